@@ -1,0 +1,161 @@
+/**
+ * The core's contract as TypeScript sees it.
+ *
+ * Calls take batches and answer in order. Returned bytes are copies that the caller owns. A bad signature is an
+ * ordinary result, a `Check`; misuse throws a `RangeError`; a private operation that fails its fault check throws
+ * an `Error`. Keys are ordinary objects that need no freeing; treat their bytes as read-only.
+ */
+
+export type Bytes = Uint8Array;
+
+/** The check that a rejected authenticator failed. */
+export type Failure =
+  | 'length' // it has the wrong number of bytes
+  | 'range' // a number in it is outside its modulus, or its leaves are outside the tree
+  | 'equation' // the verification equation does not hold
+  | 'root' // a LoMoS proof climbs to another root
+  | 'padding' // an aggregate has a padding bit set
+  | 'top-bit' // an aggregate's x, or a value peeled from it, has its top bit set
+  | 'empty-path' // an aggregate has no signer
+  | 'mac'; // the tag differs
+
+export type Check = 'ok' | Failure;
+
+export interface Signed {
+  message: Bytes;
+  signature: Bytes;
+}
+
+export interface Hash {
+  sha256(data: Bytes): Bytes;
+  /** The digests, joined, of the consecutive `itemBytes`-byte items of `data`. */
+  sha256Batch(data: Bytes, itemBytes: number): Bytes;
+  /** H(start), H(H(start)), … joined: `steps` values, at most 2^20. */
+  chain(start: Bytes, steps: number): Bytes;
+  hmac(items: readonly { key: Bytes; message: Bytes }[]): Bytes[];
+  /** Tags are the full 32 bytes. */
+  hmacVerify(items: readonly { key: Bytes; message: Bytes; tag: Bytes }[]): Check[];
+}
+
+export interface RsaPublicKey {
+  readonly n: Bytes;
+  readonly e: number;
+  /** The core's own form of the key. */
+  readonly prepared: Bytes;
+}
+
+export interface RsaPrivateKey {
+  readonly publicKey: RsaPublicKey;
+  readonly p: Bytes;
+  readonly q: Bytes;
+  /** The core's own form of the key. */
+  readonly prepared: Bytes;
+}
+
+/** Moduli have 512, 704, 1024, 1536, 2048, 2240, 3072 or 4096 bits, that is k bytes; e is 3 or 65537. */
+export interface Rsa {
+  /** The same 32-byte seed, size and exponent always give the same key. */
+  generate(seed: Bytes, modulusBits: number, e: number): RsaPrivateKey;
+  publicKey(n: Bytes, e: number): RsaPublicKey;
+  /** p and q have k/2 bytes each. */
+  privateKey(p: Bytes, q: Bytes, e: number): RsaPrivateKey;
+  /** x^d mod n for each k-byte x below n, checked with the public exponent. */
+  privateOp(key: RsaPrivateKey, values: readonly Bytes[]): Bytes[];
+  /** FDH(m)^d mod n. */
+  sign(key: RsaPrivateKey, messages: readonly Bytes[]): Bytes[];
+  verify(publicKey: RsaPublicKey, items: readonly Signed[]): Check[];
+}
+
+/** Rapid Authentication. Tokens and entries are plain k-byte big-endian numbers. */
+export interface Ra {
+  /** `epoch` is the first 0 to 6 parts of the time; each nonce is as long as the salt. */
+  tokens(key: RsaPrivateKey, salt: Bytes, epoch: readonly number[], nonces: readonly Bytes[]): Bytes[];
+  timeEntries(key: RsaPrivateKey, items: readonly { index: number; part: number }[]): Bytes[];
+  fieldEntries(key: RsaPrivateKey, items: readonly { index: number; value: Bytes }[]): Bytes[];
+  /** nonce ‖ the product of the token and the entries, mod n. */
+  sign(
+    publicKey: RsaPublicKey,
+    items: readonly { nonce: Bytes; token: Bytes; entries: readonly Bytes[] }[],
+  ): Bytes[];
+  /** `time` is the seven parts, from the year to the millisecond. */
+  verify(
+    publicKey: RsaPublicKey,
+    stream: { salt: Bytes; epochParts: number },
+    items: readonly { time: readonly number[]; fields: readonly Bytes[]; signature: Bytes }[],
+  ): Check[];
+}
+
+/** `length` bits, most significant first, zero-padded to exactly ⌈length / 8⌉ bytes. */
+export interface Bits {
+  bytes: Bytes;
+  length: number;
+}
+
+export interface LomosTree {
+  readonly root: Bytes;
+  /** Keeps no state: the caller sees to it that no leaf reveals two nonces. */
+  prove(items: readonly { offset: number; message: Bits }[]): Bytes[];
+  /** Returns the tree's memory to the core. Proving afterwards throws. */
+  free(): void;
+}
+
+/** Heights run from 2 to 18. */
+export interface Lomos {
+  tree(seed: Bytes, height: number): LomosTree;
+  verify(root: Bytes, height: number, items: readonly { message: Bits; proof: Bytes }[]): Check[];
+}
+
+export interface AggregateExtension {
+  /** Null for the first signer. */
+  aggregate: Bytes | null;
+  /** How many signers the aggregate already holds. */
+  signers: number;
+  message: Bytes;
+  /** The signer's PRF seed, or 16 random bytes. */
+  randomness: { prfSeed: Bytes } | { r: Bytes };
+}
+
+export interface AggregatePath {
+  /** From the first signer to the last; all moduli have the same size. */
+  hops: readonly { key: RsaPublicKey; message: Bytes }[];
+  signature: Bytes;
+}
+
+/** Sequential aggregates with lazy verification. */
+export interface Aggregate {
+  /** Throws on an aggregate of the wrong length or whose x has its top bit set. It checks nothing else. */
+  extend(key: RsaPrivateKey, items: readonly AggregateExtension[]): Bytes[];
+  verify(items: readonly AggregatePath[]): Check[];
+}
+
+export interface P256PublicKey {
+  /** 65 bytes: 04 ‖ x ‖ y. */
+  readonly point: Bytes;
+  /** The core's own form of the key. */
+  readonly prepared: Bytes;
+}
+
+export interface P256PrivateKey {
+  readonly d: Bytes;
+  readonly publicKey: P256PublicKey;
+}
+
+/** ECDSA over P-256 with SHA-256. Signatures are raw: r ‖ s. */
+export interface P256 {
+  generate(seed: Bytes): P256PrivateKey;
+  publicKey(point: Bytes): P256PublicKey;
+  /** k^-1 ‖ r for each 32-byte seed. A token that signs twice gives away the key. */
+  tokens(seeds: readonly Bytes[]): Bytes[];
+  sign(key: P256PrivateKey, items: readonly { token: Bytes; message: Bytes }[]): Bytes[];
+  /** Accepts a high s. */
+  verify(publicKey: P256PublicKey, items: readonly Signed[]): Check[];
+}
+
+export interface Core {
+  readonly hash: Hash;
+  readonly rsa: Rsa;
+  readonly ra: Ra;
+  readonly lomos: Lomos;
+  readonly aggregate: Aggregate;
+  readonly p256: P256;
+}
