@@ -1,0 +1,71 @@
+// Counts what a capture held besides usable messages, and words it for the user.
+
+export type SkipReason = 'snapped' | 'malformed' | 'untimed' | 'linkType';
+
+const SKIPPED: Record<SkipReason, string> = {
+  snapped: "cut short by the capture's snap length",
+  malformed: 'that could not be decoded',
+  untimed: 'with no timestamp',
+  linkType: 'from an interface of another kind',
+};
+
+const PROTOCOLS = new Map([
+  [0x0800, 'IPv4'],
+  [0x0806, 'ARP'],
+  [0x86dd, 'IPv6'],
+  [0x88b9, 'GSE management'],
+  [0x88cc, 'LLDP'],
+  [0x88f7, 'PTP'],
+  [0x88fb, 'PRP or HSR supervision'],
+]);
+
+/** Smaller values in the EtherType's place are 802.3 lengths. */
+const MIN_ETHER_TYPE = 0x600;
+const MAX_LISTED = 5;
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function shortList(items: readonly string[]): string {
+  const rest = items.length - MAX_LISTED;
+  return items.slice(0, MAX_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+function protocolName(etherType: number): string {
+  if (etherType < MIN_ETHER_TYPE) return 'IEEE 802.3 (such as spanning tree)';
+  return PROTOCOLS.get(etherType) ?? `EtherType 0x${etherType.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+export class CaptureNotes {
+  private readonly skipped = new Map<SkipReason, { count: number; first: string }>();
+  private readonly others = new Map<string, number>();
+
+  skip(reason: SkipReason, frameNumber: number, cause?: string): void {
+    const earlier = this.skipped.get(reason);
+    if (earlier) earlier.count++;
+    else this.skipped.set(reason, { count: 1, first: `frame ${frameNumber}${cause ? `: ${cause}` : ''}` });
+  }
+
+  other(etherType: number): void {
+    const name = protocolName(etherType);
+    this.others.set(name, (this.others.get(name) ?? 0) + 1);
+  }
+
+  skipWarnings(): string[] {
+    return [...this.skipped].map(
+      ([reason, { count, first }]) =>
+        `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
+    );
+  }
+
+  /** For a capture that gave no stream. */
+  emptyWarning(): string {
+    const opening = `The capture holds no ${this.skipped.size > 0 ? 'usable ' : ''}GOOSE or Sampled Values`;
+    const held = [...this.others]
+      .sort(([, a], [, b]) => b - a)
+      .map(([name, count]) => `${counted(count, 'frame')} of ${name}`);
+    if (held.length > 0) return `${opening}, only ${shortList(held)}.`;
+    return this.skipped.size > 0 ? `${opening}.` : 'The capture holds no frames.';
+  }
+}

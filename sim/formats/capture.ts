@@ -1,0 +1,192 @@
+// Turns a pcap or pcapng file into GOOSE and SV streams that are ready to replay.
+import { InputError } from '../engine/input-error.ts';
+import { CaptureNotes, counted, shortList } from './capture-notes.ts';
+import type { CapturedFrame } from './captured-frame.ts';
+import { kindOf, readAddressing, readMessage } from './captured-message.ts';
+import { epochTime, nanosBetween, type EpochTime } from './epoch-time.ts';
+import type { Addressing } from './ethernet-frame.ts';
+import { isKnownLinkType, readLinkLayer } from './link-layer.ts';
+import { isPcap, readPcap } from './pcap.ts';
+import { isPcapng, readPcapng } from './pcapng.ts';
+import { spaceEvenly, withoutRepeats, type TimedMessage } from './replay-timing.ts';
+
+export interface Capture {
+  format: 'pcap' | 'pcapng';
+  /** Whole frames of every protocol. */
+  frames: number;
+  /** The earliest frame's time since 1970, rounded down; 0 when there is no frame. */
+  startMs: number;
+  /** Sorted by id. */
+  streams: CaptureStream[];
+  warnings: string[];
+}
+
+export interface CaptureStream {
+  kind: Addressing['kind'];
+  /** The gocbRef, or the svID of each frame's first ASDU: publishers share APPIDs and addresses. */
+  id: string;
+  /** As in the file, repeats included. */
+  frames: number;
+  /** That of the stream's first frame. */
+  addressing: Addressing;
+  /** Each once, in time order, in whole nanoseconds from `startMs`. The PDUs are views of the file. */
+  messages: TimedMessage[];
+}
+
+export const MAX_CAPTURE_BYTES = 256 * 1024 * 1024;
+/** Keeps nanoseconds below 2^53. */
+const MAX_SPAN_DAYS = 100;
+/** The last second that pcap and GOOSE can write, in 2106. */
+const MAX_EPOCH_S = 0xffff_ffff;
+
+interface Stamp extends EpochTime {
+  frameNumber: number;
+}
+
+/** Sorts frames into streams. Times count from the first frame's second until the earliest is known. */
+class Sorter {
+  frames = 0;
+  earliest: Stamp | undefined;
+  originS = 0;
+  readonly streams = new Map<string, CaptureStream>();
+  readonly notes = new CaptureNotes();
+  private latest: Stamp | undefined;
+  private readable = false;
+  private linkFault: string | undefined;
+
+  add(frame: CapturedFrame): void {
+    const { number, linkType, time } = frame;
+    this.frames++;
+    if (time) this.widenSpan(time, number);
+    if (!isKnownLinkType(linkType)) {
+      this.linkFault ??= `frame ${number}: link type ${linkType} is not supported`;
+      this.notes.skip('linkType', number, `link type ${linkType}`);
+      return;
+    }
+    this.readable = true;
+    try {
+      this.addReadable(frame);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.skipBroken(frame, error.message);
+    }
+  }
+
+  /** Refuses what no single frame shows to be wrong. */
+  check(): void {
+    const { earliest, latest, linkFault } = this;
+    if (linkFault && !this.readable) {
+      throw new InputError(`${linkFault}; capture on an Ethernet interface or on Linux's "any"`);
+    }
+    if (earliest && latest && latest.seconds - earliest.seconds > MAX_SPAN_DAYS * 86_400) {
+      throw new InputError(
+        `frame ${latest.frameNumber}: it is more than ${MAX_SPAN_DAYS} days after frame ` +
+          `${earliest.frameNumber}; keep only the part that you want to replay`,
+      );
+    }
+  }
+
+  private widenSpan(time: EpochTime, frameNumber: number): void {
+    if (time.seconds < 0 || time.seconds > MAX_EPOCH_S) {
+      throw new InputError(`frame ${frameNumber}: its time is outside the years 1970 to 2106`);
+    }
+    if (!this.earliest) this.originS = time.seconds;
+    if (!this.earliest || nanosBetween(this.earliest, time) < 0) this.earliest = { ...time, frameNumber };
+    if (!this.latest || time.seconds > this.latest.seconds) this.latest = { ...time, frameNumber };
+  }
+
+  private addReadable(frame: CapturedFrame): void {
+    const { number, time, bytes } = frame;
+    const link = readLinkLayer(frame.linkType, bytes);
+    const kind = link && kindOf(link);
+    if (!link) this.skipBroken(frame, 'it ends inside its link-layer header');
+    else if (!kind) this.notes.other(link.etherType);
+    else if (!time) this.notes.skip('untimed', number);
+    else {
+      const { id, pdu } = readMessage(kind, link, bytes);
+      const key = `${kind} ${id}`;
+      let stream = this.streams.get(key);
+      if (!stream) {
+        stream = { kind, id, frames: 0, addressing: readAddressing(kind, link, bytes), messages: [] };
+        this.streams.set(key, stream);
+      }
+      stream.frames++;
+      stream.messages.push({ atNs: (time.seconds - this.originS) * 1e9 + time.nanos, pdu });
+    }
+  }
+
+  private skipBroken({ number, snapped }: CapturedFrame, cause: string): void {
+    if (snapped) this.notes.skip('snapped', number);
+    else this.notes.skip('malformed', number, cause);
+  }
+}
+
+/** Makes the streams ready to replay, in place, and returns a warning for each kind of change. */
+function prepare(streams: CaptureStream[], shiftNs: number): string[] {
+  let repeats = 0;
+  const spaced: string[] = [];
+  for (const stream of streams) {
+    for (const message of stream.messages) message.atNs += shiftNs;
+    stream.messages = withoutRepeats(stream.messages.sort((a, b) => a.atNs - b.atNs));
+    repeats += stream.frames - stream.messages.length;
+    const perS = stream.kind === 'sv' ? spaceEvenly(stream.messages) : undefined;
+    if (perS !== undefined) spaced.push(`${stream.id} (${Math.round(perS)} frames/s)`);
+  }
+  const warnings: string[] = [];
+  if (repeats > 0) {
+    warnings.push(
+      `Each message is replayed once, which leaves out ${counted(repeats, 'repeated frame')}. ` +
+        `Captures on Linux's "any" interface or on a redundant network repeat frames.`,
+    );
+  }
+  if (spaced.length > 0) {
+    warnings.push(
+      `The capturing host batched its timestamps, so samples are spaced evenly in ${shortList(spaced)}.`,
+    );
+  }
+  return warnings;
+}
+
+function isGzip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x1f && bytes[1] === 0x8b;
+}
+
+/** By the first four bytes. A gzip file does not count, since it could hold anything. */
+export function isCapture(bytes: Uint8Array): boolean {
+  return isPcap(bytes) || isPcapng(bytes);
+}
+
+function refuseUnreadable(bytes: Uint8Array): void {
+  if (bytes.length > MAX_CAPTURE_BYTES) {
+    throw new InputError('the file is over the limit of 256 MB; split it, for example with editcap -c');
+  }
+  if (bytes.length === 0) throw new InputError('the file is empty');
+  if (isGzip(bytes)) throw new InputError('byte 0: the file is compressed with gzip; unpack it first');
+  if (!isCapture(bytes)) throw new InputError('byte 0: the file does not start as a pcap or pcapng does');
+}
+
+export function readCapture(bytes: Uint8Array): Capture {
+  refuseUnreadable(bytes);
+  // Node's Buffer is a subclass whose views are slower to make and whose slice does not copy.
+  const file = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  const format = isPcap(file) ? 'pcap' : 'pcapng';
+  const sorter = new Sorter();
+  const cutAt = (format === 'pcap' ? readPcap : readPcapng)(file, (frame) => {
+    sorter.add(frame);
+  });
+  sorter.check();
+
+  const { frames, earliest, notes } = sorter;
+  const startMs = earliest ? earliest.seconds * 1000 + Math.floor(earliest.nanos / 1e6) : 0;
+  const streams = [...sorter.streams.values()].sort((a, b) => Number(a.id > b.id) - Number(a.id < b.id));
+  const shiftNs = nanosBetween(epochTime(startMs, 0), { seconds: sorter.originS, nanos: 0 });
+
+  const warnings = streams.length > 0 ? prepare(streams, shiftNs) : [notes.emptyWarning()];
+  warnings.push(...notes.skipWarnings());
+  if (cutAt !== undefined) {
+    warnings.push(
+      `The file is cut off in the record at byte ${cutAt}, after ${counted(frames, 'whole frame')}.`,
+    );
+  }
+  return { format, frames, startMs, streams, warnings };
+}

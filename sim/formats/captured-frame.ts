@@ -1,0 +1,20 @@
+// What the readers of both capture formats give.
+import type { EpochTime } from './epoch-time.ts';
+
+export interface CapturedFrame {
+  /** From 1, as Wireshark counts. */
+  number: number;
+  linkType: number;
+  /** pcapng's simple packets have none. */
+  time: EpochTime | undefined;
+  bytes: Uint8Array;
+  /** The snap length kept only the frame's start. */
+  snapped: boolean;
+}
+
+/** Visits each whole frame. If the file was cut off, returns where the unfinished record starts. */
+export type FrameReader = (file: Uint8Array, visit: (frame: CapturedFrame) => void) => number | undefined;
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}

@@ -1,0 +1,138 @@
+// The Sampled Values PDU of IEC 61850-9-2, written with the fixed widths of the 9-2LE profile.
+import { BerReader, BerWriter, elementBytes, integerWidth } from './ber.ts';
+
+export interface Asdu {
+  svId: string;
+  datSet?: string;
+  smpCnt: number;
+  confRev: number;
+  refrTm?: Uint8Array;
+  smpSynch: number;
+  smpRate?: number;
+  data: Uint8Array;
+  smpMod?: number;
+  /** The grandmaster clock, since edition 2.1. */
+  gmIdentity?: Uint8Array;
+}
+
+const TAG = {
+  pdu: 0x60,
+  noAsdu: 0x80,
+  asdus: 0xa2,
+  asdu: 0x30,
+  svId: 0x80,
+  datSet: 0x81,
+  smpCnt: 0x82,
+  confRev: 0x83,
+  refrTm: 0x84,
+  smpSynch: 0x85,
+  smpRate: 0x86,
+  data: 0x87,
+  smpMod: 0x88,
+  gmIdentity: 0x89,
+} as const;
+
+const WIDTH = { smpCnt: 2, confRev: 4, smpSynch: 1, smpRate: 2, smpMod: 2 } as const;
+const COUNTER_BYTES = elementBytes(WIDTH.smpCnt) + elementBytes(WIDTH.confRev) + elementBytes(WIDTH.smpSynch);
+
+/** A 32-bit value and a 32-bit quality. */
+const SAMPLE_BYTES = 8;
+
+function asduBytes(asdu: Asdu): number {
+  let size = elementBytes(asdu.svId.length) + COUNTER_BYTES + elementBytes(asdu.data.length);
+  if (asdu.datSet !== undefined) size += elementBytes(asdu.datSet.length);
+  if (asdu.refrTm) size += elementBytes(asdu.refrTm.length);
+  if (asdu.smpRate !== undefined) size += elementBytes(WIDTH.smpRate);
+  if (asdu.smpMod !== undefined) size += elementBytes(WIDTH.smpMod);
+  if (asdu.gmIdentity) size += elementBytes(asdu.gmIdentity.length);
+  return size;
+}
+
+function writeAsdu(out: BerWriter, asdu: Asdu): void {
+  out.header(TAG.asdu, asduBytes(asdu));
+  out.text(TAG.svId, 'svID', asdu.svId);
+  if (asdu.datSet !== undefined) out.text(TAG.datSet, 'datSet', asdu.datSet);
+  out.unsigned(TAG.smpCnt, 'smpCnt', asdu.smpCnt, WIDTH.smpCnt);
+  out.unsigned(TAG.confRev, 'confRev', asdu.confRev, WIDTH.confRev);
+  if (asdu.refrTm) out.octets(TAG.refrTm, asdu.refrTm);
+  out.unsigned(TAG.smpSynch, 'smpSynch', asdu.smpSynch, WIDTH.smpSynch);
+  if (asdu.smpRate !== undefined) out.unsigned(TAG.smpRate, 'smpRate', asdu.smpRate, WIDTH.smpRate);
+  out.octets(TAG.data, asdu.data);
+  if (asdu.smpMod !== undefined) out.unsigned(TAG.smpMod, 'smpMod', asdu.smpMod, WIDTH.smpMod);
+  if (asdu.gmIdentity) out.octets(TAG.gmIdentity, asdu.gmIdentity);
+}
+
+export function encodeSv(asdus: readonly Asdu[]): Uint8Array {
+  let listBytes = 0;
+  for (const asdu of asdus) listBytes += elementBytes(asduBytes(asdu));
+  const size = elementBytes(integerWidth(asdus.length)) + elementBytes(listBytes);
+  const out = new BerWriter(elementBytes(size)).header(TAG.pdu, size);
+  out.unsigned(TAG.noAsdu, 'noASDU', asdus.length).header(TAG.asdus, listBytes);
+  for (const asdu of asdus) writeAsdu(out, asdu);
+  return out.bytes;
+}
+
+function readAsdu(element: BerReader): Asdu {
+  let svId, smpCnt, confRev, data;
+  // The first edition lets a publisher leave smpSynch out, which means "not synchronised".
+  let smpSynch = 0;
+  const optional: Partial<Asdu> = {};
+  const field = element.children();
+  while (field.next()) {
+    const { tag } = field;
+    if (tag === TAG.svId) svId = field.text();
+    else if (tag === TAG.smpCnt) smpCnt = field.unsigned('smpCnt', 0xffff);
+    else if (tag === TAG.confRev) confRev = field.unsigned('confRev');
+    else if (tag === TAG.smpSynch) smpSynch = field.unsigned('smpSynch', 0xff);
+    else if (tag === TAG.data) data = field.content();
+    else if (tag === TAG.datSet) optional.datSet = field.text();
+    else if (tag === TAG.refrTm) optional.refrTm = field.content();
+    else if (tag === TAG.smpRate) optional.smpRate = field.unsigned('smpRate', 0xffff);
+    else if (tag === TAG.smpMod) optional.smpMod = field.unsigned('smpMod', 0xffff);
+    else if (tag === TAG.gmIdentity) optional.gmIdentity = field.content();
+  }
+  return {
+    svId: element.required(svId, 'svID'),
+    smpCnt: element.required(smpCnt, 'smpCnt'),
+    confRev: element.required(confRev, 'confRev'),
+    smpSynch,
+    data: element.required(data, 'the sample data'),
+    ...optional,
+  };
+}
+
+/** Gives at least one ASDU and skips unknown fields. Byte fields are views of `pdu`. */
+export function decodeSv(pdu: Uint8Array): Asdu[] {
+  const outer = new BerReader(pdu, 'the SV PDU').expect(TAG.pdu, 'savPdu');
+  const asdus: Asdu[] = [];
+  const field = outer.children();
+  while (field.next()) {
+    if (field.tag !== TAG.asdus) continue;
+    const element = field.children();
+    while (element.next()) if (element.tag === TAG.asdu) asdus.push(readAsdu(element));
+  }
+  if (asdus.length === 0) outer.fail('it holds no ASDU');
+  return asdus;
+}
+
+/** Each value, rounded and held within 32 bits as a converter would, with a good (zero) quality. */
+export function sampleData(values: readonly number[]): Uint8Array {
+  const data = new Uint8Array(values.length * SAMPLE_BYTES);
+  for (let i = 0, at = 0; i < values.length; i++, at += SAMPLE_BYTES) {
+    const value = Math.max(-0x8000_0000, Math.min(0x7fff_ffff, Math.round(values[i]!)));
+    data[at] = value >> 24;
+    data[at + 1] = value >> 16;
+    data[at + 2] = value >> 8;
+    data[at + 3] = value;
+  }
+  return data;
+}
+
+/** The value of each whole (value, quality) pair. */
+export function sampleValues(data: Uint8Array): number[] {
+  const values: number[] = [];
+  for (let at = 0; at + SAMPLE_BYTES <= data.length; at += SAMPLE_BYTES) {
+    values.push((data[at]! << 24) | (data[at + 1]! << 16) | (data[at + 2]! << 8) | data[at + 3]!);
+  }
+  return values;
+}
