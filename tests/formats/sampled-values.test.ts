@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { InputError } from '../../sim/engine/input-error.ts';
+import { decodeSv, encodeSv, sampleData, sampleValues } from '../../sim/formats/sampled-values.ts';
+import { asdu, element, hex } from './builders.ts';
+
+const pduOf = (fields) => element(0x60, hex('800101'), element(0xa2, element(0x30, hex(fields))));
+
+test('an ASDU is written with the fixed widths of 9-2LE', () => {
+  expect(encodeSv([asdu({ smpCnt: 5 })])).toEqual(
+    hex('602a 800101 a225 3023 80024d55 82020005 830400000001 850102 8710 0000000100000000 ffffffff00000000'),
+  );
+});
+
+test('several ASDUs with any optional fields survive a round trip', () => {
+  const eight = fc.uint8Array({ minLength: 8, maxLength: 8 });
+  const mandatory = {
+    svId: fc.string({ maxLength: 130, size: 'max' }),
+    smpCnt: fc.nat(0xffff),
+    confRev: fc.integer({ min: 0, max: 2 ** 32 - 1 }),
+    smpSynch: fc.nat(0xff),
+    data: fc.uint8Array({ maxLength: 300, size: 'max' }),
+  };
+  const optional = {
+    datSet: fc.string(),
+    refrTm: eight,
+    smpRate: fc.nat(0xffff),
+    smpMod: fc.nat(2),
+    gmIdentity: eight,
+  };
+  const one = fc.record(
+    { ...mandatory, ...optional },
+    { requiredKeys: Object.keys(mandatory), noNullPrototype: true },
+  );
+  fc.assert(
+    fc.property(fc.array(one, { minLength: 1, maxLength: 8 }), (sent) => {
+      expect(decodeSv(encodeSv(sent))).toStrictEqual(sent);
+    }),
+    { seed: 2, numRuns: 200 },
+  );
+});
+
+test('other widths, unknown tags and a missing smpSynch are accepted', () => {
+  expect(decodeSv(pduOf('8081024d55 820400000105 830107 9a02ffff 8701aa'))).toEqual([
+    { svId: 'MU', smpCnt: 261, confRev: 7, smpSynch: 0, data: hex('aa') },
+  ]);
+});
+
+test('a PDU with no ASDU, or an ASDU with no counter, is refused', () => {
+  expect(() => decodeSv(hex('6005 800100 a200'))).toThrow(
+    new InputError('byte 0 of the SV PDU: it holds no ASDU'),
+  );
+  expect(() => decodeSv(pduOf('80024d55 830107 8700'))).toThrow(
+    new InputError('byte 7 of the SV PDU: smpCnt is missing'),
+  );
+});
+
+test('a counter too large for its two bytes is refused, not wrapped', () => {
+  expect(() => encodeSv([asdu({ smpCnt: 65536 })])).toThrow(/^smpCnt: 65536/);
+});
+
+test('samples are rounded and saturate at 32 bits', () => {
+  expect(sampleValues(sampleData([0, -1, 1.6, -123456789, 3e9, -3e9]))).toEqual([
+    0,
+    -1,
+    2,
+    -123456789,
+    2 ** 31 - 1,
+    -(2 ** 31),
+  ]);
+});
+
+test('qualities and an unfinished pair are not read as values', () => {
+  expect(sampleValues(hex('00000102 00002000 00000003'))).toEqual([258]);
+});
