@@ -2,3 +2,29 @@
 export class InputError extends Error {
   override name = 'InputError';
 }
+
+export type Path = readonly PropertyKey[];
+
+const pathText = (path: Path): string =>
+  path.map((key, i) => (typeof key === 'number' ? `[${key}]` : (i ? '.' : '') + String(key))).join('');
+
+/** A fault at one key of a document. Whoever knows where the document came from adds file and line. */
+export class KeyError extends InputError {
+  constructor(
+    readonly path: Path,
+    readonly fault: string,
+  ) {
+    super(path.length > 0 ? `${pathText(path)}: ${fault}` : fault);
+  }
+}
+
+/** Runs `read`, placing any fault that it finds below `path`. */
+export function under<T>(path: Path, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof KeyError) throw new KeyError([...path, ...error.path], error.fault);
+    if (error instanceof InputError) throw new KeyError(path, error.message);
+    throw error;
+  }
+}

@@ -1,0 +1,34 @@
+import type { Ns } from './time.ts';
+
+export const OUTCOMES = ['onTime', 'late', 'lost', 'rejected', 'unverified'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export const PHASES = ['wait', 'sign', 'network', 'held', 'queue', 'verify'] as const;
+export type Phase = (typeof PHASES)[number];
+export type Phases = Record<Phase, number>;
+
+/** What became of one message at one of its receivers. */
+export interface Delivery {
+  message: number;
+  stream: number;
+  receiver: number;
+  payloadBytes: number;
+  authBytes: number;
+  createdAt: Ns;
+  settledAt: Ns;
+  outcome: Outcome;
+  /** Why it was not on time: its longest phase if late, the failed check if rejected, else the drop. */
+  cause?: string;
+  /** In nanoseconds; present once the receiver has given a verdict. */
+  phases?: Phases;
+}
+
+export const isVerified = (outcome: Outcome): boolean => outcome === 'onTime' || outcome === 'late';
+
+export const longestPhase = (phases: Phases): Phase =>
+  PHASES.reduce((longest, phase) => (phases[phase] > phases[longest] ? phase : longest));
+
+export const tabulate = <Key extends string, Value>(
+  keys: readonly Key[],
+  value: (key: Key) => Value,
+): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, value(key)])) as Record<Key, Value>;

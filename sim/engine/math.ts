@@ -1,0 +1,25 @@
+// Math.log and Math.sin may differ in their last bit between JavaScript engines. These use only
+// +, −, × and ÷, which IEEE 754 fixes, so a run is the same everywhere.
+
+/** The natural logarithm of a positive number. */
+export function ln(x: number): number {
+  let exponent = 0;
+  for (; x < Math.SQRT1_2; x *= 2) exponent--;
+  for (; x > Math.SQRT2; x /= 2) exponent++;
+  // ln x = 2 (z + z³/3 + z⁵/5 + …) with z = (x − 1)/(x + 1); |z| < 0.172, so ten terms fill a double.
+  const z = (x - 1) / (x + 1);
+  let sum = 0;
+  for (let k = 19; k > 0; k -= 2) sum = sum * z * z + 1 / k;
+  return 2 * z * sum + exponent * Math.LN2;
+}
+
+/** The sine of an angle given in whole turns. */
+export function sinTurns(turns: number): number {
+  const x = 2 * Math.PI * (turns - Math.round(turns));
+  let sum = 1;
+  for (let k = 28; k > 0; k -= 2) sum = 1 - (sum * x * x) / (k * (k + 1));
+  return x * sum;
+}
+
+export const clamp = (value: number, low: number, high: number): number =>
+  Math.min(high, Math.max(low, value));

@@ -1,0 +1,64 @@
+// Builders for the one schema. What they declare drives validation, the page's controls and the
+// parameter reference.
+import { z } from 'zod';
+
+interface Described {
+  title: string;
+  description: string;
+}
+
+interface Quantity extends Described {
+  unit?: string;
+  min: number;
+  max: number;
+  default: number;
+  whole?: boolean;
+}
+
+export function quantity({ min, max, default: initial, whole, ...meta }: Quantity) {
+  const range = meta.unit === undefined ? `${min} to ${max}` : `${min} to ${max} ${meta.unit}`;
+  const error = ({ input }: { input?: unknown }) => `${String(input)} is out of range (${range})`;
+  const number = z.number().min(min, { error }).max(max, { error });
+  return (whole ? number.int() : number).default(initial).meta({ ...meta });
+}
+
+export const count = (declaration: Omit<Quantity, 'whole'>) => quantity({ ...declaration, whole: true });
+
+export function choice<const Value extends string | number>(
+  values: readonly Value[],
+  { default: initial, ...meta }: Described & { unit?: string; default: NoInfer<Value> },
+) {
+  return z
+    .literal(values)
+    .default(initial as z.util.NoUndefined<Value>)
+    .meta({ ...meta });
+}
+
+export const flag = ({ default: initial, ...meta }: Described & { default: boolean }) =>
+  z
+    .boolean()
+    .default(initial)
+    .meta({ ...meta });
+
+/** One parameter as controls and documents need it. */
+export interface Parameter extends Described {
+  key: string;
+  type: 'number' | 'integer' | 'string' | 'boolean';
+  unit?: string;
+  minimum?: number;
+  maximum?: number;
+  enum?: (string | number)[];
+  const?: string | number;
+  default?: string | number | boolean;
+}
+
+/** The described parameters of an object schema that hold a single value. */
+export function parametersOf(schema: z.ZodObject): Parameter[] {
+  const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
+  return Object.entries(properties)
+    .map(([key, property]) => ({ key, ...(property as Partial<Parameter>) }))
+    .filter(
+      (entry): entry is Parameter =>
+        entry.title !== undefined && ['number', 'integer', 'string', 'boolean'].includes(entry.type ?? ''),
+    );
+}

@@ -1,0 +1,85 @@
+import type { Scheduler } from './clock.ts';
+import type { Ns } from './time.ts';
+
+export interface Processor<Job> {
+  waiting: Job[];
+  /** When the online job in hand ends. */
+  freeAt: Ns;
+  /** The length of all online jobs started so far. */
+  onlineNs: Ns;
+  /** The reading of the offline clock at which all offline work given so far is done. */
+  offlineDue: Ns;
+}
+
+export type ProcessorEvent<Job> =
+  { type: 'processor-free'; node: number } | { type: 'offline-due'; node: number; due: Ns; then: Job };
+
+export const newProcessor = <Job>(): Processor<Job> => ({
+  waiting: [],
+  freeAt: 0,
+  onlineNs: 0,
+  offlineDue: 0,
+});
+
+/**
+ * One processor per node. Online jobs run to their end, first come first served. Offline work runs in
+ * order on a clock that stops while an online job runs, or never stops if it has a core of its own.
+ */
+export class Processors<Job> {
+  constructor(
+    private readonly nodes: Processor<Job>[],
+    private readonly clock: Scheduler<ProcessorEvent<Job>>,
+    /** Starts a job and says how long it takes. */
+    private readonly start: (node: number, job: Job) => Ns,
+    private readonly offlineCore: 'shared' | 'dedicated',
+  ) {}
+
+  backlog(node: number): number {
+    return this.nodes[node]!.waiting.length;
+  }
+
+  submit(node: number, job: Job): void {
+    const processor = this.nodes[node]!;
+    if (processor.waiting.push(job) === 1) this.serve(node, processor);
+  }
+
+  /** Submits `then` once the node has spent `ns` on offline work. */
+  offline(node: number, ns: Ns, then: Job): void {
+    const processor = this.nodes[node]!;
+    processor.offlineDue = Math.max(processor.offlineDue, this.offlineClock(processor)) + ns;
+    this.awaitOffline({ type: 'offline-due', node, due: processor.offlineDue, then });
+  }
+
+  handle(event: ProcessorEvent<Job>): void {
+    const processor = this.nodes[event.node]!;
+    if (event.type === 'processor-free') this.serve(event.node, processor);
+    else if (this.offlineClock(processor) >= event.due) this.submit(event.node, event.then);
+    else this.awaitOffline(event);
+  }
+
+  private serve(node: number, processor: Processor<Job>): void {
+    const { now } = this.clock;
+    while (processor.waiting.length > 0 && processor.freeAt <= now) {
+      // The job keeps its place while it starts, so whatever it submits lines up behind it.
+      const ns = this.start(node, processor.waiting[0]!);
+      processor.waiting.shift();
+      processor.freeAt = now + ns;
+      processor.onlineNs += ns;
+    }
+    if (processor.waiting.length > 0) this.clock.at(processor.freeAt, { type: 'processor-free', node });
+  }
+
+  /** Looks again at the earliest time that the work could be done; later online jobs only delay it. */
+  private awaitOffline(event: ProcessorEvent<Job> & { due: Ns }): void {
+    const processor = this.nodes[event.node]!;
+    this.clock.at(this.resumesAt(processor) + event.due - this.offlineClock(processor), event);
+  }
+
+  private resumesAt(processor: Processor<Job>): Ns {
+    return this.offlineCore === 'shared' ? Math.max(this.clock.now, processor.freeAt) : this.clock.now;
+  }
+
+  private offlineClock(processor: Processor<Job>): Ns {
+    return this.resumesAt(processor) - (this.offlineCore === 'shared' ? processor.onlineNs : 0);
+  }
+}

@@ -1,0 +1,89 @@
+import {
+  isVerified,
+  OUTCOMES,
+  PHASES,
+  tabulate,
+  type Delivery,
+  type Outcome,
+  type Phases,
+} from './delivery.ts';
+import { absorb, newDigest, type Digest } from './digest.ts';
+import { newHistogram, record, type Histogram } from './histogram.ts';
+import type { Ns } from './time.ts';
+
+/** How many deliveries failed in one way. */
+export interface Cause {
+  outcome: Outcome;
+  cause: string;
+  count: number;
+}
+
+export interface StreamTally {
+  sent: number;
+  expected: number;
+  outcomes: Record<Outcome, number>;
+  worstNs: Ns | null;
+}
+
+/** The running totals of one lane. Its size does not grow with the length of the run. */
+export interface Tally {
+  streams: StreamTally[];
+  causes: Cause[];
+  latency: Histogram;
+  /** Latencies since the last point of the time series. */
+  recent: Histogram;
+  phaseSums: Phases;
+  verifiedPayloadBytes: number;
+  digest: Digest;
+}
+
+export const newTally = (streams: number): Tally => ({
+  streams: Array.from({ length: streams }, () => ({
+    sent: 0,
+    expected: 0,
+    outcomes: tabulate(OUTCOMES, () => 0),
+    worstNs: null,
+  })),
+  causes: [],
+  latency: newHistogram(),
+  recent: newHistogram(),
+  phaseSums: tabulate(PHASES, () => 0),
+  verifiedPayloadBytes: 0,
+  digest: newDigest(),
+});
+
+export function countMessage(tally: Tally, stream: number, receivers: number): void {
+  tally.streams[stream]!.sent++;
+  tally.streams[stream]!.expected += receivers;
+}
+
+export function countDelivery(tally: Tally, delivery: Delivery): void {
+  const { outcome, cause, phases, createdAt, settledAt } = delivery;
+  const stream = tally.streams[delivery.stream]!;
+  stream.outcomes[outcome]++;
+
+  absorb(tally.digest, delivery.receiver * OUTCOMES.length + OUTCOMES.indexOf(outcome));
+  absorb(tally.digest, createdAt);
+  absorb(tally.digest, settledAt);
+  absorb(tally.digest, delivery.payloadBytes + delivery.authBytes);
+
+  if (cause !== undefined) {
+    const known = tally.causes.find((entry) => entry.outcome === outcome && entry.cause === cause);
+    if (known) known.count++;
+    else tally.causes.push({ outcome, cause, count: 1 });
+  }
+
+  if (!phases || !isVerified(outcome)) return;
+  const latency = settledAt - createdAt;
+  let sum = 0;
+  for (const phase of PHASES) {
+    sum += phases[phase];
+    tally.phaseSums[phase] += phases[phase];
+    absorb(tally.digest, phases[phase]);
+  }
+  if (sum !== latency) throw new Error(`Phases add up to ${sum} ns, but the latency is ${latency} ns`);
+  record(tally.latency, latency);
+  record(tally.recent, latency);
+  stream.worstNs = Math.max(stream.worstNs ?? 0, latency);
+  tally.verifiedPayloadBytes += delivery.payloadBytes;
+}
