@@ -1,0 +1,58 @@
+// Imports point down this list. Folders in one row do not know each other.
+const LAYERS = [
+  ['web/', 'cli/'],
+  ['sim/[^/]+$'],
+  ['sim/study/'],
+  ['sim/scenarios/'],
+  ['sim/formats/'],
+  ['sim/net/', 'sim/auth/'],
+  ['sim/engine/'],
+  ['shaders/', 'wasm/'],
+];
+
+const anyOf = (paths) => `^(${paths.join('|')})`;
+
+const layerRules = LAYERS.flatMap((row, index) =>
+  row.map((layer) => ({
+    name: 'layers',
+    comment: 'Imports point down the list in .dependency-cruiser.js.',
+    from: { path: `^${layer}` },
+    to: {
+      pathNot: anyOf([layer, ...LAYERS.slice(index + 1).flat(), 'package\\.json$']),
+      dependencyTypes: ['local'],
+    },
+  })),
+);
+
+const otherRules = [
+  { name: 'no-cycles', from: {}, to: { circular: true } },
+  {
+    name: 'known-layer',
+    comment: 'A new folder in sim/ needs a place in the list in .dependency-cruiser.js.',
+    from: {},
+    to: { path: '^sim/', pathNot: anyOf(LAYERS.flat()) },
+  },
+  { name: 'resolvable', from: {}, to: { couldNotResolve: true } },
+  { name: 'declared-package', from: {}, to: { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] } },
+  {
+    name: 'runtime-package',
+    comment: 'An installed Sigscope has no development packages. Only the page bundles what it imports.',
+    from: { path: '^(cli|sim|shaders|wasm)/' },
+    to: { dependencyTypes: ['npm-dev'], dependencyTypesNot: ['type-only'] },
+  },
+  {
+    name: 'no-node-in-browser',
+    from: { path: '^(web|sim|shaders|wasm)/' },
+    to: { dependencyTypes: ['core'] },
+  },
+];
+
+export default {
+  forbidden: [...layerRules, ...otherRules].map((rule) => ({ severity: 'error', ...rule })),
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    // Imports of types count too.
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

@@ -1,0 +1,36 @@
+import { once } from 'node:events';
+import { createServer, type AddressInfo } from 'node:net';
+import { defineConfig } from '@playwright/test';
+import { ensureChromium } from './scripts/browser.ts';
+
+const HOST = '127.0.0.1';
+
+async function freePort(): Promise<string> {
+  const server = createServer().listen(0, HOST);
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return String(port);
+}
+
+// Each worker loads this file again, and inherits the port through its environment.
+const port = (process.env.SIGSCOPE_TEST_PORT ??= await freePort());
+const baseURL = `http://${HOST}:${port}/`;
+
+export default defineConfig({
+  projects: [
+    { name: 'journeys', testDir: 'tests/journeys', testMatch: '*.spec.ts', timeout: 120_000 },
+    { name: 'bench', testDir: 'tests/bench', testMatch: '*.bench.ts', timeout: 600_000 },
+  ],
+  workers: 1,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  expect: { timeout: 30_000 },
+  use: {
+    baseURL,
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: ensureChromium() },
+    screenshot: 'only-on-failure',
+  },
+  webServer: { command: `node dist/node/main.js serve --port ${port}`, url: baseURL },
+});

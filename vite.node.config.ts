@@ -1,0 +1,17 @@
+// The command and the library. Packages stay external, so these may import only runtime dependencies.
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  publicDir: false,
+  assetsInclude: ['**/*.wasm'],
+  build: {
+    ssr: true,
+    target: 'node20.19',
+    outDir: 'dist/node',
+    rolldownOptions: {
+      input: { main: 'cli/main.ts', index: 'sim/index.ts' },
+      // Chunks stay beside the entries, so that ../web means the same from each.
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+    },
+  },
+});
