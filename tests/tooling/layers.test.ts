@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { scratch } from './scratch.ts';
+
+const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+const importing = (...paths) => paths.map((path) => `import '${path}';\n`).join('');
+
+function cruise(files) {
+  const cwd = scratch({
+    'package.json': JSON.stringify({ dependencies: { runtime: '1' }, devDependencies: { tool: '1' } }),
+    ...Object.fromEntries(['runtime', 'tool', 'stray'].map((name) => [`node_modules/${name}/index.js`, ''])),
+    ...files,
+  });
+  const command = inProject('node_modules/dependency-cruiser/bin/dependency-cruise.mjs');
+  const args = ['--config', inProject('.dependency-cruiser.js'), '--output-type', 'json'];
+  const sources = Object.keys(files).filter((name) => name.endsWith('.ts'));
+  const { stdout } = spawnSync(process.execPath, [command, ...args, ...sources], { cwd, encoding: 'utf8' });
+  return JSON.parse(stdout)
+    .summary.violations.map(({ rule, from }) => `${rule.severity} ${rule.name} ${from}`)
+    .sort();
+}
+
+const LAWFUL = {
+  'web/a.ts': importing('../sim/index.ts', 'tool'),
+  'cli/a.ts': importing('../sim/index.ts', '../package.json', 'node:fs', 'runtime'),
+  'sim/index.ts': importing('./study/a.ts'),
+  'sim/study/a.ts': importing('../scenarios/a.ts'),
+  'sim/scenarios/a.ts': importing('../formats/a.ts', '../auth/a.ts'),
+  'sim/formats/a.ts': importing('../net/a.ts'),
+  'sim/net/a.ts': importing('../engine/a.ts'),
+  'sim/auth/a.ts': importing('../../wasm/a.ts', '../../shaders/a.ts', 'runtime'),
+  'sim/engine/a.ts': '',
+  'shaders/a.ts': '',
+  'wasm/a.ts': importing('./core.wasm?inline'),
+  'wasm/core.wasm': '',
+};
+
+test('imports that point down the layers pass', () => {
+  expect(cruise(LAWFUL)).toEqual([]);
+});
+
+test('each kind of forbidden import is an error', () => {
+  const faults = [
+    ['layers', 'sim/engine/up.ts', importing('../auth/a.ts')],
+    ['layers', 'sim/engine/type.ts', "import type { A } from '../net/a.ts';"],
+    ['layers', 'sim/net/across.ts', importing('../auth/a.ts')],
+    ['layers', 'sim/auth/across.ts', importing('../net/a.ts')],
+    ['layers', 'sim/study/entry.ts', importing('../index.ts')],
+    ['layers', 'shaders/across.ts', importing('../wasm/a.ts')],
+    ['layers', 'wasm/up.ts', importing('../sim/engine/a.ts')],
+    ['layers', 'web/across.ts', importing('../cli/a.ts')],
+    ['known-layer', 'sim/misc/a.ts', importing('./b.ts')],
+    ['no-cycles', 'sim/net/egg.ts', importing('./hen.ts')],
+    ['resolvable', 'web/typo.ts', importing('./absent.ts')],
+    ['declared-package', 'web/stray.ts', importing('stray')],
+    ['runtime-package', 'sim/formats/tool.ts', importing('tool')],
+    ['no-node-in-browser', 'wasm/node.ts', importing('node:fs')],
+  ];
+  const files = Object.fromEntries(faults.map(([, name, text]) => [name, text]));
+  expect(
+    cruise({ ...LAWFUL, ...files, 'sim/net/hen.ts': importing('./egg.ts'), 'sim/misc/b.ts': '' }),
+  ).toEqual(faults.map(([rule, name]) => `error ${rule} ${name}`).sort());
+});
