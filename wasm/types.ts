@@ -37,6 +37,17 @@ export interface Hash {
   hmacVerify(items: readonly { key: Bytes; message: Bytes; tag: Bytes }[]): Check[];
 }
 
+/**
+ * n is odd, with its top bit set and 32 to 512 bytes, a multiple of 4. Within a batch all numbers have the same
+ * length; a and b need not be below n.
+ */
+export interface Bignum {
+  /** a · b mod n. */
+  multiply(items: readonly { a: Bytes; b: Bytes; n: Bytes }[]): Bytes[];
+  /** a ^ b mod n. */
+  power(items: readonly { a: Bytes; b: Bytes; n: Bytes }[]): Bytes[];
+}
+
 export interface RsaPublicKey {
   readonly n: Bytes;
   readonly e: number;
@@ -153,6 +164,7 @@ export interface P256 {
 
 export interface Core {
   readonly hash: Hash;
+  readonly bignum: Bignum;
   readonly rsa: Rsa;
   readonly ra: Ra;
   readonly lomos: Lomos;

@@ -1,0 +1,43 @@
+// What to compile and how strictly, for the WebAssembly build and the native one alike.
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+/** Paths below are relative to this folder, so that no build depends on where the checkout is. */
+export const coreFolder = fileURLToPath(new URL('../wasm/', import.meta.url));
+
+const FOLDERS = ['src', 'src/bignum', 'src/hash', 'src/ec', 'src/schemes'];
+
+const WARNINGS = [
+  'all',
+  'extra',
+  'pedantic',
+  'conversion',
+  'shadow',
+  'cast-qual',
+  'strict-prototypes',
+  'missing-prototypes',
+  'undef',
+  'vla',
+  'error',
+];
+
+/** @param {string} folder */
+function sourcesIn(folder) {
+  const names = readdirSync(join(coreFolder, folder)).filter((name) => name.endsWith('.c'));
+  return names.sort().map((name) => `${folder}/${name}`);
+}
+
+/**
+ * The compiler arguments that make up the core.
+ * @param {string} kernel the multiplication kernel: a folder in src/bignum
+ */
+export function coreArguments(kernel) {
+  const kernelFolder = `src/bignum/${kernel}`;
+  return [
+    '-std=c11',
+    ...WARNINGS.map((warning) => `-W${warning}`),
+    ...['include', 'src', kernelFolder].map((folder) => `-I${folder}`),
+    ...[...FOLDERS, kernelFolder].flatMap(sourcesIn),
+  ];
+}

@@ -1,0 +1,13 @@
+import type { Bignum } from '../types.ts';
+import type { Frame } from './frame.ts';
+
+export function bindBignum(frame: Frame): Bignum {
+  const bind =
+    (operation: 'sg_bignum_multiply' | 'sg_bignum_power'): Bignum['multiply'] =>
+    (items) =>
+      frame.results(
+        items.map(({ n }) => n.length),
+        (out) => frame.exports[operation](out, frame.records(items, ['a', 'b', 'n']), items.length),
+      );
+  return { multiply: bind('sg_bignum_multiply'), power: bind('sg_bignum_power') };
+}

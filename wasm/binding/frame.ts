@@ -1,0 +1,129 @@
+import type { Bytes, Check } from '../types.ts';
+import type { Address, Exports, Status } from './exports.ts';
+import { Heap } from './heap.ts';
+
+/** In the order of the header's sg_check. */
+const CHECKS: readonly Check[] = [
+  'ok',
+  'length',
+  'range',
+  'equation',
+  'root',
+  'padding',
+  'top-bit',
+  'empty-path',
+  'mac',
+];
+
+/** WebAssembly would silently truncate any other number. */
+export function u32(value: number, name: string): number {
+  if (value >>> 0 !== value) throw new RangeError(`${name} must be a whole number below 2^32, not ${value}`);
+  return value;
+}
+
+/**
+ * Lays out one call's arguments and reads back its results. Every field of the header's structs is one 32-bit
+ * word, and sg_bytes and sg_buffer are two: an address and a length.
+ */
+export class Frame {
+  readonly exports: Exports;
+  readonly heap: Heap;
+
+  constructor(exports: Exports) {
+    this.exports = exports;
+    this.heap = new Heap(exports);
+  }
+
+  /** Copies bytes in, and gives the words of their sg_bytes. */
+  span(bytes: Bytes): [Address, number] {
+    const address = this.heap.scratch(bytes.length);
+    this.heap.bytes.set(bytes, address);
+    return [address, bytes.length];
+  }
+
+  /** A struct, or an array of numbers. */
+  words(values: readonly number[]): Address {
+    const address = this.heap.scratch(4 * values.length);
+    const { words } = this.heap;
+    let at = address / 4;
+    for (const value of values) words[at++] = value;
+    return address;
+  }
+
+  /** An array of structs, each given by its words. */
+  structs<Item>(items: readonly Item[], fields: (item: Item) => number[]): Address {
+    const values: number[] = [];
+    for (const item of items) for (const value of fields(item)) values.push(value);
+    return this.words(values);
+  }
+
+  /** An sg_bytes. */
+  input(bytes: Bytes): Address {
+    return this.words(this.span(bytes));
+  }
+
+  /** An array of sg_bytes. */
+  inputs(list: readonly Bytes[]): Address {
+    return this.structs(list, (bytes) => this.span(bytes));
+  }
+
+  /** An array of structs whose fields are all sg_bytes, in the order of `keys`. */
+  records<Key extends string>(items: readonly Record<NoInfer<Key>, Bytes>[], keys: readonly Key[]): Address {
+    const fields: Bytes[] = [];
+    for (const item of items) for (const key of keys) fields.push(item[key]);
+    return this.inputs(fields);
+  }
+
+  /** Calls a function with one output per length, and returns a copy of each. */
+  outputs<const Lengths extends readonly number[]>(
+    lengths: Lengths,
+    call: (...buffers: { [I in keyof Lengths]: Address }) => Status,
+  ): { [I in keyof Lengths]: Bytes };
+  outputs(lengths: readonly number[], call: (...buffers: Address[]) => Status): Bytes[] {
+    try {
+      const places = lengths.map((length): [Address, number] => [this.heap.scratch(length), length]);
+      this.#check(call(...places.map((place) => this.words(place))));
+      return places.map(([start, length]) => this.heap.bytes.slice(start, start + length));
+    } finally {
+      this.heap.releaseScratch();
+    }
+  }
+
+  /** Calls a function whose one output is results of these lengths, joined, and returns a copy of each. */
+  results(lengths: readonly number[], call: (buffer: Address) => Status): Bytes[] {
+    const total = lengths.reduce((sum, length) => sum + length, 0);
+    return this.#run(total, call, (at) => lengths.map((length) => this.heap.bytes.slice(at, (at += length))));
+  }
+
+  /** Calls a function with one output. */
+  result(length: number, call: (buffer: Address) => Status): Bytes {
+    return this.#run(length, call, (at) => this.heap.bytes.slice(at, at + length));
+  }
+
+  /** Calls a verifier. */
+  checks(items: readonly unknown[], call: (buffer: Address) => Status): Check[] {
+    return this.#run(items.length, call, (at) => items.map((_, i) => CHECKS[this.heap.bytes[at + i]!]!));
+  }
+
+  #run<Result>(length: number, call: (buffer: Address) => Status, read: (start: Address) => Result): Result {
+    try {
+      const start = this.heap.scratch(length);
+      this.#check(call(this.words([start, length])));
+      return read(start);
+    } finally {
+      this.heap.releaseScratch();
+    }
+  }
+
+  #check(status: Status): void {
+    if (status === 0) return;
+    const { bytes } = this.heap;
+    const cause = String.fromCharCode(...bytes.subarray(status, bytes.indexOf(0, status)));
+    throw this.exports.sg_is_fault(status) ? new Error(cause) : new RangeError(cause);
+  }
+}
+
+/** The lengths of a batch's results when they are all the same. */
+export function each(items: readonly unknown[], length: number): number[] {
+  return items.map(() => length);
+}
