@@ -1,0 +1,89 @@
+// Brings a file's bytes in blocks of one size, unpacked if need be.
+
+export const BLOCK_BYTES = 65_536;
+
+export type Block = Uint8Array<ArrayBuffer>;
+
+/** Not every browser can iterate a stream itself. Leaving early cancels the stream. */
+export async function* chunksOf(
+  stream: ReadableStream<Uint8Array>,
+): AsyncGenerator<Uint8Array, void, undefined> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    // A stream that has failed only repeats its failure here.
+    await reader.cancel().catch(() => undefined);
+  }
+}
+
+/** All but the last are full, so nothing depends on how the source happened to split the file. */
+export async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block, void, undefined> {
+  let block = new Uint8Array(BLOCK_BYTES);
+  let filled = 0;
+  for await (const chunk of chunks) {
+    for (let used = 0; used < chunk.length;) {
+      const part = chunk.subarray(used, used + BLOCK_BYTES - filled);
+      block.set(part, filled);
+      used += part.length;
+      filled += part.length;
+      if (filled < BLOCK_BYTES) continue;
+      yield block;
+      block = new Uint8Array(BLOCK_BYTES);
+      filled = 0;
+    }
+  }
+  if (filled > 0) yield block.subarray(0, filled);
+}
+
+/** The first block, and all the blocks, that one included. */
+export async function peek(blocks: AsyncGenerator<Block, void, undefined>) {
+  const head = (await blocks.next()).value ?? new Uint8Array();
+  async function* all(): AsyncGenerator<Block, void, undefined> {
+    try {
+      yield head;
+      yield* blocks;
+    } finally {
+      await blocks.return();
+    }
+  }
+  return { head, all: all() };
+}
+
+/**
+ * Gives whatever can be unpacked, then calls `onBroken` if that was not all. Engines report a cut and damage
+ * by the same kind of error, so the two are not told apart.
+ */
+export async function* gunzip(
+  blocks: AsyncIterable<Block>,
+  onBroken: () => void,
+): AsyncGenerator<Uint8Array, void, undefined> {
+  // eslint-disable-next-line no-restricted-globals -- Node, pages and workers all have it.
+  const { readable, writable } = new DecompressionStream('gzip');
+  const writer = writable.getWriter();
+  const accepts = (block: Block) =>
+    writer.write(block).then(
+      () => true,
+      () => false,
+    );
+
+  // One block at a time: a pipe would let Node read the whole source ahead.
+  let sourceFailure: { error: unknown } | undefined;
+  async function feed(): Promise<void> {
+    try {
+      for await (const block of blocks) if (!(await accepts(block))) return;
+    } catch (error) {
+      sourceFailure = { error };
+    }
+    // Closing a cut stream discards the output not yet read. A write, even an empty one, waits for the reader.
+    if (await accepts(new Uint8Array())) await writer.close().catch(() => undefined);
+  }
+  void feed();
+
+  try {
+    yield* chunksOf(readable);
+  } catch {
+    onBroken();
+  }
+  if (sourceFailure) throw sourceFailure.error;
+}

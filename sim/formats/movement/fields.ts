@@ -1,0 +1,38 @@
+// Reads single values of a movement file, and words what is wrong with them.
+import { InputError } from '../../engine/input-error.ts';
+import { MOVEMENT_LIMITS } from './limits.ts';
+
+export const faultAt = (line: number, cause: string): InputError => new InputError(`line ${line}: ${cause}`);
+
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+/** With commas between thousands, whatever the locale. */
+export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const pastLimit = (line: number, limit: number, what: string): InputError =>
+  faultAt(line, `more than the limit of ${grouped(limit)} ${what}`);
+
+/** Number() alone would also take blanks, hexadecimal and Infinity. */
+const DECIMAL = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?\s*$/i;
+
+export function decimal(text: string, name: string, line: number): number {
+  if (!DECIMAL.test(text)) {
+    const advice = /\d,\d/.test(text) ? '; write it with a decimal point and no commas' : '';
+    throw faultAt(line, `${name} is ${quoted(text)}, which is not a number${advice}`);
+  }
+  const value = Number(text);
+  if (Math.abs(value) > MOVEMENT_LIMITS.magnitude) {
+    throw faultAt(
+      line,
+      `${name} is ${quoted(text)}, beyond the limit of ±${grouped(MOVEMENT_LIMITS.magnitude)}`,
+    );
+  }
+  return value;
+}
+
+export function checkedId(id: string, line: number): string {
+  const { idLength } = MOVEMENT_LIMITS;
+  if (id.length > idLength) throw pastLimit(line, idLength, 'characters in an id');
+  return id;
+}

@@ -1,0 +1,76 @@
+import { InputError } from '../../engine/input-error.ts';
+import type { Trace } from '../../net/movement/trace.ts';
+import { BLOCK_BYTES, chunksOf, gunzip, inBlocks, peek, type Block } from './blocks.ts';
+import { FcdReader, xmlRoot } from './fcd.ts';
+import { faultAt, pastLimit, quoted } from './fields.ts';
+import { MOVEMENT_LIMITS } from './limits.ts';
+import { looksLikeNs2 } from './ns2-command.ts';
+import { Ns2Reader } from './ns2.ts';
+
+export { MOVEMENT_LIMITS };
+
+const BROKEN_GZIP = 'gzip data is cut off or damaged';
+
+const textOf = (head: Uint8Array): string => new TextDecoder().decode(head.subarray(0, BLOCK_BYTES));
+
+/** Recognises a file by its first 64 KB. What gzip holds is known only once it is read. */
+export function sniffMovement(head: Uint8Array): 'fcd' | 'ns2' | 'gzip' | undefined {
+  if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
+  const text = textOf(head);
+  const root = xmlRoot(text);
+  if (root !== undefined) return root === 'fcd-export' ? 'fcd' : undefined;
+  return looksLikeNs2(text) ? 'ns2' : undefined;
+}
+
+function notMovement(head: Uint8Array): InputError {
+  const text = textOf(head).trim();
+  if (!text) return new InputError('the file is empty');
+  const root = xmlRoot(text);
+  let found = `text that starts ${quoted(text)}`;
+  if (sniffMovement(head) === 'gzip') found = 'gzip within gzip';
+  else if (text.includes('\0')) found = 'data that is not UTF-8 text';
+  else if (root !== undefined) found = `XML whose root is ${quoted(root)}`;
+  return faultAt(1, `expected SUMO FCD (sumo --fcd-output) or ns-2 movement, found ${found}`);
+}
+
+async function* reporting(blocks: AsyncIterable<Block>, onBytes?: (read: number) => void) {
+  let read = 0;
+  for await (const block of blocks) {
+    read += block.length;
+    onBytes?.(read);
+    yield block;
+  }
+}
+
+/**
+ * Reads SUMO FCD or ns-2 movement, gzipped or not, without ever holding the file. `onBytes` hears how much
+ * of the stream has been read. Bad input throws an InputError, to which the caller adds the file's name.
+ */
+export async function readMovement(
+  stream: ReadableStream<Uint8Array>,
+  onBytes?: (read: number) => void,
+): Promise<Trace> {
+  const gzip = { broken: false };
+  let file = await peek(reporting(inBlocks(chunksOf(stream)), onBytes));
+  if (sniffMovement(file.head) === 'gzip') {
+    file = await peek(inBlocks(gunzip(file.all, () => (gzip.broken = true))));
+  }
+
+  const decoder = new TextDecoder();
+  const format = sniffMovement(file.head);
+  const reader = format === 'fcd' ? new FcdReader() : new Ns2Reader();
+  const { unpackedBytes } = MOVEMENT_LIMITS;
+  let size = 0;
+  for await (const block of file.all) {
+    // Thrown from within the loop, so that the stream is cancelled.
+    if (format !== 'fcd' && format !== 'ns2') {
+      throw gzip.broken ? faultAt(1, `the ${BROKEN_GZIP}`) : notMovement(block);
+    }
+    size += block.length;
+    if (size > unpackedBytes) throw pastLimit(reader.line, unpackedBytes, 'bytes of text');
+    reader.write(decoder.decode(block, { stream: true }));
+  }
+  const trace = reader.end(gzip.broken);
+  if (gzip.broken) trace.warnings.unshift(`The ${BROKEN_GZIP}. Used what could be unpacked.`);
+  return trace;
+}

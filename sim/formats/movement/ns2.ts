@@ -1,0 +1,145 @@
+// Reads an ns-2 movement script line by line. As in ns-2, every node is on the map from time zero, and
+// start positions and timed orders may come in any order.
+import { InputError } from '../../engine/input-error.ts';
+import type { Trace } from '../../net/movement/trace.ts';
+import { counted, shortList } from '../capture-notes.ts';
+import { checkedId, pastLimit, quoted } from './fields.ts';
+import { MOVEMENT_LIMITS } from './limits.ts';
+import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
+import { followOrders, JUMP_X, JUMP_Y } from './ns2-path.ts';
+import type { Place } from './projection.ts';
+import { NodeNames, packWaypoints, Records, type MovementRecord } from './records.ts';
+
+/** The hop counts that CMU's setdest tool writes for ns-2's "god" object. */
+const GOD = /\bgod_/;
+
+const idOf = (name: string): string => /^node_?\((\w+)\)$/.exec(name)?.[1] ?? name;
+const indexOf = (name: string): number => Number(/\d+/.exec(name)?.[0].slice(0, 15) ?? 0);
+
+export class Ns2Reader {
+  /** The line being read. */
+  line = 1;
+  private partial = '';
+  private afterCr = false;
+  private readonly names = new NodeNames();
+  private readonly starts: Partial<Place>[] = [];
+  private readonly orders = new Records();
+  private latestS = 0;
+  private godLines = 0;
+  private readonly others = { count: 0, first: '' };
+  private readonly replaced = { count: 0, first: '' };
+
+  write(text: string): void {
+    if (!text) return;
+    const lines = text.slice(Number(this.afterCr && text.startsWith('\n'))).split(/\r\n?|\n/);
+    this.afterCr = text.endsWith('\r');
+    lines[0] = this.partial + lines[0]!;
+    const { lineLength } = MOVEMENT_LIMITS;
+    if (lines[0].length > lineLength) throw pastLimit(this.line, lineLength, 'characters in a line');
+    this.partial = lines.pop()!;
+    for (const line of lines) {
+      this.readLine(line);
+      this.line++;
+    }
+  }
+
+  /** `truncated` says that more text should have come, so a last number may have lost digits. */
+  end(truncated: boolean): Trace {
+    const cut = truncated || !this.readLastLine();
+    const ending = `The file is cut off at line ${this.line}`;
+    const names = this.names.all;
+    const rows = this.orders.byNode(names.length);
+    const isPlaced = (node: number) =>
+      this.starts[node]!.x !== undefined && this.starts[node]!.y !== undefined;
+    const nodes = [...names.keys()].filter((node) => !cut || isPlaced(node) || rows[node]!.length > 0);
+    if (nodes.length === 0) {
+      const held = `${counted(this.godLines, '$god_ line')} and ${counted(this.others.count, 'other command')}`;
+      const opening = cut ? `${ending.toLowerCase()}, and up to there it` : 'the file';
+      throw new InputError(`${opening} places no nodes; it holds ${held}`);
+    }
+    const indices = names.map(indexOf);
+    nodes.sort((a, b) => indices[a]! - indices[b]!);
+    for (const own of rows) own.sort((a, b) => this.orders.get(a).timeS - this.orders.get(b).timeS || a - b);
+
+    const packed = packWaypoints(nodes.length, (i, add) => {
+      const { x = 0, y = 0 } = this.starts[nodes[i]!]!;
+      followOrders({ x, y }, this.ordersIn(rows[nodes[i]!]!), add);
+    });
+    const warnings = this.warnings(nodes.filter((node) => !isPlaced(node)).map((node) => idOf(names[node]!)));
+    if (cut)
+      warnings.unshift(`${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`);
+    return {
+      format: 'ns2',
+      geographic: false,
+      ids: nodes.map((node) => idOf(names[node]!)),
+      persons: new Uint8Array(nodes.length),
+      startS: 0,
+      durationS: packed.waypoints.at.reduce((latest, at) => Math.max(latest, at)) / 1e9,
+      warnings,
+      ...packed,
+    };
+  }
+
+  private *ordersIn(rows: Uint32Array): Generator<MovementRecord> {
+    for (const row of rows) yield this.orders.get(row);
+  }
+
+  private warnings(unplaced: string[]): string[] {
+    const { others, replaced } = this;
+    const warnings = [];
+    if (unplaced.length > 0) {
+      const which = `${counted(unplaced.length, 'node')} (${shortList(unplaced)})`;
+      warnings.push(`The start position lacks X_ or Y_ for ${which}. Used 0, as ns-2 does.`);
+    }
+    if (replaced.count > 0) {
+      const which = `${counted(replaced.count, 'start coordinate')} (first, ${replaced.first})`;
+      warnings.push(`A later line changes ${which}. Used the later value, as ns-2 does.`);
+    }
+    if (others.count > 0) {
+      warnings.push(
+        `Skipped ${counted(others.count, 'command')} not about movement (first, ${others.first}).`,
+      );
+    }
+    return warnings;
+  }
+
+  /** Typed files often lack the last line end, so that line is cut only if it stops inside a command. */
+  private readLastLine(): boolean {
+    const last = statementsOf(this.partial).at(-1) ?? '';
+    const opensQuote = last.split('"').length % 2 === 0 || last.lastIndexOf('{') > last.lastIndexOf('}');
+    const lacksValue = /^\$\S*(?:\s+(?:a|at(?:\s+\S+)?|se?|set(?:\s+[XYZ]_?(?:\s+-)?)?))?$/.test(last);
+    if (opensQuote || lacksValue) return false;
+    this.readLine(this.partial);
+    return true;
+  }
+
+  private readLine(text: string): void {
+    for (const statement of statementsOf(text)) {
+      const command = parseCommand(statement, this.line);
+      if (command) this.obey(command);
+      else if (GOD.test(statement)) this.godLines++;
+      else if (this.others.count++ === 0) this.others.first = `line ${this.line}: ${quoted(statement)}`;
+    }
+  }
+
+  private obey(command: Ns2Command): void {
+    const { line } = this;
+    const node = this.names.numberOf(checkedId(command.node, line), line);
+    const start = (this.starts[node] ??= {});
+    const { timeS = 0 } = command;
+    this.latestS = Math.max(this.latestS, timeS);
+    if (command.kind === 'setdest') {
+      this.orders.add({ node, timeS, x: command.x, y: command.y, detail: command.speedMps, line });
+    } else if (command.axis !== 'Z_') {
+      const { value } = command;
+      const axis = command.axis === 'X_' ? 'x' : 'y';
+      if (timeS > 0) {
+        this.orders.add({ node, timeS, x: value, y: value, detail: axis === 'x' ? JUMP_X : JUMP_Y, line });
+      } else {
+        if ((start[axis] ?? value) !== value && this.replaced.count++ === 0)
+          this.replaced.first = `line ${line}`;
+        start[axis] = value;
+      }
+    }
+  }
+}
