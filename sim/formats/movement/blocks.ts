@@ -58,7 +58,6 @@ export async function* gunzip(
   blocks: AsyncIterable<Block>,
   onBroken: () => void,
 ): AsyncGenerator<Uint8Array, void, undefined> {
-  // eslint-disable-next-line no-restricted-globals -- Node, pages and workers all have it.
   const { readable, writable } = new DecompressionStream('gzip');
   const writer = writable.getWriter();
   const accepts = (block: Block) =>
