@@ -32,3 +32,8 @@ export const tabulate = <Key extends string, Value>(
   keys: readonly Key[],
   value: (key: Key) => Value,
 ): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, value(key)])) as Record<Key, Value>;
+
+export const noPhases = (): Phases => ({ wait: 0, sign: 0, network: 0, held: 0, queue: 0, verify: 0 });
+
+export const totalOf = ({ wait, sign, network, held, queue, verify }: Phases): Ns =>
+  wait + sign + network + held + queue + verify;

@@ -78,10 +78,7 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
   throw new KeyError(path, issue.message);
 }
 
-/** The `version` key of a stored format. */
-export const formatVersion = z.literal(1, {
-  error: ({ input }) =>
-    input === undefined
-      ? 'is missing; add "version: 1"'
-      : `this Sigscope reads version 1, not ${shown(input)}`,
-});
+/** The `version` key of a stored format. A file without one is version 1, in this release and all later ones. */
+export const formatVersion = z
+  .literal(1, { error: ({ input }) => `this Sigscope reads version 1, not ${shown(input)}` })
+  .default(1);

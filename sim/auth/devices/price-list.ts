@@ -1,0 +1,75 @@
+import { fromUs, type Ns } from '../../engine/time.ts';
+import type { Work, WorkParams } from '../work.ts';
+import { deviceById } from './built-in.ts';
+import type { Origin, Price, Profile } from './profile.ts';
+
+/** What some work costs on a device, and how that is known. */
+export interface Quote {
+  op: string;
+  params: WorkParams;
+  count: number;
+  /** For all `count` of them. */
+  us: number;
+  origin: Origin;
+  source: string;
+  /** What one of them was summed from, if it was. */
+  parts?: Quote[];
+}
+
+/** The power of the modulus size that a primitive's time grows with. */
+const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => number }>> = {
+  'mod.multiply': { name: 'square', of: (ratio) => ratio * ratio },
+  'rsa.private': { name: 'cube', of: (ratio) => ratio * ratio * ratio },
+};
+
+const conditions = (price: Price) => Object.entries(price.when);
+
+/** The matching price with the most conditions, or else one scaled from the nearest modulus size. */
+function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefined {
+  const candidates = prices.filter((price) => price.op === op);
+  const [exact] = candidates
+    .filter((price) => conditions(price).every(([key, value]) => params[key] === value))
+    .sort((a, b) => conditions(b).length - conditions(a).length);
+  const growth = GROWTH[op];
+  if (exact || !growth) return exact;
+
+  const ratio = (price: Price) => Number(params.modulusBits) / Number(price.when.modulusBits);
+  const remoteness = (price: Price) => Math.max(ratio(price), 1 / ratio(price));
+  const [nearest] = candidates.sort((a, b) => remoteness(a) - remoteness(b));
+  return (
+    nearest && {
+      ...nearest,
+      us: nearest.us * growth.of(ratio(nearest)),
+      origin: 'estimated',
+      source: `The ${nearest.origin} price at ${nearest.when.modulusBits!} bits, scaled by the ${growth.name} of the size`,
+    }
+  );
+}
+
+const pricesAnyOf = (profile: Profile, work: Work): boolean =>
+  listedPrice(profile, work) !== undefined || work.parts.some((part) => pricesAnyOf(profile, part));
+
+/** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
+export function quote(profile: Profile, work: Work): Quote {
+  const { op, params, count } = work;
+  const price = listedPrice(profile, work);
+  if (price) {
+    const us = count === 0 ? 0 : price.fixedUs + count * price.us;
+    return { op, params, count, us, origin: price.origin, source: price.source || profile.name };
+  }
+  if (profile.base !== undefined && !pricesAnyOf(profile, work)) {
+    const base = deviceById(profile.base);
+    const borrowed = quote(base, work);
+    return { ...borrowed, origin: 'estimated', source: `Taken from the ${base.name}: ${borrowed.source}` };
+  }
+  if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
+  const parts = work.parts.filter((part) => part.count > 0).map((part) => quote(profile, part));
+  const us = count * parts.reduce((sum, part) => sum + part.us, 0);
+  return { op, params, count, us, origin: 'estimated', source: 'The sum of its parts', parts };
+}
+
+/** Prices work on one device, remembering each answer. */
+export function priceList(profile: Profile): (work: Work) => Ns {
+  const known = new WeakMap<Work, Ns>();
+  return (work) => known.get(work) ?? known.set(work, fromUs(quote(profile, work).us)).get(work)!;
+}

@@ -1,0 +1,133 @@
+// A scheme at work on one stream. Senders and receivers keep their state as plain data and act only
+// through `Io`. They see the same headers whether the cryptography is real or modelled, which is why
+// both modes give the same digest.
+import type { Check } from '../../wasm/index.ts';
+import type { Ns } from '../engine/time.ts';
+import type { Bytes } from './bytes.ts';
+import type { Keyring } from './keyring.ts';
+import type { Work } from './work.ts';
+
+/** One sender's flow of messages. */
+export interface Stream {
+  /** Unique in the run, and known to both ends beforehand. */
+  name: string;
+  sender: number;
+  receivers: number[];
+  maxPayloadBytes: number;
+  /** The part of a message that matters: always `bits` long, zero-padded to whole bytes. */
+  essential: { bits: number; of: (payload: Bytes) => Bytes };
+}
+
+export interface Context {
+  stream: Stream;
+  /** The stream's number on the wire. */
+  streamId: number;
+  keys: Keyring;
+  /** The time zero of the run, in milliseconds since 1970. */
+  startMs: number;
+  endNs: Ns;
+  /** The most messages that a sender or a receiver may keep waiting. */
+  queueLimit: number;
+}
+
+export interface Message {
+  id: number;
+  stream: number;
+  createdAt: Ns;
+  /** A word or two for people, such as "trip". */
+  title: string;
+  payload: Bytes;
+  /** Set on what an adversary has made or changed. Only the bookkeeping may look. */
+  attack?: 'forged' | 'tampered';
+}
+
+/** An authenticator or a control message in transit. */
+export interface Sealed<Header> {
+  /** Its counters and times: all of it that a modelled run knows. */
+  header: Header;
+  size: number;
+  /** Present when the cryptography is real, and always once an adversary has touched it. */
+  bytes?: Bytes;
+}
+
+export interface Arrival<Header> {
+  message: Message;
+  authenticator: Sealed<Header>;
+  arrivedAt: Ns;
+}
+
+export interface Format<Header> {
+  /** May depend on parameters, lengths and counters, but never on values. */
+  size(header: Header): number;
+  /** The real bytes. Control messages are given an empty payload. */
+  seal(header: Header, payload: Bytes): Bytes;
+  /** Undefined if the bytes are too short or too long to hold a header. */
+  parse(bytes: Bytes): Header | undefined;
+}
+
+/** Each handler runs as one job on its node's processor, and `now` moves on as it spends work. */
+export interface Io<Task> {
+  readonly now: Ns;
+  /** Online work that belongs to no single message. */
+  spend(work: Work): void;
+  /** Offline work; `task` comes back when it is done. */
+  offline(work: Work, task: Task): void;
+  timer(at: Ns, task: Task): void;
+  /** Counts something that the scheme wants reported, such as a gap in a stream. */
+  report(notice: string): void;
+}
+
+export interface SenderIo<Header, Note, Task> extends Io<Task> {
+  send(message: Message, header: Header, work: Work): void;
+  control(note: Note): void;
+  drop(message: Message, cause: string): void;
+}
+
+/** `ok`, a check of the core's, or one that the receiver made itself. */
+export type Verdict = Check | (string & {});
+
+export interface ReceiverIo<Task> extends Io<Task> {
+  /** Which of the stream's receivers this is. */
+  readonly receiver: number;
+  /** May be about a message that arrived earlier. */
+  verdict(arrival: Arrival<unknown>, verdict: Verdict, work?: Work): void;
+  /** Gives up on a message, which then counts as unverified. */
+  abandon(arrival: Arrival<unknown>, cause: string): void;
+}
+
+export interface Sender<State, Header, Note = never, Task = never> {
+  start(io: SenderIo<Header, Note, Task>): State;
+  message(state: State, message: Message, io: SenderIo<Header, Note, Task>): void;
+  task?(state: State, task: Task, io: SenderIo<Header, Note, Task>): void;
+  /** The share of the precomputed reserve that is left, from 0 to 1. */
+  reserve?(state: State): number;
+}
+
+export interface Receiver<State, Header, Note = never, Task = never> {
+  start(): State;
+  message(state: State, arrival: Arrival<Header>, io: ReceiverIo<Task>): void;
+  control?(state: State, note: Sealed<Note>, io: ReceiverIo<Task>): void;
+  task?(state: State, task: Task, io: ReceiverIo<Task>): void;
+}
+
+export interface Protocol<Header = unknown, Note = unknown> {
+  /** How many bits of each message are authenticated. */
+  coveredBits: number | 'all';
+  /** One of each operation that this stream pays for, at a typical size. */
+  operations: { sender: Work[]; receiver: Work[] };
+  authenticator: Format<Header>;
+  control?: Format<Note>;
+  sender: Sender<unknown, Header, Note, unknown>;
+  receiver: Receiver<unknown, Header, Note, unknown>;
+}
+
+const verdicts = new WeakMap<Sealed<unknown>, Verdict>();
+
+/**
+ * Runs a check that comes out the same at every receiver, once. Without real bytes there is nothing to
+ * check, and no adversary has been near them.
+ */
+export function checkOnce(sealed: Sealed<unknown>, check: (bytes: Bytes) => Verdict): Verdict {
+  if (!sealed.bytes) return 'ok';
+  return verdicts.get(sealed) ?? verdicts.set(sealed, check(sealed.bytes)).get(sealed)!;
+}

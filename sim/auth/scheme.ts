@@ -1,0 +1,54 @@
+import type { z } from 'zod';
+import type { Core } from '../../wasm/index.ts';
+import type { Bytes } from './bytes.ts';
+import type { Keyring } from './keyring.ts';
+import type { Context, Protocol, Verdict } from './protocol.ts';
+import type { TranscriptFormat } from './transcript-format.ts';
+import type { Work } from './work.ts';
+
+export interface Capabilities {
+  /** What an accepted message proves: nothing, that a key holder sent it, or that its sender did. */
+  proves: 'nothing' | 'group' | 'sender';
+  /** Whether a third party can be convinced too. */
+  signature: boolean;
+  /** What it precomputes, in the plural. */
+  reserve?: string;
+}
+
+export interface Hop {
+  keys: Keyring;
+  message: Bytes;
+}
+
+/** Signing along a path, where every hop adds its own message. */
+export interface PathSigner {
+  /** Whether a hop must verify what it was handed before it may sign. */
+  verifyFirst: boolean;
+  size(hops: number): number;
+  /** Adds a hop to the aggregate of `before` hops; the first is given none. */
+  extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number): Bytes;
+  verify(core: Core, hops: Hop[], aggregate: Bytes): Verdict;
+  extendWork(before: number, messageBytes: number): Work;
+  verifyWork(hops: number, messageBytes: number): Work;
+}
+
+export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
+  id: string;
+  name: string;
+  summary: string;
+  /** Its one colour, everywhere. */
+  color: string;
+  capabilities: Capabilities;
+  params: Params;
+  /** The whole operations that a device profile may price, with the parameters they report. */
+  priced: Record<string, string[]>;
+  /** The main parameter in two or three words. */
+  detail(params: z.output<Params>): string;
+  /** Throws an `InputError` if these parameters cannot serve the stream. */
+  open(params: z.output<Params>, context: Context): Protocol;
+  path?(params: z.output<Params>): PathSigner;
+  transcript: TranscriptFormat<z.output<Params>>;
+}
+
+/** Checks a scheme against its own parameter types, which the registry then need not know. */
+export const defineScheme = <Params extends z.ZodObject>(scheme: Scheme<Params>): Scheme => scheme;

@@ -1,0 +1,46 @@
+// HMAC-SHA256 (RFC 2104) under one key that the sender and all its receivers share, as in IEC 62351-6.
+// Any receiver could have made the tag. Departures: the tag is not truncated, and the key is in place
+// before the run.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../wasm/index.ts';
+import type { Bytes } from '../bytes.ts';
+import { defineScheme } from '../scheme.ts';
+import { statelessProtocol, type Signer } from '../stateless.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { hmacHashing, operation } from '../work.ts';
+
+const groupSigner = (core: Core, key: Bytes): Signer => ({
+  size: 32,
+  sign: (message) => core.hash.hmac([{ key, message }])[0]!,
+  verify: (message, tag) => core.hash.hmacVerify([{ key, message, tag }])[0]!,
+  signWork: (bytes) => operation('hmac.sign', {}, [hmacHashing(bytes)]),
+  verifyWork: (bytes) => operation('hmac.verify', {}, [hmacHashing(bytes)]),
+});
+
+export const hmacGroup = defineScheme({
+  id: 'hmac-group',
+  name: 'Group HMAC',
+  summary: 'One HMAC-SHA256 tag under a key that every receiver holds, so any of them can forge.',
+  color: '#8a6d1d',
+  capabilities: { proves: 'group', signature: false },
+  params: z.strictObject({}),
+  priced: { 'hmac.sign': [], 'hmac.verify': [] },
+  detail: () => 'one key',
+  open: (_, { keys, stream }) =>
+    statelessProtocol(groupSigner(keys.core, keys.secret('group')), stream.maxPayloadBytes),
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ sharedKey: hexOf(32) }),
+    message: textMessage,
+    write(_, keysOf, count) {
+      const key = keysOf(0).secret('group');
+      const signer = groupSigner(keysOf(0).core, key);
+      const items = textItems(count, (message, serial) => signer.sign(message, serial));
+      return { params: {}, publicKey: { sharedKey: bytesToHex(key) }, items };
+    },
+    verifier:
+      (_, { sharedKey }, core) =>
+      ({ text }, tag) =>
+        groupSigner(core, sharedKey).verify(text, tag, 0),
+  }),
+});

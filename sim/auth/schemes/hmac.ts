@@ -1,0 +1,55 @@
+// HMAC-SHA256 (RFC 2104) with one key, and so one tag, per receiver. A receiver checks only its own tag.
+// The keys are in place before the run.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../wasm/index.ts';
+import type { Bytes } from '../bytes.ts';
+import { defineScheme } from '../scheme.ts';
+import { statelessProtocol, type Signer } from '../stateless.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { hmacHashing, operation, times } from '../work.ts';
+
+const TAG_BYTES = 32;
+
+const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
+  size: TAG_BYTES * keys.length,
+  perReceiver: true,
+  sign: (message) => concatBytes(...core.hash.hmac(keys.map((key) => ({ key, message })))),
+  verify(message, tags, receiver) {
+    if (tags.length !== this.size) return 'length';
+    const tag = tags.subarray(TAG_BYTES * receiver, TAG_BYTES * (receiver + 1));
+    return core.hash.hmacVerify([{ key: keys[receiver]!, message, tag }])[0]!;
+  },
+  signWork: (bytes) => times(keys.length, operation('hmac.sign', {}, [hmacHashing(bytes)])),
+  verifyWork: (bytes) => operation('hmac.verify', {}, [hmacHashing(bytes)]),
+});
+
+export const hmac = defineScheme({
+  id: 'hmac',
+  name: 'HMAC',
+  summary: 'One HMAC-SHA256 tag for each receiver, under a key that only the two ends hold.',
+  color: '#d99400',
+  capabilities: { proves: 'sender', signature: false },
+  params: z.strictObject({}),
+  priced: { 'hmac.sign': [], 'hmac.verify': [] },
+  detail: () => 'tag per receiver',
+  open(_, { keys, stream }) {
+    const pairKeys = stream.receivers.map((node) => keys.secret('pair', node));
+    return statelessProtocol(pairwiseSigner(keys.core, pairKeys), stream.maxPayloadBytes);
+  },
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ sharedKeys: z.array(hexOf(32)).min(1).max(1000) }),
+    message: textMessage,
+    write(_, keysOf, count) {
+      const key = keysOf(0).secret('pair');
+      const signer = pairwiseSigner(keysOf(0).core, [key]);
+      const items = textItems(count, (message, serial) => signer.sign(message, serial));
+      return { params: {}, publicKey: { sharedKeys: [bytesToHex(key)] }, items };
+    },
+    verifier(_, { sharedKeys }, core) {
+      const signer = pairwiseSigner(core, sharedKeys);
+      return ({ text }, tags) =>
+        sharedKeys.map((__, i) => signer.verify(text, tags, i)).find((check) => check !== 'ok') ?? 'ok';
+    },
+  }),
+});

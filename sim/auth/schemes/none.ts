@@ -1,0 +1,32 @@
+// No authentication: the yardstick that shows what the network alone costs.
+import { z } from 'zod';
+import { defineScheme } from '../scheme.ts';
+import { statelessProtocol, type Signer } from '../stateless.ts';
+import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
+import { hashBlocks } from '../work.ts';
+
+const signer: Signer = {
+  size: 0,
+  sign: () => new Uint8Array(),
+  verify: (_, signature) => (signature.length === 0 ? 'ok' : 'length'),
+  signWork: () => hashBlocks(0),
+  verifyWork: () => hashBlocks(0),
+};
+
+export const none = defineScheme({
+  id: 'none',
+  name: 'Unsigned',
+  summary: 'No authentication: every message is believed.',
+  color: '#7a8494',
+  capabilities: { proves: 'nothing', signature: false },
+  params: z.strictObject({}),
+  priced: {},
+  detail: () => '',
+  open: () => ({ ...statelessProtocol(signer, 0), coveredBits: 0, operations: { sender: [], receiver: [] } }),
+  transcript: defineTranscript({
+    publicKey: z.strictObject({}),
+    message: textMessage,
+    write: (_, __, count) => ({ params: {}, publicKey: {}, items: textItems(count, () => new Uint8Array()) }),
+    verifier: () => (message, signature) => signer.verify(message.text, signature, 0),
+  }),
+});

@@ -1,0 +1,59 @@
+// RSA with a full-domain hash (Bellare and Rogaway, 1993): s = FDH(m)^d mod n.
+import { z } from 'zod';
+import type { Keyring } from '../keyring.ts';
+import {
+  exportRsaKey,
+  importRsaPublic,
+  rsaKey,
+  rsaParams,
+  rsaPublicFields,
+  type RsaParams,
+} from '../rsa-key.ts';
+import { defineScheme } from '../scheme.ts';
+import { statelessProtocol, type Signer } from '../stateless.ts';
+import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
+import { fdhBlocks, hashBlocks, operation, rsaPrivate, rsaPublic } from '../work.ts';
+
+export function rsaSigner(keys: Keyring, params: RsaParams): Signer {
+  const { modulusBits, exponent } = params;
+  const fdh = (bytes: number) => hashBlocks(fdhBlocks(bytes, modulusBits));
+  return {
+    size: modulusBits / 8,
+    sign: (message) => keys.core.rsa.sign(rsaKey(keys, params), [message])[0]!,
+    verify: (message, signature) =>
+      keys.core.rsa.verify(rsaKey(keys, params).publicKey, [{ message, signature }])[0]!,
+    signWork: (bytes) => operation('rsa.sign', { modulusBits }, [fdh(bytes), rsaPrivate(modulusBits)]),
+    verifyWork: (bytes) =>
+      operation('rsa.verify', { modulusBits, exponent }, [fdh(bytes), rsaPublic(modulusBits, exponent)]),
+  };
+}
+
+const params = z.strictObject(rsaParams);
+
+export const rsa = defineScheme({
+  id: 'rsa',
+  name: 'RSA',
+  summary: 'RSA with a full-domain hash: slow to sign, quick to verify.',
+  color: '#c9689f',
+  capabilities: { proves: 'sender', signature: true },
+  params,
+  priced: { 'rsa.sign': ['modulusBits'], 'rsa.verify': ['modulusBits', 'exponent'] },
+  detail: ({ modulusBits }) => `${modulusBits} bits`,
+  open: (chosen, { keys, stream }) => statelessProtocol(rsaSigner(keys, chosen), stream.maxPayloadBytes),
+  transcript: defineTranscript({
+    publicKey: z.strictObject(rsaPublicFields),
+    message: textMessage,
+    write(chosen: z.output<typeof params>, keysOf, count) {
+      const signer = rsaSigner(keysOf(0), chosen);
+      return {
+        params: { modulusBits: chosen.modulusBits },
+        publicKey: exportRsaKey(rsaKey(keysOf(0), chosen)),
+        items: textItems(count, (message, serial) => signer.sign(message, serial)),
+      };
+    },
+    verifier({ modulusBits }, publicKey, core) {
+      const key = importRsaPublic(core, ['publicKey'], publicKey, modulusBits);
+      return ({ text }, signature) => core.rsa.verify(key, [{ message: text, signature }])[0]!;
+    },
+  }),
+});

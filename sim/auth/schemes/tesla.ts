@@ -1,0 +1,238 @@
+// TESLA (Perrig et al., RFC 4082). A message of interval i carries a MAC under K′_i = F′(K_i), and K_i is
+// disclosed d intervals later; K_(i−1) = F(K_i) leads back to a commitment K_0. Here F is SHA-256 and
+// F′(K) is HMAC(K, 01). Departures: receivers hold K_0 from the start; the MAC also covers the interval
+// and the disclosed key; and a key that some message needs is also disclosed in a packet of its own.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../wasm/index.ts';
+import { KeyError } from '../../engine/input-error.ts';
+import { count, quantity } from '../../engine/parameter.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
+import { readUint, sameBytes, uintBytes, type Bytes } from '../bytes.ts';
+import type { Keyring } from '../keyring.ts';
+import {
+  checkOnce,
+  type Arrival,
+  type Context,
+  type Protocol,
+  type Receiver,
+  type ReceiverIo,
+  type Sender,
+} from '../protocol.ts';
+import { defineScheme } from '../scheme.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { bySize, hashBlocks, hmacHashing, operation } from '../work.ts';
+
+const KEY_BYTES = 32;
+/** A disclosure is u32 i ‖ K_i. An authenticator is u32 i ‖ K_(i−d) ‖ MAC. */
+const DISCLOSURE_BYTES = 4 + KEY_BYTES;
+const AUTHENTICATOR_BYTES = DISCLOSURE_BYTES + 32;
+const LONGEST_CHAIN = 1 << 20;
+
+const params = z.strictObject({
+  intervalMs: quantity({
+    title: 'Interval',
+    unit: 'ms',
+    min: 0.05,
+    max: 10_000,
+    default: 5,
+    description: 'How long each key is used.',
+  }),
+  delayIntervals: count({
+    title: 'Disclosure delay',
+    unit: 'intervals',
+    min: 1,
+    max: 100,
+    default: 2,
+    description:
+      'How much later a key is disclosed. A message that arrives after its key may have been is refused.',
+  }),
+  clockBoundMs: quantity({
+    title: 'Clock bound',
+    unit: 'ms',
+    min: 0,
+    max: 10_000,
+    default: 0.1,
+    description: 'How far ahead of a receiver the sender’s clock may be.',
+  }),
+});
+
+/** K_i for i from 0 to `length` − 1. */
+function chainOf(keys: Keyring, length: number): (interval: number) => Bytes {
+  return (interval) => {
+    const chain = keys.remember(`chain/${length}`, KEY_BYTES * length, () =>
+      keys.core.hash.chain(keys.secret('chain', length), length),
+    );
+    return chain.slice(KEY_BYTES * (length - 1 - interval), KEY_BYTES * (length - interval));
+  };
+}
+
+const earlierKey = (core: Core, key: Bytes, steps: number): Bytes =>
+  steps === 0 ? key : core.hash.chain(key, steps).slice(-KEY_BYTES);
+
+const macKey = (core: Core, key: Bytes): Bytes => core.hash.hmac([{ key, message: Uint8Array.of(1) }])[0]!;
+
+function authenticate(core: Core, key: Bytes, prefix: Bytes, payload: Bytes): Bytes {
+  return concatBytes(
+    prefix,
+    core.hash.hmac([{ key: macKey(core, key), message: concatBytes(prefix, payload) }])[0]!,
+  );
+}
+
+function checkMac(core: Core, key: Bytes, bytes: Bytes, payload: Bytes) {
+  const message = concatBytes(bytes.subarray(0, DISCLOSURE_BYTES), payload);
+  return core.hash.hmacVerify([
+    { key: macKey(core, key), message, tag: bytes.subarray(DISCLOSURE_BYTES) },
+  ])[0]!;
+}
+
+const keyIn = (bytes: Bytes): Bytes => bytes.slice(4, DISCLOSURE_BYTES);
+const intervalIn = (size: number) => (bytes: Bytes) =>
+  bytes.length === size ? readUint(bytes, 0, 4) : undefined;
+
+interface Trust {
+  /** The latest key known to be the sender's. Without real bytes, only its interval is kept. */
+  interval: number;
+  key?: Bytes;
+  held: Arrival<number>[];
+}
+
+function open(
+  chosen: z.output<typeof params>,
+  { keys, stream, endNs, queueLimit }: Context,
+): Protocol<number, number> {
+  const { core } = keys;
+  const d = chosen.delayIntervals;
+  const intervalNs = fromMs(chosen.intervalMs);
+  const intervalAt = (time: Ns) => 1 + Math.floor(time / intervalNs);
+  const length = intervalAt(endNs) + 1;
+  if (length > LONGEST_CHAIN) {
+    throw new KeyError(
+      ['intervalMs'],
+      `this run needs ${length} keys, and a chain holds up to ${LONGEST_CHAIN}`,
+    );
+  }
+  const keyOf = chainOf(keys, length);
+  const macWork = (op: string) =>
+    bySize((bytes) =>
+      operation(op, {}, [operation('hmac.sign', {}, [hmacHashing(DISCLOSURE_BYTES + bytes)])]),
+    );
+  const signWork = macWork('tesla.sign');
+  const verifyWork = macWork('tesla.verify');
+  const deriveWork = hmacHashing(1);
+
+  const sender: Sender<{ interval: number }, number, number, number> = {
+    start: () => ({ interval: 0 }),
+    message(state, message, io) {
+      const interval = intervalAt(io.now);
+      if (interval > state.interval) {
+        io.spend(deriveWork);
+        io.timer(Math.max(io.now, (interval + d - 1) * intervalNs), interval);
+      }
+      state.interval = interval;
+      io.send(message, interval, signWork(message.payload.length));
+    },
+    task(_, interval, io) {
+      io.control(interval);
+    },
+  };
+
+  /** The latest interval that the sender can have reached when something arrives. */
+  const senderInterval = (arrivedAt: Ns) => intervalAt(arrivedAt + fromMs(chosen.clockBoundMs));
+
+  function learn(trust: Trust, interval: number, key: Bytes | undefined, io: ReceiverIo<never>): void {
+    if (interval <= trust.interval || interval >= length || interval + d > senderInterval(io.now)) return;
+    io.spend(hashBlocks(interval - trust.interval));
+    if (
+      key &&
+      !sameBytes(earlierKey(core, key, interval - trust.interval), trust.key ?? keyOf(trust.interval))
+    ) {
+      io.report('bad-key');
+      return;
+    }
+    Object.assign(trust, { interval, key });
+    const due = trust.held.filter(({ authenticator }) => authenticator.header <= interval);
+    trust.held = trust.held.filter(({ authenticator }) => authenticator.header > interval);
+    let derived = 0;
+    for (const arrival of due) {
+      const { authenticator, message } = arrival;
+      const own = authenticator.header;
+      if (own !== derived) io.spend(deriveWork);
+      derived = own;
+      const verdict = checkOnce(authenticator, (bytes) =>
+        checkMac(core, key ? earlierKey(core, key, interval - own) : keyOf(own), bytes, message.payload),
+      );
+      io.verdict(arrival, verdict, verifyWork(message.payload.length));
+    }
+  }
+
+  const receiver: Receiver<Trust, number, number> = {
+    start: () => ({ interval: 0, held: [] }),
+    message(trust, arrival, io) {
+      const { header: interval, bytes } = arrival.authenticator;
+      const latest = senderInterval(arrival.arrivedAt);
+      if (interval > latest) io.verdict(arrival, 'future');
+      else if (latest >= interval + d || interval <= trust.interval) io.verdict(arrival, 'unsafe');
+      else if (trust.held.push(arrival) > queueLimit) io.abandon(trust.held.shift()!, 'no-key');
+      learn(trust, interval - d, bytes && keyIn(bytes), io);
+    },
+    control(trust, { header, bytes }, io) {
+      learn(trust, header, bytes && keyIn(bytes), io);
+    },
+  };
+
+  return {
+    coveredBits: 'all',
+    operations: {
+      sender: [signWork(stream.maxPayloadBytes)],
+      receiver: [verifyWork(stream.maxPayloadBytes)],
+    },
+    authenticator: {
+      size: () => AUTHENTICATOR_BYTES,
+      seal: (i, payload) =>
+        authenticate(core, keyOf(i), concatBytes(uintBytes(i, 4), keyOf(Math.max(0, i - d))), payload),
+      parse: intervalIn(AUTHENTICATOR_BYTES),
+    },
+    control: {
+      size: () => DISCLOSURE_BYTES,
+      seal: (i) => concatBytes(uintBytes(i, 4), keyOf(i)),
+      parse: intervalIn(DISCLOSURE_BYTES),
+    },
+    sender,
+    receiver,
+  };
+}
+
+export const tesla = defineScheme({
+  id: 'tesla',
+  name: 'TESLA',
+  summary: 'A MAC whose key is disclosed later, so every message waits before it can be verified.',
+  color: '#3ba3dd',
+  capabilities: { proves: 'sender', signature: false },
+  params,
+  priced: { 'tesla.sign': [], 'tesla.verify': [] },
+  detail: ({ intervalMs }) => `${intervalMs} ms keys`,
+  open,
+  // An item stands alone, so it carries its own interval's key. That shows what a receiver checks once
+  // the key is out, but not that the message arrived before then.
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ commitment: hexOf(KEY_BYTES) }),
+    message: textMessage,
+    write(_, keysOf, messages) {
+      const keyOf = chainOf(keysOf(0), messages + 1);
+      const items = textItems(messages, (text, i) =>
+        authenticate(keysOf(0).core, keyOf(i + 1), concatBytes(uintBytes(i + 1, 4), keyOf(i + 1)), text),
+      );
+      return { params: {}, publicKey: { commitment: bytesToHex(keyOf(0)) }, items };
+    },
+    verifier:
+      (_, { commitment }, core) =>
+      ({ text }, bytes) => {
+        const interval = intervalIn(AUTHENTICATOR_BYTES)(bytes);
+        if (interval === undefined) return 'length';
+        if (interval < 1 || interval > LONGEST_CHAIN) return 'range';
+        if (!sameBytes(earlierKey(core, keyIn(bytes), interval), commitment)) return 'chain';
+        return checkMac(core, keyIn(bytes), bytes, text);
+      },
+  }),
+});
