@@ -10,7 +10,18 @@ const PURE = 'A run is a pure function of its inputs: use the simulated clock an
 const INEXACT = 'Its last bit differs between JavaScript engines: use sim/engine/math.ts or a product.';
 
 /** Not part of the language, but the same in every host and free of side effects. */
-const EVERYWHERE = ['TextDecoder', 'TextEncoder', 'atob', 'btoa', 'structuredClone', 'WebAssembly'];
+const EVERYWHERE = [
+  'TextDecoder',
+  'TextEncoder',
+  'atob',
+  'btoa',
+  'structuredClone',
+  'WebAssembly',
+  'File',
+  'ReadableStream',
+  'DecompressionStream',
+  'TransformStream',
+];
 const hostGlobals = Object.keys({ ...globals.browser, ...globals.worker, ...globals.node })
   .filter((name) => !EVERYWHERE.includes(name))
   .concat('globalThis');
@@ -67,6 +78,7 @@ export default defineConfig(
       'no-undef': 'off',
       // With noUncheckedIndexedAccess, `!` is how a loop says that its index is in range.
       '@typescript-eslint/no-non-null-assertion': 'off',
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
       '@typescript-eslint/restrict-template-expressions': [
         'error',
         { allowNumber: true, allowAny: false, allowBoolean: false, allowNullish: false, allowRegExp: false },

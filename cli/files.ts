@@ -1,0 +1,36 @@
+import { createReadStream, openAsBlob } from 'node:fs';
+import { access, constants, stat } from 'node:fs/promises';
+import { dirname, isAbsolute, join } from 'node:path';
+import { blob } from 'node:stream/consumers';
+import { getSystemErrorMap } from 'node:util';
+import { InputError } from '../sim/engine/input-error.ts';
+import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
+import type { Opener } from '../sim/scenarios/prepare.ts';
+
+/** Runs `act`, turning the system's refusal into a fault at `place`. */
+export async function orExplain<T>(place: string, act: () => Promise<T>): Promise<T> {
+  try {
+    return await act();
+  } catch (error) {
+    const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
+    throw known ? new InputError(`${place}: ${known[1]}`) : error;
+  }
+}
+
+/** A file on disk is read only as its bytes are asked for; a pipe is read at once. */
+export const fileAt = (path: string): Promise<File> =>
+  orExplain(path, async () => {
+    const found = await stat(path);
+    if (found.isDirectory()) throw new InputError(`${path}: this is a folder, not a file`);
+    await access(path, constants.R_OK);
+    const content = found.isFile() ? await openAsBlob(path) : await blob(createReadStream(path));
+    return new File([content as Blob], path);
+  });
+
+export const openPath = async (path: string): Promise<OpenedFile> => openFile(await fileAt(path));
+
+/** Names in a scenario file start from its folder, and those typed on the command line from here. */
+export const openBeside =
+  (scenarioPath: string, typed: unknown[] = []): Opener =>
+  (name) =>
+    openPath(isAbsolute(name) || typed.includes(name) ? name : join(dirname(scenarioPath), name));

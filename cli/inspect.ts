@@ -1,0 +1,41 @@
+import type { Command } from 'commander';
+import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
+import { plural } from '../sim/scenarios/wording.ts';
+import { openBeside, openPath } from './files.ts';
+import { jsonOption } from './options.ts';
+import { print, printJson, table } from './output.ts';
+
+function describe(found: Inspection): string[] {
+  switch (found.format) {
+    case 'pcap':
+    case 'pcapng':
+      return [
+        `A ${found.format} capture of ${plural(found.frames, 'frame')}, with ${plural(found.streams.length, 'stream')}.`,
+        ...table(
+          found.streams.map(({ kind, id, frames }) => [kind, id, plural(frames, 'frame')]),
+          2,
+        ),
+        ...found.warnings.map((warning) => `Note: ${warning}`),
+      ];
+    case 'scenario':
+    case 'result':
+      return [`A ${found.kind} ${found.format}, racing ${found.schemes.join(', ')}.`];
+    case 'device':
+      return [`The device profile "${found.name}", with ${plural(found.prices, 'price')}.`];
+    case 'transcript':
+      return [`A transcript of ${found.scheme}, with ${plural(found.items, 'item')}.`];
+  }
+}
+
+export function addInspect(program: Command): void {
+  program
+    .command('inspect')
+    .description('say what a file holds')
+    .argument('<file>')
+    .addOption(jsonOption())
+    .action(async (path: string, { json }: { json?: boolean }) => {
+      const found = await inspectFile(await openPath(path), openBeside(path));
+      if (json) printJson(found);
+      else print(...describe(found));
+    });
+}

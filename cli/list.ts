@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { catalogue } from '../sim/scenarios/catalogue.ts';
+import { jsonOption } from './options.ts';
+import { print, printJson, table } from './output.ts';
+
+export function addList(program: Command): void {
+  program
+    .command('list')
+    .description('list the schemes, presets and devices')
+    .addOption(jsonOption())
+    .action(({ json }: { json?: boolean }) => {
+      const all = catalogue();
+      if (json) {
+        printJson(all);
+        return;
+      }
+      for (const group of ['schemes', 'presets', 'devices'] as const) {
+        print(
+          `${group}:`,
+          ...table(
+            all[group].map(({ id, summary }) => ['', id, summary]),
+            3,
+          ),
+        );
+      }
+    });
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { InputError } from '../sim/engine/input-error.ts';
+import { addInspect } from './inspect.ts';
+import { addList } from './list.ts';
+import { EXIT, printable } from './output.ts';
+import { addRun } from './run.ts';
+import { addServe } from './serve.ts';
+import { addSign } from './sign.ts';
+import { addVerify } from './verify.ts';
+
+const program = new Command('sigscope')
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride();
+for (const add of [addServe, addRun, addInspect, addSign, addVerify, addList]) add(program);
+
+// A reader that has seen enough, such as `head`, is no fault of ours.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+// Serving is the default only where no command is named, so that a misspelt one is reported as such.
+const words = process.argv.slice(2);
+const serves = words.length === 0 || words[0]!.startsWith('--port');
+
+try {
+  await program.parseAsync(serves ? ['serve', ...words] : words, { from: 'user' });
+} catch (error) {
+  if (error instanceof InputError) console.error(`sigscope: ${printable(error.message)}`);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+}

@@ -1,0 +1,66 @@
+// A result as text for a terminal.
+import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
+import type { LaneResult, Result } from '../sim/scenarios/result.ts';
+import { duration, number, priceOrigins } from '../sim/scenarios/wording.ts';
+import { table } from './output.ts';
+
+const MOST_STREAMS_SHOWN = 16;
+
+const time = (us: number | null) => (us === null ? '-' : duration(us));
+
+function outcomes(lanes: LaneResult[]): string[] {
+  return table([
+    [
+      '',
+      'on time',
+      'late',
+      'lost',
+      'rejected',
+      'unverified',
+      'median',
+      'p99',
+      'worst',
+      'auth bytes',
+      'bits covered',
+    ],
+    ...lanes.map((lane) => [
+      lane.label,
+      ...OUTCOMES.map((outcome) => number(lane.outcomes[outcome])),
+      ...[lane.latencyUs.p50, lane.latencyUs.p99, lane.latencyUs.max].map(time),
+      number(lane.authBytesPerMessage),
+      String(lane.coveredBits),
+    ]),
+  ]);
+}
+
+const phases = (lanes: LaneResult[]) =>
+  table([
+    ['Mean phases', ...PHASES],
+    ...lanes.map((lane) => [lane.label, ...PHASES.map((phase) => time(lane.phasesUs[phase]))]),
+  ]);
+
+function margins(lanes: LaneResult[]): string[] {
+  const { streams } = lanes[0]!;
+  if (streams.length > MOST_STREAMS_SHOWN)
+    return [`--json gives the margin of each of the ${streams.length} streams.`];
+  return table([
+    ['Margin to the deadline', ...lanes.map(({ label }) => label)],
+    ...streams.map(({ id }, i) => [id, ...lanes.map((lane) => time(lane.streams[i]!.marginUs))]),
+  ]);
+}
+
+export function report({ verdict, notes, lanes, scenario, digest }: Result): string[] {
+  const prices = lanes
+    .filter((lane) => lane.prices.length > 0)
+    .map((lane) => `  ${lane.label}: ${priceOrigins(lane.prices)}`);
+  const sections = [
+    [verdict.headline, verdict.detail].filter(Boolean),
+    notes.map((note) => `Note: ${note}`),
+    outcomes(lanes),
+    phases(lanes),
+    margins(lanes),
+    [`Simulated, with ${scenario.crypto} cryptography and seed ${scenario.seed}; digest ${digest}.`],
+    prices.length > 0 ? ['Processor prices', ...prices] : [],
+  ];
+  return sections.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));
+}

@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import type { Command } from 'commander';
+import { InputError } from '../sim/engine/input-error.ts';
+import { hint } from '../sim/engine/validate.ts';
+import type { Changes } from '../sim/scenarios/changes.ts';
+import { prepare, type Source } from '../sim/scenarios/prepare.ts';
+import { PRESETS } from '../sim/scenarios/presets.ts';
+import { recordPcap } from '../sim/scenarios/recording.ts';
+import { parseRequirement } from '../sim/scenarios/requirement.ts';
+import { Run } from '../sim/scenarios/run.ts';
+import { openBeside, openPath, orExplain } from './files.ts';
+import { jsonOption, seedOption, setOption } from './options.ts';
+import { EXIT, print, printable, printJson } from './output.ts';
+import { report } from './report.ts';
+
+interface Options extends Changes {
+  pcap?: string;
+  require?: string[];
+  json?: boolean;
+}
+
+async function sourceOf(what: string): Promise<Source> {
+  const presets = PRESETS.map(({ id }) => id);
+  if (presets.includes(what)) return { preset: what };
+  if (existsSync(what) || /[./\\]/.test(what)) return { file: await openPath(what) };
+  throw new InputError(`${what}: there is no such preset or file; ${hint(what, presets)}`);
+}
+
+function showProgress(share: number): void {
+  if (process.stderr.isTTY)
+    process.stderr.write(`\r\x1b[K${share < 1 ? `Running: ${Math.floor(100 * share)}%` : ''}`);
+}
+
+async function run(what: string, options: Options): Promise<void> {
+  const { pcap, json } = options;
+  const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
+  const { setup } = await prepare(
+    await sourceOf(what),
+    { ...options, set },
+    openBeside(what, Object.values(set)),
+  );
+  const recording = pcap === undefined ? undefined : recordPcap(setup);
+  const running = new Run(setup, { observe: recording?.observe });
+  const requirements = (options.require ?? []).map((condition) =>
+    parseRequirement(condition, running.result().lanes),
+  );
+
+  const out = pcap === undefined ? undefined : await orExplain(pcap, () => open(pcap, 'w'));
+  for (let shown = 0; running.advance();) {
+    if (running.progress === shown) continue;
+    showProgress((shown = running.progress));
+    if (out && recording) await orExplain(pcap!, () => out.appendFile(Buffer.concat(recording.drain())));
+  }
+  await out?.close();
+
+  const result = running.result();
+  if (json) printJson(result);
+  else print(...report(result));
+  for (const breach of requirements.flatMap((breaches) => breaches(result.lanes))) {
+    console.error(printable(breach));
+    process.exitCode = EXIT.checkFailed;
+  }
+}
+
+export function addRun(program: Command): void {
+  program
+    .command('run')
+    .description('run a scenario once')
+    .argument('<preset|file>', 'a preset from "sigscope list", a scenario, or any file that inspect reads')
+    .option('--schemes <a,b>', 'the schemes to race', (text) => text.split(',').map((id) => id.trim()))
+    .addOption(setOption('change a parameter, such as deadlineMs=3 or ra.poolTokens=4096'))
+    .addOption(seedOption())
+    .option(
+      '--pcap <out>',
+      'write the frames sent, with real cryptography; with several schemes, each gets a VLAN',
+    )
+    .option(
+      '--require <condition>',
+      'exit with 1 unless this holds, such as "worst<=3ms" or "lomos:outcomes.late=0"; may be repeated',
+      (condition, earlier: string[] | undefined) => [...(earlier ?? []), condition],
+    )
+    .addOption(jsonOption())
+    .action(run);
+}

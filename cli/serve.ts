@@ -1,0 +1,39 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { fileURLToPath } from 'node:url';
+import type { Command } from 'commander';
+import sirv from 'sirv';
+import { InputError } from '../sim/engine/input-error.ts';
+import { orExplain } from './files.ts';
+import { numeric } from './options.ts';
+import { print } from './output.ts';
+
+const HOST = '127.0.0.1';
+const USUAL_PORT = 8461;
+// The name is computed so that the bundler does not take the folder for an asset.
+const SITE = fileURLToPath(new URL(['..', 'web'].join('/'), import.meta.url));
+
+async function serve({ port }: { port: number }): Promise<void> {
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new InputError(`--port: ${port} is out of range (0 to 65535)`);
+  const files = await orExplain(`${SITE} (run "npm run build")`, () =>
+    Promise.resolve(sirv(SITE, { etag: true, maxAge: 0 })),
+  );
+  const server = createServer((request, response) => {
+    // Cross-origin isolation gives the page a finer clock.
+    response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
+    response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    files(request, response);
+  });
+  await orExplain(`--port ${port}`, () => once(server.listen(port, HOST), 'listening'));
+  print(`Sigscope is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+}
+
+export function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the lab on this computer only (the default command)')
+    .option('--port <n>', 'the port; 0 takes any free one', numeric, USUAL_PORT)
+    .action(serve);
+}

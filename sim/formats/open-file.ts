@@ -1,0 +1,62 @@
+// Recognises a file by what it holds, whatever it is called.
+import { InputError } from '../engine/input-error.ts';
+import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
+import { readDocument, type TextDocument } from './document.ts';
+
+const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
+const HEAD_BYTES = 64 * 1024;
+
+/** The key that gives each kind of document away. Anything else is taken for a scenario. */
+const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
+
+export type OpenedFile = { name: string } & (
+  | { content: 'capture'; capture: Capture }
+  | { content: 'scenario'; document: TextDocument }
+  | { content: 'transcript'; document: TextDocument }
+  | { content: 'device profile'; document: TextDocument }
+  | { content: 'result'; document: TextDocument }
+);
+
+const READABLE =
+  'Sigscope reads pcap and pcapng captures, and scenarios, profiles and transcripts in YAML or JSON';
+
+/** Runs `read`, naming the file in any fault that it finds. */
+export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}
+
+async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) throw new InputError(`the file is over the limit of ${limit >> 20} MB for its kind`);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+async function textOf(file: File): Promise<string> {
+  const bytes = await bytesOf(file, MAX_DOCUMENT_BYTES);
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`it is neither a capture nor UTF-8 text. ${READABLE}`);
+  }
+}
+
+export async function openFile(file: File): Promise<OpenedFile> {
+  const { name } = file;
+  if (file.size === 0) throw new InputError(`${name}: the file is empty`);
+  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
+  if (isCapture(head)) {
+    const capture = await inFile(name, async () => readCapture(await bytesOf(file, MAX_CAPTURE_BYTES)));
+    return { name, content: 'capture', capture };
+  }
+
+  const document = readDocument(name, await inFile(name, () => textOf(file)));
+  const { value } = document;
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    throw new InputError(`${name}: it holds no keys with values. ${READABLE}`);
+  }
+  const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
+  return { name, content, document };
+}

@@ -1,0 +1,59 @@
+// Which way multicast frames go in a switched network.
+
+export interface Topology {
+  /** Nodes below this number are hosts, and the rest are switches. */
+  hosts: number;
+  /** The root of the spanning tree. */
+  root: number;
+  links: [number, number][];
+  groups: { source: number; members: number[] }[];
+}
+
+/** One direction of a link. */
+export interface Port {
+  from: number;
+  to: number;
+}
+
+/** For one group, each node's onward ports, with the members that lie beyond each. */
+export type Branches = Map<number, { port: number; members: number[] }[]>;
+
+/** The links that stay open once a spanning tree, of shortest paths from the root, has broken every loop. */
+export function spanningTree({ root, links }: Pick<Topology, 'root' | 'links'>): [number, number][] {
+  const reached = new Set([root]);
+  const open: [number, number][] = [];
+  for (const node of reached) {
+    for (const link of links) {
+      const other = link[0] === node ? link[1] : link[0];
+      if (!link.includes(node) || reached.has(other)) continue;
+      reached.add(other);
+      open.push(link);
+    }
+  }
+  return open;
+}
+
+/** Flooding switches send a frame to every port; filtering ones only toward the group's members. */
+export function forwarding(topology: Topology, flood: boolean): { ports: Port[]; groups: Branches[] } {
+  const ports = spanningTree(topology).flatMap(([a, b]) => [
+    { from: a, to: b },
+    { from: b, to: a },
+  ]);
+  const portsOf = new Map<number, number[]>();
+  ports.forEach(({ from }, port) => portsOf.set(from, [...(portsOf.get(from) ?? []), port]));
+
+  const groups = topology.groups.map(({ source, members }) => {
+    const branches: Branches = new Map();
+    const membersFrom = (node: number, previous: number): number[] => {
+      const onward = portsOf
+        .get(node)!
+        .filter((port) => ports[port]!.to !== previous)
+        .map((port) => ({ port, members: membersFrom(ports[port]!.to, node) }));
+      branches.set(node, flood ? onward : onward.filter((branch) => branch.members.length > 0));
+      return [...(members.includes(node) ? [node] : []), ...onward.flatMap((branch) => branch.members)];
+    };
+    membersFrom(source, -1);
+    return branches;
+  });
+  return { ports, groups };
+}

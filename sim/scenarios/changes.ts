@@ -1,0 +1,65 @@
+// Changes laid over a scenario, as `--schemes`, `--set` and `--seed` give them.
+import { SCHEMES } from '../auth/registry.ts';
+import { KeyError } from '../engine/input-error.ts';
+import { validate } from '../engine/validate.ts';
+import { kindOf } from './kinds.ts';
+
+export type Written = Record<string, unknown>;
+
+export interface Changes {
+  /** Scheme ids. One that the scenario already has keeps its parameters. */
+  schemes?: string[];
+  /** By key: `deadlineMs`, `devices.relay`, or a scheme's id or label and its parameter, `ra.poolTokens`. */
+  set?: Record<string, unknown>;
+  seed?: number;
+}
+
+export const isWritten = (value: unknown): value is Written =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The scenario's lanes, each as an object; any that is malformed is left for validation to name. */
+function lanesOf(scenario: Written): unknown[] {
+  const lanes = scenario.schemes ?? validate(kindOf(scenario).schema.pick({ schemes: true }), {}).schemes;
+  if (!Array.isArray(lanes)) throw new KeyError(['schemes'], 'expected a list, such as [ra, lomos]');
+  return lanes.map((lane: unknown) => (typeof lane === 'string' ? { id: lane } : lane));
+}
+
+const answersTo = (lane: unknown, name: string): lane is Written =>
+  isWritten(lane) && (lane.id === name || lane.label === name);
+
+function withValue(scenario: Written, key: string, value: unknown): Written {
+  const dot = key.lastIndexOf('.');
+  if (dot < 0) {
+    const owner = SCHEMES.find(
+      ({ id, params }) => key in params.shape && lanesOf(scenario).some((lane) => answersTo(lane, id)),
+    );
+    if (owner && !(key in kindOf(scenario).schema.shape)) {
+      throw new KeyError([key], `this is a scheme's parameter; write it as ${owner.id}.${key}`);
+    }
+    return { ...scenario, [key]: value };
+  }
+  const [owner, inner] = [key.slice(0, dot), key.slice(dot + 1)];
+  if (owner === 'devices')
+    return { ...scenario, devices: { ...(scenario.devices as object), [inner]: value } };
+  const lanes = lanesOf(scenario);
+  if (!lanes.some((lane) => answersTo(lane, owner)))
+    throw new KeyError([key], `the run has no scheme called ${owner}`);
+  return {
+    ...scenario,
+    schemes: lanes.map((lane) => (answersTo(lane, owner) ? { ...lane, [inner]: value } : lane)),
+  };
+}
+
+export function withChanges(scenario: Written, { schemes, set = {}, seed }: Changes): Written {
+  let changed = scenario;
+  if (schemes) {
+    const unused = lanesOf(scenario);
+    const take = (name: string) => {
+      const at = unused.findIndex((lane) => answersTo(lane, name));
+      return at < 0 ? name : unused.splice(at, 1)[0];
+    };
+    changed = { ...changed, schemes: schemes.map(take) };
+  }
+  for (const [key, value] of Object.entries(set)) changed = withValue(changed, key, value);
+  return seed === undefined ? changed : { ...changed, seed };
+}

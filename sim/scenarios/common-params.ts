@@ -1,0 +1,88 @@
+// The keys that every kind of scenario has.
+import { z } from 'zod';
+import { choice, count, quantity } from '../engine/parameter.ts';
+import { seedParam } from '../engine/seed.ts';
+import { formatVersion } from '../engine/validate.ts';
+
+export const LONGEST_RUN_S = 3600;
+export const MOST_LANES = 12;
+export const MOST_INTERVENTIONS = 1000;
+
+interface KindDefaults<Id, Role> {
+  id: Id;
+  roles: readonly Role[];
+  durationS: number;
+  drainS: number;
+  deadlineMs: number;
+  device: string;
+  schemes: string[];
+}
+
+/** A built-in profile's id, a profile file's name, or a profile. It is checked when it is looked up. */
+const device = z.unknown();
+
+export function commonParams<const Id extends string, const Role extends string>(
+  kind: KindDefaults<Id, Role>,
+) {
+  return {
+    version: formatVersion,
+    kind: z.literal(kind.id),
+    seed: seedParam,
+    startUtc: z.iso
+      .datetime({ error: 'must be a UTC time such as 2026-01-01T12:00:00Z' })
+      .refine((time) => time >= '1970' && time < '2100', 'must lie in the years 1970 to 2099')
+      .default('2026-01-01T12:00:00Z')
+      .meta({ title: 'Start', description: 'The date and time, in UTC, of the run’s time zero.' }),
+    durationS: quantity({
+      title: 'Duration',
+      unit: 's',
+      min: 0.001,
+      max: LONGEST_RUN_S,
+      default: kind.durationS,
+      description: 'How long messages are created.',
+    }),
+    drainS: quantity({
+      title: 'Drain',
+      unit: 's',
+      min: 0,
+      max: 600,
+      default: kind.drainS,
+      description: 'How much longer the run goes on, so that messages under way can arrive.',
+    }),
+    deadlineMs: quantity({
+      title: 'Deadline',
+      unit: 'ms',
+      min: 0.01,
+      max: 60_000,
+      default: kind.deadlineMs,
+      description: 'From a message’s creation to its verdict.',
+    }),
+    device: device.default(kind.device),
+    devices: z
+      .strictObject(Object.fromEntries(kind.roles.map((role) => [role, device.optional()])))
+      .default({}),
+    crypto: z.enum(['real', 'modelled']).optional().meta({
+      title: 'Cryptography',
+      description:
+        'Whether every packet is really signed and verified. Real unless there are more than 20 signers.',
+    }),
+    queueMessages: count({
+      title: 'Processor queue',
+      unit: 'messages',
+      min: 1,
+      max: 10_000,
+      default: 1024,
+      description: 'The most messages that may wait at a processor, for a token or for a key.',
+    }),
+    offlineCore: choice(['shared', 'dedicated'], {
+      title: 'Offline core',
+      default: 'shared',
+      description: 'Whether precomputation gets only the online core’s idle time, or a core of its own.',
+    }),
+    schemes: z.array(z.unknown()).min(1).max(MOST_LANES).default(kind.schemes),
+  };
+}
+
+export type CommonScenario = z.output<z.ZodObject<ReturnType<typeof commonParams<string, string>>>>;
+
+export const interventionTime = z.number().min(0).max(LONGEST_RUN_S);

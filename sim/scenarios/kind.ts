@@ -1,0 +1,71 @@
+// What a kind of scenario gives the run: a fixed plan, and a world that moves packets through it.
+import type { z } from 'zod';
+import type { AuthLayer } from '../auth/layer.ts';
+import type { Control, Judgement, Packet } from '../auth/packet.ts';
+import type { Message, Stream } from '../auth/protocol.ts';
+import type { Scheme } from '../auth/scheme.ts';
+import type { Scheduler } from '../engine/clock.ts';
+import type { Ns } from '../engine/time.ts';
+import type { Attachments } from './attachments.ts';
+import type { CommonScenario } from './common-params.ts';
+import type { Ledger } from './ledger.ts';
+import type { Mark, Observer } from './marks.ts';
+
+export interface Services<Event, Own extends Message> {
+  clock: Scheduler<Event>;
+  auth: AuthLayer<Own>;
+  ledger: Ledger;
+  observe?: Observer;
+}
+
+/** One lane's traffic and network, acting on that lane's state. */
+export interface World<Event = unknown, Own extends Message = Message> {
+  /** Schedules the first events; called once, at time zero. */
+  start(): void;
+  handle(event: Event): void;
+  transmit(packet: Packet<Own>): void;
+  transmitControl(control: Control): void;
+  judged(judgement: Judgement<Own>): void;
+  /** What someone who starts watching now needs in order to draw the scene. */
+  standingMarks(): Mark[];
+  /** This kind's own keys of a lane's result. */
+  report(): object;
+}
+
+export interface Plan<State = unknown, Event = unknown, Own extends Message = Message> {
+  nodes: { name: string; role: string }[];
+  streams: Stream[];
+  /** What its messages are called, in the singular. */
+  messageNoun: string;
+  /** Assumptions made, and doubts about the input. */
+  notes: string[];
+  /** The kind's own description of the scene, for drawing. */
+  scene: unknown;
+  /** Why a scheme cannot run here, if it cannot. */
+  refuses?(scheme: Scheme): string | undefined;
+  newState(): State;
+  world(state: State, services: Services<Event, Own>): World<Event, Own>;
+  /** The frames that carry a packet with real bytes, and when they leave its sender's stack. */
+  capture?(
+    sent: Packet | Control,
+    sequence: number,
+    lane: number | undefined,
+  ): { delayNs: Ns; frames: Uint8Array[] };
+}
+
+export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
+  id: string;
+  name: string;
+  /** Made of `commonParams` and the kind's own keys. */
+  schema: Schema;
+  /** The keys that name a file. */
+  fileKeys: string[];
+  /** Throws a `KeyError` where parameters that are each in range do not go together. */
+  plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan;
+}
+
+/** Checks a plan against its own types. A lane hands a world only what that world made, so it needs none. */
+export const definePlan = <State, Event, Own extends Message>(plan: Plan<State, Event, Own>): Plan =>
+  plan as unknown as Plan;
+
+export const defineKind = <Schema extends z.ZodObject>(kind: Kind<Schema>): Kind => kind;

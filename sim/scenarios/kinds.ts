@@ -1,0 +1,17 @@
+import { z } from 'zod';
+import { under } from '../engine/input-error.ts';
+import { byId, formatVersion, validate } from '../engine/validate.ts';
+import type { Kind } from './kind.ts';
+import { substation } from './substation/index.ts';
+
+export const KINDS: readonly Kind[] = [substation];
+
+const head = z.looseObject({
+  version: formatVersion,
+  kind: z.string({ error: `is missing; choose from ${KINDS.map(({ id }) => id).join(', ')}` }),
+});
+
+export function kindOf(scenario: unknown): Kind {
+  const { kind } = validate(head, scenario);
+  return under(['kind'], () => byId(KINDS, kind, 'kind'));
+}

@@ -1,0 +1,156 @@
+// Follows every intended delivery from its message's creation to exactly one outcome.
+import type { Judgement, Packet } from '../auth/packet.ts';
+import type { Message } from '../auth/protocol.ts';
+import { longestPhase, type Delivery, type Outcome, type Phases } from '../engine/delivery.ts';
+import { countDelivery, countMessage, newTally, type Tally } from '../engine/tally.ts';
+import type { Ns } from '../engine/time.ts';
+import { about, type Observer } from './marks.ts';
+
+/** Where a delivery is. If the run ends there, this is the cause of its outcome. */
+type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'settled';
+
+interface Flight {
+  message: Message;
+  receivers: number[];
+  stages: Stage[];
+  open: number;
+  authBytes: number;
+}
+
+interface Attacks {
+  sent: number;
+  /** Messages that at least one receiver believed. */
+  accepted: number;
+}
+
+export interface LedgerState {
+  tally: Tally;
+  nextId: number;
+  flights: Map<number, Flight>;
+  /** Sums over genuine messages that left their sender, and over control traffic. */
+  traffic: Record<'packets' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames', number>;
+  /** Verified deliveries by the number of relays on their way. */
+  relays: number[];
+  attacks: Record<NonNullable<Message['attack']>, Attacks>;
+  believed: Set<number>;
+}
+
+export const newLedgerState = (streams: number): LedgerState => ({
+  tally: newTally(streams),
+  nextId: 0,
+  flights: new Map(),
+  traffic: { packets: 0, payloadBytes: 0, authBytes: 0, controlBytes: 0, wireBytes: 0, frames: 0 },
+  relays: [0],
+  attacks: { forged: { sent: 0, accepted: 0 }, tampered: { sent: 0, accepted: 0 } },
+  believed: new Set(),
+});
+
+export class Ledger {
+  constructor(
+    private readonly state: LedgerState,
+    private readonly clock: { readonly now: Ns },
+    private readonly deadlineNs: Ns,
+    private readonly observe?: Observer,
+  ) {}
+
+  nextId(): number {
+    return this.state.nextId++;
+  }
+
+  /** A forged message is followed like any other, but is no intended delivery. */
+  expect(message: Message, receivers: number[]): void {
+    if (message.attack !== 'forged') countMessage(this.state.tally, message.stream, receivers.length);
+    if (receivers.length === 0) return;
+    const stages = receivers.map((): Stage => 'unsent');
+    this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
+  }
+
+  sent({ message, authenticator }: Packet, frames: number, wireBytes: number): void {
+    const { traffic, attacks, flights } = this.state;
+    const flight = flights.get(message.id);
+    if (flight) {
+      flight.message = message;
+      flight.authBytes = authenticator.size;
+      flight.stages = flight.stages.map((stage) => (stage === 'settled' ? stage : 'in-flight'));
+    }
+    if (message.attack) attacks[message.attack].sent++;
+    if (message.attack === 'forged') return;
+    traffic.packets++;
+    traffic.payloadBytes += message.payload.length;
+    traffic.authBytes += authenticator.size;
+    traffic.frames += frames;
+    traffic.wireBytes += wireBytes;
+  }
+
+  sentControl(bytes: number, wireBytes: number): void {
+    this.state.traffic.controlBytes += bytes;
+    this.state.traffic.wireBytes += wireBytes;
+  }
+
+  arrived({ id }: Message, receiver: number): void {
+    const flight = this.state.flights.get(id);
+    const at = flight?.receivers.indexOf(receiver) ?? -1;
+    if (flight?.stages[at] === 'in-flight') flight.stages[at] = 'unchecked';
+  }
+
+  /** Of all its receivers, unless some are named. */
+  lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
+    for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
+  }
+
+  judged({ message, node, result, cause, phases }: Judgement, relays = 0): void {
+    if (result !== 'accepted') {
+      this.settle(message.id, node, result === 'rejected' ? 'rejected' : 'unverified', cause, phases);
+      return;
+    }
+    const { state } = this;
+    if (message.attack && !state.believed.has(message.id)) {
+      state.believed.add(message.id);
+      state.attacks[message.attack].accepted++;
+    }
+    const late = this.clock.now - message.createdAt > this.deadlineNs;
+    const counted = late
+      ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
+      : this.settle(message.id, node, 'onTime', undefined, phases);
+    if (!counted) return;
+    while (state.relays.length <= relays) state.relays.push(0);
+    state.relays[relays]!++;
+  }
+
+  /** At the end of the run, what has not arrived is lost and what has no verdict is unverified. */
+  close(): void {
+    for (const [id, { receivers, stages }] of this.state.flights) {
+      stages.forEach((stage, i) =>
+        this.settle(id, receivers[i]!, stage === 'unchecked' ? 'unverified' : 'lost', stage),
+      );
+    }
+  }
+
+  /** Returns whether this was an intended delivery that was still open. */
+  private settle(id: number, receiver: number, outcome: Outcome, cause?: string, phases?: Phases): boolean {
+    const flight = this.state.flights.get(id);
+    const at = flight?.receivers.indexOf(receiver) ?? -1;
+    if (!flight || at < 0 || flight.stages[at] === 'settled') return false;
+    flight.stages[at] = 'settled';
+    if (--flight.open === 0) this.state.flights.delete(id);
+
+    const { message, authBytes } = flight;
+    const { now } = this.clock;
+    const delivery: Delivery = {
+      message: id,
+      stream: message.stream,
+      receiver,
+      payloadBytes: message.payload.length,
+      authBytes,
+      createdAt: message.createdAt,
+      settledAt: now,
+      outcome,
+      cause,
+      phases,
+    };
+    this.observe?.({ type: 'delivery', from: now, until: now, delivery, about: about(message) });
+    if (message.attack === 'forged') return false;
+    countDelivery(this.state.tally, delivery);
+    return true;
+  }
+}

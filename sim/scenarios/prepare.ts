@@ -1,0 +1,76 @@
+// From a preset, a scenario or any readable file to a run that is ready to start.
+import { loadCore } from '../../wasm/index.ts';
+import { InputError, KeyError, under } from '../engine/input-error.ts';
+import { inFile, type OpenedFile } from '../formats/open-file.ts';
+import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
+import { kindOf } from './kinds.ts';
+import { presetById } from './presets.ts';
+import { namesFile, setUp, type Setup } from './setup.ts';
+import { scenarioForCapture } from './substation/captured-sources.ts';
+
+export type Source = { preset: string } | { scenario: unknown } | { file: OpenedFile };
+
+/** Reads a file that a scenario names. */
+export type Opener = (name: string) => Promise<OpenedFile>;
+
+interface Draft {
+  written: unknown;
+  /** Runs `check`, placing any fault that it finds in the file that the scenario came from. */
+  traced<T>(check: () => T): T;
+}
+
+const untraced = (written: unknown): Draft => ({ written, traced: (check) => check() });
+
+async function draftOf(source: Source): Promise<Draft> {
+  if ('preset' in source) return untraced(presetById(source.preset).scenario);
+  if ('scenario' in source) return untraced(source.scenario);
+  const { file } = source;
+  switch (file.content) {
+    case 'capture':
+      return untraced(await inFile(file.name, () => scenarioForCapture(file.name, file.capture)));
+    case 'device profile':
+      return untraced({ kind: 'substation', device: file.name });
+    case 'scenario':
+      return { written: file.document.value, traced: (check) => file.document.read(check) };
+    case 'result':
+      return {
+        written: (file.document.value as Written).scenario,
+        traced: (check) => file.document.read(() => under(['scenario'], check)),
+      };
+    case 'transcript':
+      throw new InputError(`${file.name} is a transcript; check it with "sigscope verify"`);
+  }
+}
+
+function namedFiles(scenario: Written): string[] {
+  const devices = [scenario.device, ...(isWritten(scenario.devices) ? Object.values(scenario.devices) : [])];
+  const others = kindOf(scenario).fileKeys.map((key) => scenario[key]);
+  return [...new Set([...devices.filter(namesFile), ...others.filter((name) => typeof name === 'string')])];
+}
+
+/** `written` is the scenario with the changes made and no default filled in. */
+export async function prepare(
+  source: Source,
+  changes: Changes,
+  open: Opener,
+): Promise<{ setup: Setup; written: Written }> {
+  const draft = await draftOf(source);
+  draft.traced(() => kindOf(draft.written));
+  const original = draft.written as Written;
+  const written = withChanges(original, changes);
+
+  const attachments = new Map<string, OpenedFile>();
+  for (const name of namedFiles(written)) {
+    attachments.set(name, 'file' in source && source.file.name === name ? source.file : await open(name));
+  }
+  const core = await loadCore();
+  try {
+    return { setup: setUp(core, written, attachments), written };
+  } catch (error) {
+    const key = error instanceof KeyError ? String(error.path[0]) : undefined;
+    if (key !== undefined && written[key] !== original[key]) throw error;
+    return draft.traced(() => {
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,60 @@
+// A bound on a result, as `--require` gives it: [SCHEME:]FIELD OPERATOR VALUE[UNIT].
+import { InputError } from '../engine/input-error.ts';
+import { hint } from '../engine/validate.ts';
+import type { LaneResult } from './result.ts';
+
+const FORM = /^(?:(.+):)?\s*([\w.-]+)\s*(<=|>=|==|=|<|>)\s*(-?[\d.]+(?:e-?\d+)?)\s*(us|µs|ms|s)?$/;
+const MICROSECONDS: Record<string, number> = { us: 1, µs: 1, ms: 1e3, s: 1e6 };
+
+const OPERATORS: Record<string, (value: number, bound: number) => boolean> = {
+  '<': (value, bound) => value < bound,
+  '<=': (value, bound) => value <= bound,
+  '>': (value, bound) => value > bound,
+  '>=': (value, bound) => value >= bound,
+  '=': (value, bound) => value === bound,
+  '==': (value, bound) => value === bound,
+};
+
+/** Every figure of a lane outside its lists, by dotted path. */
+function figures(value: unknown, path: string): [string, number | null][] {
+  if (typeof value === 'number' || value === null) return [[path, value]];
+  if (typeof value !== 'object' || Array.isArray(value)) return [];
+  return Object.entries(value).flatMap(([key, inner]) => figures(inner, path ? `${path}.${key}` : key));
+}
+
+/** A delivery that is never verified has no latency that could meet a bound. */
+const worst = (lane: LaneResult) =>
+  lane.outcomes.lost + lane.outcomes.rejected + lane.outcomes.unverified > 0 ? Infinity : lane.latencyUs.max;
+
+const figuresOf = (lane: LaneResult) => new Map([['worst', worst(lane)], ...figures(lane, '')]);
+
+/**
+ * Checks a condition against the shape of `blank`, the lanes of a run that has yet to start. The function
+ * that it returns says how the finished lanes break it.
+ */
+export function parseRequirement(condition: string, blank: LaneResult[]): (lanes: LaneResult[]) => string[] {
+  const fault = (cause: string) => new InputError(`--require "${condition}": ${cause}`);
+  const [, name, field = '', operator = '', digits, unit] = FORM.exec(condition.trim()) ?? [];
+  if (Number.isNaN(Number(digits))) throw fault('write it like "worst<=3ms" or "lomos:outcomes.late=0"');
+  const chosen = (lanes: LaneResult[]) =>
+    lanes.filter(({ scheme, label }) => name === undefined || name === scheme || name === label);
+  const [first] = chosen(blank);
+  if (!first) throw fault(`the run has no scheme called ${name!}`);
+  const known = [...figuresOf(first).keys()];
+  if (!known.includes(field)) throw fault(`unknown field ${field}; ${hint(field, known)}`);
+  const isTime = field === 'worst' || /Us(\.|$)/.test(field);
+  if (unit && !isTime) throw fault(`${field} is not a time, so it takes no unit`);
+  if (!unit && field === 'worst') throw fault('give the time a unit: us, ms or s');
+  const bound = unit ? Math.round(1e3 * Number(digits) * MICROSECONDS[unit]!) / 1e3 : Number(digits);
+
+  return (lanes) =>
+    chosen(lanes).flatMap((lane) => {
+      const value = figuresOf(lane).get(field) ?? null;
+      if (value !== null && OPERATORS[operator]!(value, bound)) return [];
+      if (value === Infinity)
+        return [`${lane.label} breaks ${condition}: some deliveries are never verified`];
+      return [
+        `${lane.label} breaks ${condition}: ${field} is ${value ?? 'unknown'}${isTime && value !== null ? ' µs' : ''}`,
+      ];
+    });
+}

@@ -1,0 +1,56 @@
+import type { Ns } from '../engine/time.ts';
+import { Lane, STEPS, type LaneState } from './lane.ts';
+import type { Mark, Observer, Sending } from './marks.ts';
+import { resultOf, type Result } from './result.ts';
+import type { Setup } from './setup.ts';
+
+const STEPS_PER_CHECKPOINT = 5;
+
+export interface RunOptions {
+  /** Keep checkpoints, so that `rewind` need not start from time zero. */
+  seekable?: boolean;
+  observe?: (lane: number, seen: Mark | Sending) => void;
+}
+
+/** All the lanes of a scenario, advancing together in slices. */
+export class Run {
+  private readonly lanes: Lane[];
+  private readonly checkpoints: LaneState[][];
+
+  constructor(
+    readonly setup: Setup,
+    private readonly options: RunOptions = {},
+  ) {
+    const { observe } = options;
+    this.lanes = setup.lanes.map((lane, i) => new Lane(setup, lane, observe && ((seen) => observe(i, seen))));
+    this.checkpoints = setup.lanes.map(() => []);
+  }
+
+  /** The share of the run that every lane has completed. */
+  get progress(): number {
+    return Math.min(...this.lanes.map(({ steps }) => steps)) / STEPS;
+  }
+
+  /** Moves the hindmost lane on, by at most `most` events. Returns false once the run is complete. */
+  advance(most = Infinity): boolean {
+    const lane = this.lanes.reduce((hindmost, other) => (other.steps < hindmost.steps ? other : hindmost));
+    const before = lane.steps;
+    if (before === STEPS) return false;
+    lane.advance(most);
+    if (this.options.seekable && lane.steps > before && lane.steps % STEPS_PER_CHECKPOINT === 0) {
+      this.checkpoints[this.lanes.indexOf(lane)]!.push(structuredClone(lane.state));
+    }
+    return true;
+  }
+
+  /** A separate copy of a lane, as it was at its last checkpoint no later than `time`. */
+  rewind(lane: number, time: Ns, observe?: Observer): Lane {
+    const checkpoint = this.checkpoints[lane]!.findLast(({ clock }) => clock.now <= time);
+    return new Lane(this.setup, this.setup.lanes[lane]!, observe, checkpoint && structuredClone(checkpoint));
+  }
+
+  /** The figures so far. */
+  result(): Result {
+    return resultOf(this.setup, this.lanes);
+  }
+}

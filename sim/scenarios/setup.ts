@@ -1,0 +1,126 @@
+// Turns a scenario as it was written into everything fixed that a run needs.
+import { z } from 'zod';
+import type { Core } from '../../wasm/index.ts';
+import { deviceById } from '../auth/devices/built-in.ts';
+import { priceList } from '../auth/devices/price-list.ts';
+import { parseProfile, type OwnProfile, type Profile } from '../auth/devices/profile.ts';
+import { Keyring } from '../auth/keyring.ts';
+import type { AuthSetup } from '../auth/layer.ts';
+import { schemeById } from '../auth/registry.ts';
+import type { Scheme } from '../auth/scheme.ts';
+import { InputError, under } from '../engine/input-error.ts';
+import { fromS, type Ns } from '../engine/time.ts';
+import { validate } from '../engine/validate.ts';
+import { holding, type Attachments } from './attachments.ts';
+import type { CommonScenario } from './common-params.ts';
+import type { Kind, Plan } from './kind.ts';
+import { kindOf } from './kinds.ts';
+
+const MOST_REAL_SIGNERS = 20;
+
+export interface LaneChoice {
+  id: string;
+  label: string;
+  [parameter: string]: unknown;
+}
+
+/** A scenario with every default filled in, and any profile file written out. */
+export interface Scenario extends Omit<CommonScenario, 'crypto' | 'device' | 'devices' | 'schemes'> {
+  crypto: 'real' | 'modelled';
+  device: string | OwnProfile;
+  devices: Record<string, string | OwnProfile>;
+  schemes: LaneChoice[];
+  [ownKey: string]: unknown;
+}
+
+export interface LaneSetup {
+  scheme: Scheme;
+  label: string;
+  detail: string;
+  auth: AuthSetup;
+}
+
+export interface Setup {
+  scenario: Scenario;
+  kind: Kind;
+  plan: Plan;
+  /** One for each node. */
+  profiles: Profile[];
+  lanes: LaneSetup[];
+  startMs: number;
+  endNs: Ns;
+}
+
+export const namesFile = (device: unknown): device is string =>
+  typeof device === 'string' && /[./\\]/.test(device);
+
+function chooseDevice(input: unknown, attachments: Attachments): string | OwnProfile {
+  if (namesFile(input)) return holding('device profile', attachments.get(input)!).document.read(parseProfile);
+  if (typeof input !== 'string') return parseProfile(input);
+  deviceById(input);
+  return input;
+}
+
+const laneSchema = z.looseObject({ id: z.string(), label: z.string().trim().min(1).max(40).optional() });
+
+function chooseLanes(inputs: unknown[]): LaneChoice[] {
+  const labels = new Set<string>();
+  return inputs.map((input, i) =>
+    under(['schemes', i], () => {
+      const {
+        id,
+        label: wanted,
+        ...params
+      } = validate(laneSchema, typeof input === 'string' ? { id: input } : input);
+      const scheme = schemeById(id);
+      const name = wanted ?? scheme.name;
+      let label = name;
+      for (let copy = 2; labels.has(label); copy++) label = `${name} ${copy}`;
+      labels.add(label);
+      return { id, label, ...validate(scheme.params, params) };
+    }),
+  );
+}
+
+export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
+  const kind = kindOf(input);
+  const written = validate(kind.schema, input) as CommonScenario;
+  const schemes = chooseLanes(written.schemes);
+  const device = under(['device'], () => chooseDevice(written.device, attachments));
+  const devices = Object.fromEntries(
+    Object.entries(written.devices)
+      .filter(([, own]) => own !== undefined)
+      .map(([role, own]) => [role, under(['devices', role], () => chooseDevice(own, attachments))]),
+  );
+  const plan = kind.plan(written, attachments);
+  const signers = new Set(plan.streams.map(({ sender }) => sender)).size;
+  const crypto = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
+
+  const profiles = plan.nodes.map(({ role }) => {
+    const chosen = devices[role] ?? device;
+    return typeof chosen === 'string' ? deviceById(chosen) : chosen;
+  });
+  const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
+  const prices = profiles.map((profile) => priceLists.get(profile)!);
+  const startMs = Date.parse(written.startUtc);
+  const endNs = fromS(written.durationS) + fromS(written.drainS);
+  const { streams } = plan;
+  const { seed, queueMessages: queueLimit, offlineCore } = written;
+
+  const lanes = schemes.map(({ id, label, ...params }, i) =>
+    under(['schemes', i], (): LaneSetup => {
+      const scheme = schemeById(id);
+      const refusal = plan.refuses?.(scheme);
+      if (refusal) throw new InputError(`${scheme.name} does not fit this scenario: ${refusal}`);
+      const protocols = streams.map((stream, streamId) => {
+        const keys = new Keyring(core, seed, id, stream.name);
+        return scheme.open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
+      });
+      const auth = { core, streams, protocols, prices, real: crypto === 'real', queueLimit, offlineCore };
+      return { scheme, label, detail: scheme.detail(params), auth };
+    }),
+  );
+
+  const scenario = { ...written, crypto, device, devices, schemes };
+  return { scenario, kind, plan, profiles, lanes, startMs, endNs };
+}

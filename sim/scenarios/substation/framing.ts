@@ -1,0 +1,69 @@
+// How packets become Ethernet frames. The authenticator follows the PDU as an extension,
+//     u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes,
+// and what exceeds the MTU follows in continuation frames. A scheme's control message is the one data
+// item of a GOOSE message from a control block of its own.
+import { concatBytes } from '@noble/hashes/utils.js';
+import { uintBytes, type Bytes } from '../../auth/bytes.ts';
+import type { Control, Packet } from '../../auth/packet.ts';
+import {
+  APDU_HEADER_BYTES,
+  encodeContinuation,
+  encodeFrame,
+  ETHERNET_HEADER_BYTES,
+  type Addressing,
+} from '../../formats/ethernet-frame.ts';
+import { dataItems, encodeGoose, utcTime } from '../../formats/goose.ts';
+
+const FRAGMENT_HEADER_BYTES = 4;
+const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
+/** Reserved1 has 15 bits for the extension's length. */
+const LONGEST_PIECE = 0x7fff - FRAGMENT_HEADER_BYTES;
+
+export const roomInFrame = (mtuBytes: number): number => mtuBytes - APDU_HEADER_BYTES - FRAGMENT_HEADER_BYTES;
+
+/** The bytes of the authenticator that each frame carries. A PDU is never split. */
+function pieces(pduBytes: number, authBytes: number, mtuBytes: number): number[] {
+  const room = roomInFrame(mtuBytes);
+  const sizes = [Math.min(authBytes, LONGEST_PIECE, Math.max(0, room - pduBytes))];
+  for (let left = authBytes - sizes[0]!; left > 0; left -= sizes.at(-1)!)
+    sizes.push(Math.min(left, room, LONGEST_PIECE));
+  return sizes;
+}
+
+const controlPdu = ({ stream, note }: Control, sequence: number) =>
+  encodeGoose({
+    gocbRef: `Auth${stream + 1}/LLN0$GO$gcbKeys`,
+    timeAllowedToLiveMs: 1000,
+    datSet: `Auth${stream + 1}/LLN0$dsKeys`,
+    t: utcTime(0, 0),
+    stNum: sequence + 1,
+    sqNum: 0,
+    confRev: 1,
+    numDatSetEntries: 1,
+    allData: dataItems.octets(note.bytes ?? new Uint8Array(note.size)),
+  });
+
+export function frameSizes(sent: Packet | Control, sequence: number, mtuBytes: number): number[] {
+  if ('note' in sent) return [HEADERS_BYTES + controlPdu(sent, sequence).length];
+  const pduBytes = sent.message.payload.length;
+  const authBytes = sent.authenticator.size;
+  if (authBytes === 0) return [HEADERS_BYTES + pduBytes];
+  return pieces(pduBytes, authBytes, mtuBytes).map(
+    (piece, i) => HEADERS_BYTES + (i === 0 ? pduBytes : 0) + FRAGMENT_HEADER_BYTES + piece,
+  );
+}
+
+/** The frames themselves, of something that has its real bytes. */
+export function frames(sent: Packet | Control, sequence: number, mtuBytes: number, to: Addressing): Bytes[] {
+  const none = new Uint8Array();
+  if ('note' in sent) return [encodeFrame({ ...to, kind: 'goose' }, controlPdu(sent, sequence), none)];
+  const { payload } = sent.message;
+  const authenticator = sent.authenticator.bytes!;
+  if (authenticator.length === 0) return [encodeFrame(to, payload, none)];
+  let taken = 0;
+  return pieces(payload.length, authenticator.length, mtuBytes).map((piece, i, all) => {
+    const header = concatBytes(uintBytes(sequence, 2), Uint8Array.of(i, all.length));
+    const extension = concatBytes(header, authenticator.subarray(taken, (taken += piece)));
+    return i === 0 ? encodeFrame(to, payload, extension) : encodeContinuation(to, extension);
+  });
+}

@@ -1,0 +1,41 @@
+// The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
+import { packBits } from '../../auth/bytes.ts';
+import { decodeGoose, encodeGoose, readStatus, withStatus, type Goose } from '../../formats/goose.ts';
+import { fitted, lowBits, type Payloads } from './payload.ts';
+
+/** Each of the two counters gets a quarter of the bits, up to a byte. */
+const counterBits = (bits: number) => Math.min(8, bits >> 2);
+
+export const stateBitsIn = (bits: number): number => bits - 2 * counterBits(bits);
+
+/** A data set with no discrete state has no trip to set or flip, so only its counter can change. */
+function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefined {
+  const [trip] = readStatus(goose.allData);
+  return trip === undefined ? undefined : { ...goose, allData: withStatus(goose.allData, 0, value(trip)) };
+}
+
+const flipLowest = (value: number) => (value ^ 1) >>> 0;
+
+export const goosePayloads = (bits: number): Payloads => ({
+  essential: {
+    bits,
+    of(pdu) {
+      const { stNum, sqNum, allData } = decodeGoose(pdu);
+      const width = counterBits(bits);
+      return packBits(
+        fitted([...lowBits(stNum, width), ...lowBits(sqNum, width), ...readStatus(allData)], bits),
+      );
+    },
+  },
+  trips: (pdu) => readStatus(decodeGoose(pdu).allData)[0] === 1,
+  forge(pdu) {
+    const goose = decodeGoose(pdu);
+    return encodeGoose({ ...(withTrip(goose, () => 1) ?? goose), stNum: (goose.stNum + 1) >>> 0, sqNum: 0 });
+  },
+  tamper(pdu, field) {
+    const goose = decodeGoose(pdu);
+    if (field === 'confRev') return encodeGoose({ ...goose, confRev: flipLowest(goose.confRev) });
+    const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
+    return encodeGoose(flipped ?? { ...goose, stNum: flipLowest(goose.stNum) });
+  },
+});

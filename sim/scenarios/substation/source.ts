@@ -1,0 +1,42 @@
+import type { Bytes } from '../../auth/bytes.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Addressing } from '../../formats/ethernet-frame.ts';
+import type { Payloads } from './payload.ts';
+
+/** What a bay's instruments show. */
+export interface BayState {
+  /** The faulted phase, from 0 to 2, or null. */
+  faultedPhase: number | null;
+  /** How many times that has changed, and when it last did. */
+  changes: number;
+  changedAt: Ns;
+  faults: number;
+}
+
+export interface Publication {
+  pdu: Bytes;
+  title: string;
+  trips: boolean;
+  /** The event that it tells of, counted from 1, and when that was; 0 before the first. */
+  event: number;
+  eventAt: Ns;
+  /** The gap to the next message. */
+  nextInNs: Ns;
+}
+
+/** A publisher's stream of GOOSE or Sampled Values. */
+export interface Source {
+  name: string;
+  bay: number;
+  /** Which of the bay's merging units publishes it; undefined for the relay. */
+  unit?: number;
+  addressing: Addressing;
+  payloads: Payloads;
+  maxPduBytes: number;
+  /** An upper estimate, for refusing runs that would never finish. */
+  messages: number;
+  firstAt: Ns;
+  /** Whether a change in its bay starts it afresh, at once, from index 0. */
+  restartsOnChange: boolean;
+  publish(index: number, bay: BayState): Publication;
+}

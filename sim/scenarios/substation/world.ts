@@ -1,0 +1,220 @@
+// One lane's substation: publishers hand messages to the scheme, whose packets cross the switches as
+// frames and are put together again at each subscriber.
+import type { Control, Judgement, Packet } from '../../auth/packet.ts';
+import type { Stream } from '../../auth/protocol.ts';
+import { fromMs, fromS } from '../../engine/time.ts';
+import {
+  Ethernet,
+  newLanState,
+  wireBytes,
+  type Lan,
+  type LanEvent,
+  type LanState,
+} from '../../net/ethernet/ethernet.ts';
+import type { Services, World } from '../kind.ts';
+import { about, type Mark } from '../marks.ts';
+import { Adversary, newAdversaryState, type AdversaryState } from './adversary.ts';
+import { frameSizes } from './framing.ts';
+import type { Intervention, Substation } from './params.ts';
+import {
+  newPublishersState,
+  Publishers,
+  type PublisherEvent,
+  type PublishersState,
+  type StationMessage,
+} from './publishers.ts';
+import type { Publication, Source } from './source.ts';
+import type { StationScene } from './station.ts';
+import {
+  eventsResult,
+  newSubscribersState,
+  notePublished,
+  noteVerified,
+  workBreaker,
+  type SubscribersState,
+} from './subscribers.ts';
+
+export interface Station {
+  scenario: Substation;
+  scene: StationScene;
+  sources: Source[];
+  streams: Stream[];
+  lan: Lan;
+}
+
+/** Shared by all the frames of one packet or control message. */
+interface Transit {
+  sent: Packet<StationMessage> | Control;
+  frames: number;
+  /** The frames that each subscriber has. */
+  gathered: number[];
+}
+
+export interface StationState {
+  publishers: PublishersState;
+  subscribers: SubscribersState;
+  adversary: AdversaryState;
+  lan: LanState<Transit>;
+  /** By stream. */
+  sequences: { packets: number; controls: number }[];
+}
+
+export type StationEvent =
+  PublisherEvent | LanEvent<Transit> | { type: 'intervention'; intervention: Intervention };
+
+export const newStationState = ({ scenario, scene, streams, lan }: Station): StationState => ({
+  publishers: newPublishersState(scenario.seed, scene.bays),
+  subscribers: newSubscribersState(streams, scene.bays),
+  adversary: newAdversaryState(),
+  lan: newLanState(lan, scenario.seed),
+  sequences: streams.map(() => ({ packets: 0, controls: 0 })),
+});
+
+export class StationWorld implements World<StationEvent, StationMessage> {
+  private readonly publishers: Publishers;
+  private readonly ethernet: Ethernet<Transit>;
+  private readonly adversary: Adversary;
+
+  constructor(
+    private readonly station: Station,
+    private readonly state: StationState,
+    private readonly services: Services<StationEvent, StationMessage>,
+  ) {
+    const { clock, auth, ledger, observe } = services;
+    this.publishers = new Publishers(station.scenario, station.sources, state.publishers, clock, {
+      published: (stream, publication) => this.published(stream, publication),
+      faulted: (bay, on) => observe?.(this.flag('fault', bay, on)),
+    });
+    this.ethernet = new Ethernet(station.lan, state.lan, clock, {
+      received: (host, { group, cargo }) => this.received(host, group, cargo),
+      dropped({ cargo: { sent } }, members, cause) {
+        if ('message' in sent) ledger.lose(sent.message, cause, members);
+      },
+      carried:
+        observe &&
+        (({ from: node, to }, { cargo: { sent, frames } }, from, until) =>
+          observe({
+            type: 'hop',
+            node,
+            to,
+            from,
+            until,
+            frames,
+            about: 'message' in sent ? about(sent.message) : undefined,
+          })),
+    });
+    this.adversary = new Adversary(station.sources, state.adversary, {
+      get now() {
+        return clock.now;
+      },
+      realBytes: (packet) => auth.realBytes(packet),
+      nextId: () => ledger.nextId(),
+    });
+  }
+
+  start(): void {
+    this.publishers.start();
+    for (const intervention of this.station.scenario.interventions) {
+      this.services.clock.at(fromS(intervention.atS), { type: 'intervention', intervention });
+    }
+  }
+
+  handle(event: StationEvent): void {
+    if (event.type === 'lan-frame' || event.type === 'lan-port-free') this.ethernet.handle(event);
+    else if (event.type !== 'intervention') this.publishers.handle(event);
+    else if (event.intervention.kind === 'trip') this.publishers.fault((event.intervention.bay ?? 1) - 1);
+    else for (const packet of this.adversary.begin(event.intervention)) this.sendPacket(packet);
+  }
+
+  transmit(genuine: Packet<StationMessage>): void {
+    for (const packet of this.adversary.intercept(genuine)) this.sendPacket(packet);
+  }
+
+  transmitControl(control: Control): void {
+    const sizes = this.send(control, control.stream, this.state.sequences[control.stream]!.controls++);
+    this.services.ledger.sentControl(control.note.size, wireBytes(sizes[0]!));
+  }
+
+  judged(judgement: Judgement<StationMessage>): void {
+    const { clock, ledger, observe } = this.services;
+    ledger.judged(judgement);
+    if (judgement.result !== 'accepted') return;
+    const { message, node } = judgement;
+    const { scenario, scene, sources, streams } = this.station;
+    const { subscribers } = this.state;
+    const subscriber = streams[message.stream]!.receivers.indexOf(node);
+    noteVerified(subscribers, message, subscriber, clock.now, fromMs(scenario.deadlineMs));
+    const bay = scene.devices[node]!.bay ?? sources[message.stream]!.bay;
+    if (workBreaker(subscribers, bay, message)) observe?.(this.flag('breaker-open', bay, message.trips));
+  }
+
+  standingMarks(): Mark[] {
+    const { publishers, subscribers } = this.state;
+    return publishers.bays.flatMap(({ faultedPhase }, bay) => [
+      this.flag('fault', bay, faultedPhase !== null),
+      this.flag('breaker-open', bay, subscribers.tripping[bay]!.size > 0),
+    ]);
+  }
+
+  report(): object {
+    return { events: eventsResult(this.state.subscribers) };
+  }
+
+  private published(stream: number, { pdu, title, trips, event, eventAt }: Publication): void {
+    const { clock, auth, ledger } = this.services;
+    const message = {
+      id: ledger.nextId(),
+      stream,
+      createdAt: clock.now,
+      title,
+      payload: pdu,
+      trips,
+      event,
+      eventAt,
+    };
+    ledger.expect(message, this.station.streams[stream]!.receivers);
+    notePublished(this.state.subscribers, message);
+    auth.sign(message);
+  }
+
+  private sendPacket(packet: Packet<StationMessage>): void {
+    const { ledger } = this.services;
+    const { message } = packet;
+    const { stream } = message;
+    if (message.attack === 'forged') ledger.expect(message, this.station.streams[stream]!.receivers);
+    const sizes = this.send(packet, stream, this.state.sequences[stream]!.packets++);
+    ledger.sent(
+      packet,
+      sizes.length,
+      sizes.reduce((sum, bytes) => sum + wireBytes(bytes), 0),
+    );
+  }
+
+  /** Returns the sizes of the frames. */
+  private send(sent: Transit['sent'], stream: number, sequence: number): number[] {
+    const { scenario, sources, streams } = this.station;
+    const { clock, observe } = this.services;
+    const sizes = frameSizes(sent, sequence, scenario.mtuBytes);
+    const cargo = { sent, frames: sizes.length, gathered: streams[stream]!.receivers.map(() => 0) };
+    const { priority } = sources[stream]!.addressing;
+    for (const bytes of sizes) this.ethernet.send({ group: stream, bytes, priority, cargo });
+    observe?.({ type: 'sent', from: clock.now, until: clock.now, sent, sequence });
+    return sizes;
+  }
+
+  private received(host: number, stream: number, { sent, frames, gathered }: Transit): void {
+    const subscriber = this.station.streams[stream]!.receivers.indexOf(host);
+    if (subscriber < 0 || ++gathered[subscriber]! < frames) return;
+    const { auth, ledger } = this.services;
+    if ('note' in sent) auth.hearControl(host, sent);
+    else {
+      ledger.arrived(sent.message, host);
+      auth.verify(host, sent);
+    }
+  }
+
+  private flag(flag: 'fault' | 'breaker-open', bay: number, on: boolean): Mark {
+    const { now } = this.services.clock;
+    return { type: 'flag', from: now, until: now, flag, place: bay, on };
+  }
+}

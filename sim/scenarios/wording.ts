@@ -1,0 +1,51 @@
+// Figures and causes in words, the same on the page and on the command line.
+
+export const number = (value: number, digits = 3): string =>
+  value.toLocaleString('en-US', {
+    maximumSignificantDigits: Math.abs(value) >= 1000 ? undefined : digits,
+    maximumFractionDigits: 0,
+  });
+
+export function duration(us: number): string {
+  const size = Math.abs(us);
+  if (size >= 999_500) return `${number(us / 1e6)} s`;
+  return size >= 999.5 ? `${number(us / 1e3)} ms` : `${number(us)} µs`;
+}
+
+/** Never rounds to none or to all unless it is so. */
+export function percent(part: number, whole: number): string {
+  const share = whole > 0 ? (100 * part) / whole : 0;
+  if (part > 0 && share < 0.1) return '<0.1%';
+  if (part < whole && share > 99.9) return '>99.9%';
+  return `${number(share, share > 99 ? 3 : 2)}%`;
+}
+
+export const plural = (count: number, noun: string): string =>
+  `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+const CAUSES: Partial<Record<string, string>> = {
+  'reserve-dry': 'the sender has nothing precomputed left',
+  'sign-queue-full': 'the sender cannot sign fast enough',
+  'verify-queue-full': 'the verify queue overflows',
+  'buffer-full': 'the network is overloaded and drops frames',
+  'link-loss': 'frames are lost on the links',
+  'no-root': 'the signed root never arrives',
+  'no-key': 'the key is not disclosed in time',
+  unsent: 'the run ends before they are signed',
+  'in-flight': 'the run ends while they are in the network',
+  unchecked: 'the run ends before they are verified',
+  unsafe: 'they arrive after their key may have been disclosed',
+  stale: 'they arrive outside the freshness window',
+};
+
+/** A clause that can follow "because". */
+export const causeInWords = (cause: string): string => CAUSES[cause] ?? `the ${cause} check fails`;
+
+/** Such as "ecdsa.sign, ecdsa.verify published; ecdsa.token estimated". */
+export function priceOrigins(prices: { op: string; origin: string }[]): string {
+  const origins = [...new Set(prices.map(({ origin }) => origin))];
+  const opsFrom = (origin: string) => [
+    ...new Set(prices.filter((price) => price.origin === origin).map(({ op }) => op)),
+  ];
+  return origins.map((origin) => `${opsFrom(origin).join(', ')} ${origin}`).join('; ');
+}
