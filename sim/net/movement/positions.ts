@@ -1,0 +1,128 @@
+import type { Ns } from '../../engine/time.ts';
+import { standing, type Point } from './fixed.ts';
+import type { Leg, Movement } from './movement.ts';
+
+/** How far a node may stray from where it was indexed, as a share of the reach. */
+const SLACK = 0.125;
+
+// Cells 2^14 apart share a key. That only adds candidates, and keeps every key a small integer.
+const cellKey = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff);
+
+export const firstLegs = (movement: Movement): Leg[] =>
+  Array.from({ length: movement.nodes }, (_, node) => movement.first(node));
+
+/**
+ * Where every node is now. Only `legs` is state. The grid is a cache, and answers come in order of node
+ * number, so they do not depend on when it was built or on who else has asked.
+ */
+export class Positions {
+  /** For each cell, the nodes indexed in it or in the eight around it. */
+  private readonly cells = new Map<number, number[]>();
+  private readonly indexedAt: (Point | null)[];
+  private readonly slackM: number;
+  private readonly cellM: number;
+  /** Before this time no leg ends and no node strays beyond the slack. */
+  private freshUntil: Ns = -1;
+
+  constructor(
+    private readonly movement: Movement,
+    private readonly legs: Leg[],
+    private readonly clock: { readonly now: Ns },
+    /** The largest radius that `within` will be given. */
+    reachM: number,
+  ) {
+    this.indexedAt = legs.map(() => null);
+    this.slackM = Math.max(1, reachM * SLACK);
+    this.cellM = reachM + this.slackM;
+  }
+
+  leg(node: number): Readonly<Leg> {
+    if (this.clock.now >= this.freshUntil) this.refresh();
+    return this.legs[node]!;
+  }
+
+  position(node: number): Point {
+    return this.along(this.leg(node));
+  }
+
+  distance(a: number, b: number): number {
+    const from = this.position(a);
+    const to = this.position(b);
+    return Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+  }
+
+  /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
+  within(node: number, radiusM: number): number[] {
+    const found: number[] = [];
+    if (!this.leg(node).present) return found;
+    const { x, y } = this.position(node);
+    const { legs, cellM } = this;
+    const { now } = this.clock;
+    for (const other of this.cells.get(cellKey(Math.floor(x / cellM), Math.floor(y / cellM)))!) {
+      const leg = legs[other]!;
+      const seconds = (now - leg.from) * 1e-9;
+      const dx = leg.x + leg.vx * seconds - x;
+      const dy = leg.y + leg.vy * seconds - y;
+      if (dx * dx + dy * dy <= radiusM * radiusM && other !== node && leg.present) found.push(other);
+    }
+    return found;
+  }
+
+  /** Takes a node out of its movement for good, and stands it on the map at `point`. */
+  moveTo(node: number, point: Point): void {
+    this.legs[node] = standing(point, this.clock.now);
+    this.freshUntil = -1;
+  }
+
+  private along(leg: Leg): Point {
+    const seconds = (this.clock.now - leg.from) * 1e-9;
+    return { x: leg.x + leg.vx * seconds, y: leg.y + leg.vy * seconds };
+  }
+
+  private refresh(): void {
+    const { legs, movement } = this;
+    for (let node = 0; node < legs.length; node++) {
+      while (legs[node]!.until <= this.clock.now) legs[node] = movement.next(node, legs[node]!);
+    }
+    if (!this.gridHolds()) {
+      this.rebuild();
+      this.gridHolds();
+    }
+  }
+
+  /** Whether every node is within half the slack of where it was indexed. If so, sets `freshUntil`. */
+  private gridHolds(): boolean {
+    let until = Infinity;
+    for (let node = 0; node < this.legs.length; node++) {
+      const leg = this.legs[node]!;
+      until = Math.min(until, leg.until);
+      if (!leg.present) continue;
+      const indexed = this.indexedAt[node];
+      if (!indexed) return false;
+      const { x, y } = this.along(leg);
+      const strayed = Math.max(Math.abs(x - indexed.x), Math.abs(y - indexed.y));
+      if (strayed > this.slackM / 2) return false;
+      const speed = Math.max(Math.abs(leg.vx), Math.abs(leg.vy));
+      until = Math.min(until, this.clock.now + (0.99e9 * (this.slackM - strayed)) / speed);
+    }
+    this.freshUntil = until;
+    return true;
+  }
+
+  private rebuild(): void {
+    this.cells.clear();
+    this.legs.forEach((leg, node) => {
+      const point = leg.present ? this.along(leg) : null;
+      this.indexedAt[node] = point;
+      if (!point) return;
+      const column = Math.floor(point.x / this.cellM);
+      const row = Math.floor(point.y / this.cellM);
+      for (let near = 0; near < 9; near++) {
+        const key = cellKey(column - 1 + (near % 3), row - 1 + Math.floor(near / 3));
+        const cell = this.cells.get(key);
+        if (cell) cell.push(node);
+        else this.cells.set(key, [node]);
+      }
+    });
+  }
+}

@@ -1,0 +1,88 @@
+import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Antenna } from './medium.ts';
+import type { Phy } from './phy.ts';
+
+/** One queue's place in the contest for the channel. */
+export interface Backoff {
+  /** Idle slots still to wait, counted from `countFrom` at the earliest. */
+  slots: number;
+  countFrom: Ns;
+  /** Missed ACKs since the window was last reset. */
+  failures: number;
+  /** Its turn, if that came too soon after another's frame began for it to notice; else Infinity. */
+  committedAt: Ns;
+  random: Random;
+}
+
+export const newBackoff = (seed: number, node: number, queue: number): Backoff => ({
+  slots: 0,
+  countFrom: 0,
+  failures: 0,
+  committedAt: Infinity,
+  random: randomStream(seed, `backoff ${queue}`, node),
+});
+
+/**
+ * The rules by which one access class waits. No event marks a slot: the counter is brought up to date
+ * when the channel turns busy, and the time of the next turn follows from it.
+ */
+export class AccessRules {
+  private readonly aifsNs: Ns;
+
+  constructor(
+    private readonly phy: Phy,
+    aifsn: number,
+    private readonly cwMin: number,
+    private readonly cwMax: number,
+  ) {
+    this.aifsNs = phy.sifsNs + aifsn * phy.slotNs;
+  }
+
+  /** When the queue may send, if nothing more is heard until then. */
+  turn(backoff: Backoff, antenna: Antenna): Ns {
+    return Math.min(backoff.committedAt, this.countStart(backoff, antenna) + backoff.slots * this.phy.slotNs);
+  }
+
+  /** Takes off the whole idle slots that have passed by `time`. */
+  countDown(backoff: Backoff, antenna: Antenna, time: Ns): void {
+    if (backoff.slots === 0) return;
+    const start = this.countStart(backoff, antenna);
+    if (start > time) return;
+    const passed = Math.min(backoff.slots, Math.floor((time - start) / this.phy.slotNs));
+    backoff.slots -= passed;
+    backoff.countFrom = start + passed * this.phy.slotNs;
+  }
+
+  /** A frame has come to an empty queue. It draws a backoff only if it finds the channel busy. */
+  wake(backoff: Backoff, antenna: Antenna, now: Ns): void {
+    backoff.committedAt = Infinity;
+    this.countDown(backoff, antenna, now);
+    if (backoff.slots > 0) return;
+    const busy = (antenna.busyFrom <= now && now < antenna.busyUntil) || now < antenna.reservedUntil;
+    if (busy) this.draw(backoff, now);
+    else backoff.countFrom = now + this.aifsNs;
+  }
+
+  /** Uniform in 0…CW, where each failure turns CW into 2 CW + 1. */
+  draw(backoff: Backoff, now: Ns): void {
+    const choices = Math.min((this.cwMin + 1) << backoff.failures, this.cwMax + 1);
+    backoff.slots = Math.floor(choices * uniform(backoff.random));
+    backoff.countFrom = now;
+    backoff.committedAt = Infinity;
+  }
+
+  private countStart(backoff: Backoff, { busyUntil, reservedUntil, eifsUntil }: Antenna): Ns {
+    return Math.max(backoff.countFrom, Math.max(busyUntil, reservedUntil, eifsUntil) + this.aifsNs);
+  }
+}
+
+/** The rules of each queue, highest priority first: plain DCF, or critical and then routine. */
+export function accessRules(phy: Phy, accessClasses: boolean): AccessRules[] {
+  const { cwMin, cwMax } = phy;
+  if (!accessClasses) return [new AccessRules(phy, 2, cwMin, cwMax)];
+  return [
+    new AccessRules(phy, 2, (cwMin + 1) / 4 - 1, (cwMin + 1) / 2 - 1),
+    new AccessRules(phy, 4, cwMin, cwMax),
+  ];
+}

@@ -1,0 +1,42 @@
+import type { Encapsulation } from './framing.ts';
+import type { Standard } from './phy.ts';
+import type { Fading } from './propagation.ts';
+
+export type AccessClass = 'routine' | 'critical';
+
+export interface RadioConfig {
+  standard: Standard;
+  /** One of the standard's `RATES_MBPS`. 802.11b broadcasts at 1 Mbit/s whatever this says. */
+  rateMbps: number;
+  rangeM: number;
+  /** Null for the range model: equal power up to `rangeM` and none beyond. */
+  fading: Fading | null;
+  /** Whether each access class has a queue and a priority of its own. If not, all share plain DCF. */
+  accessClasses: boolean;
+  encapsulation: Encapsulation;
+  mtuBytes: number;
+  /** Frames that one queue holds. A datagram is admitted with all its fragments or not at all. */
+  queueFrames: number;
+  /** A datagram is dropped if its first frame has not got through after this long. */
+  queueLifetimeMs: number;
+}
+
+const COMMON = { fading: null, mtuBytes: 1500, queueFrames: 500, queueLifetimeMs: 500 };
+
+export const WIFI_RADIO: RadioConfig = {
+  ...COMMON,
+  standard: '802.11b',
+  rateMbps: 11,
+  rangeM: 250,
+  accessClasses: false,
+  encapsulation: 'udp',
+};
+
+export const VEHICLE_RADIO: RadioConfig = {
+  ...COMMON,
+  standard: '802.11p',
+  rateMbps: 6,
+  rangeM: 300,
+  accessClasses: true,
+  encapsulation: 'bare',
+};

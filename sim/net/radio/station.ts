@@ -1,0 +1,81 @@
+import type { Ns } from '../../engine/time.ts';
+import { newBackoff, type Backoff } from './backoff.ts';
+import type { RadioConfig } from './config.ts';
+import { newAntenna, NOBODY, type Antenna, type FrameLoss } from './medium.ts';
+
+/** Why a datagram did not cross one hop. After seven attempts at a frame, the last attempt gives the reason. */
+export type LinkLoss = FrameLoss | 'ack-lost' | 'queue-full' | 'queue-timeout' | 'sender-off';
+
+/** Who has had all of a broadcast so far. */
+export interface Reception {
+  /** The nodes that it is meant for. */
+  audience: readonly number[];
+  /** For each of them, why it was lost, or null if it arrived. */
+  losses: (LinkLoss | null)[];
+  /** Nodes outside the audience at which it arrived as well. */
+  others: number[];
+}
+
+export interface Datagram<Payload> {
+  /** A node, or EVERYBODY. */
+  to: number;
+  bytes: number;
+  payload: Payload;
+  queuedAt: Ns;
+  frames: number;
+  /** Frames that the sender is done with. */
+  sent: number;
+  /** Frames that the addressee holds: one more than `sent` after a lost ACK. */
+  arrived: number;
+  /** Null for unicast. */
+  reception: Reception | null;
+}
+
+export interface Queue<Payload> extends Backoff {
+  /** The first stays here while it is being sent. */
+  waiting: Datagram<Payload>[];
+  frames: number;
+}
+
+export interface Station<Payload> {
+  queues: Queue<Payload>[];
+  /** The queue whose frame is on the air or awaits its ACK, or NOBODY. */
+  serving: number;
+  /** The time of the one `radio-turn` event that counts; any other is out of date. */
+  wakeAt: Ns;
+}
+
+/** Totals over all nodes. Retries count again. */
+export interface FrameCounts {
+  broadcast: number;
+  unicast: number;
+  /** Unicast frames whose ACK came back. */
+  acknowledged: number;
+  /** Unicast frames given up after the last attempt. */
+  abandoned: number;
+  /** The size on the air of the broadcast and unicast frames. */
+  bytes: number;
+}
+
+export interface RadioState<Payload> {
+  antennas: Antenna[];
+  stations: Station<Payload>[];
+  counts: FrameCounts;
+}
+
+export function newRadio<Payload>(config: RadioConfig, seed: number, nodes: number): RadioState<Payload> {
+  const newQueue = (node: number, queue: number): Queue<Payload> => ({
+    ...newBackoff(seed, node, queue),
+    waiting: [],
+    frames: 0,
+  });
+  return {
+    antennas: Array.from({ length: nodes }, (_, node) => newAntenna(seed, node)),
+    stations: Array.from({ length: nodes }, (_, node) => ({
+      queues: config.accessClasses ? [newQueue(node, 0), newQueue(node, 1)] : [newQueue(node, 0)],
+      serving: NOBODY,
+      wakeAt: Infinity,
+    })),
+    counts: { broadcast: 0, unicast: 0, acknowledged: 0, abandoned: 0, bytes: 0 },
+  };
+}

@@ -1,0 +1,43 @@
+import type { Movement } from '../movement/movement.ts';
+import { firstLegs, Positions } from '../movement/positions.ts';
+import type { DataPath, Routed, Router } from './router.ts';
+
+/** Shortest paths between the nodes as they stand at time zero. They are never repaired. */
+export class StaticRoutes<Data extends Routed> implements Router<Data> {
+  /** By destination, each node's next hop or −1. It follows from the configuration, so it is not state. */
+  private readonly trees = new Map<number, Int32Array>();
+  private atStart: Positions | undefined;
+
+  constructor(
+    private readonly movement: Movement,
+    private readonly rangeM: number,
+    private readonly path: DataPath<Data>,
+  ) {}
+
+  route(node: number, data: Data): void {
+    const nextHop = this.nextHop(node, data.envelope.destination);
+    if (nextHop === undefined) this.path.drop(node, data, 'no-route');
+    else this.path.transmit(node, nextHop, data);
+  }
+
+  nextHop(node: number, destination: number): number | undefined {
+    const nextHop = (this.trees.get(destination) ?? this.search(destination))[node]!;
+    return nextHop < 0 ? undefined : nextHop;
+  }
+
+  private search(destination: number): Int32Array {
+    const { movement, rangeM } = this;
+    this.atStart ??= new Positions(movement, firstLegs(movement), { now: 0 }, rangeM);
+    const tree = new Int32Array(movement.nodes).fill(-1);
+    const reached = [destination];
+    for (const node of reached) {
+      for (const neighbour of this.atStart.within(node, rangeM)) {
+        if (tree[neighbour]! >= 0 || neighbour === destination) continue;
+        tree[neighbour] = node;
+        reached.push(neighbour);
+      }
+    }
+    this.trees.set(destination, tree);
+    return tree;
+  }
+}

@@ -1,0 +1,74 @@
+// What a scenario gives the wireless network, and what it is told in return.
+import type { Ns } from '../engine/time.ts';
+import type { Movement } from './movement/movement.ts';
+import type { RadioConfig } from './radio/config.ts';
+import type { RadioEvent } from './radio/mac.ts';
+import type { LinkLoss, Reception } from './radio/station.ts';
+import type { MessageKind } from './routing/aodv/messages.ts';
+import type { AodvEvent } from './routing/aodv/state.ts';
+import type { Envelope, RouteLoss } from './routing/router.ts';
+
+export interface WirelessConfig {
+  seed: number;
+  movement: Movement;
+  radio: RadioConfig;
+  /** Static routes are the shortest paths at time zero. They cost nothing if all traffic is broadcast. */
+  routing: { protocol: 'static' } | { protocol: 'aodv'; hellos: boolean };
+}
+
+/** Events name nodes and never hold cargo, so the clock and the state may be cloned apart. */
+export type WirelessEvent = RadioEvent | AodvEvent;
+
+export const isWirelessEvent = (event: { type: string }): event is WirelessEvent =>
+  event.type.startsWith('radio-') || event.type.startsWith('route-');
+
+export type DropReason = LinkLoss | RouteLoss;
+
+/** Every way in which a datagram can die. For unicast, the first six describe the last of seven attempts. */
+export const DROP_REASONS: Record<DropReason, string> = {
+  collision: 'another frame overlapped it at the receiver',
+  'receiver-sending': 'the receiver was transmitting',
+  fading: 'it faded below the threshold, although the receiver was in range',
+  'out-of-range': 'the receiver was out of range',
+  'receiver-off': 'the receiver was switched off or had left the map',
+  'ack-lost': 'a fragment was never acknowledged, so the rest was not sent',
+  'sender-off': 'the node that held it was switched off or had left the map',
+  'queue-full': "the radio's queue had no room for it",
+  'queue-timeout': 'it waited too long for the channel',
+  'no-route': 'its origin found no route',
+  'route-broken': 'a relay no longer had a route',
+  'route-buffer-full': 'newer datagrams pushed it out while it waited for a route',
+  'hop-limit': 'it made 64 hops without arriving',
+};
+
+/** One frame, for drawing. */
+export interface Frame<Cargo> {
+  sender: number;
+  /** Null for a broadcast. */
+  to: number | null;
+  kind: 'data' | 'ack' | MessageKind;
+  start: Ns;
+  end: Ns;
+  /** Present if the kind is `data`. */
+  cargo?: Cargo;
+}
+
+/**
+ * Each `send` or `forward` ends in exactly one call of `received` or of `dropped`, and each `broadcast` in
+ * exactly one of `broadcastOver`. A refusal, such as a full queue, comes before the call that caused it
+ * returns. These three hooks may send; the others are for drawing, and must only look.
+ */
+export interface WirelessHooks<Cargo> {
+  /** A datagram has made a hop. Unless `node` is its destination, it goes on only if it is forwarded. */
+  received: (node: number, from: number, cargo: Cargo, envelope: Envelope) => void;
+  /** A datagram has died at `node`. One that arrived is never dropped, even if every ACK was lost. */
+  dropped: (cargo: Cargo, node: number, reason: DropReason) => void;
+  /** The last frame of a broadcast has ended, or its sender has dropped it. */
+  broadcastOver: (sender: number, cargo: Cargo, reception: Readonly<Reception>) => void;
+  /** A frame has begun. */
+  transmitted?: (frame: Frame<Cargo>) => void;
+  /** A search by `node` has succeeded. */
+  routeFound?: (node: number, destination: number, hops: number) => void;
+  /** A broken link has taken away an active route of `node`, whether or not data was using it. */
+  routeBroken?: (node: number, destination: number) => void;
+}
