@@ -62,7 +62,7 @@ export function emcc(args, cwd) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^EM(_|CC_|SDK)/.test(name));
   const env = {
     ...Object.fromEntries(inherited),
-    PATH: `${bin}${delimiter}${process.env.PATH}`,
+    PATH: `${bin}${delimiter}${process.env.PATH ?? ''}`,
     EM_LLVM_ROOT: bin,
     EM_BINARYEN_ROOT: binaryen,
   };

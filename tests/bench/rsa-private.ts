@@ -3,9 +3,10 @@ import { loadCore } from '../../wasm/index.ts';
 
 const E = 65537n;
 const WINDOW_BITS = 5;
-const WARM_UP_SLICES = 5;
-const SLICES = 30;
-const OPERATIONS_PER_SLICE = 10;
+// Slices are short, so that some of them escape a busy machine's other work.
+const WARM_UP_SLICES = 20;
+const SLICES = 200;
+const OPERATIONS_PER_SLICE = 3;
 
 const toHex = (bytes: Uint8Array) => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 const toBigInt = (bytes: Uint8Array) => BigInt(`0x${toHex(bytes)}`);

@@ -16,7 +16,8 @@ void sg_moduli_init(sg_moduli *m, const uint32_t *n0, const uint32_t *n1, size_t
 
 /* Takes any numbers of m->words words, reduced or not. */
 void sg_pair_load(sg_pair *out, const uint32_t *x0, const uint32_t *x1, const sg_moduli *m);
-/* Gives the least residues. `a` must be the result of a multiplication or squaring. */
+/* Gives the least residues. `a` must be the result of a multiplication or squaring. Where the lanes are
+ * equal, x0 and x1 may be one array. */
 void sg_pair_store(uint32_t *x0, uint32_t *x1, const sg_pair *a, const sg_moduli *m);
 
 /* a b / R and a a / R, modulo each lane's n. */

@@ -69,8 +69,8 @@ SG_INLINE void add_square_rows(limb *t, const limb *a, size_t i, size_t count) {
   add_rest(t + 4, twice, a + i + 4, count - i - 4);
 }
 
-/* Returns the signed low digit of x + *carry's column, and leaves the next carry. The old carry is added
- * afterwards, so that neighbouring columns do not wait for each other. */
+/* The signed low digit of x, plus *carry; the rest of x becomes the next carry. As the old carry is added
+ * afterwards, neighbouring columns do not wait for each other. */
 SG_INLINE limb split(limb x, limb *carry, const sg_moduli *m) {
   limb high = (x + m->rounder) - m->rounder;
   limb digit = (x - high) + *carry;
@@ -106,7 +106,7 @@ SG_INLINE rows quotient_rows(limb *carry, const limb *t, const sg_moduli *m) {
 
 /* Two rounds of carries take a column from 2^53 to 2^(54-w), and then to 2^(w-1) + 2^(54-2w). The result is
  * far below R / 2, so the two carries that fall off the top cancel. */
-SG_INLINE void normalise(limb *out, const limb *t, const sg_moduli *m) {
+SG_INLINE void normalise(limb *restrict out, const limb *t, const sg_moduli *m) {
   limb first = {0, 0}, second = {0, 0};
   for (size_t i = 0; i < m->limbs; i++) out[i] = split(split(t[i], &first, m), &second, m);
 }
