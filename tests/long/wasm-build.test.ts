@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, expect, test } from 'vitest';
+
+const script = fileURLToPath(new URL('../../scripts/build-wasm.mjs', import.meta.url));
+const committed = new URL('../../wasm/core.wasm', import.meta.url);
+const scratch = mkdtempSync(join(tmpdir(), 'sigscope-wasm-'));
+
+const build = (env) =>
+  spawnSync(process.execPath, [script, scratch], { cwd: scratch, env, encoding: 'utf8' });
+const digest = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
+
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+test('the committed module is what the sources build to', () => {
+  const { status, stderr } = build(process.env);
+  expect(status, stderr).toBe(0);
+  expect(digest(join(scratch, 'core.wasm')), 'run `npm run build:wasm` and commit the result').toBe(
+    digest(committed),
+  );
+});
+
+test('with no toolchain and no micromamba, the build says what to install', () => {
+  const { status, stderr } = build({ HOME: scratch, USERPROFILE: scratch, PATH: scratch });
+  expect(status).toBe(1);
+  expect(stderr).toContain('Install micromamba, put it on PATH');
+  expect(stderr).not.toMatch(/^\s+at /m);
+});
