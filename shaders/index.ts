@@ -1,0 +1,45 @@
+// Hardware-Accelerated Authentication: RA's arithmetic, batched on WebGPU. It works in pages and in workers.
+import { hostWebGpu, requestDevice } from './device.ts';
+import { GpuError } from './gpu-error.ts';
+import { MODULUS_BITS, privateJob, productJob, verifyJob } from './jobs.ts';
+import { compile } from './pipelines.ts';
+import { Queue } from './queue.ts';
+import { Scheduler, type Job } from './scheduler.ts';
+import type { Gpu } from './types.ts';
+
+export { GpuError, type GpuFailure } from './gpu-error.ts';
+export { MAX_FACTORS, MODULUS_BITS } from './jobs.ts';
+export type * from './types.ts';
+
+/**
+ * Opens a device of its own and compiles the kernels, off this thread. Rejects with a `GpuError`.
+ * `webGpu` is for hosts whose WebGPU is not `navigator.gpu`.
+ */
+export async function openGpu(webGpu = hostWebGpu()): Promise<Gpu> {
+  const { adapter, device } = await requestDevice(webGpu);
+  const queue = new Queue(device);
+  const pipelines = await compile(device).catch((cause: unknown) => {
+    throw queue.close(new GpuError('compile', 'The GPU kernels did not compile', cause));
+  });
+  queue.throwIfClosed();
+  const scheduler = new Scheduler(device, pipelines, queue);
+
+  async function run<Key, Item, Result>(
+    makeJob: (key: Key, items: readonly Item[]) => Job<Item, Result>,
+    key: Key,
+    items: readonly Item[],
+  ): Promise<Result[]> {
+    queue.throwIfClosed();
+    return scheduler.run(makeJob(key, items), items);
+  }
+
+  return {
+    adapter,
+    lost: queue.lost,
+    supports: (modulusBits) => MODULUS_BITS.includes(modulusBits),
+    privateOp: (key, values) => run(privateJob, key, values),
+    products: (n, items) => run(productJob, n, items),
+    verify: (key, items) => run(verifyJob, key, items),
+    destroy: () => void queue.close(new GpuError('destroyed', 'The GPU device was destroyed')),
+  };
+}

@@ -1,0 +1,51 @@
+// Sizes batches and submissions from the time that earlier ones took.
+import { LANES } from './layout.ts';
+
+/** Short enough to leave the display its share of the GPU, and far below the 2 s after which Windows resets it. */
+export const SUBMISSION_MS = 50;
+/** The length of a submission before anything has been measured. */
+const PROBE_STEPS = 8;
+/** A busy thread hears of two completions at once, and the second looks free. So speed is believed only slowly. */
+const MAX_SPEEDUP = 4;
+
+/**
+ * The pace of one kind of work. It assumes that fewer items take no longer, and more items at most proportionally
+ * longer. That holds for a GPU with idle cores as for a full one, so its estimates err on the long side.
+ */
+export class Pace {
+  readonly #batchMs: number;
+  #known: { items: number; stepMs: number } | undefined;
+
+  /** `batchMs` is the time that a whole batch should take. */
+  constructor(batchMs: number) {
+    this.#batchMs = batchMs;
+  }
+
+  /** How many items to take through a program of `steps` steps together: whole workgroups, at least one. */
+  batchItems(steps: number): number {
+    if (!this.#known) return LANES;
+    const items = (this.#known.items * this.#batchMs) / (this.#known.stepMs * steps);
+    return LANES * Math.max(1, Math.floor(items / LANES));
+  }
+
+  /** How many of the `remaining` steps to submit now. Even shares avoid a short last one, all overhead. */
+  submissionSteps(items: number, remaining: number): number {
+    const stepMs = this.#stepMs(items);
+    const most = stepMs === undefined ? PROBE_STEPS : Math.max(1, Math.floor(SUBMISSION_MS / stepMs));
+    return Math.ceil(remaining / Math.ceil(remaining / most));
+  }
+
+  /** `steps` of a program of `programSteps` took `elapsedMs` on `items` items. */
+  record(items: number, steps: number, programSteps: number, elapsedMs: number): void {
+    const expected = this.#stepMs(items) ?? 0;
+    // A coarse clock can read zero.
+    const stepMs = Math.max(Math.max(elapsedMs, 1) / steps, expected / MAX_SPEEDUP);
+    // A small batch that was no slower than a large one says nothing about large ones.
+    const small = items < Math.min(this.#known?.items ?? 0, this.batchItems(programSteps));
+    if (!small || stepMs > expected) this.#known = { items, stepMs };
+  }
+
+  #stepMs(items: number): number | undefined {
+    return this.#known && this.#known.stepMs * Math.max(1, items / this.#known.items);
+  }
+}
