@@ -1,12 +1,11 @@
 // A result as text for a terminal.
 import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
 import type { LaneResult, Result } from '../sim/scenarios/result.ts';
-import { duration, number, priceOrigins } from '../sim/scenarios/wording.ts';
+import { kindTables } from '../sim/scenarios/tables.ts';
+import { durationOrDash as time, number, priceOrigins } from '../sim/scenarios/wording.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;
-
-const time = (us: number | null) => (us === null ? '-' : duration(us));
 
 function outcomes(lanes: LaneResult[]): string[] {
   return table([
@@ -49,7 +48,8 @@ function margins(lanes: LaneResult[]): string[] {
   ]);
 }
 
-export function report({ verdict, notes, lanes, scenario, digest }: Result): string[] {
+export function report(result: Result): string[] {
+  const { verdict, notes, lanes, scenario, digest } = result;
   const prices = lanes
     .filter((lane) => lane.prices.length > 0)
     .map((lane) => `  ${lane.label}: ${priceOrigins(lane.prices)}`);
@@ -58,6 +58,9 @@ export function report({ verdict, notes, lanes, scenario, digest }: Result): str
     notes.map((note) => `Note: ${note}`),
     outcomes(lanes),
     phases(lanes),
+    ...kindTables(result).map(({ caption, columns, rows }) =>
+      table([[caption, ...columns.slice(1)], ...rows]),
+    ),
     margins(lanes),
     [`Simulated, with ${scenario.crypto} cryptography and seed ${scenario.seed}; digest ${digest}.`],
     prices.length > 0 ? ['Processor prices', ...prices] : [],

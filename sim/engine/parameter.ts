@@ -52,13 +52,18 @@ export interface Parameter extends Described {
   default?: string | number | boolean;
 }
 
+const described = new WeakMap<z.ZodObject, Parameter[]>();
+
 /** The described parameters of an object schema that hold a single value. */
 export function parametersOf(schema: z.ZodObject): Parameter[] {
+  if (described.has(schema)) return described.get(schema)!;
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
-  return Object.entries(properties)
+  const parameters = Object.entries(properties)
     .map(([key, property]) => ({ key, ...(property as Partial<Parameter>) }))
     .filter(
       (entry): entry is Parameter =>
         entry.title !== undefined && ['number', 'integer', 'string', 'boolean'].includes(entry.type ?? ''),
     );
+  described.set(schema, parameters);
+  return parameters;
 }

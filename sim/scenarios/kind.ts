@@ -53,6 +53,12 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   ): { delayNs: Ns; frames: Uint8Array[] };
 }
 
+export interface TextTable {
+  caption: string;
+  columns: string[];
+  rows: string[][];
+}
+
 export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
@@ -62,6 +68,8 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   fileKeys: string[];
   /** Throws a `KeyError` where parameters that are each in range do not go together. */
   plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan;
+  /** Puts into words the keys that its worlds add to each lane's result. */
+  tables(lanes: { label: string; [ownKey: string]: unknown }[]): TextTable[];
 }
 
 /** Checks a plan against its own types. A lane hands a world only what that world made, so it needs none. */

@@ -12,6 +12,8 @@ export function duration(us: number): string {
   return size >= 999.5 ? `${number(us / 1e3)} ms` : `${number(us)} µs`;
 }
 
+export const durationOrDash = (us: number | null): string => (us === null ? '–' : duration(us));
+
 /** Never rounds to none or to all unless it is so. */
 export function percent(part: number, whole: number): string {
   const share = whole > 0 ? (100 * part) / whole : 0;

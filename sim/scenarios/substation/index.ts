@@ -10,6 +10,7 @@ import { generatedSources } from './generated-sources.ts';
 import { schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
 import { buildStation, type StationScene } from './station.ts';
+import { eventsTable } from './subscribers.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
 const NS_PER_CABLE_M = 5;
@@ -105,4 +106,5 @@ export const substation = defineKind({
   schema,
   fileKeys: ['capture'],
   plan,
+  tables: (lanes) => [eventsTable(lanes)],
 });

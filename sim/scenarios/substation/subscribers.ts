@@ -10,6 +10,8 @@ import {
   type LatencySummary,
 } from '../../engine/histogram.ts';
 import type { Ns } from '../../engine/time.ts';
+import type { Kind, TextTable } from '../kind.ts';
+import { durationOrDash, number } from '../wording.ts';
 import type { StationMessage } from './publishers.ts';
 
 export interface SubscribersState {
@@ -78,4 +80,17 @@ export const eventsResult = ({ expected, onTime, firstCopy }: SubscribersState):
   verified: firstCopy.count,
   onTime,
   firstCopyUs: summarizeUs(firstCopy),
+});
+
+export const eventsTable = (lanes: Parameters<Kind['tables']>[0]): TextTable => ({
+  caption: 'First verified copy of each event',
+  columns: ['scheme', 'due', 'verified', 'on time', 'median', 'worst'],
+  rows: lanes.map(({ label, events }) => {
+    const { expected, verified, onTime, firstCopyUs } = events as EventsResult;
+    return [
+      label,
+      ...[expected, verified, onTime].map((count) => number(count)),
+      ...[firstCopyUs.p50, firstCopyUs.max].map(durationOrDash),
+    ];
+  }),
 });

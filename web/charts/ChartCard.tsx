@@ -1,0 +1,87 @@
+// The frame of every chart: its title, and behind it a sentence, a table and the exports.
+import { useRef, useState, type ReactNode } from 'react';
+import { number } from '../../sim/scenarios/wording.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { csvText, download, svgText, type Cell } from '../ui/download.ts';
+import { Table } from '../ui/Table.tsx';
+import { useSize, type Size } from '../ui/use-size.ts';
+
+export interface ChartData {
+  columns: string[];
+  rows: Cell[][];
+}
+
+interface Props {
+  /** Names the card's place on the page, and its files. */
+  name: string;
+  title: string;
+  subtitle: string;
+  sentence: string;
+  data: () => ChartData;
+  /** The card scrolls if it has less room than this. */
+  minHeight?: number;
+  children: (size: Size) => ReactNode;
+}
+
+export function ChartCard({ name, title, subtitle, sentence, data, minHeight = 0, children }: Props) {
+  const area = useRef<HTMLDivElement>(null);
+  const svg = useRef<SVGSVGElement>(null);
+  const room = useSize(area);
+  const size = room && {
+    width: Math.floor(room.width),
+    height: Math.floor(Math.max(room.height, minHeight)),
+  };
+  const [open, setOpen] = useState(false);
+  const table = open ? data() : undefined;
+  return (
+    <section className={`card ${name}`} aria-label={title}>
+      <header>
+        <h2>{title}</h2>
+        <p>{subtitle}</p>
+        <button className="quiet" aria-label={`${title}: table and export`} onClick={() => setOpen(true)}>
+          Data
+        </button>
+      </header>
+      <div className="plot" ref={area}>
+        {size && (
+          <svg
+            ref={svg}
+            className="chart"
+            {...size}
+            viewBox={`0 0 ${size.width} ${size.height}`}
+            role="img"
+            aria-label={sentence}
+          >
+            {children(size)}
+          </svg>
+        )}
+      </div>
+      {table && (
+        <Dialog
+          title={title}
+          onClose={() => setOpen(false)}
+          actions={
+            <>
+              <button onClick={() => download(`${name}.svg`, 'image/svg+xml', svgText(svg.current!))}>
+                Save SVG
+              </button>
+              <button
+                onClick={() => download(`${name}.csv`, 'text/csv', csvText([table.columns, ...table.rows]))}
+              >
+                Save CSV
+              </button>
+            </>
+          }
+        >
+          <p>{sentence} All figures are simulated.</p>
+          <Table
+            columns={table.columns}
+            rows={table.rows.map((row) =>
+              row.map((cell) => (typeof cell === 'number' ? number(cell, 4) : cell)),
+            )}
+          />
+        </Dialog>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,180 @@
+// Latencies split into their phases, one bar each, against the deadline.
+import { scaleLinear } from 'd3-scale';
+import { useId } from 'react';
+import { PHASES, totalOf, type Phase, type Phases } from '../../sim/engine/delivery.ts';
+import { number } from '../../sim/scenarios/wording.ts';
+import type { Size } from '../ui/use-size.ts';
+import { shortened, textWidth, timeUnit } from './labels.ts';
+
+export interface PhaseBar {
+  label: string;
+  color: string;
+  phasesUs?: Phases;
+  value: string;
+  status: string;
+  failed: boolean;
+}
+
+const TOP = 22;
+const BOTTOM = 48;
+export const phaseBarsHeight = (bars: number, rowHeight: number): number => TOP + BOTTOM + bars * rowHeight;
+
+/** Beyond this many deadlines a bar is squeezed to fit, or the others could not be seen. */
+const MOST_DEADLINES = 4;
+
+const tint = (color: string, percent: number) => `color-mix(in srgb, ${color} ${percent}%, var(--card))`;
+
+/** Work is solid, waiting is hatched, and the network is grey. */
+const HATCHES: Partial<Record<Phase, string>> = {
+  wait: 'rotate(-45)',
+  held: 'rotate(0)',
+  queue: 'rotate(45)',
+};
+
+function fillOf(phase: Phase, color: string, id: string): string {
+  if (HATCHES[phase]) return `url(#${id}-${phase})`;
+  return phase === 'network' ? 'var(--network)' : tint(color, phase === 'sign' ? 55 : 100);
+}
+
+function Hatches({ id, color }: { id: string; color: string }) {
+  return Object.entries(HATCHES).map(([phase, turn]) => (
+    <pattern
+      key={phase}
+      id={`${id}-${phase}`}
+      width={5}
+      height={5}
+      patternUnits="userSpaceOnUse"
+      patternTransform={turn}
+    >
+      <rect width={5} height={5} style={{ fill: tint(color, 12) }} />
+      <rect width={phase === 'queue' ? 2.2 : 1.1} height={5} style={{ fill: color }} />
+    </pattern>
+  ));
+}
+
+interface BarProps {
+  id: string;
+  color: string;
+  phasesUs: Phases;
+  pixelsPerUs: number;
+  thickness: number;
+}
+
+function Segments({ id, color, phasesUs, pixelsPerUs, thickness }: BarProps) {
+  return PHASES.map((phase, i) => {
+    const x = pixelsPerUs * PHASES.slice(0, i).reduce((sum, earlier) => sum + phasesUs[earlier], 0);
+    const width = pixelsPerUs * phasesUs[phase];
+    return (
+      width > 0 && (
+        <g key={phase} transform={`translate(${x})`}>
+          <rect
+            y={-thickness / 2}
+            width={width > 3 ? width - 1 : width}
+            height={thickness}
+            rx={Math.min(2, width / 4)}
+            style={{ fill: fillOf(phase, color, id) }}
+          />
+          {width > textWidth(phase) + 12 && (
+            <text x={6} dy="0.34em" className={phase === 'verify' ? 'on-color' : 'strong halo'}>
+              {phase}
+            </text>
+          )}
+        </g>
+      )
+    );
+  });
+}
+
+export function PhaseBars({
+  bars,
+  deadlineUs,
+  width,
+  height,
+}: { bars: PhaseBar[]; deadlineUs: number } & Size) {
+  const id = useId();
+  const left = Math.min(0.26 * width, Math.max(...bars.map(({ label }) => textWidth(label, 14)))) + 12;
+  const right =
+    width -
+    Math.max(...bars.map(({ value, status }) => Math.max(textWidth(value, 14), textWidth(status)))) -
+    14;
+  const bottom = height - BOTTOM;
+  const totals = bars.map(({ phasesUs }) => (phasesUs ? totalOf(phasesUs) : 0));
+  const longest = Math.max(
+    1.25 * deadlineUs,
+    ...totals.filter((total) => total <= MOST_DEADLINES * deadlineUs),
+  );
+  const unit = timeUnit(longest);
+  const x = scaleLinear([0, longest / unit.us], [left, right]);
+  const ticks = x.ticks((right - left) / 80);
+  const pitch = (bottom - TOP) / bars.length;
+  const thickness = Math.min(28, 0.62 * pitch);
+  const deadlineX = x(deadlineUs / unit.us);
+  const used = PHASES.filter((phase) => bars.some(({ phasesUs }) => phasesUs?.[phase]));
+  const keyPitch = Math.min(80, width / used.length);
+  const keyLeft = Math.min(left, width - keyPitch * used.length);
+
+  return (
+    <>
+      {ticks.map((tick, i) => (
+        <g key={tick} transform={`translate(${x(tick)})`}>
+          <line className="grid" y1={TOP} y2={bottom} />
+          <text y={bottom + 16} textAnchor="middle">
+            {number(tick)}
+            {i === ticks.length - 1 && ` ${unit.name}`}
+          </text>
+        </g>
+      ))}
+      {bars.map(({ label, color, phasesUs, value, status, failed }, i) => {
+        const squeezed = totals[i]! > longest;
+        const pixelsPerUs = squeezed ? (right - left - 10) / totals[i]! : (right - left) / longest;
+        return (
+          <g key={i} transform={`translate(0,${TOP + (i + 0.5) * pitch})`} data-bar={label}>
+            <Hatches id={`${id}-${i}`} color={color} />
+            <text dy="0.34em" className="strong large">
+              {shortened(label, left - 11, 14)}
+            </text>
+            <g transform={`translate(${left})`}>
+              {phasesUs && <Segments id={`${id}-${i}`} {...{ color, phasesUs, pixelsPerUs, thickness }} />}
+            </g>
+            {squeezed && (
+              <path
+                d={`M${right - 9},${-thickness / 2}l10,${thickness / 2}l-10,${thickness / 2}z`}
+                style={{ fill: color }}
+              />
+            )}
+            {squeezed && pitch > thickness + 26 && (
+              <text x={right} y={thickness / 2 + 12} textAnchor="end" className="small halo">
+                not to scale
+              </text>
+            )}
+            <text x={width} y={-3} textAnchor="end" className="strong large">
+              {value}
+            </text>
+            <text x={width} y={12} textAnchor="end" className={failed ? 'bad' : undefined}>
+              {status}
+            </text>
+          </g>
+        );
+      })}
+      <line className="rule bold" x1={deadlineX} x2={deadlineX} y1={TOP - 4} y2={bottom} />
+      <text x={deadlineX} y={TOP - 10} textAnchor="middle" className="strong">
+        deadline
+      </text>
+      <Hatches id={`${id}-key`} color="var(--muted)" />
+      {used.map((phase, i) => (
+        <g key={phase} transform={`translate(${keyLeft + i * keyPitch},${height - 8})`}>
+          <rect
+            y={-6}
+            width={12}
+            height={12}
+            rx={2}
+            style={{ fill: fillOf(phase, 'var(--muted)', `${id}-key`) }}
+          />
+          <text x={16} dy="0.34em" className={keyPitch < 70 ? 'small' : undefined}>
+            {phase}
+          </text>
+        </g>
+      ))}
+    </>
+  );
+}

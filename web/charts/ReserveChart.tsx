@@ -1,0 +1,63 @@
+import { scaleLinear } from 'd3-scale';
+import { schemeById } from '../../sim/auth/registry.ts';
+import type { Result } from '../../sim/scenarios/result.ts';
+import type { Player } from '../lab/player.ts';
+import { ChartCard } from './ChartCard.tsx';
+import { TimeLines } from './TimeLines.tsx';
+
+const NOTHING = 'No scheme here precomputes anything.';
+
+export function ReserveChart({
+  result,
+  colors,
+  player,
+}: {
+  result: Result;
+  colors: string[];
+  player: Player;
+}) {
+  const { lanes, scenario } = result;
+  const lines = lanes.flatMap(({ label, scheme, series }, i) => {
+    const points = series.flatMap(({ timeS, reserve }) =>
+      reserve === null ? [] : { timeS, value: 100 * reserve },
+    );
+    if (points.length === 0) return [];
+    const stock = schemeById(scheme).capabilities.reserve!;
+    return { label, stock, color: colors[i]!, points: [{ timeS: 0, value: 100 }, ...points] };
+  });
+  const lowest = lines.map(
+    ({ label, stock, points }) =>
+      `${label} ${Math.round(Math.min(...points.map(({ value }) => value)))}% of its ${stock}`,
+  );
+  return (
+    <ChartCard
+      name="reserve"
+      title="Precomputed reserve"
+      subtitle="emptiest sender"
+      sentence={lines.length > 0 ? `The least that a sender has left: ${lowest.join('; ')}.` : NOTHING}
+      data={() => ({
+        columns: ['scheme', 'time s', 'left %'],
+        rows: lines.flatMap(({ label, points }) => points.map(({ timeS, value }) => [label, timeS, value])),
+      })}
+    >
+      {(size) =>
+        lines.length > 0 ? (
+          <TimeLines
+            {...size}
+            lines={lines.map((line) =>
+              size.width > 380 ? { ...line, label: `${line.label} ${line.stock}` } : line,
+            )}
+            endS={scenario.durationS + scenario.drainS}
+            y={scaleLinear().domain([0, 100])}
+            ticks={[0, 50, 100].map((value) => ({ value, label: `${value}%` }))}
+            player={player}
+          />
+        ) : (
+          <text x={size.width / 2} y={size.height / 2} textAnchor="middle">
+            {NOTHING}
+          </text>
+        )
+      }
+    </ChartCard>
+  );
+}

@@ -1,0 +1,140 @@
+// Lines over the run's time, named at their ends, with the playhead running across them.
+import { scaleLinear, type ScaleContinuousNumeric } from 'd3-scale';
+import { area, line } from 'd3-shape';
+import { useEffect, useRef } from 'react';
+import { number } from '../../sim/scenarios/wording.ts';
+import { asText } from '../lab/colors.ts';
+import type { Player } from '../lab/player.ts';
+import type { Size } from '../ui/use-size.ts';
+import { shortened, spread, textWidth } from './labels.ts';
+
+export interface TimeLine {
+  label: string;
+  color: string;
+  /** `upper`, if there is one, is the top of a band above the line. */
+  points: { timeS: number; value: number; upper?: number }[];
+}
+
+interface Props extends Size {
+  lines: TimeLine[];
+  endS: number;
+  /** Its range is set here. */
+  y: ScaleContinuousNumeric<number, number>;
+  ticks: { value: number; label: string }[];
+  rule?: { value: number; label: string };
+  player: Player;
+}
+
+const TOP = 8;
+
+function Playhead({
+  player,
+  left,
+  right,
+  bottom,
+}: {
+  player: Player;
+  left: number;
+  right: number;
+  bottom: number;
+}) {
+  const mark = useRef<SVGLineElement>(null);
+  useEffect(
+    () =>
+      player.subscribe(() => {
+        const x = left + ((right - left) * player.time) / Math.max(1, player.endNs);
+        mark.current?.setAttribute('transform', `translate(${x.toFixed(1)})`);
+      }),
+    [player, left, right],
+  );
+  return (
+    <line
+      ref={mark}
+      className="playhead"
+      y1={TOP}
+      y2={bottom}
+      transform={`translate(${left})`}
+      data-playhead
+    />
+  );
+}
+
+export function TimeLines({ lines, endS, y: unranged, ticks, rule, player, width, height }: Props) {
+  const drawn = lines.filter(({ points }) => points.length > 0);
+  const names = [
+    ...drawn.map(({ label, color, points }) => ({ label, color, value: points.at(-1)!.value })),
+    ...(rule ? [{ ...rule, color: undefined }] : []),
+  ];
+  const left = Math.max(...ticks.map(({ label }) => textWidth(label))) + 6;
+  const right =
+    width - Math.min(0.36 * width, Math.max(0, ...names.map(({ label }) => textWidth(label))) + 10);
+  const bottom = height - 22;
+  const x = scaleLinear([0, endS], [left, right]);
+  const y = unranged.copy().range([bottom, TOP]);
+  const timeTicks = x.ticks((right - left) / 70);
+  const nameYs = spread(
+    names.map(({ value }) => y(value)),
+    14,
+    [TOP, bottom],
+  );
+  type Point = TimeLine['points'][number];
+  const path = line<Point>(
+    (point) => x(point.timeS),
+    (point) => y(point.value),
+  );
+  const band = area<Point>(
+    (point) => x(point.timeS),
+    (point) => y(point.value),
+    (point) => y(point.upper ?? point.value),
+  );
+
+  return (
+    <>
+      {ticks.map(({ value, label }) => (
+        <g key={value} transform={`translate(0,${y(value)})`}>
+          <line className="grid" x1={left} x2={right} />
+          <text x={left - 6} dy="0.34em" textAnchor="end">
+            {label}
+          </text>
+        </g>
+      ))}
+      {timeTicks.map((tick, i) => (
+        <text key={tick} x={x(tick)} y={height - 4} textAnchor="middle">
+          {number(tick)}
+          {i === timeTicks.length - 1 && ' s'}
+        </text>
+      ))}
+      {drawn.map(({ color, points }, i) => (
+        <path key={i} className="band" d={band(points)!} style={{ fill: color }} />
+      ))}
+      {rule && <line className="rule" x1={left} x2={right} y1={y(rule.value)} y2={y(rule.value)} />}
+      {drawn.map(({ label, color, points }, i) => (
+        <path key={i} className="series" d={path(points)!} style={{ stroke: color }} data-line={label} />
+      ))}
+      {names.map(({ label, color }, i) => (
+        <text
+          key={i}
+          x={right + 7}
+          y={nameYs[i]}
+          dy="0.34em"
+          className={color && 'strong'}
+          style={color ? { fill: asText(color) } : {}}
+        >
+          {shortened(label, width - right - 7)}
+        </text>
+      ))}
+      <Playhead {...{ player, left, right, bottom }} />
+      <rect
+        className="seek"
+        x={left}
+        y={TOP}
+        width={right - left}
+        height={bottom - TOP}
+        data-playhead
+        onClick={({ clientX, currentTarget }) =>
+          player.seek(1e9 * x.invert(left + clientX - currentTarget.getBoundingClientRect().left))
+        }
+      />
+    </>
+  );
+}

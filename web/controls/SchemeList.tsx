@@ -1,0 +1,61 @@
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
+import type { LabStore, Shown } from '../lab/store.ts';
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  colors: string[];
+  onEdit: (lane: number) => void;
+}
+
+export function SchemeList({ lab, run, colors, onEdit }: Props) {
+  const { schemes } = run.scenario;
+  return (
+    <section aria-labelledby="schemes">
+      <h2 id="schemes">Schemes</h2>
+      <ul className="schemes">
+        {run.lanes.map(({ label, detail }, i) => {
+          const { coveredBits } = run.result.lanes[i]!;
+          return (
+            <li key={label}>
+              <button className="quiet scheme" title={`Parameters of ${label}`} onClick={() => onEdit(i)}>
+                <i style={{ background: colors[i] }} />
+                <span>{label}</span>
+                <small>
+                  {typeof coveredBits === 'number' && coveredBits > 0
+                    ? `${coveredBits} bits covered`
+                    : detail}
+                </small>
+              </button>
+              <button
+                className="quiet remove"
+                aria-label={`Remove ${label}`}
+                disabled={schemes.length === 1}
+                onClick={() => lab.change({ schemes: schemes.toSpliced(i, 1) })}
+              >
+                ×
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+      <select
+        className="quiet"
+        aria-label="Add a scheme"
+        value=""
+        disabled={schemes.length === MOST_LANES}
+        onChange={({ target }) => lab.change({ schemes: [...schemes, target.value] })}
+      >
+        <option value="" hidden>
+          + Add a scheme
+        </option>
+        {SCHEMES.map(({ id, name, summary }) => (
+          <option key={id} value={id} title={summary}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </section>
+  );
+}

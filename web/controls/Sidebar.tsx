@@ -1,0 +1,113 @@
+import { useState } from 'react';
+import { parametersOf } from '../../sim/engine/parameter.ts';
+import type { Written } from '../../sim/scenarios/changes.ts';
+import { kindOf } from '../../sim/scenarios/kinds.ts';
+import { presetById, PRESETS } from '../../sim/scenarios/presets.ts';
+import type { LabStore, Shown } from '../lab/store.ts';
+import type { WorldView } from '../lab/worlds/world-view.ts';
+import { DevicePicker } from './DevicePicker.tsx';
+import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
+import { ParameterControl } from './ParameterControl.tsx';
+import { SchemeList } from './SchemeList.tsx';
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  wanted: Written;
+  view: WorldView;
+  colors: string[];
+  onShowPrices: () => void;
+}
+
+function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
+  return (
+    <section aria-labelledby="scenario">
+      <h2 id="scenario">Scenario</h2>
+      <div className="presets">
+        {PRESETS.map(({ id, name, summary }) => (
+          <button
+            key={id}
+            aria-pressed={run.preset === id}
+            title={summary}
+            onClick={() => lab.choosePreset(id)}
+          >
+            {name}
+          </button>
+        ))}
+        {run.fileName && (
+          <p className="file" title={run.fileName}>
+            {run.fileName}
+          </p>
+        )}
+      </div>
+    </section>
+  );
+}
+
+/** Such as "5 published, 6 estimated". */
+function originCounts({ result }: Shown): string {
+  const origins = result.lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin));
+  return [...new Set(origins)]
+    .map((origin) => `${origins.filter((one) => one === origin).length} ${origin}`)
+    .join(', ');
+}
+
+export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props) {
+  const [drawer, setDrawer] = useState<'scenario' | number>();
+  const values: Written = { ...run.scenario, ...wanted };
+  const close = () => setDrawer(undefined);
+  if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run, values }} onClose={close} />;
+  if (drawer !== undefined && drawer < run.lanes.length)
+    return <SchemeDrawer {...{ lab, run }} lane={drawer} onClose={close} />;
+
+  const parameters = parametersOf(kindOf(run.scenario).schema);
+  const featured = run.preset === undefined ? view.featured : presetById(run.preset).featured;
+  const interventions = (values.interventions as unknown[]).length;
+  const origins = originCounts(run);
+  return (
+    <aside className="sidebar" aria-label="Controls">
+      <Presets {...{ lab, run }} />
+      <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />
+      {featured.map((key) => (
+        <ParameterControl
+          key={key}
+          parameter={parameters.find((parameter) => parameter.key === key)!}
+          value={values[key]}
+          onChange={(value) => lab.change({ [key]: value })}
+        />
+      ))}
+      <section>
+        <DevicePicker
+          label="Device"
+          device={run.scenario.device}
+          onChange={(device) => lab.change({ device })}
+        />
+        {origins && (
+          <button className="link" onClick={onShowPrices}>
+            Prices: {origins}
+          </button>
+        )}
+      </section>
+      <section className="actions">
+        {view.actions.map(({ label, intervention, unavailable }) => (
+          <button
+            key={label}
+            disabled={unavailable !== undefined}
+            title={unavailable}
+            onClick={() => lab.intervene(intervention(interventions))}
+          >
+            {label}
+          </button>
+        ))}
+        {interventions > 0 && (
+          <button className="link" onClick={() => lab.change({ interventions: [] })}>
+            Undo {interventions === 1 ? 'the intervention' : `${interventions} interventions`}
+          </button>
+        )}
+      </section>
+      <button className="quiet more" onClick={() => setDrawer('scenario')}>
+        All parameters ›
+      </button>
+    </aside>
+  );
+}

@@ -1,0 +1,55 @@
+import { useMemo, useState } from 'react';
+import type { About } from '../../sim/scenarios/marks.ts';
+import { BytesChart } from '../charts/BytesChart.tsx';
+import { LatencyChart } from '../charts/LatencyChart.tsx';
+import { RaceChart } from '../charts/RaceChart.tsx';
+import { ReserveChart } from '../charts/ReserveChart.tsx';
+import { Sidebar } from '../controls/Sidebar.tsx';
+import { laneColors } from './colors.ts';
+import { MessageDialog } from './MessageDialog.tsx';
+import { MessageList } from './MessageList.tsx';
+import { PricesDialog } from './PricesDialog.tsx';
+import type { LabState, LabStore, Shown } from './store.ts';
+import { TransportBar } from './TransportBar.tsx';
+import { Verdict } from './Verdict.tsx';
+import { WorldCard } from './WorldCard.tsx';
+import { viewOf } from './worlds/index.ts';
+
+interface Props extends LabState {
+  lab: LabStore;
+  run: Shown;
+  dark: boolean;
+}
+
+export function Lab({ lab, run, wanted, real, lane, dark }: Props) {
+  const [open, setOpen] = useState<'prices' | 'messages' | About>();
+  const view = useMemo(() => viewOf(run.scene), [run.scene]);
+  const { player } = lab;
+  const { result } = run;
+  const colors = laneColors(run.lanes);
+  const color = colors[lane]!;
+  const onClose = () => setOpen(undefined);
+  return (
+    <>
+      <Sidebar {...{ lab, run, wanted, view, colors }} onShowPrices={() => setOpen('prices')} />
+      <main className="lab">
+        <Verdict {...{ result, colors }} />
+        <div className="cards">
+          <WorldCard
+            {...{ lab, run, view, lane, color, dark }}
+            onOpen={setOpen}
+            onList={() => setOpen('messages')}
+          />
+          <RaceChart title={view.raceTitle} {...{ result, colors }} />
+          <LatencyChart {...{ result, colors, player }} />
+          <BytesChart frameBytes={view.frameBytes} {...{ result, colors }} />
+          <ReserveChart {...{ result, colors, player }} />
+        </div>
+        <TransportBar {...{ player, run, real }} />
+      </main>
+      {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
+      {open === 'messages' && <MessageList {...{ player, run, onClose }} onOpen={setOpen} />}
+      {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
+    </>
+  );
+}

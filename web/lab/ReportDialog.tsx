@@ -1,0 +1,62 @@
+// The run's figures in full.
+import { OUTCOMES } from '../../sim/engine/delivery.ts';
+import type { Result } from '../../sim/scenarios/result.ts';
+import { kindTables } from '../../sim/scenarios/tables.ts';
+import { causeInWords, durationOrDash as time, number } from '../../sim/scenarios/wording.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { download } from '../ui/download.ts';
+import { Table } from '../ui/Table.tsx';
+
+const MOST_STREAMS = 64;
+
+export function ReportDialog({ result, onClose }: { result: Result; onClose: () => void }) {
+  const { lanes, verdict, digest } = result;
+  const causes = lanes.flatMap(({ label, causes: own }) =>
+    own.map(({ outcome, cause, count }) => [
+      label,
+      outcome,
+      outcome === 'late' ? `the longest phase is ${cause}` : causeInWords(cause),
+      number(count),
+    ]),
+  );
+  const streams = lanes.flatMap(({ label, streams: own }) =>
+    own.map(({ id, sent, worstUs, marginUs }) => [label, id, number(sent), time(worstUs), time(marginUs)]),
+  );
+  const save = () => download('result.json', 'application/json', JSON.stringify(result, null, 2));
+  return (
+    <Dialog title="Report" onClose={onClose} actions={<button onClick={save}>Save JSON</button>}>
+      <p>
+        {verdict.headline} {verdict.detail} All figures are simulated. The digest is <code>{digest}</code>.
+      </p>
+      <Table
+        caption="Deliveries"
+        columns={['scheme', 'on time', ...OUTCOMES.slice(1), 'median', 'p99', 'worst', 'attacks accepted']}
+        rows={lanes.map(({ label, outcomes, latencyUs, forged, tampered }) => [
+          label,
+          ...OUTCOMES.map((outcome) => number(outcomes[outcome])),
+          ...[latencyUs.p50, latencyUs.p99, latencyUs.max].map(time),
+          `${forged.accepted + tampered.accepted} of ${forged.sent + tampered.sent}`,
+        ])}
+      />
+      {causes.length > 0 && (
+        <Table
+          caption="Misses"
+          columns={['scheme', 'outcome', 'cause', 'deliveries']}
+          words={[0, 1, 2]}
+          rows={causes}
+        />
+      )}
+      {kindTables(result).map((table) => (
+        <Table key={table.caption} {...table} />
+      ))}
+      {lanes[0]!.streams.length <= MOST_STREAMS && (
+        <Table
+          caption="Streams"
+          columns={['scheme', 'stream', 'sent', 'worst latency', 'margin']}
+          words={[0, 1]}
+          rows={streams}
+        />
+      )}
+    </Dialog>
+  );
+}

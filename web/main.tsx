@@ -1,0 +1,21 @@
+import '@fontsource-variable/inter/wght.css';
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { App } from './App.tsx';
+import { LabStore } from './lab/store.ts';
+import { pageApi } from './page-api.ts';
+import './styles/theme.css';
+import './styles/controls.css';
+import './styles/layout.css';
+import './styles/charts.css';
+
+Object.assign(window, { sigscope: pageApi });
+
+const lab = new LabStore();
+lab.choosePreset('substation');
+
+createRoot(document.getElementById('root')!).render(
+  <StrictMode>
+    <App lab={lab} />
+  </StrictMode>,
+);

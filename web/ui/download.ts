@@ -1,0 +1,53 @@
+import { csvFormatRows } from 'd3-dsv';
+
+export type Cell = string | number | null;
+
+export function download(name: string, type: string, text: string): void {
+  const link = Object.assign(document.createElement('a'), {
+    download: name,
+    href: URL.createObjectURL(new Blob([text], { type })),
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/** An apostrophe keeps a spreadsheet from taking a name for a formula. */
+const csvCell = (cell: Cell) =>
+  typeof cell === 'string' ? cell.replace(/^[=+\-@\t\r]/, "'$&") : String(cell ?? '');
+
+export const csvText = (rows: Cell[][]): string => `${csvFormatRows(rows.map((row) => row.map(csvCell)))}\n`;
+
+const PAINTS = ['fill', 'stroke'];
+const STYLES = [
+  'fill-opacity',
+  'stroke-width',
+  'stroke-dasharray',
+  'stroke-linejoin',
+  'font-size',
+  'font-weight',
+  'paint-order',
+];
+
+/** A copy that stands alone: the page's styles become attributes, and every colour plain RGB. */
+export function svgText(svg: SVGSVGElement): string {
+  const pixel = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true })!;
+  const rgb = (paint: string) => {
+    if (paint === 'none' || paint.startsWith('url')) return paint.replaceAll('"', '');
+    pixel.fillStyle = paint;
+    pixel.fillRect(0, 0, 1, 1);
+    return `rgb(${pixel.getImageData(0, 0, 1, 1).data.slice(0, 3).join(',')})`;
+  };
+  const copy = svg.cloneNode(true) as SVGSVGElement;
+  const copies = copy.querySelectorAll('*');
+  svg.querySelectorAll('*').forEach((element, i) => {
+    const style = getComputedStyle(element);
+    const twin = copies[i]!;
+    for (const name of ['class', 'style']) twin.removeAttribute(name);
+    for (const name of PAINTS) twin.setAttribute(name, rgb(style.getPropertyValue(name)));
+    for (const name of STYLES) twin.setAttribute(name, style.getPropertyValue(name));
+  });
+  for (const passing of copy.querySelectorAll('[data-playhead]')) passing.remove();
+  copy.setAttribute('font-family', 'Inter, Helvetica, Arial, sans-serif');
+  copy.setAttribute('style', `background: ${rgb(getComputedStyle(svg.closest('.card')!).backgroundColor)}`);
+  return new XMLSerializer().serializeToString(copy);
+}

@@ -1,0 +1,101 @@
+// The Lab's side of a worker. It holds one run, which each newer request replaces.
+import { LRUCache } from 'lru-cache';
+import type { Ns } from '../../sim/engine/time.ts';
+import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
+import { fileNamed } from '../../sim/scenarios/attachments.ts';
+import type { Written } from '../../sim/scenarios/changes.ts';
+import type { About } from '../../sim/scenarios/marks.ts';
+import { modelled, timeline, watch, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
+import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
+import type { Result } from '../../sim/scenarios/result.ts';
+import { Run } from '../../sim/scenarios/run.ts';
+import type { Scenario } from '../../sim/scenarios/setup.ts';
+
+/** Short enough that a moved slider is never kept waiting for long. */
+const SLICE_MS = 30;
+
+export interface LabRequest {
+  written: Written;
+  /** Every file that the scenario may name. */
+  files: File[];
+  /** Files that have just been dropped, and are to be run or used. */
+  dropped?: File[];
+}
+
+/** What stays fixed for the length of a run. */
+export interface Started {
+  written: Written;
+  scenario: Scenario;
+  /** The dropped file that the scenario came from. */
+  fileName?: string;
+  scene: unknown;
+  nodeNames: string[];
+  roles: string[];
+  streams: { name: string; sender: number }[];
+  lanes: { label: string; scheme: string; detail: string }[];
+  endNs: Ns;
+}
+
+export interface Progress {
+  result: Result;
+  /** From 0 to 1. */
+  done: number;
+}
+
+export class LabService {
+  private run?: Run;
+  private readonly opened = new LRUCache<string, OpenedFile>({ max: 4 });
+
+  /** A request that is refused leaves the current run as it was. */
+  async start(request: LabRequest, real: boolean): Promise<Started> {
+    const files = [...(request.dropped ?? []), ...request.files];
+    const source = await this.sourceOf(request);
+    const { setup, written } = await prepare(source, {}, (name) => this.open(fileNamed(files, name)));
+    this.run = real ? new Run(setup) : new Run(modelled(setup), { seekable: true });
+    const { scenario, plan, lanes, endNs } = setup;
+    return {
+      written,
+      scenario,
+      fileName: 'file' in source ? source.file.name : undefined,
+      scene: plan.scene,
+      nodeNames: plan.nodes.map(({ name }) => name),
+      roles: [...new Set(plan.nodes.map(({ role }) => role))],
+      streams: plan.streams.map(({ name, sender }) => ({ name, sender })),
+      lanes: lanes.map(({ label, scheme, detail }) => ({ label, scheme: scheme.id, detail })),
+      endNs,
+    };
+  }
+
+  /** Computes one slice. */
+  advance(): Progress {
+    const run = this.run!;
+    const events = run.setup.scenario.crypto === 'real' ? 10 : 2000;
+    for (const until = performance.now() + SLICE_MS; run.advance(events) && performance.now() < until;);
+    return { result: run.result(), done: run.progress };
+  }
+
+  watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {
+    return this.run && lane < this.run.setup.lanes.length ? watch(this.run, lane, from, recentNs) : undefined;
+  }
+
+  timeline(lane: number, about: About): Timeline {
+    return timeline(this.run!, lane, about);
+  }
+
+  /** A scenario decides if there is one, and then traffic; a device profile alone joins the current run. */
+  private async sourceOf({ written, dropped = [] }: LabRequest): Promise<Source> {
+    const files = await Promise.all(dropped.map((file) => this.open(file)));
+    const profile = files.find(({ content }) => content === 'device profile');
+    const file =
+      files.find(({ content }) => content === 'scenario' || content === 'result') ??
+      files.find(({ content }) => content !== 'device profile');
+    return file ? { file } : { scenario: profile ? { ...written, device: profile.name } : written };
+  }
+
+  private async open(file: File): Promise<OpenedFile> {
+    const key = JSON.stringify([file.name, file.size, file.lastModified]);
+    const opened = this.opened.get(key) ?? (await openFile(file));
+    this.opened.set(key, opened);
+    return opened;
+  }
+}
