@@ -1,7 +1,7 @@
 // Montgomery multiplication by product scanning over tiles. Only two tiles and 40 columns are live at a time,
 // about 80 words at every size, where a whole 2048-bit row would need more registers than a GPU thread has.
 //
-// Column bound. Between two carry passes a column takes at most 20 products of a limb and a doubled limb.
+// Column bound. Between two carries a column takes at most 20 products of a limb and a doubled limb.
 // It starts below 2^18 (the top column gains under 2^13 from each of at most 24 tile products, then moves down)
 // and receives a carry below 2^19. So it stays below
 //
@@ -39,33 +39,48 @@ fn shift_out(t: ptr<function, Columns>, number: u32, index: u32) {
   }
 }
 
-// t += x · y, leaving a limb in every column but the top one.
-fn add_product(t: ptr<function, Columns>, x: Tile, y: Tile) {
-  for (var r = 0u; r < 20u; r++) { // unroll
-    for (var c = 0u; c < 20u; c++) { // unroll
-      (*t)[r + c] += x[r] * y[c];
+// Adds the high 20 columns of x · y, and the carry into them. The top column keeps its own carry.
+fn add_high_half(t: ptr<function, Columns>, x: Tile, y: Tile, carry: u32) {
+  var sum = carry;
+  for (var c = 0u; c < 19u; c++) { // unroll
+    sum += (*t)[20u + c];
+    for (var r = c + 1u; r < 20u; r++) { // unroll
+      sum += x[r] * y[20u + c - r];
     }
+    (*t)[20u + c] = sum & LIMB_MASK;
+    sum >>= LIMB_BITS;
   }
-  for (var c = 0u; c < 39u; c++) { // unroll
-    (*t)[c + 1u] += (*t)[c] >> LIMB_BITS;
-    (*t)[c] &= LIMB_MASK;
+  (*t)[39] += sum;
+}
+
+// t += x · y.
+fn add_product(t: ptr<function, Columns>, x: Tile, y: Tile) {
+  var sum = 0u;
+  for (var c = 0u; c < 20u; c++) { // unroll
+    sum += (*t)[c];
+    for (var r = 0u; r < c + 1u; r++) { // unroll
+      sum += x[r] * y[c - r];
+    }
+    (*t)[c] = sum & LIMB_MASK;
+    sum >>= LIMB_BITS;
   }
+  add_high_half(t, x, y, sum);
 }
 
 // t += q · m for the tile q that clears the low 20 columns, which then hold q.
 fn add_quotient(t: ptr<function, Columns>, m: Tile, inverse: u32) {
-  for (var r = 0u; r < 20u; r++) { // unroll
-    let q = ((*t)[r] * inverse) & LIMB_MASK;
-    for (var c = 0u; c < 20u; c++) { // unroll
-      (*t)[r + c] += q * m[c];
+  var q: Tile;
+  var sum = 0u;
+  for (var c = 0u; c < 20u; c++) { // unroll
+    sum += (*t)[c];
+    for (var r = 0u; r < c; r++) { // unroll
+      sum += q[r] * m[c - r];
     }
-    (*t)[r + 1u] += (*t)[r] >> LIMB_BITS;
-    (*t)[r] = q;
+    q[c] = (sum * inverse) & LIMB_MASK;
+    (*t)[c] = q[c];
+    sum = (sum + q[c] * m[0]) >> LIMB_BITS;
   }
-  for (var c = 0u; c < 19u; c++) { // unroll
-    (*t)[c + 21u] += (*t)[c + 20u] >> LIMB_BITS;
-    (*t)[c + 20u] &= LIMB_MASK;
-  }
+  add_high_half(t, q, m, sum);
 }
 
 // t += Σ a[i] · b[k − i] + Σ q[i] · m[k − i], the second sum over the tiles of q that are known, i < k.
