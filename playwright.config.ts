@@ -29,7 +29,8 @@ export default defineConfig({
   use: {
     baseURL,
     viewport: { width: 1440, height: 900 },
-    launchOptions: { executablePath: ensureChromium() },
+    // Without a GPU, this flag gives WebGPU through SwiftShader.
+    launchOptions: { executablePath: ensureChromium(), args: ['--enable-unsafe-webgpu'] },
     screenshot: 'only-on-failure',
   },
   webServer: { command: `node dist/node/main.js serve --port ${port}`, url: baseURL },
