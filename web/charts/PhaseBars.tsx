@@ -58,12 +58,16 @@ interface BarProps {
   phasesUs: Phases;
   pixelsPerUs: number;
   thickness: number;
+  /** From the bar's start. Names keep clear of it. */
+  deadlineX: number;
 }
 
-function Segments({ id, color, phasesUs, pixelsPerUs, thickness }: BarProps) {
+function Segments({ id, color, phasesUs, pixelsPerUs, thickness, deadlineX }: BarProps) {
   return PHASES.map((phase, i) => {
     const x = pixelsPerUs * PHASES.slice(0, i).reduce((sum, earlier) => sum + phasesUs[earlier], 0);
     const width = pixelsPerUs * phasesUs[phase];
+    const crossed = deadlineX > x && deadlineX < x + textWidth(phase) + 9;
+    const inset = 6 + (crossed ? deadlineX - x : 0);
     return (
       width > 0 && (
         <g key={phase} transform={`translate(${x})`}>
@@ -74,8 +78,8 @@ function Segments({ id, color, phasesUs, pixelsPerUs, thickness }: BarProps) {
             rx={Math.min(2, width / 4)}
             style={{ fill: fillOf(phase, color, id) }}
           />
-          {width > textWidth(phase) + 12 && (
-            <text x={6} dy="0.34em" className={phase === 'verify' ? 'on-color' : 'strong halo'}>
+          {width > inset + textWidth(phase) + 4 && (
+            <text x={inset} dy="0.34em" className={phase === 'verify' ? 'on-color' : 'strong halo'}>
               {phase}
             </text>
           )}
@@ -134,7 +138,13 @@ export function PhaseBars({
               {shortened(label, left - 11, 14)}
             </text>
             <g transform={`translate(${left})`}>
-              {phasesUs && <Segments id={`${id}-${i}`} {...{ color, phasesUs, pixelsPerUs, thickness }} />}
+              {phasesUs && (
+                <Segments
+                  id={`${id}-${i}`}
+                  deadlineX={deadlineX - left}
+                  {...{ color, phasesUs, pixelsPerUs, thickness }}
+                />
+              )}
             </g>
             {squeezed && (
               <path

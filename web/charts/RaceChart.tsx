@@ -26,7 +26,7 @@ export function RaceChart({ title, result, colors }: { title: string; result: Re
     <ChartCard
       name="race"
       title={title}
-      subtitle={`means; ${number(lanes[0]!.expected)} deliveries due`}
+      subtitle={`mean over up to ${number(lanes[0]!.expected)} deliveries`}
       sentence={`Mean latency: ${bars.map(({ label, value, status }) => `${label} ${value}, ${status.slice(2)}`).join('; ')}.`}
       minHeight={phaseBarsHeight(lanes.length, 32)}
       data={() => ({

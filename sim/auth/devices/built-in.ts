@@ -2,7 +2,7 @@
 // from such figures, by the rule that stands beside it.
 import { byId } from '../../engine/validate.ts';
 import type { WorkParams } from '../work.ts';
-import type { Origin, Price, Profile } from './profile.ts';
+import type { Origin, Price, Profile } from './price.ts';
 
 const priceFrom =
   (origin: Origin, source: string) =>

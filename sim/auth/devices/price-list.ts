@@ -1,7 +1,7 @@
 import { fromUs, type Ns } from '../../engine/time.ts';
 import type { Work, WorkParams } from '../work.ts';
 import { deviceById } from './built-in.ts';
-import type { Origin, Price, Profile } from './profile.ts';
+import type { Origin, Price, Profile } from './price.ts';
 
 /** What some work costs on a device, and how that is known. */
 export interface Quote {

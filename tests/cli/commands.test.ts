@@ -1,0 +1,200 @@
+import { createHmac, createPublicKey, verify } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { SAMPLES, workspace } from './command.ts';
+
+const { path, write, sigscope, json } = workspace();
+const VECTORS = join(import.meta.dirname, '../vectors');
+const QUICK = ['--set', 'durationS=0.3', '--set', 'crypto=modelled'];
+
+describe('verify', () => {
+  test.each(readdirSync(VECTORS))(
+    'gives the expected verdicts on %s, and signs its genuine items again',
+    (name) => {
+      const { items, testOnlyPrivateKey } = JSON.parse(readFileSync(join(VECTORS, name), 'utf8'));
+      const { verdicts, signedAgain } = json('verify', join(VECTORS, name));
+      expect(verdicts).toEqual(items.map((item) => item.expect));
+      const genuine = [...items.keys()].filter((i) => items[i].expect === 'accept');
+      expect(signedAgain).toEqual(testOnlyPrivateKey && { same: genuine, different: [] });
+    },
+  );
+
+  test('exits with 1, and names the check, when a signature is bad', () => {
+    const transcript = json('sign', '--scheme', 'ra', '--count', '2', '--set', 'modulusBits=1024');
+    transcript.items[1].message.fields[0] = 'other';
+    const { status, stdout } = sigscope('verify', write('bad.json', JSON.stringify(transcript)));
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/item 1 +reject \(equation\) +not as expected/);
+  });
+});
+
+describe('sign', () => {
+  test('writes ECDSA that Node verifies', () => {
+    const { publicKey, items } = json('sign', '--scheme', 'ecdsa', '--count', '4', '--seed', '9');
+    const [x, y] = [publicKey.point.slice(2, 66), publicKey.point.slice(66)].map((hex) =>
+      Buffer.from(hex, 'hex').toString('base64url'),
+    );
+    const key = {
+      key: createPublicKey({ key: { kty: 'EC', crv: 'P-256', x, y }, format: 'jwk' }),
+      dsaEncoding: 'ieee-p1363',
+    };
+    expect(
+      items.map(({ message, signature }) =>
+        verify('sha256', Buffer.from(message.text), key, Buffer.from(signature, 'hex')),
+      ),
+    ).toEqual([true, true, true, true]);
+  });
+
+  test('writes the HMAC that Node computes', () => {
+    const { publicKey, items } = json('sign', '--scheme', 'hmac-group', '--count', '1');
+    expect(items[0].signature).toBe(
+      createHmac('sha256', Buffer.from(publicKey.sharedKey, 'hex'))
+        .update(items[0].message.text)
+        .digest('hex'),
+    );
+  });
+});
+
+describe('run', () => {
+  test('a result’s scenario has every default, and runs again to the same result', () => {
+    const result = json(
+      'run',
+      'substation',
+      ...QUICK,
+      '--schemes',
+      'ra,ra',
+      '--set',
+      'ra.poolTokens=1',
+      '--seed',
+      '5',
+    );
+    expect(result.scenario).toMatchObject({
+      version: 1,
+      seed: 5,
+      deadlineMs: 2,
+      schemes: [
+        { label: 'RA', poolTokens: 1 },
+        { label: 'RA 2', modulusBits: 2048 },
+      ],
+    });
+    expect(json('run', write('scenario.json', JSON.stringify(result.scenario)))).toEqual(result);
+    expect(json('run', write('result.json', JSON.stringify(result)))).toEqual(result);
+  });
+
+  test('a profile beside the scenario sets the times, and is written into the result', () => {
+    mkdirSync(path('study'));
+    write(
+      'study/relay.yaml',
+      '\ufeffname: Quick relay\r\nprices:\r\n  - {op: ecdsa.sign, us: 10}\r\n  - {op: ecdsa.verify, us: 100}\r\n',
+    );
+    const { lanes, scenario } = json(
+      'run',
+      write('study/run.yaml', 'kind: substation\ndevice: relay.yaml\nschemes: [ecdsa]\n'),
+      ...QUICK,
+    );
+    expect(lanes[0]).toMatchObject({ phasesUs: { sign: 10, verify: 100 }, outcomes: { late: 0 } });
+    expect(lanes[0].prices.map(({ origin }) => origin)).toEqual([
+      'user-supplied',
+      'estimated',
+      'user-supplied',
+    ]);
+    expect(scenario.device.name).toBe('Quick relay');
+    expect(
+      json('run', 'substation', ...QUICK, '--schemes', 'ecdsa', '--set', 'device=study/relay.yaml').lanes,
+    ).toEqual(lanes);
+  });
+
+  test.each([
+    [['lomos:worst<=3ms'], 0],
+    [['worst<=2ms'], 1],
+    [['latencyUs.max < 100000', 'LoMoS:outcomes.late=0'], 0],
+    [['lomos:deliveryRatio>=1', 'ecdsa:outcomes.late=0'], 1],
+  ])('--require %j exits with %d', (conditions, status) => {
+    expect(
+      sigscope('run', 'substation', ...QUICK, ...conditions.flatMap((one) => ['--require', one])).status,
+    ).toBe(status);
+  });
+
+  test('a lost delivery breaks any bound on the worst latency', () => {
+    const { status, stderr } = sigscope(
+      'run',
+      'substation',
+      ...QUICK,
+      '--schemes',
+      'none',
+      '--set',
+      'lossPercent=20',
+      '--require',
+      'worst<1s',
+    );
+    expect([status, stderr]).toEqual([1, 'Unsigned breaks worst<1s: some deliveries are never verified\n']);
+  });
+
+  test('its own capture replays with the same traffic', () => {
+    const [sent] = json(
+      'run',
+      'substation',
+      ...QUICK,
+      '--schemes',
+      'none',
+      '--set',
+      'faultsPerS=100',
+      '--pcap',
+      'own.pcap',
+    ).lanes;
+    const streams = sent.streams.map(({ id, sent: frames }) => ({ kind: 'goose', id, frames }));
+    expect(json('inspect', 'own.pcap')).toMatchObject({ format: 'pcap', frames: sent.sent, streams });
+    expect(json('run', 'own.pcap', '--schemes', 'hmac').lanes[0]).toMatchObject({
+      sent: sent.sent,
+      outcomes: { onTime: sent.expected },
+    });
+  });
+});
+
+test('list has the five groups', () => {
+  const { schemes, presets, devices, attacks, lessons } = json('list');
+  expect(schemes.map(({ id }) => id)).toEqual(
+    expect.arrayContaining([
+      'ra',
+      'lomos',
+      'lazy-aggregate',
+      'rsa',
+      'ecdsa',
+      'hmac',
+      'hmac-group',
+      'tesla',
+      'none',
+    ]),
+  );
+  expect(presets.map(({ id }) => id)).toEqual(expect.arrayContaining(['substation', 'substation-sv']));
+  expect(devices).toHaveLength(8);
+  expect([attacks, lessons].every(Array.isArray)).toBe(true);
+});
+
+describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
+  const { files = [] } = existsSync(SAMPLES)
+    ? JSON.parse(readFileSync(join(SAMPLES, 'manifest.json'), 'utf8'))
+    : {};
+
+  test.each(files.filter(({ file }) => file.includes('.pcap')))(
+    '$file agrees with the manifest, and replays',
+    ({ file, inspect, detail }) => {
+      expect(json('inspect', join(SAMPLES, file))).toMatchObject({ format: detail.format, ...inspect });
+      const [lane] = json('run', join(SAMPLES, file), '--schemes', 'lomos', '--set', 'crypto=modelled').lanes;
+      const messages = [...detail.goose_streams, ...detail.sv_streams].map(
+        (stream) => stream.distinct_messages ?? stream.frames,
+      );
+      expect(lane.streams.map(({ sent }) => sent)).toEqual(messages);
+      expect(lane.outcomes.onTime).toBe(lane.expected);
+    },
+  );
+
+  test('three busy streams replay with real signatures', () => {
+    const { lanes, wireDigest } = json('run', join(SAMPLES, 'goose-busy-vlan0.pcap'));
+    expect(wireDigest).toMatch(/^[0-9a-f]{64}$/);
+    expect(lanes.map(({ sent, deliveryRatio, events }) => [sent, deliveryRatio, events.verified])).toEqual(
+      new Array(4).fill([451, 1, 2 * (63 + 99 + 88)]),
+    );
+  });
+});

@@ -1,0 +1,75 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { EventLoop, newClock } from '../../sim/engine/clock.ts';
+import { newHistogram, percentile, record } from '../../sim/engine/histogram.ts';
+import { ln, sinTurns } from '../../sim/engine/math.ts';
+import { randomStream, uniform } from '../../sim/engine/random.ts';
+
+const seeded = { seed: 1, numRuns: 100 };
+
+describe('the clock', () => {
+  test('events run in order of time, and ties in the order that they were scheduled', () => {
+    fc.assert(
+      fc.property(fc.array(fc.nat(20), { maxLength: 200 }), (times) => {
+        const loop = new EventLoop(newClock());
+        times.forEach((time, i) => loop.at(time, i));
+        const order = [];
+        loop.run(21, (i) => order.push(i));
+        expect(order).toEqual([...times.keys()].sort((a, b) => times[a] - times[b]));
+      }),
+      seeded,
+    );
+  });
+
+  test('a slice stops before its end time, or after its share of events', () => {
+    const loop = new EventLoop(newClock());
+    for (const time of [1, 2, 5]) loop.at(time, time);
+    const seen = [];
+    expect(loop.run(5, (time) => seen.push(time), 1)).toBe(false);
+    expect(loop.run(5, (time) => seen.push(time))).toBe(true);
+    expect([seen, loop.now]).toEqual([[1, 2], 5]);
+  });
+
+  test('the past and fractions of a nanosecond are refused', () => {
+    const loop = new EventLoop(newClock());
+    loop.run(10, () => {});
+    expect(() => loop.at(9, null)).toThrow();
+    expect(() => loop.at(10.5, null)).toThrow();
+  });
+});
+
+test('percentiles are within 1% of the exact ones', () => {
+  const values = fc.array(
+    fc.oneof(
+      fc.nat(300),
+      fc.nat(),
+      fc.maxSafeNat().map((n) => n % 4e12),
+    ),
+    { minLength: 1, maxLength: 300 },
+  );
+  fc.assert(
+    fc.property(values, fc.integer({ min: 1, max: 100 }), (sample, percent) => {
+      const histogram = newHistogram();
+      for (const value of sample) record(histogram, value);
+      const exact = sample.toSorted((a, b) => a - b)[Math.ceil((sample.length * percent) / 100) - 1];
+      expect(Math.abs(percentile(histogram, percent) - exact)).toBeLessThanOrEqual(0.01 * exact);
+    }),
+    seeded,
+  );
+});
+
+test('the portable logarithm and sine agree with the built-in ones', () => {
+  const random = randomStream(1, 'test');
+  for (let i = 0; i < 2000; i++) {
+    const x = uniform(random);
+    expect(ln(x)).toBeCloseTo(Math.log(x), 13);
+    expect(ln(1e9 * x)).toBeCloseTo(Math.log(1e9 * x), 13);
+    expect(sinTurns(4 * x - 2)).toBeCloseTo(Math.sin(2 * Math.PI * (4 * x - 2)), 13);
+  }
+});
+
+test('seed, purpose and node each give a stream of their own', () => {
+  const first = (...address) => uniform(randomStream(...address));
+  expect(first(1, 'a', 0)).toBe(first(1, 'a', 0));
+  expect(new Set([first(1, 'a', 0), first(2, 'a', 0), first(1, 'b', 0), first(1, 'a', 1)]).size).toBe(4);
+});

@@ -1,0 +1,55 @@
+// What every journey does on the Lab page.
+import { test as base, expect } from '@playwright/test';
+
+/** Opens the page, and fails on any error, warning or request that leaves its origin. */
+export const test = base.extend({
+  page: async ({ page, baseURL }, use) => {
+    const complaints = [];
+    page.on('pageerror', (error) => complaints.push(error.message));
+    page.on(
+      'console',
+      (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
+    );
+    page.on(
+      'request',
+      (request) =>
+        !request.url().startsWith(baseURL) &&
+        /^https?:/.test(request.url()) &&
+        complaints.push(request.url()),
+    );
+    await page.goto('./');
+    await digestOf(page);
+    await use(page);
+    expect(complaints).toEqual([]);
+  },
+});
+
+/** Waits for the modelled run to finish. */
+export const digestOf = (page) => page.locator('[data-digest]').getAttribute('data-digest');
+
+export const headline = (page) => page.getByRole('heading', { level: 1 });
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+
+export async function type(page, label, text) {
+  const field = page.getByRole('textbox', { name: label, exact: true });
+  await field.fill(text);
+  await field.press('Enter');
+}
+
+export async function drop(page, files) {
+  const entries = Object.entries(files).map(([name, content]) => [
+    name,
+    Buffer.from(content).toString('base64'),
+  ]);
+  const dataTransfer = await page.evaluateHandle((all) => {
+    const transfer = new DataTransfer();
+    for (const [name, base64] of all)
+      transfer.items.add(new File([Uint8Array.from(atob(base64), (c) => c.charCodeAt(0))], name));
+    return transfer;
+  }, entries);
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+}
+
+export const confirmedForReal = (page) =>
+  expect(page.getByText('confirmed with real cryptography')).toBeVisible({ timeout: 100_000 });

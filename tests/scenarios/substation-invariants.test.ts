@@ -1,0 +1,99 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { expectInvariants } from './invariants.ts';
+import { observed } from './support.ts';
+
+const pick = (...values) => fc.constantFrom(...values);
+const between = (min, max) => fc.integer({ min, max });
+const small = { modulusBits: pick(512, 704) };
+const coverage = pick('essential', 'essential', 'whole');
+
+const lane = fc.oneof(
+  fc.record({
+    id: pick('ra'),
+    ...small,
+    coverage,
+    poolTokens: between(1, 30),
+    refillTokens: between(1, 8),
+    epochParts: pick(0, 3, 6),
+  }),
+  fc.record({
+    id: pick('lomos'),
+    coverage,
+    height: between(9, 10),
+    trees: between(1, 3),
+    announcements: between(1, 3),
+  }),
+  fc.record({ id: pick('lomos'), height: between(6, 8), trees: between(1, 2), announceGapMs: pick(0.5, 10) }),
+  fc.record({ id: pick('ecdsa'), poolTokens: between(0, 10) }),
+  fc.record({ id: pick('tesla'), intervalMs: pick(0.2, 1, 5), delayIntervals: between(1, 3) }),
+  fc.record({ id: pick('rsa', 'lazy-aggregate'), ...small }),
+  pick('none', 'hmac', 'hmac-group'),
+);
+
+const scenario = fc.record({
+  seed: fc.nat(),
+  startUtc: pick('2026-01-01T12:00:00Z', '2026-12-31T23:59:59.980Z'),
+  durationS: pick(0.04),
+  drainS: pick(0, 0.005, 0.1),
+  deadlineMs: pick(0.3, 2, 10),
+  device: pick('beagleboard-x15', 'core-i7-5930k', 'zaurus'),
+  offlineCore: pick('shared', 'dedicated'),
+  queueMessages: pick(2, 20, 1024),
+  schemes: fc.array(lane, { minLength: 2, maxLength: 3 }),
+  bays: between(2, 4),
+  faultsPerS: pick(50, 400),
+  heartbeatMs: pick(10, 1000),
+  mergingUnits: pick(0, 0, 1),
+  svSubscribers: pick('bay', 'station'),
+  topology: pick('star', 'ring'),
+  multicast: pick('filtered', 'flooded'),
+  linkMbps: pick(10, 100, 1000),
+  mtuBytes: pick(256, 1500, 9000),
+  bufferKB: pick(4, 128),
+  lossPercent: pick(0, 0, 5, 30),
+  backgroundPercent: pick(0, 70),
+  backgroundPriority: pick(0, 4, 7),
+  interventions: fc.array(
+    fc.record({
+      atS: between(0, 39).map((ms) => ms / 1000),
+      kind: pick('trip', 'forge', 'tamper'),
+      bay: between(1, 2),
+    }),
+    { maxLength: 3 },
+  ),
+});
+
+test('under random scenarios the books balance, nothing is spent twice, and every way of running agrees', () => {
+  const outcomes = new Set();
+  fc.assert(
+    fc.property(scenario, pick(0.2, 0.5, 0.9), (written, share) => {
+      for (const { causes } of expectInvariants(written, share).lanes)
+        for (const { outcome } of causes) outcomes.add(outcome);
+    }),
+    { seed: 2026, numRuns: 40 },
+  );
+  expect([...outcomes].sort()).toEqual(['late', 'lost', 'rejected', 'unverified']);
+});
+
+test('every scheme meets the same traffic, whatever else is in the race', () => {
+  const { result } = observed({ durationS: 0.3, schemes: SCHEMES.slice(0, 12).map(({ id }) => id) });
+  expect(new Set(result.lanes.map(({ sent, expected }) => `${sent}/${expected}`)).size).toBe(1);
+  expect(observed({ durationS: 0.3, schemes: ['lomos'] }).result.lanes[0]).toEqual(
+    result.lanes.find(({ scheme }) => scheme === 'lomos'),
+  );
+});
+
+test('the digest follows the seed, the outcomes and the times', () => {
+  const variants = [{}, {}, { seed: 2 }, { deadlineMs: 3 }, { cableM: 101 }];
+  expect(new Set(variants.map((keys) => observed({ durationS: 0.3, ...keys }).result.digest)).size).toBe(4);
+});
+
+test('the wire digest follows the keys, and a modelled run has none', () => {
+  const fixed = { durationS: 0.002, goose: false, faultsPerS: 0, mergingUnits: 1, schemes: ['hmac'] };
+  const [a, again, b] = [1, 1, 2].map((seed) => observed({ ...fixed, seed, crypto: 'real' }).result);
+  expect([b.digest, again.wireDigest]).toEqual([a.digest, a.wireDigest]);
+  expect(b.wireDigest).not.toBe(a.wireDigest);
+  expect(observed(fixed).result.wireDigest).toBeNull();
+});

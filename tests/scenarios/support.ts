@@ -1,0 +1,21 @@
+import { loadCore } from '../../wasm/index.ts';
+import { Run } from '../../sim/scenarios/run.ts';
+import { setUp } from '../../sim/scenarios/setup.ts';
+
+const core = await loadCore();
+
+export const setupOf = (scenario) => setUp(core, { kind: 'substation', crypto: 'modelled', ...scenario });
+
+/** Runs to the end; `seen[lane]` is all that an observer saw. */
+export function observed(scenario, options = {}) {
+  const setup = setupOf(scenario);
+  const seen = setup.lanes.map(() => []);
+  const run = new Run(setup, { observe: (lane, mark) => seen[lane].push(mark), ...options });
+  while (run.advance());
+  return { run, seen, result: run.result() };
+}
+
+export const byScheme = ({ lanes }) => Object.fromEntries(lanes.map((lane) => [lane.scheme, lane]));
+
+export const packetsIn = (seen) =>
+  seen.filter(({ type, sent }) => type === 'sent' && sent.message).map(({ sent }) => sent);
