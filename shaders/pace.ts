@@ -7,6 +7,12 @@ export const SUBMISSION_MS = 50;
 const PROBE_STEPS = 8;
 /** A busy thread hears of two completions at once, and the second looks free. So speed is believed only slowly. */
 const MAX_SPEEDUP = 4;
+/**
+ * On a slow GPU one workgroup can use up a batch's time while the other cores idle. A batch may then take this many
+ * times as long as the quickest one, which leaves room to double it, but at most MAX_STRETCH times its usual time.
+ */
+const ROOM_TO_GROW = 2.5;
+const MAX_STRETCH = 5;
 
 /**
  * The pace of one kind of work. It assumes that fewer items take no longer, and more items at most proportionally
@@ -15,6 +21,7 @@ const MAX_SPEEDUP = 4;
 export class Pace {
   readonly #batchMs: number;
   #known: { items: number; stepMs: number } | undefined;
+  #quickestStepMs = Infinity;
 
   /** `batchMs` is the time that a whole batch should take. */
   constructor(batchMs: number) {
@@ -24,7 +31,8 @@ export class Pace {
   /** How many items to take through a program of `steps` steps together: whole workgroups, at least one. */
   batchItems(steps: number): number {
     if (!this.#known) return LANES;
-    const items = (this.#known.items * this.#batchMs) / (this.#known.stepMs * steps);
+    const stretchedMs = Math.min(ROOM_TO_GROW * this.#quickestStepMs * steps, MAX_STRETCH * this.#batchMs);
+    const items = (this.#known.items * Math.max(this.#batchMs, stretchedMs)) / (this.#known.stepMs * steps);
     return LANES * Math.max(1, Math.floor(items / LANES));
   }
 
@@ -43,6 +51,7 @@ export class Pace {
     // A small batch that was no slower than a large one says nothing about large ones.
     const small = items < Math.min(this.#known?.items ?? 0, this.batchItems(programSteps));
     if (!small || stepMs > expected) this.#known = { items, stepMs };
+    if (!small) this.#quickestStepMs = Math.min(this.#quickestStepMs, stepMs);
   }
 
   #stepMs(items: number): number | undefined {

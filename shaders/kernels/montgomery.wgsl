@@ -2,8 +2,8 @@
 // about 80 words at every size, where a whole 2048-bit row would need more registers than a GPU thread has.
 //
 // Column bound. Between two carries a column takes at most 20 products of a limb and a doubled limb.
-// It starts below 2^18 (the top column gains under 2^13 from each of at most 24 tile products, then moves down)
-// and receives a carry below 2^19. So it stays below
+// It starts below 2^18: all hold one limb except the top column, which gains up to 2^13 from each of at most 24 tile
+// products (a doubled one counts twice) and then moves down. It receives a carry below 2^19. So it stays below
 //
 //     20 · 2 · (2^13 − 1)^2 + 2^18 + 2^19 = 2,684,485,672 < 2^32.
 //
