@@ -31,6 +31,9 @@ export interface RsaParams {
 
 export const rsaKeyName = ({ modulusBits, exponent }: RsaParams): string => `rsa-${modulusBits}-${exponent}`;
 
+/** n, and four bytes of e. */
+export const rsaPublicBytes = ({ modulusBits }: RsaParams): number => modulusBits / 8 + 4;
+
 export function rsaKey(keys: Keyring, params: RsaParams): RsaPrivateKey {
   const name = rsaKeyName(params);
   return keys.remember(name, 4 * params.modulusBits, () =>

@@ -1,5 +1,4 @@
 import type { z } from 'zod';
-import type { Core } from '../../wasm/index.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
 import type { Context, Protocol, Verdict } from './protocol.ts';
@@ -27,7 +26,7 @@ export interface PathSigner {
   size(hops: number): number;
   /** Adds a hop to the aggregate of `before` hops; the first is given none. */
   extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number): Bytes;
-  verify(core: Core, hops: Hop[], aggregate: Bytes): Verdict;
+  verify(hops: Hop[], aggregate: Bytes): Verdict;
   extendWork(before: number, messageBytes: number): Work;
   verifyWork(hops: number, messageBytes: number): Work;
 }
@@ -46,8 +45,18 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   detail(params: z.output<Params>): string;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
-  path?(params: z.output<Params>): PathSigner;
+  /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */
+  path?(params: z.output<Params>, keys: Keyring): PathSigner;
+  /** What a certificate must carry, if a sender has a public key. */
+  publicKeyBytes?(params: z.output<Params>): number;
   transcript: TranscriptFormat<z.output<Params>>;
+}
+
+/** What receivers must hold before they can verify. */
+export function keyingOf(scheme: Scheme): 'none' | 'group' | 'pairwise' | 'public' {
+  const { proves } = scheme.capabilities;
+  if (proves === 'sender') return scheme.publicKeyBytes ? 'public' : 'pairwise';
+  return proves === 'group' ? 'group' : 'none';
 }
 
 /** Checks a scheme against its own parameter types, which the registry then need not know. */

@@ -129,10 +129,7 @@ test('with Sampled Values RA runs dry, and a slow trunk sinks LoMoS', async ({ p
 
 test('bad input gets the command’s message, and the run stays', async ({ page }) => {
   const digest = await digestOf(page);
-  const said = (...args) =>
-    sigscope('run', ...args)
-      .stderr.replace('sigscope: ', '')
-      .trim();
+  const said = (...args) => sigscope('run', ...args).stderr.match(/^sigscope: (.*)/m)[1];
   const files = {
     'typo.yaml': 'kind: substation\ndeadlinMs: 3\n',
     'scheme.yaml': 'kind: substation\nschemes: [<b>rapid</b>]\n',

@@ -6,12 +6,14 @@ import { z } from 'zod';
 import { choice } from '../../engine/parameter.ts';
 import type { Keyring } from '../keyring.ts';
 import { defineScheme } from '../scheme.ts';
+import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { pooledSender, poolParams } from '../token-pool.ts';
 import { defineTranscript, hexOf, importKey, textItems, textMessage } from '../transcript-format.ts';
 import { bySize, hashing, multiplying, operation } from '../work.ts';
 
 const curve = 'P-256';
+export const COMPRESSED_POINT_BYTES = 33;
 const tokenWork = operation('ecdsa.token', { curve }, [operation('curve.fixedBase', { curve }, [])]);
 
 const signWork = (bytes: number, precomputed: boolean) =>
@@ -62,6 +64,9 @@ export const ecdsa = defineScheme({
       sender: pooledSender({ ...params, queueLimit, tokenWork, signWork: online, header: (token) => token }),
     };
   },
+  publicKeyBytes: () => COMPRESSED_POINT_BYTES,
+  // Any node may find itself on a path, so none is assumed to have tokens ready.
+  path: (_, anyKeys) => stackedPath(ecdsaSigner, anyKeys),
   transcript: defineTranscript({
     publicKey: z.strictObject({ point: hexOf(65) }),
     message: textMessage,

@@ -7,6 +7,7 @@ import { KeyError, under } from '../../engine/input-error.ts';
 import { choice } from '../../engine/parameter.ts';
 import { validate } from '../../engine/validate.ts';
 import type { Bytes } from '../bytes.ts';
+import type { Keyring } from '../keyring.ts';
 import {
   exportRsaKey,
   importRsaPrivate,
@@ -14,6 +15,7 @@ import {
   rsaKey,
   rsaParams,
   rsaPrivateFields,
+  rsaPublicBytes,
   rsaPublicFields,
 } from '../rsa-key.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
@@ -43,7 +45,7 @@ const params = z.strictObject({
 });
 type Params = z.output<typeof params>;
 
-function path(chosen: Params): PathSigner {
+function path(chosen: Params, { core }: Keyring): PathSigner {
   const { modulusBits, exponent, randomness } = chosen;
   const k = modulusBits / 8;
   // H(00 ‖ fp ‖ r ‖ prev ‖ m) and FDH(01 ‖ h); prev holds x for all but the first signer.
@@ -57,11 +59,11 @@ function path(chosen: Params): PathSigner {
         randomness === 'prf'
           ? { prfSeed: keys.secret('prf') }
           : { r: keys.secret('r', serial).slice(0, R_BYTES) };
-      return keys.core.aggregate.extend(rsaKey(keys, chosen), [
+      return core.aggregate.extend(rsaKey(keys, chosen), [
         { aggregate, signers, message, randomness: source },
       ])[0]!;
     },
-    verify(core, hops, signature) {
+    verify(hops, signature) {
       const keyed = hops.map(({ keys, message }) => ({ key: rsaKey(keys, chosen).publicKey, message }));
       return core.aggregate.verify([{ hops: keyed, signature }])[0]!;
     },
@@ -101,15 +103,16 @@ export const lazyAggregate = defineScheme({
   params,
   priced: { 'lazy-aggregate.sign': ['modulusBits'], 'lazy-aggregate.verify': ['modulusBits', 'exponent'] },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
+  publicKeyBytes: rsaPublicBytes,
   path,
   // A stream is a path of one signer.
   open(chosen, { keys, stream }) {
-    const signer = path(chosen);
+    const signer = path(chosen, keys);
     return statelessProtocol(
       {
         size: signer.size(1),
         sign: (message, serial) => signer.extend(null, 0, { keys, message }, serial),
-        verify: (message, aggregate) => signer.verify(keys.core, [{ keys, message }], aggregate),
+        verify: (message, aggregate) => signer.verify([{ keys, message }], aggregate),
         signWork: (bytes) => signer.extendWork(0, bytes),
         verifyWork: (bytes) => signer.verifyWork(1, bytes),
       },
@@ -122,7 +125,7 @@ export const lazyAggregate = defineScheme({
       hops: z.array(z.strictObject({ signer: z.int().min(0), text: utf8 })).max(255),
     }),
     write(chosen: Params, keysOf, count) {
-      const signer = path(chosen);
+      const signer = path(chosen, keysOf(0));
       const signers = Array.from({ length: Math.min(count, LONGEST_EXAMPLE) }, (_, i) => keysOf(i));
       const items = Array.from({ length: count }, (_, route) => {
         const hops = signers.slice(0, (route % LONGEST_EXAMPLE) + 1).map((__, i) => exampleHop(i, route));

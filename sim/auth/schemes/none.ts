@@ -1,6 +1,7 @@
 // No authentication: the yardstick that shows what the network alone costs.
 import { z } from 'zod';
 import { defineScheme } from '../scheme.ts';
+import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import { hashBlocks } from '../work.ts';
@@ -23,6 +24,7 @@ export const none = defineScheme({
   priced: {},
   detail: () => '',
   open: () => ({ ...statelessProtocol(signer, 0), coveredBits: 0, operations: { sender: [], receiver: [] } }),
+  path: (_, anyKeys) => stackedPath(() => signer, anyKeys),
   transcript: defineTranscript({
     publicKey: z.strictObject({}),
     message: textMessage,

@@ -22,6 +22,7 @@ import {
   rsaKeyName,
   rsaParams,
   rsaPrivateFields,
+  rsaPublicBytes,
   rsaPublicFields,
 } from '../rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
@@ -275,5 +276,6 @@ export const ra = defineScheme({
   },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
   open,
+  publicKeyBytes: (chosen) => rsaPublicBytes(chosen) + chosen.nonceBytes,
   transcript,
 });

@@ -6,10 +6,12 @@ import {
   importRsaPublic,
   rsaKey,
   rsaParams,
+  rsaPublicBytes,
   rsaPublicFields,
   type RsaParams,
 } from '../rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
+import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import { fdhBlocks, hashBlocks, operation, rsaPrivate, rsaPublic } from '../work.ts';
@@ -40,6 +42,8 @@ export const rsa = defineScheme({
   priced: { 'rsa.sign': ['modulusBits'], 'rsa.verify': ['modulusBits', 'exponent'] },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
   open: (chosen, { keys, stream }) => statelessProtocol(rsaSigner(keys, chosen), stream.maxPayloadBytes),
+  publicKeyBytes: rsaPublicBytes,
+  path: (chosen, anyKeys) => stackedPath((keys) => rsaSigner(keys, chosen), anyKeys),
   transcript: defineTranscript({
     publicKey: z.strictObject(rsaPublicFields),
     message: textMessage,

@@ -213,6 +213,7 @@ export const tesla = defineScheme({
   priced: { 'tesla.sign': [], 'tesla.verify': [] },
   detail: ({ intervalMs }) => `${intervalMs} ms keys`,
   open,
+  publicKeyBytes: () => KEY_BYTES,
   // An item stands alone, so it carries its own interval's key. That shows what a receiver checks once
   // the key is out, but not that the message arrived before then.
   transcript: defineTranscript({

@@ -8,9 +8,9 @@ import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
 import { coverageParam } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Context, Format, Verdict } from '../../protocol.ts';
-import type { Signer } from '../../stateless.ts';
+import { rsaPublicBytes } from '../../rsa-key.ts';
 import { bySize, copying, hashBlocks, operation, sha256Blocks, times, type Work } from '../../work.ts';
-import { ecdsaSigner } from '../ecdsa.ts';
+import { COMPRESSED_POINT_BYTES, ecdsaSigner } from '../ecdsa.ts';
 import { rsaSigner } from '../rsa.ts';
 
 export const MAX_HEIGHT = 16;
@@ -22,10 +22,11 @@ const OFFSET_BYTES = 4;
 /** The address, then height, expiry and root. */
 const STATEMENT_BYTES = ADDRESS_BYTES + 1 + 6 + VALUE_BYTES;
 
-const BASES = {
-  ecdsa: ecdsaSigner,
-  rsa: (keys) => rsaSigner(keys, { modulusBits: 2048, exponent: 65537 }),
-} satisfies Record<string, (keys: Keyring) => Signer>;
+const BASE_RSA = { modulusBits: 2048, exponent: 65537 };
+export const BASES = {
+  ecdsa: { signer: ecdsaSigner, publicKeyBytes: COMPRESSED_POINT_BYTES },
+  rsa: { signer: (keys: Keyring) => rsaSigner(keys, BASE_RSA), publicKeyBytes: rsaPublicBytes(BASE_RSA) },
+};
 
 export const params = z.strictObject({
   coverage: coverageParam,
@@ -110,7 +111,7 @@ export function forestOf(chosen: Params, { keys, stream, streamId, startMs }: Co
   const { height } = chosen;
   const leaves = 1 << height;
   const whole = chosen.coverage === 'whole';
-  const base = BASES[chosen.base](keys);
+  const base = BASES[chosen.base].signer(keys);
 
   const bitsIn = (payloadBytes: number) => (whole ? 8 * payloadBytes : stream.essential.bits);
   const symbolsIn = (payloadBytes: number) => Math.min(DIGEST_SYMBOLS, bitsIn(payloadBytes));

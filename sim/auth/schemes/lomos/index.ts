@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { packBits } from '../../bytes.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { forestOf, MAX_HEIGHT, params, treeOf, type Params } from './forest.ts';
+import { BASES, forestOf, MAX_HEIGHT, params, treeOf, type Params } from './forest.ts';
 import { lomosReceiver } from './receiver.ts';
 import { lomosSender } from './sender.ts';
 
@@ -67,5 +67,6 @@ export const lomos = defineScheme({
       receiver: lomosReceiver(forest, context),
     };
   },
+  publicKeyBytes: ({ base }) => BASES[base].publicKeyBytes,
   transcript,
 });
