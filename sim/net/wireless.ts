@@ -13,7 +13,7 @@ import type { Leg } from './movement/movement.ts';
 import { firstLegs, Positions } from './movement/positions.ts';
 import type { AccessClass } from './radio/config.ts';
 import { Mac, type MacHooks } from './radio/mac.ts';
-import { EVERYBODY } from './radio/medium.ts';
+import { EVERYBODY } from './radio/antenna.ts';
 import { reachM } from './radio/propagation.ts';
 import { newRadio, type FrameCounts, type RadioState } from './radio/station.ts';
 import { Aodv } from './routing/aodv/aodv.ts';
@@ -97,9 +97,10 @@ export class Wireless<Cargo> {
       case 'radio-end':
       case 'radio-ack':
       case 'radio-no-ack':
-        return this.mac.handle(event);
+        this.mac.handle(event);
+        break;
       default:
-        return this.aodv!.handle(event);
+        this.aodv!.handle(event);
     }
   }
 
@@ -156,7 +157,7 @@ export class Wireless<Cargo> {
   }
 
   /** The nodes that are on and within the nominal range, in ascending order. */
-  neighbours(node: number): number[] {
+  neighbours(node: number): readonly number[] {
     return this.mac.medium.liveWithin(node, this.config.radio.rangeM);
   }
 

@@ -8,30 +8,45 @@ const SLACK = 0.125;
 // Cells 2^14 apart share a key. That only adds candidates, and keeps every key a small integer.
 const cellKey = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff);
 
+/** Who is near one node. Nobody can enter or leave the circle before `until`. */
+interface Answer {
+  radiusM: number;
+  nodes: readonly number[];
+  until: Ns;
+}
+
+// Movements build their legs in many shapes. Copies of one shape keep the inner loops several times faster.
+const plain = ({ from, until, x, y, vx, vy, present }: Leg): Leg => ({ from, until, x, y, vx, vy, present });
+
 export const firstLegs = (movement: Movement): Leg[] =>
   Array.from({ length: movement.nodes }, (_, node) => movement.first(node));
 
 /**
- * Where every node is now. Only `legs` is state. The grid is a cache, and answers come in order of node
+ * Where every node is now. Only `ownLegs` is state. The rest is a cache, and answers come in order of node
  * number, so they do not depend on when it was built or on who else has asked.
  */
 export class Positions {
   /** For each cell, the nodes indexed in it or in the eight around it. */
   private readonly cells = new Map<number, number[]>();
+  private readonly legs: Leg[];
   private readonly indexedAt: (Point | null)[];
+  private readonly answers: (Answer | null)[];
   private readonly slackM: number;
   private readonly cellM: number;
   /** Before this time no leg ends and no node strays beyond the slack. */
   private freshUntil: Ns = -1;
+  private topSpeedMps = 0;
 
   constructor(
     private readonly movement: Movement,
-    private readonly legs: Leg[],
+    private readonly ownLegs: Leg[],
     private readonly clock: { readonly now: Ns },
     /** The largest radius that `within` will be given. */
     reachM: number,
   ) {
-    this.indexedAt = legs.map(() => null);
+    this.legs = ownLegs.map(plain);
+    this.indexedAt = ownLegs.map(() => null);
+    this.answers = ownLegs.map(() => null);
     this.slackM = Math.max(1, reachM * SLACK);
     this.cellM = reachM + this.slackM;
   }
@@ -52,26 +67,45 @@ export class Positions {
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
-  within(node: number, radiusM: number): number[] {
-    const found: number[] = [];
-    if (!this.leg(node).present) return found;
-    const { x, y } = this.position(node);
-    const { legs, cellM } = this;
-    const { now } = this.clock;
-    for (const other of this.cells.get(cellKey(Math.floor(x / cellM), Math.floor(y / cellM)))!) {
-      const leg = legs[other]!;
-      const seconds = (now - leg.from) * 1e-9;
-      const dx = leg.x + leg.vx * seconds - x;
-      const dy = leg.y + leg.vy * seconds - y;
-      if (dx * dx + dy * dy <= radiusM * radiusM && other !== node && leg.present) found.push(other);
-    }
-    return found;
+  within(node: number, radiusM: number): readonly number[] {
+    if (!this.leg(node).present) return [];
+    const last = this.answers[node];
+    if (last?.radiusM === radiusM && this.clock.now < last.until) return last.nodes;
+    return (this.answers[node] = this.search(node, radiusM)).nodes;
   }
 
   /** Takes a node out of its movement for good, and stands it on the map at `point`. */
   moveTo(node: number, point: Point): void {
-    this.legs[node] = standing(point, this.clock.now);
+    this.setLeg(node, standing(point, this.clock.now));
     this.freshUntil = -1;
+    this.answers.fill(null);
+  }
+
+  private search(node: number, radiusM: number): Answer {
+    const { x, y } = this.position(node);
+    const { legs, cellM } = this;
+    const { now } = this.clock;
+    const nodes: number[] = [];
+    let closestCall = radiusM * radiusM;
+    for (const other of this.cells.get(cellKey(Math.floor(x / cellM), Math.floor(y / cellM)))!) {
+      const leg = legs[other]!;
+      if (other === node || !leg.present) continue;
+      const seconds = (now - leg.from) * 1e-9;
+      const dx = leg.x + leg.vx * seconds - x;
+      const dy = leg.y + leg.vy * seconds - y;
+      const excess = dx * dx + dy * dy - radiusM * radiusM;
+      if (excess <= 0) nodes.push(other);
+      if (Math.abs(excess) < closestCall) closestCall = Math.abs(excess);
+    }
+    // |d − r| = |d² − r²| / (d + r), and d < 2r in any close call. A micrometre covers rounding.
+    const marginM = closestCall / (3 * radiusM) - 1e-6;
+    const safeNs = this.topSpeedMps === 0 ? Infinity : (1e9 * marginM) / (2 * this.topSpeedMps);
+    return { radiusM, nodes, until: Math.min(this.freshUntil, now + safeNs) };
+  }
+
+  private setLeg(node: number, leg: Leg): void {
+    this.ownLegs[node] = leg;
+    this.legs[node] = plain(leg);
   }
 
   private along(leg: Leg): Point {
@@ -80,9 +114,9 @@ export class Positions {
   }
 
   private refresh(): void {
-    const { legs, movement } = this;
+    const { legs, ownLegs, movement } = this;
     for (let node = 0; node < legs.length; node++) {
-      while (legs[node]!.until <= this.clock.now) legs[node] = movement.next(node, legs[node]!);
+      while (legs[node]!.until <= this.clock.now) this.setLeg(node, movement.next(node, ownLegs[node]!));
     }
     if (!this.gridHolds()) {
       this.rebuild();
@@ -93,6 +127,7 @@ export class Positions {
   /** Whether every node is within half the slack of where it was indexed. If so, sets `freshUntil`. */
   private gridHolds(): boolean {
     let until = Infinity;
+    this.topSpeedMps = 0;
     for (let node = 0; node < this.legs.length; node++) {
       const leg = this.legs[node]!;
       until = Math.min(until, leg.until);
@@ -102,7 +137,8 @@ export class Positions {
       const { x, y } = this.along(leg);
       const strayed = Math.max(Math.abs(x - indexed.x), Math.abs(y - indexed.y));
       if (strayed > this.slackM / 2) return false;
-      const speed = Math.max(Math.abs(leg.vx), Math.abs(leg.vy));
+      const speed = Math.sqrt(leg.vx * leg.vx + leg.vy * leg.vy);
+      this.topSpeedMps = Math.max(this.topSpeedMps, speed);
       until = Math.min(until, this.clock.now + (0.99e9 * (this.slackM - strayed)) / speed);
     }
     this.freshUntil = until;

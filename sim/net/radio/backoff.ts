@@ -1,6 +1,6 @@
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Antenna } from './medium.ts';
+import type { Antenna } from './antenna.ts';
 import type { Phy } from './phy.ts';
 
 /** One queue's place in the contest for the channel. */

@@ -1,7 +1,7 @@
 import type { Scheduler } from '../../engine/clock.ts';
 import type { Ns } from '../../engine/time.ts';
 import { accessRules, type AccessRules } from './backoff.ts';
-import { NOBODY } from './medium.ts';
+import { NOBODY } from './antenna.ts';
 import type { Phy } from './phy.ts';
 import type { RadioState } from './station.ts';
 

@@ -1,10 +1,11 @@
 import type { Scheduler } from '../../engine/clock.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { Positions } from '../movement/positions.ts';
+import { EVERYBODY, NOBODY } from './antenna.ts';
 import type { AccessClass, RadioConfig } from './config.ts';
 import { Contention, type TurnEvent } from './contention.ts';
 import { Framing } from './framing.ts';
-import { EVERYBODY, Medium, NOBODY } from './medium.ts';
+import { Medium } from './medium.ts';
 import { Phy } from './phy.ts';
 import { loseAll, newReception, Reassembly } from './reception.ts';
 import type { Datagram, LinkLoss, Queue, RadioState, Reception } from './station.ts';
@@ -137,20 +138,26 @@ export class Mac<Payload> {
 
     if (isAck) {
       this.contention.request(node);
-      if (!readers.includes(to)) return this.fail(to, 'ack-lost');
+      if (!readers.includes(to)) {
+        this.fail(to, 'ack-lost');
+        return;
+      }
       this.state.counts.acknowledged++;
-      return this.succeed(to);
+      this.succeed(to);
+      return;
     }
 
     const datagram = this.served(node).waiting[0]!;
     if (datagram.reception) {
       const why = (missed: number) => this.medium.loss(node, transmission, missed);
       this.reassembly.add(datagram.reception, datagram.sent === 0, readers, why);
-      return this.succeed(node);
+      this.succeed(node);
+      return;
     }
 
     if (!readers.includes(to)) {
-      return this.awaitInVain(node, this.phy.ackTimeoutNs, this.medium.loss(node, transmission, to));
+      this.awaitInVain(node, this.phy.ackTimeoutNs, this.medium.loss(node, transmission, to));
+      return;
     }
     this.reserve(node, this.phy.sifsNs + this.phy.ackNs);
     this.clock.at(this.clock.now + this.phy.sifsNs, { type: 'radio-ack', node: to, to: node });
@@ -190,7 +197,10 @@ export class Mac<Payload> {
 
   private fail(node: number, reason: LinkLoss): void {
     const queue = this.served(node);
-    if (++queue.failures < MAX_ATTEMPTS) return this.release(node);
+    if (++queue.failures < MAX_ATTEMPTS) {
+      this.release(node);
+      return;
+    }
     this.state.counts.abandoned++;
     const [datagram] = this.remove(queue, 0, 1);
     this.release(node);
@@ -222,7 +232,10 @@ export class Mac<Payload> {
 
   private report(node: number, datagram: Datagram<Payload>, reason: LinkLoss): void {
     const { to, payload, reception, arrived, frames } = datagram;
-    if (!reception) return this.hooks.gaveUp(node, to, payload, reason, arrived === frames);
+    if (!reception) {
+      this.hooks.gaveUp(node, to, payload, reason, arrived === frames);
+      return;
+    }
     loseAll(reception, reason);
     this.hooks.broadcastOver(node, payload, reception);
   }

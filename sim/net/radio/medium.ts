@@ -1,12 +1,9 @@
-import { randomStream, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Positions } from '../movement/positions.ts';
+import { EVERYBODY, NOBODY, occupy, type Antenna, type Transmission } from './antenna.ts';
 import type { RadioConfig } from './config.ts';
 import { DETECTION_NS, type Phy } from './phy.ts';
-import { fadedPower, reachM } from './propagation.ts';
-
-export const NOBODY = -1;
-export const EVERYBODY = -2;
+import { fadedPower, reachM, type Fading } from './propagation.ts';
 
 const LIGHT_M_PER_NS = 0.299792458;
 
@@ -16,77 +13,20 @@ const CAPTURE_RATIO = 10;
 /** Why a node did not get a frame. */
 export type FrameLoss = 'collision' | 'receiver-sending' | 'fading' | 'out-of-range' | 'receiver-off';
 
-export interface Transmission {
-  /** A node, or EVERYBODY. */
-  to: number;
-  isAck: boolean;
-  start: Ns;
-  /** The end of the frame plus one flight time: to its addressee, or else over the nominal range. */
-  over: Ns;
-  /** The nodes at which it is strong enough to be sensed, in ascending order. */
-  hearers: number[];
-  /** Its power at each of them; null in the range model, where that is always 1. */
-  powers: number[] | null;
-}
-
-/** The channel as one node meets it. */
-export interface Antenna {
-  on: boolean;
-  switchedAt: Ns;
-  sending: Transmission | null;
-  sentUntil: Ns;
-  /** The number of others' frames that are arriving, and their total power. */
-  arriving: number;
-  power: number;
-  /** The sender whose frame it is reading, or NOBODY. */
-  locked: number;
-  lockedAt: Ns;
-  lockedPower: number;
-  /** When another frame first drowned that one; Infinity if none has. */
-  spoiledAt: Ns;
-  /** The latest period in which the carrier is sensed. */
-  busyFrom: Ns;
-  busyUntil: Ns;
-  /** Virtual carrier sense: the channel is kept for an ACK. */
-  reservedUntil: Ns;
-  eifsUntil: Ns;
-  /** The time with a frame on the air here, counted up to `countedUntil`. */
-  occupiedNs: Ns;
-  countedUntil: Ns;
-  fading: Random;
-}
-
-export const newAntenna = (seed: number, node: number): Antenna => ({
-  on: true,
-  switchedAt: 0,
-  sending: null,
-  sentUntil: 0,
-  arriving: 0,
-  power: 0,
-  locked: NOBODY,
-  lockedAt: 0,
-  lockedPower: 0,
-  spoiledAt: Infinity,
-  busyFrom: 0,
-  busyUntil: 0,
-  reservedUntil: 0,
-  eifsUntil: 0,
-  occupiedNs: 0,
-  countedUntil: 0,
-  fading: randomStream(seed, 'fading', node),
-});
-
-function occupy(antenna: Antenna, start: Ns, end: Ns, sensedFrom: Ns, sensedUntil: Ns): void {
-  if (antenna.busyUntil <= start || sensedFrom < antenna.busyFrom) antenna.busyFrom = sensedFrom;
-  if (sensedUntil > antenna.busyUntil) antenna.busyUntil = sensedUntil;
-  if (end <= antenna.countedUntil) return;
-  antenna.occupiedNs += end - Math.max(start, antenna.countedUntil);
-  antenna.countedUntil = end;
+function holds(ascending: readonly number[], node: number): boolean {
+  let low = 0;
+  for (let high = ascending.length - 1; low < high;) {
+    const middle = (low + high) >> 1;
+    if (ascending[middle]! < node) low = middle + 1;
+    else high = middle;
+  }
+  return ascending[low] === node;
 }
 
 /** Decides who senses each frame and who can read it. It schedules nothing. */
 export class Medium {
   private readonly reachM: number;
+  private switchedOff: number;
 
   constructor(
     private readonly config: RadioConfig,
@@ -98,6 +38,7 @@ export class Medium {
     private readonly turningBusy: (node: number, noticedAt: Ns) => void,
   ) {
     this.reachM = reachM(config.rangeM, config.fading);
+    this.switchedOff = antennas.filter(({ on }) => !on).length;
   }
 
   /** Whether a node is switched on and on the map. */
@@ -106,12 +47,9 @@ export class Medium {
   }
 
   /** The nodes within `radiusM` that are switched on. */
-  liveWithin(node: number, radiusM: number): number[] {
+  liveWithin(node: number, radiusM: number): readonly number[] {
     const near = this.positions.within(node, radiusM);
-    let kept = 0;
-    for (const other of near) if (this.antennas[other]!.on) near[kept++] = other;
-    if (kept < near.length) near.length = kept;
-    return near;
+    return this.switchedOff === 0 ? near : near.filter((other) => this.antennas[other]!.on);
   }
 
   busyNs(node: number): Ns {
@@ -125,8 +63,9 @@ export class Medium {
     const flightM = to === EVERYBODY ? rangeM : Math.min(this.reachM, this.positions.distance(sender, to));
     const end = now + airNs;
     const over = end + Math.round(flightM / LIGHT_M_PER_NS);
-    const hearers = this.liveWithin(sender, this.reachM);
-    const powers = fading && this.fade(sender, hearers);
+    const { hearers, powers } = fading
+      ? this.fade(sender, fading)
+      : { hearers: this.liveWithin(sender, rangeM), powers: null };
     const transmission = { to, isAck, start: now, over, hearers, powers };
 
     const own = this.antennas[sender]!;
@@ -176,7 +115,7 @@ export class Medium {
   loss(sender: number, { hearers, start }: Transmission, node: number): FrameLoss {
     const antenna = this.antennas[node]!;
     if (!this.isLive(node) || antenna.switchedAt > start) return 'receiver-off';
-    if (hearers.includes(node)) return antenna.sentUntil > start ? 'receiver-sending' : 'collision';
+    if (holds(hearers, node)) return antenna.sentUntil > start ? 'receiver-sending' : 'collision';
     const { fading, rangeM } = this.config;
     return fading && this.positions.distance(sender, node) <= rangeM ? 'fading' : 'out-of-range';
   }
@@ -185,6 +124,7 @@ export class Medium {
     const antenna = this.antennas[node]!;
     if (antenna.on === on) return;
     antenna.on = on;
+    this.switchedOff += on ? -1 : 1;
     antenna.switchedAt = this.clock.now;
     antenna.locked = NOBODY;
   }
@@ -208,16 +148,17 @@ export class Medium {
     antenna.spoiledAt = Infinity;
   }
 
-  /** Removes from `nodes` those at which this frame fades below the threshold; gives the others' powers. */
-  private fade(sender: number, nodes: number[]): number[] {
-    const { fading, rangeM } = this.config;
+  /** The nodes at which a frame from `sender` does not fade below the threshold, and its power there. */
+  private fade(sender: number, fading: Fading): Pick<Transmission, 'hearers' | 'powers'> {
     const random = this.antennas[sender]!.fading;
+    const hearers: number[] = [];
     const powers: number[] = [];
-    for (const node of nodes) {
-      const power = fadedPower(fading!, rangeM, this.positions.distance(sender, node), random);
-      if (power >= 1) nodes[powers.push(power) - 1] = node;
+    for (const node of this.liveWithin(sender, this.reachM)) {
+      const power = fadedPower(fading, this.config.rangeM, this.positions.distance(sender, node), random);
+      if (power < 1) continue;
+      hearers.push(node);
+      powers.push(power);
     }
-    nodes.length = powers.length;
-    return powers;
+    return { hearers, powers };
   }
 }

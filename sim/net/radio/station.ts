@@ -1,7 +1,8 @@
 import type { Ns } from '../../engine/time.ts';
+import { newAntenna, NOBODY, type Antenna } from './antenna.ts';
 import { newBackoff, type Backoff } from './backoff.ts';
 import type { RadioConfig } from './config.ts';
-import { newAntenna, NOBODY, type Antenna, type FrameLoss } from './medium.ts';
+import type { FrameLoss } from './medium.ts';
 
 /** Why a datagram did not cross one hop. After seven attempts at a frame, the last attempt gives the reason. */
 export type LinkLoss = FrameLoss | 'ack-lost' | 'queue-full' | 'queue-timeout' | 'sender-off';
@@ -64,11 +65,9 @@ export interface RadioState<Payload> {
 }
 
 export function newRadio<Payload>(config: RadioConfig, seed: number, nodes: number): RadioState<Payload> {
-  const newQueue = (node: number, queue: number): Queue<Payload> => ({
-    ...newBackoff(seed, node, queue),
-    waiting: [],
-    frames: 0,
-  });
+  // A spread would give each queue a shape of its own in V8, and slow every frame.
+  const newQueue = (node: number, queue: number): Queue<Payload> =>
+    Object.assign(newBackoff(seed, node, queue), { waiting: [], frames: 0 });
   return {
     antennas: Array.from({ length: nodes }, (_, node) => newAntenna(seed, node)),
     stations: Array.from({ length: nodes }, (_, node) => ({

@@ -103,15 +103,20 @@ export class Aodv<Data extends Routed> implements Router<Data> {
   handle(event: AodvEvent): void {
     switch (event.type) {
       case 'route-send':
-        return this.context.hooks.send(event.node, event.to, event.message);
+        this.context.hooks.send(event.node, event.to, event.message);
+        break;
       case 'route-hello':
-        return this.maintenance.hello(event.node);
+        this.maintenance.hello(event.node);
+        break;
       case 'route-sweep':
-        return this.maintenance.sweepIfDue(event.node);
+        this.maintenance.sweepIfDue(event.node);
+        break;
       case 'route-link-failed':
-        return this.maintenance.linkFailed(event.node, event.neighbour);
+        this.maintenance.linkFailed(event.node, event.neighbour);
+        break;
       case 'route-retry':
-        return this.searches.retry(event.node, event.destination);
+        this.searches.retry(event.node, event.destination);
+        break;
     }
   }
 }

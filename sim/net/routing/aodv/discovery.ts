@@ -1,6 +1,6 @@
 // How a node treats the requests and replies that reach it (RFC 3561, sections 6.5 to 6.7).
 import type { Ns } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../radio/medium.ts';
+import { EVERYBODY } from '../../radio/antenna.ts';
 import {
   ACTIVE_ROUTE_TIMEOUT,
   HELLO_LIFETIME,
@@ -69,7 +69,8 @@ export class Discovery<Data> {
     if (destination === node) {
       self.sequence = Math.max(self.sequence, destinationSequence);
       const itself = { hops: 0, sequence: self.sequence, expires: clock.now + MY_ROUTE_TIMEOUT };
-      return this.offer(node, origin, back, destination, itself, false);
+      this.offer(node, origin, back, destination, itself, false);
+      return;
     }
 
     const known = knownRoute(self.routes, destination, clock.now);
@@ -80,7 +81,8 @@ export class Discovery<Data> {
       addPrecursor(back, known.nextHop);
       this.offer(node, origin, back, destination, known, known.hops === 1);
       // The gratuitous reply of section 6.6.3 gives the destination its way back.
-      return this.offer(node, destination, known, origin, back, false);
+      this.offer(node, destination, known, origin, back, false);
+      return;
     }
 
     if (ttl < 2) return;
@@ -109,9 +111,10 @@ export class Discovery<Data> {
     const awaited = origin === node && nodes[node]!.searches.has(destination);
     if (better || awaited) this.replace(node, destination, from, hops, sequence, clock.now + lifetimeNs);
 
-    // As in ns-3, a reply goes on even if it has improved nothing here.
-    const back = origin === node ? undefined : refreshRoute(routes, origin, clock.now);
+    // As in ns-3, a reply goes on even if it has improved nothing here, and even if the way back has lapsed.
+    const back = origin === node ? undefined : knownRoute(routes, origin, clock.now);
     if (!back || ttl < 2) return;
+    refreshRoute(routes, origin, clock.now);
     const ahead = activeRoute(routes, destination, clock.now);
     if (ahead) {
       addPrecursor(ahead, back.nextHop);
