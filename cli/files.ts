@@ -6,6 +6,7 @@ import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../sim/engine/input-error.ts';
 import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
 import type { Opener } from '../sim/scenarios/prepare.ts';
+import { progress } from './output.ts';
 
 /** Runs `act`, turning the system's refusal into a fault at `place`. */
 export async function orExplain<T>(place: string, act: () => Promise<T>): Promise<T> {
@@ -27,7 +28,8 @@ export const fileAt = (path: string): Promise<File> =>
     return new File([content as Blob], path);
   });
 
-export const openPath = async (path: string): Promise<OpenedFile> => openFile(await fileAt(path));
+export const openPath = async (path: string): Promise<OpenedFile> =>
+  openFile(await fileAt(path), progress(`Reading ${path}`));
 
 /** Names in a scenario file start from its folder, and those typed on the command line from here. */
 export const openBeside =

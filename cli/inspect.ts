@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
 import { plural } from '../sim/scenarios/wording.ts';
 import { openBeside, openPath } from './files.ts';
-import { jsonOption } from './options.ts';
+import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';
 
 function describe(found: Inspection): string[] {
@@ -15,6 +15,13 @@ function describe(found: Inspection): string[] {
           found.streams.map(({ kind, id, frames }) => [kind, id, plural(frames, 'frame')]),
           2,
         ),
+        ...found.warnings.map((warning) => `Note: ${warning}`),
+      ];
+    case 'fcd':
+    case 'ns2':
+      return [
+        `${found.format === 'fcd' ? 'SUMO FCD' : 'ns-2'} movement of ${plural(found.nodes, 'node')}, for ${found.durationS} s from ${found.startS} s.`,
+        ...(found.links === undefined ? [] : [`${plural(found.links, 'pair')} in range.`]),
         ...found.warnings.map((warning) => `Note: ${warning}`),
       ];
     case 'scenario':
@@ -32,9 +39,15 @@ export function addInspect(program: Command): void {
     .command('inspect')
     .description('say what a file holds')
     .argument('<file>')
+    .option(
+      '--at <seconds>',
+      'for movement, with --range: count the pairs in range at this time of the file',
+      numeric,
+    )
+    .option('--range <metres>', 'the radio range for --at', numeric)
     .addOption(jsonOption())
-    .action(async (path: string, { json }: { json?: boolean }) => {
-      const found = await inspectFile(await openPath(path), openBeside(path));
+    .action(async (path: string, { json, at, range }: { json?: boolean; at?: number; range?: number }) => {
+      const found = await inspectFile(await openPath(path), openBeside(path), { atS: at, rangeM: range });
       if (json) printJson(found);
       else print(...describe(found));
     });

@@ -24,3 +24,20 @@ export function table(rows: string[][], textColumns = 1): string[] {
       .trimEnd(),
   );
 }
+
+const QUIET_MS = 2000;
+
+/** Reports on standard error once a task has gone on for a while: in place on a terminal, else by tenths. */
+export function progress(task: string): (share: number) => void {
+  const { stderr } = process;
+  const since = performance.now();
+  const grain = stderr.isTTY ? 1 : 10;
+  let shown = -1;
+  return (share) => {
+    const percent = grain * Math.floor((100 * share) / grain);
+    if (percent === shown || performance.now() - since < QUIET_MS) return;
+    shown = percent;
+    const line = percent < 100 ? `${printable(task)}: ${percent}%` : '';
+    stderr.write(stderr.isTTY ? `\r\x1b[K${line}` : line && `${line}\n`);
+  };
+}

@@ -11,7 +11,7 @@ import { parseRequirement } from '../sim/scenarios/requirement.ts';
 import { Run } from '../sim/scenarios/run.ts';
 import { openBeside, openPath, orExplain } from './files.ts';
 import { jsonOption, seedOption, setOption } from './options.ts';
-import { EXIT, print, printable, printJson } from './output.ts';
+import { EXIT, print, printable, printJson, progress } from './output.ts';
 import { report } from './report.ts';
 
 interface Options extends Changes {
@@ -25,11 +25,6 @@ async function sourceOf(what: string): Promise<Source> {
   if (presets.includes(what)) return { preset: what };
   if (existsSync(what) || /[./\\]/.test(what)) return { file: await openPath(what) };
   throw new InputError(`${what}: there is no such preset or file; ${hint(what, presets)}`);
-}
-
-function showProgress(share: number): void {
-  if (process.stderr.isTTY)
-    process.stderr.write(`\r\x1b[K${share < 1 ? `Running: ${Math.floor(100 * share)}%` : ''}`);
 }
 
 async function run(what: string, options: Options): Promise<void> {
@@ -47,6 +42,7 @@ async function run(what: string, options: Options): Promise<void> {
   );
 
   const out = pcap === undefined ? undefined : await orExplain(pcap, () => open(pcap, 'w'));
+  const showProgress = progress('Running');
   for (let shown = 0; running.advance();) {
     if (running.progress === shown) continue;
     showProgress((shown = running.progress));

@@ -12,7 +12,7 @@ import { openFile } from './formats/open-file.ts';
 import { fileNamed, holding } from './scenarios/attachments.ts';
 import { catalogue, type Catalogue } from './scenarios/catalogue.ts';
 import type { Changes } from './scenarios/changes.ts';
-import { inspectFile, type Inspection } from './scenarios/inspect.ts';
+import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspect.ts';
 import { prepare, type Opener, type Source } from './scenarios/prepare.ts';
 import type { LaneResult, Result } from './scenarios/result.ts';
 import { Run } from './scenarios/run.ts';
@@ -21,7 +21,7 @@ export { InputError };
 export type { Catalogue, Inspection, LaneResult, Result, SignRequest, Transcript, Verification };
 
 export interface RunOptions extends Changes {
-  /** The captures and device profiles that the scenario names. */
+  /** The captures, traces and device profiles that the scenario names. */
   files?: File[];
 }
 
@@ -39,8 +39,11 @@ export async function run(what: string | File | object, options: RunOptions = {}
   return running.result();
 }
 
-export async function inspect(file: File, options: Pick<RunOptions, 'files'> = {}): Promise<Inspection> {
-  return inspectFile(await openFile(file), among(options.files));
+export async function inspect(
+  file: File,
+  options: Pick<RunOptions, 'files'> & LinkQuery = {},
+): Promise<Inspection> {
+  return inspectFile(await openFile(file), among(options.files), options);
 }
 
 /** Makes up messages and signs them. */

@@ -23,3 +23,8 @@ export function sinTurns(turns: number): number {
 
 export const clamp = (value: number, low: number, high: number): number =>
   Math.min(high, Math.max(low, value));
+
+export const sum = (values: readonly number[]): number => values.reduce((total, value) => total + value, 0);
+
+/** Zero when there is nothing to divide by. */
+export const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);

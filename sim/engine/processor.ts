@@ -7,6 +7,8 @@ export interface Processor<Job> {
   freeAt: Ns;
   /** The length of all online jobs started so far. */
   onlineNs: Ns;
+  /** The length of all offline work given so far. */
+  offlineNs: Ns;
   /** The reading of the offline clock at which all offline work given so far is done. */
   offlineDue: Ns;
 }
@@ -18,6 +20,7 @@ export const newProcessor = <Job>(): Processor<Job> => ({
   waiting: [],
   freeAt: 0,
   onlineNs: 0,
+  offlineNs: 0,
   offlineDue: 0,
 });
 
@@ -38,6 +41,14 @@ export class Processors<Job> {
     return this.nodes[node]!.waiting.length;
   }
 
+  /** The time that a node has worked so far, online and offline. */
+  busyNs(node: number): Ns {
+    const processor = this.nodes[node]!;
+    const onlineLeft = Math.max(0, processor.freeAt - this.clock.now);
+    const offlineLeft = Math.max(0, processor.offlineDue - this.offlineClock(processor));
+    return processor.onlineNs - onlineLeft + processor.offlineNs - offlineLeft;
+  }
+
   submit(node: number, job: Job): void {
     const processor = this.nodes[node]!;
     if (processor.waiting.push(job) === 1) this.serve(node, processor);
@@ -47,6 +58,7 @@ export class Processors<Job> {
   offline(node: number, ns: Ns, then: Job): void {
     const processor = this.nodes[node]!;
     processor.offlineDue = Math.max(processor.offlineDue, this.offlineClock(processor)) + ns;
+    processor.offlineNs += ns;
     this.awaitOffline({ type: 'offline-due', node, due: processor.offlineDue, then });
   }
 

@@ -1,7 +1,9 @@
 // Recognises a file by what it holds, whatever it is called.
 import { InputError } from '../engine/input-error.ts';
+import type { Trace } from '../net/movement/trace.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { readDocument, type TextDocument } from './document.ts';
+import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -11,6 +13,7 @@ const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 're
 
 export type OpenedFile = { name: string } & (
   | { content: 'capture'; capture: Capture }
+  | { content: 'movement trace'; trace: Trace }
   | { content: 'scenario'; document: TextDocument }
   | { content: 'transcript'; document: TextDocument }
   | { content: 'device profile'; document: TextDocument }
@@ -18,7 +21,7 @@ export type OpenedFile = { name: string } & (
 );
 
 const READABLE =
-  'Sigscope reads pcap and pcapng captures, and scenarios, profiles and transcripts in YAML or JSON';
+  'Sigscope reads pcap and pcapng captures, SUMO FCD and ns-2 movement, and scenarios, profiles and transcripts in YAML or JSON';
 
 /** Runs `read`, naming the file in any fault that it finds. */
 export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
@@ -29,10 +32,13 @@ export async function inFile<T>(name: string, read: () => T | Promise<T>): Promi
   }
 }
 
-async function bytesOf(file: File, limit: number): Promise<Uint8Array> {
-  if (file.size > limit) throw new InputError(`the file is over the limit of ${limit >> 20} MB for its kind`);
-  return new Uint8Array(await file.arrayBuffer());
+function within(limit: number, file: File): File {
+  if (file.size > limit)
+    throw new InputError(`the file is over the limit of ${Math.floor(limit / 2 ** 20)} MB for its kind`);
+  return file;
 }
+
+const bytesOf = async (file: File, limit: number) => new Uint8Array(await within(limit, file).arrayBuffer());
 
 async function textOf(file: File): Promise<string> {
   const bytes = await bytesOf(file, MAX_DOCUMENT_BYTES);
@@ -43,13 +49,23 @@ async function textOf(file: File): Promise<string> {
   }
 }
 
-export async function openFile(file: File): Promise<OpenedFile> {
+/** `onProgress` hears what share has been read of a file that is read as a stream. */
+export async function openFile(file: File, onProgress?: (share: number) => void): Promise<OpenedFile> {
   const { name } = file;
   if (file.size === 0) throw new InputError(`${name}: the file is empty`);
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   if (isCapture(head)) {
     const capture = await inFile(name, async () => readCapture(await bytesOf(file, MAX_CAPTURE_BYTES)));
     return { name, content: 'capture', capture };
+  }
+  // No document of ours is XML, so the movement reader may say what any XML holds instead.
+  if (sniffMovement(head) ?? /^\s*</.test(new TextDecoder().decode(head))) {
+    const trace = await inFile(name, () =>
+      readMovement(within(MOVEMENT_LIMITS.unpackedBytes, file).stream(), (read) =>
+        onProgress?.(read / file.size),
+      ),
+    );
+    return { name, content: 'movement trace', trace };
   }
 
   const document = readDocument(name, await inFile(name, () => textOf(file)));

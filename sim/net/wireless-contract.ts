@@ -13,7 +13,7 @@ export interface WirelessConfig {
   movement: Movement;
   radio: RadioConfig;
   /** Static routes are the shortest paths at time zero. They cost nothing if all traffic is broadcast. */
-  routing: { protocol: 'static' } | { protocol: 'aodv'; hellos: boolean };
+  routing: { protocol: 'static'; inOrder?: boolean } | { protocol: 'aodv'; hellos: boolean };
 }
 
 /** Events name nodes and never hold cargo, so the clock and the state may be cloned apart. */

@@ -82,7 +82,8 @@ export class Wireless<Cargo> {
     this.mac = new Mac(radio, state.radio, this.positions, clock, this.macHooks());
     const path = this.routingHooks();
     this.aodv = routing.protocol === 'aodv' ? new Aodv({ nodes: state.aodv, clock, hooks: path }) : null;
-    this.router = this.aodv ?? new StaticRoutes(movement, radio.rangeM, path);
+    this.router =
+      this.aodv ?? new StaticRoutes(movement, radio.rangeM, path, 'inOrder' in routing && routing.inOrder);
   }
 
   /** Sets the routing timers going. Call it once for a new state. */
@@ -181,6 +182,10 @@ export class Wireless<Cargo> {
 
   queuedFrames(node: number): number {
     return this.state.radio.stations[node]!.queues.reduce((sum, { frames }) => sum + frames, 0);
+  }
+
+  frames(bytes: number): number {
+    return this.mac.framing.frames(bytes);
   }
 
   /** What a datagram of `bytes` takes on the air over one hop, with the headers of all its fragments. */

@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { choice, count, quantity } from '../engine/parameter.ts';
 import { seedParam } from '../engine/seed.ts';
+import { fromS, type Ns } from '../engine/time.ts';
 import { formatVersion } from '../engine/validate.ts';
 
 export const LONGEST_RUN_S = 3600;
@@ -12,10 +13,11 @@ interface KindDefaults<Id, Role> {
   id: Id;
   roles: readonly Role[];
   durationS: number;
+  warmupS: number;
   drainS: number;
   deadlineMs: number;
   device: string;
-  schemes: string[];
+  schemes: unknown[];
 }
 
 /** A built-in profile's id, a profile file's name, or a profile. It is checked when it is looked up. */
@@ -39,7 +41,15 @@ export function commonParams<const Id extends string, const Role extends string>
       min: 0.001,
       max: LONGEST_RUN_S,
       default: kind.durationS,
-      description: 'How long messages are created.',
+      description: 'How long messages are created and counted.',
+    }),
+    warmupS: quantity({
+      title: 'Warm-up',
+      unit: 's',
+      min: 0,
+      max: 600,
+      default: kind.warmupS,
+      description: 'How long traffic runs before that, without being counted.',
     }),
     drainS: quantity({
       title: 'Drain',
@@ -86,3 +96,7 @@ export function commonParams<const Id extends string, const Role extends string>
 export type CommonScenario = z.output<z.ZodObject<ReturnType<typeof commonParams<string, string>>>>;
 
 export const interventionTime = z.number().min(0).max(LONGEST_RUN_S);
+
+/** When the last message may be created. */
+export const trafficEnd = ({ warmupS, durationS }: Pick<CommonScenario, 'warmupS' | 'durationS'>): Ns =>
+  fromS(warmupS) + fromS(durationS);

@@ -1,7 +1,9 @@
 import { loadCore } from '../../wasm/index.ts';
 import { parseProfile } from '../auth/devices/profile.ts';
 import { verifyTranscript } from '../auth/transcript.ts';
+import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
+import { linksAt } from '../net/movement/trace.ts';
 import { prepare, type Opener } from './prepare.ts';
 
 export type Inspection =
@@ -11,13 +13,50 @@ export type Inspection =
       streams: { kind: 'goose' | 'sv'; id: string; frames: number }[];
       warnings: string[];
     }
+  | {
+      format: 'fcd' | 'ns2';
+      nodes: number;
+      startS: number;
+      durationS: number;
+      links?: number;
+      warnings: string[];
+    }
   | { format: 'scenario' | 'result'; kind: string; schemes: string[] }
   | { format: 'device'; name: string; prices: number }
   | { format: 'transcript'; scheme: string; items: number };
 
+/** Asks how many pairs of nodes are within `rangeM` of each other at `atS`, by the file's own clock. */
+export interface LinkQuery {
+  atS?: number;
+  rangeM?: number;
+}
+
+function checkQuery({ name, content }: OpenedFile, { atS, rangeM }: LinkQuery): void {
+  if (atS === undefined && rangeM === undefined) return;
+  if (content !== 'movement trace')
+    throw new InputError(`--at and --range are for movement, and ${name} is a ${content}`);
+  if (atS === undefined || rangeM === undefined) throw new InputError('--at and --range go together');
+  if (!(Number.isFinite(atS) && atS >= 0)) throw new InputError(`--at: ${atS} is not a time of 0 s or more`);
+  if (!(Number.isFinite(rangeM) && rangeM > 0))
+    throw new InputError(`--range: ${rangeM} is not a distance above 0 m`);
+}
+
 /** What a file holds. It is read in full, so a fault anywhere in it is reported. */
-export async function inspectFile(file: OpenedFile, open: Opener): Promise<Inspection> {
+export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQuery): Promise<Inspection> {
+  checkQuery(file, query);
   switch (file.content) {
+    case 'movement trace': {
+      const { format, nodes, startS, durationS, warnings } = file.trace;
+      const { atS, rangeM } = query;
+      return {
+        format,
+        nodes,
+        startS,
+        durationS,
+        ...(atS !== undefined && { links: linksAt(file.trace, atS, rangeM!) }),
+        warnings,
+      };
+    }
     case 'capture': {
       const { format, frames, streams, warnings } = file.capture;
       return {

@@ -5,6 +5,7 @@ import type { Control, Judgement, Packet } from '../auth/packet.ts';
 import type { Message, Stream } from '../auth/protocol.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import type { Scheduler } from '../engine/clock.ts';
+import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Attachments } from './attachments.ts';
 import type { CommonScenario } from './common-params.ts';
@@ -15,6 +16,9 @@ export interface Services<Event, Own extends Message> {
   clock: Scheduler<Event>;
   auth: AuthLayer<Own>;
   ledger: Ledger;
+  /** The lane's scheme, with its parameters. */
+  scheme: Scheme;
+  params: Record<string, unknown>;
   observe?: Observer;
 }
 
@@ -26,6 +30,11 @@ export interface World<Event = unknown, Own extends Message = Message> {
   transmit(packet: Packet<Own>): void;
   transmitControl(control: Control): void;
   judged(judgement: Judgement<Own>): void;
+  choreDone?(then: unknown): void;
+  /** `at` is the receiver's place among those that the message was meant for. */
+  settled?(message: Own, at: number, delivery: Delivery): void;
+  /** This kind's own keys of a point in the time series, for the step that has just ended. */
+  sample?(): Record<string, number>;
   /** What someone who starts watching now needs in order to draw the scene. */
   standingMarks(): Mark[];
   /** This kind's own keys of a lane's result. */
@@ -37,6 +46,16 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   streams: Stream[];
   /** What its messages are called, in the singular. */
   messageNoun: string;
+  /** The share of deliveries that may miss before the verdict calls it a failure. Radio always loses some. */
+  tolerance: number;
+  /** How many nodes may sign, if more than those that have a stream. */
+  signers?: number;
+  /** Parameters whose defaults depend on others. */
+  filledIn?: Record<string, unknown>;
+  /** How long a packet may wait to be verified before it is dropped. */
+  staleNs?: Ns;
+  /** Whether there are too many nodes, or they move too much, to draw each one's work and verdicts. */
+  crowded?: boolean;
   /** Assumptions made, and doubts about the input. */
   notes: string[];
   /** The kind's own description of the scene, for drawing. */

@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { under } from '../engine/input-error.ts';
 import { byId, formatVersion, validate } from '../engine/validate.ts';
+import { adhoc } from './adhoc/index.ts';
 import type { Kind } from './kind.ts';
 import { substation } from './substation/index.ts';
+import { vehicular } from './vehicular/index.ts';
 
-export const KINDS: readonly Kind[] = [substation];
+export const KINDS: readonly Kind[] = [substation, vehicular, adhoc];
 
 const head = z.looseObject({
   version: formatVersion,

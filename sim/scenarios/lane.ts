@@ -1,8 +1,9 @@
 // One scheme in one copy of the world. Lanes share a plan and a seed, and nothing else.
-import { AuthLayer, newAuthState, type AuthEvent, type AuthState } from '../auth/layer.ts';
+import { newAuthState, type AuthEvent, type AuthState } from '../auth/layer-contract.ts';
+import { AuthLayer } from '../auth/layer.ts';
 import { EventLoop, newClock, type Clock } from '../engine/clock.ts';
 import { newHistogram, percentile } from '../engine/histogram.ts';
-import { fromMs, toUs, type Ns } from '../engine/time.ts';
+import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
 import type { World } from './kind.ts';
 import { Ledger, newLedgerState, type LedgerState } from './ledger.ts';
 import { about, type Observer } from './marks.ts';
@@ -18,6 +19,8 @@ export interface SeriesPoint {
   p99Us: number | null;
   /** The emptiest sender's share of its reserve; null if the scheme keeps none. */
   reserve: number | null;
+  /** The keys of the scenario's kind. */
+  [ownKey: string]: number | null;
 }
 
 /** Plain data throughout, so a structured clone of it is a checkpoint. */
@@ -36,6 +39,7 @@ const AUTH_EVENTS = new Set<string>([
   'auth-control',
   'auth-judgement',
   'auth-timer',
+  'auth-chore',
   'processor-free',
   'offline-due',
 ] satisfies AuthEvent['type'][]);
@@ -63,18 +67,35 @@ export class Lane {
       series: [],
     };
     const clock = (this.loop = new EventLoop(this.state.clock));
-    const ledger = (this.ledger = new Ledger(this.state.ledger, clock, fromMs(scenario.deadlineMs), observe));
+    const ledger = (this.ledger = new Ledger(
+      this.state.ledger,
+      clock,
+      fromMs(scenario.deadlineMs),
+      fromS(scenario.warmupS),
+      (message, at, delivery) => {
+        observe?.({ type: 'delivery', from: clock.now, until: clock.now, delivery, about: about(message) });
+        this.world.settled?.(message, at, delivery);
+      },
+    ));
     const auth = (this.auth = new AuthLayer(of.auth, this.state.auth, clock, {
       transmit: (packet) => this.world.transmit(packet),
       transmitControl: (control) => this.world.transmitControl(control),
       unsent: (message, cause) => ledger.lose(message, cause),
       judged: (judgement) => this.world.judged(judgement),
+      choreDone: (then) => this.world.choreDone?.(then),
       worked:
         observe &&
         ((node, phase, message, from, until) =>
           observe({ type: 'work', node, phase, from, until, about: about(message) })),
     }));
-    this.world = plan.world(this.state.world, { clock: clock as EventLoop<unknown>, auth, ledger, observe });
+    this.world = plan.world(this.state.world, {
+      clock: clock as EventLoop<unknown>,
+      auth,
+      ledger,
+      scheme: of.scheme,
+      params: of.params,
+      observe,
+    });
     if (restored) return;
     auth.start();
     this.world.start();
@@ -112,6 +133,7 @@ export class Lane {
       p50Us: recent(50),
       p99Us: recent(99),
       reserve: this.auth.lowestReserve(),
+      ...this.world.sample?.(),
     });
     if (tally.recent.count > 0) tally.recent = newHistogram();
   }

@@ -4,14 +4,13 @@ import type { Message } from '../auth/protocol.ts';
 import { longestPhase, type Delivery, type Outcome, type Phases } from '../engine/delivery.ts';
 import { countDelivery, countMessage, newTally, type Tally } from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
-import { about, type Observer } from './marks.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
 type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'settled';
 
 interface Flight {
   message: Message;
-  receivers: number[];
+  receivers: readonly number[];
   stages: Stage[];
   open: number;
   authBytes: number;
@@ -50,16 +49,23 @@ export class Ledger {
     private readonly state: LedgerState,
     private readonly clock: { readonly now: Ns },
     private readonly deadlineNs: Ns,
-    private readonly observe?: Observer,
+    private readonly warmupNs: Ns,
+    /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
+    private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
   ) {}
 
   nextId(): number {
     return this.state.nextId++;
   }
 
-  /** A forged message is followed like any other, but is no intended delivery. */
-  expect(message: Message, receivers: number[]): void {
-    if (message.attack !== 'forged') countMessage(this.state.tally, message.stream, receivers.length);
+  /** Whether what began at this time comes after the warm-up. */
+  counts(time: Ns): boolean {
+    return time >= this.warmupNs;
+  }
+
+  /** Forgeries and the warm-up's messages are followed like any others, but are not counted. */
+  expect(message: Message, receivers: readonly number[]): void {
+    if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
     if (receivers.length === 0) return;
     const stages = receivers.map((): Stage => 'unsent');
     this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
@@ -71,10 +77,11 @@ export class Ledger {
     if (flight) {
       flight.message = message;
       flight.authBytes = authenticator.size;
-      flight.stages = flight.stages.map((stage) => (stage === 'settled' ? stage : 'in-flight'));
+      const { stages } = flight;
+      for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
     }
     if (message.attack) attacks[message.attack].sent++;
-    if (message.attack === 'forged') return;
+    if (!this.isCounted(message)) return;
     traffic.packets++;
     traffic.payloadBytes += message.payload.length;
     traffic.authBytes += authenticator.size;
@@ -82,7 +89,17 @@ export class Ledger {
     traffic.wireBytes += wireBytes;
   }
 
+  /** A hop has made the message's authenticator longer. */
+  grown(message: Message, bytes: number): void {
+    const flight = this.state.flights.get(message.id);
+    if (flight) flight.authBytes += bytes;
+    if (!this.isCounted(message)) return;
+    this.state.traffic.authBytes += bytes;
+    this.state.traffic.wireBytes += bytes;
+  }
+
   sentControl(bytes: number, wireBytes: number): void {
+    if (!this.counts(this.clock.now)) return;
     this.state.traffic.controlBytes += bytes;
     this.state.traffic.wireBytes += wireBytes;
   }
@@ -96,6 +113,11 @@ export class Ledger {
   /** Of all its receivers, unless some are named. */
   lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
     for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
+  }
+
+  /** A receiver has the message, and will not verify it. */
+  abandon({ id }: Message, receiver: number, cause: string): void {
+    this.settle(id, receiver, 'unverified', cause);
   }
 
   judged({ message, node, result, cause, phases }: Judgement, relays = 0): void {
@@ -126,7 +148,7 @@ export class Ledger {
     }
   }
 
-  /** Returns whether this was an intended delivery that was still open. */
+  /** Returns whether this was a counted delivery that was still open. */
   private settle(id: number, receiver: number, outcome: Outcome, cause?: string, phases?: Phases): boolean {
     const flight = this.state.flights.get(id);
     const at = flight?.receivers.indexOf(receiver) ?? -1;
@@ -148,9 +170,13 @@ export class Ledger {
       cause,
       phases,
     };
-    this.observe?.({ type: 'delivery', from: now, until: now, delivery, about: about(message) });
-    if (message.attack === 'forged') return false;
-    countDelivery(this.state.tally, delivery);
-    return true;
+    const counted = this.isCounted(message);
+    if (counted) countDelivery(this.state.tally, delivery);
+    this.settled(message, at, delivery);
+    return counted;
+  }
+
+  private isCounted({ attack, createdAt }: Message): boolean {
+    return attack !== 'forged' && this.counts(createdAt);
   }
 }

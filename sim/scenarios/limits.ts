@@ -1,6 +1,7 @@
 // Checks across parameters that every kind of scenario makes.
 import { KeyError } from '../engine/input-error.ts';
 import { fromS } from '../engine/time.ts';
+import { trafficEnd } from './common-params.ts';
 import { number } from './wording.ts';
 
 /** For each lane. */
@@ -13,14 +14,26 @@ export function checkWorkload(estimate: number, what: keyof typeof WORKLOADS): v
 }
 
 export function checkInterventionTimes(scenario: {
+  warmupS: number;
   durationS: number;
   interventions: { atS: number }[];
 }): void {
-  const { durationS, interventions } = scenario;
-  const late = interventions.findIndex(({ atS }) => fromS(atS) >= fromS(durationS));
-  if (late < 0) return;
-  throw new KeyError(
-    ['interventions', late, 'atS'],
-    `${interventions[late]!.atS} s is not within durationS, which is ${durationS} s`,
-  );
+  const end = trafficEnd(scenario);
+  scenario.interventions.forEach(({ atS }, i) => {
+    if (fromS(atS) >= end)
+      throw new KeyError(['interventions', i, 'atS'], `${atS} s is too late; traffic ends at ${end / 1e9} s`);
+  });
+}
+
+export function checkInterventionNodes(
+  { interventions }: { interventions: { node?: number }[] },
+  nodes: number,
+): void {
+  interventions.forEach(({ node = 0 }, i) => {
+    if (node >= nodes)
+      throw new KeyError(
+        ['interventions', i, 'node'],
+        `there is no node ${node}; they run from 0 to ${nodes - 1}`,
+      );
+  });
 }

@@ -24,9 +24,32 @@ export type Mark = Span &
     /** One frame on one link. Control traffic is about no message. */
     | { type: 'hop'; node: number; to: number; frames: number; about?: About }
     | { type: 'delivery'; delivery: Delivery; about: About }
-    /** Something at a place in the scene turns on or off, and stays so. */
-    | { type: 'flag'; flag: string; place: number; on: boolean }
+    /** A radio frame, to one node or to all. */
+    | { type: 'air'; node: number; to: number | null; carries: 'data' | 'control' | 'routing'; about?: About }
+    /** Nodes in range that a broadcast did not reach. */
+    | { type: 'missed'; nodes: number[] }
+    | Standing
   );
+
+/** What stays so until a later mark says otherwise. */
+type Standing =
+  /** Something at a place in the scene is on or off. */
+  | { type: 'flag'; flag: string; place: number; on: boolean }
+  /** Where a node is at `from`, how it moves, and how many jobs wait at its processor. */
+  | {
+      type: 'node';
+      node: number;
+      x: number;
+      y: number;
+      vx: number;
+      vy: number;
+      state: 'on' | 'off' | 'absent';
+      backlog: number;
+    }
+  /** The nodes that a flow's packets pass; null while it has no route. */
+  | { type: 'route'; flow: number; ends: [number, number]; nodes: number[] | null };
+
+export const isStanding = ({ type }: Mark): boolean => type === 'flag' || type === 'node' || type === 'route';
 
 /** A packet or control message as its sender, or an adversary, hands it to the network. */
 export interface Sending extends Span {

@@ -2,13 +2,15 @@
 import type { Bytes } from '../auth/bytes.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
-import { stepEnd, STEPS } from './lane.ts';
-import type { About, Mark } from './marks.ts';
+import { stepEnd, STEPS, type Lane } from './lane.ts';
+import { isStanding, type About, type Mark } from './marks.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
 
 const MOST_MARKS = 3000;
 const MOST_STEPS = 10;
+/** A map moves its nodes in straight lines from where a stretch finds them, so for no longer than this. */
+const STRAIGHT_MOTION_NS = 200e6;
 const EVENTS_AT_A_TIME = 50;
 
 /** The same run with sizes and costs alone, which has the same digest. */
@@ -25,19 +27,47 @@ export interface Stretch {
   marks: Mark[];
 }
 
-/** What happens from `from` on, for as long as a bounded number of marks lasts, and in the `recentNs` before. */
-export function watch(run: Run, laneIndex: number, from: Ns, recentNs: Ns): Stretch {
-  let marks: Mark[] = [];
-  const lane = run.rewind(laneIndex, from - stepEnd(run.setup, 1), (seen) => {
-    if (seen.type !== 'sent' && seen.until >= from - recentNs) marks.push(seen);
-  });
-  while (lane.now < from && lane.steps < STEPS) lane.advance(Infinity, from);
-  marks = [...marks.filter(({ type }) => type !== 'flag').slice(-MOST_MARKS), ...lane.world.standingMarks()];
+/** Follows one lane. Asking for the stretch after the last carries on from there; any other rewinds. */
+export class Watcher {
+  private lane?: Lane;
+  private marks: Mark[] = [];
+  private keepFrom: Ns = 0;
 
-  const most = marks.length + MOST_MARKS;
-  const lastStep = Math.min(STEPS, lane.steps + MOST_STEPS);
-  while (lane.steps < lastStep && (marks.length < most || lane.now === from)) lane.advance(EVENTS_AT_A_TIME);
-  return { from, until: lane.now, marks: marks.sort((a, b) => a.from - b.from) };
+  constructor(
+    readonly run: Run,
+    readonly laneIndex: number,
+  ) {}
+
+  /** What happens from `from` on, for as long as a bounded number of marks lasts, and in the `recentNs` before. */
+  watch(from: Ns, recentNs: Ns): Stretch {
+    this.keepFrom = from - recentNs;
+    const lane = this.laneBefore(from);
+    while (lane.now < from && lane.steps < STEPS) lane.advance(Infinity, from);
+    const recent = this.marks
+      .filter((mark) => !isStanding(mark) && mark.until >= this.keepFrom)
+      .slice(-MOST_MARKS);
+    this.marks = [...recent, ...lane.world.standingMarks()];
+
+    const most = this.marks.length + MOST_MARKS;
+    const { setup } = this.run;
+    const until = from + (setup.plan.crowded ? STRAIGHT_MOTION_NS : stepEnd(setup, MOST_STEPS));
+    while (lane.steps < STEPS && lane.now < until && (this.marks.length < most || lane.now === from)) {
+      lane.advance(EVENTS_AT_A_TIME, until);
+    }
+    return { from, until: lane.now, marks: this.marks.toSorted((a, b) => a.from - b.from) };
+  }
+
+  private laneBefore(time: Ns): Lane {
+    const { run, laneIndex, lane } = this;
+    // A step early, to see the start of what is under way.
+    const early = time - stepEnd(run.setup, 1);
+    if (lane && lane.now <= time && lane.now >= run.checkpointBefore(laneIndex, early)) return lane;
+    this.marks = [];
+    const hidden = ['sent', ...(run.setup.plan.crowded ? ['work', 'delivery'] : [])];
+    return (this.lane = run.rewind(laneIndex, early, (seen) => {
+      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.marks.push(seen as Mark);
+    }));
+  }
 }
 
 export interface Timeline {
@@ -56,10 +86,12 @@ export function timeline(run: Run, laneIndex: number, about: About): Timeline {
       found.deliveries.push(seen.delivery);
     }
     if (seen.type !== 'sent' || !('message' in seen.sent) || seen.sent.message.id !== about.id) return;
-    // Once the packet has real bytes, its receivers check them.
-    const authenticator = (seen.sent.authenticator.bytes = lane.auth.realBytes(seen.sent));
-    found.sent ??= { payload: seen.sent.message.payload, authenticator };
+    found.sent = {
+      payload: seen.sent.message.payload,
+      authenticator: seen.sent.authenticator.bytes ?? new Uint8Array(),
+    };
   });
+  lane.auth.opened = about.id;
   const { ledger } = lane.state;
   while (lane.steps < STEPS && (ledger.nextId <= about.id || ledger.flights.has(about.id))) {
     lane.advance(EVENTS_AT_A_TIME);

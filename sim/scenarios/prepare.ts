@@ -7,6 +7,7 @@ import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
 import { namesFile, setUp, type Setup } from './setup.ts';
 import { scenarioForCapture } from './substation/captured-sources.ts';
+import { scenarioForTrace } from './wireless/traces.ts';
 
 export type Source = { preset: string } | { scenario: unknown } | { file: OpenedFile };
 
@@ -28,6 +29,8 @@ async function draftOf(source: Source): Promise<Draft> {
   switch (file.content) {
     case 'capture':
       return untraced(await inFile(file.name, () => scenarioForCapture(file.name, file.capture)));
+    case 'movement trace':
+      return untraced(scenarioForTrace(file.name, file.trace));
     case 'device profile':
       return untraced({ kind: 'substation', device: file.name });
     case 'scenario':
@@ -43,7 +46,11 @@ async function draftOf(source: Source): Promise<Draft> {
 }
 
 function namedFiles(scenario: Written): string[] {
-  const devices = [scenario.device, ...(isWritten(scenario.devices) ? Object.values(scenario.devices) : [])];
+  const lanes: unknown[] = Array.isArray(scenario.schemes) ? scenario.schemes : [];
+  const devices = [scenario, ...lanes.filter(isWritten)].flatMap((owner) => [
+    owner.device,
+    ...(isWritten(owner.devices) ? Object.values(owner.devices) : []),
+  ]);
   const others = kindOf(scenario).fileKeys.map((key) => scenario[key]);
   return [...new Set([...devices.filter(namesFile), ...others.filter((name) => typeof name === 'string')])];
 }

@@ -1,22 +1,17 @@
 // The result of a run. Its keys are a contract: add to them, and change none.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import { quote, type Quote } from '../auth/devices/price-list.ts';
-import {
-  longestPhase,
-  OUTCOMES,
-  PHASES,
-  tabulate,
-  type Outcome,
-  type Phase,
-  type Phases,
-} from '../engine/delivery.ts';
-import { absorbText, digestHex, newDigest } from '../engine/digest.ts';
-import { summarizeUs, type LatencySummary } from '../engine/histogram.ts';
+import type { Quote } from '../auth/devices/price-list.ts';
+import type { Outcome, Phase, Phases } from '../engine/delivery.ts';
+import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
-import { fromMs, toUs } from '../engine/time.ts';
-import type { Lane, SeriesPoint } from './lane.ts';
-import type { LaneSetup, Scenario, Setup } from './setup.ts';
-import { verdictOf, type Verdict } from './verdict.ts';
+import type { SeriesPoint } from './lane.ts';
+import type { Scenario } from './setup.ts';
+
+export interface Verdict {
+  headline: string;
+  detail: string;
+  /** The share of a lane's deliveries that may miss before it is said to fail. */
+  tolerance: number;
+}
 
 export interface StreamResult {
   id: string;
@@ -79,93 +74,4 @@ export interface Result {
   /** Assumptions made, and doubts about the input. */
   notes: string[];
   lanes: LaneResult[];
-}
-
-const ratio = (part: number, whole: number) => (whole > 0 ? part / whole : 0);
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-
-const quoted = new WeakMap<LaneSetup, LaneResult['prices']>();
-
-/** One quote for each operation on each device that performs it. */
-function pricesOf({ profiles }: Setup, lane: LaneSetup): LaneResult['prices'] {
-  if (quoted.has(lane)) return quoted.get(lane)!;
-  const prices = new Map<string, LaneResult['prices'][number]>();
-  lane.auth.streams.forEach(({ sender, receivers }, stream) => {
-    const { operations } = lane.auth.protocols[stream]!;
-    const performers = [
-      [new Set([profiles[sender]!]), operations.sender],
-      [new Set(receivers.map((node) => profiles[node]!)), operations.receiver],
-    ] as const;
-    for (const [devices, works] of performers) {
-      for (const profile of devices) {
-        for (const work of works) {
-          const key = JSON.stringify([profile.name, work.op, work.params]);
-          if (!prices.has(key)) prices.set(key, { device: profile.name, ...quote(profile, work) });
-        }
-      }
-    }
-  });
-  return quoted.set(lane, [...prices.values()]).get(lane)!;
-}
-
-function laneResult(setup: Setup, lane: Lane): LaneResult {
-  const { scenario, plan } = setup;
-  const { tally, traffic, attacks, relays } = lane.state.ledger;
-  const streams = tally.streams.map(({ sent, expected, outcomes, worstNs }, i): StreamResult => ({
-    id: plan.streams[i]!.name,
-    coveredBits: lane.of.auth.protocols[i]!.coveredBits,
-    sent,
-    expected,
-    outcomes: { ...outcomes },
-    worstUs: worstNs === null ? null : toUs(worstNs),
-    marginUs: worstNs === null ? null : toUs(fromMs(scenario.deadlineMs) - worstNs),
-  }));
-  const expected = sum(streams.map((stream) => stream.expected));
-  const verified = tally.latency.count;
-  const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
-  return {
-    scheme: lane.of.scheme.id,
-    label: lane.of.label,
-    digest: digestHex(tally.digest),
-    sent: sum(streams.map((stream) => stream.sent)),
-    expected,
-    outcomes: tabulate(OUTCOMES, (outcome) => sum(streams.map((stream) => stream.outcomes[outcome]))),
-    causes: tally.causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count),
-    deliveryRatio: ratio(verified, expected),
-    goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
-    latencyUs: summarizeUs(tally.latency),
-    phasesUs: tabulate(PHASES, (phase) => toUs(ratio(tally.phaseSums[phase], verified))),
-    dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
-    coveredBits: partial.length > 0 ? Math.min(...partial) : 'all',
-    payloadBytesPerMessage: ratio(traffic.payloadBytes, traffic.packets),
-    authBytesPerMessage: ratio(traffic.authBytes, traffic.packets),
-    controlBytesPerMessage: ratio(traffic.controlBytes, traffic.packets),
-    wireBytesPerMessage: ratio(traffic.wireBytes, traffic.packets),
-    framesPerMessage: ratio(traffic.frames, traffic.packets),
-    forged: { ...attacks.forged },
-    tampered: { ...attacks.tampered },
-    relays: [...relays],
-    notices: { ...lane.state.auth.notices },
-    ...lane.world.report(),
-    streams,
-    prices: pricesOf(setup, lane.of),
-    series: [...lane.state.series],
-  };
-}
-
-export function resultOf(setup: Setup, running: Lane[]): Result {
-  const { scenario, plan } = setup;
-  const lanes = running.map((lane) => laneResult(setup, lane));
-  const digest = newDigest();
-  for (const lane of lanes) absorbText(digest, lane.digest);
-  const wire = concatBytes(...running.map(({ state }) => state.auth.wireDigest));
-  return {
-    version: 1,
-    scenario,
-    digest: digestHex(digest),
-    wireDigest: scenario.crypto === 'real' ? bytesToHex(setup.lanes[0]!.auth.core.hash.sha256(wire)) : null,
-    verdict: verdictOf(lanes, scenario.deadlineMs, plan.messageNoun),
-    notes: plan.notes,
-    lanes,
-  };
 }

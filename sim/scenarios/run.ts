@@ -1,8 +1,9 @@
 import type { Ns } from '../engine/time.ts';
 import { Lane, STEPS, type LaneState } from './lane.ts';
 import type { Mark, Observer, Sending } from './marks.ts';
-import { resultOf, type Result } from './result.ts';
+import type { Result } from './result.ts';
 import type { Setup } from './setup.ts';
+import { resultOf } from './summarize.ts';
 
 const STEPS_PER_CHECKPOINT = 5;
 
@@ -41,6 +42,11 @@ export class Run {
       this.checkpoints[this.lanes.indexOf(lane)]!.push(structuredClone(lane.state));
     }
     return true;
+  }
+
+  /** The time from which `rewind` would start. */
+  checkpointBefore(lane: number, time: Ns): Ns {
+    return this.checkpoints[lane]!.findLast(({ clock }) => clock.now <= time)?.clock.now ?? 0;
   }
 
   /** A separate copy of a lane, as it was at its last checkpoint no later than `time`. */

@@ -6,38 +6,46 @@ import { priceList } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
 import { parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
 import { Keyring } from '../auth/keyring.ts';
-import type { AuthSetup } from '../auth/layer.ts';
+import type { AuthSetup } from '../auth/layer-contract.ts';
 import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { InputError, under } from '../engine/input-error.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../engine/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
-import type { CommonScenario } from './common-params.ts';
+import { trafficEnd, type CommonScenario } from './common-params.ts';
 import type { Kind, Plan } from './kind.ts';
 import { kindOf } from './kinds.ts';
 
 const MOST_REAL_SIGNERS = 20;
 
+type Device = string | OwnProfile;
+
 export interface LaneChoice {
   id: string;
   label: string;
+  /** In this lane, these take the place of the scenario's. */
+  device?: Device;
+  devices?: Record<string, Device>;
   [parameter: string]: unknown;
 }
 
 /** A scenario with every default filled in, and any profile file written out. */
 export interface Scenario extends Omit<CommonScenario, 'crypto' | 'device' | 'devices' | 'schemes'> {
   crypto: 'real' | 'modelled';
-  device: string | OwnProfile;
-  devices: Record<string, string | OwnProfile>;
+  device: Device;
+  devices: Record<string, Device>;
   schemes: LaneChoice[];
   [ownKey: string]: unknown;
 }
 
 export interface LaneSetup {
   scheme: Scheme;
+  params: Record<string, unknown>;
   label: string;
   detail: string;
+  /** One for each node. */
+  profiles: Profile[];
   auth: AuthSetup;
 }
 
@@ -45,8 +53,6 @@ export interface Setup {
   scenario: Scenario;
   kind: Kind;
   plan: Plan;
-  /** One for each node. */
-  profiles: Profile[];
   lanes: LaneSetup[];
   startMs: number;
   endNs: Ns;
@@ -55,22 +61,41 @@ export interface Setup {
 export const namesFile = (device: unknown): device is string =>
   typeof device === 'string' && /[./\\]/.test(device);
 
-function chooseDevice(input: unknown, attachments: Attachments): string | OwnProfile {
+function chooseDevice(input: unknown, attachments: Attachments): Device {
   if (namesFile(input)) return holding('device profile', attachments.get(input)!).document.read(parseProfile);
   if (typeof input !== 'string') return parseProfile(input);
   deviceById(input);
   return input;
 }
 
-const laneSchema = z.looseObject({ id: z.string(), label: z.string().trim().min(1).max(40).optional() });
+/** Looks up the `device` and `devices` of a scenario or a lane, leaving out what it does not set. */
+function chooseDevices(written: { device?: unknown; devices?: object }, attachments: Attachments) {
+  const chosen: Pick<LaneChoice, 'device' | 'devices'> = {};
+  if (written.device !== undefined)
+    chosen.device = under(['device'], () => chooseDevice(written.device, attachments));
+  if (written.devices === undefined) return chosen;
+  const roles = Object.entries(written.devices).filter(([, own]) => own !== undefined);
+  chosen.devices = Object.fromEntries(
+    roles.map(([role, own]) => [role, under(['devices', role], () => chooseDevice(own, attachments))]),
+  );
+  return chosen;
+}
 
-function chooseLanes(inputs: unknown[]): LaneChoice[] {
+function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): LaneChoice[] {
+  const laneSchema = z.looseObject({
+    id: z.string(),
+    label: z.string().trim().min(1).max(40).optional(),
+    device: z.unknown().optional(),
+    devices: (kind.schema.shape.devices as z.ZodDefault<z.ZodObject>).unwrap().optional(),
+  });
   const labels = new Set<string>();
   return inputs.map((input, i) =>
     under(['schemes', i], () => {
       const {
         id,
         label: wanted,
+        device,
+        devices,
         ...params
       } = validate(laneSchema, typeof input === 'string' ? { id: input } : input);
       const scheme = schemeById(id);
@@ -78,7 +103,12 @@ function chooseLanes(inputs: unknown[]): LaneChoice[] {
       let label = name;
       for (let copy = 2; labels.has(label); copy++) label = `${name} ${copy}`;
       labels.add(label);
-      return { id, label, ...validate(scheme.params, params) };
+      return {
+        id,
+        label,
+        ...validate(scheme.params, params),
+        ...chooseDevices({ device, devices }, attachments),
+      };
     }),
   );
 }
@@ -86,29 +116,16 @@ function chooseLanes(inputs: unknown[]): LaneChoice[] {
 export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
   const kind = kindOf(input);
   const written = validate(kind.schema, input) as CommonScenario;
-  const schemes = chooseLanes(written.schemes);
-  const device = under(['device'], () => chooseDevice(written.device, attachments));
-  const devices = Object.fromEntries(
-    Object.entries(written.devices)
-      .filter(([, own]) => own !== undefined)
-      .map(([role, own]) => [role, under(['devices', role], () => chooseDevice(own, attachments))]),
-  );
+  const schemes = chooseLanes(kind, written.schemes, attachments);
+  const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
   const plan = kind.plan(written, attachments);
-  const signers = new Set(plan.streams.map(({ sender }) => sender)).size;
+  const { streams, staleNs, signers = new Set(streams.map(({ sender }) => sender)).size } = plan;
   const crypto = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
-
-  const profiles = plan.nodes.map(({ role }) => {
-    const chosen = devices[role] ?? device;
-    return typeof chosen === 'string' ? deviceById(chosen) : chosen;
-  });
-  const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
-  const prices = profiles.map((profile) => priceLists.get(profile)!);
   const startMs = Date.parse(written.startUtc);
-  const endNs = fromS(written.durationS) + fromS(written.drainS);
-  const { streams } = plan;
+  const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
 
-  const lanes = schemes.map(({ id, label, ...params }, i) =>
+  const lanes = schemes.map(({ id, label, device, devices, ...params }, i) =>
     under(['schemes', i], (): LaneSetup => {
       const scheme = schemeById(id);
       const refusal = plan.refuses?.(scheme);
@@ -117,11 +134,32 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
         const keys = new Keyring(core, seed, id, stream.name);
         return scheme.open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
       });
-      const auth = { core, streams, protocols, prices, real: crypto === 'real', queueLimit, offlineCore };
-      return { scheme, label, detail: scheme.detail(params), auth };
+      const profiles = plan.nodes.map(({ role }) => {
+        const chosen = devices?.[role] ?? device ?? common.devices[role] ?? common.device;
+        return typeof chosen === 'string' ? deviceById(chosen) : chosen;
+      });
+      const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
+      const prices = profiles.map((profile) => priceLists.get(profile)!);
+      const auth = {
+        core,
+        streams,
+        protocols,
+        prices,
+        real: crypto === 'real',
+        queueLimit,
+        offlineCore,
+        staleNs,
+      };
+      return { scheme, params, label, detail: scheme.detail(params), profiles, auth };
     }),
   );
 
-  const scenario = { ...written, crypto, device, devices, schemes };
-  return { scenario, kind, plan, profiles, lanes, startMs, endNs };
+  return {
+    scenario: { ...written, ...plan.filledIn, ...common, crypto, schemes },
+    kind,
+    plan,
+    lanes,
+    startMs,
+    endNs,
+  };
 }

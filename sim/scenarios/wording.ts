@@ -31,8 +31,26 @@ const CAUSES: Partial<Record<string, string>> = {
   'verify-queue-full': 'the verify queue overflows',
   'buffer-full': 'the network is overloaded and drops frames',
   'link-loss': 'frames are lost on the links',
-  'no-root': 'the signed root never arrives',
+  'no-root': 'the network loses the signed root',
   'no-key': 'the key is not disclosed in time',
+  collision: 'frames collide on the busy channel',
+  'receiver-sending': 'the channel is so busy that receivers are sending too',
+  'queue-full': 'the channel is overloaded, and the radio’s queue overflows',
+  'queue-timeout': 'frames wait too long for the channel',
+  'ack-lost': 'the channel loses acknowledgements',
+  fading: 'frames fade on the way',
+  'out-of-range': 'the receiver moves out of range',
+  'receiver-off': 'the receiver is off',
+  'sender-off': 'a node on the way is off',
+  'no-route': 'no route is found',
+  'route-broken': 'the route breaks',
+  'route-buffer-full': 'too many wait for a route',
+  'hop-limit': 'they go round in a loop',
+  'not-relayed': 'no relay gets the warning through the channel',
+  'stale-in-queue': 'messages go stale in the verify queue',
+  'no-certificate': 'the sender’s certificate does not arrive in time',
+  'not-needed': 'it would raise no warning',
+  'flow-stopped': 'a relay stops the flow after too many unsigned packets',
   unsent: 'the run ends before they are signed',
   'in-flight': 'the run ends while they are in the network',
   unchecked: 'the run ends before they are verified',
@@ -51,3 +69,5 @@ export function priceOrigins(prices: { op: string; origin: string }[]): string {
   ];
   return origins.map((origin) => `${opsFrom(origin).join(', ')} ${origin}`).join('; ');
 }
+
+export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);

@@ -3,7 +3,8 @@ import { loadCore } from '../../wasm/index.ts';
 import { deviceById } from '../../sim/auth/devices/built-in.ts';
 import { priceList } from '../../sim/auth/devices/price-list.ts';
 import { Keyring } from '../../sim/auth/keyring.ts';
-import { AuthLayer, newAuthState } from '../../sim/auth/layer.ts';
+import { newAuthState } from '../../sim/auth/layer-contract.ts';
+import { AuthLayer } from '../../sim/auth/layer.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 
 export const core = await loadCore();

@@ -21,7 +21,7 @@ test.each([
   [set('tesla.intervalMs=1'), 'tesla.intervalMs: the run has no scheme called tesla'],
   [set('bays=1'), 'bays: GOOSE needs a second bay'],
   [set('bays=32', 'mergingUnits=4', 'durationS=3600'), 'durationS: each lane would have about'],
-  [set('interventions=[{atS: 9, kind: trip}]'), 'interventions[0].atS: 9 s is not within durationS'],
+  [set('interventions=[{atS: 9, kind: trip}]'), 'interventions[0].atS: 9 s is too late; traffic ends at 3 s'],
   [set('deadlineMs'), 'Write it as key=value.'],
   [['run', 'substation', '--schemes', 'ra,lomas'], 'schemes[1]: unknown scheme "lomas"; did you mean lomos?'],
   [['run', 'substation', '--seed', '-1'], 'seed: -1 is out of range'],

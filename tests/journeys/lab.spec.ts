@@ -119,9 +119,9 @@ test('a forgery fools only the unsigned lane, and the failed check is named', as
 });
 
 test('with Sampled Values RA runs dry, and a slow trunk sinks LoMoS', async ({ page }) => {
-  await button(page, 'Sampled Values').click();
+  await page.getByLabel('Preset').selectOption('substation-sv');
   await expect(page.locator('.verdict')).toContainText(
-    /RA misses it .* its tokens run out.* LoMoS is always on time/,
+    /RA misses it .* its tokens run out.* LoMoS meets it on every sample/,
   );
   await type(page, 'Link speed', '100');
   await expect(page.locator('.verdict')).toContainText(/LoMoS misses it .* the network/);
@@ -173,7 +173,7 @@ test('a dropped capture replays its three streams with real signatures', async (
   const path = join(SAMPLES, 'goose-busy-vlan0.pcap');
   test.skip(!existsSync(path), 'The sample captures are not here.');
   await drop(page, { 'busy.pcap': readFileSync(path) });
-  await expect(page.getByText('busy.pcap')).toBeVisible();
+  await expect(page.getByLabel('Preset')).toContainText('busy.pcap');
   await expect(button(page, 'Trip a breaker')).toBeDisabled();
   await confirmedForReal(page);
   expect(await digestOf(page)).toBe(json('run', path, '--set', 'crypto=modelled').digest);

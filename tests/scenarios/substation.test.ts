@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { decodeGoose } from '../../sim/formats/goose.ts';
 import { run } from '../../sim/index.ts';
-import { timeline, watch } from '../../sim/scenarios/playback.ts';
+import { timeline, Watcher } from '../../sim/scenarios/playback.ts';
 import { byScheme, observed, packetsIn, setupOf } from './support.ts';
 
 const preset = async (id, set = {}, schemes = undefined) => {
@@ -195,7 +195,8 @@ describe('playback', () => {
 
   test('a forged trip opens breakers only where nothing is verified', () => {
     const openAt = (lane, time) =>
-      watch(done, lane, time, 0)
+      new Watcher(done, lane)
+        .watch(time, 0)
         .marks.filter(({ flag, on, from }) => flag === 'breaker-open' && on && from <= time)
         .map(({ place }) => place);
     expect([openAt(0, 12e6), openAt(1, 12e6)]).toEqual([

@@ -4,7 +4,7 @@ import type { Result } from '../../sim/scenarios/result.ts';
 import { duration } from '../../sim/scenarios/wording.ts';
 import type { Player } from '../lab/player.ts';
 import { ChartCard } from './ChartCard.tsx';
-import { TimeLines } from './TimeLines.tsx';
+import { endSOf, Lines } from './Lines.tsx';
 
 /** A logarithmic axis has no zero. */
 const FLOOR_US = 1;
@@ -24,7 +24,7 @@ export function LatencyChart({
     label,
     color: colors[i]!,
     points: series.flatMap(({ timeS, p50Us, p99Us }) =>
-      p50Us === null ? [] : { timeS, value: Math.max(FLOOR_US, p50Us), upper: Math.max(FLOOR_US, p99Us!) },
+      p50Us === null ? [] : { x: timeS, value: Math.max(FLOOR_US, p50Us), upper: Math.max(FLOOR_US, p99Us!) },
     ),
   }));
   const values = [
@@ -48,10 +48,11 @@ export function LatencyChart({
       })}
     >
       {(size) => (
-        <TimeLines
+        <Lines
           {...size}
           lines={lines}
-          endS={scenario.durationS + scenario.drainS}
+          end={endSOf(scenario)}
+          unit="s"
           y={scaleLog().domain([10 ** lowest, 10 ** highest])}
           ticks={range(lowest, highest + 1, Math.ceil(((highest - lowest) * 20) / size.height)).map(
             (power) => ({ value: 10 ** power, label: duration(10 ** power) }),

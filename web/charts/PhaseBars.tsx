@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { useId } from 'react';
 import { PHASES, totalOf, type Phase, type Phases } from '../../sim/engine/delivery.ts';
-import { number } from '../../sim/scenarios/wording.ts';
+import { duration, number } from '../../sim/scenarios/wording.ts';
 import type { Size } from '../ui/use-size.ts';
 import { shortened, textWidth, timeUnit } from './labels.ts';
 
@@ -21,6 +21,7 @@ export const phaseBarsHeight = (bars: number, rowHeight: number): number => TOP 
 
 /** Beyond this many deadlines a bar is squeezed to fit, or the others could not be seen. */
 const MOST_DEADLINES = 4;
+const FARTHEST_DEADLINE = 8;
 
 const tint = (color: string, percent: number) => `color-mix(in srgb, ${color} ${percent}%, var(--card))`;
 
@@ -103,8 +104,10 @@ export function PhaseBars({
     14;
   const bottom = height - BOTTOM;
   const totals = bars.map(({ phasesUs }) => (phasesUs ? totalOf(phasesUs) : 0));
+  // A deadline far beyond every bar would leave nothing else to see.
+  const showsDeadline = deadlineUs < FARTHEST_DEADLINE * Math.max(...totals) || Math.max(...totals) === 0;
   const longest = Math.max(
-    1.25 * deadlineUs,
+    showsDeadline ? 1.25 * deadlineUs : 1.25 * Math.max(...totals),
     ...totals.filter((total) => total <= MOST_DEADLINES * deadlineUs),
   );
   const unit = timeUnit(longest);
@@ -166,9 +169,14 @@ export function PhaseBars({
           </g>
         );
       })}
-      <line className="rule bold" x1={deadlineX} x2={deadlineX} y1={TOP - 4} y2={bottom} />
-      <text x={deadlineX} y={TOP - 10} textAnchor="middle" className="strong">
-        deadline
+      {showsDeadline && <line className="rule bold" x1={deadlineX} x2={deadlineX} y1={TOP - 4} y2={bottom} />}
+      <text
+        x={showsDeadline ? deadlineX : right}
+        y={TOP - 10}
+        textAnchor={showsDeadline ? 'middle' : 'end'}
+        className="strong"
+      >
+        {showsDeadline ? 'deadline' : `deadline at ${duration(deadlineUs)} →`}
       </text>
       <Hatches id={`${id}-key`} color="var(--muted)" />
       {used.map((phase, i) => (

@@ -1,27 +1,24 @@
 import { OUTCOMES, PHASES } from '../../sim/engine/delivery.ts';
+import { missesOf } from '../../sim/scenarios/misses.ts';
 import type { LaneResult, Result } from '../../sim/scenarios/result.ts';
-import { duration, number, percent } from '../../sim/scenarios/wording.ts';
+import { durationOrDash, number, percent } from '../../sim/scenarios/wording.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './PhaseBars.tsx';
 
-function barOf({ label, outcomes, latencyUs, phasesUs }: LaneResult, color: string): PhaseBar {
-  const settled = OUTCOMES.reduce((sum, outcome) => sum + outcomes[outcome], 0);
-  const failures = OUTCOMES.filter((outcome) => outcome !== 'onTime' && outcomes[outcome] > 0);
-  const how = failures.length === 1 ? failures[0]! : 'missed';
-  const passing = settled > 0 ? '✓ on time' : '';
-  return {
-    label,
-    color,
-    phasesUs,
-    value: latencyUs.mean === null ? '–' : duration(latencyUs.mean),
-    status: failures.length > 0 ? `✕ ${percent(settled - outcomes.onTime, settled)} ${how}` : passing,
-    failed: failures.length > 0,
-  };
+function barOf(lane: LaneResult, color: string, tolerance: number): PhaseBar {
+  const { label, latencyUs, phasesUs } = lane;
+  const { causes, missed, settled } = missesOf(lane);
+  const outcomes = new Set(causes.map(({ outcome }) => outcome));
+  const failed = missed > tolerance * settled;
+  const failing = `✕ ${percent(missed, settled)} ${outcomes.size === 1 ? causes[0]!.outcome : 'missed'}`;
+  const passing = missed > 0 ? `✓ ${percent(settled - missed, settled)} on time` : '✓ on time';
+  const status = settled === 0 ? '' : failed ? failing : passing;
+  return { label, color, phasesUs, value: durationOrDash(latencyUs.mean), status, failed };
 }
 
 export function RaceChart({ title, result, colors }: { title: string; result: Result; colors: string[] }) {
   const { lanes, scenario } = result;
-  const bars = lanes.map((lane, i) => barOf(lane, colors[i]!));
+  const bars = lanes.map((lane, i) => barOf(lane, colors[i]!, result.verdict.tolerance));
   return (
     <ChartCard
       name="race"

@@ -3,7 +3,7 @@ import { schemeById } from '../../sim/auth/registry.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import type { Player } from '../lab/player.ts';
 import { ChartCard } from './ChartCard.tsx';
-import { TimeLines } from './TimeLines.tsx';
+import { endSOf, Lines } from './Lines.tsx';
 
 const NOTHING = 'No scheme here precomputes anything.';
 
@@ -19,11 +19,11 @@ export function ReserveChart({
   const { lanes, scenario } = result;
   const lines = lanes.flatMap(({ label, scheme, series }, i) => {
     const points = series.flatMap(({ timeS, reserve }) =>
-      reserve === null ? [] : { timeS, value: 100 * reserve },
+      reserve === null ? [] : { x: timeS, value: 100 * reserve },
     );
     if (points.length === 0) return [];
     const stock = schemeById(scheme).capabilities.reserve!;
-    return { label, stock, color: colors[i]!, points: [{ timeS: 0, value: 100 }, ...points] };
+    return { label, stock, color: colors[i]!, points: [{ x: 0, value: 100 }, ...points] };
   });
   const lowest = lines.map(
     ({ label, stock, points }) =>
@@ -37,17 +37,18 @@ export function ReserveChart({
       sentence={lines.length > 0 ? `The least that a sender has left: ${lowest.join('; ')}.` : NOTHING}
       data={() => ({
         columns: ['scheme', 'time s', 'left %'],
-        rows: lines.flatMap(({ label, points }) => points.map(({ timeS, value }) => [label, timeS, value])),
+        rows: lines.flatMap(({ label, points }) => points.map(({ x, value }) => [label, x, value])),
       })}
     >
       {(size) =>
         lines.length > 0 ? (
-          <TimeLines
+          <Lines
             {...size}
             lines={lines.map((line) =>
               size.width > 380 ? { ...line, label: `${line.label} ${line.stock}` } : line,
             )}
-            endS={scenario.durationS + scenario.drainS}
+            end={endSOf(scenario)}
+            unit="s"
             y={scaleLinear().domain([0, 100])}
             ticks={[0, 50, 100].map((value) => ({ value, label: `${value}%` }))}
             player={player}

@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import { parametersOf } from '../../sim/engine/parameter.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
-import { kindOf } from '../../sim/scenarios/kinds.ts';
+import { kindOf, KINDS } from '../../sim/scenarios/kinds.ts';
 import { presetById, PRESETS } from '../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import type { WorldView } from '../lab/worlds/world-view.ts';
@@ -20,25 +20,32 @@ interface Props {
 }
 
 function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
+  const presetsOf = (kind: string) => PRESETS.filter(({ scenario }) => scenario.kind === kind);
   return (
     <section aria-labelledby="scenario">
       <h2 id="scenario">Scenario</h2>
       <div className="presets">
-        {PRESETS.map(({ id, name, summary }) => (
+        {KINDS.map(({ id, name }) => (
           <button
             key={id}
-            aria-pressed={run.preset === id}
-            title={summary}
-            onClick={() => lab.choosePreset(id)}
+            aria-pressed={run.scenario.kind === id}
+            onClick={() => lab.choosePreset(presetsOf(id)[0]!.id)}
           >
             {name}
           </button>
         ))}
-        {run.fileName && (
-          <p className="file" title={run.fileName}>
-            {run.fileName}
-          </p>
-        )}
+        <select
+          aria-label="Preset"
+          value={run.preset ?? ''}
+          onChange={({ target }) => lab.choosePreset(target.value)}
+        >
+          {run.preset === undefined && <option value="">{run.fileName}</option>}
+          {presetsOf(run.scenario.kind).map(({ id, name, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name}
+            </option>
+          ))}
+        </select>
       </div>
     </section>
   );
@@ -94,7 +101,7 @@ export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props)
             key={label}
             disabled={unavailable !== undefined}
             title={unavailable}
-            onClick={() => lab.intervene(intervention(interventions))}
+            onClick={() => lab.intervene(intervention(interventions, lab.player))}
           >
             {label}
           </button>

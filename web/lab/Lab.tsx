@@ -1,10 +1,8 @@
-import { useMemo, useState } from 'react';
+import { useState } from 'react';
 import type { About } from '../../sim/scenarios/marks.ts';
-import { BytesChart } from '../charts/BytesChart.tsx';
-import { LatencyChart } from '../charts/LatencyChart.tsx';
 import { RaceChart } from '../charts/RaceChart.tsx';
-import { ReserveChart } from '../charts/ReserveChart.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
+import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from './colors.ts';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
@@ -21,9 +19,9 @@ interface Props extends LabState {
   dark: boolean;
 }
 
-export function Lab({ lab, run, wanted, real, lane, dark }: Props) {
+export function Lab({ lab, run, wanted, real, lane, reading, dark }: Props) {
   const [open, setOpen] = useState<'prices' | 'messages' | About>();
-  const view = useMemo(() => viewOf(run.scene), [run.scene]);
+  const view = viewOf(run);
   const { player } = lab;
   const { result } = run;
   const colors = laneColors(run.lanes);
@@ -41,12 +39,20 @@ export function Lab({ lab, run, wanted, real, lane, dark }: Props) {
             onList={() => setOpen('messages')}
           />
           <RaceChart title={view.raceTitle} {...{ result, colors }} />
-          <LatencyChart {...{ result, colors, player }} />
-          <BytesChart frameBytes={view.frameBytes} {...{ result, colors }} />
-          <ReserveChart {...{ result, colors, player }} />
+          <ChartRow
+            key={run.preset}
+            sets={view.chartSets}
+            frameBytes={view.frameBytes}
+            {...{ result, colors, player }}
+          />
         </div>
         <TransportBar {...{ player, run, real }} />
       </main>
+      {reading && (
+        <label className="reading">
+          Reading {reading.name} <progress value={reading.share} />
+        </label>
+      )}
       {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
       {open === 'messages' && <MessageList {...{ player, run, onClose }} onOpen={setOpen} />}
       {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}

@@ -9,11 +9,10 @@ import { clockText } from './TransportBar.tsx';
 
 const MOST = 30;
 
-function nearPlayhead({ marks, time, lingerNs }: Player): About[] {
+function nearPlayhead({ marks, ready, time, lingerNs }: Player): About[] {
   const found = new Map<number, About>();
-  for (const mark of marks) {
-    if (mark.type !== 'flag' && mark.about && mark.until >= time - lingerNs)
-      found.set(mark.about.id, mark.about);
+  for (const mark of ready ? marks : []) {
+    if ('about' in mark && mark.about && mark.until >= time - lingerNs) found.set(mark.about.id, mark.about);
   }
   return [...found.values()].slice(0, MOST).sort((a, b) => a.createdAt - b.createdAt);
 }

@@ -1,5 +1,5 @@
 // The animated network. React lays the canvas out, and the world's renderer owns its pixels.
-import { useEffect, useRef, type MouseEvent } from 'react';
+import { useEffect, useRef, type PointerEvent } from 'react';
 import { tabulate } from '../../sim/engine/delivery.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { useSize } from '../ui/use-size.ts';
@@ -31,6 +31,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
   const area = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const targets = useRef<Target[]>([]);
+  const held = useRef<{ target: Target; dragging?: { x: number; y: number } }>(undefined);
   const size = useSize(area);
   const { player } = lab;
 
@@ -44,17 +45,47 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
       element.width = Math.round(size.width * devicePixelRatio);
       element.height = Math.round(size.height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
-      targets.current = view.draw(context, { ...size, time, lingerNs, marks, palette });
+      targets.current = view.draw(context, {
+        ...size,
+        time,
+        lingerNs,
+        marks,
+        palette,
+        dragging: held.current?.dragging,
+      });
     };
     draw();
     void document.fonts.ready.then(() => player.control({}));
     return player.subscribe(draw);
   }, [player, view, size, color, dark]);
 
-  const targetAt = ({ nativeEvent: { offsetX, offsetY } }: MouseEvent) =>
-    targets.current.find(
-      ({ x, y, width, height }) => Math.abs(offsetX - x) <= width / 2 && Math.abs(offsetY - y) <= height / 2,
-    );
+  const pointOf = ({ nativeEvent }: PointerEvent) => ({ x: nativeEvent.offsetX, y: nativeEvent.offsetY });
+  const covers = ({ x, y, width, height }: Target, point: { x: number; y: number }) =>
+    Math.abs(point.x - x) <= width / 2 && Math.abs(point.y - y) <= height / 2;
+  const targetAt = (event: PointerEvent) => targets.current.find((target) => covers(target, pointOf(event)));
+
+  function press(event: PointerEvent<HTMLCanvasElement>): void {
+    const target = targetAt(event);
+    held.current = target && { target };
+    if (target?.drop) event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function move(event: PointerEvent<HTMLCanvasElement>): void {
+    const hold = held.current;
+    const over = hold?.target ?? targetAt(event);
+    event.currentTarget.style.cursor = over ? (over.drop ? 'grab' : 'pointer') : '';
+    if (!hold?.target.drop || (!hold.dragging && covers(hold.target, pointOf(event)))) return;
+    held.current = { ...hold, dragging: pointOf(event) };
+    player.control({});
+  }
+
+  function release(): void {
+    const { target, dragging } = held.current ?? {};
+    held.current = undefined;
+    if (dragging) lab.intervene(target!.drop!(dragging.x, dragging.y));
+    else if (target?.press) lab.intervene(target.press);
+    else if (target?.about && player.ready) onOpen(target.about);
+  }
 
   return (
     <section className="card world" aria-label={view.title}>
@@ -81,11 +112,10 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
           ref={canvas}
           role="img"
           aria-label={`${view.description} The Messages button lists what it shows.`}
-          onMouseMove={(event) => (event.currentTarget.style.cursor = targetAt(event) ? 'pointer' : '')}
-          onClick={(event) => {
-            const target = targetAt(event);
-            if (target) onOpen(target.about);
-          }}
+          onPointerDown={press}
+          onPointerMove={move}
+          onPointerUp={release}
+          onPointerCancel={() => (held.current = undefined)}
         />
       </div>
     </section>

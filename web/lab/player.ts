@@ -1,7 +1,7 @@
 // The playhead. It moves in slow motion, skips idle time, and tells its listeners on every frame, so that
 // no packet causes a React render.
 import type { Ns } from '../../sim/engine/time.ts';
-import type { Mark } from '../../sim/scenarios/marks.ts';
+import { isStanding, type Mark } from '../../sim/scenarios/marks.ts';
 import type { Stretch } from '../../sim/scenarios/playback.ts';
 
 /** At the automatic speed, how long a typical delivery takes on the screen. */
@@ -15,6 +15,8 @@ interface Extent {
   endNs: Ns;
   computedNs: Ns;
   typicalNs: Ns;
+  /** For scenes that move: the automatic speed, at which no time is skipped. */
+  steadySlowdown?: number;
 }
 
 export interface Transport {
@@ -28,6 +30,8 @@ export class Player {
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
   private transport: Transport = { playing: !matchMedia('(prefers-reduced-motion: reduce)').matches };
   private stretch?: Stretch;
+  /** Fetched while the one before it plays. */
+  private following?: Stretch;
   /** Goes up whenever the marks in hand, or on their way, stop being true. */
   private version = 0;
   private loadedVersion = -1;
@@ -51,16 +55,20 @@ export class Player {
   }
 
   get slowdown(): number {
-    return this.transport.slowdown ?? (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs);
+    return (
+      this.transport.slowdown ??
+      this.extent.steadySlowdown ??
+      (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs)
+    );
   }
 
   get lingerNs(): Ns {
     return (LINGER_MS * 1e6) / this.slowdown;
   }
 
-  /** Empty while they belong to another run or lane. */
+  /** Those of the run or lane before stay until the new ones are here, so that the scene does not blink. */
   get marks(): readonly Mark[] {
-    return this.loadedVersion === this.version ? this.stretch!.marks : [];
+    return this.stretch?.marks ?? [];
   }
 
   /** Whether the marks in hand are those of the playhead. */
@@ -80,6 +88,12 @@ export class Player {
     this.wake();
   }
 
+  /** Goes to a time in a new scene, and waits there until the run has got that far. */
+  restart(time: Ns): void {
+    this.time = time;
+    this.stretch = undefined;
+  }
+
   fit(extent: Extent): void {
     this.extent = extent;
     if (this.time > extent.endNs) this.time = 0;
@@ -88,6 +102,7 @@ export class Player {
 
   reload(): void {
     this.version++;
+    this.following = undefined;
     this.wake();
   }
 
@@ -102,30 +117,47 @@ export class Player {
     const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.lastFrameMs);
     this.lastFrameMs = nowMs;
     if (this.ready && this.transport.playing) this.move(elapsedMs);
-    if (!this.ready && this.time <= this.extent.computedNs) void this.load();
+    this.keepSupplied();
     for (const listener of this.listeners) listener();
     if (this.transport.playing) this.wake();
   }
 
   private move(elapsedMs: number): void {
-    const { marks, until } = this.stretch!;
-    const { time, lingerNs } = this;
-    const happening = marks.filter(({ type }) => type !== 'flag');
-    const busy = happening.some((mark) => mark.from <= time && time < mark.until + lingerNs);
-    const idleUntil = busy ? time : (happening.find((mark) => mark.from > time)?.from ?? until);
+    const { time, endNs } = this;
+    const reached = Math.max(this.idleUntil(), time + (elapsedMs * 1e6) / this.slowdown);
     this.time =
-      time >= this.endNs ? 0 : Math.min(until, Math.max(idleUntil, time + (elapsedMs * 1e6) / this.slowdown));
+      time >= endNs ? 0 : Math.min(reached, (this.following ?? this.stretch!).until, this.extent.computedNs);
   }
 
-  private async load(): Promise<void> {
-    if (this.loading) return;
+  private idleUntil(): Ns {
+    const { time, lingerNs } = this;
+    if (this.extent.steadySlowdown !== undefined) return time;
+    const { marks, until } = this.stretch!;
+    const happening = marks.filter((mark) => !isStanding(mark));
+    if (happening.some((mark) => mark.from <= time && time < mark.until + lingerNs)) return time;
+    return happening.find((mark) => mark.from > time)?.from ?? until;
+  }
+
+  private keepSupplied(): void {
+    if (!this.ready && this.following) {
+      this.stretch = this.following;
+      this.following = undefined;
+    }
+    const from = this.ready ? this.stretch!.until : Math.floor(this.time);
+    const wanted = !this.ready || (this.transport.playing && !this.following && from < this.endNs);
+    if (wanted && !this.loading && from <= this.extent.computedNs) void this.load(from);
+  }
+
+  private async load(from: Ns): Promise<void> {
     this.loading = true;
     const { version } = this;
-    const stretch = await this.watch(Math.floor(this.time), Math.ceil(this.lingerNs));
+    const stretch = await this.watch(from, Math.ceil(2 * this.lingerNs));
     this.loading = false;
-    if (!stretch) return;
-    this.stretch = stretch;
-    this.loadedVersion = version;
+    if (stretch && version === this.version) {
+      if (!this.ready) this.stretch = stretch;
+      else if (stretch.from === this.stretch!.until) this.following = stretch;
+      this.loadedVersion = version;
+    }
     this.wake();
   }
 }

@@ -1,11 +1,14 @@
 // The Lab's state. One worker computes the modelled run that is drawn; another repeats it for real.
+import { proxy } from 'comlink';
 import type { Written } from '../../sim/scenarios/changes.ts';
+import { trafficEnd } from '../../sim/scenarios/common-params.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker } from '../workers/spawn.ts';
 import { Player } from './player.ts';
+import { viewOf } from './worlds/index.ts';
 
 /** The real run waits for a slider to come to rest. */
 const REAL_DELAY_MS = 400;
@@ -27,6 +30,8 @@ export interface LabState {
   real: RealCheck;
   /** The lane that is animated. */
   lane: number;
+  /** A long file that is being read. */
+  reading?: { name: string; share: number };
   error?: string;
 }
 
@@ -51,6 +56,12 @@ export class LabStore {
   private generation = 0;
 
   readonly player = new Player((from, recentNs) => this.model().lab.watch(this.state.lane, from, recentNs));
+
+  constructor() {
+    void this.model().lab.reportReading(
+      proxy((name, share) => this.wish && this.set({ reading: { name, share } })),
+    );
+  }
 
   readonly subscribe = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
@@ -82,7 +93,7 @@ export class LabStore {
   /** Adds an intervention at the playhead, and plays on from there. */
   intervene(intervention: object): void {
     const { scenario } = this.state.run!;
-    const atUs = Math.min(Math.ceil(this.player.time / 1e3), Math.round(scenario.durationS * 1e6) - 1);
+    const atUs = Math.min(Math.ceil(this.player.time / 1e3), Math.floor(trafficEnd(scenario) / 1e3) - 1);
     const earlier = (this.state.wanted.interventions ?? []) as object[];
     this.change({ interventions: [...earlier, { atS: atUs / 1e6, ...intervention }] });
     this.player.seek(atUs * 1e3);
@@ -145,7 +156,7 @@ export class LabStore {
     try {
       started = await this.model().lab.start({ written, files, dropped }, false);
     } catch (error) {
-      this.set({ error: messageOf(error), ...settle(before?.written ?? {}) });
+      this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
       return;
     }
     const progress = await this.model().lab.advance();
@@ -161,9 +172,10 @@ export class LabStore {
       lane: fresh ? last : Math.min(this.state.lane, last),
       real: started.scenario.crypto === 'real' ? { state: 'running', done: 0 } : { state: 'off' },
       error: undefined,
+      reading: undefined,
       ...settle(started.written),
     });
-    if (fresh) this.player.seek(0);
+    if (fresh) this.player.restart(1e9 * started.scenario.warmupS);
     this.player.reload();
     const generation = ++this.generation;
     if (started.scenario.crypto !== 'real') return;
@@ -199,6 +211,11 @@ export class LabStore {
       run.result.lanes[lane]!.latencyUs.p50 ?? Infinity,
       2000 * run.scenario.deadlineMs,
     );
-    this.player.fit({ endNs: run.endNs, computedNs: run.done * run.endNs, typicalNs: 1000 * typicalUs });
+    this.player.fit({
+      endNs: run.endNs,
+      computedNs: run.done * run.endNs,
+      typicalNs: 1000 * typicalUs,
+      steadySlowdown: viewOf(run).steadySlowdown,
+    });
   }
 }

@@ -5,7 +5,7 @@ import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
 import { fileNamed } from '../../sim/scenarios/attachments.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
-import { modelled, timeline, watch, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
+import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
 import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { Run } from '../../sim/scenarios/run.ts';
@@ -13,6 +13,7 @@ import type { Scenario } from '../../sim/scenarios/setup.ts';
 
 /** Short enough that a moved slider is never kept waiting for long. */
 const SLICE_MS = 30;
+const LONG_FILE_BYTES = 5e6;
 
 export interface LabRequest {
   written: Written;
@@ -44,7 +45,14 @@ export interface Progress {
 
 export class LabService {
   private run?: Run;
+  private watcher?: Watcher;
+  private onReading?: (name: string, share: number) => void;
   private readonly opened = new LRUCache<string, OpenedFile>({ max: 4 });
+
+  /** Hears how far a long file has been read. */
+  reportReading(listener: (name: string, share: number) => void): void {
+    this.onReading = listener;
+  }
 
   /** A request that is refused leaves the current run as it was. */
   async start(request: LabRequest, real: boolean): Promise<Started> {
@@ -69,13 +77,16 @@ export class LabService {
   /** Computes one slice. */
   advance(): Progress {
     const run = this.run!;
-    const events = run.setup.scenario.crypto === 'real' ? 10 : 2000;
+    const events = run.setup.scenario.crypto === 'real' ? 10 : 200;
     for (const until = performance.now() + SLICE_MS; run.advance(events) && performance.now() < until;);
     return { result: run.result(), done: run.progress };
   }
 
   watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {
-    return this.run && lane < this.run.setup.lanes.length ? watch(this.run, lane, from, recentNs) : undefined;
+    const { run } = this;
+    if (!run || lane >= run.setup.lanes.length) return undefined;
+    if (this.watcher?.run !== run || this.watcher.laneIndex !== lane) this.watcher = new Watcher(run, lane);
+    return this.watcher.watch(from, recentNs);
   }
 
   timeline(lane: number, about: About): Timeline {
@@ -94,7 +105,12 @@ export class LabService {
 
   private async open(file: File): Promise<OpenedFile> {
     const key = JSON.stringify([file.name, file.size, file.lastModified]);
-    const opened = this.opened.get(key) ?? (await openFile(file));
+    let reported = 0;
+    const report = (share: number) => {
+      if (share - reported >= 0.01) this.onReading?.(file.name, (reported = share));
+    };
+    const opened =
+      this.opened.get(key) ?? (await openFile(file, file.size > LONG_FILE_BYTES ? report : undefined));
     this.opened.set(key, opened);
     return opened;
   }

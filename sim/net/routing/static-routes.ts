@@ -2,7 +2,10 @@ import type { Movement } from '../movement/movement.ts';
 import { firstLegs, Positions } from '../movement/positions.ts';
 import type { DataPath, Routed, Router } from './router.ts';
 
-/** Shortest paths between the nodes as they stand at time zero. They are never repaired. */
+/**
+ * Shortest paths between the nodes as they stand at time zero, or with `inOrder` through every node in turn,
+ * even where one could be skipped. They are never repaired.
+ */
 export class StaticRoutes<Data extends Routed> implements Router<Data> {
   /** By destination, each node's next hop or −1. It follows from the configuration, so it is not state. */
   private readonly trees = new Map<number, Int32Array>();
@@ -12,6 +15,7 @@ export class StaticRoutes<Data extends Routed> implements Router<Data> {
     private readonly movement: Movement,
     private readonly rangeM: number,
     private readonly path: DataPath<Data>,
+    private readonly inOrder = false,
   ) {}
 
   route(node: number, data: Data): void {
@@ -21,6 +25,7 @@ export class StaticRoutes<Data extends Routed> implements Router<Data> {
   }
 
   nextHop(node: number, destination: number): number | undefined {
+    if (this.inOrder) return node + Math.sign(destination - node);
     const nextHop = (this.trees.get(destination) ?? this.search(destination))[node]!;
     return nextHop < 0 ? undefined : nextHop;
   }

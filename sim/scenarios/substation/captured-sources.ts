@@ -4,7 +4,8 @@ import { InputError } from '../../engine/input-error.ts';
 import type { Capture, CaptureStream } from '../../formats/capture.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
 import { decodeSv } from '../../formats/sampled-values.ts';
-import { LONGEST_RUN_S } from '../common-params.ts';
+import { LONGEST_RUN_S, trafficEnd } from '../common-params.ts';
+import { listed } from '../wording.ts';
 import { goosePayloads, stateBitsIn } from './goose-payload.ts';
 import { MOST_BAYS, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
 import type { Source } from './source.ts';
@@ -104,10 +105,8 @@ export function capturedSources(scenario: Substation, capture: Capture): Source[
   });
 }
 
-export function captureNotes(
-  { gooseBits, durationS, svSubscribers }: Substation,
-  capture: Capture,
-): string[] {
+export function captureNotes(scenario: Substation, capture: Capture): string[] {
+  const { gooseBits, svSubscribers } = scenario;
   const goose = gooseStreams(capture);
   const notes = [...capture.warnings];
   const svGoes = svSubscribers === 'bay' ? 'its own bay’s relay' : 'a relay of its own on the station switch';
@@ -116,7 +115,7 @@ export function captureNotes(
     ...(goose.length > 0 ? ['GOOSE goes to every other bay’s relay'] : []),
     ...(goose.length < capture.streams.length ? [`each SV stream goes to ${svGoes}`] : []),
   ];
-  notes.push(`A capture names no subscribers, so ${new Intl.ListFormat('en-GB').format(assumed)}.`);
+  notes.push(`A capture names no subscribers, so ${listed(assumed)}.`);
   if (goose.length > 0 && goose.every((stream) => eventsOf(stream).at(-1)!.event === 0)) {
     notes.push('The GOOSE streams hold no event, so this replay is easier than a real fault would be.');
   }
@@ -125,7 +124,7 @@ export function captureNotes(
       `The essential bits hold ${stateBitsIn(gooseBits)} of the ${stateBitsOf(stream)} state bits of ${stream.id}.`,
     );
   }
-  if (lastNs(capture) >= durationS * 1e9)
-    notes.push(`Only the first ${durationS} s of the capture are replayed.`);
+  if (lastNs(capture) >= trafficEnd(scenario))
+    notes.push(`Only the first ${trafficEnd(scenario) / 1e9} s of the capture are replayed.`);
   return notes;
 }

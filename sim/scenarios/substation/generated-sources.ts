@@ -38,7 +38,7 @@ const tripData = (faultedPhase: number | null) =>
   );
 
 function gooseSource(scenario: Substation, bay: number): Source {
-  const { burstMs, heartbeatMs, durationS } = scenario;
+  const { burstMs, heartbeatMs, warmupS, durationS } = scenario;
   const device = `Bay${bay + 1}Relay/LLN0`;
   const name = `${device}$GO$gcbTrip`;
   const startMs = Date.parse(scenario.startUtc);
@@ -68,7 +68,8 @@ function gooseSource(scenario: Substation, bay: number): Source {
     payloads: goosePayloads(scenario.gooseBits),
     maxPduBytes: pdu({ faultedPhase: null, changes: LARGEST, changedAt: 0, faults: 0 }, LARGEST, heartbeatMs)
       .length,
-    messages: durationS * (1000 / heartbeatMs + Math.min(12 * eventsPerS, eventsPerS + 1000 / burstMs)),
+    messages:
+      (warmupS + durationS) * (1000 / heartbeatMs + Math.min(12 * eventsPerS, eventsPerS + 1000 / burstMs)),
     firstAt: fromMs(heartbeatMs * uniform(randomStream(scenario.seed, 'heartbeat', bay))),
     restartsOnChange: true,
     publish(sqNum, state) {
@@ -103,7 +104,7 @@ const FAULTED = NOMINAL.map((row) =>
 );
 
 function svSource(
-  { samplesPerS, svBits, priority, durationS }: Substation,
+  { samplesPerS, svBits, priority, warmupS, durationS }: Substation,
   bay: number,
   unit: number,
 ): Source {
@@ -120,7 +121,7 @@ function svSource(
     addressing: addressing('sv', bay, unit + 1, priority),
     payloads: svPayloads(svBits, NOMINAL),
     maxPduBytes: pdu(0, false).length,
-    messages: durationS * samplesPerS,
+    messages: (warmupS + durationS) * samplesPerS,
     firstAt: 0,
     restartsOnChange: false,
     publish(index, { faultedPhase, changes, changedAt }) {

@@ -70,7 +70,8 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     'deliveries',
   );
   checkWorkload(
-    ((scenario.durationS + scenario.drainS) * 1e9 * lan.ports.length) / backgroundGapNs(lan),
+    ((scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9 * lan.ports.length) /
+      backgroundGapNs(lan),
     'background frames',
   );
 
@@ -88,6 +89,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     nodes: devices.slice(0, topology.hosts),
     streams,
     messageNoun: !kinds.has('goose') ? 'sample' : kinds.has('sv') || !scene.generated ? 'message' : 'trip',
+    tolerance: 0,
     notes,
     scene,
     newState: () => newStationState(station),

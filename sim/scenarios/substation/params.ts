@@ -20,6 +20,7 @@ export const schema = z.strictObject({
     id: 'substation',
     roles: ['relay', 'mergingUnit'],
     durationS: 3,
+    warmupS: 0,
     drainS: 0.25,
     deadlineMs: 2,
     device: 'beagleboard-x15',

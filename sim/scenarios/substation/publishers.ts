@@ -2,7 +2,8 @@
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { exponentialGap, randomStream, type Random } from '../../engine/random.ts';
-import { fromMs, fromS, type Ns } from '../../engine/time.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
+import { trafficEnd } from '../common-params.ts';
 import type { Substation } from './params.ts';
 import type { BayState, Publication, Source } from './source.ts';
 import { PHASES } from './sv-payload.ts';
@@ -40,7 +41,7 @@ export class Publishers {
     private readonly clock: Scheduler<PublisherEvent>,
     private readonly hooks: PublisherHooks,
   ) {
-    this.endNs = fromS(scenario.durationS);
+    this.endNs = trafficEnd(scenario);
   }
 
   start(): void {

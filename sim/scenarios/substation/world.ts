@@ -143,7 +143,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const { scenario, scene, sources, streams } = this.station;
     const { subscribers } = this.state;
     const subscriber = streams[message.stream]!.receivers.indexOf(node);
-    noteVerified(subscribers, message, subscriber, clock.now, fromMs(scenario.deadlineMs));
+    if (ledger.counts(message.eventAt))
+      noteVerified(subscribers, message, subscriber, clock.now, fromMs(scenario.deadlineMs));
     const bay = scene.devices[node]!.bay ?? sources[message.stream]!.bay;
     if (workBreaker(subscribers, bay, message)) observe?.(this.flag('breaker-open', bay, message.trips));
   }
@@ -173,7 +174,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       eventAt,
     };
     ledger.expect(message, this.station.streams[stream]!.receivers);
-    notePublished(this.state.subscribers, message);
+    if (ledger.counts(message.eventAt)) notePublished(this.state.subscribers, message);
     auth.sign(message);
   }
 

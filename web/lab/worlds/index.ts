@@ -1,5 +1,20 @@
 import type { StationScene } from '../../../sim/scenarios/substation/station.ts';
+import type { MapScene } from '../../../sim/scenarios/wireless/air.ts';
+import type { Started } from '../../workers/lab-service.ts';
 import { substationView } from './substation/index.ts';
+import { adhocView } from './wireless/adhoc.tsx';
+import { vehicularView } from './wireless/vehicular.tsx';
 import type { WorldView } from './world-view.ts';
 
-export const viewOf = (scene: unknown): WorldView => substationView(scene as StationScene);
+function newView(scene: StationScene | MapScene): WorldView {
+  if (scene.kind === 'substation') return substationView(scene);
+  return scene.kind === 'vehicular' ? vehicularView(scene) : adhocView(scene);
+}
+
+const views = new WeakMap<object, WorldView>();
+
+/** The same view for as long as the run lasts. */
+export function viewOf(run: Pick<Started, 'scene'>): WorldView {
+  const scene = run.scene as StationScene | MapScene;
+  return views.get(scene) ?? views.set(scene, newView(scene)).get(scene)!;
+}

@@ -56,6 +56,23 @@ export class Pen {
     context.stroke();
   }
 
+  disc({ x, y }: Point, radius: number, color: string): void {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, radius, 0, 2 * Math.PI);
+    context.fillStyle = color;
+    context.fill();
+  }
+
+  ring({ x, y }: Point, radius: number, color: string, width: number): void {
+    const { context } = this;
+    context.beginPath();
+    context.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
+    context.strokeStyle = color;
+    context.lineWidth = width;
+    context.stroke();
+  }
+
   /** Writes the first of the wordings that fits. */
   text(wordings: string | string[], { x, y }: Point, style: TextStyle): void {
     const { context } = this;

@@ -32,13 +32,13 @@ export function statuses({ marks, time, lingerNs }: Moment): Map<number, Status>
   const working = new Map<number, Status>();
   for (const mark of marks) {
     if (mark.from > time) break;
-    if (mark.type === 'flag' || time > mark.until + 2 * lingerNs) continue;
+    if (time > mark.until + 2 * lingerNs) continue;
     if (mark.type === 'delivery') recent.set(mark.delivery.receiver, deliveryStatus(mark));
     else if (mark.type === 'work' && time < mark.until) {
       const wordings = [mark.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
       const progress = (time - mark.from) / (mark.until - mark.from);
       working.set(mark.node, { wordings, tone: 'ink', about: mark.about, progress });
-    } else if (mark.type === 'hop' && mark.about && mark.about.attack !== 'forged') {
+    } else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && mark.about.attack !== 'forged') {
       recent.set(mark.node, {
         wordings: [`sent ${mark.about.title}`, 'sent'],
         tone: 'ink',

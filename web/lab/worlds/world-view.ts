@@ -1,6 +1,9 @@
 // What the Lab needs in order to show one kind of scenario.
+import type { ComponentType } from 'react';
 import type { Ns } from '../../../sim/engine/time.ts';
 import type { About, Mark } from '../../../sim/scenarios/marks.ts';
+import type { Result } from '../../../sim/scenarios/result.ts';
+import type { Player } from '../player.ts';
 
 export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
 export type Palette = Record<(typeof PALETTE)[number] | 'lane', string>;
@@ -14,21 +17,41 @@ export interface Moment {
   lingerNs: Ns;
   marks: readonly Mark[];
   palette: Palette;
+  /** Where the pointer is while it drags a target. */
+  dragging?: { x: number; y: number };
 }
 
-/** A part of the picture that opens a message when it is clicked. */
+/** A part of the picture, by its centre, that answers the pointer. */
 export interface Target {
   x: number;
   y: number;
   width: number;
   height: number;
-  about: About;
+  /** A click opens this message… */
+  about?: About;
+  /** …or makes this intervention. */
+  press?: object;
+  /** The intervention that dragging it to a point of the picture makes. */
+  drop?: (x: number, y: number) => object;
+}
+
+export interface ChartProps {
+  result: Result;
+  colors: string[];
+  player: Player;
+  frameBytes: number;
+}
+
+/** A row of charts. */
+export interface ChartSet {
+  name: string;
+  charts: ComponentType<ChartProps>[];
 }
 
 export interface Action {
   label: string;
-  /** Given how many interventions there are already. */
-  intervention: (earlier: number) => object;
+  /** Given how many interventions there are already, and what the picture shows. */
+  intervention: (earlier: number, shown: Pick<Moment, 'marks' | 'time'>) => object;
   /** Why it cannot be done, if it cannot. */
   unavailable?: string;
 }
@@ -43,5 +66,8 @@ export interface WorldView {
   /** The longest message and authenticator that fit one frame. */
   frameBytes: number;
   actions: Action[];
+  chartSets: ChartSet[];
+  /** Set for a scene that moves: it plays this much slower than life, and skips no time. */
+  steadySlowdown?: number;
   draw(context: CanvasRenderingContext2D, moment: Moment): Target[];
 }

@@ -1,5 +1,6 @@
 import type { StationScene } from '../../../../sim/scenarios/substation/station.ts';
 import { plural } from '../../../../sim/scenarios/wording.ts';
+import { COSTS } from '../costs.ts';
 import type { WorldView } from '../world-view.ts';
 import { drawStation } from './draw.ts';
 
@@ -20,6 +21,7 @@ export function substationView(scene: StationScene): WorldView {
       },
       { label: 'Forge a message', intervention: () => ({ kind: 'forge' }) },
     ],
+    chartSets: [COSTS],
     draw: (context, moment) => drawStation(context, scene, moment),
   };
 }

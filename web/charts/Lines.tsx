@@ -1,31 +1,38 @@
-// Lines over the run's time, named at their ends, with the playhead running across them.
+// Lines that are named at their ends. Over the run's time, the playhead runs across them.
 import { scaleLinear, type ScaleContinuousNumeric } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { useEffect, useRef } from 'react';
+import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { number } from '../../sim/scenarios/wording.ts';
 import { asText } from '../lab/colors.ts';
 import type { Player } from '../lab/player.ts';
 import type { Size } from '../ui/use-size.ts';
 import { shortened, spread, textWidth } from './labels.ts';
 
-export interface TimeLine {
+export interface Line {
   label: string;
   color: string;
   /** `upper`, if there is one, is the top of a band above the line. */
-  points: { timeS: number; value: number; upper?: number }[];
+  points: { x: number; value: number; upper?: number }[];
 }
 
 interface Props extends Size {
-  lines: TimeLine[];
-  endS: number;
+  lines: Line[];
+  /** The x axis runs from zero to here. */
+  end: number;
+  unit: string;
+  /** Whether only whole numbers make sense along it. */
+  whole?: boolean;
   /** Its range is set here. */
   y: ScaleContinuousNumeric<number, number>;
   ticks: { value: number; label: string }[];
   rule?: { value: number; label: string };
-  player: Player;
+  player?: Player;
 }
 
 const TOP = 8;
+
+export const endSOf = ({ warmupS, durationS, drainS }: Scenario): number => warmupS + durationS + drainS;
 
 function Playhead({
   player,
@@ -48,18 +55,25 @@ function Playhead({
     [player, left, right],
   );
   return (
-    <line
-      ref={mark}
-      className="playhead"
-      y1={TOP}
-      y2={bottom}
-      transform={`translate(${left})`}
-      data-playhead
-    />
+    <g data-playhead>
+      <line ref={mark} className="playhead" y1={TOP} y2={bottom} transform={`translate(${left})`} />
+      <rect
+        className="seek"
+        x={left}
+        y={TOP}
+        width={right - left}
+        height={bottom - TOP}
+        onClick={({ clientX, currentTarget }) =>
+          player.seek(
+            (player.endNs * (clientX - currentTarget.getBoundingClientRect().left)) / (right - left),
+          )
+        }
+      />
+    </g>
   );
 }
 
-export function TimeLines({ lines, endS, y: unranged, ticks, rule, player, width, height }: Props) {
+export function Lines({ lines, end, unit, whole, y: unranged, ticks, rule, player, width, height }: Props) {
   const drawn = lines.filter(({ points }) => points.length > 0);
   const names = [
     ...drawn.map(({ label, color, points }) => ({ label, color, value: points.at(-1)!.value })),
@@ -69,21 +83,21 @@ export function TimeLines({ lines, endS, y: unranged, ticks, rule, player, width
   const right =
     width - Math.min(0.36 * width, Math.max(0, ...names.map(({ label }) => textWidth(label))) + 10);
   const bottom = height - 22;
-  const x = scaleLinear([0, endS], [left, right]);
+  const x = scaleLinear([0, end], [left, right]);
   const y = unranged.copy().range([bottom, TOP]);
-  const timeTicks = x.ticks((right - left) / 70);
+  const xTicks = x.ticks((right - left) / 60).filter((tick) => !whole || Number.isInteger(tick));
   const nameYs = spread(
     names.map(({ value }) => y(value)),
     14,
     [TOP, bottom],
   );
-  type Point = TimeLine['points'][number];
+  type Point = Line['points'][number];
   const path = line<Point>(
-    (point) => x(point.timeS),
+    (point) => x(point.x),
     (point) => y(point.value),
   );
   const band = area<Point>(
-    (point) => x(point.timeS),
+    (point) => x(point.x),
     (point) => y(point.value),
     (point) => y(point.upper ?? point.value),
   );
@@ -98,10 +112,10 @@ export function TimeLines({ lines, endS, y: unranged, ticks, rule, player, width
           </text>
         </g>
       ))}
-      {timeTicks.map((tick, i) => (
+      {xTicks.map((tick, i) => (
         <text key={tick} x={x(tick)} y={height - 4} textAnchor="middle">
           {number(tick)}
-          {i === timeTicks.length - 1 && ' s'}
+          {i === xTicks.length - 1 && ` ${unit}`}
         </text>
       ))}
       {drawn.map(({ color, points }, i) => (
@@ -123,18 +137,7 @@ export function TimeLines({ lines, endS, y: unranged, ticks, rule, player, width
           {shortened(label, width - right - 7)}
         </text>
       ))}
-      <Playhead {...{ player, left, right, bottom }} />
-      <rect
-        className="seek"
-        x={left}
-        y={TOP}
-        width={right - left}
-        height={bottom - TOP}
-        data-playhead
-        onClick={({ clientX, currentTarget }) =>
-          player.seek(1e9 * x.invert(left + clientX - currentTarget.getBoundingClientRect().left))
-        }
-      />
+      {player && <Playhead {...{ player, left, right, bottom }} />}
     </>
   );
 }

@@ -1,0 +1,229 @@
+// A packet's way from its source to its destination. Under Sprite and SCP the source signs every l-th
+// packet, and each relay verifies it and extends a keyed hash chain. On a path each relay adds a signature.
+// Since routes are found hop by hop, a path signature names its signer and not the next hop.
+import { concatBytes } from '@noble/hashes/utils.js';
+import { uintBytes, type Bytes } from '../../auth/bytes.ts';
+import { Keyring } from '../../auth/keyring.ts';
+import type { Judgement, Packet } from '../../auth/packet.ts';
+import type { Hop, PathSigner } from '../../auth/scheme.ts';
+import { bySize, hmacHashing, operation, type Work } from '../../auth/work.ts';
+import { noPhases, totalOf, type Phase } from '../../engine/delivery.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Envelope } from '../../net/wireless.ts';
+import type { Services } from '../kind.ts';
+import { about } from '../marks.ts';
+import type { Community, FlowMessage } from './community.ts';
+
+const CHAIN_BYTES = 32;
+const SIGNER_BYTES = 2;
+const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
+
+/** A packet at a node, or between two. */
+export interface Parcel {
+  packet: Packet<FlowMessage>;
+  signed: boolean;
+  /** The nodes that it has passed, from the source on. */
+  passed: number[];
+  /** All zeros unless the cryptography is real. */
+  chain: Bytes;
+}
+
+interface Stop extends Parcel {
+  node: number;
+  envelope?: Envelope;
+}
+
+export interface ForwardingChore {
+  step: 'extend-chain' | 'extend-path' | 'verify-path';
+  stop: Stop;
+}
+
+export interface ForwardingState {
+  /** By message and node, while the scheme's receiver has them. */
+  verifying: Map<string, Stop>;
+  /** By flow and node, the unsigned packets since the last signed one; Infinity once the flow is stopped. */
+  unsigned: Map<string, number>;
+}
+
+export const newForwardingState = (): ForwardingState => ({ verifying: new Map(), unsigned: new Map() });
+
+interface Exits {
+  /** Without an envelope, the parcel starts at this node. */
+  send(node: number, parcel: Parcel, envelope?: Envelope): void;
+  delivered(parcel: Parcel): void;
+}
+
+export class Forwarding {
+  private readonly path?: PathSigner;
+  private readonly charges: boolean;
+  private readonly extendWork: (before: number) => Work;
+  private readonly verifyWork: (hops: number) => Work;
+
+  constructor(
+    private readonly plan: Community,
+    private readonly state: ForwardingState,
+    private readonly services: Omit<Services<never, FlowMessage>, 'clock'> & { clock: { readonly now: Ns } },
+    private readonly exits: Exits,
+  ) {
+    const { scheme, params } = services;
+    this.charges = scheme.capabilities.proves !== 'nothing';
+    const path = (this.path =
+      plan.scenario.protocol === 'path' && this.charges ? scheme.path!(params, this.keysOf(0)) : undefined);
+    this.extendWork = bySize((before) => path!.extendWork(before, plan.payloadBytes + SIGNER_BYTES));
+    this.verifyWork = bySize((hops) => path!.verifyWork(hops, plan.payloadBytes + SIGNER_BYTES));
+  }
+
+  /** What a parcel carries besides its payload and authenticator. */
+  extraBytes({ passed }: Parcel): number {
+    return this.path ? SIGNER_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;
+  }
+
+  originate(message: FlowMessage, signed: boolean): void {
+    const bare = this.atSource(
+      { message, authenticator: { header: 0, size: 0 }, phases: noPhases() },
+      signed,
+    );
+    if (!signed) this.exits.send(bare.node, this.leaving(bare));
+    else if (this.path) this.perform('extend-path', bare, this.extendWork(0));
+    else this.services.auth.sign(message);
+  }
+
+  /** The scheme has signed a message at its source. */
+  signed(packet: Packet<FlowMessage>): void {
+    const stop = this.atSource(packet, true);
+    this.exits.send(stop.node, this.leaving(stop));
+  }
+
+  arrive(node: number, parcel: Parcel, envelope: Envelope): void {
+    const { scenario } = this.plan;
+    const { message } = parcel.packet;
+    const stop = { ...this.spent(parcel, 'network'), node, envelope };
+    const isLast = node === envelope.destination;
+    if (isLast) this.services.ledger.arrived(message, node);
+    if (
+      !this.charges ||
+      !(isLast ? scenario.destinationVerifies : scenario.relaysVerify || this.path?.verifyFirst)
+    ) {
+      this.approved(stop);
+      return;
+    }
+    const key = `${message.flow}/${node}`;
+    const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!parcel.signed);
+    const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
+    this.state.unsigned.set(key, stopped ? Infinity : parcel.signed ? 0 : unsigned);
+    if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
+    else if (!parcel.signed) this.approved(stop);
+    else if (this.path) this.perform('verify-path', stop, this.verifyWork(parcel.passed.length));
+    else if (this.state.verifying.has(`${message.id}/${node}`))
+      this.services.ledger.lose(message, 'hop-limit');
+    else {
+      this.state.verifying.set(`${message.id}/${node}`, stop);
+      this.services.auth.verify(node, stop.packet);
+    }
+  }
+
+  judged({ message, authenticator, phases, node, result, cause }: Judgement<FlowMessage>): void {
+    const key = `${message.id}/${node}`;
+    const stop = { ...this.state.verifying.get(key)!, packet: { message, authenticator, phases } };
+    this.state.verifying.delete(key);
+    if (result === 'accepted') this.approved(stop);
+    else this.refuse(stop, result, cause!);
+  }
+
+  choreDone({ step, stop: waited }: ForwardingChore): void {
+    const { auth, ledger, clock, observe } = this.services;
+    const { node, passed } = waited;
+    const verifies = step === 'verify-path';
+    const work =
+      step === 'extend-chain'
+        ? EXTEND_CHAIN
+        : verifies
+          ? this.verifyWork(passed.length)
+          : this.extendWork(passed.length);
+    const ns = auth.setup.prices[node]!(work);
+    const phase = verifies ? 'verify' : 'sign';
+    const stop = this.spent(this.spent(waited, verifies ? 'queue' : 'wait', ns), phase);
+    const { message, authenticator } = stop.packet;
+    observe?.({ type: 'work', node, phase, from: clock.now - ns, until: clock.now, about: about(message) });
+
+    if (verifies) {
+      const { bytes } = authenticator;
+      const verdict = bytes
+        ? this.path!.verify(
+            passed.map((signer) => this.hop(signer, message)),
+            bytes,
+          )
+        : 'ok';
+      if (verdict === 'ok') this.approved(stop);
+      else this.refuse(stop, 'rejected', verdict);
+      return;
+    }
+    if (step === 'extend-path') {
+      const format = {
+        size: () => this.path!.size(passed.length + 1),
+        seal: () =>
+          this.path!.extend(authenticator.bytes ?? null, passed.length, this.hop(node, message), message.id),
+      };
+      stop.packet.authenticator = auth.seal(format, 0, message);
+      if (passed.length > 0) ledger.grown(message, stop.packet.authenticator.size - authenticator.size);
+    } else if (auth.setup.real) {
+      stop.chain = auth.setup.core.hash.hmac([
+        { key: this.keysOf(node).secret('chain'), message: stop.chain },
+      ])[0]!;
+    }
+    this.exits.send(node, this.leaving(stop), stop.envelope);
+  }
+
+  private approved(stop: Stop): void {
+    const { node, packet, passed, envelope, signed } = stop;
+    if (node === envelope!.destination) {
+      this.services.ledger.judged({ ...packet, node, result: 'accepted' }, passed.length - 1);
+      this.exits.delivered(stop);
+    } else if (this.path && signed) this.perform('extend-path', stop, this.extendWork(passed.length));
+    else if (this.charges && !this.path) this.perform('extend-chain', stop, EXTEND_CHAIN);
+    else this.exits.send(node, this.leaving(stop), envelope);
+  }
+
+  /** Wherever a packet is refused, it is its destination that goes without. */
+  private refuse({ packet }: Stop, result: Judgement['result'], cause: string): void {
+    const node = this.plan.flows[packet.message.flow]!.destination;
+    this.services.ledger.judged({ ...packet, node, result, cause });
+  }
+
+  private perform(step: ForwardingChore['step'], stop: Stop, work: Work): void {
+    if (this.services.auth.chore(stop.node, work, { step, stop } satisfies ForwardingChore)) return;
+    if (step === 'verify-path') this.refuse(stop, 'abandoned', 'verify-queue-full');
+    else this.services.ledger.lose(stop.packet.message, 'sign-queue-full');
+  }
+
+  /** Books to `phase` the part of the packet's age, up to `agoNs` ago, that is not accounted for yet. */
+  private spent<Kind extends Parcel>(parcel: Kind, phase: Phase, agoNs = 0): Kind {
+    const { message, authenticator } = parcel.packet;
+    const phases = { ...parcel.packet.phases };
+    phases[phase] += this.services.clock.now - agoNs - message.createdAt - totalOf(phases);
+    return { ...parcel, packet: { message, authenticator, phases } };
+  }
+
+  private atSource(packet: Packet<FlowMessage>, signed: boolean): Stop {
+    return {
+      packet,
+      signed,
+      passed: [],
+      chain: new Uint8Array(CHAIN_BYTES),
+      node: this.plan.flows[packet.message.flow]!.source,
+    };
+  }
+
+  private leaving({ packet, signed, passed, chain, node }: Stop): Parcel {
+    return { packet, signed, passed: [...passed, node], chain };
+  }
+
+  private hop(signer: number, { payload }: FlowMessage): Hop {
+    return { keys: this.keysOf(signer), message: concatBytes(payload, uintBytes(signer, SIGNER_BYTES)) };
+  }
+
+  private keysOf(node: number): Keyring {
+    const { auth, scheme } = this.services;
+    return new Keyring(auth.setup.core, this.plan.scenario.seed, scheme.id, `node ${node}`);
+  }
+}

@@ -1,0 +1,75 @@
+import { KeyError } from '../../engine/input-error.ts';
+import { sum } from '../../engine/math.ts';
+import type { Attachments } from '../attachments.ts';
+import { defineKind, definePlan, type Plan } from '../kind.ts';
+import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../limits.ts';
+import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/air.ts';
+import { planCommunity, type FlowMessage } from './community.ts';
+import { adhocTables } from './measures.ts';
+import { schema, type Adhoc } from './params.ts';
+import { AdhocWorld, newAdhocState, type AdhocEvent, type AdhocState } from './world.ts';
+
+const IP_AND_UDP_BYTES = 28;
+/** More than a bulk flow can reach on any of the radios. */
+const MOST_PACKETS_PER_S = 5000;
+
+function checkPlaces({ interventions }: Adhoc): void {
+  interventions.forEach((intervention, i) => {
+    for (const key of ['xM', 'yM'] as const) {
+      const moves = intervention.kind === 'move';
+      if (moves === (intervention[key] === undefined)) {
+        throw new KeyError(
+          ['interventions', i, key],
+          moves ? 'is missing' : `only move takes a place, not ${intervention.kind}`,
+        );
+      }
+    }
+  });
+}
+
+function plan(scenario: Adhoc, attachments: Attachments): Plan {
+  const community = planCommunity(scenario, attachments);
+  const { config, names, streams, flows, notes } = community;
+  checkInterventionTimes(scenario);
+  checkInterventionNodes(scenario, names.length);
+  checkPlaces(scenario);
+  const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
+  checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
+  const crowded =
+    names.length > FEW_NODES || scenario.movement !== undefined || scenario.layout === 'waypoint';
+  const frameBytes = scenario.mtuBytes - IP_AND_UDP_BYTES;
+  return definePlan<AdhocState, AdhocEvent, FlowMessage>({
+    nodes: names.map((name) => ({ name, role: 'node' })),
+    streams,
+    messageNoun: 'packet',
+    tolerance: RADIO_TOLERANCE,
+    signers: names.length,
+    filledIn: { rateMbps: config.radio.rateMbps },
+    crowded,
+    notes,
+    scene: {
+      kind: 'adhoc',
+      bounds: config.movement.bounds,
+      roads: [],
+      rangeM: scenario.rangeM,
+      names,
+      crowded,
+      frameBytes,
+    } satisfies MapScene,
+    refuses: (scheme) =>
+      scenario.protocol === 'path' && !scheme.path
+        ? 'on a path every relay adds its own signature, which this scheme cannot do'
+        : undefined,
+    newState: () => newAdhocState(community),
+    world: (state, services) => new AdhocWorld(community, state, services),
+  });
+}
+
+export const adhoc = defineKind({
+  id: 'adhoc',
+  name: 'Ad hoc',
+  schema,
+  fileKeys: ['movement'],
+  plan,
+  tables: adhocTables,
+});

@@ -1,0 +1,103 @@
+// From the lanes' running totals to a result.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { quote } from '../auth/devices/price-list.ts';
+import type { Profile } from '../auth/devices/price.ts';
+import type { Work } from '../auth/work.ts';
+import { longestPhase, OUTCOMES, PHASES, tabulate } from '../engine/delivery.ts';
+import { absorbText, digestHex, newDigest } from '../engine/digest.ts';
+import { summarizeUs } from '../engine/histogram.ts';
+import { ratio, sum } from '../engine/math.ts';
+import { fromMs, toUs } from '../engine/time.ts';
+import type { Lane } from './lane.ts';
+import type { LaneResult, Result, StreamResult } from './result.ts';
+import type { LaneSetup, Setup } from './setup.ts';
+import { verdictOf } from './verdict.ts';
+
+const quoted = new WeakMap<LaneSetup, LaneResult['prices']>();
+
+/** One quote for each operation on each device that performs it. */
+function pricesOf(lane: LaneSetup): LaneResult['prices'] {
+  if (quoted.has(lane)) return quoted.get(lane)!;
+  const prices = new Map<string, LaneResult['prices'][number]>();
+  const add = (works: Work[], profiles: Iterable<Profile>) => {
+    for (const profile of profiles) {
+      for (const work of works) {
+        const key = JSON.stringify([profile.name, work.op, work.params]);
+        if (!prices.has(key)) prices.set(key, { device: profile.name, ...quote(profile, work) });
+      }
+    }
+  };
+  // Streams that reach everyone share one list of receivers.
+  const audiences = new Set(lane.auth.streams.map(({ receivers }) => receivers));
+  const devices = new Map(
+    [...audiences].map((nodes) => [nodes, new Set(nodes.map((node) => lane.profiles[node]!))]),
+  );
+  lane.auth.streams.forEach(({ sender, receivers }, stream) => {
+    const { operations } = lane.auth.protocols[stream]!;
+    add(operations.sender, [lane.profiles[sender]!]);
+    add(operations.receiver, devices.get(receivers)!);
+  });
+  return quoted.set(lane, [...prices.values()]).get(lane)!;
+}
+
+function laneResult(setup: Setup, lane: Lane): LaneResult {
+  const { scenario, plan } = setup;
+  const { tally, traffic, attacks, relays } = lane.state.ledger;
+  const streams = tally.streams.map(({ sent, expected, outcomes, worstNs }, i): StreamResult => ({
+    id: plan.streams[i]!.name,
+    coveredBits: lane.of.auth.protocols[i]!.coveredBits,
+    sent,
+    expected,
+    outcomes: { ...outcomes },
+    worstUs: worstNs === null ? null : toUs(worstNs),
+    marginUs: worstNs === null ? null : toUs(fromMs(scenario.deadlineMs) - worstNs),
+  }));
+  const expected = sum(streams.map((stream) => stream.expected));
+  const verified = tally.latency.count;
+  const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
+  return {
+    scheme: lane.of.scheme.id,
+    label: lane.of.label,
+    digest: digestHex(tally.digest),
+    sent: sum(streams.map((stream) => stream.sent)),
+    expected,
+    outcomes: tabulate(OUTCOMES, (outcome) => sum(streams.map((stream) => stream.outcomes[outcome]))),
+    causes: tally.causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count),
+    deliveryRatio: ratio(verified, expected),
+    goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
+    latencyUs: summarizeUs(tally.latency),
+    phasesUs: tabulate(PHASES, (phase) => toUs(ratio(tally.phaseSums[phase], verified))),
+    dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
+    coveredBits: partial.length > 0 ? Math.min(...partial) : 'all',
+    payloadBytesPerMessage: ratio(traffic.payloadBytes, traffic.packets),
+    authBytesPerMessage: ratio(traffic.authBytes, traffic.packets),
+    controlBytesPerMessage: ratio(traffic.controlBytes, traffic.packets),
+    wireBytesPerMessage: ratio(traffic.wireBytes, traffic.packets),
+    framesPerMessage: ratio(traffic.frames, traffic.packets),
+    forged: { ...attacks.forged },
+    tampered: { ...attacks.tampered },
+    relays: [...relays],
+    notices: { ...lane.state.auth.notices },
+    ...lane.world.report(),
+    streams,
+    prices: pricesOf(lane.of),
+    series: [...lane.state.series],
+  };
+}
+
+export function resultOf(setup: Setup, running: Lane[]): Result {
+  const { scenario, plan } = setup;
+  const lanes = running.map((lane) => laneResult(setup, lane));
+  const digest = newDigest();
+  for (const lane of lanes) absorbText(digest, lane.digest);
+  const wire = concatBytes(...running.map(({ state }) => state.auth.wireDigest));
+  return {
+    version: 1,
+    scenario,
+    digest: digestHex(digest),
+    wireDigest: scenario.crypto === 'real' ? bytesToHex(setup.lanes[0]!.auth.core.hash.sha256(wire)) : null,
+    verdict: verdictOf(lanes, scenario.deadlineMs, plan),
+    notes: plan.notes,
+    lanes,
+  };
+}

@@ -1,0 +1,111 @@
+// The figures that only vehicles have.
+import { isVerified, type Delivery } from '../../engine/delivery.ts';
+import {
+  newHistogram,
+  record,
+  summarizeUs,
+  type Histogram,
+  type LatencySummary,
+} from '../../engine/histogram.ts';
+import { ratio } from '../../engine/math.ts';
+import type { Kind, TextTable } from '../kind.ts';
+import { NOT_NEEDED } from '../misses.ts';
+import type { AirResult } from '../wireless/air.ts';
+import { durationOrDash, number, percent } from '../wording.ts';
+import type { RoadMessage } from './road.ts';
+
+const BANDS = 10;
+
+interface Share {
+  expected: number;
+  onTime: number;
+}
+
+export interface MeasuresState {
+  bands: Share[];
+  travelled: { count: number; sumM: number; mostM: number };
+  warnings: Share & { latency: Histogram; mostM: number };
+}
+
+export interface VehicularResult extends AirResult {
+  /** One-hop messages, by how far apart the two vehicles were. */
+  byDistance: (Share & { fromM: number; toM: number })[];
+  /** How far the sender drives between creating a message and its being verified. */
+  travelledM: { mean: number; max: number };
+  warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number };
+}
+
+export const newMeasuresState = (): MeasuresState => ({
+  bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0 })),
+  travelled: { count: 0, sumM: 0, mostM: 0 },
+  warnings: { expected: 0, onTime: 0, latency: newHistogram(), mostM: 0 },
+});
+
+export function measure(
+  state: MeasuresState,
+  message: RoadMessage,
+  at: number,
+  delivery: Delivery,
+  rangeM: number,
+): void {
+  if (delivery.cause === NOT_NEEDED) return;
+  const { travelled, warnings } = state;
+  const isWarning = message.purpose === 'warning';
+  const share = isWarning
+    ? warnings
+    : state.bands[Math.min(BANDS - 1, Math.floor((BANDS * message.distancesM[at]!) / rangeM))]!;
+  share.expected++;
+  if (delivery.outcome === 'onTime') share.onTime++;
+  if (!isVerified(delivery.outcome)) return;
+  const latency = delivery.settledAt - delivery.createdAt;
+  const metres = (message.speedMps * latency) / 1e9;
+  travelled.count++;
+  travelled.sumM += metres;
+  travelled.mostM = Math.max(travelled.mostM, metres);
+  if (!isWarning) return;
+  record(warnings.latency, latency);
+  warnings.mostM = Math.max(warnings.mostM, metres);
+}
+
+export const measuresResult = (
+  { bands, travelled, warnings }: MeasuresState,
+  rangeM: number,
+): Omit<VehicularResult, keyof AirResult> => ({
+  byDistance: bands.map((share, i) => ({
+    fromM: (i * rangeM) / BANDS,
+    toM: ((i + 1) * rangeM) / BANDS,
+    ...share,
+  })),
+  travelledM: { mean: ratio(travelled.sumM, travelled.count), max: travelled.mostM },
+  warnings: {
+    expected: warnings.expected,
+    onTime: warnings.onTime,
+    latencyUs: summarizeUs(warnings.latency),
+    travelledMaxM: warnings.mostM,
+  },
+});
+
+export const vehicularTables: Kind['tables'] = (lanes): TextTable[] => [
+  {
+    caption: 'On the road',
+    columns: [
+      'scheme',
+      'channel load',
+      'driven, mean',
+      'driven, most',
+      'warnings on time',
+      'slowest warning',
+    ],
+    rows: lanes.map((lane) => {
+      const { channelLoad, travelledM, warnings } = lane as unknown as VehicularResult;
+      return [
+        lane.label,
+        percent(channelLoad, 1),
+        `${number(travelledM.mean, 2)} m`,
+        `${number(travelledM.max, 2)} m`,
+        `${warnings.onTime} of ${warnings.expected}`,
+        durationOrDash(warnings.latencyUs.max),
+      ];
+    }),
+  },
+];

@@ -1,0 +1,311 @@
+// One lane's road: vehicles create messages, the scheme signs them, and the radio broadcasts them.
+import type { Control, Judgement, Packet } from '../../auth/packet.ts';
+import type { Delivery } from '../../engine/delivery.ts';
+import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
+import { fromMs, fromS, type Ns } from '../../engine/time.ts';
+import {
+  newWireless,
+  Wireless,
+  type Reception,
+  type WirelessEvent,
+  type WirelessState,
+} from '../../net/wireless.ts';
+import { trafficEnd } from '../common-params.ts';
+import type { Services, World } from '../kind.ts';
+import type { Mark } from '../marks.ts';
+import { NOT_NEEDED } from '../misses.ts';
+import { Air, airMark, type MeterState } from '../wireless/air.ts';
+import { payloadOf } from '../wireless/payload.ts';
+import {
+  Certificates,
+  newCertificatesState,
+  type CertificateEvent,
+  type CertificatesState,
+} from './certificates.ts';
+import { isBehind } from './geometry.ts';
+import {
+  measure,
+  measuresResult,
+  newMeasuresState,
+  type MeasuresState,
+  type VehicularResult,
+} from './measures.ts';
+import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
+import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
+
+type Cargo = Packet<RoadMessage> | Control;
+
+export interface RoadState {
+  network: WirelessState<Cargo>;
+  certificates: CertificatesState;
+  warnings: WarningsState;
+  measures: MeasuresState;
+  meter: MeterState;
+  /** By stream. */
+  serials: number[];
+  beaconRandom: Random[];
+  brakeRandom: Random;
+}
+
+export type RoadEvent =
+  | WirelessEvent
+  | CertificateEvent
+  | WarningEvent
+  | { type: 'beacon'; node: number; slot: Ns }
+  | { type: 'command' | 'random-brake' | 'window' }
+  | { type: 'brake'; node?: number };
+
+export const newRoadState = ({ config, names, streams }: RoadPlan): RoadState => ({
+  network: newWireless(config),
+  certificates: newCertificatesState(names.length),
+  warnings: newWarningsState(config.seed),
+  measures: newMeasuresState(),
+  meter: { window: [] },
+  serials: streams.map(() => 0),
+  beaconRandom: names.map((_, node) => randomStream(config.seed, 'beacons', node)),
+  brakeRandom: randomStream(config.seed, 'brakes'),
+});
+
+const TITLES: Record<Purpose, string> = {
+  beacon: 'safety message',
+  warning: 'brake warning',
+  command: 'command',
+};
+
+export class RoadWorld implements World<RoadEvent, RoadMessage> {
+  private readonly network: Wireless<Cargo>;
+  private readonly air: Air<Cargo, RoadMessage>;
+  private readonly certificates: Certificates;
+  private readonly warnings: Warnings<Cargo>;
+
+  constructor(
+    private readonly plan: RoadPlan,
+    private readonly state: RoadState,
+    private readonly services: Services<RoadEvent, RoadMessage>,
+  ) {
+    const { clock, auth, observe } = services;
+    const unicast = () => {
+      throw new Error('Vehicles only broadcast');
+    };
+    this.network = new Wireless(plan.config, state.network, clock, {
+      received: unicast,
+      dropped: unicast,
+      broadcastOver: (sender, cargo, reception) => this.broadcastOver(sender, cargo, reception),
+      transmitted:
+        observe &&
+        ((frame) =>
+          observe(airMark(frame, frame.cargo && 'message' in frame.cargo ? frame.cargo.message : undefined))),
+    });
+    this.air = new Air(this.network, auth, clock, state.meter);
+    this.certificates = new Certificates(plan, state.certificates, services);
+    this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
+      this.network.broadcast(node, this.bytesOf(packet), packet, 'critical'),
+    );
+  }
+
+  start(): void {
+    const { scenario, names } = this.plan;
+    const { clock } = this.services;
+    this.network.start();
+    for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) clock.at(at, { type: 'window' });
+    if (scenario.beaconsPerS > 0) {
+      names.forEach((_, node) =>
+        this.awaitBeacon(node, fromS(uniform(this.state.beaconRandom[node]!) / scenario.beaconsPerS)),
+      );
+    }
+    if (scenario.commandsPerS > 0) this.schedule(0, { type: 'command' });
+    if (scenario.brakesPerS > 0) this.awaitBrake();
+    for (const { atS, node } of scenario.interventions) clock.at(fromS(atS), { type: 'brake', node });
+  }
+
+  handle(event: RoadEvent): void {
+    const { network, plan } = this;
+    switch (event.type) {
+      case 'beacon':
+        this.awaitBeacon(event.node, event.slot + fromS(1 / plan.scenario.beaconsPerS));
+        if (network.isOn(event.node)) this.create('beacon', event.node, network.neighbours(event.node));
+        break;
+      case 'command':
+        this.command();
+        break;
+      case 'random-brake':
+        this.brake(Math.floor(uniform(this.state.brakeRandom) * plan.names.length));
+        this.awaitBrake();
+        break;
+      case 'brake':
+        this.brake(event.node ?? this.mostFollowed());
+        break;
+      case 'window':
+        this.air.markWindow();
+        break;
+      case 'certificate-overdue':
+        this.certificates.handle(event);
+        break;
+      case 'warning-repeat':
+      case 'warning-over':
+        this.warnings.handle(event);
+        break;
+      default:
+        network.handle(event);
+    }
+  }
+
+  transmit(packet: Packet<RoadMessage>): void {
+    const { message } = packet;
+    const { network, services } = this;
+    const bytes = this.bytesOf(packet);
+    services.ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
+    if (services.ledger.counts(message.createdAt))
+      services.ledger.sentControl(this.certificates.bytesFor(message), 0);
+    services.observe?.({
+      type: 'sent',
+      from: services.clock.now,
+      until: services.clock.now,
+      sent: packet,
+      sequence: message.serial,
+    });
+    const { sender } = this.plan.streams[message.stream]!;
+    if (message.purpose === 'warning') network.broadcast(sender, bytes, packet, 'critical');
+    else network.broadcast(sender, bytes, packet, 'routine', message.audience);
+  }
+
+  transmitControl(control: Control): void {
+    const { size } = control.note;
+    this.services.ledger.sentControl(size, this.network.wireBytes(size));
+    this.network.broadcast(this.plan.streams[control.stream]!.sender, size, control);
+  }
+
+  judged(judgement: Judgement<RoadMessage>): void {
+    this.services.ledger.judged(
+      judgement,
+      judgement.message.purpose === 'warning' ? this.warnings.judged(judgement) : 0,
+    );
+  }
+
+  choreDone(then: Parameters<Certificates['checked']>[0]): void {
+    this.certificates.checked(then);
+  }
+
+  settled(message: RoadMessage, at: number, delivery: Delivery): void {
+    if (!this.services.ledger.counts(message.createdAt)) return;
+    measure(this.state.measures, message, at, delivery, this.plan.config.radio.rangeM);
+  }
+
+  sample(): Record<string, number> {
+    return this.air.sample();
+  }
+
+  standingMarks(): Mark[] {
+    return this.air.nodeMarks();
+  }
+
+  report(): VehicularResult {
+    return { ...this.air.report(), ...measuresResult(this.state.measures, this.plan.config.radio.rangeM) };
+  }
+
+  private command(): void {
+    const { scenario, streams, firstStream } = this.plan;
+    const serial = this.state.serials[firstStream.command]!;
+    const followers = streams[firstStream.command]!.receivers;
+    this.schedule(fromS((serial + 1) / scenario.commandsPerS), { type: 'command' });
+    this.create(
+      'command',
+      LEADER,
+      scenario.commandsTo === 'all' ? followers : [followers[serial % followers.length]!],
+    );
+  }
+
+  private brake(node: number): void {
+    if (this.network.isOn(node)) this.create('warning', node, this.warnings.audience(node));
+  }
+
+  private mostFollowed(): number {
+    const followers = this.plan.names.map((_, node) =>
+      this.network.isOn(node) ? this.warnings.audience(node).length : -1,
+    );
+    return followers.indexOf(Math.max(...followers));
+  }
+
+  /** The essential bits are a counter (7), whether it brakes (1), and x and y in metres (12 each). */
+  private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
+    const { network, plan } = this;
+    const { clock, ledger, auth } = this.services;
+    const stream = plan.firstStream[purpose] + sender;
+    const serial = this.state.serials[stream]!++;
+    const { x, y } = network.position(sender);
+    const leg = network.leg(sender);
+    const vx = leg.vx + plan.frameSpeedMps;
+    const word = (serial << 25) | (Number(purpose === 'warning') << 24) | ((x & 0xfff) << 12) | (y & 0xfff);
+    const message: RoadMessage = {
+      id: ledger.nextId(),
+      stream,
+      createdAt: clock.now,
+      title: TITLES[purpose],
+      payload: payloadOf(word, plan.streams[stream]!.maxPayloadBytes),
+      purpose,
+      serial,
+      audience,
+      distancesM: audience.map((node) => network.distance(sender, node)),
+      speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
+    };
+    ledger.expect(message, audience);
+    if (purpose === 'warning') this.warnings.begin(message);
+    auth.sign(message);
+  }
+
+  private broadcastOver(sender: number, cargo: Cargo, { audience, losses, others }: Reception): void {
+    const { ledger, auth, observe, clock } = this.services;
+    observe?.({
+      type: 'missed',
+      from: clock.now,
+      until: clock.now,
+      nodes: audience.filter((_, i) => losses[i]),
+    });
+    if ('note' in cargo || cargo.message.purpose === 'warning') {
+      for (const node of [...audience.filter((_, i) => !losses[i]), ...others]) {
+        if ('note' in cargo) auth.hearControl(node, cargo);
+        else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, sender, cargo);
+      }
+      return;
+    }
+    for (let i = 0; i < audience.length; i++) {
+      const loss = losses[i];
+      if (loss) ledger.lose(cargo.message, loss, [audience[i]!]);
+      else this.arrive(audience[i]!, sender, cargo);
+    }
+  }
+
+  private arrive(node: number, sender: number, packet: Packet<RoadMessage>): void {
+    const { network, plan } = this;
+    const { ledger } = this.services;
+    const { verify, threatM } = plan.scenario;
+    const optional = verify === 'on-demand' && packet.message.purpose === 'beacon';
+    if (
+      optional &&
+      !(network.distance(node, sender) <= threatM && isBehind(network, node, sender, plan.frameSpeedMps))
+    ) {
+      ledger.abandon(packet.message, node, NOT_NEEDED);
+      return;
+    }
+    ledger.arrived(packet.message, node);
+    this.certificates.verify(node, packet);
+  }
+
+  private bytesOf({ message, authenticator }: Packet<RoadMessage>): number {
+    return message.payload.length + authenticator.size + this.certificates.bytesFor(message);
+  }
+
+  private awaitBeacon(node: number, slot: Ns): void {
+    const at = slot + fromMs(this.plan.scenario.jitterMs * uniform(this.state.beaconRandom[node]!));
+    this.schedule(Math.max(at, this.services.clock.now), { type: 'beacon', node, slot });
+  }
+
+  private awaitBrake(): void {
+    const gap = exponentialGap(this.state.brakeRandom, 1e9 / this.plan.scenario.brakesPerS);
+    this.schedule(this.services.clock.now + gap, { type: 'random-brake' });
+  }
+
+  private schedule(at: Ns, event: RoadEvent): void {
+    if (at < trafficEnd(this.plan.scenario)) this.services.clock.at(at, event);
+  }
+}

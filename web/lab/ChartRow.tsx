@@ -1,0 +1,23 @@
+import { useState } from 'react';
+import type { ChartProps, ChartSet } from './worlds/world-view.ts';
+
+export function ChartRow({ sets, ...props }: ChartProps & { sets: ChartSet[] }) {
+  const [chosen, setChosen] = useState<string>();
+  const shown = sets.find(({ name }) => name === chosen) ?? sets[0]!;
+  return (
+    <div className="chart-row">
+      {sets.length > 1 && (
+        <div className="chart-sets" role="group" aria-label="Charts">
+          {sets.map(({ name }) => (
+            <button key={name} aria-pressed={name === shown.name} onClick={() => setChosen(name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+      )}
+      {shown.charts.map((Chart, i) => (
+        <Chart key={`${shown.name} ${i}`} {...props} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,154 @@
+import { pairs } from 'd3-array';
+import { ratio, sum } from '../../../../sim/engine/math.ts';
+import type { AdhocResult } from '../../../../sim/scenarios/adhoc/measures.ts';
+import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
+import { duration, percent, plural } from '../../../../sim/scenarios/wording.ts';
+import { LaneBars } from '../../../charts/LaneBars.tsx';
+import { LaneLines } from '../../../charts/LaneLines.tsx';
+import { COSTS } from '../costs.ts';
+import { Pen } from '../pen.ts';
+import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
+import { CpuChart, eachLane, lanesOf } from './charts.tsx';
+import { begun, drawAir, drawCaptions, drawKey, placeNodes } from './map.ts';
+import { project } from './projection.ts';
+
+function RouteLengthChart({ result: { lanes }, colors }: ChartProps) {
+  const longest = Math.max(...lanes.map(({ relays }) => relays.length));
+  return (
+    <LaneLines
+      name="routes"
+      title="Route lengths"
+      subtitle="delivered packets, by relays passed"
+      sentence={`Packets that passed fewer than five relays: ${eachLane(lanes, ({ relays }) => percent(sum(relays.slice(0, 5)), sum(relays)))}.`}
+      lines={lanes.map(({ label, relays }, i) => ({
+        label,
+        color: colors[i]!,
+        points: Array.from({ length: longest + 1 }, (_, x) => ({
+          x,
+          value: 100 * ratio(relays[x] ?? 0, sum(relays)),
+        })),
+      }))}
+      x={{ name: 'relays', unit: '', end: longest, whole: true }}
+      y={{ name: 'packets %', suffix: '%', atLeast: 30 }}
+    />
+  );
+}
+
+function TimingChart({ result, colors }: ChartProps) {
+  const lanes = lanesOf<AdhocResult>(result);
+  const common = { unit: 'µs', format: duration, colors };
+  return result.scenario.traffic === 'request-reply' ? (
+    <LaneBars
+      name="round-trip"
+      title="Round-trip time"
+      subtitle="mean · longest"
+      bars={lanes.map(({ label, roundTripUs }) => ({
+        label,
+        value: roundTripUs.mean,
+        most: roundTripUs.max ?? 0,
+      }))}
+      {...common}
+    />
+  ) : (
+    <LaneBars
+      name="jitter"
+      title="Jitter"
+      subtitle="mean change in latency"
+      bars={lanes.map(({ label, jitterUs }) => ({ label, value: jitterUs }))}
+      {...common}
+    />
+  );
+}
+
+function ThroughputChart({ result, colors }: ChartProps) {
+  const bars = lanesOf<AdhocResult>(result).map(({ label, throughputKBps }) => ({
+    label,
+    value: throughputKBps,
+  }));
+  return (
+    <LaneBars
+      name="throughput"
+      title="Throughput"
+      subtitle="payload, over all flows"
+      unit="KB/s"
+      {...{ bars, colors }}
+    />
+  );
+}
+
+const routesAt = (shown: Pick<Moment, 'marks' | 'time'>) => [
+  ...new Map(begun(shown, 'route').map((route) => [route.flow, route])).values(),
+];
+
+function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
+  const pen = new Pen(context);
+  const { palette, dragging } = moment;
+  const projection = project(scene, moment.width, moment.height);
+  const nodes = placeNodes(moment, projection);
+  const routes = routesAt(moment);
+  for (const { ends, nodes: route } of routes) {
+    for (const [a, b] of pairs((route ?? ends).map((node) => nodes.get(node)?.at))) {
+      if (a && b)
+        pen.faded(0.6, () =>
+          route ? pen.line(a, b, palette.lane, 2) : pen.line(a, b, palette.bad, 1.25, [4, 4]),
+        );
+    }
+  }
+
+  const ends = new Set(routes.flatMap((route) => route.ends));
+  const relays = new Set(routes.flatMap((route) => route.nodes ?? []));
+  const radius = scene.crowded ? 4 : 9;
+  const targets = [...nodes].map(([node, { at, state }]): Target => {
+    if (state === 'off') pen.text('×', at, { color: palette.bad, size: 4 * radius, halo: palette.card });
+    else if (ends.has(node))
+      pen.box({ x: at.x, y: at.y, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
+    else pen.disc(at, radius, relays.has(node) ? palette.ink : palette['strong-line']);
+    const drop = (x: number, y: number) => {
+      const ground = projection.toGround({ x, y });
+      return { kind: 'move', node, xM: Math.round(10 * ground.x) / 10, yM: Math.round(10 * ground.y) / 10 };
+    };
+    return {
+      x: at.x,
+      y: at.y,
+      width: 2 * radius + 6,
+      height: 2 * radius + 6,
+      press: { kind: state === 'off' ? 'on' : 'off', node },
+      drop,
+    };
+  });
+  const frames = drawAir(pen, scene, projection, nodes, moment);
+  if (dragging) {
+    pen.disc(dragging, radius + 1, palette.lane);
+    pen.ring(dragging, scene.rangeM * projection.pixelsPerM, palette.lane, 1);
+  }
+  drawKey(pen, projection, moment, [
+    'dashed: no route · drag a node, or click it to switch it off',
+    'drag or click a node',
+  ]);
+  return [...targets, ...frames, ...drawCaptions(pen, scene, nodes, moment)];
+}
+
+/** The middle of the longest route on the map; failing that, the second node. */
+function relayToSwitchOff(shown: Pick<Moment, 'marks' | 'time'>): number {
+  const [longest = []] = routesAt(shown)
+    .map(({ nodes }) => nodes ?? [])
+    .sort((a, b) => b.length - a.length);
+  return longest[longest.length >> 1] ?? 1;
+}
+
+export const adhocView = (scene: MapScene): WorldView => ({
+  title: 'Nodes and routes',
+  raceTitle: 'From source to destination',
+  description: `A map of ${plural(scene.names.length, 'node')} and the routes between them.`,
+  featured: ['rangeM', 'flows', 'traffic'],
+  frameBytes: scene.frameBytes,
+  actions: [
+    {
+      label: 'Switch off a relay',
+      intervention: (_, shown) => ({ kind: 'off', node: relayToSwitchOff(shown) }),
+    },
+  ],
+  chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, ThroughputChart] }, COSTS],
+  steadySlowdown: scene.crowded ? 2 : undefined,
+  draw: (context, moment) => draw(context, scene, moment),
+});

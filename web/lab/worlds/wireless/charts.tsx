@@ -1,0 +1,92 @@
+// Charts of what the radio and the processors go through.
+import { sum } from '../../../../sim/engine/math.ts';
+import type { LaneResult, Result } from '../../../../sim/scenarios/result.ts';
+import type { AirResult } from '../../../../sim/scenarios/wireless/air.ts';
+import { duration, number, percent } from '../../../../sim/scenarios/wording.ts';
+import { LaneBars } from '../../../charts/LaneBars.tsx';
+import { LaneLines } from '../../../charts/LaneLines.tsx';
+import { endSOf } from '../../../charts/Lines.tsx';
+import type { ChartProps } from '../world-view.ts';
+
+/** The lanes, with the keys that their kind of scenario adds. */
+export const lanesOf = <Own,>({ lanes }: Result) => lanes as (LaneResult & Own)[];
+
+export const eachLane = <Lane extends LaneResult>(lanes: Lane[], figure: (lane: Lane) => string): string =>
+  lanes.map((lane) => `${lane.label} ${figure(lane)}`).join('; ');
+
+const timeAxis = ({ scenario }: Result) => ({ name: 'time s', unit: 's', end: endSOf(scenario) });
+
+/** Steps are shorter than the period of the traffic, which would otherwise show as a ripple. */
+const STEPS_AVERAGED = 5;
+
+function smoothed({ series }: LaneResult, key: string, upperKey?: string) {
+  return Array.from({ length: Math.floor(series.length / STEPS_AVERAGED) }, (_, i) => {
+    const points = series.slice(i * STEPS_AVERAGED, (i + 1) * STEPS_AVERAGED);
+    const values = (name: string) => points.map((point) => point[name]!);
+    return {
+      x: points.at(-1)!.timeS,
+      value: sum(values(key)) / STEPS_AVERAGED,
+      upper: upperKey === undefined ? undefined : Math.max(...values(upperKey)),
+    };
+  });
+}
+
+export function ChannelChart({ result, colors, player }: ChartProps) {
+  const lanes = lanesOf<AirResult>(result);
+  return (
+    <LaneLines
+      name="channel"
+      title="Channel load"
+      subtitle="share of the time that it is busy"
+      sentence={`Mean channel load: ${eachLane(lanes, ({ channelLoad }) => percent(channelLoad, 1))}.`}
+      lines={lanes.map((lane, i) => ({
+        label: lane.label,
+        color: colors[i]!,
+        points: smoothed(lane, 'channelLoad').map(({ x, value }) => ({ x, value: 100 * value })),
+      }))}
+      x={timeAxis(result)}
+      y={{ name: 'busy %', suffix: '%', atLeast: 100 }}
+      player={player}
+    />
+  );
+}
+
+export function BacklogChart({ result, colors, player }: ChartProps) {
+  const { lanes } = result;
+  const longest = ({ series }: LaneResult) =>
+    number(Math.max(0, ...series.map((point) => point.longestBacklog!)));
+  return (
+    <LaneLines
+      name="backlog"
+      title="Verify backlog"
+      subtitle="messages: mean, up to the longest"
+      sentence={`The longest queue at a processor: ${eachLane(lanes, longest)}.`}
+      lines={lanes.map((lane, i) => ({
+        label: lane.label,
+        color: colors[i]!,
+        points: smoothed(lane, 'backlog', 'longestBacklog'),
+      }))}
+      x={timeAxis(result)}
+      y={{ name: 'mean backlog', suffix: '', atLeast: 3 }}
+      player={player}
+    />
+  );
+}
+
+export function CpuChart({ result, colors }: ChartProps) {
+  const bars = lanesOf<AirResult>(result).map(({ label, cpuMs }) => ({
+    label,
+    value: sum(cpuMs) / cpuMs.length,
+    most: Math.max(...cpuMs),
+  }));
+  return (
+    <LaneBars
+      name="cpu"
+      title="CPU time per node"
+      subtitle="mean · busiest"
+      unit="ms"
+      format={(ms) => duration(1000 * ms)}
+      {...{ bars, colors }}
+    />
+  );
+}
