@@ -18,20 +18,26 @@ export function hostWebGpu(): GPU | undefined {
   return (globalThis as { navigator?: { gpu?: GPU } }).navigator?.gpu;
 }
 
-export async function requestDevice(
-  webGpu: GPU | undefined,
-): Promise<{ adapter: Adapter; device: GPUDevice }> {
+function refused(cause: unknown): never {
+  throw new GpuError('refused', 'The browser refused a WebGPU device', cause);
+}
+
+export async function requestAdapter(webGpu: GPU | undefined): Promise<GPUAdapter> {
   if (!webGpu) {
     throw new GpuError(
       'no-webgpu',
       'WebGPU is not available: it needs a browser that has it, and HTTPS or localhost',
     );
   }
-  try {
-    const adapter = await webGpu.requestAdapter({ powerPreference: 'high-performance' });
-    if (adapter) return { adapter: describeAdapter(adapter.info), device: await adapter.requestDevice() };
-  } catch (cause) {
-    throw new GpuError('refused', 'The browser refused a WebGPU device', cause);
-  }
-  throw new GpuError('refused', 'The browser offers no WebGPU adapter');
+  const adapter = await webGpu.requestAdapter({ powerPreference: 'high-performance' }).catch(refused);
+  if (!adapter) throw new GpuError('refused', 'The browser offers no WebGPU adapter');
+  return adapter;
+}
+
+export async function requestDevice(
+  webGpu: GPU | undefined,
+): Promise<{ adapter: Adapter; device: GPUDevice }> {
+  const adapter = await requestAdapter(webGpu);
+  const device = await adapter.requestDevice().catch(refused);
+  return { adapter: describeAdapter(adapter.info), device };
 }

@@ -1,15 +1,20 @@
 // Hardware-Accelerated Authentication: RA's arithmetic, batched on WebGPU. It works in pages and in workers.
-import { hostWebGpu, requestDevice } from './device.ts';
+import { describeAdapter, hostWebGpu, requestAdapter, requestDevice } from './device.ts';
 import { GpuError } from './gpu-error.ts';
 import { MODULUS_BITS, privateJob, productJob, verifyJob } from './jobs.ts';
 import { compile } from './pipelines.ts';
 import { Queue } from './queue.ts';
 import { Scheduler, type Job } from './scheduler.ts';
-import type { Gpu } from './types.ts';
+import type { Adapter, Gpu } from './types.ts';
 
 export { GpuError, type GpuFailure } from './gpu-error.ts';
 export { MAX_FACTORS, MODULUS_BITS } from './jobs.ts';
 export type * from './types.ts';
+
+/** The adapter that `openGpu` would use, without the cost of a device and its kernels. Rejects with a `GpuError`. */
+export async function findAdapter(webGpu = hostWebGpu()): Promise<Adapter> {
+  return describeAdapter((await requestAdapter(webGpu)).info);
+}
 
 /**
  * Opens a device of its own and compiles the kernels, off this thread. Rejects with a `GpuError`.

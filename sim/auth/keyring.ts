@@ -18,7 +18,7 @@ const cache = new LRUCache<string, object>({
  * is made on first use and no run's state has to hold it.
  */
 export class Keyring {
-  private readonly address: string;
+  readonly address: string;
 
   constructor(
     readonly core: Core,
@@ -32,6 +32,10 @@ export class Keyring {
   /** 32 pseudorandom bytes. */
   secret(purpose: string, index = 0): Bytes {
     return this.core.hash.sha256(utf8ToBytes(`${this.address}/${purpose}/${index}`));
+  }
+
+  knows(name: string): boolean {
+    return cache.has(`${this.address}/${name}`);
   }
 
   /**

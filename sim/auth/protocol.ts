@@ -5,6 +5,7 @@ import type { Check } from '../../wasm/index.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
+import type { Order } from './supply/order.ts';
 import type { Work } from './work.ts';
 
 /** One sender's flow of messages. */
@@ -117,6 +118,8 @@ export interface Protocol<Header = unknown, Note = unknown> {
   operations: { sender: Work[]; receiver: Work[] };
   authenticator: Format<Header>;
   control?: Format<Note>;
+  /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */
+  ordersFor?(header: Header, payload: Bytes): Order[];
   sender: Sender<unknown, Header, Note, unknown>;
   receiver: Receiver<unknown, Header, Note, unknown>;
 }

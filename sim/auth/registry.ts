@@ -6,7 +6,7 @@ import { hmac } from './schemes/hmac.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
 import { lomos } from './schemes/lomos/index.ts';
 import { none } from './schemes/none.ts';
-import { ra } from './schemes/ra.ts';
+import { ra } from './schemes/ra/index.ts';
 import { rsa } from './schemes/rsa.ts';
 import { tesla } from './schemes/tesla.ts';
 

@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import { count, quantity } from '../../../engine/parameter.ts';
+import { coverageParam } from '../../coverage.ts';
+import { rsaParams } from '../../rsa-key.ts';
+import { poolParams } from '../../token-pool.ts';
+
+export const MOST_FIELDS = 2000;
+
+export const params = z.strictObject({
+  coverage: coverageParam,
+  ...rsaParams,
+  ...poolParams(1, 'Precomputed tokens. Each message uses one up.'),
+  nonceBytes: count({
+    title: 'Nonce',
+    unit: 'bytes',
+    min: 8,
+    max: 32,
+    default: 16,
+    description: 'The length of the salt and of each nonce r.',
+  }),
+  epochParts: count({
+    title: 'Epoch parts',
+    min: 0,
+    max: 6,
+    default: 3,
+    description:
+      'How many of year, month, day, hour, minute and second a token is bound to. The pool is void when they change.',
+  }),
+  freshnessMs: quantity({
+    title: 'Freshness window',
+    unit: 'ms',
+    min: 1,
+    max: 60_000,
+    default: 1000,
+    description: 'A receiver refuses a signature older than this, and remembers nonces for as long.',
+  }),
+});
+export type Params = z.output<typeof params>;

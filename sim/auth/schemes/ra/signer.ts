@@ -1,0 +1,89 @@
+// The factors of a signature: one token, and one table entry for each fast part of the time and each field.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
+import { uintBytes, type Bytes } from '../../bytes.ts';
+import type { Keyring } from '../../keyring.ts';
+import { rsaKey, rsaKeyName } from '../../rsa-key.ts';
+import type { Order } from '../../supply/order.ts';
+import type { Params } from './params.ts';
+import { timeParts } from './time.ts';
+
+/** The first byte of what is hashed, as in wasm/src/schemes/ra.c. */
+const ROLE = { token: 0, time: 1, field: 2 };
+
+export interface Signed {
+  timeMs: number;
+  nonce: Bytes;
+  fields: Bytes[];
+}
+
+/** A factor is the RSA-FDH signature of its `message`. */
+interface Factor extends Pick<Order, 'kind' | 'name' | 'message'> {
+  make: (key: RsaPrivateKey) => Bytes;
+}
+
+const u16 = (value: number) => uintBytes(value, 2);
+const inRole = (role: number, ...parts: Bytes[]) => concatBytes(Uint8Array.of(role), ...parts);
+
+/** The token comes first. */
+export function factorsOf(core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] {
+  const { timeMs, nonce, fields } = signed;
+  const time = timeParts(timeMs);
+  const epoch = time.slice(0, epochParts);
+  const token: Factor = {
+    kind: 'token',
+    name: `token/${epoch.join('-')}/${bytesToHex(nonce)}`,
+    message: () => inRole(ROLE.token, salt, nonce, ...epoch.map(u16)),
+    make: (key) => core.ra.tokens(key, salt, epoch, [nonce])[0]!,
+  };
+  const timeEntries = time.slice(epochParts).map((part, i): Factor => {
+    const index = epochParts + i;
+    return {
+      kind: 'entry',
+      name: `time/${index}/${part}`,
+      message: () => inRole(ROLE.time, u16(index), u16(part)),
+      make: (key) => core.ra.timeEntries(key, [{ index, part }])[0]!,
+    };
+  });
+  const fieldEntries = fields.map((value, index): Factor => ({
+    kind: 'entry',
+    name: `field/${index}/${bytesToHex(value)}`,
+    message: () => inRole(ROLE.field, u16(index), value),
+    make: (key) => core.ra.fieldEntries(key, [{ index, value }])[0]!,
+  }));
+  return [token, ...timeEntries, ...fieldEntries];
+}
+
+export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token, ...entries]: Bytes[]) =>
+  core.ra.sign(key.publicKey, [{ nonce, token: token!, entries }])[0]!;
+
+type Chosen = Pick<Params, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
+
+/** One owner's key, salt, nonces and tables. A factor that nothing has supplied is made when first needed. */
+export function secretsOf(keys: Keyring, chosen: Chosen) {
+  const salt = keys.secret('salt').slice(0, chosen.nonceBytes);
+  const key = () => rsaKey(keys, chosen);
+  const keyName = rsaKeyName(chosen);
+  const orders = (signed: Signed): Order[] =>
+    factorsOf(keys.core, salt, chosen.epochParts, signed).map(({ kind, name, message, make }) => {
+      const kept = `${keyName}/${name}`;
+      return {
+        kind,
+        name: `${keys.address}/${kept}`,
+        key,
+        message,
+        known: () => keys.knows(kept),
+        obtain: (supplied) => keys.remember(kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
+      };
+    });
+  return {
+    salt,
+    key,
+    orders,
+    nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
+    sign(signed: Signed): Bytes {
+      const factors = orders(signed).map((order) => order.obtain());
+      return multiplied(keys.core, key(), signed.nonce, factors);
+    },
+  };
+}

@@ -1,0 +1,15 @@
+export const TIME_PARTS = 7;
+export const LAST_MS = Date.UTC(10000, 0) - 1;
+
+/** Year, month, day, hour, minute, second and millisecond, in UTC. */
+export const timeParts = (timeMs: number): number[] =>
+  new Date(timeMs).toISOString().match(/\d+/g)!.map(Number);
+
+export function epochEndMs(timeMs: number, epochParts: number): number {
+  const first = [1970, 1, 1, 0, 0, 0];
+  const next = timeParts(timeMs).map((part, i) =>
+    i < epochParts ? part + Number(i === epochParts - 1) : first[i],
+  );
+  const [year, month, ...rest] = next.slice(0, first.length) as [number, number, ...number[]];
+  return Date.UTC(year, month - 1, ...rest);
+}

@@ -1,0 +1,170 @@
+import { describe, expect, test } from 'vitest';
+import { Mill } from '../../sim/auth/supply/mill.ts';
+import { Pool } from '../../sim/auth/supply/pool.ts';
+import { core, fakeMachine, tokenOrders } from './fake-machine.ts';
+
+function booked(orders, machine, options, lowWater = 1) {
+  const mill = new Mill(machine, options);
+  const pool = new Pool(mill, { capacity: orders.length, lowWater });
+  for (const order of orders) pool.book(order);
+  return { mill, pool };
+}
+
+async function fill(pool) {
+  while (!pool.covers(Infinity)) await pool.nextBatch();
+}
+
+/** Draws every order, checks its value against the core's own token, and counts the makers. */
+async function supplied(orders, machine, options) {
+  const { mill, pool } = booked(orders, machine, options);
+  await fill(pool);
+  const makers = { gpu: 0, wasm: 0 };
+  for (const order of orders) {
+    const { value, maker } = pool.draw(order);
+    expect(Buffer.from(value).equals(order.obtain())).toBe(true);
+    makers[maker]++;
+  }
+  expect(pool.level).toBe(0);
+  return { ...makers, notice: mill.status.notice };
+}
+
+describe('the pool', () => {
+  test('rests until it falls below its low-water mark, and then fills up by itself', async () => {
+    const orders = tokenOrders(260);
+    const { pool } = booked(orders.slice(0, 200), fakeMachine(), { backEnd: 'wasm' }, 150);
+    const settled = async () => {
+      pool.covers(0);
+      await new Promise((resolve) => setImmediate(resolve));
+      return pool.level;
+    };
+    const use = (from, to) => {
+      for (let i = from; i < to; i++) {
+        pool.draw(orders[i]);
+        pool.book(orders[200 + i]);
+      }
+    };
+    expect(await settled()).toBe(200);
+    use(0, 50);
+    expect(await settled()).toBe(150);
+    use(50, 51);
+    expect(await settled()).toBe(200);
+  });
+
+  test('hands a value over once, and drops one that was missed while it was being made', async () => {
+    const orders = tokenOrders(3);
+    const { pool } = booked(orders, fakeMachine(), { backEnd: 'wasm' });
+    expect(pool.covers(1)).toBe(false);
+    expect(pool.draw(orders[0])).toBeUndefined();
+    await pool.nextBatch();
+    expect(pool.level).toBe(2);
+    expect(pool.draw(orders[0])).toBeUndefined();
+    pool.book(orders[1]);
+    expect(pool.draw(orders[1])).toBeDefined();
+    expect(pool.draw(orders[1])).toBeUndefined();
+  });
+
+  test('starts no further batch once it is told to rest', async () => {
+    const { pool } = booked(tokenOrders(200), fakeMachine(), { backEnd: 'wasm' });
+    pool.covers(1);
+    pool.rest();
+    await new Promise((resolve) => setImmediate(resolve));
+    expect(pool.level).toBe(16);
+  });
+
+  test('keeps the orders of different keys apart', async () => {
+    const [one, other] = [tokenOrders(20), tokenOrders(20, { owner: 'other', modulusBits: 1024 })];
+    const mixed = one.flatMap((order, i) => [order, other[i]]);
+    expect(await supplied(mixed, fakeMachine(), { backEnd: 'gpu' })).toEqual({ gpu: 40, wasm: 0 });
+  });
+
+  test('reports a fault of the last resort instead of waiting for ever', async () => {
+    const machine = { ...fakeMachine(), signOnCpu: () => Promise.reject(new Error('fault check')) };
+    await expect(fill(booked(tokenOrders(2), machine, { backEnd: 'wasm' }).pool)).rejects.toThrow(
+      'fault check',
+    );
+  });
+});
+
+describe('a forced GPU gives way to WebAssembly, with a notice and every token right,', () => {
+  const forced = (machine, orders = tokenOrders(100)) => supplied(orders, machine, { backEnd: 'gpu' });
+
+  test('when one result is wrong, and nothing of that batch is used', async () => {
+    const machine = fakeMachine({ tamper: (values, batch) => batch === 2 && (values.at(-1)[9] ^= 1) });
+    expect(await forced(machine)).toEqual({
+      gpu: 64,
+      wasm: 36,
+      notice: expect.stringContaining('wrong result'),
+    });
+    expect(machine.log.destroyed).toBe(1);
+  });
+
+  test('when a batch fails', async () => {
+    const tamper = (_, batch) => {
+      if (batch === 2) throw new Error('lost');
+    };
+    expect(await forced(fakeMachine({ tamper }))).toEqual({ gpu: 64, wasm: 36, notice: 'lost' });
+  });
+
+  test.each(['findAdapter', 'openGpu'])('when %s is refused', async (call) => {
+    const machine = { ...fakeMachine(), [call]: () => Promise.reject(new Error('refused')) };
+    expect(await forced(machine)).toEqual({ gpu: 0, wasm: 100, notice: 'refused' });
+  });
+
+  test('for a modulus that the kernels do not take', async () => {
+    const found = await forced(fakeMachine(), tokenOrders(5, { modulusBits: 704 }));
+    expect(found).toEqual({ gpu: 0, wasm: 5, notice: expect.stringContaining('704-bit') });
+  });
+
+  test('when the device is lost between batches', async () => {
+    const machine = fakeMachine();
+    const mill = new Mill(machine, { backEnd: 'gpu' });
+    const orders = tokenOrders(1);
+    expect((await mill.make(orders[0].key(), orders)).maker).toBe('gpu');
+    await machine.lose(new Error('unplugged'));
+    expect(mill.status.notice).toBe('unplugged');
+    expect((await mill.make(orders[0].key(), orders)).maker).toBe('wasm');
+  });
+});
+
+describe('auto', () => {
+  const orders = tokenOrders(2000);
+  const auto = (costs, options) => supplied(orders, fakeMachine(costs), { backEnd: 'auto', ...options });
+
+  test('times a slower GPU once and leaves it', async () => {
+    expect((await auto({ gpuMs: (n) => 25 * n })).gpu).toBe(64);
+  });
+
+  test('takes a GPU that loses on a small batch and wins on large ones', async () => {
+    expect((await auto({ gpuMs: (n) => 200 + n / 100 })).gpu).toBeGreaterThan(1700);
+  });
+
+  test('leaves to WebAssembly an order too small for that GPU', async () => {
+    const mill = new Mill(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
+    const maker = async (count) => (await mill.make(orders[0].key(), orders.slice(0, count))).maker;
+    while ((await maker(2000)) !== 'gpu');
+    expect([await maker(100), await maker(400)]).toEqual(['wasm', 'gpu']);
+  });
+
+  test('opens a software adapter only if it is asked to', async () => {
+    for (const timeSoftware of [false, true]) {
+      const machine = fakeMachine({ software: true });
+      await supplied(orders.slice(0, 300), machine, { backEnd: 'auto', timeSoftware });
+      expect(machine.log.opened).toBe(Number(timeSoftware));
+    }
+  });
+});
+
+test('the GPU is given the core’s own hash, also where the modulus is no multiple of a digest', async () => {
+  const machine = fakeMachine();
+  const gpu = await machine.openGpu();
+  gpu.supports = () => true;
+  const orders = tokenOrders(3, { modulusBits: 704 });
+  const { maker, values } = await new Mill(machine, { backEnd: 'gpu' }).make(orders[0].key(), orders);
+  expect(maker).toBe('gpu');
+  expect(values).toEqual(
+    core.rsa.sign(
+      orders[0].key(),
+      orders.map(({ message }) => message()),
+    ),
+  );
+});
