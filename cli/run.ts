@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
 import { hint } from '../sim/engine/validate.ts';
@@ -28,6 +29,8 @@ async function sourceOf(what: string): Promise<Source> {
 }
 
 async function run(what: string, options: Options): Promise<void> {
+  // A run keeps little and discards much. Left alone, V8 lets the garbage grow to four times what is kept.
+  setFlagsFromString('--heap-growing-percent=30');
   const { pcap, json } = options;
   const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
   const { setup } = await prepare(

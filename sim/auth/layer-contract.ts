@@ -49,8 +49,8 @@ export type AuthEvent<Own extends Message = Message> =
 export interface AuthState<Own extends Message = Message> {
   processors: Processor<Job<Own>>[];
   senders: unknown[];
-  /** By node and stream, each made when it first hears of the stream. */
-  receivers: Map<number, unknown>[];
+  /** By stream and node, each made when it first hears of the stream. */
+  receivers: (Map<number, unknown> | undefined)[];
   notices: Record<string, number>;
   /** A hash chained over every real authenticator and control message. */
   wireDigest: Bytes;
@@ -69,7 +69,7 @@ export interface AuthHooks<Own extends Message> {
 export const newAuthState = (nodes: number): AuthState => ({
   processors: Array.from({ length: nodes }, () => newProcessor()),
   senders: [],
-  receivers: Array.from({ length: nodes }, () => new Map<number, unknown>()),
+  receivers: [],
   notices: {},
   wireDigest: new Uint8Array(32),
 });

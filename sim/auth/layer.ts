@@ -1,7 +1,7 @@
 // Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Scheduler } from '../engine/clock.ts';
-import { totalOf } from '../engine/delivery.ts';
+import { addPhases, noPhases, totalOf } from '../engine/delivery.ts';
 import { Processors } from '../engine/processor.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
@@ -10,6 +10,10 @@ import type { Control, Packet } from './packet.ts';
 import type { Format, Message, Protocol, Sealed } from './protocol.ts';
 import { Turn } from './turn.ts';
 import type { Work } from './work.ts';
+
+/** A node signs its own messages before it verifies those of others. */
+const isSenders = <Own extends Message>(job: Job<Own>) =>
+  job.kind === 'message' || (job.kind === 'task' && job.side === 'sender');
 
 export class AuthLayer<Own extends Message = Message> {
   readonly processors: Processors<Job<Own>>;
@@ -25,7 +29,7 @@ export class AuthLayer<Own extends Message = Message> {
     this.processors = new Processors(
       state.processors,
       clock,
-      (node, job) => this.run(node, job),
+      { start: (node, job) => this.run(node, job), isUrgent: isSenders },
       setup.offlineCore,
     );
   }
@@ -40,7 +44,7 @@ export class AuthLayer<Own extends Message = Message> {
   sign(message: Own): void {
     const { stream } = message;
     const { sender } = this.setup.streams[stream]!;
-    if (this.isFull(sender)) this.hooks.unsent(message, 'sign-queue-full');
+    if (this.isFull(sender, true)) this.hooks.unsent(message, 'sign-queue-full');
     else this.processors.submit(sender, { kind: 'message', stream, since: this.clock.now, message });
   }
 
@@ -55,10 +59,13 @@ export class AuthLayer<Own extends Message = Message> {
   ): void {
     const { now } = this.clock;
     const { stream } = message;
-    const phases = { ...before };
+    const phases = noPhases();
+    addPhases(phases, before);
     phases.network += arrivedAt - message.createdAt - totalOf(before);
-    const packet = { message, authenticator, phases, arrivedAt };
-    if (this.isFull(node)) {
+    // Where nothing is checked, nothing waits for the processor either.
+    if (this.setup.protocols[stream]!.coveredBits === 0) {
+      this.hooks.judged({ message, authenticator, phases, node, result: 'accepted', cause: undefined });
+    } else if (this.isFull(node)) {
       this.hooks.judged({
         message,
         authenticator,
@@ -67,7 +74,14 @@ export class AuthLayer<Own extends Message = Message> {
         result: 'abandoned',
         cause: 'verify-queue-full',
       });
-    } else this.processors.submit(node, { kind: 'packet', stream, since: now, packet });
+    } else {
+      this.processors.submit(node, {
+        kind: 'packet',
+        stream,
+        since: now,
+        packet: { message, authenticator, phases, arrivedAt },
+      });
+    }
   }
 
   hearControl(node: number, { stream, note }: Control): void {
@@ -115,8 +129,8 @@ export class AuthLayer<Own extends Message = Message> {
     return { header, size, bytes };
   }
 
-  private isFull(node: number): boolean {
-    return this.processors.backlog(node) >= this.setup.queueLimit;
+  private isFull(node: number, urgent = false): boolean {
+    return this.processors.backlog(node, urgent) >= this.setup.queueLimit;
   }
 
   private run(node: number, job: Job<Own>): Ns {
@@ -126,7 +140,7 @@ export class AuthLayer<Own extends Message = Message> {
     }
     const { stream } = job;
     const protocol = this.setup.protocols[stream]!;
-    const side = job.kind === 'task' ? job.side : job.kind === 'message' ? 'sender' : 'receiver';
+    const side = isSenders(job) ? 'sender' : 'receiver';
     const turn = new Turn(this, node, stream, side, job.since);
     if (side === 'sender') {
       const state = this.state.senders[stream];
@@ -141,9 +155,9 @@ export class AuthLayer<Own extends Message = Message> {
     job: StreamJob<Own>,
     turn: Turn<Own>,
   ): void {
-    const known = this.state.receivers[turn.node]!;
-    let state = known.get(job.stream);
-    if (state === undefined) known.set(job.stream, (state = receiver.start()));
+    const known = (this.state.receivers[job.stream] ??= new Map<number, unknown>());
+    let state = known.get(turn.node);
+    if (state === undefined) known.set(turn.node, (state = receiver.start()));
     if (job.kind === 'task') receiver.task?.(state, job.task, turn);
     else if (job.kind === 'control') {
       if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, turn);

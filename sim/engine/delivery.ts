@@ -37,3 +37,13 @@ export const noPhases = (): Phases => ({ wait: 0, sign: 0, network: 0, held: 0, 
 
 export const totalOf = ({ wait, sign, network, held, queue, verify }: Phases): Ns =>
   wait + sign + network + held + queue + verify;
+
+/** Written out, since it runs for every delivery and a loop over the names is several times slower. */
+export function addPhases(sums: Phases, phases: Phases): void {
+  sums.wait += phases.wait;
+  sums.sign += phases.sign;
+  sums.network += phases.network;
+  sums.held += phases.held;
+  sums.queue += phases.queue;
+  sums.verify += phases.verify;
+}

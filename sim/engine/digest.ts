@@ -10,7 +10,7 @@ function absorbWord(digest: Digest, word: number): void {
   const low = Math.imul(digest.low ^ word, 0x9e3779b1);
   const high = Math.imul(digest.high + (low ^ (low >>> 15)), 0x85ebca6b);
   digest.high = high ^ (high >>> 13);
-  digest.low = ((low << 13) | (low >>> 19)) + digest.high;
+  digest.low = (((low << 13) | (low >>> 19)) + digest.high) | 0;
 }
 
 /** Takes a whole number below 2^53. */

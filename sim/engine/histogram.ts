@@ -25,11 +25,12 @@ export const newHistogram = (): Histogram => ({
   max: 0,
 });
 
+/** A value is shifted right until seven bits are left, in two moves if it does not fit a word. */
 export function record(histogram: Histogram, value: Ns): void {
-  let octave = 0;
-  let scaled = value;
-  for (; scaled >= 2 * STEPS; scaled /= 2) octave++;
-  histogram.buckets[octave * STEPS + Math.floor(scaled)]!++;
+  const coarse = value >= 2 ** 31 ? 20 : 0;
+  const word = coarse ? Math.floor(value / 2 ** 20) : value;
+  const shift = Math.max(0, 25 - Math.clz32(word));
+  histogram.buckets[(coarse + shift) * STEPS + (word >> shift)]!++;
   histogram.count++;
   histogram.sum += value;
   histogram.min = Math.min(histogram.min, value);

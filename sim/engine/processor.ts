@@ -2,7 +2,10 @@ import type { Scheduler } from './clock.ts';
 import type { Ns } from './time.ts';
 
 export interface Processor<Job> {
+  urgent: Job[];
   waiting: Job[];
+  /** Whether jobs are being started, or a `processor-free` event will start them. */
+  attended: boolean;
   /** When the online job in hand ends. */
   freeAt: Ns;
   /** The length of all online jobs started so far. */
@@ -17,28 +20,37 @@ export type ProcessorEvent<Job> =
   { type: 'processor-free'; node: number } | { type: 'offline-due'; node: number; due: Ns; then: Job };
 
 export const newProcessor = <Job>(): Processor<Job> => ({
+  urgent: [],
   waiting: [],
+  attended: false,
   freeAt: 0,
   onlineNs: 0,
   offlineNs: 0,
   offlineDue: 0,
 });
 
+interface Jobs<Job> {
+  /** Starts a job and says how long it takes. */
+  start(node: number, job: Job): Ns;
+  isUrgent(job: Job): boolean;
+}
+
 /**
- * One processor per node. Online jobs run to their end, first come first served. Offline work runs in
- * order on a clock that stops while an online job runs, or never stops if it has a core of its own.
+ * One processor per node. Online jobs run to their end: the urgent ones first, and otherwise first come
+ * first served. Offline work runs in order on a clock that stops while an online job runs, or never stops if
+ * it has a core of its own.
  */
 export class Processors<Job> {
   constructor(
     private readonly nodes: Processor<Job>[],
     private readonly clock: Scheduler<ProcessorEvent<Job>>,
-    /** Starts a job and says how long it takes. */
-    private readonly start: (node: number, job: Job) => Ns,
+    private readonly jobs: Jobs<Job>,
     private readonly offlineCore: 'shared' | 'dedicated',
   ) {}
 
-  backlog(node: number): number {
-    return this.nodes[node]!.waiting.length;
+  backlog(node: number, urgent = false): number {
+    const processor = this.nodes[node]!;
+    return (urgent ? processor.urgent : processor.waiting).length;
   }
 
   /** The time that a node has worked so far, online and offline. */
@@ -51,7 +63,9 @@ export class Processors<Job> {
 
   submit(node: number, job: Job): void {
     const processor = this.nodes[node]!;
-    if (processor.waiting.push(job) === 1) this.serve(node, processor);
+    const idle = !processor.attended && processor.freeAt <= this.clock.now;
+    if (!idle) (this.jobs.isUrgent(job) ? processor.urgent : processor.waiting).push(job);
+    if (!processor.attended) this.serve(node, processor, idle ? job : undefined);
   }
 
   /** Submits `then` once the node has spent `ns` on offline work. */
@@ -69,16 +83,22 @@ export class Processors<Job> {
     else this.awaitOffline(event);
   }
 
-  private serve(node: number, processor: Processor<Job>): void {
+  /** `first` is a job that found the processor idle. */
+  private serve(node: number, processor: Processor<Job>, first?: Job): void {
     const { now } = this.clock;
-    while (processor.waiting.length > 0 && processor.freeAt <= now) {
-      // The job keeps its place while it starts, so whatever it submits lines up behind it.
-      const ns = this.start(node, processor.waiting[0]!);
-      processor.waiting.shift();
+    const { urgent, waiting } = processor;
+    processor.attended = true;
+    for (
+      let job = first;
+      job ?? (urgent.length + waiting.length > 0 && processor.freeAt <= now);
+      job = undefined
+    ) {
+      const ns = this.jobs.start(node, job ?? (urgent.length > 0 ? urgent : waiting).shift()!);
       processor.freeAt = now + ns;
       processor.onlineNs += ns;
     }
-    if (processor.waiting.length > 0) this.clock.at(processor.freeAt, { type: 'processor-free', node });
+    processor.attended = urgent.length + waiting.length > 0;
+    if (processor.attended) this.clock.at(processor.freeAt, { type: 'processor-free', node });
   }
 
   /** Looks again at the earliest time that the work could be done; later online jobs only delay it. */

@@ -1,8 +1,9 @@
 import {
+  addPhases,
   isVerified,
   OUTCOMES,
-  PHASES,
-  tabulate,
+  noPhases,
+  totalOf,
   type Delivery,
   type Outcome,
   type Phases,
@@ -21,7 +22,8 @@ export interface Cause {
 export interface StreamTally {
   sent: number;
   expected: number;
-  outcomes: Record<Outcome, number>;
+  /** In the order of `OUTCOMES`. */
+  outcomes: number[];
   worstNs: Ns | null;
 }
 
@@ -41,13 +43,13 @@ export const newTally = (streams: number): Tally => ({
   streams: Array.from({ length: streams }, () => ({
     sent: 0,
     expected: 0,
-    outcomes: tabulate(OUTCOMES, () => 0),
+    outcomes: OUTCOMES.map(() => 0),
     worstNs: null,
   })),
   causes: [],
   latency: newHistogram(),
   recent: newHistogram(),
-  phaseSums: tabulate(PHASES, () => 0),
+  phaseSums: noPhases(),
   verifiedPayloadBytes: 0,
   digest: newDigest(),
 });
@@ -60,9 +62,10 @@ export function countMessage(tally: Tally, stream: number, receivers: number): v
 export function countDelivery(tally: Tally, delivery: Delivery): void {
   const { outcome, cause, phases, createdAt, settledAt } = delivery;
   const stream = tally.streams[delivery.stream]!;
-  stream.outcomes[outcome]++;
+  const kind = OUTCOMES.indexOf(outcome);
+  stream.outcomes[kind]!++;
 
-  absorb(tally.digest, delivery.receiver * OUTCOMES.length + OUTCOMES.indexOf(outcome));
+  absorb(tally.digest, delivery.receiver * OUTCOMES.length + kind);
   absorb(tally.digest, createdAt);
   absorb(tally.digest, settledAt);
   absorb(tally.digest, delivery.payloadBytes + delivery.authBytes);
@@ -75,13 +78,9 @@ export function countDelivery(tally: Tally, delivery: Delivery): void {
 
   if (!phases || !isVerified(outcome)) return;
   const latency = settledAt - createdAt;
-  let sum = 0;
-  for (const phase of PHASES) {
-    sum += phases[phase];
-    tally.phaseSums[phase] += phases[phase];
-    absorb(tally.digest, phases[phase]);
-  }
+  const sum = totalOf(phases);
   if (sum !== latency) throw new Error(`Phases add up to ${sum} ns, but the latency is ${latency} ns`);
+  addPhases(tally.phaseSums, phases);
   record(tally.latency, latency);
   record(tally.recent, latency);
   stream.worstNs = Math.max(stream.worstNs ?? 0, latency);

@@ -6,7 +6,7 @@ const shown = (value: unknown): string => {
   if (Array.isArray(value)) return 'a list';
   if (value === null) return 'an empty value';
   if (typeof value === 'object') return 'a group of keys';
-  if (typeof value !== 'string') return String(value as number);
+  if (typeof value !== 'string') return typeof value === 'number' ? String(value) : JSON.stringify(value);
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 };
 

@@ -45,6 +45,10 @@ export const newLedgerState = (streams: number): LedgerState => ({
 });
 
 export class Ledger {
+  /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
+  private recent?: Flight;
+  private recentAt = 0;
+
   constructor(
     private readonly state: LedgerState,
     private readonly clock: { readonly now: Ns },
@@ -105,9 +109,8 @@ export class Ledger {
   }
 
   arrived({ id }: Message, receiver: number): void {
-    const flight = this.state.flights.get(id);
-    const at = flight?.receivers.indexOf(receiver) ?? -1;
-    if (flight?.stages[at] === 'in-flight') flight.stages[at] = 'unchecked';
+    const flight = this.find(id, receiver);
+    if (flight?.stages[this.recentAt] === 'in-flight') flight.stages[this.recentAt] = 'unchecked';
   }
 
   /** Of all its receivers, unless some are named. */
@@ -150,9 +153,9 @@ export class Ledger {
 
   /** Returns whether this was a counted delivery that was still open. */
   private settle(id: number, receiver: number, outcome: Outcome, cause?: string, phases?: Phases): boolean {
-    const flight = this.state.flights.get(id);
-    const at = flight?.receivers.indexOf(receiver) ?? -1;
-    if (!flight || at < 0 || flight.stages[at] === 'settled') return false;
+    const flight = this.find(id, receiver);
+    const at = this.recentAt;
+    if (!flight || flight.stages[at] === 'settled') return false;
     flight.stages[at] = 'settled';
     if (--flight.open === 0) this.state.flights.delete(id);
 
@@ -174,6 +177,20 @@ export class Ledger {
     if (counted) countDelivery(this.state.tally, delivery);
     this.settled(message, at, delivery);
     return counted;
+  }
+
+  /** Leaves the receiver's place in `recentAt`. */
+  private find(id: number, receiver: number): Flight | undefined {
+    const flight = this.recent?.message.id === id ? this.recent : this.state.flights.get(id);
+    if (!flight) return undefined;
+    const { receivers } = flight;
+    let at = flight === this.recent ? this.recentAt : 0;
+    if (receivers[at] !== receiver && (++at === receivers.length || receivers[at] !== receiver))
+      at = receivers.indexOf(receiver);
+    if (at < 0) return undefined;
+    this.recent = flight;
+    this.recentAt = at;
+    return flight;
   }
 
   private isCounted({ attack, createdAt }: Message): boolean {

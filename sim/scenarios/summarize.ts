@@ -48,7 +48,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     coveredBits: lane.of.auth.protocols[i]!.coveredBits,
     sent,
     expected,
-    outcomes: { ...outcomes },
+    outcomes: tabulate(OUTCOMES, (outcome) => outcomes[OUTCOMES.indexOf(outcome)]!),
     worstUs: worstNs === null ? null : toUs(worstNs),
     marginUs: worstNs === null ? null : toUs(fromMs(scenario.deadlineMs) - worstNs),
   }));

@@ -7,7 +7,12 @@ import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
 function rig(offlineCore, started) {
   const loop = new EventLoop(newClock());
   const start = (_, job) => (started(job, loop.now), job.ns);
-  const processors = new Processors([newProcessor()], loop, start, offlineCore);
+  const processors = new Processors(
+    [newProcessor()],
+    loop,
+    { start, isUrgent: (job) => job.urgent },
+    offlineCore,
+  );
   const runTo = (time) => loop.run(time, (event) => processors.handle(event));
   return { processors, runTo };
 }
@@ -38,4 +43,13 @@ test.each([
   processors.submit(0, { ns: 10 });
   runTo(1000);
   expect(starts).toEqual(expected);
+});
+
+test('an urgent job overtakes those that wait, but not the one in hand', () => {
+  const order = [];
+  const { processors, runTo } = rig('shared', ({ name }, now) => order.push(`${name} at ${now}`));
+  for (const name of ['first', 'second', 'urgent'])
+    processors.submit(0, { name, ns: 10, urgent: name === 'urgent' });
+  runTo(100);
+  expect(order).toEqual(['first at 0', 'urgent at 10', 'second at 20']);
 });

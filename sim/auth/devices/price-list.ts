@@ -41,7 +41,7 @@ function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefin
       ...nearest,
       us: nearest.us * growth.of(ratio(nearest)),
       origin: 'estimated',
-      source: `The ${nearest.origin} price at ${nearest.when.modulusBits!} bits, scaled by the ${growth.name} of the size`,
+      source: `The ${nearest.origin} price at ${Number(nearest.when.modulusBits)} bits, scaled by the ${growth.name} of the size`,
     }
   );
 }
