@@ -1,4 +1,5 @@
 // Counts what a capture held besides usable messages, and words it for the user.
+import { counted, shortList } from './phrases.ts';
 
 export type SkipReason = 'snapped' | 'malformed' | 'untimed' | 'linkType';
 
@@ -21,16 +22,6 @@ const PROTOCOLS = new Map([
 
 /** Smaller values in the EtherType's place are 802.3 lengths. */
 const MIN_ETHER_TYPE = 0x600;
-const MAX_LISTED = 5;
-
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function shortList(items: readonly string[]): string {
-  const rest = items.length - MAX_LISTED;
-  return items.slice(0, MAX_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
-}
 
 function protocolName(etherType: number): string {
   if (etherType < MIN_ETHER_TYPE) return 'IEEE 802.3 (such as spanning tree)';

@@ -1,6 +1,6 @@
 // Turns a pcap or pcapng file into GOOSE and SV streams that are ready to replay.
 import { InputError } from '../engine/input-error.ts';
-import { CaptureNotes, counted, shortList } from './capture-notes.ts';
+import { CaptureNotes } from './capture-notes.ts';
 import type { CapturedFrame } from './captured-frame.ts';
 import { kindOf, readAddressing, readMessage } from './captured-message.ts';
 import { epochTime, nanosBetween, type EpochTime } from './epoch-time.ts';
@@ -8,6 +8,7 @@ import type { Addressing } from './ethernet-frame.ts';
 import { isKnownLinkType, readLinkLayer } from './link-layer.ts';
 import { isPcap, readPcap } from './pcap.ts';
 import { isPcapng, readPcapng } from './pcapng.ts';
+import { counted, shortList } from './phrases.ts';
 import { spaceEvenly, withoutRepeats, type TimedMessage } from './replay-timing.ts';
 
 export interface Capture {

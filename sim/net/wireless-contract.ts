@@ -19,27 +19,8 @@ export interface WirelessConfig {
 /** Events name nodes and never hold cargo, so the clock and the state may be cloned apart. */
 export type WirelessEvent = RadioEvent | AodvEvent;
 
-export const isWirelessEvent = (event: { type: string }): event is WirelessEvent =>
-  event.type.startsWith('radio-') || event.type.startsWith('route-');
-
+/** Every way in which a datagram can die. For unicast, a link loss describes the last of seven attempts. */
 export type DropReason = LinkLoss | RouteLoss;
-
-/** Every way in which a datagram can die. For unicast, the first six describe the last of seven attempts. */
-export const DROP_REASONS: Record<DropReason, string> = {
-  collision: 'another frame overlapped it at the receiver',
-  'receiver-sending': 'the receiver was transmitting',
-  fading: 'it faded below the threshold, although the receiver was in range',
-  'out-of-range': 'the receiver was out of range',
-  'receiver-off': 'the receiver was switched off or had left the map',
-  'ack-lost': 'a fragment was never acknowledged, so the rest was not sent',
-  'sender-off': 'the node that held it was switched off or had left the map',
-  'queue-full': "the radio's queue had no room for it",
-  'queue-timeout': 'it waited too long for the channel',
-  'no-route': 'its origin found no route',
-  'route-broken': 'a relay no longer had a route',
-  'route-buffer-full': 'newer datagrams pushed it out while it waited for a route',
-  'hop-limit': 'it made 64 hops without arriving',
-};
 
 /** One frame, for drawing. */
 export interface Frame<Cargo> {

@@ -3,7 +3,7 @@
 //   const state = newWireless<Cargo>(config);
 //   const network = new Wireless(config, state, loop, hooks);
 //   network.start();
-//   loop.run(until, (event) => (isWirelessEvent(event) ? network.handle(event) : …));
+//   loop.run(until, (event) => …);   // passing each WirelessEvent to network.handle
 //
 // A clone of the state and of the clock is a checkpoint: build a new Wireless over it, without `start`.
 import type { Scheduler } from '../engine/clock.ts';

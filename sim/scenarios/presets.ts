@@ -111,7 +111,7 @@ export const PRESETS: readonly Preset[] = [
     name: 'Charging',
     summary: 'Fifty PDAs relay each other’s packets by AODV, and verify the source’s signature at every hop.',
     featured: ['rangeM', 'signEvery', 'traffic'],
-    scenario: { kind: 'adhoc', protocol: 'scp', joiners: 2, flows: 4, deadlineMs: 300 },
+    scenario: { kind: 'adhoc', protocol: 'scp', joiners: 2, flows: 4 },
   },
   {
     id: 'adhoc-demonstrator',

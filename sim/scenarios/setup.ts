@@ -69,7 +69,10 @@ function chooseDevice(input: unknown, attachments: Attachments): Device {
 }
 
 /** Looks up the `device` and `devices` of a scenario or a lane, leaving out what it does not set. */
-function chooseDevices(written: { device?: unknown; devices?: object }, attachments: Attachments) {
+function chooseDevices(
+  written: { device?: unknown; devices?: Record<string, unknown> },
+  attachments: Attachments,
+) {
   const chosen: Pick<LaneChoice, 'device' | 'devices'> = {};
   if (written.device !== undefined)
     chosen.device = under(['device'], () => chooseDevice(written.device, attachments));

@@ -1,4 +1,5 @@
 // Figures and causes in words, the same on the page and on the command line.
+import type { DropReason } from '../net/wireless.ts';
 
 export const number = (value: number, digits = 3): string =>
   value.toLocaleString('en-US', {
@@ -25,7 +26,7 @@ export function percent(part: number, whole: number): string {
 export const plural = (count: number, noun: string): string =>
   `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
-const CAUSES: Partial<Record<string, string>> = {
+const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'reserve-dry': 'the sender has nothing precomputed left',
   'sign-queue-full': 'the sender cannot sign fast enough',
   'verify-queue-full': 'the verify queue overflows',

@@ -51,3 +51,26 @@ test('from a moved slider to the redrawn charts', async ({ page }) => {
   }
   console.log(`Moved slider: ${summary(times)}`);
 });
+
+test('frame times on the highway with 500 vehicles', async ({ page }) => {
+  await page.goto('./');
+  await page.getByRole('button', { name: 'Vehicles' }).click();
+  const vehicles = page.getByRole('textbox', { name: 'Vehicles' });
+  await vehicles.fill('500');
+  await vehicles.press('Enter');
+  await expect(page.locator('.provenance')).toContainText('computing');
+  const timer = page.getByRole('timer');
+  await page.getByRole('slider', { name: 'Playhead' }).fill('0');
+  for (const phase of ['while the run computes', 'afterwards']) {
+    const before = parseFloat(await timer.textContent());
+    const gaps = await page.evaluate(async () => {
+      const times = [];
+      while (times.length < 2 || times.at(-1) - times[0] < 5000) times.push(await new Promise(requestAnimationFrame));
+      return times.slice(1).map((time, i) => time - times[i]).sort((a, b) => a - b);
+    });
+    const played = parseFloat(await timer.textContent()) - before;
+    const at = (share) => gaps[Math.floor(share * gaps.length)].toFixed(1);
+    console.log(`500 vehicles, ${phase}: median frame ${at(0.5)} ms, 95th percentile ${at(0.95)} ms; ${played.toFixed(3)} s played in 5 s`);
+    await expect(page.locator('[data-digest]')).toBeVisible({ timeout: 300_000 });
+  }
+});

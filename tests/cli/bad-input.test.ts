@@ -63,6 +63,14 @@ test.each([
     'device.yaml:3: prices[0].us: expected a number, found "fast"',
   ],
   [['inspect', 'typo.yaml'], 'typo.yaml:6:'],
+  [['inspect', write('page.xml', '<html></html>')], 'page.xml: line 1: expected SUMO FCD'],
+  [['inspect', 'fine.yaml', '--at', '1', '--range', '250'], '--at and --range are for movement'],
+  [['run', 'highway', '--schemes', 'hmac'], 'schemes[0]: HMAC does not fit this scenario'],
+  [['run', 'highway', '--set', 'rateMbps=11'], 'rateMbps: 802.11p has no rate of 11'],
+  [
+    ['run', 'adhoc', '--set', 'interventions=[{atS: 1, kind: move, node: 1}]'],
+    'interventions[0].xM: is missing',
+  ],
   [['verify', 'fine.yaml'], 'fine.yaml is a scenario, not a transcript'],
   [
     [

@@ -172,11 +172,11 @@ test('list has the five groups', () => {
   expect([attacks, lessons].every(Array.isArray)).toBe(true);
 });
 
-describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
-  const { files = [] } = existsSync(SAMPLES)
-    ? JSON.parse(readFileSync(join(SAMPLES, 'manifest.json'), 'utf8'))
-    : {};
+const { files = [] } = existsSync(SAMPLES)
+  ? JSON.parse(readFileSync(join(SAMPLES, 'manifest.json'), 'utf8'))
+  : {};
 
+describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
   test.each(files.filter(({ file }) => file.includes('.pcap')))(
     '$file agrees with the manifest, and replays',
     ({ file, inspect, detail }) => {
@@ -197,4 +197,44 @@ describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
       new Array(4).fill([451, 1, 2 * (63 + 99 + 88)]),
     );
   });
+});
+
+describe.skipIf(!existsSync(SAMPLES))('real movement', () => {
+  test.each(files.filter(({ file }) => /fcd|ns2/.test(file)))(
+    '$file agrees with the manifest, and runs',
+    ({ file, inspect }) => {
+      const { at, ...answers } = inspect ?? { nodes: 55 };
+      const query = at === undefined ? [] : ['--at', String(at), '--range', '250'];
+      expect(json('inspect', join(SAMPLES, file), ...query)).toMatchObject(answers);
+      const { scenario, lanes } = json(
+        'run',
+        join(SAMPLES, file),
+        '--schemes',
+        'ecdsa',
+        '--set',
+        'crypto=modelled',
+      );
+      expect(scenario.kind).toBe(file.includes('fcd') ? 'vehicular' : 'adhoc');
+      expect(lanes[0].outcomes.onTime).toBeGreaterThan(0);
+    },
+  );
+});
+
+test('a trace runs from any point, with only the vehicles that are there', () => {
+  const step = (time, ...cars) =>
+    `<timestep time="${time}">${cars.map(([id, x]) => `<vehicle id="${id}" x="${x}" y="0"/>`).join('')}</timestep>`;
+  // b drives out of a's range, of 300 m, at 15 s. c has left by 12 s.
+  const steps = [
+    step(10, ['a', 0], ['b', 250], ['c', 5]),
+    step(11, ['a', 0], ['b', 260]),
+    step(20, ['a', 0], ['b', 350]),
+  ];
+  write('cars.xml', `<fcd-export>${steps.join('\n')}</fcd-export>`);
+  const set = ['movementStartS=3', 'durationS=4', 'jitterMs=0', 'brakesPerS=0'].flatMap((change) => [
+    '--set',
+    change,
+  ]);
+  const { lanes, notes } = json('run', 'cars.xml', '--schemes', 'none', ...set);
+  expect(lanes[0]).toMatchObject({ sent: 80, expected: 40 });
+  expect(notes.at(-1)).toContain('13 s to 17 s of cars.xml, and 2 of its 3 nodes');
 });

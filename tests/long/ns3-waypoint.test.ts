@@ -1,7 +1,7 @@
 import { describe, test } from 'vitest';
-import { expectBetween, expectWithin } from '../net/ns3-bounds.ts';
-import { waypoint } from '../net/ns3-cases.ts';
-import { NS3_WAYPOINT } from '../net/ns3-figures.ts';
+import { expectBetween, expectWithin } from '../ns3/bounds.ts';
+import { waypoint } from '../ns3/cases.ts';
+import { NS3_WAYPOINT } from '../ns3/figures.ts';
 
 const { dense, denseSilent, middling, sparse } = NS3_WAYPOINT;
 

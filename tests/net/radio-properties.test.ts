@@ -2,13 +2,7 @@ import { serialize } from 'node:v8';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
-import {
-  DROP_REASONS,
-  RATES_MBPS,
-  STANDARDS,
-  WIFI_RADIO,
-  type WirelessConfig,
-} from '../../sim/net/wireless.ts';
+import { RATES_MBPS, STANDARDS, WIFI_RADIO, type WirelessConfig } from '../../sim/net/wireless.ts';
 import { broadcast, Rig, send, type Action } from './radio-rig.ts';
 
 const NODES = 9;
@@ -104,7 +98,22 @@ test('every datagram is accounted for exactly once, under random settings', () =
   fc.assert(property, { seed: 1, numRuns: 150 });
   // These two need more datagrams or hops than a script has; the routing tests bring them about.
   expect(new Set([...met, 'route-buffer-full', 'hop-limit'])).toEqual(
-    new Set([null, ...Object.keys(DROP_REASONS)]),
+    new Set([
+      null,
+      'collision',
+      'receiver-sending',
+      'fading',
+      'out-of-range',
+      'receiver-off',
+      'ack-lost',
+      'sender-off',
+      'queue-full',
+      'queue-timeout',
+      'no-route',
+      'route-broken',
+      'route-buffer-full',
+      'hop-limit',
+    ]),
   );
 });
 

@@ -2,7 +2,6 @@ import { EventLoop, newClock, type Clock } from '../../sim/engine/clock.ts';
 import { fromS, type Ns } from '../../sim/engine/time.ts';
 import { fixed } from '../../sim/net/movement/fixed.ts';
 import {
-  isWirelessEvent,
   newWireless,
   Wireless,
   type AccessClass,
@@ -87,7 +86,7 @@ export class Rig {
 
   until(seconds: number): Run {
     this.loop.run(fromS(seconds), (event) =>
-      isWirelessEvent(event) ? this.network.handle(event) : this.act(event),
+      /^(radio|route)-/.test(event.type) ? this.network.handle(event) : this.act(event),
     );
     return this.run;
   }

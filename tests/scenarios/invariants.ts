@@ -35,9 +35,13 @@ function expectNothingSpentTwice(lane, seen) {
   }
 }
 
-function expectBooksToBalance(lane, seen, deadlineNs) {
+function expectBooksToBalance(lane, seen, { deadlineMs, warmupS }) {
+  const deadlineNs = Math.round(deadlineMs * 1e6);
   const deliveries = seen
-    .filter(({ type, about }) => type === 'delivery' && about.attack !== 'forged')
+    .filter(
+      ({ type, about }) =>
+        type === 'delivery' && about.attack !== 'forged' && about.createdAt >= Math.round(warmupS * 1e9),
+    )
     .map(({ delivery }) => delivery);
   expect(sum(Object.values(lane.outcomes))).toBe(lane.expected);
   expect(new Set(deliveries.map(({ message, receiver }) => `${message}/${receiver}`)).size).toBe(
@@ -63,7 +67,7 @@ export function expectInvariants(scenario, share = 0.5) {
   const modelled = observed({ ...scenario, crypto: 'modelled' }, { observe: undefined });
   expect(modelled.result.lanes).toEqual(real.result.lanes);
   real.result.lanes.forEach((lane, i) => {
-    expectBooksToBalance(lane, real.seen[i], Math.round(real.result.scenario.deadlineMs * 1e6));
+    expectBooksToBalance(lane, real.seen[i], real.result.scenario);
     expectNothingSpentTwice(lane, real.seen[i]);
     const restored = real.run.rewind(i, share * real.run.setup.endNs);
     expect(restored.steps).toBeGreaterThan(share * STEPS - 6);

@@ -2,35 +2,8 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { expectInvariants } from './invariants.ts';
+import { between, lanes, pick } from './random.ts';
 import { observed } from './support.ts';
-
-const pick = (...values) => fc.constantFrom(...values);
-const between = (min, max) => fc.integer({ min, max });
-const small = { modulusBits: pick(512, 704) };
-const coverage = pick('essential', 'essential', 'whole');
-
-const lane = fc.oneof(
-  fc.record({
-    id: pick('ra'),
-    ...small,
-    coverage,
-    poolTokens: between(1, 30),
-    refillTokens: between(1, 8),
-    epochParts: pick(0, 3, 6),
-  }),
-  fc.record({
-    id: pick('lomos'),
-    coverage,
-    height: between(9, 10),
-    trees: between(1, 3),
-    announcements: between(1, 3),
-  }),
-  fc.record({ id: pick('lomos'), height: between(6, 8), trees: between(1, 2), announceGapMs: pick(0.5, 10) }),
-  fc.record({ id: pick('ecdsa'), poolTokens: between(0, 10) }),
-  fc.record({ id: pick('tesla'), intervalMs: pick(0.2, 1, 5), delayIntervals: between(1, 3) }),
-  fc.record({ id: pick('rsa', 'lazy-aggregate'), ...small }),
-  pick('none', 'hmac', 'hmac-group'),
-);
 
 const scenario = fc.record({
   seed: fc.nat(),
@@ -41,7 +14,7 @@ const scenario = fc.record({
   device: pick('beagleboard-x15', 'core-i7-5930k', 'zaurus'),
   offlineCore: pick('shared', 'dedicated'),
   queueMessages: pick(2, 20, 1024),
-  schemes: fc.array(lane, { minLength: 2, maxLength: 3 }),
+  schemes: fc.array(lanes, { minLength: 2, maxLength: 3 }),
   bays: between(2, 4),
   faultsPerS: pick(50, 400),
   heartbeatMs: pick(10, 1000),

@@ -1,4 +1,5 @@
 import { loadCore } from '../../wasm/index.ts';
+import { presetById } from '../../sim/scenarios/presets.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import { setUp } from '../../sim/scenarios/setup.ts';
 
@@ -19,3 +20,9 @@ export const byScheme = ({ lanes }) => Object.fromEntries(lanes.map((lane) => [l
 
 export const packetsIn = (seen) =>
   seen.filter(({ type, sent }) => type === 'sent' && sent.message).map(({ sent }) => sent);
+
+/** A preset with some keys changed, modelled unless they say otherwise. */
+export const observedPreset = (id, keys = {}) => observed({ ...presetById(id).scenario, ...keys });
+
+export const deliveriesIn = (seen) =>
+  seen.filter(({ type }) => type === 'delivery').map(({ delivery }) => delivery);

@@ -11,7 +11,7 @@ interface Props {
   subtitle: string;
   sentence: string;
   lines: Line[];
-  x: { name: string; unit: string; end: number; whole?: boolean };
+  x: { name: string; unit: string; end: number };
   /** The axis reaches at least `atLeast`. */
   y: { name: string; suffix: string; atLeast: number };
   player?: Player;
@@ -40,7 +40,7 @@ export function LaneLines({ lines, x, y, player, ...card }: Props) {
           {...{ lines, player }}
           end={x.end}
           unit={x.unit}
-          whole={x.whole}
+
           y={scale}
           ticks={scale.ticks(3).map((value) => ({ value, label: `${number(value)}${y.suffix}` }))}
         />

@@ -21,8 +21,6 @@ interface Props extends Size {
   /** The x axis runs from zero to here. */
   end: number;
   unit: string;
-  /** Whether only whole numbers make sense along it. */
-  whole?: boolean;
   /** Its range is set here. */
   y: ScaleContinuousNumeric<number, number>;
   ticks: { value: number; label: string }[];
@@ -73,7 +71,7 @@ function Playhead({
   );
 }
 
-export function Lines({ lines, end, unit, whole, y: unranged, ticks, rule, player, width, height }: Props) {
+export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, width, height }: Props) {
   const drawn = lines.filter(({ points }) => points.length > 0);
   const names = [
     ...drawn.map(({ label, color, points }) => ({ label, color, value: points.at(-1)!.value })),
@@ -85,7 +83,7 @@ export function Lines({ lines, end, unit, whole, y: unranged, ticks, rule, playe
   const bottom = height - 22;
   const x = scaleLinear([0, end], [left, right]);
   const y = unranged.copy().range([bottom, TOP]);
-  const xTicks = x.ticks((right - left) / 60).filter((tick) => !whole || Number.isInteger(tick));
+  const xTicks = x.ticks((right - left) / 60);
   const nameYs = spread(
     names.map(({ value }) => y(value)),
     14,

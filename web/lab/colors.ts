@@ -1,11 +1,21 @@
 import { schemeById } from '../../sim/auth/registry.ts';
 
-/** A scheme's own colour; each further lane of the same scheme is a step nearer to the text's. */
+/** How the lightness and hue of a scheme's second, third and later lanes differ from its first. */
+const SHADES = [
+  [0.2, -25],
+  [-0.17, 25],
+  [0.08, 55],
+  [0.1, -55],
+] as const;
+
+/** A scheme's own colour, and for further lanes of the same scheme its relatives. */
 export function laneColors(lanes: readonly { scheme: string }[]): string[] {
   return lanes.map(({ scheme }, i) => {
     const copies = lanes.slice(0, i).filter((earlier) => earlier.scheme === scheme).length;
-    const own = `color-mix(in srgb, ${schemeById(scheme).color}, white var(--lift))`;
-    return copies === 0 ? own : `color-mix(in srgb, ${own}, var(--ink) ${Math.min(80, 35 * copies)}%)`;
+    const { color } = schemeById(scheme);
+    const [lighter, turn] = SHADES[(copies - 1) % SHADES.length] ?? [];
+    const shade = copies === 0 ? color : `oklch(from ${color} calc(l + ${lighter!}) c calc(h + ${turn!}))`;
+    return `color-mix(in srgb, ${shade}, white var(--lift))`;
   });
 }
 

@@ -3,7 +3,7 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { counted, shortList } from '../capture-notes.ts';
+import { counted, shortList } from '../phrases.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { checkedId, decimal, faultAt, pastLimit, quoted } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';

@@ -2,7 +2,7 @@
 // start positions and timed orders may come in any order.
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { counted, shortList } from '../capture-notes.ts';
+import { counted, shortList } from '../phrases.ts';
 import { checkedId, pastLimit, quoted } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';

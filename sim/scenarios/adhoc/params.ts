@@ -131,8 +131,7 @@ export const schema = z.strictObject({
       'The source signs and relays extend a hash chain; SCP adds the destination’s confirmation; on a path every relay adds a signature.',
   }),
   signEvery: count({
-    title: 'Sign every',
-    unit: 'packets',
+    title: 'Sign one packet in',
     min: 1,
     max: 100,
     default: 1,

@@ -14,7 +14,7 @@ import { trafficEnd } from '../common-params.ts';
 import type { Services, World } from '../kind.ts';
 import type { Mark } from '../marks.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
-import type { Community, FlowMessage } from './community.ts';
+import type { Community, Flow, FlowMessage } from './community.ts';
 import {
   Forwarding,
   newForwardingState,
@@ -101,7 +101,9 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       },
       routeBroken: (node, destination) => {
         if (
-          !this.activeFlows().some(({ source, destination: end }) => source === node && end === destination)
+          !plan.flows.some(
+            (flow) => flow.source === node && flow.destination === destination && this.isActive(flow),
+          )
         )
           return;
         routes.broken++;
@@ -263,21 +265,23 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     this.services.observe?.(this.air.nodeMark(node));
   }
 
-  private activeFlows() {
+  private isActive({ from, until }: Flow): boolean {
     const { now } = this.services.clock;
-    return this.plan.flows.filter(({ from, until }) => from <= now && now < until);
+    return from <= now && now < until;
   }
 
   private routeMarks(): Mark[] {
     const { now } = this.services.clock;
-    return this.activeFlows().map(({ stream, source, destination }) => ({
-      type: 'route',
-      from: now,
-      until: now,
-      flow: stream,
-      ends: [source, destination],
-      nodes: this.network.route(source, destination),
-    }));
+    return this.plan.flows
+      .filter((flow) => this.isActive(flow))
+      .map(({ stream, source, destination }) => ({
+        type: 'route',
+        from: now,
+        until: now,
+        flow: stream,
+        ends: [source, destination],
+        nodes: this.network.route(source, destination),
+      }));
   }
 
   private showRoutes(): void {

@@ -22,12 +22,13 @@ function expectedDeliveries({ scenario, config, names }: RoadPlan): number {
 
 function plan(scenario: Vehicular, attachments: Attachments): Plan {
   const road = planRoad(scenario, attachments);
-  const { config, names, streams, purposes, notes, roads } = road;
+  const { config, names, streams, notes, roads } = road;
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkWorkload(expectedDeliveries(road), 'deliveries');
-  const onlyCommands = purposes.every((purpose) => purpose === 'command');
-  const crowded = names.length > FEW_NODES || !onlyCommands;
+  const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
+  const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';
+  const crowded = names.length > FEW_NODES || moves;
   const { rangeM, mtuBytes } = scenario;
   return definePlan<RoadState, RoadEvent, RoadMessage>({
     nodes: names.map((name, node) => ({

@@ -75,7 +75,6 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
   const { movement, roads, names, notes } = movementOf(scenario, attachments);
   const everyone = [...names.keys()];
   const streams: Stream[] = [];
-  const purposes: Purpose[] = [];
   /** Returns the stream of the first sender; those of the others follow it. */
   function addStreams(
     purpose: Purpose,
@@ -91,7 +90,6 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
         maxPayloadBytes,
         essential: ESSENTIAL,
       });
-      purposes.push(purpose);
     }
     return streams.length - senders.length;
   }
@@ -113,5 +111,5 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
   const config: WirelessConfig = { seed, movement, radio, routing: { protocol: 'static' } };
   /** What a vehicle drives at on top of its motion on the map. */
   const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
-  return { scenario, config, roads, names, notes, streams, purposes, firstStream, frameSpeedMps };
+  return { scenario, config, roads, names, notes, streams, firstStream, frameSpeedMps };
 }

@@ -1,38 +1,16 @@
 import { pairs } from 'd3-array';
-import { ratio, sum } from '../../../../sim/engine/math.ts';
 import type { AdhocResult } from '../../../../sim/scenarios/adhoc/measures.ts';
 import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
-import { duration, percent, plural } from '../../../../sim/scenarios/wording.ts';
+import { duration, plural } from '../../../../sim/scenarios/wording.ts';
+import { BytesChart } from '../../../charts/BytesChart.tsx';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
-import { LaneLines } from '../../../charts/LaneLines.tsx';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
-import { CpuChart, eachLane, lanesOf } from './charts.tsx';
+import { CpuChart, lanesOf } from './charts.tsx';
 import { begun, drawAir, drawCaptions, drawKey, placeNodes } from './map.ts';
 import { project } from './projection.ts';
-
-function RouteLengthChart({ result: { lanes }, colors }: ChartProps) {
-  const longest = Math.max(...lanes.map(({ relays }) => relays.length));
-  return (
-    <LaneLines
-      name="routes"
-      title="Route lengths"
-      subtitle="delivered packets, by relays passed"
-      sentence={`Packets that passed fewer than five relays: ${eachLane(lanes, ({ relays }) => percent(sum(relays.slice(0, 5)), sum(relays)))}.`}
-      lines={lanes.map(({ label, relays }, i) => ({
-        label,
-        color: colors[i]!,
-        points: Array.from({ length: longest + 1 }, (_, x) => ({
-          x,
-          value: 100 * ratio(relays[x] ?? 0, sum(relays)),
-        })),
-      }))}
-      x={{ name: 'relays', unit: '', end: longest, whole: true }}
-      y={{ name: 'packets %', suffix: '%', atLeast: 30 }}
-    />
-  );
-}
+import { RouteLengthChart } from './RouteLengthChart.tsx';
 
 function TimingChart({ result, colors }: ChartProps) {
   const lanes = lanesOf<AdhocResult>(result);
@@ -60,7 +38,10 @@ function TimingChart({ result, colors }: ChartProps) {
   );
 }
 
-function ThroughputChart({ result, colors }: ChartProps) {
+/** Along a signed path, what differs is how the bytes grow. */
+function VolumeChart(props: ChartProps) {
+  const { result, colors } = props;
+  if (result.scenario.protocol === 'path') return <BytesChart {...props} />;
   const bars = lanesOf<AdhocResult>(result).map(({ label, throughputKBps }) => ({
     label,
     value: throughputKBps,
@@ -148,7 +129,7 @@ export const adhocView = (scene: MapScene): WorldView => ({
       intervention: (_, shown) => ({ kind: 'off', node: relayToSwitchOff(shown) }),
     },
   ],
-  chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, ThroughputChart] }, COSTS],
+  chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, VolumeChart] }, COSTS],
   steadySlowdown: scene.crowded ? 2 : undefined,
   draw: (context, moment) => draw(context, scene, moment),
 });

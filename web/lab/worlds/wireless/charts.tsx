@@ -19,7 +19,9 @@ const timeAxis = ({ scenario }: Result) => ({ name: 'time s', unit: 's', end: en
 /** Steps are shorter than the period of the traffic, which would otherwise show as a ripple. */
 const STEPS_AVERAGED = 5;
 
-function smoothed({ series }: LaneResult, key: string, upperKey?: string) {
+/** It ends with the traffic, so that each line is named at its working level. */
+function smoothed({ scenario }: Result, lane: LaneResult, key: string, upperKey?: string) {
+  const series = lane.series.filter(({ timeS }) => timeS <= scenario.warmupS + scenario.durationS);
   return Array.from({ length: Math.floor(series.length / STEPS_AVERAGED) }, (_, i) => {
     const points = series.slice(i * STEPS_AVERAGED, (i + 1) * STEPS_AVERAGED);
     const values = (name: string) => points.map((point) => point[name]!);
@@ -42,7 +44,7 @@ export function ChannelChart({ result, colors, player }: ChartProps) {
       lines={lanes.map((lane, i) => ({
         label: lane.label,
         color: colors[i]!,
-        points: smoothed(lane, 'channelLoad').map(({ x, value }) => ({ x, value: 100 * value })),
+        points: smoothed(result, lane, 'channelLoad').map(({ x, value }) => ({ x, value: 100 * value })),
       }))}
       x={timeAxis(result)}
       y={{ name: 'busy %', suffix: '%', atLeast: 100 }}
@@ -64,10 +66,10 @@ export function BacklogChart({ result, colors, player }: ChartProps) {
       lines={lanes.map((lane, i) => ({
         label: lane.label,
         color: colors[i]!,
-        points: smoothed(lane, 'backlog', 'longestBacklog'),
+        points: smoothed(result, lane, 'backlog', 'longestBacklog'),
       }))}
       x={timeAxis(result)}
-      y={{ name: 'mean backlog', suffix: '', atLeast: 3 }}
+      y={{ name: 'mean backlog', suffix: '', atLeast: 10 }}
       player={player}
     />
   );

@@ -35,7 +35,19 @@ export function placeNodes(moment: Moment, projection: Projection): Map<number, 
   return placed;
 }
 
-export function drawRoads(pen: Pen, { roads }: MapScene, projection: Projection, { palette }: Moment): void {
+export function drawRoads(
+  pen: Pen,
+  { roads, bounds }: MapScene,
+  projection: Projection,
+  { palette }: Moment,
+): void {
+  if (projection.rows.length > 1) {
+    projection.rows.forEach(([from, to], row) => {
+      const { x, y } = projection.toCanvas({ x: from, y: bounds.top }, row);
+      const span = `${number(Math.round(from - bounds.left))} to ${number(Math.round(to - bounds.left))} m`;
+      pen.text(span, { x, y: y - 8 }, { color: palette.muted, size: 10, align: 'left' });
+    });
+  }
   for (const { x1, y1, x2, y2, widthM, lanes } of roads) {
     projection.rows.forEach(([from, to], row) => {
       const along = (y: number) =>

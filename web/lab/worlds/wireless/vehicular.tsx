@@ -102,7 +102,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
 export function vehicularView(scene: MapScene): WorldView {
   const channel = { name: 'Channel', charts: [DistanceChart, ChannelChart, BacklogChart, TravelChart] };
   return {
-    title: scene.crowded ? 'The road' : 'The convoy',
+    title: 'The road',
     raceTitle: 'From message to verdict',
     description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts.`,
     featured: ['verify', 'rangeM', 'deadlineMs'],

@@ -1,0 +1,107 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect } from '@playwright/test';
+import { SAMPLES, workspace } from '../cli/command.ts';
+import { button, confirmedForReal, digestOf, drop, headline, test, type } from './lab.ts';
+
+const { json, write } = workspace();
+const picture = (page) => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+
+async function report(page) {
+  await digestOf(page);
+  await button(page, 'Report').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save JSON').click()]);
+  await button(page, 'Close').click();
+  return JSON.parse(readFileSync(await download.path(), 'utf8'));
+}
+
+test('the highway moves, charts its channel, and names the cause as it fills up', async ({ page }) => {
+  await button(page, 'Vehicles').click();
+  await expect(headline(page)).toContainText(/LoMoS misses .* channel/);
+  await expect(
+    page.locator('.distance [data-line], .channel [data-line], .backlog [data-line], .travel [data-bar]'),
+  ).toHaveCount(16);
+  expect(await digestOf(page)).toBe(json('run', 'highway').digest);
+  const before = await picture(page);
+  await expect.poll(() => picture(page)).not.toBe(before);
+  await button(page, 'Time and cost').click();
+  await expect(page.locator('.latency [data-line]')).toHaveCount(4);
+
+  await type(page, 'Vehicles', '220');
+  await expect(page.locator('.verdict')).toContainText(/ECDSA misses [^.]* verify queue/);
+  await page.getByLabel('Add a scheme').selectOption('hmac');
+  await expect(page.getByRole('alert')).toContainText('HMAC does not fit this scenario');
+});
+
+test('wireless runs have the digest of Node, fading and real cryptography included', async ({ page }) => {
+  for (const scenario of [
+    {
+      kind: 'vehicular',
+      road: 'city',
+      vehicles: 8,
+      lengthM: 400,
+      propagation: 'fading',
+      durationS: 1,
+      brakesPerS: 5,
+      schemes: ['ecdsa', 'lomos'],
+    },
+    {
+      kind: 'adhoc',
+      nodes: 12,
+      areaM: 500,
+      propagation: 'fading',
+      protocol: 'scp',
+      joiners: 1,
+      durationS: 3,
+      schemes: ['ecdsa', 'hmac'],
+    },
+  ]) {
+    const inPage = await page.evaluate((written) => window.sigscope.run(written), scenario);
+    expect(inPage).toEqual(json('run', write('wireless.json', JSON.stringify(scenario))));
+  }
+});
+
+test('nodes are switched off and dragged, and the saved result replays it', async ({ page }) => {
+  await button(page, 'Ad hoc').click();
+  await page.getByLabel('Preset').selectOption('adhoc-demonstrator');
+  await expect(page.locator('.round-trip [data-bar]')).toHaveCount(4);
+  await confirmedForReal(page);
+  await button(page, 'Pause').click();
+  await page.getByRole('slider', { name: 'Playhead' }).fill('500');
+
+  // The line runs across the middle of the map, and ends 44 pixels from each side.
+  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  const node = (i) => [x + 44 + (i * (width - 88)) / 3, y + height / 2 - 9];
+  await page.mouse.click(...node(1));
+  await expect(headline(page)).toContainText('the receiver is off');
+  await page.mouse.move(...node(2));
+  await page.mouse.down();
+  await page.mouse.move(node(2)[0], node(2)[1] - 80, { steps: 4 });
+  await page.mouse.up();
+  await expect(button(page, 'Undo 2 interventions')).toBeVisible();
+
+  await expect.poll(async () => (await report(page)).scenario.interventions).toHaveLength(2);
+  const result = await report(page);
+  expect(result.scenario.interventions).toMatchObject([
+    { kind: 'off', node: 1, atS: 13.5 },
+    { kind: 'move', node: 2, xM: expect.closeTo(10, 0), yM: expect.closeTo(2.8, 0) },
+  ]);
+  expect(json('run', write('saved.json', JSON.stringify(result))).digest).toBe(result.digest);
+});
+
+test('every sample trace runs when it is dropped', async ({ page }) => {
+  test.skip(!existsSync(SAMPLES), 'The sample traces are not here.');
+  await button(page, 'Pause').click();
+  for (const name of readdirSync(SAMPLES).filter((file) => /fcd|ns2/.test(file))) {
+    await drop(page, { [name]: readFileSync(join(SAMPLES, name)) });
+    await expect(page.getByLabel('Preset')).toContainText(name);
+    await expect(page.locator('.race [data-bar]').first()).toContainText('on time');
+  }
+});
+
+test('a cut-off trace runs, and says where it ends', async ({ page }) => {
+  const step = (time) =>
+    `<timestep time="${time}"><vehicle id="a" x="0" y="0"/><vehicle id="b" x="${50 + time}" y="0"/></timestep>\n`;
+  await drop(page, { 'cut.xml': `<fcd-export>\n${step(0)}${step(1)}${step(2)}<timestep time="3"><vehi` });
+  await expect(page.locator('.notes')).toContainText('line 5');
+});

@@ -1,0 +1,177 @@
+import { describe, expect, test } from 'vitest';
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { run } from '../../sim/index.ts';
+import { presetById } from '../../sim/scenarios/presets.ts';
+import { byScheme, deliveriesIn, observed, observedPreset, setupOf } from './support.ts';
+
+const share = ({ outcomes, expected }) => outcomes.onTime / expected;
+const lane = (keys) => observed({ kind: 'vehicular', warmupS: 0, brakesPerS: 0, ...keys });
+/** Two standing vehicles, 100 m apart. */
+const PAIR = { road: 'line', vehicles: 2, lengthM: 100, durationS: 1 };
+
+test('on the highway, more vehicles sink ECDSA through its verify queue and LoMoS through the channel', async () => {
+  const at = (vehicles) =>
+    run('highway', { schemes: ['ecdsa', 'lomos'], set: { vehicles, durationS: 1, crypto: 'modelled' } });
+  const few = byScheme(await at(6));
+  expect([share(few.ecdsa), share(few.lomos)].map((onTime) => onTime > 0.9)).toEqual([true, true]);
+
+  const crowd = await at(240);
+  const { ecdsa, lomos } = byScheme(crowd);
+  expect([ecdsa.dominantPhase, lomos.dominantPhase]).toEqual(['queue', 'network']);
+  expect(ecdsa.channelLoad).toBeLessThan(0.5);
+  expect(lomos.channelLoad).toBeGreaterThan(0.9);
+  const sentences = `${crowd.verdict.headline} ${crowd.verdict.detail}`;
+  expect(sentences).toMatch(/ECDSA misses [^:]*: [^.]*verify queue/);
+  expect(sentences).toMatch(/LoMoS misses [^:]*: [^.]*channel/);
+});
+
+test.each(SCHEMES.map(({ id }) => id).filter((id) => id !== 'hmac'))(
+  '%s runs for real between vehicles',
+  (id) => {
+    const [result] = lane({ ...PAIR, durationS: 0.5, certificateEvery: 1, crypto: 'real', schemes: [id] })
+      .result.lanes;
+    expect(result.outcomes.onTime).toBeGreaterThanOrEqual(9);
+    expect(result.outcomes.onTime).toBe(result.expected);
+  },
+);
+
+test('pairwise tags are refused for broadcasts to strangers, but serve a convoy', () => {
+  expect(() => setupOf({ kind: 'vehicular', schemes: ['hmac'] })).toThrow(
+    /schemes\[0\]: HMAC does not fit this scenario: it needs a key and a tag for each receiver/,
+  );
+  expect(
+    observedPreset('convoy', { durationS: 0.01, schemes: ['hmac'] }).result.lanes[0].authBytesPerMessage,
+  ).toBe(6 * 32);
+});
+
+describe('certificates', () => {
+  test('ECDSA adds 93 bytes with a digest, and 196 on every fifth message', () => {
+    const added = (certificateEvery) => {
+      const [{ authBytesPerMessage, controlBytesPerMessage }] = lane({
+        ...PAIR,
+        jitterMs: 0,
+        certificateEvery,
+        schemes: ['ecdsa'],
+      }).result.lanes;
+      return authBytesPerMessage + controlBytesPerMessage;
+    };
+    expect([added(0), added(1)]).toEqual([93, 196]);
+    expect(added(5)).toBeCloseTo((4 * 93 + 196) / 5);
+  });
+
+  test('a first message is held while its certificate is checked, and no later one is', () => {
+    const held = deliveriesIn(lane({ ...PAIR, schemes: ['ra'] }).seen[0]).map(({ phases }) => phases.held);
+    expect(held.filter((ns) => ns > 0)).toEqual([2_500_000, 2_500_000]);
+  });
+
+  test('digests from a stranger wait for its certificate, or go stale', () => {
+    const [{ causes, latencyUs }] = lane({
+      vehicles: 20,
+      lengthM: 1000,
+      speedMps: 60,
+      durationS: 3,
+      certificateEvery: 10,
+      staleMs: 350,
+      schemes: ['ra'],
+    }).result.lanes;
+    expect(causes.map(({ outcome, cause }) => `${outcome} ${cause}`)).toEqual(
+      expect.arrayContaining(['unverified no-certificate', 'late held']),
+    );
+    expect(latencyUs.max).toBeLessThan(360_000);
+  });
+});
+
+test('on demand, only a vehicle close ahead is verified, and the rest are no misses', () => {
+  const keys = {
+    road: 'convoy',
+    vehicles: 4,
+    lengthM: 240,
+    durationS: 1,
+    verify: 'on-demand',
+    schemes: ['ecdsa'],
+  };
+  const { seen, result } = lane(keys);
+  const verified = deliveriesIn(seen[0]).filter(({ outcome }) => outcome === 'onTime');
+  expect(new Set(verified.map(({ stream, receiver }) => `${stream}>${receiver}`))).toEqual(
+    new Set(['0>1', '1>2', '2>3']),
+  );
+  expect(result.lanes[0].outcomes.unverified).toBe(3 * verified.length);
+  expect(result.verdict.headline).toBe('ECDSA meets the 100 ms deadline on every message.');
+});
+
+test('a brake warning is verified at every hop on its way back, and its phases add up over them', () => {
+  const keys = {
+    road: 'convoy',
+    vehicles: 6,
+    lengthM: 1000,
+    beaconsPerS: 0,
+    durationS: 0.1,
+    certificateEvery: 0,
+    schemes: ['ecdsa'],
+  };
+  const { seen, result } = lane({ ...keys, interventions: [{ atS: 0, kind: 'brake', node: 1 }] });
+  expect(deliveriesIn(seen[0]).map(({ receiver, phases }) => [receiver, phases.verify / 2_500_000])).toEqual([
+    [2, 1],
+    [3, 2],
+    [4, 3],
+    [5, 4],
+  ]);
+  expect(result.lanes[0]).toMatchObject({ relays: [1, 1, 1, 1], warnings: { expected: 4, onTime: 4 } });
+  expect(result.lanes[0].travelledM.max).toBeCloseTo((30 * result.lanes[0].latencyUs.max) / 1e6);
+});
+
+test('a warning that no one can relay is lost to those beyond', () => {
+  const keys = {
+    road: 'convoy',
+    vehicles: 3,
+    lengthM: 700,
+    beaconsPerS: 0,
+    durationS: 0.1,
+    drainS: 2,
+    schemes: ['none'],
+  };
+  const [{ causes }] = lane({ ...keys, interventions: [{ atS: 0, kind: 'brake' }] }).result.lanes;
+  expect(causes).toEqual([{ outcome: 'lost', cause: 'not-relayed', count: 2 }]);
+});
+
+test('with fading, delivery falls with distance', () => {
+  const [{ byDistance }] = lane({ vehicles: 20, durationS: 3, propagation: 'fading', schemes: ['none'] })
+    .result.lanes;
+  const [near, far] = [byDistance[0], byDistance.at(-1)].map(({ onTime, expected }) => onTime / expected);
+  expect(near).toBeGreaterThan(0.95);
+  expect(far).toBeLessThan(0.6);
+});
+
+describe('the convoy', () => {
+  const { schemes } = presetById('convoy').scenario;
+  const dryAtS = ({ seen }) => deliveriesIn(seen[0]).find(({ phases }) => phases?.wait > 0).createdAt / 1e9;
+
+  // 4096 / (3000 − (1 − 3000 × online) / offline), from the HAA paper's stage times.
+  test.each([
+    ['Server CPU', 1.66, 2],
+    ['Tegra GPU', 1.37, 2],
+    ['Server GPU', 18.7, 19],
+  ])('on the %s the pool runs dry after %d s', (label, expectedS, durationS) => {
+    const dry = dryAtS(
+      observedPreset('convoy', { durationS, schemes: schemes.filter((one) => one.label === label) }),
+    );
+    expect(Math.abs(dry / expectedS - 1)).toBeLessThan(0.01);
+  });
+
+  test('the link carries every command, and all prices are the published ones', () => {
+    const { lanes } = observedPreset('convoy', { durationS: 0.5 }).result;
+    expect(lanes.at(-1).outcomes.onTime).toBe(1500);
+    expect(new Set(lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin)))).toEqual(
+      new Set(['published']),
+    );
+  });
+
+  test('a Tegra cannot verify all 3000 commands a second', () => {
+    const { verdict } = observedPreset('convoy', {
+      durationS: 1,
+      commandsTo: 'all',
+      schemes: schemes.slice(-1),
+    }).result;
+    expect(verdict.headline).toContain('verify queue');
+  });
+});
