@@ -68,7 +68,7 @@ describe('the pool', () => {
     pool.covers(1);
     pool.rest();
     await new Promise((resolve) => setImmediate(resolve));
-    expect(pool.level).toBe(16);
+    expect(pool.level).toBe(64);
   });
 
   test('keeps the orders of different keys apart', async () => {
@@ -135,7 +135,7 @@ describe('auto', () => {
   });
 
   test('takes a GPU that loses on a small batch and wins on large ones', async () => {
-    expect((await auto({ gpuMs: (n) => 200 + n / 100 })).gpu).toBeGreaterThan(1700);
+    expect((await auto({ gpuMs: (n) => 200 + n / 100 })).gpu).toBeGreaterThan(1500);
   });
 
   test('leaves to WebAssembly an order too small for that GPU', async () => {

@@ -2,7 +2,7 @@
 import type { Maker } from './machine.ts';
 
 /** Workers are kept briefly, so that they soon hear of a change. A GPU needs large batches to fill it. */
-const BATCH = { wasm: { ms: 100, fewest: 16 }, gpu: { ms: 1000, fewest: 64 } };
+const BATCH = { wasm: { ms: 150, fewest: 64 }, gpu: { ms: 1000, fewest: 64 } };
 
 interface Timed {
   items: number;

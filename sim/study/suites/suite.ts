@@ -1,0 +1,20 @@
+import type { Adapter } from '../../../shaders/index.ts';
+import type { Machine } from '../../auth/supply/machine.ts';
+import type { Timing } from '../timing.ts';
+
+export type BenchMachine = Pick<Machine, 'core' | 'nowMs' | 'openGpu'>;
+
+export interface Findings {
+  cases: Timing[];
+  /** The adapter that was timed. */
+  adapter?: Adapter;
+  /** Why some cases are missing. */
+  notice?: string;
+}
+
+export interface Suite {
+  id: string;
+  usesGpu: boolean;
+  /** `quick` takes fewer samples, and checks as much. */
+  run(machine: BenchMachine, quick: boolean): Promise<Findings>;
+}
