@@ -1,8 +1,11 @@
-import { useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { lazy, Suspense, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
 import { FileDrop } from './ui/FileDrop.tsx';
+import { currentView, onViewChange, showView, VIEWS } from './views.ts';
+
+const Bench = lazy(async () => ({ default: (await import('./bench/Bench.tsx')).Bench }));
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useSyncExternalStore(lab.subscribe, lab.snapshot);
@@ -13,16 +16,26 @@ export function App({ lab }: { lab: LabStore }) {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   }, [dark]);
+  const view = useSyncExternalStore(onViewChange, currentView);
+  useLayoutEffect(() => (view === 'lab' ? undefined : lab.hold()), [lab, view]);
+  const openFiles = (files: File[]) => {
+    lab.openFiles(files);
+    showView('lab');
+  };
 
   return (
     <div className="app">
       <header className="masthead">
         <span className="brand">Sigscope</span>
         <nav aria-label="Views">
-          <span aria-current="page">Lab</span>
+          {VIEWS.map(({ id, name }) => (
+            <a key={id} href={`#${id}`} aria-current={id === view ? 'page' : undefined}>
+              {name}
+            </a>
+          ))}
         </nav>
         <button onClick={() => picker.current!.click()}>Open file</button>
-        <button disabled={!run} onClick={() => setReporting(true)}>
+        <button disabled={!run || view !== 'lab'} onClick={() => setReporting(true)}>
           Report
         </button>
         <button onClick={() => setDark(!dark)}>{dark ? 'Light' : 'Dark'}</button>
@@ -32,12 +45,13 @@ export function App({ lab }: { lab: LabStore }) {
           multiple
           hidden
           onChange={({ target }) => {
-            lab.openFiles([...target.files!]);
+            openFiles([...target.files!]);
             target.value = '';
           }}
         />
       </header>
-      {run && <Lab {...state} {...{ lab, run, dark }} />}
+      {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
+      <Suspense>{view === 'bench' && <Bench lab={lab} />}</Suspense>
       {run && reporting && <ReportDialog result={run.result} onClose={() => setReporting(false)} />}
       {error && (
         <div className="error">
@@ -45,7 +59,7 @@ export function App({ lab }: { lab: LabStore }) {
           <button onClick={() => lab.dismissError()}>Dismiss</button>
         </div>
       )}
-      <FileDrop onFiles={(files) => lab.openFiles(files)} />
+      <FileDrop onFiles={openFiles} />
     </div>
   );
 }

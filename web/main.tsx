@@ -9,10 +9,10 @@ import './styles/controls.css';
 import './styles/layout.css';
 import './styles/charts.css';
 
-Object.assign(window, { sigscope: pageApi });
-
 const lab = new LabStore();
 lab.choosePreset('substation');
+
+Object.assign(window, { sigscope: pageApi(lab) });
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

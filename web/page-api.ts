@@ -1,13 +1,27 @@
 // `window.sigscope`: the library's functions, run in a worker of their own so that the page stays lively.
 import type * as library from '../sim/index.ts';
+import type { BenchOptions, BenchResult } from '../sim/study/bench.ts';
+import type { LabStore } from './lab/store.ts';
 import { lazyWorker } from './workers/spawn.ts';
+
+type PageApi = Omit<typeof library, 'InputError'> & {
+  bench: (options?: BenchOptions) => Promise<BenchResult>;
+};
 
 const worker = lazyWorker();
 
-export const pageApi: Omit<typeof library, 'InputError'> = {
+export const pageApi = (lab: LabStore): PageApi => ({
   run: (...args) => worker().library.run(...args),
   inspect: (...args) => worker().library.inspect(...args),
   sign: (...args) => worker().library.sign(...args),
   verify: (...args) => worker().library.verify(...args),
   list: () => worker().library.list(),
-};
+  async bench(options) {
+    const release = lab.hold();
+    try {
+      return await (await import('./bench/store.ts')).benchStore.runSuites(options);
+    } finally {
+      release();
+    }
+  },
+});

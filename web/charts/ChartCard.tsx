@@ -17,13 +17,24 @@ interface Props {
   title: string;
   subtitle: string;
   sentence: string;
+  /** Where its figures come from. */
+  origin?: string;
   data: () => ChartData;
   /** The card scrolls if it has less room than this. */
   minHeight?: number;
   children: (size: Size) => ReactNode;
 }
 
-export function ChartCard({ name, title, subtitle, sentence, data, minHeight = 0, children }: Props) {
+export function ChartCard({
+  name,
+  title,
+  subtitle,
+  sentence,
+  origin = 'All figures are simulated.',
+  data,
+  minHeight = 0,
+  children,
+}: Props) {
   const area = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const room = useSize(area);
@@ -73,7 +84,9 @@ export function ChartCard({ name, title, subtitle, sentence, data, minHeight = 0
             </>
           }
         >
-          <p>{sentence} All figures are simulated.</p>
+          <p>
+            {sentence} {origin}
+          </p>
           <Table
             columns={table.columns}
             rows={table.rows.map((row) =>

@@ -1,7 +1,9 @@
 import { useEffect, useRef, useSyncExternalStore } from 'react';
 import { number } from '../../sim/scenarios/wording.ts';
+import { TokenSupply } from '../tokens/TokenSupply.tsx';
+import type { RealCheck } from './checker.ts';
 import type { Player } from './player.ts';
-import type { RealCheck, Shown } from './store.ts';
+import type { Shown } from './store.ts';
 
 const SLOWDOWNS = [1, 10, 100, 500, 2000, 10_000, 50_000];
 const SCRUBBER_STEPS = 1000;
@@ -72,10 +74,13 @@ export function TransportBar({ player, run, real }: { player: Player; run: Shown
           </option>
         ))}
       </select>
-      <p className="provenance" data-digest={run.done === 1 ? run.result.digest : undefined}>
-        Simulated · seed {run.scenario.seed} ·{' '}
-        {run.done < 1 ? `computing, ${Math.floor(100 * run.done)}%` : <Cryptography real={real} />}
-      </p>
+      <div className="provenance">
+        <p data-digest={run.done === 1 ? run.result.digest : undefined}>
+          Simulated · seed {run.scenario.seed} ·{' '}
+          {run.done < 1 ? `computing, ${Math.floor(100 * run.done)}%` : <Cryptography real={real} />}
+        </p>
+        {real.state !== 'off' && <TokenSupply real={real} />}
+      </div>
     </footer>
   );
 }

@@ -5,18 +5,12 @@ import { trafficEnd } from '../../sim/scenarios/common-params.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
+import { backEndChoice } from '../tokens/back-end.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker } from '../workers/spawn.ts';
+import { Checker, type RealCheck } from './checker.ts';
 import { Player } from './player.ts';
 import { viewOf } from './worlds/index.ts';
-
-/** The real run waits for a slider to come to rest. */
-const REAL_DELAY_MS = 400;
-
-export type RealCheck =
-  | { state: 'off' }
-  | { state: 'running'; done: number }
-  | { state: 'confirmed' | 'differs'; digest: string; wireDigest: string };
 
 export interface Shown extends Started, Progress {
   /** The preset that the scenario started from, if it was not a file. */
@@ -48,12 +42,12 @@ export class LabStore {
   private readonly listeners = new Set<() => void>();
   private readonly crashed = (cause: string) => this.set({ error: `A worker stopped: ${cause}` });
   private readonly model = lazyWorker(this.crashed);
-  private readonly checker = lazyWorker(this.crashed);
+  private readonly checker = new Checker(this.crashed);
   private files: File[] = [];
   private wish?: Wish;
   private computing = false;
-  /** Counts the runs started, so that a real run can tell when it has been overtaken. */
-  private generation = 0;
+  private holds = 0;
+  private wasPlaying = false;
 
   readonly player = new Player((from, recentNs) => this.model().lab.watch(this.state.lane, from, recentNs));
 
@@ -61,6 +55,11 @@ export class LabStore {
     void this.model().lab.reportReading(
       proxy((name, share) => this.wish && this.set({ reading: { name, share } })),
     );
+    backEndChoice.subscribe(() => {
+      // A new worker has no tokens, so all of them come from the new back end.
+      this.checker.stop();
+      this.repeatForReal();
+    });
   }
 
   readonly subscribe = (listener: () => void): (() => void) => {
@@ -70,8 +69,23 @@ export class LabStore {
 
   readonly snapshot = (): LabState => this.state;
 
-  choosePreset(preset: string): void {
-    this.request({ written: presetById(preset).scenario, files: [], preset, fresh: true });
+  choosePreset(preset: string, keys: Written = {}): void {
+    this.request({ written: { ...presetById(preset).scenario, ...keys }, files: [], preset, fresh: true });
+  }
+
+  /** Leaves the processor to a benchmark, until the function that it returns is called. */
+  hold(): () => void {
+    if (this.holds++ === 0) {
+      this.wasPlaying = this.player.snapshot().playing;
+      this.player.control({ playing: false });
+      if (this.state.real.state === 'running') this.checker.stop();
+    }
+    return () => {
+      if (--this.holds > 0) return;
+      this.player.control({ playing: this.wasPlaying });
+      if (this.state.real.state === 'running') this.repeatForReal();
+      this.carryOn();
+    };
   }
 
   change(keys: Written): void {
@@ -121,6 +135,10 @@ export class LabStore {
   private request(wish: Wish): void {
     this.wish = wish;
     this.set({ wanted: wish.written });
+    this.carryOn();
+  }
+
+  private carryOn(): void {
     if (this.computing) return;
     this.computing = true;
     this.compute().catch((error: unknown) => {
@@ -131,7 +149,7 @@ export class LabStore {
 
   /** Takes up the latest wish between slices, so that those made meanwhile cost nothing. */
   private async compute(): Promise<void> {
-    while (this.wish ?? (this.state.run && this.state.run.done < 1)) {
+    while (this.wish ?? (this.holds === 0 && this.state.run && this.state.run.done < 1)) {
       const { wish } = this;
       if (wish) await this.begin(wish);
       else {
@@ -154,7 +172,7 @@ export class LabStore {
     };
     let started: Started;
     try {
-      started = await this.model().lab.start({ written, files, dropped }, false);
+      started = await this.model().lab.start({ written, files, dropped });
     } catch (error) {
       this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
       return;
@@ -170,38 +188,30 @@ export class LabStore {
     this.set({
       run: { ...started, ...progress, ...origin },
       lane: fresh ? last : Math.min(this.state.lane, last),
-      real: started.scenario.crypto === 'real' ? { state: 'running', done: 0 } : { state: 'off' },
       error: undefined,
       reading: undefined,
       ...settle(started.written),
     });
     if (fresh) this.player.restart(1e9 * started.scenario.warmupS);
     this.player.reload();
-    const generation = ++this.generation;
-    if (started.scenario.crypto !== 'real') return;
-    this.repeatForReal(generation, { written: started.written, files: this.files }).catch((error: unknown) =>
-      this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
-    );
+    this.repeatForReal();
   }
 
-  private async repeatForReal(generation: number, request: LabRequest): Promise<void> {
-    const current = () => generation === this.generation;
-    const rest = () => new Promise((resolve) => setTimeout(resolve, REAL_DELAY_MS));
-    do await rest();
-    while (current() && this.state.run!.done < 1);
-    if (current()) await this.checker().lab.start(request, true);
-    let shown = 0;
-    while (current()) {
-      const { result, done } = await this.checker().lab.advance();
-      if (!current() || done === shown) continue;
-      shown = done;
-      if (done < 1) this.set({ real: { state: 'running', done } });
-      else {
-        const state = result.digest === this.state.run!.result.digest ? 'confirmed' : 'differs';
-        this.set({ real: { state, digest: result.digest, wireDigest: result.wireDigest! } });
-        return;
-      }
+  private repeatForReal(): void {
+    const { run } = this.state;
+    if (run?.scenario.crypto !== 'real') {
+      this.checker.cancel();
+      this.set({ real: { state: 'off' } });
+      return;
     }
+    this.set({ real: { state: 'running', done: 0 } });
+    if (this.holds > 0) return;
+    const modelledDigest = () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest);
+    this.checker
+      .repeat({ written: run.written, files: this.files }, modelledDigest, (real) => this.set({ real }))
+      .catch((error: unknown) =>
+        this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
+      );
   }
 
   private pace(): void {

@@ -1,5 +1,6 @@
 // The Lab's side of a worker. It holds one run, which each newer request replaces.
 import { LRUCache } from 'lru-cache';
+import type { BackEnd } from '../../sim/auth/supply/machine.ts';
 import type { Ns } from '../../sim/engine/time.ts';
 import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
 import { fileNamed } from '../../sim/scenarios/attachments.ts';
@@ -10,9 +11,11 @@ import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
+import type { RealRun, Supplies } from '../tokens/real-run.ts';
 
 /** Short enough that a moved slider is never kept waiting for long. */
 const SLICE_MS = 30;
+const EVENTS_AT_A_TIME = 200;
 const LONG_FILE_BYTES = 5e6;
 
 export interface LabRequest {
@@ -45,6 +48,8 @@ export interface Progress {
 
 export class LabService {
   private run?: Run;
+  private real?: RealRun;
+  private realStarts = 0;
   private watcher?: Watcher;
   private onReading?: (name: string, share: number) => void;
   private readonly opened = new LRUCache<string, OpenedFile>({ max: 4 });
@@ -55,11 +60,9 @@ export class LabService {
   }
 
   /** A request that is refused leaves the current run as it was. */
-  async start(request: LabRequest, real: boolean): Promise<Started> {
-    const files = [...(request.dropped ?? []), ...request.files];
-    const source = await this.sourceOf(request);
-    const { setup, written } = await prepare(source, {}, (name) => this.open(fileNamed(files, name)));
-    this.run = real ? new Run(setup) : new Run(modelled(setup), { seekable: true });
+  async start(request: LabRequest): Promise<Started> {
+    const { setup, written, source } = await this.prepare(request);
+    this.run = new Run(modelled(setup), { seekable: true });
     const { scenario, plan, lanes, endNs } = setup;
     return {
       written,
@@ -77,9 +80,32 @@ export class LabService {
   /** Computes one slice. */
   advance(): Progress {
     const run = this.run!;
-    const events = run.setup.scenario.crypto === 'real' ? 10 : 200;
-    for (const until = performance.now() + SLICE_MS; run.advance(events) && performance.now() < until;);
+    for (
+      const until = performance.now() + SLICE_MS;
+      run.advance(EVENTS_AT_A_TIME) && performance.now() < until;
+    );
     return { result: run.result(), done: run.progress };
+  }
+
+  /** Only the worker that runs for real loads the pool and the GPU kernels. */
+  async startReal(request: LabRequest, backEnd: BackEnd): Promise<void> {
+    const turn = ++this.realStarts;
+    const { startRealRun } = await import('../tokens/real-run.ts');
+    const { setup } = await this.prepare(request);
+    const real = await startRealRun(setup, backEnd);
+    // A request that had a long file to read may have been overtaken.
+    if (turn === this.realStarts) this.real = real;
+  }
+
+  async advanceReal(): Promise<Progress & { supplies: Supplies }> {
+    const real = this.real!;
+    const supplies = await real.advance(SLICE_MS);
+    return { result: real.run.result(), done: real.run.progress, supplies };
+  }
+
+  /** Stops the refills of a real run that is no longer wanted. */
+  restReal(): void {
+    this.real?.rest();
   }
 
   watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {
@@ -91,6 +117,12 @@ export class LabService {
 
   timeline(lane: number, about: About): Timeline {
     return timeline(this.run!, lane, about);
+  }
+
+  private async prepare(request: LabRequest) {
+    const files = [...(request.dropped ?? []), ...request.files];
+    const source = await this.sourceOf(request);
+    return { source, ...(await prepare(source, {}, (name) => this.open(fileNamed(files, name)))) };
   }
 
   /** A scenario decides if there is one, and then traffic; a device profile alone joins the current run. */

@@ -7,13 +7,28 @@ interface Services {
   lab: Remote<LabService>;
 }
 
-/** A worker that starts when it is first used. */
-export function lazyWorker(onCrash?: (cause: string) => void): () => Services {
-  let services: Services | undefined;
-  return () => {
-    if (services) return services;
-    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.addEventListener('error', (event) => onCrash?.(event.message || 'it could not be loaded'));
-    return (services = wrap(worker) as unknown as Services);
-  };
+type OnCrash = (cause: string) => void;
+
+export interface Lazy<Api> {
+  (): Api;
+  /** Ends the worker, and with it its own workers and its GPU device. Calls under way never settle. */
+  stop: () => void;
 }
+
+/** A worker that starts when it is first used, and again when it is used after a `stop`. */
+export function lazily<Api>(spawn: () => Worker, onCrash?: OnCrash): Lazy<Api> {
+  let running: { worker: Worker; api: Api } | undefined;
+  function start() {
+    const worker = spawn();
+    worker.addEventListener('error', (event) => onCrash?.(event.message || 'it could not be loaded'));
+    return { worker, api: wrap(worker) as Api };
+  }
+  function stop() {
+    running?.worker.terminate();
+    running = undefined;
+  }
+  return Object.assign(() => (running ??= start()).api, { stop });
+}
+
+export const lazyWorker = (onCrash?: OnCrash) =>
+  lazily<Services>(() => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }), onCrash);

@@ -1,0 +1,23 @@
+import type { Host } from '../../sim/study/bench.ts';
+
+/** Most browsers also claim to be those after them here. */
+const BROWSERS = {
+  Firefox: /Firefox\/(\d+)/,
+  Edge: /Edg\/(\d+)/,
+  Chromium: /Chrome\/(\d+)/,
+  Safari: /Version\/(\d+)/,
+};
+
+function browserName(): string {
+  for (const [name, pattern] of Object.entries(BROWSERS)) {
+    const version = pattern.exec(navigator.userAgent)?.[1];
+    if (version) return `${name} ${version}`;
+  }
+  return 'an unknown browser';
+}
+
+export const HOST = {
+  browser: browserName(),
+  cores: navigator.hardwareConcurrency,
+  crossOriginIsolated,
+} satisfies Host;

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { BenchService } from './service.ts';
+
+expose(new BenchService());

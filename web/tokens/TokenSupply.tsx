@@ -1,0 +1,73 @@
+// Where the real run's tokens came from, and the choice of where they should.
+import { sum } from 'd3-array';
+import { useState, useSyncExternalStore } from 'react';
+import { number } from '../../sim/scenarios/wording.ts';
+import type { RealCheck } from '../lab/checker.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Table } from '../ui/Table.tsx';
+import { backEndChoice } from './back-end.ts';
+import { BackEndSwitch } from './BackEndSwitch.tsx';
+import type { Supplies } from './real-run.ts';
+import { fallbackNotice, gpuName } from './wording.ts';
+
+function Details({ supplies: { lanes, adapter, notice, perS } }: { supplies: Supplies }) {
+  const speeds = [
+    perS.wasm && `WebAssembly ${number(perS.wasm)}/s`,
+    perS.gpu && `the ${gpuName(adapter)} ${number(perS.gpu)}/s`,
+  ].filter(Boolean);
+  return (
+    <>
+      {notice && <p className="notice">{fallbackNotice(notice)}</p>}
+      <Table
+        columns={['lane', 'tokens used', 'from the GPU', 'made on a miss']}
+        rows={lanes.map(({ label, tokens, fromGpu, missed }) => [
+          label,
+          ...[tokens, fromGpu, missed].map((count) => number(count)),
+        ])}
+      />
+      <p>
+        {adapter && `The adapter is ${adapter.name}. `}
+        {adapter?.software && 'It is software that runs on the CPU, so Auto passes it over. '}
+        {speeds.length > 0 && `Measured in the latest batches: ${speeds.join(', ')}.`}
+      </p>
+    </>
+  );
+}
+
+export function TokenSupply({ real }: { real: RealCheck }) {
+  const backEnd = useSyncExternalStore(backEndChoice.subscribe, backEndChoice.get);
+  const [open, setOpen] = useState(false);
+  const { supplies } = real;
+  const total = (key: 'tokens' | 'fromGpu') => number(sum(supplies?.lanes ?? [], (lane) => lane[key]));
+  return (
+    <>
+      {supplies && supplies.lanes.length > 0 && (
+        <button className="link supply" title={supplies.notice} onClick={() => setOpen(true)}>
+          {supplies.notice && <strong>⚠ Fell back to WebAssembly · </strong>}
+          {total('fromGpu')} of {total('tokens')} tokens from the GPU
+        </button>
+      )}
+      {open && (
+        <Dialog title="Token supply" onClose={() => setOpen(false)}>
+          <div className="supply-details">
+            <p>
+              The real run draws its tokens and table entries from a pool that is refilled in the background.
+              The back end changes how soon it finishes here, and no simulated figure or signature. Auto times
+              both and takes the faster.
+            </p>
+            <BackEndSwitch value={backEnd} onChange={backEndChoice.set} />
+            {supplies && <Details supplies={supplies} />}
+            <p>
+              {real.state === 'running' && `Running, ${Math.floor(100 * real.done)}%.`}
+              {'wireDigest' in real && (
+                <>
+                  The wire digest of all authenticators is <code>{real.wireDigest}</code>
+                </>
+              )}
+            </p>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
