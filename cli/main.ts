@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/engine/input-error.ts';
+import { addBench } from './bench.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
 import { EXIT, printable } from './output.ts';
@@ -14,7 +15,7 @@ const program = new Command('sigscope')
   .description(manifest.description)
   .version(manifest.version)
   .exitOverride();
-for (const add of [addServe, addRun, addInspect, addSign, addVerify, addList]) add(program);
+for (const add of [addServe, addRun, addInspect, addSign, addVerify, addList, addBench]) add(program);
 
 // A reader that has seen enough, such as `head`, is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
@@ -14,9 +14,8 @@ const USUAL_PORT = 8461;
 // The name is computed so that the bundler does not take the folder for an asset.
 const SITE = fileURLToPath(new URL(['..', 'web'].join('/'), import.meta.url));
 
-async function serve({ port }: { port: number }): Promise<void> {
-  if (!Number.isInteger(port) || port < 0 || port > 65_535)
-    throw new InputError(`--port: ${port} is out of range (0 to 65535)`);
+/** Port 0 takes any free one. */
+export async function serveSite(port: number): Promise<{ url: string; server: Server }> {
   const files = await orExplain(`${SITE} (run "npm run build")`, () =>
     Promise.resolve(sirv(SITE, { etag: true, maxAge: 0 })),
   );
@@ -27,7 +26,13 @@ async function serve({ port }: { port: number }): Promise<void> {
     files(request, response);
   });
   await orExplain(`--port ${port}`, () => once(server.listen(port, HOST), 'listening'));
-  print(`Sigscope is at http://${HOST}:${(server.address() as AddressInfo).port}/`);
+  return { url: `http://${HOST}:${(server.address() as AddressInfo).port}/`, server };
+}
+
+async function serve({ port }: { port: number }): Promise<void> {
+  if (!Number.isInteger(port) || port < 0 || port > 65_535)
+    throw new InputError(`--port: ${port} is out of range (0 to 65535)`);
+  print(`Sigscope is at ${(await serveSite(port)).url}`);
 }
 
 export function addServe(program: Command): void {

@@ -1,0 +1,29 @@
+// Runs the benchmark in Node, for GPU servers that have no browser. WebGPU comes from Dawn's npm package, which is
+// too large to be a dependency.
+import { createRequire } from 'node:module';
+import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { openGpu } from '../shaders/index.ts';
+import { InputError } from '../sim/engine/input-error.ts';
+import { bench, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
+import { loadCore } from '../wasm/index.ts';
+
+async function loadDawn(): Promise<GPU> {
+  let path;
+  try {
+    path = createRequire(import.meta.url).resolve('webgpu', { paths: [resolve()] });
+  } catch {
+    throw new InputError(
+      '--no-browser: the package "webgpu" is missing; run "npm install --no-save webgpu" here',
+    );
+  }
+  const dawn = (await import(pathToFileURL(path).href)) as { create: (flags: string[]) => GPU };
+  return dawn.create([]);
+}
+
+export async function benchInNode(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
+  const webGpu = usesGpu ? await loadDawn() : undefined;
+  const machine = { core: await loadCore(), nowMs: () => performance.now(), openGpu: () => openGpu(webGpu) };
+  return bench(machine, { browser: null, cores: availableParallelism() }, options);
+}
