@@ -29,6 +29,7 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
   await expect(page.getByRole('dialog')).not.toContainText('simulated');
   await button(page, 'Close').click();
 
+  await expect.poll(() => count(page, 'verified')).toBeGreaterThan(0);
   await button(page, 'GPU').click();
   await type(page, 'Messages', '10000');
   const before = await count(page, 'gpu');
@@ -65,7 +66,7 @@ test('without WebGPU the Bench says so and goes on, and the Lab waits for it', a
   await measured(page);
   await expect(headline(page)).toContainText('no GPU to compare');
   await expect(page.getByRole('region', { name: 'Real signing' })).toContainText('WebGPU is not available');
-  expect(await count(page, 'wasm')).toBeGreaterThan(0);
+  await expect.poll(() => count(page, 'wasm')).toBeGreaterThan(0);
   // The real run starts only now.
   await tab(page, 'Lab').click();
   await expect(page.getByText('repeating with real cryptography')).toBeVisible();

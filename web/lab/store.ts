@@ -133,6 +133,8 @@ export class LabStore {
   }
 
   private request(wish: Wish): void {
+    // The real run's workers make way at once for the chart that the user is waiting for.
+    this.checker.cancel();
     this.wish = wish;
     this.set({ wanted: wish.written });
     this.carryOn();
@@ -175,6 +177,7 @@ export class LabStore {
       started = await this.model().lab.start({ written, files, dropped });
     } catch (error) {
       this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
+      if (this.state.real.state === 'running') this.repeatForReal();
       return;
     }
     const progress = await this.model().lab.advance();
