@@ -1,11 +1,10 @@
-import { createReadStream, openAsBlob } from 'node:fs';
+import { createReadStream, existsSync, openAsBlob, statSync } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { blob } from 'node:stream/consumers';
 import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../sim/engine/input-error.ts';
 import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
-import type { Opener } from '../sim/scenarios/prepare.ts';
 import { progress } from './output.ts';
 
 /** Runs `act`, turning the system's refusal into a fault at `place`. */
@@ -31,8 +30,13 @@ export const fileAt = (path: string): Promise<File> =>
 export const openPath = async (path: string): Promise<OpenedFile> =>
   openFile(await fileAt(path), progress(`Reading ${path}`));
 
-/** Names in a scenario file start from its folder, and those typed on the command line from here. */
-export const openBeside =
-  (scenarioPath: string, typed: unknown[] = []): Opener =>
-  (name) =>
-    openPath(isAbsolute(name) || typed.includes(name) ? name : join(dirname(scenarioPath), name));
+/** A name in a scenario file is looked for in its folder first. One typed on the command line starts from here. */
+export function pathBeside(scenarioPath: string, name: string, typed: unknown[] = []): string {
+  const beside = isAbsolute(name) || typed.includes(name) ? name : join(dirname(scenarioPath), name);
+  return existsSync(beside) || !existsSync(name) ? beside : name;
+}
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
+  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+}

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
 import { plural } from '../sim/scenarios/wording.ts';
-import { openBeside, openPath } from './files.ts';
+import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';
 
@@ -47,7 +47,10 @@ export function addInspect(program: Command): void {
     .option('--range <metres>', 'the radio range for --at', numeric)
     .addOption(jsonOption())
     .action(async (path: string, { json, at, range }: { json?: boolean; at?: number; range?: number }) => {
-      const found = await inspectFile(await openPath(path), openBeside(path), { atS: at, rangeM: range });
+      const found = await inspectFile(await openPath(path), (name) => openPath(pathBeside(path, name)), {
+        atS: at,
+        rangeM: range,
+      });
       if (json) printJson(found);
       else print(...describe(found));
     });

@@ -10,7 +10,7 @@ import { PRESETS } from '../sim/scenarios/presets.ts';
 import { recordPcap } from '../sim/scenarios/recording.ts';
 import { parseRequirement } from '../sim/scenarios/requirement.ts';
 import { Run } from '../sim/scenarios/run.ts';
-import { openBeside, openPath, orExplain } from './files.ts';
+import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printable, printJson, progress } from './output.ts';
 import { report } from './report.ts';
@@ -32,12 +32,16 @@ async function run(what: string, options: Options): Promise<void> {
   // A run keeps little and discards much. Left alone, V8 lets the garbage grow to four times what is kept.
   setFlagsFromString('--heap-growing-percent=30');
   const { pcap, json } = options;
+  if (pcap !== undefined && options.set?.crypto === 'modelled')
+    throw new InputError('--pcap: a modelled run has no bytes to write');
+  const inputs = [what];
   const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
-  const { setup } = await prepare(
-    await sourceOf(what),
-    { ...options, set },
-    openBeside(what, Object.values(set)),
-  );
+  const { setup } = await prepare(await sourceOf(what), { ...options, set }, (name) => {
+    inputs.push(pathBeside(what, name, Object.values(set)));
+    return openPath(inputs.at(-1)!);
+  });
+  if (pcap !== undefined && inputs.some((path) => isSameFile(path, pcap)))
+    throw new InputError(`--pcap: ${pcap} is an input of this run; choose another name`);
   const recording = pcap === undefined ? undefined : recordPcap(setup);
   const running = new Run(setup, { observe: recording?.observe });
   const requirements = (options.require ?? []).map((condition) =>

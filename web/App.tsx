@@ -2,6 +2,7 @@ import { lazy, Suspense, useLayoutEffect, useRef, useState, useSyncExternalStore
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
+import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { currentView, onViewChange, showView, VIEWS } from './views.ts';
 
@@ -50,9 +51,11 @@ export function App({ lab }: { lab: LabStore }) {
           }}
         />
       </header>
-      {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
-      <Suspense>{view === 'bench' && <Bench lab={lab} />}</Suspense>
-      {run && reporting && <ReportDialog result={run.result} onClose={() => setReporting(false)} />}
+      <ErrorBoundary key={view}>
+        {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
+        <Suspense>{view === 'bench' && <Bench lab={lab} />}</Suspense>
+      </ErrorBoundary>
+      {run && reporting && <ReportDialog run={run} real={state.real} onClose={() => setReporting(false)} />}
       {error && (
         <div className="error">
           <p role="alert">{error}</p>

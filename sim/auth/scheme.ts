@@ -10,6 +10,8 @@ export interface Capabilities {
   proves: 'nothing' | 'group' | 'sender';
   /** Whether a third party can be convinced too. */
   signature: boolean;
+  /** Whether a message can be verified only once anyone could have made it, so that it cannot be passed on. */
+  disclosesKeys?: boolean;
   /** What it precomputes, in the plural. */
   reserve?: string;
 }

@@ -5,6 +5,8 @@ import { z } from 'zod';
 interface Described {
   title: string;
   description: string;
+  /** A parameter that goes back to its default when this one is changed. */
+  resets?: string;
 }
 
 interface Quantity extends Described {

@@ -1,6 +1,7 @@
 // Changes laid over a scenario, as `--schemes`, `--set` and `--seed` give them.
 import { SCHEMES } from '../auth/registry.ts';
 import { KeyError } from '../engine/input-error.ts';
+import { parametersOf } from '../engine/parameter.ts';
 import { validate } from '../engine/validate.ts';
 import { kindOf } from './kinds.ts';
 
@@ -50,6 +51,14 @@ function withValue(scenario: Written, key: string, value: unknown): Written {
   };
 }
 
+/** The keys that these changes send back to their defaults. */
+export const resetsBy = (scenario: Written, set: Written): Written =>
+  Object.fromEntries(
+    parametersOf(kindOf(scenario).schema).flatMap(({ key, resets }) =>
+      resets !== undefined && key in set ? [[resets, undefined]] : [],
+    ),
+  );
+
 export function withChanges(scenario: Written, { schemes, set = {}, seed }: Changes): Written {
   let changed = scenario;
   if (schemes) {
@@ -60,6 +69,7 @@ export function withChanges(scenario: Written, { schemes, set = {}, seed }: Chan
     };
     changed = { ...changed, schemes: schemes.map(take) };
   }
-  for (const [key, value] of Object.entries(set)) changed = withValue(changed, key, value);
+  const resets = resetsBy(scenario, set);
+  for (const [key, value] of Object.entries({ ...resets, ...set })) changed = withValue(changed, key, value);
   return seed === undefined ? changed : { ...changed, seed };
 }

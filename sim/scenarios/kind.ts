@@ -52,6 +52,8 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   signers?: number;
   /** Parameters whose defaults depend on others. */
   filledIn?: Record<string, unknown>;
+  /** Parameters that a file takes the place of, and what kind of file that is. */
+  replaced?: { by: string; keys: string[] };
   /** How long a packet may wait to be verified before it is dropped. */
   staleNs?: Ns;
   /** Whether there are too many nodes, or they move too much, to draw each one's work and verdicts. */

@@ -55,6 +55,15 @@ function namedFiles(scenario: Written): string[] {
   return [...new Set([...devices.filter(namesFile), ...others.filter((name) => typeof name === 'string')])];
 }
 
+function faultOf(check: () => unknown): KeyError | undefined {
+  try {
+    check();
+  } catch (error) {
+    if (error instanceof KeyError) return error;
+  }
+  return undefined;
+}
+
 /** `written` is the scenario with the changes made and no default filled in. */
 export async function prepare(
   source: Source,
@@ -74,10 +83,13 @@ export async function prepare(
   try {
     return { setup: setUp(core, written, attachments), written };
   } catch (error) {
-    const key = error instanceof KeyError ? String(error.path[0]) : undefined;
-    if (key !== undefined && written[key] !== original[key]) throw error;
+    if (!(error instanceof KeyError)) throw error;
+    // A fault belongs to the file if it is still there when the changes to its key are taken back.
+    const key = String(error.path[0]);
+    const inFileToo = faultOf(() => setUp(core, { ...written, [key]: original[key] }, attachments));
+    if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
-      throw error;
+      throw inFileToo;
     });
   }
 }

@@ -10,12 +10,14 @@ import type { AuthSetup } from '../auth/layer-contract.ts';
 import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { InputError, under } from '../engine/input-error.ts';
+import { parametersOf } from '../engine/parameter.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../engine/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
 import { trafficEnd, type CommonScenario } from './common-params.ts';
 import type { Kind, Plan } from './kind.ts';
 import { kindOf } from './kinds.ts';
+import { listed } from './wording.ts';
 
 const MOST_REAL_SIGNERS = 20;
 
@@ -116,12 +118,28 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
   );
 }
 
+/** Says which parameters were changed to no effect. */
+function idleSettings(
+  kind: Kind,
+  written: Record<string, unknown>,
+  { replaced, filledIn = {} }: Plan,
+): string[] {
+  const idle = parametersOf(kind.schema)
+    .filter(
+      ({ key, default: usual }) =>
+        replaced?.keys.includes(key) && written[key] !== usual && written[key] !== filledIn[key],
+    )
+    .map(({ key }) => key);
+  return idle.length > 0 ? [`With ${replaced!.by}, setting ${listed(idle)} has no effect.`] : [];
+}
+
 export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
   const kind = kindOf(input);
   const written = validate(kind.schema, input) as CommonScenario;
   const schemes = chooseLanes(kind, written.schemes, attachments);
   const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
   const plan = kind.plan(written, attachments);
+  plan.notes.push(...idleSettings(kind, written, plan));
   const { streams, staleNs, signers = new Set(streams.map(({ sender }) => sender)).size } = plan;
   const crypto = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
   const startMs = Date.parse(written.startUtc);

@@ -1,7 +1,8 @@
 // Says who misses the deadline, and why.
 import { schemeById } from '../auth/registry.ts';
 import type { Phase } from '../engine/delivery.ts';
-import { ratio, sum } from '../engine/math.ts';
+import { ratio } from '../engine/math.ts';
+import type { Cause } from '../engine/tally.ts';
 import type { Plan } from './kind.ts';
 import { missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
@@ -19,6 +20,15 @@ const LATE_THROUGH: Record<Phase, string> = {
 /** Causes that are symptoms of one trouble. */
 const TROUBLES = {
   sender: ['wait', 'reserve-dry', 'unsent', 'sign-queue-full'],
+  channel: [
+    'network',
+    'collision',
+    'receiver-sending',
+    'queue-full',
+    'queue-timeout',
+    'buffer-full',
+    'in-flight',
+  ],
   verifier: ['queue', 'stale-in-queue', 'verify-queue-full'],
 };
 
@@ -27,26 +37,41 @@ function missedShare(lane: LaneResult): number {
   return ratio(missed, settled);
 }
 
-/** The commonest cause of the commonest trouble. */
-function mainCause(lane: LaneResult) {
-  const { causes } = missesOf(lane);
-  const weight = (cause: string) => {
-    const kin = Object.values(TROUBLES).find((symptoms) => symptoms.includes(cause)) ?? [cause];
-    return sum(causes.filter((other) => kin.includes(other.cause)).map(({ count }) => count));
-  };
-  return causes.reduce((main, other) => (weight(other.cause) > weight(main.cause) ? other : main));
+/** A second trouble is named too if it causes at least this share of the misses. */
+const WORTH_NAMING = 0.2;
+
+/** The commonest cause of the worst trouble, and perhaps of the next. */
+function mainCauses(lane: LaneResult): Cause[] {
+  const troubles = new Map<string, { main: Cause; count: number }>();
+  for (const cause of lane.causes) {
+    const name =
+      Object.entries(TROUBLES).find(([, symptoms]) => symptoms.includes(cause.cause))?.[0] ?? cause.cause;
+    const { main = cause, count = 0 } = troubles.get(name) ?? {};
+    troubles.set(name, { main, count: count + cause.count });
+  }
+  return [...troubles.values()]
+    .sort((a, b) => b.count - a.count)
+    .filter(({ count }, rank) => rank === 0 || (rank === 1 && count >= WORTH_NAMING * missesOf(lane).missed))
+    .map(({ main }) => main);
+}
+
+function clause(lane: LaneResult, { outcome, cause }: Cause): string {
+  if (lane.notices['reserve-dry'] && TROUBLES.sender.includes(cause)) {
+    return `its ${schemeById(lane.scheme).capabilities.reserve!} run out, so messages wait for more`;
+  }
+  if (outcome === 'rejected' && lane.tampered.sent > 0) return 'an altered message is rightly rejected';
+  return outcome === 'late' ? LATE_THROUGH[cause as Phase] : causeInWords(cause);
 }
 
 function reason(lane: LaneResult, deadlineUs: number): string {
-  const { phasesUs, notices, latencyUs } = lane;
+  const { phasesUs, latencyUs } = lane;
   if (phasesUs.verify > deadlineUs) return `verifying alone takes ${duration(phasesUs.verify)}`;
   if (phasesUs.sign > deadlineUs) return `signing alone takes ${duration(phasesUs.sign)}`;
-  const { outcome, cause } = mainCause(lane);
-  if (notices['reserve-dry'] && TROUBLES.sender.includes(cause)) {
-    return `its ${schemeById(lane.scheme).capabilities.reserve!} run out, and messages wait for more`;
-  }
-  if (outcome !== 'late') return causeInWords(cause);
-  return `${LATE_THROUGH[cause as Phase]}, and the slowest takes ${duration(latencyUs.max!)}`;
+  const causes = mainCauses(lane);
+  const clauses = causes.map((cause) => clause(lane, cause));
+  if (causes.length === 1 && causes[0]!.outcome === 'late')
+    clauses.push(`the slowest takes ${duration(latencyUs.max!)}`);
+  return clauses.join(', and ');
 }
 
 function failure(lane: LaneResult, noun: string, deadlineUs: number): string {
@@ -83,12 +108,14 @@ function attacks(lanes: LaneResult[]): string[] {
 }
 
 export function verdictOf(
-  lanes: LaneResult[],
+  all: LaneResult[],
   deadlineMs: number,
   { messageNoun: noun, tolerance }: Plan,
 ): Verdict {
-  if (lanes.every((lane) => missesOf(lane).settled === 0)) {
-    return { headline: 'No message has reached anyone.', detail: attacks(lanes).join(' '), tolerance };
+  // While a run computes, some lanes may have nothing to show yet.
+  const lanes = all.filter((lane) => missesOf(lane).settled > 0);
+  if (lanes.length === 0) {
+    return { headline: 'No message has reached anyone.', detail: attacks(all).join(' '), tolerance };
   }
   const deadlineUs = 1000 * deadlineMs;
   const deadline = `the ${duration(deadlineUs)} deadline`;
@@ -96,9 +123,16 @@ export function verdictOf(
   const [worst, ...others] = lanes
     .filter((lane) => !passing.includes(lane))
     .sort((a, b) => missedShare(b) - missedShare(a));
+  const names = listed(lanes.map(({ label }) => label));
+  const who =
+    lanes.length === 1
+      ? `${names} meets`
+      : lanes.length === all.length
+        ? 'Every scheme meets'
+        : `${names} meet`;
   const headline = worst
     ? `${worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
-    : `${lanes.length > 1 ? 'Every scheme' : lanes[0]!.label} meets ${deadline} ${success(lanes, noun)}.`;
+    : `${who} ${deadline} ${success(lanes, noun)}.`;
   const alsoMissing = others.map((lane) => `${lane.label} misses it ${failure(lane, noun, deadlineUs)}`);
   const praise = lanes.length > 1 ? fastest(passing, noun) : [];
   return { headline, detail: [...attacks(lanes), ...alsoMissing, ...praise].join(' '), tolerance };

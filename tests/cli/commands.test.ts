@@ -131,11 +131,28 @@ describe('run', () => {
     expect([status, stderr]).toEqual([1, 'Unsigned breaks worst<1s: some deliveries are never verified\n']);
   });
 
+  test('changing the radio of a saved result lets its rate follow', () => {
+    const saved = json('run', 'wifi-chain', '--set', 'durationS=1');
+    const { scenario } = json('run', write('chain.json', JSON.stringify(saved)), '--set', 'standard=802.11p');
+    expect([saved.scenario.rateMbps, scenario.rateMbps]).toEqual([11, 6]);
+  });
+
+  test('a result that names a capture runs from another folder, and says which settings a capture overrides', () => {
+    json('run', 'substation', '--set', 'durationS=0.3', '--schemes', 'none', '--pcap', 'source.pcap');
+    const result = json('run', 'source.pcap', '--schemes', 'none');
+    mkdirSync(path('out'));
+    expect(json('run', write('out/result.json', JSON.stringify(result)))).toEqual(result);
+    expect(
+      json('run', 'source.pcap', '--schemes', 'none', '--set', 'bays=8', '--set', 'priority=1').notes,
+    ).toEqual([...result.notes, 'With a capture, setting bays and priority has no effect.']);
+  });
+
   test('its own capture replays with the same traffic', () => {
     const [sent] = json(
       'run',
       'substation',
-      ...QUICK,
+      '--set',
+      'durationS=0.3',
       '--schemes',
       'none',
       '--set',

@@ -73,7 +73,7 @@ test('nodes are switched off and dragged, and the saved result replays it', asyn
   const { x, y, width, height } = await page.locator('canvas').boundingBox();
   const node = (i) => [x + 44 + (i * (width - 88)) / 3, y + height / 2 - 9];
   await page.mouse.click(...node(1));
-  await expect(headline(page)).toContainText('the receiver is off');
+  await expect(headline(page)).toContainText('the next node on the way is off');
   await page.mouse.move(...node(2));
   await page.mouse.down();
   await page.mouse.move(node(2)[0], node(2)[1] - 80, { steps: 4 });
@@ -104,4 +104,21 @@ test('a cut-off trace runs, and says where it ends', async ({ page }) => {
     `<timestep time="${time}"><vehicle id="a" x="0" y="0"/><vehicle id="b" x="${50 + time}" y="0"/></timestep>\n`;
   await drop(page, { 'cut.xml': `<fcd-export>\n${step(0)}${step(1)}${step(2)}<timestep time="3"><vehi` });
   await expect(page.locator('.notes')).toContainText('line 5');
+});
+
+test('a file dropped over an open message replaces the run, and an unfinished run cannot be saved', async ({
+  page,
+}) => {
+  await button(page, 'Vehicles').click();
+  await expect(async () => {
+    await page.keyboard.press('Escape');
+    await button(page, 'Messages').click();
+    await button(page, 'safety message').last().click({ timeout: 500 });
+  }).toPass();
+  await expect(page.getByRole('dialog')).toContainText('Authenticator');
+  await drop(page, { 'long.yaml': 'kind: substation\nbays: 2\ndurationS: 3000\ncrypto: modelled\n' });
+  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.locator('.verdict')).toContainText('So far.');
+  await button(page, 'Report').click();
+  await expect(button(page, 'Save JSON')).toBeDisabled();
 });

@@ -36,6 +36,12 @@ test.each(SCHEMES.map(({ id }) => id))('%s runs for real over relays and AODV', 
   });
 });
 
+test('relays that would have to wait for a disclosed key are refused, with the reason', () => {
+  expect(() => setupOf({ ...LINE, schemes: ['tesla'] })).toThrow(
+    /TESLA does not fit this scenario: .* turn relaysVerify off/,
+  );
+});
+
 describe('charging', () => {
   test('the source signs, and each relay and the destination verify, at the Zaurus’s published times', () => {
     const { phasesUs, cpuMs, sent } = lane({});

@@ -15,7 +15,7 @@ test('on the highway, more vehicles sink ECDSA through its verify queue and LoMo
   const few = byScheme(await at(6));
   expect([share(few.ecdsa), share(few.lomos)].map((onTime) => onTime > 0.9)).toEqual([true, true]);
 
-  const crowd = await at(240);
+  const crowd = await at(200);
   const { ecdsa, lomos } = byScheme(crowd);
   expect([ecdsa.dominantPhase, lomos.dominantPhase]).toEqual(['queue', 'network']);
   expect(ecdsa.channelLoad).toBeLessThan(0.5);
@@ -81,7 +81,7 @@ describe('certificates', () => {
   });
 });
 
-test('on demand, only a vehicle close ahead is verified, and the rest are no misses', () => {
+test('on demand, only a vehicle close ahead is verified', () => {
   const keys = {
     road: 'convoy',
     vehicles: 4,
@@ -95,8 +95,16 @@ test('on demand, only a vehicle close ahead is verified, and the rest are no mis
   expect(new Set(verified.map(({ stream, receiver }) => `${stream}>${receiver}`))).toEqual(
     new Set(['0>1', '1>2', '2>3']),
   );
-  expect(result.lanes[0].outcomes.unverified).toBe(3 * verified.length);
+  expect(result.lanes[0]).toMatchObject({ expected: verified.length, deliveryRatio: 1 });
   expect(result.verdict.headline).toBe('ECDSA meets the 100 ms deadline on every message.');
+});
+
+test('verifying on demand rescues ECDSA in a crowd', () => {
+  const [all, onDemand] = ['all', 'on-demand'].map((verify) =>
+    share(lane({ vehicles: 200, warmupS: 1, durationS: 0.5, verify, schemes: ['ecdsa'] }).result.lanes[0]),
+  );
+  expect(all).toBeLessThan(0.8);
+  expect(onDemand).toBeGreaterThan(0.9);
 });
 
 test('a brake warning is verified at every hop on its way back, and its phases add up over them', () => {

@@ -82,7 +82,11 @@ const adhoc = fc
           ),
         }),
       )
-      .map((signing) => ({ ...written, ...signing })),
+      .map((signing) => ({
+        ...written,
+        ...signing,
+        relaysVerify: written.relaysVerify && !signing.schemes.some(({ id }) => id === 'tesla'),
+      })),
   );
 
 test.each([

@@ -2,6 +2,7 @@ import { scaleLinear } from 'd3-scale';
 import type { LaneResult, Result } from '../../sim/scenarios/result.ts';
 import { number } from '../../sim/scenarios/wording.ts';
 import type { Size } from '../ui/use-size.ts';
+import { barRows, TIGHTEST_ROW } from './bar-rows.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { shortened } from './labels.ts';
 
@@ -17,30 +18,37 @@ const overhead = (lane: LaneResult) => lane.authBytesPerMessage + lane.controlBy
 const bytes = (count: number) => `${number(Math.round(count))} B`;
 
 function Bars({ result: { lanes }, colors, frameBytes, width, height }: Props & Size) {
+  const figures = lanes.map((lane) =>
+    overhead(lane) > 0 ? `+${bytes(overhead(lane))}` : bytes(lane.payloadBytesPerMessage),
+  );
+  const { pitch, textY, nameRoom, span, bar } = barRows(
+    lanes.map(({ label }) => label),
+    figures,
+    { width, height: height - AXIS },
+  );
   const longest = Math.max(...lanes.map((lane) => lane.payloadBytesPerMessage + overhead(lane)));
   const showsFrame = frameBytes < 10 * longest;
-  const x = scaleLinear([0, Math.max(1, longest, showsFrame ? 1.2 * frameBytes : 0)], [0, width]);
-  const pitch = Math.min(52, (height - AXIS) / lanes.length);
-  const thickness = Math.min(14, pitch - 20);
+  const x = scaleLinear([0, Math.max(1, longest, showsFrame ? 1.6 * frameBytes : 0)], span);
+  const length = (count: number) => x(count) - x(0);
   const bottom = pitch * lanes.length;
   return (
     <>
-      {lanes.map((lane, i) => {
-        const payload = x(lane.payloadBytesPerMessage);
-        return (
-          <g key={i} transform={`translate(0,${i * pitch})`}>
-            <rect y={17} width={payload} height={thickness} rx={2} style={{ fill: 'var(--network)' }} />
-            <rect
-              x={payload + 1}
-              y={17}
-              width={Math.max(0, x(overhead(lane)) - 1)}
-              height={thickness}
-              rx={2}
-              style={{ fill: colors[i] }}
-            />
-          </g>
-        );
-      })}
+      {lanes.map((lane, i) => (
+        <g key={i} transform={`translate(0,${i * pitch})`}>
+          <rect
+            {...bar}
+            x={x(0)}
+            width={length(lane.payloadBytesPerMessage)}
+            style={{ fill: 'var(--network)' }}
+          />
+          <rect
+            {...bar}
+            x={x(lane.payloadBytesPerMessage) + 1}
+            width={Math.max(0, length(overhead(lane)) - 1)}
+            style={{ fill: colors[i] }}
+          />
+        </g>
+      ))}
       {showsFrame && (
         <g transform={`translate(${x(frameBytes)})`}>
           <line className="rule" y2={bottom} />
@@ -49,11 +57,11 @@ function Bars({ result: { lanes }, colors, frameBytes, width, height }: Props & 
           </text>
         </g>
       )}
-      {lanes.map((lane, i) => (
-        <g key={i} transform={`translate(0,${i * pitch + 12})`}>
-          <text className="ink halo">{shortened(lane.label, width - 80)}</text>
+      {lanes.map(({ label }, i) => (
+        <g key={i} transform={`translate(0,${i * pitch + textY})`}>
+          <text className="ink halo">{shortened(label, nameRoom)}</text>
           <text x={width} textAnchor="end" className="strong halo">
-            {overhead(lane) > 0 ? `+${bytes(overhead(lane))}` : bytes(lane.payloadBytesPerMessage)}
+            {figures[i]}
           </text>
         </g>
       ))}
@@ -69,7 +77,7 @@ export function BytesChart(props: Props) {
       title="Bytes per message"
       subtitle="payload + overhead"
       sentence={`Authenticators and key material add: ${lanes.map((lane) => `${lane.label} ${bytes(overhead(lane))}`).join('; ')}.`}
-      minHeight={AXIS + 27 * lanes.length}
+      minHeight={AXIS + TIGHTEST_ROW * lanes.length}
       data={() => ({
         columns: ['scheme', 'payload B', 'authenticator B', 'key material B', 'on the wire B', 'frames'],
         rows: lanes.map((lane) => [

@@ -1,7 +1,8 @@
 // One figure for each lane.
 import { number } from '../../sim/scenarios/wording.ts';
+import { barRows, TIGHTEST_ROW } from './bar-rows.ts';
 import { ChartCard } from './ChartCard.tsx';
-import { shortened, textWidth } from './labels.ts';
+import { shortened } from './labels.ts';
 
 export interface LaneBar {
   label: string;
@@ -39,34 +40,35 @@ export function LaneBars({
     <ChartCard
       {...card}
       sentence={`${card.title}, ${card.subtitle}: ${bars.map(({ label }, i) => `${label} ${texts[i]!}`).join('; ')}.`}
-      minHeight={27 * bars.length}
+      minHeight={TIGHTEST_ROW * bars.length}
       data={() => ({
         columns: ['scheme', ...(hasMost ? [`mean ${unit}`, `most ${unit}`] : [unit])],
         rows: bars.map(({ label, value, most }) => [label, value, ...(hasMost ? [most ?? null] : [])]),
       })}
     >
-      {({ width, height }) => {
-        const pitch = Math.min(52, height / bars.length);
-        const bar = { y: 17, height: Math.min(14, pitch - 20), rx: 2 };
+      {(size) => {
+        const { pitch, textY, nameRoom, span, bar } = barRows(
+          bars.map(({ label }) => label),
+          texts,
+          size,
+        );
+        const length = (value: number) => ((span[1]! - span[0]!) * value) / longest;
         return bars.map(({ label, value, most }, i) => (
           <g key={i} transform={`translate(0,${i * pitch})`} data-bar={label}>
-            <text y={12} className="ink">
-              {shortened(label, width - textWidth(texts[i]!) - 4)}
+            <text y={textY} className="ink">
+              {shortened(label, nameRoom)}
             </text>
-            <text x={width} y={12} textAnchor="end" className="strong">
+            <text x={size.width} y={textY} textAnchor="end" className="strong">
               {texts[i]}
             </text>
             <rect
               {...bar}
+              x={span[0]}
               className="band"
-              width={(width * (most ?? 0)) / longest}
+              width={length(most ?? 0)}
               style={{ fill: colors[i] }}
             />
-            <rect
-              {...bar}
-              width={Math.max(1, (width * (value ?? 0)) / longest)}
-              style={{ fill: colors[i] }}
-            />
+            <rect {...bar} x={span[0]} width={Math.max(1, length(value ?? 0))} style={{ fill: colors[i] }} />
           </g>
         ));
       }}

@@ -83,7 +83,7 @@ export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, widt
   const bottom = height - 22;
   const x = scaleLinear([0, end], [left, right]);
   const y = unranged.copy().range([bottom, TOP]);
-  const xTicks = x.ticks((right - left) / 60);
+  const xTicks = x.ticks(Math.max(2, (right - left) / 60));
   const nameYs = spread(
     names.map(({ value }) => y(value)),
     14,

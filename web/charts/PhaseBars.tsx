@@ -2,6 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { useId } from 'react';
 import { PHASES, totalOf, type Phase, type Phases } from '../../sim/engine/delivery.ts';
+import { sum } from '../../sim/engine/math.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import type { Size } from '../ui/use-size.ts';
 import { shortened, textWidth, timeUnit } from './labels.ts';
@@ -22,6 +23,7 @@ export const phaseBarsHeight = (bars: number, rowHeight: number): number => TOP 
 /** Beyond this many deadlines a bar is squeezed to fit, or the others could not be seen. */
 const MOST_DEADLINES = 4;
 const FARTHEST_DEADLINE = 8;
+const SQUEEZED = 'not to scale';
 
 const tint = (color: string, percent: number) => `color-mix(in srgb, ${color} ${percent}%, var(--card))`;
 
@@ -79,7 +81,7 @@ function Segments({ id, color, phasesUs, pixelsPerUs, thickness, deadlineX }: Ba
             rx={Math.min(2, width / 4)}
             style={{ fill: fillOf(phase, color, id) }}
           />
-          {width > inset + textWidth(phase) + 4 && (
+          {thickness >= 14 && width > inset + textWidth(phase) + 4 && (
             <text x={inset} dy="0.34em" className={phase === 'verify' ? 'on-color' : 'strong halo'}>
               {phase}
             </text>
@@ -90,6 +92,47 @@ function Segments({ id, color, phasesUs, pixelsPerUs, thickness, deadlineX }: Ba
   });
 }
 
+function Key({
+  id,
+  entries,
+  left,
+  width,
+  y,
+}: {
+  id: string;
+  entries: string[];
+  left: number;
+  width: number;
+  y: number;
+}) {
+  const widths = entries.map((entry) => textWidth(entry) + 24);
+  const total = sum(widths);
+  const scale = Math.min(1, width / total);
+  return (
+    <g transform={`translate(${Math.min(left, width - scale * total)},${y}) scale(${scale})`}>
+      <Hatches id={id} color="var(--muted)" />
+      {entries.map((entry, i) => (
+        <g key={entry} transform={`translate(${sum(widths.slice(0, i))})`}>
+          {entry === SQUEEZED ? (
+            <path d="M3,-6l8,6l-8,6z" style={{ fill: 'var(--muted)' }} />
+          ) : (
+            <rect
+              y={-6}
+              width={12}
+              height={12}
+              rx={2}
+              style={{ fill: fillOf(entry as Phase, 'var(--muted)', id) }}
+            />
+          )}
+          <text x={16} dy="0.34em">
+            {entry}
+          </text>
+        </g>
+      ))}
+    </g>
+  );
+}
+
 export function PhaseBars({
   bars,
   deadlineUs,
@@ -98,11 +141,14 @@ export function PhaseBars({
 }: { bars: PhaseBar[]; deadlineUs: number } & Size) {
   const id = useId();
   const left = Math.min(0.26 * width, Math.max(...bars.map(({ label }) => textWidth(label, 14)))) + 12;
-  const right =
-    width -
-    Math.max(...bars.map(({ value, status }) => Math.max(textWidth(value, 14), textWidth(status)))) -
-    14;
   const bottom = height - BOTTOM;
+  const pitch = (bottom - TOP) / bars.length;
+  // Where rows are tight, the value and the mark of its status share one line.
+  const tight = pitch < 30;
+  const brief = ({ value, status }: PhaseBar) => `${value} ${status.slice(0, 1)}`;
+  const widthOf = (bar: PhaseBar) =>
+    tight ? textWidth(brief(bar)) : Math.max(textWidth(bar.value, 14), textWidth(bar.status));
+  const right = width - Math.max(...bars.map(widthOf)) - 14;
   const totals = bars.map(({ phasesUs }) => (phasesUs ? totalOf(phasesUs) : 0));
   // A deadline far beyond every bar would leave nothing else to see.
   const showsDeadline = deadlineUs < FARTHEST_DEADLINE * Math.max(...totals) || Math.max(...totals) === 0;
@@ -112,13 +158,11 @@ export function PhaseBars({
   );
   const unit = timeUnit(longest);
   const x = scaleLinear([0, longest / unit.us], [left, right]);
-  const ticks = x.ticks((right - left) / 80);
-  const pitch = (bottom - TOP) / bars.length;
+  const ticks = x.ticks(Math.max(2, (right - left) / 80));
   const thickness = Math.min(28, 0.62 * pitch);
   const deadlineX = x(deadlineUs / unit.us);
   const used = PHASES.filter((phase) => bars.some(({ phasesUs }) => phasesUs?.[phase]));
-  const keyPitch = Math.min(80, width / used.length);
-  const keyLeft = Math.min(left, width - keyPitch * used.length);
+  const key = [...used, ...(totals.some((total) => total > longest) ? [SQUEEZED] : [])];
 
   return (
     <>
@@ -137,8 +181,8 @@ export function PhaseBars({
         return (
           <g key={i} transform={`translate(0,${TOP + (i + 0.5) * pitch})`} data-bar={label}>
             <Hatches id={`${id}-${i}`} color={color} />
-            <text dy="0.34em" className="strong large">
-              {shortened(label, left - 11, 14)}
+            <text dy="0.34em" className={tight ? 'strong' : 'strong large'}>
+              {shortened(label, left - 11, tight ? 12 : 14)}
             </text>
             <g transform={`translate(${left})`}>
               {phasesUs && (
@@ -155,17 +199,20 @@ export function PhaseBars({
                 style={{ fill: color }}
               />
             )}
-            {squeezed && pitch > thickness + 26 && (
-              <text x={right} y={thickness / 2 + 12} textAnchor="end" className="small halo">
-                not to scale
+            {tight ? (
+              <text x={width} dy="0.34em" textAnchor="end" className={failed ? 'bad' : 'strong'}>
+                {brief(bars[i]!)}
               </text>
+            ) : (
+              <>
+                <text x={width} y={-3} textAnchor="end" className="strong large">
+                  {value}
+                </text>
+                <text x={width} y={12} textAnchor="end" className={failed ? 'bad' : undefined}>
+                  {status}
+                </text>
+              </>
             )}
-            <text x={width} y={-3} textAnchor="end" className="strong large">
-              {value}
-            </text>
-            <text x={width} y={12} textAnchor="end" className={failed ? 'bad' : undefined}>
-              {status}
-            </text>
           </g>
         );
       })}
@@ -178,21 +225,7 @@ export function PhaseBars({
       >
         {showsDeadline ? 'deadline' : `deadline at ${duration(deadlineUs)} →`}
       </text>
-      <Hatches id={`${id}-key`} color="var(--muted)" />
-      {used.map((phase, i) => (
-        <g key={phase} transform={`translate(${keyLeft + i * keyPitch},${height - 8})`}>
-          <rect
-            y={-6}
-            width={12}
-            height={12}
-            rx={2}
-            style={{ fill: fillOf(phase, 'var(--muted)', `${id}-key`) }}
-          />
-          <text x={16} dy="0.34em" className={keyPitch < 70 ? 'small' : undefined}>
-            {phase}
-          </text>
-        </g>
-      ))}
+      <Key id={`${id}-key`} entries={key} y={height - 8} {...{ left, width }} />
     </>
   );
 }

@@ -6,8 +6,8 @@ import { ChartCard } from './ChartCard.tsx';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './PhaseBars.tsx';
 
 function barOf(lane: LaneResult, color: string, tolerance: number): PhaseBar {
-  const { label, latencyUs, phasesUs } = lane;
-  const { causes, missed, settled } = missesOf(lane);
+  const { label, latencyUs, phasesUs, causes } = lane;
+  const { missed, settled } = missesOf(lane);
   const outcomes = new Set(causes.map(({ outcome }) => outcome));
   const failed = missed > tolerance * settled;
   const failing = `✕ ${percent(missed, settled)} ${outcomes.size === 1 ? causes[0]!.outcome : 'missed'}`;
@@ -25,7 +25,7 @@ export function RaceChart({ title, result, colors }: { title: string; result: Re
       title={title}
       subtitle={`mean over up to ${number(lanes[0]!.expected)} deliveries`}
       sentence={`Mean latency: ${bars.map(({ label, value, status }) => `${label} ${value}, ${status.slice(2)}`).join('; ')}.`}
-      minHeight={phaseBarsHeight(lanes.length, 32)}
+      minHeight={phaseBarsHeight(lanes.length, 15)}
       data={() => ({
         columns: ['scheme', ...PHASES.map((phase) => `${phase} µs`), 'mean µs', ...OUTCOMES],
         rows: lanes.map(({ label, phasesUs, latencyUs, outcomes }) => [

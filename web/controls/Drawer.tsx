@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { parametersOf } from '../../sim/engine/parameter.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import { resetsBy, type Written } from '../../sim/scenarios/changes.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import { DevicePicker } from './DevicePicker.tsx';
@@ -61,7 +61,11 @@ export function ScenarioDrawer({
 }: Props & { values: Written }) {
   return (
     <Drawer title="All parameters" onClose={onClose}>
-      <Controls schema={kindOf(scenario).schema} values={values} onChange={(keys) => lab.change(keys)} />
+      <Controls
+        schema={kindOf(scenario).schema}
+        values={values}
+        onChange={(keys) => lab.change({ ...resetsBy(scenario, keys), ...keys })}
+      />
       {roles.map((role) => (
         <DevicePicker
           key={role}

@@ -61,7 +61,10 @@ function originCounts({ result }: Shown): string {
 
 export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
-  const values: Written = { ...run.scenario, ...wanted };
+  const values: Written = {
+    ...run.scenario,
+    ...Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined)),
+  };
   const close = () => setDrawer(undefined);
   if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run, values }} onClose={close} />;
   if (drawer !== undefined && drawer < run.lanes.length)

@@ -20,7 +20,10 @@ interface Props extends LabState {
 }
 
 export function Lab({ lab, run, wanted, real, lane, reading, dark }: Props) {
-  const [open, setOpen] = useState<'prices' | 'messages' | About>();
+  // A dialog belongs to the run that it was opened on, and goes when that run does.
+  const [dialog, setDialog] = useState<{ what?: 'prices' | 'messages' | About; scene: unknown }>();
+  const open = dialog?.scene === run.scene ? dialog?.what : undefined;
+  const setOpen = (what?: 'prices' | 'messages' | About) => setDialog({ what, scene: run.scene });
   const view = viewOf(run);
   const { player } = lab;
   const { result } = run;
@@ -31,7 +34,7 @@ export function Lab({ lab, run, wanted, real, lane, reading, dark }: Props) {
     <>
       <Sidebar {...{ lab, run, wanted, view, colors }} onShowPrices={() => setOpen('prices')} />
       <main className="lab">
-        <Verdict {...{ result, colors }} />
+        <Verdict {...{ result, colors }} finished={run.done === 1} />
         <div className="cards">
           <WorldCard
             {...{ lab, run, view, lane, color, dark }}

@@ -6,10 +6,19 @@ import { causeInWords, durationOrDash as time, number } from '../../sim/scenario
 import { Dialog } from '../ui/Dialog.tsx';
 import { download } from '../ui/download.ts';
 import { Table } from '../ui/Table.tsx';
+import type { RealCheck } from './checker.ts';
+import type { Shown } from './store.ts';
 
 const MOST_STREAMS = 64;
 
-export function ReportDialog({ result, onClose }: { result: Result; onClose: () => void }) {
+export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealCheck; onClose: () => void }) {
+  // What is drawn is the modelled twin of the scenario that was asked for.
+  const result: Result = {
+    ...run.result,
+    scenario: run.scenario,
+    wireDigest: real.state === 'confirmed' ? real.wireDigest : null,
+  };
+  const finished = run.done === 1;
   const { lanes, verdict, digest } = result;
   const causes = lanes.flatMap(({ label, causes: own }) =>
     own.map(({ outcome, cause, count }) => [
@@ -24,9 +33,24 @@ export function ReportDialog({ result, onClose }: { result: Result; onClose: () 
   );
   const save = () => download('result.json', 'application/json', JSON.stringify(result, null, 2));
   return (
-    <Dialog title="Report" onClose={onClose} actions={<button onClick={save}>Save JSON</button>}>
+    <Dialog
+      title="Report"
+      onClose={onClose}
+      actions={
+        <button disabled={!finished} onClick={save}>
+          Save JSON
+        </button>
+      }
+    >
       <p>
-        {verdict.headline} {verdict.detail} All figures are simulated. The digest is <code>{digest}</code>.
+        {verdict.headline} {verdict.detail} All figures are simulated.{' '}
+        {finished ? (
+          <>
+            The digest is <code>{digest}</code>.
+          </>
+        ) : (
+          <b>The run is still computing, so they are not final.</b>
+        )}
       </p>
       <Table
         caption="Deliveries"

@@ -208,7 +208,7 @@ export const tesla = defineScheme({
   name: 'TESLA',
   summary: 'A MAC whose key is disclosed later, so every message waits before it can be verified.',
   color: '#3ba3dd',
-  capabilities: { proves: 'sender', signature: false },
+  capabilities: { proves: 'sender', signature: false, disclosesKeys: true },
   params,
   priced: { 'tesla.sign': [], 'tesla.verify': [] },
   detail: ({ intervalMs }) => `${intervalMs} ms keys`,

@@ -1,3 +1,4 @@
+import type { Scheme } from '../../auth/scheme.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { sum } from '../../engine/math.ts';
 import type { Attachments } from '../attachments.ts';
@@ -9,6 +10,18 @@ import { adhocTables } from './measures.ts';
 import { schema, type Adhoc } from './params.ts';
 import { AdhocWorld, newAdhocState, type AdhocEvent, type AdhocState } from './world.ts';
 
+const GENERATED_MOVEMENT = [
+  'layout',
+  'nodes',
+  'areaM',
+  'minSpeedMps',
+  'maxSpeedMps',
+  'pauseS',
+  'start',
+  'hops',
+  'senders',
+  'spacingM',
+];
 const IP_AND_UDP_BYTES = 28;
 /** More than a bulk flow can reach on any of the radios. */
 const MOST_PACKETS_PER_S = 5000;
@@ -25,6 +38,18 @@ function checkPlaces({ interventions }: Adhoc): void {
       }
     }
   });
+}
+
+function refusal(
+  { protocol, relaysVerify, layout, hops, movement }: Adhoc,
+  scheme: Scheme,
+): string | undefined {
+  if (protocol === 'path' && !scheme.path)
+    return 'on a path every relay adds its own signature, which this scheme cannot do';
+  const hasRelays = movement !== undefined || layout === 'waypoint' || (layout === 'line' && hops > 1);
+  return scheme.capabilities.disclosesKeys && relaysVerify && hasRelays
+    ? 'a relay can verify only once the key is public, and then the next node must refuse the packet; turn relaysVerify off'
+    : undefined;
 }
 
 function plan(scenario: Adhoc, attachments: Attachments): Plan {
@@ -45,6 +70,8 @@ function plan(scenario: Adhoc, attachments: Attachments): Plan {
     tolerance: RADIO_TOLERANCE,
     signers: names.length,
     filledIn: { rateMbps: config.radio.rateMbps },
+    replaced:
+      scenario.movement === undefined ? undefined : { by: 'a movement file', keys: GENERATED_MOVEMENT },
     crowded,
     notes,
     scene: {
@@ -56,10 +83,7 @@ function plan(scenario: Adhoc, attachments: Attachments): Plan {
       crowded,
       frameBytes,
     } satisfies MapScene,
-    refuses: (scheme) =>
-      scenario.protocol === 'path' && !scheme.path
-        ? 'on a path every relay adds its own signature, which this scheme cannot do'
-        : undefined,
+    refuses: (scheme) => refusal(scenario, scheme),
     newState: () => newAdhocState(community),
     world: (state, services) => new AdhocWorld(community, state, services),
   });

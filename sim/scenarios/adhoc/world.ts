@@ -237,6 +237,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     services.ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
     if (services.ledger.counts(message.createdAt)) services.ledger.sentControl(extraBytes, 0);
     network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
+    if (message.serial === 0) this.showRoutes();
   }
 
   private sendOverhead(stream: number, to: number, bytes: number, cargo: Cargo): void {

@@ -14,6 +14,17 @@ import { eventsTable } from './subscribers.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
 const NS_PER_CABLE_M = 5;
+const GENERATED_TRAFFIC = [
+  'bays',
+  'goose',
+  'faultsPerS',
+  'faultMs',
+  'burstMs',
+  'heartbeatMs',
+  'mergingUnits',
+  'samplesPerS',
+  'priority',
+];
 
 function trafficOf(scenario: Substation, attachments: Attachments) {
   const { capture: name, bays, goose, mergingUnits } = scenario;
@@ -88,8 +99,14 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
   return definePlan<StationState, StationEvent, StationMessage>({
     nodes: devices.slice(0, topology.hosts),
     streams,
-    messageNoun: !kinds.has('goose') ? 'sample' : kinds.has('sv') || !scene.generated ? 'message' : 'trip',
+    messageNoun: !kinds.has('goose')
+      ? 'sample'
+      : kinds.has('sv') || !scene.generated || scenario.faultsPerS === 0
+        ? 'message'
+        : 'trip',
     tolerance: 0,
+    filledIn: { bays },
+    replaced: scene.generated ? undefined : { by: 'a capture', keys: GENERATED_TRAFFIC },
     notes,
     scene,
     newState: () => newStationState(station),

@@ -33,13 +33,17 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
   return definePlan<RoadState, RoadEvent, RoadMessage>({
     nodes: names.map((name, node) => ({
       name,
-      role: node === LEADER && scenario.commandsPerS > 0 ? 'leader' : 'vehicle',
+      role: node === LEADER ? 'leader' : 'vehicle',
     })),
     streams,
     messageNoun: onlyCommands ? 'command' : 'message',
     tolerance: RADIO_TOLERANCE,
     staleNs: fromMs(scenario.staleMs),
     filledIn: { rateMbps: config.radio.rateMbps },
+    replaced:
+      scenario.movement === undefined
+        ? undefined
+        : { by: 'a movement file', keys: ['road', 'vehicles', 'lengthM', 'lanes', 'blocks', 'speedMps'] },
     crowded,
     notes,
     scene: {

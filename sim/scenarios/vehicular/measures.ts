@@ -9,7 +9,6 @@ import {
 } from '../../engine/histogram.ts';
 import { ratio } from '../../engine/math.ts';
 import type { Kind, TextTable } from '../kind.ts';
-import { NOT_NEEDED } from '../misses.ts';
 import type { AirResult } from '../wireless/air.ts';
 import { durationOrDash, number, percent } from '../wording.ts';
 import type { RoadMessage } from './road.ts';
@@ -48,7 +47,6 @@ export function measure(
   delivery: Delivery,
   rangeM: number,
 ): void {
-  if (delivery.cause === NOT_NEEDED) return;
   const { travelled, warnings } = state;
   const isWarning = message.purpose === 'warning';
   const share = isWarning

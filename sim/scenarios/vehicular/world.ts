@@ -13,7 +13,6 @@ import {
 import { trafficEnd } from '../common-params.ts';
 import type { Services, World } from '../kind.ts';
 import type { Mark } from '../marks.ts';
-import { NOT_NEEDED } from '../misses.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import {
@@ -123,7 +122,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     switch (event.type) {
       case 'beacon':
         this.awaitBeacon(event.node, event.slot + fromS(1 / plan.scenario.beaconsPerS));
-        if (network.isOn(event.node)) this.create('beacon', event.node, network.neighbours(event.node));
+        if (network.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
         break;
       case 'command':
         this.command();
@@ -264,30 +263,31 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     if ('note' in cargo || cargo.message.purpose === 'warning') {
       for (const node of [...audience.filter((_, i) => !losses[i]), ...others]) {
         if ('note' in cargo) auth.hearControl(node, cargo);
-        else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, sender, cargo);
+        else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, cargo);
       }
       return;
     }
     for (let i = 0; i < audience.length; i++) {
       const loss = losses[i];
       if (loss) ledger.lose(cargo.message, loss, [audience[i]!]);
-      else this.arrive(audience[i]!, sender, cargo);
+      else this.arrive(audience[i]!, cargo);
     }
   }
 
-  private arrive(node: number, sender: number, packet: Packet<RoadMessage>): void {
+  /** On demand, a safety message is meant only for those close behind; the others hear it and do nothing. */
+  private audienceOf(sender: number): readonly number[] {
     const { network, plan } = this;
-    const { ledger } = this.services;
-    const { verify, threatM } = plan.scenario;
-    const optional = verify === 'on-demand' && packet.message.purpose === 'beacon';
-    if (
-      optional &&
-      !(network.distance(node, sender) <= threatM && isBehind(network, node, sender, plan.frameSpeedMps))
-    ) {
-      ledger.abandon(packet.message, node, NOT_NEEDED);
-      return;
-    }
-    ledger.arrived(packet.message, node);
+    const neighbours = network.neighbours(sender);
+    if (plan.scenario.verify === 'all') return neighbours;
+    return neighbours.filter(
+      (node) =>
+        network.distance(node, sender) <= plan.scenario.threatM &&
+        isBehind(network, node, sender, plan.frameSpeedMps),
+    );
+  }
+
+  private arrive(node: number, packet: Packet<RoadMessage>): void {
+    this.services.ledger.arrived(packet.message, node);
     this.certificates.verify(node, packet);
   }
 

@@ -18,6 +18,7 @@ export const radioParams = (usual: RadioConfig) => ({
   }),
   standard: choice(STANDARDS, {
     title: 'Radio',
+    resets: 'rateMbps',
     default: usual.standard,
     description: 'Sets the timing, and the rates on offer.',
   }),

@@ -1,4 +1,5 @@
 import { pairs } from 'd3-array';
+import { clamp } from '../../../../sim/engine/math.ts';
 import type { AdhocResult } from '../../../../sim/scenarios/adhoc/measures.ts';
 import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { duration, plural } from '../../../../sim/scenarios/wording.ts';
@@ -57,6 +58,9 @@ function VolumeChart(props: ChartProps) {
   );
 }
 
+/** A node that is dropped outside the picture stops this many pixels inside it. */
+const EDGE = 14;
+
 const routesAt = (shown: Pick<Moment, 'marks' | 'time'>) => [
   ...new Map(begun(shown, 'route').map((route) => [route.flow, route])).values(),
 ];
@@ -85,7 +89,10 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
       pen.box({ x: at.x, y: at.y, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
     else pen.disc(at, radius, relays.has(node) ? palette.ink : palette['strong-line']);
     const drop = (x: number, y: number) => {
-      const ground = projection.toGround({ x, y });
+      const ground = projection.toGround({
+        x: clamp(x, EDGE, moment.width - EDGE),
+        y: clamp(y, EDGE, moment.height - 2 * EDGE),
+      });
       return { kind: 'move', node, xM: Math.round(10 * ground.x) / 10, yM: Math.round(10 * ground.y) / 10 };
     };
     return {
@@ -109,12 +116,12 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   return [...targets, ...frames, ...drawCaptions(pen, scene, nodes, moment)];
 }
 
-/** The middle of the longest route on the map; failing that, the second node. */
+/** The middle of the longest route on the map, or its source if it has no relay. */
 function relayToSwitchOff(shown: Pick<Moment, 'marks' | 'time'>): number {
   const [longest = []] = routesAt(shown)
     .map(({ nodes }) => nodes ?? [])
     .sort((a, b) => b.length - a.length);
-  return longest[longest.length >> 1] ?? 1;
+  return longest[(longest.length - 1) >> 1] ?? 1;
 }
 
 export const adhocView = (scene: MapScene): WorldView => ({
@@ -125,7 +132,7 @@ export const adhocView = (scene: MapScene): WorldView => ({
   frameBytes: scene.frameBytes,
   actions: [
     {
-      label: 'Switch off a relay',
+      label: 'Switch off a node in use',
       intervention: (_, shown) => ({ kind: 'off', node: relayToSwitchOff(shown) }),
     },
   ],
