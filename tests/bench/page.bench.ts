@@ -65,12 +65,18 @@ test('frame times on the highway with 500 vehicles', async ({ page }) => {
     const before = parseFloat(await timer.textContent());
     const gaps = await page.evaluate(async () => {
       const times = [];
-      while (times.length < 2 || times.at(-1) - times[0] < 5000) times.push(await new Promise(requestAnimationFrame));
-      return times.slice(1).map((time, i) => time - times[i]).sort((a, b) => a - b);
+      while (times.length < 2 || times.at(-1) - times[0] < 5000)
+        times.push(await new Promise(requestAnimationFrame));
+      return times
+        .slice(1)
+        .map((time, i) => time - times[i])
+        .sort((a, b) => a - b);
     });
     const played = parseFloat(await timer.textContent()) - before;
     const at = (share) => gaps[Math.floor(share * gaps.length)].toFixed(1);
-    console.log(`500 vehicles, ${phase}: median frame ${at(0.5)} ms, 95th percentile ${at(0.95)} ms; ${played.toFixed(3)} s played in 5 s`);
+    console.log(
+      `500 vehicles, ${phase}: median frame ${at(0.5)} ms, 95th percentile ${at(0.95)} ms; ${played.toFixed(3)} s played in 5 s`,
+    );
     await expect(page.locator('[data-digest]')).toBeVisible({ timeout: 300_000 });
   }
 });
