@@ -55,7 +55,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: 
 
 const hopColor = (attacked: boolean, palette: Palette) => (attacked ? palette.bad : palette.lane);
 
-function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette }: Moment): Target[] {
+function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette, width }: Moment): Target[] {
   const hops = marks
     .filter((mark) => mark.type === 'hop')
     .filter(({ from, until }) => from <= time && time < until + lingerNs);
@@ -67,10 +67,14 @@ function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette 
     pen.faded(0.8 * Math.min(1, 1 - (time - until) / lingerNs), () => pen.line(start, head, color, 2.5));
   }
 
-  const targets: Target[] = [];
-  let labelled = false;
-  for (const { node, to, from, until, about, frames } of hops.filter((hop) => time < hop.until)) {
-    const at = between(...cable(layout, node, to), (time - from) / (until - from));
+  const moving = hops
+    .filter(({ until }) => time < until)
+    .map((hop) => ({
+      ...hop,
+      at: between(...cable(layout, hop.node, hop.to), (time - hop.from) / (hop.until - hop.from)),
+    }))
+    .sort((a, b) => b.at.x - a.at.x);
+  return moving.flatMap(({ at, about, frames }, i) => {
     const color = hopColor(about?.attack !== undefined, palette);
     pen.box(
       { ...at, width: 14, height: 10 },
@@ -79,13 +83,17 @@ function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette 
       about ? palette.card : color,
       1.5,
     );
-    if (about) targets.push({ ...at, width: 26, height: 26, about });
+    // Only the rightmost is labelled, since nothing else is in the way there.
     const label = about?.attack ?? (about ? frames > 1 && `${frames} frames` : 'key material');
-    if (label && !labelled)
-      pen.text(label, { x: at.x + 12, y: at.y }, { color, align: 'left', weight: 500, halo: palette.card });
-    labelled ||= Boolean(label);
-  }
-  return targets;
+    if (label && i === 0) {
+      pen.text(
+        label,
+        { x: at.x + 12, y: at.y },
+        { color, align: 'left', weight: 500, halo: palette.card, room: width - at.x - 12 },
+      );
+    }
+    return about ? [{ ...at, width: 26, height: 26, about }] : [];
+  });
 }
 
 function drawDevices(pen: Pen, scene: StationScene, layout: Layout, moment: Moment): Target[] {
