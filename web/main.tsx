@@ -6,6 +6,7 @@ import { LabStore } from './lab/store.ts';
 import { pageApi } from './page-api.ts';
 import './styles/theme.css';
 import './styles/controls.css';
+import './styles/sidebar.css';
 import './styles/layout.css';
 import './styles/charts.css';
 

@@ -4,6 +4,7 @@ import type { AuthLayer } from '../auth/layer.ts';
 import type { Control, Judgement, Packet } from '../auth/packet.ts';
 import type { Message, Stream } from '../auth/protocol.ts';
 import type { Scheme } from '../auth/scheme.ts';
+import type { Work } from '../auth/work.ts';
 import type { Scheduler } from '../engine/clock.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
@@ -31,6 +32,8 @@ export interface World<Event = unknown, Own extends Message = Message> {
   transmitControl(control: Control): void;
   judged(judgement: Judgement<Own>): void;
   choreDone?(then: unknown): void;
+  /** One of each kind of chore that it asks for, and whether they take the place of the streams' own work. */
+  chores?(): { works: Work[]; only: boolean };
   /** `at` is the receiver's place among those that the message was meant for. */
   settled?(message: Own, at: number, delivery: Delivery): void;
   /** This kind's own keys of a point in the time series, for the step that has just ended. */

@@ -147,7 +147,7 @@ export const PRESETS: readonly Preset[] = [
       relaysVerify: false,
       device: 'core-i3',
       durationS: 10,
-      schemes: ['none', 'ecdsa', 'rsa', 'lazy-aggregate'],
+      schemes: ['none', { id: 'ecdsa', poolTokens: 0 }, 'rsa', 'lazy-aggregate'],
     },
   },
   {

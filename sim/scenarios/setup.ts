@@ -140,7 +140,8 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
   const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
   const plan = kind.plan(written, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
-  const { streams, staleNs, signers = new Set(streams.map(({ sender }) => sender)).size } = plan;
+  const { streams, staleNs } = plan;
+  const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
   const crypto = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
   const startMs = Date.parse(written.startUtc);
   const endNs = trafficEnd(written) + fromS(written.drainS);

@@ -16,7 +16,7 @@ import { verdictOf } from './verdict.ts';
 const quoted = new WeakMap<LaneSetup, LaneResult['prices']>();
 
 /** One quote for each operation on each device that performs it. */
-function pricesOf(lane: LaneSetup): LaneResult['prices'] {
+function pricesOf({ of: lane, world }: Lane): LaneResult['prices'] {
   if (quoted.has(lane)) return quoted.get(lane)!;
   const prices = new Map<string, LaneResult['prices'][number]>();
   const add = (works: Work[], profiles: Iterable<Profile>) => {
@@ -32,11 +32,13 @@ function pricesOf(lane: LaneSetup): LaneResult['prices'] {
   const devices = new Map(
     [...audiences].map((nodes) => [nodes, new Set(nodes.map((node) => lane.profiles[node]!))]),
   );
-  lane.auth.streams.forEach(({ sender, receivers }, stream) => {
+  const { works = [], only = false } = world.chores?.() ?? {};
+  (only ? [] : lane.auth.streams).forEach(({ sender, receivers }, stream) => {
     const { operations } = lane.auth.protocols[stream]!;
     add(operations.sender, [lane.profiles[sender]!]);
     add(operations.receiver, devices.get(receivers)!);
   });
+  add(works, new Set(lane.profiles));
   return quoted.set(lane, [...prices.values()]).get(lane)!;
 }
 
@@ -80,7 +82,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     notices: { ...lane.state.auth.notices },
     ...lane.world.report(),
     streams,
-    prices: pricesOf(lane.of),
+    prices: pricesOf(lane),
     series: [...lane.state.series],
   };
 }

@@ -118,6 +118,11 @@ describe('a signed path', () => {
     expect(lanes.map(({ deliveryRatio }) => deliveryRatio)).toEqual([1, 1, 1, 1]);
   });
 
+  test('the prices listed are those that the path pays', () => {
+    const { prices } = lane({ protocol: 'path', device: 'core-i3', schemes: ['ecdsa'] });
+    expect(prices.map(({ op, us }) => `${op} ${us}`)).toEqual(['ecdsa.sign 2300', 'ecdsa.verify 2800']);
+  });
+
   test('a message opened in a modelled run shows the aggregate of the whole path', () => {
     const { run, seen } = observed(
       { ...LINE, protocol: 'path', schemes: [{ id: 'lazy-aggregate', modulusBits: 512 }] },

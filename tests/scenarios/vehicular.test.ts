@@ -60,7 +60,9 @@ describe('certificates', () => {
   });
 
   test('a first message is held while its certificate is checked, and no later one is', () => {
-    const held = deliveriesIn(lane({ ...PAIR, schemes: ['ra'] }).seen[0]).map(({ phases }) => phases.held);
+    const { seen, result } = lane({ ...PAIR, schemes: ['ra'] });
+    expect(result.lanes[0].prices.at(-1)).toMatchObject({ op: 'ecdsa.verify', us: 2500 });
+    const held = deliveriesIn(seen[0]).map(({ phases }) => phases.held);
     expect(held.filter((ns) => ns > 0)).toEqual([2_500_000, 2_500_000]);
   });
 

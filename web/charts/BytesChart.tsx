@@ -1,6 +1,7 @@
 import { scaleLinear } from 'd3-scale';
-import type { LaneResult, Result } from '../../sim/scenarios/result.ts';
+import type { LaneResult } from '../../sim/scenarios/result.ts';
 import { number } from '../../sim/scenarios/wording.ts';
+import type { ChartProps } from '../lab/worlds/world-view.ts';
 import type { Size } from '../ui/use-size.ts';
 import { barRows, TIGHTEST_ROW } from './bar-rows.ts';
 import { ChartCard } from './ChartCard.tsx';
@@ -8,16 +9,10 @@ import { shortened } from './labels.ts';
 
 const AXIS = 20;
 
-interface Props {
-  result: Result;
-  colors: string[];
-  frameBytes: number;
-}
-
 const overhead = (lane: LaneResult) => lane.authBytesPerMessage + lane.controlBytesPerMessage;
 const bytes = (count: number) => `${number(Math.round(count))} B`;
 
-function Bars({ result: { lanes }, colors, frameBytes, width, height }: Props & Size) {
+function Bars({ result: { lanes }, colors, frameBytes, width, height }: ChartProps & Size) {
   const figures = lanes.map((lane) =>
     overhead(lane) > 0 ? `+${bytes(overhead(lane))}` : bytes(lane.payloadBytesPerMessage),
   );
@@ -69,7 +64,7 @@ function Bars({ result: { lanes }, colors, frameBytes, width, height }: Props & 
   );
 }
 
-export function BytesChart(props: Props) {
+export function BytesChart(props: ChartProps) {
   const { lanes } = props.result;
   return (
     <ChartCard

@@ -1,23 +1,14 @@
 import { range } from 'd3-array';
 import { scaleLog } from 'd3-scale';
-import type { Result } from '../../sim/scenarios/result.ts';
 import { duration } from '../../sim/scenarios/wording.ts';
-import type { Player } from '../lab/player.ts';
+import type { ChartProps } from '../lab/worlds/world-view.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { endSOf, Lines } from './Lines.tsx';
 
 /** A logarithmic axis has no zero. */
 const FLOOR_US = 1;
 
-export function LatencyChart({
-  result,
-  colors,
-  player,
-}: {
-  result: Result;
-  colors: string[];
-  player: Player;
-}) {
+export function LatencyChart({ result, colors, player }: ChartProps) {
   const { lanes, scenario } = result;
   const deadlineUs = 1000 * scenario.deadlineMs;
   const lines = lanes.map(({ label, series }, i) => ({

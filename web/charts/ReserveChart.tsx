@@ -1,21 +1,12 @@
 import { scaleLinear } from 'd3-scale';
 import { schemeById } from '../../sim/auth/registry.ts';
-import type { Result } from '../../sim/scenarios/result.ts';
-import type { Player } from '../lab/player.ts';
+import type { ChartProps } from '../lab/worlds/world-view.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { endSOf, Lines } from './Lines.tsx';
 
 const NOTHING = 'No scheme here precomputes anything.';
 
-export function ReserveChart({
-  result,
-  colors,
-  player,
-}: {
-  result: Result;
-  colors: string[];
-  player: Player;
-}) {
+export function ReserveChart({ result, colors, player }: ChartProps) {
   const { lanes, scenario } = result;
   const lines = lanes.flatMap(({ label, scheme, series }, i) => {
     const points = series.flatMap(({ timeS, reserve }) =>

@@ -73,6 +73,10 @@ export class Forwarding {
     this.verifyWork = bySize((hops) => path!.verifyWork(hops, plan.payloadBytes + SIGNER_BYTES));
   }
 
+  get works(): Work[] {
+    return this.path ? [this.extendWork(1), this.verifyWork(1)] : this.charges ? [EXTEND_CHAIN] : [];
+  }
+
   /** What a parcel carries besides its payload and authenticator. */
   extraBytes({ passed }: Parcel): number {
     return this.path ? SIGNER_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;

@@ -2,6 +2,7 @@
 // once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group
 // key. These are modelled by their sizes and costs, and flows do not wait for them.
 import { keyingOf } from '../../auth/scheme.ts';
+import type { Work } from '../../auth/work.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
 import type { Wireless } from '../../net/wireless.ts';
@@ -62,6 +63,10 @@ export class Joining {
     private readonly services: Omit<Services<JoinEvent, FlowMessage>, 'observe'>,
   ) {
     this.keying = keyingOf(services.scheme);
+  }
+
+  get works(): Work[] {
+    return this.keying === 'public' && this.plan.scenario.joiners > 0 ? [CHECK_CERTIFICATE] : [];
   }
 
   /** The last nodes join, at even gaps through the counted time. */

@@ -185,6 +185,13 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     else if (judgement.result === 'accepted') this.state.measures.confirmations.verified++;
   }
 
+  chores() {
+    return {
+      works: [...this.forwarding.works, ...this.joining.works],
+      only: this.plan.scenario.protocol === 'path',
+    };
+  }
+
   choreDone(then: ForwardingChore | { joiner: number; node: number }): void {
     if ('step' in then) this.forwarding.choreDone(then);
     else this.joining.certificateChecked(then);

@@ -1,6 +1,7 @@
 // The certificate-or-digest policy of IEEE 1609.2. A message from a sender whose certificate has not been
 // checked yet is held until it has been, or until it goes stale.
 import type { Packet } from '../../auth/packet.ts';
+import type { Work } from '../../auth/work.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { Services } from '../kind.ts';
 import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
@@ -42,6 +43,10 @@ export class Certificates {
     this.every = scheme.publicKeyBytes ? plan.scenario.certificateEvery : 0;
     this.keyBytes = scheme.publicKeyBytes?.(params) ?? 0;
     this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
+  }
+
+  get works(): Work[] {
+    return this.every > 0 ? [CHECK_CERTIFICATE] : [];
   }
 
   /** What the message carries besides its payload and authenticator. */

@@ -181,6 +181,10 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     );
   }
 
+  chores() {
+    return { works: this.certificates.works, only: false };
+  }
+
   choreDone(then: Parameters<Certificates['checked']>[0]): void {
     this.certificates.checked(then);
   }
