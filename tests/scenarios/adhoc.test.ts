@@ -42,6 +42,26 @@ test('relays that would have to wait for a disclosed key are refused, with the r
   );
 });
 
+test('a packet that a routing loop brings back to a node is not verified there again', () => {
+  const looping = {
+    kind: 'adhoc',
+    nodes: 12,
+    areaM: 500,
+    propagation: 'fading',
+    protocol: 'scp',
+    joiners: 1,
+    durationS: 3,
+  };
+  const { seen, result } = observed({ ...looping, crypto: 'real', schemes: ['hmac'] });
+  const pairs = (wanted) => seen[0].filter(wanted).map(({ about, node }) => `${about.id} at ${node}`);
+  const verified = pairs(({ phase }) => phase === 'verify');
+  expect(new Set(verified).size).toBe(verified.length);
+  const hops = seen[0].filter(({ type, about }) => type === 'air' && about);
+  const { streams } = setupOf(looping).plan;
+  expect(hops.some(({ to, about }) => to === streams[about.stream].sender)).toBe(true);
+  expect(result.lanes[0].outcomes.rejected).toBe(0);
+});
+
 describe('charging', () => {
   test('the source signs, and each relay and the destination verify, at the Zaurus’s published times', () => {
     const { phasesUs, cpuMs, sent } = lane({});

@@ -104,6 +104,11 @@ export class Forwarding {
     const stop = { ...this.spent(parcel, 'network'), node, envelope };
     const isLast = node === envelope.destination;
     if (isLast) this.services.ledger.arrived(message, node);
+    // AODV can form brief loops. A node that has dealt with a packet already, its source too, just passes it on.
+    if (this.charges && parcel.passed.includes(node)) {
+      this.exits.send(node, parcel, envelope);
+      return;
+    }
     if (
       !this.charges ||
       !(isLast ? scenario.destinationVerifies : scenario.relaysVerify || this.path?.verifyFirst)
@@ -118,8 +123,6 @@ export class Forwarding {
     if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
     else if (!parcel.signed) this.approved(stop);
     else if (this.path) this.perform('verify-path', stop, this.verifyWork(parcel.passed.length));
-    else if (this.state.verifying.has(`${message.id}/${node}`))
-      this.services.ledger.lose(message, 'hop-limit');
     else {
       this.state.verifying.set(`${message.id}/${node}`, stop);
       this.services.auth.verify(node, stop.packet);
