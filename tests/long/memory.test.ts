@@ -24,7 +24,8 @@ function peakKB(preset, durationS) {
 test.each([
   ['v2v-line', 2],
   ['adhoc-waypoint', 60],
-  ['substation', 10],
+  // V8 widens its young generation once, by about 40 MB, which a short substation run ends too soon to meet.
+  ['substation', 100],
 ])('ten times as long a run of %s needs at most 1.3 times the memory', (preset, durationS) => {
   expect(peakKB(preset, 10 * durationS) / peakKB(preset, durationS)).toBeLessThan(1.3);
 });

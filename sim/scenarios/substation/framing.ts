@@ -1,5 +1,5 @@
 // How packets become Ethernet frames. The authenticator follows the PDU as an extension,
-//     u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes,
+//     A0 ‖ u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes,
 // and what exceeds the MTU follows in continuation frames. A scheme's control message is the one data
 // item of a GOOSE message from a control block of its own.
 import { concatBytes } from '@noble/hashes/utils.js';
@@ -14,7 +14,9 @@ import {
 } from '../../formats/ethernet-frame.ts';
 import { dataItems, encodeGoose, utcTime } from '../../formats/goose.ts';
 
-const FRAGMENT_HEADER_BYTES = 4;
+/** Wireshark takes some trailers that start with a low byte for those of an F5 load balancer. */
+const MARKER = 0xa0;
+const FRAGMENT_HEADER_BYTES = 5;
 const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
 /** Reserved1 has 15 bits for the extension's length. */
 const LONGEST_PIECE = 0x7fff - FRAGMENT_HEADER_BYTES;
@@ -62,7 +64,7 @@ export function frames(sent: Packet | Control, sequence: number, mtuBytes: numbe
   if (authenticator.length === 0) return [encodeFrame(to, payload, none)];
   let taken = 0;
   return pieces(payload.length, authenticator.length, mtuBytes).map((piece, i, all) => {
-    const header = concatBytes(uintBytes(sequence, 2), Uint8Array.of(i, all.length));
+    const header = concatBytes(Uint8Array.of(MARKER), uintBytes(sequence, 2), Uint8Array.of(i, all.length));
     const extension = concatBytes(header, authenticator.subarray(taken, (taken += piece)));
     return i === 0 ? encodeFrame(to, payload, extension) : encodeContinuation(to, extension);
   });
