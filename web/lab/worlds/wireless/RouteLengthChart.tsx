@@ -6,7 +6,7 @@ import { ChartCard } from '../../../charts/ChartCard.tsx';
 import type { ChartProps } from '../world-view.ts';
 import { eachLane } from './charts.tsx';
 
-const MARGIN = { left: 38, top: 8, bottom: 34 };
+const MARGIN = { left: 42, top: 8, bottom: 34 };
 
 export function RouteLengthChart({ result: { lanes }, colors }: ChartProps) {
   const lengths = range(Math.max(3, ...lanes.map(({ relays }) => relays.length)));
