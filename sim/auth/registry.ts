@@ -1,6 +1,8 @@
 import { byId } from '../engine/validate.ts';
 import type { Scheme } from './scheme.ts';
 import { ecdsa } from './schemes/ecdsa.ts';
+import { ARITHMETIC } from './schemes/arithmetic.ts';
+import { HASH_BASED } from './schemes/hash-based.ts';
 import { hmacGroup } from './schemes/hmac-group.ts';
 import { hmac } from './schemes/hmac.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
@@ -20,6 +22,8 @@ export const SCHEMES: readonly Scheme[] = [
   hmac,
   hmacGroup,
   tesla,
+  ...ARITHMETIC,
+  ...HASH_BASED,
 ];
 
 export const schemeById = (id: string): Scheme => byId(SCHEMES, id, 'scheme');

@@ -1,7 +1,8 @@
 import type { z } from 'zod';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Context, Protocol, Verdict } from './protocol.ts';
+import type { Context, Protocol, Stream, Verdict } from './protocol.ts';
+import type { Traits } from './traits.ts';
 import type { TranscriptFormat } from './transcript-format.ts';
 import type { Work } from './work.ts';
 
@@ -45,6 +46,7 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   priced: Record<string, string[]>;
   /** The main parameter in two or three words. */
   detail(params: z.output<Params>): string;
+  traits?(params: z.output<Params>, stream: Stream): Traits;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
   /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */

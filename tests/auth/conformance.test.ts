@@ -6,6 +6,8 @@ import { SCHEMES } from '../../sim/auth/registry.ts';
 import { verifyTranscript, writeTranscript } from '../../sim/auth/transcript.ts';
 import { PRIMITIVES } from '../../sim/auth/work.ts';
 import { totalOf } from '../../sim/engine/delivery.ts';
+import { VARIANTS as ARITHMETIC } from './variants-arithmetic.ts';
+import { VARIANTS as HASH_BASED } from './variants-hash-based.ts';
 import { core, every, flipped, payloadOf, wire, withBytes, withPayload } from './wire.ts';
 
 /** Parameters that take a scheme down another path than its defaults do. */
@@ -20,6 +22,8 @@ const VARIANTS = {
     { height: 5, trees: 1, base: 'rsa' },
   ],
   'lazy-aggregate': [{ randomness: 'fresh', modulusBits: 1024 }],
+  ...ARITHMETIC,
+  ...HASH_BASED,
 };
 
 const cases = SCHEMES.flatMap((scheme) =>

@@ -1,0 +1,3 @@
+import type { Scheme } from '../scheme.ts';
+
+export const ARITHMETIC: Scheme[] = [];

@@ -1,0 +1,59 @@
+// What a scheme declares about itself at given parameters, for comparison. The qualities are rows 2 to 8 of
+// Table I in the RA paper; its other rows follow from sizes and prices.
+
+export type Degree = 'yes' | 'partly' | 'no';
+
+export interface Qualities {
+  /** Whether its cost stays the same however many receivers there are. */
+  scalable: Degree;
+  /** Whether one public key lasts, so that no new ones need be sent. */
+  lastingKey: Degree;
+  /** Whether it works without synchronised clocks or senders. */
+  clockFree: Degree;
+  /** Whether a message is sent and judged at once, with no buffering or later disclosure. */
+  immediate: Degree;
+  /** Whether an authenticator stays hard to forge however long the adversary has. */
+  timeless: Degree;
+  /** Whether a message can be judged whatever else was lost. */
+  lossTolerant: Degree;
+}
+
+export interface Traits {
+  /** The base-2 logarithm of the work of the best known classical forgery. */
+  securityBits: number;
+  /** How it can be forged with next to no work, if it can. */
+  broken?: string;
+  /** On a typical message of the stream, leaving control traffic out. */
+  authenticatorBytes: number;
+  /** Keys, tables and pools, for one stream. */
+  signerBytes: number;
+  verifierBytes: number;
+  qualities: Qualities;
+}
+
+/** Those of an ordinary signature. */
+export const PLAIN: Qualities = {
+  scalable: 'yes',
+  lastingKey: 'yes',
+  clockFree: 'yes',
+  immediate: 'yes',
+  timeless: 'yes',
+  lossTolerant: 'yes',
+};
+
+/** NIST SP 800-131A allows no new signature below this. */
+export const LEAST_SOUND_BITS = 112;
+
+/** 1024, 2048 and 3072 are from NIST SP 800-57; the others follow the number field sieve's cost between them. */
+const MODULUS_SECURITY = new Map([
+  [512, 56],
+  [704, 67],
+  [1024, 80],
+  [1536, 98],
+  [2048, 112],
+  [2240, 115],
+  [3072, 128],
+  [4096, 146],
+]);
+
+export const modulusSecurity = (modulusBits: number): number => MODULUS_SECURITY.get(modulusBits)!;
