@@ -34,6 +34,13 @@ export interface PathSigner {
   verifyWork(hops: number, messageBytes: number): Work;
 }
 
+/** How a scheme works, in a few sentences, and what its authenticator is made of. */
+export interface Anatomy {
+  explanation: string;
+  /** In order; together they are the whole authenticator. */
+  parts: { name: string; bytes: number; meaning: string }[];
+}
+
 export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
@@ -47,6 +54,12 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   /** The main parameter in two or three words. */
   detail(params: z.output<Params>): string;
   traits?(params: z.output<Params>, stream: Stream): Traits;
+  /** `size` is that of one of its authenticators on the wire. */
+  anatomy?(params: z.output<Params>, size: number): Anatomy;
+  /** What computes it, unless that is the C core. */
+  backEnd?: string;
+  /** Fetches its back end. Until then it can be opened and modelled, but can make and check no bytes. */
+  load?(): Promise<unknown>;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
   /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */

@@ -81,7 +81,9 @@ export async function prepare(
   }
   const core = await loadCore();
   try {
-    return { setup: setUp(core, written, attachments), written };
+    const setup = setUp(core, written, attachments);
+    for (const { scheme } of setup.lanes) await scheme.load?.();
+    return { setup, written };
   } catch (error) {
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
