@@ -1,14 +1,17 @@
 // Builds wasm/core.wasm. Usage: node scripts/build-wasm.mjs [OUTPUT_FOLDER]
-import { chmodSync, mkdirSync, readFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { coreArguments, coreFolder } from './build-wasm.sources.mjs';
 import { BuildError, emcc } from './emscripten.mjs';
 
 const COMPILE = ['-O3', '-msimd128'];
 
-// The public header's functions, and the allocator that the binding places its buffers with.
-const header = readFileSync(join(coreFolder, 'include', 'sigscope.h'), 'utf8');
-const exported = [...(header.match(/(?<=^SG_API \w+ )\w+/gm) ?? []), 'malloc', 'free'];
+// The public headers' functions, and the allocator that the binding places its buffers with.
+const headers = readdirSync(join(coreFolder, 'include'))
+  .sort()
+  .map((name) => readFileSync(join(coreFolder, 'include', name), 'utf8'))
+  .join('\n');
+const exported = [...(headers.match(/(?<=^SG_API \w+ )\w+/gm) ?? []), 'malloc', 'free'];
 
 const LINK = [
   '--no-entry',

@@ -3,6 +3,7 @@ import { instantiateCore } from './binding/instantiate.ts';
 import dataUrl from './core.wasm?url&inline';
 import type { Core } from './types.ts';
 
+export type * from './rival-types.ts';
 export type * from './types.ts';
 
 function decodeDataUrl(url: string): Uint8Array<ArrayBuffer> {

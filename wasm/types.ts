@@ -6,6 +6,8 @@
  * an `Error`. Keys are ordinary objects that need no freeing; treat their bytes as read-only.
  */
 
+import type { Rivals } from './rival-types.ts';
+
 export type Bytes = Uint8Array;
 
 /** The check that a rejected authenticator failed. */
@@ -162,7 +164,7 @@ export interface P256 {
   verify(publicKey: P256PublicKey, items: readonly Signed[]): Check[];
 }
 
-export interface Core {
+export interface Core extends Rivals {
   readonly hash: Hash;
   readonly bignum: Bignum;
   readonly rsa: Rsa;

@@ -7,6 +7,7 @@ import { bindHash } from './hash.ts';
 import { bindLomos } from './lomos.ts';
 import { bindP256 } from './p256.ts';
 import { bindRa } from './ra.ts';
+import { bindRivals } from './rivals.ts';
 import { bindRsa } from './rsa.ts';
 
 /** The module's one import. The heap renews its views after each allocation, so it needs no notice. */
@@ -26,5 +27,6 @@ export async function instantiateCore(binary: Uint8Array<ArrayBuffer>): Promise<
     lomos: bindLomos(frame),
     aggregate: bindAggregate(frame),
     p256: bindP256(frame),
+    ...bindRivals(frame),
   };
 }
