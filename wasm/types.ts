@@ -6,27 +6,10 @@
  * an `Error`. Keys are ordinary objects that need no freeing; treat their bytes as read-only.
  */
 
+import type { Bytes, Check, Signed } from './common-types.ts';
 import type { Rivals } from './rival-types.ts';
 
-export type Bytes = Uint8Array;
-
-/** The check that a rejected authenticator failed. */
-export type Failure =
-  | 'length' // it has the wrong number of bytes
-  | 'range' // a number in it is outside its modulus, or its leaves are outside the tree
-  | 'equation' // the verification equation does not hold
-  | 'root' // a LoMoS proof climbs to another root
-  | 'padding' // an aggregate has a padding bit set
-  | 'top-bit' // an aggregate's x, or a value peeled from it, has its top bit set
-  | 'empty-path' // an aggregate has no signer
-  | 'mac'; // the tag differs
-
-export type Check = 'ok' | Failure;
-
-export interface Signed {
-  message: Bytes;
-  signature: Bytes;
-}
+export type * from './common-types.ts';
 
 export interface Hash {
   sha256(data: Bytes): Bytes;
