@@ -8,6 +8,10 @@ export interface Work {
   count: number;
   /** What one of these is made of. Primitives have no parts. */
   parts: Work[];
+  /** Set if the parts only stand in for it: where their number comes from. */
+  rule?: string;
+  /** The time of one, as the user gave it. It holds on every device. */
+  givenUs?: number;
 }
 
 /** The primitives, with the parameters that their prices may depend on. */

@@ -51,7 +51,16 @@ const pricesAnyOf = (profile: Profile, work: Work): boolean =>
 
 /** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
-  const { op, params, count } = work;
+  const { op, params, count, givenUs, rule = 'The sum of its parts' } = work;
+  if (givenUs !== undefined)
+    return {
+      op,
+      params,
+      count,
+      us: count * givenUs,
+      origin: 'user-supplied',
+      source: 'The scheme’s parameters',
+    };
   const price = listedPrice(profile, work);
   if (price) {
     const us = count === 0 ? 0 : price.fixedUs + count * price.us;
@@ -65,7 +74,7 @@ export function quote(profile: Profile, work: Work): Quote {
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
   const parts = work.parts.filter((part) => part.count > 0).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
-  return { op, params, count, us, origin: 'estimated', source: 'The sum of its parts', parts };
+  return { op, params, count, us, origin: 'estimated', source: rule, parts };
 }
 
 /** Prices work on one device, remembering each answer. */
