@@ -1,68 +1,71 @@
-import { lazy, Suspense, useLayoutEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
+import { LessonBar, SCREENS } from './lazy-views.ts';
+import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
-import { currentView, onViewChange, showView, VIEWS } from './views.ts';
-
-const Bench = lazy(async () => ({ default: (await import('./bench/Bench.tsx')).Bench }));
+import { useKey } from './ui/keys.ts';
+import { KeysDialog } from './ui/KeysDialog.tsx';
+import { presenting, resultsHidden } from './ui/modes.ts';
+import { showView, usePlace } from './views.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useSyncExternalStore(lab.subscribe, lab.snapshot);
   const { run, error } = state;
   const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
-  const [reporting, setReporting] = useState(false);
-  const picker = useRef<HTMLInputElement>(null);
+  const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   }, [dark]);
-  const view = useSyncExternalStore(onViewChange, currentView);
+  const { view: wanted, params } = usePlace();
+  const { id: view, Screen } = SCREENS.find(({ id }) => id === wanted) ?? SCREENS[0]!;
   useLayoutEffect(() => (view === 'lab' ? undefined : lab.hold()), [lab, view]);
-  const openFiles = (files: File[]) => {
+  const onFiles = (files: File[]) => {
     lab.openFiles(files);
     showView('lab');
   };
+  const onTheme = () => setDark(!dark);
+  const onClose = () => setDialog(undefined);
+  useKey('p', 'Start or end Present mode', presenting.toggle);
+  useKey('h', 'Hide or show the results', resultsHidden.toggle);
+  useKey('d', 'Switch between light and dark', onTheme);
+  useKey('?', 'List the keys', () => setDialog('keys'));
 
   return (
     <div className="app">
-      <header className="masthead">
-        <span className="brand">Sigscope</span>
-        <nav aria-label="Views">
-          {VIEWS.map(({ id, name }) => (
-            <a key={id} href={`#${id}`} aria-current={id === view ? 'page' : undefined}>
-              {name}
-            </a>
-          ))}
-        </nav>
-        <button onClick={() => picker.current!.click()}>Open file</button>
-        <button disabled={!run || view !== 'lab'} onClick={() => setReporting(true)}>
-          Report
-        </button>
-        <button onClick={() => setDark(!dark)}>{dark ? 'Light' : 'Dark'}</button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            openFiles([...target.files!]);
-            target.value = '';
-          }}
-        />
-      </header>
-      <ErrorBoundary key={view}>
-        {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
-        <Suspense>{view === 'bench' && <Bench lab={lab} />}</Suspense>
-      </ErrorBoundary>
-      {run && reporting && <ReportDialog run={run} real={state.real} onClose={() => setReporting(false)} />}
+      <Masthead
+        views={SCREENS}
+        current={view}
+        hasRun={run !== undefined}
+        onDialog={setDialog}
+        {...{ dark, onTheme, onFiles }}
+      />
+      <div className="view">
+        <ErrorBoundary key={view}>
+          {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
+          <Suspense>{Screen && <Screen lab={lab} />}</Suspense>
+        </ErrorBoundary>
+      </div>
+      {LessonBar && params.lesson !== undefined && (
+        <div className="lesson-slot">
+          <ErrorBoundary>
+            <Suspense>
+              <LessonBar lab={lab} />
+            </Suspense>
+          </ErrorBoundary>
+        </div>
+      )}
+      {run && dialog === 'report' && <ReportDialog run={run} real={state.real} onClose={onClose} />}
+      {dialog === 'keys' && <KeysDialog onClose={onClose} />}
       {error && (
         <div className="error">
           <p role="alert">{error}</p>
           <button onClick={() => lab.dismissError()}>Dismiss</button>
         </div>
       )}
-      <FileDrop onFiles={openFiles} />
+      <FileDrop onFiles={onFiles} />
     </div>
   );
 }

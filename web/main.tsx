@@ -9,9 +9,11 @@ import './styles/controls.css';
 import './styles/sidebar.css';
 import './styles/layout.css';
 import './styles/charts.css';
+import './styles/present.css';
 
 const lab = new LabStore();
 lab.choosePreset('substation');
+void import('./share/follow.ts').then(({ followAddress }) => followAddress(lab));
 
 Object.assign(window, { sigscope: pageApi(lab) });
 

@@ -3,6 +3,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import { number } from '../../sim/scenarios/wording.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { csvText, download, svgText, type Cell } from '../ui/download.ts';
+import { useMagnification } from '../ui/modes.ts';
 import { Table } from '../ui/Table.tsx';
 import { useSize, type Size } from '../ui/use-size.ts';
 
@@ -38,9 +39,10 @@ export function ChartCard({
   const area = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const room = useSize(area);
+  const scale = useMagnification();
   const size = room && {
-    width: Math.floor(room.width),
-    height: Math.floor(Math.max(room.height, minHeight)),
+    width: Math.floor(room.width / scale),
+    height: Math.floor(Math.max(room.height / scale, minHeight)),
   };
   const [open, setOpen] = useState(false);
   const table = open ? data() : undefined;
@@ -49,16 +51,21 @@ export function ChartCard({
       <header>
         <h2>{title}</h2>
         <p>{subtitle}</p>
-        <button className="quiet" aria-label={`${title}: table and export`} onClick={() => setOpen(true)}>
+        <button
+          className="quiet spoiler silent"
+          aria-label={`${title}: table and export`}
+          onClick={() => setOpen(true)}
+        >
           Data
         </button>
       </header>
-      <div className="plot" ref={area}>
+      <div className="plot spoiler" ref={area}>
         {size && (
           <svg
             ref={svg}
             className="chart"
-            {...size}
+            width={size.width * scale}
+            height={size.height * scale}
             viewBox={`0 0 ${size.width} ${size.height}`}
             role="img"
             aria-label={sentence}

@@ -2,13 +2,14 @@ import { useState } from 'react';
 import { parametersOf } from '../../sim/engine/parameter.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { kindOf, KINDS } from '../../sim/scenarios/kinds.ts';
-import { presetById, PRESETS } from '../../sim/scenarios/presets.ts';
+import { PRESETS } from '../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import type { WorldView } from '../lab/worlds/world-view.ts';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
 import { ParameterControl } from './ParameterControl.tsx';
 import { SchemeList } from './SchemeList.tsx';
+import { slidersOf } from './sliders.ts';
 
 interface Props {
   lab: LabStore;
@@ -16,6 +17,7 @@ interface Props {
   wanted: Written;
   view: WorldView;
   colors: string[];
+  hidden: readonly string[];
   onShowPrices: () => void;
 }
 
@@ -59,7 +61,7 @@ function originCounts({ result }: Shown): string {
     .join(', ');
 }
 
-export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props) {
+export function Sidebar({ lab, run, wanted, view, colors, hidden, onShowPrices }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
   const values: Written = {
     ...run.scenario,
@@ -71,22 +73,24 @@ export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props)
     return <SchemeDrawer {...{ lab, run }} lane={drawer} onClose={close} />;
 
   const parameters = parametersOf(kindOf(run.scenario).schema);
-  const featured = run.preset === undefined ? view.featured : presetById(run.preset).featured;
+  const shows = (control: string) => !hidden.includes(control);
   const interventions = (values.interventions as unknown[]).length;
   const origins = originCounts(run);
   return (
     <aside className="sidebar" aria-label="Controls">
-      <Presets {...{ lab, run }} />
-      <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />
-      {featured.map((key) => (
-        <ParameterControl
-          key={key}
-          parameter={parameters.find((parameter) => parameter.key === key)!}
-          value={values[key]}
-          onChange={(value) => lab.change({ [key]: value })}
-        />
-      ))}
-      <section>
+      {shows('scenario') && <Presets {...{ lab, run }} />}
+      {shows('schemes') && <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />}
+      {slidersOf(run)
+        .filter(shows)
+        .map((key) => (
+          <ParameterControl
+            key={key}
+            parameter={parameters.find((parameter) => parameter.key === key)!}
+            value={values[key]}
+            onChange={(value) => lab.change({ [key]: value })}
+          />
+        ))}
+      <section hidden={!shows('device')}>
         <DevicePicker
           label="Device"
           device={run.scenario.device}
@@ -98,7 +102,7 @@ export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props)
           </button>
         )}
       </section>
-      <section className="actions">
+      <section className="actions" hidden={!shows('actions')}>
         {view.actions.map(({ label, intervention, unavailable }) => (
           <button
             key={label}
@@ -115,7 +119,7 @@ export function Sidebar({ lab, run, wanted, view, colors, onShowPrices }: Props)
           </button>
         )}
       </section>
-      <button className="quiet more" onClick={() => setDrawer('scenario')}>
+      <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
         All parameters ›
       </button>
     </aside>

@@ -19,7 +19,7 @@ interface Props extends LabState {
   dark: boolean;
 }
 
-export function Lab({ lab, run, wanted, real, lane, reading, dark }: Props) {
+export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Props) {
   // A dialog belongs to the run that it was opened on, and goes when that run does.
   const [dialog, setDialog] = useState<{ what?: 'prices' | 'messages' | About; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
@@ -32,7 +32,7 @@ export function Lab({ lab, run, wanted, real, lane, reading, dark }: Props) {
   const onClose = () => setOpen(undefined);
   return (
     <>
-      <Sidebar {...{ lab, run, wanted, view, colors }} onShowPrices={() => setOpen('prices')} />
+      <Sidebar {...{ lab, run, wanted, view, colors, hidden }} onShowPrices={() => setOpen('prices')} />
       <main className="lab">
         <Verdict {...{ result, colors }} finished={run.done === 1} />
         <div className="cards">

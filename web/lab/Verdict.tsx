@@ -16,7 +16,7 @@ export function Verdict({
   const named = lanes.findIndex(({ label }) => headline.startsWith(`${label} m`));
   const label = lanes[named]?.label ?? '';
   return (
-    <header className="verdict">
+    <header className="verdict spoiler">
       <h1>
         {label && <span style={{ color: asText(colors[named]!) }}>{label}</span>}
         {headline.slice(label.length)}

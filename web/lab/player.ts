@@ -25,10 +25,12 @@ export interface Transport {
   slowdown?: number;
 }
 
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
 export class Player {
   time: Ns = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
-  private transport: Transport = { playing: !matchMedia('(prefers-reduced-motion: reduce)').matches };
+  private transport: Transport = { playing: !prefersStillness() };
   private stretch?: Stretch;
   /** Fetched while the one before it plays. */
   private following?: Stretch;

@@ -1,20 +1,24 @@
 // The Lab's state. One worker computes the modelled run that is drawn; another repeats it for real.
 import { proxy } from 'comlink';
+import { fromS } from '../../sim/engine/time.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { trafficEnd } from '../../sim/scenarios/common-params.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
-import { presetById } from '../../sim/scenarios/presets.ts';
+import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
 import { backEndChoice } from '../tokens/back-end.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker } from '../workers/spawn.ts';
 import { Checker, type RealCheck } from './checker.ts';
-import { Player } from './player.ts';
+import type { LabLink } from './lab-link.ts';
+import { Player, prefersStillness } from './player.ts';
 import { viewOf } from './worlds/index.ts';
 
 export interface Shown extends Started, Progress {
   /** The preset that the scenario started from, if it was not a file. */
   preset?: string;
+  /** The link that opened this run, if nothing has been changed since. */
+  link?: LabLink;
 }
 
 export interface LabState {
@@ -24,6 +28,8 @@ export interface LabState {
   real: RealCheck;
   /** The lane that is animated. */
   lane: number;
+  /** The controls that a link has hidden. */
+  hidden: readonly string[];
   /** A long file that is being read. */
   reading?: { name: string; share: number };
   error?: string;
@@ -33,12 +39,13 @@ interface Wish extends LabRequest {
   preset?: string;
   /** Whether playback starts again from the beginning. */
   fresh: boolean;
+  link?: LabLink;
 }
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export class LabStore {
-  private state: LabState = { wanted: {}, real: { state: 'off' }, lane: 0 };
+  private state: LabState = { wanted: {}, real: { state: 'off' }, lane: 0, hidden: [] };
   private readonly listeners = new Set<() => void>();
   private readonly crashed = (cause: string) => this.set({ error: `A worker stopped: ${cause}` });
   private readonly model = lazyWorker(this.crashed);
@@ -71,6 +78,14 @@ export class LabStore {
 
   choosePreset(preset: string, keys: Written = {}): void {
     this.request({ written: { ...presetById(preset).scenario, ...keys }, files: [], preset, fresh: true });
+  }
+
+  /** Shows a run as a link describes it. If the scenario is refused, the Lab says why and stays as it was. */
+  open(link: LabLink): void {
+    const preset = PRESETS.find(({ id }) => id === link.preset);
+    const written = link.scenario ?? presetById(link.preset ?? '').scenario;
+    const named = preset?.scenario.kind === written.kind ? preset?.id : undefined;
+    this.request({ written, files: this.files, preset: named, fresh: true, link });
   }
 
   /** Leaves the processor to a benchmark, until the function that it returns is called. */
@@ -127,6 +142,11 @@ export class LabStore {
     this.set({ error: undefined });
   }
 
+  private play(playing: boolean): void {
+    if (this.holds > 0) this.wasPlaying = playing;
+    else this.player.control({ playing });
+  }
+
   private set(changes: Partial<LabState>): void {
     this.state = { ...this.state, ...changes };
     for (const listener of this.listeners) listener();
@@ -164,7 +184,7 @@ export class LabStore {
   }
 
   private async begin(wish: Wish): Promise<void> {
-    const { written, files, dropped = [] } = wish;
+    const { written, files, dropped = [], link } = wish;
     const before = this.state.run;
     /** The controls follow the run again, unless they have moved since. */
     const settle = (now: Written) => {
@@ -189,13 +209,16 @@ export class LabStore {
     const last = started.lanes.length - 1;
     this.files = [...dropped, ...files.filter(({ name }) => !dropped.some((file) => file.name === name))];
     this.set({
-      run: { ...started, ...progress, ...origin },
-      lane: fresh ? last : Math.min(this.state.lane, last),
+      run: { ...started, ...progress, ...origin, link },
+      lane: Math.min(fresh ? (link?.lane ?? last) : this.state.lane, last),
+      hidden: link ? (link.hidden ?? []) : this.state.hidden,
       error: undefined,
       reading: undefined,
       ...settle(started.written),
     });
-    if (fresh) this.player.restart(1e9 * started.scenario.warmupS);
+    if (fresh)
+      this.player.restart(Math.min(started.endNs, fromS(link?.playheadS ?? started.scenario.warmupS)));
+    if (link) this.play(link.playheadS === undefined && !prefersStillness());
     this.player.reload();
     this.repeatForReal();
   }

@@ -4,10 +4,11 @@ interface Props {
   title: string;
   onClose: () => void;
   actions?: ReactNode;
+  narrow?: boolean;
   children: ReactNode;
 }
 
-export function Dialog({ title, onClose, actions, children }: Props) {
+export function Dialog({ title, onClose, actions, narrow, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useEffect(() => dialog.current!.showModal(), []);
@@ -15,6 +16,7 @@ export function Dialog({ title, onClose, actions, children }: Props) {
   return (
     <dialog
       ref={dialog}
+      className={narrow ? 'narrow' : undefined}
       aria-labelledby={heading}
       onClose={onClose}
       onClick={({ target }) => target === dialog.current && close()}

@@ -1,0 +1,66 @@
+import { useRef } from 'react';
+import { presenting, resultsHidden, useMode } from './ui/modes.ts';
+import { addressOf, type View } from './views.ts';
+
+export type PageDialog = 'report' | 'share' | 'keys';
+
+interface Props {
+  views: { id: View; name: string }[];
+  current: View;
+  hasRun: boolean;
+  dark: boolean;
+  onTheme: () => void;
+  onFiles: (files: File[]) => void;
+  onDialog: (dialog: PageDialog) => void;
+}
+
+export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDialog }: Props) {
+  const picker = useRef<HTMLInputElement>(null);
+  const present = useMode(presenting);
+  const hidden = useMode(resultsHidden);
+  return (
+    <header className="masthead">
+      <span className="brand">Sigscope</span>
+      <nav aria-label="Views">
+        {views.map(({ id, name }) => (
+          <a key={id} href={addressOf(id)} aria-current={id === current ? 'page' : undefined}>
+            {name}
+          </a>
+        ))}
+      </nav>
+      <div className="tools">
+        {(present || hidden) && (
+          <button onClick={resultsHidden.toggle}>{hidden ? 'Show results' : 'Hide results'}</button>
+        )}
+        {!present && <button onClick={() => picker.current!.click()}>Open file</button>}
+        {!present && !hidden && (
+          <button disabled={!hasRun || current !== 'lab'} onClick={() => onDialog('report')}>
+            Report
+          </button>
+        )}
+        <button aria-pressed={present} onClick={presenting.toggle}>
+          Present
+        </button>
+        <button className="icon" aria-label={dark ? 'Light' : 'Dark'} title="Light or dark" onClick={onTheme}>
+          <svg viewBox="0 0 16 16" aria-hidden>
+            <circle cx="8" cy="8" r="6.5" fill="none" stroke="currentcolor" strokeWidth="1.5" />
+            <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentcolor" />
+          </svg>
+        </button>
+        <button className="icon keys" aria-label="Keys" title="Keys" onClick={() => onDialog('keys')}>
+          ?
+        </button>
+      </div>
+      <input
+        ref={picker}
+        type="file"
+        multiple
+        hidden
+        onChange={({ target }) => {
+          onFiles([...target.files!]);
+          target.value = '';
+        }}
+      />
+    </header>
+  );
+}

@@ -1,0 +1,80 @@
+// The `run` parameter of an address: version, length and body, with dots between them. The body is the link
+// as JSON, then deflate, then base64url, and it begins with eight hexadecimal digits of its own SHA-256.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
+import { z } from 'zod';
+import { InputError } from '../../sim/engine/input-error.ts';
+import { validate } from '../../sim/engine/validate.ts';
+import type { LabLink } from '../lab/lab-link.ts';
+
+const VERSION = 1;
+/** Deflate grows by at most 1032 times, so this also bounds the time that unpacking can take. */
+export const LONGEST_BODY = 16_000;
+const MOST_JSON_BYTES = 256 * 1024;
+const CHECK_DIGITS = 8;
+
+const schema = z.strictObject({
+  scenario: z.record(z.string(), z.unknown()).optional(),
+  preset: z.string().max(64).optional(),
+  playheadS: z.number().min(0).optional(),
+  lane: z.int().min(0).optional(),
+  hidden: z.array(z.string().max(64)).max(64).optional(),
+  digest: z
+    .string()
+    .regex(/^[0-9a-f]{1,64}$/, 'expected hexadecimal digits')
+    .optional(),
+});
+
+const checkOf = (text: string) => bytesToHex(sha256(strToU8(text))).slice(0, CHECK_DIGITS);
+
+/** Undefined if the link is too large to be opened again. */
+export function pack(link: LabLink): string | undefined {
+  const json = strToU8(JSON.stringify(link));
+  if (json.length > MOST_JSON_BYTES) return undefined;
+  const base64 = btoa(strFromU8(deflateSync(json, { level: 9 }), true));
+  const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const body = checkOf(text) + text;
+  return body.length > LONGEST_BODY ? undefined : `${VERSION}.${body.length}.${body}`;
+}
+
+function bodyOf(packed: string): string {
+  const [, version] = /^(\d{1,4})\./.exec(packed) ?? [];
+  if (Number(version) > VERSION)
+    throw new InputError(
+      `it was made by a newer Sigscope (link version ${version!}; this one reads ${VERSION})`,
+    );
+  if (/^(1(\.\d*)?)?$/.test(packed)) throw new InputError('it is cut off; copy the whole link');
+  const [, length, rest] = /^1\.(\d{1,9})\.(.*)$/s.exec(packed) ?? [];
+  if (rest === undefined)
+    throw new InputError('it is damaged; its run does not begin with a version and a length');
+  if (Number(length) > LONGEST_BODY)
+    throw new InputError(`it is over the limit of ${LONGEST_BODY} characters`);
+  if (rest.length < Number(length))
+    throw new InputError(
+      `it is cut off after ${rest.length} of its run’s ${length!} characters; copy the whole link`,
+    );
+  // What follows the body is the full stop or bracket of the sentence that the link stood in.
+  return rest.slice(0, Number(length));
+}
+
+function inflated(text: string): Uint8Array {
+  const bytes = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
+  return inflateSync(bytes, { out: new Uint8Array(MOST_JSON_BYTES + 1) });
+}
+
+export function unpack(packed: string): LabLink {
+  const body = bodyOf(packed);
+  const text = body.slice(CHECK_DIGITS);
+  if (!body.startsWith(checkOf(text)))
+    throw new InputError('it is damaged; some of its characters have changed');
+  let value: unknown;
+  try {
+    const json = inflated(text);
+    if (json.length > MOST_JSON_BYTES) throw new RangeError();
+    value = JSON.parse(strFromU8(json));
+  } catch {
+    throw new InputError(`it does not unpack to JSON of at most ${MOST_JSON_BYTES / 1024} KB`);
+  }
+  return validate(schema, value);
+}

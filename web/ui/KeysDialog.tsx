@@ -1,0 +1,36 @@
+import { useSyncExternalStore } from 'react';
+import { Dialog } from './Dialog.tsx';
+import { bindings, characterKeys } from './keys.ts';
+import { Table } from './Table.tsx';
+
+const NAMES: Partial<Record<string, string>> = {
+  ' ': 'Space',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+};
+
+const nameOf = (key: string) => NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+
+export function KeysDialog({ onClose }: { onClose: () => void }) {
+  const all = useSyncExternalStore(bindings.subscribe, bindings.get);
+  const characters = useSyncExternalStore(characterKeys.subscribe, characterKeys.get);
+  const winners = [...new Map(all.map(({ key, does }) => [key, does]))];
+  const actions = [...new Set(winners.map(([, does]) => does))];
+  const keysOf = (action: string) =>
+    winners.filter(([, does]) => does === action).map(([key]) => <kbd key={key}>{nameOf(key)}</kbd>);
+  return (
+    <Dialog title="Keys" narrow onClose={onClose}>
+      <Table columns={['key', 'action']} words={[0, 1]} rows={actions.map((does) => [keysOf(does), does])} />
+      <label className="tick">
+        <input
+          type="checkbox"
+          checked={characters}
+          onChange={({ target }) => characterKeys.set(target.checked)}
+        />
+        Use the keys that type a character
+      </label>
+    </Dialog>
+  );
+}

@@ -1,0 +1,48 @@
+// Keys that work anywhere on the page. Those in use are listed by the ? key.
+import { useEffect, useEffectEvent } from 'react';
+import { observable } from './observable.ts';
+
+interface Binding {
+  /** As `KeyboardEvent.key` names it, with letters in lower case. */
+  key: string;
+  does: string;
+  act: () => void;
+}
+
+export const bindings = observable<readonly Binding[]>([]);
+
+/** Speech input types letters by accident, so their keys can be turned off (WCAG 2.1.4). */
+export const characterKeys = observable(true);
+
+/** Whether the focused control has its own use for the key. A presenter's clicker sends PageUp and PageDown. */
+function isTaken(key: string, target: Element): boolean {
+  if (target.closest('dialog, textarea, [contenteditable]')) return true;
+  if (key.startsWith('Page')) return false;
+  if (target.matches('[type=range], [type=radio], [role=slider]')) return /^(Arrow|Home|End)/.test(key);
+  if (target.matches('button, summary, a, [type=checkbox]')) return key === ' ' || key === 'Enter';
+  return target.matches('input, select');
+}
+
+addEventListener('keydown', (event) => {
+  const { ctrlKey, metaKey, altKey, defaultPrevented, target } = event;
+  // A browser's autofill sends this event without a key.
+  if (ctrlKey || metaKey || altKey || defaultPrevented || !event.key) return;
+  const character = event.key.length === 1;
+  const key = character ? event.key.toLowerCase() : event.key;
+  if ((character && !characterKeys.get()) || (target instanceof Element && isTaken(key, target))) return;
+  const binding = bindings.get().findLast((one) => one.key === key);
+  if (!binding) return;
+  event.preventDefault();
+  binding.act();
+});
+
+/** Binds a key while the component is shown and `enabled`. Of two bindings of one key, the later wins. */
+export function useKey(key: string, does: string, action: () => void, enabled = true): void {
+  const act = useEffectEvent(action);
+  useEffect(() => {
+    if (!enabled) return;
+    const binding = { key, does, act: () => act() };
+    bindings.set([...bindings.get(), binding]);
+    return () => bindings.set(bindings.get().filter((one) => one !== binding));
+  }, [key, does, enabled]);
+}
