@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { catalogue } from '../sim/scenarios/catalogue.ts';
 import { jsonOption } from './options.ts';
 import { print, printJson, table } from './output.ts';
+import { pluginOption } from './plugin.ts';
 
 export function addList(program: Command): void {
   program
     .command('list')
     .description('list the schemes, presets and devices')
+    .addOption(pluginOption())
     .addOption(jsonOption())
     .action(({ json }: { json?: boolean }) => {
       const all = catalogue();

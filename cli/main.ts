@@ -6,6 +6,7 @@ import { addBench } from './bench.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
 import { EXIT, printable } from './output.ts';
+import { loadPlugins } from './plugin.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addSign } from './sign.ts';
@@ -14,7 +15,10 @@ import { addVerify } from './verify.ts';
 const program = new Command('sigscope')
   .description(manifest.description)
   .version(manifest.version)
-  .exitOverride();
+  .exitOverride()
+  .hook('preAction', async (_, command) => {
+    await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
+  });
 for (const add of [addServe, addRun, addInspect, addSign, addVerify, addList, addBench]) add(program);
 
 // A reader that has seen enough, such as `head`, is no fault of ours.

@@ -13,6 +13,7 @@ import { Run } from '../sim/scenarios/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printable, printJson, progress } from './output.ts';
+import { pluginOption } from './plugin.ts';
 import { report } from './report.ts';
 
 interface Options extends Changes {
@@ -83,6 +84,7 @@ export function addRun(program: Command): void {
       'exit with 1 unless this holds, such as "worst<=3ms" or "lomos:outcomes.late=0"; may be repeated',
       (condition, earlier: string[] | undefined) => [...(earlier ?? []), condition],
     )
+    .addOption(pluginOption())
     .addOption(jsonOption())
     .action(run);
 }

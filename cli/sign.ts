@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { sign, type SignRequest } from '../sim/index.ts';
 import { jsonOption, numeric, seedOption, setOption } from './options.ts';
 import { printJson } from './output.ts';
+import { pluginOption } from './plugin.ts';
 
 export function addSign(program: Command): void {
   program
@@ -11,6 +12,7 @@ export function addSign(program: Command): void {
     .option('--count <n>', 'how many messages (default: 3)', numeric)
     .addOption(seedOption())
     .addOption(setOption('change one of the scheme’s parameters, such as modulusBits=1024'))
+    .addOption(pluginOption())
     .addOption(jsonOption().hideHelp())
     .action(async ({ scheme, count, seed, set }: SignRequest) => {
       printJson(await sign({ scheme, count, seed, set }));

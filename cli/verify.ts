@@ -4,6 +4,7 @@ import { plural } from '../sim/scenarios/wording.ts';
 import { fileAt } from './files.ts';
 import { jsonOption } from './options.ts';
 import { EXIT, print, printJson, table } from './output.ts';
+import { pluginOption } from './plugin.ts';
 
 function describe({ verdicts, checks, unexpected, signedAgain }: Verification): string[] {
   const surprises = new Set(unexpected);
@@ -29,6 +30,7 @@ export function addVerify(program: Command): void {
     .command('verify')
     .description('judge each item of a transcript; exit with 1 unless each gets the verdict that it expects')
     .argument('<file>')
+    .addOption(pluginOption())
     .addOption(jsonOption())
     .action(async (path: string, { json }: { json?: boolean }) => {
       const verification = await verify(await fileAt(path));

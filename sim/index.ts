@@ -1,6 +1,7 @@
 // The library: the commands as functions. The page offers the same ones as `window.sigscope`.
 import { loadCore } from '../wasm/index.ts';
 import {
+  loadNamedScheme,
   verifyTranscript,
   writeTranscript,
   type SignRequest,
@@ -48,15 +49,18 @@ export async function inspect(
 
 /** Makes up messages and signs them. */
 export async function sign(request: SignRequest): Promise<Transcript> {
+  await loadNamedScheme(request);
   return writeTranscript(await loadCore(), request);
 }
 
 /** Judges each item of a transcript on its own. */
 export async function verify(transcript: File | object): Promise<Verification> {
   const core = await loadCore();
-  if (!(transcript instanceof File)) return verifyTranscript(core, transcript);
-  const { document } = holding('transcript', await openFile(transcript));
-  return document.read((value) => verifyTranscript(core, value));
+  const document = transcript instanceof File && holding('transcript', await openFile(transcript)).document;
+  await loadNamedScheme(document ? document.value : transcript);
+  return document
+    ? document.read((value) => verifyTranscript(core, value))
+    : verifyTranscript(core, transcript);
 }
 
 export function list(): Promise<Catalogue> {

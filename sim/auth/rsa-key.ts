@@ -6,6 +6,7 @@ import { KeyError, type Path } from '../engine/input-error.ts';
 import { choice } from '../engine/parameter.ts';
 import { sameBytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
+import { modulusSecurity, PLAIN, type Traits } from './traits.ts';
 import { hex, importKey } from './transcript-format.ts';
 
 const EXPONENTS = [3, 65537] as const;
@@ -33,6 +34,15 @@ export const rsaKeyName = ({ modulusBits, exponent }: RsaParams): string => `rsa
 
 /** n, and four bytes of e. */
 export const rsaPublicBytes = ({ modulusBits }: RsaParams): number => modulusBits / 8 + 4;
+
+/** Of a plain signature under an RSA key. The signer keeps five numbers of half the modulus's length for the CRT. */
+export const rsaTraits = (params: RsaParams, authenticatorBytes: number): Traits => ({
+  securityBits: modulusSecurity(params.modulusBits),
+  authenticatorBytes,
+  signerBytes: (5 * params.modulusBits) / 16,
+  verifierBytes: rsaPublicBytes(params),
+  qualities: PLAIN,
+});
 
 export function rsaKey(keys: Keyring, params: RsaParams): RsaPrivateKey {
   const name = rsaKeyName(params);

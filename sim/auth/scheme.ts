@@ -27,8 +27,11 @@ export interface PathSigner {
   /** Whether a hop must verify what it was handed before it may sign. */
   verifyFirst: boolean;
   size(hops: number): number;
-  /** Adds a hop to the aggregate of `before` hops; the first is given none. */
-  extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number): Bytes;
+  /**
+   * Adds a hop to the aggregate of `before` hops; the first is given none. A `verifyFirst` scheme also needs
+   * those `earlier` hops, but does not verify them.
+   */
+  extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number, earlier?: Hop[]): Bytes;
   verify(hops: Hop[], aggregate: Bytes): Verdict;
   extendWork(before: number, messageBytes: number): Work;
   verifyWork(hops: number, messageBytes: number): Work;
@@ -48,6 +51,8 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   /** Its one colour, everywhere. */
   color: string;
   capabilities: Capabilities;
+  /** Set on a user's scheme: one given only by its figures, or by code too. */
+  own?: 'declared' | 'plug-in';
   params: Params;
   /** The whole operations that a device profile may price, with the parameters they report. */
   priced: Record<string, string[]>;

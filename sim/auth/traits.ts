@@ -25,8 +25,8 @@ export interface Traits {
   broken?: string;
   /** On a typical message of the stream, leaving control traffic out. */
   authenticatorBytes: number;
-  /** Keys, tables and pools, for one stream. */
-  signerBytes: number;
+  /** Keys, tables and pools, for one stream. A user's scheme does not say what its signer stores. */
+  signerBytes: number | null;
   verifierBytes: number;
   qualities: Qualities;
 }

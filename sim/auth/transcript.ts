@@ -8,7 +8,7 @@ import { seedParam } from '../engine/seed.ts';
 import { formatVersion, validate } from '../engine/validate.ts';
 import { sameBytes } from './bytes.ts';
 import { Keyring } from './keyring.ts';
-import { schemeById } from './registry.ts';
+import { schemeById, SCHEMES } from './registry.ts';
 import { hex } from './transcript-format.ts';
 
 export interface Transcript {
@@ -57,6 +57,12 @@ export function writeTranscript(core: Core, request: SignRequest): Transcript {
 }
 
 const headSchema = z.looseObject({ version: formatVersion, scheme: z.string() });
+
+/** Fetches the back end of the scheme that a request or a transcript names. A wrong name is reported later. */
+export async function loadNamedScheme(input: unknown): Promise<void> {
+  const named = z.object({ scheme: z.string() }).safeParse(input).data?.scheme;
+  await SCHEMES.find(({ id }) => id === named)?.load?.();
+}
 
 export function verifyTranscript(core: Core, input: unknown): Verification {
   const head = validate(headSchema, input);

@@ -5,9 +5,11 @@ import { priceList } from '../../sim/auth/devices/price-list.ts';
 import { Keyring } from '../../sim/auth/keyring.ts';
 import { newAuthState } from '../../sim/auth/layer-contract.ts';
 import { AuthLayer } from '../../sim/auth/layer.ts';
+import { SCHEMES } from '../../sim/auth/registry.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 
 export const core = await loadCore();
+await Promise.all(SCHEMES.map((scheme) => scheme.load?.()));
 export const MS = 1_000_000;
 const RECEIVERS = [1, 2];
 

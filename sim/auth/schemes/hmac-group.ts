@@ -7,6 +7,7 @@ import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../bytes.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
+import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
 import { hmacHashing, operation } from '../work.ts';
 
@@ -27,6 +28,18 @@ export const hmacGroup = defineScheme({
   params: z.strictObject({}),
   priced: { 'hmac.sign': [], 'hmac.verify': [] },
   detail: () => 'one key',
+  traits: () => ({
+    securityBits: 256,
+    authenticatorBytes: 32,
+    signerBytes: 32,
+    verifierBytes: 32,
+    qualities: PLAIN,
+  }),
+  anatomy: () => ({
+    explanation:
+      'The sender hashes the message with a key that the whole group holds, and each receiver does the same and compares. A tag shows only that some member of the group made it.',
+    parts: [{ name: 'tag', bytes: 32, meaning: 'HMAC-SHA256 under the group’s key' }],
+  }),
   open: (_, { keys, stream }) =>
     statelessProtocol(groupSigner(keys.core, keys.secret('group')), stream.maxPayloadBytes),
   transcript: defineTranscript({

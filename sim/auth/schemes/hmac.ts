@@ -6,10 +6,12 @@ import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../bytes.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
+import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
 import { hmacHashing, operation, times } from '../work.ts';
 
 const TAG_BYTES = 32;
+const KEY_BYTES = 32;
 
 const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
   size: TAG_BYTES * keys.length,
@@ -33,12 +35,28 @@ export const hmac = defineScheme({
   params: z.strictObject({}),
   priced: { 'hmac.sign': [], 'hmac.verify': [] },
   detail: () => 'tag per receiver',
+  traits: (_, { receivers }) => ({
+    securityBits: 256,
+    authenticatorBytes: TAG_BYTES * receivers.length,
+    signerBytes: KEY_BYTES * receivers.length,
+    verifierBytes: KEY_BYTES,
+    qualities: { ...PLAIN, scalable: 'no' },
+  }),
+  anatomy: (_, size) => ({
+    explanation:
+      'The sender shares a different key with each receiver, and adds a tag under every one. A receiver checks only its own, and can make no other’s. Time and length grow with the receivers.',
+    parts: Array.from({ length: size / TAG_BYTES }, (__, i) => ({
+      name: `tag ${i + 1}`,
+      bytes: TAG_BYTES,
+      meaning: `HMAC-SHA256 under the key of receiver ${i + 1}`,
+    })),
+  }),
   open(_, { keys, stream }) {
     const pairKeys = stream.receivers.map((node) => keys.secret('pair', node));
     return statelessProtocol(pairwiseSigner(keys.core, pairKeys), stream.maxPayloadBytes);
   },
   transcript: defineTranscript({
-    publicKey: z.strictObject({ sharedKeys: z.array(hexOf(32)).min(1).max(1000) }),
+    publicKey: z.strictObject({ sharedKeys: z.array(hexOf(KEY_BYTES)).min(1).max(1000) }),
     message: textMessage,
     write(_, keysOf, count) {
       const key = keysOf(0).secret('pair');

@@ -17,6 +17,7 @@ import {
   rsaPrivateFields,
   rsaPublicBytes,
   rsaPublicFields,
+  rsaTraits,
 } from '../rsa-key.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
 import { statelessProtocol } from '../stateless.ts';
@@ -45,6 +46,9 @@ const params = z.strictObject({
 });
 type Params = z.output<typeof params>;
 
+const sizeOf = ({ modulusBits }: Params, hops: number) =>
+  modulusBits / 8 + H_BYTES + R_BYTES * hops + Math.ceil(hops / 8);
+
 function path(chosen: Params, { core }: Keyring): PathSigner {
   const { modulusBits, exponent, randomness } = chosen;
   const k = modulusBits / 8;
@@ -53,7 +57,7 @@ function path(chosen: Params, { core }: Keyring): PathSigner {
     hashBlocks(sha256Blocks(34 + R_BYTES + (first ? 0 : k) + bytes) + fdhBlocks(1 + H_BYTES, modulusBits));
   return {
     verifyFirst: false,
-    size: (hops) => k + H_BYTES + R_BYTES * hops + Math.ceil(hops / 8),
+    size: (hops) => sizeOf(chosen, hops),
     extend(aggregate, signers, { keys, message }, serial) {
       const source =
         randomness === 'prf'
@@ -103,6 +107,21 @@ export const lazyAggregate = defineScheme({
   params,
   priced: { 'lazy-aggregate.sign': ['modulusBits'], 'lazy-aggregate.verify': ['modulusBits', 'exponent'] },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
+  traits: (chosen) => rsaTraits(chosen, sizeOf(chosen, 1)),
+  anatomy(chosen, size) {
+    const k = chosen.modulusBits / 8;
+    const signers = Math.floor((8 * (size - k - H_BYTES)) / (8 * R_BYTES + 1));
+    return {
+      explanation:
+        'Each signer folds its key, message and a random r into h, masks x with the hash of h, and applies its private RSA operation. It needs no other signer’s key to do so. The verifier undoes the steps from last to first, and must end with x and h at zero.',
+      parts: [
+        { name: 'x', bytes: k, meaning: 'The last signer’s RSA output, without its top bit' },
+        { name: 'h', bytes: H_BYTES, meaning: 'The XOR of every signer’s hash' },
+        { name: 'r', bytes: R_BYTES * signers, meaning: `${R_BYTES} random bytes for each signer` },
+        { name: 'b', bytes: Math.ceil(signers / 8), meaning: 'The top bit of each signer’s output' },
+      ],
+    };
+  },
   publicKeyBytes: rsaPublicBytes,
   path,
   // A stream is a path of one signer.

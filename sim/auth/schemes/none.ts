@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { defineScheme } from '../scheme.ts';
 import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
+import { PLAIN } from '../traits.ts';
 import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import { hashBlocks } from '../work.ts';
 
@@ -23,6 +24,15 @@ export const none = defineScheme({
   params: z.strictObject({}),
   priced: {},
   detail: () => '',
+  traits: () => ({
+    securityBits: 0,
+    broken: 'Anyone can send anything.',
+    authenticatorBytes: 0,
+    signerBytes: 0,
+    verifierBytes: 0,
+    qualities: { ...PLAIN, timeless: 'no' },
+  }),
+  anatomy: () => ({ explanation: 'Nothing is added and nothing is checked.', parts: [] }),
   open: () => ({ ...statelessProtocol(signer, 0), coveredBits: 0, operations: { sender: [], receiver: [] } }),
   path: (_, anyKeys) => stackedPath(() => signer, anyKeys),
   transcript: defineTranscript({

@@ -8,6 +8,7 @@ import {
   rsaParams,
   rsaPublicBytes,
   rsaPublicFields,
+  rsaTraits,
   type RsaParams,
 } from '../rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
@@ -41,6 +42,12 @@ export const rsa = defineScheme({
   params,
   priced: { 'rsa.sign': ['modulusBits'], 'rsa.verify': ['modulusBits', 'exponent'] },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
+  traits: (chosen) => rsaTraits(chosen, chosen.modulusBits / 8),
+  anatomy: (_, bytes) => ({
+    explanation:
+      'The message is hashed to a number as long as the modulus, and raised to the private exponent. The verifier raises the result to the small public exponent, and compares it with the hash.',
+    parts: [{ name: 's', bytes, meaning: 'FDH(m)^d mod n' }],
+  }),
   open: (chosen, { keys, stream }) => statelessProtocol(rsaSigner(keys, chosen), stream.maxPayloadBytes),
   publicKeyBytes: rsaPublicBytes,
   path: (chosen, anyKeys) => stackedPath((keys) => rsaSigner(keys, chosen), anyKeys),

@@ -20,6 +20,7 @@ import {
   type Sender,
 } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
+import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
 import { bySize, hashBlocks, hmacHashing, operation } from '../work.ts';
 
@@ -212,6 +213,23 @@ export const tesla = defineScheme({
   params,
   priced: { 'tesla.sign': [], 'tesla.verify': [] },
   detail: ({ intervalMs }) => `${intervalMs} ms keys`,
+  // The signer holds a minute of its chain.
+  traits: ({ intervalMs }) => ({
+    securityBits: 256,
+    authenticatorBytes: AUTHENTICATOR_BYTES,
+    signerBytes: KEY_BYTES * Math.ceil(60_000 / intervalMs),
+    verifierBytes: KEY_BYTES,
+    qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', timeless: 'no', lossTolerant: 'partly' },
+  }),
+  anatomy: () => ({
+    explanation:
+      'The sender makes a MAC with a key that only it knows yet, and discloses the key a few intervals later. A receiver keeps the message only if it came before that, hashes the key back to one it trusts, and then checks the MAC.',
+    parts: [
+      { name: 'i', bytes: 4, meaning: 'The interval in which the message was sent' },
+      { name: 'key', bytes: KEY_BYTES, meaning: 'The chain key that is being disclosed' },
+      { name: 'MAC', bytes: 32, meaning: 'HMAC-SHA256 under the key of interval i' },
+    ],
+  }),
   open,
   publicKeyBytes: () => KEY_BYTES,
   // An item stands alone, so it carries its own interval's key. That shows what a receiver checks once

@@ -1,0 +1,33 @@
+// `--plugin`: the only way in which a user's code is run. No scenario, link or result can name one.
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Option } from 'commander';
+import { pluginScheme } from '../sim/auth/plugin.ts';
+import { addScheme } from '../sim/auth/registry.ts';
+import type { Scheme } from '../sim/auth/scheme.ts';
+import { InputError } from '../sim/engine/input-error.ts';
+import { fileAt } from './files.ts';
+
+export const pluginOption = () =>
+  new Option('--plugin <file>', 'load a scheme from a JavaScript module; may be repeated').argParser(
+    (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
+  );
+
+const loaded = new Map<string, Scheme>();
+
+async function load(path: string): Promise<Scheme> {
+  await fileAt(path);
+  try {
+    const module = (await import(/* @vite-ignore */ pathToFileURL(path).href)) as { default?: unknown };
+    if (module.default === undefined) throw new Error('it has no default export');
+    return addScheme(pluginScheme(module.default));
+  } catch (error) {
+    throw new InputError(`${path}: ${error instanceof Error ? error.message : String(error)}`);
+  }
+}
+
+/** Adds each to the registry, once. */
+export async function loadPlugins(paths: string[] = []): Promise<Scheme[]> {
+  for (const path of paths) if (!loaded.has(resolve(path))) loaded.set(resolve(path), await load(path));
+  return paths.map((path) => loaded.get(resolve(path))!);
+}

@@ -1,0 +1,52 @@
+// The costs of a user's own scheme. They are parameters, so they hold on every device and can be swept.
+import type { z } from 'zod';
+import { quantity } from '../engine/parameter.ts';
+import type { Context, Protocol } from './protocol.ts';
+import { statelessProtocol, type Signer } from './stateless.ts';
+import { pooledSender, poolParams } from './token-pool.ts';
+import { operation, type Work } from './work.ts';
+
+export const LONGEST_US = 60_000_000;
+export const MOST_BYTES = 60_000;
+
+const time = (title: string, us: number, description: string) =>
+  quantity({ title, unit: 'µs', min: 0, max: LONGEST_US, default: us, description });
+
+export const costParams = (usual: { signUs: number; verifyUs: number; tokenUs: number }) => ({
+  signUs: time('Signing time', usual.signUs, 'For one message, apart from its token.'),
+  verifyUs: time('Verifying time', usual.verifyUs, 'For one signature, or one signer of a path.'),
+  tokenUs: time(
+    'Token time',
+    usual.tokenUs,
+    'The part of signing that can be done ahead. With 0 there is no pool.',
+  ),
+  ...poolParams(0, 'Tokens made ahead. With 0, each is made as its message is signed.'),
+});
+export type Costs = z.output<z.ZodObject<ReturnType<typeof costParams>>>;
+
+export const GIVEN = { 'own.token': [], 'own.sign': [], 'own.verify': [] };
+
+const given = (op: keyof typeof GIVEN, givenUs: number): Work => ({ ...operation(op, {}, []), givenUs });
+
+/** Without a pool. */
+export const givenWork = ({ signUs, verifyUs, tokenUs }: Costs) => ({
+  signWork: given('own.sign', signUs + tokenUs),
+  verifyWork: given('own.verify', verifyUs),
+});
+
+export function givenProtocol(signer: Signer, costs: Costs, { stream, queueLimit }: Context): Protocol {
+  const plain = statelessProtocol(signer, stream.maxPayloadBytes);
+  if (costs.tokenUs === 0 || costs.poolTokens === 0) return plain;
+  const [online, tokenWork] = [given('own.sign', costs.signUs), given('own.token', costs.tokenUs)];
+  return {
+    ...plain,
+    operations: { ...plain.operations, sender: [online, tokenWork] },
+    sender: pooledSender({
+      ...costs,
+      queueLimit,
+      tokenWork,
+      signWork: () => online,
+      header: (token) => token,
+    }),
+  };
+}

@@ -1,0 +1,135 @@
+// A scheme that a scenario declares by its sizes and times alone. Where bytes are needed, as against an
+// adversary or in a capture, a keyed hash of the declared length stands in: an ideal signature, which shows
+// nothing about the real one's security.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../wasm/index.ts';
+import { choice, count, flag } from '../../engine/parameter.ts';
+import { sameBytes, type Bytes } from '../bytes.ts';
+import { costParams, GIVEN, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
+import type { Verdict } from '../protocol.ts';
+import { defineScheme, type PathSigner } from '../scheme.ts';
+import { PLAIN } from '../traits.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { times } from '../work.ts';
+
+const size = (title: string, min: number, usual: number, description: string) =>
+  count({ title, unit: 'bytes', min, max: MOST_BYTES, default: usual, description });
+
+const params = z.strictObject({
+  signatureBytes: size('Signature', 1, 64, 'What it adds to each message.'),
+  ...costParams({ signUs: 100, verifyUs: 100, tokenUs: 0 }),
+  onPath: choice(['stacked', 'aggregate'], {
+    title: 'On a path',
+    default: 'stacked',
+    description: 'Whether each hop adds a whole signature, or only the growth per hop.',
+  }),
+  hopBytes: size('Growth per hop', 0, 0, 'What each signer after the first adds to an aggregate.'),
+  verifyFirst: flag({
+    title: 'Verify first',
+    default: false,
+    description: 'Whether a hop must verify what it was handed before it signs.',
+  }),
+  publicKeyBytes: size('Public key', 1, 32, 'What a certificate must carry.'),
+  securityBits: count({
+    title: 'Security',
+    unit: 'bits',
+    min: 0,
+    max: 512,
+    default: 128,
+    description: 'As claimed. It is only shown, and compared with the other lanes’.',
+  }),
+});
+type Params = z.output<typeof params>;
+
+function standIn({ hash }: Core, key: Bytes, message: Bytes, length: number): Bytes {
+  const [tag] = hash.hmac([{ key, message }]);
+  return hash.chain(tag!, Math.ceil(length / 32)).slice(0, length);
+}
+
+function compare(expected: Bytes, signature: Bytes): Verdict {
+  if (signature.length !== expected.length) return 'length';
+  return sameBytes(expected, signature) ? 'ok' : 'equation';
+}
+
+function path(chosen: Params): PathSigner {
+  const { signatureBytes, onPath, hopBytes, verifyFirst } = chosen;
+  const { signWork, verifyWork } = givenWork(chosen);
+  const signer: PathSigner = {
+    verifyFirst,
+    size: (hops) => signatureBytes + (hops - 1) * (onPath === 'stacked' ? signatureBytes : hopBytes),
+    extend(aggregate, before, { keys, message }) {
+      const covered = aggregate ? concatBytes(keys.core.hash.sha256(aggregate), message) : message;
+      return standIn(keys.core, keys.secret('stand-in'), covered, signer.size(before + 1));
+    },
+    verify(hops, signature) {
+      const expected = hops.reduce<Bytes | null>(
+        (aggregate, hop, i) => signer.extend(aggregate, i, hop, 0),
+        null,
+      );
+      return expected ? compare(expected, signature) : 'empty-path';
+    },
+    extendWork: () => signWork,
+    verifyWork: (hops) => times(hops, verifyWork),
+  };
+  return signer;
+}
+
+export const declared = defineScheme({
+  id: 'declared',
+  name: 'Your scheme',
+  summary: 'Your own scheme, modelled by the sizes and times that you give.',
+  color: '#59636e',
+  capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
+  own: 'declared',
+  params,
+  priced: GIVEN,
+  detail: ({ signatureBytes }) => `${signatureBytes} bytes`,
+  traits: ({ securityBits, signatureBytes, publicKeyBytes }) => ({
+    securityBits,
+    authenticatorBytes: signatureBytes,
+    signerBytes: null,
+    verifierBytes: publicKeyBytes,
+    qualities: PLAIN,
+  }),
+  anatomy: (_, bytes) => ({
+    explanation:
+      'Only this scheme’s sizes and times are known. A keyed hash of the same length stands in for its signature, so any change is noticed.',
+    parts: [{ name: 'stand-in', bytes, meaning: 'A keyed hash of the message' }],
+  }),
+  open(chosen, context) {
+    const { keys } = context;
+    const { signWork, verifyWork } = givenWork(chosen);
+    const sign = (message: Bytes) =>
+      standIn(keys.core, keys.secret('stand-in'), message, chosen.signatureBytes);
+    return givenProtocol(
+      {
+        size: chosen.signatureBytes,
+        sign,
+        verify: (message, signature) => compare(sign(message), signature),
+        signWork: () => signWork,
+        verifyWork: () => verifyWork,
+      },
+      chosen,
+      context,
+    );
+  },
+  path,
+  publicKeyBytes: ({ publicKeyBytes }) => publicKeyBytes,
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ standInKey: hexOf(32) }),
+    message: textMessage,
+    write({ signatureBytes }: Params, keysOf, messages) {
+      const key = keysOf(0).secret('stand-in');
+      return {
+        params: { signatureBytes },
+        publicKey: { standInKey: bytesToHex(key) },
+        items: textItems(messages, (message) => standIn(keysOf(0).core, key, message, signatureBytes)),
+      };
+    },
+    verifier:
+      ({ signatureBytes }, { standInKey }, core) =>
+      ({ text }, signature) =>
+        compare(standIn(core, standInKey, text, signatureBytes), signature),
+  }),
+});

@@ -1,0 +1,82 @@
+// AES-128-GMAC (NIST SP 800-38D) under a group key, as in IEC 62351-6, from @noble/ciphers. The nonce is the
+// sender's count of its messages. Departure: the key is in place before the run.
+import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { NOBLE, onDemand } from '../back-end.ts';
+import { sameBytes, uintBytes, type Bytes } from '../bytes.ts';
+import type { Keyring } from '../keyring.ts';
+import { defineScheme } from '../scheme.ts';
+import { statelessProtocol, type Signer } from '../stateless.ts';
+import { PLAIN } from '../traits.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { hmacHashing, operation, type Work } from '../work.ts';
+
+const library = onDemand(async () => (await import('@noble/ciphers/aes.js')).gcm);
+
+const KEY_BYTES = 16;
+const NONCE_BYTES = 12;
+const SIZE = NONCE_BYTES + 16;
+
+const likeHmac = (step: string, bytes: number): Work => ({
+  ...operation(`gmac.${step}`, {}, [operation(`hmac.${step}`, {}, [hmacHashing(bytes)])]),
+  rule: 'Taken to cost as much as HMAC does on this device',
+});
+
+export const gmacKey = (keys: Keyring): Bytes => keys.secret('group').slice(0, KEY_BYTES);
+
+export function gmacSigner(key: Bytes): Signer {
+  const seal = (nonce: Bytes, message: Bytes) =>
+    concatBytes(nonce, library.get()(key, nonce, message).encrypt(new Uint8Array()));
+  return {
+    size: SIZE,
+    sign: (message, serial) => seal(uintBytes(serial, NONCE_BYTES), message),
+    verify(message, sealed) {
+      if (sealed.length !== SIZE) return 'length';
+      return sameBytes(seal(sealed.subarray(0, NONCE_BYTES), message), sealed) ? 'ok' : 'mac';
+    },
+    signWork: (bytes) => likeHmac('sign', bytes),
+    verifyWork: (bytes) => likeHmac('verify', bytes),
+  };
+}
+
+export const gmac = defineScheme({
+  id: 'gmac',
+  name: 'GMAC',
+  summary: 'One AES-GMAC tag under a key that every receiver holds, so any of them can forge.',
+  color: '#a0785a',
+  capabilities: { proves: 'group', signature: false },
+  params: z.strictObject({}),
+  priced: { 'gmac.sign': [], 'gmac.verify': [] },
+  detail: () => 'one key',
+  backEnd: NOBLE,
+  load: library.load,
+  traits: () => ({
+    securityBits: 128,
+    authenticatorBytes: SIZE,
+    signerBytes: KEY_BYTES,
+    verifierBytes: KEY_BYTES,
+    qualities: PLAIN,
+  }),
+  anatomy: () => ({
+    explanation:
+      'The message is read as a polynomial and evaluated at a secret point, and the result is masked with an AES block that the nonce picks. Every receiver holds the key, so a tag shows only that some member of the group made it.',
+    parts: [
+      { name: 'nonce', bytes: NONCE_BYTES, meaning: 'The sender’s count of its messages' },
+      { name: 'tag', bytes: SIZE - NONCE_BYTES, meaning: 'The masked value of the polynomial' },
+    ],
+  }),
+  open: (_, { keys, stream }) => statelessProtocol(gmacSigner(gmacKey(keys)), stream.maxPayloadBytes),
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ sharedKey: hexOf(KEY_BYTES) }),
+    message: textMessage,
+    write(_, keysOf, count) {
+      const key = gmacKey(keysOf(0));
+      const items = textItems(count, (message, serial) => gmacSigner(key).sign(message, serial));
+      return { params: {}, publicKey: { sharedKey: bytesToHex(key) }, items };
+    },
+    verifier:
+      (_, { sharedKey }) =>
+      ({ text }, sealed) =>
+        gmacSigner(sharedKey).verify(text, sealed, 0),
+  }),
+});
