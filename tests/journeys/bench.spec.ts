@@ -89,7 +89,15 @@ test('window.sigscope.bench runs a suite, and both it and the command refuse an 
   page,
 }) => {
   const bench = (suite) => page.evaluate((id) => window.sigscope.bench({ suite: id, quick: true }), suite);
-  expect(pairs(await bench('core'))).toEqual(['rsa2048.private sigscope', 'rsa2048.private bigint']);
+  expect(pairs(await bench('core'))).toEqual([
+    ...['sigscope', 'bigint', 'gmp-wasm', 'webcrypto'].map((impl) => `rsa2048.private ${impl}`),
+    ...['sigscope', 'hash-wasm', 'noble'].map((impl) => `sha256.64 ${impl}`),
+    ...['ra2048.e2e', 'ra2048e3.e2e', 'lomos32.e2e'].map((id) => `${id} sigscope`),
+    'p256.e2e webcrypto',
+    'p256.verify sigscope',
+    'p256.verify noble',
+    'lomos.setup sigscope',
+  ]);
   await expect(bench('gup')).rejects.toThrow('unknown suite "gup"');
   expect(sigscope('bench', '--suite', 'gup')).toMatchObject({
     status: 2,

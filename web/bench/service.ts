@@ -41,7 +41,8 @@ export class BenchService {
   private gpu?: Gpu;
 
   async runSuites(options?: BenchOptions): Promise<BenchResult> {
-    return bench(await this.machine, HOST, options);
+    const loadPeers = async () => (await import('./peers.ts')).loadPeers();
+    return bench({ ...(await this.machine), loadPeers }, HOST, options);
   }
 
   /** Runs the factory for about `forMs`, and says how long that really was. */

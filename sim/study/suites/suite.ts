@@ -1,8 +1,12 @@
 import type { Adapter } from '../../../shaders/index.ts';
 import type { Machine } from '../../auth/supply/machine.ts';
 import type { Timing } from '../timing.ts';
+import type { Peers } from './peers.ts';
 
-export type BenchMachine = Pick<Machine, 'core' | 'nowMs' | 'openGpu'>;
+export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
+  /** Only the page has them. */
+  loadPeers?: () => Promise<Peers>;
+}
 
 export interface Findings {
   cases: Timing[];
