@@ -50,6 +50,9 @@ bool sg_rsa_read(uint32_t *x, const uint8_t *bytes, const sg_rsa_verifier *verif
 
 /* x^e mod n. */
 void sg_rsa_forward(uint32_t *out, const uint32_t *x, const sg_rsa_verifier *verifier);
+/* A power of x < n, unchecked. The exponent is given mod p - 1 and mod q - 1, in half as many words as n. */
+void sg_rsa_crt_power(uint32_t *out, const uint32_t *x, const uint32_t *exponent_p,
+                      const uint32_t *exponent_q, const sg_rsa_signer *signer);
 /* x^d mod n, on k bytes, for x < n; or sg_fault, with nothing written. */
 sg_error sg_rsa_invert(uint8_t *out, const uint8_t *x, const sg_rsa_signer *signer);
 /* FDH(input)^d. */

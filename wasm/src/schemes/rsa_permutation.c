@@ -49,16 +49,22 @@ static void recombine(uint32_t *s, const uint32_t *s_p, const uint32_t *s_q, con
   sg_words_mul_add(s, m->n[1], h, s_q, m->words);
 }
 
-sg_error sg_rsa_invert(uint8_t *out, const uint8_t *x, const sg_rsa_signer *signer) {
+void sg_rsa_crt_power(uint32_t *out, const uint32_t *x, const uint32_t *exponent_p,
+                      const uint32_t *exponent_q, const sg_rsa_signer *signer) {
   const sg_rsa_secret *key = &signer->key;
-  const size_t words = signer->verifier.words;
-  sg_words input, half[2], s, check;
+  sg_words half[2];
   sg_pair radix_squared;
-  sg_words_from_bytes(input, x, words);
   sg_pair_load(&radix_squared, key->radix_squared[0], key->radix_squared[1], &signer->primes);
-  reduce(half, input, &radix_squared, &signer->primes);
-  sg_power(half[0], half[1], key->exponent[0], key->exponent[1], &radix_squared, &signer->primes);
-  recombine(s, half[0], half[1], signer);
+  reduce(half, x, &radix_squared, &signer->primes);
+  sg_power(half[0], half[1], exponent_p, exponent_q, &radix_squared, &signer->primes);
+  recombine(out, half[0], half[1], signer);
+}
+
+sg_error sg_rsa_invert(uint8_t *out, const uint8_t *x, const sg_rsa_signer *signer) {
+  const size_t words = signer->verifier.words;
+  sg_words input, s, check;
+  sg_words_from_bytes(input, x, words);
+  sg_rsa_crt_power(s, input, signer->key.exponent[0], signer->key.exponent[1], signer);
 
   /* If one half were wrong, gcd(s^e - x, n) would be the other prime. */
   sg_rsa_forward(check, s, &signer->verifier);
