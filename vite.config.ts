@@ -1,13 +1,33 @@
 // The page. The command and the library are built by vite.node.config.ts.
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
 
 export default defineConfig({
   root: 'web',
   publicDir: '../public',
   // Relative, so that the site works under any path of a static host.
   base: './',
-  plugins: [react()],
+  plugins: [
+    react(),
+    // web/offline.ts registers the worker, and decides when a newer one takes over.
+    VitePWA({
+      injectRegister: false,
+      manifest: false,
+      workbox: {
+        globPatterns: ['**/*'],
+        // Every browser that can run the page takes a font's WOFF2 file.
+        globIgnores: ['**/*.{ttf,woff}'],
+        maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
+        // The first visit's page, too, can then load the rest of the site without a network.
+        clientsClaim: true,
+        // Other pages may live under the same path, and mail programs add parameters to links.
+        navigateFallback: null,
+        ignoreURLParametersMatching: [/./],
+        inlineWorkboxRuntime: true,
+      },
+    }),
+  ],
   assetsInclude: ['**/*.wasm'],
   worker: { format: 'es' },
   server: {
@@ -15,6 +35,7 @@ export default defineConfig({
     headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
   },
   build: {
+    target: ['chrome120', 'firefox128', 'safari17'],
     outDir: '../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,

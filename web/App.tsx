@@ -1,4 +1,4 @@
-import { Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { lazy, Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
@@ -11,6 +11,8 @@ import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
 import { showView, usePlace } from './views.ts';
 
+const ShareDialog = lazy(async () => ({ default: (await import('./share/ShareDialog.tsx')).ShareDialog }));
+
 export function App({ lab }: { lab: LabStore }) {
   const state = useSyncExternalStore(lab.subscribe, lab.snapshot);
   const { run, error } = state;
@@ -20,8 +22,11 @@ export function App({ lab }: { lab: LabStore }) {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   }, [dark]);
   const { view: wanted, params } = usePlace();
-  const { id: view, Screen } = SCREENS.find(({ id }) => id === wanted) ?? SCREENS[0]!;
-  useLayoutEffect(() => (view === 'lab' ? undefined : lab.hold()), [lab, view]);
+  const { id: view, name, Screen } = SCREENS.find(({ id }) => id === wanted) ?? SCREENS[0]!;
+  useLayoutEffect(() => (view === 'lab' ? undefined : lab.hold(view === 'bench')), [lab, view]);
+  useLayoutEffect(() => {
+    document.title = view === 'lab' ? 'Sigscope' : `${name} · Sigscope`;
+  }, [view, name]);
   const onFiles = (files: File[]) => {
     lab.openFiles(files);
     showView('lab');
@@ -31,6 +36,7 @@ export function App({ lab }: { lab: LabStore }) {
   useKey('p', 'Start or end Present mode', presenting.toggle);
   useKey('h', 'Hide or show the results', resultsHidden.toggle);
   useKey('d', 'Switch between light and dark', onTheme);
+  useKey('s', 'Share', () => setDialog('share'));
   useKey('?', 'List the keys', () => setDialog('keys'));
 
   return (
@@ -58,6 +64,13 @@ export function App({ lab }: { lab: LabStore }) {
         </div>
       )}
       {run && dialog === 'report' && <ReportDialog run={run} real={state.real} onClose={onClose} />}
+      {run && dialog === 'share' && (
+        <ErrorBoundary>
+          <Suspense>
+            <ShareDialog {...{ lab, run, onClose }} />
+          </Suspense>
+        </ErrorBoundary>
+      )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}
       {error && (
         <div className="error">

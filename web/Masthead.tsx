@@ -1,5 +1,6 @@
 import { useRef } from 'react';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
+import { UpdateButton } from './UpdateButton.tsx';
 import { addressOf, type View } from './views.ts';
 
 export type PageDialog = 'report' | 'share' | 'keys';
@@ -29,6 +30,7 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
         ))}
       </nav>
       <div className="tools">
+        {!present && <UpdateButton />}
         {(present || hidden) && (
           <button onClick={resultsHidden.toggle}>{hidden ? 'Show results' : 'Hide results'}</button>
         )}
@@ -38,7 +40,10 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
             Report
           </button>
         )}
-        <button aria-pressed={present} onClick={presenting.toggle}>
+        <button disabled={!hasRun} onClick={() => onDialog('share')}>
+          Share
+        </button>
+        <button className="wide-only" aria-pressed={present} onClick={presenting.toggle}>
           Present
         </button>
         <button className="icon" aria-label={dark ? 'Light' : 'Dark'} title="Light or dark" onClick={onTheme}>
@@ -47,7 +52,7 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
             <path d="M8 1.5a6.5 6.5 0 0 1 0 13z" fill="currentcolor" />
           </svg>
         </button>
-        <button className="icon keys" aria-label="Keys" title="Keys" onClick={() => onDialog('keys')}>
+        <button className="icon wide-only" aria-label="Keys" title="Keys" onClick={() => onDialog('keys')}>
           ?
         </button>
       </div>

@@ -2,7 +2,9 @@ import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
+import { FIRST_PRESET } from './lab/lab-link.ts';
 import { LabStore } from './lab/store.ts';
+import { keepOffline } from './offline.ts';
 import { pageApi } from './page-api.ts';
 import './styles/theme.css';
 import './styles/controls.css';
@@ -10,10 +12,29 @@ import './styles/sidebar.css';
 import './styles/layout.css';
 import './styles/charts.css';
 import './styles/present.css';
+import { presenting } from './ui/modes.ts';
+import { place } from './views.ts';
+
+/** How long the first chart has the network and the processor to itself. */
+const QUIET_MS = 500;
 
 const lab = new LabStore();
-lab.choosePreset('substation');
+const { detail, params } = place.get();
+if (params.run === undefined) lab.choosePreset(FIRST_PRESET);
+presenting.set(params.present !== undefined);
 void import('./share/follow.ts').then(({ followAddress }) => followAddress(lab));
+
+// At #bench/idle a command is about to time this machine.
+if (import.meta.env.PROD && detail !== 'idle') {
+  const firstChart = new Promise<void>((resolve) => {
+    const stop = lab.subscribe(() => {
+      if (!lab.snapshot().run) return;
+      stop();
+      setTimeout(resolve, QUIET_MS);
+    });
+  });
+  void keepOffline(firstChart);
+}
 
 Object.assign(window, { sigscope: pageApi(lab) });
 

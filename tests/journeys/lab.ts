@@ -6,10 +6,10 @@ export const test = base.extend({
   page: async ({ page, baseURL }, use) => {
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
-    page.on(
-      'console',
-      (message) => ['error', 'warning'].includes(message.type()) && complaints.push(message.text()),
-    );
+    page.on('console', (message) => {
+      const blocked = message.text() === 'Service Worker registration blocked by Playwright';
+      if (['error', 'warning'].includes(message.type()) && !blocked) complaints.push(message.text());
+    });
     page.on(
       'request',
       (request) =>

@@ -41,7 +41,7 @@ function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
           value={run.preset ?? ''}
           onChange={({ target }) => lab.choosePreset(target.value)}
         >
-          {run.preset === undefined && <option value="">{run.fileName}</option>}
+          {run.preset === undefined && <option value="">{run.fileName ?? 'From a link'}</option>}
           {presetsOf(run.scenario.kind).map(({ id, name, summary }) => (
             <option key={id} value={id} title={summary}>
               {name}
@@ -122,6 +122,11 @@ export function Sidebar({ lab, run, wanted, view, colors, hidden, onShowPrices }
       <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
         All parameters ›
       </button>
+      {hidden.length > 0 && (
+        <button className="link" onClick={() => lab.showAllControls()}>
+          Show the hidden controls
+        </button>
+      )}
     </aside>
   );
 }

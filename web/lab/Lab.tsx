@@ -34,7 +34,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
     <>
       <Sidebar {...{ lab, run, wanted, view, colors, hidden }} onShowPrices={() => setOpen('prices')} />
       <main className="lab">
-        <Verdict {...{ result, colors }} finished={run.done === 1} />
+        <Verdict {...{ run, colors }} />
         <div className="cards">
           <WorldCard
             {...{ lab, run, view, lane, color, dark }}

@@ -1,16 +1,10 @@
 import { missesOf } from '../../sim/scenarios/misses.ts';
-import type { Result } from '../../sim/scenarios/result.ts';
 import { asText } from './colors.ts';
+import type { Shown } from './store.ts';
 
-export function Verdict({
-  result: { verdict, lanes, notes },
-  colors,
-  finished,
-}: {
-  result: Result;
-  colors: string[];
-  finished: boolean;
-}) {
+export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
+  const { verdict, lanes, notes, digest } = result;
+  const finished = done === 1;
   const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
   const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
   const named = lanes.findIndex(({ label }) => headline.startsWith(`${label} m`));
@@ -26,6 +20,12 @@ export function Verdict({
         {detail}
       </p>
       {notes.length > 0 && <p className="notes">{notes.join(' ')}</p>}
+      {finished && link?.digest !== undefined && link.digest !== digest && (
+        <p className="notes changed" role="status">
+          A newer model changed the answer: this run was shared with the digest <code>{link.digest}</code>,
+          and now has <code>{digest}</code>.
+        </p>
+      )}
     </header>
   );
 }

@@ -1,6 +1,7 @@
 // The Lab's state. One worker computes the modelled run that is drawn; another repeats it for real.
 import { proxy } from 'comlink';
 import { fromS } from '../../sim/engine/time.ts';
+import { isSavedRun, readSavedRun } from '../../sim/formats/saved-run.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { trafficEnd } from '../../sim/scenarios/common-params.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
@@ -10,7 +11,7 @@ import { backEndChoice } from '../tokens/back-end.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker } from '../workers/spawn.ts';
 import { Checker, type RealCheck } from './checker.ts';
-import type { LabLink } from './lab-link.ts';
+import { FIRST_PRESET, type LabLink } from './lab-link.ts';
 import { Player, prefersStillness } from './player.ts';
 import { viewOf } from './worlds/index.ts';
 
@@ -19,6 +20,8 @@ export interface Shown extends Started, Progress {
   preset?: string;
   /** The link that opened this run, if nothing has been changed since. */
   link?: LabLink;
+  /** Whether that link came in a saved run. */
+  saved?: boolean;
 }
 
 export interface LabState {
@@ -40,9 +43,18 @@ interface Wish extends LabRequest {
   /** Whether playback starts again from the beginning. */
   fresh: boolean;
   link?: LabLink;
+  saved?: boolean;
+  /** Why this run stands in for the one that was asked for. */
+  excuse?: string;
 }
 
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
+
+/** Of two files with one name, the newer stays. */
+const joined = (newer: File[], older: File[]) => [
+  ...newer,
+  ...older.filter(({ name }) => !newer.some((file) => file.name === name)),
+];
 
 export class LabStore {
   private state: LabState = { wanted: {}, real: { state: 'off' }, lane: 0, hidden: [] };
@@ -50,10 +62,12 @@ export class LabStore {
   private readonly crashed = (cause: string) => this.set({ error: `A worker stopped: ${cause}` });
   private readonly model = lazyWorker(this.crashed);
   private readonly checker = new Checker(this.crashed);
-  private files: File[] = [];
+  /** Every file that has been opened, so that Back can return to a run that reads one. */
+  files: File[] = [];
   private wish?: Wish;
   private computing = false;
   private holds = 0;
+  private fullHolds = 0;
   private wasPlaying = false;
 
   readonly player = new Player((from, recentNs) => this.model().lab.watch(this.state.lane, from, recentNs));
@@ -76,30 +90,76 @@ export class LabStore {
 
   readonly snapshot = (): LabState => this.state;
 
+  /** The worker that holds the run, for views that look into it. */
+  get service() {
+    return this.model().lab;
+  }
+
+  /** Whether `run` is about to be replaced. */
+  get changing(): boolean {
+    return this.wish !== undefined;
+  }
+
+  /** Whether the Lab plays, or will again when it is no longer held. */
+  get playing(): boolean {
+    return this.holds > 0 ? this.wasPlaying : this.player.snapshot().playing;
+  }
+
   choosePreset(preset: string, keys: Written = {}): void {
-    this.request({ written: { ...presetById(preset).scenario, ...keys }, files: [], preset, fresh: true });
+    this.request({
+      written: { ...presetById(preset).scenario, ...keys },
+      files: this.files,
+      preset,
+      fresh: true,
+    });
   }
 
   /** Shows a run as a link describes it. If the scenario is refused, the Lab says why and stays as it was. */
-  open(link: LabLink): void {
+  open(link: LabLink, carried?: File[]): void {
     const preset = PRESETS.find(({ id }) => id === link.preset);
     const written = link.scenario ?? presetById(link.preset ?? '').scenario;
     const named = preset?.scenario.kind === written.kind ? preset?.id : undefined;
-    this.request({ written, files: this.files, preset: named, fresh: true, link });
+    this.request({
+      written,
+      files: joined(carried ?? [], this.files),
+      preset: named,
+      fresh: true,
+      link,
+      saved: carried !== undefined,
+    });
   }
 
-  /** Leaves the processor to a benchmark, until the function that it returns is called. */
-  hold(): () => void {
+  /** Says what is wrong with a link. A Lab that is still empty shows its first screen. */
+  refuseLink(cause: unknown): void {
+    const excuse = `The shared run could not be opened: ${messageOf(cause)}`;
+    this.set({ error: excuse });
+    if (this.wish) this.wish.excuse = excuse;
+    if (this.state.run ?? this.wish) return;
+    const written = presetById(FIRST_PRESET).scenario;
+    this.request({ written, files: [], preset: FIRST_PRESET, fresh: true, excuse });
+  }
+
+  showAllControls(): void {
+    this.set({ hidden: [] });
+  }
+
+  /**
+   * Stops the playback and the real run until the function that it returns is called. A full hold, which
+   * leaves the processor to a benchmark, stops the modelled run too.
+   */
+  hold(full = true): () => void {
+    if (full) this.fullHolds++;
     if (this.holds++ === 0) {
       this.wasPlaying = this.player.snapshot().playing;
       this.player.control({ playing: false });
       if (this.state.real.state === 'running') this.checker.stop();
     }
     return () => {
+      if (full) this.fullHolds--;
+      this.carryOn();
       if (--this.holds > 0) return;
       this.player.control({ playing: this.wasPlaying });
       if (this.state.real.state === 'running') this.repeatForReal();
-      this.carryOn();
     };
   }
 
@@ -109,7 +169,18 @@ export class LabStore {
   }
 
   openFiles(dropped: File[]): void {
+    this.take(dropped).catch((error: unknown) => this.set({ error: messageOf(error) }));
+  }
+
+  private async take(dropped: File[]): Promise<void> {
     if (dropped.length === 0) return;
+    for (const file of dropped) {
+      if (!(await isSavedRun(file))) continue;
+      const { run, files } = await readSavedRun(file).catch((error: unknown) => {
+        throw new Error(`${file.name}: ${messageOf(error)}`);
+      });
+      return this.open({ name: file.name, ...run }, files);
+    }
     this.request({
       written: this.state.wanted,
       files: this.files,
@@ -171,7 +242,7 @@ export class LabStore {
 
   /** Takes up the latest wish between slices, so that those made meanwhile cost nothing. */
   private async compute(): Promise<void> {
-    while (this.wish ?? (this.holds === 0 && this.state.run && this.state.run.done < 1)) {
+    while (this.wish ?? (this.fullHolds === 0 && this.state.run && this.state.run.done < 1)) {
       const { wish } = this;
       if (wish) await this.begin(wish);
       else {
@@ -197,6 +268,7 @@ export class LabStore {
       started = await this.model().lab.start({ written, files, dropped });
     } catch (error) {
       this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
+      if (link) this.refuseLink(error);
       if (this.state.real.state === 'running') this.repeatForReal();
       return;
     }
@@ -205,14 +277,14 @@ export class LabStore {
     const fresh = wish.fresh || fromFile;
     const origin = fromFile
       ? {}
-      : { preset: wish.preset, fileName: wish.fresh ? undefined : before?.fileName };
+      : { preset: wish.preset, fileName: wish.fresh ? link?.name : before?.fileName };
     const last = started.lanes.length - 1;
-    this.files = [...dropped, ...files.filter(({ name }) => !dropped.some((file) => file.name === name))];
+    this.files = joined(dropped, files);
     this.set({
-      run: { ...started, ...progress, ...origin, link },
+      run: { ...started, ...progress, ...origin, link, saved: wish.saved },
       lane: Math.min(fresh ? (link?.lane ?? last) : this.state.lane, last),
       hidden: link ? (link.hidden ?? []) : this.state.hidden,
-      error: undefined,
+      error: wish.excuse,
       reading: undefined,
       ...settle(started.written),
     });

@@ -3,28 +3,16 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
-import { z } from 'zod';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { validate } from '../../sim/engine/validate.ts';
+import { sharedRunSchema } from '../../sim/formats/shared-run.ts';
 import type { LabLink } from '../lab/lab-link.ts';
 
 const VERSION = 1;
 /** Deflate grows by at most 1032 times, so this also bounds the time that unpacking can take. */
-export const LONGEST_BODY = 16_000;
+const LONGEST_BODY = 16_000;
 const MOST_JSON_BYTES = 256 * 1024;
 const CHECK_DIGITS = 8;
-
-const schema = z.strictObject({
-  scenario: z.record(z.string(), z.unknown()).optional(),
-  preset: z.string().max(64).optional(),
-  playheadS: z.number().min(0).optional(),
-  lane: z.int().min(0).optional(),
-  hidden: z.array(z.string().max(64)).max(64).optional(),
-  digest: z
-    .string()
-    .regex(/^[0-9a-f]{1,64}$/, 'expected hexadecimal digits')
-    .optional(),
-});
 
 const checkOf = (text: string) => bytesToHex(sha256(strToU8(text))).slice(0, CHECK_DIGITS);
 
@@ -76,5 +64,5 @@ export function unpack(packed: string): LabLink {
   } catch {
     throw new InputError(`it does not unpack to JSON of at most ${MOST_JSON_BYTES / 1024} KB`);
   }
-  return validate(schema, value);
+  return validate(sharedRunSchema, value);
 }

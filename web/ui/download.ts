@@ -2,14 +2,18 @@ import { csvFormatRows } from 'd3-dsv';
 
 export type Cell = string | number | null;
 
-export function download(name: string, type: string, text: string): void {
+export function saveFile(file: File): void {
   const link = Object.assign(document.createElement('a'), {
-    download: name,
-    href: URL.createObjectURL(new Blob([text], { type })),
+    download: file.name,
+    href: URL.createObjectURL(file),
   });
   link.click();
-  URL.revokeObjectURL(link.href);
+  // Safari reads the address only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
+
+export const download = (name: string, type: string, text: string): void =>
+  saveFile(new File([text], name, { type }));
 
 /** An apostrophe keeps a spreadsheet from taking a name for a formula. */
 const csvCell = (cell: Cell) =>

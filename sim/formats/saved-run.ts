@@ -1,0 +1,61 @@
+// A run and the files that it names, in one file: the line "Sigscope run", a line of JSON, and then the files'
+// bytes back to back. Nothing is packed, so even a trace of gigabytes is saved and opened without being copied.
+import { z } from 'zod';
+import { InputError } from '../engine/input-error.ts';
+import { formatVersion, validate } from '../engine/validate.ts';
+import { sharedRunSchema, type SharedRun } from './shared-run.ts';
+
+const MAGIC = 'Sigscope run';
+const MOST_HEADER_BYTES = 4 * 2 ** 20;
+const NEWLINE = 10;
+
+const headerSchema = sharedRunSchema.required({ scenario: true }).extend({
+  version: formatVersion,
+  files: z.array(z.strictObject({ name: z.string().min(1), bytes: z.int().min(0) })).max(64),
+});
+
+export interface SavedRun {
+  run: SharedRun;
+  files: File[];
+}
+
+export async function isSavedRun(file: File): Promise<boolean> {
+  return (await file.slice(0, MAGIC.length).text()) === MAGIC;
+}
+
+export function writeSavedRun(name: string, { run, files }: SavedRun): File {
+  const listed = files.map((file) => ({ name: file.name, bytes: file.size }));
+  return new File([`${MAGIC}\n${JSON.stringify({ version: 1, ...run, files: listed })}\n`, ...files], name);
+}
+
+function parseHeader(line: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder().decode(line));
+  } catch {
+    throw new InputError('the saved run is damaged: its second line is not JSON');
+  }
+}
+
+export async function readSavedRun(file: File): Promise<SavedRun> {
+  const head = new Uint8Array(await file.slice(0, MOST_HEADER_BYTES).arrayBuffer());
+  const start = MAGIC.length + 1;
+  if (head.length >= start && head[MAGIC.length] !== NEWLINE)
+    throw new InputError('the saved run’s line ends have been changed; copy it as a binary file');
+  let end = head.indexOf(NEWLINE, start) + 1;
+  if (end === 0)
+    throw new InputError(
+      head.length < file.size
+        ? `the saved run’s scenario is over the limit of ${MOST_HEADER_BYTES / 2 ** 20} MB`
+        : 'the saved run is cut off within its scenario',
+    );
+  const { files: listed, ...run } = validate(headerSchema, parseHeader(head.subarray(start, end)));
+  const { lastModified } = file;
+  const files = listed.map(
+    ({ name, bytes }) => new File([file.slice(end, (end += bytes))], name, { lastModified }),
+  );
+  if (end !== file.size)
+    throw new InputError(
+      `the saved run is ${end > file.size ? 'cut off' : 'damaged'}: it has ${file.size} bytes and should have ${end}`,
+    );
+  return { run, files };
+}

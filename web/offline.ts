@@ -1,0 +1,38 @@
+// The service worker, which keeps the whole site for use offline. A newer release is fetched in the background
+// and then waits, since an open page still needs the files of its own release.
+import { observable } from './ui/observable.ts';
+
+export const offline = observable<{ ready?: boolean; update?: ServiceWorker }>({});
+
+/** Every open page of this site holds this lock, so that they can be counted. */
+const LOCK = new URL('.', location.href).href;
+
+function watch(registration: ServiceWorkerRegistration): void {
+  const look = () => {
+    const { active, waiting, installing } = registration;
+    offline.set({ ready: active !== null, update: (active && waiting) ?? undefined });
+    installing?.addEventListener('statechange', look);
+  };
+  registration.addEventListener('updatefound', look);
+  look();
+}
+
+/** Caching starts once `quiet` has resolved. */
+export async function keepOffline(quiet: Promise<void>): Promise<void> {
+  try {
+    void navigator.locks.request(LOCK, { mode: 'shared' }, () => new Promise(() => undefined));
+    await quiet;
+    watch(await navigator.serviceWorker.register('sw.js'));
+  } catch {
+    // Plain HTTP and some private windows allow no service worker. The page then needs the network.
+  }
+}
+
+/** Reloads into the newer release. Returns false, and does nothing, if that would break another open page. */
+export async function applyUpdate(update: ServiceWorker): Promise<boolean> {
+  const { held = [] } = await navigator.locks.query();
+  if (held.filter(({ name }) => name === LOCK).length > 1) return false;
+  update.addEventListener('statechange', () => update.state === 'activated' && location.reload());
+  update.postMessage({ type: 'SKIP_WAITING' });
+  return true;
+}

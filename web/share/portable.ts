@@ -1,0 +1,36 @@
+// The Lab's run in a form that means the same on another computer.
+import { fileNamed } from '../../sim/scenarios/attachments.ts';
+import { isWritten, type Written } from '../../sim/scenarios/changes.ts';
+import { kindOf } from '../../sim/scenarios/kinds.ts';
+import { namesFile, type LaneChoice } from '../../sim/scenarios/setup.ts';
+import type { LabLink } from '../lab/lab-link.ts';
+import type { Shown } from '../lab/store.ts';
+
+/** Writes out each device that a scenario or a lane gives as the name of a file. */
+function withProfiles(written: Written, read: Pick<LaneChoice, 'device' | 'devices'>): Written {
+  const { device, devices } = written;
+  return {
+    ...written,
+    ...(namesFile(device) && { device: read.device }),
+    ...(isWritten(devices) && { devices: read.devices }),
+  };
+}
+
+export function portableRun({ written, scenario, preset, fileName }: Shown): LabLink {
+  const schemes = (written.schemes as unknown[] | undefined)?.map((lane, i) =>
+    isWritten(lane) ? withProfiles(lane, scenario.schemes[i]!) : lane,
+  );
+  return {
+    scenario: { ...withProfiles(written, scenario), ...(schemes && { schemes }) },
+    preset,
+    name: fileName,
+  };
+}
+
+/** The captures, traces and other imported files that the run reads, under the scenario's names for them. */
+export function filesOf({ written }: Shown, open: File[]): File[] {
+  const names = kindOf(written).fileKeys.flatMap((key) =>
+    typeof written[key] === 'string' ? written[key] : [],
+  );
+  return [...new Set(names)].map((name) => new File([fileNamed(open, name)], name));
+}
