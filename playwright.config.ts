@@ -31,6 +31,8 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     // Without a GPU, this flag gives WebGPU through SwiftShader.
     launchOptions: { executablePath: ensureChromium(), args: ['--enable-unsafe-webgpu'] },
+    // Otherwise every journey would copy the whole site into its cache. Those about offline use allow it.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
   },
   webServer: { command: `node dist/node/main.js serve --port ${port}`, url: baseURL },
