@@ -5,45 +5,29 @@
 // its length, so that no digest can pass as a message.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { packBits } from '../../bytes.ts';
+import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { BASES, forestOf, MAX_HEIGHT, params, treeOf, type Params } from './forest.ts';
-import { lomosReceiver } from './receiver.ts';
-import { lomosSender } from './sender.ts';
-
-const EXAMPLE_BITS = 32;
+import { bitItems, bitsMessage, EXAMPLE_BITS, heightFor, readBits } from '../hashing/word.ts';
+import { forestOf, params, treeOf, type Params } from './forest.ts';
 
 const transcript = defineTranscript({
   publicKey: z.strictObject({ root: hexOf(32) }),
-  message: z.strictObject({
-    bits: z
-      .string()
-      .max(1_000_000)
-      .regex(/^[01]*$/, 'may hold only 0 and 1'),
-  }),
+  message: bitsMessage,
   write(chosen: Params, keysOf, count) {
-    const keys = keysOf(0);
-    let { height } = chosen;
-    while (height < MAX_HEIGHT && 1 << height <= count * (EXAMPLE_BITS + 1)) height++;
-    const tree = treeOf(keys, height, 0);
-    const items = Array.from({ length: count }, (_, i) => {
-      const bytes = keys.secret('example', i).slice(0, EXAMPLE_BITS / 8);
-      const bits = Array.from(bytes, (byte) => byte.toString(2).padStart(8, '0')).join('');
-      const [signature] = tree.prove([
-        { offset: i * (EXAMPLE_BITS + 1), message: { bytes, length: EXAMPLE_BITS } },
-      ]);
-      return { message: { bits }, signature: signature! };
-    });
+    const height = heightFor(chosen.height, count * (EXAMPLE_BITS + 1) + 1);
+    const tree = treeOf(keysOf(0), height, 0);
+    const items = bitItems(
+      keysOf(0),
+      count,
+      (message, i) => tree.prove([{ offset: i * (EXAMPLE_BITS + 1), message }])[0]!,
+    );
     return { params: { height }, publicKey: { root: bytesToHex(tree.root) }, items };
   },
   verifier:
     ({ height }, { root }, core) =>
-    ({ bits }, proof) => {
-      if (bits === '') return 'length';
-      const message = { bytes: packBits(Array.from(bits, Number)), length: bits.length };
-      return core.lomos.verify(root, height, [{ message, proof }])[0]!;
-    },
+    ({ bits }, proof) =>
+      bits === '' ? 'length' : core.lomos.verify(root, height, [{ message: readBits(bits), proof }])[0]!,
 });
 
 export const lomos = defineScheme({
@@ -55,18 +39,19 @@ export const lomos = defineScheme({
   params,
   priced: { 'lomos.leaf': [], 'lomos.sign': ['bits'], 'lomos.verify': ['bits'] },
   detail: ({ height }) => `height ${height}`,
-  open(chosen, context) {
-    const forest = forestOf(chosen, context);
-    const { coveredBits, operations, authenticator, control } = forest;
-    return {
-      coveredBits,
-      operations,
-      authenticator,
-      control,
-      sender: lomosSender(forest, chosen, context),
-      receiver: lomosReceiver(forest, context),
-    };
-  },
-  publicKeyBytes: ({ base }) => BASES[base].publicKeyBytes,
+  ...announced(forestOf, () => ({ securityBits: 128 })),
+  anatomy: (_, size) => ({
+    explanation:
+      'Each leaf of a prebuilt tree holds secret nonces for 0, 1 and BREAK. The sender shows one nonce per bit, between two BREAKs, and the receiver hashes them up to a root whose signature it has already checked.',
+    parts: [
+      ...headerParts('tree', 'The leaf of the opening BREAK.'),
+      {
+        name: 'leaves and siblings',
+        bytes: size - HEADER_BYTES,
+        meaning:
+          'Per leaf, one nonce and the digests of the other two; then the nodes beside the way to the root.',
+      },
+    ],
+  }),
   transcript,
 });

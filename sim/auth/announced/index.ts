@@ -1,0 +1,65 @@
+// The parts of a scheme that follow from its series of announced keys.
+import type { Context, Protocol, Stream } from '../protocol.ts';
+import type { Anatomy } from '../scheme.ts';
+import { PLAIN, type Traits } from '../traits.ts';
+import { BASES } from './base.ts';
+import { linkOf } from './link.ts';
+import { announcedReceiver } from './receiver.ts';
+import { announcingSender } from './sender.ts';
+import { ADDRESS_BYTES, OFFSET_BYTES, type Announcing, type Series } from './series.ts';
+
+/** What every authenticator opens with. */
+export const HEADER_BYTES = ADDRESS_BYTES + OFFSET_BYTES;
+
+export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
+  { name: 'stream', bytes: 2, meaning: 'Which stream this is.' },
+  { name: key, bytes: 4, meaning: `Which signed ${key} to check it against.` },
+  { name: 'offset', bytes: OFFSET_BYTES, meaning: offset },
+];
+
+/** New keys must be sent, they expire by the clock, and a message is no use without its key. */
+const ANNOUNCED = { ...PLAIN, lastingKey: 'partly', clockFree: 'partly', lossTolerant: 'partly' } as const;
+
+/** `strength` says what the series' own proofs are worth; the base signature may be the weaker part. */
+export function announced<Params extends Announcing>(
+  seriesOf: (params: Params, stream: Stream) => Series,
+  strength: (params: Params) => Pick<Traits, 'securityBits'> & Partial<Traits>,
+) {
+  return {
+    open(params: Params, context: Context): Protocol {
+      const { stream } = context;
+      const series = seriesOf(params, stream);
+      series.validate();
+      const link = linkOf(series, params.base, context);
+      return {
+        coveredBits: series.coveredBits,
+        operations: {
+          sender: [series.signWork(stream.maxPayloadBytes), series.build.unit, link.keySignWork],
+          receiver: [series.verifyWork(stream.maxPayloadBytes), link.keyCheckWork],
+        },
+        authenticator: link.authenticator,
+        control: link.control,
+        sender: announcingSender(series, link, params, context),
+        receiver: announcedReceiver(series, link, context),
+      };
+    },
+    publicKeyBytes: ({ base }: Params) => BASES[base].publicKeyBytes,
+    traits(params: Params, stream: Stream): Traits {
+      const series = seriesOf(params, stream);
+      const base = BASES[params.base];
+      const own = strength(params);
+      const span = series.span(stream.maxPayloadBytes);
+      const messages = Math.max(1, Math.floor((series.slots - (series.overlap ?? 0)) / span));
+      let proofBytes = 0;
+      for (let i = 0; i < messages; i++) proofBytes += series.proofBytes(i * span, span);
+      return {
+        authenticatorBytes: ADDRESS_BYTES + Math.round(proofBytes / messages),
+        signerBytes: base.privateKeyBytes + series.reserve * series.secretBytes,
+        verifierBytes: base.publicKeyBytes + series.reserve * series.publicKeyBytes,
+        qualities: ANNOUNCED,
+        ...own,
+        securityBits: Math.min(own.securityBits, base.securityBits),
+      };
+    },
+  };
+}

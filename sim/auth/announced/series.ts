@@ -1,0 +1,96 @@
+// A series is a scheme's run of numbered keys. Each key has a fixed number of slots, which messages use up
+// in order, and its public half is signed and announced ahead of use. Most such keys are trees, and the
+// wire calls them all so.
+import type { Core } from '../../../wasm/index.ts';
+import type { Bytes } from '../bytes.ts';
+import type { Keyring } from '../keyring.ts';
+import { checkOnce, type Arrival, type Verdict } from '../protocol.ts';
+import type { Work } from '../work.ts';
+import type { Base } from './base.ts';
+import type { Calendar } from './calendar.ts';
+
+/** The stream's number and the key's counter, which open both authenticators and announcements. */
+export const ADDRESS_BYTES = 2 + 4;
+/** Every proof opens with its first slot. */
+export const OFFSET_BYTES = 4;
+
+/** Where a proof lies. `span` is known to the sender only; a receiver takes it from the message. */
+export interface Place {
+  streamId: number;
+  tree: number;
+  offset: number;
+  span?: number;
+}
+
+export interface Announcement {
+  streamId: number;
+  tree: number;
+  /** Milliseconds since 1970. */
+  expiresMs: number;
+}
+
+export interface Announcing {
+  base: Base;
+  announcements: number;
+  announceGapMs: number;
+}
+
+/** A key that a receiver trusts. */
+export interface Trusted<Progress = unknown> {
+  expiresMs: number;
+  /** Absent if it was known at time zero, or announced without real bytes: it is then the sender's true one. */
+  publicKey?: Bytes;
+  /** What the receiver has learnt of it from accepted messages. */
+  progress?: Progress;
+}
+
+export interface Examination<Progress = unknown> {
+  core: Core;
+  arrival: Arrival<Place>;
+  key: Trusted<Progress>;
+  /** Makes the key if it must, so is for real bytes only. */
+  publicKey: () => Bytes;
+  /** Why the message must be refused even if its proof holds. */
+  refusal?: Verdict;
+}
+
+export interface Series<Progress = unknown> {
+  /** Keys kept ready, counting the one in use. */
+  reserve: number;
+  calendar: Calendar;
+  /** Throws an `InputError` if these keys cannot serve the stream. */
+  validate(): void;
+
+  slots: number;
+  /** How many slots a message moves the offset on. */
+  span(payloadBytes: number): number;
+  /** Slots past its span that a message also uses, and shares with the next. */
+  overlap?: number;
+  coveredBits: number | 'all';
+
+  /** One byte about the key's size, which announcements state. */
+  shape: number;
+  publicKeyBytes: number;
+  /** What the signer keeps of one key. */
+  secretBytes: number;
+  publicKey(keys: Keyring, tree: number): Bytes;
+  /** Making a key is `count` of these. */
+  build: { unit: Work; count: number };
+
+  proofBytes(offset: number, span: number): number;
+  prove(keys: Keyring, tree: number, offset: number, payload: Bytes): Bytes;
+  signWork(payloadBytes: number): Work;
+  /** At its typical cost, if that varies. */
+  verifyWork(payloadBytes: number): Work;
+  examine(examination: Examination<Progress>): { verdict: Verdict; work?: Work };
+}
+
+/** For proofs that stand alone, and so come out the same at every receiver. */
+export const examineAlone =
+  (check: (core: Core, publicKey: Bytes, payload: Bytes, proof: Bytes) => Verdict): Series['examine'] =>
+  ({ core, arrival: { authenticator, message }, publicKey, refusal }) => {
+    const verdict = checkOnce(authenticator, (bytes) =>
+      check(core, publicKey(), message.payload, bytes.subarray(ADDRESS_BYTES)),
+    );
+    return { verdict: verdict === 'ok' ? (refusal ?? 'ok') : verdict };
+  };

@@ -1,0 +1,42 @@
+// "Hash to obtain a random subset": a message's digest picks which of a key's secrets are shown.
+import type { Core } from '../../../../wasm/index.ts';
+import { OFFSET_BYTES } from '../../announced/series.ts';
+import type { Bytes } from '../../bytes.ts';
+import { sha256Blocks } from '../../work.ts';
+import { proofAt } from './values.ts';
+
+/**
+ * Cuts H(u32 offset ‖ message) into `revealed` numbers of min(16, ⌊256 / revealed⌋) bits, and scales each to
+ * an index below `secrets`. Indices may repeat.
+ */
+export function subsetOf(
+  core: Core,
+  offset: number,
+  message: Bytes,
+  secrets: number,
+  revealed: number,
+): number[] {
+  const input = proofAt(offset, OFFSET_BYTES + message.length);
+  input.set(message, OFFSET_BYTES);
+  const digest = core.hash.sha256(input);
+  const width = Math.min(16, Math.floor(256 / revealed));
+  const indices: number[] = [];
+  for (let at = 0, held = 0, pool = 0; indices.length < revealed; pool &= (1 << held) - 1) {
+    for (; held < width; held += 8) pool = (pool << 8) | digest[at++]!;
+    held -= width;
+    indices.push(((pool >> held) * secrets) >> width);
+  }
+  return indices;
+}
+
+export const subsetBlocks = (messageBytes: number): number => sha256Blocks(OFFSET_BYTES + messageBytes);
+
+/**
+ * A forger searches for a message that picks only secrets that `uses` signatures have shown. While those are
+ * few, that takes about revealed × log2(secrets / (uses × revealed)) bits of work.
+ * Inverting the short values is the other way in.
+ */
+export function subsetSecurity(secrets: number, revealed: number, uses: number, valueBits: number): number {
+  const publicShare = 1 - (1 - 1 / secrets) ** (uses * revealed);
+  return Math.min(valueBits, Math.floor(-revealed * Math.log2(publicShare)));
+}

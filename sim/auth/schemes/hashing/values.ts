@@ -1,0 +1,69 @@
+// Arrays of equal-sized secrets and digests, kept joined so that one call to the core hashes them all.
+import type { Core } from '../../../../wasm/index.ts';
+import { KeyError } from '../../../engine/input-error.ts';
+import { choice } from '../../../engine/parameter.ts';
+import type { Bytes } from '../../bytes.ts';
+
+export const DIGEST_BYTES = 32;
+
+const LARGEST_KEY_MB = 64;
+
+export const valueBitsParam = (initial: 48 | 80 | 256, description: string) =>
+  choice([48, 80, 128, 256], { title: 'Value size', unit: 'bits', default: initial, description });
+
+/** For a few dozen bytes a loop is quicker than making a view. */
+export function copy(to: Bytes, at: number, from: Bytes, start: number, length: number): void {
+  for (let i = 0; i < length; i++) to[at + i] = from[start + i]!;
+}
+
+export function sameAt(a: Bytes, at: number, b: Bytes, start: number, length: number): boolean {
+  for (let i = 0; i < length; i++) if (a[at + i] !== b[start + i]) return false;
+  return true;
+}
+
+/** Room for a proof, with its offset written. */
+export function proofAt(offset: number, size: number): Bytes {
+  const proof = new Uint8Array(size);
+  for (let i = 0; i < 4; i++) proof[i] = offset >>> (24 - 8 * i);
+  return proof;
+}
+
+/** The first `valueBytes` of the digest of each item. */
+export function hashEach(core: Core, items: Bytes, itemBytes: number, valueBytes = DIGEST_BYTES): Bytes {
+  const digests = core.hash.sha256Batch(items, itemBytes);
+  if (valueBytes === DIGEST_BYTES) return digests;
+  const count = digests.length / DIGEST_BYTES;
+  const values = new Uint8Array(count * valueBytes);
+  for (let i = 0; i < count; i++) copy(values, i * valueBytes, digests, i * DIGEST_BYTES, valueBytes);
+  return values;
+}
+
+/** The first `length` bytes of H(seed ‖ u32 0) ‖ H(seed ‖ u32 1) ‖ …, at one block for every 32. */
+export function draw(core: Core, seed: Bytes, length: number): Bytes {
+  const itemBytes = seed.length + 4;
+  const count = Math.ceil(length / DIGEST_BYTES);
+  const items = new Uint8Array(count * itemBytes);
+  const view = new DataView(items.buffer);
+  for (let i = 0; i < count; i++) {
+    items.set(seed, i * itemBytes);
+    view.setUint32(i * itemBytes + seed.length, i);
+  }
+  return core.hash.sha256Batch(items, itemBytes).subarray(0, length);
+}
+
+/** `param` is the one to turn down. */
+export function limitKey(param: string, bytes: number): void {
+  const megabytes = Math.ceil(bytes / 2 ** 20);
+  if (megabytes > LARGEST_KEY_MB)
+    throw new KeyError([param], `one key would take ${megabytes} MB, and may take up to ${LARGEST_KEY_MB}`);
+}
+
+/** A fragment's number is one byte, and the smallest frame carries 243. */
+const LARGEST_ANNOUNCED_BYTES = 60_000;
+
+export function limitAnnounced(param: string, bytes: number): void {
+  if (bytes > LARGEST_ANNOUNCED_BYTES) {
+    const fault = `an announcement would carry ${bytes} bytes of keys, and holds up to ${LARGEST_ANNOUNCED_BYTES}`;
+    throw new KeyError([param], fault);
+  }
+}

@@ -1,0 +1,110 @@
+// What the LoMoS paper's two insecure straw men share. Leaf i is H(H(n0) ‖ H(n1)), and a message takes one
+// leaf per bit. Nothing marks where it starts or ends, so any run of published leaves is a valid message.
+//     proof = u32 offset ‖ per bit, a pair's two values ‖ siblings, if the leaves are under a tree
+import type { Bits, Core } from '../../../../wasm/index.ts';
+import { lasting } from '../../announced/calendar.ts';
+import { examineAlone, OFFSET_BYTES, type Series } from '../../announced/series.ts';
+import { readUint, type Bytes } from '../../bytes.ts';
+import type { Keyring } from '../../keyring.ts';
+import type { Stream, Verdict } from '../../protocol.ts';
+import { bySize, copying, hashBlocks, operation } from '../../work.ts';
+import { climb, levelsOf, meanNodesAbove, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
+import { PAIR_BLOCKS, PAIR_BYTES, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
+import { DIGEST_BYTES, proofAt, sameAt } from '../hashing/values.ts';
+import { requireLeaves, wordOf, wordsOf } from '../hashing/word.ts';
+
+export const STRENGTH = {
+  securityBits: 0,
+  broken: 'Nothing marks where a message ends, so anyone can cut, extend or join published proofs.',
+};
+
+/** The public key is the whole list of leaves, or else the root above them. */
+export function constructionOf(form: 'list' | 'tree', height: number) {
+  const leaves = 2 ** height;
+  const climbs = form === 'tree' ? height : 0;
+  const secretBytes = leaves * (2 * PAIR_BYTES + (climbs ? 2 : 1) * DIGEST_BYTES);
+  const proofBytes = (offset: number, bits: number) =>
+    OFFSET_BYTES + bits * PAIR_BYTES + DIGEST_BYTES * siblingCount(climbs, offset, offset + bits - 1);
+
+  const keyOf = (keys: Keyring, counter: number) =>
+    keys.remember(`${form}/${height}/${counter}`, secretBytes, () => {
+      const pairs = pairsOf(keys.core, keys.secret(`${form}-${height}`, counter), leaves);
+      const list = keys.core.hash.sha256Batch(pairs.digests, PAIR_BYTES);
+      return { pairs, levels: climbs ? levelsOf(keys.core, list) : [list] };
+    });
+
+  return {
+    leaves,
+    climbs,
+    secretBytes,
+    proofBytes,
+    publicKey: (keys: Keyring, counter: number): Bytes => keyOf(keys, counter).levels.at(-1)!,
+    prove(keys: Keyring, counter: number, offset: number, message: Bits): Bytes {
+      const { pairs, levels } = keyOf(keys, counter);
+      const word = wordOf(keys.core, message);
+      const proof = proofAt(offset, proofBytes(offset, word.length));
+      revealPairs(pairs, offset, word, proof, OFFSET_BYTES);
+      siblingsIn(levels, offset, offset + word.length - 1, proof, OFFSET_BYTES + word.length * PAIR_BYTES);
+      return proof;
+    },
+    verify(core: Core, publicKey: Bytes, message: Bits, proof: Bytes): Verdict {
+      const word = wordOf(core, message);
+      if (word.length === 0 || proof.length < OFFSET_BYTES) return 'length';
+      const offset = readUint(proof, 0, OFFSET_BYTES);
+      if (offset + word.length > leaves) return 'range';
+      if (proof.length !== proofBytes(offset, word.length)) return 'length';
+      const end = OFFSET_BYTES + word.length * PAIR_BYTES;
+      const digests = recoverPairs(core, word, proof.subarray(OFFSET_BYTES, end));
+      const own = core.hash.sha256Batch(digests, PAIR_BYTES);
+      if (!climbs) return sameAt(own, 0, publicKey, offset * DIGEST_BYTES, own.length) ? 'ok' : 'list';
+      const root = climb(core, height, offset, own, proof.subarray(end));
+      return sameAt(root, 0, publicKey, 0, DIGEST_BYTES) ? 'ok' : 'root';
+    },
+  };
+}
+
+interface Choices {
+  coverage: 'essential' | 'whole';
+  height: number;
+  reserve: number;
+  lifeS: number;
+}
+
+export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, stream: Stream): Series {
+  const construction = constructionOf(form, chosen.height);
+  const { leaves, climbs, secretBytes, proofBytes, publicKey } = construction;
+  const { coveredBits, messageOf, symbolsIn, digestBlocks } = wordsOf(chosen.coverage, stream);
+  const leafBlocks = PAIR_BLOCKS + NODE_BLOCKS * (climbs ? 2 : 1);
+  return {
+    reserve: chosen.reserve,
+    calendar: lasting(chosen.lifeS),
+    validate() {
+      requireLeaves(form, leaves, symbolsIn(stream.maxPayloadBytes), stream);
+    },
+    slots: leaves,
+    span: symbolsIn,
+    coveredBits,
+    shape: chosen.height,
+    publicKeyBytes: DIGEST_BYTES * (climbs ? 1 : leaves),
+    secretBytes,
+    publicKey,
+    build: { unit: operation(`${id}.leaf`, {}, [hashBlocks(leafBlocks)]), count: leaves },
+    proofBytes,
+    prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, messageOf(payload)),
+    signWork: bySize((bytes) => {
+      const bits = symbolsIn(bytes);
+      // Siblings are charged at their mean, one per level.
+      return operation(`${id}.sign`, { bits }, [hashBlocks(digestBlocks(bytes)), copying(2 * bits + climbs)]);
+    }),
+    verifyWork: bySize((bytes) => {
+      const bits = symbolsIn(bytes);
+      const nodes = bits + meanNodesAbove(climbs, bits);
+      return operation(`${id}.verify`, { bits }, [
+        hashBlocks(digestBlocks(bytes) + bits + NODE_BLOCKS * nodes),
+      ]);
+    }),
+    examine: examineAlone((core, key, payload, proof) =>
+      construction.verify(core, key, messageOf(payload), proof),
+    ),
+  };
+}
