@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/engine/input-error.ts';
 import { addBench } from './bench.ts';
+import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
 import { EXIT, printable } from './output.ts';
@@ -19,7 +20,8 @@ const program = new Command('sigscope')
   .hook('preAction', async (_, command) => {
     await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
   });
-for (const add of [addServe, addRun, addInspect, addSign, addVerify, addList, addBench]) add(program);
+for (const add of [addServe, addRun, addInspect, addSign, addVerify, addCheck, addList, addBench])
+  add(program);
 
 // A reader that has seen enough, such as `head`, is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

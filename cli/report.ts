@@ -56,6 +56,9 @@ export function report(result: Result): string[] {
   const sections = [
     [verdict.headline, verdict.detail].filter(Boolean),
     notes.map((note) => `Note: ${note}`),
+    lanes.flatMap(({ label, caution }) =>
+      caution ? [`${label} is ${caution.level}. ${caution.reason}`] : [],
+    ),
     outcomes(lanes),
     phases(lanes),
     ...kindTables(result).map(({ caption, columns, rows }) =>

@@ -42,7 +42,18 @@ export const PLAIN: Qualities = {
 };
 
 /** NIST SP 800-131A allows no new signature below this. */
-export const LEAST_SOUND_BITS = 112;
+const LEAST_SOUND_BITS = 112;
+
+export interface Caution {
+  level: 'weak' | 'broken';
+  reason: string;
+}
+
+export function cautionOf({ broken, securityBits }: Traits): Caution | null {
+  if (broken !== undefined) return { level: 'broken', reason: broken };
+  const reason = `It has about ${Math.floor(securityBits)} bits of security, where ${LEAST_SOUND_BITS} is today’s least.`;
+  return securityBits < LEAST_SOUND_BITS ? { level: 'weak', reason } : null;
+}
 
 /** 1024, 2048 and 3072 are from NIST SP 800-57; the others follow the number field sieve's cost between them. */
 const MODULUS_SECURITY = new Map([

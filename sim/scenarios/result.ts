@@ -1,5 +1,6 @@
 // The result of a run. Its keys are a contract: add to them, and change none.
 import type { Quote } from '../auth/devices/price-list.ts';
+import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase, Phases } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
@@ -29,6 +30,11 @@ export interface StreamResult {
 export interface LaneResult {
   scheme: string;
   label: string;
+  securityBits: number;
+  /** Set if the scheme is broken, or its parameters are weak. */
+  caution: Caution | null;
+  /** Whether the scheme is the user's own, declared or plugged in. */
+  userSupplied: boolean;
   digest: string;
   sent: number;
   expected: number;

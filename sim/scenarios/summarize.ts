@@ -2,6 +2,8 @@
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { quote } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
+import { SAMPLE_STREAM } from '../auth/sample-stream.ts';
+import { cautionOf } from '../auth/traits.ts';
 import type { Work } from '../auth/work.ts';
 import { longestPhase, OUTCOMES, PHASES, tabulate } from '../engine/delivery.ts';
 import { absorbText, digestHex, newDigest } from '../engine/digest.ts';
@@ -55,11 +57,17 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     marginUs: worstNs === null ? null : toUs(fromMs(scenario.deadlineMs) - worstNs),
   }));
   const expected = sum(streams.map((stream) => stream.expected));
+  const { scheme, params } = lane.of;
+  const traits =
+    scheme.traits?.(params, plan.streams[0] ?? SAMPLE_STREAM) ?? ({ securityBits: 128 } as never);
   const verified = tally.latency.count;
   const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
   return {
-    scheme: lane.of.scheme.id,
+    scheme: scheme.id,
     label: lane.of.label,
+    securityBits: traits.securityBits,
+    caution: cautionOf(traits),
+    userSupplied: scheme.own !== undefined,
     digest: digestHex(tally.digest),
     sent: sum(streams.map((stream) => stream.sent)),
     expected,
@@ -87,6 +95,15 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   };
 }
 
+const ownSchemeNotes = ({ lanes }: Setup): string[] =>
+  lanes.flatMap(({ scheme: { own }, label }) => {
+    if (own === 'declared')
+      return [`${label} is user-supplied and only modelled: its sizes and times are as declared.`];
+    return own
+      ? [`${label} is user-supplied: its bytes come from a plug-in, and its times are as declared.`]
+      : [];
+  });
+
 export function resultOf(setup: Setup, running: Lane[]): Result {
   const { scenario, plan } = setup;
   const lanes = running.map((lane) => laneResult(setup, lane));
@@ -99,7 +116,7 @@ export function resultOf(setup: Setup, running: Lane[]): Result {
     digest: digestHex(digest),
     wireDigest: scenario.crypto === 'real' ? bytesToHex(setup.lanes[0]!.auth.core.hash.sha256(wire)) : null,
     verdict: verdictOf(lanes, scenario.deadlineMs, plan),
-    notes: plan.notes,
+    notes: [...plan.notes, ...ownSchemeNotes(setup)],
     lanes,
   };
 }

@@ -1,6 +1,15 @@
+import { lazy, Suspense, useState } from 'react';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
+import { CautionBadge } from './CautionBadge.tsx';
+import './scheme-list.css';
+
+const ComparisonDialog = lazy(async () => ({
+  default: (await import('./ComparisonDialog.tsx')).ComparisonDialog,
+}));
+
+const BY_NAME = SCHEMES.toSorted((a, b) => (a.name.toLowerCase() < b.name.toLowerCase() ? -1 : 1));
 
 interface Props {
   lab: LabStore;
@@ -11,21 +20,25 @@ interface Props {
 
 export function SchemeList({ lab, run, colors, onEdit }: Props) {
   const { schemes } = run.scenario;
+  const [comparing, setComparing] = useState(false);
   return (
     <section aria-labelledby="schemes">
       <h2 id="schemes">Schemes</h2>
       <ul className="schemes">
         {run.lanes.map(({ label, detail }, i) => {
-          const { coveredBits } = run.result.lanes[i]!;
+          const { coveredBits, caution, userSupplied } = run.result.lanes[i]!;
           return (
             <li key={label}>
               <button className="quiet scheme" title={`Parameters of ${label}`} onClick={() => onEdit(i)}>
                 <i style={{ background: colors[i] }} />
                 <span>{label}</span>
+                <CautionBadge caution={caution} />
                 <small>
                   {typeof coveredBits === 'number' && coveredBits > 0
                     ? `${coveredBits} bits covered`
-                    : detail}
+                    : userSupplied
+                      ? 'user-supplied'
+                      : detail}
                 </small>
               </button>
               <button
@@ -40,22 +53,30 @@ export function SchemeList({ lab, run, colors, onEdit }: Props) {
           );
         })}
       </ul>
-      <select
-        className="quiet"
-        aria-label="Add a scheme"
-        value=""
-        disabled={schemes.length === MOST_LANES}
-        onChange={({ target }) => lab.change({ schemes: [...schemes, target.value] })}
-      >
-        <option value="" hidden>
-          + Add a scheme
-        </option>
-        {SCHEMES.map(({ id, name, summary }) => (
-          <option key={id} value={id} title={summary}>
-            {name}
+      <div className="scheme-actions">
+        <select
+          className="quiet"
+          aria-label="Add a scheme"
+          value=""
+          disabled={schemes.length === MOST_LANES}
+          onChange={({ target }) => lab.change({ schemes: [...schemes, target.value] })}
+        >
+          <option value="" hidden>
+            + Add a scheme
           </option>
-        ))}
-      </select>
+          {BY_NAME.map(({ id, name, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <button className="quiet" onClick={() => setComparing(true)}>
+          Compare all
+        </button>
+      </div>
+      <Suspense>
+        {comparing && <ComparisonDialog lab={lab} run={run} onClose={() => setComparing(false)} />}
+      </Suspense>
     </section>
   );
 }

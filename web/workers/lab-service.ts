@@ -5,6 +5,7 @@ import type { Ns } from '../../sim/engine/time.ts';
 import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
 import { fileNamed } from '../../sim/scenarios/attachments.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
+import { compareSchemes, type Compared } from '../../sim/scenarios/comparison.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
 import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
@@ -117,6 +118,10 @@ export class LabService {
 
   timeline(lane: number, about: About): Timeline {
     return timeline(this.run!, lane, about);
+  }
+
+  compareSchemes(): Compared[] {
+    return compareSchemes(this.run!.setup);
   }
 
   private async prepare(request: LabRequest) {
