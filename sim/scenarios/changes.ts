@@ -10,7 +10,7 @@ export type Written = Record<string, unknown>;
 export interface Changes {
   /** Scheme ids. One that the scenario already has keeps its parameters. */
   schemes?: string[];
-  /** By key: `deadlineMs`, `devices.relay`, or a scheme's id or label and its parameter, `ra.poolTokens`. */
+  /** By key: `deadlineMs`, `devices.relay`, `pricesUs.rsa.sign`, or a scheme's id or label and its parameter, `ra.poolTokens`. */
   set?: Record<string, unknown>;
   seed?: number;
 }
@@ -29,6 +29,8 @@ const answersTo = (lane: unknown, name: string): lane is Written =>
   isWritten(lane) && (lane.id === name || lane.label === name);
 
 function withValue(scenario: Written, key: string, value: unknown): Written {
+  const [, group, member] = /^(devices|pricesUs)\.(.+)$/.exec(key) ?? [];
+  if (group) return { ...scenario, [group]: { ...(scenario[group] as object), [member!]: value } };
   const dot = key.lastIndexOf('.');
   if (dot < 0) {
     const owner = SCHEMES.find(
@@ -40,8 +42,6 @@ function withValue(scenario: Written, key: string, value: unknown): Written {
     return { ...scenario, [key]: value };
   }
   const [owner, inner] = [key.slice(0, dot), key.slice(dot + 1)];
-  if (owner === 'devices')
-    return { ...scenario, devices: { ...(scenario.devices as object), [inner]: value } };
   const lanes = lanesOf(scenario);
   if (!lanes.some((lane) => answersTo(lane, owner)))
     throw new KeyError([key], `the run has no scheme called ${owner}`);

@@ -1,5 +1,6 @@
 // The keys that every kind of scenario has.
 import { z } from 'zod';
+import { microseconds } from '../auth/devices/profile.ts';
 import { choice, count, quantity } from '../engine/parameter.ts';
 import { seedParam } from '../engine/seed.ts';
 import { fromS, type Ns } from '../engine/time.ts';
@@ -71,6 +72,16 @@ export function commonParams<const Id extends string, const Role extends string>
     devices: z
       .strictObject(Object.fromEntries(kind.roles.map((role) => [role, device.optional()])))
       .default({}),
+    deviceSpeed: quantity({
+      title: 'Device speed',
+      unit: '×',
+      min: 0.001,
+      max: 1000,
+      default: 1,
+      description: 'How many times as fast as its profile says every device is.',
+    }),
+    /** By operation, in place of every device's own. */
+    pricesUs: z.record(z.string(), microseconds).default({}),
     crypto: z.enum(['real', 'modelled']).optional().meta({
       title: 'Cryptography',
       description:

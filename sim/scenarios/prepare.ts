@@ -2,6 +2,7 @@
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { inFile, type OpenedFile } from '../formats/open-file.ts';
+import type { Attachments } from './attachments.ts';
 import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
 import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
@@ -64,12 +65,13 @@ function faultOf(check: () => unknown): KeyError | undefined {
   return undefined;
 }
 
-/** `written` is the scenario with the changes made and no default filled in. */
-export async function prepare(
+/** Hands `make` the scenario, with the changes made and no default filled in, and the files that it names. */
+export async function readScenario<Made>(
   source: Source,
   changes: Changes,
   open: Opener,
-): Promise<{ setup: Setup; written: Written }> {
+  make: (written: Written, attachments: Attachments) => Made,
+): Promise<{ made: Made; written: Written }> {
   const draft = await draftOf(source);
   draft.traced(() => kindOf(draft.written));
   const original = draft.written as Written;
@@ -79,19 +81,29 @@ export async function prepare(
   for (const name of namedFiles(written)) {
     attachments.set(name, 'file' in source && source.file.name === name ? source.file : await open(name));
   }
-  const core = await loadCore();
   try {
-    const setup = setUp(core, written, attachments);
-    for (const { scheme } of setup.lanes) await scheme.load?.();
-    return { setup, written };
+    return { made: make(written, attachments), written };
   } catch (error) {
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
     const key = String(error.path[0]);
-    const inFileToo = faultOf(() => setUp(core, { ...written, [key]: original[key] }, attachments));
+    const inFileToo = faultOf(() => make({ ...written, [key]: original[key] }, attachments));
     if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
       throw inFileToo;
     });
   }
+}
+
+export async function prepare(
+  source: Source,
+  changes: Changes,
+  open: Opener,
+): Promise<{ setup: Setup; written: Written }> {
+  const core = await loadCore();
+  const { made: setup, written } = await readScenario(source, changes, open, (scenario, attachments) =>
+    setUp(core, scenario, attachments),
+  );
+  for (const { scheme } of setup.lanes) await scheme.load?.();
+  return { setup, written };
 }

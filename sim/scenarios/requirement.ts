@@ -16,7 +16,7 @@ const OPERATORS: Record<string, (value: number, bound: number) => boolean> = {
 };
 
 /** Every figure of a lane outside its lists, by dotted path. */
-function figures(value: unknown, path: string): [string, number | null][] {
+export function figures(value: unknown, path: string): [string, number | null][] {
   if (typeof value === 'number' || value === null) return [[path, value]];
   if (typeof value !== 'object' || Array.isArray(value)) return [];
   return Object.entries(value).flatMap(([key, inner]) => figures(inner, path ? `${path}.${key}` : key));

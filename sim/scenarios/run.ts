@@ -1,3 +1,4 @@
+import type { Histogram } from '../engine/histogram.ts';
 import type { Ns } from '../engine/time.ts';
 import { Lane, STEPS, type LaneState } from './lane.ts';
 import type { Mark, Observer, Sending } from './marks.ts';
@@ -53,6 +54,11 @@ export class Run {
   rewind(lane: number, time: Ns, observe?: Observer): Lane {
     const checkpoint = this.checkpoints[lane]!.findLast(({ clock }) => clock.now <= time);
     return new Lane(this.setup, this.setup.lanes[lane]!, observe, checkpoint && structuredClone(checkpoint));
+  }
+
+  /** Of the deliveries that a lane has verified so far. */
+  latencies(lane: number): Histogram {
+    return this.lanes[lane]!.state.ledger.tally.latency;
   }
 
   /** The figures so far. */

@@ -1,10 +1,11 @@
 // Turns a scenario as it was written into everything fixed that a run needs.
 import { z } from 'zod';
 import type { Core } from '../../wasm/index.ts';
+import { adjusted } from '../auth/devices/adjust.ts';
 import { deviceById } from '../auth/devices/built-in.ts';
 import { priceList } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
-import { parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
+import { conditionsOf, parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
 import { Keyring } from '../auth/keyring.ts';
 import type { AuthSetup } from '../auth/layer-contract.ts';
 import { schemeById } from '../auth/registry.ts';
@@ -133,11 +134,18 @@ function idleSettings(
   return idle.length > 0 ? [`With ${replaced!.by}, setting ${listed(idle)} has no effect.`] : [];
 }
 
-export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
+/** Checks each key on its own, but not yet whether they go together. */
+export function checkKeys(input: unknown, attachments: Attachments) {
   const kind = kindOf(input);
   const written = validate(kind.schema, input) as CommonScenario;
   const schemes = chooseLanes(kind, written.schemes, attachments);
   const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
+  for (const op of Object.keys(written.pricesUs)) under(['pricesUs'], () => conditionsOf(op));
+  return { kind, written, schemes, common };
+}
+
+export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
+  const { kind, written, schemes, common } = checkKeys(input, attachments);
   const plan = kind.plan(written, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
   const { streams, staleNs } = plan;
@@ -146,6 +154,15 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
   const startMs = Date.parse(written.startUtc);
   const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
+
+  const known = new Map<Device, Profile>();
+  function profileOf(device: Device): Profile {
+    if (!known.has(device)) {
+      const profile = typeof device === 'string' ? deviceById(device) : device;
+      known.set(device, adjusted(profile, written.deviceSpeed, written.pricesUs));
+    }
+    return known.get(device)!;
+  }
 
   const lanes = schemes.map(({ id, label, device, devices, ...params }, i) =>
     under(['schemes', i], (): LaneSetup => {
@@ -156,10 +173,9 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
         const keys = new Keyring(core, seed, id, stream.name);
         return scheme.open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
       });
-      const profiles = plan.nodes.map(({ role }) => {
-        const chosen = devices?.[role] ?? device ?? common.devices[role] ?? common.device;
-        return typeof chosen === 'string' ? deviceById(chosen) : chosen;
-      });
+      const profiles = plan.nodes.map(({ role }) =>
+        profileOf(devices?.[role] ?? device ?? common.devices[role] ?? common.device),
+      );
       const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
       const prices = profiles.map((profile) => priceLists.get(profile)!);
       const auth = {

@@ -1,6 +1,6 @@
 import { fromUs, type Ns } from '../../engine/time.ts';
 import type { Work, WorkParams } from '../work.ts';
-import { deviceById } from './built-in.ts';
+import { baseOf } from './adjust.ts';
 import type { Origin, Price, Profile } from './price.ts';
 
 /** What some work costs on a device, and how that is known. */
@@ -66,8 +66,8 @@ export function quote(profile: Profile, work: Work): Quote {
     const us = count === 0 ? 0 : price.fixedUs + count * price.us;
     return { op, params, count, us, origin: price.origin, source: price.source || profile.name };
   }
-  if (profile.base !== undefined && !pricesAnyOf(profile, work)) {
-    const base = deviceById(profile.base);
+  const base = baseOf(profile);
+  if (base && !pricesAnyOf(profile, work)) {
     const borrowed = quote(base, work);
     return { ...borrowed, origin: 'estimated', source: `Taken from the ${base.name}: ${borrowed.source}` };
   }

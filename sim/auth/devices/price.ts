@@ -18,7 +18,7 @@ export interface Price {
 /** What each operation costs on one kind of processor, and who says so. */
 export interface Profile {
   name: string;
-  /** The built-in profile that prices whatever this one does not. */
-  base?: string;
+  /** What prices whatever this one does not: a profile, or a built-in one's id. */
+  base?: string | Profile;
   prices: Price[];
 }

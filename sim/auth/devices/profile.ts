@@ -7,7 +7,7 @@ import { PRIMITIVES } from '../work.ts';
 import { deviceById } from './built-in.ts';
 import { ORIGINS, type Price } from './price.ts';
 
-const microseconds = z.number().min(0).max(60_000_000);
+export const microseconds = z.number().min(0).max(60_000_000);
 
 const priceSchema = z.strictObject({
   op: z.string(),
@@ -26,13 +26,19 @@ const profileSchema = z.strictObject({
 });
 export type OwnProfile = z.output<typeof profileSchema>;
 
-/** A price for an operation that nothing performs would be ignored in silence, so it is refused. */
-function checkPrice({ op, when }: Price): void {
+/** The parameters that an operation's price may depend on. */
+export function conditionsOf(op: string): string[] {
   const known = new Map(
     [PRIMITIVES, ...SCHEMES.map(({ priced }) => priced)].flatMap((ops) => Object.entries(ops)),
   );
   const params = known.get(op);
-  if (!params) throw new KeyError(['op'], `unknown operation "${op}"; ${hint(op, [...known.keys()])}`);
+  if (!params) throw new KeyError([], `unknown operation "${op}"; ${hint(op, [...known.keys()])}`);
+  return params;
+}
+
+/** A price for an operation that nothing performs would be ignored in silence, so it is refused. */
+function checkPrice({ op, when }: Price): void {
+  const params = under(['op'], () => conditionsOf(op));
   const stray = Object.keys(when).find((key) => !params.includes(key));
   if (stray !== undefined)
     throw new KeyError(['when', stray], `${op} has no such parameter; ${hint(stray, params)}`);
