@@ -122,7 +122,8 @@ export class AuthLayer<Own extends Message = Message> {
   /** Control messages are about no message. */
   seal(format: Pick<Format<unknown>, 'size' | 'seal'>, header: unknown, message?: Message): Sealed<unknown> {
     const size = format.size(header);
-    if (!this.setup.real && (!message || message.id !== this.opened)) return { header, size };
+    const isWatched = message && (message.id === this.opened || message.attack);
+    if (!this.setup.real && !isWatched) return { header, size };
     const bytes = format.seal(header, message?.payload ?? new Uint8Array());
     if (bytes.length !== size) throw new Error(`A scheme declared ${size} bytes and made ${bytes.length}`);
     this.state.wireDigest = this.setup.core.hash.sha256(concatBytes(this.state.wireDigest, bytes));

@@ -31,6 +31,12 @@ export interface Context {
   queueLimit: number;
 }
 
+/** What an adversary has done to a message. All but a tampered one are its own, with ids of their own. */
+export type Attack = 'forged' | 'tampered' | 'replayed' | 'junk';
+
+export const isInjected = ({ attack }: { attack?: Attack }): boolean =>
+  attack !== undefined && attack !== 'tampered';
+
 export interface Message {
   id: number;
   stream: number;
@@ -39,7 +45,9 @@ export interface Message {
   title: string;
   payload: Bytes;
   /** Set on what an adversary has made or changed. Only the bookkeeping may look. */
-  attack?: 'forged' | 'tampered';
+  attack?: Attack;
+  /** Set with `attack`: the intervention's place in the scenario's list. */
+  attempt?: number;
 }
 
 /** An authenticator or a control message in transit. */
@@ -87,6 +95,9 @@ export interface SenderIo<Header, Note, Task> extends Io<Task> {
 /** `ok`, a check of the core's, or one that the receiver made itself. */
 export type Verdict = Check | (string & {});
 
+/** Verdicts for a message that has proved authentic and is refused only for its age. Never give one unchecked. */
+export const OUT_OF_DATE = ['replay', 'stale'] as const;
+
 export interface ReceiverIo<Task> extends Io<Task> {
   /** Which of the stream's receivers this is. */
   readonly receiver: number;
@@ -120,6 +131,8 @@ export interface Protocol<Header = unknown, Note = unknown> {
   control?: Format<Note>;
   /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */
   ordersFor?(header: Header, payload: Bytes): Order[];
+  /** Where receivers hold different secrets: `seen`, with all that one receiver can make anew for `payload`. */
+  impersonate?(receiver: number, payload: Bytes, seen: Bytes): Bytes;
   sender: Sender<unknown, Header, Note, unknown>;
   receiver: Receiver<unknown, Header, Note, unknown>;
 }

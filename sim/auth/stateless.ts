@@ -20,6 +20,7 @@ export interface Signer {
   verifyWork(messageBytes: number): Work;
   /** Set if receivers hold different keys, so that each must run its own check. */
   perReceiver?: boolean;
+  impersonate?: Protocol['impersonate'];
 }
 
 /** The header is the message's serial number, which stays with the sender. */
@@ -51,5 +52,6 @@ export function statelessProtocol(signer: Signer, typicalBytes: number): Protoco
   };
 
   const operations = { sender: [signWork(typicalBytes)], receiver: [verifyWork(typicalBytes)] };
-  return { coveredBits: 'all', operations, authenticator, sender, receiver };
+  const { impersonate } = signer;
+  return { coveredBits: 'all', operations, authenticator, impersonate, sender, receiver };
 }

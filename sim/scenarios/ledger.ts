@@ -1,9 +1,10 @@
 // Follows every intended delivery from its message's creation to exactly one outcome.
 import type { Judgement, Packet } from '../auth/packet.ts';
-import type { Message } from '../auth/protocol.ts';
-import { longestPhase, type Delivery, type Outcome, type Phases } from '../engine/delivery.ts';
+import { isInjected, type Message } from '../auth/protocol.ts';
+import { isVerified, longestPhase, type Delivery, type Outcome, type Phases } from '../engine/delivery.ts';
 import { countDelivery, countMessage, newTally, type Tally } from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
+import { Book, newBookState, type BookState } from './adversary/book.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
 type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'settled';
@@ -16,12 +17,6 @@ interface Flight {
   authBytes: number;
 }
 
-interface Attacks {
-  sent: number;
-  /** Messages that at least one receiver believed. */
-  accepted: number;
-}
-
 export interface LedgerState {
   tally: Tally;
   nextId: number;
@@ -30,8 +25,7 @@ export interface LedgerState {
   traffic: Record<'packets' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames', number>;
   /** Verified deliveries by the number of relays on their way. */
   relays: number[];
-  attacks: Record<NonNullable<Message['attack']>, Attacks>;
-  believed: Set<number>;
+  attacks: BookState;
 }
 
 export const newLedgerState = (streams: number): LedgerState => ({
@@ -40,11 +34,11 @@ export const newLedgerState = (streams: number): LedgerState => ({
   flights: new Map(),
   traffic: { packets: 0, payloadBytes: 0, authBytes: 0, controlBytes: 0, wireBytes: 0, frames: 0 },
   relays: [0],
-  attacks: { forged: { sent: 0, accepted: 0 }, tampered: { sent: 0, accepted: 0 } },
-  believed: new Set(),
+  attacks: newBookState(),
 });
 
 export class Ledger {
+  readonly book: Book;
   /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
   private recent?: Flight;
   private recentAt = 0;
@@ -56,7 +50,9 @@ export class Ledger {
     private readonly warmupNs: Ns,
     /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
-  ) {}
+  ) {
+    this.book = new Book(state.attacks);
+  }
 
   nextId(): number {
     return this.state.nextId++;
@@ -67,7 +63,7 @@ export class Ledger {
     return time >= this.warmupNs;
   }
 
-  /** Forgeries and the warm-up's messages are followed like any others, but are not counted. */
+  /** The adversary's own messages and the warm-up's are followed like any others, but are not counted. */
   expect(message: Message, receivers: readonly number[]): void {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
     if (receivers.length === 0) return;
@@ -76,21 +72,26 @@ export class Ledger {
   }
 
   sent({ message, authenticator }: Packet, frames: number, wireBytes: number): void {
-    const { traffic, attacks, flights } = this.state;
+    const { traffic, flights } = this.state;
     const flight = flights.get(message.id);
     if (flight) {
-      flight.message = message;
       flight.authBytes = authenticator.size;
       const { stages } = flight;
       for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
     }
-    if (message.attack) attacks[message.attack].sent++;
     if (!this.isCounted(message)) return;
     traffic.packets++;
     traffic.payloadBytes += message.payload.length;
     traffic.authBytes += authenticator.size;
     traffic.frames += frames;
     traffic.wireBytes += wireBytes;
+  }
+
+  /** The adversary has made this message, or put it in the place of the genuine one with its id. */
+  attacked(message: Message): void {
+    const flight = this.state.flights.get(message.id);
+    if (flight) flight.message = message;
+    this.book.sent(message);
   }
 
   /** A hop has made the message's authenticator longer. */
@@ -129,10 +130,7 @@ export class Ledger {
       return;
     }
     const { state } = this;
-    if (message.attack && !state.believed.has(message.id)) {
-      state.believed.add(message.id);
-      state.attacks[message.attack].accepted++;
-    }
+    if (message.attack) this.book.believed(message);
     const late = this.clock.now - message.createdAt > this.deadlineNs;
     const counted = late
       ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
@@ -149,6 +147,7 @@ export class Ledger {
         this.settle(id, receivers[i]!, stage === 'unchecked' ? 'unverified' : 'lost', stage),
       );
     }
+    this.book.close();
   }
 
   /** Returns whether this was a counted delivery that was still open. */
@@ -175,6 +174,9 @@ export class Ledger {
     };
     const counted = this.isCounted(message);
     if (counted) countDelivery(this.state.tally, delivery);
+    if (message.attack) {
+      if (!isVerified(outcome)) this.book.refused(message, cause!);
+    } else if (counted) this.book.genuineSettled(message.createdAt, outcome === 'onTime');
     this.settled(message, at, delivery);
     return counted;
   }
@@ -193,7 +195,7 @@ export class Ledger {
     return flight;
   }
 
-  private isCounted({ attack, createdAt }: Message): boolean {
-    return attack !== 'forged' && this.counts(createdAt);
+  private isCounted(message: Message): boolean {
+    return !isInjected(message) && this.counts(message.createdAt);
   }
 }

@@ -1,7 +1,10 @@
 // What a lane shows to whoever watches it. Marks are not part of a run's state, and watching changes nothing.
 import type { Control, Packet } from '../auth/packet.ts';
+import type { Attack } from '../auth/protocol.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
+import type { Effect } from './adversary/book.ts';
+import type { AttackKind } from './adversary/params.ts';
 
 interface Span {
   from: Ns;
@@ -15,7 +18,7 @@ export interface About {
   createdAt: Ns;
   /** A word or two, such as "trip". */
   title: string;
-  attack?: 'forged' | 'tampered';
+  attack?: Attack;
 }
 
 export type Mark = Span &
@@ -28,6 +31,10 @@ export type Mark = Span &
     | { type: 'air'; node: number; to: number | null; carries: 'data' | 'control' | 'routing'; about?: About }
     /** Nodes in range that a broadcast did not reach. */
     | { type: 'missed'; nodes: number[] }
+    /** The adversary acts beside a node, or from within it if it has compromised it. */
+    | { type: 'attack'; node: number; kind: AttackKind }
+    /** A node acts on what it has believed. */
+    | { type: 'effect'; node: number; effect: Effect; about: About }
     | Standing
   );
 

@@ -1,5 +1,6 @@
 // What holds for every run of every kind.
 import { expect } from 'vitest';
+import { isInjected } from '../../sim/auth/protocol.ts';
 import { totalOf } from '../../sim/engine/delivery.ts';
 import { digestHex } from '../../sim/engine/digest.ts';
 import { STEPS } from '../../sim/scenarios/lane.ts';
@@ -40,7 +41,7 @@ function expectBooksToBalance(lane, seen, { deadlineMs, warmupS }) {
   const deliveries = seen
     .filter(
       ({ type, about }) =>
-        type === 'delivery' && about.attack !== 'forged' && about.createdAt >= Math.round(warmupS * 1e9),
+        type === 'delivery' && !isInjected(about) && about.createdAt >= Math.round(warmupS * 1e9),
     )
     .map(({ delivery }) => delivery);
   expect(sum(Object.values(lane.outcomes))).toBe(lane.expected);

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
+import { ATTACK_KINDS } from '../../sim/scenarios/adversary/params.ts';
 import { expectInvariants } from './invariants.ts';
 import { between, lanes, pick } from './random.ts';
 import { observed } from './support.ts';
@@ -28,10 +29,11 @@ const scenario = fc.record({
   lossPercent: pick(0, 0, 5, 30),
   backgroundPercent: pick(0, 70),
   backgroundPriority: pick(0, 4, 7),
+  freshnessCheck: pick(true, true, false),
   interventions: fc.array(
     fc.record({
       atS: between(0, 39).map((ms) => ms / 1000),
-      kind: pick('trip', 'forge', 'tamper'),
+      kind: pick('trip', ...ATTACK_KINDS),
       bay: between(1, 2),
     }),
     { maxLength: 3 },

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { SCHEMES } from '../../sim/auth/registry.ts';
 import { decodeGoose } from '../../sim/formats/goose.ts';
 import { run } from '../../sim/index.ts';
 import { timeline, Watcher } from '../../sim/scenarios/playback.ts';
@@ -127,42 +126,6 @@ describe('GOOSE', () => {
     const whole = lanes({ schemes: [{ id: 'lomos', coverage: 'whole' }] });
     expect(whole.coveredBits).toBe('all');
     expect(whole.authBytesPerMessage).toBeGreaterThan(258 * 96);
-  });
-});
-
-describe.each([
-  ['GOOSE', { ...ONE_TRIP, bays: 2 }],
-  ['SV', { durationS: 0.014, faultsPerS: 0, bays: 1, goose: false, mergingUnits: 1, interventions: [] }],
-])('an adversary on a %s stream', (_, traffic) => {
-  const attacked = (id, attack, crypto) =>
-    observed({
-      ...traffic,
-      drainS: 2,
-      crypto,
-      schemes: [id],
-      interventions: [...traffic.interventions, { atS: 0.012, ...attack }],
-    }).result.lanes[0];
-
-  test.each(SCHEMES.map(({ id }) => id))('fools %s only if it authenticates nothing', (id) => {
-    const fooled = Number(id === 'none');
-    for (const crypto of ['real', 'modelled']) {
-      for (const field of ['state', 'counter']) {
-        expect(attacked(id, { kind: 'tamper', field }, crypto)).toMatchObject({
-          tampered: { sent: 1, accepted: fooled },
-          outcomes: { rejected: 1 - fooled },
-        });
-      }
-      expect(attacked(id, { kind: 'forge' }, crypto)).toMatchObject({
-        forged: { sent: 1, accepted: fooled },
-        outcomes: { rejected: 0 },
-      });
-    }
-  });
-
-  test.each(['ra', 'lomos'])('can change what %s does not cover', (id) => {
-    const attack = { kind: 'tamper', field: 'confRev' };
-    expect(attacked(id, attack, 'real').tampered.accepted).toBe(1);
-    expect(attacked({ id, coverage: 'whole' }, attack, 'real').tampered.accepted).toBe(0);
   });
 });
 

@@ -9,7 +9,7 @@ import { listed } from '../wording.ts';
 import { goosePayloads, stateBitsIn } from './goose-payload.ts';
 import { MOST_BAYS, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
 import type { Source } from './source.ts';
-import { firstCycle, svPayloads } from './sv-payload.ts';
+import { firstCycle, SAMPLES_PER_CYCLE, svPayloads } from './sv-payload.ts';
 
 const MOST_STREAMS = 256;
 
@@ -68,6 +68,16 @@ function* asdusOf({ messages }: CaptureStream) {
   for (const { pdu } of messages) yield* decodeSv(pdu);
 }
 
+const roundLengths = new WeakMap<CaptureStream, number>();
+
+/** Where smpCnt starts again: past the highest one captured, and not before a second at 50 Hz. */
+function countsOf(stream: CaptureStream): number {
+  if (roundLengths.has(stream)) return roundLengths.get(stream)!;
+  let counts = 50 * SAMPLES_PER_CYCLE;
+  for (const { smpCnt } of asdusOf(stream)) counts = Math.max(counts, smpCnt + 1);
+  return roundLengths.set(stream, counts).get(stream)!;
+}
+
 export function capturedSources(scenario: Substation, capture: Capture): Source[] {
   const publishers = [...new Set(capture.streams.map(publisherOf))];
   return capture.streams.map((stream) => {
@@ -76,7 +86,7 @@ export function capturedSources(scenario: Substation, capture: Capture): Source[
     const payloads =
       kind === 'goose'
         ? goosePayloads(scenario.gooseBits)
-        : svPayloads(scenario.svBits, firstCycle(asdusOf(stream)));
+        : svPayloads(scenario.svBits, firstCycle(asdusOf(stream)), countsOf(stream));
     return {
       name: id,
       bay: publishers.indexOf(publisherOf(stream)),

@@ -119,7 +119,7 @@ function svSource(
     bay,
     unit,
     addressing: addressing('sv', bay, unit + 1, priority),
-    payloads: svPayloads(svBits, NOMINAL),
+    payloads: svPayloads(svBits, NOMINAL, samplesPerS),
     maxPduBytes: pdu(0, false).length,
     messages: (warmupS + durationS) * samplesPerS,
     firstAt: 0,

@@ -1,5 +1,5 @@
 // The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
-import { packBits } from '../../auth/bytes.ts';
+import { packBits, readUint } from '../../auth/bytes.ts';
 import { decodeGoose, encodeGoose, readStatus, withStatus, type Goose } from '../../formats/goose.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 
@@ -28,13 +28,30 @@ export const goosePayloads = (bits: number): Payloads => ({
     },
   },
   trips: (pdu) => readStatus(decodeGoose(pdu).allData)[0] === 1,
-  forge(pdu) {
+  // The counters must rise and the time of the last change not fall. Only a later time may restart stNum at 1.
+  follows([lastSt = -1, lastSq = 0, lastTime = 0] = [], pdu) {
+    const { stNum, sqNum, t } = decodeGoose(pdu);
+    const time = readUint(t, 0, 6);
+    const rises = stNum > lastSt || (stNum === lastSt && sqNum > lastSq);
+    if (!rises && !(stNum === 1 && time > lastTime)) return 'replay';
+    return time < lastTime ? 'stale' : [stNum, sqNum, time];
+  },
+  next(pdu) {
     const goose = decodeGoose(pdu);
-    return encodeGoose({ ...(withTrip(goose, () => 1) ?? goose), stNum: (goose.stNum + 1) >>> 0, sqNum: 0 });
+    return encodeGoose({ ...goose, sqNum: (goose.sqNum + 1) >>> 0 });
+  },
+  forge(pdu, ahead) {
+    const goose = decodeGoose(pdu);
+    return encodeGoose({
+      ...(withTrip(goose, () => 1) ?? goose),
+      stNum: (goose.stNum + ahead) >>> 0,
+      sqNum: 0,
+    });
   },
   tamper(pdu, field) {
     const goose = decodeGoose(pdu);
-    if (field === 'confRev') return encodeGoose({ ...goose, confRev: flipLowest(goose.confRev) });
+    if (field === 'confRev' || field === 'uncovered')
+      return encodeGoose({ ...goose, confRev: flipLowest(goose.confRev) });
     const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
     return encodeGoose(flipped ?? { ...goose, stNum: flipLowest(goose.stNum) });
   },

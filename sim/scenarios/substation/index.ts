@@ -1,13 +1,14 @@
 import { KeyError, under } from '../../engine/input-error.ts';
 import { fromUs } from '../../engine/time.ts';
 import { backgroundGapNs, buildLan, type LanSettings } from '../../net/ethernet/ethernet.ts';
+import { checkAttacks } from '../adversary/params.ts';
 import { holding, type Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionTimes, checkWorkload } from '../limits.ts';
 import { baysOf, capturedSources, captureNotes } from './captured-sources.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedSources } from './generated-sources.ts';
-import { schema, type Substation } from './params.ts';
+import { FLOOD, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
 import { buildStation, type StationScene } from './station.ts';
 import { eventsTable } from './subscribers.ts';
@@ -61,10 +62,9 @@ const lanSettings = (scenario: Substation): LanSettings => ({
 });
 
 function checkInterventions({ interventions, capture }: Substation, bays: number): void {
-  interventions.forEach(({ kind, bay = 1, field }, i) => {
+  interventions.forEach(({ kind, bay = 1 }, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
     if (bay > bays) throw fault('bay', `there is no bay ${bay}; the station has ${bays}`);
-    if (field && kind !== 'tamper') throw fault('field', `only tamper takes a field, not ${kind}`);
     if (kind === 'trip' && capture !== undefined)
       throw fault('kind', 'a capture replays as it is, so it cannot be tripped');
   });
@@ -74,6 +74,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
   const { bays, sources, notes } = trafficOf(scenario, attachments);
   checkInterventionTimes(scenario);
   checkInterventions(scenario, bays);
+  checkAttacks(scenario, FLOOD);
   const { devices, streams, topology, links } = buildStation(scenario, bays, sources);
   const lan = buildLan(topology, lanSettings(scenario));
   checkWorkload(

@@ -1,19 +1,19 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../engine/parameter.ts';
+import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
 
 export const MOST_BAYS = 32;
 export const MOST_ESSENTIAL_BITS = 248;
+export const FLOOD: Flood = { perS: 2000, forMs: 200 };
 
 const intervention = z.strictObject({
   atS: interventionTime,
-  kind: z.enum(['trip', 'forge', 'tamper']),
+  kind: z.enum(['trip', ...ATTACK_KINDS]),
   /** Counted from 1. A trip defaults to the first; an adversary takes whichever bay is sending. */
   bay: z.int().min(1).max(MOST_BAYS).optional(),
-  /** Where `tamper` flips a bit. `confRev` lies outside the essential bits. */
-  field: z.enum(['state', 'counter', 'confRev']).optional(),
+  ...attackKeys,
 });
-export type Intervention = z.output<typeof intervention>;
 
 export const schema = z.strictObject({
   ...commonParams({
@@ -206,6 +206,7 @@ export const schema = z.strictObject({
     description: 'Of every link, at 5 ns per metre.',
   }),
 
+  freshnessCheck: freshnessParam,
   interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
 });
 

@@ -1,16 +1,15 @@
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
-import type { Intervention } from './params.ts';
+import type { Edits } from '../adversary/adversary.ts';
+import type { Memory, Ruling } from '../adversary/freshness.ts';
 
 /** How a stream's PDUs are read by its subscribers, and changed by an adversary. */
-export interface Payloads {
+export interface Payloads extends Edits {
   essential: Stream['essential'];
   /** Whether a relay that believes this PDU opens its breaker. */
   trips(pdu: Bytes): boolean;
-  /** The PDU that would follow this one if there were a fault. */
-  forge(pdu: Bytes): Bytes;
-  /** With one bit of a field flipped. */
-  tamper(pdu: Bytes, field: NonNullable<Intervention['field']>): Bytes;
+  /** A subscriber's freshness check. */
+  follows(last: Memory | undefined, pdu: Bytes): Ruling;
 }
 
 /** The low `width` bits of a whole number, most significant first. `width` is at most 32. */

@@ -23,7 +23,7 @@ export interface StationScene {
 }
 
 export function buildStation(
-  { svSubscribers, topology: shape }: Substation,
+  { svSubscribers, topology: shape, interventions }: Substation,
   bays: number,
   sources: Source[],
 ) {
@@ -58,11 +58,15 @@ export function buildStation(
   const drops = devices
     .slice(0, hosts)
     .map(({ bay }, host): [number, number] => [bay === null ? root : switches[bay]!, host]);
+  const groups = streams.map(({ sender, receivers }) => ({ source: sender, members: receivers }));
+  // A second group for each stream, in which its first subscriber publishes to the others.
+  if (interventions.some(({ kind }) => kind === 'compromise'))
+    groups.push(...streams.map(({ receivers }) => ({ source: receivers[0]!, members: receivers.slice(1) })));
   const topology: Topology = {
     hosts,
     root,
     links: [...trunks, ...drops],
-    groups: streams.map(({ sender, receivers }) => ({ source: sender, members: receivers })),
+    groups,
   };
   const open = new Set(spanningTree(topology));
   return {

@@ -66,7 +66,8 @@ export function noteVerified(
 export function workBreaker(
   { tripping }: SubscribersState,
   bay: number,
-  { stream, trips }: StationMessage,
+  stream: number,
+  trips: boolean,
 ): boolean {
   const streams = tripping[bay]!;
   const wasOpen = streams.size > 0;

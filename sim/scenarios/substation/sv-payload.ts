@@ -24,7 +24,8 @@ export function firstCycle(asdus: Iterable<Asdu>): Waveform {
   return Array.from({ length: SAMPLES_PER_CYCLE }, (_, i) => cycle.get(i) ?? []);
 }
 
-export function svPayloads(bits: number, nominal: Waveform): Payloads {
+/** smpCnt runs from 0 to `counts` − 1. */
+export function svPayloads(bits: number, nominal: Waveform, counts: number): Payloads {
   const counterBits = Math.min(16, bits >> 2);
   const channels = clamp((bits - counterBits) >> 2, 1, 8);
   const width = Math.min(24, Math.floor((bits - counterBits) / channels));
@@ -58,14 +59,21 @@ export function svPayloads(bits: number, nominal: Waveform): Payloads {
       decodeSv(pdu).some(({ data }) =>
         sampleValues(data).some((value, i) => i < PHASES && Math.abs(value) > TRIP_GAIN * peaks[i]!),
       ),
-    forge: (pdu) =>
+    // A sample carries no time, so it is new if its count is less than half a round ahead of the last.
+    follows([last] = [], pdu) {
+      const { smpCnt } = decodeSv(pdu)[0]!;
+      const ahead = last === undefined ? 1 : (smpCnt - last + counts) % counts;
+      return ahead > 0 && ahead < counts / 2 ? [smpCnt] : 'replay';
+    },
+    next: (pdu) => edit(pdu, ({ smpCnt }) => ({ smpCnt: (smpCnt + 1) % counts })),
+    forge: (pdu, ahead) =>
       edit(pdu, ({ smpCnt, data }) => ({
-        smpCnt: (smpCnt + 1) & 0xffff,
+        smpCnt: (smpCnt + ahead) % counts,
         data: sampleData(sampleValues(data).map((value, i) => (i < PHASES ? FAULT_GAIN * peaks[i]! : value))),
       })),
     tamper: (pdu, field) =>
       edit(pdu, ({ smpCnt, confRev, data }) => {
-        if (field === 'confRev') return { confRev: (confRev ^ 1) >>> 0 };
+        if (field === 'confRev' || field === 'uncovered') return { confRev: (confRev ^ 1) >>> 0 };
         if (field === 'counter' || data.length < 8) return { smpCnt: smpCnt ^ 1 };
         // The sign bit of the first current.
         return { data: data.map((byte, i) => (i === 0 ? byte ^ 0x80 : byte)) };

@@ -11,11 +11,13 @@ import {
   type LanEvent,
   type LanState,
 } from '../../net/ethernet/ethernet.ts';
+import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
+import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
+import { meansOf } from '../adversary/means.ts';
 import type { Services, World } from '../kind.ts';
 import { about, type Mark } from '../marks.ts';
-import { Adversary, newAdversaryState, type AdversaryState } from './adversary.ts';
 import { frameSizes } from './framing.ts';
-import type { Intervention, Substation } from './params.ts';
+import { FLOOD, type Substation } from './params.ts';
 import {
   newPublishersState,
   Publishers,
@@ -53,19 +55,21 @@ interface Transit {
 export interface StationState {
   publishers: PublishersState;
   subscribers: SubscribersState;
-  adversary: AdversaryState;
+  adversary: AdversaryState<StationMessage>;
+  freshness: FreshnessState;
   lan: LanState<Transit>;
   /** By stream. */
   sequences: { packets: number; controls: number }[];
 }
 
 export type StationEvent =
-  PublisherEvent | LanEvent<Transit> | { type: 'intervention'; intervention: Intervention };
+  PublisherEvent | LanEvent<Transit> | JunkEvent | { type: 'intervention'; index: number };
 
 export const newStationState = ({ scenario, scene, streams, lan }: Station): StationState => ({
   publishers: newPublishersState(scenario.seed, scene.bays),
   subscribers: newSubscribersState(streams, scene.bays),
   adversary: newAdversaryState(),
+  freshness: new Map(),
   lan: newLanState(lan, scenario.seed),
   sequences: streams.map(() => ({ packets: 0, controls: 0 })),
 });
@@ -73,7 +77,8 @@ export const newStationState = ({ scenario, scene, streams, lan }: Station): Sta
 export class StationWorld implements World<StationEvent, StationMessage> {
   private readonly publishers: Publishers;
   private readonly ethernet: Ethernet<Transit>;
-  private readonly adversary: Adversary;
+  private readonly adversary: Adversary<StationMessage>;
+  private readonly freshness: Freshness<StationMessage>;
 
   constructor(
     private readonly station: Station,
@@ -86,7 +91,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       faulted: (bay, on) => observe?.(this.flag('fault', bay, on)),
     });
     this.ethernet = new Ethernet(station.lan, state.lan, clock, {
-      received: (host, { group, cargo }) => this.received(host, group, cargo),
+      received: (host, { group, cargo }) => this.received(host, group % station.streams.length, cargo),
       dropped({ cargo: { sent } }, members, cause) {
         if ('message' in sent) ledger.lose(sent.message, cause, members);
       },
@@ -103,31 +108,43 @@ export class StationWorld implements World<StationEvent, StationMessage> {
             about: 'message' in sent ? about(sent.message) : undefined,
           })),
     });
-    this.adversary = new Adversary(station.sources, state.adversary, {
-      get now() {
-        return clock.now;
+    const { scenario, sources, streams } = station;
+    this.freshness = new Freshness(scenario, state.freshness, clock, (last, { message }) =>
+      sources[message.stream]!.payloads.follows(last, message.payload),
+    );
+    this.adversary = new Adversary(
+      {
+        scenario,
+        flood: FLOOD,
+        alarm: 'trip',
+        placeOf: (stream) => sources[stream]!.bay + 1,
+        edits: (stream) => sources[stream]!.payloads,
+        isAlarm: ({ trips }) => trips,
+        insider: ({ stream }) => streams[stream]!.receivers.slice(0, -1)[0],
+        inject: (packet, from) => this.inject(packet, from),
       },
-      realBytes: (packet) => auth.realBytes(packet),
-      nextId: () => ledger.nextId(),
-    });
+      state.adversary,
+      meansOf(services),
+    );
   }
 
   start(): void {
     this.publishers.start();
-    for (const intervention of this.station.scenario.interventions) {
-      this.services.clock.at(fromS(intervention.atS), { type: 'intervention', intervention });
-    }
+    this.station.scenario.interventions.forEach(({ atS }, index) =>
+      this.services.clock.at(fromS(atS), { type: 'intervention', index }),
+    );
   }
 
   handle(event: StationEvent): void {
     if (event.type === 'lan-frame' || event.type === 'lan-port-free') this.ethernet.handle(event);
-    else if (event.type !== 'intervention') this.publishers.handle(event);
-    else if (event.intervention.kind === 'trip') this.publishers.fault((event.intervention.bay ?? 1) - 1);
-    else for (const packet of this.adversary.begin(event.intervention)) this.sendPacket(packet);
+    else if (event.type === 'intervention') this.intervene(event.index);
+    else if (event.type === 'junk') this.adversary.handle(event);
+    else this.publishers.handle(event);
   }
 
-  transmit(genuine: Packet<StationMessage>): void {
-    for (const packet of this.adversary.intercept(genuine)) this.sendPacket(packet);
+  transmit(packet: Packet<StationMessage>): void {
+    if (this.adversary.isPresent) this.adversary.intercept(packet, (passed) => this.sendPacket(passed));
+    else this.sendPacket(packet);
   }
 
   transmitControl(control: Control): void {
@@ -135,8 +152,9 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     this.services.ledger.sentControl(control.note.size, wireBytes(sizes[0]!));
   }
 
-  judged(judgement: Judgement<StationMessage>): void {
+  judged(authenticated: Judgement<StationMessage>): void {
     const { clock, ledger, observe } = this.services;
+    const judgement = this.freshness.review(authenticated);
     ledger.judged(judgement);
     if (judgement.result !== 'accepted') return;
     const { message, node } = judgement;
@@ -146,7 +164,11 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     if (ledger.counts(message.eventAt))
       noteVerified(subscribers, message, subscriber, clock.now, fromMs(scenario.deadlineMs));
     const bay = scene.devices[node]!.bay ?? sources[message.stream]!.bay;
-    if (workBreaker(subscribers, bay, message)) observe?.(this.flag('breaker-open', bay, message.trips));
+    // A genuine message says beside its bytes what they hold, which saves decoding them.
+    const trips = message.attack ? sources[message.stream]!.payloads.trips(message.payload) : message.trips;
+    if (!workBreaker(subscribers, bay, message.stream, trips)) return;
+    observe?.(this.flag('breaker-open', bay, trips));
+    ledger.book.caused(message, trips ? 'breakersOpened' : 'breakersClosed');
   }
 
   standingMarks(): Mark[] {
@@ -178,12 +200,27 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     auth.sign(message);
   }
 
-  private sendPacket(packet: Packet<StationMessage>): void {
+  private intervene(index: number): void {
+    const { kind, bay } = this.station.scenario.interventions[index]!;
+    if (kind === 'trip') this.publishers.fault((bay ?? 1) - 1);
+    else this.adversary.begin(index, bay);
+  }
+
+  private inject(packet: Packet<StationMessage>, from: number): void {
+    const { streams } = this.station;
+    const { stream } = packet.message;
+    const group = from === streams[stream]!.sender ? stream : streams.length + stream;
+    this.services.ledger.expect(
+      packet.message,
+      streams[stream]!.receivers.filter((node) => node !== from),
+    );
+    this.sendPacket(packet, group);
+  }
+
+  private sendPacket(packet: Packet<StationMessage>, group = packet.message.stream): void {
     const { ledger } = this.services;
-    const { message } = packet;
-    const { stream } = message;
-    if (message.attack === 'forged') ledger.expect(message, this.station.streams[stream]!.receivers);
-    const sizes = this.send(packet, stream, this.state.sequences[stream]!.packets++);
+    const { stream } = packet.message;
+    const sizes = this.send(packet, stream, this.state.sequences[stream]!.packets++, group);
     ledger.sent(
       packet,
       sizes.length,
@@ -192,13 +229,13 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   /** Returns the sizes of the frames. */
-  private send(sent: Transit['sent'], stream: number, sequence: number): number[] {
+  private send(sent: Transit['sent'], stream: number, sequence: number, group = stream): number[] {
     const { scenario, sources, streams } = this.station;
     const { clock, observe } = this.services;
     const sizes = frameSizes(sent, sequence, scenario.mtuBytes);
     const cargo = { sent, frames: sizes.length, gathered: streams[stream]!.receivers.map(() => 0) };
     const { priority } = sources[stream]!.addressing;
-    for (const bytes of sizes) this.ethernet.send({ group: stream, bytes, priority, cargo });
+    for (const bytes of sizes) this.ethernet.send({ group, bytes, priority, cargo });
     observe?.({ type: 'sent', from: clock.now, until: clock.now, sent, sequence });
     return sizes;
   }

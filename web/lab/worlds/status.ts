@@ -1,4 +1,5 @@
 // What each node is doing at the playhead, read from the marks.
+import { isInjected } from '../../../sim/auth/protocol.ts';
 import { isVerified } from '../../../sim/engine/delivery.ts';
 import type { About, Mark } from '../../../sim/scenarios/marks.ts';
 import { duration } from '../../../sim/scenarios/wording.ts';
@@ -38,7 +39,7 @@ export function statuses({ marks, time, lingerNs }: Moment): Map<number, Status>
       const wordings = [mark.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
       const progress = (time - mark.from) / (mark.until - mark.from);
       working.set(mark.node, { wordings, tone: 'ink', about: mark.about, progress });
-    } else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && mark.about.attack !== 'forged') {
+    } else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && !isInjected(mark.about)) {
       recent.set(mark.node, {
         wordings: [`sent ${mark.about.title}`, 'sent'],
         tone: 'ink',

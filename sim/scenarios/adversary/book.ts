@@ -1,0 +1,108 @@
+// What came of each attack in one lane.
+import type { Message } from '../../auth/protocol.ts';
+import type { Ns } from '../../engine/time.ts';
+
+/** What believing the adversary can lead to: of one, and of several. */
+export const EFFECTS = {
+  breakersOpened: ['a breaker opens', 'breakers open'],
+  breakersClosed: ['a breaker closes', 'breakers close'],
+  vehiclesBraked: ['a vehicle brakes for nothing', 'vehicles brake for nothing'],
+  packetsDelivered: ['a false packet is delivered', 'false packets are delivered'],
+  routesHijacked: ['a route is hijacked', 'routes are hijacked'],
+} as const;
+export type Effect = keyof typeof EFFECTS;
+
+export interface AttackResult {
+  atS: number;
+  kind: string;
+  /** Messages that the adversary made or changed, and those that at least one receiver believed. */
+  sent: number;
+  accepted: number;
+  /** Deliveries of them that were not believed, by the failed check or the drop. */
+  refused: Record<string, number>;
+  effects: Partial<Record<Effect, number>>;
+  /** For a flood: the genuine deliveries that began while it lasted, and those not on time. */
+  during?: { expected: number; missed: number };
+  /** Why it never took place, if it did not. */
+  idle?: string;
+}
+
+export interface BookState {
+  /** By place in the scenario's list of interventions. */
+  attempts: Map<number, AttackResult>;
+  floods: { attempt: number; from: Ns; until: Ns }[];
+  believed: Set<number>;
+  forged: Pick<AttackResult, 'sent' | 'accepted'>;
+  tampered: Pick<AttackResult, 'sent' | 'accepted'>;
+}
+
+export const newBookState = (): BookState => ({
+  attempts: new Map(),
+  floods: [],
+  believed: new Set(),
+  forged: { sent: 0, accepted: 0 },
+  tampered: { sent: 0, accepted: 0 },
+});
+
+export const attackResults = ({ attempts }: BookState): AttackResult[] =>
+  structuredClone([...attempts.values()]);
+
+/** The ledger reports outcomes here. A world opens each attempt, and adds what it sent and what followed. */
+export class Book {
+  constructor(private readonly state: BookState) {}
+
+  open(attempt: number, { atS, kind }: { atS: number; kind: string }): void {
+    this.state.attempts.set(attempt, { atS, kind, sent: 0, accepted: 0, refused: {}, effects: {} });
+  }
+
+  /** `reason` can follow "because". */
+  idle(attempt: number, reason: string): void {
+    this.state.attempts.get(attempt)!.idle = reason;
+  }
+
+  flooding(attempt: number, from: Ns, until: Ns): void {
+    this.state.attempts.get(attempt)!.during = { expected: 0, missed: 0 };
+    this.state.floods.push({ attempt, from, until });
+  }
+
+  sent(message: Message): void {
+    this.count(message, 'sent');
+  }
+
+  /** Ignores a genuine message. */
+  caused({ attempt }: Message, effect: Effect): void {
+    if (attempt === undefined) return;
+    const { effects } = this.state.attempts.get(attempt)!;
+    effects[effect] = (effects[effect] ?? 0) + 1;
+  }
+
+  believed(message: Message): void {
+    if (this.state.believed.has(message.id)) return;
+    this.state.believed.add(message.id);
+    this.count(message, 'accepted');
+  }
+
+  refused({ attempt }: Message, cause: string): void {
+    const { refused } = this.state.attempts.get(attempt!)!;
+    refused[cause] = (refused[cause] ?? 0) + 1;
+  }
+
+  genuineSettled(createdAt: Ns, onTime: boolean): void {
+    for (const { attempt, from, until } of this.state.floods) {
+      if (createdAt < from || createdAt >= until) continue;
+      const during = this.state.attempts.get(attempt)!.during!;
+      during.expected++;
+      if (!onTime) during.missed++;
+    }
+  }
+
+  close(): void {
+    for (const attempt of this.state.attempts.values())
+      if (attempt.sent === 0) attempt.idle ??= 'no message that it could use came by';
+  }
+
+  private count({ attack, attempt }: Message, what: 'sent' | 'accepted'): void {
+    this.state.attempts.get(attempt!)![what]++;
+    if (attack === 'forged' || attack === 'tampered') this.state[attack][what]++;
+  }
+}
