@@ -1,12 +1,9 @@
-import { existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
-import { hint } from '../sim/engine/validate.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
-import { prepare, type Source } from '../sim/scenarios/prepare.ts';
-import { PRESETS } from '../sim/scenarios/presets.ts';
+import { prepare } from '../sim/scenarios/prepare.ts';
 import { recordPcap } from '../sim/scenarios/recording.ts';
 import { parseRequirement } from '../sim/scenarios/requirement.ts';
 import { Run } from '../sim/scenarios/run.ts';
@@ -15,18 +12,12 @@ import { jsonOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printable, printJson, progress } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { report } from './report.ts';
+import { sourceOf } from './source.ts';
 
 interface Options extends Changes {
   pcap?: string;
   require?: string[];
   json?: boolean;
-}
-
-async function sourceOf(what: string): Promise<Source> {
-  const presets = PRESETS.map(({ id }) => id);
-  if (presets.includes(what)) return { preset: what };
-  if (existsSync(what) || /[./\\]/.test(what)) return { file: await openPath(what) };
-  throw new InputError(`${what}: there is no such preset or file; ${hint(what, presets)}`);
 }
 
 async function run(what: string, options: Options): Promise<void> {

@@ -17,8 +17,12 @@ import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspec
 import { prepare, type Opener, type Source } from './scenarios/prepare.ts';
 import type { LaneResult, Result } from './scenarios/result.ts';
 import { Run } from './scenarios/run.ts';
+import { runPoint, type PointResult } from './study/sweep/run-point.ts';
+import { remembering, resolveStudy, type Study, type StudyOptions } from './study/sweep/study.ts';
+import { runStudy, type SweepResult } from './study/sweep/sweep.ts';
 
 export { InputError };
+export type { PointResult, Study, StudyOptions, SweepResult };
 export type { Catalogue, Inspection, LaneResult, Result, SignRequest, Transcript, Verification };
 
 export interface RunOptions extends Changes {
@@ -31,13 +35,35 @@ const among =
   (name) =>
     openFile(fileNamed(files, name));
 
+async function sourceOf(what: string | File | object): Promise<Source> {
+  if (what instanceof File) return { file: await openFile(what) };
+  return typeof what === 'string' ? { preset: what } : { scenario: what };
+}
+
 /** Runs a preset (by id), a scenario, or any file that `inspect` reads. */
 export async function run(what: string | File | object, options: RunOptions = {}): Promise<Result> {
-  let source: Source = typeof what === 'string' ? { preset: what } : { scenario: what };
-  if (what instanceof File) source = { file: await openFile(what) };
-  const running = new Run((await prepare(source, options, among(options.files))).setup);
+  const running = new Run((await prepare(await sourceOf(what), options, among(options.files))).setup);
   while (running.advance());
   return running.result();
+}
+
+/** Runs every point of a study, or of anything that `run` takes, varied along `axes`. */
+export async function sweep(
+  what: string | File | object,
+  options: StudyOptions & Pick<RunOptions, 'files'> = {},
+): Promise<SweepResult> {
+  const open = remembering(among([...(options.files ?? []), ...(what instanceof File ? [what] : [])]));
+  return runStudy(await resolveStudy(await sourceOf(what), options, open), open);
+}
+
+/** One run of a resolved study, for callers that share the work out themselves. */
+export function sweepPoint(
+  study: Study,
+  point: number,
+  seed: number,
+  options: Pick<RunOptions, 'files'> = {},
+): Promise<PointResult> {
+  return runPoint(study, point, seed, among(options.files));
 }
 
 export async function inspect(

@@ -12,6 +12,8 @@ const worker = lazyWorker();
 
 export const pageApi = (lab: LabStore): PageApi => ({
   run: (...args) => worker().library.run(...args),
+  sweep: (...args) => worker().library.sweep(...args),
+  sweepPoint: (...args) => worker().library.sweepPoint(...args),
   inspect: (...args) => worker().library.inspect(...args),
   sign: (...args) => worker().library.sign(...args),
   verify: (...args) => worker().library.verify(...args),

@@ -1,0 +1,89 @@
+// results.csv and summary.csv. Both are written a point at a time, so that neither need be held whole.
+import { csvFormatRows } from 'd3-dsv';
+import type { Axis, Value } from './axis.ts';
+import { isMain, metricNamed } from './metrics.ts';
+import { settingsOf } from './points.ts';
+import { byLane, byPoint } from './ranking.ts';
+import { LANE_COLUMNS, type Results, type Row } from './row.ts';
+import { differenceOf, meanOf, type Estimate } from './statistics.ts';
+
+/** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
+const MISREAD = /^\s*[=+\-@]|^['\t\r]|^(None|NA|N\/A|n\/a|NULL|null|NaN|nan|<NA>|#N\/A|#NA)$/;
+
+export const unguarded = (cell: string): string => cell.replace(/^'/, '');
+
+type Cell = Value | null | undefined;
+
+const cellText = (cell: Cell) =>
+  typeof cell === 'string' && MISREAD.test(cell) ? `'${cell}` : String(cell ?? '');
+
+const lines = (rows: Cell[][]) =>
+  rows.length > 0 ? `${csvFormatRows(rows.map((row) => row.map(cellText)))}\n` : '';
+
+export interface Table {
+  header: string;
+  /** The lines for all the rows of one point. */
+  linesOf: (rows: Row[]) => string;
+}
+
+export function resultsTable(axes: Axis[], metrics: string[]): Table {
+  const keys = Object.keys(settingsOf(axes, 0));
+  const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
+  return {
+    header: lines([['point', ...keys, ...LANE_COLUMNS, ...metricNames]]),
+    linesOf: (rows) =>
+      lines(
+        rows.map((row) => [
+          row.point,
+          ...keys.map((key) => row.settings[key]),
+          ...LANE_COLUMNS.map((column) => row[column]),
+          ...metrics.map((id) => row.metrics[id]),
+        ]),
+      ),
+  };
+}
+
+/** A line with `versus` holds the same-seed difference, `label` less `versus`. */
+export function summaryTable(axes: Axis[], metrics: string[]): Table {
+  const keys = Object.keys(settingsOf(axes, 0));
+  const ranked = metrics
+    .filter((id) => !id.startsWith('cdfUs.'))
+    .map(metricNamed)
+    .filter(({ better }) => better !== null);
+  const compared = ranked.filter(({ id }) => isMain(id));
+  function linesOf(rows: Row[]): string {
+    const lanes = [...byLane(rows).values()];
+    const block = (
+      lane: Row[],
+      versus: string,
+      which: typeof ranked,
+      of: (id: string) => Estimate | undefined,
+    ) => {
+      const { point, settings, scheme, label } = lane[0]!;
+      const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus];
+      return which.flatMap(({ id, unit }): Cell[][] => {
+        const found = of(id);
+        return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high]] : [];
+      });
+    };
+    return lines(
+      lanes.flatMap((lane, i) => [
+        ...block(lane, '', ranked, (id) => meanOf(lane, id)),
+        ...lanes
+          .slice(0, i)
+          .flatMap((other) => block(lane, other[0]!.label, compared, (id) => differenceOf(lane, other, id))),
+      ]),
+    );
+  }
+  const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high'];
+  return { header: lines([['point', ...keys, ...columns]]), linesOf };
+}
+
+/** A whole file, from rows in any order that keeps each run's lanes in theirs. */
+export function csvOf({ axes, rows }: Results, table = resultsTable): string {
+  const sorted = rows.toSorted((a, b) => a.point - b.point || a.seed - b.seed);
+  const metrics = new Set<string>();
+  for (const row of sorted) for (const id in row.metrics) metrics.add(id);
+  const { header, linesOf } = table(axes, [...metrics]);
+  return header + [...byPoint(sorted).values()].map(linesOf).join('');
+}

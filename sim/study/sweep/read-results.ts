@@ -1,0 +1,79 @@
+// results.csv, read back.
+import { csvParseRows } from 'd3-dsv';
+import { InputError } from '../../engine/input-error.ts';
+import { resolveAxis, type Axis, type Value } from './axis.ts';
+import { unguarded } from './csv.ts';
+import { pointAt } from './points.ts';
+import { LANE_COLUMNS, STATUSES, type Results, type Row } from './row.ts';
+
+function valueOf(cell: string): Value {
+  if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
+  return cell.trim() !== '' && Number.isFinite(Number(cell)) ? Number(cell) : unguarded(cell);
+}
+
+/** A column that changes exactly when an earlier one does was set by that one's axis. */
+function axesIn(rows: Row[], keys: string[]): Axis[] {
+  const distinct = (...some: string[]) =>
+    new Set(rows.map(({ settings }) => JSON.stringify(some.map((key) => settings[key])))).size;
+  return keys
+    .filter((key, i) => i === 0 || distinct(...keys.slice(0, i + 1)) > distinct(...keys.slice(0, i)))
+    .map((key) => resolveAxis({ key, values: [...new Set(rows.map(({ settings }) => settings[key]!))] }));
+}
+
+/** Without the study's `axes`, they are worked out from the columns. */
+export function readResults(name: string, text: string, axes?: Axis[]): Results {
+  const fault = (row: number, cause: string) => new InputError(`${name}:${row + 1}: ${cause}`);
+  let header: string[] = [];
+  let keys: string[] = [];
+  const rows = csvParseRows(text.replace(/^\ufeff/, ''), (cells, at): Row | undefined => {
+    if (at === 0) {
+      header = cells.map(unguarded);
+      keys = header.slice(1, header.indexOf('scheme'));
+      if (header[0] !== 'point' || LANE_COLUMNS.some((column, i) => header[1 + keys.length + i] !== column))
+        throw fault(0, 'these are not the columns of a sweep’s results.csv');
+      return undefined;
+    }
+    if (cells.every((cell) => cell === '')) return undefined;
+    if (cells.length !== header.length)
+      throw fault(at, `expected ${header.length} cells, found ${cells.length}`);
+    const numberAt = (column: number) => {
+      const cell = cells[column]!;
+      if (Number.isFinite(Number(cell))) return cell === '' ? null : Number(cell);
+      throw fault(at, `${header[column]!} is not a number`);
+    };
+    const place = (column: (typeof LANE_COLUMNS)[number]) => 1 + keys.length + LANE_COLUMNS.indexOf(column);
+    const textOf = (column: (typeof LANE_COLUMNS)[number]) => unguarded(cells[place(column)]!);
+    const status = STATUSES.find((one) => one === textOf('status'));
+    if (!status) throw fault(at, `status is not one of ${STATUSES.join(', ')}`);
+    const metrics: Row['metrics'] = {};
+    for (let column = place('digest') + 1; status === 'ok' && column < cells.length; column++)
+      metrics[header[column]!] = numberAt(column);
+    return {
+      point: 0,
+      settings: Object.fromEntries(keys.map((key, i) => [key, valueOf(cells[1 + i]!)])),
+      scheme: textOf('scheme'),
+      label: textOf('label'),
+      seed: numberAt(place('seed')) ?? 0,
+      status,
+      cause: textOf('cause'),
+      securityBits: numberAt(place('securityBits')),
+      coveredBits: textOf('coveredBits') === 'all' ? 'all' : numberAt(place('coveredBits')),
+      timings: textOf('timings'),
+      digest: textOf('digest'),
+      metrics,
+    };
+  });
+  if (rows.length === 0) throw new InputError(`${name}: it holds no results`);
+
+  const known = axes ?? axesIn(rows, keys);
+  const places = known.map(({ values }) => new Map(values.map((value, at) => [valueOf(String(value)), at])));
+  rows.forEach((row, i) => {
+    const coordinates = known.map(({ key }, axis) => {
+      const at = places[axis]!.get(row.settings[key]!);
+      if (at === undefined) throw fault(i + 1, `the study has no point with this ${key}`);
+      return at;
+    });
+    row.point = pointAt(known, coordinates);
+  });
+  return { axes: known, rows };
+}

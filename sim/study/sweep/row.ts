@@ -1,0 +1,42 @@
+import type { Axis, Value } from './axis.ts';
+
+export const STATUSES = ['ok', 'refused', 'failed'] as const;
+
+/** One scheme at one point, with one seed. */
+export interface Row {
+  point: number;
+  /** By the axes' keys. */
+  settings: Record<string, Value>;
+  scheme: string;
+  /** Unique among a study's lanes. */
+  label: string;
+  seed: number;
+  /** `refused`: this scheme cannot run at this point. `failed`: none could. */
+  status: (typeof STATUSES)[number];
+  cause: string;
+  securityBits: number | null;
+  coveredBits: number | 'all' | null;
+  /** Where its prices come from, such as `published+estimated`. Empty if it does no work. */
+  timings: string;
+  digest: string;
+  metrics: Record<string, number | null>;
+}
+
+/** The columns between a row's settings and its metrics. */
+export const LANE_COLUMNS = [
+  'scheme',
+  'label',
+  'seed',
+  'status',
+  'cause',
+  'securityBits',
+  'coveredBits',
+  'timings',
+  'digest',
+] as const;
+
+/** The rows may be in any order, and points may be missing. */
+export interface Results {
+  axes: Axis[];
+  rows: Row[];
+}

@@ -1,0 +1,20 @@
+import type { Opener } from '../../scenarios/prepare.ts';
+import type { Row } from './row.ts';
+import { runPoint } from './run-point.ts';
+import { runAt, runCount, type Study } from './study.ts';
+
+export interface SweepResult {
+  study: Study;
+  /** By point, then seed, then lane. */
+  rows: Row[];
+}
+
+/** Every run in turn, on this thread. */
+export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
+  const rows: Row[] = [];
+  for (let run = 0; run < runCount(study); run++) {
+    const { point, seed } = runAt(study, run);
+    rows.push(...(await runPoint(study, point, seed, open)).rows);
+  }
+  return { study, rows };
+}

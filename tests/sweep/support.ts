@@ -1,0 +1,28 @@
+import type { Axis } from '../../sim/study/sweep/axis.ts';
+import { pointCount, settingsOf } from '../../sim/study/sweep/points.ts';
+
+export const TINY = { kind: 'substation', durationS: 0.2, warmupS: 0, drainS: 0.02, faultsPerS: 20, bays: 2 };
+
+/** Made-up results. Each lane is a function from a point's settings and a seed to a latency, or to a row's keys. */
+export function madeUp(axes: Axis[], lanes, seeds = 1) {
+  const rows = [];
+  for (let point = 0; point < pointCount(axes); point++) {
+    for (let seed = 1; seed <= seeds; seed++) {
+      for (const [label, lane] of Object.entries(lanes)) {
+        const settings = settingsOf(axes, point);
+        const made = lane(settings, seed);
+        const { latency, delivered = 1, ...own } = typeof made === 'number' ? { latency: made } : made;
+        const metrics = { 'latencyUs.p99': latency, deliveryRatio: delivered };
+        const usual = {
+          status: 'ok',
+          cause: '',
+          securityBits: 128,
+          coveredBits: 'all',
+          timings: 'published',
+        };
+        rows.push({ point, settings, scheme: 'ra', label, seed, ...usual, digest: '00', metrics, ...own });
+      }
+    }
+  }
+  return { axes, rows };
+}
