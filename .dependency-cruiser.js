@@ -32,6 +32,18 @@ const otherRules = [
     from: {},
     to: { path: '^sim/', pathNot: anyOf(LAYERS.flat()) },
   },
+  {
+    name: 'keyless-adversary',
+    comment:
+      'An adversary gets public values and overheard bytes as arguments, and can import nothing that holds a key.',
+    from: { path: '^sim/auth/attacks/adversaries/' },
+    to: { pathNot: '^sim/auth/(attacks/adversaries/|bytes\\.ts$)', dependencyTypes: ['local'] },
+  },
+  {
+    name: 'keyless-adversary',
+    from: { path: '^sim/scenarios/adversary/adversary\\.ts$' },
+    to: { path: '^(wasm/|sim/auth/(keyring|layer|rsa-key|registry|scheme)|sim/scenarios/kind\\.ts)' },
+  },
   { name: 'resolvable', from: {}, to: { couldNotResolve: true } },
   { name: 'declared-package', from: {}, to: { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] } },
   {

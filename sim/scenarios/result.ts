@@ -4,6 +4,7 @@ import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase, Phases } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
+import type { AttackResult } from './adversary/book.ts';
 import type { SeriesPoint } from './lane.ts';
 import type { Scenario } from './setup.ts';
 
@@ -59,6 +60,8 @@ export interface LaneResult {
   framesPerMessage: number;
   forged: { sent: number; accepted: number };
   tampered: { sent: number; accepted: number };
+  /** What came of each attack whose time has come. */
+  attacks: AttackResult[];
   relays: number[];
   /** Counts of what senders and receivers reported, such as `reserve-dry` and `gap`. */
   notices: Record<string, number>;

@@ -10,6 +10,7 @@ import { absorbText, digestHex, newDigest } from '../engine/digest.ts';
 import { summarizeUs } from '../engine/histogram.ts';
 import { ratio, sum } from '../engine/math.ts';
 import { fromMs, toUs } from '../engine/time.ts';
+import { attackResults } from './adversary/book.ts';
 import type { Lane } from './lane.ts';
 import type { LaneResult, Result, StreamResult } from './result.ts';
 import type { LaneSetup, Setup } from './setup.ts';
@@ -86,6 +87,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     framesPerMessage: ratio(traffic.frames, traffic.packets),
     forged: { ...attacks.forged },
     tampered: { ...attacks.tampered },
+    attacks: attackResults(attacks),
     relays: [...relays],
     notices: { ...lane.state.auth.notices },
     ...lane.world.report(),

@@ -22,6 +22,11 @@ const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
     const tag = tags.subarray(TAG_BYTES * receiver, TAG_BYTES * (receiver + 1));
     return core.hash.hmacVerify([{ key: keys[receiver]!, message, tag }])[0]!;
   },
+  impersonate(receiver, message, seen) {
+    const tags = seen.slice();
+    tags.set(core.hash.hmac([{ key: keys[receiver]!, message }])[0]!, TAG_BYTES * receiver);
+    return tags;
+  },
   signWork: (bytes) => times(keys.length, operation('hmac.sign', {}, [hmacHashing(bytes)])),
   verifyWork: (bytes) => operation('hmac.verify', {}, [hmacHashing(bytes)]),
 });
