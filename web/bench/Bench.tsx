@@ -94,7 +94,7 @@ export function Bench({ lab }: { lab: LabStore }) {
         <ProfileActions {...{ lab, state }} />
       </aside>
       <main className="bench">
-        <header className="verdict">
+        <header className="verdict spoiler">
           <h1>{headline(state)}</h1>
           <p>
             Measured at {HAA.modulusBits} bits with {HAA.factors} factors, transfers included. Published for

@@ -26,6 +26,9 @@ interface Props {
   children: (size: Size) => ReactNode;
 }
 
+/** A chart is magnified only while that leaves it this much room. */
+const LEAST = { width: 280, height: 160 };
+
 export function ChartCard({
   name,
   title,
@@ -39,7 +42,11 @@ export function ChartCard({
   const area = useRef<HTMLDivElement>(null);
   const svg = useRef<SVGSVGElement>(null);
   const room = useSize(area);
-  const scale = useMagnification();
+  const wanted = useMagnification();
+  const fitting = room
+    ? Math.min(room.width / LEAST.width, room.height / Math.max(LEAST.height, minHeight))
+    : 1;
+  const scale = Math.max(1, Math.min(wanted, fitting));
   const size = room && {
     width: Math.floor(room.width / scale),
     height: Math.floor(Math.max(room.height / scale, minHeight)),
@@ -59,7 +66,7 @@ export function ChartCard({
           Data
         </button>
       </header>
-      <div className="plot spoiler" ref={area}>
+      <div className="plot spoiler" ref={area} tabIndex={room && room.height < minHeight ? 0 : undefined}>
         {size && (
           <svg
             ref={svg}

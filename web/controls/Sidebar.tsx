@@ -1,15 +1,16 @@
-import { useState } from 'react';
-import { parametersOf } from '../../sim/engine/parameter.ts';
+import { useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
 import type { Written } from '../../sim/scenarios/changes.ts';
-import { kindOf, KINDS } from '../../sim/scenarios/kinds.ts';
+import { KINDS } from '../../sim/scenarios/kinds.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import type { WorldView } from '../lab/worlds/world-view.ts';
+import { presenting, useMode } from '../ui/modes.ts';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
-import { ParameterControl } from './ParameterControl.tsx';
+import { Featured } from './Featured.tsx';
 import { SchemeList } from './SchemeList.tsx';
-import { slidersOf } from './sliders.ts';
+import { shownValues } from './sliders.ts';
 
 interface Props {
   lab: LabStore;
@@ -63,33 +64,27 @@ function originCounts({ result }: Shown): string {
 
 export function Sidebar({ lab, run, wanted, view, colors, hidden, onShowPrices }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
-  const values: Written = {
-    ...run.scenario,
-    ...Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined)),
+  const values = shownValues(run, wanted);
+  const present = useMode(presenting);
+  const aside = useRef<HTMLElement>(null);
+  /** Gives the focus back to the button that opened the drawer. */
+  const close = () => {
+    flushSync(() => setDrawer(undefined));
+    const openers = aside.current!.querySelectorAll<HTMLElement>(drawer === 'scenario' ? '.more' : '.scheme');
+    openers[drawer === 'scenario' ? 0 : drawer!]?.focus();
   };
-  const close = () => setDrawer(undefined);
   if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run, values }} onClose={close} />;
   if (drawer !== undefined && drawer < run.lanes.length)
     return <SchemeDrawer {...{ lab, run }} lane={drawer} onClose={close} />;
 
-  const parameters = parametersOf(kindOf(run.scenario).schema);
   const shows = (control: string) => !hidden.includes(control);
   const interventions = (values.interventions as unknown[]).length;
   const origins = originCounts(run);
   return (
-    <aside className="sidebar" aria-label="Controls">
+    <aside ref={aside} className="sidebar" aria-label="Controls">
       {shows('scenario') && <Presets {...{ lab, run }} />}
       {shows('schemes') && <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />}
-      {slidersOf(run)
-        .filter(shows)
-        .map((key) => (
-          <ParameterControl
-            key={key}
-            parameter={parameters.find((parameter) => parameter.key === key)!}
-            value={values[key]}
-            onChange={(value) => lab.change({ [key]: value })}
-          />
-        ))}
+      {!present && <Featured {...{ lab, run, wanted, hidden }} />}
       <section hidden={!shows('device')}>
         <DevicePicker
           label="Device"

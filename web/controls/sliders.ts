@@ -1,7 +1,19 @@
+import type { Written } from '../../sim/scenarios/changes.ts';
+import { parametersOf, type Parameter } from '../../sim/engine/parameter.ts';
+import { kindOf } from '../../sim/scenarios/kinds.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import type { Shown } from '../lab/store.ts';
 import { viewOf } from '../lab/worlds/index.ts';
 
-/** The keys of the parameters that the sidebar keeps in sight. */
-export const slidersOf = (run: Shown): readonly string[] =>
-  run.preset === undefined ? viewOf(run).featured : presetById(run.preset).featured;
+/** The parameters that the Lab keeps in sight. */
+export function slidersOf(run: Shown): Parameter[] {
+  const parameters = parametersOf(kindOf(run.scenario).schema);
+  const keys = run.preset === undefined ? viewOf(run).featured : presetById(run.preset).featured;
+  return keys.map((key) => parameters.find((parameter) => parameter.key === key)!);
+}
+
+/** The controls are ahead of the run while a change is under way. */
+export const shownValues = (run: Shown, wanted: Written): Written => ({
+  ...run.scenario,
+  ...Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined)),
+});

@@ -1,12 +1,16 @@
-import { useState } from 'react';
+import { useMemo, useState } from 'react';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { RaceChart } from '../charts/RaceChart.tsx';
+import { Featured } from '../controls/Featured.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
+import { useKey } from '../ui/keys.ts';
+import { presenting, resultsHidden, useMagnification, useMode } from '../ui/modes.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from './colors.ts';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
 import { PricesDialog } from './PricesDialog.tsx';
+import { stagedView } from './staged-view.ts';
 import type { LabState, LabStore, Shown } from './store.ts';
 import { TransportBar } from './TransportBar.tsx';
 import { Verdict } from './Verdict.tsx';
@@ -24,32 +28,57 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const [dialog, setDialog] = useState<{ what?: 'prices' | 'messages' | About; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
   const setOpen = (what?: 'prices' | 'messages' | About) => setDialog({ what, scene: run.scene });
-  const view = viewOf(run);
+  const present = useMode(presenting);
+  const voting = useMode(resultsHidden);
+  const [controls, setControls] = useState(false);
+  const magnification = useMagnification();
+  const scale = controls ? 1 : magnification;
+  const plainView = viewOf(run);
+  const view = useMemo(() => stagedView(plainView, scale, voting), [plainView, scale, voting]);
+  // Present mode shows one chart at a time, the race first, and the sidebar only on request.
+  const [turn, setTurn] = useState({ kind: run.scenario.kind, chart: 0 });
+  const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
+  const chart = present && turn.kind === run.scenario.kind ? turn.chart % (others.length + 1) : 0;
+  const Other = others[chart - 1];
+  const nextChart = () => setTurn({ kind: run.scenario.kind, chart: chart + 1 });
+  useKey('c', 'Show the next chart', nextChart, present);
   const { player } = lab;
   const { result } = run;
   const colors = laneColors(run.lanes);
   const color = colors[lane]!;
   const onClose = () => setOpen(undefined);
+  const chartProps = { result, colors, player, frameBytes: view.frameBytes };
+  const sidebar = (
+    <Sidebar {...{ lab, run, wanted, view, colors, hidden }} onShowPrices={() => setOpen('prices')} />
+  );
   return (
     <>
-      <Sidebar {...{ lab, run, wanted, view, colors, hidden }} onShowPrices={() => setOpen('prices')} />
+      {!present && sidebar}
       <main className="lab">
         <Verdict {...{ run, colors }} />
+        {present && (
+          <div className="stage-tools">
+            <button aria-pressed={controls} onClick={() => setControls(!controls)}>
+              Controls
+            </button>
+            <button onClick={nextChart}>
+              Chart {chart + 1} of {others.length + 1} ›
+            </button>
+          </div>
+        )}
         <div className="cards">
+          {present && controls && sidebar}
           <WorldCard
             {...{ lab, run, view, lane, color, dark }}
             onOpen={setOpen}
             onList={() => setOpen('messages')}
           />
-          <RaceChart title={view.raceTitle} {...{ result, colors }} />
-          <ChartRow
-            key={run.preset}
-            sets={view.chartSets}
-            frameBytes={view.frameBytes}
-            {...{ result, colors, player }}
-          />
+          {Other ? <Other {...chartProps} /> : <RaceChart title={view.raceTitle} {...{ result, colors }} />}
+          {!present && <ChartRow key={run.preset} sets={view.chartSets} {...chartProps} />}
         </div>
-        <TransportBar {...{ player, run, real }} />
+        <TransportBar {...{ player, run, real }}>
+          {present && <Featured {...{ lab, run, wanted, hidden }} />}
+        </TransportBar>
       </main>
       {reading && (
         <label className="reading">

@@ -1,6 +1,7 @@
-import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
 import { number } from '../../sim/scenarios/wording.ts';
 import { TokenSupply } from '../tokens/TokenSupply.tsx';
+import { useKey } from '../ui/keys.ts';
 import type { RealCheck } from './checker.ts';
 import type { Player } from './player.ts';
 import type { Shown } from './store.ts';
@@ -25,10 +26,22 @@ function Cryptography({ real }: { real: RealCheck }) {
   }
 }
 
-export function TransportBar({ player, run, real }: { player: Player; run: Shown; real: RealCheck }) {
+interface Props {
+  player: Player;
+  run: Shown;
+  real: RealCheck;
+  children: ReactNode;
+}
+
+export function TransportBar({ player, run, real, children }: Props) {
   const { playing, slowdown } = useSyncExternalStore(player.subscribe, player.snapshot);
   const clock = useRef<HTMLSpanElement>(null);
   const scrubber = useRef<HTMLInputElement>(null);
+  const toggle = () => player.control({ playing: !playing });
+  const step = (steps: number) => player.seek(player.time + (steps * player.lingerNs) / 2);
+  useKey(' ', 'Play or pause', toggle);
+  useKey('ArrowLeft', 'Move the playhead back a little', () => step(-1));
+  useKey('ArrowRight', 'Move the playhead on a little', () => step(1));
   useEffect(
     () =>
       player.subscribe(() => {
@@ -42,11 +55,7 @@ export function TransportBar({ player, run, real }: { player: Player; run: Shown
   );
   return (
     <footer className="transport">
-      <button
-        className="play"
-        aria-label={playing ? 'Pause' : 'Play'}
-        onClick={() => player.control({ playing: !playing })}
-      >
+      <button className="play" aria-label={playing ? 'Pause' : 'Play'} onClick={toggle}>
         <svg viewBox="0 0 12 12" aria-hidden>
           <path d={playing ? 'M1.5 1h3v10h-3zM7.5 1h3v10h-3z' : 'M2 1l9 5-9 5z'} />
         </svg>
@@ -76,11 +85,15 @@ export function TransportBar({ player, run, real }: { player: Player; run: Shown
       </select>
       <div className="provenance">
         <p data-digest={run.done === 1 ? run.result.digest : undefined}>
-          Simulated · seed {run.scenario.seed} ·{' '}
-          {run.done < 1 ? `computing, ${Math.floor(100 * run.done)}%` : <Cryptography real={real} />}
+          Simulated{' '}
+          <span className={real.state === 'differs' ? undefined : 'small-print'}>
+            · seed {run.scenario.seed} ·{' '}
+            {run.done < 1 ? `computing, ${Math.floor(100 * run.done)}%` : <Cryptography real={real} />}
+          </span>
         </p>
         {real.state !== 'off' && <TokenSupply real={real} />}
       </div>
+      {children}
     </footer>
   );
 }

@@ -1,7 +1,5 @@
 import { useState, useSyncExternalStore } from 'react';
-import { parametersOf } from '../../sim/engine/parameter.ts';
 import { writeSavedRun } from '../../sim/formats/saved-run.ts';
-import { kindOf } from '../../sim/scenarios/kinds.ts';
 import { listed } from '../../sim/scenarios/wording.ts';
 import { slidersOf } from '../controls/sliders.ts';
 import { PANELS, type LabLink } from '../lab/lab-link.ts';
@@ -18,11 +16,7 @@ import { QrCode } from './QrCode.tsx';
 import './share.css';
 
 function controlsOf(run: Shown): { key: string; title: string }[] {
-  const sliders = slidersOf(run);
-  return [
-    ...Object.entries(PANELS).map(([key, title]) => ({ key, title })),
-    ...parametersOf(kindOf(run.scenario).schema).filter(({ key }) => sliders.includes(key)),
-  ];
+  return [...Object.entries(PANELS).map(([key, title]) => ({ key, title })), ...slidersOf(run)];
 }
 
 function Tick({ label, on, onChange }: { label: string; on: boolean; onChange: (on: boolean) => void }) {
