@@ -2,14 +2,16 @@
 import { choice } from '../../engine/parameter.ts';
 import type { Keyring } from '../keyring.ts';
 import { rsaPublicBytes } from '../rsa-key.ts';
-import { COMPRESSED_POINT_BYTES, ecdsaSigner } from '../schemes/ecdsa.ts';
-import { rsaSigner } from '../schemes/rsa.ts';
+import { COMPRESSED_POINT_BYTES, ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
+import { rsa, rsaSigner } from '../schemes/rsa.ts';
 import { modulusSecurity } from '../traits.ts';
 
 const RSA = { modulusBits: 2048, exponent: 65537 };
 
+/** Each signer is its `scheme` at the default parameters. */
 export const BASES = {
   ecdsa: {
+    scheme: ecdsa,
     signer: (keys: Keyring) => ecdsaSigner(keys),
     signatureBytes: 64,
     publicKeyBytes: COMPRESSED_POINT_BYTES,
@@ -17,10 +19,11 @@ export const BASES = {
     securityBits: 128,
   },
   rsa: {
+    scheme: rsa,
     signer: (keys: Keyring) => rsaSigner(keys, RSA),
     signatureBytes: RSA.modulusBits / 8,
     publicKeyBytes: rsaPublicBytes(RSA),
-    privateKeyBytes: RSA.modulusBits / 8,
+    privateKeyBytes: (5 * RSA.modulusBits) / 16,
     securityBits: modulusSecurity(RSA.modulusBits),
   },
 };

@@ -1,0 +1,109 @@
+// A block of packets and its signed list of hashes.
+//     authenticator  u32 block ‖ u8 position ‖ u8 packets, and on some packets the list
+//     list           every packet's H(those six bytes ‖ payload), cut to size ‖ a signature over u32 block ‖ them
+import { concatBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../../wasm/index.ts';
+import { count, quantity } from '../../../engine/parameter.ts';
+import { baseParam, BASES } from '../../announced/base.ts';
+import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import type { Format, Verdict } from '../../protocol.ts';
+import type { Signer } from '../../stateless.ts';
+import { sameAt, valueBitsParam } from '../hashing/values.ts';
+
+export const HEADER_BYTES = 6;
+export const NUMBER_BYTES = 4;
+
+export const params = z.strictObject({
+  blockPackets: count({
+    title: 'Block',
+    unit: 'packets',
+    min: 1,
+    max: 255,
+    default: 16,
+    description: 'Packets under one signature. None leaves until its block is signed.',
+  }),
+  flushMs: quantity({
+    title: 'Flush time-out',
+    unit: 'ms',
+    min: 0.01,
+    max: 10_000,
+    default: 20,
+    description: 'How long a packet waits for its block to fill, before the block is signed as it is.',
+  }),
+  redundancy: count({
+    title: 'Redundant lists',
+    min: 0,
+    max: 16,
+    default: 0,
+    description: 'Further packets of a block that carry its signed hashes, in case the first is lost.',
+  }),
+  valueBits: valueBitsParam(256, 'The size of each packet’s hash.'),
+  base: baseParam('Block signature', 'block'),
+});
+export type Params = z.output<typeof params>;
+
+export interface Header {
+  block: number;
+  position: number;
+  packets: number;
+  /** Of the whole block. Known to the sender only, and needed only to make real bytes. */
+  payloads?: Bytes[];
+}
+
+const headerBytes = ({ block, position, packets }: Header) =>
+  concatBytes(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
+
+export type Blocks = ReturnType<typeof blocksOf>;
+
+export function blocksOf({ redundancy, valueBits, base }: Params) {
+  const hashBytes = valueBits / 8;
+  const copies = (packets: number) => Math.min(packets, 1 + redundancy);
+  /** The first packet does, and the other copies are spread evenly, since losses come in bursts. */
+  const carriesList = ({ position, packets }: Header) =>
+    (position * copies(packets)) % packets < copies(packets);
+  const listBytes = (packets: number) => packets * hashBytes + BASES[base].signatureBytes;
+  const size = (header: Header) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
+  const hashOf = (core: Core, header: Header, payload: Bytes) =>
+    core.hash.sha256(concatBytes(headerBytes(header), payload)).subarray(0, hashBytes);
+  const statementOf = (block: number, hashes: Bytes) => concatBytes(uintBytes(block, NUMBER_BYTES), hashes);
+
+  function parse(bytes: Bytes): Header | undefined {
+    if (bytes.length < HEADER_BYTES) return undefined;
+    const header = { block: readUint(bytes, 0, NUMBER_BYTES), position: bytes[4]!, packets: bytes[5]! };
+    return header.position < header.packets && bytes.length === size(header) ? header : undefined;
+  }
+
+  /** The sender's side. Each list is made once, however many packets carry it. */
+  function signing(core: Core, signer: Signer) {
+    const lists = new WeakMap<Bytes[], Bytes>();
+    function listOf({ block, packets, payloads }: Header): Bytes {
+      if (!lists.has(payloads!)) {
+        const hashes = concatBytes(
+          ...payloads!.map((payload, position) => hashOf(core, { block, position, packets }, payload)),
+        );
+        lists.set(payloads!, concatBytes(hashes, signer.sign(statementOf(block, hashes), block)));
+      }
+      return lists.get(payloads!)!;
+    }
+    const seal = (header: Header) =>
+      carriesList(header) ? concatBytes(headerBytes(header), listOf(header)) : headerBytes(header);
+    return { listOf, format: { size, seal, parse } satisfies Format<Header> };
+  }
+
+  return {
+    hashBytes,
+    copies,
+    carriesList,
+    listBytes,
+    parse,
+    signing,
+    checkList(verify: (statement: Bytes, signature: Bytes) => Verdict, header: Header, list: Bytes): Verdict {
+      const end = header.packets * hashBytes;
+      return verify(statementOf(header.block, list.subarray(0, end)), list.subarray(end));
+    },
+    /** Against a list whose signature holds, of a block with as many packets as the header says. */
+    checkPacket: (core: Core, header: Header, payload: Bytes, list: Bytes): Verdict =>
+      sameAt(hashOf(core, header, payload), 0, list, header.position * hashBytes, hashBytes) ? 'ok' : 'hash',
+  };
+}

@@ -1,0 +1,103 @@
+// One signature over the hashes of a block of packets, after Gennaro and Rohatgi (1997) and Wong and Lam
+// (1998), written without those papers at hand. The first packet of a block carries its signed hashes.
+// Departure from the schemes that the ad hoc paper cites: redundancy repeats that whole list on later
+// packets, where they spread single hashes over a chain.
+import { z } from 'zod';
+import { under } from '../../../engine/input-error.ts';
+import { validate } from '../../../engine/validate.ts';
+import { BASES } from '../../announced/base.ts';
+import { defineScheme } from '../../scheme.ts';
+import { PLAIN } from '../../traits.ts';
+import { defineTranscript, textItems, textMessage } from '../../transcript-format.ts';
+import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type Params } from './block.ts';
+import { open } from './protocol.ts';
+
+/** So that each item stands alone, every packet of a transcript carries its block's list. */
+const standingAlone = (chosen: Params) => blocksOf({ ...chosen, redundancy: Infinity });
+
+const transcript = defineTranscript({
+  publicKey: z.unknown(),
+  message: textMessage,
+  write(chosen: Params, keysOf, count) {
+    const { blockPackets, valueBits, base } = chosen;
+    const keys = keysOf(0);
+    const { format } = standingAlone(chosen).signing(keys.core, BASES[base].signer(keys));
+    const texts = textItems(count, (text) => text).map(({ signature }) => signature);
+    const filled = Array.from({ length: Math.ceil(count / blockPackets) }, (_, block) =>
+      texts.slice(block * blockPackets, (block + 1) * blockPackets),
+    );
+    const items = textItems(count, (_, i) => {
+      const block = Math.floor(i / blockPackets);
+      const payloads = filled[block]!;
+      return format.seal({ block, position: i % blockPackets, packets: payloads.length, payloads });
+    });
+    const { scheme } = BASES[base];
+    const { publicKey } = scheme.transcript.write(scheme.params.parse({}), keysOf, 0);
+    return { params: { valueBits, base }, publicKey, items };
+  },
+  verifier(chosen, publicKey, core) {
+    const blocks = standingAlone(chosen);
+    const { transcript: base, params: baseParams } = BASES[chosen.base].scheme;
+    const key = under(['publicKey'], () => validate(base.publicKey, publicKey));
+    const verify = base.verifier(baseParams.parse({}), key, core);
+    return ({ text }, bytes) => {
+      const header = blocks.parse(bytes);
+      if (!header) return 'length';
+      const list = bytes.subarray(HEADER_BYTES);
+      const verdict = blocks.checkList(
+        (statement, signature) => verify({ text: statement }, signature),
+        header,
+        list,
+      );
+      return verdict === 'ok' ? blocks.checkPacket(core, header, text, list) : verdict;
+    };
+  },
+});
+
+export const amortized = defineScheme({
+  id: 'amortized',
+  name: 'Amortized signature',
+  summary: 'One signature over the hashes of a block of packets, which must all wait until it is full.',
+  color: '#a89400',
+  capabilities: { proves: 'sender', signature: true },
+  params,
+  priced: { 'amortized.sign': ['packets'], 'amortized.verify': ['signatures'] },
+  detail: ({ blockPackets }) => `blocks of ${blockPackets}`,
+  traits(chosen, stream) {
+    const { blockPackets } = chosen;
+    const { copies, listBytes } = blocksOf(chosen);
+    const base = BASES[chosen.base];
+    return {
+      securityBits: Math.min(base.securityBits, chosen.valueBits),
+      authenticatorBytes:
+        HEADER_BYTES + Math.round((copies(blockPackets) * listBytes(blockPackets)) / blockPackets),
+      signerBytes: base.privateKeyBytes + blockPackets * stream.maxPayloadBytes,
+      verifierBytes: base.publicKeyBytes + listBytes(blockPackets),
+      qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', lossTolerant: 'partly' },
+    };
+  },
+  anatomy({ base }, size) {
+    const { signatureBytes } = BASES[base];
+    const list = [
+      {
+        name: 'hashes',
+        bytes: size - HEADER_BYTES - signatureBytes,
+        meaning: 'One for each packet of the block.',
+      },
+      { name: 'signature', bytes: signatureBytes, meaning: 'Over the block’s number and its hashes.' },
+    ];
+    return {
+      explanation:
+        'The sender keeps packets back until it has a block, and signs the list of their hashes once. The first packet carries that list, and each of the others then takes one hash to check. If the list is lost, so is the block.',
+      parts: [
+        { name: 'block', bytes: NUMBER_BYTES, meaning: 'Which block this packet is in.' },
+        { name: 'position', bytes: 1, meaning: 'Its place in the block.' },
+        { name: 'packets', bytes: 1, meaning: 'How many the block has.' },
+        ...(size > HEADER_BYTES ? list : []),
+      ],
+    };
+  },
+  open,
+  publicKeyBytes: ({ base }) => BASES[base].publicKeyBytes,
+  transcript,
+});

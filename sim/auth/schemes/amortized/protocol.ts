@@ -1,0 +1,147 @@
+// The sender buffers a block before it signs. A receiver holds packets until it has their block's list.
+import { fromMs } from '../../../engine/time.ts';
+import { BASES } from '../../announced/base.ts';
+import { sameBytes, type Bytes } from '../../bytes.ts';
+import {
+  checkOnce,
+  type Arrival,
+  type Context,
+  type Message,
+  type Protocol,
+  type Receiver,
+  type ReceiverIo,
+  type Sealed,
+  type Sender,
+  type SenderIo,
+  type Verdict,
+} from '../../protocol.ts';
+import { bySize, hashBlocks, operation, sha256Blocks, times } from '../../work.ts';
+import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type Header, type Params } from './block.ts';
+
+interface Filling {
+  block: number;
+  buffer: Message[];
+}
+
+interface Trust {
+  /** The authenticator that brought the latest good list. */
+  carrier?: Sealed<Header>;
+  /** The positions in that block that have been accepted. */
+  accepted: Set<number>;
+  held: Arrival<Header>[];
+}
+
+const NOTHING = hashBlocks(0);
+
+export function open(chosen: Params, { keys, stream, queueLimit }: Context): Protocol<Header, never> {
+  const { core } = keys;
+  const blocks = blocksOf(chosen);
+  const signer = BASES[chosen.base].signer(keys);
+  const { listOf, format } = blocks.signing(core, signer);
+  const statementBytes = (packets: number) => NUMBER_BYTES + packets * blocks.hashBytes;
+  const packetBlocks = (bytes: number) => sha256Blocks(HEADER_BYTES + bytes);
+
+  /** One packet's share of signing a block whose packets take `hashed` blocks of hashing in all. */
+  const signWork = (packets: number, hashed: number) =>
+    operation('amortized.sign', { packets }, [
+      hashBlocks(hashed / packets),
+      times(1 / packets, signer.signWork(statementBytes(packets))),
+    ]);
+  const verifyWork = (bytes: number, signatures: number, packets: number) =>
+    operation('amortized.verify', { signatures }, [
+      hashBlocks(packetBlocks(bytes)),
+      times(signatures, signer.verifyWork(statementBytes(packets))),
+    ]);
+  const packetWork = bySize((bytes) => verifyWork(bytes, 0, 0));
+  const firstWork = (packets: number, bytes: number) => verifyWork(bytes, 1, packets);
+
+  /** The first packet pays for the whole block, and the others wait for it. */
+  function flush(state: Filling, io: SenderIo<Header, never, number>): void {
+    const messages = state.buffer.splice(0);
+    const block = state.block++;
+    const payloads = messages.map(({ payload }) => payload);
+    const packets = payloads.length;
+    const hashed = payloads.reduce((sum, { length }) => sum + packetBlocks(length), 0);
+    messages.forEach((message, position) => {
+      const work = position === 0 ? times(packets, signWork(packets, hashed)) : NOTHING;
+      io.send(message, { block, position, packets, payloads }, work);
+    });
+  }
+
+  const sender: Sender<Filling, Header, never, number> = {
+    start: () => ({ block: 0, buffer: [] }),
+    message(state, message, io) {
+      const buffered = state.buffer.push(message);
+      if (buffered === chosen.blockPackets) flush(state, io);
+      else if (buffered === 1) io.timer(io.now + fromMs(chosen.flushMs), state.block);
+    },
+    task(state, block, io) {
+      if (block === state.block) flush(state, io);
+    },
+  };
+
+  /** A list that came without real bytes is the sender's true one. */
+  const listIn = ({ header, bytes }: Sealed<Header>): Bytes =>
+    bytes?.subarray(HEADER_BYTES) ?? listOf(header);
+
+  function check({ carrier, accepted }: Trust, { authenticator, message }: Arrival<Header>): Verdict {
+    const { header, bytes } = authenticator;
+    if (header.packets !== carrier!.header.packets) return 'range';
+    if (bytes) {
+      const list = listIn(carrier!);
+      if (blocks.carriesList(header) && !sameBytes(listIn(authenticator), list)) return 'list';
+      if (blocks.checkPacket(core, header, message.payload, list) !== 'ok') return 'hash';
+    }
+    if (accepted.has(header.position)) return 'replay';
+    accepted.add(header.position);
+    return 'ok';
+  }
+
+  /** The packets that waited go first, to keep their order, and the first of all pays for the signature. */
+  function adopt(trust: Trust, arrival: Arrival<Header>, io: ReceiverIo<never>): void {
+    const { block, packets } = arrival.authenticator.header;
+    const heldWhere = (wanted: (own: number) => boolean) =>
+      trust.held.filter(({ authenticator }) => wanted(authenticator.header.block));
+    const due = [...heldWhere((own) => own === block), arrival];
+    for (const stranded of heldWhere((own) => own < block)) io.abandon(stranded, 'no-list');
+    trust.held = heldWhere((own) => own > block);
+    trust.carrier = arrival.authenticator;
+    trust.accepted.clear();
+    due.forEach((packet, i) => {
+      const { length } = packet.message.payload;
+      io.verdict(packet, check(trust, packet), i === 0 ? firstWork(packets, length) : packetWork(length));
+    });
+  }
+
+  const receiver: Receiver<Trust, Header> = {
+    start: () => ({ accepted: new Set(), held: [] }),
+    message(trust, arrival, io) {
+      const { authenticator, message } = arrival;
+      const { header } = authenticator;
+      const { length } = message.payload;
+      const known = trust.carrier?.header.block ?? -1;
+      if (header.block < known) io.verdict(arrival, 'old-block');
+      else if (header.block === known) io.verdict(arrival, check(trust, arrival), packetWork(length));
+      else if (blocks.carriesList(header)) {
+        const verdict = checkOnce(authenticator, () =>
+          blocks.checkList((...signed) => signer.verify(...signed, 0), header, listIn(authenticator)),
+        );
+        if (verdict === 'ok') adopt(trust, arrival, io);
+        else io.verdict(arrival, verdict, firstWork(header.packets, length));
+      } else if (trust.held.push(arrival) > queueLimit) io.abandon(trust.held.shift()!, 'no-list');
+    },
+  };
+
+  const { blockPackets } = chosen;
+  const bytes = stream.maxPayloadBytes;
+  return {
+    coveredBits: 'all',
+    operations: {
+      sender: [signWork(blockPackets, blockPackets * packetBlocks(bytes))],
+      receiver: [verifyWork(bytes, 1 / blockPackets, blockPackets)],
+    },
+    authenticator: format,
+    sender,
+    receiver,
+  };
+}

@@ -1,0 +1,96 @@
+// One-time keys for words of a fixed number of bits. A public key is a row of digests.
+import type { Bits, Core } from '../../../../wasm/index.ts';
+import type { Bytes } from '../../bytes.ts';
+import { walk } from '../hashing/chains.ts';
+import { PAIR_BLOCKS, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
+import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
+
+export interface OneTime {
+  /** Of 32 bytes, in a signature and in a public key alike. */
+  values: number;
+  /** Values that the signer keeps for a key, so that signing only copies. */
+  kept: number;
+  keyBlocks: number;
+  /** The mean over all words. */
+  recoverBlocks: number;
+  generate(core: Core, seed: Bytes, count: number): OneTimeKeys;
+  /** The public key, if the signature is good. */
+  recover(core: Core, word: Bits, signature: Bytes): Bytes;
+}
+
+interface OneTimeKeys {
+  publicKeys: Bytes;
+  sign(key: number, word: Bits, proof: Bytes, at: number): void;
+}
+
+export const lamport = (bits: number): OneTime => ({
+  values: 2 * bits,
+  kept: 4 * bits,
+  keyBlocks: PAIR_BLOCKS * bits,
+  recoverBlocks: bits,
+  generate(core, seed, count) {
+    const pairs = pairsOf(core, seed, count * bits);
+    return {
+      publicKeys: pairs.digests,
+      sign(key, word, proof, at) {
+        revealPairs(pairs, key * bits, word, proof, at);
+      },
+    };
+  },
+  recover: recoverPairs,
+});
+
+/**
+ * Digit d of w bits is signed with the value d steps along its chain. Anyone can go further along, so the
+ * digits of Σ (2^w − 1 − d) follow, one of which would then have to go back. w divides 8.
+ */
+export function winternitz(bits: number, w: number): OneTime {
+  const top = 2 ** w - 1;
+  const wordDigits = Math.ceil(bits / w);
+  const sumDigits = Math.ceil((wordDigits * top).toString(2).length / w);
+  const values = wordDigits + sumDigits;
+
+  function digitsOf({ bytes }: Bits): number[] {
+    const digits: number[] = [];
+    let sum = 0;
+    for (let at = 0; at < wordDigits * w; at += w) {
+      const digit = (bytes[at >> 3]! >> (8 - w - (at & 7))) & top;
+      digits.push(digit);
+      sum += top - digit;
+    }
+    for (let i = sumDigits - 1; i >= 0; i--) digits.push((sum >> (w * i)) & top);
+    return digits;
+  }
+
+  return {
+    values,
+    kept: values * (top + 1),
+    keyBlocks: values * (top + 1),
+    // The checksum's digits are taken to be as even as the word's.
+    recoverBlocks: Math.round((values * top) / 2),
+    generate(core, seed, count) {
+      const steps = [draw(core, seed, count * values * DIGEST_BYTES)];
+      while (steps.length <= top) steps.push(core.hash.sha256Batch(steps.at(-1)!, DIGEST_BYTES));
+      return {
+        publicKeys: steps[top]!,
+        sign(key, word, proof, at) {
+          digitsOf(word).forEach((digit, i) => {
+            copy(
+              proof,
+              at + i * DIGEST_BYTES,
+              steps[digit]!,
+              (key * values + i) * DIGEST_BYTES,
+              DIGEST_BYTES,
+            );
+          });
+        },
+      };
+    },
+    recover: (core, word, signature) =>
+      walk(
+        core,
+        signature,
+        digitsOf(word).map((digit) => top - digit),
+      ),
+  };
+}

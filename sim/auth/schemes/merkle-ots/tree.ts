@@ -1,0 +1,82 @@
+// A Merkle tree whose leaves are the digests of one-time public keys.
+//     proof = u32 leaf ‖ one-time signature ‖ h siblings, from the leaves up
+import { z } from 'zod';
+import type { Bits, Core } from '../../../../wasm/index.ts';
+import { choice, count } from '../../../engine/parameter.ts';
+import { treeParams } from '../../announced/params.ts';
+import { OFFSET_BYTES } from '../../announced/series.ts';
+import { readUint, sameBytes, type Bytes } from '../../bytes.ts';
+import { coverageParam } from '../../coverage.ts';
+import type { Keyring } from '../../keyring.ts';
+import type { Verdict } from '../../protocol.ts';
+import { climb, levelsOf, siblingsIn } from '../hashing/merkle.ts';
+import { DIGEST_BYTES, proofAt } from '../hashing/values.ts';
+import { DIGEST_BITS, digestOf } from '../hashing/word.ts';
+import { lamport, winternitz } from './one-time.ts';
+
+export const params = z.strictObject({
+  coverage: coverageParam,
+  oneTime: choice(['lamport', 'winternitz'], {
+    title: 'One-time keys',
+    default: 'lamport',
+    description: 'Winternitz’s signatures are shorter than Lamport’s, and take more hashing.',
+  }),
+  digitBits: choice([2, 4, 8], {
+    title: 'Winternitz digit',
+    unit: 'bits',
+    default: 4,
+    description: 'The bits that each of Winternitz’s chains signs. Lamport’s keys ignore it.',
+  }),
+  height: count({
+    title: 'Tree height',
+    min: 1,
+    max: 14,
+    default: 5,
+    description: 'A tree has 2^height one-time keys, and a message uses one.',
+  }),
+  ...treeParams,
+});
+export type Params = z.output<typeof params>;
+
+/** Keys for fewer than 256 bits sign messages of just that length as they are; keys for 256 sign digests. */
+export function treeOf({ oneTime, digitBits, height }: Params, keyBits: number) {
+  const ots = oneTime === 'lamport' ? lamport(keyBits) : winternitz(keyBits, digitBits);
+  const leaves = 2 ** height;
+  const rowBytes = ots.values * DIGEST_BYTES;
+  const siblingsAt = OFFSET_BYTES + rowBytes;
+  const proofBytes = siblingsAt + height * DIGEST_BYTES;
+  const secretBytes = leaves * (ots.kept + 2) * DIGEST_BYTES;
+  const wordOf = (core: Core, message: Bits) => (keyBits < DIGEST_BITS ? message : digestOf(core, message));
+  const name = `${oneTime}-${digitBits}-${keyBits}-${height}`;
+
+  const keyOf = (keys: Keyring, counter: number) =>
+    keys.remember(`${name}/${counter}`, secretBytes, () => {
+      const oneTimeKeys = ots.generate(keys.core, keys.secret(name, counter), leaves);
+      const levels = levelsOf(keys.core, keys.core.hash.sha256Batch(oneTimeKeys.publicKeys, rowBytes));
+      return { oneTimeKeys, levels };
+    });
+
+  return {
+    ots,
+    leaves,
+    rowBytes,
+    proofBytes,
+    secretBytes,
+    root: (keys: Keyring, counter: number): Bytes => keyOf(keys, counter).levels[height]!,
+    prove(keys: Keyring, counter: number, leaf: number, message: Bits): Bytes {
+      const { oneTimeKeys, levels } = keyOf(keys, counter);
+      const proof = proofAt(leaf, proofBytes);
+      oneTimeKeys.sign(leaf, wordOf(keys.core, message), proof, OFFSET_BYTES);
+      siblingsIn(levels, leaf, leaf, proof, siblingsAt);
+      return proof;
+    },
+    verify(core: Core, root: Bytes, message: Bits, proof: Bytes): Verdict {
+      const word = wordOf(core, message);
+      if (proof.length !== proofBytes || word.length !== keyBits) return 'length';
+      const leaf = readUint(proof, 0, OFFSET_BYTES);
+      if (leaf >= leaves) return 'range';
+      const digest = core.hash.sha256(ots.recover(core, word, proof.subarray(OFFSET_BYTES, siblingsAt)));
+      return sameBytes(climb(core, height, leaf, digest, proof.subarray(siblingsAt)), root) ? 'ok' : 'root';
+    },
+  };
+}

@@ -1,0 +1,120 @@
+// The keys and proofs of TV-HORS. Epoch c, counted from 1, shows layer c; layer 0 is the public key.
+//     salt_(c−1) = H(salt_c)     value_(c−1) = H(salt_c ‖ value_c)     both cut to size
+//     public key  salt_0 ‖ every chain's value_0
+//     proof       u32 offset ‖ salt_c ‖ value_c of the chains that the message picks;  c = 1 + ⌊offset / v⌋
+import { concatBytes } from '@noble/hashes/utils.js';
+import type { Core } from '../../../../wasm/index.ts';
+import { OFFSET_BYTES } from '../../announced/series.ts';
+import { readUint, type Bytes } from '../../bytes.ts';
+import type { Keyring } from '../../keyring.ts';
+import type { Verdict } from '../../protocol.ts';
+import { walk } from '../hashing/chains.ts';
+import { subsetOf } from '../hashing/subset.ts';
+import { copy, draw, hashEach, proofAt, sameAt } from '../hashing/values.ts';
+import type { Params } from './params.ts';
+
+export const SALT_BYTES = 16;
+const VALUES_AT = OFFSET_BYTES + SALT_BYTES;
+
+/** The latest value of each chain, and every salt, that a receiver knows to be the sender's. */
+export interface Anchors {
+  values: Bytes;
+  layers: Uint16Array;
+  salts: Bytes;
+  saltLayer: number;
+}
+
+function deriveSalts(core: Core, salts: Bytes, from: number, downTo: number): void {
+  for (let c = from; c > downTo; c--) {
+    const digest = core.hash.sha256(salts.subarray(c * SALT_BYTES, (c + 1) * SALT_BYTES));
+    copy(salts, (c - 1) * SALT_BYTES, digest, 0, SALT_BYTES);
+  }
+}
+
+export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Params) {
+  const valueBytes = valueBits / 8;
+  const layerBytes = chains * valueBytes;
+  const proofBytes = VALUES_AT + revealed * valueBytes;
+  const secretBytes = (epochs + 1) * (SALT_BYTES + layerBytes);
+  const layerOf = (offset: number) => 1 + Math.floor(offset / perEpoch);
+  const name = `chains-${chains}-${valueBits}-${epochs}`;
+
+  const keyOf = (keys: Keyring, counter: number) =>
+    keys.remember(`${name}/${counter}`, secretBytes, () => {
+      const top = draw(keys.core, keys.secret(name, counter), SALT_BYTES + layerBytes);
+      const salts = new Uint8Array((epochs + 1) * SALT_BYTES);
+      salts.set(top.subarray(0, SALT_BYTES), epochs * SALT_BYTES);
+      deriveSalts(keys.core, salts, epochs, 0);
+      const itemBytes = SALT_BYTES + valueBytes;
+      const items = new Uint8Array(chains * itemBytes);
+      const layers = [top.subarray(SALT_BYTES)];
+      for (let c = epochs; c > 0; c--) {
+        for (let i = 0; i < chains; i++) {
+          copy(items, i * itemBytes, salts, c * SALT_BYTES, SALT_BYTES);
+          copy(items, i * itemBytes + SALT_BYTES, layers[0]!, i * valueBytes, valueBytes);
+        }
+        layers.unshift(hashEach(keys.core, items, itemBytes, valueBytes));
+      }
+      return { salts, layers };
+    });
+
+  return {
+    layerBytes,
+    proofBytes,
+    secretBytes,
+    publicKeyBytes: SALT_BYTES + layerBytes,
+    layerOf,
+
+    publicKey(keys: Keyring, counter: number): Bytes {
+      const { salts, layers } = keyOf(keys, counter);
+      return concatBytes(salts.subarray(0, SALT_BYTES), layers[0]!);
+    },
+
+    prove(keys: Keyring, counter: number, offset: number, message: Bytes): Bytes {
+      const { salts, layers } = keyOf(keys, counter);
+      const c = layerOf(offset);
+      const proof = proofAt(offset, proofBytes);
+      copy(proof, OFFSET_BYTES, salts, c * SALT_BYTES, SALT_BYTES);
+      subsetOf(keys.core, offset, message, chains, revealed).forEach((chain, i) => {
+        copy(proof, VALUES_AT + i * valueBytes, layers[c]!, chain * valueBytes, valueBytes);
+      });
+      return proof;
+    },
+
+    anchorsOf(publicKey: Bytes): Anchors {
+      const salts = new Uint8Array((epochs + 1) * SALT_BYTES);
+      salts.set(publicKey.subarray(0, SALT_BYTES));
+      const values = new Uint8Array(publicKey.subarray(SALT_BYTES));
+      return { values, layers: new Uint16Array(chains), salts, saltLayer: 0 };
+    },
+
+    /** Hashes each value back to its chain's anchor, and moves the anchors up if all arrive. */
+    verify(core: Core, anchors: Anchors, message: Bytes, proof: Bytes): Verdict {
+      if (proof.length !== proofBytes) return 'length';
+      const offset = readUint(proof, 0, OFFSET_BYTES);
+      const c = layerOf(offset);
+      const { salts, saltLayer } = anchors;
+      if (c > epochs || c < saltLayer) return 'range';
+
+      const newer = new Uint8Array((c - saltLayer + 1) * SALT_BYTES);
+      copy(newer, newer.length - SALT_BYTES, proof, OFFSET_BYTES, SALT_BYTES);
+      deriveSalts(core, newer, c - saltLayer, 0);
+      if (!sameAt(newer, 0, salts, saltLayer * SALT_BYTES, SALT_BYTES)) return 'salt';
+      salts.set(newer, saltLayer * SALT_BYTES);
+
+      const picked = subsetOf(core, offset, message, chains, revealed);
+      const steps = picked.map((chain) => c - anchors.layers[chain]!);
+      const ends = walk(core, proof.subarray(VALUES_AT), steps, { all: salts, bytes: SALT_BYTES, last: c });
+      const arrives = (chain: number, i: number) =>
+        sameAt(ends, i * valueBytes, anchors.values, chain * valueBytes, valueBytes);
+      if (!picked.every(arrives)) return 'chain';
+
+      anchors.saltLayer = c;
+      picked.forEach((chain, i) => {
+        anchors.layers[chain] = c;
+        copy(anchors.values, chain * valueBytes, proof, VALUES_AT + i * valueBytes, valueBytes);
+      });
+      return 'ok';
+    },
+  };
+}

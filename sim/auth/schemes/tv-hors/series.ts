@@ -1,0 +1,112 @@
+// TV-HORS over time: key k serves epochs k × P to (k + 1) × P − 1 of the run, with v slots in each.
+import { KeyError } from '../../../engine/input-error.ts';
+import { fromMs, type Ns } from '../../../engine/time.ts';
+import type { Calendar } from '../../announced/calendar.ts';
+import { ADDRESS_BYTES, type Place, type Series } from '../../announced/series.ts';
+import type { Verdict } from '../../protocol.ts';
+import { bySize, copying, hashBlocks, operation } from '../../work.ts';
+import { subsetBlocks } from '../hashing/subset.ts';
+import { DIGEST_BYTES, limitAnnounced, limitKey } from '../hashing/values.ts';
+import { chainsOf, type Anchors } from './chains.ts';
+import type { Params } from './params.ts';
+
+interface Progress {
+  /** That of the last accepted message. */
+  layer: number;
+  /** The layer of a chain's anchor, on average over all the messages that might have been sent. */
+  meanLayer: number;
+  /** Only once there have been real bytes. */
+  anchors?: Anchors;
+}
+
+const NO_HASHING = hashBlocks(0);
+
+export function seriesOf(chosen: Params): Series<Progress> {
+  const { chains, revealed, valueBits, perEpoch, epochs, graceMs, clockBoundMs } = chosen;
+  const construction = chainsOf(chosen);
+  const { layerOf, secretBytes, publicKeyBytes } = construction;
+  const epochNs = fromMs(chosen.epochMs);
+  const lifeNs = epochs * epochNs;
+  const opensAt = (tree: number, offset: number) => tree * lifeNs + (layerOf(offset) - 1) * epochNs;
+
+  const calendar: Calendar = {
+    lifeMs: lifeNs / 1e6,
+    expiry: (tree) => Math.ceil(((tree + 1) * lifeNs) / 1e6 + graceMs),
+    retiresAt: (tree) => (tree + 1) * lifeNs,
+    timetable: { firstSlot: (tree, now) => perEpoch * Math.floor((now - tree * lifeNs) / epochNs), opensAt },
+  };
+
+  /** By the latest time that the sender's clock can show when the message arrives. */
+  function untimely({ tree, offset }: Place, arrivedAt: Ns): Verdict | undefined {
+    if (layerOf(offset) > epochs) return 'range';
+    const age = arrivedAt + fromMs(clockBoundMs) - opensAt(tree, offset);
+    if (age < 0) return 'future';
+    return age >= epochNs + fromMs(graceMs) ? 'unsafe' : undefined;
+  }
+
+  const reported = { revealed, perEpoch, valueBits };
+  const verifying = bySize((blocks) => operation('tv-hors.verify', reported, [hashBlocks(blocks)]));
+  /** The chance that one message picks a given chain. */
+  const picks = 1 - (1 - 1 / chains) ** revealed;
+  // With every slot used, an anchor is about (1 − (1 − picks)^n) / (v × picks) layers behind at slot n. This
+  // is the mean of that over a key.
+  const slots = epochs * perEpoch;
+  const typicalLag = (1 - (1 - (1 - picks) ** slots) / (slots * picks)) / (perEpoch * picks);
+
+  return {
+    reserve: chosen.keys,
+    calendar,
+    validate() {
+      limitAnnounced('chains', publicKeyBytes);
+      limitKey('epochs', secretBytes);
+      if (clockBoundMs >= chosen.epochMs + graceMs)
+        throw new KeyError(
+          ['clockBoundMs'],
+          'every message would be too late: it must be below epochMs + graceMs',
+        );
+    },
+    slots,
+    span: () => 1,
+    coveredBits: 'all',
+    shape: perEpoch,
+    publicKeyBytes,
+    secretBytes,
+    publicKey: (keys, counter) => construction.publicKey(keys, counter),
+    // A layer's share of drawing the top one is charged with it.
+    build: {
+      unit: operation('tv-hors.layer', { chains }, [
+        hashBlocks(1 + chains + Math.round(publicKeyBytes / DIGEST_BYTES / epochs)),
+      ]),
+      count: epochs,
+    },
+    proofBytes: () => construction.proofBytes,
+    prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, payload),
+    signWork: bySize((bytes) =>
+      operation('tv-hors.sign', reported, [hashBlocks(subsetBlocks(bytes)), copying(revealed + 1)]),
+    ),
+    verifyWork: (bytes) => verifying(subsetBlocks(bytes) + Math.round(revealed * typicalLag)),
+    examine({ core, arrival, key, publicKey, refusal }) {
+      const { header, bytes } = arrival.authenticator;
+      const { payload } = arrival.message;
+      const refused = untimely(header, arrival.arrivedAt);
+      if (refused) return { verdict: refused, work: NO_HASHING };
+
+      // A replay may lie below the anchors, so it is checked from the public key and teaches nothing.
+      const fresh: Progress = { layer: 0, meanLayer: 0 };
+      const progress = refusal ? fresh : (key.progress ??= fresh);
+      const layer = layerOf(header.offset);
+      const lag = layer - progress.meanLayer;
+      const work = verifying(
+        subsetBlocks(payload.length) + layer - progress.layer + Math.round(revealed * lag),
+      );
+      let verdict: Verdict = 'ok';
+      if (bytes) {
+        progress.anchors ??= construction.anchorsOf(publicKey());
+        verdict = construction.verify(core, progress.anchors, payload, bytes.subarray(ADDRESS_BYTES));
+      }
+      if (verdict !== 'ok') return { verdict, work };
+      Object.assign(progress, { layer, meanLayer: progress.meanLayer + picks * lag });
+      return { verdict: refusal ?? 'ok', work };
+    },
+  };
+}
