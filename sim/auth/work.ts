@@ -20,6 +20,7 @@ export const PRIMITIVES: Record<string, string[]> = {
   'memory.copy32': [],
   'mod.multiply': ['modulusBits'],
   'rsa.private': ['modulusBits'],
+  'rsa.longPublic': ['modulusBits'],
   'curve.fixedBase': ['curve'],
   'curve.doubleBase': ['curve'],
 };
@@ -57,6 +58,16 @@ export const rsaPrivate = (modulusBits: number): Work => operation('rsa.private'
 /** x³ takes a squaring and a multiplication; x^65537 sixteen squarings and a multiplication. */
 export const rsaPublic = (modulusBits: number, exponent: number): Work =>
   multiplying(exponent === 3 ? 2 : 17, modulusBits);
+
+/** With the least prime above the modulus's range as the exponent: a chain of one squaring for each bit. */
+export const rsaLongPublic = (modulusBits: number): Work => operation('rsa.longPublic', { modulusBits }, []);
+
+/**
+ * A product of powers of fixed bases, by two combs of five teeth. In each column a comb squares once and
+ * multiplies once per base; four more multiplications join the two.
+ */
+export const combPower = (bases: number, exponentBits: number, modulusBits: number): Work =>
+  multiplying(2 * Math.ceil(exponentBits / 10) * (1 + bases) + 4, modulusBits);
 
 /** Keeps one `Work` per size, so that a price list can remember each by identity. */
 export function bySize(make: (size: number) => Work): (size: number) => Work {

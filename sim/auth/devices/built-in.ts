@@ -1,66 +1,21 @@
-// The papers' devices. A figure that a paper gives is entered as it is; every other one is computed here
-// from such figures, by the rule that stands beside it.
+// The papers' devices. A figure that a paper gives is entered as it is; every other one is computed
+// from such figures, by the rule that stands beside it or in estimates.ts.
 import { byId } from '../../engine/validate.ts';
-import type { WorkParams } from '../work.ts';
-import type { Origin, Price, Profile } from './price.ts';
-
-const priceFrom =
-  (origin: Origin, source: string) =>
-  (op: string, when: WorkParams, us: number): Price => ({ op, when, us, fixedUs: 0, origin, source });
-
-const lomosPaper = priceFrom('published', 'Esiner et al., LoMoS, IEEE Transactions on Smart Grid 2022');
-const raPaper = priceFrom('published', 'Yavuz, Rapid Authentication, IEEE TIFS 2014');
-const aggregatePaper = priceFrom('published', 'Brogle, Goldberg and Reyzin, Asiacrypt 2012');
-const adHocPaper = priceFrom(
-  'published',
-  'Digital signatures in multi-hop ad hoc networks (the ad hoc paper)',
-);
-const haaPaper = priceFrom(
-  'published',
-  'Hardware-Accelerated Authentication (the HAA paper), mean over a large batch',
-);
-const estimate = (op: string, when: WorkParams, us: number, rule: string) =>
-  priceFrom('estimated', rule)(op, when, us);
-
-const P256 = { curve: 'P-256' };
-const RSA2048 = { modulusBits: 2048 };
-
-/** Verifying 32 bits under a tree of height 10 hashes 188 blocks, and proving them copies 112 values. */
-const BEAGLE = { mhz: 1500, blockUs: 250 / 188, copyUs: 4 / 112, ecdsaVerifyUs: 2500 };
-const CORE_I3 = { rsaSignUs: 11_800, rsaVerifyUs: 300, ecdsaSignUs: 2300, ecdsaVerifyUs: 2800 };
-
-function hashingAt(mhz: number): Price[] {
-  const rule = `The BeagleBoard-X15's price, scaled by clock rate from 1500 to ${mhz} MHz`;
-  return [
-    estimate('sha256.block', {}, (BEAGLE.blockUs * BEAGLE.mhz) / mhz, rule),
-    estimate('memory.copy32', {}, (BEAGLE.copyUs * BEAGLE.mhz) / mhz, rule),
-  ];
-}
-
-function curveFrom(verifyUs: number, rule: string): Price[] {
-  const share = CORE_I3.ecdsaSignUs / CORE_I3.ecdsaVerifyUs;
-  return [
-    estimate('curve.doubleBase', P256, verifyUs, rule),
-    estimate(
-      'curve.fixedBase',
-      P256,
-      verifyUs * share,
-      `${rule}, times the Core i3's ratio of signing to verifying`,
-    ),
-  ];
-}
-
-function rsaFrom(modulusBits: number, signUs: number, verifyUs: number, rule: string): Price[] {
-  return [
-    estimate('rsa.private', { modulusBits }, signUs, `RSA signing time: ${rule}`),
-    estimate(
-      'mod.multiply',
-      { modulusBits },
-      verifyUs / 17,
-      `A seventeenth of RSA verification at e = 65537: ${rule}`,
-    ),
-  ];
-}
+import {
+  BEAGLE,
+  completed,
+  CORE_I3,
+  cubed,
+  curveFrom,
+  haaArithmetic,
+  hashingAt,
+  KOBLITZ,
+  P256,
+  RSA2048,
+  rsaFrom,
+} from './estimates.ts';
+import type { Price, Profile } from './price.ts';
+import { adHocPaper, aggregatePaper, estimate, haaPaper, lomosPaper, raPaper } from './sources.ts';
 
 /** HAA's three stages, at 2048 bits, e = 65537 and 32 factors. They fit no one price per multiplication. */
 const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] => [
@@ -69,18 +24,6 @@ const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] =
   haaPaper('ra.verify', { ...RSA2048, exponent: 65537, factors: 32 }, verifyUs),
 ];
 
-/** A CRT exponentiation is 2 × 1024 × 1.2 half-size multiplications, each a quarter of a full one. */
-const haaArithmetic = (tokenUs: number): Price[] => [
-  estimate('rsa.private', RSA2048, tokenUs, 'The published time of one RA token'),
-  estimate(
-    'mod.multiply',
-    RSA2048,
-    tokenUs / 614,
-    'The published time of one RA token, over its 614 full-size multiplications',
-  ),
-];
-
-const cubed = (ratio: number) => ratio * ratio * ratio;
 const beagleToI3 = BEAGLE.ecdsaVerifyUs / CORE_I3.ecdsaVerifyUs;
 
 const ZAURUS_RSA = [
@@ -91,7 +34,23 @@ const ZAURUS_RSA = [
   [2240, 731_800, 20_400],
 ] as const;
 
-export const DEVICES: readonly (Profile & { id: string; summary: string })[] = [
+/** The paper names only the fields' sizes. These are the standard curves over them. */
+const ZAURUS_ECDSA = [
+  ['sect113r1', 2800, 7500],
+  ['sect131r1', 3800, 11_500],
+  ['sect163r2', 5700, KOBLITZ.generalVerifyUs],
+  ['sect193r1', 7600, 26_000],
+  ['sect233r1', 10_100, 37_300],
+] as const;
+
+const onBnCurve = (price: Price): Price => ({ ...price, source: `${price.source}, on a BN curve` });
+
+const HORS = { secrets: 256, revealed: 20, valueBits: 80 };
+const TV_HORS = { revealed: 12, perEpoch: 5, valueBits: 48 };
+
+type Device = Profile & { id: string; summary: string };
+
+const LISTED: Device[] = [
   {
     id: 'beagleboard-x15',
     name: 'BeagleBoard-X15',
@@ -140,18 +99,13 @@ export const DEVICES: readonly (Profile & { id: string; summary: string })[] = [
         adHocPaper('rsa.verify', { modulusBits, exponent: 65537 }, verifyUs),
         ...rsaFrom(modulusBits, signUs, verifyUs, 'as published'),
       ]),
-      estimate(
-        'curve.fixedBase',
-        P256,
-        10_100 * cubed(256 / 233),
-        'Published ECDSA signing on a 233-bit binary curve, scaled by the cube of the size',
-      ),
-      estimate(
-        'curve.doubleBase',
-        P256,
-        37_300 * cubed(256 / 233),
-        'Published ECDSA verification on a 233-bit binary curve, scaled by the cube of the size',
-      ),
+      ...ZAURUS_ECDSA.flatMap(([curve, signUs, verifyUs]) => [
+        adHocPaper('ecdsa.sign', { curve, precomputed: false }, signUs),
+        adHocPaper('ecdsa.verify', { curve }, verifyUs),
+        estimate('curve.fixedBase', { curve }, signUs, 'The published ECDSA signing time'),
+        estimate('curve.doubleBase', { curve }, verifyUs, 'The published ECDSA verification time'),
+      ]),
+      adHocPaper('ecdsa.verify', { curve: 'sect163k1' }, KOBLITZ.verifyUs),
       ...hashingAt(206),
     ],
   },
@@ -164,6 +118,14 @@ export const DEVICES: readonly (Profile & { id: string; summary: string })[] = [
       raPaper('ra.verify', { modulusBits: 1024, exponent: 3, factors: 10 }, 116),
       raPaper('rsa.sign', { modulusBits: 1024 }, 3766),
       raPaper('rsa.verify', { modulusBits: 1024, exponent: 3 }, 26),
+      raPaper('ecdsa.sign', { curve: 'secp160r1', precomputed: true }, 26),
+      raPaper('ecdsa.verify', { curve: 'secp160r1' }, 1550),
+      raPaper('online-offline.sign', { modulusBits: 1024, precomputed: true }, 2),
+      raPaper('online-offline.verify', { modulusBits: 1024 }, 1774),
+      raPaper('hors.sign', HORS, 1),
+      raPaper('hors.verify', HORS, 20),
+      raPaper('tv-hors.sign', TV_HORS, 1),
+      raPaper('tv-hors.verify', TV_HORS, 685),
       estimate('rsa.private', { modulusBits: 1024 }, 3766, 'The published RSA signing time'),
       estimate(
         'mod.multiply',
@@ -189,6 +151,8 @@ export const DEVICES: readonly (Profile & { id: string; summary: string })[] = [
       aggregatePaper('lazy-aggregate.verify', { ...RSA2048, exponent: 65537 }, 300),
       aggregatePaper('ecdsa.sign', { ...P256, precomputed: false }, CORE_I3.ecdsaSignUs),
       aggregatePaper('ecdsa.verify', P256, CORE_I3.ecdsaVerifyUs),
+      onBnCurve(aggregatePaper('bgls.sign', {}, 1900)),
+      onBnCurve({ ...aggregatePaper('bgls.verify', {}, 6600), fixedUs: 18_900 }),
       ...curveFrom(CORE_I3.ecdsaVerifyUs, 'The published ECDSA verification time'),
       ...rsaFrom(2048, CORE_I3.rsaSignUs, CORE_I3.rsaVerifyUs, 'as published'),
       ...hashingAt(2400),
@@ -234,5 +198,9 @@ export const DEVICES: readonly (Profile & { id: string; summary: string })[] = [
     prices: haaStages(3400, 330, 530),
   },
 ];
+
+export const DEVICES: readonly Device[] = LISTED.map((device) =>
+  device.base === undefined ? { ...device, prices: completed(device.prices) } : device,
+);
 
 export const deviceById = (id: string): Profile => byId(DEVICES, id, 'device');

@@ -1,6 +1,7 @@
 import { fromUs, type Ns } from '../../engine/time.ts';
 import type { Work, WorkParams } from '../work.ts';
 import { baseOf } from './adjust.ts';
+import { cubed } from './estimates.ts';
 import type { Origin, Price, Profile } from './price.ts';
 
 /** What some work costs on a device, and how that is known. */
@@ -19,7 +20,8 @@ export interface Quote {
 /** The power of the modulus size that a primitive's time grows with. */
 const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => number }>> = {
   'mod.multiply': { name: 'square', of: (ratio) => ratio * ratio },
-  'rsa.private': { name: 'cube', of: (ratio) => ratio * ratio * ratio },
+  'rsa.longPublic': { name: 'cube', of: cubed },
+  'rsa.private': { name: 'cube', of: cubed },
 };
 
 const conditions = (price: Price) => Object.entries(price.when);

@@ -6,6 +6,15 @@ import { poolParams } from '../../token-pool.ts';
 
 export const MOST_FIELDS = 2000;
 
+export const freshnessParam = quantity({
+  title: 'Freshness window',
+  unit: 'ms',
+  min: 1,
+  max: 60_000,
+  default: 1000,
+  description: 'A receiver refuses a signature older than this, and remembers those it has seen for as long.',
+});
+
 export const params = z.strictObject({
   coverage: coverageParam,
   ...rsaParams,
@@ -26,13 +35,6 @@ export const params = z.strictObject({
     description:
       'How many of year, month, day, hour, minute and second a token is bound to. The pool is void when they change.',
   }),
-  freshnessMs: quantity({
-    title: 'Freshness window',
-    unit: 'ms',
-    min: 1,
-    max: 60_000,
-    default: 1000,
-    description: 'A receiver refuses a signature older than this, and remembers nonces for as long.',
-  }),
+  freshnessMs: freshnessParam,
 });
 export type Params = z.output<typeof params>;

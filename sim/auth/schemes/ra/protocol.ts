@@ -1,16 +1,15 @@
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import { KeyError } from '../../../engine/input-error.ts';
-import { fromMs, type Ns } from '../../../engine/time.ts';
+import { fromMs } from '../../../engine/time.ts';
 import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
-import { checkOnce, type Context, type Protocol, type Receiver, type Verdict } from '../../protocol.ts';
+import type { Context, Protocol, Verdict } from '../../protocol.ts';
 import { rsaKey } from '../../rsa-key.ts';
 import { pooledSender } from '../../token-pool.ts';
 import { fdhBlocks, hashBlocks, multiplying, operation, rsaPrivate, rsaPublic } from '../../work.ts';
-import { MOST_FIELDS, type Params } from './params.ts';
+import { fieldsFor } from './fields.ts';
+import type { Params } from './params.ts';
+import { freshReceiver } from './receiver.ts';
 import { secretsOf, type Signed } from './signer.ts';
-import { epochEndMs, LAST_MS, TIME_PARTS, timeParts } from './time.ts';
-
-const TIME_BYTES = 6;
+import { clockFrom, epochEndMs, TIME_BYTES, TIME_PARTS, timeParts } from './time.ts';
 
 function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, fields: number) {
   const entries = TIME_PARTS - epochParts + fields;
@@ -35,31 +34,17 @@ export function open(
   { keys, stream, startMs, queueLimit }: Context,
 ): Protocol<Header, never> {
   const { nonceBytes, epochParts, freshnessMs } = chosen;
-  const whole = chosen.coverage === 'whole';
-  const fieldCount = whole ? stream.maxPayloadBytes : Math.ceil(stream.essential.bits / 8);
-  if (fieldCount > MOST_FIELDS) {
-    throw new KeyError(
-      ['coverage'],
-      `${stream.name} needs ${fieldCount} fields; RA takes up to ${MOST_FIELDS}`,
-    );
-  }
+  const fields = fieldsFor('RA', chosen, stream);
   const size = TIME_BYTES + nonceBytes + chosen.modulusBits / 8;
   const secrets = secretsOf(keys, chosen);
-  const work = workOf(chosen, fieldCount);
-  const msAt = (now: Ns) => startMs + Math.floor(now / 1e6);
-
-  /** One field per byte. Past the end of a short message the fields are empty, so its length is signed. */
-  function fieldsOf(payload: Bytes): Bytes[] {
-    const covered = whole ? payload : stream.essential.of(payload);
-    return Array.from({ length: fieldCount }, (_, i) => covered.subarray(i, i + 1));
-  }
+  const work = workOf(chosen, fields.count);
+  const msAt = clockFrom(startMs);
 
   function check({ timeMs }: Header, payload: Bytes, bytes: Bytes): Verdict {
-    if (timeMs > LAST_MS) return 'stale';
-    if (whole && payload.length > fieldCount) return 'length';
+    if (!fields.fit(payload)) return 'length';
     const item = {
       time: timeParts(timeMs),
-      fields: fieldsOf(payload),
+      fields: fields.of(payload),
       signature: bytes.subarray(TIME_BYTES),
     };
     return keys.core.ra.verify(rsaKey(keys, chosen).publicKey, { salt: secrets.salt, epochParts }, [
@@ -67,36 +52,15 @@ export function open(
     ])[0]!;
   }
 
-  /** The nonces seen within the freshness window, oldest first, with their times. */
-  const receiver: Receiver<Map<string, number>, Header> = {
-    start: () => new Map(),
-    message(seen, arrival, io) {
-      const { header } = arrival.authenticator;
-      const nowMs = msAt(arrival.arrivedAt);
-      for (const [old, timeMs] of seen) {
-        if (nowMs - timeMs <= freshnessMs) break;
-        seen.delete(old);
-      }
-      const nonce = bytesToHex(header.nonce);
-      let verdict = checkOnce(arrival.authenticator, (bytes) =>
-        check(header, arrival.message.payload, bytes),
-      );
-      if (verdict === 'ok' && Math.abs(nowMs - header.timeMs) > freshnessMs) verdict = 'stale';
-      if (verdict === 'ok' && seen.has(nonce)) verdict = 'replay';
-      if (verdict === 'ok') seen.set(nonce, header.timeMs);
-      io.verdict(arrival, verdict, work.verify);
-    },
-  };
-
   return {
-    coveredBits: whole ? 'all' : stream.essential.bits,
+    coveredBits: fields.coveredBits,
     operations: { sender: [work.sign, work.token], receiver: [work.verify] },
     authenticator: {
       size: () => size,
       seal: (header, payload) =>
         concatBytes(
           uintBytes(header.timeMs, TIME_BYTES),
-          secrets.sign({ ...header, fields: fieldsOf(payload) }),
+          secrets.sign({ ...header, fields: fields.of(payload) }),
         ),
       parse: (bytes) =>
         bytes.length === size
@@ -106,7 +70,7 @@ export function open(
             }
           : undefined,
     },
-    ordersFor: (header, payload) => secrets.orders({ ...header, fields: fieldsOf(payload) }),
+    ordersFor: (header, payload) => secrets.orders({ ...header, fields: fields.of(payload) }),
     sender: pooledSender<Header>({
       ...chosen,
       queueLimit,
@@ -115,6 +79,12 @@ export function open(
       header: (token, now) => ({ timeMs: msAt(now), nonce: secrets.nonce(token) }),
       expiry: (now) => (epochParts === 0 ? Infinity : fromMs(epochEndMs(msAt(now), epochParts) - startMs)),
     }),
-    receiver,
+    receiver: freshReceiver<Header>({
+      freshnessMs,
+      msAt,
+      work: work.verify,
+      check,
+      identity: ({ nonce }) => bytesToHex(nonce),
+    }),
   };
 }

@@ -3,7 +3,7 @@ import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
 import { uintBytes, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
-import { rsaKey, rsaKeyName } from '../../rsa-key.ts';
+import { rsaKey, rsaKeyName, type RsaParams } from '../../rsa-key.ts';
 import type { Order } from '../../supply/order.ts';
 import type { Params } from './params.ts';
 import { timeParts } from './time.ts';
@@ -11,10 +11,13 @@ import { timeParts } from './time.ts';
 /** The first byte of what is hashed, as in wasm/src/schemes/ra.c. */
 const ROLE = { token: 0, time: 1, field: 2 };
 
-export interface Signed {
+export interface Timed {
   timeMs: number;
-  nonce: Bytes;
   fields: Bytes[];
+}
+
+export interface Signed extends Timed {
+  nonce: Bytes;
 }
 
 /** A factor is the RSA-FDH signature of its `message`. */
@@ -25,17 +28,9 @@ interface Factor extends Pick<Order, 'kind' | 'name' | 'message'> {
 const u16 = (value: number) => uintBytes(value, 2);
 const inRole = (role: number, ...parts: Bytes[]) => concatBytes(Uint8Array.of(role), ...parts);
 
-/** The token comes first. */
-export function factorsOf(core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] {
-  const { timeMs, nonce, fields } = signed;
+/** The table entries for the parts of the time after the epoch, and for the fields. */
+export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Timed): Factor[] {
   const time = timeParts(timeMs);
-  const epoch = time.slice(0, epochParts);
-  const token: Factor = {
-    kind: 'token',
-    name: `token/${epoch.join('-')}/${bytesToHex(nonce)}`,
-    message: () => inRole(ROLE.token, salt, nonce, ...epoch.map(u16)),
-    make: (key) => core.ra.tokens(key, salt, epoch, [nonce])[0]!,
-  };
   const timeEntries = time.slice(epochParts).map((part, i): Factor => {
     const index = epochParts + i;
     return {
@@ -51,7 +46,20 @@ export function factorsOf(core: Core, salt: Bytes, epochParts: number, signed: S
     message: () => inRole(ROLE.field, u16(index), value),
     make: (key) => core.ra.fieldEntries(key, [{ index, value }])[0]!,
   }));
-  return [token, ...timeEntries, ...fieldEntries];
+  return [...timeEntries, ...fieldEntries];
+}
+
+/** The token comes first. */
+export function factorsOf(core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] {
+  const { timeMs, nonce } = signed;
+  const epoch = timeParts(timeMs).slice(0, epochParts);
+  const token: Factor = {
+    kind: 'token',
+    name: `token/${epoch.join('-')}/${bytesToHex(nonce)}`,
+    message: () => inRole(ROLE.token, salt, nonce, ...epoch.map(u16)),
+    make: (key) => core.ra.tokens(key, salt, epoch, [nonce])[0]!,
+  };
+  return [token, ...entriesOf(core, epochParts, signed)];
 }
 
 export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token, ...entries]: Bytes[]) =>
@@ -59,30 +67,36 @@ export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token,
 
 type Chosen = Pick<Params, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
 
-/** One owner's key, salt, nonces and tables. A factor that nothing has supplied is made when first needed. */
+/** Finds factors in one owner's keyring. One that nothing has supplied is made when first needed. */
+export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => Order {
+  const key = () => rsaKey(keys, chosen);
+  const keyName = rsaKeyName(chosen);
+  return ({ kind, name, message, make }) => {
+    const kept = `${keyName}/${name}`;
+    return {
+      kind,
+      name: `${keys.address}/${kept}`,
+      key,
+      message,
+      known: () => keys.knows(kept),
+      obtain: (supplied) => keys.remember(kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
+    };
+  };
+}
+
+/** One owner's key, salt, nonces and tables. */
 export function secretsOf(keys: Keyring, chosen: Chosen) {
   const salt = keys.secret('salt').slice(0, chosen.nonceBytes);
   const key = () => rsaKey(keys, chosen);
-  const keyName = rsaKeyName(chosen);
-  const orders = (signed: Signed): Order[] =>
-    factorsOf(keys.core, salt, chosen.epochParts, signed).map(({ kind, name, message, make }) => {
-      const kept = `${keyName}/${name}`;
-      return {
-        kind,
-        name: `${keys.address}/${kept}`,
-        key,
-        message,
-        known: () => keys.knows(kept),
-        obtain: (supplied) => keys.remember(kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
-      };
-    });
+  const order = orderer(keys, chosen);
+  const orders = (signed: Signed) => factorsOf(keys.core, salt, chosen.epochParts, signed).map(order);
   return {
     salt,
     key,
     orders,
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
     sign(signed: Signed): Bytes {
-      const factors = orders(signed).map((order) => order.obtain());
+      const factors = orders(signed).map((factor) => factor.obtain());
       return multiplied(keys.core, key(), signed.nonce, factors);
     },
   };

@@ -1,5 +1,11 @@
+import type { Ns } from '../../../engine/time.ts';
+
+/** On the wire a time is its milliseconds since 1970. */
+export const TIME_BYTES = 6;
 export const TIME_PARTS = 7;
 export const LAST_MS = Date.UTC(10000, 0) - 1;
+
+export const clockFrom = (startMs: number) => (now: Ns) => startMs + Math.floor(now / 1e6);
 
 /** Year, month, day, hour, minute, second and millisecond, in UTC. */
 export const timeParts = (timeMs: number): number[] =>

@@ -15,15 +15,24 @@ import { MOST_FIELDS, type Params } from './params.ts';
 import { factorsOf, multiplied, secretsOf } from './signer.ts';
 import { LAST_MS, timeParts } from './time.ts';
 
+export const fieldMessage = z.strictObject({
+  timeMs: z.int().min(0).max(LAST_MS),
+  fields: z.array(utf8).max(MOST_FIELDS),
+});
+
+export const exampleMessage = (i: number) => ({
+  timeMs: Date.UTC(2026, 0, 1, 12) + 250 * i,
+  fields: ['10.0.0.1', `bay-${(i % 4) + 1}`, i % 2 ? 'close-breaker' : 'open-breaker', `${i % 7}`],
+});
+
 export const transcript = defineTranscript({
   publicKey: z.strictObject({ ...rsaPublicFields, salt: hex }),
-  message: z.strictObject({ timeMs: z.int().min(0).max(LAST_MS), fields: z.array(utf8).max(MOST_FIELDS) }),
+  message: fieldMessage,
   write(chosen: Params, keysOf, messages) {
     const { modulusBits, nonceBytes, epochParts } = chosen;
     const secrets = secretsOf(keysOf(0), chosen);
     const items = Array.from({ length: messages }, (_, i) => {
-      const timeMs = Date.UTC(2026, 0, 1, 12) + 250 * i;
-      const fields = ['10.0.0.1', `bay-${(i % 4) + 1}`, i % 2 ? 'close-breaker' : 'open-breaker', `${i % 7}`];
+      const { timeMs, fields } = exampleMessage(i);
       const signature = secrets.sign({
         timeMs,
         nonce: secrets.nonce(i),

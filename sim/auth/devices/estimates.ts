@@ -1,0 +1,101 @@
+// The rules by which the prices that no paper gives are computed from those that one does.
+import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../groups.ts';
+import type { Price } from './price.ts';
+import { estimate } from './sources.ts';
+
+export const P256 = { curve: 'P-256' };
+export const RSA2048 = { modulusBits: 2048 };
+
+/** Verifying 32 bits under a tree of height 10 hashes 188 blocks, and proving them copies 112 values. */
+export const BEAGLE = { mhz: 1500, blockUs: 250 / 188, copyUs: 4 / 112, ecdsaVerifyUs: 2500 };
+export const CORE_I3 = { rsaSignUs: 11_800, rsaVerifyUs: 300, ecdsaSignUs: 2300, ecdsaVerifyUs: 2800 };
+
+export function hashingAt(mhz: number): Price[] {
+  const rule = `The BeagleBoard-X15's price, scaled by clock rate from 1500 to ${mhz} MHz`;
+  return [
+    estimate('sha256.block', {}, (BEAGLE.blockUs * BEAGLE.mhz) / mhz, rule),
+    estimate('memory.copy32', {}, (BEAGLE.copyUs * BEAGLE.mhz) / mhz, rule),
+  ];
+}
+
+export function curveFrom(verifyUs: number, rule: string): Price[] {
+  const share = CORE_I3.ecdsaSignUs / CORE_I3.ecdsaVerifyUs;
+  return [
+    estimate('curve.doubleBase', P256, verifyUs, rule),
+    estimate(
+      'curve.fixedBase',
+      P256,
+      verifyUs * share,
+      `${rule}, times the Core i3's ratio of signing to verifying`,
+    ),
+  ];
+}
+
+export function rsaFrom(modulusBits: number, signUs: number, verifyUs: number, rule: string): Price[] {
+  return [
+    estimate('rsa.private', { modulusBits }, signUs, `RSA signing time: ${rule}`),
+    estimate(
+      'mod.multiply',
+      { modulusBits },
+      verifyUs / 17,
+      `A seventeenth of RSA verification at e = 65537: ${rule}`,
+    ),
+  ];
+}
+
+/** A CRT exponentiation is 2 × 1024 × 1.2 half-size multiplications, each a quarter of a full one. */
+export const haaArithmetic = (tokenUs: number): Price[] => [
+  estimate('rsa.private', RSA2048, tokenUs, 'The published time of one RA token'),
+  estimate(
+    'mod.multiply',
+    RSA2048,
+    tokenUs / 614,
+    'The published time of one RA token, over its 614 full-size multiplications',
+  ),
+];
+
+export const cubed = (ratio: number) => ratio * ratio * ratio;
+
+/** Verification on the Zaurus at 163 bits, in microseconds. */
+export const KOBLITZ = { verifyUs: 11_700, generalVerifyUs: 17_900 };
+
+const fieldBits = (curve: Price['when'][string] | undefined) => GROUPS[curve as Curve].fieldBits;
+
+/** Prices each curve that has no price for `op` from the listed one of the nearest size. */
+function otherCurves(prices: Price[], op: string): Price[] {
+  const listed = prices.filter((price) => price.op === op);
+  const missing = [...PRIME_CURVES, ...BINARY_CURVES].filter((curve) =>
+    listed.every(({ when }) => when.curve !== curve),
+  );
+  return missing.map((curve) => {
+    const distance = ({ when }: Price) => Math.abs(fieldBits(when.curve) - fieldBits(curve));
+    const nearest = listed.reduce((best, price) => (distance(price) < distance(best) ? price : best));
+    const us = nearest.us * cubed(fieldBits(curve) / fieldBits(nearest.when.curve));
+    const rule = `The price on ${String(nearest.when.curve)}, scaled by the cube of the field's size`;
+    return curve === 'sect163k1' && op === 'curve.doubleBase'
+      ? estimate(
+          op,
+          { curve },
+          (us * KOBLITZ.verifyUs) / KOBLITZ.generalVerifyUs,
+          `${rule} and by the Zaurus's gain from a Koblitz curve`,
+        )
+      : estimate(op, { curve }, us, rule);
+  });
+}
+
+/** Adds the primitives that follow from others on every device alike. */
+export const completed = (prices: Price[]): Price[] => [
+  ...prices,
+  ...otherCurves(prices, 'curve.fixedBase'),
+  ...otherCurves(prices, 'curve.doubleBase'),
+  ...prices
+    .filter(({ op }) => op === 'mod.multiply')
+    .map(({ when, us }) =>
+      estimate(
+        'rsa.longPublic',
+        when,
+        us * Number(when.modulusBits),
+        'One multiplication for each bit of the modulus',
+      ),
+    ),
+];

@@ -1,0 +1,126 @@
+// What DSA and ECDSA (FIPS 186) share. A token is the part that needs no message, (k⁻¹, r), which leaves two
+// multiplications for signing: s = k⁻¹ (H(m) + r d). Signatures travel as raw r ‖ s, and a high s is accepted.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Core, Dsa } from '../../../wasm/index.ts';
+import type { Bytes } from '../bytes.ts';
+import { GROUPS, type Group } from '../groups.ts';
+import type { Keyring } from '../keyring.ts';
+import type { Context } from '../protocol.ts';
+import type { Anatomy } from '../scheme.ts';
+import { stackedPath } from '../stacked-path.ts';
+import { poolParams } from '../token-pool.ts';
+import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
+import { PLAIN, type Traits } from '../traits.ts';
+import { importKey, textItems } from '../transcript-format.ts';
+import { hashing, multiplying, operation, type Work, type WorkParams } from '../work.ts';
+
+export const tokenParams = poolParams(
+  0,
+  'Precomputed (k⁻¹, r) pairs. With 0, every signature is computed whole.',
+);
+
+/** One group, with its costs and the name and parameters that they are reported under. */
+export interface Setting {
+  group: Group;
+  family: 'dsa' | 'ecdsa';
+  reported: WorkParams;
+  /** g^k, and g^u y^v. */
+  fixedBase: Work;
+  doubleBase: Work;
+  publicKeyBytes: number;
+}
+
+const arithmeticOf = (core: Core, group: Group): Dsa => (group === 'P-256' ? core.p256 : core.dsa[group]);
+
+function keyOf(keys: Keyring, group: Group) {
+  const name = group === 'P-256' ? 'p256' : group;
+  const bytes = 16 * GROUPS[group].fieldBits;
+  return keys.remember(name, bytes, () => arithmeticOf(keys.core, group).generate(keys.secret(name)));
+}
+
+export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
+  const { group, family, reported } = setting;
+  const { scalarBytes } = GROUPS[group];
+  const arithmetic = () => arithmeticOf(keys.core, group);
+  const tokenWork = operation(`${family}.token`, reported, [setting.fixedBase]);
+  const signWork = (bytes: number, precomputed: boolean) =>
+    operation(`${family}.sign`, { ...reported, precomputed }, [
+      hashing(bytes),
+      multiplying(2, 8 * scalarBytes),
+      ...(precomputed ? [] : [tokenWork]),
+    ]);
+  return {
+    size: 2 * scalarBytes,
+    sign(message, serial) {
+      const make = () => arithmetic().tokens([keys.secret('k', serial)])[0]!;
+      const token = keys.remember(`${group}/k/${serial}`, 2 * scalarBytes, make);
+      return arithmetic().sign(keyOf(keys, group), [{ token, message }])[0]!;
+    },
+    verify: (message, signature) =>
+      arithmetic().verify(keyOf(keys, group).publicKey, [{ message, signature }])[0]!,
+    tokenWork,
+    onlineWork: (bytes) => signWork(bytes, true),
+    signWork: (bytes) => signWork(bytes, false),
+    verifyWork: (bytes) => operation(`${family}.verify`, reported, [hashing(bytes), setting.doubleBase]),
+  };
+}
+
+interface Pool {
+  poolTokens: number;
+  refillTokens: number;
+}
+
+/** The parts of a scheme that follow from its setting. */
+export const dsaFamily = <Params extends Pool>(settingOf: (params: Params) => Setting) => ({
+  capabilities: { proves: 'sender', signature: true, reserve: 'tokens' } as const,
+  publicKeyBytes: (params: Params) => settingOf(params).publicKeyBytes,
+  open: (params: Params, context: Context) =>
+    tokenProtocol(signerIn(settingOf(params), context.keys), params, context),
+  // Any node may find itself on a path, so none is assumed to have tokens ready.
+  path: (params: Params, anyKeys: Keyring) =>
+    stackedPath((keys) => signerIn(settingOf(params), keys), anyKeys),
+  traits(params: Params): Traits {
+    const { group, publicKeyBytes } = settingOf(params);
+    const { scalarBytes, securityBits } = GROUPS[group];
+    return {
+      securityBits,
+      authenticatorBytes: 2 * scalarBytes,
+      signerBytes: (1 + 2 * params.poolTokens) * scalarBytes,
+      verifierBytes: publicKeyBytes,
+      qualities: PLAIN,
+    };
+  },
+  anatomy(params: Params, size: number): Anatomy {
+    const [made, r] =
+      settingOf(params).family === 'dsa'
+        ? ['raises the generator to', 'g^k mod p, reduced modulo the group’s order']
+        : [
+            'multiplies the curve’s base point by',
+            'The x coordinate of k·G, reduced modulo the group’s order',
+          ];
+    return {
+      explanation: `The signer ${made} a one-time secret k, which needs no message and can be done ahead. Two small multiplications then tie that to the message’s hash and the private key d. The verifier must rebuild r from the generator and the public key, which cannot be done ahead.`,
+      parts: [
+        { name: 'r', bytes: size / 2, meaning: r },
+        { name: 's', bytes: size / 2, meaning: 'k⁻¹ (H(m) + r d)' },
+      ],
+    };
+  },
+});
+
+/** The public key in hexadecimal, and the items of a transcript. */
+export function signExamples(setting: Setting, keys: Keyring, count: number) {
+  const signer = signerIn(setting, keys);
+  return {
+    key: bytesToHex(keyOf(keys, setting.group).publicKey.point),
+    items: textItems(count, (message, serial) => signer.sign(message, serial)),
+  };
+}
+
+/** Judges a transcript's items under the key at `publicKey[field]`. */
+export function judgeIn(group: Group, core: Core, field: string, point: Bytes) {
+  const arithmetic = arithmeticOf(core, group);
+  const key = importKey(['publicKey', field], () => arithmetic.publicKey(point));
+  return ({ text }: { text: Bytes }, signature: Bytes) =>
+    arithmetic.verify(key, [{ message: text, signature }])[0]!;
+}

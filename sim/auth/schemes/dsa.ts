@@ -1,0 +1,40 @@
+// DSA (FIPS 186-4) with SHA-256, a p of 3072 bits and a q of 256, as the LoMoS paper compares it. Departure:
+// the domain parameters are fixed, and were not made by the standard's procedure.
+import { z } from 'zod';
+import { fieldBytes, GROUPS } from '../groups.ts';
+import { defineScheme } from '../scheme.ts';
+import { defineTranscript, hexOf, textMessage } from '../transcript-format.ts';
+import { combPower } from '../work.ts';
+import { dsaFamily, judgeIn, signExamples, tokenParams, type Setting } from './dsa-family.ts';
+
+const group = 'dsa-3072';
+const { fieldBits, scalarBytes } = GROUPS[group];
+
+const setting: Setting = {
+  group,
+  family: 'dsa',
+  reported: {},
+  fixedBase: combPower(1, 8 * scalarBytes, fieldBits),
+  doubleBase: combPower(2, 8 * scalarBytes, fieldBits),
+  publicKeyBytes: fieldBytes(group),
+};
+
+export const dsa = defineScheme({
+  id: 'dsa',
+  name: 'DSA',
+  summary: 'DSA modulo a 3072-bit prime. Precomputed tokens make signing quick; verifying stays slow.',
+  color: '#b5482a',
+  params: z.strictObject(tokenParams),
+  priced: { 'dsa.token': [], 'dsa.sign': ['precomputed'], 'dsa.verify': [] },
+  detail: () => `${fieldBits} bits`,
+  ...dsaFamily(() => setting),
+  transcript: defineTranscript({
+    publicKey: z.strictObject({ y: hexOf(setting.publicKeyBytes) }),
+    message: textMessage,
+    write(_, keysOf, count) {
+      const { key, items } = signExamples(setting, keysOf(0), count);
+      return { params: {}, publicKey: { y: key }, items };
+    },
+    verifier: (_, { y }, core) => judgeIn(group, core, 'y', y),
+  }),
+});

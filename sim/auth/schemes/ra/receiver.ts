@@ -1,0 +1,42 @@
+import type { Ns } from '../../../engine/time.ts';
+import type { Bytes } from '../../bytes.ts';
+import { checkOnce, type Receiver, type Verdict } from '../../protocol.ts';
+import type { Work } from '../../work.ts';
+import { LAST_MS } from './time.ts';
+
+interface Design<Header> {
+  freshnessMs: number;
+  msAt: (now: Ns) => number;
+  work: Work;
+  check: (header: Header, payload: Bytes, authenticator: Bytes) => Verdict;
+  /** The same for a message and its replay, and for no two genuine messages. */
+  identity: (header: Header, payload: Bytes) => string;
+}
+
+/** Refuses old and repeated messages. Its state is those seen within the window, oldest first, with their times. */
+export const freshReceiver = <Header extends { timeMs: number }>({
+  freshnessMs,
+  msAt,
+  work,
+  check,
+  identity,
+}: Design<Header>): Receiver<Map<string, number>, Header> => ({
+  start: () => new Map(),
+  message(seen, arrival, io) {
+    const { header } = arrival.authenticator;
+    const { payload } = arrival.message;
+    const nowMs = msAt(arrival.arrivedAt);
+    for (const [old, timeMs] of seen) {
+      if (nowMs - timeMs <= freshnessMs) break;
+      seen.delete(old);
+    }
+    const name = identity(header, payload);
+    let verdict = checkOnce(arrival.authenticator, (bytes) =>
+      header.timeMs > LAST_MS ? 'range' : check(header, payload, bytes),
+    );
+    if (verdict === 'ok' && Math.abs(nowMs - header.timeMs) > freshnessMs) verdict = 'stale';
+    if (verdict === 'ok' && seen.has(name)) verdict = 'replay';
+    if (verdict === 'ok') seen.set(name, header.timeMs);
+    io.verdict(arrival, verdict, work);
+  },
+});
