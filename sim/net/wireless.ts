@@ -193,6 +193,11 @@ export class Wireless<Cargo> {
     return this.mac.framing.totalBytes(bytes);
   }
 
+  /** The neighbour to which `node` would hand a datagram now, if it has a route. */
+  nextHop(node: number, destination: number): number | undefined {
+    return this.router.nextHop(node, destination);
+  }
+
   /** The nodes that a datagram would pass now, both ends included; null if the tables do not lead there. */
   route(origin: number, destination: number): number[] | null {
     const path = [origin];

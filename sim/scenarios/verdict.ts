@@ -3,6 +3,7 @@ import { schemeById } from '../auth/registry.ts';
 import type { Phase } from '../engine/delivery.ts';
 import { ratio } from '../engine/math.ts';
 import type { Cause } from '../engine/tally.ts';
+import { attackSentences } from './adversary/wording.ts';
 import type { Plan } from './kind.ts';
 import { missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
@@ -59,7 +60,8 @@ function clause(lane: LaneResult, { outcome, cause }: Cause): string {
   if (lane.notices['reserve-dry'] && TROUBLES.sender.includes(cause)) {
     return `its ${schemeById(lane.scheme).capabilities.reserve!} run out, so messages wait for more`;
   }
-  if (outcome === 'rejected' && lane.tampered.sent > 0) return 'an altered message is rightly rejected';
+  if (outcome === 'rejected' && cause !== 'replay' && lane.tampered.sent > lane.tampered.accepted)
+    return 'an altered message is rightly rejected';
   return outcome === 'late' ? LATE_THROUGH[cause as Phase] : causeInWords(cause);
 }
 
@@ -99,14 +101,6 @@ function fastest(passing: LaneResult[], noun: string): string[] {
   return [`${best.label} ${rank} at ${duration(best.latencyUs.mean!)} on average${frames}.`];
 }
 
-function attacks(lanes: LaneResult[]): string[] {
-  if (!lanes.some(({ forged, tampered }) => forged.sent + tampered.sent > 0)) return [];
-  const fooled = lanes.filter(({ forged, tampered }) => forged.accepted + tampered.accepted > 0);
-  if (fooled.length === 0) return ['No scheme accepts the adversary’s messages.'];
-  const names = `${fooled.length < lanes.length ? 'Only ' : ''}${listed(fooled.map(({ label }) => label))}`;
-  return [`${names} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`];
-}
-
 export function verdictOf(
   all: LaneResult[],
   deadlineMs: number,
@@ -115,7 +109,7 @@ export function verdictOf(
   // While a run computes, some lanes may have nothing to show yet.
   const lanes = all.filter((lane) => missesOf(lane).settled > 0);
   if (lanes.length === 0) {
-    return { headline: 'No message has reached anyone.', detail: attacks(all).join(' '), tolerance };
+    return { headline: 'No message has reached anyone.', detail: attackSentences(all).join(' '), tolerance };
   }
   const deadlineUs = 1000 * deadlineMs;
   const deadline = `the ${duration(deadlineUs)} deadline`;
@@ -135,5 +129,5 @@ export function verdictOf(
     : `${who} ${deadline} ${success(lanes, noun)}.`;
   const alsoMissing = others.map((lane) => `${lane.label} misses it ${failure(lane, noun, deadlineUs)}`);
   const praise = lanes.length > 1 ? fastest(passing, noun) : [];
-  return { headline, detail: [...attacks(lanes), ...alsoMissing, ...praise].join(' '), tolerance };
+  return { headline, detail: [...attackSentences(all), ...alsoMissing, ...praise].join(' '), tolerance };
 }

@@ -55,6 +55,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'in-flight': 'the run ends while they are in the network',
   unchecked: 'the run ends before they are verified',
   unsafe: 'they arrive after their key may have been disclosed',
+  replay: 'a false counter makes them look old',
   stale: 'they arrive outside the freshness window',
 };
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { ATTACK_KINDS } from '../../sim/scenarios/adversary/params.ts';
 import { expectInvariants } from './invariants.ts';
 import { between, lanes, pick, small } from './random.ts';
 
@@ -11,6 +12,7 @@ const common = {
   device: pick('beagleboard-x15', 'zaurus'),
   queueMessages: pick(3, 1024),
   propagation: pick('range', 'fading'),
+  freshnessCheck: pick(true, true, false),
   mtuBytes: pick(400, 1500),
   queueFrames: pick(8, 500),
 };
@@ -33,7 +35,9 @@ const vehicular = fc.record({
   brakesPerS: pick(0, 10),
   commandsPerS: pick(0, 100),
   commandsTo: pick('one', 'all'),
-  interventions: fc.array(fc.record({ atS: pick(0, 0.2), kind: pick('brake') }), { maxLength: 1 }),
+  interventions: fc.array(fc.record({ atS: pick(0, 0.2), kind: pick('brake', ...ATTACK_KINDS) }), {
+    maxLength: 2,
+  }),
 });
 
 const node = between(0, 3);
@@ -62,6 +66,7 @@ const adhoc = fc
     interventions: fc.array(
       fc.oneof(
         fc.record({ atS, node, kind: pick('off', 'on', 'stop-signing') }),
+        fc.record({ atS, kind: pick(...ATTACK_KINDS) }),
         fc.record({ atS, node, kind: pick('move'), xM: between(0, 600), yM: between(0, 300) }),
       ),
       { maxLength: 3 },

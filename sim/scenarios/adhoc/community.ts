@@ -9,7 +9,7 @@ import { randomWaypoint } from '../../net/movement/random-waypoint.ts';
 import type { WirelessConfig } from '../../net/wireless.ts';
 import type { Attachments } from '../attachments.ts';
 import { trafficEnd } from '../common-params.ts';
-import { ESSENTIAL } from '../wireless/payload.ts';
+import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
 import { radioConfig } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
 import type { Adhoc } from './params.ts';
@@ -20,6 +20,9 @@ const VOIP = { packetsPerS: 50, payloadBytes: 172 };
 export const CONFIRMATION_BYTES = 4 + 32;
 const CONNECTION_S = [20, 40] as const;
 const MOST_STREAMS = 60_000;
+
+/** The essential bits are the flow (8) and a counter (24). A false packet shows in the top bit. */
+export const WORD: WordLayout = { counter: 0x00ff_ffff, state: 0x8000_0000 };
 
 /** One direction of a connection. Each has a stream, and under SCP a second one for its confirmations. */
 export interface Flow {
@@ -41,6 +44,8 @@ export interface FlowMessage extends Message {
   askedAt?: Ns;
   /** For a confirmation, the last relay, to which it goes. */
   confirmsTo?: number;
+  /** What the adversary saw of it on its first link: whether it was signed, and who received it. */
+  tapped?: { signed: boolean; by: number };
 }
 
 function generated(scenario: Adhoc): Movement {

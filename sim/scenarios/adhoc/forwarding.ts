@@ -1,21 +1,21 @@
 // A packet's way from its source to its destination. Under Sprite and SCP the source signs every l-th
 // packet, and each relay verifies it and extends a keyed hash chain. On a path each relay adds a signature.
-// Since routes are found hop by hop, a path signature names its signer and not the next hop.
-import { concatBytes } from '@noble/hashes/utils.js';
-import { uintBytes, type Bytes } from '../../auth/bytes.ts';
+import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
 import type { Judgement, Packet } from '../../auth/packet.ts';
-import type { Hop, PathSigner } from '../../auth/scheme.ts';
+import { isInjected } from '../../auth/protocol.ts';
 import { bySize, hmacHashing, operation, type Work } from '../../auth/work.ts';
 import { noPhases, totalOf, type Phase } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/wireless.ts';
+import { countWindow, Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import type { Services } from '../kind.ts';
 import { about } from '../marks.ts';
-import type { Community, FlowMessage } from './community.ts';
+import { countIn } from '../wireless/payload.ts';
+import { WORD, type Community, type FlowMessage } from './community.ts';
+import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
 const CHAIN_BYTES = 32;
-const SIGNER_BYTES = 2;
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
 
 /** A packet at a node, or between two. */
@@ -26,6 +26,8 @@ export interface Parcel {
   passed: number[];
   /** All zeros unless the cryptography is real. */
   chain: Bytes;
+  /** On a path in real bytes: whom the last signature names, and what it was added to. */
+  signing?: { next: number; before: Bytes | null };
 }
 
 interface Stop extends Parcel {
@@ -43,18 +45,27 @@ export interface ForwardingState {
   verifying: Map<string, Stop>;
   /** By flow and node, the unsigned packets since the last signed one; Infinity once the flow is stopped. */
   unsigned: Map<string, number>;
+  freshness: FreshnessState;
 }
 
-export const newForwardingState = (): ForwardingState => ({ verifying: new Map(), unsigned: new Map() });
+export const newForwardingState = (): ForwardingState => ({
+  verifying: new Map(),
+  unsigned: new Map(),
+  freshness: new Map(),
+});
 
 interface Exits {
   /** Without an envelope, the parcel starts at this node. */
   send(node: number, parcel: Parcel, envelope?: Envelope): void;
+  nextHop(node: number, destination: number): number | undefined;
+  /** Set if an adversary sees each packet at the end of its first link. */
+  tap?: (packet: Packet<FlowMessage>, pass: (packet: Packet<FlowMessage>) => void) => void;
   delivered(parcel: Parcel): void;
 }
 
 export class Forwarding {
-  private readonly path?: PathSigner;
+  private readonly path?: PathSigning;
+  private readonly freshness: Freshness<FlowMessage>;
   private readonly charges: boolean;
   private readonly extendWork: (before: number) => Work;
   private readonly verifyWork: (hops: number) => Work;
@@ -67,10 +78,14 @@ export class Forwarding {
   ) {
     const { scheme, params } = services;
     this.charges = scheme.capabilities.proves !== 'nothing';
-    const path = (this.path =
-      plan.scenario.protocol === 'path' && this.charges ? scheme.path!(params, this.keysOf(0)) : undefined);
-    this.extendWork = bySize((before) => path!.extendWork(before, plan.payloadBytes + SIGNER_BYTES));
-    this.verifyWork = bySize((hops) => path!.verifyWork(hops, plan.payloadBytes + SIGNER_BYTES));
+    const path =
+      plan.scenario.protocol === 'path' && this.charges ? scheme.path!(params, this.keysOf(0)) : undefined;
+    this.path = path && new PathSigning(path, (node) => this.keysOf(node));
+    this.freshness = new Freshness(plan.scenario, state.freshness, services.clock, (seen, { message }) =>
+      countWindow(seen, countIn(message.payload, WORD)),
+    );
+    this.extendWork = bySize((before) => path!.extendWork(before, plan.payloadBytes + NODE_BYTES));
+    this.verifyWork = bySize((hops) => path!.verifyWork(hops, plan.payloadBytes + NODE_BYTES));
   }
 
   get works(): Work[] {
@@ -79,7 +94,7 @@ export class Forwarding {
 
   /** What a parcel carries besides its payload and authenticator. */
   extraBytes({ passed }: Parcel): number {
-    return this.path ? SIGNER_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;
+    return this.path ? NODE_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;
   }
 
   originate(message: FlowMessage, signed: boolean): void {
@@ -99,37 +114,47 @@ export class Forwarding {
   }
 
   arrive(node: number, parcel: Parcel, envelope: Envelope): void {
-    const { scenario } = this.plan;
     const { message } = parcel.packet;
-    const stop = { ...this.spent(parcel, 'network'), node, envelope };
-    const isLast = node === envelope.destination;
-    if (isLast) this.services.ledger.arrived(message, node);
+    if (node === envelope.destination) this.services.ledger.arrived(message, node);
     // AODV can form brief loops. A node that has dealt with a packet already, its source too, just passes it on.
     if (this.charges && parcel.passed.includes(node)) {
       this.exits.send(node, parcel, envelope);
       return;
     }
-    if (
-      !this.charges ||
-      !(isLast ? scenario.destinationVerifies : scenario.relaysVerify || this.path?.verifyFirst)
-    ) {
-      this.approved(stop);
-      return;
-    }
-    const key = `${message.flow}/${node}`;
-    const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!parcel.signed);
-    const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
-    this.state.unsigned.set(key, stopped ? Infinity : parcel.signed ? 0 : unsigned);
-    if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
-    else if (!parcel.signed) this.approved(stop);
-    else if (this.path) this.perform('verify-path', stop, this.verifyWork(parcel.passed.length));
+    const stop = { ...this.spent(parcel, 'network'), node, envelope };
+    // A signer is charged when it signs, which may be before its route is found. Its bytes follow the route.
+    if (parcel.signing && parcel.signing.next !== node)
+      this.signPath(stop, [...parcel.passed, node], parcel.signing.before);
+    stop.signing = undefined;
+    if (!this.exits.tap || parcel.passed.length > 1 || message.attack) this.admit(stop);
     else {
-      this.state.verifying.set(`${message.id}/${node}`, stop);
-      this.services.auth.verify(node, stop.packet);
+      const tapped = { ...stop.packet, message: { ...message, tapped: { signed: parcel.signed, by: node } } };
+      this.exits.tap(tapped, (packet) => this.admit({ ...stop, packet }));
     }
   }
 
-  judged({ message, authenticator, phases, node, result, cause }: Judgement<FlowMessage>): void {
+  /** The authenticator that a packet had on its first link, in real bytes. */
+  overheard(packet: Packet<FlowMessage>): Bytes {
+    const { message, authenticator } = packet;
+    const { signed, by } = message.tapped!;
+    if (!signed) return new Uint8Array();
+    if (!this.path) return this.services.auth.realBytes(packet);
+    return (
+      authenticator.bytes ?? this.path.extend(message, [this.plan.flows[message.flow]!.source, by], null)
+    );
+  }
+
+  /** The adversary's packet claims to come from the source. A compromised node treats it as checked. */
+  inject(packet: Packet<FlowMessage>, from: number): void {
+    const start = this.atSource(packet, packet.message.tapped!.signed);
+    const parcel = this.leaving(start);
+    const { destination } = this.plan.flows[packet.message.flow]!;
+    if (from === start.node) this.exits.send(from, parcel);
+    else this.approved({ ...parcel, node: from, envelope: { origin: from, destination, hops: 0 } });
+  }
+
+  judged(judgement: Judgement<FlowMessage>): void {
+    const { message, authenticator, phases, node, result, cause } = this.freshness.overrule(judgement);
     const key = `${message.id}/${node}`;
     const stop = { ...this.state.verifying.get(key)!, packet: { message, authenticator, phases } };
     this.state.verifying.delete(key);
@@ -155,23 +180,15 @@ export class Forwarding {
 
     if (verifies) {
       const { bytes } = authenticator;
-      const verdict = bytes
-        ? this.path!.verify(
-            passed.map((signer) => this.hop(signer, message)),
-            bytes,
-          )
-        : 'ok';
+      const verdict = bytes ? this.path!.verify(message, [...passed, node], bytes) : 'ok';
       if (verdict === 'ok') this.approved(stop);
       else this.refuse(stop, 'rejected', verdict);
       return;
     }
     if (step === 'extend-path') {
-      const format = {
-        size: () => this.path!.size(passed.length + 1),
-        seal: () =>
-          this.path!.extend(authenticator.bytes ?? null, passed.length, this.hop(node, message), message.id),
-      };
-      stop.packet.authenticator = auth.seal(format, 0, message);
+      const { destination } = this.plan.flows[message.flow]!;
+      const next = this.exits.nextHop(node, destination) ?? destination;
+      this.signPath(stop, [...passed, node, next], authenticator.bytes ?? null);
       if (passed.length > 0) ledger.grown(message, stop.packet.authenticator.size - authenticator.size);
     } else if (auth.setup.real) {
       stop.chain = auth.setup.core.hash.hmac([
@@ -181,14 +198,62 @@ export class Forwarding {
     this.exits.send(node, this.leaving(stop), stop.envelope);
   }
 
+  private admit(stop: Stop): void {
+    const { scenario } = this.plan;
+    const { node, envelope } = stop;
+    const { message } = stop.packet;
+    const isLast = node === envelope!.destination;
+    if (
+      !this.charges ||
+      !(isLast ? scenario.destinationVerifies : scenario.relaysVerify || this.path?.signer.verifyFirst)
+    ) {
+      this.approved(stop);
+      return;
+    }
+    const key = `${message.flow}/${node}`;
+    const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!stop.signed);
+    const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
+    this.state.unsigned.set(key, stopped ? Infinity : stop.signed ? 0 : unsigned);
+    if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
+    else if (!stop.signed) this.approved(stop);
+    else if (this.path) this.perform('verify-path', stop, this.verifyWork(stop.passed.length));
+    else {
+      this.state.verifying.set(`${message.id}/${node}`, stop);
+      this.services.auth.verify(node, stop.packet);
+    }
+  }
+
   private approved(stop: Stop): void {
-    const { node, packet, passed, envelope, signed } = stop;
-    if (node === envelope!.destination) {
-      this.services.ledger.judged({ ...packet, node, result: 'accepted' }, passed.length - 1);
-      this.exits.delivered(stop);
-    } else if (this.path && signed) this.perform('extend-path', stop, this.extendWork(passed.length));
+    const { node, passed, envelope, signed } = stop;
+    if (node === envelope!.destination) this.deliver(stop);
+    else if (this.path && signed) this.perform('extend-path', stop, this.extendWork(passed.length));
     else if (this.charges && !this.path) this.perform('extend-chain', stop, EXTEND_CHAIN);
     else this.exits.send(node, this.leaving(stop), envelope);
+  }
+
+  private deliver(stop: Stop): void {
+    const { ledger, clock, observe } = this.services;
+    const { node, packet, passed } = stop;
+    const { message } = packet;
+    const judgement = this.freshness.review({ ...packet, node, result: 'accepted' });
+    ledger.judged(judgement, passed.length - 1);
+    if (judgement.result !== 'accepted') return;
+    if (!isInjected(message)) this.exits.delivered(stop);
+    if (!message.attack) return;
+    const effect = 'packetsDelivered';
+    ledger.book.caused(message, effect);
+    observe?.({ type: 'effect', from: clock.now, until: clock.now, node, effect, about: about(message) });
+  }
+
+  /** `route` ends with the signer and the node that it names. */
+  private signPath(stop: Stop, route: number[], before: Bytes | null): void {
+    const { packet } = stop;
+    const format = {
+      size: () => this.path!.signer.size(route.length - 1),
+      seal: () => this.path!.extend(packet.message, route, before),
+    };
+    packet.authenticator = this.services.auth.seal(format, 0, packet.message);
+    if (packet.authenticator.bytes) stop.signing = { next: route.at(-1)!, before };
   }
 
   /** Wherever a packet is refused, it is its destination that goes without. */
@@ -221,12 +286,8 @@ export class Forwarding {
     };
   }
 
-  private leaving({ packet, signed, passed, chain, node }: Stop): Parcel {
-    return { packet, signed, passed: [...passed, node], chain };
-  }
-
-  private hop(signer: number, { payload }: FlowMessage): Hop {
-    return { keys: this.keysOf(signer), message: concatBytes(payload, uintBytes(signer, SIGNER_BYTES)) };
+  private leaving({ packet, signed, passed, chain, signing, node }: Stop): Parcel {
+    return { packet, signed, passed: [...passed, node], chain, signing };
   }
 
   private keysOf(node: number): Keyring {

@@ -1,13 +1,14 @@
 import type { Scheme } from '../../auth/scheme.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { sum } from '../../engine/math.ts';
+import { checkAttacks, isAttack } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/air.ts';
 import { planCommunity, type FlowMessage } from './community.ts';
 import { adhocTables } from './measures.ts';
-import { schema, type Adhoc } from './params.ts';
+import { FLOOD, schema, type Adhoc } from './params.ts';
 import { AdhocWorld, newAdhocState, type AdhocEvent, type AdhocState } from './world.ts';
 
 const GENERATED_MOVEMENT = [
@@ -28,6 +29,8 @@ const MOST_PACKETS_PER_S = 5000;
 
 function checkPlaces({ interventions }: Adhoc): void {
   interventions.forEach((intervention, i) => {
+    if (intervention.node === undefined && !isAttack(intervention))
+      throw new KeyError(['interventions', i, 'node'], 'is missing');
     for (const key of ['xM', 'yM'] as const) {
       const moves = intervention.kind === 'move';
       if (moves === (intervention[key] === undefined)) {
@@ -58,6 +61,7 @@ function plan(scenario: Adhoc, attachments: Attachments): Plan {
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkPlaces(scenario);
+  checkAttacks(scenario, FLOOD);
   const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
   checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
   const crowded =

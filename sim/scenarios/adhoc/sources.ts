@@ -78,7 +78,6 @@ export class Sources {
     });
   }
 
-  /** The essential bits are the flow (8) and a counter (24). */
   private create(flow: number, askedAt?: Ns): void {
     const { plan, state } = this;
     const { ledger, clock } = this.services;

@@ -1,5 +1,6 @@
 // One lane's ad hoc network: it joins the applications, the relays and the newcomers to the radio.
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
+import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
 import { sum } from '../../engine/math.ts';
 import { fromS } from '../../engine/time.ts';
@@ -10,10 +11,14 @@ import {
   type WirelessEvent,
   type WirelessState,
 } from '../../net/wireless.ts';
+import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
+import { meansOf } from '../adversary/means.ts';
+import { isAttack } from '../adversary/params.ts';
 import { trafficEnd } from '../common-params.ts';
 import type { Services, World } from '../kind.ts';
 import type { Mark } from '../marks.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
+import { flowGround } from './attacks.ts';
 import type { Community, Flow, FlowMessage } from './community.ts';
 import {
   Forwarding,
@@ -30,7 +35,6 @@ import {
   type AdhocResult,
   type MeasuresState,
 } from './measures.ts';
-import type { Intervention } from './params.ts';
 import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
 
 type Cargo = Parcel | Control | JoinCargo | { confirmation: Packet<FlowMessage> };
@@ -40,6 +44,7 @@ export interface AdhocState {
   sources: SourcesState;
   forwarding: ForwardingState;
   joining: JoiningState;
+  adversary: AdversaryState<FlowMessage>;
   measures: MeasuresState;
   meter: MeterState;
   /** By stream of confirmations, the relay that last got one. */
@@ -51,13 +56,15 @@ export type AdhocEvent =
   | SourceEvent
   | JoinEvent
   | { type: 'window' }
-  | { type: 'intervention'; intervention: Intervention };
+  | JunkEvent
+  | { type: 'intervention'; index: number };
 
 export const newAdhocState = (plan: Community): AdhocState => ({
   network: newWireless(plan.config),
   sources: newSourcesState(plan),
   forwarding: newForwardingState(),
   joining: newJoiningState(plan.config.seed),
+  adversary: newAdversaryState(),
   measures: newMeasuresState(),
   meter: { window: [] },
   lastRelays: new Map(),
@@ -69,6 +76,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private readonly sources: Sources;
   private readonly forwarding: Forwarding;
   private readonly joining: Joining;
+  private readonly adversary: Adversary<FlowMessage>;
 
   constructor(
     private readonly plan: Community,
@@ -117,12 +125,21 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     );
     this.forwarding = new Forwarding(plan, state.forwarding, services, {
       send: (node, parcel, envelope) => this.send(node, parcel, envelope),
+      nextHop: (node, destination) => this.network.nextHop(node, destination),
+      tap: plan.scenario.interventions.some(isAttack)
+        ? (packet, pass) => this.adversary.intercept(packet, pass)
+        : undefined,
       delivered: (parcel) => {
         if (ledger.counts(parcel.packet.message.createdAt))
           measureDelivery(state.measures, parcel.packet.message, clock.now);
         this.sources.delivered(parcel);
       },
     });
+    this.adversary = new Adversary(
+      flowGround(plan, this.network, ledger, (packet, from) => this.forwarding.inject(packet, from)),
+      state.adversary,
+      { ...meansOf(services), overheard: (packet) => this.forwarding.overheard(packet) },
+    );
   }
 
   start(): void {
@@ -132,8 +149,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     this.joining.start();
     for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) clock.at(at, { type: 'window' });
     this.sources.start();
-    for (const intervention of scenario.interventions)
-      clock.at(fromS(intervention.atS), { type: 'intervention', intervention });
+    scenario.interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
   }
 
   handle(event: AdhocEvent): void {
@@ -145,7 +161,10 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
         this.air.markWindow();
         break;
       case 'intervention':
-        this.intervene(event.intervention);
+        this.intervene(event.index);
+        break;
+      case 'junk':
+        this.adversary.handle(event);
         break;
       case 'join':
       case 'join-agree':
@@ -198,7 +217,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   settled(message: FlowMessage, _: number, delivery: Delivery): void {
-    this.sources.settled(message, delivery);
+    if (!isInjected(message)) this.sources.settled(message, delivery);
   }
 
   sample(): Record<string, number> {
@@ -242,7 +261,8 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       return;
     }
     services.ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
-    if (services.ledger.counts(message.createdAt)) services.ledger.sentControl(extraBytes, 0);
+    if (!isInjected(message) && services.ledger.counts(message.createdAt))
+      services.ledger.sentControl(extraBytes, 0);
     network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
     if (message.serial === 0) this.showRoutes();
   }
@@ -266,11 +286,24 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     } else if (cargo.join === 'agreement') this.joining.received(node, cargo, envelope);
   }
 
-  private intervene({ kind, node, xM, yM }: Intervention): void {
-    if (kind === 'stop-signing') this.state.sources.notSigning.add(node);
-    else if (kind === 'move') this.network.moveTo(node, { x: xM!, y: yM! });
-    else this.network.setOn(node, kind === 'on');
-    this.services.observe?.(this.air.nodeMark(node));
+  private intervene(index: number): void {
+    const { scenario, flows } = this.plan;
+    const { ledger, observe } = this.services;
+    const intervention = scenario.interventions[index]!;
+    if (isAttack(intervention)) {
+      this.adversary.begin(index, intervention.node);
+      return;
+    }
+    const { kind, xM, yM } = intervention;
+    const node = intervention.node!;
+    if (kind === 'move') this.network.moveTo(node, { x: xM!, y: yM! });
+    else if (kind !== 'stop-signing') this.network.setOn(node, kind === 'on');
+    else if (flows.some(({ source }) => source === node)) this.state.sources.notSigning.add(node);
+    else {
+      ledger.book.open(index, intervention);
+      ledger.book.idle(index, 'the node is the source of no flow');
+    }
+    observe?.(this.air.nodeMark(node));
   }
 
   private isActive({ from, until }: Flow): boolean {

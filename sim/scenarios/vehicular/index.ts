@@ -1,11 +1,12 @@
 import { keyingOf } from '../../auth/scheme.ts';
 import { fromMs } from '../../engine/time.ts';
+import { checkAttacks } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/air.ts';
 import { vehicularTables } from './measures.ts';
-import { schema, type Vehicular } from './params.ts';
+import { FLOOD, schema, type Vehicular } from './params.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
@@ -25,6 +26,7 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
   const { config, names, streams, notes, roads } = road;
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
+  checkAttacks(scenario, FLOOD);
   checkWorkload(expectedDeliveries(road), 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
   const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';

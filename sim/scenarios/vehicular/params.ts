@@ -1,16 +1,19 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../engine/parameter.ts';
 import { VEHICLE_RADIO } from '../../net/wireless.ts';
+import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
 import { MOST_NODES, radioParams } from '../wireless/radio-params.ts';
 
+export const FLOOD: Flood = { perS: 1000, forMs: 500 };
+
 const intervention = z.strictObject({
   atS: interventionTime,
-  kind: z.literal('brake'),
+  kind: z.enum(['brake', ...ATTACK_KINDS]),
   /** Counted from 0. Without it, the vehicle that has the most others to warn. */
   node: z.int().min(0).optional(),
+  ...attackKeys,
 });
-export type Intervention = z.output<typeof intervention>;
 
 export const schema = z.strictObject({
   ...commonParams({
@@ -169,6 +172,7 @@ export const schema = z.strictObject({
       'Whether warnings get the channel sooner than routine messages. If not, all share plain DCF.',
   }),
 
+  freshnessCheck: freshnessParam,
   interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
 });
 

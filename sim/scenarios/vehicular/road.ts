@@ -1,17 +1,24 @@
 // The fixed side of a vehicular scenario: who moves how, and which streams each sends.
+import type { Bytes } from '../../auth/bytes.ts';
 import type { Message, Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../engine/input-error.ts';
+import type { Ns } from '../../engine/time.ts';
 import { cityGrid } from '../../net/movement/city-grid.ts';
 import { line } from '../../net/movement/fixed.ts';
 import { highway, LANE_WIDTH_M, type RoadMovement } from '../../net/movement/highway.ts';
 import type { WirelessConfig } from '../../net/wireless.ts';
 import type { Attachments } from '../attachments.ts';
-import { ESSENTIAL } from '../wireless/payload.ts';
+import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
 import { radioConfig } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
 import type { Vehicular } from './params.ts';
 
 export const LEADER = 0;
+
+/** The essential bits are a counter (7), whether it brakes (1), and x and y in metres (12 each). */
+export const WORD: WordLayout = { counter: 0xfe00_0000, state: 0x0100_0000 };
+
+export const isBraking = (payload: Bytes): boolean => (payload[0]! & 1) === 1;
 
 export type Purpose = 'beacon' | 'warning' | 'command';
 
@@ -19,6 +26,8 @@ export interface RoadMessage extends Message {
   purpose: Purpose;
   /** Its number within its stream. */
   serial: number;
+  /** As its envelope says. A replay keeps that of the original. */
+  generatedAt: Ns;
   audience: readonly number[];
   /** To each of the audience, when it was created. */
   distancesM: number[];
@@ -93,7 +102,7 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
     }
     return streams.length - senders.length;
   }
-  const warns = brakesPerS > 0 || interventions.length > 0;
+  const warns = brakesPerS > 0 || interventions.some(({ kind }) => kind === 'brake');
   const firstStream = {
     beacon: addStreams('beacon', beaconsPerS > 0 ? everyone : [], everyone, scenario.payloadBytes),
     command: addStreams(

@@ -1,5 +1,6 @@
 // One lane's road: vehicles create messages, the scheme signs them, and the radio broadcasts them.
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
+import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
@@ -10,11 +11,15 @@ import {
   type WirelessEvent,
   type WirelessState,
 } from '../../net/wireless.ts';
+import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
+import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
+import { meansOf } from '../adversary/means.ts';
 import { trafficEnd } from '../common-params.ts';
 import type { Services, World } from '../kind.ts';
-import type { Mark } from '../marks.ts';
+import { about, type Mark } from '../marks.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
 import { payloadOf } from '../wireless/payload.ts';
+import { roadFreshness, roadGround } from './attacks.ts';
 import {
   Certificates,
   newCertificatesState,
@@ -29,7 +34,7 @@ import {
   type MeasuresState,
   type VehicularResult,
 } from './measures.ts';
-import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
+import { isBraking, LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
 import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
 
 type Cargo = Packet<RoadMessage> | Control;
@@ -38,6 +43,8 @@ export interface RoadState {
   network: WirelessState<Cargo>;
   certificates: CertificatesState;
   warnings: WarningsState;
+  adversary: AdversaryState<RoadMessage>;
+  freshness: FreshnessState;
   measures: MeasuresState;
   meter: MeterState;
   /** By stream. */
@@ -52,12 +59,15 @@ export type RoadEvent =
   | WarningEvent
   | { type: 'beacon'; node: number; slot: Ns }
   | { type: 'command' | 'random-brake' | 'window' }
-  | { type: 'brake'; node?: number };
+  | JunkEvent
+  | { type: 'intervention'; index: number };
 
 export const newRoadState = ({ config, names, streams }: RoadPlan): RoadState => ({
   network: newWireless(config),
   certificates: newCertificatesState(names.length),
   warnings: newWarningsState(config.seed),
+  adversary: newAdversaryState(),
+  freshness: new Map(),
   measures: newMeasuresState(),
   meter: { window: [] },
   serials: streams.map(() => 0),
@@ -71,18 +81,22 @@ const TITLES: Record<Purpose, string> = {
   command: 'command',
 };
 
+const isRelayed = (message: RoadMessage) => message.purpose === 'warning' && !isInjected(message);
+
 export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private readonly network: Wireless<Cargo>;
   private readonly air: Air<Cargo, RoadMessage>;
   private readonly certificates: Certificates;
   private readonly warnings: Warnings<Cargo>;
+  private readonly adversary: Adversary<RoadMessage>;
+  private readonly freshness: Freshness<RoadMessage>;
 
   constructor(
     private readonly plan: RoadPlan,
     private readonly state: RoadState,
     private readonly services: Services<RoadEvent, RoadMessage>,
   ) {
-    const { clock, auth, observe } = services;
+    const { clock, auth, ledger, observe } = services;
     const unicast = () => {
       throw new Error('Vehicles only broadcast');
     };
@@ -100,6 +114,14 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
       this.network.broadcast(node, this.bytesOf(packet), packet, 'critical'),
     );
+    const ground = roadGround(plan, this.network, ledger, {
+      audienceOf: (sender) => this.audienceOf(sender),
+      broadcast: (from, packet) => this.broadcast(from, packet),
+    });
+    this.adversary = new Adversary(ground, state.adversary, meansOf(services));
+    this.freshness = new Freshness(plan.scenario, state.freshness, clock, (seen, judgement) =>
+      roadFreshness(plan, seen, judgement, clock.now),
+    );
   }
 
   start(): void {
@@ -114,7 +136,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     }
     if (scenario.commandsPerS > 0) this.schedule(0, { type: 'command' });
     if (scenario.brakesPerS > 0) this.awaitBrake();
-    for (const { atS, node } of scenario.interventions) clock.at(fromS(atS), { type: 'brake', node });
+    scenario.interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
   }
 
   handle(event: RoadEvent): void {
@@ -131,8 +153,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         this.brake(Math.floor(uniform(this.state.brakeRandom) * plan.names.length));
         this.awaitBrake();
         break;
-      case 'brake':
-        this.brake(event.node ?? this.mostFollowed());
+      case 'intervention':
+        this.intervene(event.index);
+        break;
+      case 'junk':
+        this.adversary.handle(event);
         break;
       case 'window':
         this.air.markWindow();
@@ -150,22 +175,10 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   transmit(packet: Packet<RoadMessage>): void {
-    const { message } = packet;
-    const { network, services } = this;
-    const bytes = this.bytesOf(packet);
-    services.ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
-    if (services.ledger.counts(message.createdAt))
-      services.ledger.sentControl(this.certificates.bytesFor(message), 0);
-    services.observe?.({
-      type: 'sent',
-      from: services.clock.now,
-      until: services.clock.now,
-      sent: packet,
-      sequence: message.serial,
-    });
-    const { sender } = this.plan.streams[message.stream]!;
-    if (message.purpose === 'warning') network.broadcast(sender, bytes, packet, 'critical');
-    else network.broadcast(sender, bytes, packet, 'routine', message.audience);
+    const { sender } = this.plan.streams[packet.message.stream]!;
+    if (this.adversary.isPresent)
+      this.adversary.intercept(packet, (passed) => this.broadcast(sender, passed));
+    else this.broadcast(sender, packet);
   }
 
   transmitControl(control: Control): void {
@@ -174,11 +187,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.network.broadcast(this.plan.streams[control.stream]!.sender, size, control);
   }
 
-  judged(judgement: Judgement<RoadMessage>): void {
-    this.services.ledger.judged(
-      judgement,
-      judgement.message.purpose === 'warning' ? this.warnings.judged(judgement) : 0,
-    );
+  judged(authenticated: Judgement<RoadMessage>): void {
+    const judgement = this.freshness.review(authenticated);
+    const { message, node, result } = judgement;
+    this.services.ledger.judged(judgement, isRelayed(message) ? this.warnings.judged(judgement) : 0);
+    if (result === 'accepted' && isBraking(message.payload)) this.react(node, message);
   }
 
   chores() {
@@ -190,7 +203,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   settled(message: RoadMessage, at: number, delivery: Delivery): void {
-    if (!this.services.ledger.counts(message.createdAt)) return;
+    if (isInjected(message) || !this.services.ledger.counts(message.createdAt)) return;
     measure(this.state.measures, message, at, delivery, this.plan.config.radio.rangeM);
   }
 
@@ -204,6 +217,56 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   report(): VehicularResult {
     return { ...this.air.report(), ...measuresResult(this.state.measures, this.plan.config.radio.rangeM) };
+  }
+
+  private broadcast(from: number, packet: Packet<RoadMessage>): void {
+    const { message } = packet;
+    const { network } = this;
+    const { ledger, clock, observe } = this.services;
+    const bytes = this.bytesOf(packet);
+    ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
+    if (!isInjected(message) && ledger.counts(message.createdAt))
+      ledger.sentControl(this.certificates.bytesFor(message), 0);
+    observe?.({ type: 'sent', from: clock.now, until: clock.now, sent: packet, sequence: message.serial });
+    if (isRelayed(message)) network.broadcast(from, bytes, packet, 'critical');
+    else network.broadcast(from, bytes, packet, 'routine', message.audience);
+  }
+
+  private intervene(index: number): void {
+    const { scenario } = this.plan;
+    const { book } = this.services.ledger;
+    const intervention = scenario.interventions[index]!;
+    const { kind, node } = intervention;
+    if (kind === 'brake') {
+      const braking = node ?? this.mostFollowed();
+      this.brake(braking);
+      if (this.network.isOn(braking)) return;
+      book.open(index, intervention);
+      book.idle(index, 'the vehicle is not on the road then');
+    } else {
+      // A replay takes any vehicle's warning. Without safety messages, not every vehicle sends.
+      const anyone = kind === 'replay' || scenario.beaconsPerS === 0;
+      this.adversary.begin(index, node ?? (anyone ? undefined : this.mostFollowed()));
+    }
+  }
+
+  /** A vehicle brakes when it believes that one ahead of it does. Only its lights show it. */
+  private react(node: number, message: RoadMessage): void {
+    const { ledger, clock, observe } = this.services;
+    const { streams, frameSpeedMps } = this.plan;
+    if (!isRelayed(message)) {
+      if (!isBehind(this.network, node, streams[message.stream]!.sender, frameSpeedMps)) return;
+      ledger.book.caused(message, 'vehiclesBraked');
+    }
+    const { now } = clock;
+    observe?.({
+      type: 'effect',
+      from: now,
+      until: now,
+      node,
+      effect: 'vehiclesBraked',
+      about: about(message),
+    });
   }
 
   private command(): void {
@@ -229,7 +292,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     return followers.indexOf(Math.max(...followers));
   }
 
-  /** The essential bits are a counter (7), whether it brakes (1), and x and y in metres (12 each). */
   private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
     const { network, plan } = this;
     const { clock, ledger, auth } = this.services;
@@ -247,6 +309,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       payload: payloadOf(word, plan.streams[stream]!.maxPayloadBytes),
       purpose,
       serial,
+      generatedAt: clock.now,
       audience,
       distancesM: audience.map((node) => network.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
@@ -264,7 +327,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       until: clock.now,
       nodes: audience.filter((_, i) => losses[i]),
     });
-    if ('note' in cargo || cargo.message.purpose === 'warning') {
+    if ('note' in cargo || isRelayed(cargo.message)) {
       for (const node of [...audience.filter((_, i) => !losses[i]), ...others]) {
         if ('note' in cargo) auth.hearControl(node, cargo);
         else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, cargo);
