@@ -61,12 +61,16 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   staleNs?: Ns;
   /** Whether there are too many nodes, or they move too much, to draw each one's work and verdicts. */
   crowded?: boolean;
+  /** For a world whose state is large, and quick to compute again. */
+  stepsPerCheckpoint?: number;
   /** Assumptions made, and doubts about the input. */
   notes: string[];
   /** The kind's own description of the scene, for drawing. */
   scene: unknown;
   /** Why a scheme cannot run here, if it cannot. */
   refuses?(scheme: Scheme): string | undefined;
+  /** Sentences of the kind's own, for the verdict. */
+  remarks?(lanes: { label: string; [ownKey: string]: unknown }[]): string[];
   newState(): State;
   world(state: State, services: Services<Event, Own>): World<Event, Own>;
   /** The frames that carry a packet with real bytes, and when they leave its sender's stack. */
@@ -90,6 +94,8 @@ export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
   schema: Schema;
   /** The keys that name a file. */
   fileKeys: string[];
+  /** Keys that a lane may set for itself. Its world finds them among the scheme's parameters. */
+  laneKeys?: string[];
   /** Throws a `KeyError` where parameters that are each in range do not go together. */
   plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan;
   /** Puts into words the keys that its worlds add to each lane's result. */

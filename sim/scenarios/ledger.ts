@@ -71,15 +71,20 @@ export class Ledger {
     this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
   }
 
-  sent({ message, authenticator }: Packet, frames: number, wireBytes: number): void {
-    const { traffic, flights } = this.state;
-    const flight = flights.get(message.id);
+  sent(packet: Packet, frames: number, wireBytes: number): void {
+    const flight = this.state.flights.get(packet.message.id);
     if (flight) {
-      flight.authBytes = authenticator.size;
+      flight.authBytes = packet.authenticator.size;
       const { stages } = flight;
       for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
     }
+    this.carried(packet, frames, wireBytes);
+  }
+
+  /** Counts a packet's bytes. A message that each hop signs anew has many packets. */
+  carried({ message, authenticator }: Packet, frames: number, wireBytes: number): void {
     if (!this.isCounted(message)) return;
+    const { traffic } = this.state;
     traffic.packets++;
     traffic.payloadBytes += message.payload.length;
     traffic.authBytes += authenticator.size;

@@ -54,9 +54,21 @@ type Standing =
       backlog: number;
     }
   /** The nodes that a flow's packets pass; null while it has no route. */
-  | { type: 'route'; flow: number; ends: [number, number]; nodes: number[] | null };
+  | { type: 'route'; flow: number; ends: [number, number]; nodes: number[] | null }
+  /** An AS's route to the prefix of `owner`: through which neighbour, or through itself, and how far it is sound. */
+  | {
+      type: 'choice';
+      node: number;
+      owner: number;
+      via: number | null;
+      trust: 'verified' | 'unverified' | 'hijacked';
+    }
+  /** How far a table dump has got. */
+  | { type: 'dump'; node: number; to: number; routes: number; arrived: number; verified: number };
 
-export const isStanding = ({ type }: Mark): boolean => type === 'flag' || type === 'node' || type === 'route';
+const STANDING = new Set<string>(['flag', 'node', 'route', 'choice', 'dump'] satisfies Standing['type'][]);
+
+export const isStanding = ({ type }: Mark): boolean => STANDING.has(type);
 
 /** A packet or control message as its sender, or an adversary, hands it to the network. */
 export interface Sending extends Span {

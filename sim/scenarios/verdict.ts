@@ -101,11 +101,8 @@ function fastest(passing: LaneResult[], noun: string): string[] {
   return [`${best.label} ${rank} at ${duration(best.latencyUs.mean!)} on average${frames}.`];
 }
 
-export function verdictOf(
-  all: LaneResult[],
-  deadlineMs: number,
-  { messageNoun: noun, tolerance }: Plan,
-): Verdict {
+export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Verdict {
+  const { messageNoun: noun, tolerance } = plan;
   // While a run computes, some lanes may have nothing to show yet.
   const lanes = all.filter((lane) => missesOf(lane).settled > 0);
   if (lanes.length === 0) {
@@ -129,5 +126,10 @@ export function verdictOf(
     : `${who} ${deadline} ${success(lanes, noun)}.`;
   const alsoMissing = others.map((lane) => `${lane.label} misses it ${failure(lane, noun, deadlineUs)}`);
   const praise = lanes.length > 1 ? fastest(passing, noun) : [];
-  return { headline, detail: [...attackSentences(all), ...alsoMissing, ...praise].join(' '), tolerance };
+  const remarks = plan.remarks?.(lanes) ?? [];
+  return {
+    headline,
+    detail: [...attackSentences(all), ...remarks, ...alsoMissing, ...praise].join(' '),
+    tolerance,
+  };
 }

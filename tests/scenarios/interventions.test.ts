@@ -5,8 +5,6 @@ import { kindTables } from '../../sim/scenarios/tables.ts';
 import { QUIET, smallLane, withAttacks } from './attacked.ts';
 import { byScheme, observed, setupOf } from './support.ts';
 
-await Promise.all(SCHEMES.map((scheme) => scheme.load?.()));
-
 const lanesOf = (scenario) => byScheme(observed(scenario).result);
 const SOME = ['none', 'hmac-group', 'ecdsa', 'ra', 'lomos'].map(smallLane);
 
@@ -20,7 +18,7 @@ test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))(
       ['tamper', 1, open],
       ['replay', 1, 0],
       ['forge', 1, open],
-      ['compromise', 1, Number(proves !== 'sender')],
+      ['compromise', 1, Number(proves !== 'sender' && id !== 'multi-mac')],
     ]);
   },
 );
@@ -86,7 +84,7 @@ test('an attack that cannot take place says so, once the run is over', () => {
 });
 
 test('on a signed path no attack gets past the destination, in either mode', () => {
-  const schemes = ['ecdsa', 'lazy-aggregate'].map(smallLane);
+  const schemes = ['ecdsa', 'lazy-aggregate', 'lmrs'].map(smallLane);
   const scenario = {
     ...withAttacks('adhoc', ...ATTACK_KINDS),
     protocol: 'path',

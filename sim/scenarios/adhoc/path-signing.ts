@@ -18,7 +18,7 @@ export class PathSigning {
   /** Adds the signature of the last node but one of `route` to that of those before it. */
   extend(message: FlowMessage, route: number[], before: Bytes | null): Bytes {
     const hops = this.hops(message, route);
-    return this.signer.extend(before, hops.length - 1, hops.at(-1)!, message.id);
+    return this.signer.extend(before, hops.length - 1, hops.at(-1)!, message.id, hops.slice(0, -1));
   }
 
   /** `route` ends with the node that checks. */

@@ -30,10 +30,11 @@ export function meansOf<Event, Own extends Message>(services: Services<Event, Ow
     asReceiver(node, model, payload) {
       const { stream } = model.message;
       const protocol = protocols[stream]!;
-      // A group key is the sender's whole secret.
-      if (scheme.capabilities.proves === 'group')
-        return protocol.authenticator.seal(model.authenticator.header, payload);
-      return protocol.impersonate?.(streams[stream]!.receivers.indexOf(node), payload, auth.realBytes(model));
+      const receiver = streams[stream]!.receivers.indexOf(node);
+      if (protocol.impersonate) return protocol.impersonate(receiver, payload, auth.realBytes(model));
+      // Where all receivers hold the same key, it is the sender's whole secret.
+      const isShared = scheme.capabilities.proves === 'group';
+      return isShared ? protocol.authenticator.seal(model.authenticator.header, payload) : undefined;
     },
   };
 }

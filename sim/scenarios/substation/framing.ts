@@ -1,7 +1,8 @@
 // How packets become Ethernet frames. The authenticator follows the PDU as an extension,
 //     A0 ‖ u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes,
 // and what exceeds the MTU follows in continuation frames. A scheme's control message is the one data
-// item of a GOOSE message from a control block of its own.
+// item of a GOOSE message from a control block of its own; one that does not fit travels as that
+// message's extension instead.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Control, Packet } from '../../auth/packet.ts';
@@ -32,7 +33,7 @@ function pieces(pduBytes: number, authBytes: number, mtuBytes: number): number[]
   return sizes;
 }
 
-const controlPdu = ({ stream, note }: Control, sequence: number) =>
+const controlPdu = (stream: number, sequence: number, item: Bytes) =>
   encodeGoose({
     gocbRef: `Auth${stream + 1}/LLN0$GO$gcbKeys`,
     timeAllowedToLiveMs: 1000,
@@ -42,30 +43,43 @@ const controlPdu = ({ stream, note }: Control, sequence: number) =>
     sqNum: 0,
     confRev: 1,
     numDatSetEntries: 1,
-    allData: dataItems.octets(note.bytes ?? new Uint8Array(note.size)),
+    allData: dataItems.octets(item),
   });
 
+/** A PDU, and what follows it. */
+function contentsOf(sent: Packet | Control, sequence: number, mtuBytes: number) {
+  if (!('note' in sent)) return { pdu: sent.message.payload, tail: sent.authenticator };
+  const { stream, note } = sent;
+  const none = new Uint8Array();
+  const pdu = controlPdu(stream, sequence, note.bytes ?? new Uint8Array(note.size));
+  return APDU_HEADER_BYTES + pdu.length <= mtuBytes
+    ? { pdu, tail: { size: 0, bytes: none } }
+    : { pdu: controlPdu(stream, sequence, none), tail: note };
+}
+
 export function frameSizes(sent: Packet | Control, sequence: number, mtuBytes: number): number[] {
-  if ('note' in sent) return [HEADERS_BYTES + controlPdu(sent, sequence).length];
-  const pduBytes = sent.message.payload.length;
-  const authBytes = sent.authenticator.size;
-  if (authBytes === 0) return [HEADERS_BYTES + pduBytes];
-  return pieces(pduBytes, authBytes, mtuBytes).map(
-    (piece, i) => HEADERS_BYTES + (i === 0 ? pduBytes : 0) + FRAGMENT_HEADER_BYTES + piece,
+  const { pdu, tail } = contentsOf(sent, sequence, mtuBytes);
+  if (tail.size === 0) return [HEADERS_BYTES + pdu.length];
+  return pieces(pdu.length, tail.size, mtuBytes).map(
+    (piece, i) => HEADERS_BYTES + (i === 0 ? pdu.length : 0) + FRAGMENT_HEADER_BYTES + piece,
   );
 }
 
 /** The frames themselves, of something that has its real bytes. */
-export function frames(sent: Packet | Control, sequence: number, mtuBytes: number, to: Addressing): Bytes[] {
-  const none = new Uint8Array();
-  if ('note' in sent) return [encodeFrame({ ...to, kind: 'goose' }, controlPdu(sent, sequence), none)];
-  const { payload } = sent.message;
-  const authenticator = sent.authenticator.bytes!;
-  if (authenticator.length === 0) return [encodeFrame(to, payload, none)];
+export function frames(
+  sent: Packet | Control,
+  sequence: number,
+  mtuBytes: number,
+  from: Addressing,
+): Bytes[] {
+  const to: Addressing = 'note' in sent ? { ...from, kind: 'goose' } : from;
+  const { pdu, tail } = contentsOf(sent, sequence, mtuBytes);
+  const bytes = tail.bytes!;
+  if (bytes.length === 0) return [encodeFrame(to, pdu, bytes)];
   let taken = 0;
-  return pieces(payload.length, authenticator.length, mtuBytes).map((piece, i, all) => {
+  return pieces(pdu.length, bytes.length, mtuBytes).map((piece, i, all) => {
     const header = concatBytes(Uint8Array.of(MARKER), uintBytes(sequence, 2), Uint8Array.of(i, all.length));
-    const extension = concatBytes(header, authenticator.subarray(taken, (taken += piece)));
-    return i === 0 ? encodeFrame(to, payload, extension) : encodeContinuation(to, extension);
+    const extension = concatBytes(header, bytes.subarray(taken, (taken += piece)));
+    return i === 0 ? encodeFrame(to, pdu, extension) : encodeContinuation(to, extension);
   });
 }

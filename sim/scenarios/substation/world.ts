@@ -74,6 +74,8 @@ export const newStationState = ({ scenario, scene, streams, lan }: Station): Sta
   sequences: streams.map(() => ({ packets: 0, controls: 0 })),
 });
 
+const onWire = (sizes: number[]) => sizes.reduce((sum, bytes) => sum + wireBytes(bytes), 0);
+
 export class StationWorld implements World<StationEvent, StationMessage> {
   private readonly publishers: Publishers;
   private readonly ethernet: Ethernet<Transit>;
@@ -149,7 +151,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
 
   transmitControl(control: Control): void {
     const sizes = this.send(control, control.stream, this.state.sequences[control.stream]!.controls++);
-    this.services.ledger.sentControl(control.note.size, wireBytes(sizes[0]!));
+    this.services.ledger.sentControl(control.note.size, onWire(sizes));
   }
 
   judged(authenticated: Judgement<StationMessage>): void {
@@ -221,11 +223,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const { ledger } = this.services;
     const { stream } = packet.message;
     const sizes = this.send(packet, stream, this.state.sequences[stream]!.packets++, group);
-    ledger.sent(
-      packet,
-      sizes.length,
-      sizes.reduce((sum, bytes) => sum + wireBytes(bytes), 0),
-    );
+    ledger.sent(packet, sizes.length, onWire(sizes));
   }
 
   /** Returns the sizes of the frames. */
