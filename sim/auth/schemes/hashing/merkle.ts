@@ -22,10 +22,6 @@ export function siblingCount(height: number, first: number, last: number): numbe
   return siblings;
 }
 
-/** On average n leaves have 1 + (n − 1)/2^i nodes above them at level i. */
-export const meanNodesAbove = (height: number, leaves: number): number =>
-  Math.round(height + (leaves - 1) * (1 - 2 ** -height));
-
 /** Writes the siblings of a range into a proof, from `at` on. */
 export function siblingsIn(levels: Bytes[], first: number, last: number, proof: Bytes, at: number): void {
   for (let level = 0; level < levels.length - 1; level++, first >>= 1, last >>= 1) {

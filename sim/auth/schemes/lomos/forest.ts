@@ -9,7 +9,7 @@ import { coverageParam } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream } from '../../protocol.ts';
 import { bySize, copying, hashBlocks, operation } from '../../work.ts';
-import { meanNodesAbove, NODE_BLOCKS, siblingCount } from '../hashing/merkle.ts';
+import { NODE_BLOCKS, siblingCount } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { requireLeaves, wordsOf } from '../hashing/word.ts';
 
@@ -70,9 +70,11 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
     }),
     verifyWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
-      // Per leaf one block for the nonce and two for the three digests.
+      // Per leaf one block for the nonce and two for the three digests. On average n leaves have
+      // 1 + (n − 1)/2^i nodes above them at level i.
+      const nodes = Math.round(height + ((bits + 1) * (leaves - 1)) / leaves);
       return operation('lomos.verify', { bits }, [
-        hashBlocks(digestBlocks(bytes) + 3 * (bits + 2) + NODE_BLOCKS * meanNodesAbove(height, bits + 2)),
+        hashBlocks(digestBlocks(bytes) + 3 * (bits + 2) + NODE_BLOCKS * nodes),
       ]);
     }),
     examine: examineAlone(

@@ -8,7 +8,7 @@ import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream, Verdict } from '../../protocol.ts';
 import { bySize, copying, hashBlocks, operation } from '../../work.ts';
-import { climb, levelsOf, meanNodesAbove, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
+import { climb, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
 import { PAIR_BLOCKS, PAIR_BYTES, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { DIGEST_BYTES, proofAt, sameAt } from '../hashing/values.ts';
 import { requireLeaves, wordOf, wordsOf } from '../hashing/word.ts';
@@ -75,6 +75,14 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
   const { leaves, climbs, secretBytes, proofBytes, publicKey } = construction;
   const { coveredBits, messageOf, symbolsIn, digestBlocks } = wordsOf(chosen.coverage, stream);
   const leafBlocks = PAIR_BLOCKS + NODE_BLOCKS * (climbs ? 2 : 1);
+  /** Over a tree of messages of one length. If that is a power of two, they lie on whole subtrees. */
+  function meanSiblings(bits: number): number {
+    const messages = Math.max(1, Math.floor(leaves / bits));
+    let siblings = 0;
+    for (let i = 0; i < messages; i++) siblings += siblingCount(climbs, i * bits, (i + 1) * bits - 1);
+    return Math.round(siblings / messages);
+  }
+
   return {
     reserve: chosen.reserve,
     calendar: lasting(chosen.lifeS),
@@ -93,12 +101,12 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
     prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, messageOf(payload)),
     signWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
-      // Siblings are charged at their mean, one per level.
-      return operation(`${id}.sign`, { bits }, [hashBlocks(digestBlocks(bytes)), copying(2 * bits + climbs)]);
+      return operation(`${id}.sign`, { bits }, [hashBlocks(digestBlocks(bytes)), copying(2 * bits + meanSiblings(bits))]);
     }),
     verifyWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
-      const nodes = bits + meanNodesAbove(climbs, bits);
+      // The leaves, and under a tree one node for each merge of two into one.
+      const nodes = bits + (climbs ? bits + meanSiblings(bits) - 1 : 0);
       return operation(`${id}.verify`, { bits }, [
         hashBlocks(digestBlocks(bytes) + bits + NODE_BLOCKS * nodes),
       ]);
