@@ -9,7 +9,12 @@ export default defineConfig({
     target: 'node20.19',
     outDir: 'dist/node',
     rolldownOptions: {
-      input: { main: 'cli/main.ts', index: 'sim/index.ts' },
+      input: {
+        main: 'cli/main.ts',
+        index: 'sim/index.ts',
+        'sweep-worker': 'cli/sweep/worker.ts',
+        'sweep-task': 'cli/sweep/task.ts',
+      },
       // Chunks stay beside the entries, so that ../web means the same from each.
       output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },

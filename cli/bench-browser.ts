@@ -1,9 +1,7 @@
 // Runs the benchmark in the production page, in headless Chromium.
-import { existsSync } from 'node:fs';
-import { InputError } from '../sim/engine/input-error.ts';
 import type { BenchOptions, BenchResult } from '../sim/study/bench.ts';
 import { describeAdapter } from '../shaders/device.ts';
-import { findChromium } from './chromium.ts';
+import { launchChromium } from './chromium.ts';
 import { serveSite } from './serve.ts';
 
 /** Where there is no GPU, this gives WebGPU through SwiftShader. */
@@ -33,18 +31,10 @@ async function adapterInfo() {
 }
 
 export async function benchInBrowser(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
-  // Loaded late, since it would slow every other command's start.
-  const { chromium } = await import('playwright-core');
-  const executablePath = findChromium() ?? [chromium.executablePath()].find((path) => existsSync(path));
-  if (executablePath === undefined) {
-    throw new InputError(
-      'bench: no browser was found; install Chromium, Chrome or Edge, or set CHROMIUM to one',
-    );
-  }
   const { url, server } = await serveSite(0);
 
   async function attempt(hardwareOnly: boolean): Promise<BenchResult | undefined> {
-    const browser = await chromium.launch({ executablePath, args: hardwareOnly ? HARDWARE : ANY_ADAPTER });
+    const browser = await launchChromium('bench', hardwareOnly ? HARDWARE : ANY_ADAPTER);
     try {
       const page = await browser.newPage();
       // With this address the page starts no work of its own.

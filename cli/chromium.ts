@@ -1,6 +1,7 @@
 // Finds a browser that Playwright can drive.
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
+import type { Browser } from 'playwright-core';
 import { InputError } from '../sim/engine/input-error.ts';
 
 /** In order of preference: Chromium, Chrome, Edge. */
@@ -52,4 +53,17 @@ export function findChromium(env = process.env, platform = process.platform): st
   const found = [resolve(chosen), ...onPath(env, [chosen, `${chosen}.exe`])].find(isProgram);
   if (!found) throw new InputError(`CHROMIUM: "${chosen}" is not a program that can be run`);
   return found;
+}
+
+/** `asker` is the command or option that needs it. */
+export async function launchChromium(asker: string, args: string[] = []): Promise<Browser> {
+  // Loaded late, since it would slow every other command's start.
+  const { chromium } = await import('playwright-core');
+  const executablePath = findChromium() ?? [chromium.executablePath()].find(isProgram);
+  if (executablePath === undefined) {
+    throw new InputError(
+      `${asker}: no browser was found; install Chromium, Chrome or Edge, or set CHROMIUM to one`,
+    );
+  }
+  return chromium.launch({ executablePath, args });
 }

@@ -11,6 +11,7 @@ import { loadPlugins } from './plugin.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addSign } from './sign.ts';
+import { addSweep } from './sweep.ts';
 import { addVerify } from './verify.ts';
 
 const program = new Command('sigscope')
@@ -20,7 +21,7 @@ const program = new Command('sigscope')
   .hook('preAction', async (_, command) => {
     await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
   });
-for (const add of [addServe, addRun, addInspect, addSign, addVerify, addCheck, addList, addBench])
+for (const add of [addServe, addRun, addSweep, addInspect, addSign, addVerify, addCheck, addList, addBench])
   add(program);
 
 // A reader that has seen enough, such as `head`, is no fault of ours.

@@ -1,0 +1,53 @@
+// Runs a sweep's points in the production page, one tab for each worker.
+import type { Browser } from 'playwright-core';
+import type { sweepPoint } from '../../sim/index.ts';
+import { launchChromium } from '../chromium.ts';
+import { serveSite } from '../serve.ts';
+import type { Job } from './job.ts';
+import type { Keep } from './journal.ts';
+import { runOnPool, type Runner } from './pool.ts';
+
+interface Page {
+  sigscope: { sweepPoint: typeof sweepPoint };
+}
+
+async function startTab(browser: Browser, url: string, job: Job): Promise<Runner> {
+  const page = await browser.newPage();
+  // With this address the page starts no work of its own.
+  await page.goto(`${url}#bench/idle`);
+  const held = await page.evaluateHandle(
+    (json) => ({ study: JSON.parse(json) as Job, files: [] as File[] }),
+    JSON.stringify(job),
+  );
+  // A file input hands the page a file without copying it.
+  for (const { name, path } of job.record.files) {
+    const input = await page.evaluateHandle(() =>
+      document.head.appendChild(Object.assign(document.createElement('input'), { type: 'file' })),
+    );
+    await input.setInputFiles(path);
+    await held.evaluate(({ files }, [from, as]) => files.push(new File([from.files![0]!], as)), [
+      input,
+      name,
+    ] as const);
+  }
+  return {
+    run: (point, seed) =>
+      held.evaluate(
+        ({ study, files }, at) => (window as unknown as Page).sigscope.sweepPoint(study, ...at, { files }),
+        [point, seed] as const,
+      ),
+    stop: () => page.close(),
+  };
+}
+
+export async function runInBrowser(job: Job, runs: number[], tabs: number, keep: Keep): Promise<void> {
+  const { url, server } = await serveSite(0);
+  let browser: Browser | undefined;
+  try {
+    browser = await launchChromium('--browser');
+    await runOnPool(job, runs, tabs, () => startTab(browser!, url, job), keep);
+  } finally {
+    await browser?.close();
+    server.close();
+  }
+}

@@ -1,0 +1,62 @@
+// From the journal to results.csv and summary.csv, in the order of the points.
+import { join } from 'node:path';
+import type { Value } from '../../sim/study/sweep/axis.ts';
+import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
+import { pointCount } from '../../sim/study/sweep/points.ts';
+import type { Row } from '../../sim/study/sweep/row.ts';
+import { failedPoint } from '../../sim/study/sweep/run-point.ts';
+import { runAt, type Study } from '../../sim/study/sweep/study.ts';
+import { NAMES, writeWhole } from './folder.ts';
+import type { Journal } from './journal.ts';
+
+const MOST_LISTED = 10;
+const BATCH_CHARACTERS = 1 << 15;
+
+export interface Trouble {
+  point: number;
+  settings: Record<string, Value>;
+  seed: number;
+  label: string;
+  cause: string;
+}
+
+export interface Merged {
+  /** Runs that gave nothing, and rows of lanes that could not run. Only the first few are listed. */
+  failed: { count: number; first: Trouble[] };
+  refused: { count: number; first: Trouble[] };
+  notes: string[];
+}
+
+export async function merge(folder: string, study: Study, journal: Journal): Promise<Merged> {
+  const merged: Merged = { failed: { count: 0, first: [] }, refused: { count: 0, first: [] }, notes: [] };
+  function rowsOf(run: number): Row[] {
+    const at = runAt(study, run);
+    const { rows, notes } =
+      journal.read(run) ?? failedPoint(study, at.point, at.seed, 'its task ended without a result');
+    for (const [lane, { status, point, settings, seed, label, cause }] of rows.entries()) {
+      if (status === 'ok' || (status === 'failed' && lane > 0)) continue;
+      if (merged[status].count++ < MOST_LISTED)
+        merged[status].first.push({ point, settings, seed, label, cause });
+    }
+    for (const note of notes)
+      if (merged.notes.length < MOST_LISTED && !merged.notes.includes(note)) merged.notes.push(note);
+    return rows;
+  }
+
+  const tables = [resultsTable, summaryTable].map((table) => table(study.axes, journal.metrics()));
+  const points = pointCount(study.axes);
+  await writeWhole(join(folder, NAMES.results), (toResults) =>
+    writeWhole(join(folder, NAMES.summary), async (toSummary) => {
+      let texts = tables.map(({ header }) => header);
+      for (let point = 0; point < points; point++) {
+        const rows = Array.from({ length: study.seeds }, (_, i) => rowsOf(point * study.seeds + i)).flat();
+        texts = tables.map(({ linesOf }, i) => texts[i]! + linesOf(rows));
+        if (texts[0]!.length < BATCH_CHARACTERS && point < points - 1) continue;
+        await toResults(texts[0]!);
+        await toSummary(texts[1]!);
+        texts = ['', ''];
+      }
+    }),
+  );
+  return merged;
+}

@@ -1,0 +1,40 @@
+import { fileURLToPath } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import type { PointResult } from '../../sim/study/sweep/run-point.ts';
+import type { Job } from './job.ts';
+import type { Keep } from './journal.ts';
+import { runOnPool, type Runner } from './pool.ts';
+
+/** Another entry of the build. The name is computed so that the bundler does not take it for an asset. */
+export const entryPath = (name: string): string =>
+  fileURLToPath(new URL(['.', name].join('/'), import.meta.url));
+
+function startThread(job: Job): Promise<Runner> {
+  const worker = new Worker(entryPath('sweep-worker.js'), { workerData: job, stdout: true });
+  // What a plug-in prints must not spoil --json.
+  worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
+  let waiting: { resolve: (result: PointResult) => void; reject: (error: Error) => void } | undefined;
+  let lost: Error | undefined;
+  worker.on('message', (result: PointResult) => waiting?.resolve(result));
+  worker.on('error', (error) => (lost = error));
+  worker.on('exit', (status) => {
+    lost ??= new Error(`it exited with status ${status}`);
+    waiting?.reject(lost);
+  });
+  return Promise.resolve({
+    run: (point, seed) =>
+      new Promise((resolve, reject) => {
+        waiting = { resolve, reject };
+        if (lost) reject(lost);
+        else worker.postMessage({ point, seed });
+      }),
+    stop: () => worker.terminate(),
+  });
+}
+
+export function runOnThreads(job: Job, runs: number[], threads: number, keep: Keep): Promise<void> {
+  // A sweep keeps little and discards much. Left alone, V8 lets the garbage grow to four times what is kept.
+  setFlagsFromString('--heap-growing-percent=30');
+  return runOnPool(job, runs, threads, () => startThread(job), keep);
+}
