@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
-import { plural } from '../sim/scenarios/wording.ts';
+import { number, plural } from '../sim/scenarios/wording.ts';
 import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';
@@ -22,6 +22,11 @@ function describe(found: Inspection): string[] {
       return [
         `${found.format === 'fcd' ? 'SUMO FCD' : 'ns-2'} movement of ${plural(found.nodes, 'node')}, for ${found.durationS} s from ${found.startS} s.`,
         ...(found.links === undefined ? [] : [`${plural(found.links, 'pair')} in range.`]),
+        ...found.warnings.map((warning) => `Note: ${warning}`),
+      ];
+    case 'as-rel':
+      return [
+        `CAIDA relationships of ${number(found.ases)} ASes, with ${plural(found.links, 'link')}: ${number(found.providerLinks)} from provider to customer and ${number(found.peerLinks)} between peers.`,
         ...found.warnings.map((warning) => `Note: ${warning}`),
       ];
     case 'scenario':

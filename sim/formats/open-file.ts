@@ -1,9 +1,16 @@
 // Recognises a file by what it holds, whatever it is called.
 import { InputError } from '../engine/input-error.ts';
 import type { Trace } from '../net/movement/trace.ts';
+import {
+  AS_LIMITS,
+  holdsAsRelationships,
+  readAsRelationships,
+  type AsRelationships,
+} from './as-relationships.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { readDocument, type TextDocument } from './document.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
+import { isSavedRun, readSavedRun } from './saved-run.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -14,14 +21,16 @@ const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 're
 export type OpenedFile = { name: string } & (
   | { content: 'capture'; capture: Capture }
   | { content: 'movement trace'; trace: Trace }
-  | { content: 'scenario'; document: TextDocument }
+  | ({ content: 'map of AS relationships' } & AsRelationships)
+  /** A saved run carries the files that its scenario names. */
+  | { content: 'scenario'; document: TextDocument; carried?: File[] }
   | { content: 'transcript'; document: TextDocument }
   | { content: 'device profile'; document: TextDocument }
   | { content: 'result'; document: TextDocument }
 );
 
 const READABLE =
-  'Sigscope reads pcap and pcapng captures, SUMO FCD and ns-2 movement, and scenarios, profiles and transcripts in YAML or JSON';
+  'Sigscope reads pcap and pcapng captures, SUMO FCD and ns-2 movement, CAIDA AS relationships, saved runs, and scenarios, profiles and transcripts in YAML or JSON';
 
 /** Runs `read`, naming the file in any fault that it finds. */
 export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
@@ -53,13 +62,30 @@ async function textOf(file: File): Promise<string> {
 export async function openFile(file: File, onProgress?: (share: number) => void): Promise<OpenedFile> {
   const { name } = file;
   if (file.size === 0) throw new InputError(`${name}: the file is empty`);
+  if (await isSavedRun(file)) {
+    const { run, files } = await inFile(name, () => readSavedRun(file));
+    return {
+      name,
+      content: 'scenario',
+      document: readDocument(name, JSON.stringify(run.scenario)),
+      carried: files,
+    };
+  }
   const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
   if (isCapture(head)) {
     const capture = await inFile(name, async () => readCapture(await bytesOf(file, MAX_CAPTURE_BYTES)));
     return { name, content: 'capture', capture };
   }
+  const start = new TextDecoder().decode(head);
+  // CAIDA publishes its files so.
+  if (/^BZh\d1AY&SY/.test(start))
+    throw new InputError(`${name}: it is packed with bzip2; unpack it with bunzip2`);
+  if (await holdsAsRelationships(file)) {
+    const found = await inFile(name, () => readAsRelationships(within(AS_LIMITS.unpackedBytes, file)));
+    return { name, content: 'map of AS relationships', ...found };
+  }
   // No document of ours is XML, so the movement reader may say what any XML holds instead.
-  if (sniffMovement(head) ?? /^\s*</.test(new TextDecoder().decode(head))) {
+  if (sniffMovement(head) ?? /^\s*</.test(start)) {
     const trace = await inFile(name, () =>
       readMovement(within(MOVEMENT_LIMITS.unpackedBytes, file).stream(), (read) =>
         onProgress?.(read / file.size),

@@ -3,6 +3,7 @@ import { parseProfile } from '../auth/devices/profile.ts';
 import { verifyTranscript } from '../auth/transcript.ts';
 import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
+import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
 import { prepare, type Opener } from './prepare.ts';
 
@@ -19,6 +20,14 @@ export type Inspection =
       startS: number;
       durationS: number;
       links?: number;
+      warnings: string[];
+    }
+  | {
+      format: 'as-rel';
+      ases: number;
+      links: number;
+      providerLinks: number;
+      peerLinks: number;
       warnings: string[];
     }
   | { format: 'scenario' | 'result'; kind: string; schemes: string[] }
@@ -65,6 +74,13 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         streams: streams.map((one) => ({ kind: one.kind, id: one.id, frames: one.frames })),
         warnings,
       };
+    }
+    case 'map of AS relationships': {
+      const { graph, warnings } = file;
+      const links = graph.edges.length / 2;
+      const providerLinks = edgesTo(graph.edges, CUSTOMER).length;
+      const peerLinks = links - providerLinks;
+      return { format: 'as-rel', ases: graph.asns.length, links, providerLinks, peerLinks, warnings };
     }
     case 'device profile': {
       const { name, prices } = file.document.read(parseProfile);

@@ -2,11 +2,12 @@ import { z } from 'zod';
 import { under } from '../engine/input-error.ts';
 import { byId, formatVersion, validate } from '../engine/validate.ts';
 import { adhoc } from './adhoc/index.ts';
+import { bgpsec } from './bgpsec/index.ts';
 import type { Kind } from './kind.ts';
 import { substation } from './substation/index.ts';
 import { vehicular } from './vehicular/index.ts';
 
-export const KINDS: readonly Kind[] = [substation, vehicular, adhoc];
+export const KINDS: readonly Kind[] = [substation, vehicular, adhoc, bgpsec];
 
 const head = z.looseObject({
   version: formatVersion,

@@ -1,8 +1,9 @@
 // From a preset, a scenario or any readable file to a run that is ready to start.
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
-import { inFile, type OpenedFile } from '../formats/open-file.ts';
+import { inFile, openFile, type OpenedFile } from '../formats/open-file.ts';
 import type { Attachments } from './attachments.ts';
+import { scenarioForGraph } from './bgpsec/topology.ts';
 import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
 import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
@@ -32,6 +33,8 @@ async function draftOf(source: Source): Promise<Draft> {
       return untraced(await inFile(file.name, () => scenarioForCapture(file.name, file.capture)));
     case 'movement trace':
       return untraced(scenarioForTrace(file.name, file.trace));
+    case 'map of AS relationships':
+      return untraced(scenarioForGraph(file.name, file.graph));
     case 'device profile':
       return untraced({ kind: 'substation', device: file.name });
     case 'scenario':
@@ -78,8 +81,13 @@ export async function readScenario<Made>(
   const written = withChanges(original, changes);
 
   const attachments = new Map<string, OpenedFile>();
+  const given = 'file' in source ? source.file : undefined;
   for (const name of namedFiles(written)) {
-    attachments.set(name, 'file' in source && source.file.name === name ? source.file : await open(name));
+    const carried = given?.content === 'scenario' && given.carried?.find((file) => file.name === name);
+    attachments.set(
+      name,
+      carried ? await openFile(carried) : given?.name === name ? given : await open(name),
+    );
   }
   try {
     return { made: make(written, attachments), written };

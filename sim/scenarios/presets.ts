@@ -132,6 +132,7 @@ export const PRESETS: readonly Preset[] = [
       payloadBytes: 64,
       warmupS: 0,
       durationS: 25,
+      schemes: ['none', { id: 'ecdsa-binary', poolTokens: 0 }, { id: 'rsa', modulusBits: 1024 }, 'hmac'],
     },
   },
   {
@@ -189,6 +190,28 @@ export const PRESETS: readonly Preset[] = [
       deadlineMs: 1000,
       warmupS: 1,
       durationS: 8,
+    },
+  },
+  {
+    id: 'bgpsec',
+    name: 'Announcements',
+    summary: 'New prefixes spread over 30 ASes whose key caches are cold, with lazy or eager verification.',
+    featured: ['verify', 'keyFetchMs', 'ases'],
+    scenario: { kind: 'bgpsec' },
+  },
+  {
+    id: 'bgpsec-dump',
+    name: 'Table dump',
+    summary: 'A link fails, and a router is sent 300,000 routes to verify and pass on.',
+    featured: ['verify', 'dumpRoutes', 'dumpHops'],
+    scenario: {
+      kind: 'bgpsec',
+      announcements: 1,
+      drainS: 7992,
+      deadlineMs: 60_000,
+      dumpRoutes: 300_000,
+      schemes: ['none', 'ecdsa', { id: 'ecdsa', label: 'ECDSA, eager', verify: 'eager' }, 'lazy-aggregate'],
+      interventions: [{ atS: 2, kind: 'fail-link' }],
     },
   },
 ];

@@ -39,7 +39,8 @@ export class Run {
     const before = lane.steps;
     if (before === STEPS) return false;
     lane.advance(most);
-    if (this.options.seekable && lane.steps > before && lane.steps % STEPS_PER_CHECKPOINT === 0) {
+    const { stepsPerCheckpoint = STEPS_PER_CHECKPOINT } = this.setup.plan;
+    if (this.options.seekable && lane.steps > before && lane.steps % stepsPerCheckpoint === 0) {
       this.checkpoints[this.lanes.indexOf(lane)]!.push(structuredClone(lane.state));
     }
     return true;

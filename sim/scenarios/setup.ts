@@ -94,6 +94,12 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
     device: z.unknown().optional(),
     devices: (kind.schema.shape.devices as z.ZodDefault<z.ZodObject>).unwrap().optional(),
   });
+  const { laneKeys = [] } = kind;
+  const kindsOwn = z.object(
+    Object.fromEntries(
+      laneKeys.map((key) => [key, (kind.schema.shape[key] as z.ZodDefault<z.ZodType>).unwrap().optional()]),
+    ),
+  );
   const labels = new Set<string>();
   return inputs.map((input, i) =>
     under(['schemes', i], () => {
@@ -112,7 +118,11 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
       return {
         id,
         label,
-        ...validate(scheme.params, params),
+        ...validate(
+          scheme.params,
+          Object.fromEntries(Object.entries(params).filter(([key]) => !laneKeys.includes(key))),
+        ),
+        ...validate(kindsOwn, params),
         ...chooseDevices({ device, devices }, attachments),
       };
     }),

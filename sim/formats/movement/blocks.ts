@@ -4,6 +4,8 @@ export const BLOCK_BYTES = 65_536;
 
 export type Block = Uint8Array<ArrayBuffer>;
 
+export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
+
 /** Not every browser can iterate a stream itself. Leaving early cancels the stream. */
 export async function* chunksOf(
   stream: ReadableStream<Uint8Array>,

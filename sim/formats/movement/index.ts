@@ -1,6 +1,6 @@
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { BLOCK_BYTES, chunksOf, gunzip, inBlocks, peek, type Block } from './blocks.ts';
+import { BLOCK_BYTES, chunksOf, gunzip, inBlocks, isGzip, peek, type Block } from './blocks.ts';
 import { FcdReader, xmlRoot } from './fcd.ts';
 import { faultAt, pastLimit, quoted } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
@@ -15,7 +15,7 @@ const textOf = (head: Uint8Array): string => new TextDecoder().decode(head.subar
 
 /** Recognises a file by its first 64 KB. What gzip holds is known only once it is read. */
 export function sniffMovement(head: Uint8Array): 'fcd' | 'ns2' | 'gzip' | undefined {
-  if (head[0] === 0x1f && head[1] === 0x8b) return 'gzip';
+  if (isGzip(head)) return 'gzip';
   const text = textOf(head);
   const root = xmlRoot(text);
   if (root !== undefined) return root === 'fcd-export' ? 'fcd' : undefined;

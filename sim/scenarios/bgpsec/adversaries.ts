@@ -1,0 +1,131 @@
+// ASes that attack the latest prefix. What they send is always in real bytes, which their neighbours really check.
+import type { Attack, Message } from '../../auth/protocol.ts';
+import { noPhases } from '../../engine/delivery.ts';
+import type { Flooding, Hijack } from './incidents.ts';
+import type { Parts } from './parts.ts';
+import type { Tables } from './tables.ts';
+import { NO_EDGE, type Route, type Update } from './update.ts';
+import { prefixText } from './wire.ts';
+
+export type AdversaryEvent =
+  | { type: 'hijack'; attempt: number }
+  /** A flood repeats one route, so that its real check is computed once. */
+  | { type: 'junk'; attempt: number; route: Route };
+
+const CALLED: Record<Hijack['kind'], [Attack, string]> = {
+  forge: ['forged', 'forged'],
+  tamper: ['tampered', 'shortened'],
+  replay: ['replayed', 'replayed'],
+  compromise: ['forged', 'leaked'],
+};
+
+export class Adversaries {
+  /** `waiting` holds the attacks that need a genuine route, and whose AS has none yet. */
+  constructor(
+    private readonly parts: Parts<AdversaryEvent>,
+    private readonly waiting: Set<number>,
+    private readonly tables: Tables,
+    private readonly exits: { send(update: Update): void; serve(node: number): void },
+  ) {}
+
+  begin(attempt: number, incident: Hijack | Flooding): void {
+    const { plan, ledger, clock, signing } = this.parts;
+    ledger.book.open(attempt, plan.scenario.interventions[attempt]!);
+    if (incident.kind !== 'flood') {
+      this.hijack(attempt, incident);
+      return;
+    }
+    const { edge, prefix, until } = incident;
+    ledger.book.flooding(attempt, clock.now, until);
+    const { path, bytes } = this.forgery(prefix, edge.from);
+    const route: Route = {
+      prefix,
+      path: [...path, edge.from],
+      edge: edge.id,
+      message: this.tables.all[prefix]!.message,
+      phases: noPhases(),
+      bytes: signing.extend(bytes, prefix, [...path, edge.from], edge.to),
+      verified: false,
+    };
+    signing.verdictOn(route);
+    this.handle({ type: 'junk', attempt, route });
+  }
+
+  handle(event: AdversaryEvent): void {
+    const { plan, clock, signing } = this.parts;
+    const { attempt } = event;
+    if (event.type === 'hijack') {
+      this.hijack(attempt, plan.incidents[attempt] as Hijack);
+      return;
+    }
+    const { edge, prefix, gapNs, until } = plan.incidents[attempt] as Flooding;
+    const payload = signing.messageFor(prefix, event.route.path, edge.to);
+    const message = this.enter(attempt, prefix, { attack: 'junk', title: 'junk', payload }, [edge.to]);
+    this.exits.send({ prefix, edge: edge.id, route: { ...event.route, message }, serial: 0, heldNs: 0 });
+    if (clock.now + gapNs < until) clock.at(clock.now + gapNs, event);
+  }
+
+  chose(prefix: number, node: number): void {
+    const { plan, clock } = this.parts;
+    for (const attempt of this.waiting) {
+      const hijack = plan.incidents[attempt] as Hijack;
+      if (hijack.prefix !== prefix || hijack.node !== node) continue;
+      this.waiting.delete(attempt);
+      clock.at(clock.now, { type: 'hijack', attempt });
+    }
+  }
+
+  private hijack(attempt: number, { kind, node, prefix }: Hijack): void {
+    const { plan, links, signing } = this.parts;
+    const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(kind, prefix, node);
+    if (!made) {
+      this.waiting.add(attempt);
+      return;
+    }
+    const told = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
+    const [attack, called] = CALLED[kind];
+    const title = `${called} ${prefixText(prefix)}`;
+    const payload = signing.messageFor(prefix, made.path, node);
+    const message = this.enter(
+      attempt,
+      prefix,
+      { attack, title, payload },
+      told.map(({ to }) => to),
+    );
+    const route = { ...made, prefix, edge: NO_EDGE, message, phases: noPhases(), verified: true };
+    this.tables.pin(prefix, node, route, 'attack');
+    this.exits.serve(node);
+    if (kind !== 'replay') return;
+    const { owner } = plan.announcements[prefix]!;
+    this.tables.pin(prefix, owner, undefined, 'attack');
+    this.exits.serve(owner);
+  }
+
+  /** It claims to be the owner's neighbour, and signs the owner's hop with the only key that it has. */
+  private forgery(prefix: number, node: number) {
+    const path = [this.parts.plan.announcements[prefix]!.owner];
+    return { path, bytes: this.parts.signing.extend(null, prefix, path, node, node) };
+  }
+
+  /** Tampering peels the route back to the owner's signature, which names the owner's true neighbour. */
+  private misuse(kind: Hijack['kind'], prefix: number, node: number) {
+    const held = this.tables.all[prefix]!.chosen.get(node);
+    if (!held || held.message.attack) return undefined;
+    const path = kind === 'tamper' ? held.path.slice(0, 1) : held.path;
+    return { path, bytes: this.parts.signing.genuine(prefix, path, held.path[path.length] ?? node) };
+  }
+
+  private enter(
+    attempt: number,
+    prefix: number,
+    made: Pick<Message, 'attack' | 'title' | 'payload'>,
+    receivers: number[],
+  ): Message {
+    const { plan, ledger, clock } = this.parts;
+    const { stream } = plan.announcements[prefix]!;
+    const message = { ...made, id: ledger.nextId(), stream, createdAt: clock.now, attempt };
+    ledger.expect(message, receivers);
+    ledger.attacked(message);
+    return message;
+  }
+}

@@ -1,0 +1,63 @@
+import type { Message } from '../../auth/protocol.ts';
+import { checkAttacks } from '../adversary/params.ts';
+import type { Attachments } from '../attachments.ts';
+import { defineKind, definePlan, type Plan } from '../kind.ts';
+import { checkInterventionTimes } from '../limits.ts';
+import { number } from '../wording.ts';
+import { nameOf, planInternet, type Internet } from './internet.ts';
+import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
+import { sceneOf } from './scene.ts';
+import { topologyOf } from './topology.ts';
+import { bgpsecTables, remarks } from './wording.ts';
+import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
+
+/** The routes in the tables of all of a lane's checkpoints together stay near 120 times this. */
+const ROUTES_PER_STEP = 200;
+
+function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): string[] {
+  const others = graph.asns.length - 1;
+  const fewest = Math.min(...announcements.map(({ stream }) => streams[stream]!.receivers.length));
+  return [
+    fewest < others &&
+      `Policy lets one prefix reach only ${number(fewest)} of the ${number(others)} other ASes. The rest are not expected to get it.`,
+    dumps.length > 0 &&
+      `A dump’s routes are made up, with ${scenario.dumpHops} signers on average out of ${number(scenario.dumpAses)} ASes.`,
+    scenario.offlineCore === 'dedicated' &&
+      'Routers precompute nothing, so setting offlineCore has no effect.',
+  ].filter((note) => note !== false);
+}
+
+function plan(scenario: Bgpsec, attachments: Attachments): Plan {
+  checkInterventionTimes(scenario);
+  checkAttacks(scenario, USUAL_FLOOD);
+  const { graph, warnings } = topologyOf(scenario, attachments);
+  const internet = planInternet(scenario, graph);
+  const routes = (scenario.announcements * graph.edges.length) / 2;
+  return definePlan<BgpsecState, BgpsecEvent, Message>({
+    nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
+    streams: internet.streams,
+    messageNoun: 'route',
+    tolerance: 0,
+    signers: graph.asns.length + (internet.dumps.length > 0 ? scenario.dumpAses : 0),
+    replaced:
+      scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },
+    stepsPerCheckpoint: Math.max(5, Math.ceil(routes / ROUTES_PER_STEP)),
+    notes: [...warnings, ...notesOn(internet)],
+    scene: sceneOf(internet),
+    remarks,
+    refuses: (scheme) =>
+      scheme.path ? undefined : 'every AS on a path adds its own signature, which this scheme cannot do',
+    newState: () => newBgpsecState(internet),
+    world: (state, services) => new BgpsecWorld(internet, state, services),
+  });
+}
+
+export const bgpsec = defineKind({
+  id: 'bgpsec',
+  name: 'BGPsec',
+  schema,
+  fileKeys: ['topology'],
+  laneKeys: ['verify'],
+  plan,
+  tables: bgpsecTables,
+});

@@ -1,0 +1,50 @@
+// The links between neighbours. Each direction sends one update at a time, in order, and loses none.
+import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Internet } from './internet.ts';
+import { onWire } from './wire.ts';
+
+export interface LinksState {
+  /** By edge. */
+  freeAt: Float64Array;
+  /** By link, which is half an edge's id. */
+  failed: Set<number>;
+}
+
+export const newLinksState = ({ graph }: Internet): LinksState => ({
+  freeAt: new Float64Array(graph.edges.length),
+  failed: new Set(),
+});
+
+export class Links {
+  readonly delayNs: Ns;
+
+  constructor(
+    private readonly plan: Internet,
+    private readonly state: LinksState,
+  ) {
+    this.delayNs = fromMs(plan.scenario.linkDelayMs);
+  }
+
+  isUp(edge: number): boolean {
+    return !this.state.failed.has(edge >> 1);
+  }
+
+  fail(edge: number): void {
+    this.state.failed.add(edge >> 1);
+  }
+
+  freeAt(edge: number): Ns {
+    return this.state.freeAt[edge]!;
+  }
+
+  sendingNs(bytes: number): Ns {
+    return Math.ceil((8000 * onWire(bytes)) / this.plan.scenario.linkMbps);
+  }
+
+  /** Says when it arrives. */
+  send(edge: number, bytes: number, now: Ns): Ns {
+    return (
+      (this.state.freeAt[edge] = Math.max(now, this.freeAt(edge)) + this.sendingNs(bytes)) + this.delayNs
+    );
+  }
+}

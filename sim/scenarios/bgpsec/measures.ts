@@ -1,0 +1,130 @@
+// The figures that only routing has.
+import {
+  newHistogram,
+  record,
+  summarizeUs,
+  type Histogram,
+  type LatencySummary,
+} from '../../engine/histogram.ts';
+import { toUs, type Ns } from '../../engine/time.ts';
+import type { PathSigner } from '../../auth/scheme.ts';
+import { pathAttributeBytes } from './wire.ts';
+
+const LONGEST_PATH_LISTED = 12;
+
+/** A count that goes up and down. */
+interface Level {
+  now: number;
+  peak: number;
+  /** Since the last point of the time series. */
+  recentPeak: number;
+}
+
+/** Routes of one sort that are in use, and how long each was. */
+interface Use extends Level {
+  spells: Histogram;
+}
+
+export interface Measures {
+  convergence: Histogram;
+  recoveryNs: Ns | null;
+  /** Updates that have arrived and have no verdict yet. */
+  backlog: Level;
+  unverified: Use;
+  hijacked: Use;
+  fooled: Set<number>;
+  hijackedAtEnd: number;
+  converged: boolean;
+  counts: { updates: number; withdrawals: number; keyFetches: number };
+}
+
+export interface BgpsecResult {
+  verifies: 'lazy' | 'eager' | 'never';
+  /** Whether the scheme allows only eager verification. */
+  mustVerifyFirst: boolean;
+  /** From an announcement to the last change of route that it causes. */
+  convergenceUs: LatencySummary;
+  /** The longest from a link's failure to the last change of route, or until its dump is passed on. */
+  recoveryUs: number | null;
+  /** If not, the run ended first, and those times are too short. */
+  converged: boolean;
+  peakBacklog: number;
+  /** Routes that were used before their verdict, the most at once, and for how long each. */
+  unverifiedUse: { routes: number; peak: number; forUs: LatencySummary };
+  /** Routers that used an adversary's route, how many still do, and for how long each time. */
+  hijack: { routers: number; peak: number; atEnd: number; forUs: LatencySummary };
+  updates: number;
+  withdrawals: number;
+  keyFetches: number;
+  pathBytes: { hops: number; signatures: number; attribute: number }[];
+}
+
+const newLevel = (): Level => ({ now: 0, peak: 0, recentPeak: 0 });
+
+export const newMeasures = (): Measures => ({
+  convergence: newHistogram(),
+  recoveryNs: null,
+  backlog: newLevel(),
+  unverified: { ...newLevel(), spells: newHistogram() },
+  hijacked: { ...newLevel(), spells: newHistogram() },
+  fooled: new Set(),
+  hijackedAtEnd: 0,
+  converged: true,
+  counts: { updates: 0, withdrawals: 0, keyFetches: 0 },
+});
+
+export function raise(level: Level): void {
+  level.recentPeak = Math.max(level.recentPeak, ++level.now);
+  level.peak = Math.max(level.peak, level.now);
+}
+
+export function endUse(use: Use, lastedNs: Ns): void {
+  use.now--;
+  record(use.spells, lastedNs);
+}
+
+export function recovered(measures: Measures, afterNs: Ns): void {
+  measures.recoveryNs = Math.max(measures.recoveryNs ?? 0, afterNs);
+}
+
+/** The peaks of the step that has just ended. */
+export function samplePeaks({ backlog, unverified, hijacked }: Measures): Record<string, number> {
+  const take = (level: Level) => {
+    const peak = level.recentPeak;
+    level.recentPeak = level.now;
+    return peak;
+  };
+  return { backlog: take(backlog), unverifiedRoutes: take(unverified), hijackedRoutes: take(hijacked) };
+}
+
+export function resultOf(
+  measures: Measures,
+  signer: PathSigner,
+  verifies: BgpsecResult['verifies'],
+): BgpsecResult {
+  const { convergence, recoveryNs, converged, backlog, unverified, hijacked, fooled, counts } = measures;
+  return {
+    verifies,
+    mustVerifyFirst: signer.verifyFirst,
+    convergenceUs: summarizeUs(convergence),
+    recoveryUs: recoveryNs === null ? null : toUs(recoveryNs),
+    converged,
+    peakBacklog: backlog.peak,
+    unverifiedUse: {
+      routes: unverified.spells.count,
+      peak: unverified.peak,
+      forUs: summarizeUs(unverified.spells),
+    },
+    hijack: {
+      routers: fooled.size,
+      peak: hijacked.peak,
+      atEnd: measures.hijackedAtEnd,
+      forUs: summarizeUs(hijacked.spells),
+    },
+    ...counts,
+    pathBytes: Array.from({ length: LONGEST_PATH_LISTED }, (_, i) => {
+      const signatures = signer.size(i + 1);
+      return { hops: i + 1, signatures, attribute: pathAttributeBytes(i + 1, signatures) };
+    }),
+  };
+}

@@ -1,0 +1,106 @@
+// A lane's scheme at work on AS paths: its sizes, its costs and, where they are wanted, its bytes.
+import { readUint, type Bytes } from '../../auth/bytes.ts';
+import { Keyring } from '../../auth/keyring.ts';
+import type { Message, Verdict } from '../../auth/protocol.ts';
+import type { Hop, PathSigner } from '../../auth/scheme.ts';
+import { bySize, type Work } from '../../auth/work.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Services } from '../kind.ts';
+import { asnOf, nameOf, type Internet } from './internet.ts';
+import type { Route } from './update.ts';
+import { signedBytes, signedMessage } from './wire.ts';
+
+export class Signing {
+  readonly signer: PathSigner;
+  /** `never` for a scheme that proves nothing. */
+  readonly verifies: 'lazy' | 'eager' | 'never';
+  /** Both take the length of the path that results, or that is checked. */
+  private readonly signWork = bySize((hops) => this.signer.extendWork(hops - 1, signedBytes(hops)));
+  private readonly verifyWork = bySize((hops) => this.signer.verifyWork(hops, signedBytes(hops)));
+
+  constructor(
+    private readonly plan: Internet,
+    private readonly services: Pick<Services<never, Message>, 'auth' | 'scheme' | 'params'>,
+  ) {
+    const { scheme, params } = services;
+    this.signer = scheme.path!(params, this.keysOf(0));
+    const isEager = this.signer.verifyFirst || (params.verify ?? plan.scenario.verify) === 'eager';
+    this.verifies = scheme.capabilities.proves === 'nothing' ? 'never' : isEager ? 'eager' : 'lazy';
+  }
+
+  get works(): Work[] {
+    return this.verifies === 'never' ? [] : [this.signWork(1), this.verifyWork(1)];
+  }
+
+  signNs(node: number, hops: number): Ns {
+    return this.services.auth.setup.prices[node]!(this.signWork(hops));
+  }
+
+  verifyNs(node: number, hops: number): Ns {
+    return this.services.auth.setup.prices[node]!(this.verifyWork(hops));
+  }
+
+  messageFor(prefix: number, path: readonly number[], target: number): Bytes {
+    const { graph } = this.plan;
+    const asns = path.map((node) => asnOf(graph, node));
+    return signedMessage(prefix, asns, asnOf(graph, target));
+  }
+
+  /** Adds the last hop of `path`. Only a forger signs it with other keys than that hop's own. */
+  extend(
+    aggregate: Bytes | null,
+    prefix: number,
+    path: number[],
+    target: number,
+    signer = path.at(-1)!,
+  ): Bytes {
+    const earlier = this.hopsOf(prefix, path, target);
+    const { message } = earlier.pop()!;
+    // As in RFC 6979, the message picks the randomness, so a signature can be made again from its path alone.
+    const serial = readUint(this.services.auth.setup.core.hash.sha256(message), 0, 6);
+    return this.signer.extend(
+      aggregate,
+      earlier.length,
+      { keys: this.keysOf(signer), message },
+      serial,
+      earlier,
+    );
+  }
+
+  /** What honest routers make along the whole of `path`. */
+  genuine(prefix: number, path: number[], target: number): Bytes {
+    return path.reduce<Bytes | null>(
+      (aggregate, _, i) => this.extend(aggregate, prefix, path.slice(0, i + 1), path[i + 1] ?? target),
+      null,
+    )!;
+  }
+
+  /** Makes an update's signatures if the cryptography is real, and adds them to the lane's `wireDigest`. */
+  seal(hops: number, make: () => Bytes): Bytes | undefined {
+    const { auth } = this.services;
+    return auth.setup.real
+      ? auth.seal({ size: () => this.signer.size(hops), seal: make }, 0).bytes
+      : undefined;
+  }
+
+  verdictOn(route: Route): Verdict {
+    const { prefix, path, edge, bytes } = route;
+    if (!bytes) return route.verdict ?? 'ok';
+    return (route.verdict ??= this.signer.verify(
+      this.hopsOf(prefix, path, this.plan.graph.edges[edge]!.to),
+      bytes,
+    ));
+  }
+
+  private hopsOf(prefix: number, path: number[], target: number): Hop[] {
+    return path.map((node, i) => ({
+      keys: this.keysOf(node),
+      message: this.messageFor(prefix, path.slice(0, i + 1), path[i + 1] ?? target),
+    }));
+  }
+
+  private keysOf(node: number): Keyring {
+    const { auth, scheme } = this.services;
+    return new Keyring(auth.setup.core, this.plan.scenario.seed, scheme.id, nameOf(this.plan.graph, node));
+  }
+}

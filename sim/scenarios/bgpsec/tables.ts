@@ -1,0 +1,170 @@
+// Every router's routes to each announced prefix: what it is offered, what it chooses, and whom it must tell.
+import type { Message } from '../../auth/protocol.ts';
+import { record } from '../../engine/histogram.ts';
+import type { Ns } from '../../engine/time.ts';
+import { CUSTOMER, type Edge, type Relation } from '../../net/as/graph.ts';
+import { mayExport, rankOf } from '../../net/as/policy.ts';
+import { recovered } from './measures.ts';
+import type { Parts } from './parts.ts';
+import { NO_EDGE, type Route, type Update } from './update.ts';
+
+/** Of an edge: the neighbour holds a route from us; we have yet to send it our latest. */
+const TOLD = 1;
+const DUE = 2;
+
+type Cause = 'announcement' | 'failure' | 'attack';
+
+export interface Table {
+  message: Message;
+  /** By node, at most one from each neighbour. */
+  offers: Map<number, Route[]>;
+  chosen: Map<number, Route>;
+  /** By edge. */
+  flags: Uint8Array;
+  /** By edge, the serial of the last update that took effect. */
+  applied: Uint32Array;
+  /** Updates that are due, under way or not yet applied. The prefix has converged when there are none. */
+  pending: number;
+  /** What set the updates off, unless some were pending already. */
+  episode: { cause: Cause; since: Ns; changedAt: Ns };
+}
+
+interface Hooks {
+  due(prefix: number, edge: Edge): void;
+  chose(prefix: number, node: number): void;
+}
+
+export class Tables {
+  constructor(
+    private readonly parts: Parts,
+    readonly all: Table[],
+    private readonly hooks: Hooks,
+  ) {}
+
+  /** Prefixes are added in order. */
+  add(message: Message): void {
+    const edges = this.parts.plan.graph.edges.length;
+    this.all.push({
+      message,
+      offers: new Map(),
+      chosen: new Map(),
+      flags: new Uint8Array(edges),
+      applied: new Uint32Array(edges),
+      pending: 0,
+      episode: { cause: 'announcement', since: 0, changedAt: 0 },
+    });
+  }
+
+  /** Gives a node a route of its own, or takes it away. No offer displaces such a route. */
+  pin(prefix: number, node: number, route: Route | undefined, cause: Cause): void {
+    this.disturb(prefix, cause, () => this.use(prefix, node, route));
+  }
+
+  /** Puts `route` in the place of the neighbour's last offer, unless a later update has taken effect. */
+  apply({ prefix, edge, serial }: Update, route: Route | undefined): void {
+    const { applied } = this.all[prefix]!;
+    if (serial > applied[edge]! && this.parts.links.isUp(edge)) {
+      applied[edge] = serial;
+      this.replace(prefix, edge, route);
+    }
+    this.done(prefix);
+  }
+
+  /** A route that was taken on trust has failed its check. */
+  revoke(route: Route): void {
+    const { prefix, edge } = route;
+    if (this.all[prefix]!.offers.get(this.parts.plan.graph.edges[edge]!.to)?.includes(route))
+      this.disturb(prefix, 'attack', () => this.replace(prefix, edge, undefined));
+  }
+
+  linkFailed(edge: number): void {
+    for (const prefix of this.all.keys()) {
+      this.disturb(prefix, 'failure', () => {
+        for (const side of [edge, edge ^ 1]) this.replace(prefix, side, undefined);
+      });
+    }
+  }
+
+  /** What is sent on an edge whose turn has come: a route to extend, a withdrawal, or after all nothing. */
+  takeDue(prefix: number, edge: Edge): Route | 'withdrawal' | undefined {
+    const { flags, chosen } = this.all[prefix]!;
+    const route = chosen.get(edge.from);
+    const wasTold = flags[edge.id]! & TOLD;
+    const tells = this.isExported(route, edge);
+    flags[edge.id] = tells ? TOLD : 0;
+    if (this.parts.links.isUp(edge.id) && (tells || wasTold)) return tells ? route : 'withdrawal';
+    this.done(prefix);
+    return undefined;
+  }
+
+  /** One pending update has come to its end. */
+  done(prefix: number): void {
+    const table = this.all[prefix]!;
+    if (--table.pending === 0) this.recordEpisode(table, table.episode.changedAt);
+  }
+
+  close(): void {
+    for (const table of this.all.filter(({ pending }) => pending > 0)) {
+      if (table.episode.cause !== 'attack') this.parts.measures.converged = false;
+      this.recordEpisode(table, this.parts.clock.now);
+    }
+  }
+
+  private disturb(prefix: number, cause: Cause, change: () => void): void {
+    const table = this.all[prefix]!;
+    if (table.pending++ === 0)
+      table.episode = { cause, since: this.parts.clock.now, changedAt: this.parts.clock.now };
+    change();
+    this.done(prefix);
+  }
+
+  private recordEpisode({ episode: { cause, since } }: Table, until: Ns): void {
+    if (cause === 'announcement') record(this.parts.measures.convergence, until - since);
+    else if (cause === 'failure') recovered(this.parts.measures, until - since);
+  }
+
+  private replace(prefix: number, edge: number, route: Route | undefined): void {
+    const { offers, chosen } = this.all[prefix]!;
+    const node = this.parts.plan.graph.edges[edge]!.to;
+    const kept = (offers.get(node) ?? []).filter((offer) => offer.edge !== edge);
+    if (route) kept.push(route);
+    offers.set(node, kept);
+    if (chosen.get(node)?.edge === NO_EDGE) return;
+    let best = kept[0];
+    for (const offer of kept) if (this.rank(offer) < this.rank(best!)) best = offer;
+    this.use(prefix, node, best);
+  }
+
+  private use(prefix: number, node: number, route: Route | undefined): void {
+    const table = this.all[prefix]!;
+    const { chosen, flags } = table;
+    if (route === chosen.get(node)) return;
+    if (route) chosen.set(node, route);
+    else chosen.delete(node);
+    table.episode.changedAt = this.parts.clock.now;
+    this.hooks.chose(prefix, node);
+    for (const edge of this.parts.plan.graph.out[node]!) {
+      if (flags[edge.id]! & DUE || !(flags[edge.id]! & TOLD || this.isExported(route, edge))) continue;
+      flags[edge.id]! |= DUE;
+      table.pending++;
+      this.hooks.due(prefix, edge);
+    }
+  }
+
+  /** An adversary tells everyone, as an owner does. Nobody is sent a path that it is on. */
+  private isExported(route: Route | undefined, { to, relation }: Edge): boolean {
+    return route !== undefined && mayExport(this.learnedFrom(route), relation) && !route.path.includes(to);
+  }
+
+  private learnedFrom({ edge }: Route): Relation {
+    return edge === NO_EDGE ? CUSTOMER : this.parts.plan.graph.edges[edge ^ 1]!.relation;
+  }
+
+  private rank(route: Route): number {
+    return rankOf(
+      this.learnedFrom(route),
+      route.path.length,
+      this.parts.plan.graph.asns[route.path.at(-1)!]!,
+    );
+  }
+}

@@ -1,0 +1,52 @@
+// What passes between routers.
+import type { Bytes } from '../../auth/bytes.ts';
+import type { Message, Verdict } from '../../auth/protocol.ts';
+import { totalOf, type Phase, type Phases } from '../../engine/delivery.ts';
+import type { Ns } from '../../engine/time.ts';
+
+/** The path of a prefix's owner, or of an adversary that has made a route up, begins on no edge. */
+export const NO_EDGE = -1;
+
+export interface Route {
+  prefix: number;
+  /** The nodes that have signed it, from the origin on. */
+  path: number[];
+  /** The edge that it came over. */
+  edge: number;
+  /** The announcement, or the attack, that it stems from. */
+  message: Message;
+  /** Its time so far, summed over hops. */
+  phases: Phases;
+  /** Present when the cryptography is real, and on what an adversary sends. */
+  bytes?: Bytes;
+  /** What its bytes were found to be; without bytes, what those of the route that it extends were. */
+  verdict?: Verdict;
+  /** Whether its holder has checked it. */
+  verified: boolean;
+}
+
+export interface Update {
+  prefix: number;
+  edge: number;
+  /** Absent from a withdrawal. */
+  route?: Route;
+  /** Higher on a later update. It is 0 on junk and dumped routes, which enter no table. */
+  serial: number;
+  /** How long it waited for keys. */
+  heldNs: Ns;
+  /** The dump that it belongs to. */
+  dump?: number;
+}
+
+export type Announcing = Update & { route: Route };
+
+/** The route's phases, with all of its age at `time` that they do not explain booked to `phase`. */
+export function spent(
+  { phases, message }: Pick<Route, 'phases' | 'message'>,
+  phase: Phase,
+  time: Ns,
+): Phases {
+  const booked = { ...phases };
+  booked[phase] += time - message.createdAt - totalOf(phases);
+  return booked;
+}

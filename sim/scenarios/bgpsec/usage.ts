@@ -1,0 +1,75 @@
+// Follows the routes in use: for how long they are unverified or an adversary's, and how they look on the map.
+import type { Ns } from '../../engine/time.ts';
+import type { Mark } from '../marks.ts';
+import { endUse, raise } from './measures.ts';
+import type { Parts } from './parts.ts';
+import { MOST_DRAWN } from './scene.ts';
+import type { Table } from './tables.ts';
+import { NO_EDGE, type Route } from './update.ts';
+
+/** Each holds, by prefix and node, since when. */
+export type UsageState = Record<'unverified' | 'hijacked', Map<number, Ns>>;
+
+export const newUsageState = (): UsageState => ({ unverified: new Map(), hijacked: new Map() });
+
+export class Usage {
+  constructor(
+    private readonly parts: Parts,
+    private readonly state: UsageState,
+    private readonly tables: readonly Table[],
+  ) {}
+
+  /** A node has chosen anew, or has verified its choice. */
+  changed(prefix: number, node: number): void {
+    const route = this.tables[prefix]!.chosen.get(node);
+    const learned = route?.edge === NO_EDGE ? undefined : route;
+    const key = prefix * this.parts.plan.graph.asns.length + node;
+    this.end('unverified', key);
+    if (this.parts.signing.verifies === 'lazy' && learned?.verified === false) this.begin('unverified', key);
+    if (!learned?.message.attack) this.end('hijacked', key);
+    else if (!this.state.hijacked.has(key)) {
+      this.begin('hijacked', key);
+      this.parts.measures.fooled.add(node);
+      this.parts.ledger.book.caused(learned.message, 'routesHijacked');
+    }
+    const { observe } = this.parts;
+    if (observe && prefix === this.tables.length - 1 && node < MOST_DRAWN) observe(this.markOf(node, route));
+  }
+
+  close(): void {
+    this.parts.measures.hijackedAtEnd = this.state.hijacked.size;
+    for (const sort of ['unverified', 'hijacked'] as const)
+      for (const key of this.state[sort].keys()) this.end(sort, key);
+  }
+
+  /** The map shows the latest prefix. */
+  marks(): Mark[] {
+    const chosen = [...(this.tables.at(-1)?.chosen ?? [])];
+    return chosen.filter(([node]) => node < MOST_DRAWN).map(([node, route]) => this.markOf(node, route));
+  }
+
+  private markOf(node: number, route: Route | undefined): Mark {
+    const { now } = this.parts.clock;
+    return {
+      type: 'choice',
+      from: now,
+      until: now,
+      node,
+      owner: this.parts.plan.announcements[this.tables.length - 1]!.owner,
+      via: !route ? null : route.edge === NO_EDGE ? node : route.path.at(-1)!,
+      trust: route?.message.attack ? 'hijacked' : route?.verified ? 'verified' : 'unverified',
+    };
+  }
+
+  private begin(sort: keyof UsageState, key: number): void {
+    this.state[sort].set(key, this.parts.clock.now);
+    raise(this.parts.measures[sort]);
+  }
+
+  private end(sort: keyof UsageState, key: number): void {
+    const since = this.state[sort].get(key);
+    if (since === undefined) return;
+    this.state[sort].delete(key);
+    endUse(this.parts.measures[sort], this.parts.clock.now - since);
+  }
+}

@@ -1,0 +1,52 @@
+// What is signed, and how long an update is (RFC 8205, sections 3 and 4.2; RFC 4271, section 4.3).
+import type { Bytes } from '../../auth/bytes.ts';
+
+/** The target AS, then the algorithm suite, AFI, SAFI and a /24 prefix. */
+const SIGNED_BYTES = 4 + 8;
+/** A count, flags and an AS number. */
+const SEGMENT_BYTES = 6;
+const KEY_IDENTIFIER_BYTES = 20;
+/** The header, two lengths, ORIGIN, and MP_REACH_NLRI with a next hop and one prefix. */
+const UPDATE_BYTES = 19 + 4 + 4 + 16;
+export const WITHDRAWAL_BYTES = 19 + 4 + 10;
+/** RFC 8210's Router Key PDU, less the key. */
+export const KEY_RECORD_BYTES = 32;
+export const SEGMENT_PAYLOAD_BYTES = 1460;
+/** TCP, IP and Ethernet, with preamble and gap. */
+const FRAME_OVERHEAD_BYTES = 78;
+
+export const signedBytes = (hops: number): number => SIGNED_BYTES + SEGMENT_BYTES * hops;
+
+/** 9 + 28n bytes and the signatures, so 9 + 100n with 72 for each. Unsigned, it is a plain AS_PATH. */
+export const pathAttributeBytes = (hops: number, signatureBytes: number): number =>
+  signatureBytes === 0
+    ? 5 + 4 * hops
+    : 9 + (SEGMENT_BYTES + KEY_IDENTIFIER_BYTES + 2) * hops + signatureBytes;
+
+export const updateBytes = (hops: number, signatureBytes: number): number =>
+  UPDATE_BYTES + pathAttributeBytes(hops, signatureBytes);
+
+export const framesFor = (bytes: number): number => Math.ceil(bytes / SEGMENT_PAYLOAD_BYTES);
+
+export const onWire = (bytes: number): number => bytes + FRAME_OVERHEAD_BYTES * framesFor(bytes);
+
+/** Prefixes are /24s, counted from 10.0.0.0. */
+const octets = (prefix: number) => [10 + (prefix >> 16), (prefix >> 8) & 255, prefix & 255];
+
+export const prefixText = (prefix: number): string => `${octets(prefix).join('.')}.0/24`;
+
+/** What the last AS of `path` signs. Unlike the RFC's, it leaves out the earlier signatures, which an aggregate absorbs. */
+export function signedMessage(prefix: number, path: readonly number[], target: number): Bytes {
+  const bytes = new Uint8Array(signedBytes(path.length));
+  const putAsn = (at: number, asn: number) => {
+    for (let i = 0; i < 4; i++) bytes[at + i] = asn >>> (24 - 8 * i);
+  };
+  putAsn(0, target);
+  let at = 4;
+  for (let hop = path.length - 1; hop >= 0; hop--, at += SEGMENT_BYTES) {
+    bytes[at] = 1;
+    putAsn(at + 2, path[hop]!);
+  }
+  bytes.set([1, 0, 1, 1, 24, ...octets(prefix)], at);
+  return bytes;
+}
