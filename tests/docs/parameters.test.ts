@@ -37,7 +37,7 @@ function reference() {
     '# Parameters',
     'This page is made from the schema. [Scenarios](scenarios.md) describes the keys that hold lists and file names.',
     section(
-      `## Every scenario\n\nThree defaults are for ${kinds.map(({ id }) => code(id)).join(', ')}, in that order.`,
+      `## Every scenario\n\nSeveral defaults are for ${kinds.map(({ id }) => code(id)).join(', ')}, in that order.`,
       kinds[0].parameters.filter(isCommon).map((parameter) => row(parameter, defaults(parameter))),
     ),
     ...kinds.map(({ id, parameters }) =>

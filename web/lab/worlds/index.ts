@@ -1,13 +1,18 @@
+import type { GraphScene } from '../../../sim/scenarios/bgpsec/scene.ts';
 import type { StationScene } from '../../../sim/scenarios/substation/station.ts';
 import type { MapScene } from '../../../sim/scenarios/wireless/air.ts';
 import type { Started } from '../../workers/lab-service.ts';
+import { bgpsecView } from './bgpsec/index.ts';
 import { substationView } from './substation/index.ts';
 import { adhocView } from './wireless/adhoc.tsx';
 import { vehicularView } from './wireless/vehicular.tsx';
 import type { WorldView } from './world-view.ts';
 
-function newView(scene: StationScene | MapScene): WorldView {
+type Scene = StationScene | MapScene | GraphScene;
+
+function newView(scene: Scene): WorldView {
   if (scene.kind === 'substation') return substationView(scene);
+  if (scene.kind === 'bgpsec') return bgpsecView(scene);
   return scene.kind === 'vehicular' ? vehicularView(scene) : adhocView(scene);
 }
 
@@ -15,6 +20,6 @@ const views = new WeakMap<object, WorldView>();
 
 /** The same view for as long as the run lasts. */
 export function viewOf(run: Pick<Started, 'scene'>): WorldView {
-  const scene = run.scene as StationScene | MapScene;
+  const scene = run.scene as Scene;
   return views.get(scene) ?? views.set(scene, newView(scene)).get(scene)!;
 }
