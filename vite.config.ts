@@ -10,14 +10,19 @@ export default defineConfig({
   base: './',
   plugins: [
     react(),
+    {
+      // KaTeX offers each font in three formats. Every browser that can run the page takes the first.
+      name: 'woff2-only',
+      enforce: 'pre',
+      transform: (css, id) =>
+        id.endsWith('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
+    },
     // web/offline.ts registers the worker, and decides when a newer one takes over.
     VitePWA({
       injectRegister: false,
       manifest: false,
       workbox: {
         globPatterns: ['**/*'],
-        // Every browser that can run the page takes a font's WOFF2 file.
-        globIgnores: ['**/*.{ttf,woff}'],
         maximumFileSizeToCacheInBytes: 16 * 2 ** 20,
         // The first visit's page, too, can then load the rest of the site without a network.
         clientsClaim: true,

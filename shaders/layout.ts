@@ -1,9 +1,9 @@
 // The host's side of kernels/layout.wgsl, which describes the representation.
 import { invert } from './integers.ts';
 
-const LIMB_BITS = 13;
+export const LIMB_BITS = 13;
 const TILE_WORDS = 10;
-const TILE_BITS = 2 * LIMB_BITS * TILE_WORDS;
+export const TILE_BITS = 2 * LIMB_BITS * TILE_WORDS;
 const MAX_MODULI = 2;
 /** R ≥ 2^8 · m lets products and short sums go unreduced. */
 const SPARE_BITS = 8;

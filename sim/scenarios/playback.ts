@@ -91,10 +91,14 @@ export function timeline(run: Run, laneIndex: number, about: About): Timeline {
       authenticator: seen.sent.authenticator.bytes ?? new Uint8Array(),
     };
   });
-  lane.auth.opened = about.id;
-  const { ledger } = lane.state;
-  while (lane.steps < STEPS && (ledger.nextId <= about.id || ledger.flights.has(about.id))) {
-    lane.advance(EVENTS_AT_A_TIME);
-  }
+  follow(lane, about.id);
   return found;
+}
+
+/** Runs a lane until a message has had its last outcome, with real bytes for that message. */
+export function follow(lane: Lane, id: number): void {
+  lane.auth.opened = id;
+  const { ledger } = lane.state;
+  while (lane.steps < STEPS && (ledger.nextId <= id || ledger.flights.has(id)))
+    lane.advance(EVENTS_AT_A_TIME);
 }

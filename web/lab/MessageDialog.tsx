@@ -6,9 +6,11 @@ import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { causeInWords, duration, plural } from '../../sim/scenarios/wording.ts';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from '../charts/PhaseBars.tsx';
+import { messageParam } from '../inside/address.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Table } from '../ui/Table.tsx';
 import { useSize } from '../ui/use-size.ts';
+import { go } from '../views.ts';
 import type { LabStore, Shown } from './store.ts';
 import { clockText } from './TransportBar.tsx';
 
@@ -105,8 +107,18 @@ export function MessageDialog({ lab, run, lane, color, about, onClose }: Props) 
   const { name, sender } = run.streams[about.stream]!;
   const { title, attack } = timeline?.about ?? about;
   const from = attack === 'forged' ? 'in the name of' : 'from';
+  const { label, scheme } = run.lanes[lane]!;
+  const lookInside = timeline?.sent && (
+    <button onClick={() => go('inside', scheme, { message: messageParam({ ...about, lane }) })}>
+      Look inside
+    </button>
+  );
   return (
-    <Dialog title={`${run.lanes[lane]!.label}: ${title} ${from} ${run.nodeNames[sender]!}`} onClose={onClose}>
+    <Dialog
+      title={`${label}: ${title} ${from} ${run.nodeNames[sender]!}`}
+      actions={lookInside}
+      onClose={onClose}
+    >
       <p>
         Created at {clockText(about.createdAt)} on <code>{name}</code>. The times are simulated; the bytes and
         verdicts are computed for real.

@@ -12,6 +12,9 @@ import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
+import type { Changes } from '../../sim/study/inside/changes.ts';
+import type { Look, Subject } from '../../sim/study/inside/look.ts';
+import { loadCore } from '../../wasm/index.ts';
 import type { RealRun, Supplies } from '../tokens/real-run.ts';
 
 /** Short enough that a moved slider is never kept waiting for long. */
@@ -52,6 +55,7 @@ export class LabService {
   private real?: RealRun;
   private realStarts = 0;
   private watcher?: Watcher;
+  private subject?: { key: string; run?: Run; look: Promise<(changes: Changes) => Look> };
   private onReading?: (name: string, share: number) => void;
   private readonly opened = new LRUCache<string, OpenedFile>({ max: 4 });
 
@@ -122,6 +126,17 @@ export class LabService {
 
   compareSchemes(): Compared[] {
     return compareSchemes(this.run!.setup);
+  }
+
+  /** A subject is signed once, however often it is changed and judged. */
+  async inside(subject: Subject, changes: Changes): Promise<Look> {
+    const { openSubject } = await import('../../sim/study/inside/look.ts');
+    const core = await loadCore();
+    const key = JSON.stringify(subject);
+    const run = subject.message && this.run;
+    if (this.subject?.key !== key || this.subject.run !== run)
+      this.subject = { key, run, look: openSubject(core, subject, run) };
+    return (await this.subject.look)(changes);
   }
 
   private async prepare(request: LabRequest) {

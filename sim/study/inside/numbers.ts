@@ -1,0 +1,25 @@
+import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
+import { uintBytes, type Bytes } from '../../auth/bytes.ts';
+
+export const DIGEST_BYTES = 32;
+
+export const fromBigInt = (value: bigint, length: number): Bytes =>
+  hexToBytes(value.toString(16).padStart(2 * length, '0'));
+
+export const xor = (a: Bytes, b: Bytes): Bytes => a.map((byte, i) => byte ^ b[i]!);
+
+export const withTopBit = (bytes: Bytes, bit: number): Bytes =>
+  bytes.with(0, (bytes[0]! & 0x7f) | (bit << 7));
+
+/** The first k bytes of H(x ‖ u32 0) ‖ H(x ‖ u32 1) ‖ …, with the top bit cleared. */
+export function fdh(core: Core, x: Bytes, k: number): Bytes {
+  const blocks = Array.from({ length: Math.ceil(k / DIGEST_BYTES) }, (_, i) =>
+    concatBytes(x, uintBytes(i, 4)),
+  );
+  return withTopBit(core.hash.sha256Batch(concatBytes(...blocks), x.length + 4).subarray(0, k), 0);
+}
+
+/** x^e mod n. */
+export const publicPower = (core: Core, { n, e }: RsaPublicKey, x: Bytes): Bytes =>
+  core.bignum.power([{ a: x, b: uintBytes(e, n.length), n }])[0]!;

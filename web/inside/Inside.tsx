@@ -1,0 +1,72 @@
+// What was computed for one message, step by step. Its state is its address, and its values come from a worker.
+import type { CSSProperties } from 'react';
+import { laneColors } from '../lab/colors.ts';
+import type { LabStore } from '../lab/store.ts';
+import { go, usePlace } from '../views.ts';
+import { FIRST_TOPIC } from './address.ts';
+import { Anatomy } from './Anatomy.tsx';
+import { Bytes } from './Bytes.tsx';
+import { Figure } from './drawing.tsx';
+import './drawing.css';
+import { Edits } from './Edits.tsx';
+import './inside.css';
+import './bytes.css';
+import { Narration } from './Narration.tsx';
+import { partsOf } from './parts.ts';
+import { Stepper } from './Stepper.tsx';
+import { Topics } from './Topics.tsx';
+import { tourOf } from './tour.tsx';
+import { useLook, type Seen } from './use-look.ts';
+
+function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
+  const { look, changes } = seen;
+  const { steps, figure } = tourOf(look);
+  const at = Math.max(
+    0,
+    steps.findIndex(({ id }, i) => id === wanted || String(i + 1) === wanted),
+  );
+  const step = steps[at]!;
+  const parts = partsOf(look);
+  return (
+    <div
+      className="inside-walk"
+      data-step={step.id}
+      style={{ '--scheme': laneColors([look])[0] } as CSSProperties}
+    >
+      <section className="card inside-figure" aria-label="Figure" tabIndex={0}>
+        {step.id === 'bytes' ? (
+          <Anatomy parts={parts} />
+        ) : (
+          <div className={step.id === 'verdict' ? 'spoiler' : undefined}>
+            <Figure label={`${step.title}. The text beside it says the same, and gives the values.`}>
+              {figure(step.id)}
+            </Figure>
+          </div>
+        )}
+      </section>
+      <Narration step={step} />
+      <Stepper {...{ steps, at }} />
+      <Edits seen={seen} />
+      <Bytes parts={parts} flips={changes.flips} />
+    </div>
+  );
+}
+
+export function Inside({ lab }: { lab: LabStore }) {
+  const { detail: topic = FIRST_TOPIC, params } = usePlace();
+  const { seen, error, busy } = useLook(lab, topic, params);
+  return (
+    <main className="inside" aria-busy={busy}>
+      <Topics {...{ lab, topic, seen }} />
+      {seen ? (
+        <Walk key={topic} seen={seen} wanted={params.step} />
+      ) : (
+        <div className="card inside-notice">
+          <h1>{error ? 'This address cannot be shown' : 'Signing and verifying…'}</h1>
+          {error && <p role="alert">{error}</p>}
+          {error && <button onClick={() => go('inside')}>Show an example</button>}
+        </div>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,42 @@
+import { render } from 'katex';
+import 'katex/dist/katex.min.css';
+import { useLayoutEffect, useRef } from 'react';
+import { brief, type Step } from './step.ts';
+
+function Equation({ source }: { source: string }) {
+  const line = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => render(source, line.current!), [source]);
+  return <div ref={line} />;
+}
+
+export function Narration({ step: { id, stage, title, text, equations, values } }: { step: Step }) {
+  const spoiler = id === 'verdict' ? 'spoiler' : undefined;
+  return (
+    <section className="card inside-narration" aria-label="This step" tabIndex={0}>
+      <div aria-live="polite" className={spoiler}>
+        <p className="inside-stage">{stage}</p>
+        <h1>{title}</h1>
+        <p>{text}</p>
+      </div>
+      {equations && (
+        <div className="inside-equations">
+          {equations.map((source) => (
+            <Equation key={source} source={source} />
+          ))}
+        </div>
+      )}
+      {values && (
+        <dl>
+          {values.map(([name, value], i) => (
+            <div key={i}>
+              <dt>{name}</dt>
+              <dd>
+                <code>{typeof value === 'string' ? value : brief(value, 64)}</code>
+              </dd>
+            </div>
+          ))}
+        </dl>
+      )}
+    </section>
+  );
+}

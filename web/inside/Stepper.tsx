@@ -1,0 +1,35 @@
+import { useKey } from '../ui/keys.ts';
+import { setParams, usePlace } from '../views.ts';
+import type { Step } from './step.ts';
+
+export function Stepper({ steps, at }: { steps: Step[]; at: number }) {
+  const inLesson = usePlace().params.lesson !== undefined;
+  const show = (index: number) => {
+    if (steps[index]) setParams({ step: steps[index].id });
+  };
+  const [back, next] = [() => show(at - 1), () => show(at + 1)];
+  useKey('ArrowLeft', 'Previous step', back);
+  useKey('ArrowRight', 'Next step', next);
+  useKey('PageUp', 'Previous step', back, !inLesson);
+  useKey('PageDown', 'Next step', next, !inLesson);
+  return (
+    <nav className="inside-stepper" aria-label="Steps">
+      {/* Not `disabled`, which would drop the keyboard's focus at either end. */}
+      <button aria-disabled={at === 0} onClick={back}>
+        ‹ Back
+      </button>
+      <ol>
+        {steps.map(({ id, name }, i) => (
+          <li key={id} className={i <= at ? 'reached' : undefined}>
+            <button aria-current={i === at ? 'step' : undefined} aria-label={name} onClick={() => show(i)}>
+              <span>{name}</span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      <button aria-disabled={at === steps.length - 1} onClick={next}>
+        Next ›
+      </button>
+    </nav>
+  );
+}

@@ -1,0 +1,46 @@
+// All that travels, as named stretches of bytes.
+import type { Bytes } from '../../sim/auth/bytes.ts';
+import type { Look } from '../../sim/study/inside/look.ts';
+import type { Side } from './address.ts';
+
+const TINTS = 4;
+
+export interface Part {
+  name: string;
+  meaning: string;
+  side: Side;
+  /** Where it starts within its side. */
+  offset: number;
+  bytes: Bytes;
+  sent: Bytes;
+  /** The class that colours it. */
+  tint: string;
+}
+
+export function partsOf({ sent, received, anatomy }: Look): Part[] {
+  const onPath = sent.messages.length > 1;
+  const next = { message: 0, authenticator: 0 };
+  const place = (side: Side, length: number) => ({ side, offset: (next[side] += length) - length });
+  const messages = received.messages.map((bytes, hop) => ({
+    name: onPath ? `message ${hop + 1}` : 'message',
+    meaning: onPath ? `What signer ${hop + 1} vouches for.` : 'What the sender wants believed.',
+    ...place('message', bytes.length),
+    bytes,
+    sent: sent.messages[hop]!,
+    tint: 'inside-tint',
+  }));
+  const own = anatomy.parts.map(({ name, meaning, bytes: length }, i) => {
+    const { side, offset } = place('authenticator', length);
+    const cut = ({ authenticator }: Look['sent']) => authenticator.subarray(offset, offset + length);
+    return {
+      name,
+      meaning,
+      side,
+      offset,
+      bytes: cut(received),
+      sent: cut(sent),
+      tint: `inside-tint-${i % TINTS}`,
+    };
+  });
+  return [...messages, ...own];
+}

@@ -1,0 +1,45 @@
+import { useEffect, useState, useSyncExternalStore } from 'react';
+import type { Changes } from '../../sim/study/inside/changes.ts';
+import type { Look, Subject } from '../../sim/study/inside/look.ts';
+import type { LabStore } from '../lab/store.ts';
+import type { Params } from '../views.ts';
+import { readAddress } from './address.ts';
+
+export interface Seen {
+  subject: Subject;
+  changes: Changes;
+  look: Look;
+}
+
+/** What the address shows, from the worker. The last answer stays until the next is there. */
+export function useLook(lab: LabStore, topic: string, params: Params) {
+  const own = Object.entries(params).filter(([name]) => /^(message|signed|toy|flip|edit\d*)$/.test(name));
+  const wanted = JSON.stringify(own);
+  // A message belongs to the run that the address names, which may still be on its way.
+  const scene = useSyncExternalStore(lab.subscribe, () =>
+    params.message === undefined ? 'any' : lab.changing ? undefined : lab.snapshot().run?.written,
+  );
+  const [answer, setAnswer] = useState<{ to: string; seen?: Seen; error?: string }>();
+  useEffect(() => {
+    if (!scene) return;
+    let current = true;
+    const to = topic + wanted;
+    async function ask(): Promise<Seen> {
+      const { subject, changes } = readAddress(topic, Object.fromEntries(JSON.parse(wanted) as typeof own));
+      return { subject, changes, look: await lab.service.inside(subject, changes) };
+    }
+    ask().then(
+      (seen) => current && setAnswer({ to, seen }),
+      (error: unknown) => current && setAnswer({ to, error: (error as Error).message }),
+    );
+    return () => {
+      current = false;
+    };
+  }, [lab, topic, wanted, scene]);
+  const busy = answer?.to !== topic + wanted;
+  return {
+    busy,
+    seen: answer?.seen?.subject.topic === topic ? answer.seen : undefined,
+    error: busy ? undefined : answer.error,
+  };
+}
