@@ -4,9 +4,13 @@ import { defineConfig } from 'vitest/config';
 const UNIT_MS = 120_000;
 const LONG_MS = 1_800_000;
 
+// Node 20 has relaxed SIMD only behind a flag.
+const execArgv = process.versions.node.startsWith('20.') ? ['--experimental-wasm-relaxed-simd'] : [];
+
 export default defineConfig({
   assetsInclude: ['**/*.wasm'],
   test: {
+    execArgv,
     projects: [
       {
         extends: true,
@@ -16,6 +20,19 @@ export default defineConfig({
           exclude: ['tests/long/**'],
           testTimeout: UNIT_MS,
           hookTimeout: UNIT_MS,
+          provide: { build: 'fma' },
+        },
+      },
+      {
+        // The core's tests again, on its other build.
+        extends: true,
+        test: {
+          name: 'unit-simd128',
+          include: ['tests/wasm/*.test.ts'],
+          setupFiles: ['tests/wasm/without-relaxed-simd.ts'],
+          testTimeout: UNIT_MS,
+          hookTimeout: UNIT_MS,
+          provide: { build: 'simd128' },
         },
       },
       {

@@ -1,10 +1,8 @@
-// Builds wasm/core.wasm. Usage: node scripts/build-wasm.mjs [OUTPUT_FOLDER]
+// Builds the modules in wasm/. Usage: node scripts/build-wasm.mjs [OUTPUT_FOLDER]
 import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { coreArguments, coreFolder } from './build-wasm.sources.mjs';
+import { BUILDS, coreArguments, coreFolder, STRICT_C } from './build-wasm.sources.mjs';
 import { BuildError, emcc } from './emscripten.mjs';
-
-const COMPILE = ['-O3', '-msimd128'];
 
 // The public headers' functions, and the allocator that the binding places its buffers with.
 const headers = readdirSync(join(coreFolder, 'include'))
@@ -14,9 +12,7 @@ const headers = readdirSync(join(coreFolder, 'include'))
 const exported = [...(headers.match(/(?<=^SG_API \w+ )\w+/gm) ?? []), 'malloc', 'free'];
 
 const LINK = [
-  '--no-entry',
   `-sEXPORTED_FUNCTIONS=${exported.map((name) => `_${name}`).join()}`,
-  '-sSTANDALONE_WASM',
   '-sMALLOC=emmalloc',
   '-sALLOW_MEMORY_GROWTH',
   '-sINITIAL_MEMORY=2MB',
@@ -25,15 +21,27 @@ const LINK = [
   '-Wl,--stack-first',
 ];
 
-const folder = resolve(process.argv[2] ?? coreFolder);
-const output = join(folder, 'core.wasm');
+const PROBE = ['probe.c', '-sEXPORTED_FUNCTIONS=_sg_probe', '-sINITIAL_MEMORY=128KB'];
 
-try {
-  mkdirSync(folder, { recursive: true });
-  emcc([...COMPILE, ...coreArguments('f64'), ...LINK, '-o', output], coreFolder);
+const folder = resolve(process.argv[2] ?? coreFolder);
+
+/**
+ * @param {string} file
+ * @param {string[]} args
+ */
+function build(file, args) {
+  const output = join(folder, file);
+  emcc(['-O3', '--no-entry', '-sSTANDALONE_WASM', ...args, '-o', output], coreFolder);
   // The linker marks its output executable, which git would record.
   chmodSync(output, 0o644);
   console.error(`Built ${output}`);
+}
+
+try {
+  mkdirSync(folder, { recursive: true });
+  for (const { kernel, features, file } of Object.values(BUILDS))
+    build(file, [...features, ...coreArguments(kernel), ...LINK]);
+  build('probe.wasm', [...BUILDS.fma.features, ...STRICT_C, ...PROBE]);
 } catch (error) {
   if (!(error instanceof BuildError)) throw error;
   console.error(error.message);

@@ -6,6 +6,12 @@ import { fileURLToPath } from 'node:url';
 /** Paths below are relative to this folder, so that no build depends on where the checkout is. */
 export const coreFolder = fileURLToPath(new URL('../wasm/', import.meta.url));
 
+/** Each build's multiplication kernel, which is a folder in src/bignum, and the features that it needs. */
+export const BUILDS = {
+  simd128: { kernel: 'f64', features: ['-msimd128'], file: 'core.wasm' },
+  fma: { kernel: 'fma', features: ['-msimd128', '-mrelaxed-simd'], file: 'core-fma.wasm' },
+};
+
 const FOLDERS = ['src', 'src/bignum', 'src/hash', 'src/ec', 'src/schemes'];
 
 const WARNINGS = [
@@ -28,16 +34,13 @@ function sourcesIn(folder) {
   return names.sort().map((name) => `${folder}/${name}`);
 }
 
+export const STRICT_C = ['-std=c11', ...WARNINGS.map((warning) => `-W${warning}`), '-Iinclude', '-Isrc'];
+
 /**
  * The compiler arguments that make up the core.
- * @param {string} kernel the multiplication kernel: a folder in src/bignum
+ * @param {string} kernel
  */
 export function coreArguments(kernel) {
   const kernelFolder = `src/bignum/${kernel}`;
-  return [
-    '-std=c11',
-    ...WARNINGS.map((warning) => `-W${warning}`),
-    ...['include', 'src', kernelFolder].map((folder) => `-I${folder}`),
-    ...[...FOLDERS, kernelFolder].flatMap(sourcesIn),
-  ];
+  return [...STRICT_C, `-I${kernelFolder}`, ...[...FOLDERS, kernelFolder].flatMap(sourcesIn)];
 }

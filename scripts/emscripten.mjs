@@ -42,7 +42,7 @@ function ensureInstalled(folder, packages) {
     throw new BuildError(
       `Rebuilding the core needs micromamba to install Emscripten ${EMSCRIPTEN}, and it could not be run ` +
         `(${error.message}). Install micromamba, put it on PATH and try again. ` +
-        'The committed wasm/core.wasm works without it.',
+        'The committed modules work without it.',
     );
   }
   if (status !== 0) throw new BuildError(`micromamba could not install ${specs.join(', ')}; see above.`);

@@ -15,7 +15,7 @@ const playwright = (project) =>
 
 async function all() {
   if (args.some((arg) => /journeys|\.spec\.ts/.test(arg))) return playwright('journeys');
-  const status = await vitest('unit');
+  const status = await vitest('unit*');
   return status !== 0 || args.length > 0 ? status : playwright('journeys');
 }
 

@@ -147,7 +147,11 @@ export interface P256 {
   verify(publicKey: P256PublicKey, items: readonly Signed[]): Check[];
 }
 
+/** `fma` needs an engine whose relaxed SIMD fuses; `simd128` runs everywhere. Their results are the same. */
+export type Build = 'fma' | 'simd128';
+
 export interface Core extends Rivals {
+  readonly build: Build;
   readonly hash: Hash;
   readonly bignum: Bignum;
   readonly rsa: Rsa;

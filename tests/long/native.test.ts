@@ -3,15 +3,14 @@ import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, expect, test } from 'vitest';
-import { coreArguments, coreFolder } from '../../scripts/build-wasm.sources.mjs';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { BUILDS, coreArguments, coreFolder } from '../../scripts/build-wasm.sources.mjs';
 
 const SANITIZE = ['-fsanitize=address,undefined,float-cast-overflow', '-fno-sanitize-recover=all'];
 
 const checksFolder = fileURLToPath(new URL('native', import.meta.url));
 const checks = readdirSync(checksFolder).filter((name) => name.endsWith('.c'));
 const scratch = mkdtempSync(join(tmpdir(), 'sigscope-native-'));
-const program = join(scratch, 'checks');
 
 /** Gives the standard output of a command that must succeed with no warning. */
 function run(command, args) {
@@ -21,24 +20,28 @@ function run(command, args) {
   return stdout;
 }
 
-beforeAll(() => {
-  const sources = checks.map((name) => join(checksFolder, name));
-  run(process.env.CC ?? 'gcc', [
-    '-O1',
-    '-g',
-    ...SANITIZE,
-    ...coreArguments('f64'),
-    ...sources,
-    '-lm',
-    '-o',
-    program,
-  ]);
-});
-
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const suites = checks.filter((name) => name !== 'main.c').map((name) => name.slice(0, -2));
 
-test.each(suites)('the native %s checks pass under ASan and UBSan', (suite) => {
-  expect(run(program, [suite])).toMatch(/^[1-9]\d* checks passed\n$/);
+describe.each(Object.values(BUILDS))('with the $kernel kernel', ({ kernel }) => {
+  const program = join(scratch, kernel);
+
+  beforeAll(() => {
+    const sources = checks.map((name) => join(checksFolder, name));
+    run(process.env.CC ?? 'gcc', [
+      '-O1',
+      '-g',
+      ...SANITIZE,
+      ...coreArguments(kernel),
+      ...sources,
+      '-lm',
+      '-o',
+      program,
+    ]);
+  });
+
+  test.each(suites)('the native %s checks pass under ASan and UBSan', (suite) => {
+    expect(run(program, [suite])).toMatch(/^[1-9]\d* checks passed\n$/);
+  });
 });

@@ -1,27 +1,34 @@
 import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
 
 const script = fileURLToPath(new URL('../../scripts/build-wasm.mjs', import.meta.url));
-const committed = new URL('../../wasm/core.wasm', import.meta.url);
+const committed = fileURLToPath(new URL('../../wasm', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'sigscope-wasm-'));
 
 const build = (env) =>
   spawnSync(process.execPath, [script, scratch], { cwd: scratch, env, encoding: 'utf8' });
-const digest = (path) => createHash('sha256').update(readFileSync(path)).digest('hex');
+const digests = (folder) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith('.wasm'))
+    .map((name) => [
+      name,
+      createHash('sha256')
+        .update(readFileSync(join(folder, name)))
+        .digest('hex'),
+    ]);
 
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-test('the committed module is what the sources build to', () => {
+test('the committed modules are what the sources build to', () => {
   const { status, stderr } = build(process.env);
   expect(status, stderr).toBe(0);
-  expect(digest(join(scratch, 'core.wasm')), 'run `npm run build:wasm` and commit the result').toBe(
-    digest(committed),
-  );
+  expect(digests(scratch), 'run `npm run build:wasm` and commit the result').toEqual(digests(committed));
+  expect(digests(committed).map(([name]) => name)).toEqual(['core-fma.wasm', 'core.wasm', 'probe.wasm']);
 });
 
 test('with no toolchain and no micromamba, the build says what to install', () => {

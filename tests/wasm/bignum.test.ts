@@ -3,10 +3,10 @@ import { describe, expect, test } from 'vitest';
 import { loadCore } from '../../wasm/index.ts';
 import { asModulus, edgy, holds, modPow, RSA_SIZES, toBigInt, toBytes } from './support.ts';
 
-const { bignum } = await loadCore();
+const { bignum, build } = await loadCore();
 
-// Every modulus and every prime of one, and the sizes on either side of the change of limb width.
-const SIZES = [...new Set([...RSA_SIZES, ...RSA_SIZES.map((bits) => bits / 2), 1408, 1440])];
+// Every modulus and every prime of one, and the sizes on either side of each build's change of limb width.
+const SIZES = [...new Set([...RSA_SIZES, ...RSA_SIZES.map((bits) => bits / 2), 1408, 1440, 2272])];
 
 function run(operation, items, bits) {
   const encode = (x) => toBytes(x, bits / 8);
@@ -32,7 +32,7 @@ function batches(bits) {
 
 /** Numbers whose signed limbs are all as large as they can be, of one sign or the other, for either width. */
 function extremes(bits) {
-  return [23, 24].flatMap((width) =>
+  return (build === 'fma' ? [46, 47] : [23, 24]).flatMap((width) =>
     ['0'.padEnd(width, '1'), '1'.padEnd(width, '0')].map((limb) =>
       BigInt.asUintN(bits, BigInt(`0b${limb.repeat(Math.ceil(bits / width))}`)),
     ),

@@ -36,11 +36,11 @@ test('the powers of R are repaid for any number of factors', () => {
   }
 });
 
-const key = rsa.generate(seed('ra'), 512, 65537);
+const usualKey = rsa.generate(seed('ra'), 512, 65537);
 const salt = noise(16, 'salt');
 const time = [2028, 2, 29, 23, 59, 59, 999];
 
-function sign(epochParts, fields) {
+function sign(epochParts, fields, key = usualKey) {
   const [token] = ra.tokens(key, salt, time.slice(0, epochParts), [nonce]);
   const entries = [
     ...ra.timeEntries(key, time.map((part, index) => ({ index, part })).slice(epochParts)),
@@ -52,11 +52,21 @@ function sign(epochParts, fields) {
   return ra.sign(key.publicKey, [{ nonce, token, entries }])[0];
 }
 
+test.each([3, 65537])('with e = %i, any number of factors verifies, and the last one counts', (e) => {
+  const key = rsa.generate(seed('ra'), 512, e);
+  for (let count = 0; count < 30; count++) {
+    const fields = Array.from({ length: count }, (_, i) => Uint8Array.of(i));
+    const good = { time, fields, signature: sign(6, fields, key) };
+    const longer = { ...good, fields: [...fields, join()] };
+    expect(ra.verify(key.publicKey, { salt, epochParts: 6 }, [good, longer])).toEqual(['ok', 'equation']);
+  }
+});
+
 test.each([0, 1, 2, 3, 4, 5, 6])('with %i epoch parts, every part of the time is covered', (epochParts) => {
   const signature = sign(epochParts, []);
   const times = [time, ...time.map((part, i) => time.with(i, part - 1))];
   const checks = ra.verify(
-    key.publicKey,
+    usualKey.publicKey,
     { salt, epochParts },
     times.map((t) => ({ time: t, fields: [], signature })),
   );
@@ -72,11 +82,15 @@ test('a message of many fields verifies, and a rejection names its check', () =>
     ['equation', { fields: fields.slice(0, -1) }],
     ['equation', { signature: flipBit(good.signature, 0) }],
     ['length', { signature: good.signature.subarray(1) }],
-    ['range', { signature: join(nonce, key.publicKey.n) }],
+    ['range', { signature: join(nonce, usualKey.publicKey.n) }],
     ['range', { signature: join(nonce, toBytes(0, 64)) }],
     ['range', { time: time.with(6, 999 + 65536) }],
   ];
   const items = cases.map(([, change]) => ({ ...good, ...change }));
-  expect(ra.verify(key.publicKey, { salt, epochParts: 3 }, items)).toEqual(cases.map(([check]) => check));
-  expect(ra.verify(key.publicKey, { salt: flipBit(salt, 0), epochParts: 3 }, [good])).toEqual(['equation']);
+  expect(ra.verify(usualKey.publicKey, { salt, epochParts: 3 }, items)).toEqual(
+    cases.map(([check]) => check),
+  );
+  expect(ra.verify(usualKey.publicKey, { salt: flipBit(salt, 0), epochParts: 3 }, [good])).toEqual([
+    'equation',
+  ]);
 });

@@ -1,4 +1,4 @@
-import type { Core } from '../types.ts';
+import type { Build, Core } from '../types.ts';
 import { bindAggregate } from './aggregate.ts';
 import { bindBignum } from './bignum.ts';
 import type { Exports } from './exports.ts';
@@ -14,12 +14,13 @@ import { bindRsa } from './rsa.ts';
 const IMPORTS = { env: { emscripten_notify_memory_growth() {} } };
 
 /** Starts a build of the core. */
-export async function instantiateCore(binary: Uint8Array<ArrayBuffer>): Promise<Core> {
+export async function instantiateCore(build: Build, binary: Uint8Array<ArrayBuffer>): Promise<Core> {
   const { instance } = await WebAssembly.instantiate(binary, IMPORTS);
   const exports = instance.exports as unknown as Exports;
   exports._initialize();
   const frame = new Frame(exports);
   return {
+    build,
     hash: bindHash(frame),
     bignum: bindBignum(frame),
     rsa: bindRsa(frame),

@@ -2,6 +2,7 @@
 #ifndef SG_BYTES_H
 #define SG_BYTES_H
 
+#include "lanes.h"
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -21,6 +22,16 @@ static inline void sg_copy(uint8_t *out, const uint8_t *in, size_t length) {
   size_t i = 0;
   for (; i + 16 <= length; i += 16) memcpy(out + i, in + i, 16);
   for (; i < length; i++) out[i] = in[i];
+}
+
+static inline void sg_reverse(uint8_t *restrict out, const uint8_t *restrict in, size_t length) {
+  size_t i = 0;
+  for (sg_u8x16 x; i + 16 <= length; i += 16) {
+    memcpy(&x, in + length - 16 - i, 16);
+    x = __builtin_shufflevector(x, x, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    memcpy(out + i, &x, 16);
+  }
+  for (; i < length; i++) out[i] = in[length - 1 - i];
 }
 
 static inline void sg_xor(uint8_t *out, const uint8_t *in, size_t length) {

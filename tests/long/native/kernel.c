@@ -1,4 +1,4 @@
-/* The f64 kernel against a bit-by-bit twin, on limbs at the bounds that limbs.h states. */
+/* The kernel against a bit-by-bit twin, on limbs at the bounds that pair.h states. */
 #include "bignum/kernel.h"
 #include "check.h"
 #include <math.h>
@@ -11,7 +11,8 @@ static void shift(uint32_t *x, size_t bits, const uint32_t *n, size_t words) {
 static void twin_residue(uint32_t *x, const sg_pair *a, int lane, const sg_moduli *m) {
   memset(x, 0, sizeof(sg_words));
   for (size_t i = m->limbs; i-- > 0;) {
-    sg_words size = {(uint32_t)fabs(a->limb[i][lane])};
+    uint64_t limb = (uint64_t)fabs(a->limb[i][lane]);
+    sg_words size = {(uint32_t)limb, (uint32_t)(limb >> 32)};
     shift(x, m->limb_bits, m->n[lane], m->words);
     (a->limb[i][lane] < 0 ? sg_words_sub_mod : sg_words_add_mod)(x, x, size, m->n[lane], m->words);
   }
@@ -54,7 +55,7 @@ static void check_size(size_t words) {
     n[bit % m.limb_bits == m.limb_bits - 1][bit / 32] |= 1u << bit % 32;
   for (int lane = 0; lane < 2; lane++) n[lane][words - 1] |= 1u << 31;
   sg_moduli_init(&m, n[0], n[1], words);
-  CHECK(m.limbs <= SG_MAX_LIMBS && SG_COLUMN_BOUND(m.limb_bits, m.limbs) < 1ull << 53);
+  CHECK(m.limbs <= SG_MAX_LIMBS && SG_COLUMNS_ARE_EXACT(m.limb_bits, m.limbs));
 
   for (int round = 0; round < 2; round++) {
     sg_pair a, b, product, square;

@@ -1,5 +1,6 @@
-/* The multiplication kernel's interface. A kernel is one folder, chosen when building, whose limbs.h defines
- * sg_pair and sg_moduli and whose C files define the functions below. Nothing else looks inside a limb.
+/* The multiplication kernel's interface. A kernel is one folder, chosen when building, whose limbs.h sizes
+ * the limbs and whose multiply.c multiplies and squares; convert.c does the rest. Nothing else looks inside a
+ * limb.
  *
  * An sg_pair holds two numbers, one per lane, and an sg_moduli their two odd moduli, which have the same
  * number of words and their top bits set. R is a power of two above both, of the kernel's choosing. Outputs
@@ -8,9 +9,9 @@
 #ifndef SG_KERNEL_H
 #define SG_KERNEL_H
 
-#include "bignum/words.h"
-/* Beyond its own fields, sg_moduli offers `n`, the two moduli as words; `words`; and `radix_bits`, log2 R. */
-#include "limbs.h"
+/* Beyond the kernel's fields, sg_moduli offers `n`, the two moduli as words; `words`; and `radix_bits`, log2
+ * R. */
+#include "bignum/pair.h"
 
 void sg_moduli_init(sg_moduli *m, const uint32_t *n0, const uint32_t *n1, size_t words);
 
@@ -19,6 +20,10 @@ void sg_pair_load(sg_pair *out, const uint32_t *x0, const uint32_t *x1, const sg
 /* Gives the least residues. `a` must be the result of a multiplication or squaring. Where the lanes are
  * equal, x0 and x1 may be one array. */
 void sg_pair_store(uint32_t *x0, uint32_t *x1, const sg_pair *a, const sg_moduli *m);
+
+/* One lane of a, then one lane of b. The two moduli must be equal. */
+void sg_pair_join(sg_pair *out, const sg_pair *a, int lane_a, const sg_pair *b, int lane_b,
+                  const sg_moduli *m);
 
 /* a b / R and a a / R, modulo each lane's n. */
 void sg_pair_mul(sg_pair *out, const sg_pair *a, const sg_pair *b, const sg_moduli *m);

@@ -3,12 +3,15 @@
 const sg_words sg_zero = {0}, sg_one = {1};
 
 bool sg_words_equal(const uint32_t *a, const uint32_t *b, size_t count) {
-  return sg_equal((const uint8_t *)a, (const uint8_t *)b, 4 * count);
+  uint32_t difference = 0;
+  for (size_t i = 0; i < count; i++) difference |= a[i] ^ b[i];
+  return difference == 0;
 }
 
 bool sg_words_less(const uint32_t *a, const uint32_t *b, size_t count) {
-  sg_words difference;
-  return sg_words_sub(difference, a, b, count);
+  uint64_t borrow = 0;
+  for (size_t i = 0; i < count; i++) borrow = ((uint64_t)a[i] - b[i] - borrow) >> 63;
+  return borrow;
 }
 
 bool sg_words_in_range(const uint32_t *a, const uint32_t *n, size_t count) {

@@ -11,12 +11,17 @@
 
 typedef uint32_t sg_words[SG_MAX_WORDS];
 
+static inline void sg_words_copy(uint32_t *out, const uint32_t *in, size_t count) {
+  sg_copy((uint8_t *)out, (const uint8_t *)in, 4 * count);
+}
+
+/* From and to big-endian bytes, which must not overlap the words. */
 static inline void sg_words_from_bytes(uint32_t *out, const uint8_t *in, size_t count) {
-  for (size_t i = 0; i < count; i++) out[i] = sg_read_u32(in + 4 * (count - 1 - i));
+  sg_reverse((uint8_t *)out, in, 4 * count);
 }
 
 static inline void sg_words_to_bytes(uint8_t *out, const uint32_t *in, size_t count) {
-  for (size_t i = 0; i < count; i++) sg_write_u32(out + 4 * (count - 1 - i), in[i]);
+  sg_reverse(out, (const uint8_t *)in, 4 * count);
 }
 
 /* a + (b & mask); returns the carry. */

@@ -4,17 +4,26 @@
 #include "bytes.h"
 
 /* The first 32 bits of the fractions of the square roots of the first 8 primes. */
-static const uint32_t initial_state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
-                                          0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+const uint32_t sg_initial_state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
+                                      0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+
+SG_INLINE void copy_swapped(void *out, const void *in, size_t length) {
+  for (size_t i = 0; i < length; i += 16) {
+    sg_u32x4 words;
+    memcpy(&words, (const uint8_t *)in + i, 16);
+    words = sg_swap_bytes(words);
+    memcpy((uint8_t *)out + i, &words, 16);
+  }
+}
 
 static void absorb(sg_hasher *hasher, const uint8_t *block) {
   uint32_t words[16];
-  for (size_t i = 0; i < 16; i++) words[i] = sg_read_u32(block + 4 * i);
+  copy_swapped(words, block, SG_BLOCK_BYTES);
   sg_compress(hasher->state, words);
 }
 
 void sg_hash_init(sg_hasher *hasher) {
-  memcpy(hasher->state, initial_state, sizeof initial_state);
+  memcpy(hasher->state, sg_initial_state, sizeof sg_initial_state);
   hasher->length = 0;
 }
 
@@ -36,14 +45,22 @@ void sg_hash_number(sg_hasher *hasher, uint32_t value, size_t length) {
   sg_hash_update(hasher, bytes + 4 - length, length);
 }
 
+size_t sg_hash_pad(uint8_t out[2 * SG_BLOCK_BYTES], size_t tail, uint64_t length) {
+  const size_t blocks = (tail + 8) / SG_BLOCK_BYTES + 1;
+  memset(out, 0, SG_BLOCK_BYTES);
+  if (blocks == 2) memset(out + SG_BLOCK_BYTES, 0, SG_BLOCK_BYTES);
+  out[tail] = 0x80;
+  sg_write_u32(out + blocks * SG_BLOCK_BYTES - 8, (uint32_t)(8 * length >> 32));
+  sg_write_u32(out + blocks * SG_BLOCK_BYTES - 4, (uint32_t)(8 * length));
+  return blocks;
+}
+
 void sg_hash_finish(uint8_t *digest, sg_hasher *hasher) {
-  static const uint8_t padding[SG_BLOCK_BYTES] = {0x80};
-  uint64_t bits = 8 * hasher->length;
-  sg_hash_update(hasher, padding, SG_BLOCK_BYTES - (hasher->length + 8) % SG_BLOCK_BYTES);
-  sg_write_u32(hasher->pending + SG_BLOCK_BYTES - 8, (uint32_t)(bits >> 32));
-  sg_write_u32(hasher->pending + SG_BLOCK_BYTES - 4, (uint32_t)bits);
-  absorb(hasher, hasher->pending);
-  for (size_t i = 0; i < 8; i++) sg_write_u32(digest + 4 * i, hasher->state[i]);
+  uint8_t last[2 * SG_BLOCK_BYTES];
+  const size_t tail = hasher->length % SG_BLOCK_BYTES, blocks = sg_hash_pad(last, tail, hasher->length);
+  sg_copy(last, hasher->pending, tail);
+  for (size_t i = 0; i < blocks; i++) absorb(hasher, last + i * SG_BLOCK_BYTES);
+  copy_swapped(digest, hasher->state, SG_DIGEST_BYTES);
 }
 
 void sg_hash(uint8_t *digest, const uint8_t *data, size_t length) {

@@ -56,11 +56,11 @@ sg_error sg_lomos_tree(sg_buffer tree, sg_buffer root, sg_bytes seed, uint32_t h
   const size_t leaves = (size_t)1 << height;
   uint8_t *nonces = tree.data, *hashes = tree.data + hashes_at(height);
   sg_stream_read(nonces, leaves * LEAF_BYTES, &stream);
-  sg_hash_many(hashes, NULL, nonces, VALUE_BYTES, SYMBOLS * leaves);
-  sg_hash_many(tree.data + node_at(height, leaves), NULL, hashes, LEAF_BYTES, leaves);
+  sg_hash_many(hashes, nonces, VALUE_BYTES, SYMBOLS * leaves);
+  sg_hash_many(tree.data + node_at(height, leaves), hashes, LEAF_BYTES, leaves);
   for (size_t width = leaves / 2; width > 0; width /= 2)
-    sg_hash_many(tree.data + node_at(height, width), NULL, tree.data + node_at(height, 2 * width),
-                 2 * VALUE_BYTES, width);
+    sg_hash_many(tree.data + node_at(height, width), tree.data + node_at(height, 2 * width), 2 * VALUE_BYTES,
+                 width);
   memcpy(root.data, tree.data + node_at(height, 1), VALUE_BYTES);
   return NULL;
 }
@@ -154,11 +154,11 @@ static void hash_leaves(uint8_t *leaves, const uint8_t *values, const uint8_t *w
   uint8_t nonces[MAX_WORD * VALUE_BYTES], hashes[MAX_WORD * LEAF_BYTES];
   for (size_t i = 0; i < length; i++)
     memcpy(nonces + i * VALUE_BYTES, values + i * LEAF_BYTES + word[i] * VALUE_BYTES, VALUE_BYTES);
-  sg_hash_many(leaves, NULL, nonces, VALUE_BYTES, length);
+  sg_hash_many(leaves, nonces, VALUE_BYTES, length);
   memcpy(hashes, values, length * LEAF_BYTES);
   for (size_t i = 0; i < length; i++)
     memcpy(hashes + i * LEAF_BYTES + word[i] * VALUE_BYTES, leaves + i * VALUE_BYTES, VALUE_BYTES);
-  sg_hash_many(leaves, NULL, hashes, LEAF_BYTES, length);
+  sg_hash_many(leaves, hashes, LEAF_BYTES, length);
 }
 
 static sg_check verify(const uint8_t *root, uint32_t height, const sg_lomos_proved *item) {
@@ -184,7 +184,7 @@ static sg_check verify(const uint8_t *root, uint32_t height, const sg_lomos_prov
       memcpy(children + width++ * VALUE_BYTES, sibling, VALUE_BYTES);
       sibling += VALUE_BYTES;
     }
-    sg_hash_many(rows[(level + 1) % 2] + VALUE_BYTES, NULL, children, 2 * VALUE_BYTES, width / 2);
+    sg_hash_many(rows[(level + 1) % 2] + VALUE_BYTES, children, 2 * VALUE_BYTES, width / 2);
   }
   return sg_equal(rows[height % 2] + VALUE_BYTES, root, VALUE_BYTES) ? SG_OK : SG_BAD_ROOT;
 }

@@ -147,7 +147,7 @@ static void include_hash(sg_rsa_product *product, const sg_hasher *input) {
 
 static sg_check verify(const sg_ra_signed *item, sg_bytes salt, uint32_t epoch_parts,
                        const sg_rsa_verifier *verifier) {
-  sg_words s, expected;
+  sg_words s;
   if (item->signature.length != salt.length + verifier->bytes) return SG_BAD_LENGTH;
   if (!sg_rsa_read(s, item->signature.data + salt.length, verifier)) return SG_BAD_RANGE;
   if (!time_is_valid(item->time)) return SG_BAD_RANGE;
@@ -165,9 +165,7 @@ static sg_check verify(const sg_ra_signed *item, sg_bytes salt, uint32_t epoch_p
     field_input(&input, i, item->fields[i]);
     include_hash(&product, &input);
   }
-  sg_rsa_product_finish(expected, &product);
-  sg_rsa_forward(s, s, verifier);
-  return sg_words_equal(s, expected, verifier->words) ? SG_OK : SG_BAD_EQUATION;
+  return sg_rsa_product_is_power(&product, s) ? SG_OK : SG_BAD_EQUATION;
 }
 
 sg_error sg_ra_verify(sg_buffer checks, sg_bytes public_key, sg_bytes salt, uint32_t epoch_parts,

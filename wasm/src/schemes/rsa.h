@@ -5,15 +5,15 @@
 #include "bignum/montgomery.h"
 #include "hash/sha256.h"
 
-#define SG_RADIX_POWERS 8
+#define SG_RADIX_POWERS 12
 #define SG_MAX_HALF_WORDS (SG_MAX_WORDS / 2)
 
 /* The prepared keys. */
 
 typedef struct {
-  uint32_t bits, e;
+  uint32_t bits, e, kernel;
   sg_words n;
-  sg_words radix_power[SG_RADIX_POWERS]; /* the Montgomery form of R^(2^j); the first is R^2 */
+  sg_words radix_power[SG_RADIX_POWERS]; /* R^2, R^3, ... mod n */
 } sg_rsa_public;
 
 typedef struct {
@@ -62,12 +62,14 @@ sg_error sg_rsa_sign_hashed(uint8_t *out, const sg_hasher *input, const sg_rsa_s
 typedef struct {
   const sg_rsa_verifier *verifier;
   size_t factors;
-  sg_words waiting;
+  sg_words waiting; /* the last factor, if their number is odd */
   sg_pair lanes;
 } sg_rsa_product;
 
 void sg_rsa_product_init(sg_rsa_product *product, const sg_rsa_verifier *verifier);
 void sg_rsa_product_include(sg_rsa_product *product, const uint32_t *factor);
 void sg_rsa_product_finish(uint32_t *out, sg_rsa_product *product);
+/* Finishes it by testing whether it is s^e, which is cheaper than computing both. */
+bool sg_rsa_product_is_power(sg_rsa_product *product, const uint32_t *s);
 
 #endif

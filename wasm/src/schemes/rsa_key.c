@@ -43,14 +43,17 @@ sg_error sg_rsa_public_key(sg_buffer key, sg_bytes n, uint32_t e) {
   SG_REQUIRE(n.data[n.length - 1] & 1, "the modulus must be odd");
   SG_TRY(sg_require_output(key, 1, sizeof(sg_rsa_public)));
 
-  sg_rsa_public prepared = {.bits = (uint32_t)(8 * n.length), .e = e};
+  sg_rsa_public prepared = {.bits = (uint32_t)(8 * n.length), .e = e, .kernel = SG_KERNEL_MARK};
   sg_moduli m;
-  sg_pair power;
+  sg_pair radix_squared, power;
   sg_words_from_bytes(prepared.n, n.data, n.length / 4);
   sg_moduli_init(&m, prepared.n, prepared.n, n.length / 4);
-  sg_pair_radix_squared(&power, &m);
+  sg_pair_radix_squared(&radix_squared, &m);
   for (int j = 0; j < SG_RADIX_POWERS; j++) {
-    if (j > 0) sg_pair_sqr(&power, &power, &m);
+    if (j == 0)
+      power = radix_squared;
+    else
+      sg_pair_mul(&power, &power, &radix_squared, &m);
     sg_pair_store(prepared.radix_power[j], prepared.radix_power[j], &power, &m);
   }
   memcpy(key.data, &prepared, sizeof prepared);
@@ -122,6 +125,7 @@ sg_error sg_rsa_open_public(sg_rsa_verifier *verifier, sg_bytes public_key) {
   verifier->bytes = verifier->key.bits / 8;
   verifier->words = verifier->key.bits / 32;
   sg_moduli_init(&verifier->n, verifier->key.n, verifier->key.n, verifier->words);
+  SG_REQUIRE(verifier->key.kernel == SG_KERNEL_MARK, "another build of the core prepared this key");
   return NULL;
 }
 

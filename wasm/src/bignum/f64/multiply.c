@@ -2,7 +2,7 @@
  * q is chosen so that the low half vanishes. limbs.h has the bounds. */
 #include "bignum/kernel.h"
 
-_Static_assert(SG_ROWS == 4, "the passes below are written for four rows");
+_Static_assert(SG_PASS_LIMBS == 4, "the passes below are written for four rows");
 
 typedef sg_f64x2 limb;
 
@@ -69,20 +69,14 @@ SG_INLINE void add_square_rows(limb *t, const limb *a, size_t i, size_t count) {
   add_rest(t + 4, twice, a + i + 4, count - i - 4);
 }
 
-/* The signed low digit of x, plus *carry; the rest of x becomes the next carry. As the old carry is added
- * afterwards, neighbouring columns do not wait for each other. */
-SG_INLINE limb split(limb x, limb *carry, const sg_moduli *m) {
-  limb high = (x + m->rounder) - m->rounder;
-  limb digit = (x - high) + *carry;
-  *carry = high * m->shift_down;
-  return digit;
-}
-
 /* The q in [-2^(w-1), 2^(w-1)) with x + q n = 0 mod 2^w, for |x| < 2^51. Adding 1.5 2^52 puts x mod 2^32 in
  * the low half of the double; the product there is q 2^(32-w), which the bias turns back into a double. */
 SG_INLINE limb quotient_digit(limb x, const sg_moduli *m) {
-  sg_u32x4 scaled = (sg_u32x4)(x + 0x1.8p52) * m->inverse;
-  return (limb)(scaled ^ (sg_u32x4)m->digit_bias) - m->digit_bias;
+  /* The last place of both sums is worth 2^(w-32). */
+  const limb centre = 0x1.8p20 * m->base, bias = (0x1p20 + 0.5) * m->base;
+  const sg_u32x4 inverse = (sg_u32x4)(m->inverse + centre) & (sg_u32x4){UINT32_MAX, 0, UINT32_MAX, 0};
+  sg_u32x4 scaled = (sg_u32x4)(x + 0x1.8p52) * inverse;
+  return (limb)(scaled ^ (sg_u32x4)bias) - bias;
 }
 
 /* The four digits of q that clear t[0] to t[3], and the carry that this leaves for t[4]. */
@@ -90,8 +84,8 @@ SG_INLINE rows quotient_rows(limb *carry, const limb *t, const sg_moduli *m) {
   const limb *n = m->n_limbs.limb, down = m->shift_down;
   rows q;
   *carry = (limb){0, 0};
-  limb t0 = split(t[0], carry, m), t1 = split(t[1], carry, m);
-  limb t2 = split(t[2], carry, m), t3 = split(t[3], carry, m);
+  limb t0 = sg_split(t[0], carry, m), t1 = sg_split(t[1], carry, m);
+  limb t2 = sg_split(t[2], carry, m), t3 = sg_split(t[3], carry, m);
   limb n0_down = n[0] * down;
   q.x0 = quotient_digit(t0, m);
   t1 = (t1 + q.x0 * n[1]) + (t0 * down + q.x0 * n0_down);
@@ -108,7 +102,7 @@ SG_INLINE rows quotient_rows(limb *carry, const limb *t, const sg_moduli *m) {
  * far below R / 2, so the two carries that fall off the top cancel. */
 SG_INLINE void normalise(limb *restrict out, const limb *t, const sg_moduli *m) {
   limb first = {0, 0}, second = {0, 0};
-  for (size_t i = 0; i < m->limbs; i++) out[i] = split(split(t[i], &first, m), &second, m);
+  for (size_t i = 0; i < m->limbs; i++) out[i] = sg_split(sg_split(t[i], &first, m), &second, m);
 }
 
 SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, const sg_moduli *m) {
