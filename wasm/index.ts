@@ -1,6 +1,7 @@
 import { loadFastest } from './binding/load.ts';
 import type { Core } from './types.ts';
 
+export { decodeDataUrl } from './binding/data-url.ts';
 export type * from './rival-types.ts';
 export type * from './types.ts';
 

@@ -2,6 +2,7 @@
 // each build is a chunk of its own, so only the chosen one is fetched.
 import probeUrl from '../probe.wasm?url&inline';
 import type { Build, Core } from '../types.ts';
+import { decodeDataUrl } from './data-url.ts';
 import { instantiateCore } from './instantiate.ts';
 
 const MODULES = {
@@ -11,13 +12,6 @@ const MODULES = {
 
 /** Enough to make an engine send the probe to its optimising compiler. */
 const HOT_ROUNDS = 300_000;
-
-function decodeDataUrl(url: string): Uint8Array<ArrayBuffer> {
-  const text = atob(url.slice(url.indexOf(',') + 1));
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return bytes;
-}
 
 export const loadBuild = async (build: Build): Promise<Core> =>
   instantiateCore(build, decodeDataUrl((await MODULES[build]()).default));
