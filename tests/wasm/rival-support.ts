@@ -1,11 +1,18 @@
 // What the rivals' tests need beyond the core's own support.
-import { createPublicKey, generateKeyPairSync } from 'node:crypto';
+import { checkPrimeSync, createPublicKey, generateKeyPairSync } from 'node:crypto';
 import { join, toBigInt, toBytes } from './support.ts';
 
 export function modInverse(a, n) {
   let [r, nextR, t, nextT] = [n, a % n, 0n, 1n];
   while (nextR !== 0n) [r, nextR, t, nextT] = [nextR, r % nextR, nextT, t - (r / nextR) * nextT];
   return ((t % n) + n) % n;
+}
+
+/** LMRS’s long exponent. */
+export function leastPrimeAbove(bits) {
+  let e = (1n << BigInt(bits)) + 1n;
+  while (!checkPrimeSync(e)) e += 2n;
+  return e;
 }
 
 /** A DER element, with a length of up to two bytes. */

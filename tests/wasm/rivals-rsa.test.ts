@@ -1,8 +1,7 @@
 // The rivals built on RSA, against twins in BigInt.
-import { checkPrimeSync } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { loadCore } from '../../wasm/index.ts';
-import { modInverse } from './rival-support.ts';
+import { leastPrimeAbove, modInverse } from './rival-support.ts';
 import { fdh, flipBit, join, modPow, noise, seed, sha256, toBigInt, toBytes, utf8 } from './support.ts';
 
 const { rsa, sequential, condensed, onlineOffline } = await loadCore();
@@ -11,12 +10,6 @@ const NOTHING = new Uint8Array();
 const totient = ({ p, q }) => (toBigInt(p) - 1n) * (toBigInt(q) - 1n);
 const root = (key, x, e = BigInt(key.publicKey.e)) =>
   modPow(x, modInverse(e, totient(key)), toBigInt(key.publicKey.n));
-
-function leastPrimeAbove(bits) {
-  let e = (1n << BigInt(bits)) + 1n;
-  while (!checkPrimeSync(e)) e += 2n;
-  return e;
-}
 
 function aggregateTwin(design, hops) {
   const k = hops[0].key.publicKey.n.length;

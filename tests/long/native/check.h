@@ -28,5 +28,6 @@ void check_hash(void);
 void check_rsa(void);
 void check_lomos(void);
 void check_p256(void);
+void check_rivals(void);
 
 #endif

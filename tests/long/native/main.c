@@ -77,7 +77,7 @@ int main(int argc, char **argv) {
     void (*run)(void);
   } suites[] = {
       {"kernel", check_kernel}, {"hash", check_hash}, {"rsa", check_rsa},
-      {"lomos", check_lomos},   {"p256", check_p256},
+      {"lomos", check_lomos},   {"p256", check_p256}, {"rivals", check_rivals},
   };
   for (size_t i = 0; i < sizeof suites / sizeof *suites; i++)
     if (argc == 2 && strcmp(argv[1], suites[i].name) == 0) suites[i].run();

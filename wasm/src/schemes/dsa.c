@@ -39,7 +39,7 @@ static void draw_scalar(scalar k, sg_stream *stream, const sg_group *group) {
   uint8_t bytes[sizeof(scalar)];
   do {
     sg_stream_read(bytes, length, stream);
-    if (8 * length > group->order_bits) bytes[0] >>= 8 * length - group->order_bits;
+    if (8 * length > group->order_bits) bytes[0] = (uint8_t)(bytes[0] >> (8 * length - group->order_bits));
   } while (!read_scalar(k, bytes, group));
 }
 
