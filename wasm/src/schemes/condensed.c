@@ -42,9 +42,7 @@ static sg_check verify(sg_rsa_product *product, sg_bytes condensed, const sg_byt
     sg_words_from_bytes(x, hash, verifier->words);
     sg_rsa_product_include(product, x);
   }
-  sg_rsa_product_finish(x, product);
-  sg_rsa_forward(s, s, verifier);
-  return sg_words_equal(s, x, verifier->words) ? SG_OK : SG_BAD_EQUATION;
+  return sg_rsa_product_is_power(product, s) ? SG_OK : SG_BAD_EQUATION;
 }
 
 sg_error sg_condensed_verify(sg_buffer check, sg_bytes public_key, sg_bytes condensed,
