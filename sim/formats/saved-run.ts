@@ -8,6 +8,7 @@ import { sharedRunSchema, type SharedRun } from './shared-run.ts';
 const MAGIC = 'Sigscope run';
 const MOST_HEADER_BYTES = 4 * 2 ** 20;
 const NEWLINE = 10;
+const RETURN = 13;
 
 const headerSchema = sharedRunSchema.required({ scenario: true }).extend({
   version: formatVersion,
@@ -19,8 +20,9 @@ export interface SavedRun {
   files: File[];
 }
 
+/** Decoding drops the byte order mark that an editor may have added. */
 export async function isSavedRun(file: File): Promise<boolean> {
-  return (await file.slice(0, MAGIC.length).text()) === MAGIC;
+  return new TextDecoder().decode(await file.slice(0, MAGIC.length + 3).arrayBuffer()).startsWith(MAGIC);
 }
 
 export function writeSavedRun(name: string, { run, files }: SavedRun): File {
@@ -38,8 +40,8 @@ function parseHeader(line: Uint8Array): unknown {
 
 export async function readSavedRun(file: File): Promise<SavedRun> {
   const head = new Uint8Array(await file.slice(0, MOST_HEADER_BYTES).arrayBuffer());
-  const start = MAGIC.length + 1;
-  if (head.length >= start && head[MAGIC.length] !== NEWLINE)
+  const start = head.indexOf(NEWLINE) + 1;
+  if (head[start - 2] === RETURN)
     throw new InputError('the saved run’s line ends have been changed; copy it as a binary file');
   let end = head.indexOf(NEWLINE, start) + 1;
   if (end === 0)

@@ -15,4 +15,4 @@ export function laneColors(lanes: readonly { scheme: string }[]): string[] {
 }
 
 /** Dark enough, or light enough, to be read as small text. */
-export const asText = (color: string): string => `color-mix(in srgb, ${color} 80%, var(--ink))`;
+export const asText = (color: string): string => `color-mix(in srgb, ${color} 60%, var(--ink))`;

@@ -1,0 +1,54 @@
+import { expect } from '@playwright/test';
+import { button, headline, test } from './lab.ts';
+
+const PROJECTORS = [
+  { width: 1280, height: 720 },
+  { width: 1024, height: 768 },
+];
+
+/** Runs in the page: the parts that scroll or reach past the screen. */
+function overflowing() {
+  const parts = document.querySelectorAll('html, .masthead, main, .card, .plot, .transport');
+  return [...parts]
+    .filter((part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2)
+    .map((part) => part.className || part.tagName);
+}
+
+test('Present mode fits both projectors in every kind of scenario, and keys run a class vote', async ({
+  page,
+}) => {
+  await page.getByRole('textbox', { name: 'Deadline' }).press('p');
+  await expect(button(page, 'Present')).toHaveAttribute('aria-pressed', 'false');
+  await page.keyboard.press('Backspace');
+  await button(page, 'Pause').press('Enter');
+  await page.keyboard.press('p');
+
+  await page.keyboard.press('h');
+  await expect(headline(page)).toHaveCount(0);
+  expect(await page.locator('main').ariaSnapshot()).not.toMatch(/% late|on time|misses/);
+  await page.keyboard.press('h');
+  await expect(headline(page)).toContainText('ECDSA misses');
+  await page.keyboard.press('c');
+  await expect(page.getByRole('region', { name: 'Latency' })).toBeVisible();
+  await page.keyboard.press('?');
+  await expect(page.getByRole('row', { name: 'H Hide or show the results' })).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  await page.evaluate(() =>
+    document.querySelector('.app').insertAdjacentHTML('beforeend', '<div id="bar"></div>'),
+  );
+  await button(page, 'Controls').click();
+  for (const kind of await page.locator('.presets > button').allTextContents()) {
+    await button(page, kind).click();
+    await expect(button(page, kind)).toHaveAttribute('aria-pressed', 'true');
+    await button(page, 'Controls').click();
+    for (const size of PROJECTORS) {
+      await page.setViewportSize(size);
+      for (const barPx of [0, 150]) {
+        await page.locator('#bar').evaluate((bar, px) => (bar.style.height = `${px}px`), barPx);
+        await expect.poll(() => page.evaluate(overflowing), `${kind} at ${size.width}`).toEqual([]);
+      }
+    }
+    await button(page, 'Controls').click();
+  }
+});
