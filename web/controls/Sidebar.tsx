@@ -1,14 +1,12 @@
-import { useRef, useState } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { KINDS } from '../../sim/scenarios/kinds.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import type { WorldView } from '../lab/worlds/world-view.ts';
-import { presenting, useMode } from '../ui/modes.ts';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
-import { Featured } from './Featured.tsx';
 import { SchemeList } from './SchemeList.tsx';
 import { shownValues } from './sliders.ts';
 
@@ -19,6 +17,8 @@ interface Props {
   view: WorldView;
   colors: string[];
   hidden: readonly string[];
+  /** Absent when they stand nearer to the charts. */
+  sliders: ReactNode;
   onShowPrices: () => void;
 }
 
@@ -62,10 +62,9 @@ function originCounts({ result }: Shown): string {
     .join(', ');
 }
 
-export function Sidebar({ lab, run, wanted, view, colors, hidden, onShowPrices }: Props) {
+export function Sidebar({ lab, run, wanted, view, colors, hidden, sliders, onShowPrices }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
   const values = shownValues(run, wanted);
-  const present = useMode(presenting);
   const aside = useRef<HTMLElement>(null);
   /** Gives the focus back to the button that opened the drawer. */
   const close = () => {
@@ -84,7 +83,7 @@ export function Sidebar({ lab, run, wanted, view, colors, hidden, onShowPrices }
     <aside ref={aside} className="sidebar" aria-label="Controls">
       {shows('scenario') && <Presets {...{ lab, run }} />}
       {shows('schemes') && <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />}
-      {!present && <Featured {...{ lab, run, wanted, hidden }} />}
+      {sliders}
       <section hidden={!shows('device')}>
         <DevicePicker
           label="Device"

@@ -4,7 +4,7 @@ import { RaceChart } from '../charts/RaceChart.tsx';
 import { Featured } from '../controls/Featured.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
 import { useKey } from '../ui/keys.ts';
-import { presenting, resultsHidden, useMagnification, useMode } from '../ui/modes.ts';
+import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../ui/modes.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from './colors.ts';
 import { MessageDialog } from './MessageDialog.tsx';
@@ -29,10 +29,11 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
   const setOpen = (what?: 'prices' | 'messages' | About) => setDialog({ what, scene: run.scene });
   const present = useMode(presenting);
+  const column = useMode(narrow);
   const voting = useMode(resultsHidden);
   const [controls, setControls] = useState(false);
   const magnification = useMagnification();
-  const scale = controls ? 1 : magnification;
+  const scale = controls || column ? 1 : magnification;
   const plainView = viewOf(run);
   const view = useMemo(() => stagedView(plainView, scale, voting), [plainView, scale, voting]);
   // Present mode shows one chart at a time, the race first, and the sidebar only on request.
@@ -48,8 +49,13 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const color = colors[lane]!;
   const onClose = () => setOpen(undefined);
   const chartProps = { result, colors, player, frameBytes: view.frameBytes };
+  const sliders = <Featured {...{ lab, run, wanted, hidden }} />;
   const sidebar = (
-    <Sidebar {...{ lab, run, wanted, view, colors, hidden }} onShowPrices={() => setOpen('prices')} />
+    <Sidebar
+      {...{ lab, run, wanted, view, colors, hidden }}
+      sliders={!present && !column && sliders}
+      onShowPrices={() => setOpen('prices')}
+    />
   );
   return (
     <>
@@ -74,11 +80,10 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
             onList={() => setOpen('messages')}
           />
           {Other ? <Other {...chartProps} /> : <RaceChart title={view.raceTitle} {...{ result, colors }} />}
+          {column && <div className="card sliders">{sliders}</div>}
           {!present && <ChartRow key={run.preset} sets={view.chartSets} {...chartProps} />}
         </div>
-        <TransportBar {...{ player, run, real }}>
-          {present && <Featured {...{ lab, run, wanted, hidden }} />}
-        </TransportBar>
+        <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>
       </main>
       {reading && (
         <label className="reading">

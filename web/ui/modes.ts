@@ -13,8 +13,13 @@ export const presenting = mode('data-present');
 /** Hides whatever has the class `spoiler`, for a class vote. */
 export const resultsHidden = mode('data-results-hidden');
 
-export const useMode = ({ subscribe, get }: typeof presenting): boolean =>
-  useSyncExternalStore(subscribe, get);
+const NARROW = matchMedia('(width < 960px)');
+
+/** Whether the page is one long column, as in the style sheets. */
+export const narrow = observable(NARROW.matches);
+NARROW.addEventListener('change', () => narrow.set(NARROW.matches));
+
+export const useMode = ({ subscribe, get }: typeof narrow): boolean => useSyncExternalStore(subscribe, get);
 
 /** How much larger than usual a chart or a canvas draws its text and marks. */
 export const useMagnification = (): number => (useMode(presenting) ? 1.35 : 1);
