@@ -58,9 +58,9 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   priced: Record<string, string[]>;
   /** The main parameter in two or three words. */
   detail(params: z.output<Params>): string;
-  traits?(params: z.output<Params>, stream: Stream): Traits;
+  traits(params: z.output<Params>, stream: Stream): Traits;
   /** `size` is that of one of its authenticators on the wire. */
-  anatomy?(params: z.output<Params>, size: number): Anatomy;
+  anatomy(params: z.output<Params>, size: number): Anatomy;
   /** What computes it, unless that is the C core. */
   backEnd?: string;
   /** Fetches its back end. Until then it can be opened and modelled, but can make and check no bytes. */

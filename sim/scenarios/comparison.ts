@@ -29,7 +29,7 @@ function compare({ scenario, plan, lanes, startMs, endNs }: Setup, scheme: Schem
   const { profiles, auth } = own ?? lanes[0]!;
   const params = own?.params ?? scheme.params.parse({});
   const stream = plan.streams[0]!;
-  const traits = scheme.traits!(params, stream);
+  const traits = scheme.traits(params, stream);
   const known = { id: scheme.id, ...traits, caution: cautionOf(traits), sign: null, verify: null };
   const refusal = plan.refuses?.(scheme);
   if (refusal !== undefined) return { ...known, refusal };

@@ -59,8 +59,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   }));
   const expected = sum(streams.map((stream) => stream.expected));
   const { scheme, params } = lane.of;
-  const traits =
-    scheme.traits?.(params, plan.streams[0] ?? SAMPLE_STREAM) ?? ({ securityBits: 128 } as never);
+  const traits = scheme.traits(params, plan.streams[0] ?? SAMPLE_STREAM);
   const verified = tally.latency.count;
   const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
   return {

@@ -69,14 +69,14 @@ export function honestChecks({ core, scheme, params }: Subject): Checks {
 
     'its traits and its anatomy fit its authenticators'() {
       const sizes = genuine().packets.map(({ authenticator }) => authenticator.size);
-      const { authenticatorBytes } = scheme.traits!(params, SAMPLE_STREAM);
+      const { authenticatorBytes } = scheme.traits(params, SAMPLE_STREAM);
       const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
       insist(
         authenticatorBytes >= 0.9 * least && authenticatorBytes <= 1.1 * most,
         `it declares ${authenticatorBytes} bytes, and sends ${least} to ${most}`,
       );
       for (const size of sizes) {
-        const lengths = scheme.anatomy!(params, size).parts.map(({ bytes }) => bytes);
+        const lengths = scheme.anatomy(params, size).parts.map(({ bytes }) => bytes);
         insist(
           lengths.every((bytes) => Number.isInteger(bytes) && bytes >= 0),
           'a part is not whole bytes',
