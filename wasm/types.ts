@@ -17,6 +17,11 @@ export interface Hash {
   sha256Batch(data: Bytes, itemBytes: number): Bytes;
   /** H(start), H(H(start)), … joined: `steps` values, at most 2^20. */
   chain(start: Bytes, steps: number): Bytes;
+  /**
+   * Takes each of the joined values its own number of steps along a chain: value = H(salt ‖ value), cut to the
+   * value's size. The last of the joined salts is used first.
+   */
+  walk(values: Bytes, steps: readonly number[], salts?: Bytes, saltBytes?: number): Bytes;
   hmac(items: readonly { key: Bytes; message: Bytes }[]): Bytes[];
   /** Tags are the full 32 bytes. */
   hmacVerify(items: readonly { key: Bytes; message: Bytes; tag: Bytes }[]): Check[];

@@ -13,6 +13,16 @@ export function ln(x: number): number {
   return 2 * z * sum + exponent * Math.LN2;
 }
 
+/** Exact at powers of two. */
+export function log2(x: number): number {
+  const whole = Math.round(ln(x) / Math.LN2);
+  return whole + ln(x / 2 ** whole) / Math.LN2;
+}
+
+/** To a whole exponent that is not negative. */
+export const power = (base: number, exponent: number): number =>
+  exponent === 0 ? 1 : (exponent % 2 ? base : 1) * power(base * base, Math.floor(exponent / 2));
+
 /** The sine of an angle given in whole turns. */
 export function sinTurns(turns: number): number {
   const x = 2 * Math.PI * (turns - Math.round(turns));

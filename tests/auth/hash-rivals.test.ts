@@ -175,6 +175,11 @@ describe('the hashing charged is the hashing done', () => {
       sha256: (data) => counted(sha256Blocks(data.length), core.hash.sha256(data)),
       sha256Batch: (data, size) =>
         counted((data.length / size) * sha256Blocks(size), core.hash.sha256Batch(data, size)),
+      walk: (values, steps, ...salts) =>
+        counted(
+          steps.reduce((sum, count) => sum + count),
+          core.hash.walk(values, steps, ...salts),
+        ),
       hmac: (items) =>
         counted(items.length * (3 + sha256Blocks(items[0].message.length)), core.hash.hmac(items)),
     },

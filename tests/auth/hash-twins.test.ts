@@ -190,11 +190,26 @@ test('HORS falls to a search once a key has signed 16 messages, and not after on
 
 test.each([
   ['hash-list', { list: '00'.repeat(96) }, /publicKey.list: must hold 32-byte leaves/],
+  ['hash-list', { list: '' }, /publicKey.list: must hold 32-byte leaves/],
   ['hors', { keys: '00' }, /publicKey.keys: must hold whole keys of 2560 bytes/],
   ['tv-hors', { ends: '00' }, /publicKey.ends: must be 8176 bytes long/],
-  ['amortized', { point: '00' }, /publicKey.point: must be/],
+  ['amortized', { point: '00' }, /publicKey.point: a point must have 65 bytes/],
   ['multi-mac', { sharedKeys: [] }, /publicKey.sharedKeys: these parameters take 58 keys/],
 ])('a transcript of %s with a malformed key is refused', (scheme, publicKey, error) => {
   const items = [{ message: scheme === 'hash-list' ? { bits: '1' } : { text: '' }, signature: '' }];
   expect(() => verifyTranscript(core, { version: 1, scheme, publicKey, items })).toThrow(error);
+});
+
+test('the core walks salted chains of any lengths side by side, and refuses what does not fit', () => {
+  const steps = Array.from({ length: 150 }, (_, i) => (i * 7) % 11);
+  const values = steps.map((_, i) => H(u32(i)).subarray(0, 6));
+  const salts = Array.from({ length: 10 }, (_, i) => H(u32(i), u32(i)));
+  const ends = values.map((start, i) =>
+    salts.slice(10 - steps[i]).reduceRight((value, salt) => H(salt, value).subarray(0, 6), start),
+  );
+  const walk = (some, counts) => core.hash.walk(Buffer.concat(some), counts, Buffer.concat(salts), 32);
+  expect(Buffer.from(walk(values, steps))).toEqual(Buffer.concat(ends));
+  expect(() => walk(values.slice(0, 1), [11])).toThrow('each step needs a salt');
+  expect(() => walk(values, [1])).toThrow('each chain needs one value of 1 to 32 bytes');
+  expect(() => walk(values, [])).toThrow('each chain needs one value of 1 to 32 bytes');
 });

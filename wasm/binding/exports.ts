@@ -18,6 +18,14 @@ export interface Exports {
   sg_sha256(digest: Address, data: Address): Status;
   sg_sha256_batch(digests: Address, data: Address, itemBytes: number): Status;
   sg_sha256_chain(digests: Address, start: Address, steps: number): Status;
+  sg_sha256_walk(
+    ends: Address,
+    values: Address,
+    steps: Address,
+    count: number,
+    salts: Address,
+    saltBytes: number,
+  ): Status;
   sg_hmac: Batch<[tags: Address]>;
   sg_hmac_verify: Batch<[checks: Address]>;
 

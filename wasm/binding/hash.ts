@@ -22,6 +22,18 @@ export function bindHash(frame: Frame): Hash {
       return frame.result(length, (out) => c.sg_sha256_chain(out, frame.input(start), steps));
     },
 
+    walk: (values, steps, salts = new Uint8Array(), saltBytes = 0) =>
+      frame.result(values.length, (out) =>
+        c.sg_sha256_walk(
+          out,
+          frame.input(values),
+          frame.words(steps.map((count) => u32(count, 'steps'))),
+          steps.length,
+          frame.input(salts),
+          u32(saltBytes, 'saltBytes'),
+        ),
+      ),
+
     hmac: (items) =>
       frame.results(each(items, DIGEST_BYTES), (out) =>
         c.sg_hmac(out, frame.records(items, ['key', 'message']), items.length),

@@ -70,6 +70,10 @@ SG_API sg_error sg_sha256(sg_buffer digest, sg_bytes data);
 SG_API sg_error sg_sha256_batch(sg_buffer digests, sg_bytes data, size_t item_bytes);
 /* H(start), H(H(start)), ... */
 SG_API sg_error sg_sha256_chain(sg_buffer digests, sg_bytes start, size_t steps);
+/* Takes value i `steps[i]` steps along its chain: value = H(salt || value), cut to the value's size. The
+ * last of the joined salts is used first; with `salt_bytes` 0 there are none. */
+SG_API sg_error sg_sha256_walk(sg_buffer ends, sg_bytes values, const uint32_t *steps, size_t count,
+                               sg_bytes salts, size_t salt_bytes);
 SG_API sg_error sg_hmac(sg_buffer tags, const sg_keyed *items, size_t count);
 SG_API sg_error sg_hmac_verify(sg_buffer checks, const sg_tagged *items, size_t count);
 

@@ -23,7 +23,6 @@ import {
   copy,
   DIGEST_BYTES,
   draw,
-  hashEach,
   limitAnnounced,
   proofAt,
   sameAt,
@@ -70,10 +69,10 @@ const proofBytesOf = ({ revealed, valueBits }: Params) => OFFSET_BYTES + (reveal
 function batchOf(keys: Keyring, chosen: Params, counter: number) {
   const name = `batch-${chosen.secrets}-${chosen.valueBits}-${chosen.batchKeys}`;
   const bytes = chosen.batchKeys * keyBytesOf(chosen);
-  const valueBytes = chosen.valueBits / 8;
   return keys.remember(`${name}/${counter}`, 2 * bytes, () => {
     const values = draw(keys.core, keys.secret(name, counter), bytes);
-    return { values, publicKeys: hashEach(keys.core, values, valueBytes, valueBytes) };
+    const oneStep = new Array<number>(chosen.batchKeys * chosen.secrets).fill(1);
+    return { values, publicKeys: keys.core.hash.walk(values, oneStep) };
   });
 }
 

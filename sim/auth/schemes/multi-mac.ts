@@ -9,6 +9,7 @@ import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
 import { KeyError } from '../../engine/input-error.ts';
+import { log2, power } from '../../engine/math.ts';
 import { choice, count } from '../../engine/parameter.ts';
 import type { Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
@@ -51,7 +52,7 @@ type Params = z.output<typeof params>;
 
 /** In each group a coalition holds the victim's key with chance 1 − (w/(w + 1))^w, or else guesses its tag. */
 function layoutOf({ coalition: w, forgeryBits, tagBits }: Params) {
-  const bitsPerGroup = -Math.log2(1 - (w / (w + 1)) ** w * (1 - 2 ** -tagBits));
+  const bitsPerGroup = -log2(1 - power(w / (w + 1), w) * (1 - 2 ** -tagBits));
   const groups = Math.ceil(forgeryBits / bitsPerGroup);
   const keyCount = groups * (w + 1);
   const tagBytes = Math.ceil((keyCount * tagBits) / 8);

@@ -48,5 +48,11 @@ void check_hash(void) {
   SUCCEEDS(sg_sha256_chain(chain, start, 2));
   CHECK(same((sg_bytes){chain.data + 32, 32}, digest(digest(start))));
   CHECK(sg_sha256_chain(chain, start, 3));
+  sg_buffer end = buffer(32);
+  const uint32_t steps[] = {2, 1};
+  SUCCEEDS(sg_sha256_walk(end, start, steps, 1, noise(0), 0));
+  CHECK(same((sg_bytes){end.data, 32}, digest(digest(start))));
+  SUCCEEDS(sg_sha256_walk(end, start, steps, 2, noise(64), 32));
+  CHECK(sg_sha256_walk(end, start, steps, 2, noise(63), 32));
   CHECK(sg_sha256(buffer(31), start));
 }

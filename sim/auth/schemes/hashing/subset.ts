@@ -1,5 +1,6 @@
 // "Hash to obtain a random subset": a message's digest picks which of a key's secrets are shown.
 import type { Core } from '../../../../wasm/index.ts';
+import { log2, power } from '../../../engine/math.ts';
 import { OFFSET_BYTES } from '../../announced/series.ts';
 import type { Bytes } from '../../bytes.ts';
 import { sha256Blocks } from '../../work.ts';
@@ -37,6 +38,6 @@ export const subsetBlocks = (messageBytes: number): number => sha256Blocks(OFFSE
  * Inverting the short values is the other way in.
  */
 export function subsetSecurity(secrets: number, revealed: number, uses: number, valueBits: number): number {
-  const publicShare = 1 - (1 - 1 / secrets) ** (uses * revealed);
-  return Math.min(valueBits, Math.floor(-revealed * Math.log2(publicShare)));
+  const publicShare = 1 - power(1 - 1 / secrets, uses * revealed);
+  return Math.min(valueBits, Math.floor(revealed * log2(1 / publicShare)));
 }

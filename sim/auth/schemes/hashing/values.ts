@@ -28,16 +28,6 @@ export function proofAt(offset: number, size: number): Bytes {
   return proof;
 }
 
-/** The first `valueBytes` of the digest of each item. */
-export function hashEach(core: Core, items: Bytes, itemBytes: number, valueBytes = DIGEST_BYTES): Bytes {
-  const digests = core.hash.sha256Batch(items, itemBytes);
-  if (valueBytes === DIGEST_BYTES) return digests;
-  const count = digests.length / DIGEST_BYTES;
-  const values = new Uint8Array(count * valueBytes);
-  for (let i = 0; i < count; i++) copy(values, i * valueBytes, digests, i * DIGEST_BYTES, valueBytes);
-  return values;
-}
-
 /** The first `length` bytes of H(seed ‖ u32 0) ‖ H(seed ‖ u32 1) ‖ …, at one block for every 32. */
 export function draw(core: Core, seed: Bytes, length: number): Bytes {
   const itemBytes = seed.length + 4;

@@ -4,6 +4,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { KeyError } from '../../../engine/input-error.ts';
+import { log2 } from '../../../engine/math.ts';
 import { packBits, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream } from '../../protocol.ts';
@@ -71,4 +72,4 @@ export const bitItems = (keys: Keyring, count: number, sign: (message: Bits, ind
 
 /** The chosen height, or the least one above it that gives this many leaves. */
 export const heightFor = (chosen: number, leaves: number): number =>
-  Math.max(chosen, Math.ceil(Math.log2(leaves)));
+  Math.max(chosen, Math.ceil(log2(leaves)));

@@ -1,7 +1,6 @@
 // One-time keys for words of a fixed number of bits. A public key is a row of digests.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
-import { walk } from '../hashing/chains.ts';
 import { PAIR_BLOCKS, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
 
@@ -87,8 +86,7 @@ export function winternitz(bits: number, w: number): OneTime {
       };
     },
     recover: (core, word, signature) =>
-      walk(
-        core,
+      core.hash.walk(
         signature,
         digitsOf(word).map((digit) => top - digit),
       ),

@@ -3,6 +3,7 @@
 // use, and not sent again with each message.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import { log2 } from '../../../engine/math.ts';
 import { count } from '../../../engine/parameter.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { announcingParams, lifeParam, reserveParam } from '../../announced/params.ts';
@@ -29,7 +30,7 @@ const params = z.strictObject({
 });
 type Params = z.output<typeof params>;
 
-const heightOf = (list: Uint8Array) => Math.log2(list.length / DIGEST_BYTES);
+const heightOf = (list: Uint8Array) => log2(list.length / DIGEST_BYTES);
 
 export const hashList = defineScheme({
   id: 'hash-list',
@@ -63,7 +64,7 @@ export const hashList = defineScheme({
   transcript: defineTranscript({
     publicKey: z.strictObject({
       list: hex.refine(
-        (list) => Number.isInteger(heightOf(list)) && heightOf(list) >= 0,
+        (list) => list.length >= DIGEST_BYTES && Number.isInteger(heightOf(list)),
         'must hold 32-byte leaves, as many as a power of two',
       ),
     }),

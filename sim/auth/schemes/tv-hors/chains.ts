@@ -8,9 +8,8 @@ import { OFFSET_BYTES } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Verdict } from '../../protocol.ts';
-import { walk } from '../hashing/chains.ts';
 import { subsetOf } from '../hashing/subset.ts';
-import { copy, draw, hashEach, proofAt, sameAt } from '../hashing/values.ts';
+import { copy, draw, proofAt, sameAt } from '../hashing/values.ts';
 import type { Params } from './params.ts';
 
 export const SALT_BYTES = 16;
@@ -24,9 +23,11 @@ export interface Anchors {
   saltLayer: number;
 }
 
+const saltAt = (salts: Bytes, c: number) => salts.subarray(c * SALT_BYTES, (c + 1) * SALT_BYTES);
+
 function deriveSalts(core: Core, salts: Bytes, from: number, downTo: number): void {
   for (let c = from; c > downTo; c--) {
-    const digest = core.hash.sha256(salts.subarray(c * SALT_BYTES, (c + 1) * SALT_BYTES));
+    const digest = core.hash.sha256(saltAt(salts, c));
     copy(salts, (c - 1) * SALT_BYTES, digest, 0, SALT_BYTES);
   }
 }
@@ -45,16 +46,10 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
       const salts = new Uint8Array((epochs + 1) * SALT_BYTES);
       salts.set(top.subarray(0, SALT_BYTES), epochs * SALT_BYTES);
       deriveSalts(keys.core, salts, epochs, 0);
-      const itemBytes = SALT_BYTES + valueBytes;
-      const items = new Uint8Array(chains * itemBytes);
+      const oneStep = new Array<number>(chains).fill(1);
       const layers = [top.subarray(SALT_BYTES)];
-      for (let c = epochs; c > 0; c--) {
-        for (let i = 0; i < chains; i++) {
-          copy(items, i * itemBytes, salts, c * SALT_BYTES, SALT_BYTES);
-          copy(items, i * itemBytes + SALT_BYTES, layers[0]!, i * valueBytes, valueBytes);
-        }
-        layers.unshift(hashEach(keys.core, items, itemBytes, valueBytes));
-      }
+      for (let c = epochs; c > 0; c--)
+        layers.unshift(keys.core.hash.walk(layers[0]!, oneStep, saltAt(salts, c), SALT_BYTES));
       return { salts, layers };
     });
 
@@ -104,7 +99,8 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
 
       const picked = subsetOf(core, offset, message, chains, revealed);
       const steps = picked.map((chain) => c - anchors.layers[chain]!);
-      const ends = walk(core, proof.subarray(VALUES_AT), steps, { all: salts, bytes: SALT_BYTES, last: c });
+      const needed = salts.subarray((c + 1 - Math.max(...steps)) * SALT_BYTES, (c + 1) * SALT_BYTES);
+      const ends = core.hash.walk(proof.subarray(VALUES_AT), steps, needed, SALT_BYTES);
       const arrives = (chain: number, i: number) =>
         sameAt(ends, i * valueBytes, anchors.values, chain * valueBytes, valueBytes);
       if (!picked.every(arrives)) return 'chain';

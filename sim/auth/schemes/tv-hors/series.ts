@@ -1,5 +1,6 @@
 // TV-HORS over time: key k serves epochs k × P to (k + 1) × P − 1 of the run, with v slots in each.
 import { KeyError } from '../../../engine/input-error.ts';
+import { power } from '../../../engine/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
 import { ADDRESS_BYTES, type Place, type Series } from '../../announced/series.ts';
@@ -47,11 +48,11 @@ export function seriesOf(chosen: Params): Series<Progress> {
   const reported = { revealed, perEpoch, valueBits };
   const verifying = bySize((blocks) => operation('tv-hors.verify', reported, [hashBlocks(blocks)]));
   /** The chance that one message picks a given chain. */
-  const picks = 1 - (1 - 1 / chains) ** revealed;
+  const picks = 1 - power(1 - 1 / chains, revealed);
   // With every slot used, an anchor is about (1 − (1 − picks)^n) / (v × picks) layers behind at slot n. This
   // is the mean of that over a key.
   const slots = epochs * perEpoch;
-  const typicalLag = (1 - (1 - (1 - picks) ** slots) / (slots * picks)) / (perEpoch * picks);
+  const typicalLag = (1 - (1 - power(1 - picks, slots)) / (slots * picks)) / (perEpoch * picks);
 
   return {
     reserve: chosen.keys,
