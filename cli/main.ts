@@ -8,6 +8,7 @@ import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
 import { EXIT, printable } from './output.ts';
 import { loadPlugins } from './plugin.ts';
+import { addPlot } from './plot.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addSign } from './sign.ts';
@@ -21,7 +22,18 @@ const program = new Command('sigscope')
   .hook('preAction', async (_, command) => {
     await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
   });
-for (const add of [addServe, addRun, addSweep, addInspect, addSign, addVerify, addCheck, addList, addBench])
+for (const add of [
+  addServe,
+  addRun,
+  addSweep,
+  addPlot,
+  addInspect,
+  addSign,
+  addVerify,
+  addCheck,
+  addList,
+  addBench,
+])
   add(program);
 
 // A reader that has seen enough, such as `head`, is no fault of ours.

@@ -38,10 +38,10 @@ test('differences are paired by seed, so noise that lanes share cancels', () => 
     ['B', 'A', '1'],
   ]);
   expect([summary[2].low, summary[2].high]).toEqual(['1', '1']);
-  expect(winnersOf(results.rows, P99)).toEqual(['A']);
+  expect(winnersOf(results.rows, P99)).toEqual({ labels: ['A'], clear: true });
 });
 
-test('neither an unsigned lane nor one that drops its messages wins, and noise is a tie', () => {
+test('neither an unsigned lane nor one that drops its messages wins, and noise leaves a lead in doubt', () => {
   const lanes = {
     Unsigned: () => ({ latency: 1, securityBits: 0 }),
     Dropper: () => ({ latency: 2, delivered: 0.5 }),
@@ -49,7 +49,8 @@ test('neither an unsigned lane nor one that drops its messages wins, and noise i
     B: (_, seed) => [5, 18, 10][seed - 1],
     C: () => 11,
   };
-  expect(winnersOf(madeUp([], lanes, 3).rows, P99)).toEqual(['A', 'B']);
+  expect(winnersOf(madeUp([], lanes, 3).rows, P99)).toEqual({ labels: ['A'], clear: false });
+  expect(winnersOf(madeUp([], { A: () => 3, B: () => 3 }).rows, P99).labels).toEqual(['A', 'B']);
 });
 
 test('a crossover is found between the right values, and put into words', () => {

@@ -1,5 +1,5 @@
 // What a sweep shows, in words.
-import { rollups } from 'd3-array';
+import { rollups, sum } from 'd3-array';
 import { listed, number, plural } from '../../scenarios/wording.ts';
 import type { Axis, Value } from './axis.ts';
 import type { Metric } from './metrics.ts';
@@ -21,7 +21,11 @@ export const settingInWords = (fixed: Axis[]): string =>
   fixed.map((axis) => `${axis.title} ${withUnit(axis, axis.values[0]!)}`).join('; ');
 
 const named = (winners: string[]) =>
-  winners.length === 0 ? 'none' : winners.length === 1 ? winners[0]! : `${listed(winners.toSorted())} (tied)`;
+  winners.length === 0
+    ? 'no scheme'
+    : winners.length === 1
+      ? winners[0]!
+      : `${listed(winners.toSorted())} (tied)`;
 
 /** Who is best over each stretch of one axis, unless there are too many stretches to read. */
 function stretches(axis: Axis, winners: Map<number, string>): string | undefined {
@@ -39,20 +43,28 @@ function stretches(axis: Axis, winners: Map<number, string>): string | undefined
 
 function winnersInWords(results: Results, metric: Metric): string {
   const points = [...byPoint(results.rows)];
-  const winners = new Map(points.map(([point, rows]) => [point, named(winnersOf(rows, metric))]));
+  const winners = new Map(points.map(([point, rows]) => [point, named(winnersOf(rows, metric).labels)]));
   const counts = rollups(winners.values(), ({ length }) => length, String).sort(([, a], [, b]) => b - a);
   const best = `${metric.title} is ${metric.better === 'lower' ? 'lowest' : 'highest'} with`;
   if (counts.length === 1) {
     const [who] = counts[0]!;
-    if (who === 'none') return `${metric.title} is known for no scheme.`;
     return `${best} ${who}${points.length > 1 ? ` at all ${plural(points.length, 'point')}` : ''}.`;
   }
   const shares = counts.slice(0, MOST_STRETCHES).map(([who, count]) => `${who} at ${number(count)}`);
+  const rest = sum(counts.slice(MOST_STRETCHES), ([, count]) => count);
+  if (rest > 0) shares.push(`others at ${number(rest)}`);
   const tally = `${best} ${shares.join('; ')} of ${plural(points.length, 'point')}.`;
   const [axis, ...others] = results.axes;
   if (!axis || others.length > 0) return tally;
   const along = stretches(axis, winners);
   return along === undefined ? tally : `${best} ${along}.`;
+}
+
+function doubtInWords({ rows }: Results, metric: Metric): string[] {
+  const unclear = [...byPoint(rows).values()].filter((own) => !winnersOf(own, metric).clear).length;
+  return unclear === 0
+    ? []
+    : [`At ${plural(unclear, 'point')} the lead is within its 95% interval; more seeds may settle it.`];
 }
 
 function crossoversInWords(results: Results, metric: Metric): string[] {
@@ -70,7 +82,11 @@ function crossoversInWords(results: Results, metric: Metric): string[] {
 export const findingsOf = (results: Results, metric: Metric): string[] =>
   metric.better === null || byLane(results.rows).size < 2
     ? []
-    : [winnersInWords(results, metric), ...crossoversInWords(results, metric)];
+    : [
+        winnersInWords(results, metric),
+        ...doubtInWords(results, metric),
+        ...crossoversInWords(results, metric),
+      ];
 
 /** What makes a comparison of these rows less than fair. */
 export function cautionsOf(rows: Row[]): string[] {

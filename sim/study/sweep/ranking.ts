@@ -18,23 +18,32 @@ function contenders(rows: Row[], { id, better }: Metric): Row[][] {
   const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
   const secure = ran.filter(([row]) => row!.securityBits !== 0);
   const lanes = (secure.length > 0 ? secure : ran).filter((lane) => meanOf(lane, id));
-  if (better !== 'lower') return lanes;
+  // To have nothing on time is not to win, even in a tie.
+  if (better !== 'lower') return lanes.filter((lane) => meanOf(lane, id)!.mean !== 0);
   const delivered = (lane: Row[]) => meanOf(lane, 'deliveryRatio')?.mean ?? 0;
   const most = max(lanes, delivered) ?? 0;
   return lanes.filter((lane) => delivered(lane) >= LEAST_DELIVERY_SHARE * most);
 }
 
-/** The best lane's label, then those of any that cannot be told from it. Empty if none has the figure. */
-export function winnersOf(rows: Row[], metric: Metric): string[] {
-  const sign = metric.better === 'higher' ? -1 : 1;
+export interface Winners {
+  /** Those with the best mean: several if they tie, none if no lane has the figure. */
+  labels: string[];
+  /** Whether the seeds tell them from every other contender. */
+  clear: boolean;
+}
+
+/** Of the rows of one point. */
+export function winnersOf(rows: Row[], metric: Metric): Winners {
+  const sign = metric.better === 'higher' ? 1 : -1;
   const score = (lane: Row[]) => sign * meanOf(lane, metric.id)!.mean;
-  const [best, ...rest] = contenders(rows, metric).sort((a, b) => score(a) - score(b));
-  if (!best) return [];
-  const tied = rest.filter((lane) => {
-    const difference = differenceOf(lane, best, metric.id);
-    return !difference || !isClear(difference);
+  const lanes = contenders(rows, metric);
+  const top = max(lanes, score);
+  const best = lanes.filter((lane) => score(lane) === top);
+  const clear = lanes.every((lane) => {
+    const difference = differenceOf(lane, best[0]!, metric.id);
+    return best.includes(lane) || (difference !== undefined && isClear(difference));
   });
-  return [best, ...tied].map(([row]) => row!.label);
+  return { labels: best.map(([row]) => row!.label), clear };
 }
 
 /** The numbers of an axis's values, from the least to the greatest if they have an order. */

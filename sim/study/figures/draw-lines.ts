@@ -1,0 +1,149 @@
+// Lines with intervals. Each lane is named beside its own line.
+import { extent, max } from 'd3-array';
+import { clamp } from '../../engine/math.ts';
+import { fitted, INK, SIZE, textWidth, through, wrapped, type Shape, type Spot } from './drawing.ts';
+import type { LineFigure, Series } from './figure.ts';
+import { frameFor, rulerFor, type Frame } from './frame.ts';
+import { spread } from './layout.ts';
+import { dashOf, marker } from './styles.ts';
+
+const MOST_LABEL = 62;
+const MOST_MARKERS = 12;
+const LEADER = 15;
+const LINE = 8;
+
+type Known = Series['points'][number] & { y: number };
+
+export const known = ({ points }: Series) => points.filter((point): point is Known => point.y !== null);
+
+/** The stretches between its gaps. */
+function stretchesOf({ points }: Series): Known[][] {
+  const stretches: Known[][] = [[]];
+  for (const point of points) {
+    if (point.y === null) stretches.push([]);
+    else stretches.at(-1)!.push(point as Known);
+  }
+  return stretches.filter(({ length }) => length > 0);
+}
+
+/** A limit far from the data is left out, since reaching it would flatten them. */
+export function nearLimit({ limit }: LineFigure, data: number[], log: boolean) {
+  const [low = NaN, high = NaN] = extent(data);
+  const near = limit && limit.value <= (log ? 10 : 2) * high && (!log || limit.value >= low / 10);
+  return near ? limit : undefined;
+}
+
+export const limitLine = (...ends: Spot[]): Shape => ({
+  d: through(ends),
+  stroke: INK,
+  width: 0.5,
+  dash: [0.6, 1.2],
+});
+
+function laneShapes(lane: Series, style: number, frame: Frame, dodge: number | undefined) {
+  const { color } = lane;
+  const spot = (x: number, y: number): Spot => {
+    const height = frame.y(y);
+    // An interval may pass an end of the axis, or zero on a log scale.
+    return [
+      frame.x(x) + (dodge ?? 0),
+      Number.isFinite(height) ? clamp(height, frame.top, frame.bottom) : frame.bottom,
+    ];
+  };
+  const every = Math.ceil(lane.points.length / MOST_MARKERS);
+  const under: Shape[] = [];
+  const over: Shape[] = [];
+  for (const points of stretchesOf(lane)) {
+    const ends = points.flatMap(({ x, low, high }) =>
+      low === undefined ? [] : [[spot(x, low), spot(x, high!)] as const],
+    );
+    if (ends.length > 0 && (every === 1 || dodge !== undefined)) {
+      const cap = ([x, y]: Spot) =>
+        through([
+          [x - 1.5, y],
+          [x + 1.5, y],
+        ]);
+      under.push({
+        d: ends.map((bar) => through([...bar]) + bar.map(cap).join('')).join(''),
+        stroke: color,
+        width: 0.5,
+      });
+    } else if (ends.length > 0) {
+      const band = [...ends.map(([low]) => low), ...ends.map(([, high]) => high).reverse()];
+      under.push({ d: `${through(band)}Z`, fill: color, opacity: 0.2 });
+    }
+    const spots = points.map(({ x, y }) => spot(x, y));
+    if (dodge === undefined) over.push({ d: through(spots), stroke: color, width: 1, dash: dashOf(style) });
+    const marked = spots.filter(
+      (_, i) => dodge !== undefined || i % every === style % every || spots.length === 1,
+    );
+    over.push(...marked.map((at) => marker(style, color, at)));
+  }
+  const last = known(lane).at(-1);
+  return { under, over, last: last && spot(last.x, last.y) };
+}
+
+export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } {
+  const { series, x, y } = figure;
+  const means = series.flatMap(known).map((point) => point.y);
+  const limit = nearLimit(figure, means, y.scale === 'log');
+  // A share's axis stays at 0 to 100.
+  const tops = y.reach?.length === 2 ? [] : series.flatMap(known).flatMap(({ high }) => high ?? []);
+  const mostLines = series.length > 7 ? 1 : 2;
+  const labels = series.map(({ label }) => {
+    const lines = wrapped(label, MOST_LABEL, SIZE.label);
+    return [
+      ...lines.slice(0, mostLines - 1),
+      fitted(lines.slice(mostLines - 1).join(' '), MOST_LABEL, SIZE.label),
+    ].filter(Boolean);
+  });
+  const frame = frameFor(
+    rulerFor(
+      x,
+      series.flatMap(({ points }) => points.map((point) => point.x)),
+      false,
+    ),
+    rulerFor(y, [...means, ...tops, ...(limit ? [limit.value] : [])], true),
+    LEADER + 2 + (max([...labels.flat(), limit?.label ?? ''], (line) => textWidth(line, SIZE.label)) ?? 0),
+  );
+  const step = x.names && Math.min(4, (0.7 * (frame.right - frame.left)) / x.names.length / series.length);
+  const lanes = series.map((lane, i) =>
+    laneShapes(lane, i, frame, step && step * (i - (series.length - 1) / 2)),
+  );
+  const shapes = [...frame.grid, ...lanes.flatMap(({ under }) => under)];
+  const limitAt = limit ? [frame.y(limit.value)] : [];
+  shapes.push(...limitAt.map((height) => limitLine([frame.left, height], [frame.right, height])));
+  shapes.push(...lanes.flatMap(({ over }) => over), ...frame.axes);
+
+  const drawn = [...lanes.keys()].filter((i) => lanes[i]!.last);
+  const gap = LINE * (max(labels, ({ length }) => length) ?? 1) + 0.5;
+  const heights = spread([...drawn.map((i) => lanes[i]!.last![1]), ...limitAt], gap, [
+    frame.top + gap / 2 - 4,
+    frame.bottom - 2,
+  ]);
+  if (limit) {
+    const end: Spot = [frame.right + LEADER - 1, heights.at(-1)!];
+    shapes.push(limitLine([frame.right + 2, end[1]], end), {
+      text: limit.label,
+      at: [end[0] + 2, end[1]],
+      size: SIZE.label,
+    });
+  }
+  drawn.forEach((i, at) => {
+    const [{ color }, height, lines] = [series[i]!, heights[at]!, labels[i]!];
+    const sample: Spot[] = [
+      [frame.right + 2, height],
+      [frame.right + LEADER - 1, height],
+    ];
+    if (!x.names) shapes.push({ d: through(sample), stroke: color, width: 1, dash: dashOf(i) });
+    shapes.push(
+      marker(i, color, [frame.right + (LEADER + 1) / 2, height]),
+      ...lines.map((text, line): Shape => ({
+        text,
+        at: [frame.right + LEADER + 1, height + LINE * (line - (lines.length - 1) / 2)],
+        size: SIZE.label,
+      })),
+    );
+  });
+  return { shapes, end: frame.end };
+}
