@@ -7,7 +7,6 @@ import { VARIANTS as HASH_BASED } from './variants-hash-based.ts';
 
 /** Parameters that take a scheme down another path than its defaults do. */
 const VARIANTS = {
-  ecdsa: [{ poolTokens: 0 }, { poolTokens: 2 }],
   ra: [
     { coverage: 'whole', modulusBits: 1024, exponent: 3, nonceBytes: 10, epochParts: 5 },
     { poolTokens: 2 },

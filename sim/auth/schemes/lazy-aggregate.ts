@@ -1,27 +1,25 @@
 // Brogle, Goldberg and Reyzin, "Sequential Aggregate Signatures with Lazy Verification from Trapdoor
 // Permutations", Asiacrypt 2012. The aggregate is x ‖ h ‖ r_1 … r_n ‖ b_1 … b_n. Departure: the paper's
 // last check swaps m and r inside H; we hash them in one order throughout.
-import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { KeyError, under } from '../../engine/input-error.ts';
 import { choice } from '../../engine/parameter.ts';
 import { validate } from '../../engine/validate.ts';
 import type { Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
+import { routeTranscript } from '../route-transcript.ts';
 import {
-  exportRsaKey,
   importRsaPrivate,
-  importRsaPublic,
   rsaKey,
   rsaParams,
   rsaPrivateFields,
   rsaPublicBytes,
-  rsaPublicFields,
   rsaTraits,
 } from '../rsa-key.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
+import { singleHop } from '../single-hop.ts';
 import { statelessProtocol } from '../stateless.ts';
-import { defineTranscript, hexOf, utf8 } from '../transcript-format.ts';
+import { defineTranscript, hexOf } from '../transcript-format.ts';
 import {
   fdhBlocks,
   hashBlocks,
@@ -92,12 +90,6 @@ const privateKeys = z.strictObject({
   signers: z.array(z.strictObject({ ...rsaPrivateFields, prfSeed: hexOf(32) })),
 });
 
-const LONGEST_EXAMPLE = 8;
-const exampleHop = (signer: number, route: number) => ({
-  signer,
-  text: `AS${64496 + signer} to AS${64497 + signer}: 10.${route >> 8}.${route & 255}.0/24`,
-});
-
 export const lazyAggregate = defineScheme({
   id: 'lazy-aggregate',
   name: 'Lazy aggregate',
@@ -124,50 +116,14 @@ export const lazyAggregate = defineScheme({
   },
   publicKeyBytes: rsaPublicBytes,
   path,
-  // A stream is a path of one signer.
-  open(chosen, { keys, stream }) {
-    const signer = path(chosen, keys);
-    return statelessProtocol(
-      {
-        size: signer.size(1),
-        sign: (message, serial) => signer.extend(null, 0, { keys, message }, serial),
-        verify: (message, aggregate) => signer.verify([{ keys, message }], aggregate),
-        signWork: (bytes) => signer.extendWork(0, bytes),
-        verifyWork: (bytes) => signer.verifyWork(1, bytes),
-      },
-      stream.maxPayloadBytes,
-    );
-  },
+  open: (chosen, { keys, stream }) =>
+    statelessProtocol(singleHop(path(chosen, keys), keys), stream.maxPayloadBytes),
   transcript: defineTranscript({
-    publicKey: z.strictObject({ signers: z.array(z.strictObject(rsaPublicFields)).max(1000) }),
-    message: z.strictObject({
-      hops: z.array(z.strictObject({ signer: z.int().min(0), text: utf8 })).max(255),
+    ...routeTranscript<Params>({
+      path,
+      published: ({ modulusBits }) => ({ modulusBits }),
+      verify: (_, core, route) => core.aggregate.verify([route])[0]!,
     }),
-    write(chosen: Params, keysOf, count) {
-      const signer = path(chosen, keysOf(0));
-      const signers = Array.from({ length: Math.min(count, LONGEST_EXAMPLE) }, (_, i) => keysOf(i));
-      const items = Array.from({ length: count }, (_, route) => {
-        const hops = signers.slice(0, (route % LONGEST_EXAMPLE) + 1).map((__, i) => exampleHop(i, route));
-        const signature = hops.reduce<Bytes | null>(
-          (aggregate, { text }, i) =>
-            signer.extend(aggregate, i, { keys: signers[i]!, message: utf8ToBytes(text) }, route),
-          null,
-        )!;
-        return { message: { hops }, signature };
-      });
-      const publicKey = { signers: signers.map((keys) => exportRsaKey(rsaKey(keys, chosen))) };
-      return { params: { modulusBits: chosen.modulusBits }, publicKey, items };
-    },
-    verifier({ modulusBits }, { signers }, core) {
-      const keys = signers.map((key, i) =>
-        importRsaPublic(core, ['publicKey', 'signers', i], key, modulusBits),
-      );
-      return ({ hops }, signature) => {
-        if (hops.some(({ signer }) => signer >= keys.length)) return 'unknown-signer';
-        const keyed = hops.map(({ signer, text }) => ({ key: keys[signer]!, message: text }));
-        return core.aggregate.verify([{ hops: keyed, signature }])[0]!;
-      };
-    },
     signer(_, publicKey, privateKey, core) {
       const { signers } = under(['testOnlyPrivateKey'], () => validate(privateKeys, privateKey));
       if (signers.length !== publicKey.signers.length) {
