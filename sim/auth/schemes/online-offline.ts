@@ -97,7 +97,7 @@ export const onlineOffline = defineScheme({
   name: 'Online/offline',
   summary:
     'Shamir and Tauman’s hash-sign-switch over RSA: signing is nearly free, and the verifier pays for it.',
-  color: '#e0457b',
+  color: '#ff515a',
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
   params,
   priced: {

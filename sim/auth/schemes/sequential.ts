@@ -113,7 +113,7 @@ export const lmrs = defineScheme({
   name: 'LMRS',
   summary:
     'An RSA aggregate that grows by a bit per hop. Each hop must verify first, and keys must be certified.',
-  color: '#b04fc4',
+  color: '#c90936',
   params: z.strictObject({
     ...rsaParams,
     longExponent: flag({
@@ -136,7 +136,7 @@ export const lmrs = defineScheme({
 export const neven = defineScheme({
   name: 'Neven',
   summary: 'An RSA aggregate that grows by a bit per hop and takes any keys. Each hop must verify first.',
-  color: '#a8327f',
+  color: '#d26ce1',
   params: z.strictObject(rsaParams),
   priced: { 'neven.sign': ['modulusBits'], 'neven.verify': ['modulusBits', 'exponent'] },
   ...sequential(
