@@ -207,10 +207,11 @@ export const PRESETS: readonly Preset[] = [
     scenario: {
       kind: 'bgpsec',
       announcements: 1,
-      drainS: 7992,
+      durationS: 3600,
+      drainS: 4400,
       deadlineMs: 60_000,
       dumpRoutes: 300_000,
-      schemes: ['none', 'ecdsa', { id: 'ecdsa', label: 'ECDSA, eager', verify: 'eager' }, 'lazy-aggregate'],
+      schemes: ['ecdsa', { id: 'ecdsa', label: 'Eager ECDSA', verify: 'eager' }, 'lazy-aggregate'],
       interventions: [{ atS: 2, kind: 'fail-link' }],
     },
   },

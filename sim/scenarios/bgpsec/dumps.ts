@@ -122,20 +122,17 @@ export class Dumps {
 
   passed(dump: number): void {
     const { plan, clock, measures } = this.parts;
-    const { at, hops } = plan.dumps[dump]!;
-    if (++this.states[dump]!.passedOn === hops.length) recovered(measures, clock.now - at);
+    this.states[dump]!.passedOn++;
+    recovered(measures, clock.now - plan.dumps[dump]!.at);
   }
 
   /** Gives an outcome to each route that never came to hand. */
   close(): void {
-    const { plan, links, ledger, clock, measures } = this.parts;
+    const { plan, links, ledger, measures } = this.parts;
     this.states.forEach((state, dump) => {
-      const { at, edge, hops } = plan.dumps[dump]!;
+      const { edge, hops } = plan.dumps[dump]!;
       const isUp = links.isUp(edge.id);
-      if (isUp && state.passedOn < hops.length) {
-        measures.converged = false;
-        recovered(measures, clock.now - at);
-      }
+      if (isUp && state.passedOn < hops.length) measures.converged = false;
       for (const arrivedAt of state.inHand.values()) this.endUse(arrivedAt);
       while (state.taken < hops.length) {
         const { message, arrivedAt } = this.nextRoute(dump);

@@ -7,13 +7,13 @@ import type { Bgpsec } from './params.ts';
 export type KeyCache = Map<number, { readyAt: Ns; reused: boolean }>;
 
 /** This share goes at once, because finding the front of a Map anew for each key is slow. */
-const DROPPED_SHARE = 1 / 256;
+const DROPPED_SHARE = 1 / 64;
 
 function shrink(cache: KeyCache, size: number): void {
   for (const [owner, key] of cache) {
     if (cache.size <= size) return;
     cache.delete(owner);
-    if (key.reused) cache.set(owner, { ...key, reused: false });
+    if (key.reused) cache.set(owner, { readyAt: key.readyAt, reused: false });
   }
 }
 

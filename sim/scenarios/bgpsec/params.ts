@@ -35,7 +35,7 @@ export const schema = z.strictObject({
       'none',
       'rsa',
       'ecdsa',
-      { id: 'ecdsa', label: 'ECDSA, eager', verify: 'eager' },
+      { id: 'ecdsa', label: 'Eager ECDSA', verify: 'eager' },
       'lazy-aggregate',
     ],
   }),

@@ -1,7 +1,7 @@
 // What passes between routers.
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Message, Verdict } from '../../auth/protocol.ts';
-import { totalOf, type Phase, type Phases } from '../../engine/delivery.ts';
+import { totalOf, type Phases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 
 /** The path of a prefix's owner, or of an adversary that has made a route up, begins on no edge. */
@@ -43,10 +43,17 @@ export type Announcing = Update & { route: Route };
 /** The route's phases, with all of its age at `time` that they do not explain booked to `phase`. */
 export function spent(
   { phases, message }: Pick<Route, 'phases' | 'message'>,
-  phase: Phase,
+  phase: 'wait' | 'network' | 'queue',
   time: Ns,
 ): Phases {
-  const booked = { ...phases };
-  booked[phase] += time - message.createdAt - totalOf(phases);
-  return booked;
+  // Written out, since it runs several times for each update, and a spread or a keyed store is far slower.
+  const rest = time - message.createdAt - totalOf(phases);
+  return {
+    wait: phases.wait + (phase === 'wait' ? rest : 0),
+    sign: phases.sign,
+    network: phases.network + (phase === 'network' ? rest : 0),
+    held: phases.held,
+    queue: phases.queue + (phase === 'queue' ? rest : 0),
+    verify: phases.verify,
+  };
 }

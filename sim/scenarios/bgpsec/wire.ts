@@ -3,6 +3,8 @@ import type { Bytes } from '../../auth/bytes.ts';
 
 /** The target AS, then the algorithm suite, AFI, SAFI and a /24 prefix. */
 const SIGNED_BYTES = 4 + 8;
+/** Suite 1, IPv4, unicast. */
+const SUITE_AFI_SAFI = 0x01_0001_01;
 /** A count, flags and an AS number. */
 const SEGMENT_BYTES = 6;
 const KEY_IDENTIFIER_BYTES = 20;
@@ -31,22 +33,27 @@ export const framesFor = (bytes: number): number => Math.ceil(bytes / SEGMENT_PA
 export const onWire = (bytes: number): number => bytes + FRAME_OVERHEAD_BYTES * framesFor(bytes);
 
 /** Prefixes are /24s, counted from 10.0.0.0. */
-const octets = (prefix: number) => [10 + (prefix >> 16), (prefix >> 8) & 255, prefix & 255];
+const FIRST_PREFIX = 10 << 16;
 
-export const prefixText = (prefix: number): string => `${octets(prefix).join('.')}.0/24`;
+export function prefixText(prefix: number): string {
+  const bits = FIRST_PREFIX + prefix;
+  return `${bits >> 16}.${(bits >> 8) & 255}.${bits & 255}.0/24`;
+}
 
-/** What the last AS of `path` signs. Unlike the RFC's, it leaves out the earlier signatures, which an aggregate absorbs. */
+function putWord(bytes: Bytes, at: number, word: number): void {
+  for (let i = 0; i < 4; i++) bytes[at + i] = word >>> (24 - 8 * i);
+}
+
+/** What the last AS of `path` signs. The RFC adds the earlier signatures, which an aggregate does not keep. */
 export function signedMessage(prefix: number, path: readonly number[], target: number): Bytes {
   const bytes = new Uint8Array(signedBytes(path.length));
-  const putAsn = (at: number, asn: number) => {
-    for (let i = 0; i < 4; i++) bytes[at + i] = asn >>> (24 - 8 * i);
-  };
-  putAsn(0, target);
+  putWord(bytes, 0, target);
   let at = 4;
   for (let hop = path.length - 1; hop >= 0; hop--, at += SEGMENT_BYTES) {
     bytes[at] = 1;
-    putAsn(at + 2, path[hop]!);
+    putWord(bytes, at + 2, path[hop]!);
   }
-  bytes.set([1, 0, 1, 1, 24, ...octets(prefix)], at);
+  putWord(bytes, at, SUITE_AFI_SAFI);
+  putWord(bytes, at + 4, (24 << 24) | (FIRST_PREFIX + prefix));
   return bytes;
 }

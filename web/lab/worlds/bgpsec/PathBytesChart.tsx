@@ -27,7 +27,7 @@ export function PathBytesChart({ result, colors }: ChartProps) {
     <ChartCard
       name="path-bytes"
       title="Signature bytes"
-      subtitle="by path length"
+      subtitle="by signers on the path"
       sentence={sentences.join(' ') || 'No scheme’s signatures overtake another’s on these paths.'}
       origin="The sizes are exact. The attribute adds the path, key identifiers and lengths of RFC 8205."
       data={() => ({
@@ -62,7 +62,7 @@ export function PathBytesChart({ result, colors }: ChartProps) {
                   points: lane.pathBytes.map(({ hops, signatures }) => ({ x: hops, value: signatures })),
                 }))}
                 end={all[0]!.pathBytes.length}
-                unit="signers"
+                unit=""
                 ticks={decades.map((value) => ({ value, label: `${number(value)} B` }))}
               />
             </g>

@@ -8,20 +8,21 @@ import { between, Pen, type Point } from '../pen.ts';
 import { flagged } from '../status.ts';
 import { begun } from '../wireless/map.ts';
 import type { Moment, Target } from '../world-view.ts';
-import type { Layout } from './layout.ts';
+import type { Layout, Place } from './layout.ts';
 import { drawSymbol, type Standing } from './symbols.ts';
 
 const MARGIN = { left: 34, top: 20, bottom: 20 };
 /** With more, only the links that routes use are drawn. */
 const MOST_LINKS = 400;
 const MOST_UPDATES = 300;
+const SWERVE = 32;
 const SMALLEST_NUMBERED = 7;
 
 interface Picture {
   pen: Pen;
   scene: GraphScene;
   moment: Moment;
-  places: Point[];
+  places: Place[];
   radius: number;
 }
 
@@ -41,7 +42,6 @@ function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: n
   }
 }
 
-/** Peers in one row are joined by an arc, which clears those between them. */
 function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
   const { context } = pen;
   const { palette } = moment;
@@ -66,18 +66,20 @@ function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
     });
 }
 
-const bendOf = (a: Point, b: Point): Point => {
-  const middle = between(a, b, 0.5);
-  return a.y === b.y ? { x: middle.x, y: middle.y - Math.min(34, 10 + Math.abs(a.x - b.x) / 6) } : middle;
-};
+/** A link arches over the ASes between two in one row, and swerves around those in a row that it skips. */
+function bendOf(a: Place, b: Place): Point {
+  const { x, y } = between(a, b, 0.5);
+  if (a.row === b.row) return { x, y: y - Math.min(34, 10 + Math.abs(a.x - b.x) / 6) };
+  return Math.abs(a.row - b.row) > 1 && Math.abs(a.x - b.x) < SWERVE ? { x: x + SWERVE, y } : { x, y };
+}
 
-function along(a: Point, b: Point, share: number): Point {
+function along(a: Place, b: Place, share: number): Point {
   const bend = bendOf(a, b);
   return between(between(a, bend, share), between(bend, b, share), share);
 }
 
 /** Makes a link the current path, and returns its middle. */
-function trace(context: CanvasRenderingContext2D, a: Point, b: Point): Point {
+function trace(context: CanvasRenderingContext2D, a: Place, b: Place): Point {
   const bend = bendOf(a, b);
   context.beginPath();
   context.moveTo(a.x, a.y);
@@ -149,7 +151,8 @@ export function draw(
   const pen = new Pen(context);
   const { width, height, palette, time } = moment;
   const area = { width: width - MARGIN.left, height: height - MARGIN.top - MARGIN.bottom };
-  const places = layout.places.map(({ x, y }) => ({
+  const places = layout.places.map(({ x, y, row }) => ({
+    row,
     x: MARGIN.left + x * area.width,
     y: MARGIN.top + y * area.height,
   }));

@@ -8,8 +8,12 @@ const MOST_IN_LINE = 40;
 const BAND = 0.6;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
+export interface Place extends Point {
+  row: number;
+}
+
 export interface Layout {
-  places: Point[];
+  places: Place[];
   rows: number;
   widest: number;
 }
@@ -21,7 +25,7 @@ export function layOut({ tiers, links }: GraphScene): Layout {
     links.filter(({ peers }) => !peers),
     ({ b }) => b,
   );
-  const places: Point[] = [];
+  const places: Place[] = [];
   rows.forEach((nodes, row) => {
     // The golden ratio spreads the best connected, who come first, evenly among the rest.
     const wished = (node: number, i: number) =>
@@ -29,7 +33,7 @@ export function layOut({ tiers, links }: GraphScene): Layout {
     const ordered = nodes.map((node, i) => ({ node, x: wished(node, i) })).sort((a, b) => a.x - b.x);
     ordered.forEach(({ node }, i) => {
       const scatter = nodes.length > MOST_IN_LINE ? BAND * (((i * GOLDEN) % 1) - 0.5) : 0;
-      places[node] = { x: (i + 0.5) / nodes.length, y: (row + 0.5 + scatter) / rows.length };
+      places[node] = { x: (i + 0.5) / nodes.length, y: (row + 0.5 + scatter) / rows.length, row };
     });
   });
   return { places, rows: rows.length, widest: Math.max(...rows.map(({ length }) => length)) };

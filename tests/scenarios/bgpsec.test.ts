@@ -1,0 +1,232 @@
+import { describe, expect, test } from 'vitest';
+import { crossovers } from '../../sim/scenarios/bgpsec/wording.ts';
+import { pathAttributeBytes, signedMessage } from '../../sim/scenarios/bgpsec/wire.ts';
+import { fetchKeys } from '../../sim/scenarios/bgpsec/key-cache.ts';
+import { STEPS } from '../../sim/scenarios/lane.ts';
+import { timeline } from '../../sim/scenarios/playback.ts';
+import { expectInvariants } from './invariants.ts';
+import { observed, packetsIn, setupOf } from './support.ts';
+import { runGraph } from './bgpsec-support.ts';
+
+const eager = (id) => ({ id, verify: 'eager' });
+const lanesOf = (keys) => observed({ kind: 'bgpsec', ...keys }, { observe: undefined }).result.lanes;
+const chain = (ases) => Array.from({ length: ases - 1 }, (_, i) => `${i + 1}|${i + 2}|-1\n`).join('');
+
+describe('sizes', () => {
+  test('a real aggregate has 2304 + 129n bits, and is shorter than raw ECDSA from seven signers', async () => {
+    const seen = [[], []];
+    const keys = { crypto: 'real', announcements: 1, schemes: ['lazy-aggregate', 'ecdsa'] };
+    const { result } = await runGraph(chain(9), keys, (lane, mark) => seen[lane].push(mark));
+    const [aggregate, ecdsa] = seen.map((marks) =>
+      packetsIn(marks).map(({ authenticator }) => authenticator.bytes.length),
+    );
+    const signers = [1, 2, 3, 4, 5, 6, 7, 8];
+    expect(aggregate).toEqual(signers.map((n) => Math.ceil((2304 + 129 * n) / 8)));
+    expect(signers.filter((n) => aggregate[n - 1] < ecdsa[n - 1])).toEqual([7, 8]);
+    for (const lane of result.lanes) expect(lane.relays).toEqual(signers.map(() => 1));
+    expect(crossovers(result.lanes)).toEqual([{ shorter: 'Lazy aggregate', longer: 'ECDSA', hops: 7 }]);
+  });
+
+  test('the attribute and the signed bytes follow RFC 8205', () => {
+    expect([1, 2, 5].map((n) => pathAttributeBytes(n, 72 * n))).toEqual([109, 209, 509]);
+    expect(Buffer.from(signedMessage(258, [64496, 65536], 65537)).toString('hex')).toBe(
+      ['00010001', '010000010000', '01000000fbf0', '01', '0001', '01', '180a0102'].join(''),
+    );
+  });
+});
+
+describe('lazy and eager verification', () => {
+  test('along a chain, times are the sums worked out by hand', async () => {
+    const { result } = await runGraph(chain(4), {
+      announcements: 1,
+      linkMbps: 100_000,
+      schemes: ['ecdsa', eager('ecdsa')],
+    });
+    const [lazy, first] = result.lanes;
+    // Three hops of 2.3 ms to sign and 10 ms to travel; 100 ms for keys, and 2.8 ms for each signature checked.
+    expect(lazy.convergenceUs.max).toBeCloseTo(3 * 12_300, 0);
+    expect(lazy.latencyUs.max).toBeCloseTo(3 * 12_300 + 100_000 + 3 * 2800, 0);
+    expect(lazy.unverifiedUse).toMatchObject({ routes: 3, forUs: { max: 100_000 + 3 * 2800 } });
+    expect(first.convergenceUs.max).toBeCloseTo(3 * 112_300 + 6 * 2800, 0);
+    expect([first.unverifiedUse.routes, first.keyFetches]).toEqual([0, 6]);
+  });
+
+  test.each([1, 2, 3])(
+    'with cold caches lazy converges sooner, by nothing once checks are free (seed %i)',
+    (seed) => {
+      const gaps = [1, 0.1, 0.001, 0].map((share) => {
+        const [lazy, first] = lanesOf({
+          seed,
+          schemes: ['lazy-aggregate', eager('lazy-aggregate')],
+          keyFetchMs: 100 * share,
+          pricesUs: { 'lazy-aggregate.verify': 300 * share },
+        });
+        return first.convergenceUs.mean - lazy.convergenceUs.mean;
+      });
+      expect(gaps[0]).toBeGreaterThan(200_000);
+      expect(gaps[1]).toBeLessThan(gaps[0] / 4);
+      expect(Math.abs(gaps[2])).toBeLessThan(gaps[0] / 20);
+      expect(gaps[3]).toBe(0);
+    },
+  );
+
+  test('a scheme that must verify first stays eager and is said to, and one without paths is refused', () => {
+    const { result } = observed({
+      kind: 'bgpsec',
+      verify: 'lazy',
+      schemes: ['none', 'lmrs', 'lazy-aggregate'],
+    });
+    expect(result.lanes.map(({ verifies }) => verifies)).toEqual(['never', 'eager', 'lazy']);
+    expect(result.verdict.detail).toContain('LMRS must verify before signing');
+    expect(() => setupOf({ kind: 'bgpsec', schemes: ['hmac'] })).toThrow(
+      'every AS on a path adds its own signature',
+    );
+    expect(() => setupOf({ kind: 'bgpsec', schemes: [{ id: 'rsa', verify: 'never' }] })).toThrow(
+      'schemes[0].verify',
+    );
+  });
+
+  test('a cache keeps to its size and spares a key in use, and a warm one fetches only what it lacks', () => {
+    const cache = new Map();
+    const cold = { keyCache: 'cold', cacheKeys: 3, keyFetchMs: 1 };
+    const fetched = [[1, 2, 3], [1], [4], [1], [2]].map(
+      (owners, i) => fetchKeys(cache, owners, i, cold).fetched,
+    );
+    expect([fetched, cache.size]).toEqual([[3, 0, 1, 0, 1], 3]);
+    expect(fetchKeys(new Map(), [2, 3], 5, { ...cold, keyCache: 'warm' })).toEqual({
+      readyAt: 1_000_005,
+      fetched: 1,
+    });
+    expect(lanesOf({ keyCache: 'warm', schemes: ['rsa'] })[0]).toMatchObject({
+      keyFetches: 0,
+      phasesUs: { held: 0 },
+    });
+  });
+});
+
+describe('a table dump', () => {
+  const dump = { announcements: 1, dumpRoutes: 5000, interventions: [{ kind: 'fail-link', atS: 1 }] };
+
+  test('takes as long as its signatures, and a lazy router passes it on before it verifies', async () => {
+    const { result } = await runGraph('1|3|-1\n2|3|-1\n3|4|-1\n', {
+      ...dump,
+      dumpHops: 1,
+      keyCache: 'warm',
+      drainS: 60,
+      schemes: ['ecdsa', eager('ecdsa')],
+    });
+    const [lazy, first] = result.lanes;
+    expect(lazy.recoveryUs / 1e6).toBeCloseTo(5000 * 0.0023, 1);
+    expect(first.recoveryUs / 1e6).toBeCloseTo(5000 * (0.0023 + 0.0028), 1);
+    expect(lazy.peakBacklog).toBeGreaterThan(4990);
+    for (const lane of result.lanes)
+      expect(lane).toMatchObject({ sent: 5001, deliveryRatio: 1, converged: true });
+  });
+
+  test('that the run cuts short still gives every route an outcome', () => {
+    const { result } = observed({ kind: 'bgpsec', ...dump, schemes: ['rsa'] }, { observe: undefined });
+    const [{ expected, outcomes, converged, unverifiedUse }] = result.lanes;
+    expect([expected, outcomes.onTime + outcomes.lost + outcomes.unverified, converged]).toEqual([
+      5029,
+      5029,
+      false,
+    ]);
+    expect(outcomes.unverified).toBe(Math.floor((11 - 0.01) / 0.0118));
+    expect(unverifiedUse.routes).toBeGreaterThan(outcomes.unverified);
+    expect(result.verdict.detail).toContain('the run ends before routes have settled');
+  });
+
+  test('keeps a waiting route as one number', () => {
+    const { run } = observed(
+      { kind: 'bgpsec', ...dump, queueMessages: 10, drainS: 100, schemes: ['ecdsa'] },
+      { seekable: true, observe: undefined },
+    );
+    const { world, ledger, clock } = run.rewind(0, 20e9).state;
+    expect(world.measures.backlog.now).toBeGreaterThan(4000);
+    expect(ledger.flights.size + clock.heap.length).toBeLessThan(25);
+  });
+});
+
+describe('attacks', () => {
+  const attacked = (kind) =>
+    lanesOf({
+      announcements: 1,
+      schemes: ['none', 'ecdsa', eager('ecdsa')],
+      interventions: [{ kind, atS: 1 }],
+    });
+
+  test.each(['forge', 'tamper'])(
+    '%s: unsigned routers keep the route, lazy ones drop it, eager ones never take it',
+    (kind) => {
+      const [none, lazy, first] = attacked(kind);
+      expect([none, lazy, first].map(({ attacks }) => [attacks[0].sent, attacks[0].accepted])).toEqual([
+        [1, 1],
+        [1, 0],
+        [1, 0],
+      ]);
+      expect(none.hijack.atEnd).toBeGreaterThan(3);
+      expect(lazy.hijack.routers).toBeGreaterThan(3);
+      expect(lazy.hijack.atEnd).toBe(0);
+      expect(lazy.hijack.forUs.max).toBeLessThan(200_000);
+      expect(first.hijack.routers).toBe(0);
+      expect(Object.keys(first.attacks[0].refused)).toHaveLength(1);
+    },
+  );
+
+  test.each(['replay', 'compromise'])('%s: every signature is genuine, so every scheme is fooled', (kind) => {
+    for (const { attacks, hijack } of attacked(kind))
+      expect([attacks[0].accepted, hijack.atEnd > 0]).toEqual([1, true]);
+  });
+
+  test('a flood holds up an eager router’s routes, and only a lazy router’s verdicts', () => {
+    const interventions = [{ kind: 'flood', atS: 1, as: 3, neighbor: 1, perS: 1000 }];
+    const [lazy, first] = lanesOf({ schemes: ['ecdsa', eager('ecdsa')], interventions });
+    expect(lazy.convergenceUs.max).toBeLessThan(200_000);
+    expect(first.convergenceUs.max).toBeGreaterThan(5e6);
+    for (const { attacks, outcomes } of [lazy, first])
+      expect([attacks[0].sent, attacks[0].accepted, outcomes.late > 0]).toEqual([2000, 0, true]);
+  });
+
+  test.each([
+    [{ kind: 'forge', as: 99 }, 'interventions[0].as: the graph has no AS 99'],
+    [{ kind: 'fail-link', as: 1, neighbor: 30 }, 'by then AS 1 has no link to AS 30'],
+    [{ kind: 'fail-link', neighbor: 1 }, 'interventions[0].as: is missing'],
+    [{ kind: 'forge', as: 1, neighbor: 2 }, 'only fail-link or flood takes this, not forge'],
+    [{ kind: 'forge', as: 17 }, 'AS 17 owns the latest prefix'],
+  ])('%j is refused', (intervention, message) => {
+    expect(() => setupOf({ kind: 'bgpsec', interventions: [{ atS: 0, ...intervention }] })).toThrow(message);
+  });
+});
+
+test('under every intervention the books balance, and real, modelled and restored runs agree', () => {
+  const kinds = ['forge', 'flood', 'tamper', 'fail-link', 'compromise', 'replay'];
+  const { lanes } = expectInvariants({
+    kind: 'bgpsec',
+    ases: 9,
+    announcements: 6,
+    durationS: 6,
+    drainS: 1,
+    dumpRoutes: 6,
+    dumpHops: 2,
+    queueMessages: 2,
+    cacheKeys: 3,
+    schemes: ['none', eager('ecdsa'), ...['lazy-aggregate', 'lmrs'].map((id) => ({ id, modulusBits: 512 }))],
+    interventions: kinds.map((kind, i) => ({
+      kind,
+      atS: i + (i % 2) / 2,
+      ...(kind === 'flood' && { forMs: 20 }),
+    })),
+  });
+  expect(lanes[2].attacks.map(({ accepted }) => accepted)).toEqual([0, 0, 0, 1, 1]);
+  expect(lanes[2].series).toHaveLength(STEPS);
+});
+
+test('an opened announcement shows its longest route in real bytes', () => {
+  const { run, seen, result } = observed(
+    { kind: 'bgpsec', announcements: 1, schemes: ['ecdsa'] },
+    { seekable: true },
+  );
+  const { deliveries, sent } = timeline(run, 0, seen[0].find(({ type }) => type === 'hop').about);
+  expect(deliveries.map(({ outcome }) => outcome)).toEqual(Array(29).fill('onTime'));
+  expect(sent.authenticator.length).toBeGreaterThanOrEqual(64 * result.lanes[0].relays.length);
+});
