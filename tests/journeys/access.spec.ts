@@ -1,11 +1,13 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { pack } from '../../web/share/pack.ts';
-import { button, headline, test } from './lab.ts';
+import { addressOfRun, button, headline, QUICK, test } from './lab.ts';
 
 const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
+test.use({
+  address: addressOfRun({ scenario: { ...QUICK, schemes: ['ecdsa', 'lomos'] } }),
+  contextOptions: { reducedMotion: 'reduce' },
+});
 
 /** The themes differ only in colour, so the dark one gets only the rules about colour. */
 async function audit(page, what, part = 'html') {
@@ -30,9 +32,6 @@ test('axe finds no WCAG 2.2 AA violation in any view or dialog, and every view f
 }) => {
   // With reduced motion nothing moves until it is asked to.
   await expect(button(page, 'Play')).toBeVisible();
-  const scenario = { kind: 'substation', durationS: 0.3, crypto: 'modelled', schemes: ['ecdsa', 'lomos'] };
-  await page.goto(`./#lab?run=${pack({ scenario })}`);
-  await expect(page.locator('.race [data-bar]')).toHaveCount(2);
   for (const name of ['Share', 'Keys', 'Report', /^Prices/, 'Messages', 'Latency: table and export']) {
     const opener = page.getByRole('button', { name, exact: true });
     await opener.press('Enter');

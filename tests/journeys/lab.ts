@@ -1,9 +1,17 @@
 // What every journey does on the Lab page.
 import { test as base, expect } from '@playwright/test';
+import { pack } from '../../web/share/pack.ts';
+
+/** A short substation run that is not repeated for real. */
+export const QUICK = { kind: 'substation', durationS: 0.3, crypto: 'modelled' };
+
+export const addressOfRun = (link) => `#lab?run=${pack(link)}`;
 
 /** Opens the page, and fails on any error, warning or request that leaves its origin. */
 export const test = base.extend({
-  page: async ({ page, baseURL }, use) => {
+  /** The hash to open. */
+  address: ['', { option: true }],
+  page: async ({ page, baseURL, address }, use) => {
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {
@@ -17,7 +25,7 @@ export const test = base.extend({
         /^https?:/.test(request.url()) &&
         complaints.push(request.url()),
     );
-    await page.goto('./');
+    await page.goto(`./${address}`);
     await digestOf(page);
     await use(page);
     expect(complaints).toEqual([]);

@@ -1,5 +1,7 @@
 import { expect } from '@playwright/test';
-import { button, headline, test } from './lab.ts';
+import { addressOfRun, button, headline, QUICK, test } from './lab.ts';
+
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 const PROJECTORS = [
   { width: 1280, height: 720 },
@@ -35,7 +37,9 @@ test('Present mode fits both projectors in every kind of scenario, and keys run 
   await page.keyboard.press('Escape');
 
   await page.evaluate(() =>
-    document.querySelector('.app').insertAdjacentHTML('beforeend', '<div id="bar"></div>'),
+    document
+      .querySelector('.app')
+      .insertAdjacentHTML('beforeend', '<div id="bar" class="lesson-slot"></div>'),
   );
   await button(page, 'Controls').click();
   for (const kind of await page.locator('.presets > button').allTextContents()) {

@@ -2,11 +2,12 @@ import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { pack, unpack } from '../../web/share/pack.ts';
 import { workspace } from '../cli/command.ts';
-import { button, digestOf, drop, headline, test, type } from './lab.ts';
+import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } from './lab.ts';
 
 const { json, path } = workspace();
 const SAVED = readFileSync(new URL('../share/version-1.sigscope', import.meta.url));
-const QUICK = { kind: 'substation', durationS: 0.3, crypto: 'modelled' };
+
+test.use({ address: addressOfRun({ scenario: QUICK, preset: 'substation', playheadS: 0.125, lane: 1 }) });
 
 const runIn = (url) => (url.includes('run=') ? unpack(url.split('run=')[1]) : {});
 const addressHas = (page, run) => expect.poll(() => runIn(page.url())).toMatchObject(run);
@@ -56,7 +57,6 @@ test('the address follows the Lab, Back undoes a whole move of a slider, and a b
 test('a shared link holds the device, interventions, playhead and hidden controls; a file holds imports', async ({
   page,
 }) => {
-  await visit(page, pack({ scenario: QUICK, preset: 'substation', playheadS: 0.125, lane: 1 }));
   await expect(page.getByRole('timer')).toHaveText('0.125000 s');
   await drop(page, { 'relay.yaml': 'name: Quick relay\nprices:\n  - {op: ecdsa.verify, us: 100}\n' });
   await expect(page.getByRole('button', { name: /^Prices.*user-supplied/ })).toBeVisible();

@@ -140,7 +140,7 @@ export function PhaseBars({
   height,
 }: { bars: PhaseBar[]; deadlineUs: number } & Size) {
   const id = useId();
-  const left = Math.min(0.26 * width, Math.max(...bars.map(({ label }) => textWidth(label, 14)))) + 12;
+  const left = Math.min(0.32 * width, Math.max(...bars.map(({ label }) => textWidth(label, 14)))) + 12;
   const bottom = height - BOTTOM;
   const pitch = (bottom - TOP) / bars.length;
   // Where rows are tight, the value and the mark of its status share one line.
