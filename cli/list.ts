@@ -7,7 +7,7 @@ import { pluginOption } from './plugin.ts';
 export function addList(program: Command): void {
   program
     .command('list')
-    .description('list the schemes, presets and devices')
+    .description('list the schemes, presets, devices and attacks')
     .addOption(pluginOption())
     .addOption(jsonOption())
     .action(({ json }: { json?: boolean }) => {
@@ -16,7 +16,7 @@ export function addList(program: Command): void {
         printJson(all);
         return;
       }
-      for (const group of ['schemes', 'presets', 'devices'] as const) {
+      for (const group of ['schemes', 'presets', 'devices', 'attacks'] as const) {
         print(
           `${group}:`,
           ...table(

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/engine/input-error.ts';
+import { addAttack } from './attack.ts';
 import { addBench } from './bench.ts';
 import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
@@ -31,6 +32,7 @@ for (const add of [
   addSign,
   addVerify,
   addCheck,
+  addAttack,
   addList,
   addBench,
 ])

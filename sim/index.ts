@@ -17,11 +17,13 @@ import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspec
 import { prepare, type Opener, type Source } from './scenarios/prepare.ts';
 import type { LaneResult, Result } from './scenarios/result.ts';
 import { Run } from './scenarios/run.ts';
+import type { AttackOptions, AttackResult } from './study/attacks/index.ts';
 import { runPoint, type PointResult } from './study/sweep/run-point.ts';
 import { remembering, resolveStudy, type Study, type StudyOptions } from './study/sweep/study.ts';
 import { runStudy, type SweepResult } from './study/sweep/sweep.ts';
 
 export { InputError };
+export type { AttackOptions, AttackResult };
 export type { PointResult, Study, StudyOptions, SweepResult };
 export type { Catalogue, Inspection, LaneResult, Result, SignRequest, Transcript, Verification };
 
@@ -87,6 +89,11 @@ export async function verify(transcript: File | object): Promise<Verification> {
   return document
     ? document.read((value) => verifyTranscript(core, value))
     : verifyTranscript(core, transcript);
+}
+
+/** Stages an attack on each of its schemes, with the defence off and on. */
+export async function attack(id: string, options?: AttackOptions): Promise<AttackResult> {
+  return (await import('./study/attacks/index.ts')).attack(id, options);
 }
 
 export function list(): Promise<Catalogue> {

@@ -4,5 +4,10 @@ declare module 'react' {
   interface CSSProperties {
     /** The share of a slider's track that is filled. */
     '--filled'?: number;
+    /** The colour of the scheme that is shown. */
+    '--scheme'?: string;
+    /** The columns that an arrow of a sequence diagram crosses. */
+    '--start'?: number;
+    '--span'?: number;
   }
 }

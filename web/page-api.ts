@@ -17,6 +17,7 @@ export const pageApi = (lab: LabStore): PageApi => ({
   inspect: (...args) => worker().library.inspect(...args),
   sign: (...args) => worker().library.sign(...args),
   verify: (...args) => worker().library.verify(...args),
+  attack: (...args) => worker().library.attack(...args),
   list: () => worker().library.list(),
   async bench(options) {
     const release = lab.hold();

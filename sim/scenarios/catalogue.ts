@@ -1,3 +1,4 @@
+import { ATTACKS } from '../auth/attacks/list.ts';
 import { DEVICES } from '../auth/devices/built-in.ts';
 import { SCHEMES } from '../auth/registry.ts';
 import { parametersOf, type Parameter } from '../engine/parameter.ts';
@@ -23,6 +24,6 @@ export const catalogue = (): Catalogue => ({
   schemes: SCHEMES.map((scheme) => ({ ...entry(scheme), parameters: parametersOf(scheme.params) })),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
   devices: DEVICES.map(entry),
-  attacks: [],
+  attacks: ATTACKS.map(entry),
   lessons: [],
 });

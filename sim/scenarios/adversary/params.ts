@@ -12,7 +12,7 @@ const MOST_JUNK = 100_000;
 /** For a kind's intervention, beside `atS`, `kind` and its own way of naming the victim. */
 export const attackKeys = {
   /** Where `tamper` flips a bit. `uncovered` lies outside the essential bits; `confRev` means the same. */
-  field: z.enum(['state', 'counter', 'uncovered', 'confRev']).optional(),
+  field: z.enum(['state', 'counter', 'high-counter', 'uncovered', 'confRev']).optional(),
   /** How far a forgery's counter is ahead of the last one seen. */
   ahead: z.int().min(1).max(1_000_000).optional(),
   /** A flood's rate and length. */

@@ -14,6 +14,7 @@ function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefin
   return trip === undefined ? undefined : { ...goose, allData: withStatus(goose.allData, 0, value(trip)) };
 }
 
+const HIGH_BIT = 1 << 20;
 const flipLowest = (value: number) => (value ^ 1) >>> 0;
 
 export const goosePayloads = (bits: number): Payloads => ({
@@ -52,6 +53,7 @@ export const goosePayloads = (bits: number): Payloads => ({
     const goose = decodeGoose(pdu);
     if (field === 'confRev' || field === 'uncovered')
       return encodeGoose({ ...goose, confRev: flipLowest(goose.confRev) });
+    if (field === 'high-counter') return encodeGoose({ ...goose, stNum: (goose.stNum ^ HIGH_BIT) >>> 0 });
     const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
     return encodeGoose(flipped ?? { ...goose, stNum: flipLowest(goose.stNum) });
   },

@@ -74,6 +74,7 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number): Pay
     tamper: (pdu, field) =>
       edit(pdu, ({ smpCnt, confRev, data }) => {
         if (field === 'confRev' || field === 'uncovered') return { confRev: (confRev ^ 1) >>> 0 };
+        if (field === 'high-counter') return { smpCnt: smpCnt ^ 0x400 };
         if (field === 'counter' || data.length < 8) return { smpCnt: smpCnt ^ 1 };
         // The sign bit of the first current.
         return { data: data.map((byte, i) => (i === 0 ? byte ^ 0x80 : byte)) };

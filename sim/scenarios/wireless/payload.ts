@@ -1,6 +1,7 @@
 import { readUint, uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import type { Edits } from '../adversary/adversary.ts';
+import type { Field } from '../adversary/params.ts';
 
 /** Generated messages keep what matters in their first four bytes. */
 export const ESSENTIAL: Stream['essential'] = { bits: 32, of: (payload) => payload.subarray(0, 4) };
@@ -25,6 +26,11 @@ export const countIn = (payload: Bytes, { counter }: WordLayout): number =>
 
 export function wordEdits({ counter, state }: WordLayout): Edits {
   const one = lowestBit(counter);
+  const flips: Partial<Record<Field, number>> = {
+    state,
+    counter: one,
+    'high-counter': counter & ~(counter >>> 1),
+  };
   function edit(payload: Bytes, change: (word: number) => number): Bytes {
     const copy = payload.slice();
     copy.set(uintBytes(change(readUint(payload, 0, 4)) >>> 0, 4));
@@ -34,9 +40,10 @@ export function wordEdits({ counter, state }: WordLayout): Edits {
   return {
     forge: (payload, ahead) => edit(payload, (word) => counted(word, ahead) | state),
     next: (payload) => edit(payload, (word) => counted(word, 1)),
-    tamper: (payload, field) =>
-      field === 'state' || field === 'counter'
-        ? edit(payload, (word) => word ^ (field === 'state' ? state : one))
-        : payload.map((byte, i) => (i === payload.length - 1 ? byte ^ 1 : byte)),
+    tamper(payload, field) {
+      const bit = flips[field];
+      if (bit !== undefined) return edit(payload, (word) => word ^ bit);
+      return payload.map((byte, i) => (i === payload.length - 1 ? byte ^ 1 : byte));
+    },
   };
 }

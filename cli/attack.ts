@@ -1,0 +1,66 @@
+import type { Command } from 'commander';
+import { attack, type AttackResult } from '../sim/index.ts';
+import { jsonOption, seedOption } from './options.ts';
+import { print, printJson, table } from './output.ts';
+
+type Trial = AttackResult['trials'][number];
+
+const DIGITS_SHOWN = 32;
+
+const shortened = (hex: string) =>
+  hex.length > DIGITS_SHOWN ? `${hex.slice(0, DIGITS_SHOWN)}… (${Math.ceil(hex.length / 2)} bytes)` : hex;
+
+const story = ({ scheme, setting, steps }: Trial) => [
+  '',
+  `${scheme}, ${setting}`,
+  ...steps.flatMap(({ from, to, title, text, values = {} }, i) => [
+    `  ${i + 1}. ${to ? `${from} → ${to}` : from}: ${title}`,
+    `     ${text}`,
+    ...Object.entries(values).map(([name, hex]) => `       ${name} = ${shortened(hex)}`),
+  ]),
+];
+
+function outcome({ steps, missedDeadlines: missed }: Trial): string {
+  const { title } = steps.at(-1)!;
+  return missed
+    ? `${title}: ${missed.withFlood} of ${missed.expected} miss, ${missed.withoutFlood} unflooded`
+    : title;
+}
+
+/** Tells one trial without the defence and one with it, and sums up all. */
+function report({ name, summary, defence, seed, trials }: AttackResult): string[] {
+  const told = [false, true].flatMap((side) => trials.find(({ defended }) => defended === side) ?? []);
+  const rows = trials.map((trial) => [
+    trial.scheme,
+    trial.defended ? 'on' : 'off',
+    trial.forged ? 'yes' : 'no',
+    trial.setting,
+    outcome(trial),
+  ]);
+  return [
+    `${name}. ${summary}`,
+    `Defence: ${defence}. Keys are made from seed ${seed}.`,
+    ...told.flatMap(story),
+    '',
+    ...table([['scheme', 'defence', 'forged', 'setting', 'verdict'], ...rows], 5),
+  ];
+}
+
+export function addAttack(program: Command): void {
+  program
+    .command('attack')
+    .description('stage a textbook attack on seeded keys, with its defence off and on')
+    .argument('<id>', 'an attack from "sigscope list"')
+    .option('--schemes <ids>', 'only these of the schemes that it is tried on, such as ra,lomos', (text) =>
+      text.split(',').map((id) => id.trim()),
+    )
+    .addOption(seedOption())
+    .addOption(jsonOption())
+    .action(
+      async (id: string, { json, ...options }: { json?: boolean; seed?: number; schemes?: string[] }) => {
+        const result = await attack(id, options);
+        if (json) printJson(result);
+        else print(...report(result));
+      },
+    );
+}

@@ -1,0 +1,121 @@
+// Why each leaf of LoMoS has a third nonce.
+import { packBits, type Bytes } from '../bytes.ts';
+import { Keyring } from '../keyring.ts';
+import { treeOf } from '../schemes/lomos/forest.ts';
+import { constructionOf } from '../schemes/straw-men/construction.ts';
+import { BREAK, collect, symbolsOf, type Shape } from './adversaries/splicing.ts';
+import { cell, inHex, judged, row } from './telling.ts';
+import type { Staging } from './trial.ts';
+
+const HEIGHT = 5;
+const BITS = 6;
+
+interface Ends extends Shape {
+  prove(offset: number, bits: number[]): Bytes;
+  verify(bits: number[], proof: Bytes): string;
+}
+
+interface Published {
+  bits: number[];
+  offset: number;
+  proof: Bytes;
+}
+
+const word = (bits: number[]) => ({ bytes: packBits(bits), length: bits.length });
+
+function endsOf(id: string, keys: Keyring): Ends {
+  if (id === 'lomos') {
+    const tree = treeOf(keys, HEIGHT, 0);
+    return {
+      breaks: true,
+      height: HEIGHT,
+      prove: (offset, bits) => tree.prove([{ offset, message: word(bits) }])[0]!,
+      verify: (bits, proof) =>
+        keys.core.lomos.verify(tree.root, HEIGHT, [{ message: word(bits), proof }])[0]!,
+    };
+  }
+  const straw = constructionOf(id === 'hash-list' ? 'list' : 'tree', HEIGHT);
+  return {
+    breaks: false,
+    height: straw.climbs,
+    prove: (offset, bits) => straw.prove(keys, 0, offset, word(bits)),
+    verify: (bits, proof) => straw.verify(keys.core, straw.publicKey(keys, 0), word(bits), proof),
+  };
+}
+
+const nameOf = (symbol: number) => (symbol === BREAK ? 'B' : String(symbol));
+
+export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
+  const keys = new Keyring(core, seed, scheme.id, 'sender');
+  const ends = endsOf(scheme.id, keys);
+  const { breaks, height } = ends;
+  const [first, second] = [0, 1].map((i) => {
+    const bits = Array.from(keys.secret('example', i).slice(0, BITS), (byte) => byte & 1);
+    const offset = i * (BITS + Number(breaks));
+    return { bits, offset, proof: ends.prove(offset, bits) };
+  }) as [Published, Published];
+
+  const loot = collect({ breaks, height }, [first, second]);
+  const forgeries = Object.entries({
+    cut: first.bits.slice(0, BITS / 2),
+    extended: [...first.bits, ...second.bits.slice(0, 2)],
+    joined: [...first.bits, ...second.bits],
+  }).map(([name, bits]) => {
+    const proof = loot.prove(bits);
+    return { name, bits, proof, check: ends.verify(bits, proof) };
+  });
+
+  /** One cell for each leaf, so that the rows line up. */
+  const leaves = (label: string, offset: number, symbols: number[]) =>
+    row(
+      label,
+      ...loot.shown.map((shown, leaf) => {
+        const symbol = symbols[leaf - offset];
+        if (symbol === undefined) return cell('·', 'empty');
+        return cell(nameOf(symbol), symbol !== shown ? 'false' : symbol === BREAK ? 'marked' : 'plain');
+      }),
+    );
+  const inHand = leaves('nonces seen', 0, loot.shown);
+  return judged(
+    (forgeries.find(({ check }) => check === 'ok') ?? forgeries[0]!).check,
+    breaks ? 'a BREAK at each end' : 'no BREAK',
+    [
+      {
+        from: 'sender',
+        to: 'receiver',
+        title: `${first.bits.join('')}, then ${second.bits.join('')}`,
+        text: `Each bit takes the next leaf, and is signed by showing that leaf’s nonce for 0 or for 1. ${breaks ? 'A third nonce, BREAK (B), opens and closes each message.' : 'Nothing marks where a message ends.'}`,
+        picture: [first, second].map(({ bits, offset }, i) =>
+          leaves(`message ${i + 1}`, offset, symbolsOf(ends, bits)),
+        ),
+        values: inHex({ 'proof 1': first.proof, 'proof 2': second.proof }),
+      },
+      {
+        from: 'adversary',
+        title: 'Keep every value',
+        text: `It now has one nonce of each of ${loot.shown.length} leaves, and the digests of the others.${height > 0 ? ' Hashing upward gives every sibling that any run of these leaves needs.' : ''}`,
+        picture: [inHand],
+      },
+      {
+        from: 'adversary',
+        to: 'receiver',
+        title: 'Cut, extend and join',
+        text: `It makes proofs for three messages that were never sent. ${breaks ? 'A dashed leaf needs a nonce that it has not seen.' : 'It has every nonce that they need.'}`,
+        picture: [inHand, ...forgeries.map(({ name, bits }) => leaves(name, 0, symbolsOf(ends, bits)))],
+        values: inHex(Object.fromEntries(forgeries.map(({ name, proof }) => [name, proof]))),
+      },
+    ],
+    {
+      accepted: 'Each bit is the sender’s, but the message is not. No hash had to be broken.',
+      refused: 'A leaf shows one nonce and never a second. So a bit cannot become an end, nor an end a bit.',
+      picture: forgeries.map(({ name, bits, check }) =>
+        row(
+          name,
+          cell(bits.join('')),
+          '→',
+          check === 'ok' ? cell('accepted', 'false') : cell('refused', 'good'),
+        ),
+      ),
+    },
+  );
+};

@@ -1,0 +1,44 @@
+// Shorthands for telling an attack.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import type { Bytes } from '../bytes.ts';
+import type { Cell, Outcome, Row, Step, Tone } from './trial.ts';
+
+/** The attacks work at any size. These are the schemes' defaults. */
+export const RSA = { modulusBits: 2048, exponent: 65537 } as const;
+
+export const cell = (text: string, tone: Tone = 'plain'): Cell => ({ text, tone });
+
+/** Text among the cells is an operator. */
+export const row = (label: string, ...cells: (Cell | string)[]): Row => ({
+  label,
+  cells: cells.map((one) => (typeof one === 'string' ? cell(one, 'sign') : one)),
+});
+
+export const joined = (sign: string, cells: Cell[]): (Cell | string)[] =>
+  cells.flatMap((one, i) => (i > 0 ? [sign, one] : [one]));
+
+export const inHex = (values: Record<string, Bytes | bigint>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [
+      name,
+      typeof value === 'bigint' ? value.toString(16) : bytesToHex(value),
+    ]),
+  );
+
+/** Ends the steps with the verifier's verdict, and the moral for whichever way it went. */
+export function judged(
+  check: string,
+  setting: string,
+  steps: Step[],
+  moral: { accepted: string; refused: string } & Pick<Step, 'picture'>,
+): Outcome {
+  const forged = check === 'ok';
+  const title = forged ? 'Accepted' : `Refused by the ${check} check`;
+  const text = forged ? moral.accepted : moral.refused;
+  return {
+    forged,
+    check,
+    setting,
+    steps: [...steps, { from: 'receiver', title, text, picture: moral.picture }],
+  };
+}

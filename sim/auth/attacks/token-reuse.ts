@@ -1,0 +1,130 @@
+// The forgery that RA's token is there to stop.
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Bytes } from '../bytes.ts';
+import { Keyring } from '../keyring.ts';
+import { rsaKey } from '../rsa-key.ts';
+import { entriesOf, secretsOf, type Timed } from '../schemes/ra/signer.ts';
+import { timeParts } from '../schemes/ra/time.ts';
+import { swapField } from './adversaries/quotient.ts';
+import { cell, inHex, joined, judged, row, RSA } from './telling.ts';
+import type { Staging, Tone } from './trial.ts';
+
+export const RA = { ...RSA, nonceBytes: 16, epochParts: 3 };
+
+export const command = (second: number, ...fields: string[]): Timed => ({
+  timeMs: Date.UTC(2026, 0, 1, 12, 0, second),
+  fields: fields.map((field) => utf8ToBytes(field)),
+});
+
+interface Ends {
+  sign(message: Timed, token: number): Bytes;
+  verify(message: Timed, signature: Bytes): string;
+}
+
+export function raEnds(keys: Keyring): Ends {
+  const { salt, nonce, key, ...secrets } = secretsOf(keys, RA);
+  const stream = { salt, epochParts: RA.epochParts };
+  return {
+    sign: (message, token) => secrets.sign({ ...message, nonce: nonce(token) }),
+    verify: ({ timeMs, fields }, signature) =>
+      keys.core.ra.verify(key().publicKey, stream, [{ time: timeParts(timeMs), fields, signature }])[0]!,
+  };
+}
+
+function condensedEnds(keys: Keyring): Ends {
+  const { core } = keys;
+  const key = rsaKey(keys, RSA);
+  const entries = (message: Timed) => entriesOf(core, 0, message);
+  return {
+    sign: (message) =>
+      core.condensed.combine(
+        key.publicKey,
+        entries(message).map(({ make }) => make(key)),
+      ),
+    verify: (message, signature) =>
+      core.condensed.verify(
+        key.publicKey,
+        entries(message).map((entry) => entry.message()),
+        signature,
+      ),
+  };
+}
+
+export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
+  const keys = new Keyring(core, seed, 'attacked', 'sender');
+  const masked = scheme.id === 'ra';
+  const ends = masked ? raEnds(keys) : condensedEnds(keys);
+  const second = defended ? 2 : 1;
+  const s1 = ends.sign(command(0, 'open', 'bay 1'), 1);
+  const s2 = ends.sign(command(0, 'open', 'bay 4'), second);
+  const s3 = ends.sign(command(9, 'close', 'bay 1'), 3);
+  const { quotient, forgery } = swapField(rsaKey(keys, RSA).publicKey, [s1, s2, s3]);
+
+  const token = (number: number, tone: Tone = 'marked') => (masked ? [cell(`token ${number}`, tone)] : []);
+  const opening = (label: string, number: number, bay: string, shared: Tone) => {
+    const mask = token(number, shared === 'gone' && !defended ? 'gone' : 'marked');
+    return row(label, ...joined('×', [...mask, cell('12:00:00', shared), cell('open', shared), cell(bay)]));
+  };
+  const closing = (bay: string, tone: Tone) => [
+    ...token(3),
+    cell('12:00:09'),
+    cell('close'),
+    cell(bay, tone),
+  ];
+  const rest = defended ? [cell('token 2 / token 1', 'false')] : [];
+  const setting = !masked ? 'no token' : defended ? 'each token used once' : 'a token used twice';
+  const why = !masked
+    ? 'No token masks them.'
+    : defended
+      ? 'Each has its own token.'
+      : 'By mistake, both use one token.';
+  const check = ends.verify(command(9, 'close', 'bay 4'), forgery);
+  return judged(
+    check,
+    setting,
+    [
+      {
+        from: 'sender',
+        to: 'receiver',
+        title: 'Open bay 1, open bay 4',
+        text: `Two commands leave in the same millisecond. Each signature is a product of ready-made RSA signatures, one for each field. ${why}`,
+        picture: [opening('s₁', 1, 'bay 1', 'plain'), opening('s₂', second, 'bay 4', 'plain')],
+        values: inHex({ 's₁': s1, 's₂': s2 }),
+      },
+      {
+        from: 'adversary',
+        title: 'Divide them',
+        text: 'Dividing mod n takes only the public key. Every factor that the two share cancels.',
+        picture: [
+          opening('s₂', second, 'bay 4', 'gone'),
+          opening('s₁', 1, 'bay 1', 'gone'),
+          row('q = s₂ / s₁', ...joined('×', [...rest, cell('bay 4 / bay 1', 'false')])),
+        ],
+        values: inHex({ q: quotient }),
+      },
+      {
+        from: 'sender',
+        to: 'adversary',
+        title: 'Close bay 1',
+        text: 'Nine seconds later another command names bay 1. The adversary holds it back.',
+        picture: [row('s₃', ...joined('×', closing('bay 1', 'plain')))],
+        values: inHex({ 's₃': s3 }),
+      },
+      {
+        from: 'adversary',
+        to: 'receiver',
+        title: 'Close bay 4',
+        text: 'One multiplication takes bay 1 out and puts bay 4 in. The sender never signed this command.',
+        picture: [row('s₃ × q', ...joined('×', [...closing('bay 4', 'false'), ...rest]))],
+        values: inHex({ forgery }),
+      },
+    ],
+    {
+      accepted:
+        'It is exactly the signature that the sender would have made, and q will work again on any later command for bay 1.',
+      refused:
+        'Two different tokens do not cancel. Their quotient stays in the product, and no nonce accounts for it.',
+      picture: [row('check', cell('s^e mod n'), check === 'ok' ? '=' : '≠', cell('product of the hashes'))],
+    },
+  );
+};

@@ -1,0 +1,81 @@
+// One step in full: its words, its picture and its real values.
+import type { Row, Step } from '../../sim/auth/attacks/trial.ts';
+import { plural } from '../../sim/scenarios/wording.ts';
+import { roleOf } from './Sequence.tsx';
+import './step.css';
+
+/** Raises what follows a caret. */
+const raised = (text: string) =>
+  text.split(/\^(\w+)/).map((part, i) => (i % 2 ? <sup key={i}>{part}</sup> : part));
+
+/** For those who cannot see the tones. */
+const TONES = { gone: 'cancels', false: 'adversary’s', marked: 'highlighted' } as Partial<
+  Record<string, string>
+>;
+
+function Cells({ cells }: Row) {
+  if (cells.every(({ text }) => text === '')) {
+    const count = (...tones: string[]) => cells.filter(({ tone }) => tones.includes(tone)).length;
+    const label = `${count('plain', 'marked')} of ${cells.length} are known; ${count('false')} more are needed`;
+    return (
+      <dd>
+        <div className="attacks-grid" role="img" aria-label={label}>
+          {cells.map(({ tone }, i) => (
+            <i key={i} className={tone} />
+          ))}
+        </div>
+      </dd>
+    );
+  }
+  return (
+    <dd className={cells.every(({ text }) => text.length === 1) ? 'leaves' : undefined}>
+      {cells.map(({ text, tone }, i) => (
+        <span key={i} className={tone} title={TONES[tone]}>
+          {raised(text)}
+        </span>
+      ))}
+    </dd>
+  );
+}
+
+export function StepDetail({ step, harmed }: { step: Step; harmed: boolean }) {
+  const { from, title, text, picture = [], values = {} } = step;
+  const verdict = from === 'receiver';
+  return (
+    <div
+      className={`attacks-step ${verdict ? 'spoiler' : ''}`}
+      tabIndex={0}
+      role="group"
+      aria-label="This step"
+    >
+      <p className="attacks-role">{roleOf(step)}</p>
+      <h2 className={verdict ? (harmed ? 'hostile' : 'safe') : undefined}>
+        {verdict && (harmed ? '✕ ' : '✓ ')}
+        {title}
+      </h2>
+      <p>{raised(text)}</p>
+      {picture.length > 0 && (
+        <dl className="attacks-picture">
+          {picture.map((row) => (
+            <div key={row.label}>
+              <dt>{raised(row.label)}</dt>
+              <Cells {...row} />
+            </div>
+          ))}
+        </dl>
+      )}
+      <div className="attacks-values">
+        {Object.entries(values).map(([name, hex]) => (
+          <details key={name}>
+            <summary>
+              <b>{raised(name)}</b>
+              <code>{hex.slice(0, 128)}</code>
+              <small>{plural(Math.ceil(hex.length / 2), 'byte')}</small>
+            </summary>
+            <code>{hex}</code>
+          </details>
+        ))}
+      </div>
+    </div>
+  );
+}

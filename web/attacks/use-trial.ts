@@ -1,0 +1,33 @@
+import { useEffect, useState } from 'react';
+import type { Trial } from '../../sim/auth/attacks/trial.ts';
+import { lazyWorker } from '../workers/spawn.ts';
+import type { Choice } from './choice.ts';
+
+let onCrash: (cause: string) => void;
+const worker = lazyWorker((cause) => {
+  worker.stop();
+  onCrash(`A worker stopped: ${cause}`);
+});
+
+/** Both sides of the switch are computed together, so that it answers at once. */
+export function useTrial({ attack: { id }, scheme, seed, defended }: Choice): {
+  trial?: Trial;
+  error?: string;
+} {
+  const key = `${id}/${scheme}/${seed}`;
+  const [answer, setAnswer] = useState<{ key: string; trials?: Trial[]; error?: string }>();
+  useEffect(() => {
+    let wanted = true;
+    const settle = (outcome: { trials?: Trial[]; error?: string }) =>
+      wanted && setAnswer({ key, ...outcome });
+    onCrash = (error) => settle({ error });
+    worker()
+      .library.attack(id, { seed, schemes: [scheme] })
+      .then(settle, (error: unknown) => settle({ error: String(error) }));
+    return () => {
+      wanted = false;
+    };
+  }, [key, id, scheme, seed]);
+  if (answer?.key !== key) return {};
+  return { trial: answer.trials?.find((trial) => trial.defended === defended), error: answer.error };
+}
