@@ -57,6 +57,7 @@ function mainCauses(lane: LaneResult): Cause[] {
 }
 
 function clause(lane: LaneResult, { outcome, cause }: Cause): string {
+  if (lane.notices['block-signed'] && cause === 'wait') return 'messages wait for their block to be signed';
   if (lane.notices['reserve-dry'] && TROUBLES.sender.includes(cause)) {
     return `its ${schemeById(lane.scheme).capabilities.reserve!} run out, so messages wait for more`;
   }

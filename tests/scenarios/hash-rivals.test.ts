@@ -34,6 +34,8 @@ test('an amortized block’s buffering is latency, and redundancy mends its sens
   expect(clean.dominantPhase).toBe('wait');
   // Sixteen samples 250 µs apart wait 7.5 gaps on average, and then for the signature.
   expect(clean.phasesUs.wait + clean.phasesUs.sign).toBeCloseTo(1875 + 16 * clean.phasesUs.sign, 0);
+  const { verdict } = observed({ ...SAMPLES, deadlineMs: 2, schemes: ['amortized'] }).result;
+  expect(verdict.headline).toContain('messages wait for their block to be signed');
   const [bare, redundant] = [0, 3].map((redundancy) => amortized(redundancy, { lossPercent: 5 }));
   expect(causes(bare)).toContain('no-list');
   expect(redundant.outcomes.unverified).toBe(0);

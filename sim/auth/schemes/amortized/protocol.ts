@@ -62,6 +62,7 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
     const payloads = messages.map(({ payload }) => payload);
     const packets = payloads.length;
     const hashed = payloads.reduce((sum, { length }) => sum + packetBlocks(length), 0);
+    io.report('block-signed');
     messages.forEach((message, position) => {
       const work = position === 0 ? times(packets, signWork(packets, hashed)) : NOTHING;
       io.send(message, { block, position, packets, payloads }, work);

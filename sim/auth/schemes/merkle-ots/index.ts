@@ -71,7 +71,7 @@ function seriesOf(chosen: Params, stream: Stream): Series {
 
 export const merkleOts = defineScheme({
   id: 'merkle-ots',
-  name: 'Merkle one-time keys',
+  name: 'Merkle OTS',
   summary: 'A Lamport or Winternitz key for each message, under a hash tree with a signed root.',
   color: '#39b54a',
   capabilities: { proves: 'sender', signature: true, reserve: 'one-time keys' },
