@@ -1,0 +1,20 @@
+// Sweeps' results may be opened under any view. This is all of Explore that the page loads beforehand.
+import { observable } from '../ui/observable.ts';
+import { go } from '../views.ts';
+
+export const OPENED = 'opened';
+
+export const handedOver = observable<File[]>([]);
+
+const HEAD_BYTES = 256;
+const RESULTS = /^"?point"?,|^\s*\{\s*"version":\s*\d+,\s*"study":/;
+
+export async function holdResults(files: File[]): Promise<boolean> {
+  const heads = await Promise.allSettled(files.map((file) => file.slice(0, HEAD_BYTES).text()));
+  return heads.some((head) => head.status === 'fulfilled' && RESULTS.test(head.value));
+}
+
+export function openInExplore(files: File[]): void {
+  handedOver.set(files);
+  go('explore', OPENED);
+}
