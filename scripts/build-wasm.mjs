@@ -15,7 +15,7 @@ const LINK = [
   `-sEXPORTED_FUNCTIONS=${exported.map((name) => `_${name}`).join()}`,
   '-sMALLOC=emmalloc',
   '-sALLOW_MEMORY_GROWTH',
-  '-sINITIAL_MEMORY=2MB',
+  '-sINITIAL_MEMORY=4MB',
   '-sSTACK_SIZE=256KB',
   // With the stack below the data, an overflow traps instead of overwriting it.
   '-Wl,--stack-first',

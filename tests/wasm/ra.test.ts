@@ -54,11 +54,31 @@ function sign(epochParts, fields, key = usualKey) {
 
 test.each([3, 65537])('with e = %i, any number of factors verifies, and the last one counts', (e) => {
   const key = rsa.generate(seed('ra'), 512, e);
-  for (let count = 0; count < 30; count++) {
+  for (let count = 0; count < 34; count++) {
     const fields = Array.from({ length: count }, (_, i) => Uint8Array.of(i));
     const good = { time, fields, signature: sign(6, fields, key) };
     const longer = { ...good, fields: [...fields, join()] };
     expect(ra.verify(key.publicKey, { salt, epochParts: 6 }, [good, longer])).toEqual(['ok', 'equation']);
+  }
+});
+
+test('a kept hash serves only its own entry and modulus size', () => {
+  const keys = [usualKey, rsa.generate(seed('ra'), 704, 3)];
+  // Field 0 with 16, and field 16 with 0, are kept in the same place; so are an empty field 0 and field 16 with 240.
+  const messages = [
+    [[16], [0]],
+    [[0], [16]],
+    [[], [240]],
+    [[0, 16], [0]],
+  ].map(([first, last]) => [first, ...Array(15).fill([0]), last].map((bytes) => join(bytes)));
+  for (const [signed, fields] of messages.entries()) {
+    for (const key of keys) {
+      const signature = sign(3, fields, key);
+      const items = messages.map((claimed) => ({ time, fields: claimed, signature }));
+      expect(ra.verify(key.publicKey, { salt, epochParts: 3 }, items)).toEqual(
+        messages.map((_, i) => (i === signed ? 'ok' : 'equation')),
+      );
+    }
   }
 });
 

@@ -6,8 +6,8 @@
  * - Misuse returns an sg_error; the outputs are then unspecified.
  * - Numbers are big-endian. A modulus has exactly 8k bits, and numbers modulo it have k bytes. Seeds have 32.
  * - A prepared key is plain bytes that may be copied anywhere, but only the same build can read them.
- * - Nothing is allocated. A call needs up to 256 KiB of stack. The P-256 calls fill one table on first use
- *   and so are not thread-safe.
+ * - Nothing is allocated. A call needs up to 256 KiB of stack. The P-256 calls and sg_ra_verify fill static
+ *   tables, and so are not thread-safe.
  */
 #ifndef SIGSCOPE_H
 #define SIGSCOPE_H

@@ -5,8 +5,8 @@
 #define SPACE_BYTES (SG_MAX_LIMBS * SG_WIDE_LIMB_BITS / 8 + 32)
 
 static size_t limbs_for(size_t words, unsigned limb_bits) {
-  size_t pass_bits = SG_PASS_LIMBS * limb_bits;
-  return (32 * words + SG_HEADROOM_BITS + pass_bits - 1) / pass_bits * SG_PASS_LIMBS;
+  size_t step_bits = SG_LIMB_STEP * limb_bits;
+  return (32 * words + SG_HEADROOM_BITS + step_bits - 1) / step_bits * SG_LIMB_STEP;
 }
 
 static sg_f64x2 both(double x) {
@@ -33,8 +33,9 @@ void sg_moduli_init(sg_moduli *m, const uint32_t *n0, const uint32_t *n1, size_t
   sg_words_copy(m->n[1], n1, words);
   m->words = words;
   m->limb_bits = w;
-  m->limbs = limbs_for(words, w);
-  m->radix_bits = m->limbs * w;
+  m->radix_limbs = limbs_for(words, w);
+  m->limbs = (m->radix_limbs + SG_PASS_LIMBS - 1) / SG_PASS_LIMBS * SG_PASS_LIMBS;
+  m->radix_bits = m->radix_limbs * w;
   m->base = both((double)((int64_t)1 << w));
   m->shift_down = 1 / m->base;
   m->rounder = 0x1.8p52 * m->base;

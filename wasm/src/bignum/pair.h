@@ -15,7 +15,8 @@
 #define SG_HEADROOM_BITS 5
 #define SG_LIMB_SLACK 256
 #define SG_LIMB_BOUND(w) ((1ull << ((w) - 1)) + SG_LIMB_SLACK)
-/* L is a multiple of this, the number of rows or columns that one pass takes. */
+/* L is a multiple of the kernel's SG_LIMB_STEP. Zeros fill a number up to a multiple of this, the number of
+ * rows or columns that one pass takes. */
 #define SG_PASS_LIMBS 4
 
 /* Differs between kernels, for marking whatever depends on R. */
@@ -34,7 +35,7 @@ typedef struct {
   sg_words n[2];
   size_t words, radix_bits;
 
-  size_t limbs;
+  size_t radix_limbs, limbs; /* L, without and with the zeros */
   unsigned limb_bits;
   sg_pair n_limbs;
   sg_f64x2 base, shift_down; /* 2^w and 2^-w */

@@ -9,9 +9,15 @@ bool sg_words_equal(const uint32_t *a, const uint32_t *b, size_t count) {
 }
 
 bool sg_words_less(const uint32_t *a, const uint32_t *b, size_t count) {
-  uint64_t borrow = 0;
-  for (size_t i = 0; i < count; i++) borrow = ((uint64_t)a[i] - b[i] - borrow) >> 63;
-  return borrow;
+  /* Two words at a time, after the odd one. */
+  bool less = count % 2 == 1 && a[0] < b[0];
+  for (size_t i = count % 2; i < count; i += 2) {
+    uint64_t x, y;
+    memcpy(&x, a + i, 8);
+    memcpy(&y, b + i, 8);
+    less = (x < y) | ((x == y) & less);
+  }
+  return less;
 }
 
 bool sg_words_in_range(const uint32_t *a, const uint32_t *n, size_t count) {

@@ -33,21 +33,16 @@ static void write_digests(uint8_t *digests, const sg_u32x4 state[8], size_t coun
 
 /* What follows the last whole block of a message, the same in every lane. */
 typedef struct {
-  sg_u32x4 word[2 * BLOCK_WORDS];
+  uint32_t word[2 * BLOCK_WORDS];
   size_t blocks;
 } ending;
 
 /* The `tail` bytes before the padding begin with `known` bytes from `start`. The others are left as zeros. */
 static void pad(ending *out, const uint8_t *start, size_t known, size_t tail, uint64_t length) {
-  uint8_t bytes[2 * SG_BLOCK_BYTES];
+  uint8_t *bytes = (uint8_t *)out->word;
   out->blocks = sg_hash_pad(bytes, tail, length);
   sg_copy(bytes, start, known);
-  for (size_t i = 0; i < out->blocks * BLOCK_WORDS; i += 4) {
-    sg_u32x4 words;
-    memcpy(&words, bytes + 4 * i, 16);
-    words = sg_swap_bytes(words);
-    for (size_t j = 0; j < 4; j++) out->word[i + j] = splat(words[j]);
-  }
+  sg_copy_swapped(bytes, bytes, out->blocks * SG_BLOCK_BYTES);
 }
 
 /* Reads up to 16 bytes from each item; the rest are zeros. */
@@ -72,11 +67,16 @@ static void hash_group(uint8_t *digests, const uint8_t *items, size_t item_bytes
   for (size_t lane = 0; lane < LANES; lane++) item[lane] = items + (lane < count ? lane * item_bytes : 0);
   for (size_t i = 0; i < 8; i++) state[i] = splat(sg_initial_state[i]);
   for (size_t block = 0, at = 0; block < whole + end->blocks; block++) {
+    static const uint32_t nothing[BLOCK_WORDS];
+    const uint32_t *common = block < whole ? nothing : end->word + (block - whole) * BLOCK_WORDS;
+    if (at >= item_bytes) {
+      sg_compress_common(state, common);
+      continue;
+    }
     for (size_t i = 0; i < BLOCK_WORDS; i += 4, at += 16) {
       sg_u32x4 part[4] = {0};
       if (at < item_bytes) gather(part, item, at, item_bytes - at);
-      for (size_t j = 0; j < 4; j++)
-        words[i + j] = block < whole ? part[j] : part[j] | end->word[(block - whole) * BLOCK_WORDS + i + j];
+      for (size_t j = 0; j < 4; j++) words[i + j] = part[j] | common[i + j];
     }
     sg_compress_lanes(state, words);
   }
@@ -101,15 +101,15 @@ void sg_hash_expand(uint8_t *out, size_t length, const sg_hasher *prefix) {
   const size_t at = prefix->length % SG_BLOCK_BYTES, shift = 8 * (at % 4);
   ending end;
   pad(&end, prefix->pending, at, at + 4, prefix->length + 4);
-  const sg_u32x4 first = end.word[at / 4], second = end.word[at / 4 + 1];
+  sg_u32x4 words[2 * BLOCK_WORDS];
+  for (size_t i = 0; i < end.blocks * BLOCK_WORDS; i++) words[i] = splat(end.word[i]);
   for (sg_u32x4 counter = {0, 1, 2, 3}; length > 0; counter += LANES) {
     sg_u32x4 state[8];
     uint8_t digests[LANES * SG_DIGEST_BYTES];
-    end.word[at / 4] = first | counter >> shift;
-    end.word[at / 4 + 1] = second | counter << 1 << (31 - shift);
+    words[at / 4] = end.word[at / 4] | counter >> shift;
+    words[at / 4 + 1] = end.word[at / 4 + 1] | counter << 1 << (31 - shift);
     for (size_t i = 0; i < 8; i++) state[i] = splat(prefix->state[i]);
-    for (size_t block = 0; block < end.blocks; block++)
-      sg_compress_lanes(state, end.word + block * BLOCK_WORDS);
+    for (size_t block = 0; block < end.blocks; block++) sg_compress_lanes(state, words + block * BLOCK_WORDS);
     write_digests(digests, state, LANES);
     const size_t wanted = length < sizeof digests ? length : sizeof digests;
     sg_copy(out, digests, wanted);

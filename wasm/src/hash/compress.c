@@ -35,8 +35,9 @@ static const uint32_t round_constants[64] = {
   ROUND(i + 6, v[2], v[3], v[4], v[5], v[6], v[7], v[0], v[1])                                               \
   ROUND(i + 7, v[1], v[2], v[3], v[4], v[5], v[6], v[7], v[0])
 
-#define COMPRESS(word)                                                                                       \
-  word v[8], w[16];                                                                                          \
+#define COMPRESS(state_word, block_word)                                                                     \
+  state_word v[8];                                                                                           \
+  block_word w[16];                                                                                          \
   for (int i = 0; i < 16; i++) w[i] = block[i];                                                              \
   for (int i = 0; i < 8; i++) v[i] = state[i];                                                               \
   for (int base = 0; base < 64; base += 16) {                                                                \
@@ -46,9 +47,13 @@ static const uint32_t round_constants[64] = {
   for (int i = 0; i < 8; i++) state[i] += v[i]
 
 void sg_compress(uint32_t state[8], const uint32_t block[16]) {
-  COMPRESS(uint32_t);
+  COMPRESS(uint32_t, uint32_t);
 }
 
 void sg_compress_lanes(sg_u32x4 state[8], const sg_u32x4 block[16]) {
-  COMPRESS(sg_u32x4);
+  COMPRESS(sg_u32x4, sg_u32x4);
+}
+
+void sg_compress_common(sg_u32x4 state[8], const uint32_t block[16]) {
+  COMPRESS(sg_u32x4, uint32_t);
 }

@@ -7,18 +7,9 @@
 const uint32_t sg_initial_state[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
                                       0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
 
-SG_INLINE void copy_swapped(void *out, const void *in, size_t length) {
-  for (size_t i = 0; i < length; i += 16) {
-    sg_u32x4 words;
-    memcpy(&words, (const uint8_t *)in + i, 16);
-    words = sg_swap_bytes(words);
-    memcpy((uint8_t *)out + i, &words, 16);
-  }
-}
-
 static void absorb(sg_hasher *hasher, const uint8_t *block) {
   uint32_t words[16];
-  copy_swapped(words, block, SG_BLOCK_BYTES);
+  sg_copy_swapped(words, block, SG_BLOCK_BYTES);
   sg_compress(hasher->state, words);
 }
 
@@ -60,7 +51,7 @@ void sg_hash_finish(uint8_t *digest, sg_hasher *hasher) {
   const size_t tail = hasher->length % SG_BLOCK_BYTES, blocks = sg_hash_pad(last, tail, hasher->length);
   sg_copy(last, hasher->pending, tail);
   for (size_t i = 0; i < blocks; i++) absorb(hasher, last + i * SG_BLOCK_BYTES);
-  copy_swapped(digest, hasher->state, SG_DIGEST_BYTES);
+  sg_copy_swapped(digest, hasher->state, SG_DIGEST_BYTES);
 }
 
 void sg_hash(uint8_t *digest, const uint8_t *data, size_t length) {

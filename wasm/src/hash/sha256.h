@@ -2,7 +2,7 @@
 #ifndef SG_SHA256_H
 #define SG_SHA256_H
 
-#include "lanes.h"
+#include "bytes.h"
 #include "sigscope.h"
 
 #define SG_BLOCK_BYTES 64
@@ -34,11 +34,23 @@ size_t sg_hash_pad(uint8_t out[2 * SG_BLOCK_BYTES], size_t tail, uint64_t length
 /* The compression function, on one message or on one per lane. */
 void sg_compress(uint32_t state[8], const uint32_t block[16]);
 void sg_compress_lanes(sg_u32x4 state[8], const sg_u32x4 block[16]);
+/* For a block that is the same in every lane, whose schedule then costs the vector unit nothing. */
+void sg_compress_common(sg_u32x4 state[8], const uint32_t block[16]);
 
 /* Between big-endian and little-endian, in each word. */
 SG_INLINE sg_u32x4 sg_swap_bytes(sg_u32x4 words) {
   sg_u8x16 x = (sg_u8x16)words;
   return (sg_u32x4)__builtin_shufflevector(x, x, 3, 2, 1, 0, 7, 6, 5, 4, 11, 10, 9, 8, 15, 14, 13, 12);
+}
+
+/* The same for a multiple of 16 bytes, which may stay in place. */
+SG_INLINE void sg_copy_swapped(void *out, const void *in, size_t length) {
+  for (size_t i = 0; i < length; i += 16) {
+    sg_u32x4 words;
+    memcpy(&words, (const uint8_t *)in + i, 16);
+    words = sg_swap_bytes(words);
+    memcpy((uint8_t *)out + i, &words, 16);
+  }
 }
 
 #endif

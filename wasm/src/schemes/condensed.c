@@ -51,6 +51,7 @@ sg_error sg_condensed_verify(sg_buffer check, sg_bytes public_key, sg_bytes cond
   sg_rsa_product product;
   SG_TRY(begin(&product, &verifier, public_key, count));
   SG_TRY(sg_require_output(check, 1, 1));
+  sg_rsa_product_expect_power(&product);
   check.data[0] = (uint8_t)verify(&product, condensed, messages, count);
   return NULL;
 }

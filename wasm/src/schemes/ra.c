@@ -137,11 +137,35 @@ sg_error sg_ra_sign(sg_buffer signatures, sg_bytes public_key, const sg_ra_facto
   return sg_require_used_up(signatures);
 }
 
-static void include_hash(sg_rsa_product *product, const sg_hasher *input) {
+static void hash_to_words(uint32_t *x, const sg_hasher *input, const sg_rsa_verifier *verifier) {
   uint8_t hash[SG_MAX_BYTES];
+  sg_rsa_fdh(hash, input, verifier);
+  sg_words_from_bytes(x, hash, verifier->words);
+}
+
+/* The hashes of table entries depend on no key and recur from message to message, so the latest are kept.
+ * They lie in rows of 257 places, which wrap around: 10 rows for the time, and then one for each one-byte
+ * field. */
+#define KEPT_HASHES 4096
+#define ROW_PLACES 257
+#define TIME_ROWS 10
+
+/* A row's values are below 2^16, and the row and the value together determine the input. */
+static void include_entry(sg_rsa_product *product, const sg_hasher *input, uint32_t row, uint32_t value) {
+  static struct {
+    uint64_t name;
+    sg_words x;
+  } kept[KEPT_HASHES];
+  const size_t place = (ROW_PLACES * row + value) % KEPT_HASHES;
+  const uint64_t name = (uint64_t)row << 32 | value << 16 | product->verifier->words;
+  if (kept[place].name != name) hash_to_words(kept[place].x, input, product->verifier);
+  kept[place].name = name;
+  sg_rsa_product_include(product, kept[place].x);
+}
+
+static void include_hash(sg_rsa_product *product, const sg_hasher *input) {
   sg_words x;
-  sg_rsa_fdh(hash, input, product->verifier);
-  sg_words_from_bytes(x, hash, product->verifier->words);
+  hash_to_words(x, input, product->verifier);
   sg_rsa_product_include(product, x);
 }
 
@@ -155,15 +179,20 @@ static sg_check verify(const sg_ra_signed *item, sg_bytes salt, uint32_t epoch_p
   sg_rsa_product product;
   sg_hasher input;
   sg_rsa_product_init(&product, verifier);
+  sg_rsa_product_expect_power(&product);
   token_input(&input, salt, item->signature.data, (sg_ra_time){item->time.parts, epoch_parts});
   include_hash(&product, &input);
   for (uint32_t i = epoch_parts; i < SG_RA_TIME_PARTS; i++) {
     time_input(&input, i, item->time.parts[i]);
-    include_hash(&product, &input);
+    include_entry(&product, &input, i, item->time.parts[i]);
   }
   for (uint32_t i = 0; i < item->field_count; i++) {
-    field_input(&input, i, item->fields[i]);
-    include_hash(&product, &input);
+    const sg_bytes field = item->fields[i];
+    field_input(&input, i, field);
+    if (field.length <= 1)
+      include_entry(&product, &input, TIME_ROWS + i, field.length == 1 ? field.data[0] : 256);
+    else
+      include_hash(&product, &input);
   }
   return sg_rsa_product_is_power(&product, s) ? SG_OK : SG_BAD_EQUATION;
 }

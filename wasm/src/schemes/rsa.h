@@ -58,18 +58,27 @@ sg_error sg_rsa_invert(uint8_t *out, const uint8_t *x, const sg_rsa_signer *sign
 /* FDH(input)^d. */
 sg_error sg_rsa_sign_hashed(uint8_t *out, const sg_hasher *input, const sg_rsa_signer *signer);
 
+/* The squarings that take s to s^((e-1)/2), for e = 65537. */
+#define SG_HALF_POWER_SQUARINGS 15
+
 /* A running product mod n of at least one plain number. Factors are dealt to the two lanes in turn. */
 typedef struct {
   const sg_rsa_verifier *verifier;
-  size_t factors;
-  sg_words waiting; /* the last factor, if their number is odd */
+  size_t dealt;
+  sg_words waiting; /* the last factor dealt, if their number is odd */
   sg_pair lanes;
+  /* Factors that are kept back, to ride in the idle lane of those squarings. */
+  size_t seats, riders;
+  sg_words rider[SG_HALF_POWER_SQUARINGS];
 } sg_rsa_product;
 
 void sg_rsa_product_init(sg_rsa_product *product, const sg_rsa_verifier *verifier);
+/* Optional, before the first factor: the product will end in sg_rsa_product_is_power, which then costs less.
+ */
+void sg_rsa_product_expect_power(sg_rsa_product *product);
 void sg_rsa_product_include(sg_rsa_product *product, const uint32_t *factor);
+/* One of these two ends it. The second tests whether it is s^e. */
 void sg_rsa_product_finish(uint32_t *out, sg_rsa_product *product);
-/* Finishes it by testing whether it is s^e, which is cheaper than computing both. */
 bool sg_rsa_product_is_power(sg_rsa_product *product, const uint32_t *s);
 
 #endif

@@ -3,7 +3,7 @@ import type { Check, Core, LomosTree } from '../../../../wasm/index.ts';
 import { sameBytes } from '../../../auth/bytes.ts';
 import type { Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
-import { checked, noise, SEED } from './inputs.ts';
+import { checked, inTurn, noise, SEED } from './inputs.ts';
 
 const MESSAGES = 16;
 const allOk = (checks: Check[]) => checks.length === MESSAGES && checks.every((check) => check === 'ok');
@@ -58,7 +58,6 @@ export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
   return checked(['lomos.setup', 'sigscope', 2 ** LOMOS_HEIGHT], plant, (made) => sameBytes(made, root));
 }
 
-/** All messages are in flight at once, so that WebCrypto does not wait on each promise in turn. */
 export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case> {
   const { point, sign, verify } = await peers.webCrypto.p256();
   const publicKey = core.p256.publicKey(point);
@@ -75,5 +74,5 @@ export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case>
         sent.map(({ message, signature }) => ({ message, signature: new Uint8Array(signature) })),
       ),
     );
-  return checked(['p256.e2e', 'webcrypto', MESSAGES], () => Promise.all(messages.map(send)), isRight);
+  return checked(['p256.e2e', 'webcrypto', MESSAGES], () => inTurn(messages, send), isRight);
 }

@@ -8,7 +8,7 @@ import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
 import type { Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
 import { bigintOperation, crtKey } from './bigint-rsa.ts';
-import { checked, noise, SEED } from './inputs.ts';
+import { checked, inTurn, noise, SEED } from './inputs.ts';
 
 const RSA_BYTES = 256;
 const SHA256_DIGEST_INFO = hexToBytes('3031300d060960864801650304020105000420');
@@ -45,7 +45,7 @@ export async function rsaPrivate(core: Core, peers?: Peers): Promise<Case[]> {
   return [
     ...cases,
     by('gmp-wasm', () => values.map(inGmp), asBytes),
-    by('webcrypto', () => Promise.all(messages.map(sign)), asBytes),
+    by('webcrypto', () => inTurn(messages, sign), asBytes),
   ];
 }
 

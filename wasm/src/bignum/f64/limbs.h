@@ -7,6 +7,7 @@
 #ifndef SG_LIMBS_H
 #define SG_LIMBS_H
 
+#define SG_LIMB_STEP 4
 #define SG_WIDE_LIMB_BITS 24
 #define SG_MAX_WIDE_LIMBS 60
 #define SG_NARROW_LIMB_BITS 23

@@ -13,6 +13,7 @@
 #ifndef SG_LIMBS_H
 #define SG_LIMBS_H
 
+#define SG_LIMB_STEP 2
 #define SG_WIDE_LIMB_BITS 47
 #define SG_MAX_WIDE_LIMBS 48
 #define SG_NARROW_LIMB_BITS 46

@@ -71,9 +71,9 @@ SG_INLINE void start(column c[4], const limb *a, const limb *b, bool square, siz
                      limb *carry, const sg_moduli *m) {
   for (int j = 0; j < 4; j++) c[j] = (column){m->rounder, {-0.0, -0.0}};
   if (square)
-    add_half_square(c, a, k, upper, m->limbs);
+    add_half_square(c, a, k, upper, m->radix_limbs);
   else
-    add_product(c, a, b, k, upper, m->limbs);
+    add_product(c, a, b, k, upper, m->radix_limbs);
   for (int j = 0; j < 4; j++) {
     limb low = sg_fused(*carry, m->shift_down, c[j].low);
     *carry = c[j].high - m->rounder;
@@ -90,14 +90,12 @@ SG_INLINE limb settle(column c, limb *carry, const sg_moduli *m) {
   return digit;
 }
 
-/* The four digits of q that clear these columns. They form the one long chain of the multiplication, so all
- * that can is settled beforehand. `last` is the part of the carry that ends the chain. */
-SG_INLINE void clear(limb *q, const column c[4], limb *carry, limb *last, const sg_moduli *m) {
+/* The two digits of q that clear x[first] and the next column. The digits form the multiplication's one long
+ * chain, so the columns are settled beforehand. `last` is the part of the carry that ends the chain. */
+SG_INLINE void clear_two(limb *q, limb x[4], int first, limb *carry, limb *last, const sg_moduli *m) {
   const limb *n = m->n_limbs.limb, rounder = m->rounder, down = m->shift_down;
-  limb x[4];
-  for (int j = 0; j < 4; j++) x[j] = settle(c[j], carry, m);
-#pragma GCC unroll 4
-  for (int j = 0; j < 4; j++) {
+#pragma GCC unroll 2
+  for (int j = first; j < first + 2; j++) {
     x[j] = sg_fused(*last, down, x[j]);
     limb digit = q[j] = sg_fused(x[j], m->inverse, rounder - sg_fused(x[j], m->inverse, rounder));
     /* This is a multiple of 2^w, so one rounding loses nothing. */
@@ -117,17 +115,29 @@ SG_INLINE void clear(limb *q, const column c[4], limb *carry, limb *last, const 
 SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, const sg_moduli *restrict m) {
   /* An engine that stopped fusing when it optimised this function would give wrong numbers. */
   if (!sg_fuses(m->base)) __builtin_trap();
-  const size_t count = m->limbs;
+  const size_t count = m->radix_limbs;
   const limb *n = m->n_limbs.limb;
-  limb q[SG_MAX_LIMBS], product_carry = {0, 0}, carry = {0, 0}, last = {0, 0};
+  limb q[SG_MAX_LIMBS], x[4] = {0}, product_carry = {0, 0}, carry = {0, 0}, last = {0, 0};
   column c[4];
-  for (size_t k = 0; k < count; k += 4) {
+  size_t k = 0;
+  do {
     start(c, a, b, square, k, false, &product_carry, m);
+    /* Half of each pass's chain is put off until here, so that a processor has other work for both waits. */
+    if (k > 0) clear_two(q + k - 4, x, 2, &carry, &last, m);
     add_rows(c, q, n + k, k);
-    clear(q + k, c, &carry, &last, m);
+    for (int j = 0; j < 4; j++) x[j] = settle(c[j], &carry, m);
+    clear_two(q + k, x, 0, &carry, &last, m);
+  } while ((k += 4) < count);
+  if (k == count) {
+    clear_two(q + k - 4, x, 2, &carry, &last, m);
+    last *= m->shift_down;
+  } else {
+    /* L is not a multiple of 4. The last pass read the two zeros above each number, and began the result. */
+    x[2] = sg_fused(last, m->shift_down, x[2]);
+    out[count] = out[count + 1] = last = (limb){0, 0};
+    for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &last, m);
   }
-  last *= m->shift_down;
-  for (size_t k = count; k < 2 * count; k += 4, out += 4) {
+  for (; k < 2 * count; k += 4, out += 4) {
     start(c, a, b, square, k, true, &product_carry, m);
     add_upper_rows(c, q, n, k, count, count);
     /* The result is far below R / 2, so the carries that fall off the top cancel. */
