@@ -24,10 +24,12 @@ async function* blocksOf(file: File, onBroken: () => void): AsyncGenerator<Block
   yield* isGzip(start) ? inBlocks(gunzip(blocks, onBroken)) : blocks;
 }
 
-/** By its first 64 KB, unpacked if need be. */
+/** By its first 64 KB, unpacked if need be. A table of numbers in another form counts, and is told what to change. */
 export async function holdsAsRelationships(file: File): Promise<boolean> {
-  for await (const block of blocksOf(file, () => undefined))
-    return /^[ \t]*\d+[ \t]*\|/m.test(new TextDecoder().decode(block));
+  for await (const block of blocksOf(file, () => undefined)) {
+    const text = new TextDecoder().decode(block).replace(/^#.*/gm, '');
+    return /^[ \t]*\d+[ \t]*\|/m.test(text) || /^"?\d[\w.+]*"?[|,;\t ]+"?\d/.test(text.trimStart());
+  }
   return false;
 }
 
@@ -45,7 +47,8 @@ class Reader {
 
   read(whole: string): void {
     const line = ++this.line;
-    const text = whole.split('#', 1)[0]!.trim();
+    // A spreadsheet's error, such as #N/A, is no comment.
+    const text = whole.replace(/#(?![A-Z/0]+[!?]?\|).*/, '').trim();
     if (!text) return;
     if (++this.listed > AS_LIMITS.links) throw pastLimit(line, AS_LIMITS.links, 'links');
     const fields = text.split('|').map((field) => field.trim());

@@ -48,6 +48,8 @@ test.each([
   ['1|2|1\n', 'line 1: the relationship is "1"'],
   ['1|2|-1\n# turned round\n2|1|-1\n', 'line 3: AS 2 and AS 1 have another relationship on line 1'],
   ['1|2|-1\n1|2|0\n', 'line 2: AS 1 and AS 2 have another relationship on line 1'],
+  ['1|2|0\n#N/A|3|0\n', 'line 2: "#N/A" is not an AS number'],
+  ['# from a spreadsheet\n1,2,-1\n', 'line 2: expected provider|customer|-1 or peer|peer|0, found "1,2,-1"'],
   ['1|1|0\n', 'it has no link between two ASes'],
   ['BZh91AY&SY', 'it is packed with bzip2; unpack it with bunzip2'],
 ])('%j is refused with its line and cause', async (content, message) => {

@@ -51,7 +51,7 @@ export interface BgpsecResult {
   peakBacklog: number;
   /** Routes that were used before their verdict, the most at once, and for how long each. */
   unverifiedUse: { routes: number; peak: number; forUs: LatencySummary };
-  /** Routers that used an adversary's route, how many still do, and for how long each time. */
+  /** Routers that used an adversary's route, the most such routes at once and at the end, and how long each lasted. */
   hijack: { routers: number; peak: number; atEnd: number; forUs: LatencySummary };
   updates: number;
   withdrawals: number;

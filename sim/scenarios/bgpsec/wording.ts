@@ -1,9 +1,10 @@
 // Routing's own figures in words, for the verdict, the tables and the charts.
+import type { AttackResult } from '../adversary/book.ts';
 import type { Kind, TextTable } from '../kind.ts';
 import { duration, durationOrDash, listed, number, plural } from '../wording.ts';
 import type { BgpsecResult } from './measures.ts';
 
-export type BgpsecLane = BgpsecResult & { label: string };
+export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackResult[] };
 
 const asLanes = (lanes: object[]) => lanes as BgpsecLane[];
 
@@ -35,13 +36,17 @@ function quickest(lanes: BgpsecLane[], what: string, figure: (lane: BgpsecLane) 
   return [`${what} ${rest.length > 0 ? `between ${said(first)} and ${said(rest.at(-1)!)}` : said(first)}.`];
 }
 
+/** The verdict speaks of the lanes that accept an attack already. */
 function hijacks(lanes: BgpsecLane[]): string[] {
-  const fooled = lanes.filter(({ hijack }) => hijack.routers > 0);
-  const said = fooled.map(({ label, hijack: { routers, atEnd, forUs } }) => {
-    const howLong = atEnd > 0 ? 'to the end' : `for up to ${duration(forUs.max!)}`;
-    return `${plural(routers, 'router')} ${howLong} with ${label}`;
-  });
-  return said.length > 0 ? [`The adversary’s route is used by ${listed(said)}.`] : [];
+  const said = lanes
+    .filter(
+      ({ hijack, attacks }) => hijack.forUs.max !== null && attacks.every(({ accepted }) => accepted === 0),
+    )
+    .map(
+      ({ label, hijack }) =>
+        `${number(hijack.routers)} for up to ${duration(hijack.forUs.max!)} under ${label}`,
+    );
+  return said.length > 0 ? [`Lazy routers use the false route until its check fails: ${listed(said)}.`] : [];
 }
 
 export function remarks(results: object[]): string[] {
@@ -91,8 +96,8 @@ export const bgpsecTables: Kind['tables'] = (results): TextTable[] => {
     ({ pathBytes }) => LISTED_HOPS.map((hops) => number(pathBytes[hops - 1]!.signatures)),
   );
   const hijacked = table(
-    'Hijacked routers',
-    ['in all', 'at the end', 'mean time', 'longest'],
+    'Hijacks',
+    ['routers', 'routes at the end', 'mean time', 'longest'],
     ({ hijack }) => [
       ...[hijack.routers, hijack.atEnd].map((count) => number(count)),
       ...[hijack.forUs.mean, hijack.forUs.max].map(durationOrDash),
