@@ -1,5 +1,6 @@
 // A message of a modelled run opens with the bytes that the real run sends.
 import { expect, test } from 'vitest';
+import { sameBytes } from '../../sim/auth/bytes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { openSubject } from '../../sim/study/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
@@ -45,6 +46,7 @@ test.each([
       ],
     },
   ],
+  ['bgpsec', { ases: 12, announcements: 2, schemes: ['ecdsa', { id: 'lazy-aggregate', ...SMALL_RSA }] }],
 ])('%s', async (id, keys) => {
   const { run } = observed(preset(id, { ...keys, crypto: 'modelled' }), { seekable: true });
   const { seen } = observed(preset(id, { ...keys, crypto: 'real' }));
@@ -52,14 +54,14 @@ test.each([
     const delivered = seen[lane].findLast(({ delivery }) =>
       ['onTime', 'late'].includes(delivery?.outcome),
     ).about;
-    const { message, authenticator } = packetsIn(seen[lane]).findLast(
-      (packet) => packet.message.id === delivered.id,
-    );
-    const look = await opened(run, lane, message);
+    const packets = packetsIn(seen[lane]).filter(({ message }) => message.id === delivered.id);
+    const look = await opened(run, lane, delivered);
     const { sent, verdict, walk, anatomy } = look();
-    expect(sent.authenticator).toEqual(authenticator.bytes);
-    expect(sent.messages[0].subarray(0, message.payload.length)).toEqual(message.payload);
-    expect(sent.messages.length > 1).toBe(id === 'adhoc-path');
+    const { payload } = packets.find(({ authenticator }) =>
+      sameBytes(authenticator.bytes, sent.authenticator),
+    ).message;
+    expect(sent.messages.at(-1).subarray(0, payload.length)).toEqual(payload);
+    expect(sent.messages.length > 1).toBe(['adhoc-path', 'bgpsec'].includes(id));
     expect(anatomy.parts.map(({ meaning }) => meaning).join()).not.toContain('do not fit');
     expect([verdict, walk?.check ?? 'ok']).toEqual(['ok', 'ok']);
     expect(look({ flip: 'm0' }).verdict).not.toBe('ok');

@@ -5,7 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { toBigInt } from '../../shaders/integers.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/study/inside/look.ts';
-import { CORE_KERNELS, WINDOW_BITS } from '../../sim/study/inside/montgomery.ts';
+import { CORE, CORE_KERNELS } from '../../sim/study/inside/montgomery.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { readAddress } from '../../web/inside/address.ts';
 
@@ -156,12 +156,14 @@ describe('Montgomery multiplication and the CRT', async () => {
   test('the sizes drawn are those in the C', () => {
     const defined = (file, name) =>
       Number(new RegExp(`#define ${name} (\\d+)`).exec(readFileSync(`wasm/src/bignum/${file}`, 'utf8'))[1]);
-    expect(WINDOW_BITS).toBe(defined('kernel.h', 'SG_WINDOW_BITS'));
-    expect(CORE_KERNELS[0]).toMatchObject({
-      bits: defined('f64/limbs.h', 'SG_WIDE_LIMB_BITS'),
-      headroomBits: defined('f64/limbs.h', 'SG_HEADROOM_BITS'),
-      group: defined('f64/limbs.h', 'SG_ROWS'),
+    expect(CORE).toEqual({
+      headroomBits: defined('pair.h', 'SG_HEADROOM_BITS'),
+      passLimbs: defined('pair.h', 'SG_PASS_LIMBS'),
+      windowBits: defined('kernel.h', 'SG_WINDOW_BITS'),
     });
+    expect(CORE_KERNELS.map(({ bits }) => bits)).toEqual(
+      ['f64', 'fma'].map((kernel) => defined(`${kernel}/limbs.h`, 'SG_WIDE_LIMB_BITS')),
+    );
   });
 });
 

@@ -1,6 +1,10 @@
 // The parts to scale, and what each is for.
 import { plural } from '../../sim/scenarios/wording.ts';
 import type { Part } from './parts.ts';
+import { hexByte } from './step.ts';
+
+/** More than fit on a line, which then ends in an ellipsis. */
+const FIRST_BYTES = 80;
 
 export function Anatomy({ parts }: { parts: Part[] }) {
   return (
@@ -17,7 +21,10 @@ export function Anatomy({ parts }: { parts: Part[] }) {
           <div key={i}>
             <dt className={tint}>{name}</dt>
             <dd>{plural(bytes.length, 'byte')}</dd>
-            <dd>{meaning}</dd>
+            <dd>
+              {meaning}
+              <code>{Array.from(bytes.subarray(0, FIRST_BYTES), hexByte).join(' ')}</code>
+            </dd>
           </div>
         ))}
       </dl>

@@ -3,13 +3,22 @@ import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef } from 'react';
 import { brief, type Step } from './step.ts';
 
-function Equation({ source }: { source: string }) {
-  const line = useRef<HTMLDivElement>(null);
+function Equation({ source, holds }: { source: string; holds?: boolean }) {
+  const line = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => render(source, line.current!), [source]);
-  return <div ref={line} />;
+  return (
+    <div>
+      <span ref={line} />
+      {holds !== undefined && (
+        <b className="spoiler silent" data-holds={holds}>
+          {holds ? '✓ holds' : '✕ fails'}
+        </b>
+      )}
+    </div>
+  );
 }
 
-export function Narration({ step: { id, stage, title, text, equations, values } }: { step: Step }) {
+export function Narration({ step: { id, stage, title, text, equations, holds, values } }: { step: Step }) {
   const spoiler = id === 'verdict' ? 'spoiler' : undefined;
   return (
     <section className="card inside-narration" aria-label="This step" tabIndex={0}>
@@ -20,8 +29,8 @@ export function Narration({ step: { id, stage, title, text, equations, values } 
       </div>
       {equations && (
         <div className="inside-equations">
-          {equations.map((source) => (
-            <Equation key={source} source={source} />
+          {equations.map((source, i) => (
+            <Equation key={source} source={source} holds={holds?.[i]} />
           ))}
         </div>
       )}

@@ -3,7 +3,7 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../sim/auth/bytes.ts';
 import { InputError } from '../../sim/engine/input-error.ts';
 import type { Changes } from '../../sim/study/inside/changes.ts';
-import type { MessagePlace } from '../../sim/study/inside/lab-message.ts';
+import type { MessagePlace } from '../../sim/study/inside/record.ts';
 import type { Subject } from '../../sim/study/inside/look.ts';
 import type { Params } from '../views.ts';
 

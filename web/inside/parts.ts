@@ -23,7 +23,7 @@ export function partsOf({ sent, received, anatomy }: Look): Part[] {
   const place = (side: Side, length: number) => ({ side, offset: (next[side] += length) - length });
   const messages = received.messages.map((bytes, hop) => ({
     name: onPath ? `message ${hop + 1}` : 'message',
-    meaning: onPath ? `What signer ${hop + 1} vouches for.` : 'What the sender wants believed.',
+    meaning: onPath ? `What signer ${hop + 1} vouches for` : 'What the sender wants believed',
     ...place('message', bytes.length),
     bytes,
     sent: sent.messages[hop]!,

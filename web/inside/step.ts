@@ -11,8 +11,13 @@ export interface Step {
   text: string;
   /** Lines of TeX. */
   equations?: string[];
+  /** Whether each equation holds, as far as the verifier got. */
+  holds?: boolean[];
   values?: [name: string, value: Bytes | string][];
 }
+
+/** In the verifier's order: each condition in TeX, and the names under which it fails. */
+export type Checks = [equation: string, ...failures: string[]][];
 
 export const tex = String.raw;
 

@@ -11,7 +11,7 @@ import { MontgomeryFigure } from './montgomery/MontgomeryFigure.tsx';
 import { montgomerySteps, RSA_CHECKS } from './montgomery/steps.ts';
 import { RaFigure } from './ra/RaFigure.tsx';
 import { RA_CHECKS, raSteps } from './ra/steps.ts';
-import { tex, type Step } from './step.ts';
+import { tex, type Checks, type Step } from './step.ts';
 import { verdictText, verdictTitle } from './verdict.ts';
 
 interface Tour {
@@ -19,9 +19,9 @@ interface Tour {
   figure: (step: string) => ReactNode;
 }
 
-const ANY_CHECKS = [tex`\mathrm{Verify}(\text{key}, m, \sigma) \stackrel{?}{=} \text{accept}`];
+const VERIFIES = tex`\mathrm{Verify}(\text{key}, m, \sigma)`;
 
-function ownTour(look: Look): Tour & { checks: string[] } {
+function ownTour(look: Look): Tour & { checks: Checks } {
   const { walk, hostile } = look;
   switch (walk?.kind) {
     case 'ra':
@@ -49,7 +49,7 @@ function ownTour(look: Look): Tour & { checks: string[] } {
         figure: (step) => <MontgomeryFigure {...{ walk, look, step }} />,
       };
     case undefined:
-      return { steps: [], checks: ANY_CHECKS, figure: () => <Journey look={look} /> };
+      return { steps: [], checks: [[VERIFIES, look.verdict]], figure: () => <Journey look={look} /> };
   }
 }
 
@@ -64,14 +64,17 @@ export function tourOf(look: Look): Tour {
     text: anatomy.explanation,
   };
   // A receiver also refuses for what it remembers, such as a replay, whatever the arithmetic says.
-  const beyond = walk && 'check' in walk && walk.check === 'ok' && verdict !== 'ok';
+  const check = walk && 'check' in walk ? walk.check : verdict;
+  const beyond = check === 'ok' && verdict !== 'ok';
+  const reached = check === 'ok' ? checks.length : checks.findIndex((one) => one.includes(check)) + 1;
   const last: Step = {
     id: 'verdict',
     name: 'Verdict',
     stage: 'Verifying',
     title: verdictTitle(look),
     text: `${beyond ? 'The arithmetic holds, but that is not all that a receiver checks. ' : ''}${verdictText(look)}`,
-    equations: checks,
+    equations: checks.map(([equation]) => equation),
+    holds: checks.slice(0, reached).map((_, i) => check === 'ok' || i < reached - 1),
   };
   const verifying = steps.filter(({ stage }) => stage === 'Verifying');
   const signing = hostile ? [] : steps.filter((step) => !verifying.includes(step));

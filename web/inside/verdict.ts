@@ -26,7 +26,8 @@ export const isChanged = ({ sent, received }: Look): boolean =>
   sent.messages.some((message, hop) => !sameBytes(message, received.messages[hop]!));
 
 export function verdictTitle(look: Look): string {
-  if (look.verdict === 'ok') return isChanged(look) ? 'Accepted, although changed' : 'Accepted';
+  const flaw = isChanged(look) ? 'changed' : look.about?.attack;
+  if (look.verdict === 'ok') return flaw ? `Accepted, although ${flaw}` : 'Accepted';
   return look.verdict === 'waiting' ? 'Never verified' : `Rejected by the ${look.verdict} check`;
 }
 
@@ -35,6 +36,10 @@ export function verdictText(look: Look): string {
   if (verdict !== 'ok') return FAILURES[verdict] ?? `The verifier stops at its ${verdict} check.`;
   if (schemeById(look.scheme).capabilities.proves === 'nothing')
     return 'Nothing is checked, so anything is believed.';
+  if (look.about?.attack === 'replayed')
+    return 'The bytes are genuine, and this scheme remembers nothing. Only the application’s own freshness check can refuse them.';
+  if (look.hostile && !isChanged(look))
+    return 'Every check holds: the adversary has a key, or changed only what is not covered.';
   if (!isChanged(look)) return 'Every check holds. Edit the message or flip a bit to see which one fails.';
   if (walk?.kind === 'ra' && walk.n.length === 1)
     return 'With numbers this small, about one change in 160 gives the same product by chance.';

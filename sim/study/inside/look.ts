@@ -8,11 +8,12 @@ import type { Run } from '../../scenarios/run.ts';
 import { aggregateWalk, type AggregateWalk } from './aggregate.ts';
 import { changed, type Changes } from './changes.ts';
 import { example } from './example.ts';
-import { labMessage, type MessagePlace } from './lab-message.ts';
+import { labMessage } from './lab-message.ts';
 import { lomosWalk, type LomosWalk } from './lomos.ts';
 import { montgomeryWalk, type MontgomeryWalk } from './montgomery.ts';
 import { toyRa } from './ra-toy.ts';
 import { raWalk, type RaWalk } from './ra.ts';
+import type { MessagePlace } from './record.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The one topic that is not a scheme. Its message is signed with plain RSA. */
@@ -55,7 +56,7 @@ const WALKS: Partial<Record<string, (specimen: Specimen) => Walker>> = {
 function anatomyOf({ scheme, params, keys, authenticator: { length } }: Specimen): Anatomy {
   const hops = keys.length;
   const stacked = hops > 1 && hops * scheme.path!(params, keys[0]!).size(1) === length;
-  const { explanation, parts: own } = scheme.anatomy!(params, stacked ? length / hops : length);
+  const { explanation, parts: own } = scheme.anatomy(params, stacked ? length / hops : length);
   const parts = stacked
     ? keys.flatMap((_, hop) => own.map((part) => ({ ...part, name: `${part.name}, hop ${hop + 1}` })))
     : own;
@@ -65,7 +66,7 @@ function anatomyOf({ scheme, params, keys, authenticator: { length } }: Specimen
   const shapeless = {
     name: 'authenticator',
     bytes: length,
-    meaning: 'Bytes that do not fit the scheme’s format.',
+    meaning: 'Bytes that do not fit the scheme’s format',
   };
   return { explanation, parts: fits ? parts.filter(({ bytes }) => bytes > 0) : [shapeless] };
 }

@@ -7,18 +7,13 @@ import { rsaKey, type RsaParams } from '../../auth/rsa-key.ts';
 import { fdh, fromBigInt, publicPower } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
-/** The core's kernels at 1024 bits, as each one's limbs.h in wasm/src/bignum/ has it. The first is walked through. */
+/** The core's sizes at 1024 bits, as pair.h, kernel.h and each kernel's limbs.h in wasm/src/bignum/ have them. */
+export const CORE = { headroomBits: 5, passLimbs: 4, windowBits: 4 };
+/** The first is the one that is walked through. */
 export const CORE_KERNELS = [
-  {
-    name: 'WebAssembly SIMD',
-    note: 'signed, in doubles, four rows at a time',
-    signed: true,
-    bits: 24,
-    headroomBits: 5,
-    group: 4,
-  },
-] as const;
-export const WINDOW_BITS = 4;
+  { name: 'WebAssembly', note: 'signed; a column of products fits a double', bits: 24 },
+  { name: 'With fused multiply-add', note: 'signed; each product is split in two', bits: 47 },
+];
 /** Small enough to follow in decimal. */
 const BY_HAND = { a: 314n, b: 271n, n: 997n, base: 10n, limbs: 3 };
 
@@ -105,8 +100,9 @@ function reduce({ a, b, n, base, limbs }: typeof BY_HAND, signed: boolean): Redu
 }
 
 function windowsOf(exponent: bigint, bits: number): MontgomeryWalk['windows'] {
-  const fixed = limbsOf(exponent, WINDOW_BITS, bits / WINDOW_BITS, false)
-    .map((value, i) => ({ position: i * WINDOW_BITS, value }))
+  const { windowBits } = CORE;
+  const fixed = limbsOf(exponent, windowBits, bits / windowBits, false)
+    .map((value, i) => ({ position: i * windowBits, value }))
     .reverse();
   const { steps } = power(FIRST_SLOT, exponent);
   // The base, a working slot, and then a slot for each further odd power.
@@ -116,10 +112,10 @@ function windowsOf(exponent: bigint, bits: number): MontgomeryWalk['windows'] {
   return {
     plain: binary.length - 1 + binary.replaceAll('0', '').length - 1,
     core: {
-      bits: WINDOW_BITS,
+      bits: windowBits,
       windows: fixed,
-      tableEntries: 2 ** WINDOW_BITS,
-      products: 2 ** WINDOW_BITS - 2 + (fixed.length - 1) * (WINDOW_BITS + 1),
+      tableEntries: 2 ** windowBits,
+      products: 2 ** windowBits - 2 + (fixed.length - 1) * (windowBits + 1),
     },
     gpu: { bits: width, windows: nonZeroWindows(exponent, width), tableEntries, products: steps.length },
   };
@@ -148,9 +144,10 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
   const lift = modulo((sP - sQ) * invert(q, p)!, p);
   const s = fromBigInt(sQ + q * lift, k);
 
-  const inCore = CORE_KERNELS.map(({ headroomBits, ...kernel }): Limbs => {
-    const count = kernel.group * Math.ceil((bits + headroomBits) / kernel.bits / kernel.group);
-    return { ...kernel, limbs: limbsOf(p, kernel.bits, count, kernel.signed) };
+  const inCore = CORE_KERNELS.map((kernel): Limbs => {
+    const group = CORE.passLimbs;
+    const count = group * Math.ceil((bits + CORE.headroomBits) / kernel.bits / group);
+    return { ...kernel, group, signed: true, limbs: limbsOf(p, kernel.bits, count, true) };
   });
   const [limbBits, limbs] = [inCore[0]!.bits, inCore[0]!.limbs.length];
   const tile = TILE_BITS / LIMB_BITS;

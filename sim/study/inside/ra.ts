@@ -40,6 +40,8 @@ export interface Factor {
   name: string;
   /** Null for the token, and for a field past the end of the message. */
   value: number | null;
+  hash: Bytes;
+  /** The hash's signature at the sender, and the hash itself at the receiver. */
   number: Bytes;
   /** Of this factor and all before it. */
   product: Bytes;
@@ -56,7 +58,7 @@ export interface RaWalk {
   n: Bytes;
   e: number;
   epoch: string[];
-  signing: { nonce: Bytes; tokenHash: Bytes; factors: Factor[]; tables: Partial<Record<number, Table>> };
+  signing: { nonce: Bytes; factors: Factor[]; tables: Partial<Record<number, Table>> };
   checking?: { nonce: Bytes; s: Bytes; hashes: Factor[]; power: Bytes };
   check: Verdict;
 }
@@ -114,9 +116,10 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     ];
     let product: Bytes | undefined;
     return hashed(signed).map(({ message }, i) => {
-      const number = numberOf(rsa.hash(message()));
+      const hash = rsa.hash(message());
+      const number = numberOf(hash);
       product = product ? rsa.multiply(product, number) : number;
-      return { ...labels[i]!, number, product };
+      return { ...labels[i]!, hash, number, product };
     });
   }
 
@@ -154,7 +157,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     n: rsa.n,
     e: rsa.e,
     epoch: TIME.slice(0, epochParts).map(({ name }) => name),
-    signing: { nonce: signed.nonce, tokenHash: rsa.power(factors[0]!.number), factors, tables },
+    signing: { nonce: signed.nonce, factors, tables },
   } as const;
 
   return (received: Carried, readable = true): RaWalk => {

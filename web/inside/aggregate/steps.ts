@@ -1,10 +1,10 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { AggregateWalk } from '../../../sim/study/inside/aggregate.ts';
-import { tex, type Step } from '../step.ts';
+import { tex, type Checks, type Step } from '../step.ts';
 
 function signingText({ sizes, k }: AggregateWalk, hop: number): string {
   if (hop === 0)
-    return 'x and h start at zero. The signer mixes its message and a random r into h, masks x with a hash of h, and applies its private key.';
+    return 'x and h start at zero. The signer mixes its message and a random r into h, masks x with G(h), a long hash, and applies its private key.';
   if (hop === 1)
     return 'The next signer folds the old x into the new one, so nothing is stacked. It needs nobody else’s key, and has not verified what it was handed: its own r makes that safe.';
   return `Each hop adds only its r and one bit b. After ${hop + 1} hops the aggregate has ${number(sizes[hop]!)} bytes, where plain RSA signatures have ${number((hop + 1) * k)}.`;
@@ -54,4 +54,8 @@ export function aggregateSteps(walk: AggregateWalk): Step[] {
   return [...signs, ...peels.reverse()];
 }
 
-export const AGGREGATE_CHECKS = [tex`x \stackrel{?}{=} 0 \quad\text{and}\quad h \stackrel{?}{=} 0`];
+export const AGGREGATE_CHECKS: Checks = [
+  [tex`\text{length and padding fit}`, 'length', 'padding'],
+  [tex`b \,\|\, x < n,\; \text{top bits clear}`, 'range', 'top-bit'],
+  [tex`x = 0 \;\text{ and }\; h = 0`, 'equation'],
+];

@@ -44,7 +44,7 @@ function Leaves({ walk, climb: { offset, leaves }, layout, reached }: SceneProps
         ))}
         {leaf && (pitch > 11 || leaf.symbol === BREAK) && (
           <Show when={reached('word')} turn={(4 * (index - offset)) / leaves.length} from={[0, 14]}>
-            <Label at={[x, WORD_Y]} look={`${pitch > 18 ? 'big' : 'strong'} ${flipped ? 'bad' : ''}`}>
+            <Label at={[x, WORD_Y]} look={`${pitch > 22 ? 'big' : 'strong'} ${flipped ? 'bad' : ''}`}>
               {SYMBOLS[leaf.symbol]![0]}
             </Label>
           </Show>
@@ -63,7 +63,7 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
     return reached('climb') && sent !== undefined && !sameBytes(sent.value, value);
   };
   const below = levels.slice(0, height);
-  const sizeOf = (level: number) => Math.min(16, rise - 4, pitch * 0.7 * 2 ** level);
+  const sizeOf = (level: number) => Math.min(16, rise * 0.55, pitch * 0.7 * 2 ** level);
   return (
     <>
       <path
@@ -88,7 +88,9 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
           ))}
           {row.map((node) => {
             const { index, sibling, value } = node;
-            const roomy = rise > 19 && pitch * 2 ** level > 80;
+            const roomy = layout.whole
+              ? rise > 26 && pitch * 2 ** level > 80
+              : sibling && rise > 19 && level > 1;
             return (
               <Show
                 key={`own ${index}`}
@@ -99,7 +101,7 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
                 <Chip
                   at={at(level, index)}
                   width={roomy ? 50 : sizeOf(level) + 3}
-                  height={roomy ? Math.min(24, rise - 2) : sizeOf(level) + 3}
+                  height={roomy ? Math.min(24, rise - 1) : sizeOf(level) + 3}
                   tone={spoiled(level, node) ? 'bad' : sibling ? 'ink' : 'lit'}
                 >
                   {roomy ? brief(value) : undefined}

@@ -1,6 +1,6 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import type { Climb, LomosWalk } from '../../../sim/study/inside/lomos.ts';
-import { tex, type Step } from '../step.ts';
+import { tex, type Checks, type Step } from '../step.ts';
 
 const siblingsIn = ({ levels }: Climb) => levels.flat().filter(({ sibling }) => sibling).length;
 
@@ -85,7 +85,8 @@ export function lomosSteps(walk: LomosWalk): Step[] {
   ];
 }
 
-export const LOMOS_CHECKS = [
-  tex`\text{offset} + |w| \le 2^h`,
-  tex`\text{node}_h \stackrel{?}{=} \text{root}`,
+export const LOMOS_CHECKS: Checks = [
+  [tex`\text{offset} + |w| \le 2^h`, 'range'],
+  [tex`\text{the length fits}`, 'length'],
+  [tex`\text{node}_h = \text{root}`, 'root'],
 ];

@@ -47,7 +47,7 @@ export function Batch({ walk: { lanes, windows } }: { walk: MontgomeryWalk }) {
         CPU
       </Label>
       <Chip at={[455, 216]} width={650} height={356} tone="ghost" />
-      <Chip at={[56, 216]} width={104} height={44} tone="ink" words>
+      <Chip at={[54, 216]} width={112} height={44} tone="ink" words>
         {ITEMS} hashes
       </Chip>
       {['p', 'q'].map((prime, i) => {

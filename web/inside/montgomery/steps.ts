@@ -1,6 +1,6 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { MontgomeryWalk } from '../../../sim/study/inside/montgomery.ts';
-import { tex, type Step } from '../step.ts';
+import { tex, type Checks, type Step } from '../step.ts';
 
 export function montgomerySteps({
   x,
@@ -31,7 +31,7 @@ export function montgomerySteps({
       id: 'limbs',
       name: 'Limbs',
       title: 'Cut each number into limbs',
-      text: 'No processor multiplies 1,024 bits at once. Each kernel picks the widest limb whose products it can still add up exactly, so that carries can wait.',
+      text: 'No processor multiplies 1,024 bits at once. Here is p as each kernel holds it, shaded by value. Limbs are narrow enough for their products to add up exactly, so carries can wait.',
       equations: [tex`p = \textstyle\sum_i p_i \, 2^{wi}`],
     },
     {
@@ -48,7 +48,7 @@ export function montgomerySteps({
       id: 'reduce',
       name: 'Reduce',
       title: 'The same, with real limbs',
-      text: `Each row adds the multiple of p that clears one more limb. After ${real.q.length} rows the low half is zero. Numbers are kept multiplied by R, so the division by R cancels.`,
+      text: `With 24-bit limbs for digits, each row adds the multiple of p that clears one more limb. After ${real.q.length} rows the low half is zero. Numbers are kept multiplied by R, so the division by R cancels.`,
       equations: [tex`q_i = -t_i \, p^{-1} \bmod 2^w`, tex`aR \cdot bR \,/\, R \equiv abR \pmod p`],
       values: [['result', real.square]],
     },
@@ -83,4 +83,7 @@ export function montgomerySteps({
   return steps.map((step) => ({ ...step, stage: 'Signing' }));
 }
 
-export const RSA_CHECKS = [tex`0 < s < n`, tex`s^e \stackrel{?}{\equiv} H(m) \pmod n`];
+export const RSA_CHECKS: Checks = [
+  [tex`0 < s < n`, 'range'],
+  [tex`s^e \equiv H(m) \pmod n`, 'equation'],
+];

@@ -1,7 +1,7 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import { TOY } from '../../../sim/study/inside/ra-toy.ts';
 import type { Factor, RaWalk } from '../../../sim/study/inside/ra.ts';
-import { tex, type Step } from '../step.ts';
+import { tex, type Checks, type Step } from '../step.ts';
 
 const MOST_LINES = 6;
 
@@ -101,4 +101,8 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
   ];
 }
 
-export const RA_CHECKS = [tex`0 < s < n`, tex`s^e \stackrel{?}{\equiv} P \pmod n`];
+export const RA_CHECKS: Checks = [
+  [tex`\text{the lengths fit}`, 'length'],
+  [tex`0 < s < n`, 'range'],
+  [tex`s^e \equiv P \pmod n`, 'equation'],
+];

@@ -77,7 +77,7 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
   const leafBlocks = PAIR_BLOCKS + NODE_BLOCKS * (climbs ? 2 : 1);
   /** Over a tree of messages of one length. If that is a power of two, they lie on whole subtrees. */
   function meanSiblings(bits: number): number {
-    const messages = Math.max(1, Math.floor(leaves / bits));
+    const messages = Math.max(1, Math.floor(leaves / Math.max(1, bits)));
     let siblings = 0;
     for (let i = 0; i < messages; i++) siblings += siblingCount(climbs, i * bits, (i + 1) * bits - 1);
     return Math.round(siblings / messages);
@@ -101,7 +101,10 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
     prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, messageOf(payload)),
     signWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
-      return operation(`${id}.sign`, { bits }, [hashBlocks(digestBlocks(bytes)), copying(2 * bits + meanSiblings(bits))]);
+      return operation(`${id}.sign`, { bits }, [
+        hashBlocks(digestBlocks(bytes)),
+        copying(2 * bits + meanSiblings(bits)),
+      ]);
     }),
     verifyWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);

@@ -1,0 +1,65 @@
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { button, headline, test } from './lab.ts';
+
+const verdictIs = (page, check) =>
+  expect(page.locator('[data-verdict]')).toHaveAttribute('data-verdict', check);
+
+test('a message from the Lab, and then the examples, are stepped through and tampered with', async ({
+  page,
+}) => {
+  await test.step('a message opens with its own bytes, again after a reload, and leads back', async () => {
+    await expect(async () => {
+      await page.keyboard.press('Escape');
+      await button(page, 'Messages').click();
+      await page.locator('dialog button.link').first().click({ timeout: 500 });
+    }).toPass();
+    const payload = (await page.locator('dialog .hex').first().textContent()).replace(/\s/g, '');
+    await button(page, 'Look inside').click();
+    await expect(page.getByLabel('Arrives as')).toHaveValue(payload);
+    await page.reload();
+    await expect(page.getByLabel('Arrives as')).toHaveValue(payload);
+    await verdictIs(page, 'ok');
+    await page.getByRole('link', { name: 'Back to the Lab' }).click();
+    await page.getByRole('link', { name: 'Inside', exact: true }).click();
+  });
+
+  await test.step('the keyboard steps, flips a bit and flips it back', async () => {
+    await expect(headline(page)).toHaveText('Sign every value in advance');
+    for (const key of ['ArrowRight', 'PageDown', 'ArrowRight', 'PageUp']) await page.keyboard.press(key);
+    await expect(page).toHaveURL(/step=lookup/);
+    await expect(page.locator('.katex')).toBeVisible();
+    await page.getByRole('slider').press('End');
+    await page.keyboard.press('Enter');
+    await verdictIs(page, 'equation');
+    await expect(page).toHaveURL(/flip=a2223/);
+    await button(page, 'Verdict').click();
+    await expect(page.locator('[data-holds]')).toHaveText(['✓ holds', '✓ holds', '✕ fails']);
+    const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
+    expect((await axe.analyze()).violations).toEqual([]);
+    await page.getByRole('button', { name: /bit 0$/ }).press('Space');
+    await verdictIs(page, 'ok');
+  });
+
+  await test.step('an edit is refused, and a new message is signed', async () => {
+    await page.getByLabel('Arrives as').fill('TRIPS');
+    await verdictIs(page, 'length');
+    await page.getByLabel('Signed', { exact: true }).fill('');
+    await expect(page.getByRole('alert')).toContainText('1 to 64 bytes');
+    await page.getByLabel('Signed', { exact: true }).fill('OPEN');
+    await expect(page.getByLabel('Arrives as')).toHaveValue('OPEN');
+    await verdictIs(page, 'ok');
+  });
+
+  await test.step('a link opens a step, which fits a projector', async () => {
+    await page.setViewportSize({ width: 1024, height: 768 });
+    await button(page, 'Present').click();
+    await page.evaluate(() => (location.hash = '#inside/lomos?step=verdict&flip=m3'));
+    await expect(headline(page)).toHaveText('Rejected by the root check');
+    const scrolls = (element) => element.scrollHeight > element.clientHeight;
+    for (const part of ['html', 'main', '.inside-narration'])
+      expect(await page.locator(part).evaluate(scrolls)).toBe(false);
+    await page.evaluate(() => (location.hash = '#inside/lomos?flip=m8'));
+    await expect(page.getByRole('alert')).toHaveText('The message has no bit 8 to flip.');
+  });
+});

@@ -1,0 +1,64 @@
+// The Inside view gets a verdict from every scheme, whatever is changed, and the Lab's own on an adversary's message.
+import { expect, test } from 'vitest';
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { openSubject } from '../../sim/study/inside/look.ts';
+import { loadCore } from '../../wasm/index.ts';
+import { readAddress } from '../../web/inside/address.ts';
+import { smallLane, withAttacks } from '../scenarios/attacked.ts';
+import { observed, packetsIn } from '../scenarios/support.ts';
+
+const core = await loadCore();
+const HEADER_BYTES = 16;
+const changes = (params = {}) => readAddress('any', params).changes;
+
+test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))('%s', async (id, scheme) => {
+  const { run, seen } = observed({ durationS: 0.6, schemes: [id] }, { seekable: true });
+  const { message } = packetsIn(seen[0]).at(-1);
+  const fromLab = await openSubject(core, { topic: id, message: { ...message, lane: 0 } }, run);
+  expect(fromLab(changes())).toMatchObject({
+    scheme: id,
+    verdict: 'ok',
+    sent: { messages: [message.payload] },
+  });
+  if (scheme.capabilities.proves === 'nothing') return;
+  expect(fromLab(changes({ edit: 'x' })).verdict).not.toBe('ok');
+
+  const look = await openSubject(core, { topic: id });
+  for (const edit of ['', 'x'.repeat(4096)]) expect(look(changes({ edit })).verdict).not.toBe('ok');
+  const length = Math.min(HEADER_BYTES, look(changes()).sent.authenticator.length);
+  const verdicts = Array.from(
+    { length: 2 * length },
+    (_, i) => look(changes({ flip: `a${8 * (i >> 1) + 7 * (i & 1)}` })).verdict,
+  );
+  expect(verdicts.filter((verdict) => verdict !== 'ok').length).toBeGreaterThan(0);
+  for (const signed of ['x', 'x'.repeat(64)])
+    expect((await openSubject(core, { topic: id, signed }))(changes()).verdict).toBe('ok');
+});
+
+const BGPSEC = { kind: 'bgpsec', ases: 12, announcements: 2 };
+const WORLDS = {
+  GOOSE: (kind) => withAttacks('GOOSE', kind),
+  vehicular: (kind) => withAttacks('vehicular', kind),
+  adhoc: (kind) => withAttacks('adhoc', kind),
+  'adhoc path': (kind) => ({ ...withAttacks('adhoc', kind), protocol: 'path' }),
+  bgpsec: (kind) => ({ ...BGPSEC, interventions: [{ kind, atS: 1 }] }),
+};
+const ATTACKS = ['forge', 'tamper', 'replay', 'flood', 'compromise'];
+
+test.each(Object.keys(WORLDS).flatMap((world) => ATTACKS.map((kind) => [world, kind])))(
+  '%s, %s',
+  async (world, kind) => {
+    const onPath = /path|bgpsec/.test(world);
+    const ids = ['none', 'lazy-aggregate', ...(onPath ? ['rsa'] : ['ra', 'lomos', 'hmac-group'])];
+    const { run, seen } = observed({ ...WORLDS[world](kind), schemes: ids.map(smallLane) });
+    for (const [lane, id] of ids.entries()) {
+      const { about, delivery } = seen[lane].find(
+        (mark) => mark.about?.attack && ['onTime', 'late', 'rejected'].includes(mark.delivery?.outcome),
+      );
+      const look = await openSubject(core, { topic: id, message: { ...about, lane } }, run);
+      expect
+        .soft(look(changes()), id)
+        .toMatchObject({ hostile: true, verdict: delivery.outcome === 'rejected' ? delivery.cause : 'ok' });
+    }
+  },
+);
