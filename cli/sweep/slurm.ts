@@ -39,6 +39,12 @@ async function slurm(program: string, args: string[]): Promise<string> {
 
 const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
+/** Slurm expands % in a log's path, unless the path has a backslash; the tasks must then share one log. */
+const logPattern = (home: string) =>
+  home.includes('\\')
+    ? join(home.replaceAll('\\', '\\\\'), 'tasks.log')
+    : join(home.replaceAll('%', '%%'), '%A_%a.log');
+
 export function checkSbatchOptions(options: string[]): void {
   const ours = options.find((option) => /^(--(array|wrap|test-only|clusters?)(=|$)|-[aM])/.test(option));
   if (ours !== undefined)
@@ -79,9 +85,8 @@ export async function submit(folder: string, runs: number[], options: SlurmOptio
   for (let first = 0; first < tasks; first += limit) {
     const answer = await slurm('sbatch', [
       '--job-name=sigscope',
-      // Slurm expands % and \ in the name of a log, so the folder is kept out of that name.
-      `--chdir=${home}`,
-      '--output=%A_%a.log',
+      `--output=${logPattern(home)}`,
+      '--open-mode=append',
       ...options.sbatch,
       '--parsable',
       `--array=0-${Math.min(limit, tasks - first) - 1}${options.jobs === undefined ? '' : `%${options.jobs}`}`,

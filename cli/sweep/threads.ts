@@ -10,8 +10,11 @@ import { runOnPool, type Runner } from './pool.ts';
 export const entryPath = (name: string): string =>
   fileURLToPath(new URL(['.', name].join('/'), import.meta.url));
 
+/** V8 would otherwise go on widening each thread's nursery for as long as a sweep lasts. */
+const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+
 function startThread(job: Job): Promise<Runner> {
-  const worker = new Worker(entryPath('sweep-worker.js'), { workerData: job, stdout: true });
+  const worker = new Worker(entryPath('sweep-worker.js'), { workerData: job, stdout: true, resourceLimits });
   // What a plug-in prints must not spoil --json.
   worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
   let waiting: { resolve: (result: PointResult) => void; reject: (error: Error) => void } | undefined;

@@ -26,3 +26,18 @@ export function madeUp(axes: Axis[], lanes, seeds = 1) {
   }
   return { axes, rows };
 }
+
+/** With `crash` set, it ends the thread that sets it up. */
+export const TOY_PLUGIN = `
+export default {
+  id: 'toy',
+  parameters: { crash: { default: 0, min: 0, max: 1 } },
+  signatureBytes: ({ crash }) => (crash ? process.exit(3) : 4),
+  publicKeyBytes: 32,
+  securityBits: 1,
+  signUs: 1,
+  verifyUs: 1,
+  generate: (seed) => ({ publicKey: seed, secretKey: seed }),
+  sign: () => new Uint8Array(4),
+  verify: () => true,
+};`;

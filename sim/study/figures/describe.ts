@@ -7,7 +7,7 @@ import type { Axis } from '../sweep/axis.ts';
 import { cautionsOf, settingInWords, valueInWords } from '../sweep/findings.ts';
 import { CDF_PERCENTS, cdfColumn, type Metric } from '../sweep/metrics.ts';
 import { pointAt } from '../sweep/points.ts';
-import { ascending, byLane, byPoint, winnersOf } from '../sweep/ranking.ts';
+import { ascending, byLane, byPoint, hasBaseline, winnersOf } from '../sweep/ranking.ts';
 import type { Results, Row } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
 import type { LineFigure, MapFigure, Series } from './figure.ts';
@@ -145,7 +145,6 @@ export function mapFigure({ axes, rows }: Results, metric: Metric, context: Cont
   const regionOf = (name: string) => regions.findIndex(({ label }) => label === name);
   if (ties.length < others.length) regions.push({ label: NOBODY, color: '#ffffff', style: -1 });
 
-  const baseline = rows.some((row) => row.securityBits === 0) && rows.some((row) => row.securityBits);
   return {
     type: 'map',
     title: `Best scheme by ${across.title} and ${up.title}`,
@@ -160,7 +159,7 @@ export function mapFigure({ axes, rows }: Results, metric: Metric, context: Cont
       }),
     ),
     notes: [
-      `${metric.title}: the ${metric.better === 'lower' ? 'lowest' : 'highest'}${baseline ? ' among secure schemes' : ''}.`,
+      `${metric.title}: the ${metric.better === 'lower' ? 'lowest' : 'highest'}${hasBaseline(rows) ? ' among secure schemes' : ''}.`,
       ...notesOn(
         rows,
         context,

@@ -64,7 +64,16 @@ function laneShapes(lane: Series, style: number, frame: Frame, dodge: number | u
           [x + 1.5, y],
         ]);
       under.push({
-        d: ends.map((bar) => through([...bar]) + bar.map(cap).join('')).join(''),
+        d: ends
+          .map(
+            (bar) =>
+              through([...bar]) +
+              bar
+                .filter(([, y]) => y > frame.top && y < frame.bottom)
+                .map(cap)
+                .join(''),
+          )
+          .join(''),
         stroke: color,
         width: 0.5,
       });

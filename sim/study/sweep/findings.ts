@@ -3,7 +3,7 @@ import { rollups, sum } from 'd3-array';
 import { listed, number, plural } from '../../scenarios/wording.ts';
 import type { Axis, Value } from './axis.ts';
 import type { Metric } from './metrics.ts';
-import { ascending, byLane, byPoint, crossoversOf, winnersOf } from './ranking.ts';
+import { ascending, byLane, byPoint, crossoversOf, hasBaseline, winnersOf } from './ranking.ts';
 import type { Results, Row } from './row.ts';
 
 const MOST_STRETCHES = 5;
@@ -45,7 +45,8 @@ function winnersInWords(results: Results, metric: Metric): string {
   const points = [...byPoint(results.rows)];
   const winners = new Map(points.map(([point, rows]) => [point, named(winnersOf(rows, metric).labels)]));
   const counts = rollups(winners.values(), ({ length }) => length, String).sort(([, a], [, b]) => b - a);
-  const best = `${metric.title} is ${metric.better === 'lower' ? 'lowest' : 'highest'} with`;
+  const among = hasBaseline(results.rows) ? ', among secure schemes,' : '';
+  const best = `${metric.title} is ${metric.better === 'lower' ? 'lowest' : 'highest'}${among} with`;
   if (counts.length === 1) {
     const [who] = counts[0]!;
     return `${best} ${who}${points.length > 1 ? ` at all ${plural(points.length, 'point')}` : ''}.`;

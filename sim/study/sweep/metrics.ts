@@ -45,6 +45,9 @@ const NAMED: Record<string, Entry> = {
   framesPerMessage: ['Frames per message', '', 'lower'],
   channelLoad: ['Channel load', 'share', 'lower'],
   'cpuMs.mean': ['Processor time per node', 'ms', 'lower'],
+  peakBacklog: ['Peak backlog of unverified updates', '', 'lower'],
+  'hijack.routers': ['Routers hijacked', '', 'lower'],
+  converged: ['Runs that converged', 'share', 'higher'],
   throughputKBps: ['Throughput', 'KB/s', 'higher'],
 };
 
@@ -85,6 +88,7 @@ export function measure(lane: LaneResult): Row['metrics'] {
   for (const [id, value] of figures(lane, '')) {
     if (!NOT_METRICS.test(id)) metrics[id] = Number.isFinite(value) ? value : null;
   }
+  for (const [id, value] of Object.entries(lane)) if (typeof value === 'boolean') metrics[id] = Number(value);
   const cpuMs = lane.cpuMs as number[] | undefined;
   if (Array.isArray(cpuMs)) metrics['cpuMs.mean'] = ratio(sum(cpuMs), cpuMs.length);
   return metrics;

@@ -13,6 +13,9 @@ export const LEAST_DELIVERY_SHARE = 0.95;
 export const byPoint = (rows: Row[]): Map<number, Row[]> => group(rows, ({ point }) => point);
 export const byLane = (rows: Row[]): Map<string, Row[]> => group(rows, ({ label }) => label);
 
+export const hasBaseline = (rows: Row[]): boolean =>
+  rows.some(({ securityBits }) => securityBits === 0) && rows.some(({ securityBits }) => securityBits);
+
 /** The lanes of one point that may win. One with no security is only a baseline, unless all are. */
 function contenders(rows: Row[], { id, better }: Metric): Row[][] {
   const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
@@ -20,7 +23,9 @@ function contenders(rows: Row[], { id, better }: Metric): Row[][] {
   const lanes = (secure.length > 0 ? secure : ran).filter((lane) => meanOf(lane, id));
   // To have nothing on time is not to win, even in a tie.
   if (better !== 'lower') return lanes.filter((lane) => meanOf(lane, id)!.mean !== 0);
-  const delivered = (lane: Row[]) => meanOf(lane, 'deliveryRatio')?.mean ?? 0;
+  // Routes that have yet to converge when the run ends give times that are too short as well.
+  const delivered = (lane: Row[]) =>
+    (meanOf(lane, 'deliveryRatio')?.mean ?? 0) * (meanOf(lane, 'converged')?.mean ?? 1);
   const most = max(lanes, delivered) ?? 0;
   return lanes.filter((lane) => delivered(lane) >= LEAST_DELIVERY_SHARE * most);
 }

@@ -1,0 +1,64 @@
+import { existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { csvParse } from 'd3-dsv';
+import { expect, test } from 'vitest';
+import { varyOption } from '../../cli/sweep/vary.ts';
+import { workspace } from '../cli/command.ts';
+import { TINY, TOY_PLUGIN } from './support.ts';
+
+const { path, write, sigscope, json } = workspace();
+const read = (name) => readFileSync(path(name), 'utf8');
+const refusal = (message) => ({ status: 2, stderr: expect.stringMatching(message) });
+
+test.each([
+  ['a=1, b ,true', { key: 'a', values: [1, 'b', true] }],
+  ['a=../x.yaml,802.11a', { key: 'a', values: ['../x.yaml', '802.11a'] }],
+  ['a=.5..1e3:7:log', { key: 'a', range: { from: 0.5, to: 1000, steps: 7, scale: 'log' } }],
+  ['a=1..8', { key: 'a', range: { from: 1, to: 8, scale: 'linear' } }],
+  ['a+b=1:x,2', { key: 'a', values: [1, 2], set: { a: [1, 2], b: ['x', 2] } }],
+])('--vary %s', (text, axis) => {
+  expect(varyOption().parseArg(text)).toEqual([axis]);
+});
+
+test('a saved study resumes, is drawn, and keeps other studies out of its folder', () => {
+  mkdirSync(path('own'));
+  write('own/board.yaml', 'prices: [{ op: ecdsa.verify, us: 10 }]');
+  const scenario = { ...TINY, device: 'board.yaml', schemes: ['ecdsa', 'ra'] };
+  write('own/mine.json', JSON.stringify({ scenario, axes: [{ key: 'linkMbps', values: [10, 100] }] }));
+  expect(json('sweep', 'own/mine.json', '--jobs', '1', '--out', 'out')).toMatchObject({ points: 2, ran: 2 });
+  const results = read('out/results.csv');
+  expect(json('sweep', 'out/study.json', '--out', 'out')).toMatchObject({ ran: 0, reused: 2 });
+
+  const { figures } = json('plot', 'out', '--format', 'svg');
+  expect(figures.map(({ type }) => type)).toEqual(['lines', 'cdf', 'cdf']);
+  expect(read(figures[0].files[0])).toContain('Link speed (Mbit/s)');
+
+  write('own/board.yaml', 'prices: [{ op: ecdsa.verify, us: 11 }]');
+  expect(sigscope('sweep', 'own/mine.json', '--out', 'out')).toMatchObject(
+    refusal(/different study.*attached files/),
+  );
+  expect(read('out/results.csv')).toBe(results);
+});
+
+test('bad values and others’ files are refused before anything is written', () => {
+  expect(sigscope('sweep', 'substation', '--vary', 'bays=2,999', '--out', 'bad')).toMatchObject(
+    refusal(/bays: 999/),
+  );
+  expect(existsSync(path('bad'))).toBe(false);
+  write('results.csv', 'mine');
+  expect(sigscope('sweep', 'substation', '--vary', 'bays=2', '--out', '.')).toMatchObject(
+    refusal(/already has results.csv/),
+  );
+  expect([read('results.csv'), existsSync(path('study.json'))]).toEqual(['mine', false]);
+});
+
+test('a point that brings its worker down fails alone, and sets the exit status', () => {
+  const scenario = write('toy.json', JSON.stringify({ ...TINY, schemes: ['toy'] }));
+  const plugin = write('toy.mjs', TOY_PLUGIN);
+  expect(
+    sigscope('sweep', scenario, '--plugin', plugin, '--vary', 'toy.crash=1,0', '--jobs', '1', '--out', 'toy'),
+  ).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Point 0 (toy.crash=1, seed=1) failed: its worker stopped'),
+  });
+  expect(csvParse(read('toy/results.csv')).map(({ status }) => status)).toEqual(['failed', 'ok']);
+});

@@ -1,0 +1,132 @@
+import { SaxesParser } from 'saxes';
+import { expect, test } from 'vitest';
+import { cdfFigure, lineFigure, mapFigure } from '../../sim/study/figures/describe.ts';
+import { draw } from '../../sim/study/figures/draw.ts';
+import { textWidth, WIDTH } from '../../sim/study/figures/drawing.ts';
+import { figureFile } from '../../sim/study/figures/file.ts';
+import { toSvg } from '../../sim/study/figures/svg.ts';
+import { CDF_PERCENTS, cdfColumn, metricNamed } from '../../sim/study/sweep/metrics.ts';
+import { madeUp } from './support.ts';
+
+const P99 = metricNamed('latencyUs.p99');
+const X = { key: 'x', title: 'Rate', unit: '/s', scale: 'log', values: [100, 1, 10] };
+const Y = { key: 'y', title: 'Device', scale: 'category', values: ['slow', 'fast'] };
+
+/** Latencies spread evenly from `from` to twice that. */
+const evenly = (from, deliveryRatio = 1) => ({
+  metrics: {
+    deliveryRatio,
+    ...Object.fromEntries(CDF_PERCENTS.map((p) => [cdfColumn(p), from * (1 + p / 100)])),
+  },
+});
+
+test('lines hold means and intervals in the axis’s unit and order, and break where a lane is refused', () => {
+  const lane = ({ x }, seed) => (x === 10 ? { status: 'refused', metrics: {} } : 1000 * (x + seed));
+  const figure = lineFigure(madeUp([X], { A: lane }, 3), P99, { deadlineMs: 2 });
+  expect(figure.y.title).toBe('99th percentile latency (ms)');
+  expect(figure.limit.value).toBe(2);
+  expect(figure.series[0].points).toEqual([
+    { x: 1, y: 3, low: expect.closeTo(0.516, 3), high: expect.closeTo(5.484, 3) },
+    { x: 10, y: null },
+    expect.objectContaining({ x: 100, y: 102 }),
+  ]);
+  expect(figure.notes.join(' ')).toMatch(/^Simulated.*cannot run: A/);
+});
+
+test('a map puts each winner in its cell, and leaves out what has not been run', () => {
+  const results = madeUp([X, Y], { A: () => 10, B: ({ x, y }) => (y === 'fast' ? x : 99) });
+  const { cells, regions } = mapFigure(
+    { ...results, rows: results.rows.filter(({ point }) => point > 0) },
+    P99,
+  );
+  expect(cells.map((row) => row.map((cell) => regions[cell]?.label))).toEqual([
+    ['A', 'A', undefined],
+    ['B', 'Tie: A, B', 'A'],
+  ]);
+  expect(new Set(regions.map(({ style }) => style)).size).toBe(3);
+});
+
+test('a CDF is the mean of the seeds’, and stops short by what was lost', () => {
+  const { points } = cdfFigure(
+    madeUp([], { A: (_, seed) => (seed === 1 ? evenly(100) : evenly(150, 0.5)) }, 2).rows,
+  ).series[0];
+  const at = (us) => points.findLast(({ x }) => x === us).y;
+  expect([at(100), at(150), at(300)]).toEqual([0, 25, 75]);
+  expect(at(200)).toBeCloseTo((100 + 100 / 3 / 2) / 2);
+});
+
+const NAMES = Array.from({ length: 12 }, (_, i) => `<b> & "a rather long name" \u0007 number ${i}`);
+const crowd = (lane) => Object.fromEntries(NAMES.map((name, i) => [name, (...args) => lane(i, ...args)]));
+const WORDY = { ...Y, title: 'A long title '.repeat(6), values: NAMES.slice(0, 5) };
+
+test.each([
+  [
+    'crowded lines',
+    lineFigure(
+      madeUp(
+        [X],
+        crowd((i, { x }, seed) => x * (i + seed)),
+        2,
+      ),
+      P99,
+      { deadlineMs: 1 },
+    ),
+  ],
+  [
+    'categories',
+    lineFigure(
+      madeUp(
+        [WORDY],
+        crowd((i) => 1e7 * i),
+      ),
+      P99,
+    ),
+  ],
+  ['one value of zero', lineFigure(madeUp([{ ...X, values: [5] }], { A: () => 0 }), P99)],
+  ['no values', lineFigure(madeUp([X], { A: () => ({ latency: null }) }), P99, { deadlineMs: 1 })],
+  [
+    'a map',
+    mapFigure(
+      madeUp(
+        [WORDY, X],
+        crowd((i, { x }) => (i + x) % 12),
+      ),
+      P99,
+    ),
+  ],
+  [
+    'CDFs',
+    cdfFigure(
+      madeUp(
+        [],
+        crowd((i) => evenly(100 + i)),
+      ).rows,
+      { deadlineMs: 0.2 },
+    ),
+  ],
+  ['an empty CDF', cdfFigure(madeUp([], { A: () => 1 }).rows)],
+])('%s: text stays text, on the page and clear of other text', (_, figure) => {
+  const drawing = draw(figure);
+  const svg = toSvg(drawing);
+  expect(svg).not.toMatch(/NaN|Infinity|undefined|<b>/);
+  new SaxesParser().write(svg).close();
+  const boxes = drawing.shapes
+    .filter(({ text, turn }) => text !== undefined && turn === undefined)
+    .map(({ text, at: [x, y], size, anchor }) => {
+      const width = textWidth(text, size);
+      const left = x - width * ({ middle: 0.5, end: 1 }[anchor] ?? 0);
+      return { text, left, right: left + width, top: y - size / 2, bottom: y + size / 2 };
+    });
+  const meet = (a, b) =>
+    a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  expect(
+    boxes.filter((box) => box.left < 0 || box.right > WIDTH || box.top < 0 || box.bottom > drawing.height),
+  ).toEqual([]);
+  expect(boxes.filter((box) => boxes.some((other) => meet(box, other)))).toEqual([]);
+});
+
+test('a PNG is 3.5 inches wide at its stated resolution', async () => {
+  const png = Buffer.from(await figureFile(lineFigure(madeUp([X], { A: ({ x }) => x }), P99), 'png'));
+  const perMetre = png.readUInt32BE(png.indexOf('pHYs') + 4);
+  expect(png.readUInt32BE(png.indexOf('IHDR') + 4) / perMetre / 0.0254).toBeCloseTo(3.5, 3);
+});
