@@ -1,4 +1,5 @@
 import { lazy, Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { holdResults, openInExplore } from './explore/handover.ts';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
@@ -27,10 +28,14 @@ export function App({ lab }: { lab: LabStore }) {
   useLayoutEffect(() => {
     document.title = view === 'lab' ? 'Sigscope' : `${name} · Sigscope`;
   }, [view, name]);
-  const onFiles = (files: File[]) => {
-    lab.openFiles(files);
-    showView('lab');
-  };
+  const onFiles = (files: File[]) =>
+    void holdResults(files).then((results) => {
+      if (results) openInExplore(files);
+      else {
+        lab.openFiles(files);
+        showView('lab');
+      }
+    });
   const onTheme = () => setDark(!dark);
   const onClose = () => setDialog(undefined);
   useKey('p', 'Start or end Present mode', presenting.toggle);

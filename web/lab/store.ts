@@ -179,7 +179,8 @@ export class LabStore {
       const { run, files } = await readSavedRun(file).catch((error: unknown) => {
         throw new Error(`${file.name}: ${messageOf(error)}`);
       });
-      return this.open({ name: file.name, ...run }, files);
+      this.open({ name: file.name, ...run }, files);
+      return;
     }
     this.request({
       written: this.state.wanted,

@@ -24,5 +24,11 @@ export function FileDrop({ onFiles }: { onFiles: (files: File[]) => void }) {
     });
     return () => listeners.abort();
   }, []);
-  return over && <div className="drop-zone">Drop a capture, a scenario or a device profile</div>;
+  return (
+    over && (
+      <div className="drop-zone">
+        Drop a capture, a scenario, a saved run, a device profile or a sweep’s results
+      </div>
+    )
+  );
 }
