@@ -1,8 +1,9 @@
 // The animated network. React lays the canvas out, and the world's renderer owns its pixels.
-import { useEffect, useRef, type PointerEvent } from 'react';
+import { useEffect, useRef, useState, type PointerEvent } from 'react';
 import { tabulate } from '../../sim/engine/delivery.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { useSize } from '../ui/use-size.ts';
+import { AttackDialog } from './AttackDialog.tsx';
 import type { LabStore, Shown } from './store.ts';
 import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
 
@@ -33,6 +34,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
   const targets = useRef<Target[]>([]);
   const held = useRef<{ target: Target; dragging?: { x: number; y: number } }>(undefined);
   const size = useSize(area);
+  const [attacking, setAttacking] = useState(false);
   const { player } = lab;
 
   useEffect(() => {
@@ -106,7 +108,15 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
         <button className="quiet" onClick={onList}>
           Messages
         </button>
+        <button
+          className="quiet"
+          hidden={lab.snapshot().hidden.includes('actions')}
+          onClick={() => setAttacking(true)}
+        >
+          Attack
+        </button>
       </header>
+      {attacking && <AttackDialog {...{ lab, run }} onClose={() => setAttacking(false)} />}
       <div className="plot" ref={area}>
         <canvas
           ref={canvas}

@@ -170,7 +170,10 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const trips = message.attack ? sources[message.stream]!.payloads.trips(message.payload) : message.trips;
     if (!workBreaker(subscribers, bay, message.stream, trips)) return;
     observe?.(this.flag('breaker-open', bay, trips));
-    ledger.book.caused(message, trips ? 'breakersOpened' : 'breakersClosed');
+    if (!message.attack) return;
+    const effect = trips ? 'breakersOpened' : 'breakersClosed';
+    ledger.book.caused(message, effect);
+    observe?.({ type: 'effect', from: clock.now, until: clock.now, node, effect, about: about(message) });
   }
 
   standingMarks(): Mark[] {

@@ -1,4 +1,5 @@
 import type { StationScene } from '../../../../sim/scenarios/substation/station.ts';
+import { drawAdversary, lately } from '../adversary.ts';
 import { between, Pen, type Box, type Point } from '../pen.ts';
 import { flagged, statuses } from '../status.ts';
 import type { Moment, Palette, Target } from '../world-view.ts';
@@ -29,6 +30,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: 
   const { palette, width } = moment;
   const { breakers, busbarY, bayWidth } = layout;
   const open = flagged(moment, 'breaker-open');
+  const falsely = new Set(lately(moment, 'effect').map(({ node }) => scene.devices[node]!.bay));
   const faults = flagged(moment, 'fault');
   scene.devices.forEach(({ role, bay }, node) => {
     if (role === 'switch' || bay === null) return;
@@ -41,9 +43,10 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: 
     const { x, y } = breaker;
     const isOpen = open.has(bay);
     pen.line(breaker, { x, y: busbarY }, palette.ink, 2);
-    pen.box(breaker, 3, isOpen ? palette.card : palette.ink, palette.ink, 2);
+    const ink = falsely.has(bay) ? palette.bad : palette.ink;
+    pen.box(breaker, 3, isOpen ? palette.card : ink, ink, 2);
     const style = {
-      color: isOpen ? palette.ink : palette.muted,
+      color: isOpen ? ink : palette.muted,
       weight: isOpen ? 600 : 400,
       room: bayWidth / 2 - 17,
     };
@@ -142,5 +145,9 @@ export function drawStation(
   }
   drawPowerSystem(pen, scene, layout, moment);
   const devices = drawDevices(pen, scene, layout, moment);
+  drawAdversary(pen, moment, (node) => {
+    const { x, y, height } = layout.devices[node]!;
+    return { x, y: y - height / 2 };
+  });
   return [...drawTraffic(pen, layout, moment), ...devices];
 }

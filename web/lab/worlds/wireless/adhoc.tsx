@@ -5,6 +5,7 @@ import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { duration, plural } from '../../../../sim/scenarios/wording.ts';
 import { BytesChart } from '../../../charts/BytesChart.tsx';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
+import { drawAdversary, drawTag, lately } from '../adversary.ts';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
@@ -113,7 +114,13 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     'dashed: no route · drag a node, or click it to switch it off',
     'drag or click a node',
   ]);
-  return [...targets, ...frames, ...drawCaptions(pen, scene, nodes, moment)];
+  const captions = drawCaptions(pen, scene, nodes, moment);
+  for (const { node } of lately(moment, 'effect')) {
+    const at = nodes.get(node)?.at;
+    if (at) drawTag(pen, 'false packet delivered', at, -20, moment);
+  }
+  drawAdversary(pen, moment, (node) => nodes.get(node)?.at);
+  return [...targets, ...frames, ...captions];
 }
 
 /** The middle of the longest route on the map, or its source if it has no relay. */
@@ -135,6 +142,7 @@ export const adhocView = (scene: MapScene): WorldView => ({
       label: 'Switch off a node in use',
       intervention: (_, shown) => ({ kind: 'off', node: relayToSwitchOff(shown) }),
     },
+    { label: 'Forge a packet', intervention: () => ({ kind: 'forge' }) },
   ],
   chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, VolumeChart] }, COSTS],
   steadySlowdown: scene.crowded ? 2 : undefined,

@@ -85,7 +85,11 @@ export function drawAir(
     const sender = nodes.get(node)?.at;
     if (!sender) return;
     const color =
-      carries === 'routing' ? palette.muted : about?.title === 'brake warning' ? palette.bad : palette.lane;
+      carries === 'routing'
+        ? palette.muted
+        : about?.attack || about?.title === 'brake warning'
+          ? palette.bad
+          : palette.lane;
     const age = (time - from) / (until + glowNs - from);
     const receiver = to === null ? undefined : nodes.get(to)?.at;
     if (receiver) {

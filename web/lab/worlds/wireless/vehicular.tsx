@@ -4,6 +4,7 @@ import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { number, percent, plural } from '../../../../sim/scenarios/wording.ts';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { LaneLines } from '../../../charts/LaneLines.tsx';
+import { drawAdversary, drawTag, lately } from '../adversary.ts';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
@@ -69,6 +70,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     begun(moment, 'missed').flatMap((mark) => (time < mark.from + MISS_FLASH * lingerNs ? mark.nodes : [])),
   );
   const lastSent = new Map(begun(moment, 'air').flatMap(({ node, about }) => (about ? [[node, about]] : [])));
+  const braking = new Map(lately(moment, 'effect').map(({ node, about }) => [node, about]));
   const length = !scene.crowded ? 24 : nodes.size > 150 ? 6 : 10;
   const targets: Target[] = [];
   for (const [node, { at, vx, vy, backlog }] of nodes) {
@@ -79,6 +81,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
       width: upright ? length / 2 : length,
       height: upright ? length : length / 2,
     };
+    if (braking.has(node)) pen.faded(0.35, () => pen.disc(at, 0.5 * length + 5, palette.bad));
     pen.box(body, 2, missed.has(node) ? palette.bad : palette.ink);
     if (backlog > 1) {
       const foot = { x: at.x, y: at.y - body.height / 2 - 1 };
@@ -93,10 +96,15 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     if (about) targets.push({ x: at.x, y: at.y, width: length + 4, height: length + 4, about });
   }
   drawKey(pen, projection, moment, [
-    'ring: sending · red: a frame is lost · bar: verify backlog',
-    'red: lost · bar: backlog',
+    'ring: sending · red: a frame is lost · glow: braking · bar: verify backlog',
+    'red: lost · glow: braking · bar: backlog',
   ]);
-  return [...targets, ...drawCaptions(pen, scene, nodes, moment)];
+  const captions = drawCaptions(pen, scene, nodes, moment);
+  // One label stands for all that are deceived, since more would hide the road.
+  const [deceived] = [...braking].flatMap(([node, { attack }]) => (attack ? (nodes.get(node) ?? []) : []));
+  if (deceived) drawTag(pen, 'brakes for nothing', deceived.at, -20, moment);
+  drawAdversary(pen, moment, (node) => nodes.get(node)?.at);
+  return [...targets, ...captions];
 }
 
 export function vehicularView(scene: MapScene): WorldView {
@@ -107,7 +115,10 @@ export function vehicularView(scene: MapScene): WorldView {
     description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts.`,
     featured: ['verify', 'rangeM', 'deadlineMs'],
     frameBytes: scene.frameBytes,
-    actions: [{ label: 'Brake hard', intervention: () => ({ kind: 'brake' }) }],
+    actions: [
+      { label: 'Brake hard', intervention: () => ({ kind: 'brake' }) },
+      { label: 'Forge a warning', intervention: () => ({ kind: 'forge' }) },
+    ],
     chartSets: scene.crowded ? [channel, COSTS] : [COSTS, channel],
     steadySlowdown: scene.crowded ? 20 : undefined,
     draw: (context, moment) => draw(context, scene, moment),
