@@ -20,11 +20,11 @@ const story = ({ scheme, setting, steps }: Trial) => [
   ]),
 ];
 
-function outcome({ steps, missedDeadlines: missed }: Trial): string {
+function outcome({ steps, forged, check, missedDeadlines: missed }: Trial): string {
   const { title } = steps.at(-1)!;
-  return missed
-    ? `${title}: ${missed.withFlood} of ${missed.expected} miss, ${missed.withoutFlood} unflooded`
-    : title;
+  if (missed)
+    return `${title}: ${missed.withFlood} of ${missed.expected} miss, and ${missed.withoutFlood} without the flood`;
+  return forged ? title : `${title} by the ${check} check`;
 }
 
 /** Tells one trial without the defence and one with it, and sums up all. */

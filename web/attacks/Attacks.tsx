@@ -37,7 +37,7 @@ function AttackList({ attack }: Choice) {
   );
 }
 
-function Controls({ attack, scheme, defended }: Choice) {
+function Controls({ attack, scheme, defended, seed }: Choice) {
   const flip = () => setParams({ defence: defended ? 'off' : 'on' });
   useKey('x', 'Switch the defence', flip);
   function choose(id: string): void {
@@ -60,12 +60,19 @@ function Controls({ attack, scheme, defended }: Choice) {
         <input type="checkbox" role="switch" checked={defended} onChange={flip} />
         <span>Defence:</span> {attack.defence}
       </label>
+      <button
+        className="quiet"
+        title={`Keys are made from seed ${seed}`}
+        onClick={() => setParams({ seed: (seed + 1) >>> 0 })}
+      >
+        New keys
+      </button>
     </div>
   );
 }
 
-function Stage({ trial, step, seed, lab }: Choice & { trial: Trial; lab: LabStore }) {
-  const { steps, forged, missedDeadlines: missed, scenario } = trial;
+function Stage({ trial, step, lab }: Choice & { trial: Trial; lab: LabStore }) {
+  const { steps, setting, forged, missedDeadlines: missed, scenario } = trial;
   const current = Math.min(step, steps.length);
   const harmed = forged || (missed !== undefined && missed.withFlood > missed.withoutFlood);
   const onStep = (to: number) => to >= 1 && to <= steps.length && setParams({ step: to });
@@ -85,7 +92,7 @@ function Stage({ trial, step, seed, lab }: Choice & { trial: Trial; lab: LabStor
       <Sequence {...{ steps, current, harmed, onStep }} />
       <section className="card attacks-detail" aria-label="Step">
         <div aria-live="polite">
-          <StepDetail key={current} step={steps[current - 1]!} harmed={harmed} />
+          <StepDetail key={current} step={steps[current - 1]!} {...{ harmed, setting }} />
         </div>
         <footer>
           <button aria-disabled={current === 1} onClick={() => onStep(current - 1)}>
@@ -102,13 +109,6 @@ function Stage({ trial, step, seed, lab }: Choice & { trial: Trial; lab: LabStor
             Step {current} of {steps.length}
           </span>
           {scenario && <button onClick={tryInLab}>Try it in the Lab</button>}
-          <button
-            className="quiet"
-            title={`Keys are made from seed ${seed}`}
-            onClick={() => setParams({ seed: (seed + 1) >>> 0 })}
-          >
-            New keys
-          </button>
         </footer>
       </section>
     </>

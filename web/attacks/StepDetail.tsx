@@ -38,7 +38,7 @@ function Cells({ cells }: Row) {
   );
 }
 
-export function StepDetail({ step, harmed }: { step: Step; harmed: boolean }) {
+export function StepDetail({ step, harmed, setting }: { step: Step; harmed: boolean; setting: string }) {
   const { from, title, text, picture = [], values = {} } = step;
   const verdict = from === 'receiver';
   return (
@@ -48,7 +48,9 @@ export function StepDetail({ step, harmed }: { step: Step; harmed: boolean }) {
       role="group"
       aria-label="This step"
     >
-      <p className="attacks-role">{roleOf(step)}</p>
+      <p className="attacks-role">
+        {roleOf(step)} <span>· {setting}</span>
+      </p>
       <h2 className={verdict ? (harmed ? 'hostile' : 'safe') : undefined}>
         {verdict && (harmed ? '✕ ' : '✓ ')}
         {title}

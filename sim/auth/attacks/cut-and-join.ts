@@ -50,7 +50,10 @@ export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
   const ends = endsOf(scheme.id, keys);
   const { breaks, height } = ends;
   const [first, second] = [0, 1].map((i) => {
-    const bits = Array.from(keys.secret('example', i).slice(0, BITS), (byte) => byte & 1);
+    const bits = Array.from(
+      new Keyring(core, seed, 'attacked', 'sender').secret('example', i).slice(0, BITS),
+      (byte) => byte & 1,
+    );
     const offset = i * (BITS + Number(breaks));
     return { bits, offset, proof: ends.prove(offset, bits) };
   }) as [Published, Published];
@@ -72,7 +75,8 @@ export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
       ...loot.shown.map((shown, leaf) => {
         const symbol = symbols[leaf - offset];
         if (symbol === undefined) return cell('·', 'empty');
-        return cell(nameOf(symbol), symbol !== shown ? 'false' : symbol === BREAK ? 'marked' : 'plain');
+        if (symbol !== shown) return cell(nameOf(symbol), 'false');
+        return cell(nameOf(symbol), symbol === BREAK ? 'good' : leaf < second.offset ? 'plain' : 'marked');
       }),
     );
   const inHand = leaves('nonces seen', 0, loot.shown);
@@ -99,7 +103,7 @@ export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
       {
         from: 'adversary',
         to: 'receiver',
-        title: 'Cut, extend and join',
+        title: 'Cut and join',
         text: `It makes proofs for three messages that were never sent. ${breaks ? 'A dashed leaf needs a nonce that it has not seen.' : 'It has every nonce that they need.'}`,
         picture: [inHand, ...forgeries.map(({ name, bits }) => leaves(name, 0, symbolsOf(ends, bits)))],
         values: inHex(Object.fromEntries(forgeries.map(({ name, proof }) => [name, proof]))),

@@ -51,7 +51,7 @@ export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
   const clock = (label: string, nowMs: number) =>
     row(
       label,
-      ...['0 to 5 ms: K₁ in use', '5 to 10 ms: K₁ secret', 'from 10 ms: K₁ public'].map((text, i) =>
+      ...['0 ms: K₁ in use', '5 ms: secret', '10 ms: public'].map((text, i) =>
         cell(text, Math.floor(nowMs / CHOSEN.intervalMs) === i ? 'marked' : 'empty'),
       ),
     );
@@ -78,7 +78,7 @@ export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
       },
       {
         from: 'adversary',
-        title: 'Make a MAC with K₁',
+        title: 'Make a MAC',
         text: 'Anyone who has the key can make a perfect MAC. Only its time of arrival can give it away.',
         picture: [row('MAC', cell('HMAC(K₁′, open every bay)', 'false'))],
         values: inHex({ 'K₁′': macKey, MAC: forgery.subarray(disclosure.length) }),
@@ -86,8 +86,8 @@ export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
       {
         from: 'adversary',
         to: 'receiver',
-        title: 'Open every bay, then K₁',
-        text: `It arrives at ${FORGERY_MS} ms, when the receiver’s clock reads ${readsMs.toFixed(2)} ms. The receiver trusts its clock to within ${CHOSEN.clockBoundMs} ms, and asks whether K₁ could be public yet.`,
+        title: 'Open every bay',
+        text: `The forgery, with K₁ behind it, arrives at ${FORGERY_MS} ms, when the receiver’s clock reads ${readsMs.toFixed(2)} ms. The receiver trusts its clock to within ${CHOSEN.clockBoundMs} ms, and asks whether K₁ could be public yet.`,
         picture: [clock('sender', FORGERY_MS), clock('receiver', readsMs + CHOSEN.clockBoundMs)],
       },
     ],

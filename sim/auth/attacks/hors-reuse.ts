@@ -33,7 +33,7 @@ export const horsReuse: Staging = ({ core, scheme, defended, seed }) => {
 
   const verify = scheme.transcript.verifier(params, { keys: hexToBytes(draft.publicKey.keys) }, core);
   const grid = (toneOf: (index: number) => Tone) => [
-    row(`${secrets} secrets`, ...Array.from({ length: secrets }, (_, index) => cell('', toneOf(index)))),
+    row('key', ...Array.from({ length: secrets }, (_, index) => cell('', toneOf(index)))),
   ];
   const firstShown = subset(0, seen[0]!.message);
   const held = (index: number) => (known.has(index) ? 'plain' : 'empty');
@@ -58,7 +58,7 @@ export const horsReuse: Staging = ({ core, scheme, defended, seed }) => {
       },
       {
         from: 'adversary',
-        title: 'Search for a message',
+        title: 'Search',
         text: `It changes a serial number in its own command until the hash picks only secrets that it has. After ${tries.toLocaleString('en-US')} tries ${missing === 0 ? 'one does' : `the best still lacks ${missing} of the ${revealed}`}.`,
         picture: grid((index) =>
           !needed.includes(index) ? held(index) : known.has(index) ? 'marked' : 'false',

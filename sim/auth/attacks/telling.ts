@@ -25,7 +25,10 @@ export const inHex = (values: Record<string, Bytes | bigint>): Record<string, st
     ]),
   );
 
-/** Ends the steps with the verifier's verdict, and the moral for whichever way it went. */
+/**
+ * Ends the steps with the verifier's verdict, and the moral for whichever way it went. Unless the moral has a
+ * picture, the last one stays up.
+ */
 export function judged(
   check: string,
   setting: string,
@@ -33,12 +36,12 @@ export function judged(
   moral: { accepted: string; refused: string } & Pick<Step, 'picture'>,
 ): Outcome {
   const forged = check === 'ok';
-  const title = forged ? 'Accepted' : `Refused by the ${check} check`;
   const text = forged ? moral.accepted : moral.refused;
-  return {
-    forged,
-    check,
-    setting,
-    steps: [...steps, { from: 'receiver', title, text, picture: moral.picture }],
-  };
+  const ruling = row(
+    'verifier',
+    forged ? cell('every check passes', 'false') : cell(`the ${check} check fails`, 'good'),
+  );
+  const picture = moral.picture ?? [...(steps.at(-1)!.picture ?? []), ruling];
+  const verdict: Step = { from: 'receiver', title: forged ? 'Accepted' : 'Refused', text, picture };
+  return { forged, check, setting, steps: [...steps, verdict] };
 }

@@ -78,9 +78,8 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
     : defended
       ? 'Each has its own token.'
       : 'By mistake, both use one token.';
-  const check = ends.verify(command(9, 'close', 'bay 4'), forgery);
   return judged(
-    check,
+    ends.verify(command(9, 'close', 'bay 4'), forgery),
     setting,
     [
       {
@@ -124,7 +123,6 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
         'It is exactly the signature that the sender would have made, and q will work again on any later command for bay 1.',
       refused:
         'Two different tokens do not cancel. Their quotient stays in the product, and no nonce accounts for it.',
-      picture: [row('check', cell('s^e mod n'), check === 'ok' ? '=' : '≠', cell('product of the hashes'))],
     },
   );
 };

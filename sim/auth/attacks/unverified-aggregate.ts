@@ -41,7 +41,7 @@ export const unverifiedAggregate: Staging = ({ core, scheme, defended, seed }) =
     [
       {
         from: 'adversary',
-        title: 'Bend the aggregate',
+        title: 'Bend it',
         text: `The adversary is the hop before the sender. The sender will sign “${ASKED}” (asked), by xoring its hash into ${h}. The adversary would rather have “${WANTED}” (wanted), and xors in both hashes.${lazy ? ' It uses the r from an earlier, honest request.' : ''}`,
         picture: [
           row(`${h}′`, cell(h), '⊕', cell(hashOf('wanted'), 'false'), '⊕', cell(hashOf('asked'), 'false')),
@@ -59,7 +59,7 @@ export const unverifiedAggregate: Staging = ({ core, scheme, defended, seed }) =
       {
         from: 'sender',
         to: 'adversary',
-        title: `Asked: ${ASKED}`,
+        title: answer ? 'Sign “asked”' : 'Refuse',
         text: !answer
           ? 'The sender first verifies the whole path so far, finds it invalid, and signs nothing.'
           : lazy
@@ -75,7 +75,7 @@ export const unverifiedAggregate: Staging = ({ core, scheme, defended, seed }) =
       {
         from: 'adversary',
         to: 'receiver',
-        title: `Wanted: ${WANTED}`,
+        title: 'Claim “wanted”',
         text: `The adversary passes on ${answer ? 'the answer' : 'an earlier, honest answer'} beside the message that the sender never saw.`,
         picture: [row('path', cell(OWN), cell(WANTED, 'false'))],
         values: inHex({ forgery }),

@@ -50,14 +50,14 @@ export const compromisedReceiver: Staging = ({ core, scheme, seed }) => {
       },
       {
         from: 'adversary',
-        title: 'Read relay 2’s keys',
+        title: 'Read its keys',
         text: has,
         picture: keys.map((key, i) => row(`relay ${i + 1}`, cell(key, i === 1 ? 'false' : 'marked'))),
       },
       {
         from: 'adversary',
         to: 'receiver',
-        title: 'A trip, as relay 1',
+        title: 'A false trip',
         text: `It sends relay 3 a trip with the next stNum, ${makes}.`,
         picture: [gooseRow('last genuine', last), gooseRow('forgery', sent, last)],
         values: valuesOf(sent),

@@ -6,7 +6,7 @@ import { gooseRow, station, TRIP, watch } from './station.ts';
 
 const FLOOD = { atS: 0.021, kind: 'flood', bay: 1, perS: 1000, forMs: 100 };
 const SECOND_TRIP = { ...TRIP, atS: 0.07 };
-const MOST_SHOWN = 6;
+const MOST_SHOWN = 4;
 
 export const flood: Staging = ({ core, scheme, seed }) => {
   const traffic = { faultMs: 1000, burstMs: 16, durationS: 0.13, drainS: 4, deadlineMs: 20 };

@@ -40,7 +40,7 @@ export const replay: Staging = ({ core, scheme, defended, seed }) => {
       {
         from: 'adversary',
         to: 'receiver',
-        title: 'The same trip again',
+        title: 'The trip again',
         text: 'It sends the recording, byte for byte. It needs no key and computes nothing.',
         picture: [gooseRow('trip', trip), gooseRow('reset', reset), gooseRow('replay', sent, reset)],
         values: valuesOf(sent),

@@ -50,7 +50,7 @@ export const tamper: Staging = ({ core, scheme, defended, seed }) => {
       {
         from: 'adversary',
         to: 'receiver',
-        title: 'The same, with a high stNum',
+        title: 'A high stNum',
         text: 'On the cable, it flips one high bit of stNum and leaves the authenticator as it is.',
         picture: [gooseRow('genuine', original), gooseRow('altered', sent, original)],
         values: valuesOf(sent),
