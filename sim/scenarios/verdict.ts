@@ -33,7 +33,7 @@ const TROUBLES = {
   verifier: ['queue', 'stale-in-queue', 'verify-queue-full'],
 };
 
-function missedShare(lane: LaneResult): number {
+export function missedShare(lane: LaneResult): number {
   const { missed, settled } = missesOf(lane);
   return ratio(missed, settled);
 }
@@ -66,7 +66,7 @@ function clause(lane: LaneResult, { outcome, cause }: Cause): string {
   return outcome === 'late' ? LATE_THROUGH[cause as Phase] : causeInWords(cause);
 }
 
-function reason(lane: LaneResult, deadlineUs: number): string {
+export function reason(lane: LaneResult, deadlineUs: number): string {
   const { phasesUs, latencyUs } = lane;
   if (phasesUs.verify > deadlineUs) return `verifying alone takes ${duration(phasesUs.verify)}`;
   if (phasesUs.sign > deadlineUs) return `signing alone takes ${duration(phasesUs.sign)}`;
