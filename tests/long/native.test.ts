@@ -24,6 +24,9 @@ afterAll(() => rmSync(scratch, { recursive: true }));
 
 const suites = checks.filter((name) => name !== 'main.c').map((name) => name.slice(0, -2));
 
+/** These never multiply with the kernel, so one build will do. */
+const WITHOUT_KERNEL = ['hash', 'lomos', 'p256'];
+
 describe.each(Object.values(BUILDS))('with the $kernel kernel', ({ kernel }) => {
   const program = join(scratch, kernel);
 
@@ -41,7 +44,9 @@ describe.each(Object.values(BUILDS))('with the $kernel kernel', ({ kernel }) => 
     ]);
   });
 
-  test.each(suites)('the native %s checks pass under ASan and UBSan', (suite) => {
+  const chosen = suites.filter((suite) => kernel === 'f64' || !WITHOUT_KERNEL.includes(suite));
+
+  test.each(chosen)('the native %s checks pass under ASan and UBSan', (suite) => {
     expect(run(program, [suite])).toMatch(/^[1-9]\d* checks passed\n$/);
   });
 });

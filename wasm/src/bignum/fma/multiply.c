@@ -128,20 +128,21 @@ SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, co
     for (int j = 0; j < 4; j++) x[j] = settle(c[j], &carry, m);
     clear_two(q + k, x, 0, &carry, &last, m);
   } while ((k += 4) < count);
+  limb digit_carry = {0, 0};
   if (k == count) {
     clear_two(q + k - 4, x, 2, &carry, &last, m);
-    last *= m->shift_down;
+    carry += last;
   } else {
     /* L is not a multiple of 4. The last pass read the two zeros above each number, and began the result. */
     x[2] = sg_fused(last, m->shift_down, x[2]);
-    out[count] = out[count + 1] = last = (limb){0, 0};
-    for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &last, m);
+    out[count] = out[count + 1] = (limb){0, 0};
+    for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &digit_carry, m);
   }
   for (; k < 2 * count; k += 4, out += 4) {
     start(c, a, b, square, k, true, &product_carry, m);
     add_upper_rows(c, q, n, k, count, count);
     /* The result is far below R / 2, so the carries that fall off the top cancel. */
-    for (int j = 0; j < 4; j++) out[j] = sg_split(settle(c[j], &carry, m), &last, m);
+    for (int j = 0; j < 4; j++) out[j] = sg_split(settle(c[j], &carry, m), &digit_carry, m);
   }
 }
 
