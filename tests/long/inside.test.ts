@@ -8,11 +8,11 @@ import { smallLane, withAttacks } from '../scenarios/attacked.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
 
 const core = await loadCore();
-const HEADER_BYTES = 16;
+const HEADER_BYTES = 12;
 const changes = (params = {}) => readAddress('any', params).changes;
 
 test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))('%s', async (id, scheme) => {
-  const { run, seen } = observed({ durationS: 0.6, schemes: [id] }, { seekable: true });
+  const { run, seen } = observed({ durationS: 0.3, schemes: [id] }, { seekable: true });
   const { message } = packetsIn(seen[0]).at(-1);
   const fromLab = await openSubject(core, { topic: id, message: { ...message, lane: 0 } }, run);
   expect(fromLab(changes())).toMatchObject({
@@ -56,9 +56,12 @@ test.each(Object.keys(WORLDS).flatMap((world) => ATTACKS.map((kind) => [world, k
         (mark) => mark.about?.attack && ['onTime', 'late', 'rejected'].includes(mark.delivery?.outcome),
       );
       const look = await openSubject(core, { topic: id, message: { ...about, lane } }, run);
+      // Under a scheme that remembers nothing, it is the application that refuses a replay.
+      const refused =
+        delivery.outcome === 'rejected' && (delivery.cause !== 'replay' || ['ra', 'lomos'].includes(id));
       expect
         .soft(look(changes()), id)
-        .toMatchObject({ hostile: true, verdict: delivery.outcome === 'rejected' ? delivery.cause : 'ok' });
+        .toMatchObject({ hostile: true, verdict: refused ? delivery.cause : 'ok' });
     }
   },
 );

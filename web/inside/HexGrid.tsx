@@ -7,7 +7,8 @@ import type { Part } from './parts.ts';
 import { hexByte } from './step.ts';
 
 const CELL_PX = 24;
-const NAME_PX = 132;
+/** A generous width for one letter of a name. */
+const LETTER_PX = 8;
 
 interface Props {
   parts: Part[];
@@ -24,8 +25,12 @@ export function HexGrid({ parts, cursor, description, onMove, onFlip }: Props) {
   const [scrolled, setScrolled] = useState(0);
   const zoom = useMagnification();
   const cell = Math.round(CELL_PX * zoom);
-  const nameWidth = Math.min(NAME_PX * zoom, width / 3);
-  const columns = Math.max(4, 4 * Math.floor((width - nameWidth) / cell / 4));
+  const nameWidth = Math.min(
+    LETTER_PX * zoom * (2 + Math.max(...parts.map(({ name }) => name.length))),
+    0.4 * width,
+  );
+  const room = Math.max(1, Math.floor((width - nameWidth) / cell));
+  const columns = room < 8 ? room : room - (room % 4);
 
   const rows: { part: Part; from: number; start: number; length: number }[] = [];
   let total = 0;

@@ -11,6 +11,9 @@ import './drawing.css';
 import { Edits } from './Edits.tsx';
 import './inside.css';
 import './bytes.css';
+import './controls.css';
+import './fitting.css';
+import { proofParts } from './lomos/proof-parts.ts';
 import { Narration } from './Narration.tsx';
 import { partsOf } from './parts.ts';
 import { Stepper } from './Stepper.tsx';
@@ -27,6 +30,7 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
   );
   const step = steps[at]!;
   const parts = partsOf(look);
+  const proof = look.walk?.kind === 'lomos' && look.walk.signing;
   return (
     <div
       className="inside-walk"
@@ -47,7 +51,7 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
       <Narration step={step} />
       <Stepper {...{ steps, at }} />
       <Edits seen={seen} />
-      <Bytes parts={parts} flips={changes.flips} />
+      <Bytes parts={proof ? proofParts(parts, proof) : parts} flips={changes.flips} />
     </div>
   );
 }

@@ -4,7 +4,8 @@ import { compare } from '../../../shaders/integers.ts';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
 import { rsaKey, type RsaParams } from '../../auth/rsa-key.ts';
-import { DIGEST_BYTES, fdh, publicPower, withTopBit, xor } from './numbers.ts';
+import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
+import { fdh, publicPower, withTopBit, xor } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 const R_BYTES = 16;

@@ -12,8 +12,6 @@ export interface Changes {
   flips: { message: number[]; authenticator: number[] };
 }
 
-export const UNCHANGED: Changes = { edits: {}, flips: { message: [], authenticator: [] } };
-
 function flipped(pieces: Bytes[], bits: number[], name: string): Bytes[] {
   const copies = pieces.map((piece) => piece.slice());
   for (const bit of bits) {

@@ -3,9 +3,10 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../wasm/index.ts';
 import { readUint, sameBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
+import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { bitAt, DIGEST_BITS, wordOf, wordsOf } from '../../auth/schemes/hashing/word.ts';
 import { treeOf, type Params } from '../../auth/schemes/lomos/forest.ts';
-import { DIGEST_BYTES } from './numbers.ts';
+
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */

@@ -1,8 +1,7 @@
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
-
-export const DIGEST_BYTES = 32;
+import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 
 export const fromBigInt = (value: bigint, length: number): Bytes =>
   hexToBytes(value.toString(16).padStart(2 * length, '0'));

@@ -93,7 +93,7 @@ export function Batch({ walk: { lanes, windows } }: { walk: MontgomeryWalk }) {
         The first cell is this message.
       </Label>
       <Label at={[636, 372]} look="small">
-        Pale cells idle.
+        Faint cells idle.
       </Label>
       <Arrow
         through={[
