@@ -2,10 +2,11 @@
 // its customers. A route that waits is only a count or an arrival time, so 300,000 of them fit a checkpoint.
 import type { Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
-import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { randomStream, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
 import type { Mark } from '../marks.ts';
+import { drawPath } from './dumped-paths.ts';
 import type { Internet } from './internet.ts';
 import { endUse, raise, recovered } from './measures.ts';
 import type { Parts } from './parts.ts';
@@ -14,7 +15,6 @@ import { spent, type Announcing, type Route } from './update.ts';
 import { framesFor, onWire, prefixText, updateBytes } from './wire.ts';
 
 const MOST_MARKS = 1000;
-const ARRIVALS_DROPPED_AT_ONCE = 4096;
 
 export interface DumpState {
   begun: boolean;
@@ -25,10 +25,8 @@ export interface DumpState {
   taken: number;
   verified: number;
   passedOn: number;
-  /** Of the latest routes to arrive, which include all that are not in hand yet. */
-  arrivals: Ns[];
-  /** By prefix, the arrivals of those in hand. */
-  inHand: Map<number, Ns>;
+  /** By route; NaN once it is verified. */
+  arrivals: Float64Array;
   random: Random;
 }
 
@@ -38,7 +36,7 @@ export interface DumpEvent {
 }
 
 export const newDumpStates = ({ dumps, scenario }: Internet): DumpState[] =>
-  dumps.map((_, dump) => ({
+  dumps.map(({ hops }, dump) => ({
     begun: false,
     customers: 0,
     sent: 0,
@@ -46,8 +44,7 @@ export const newDumpStates = ({ dumps, scenario }: Internet): DumpState[] =>
     taken: 0,
     verified: 0,
     passedOn: 0,
-    arrivals: [],
-    inHand: new Map(),
+    arrivals: new Float64Array(hops.length),
     random: randomStream(scenario.seed, 'dumped paths', dump),
   }));
 
@@ -82,18 +79,29 @@ export class Dumps {
   }
 
   signed(dump: number): void {
-    const { plan, links, clock, measures } = this.parts;
+    const { plan, links, clock, measures, observe } = this.parts;
     const { edge, hops } = plan.dumps[dump]!;
-    const bytes = this.bytesOf(hops[this.states[dump]!.sent++]!);
+    const index = this.states[dump]!.sent++;
+    const bytes = this.bytesOf(hops[index]!);
+    const until = links.send(edge.id, bytes, clock.now);
     measures.counts.updates++;
-    clock.at(links.send(edge.id, bytes, clock.now), { type: 'dumped', dump });
+    clock.at(until, { type: 'dumped', dump });
+    if (observe && this.isShown(dump, index))
+      observe({
+        type: 'hop',
+        from: clock.now,
+        until,
+        node: edge.from,
+        to: edge.to,
+        frames: framesFor(bytes),
+      });
   }
 
   arrive(dump: number): void {
     const { plan, links, clock, signing, measures } = this.parts;
     if (!links.isUp(plan.dumps[dump]!.edge.id)) return;
     const state = this.states[dump]!;
-    state.arrivals.push(clock.now);
+    state.arrivals[state.arrived] = clock.now;
     if (signing.verifies !== 'never') raise(measures.backlog);
     if (signing.verifies === 'lazy') raise(measures.unverified);
     this.show(dump, ++state.arrived);
@@ -102,8 +110,9 @@ export class Dumps {
 
   verified(dump: number, prefix: number): void {
     const state = this.states[dump]!;
-    this.endUse(state.inHand.get(prefix)!);
-    state.inHand.delete(prefix);
+    const index = prefix - this.parts.plan.dumps[dump]!.firstPrefix;
+    this.endUse(state.arrivals[index]!);
+    state.arrivals[index] = NaN;
     this.show(dump, ++state.verified);
     this.take(dump);
   }
@@ -133,15 +142,12 @@ export class Dumps {
       const { edge, hops } = plan.dumps[dump]!;
       const isUp = links.isUp(edge.id);
       if (isUp && state.passedOn < hops.length) measures.converged = false;
-      for (const arrivedAt of state.inHand.values()) this.endUse(arrivedAt);
+      for (const at of state.arrivals.subarray(0, state.arrived)) if (!Number.isNaN(at)) this.endUse(at);
       while (state.taken < hops.length) {
-        const { message, arrivedAt } = this.nextRoute(dump);
-        if (arrivedAt === undefined)
-          ledger.lose(message, !isUp ? 'route-broken' : state.taken > state.sent ? 'unsent' : 'in-flight');
-        else {
-          this.endUse(arrivedAt);
-          ledger.abandon(message, edge.to, 'unchecked');
-        }
+        const index = state.taken;
+        const { message } = this.nextRoute(dump);
+        if (index < state.arrived) ledger.abandon(message, edge.to, 'unchecked');
+        else ledger.lose(message, !isUp ? 'route-broken' : index < state.sent ? 'in-flight' : 'unsent');
       }
     });
   }
@@ -154,9 +160,10 @@ export class Dumps {
     const { plan, links, signing } = this.parts;
     const { edge, firstPrefix } = plan.dumps[dump]!;
     const state = this.states[dump]!;
-    while (state.taken < state.arrived && state.inHand.size < plan.scenario.queueMessages) {
+    while (state.taken < state.arrived && state.taken - state.verified < plan.scenario.queueMessages) {
       const prefix = firstPrefix + state.taken;
-      const { message, path, arrivedAt } = this.nextRoute(dump);
+      const arrivedAt = state.arrivals[state.taken]!;
+      const { message, path } = this.nextRoute(dump);
       const phases = noPhases();
       phases.sign = signing.signNs(edge.from, path.length);
       phases.network = links.sendingNs(this.bytesOf(path.length)) + links.delayNs;
@@ -165,25 +172,21 @@ export class Dumps {
         path,
         edge: edge.id,
         message,
-        phases: spent({ phases, message }, 'wait', arrivedAt!),
+        phases: spent({ phases, message }, 'wait', arrivedAt),
         bytes: signing.seal(path.length, () => signing.genuine(prefix, path, edge.to)),
         verified: false,
       };
-      state.inHand.set(prefix, arrivedAt!);
       this.receive(edge.to, { prefix, edge: edge.id, route, serial: 0, heldNs: 0, dump });
     }
-    const waiting = state.arrived - state.taken;
-    if (state.arrivals.length > waiting + ARRIVALS_DROPPED_AT_ONCE)
-      state.arrivals.splice(0, state.arrivals.length - waiting);
   }
 
   /** Makes up the next route, and enters it in the ledger as far as it has got. */
-  private nextRoute(dump: number): { message: Message; path: number[]; arrivedAt?: Ns } {
+  private nextRoute(dump: number): { message: Message; path: number[] } {
     const { plan, ledger, signing } = this.parts;
     const { at, edge, stream, firstPrefix, hops } = plan.dumps[dump]!;
     const state = this.states[dump]!;
     const index = state.taken++;
-    const path = this.drawPath(state.random, hops[index]!, edge.from);
+    const path = drawPath(plan, state.random, hops[index]!, edge.from);
     const prefix = firstPrefix + index;
     const payload = signing.messageFor(prefix, path, edge.to);
     const message = { id: ledger.nextId(), stream, createdAt: at, title: prefixText(prefix), payload };
@@ -193,22 +196,8 @@ export class Dumps {
       const bytes = this.bytesOf(path.length);
       ledger.sent({ message, authenticator, phases: noPhases() }, framesFor(bytes), onWire(bytes));
     }
-    if (index >= state.arrived) return { message, path };
-    ledger.arrived(message, edge.to);
-    return { message, path, arrivedAt: state.arrivals.at(index - state.arrived) };
-  }
-
-  /** Any AS is as likely an origin as any other. As u⁴ picks the ASes on the way, 1% of them make a third of the hops. */
-  private drawPath(random: Random, hops: number, sender: number): number[] {
-    const { graph, scenario } = this.parts.plan;
-    const path: number[] = [];
-    while (path.length < hops - 1) {
-      const u = uniform(random);
-      const node = graph.asns.length + Math.floor(scenario.dumpAses * (path.length === 0 ? u : (u * u) ** 2));
-      if (!path.includes(node)) path.push(node);
-    }
-    path.push(sender);
-    return path;
+    if (index < state.arrived) ledger.arrived(message, edge.to);
+    return { message, path };
   }
 
   private bytesOf(hops: number): number {
@@ -220,11 +209,14 @@ export class Dumps {
     if (signing.verifies === 'lazy') endUse(measures.unverified, clock.now - arrivedAt);
   }
 
+  private isShown(dump: number, count: number): boolean {
+    const routes = this.parts.plan.dumps[dump]!.hops.length;
+    return count % Math.ceil(routes / MOST_MARKS) === 0 || count === routes;
+  }
+
   private show(dump: number, count: number): void {
-    const { observe, plan } = this.parts;
-    if (!observe) return;
-    const routes = plan.dumps[dump]!.hops.length;
-    if (count % Math.ceil(routes / MOST_MARKS) === 0 || count === routes) observe(this.markOf(dump));
+    const { observe } = this.parts;
+    if (observe && this.isShown(dump, count)) observe(this.markOf(dump));
   }
 
   private markOf(dump: number): Mark {

@@ -1,11 +1,11 @@
 // Interventions, with the ASes that they name looked up and those that they leave out chosen.
 import { InputError, KeyError, under } from '../../engine/input-error.ts';
-import { randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo, PROVIDER, type AsGraph, type Edge } from '../../net/as/graph.ts';
 import { trafficEnd } from '../common-params.ts';
 import { number } from '../wording.ts';
-import { LONGEST_DUMPED_PATH, USUAL_FLOOD, type Bgpsec, type Intervention } from './params.ts';
+import { drawHops } from './dumped-paths.ts';
+import { USUAL_FLOOD, type Bgpsec, type Intervention } from './params.ts';
 
 const MOST_EXTRA_UPDATES = 1_000_000;
 
@@ -42,17 +42,6 @@ export type Incident = { at: Ns } & (Hijack | Flooding | { kind: 'fail-link'; ed
 
 const highest = <Item>(items: readonly Item[], score: (item: Item) => number): Item =>
   items.reduce((best, item) => (score(item) > score(best) ? item : best));
-
-/** One plus a binomial count, so that the mean is `dumpHops`. */
-function drawHops({ seed, dumpRoutes, dumpHops }: Bgpsec, dump: number): Uint8Array {
-  const random = randomStream(seed, 'dumped path lengths', dump);
-  const trials = LONGEST_DUMPED_PATH - 1;
-  return new Uint8Array(dumpRoutes).map(() => {
-    let hops = 1;
-    for (let i = 0; i < trials; i++) if (trials * uniform(random) < dumpHops - 1) hops++;
-    return hops;
-  });
-}
 
 /** Goes through the interventions in order of time, since each finds the links that earlier ones left. */
 class Planner {

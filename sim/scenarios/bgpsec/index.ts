@@ -11,8 +11,8 @@ import { topologyOf } from './topology.ts';
 import { bgpsecTables, remarks } from './wording.ts';
 import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
 
-/** The routes in the tables of all of a lane's checkpoints together stay near 120 times this. */
-const ROUTES_PER_STEP = 200;
+/** The larger the state, the fewer checkpoints: one more step between them for every so many routes. */
+const ROUTES_PER_STEP = { inTables: 200, dumped: 30_000 };
 
 function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): string[] {
   const others = graph.asns.length - 1;
@@ -32,7 +32,9 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
   checkAttacks(scenario, USUAL_FLOOD);
   const { graph, warnings } = topologyOf(scenario, attachments);
   const internet = planInternet(scenario, graph);
-  const routes = (scenario.announcements * graph.edges.length) / 2;
+  const steps =
+    (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
+    (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
   return definePlan<BgpsecState, BgpsecEvent, Message>({
     nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
     streams: internet.streams,
@@ -41,7 +43,7 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
     signers: graph.asns.length + (internet.dumps.length > 0 ? scenario.dumpAses : 0),
     replaced:
       scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },
-    stepsPerCheckpoint: Math.max(5, Math.ceil(routes / ROUTES_PER_STEP)),
+    stepsPerCheckpoint: Math.max(5, Math.round(steps)),
     notes: [...warnings, ...notesOn(internet)],
     scene: sceneOf(internet),
     remarks,

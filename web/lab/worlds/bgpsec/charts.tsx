@@ -50,7 +50,7 @@ export function HijackTimeChart({ result, colors }: ChartProps) {
   return (
     <LaneBars
       name="hijack-time"
-      title="Time on a hijacked route"
+      title="Time hijacked"
       subtitle="mean · longest"
       bars={lanesOf<BgpsecResult>(result).map(({ label, hijack: { forUs } }) => ({
         label,

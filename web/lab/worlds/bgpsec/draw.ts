@@ -87,7 +87,7 @@ function trace(context: CanvasRenderingContext2D, a: Place, b: Place): Point {
   return along(a, b, 0.5);
 }
 
-/** Updates under way, a small grey one being a withdrawal, and a ring around each router that is at work. */
+/** Updates under way, a small grey one being a withdrawal or a dumped route, and a ring around each router that is at work. */
 function drawActivity({ pen, moment, places, radius }: Picture): Target[] {
   const { time, palette } = moment;
   for (const { node, until, about } of begun(moment, 'work')) {
@@ -138,7 +138,11 @@ function drawKey({ pen, moment: { width, height, palette } }: Picture, counts: M
     pen.text(text, { x: x + 9, y }, { color: palette.muted, size: 11, align: 'left' });
     x += 24 + pen.context.measureText(text).width;
   }
-  const hints = ['dashed: peers · click an AS to hijack, or a link to cut it', 'click an AS or a link'];
+  const hints = [
+    'dashed: peers · click an AS to hijack, or a link to cut it',
+    'click an AS or a link',
+    'click to attack',
+  ];
   pen.text(hints, { x: width, y }, { color: palette.muted, size: 11, align: 'right', room: width - x });
 }
 
