@@ -1,7 +1,7 @@
 // The folder that a sweep writes to.
 import { randomUUID } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
@@ -18,6 +18,8 @@ export const NAMES = {
   runs: 'runs',
   slurm: 'slurm',
 } as const;
+
+const DRAFT = /^(study\.json|results\.csv|summary\.csv)\.[\da-f-]{36}\.part$/;
 
 /** The file appears whole or not at all. */
 export async function writeWhole(
@@ -81,7 +83,11 @@ export async function claim(folder: string, job: Job): Promise<void> {
         `${folder} already has ${listed(inTheWay)}, but not from this study; choose another --out`,
       );
   }
-  await orExplain(folder, () => mkdir(folder, { recursive: true }));
+  await orExplain(folder, async () => {
+    await mkdir(folder, { recursive: true });
+    // A kill may have left these.
+    for (const name of await readdir(folder)) if (DRAFT.test(name)) await rm(join(folder, name));
+  });
   await writeWhole(join(folder, NAMES.study), (write) => write(`${JSON.stringify(job, null, 2)}\n`));
   await orExplain(folder, () => mkdir(join(folder, NAMES.runs), { recursive: true }));
 }
