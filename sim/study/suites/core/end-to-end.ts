@@ -3,9 +3,10 @@ import type { Check, Core, LomosTree } from '../../../../wasm/index.ts';
 import { sameBytes } from '../../../auth/bytes.ts';
 import type { Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
-import { checked, inTurn, noise, SEED } from './inputs.ts';
+import { checked, noise, SEED } from './inputs.ts';
 
-const MESSAGES = 16;
+/** Few enough for a call to take about 1 ms, so that some calls escape a busy machine's other work. */
+const MESSAGES = 8;
 const allOk = (checks: Check[]) => checks.length === MESSAGES && checks.every((check) => check === 'ok');
 
 /** a = 10 factors: the token, four parts of the time and five fields. */
@@ -58,21 +59,29 @@ export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
   return checked(['lomos.setup', 'sigscope', 2 ** LOMOS_HEIGHT], plant, (made) => sameBytes(made, root));
 }
 
+/**
+ * Each promise is awaited in turn. Chromium does the work within the call, so starting them all at once gains
+ * nothing there, and a browser with a thread pool would gain other cores.
+ */
 export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case> {
   const { point, sign, verify } = await peers.webCrypto.p256();
   const publicKey = core.p256.publicKey(point);
   const messages = noise(MESSAGES, 32);
-  const send = async (message: Uint8Array) => {
-    const signature = await sign(message);
-    return { message, signature, accepted: await verify(message, signature) };
-  };
-  const isRight = (sent: Awaited<ReturnType<typeof send>>[]) =>
-    sent.every(({ accepted }) => accepted) &&
-    allOk(
-      core.p256.verify(
-        publicKey,
-        sent.map(({ message, signature }) => ({ message, signature: new Uint8Array(signature) })),
-      ),
-    );
-  return checked(['p256.e2e', 'webcrypto', MESSAGES], () => inTurn(messages, send), isRight);
+  async function send() {
+    const sent = [];
+    for (const message of messages) {
+      const signature = await sign(message);
+      sent.push({
+        message,
+        signature: new Uint8Array(signature),
+        accepted: await verify(message, signature),
+      });
+    }
+    return sent;
+  }
+  return checked(
+    ['p256.e2e', 'webcrypto', MESSAGES],
+    send,
+    (sent) => sent.every(({ accepted }) => accepted) && allOk(core.p256.verify(publicKey, sent)),
+  );
 }

@@ -24,16 +24,3 @@ export function checked<Output>(
     },
   };
 }
-
-/**
- * How WebCrypto is driven. Chromium does these operations within the call, so starting them all at once gains
- * nothing there; a browser with a thread pool would gain other cores.
- */
-export async function inTurn<Item, Output>(
-  items: Item[],
-  one: (item: Item) => Promise<Output>,
-): Promise<Output[]> {
-  const outputs = [];
-  for (const item of items) outputs.push(await one(item));
-  return outputs;
-}

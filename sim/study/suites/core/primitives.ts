@@ -8,7 +8,7 @@ import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
 import type { Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
 import { bigintOperation, crtKey } from './bigint-rsa.ts';
-import { checked, inTurn, noise, SEED } from './inputs.ts';
+import { checked, noise, SEED } from './inputs.ts';
 
 const RSA_BYTES = 256;
 const SHA256_DIGEST_INFO = hexToBytes('3031300d060960864801650304020105000420');
@@ -22,31 +22,27 @@ function pkcs1(message: Bytes): Bytes {
 export async function rsaPrivate(core: Core, peers?: Peers): Promise<Case[]> {
   const key = core.rsa.generate(SEED, 8 * RSA_BYTES, 65537);
   const numbers = crtKey(bytesToNumberBE(key.p), bytesToNumberBE(key.q));
-  const messages = noise(3, 32);
-  const values = messages.map(pkcs1);
-  const bigValues = values.map(bytesToNumberBE);
+  const value = pkcs1(SEED);
+  const bigValue = bytesToNumberBE(value);
   const inBigInt = bigintOperation(numbers);
-  const fromBigInt = (x: bigint) => numberToBytesBE(x, RSA_BYTES);
-  const right = bigValues.map(inBigInt).map(fromBigInt);
+  const right = numberToBytesBE(inBigInt(bigValue), RSA_BYTES);
 
-  const by = <Output>(impl: string, run: () => Output[] | Promise<Output[]>, read: (one: Output) => Bytes) =>
-    checked(['rsa2048.private', impl, values.length], run, (outputs) =>
-      right.every((answer, i) => sameBytes(read(outputs[i]!), answer)),
+  const by = (impl: string, run: () => Bytes | bigint | Promise<ArrayBuffer>) =>
+    checked<Bytes | bigint | ArrayBuffer>(['rsa2048.private', impl, 1], run, (output) =>
+      sameBytes(
+        typeof output === 'bigint' ? numberToBytesBE(output, RSA_BYTES) : new Uint8Array(output),
+        right,
+      ),
     );
-  const asBytes = (output: Bytes | ArrayBuffer) => new Uint8Array(output);
 
   const cases = [
-    by('sigscope', () => values.map((value) => core.rsa.privateOp(key, [value])[0]!), asBytes),
-    by('bigint', () => bigValues.map(inBigInt), fromBigInt),
+    by('sigscope', () => core.rsa.privateOp(key, [value])[0]!),
+    by('bigint', () => inBigInt(bigValue)),
   ];
   if (!peers) return cases;
   const inGmp = peers.gmpWasm.privateOp(numbers);
   const sign = await peers.webCrypto.pkcs1Signer(numbers);
-  return [
-    ...cases,
-    by('gmp-wasm', () => values.map(inGmp), asBytes),
-    by('webcrypto', () => inTurn(messages, sign), asBytes),
-  ];
+  return [...cases, by('gmp-wasm', () => inGmp(value)), by('webcrypto', () => sign(SEED))];
 }
 
 /** The peers have no batch call, so they take the messages one after another. */
@@ -72,16 +68,16 @@ export function sha256Of64(core: Core, peers?: Peers): Case[] {
   ];
 }
 
-/** The last signature is another message's. The core has prepared the key; noble takes it uncompressed. */
+/** One signature is good and one is another message's. The core has prepared the key; noble takes it uncompressed. */
 export function p256Verify(core: Core): Case[] {
   const { d, publicKey } = core.p256.generate(SEED);
-  const items = noise(3, 32).map((message) => ({ message, signature: p256.sign(message, d) }));
-  items.push({ ...items[0]!, message: SEED });
+  const signature = p256.sign(SEED, d);
+  const items = [SEED, SEED.subarray(1)].map((message) => ({ message, signature }));
   const by = (impl: string, accepts: (item: (typeof items)[number]) => boolean) =>
     checked(
       ['p256.verify', impl, items.length],
       () => items.map(accepts),
-      (accepted) => accepted.every((verdict, i) => verdict === i < items.length - 1),
+      ([good, bad]) => good === true && bad === false,
     );
   return [
     by('sigscope', (item) => core.p256.verify(publicKey, [item])[0] === 'ok'),
