@@ -1,5 +1,8 @@
 import { expect, test } from 'vitest';
+import { SCHEMES } from '../../sim/auth/registry.ts';
 import { attack } from '../../sim/index.ts';
+import { smallLane, withAttacks } from '../scenarios/attacked.ts';
+import { observed, setupOf } from '../scenarios/support.ts';
 
 test.each(['replay', 'compromised-receiver'])('%s follows its defence under every scheme', async (id) => {
   const { trials } = await attack(id, { seed: 7 });
@@ -7,3 +10,38 @@ test.each(['replay', 'compromised-receiver'])('%s follows its defence under ever
   const wrong = trials.filter(({ defended, forged, check }) => defended === forged || check === 'unsent');
   expect(wrong.map(({ scheme, defended, check }) => [scheme, defended, check])).toEqual([]);
 });
+
+const ALL_FIVE = [
+  'tamper',
+  'replay',
+  'forge',
+  { kind: 'compromise', ahead: 20 },
+  { kind: 'flood', perS: 50, forMs: 100 },
+];
+
+test.each(['vehicular', 'adhoc'])(
+  'in %s traffic, every scheme is fooled only as its capabilities say',
+  (traffic) => {
+    for (const { id, capabilities, own } of SCHEMES) {
+      if (own || (id === 'hmac' && traffic === 'vehicular')) continue;
+      const keys = traffic === 'adhoc' ? { relaysVerify: false, drainS: 3 } : { staleMs: 5000, drainS: 3 };
+      const scenario = {
+        ...withAttacks(traffic, ...ALL_FIVE),
+        ...keys,
+        device: 'core-i7-5930k',
+        schemes: [smallLane(id)],
+      };
+      const [{ attacks }] = observed(scenario).result.lanes;
+      const open = capabilities.proves === 'nothing';
+      const shared =
+        capabilities.proves === 'group' && !setupOf(scenario).lanes[0].auth.protocols[0].impersonate;
+      // Unsigned, the tampered message and the junk bear a count that the forgery has used up.
+      const believed = attacks.filter(({ accepted }) => accepted > 0).map(({ kind }) => kind);
+      expect([id, attacks.every(({ sent }) => sent > 0), believed]).toEqual([
+        id,
+        true,
+        open ? ['forge', 'compromise'] : shared ? ['compromise'] : [],
+      ]);
+    }
+  },
+);

@@ -4,6 +4,9 @@ import { plural } from '../../sim/scenarios/wording.ts';
 import { roleOf } from './Sequence.tsx';
 import './step.css';
 
+/** A longer row is one of leaves, whose columns line up. */
+const MOST_IN_FORMULA = 11;
+
 /** Raises what follows a caret. */
 const raised = (text: string) =>
   text.split(/\^(\w+)/).map((part, i) => (i % 2 ? <sup key={i}>{part}</sup> : part));
@@ -28,7 +31,7 @@ function Cells({ cells }: Row) {
     );
   }
   return (
-    <dd className={cells.every(({ text }) => text.length === 1) ? 'leaves' : undefined}>
+    <dd className={cells.length > MOST_IN_FORMULA ? 'leaves' : undefined}>
       {cells.map(({ text, tone }, i) => (
         <span key={i} className={tone} title={TONES[tone]}>
           {raised(text)}

@@ -86,7 +86,10 @@ export class Adversary<Own extends Message> {
     const attack = this.attackOf(attempt);
     this.means.ledger.book.open(attempt, attack);
     const usable = [...this.state.seen].flatMap(([stream, seen]) => (this.fits(place, stream) ? [seen] : []));
-    const best = (attack.kind === 'replay' && usable.findLast(({ alarm }) => alarm)) || usable.at(-1);
+    // A replay is of an alarm if there has been one, and a false alarm does most harm where all is calm.
+    const suits = ({ alarm, latest }: Recording<Own>) =>
+      attack.kind === 'replay' ? alarm !== undefined : alarm !== latest;
+    const best = usable.findLast(suits) ?? usable.at(-1);
     if (best && attack.kind !== 'tamper') this.launch(attempt, best);
     else this.state.waiting.push({ attempt, place });
   }

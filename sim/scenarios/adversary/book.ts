@@ -5,6 +5,7 @@ import type { Ns } from '../../engine/time.ts';
 /** What believing the adversary can lead to: of one, and of several. */
 export const EFFECTS = {
   breakersOpened: ['a breaker opens', 'breakers open'],
+  breakersHeld: ['a breaker is held open', 'breakers are held open'],
   breakersClosed: ['a breaker closes', 'breakers close'],
   vehiclesBraked: ['a vehicle brakes for nothing', 'vehicles brake for nothing'],
   packetsDelivered: ['a false packet is delivered', 'false packets are delivered'],

@@ -168,10 +168,11 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const bay = scene.devices[node]!.bay ?? sources[message.stream]!.bay;
     // A genuine message says beside its bytes what they hold, which saves decoding them.
     const trips = message.attack ? sources[message.stream]!.payloads.trips(message.payload) : message.trips;
-    if (!workBreaker(subscribers, bay, message.stream, trips)) return;
-    observe?.(this.flag('breaker-open', bay, trips));
-    if (!message.attack) return;
-    const effect = trips ? 'breakersOpened' : 'breakersClosed';
+    const moves = workBreaker(subscribers, bay, message.stream, trips);
+    if (moves) observe?.(this.flag('breaker-open', bay, trips));
+    const isFalseTrip = trips && message.attack === 'forged';
+    if (!message.attack || !(moves || isFalseTrip)) return;
+    const effect = !moves ? 'breakersHeld' : trips ? 'breakersOpened' : 'breakersClosed';
     ledger.book.caused(message, effect);
     observe?.({ type: 'effect', from: clock.now, until: clock.now, node, effect, about: about(message) });
   }

@@ -19,7 +19,8 @@ export const tamper: Staging = ({ core, scheme, defended, seed }) => {
   const heard = deliveries.some(({ message, outcome }) => message === trip.message.id && isVerified(outcome));
 
   const bits = lane.coveredBits;
-  const part = (text: string, covered: boolean) => cell(text, covered ? 'marked' : 'empty');
+  const covered =
+    bits === 'all' ? 'everything' : bits === 0 ? 'nothing' : 'the state, and 8 bits of each counter';
   const setting =
     bits === 'all' ? 'the whole message covered' : bits === 0 ? 'nothing covered' : `${bits} bits covered`;
   const coverage =
@@ -27,7 +28,7 @@ export const tamper: Staging = ({ core, scheme, defended, seed }) => {
       ? 'Here every bit is authenticated.'
       : bits === 0
         ? 'Here no bit is authenticated.'
-        : `This scheme pays for every bit, so it covers only ${bits}: the state, and the low 8 bits of each counter.`;
+        : `This scheme pays for every bit, so it covers only ${bits} of them.`;
   const outcome = judged(
     check,
     setting,
@@ -39,11 +40,7 @@ export const tamper: Staging = ({ core, scheme, defended, seed }) => {
         text: `A relay raises stNum at every event, and subscribers ignore any lower one. ${coverage}`,
         picture: [
           gooseRow('message', original),
-          row(
-            'covered',
-            part('stNum, high', bits === 'all'),
-            ...['stNum, low', 'sqNum, low', 'state'].map((text) => part(text, bits !== 0)),
-          ),
+          row('covered', cell(covered, bits === 0 ? 'empty' : 'marked')),
         ],
         values: undisturbed.valuesOf(original),
       },
