@@ -11,13 +11,15 @@ test.each(['replay', 'compromised-receiver'])('%s follows its defence under ever
   expect(wrong.map(({ scheme, defended, check }) => [scheme, defended, check])).toEqual([]);
 });
 
-const ALL_FIVE = [
-  'tamper',
-  'replay',
-  'forge',
-  { kind: 'compromise', ahead: 20 },
-  { kind: 'flood', perS: 50, forMs: 100 },
-];
+/** One after another, so that they do not collide on the air. */
+const allFive = (from) =>
+  [
+    { kind: 'tamper' },
+    { kind: 'replay' },
+    { kind: 'forge', ahead: 30 },
+    { kind: 'compromise', ahead: 60 },
+    { kind: 'flood', perS: 50, forMs: 60 },
+  ].map((keys, i) => ({ ...keys, atS: from + 0.11 * i }));
 
 test.each(['vehicular', 'adhoc'])(
   'in %s traffic, every scheme is fooled only as its capabilities say',
@@ -26,7 +28,7 @@ test.each(['vehicular', 'adhoc'])(
       if (own || (id === 'hmac' && traffic === 'vehicular')) continue;
       const keys = traffic === 'adhoc' ? { relaysVerify: false, drainS: 3 } : { staleMs: 5000, drainS: 3 };
       const scenario = {
-        ...withAttacks(traffic, ...ALL_FIVE),
+        ...withAttacks(traffic, ...allFive(traffic === 'adhoc' ? 1.5 : 0.3)),
         ...keys,
         device: 'core-i7-5930k',
         schemes: [smallLane(id)],
@@ -35,12 +37,11 @@ test.each(['vehicular', 'adhoc'])(
       const open = capabilities.proves === 'nothing';
       const shared =
         capabilities.proves === 'group' && !setupOf(scenario).lanes[0].auth.protocols[0].impersonate;
-      // Unsigned, the tampered message and the junk bear a count that the forgery has used up.
       const believed = attacks.filter(({ accepted }) => accepted > 0).map(({ kind }) => kind);
       expect([id, attacks.every(({ sent }) => sent > 0), believed]).toEqual([
         id,
         true,
-        open ? ['forge', 'compromise'] : shared ? ['compromise'] : [],
+        open ? ['tamper', 'forge', 'compromise', 'flood'] : shared ? ['compromise'] : [],
       ]);
     }
   },

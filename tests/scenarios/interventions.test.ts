@@ -1,5 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { SCHEMES } from '../../sim/auth/registry.ts';
+import { loadCore } from '../../wasm/index.ts';
+import { Keyring } from '../../sim/auth/keyring.ts';
+import { schemeById, SCHEMES } from '../../sim/auth/registry.ts';
+import { PathSigning } from '../../sim/scenarios/adhoc/path-signing.ts';
 import { ATTACK_KINDS } from '../../sim/scenarios/adversary/params.ts';
 import { kindTables } from '../../sim/scenarios/tables.ts';
 import { QUIET, smallLane, withAttacks } from './attacked.ts';
@@ -99,6 +102,16 @@ test('on a signed path no attack gets past the destination, in either mode', () 
     expect(attacks.map(({ accepted }) => accepted)).toEqual([0, 0, 0, 0, 0]);
     expect(attacks[2].refused).toEqual({ replay: 1 });
   }
+});
+
+test('a path signature holds only at the hop that it names', async () => {
+  const core = await loadCore();
+  const scheme = schemeById('lazy-aggregate');
+  const keysOf = (node) => new Keyring(core, 1, scheme.id, `node ${node}`);
+  const path = new PathSigning(scheme.path(scheme.params.parse({ modulusBits: 512 }), keysOf(0)), keysOf);
+  const message = { id: 0, payload: new Uint8Array(4) };
+  const aggregate = path.extend(message, [0, 1], null);
+  expect([1, 2].map((next) => path.verify(message, [0, next], aggregate) === 'ok')).toEqual([true, false]);
 });
 
 test.each([
