@@ -159,6 +159,10 @@ export function PhaseBars({
   const unit = timeUnit(longest);
   const x = scaleLinear([0, longest / unit.us], [left, right]);
   const ticks = x.ticks(Math.max(2, (right - left) / 80));
+  const tickText = (i: number) => `${number(ticks[i]!)}${i === ticks.length - 1 ? ` ${unit.name}` : ''}`;
+  // The last label has the unit, so crowded labels are thinned from that end.
+  const labelRoom = textWidth(tickText(ticks.length - 1)) + 2;
+  const labelEvery = Math.ceil(labelRoom / (x(ticks[1] ?? 1) - x(0)));
   const thickness = Math.min(28, 0.62 * pitch);
   const deadlineX = x(deadlineUs / unit.us);
   const used = PHASES.filter((phase) => bars.some(({ phasesUs }) => phasesUs?.[phase]));
@@ -169,10 +173,11 @@ export function PhaseBars({
       {ticks.map((tick, i) => (
         <g key={tick} transform={`translate(${x(tick)})`}>
           <line className="grid" y1={TOP} y2={bottom} />
-          <text y={bottom + 16} textAnchor="middle">
-            {number(tick)}
-            {i === ticks.length - 1 && ` ${unit.name}`}
-          </text>
+          {(ticks.length - 1 - i) % labelEvery === 0 && (
+            <text y={bottom + 16} textAnchor="middle">
+              {tickText(i)}
+            </text>
+          )}
         </g>
       ))}
       {bars.map(({ label, color, phasesUs, value, status, failed }, i) => {

@@ -48,6 +48,9 @@ interface Wish extends LabRequest {
   excuse?: string;
 }
 
+/** Redrawing the charts after every slice would take the processor from the run and the animation. */
+const REDRAW_MS = 150;
+
 const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 /** Of two files with one name, the newer stays. */
@@ -243,11 +246,14 @@ export class LabStore {
 
   /** Takes up the latest wish between slices, so that those made meanwhile cost nothing. */
   private async compute(): Promise<void> {
+    let shownMs = 0;
     while (this.wish ?? (this.fullHolds === 0 && this.state.run && this.state.run.done < 1)) {
       const { wish } = this;
       if (wish) await this.begin(wish);
       else {
         const progress = await this.model().lab.advance();
+        if (progress.done < 1 && performance.now() < shownMs + REDRAW_MS) continue;
+        shownMs = performance.now();
         this.set({ run: { ...this.state.run!, ...progress } });
       }
       this.pace();
