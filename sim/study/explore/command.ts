@@ -1,0 +1,64 @@
+// The line for a POSIX shell that runs a study again with `sigscope sweep`.
+import { least } from 'd3-array';
+import { PRESETS } from '../../scenarios/presets.ts';
+import type { WrittenAxis } from '../sweep/axis.ts';
+import { QUESTIONS, type Plan } from './questions.ts';
+
+const OUT = 'results';
+const STUDY_FILE = 'explore-study.json';
+
+const quoted = (word: string) => (/^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+
+/** The command reads values as YAML, of which JSON is a part. */
+const yaml = (value: unknown) =>
+  typeof value === 'string' && /^(?!(true|false|null)$)[a-z][\w.-]*$/i.test(value)
+    ? value
+    : JSON.stringify(value);
+
+export const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+function varied({ key, values, range }: WrittenAxis): string {
+  if (!range) return `${key}=${values!.map(yaml).join()}`;
+  const { from, to, steps, scale } = range;
+  return `${key}=${[`${from}..${to}`, ...(steps ? [steps] : []), ...(scale === 'log' ? [scale] : [])].join(':')}`;
+}
+
+/** Undefined if flags cannot say it: `--set` takes no key away from a preset, and `--vary` names no axis. */
+function flagsFor({ scenario, axes }: Plan): string[] | undefined {
+  const question = QUESTIONS.find(({ plan }) => sameJson([plan.scenario, plan.axes], [scenario, axes]));
+  if (question) return [question.id];
+  const entries = Object.entries(scenario).filter(([, value]) => value !== undefined);
+  const starts = PRESETS.filter(
+    (preset) =>
+      preset.scenario.kind === scenario.kind &&
+      Object.keys(preset.scenario).every((key) => scenario[key] !== undefined),
+  ).map(({ id, scenario: own }) => ({
+    id,
+    changes: entries.filter(([key, value]) => !sameJson(own[key], value)),
+  }));
+  const start = least(starts, ({ changes }) => changes.length);
+  // Setting the radio would send the preset's data rate back to its default.
+  if (!start || axes.some(({ set }) => set) || start.changes.some(([key]) => key === 'standard'))
+    return undefined;
+  return [
+    start.id,
+    ...start.changes.flatMap(([key, value]) => ['--set', `${key}=${yaml(value)}`]),
+    ...axes.flatMap((axis) => ['--vary', varied(axis)]),
+  ];
+}
+
+export function commandFor(plan: Plan): string {
+  const flags = flagsFor(plan);
+  const words = [
+    'sigscope',
+    'sweep',
+    ...(flags ?? [STUDY_FILE]),
+    '--seeds',
+    String(plan.seeds),
+    '--out',
+    OUT,
+  ];
+  const sweep = words.map(quoted).join(' ');
+  if (flags) return sweep;
+  return `printf '%s\\n' ${quoted(JSON.stringify({ version: 1, ...plan }))} > ${STUDY_FILE} && ${sweep}`;
+}

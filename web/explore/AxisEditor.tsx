@@ -1,0 +1,133 @@
+// One parameter to vary, and the values that it takes.
+import { group } from 'd3-array';
+import { useId, useState } from 'react';
+import type { Variable } from '../../sim/study/explore/variables.ts';
+import { describeKey, type Range, type Value, type WrittenAxis } from '../../sim/study/sweep/axis.ts';
+
+interface FieldProps {
+  label: string;
+  value: string | number;
+  onChange: (text: string) => void;
+}
+
+/** Hands over what was typed on Enter or on leaving. */
+function Field({ label, value, onChange }: FieldProps) {
+  const [draft, setDraft] = useState<string>();
+  const commit = () => {
+    if (draft !== undefined && draft !== String(value)) onChange(draft);
+    setDraft(undefined);
+  };
+  return (
+    <label className="explore-field">
+      <span>{label}</span>
+      <input
+        inputMode={typeof value === 'number' ? 'decimal' : 'text'}
+        autoComplete="off"
+        value={draft ?? value}
+        onChange={({ target }) => setDraft(target.value)}
+        onBlur={commit}
+        onKeyDown={({ key }) => key === 'Enter' && commit()}
+      />
+    </label>
+  );
+}
+
+const isNumber = (text: string) => text.trim() !== '' && Number.isFinite(Number(text));
+
+interface NumberProps {
+  label: string;
+  value?: number;
+  onChange: (value: number) => void;
+  onFault: (message: string) => void;
+}
+
+export const NumberField = ({ label, value, onChange, onFault }: NumberProps) => (
+  <Field
+    label={label}
+    value={value ?? ''}
+    onChange={(text) =>
+      isNumber(text) ? onChange(Number(text)) : onFault(`${label}: “${text}” is not a number`)
+    }
+  />
+);
+
+const valuesIn = (text: string): Value[] =>
+  text
+    .split(',')
+    .map((part) => part.trim())
+    .filter(Boolean)
+    .map((word) => (isNumber(word) ? Number(word) : /^(true|false)$/.test(word) ? word === 'true' : word));
+
+interface Props {
+  label: string;
+  axis?: WrittenAxis;
+  /** How many values it came to have, if it names no number of steps. */
+  count?: number;
+  variables: Variable[];
+  optional?: boolean;
+  onChange: (axis: WrittenAxis | undefined) => void;
+  onFault: (message: string) => void;
+}
+
+export function AxisEditor({ label, axis, count, variables, optional, onChange, onFault }: Props) {
+  const id = useId();
+  const listed = variables.some((one) => one.axis.key === axis?.key);
+  const { range } = axis ?? {};
+  const change = (keys: Partial<Range>) => onChange({ ...axis!, range: { ...range!, ...keys } });
+  const unit = axis && describeKey(axis.key).unit;
+  return (
+    <div className="device explore-axis" role="group" aria-label={`${label}: its values`}>
+      <label htmlFor={id}>{label}</label>
+      <select
+        id={id}
+        value={axis?.key ?? ''}
+        onChange={({ target }) => onChange(variables.find((one) => one.axis.key === target.value)?.axis)}
+      >
+        {optional && <option value="">None</option>}
+        {axis && !listed && <option value={axis.key}>{axis.title ?? axis.key}</option>}
+        {[...group(variables, (one) => one.group)].map(([name, own]) => (
+          <optgroup key={name} label={name}>
+            {own.map(({ title, axis: { key } }) => (
+              <option key={key} value={key}>
+                {title}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      {range && (
+        <div className="explore-range">
+          <NumberField
+            label="From"
+            value={range.from}
+            onChange={(from) => change({ from })}
+            onFault={onFault}
+          />
+          <NumberField label="To" value={range.to} onChange={(to) => change({ to })} onFault={onFault} />
+          <NumberField
+            label="Steps"
+            value={range.steps ?? count}
+            onChange={(steps) => change({ steps })}
+            onFault={onFault}
+          />
+          <label className="tick">
+            <input
+              type="checkbox"
+              checked={range.scale === 'log'}
+              onChange={({ target }) => change({ scale: target.checked ? 'log' : 'linear' })}
+            />
+            Logarithmic
+          </label>
+          <span className="hint">{unit}</span>
+        </div>
+      )}
+      {axis?.values && !axis.set && (
+        <Field
+          label={unit ? `Values (${unit})` : 'Values'}
+          value={axis.values.join(', ')}
+          onChange={(text) => onChange({ ...axis, values: valuesIn(text) })}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,163 @@
+// Lines with their 95% intervals, or distributions of latency. A pinned run's lines are dashed.
+import { extent, leastIndex } from 'd3-array';
+import { scaleLinear, scaleLog } from 'd3-scale';
+import { area, line } from 'd3-shape';
+import { number } from '../../sim/scenarios/wording.ts';
+import type { LineFigure, Scale, Series } from '../../sim/study/figures/figure.ts';
+import { shortened, spread, textWidth } from '../charts/labels.ts';
+import { asText } from '../lab/colors.ts';
+import type { Size } from '../ui/use-size.ts';
+import type { Pointer } from './FigureCard.tsx';
+import { BOTTOM_MARGIN, Frame, leftMargin, Target } from './frame.tsx';
+import type { Looks } from './picture.ts';
+
+type Point = Series['points'][number];
+
+const TOP = 10;
+/** Lines with more points than this get no dots. */
+const MOST_DOTS = 40;
+
+function scaleOf({ scale, names, reach = [] }: Scale, values: number[], count: number, nice: boolean) {
+  if (names) {
+    const along = scaleLinear().domain([-0.4, names.length - 0.6]);
+    return { along, ticks: names.map((label, value) => ({ value, label })) };
+  }
+  const [least = 1, most = 1] = extent([...values, ...reach].filter((value) => scale !== 'log' || value > 0));
+  const along = (scale === 'log' ? scaleLog() : scaleLinear()).domain([
+    least,
+    most > least ? most : 2 * least + 1,
+  ]);
+  if (nice && scale !== 'log') along.nice(count);
+  const all = along.ticks(scale === 'log' ? 10 : count);
+  const round = (digits: RegExp) => all.filter((tick) => digits.test(tick.toExponential()));
+  const fewest = scale === 'log' ? [round(/^1e/), round(/^[125]e/)].find(({ length }) => length > 2) : all;
+  return { along, ticks: (fewest ?? all).map((value) => ({ value, label: number(value, 4) })) };
+}
+
+interface Props extends Size {
+  figure: LineFigure;
+  looks: Looks;
+  pointer?: Pointer;
+}
+
+export function Curves({ figure, looks, pointer, width, height }: Props) {
+  const { type, limit } = figure;
+  const series = figure.series.filter(({ points }) => points.some(({ y }) => y !== null));
+  const points = series.flatMap((one) => one.points);
+  const axis = pointer?.axes[0];
+  const stops = axis?.values.map((value, at) => (axis.scale === 'category' ? at : Number(value))) ?? [];
+  const limitOn = (which: typeof type) => (limit && type === which ? [limit.value] : []);
+  const bottom = height - BOTTOM_MARGIN;
+  const heights = [...points.flatMap(({ y }) => y ?? []), ...limitOn('lines')];
+  const tops = figure.y.reach?.length === 2 ? [] : points.flatMap(({ high }) => high ?? []);
+  const up = scaleOf(figure.y, [...heights, ...tops], Math.max(2, bottom / 50), true);
+  const y = up.along.range([bottom, TOP]).clamp(true);
+
+  const named = type === 'lines' ? series : [];
+  const left = leftMargin(up.ticks.map(({ label }) => label));
+  const room = Math.max(
+    8,
+    ...[...named, ...(limit && named.length > 0 ? [limit] : [])].map(({ label }) => textWidth(label)),
+  );
+  const right = width - Math.min(0.34 * width, room + 10);
+  const box = { left, right, top: TOP, bottom };
+  const across = scaleOf(
+    figure.x,
+    [...points.map(({ x }) => x), ...stops, ...limitOn('cdf')],
+    (right - left) / 70,
+    !axis,
+  );
+  const x = across.along.range([left, right]);
+
+  const known = (point: Point) => point.y !== null;
+  const path = line<Point>(
+    (point) => x(point.x),
+    (point) => y(point.y!),
+  ).defined(known);
+  const floor = y.domain()[0]!;
+  const band = area<Point>(
+    (point) => x(point.x),
+    (point) => y(Math.max(floor, point.low ?? point.y!)),
+    (point) => y(point.high ?? point.y!),
+  ).defined(known);
+  const ends = [...named.map(({ points: own }) => own.findLast(known)!.y!), ...limitOn('lines')];
+  const nameYs = spread(ends.map(y), 14, [TOP, bottom]);
+  const chosen = pointer && stops[pointer.at[0]!]!;
+
+  return (
+    <>
+      <Frame
+        grid
+        box={box}
+        x={{
+          title: figure.x.title,
+          ticks: across.ticks.map(({ value, label }) => ({ at: x(value), label })),
+        }}
+        y={{ title: figure.y.title, ticks: up.ticks.map(({ value, label }) => ({ at: y(value), label })) }}
+      />
+      {limitOn('lines').map((value) => (
+        <g key="limit">
+          <line className="rule" x1={left} x2={right} y1={y(value)} y2={y(value)} />
+          <text x={right + 7} y={nameYs.at(-1)} dy="0.34em">
+            {limit!.label}
+          </text>
+        </g>
+      ))}
+      {limitOn('cdf').map((value) => (
+        <g key="limit" transform={`translate(${x(value)})`}>
+          <line className="rule" y1={TOP} y2={bottom} />
+          <text className="halo" x={-4} y={bottom - 6} textAnchor="end">
+            {limit!.label}
+          </text>
+        </g>
+      ))}
+      {chosen !== undefined && (
+        <line data-playhead className="playhead" x1={x(chosen)} x2={x(chosen)} y1={TOP} y2={bottom} />
+      )}
+      {series.map(({ label, points: own }, i) => {
+        const { color, pinned } = looks.get(label)!;
+        const dotted = type === 'lines' && !pinned;
+        return (
+          <g key={label} data-line={label}>
+            {dotted && <path className="band" d={band(own)!} style={{ fill: color }} />}
+            <path
+              className="series"
+              d={path(own)!}
+              style={{ stroke: color }}
+              strokeDasharray={pinned ? '2 5' : undefined}
+            />
+            {own
+              .filter((point) => dotted && known(point) && (own.length <= MOST_DOTS || point.x === chosen))
+              .map((point) => (
+                <circle
+                  key={point.x}
+                  cx={x(point.x)}
+                  cy={y(point.y!)}
+                  r={point.x === chosen ? 4.5 : 2.5}
+                  style={{ fill: color }}
+                />
+              ))}
+            {type === 'lines' && (
+              <text
+                x={right + 7}
+                y={nameYs[i]}
+                dy="0.34em"
+                className={pinned ? undefined : 'strong'}
+                style={{ fill: asText(color) }}
+              >
+                {shortened(label, width - right - 7)}
+              </text>
+            )}
+          </g>
+        );
+      })}
+      {pointer && (
+        <Target
+          box={box}
+          pointer={pointer}
+          nearest={(at) => [leastIndex(stops, (stop) => Math.abs(x(stop) - at))!]}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+import { useEffect, useLayoutEffect } from 'react';
+import { QUESTIONS } from '../../sim/study/explore/questions.ts';
+import type { LabStore } from '../lab/store.ts';
+import { go, usePlace, type Place } from '../views.ts';
+import { FITS } from './address.ts';
+import { Fits } from './Fits.tsx';
+import { keepWorkers } from './pool.ts';
+import { Sweeps } from './Sweeps.tsx';
+import './explore.css';
+
+/** Where the bare address #explore leads. */
+let last: Pick<Place, 'detail' | 'params'> = { detail: QUESTIONS[0]!.id, params: {} };
+
+function follow({ view, detail, params }: Place): void {
+  if (view !== 'explore') return;
+  const own = Object.entries(params).filter(([name]) => !['run', 'lesson', 'slide'].includes(name));
+  if (detail !== undefined) last = { detail, params: Object.fromEntries(own) };
+  else go('explore', last.detail, { ...last.params, ...params }, 'replace');
+}
+
+export function Explore({ lab }: { lab: LabStore }) {
+  const place = usePlace();
+  useLayoutEffect(() => follow(place), [place]);
+  useEffect(keepWorkers, []);
+  const { view, detail, params } = place;
+  if (view !== 'explore' || detail === undefined) return null;
+  return detail === FITS ? <Fits {...{ lab, params }} /> : <Sweeps {...{ lab, detail, params }} />;
+}

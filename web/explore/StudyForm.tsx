@@ -1,0 +1,136 @@
+// The controls that make a study. Each change goes into the address, and the address starts the sweep.
+import { sort } from 'd3-array';
+import { z } from 'zod';
+import { SCHEMES, schemeById } from '../../sim/auth/registry.ts';
+import type { Written } from '../../sim/scenarios/changes.ts';
+import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
+import { kindOf } from '../../sim/scenarios/kinds.ts';
+import type { Scenario } from '../../sim/scenarios/setup.ts';
+import { axesFor, lanesIn, variablesOf } from '../../sim/study/explore/variables.ts';
+import type { Axis } from '../../sim/study/sweep/axis.ts';
+import { DevicePicker } from '../controls/DevicePicker.tsx';
+import '../controls/scheme-list.css';
+import { laneColors } from '../lab/colors.ts';
+import type { LabStore } from '../lab/store.ts';
+import { setParams, type Params } from '../views.ts';
+import { goToStudy, type Asked } from './address.ts';
+import { AxisEditor, NumberField } from './AxisEditor.tsx';
+import { messageOf } from './pool.ts';
+import { ScenarioPicker } from './ScenarioPicker.tsx';
+import { update } from './sweeps.ts';
+
+const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
+
+const onFault = (error: string) => update({ error });
+
+function Schemes({ scenario, onChange }: { scenario: Written; onChange: (keys: Written) => void }) {
+  const lanes = lanesIn(scenario);
+  const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
+  return (
+    <section aria-labelledby="explore-schemes">
+      <h2 id="explore-schemes">Schemes</h2>
+      <ul className="schemes">
+        {lanes.map(({ id, label = schemeById(id).name }, i) => (
+          <li key={i}>
+            <span className="scheme explore-lane">
+              <i style={{ background: colors[i] }} />
+              <span>{label}</span>
+            </span>
+            <button
+              className="quiet remove"
+              aria-label={`Remove ${label}`}
+              disabled={lanes.length === 1}
+              onClick={() => onChange({ schemes: lanes.toSpliced(i, 1) })}
+            >
+              ×
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div className="scheme-actions">
+        <select
+          className="quiet"
+          aria-label="Add a scheme"
+          value=""
+          disabled={lanes.length === MOST_LANES}
+          onChange={({ target }) => onChange({ schemes: [...lanes, { id: target.value }] })}
+        >
+          <option value="" hidden>
+            + Add a scheme
+          </option>
+          {BY_NAME.map(({ id, name, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+    </section>
+  );
+}
+
+interface Props {
+  lab: LabStore;
+  asked: Asked;
+  /** The axes as they were last resolved. */
+  resolved: Axis[];
+  /** What is drawn, which a change of the study keeps. */
+  view: Params;
+}
+
+export function StudyForm({ lab, asked, resolved, view }: Props) {
+  const { scenario, axes, seeds } = asked;
+  const variables = variablesOf(scenario);
+  const device = scenario.device ?? z.parse(kindOf(scenario).schema.shape.device!, undefined);
+  function ask(changes: Partial<Asked>): void {
+    try {
+      goToStudy({ ...asked, ...changes }, view);
+    } catch (error) {
+      onFault(messageOf(error));
+    }
+  }
+  function change(keys: Written): void {
+    const changed = { ...scenario, ...keys };
+    ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
+  }
+  return (
+    <>
+      <ScenarioPicker
+        lab={lab}
+        subject={asked}
+        onChange={(subject, featured) =>
+          ask({
+            ...subject,
+            axes: axesFor(subject.scenario, subject.scenario.kind === scenario.kind ? axes : [], featured),
+          })
+        }
+      />
+      {['Vary', 'And vary'].map((label, i) => (
+        <AxisEditor
+          key={label}
+          label={label}
+          axis={axes[i]}
+          count={resolved.find(({ key }) => key === axes[i]?.key)?.values.length}
+          variables={variables.filter(({ axis }) => axis.key !== axes[1 - i]?.key)}
+          optional={i > 0}
+          onChange={(axis) => ask({ axes: axes.toSpliced(i, 1, ...(axis ? [axis] : [])) })}
+          onFault={onFault}
+        />
+      ))}
+      <div className="explore-seeds">
+        <NumberField
+          label="Seeds"
+          value={seeds}
+          onChange={(count) => setParams({ seeds: count }, 'push')}
+          onFault={onFault}
+        />
+      </div>
+      <Schemes scenario={scenario} onChange={change} />
+      <DevicePicker
+        label="Device"
+        device={device as Scenario['device']}
+        onChange={(one) => change({ device: one })}
+      />
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
+import type { LabStore } from '../lab/store.ts';
+import { presenting, useMode } from '../ui/modes.ts';
+import { go, setParams, type Params } from '../views.ts';
+import { askedAt, FITS, goToFits } from './address.ts';
+import { handedOver, OPENED, openInExplore } from './handover.ts';
+import { Progress } from './Progress.tsx';
+import { Results } from './Results.tsx';
+import { StudyForm } from './StudyForm.tsx';
+import { Modes, StudyPicker } from './StudyPicker.tsx';
+import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
+
+/** Keeps the sweep in step with the address, and stops it when the view is left. */
+function useAsked(lab: LabStore, detail: string, { study, seeds }: Params) {
+  const opened = useSyncExternalStore(handedOver.subscribe, handedOver.get);
+  const files = useSyncExternalStore(lab.subscribe, () => JSON.stringify(lab.files.map(({ name }) => name)));
+  const asked = useMemo(() => {
+    if (detail !== OPENED) return askedAt(detail, study, seeds);
+    const fault = 'A link does not carry results. Open the file again.';
+    return opened.length > 0 ? undefined : { ...askedAt(detail), fault };
+  }, [detail, study, seeds, opened]);
+  useEffect(() => {
+    if (asked) show({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds }, lab.files);
+    else open(opened);
+    return pause;
+  }, [asked, opened, lab, files]);
+  return asked;
+}
+
+export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string; params: Params }) {
+  const asked = useAsked(lab, detail, params);
+  const state = useSyncExternalStore(sweepState.subscribe, sweepState.get);
+  const { sweep, running, done, total } = state;
+  const present = useMode(presenting);
+  const picker = useRef<HTMLInputElement>(null);
+
+  const metrics = useMemo(() => sweep?.shelf.metrics() ?? [], [sweep]);
+  const wanted = params.metric ?? asked?.question?.metric ?? USUAL_METRIC;
+  const metric =
+    [wanted, USUAL_METRIC].flatMap((id) => metrics.find((one) => one.id === id) ?? [])[0] ?? metrics[0];
+  const other = typeof sweep?.source === 'string' && !asked ? sweep.source : 'Your own study';
+  const study = <StudyPicker current={asked?.question?.id} other={other} />;
+  const measure = (
+    <select
+      aria-label="Metric"
+      value={metric?.id ?? ''}
+      onChange={({ target }) => setParams({ metric: target.value }, 'push')}
+    >
+      {metrics.map(({ id, title }) => (
+        <option key={id} value={id}>
+          {title}
+        </option>
+      ))}
+    </select>
+  );
+  const toFits = () => (asked && !asked.question ? goToFits(asked, {}) : go('explore', FITS));
+  const error = state.error ?? asked?.fault;
+
+  return (
+    <>
+      {!present && (
+        <aside className="sidebar explore-side" aria-label="Controls">
+          <Modes fits={false} onSwitch={toFits} />
+          <div className="device">
+            <h2>Study</h2>
+            {study}
+          </div>
+          <div className="device">
+            <h2>Metric</h2>
+            {measure}
+          </div>
+          {asked && (
+            <StudyForm
+              {...{ lab, asked }}
+              resolved={sweep?.shelf.axes ?? []}
+              view={{ metric: wanted, chart: params.chart }}
+            />
+          )}
+          <button className="quiet more" onClick={() => picker.current!.click()}>
+            Open a sweep’s results…
+          </button>
+          <input
+            ref={picker}
+            type="file"
+            aria-label="A sweep’s results"
+            accept=".csv,.json"
+            multiple
+            hidden
+            onChange={({ target }) => {
+              if (target.files!.length > 0) openInExplore([...target.files!]);
+              target.value = '';
+            }}
+          />
+        </aside>
+      )}
+      <Results
+        {...{ lab, state, metric, error }}
+        question={asked?.question?.question}
+        chart={params.chart}
+        tools={
+          <>
+            {present && study}
+            {present && measure}
+            <Progress {...{ running, done, total }} noun="run" onCancel={cancel} onResume={resume} />
+          </>
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+// Explore's addresses: #explore/QUESTION, #explore/custom?study=…, #explore/fits and #explore/opened.
+// `study` is packed as the Lab's run is, with a version and a checksum. A study stands for its scenario.
+import { z } from 'zod';
+import { InputError } from '../../sim/engine/input-error.ts';
+import { byId, formatVersion, validate } from '../../sim/engine/validate.ts';
+import type { Written } from '../../sim/scenarios/changes.ts';
+import { presetById } from '../../sim/scenarios/presets.ts';
+import { QUESTIONS, type Plan, type Question } from '../../sim/study/explore/questions.ts';
+import { variablesOf } from '../../sim/study/explore/variables.ts';
+import { axisSchema } from '../../sim/study/sweep/axis.ts';
+import { FIRST_PRESET } from '../lab/lab-link.ts';
+import { pack, unpack } from '../share/pack.ts';
+import { go, type Params } from '../views.ts';
+import { messageOf } from './pool.ts';
+
+export const FITS = 'fits';
+export const CUSTOM = 'custom';
+
+/** A scenario, and what the picker calls it. */
+export interface Subject {
+  name: string;
+  scenario: Written;
+}
+
+export interface Asked extends Plan, Subject {
+  question?: Question;
+}
+
+/** What an address holds; if it is at fault, what the view starts with instead. */
+type Read<T> = T & { fault?: string };
+
+function orElse<T>(read: () => T, instead: () => T): Read<T> {
+  try {
+    return read() as Read<T>;
+  } catch (error) {
+    return { ...instead(), fault: `This link could not be opened: ${messageOf(error)}` };
+  }
+}
+
+const packedSchema = z.strictObject({
+  version: formatVersion,
+  scenario: z.record(z.string(), z.unknown()),
+  axes: z.array(axisSchema).max(2),
+  seeds: z.number(),
+});
+
+function unpacked(packed: string): Asked {
+  const { scenario: study, name = 'From a link' } = unpack(packed);
+  const { scenario, axes, seeds } = validate(packedSchema, study);
+  // The controls are built from these, so the kind and the schemes must be known.
+  variablesOf(scenario);
+  return { name, scenario, axes, seeds };
+}
+
+function packed({ name, scenario, axes, seeds }: Subject & Plan): string {
+  const study = pack({ name, scenario: { version: 1, scenario, axes, seeds } });
+  if (study === undefined) throw new InputError('This scenario is too large to explore in the page.');
+  return study;
+}
+
+const asking = (question: Question): Asked => ({ ...question.plan, name: 'The study’s own', question });
+
+export const askedAt = (detail: string, study?: string, seeds?: string): Read<Asked> =>
+  orElse(
+    () => {
+      const asked = detail === CUSTOM ? unpacked(study ?? '') : asking(byId(QUESTIONS, detail, 'study'));
+      if (asked.axes.length === 0) throw new InputError('its study varies nothing');
+      return seeds === undefined ? asked : { ...asked, seeds: Number(seeds) };
+    },
+    () => asking(QUESTIONS[0]!),
+  );
+
+export const presetSubject = (id: string): Subject => {
+  const { name, scenario } = presetById(id);
+  return { name, scenario };
+};
+
+export const subjectAt = (preset = FIRST_PRESET, study?: string): Read<Subject> =>
+  orElse<Subject>(
+    () => (study === undefined ? presetSubject(preset) : unpacked(study)),
+    () => presetSubject(FIRST_PRESET),
+  );
+
+export const goToStudy = (asked: Subject & Plan, view: Params): void =>
+  go('explore', CUSTOM, { ...view, study: packed(asked) });
+
+export const goToFits = (subject: Subject, more: Params, how: 'push' | 'replace' = 'push'): void =>
+  go('explore', FITS, { ...more, study: packed({ ...subject, axes: [], seeds: 1 }) }, how);

@@ -1,0 +1,87 @@
+// What the view draws of a sweep: its figures, their lanes' colours, and what they show in words.
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { pinnedLabel, withPinned } from '../../sim/study/explore/pinned.ts';
+import type { Shelf } from '../../sim/study/explore/shelf.ts';
+import { cdfFigure, lineFigure, mapFigure, type Context } from '../../sim/study/figures/describe.ts';
+import type { Figure, LineFigure } from '../../sim/study/figures/figure.ts';
+import { describeKey } from '../../sim/study/sweep/axis.ts';
+import { findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
+import type { Metric } from '../../sim/study/sweep/metrics.ts';
+import { crossoversOf, type Slice } from '../../sim/study/sweep/ranking.ts';
+import { laneColors } from '../lab/colors.ts';
+import type { Pin, Sweep } from './sweeps.ts';
+
+export const MAP = 'map';
+
+export interface Chart {
+  id: string;
+  name: string;
+  /** The numbers of the axes that it draws. */
+  along: number[];
+}
+
+/** The first is the one that shows most. */
+export function chartsFor({ axes, schemes }: Shelf, metric: Metric): Chart[] {
+  const lines = axes.map(({ key, title }, i) => ({ id: key, name: `Lines by ${title}`, along: [i] }));
+  const mapped = axes.length > 1 && metric.better !== null && schemes.size > 1;
+  return mapped ? [{ id: MAP, name: 'Map of winners', along: [0, 1] }, ...lines] : lines;
+}
+
+export type Looks = Map<string, { color: string; pinned: boolean }>;
+
+/** A plug-in scheme that the page lacks takes the colours of a user's scheme. */
+export function looksOf(shelf: Shelf, pin?: Pin): Looks {
+  const of = ({ schemes }: Shelf, pinned: boolean) => {
+    const known = [...schemes.values()].map((id) => (SCHEMES.some((one) => one.id === id) ? id : 'declared'));
+    const colors = laneColors(known.map((scheme) => ({ scheme })));
+    return [...schemes.keys()].map(
+      (label, i) => [pinned ? pinnedLabel(label) : label, { color: colors[i]!, pinned }] as const,
+    );
+  };
+  return new Map([...of(shelf, false), ...(pin ? of(pin.shelf, true) : [])]);
+}
+
+function contextOf({ study }: Sweep, { fixed, rows }: Slice): Context {
+  const usual = study && (study.scenario.deadlineMs ?? describeKey('deadlineMs', study.scenario).default);
+  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usual));
+  return {
+    fixed,
+    deadlineMs: typeof deadlineMs === 'number' && others.length === 0 ? deadlineMs : undefined,
+  };
+}
+
+/** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
+function pinnedSlice(pin: Pin | undefined, shelf: Shelf, now: Slice, metric?: string): Slice | undefined {
+  const along = now.axes.map(({ key }) => pin?.shelf.axes.findIndex((axis) => axis.key === key) ?? -1);
+  if (!pin || along.includes(-1)) return undefined;
+  const slice = pin.shelf.slice(along, pin.coordinates, metric);
+  return pin.shelf === shelf && settingInWords(slice.fixed) === settingInWords(now.fixed) ? undefined : slice;
+}
+
+function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): Drawn {
+  if (!pinned || pinned.fixed.length === 0) return figure;
+  return { ...figure, notes: [...figure.notes, `Pinned: ${settingInWords(pinned.fixed)}.`] };
+}
+
+export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metric: Metric, pin?: Pin) {
+  const slice = sweep.shelf.slice(along, through, metric.id);
+  const context = contextOf(sweep, slice);
+  const findings = slice.rows.length > 0 ? findingsOf(slice, metric) : [];
+  if (along.length > 1) return { figure: mapFigure(slice, metric, context), findings };
+  const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
+  return { figure: noted(lineFigure(withPinned(slice, pinned), metric, context), pinned), findings };
+}
+
+/** A map's crossovers, along the row of the chosen point. */
+export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Metric): string[] {
+  const row = shelf.slice([0], through, metric.id);
+  if (crossoversOf(row, metric).length === 0) return [];
+  const sentences = findingsOf(row, metric).filter((sentence) => sentence.includes(' overtakes '));
+  return [`At ${settingInWords(row.fixed)}: ${sentences.join(' ')}`];
+}
+
+export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
+  const slice = sweep.shelf.slice([], coordinates);
+  const pinned = pinnedSlice(pin, sweep.shelf, slice);
+  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(sweep, slice)), pinned);
+}

@@ -1,0 +1,85 @@
+// Tries every scheme on a scenario, and searches for the slowest signature that passes.
+import { useEffect, useState } from 'react';
+import type { Written } from '../../sim/scenarios/changes.ts';
+import type { Scenario } from '../../sim/scenarios/setup.ts';
+import {
+  candidatesFor,
+  slowestPassing,
+  SPENT_ON,
+  standIn,
+  type SpentOn,
+  type Trial,
+} from '../../sim/study/explore/fits.ts';
+import type { Lane } from '../../sim/study/explore/variables.ts';
+import { messageOf, onWorker } from './pool.ts';
+
+export interface Fitting {
+  /** With every default filled in. It stays while the next one is checked, and if that is refused. */
+  filled?: Scenario;
+  trials: Trial[];
+  /** A signature that takes no time at all. */
+  free?: Trial;
+  slowestUs: Partial<Record<SpentOn, number>>;
+  total: number;
+  running: boolean;
+  error?: string;
+}
+
+/** The work waits for a slider to come to rest. */
+const REST_MS = 150;
+const BLANK = { trials: [], free: undefined, slowestUs: {}, total: 0, error: undefined };
+
+type Report = (change: (before: Fitting) => Partial<Fitting>) => void;
+
+async function fit(scenario: Written, bytes: number, files: File[], signal: AbortSignal, report: Report) {
+  report(() => ({ running: true }));
+  const filled = await onWorker(signal, (api) =>
+    api.fillIn({ ...scenario, schemes: [standIn(bytes, 'both', 0)] }, files),
+  );
+  const tryOut = (lane: Lane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
+  const candidates = candidatesFor(scenario);
+  report(() => ({ ...BLANK, filled, total: candidates.length + SPENT_ON.length }));
+  const trials = candidates.map(async (lane) => {
+    const trial = await tryOut(lane);
+    report((before) => ({ trials: [...before.trials, trial] }));
+  });
+  async function search(): Promise<void> {
+    const free = await tryOut(standIn(bytes, 'both', 0));
+    report(({ total }) => ({ free, total: free.passes ? total : candidates.length }));
+    if (!free.passes) return;
+    await Promise.all(
+      SPENT_ON.map(async (spentOn) => {
+        const passes = async (us: number) => (await tryOut(standIn(bytes, spentOn, us))).passes;
+        const us = await slowestPassing(passes, 1000 * filled.deadlineMs);
+        report(({ slowestUs }) => ({ slowestUs: { ...slowestUs, [spentOn]: us } }));
+      }),
+    );
+  }
+  await Promise.all([...trials, search()]);
+}
+
+export function useFits(scenario: Written, bytes: number, files: File[], cancelled: boolean): Fitting {
+  const [fitting, setFitting] = useState<Fitting>({ ...BLANK, running: true });
+  useEffect(() => {
+    if (cancelled) return;
+    const underWay = new AbortController();
+    const report: Report = (change) => {
+      if (!underWay.signal.aborted) setFitting((before) => ({ ...before, ...change(before) }));
+    };
+    const end = (error?: string) => {
+      report(() => ({ running: false, error }));
+      underWay.abort();
+    };
+    const timer = setTimeout(() => {
+      fit(scenario, bytes, files, underWay.signal, report).then(
+        () => end(),
+        (error: unknown) => end(messageOf(error)),
+      );
+    }, REST_MS);
+    return () => {
+      clearTimeout(timer);
+      underWay.abort();
+    };
+  }, [scenario, bytes, files, cancelled]);
+  return { ...fitting, running: fitting.running && !cancelled };
+}
