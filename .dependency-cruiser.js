@@ -44,7 +44,12 @@ const otherRules = [
     from: { path: '^sim/scenarios/adversary/adversary\\.ts$' },
     to: { path: '^(wasm/|sim/auth/(keyring|layer|rsa-key|registry|scheme)|sim/scenarios/kind\\.ts)' },
   },
-  { name: 'resolvable', from: {}, to: { couldNotResolve: true } },
+  {
+    name: 'resolvable',
+    comment: "Vite finds this asset; the cruiser cannot match a package's exports once a query is added.",
+    from: {},
+    to: { couldNotResolve: true, pathNot: '^@resvg/resvg-wasm/index_bg\\.wasm\\?' },
+  },
   { name: 'declared-package', from: {}, to: { dependencyTypes: ['npm-no-pkg', 'npm-unknown'] } },
   {
     name: 'runtime-package',

@@ -1,6 +1,8 @@
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { cdfFigure, lineFigure, mapFigure } from '../../sim/study/figures/describe.ts';
+import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
+import { lineFigure } from '../../sim/study/figures/line-figure.ts';
+import { mapFigure } from '../../sim/study/figures/map-figure.ts';
 import { draw } from '../../sim/study/figures/draw.ts';
 import { textWidth, WIDTH } from '../../sim/study/figures/drawing.ts';
 import { figureFile } from '../../sim/study/figures/file.ts';

@@ -58,7 +58,7 @@ function winnersInWords(results: Results, metric: Metric): string {
   const [axis, ...others] = results.axes;
   if (!axis || others.length > 0) return tally;
   const along = stretches(axis, winners);
-  return along === undefined ? tally : `${best} ${along}.`;
+  return along === undefined ? tally : `${best} ${along}${axis.unit ? '' : ` (${axis.title})`}.`;
 }
 
 function doubtInWords({ rows }: Results, metric: Metric): string[] {

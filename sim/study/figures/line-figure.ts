@@ -1,0 +1,63 @@
+import { median } from 'd3-array';
+import type { Metric } from '../sweep/metrics.ts';
+import { ascending, byPoint } from '../sweep/ranking.ts';
+import type { Results } from '../sweep/row.ts';
+import { meanOf } from '../sweep/statistics.ts';
+import type { LineFigure } from './figure.ts';
+import { timeUnit } from './layout.ts';
+import { lanesOf, namesOf, notesOn, scaleFor, titled, type Context } from './describe.ts';
+
+/** Along the first axis of `results`, which has no other. */
+export function lineFigure({ axes, rows }: Results, metric: Metric, context: Context = {}): LineFigure {
+  const axis = axes[0]!;
+  const lanes = lanesOf(rows).map((lane) => {
+    const points = byPoint(lane.rows);
+    // A point that has yet to be run is passed over; one that gave no figure breaks the line.
+    const stops = ascending(axis).filter((point) => points.has(point));
+    return {
+      ...lane,
+      stops: stops.map((point) => ({ point, found: meanOf(points.get(point)!, metric.id) })),
+    };
+  });
+  const means = lanes.flatMap(({ stops }) => stops.flatMap(({ found }) => found?.mean ?? []));
+  const time = timeUnit(median(means) ?? 0);
+  const [unit, size] = { µs: [time.name, time.us] as const, share: ['%', 0.01] as const }[metric.unit] ?? [
+    metric.unit,
+    1,
+  ];
+  const series = lanes.map(({ label, color, stops }) => ({
+    label,
+    color,
+    points: stops.map(({ point, found }) => ({
+      x: axis.scale === 'category' ? point : Number(axis.values[point]),
+      y: found ? found.mean / size : null,
+      ...(typeof found?.low === 'number' && { low: found.low / size, high: found.high! / size }),
+    })),
+  }));
+  const isLatency = metric.id.startsWith('latencyUs.');
+  const { deadlineMs } = context;
+  const scale = metric.unit === 'share' ? 'linear' : scaleFor(means);
+  return {
+    type: 'lines',
+    title: `${metric.title} by ${axis.title}`,
+    x: {
+      title: titled(axis.title, axis.unit),
+      scale: axis.scale,
+      ...(axis.scale === 'category' && { names: namesOf(axis) }),
+    },
+    y: {
+      title: titled(metric.title, unit),
+      scale,
+      reach: metric.unit === 'share' ? [0, 100] : scale === 'log' ? [] : [0],
+    },
+    series,
+    ...(isLatency &&
+      deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / size } }),
+    notes: notesOn(
+      rows,
+      context,
+      'means and 95% intervals',
+      ...(isLatency ? ['Latency is of verified deliveries.'] : []),
+    ),
+  };
+}
