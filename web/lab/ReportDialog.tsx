@@ -1,5 +1,6 @@
 // The run's figures in full.
 import { OUTCOMES } from '../../sim/engine/delivery.ts';
+import { sum } from '../../sim/engine/math.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { kindTables } from '../../sim/scenarios/tables.ts';
 import { causeInWords, durationOrDash as time, number } from '../../sim/scenarios/wording.ts';
@@ -55,11 +56,11 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
       <Table
         caption="Deliveries"
         columns={['scheme', 'on time', ...OUTCOMES.slice(1), 'median', 'p99', 'worst', 'attacks accepted']}
-        rows={lanes.map(({ label, outcomes, latencyUs, forged, tampered }) => [
+        rows={lanes.map(({ label, outcomes, latencyUs, attacks }) => [
           label,
           ...OUTCOMES.map((outcome) => number(outcomes[outcome])),
           ...[latencyUs.p50, latencyUs.p99, latencyUs.max].map(time),
-          `${forged.accepted + tampered.accepted} of ${forged.sent + tampered.sent}`,
+          `${sum(attacks.map(({ accepted }) => accepted))} of ${sum(attacks.map(({ sent }) => sent))}`,
         ])}
       />
       {causes.length > 0 && (
