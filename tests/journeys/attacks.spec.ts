@@ -39,5 +39,5 @@ test('a lecturer steps through an attack, switches its defence, and tries anothe
   await button(page, 'Attack').click();
   await page.getByRole('checkbox', { name: 'Receivers check freshness' }).uncheck();
   await button(page, 'Replay').click();
-  await expect(verdict).toContainText('So 2 breakers open.');
+  await expect(verdict).toContainText('So 2 breakers open and a breaker is held open.');
 });
