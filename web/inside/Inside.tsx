@@ -1,5 +1,5 @@
 // What was computed for one message, step by step. Its state is its address, and its values come from a worker.
-import type { CSSProperties } from 'react';
+
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
 import { go, usePlace } from '../views.ts';
@@ -32,11 +32,7 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
   const parts = partsOf(look);
   const proof = look.walk?.kind === 'lomos' && look.walk.signing;
   return (
-    <div
-      className="inside-walk"
-      data-step={step.id}
-      style={{ '--scheme': laneColors([look])[0] } as CSSProperties}
-    >
+    <div className="inside-walk" data-step={step.id} style={{ '--scheme': laneColors([look])[0] }}>
       <section className="card inside-figure" aria-label="Figure" tabIndex={0}>
         {step.id === 'bytes' ? (
           <Anatomy parts={parts} />

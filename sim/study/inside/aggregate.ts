@@ -1,11 +1,12 @@
 // The lazy aggregate's running state, hop by hop: forwards as it is signed, and backwards as it is peeled.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
+import { xor } from '../../auth/attacks/adversaries/numbers.ts';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
 import { rsaKey, type RsaParams } from '../../auth/rsa-key.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
-import { fdh, publicPower, withTopBit, xor } from './numbers.ts';
+import { fdh, publicPower, withTopBit } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 const R_BYTES = 16;

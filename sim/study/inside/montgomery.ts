@@ -1,10 +1,11 @@
 // One RSA private operation as the core and the GPU kernels do it: two halves, limbs, Montgomery products, windows.
+import { numberToBytesBE } from '@noble/curves/utils.js';
 import { invert, toBigInt } from '../../../shaders/integers.ts';
 import { FIRST_SLOT, LANES, LIMB_BITS, TILE_BITS, tilesFor } from '../../../shaders/layout.ts';
 import { nonZeroWindows, power } from '../../../shaders/program.ts';
 import type { Bytes } from '../../auth/bytes.ts';
 import { rsaKey, type RsaParams } from '../../auth/rsa-key.ts';
-import { fdh, fromBigInt, publicPower } from './numbers.ts';
+import { fdh, publicPower } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The core's sizes at 1024 bits, as pair.h, kernel.h and each kernel's limbs.h in wasm/src/bignum/ have them. */
@@ -129,8 +130,8 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
   const x = fdh(core, message!, k);
   const halfOf = (prime: Bytes): Half => {
     const m = toBigInt(prime);
-    const residue = fromBigInt(toBigInt(x) % m, k / 2);
-    const exponent = fromBigInt(invert(BigInt(key.publicKey.e), m - 1n)!, k / 2);
+    const residue = numberToBytesBE(toBigInt(x) % m, k / 2);
+    const exponent = numberToBytesBE(invert(BigInt(key.publicKey.e), m - 1n)!, k / 2);
     return {
       prime,
       residue,
@@ -142,7 +143,7 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
   const [p, q] = [toBigInt(key.p), toBigInt(key.q)];
   const [sP, sQ] = [toBigInt(halves[0].power), toBigInt(halves[1].power)];
   const lift = modulo((sP - sQ) * invert(q, p)!, p);
-  const s = fromBigInt(sQ + q * lift, k);
+  const s = numberToBytesBE(sQ + q * lift, k);
 
   const inCore = CORE_KERNELS.map((kernel): Limbs => {
     const group = CORE.passLimbs;
@@ -174,7 +175,7 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
     real: {
       q: squaring.rows.map((row) => Number(row.q)),
       rows: [a * a, ...squaring.rows.map(({ t }) => t)].map((t) => limbsOf(t, limbBits, 2 * limbs, true)),
-      square: fromBigInt(modulo(squaring.result, p), k / 2),
+      square: numberToBytesBE(modulo(squaring.result, p), k / 2),
     },
     windows: windowsOf(toBigInt(halves[0].exponent), bits),
     lanes: LANES,

@@ -1,12 +1,7 @@
-import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+import { concatBytes } from '@noble/hashes/utils.js';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
-
-export const fromBigInt = (value: bigint, length: number): Bytes =>
-  hexToBytes(value.toString(16).padStart(2 * length, '0'));
-
-export const xor = (a: Bytes, b: Bytes): Bytes => a.map((byte, i) => byte ^ b[i]!);
 
 export const withTopBit = (bytes: Bytes, bit: number): Bytes =>
   bytes.with(0, (bytes[0]! & 0x7f) | (bit << 7));

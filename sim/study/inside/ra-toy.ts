@@ -2,7 +2,8 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Core } from '../../../wasm/index.ts';
 import { readUint, type Bytes } from '../../auth/bytes.ts';
-import { raWalk, TIME_BYTES, type Arithmetic } from './ra.ts';
+import { TIME_BYTES } from '../../auth/schemes/ra/time.ts';
+import { raWalk, type Arithmetic } from './ra.ts';
 import type { Specimen } from './specimen.ts';
 
 /** 3 · 107 = 2 · 160 + 1. */

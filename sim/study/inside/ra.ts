@@ -5,11 +5,10 @@ import type { Verdict } from '../../auth/protocol.ts';
 import { rsaKey } from '../../auth/rsa-key.ts';
 import type { Params } from '../../auth/schemes/ra/params.ts';
 import { factorsOf, secretsOf, type Signed } from '../../auth/schemes/ra/signer.ts';
-import { LAST_MS, timeParts } from '../../auth/schemes/ra/time.ts';
+import { LAST_MS, TIME_BYTES, timeParts } from '../../auth/schemes/ra/time.ts';
 import { fdh, publicPower } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
-export const TIME_BYTES = 6;
 /** As many tables as can be drawn side by side, and the rows of each, or the tokens of the pool. */
 export const TABLES = 8;
 const ROWS = 5;

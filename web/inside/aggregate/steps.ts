@@ -55,7 +55,7 @@ export function aggregateSteps(walk: AggregateWalk): Step[] {
 }
 
 export const AGGREGATE_CHECKS: Checks = [
-  [tex`\text{length and padding fit}`, 'length', 'padding'],
-  [tex`b \,\|\, x < n,\; \text{top bits clear}`, 'range', 'top-bit'],
+  [tex`\text{the form fits}`, 'length', 'padding'],
+  [tex`\text{each layer in range}`, 'range', 'top-bit'],
   [tex`x = 0 \;\text{ and }\; h = 0`, 'equation'],
 ];
