@@ -21,7 +21,7 @@ export function bgpsecView(scene: GraphScene): WorldView {
     actions: [{ label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) }],
     chartSets: [
       { name: 'Routing', charts: [PathBytesChart, ConvergenceChart, BacklogChart, UnverifiedChart] },
-      { name: 'Hijacks and time', charts: [HijackChart, HijackTimeChart, LatencyChart] },
+      { name: 'Hijacks', charts: [HijackChart, HijackTimeChart, LatencyChart] },
     ],
     draw: (context, moment) => draw(context, scene, layout, moment),
   };
