@@ -9,6 +9,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../../sim/engine/input-error.ts';
 import { readScenario } from '../../sim/scenarios/prepare.ts';
 import { checkKeys } from '../../sim/scenarios/setup.ts';
+import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/study/sweep/study.ts';
 import { openPath, orExplain, pathBeside } from '../files.ts';
 import { sourceOf } from '../source.ts';
@@ -38,7 +39,8 @@ export const inputAt = (name: string, path: string): Promise<Input> =>
   });
 
 export async function jobFor(what: string, options: StudyOptions, plugins: string[]): Promise<Job> {
-  const source = await sourceOf(what);
+  const question = QUESTIONS.find(({ id }) => id === what);
+  const source = question ? { scenario: question.plan } : await sourceOf(what);
   const file = 'file' in source ? source.file : undefined;
   const saved = z
     .object({ record: recordSchema })

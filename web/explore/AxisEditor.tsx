@@ -118,7 +118,7 @@ export function AxisEditor({ label, axis, count, variables, optional, onChange, 
             />
             Logarithmic
           </label>
-          <span className="hint">{unit}</span>
+          {unit && <span className="hint">({unit})</span>}
         </div>
       )}
       {axis?.values && !axis.set && (

@@ -8,11 +8,13 @@ import { keepWorkers } from './pool.ts';
 import { Sweeps } from './Sweeps.tsx';
 import './explore.css';
 
-/** Where the bare address #explore leads. */
+/** The sweep that the bare address #explore leads to. */
 let last: Pick<Place, 'detail' | 'params'> = { detail: QUESTIONS[0]!.id, params: {} };
 
+const toSweep = () => go('explore', last.detail, last.params);
+
 function follow({ view, detail, params }: Place): void {
-  if (view !== 'explore') return;
+  if (view !== 'explore' || detail === FITS) return;
   const own = Object.entries(params).filter(([name]) => !['run', 'lesson', 'slide'].includes(name));
   if (detail !== undefined) last = { detail, params: Object.fromEntries(own) };
   else go('explore', last.detail, { ...last.params, ...params }, 'replace');
@@ -24,5 +26,9 @@ export function Explore({ lab }: { lab: LabStore }) {
   useEffect(keepWorkers, []);
   const { view, detail, params } = place;
   if (view !== 'explore' || detail === undefined) return null;
-  return detail === FITS ? <Fits {...{ lab, params }} /> : <Sweeps {...{ lab, detail, params }} />;
+  return detail === FITS ? (
+    <Fits {...{ lab, params }} onSweep={toSweep} />
+  ) : (
+    <Sweeps {...{ lab, detail, params }} />
+  );
 }

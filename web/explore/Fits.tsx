@@ -3,15 +3,16 @@ import { useEffect, useMemo, useState } from 'react';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { parametersOf } from '../../sim/engine/parameter.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
-import { demandsOf, withOnly } from '../../sim/study/explore/fits.ts';
-import { QUESTIONS } from '../../sim/study/explore/questions.ts';
+import { demandsOf } from '../../sim/study/explore/fits.ts';
+
 import { lanesIn, type Lane } from '../../sim/study/explore/variables.ts';
 import { DevicePicker } from '../controls/DevicePicker.tsx';
 import { ParameterControl } from '../controls/ParameterControl.tsx';
 import type { LabStore } from '../lab/store.ts';
-import { go, showView, type Params } from '../views.ts';
+import { showView, type Params } from '../views.ts';
 import { goToFits, subjectAt, type Subject } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
+import { useLabFiles } from './lab-files.ts';
 import { messageOf } from './pool.ts';
 import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
@@ -29,7 +30,7 @@ interface Draft {
   bytes: unknown;
 }
 
-export function Fits({ lab, params }: { lab: LabStore; params: Params }) {
+export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; onSweep: () => void }) {
   const { preset, study, bytes: linkedBytes } = params;
   const linked = useMemo(
     () => ({
@@ -55,7 +56,7 @@ export function Fits({ lab, params }: { lab: LabStore; params: Params }) {
   }, [draft]);
 
   const { scenario } = linked;
-  const fitting = useFits(scenario, Number(linked.bytes), lab.files, cancelledAt === linked);
+  const fitting = useFits(scenario, Number(linked.bytes), useLabFiles(lab), cancelledAt === linked);
   const { filled, trials, slowestUs, total, running } = fitting;
   const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
   const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });
@@ -65,7 +66,7 @@ export function Fits({ lab, params }: { lab: LabStore; params: Params }) {
     const baseline = lanesIn(scenario).filter(({ id }) => schemeById(id).capabilities.proves === 'nothing');
     lab.open({
       name: linked.name,
-      scenario: { ...withOnly(scenario, lane), schemes: [...baseline.slice(0, 1), lane] },
+      scenario: { ...scenario, schemes: [...baseline.slice(0, 1), lane] },
     });
     showView('lab');
   }
@@ -74,7 +75,7 @@ export function Fits({ lab, params }: { lab: LabStore; params: Params }) {
   return (
     <>
       <aside className="sidebar explore-side" aria-label="Controls">
-        <Modes fits onSwitch={() => go('explore', QUESTIONS[0]!.id)} />
+        <Modes fits onSwitch={onSweep} />
         <ScenarioPicker {...{ lab, subject }} onChange={(chosen) => edit({ subject: chosen })} />
         {filled && filled.kind === subject.scenario.kind && (
           <>
@@ -105,7 +106,7 @@ export function Fits({ lab, params }: { lab: LabStore; params: Params }) {
           )}
         </header>
         <div className="explore-answers">
-          <Budgets {...fitting} bytes={Number(linked.bytes)} onPlay={play} />
+          <Budgets {...fitting} onPlay={play} />
           <Ranking trials={trials} onPlay={play} />
         </div>
         <div className="explore-tools">

@@ -34,7 +34,8 @@ const BUDGETS = {
   both: 'each, to sign and to verify',
 };
 
-export function Budgets({ free, slowestUs, bytes, onPlay }: Fitting & Playable & { bytes: number }) {
+export function Budgets({ free, slowestUs, bytes, onPlay }: Fitting & Playable) {
+  if (bytes === undefined) return <div />;
   const title = `The slowest signature of ${number(bytes)} bytes that passes`;
   return (
     <section className="card" aria-label={title}>

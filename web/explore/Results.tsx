@@ -109,7 +109,7 @@ function Filled({
             />
             <p className="explore-notes" tabIndex={0}>
               {[...drawn.figure.notes, ...sweep.notes].map((note) =>
-                /^(Unequal|Mixed) /.test(note) ? <b key={note}>⚠ {note} </b> : `${note} `,
+                drawn.flags.includes(note) ? <b key={note}>⚠&nbsp;{note} </b> : `${note} `,
               )}
             </p>
           </div>

@@ -5,6 +5,7 @@ import { presenting, useMode } from '../ui/modes.ts';
 import { go, setParams, type Params } from '../views.ts';
 import { askedAt, FITS, goToFits } from './address.ts';
 import { handedOver, OPENED, openInExplore } from './handover.ts';
+import { useLabFiles } from './lab-files.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
@@ -14,17 +15,17 @@ import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
 /** Keeps the sweep in step with the address, and stops it when the view is left. */
 function useAsked(lab: LabStore, detail: string, { study, seeds }: Params) {
   const opened = useSyncExternalStore(handedOver.subscribe, handedOver.get);
-  const files = useSyncExternalStore(lab.subscribe, () => JSON.stringify(lab.files.map(({ name }) => name)));
+  const files = useLabFiles(lab);
   const asked = useMemo(() => {
     if (detail !== OPENED) return askedAt(detail, study, seeds);
     const fault = 'A link does not carry results. Open the file again.';
     return opened.length > 0 ? undefined : { ...askedAt(detail), fault };
   }, [detail, study, seeds, opened]);
   useEffect(() => {
-    if (asked) show({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds }, lab.files);
+    if (asked) show({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds }, files);
     else open(opened);
     return pause;
-  }, [asked, opened, lab, files]);
+  }, [asked, opened, files]);
   return asked;
 }
 

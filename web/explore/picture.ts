@@ -5,7 +5,7 @@ import type { Shelf } from '../../sim/study/explore/shelf.ts';
 import { cdfFigure, lineFigure, mapFigure, type Context } from '../../sim/study/figures/describe.ts';
 import type { Figure, LineFigure } from '../../sim/study/figures/figure.ts';
 import { describeKey } from '../../sim/study/sweep/axis.ts';
-import { findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
+import { cautionsOf, findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
 import { crossoversOf, type Slice } from '../../sim/study/sweep/ranking.ts';
 import { laneColors } from '../lab/colors.ts';
@@ -67,9 +67,11 @@ export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metri
   const slice = sweep.shelf.slice(along, through, metric.id);
   const context = contextOf(sweep, slice);
   const findings = slice.rows.length > 0 ? findingsOf(slice, metric) : [];
-  if (along.length > 1) return { figure: mapFigure(slice, metric, context), findings };
+  if (along.length > 1)
+    return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice.rows) };
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
-  return { figure: noted(lineFigure(withPinned(slice, pinned), metric, context), pinned), findings };
+  const both = withPinned(slice, pinned);
+  return { figure: noted(lineFigure(both, metric, context), pinned), findings, flags: cautionsOf(both.rows) };
 }
 
 /** A map's crossovers, along the row of the chosen point. */

@@ -52,6 +52,7 @@ interface Job {
 }
 
 let job: Job | undefined;
+let opened: File[] | undefined;
 let underWay = new AbortController();
 
 /** Ends what is under way, and does `work` instead. */
@@ -137,6 +138,7 @@ export function show(plan: Plan, files: File[]): void {
     const study = await onWorker(signal, (api) => api.resolve(plan, files));
     checkSize(runCount(study) * study.scenario.schemes.length);
     const sweep = { shelf: new Shelf(study.axes), study, source: plan, notes: [] };
+    opened = undefined;
     job = { sweep, files, missing: new Set(coarseToFine(study)), cancelled: false };
     present(sweep, runCount(study));
     await fill(job, signal);
@@ -144,10 +146,11 @@ export function show(plan: Plan, files: File[]): void {
 }
 
 export function open(files: File[]): void {
+  if (files === opened) return update({ error: undefined });
   attempt(async (signal) => {
     const { name, shelf, study } = await openResults(files);
     signal.throwIfAborted();
-    job = undefined;
+    [job, opened] = [undefined, files];
     present({ shelf, study, source: name, notes: [] }, 0);
   });
 }

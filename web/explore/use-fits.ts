@@ -17,6 +17,8 @@ export interface Fitting {
   /** With every default filled in. It stays while the next one is checked, and if that is refused. */
   filled?: Scenario;
   trials: Trial[];
+  /** The size of the signature that is searched for. */
+  bytes?: number;
   /** A signature that takes no time at all. */
   free?: Trial;
   slowestUs: Partial<Record<SpentOn, number>>;
@@ -25,8 +27,6 @@ export interface Fitting {
   error?: string;
 }
 
-/** The work waits for a slider to come to rest. */
-const REST_MS = 150;
 const BLANK = { trials: [], free: undefined, slowestUs: {}, total: 0, error: undefined };
 
 type Report = (change: (before: Fitting) => Partial<Fitting>) => void;
@@ -38,7 +38,7 @@ async function fit(scenario: Written, bytes: number, files: File[], signal: Abor
   );
   const tryOut = (lane: Lane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
   const candidates = candidatesFor(scenario);
-  report(() => ({ ...BLANK, filled, total: candidates.length + SPENT_ON.length }));
+  report(() => ({ ...BLANK, filled, bytes, total: candidates.length + SPENT_ON.length }));
   const trials = candidates.map(async (lane) => {
     const trial = await tryOut(lane);
     report((before) => ({ trials: [...before.trials, trial] }));
@@ -70,16 +70,11 @@ export function useFits(scenario: Written, bytes: number, files: File[], cancell
       report(() => ({ running: false, error }));
       underWay.abort();
     };
-    const timer = setTimeout(() => {
-      fit(scenario, bytes, files, underWay.signal, report).then(
-        () => end(),
-        (error: unknown) => end(messageOf(error)),
-      );
-    }, REST_MS);
-    return () => {
-      clearTimeout(timer);
-      underWay.abort();
-    };
+    fit(scenario, bytes, files, underWay.signal, report).then(
+      () => end(),
+      (error: unknown) => end(messageOf(error)),
+    );
+    return () => underWay.abort();
   }, [scenario, bytes, files, cancelled]);
   return { ...fitting, running: fitting.running && !cancelled };
 }

@@ -41,8 +41,6 @@ export function candidatesFor(scenario: Written): Lane[] {
   );
 }
 
-export const withOnly = (scenario: Written, lane: Lane): Written => ({ ...scenario, schemes: [lane] });
-
 type Figures = Pick<LaneResult, 'caution' | 'coveredBits' | 'latencyUs' | 'authBytesPerMessage'>;
 
 export interface Trial {
@@ -60,7 +58,7 @@ export async function tryOut(scenario: Written, lane: Lane, open: Opener): Promi
   const tried = { lane, label: lane.label ?? schemeById(lane.id).name, passes: false };
   let running: Run;
   try {
-    const modelled = { ...withOnly(scenario, lane), crypto: 'modelled' };
+    const modelled = { ...scenario, schemes: [lane], crypto: 'modelled' };
     running = new Run((await prepare({ scenario: modelled }, {}, open)).setup);
   } catch (error) {
     if (error instanceof KeyError && error.path[0] === 'schemes') return { ...tried, limit: error.fault };

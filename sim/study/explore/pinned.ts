@@ -1,7 +1,7 @@
 // An earlier run's lanes, laid beside the present one's so that one figure shows both.
 import type { Slice } from '../sweep/ranking.ts';
 
-export const pinnedLabel = (label: string): string => `${label}, pinned`;
+export const pinnedLabel = (label: string): string => `${label} (pinned)`;
 
 /** Both lie along at most one axis. Unless that is the same one, nothing is added. */
 export function withPinned(now: Slice, pinned: Slice | undefined): Slice {

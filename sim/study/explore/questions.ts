@@ -48,10 +48,10 @@ export const QUESTIONS: readonly Question[] = [
         schemes: [{ id: 'ecdsa-binary', poolTokens: 0 }, 'rsa'],
       },
       axes: [
-        { key: 'hops', range: { from: 1, to: 60, steps: 24, scale: 'log' } },
+        { key: 'hops', title: 'Route', unit: 'hops', range: { from: 1, to: 60, steps: 24, scale: 'log' } },
         {
           key: 'level',
-          title: 'Key bits, ECDSA / RSA',
+          title: 'ECDSA / RSA bits',
           values: ['113 / 512', '131 / 704', '163 / 1024', '193 / 1536', '233 / 2240'],
           set: {
             'ecdsa-binary.curve': ['sect113r1', 'sect131r1', 'sect163r2', 'sect193r1', 'sect233r1'],
@@ -125,7 +125,7 @@ export const QUESTIONS: readonly Question[] = [
         device: 'core-i3',
         schemes: [{ id: 'ecdsa', poolTokens: 0 }, 'rsa', 'lazy-aggregate', 'bgls'],
       },
-      axes: [{ key: 'hops', range: { from: 1, to: 16 } }],
+      axes: [{ key: 'hops', title: 'Path', unit: 'signers', range: { from: 1, to: 16 } }],
       seeds: 1,
     },
   },
@@ -136,7 +136,7 @@ export const QUESTIONS: readonly Question[] = [
     metric: 'onTimeRatio',
     plan: {
       scenario: { kind: 'vehicular', lengthM: 1000, durationS: 1 },
-      axes: [{ key: 'vehicles', range: { from: 10, to: 150, steps: 8 } }],
+      axes: [{ key: 'vehicles', title: 'Traffic', unit: 'vehicles', range: { from: 10, to: 150, steps: 8 } }],
       seeds: 3,
     },
   },

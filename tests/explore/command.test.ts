@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sweep } from '../../sim/index.ts';
+import { commandFor } from '../../sim/study/explore/command.ts';
+import { QUESTIONS } from '../../sim/study/explore/questions.ts';
+import { csvOf } from '../../sim/study/sweep/csv.ts';
+import { COMMAND, workspace } from '../cli/command.ts';
+import { TINY } from '../sweep/support.ts';
+
+const scenario = { ...TINY, schemes: [{ id: 'ecdsa', label: `It's "$HOME" \`id\`; \\n %s #1` }, 'ra'] };
+const range = { key: 'linkMbps', range: { from: 10, to: 1000, steps: 2, scale: 'log' } };
+
+test.each([
+  [
+    'flags',
+    { scenario, axes: [range, { key: 'ecdsa.curve', values: ['P-256', 'secp160r1'] }], seeds: 2 },
+    /^sigscope sweep substation --set /,
+  ],
+  [
+    'a study file',
+    {
+      scenario,
+      axes: [{ key: 'level', values: ['a b', 'c'], set: { 'ra.modulusBits': [1024, 2048] } }],
+      seeds: 1,
+    },
+    /^printf /,
+  ],
+  ['a study’s name', QUESTIONS.find(({ id }) => id === 'aggregates').plan, /^sigscope sweep aggregates /],
+])('with %s, the command gives a shell the page’s results.csv', async (_, plan, form) => {
+  const command = commandFor(plan);
+  expect(command).toMatch(form);
+  const { path } = workspace();
+  const script = `sigscope() { "$NODE" "$MAIN" "$@" --jobs 1; }\n${command}`;
+  const env = { ...process.env, NODE: process.execPath, MAIN: COMMAND };
+  const { status, stderr } = spawnSync('sh', ['-c', script], { cwd: path('.'), env, encoding: 'utf8' });
+  expect(status, stderr).toBe(0);
+  const { study, rows } = await sweep(plan);
+  expect(readFileSync(path('results/results.csv'), 'utf8')).toBe(csvOf({ axes: study.axes, rows }));
+});
