@@ -2,6 +2,7 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { commitDefinition } from './scripts/commit.ts';
 
 export default defineConfig({
   root: 'web',
@@ -33,6 +34,7 @@ export default defineConfig({
       },
     }),
   ],
+  define: commitDefinition(import.meta.dirname),
   assetsInclude: ['**/*.wasm'],
   worker: { format: 'es' },
   server: {

@@ -1,8 +1,10 @@
 // The command and the library. Packages stay external, so these may import only runtime dependencies.
 import { defineConfig } from 'vite';
+import { commitDefinition } from './scripts/commit.ts';
 
 export default defineConfig({
   publicDir: false,
+  define: commitDefinition(import.meta.dirname),
   assetsInclude: ['**/*.wasm'],
   build: {
     ssr: true,

@@ -1,6 +1,8 @@
 // Runs the benchmark in the production page, in headless Chromium.
 import type { BenchOptions, BenchResult } from '../sim/study/bench.ts';
 import { describeAdapter } from '../shaders/device.ts';
+import { InputError } from '../sim/engine/input-error.ts';
+import { cpuName } from './bench-node.ts';
 import { launchChromium } from './chromium.ts';
 import { serveSite } from './serve.ts';
 
@@ -30,21 +32,31 @@ async function adapterInfo() {
   return { vendor, architecture, device, description, isFallbackAdapter } as GPUAdapterInfo;
 }
 
+/** Runs in the page, from which an error would come without its kind. */
+const benchOrRefusal = (options: BenchOptions) =>
+  (window as unknown as Page).sigscope.bench(options).catch((error: unknown) => {
+    if ((error as Error).name !== 'InputError') throw error;
+    return (error as Error).message;
+  });
+
 export async function benchInBrowser(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
   const { url, server } = await serveSite(0);
 
   async function attempt(hardwareOnly: boolean): Promise<BenchResult | undefined> {
     const browser = await launchChromium('bench', hardwareOnly ? HARDWARE : ANY_ADAPTER);
     try {
-      const page = await browser.newPage();
+      const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+      // So that the first chart is timed as on a first visit.
+      const session = await page.context().newCDPSession(page);
+      await session.send('Network.enable');
+      await session.send('Network.setCacheDisabled', { cacheDisabled: true });
       // With this address the page starts no work of its own.
       await page.goto(`${url}#bench/idle`);
       const info = hardwareOnly ? await page.evaluate(adapterInfo) : undefined;
       if (hardwareOnly && (!info || describeAdapter(info).software)) return undefined;
-      const result = await page.evaluate(
-        (given) => (window as unknown as Page).sigscope.bench(given),
-        options,
-      );
+      const result = await page.evaluate(benchOrRefusal, options);
+      if (typeof result === 'string') throw new InputError(result);
+      result.environment.cpu = cpuName();
       // A page is told only the major version.
       result.environment.browser = result.environment.browser!.replace(/[\d.]+$/, browser.version());
       return result;

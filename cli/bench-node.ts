@@ -1,13 +1,15 @@
 // Runs the benchmark in Node, for GPU servers that have no browser. WebGPU comes from Dawn's npm package, which is
 // too large to be a dependency.
 import { createRequire } from 'node:module';
-import { availableParallelism } from 'node:os';
+import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openGpu } from '../shaders/index.ts';
 import { InputError } from '../sim/engine/input-error.ts';
 import { bench, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
 import { loadCore } from '../wasm/index.ts';
+
+export const cpuName = (): string | null => cpus()[0]?.model.trim() ?? null;
 
 async function loadDawn(): Promise<GPU> {
   let path;
@@ -25,5 +27,13 @@ async function loadDawn(): Promise<GPU> {
 export async function benchInNode(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
   const webGpu = usesGpu ? await loadDawn() : undefined;
   const machine = { core: await loadCore(), nowMs: () => performance.now(), openGpu: () => openGpu(webGpu) };
-  return bench(machine, { browser: null, cores: availableParallelism() }, options);
+  const commit = (import.meta.env.COMMIT as string) || undefined;
+  const host = {
+    browser: null,
+    node: process.versions.node,
+    cpu: cpuName(),
+    cores: availableParallelism(),
+    commit,
+  };
+  return bench(machine, host, options);
 }

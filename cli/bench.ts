@@ -1,59 +1,106 @@
+import { access, constants, writeFile } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
-import { duration, number } from '../sim/scenarios/wording.ts';
-import { SUITES, suitesFor, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
 import { InputError } from '../sim/engine/input-error.ts';
+import { planBench, SUITES, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
+import { calibratedProfile } from '../sim/study/bench/calibration.ts';
+import { compare } from '../sim/study/bench/compare.ts';
+import { benchCsv } from '../sim/study/bench/csv.ts';
+import { savedResult } from '../sim/study/bench/result.ts';
 import { benchInBrowser } from './bench-browser.ts';
 import { benchInNode } from './bench-node.ts';
+import { comparisonReport, report } from './bench-report.ts';
+import { isSameFile, openPath, orExplain } from './files.ts';
 import { jsonOption } from './options.ts';
-import { EXIT, print, printable, printJson, table } from './output.ts';
+import { EXIT, print, printable, printJson } from './output.ts';
+import { pluginOption } from './plugin.ts';
+import { varyOption } from './sweep/vary.ts';
 
 interface Flags extends BenchOptions {
   browser: boolean;
+  plugin?: string[];
+  open?: string;
+  compare?: string;
+  out?: string;
+  csv?: string;
+  profile?: string;
   json?: boolean;
 }
 
-function report({ environment, cases }: BenchResult): string[] {
-  const { browser, cores, adapter, softwareAdapter } = environment;
-  const rows = cases.map(({ id, impl, batch, medianUs, bestUs }) => [
-    id,
-    impl,
-    number(batch),
-    duration(medianUs),
-    duration(bestUs),
-    number(1e6 / medianUs),
-  ]);
-  return [
-    `Measured in ${browser ?? `Node ${process.versions.node}`} on ${cores} cores. Times are per operation.`,
-    ...(adapter === null ? [] : [`Adapter: ${adapter}${softwareAdapter ? ' (software, on the CPU)' : ''}`]),
-    '',
-    ...table([['case', 'impl', 'batch', 'median', 'best', 'per second'], ...rows], 2),
-  ];
-}
+const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 
-async function bench({ suite, quick, browser, json }: Flags): Promise<void> {
-  const usesGpu = suitesFor(suite).some((one) => one.usesGpu);
-  let result: BenchResult;
+const WRITERS = {
+  out: asJson,
+  csv: benchCsv,
+  profile: (result: BenchResult) => asJson(calibratedProfile(result)),
+};
+
+const saved = async (path: string) => savedResult(await openPath(path));
+
+/** Undefined if it failed, and has said why. */
+async function measure(flags: Flags): Promise<BenchResult | undefined> {
+  const { quick, schemes, vary, browser, plugin, profile } = flags;
+  const options = { suite: flags.suite ?? (profile && 'schemes'), quick, schemes, vary };
+  const { suites } = planBench(options);
+  if (profile !== undefined && options.suite !== 'schemes')
+    throw new InputError('--profile: calibration needs the suite "schemes"');
+  if (plugin && browser) throw new InputError('--plugin: a plug-in runs in Node, so add --no-browser');
+  const usesGpu = suites.some((one) => one.usesGpu);
   try {
-    result = await (browser ? benchInBrowser : benchInNode)({ suite, quick }, usesGpu);
+    return await (browser ? benchInBrowser : benchInNode)(options, usesGpu);
   } catch (error) {
     if (error instanceof InputError || !(error instanceof Error)) throw error;
     console.error(`sigscope: the benchmark failed: ${printable(error.message.split('\n')[0]!)}`);
     process.exitCode = EXIT.checkFailed;
-    return;
+    return undefined;
   }
+}
+
+async function bench(flags: Flags): Promise<void> {
+  const outputs = (Object.keys(WRITERS) as (keyof typeof WRITERS)[]).flatMap((flag) => {
+    const path = flags[flag];
+    return path === undefined ? [] : { flag, path };
+  });
+  for (const [i, { flag, path }] of outputs.entries()) {
+    const others = [flags.open, flags.compare, ...outputs.slice(0, i).map((other) => other.path)];
+    if (
+      others.some(
+        (other) => other !== undefined && (resolve(other) === resolve(path) || isSameFile(other, path)),
+      )
+    )
+      throw new InputError(`--${flag}: ${path} is already another option’s file`);
+    await orExplain(`--${flag} ${path}`, () => access(dirname(path), constants.W_OK));
+  }
+  const old = flags.compare === undefined ? undefined : await saved(flags.compare);
+  const result = await (flags.open === undefined ? measure(flags) : saved(flags.open));
+  if (!result) return;
   const { notice } = result.environment;
-  if (notice !== undefined) console.error(`sigscope: ${printable(notice)} Only WebAssembly was timed.`);
-  if (json) printJson(result);
-  else print(...report(result));
+  if (notice !== undefined) console.error(`sigscope: ${printable(notice)}`);
+  const comparison = old && compare(old, result);
+  if (flags.json) printJson({ ...result, comparison });
+  else print(...(comparison ? comparisonReport(comparison) : report(result)));
+  for (const { flag, path } of outputs) await orExplain(path, () => writeFile(path, WRITERS[flag](result)));
 }
 
 export function addBench(program: Command): void {
-  program
+  const command = program
     .command('bench')
-    .description('time the cryptography in headless Chromium')
-    .option('--suite <id>', `${SUITES.map(({ id }) => id).join(' or ')}; all of them if left out`)
+    .description('time the cryptography, the simulator and the page in headless Chromium')
+    .option('--suite <id>', `${SUITES.map(({ id }) => id).join(', ')}; all of them if left out`)
+    .option('--schemes <a,b>', 'time only these schemes', (text) => text.split(',').map((id) => id.trim()))
+    .addOption(varyOption('modulusBits=1024,2048 or lomos.bits=8..64:4'))
     .option('--quick', 'take fewer samples')
     .option('--no-browser', 'run in Node instead, with WebGPU from the npm package "webgpu"')
+    .addOption(pluginOption());
+  const measuring = command.options.map((option) => option.attributeName());
+  command
+    .addOption(
+      command.createOption('--open <file>', 'read a saved result, and time nothing').conflicts(measuring),
+    )
+    .option('--compare <old.json>', 'flag what has changed beyond the noise since a saved result')
+    .option('--out <file.json>', 'save the result')
+    .option('--csv <file.csv>', 'save the cases as a table')
+    .option('--profile <file.json>', 'save a device profile of this machine, from the suite "schemes"')
     .addOption(jsonOption())
     .action(bench);
 }

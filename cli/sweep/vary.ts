@@ -32,8 +32,7 @@ function axisOf(text: string): WrittenAxis {
   return { key, values: set[key] as Value[], set };
 }
 
-export const varyOption = () =>
-  new Option(
-    '--vary <key=values>',
-    'an axis, such as deadlineMs=1,2,4 or ra.poolTokens=16..4096:9:log; may be repeated',
-  ).argParser((text, earlier: WrittenAxis[] | undefined) => [...(earlier ?? []), axisOf(text)]);
+export const varyOption = (examples = 'deadlineMs=1,2,4 or ra.poolTokens=16..4096:9:log') =>
+  new Option('--vary <key=values>', `an axis, such as ${examples}; may be repeated`).argParser(
+    (text, earlier: WrittenAxis[] | undefined) => [...(earlier ?? []), axisOf(text)],
+  );

@@ -7,11 +7,31 @@ export function uintBytes(value: number, length: number): Bytes {
   return bytes;
 }
 
-export const readUint = (bytes: Bytes, at: number, length: number): number =>
-  bytes.subarray(at, at + length).reduce((value, byte) => value * 256 + byte, 0);
+export function readUint(bytes: Bytes, at: number, length: number): number {
+  let value = 0;
+  for (let i = at; i < Math.min(at + length, bytes.length); i++) value = value * 256 + bytes[i]!;
+  return value;
+}
 
-export const sameBytes = (a: Bytes, b: Bytes): boolean =>
-  a.length === b.length && a.every((byte, i) => byte === b[i]);
+/** As noble's `concatBytes`, without its checks, which take longer than copying a few bytes does. */
+export function joined(...parts: Bytes[]): Bytes {
+  if (parts.length === 1) return parts[0]!;
+  let length = 0;
+  for (const part of parts) length += part.length;
+  const whole = new Uint8Array(length);
+  let at = 0;
+  for (const part of parts) {
+    whole.set(part, at);
+    at += part.length;
+  }
+  return whole;
+}
+
+export function sameBytes(a: Bytes, b: Bytes): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
+}
 
 /** Packs zeros and ones, most significant first, padding the last byte with zeros. */
 export function packBits(bits: readonly number[]): Bytes {

@@ -50,4 +50,15 @@ export class Keyring {
     cache.set(key, value, { size: bytes + 2 * key.length + 200 });
     return value;
   }
+
+  /** As `remember`, for what is no long-term key but `count` of the offline operation `op`, such as tokens. */
+  ahead<Value extends object>(
+    _op: string,
+    _count: number,
+    name: string,
+    bytes: number,
+    make: () => Value,
+  ): Value {
+    return this.remember(name, bytes, make);
+  }
 }

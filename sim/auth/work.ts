@@ -6,7 +6,7 @@ export interface Work {
   op: string;
   params: WorkParams;
   count: number;
-  /** What one of these is made of. Primitives have no parts. */
+  /** What one of these is made of. */
   parts: Work[];
   /** Set if the parts only stand in for it: where their number comes from. */
   rule?: string;
@@ -14,15 +14,36 @@ export interface Work {
   givenUs?: number;
 }
 
-/** The primitives, with the parameters that their prices may depend on. */
+/** What Sigscope's own code spends around the cryptography. On a device that does not price them they are free. */
+export const OVERHEADS: Record<string, string[]> = {
+  'core.call': [],
+  'core.record': [],
+  'memory.buffer': [],
+  'memory.move32': [],
+  'memory.byte': [],
+  'key.lookup': [],
+  'message.receive': [],
+  'mod.setup': ['modulusBits'],
+};
+
+/**
+ * The primitives, with the parameters that their prices may depend on. Some have parts, which are what a device
+ * that does not price them does instead.
+ */
 export const PRIMITIVES: Record<string, string[]> = {
   'sha256.block': [],
+  'sha256.lanes': [],
   'memory.copy32': [],
+  'memory.recall': [],
   'mod.multiply': ['modulusBits'],
+  'mod.square': ['modulusBits'],
+  'mod.reduce': ['modulusBits'],
+  'scalar.multiply': ['group'],
   'rsa.private': ['modulusBits'],
   'rsa.longPublic': ['modulusBits'],
   'curve.fixedBase': ['curve'],
   'curve.doubleBase': ['curve'],
+  ...OVERHEADS,
 };
 
 export const operation = (op: string, params: WorkParams, parts: Work[]): Work => ({
@@ -34,10 +55,49 @@ export const operation = (op: string, params: WorkParams, parts: Work[]): Work =
 
 export const times = (count: number, work: Work): Work => ({ ...work, count: count * work.count });
 
+export const everyPart = (work: Work): Work[] => [work, ...work.parts.flatMap(everyPart)];
+
 /** Compressions in the SHA-256 of this many bytes: padding adds at least nine. */
 export const sha256Blocks = (bytes: number): number => Math.floor((bytes + 8) / 64) + 1;
 
+const OVERHEAD_OPS = {
+  /** Into WebAssembly, with one string of bytes in and a short one out. */
+  calls: 'core.call',
+  /** A struct of byte strings, laid out for a call. */
+  records: 'core.record',
+  /** Of over 64 bytes, which JavaScript engines keep outside their heap. */
+  buffers: 'memory.buffer',
+  /** Of 32 bytes, in bulk, from one buffer to another. */
+  moves: 'memory.move32',
+  /** Copied or compared one at a time in JavaScript. */
+  bytes: 'memory.byte',
+  lookups: 'key.lookup',
+  receipts: 'message.receive',
+};
+
+export const overhead = (counts: Partial<Record<keyof typeof OVERHEAD_OPS, number>>): Work[] =>
+  Object.entries(counts).map(([kind, count]) =>
+    times(count, operation(OVERHEAD_OPS[kind as keyof typeof counts], {}, [])),
+  );
+
+/** `count` of a primitive that together do the `plain` work. */
+export const instead = (count: number, op: string, params: WorkParams, plain: Work): Work =>
+  times(count, operation(op, params, [times(1 / count, plain)]));
+
 export const hashBlocks = (count: number): Work => times(count, operation('sha256.block', {}, []));
+
+/** `blocks` compressions, done four abreast in `passes`. */
+export const inLanes = (blocks: number, passes: number): Work =>
+  passes > 0 ? instead(passes, 'sha256.lanes', {}, hashBlocks(blocks)) : hashBlocks(blocks);
+
+/** The core hashes items of one length four at a time, and one that is left over alone. */
+export function batchHashing(items: number, blocksEach: number): Work[] {
+  const alone = items % 4 === 1 ? 1 : 0;
+  return [
+    inLanes((items - alone) * blocksEach, Math.ceil((items - alone) / 4) * blocksEach),
+    hashBlocks(alone * blocksEach),
+  ];
+}
 
 export const hashing = (bytes: number): Work => hashBlocks(sha256Blocks(bytes));
 
@@ -48,16 +108,56 @@ export const hmacHashing = (bytes: number): Work => hashBlocks(sha256Blocks(64 +
 export const fdhBlocks = (bytes: number, modulusBits: number): number =>
   Math.ceil(modulusBits / 256) * sha256Blocks(bytes + 4);
 
+/** `count` such hashes. The core takes whole blocks of the input once, and then four counters at a time. */
+export function fdhHashing(count: number, bytes: number, modulusBits: number): Work[] {
+  const shared = Math.floor(bytes / 64);
+  const passes = Math.ceil(modulusBits / 1024) * sha256Blocks((bytes % 64) + 4);
+  return [
+    hashBlocks(count * shared),
+    inLanes(count * (fdhBlocks(bytes, modulusBits) - shared), count * passes),
+  ];
+}
+
+export const hmacWork = (
+  step: 'sign' | 'verify',
+  bytes: number,
+  around: Parameters<typeof overhead>[0],
+): Work => operation(`hmac.${step}`, {}, [hmacHashing(bytes), ...overhead(around)]);
+
+/** A call with one record, which is most of the core's. */
+export const CALL = { calls: 1, records: 1 };
+
+/** A message is received, its key is found, and one call checks it. */
+export const CHECK = { ...CALL, lookups: 1, receipts: 1 };
+
+/** One hop's share of checking a path. */
+export const hopCheck = (hops: number) => ({
+  calls: 1 / hops,
+  records: 1 + 1 / hops,
+  lookups: 1,
+  receipts: 1 / hops,
+});
+
 export const copying = (values: number): Work => times(values, operation('memory.copy32', {}, []));
 
 export const multiplying = (count: number, modulusBits: number): Work =>
   times(count, operation('mod.multiply', { modulusBits }, []));
 
+/** Steps of a chain. The core's kernel has two lanes, so each takes as long as two independent squarings do. */
+const squaring = (count: number, lanes: 1 | 2, modulusBits: number): Work =>
+  instead(count, 'mod.square', { modulusBits }, multiplying(count * lanes, modulusBits));
+
+/** Opening a key, and taking numbers into and out of the kernel's form. */
+export const modularSetup = (modulusBits: number): Work => operation('mod.setup', { modulusBits }, []);
+
 export const rsaPrivate = (modulusBits: number): Work => operation('rsa.private', { modulusBits }, []);
 
 /** x³ takes a squaring and a multiplication; x^65537 sixteen squarings and a multiplication. */
-export const rsaPublic = (modulusBits: number, exponent: number): Work =>
-  multiplying(exponent === 3 ? 2 : 17, modulusBits);
+export const rsaPublic = (modulusBits: number, exponent: number): Work[] => [
+  squaring(exponent === 3 ? 1 : 16, 1, modulusBits),
+  multiplying(1, modulusBits),
+  modularSetup(modulusBits),
+];
 
 /** With the least prime above the modulus's range as the exponent: a chain of one squaring for each bit. */
 export const rsaLongPublic = (modulusBits: number): Work => operation('rsa.longPublic', { modulusBits }, []);
@@ -66,11 +166,13 @@ export const rsaLongPublic = (modulusBits: number): Work => operation('rsa.longP
  * A product of powers of fixed bases, by two combs of five teeth. In each column a comb squares once and
  * multiplies once per base; four more multiplications join the two.
  */
-export const combPower = (bases: number, exponentBits: number, modulusBits: number): Work =>
-  multiplying(2 * Math.ceil(exponentBits / 10) * (1 + bases) + 4, modulusBits);
+export function combPower(bases: number, exponentBits: number, modulusBits: number): Work[] {
+  const columns = Math.ceil(exponentBits / 10);
+  return [squaring(columns, 2, modulusBits), multiplying(2 * columns * bases + 4, modulusBits)];
+}
 
 /** Keeps one `Work` per size, so that a price list can remember each by identity. */
-export function bySize(make: (size: number) => Work): (size: number) => Work {
-  const known = new Map<number, Work>();
+export function bySize<Made = Work>(make: (size: number) => Made): (size: number) => Made {
+  const known = new Map<number, Made>();
   return (size) => known.get(size) ?? known.set(size, make(size)).get(size)!;
 }

@@ -33,6 +33,11 @@ export class Run {
     return Math.min(...this.lanes.map(({ steps }) => steps)) / STEPS;
   }
 
+  /** Those handled so far, in all lanes. */
+  get events(): number {
+    return this.lanes.reduce((sum, { state: { clock } }) => sum + clock.scheduled - clock.heap.length, 0);
+  }
+
   /** Moves the hindmost lane on, by at most `most` events. Returns false once the run is complete. */
   advance(most = Infinity): boolean {
     const lane = this.lanes.reduce((hindmost, other) => (other.steps < hindmost.steps ? other : hindmost));

@@ -1,52 +1,66 @@
 // Times operations by a clock that is handed in.
+import { quantileSorted } from 'd3-array';
+import type { Timing } from './bench/result.ts';
 
-/** One way to do some operations. Only `run` is timed; it returns the check of what it made. */
-export interface Case {
-  id: string;
-  impl: string;
-  /** Operations to a call. */
-  batch: number;
+export type { Timing };
+
+/** What names a timing, and whatever else is known of it beforehand. */
+export type About = Omit<Timing, 'medianUs' | 'bestUs' | 'spreadUs' | 'samples'>;
+
+/** One way to do `batch` operations. Only `run` is timed; it returns the check of what it made. */
+export interface Case extends About {
   run: () => Promise<() => boolean>;
 }
 
-/** Per operation. */
-export interface Timing {
-  id: string;
-  impl: string;
-  medianUs: number;
-  bestUs: number;
-  batch: number;
+/** Calls are repeated up to this long, since a browser's clock may step by as much as 1 ms. */
+const SAFE_SLICE_MS = 5;
+
+/** A hundred steps of the clock, within 1 to 5 ms. The shorter a slice, the likelier that nothing interrupts it. */
+export function shortSliceMs(nowMs: () => number): number {
+  let stepMs = Infinity;
+  for (let steps = 0, last = nowMs(); steps < 10;) {
+    const now = nowMs();
+    if (now === last) continue;
+    stepMs = Math.min(stepMs, now - last);
+    last = now;
+    steps++;
+  }
+  return Math.min(SAFE_SLICE_MS, Math.max(1, 100 * stepMs));
 }
 
-/** Calls are repeated up to this long, since a browser's clock may step by as much as 1 ms. */
-const SHORTEST_SAMPLE_MS = 5;
-
 /** Microseconds per operation. Throws if an output is wrong. */
-export async function sample({ id, impl, batch, run }: Case, nowMs: () => number): Promise<number> {
+export async function sample(
+  { id, impl, batch, run }: Case,
+  nowMs: () => number,
+  sliceMs = SAFE_SLICE_MS,
+): Promise<number> {
   const since = nowMs();
   const checks = [];
   let elapsedMs;
   do checks.push(await run());
-  while ((elapsedMs = nowMs() - since) < SHORTEST_SAMPLE_MS);
+  while ((elapsedMs = nowMs() - since) < sliceMs);
   if (!checks.every((isRight) => isRight())) throw new Error(`${id} by ${impl} gave a wrong result`);
   return (1000 * elapsedMs) / (checks.length * batch);
 }
 
-export function timingOf({ id, impl, batch }: Case, samplesUs: number[]): Timing {
+export function timingOf(about: About & Partial<Case>, samplesUs: number[]): Timing {
   const sorted = samplesUs.toSorted((a, b) => a - b);
-  const medianUs = (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-  return { id, impl, medianUs, bestUs: sorted[0]!, batch };
+  const at = (share: number) => quantileSorted(sorted, share)!;
+  const figures = { medianUs: at(0.5), bestUs: at(0), spreadUs: at(0.75) - at(0.25), samples: sorted.length };
+  const timing = { ...about, ...figures };
+  delete timing.run;
+  return timing;
 }
 
 /** Takes the cases in turn, round after round, so that a busy spell falls on all of them alike. */
 export async function interleave(
   cases: Case[],
-  { warmUp, rounds }: { warmUp: number; rounds: number },
+  { warmUp, rounds, sliceMs }: { warmUp: number; rounds: number; sliceMs?: number },
   nowMs: () => number,
 ): Promise<Timing[]> {
   const samples = cases.map((): number[] => []);
   for (let round = 0; round < warmUp + rounds; round++) {
-    for (const [i, one] of cases.entries()) samples[i]!.push(await sample(one, nowMs));
+    for (const [i, one] of cases.entries()) samples[i]!.push(await sample(one, nowMs, sliceMs));
   }
   return cases.map((one, i) => timingOf(one, samples[i]!.slice(warmUp)));
 }

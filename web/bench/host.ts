@@ -18,6 +18,8 @@ function browserName(): string {
 
 export const HOST = {
   browser: browserName(),
+  cpu: null,
   cores: navigator.hardwareConcurrency,
   crossOriginIsolated,
+  commit: (import.meta.env.COMMIT as string) || undefined,
 } satisfies Host;

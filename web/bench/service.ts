@@ -3,6 +3,7 @@ import type { Adapter, Gpu } from '../../shaders/index.ts';
 import type { BackEnd, Machine, Maker } from '../../sim/auth/supply/machine.ts';
 import { bench, type BenchOptions, type BenchResult } from '../../sim/study/bench.ts';
 import { haaStages, STAGES, type Stage } from '../../sim/study/haa-stages.ts';
+import type { BenchMachine } from '../../sim/study/suites/suite.ts';
 import { climb, type Point } from '../../sim/study/throughput.ts';
 import { TokenFactory } from '../../sim/study/token-factory.ts';
 import { thisMachine } from '../tokens/machine.ts';
@@ -40,9 +41,12 @@ export class BenchService {
   private factory?: TokenFactory;
   private gpu?: Gpu;
 
-  async runSuites(options?: BenchOptions): Promise<BenchResult> {
+  async runSuites(
+    options: BenchOptions | undefined,
+    timePage: BenchMachine['timePage'],
+  ): Promise<BenchResult> {
     const loadPeers = async () => (await import('./peers.ts')).loadPeers();
-    return bench({ ...(await this.machine), loadPeers }, HOST, options);
+    return bench({ ...(await this.machine), loadPeers, timePage }, HOST, options);
   }
 
   /** Runs the factory for about `forMs`, and says how long that really was. */

@@ -75,7 +75,7 @@ class BenchStore {
   }
 
   /** Runs the suites in a worker of their own, one call at a time, with the view's work stopped. */
-  async runSuites(options?: BenchOptions): Promise<BenchResult> {
+  async runSuites(options?: BenchOptions, signal = new AbortController().signal): Promise<BenchResult> {
     this.suitesRunning++;
     this.halt();
     let worker: ReturnType<typeof spawn> | undefined;
@@ -83,7 +83,11 @@ class BenchStore {
       () =>
         new Promise<BenchResult>((resolve, reject) => {
           worker = spawn((cause) => reject(new Error(`A worker stopped: ${cause}`)));
-          worker().runSuites(options).then(resolve, reject);
+          signal.throwIfAborted();
+          signal.addEventListener('abort', () => reject(signal.reason as Error));
+          const timePage = async (quick: boolean) =>
+            (await import('./page-timing.ts')).timePage(quick, signal);
+          worker().runSuites(options, proxy(timePage)).then(resolve, reject);
         }),
     );
     this.suitesDone = result.catch(() => undefined);

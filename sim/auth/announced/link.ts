@@ -2,7 +2,7 @@
 //     authenticator  u16 stream ‖ u32 tree ‖ proof
 //     announcement   u16 stream ‖ u32 tree ‖ u8 shape ‖ u48 expiry ‖ public key ‖ signature
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { readUint, uintBytes, type Bytes } from '../bytes.ts';
+import { joined, readUint, uintBytes, type Bytes } from '../bytes.ts';
 import type { Context, Format, Verdict } from '../protocol.ts';
 import { operation, times } from '../work.ts';
 import { BASES, type Base } from './base.ts';
@@ -16,19 +16,21 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
   const base = BASES[chosenBase].signer(keys);
   const statementBytes = KEY_AT + series.publicKeyBytes;
   const widestSpan = series.span(stream.maxPayloadBytes);
-  const address = (tree: number) => concatBytes(uintBytes(streamId, 2), uintBytes(tree, 4));
-  const readAddress = (bytes: Bytes) => ({ streamId: readUint(bytes, 0, 2), tree: readUint(bytes, 2, 4) });
+  const address = (tree: number) => uintBytes(streamId * 2 ** 32 + tree, ADDRESS_BYTES);
   // The stream's name stands for its static fields. Both ends know it, so it is signed but not sent.
   const staticFields = utf8ToBytes(stream.name);
 
   const authenticator: Format<Place> = {
     size: ({ offset, span = widestSpan }) => ADDRESS_BYTES + series.proofBytes(offset, span),
-    seal: ({ tree, offset }, payload) =>
-      concatBytes(address(tree), series.prove(keys, tree, offset, payload)),
+    seal: ({ tree, offset }, payload) => joined(address(tree), series.prove(keys, tree, offset, payload)),
     parse: (bytes) =>
       bytes.length < ADDRESS_BYTES + OFFSET_BYTES
         ? undefined
-        : { ...readAddress(bytes), offset: readUint(bytes, ADDRESS_BYTES, OFFSET_BYTES) },
+        : {
+            streamId: readUint(bytes, 0, 2),
+            tree: readUint(bytes, 2, 4),
+            offset: readUint(bytes, ADDRESS_BYTES, OFFSET_BYTES),
+          },
   };
 
   const control: Format<Announcement> = {
@@ -44,7 +46,11 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
     },
     parse: (bytes) =>
       bytes.length === statementBytes + base.size
-        ? { ...readAddress(bytes), expiresMs: readUint(bytes, ADDRESS_BYTES + 1, 6) }
+        ? {
+            streamId: readUint(bytes, 0, 2),
+            tree: readUint(bytes, 2, 4),
+            expiresMs: readUint(bytes, ADDRESS_BYTES + 1, 6),
+          }
         : undefined,
   };
 

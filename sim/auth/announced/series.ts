@@ -5,7 +5,7 @@ import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import { checkOnce, type Arrival, type Verdict } from '../protocol.ts';
-import type { Work } from '../work.ts';
+import { overhead, type Work } from '../work.ts';
 import type { Base } from './base.ts';
 import type { Calendar } from './calendar.ts';
 
@@ -13,6 +13,12 @@ import type { Calendar } from './calendar.ts';
 export const ADDRESS_BYTES = 2 + 4;
 /** Every proof opens with its first slot. */
 export const OFFSET_BYTES = 4;
+
+/** Finding the key, making a proof, and copying it to behind its address. */
+export const provingOverhead = (proofBytes: number): Work[] =>
+  overhead({ lookups: 1, buffers: 2, moves: (2 * proofBytes) / 32 });
+
+export const EXAMINING = overhead({ receipts: 1, lookups: 1 });
 
 /** Where a proof lies. `span` is known to the sender only; a receiver takes it from the message. */
 export interface Place {

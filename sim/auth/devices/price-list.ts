@@ -1,5 +1,5 @@
 import { fromUs, type Ns } from '../../engine/time.ts';
-import type { Work, WorkParams } from '../work.ts';
+import { OVERHEADS, PRIMITIVES, type Work, type WorkParams } from '../work.ts';
 import { baseOf } from './adjust.ts';
 import { cubed } from './estimates.ts';
 import type { Origin, Price, Profile } from './price.ts';
@@ -17,9 +17,13 @@ export interface Quote {
   parts?: Quote[];
 }
 
+const SQUARE = { name: 'square', of: (ratio: number) => ratio * ratio };
+
 /** The power of the modulus size that a primitive's time grows with. */
 const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => number }>> = {
-  'mod.multiply': { name: 'square', of: (ratio) => ratio * ratio },
+  'mod.multiply': SQUARE,
+  'mod.square': SQUARE,
+  'mod.setup': SQUARE,
   'rsa.longPublic': { name: 'cube', of: cubed },
   'rsa.private': { name: 'cube', of: cubed },
 };
@@ -51,6 +55,18 @@ function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefin
 const pricesAnyOf = (profile: Profile, work: Work): boolean =>
   listedPrice(profile, work) !== undefined || work.parts.some((part) => pricesAnyOf(profile, part));
 
+/** Without the overheads that the profile does not price, and with plain primitives for such special ones. */
+const partsOn = (profile: Profile, { parts }: Work): Work[] =>
+  parts.flatMap((part) => {
+    if (part.count === 0) return [];
+    const isOptional = part.op in OVERHEADS || (part.op in PRIMITIVES && part.parts.length > 0);
+    if (!isOptional || listedPrice(profile, part)) return [part];
+    return part.parts.map((plain) => ({
+      ...plain,
+      count: Number((part.count * plain.count).toPrecision(12)),
+    }));
+  });
+
 /** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
   const { op, params, count, givenUs, rule = 'The sum of its parts' } = work;
@@ -74,7 +90,7 @@ export function quote(profile: Profile, work: Work): Quote {
     return { ...borrowed, origin: 'estimated', source: `Taken from the ${base.name}: ${borrowed.source}` };
   }
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
-  const parts = work.parts.filter((part) => part.count > 0).map((part) => quote(profile, part));
+  const parts = partsOn(profile, work).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
   return { op, params, count, us, origin: 'estimated', source: rule, parts };
 }

@@ -1,10 +1,10 @@
 // Mykletun, Narasimha and Tsudik's condensed RSA (NDSS 2004) over RA's tables, which is RA without its mask:
 // the signature is the product of one precomputed RSA signature for each part of the time and each field.
 // Their scheme is sound while each signature is used once. Reusing them, as here, is what the RA paper warns of.
-import { bytesToHex, concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
-import { readUint, uintBytes, type Bytes } from '../bytes.ts';
+import { joined, readUint, uintBytes, type Bytes } from '../bytes.ts';
 import { coverageParam } from '../coverage.ts';
 import type { Keyring } from '../keyring.ts';
 import type { Context, Protocol } from '../protocol.ts';
@@ -19,7 +19,16 @@ import {
 } from '../rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
 import { defineTranscript } from '../transcript-format.ts';
-import { fdhBlocks, hashBlocks, multiplying, operation, rsaPublic } from '../work.ts';
+import {
+  CALL,
+  CHECK,
+  fdhHashing,
+  modularSetup,
+  multiplying,
+  operation,
+  overhead,
+  rsaPublic,
+} from '../work.ts';
 import { fieldsFor, tableEntries } from './ra/fields.ts';
 import { freshnessParam } from './ra/params.ts';
 import { freshReceiver } from './ra/receiver.ts';
@@ -52,11 +61,16 @@ function workOf({ modulusBits, exponent }: Params, fields: number) {
   const factors = TIME_PARTS + fields;
   const product = multiplying(factors - 1, modulusBits);
   return {
-    sign: operation('condensed-rsa.sign', { modulusBits, factors }, [product]),
-    verify: operation('condensed-rsa.verify', { modulusBits, exponent, factors }, [
-      hashBlocks(factors * fdhBlocks(5, modulusBits)),
+    sign: operation('condensed-rsa.sign', { modulusBits, factors }, [
       product,
-      rsaPublic(modulusBits, exponent),
+      modularSetup(modulusBits),
+      ...overhead({ ...CALL, buffers: 2, lookups: factors + 1 }),
+    ]),
+    verify: operation('condensed-rsa.verify', { modulusBits, exponent, factors }, [
+      ...fdhHashing(factors, 5, modulusBits),
+      product,
+      ...rsaPublic(modulusBits, exponent),
+      ...overhead(CHECK),
     ]),
   };
 }
@@ -73,7 +87,7 @@ function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<{ ti
     authenticator: {
       size: () => size,
       seal: ({ timeMs }, payload) =>
-        concatBytes(uintBytes(timeMs, TIME_BYTES), signer.sign({ timeMs, fields: fields.of(payload) })),
+        joined(uintBytes(timeMs, TIME_BYTES), signer.sign({ timeMs, fields: fields.of(payload) })),
       parse: (bytes) => (bytes.length === size ? { timeMs: readUint(bytes, 0, TIME_BYTES) } : undefined),
     },
     ordersFor: ({ timeMs }, payload) => signer.orders({ timeMs, fields: fields.of(payload) }),

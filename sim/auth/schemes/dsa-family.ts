@@ -12,7 +12,17 @@ import { poolParams } from '../token-pool.ts';
 import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
 import { PLAIN, type Traits } from '../traits.ts';
 import { importKey, textItems } from '../transcript-format.ts';
-import { hashing, multiplying, operation, type Work, type WorkParams } from '../work.ts';
+import {
+  CALL,
+  CHECK,
+  hashing,
+  instead,
+  multiplying,
+  operation,
+  overhead,
+  type Work,
+  type WorkParams,
+} from '../work.ts';
 
 export const tokenParams = poolParams(
   0,
@@ -25,12 +35,13 @@ export interface Setting {
   family: 'dsa' | 'ecdsa';
   reported: WorkParams;
   /** g^k, and g^u y^v. */
-  fixedBase: Work;
-  doubleBase: Work;
+  fixedBase: Work[];
+  doubleBase: Work[];
   publicKeyBytes: number;
 }
 
-const arithmeticOf = (core: Core, group: Group): Dsa => (group === 'P-256' ? core.p256 : core.dsa[group]);
+export const arithmeticOf = (core: Core, group: Group): Dsa =>
+  group === 'P-256' ? core.p256 : core.dsa[group];
 
 function keyOf(keys: Keyring, group: Group) {
   const name = group === 'P-256' ? 'p256' : group;
@@ -42,18 +53,19 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   const { group, family, reported } = setting;
   const { scalarBytes } = GROUPS[group];
   const arithmetic = () => arithmeticOf(keys.core, group);
-  const tokenWork = operation(`${family}.token`, reported, [setting.fixedBase]);
+  const tokenWork = operation(`${family}.token`, reported, setting.fixedBase);
   const signWork = (bytes: number, precomputed: boolean) =>
     operation(`${family}.sign`, { ...reported, precomputed }, [
       hashing(bytes),
-      multiplying(2, 8 * scalarBytes),
+      instead(2, 'scalar.multiply', { group }, multiplying(2, 8 * scalarBytes)),
+      ...overhead({ ...CALL, lookups: 2 }),
       ...(precomputed ? [] : [tokenWork]),
     ]);
   return {
     size: 2 * scalarBytes,
     sign(message, serial) {
       const make = () => arithmetic().tokens([keys.secret('k', serial)])[0]!;
-      const token = keys.remember(`${group}/k/${serial}`, 2 * scalarBytes, make);
+      const token = keys.ahead(tokenWork.op, 1, `${group}/k/${serial}`, 2 * scalarBytes, make);
       return arithmetic().sign(keyOf(keys, group), [{ token, message }])[0]!;
     },
     verify: (message, signature) =>
@@ -61,7 +73,8 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
     tokenWork,
     onlineWork: (bytes) => signWork(bytes, true),
     signWork: (bytes) => signWork(bytes, false),
-    verifyWork: (bytes) => operation(`${family}.verify`, reported, [hashing(bytes), setting.doubleBase]),
+    verifyWork: (bytes) =>
+      operation(`${family}.verify`, reported, [hashing(bytes), ...setting.doubleBase, ...overhead(CHECK)]),
   };
 }
 

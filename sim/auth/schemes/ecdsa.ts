@@ -13,8 +13,8 @@ const on = (curve: Curve): Setting => ({
   group: curve,
   family: 'ecdsa',
   reported: { curve },
-  fixedBase: operation('curve.fixedBase', { curve }, []),
-  doubleBase: operation('curve.doubleBase', { curve }, []),
+  fixedBase: [operation('curve.fixedBase', { curve }, [])],
+  doubleBase: [operation('curve.doubleBase', { curve }, [])],
   // A certificate carries the point compressed.
   publicKeyBytes: 1 + fieldBytes(curve),
 });

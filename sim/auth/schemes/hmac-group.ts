@@ -9,14 +9,14 @@ import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
-import { hmacHashing, operation } from '../work.ts';
+import { CALL, hmacWork } from '../work.ts';
 
 const groupSigner = (core: Core, key: Bytes): Signer => ({
   size: 32,
   sign: (message) => core.hash.hmac([{ key, message }])[0]!,
   verify: (message, tag) => core.hash.hmacVerify([{ key, message, tag }])[0]!,
-  signWork: (bytes) => operation('hmac.sign', {}, [hmacHashing(bytes)]),
-  verifyWork: (bytes) => operation('hmac.verify', {}, [hmacHashing(bytes)]),
+  signWork: (bytes) => hmacWork('sign', bytes, CALL),
+  verifyWork: (bytes) => hmacWork('verify', bytes, { ...CALL, receipts: 1 }),
 });
 
 export const hmacGroup = defineScheme({

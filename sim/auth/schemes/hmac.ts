@@ -1,14 +1,14 @@
 // HMAC-SHA256 (RFC 2104) with one key, and so one tag, per receiver. A receiver checks only its own tag.
 // The keys are in place before the run.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
+import { joined, type Bytes } from '../bytes.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
-import { hmacHashing, operation, times } from '../work.ts';
+import { CALL, hmacWork, times } from '../work.ts';
 
 const TAG_BYTES = 32;
 const KEY_BYTES = 32;
@@ -16,10 +16,10 @@ const KEY_BYTES = 32;
 const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
   size: TAG_BYTES * keys.length,
   perReceiver: true,
-  sign: (message) => concatBytes(...core.hash.hmac(keys.map((key) => ({ key, message })))),
+  sign: (message) => joined(...core.hash.hmac(keys.map((key) => ({ key, message })))),
   verify(message, tags, receiver) {
     if (tags.length !== this.size) return 'length';
-    const tag = tags.subarray(TAG_BYTES * receiver, TAG_BYTES * (receiver + 1));
+    const tag = tags.slice(TAG_BYTES * receiver, TAG_BYTES * (receiver + 1));
     return core.hash.hmacVerify([{ key: keys[receiver]!, message, tag }])[0]!;
   },
   impersonate(receiver, message, seen) {
@@ -27,8 +27,8 @@ const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
     tags.set(core.hash.hmac([{ key: keys[receiver]!, message }])[0]!, TAG_BYTES * receiver);
     return tags;
   },
-  signWork: (bytes) => times(keys.length, operation('hmac.sign', {}, [hmacHashing(bytes)])),
-  verifyWork: (bytes) => operation('hmac.verify', {}, [hmacHashing(bytes)]),
+  signWork: (bytes) => times(keys.length, hmacWork('sign', bytes, { calls: 1 / keys.length, records: 1 })),
+  verifyWork: (bytes) => hmacWork('verify', bytes, { ...CALL, receipts: 1 }),
 });
 
 export const hmac = defineScheme({

@@ -10,14 +10,14 @@ import { choice, count } from '../../engine/parameter.ts';
 import { lasting } from '../announced/calendar.ts';
 import { announced, HEADER_BYTES, headerParts } from '../announced/index.ts';
 import { announcingParams, lifeParam, reserveParam } from '../announced/params.ts';
-import { examineAlone, OFFSET_BYTES, type Series } from '../announced/series.ts';
+import { examineAlone, EXAMINING, OFFSET_BYTES, provingOverhead, type Series } from '../announced/series.ts';
 import { readUint, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import type { Verdict } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hex, textItems, textMessage } from '../transcript-format.ts';
-import { bySize, copying, hashBlocks, operation } from '../work.ts';
+import { batchHashing, bySize, copying, hashBlocks, operation, overhead } from '../work.ts';
 import { subsetBlocks, subsetOf, subsetSecurity } from './hashing/subset.ts';
 import {
   copy,
@@ -69,7 +69,7 @@ const proofBytesOf = ({ revealed, valueBits }: Params) => OFFSET_BYTES + (reveal
 function batchOf(keys: Keyring, chosen: Params, counter: number) {
   const name = `batch-${chosen.secrets}-${chosen.valueBits}-${chosen.batchKeys}`;
   const bytes = chosen.batchKeys * keyBytesOf(chosen);
-  return keys.remember(`${name}/${counter}`, 2 * bytes, () => {
+  return keys.ahead('hors.key', chosen.batchKeys, `${name}/${counter}`, 2 * bytes, () => {
     const values = draw(keys.core, keys.secret(name, counter), bytes);
     const oneStep = new Array<number>(chosen.batchKeys * chosen.secrets).fill(1);
     return { values, publicKeys: keys.core.hash.walk(values, oneStep) };
@@ -104,6 +104,8 @@ function seriesOf(chosen: Params): Series {
   const { secrets, revealed, valueBits, batchKeys } = chosen;
   const reported = { secrets, revealed, valueBits };
   const keyBytes = keyBytesOf(chosen);
+  const shownBytes = (revealed * valueBits) / 8;
+  const around = (calls: number, buffers: number) => overhead({ calls, buffers, bytes: shownBytes });
   return {
     reserve: chosen.batches,
     calendar: lasting(chosen.batchLifeS),
@@ -124,10 +126,20 @@ function seriesOf(chosen: Params): Series {
     proofBytes: () => proofBytesOf(chosen),
     prove: (keys, counter, offset, payload) => sign(keys, chosen, counter, offset, payload),
     signWork: bySize((bytes) =>
-      operation('hors.sign', reported, [hashBlocks(subsetBlocks(bytes)), copying(revealed)]),
+      operation('hors.sign', reported, [
+        hashBlocks(subsetBlocks(bytes)),
+        copying(revealed),
+        ...provingOverhead(shownBytes),
+        ...around(1, 0),
+      ]),
     ),
     verifyWork: bySize((bytes) =>
-      operation('hors.verify', reported, [hashBlocks(subsetBlocks(bytes) + revealed)]),
+      operation('hors.verify', reported, [
+        hashBlocks(subsetBlocks(bytes)),
+        ...batchHashing(revealed, 1),
+        ...EXAMINING,
+        ...around(2, 1),
+      ]),
     ),
     examine: examineAlone((core, publicKeys, payload, proof) =>
       verify(core, chosen, publicKeys, payload, proof),

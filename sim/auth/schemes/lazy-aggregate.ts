@@ -21,13 +21,14 @@ import { singleHop } from '../single-hop.ts';
 import { statelessProtocol } from '../stateless.ts';
 import { defineTranscript, hexOf } from '../transcript-format.ts';
 import {
-  fdhBlocks,
-  hashBlocks,
+  fdhHashing,
+  hashing,
   hmacHashing,
+  hopCheck,
   operation,
+  overhead,
   rsaPrivate,
   rsaPublic,
-  sha256Blocks,
   times,
 } from '../work.ts';
 
@@ -51,8 +52,10 @@ function path(chosen: Params, { core }: Keyring): PathSigner {
   const { modulusBits, exponent, randomness } = chosen;
   const k = modulusBits / 8;
   // H(00 ‖ fp ‖ r ‖ prev ‖ m) and FDH(01 ‖ h); prev holds x for all but the first signer.
-  const hopHashing = (first: boolean, bytes: number) =>
-    hashBlocks(sha256Blocks(34 + R_BYTES + (first ? 0 : k) + bytes) + fdhBlocks(1 + H_BYTES, modulusBits));
+  const hopHashing = (first: boolean, bytes: number) => [
+    hashing(34 + R_BYTES + (first ? 0 : k) + bytes),
+    ...fdhHashing(1, 1 + H_BYTES, modulusBits),
+  ];
   return {
     verifyFirst: false,
     size: (hops) => sizeOf(chosen, hops),
@@ -71,7 +74,7 @@ function path(chosen: Params, { core }: Keyring): PathSigner {
     },
     extendWork: (before, bytes) =>
       operation('lazy-aggregate.sign', { modulusBits }, [
-        hopHashing(before === 0, bytes),
+        ...hopHashing(before === 0, bytes),
         ...(randomness === 'prf' ? [hmacHashing(1 + (before === 0 ? 0 : H_BYTES + k) + bytes)] : []),
         rsaPrivate(modulusBits),
       ]),
@@ -79,8 +82,9 @@ function path(chosen: Params, { core }: Keyring): PathSigner {
       times(
         hops,
         operation('lazy-aggregate.verify', { modulusBits, exponent }, [
-          hopHashing(hops === 1, bytes),
-          rsaPublic(modulusBits, exponent),
+          ...hopHashing(hops === 1, bytes),
+          ...rsaPublic(modulusBits, exponent),
+          ...overhead(hopCheck(hops)),
         ]),
       ),
   };

@@ -5,20 +5,20 @@
 // independently; and a last tag, under a key that all hold, stops an outsider from spoiling the tags of some
 // receivers and not of others. The keys are in place before the run.
 //     authenticator = per key, HMAC(key, H(m)) cut to size ‖ HMAC(common key, H(m) ‖ those) cut to 16 bytes
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { log2, power } from '../../engine/math.ts';
 import { choice, count } from '../../engine/parameter.ts';
-import type { Bytes } from '../bytes.ts';
+import { joined, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import type { Verdict } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
-import { hashing, hmacHashing, operation, times } from '../work.ts';
+import { bySize, hashing, hmacWork, operation, overhead, times } from '../work.ts';
 import { DIGEST_BYTES, draw, sameAt } from './hashing/values.ts';
 
 const KEY_BYTES = 32;
@@ -87,7 +87,7 @@ function tagging(core: Core, chosen: Params) {
   const shiftOf = (key: number) => 8 - tagBits - ((key * tagBits) & 7);
   const tagIn = (bytes: Bytes, key: number) => (bytes[byteOf(key)]! >> shiftOf(key)) & (2 ** tagBits - 1);
   const commonTag = (all: Bytes[], digest: Bytes, bytes: Bytes) =>
-    core.hash.hmac([{ key: all[keyCount]!, message: concatBytes(digest, bytes.subarray(0, tagBytes)) }])[0]!;
+    core.hash.hmac([{ key: all[keyCount]!, message: joined(digest, bytes.subarray(0, tagBytes)) }])[0]!;
   const shortTags = (all: Bytes[], held: number[], digest: Bytes) =>
     core.hash
       .hmac(held.map((key) => ({ key: all[key]!, message: digest })))
@@ -121,17 +121,20 @@ function signerOf(keys: Keyring, chosen: Params): Signer {
   const work = (side: 'sign' | 'verify', used: number) => (bytes: number) =>
     operation(`multi-mac.${side}`, { keys: used }, [
       hashing(bytes),
-      times(used, operation(`hmac.${side}`, {}, [hmacHashing(DIGEST_BYTES)])),
-      operation(`hmac.${side}`, {}, [hmacHashing(DIGEST_BYTES + tagBytes)]),
+      times(used, hmacWork(side, DIGEST_BYTES, {})),
+      hmacWork(side, DIGEST_BYTES + tagBytes, {}),
+      ...overhead({ calls: 3, records: 2, buffers: 1, receipts: Number(side === 'verify') }),
     ]);
+  // Each is looked up once, since its name takes logarithms to work out.
+  let all: Bytes[] | undefined;
+  const allKeys = () => (all ??= keysOf(keys, chosen));
+  const heldAt = bySize((receiver) => heldBy(keys, chosen, receiver));
   return {
     size,
     perReceiver: true,
-    sign: (message) => tags.sign(keysOf(keys, chosen), tags.every, message),
-    impersonate: (receiver, message, seen) =>
-      tags.sign(keysOf(keys, chosen), heldBy(keys, chosen, receiver), message, seen),
-    verify: (message, bytes, receiver) =>
-      tags.verify(keysOf(keys, chosen), heldBy(keys, chosen, receiver), message, bytes),
+    sign: (message) => tags.sign(allKeys(), tags.every, message),
+    impersonate: (receiver, message, seen) => tags.sign(allKeys(), heldAt(receiver), message, seen),
+    verify: (message, bytes, receiver) => tags.verify(allKeys(), heldAt(receiver), message, bytes),
     signWork: work('sign', keyCount),
     verifyWork: work('verify', groups),
   };

@@ -20,11 +20,14 @@ import { poolParams } from '../token-pool.ts';
 import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
 import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import {
+  CALL,
+  CHECK,
   combPower,
   hashBlocks,
   hashing,
   multiplying,
   operation,
+  overhead,
   rsaPrivate,
   rsaPublic,
   sha256Blocks,
@@ -44,11 +47,14 @@ function workOf({ modulusBits, exponent }: RsaParams) {
     times(2, rsaPrivate(modulusBits)),
   ]);
   // Reducing m·2^B takes 8 steps of long division, where a multiplication takes B / 16 such steps.
-  const reduction = multiplying(DIGEST_BITS / (2 * modulusBits), modulusBits);
+  const reduction = operation('mod.reduce', { modulusBits }, [
+    multiplying(DIGEST_BITS / (2 * modulusBits), modulusBits),
+  ]);
   const signWork = (bytes: number, precomputed: boolean) =>
     operation('online-offline.sign', { modulusBits, precomputed }, [
       hashing(bytes),
       reduction,
+      ...overhead({ ...CALL, buffers: 1, lookups: 2 }),
       ...(precomputed ? [] : [tokenWork]),
     ]);
   return {
@@ -58,9 +64,10 @@ function workOf({ modulusBits, exponent }: RsaParams) {
     verifyWork: (bytes: number) =>
       operation('online-offline.verify', { modulusBits, exponent }, [
         hashing(bytes),
-        combPower(1, DIGEST_BITS + modulusBits, modulusBits),
+        ...combPower(1, DIGEST_BITS + modulusBits, modulusBits),
         fdh,
-        rsaPublic(modulusBits, exponent),
+        ...rsaPublic(modulusBits, exponent),
+        ...overhead({ ...CHECK, lookups: 2 }),
       ]),
   };
 }
@@ -75,7 +82,7 @@ function signerOf(keys: Keyring, chosen: RsaParams): TokenSigner {
       const { onlineOffline } = keys.core;
       const trapdoor = keys.remember(`${name}/trapdoor`, k, () => onlineOffline.trapdoor(key()));
       const make = () => onlineOffline.tokens(key(), [keys.secret(`${name}/t`, serial)])[0]!;
-      const token = keys.remember(`${name}/t/${serial}`, 2 * k, make);
+      const token = keys.ahead('online-offline.token', 1, `${name}/t/${serial}`, 2 * k, make);
       return onlineOffline.sign(trapdoor, [{ token, message }])[0]!;
     },
     verify(message, signature) {

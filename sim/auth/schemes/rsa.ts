@@ -15,19 +15,28 @@ import { defineScheme } from '../scheme.ts';
 import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
-import { fdhBlocks, hashBlocks, operation, rsaPrivate, rsaPublic } from '../work.ts';
+import { CALL, CHECK, fdhHashing, operation, overhead, rsaPrivate, rsaPublic } from '../work.ts';
 
 export function rsaSigner(keys: Keyring, params: RsaParams): Signer {
   const { modulusBits, exponent } = params;
-  const fdh = (bytes: number) => hashBlocks(fdhBlocks(bytes, modulusBits));
+  const fdh = (bytes: number) => fdhHashing(1, bytes, modulusBits);
   return {
     size: modulusBits / 8,
     sign: (message) => keys.core.rsa.sign(rsaKey(keys, params), [message])[0]!,
     verify: (message, signature) =>
       keys.core.rsa.verify(rsaKey(keys, params).publicKey, [{ message, signature }])[0]!,
-    signWork: (bytes) => operation('rsa.sign', { modulusBits }, [fdh(bytes), rsaPrivate(modulusBits)]),
+    signWork: (bytes) =>
+      operation('rsa.sign', { modulusBits }, [
+        ...fdh(bytes),
+        rsaPrivate(modulusBits),
+        ...overhead({ ...CALL, buffers: 1, lookups: 1 }),
+      ]),
     verifyWork: (bytes) =>
-      operation('rsa.verify', { modulusBits, exponent }, [fdh(bytes), rsaPublic(modulusBits, exponent)]),
+      operation('rsa.verify', { modulusBits, exponent }, [
+        ...fdh(bytes),
+        ...rsaPublic(modulusBits, exponent),
+        ...overhead(CHECK),
+      ]),
   };
 }
 

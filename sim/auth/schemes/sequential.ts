@@ -13,9 +13,11 @@ import { defineScheme, type Anatomy, type Hop, type PathSigner } from '../scheme
 import { singleHop } from '../single-hop.ts';
 import { statelessProtocol } from '../stateless.ts';
 import {
-  fdhBlocks,
+  fdhHashing,
   hashBlocks,
+  hopCheck,
   operation,
+  overhead,
   rsaLongPublic,
   rsaPrivate,
   rsaPublic,
@@ -37,13 +39,14 @@ const stateBytes = (id: Id, { modulusBits }: Params) => modulusBits / 8 + (id ==
 function workOf(id: Id, { modulusBits, exponent, longExponent }: Params) {
   const k = modulusBits / 8;
   const chainBlocks = (bytes: number) => sha256Blocks(DIGEST_BYTES + k + 4 + bytes);
-  const maskBlocks =
-    fdhBlocks(1 + DIGEST_BYTES, modulusBits) + (id === 'neven' ? sha256Blocks(1 + DIGEST_BYTES + k) : 0);
+  const mask = fdhHashing(1, 1 + DIGEST_BYTES, modulusBits);
+  const foldBlocks = id === 'neven' ? sha256Blocks(1 + DIGEST_BYTES + k) : 0;
   const reported: WorkParams = longExponent === undefined ? { modulusBits } : { modulusBits, longExponent };
   return {
     extendWork: (before: number, bytes: number) =>
       operation(`${id}.sign`, reported, [
-        hashBlocks((before + 1) * chainBlocks(bytes) + maskBlocks),
+        hashBlocks((before + 1) * chainBlocks(bytes) + foldBlocks),
+        ...mask,
         rsaPrivate(modulusBits),
         // The check of the result, which with a short exponent is part of the private operation.
         ...(longExponent ? [rsaLongPublic(modulusBits)] : []),
@@ -52,8 +55,10 @@ function workOf(id: Id, { modulusBits, exponent, longExponent }: Params) {
       times(
         hops,
         operation(`${id}.verify`, { ...reported, exponent }, [
-          hashBlocks(chainBlocks(bytes) + maskBlocks),
-          longExponent ? rsaLongPublic(modulusBits) : rsaPublic(modulusBits, exponent),
+          hashBlocks(chainBlocks(bytes) + foldBlocks),
+          ...mask,
+          ...(longExponent ? [rsaLongPublic(modulusBits)] : rsaPublic(modulusBits, exponent)),
+          ...overhead(hopCheck(hops)),
         ]),
       ),
   };

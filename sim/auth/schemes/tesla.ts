@@ -2,13 +2,13 @@
 // disclosed d intervals later; K_(i−1) = F(K_i) leads back to a commitment K_0. Here F is SHA-256 and
 // F′(K) is HMAC(K, 01). Departures: receivers hold K_0 from the start; the MAC also covers the interval
 // and the disclosed key; and a key that some message needs is also disclosed in a packet of its own.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { count, quantity } from '../../engine/parameter.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
-import { readUint, sameBytes, uintBytes, type Bytes } from '../bytes.ts';
+import { joined, readUint, sameBytes, uintBytes, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import {
   checkOnce,
@@ -22,7 +22,7 @@ import {
 import { defineScheme } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
-import { bySize, hashBlocks, hmacHashing, operation } from '../work.ts';
+import { bySize, CALL, hashBlocks, hmacHashing, hmacWork, operation, overhead, type Work } from '../work.ts';
 
 const KEY_BYTES = 32;
 /** A disclosure is u32 i ‖ K_i. An authenticator is u32 i ‖ K_(i−d) ‖ MAC. */
@@ -73,18 +73,13 @@ const earlierKey = (core: Core, key: Bytes, steps: number): Bytes =>
 
 const macKey = (core: Core, key: Bytes): Bytes => core.hash.hmac([{ key, message: Uint8Array.of(1) }])[0]!;
 
-function authenticate(core: Core, key: Bytes, prefix: Bytes, payload: Bytes): Bytes {
-  return concatBytes(
-    prefix,
-    core.hash.hmac([{ key: macKey(core, key), message: concatBytes(prefix, payload) }])[0]!,
-  );
+function authenticate(core: Core, derived: Bytes, prefix: Bytes, payload: Bytes): Bytes {
+  return joined(prefix, core.hash.hmac([{ key: derived, message: joined(prefix, payload) }])[0]!);
 }
 
-function checkMac(core: Core, key: Bytes, bytes: Bytes, payload: Bytes) {
-  const message = concatBytes(bytes.subarray(0, DISCLOSURE_BYTES), payload);
-  return core.hash.hmacVerify([
-    { key: macKey(core, key), message, tag: bytes.subarray(DISCLOSURE_BYTES) },
-  ])[0]!;
+function checkMac(core: Core, derived: Bytes, bytes: Bytes, payload: Bytes) {
+  const message = joined(bytes.slice(0, DISCLOSURE_BYTES), payload);
+  return core.hash.hmacVerify([{ key: derived, message, tag: bytes.slice(DISCLOSURE_BYTES) }])[0]!;
 }
 
 const keyIn = (bytes: Bytes): Bytes => bytes.slice(4, DISCLOSURE_BYTES);
@@ -114,13 +109,11 @@ function open(
     );
   }
   const keyOf = chainOf(keys, length);
-  const macWork = (op: string) =>
-    bySize((bytes) =>
-      operation(op, {}, [operation('hmac.sign', {}, [hmacHashing(DISCLOSURE_BYTES + bytes)])]),
-    );
-  const signWork = macWork('tesla.sign');
-  const verifyWork = macWork('tesla.verify');
-  const deriveWork = hmacHashing(1);
+  const macWork = (op: string, around: Work[]) =>
+    bySize((bytes) => operation(op, {}, [hmacWork('sign', DISCLOSURE_BYTES + bytes, CALL), ...around]));
+  const signWork = macWork('tesla.sign', overhead({ buffers: 2 }));
+  const verifyWork = macWork('tesla.verify', overhead({ buffers: 1, receipts: 1 }));
+  const deriveWork = operation('tesla.key', {}, [hmacHashing(1), ...overhead({ ...CALL, lookups: 2 })]);
 
   const sender: Sender<{ interval: number }, number, number, number> = {
     start: () => ({ interval: 0 }),
@@ -154,15 +147,19 @@ function open(
     Object.assign(trust, { interval, key });
     const due = trust.held.filter(({ authenticator }) => authenticator.header <= interval);
     trust.held = trust.held.filter(({ authenticator }) => authenticator.header > interval);
-    let derived = 0;
+    let current = 0;
+    let derived: Bytes | undefined;
     for (const arrival of due) {
       const { authenticator, message } = arrival;
       const own = authenticator.header;
-      if (own !== derived) io.spend(deriveWork);
-      derived = own;
-      const verdict = checkOnce(authenticator, (bytes) =>
-        checkMac(core, key ? earlierKey(core, key, interval - own) : keyOf(own), bytes, message.payload),
-      );
+      if (own !== current) {
+        io.spend(deriveWork);
+        [current, derived] = [own, undefined];
+      }
+      const verdict = checkOnce(authenticator, (bytes) => {
+        derived ??= macKey(core, key ? earlierKey(core, key, interval - own) : keyOf(own));
+        return checkMac(core, derived, bytes, message.payload);
+      });
       io.verdict(arrival, verdict, verifyWork(message.payload.length));
     }
   }
@@ -182,6 +179,9 @@ function open(
     },
   };
 
+  /** What all the messages of the latest interval share. */
+  let sealing: { i: number; derived: Bytes; prefix: Bytes } | undefined;
+
   return {
     coveredBits: 'all',
     operations: {
@@ -190,13 +190,20 @@ function open(
     },
     authenticator: {
       size: () => AUTHENTICATOR_BYTES,
-      seal: (i, payload) =>
-        authenticate(core, keyOf(i), concatBytes(uintBytes(i, 4), keyOf(Math.max(0, i - d))), payload),
+      seal(i, payload) {
+        if (sealing?.i !== i)
+          sealing = {
+            i,
+            derived: macKey(core, keyOf(i)),
+            prefix: joined(uintBytes(i, 4), keyOf(Math.max(0, i - d))),
+          };
+        return authenticate(core, sealing.derived, sealing.prefix, payload);
+      },
       parse: intervalIn(AUTHENTICATOR_BYTES),
     },
     control: {
       size: () => DISCLOSURE_BYTES,
-      seal: (i) => concatBytes(uintBytes(i, 4), keyOf(i)),
+      seal: (i) => joined(uintBytes(i, 4), keyOf(i)),
       parse: intervalIn(DISCLOSURE_BYTES),
     },
     sender,
@@ -240,7 +247,12 @@ export const tesla = defineScheme({
     write(_, keysOf, messages) {
       const keyOf = chainOf(keysOf(0), messages + 1);
       const items = textItems(messages, (text, i) =>
-        authenticate(keysOf(0).core, keyOf(i + 1), concatBytes(uintBytes(i + 1, 4), keyOf(i + 1)), text),
+        authenticate(
+          keysOf(0).core,
+          macKey(keysOf(0).core, keyOf(i + 1)),
+          joined(uintBytes(i + 1, 4), keyOf(i + 1)),
+          text,
+        ),
       );
       return { params: {}, publicKey: { commitment: bytesToHex(keyOf(0)) }, items };
     },
@@ -251,7 +263,7 @@ export const tesla = defineScheme({
         if (interval === undefined) return 'length';
         if (interval < 1 || interval > LONGEST_CHAIN) return 'range';
         if (!sameBytes(earlierKey(core, keyIn(bytes), interval), commitment)) return 'chain';
-        return checkMac(core, keyIn(bytes), bytes, text);
+        return checkMac(core, macKey(core, keyIn(bytes)), bytes, text);
       },
   }),
 });

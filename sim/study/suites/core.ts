@@ -1,5 +1,5 @@
 // The core beside its peers. docs/performance.md says how each is driven.
-import { interleave } from '../timing.ts';
+import { interleave, shortSliceMs } from '../timing.ts';
 import { LOMOS_HEIGHT, lomosEndToEnd, lomosSetup, raEndToEnd, webCryptoEndToEnd } from './core/end-to-end.ts';
 import { SEED } from './core/inputs.ts';
 import { p256Verify, rsaPrivate, sha256Of64 } from './core/primitives.ts';
@@ -21,7 +21,11 @@ export const coreSuite: Suite = {
       ...p256Verify(core),
       lomosSetup(core, tree),
     ];
-    const timings = await interleave(cases, { warmUp: 10, rounds: quick ? 20 : 150 }, nowMs);
+    const timings = await interleave(
+      cases,
+      { warmUp: 30, rounds: quick ? 50 : 400, sliceMs: shortSliceMs(nowMs) },
+      nowMs,
+    );
     tree.free();
     return { cases: timings };
   },

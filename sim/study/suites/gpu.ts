@@ -35,7 +35,10 @@ export const gpuSuite: Suite = {
       gpu = await machine.openGpu();
     } catch (error) {
       if (!(error instanceof GpuError) || error.reason === 'compile') throw error;
-      return { cases: await timeStages(machine, quick), notice: error.message };
+      return {
+        cases: await timeStages(machine, quick),
+        notice: `${error.message} Only WebAssembly was timed.`,
+      };
     }
     try {
       return { cases: await timeStages(machine, quick, gpu), adapter: gpu.adapter };

@@ -2,10 +2,12 @@ import type { Adapter } from '../../../shaders/index.ts';
 import type { Machine } from '../../auth/supply/machine.ts';
 import type { Timing } from '../timing.ts';
 import type { Peers } from './peers.ts';
+import type { Subject } from './schemes/subjects.ts';
 
 export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
   /** Only the page has them. */
   loadPeers?: () => Promise<Peers>;
+  timePage?: (quick: boolean) => Promise<Timing[]>;
 }
 
 export interface Findings {
@@ -20,5 +22,5 @@ export interface Suite {
   id: string;
   usesGpu: boolean;
   /** `quick` takes fewer samples, and checks as much. */
-  run(machine: BenchMachine, quick: boolean): Promise<Findings>;
+  run(machine: BenchMachine, quick: boolean, chosen?: Subject[]): Promise<Findings>;
 }

@@ -17,7 +17,7 @@ type Cell = Value | null | undefined;
 const cellText = (cell: Cell) =>
   typeof cell === 'string' && MISREAD.test(cell) ? `'${cell}` : String(cell ?? '');
 
-const lines = (rows: Cell[][]) =>
+export const csvLines = (rows: Cell[][]) =>
   rows.length > 0 ? `${csvFormatRows(rows.map((row) => row.map(cellText)))}\n` : '';
 
 export interface Table {
@@ -30,9 +30,9 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
   const keys = Object.keys(settingsOf(axes, 0));
   const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
   return {
-    header: lines([['point', ...keys, ...LANE_COLUMNS, ...metricNames]]),
+    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...metricNames]]),
     linesOf: (rows) =>
-      lines(
+      csvLines(
         rows.map((row) => [
           row.point,
           ...keys.map((key) => row.settings[key]),
@@ -66,7 +66,7 @@ export function summaryTable(axes: Axis[], metrics: string[]): Table {
         return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high]] : [];
       });
     };
-    return lines(
+    return csvLines(
       lanes.flatMap((lane, i) => [
         ...block(lane, '', ranked, (id) => meanOf(lane, id)),
         ...lanes
@@ -76,7 +76,7 @@ export function summaryTable(axes: Axis[], metrics: string[]): Table {
     );
   }
   const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high'];
-  return { header: lines([['point', ...keys, ...columns]]), linesOf };
+  return { header: csvLines([['point', ...keys, ...columns]]), linesOf };
 }
 
 /** A whole file, from rows in any order that keeps each run's lanes in theirs. */

@@ -1,12 +1,11 @@
 // A block of packets and its signed list of hashes.
 //     authenticator  u32 block ‖ u8 position ‖ u8 packets, and on some packets the list
 //     list           every packet's H(those six bytes ‖ payload), cut to size ‖ a signature over u32 block ‖ them
-import { concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
 import { count, quantity } from '../../../engine/parameter.ts';
 import { baseParam, BASES } from '../../announced/base.ts';
-import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, readUint, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Format, Verdict } from '../../protocol.ts';
 import type { Signer } from '../../stateless.ts';
 import { sameAt, valueBitsParam } from '../hashing/values.ts';
@@ -52,7 +51,7 @@ export interface Header {
 }
 
 const headerBytes = ({ block, position, packets }: Header) =>
-  concatBytes(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
+  joined(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
 
 export type Blocks = ReturnType<typeof blocksOf>;
 
@@ -65,8 +64,8 @@ export function blocksOf({ redundancy, valueBits, base }: Params) {
   const listBytes = (packets: number) => packets * hashBytes + BASES[base].signatureBytes;
   const size = (header: Header) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
   const hashOf = (core: Core, header: Header, payload: Bytes) =>
-    core.hash.sha256(concatBytes(headerBytes(header), payload)).subarray(0, hashBytes);
-  const statementOf = (block: number, hashes: Bytes) => concatBytes(uintBytes(block, NUMBER_BYTES), hashes);
+    core.hash.sha256(joined(headerBytes(header), payload)).slice(0, hashBytes);
+  const statementOf = (block: number, hashes: Bytes) => joined(uintBytes(block, NUMBER_BYTES), hashes);
 
   function parse(bytes: Bytes): Header | undefined {
     if (bytes.length < HEADER_BYTES) return undefined;
@@ -74,20 +73,20 @@ export function blocksOf({ redundancy, valueBits, base }: Params) {
     return header.position < header.packets && bytes.length === size(header) ? header : undefined;
   }
 
-  /** The sender's side. Each list is made once, however many packets carry it. */
+  /** The sender's side. A list is made with its block's first packet, however many carry it. */
   function signing(core: Core, signer: Signer) {
     const lists = new WeakMap<Bytes[], Bytes>();
-    function listOf({ block, packets, payloads }: Header): Bytes {
-      if (!lists.has(payloads!)) {
-        const hashes = concatBytes(
+    function listOf({ block, position: own, packets, payloads }: Header): Bytes {
+      if (own === 0 || !lists.has(payloads!)) {
+        const hashes = joined(
           ...payloads!.map((payload, position) => hashOf(core, { block, position, packets }, payload)),
         );
-        lists.set(payloads!, concatBytes(hashes, signer.sign(statementOf(block, hashes), block)));
+        lists.set(payloads!, joined(hashes, signer.sign(statementOf(block, hashes), block)));
       }
       return lists.get(payloads!)!;
     }
     const seal = (header: Header) =>
-      carriesList(header) ? concatBytes(headerBytes(header), listOf(header)) : headerBytes(header);
+      carriesList(header) ? joined(headerBytes(header), listOf(header)) : headerBytes(header);
     return { listOf, format: { size, seal, parse } satisfies Format<Header> };
   }
 

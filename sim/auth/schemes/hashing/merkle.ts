@@ -2,10 +2,31 @@
 // leaves up, the range's left sibling and then its right one, where it has them.
 import type { Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
+import { batchHashing, hashBlocks, inLanes, type Work } from '../../work.ts';
 import { copy, DIGEST_BYTES } from './values.ts';
 
 /** Two digests and their padding fill two blocks. */
 export const NODE_BLOCKS = 2;
+
+/** The hashing of `nodes` nodes in all above `width` leaves in a row, one level at a time. */
+export function climbHashing(height: number, width: number, nodes: number): Work[] {
+  let [alone, passes] = [0, 0];
+  for (let level = 1; level <= height; level++) {
+    // The level has this many nodes or one more, by where the leaves lie.
+    const mean = Math.min(1 + (width - 1) / 2 ** level, 2 ** (height - level));
+    const least = Math.floor(mean);
+    for (const [items, share] of [
+      [least, least + 1 - mean],
+      [least + 1, mean - least],
+    ] as const) {
+      const [batched, single] = batchHashing(items, NODE_BLOCKS);
+      passes += share * batched!.count;
+      alone += share * single!.count;
+    }
+  }
+  alone = passes > 0 ? Math.min(Math.round(alone), NODE_BLOCKS * nodes) : NODE_BLOCKS * nodes;
+  return [hashBlocks(alone), inLanes(NODE_BLOCKS * nodes - alone, passes)];
+}
 
 /** From the leaves up to the root. */
 export function levelsOf(core: Core, leaves: Bytes): Bytes[] {

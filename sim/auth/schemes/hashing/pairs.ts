@@ -2,6 +2,7 @@
 // the bit's own nonce and the digest of the other.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
+import { batchHashing, overhead, type Work } from '../../work.ts';
 import { copy, DIGEST_BYTES, draw } from './values.ts';
 import { bitAt } from './word.ts';
 
@@ -31,6 +32,11 @@ export function revealPairs(pairs: Pairs, first: number, word: Bits, proof: Byte
     copy(proof, at + place, pairs.nonces, start + place, DIGEST_BYTES);
   }
 }
+
+export const recoveringPairs = (bits: number): Work[] => [
+  ...batchHashing(bits, 1),
+  ...overhead({ calls: 1, buffers: 3, bytes: bits * PAIR_BYTES, moves: 4 * bits }),
+];
 
 /** The digests of the pairs, if `values` sign this word. It takes one block per bit. */
 export function recoverPairs(core: Core, word: Bits, values: Bytes): Bytes {

@@ -4,12 +4,18 @@ import type { LomosTree } from '../../../../wasm/index.ts';
 import { count } from '../../../engine/parameter.ts';
 import { lasting } from '../../announced/calendar.ts';
 import { treeParams } from '../../announced/params.ts';
-import { examineAlone, OFFSET_BYTES, type Series } from '../../announced/series.ts';
+import {
+  examineAlone,
+  EXAMINING,
+  OFFSET_BYTES,
+  provingOverhead,
+  type Series,
+} from '../../announced/series.ts';
 import { coverageParam } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream } from '../../protocol.ts';
-import { bySize, copying, hashBlocks, operation } from '../../work.ts';
-import { NODE_BLOCKS, siblingCount } from '../hashing/merkle.ts';
+import { batchHashing, bySize, CALL, copying, hashBlocks, operation, overhead } from '../../work.ts';
+import { climbHashing, siblingCount } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { requireLeaves, wordsOf } from '../hashing/word.ts';
 
@@ -31,7 +37,7 @@ export const params = z.strictObject({
 export type Params = z.output<typeof params>;
 
 export const treeOf = (keys: Keyring, height: number, counter: number): LomosTree =>
-  keys.remember(`tree/${height}/${counter}`, LEAF_BYTES << height, () =>
+  keys.ahead('lomos.leaf', 1 << height, `tree/${height}/${counter}`, LEAF_BYTES << height, () =>
     keys.core.lomos.tree(keys.secret(`tree-${height}`, counter), height),
   );
 
@@ -63,9 +69,12 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
     signWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
       // Siblings are charged at their mean, one per level.
+      const values = 3 * (bits + 2) + height;
       return operation('lomos.sign', { bits }, [
         hashBlocks(digestBlocks(bytes)),
-        copying(3 * (bits + 2) + height),
+        copying(values),
+        ...provingOverhead(DIGEST_BYTES * values),
+        ...overhead(CALL),
       ]);
     }),
     verifyWork: bySize((bytes) => {
@@ -74,7 +83,12 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
       // 1 + (n − 1)/2^i nodes above them at level i.
       const nodes = Math.round(height + ((bits + 1) * (leaves - 1)) / leaves);
       return operation('lomos.verify', { bits }, [
-        hashBlocks(digestBlocks(bytes) + 3 * (bits + 2) + NODE_BLOCKS * nodes),
+        hashBlocks(digestBlocks(bytes)),
+        ...batchHashing(bits + 2, 1),
+        ...batchHashing(bits + 2, 2),
+        ...climbHashing(height, bits + 2, nodes),
+        ...EXAMINING,
+        ...overhead(CALL),
       ]);
     }),
     examine: examineAlone(

@@ -6,11 +6,11 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { lasting } from '../../announced/calendar.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
-import { examineAlone, type Series } from '../../announced/series.ts';
+import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../announced/series.ts';
 import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { bySize, copying, hashBlocks, operation, sha256Blocks } from '../../work.ts';
+import { bySize, copying, hashBlocks, operation, overhead, sha256Blocks } from '../../work.ts';
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES, limitKey } from '../hashing/values.ts';
 import {
@@ -58,11 +58,19 @@ function seriesOf(chosen: Params, stream: Stream): Series {
     proofBytes: () => tree.proofBytes,
     prove: (keys, counter, leaf, payload) => tree.prove(keys, counter, leaf, messageOf(payload)),
     signWork: bySize((bytes) =>
-      operation('merkle-ots.sign', reported, [hashBlocks(digestBlocks(bytes)), copying(ots.values + height)]),
+      operation('merkle-ots.sign', reported, [
+        hashBlocks(digestBlocks(bytes)),
+        copying(ots.values + height),
+        ...provingOverhead(tree.proofBytes),
+        ...overhead({ bytes: DIGEST_BYTES * (ots.picked + height) }),
+      ]),
     ),
     verifyWork: bySize((bytes) =>
       operation('merkle-ots.verify', reported, [
-        hashBlocks(digestBlocks(bytes) + ots.recoverBlocks + leafBlocks + NODE_BLOCKS * height),
+        hashBlocks(digestBlocks(bytes) + leafBlocks + NODE_BLOCKS * height),
+        ...ots.recoverWork,
+        ...EXAMINING,
+        ...overhead({ calls: 1 + height, buffers: 1, bytes: DIGEST_BYTES * (1 + height) }),
       ]),
     ),
     examine: examineAlone((core, root, payload, proof) => tree.verify(core, root, messageOf(payload), proof)),

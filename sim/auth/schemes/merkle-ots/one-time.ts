@@ -1,7 +1,8 @@
 // One-time keys for words of a fixed number of bits. A public key is a row of digests.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
-import { PAIR_BLOCKS, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
+import { CALL, inLanes, overhead, type Work } from '../../work.ts';
+import { PAIR_BLOCKS, pairsOf, recoveringPairs, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
 
 export interface OneTime {
@@ -10,8 +11,10 @@ export interface OneTime {
   /** Values that the signer keeps for a key, so that signing only copies. */
   kept: number;
   keyBlocks: number;
+  /** Those that signing copies one by one. */
+  picked: number;
   /** The mean over all words. */
-  recoverBlocks: number;
+  recoverWork: Work[];
   generate(core: Core, seed: Bytes, count: number): OneTimeKeys;
   /** The public key, if the signature is good. */
   recover(core: Core, word: Bits, signature: Bytes): Bytes;
@@ -26,7 +29,8 @@ export const lamport = (bits: number): OneTime => ({
   values: 2 * bits,
   kept: 4 * bits,
   keyBlocks: PAIR_BLOCKS * bits,
-  recoverBlocks: bits,
+  picked: bits,
+  recoverWork: recoveringPairs(bits),
   generate(core, seed, count) {
     const pairs = pairsOf(core, seed, count * bits);
     return {
@@ -48,6 +52,8 @@ export function winternitz(bits: number, w: number): OneTime {
   const wordDigits = Math.ceil(bits / w);
   const sumDigits = Math.ceil((wordDigits * top).toString(2).length / w);
   const values = wordDigits + sumDigits;
+  // The checksum's digits are taken to be as even as the word's.
+  const meanSteps = Math.round((values * top) / 2);
 
   function digitsOf({ bytes }: Bits): number[] {
     const digits: number[] = [];
@@ -65,8 +71,8 @@ export function winternitz(bits: number, w: number): OneTime {
     values,
     kept: values * (top + 1),
     keyBlocks: values * (top + 1),
-    // The checksum's digits are taken to be as even as the word's.
-    recoverBlocks: Math.round((values * top) / 2),
+    picked: values,
+    recoverWork: [inLanes(meanSteps, meanSteps / 4), ...overhead({ ...CALL, buffers: 1 })],
     generate(core, seed, count) {
       const steps = [draw(core, seed, count * values * DIGEST_BYTES)];
       while (steps.length <= top) steps.push(core.hash.sha256Batch(steps.at(-1)!, DIGEST_BYTES));

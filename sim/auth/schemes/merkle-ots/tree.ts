@@ -50,7 +50,7 @@ export function treeOf({ oneTime, digitBits, height }: Params, keyBits: number) 
   const name = `${oneTime}-${digitBits}-${keyBits}-${height}`;
 
   const keyOf = (keys: Keyring, counter: number) =>
-    keys.remember(`${name}/${counter}`, secretBytes, () => {
+    keys.ahead('merkle-ots.key', leaves, `${name}/${counter}`, secretBytes, () => {
       const oneTimeKeys = ots.generate(keys.core, keys.secret(name, counter), leaves);
       const levels = levelsOf(keys.core, keys.core.hash.sha256Batch(oneTimeKeys.publicKeys, rowBytes));
       return { oneTimeKeys, levels };

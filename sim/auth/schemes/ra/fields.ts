@@ -17,6 +17,9 @@ export const tableEntries = (chosen: Coverage, epochParts: number, stream: Strea
   TIME_ENTRIES.slice(epochParts).reduce((sum, entries) => sum + entries, 0) +
   fieldCount(chosen, stream) * (chosen.coverage === 'whole' ? 257 : 256);
 
+/** Every byte, and then none. */
+const FIELDS = Array.from({ length: 257 }, (_, byte) => Uint8Array.from(byte < 256 ? [byte] : []));
+
 export function fieldsFor(scheme: string, chosen: Coverage, stream: Stream) {
   const whole = chosen.coverage === 'whole';
   const count = fieldCount(chosen, stream);
@@ -26,6 +29,7 @@ export function fieldsFor(scheme: string, chosen: Coverage, stream: Stream) {
       `${stream.name} needs ${count} fields; ${scheme} takes up to ${MOST_FIELDS}`,
     );
   }
+  const places = [...Array(count).keys()];
   const covered = (payload: Bytes) => (whole ? payload : stream.essential.of(payload));
   return {
     count,
@@ -35,7 +39,7 @@ export function fieldsFor(scheme: string, chosen: Coverage, stream: Stream) {
     /** One field per byte. Past the end of a short message the fields are empty, so its length is signed. */
     of(payload: Bytes): Bytes[] {
       const bytes = covered(payload);
-      return Array.from({ length: count }, (_, i) => bytes.subarray(i, i + 1));
+      return places.map((i) => FIELDS[bytes[i] ?? 256]!);
     },
   };
 }

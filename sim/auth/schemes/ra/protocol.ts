@@ -1,10 +1,23 @@
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { fromMs } from '../../../engine/time.ts';
-import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, readUint, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Context, Protocol, Verdict } from '../../protocol.ts';
 import { rsaKey } from '../../rsa-key.ts';
 import { pooledSender } from '../../token-pool.ts';
-import { fdhBlocks, hashBlocks, multiplying, operation, rsaPrivate, rsaPublic } from '../../work.ts';
+import {
+  CALL,
+  CHECK,
+  fdhBlocks,
+  fdhHashing,
+  hashBlocks,
+  instead,
+  modularSetup,
+  multiplying,
+  operation,
+  overhead,
+  rsaPrivate,
+  rsaPublic,
+} from '../../work.ts';
 import { fieldsFor } from './fields.ts';
 import type { Params } from './params.ts';
 import { freshReceiver } from './receiver.ts';
@@ -13,16 +26,23 @@ import { clockFrom, epochEndMs, TIME_BYTES, TIME_PARTS, timeParts } from './time
 
 function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, fields: number) {
   const entries = TIME_PARTS - epochParts + fields;
-  const tokenBlocks = fdhBlocks(1 + 2 * nonceBytes + 2 * epochParts, modulusBits);
+  const tokenHash = fdhHashing(1, 1 + 2 * nonceBytes + 2 * epochParts, modulusBits);
   const product = multiplying(entries, modulusBits);
   const factors = entries + 1;
   return {
-    token: operation('ra.token', { modulusBits }, [hashBlocks(tokenBlocks), rsaPrivate(modulusBits)]),
-    sign: operation('ra.sign', { modulusBits, factors }, [product]),
-    verify: operation('ra.verify', { modulusBits, exponent, factors }, [
-      hashBlocks(tokenBlocks + entries * fdhBlocks(5, modulusBits)),
+    token: operation('ra.token', { modulusBits }, [...tokenHash, rsaPrivate(modulusBits)]),
+    sign: operation('ra.sign', { modulusBits, factors }, [
       product,
-      rsaPublic(modulusBits, exponent),
+      modularSetup(modulusBits),
+      ...overhead({ ...CALL, buffers: 2, lookups: factors + 1 }),
+    ]),
+    verify: operation('ra.verify', { modulusBits, exponent, factors }, [
+      ...tokenHash,
+      // The core keeps the hashes of table entries; the papers' devices compute them.
+      instead(entries, 'memory.recall', {}, hashBlocks(entries * fdhBlocks(5, modulusBits))),
+      product,
+      ...rsaPublic(modulusBits, exponent),
+      ...overhead(CHECK),
     ]),
   };
 }
@@ -58,10 +78,7 @@ export function open(
     authenticator: {
       size: () => size,
       seal: (header, payload) =>
-        concatBytes(
-          uintBytes(header.timeMs, TIME_BYTES),
-          secrets.sign({ ...header, fields: fields.of(payload) }),
-        ),
+        joined(uintBytes(header.timeMs, TIME_BYTES), secrets.sign({ ...header, fields: fields.of(payload) })),
       parse: (bytes) =>
         bytes.length === size
           ? {

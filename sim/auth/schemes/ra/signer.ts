@@ -1,7 +1,7 @@
 // The factors of a signature: one token, and one table entry for each fast part of the time and each field.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
-import { uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import { rsaKey, rsaKeyName, type RsaParams } from '../../rsa-key.ts';
 import type { Order } from '../../supply/order.ts';
@@ -26,7 +26,7 @@ interface Factor extends Pick<Order, 'kind' | 'name' | 'message'> {
 }
 
 const u16 = (value: number) => uintBytes(value, 2);
-const inRole = (role: number, ...parts: Bytes[]) => concatBytes(Uint8Array.of(role), ...parts);
+const inRole = (role: number, ...parts: Bytes[]) => joined(Uint8Array.of(role), ...parts);
 
 /** The table entries for the parts of the time after the epoch, and for the fields. */
 export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Timed): Factor[] {
@@ -79,7 +79,8 @@ export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => O
       key,
       message,
       known: () => keys.knows(kept),
-      obtain: (supplied) => keys.remember(kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
+      obtain: (supplied) =>
+        keys.ahead(`ra.${kind}`, 1, kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
     };
   };
 }

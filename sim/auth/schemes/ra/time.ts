@@ -8,8 +8,11 @@ export const LAST_MS = Date.UTC(10000, 0) - 1;
 export const clockFrom = (startMs: number) => (now: Ns) => startMs + Math.floor(now / 1e6);
 
 /** Year, month, day, hour, minute, second and millisecond, in UTC. */
-export const timeParts = (timeMs: number): number[] =>
-  new Date(timeMs).toISOString().match(/\d+/g)!.map(Number);
+export function timeParts(timeMs: number): number[] {
+  const time = new Date(timeMs);
+  const date = [time.getUTCFullYear(), time.getUTCMonth() + 1, time.getUTCDate()];
+  return [...date, time.getUTCHours(), time.getUTCMinutes(), time.getUTCSeconds(), time.getUTCMilliseconds()];
+}
 
 export function epochEndMs(timeMs: number, epochParts: number): number {
   const first = [1970, 1, 1, 0, 0, 0];

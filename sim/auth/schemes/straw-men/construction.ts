@@ -2,14 +2,28 @@
 // leaf per bit. Nothing marks where it starts or ends, so any run of published leaves is a valid message.
 //     proof = u32 offset ‖ per bit, a pair's two values ‖ siblings, if the leaves are under a tree
 import type { Bits, Core } from '../../../../wasm/index.ts';
+import { log2 } from '../../../engine/math.ts';
 import { lasting } from '../../announced/calendar.ts';
-import { examineAlone, OFFSET_BYTES, type Series } from '../../announced/series.ts';
+import {
+  examineAlone,
+  EXAMINING,
+  OFFSET_BYTES,
+  provingOverhead,
+  type Series,
+} from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream, Verdict } from '../../protocol.ts';
-import { bySize, copying, hashBlocks, operation } from '../../work.ts';
-import { climb, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
-import { PAIR_BLOCKS, PAIR_BYTES, pairsOf, recoverPairs, revealPairs } from '../hashing/pairs.ts';
+import { batchHashing, bySize, copying, hashBlocks, operation, overhead } from '../../work.ts';
+import { climb, climbHashing, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
+import {
+  PAIR_BLOCKS,
+  PAIR_BYTES,
+  pairsOf,
+  recoveringPairs,
+  recoverPairs,
+  revealPairs,
+} from '../hashing/pairs.ts';
 import { DIGEST_BYTES, proofAt, sameAt } from '../hashing/values.ts';
 import { requireLeaves, wordOf, wordsOf } from '../hashing/word.ts';
 
@@ -22,12 +36,13 @@ export const STRENGTH = {
 export function constructionOf(form: 'list' | 'tree', height: number) {
   const leaves = 2 ** height;
   const climbs = form === 'tree' ? height : 0;
+  const leafOp = form === 'tree' ? 'two-leaf.leaf' : 'hash-list.leaf';
   const secretBytes = leaves * (2 * PAIR_BYTES + (climbs ? 2 : 1) * DIGEST_BYTES);
   const proofBytes = (offset: number, bits: number) =>
     OFFSET_BYTES + bits * PAIR_BYTES + DIGEST_BYTES * siblingCount(climbs, offset, offset + bits - 1);
 
   const keyOf = (keys: Keyring, counter: number) =>
-    keys.remember(`${form}/${height}/${counter}`, secretBytes, () => {
+    keys.ahead(leafOp, leaves, `${form}/${height}/${counter}`, secretBytes, () => {
       const pairs = pairsOf(keys.core, keys.secret(`${form}-${height}`, counter), leaves);
       const list = keys.core.hash.sha256Batch(pairs.digests, PAIR_BYTES);
       return { pairs, levels: climbs ? levelsOf(keys.core, list) : [list] };
@@ -36,6 +51,7 @@ export function constructionOf(form: 'list' | 'tree', height: number) {
   return {
     leaves,
     climbs,
+    leafOp,
     secretBytes,
     proofBytes,
     publicKey: (keys: Keyring, counter: number): Bytes => keyOf(keys, counter).levels.at(-1)!,
@@ -96,7 +112,7 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
     publicKeyBytes: DIGEST_BYTES * (climbs ? 1 : leaves),
     secretBytes,
     publicKey,
-    build: { unit: operation(`${id}.leaf`, {}, [hashBlocks(leafBlocks)]), count: leaves },
+    build: { unit: operation(construction.leafOp, {}, [hashBlocks(leafBlocks)]), count: leaves },
     proofBytes,
     prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, messageOf(payload)),
     signWork: bySize((bytes) => {
@@ -104,14 +120,26 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
       return operation(`${id}.sign`, { bits }, [
         hashBlocks(digestBlocks(bytes)),
         copying(2 * bits + meanSiblings(bits)),
+        ...provingOverhead(PAIR_BYTES * bits + DIGEST_BYTES * meanSiblings(bits)),
+        ...overhead({ bytes: DIGEST_BYTES * (bits + meanSiblings(bits)) }),
       ]);
     }),
     verifyWork: bySize((bytes) => {
       const bits = symbolsIn(bytes);
-      // The leaves, and under a tree one node for each merge of two into one.
-      const nodes = bits + (climbs ? bits + meanSiblings(bits) - 1 : 0);
+      // Under a tree, one node for each merge of two into one.
+      const nodes = climbs ? bits + meanSiblings(bits) - 1 : 0;
+      const compared = climbs ? 1 + meanSiblings(bits) : bits;
       return operation(`${id}.verify`, { bits }, [
-        hashBlocks(digestBlocks(bytes) + bits + NODE_BLOCKS * nodes),
+        hashBlocks(digestBlocks(bytes)),
+        ...recoveringPairs(bits),
+        ...batchHashing(bits, NODE_BLOCKS),
+        ...climbHashing(climbs, bits, nodes),
+        ...EXAMINING,
+        ...overhead({
+          calls: 1 + climbs,
+          buffers: 1 + Math.min(climbs, Math.floor(log2(bits))),
+          bytes: DIGEST_BYTES * compared,
+        }),
       ]);
     }),
     examine: examineAlone((core, key, payload, proof) =>

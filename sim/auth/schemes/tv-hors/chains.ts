@@ -41,7 +41,7 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
   const name = `chains-${chains}-${valueBits}-${epochs}`;
 
   const keyOf = (keys: Keyring, counter: number) =>
-    keys.remember(`${name}/${counter}`, secretBytes, () => {
+    keys.ahead('tv-hors.layer', epochs, `${name}/${counter}`, secretBytes, () => {
       const top = draw(keys.core, keys.secret(name, counter), SALT_BYTES + layerBytes);
       const salts = new Uint8Array((epochs + 1) * SALT_BYTES);
       salts.set(top.subarray(0, SALT_BYTES), epochs * SALT_BYTES);

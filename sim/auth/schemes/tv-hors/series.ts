@@ -3,9 +3,9 @@ import { KeyError } from '../../../engine/input-error.ts';
 import { power } from '../../../engine/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
-import { ADDRESS_BYTES, type Place, type Series } from '../../announced/series.ts';
+import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
 import type { Verdict } from '../../protocol.ts';
-import { bySize, copying, hashBlocks, operation } from '../../work.ts';
+import { bySize, copying, hashBlocks, inLanes, operation, overhead } from '../../work.ts';
 import { subsetBlocks } from '../hashing/subset.ts';
 import { DIGEST_BYTES, limitAnnounced, limitKey } from '../hashing/values.ts';
 import { chainsOf, type Anchors } from './chains.ts';
@@ -46,7 +46,17 @@ export function seriesOf(chosen: Params): Series<Progress> {
   }
 
   const reported = { revealed, perEpoch, valueBits };
-  const verifying = bySize((blocks) => operation('tv-hors.verify', reported, [hashBlocks(blocks)]));
+  const shownBytes = construction.proofBytes;
+  /** The message and the salts are hashed alone, and the chains side by side. */
+  const verifying = bySize((alone) =>
+    bySize((steps) =>
+      operation('tv-hors.verify', reported, [
+        hashBlocks(alone),
+        inLanes(steps, steps / 4),
+        ...overhead({ receipts: 1, calls: 2, records: 1, buffers: 1, bytes: 2 * shownBytes }),
+      ]),
+    ),
+  );
   /** The chance that one message picks a given chain. */
   const picks = 1 - power(1 - 1 / chains, revealed);
   // With every slot used, an anchor is about (1 − (1 − picks)^n) / (v × picks) layers behind at slot n. This
@@ -83,9 +93,14 @@ export function seriesOf(chosen: Params): Series<Progress> {
     proofBytes: () => construction.proofBytes,
     prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, payload),
     signWork: bySize((bytes) =>
-      operation('tv-hors.sign', reported, [hashBlocks(subsetBlocks(bytes)), copying(revealed + 1)]),
+      operation('tv-hors.sign', reported, [
+        hashBlocks(subsetBlocks(bytes)),
+        copying(revealed + 1),
+        ...provingOverhead(shownBytes),
+        ...overhead({ calls: 1, bytes: shownBytes }),
+      ]),
     ),
-    verifyWork: (bytes) => verifying(subsetBlocks(bytes) + Math.round(revealed * typicalLag)),
+    verifyWork: (bytes) => verifying(subsetBlocks(bytes))(Math.round(revealed * typicalLag)),
     examine({ core, arrival, key, publicKey, refusal }) {
       const { header, bytes } = arrival.authenticator;
       const { payload } = arrival.message;
@@ -97,8 +112,8 @@ export function seriesOf(chosen: Params): Series<Progress> {
       const progress = refusal ? fresh : (key.progress ??= fresh);
       const layer = layerOf(header.offset);
       const lag = layer - progress.meanLayer;
-      const work = verifying(
-        subsetBlocks(payload.length) + layer - progress.layer + Math.round(revealed * lag),
+      const work = verifying(subsetBlocks(payload.length) + layer - progress.layer)(
+        Math.round(revealed * lag),
       );
       let verdict: Verdict = 'ok';
       if (bytes) {

@@ -1,0 +1,58 @@
+// The ratios that the core is tuned for. They are shown, and no test asserts them.
+import type { Timing } from './result.ts';
+
+/** The core's case, the peer's case and name, and how many times the peer's speed the core should reach. */
+const TARGETS = [
+  ['rsa2048.private', 'rsa2048.private', 'bigint', 2.2],
+  ['rsa2048.private', 'rsa2048.private', 'gmp-wasm', null],
+  ['rsa2048.private', 'rsa2048.private', 'webcrypto', 1 / 1.4],
+  ['sha256.64', 'sha256.64', 'hash-wasm', 3.8],
+  ['sha256.64', 'sha256.64', 'noble', null],
+  ['ra2048.e2e', 'p256.e2e', 'webcrypto', 2.3],
+  ['ra2048e3.e2e', 'p256.e2e', 'webcrypto', 4.5],
+  ['lomos32.e2e', 'p256.e2e', 'webcrypto', 5],
+  ['p256.verify', 'p256.verify', 'noble', 3],
+] as const;
+
+/** The LoMoS paper's 4000 messages a second, of 26 leaves each, from a quarter of one core. */
+const LEAF_BUDGET_US = 1e6 / 4 / (4000 * 26);
+
+export interface Ratio {
+  id: string;
+  against: string;
+  /** The peer's best time over the core's. */
+  speed: number;
+  target: number | null;
+}
+
+export function ratiosOf(cases: Timing[]): Ratio[] {
+  const bestUs = (id: string, impl: string) =>
+    cases.find((one) => one.id === id && one.impl === impl)?.bestUs;
+  const ratio = (id: string, against: string, peerUs: number | undefined, target: number | null): Ratio[] => {
+    const ownUs = bestUs(id, 'sigscope');
+    return ownUs && peerUs ? [{ id, against, speed: peerUs / ownUs, target }] : [];
+  };
+  return [
+    ...TARGETS.flatMap(([id, peerId, peer, target]) =>
+      ratio(id, peerId === id ? peer : `${peer} ${peerId}`, bestUs(peerId, peer), target),
+    ),
+    ...ratio('lomos.setup', '4,000 messages/s on ¼ core', LEAF_BUDGET_US, 1),
+  ];
+}
+
+export const meets = ({ speed, target }: Ratio): boolean => target === null || speed >= target;
+
+/** How far a prediction should stay from what is measured. */
+export const TOLERANCE = 0.25;
+
+export const isClose = ({ error = 0 }: Timing): boolean => Math.abs(error) <= TOLERANCE;
+
+export function predictionSentence(cases: Timing[]): string | undefined {
+  const predicted = cases.filter(({ error }) => error !== undefined);
+  if (predicted.length === 0) return undefined;
+  const close = predicted.filter(isClose).length;
+  return `Calibrated primitives predict ${close} of ${predicted.length} signing and verifying times within ${100 * TOLERANCE}%.`;
+}
+
+export const signedPercent = (share: number): string =>
+  `${share < 0 ? '−' : '+'}${Math.abs(100 * share).toFixed(0)}%`;
