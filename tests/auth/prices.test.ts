@@ -19,8 +19,13 @@ test('the published LoMoS times are spread over the counts that the scheme repor
   const { sender, receiver } = wire(schemeById('lomos'), { height: 10 }, { real: false }).play([]).protocol
     .operations;
   // The test wire has 16 bits. Each of 16 more adds three values to copy, and five blocks to hash.
-  expect(sender[0].parts.at(-1).count + 16 * 3).toBe(112);
-  expect(receiver[0].parts[0].count + 16 * 5).toBe(188);
+  const counted = (work, op) =>
+    quote(deviceById('core-i3'), work).parts.reduce(
+      (sum, part) => sum + (part.op === op ? part.count : 0),
+      0,
+    );
+  expect(counted(sender[0], 'memory.copy32') + 16 * 3).toBe(112);
+  expect(counted(receiver[0], 'sha256.block') + 16 * 5).toBe(188);
 });
 
 test('an unlisted modulus is scaled from the nearest one, and is then an estimate', () => {

@@ -1,5 +1,5 @@
 import { fromUs, type Ns } from '../../engine/time.ts';
-import { OVERHEADS, PRIMITIVES, type Work, type WorkParams } from '../work.ts';
+import { OVERHEADS, PRIMITIVES, times, type Work, type WorkParams } from '../work.ts';
 import { baseOf } from './adjust.ts';
 import { cubed } from './estimates.ts';
 import type { Origin, Price, Profile } from './price.ts';
@@ -61,11 +61,20 @@ const partsOn = (profile: Profile, { parts }: Work): Work[] =>
     if (part.count === 0) return [];
     const isOptional = part.op in OVERHEADS || (part.op in PRIMITIVES && part.parts.length > 0);
     if (!isOptional || listedPrice(profile, part)) return [part];
-    return part.parts.map((plain) => ({
-      ...plain,
-      count: Number((part.count * plain.count).toPrecision(12)),
-    }));
+    return part.parts.map((plain) => times(part.count, plain));
   });
+
+/** One entry for each primitive. Rounding undoes the division that `instead` made. */
+function merged(parts: Work[]): Work[] {
+  const all = new Map<unknown, Work>();
+  for (const part of parts) {
+    const key =
+      part.parts.length === 0 && part.op in PRIMITIVES ? JSON.stringify([part.op, part.params]) : part;
+    const count = part.count + (all.get(key)?.count ?? 0);
+    all.set(key, { ...part, count: Number(count.toPrecision(14)) });
+  }
+  return [...all.values()];
+}
 
 /** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
@@ -90,7 +99,7 @@ export function quote(profile: Profile, work: Work): Quote {
     return { ...borrowed, origin: 'estimated', source: `Taken from the ${base.name}: ${borrowed.source}` };
   }
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
-  const parts = partsOn(profile, work).map((part) => quote(profile, part));
+  const parts = merged(partsOn(profile, work)).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
   return { op, params, count, us, origin: 'estimated', source: rule, parts };
 }
