@@ -1,6 +1,8 @@
 import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { button, test } from './lab.ts';
+import { addressOfRun, button, QUICK, test } from './lab.ts';
+
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 test('a lecturer steps through an attack, switches its defence, and tries another in the Lab', async ({
   page,

@@ -32,9 +32,14 @@ export function drawTag(pen: Pen, text: string, at: Point, rise: number, { palet
   pen.text(text, centre, { color: palette.card, size: 11, weight: 600, room: size.width - 8 });
 }
 
-export function drawAdversary(pen: Pen, moment: Moment, placeOf: (node: number) => Point | undefined): void {
+export function drawAdversary(
+  pen: Pen,
+  moment: Moment,
+  placeOf: (node: number) => Point | undefined,
+  rise = 18,
+): void {
   for (const [node, kind] of new Map(lately(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
     const at = placeOf(node);
-    if (at) drawTag(pen, DOING[kind], at, 18, moment);
+    if (at) drawTag(pen, DOING[kind], at, rise, moment);
   }
 }

@@ -145,9 +145,14 @@ export function drawStation(
   }
   drawPowerSystem(pen, scene, layout, moment);
   const devices = drawDevices(pen, scene, layout, moment);
-  drawAdversary(pen, moment, (node) => {
-    const { x, y, height } = layout.devices[node]!;
-    return { x, y: y - height / 2 };
-  });
+  drawAdversary(
+    pen,
+    moment,
+    (node) => {
+      const { x, y, height } = layout.devices[node]!;
+      return { x, y: y - height / 2 };
+    },
+    2,
+  );
   return [...drawTraffic(pen, layout, moment), ...devices];
 }
