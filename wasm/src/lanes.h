@@ -14,4 +14,11 @@ typedef double sg_f64x2 __attribute__((vector_size(16)));
 
 #define SG_INLINE static inline __attribute__((always_inline))
 
+/* Keeps the compiler from merging what made x with what uses it, where that makes for slower WebAssembly. */
+#ifdef __wasm__
+#define SG_PIN(x) __asm__ volatile("" : "+r"(x))
+#else
+#define SG_PIN(x) (void)0
+#endif
+
 #endif

@@ -96,7 +96,9 @@ void sg_pair_select(sg_pair *out, const sg_pair table[SG_WINDOW_SIZE], uint32_t 
     sg_u32x4 chosen[SG_PASS_LIMBS] = {0}, index = {0};
     for (size_t entry = 0; entry < SG_WINDOW_SIZE; entry++, index += 1) {
       sg_u32x4 mask = (sg_u32x4)(index == wanted);
-      for (size_t j = 0; j < SG_PASS_LIMBS; j++) chosen[j] |= (sg_u32x4)table[entry].limb[i + j] & mask;
+      const sg_f64x2 *limbs = table[entry].limb + i;
+      SG_PIN(limbs);
+      for (size_t j = 0; j < SG_PASS_LIMBS; j++) chosen[j] |= (sg_u32x4)limbs[j] & mask;
     }
     for (size_t j = 0; j < SG_PASS_LIMBS; j++) out->limb[i + j] = (sg_f64x2)chosen[j];
   }

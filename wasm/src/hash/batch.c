@@ -16,10 +16,15 @@ SG_INLINE void transpose(sg_u32x4 out[LANES], const sg_u32x4 in[LANES]) {
   sg_u32x4 b = __builtin_shufflevector(in[2], in[3], 0, 4, 1, 5);
   sg_u32x4 c = __builtin_shufflevector(in[0], in[1], 2, 6, 3, 7);
   sg_u32x4 d = __builtin_shufflevector(in[2], in[3], 2, 6, 3, 7);
-  out[0] = sg_swap_bytes(__builtin_shufflevector(a, b, 0, 1, 4, 5));
-  out[1] = sg_swap_bytes(__builtin_shufflevector(a, b, 2, 3, 6, 7));
-  out[2] = sg_swap_bytes(__builtin_shufflevector(c, d, 0, 1, 4, 5));
-  out[3] = sg_swap_bytes(__builtin_shufflevector(c, d, 2, 3, 6, 7));
+  out[0] = __builtin_shufflevector(a, b, 0, 1, 4, 5);
+  out[1] = __builtin_shufflevector(a, b, 2, 3, 6, 7);
+  out[2] = __builtin_shufflevector(c, d, 0, 1, 4, 5);
+  out[3] = __builtin_shufflevector(c, d, 2, 3, 6, 7);
+  for (size_t i = 0; i < LANES; i++) {
+    /* Each shuffle above is one instruction, but merged with the swap it would be a dozen. */
+    SG_PIN(out[i]);
+    out[i] = sg_swap_bytes(out[i]);
+  }
 }
 
 static void write_digests(uint8_t *digests, const sg_u32x4 state[8], size_t count) {

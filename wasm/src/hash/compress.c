@@ -16,14 +16,25 @@ static const uint32_t round_constants[64] = {
 #define SUM(x, i, j, k) (ROTATE(x, i) ^ ROTATE(x, j) ^ ROTATE(x, k))
 #define SIGMA(x, i, j, k) (ROTATE(x, i) ^ ROTATE(x, j) ^ (x) >> (k))
 
+/* The compiler's own grouping of a round's sums is a fifth slower. */
+#define ADD(x, y)                                                                                            \
+  x += y;                                                                                                    \
+  SG_PIN(x)
+
 /* Round base + i. Instead of moving the eight variables along, each round renames them; the schedule is a
- * ring of 16 words. */
+ * ring of 16 words. The majority's b ^ c is the last round's a ^ b. */
 #define ROUND(i, a, b, c, d, e, f, g, h)                                                                     \
   if (base > 0)                                                                                              \
     w[i] += SIGMA(w[(i + 1) % 16], 7, 18, 3) + w[(i + 9) % 16] + SIGMA(w[(i + 14) % 16], 17, 19, 10);        \
-  h += w[i] + round_constants[base + i] + (g ^ (e & (f ^ g))) + SUM(e, 6, 11, 25);                           \
-  d += h;                                                                                                    \
-  h += SUM(a, 2, 13, 22) + (b ^ ((a ^ b) & (b ^ c)));
+  ADD(h, w[i] + round_constants[base + i]);                                                                  \
+  ADD(h, g ^ (e & (f ^ g)));                                                                                 \
+  ADD(h, SUM(e, 6, 11, 25));                                                                                 \
+  ADD(d, h);                                                                                                 \
+  b_c = a_b;                                                                                                 \
+  a_b = a ^ b;                                                                                               \
+  SG_PIN(a_b);                                                                                               \
+  ADD(h, b ^ (a_b & b_c));                                                                                   \
+  ADD(h, SUM(a, 2, 13, 22));
 
 #define EIGHT_ROUNDS(i)                                                                                      \
   ROUND(i + 0, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7])                                               \
@@ -40,6 +51,7 @@ static const uint32_t round_constants[64] = {
   block_word w[16];                                                                                          \
   for (int i = 0; i < 16; i++) w[i] = block[i];                                                              \
   for (int i = 0; i < 8; i++) v[i] = state[i];                                                               \
+  state_word a_b = v[1] ^ v[2], b_c;                                                                         \
   for (int base = 0; base < 64; base += 16) {                                                                \
     EIGHT_ROUNDS(0)                                                                                          \
     EIGHT_ROUNDS(8)                                                                                          \
