@@ -7,12 +7,13 @@ import { hint } from '../sim/engine/validate.ts';
 import { cdfFigure } from '../sim/study/figures/cdf-figure.ts';
 import { lineFigure } from '../sim/study/figures/line-figure.ts';
 import { mapFigure } from '../sim/study/figures/map-figure.ts';
+import { contextOf } from '../sim/study/figures/describe.ts';
 import type { Figure } from '../sim/study/figures/figure.ts';
 import { figureFile, MEDIA_TYPES, type Format } from '../sim/study/figures/file.ts';
 import { cautionsOf, findingsOf, settingInWords } from '../sim/study/sweep/findings.ts';
 import { metricIn, USUAL_METRIC } from '../sim/study/sweep/metrics.ts';
 import { pointCount } from '../sim/study/sweep/points.ts';
-import { slicesAlong, type Slice } from '../sim/study/sweep/ranking.ts';
+import { slicesAlong } from '../sim/study/sweep/ranking.ts';
 import { readResults } from '../sim/study/sweep/read-results.ts';
 import type { Results } from '../sim/study/sweep/row.ts';
 import { fileAt, orExplain } from './files.ts';
@@ -67,13 +68,6 @@ function drawnKeys({ axes }: Results, { x, y }: Options): string[] {
 function plotsOf(results: Results, options: Options, usualDeadlineMs?: number): Plot[] {
   const { axes, rows } = results;
   const keys = drawnKeys(results, options);
-  const context = ({ fixed, rows: own }: Slice) => {
-    const deadlines = new Set(own.map(({ settings }) => settings.deadlineMs ?? usualDeadlineMs));
-    return {
-      fixed,
-      deadlineMs: deadlines.size === 1 ? ([...deadlines][0] as number | undefined) : undefined,
-    };
-  };
   const plots: Plot[] = [];
   for (const metric of (options.metric ?? [USUAL_METRIC]).map((id) => metricIn(rows, id))) {
     const types = [
@@ -89,7 +83,7 @@ function plotsOf(results: Results, options: Options, usualDeadlineMs?: number): 
         const slice = slices[at]!;
         plots.push({
           name: `${type}-${metric.id.replace(/[^\w.]/g, '_')}${count > 1 ? `-${at}` : ''}`,
-          figure: figure(slice, metric, context(slice)),
+          figure: figure(slice, metric, contextOf(slice, usualDeadlineMs)),
           findings: [
             ...(slice.fixed.length > 0 ? [`${settingInWords(slice.fixed)}.`] : []),
             ...findingsOf(slice, metric),
@@ -104,7 +98,11 @@ function plotsOf(results: Results, options: Options, usualDeadlineMs?: number): 
     if (!slice)
       throw new InputError(`--point: there is no point ${point}; they run from 0 to ${pointCount(axes) - 1}`);
     const findings = slice.fixed.length > 0 ? [`${settingInWords(slice.fixed)}.`] : [];
-    plots.push({ name: `cdf-${point}`, figure: cdfFigure(slice.rows, context(slice)), findings });
+    plots.push({
+      name: `cdf-${point}`,
+      figure: cdfFigure(slice.rows, contextOf(slice, usualDeadlineMs)),
+      findings,
+    });
   }
   return plots;
 }

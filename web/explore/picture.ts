@@ -2,12 +2,15 @@
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { pinnedLabel, withPinned } from '../../sim/study/explore/pinned.ts';
 import type { Shelf } from '../../sim/study/explore/shelf.ts';
-import { cdfFigure, lineFigure, mapFigure, type Context } from '../../sim/study/figures/describe.ts';
+import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
+import { contextOf } from '../../sim/study/figures/describe.ts';
 import type { Figure, LineFigure } from '../../sim/study/figures/figure.ts';
+import { lineFigure } from '../../sim/study/figures/line-figure.ts';
+import { mapFigure } from '../../sim/study/figures/map-figure.ts';
 import { describeKey } from '../../sim/study/sweep/axis.ts';
-import { cautionsOf, findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
+import { cautionsOf, crossoversInWords, findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
-import { crossoversOf, type Slice } from '../../sim/study/sweep/ranking.ts';
+import type { Slice } from '../../sim/study/sweep/ranking.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { Pin, Sweep } from './sweeps.ts';
 
@@ -41,14 +44,8 @@ export function looksOf(shelf: Shelf, pin?: Pin): Looks {
   return new Map([...of(shelf, false), ...(pin ? of(pin.shelf, true) : [])]);
 }
 
-function contextOf({ study }: Sweep, { fixed, rows }: Slice): Context {
-  const usual = study && (study.scenario.deadlineMs ?? describeKey('deadlineMs', study.scenario).default);
-  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usual));
-  return {
-    fixed,
-    deadlineMs: typeof deadlineMs === 'number' && others.length === 0 ? deadlineMs : undefined,
-  };
-}
+const deadlineOf = ({ study }: Sweep) =>
+  study && (study.scenario.deadlineMs ?? describeKey('deadlineMs', study.scenario).default);
 
 /** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
 function pinnedSlice(pin: Pin | undefined, shelf: Shelf, now: Slice, metric?: string): Slice | undefined {
@@ -65,7 +62,7 @@ function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): 
 
 export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metric: Metric, pin?: Pin) {
   const slice = sweep.shelf.slice(along, through, metric.id);
-  const context = contextOf(sweep, slice);
+  const context = contextOf(slice, deadlineOf(sweep));
   const findings = slice.rows.length > 0 ? findingsOf(slice, metric) : [];
   if (along.length > 1)
     return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice.rows) };
@@ -77,13 +74,12 @@ export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metri
 /** A map's crossovers, along the row of the chosen point. */
 export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Metric): string[] {
   const row = shelf.slice([0], through, metric.id);
-  if (crossoversOf(row, metric).length === 0) return [];
-  const sentences = findingsOf(row, metric).filter((sentence) => sentence.includes(' overtakes '));
-  return [`At ${settingInWords(row.fixed)}: ${sentences.join(' ')}`];
+  const sentences = crossoversInWords(row, metric);
+  return sentences.length > 0 ? [`At ${settingInWords(row.fixed)}: ${sentences.join(' ')}`] : [];
 }
 
 export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
   const slice = sweep.shelf.slice([], coordinates);
   const pinned = pinnedSlice(pin, sweep.shelf, slice);
-  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(sweep, slice)), pinned);
+  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, deadlineOf(sweep))), pinned);
 }

@@ -4,7 +4,7 @@ import { SCHEMES } from '../../auth/registry.ts';
 import { plural } from '../../scenarios/wording.ts';
 import type { Axis } from '../sweep/axis.ts';
 import { cautionsOf, settingInWords, valueInWords } from '../sweep/findings.ts';
-import { ascending, byLane } from '../sweep/ranking.ts';
+import { ascending, byLane, type Slice } from '../sweep/ranking.ts';
 import type { Row } from '../sweep/row.ts';
 
 /** For a plug-in that is not loaded, and for a scheme's further lanes. */
@@ -17,6 +17,15 @@ export interface Context {
   fixed?: Axis[];
   /** Drawn on plots of latency. */
   deadlineMs?: number;
+}
+
+/** A deadline is drawn only if it is the same throughout the slice. */
+export function contextOf({ fixed, rows }: Slice, usualDeadlineMs: unknown): Context {
+  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usualDeadlineMs));
+  return {
+    fixed,
+    deadlineMs: typeof deadlineMs === 'number' && others.length === 0 ? deadlineMs : undefined,
+  };
 }
 
 export const titled = (title: string, unit?: string) => (unit ? `${title} (${unit})` : title);

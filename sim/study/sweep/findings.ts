@@ -68,7 +68,7 @@ function doubtInWords({ rows }: Results, metric: Metric): string[] {
     : [`At ${plural(unclear, 'point')} the lead is within its 95% interval; more seeds may settle it.`];
 }
 
-function crossoversInWords(results: Results, metric: Metric): string[] {
+export function crossoversInWords(results: Results, metric: Metric): string[] {
   const [axis, ...others] = results.axes;
   if (!axis || others.length > 0) return [];
   return crossoversOf(results, metric)
