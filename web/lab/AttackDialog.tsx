@@ -6,10 +6,10 @@ import type { LabStore, Shown } from './store.ts';
 
 const WORDS: Record<AttackKind, [string, string]> = {
   forge: ['Forge', 'Send a false message in the sender’s name, with no key.'],
-  tamper: ['Tamper', 'Flip one bit of the next message.'],
+  tamper: ['Tamper', 'Alter a genuine message, and keep its authenticator.'],
   replay: ['Replay', 'Send a recorded message again, unchanged.'],
   flood: ['Flood', 'Send invalid messages faster than they can be refused.'],
-  compromise: ['Compromise', 'Take over a receiver, and forge with the keys that it holds.'],
+  compromise: ['Compromise', 'Take over a node, and misuse the keys that it holds.'],
 };
 
 export function AttackDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
