@@ -1,23 +1,32 @@
 import { KeyError } from '../engine/input-error.ts';
 import { byId } from '../engine/validate.ts';
 import type { Scheme } from './scheme.ts';
+import { amortized } from './schemes/amortized/index.ts';
 import { bgls } from './schemes/bgls.ts';
+import { condensedRsa } from './schemes/condensed-rsa.ts';
 import { declared } from './schemes/declared.ts';
-import { ecdsa } from './schemes/ecdsa.ts';
+import { dsa } from './schemes/dsa.ts';
+import { ecdsa, ecdsaBinary } from './schemes/ecdsa.ts';
 import { ed25519 } from './schemes/ed25519.ts';
 import { falcon } from './schemes/falcon.ts';
 import { gmac } from './schemes/gmac.ts';
-import { mlDsa } from './schemes/ml-dsa.ts';
-import { ARITHMETIC } from './schemes/arithmetic.ts';
-import { HASH_BASED } from './schemes/hash-based.ts';
 import { hmacGroup } from './schemes/hmac-group.ts';
 import { hmac } from './schemes/hmac.ts';
+import { hors } from './schemes/hors.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
 import { lomos } from './schemes/lomos/index.ts';
+import { merkleOts } from './schemes/merkle-ots/index.ts';
+import { mlDsa } from './schemes/ml-dsa.ts';
+import { multiMac } from './schemes/multi-mac.ts';
 import { none } from './schemes/none.ts';
+import { onlineOffline } from './schemes/online-offline.ts';
 import { ra } from './schemes/ra/index.ts';
 import { rsa } from './schemes/rsa.ts';
+import { lmrs, neven } from './schemes/sequential.ts';
+import { hashList } from './schemes/straw-men/hash-list.ts';
+import { twoLeaf } from './schemes/straw-men/two-leaf.ts';
 import { tesla } from './schemes/tesla.ts';
+import { tvHors } from './schemes/tv-hors/index.ts';
 
 const schemes: Scheme[] = [
   none,
@@ -29,9 +38,20 @@ const schemes: Scheme[] = [
   hmac,
   hmacGroup,
   tesla,
-  ...ARITHMETIC,
-  ...HASH_BASED,
   gmac,
+  multiMac,
+  amortized,
+  ecdsaBinary,
+  dsa,
+  condensedRsa,
+  onlineOffline,
+  hors,
+  tvHors,
+  merkleOts,
+  hashList,
+  twoLeaf,
+  lmrs,
+  neven,
   bgls,
   ed25519,
   mlDsa,

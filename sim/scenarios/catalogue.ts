@@ -1,6 +1,9 @@
 import { ATTACKS } from '../auth/attacks/list.ts';
 import { DEVICES } from '../auth/devices/built-in.ts';
 import { SCHEMES } from '../auth/registry.ts';
+import { SAMPLE_STREAM } from '../auth/sample-stream.ts';
+import type { Scheme } from '../auth/scheme.ts';
+import { cautionOf, type Caution, type Traits } from '../auth/traits.ts';
 import { parametersOf, type Parameter } from '../engine/parameter.ts';
 import { PRESETS } from './presets.ts';
 
@@ -11,7 +14,8 @@ interface Entry {
 }
 
 export interface Catalogue {
-  schemes: (Entry & { parameters: Parameter[] })[];
+  /** Traits are at the default parameters, for messages of 48 bytes with 16 essential bits and two receivers. */
+  schemes: (Entry & Traits & { backEnd: string; caution: Caution | null; parameters: Parameter[] })[];
   presets: (Entry & { kind: string })[];
   devices: Entry[];
   attacks: Entry[];
@@ -20,8 +24,20 @@ export interface Catalogue {
 
 const entry = ({ id, name, summary }: Entry): Entry => ({ id, name, summary });
 
+function schemeEntry(scheme: Scheme): Catalogue['schemes'][number] {
+  const traits = scheme.traits(scheme.params.parse({}), SAMPLE_STREAM);
+  const { backEnd = 'C core', params } = scheme;
+  return {
+    ...entry(scheme),
+    ...traits,
+    backEnd,
+    caution: cautionOf(traits),
+    parameters: parametersOf(params),
+  };
+}
+
 export const catalogue = (): Catalogue => ({
-  schemes: SCHEMES.map((scheme) => ({ ...entry(scheme), parameters: parametersOf(scheme.params) })),
+  schemes: SCHEMES.map(schemeEntry),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
   devices: DEVICES.map(entry),
   attacks: ATTACKS.map(entry),

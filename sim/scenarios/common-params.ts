@@ -28,6 +28,8 @@ export function commonParams<const Id extends string, const Role extends string>
   kind: KindDefaults<Id, Role>,
 ) {
   return {
+    /** For editors. */
+    $schema: z.string().max(1000).optional(),
     version: formatVersion,
     kind: z.literal(kind.id),
     seed: seedParam,

@@ -2,8 +2,6 @@
 import { describe, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { checksOf } from '../../sim/study/conformance/index.ts';
-import { VARIANTS as ARITHMETIC } from './variants-arithmetic.ts';
-import { VARIANTS as HASH_BASED } from './variants-hash-based.ts';
 
 /** Parameters that take a scheme down another path than its defaults do. */
 const VARIANTS = {
@@ -17,8 +15,18 @@ const VARIANTS = {
   ],
   'lazy-aggregate': [{ randomness: 'fresh', modulusBits: 1024 }],
   declared: [{ tokenUs: 500, poolTokens: 2, onPath: 'aggregate', hopBytes: 3 }],
-  ...ARITHMETIC,
-  ...HASH_BASED,
+  'ecdsa-binary': [{ curve: 'sect113r1', poolTokens: 0 }],
+  'condensed-rsa': [{ coverage: 'whole', modulusBits: 512, exponent: 3 }],
+  'online-offline': [{ modulusBits: 512, exponent: 3, poolTokens: 2 }],
+  lmrs: [{ modulusBits: 512, longExponent: true }],
+  ecdsa: [{ poolTokens: 0 }, { poolTokens: 2 }, { curve: 'secp160r1' }],
+  hors: [{ secrets: 1024, revealed: 25, valueBits: 128, uses: 2, batchKeys: 2, batches: 1 }],
+  'tv-hors': [{ chains: 300, valueBits: 80, perEpoch: 2, epochMs: 40, epochs: 6, base: 'rsa' }],
+  'merkle-ots': [{ coverage: 'whole', oneTime: 'winternitz', height: 2, trees: 1 }],
+  'hash-list': [{ height: 5, lists: 1 }],
+  'two-leaf': [{ coverage: 'whole', height: 9 }],
+  amortized: [{ blockPackets: 4, redundancy: 1, valueBits: 80, base: 'rsa' }],
+  'multi-mac': [{ coalition: 3, forgeryBits: 8, tagBits: 1 }],
 };
 
 for (const { id } of SCHEMES) {

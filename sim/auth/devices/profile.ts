@@ -18,7 +18,7 @@ const priceSchema = z.strictObject({
   source: z.string().max(500).default(''),
 });
 
-const profileSchema = z.strictObject({
+export const profileSchema = z.strictObject({
   version: formatVersion,
   name: z.string().min(1).max(60).default('Own device'),
   base: z.string().default('beagleboard-x15'),
