@@ -4,6 +4,7 @@ import { scaleLinear, scaleLog } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { number } from '../../sim/scenarios/wording.ts';
 import type { LineFigure, Scale, Series } from '../../sim/study/figures/figure.ts';
+import { nearLimit } from '../../sim/study/figures/layout.ts';
 import { shortened, spread, textWidth } from '../charts/labels.ts';
 import { asText } from '../lab/colors.ts';
 import type { Size } from '../ui/use-size.ts';
@@ -41,9 +42,11 @@ interface Props extends Size {
 }
 
 export function Curves({ figure, looks, pointer, width, height }: Props) {
-  const { type, limit } = figure;
+  const { type } = figure;
   const series = figure.series.filter(({ points }) => points.some(({ y }) => y !== null));
   const points = series.flatMap((one) => one.points);
+  const latencies = points.flatMap(({ x, y }) => (type === 'cdf' ? x : (y ?? [])));
+  const limit = nearLimit(figure, latencies, figure[type === 'cdf' ? 'x' : 'y'].scale === 'log');
   const axis = pointer?.axes[0];
   const stops = axis?.values.map((value, at) => (axis.scale === 'category' ? at : Number(value))) ?? [];
   const limitOn = (which: typeof type) => (limit && type === which ? [limit.value] : []);

@@ -1,10 +1,11 @@
 // Distributions of latency, each named beside its own curve.
 import { least, pairs } from 'd3-array';
 import { clamp } from '../../engine/math.ts';
-import { known, limitLine, nearLimit } from './draw-lines.ts';
+import { known, limitLine } from './draw-lines.ts';
 import { fitted, SIZE, tag, textWidth, through, type Shape, type Spot } from './drawing.ts';
 import type { LineFigure } from './figure.ts';
 import { frameFor, rulerFor } from './frame.ts';
+import { nearLimit } from './layout.ts';
 import { spread } from './layout.ts';
 import { dashOf, marker } from './styles.ts';
 

@@ -1,10 +1,10 @@
 // Lines with intervals. Each lane is named beside its own line.
-import { extent, max } from 'd3-array';
+import { max } from 'd3-array';
 import { clamp } from '../../engine/math.ts';
 import { fitted, INK, SIZE, textWidth, through, wrapped, type Shape, type Spot } from './drawing.ts';
 import type { LineFigure, Series } from './figure.ts';
 import { frameFor, rulerFor, type Frame } from './frame.ts';
-import { spread } from './layout.ts';
+import { nearLimit, spread } from './layout.ts';
 import { dashOf, marker } from './styles.ts';
 
 const MOST_LABEL = 62;
@@ -24,13 +24,6 @@ function stretchesOf({ points }: Series): Known[][] {
     else stretches.at(-1)!.push(point as Known);
   }
   return stretches.filter(({ length }) => length > 0);
-}
-
-/** A limit far from the data is left out, since reaching it would flatten them. */
-export function nearLimit({ limit }: LineFigure, data: number[], log: boolean) {
-  const [low = NaN, high = NaN] = extent(data);
-  const near = limit && limit.value <= (log ? 10 : 2) * high && (!log || limit.value >= low / 10);
-  return near ? limit : undefined;
 }
 
 export const limitLine = (...ends: Spot[]): Shape => ({

@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { pack } from '../../web/share/pack.ts';
+import { workspace } from '../cli/command.ts';
+import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } from './lab.ts';
+
+test.use({
+  address: addressOfRun({ scenario: { ...QUICK, schemes: ['ra', 'lomos'] } }),
+  contextOptions: { reducedMotion: 'reduce' },
+});
+
+const finished = (page, runs) => expect(page.locator(`[data-finished][data-done="${runs}"]`)).toBeVisible();
+const choose = (page, name, option) => page.getByRole('combobox', { name, exact: true }).selectOption(option);
+const goTo = (page, address) => page.evaluate((hash) => (location.hash = hash), address);
+
+async function saved(page, opener) {
+  const [download] = await Promise.all([page.waitForEvent('download'), opener.click()]);
+  return readFileSync(await download.path());
+}
+
+test('the Lab’s run is swept, played, pinned, exported and opened again', async ({ page }) => {
+  const axes = [{ key: 'linkMbps', range: { from: 10, to: 10_000, steps: 4, scale: 'log' } }];
+  const study = { scenario: { ...QUICK, schemes: ['none'] }, axes, seeds: 1 };
+  await goTo(page, `#explore/custom?study=${pack({ scenario: study })}`);
+  await choose(page, 'Scenario', 'Take the Lab’s run');
+  await expect(page.locator('.explore-findings')).toContainText(/LoMoS overtakes RA at about [\d,]+ Mbit\/s/);
+  await finished(page, 4);
+  await expect(page.locator('.explore-notes')).toContainText('Unequal security, in bits: RA 112, LoMoS 128.');
+
+  await type(page, 'To', '1e9');
+  await expect(page.getByRole('alert')).toContainText('out of range');
+  await expect(page.locator('.explore-lines [data-line]')).toHaveCount(2);
+  await page.goBack();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+
+  await button(page, 'Export').click();
+  const csv = await saved(page, button(page, 'results.csv'));
+  const json = await saved(page, button(page, 'results.json'));
+  const svg = await saved(page, button(page, 'SVG').first());
+  expect(String(svg)).toContain('Unequal');
+  const words = (await page.getByRole('dialog').locator('code').textContent()).split(' ').slice(1);
+  const { sigscope, path } = workspace();
+  expect(sigscope(...words.map((word) => word.replaceAll("'", '')), '--jobs', '1').status).toBe(0);
+  expect(readFileSync(path('results/results.csv'), 'utf8')).toBe(String(csv));
+  await page.keyboard.press('Escape');
+
+  const point = page.getByRole('slider', { name: 'Link speed' });
+  await point.press('End');
+  await point.press('Enter');
+  await expect(page.getByRole('textbox', { name: 'Link speed' })).toHaveValue('10000');
+  const digest = await page.evaluate(
+    async (scenario) => (await window.sigscope.run({ ...scenario, linkMbps: 10_000 })).digest,
+    JSON.parse(json).study.scenario,
+  );
+  await expect.poll(() => digestOf(page)).toBe(digest);
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await expect(point).toHaveAttribute('aria-valuetext', '10,000 Mbit/s');
+
+  await button(page, 'Pin to compare').click();
+  await choose(page, 'Device', 'zaurus');
+  await expect(page.locator('.explore-lines [data-line="RA (pinned)"]')).toBeVisible();
+  await expect(page.getByRole('row', { name: /^RA/ })).toContainText(/\+[\d.]+ ms/);
+  await button(page, 'Unpin').click();
+
+  await drop(page, { 'theirs.csv': String(csv).replaceAll('lomos,LoMoS', 'theirs,<b>Theirs</b>') });
+  await expect(page.locator('.explore-findings')).toContainText('<b>Theirs</b> overtakes RA');
+  await expect(button(page, 'Play in the Lab')).toBeDisabled();
+  await page
+    .getByLabel('A sweep’s results')
+    .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: json });
+  await expect(page.locator('.explore-findings')).toContainText('LoMoS overtakes RA');
+  await page.locator('.explore-target').click({ position: { x: 2, y: 40 } });
+  await expect(page.getByRole('textbox', { name: 'Link speed' })).toHaveValue('10');
+
+  await goTo(page, `#explore/fits?study=${pack({ scenario: { ...study, axes: [] } })}`);
+  await expect(page.getByRole('row', { name: /^\s*ECDSA/ })).toContainText('verifying alone takes 2.5 ms');
+  await expect(page.getByRole('row', { name: /Hash list/ })).toContainText('broken');
+  await expect(page.getByRole('listitem').filter({ hasText: 'to verify, if' })).toContainText(/\d [µm]s/);
+});
+
+test('a map can be cancelled, tells of a crashed worker, and stops when the view is left', async ({
+  page,
+}) => {
+  const labWorkers = page.workers();
+  const own = () => page.workers().filter((worker) => !labWorkers.includes(worker));
+  await page.evaluate(() => {
+    window.Worker = new Proxy(Worker, { construct: (Own, args) => (window.lastWorker = new Own(...args)) });
+  });
+  await page.getByRole('link', { name: 'Explore' }).click();
+  await expect(headline(page)).toContainText('by link and device speed?');
+  await expect(page.locator('[data-region]').first()).toBeVisible();
+  // This is how a browser tells the page of an uncaught error in a worker.
+  await page.evaluate(() =>
+    window.lastWorker.dispatchEvent(new ErrorEvent('error', { message: 'out of luck' })),
+  );
+  await expect(page.getByRole('alert')).toContainText('A worker stopped: out of luck');
+  await button(page, 'Resume').click();
+  await expect(page.getByRole('alert')).toHaveCount(0);
+  await button(page, 'Cancel').click();
+  await button(page, 'Resume').click();
+  await page.getByRole('link', { name: 'Lab' }).click();
+  await expect.poll(() => own().length).toBe(0);
+});
