@@ -5,6 +5,7 @@ import { csvParts, jsonParts, openResults } from '../../sim/study/explore/files.
 import { coarseToFine, filledFromNearest } from '../../sim/study/explore/order.ts';
 import { withPinned } from '../../sim/study/explore/pinned.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
+import { reachInWords } from '../../sim/study/explore/reach.ts';
 import { Shelf } from '../../sim/study/explore/shelf.ts';
 import { axesFor, variablesOf } from '../../sim/study/explore/variables.ts';
 import { resolveAxis } from '../../sim/study/sweep/axis.ts';
@@ -94,6 +95,23 @@ describe('a shelf', () => {
     ]);
     expect(withPinned(now, along('hops', [4, 8]))).toBe(now);
   });
+});
+
+test('a lane’s reach is stated only if all deliveries are on time over one end of the axis', () => {
+  const shares = {
+    A: [1, 1, 0.9, 0],
+    B: [0, 0.5, 0.5, 1],
+    C: [1, 0, 1, 0],
+    D: [1, 1, 1, 1],
+    E: [0, 0, 0, 0],
+  };
+  const lanes = Object.entries(shares).map(([label, own]) => [
+    label,
+    ({ deadlineMs }) => ({ metrics: { onTimeRatio: own[deadlineMs - 1] } }),
+  ]);
+  expect(reachInWords(madeUp([axis('deadlineMs', [3, 1, 2, 4])], Object.fromEntries(lanes)))).toEqual([
+    'Every delivery is on time with A up to 2 ms; B from 4 ms.',
+  ]);
 });
 
 describe('opening results', () => {

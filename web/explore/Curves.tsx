@@ -67,7 +67,7 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const across = scaleOf(
     figure.x,
     [...points.map(({ x }) => x), ...stops, ...limitOn('cdf')],
-    (right - left) / 70,
+    Math.max(4, (right - left) / 70),
     !axis,
   );
   const x = across.along.range([left, right]);
@@ -80,9 +80,9 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const floor = y.domain()[0]!;
   const band = area<Point>(
     (point) => x(point.x),
-    (point) => y(Math.max(floor, point.low ?? point.y!)),
-    (point) => y(point.high ?? point.y!),
-  ).defined(known);
+    (point) => y(Math.max(floor, point.low!)),
+    (point) => y(point.high!),
+  ).defined(({ low }) => low !== undefined);
   const ends = [...named.map(({ points: own }) => own.findLast(known)!.y!), ...limitOn('lines')];
   const nameYs = spread(ends.map(y), 14, [TOP, bottom]);
   const chosen = pointer && stops[pointer.at[0]!]!;
@@ -106,14 +106,6 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
           </text>
         </g>
       ))}
-      {limitOn('cdf').map((value) => (
-        <g key="limit" transform={`translate(${x(value)})`}>
-          <line className="rule" y1={TOP} y2={bottom} />
-          <text className="halo" x={-4} y={bottom - 6} textAnchor="end">
-            {limit!.label}
-          </text>
-        </g>
-      ))}
       {chosen !== undefined && (
         <line data-playhead className="playhead" x1={x(chosen)} x2={x(chosen)} y1={TOP} y2={bottom} />
       )}
@@ -122,7 +114,13 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
         const dotted = type === 'lines' && !pinned;
         return (
           <g key={label} data-line={label}>
-            {dotted && <path className="band" d={band(own)!} style={{ fill: color }} />}
+            {dotted && (
+              <path
+                className="band explore-band"
+                d={band(own) ?? undefined}
+                style={{ fill: color, stroke: color }}
+              />
+            )}
             <path
               className="series"
               d={path(own)!}
@@ -154,6 +152,14 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
           </g>
         );
       })}
+      {limitOn('cdf').map((value) => (
+        <g key="limit" transform={`translate(${x(value)})`}>
+          <line className="rule" y1={TOP} y2={bottom} />
+          <text className="halo" x={-4} y={bottom - 6} textAnchor="end">
+            {limit!.label}
+          </text>
+        </g>
+      ))}
       {pointer && (
         <Target
           box={box}

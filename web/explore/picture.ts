@@ -1,6 +1,7 @@
 // What the view draws of a sweep: its figures, their lanes' colours, and what they show in words.
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { pinnedLabel, withPinned } from '../../sim/study/explore/pinned.ts';
+import { reachInWords } from '../../sim/study/explore/reach.ts';
 import type { Shelf } from '../../sim/study/explore/shelf.ts';
 import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
 import { contextOf } from '../../sim/study/figures/describe.ts';
@@ -63,7 +64,8 @@ function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): 
 export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metric: Metric, pin?: Pin) {
   const slice = sweep.shelf.slice(along, through, metric.id);
   const context = contextOf(slice, deadlineOf(sweep));
-  const findings = slice.rows.length > 0 ? findingsOf(slice, metric) : [];
+  const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];
+  const findings = slice.rows.length > 0 ? [...reach, ...findingsOf(slice, metric)] : [];
   if (along.length > 1)
     return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice.rows) };
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);

@@ -76,7 +76,7 @@ export const QUESTIONS: readonly Question[] = [
         goose: false,
         faultsPerS: 4,
         mergingUnits: 1,
-        schemes: [8, 10, 12, 14].map((height) => ({ id: 'lomos', label: `LoMoS, height ${height}`, height })),
+        schemes: [8, 10, 12, 14].map((height) => ({ id: 'lomos', label: `Height ${height}`, height })),
       },
       axes: [{ key: 'svBits', range: { from: 8, to: 40, steps: 17 } }],
       seeds: 1,
@@ -103,7 +103,7 @@ export const QUESTIONS: readonly Question[] = [
         device: 'core-i7-5930k',
         schemes: [64, 1024, 4096].map((poolTokens) => ({
           id: 'ra',
-          label: `RA, ${poolTokens} tokens`,
+          label: `Pool of ${poolTokens}`,
           coverage: 'whole',
           poolTokens,
         })),

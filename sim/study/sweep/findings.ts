@@ -73,10 +73,14 @@ export function crossoversInWords(results: Results, metric: Metric): string[] {
   if (!axis || others.length > 0) return [];
   return crossoversOf(results, metric)
     .slice(0, MOST_CROSSOVERS)
-    .map(
-      ({ before, after, at, between: [from, to] }) =>
-        `${after} overtakes ${before} at about ${withUnit(axis, Number(at.toPrecision(2)))} (between ${valueInWords(from)} and ${valueInWords(to)}).`,
-    );
+    .map(({ before, after, at, between: [from, to] }) => {
+      // Between neighbouring counts, such as hops, there is nothing to estimate.
+      const where =
+        Number.isInteger(from) && to === from + 1
+          ? `between ${valueInWords(from)} and ${withUnit(axis, to)}`
+          : `at about ${withUnit(axis, Number(at.toPrecision(2)))} (between ${valueInWords(from)} and ${valueInWords(to)})`;
+      return `${after} overtakes ${before} ${where}.`;
+    });
 }
 
 /** The winners first; then, along a single axis, the crossovers. */
