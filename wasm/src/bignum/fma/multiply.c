@@ -90,23 +90,27 @@ SG_INLINE limb settle(column c, limb *carry, const sg_moduli *m) {
   return digit;
 }
 
+/* Adds a multiple of 2^w in column j to the next column. */
+SG_INLINE void carry_up(limb x[4], int j, limb multiple, limb *carry, const sg_moduli *m) {
+  if (j < 3)
+    x[j + 1] = sg_fused(multiple, m->shift_down, x[j + 1]);
+  else
+    *carry += multiple;
+}
+
 /* The two digits of q that clear x[first] and the next column. The digits form the multiplication's one long
- * chain, so the columns are settled beforehand. `last` is the part of the carry that ends the chain. */
-SG_INLINE void clear_two(limb *q, limb x[4], int first, limb *carry, limb *last, const sg_moduli *m) {
-  const limb *n = m->n_limbs.limb, rounder = m->rounder, down = m->shift_down;
+ * chain, so the columns are settled beforehand. */
+SG_INLINE void clear_two(limb *q, limb x[4], int first, limb *carry, const sg_moduli *m) {
+  const limb *n = m->n_limbs.limb, rounder = m->rounder;
 #pragma GCC unroll 2
   for (int j = first; j < first + 2; j++) {
-    x[j] = sg_fused(*last, down, x[j]);
     limb digit = q[j] = sg_fused(x[j], m->inverse, rounder - sg_fused(x[j], m->inverse, rounder));
-    /* This is a multiple of 2^w, so one rounding loses nothing. */
-    *last = sg_fused(digit, n[0], x[j]);
+    /* This sum is a multiple of 2^w, so one rounding loses nothing. */
+    carry_up(x, j, sg_fused(digit, n[0], x[j]), carry, m);
     for (int i = j + 1; i < 4; i++) {
-      limb minus_high = rounder - sg_fused(digit, n[i - j], rounder);
-      x[i] += sg_fused(digit, n[i - j], minus_high);
-      if (i < 3)
-        x[i + 1] = sg_fused(minus_high, -down, x[i + 1]);
-      else
-        *carry -= minus_high;
+      limb high = sg_fused(digit, n[i - j], rounder);
+      x[i] += sg_fused(digit, n[i - j], rounder - high);
+      carry_up(x, i, high - rounder, carry, m);
     }
   }
 }
@@ -117,24 +121,22 @@ SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, co
   if (!sg_fuses(m->base)) __builtin_trap();
   const size_t count = m->radix_limbs;
   const limb *n = m->n_limbs.limb;
-  limb q[SG_MAX_LIMBS], x[4] = {0}, product_carry = {0, 0}, carry = {0, 0}, last = {0, 0};
+  limb q[SG_MAX_LIMBS], x[4] = {0}, product_carry = {0, 0}, carry = {0, 0};
   column c[4];
   size_t k = 0;
   do {
     start(c, a, b, square, k, false, &product_carry, m);
     /* Half of each pass's chain is put off until here, so that a processor has other work for both waits. */
-    if (k > 0) clear_two(q + k - 4, x, 2, &carry, &last, m);
+    if (k > 0) clear_two(q + k - 4, x, 2, &carry, m);
     add_rows(c, q, n + k, k);
     for (int j = 0; j < 4; j++) x[j] = settle(c[j], &carry, m);
-    clear_two(q + k, x, 0, &carry, &last, m);
+    clear_two(q + k, x, 0, &carry, m);
   } while ((k += 4) < count);
   limb digit_carry = {0, 0};
   if (k == count) {
-    clear_two(q + k - 4, x, 2, &carry, &last, m);
-    carry += last;
+    clear_two(q + k - 4, x, 2, &carry, m);
   } else {
     /* L is not a multiple of 4. The last pass read the two zeros above each number, and began the result. */
-    x[2] = sg_fused(last, m->shift_down, x[2]);
     out[count] = out[count + 1] = (limb){0, 0};
     for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &digit_carry, m);
   }
