@@ -33,6 +33,7 @@ export default defineConfig({
     launchOptions: { executablePath: ensureChromium(), args: ['--enable-unsafe-webgpu'] },
     // Otherwise every journey would copy the whole site into its cache. Those about offline use allow it.
     serviceWorkers: 'block',
+    actionTimeout: 60_000,
     screenshot: 'only-on-failure',
   },
   webServer: { command: `node dist/node/main.js serve --port ${port}`, url: baseURL },

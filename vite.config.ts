@@ -46,6 +46,7 @@ export default defineConfig({
     outDir: '../dist/web',
     emptyOutDir: true,
     reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
+    // The largest is the PNG renderer, which is fetched only to export a figure.
+    chunkSizeWarningLimit: 4000,
   },
 });

@@ -49,7 +49,9 @@ export interface Caution {
   reason: string;
 }
 
-export function cautionOf({ broken, securityBits }: Traits): Caution | null {
+/** What adds no bytes claims nothing, and needs no warning. */
+export function cautionOf({ broken, securityBits, authenticatorBytes }: Traits): Caution | null {
+  if (authenticatorBytes === 0) return null;
   if (broken !== undefined) return { level: 'broken', reason: broken };
   const reason = `It has about ${Math.floor(securityBits)} bits of security, where ${LEAST_SOUND_BITS} is today’s least.`;
   return securityBits < LEAST_SOUND_BITS ? { level: 'weak', reason } : null;

@@ -32,7 +32,15 @@ test('axe finds no WCAG 2.2 AA violation in any view or dialog, and every view f
 }) => {
   // With reduced motion nothing moves until it is asked to.
   await expect(button(page, 'Play')).toBeVisible();
-  for (const name of ['Share', 'Keys', 'Report', /^Prices/, 'Messages', 'Latency: table and export']) {
+  for (const name of [
+    'Compare all',
+    'Share',
+    'Keys',
+    'Report',
+    /^Prices/,
+    'Messages',
+    'Latency: table and export',
+  ]) {
     const opener = page.getByRole('button', { name, exact: true });
     await opener.press('Enter');
     await expect(page.getByRole('dialog')).toBeVisible();

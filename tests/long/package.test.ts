@@ -12,15 +12,12 @@ const ROOT = fileURLToPath(new URL('../../', import.meta.url));
 const scratch = mkdtempSync(join(tmpdir(), 'sigscope-package-'));
 afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-// With no Emscripten to be found, and none of what `npm run` and the test runner set.
-const env = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(
-      ([key]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV|VITEST)/.test(key),
-    ),
+// Without what `npm run` and the test runner set.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(
+    ([key]) => !/^(npm_(package|lifecycle|config_local)|NODE_ENV|VITEST)/.test(key),
   ),
-  XDG_CACHE_HOME: join(scratch, 'cache'),
-};
+);
 const output = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
 

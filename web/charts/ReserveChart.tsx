@@ -4,7 +4,7 @@ import type { ChartProps } from '../lab/worlds/world-view.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { endSOf, Lines } from './Lines.tsx';
 
-const NOTHING = 'No scheme here precomputes anything.';
+const NOTHING = 'Nothing is precomputed.';
 
 export function ReserveChart({ result, colors, player }: ChartProps) {
   const { lanes, scenario } = result;

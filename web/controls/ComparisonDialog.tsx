@@ -57,7 +57,8 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
                   onClick={() => setOrder({ by, bestFirst: order?.by !== by || !order.bestFirst })}
                 >
                   {name}
-                </button>
+{order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
+</button>
               </th>
             ))}
           </tr>
@@ -99,7 +100,7 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
           }),
         ].map(({ name, meaning }) => (
           <div key={name}>
-            <dt>{name}</dt> <dd>{meaning}</dd>
+            <dt>{name}:</dt> <dd>{meaning}</dd>
           </div>
         ))}
       </dl>

@@ -1,4 +1,5 @@
 import { lazy, Suspense, useState } from 'react';
+import { createPortal } from 'react-dom';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
@@ -75,7 +76,11 @@ export function SchemeList({ lab, run, colors, onEdit }: Props) {
         </button>
       </div>
       <Suspense>
-        {comparing && <ComparisonDialog lab={lab} run={run} onClose={() => setComparing(false)} />}
+        {comparing &&
+          createPortal(
+            <ComparisonDialog lab={lab} run={run} onClose={() => setComparing(false)} />,
+            document.body,
+          )}
       </Suspense>
     </section>
   );

@@ -26,7 +26,6 @@ export const none = defineScheme({
   detail: () => '',
   traits: () => ({
     securityBits: 0,
-    broken: 'Anyone can send anything.',
     authenticatorBytes: 0,
     signerBytes: 0,
     verifierBytes: 0,
