@@ -1,4 +1,5 @@
 import { expect } from '@playwright/test';
+import { unpack } from '../../web/share/pack.ts';
 import { addressOfRun, button, confirmedForReal, headline, test, type } from './lab.ts';
 
 test.use({ address: addressOfRun({ scenario: { kind: 'substation', durationS: 0.1, schemes: ['hmac'] } }) });
@@ -35,6 +36,9 @@ test('the comparison sorts and badges schemes, a library loads when chosen, and 
   await page.getByRole('button', { name: 'Your scheme user-supplied' }).click();
   await type(page, 'Verifying time', '5000');
   await expect(headline(page)).toContainText('Your scheme misses the 2 ms deadline');
+  await page.waitForURL(
+    (url) => unpack(/run=([^&]+)/.exec(url.hash)[1]).scenario.schemes.at(-1).verifyUs === 5000,
+  );
   await page.reload();
   await expect(headline(page)).toContainText('Your scheme misses the 2 ms deadline');
 });

@@ -57,8 +57,8 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
                   onClick={() => setOrder({ by, bestFirst: order?.by !== by || !order.bestFirst })}
                 >
                   {name}
-{order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
-</button>
+                  {order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
+                </button>
               </th>
             ))}
           </tr>
