@@ -10,6 +10,7 @@ import { addList } from './list.ts';
 import { EXIT, printable } from './output.ts';
 import { loadPlugins } from './plugin.ts';
 import { addPlot } from './plot.ts';
+import { addReproduce } from './reproduce.ts';
 import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addSign } from './sign.ts';
@@ -33,6 +34,7 @@ for (const add of [
   addVerify,
   addCheck,
   addAttack,
+  addReproduce,
   addList,
   addBench,
 ])

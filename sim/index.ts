@@ -18,12 +18,14 @@ import { prepare, type Opener, type Source } from './scenarios/prepare.ts';
 import type { LaneResult, Result } from './scenarios/result.ts';
 import { Run } from './scenarios/run.ts';
 import type { AttackOptions, AttackResult } from './study/attacks/index.ts';
+import type { ReproduceOptions, Reproduction } from './study/papers/index.ts';
 import { runPoint, type PointResult } from './study/sweep/run-point.ts';
 import { remembering, resolveStudy, type Study, type StudyOptions } from './study/sweep/study.ts';
 import { runStudy, type SweepResult } from './study/sweep/sweep.ts';
 
 export { InputError };
 export type { AttackOptions, AttackResult };
+export type { ReproduceOptions, Reproduction };
 export type { PointResult, Study, StudyOptions, SweepResult };
 export type { Catalogue, Inspection, LaneResult, Result, SignRequest, Transcript, Verification };
 
@@ -94,6 +96,11 @@ export async function verify(transcript: File | object): Promise<Verification> {
 /** Stages an attack on each of its schemes, with the defence off and on. */
 export async function attack(id: string, options?: AttackOptions): Promise<AttackResult> {
   return (await import('./study/attacks/index.ts')).attack(id, options);
+}
+
+/** Sets the papers' figures beside ours. */
+export async function reproduce(options?: ReproduceOptions): Promise<Reproduction> {
+  return (await import('./study/papers/index.ts')).reproduce(options);
 }
 
 export function list(): Promise<Catalogue> {

@@ -18,6 +18,7 @@ export const pageApi = (lab: LabStore): PageApi => ({
   sign: (...args) => worker().library.sign(...args),
   verify: (...args) => worker().library.verify(...args),
   attack: (...args) => worker().library.attack(...args),
+  reproduce: (...args) => worker().library.reproduce(...args),
   list: () => worker().library.list(),
   async bench(options) {
     const release = lab.hold();

@@ -12,7 +12,7 @@ import type { Community, FlowMessage } from './community.ts';
 
 /** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key. */
 const CERTIFICATE_BYTES_BEYOND_KEY = 347;
-const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
+export const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
 const FLOOD_JITTER_MS = 10;
 
 export type JoinCargo = { joiner: number } & (

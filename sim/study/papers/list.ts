@@ -1,0 +1,8 @@
+import { adHoc } from './ad-hoc/index.ts';
+import { haa } from './haa.ts';
+import { lazyAggregate } from './lazy-aggregate.ts';
+import { lomos } from './lomos/index.ts';
+import type { Paper } from './paper.ts';
+import { ra } from './ra/index.ts';
+
+export const PAPERS: readonly Paper[] = [ra, haa, lazyAggregate, lomos, adHoc];

@@ -1,0 +1,45 @@
+// The schemes and runs of the LoMoS paper's evaluation.
+import { bytesWithout, type Entrant, type Lane, type Trial } from '../trial.ts';
+
+export const DEVICE = 'beagleboard-x15';
+export const HEIGHT = 10;
+
+export const LOMOS: Entrant = { id: 'lomos', label: 'LoMoS', height: HEIGHT };
+/** A whole message is hashed to 256 bits. */
+export const HASHED: Entrant = { ...LOMOS, label: 'LoMoS, 256 bits', coverage: 'whole' };
+export const LAMPORT: Entrant = { id: 'merkle-ots', label: 'Lamport tree', oneTime: 'lamport', height: 5 };
+export const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA' };
+export const HMAC: Entrant = { id: 'hmac', label: 'HMAC' };
+
+export const TRIPS: Trial = {
+  name: 'LoMoS and its rivals',
+  scenario: {
+    kind: 'substation',
+    device: DEVICE,
+    faultsPerS: 0,
+    heartbeatMs: 50,
+    durationS: 1.5,
+    schemes: [LOMOS, HASHED, LAMPORT, ECDSA, HMAC],
+  },
+};
+
+/** Long enough to use up one tree. */
+export const SAMPLES: Trial = {
+  name: 'One 25-bit stream of samples',
+  scenario: {
+    kind: 'substation',
+    device: DEVICE,
+    bays: 1,
+    goose: false,
+    faultsPerS: 0,
+    mergingUnits: 1,
+    svBits: 25,
+    durationS: 0.00975,
+    schemes: [LOMOS],
+  },
+};
+
+/** The parts of our authenticators that the paper does not count. */
+export const FRAMING = ['stream', 'tree', 'offset'];
+
+export const proofBytes = (lane: Lane): number => bytesWithout(lane, FRAMING);

@@ -1,0 +1,98 @@
+// The runs that claims are read from, and schemes at work outside any run.
+import type { Core } from '../../../wasm/index.ts';
+import { Keyring } from '../../auth/keyring.ts';
+import { schemeById } from '../../auth/registry.ts';
+import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
+import type { Work } from '../../auth/work.ts';
+import { sum } from '../../engine/math.ts';
+import { validate } from '../../engine/validate.ts';
+import type { LaneResult, Result } from '../../scenarios/result.ts';
+import { Run } from '../../scenarios/run.ts';
+import { setUp, type LaneSetup, type Setup } from '../../scenarios/setup.ts';
+
+/** A lane, as a scenario writes it. */
+export interface Entrant {
+  id: string;
+  label: string;
+  [parameter: string]: string | number | boolean;
+}
+
+export type Workload = Partial<Record<'payloadBytes' | 'bits' | 'receivers' | 'hops', number>>;
+
+export interface Trial {
+  name: string;
+  scenario: Record<string, unknown>;
+  /** Seeds 1 to this are run. */
+  seeds?: number;
+  /** Set if it takes seconds. */
+  slow?: boolean;
+}
+
+export type Lane = LaneResult & { of: LaneSetup };
+
+/** `setup` and `lane` are of the first seed. */
+export interface Seen {
+  core: Core;
+  setup: Setup;
+  results: Result[];
+  lane: (entrant: Pick<Entrant, 'label'>) => Lane;
+}
+
+export interface Runner {
+  core: Core;
+  run: (trial: Trial) => Promise<Seen>;
+}
+
+function finish(setup: Setup): Result {
+  const run = new Run(setup);
+  while (run.advance());
+  return run.result();
+}
+
+/** Runs each trial once, however many claims and plots read it. */
+export function newRunner(core: Core): Runner {
+  async function play({ scenario, seeds = 1 }: Trial): Promise<Seen> {
+    const setup = setUp(core, scenario);
+    for (const { scheme } of setup.lanes) await scheme.load?.();
+    const results = Array.from({ length: seeds }, (_, i) =>
+      finish(i === 0 ? setup : setUp(core, { ...scenario, seed: i + 1 })),
+    );
+    const lanes = results[0]!.lanes.map((lane, i) => ({ ...lane, of: setup.lanes[i]! }));
+    return { core, setup, results, lane: ({ label }) => lanes.find((lane) => lane.label === label)! };
+  }
+  const known = new Map<string, Promise<Seen>>();
+  return {
+    core,
+    run(trial) {
+      const key = JSON.stringify(trial);
+      return known.get(key) ?? known.set(key, play(trial)).get(key)!;
+    },
+  };
+}
+
+/** What the lane's device takes for its operation that ends in `step`. */
+export const priceUs = ({ prices }: Lane, step: string): number =>
+  prices.find(({ op }) => op.endsWith(`.${step}`))!.us;
+
+/** The mean length of the lane's authenticators, less these parts of them. */
+export function bytesWithout({ authBytesPerMessage: bytes, of }: Lane, names: string[]): number {
+  const { parts } = of.scheme.anatomy(of.params, bytes);
+  return bytes - sum(parts.filter(({ name }) => names.includes(name)).map((part) => part.bytes));
+}
+
+export const countOf = (op: string, work: Work): number =>
+  work.count * (work.op === op ? 1 : sum(work.parts.map((part) => countOf(op, part))));
+
+/** A scheme on a stream of its own. */
+export function alone(core: Core, entrant: Entrant, { bits = 32, payloadBytes = 48 }: Workload = {}) {
+  const scheme = schemeById(entrant.id);
+  const given = Object.entries(entrant).filter(([key]) => key !== 'id' && key !== 'label');
+  const params = validate(scheme.params, Object.fromEntries(given));
+  const essential = { bits, of: (payload: Uint8Array) => payload.slice(0, Math.ceil(bits / 8)) };
+  const stream = { ...SAMPLE_STREAM, maxPayloadBytes: payloadBytes, essential };
+  const keys = new Keyring(core, 1, 'papers', stream.name);
+  const protocol = scheme.open(params, { stream, streamId: 0, keys, startMs: 0, endNs: 0, queueLimit: 1 });
+  const { sender, receiver } = protocol.operations;
+  const work = { sign: sender[0]!, offline: sender[1]!, verify: receiver[0]! };
+  return { scheme, params, keys, protocol, work, traits: scheme.traits(params, stream) };
+}
