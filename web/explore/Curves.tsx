@@ -9,7 +9,7 @@ import { shortened, spread, textWidth } from '../charts/labels.ts';
 import { asText } from '../lab/colors.ts';
 import type { Size } from '../ui/use-size.ts';
 import type { Pointer } from './FigureCard.tsx';
-import { BOTTOM_MARGIN, Frame, leftMargin, Target } from './frame.tsx';
+import { BOTTOM_MARGIN, Frame, leftMargin, Target, TICK_LINE } from './frame.tsx';
 import type { Looks } from './picture.ts';
 
 type Point = Series['points'][number];
@@ -17,6 +17,7 @@ type Point = Series['points'][number];
 const TOP = 10;
 /** Lines with more points than this get no dots. */
 const MOST_DOTS = 40;
+const MOST_NAMES_IN_LINE = 4;
 
 function scaleOf({ scale, names, reach = [] }: Scale, values: number[], count: number, nice: boolean) {
   if (names) {
@@ -50,7 +51,8 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const axis = pointer?.axes[0];
   const stops = axis?.values.map((value, at) => (axis.scale === 'category' ? at : Number(value))) ?? [];
   const limitOn = (which: typeof type) => (limit && type === which ? [limit.value] : []);
-  const bottom = height - BOTTOM_MARGIN;
+  const staggered = (figure.x.names?.length ?? 0) > MOST_NAMES_IN_LINE;
+  const bottom = height - BOTTOM_MARGIN - (staggered ? TICK_LINE : 0);
   const heights = [...points.flatMap(({ y }) => y ?? []), ...limitOn('lines')];
   const tops = figure.y.reach?.length === 2 ? [] : points.flatMap(({ high }) => high ?? []);
   const up = scaleOf(figure.y, [...heights, ...tops], Math.max(2, bottom / 50), true);
@@ -91,6 +93,7 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
     <>
       <Frame
         grid
+        staggered={staggered}
         box={box}
         x={{
           title: figure.x.title,

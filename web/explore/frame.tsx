@@ -16,6 +16,7 @@ export interface Tick {
 }
 
 export const BOTTOM_MARGIN = 38;
+export const TICK_LINE = 14;
 
 export const leftMargin = (labels: string[]): number =>
   Math.max(0, ...labels.map((label) => textWidth(label))) + 26;
@@ -35,9 +36,12 @@ interface Props {
   x: { title: string; ticks: Tick[] };
   y: { title: string; ticks: Tick[] };
   grid?: boolean;
+  /** Whether the labels across take turns on two lines, which needs `TICK_LINE` more room below. */
+  staggered?: boolean;
 }
 
-export function Frame({ box: { left, right, top, bottom }, x, y, grid }: Props) {
+export function Frame({ box: { left, right, top, bottom }, x, y, grid, staggered }: Props) {
+  const lines = staggered ? 2 : 1;
   return (
     <>
       {thinned(y.ticks, () => 18).map(({ at, label }) => (
@@ -48,12 +52,12 @@ export function Frame({ box: { left, right, top, bottom }, x, y, grid }: Props) 
           </text>
         </g>
       ))}
-      {thinned(x.ticks, ({ label }) => textWidth(label) + 8).map(({ at, label }) => (
-        <text key={at} x={at} y={bottom + 16} textAnchor="middle">
+      {thinned(x.ticks, ({ label }) => (textWidth(label) + 8) / lines).map(({ at, label }, i) => (
+        <text key={at} x={at} y={bottom + 16 + (i % lines) * TICK_LINE} textAnchor="middle">
           {label}
         </text>
       ))}
-      <text className="ink" x={(left + right) / 2} y={bottom + 34} textAnchor="middle">
+      <text className="ink" x={(left + right) / 2} y={bottom + 20 + lines * TICK_LINE} textAnchor="middle">
         {shortened(x.title, right + left - 4)}
       </text>
       <text className="ink" transform={`translate(11,${(top + bottom) / 2}) rotate(-90)`} textAnchor="middle">

@@ -65,7 +65,9 @@ export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metri
   const slice = sweep.shelf.slice(along, through, metric.id);
   const context = contextOf(slice, deadlineOf(sweep));
   const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];
-  const findings = slice.rows.length > 0 ? [...reach, ...findingsOf(slice, metric)] : [];
+  // Where lanes tie with everything on time, how far each gets says more than who is best.
+  const told = reach.length > 0 ? crossoversInWords : findingsOf;
+  const findings = slice.rows.length > 0 ? [...reach, ...told(slice, metric)] : [];
   if (along.length > 1)
     return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice.rows) };
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);

@@ -78,7 +78,7 @@ export const QUESTIONS: readonly Question[] = [
         mergingUnits: 1,
         schemes: [8, 10, 12, 14].map((height) => ({ id: 'lomos', label: `Height ${height}`, height })),
       },
-      axes: [{ key: 'svBits', range: { from: 8, to: 40, steps: 17 } }],
+      axes: [{ key: 'svBits', range: { from: 8, to: 32, steps: 13 } }],
       seeds: 1,
     },
   },
