@@ -99,7 +99,10 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
           title: figure.x.title,
           ticks: across.ticks.map(({ value, label }) => ({ at: x(value), label })),
         }}
-        y={{ title: figure.y.title, ticks: up.ticks.map(({ value, label }) => ({ at: y(value), label })) }}
+        y={{
+          title: type === 'cdf' ? 'Verified (%)' : figure.y.title,
+          ticks: up.ticks.map(({ value, label }) => ({ at: y(value), label })),
+        }}
       />
       {limitOn('lines').map((value) => (
         <g key="limit">
