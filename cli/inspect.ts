@@ -5,6 +5,8 @@ import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';
 
+const MOVEMENTS = { fcd: 'SUMO FCD movement', ns2: 'ns-2 movement', positions: 'A table of positions' };
+
 function describe(found: Inspection): string[] {
   switch (found.format) {
     case 'pcap':
@@ -15,19 +17,37 @@ function describe(found: Inspection): string[] {
           found.streams.map(({ kind, id, frames }) => [kind, id, plural(frames, 'frame')]),
           2,
         ),
-        ...found.warnings.map((warning) => `Note: ${warning}`),
+      ];
+    case 'scl':
+      return [
+        `An SCL file of ${plural(found.ieds, 'IED')}, with ${found.gooseBlocks} GOOSE and ${found.svBlocks} SV control blocks.`,
+        ...table(
+          found.blocks.map(({ kind, id, subscribers }) => [
+            kind,
+            id,
+            `to ${subscribers.join(', ') || 'no one named'}`,
+          ]),
+          3,
+        ),
+      ];
+    case 'messages':
+      return [
+        `A table of ${plural(found.messages, 'message')} from ${plural(found.streams.length, 'source')}.`,
+        ...table(
+          found.streams.map(({ id, messages }) => [id, plural(messages, 'message')]),
+          1,
+        ),
       ];
     case 'fcd':
     case 'ns2':
+    case 'positions':
       return [
-        `${found.format === 'fcd' ? 'SUMO FCD' : 'ns-2'} movement of ${plural(found.nodes, 'node')}, for ${found.durationS} s from ${found.startS} s.`,
+        `${MOVEMENTS[found.format]} of ${plural(found.nodes, 'node')}, for ${found.durationS} s from ${found.startS} s.`,
         ...(found.links === undefined ? [] : [`${plural(found.links, 'pair')} in range.`]),
-        ...found.warnings.map((warning) => `Note: ${warning}`),
       ];
     case 'as-rel':
       return [
         `CAIDA relationships of ${number(found.ases)} ASes, with ${plural(found.links, 'link')}: ${number(found.providerLinks)} from provider to customer and ${number(found.peerLinks)} between peers.`,
-        ...found.warnings.map((warning) => `Note: ${warning}`),
       ];
     case 'scenario':
     case 'result':
@@ -57,6 +77,10 @@ export function addInspect(program: Command): void {
         rangeM: range,
       });
       if (json) printJson(found);
-      else print(...describe(found));
+      else
+        print(
+          ...describe(found),
+          ...('warnings' in found ? found.warnings : []).map((note) => `Note: ${note}`),
+        );
     });
 }

@@ -20,16 +20,17 @@ interface Options extends Changes {
   json?: boolean;
 }
 
-async function run(what: string, options: Options): Promise<void> {
+async function run(what: string, more: string[], options: Options): Promise<void> {
   // A run keeps little and discards much. Left alone, V8 lets the garbage grow to four times what is kept.
   setFlagsFromString('--heap-growing-percent=30');
   const { pcap, json } = options;
   if (pcap !== undefined && options.set?.crypto === 'modelled')
     throw new InputError('--pcap: a modelled run has no bytes to write');
-  const inputs = [what];
+  const inputs = [what, ...more];
   const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
-  const { setup } = await prepare(await sourceOf(what), { ...options, set }, (name) => {
-    inputs.push(pathBeside(what, name, Object.values(set)));
+  const source = await sourceOf(what, more);
+  const { setup } = await prepare(source, { ...options, set }, (name) => {
+    inputs.push(pathBeside('file' in source ? source.file.name : what, name, Object.values(set)));
     return openPath(inputs.at(-1)!);
   });
   if (pcap !== undefined && inputs.some((path) => isSameFile(path, pcap)))
@@ -63,6 +64,7 @@ export function addRun(program: Command): void {
     .command('run')
     .description('run a scenario once')
     .argument('<preset|file>', 'a preset from "sigscope list", a scenario, or any file that inspect reads')
+    .argument('[files...]', 'files that go with it, such as the SCL file of a capture, or a device profile')
     .option('--schemes <a,b>', 'the schemes to race', (text) => text.split(',').map((id) => id.trim()))
     .addOption(setOption('change a parameter, such as deadlineMs=3 or ra.poolTokens=4096'))
     .addOption(seedOption())

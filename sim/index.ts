@@ -17,6 +17,7 @@ import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspec
 import { prepare, type Opener, type Source } from './scenarios/prepare.ts';
 import type { LaneResult, Result } from './scenarios/result.ts';
 import { Run } from './scenarios/run.ts';
+import { sourceOfFiles } from './scenarios/several-files.ts';
 import type { AttackOptions, AttackResult } from './study/attacks/index.ts';
 import type { ReproduceOptions, Reproduction } from './study/papers/index.ts';
 import { runPoint, type PointResult } from './study/sweep/run-point.ts';
@@ -40,11 +41,12 @@ const among =
     openFile(fileNamed(files, name));
 
 async function sourceOf(what: string | File | object): Promise<Source> {
+  if (Array.isArray(what)) return sourceOfFiles(await Promise.all(what.map((file: File) => openFile(file))));
   if (what instanceof File) return { file: await openFile(what) };
   return typeof what === 'string' ? { preset: what } : { scenario: what };
 }
 
-/** Runs a preset (by id), a scenario, or any file that `inspect` reads. */
+/** Runs a preset (by id), a scenario, any file that `inspect` reads, or a list of files that go together. */
 export async function run(what: string | File | object, options: RunOptions = {}): Promise<Result> {
   const running = new Run((await prepare(await sourceOf(what), options, among(options.files))).setup);
   while (running.advance());

@@ -53,7 +53,10 @@ class Reader {
     if (++this.listed > AS_LIMITS.links) throw pastLimit(line, AS_LIMITS.links, 'links');
     const fields = text.split('|').map((field) => field.trim());
     if (fields.length < 3 || fields.length > 4)
-      throw faultAt(line, `expected provider|customer|-1 or peer|peer|0, found ${quoted(text)}`);
+      throw faultAt(
+        line,
+        `expected provider|customer|-1 or peer|peer|0, found ${quoted(text)}${fields.length === 1 ? '; a table of messages or positions needs a row of column names' : ''}`,
+      );
     const [a, b, relation] = [asnOf(fields[0]!, line), asnOf(fields[1]!, line), fields[2]!];
     if (relation !== '-1' && relation !== '0')
       throw faultAt(line, `the relationship is ${quoted(relation)}; it must be -1 (provider) or 0 (peers)`);

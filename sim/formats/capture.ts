@@ -19,11 +19,19 @@ export interface Capture {
   startMs: number;
   /** Sorted by id. */
   streams: CaptureStream[];
+  others: OtherFrames;
   warnings: string[];
 }
 
+/** The frames of other protocols, over the whole capture. */
+export interface OtherFrames {
+  frames: number;
+  perS: number;
+  meanBytes: number;
+}
+
 export interface CaptureStream {
-  kind: Addressing['kind'];
+  kind: 'goose' | 'sv';
   /** The gocbRef, or the svID of each frame's first ASDU: publishers share APPIDs and addresses. */
   id: string;
   /** As in the file, repeats included. */
@@ -40,6 +48,11 @@ const MAX_SPAN_DAYS = 100;
 /** The last second that pcap and GOOSE can write, in 2106. */
 const MAX_EPOCH_S = 0xffff_ffff;
 
+/** A few frames in a shorter capture would pass for a flood. */
+const SHORTEST_SPAN_NS = 10e6;
+/** Capturing hosts merge TCP segments into frames that no link carries. */
+const LONGEST_FRAME_BYTES = 9018;
+
 interface Stamp extends EpochTime {
   frameNumber: number;
 }
@@ -51,6 +64,7 @@ class Sorter {
   originS = 0;
   readonly streams = new Map<string, CaptureStream>();
   readonly notes = new CaptureNotes();
+  private readonly other = { frames: 0, bytes: 0 };
   private latest: Stamp | undefined;
   private readable = false;
   private linkFault: string | undefined;
@@ -87,13 +101,26 @@ class Sorter {
     }
   }
 
+  get others(): OtherFrames {
+    const { frames, bytes } = this.other;
+    const spanNs = this.earliest && this.latest ? nanosBetween(this.earliest, this.latest) : 0;
+    const perS = (1e9 * frames) / Math.max(SHORTEST_SPAN_NS, spanNs);
+    return { frames, perS, meanBytes: Math.round(bytes / Math.max(1, frames)) };
+  }
+
+  private addOther({ bytes, length }: CapturedFrame, etherType: number): void {
+    this.notes.other(etherType);
+    this.other.frames++;
+    this.other.bytes += Math.min(LONGEST_FRAME_BYTES, Math.max(length, bytes.length));
+  }
+
   private widenSpan(time: EpochTime, frameNumber: number): void {
     if (time.seconds < 0 || time.seconds > MAX_EPOCH_S) {
       throw new InputError(`frame ${frameNumber}: its time is outside the years 1970 to 2106`);
     }
     if (!this.earliest) this.originS = time.seconds;
     if (!this.earliest || nanosBetween(this.earliest, time) < 0) this.earliest = { ...time, frameNumber };
-    if (!this.latest || time.seconds > this.latest.seconds) this.latest = { ...time, frameNumber };
+    if (!this.latest || nanosBetween(this.latest, time) > 0) this.latest = { ...time, frameNumber };
   }
 
   private addReadable(frame: CapturedFrame): void {
@@ -101,7 +128,7 @@ class Sorter {
     const link = readLinkLayer(frame.linkType, bytes);
     const kind = link && kindOf(link);
     if (!link) this.skipBroken(frame, 'it ends inside its link-layer header');
-    else if (!kind) this.notes.other(link.etherType);
+    else if (!kind) this.addOther(frame, link.etherType);
     else if (!time) this.notes.skip('untimed', number);
     else {
       const { id, pdu } = readMessage(kind, link, bytes);
@@ -116,8 +143,8 @@ class Sorter {
     }
   }
 
-  private skipBroken({ number, snapped }: CapturedFrame, cause: string): void {
-    if (snapped) this.notes.skip('snapped', number);
+  private skipBroken({ number, bytes, length }: CapturedFrame, cause: string): void {
+    if (bytes.length < length) this.notes.skip('snapped', number);
     else this.notes.skip('malformed', number, cause);
   }
 }
@@ -177,7 +204,7 @@ export function readCapture(bytes: Uint8Array): Capture {
   });
   sorter.check();
 
-  const { frames, earliest, notes } = sorter;
+  const { frames, earliest, notes, others } = sorter;
   const startMs = earliest ? earliest.seconds * 1000 + Math.floor(earliest.nanos / 1e6) : 0;
   const streams = [...sorter.streams.values()].sort((a, b) => Number(a.id > b.id) - Number(a.id < b.id));
   const shiftNs = nanosBetween(epochTime(startMs, 0), { seconds: sorter.originS, nanos: 0 });
@@ -189,5 +216,5 @@ export function readCapture(bytes: Uint8Array): Capture {
       `The file is cut off in the record at byte ${cutAt}, after ${counted(frames, 'whole frame')}.`,
     );
   }
-  return { format, frames, startMs, streams, warnings };
+  return { format, frames, startMs, streams, others, warnings };
 }

@@ -8,8 +8,8 @@ export interface CapturedFrame {
   /** pcapng's simple packets have none. */
   time: EpochTime | undefined;
   bytes: Uint8Array;
-  /** The snap length kept only the frame's start. */
-  snapped: boolean;
+  /** On the wire. It is more than `bytes` has if the snap length kept only the frame's start. */
+  length: number;
 }
 
 /** Visits each whole frame. If the file was cut off, returns where the unfinished record starts. */

@@ -6,7 +6,7 @@ import { decodeGoose, readStatus } from './goose.ts';
 import { uint16At, type LinkFrame } from './link-layer.ts';
 import { decodeSv } from './sampled-values.ts';
 
-type Kind = Addressing['kind'];
+type Kind = 'goose' | 'sv';
 
 /** VLAN 0 at priority 4, and the start of each multicast range: IEC 61850's defaults. */
 const DEFAULT_TAG_CONTROL = 4 << 13;

@@ -1,6 +1,8 @@
 // YAML and JSON files, with faults traced back to their lines.
+import stripJsonComments from 'strip-json-comments';
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Node } from 'yaml';
 import { InputError, KeyError, type Path } from '../engine/input-error.ts';
+import { withPlainLineEnds } from './text.ts';
 
 export interface TextDocument {
   value: unknown;
@@ -18,7 +20,12 @@ function offsetOf(node: unknown, [key, ...rest]: Path): number | undefined {
   return isNode(item) ? (offsetOf(item, rest) ?? item.range?.[0]) : undefined;
 }
 
-export function readDocument(name: string, text: string): TextDocument {
+/** JSON has no comments, but editors allow them. Blanks take their place, so lines keep their numbers. */
+const withoutComments = (text: string) =>
+  /^\s*(\/[/*]\s|\{\s*["/])/.test(text) ? stripJsonComments(text) : text;
+
+export function readDocument(name: string, written: string): TextDocument {
+  const text = withoutComments(withPlainLineEnds(written));
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
   const place = (offset?: number) =>

@@ -6,7 +6,8 @@
 import { InputError } from '../engine/input-error.ts';
 
 export interface Addressing {
-  kind: 'goose' | 'sv';
+  /** A plain message is one from a table, whose protocol is unknown. */
+  kind: 'goose' | 'sv' | 'plain';
   destination: Uint8Array;
   source: Uint8Array;
   appId: number;
@@ -18,8 +19,14 @@ export interface Addressing {
 export const ETHERNET_HEADER_BYTES = 18;
 export const APDU_HEADER_BYTES = 8;
 
-/** Later fragments have no standard form, so they use IEEE 802's local experimental type. */
-export const ETHER_TYPE = { goose: 0x88b8, sv: 0x88ba, continuation: 0x88b5, vlan: 0x8100 } as const;
+/** Later fragments and plain messages have no standard form, so they use IEEE 802's local experimental types. */
+export const ETHER_TYPE = {
+  goose: 0x88b8,
+  sv: 0x88ba,
+  continuation: 0x88b5,
+  plain: 0x88b6,
+  vlan: 0x8100,
+} as const;
 
 /** Without the frame check sequence. */
 const MIN_FRAME_BYTES = 60;

@@ -16,17 +16,17 @@ const TAG = {
 /** Real data sets nest about four deep. */
 const MAX_DEPTH = 32;
 
-function item(tag: number, content: Uint8Array): Uint8Array {
+export function tagged(tag: number, content: Uint8Array): Uint8Array {
   return new BerWriter(elementBytes(content.length)).octets(tag, content).bytes;
 }
 
 /** Each gives one encoded item. */
 export const dataItems = {
-  boolean: (value: boolean): Uint8Array => item(TAG.boolean, Uint8Array.of(Number(value))),
+  boolean: (value: boolean): Uint8Array => tagged(TAG.boolean, Uint8Array.of(Number(value))),
   /** "Good": 13 clear bits, after the count of 3 unused ones. */
-  quality: (): Uint8Array => item(TAG.bitString, Uint8Array.of(3, 0, 0)),
-  octets: (bytes: Uint8Array): Uint8Array => item(TAG.octets, bytes),
-  time: (t: Uint8Array): Uint8Array => item(TAG.time, t),
+  quality: (): Uint8Array => tagged(TAG.bitString, Uint8Array.of(3, 0, 0)),
+  octets: (bytes: Uint8Array): Uint8Array => tagged(TAG.octets, bytes),
+  time: (t: Uint8Array): Uint8Array => tagged(TAG.time, t),
 };
 
 /** The state is 1 when `allData[at] & mask` is not zero. */

@@ -9,8 +9,16 @@ import {
 } from './as-relationships.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { readDocument, type TextDocument } from './document.ts';
+import { xmlRoot } from './movement/fcd.ts';
+import { quoted } from './movement/fields.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
 import { isSavedRun, readSavedRun } from './saved-run.ts';
+import { readScl, SCL_LIMITS, type Scl } from './scl/index.ts';
+import { findHeader, subjectOf, TABLES, type Header } from './table/header.ts';
+import { readMessages, type MessageTable } from './table/messages.ts';
+import { readPositions } from './table/positions.ts';
+import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
+import { decoderFor } from './text.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 const HEAD_BYTES = 64 * 1024;
@@ -20,6 +28,8 @@ const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 're
 
 export type OpenedFile = { name: string } & (
   | { content: 'capture'; capture: Capture }
+  | { content: 'station description'; scl: Scl }
+  | { content: 'table of messages'; table: MessageTable }
   | { content: 'movement trace'; trace: Trace }
   | ({ content: 'map of AS relationships' } & AsRelationships)
   /** A saved run carries the files that its scenario names. */
@@ -30,7 +40,7 @@ export type OpenedFile = { name: string } & (
 );
 
 const READABLE =
-  'Sigscope reads pcap and pcapng captures, SUMO FCD and ns-2 movement, CAIDA AS relationships, saved runs, and scenarios, profiles and transcripts in YAML or JSON';
+  'Sigscope reads pcap and pcapng captures, SCL, CSV of messages or positions, SUMO FCD and ns-2 movement, CAIDA AS relationships, saved runs, and scenarios, profiles and transcripts in YAML or JSON';
 
 /** Runs `read`, naming the file in any fault that it finds. */
 export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
@@ -52,10 +62,24 @@ const bytesOf = async (file: File, limit: number) => new Uint8Array(await within
 async function textOf(file: File): Promise<string> {
   const bytes = await bytesOf(file, MAX_DOCUMENT_BYTES);
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return decoderFor(bytes, true).decode(bytes);
   } catch {
     throw new InputError(`it is neither a capture nor UTF-8 text. ${READABLE}`);
   }
+}
+
+/** A document's comments and lists may look like a row of column names. */
+const headerIn = (start: string) =>
+  /^\s*[<{]/.test(start) || /^(kind|prices|items|scenario) *:/m.test(start) ? undefined : findHeader(start);
+
+async function openTable(file: File, header: Header): Promise<OpenedFile> {
+  const { name } = file;
+  const subject = subjectOf(header);
+  const bytes = await bytesOf(file, TABLE_LIMITS.bytes);
+  const rows = rowsOf(decoderFor(bytes).decode(bytes), header);
+  return subject === 'messages'
+    ? { name, content: 'table of messages', table: readMessages(header, rows) }
+    : { name, content: 'movement trace', trace: readPositions(header, rows) };
 }
 
 /** `onProgress` hears what share has been read of a file that is read as a stream. */
@@ -76,10 +100,18 @@ export async function openFile(file: File, onProgress?: (share: number) => void)
     const capture = await inFile(name, async () => readCapture(await bytesOf(file, MAX_CAPTURE_BYTES)));
     return { name, content: 'capture', capture };
   }
-  const start = new TextDecoder().decode(head);
+  const start = decoderFor(head).decode(head);
   // CAIDA publishes its files so.
   if (/^BZh\d1AY&SY/.test(start))
     throw new InputError(`${name}: it is packed with bzip2; unpack it with bunzip2`);
+  if (start.startsWith('PK\x03\x04'))
+    throw new InputError(`${name}: it is a zip archive or a workbook; unpack it, or save the sheet as CSV`);
+  if (xmlRoot(start) === 'SCL') {
+    const scl = await inFile(name, () => readScl(within(SCL_LIMITS.bytes, file)));
+    return { name, content: 'station description', scl };
+  }
+  const header = sniffMovement(head) ? undefined : headerIn(start);
+  if (header) return inFile(name, () => openTable(file, header));
   if (await holdsAsRelationships(file)) {
     const found = await inFile(name, () => readAsRelationships(within(AS_LIMITS.unpackedBytes, file)));
     return { name, content: 'map of AS relationships', ...found };
@@ -97,7 +129,11 @@ export async function openFile(file: File, onProgress?: (share: number) => void)
   const document = readDocument(name, await inFile(name, () => textOf(file)));
   const { value } = document;
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    throw new InputError(`${name}: it holds no keys with values. ${READABLE}`);
+    const [first = ''] = start.trim().split(/[\r\n]/, 1);
+    const columns = /[,;\t]/.test(first) ? `; ${TABLES}` : '';
+    throw new InputError(
+      `${name}: it holds no keys with values, and starts ${quoted(first)}. ${READABLE}${columns}`,
+    );
   }
   const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
   return { name, content, document };

@@ -52,7 +52,7 @@ export const readPcap: FrameReader = (file, visit) => {
       linkType,
       time: epochTime(word(at) * 1000, word(at + 4) * tickNs),
       bytes: file.subarray(start, start + length),
-      snapped: length < word(at + 12),
+      length: word(at + 12),
     });
     at = start + length;
   }

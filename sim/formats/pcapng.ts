@@ -108,7 +108,7 @@ function readPacket(block: Block, interfaces: Interface[], number: number): Capt
     linkType: source.linkType,
     time: timeOf(block, source),
     bytes: block.bytes(28, length),
-    snapped: length < block.u32(24),
+    length: block.u32(24),
   };
 }
 
@@ -121,7 +121,7 @@ function readSimplePacket(block: Block, interfaces: Interface[], number: number)
     linkType,
     time: undefined,
     bytes: block.bytes(12, length),
-    snapped: length < block.u32(8),
+    length: block.u32(8),
   };
 }
 

@@ -9,3 +9,7 @@ export function shortList(items: readonly string[]): string {
   const rest = items.length - MAX_LISTED;
   return items.slice(0, MAX_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
 }
+
+/** A note about some items, or none if there are none. */
+export const noteOn = (items: readonly string[], note: (list: string) => string): string[] =>
+  items.length > 0 ? [note(shortList(items))] : [];

@@ -15,9 +15,11 @@ export function holding<Content extends OpenedFile['content']>(
 const baseName = (path: string) => path.split(/[/\\]/).at(-1);
 
 /** A browser tells no folders, so the last part of the name decides. */
+export const findNamed = <Named extends { name: string }>(files: Named[], name: string): Named | undefined =>
+  files.find((one) => one.name === name) ?? files.find((one) => baseName(one.name) === baseName(name));
+
 export function fileNamed(files: File[], name: string): File {
-  const file =
-    files.find((one) => one.name === name) ?? files.find((one) => baseName(one.name) === baseName(name));
+  const file = findNamed(files, name);
   if (!file)
     throw new InputError(`${name}: the scenario names this file; give it together with the scenario`);
   return file;

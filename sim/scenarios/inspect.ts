@@ -2,6 +2,7 @@ import { loadCore } from '../../wasm/index.ts';
 import { parseProfile } from '../auth/devices/profile.ts';
 import { verifyTranscript } from '../auth/transcript.ts';
 import { InputError } from '../engine/input-error.ts';
+import { sum } from '../engine/math.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
@@ -15,7 +16,7 @@ export type Inspection =
       warnings: string[];
     }
   | {
-      format: 'fcd' | 'ns2';
+      format: 'fcd' | 'ns2' | 'positions';
       nodes: number;
       startS: number;
       durationS: number;
@@ -30,6 +31,15 @@ export type Inspection =
       peerLinks: number;
       warnings: string[];
     }
+  | {
+      format: 'scl';
+      ieds: number;
+      gooseBlocks: number;
+      svBlocks: number;
+      blocks: { kind: 'goose' | 'sv'; id: string; publisher: string; subscribers: string[] }[];
+      warnings: string[];
+    }
+  | { format: 'messages'; messages: number; streams: { id: string; messages: number }[]; warnings: string[] }
   | { format: 'scenario' | 'result'; kind: string; schemes: string[] }
   | { format: 'device'; name: string; prices: number }
   | { format: 'transcript'; scheme: string; items: number };
@@ -72,6 +82,33 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         format,
         frames,
         streams: streams.map((one) => ({ kind: one.kind, id: one.id, frames: one.frames })),
+        warnings,
+      };
+    }
+    case 'station description': {
+      const { ieds, blocks, warnings } = file.scl;
+      const svBlocks = blocks.filter(({ kind }) => kind === 'sv').length;
+      return {
+        format: 'scl',
+        ieds: ieds.length,
+        gooseBlocks: blocks.length - svBlocks,
+        svBlocks,
+        blocks: blocks.map(({ kind, reference, ied, subscribers }) => ({
+          kind,
+          id: reference,
+          publisher: ied,
+          subscribers,
+        })),
+        warnings,
+      };
+    }
+    case 'table of messages': {
+      const { sources, warnings } = file.table;
+      const streams = sources.map(({ id, messages }) => ({ id, messages: messages.length }));
+      return {
+        format: 'messages',
+        messages: sum(streams.map(({ messages }) => messages)),
+        streams,
         warnings,
       };
     }

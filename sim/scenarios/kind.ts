@@ -51,6 +51,8 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   messageNoun: string;
   /** The share of deliveries that may miss before the verdict calls it a failure. Radio always loses some. */
   tolerance: number;
+  /** By stream, where it is not the scenario's. */
+  deadlinesMs?: (number | undefined)[];
   /** How many nodes may sign, if more than those that have a stream. */
   signers?: number;
   /** Parameters whose defaults depend on others. */

@@ -70,7 +70,7 @@ export class Lane {
     const ledger = (this.ledger = new Ledger(
       this.state.ledger,
       clock,
-      fromMs(scenario.deadlineMs),
+      ({ stream }) => fromMs(plan.deadlinesMs?.[stream] ?? scenario.deadlineMs),
       fromS(scenario.warmupS),
       (message, at, delivery) => {
         observe?.({ type: 'delivery', from: clock.now, until: clock.now, delivery, about: about(message) });

@@ -46,7 +46,7 @@ export class Ledger {
   constructor(
     private readonly state: LedgerState,
     private readonly clock: { readonly now: Ns },
-    private readonly deadlineNs: Ns,
+    readonly deadlineOf: (message: Message) => Ns,
     private readonly warmupNs: Ns,
     /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
@@ -136,7 +136,7 @@ export class Ledger {
     }
     const { state } = this;
     if (message.attack) this.book.believed(message);
-    const late = this.clock.now - message.createdAt > this.deadlineNs;
+    const late = this.clock.now - message.createdAt > this.deadlineOf(message);
     const counted = late
       ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
       : this.settle(message.id, node, 'onTime', undefined, phases);

@@ -2,16 +2,22 @@
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { inFile, openFile, type OpenedFile } from '../formats/open-file.ts';
-import type { Attachments } from './attachments.ts';
+import { findNamed, type Attachments } from './attachments.ts';
 import { scenarioForGraph } from './bgpsec/topology.ts';
 import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
+import { joinedBy } from './join.ts';
 import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
 import { namesFile, setUp, type Setup } from './setup.ts';
-import { scenarioForCapture } from './substation/captured-sources.ts';
+import { scenarioForCapture } from './substation/captured-traffic.ts';
+import { scenarioForMessages } from './substation/listed-sources.ts';
+import { scenarioForScl } from './substation/scl-sources.ts';
 import { scenarioForTrace } from './wireless/traces.ts';
 
-export type Source = { preset: string } | { scenario: unknown } | { file: OpenedFile };
+export type Source = ({ preset: string } | { scenario: unknown } | { file: OpenedFile }) & {
+  /** Files given with it. Each is one that it names, or else joins it. */
+  beside?: OpenedFile[];
+};
 
 /** Reads a file that a scenario names. */
 export type Opener = (name: string) => Promise<OpenedFile>;
@@ -31,6 +37,10 @@ async function draftOf(source: Source): Promise<Draft> {
   switch (file.content) {
     case 'capture':
       return untraced(await inFile(file.name, () => scenarioForCapture(file.name, file.capture)));
+    case 'station description':
+      return untraced(await inFile(file.name, () => scenarioForScl(file.name, file.scl)));
+    case 'table of messages':
+      return untraced(scenarioForMessages(file.name, file.table));
     case 'movement trace':
       return untraced(scenarioForTrace(file.name, file.trace));
     case 'map of AS relationships':
@@ -78,7 +88,12 @@ export async function readScenario<Made>(
   const draft = await draftOf(source);
   draft.traced(() => kindOf(draft.written));
   const original = draft.written as Written;
-  const written = withChanges(original, changes);
+  const { beside = [] } = source;
+  const named = namedFiles(withChanges(original, changes)).map((name) => findNamed(beside, name));
+  const written = withChanges(
+    beside.filter((file) => !named.includes(file)).reduce(joinedBy, original),
+    changes,
+  );
 
   const attachments = new Map<string, OpenedFile>();
   const given = 'file' in source ? source.file : undefined;
@@ -86,7 +101,11 @@ export async function readScenario<Made>(
     const carried = given?.content === 'scenario' && given.carried?.find((file) => file.name === name);
     attachments.set(
       name,
-      carried ? await openFile(carried) : given?.name === name ? given : await open(name),
+      carried
+        ? await openFile(carried)
+        : given?.name === name
+          ? given
+          : (findNamed(beside, name) ?? (await open(name))),
     );
   }
   try {

@@ -55,7 +55,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     expected,
     outcomes: tabulate(OUTCOMES, (outcome) => outcomes[OUTCOMES.indexOf(outcome)]!),
     worstUs: worstNs === null ? null : toUs(worstNs),
-    marginUs: worstNs === null ? null : toUs(fromMs(scenario.deadlineMs) - worstNs),
+    marginUs: worstNs === null ? null : toUs(fromMs(plan.deadlinesMs?.[i] ?? scenario.deadlineMs) - worstNs),
   }));
   const expected = sum(streams.map((stream) => stream.expected));
   const { scheme, params } = lane.of;

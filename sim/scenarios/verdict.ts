@@ -109,8 +109,10 @@ export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Ve
   if (lanes.length === 0) {
     return { headline: 'No message has reached anyone.', detail: attackSentences(all).join(' '), tolerance };
   }
-  const deadlineUs = 1000 * deadlineMs;
-  const deadline = `the ${duration(deadlineUs)} deadline`;
+  const deadlinesUs = (plan.deadlinesMs ?? [deadlineMs]).map((own = deadlineMs) => 1000 * own);
+  const [shortestUs, deadlineUs] = [Math.min(...deadlinesUs), Math.max(...deadlinesUs)];
+  const range = shortestUs < deadlineUs ? `${duration(shortestUs)} to ` : '';
+  const deadline = `the ${range}${duration(deadlineUs)} deadline`;
   const passing = lanes.filter((lane) => missedShare(lane) <= tolerance);
   const [worst, ...others] = lanes
     .filter((lane) => !passing.includes(lane))

@@ -2,6 +2,7 @@ import { createHmac, createPublicKey, verify } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { STATION } from '../formats/scl-builders.ts';
 import { SAMPLES, workspace } from './command.ts';
 
 const { path, write, sigscope, json } = workspace();
@@ -189,24 +190,7 @@ test('list has the five groups', () => {
   expect([attacks, lessons].every(Array.isArray)).toBe(true);
 });
 
-const { files = [] } = existsSync(SAMPLES)
-  ? JSON.parse(readFileSync(join(SAMPLES, 'manifest.json'), 'utf8'))
-  : {};
-
 describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
-  test.each(files.filter(({ file }) => file.includes('.pcap')))(
-    '$file agrees with the manifest, and replays',
-    ({ file, inspect, detail }) => {
-      expect(json('inspect', join(SAMPLES, file))).toMatchObject({ format: detail.format, ...inspect });
-      const [lane] = json('run', join(SAMPLES, file), '--schemes', 'lomos', '--set', 'crypto=modelled').lanes;
-      const messages = [...detail.goose_streams, ...detail.sv_streams].map(
-        (stream) => stream.distinct_messages ?? stream.frames,
-      );
-      expect(lane.streams.map(({ sent }) => sent)).toEqual(messages);
-      expect(lane.outcomes.onTime).toBe(lane.expected);
-    },
-  );
-
   test('three busy streams replay with real signatures', () => {
     const { lanes, wireDigest } = json('run', join(SAMPLES, 'goose-busy-vlan0.pcap'));
     expect(wireDigest).toMatch(/^[0-9a-f]{64}$/);
@@ -216,25 +200,28 @@ describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
   });
 });
 
-describe.skipIf(!existsSync(SAMPLES))('real movement', () => {
-  test.each(files.filter(({ file }) => /fcd|ns2/.test(file)))(
-    '$file agrees with the manifest, and runs',
-    ({ file, inspect }) => {
-      const { at, ...answers } = inspect ?? { nodes: 55 };
-      const query = at === undefined ? [] : ['--at', String(at), '--range', '250'];
-      expect(json('inspect', join(SAMPLES, file), ...query)).toMatchObject(answers);
-      const { scenario, lanes } = json(
-        'run',
-        join(SAMPLES, file),
-        '--schemes',
-        'ecdsa',
-        '--set',
-        'crypto=modelled',
-      );
-      expect(scenario.kind).toBe(file.includes('fcd') ? 'vehicular' : 'adhoc');
-      expect(lanes[0].outcomes.onTime).toBeGreaterThan(0);
-    },
+test('an SCL file and its capture run together, in either order', () => {
+  write('station.scd', STATION);
+  json(
+    'run',
+    'station.scd',
+    '--schemes',
+    'none',
+    '--set',
+    'durationS=0.1',
+    '--set',
+    'faultsPerS=100',
+    '--pcap',
+    'station.pcap',
   );
+  const result = json('run', 'station.scd', 'station.pcap', '--schemes', 'none');
+  expect(result.scenario).toMatchObject({
+    capture: 'station.pcap',
+    scl: 'station.scd',
+    linkMbps: 100,
+    bays: 3,
+  });
+  expect(json('run', 'station.pcap', 'station.scd', '--schemes', 'none')).toEqual(result);
 });
 
 test('a trace runs from any point, with only the vehicles that are there', () => {

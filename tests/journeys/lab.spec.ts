@@ -174,7 +174,7 @@ test('a dropped capture replays its three streams with real signatures', async (
   test.skip(!existsSync(path), 'The sample captures are not here.');
   await drop(page, { 'busy.pcap': readFileSync(path) });
   await expect(page.getByLabel('Preset')).toContainText('busy.pcap');
-  await expect(button(page, 'Trip a breaker')).toBeDisabled();
+  await expect(button(page, 'Trip every bay')).toBeEnabled();
   await confirmedForReal(page);
   expect(await digestOf(page)).toBe(json('run', path, '--set', 'crypto=modelled').digest);
   await button(page, 'Report').click();

@@ -9,6 +9,7 @@ import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
 import { SchemeList } from './SchemeList.tsx';
 import { shownValues } from './sliders.ts';
+import { StreamsButton } from './StreamsDialog.tsx';
 
 interface Props {
   lab: LabStore;
@@ -113,6 +114,7 @@ export function Sidebar({ lab, run, wanted, view, colors, hidden, sliders, onSho
           </button>
         )}
       </section>
+      {shows('parameters') && <StreamsButton {...{ lab, run }} />}
       <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
         All parameters ›
       </button>

@@ -66,7 +66,7 @@ function Receivers({
           >
             <PhaseBars
               bars={bars}
-              deadlineUs={1000 * run.scenario.deadlineMs}
+              deadlineUs={1000 * (run.streams[about.stream] ?? run.scenario).deadlineMs}
               width={width}
               height={height}
             />

@@ -1,7 +1,10 @@
+import { stringify } from 'yaml';
 import type { Quote } from '../../sim/auth/devices/price-list.ts';
+import { asOwnProfile } from '../../sim/auth/devices/profile.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import { Dialog } from '../ui/Dialog.tsx';
+import { download } from '../ui/download.ts';
 import { Table } from '../ui/Table.tsx';
 
 /** A quote and, indented below it, the parts that it was summed from. */
@@ -27,11 +30,21 @@ export function PricesDialog({ result, onClose }: { result: Result; onClose: () 
       rows: prices.filter((price) => price.device === device).flatMap((price) => rowsOf(price)),
     })),
   );
+  const save = () =>
+    download(
+      'device.yaml',
+      'application/yaml',
+      stringify(asOwnProfile(result.scenario.device), { aliasDuplicateObjects: false }),
+    );
   return (
-    <Dialog title="Where the processor times come from" onClose={onClose}>
+    <Dialog
+      title="Where the processor times come from"
+      onClose={onClose}
+      actions={<button onClick={save}>Save profile</button>}
+    >
       <p>
-        Simulated time comes from these prices, never from this computer’s speed. To use your own, drop a
-        device profile on the page.
+        Simulated time comes from these prices, never from this computer’s speed. To use your own, save the
+        device’s profile, edit it, and drop it on the page.
       </p>
       <div className="prices">
         {tables.map((table) => (

@@ -1,9 +1,11 @@
 // The run's figures in full.
+import { stringify } from 'yaml';
 import { OUTCOMES } from '../../sim/engine/delivery.ts';
 import { sum } from '../../sim/engine/math.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { kindTables } from '../../sim/scenarios/tables.ts';
 import { causeInWords, durationOrDash as time, number } from '../../sim/scenarios/wording.ts';
+import { portableRun } from '../share/portable.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { download } from '../ui/download.ts';
 import { Table } from '../ui/Table.tsx';
@@ -33,14 +35,19 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
     own.map(({ id, sent, worstUs, marginUs }) => [label, id, number(sent), time(worstUs), time(marginUs)]),
   );
   const save = () => download('result.json', 'application/json', JSON.stringify(result, null, 2));
+  const saveScenario = () =>
+    download('scenario.yaml', 'application/yaml', stringify({ version: 1, ...portableRun(run).scenario }));
   return (
     <Dialog
       title="Report"
       onClose={onClose}
       actions={
-        <button disabled={!finished} onClick={save}>
-          Save JSON
-        </button>
+        <>
+          <button onClick={saveScenario}>Save scenario</button>
+          <button disabled={!finished} onClick={save}>
+            Save JSON
+          </button>
+        </>
       }
     >
       <p>

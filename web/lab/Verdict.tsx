@@ -2,6 +2,26 @@ import { missesOf } from '../../sim/scenarios/misses.ts';
 import { asText } from './colors.ts';
 import type { Shown } from './store.ts';
 
+const MOST_NOTES_SHOWN = 3;
+
+/** A long list would push the scene out of sight, so it folds away behind its first note. */
+function Notes({ notes }: { notes: string[] }) {
+  if (notes.length <= MOST_NOTES_SHOWN) return notes.length > 0 && <p className="notes">{notes.join(' ')}</p>;
+  const [first, ...rest] = notes;
+  return (
+    <details className="notes">
+      <summary>
+        {first} <b>{rest.length} more notes</b>
+      </summary>
+      <ul tabIndex={0}>
+        {rest.map((note, i) => (
+          <li key={i}>{note}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
 export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
@@ -19,7 +39,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
         {!finished && !waiting && <b>So far. </b>}
         {detail}
       </p>
-      {notes.length > 0 && <p className="notes">{notes.join(' ')}</p>}
+      <Notes notes={notes} />
       {finished && link?.digest !== undefined && link.digest !== digest && (
         <p className="notes changed" role="status">
           A newer model changed the answer: this run was shared with the digest <code>{link.digest}</code>,

@@ -8,10 +8,11 @@ import type { Written } from '../../sim/scenarios/changes.ts';
 import { compareSchemes, type Compared } from '../../sim/scenarios/comparison.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
-import { prepare, type Source } from '../../sim/scenarios/prepare.ts';
+import { prepare } from '../../sim/scenarios/prepare.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
+import { sourceAfter } from '../../sim/scenarios/several-files.ts';
 import type { Changes } from '../../sim/study/inside/changes.ts';
 import type { Look, Subject } from '../../sim/study/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
@@ -39,7 +40,7 @@ export interface Started {
   scene: unknown;
   nodeNames: string[];
   roles: string[];
-  streams: { name: string; sender: number }[];
+  streams: { name: string; sender: number; deadlineMs: number }[];
   lanes: { label: string; scheme: string; detail: string }[];
   endNs: Ns;
 }
@@ -76,7 +77,11 @@ export class LabService {
       scene: plan.scene,
       nodeNames: plan.nodes.map(({ name }) => name),
       roles: [...new Set(plan.nodes.map(({ role }) => role))],
-      streams: plan.streams.map(({ name, sender }) => ({ name, sender })),
+      streams: plan.streams.map(({ name, sender }, i) => ({
+        name,
+        sender,
+        deadlineMs: plan.deadlinesMs?.[i] ?? scenario.deadlineMs,
+      })),
       lanes: lanes.map(({ label, scheme, detail }) => ({ label, scheme: scheme.id, detail })),
       endNs,
     };
@@ -141,18 +146,10 @@ export class LabService {
 
   private async prepare(request: LabRequest) {
     const files = [...(request.dropped ?? []), ...request.files];
-    const source = await this.sourceOf(request);
-    return { source, ...(await prepare(source, {}, (name) => this.open(fileNamed(files, name)))) };
-  }
-
-  /** A scenario decides if there is one, and then traffic; a device profile alone joins the current run. */
-  private async sourceOf({ written, dropped = [] }: LabRequest): Promise<Source> {
-    const files = await Promise.all(dropped.map((file) => this.open(file)));
-    const profile = files.find(({ content }) => content === 'device profile');
-    const file =
-      files.find(({ content }) => content === 'scenario' || content === 'result') ??
-      files.find(({ content }) => content !== 'device profile');
-    return file ? { file } : { scenario: profile ? { ...written, device: profile.name } : written };
+    const open = (name: string) => this.open(fileNamed(files, name));
+    const dropped = await Promise.all((request.dropped ?? []).map((file) => this.open(file)));
+    const source = await sourceAfter(request.written, dropped, open);
+    return { source, ...(await prepare(source, {}, open)) };
   }
 
   private async open(file: File): Promise<OpenedFile> {

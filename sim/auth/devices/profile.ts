@@ -54,3 +54,10 @@ export function parseProfile(input: unknown): OwnProfile {
   });
   return profile;
 }
+
+/** A device as a file would give it, for the user to edit. */
+export function asOwnProfile(device: string | OwnProfile): OwnProfile {
+  if (typeof device !== 'string') return device;
+  const { name, base, prices } = deviceById(device);
+  return parseProfile({ name, base: base ?? device, prices });
+}

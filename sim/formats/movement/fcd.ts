@@ -12,7 +12,7 @@ import { MOVEMENT_LIMITS } from './limits.ts';
 const CLOCK_TIME = /^(?:(\d{1,4}):)?(\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)$/;
 const MOST_KINDS_NOTED = 20;
 
-const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
 /** The name of the root element, if the text starts like XML. */
 export function xmlRoot(head: string): string | undefined {

@@ -6,7 +6,8 @@ export interface Topology {
   /** The root of the spanning tree. */
   root: number;
   links: [number, number][];
-  groups: { source: number; members: number[] }[];
+  /** A group with `hops` crosses that many switches, whatever the tree: see `forwarding`. */
+  groups: { source: number; members: number[]; hops?: number }[];
 }
 
 /** One direction of a link. */
@@ -33,7 +34,11 @@ export function spanningTree({ root, links }: Pick<Topology, 'root' | 'links'>):
   return open;
 }
 
-/** Flooding switches send a frame to every port; filtering ones only toward the group's members. */
+/**
+ * Flooding switches send a frame to every port; filtering ones only toward the group's members.
+ * A group with `hops` shares each host's own cable with the others. Between them it takes no trunk, but a
+ * line of further switches that all such groups share.
+ */
 export function forwarding(topology: Topology, flood: boolean): { ports: Port[]; groups: Branches[] } {
   const ports = spanningTree(topology).flatMap(([a, b]) => [
     { from: a, to: b },
@@ -42,7 +47,30 @@ export function forwarding(topology: Topology, flood: boolean): { ports: Port[];
   const portsOf = new Map<number, number[]>();
   ports.forEach(({ from }, port) => portsOf.set(from, [...(portsOf.get(from) ?? []), port]));
 
-  const groups = topology.groups.map(({ source, members }) => {
+  const line = { port: ports.length, node: Math.max(...portsOf.keys()) + 1 };
+  const drops = ports.flatMap(({ to }, port) => (to < topology.hosts ? { port, to } : []));
+  const longest = Math.max(1, ...topology.groups.map(({ hops = 1 }) => hops));
+  for (let i = 1; i < longest; i++) ports.push({ from: line.node + i - 1, to: line.node + i });
+
+  function alongLine(source: number, members: number[], hops: number): Branches {
+    const branches: Branches = new Map();
+    let node = source;
+    for (const port of [
+      portsOf.get(source)![0]!,
+      ...Array.from({ length: hops - 1 }, (_, i) => line.port + i),
+    ]) {
+      branches.set(node, [{ port, members }]);
+      node = ports[port]!.to;
+    }
+    const last = drops.filter(({ to }) => members.includes(to) || (flood && to !== source));
+    return branches.set(
+      node,
+      last.map(({ port, to }) => ({ port, members: members.includes(to) ? [to] : [] })),
+    );
+  }
+
+  const groups = topology.groups.map(({ source, members, hops }) => {
+    if (hops !== undefined) return alongLine(source, members, hops);
     const branches: Branches = new Map();
     const membersFrom = (node: number, previous: number): number[] => {
       const onward = portsOf

@@ -1,12 +1,31 @@
 // The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
 import { packBits, readUint } from '../../auth/bytes.ts';
 import { decodeGoose, encodeGoose, readStatus, withStatus, type Goose } from '../../formats/goose.ts';
+import { noteOn } from '../../formats/phrases.ts';
+import { MOST_ESSENTIAL_BITS } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 
 /** Each of the two counters gets a quarter of the bits, up to a byte. */
 const counterBits = (bits: number) => Math.min(8, bits >> 2);
 
-export const stateBitsIn = (bits: number): number => bits - 2 * counterBits(bits);
+const stateBitsIn = (bits: number): number => bits - 2 * counterBits(bits);
+
+/** How many bits of discrete state each stream has. */
+type States = { id: string; bits: number }[];
+
+/** Enough essential bits for the counters and for all of any stream's state. */
+export const gooseBitsFor = (states: States): number =>
+  Math.min(MOST_ESSENTIAL_BITS, 16 + 8 * Math.ceil(Math.max(16, ...states.map(({ bits }) => bits)) / 8));
+
+export const uncoveredNotes = (states: States, gooseBits: number): string[] =>
+  noteOn(
+    states.filter(({ bits }) => bits > stateBitsIn(gooseBits)).map(({ id, bits }) => `the ${bits} of ${id}`),
+    (list) => `The essential bits hold ${stateBitsIn(gooseBits)} state bits, which is less than ${list}.`,
+  );
+
+/** The first state bit stands for the trip. */
+export const withTripAt = (allData: Uint8Array, value: 0 | 1): Uint8Array =>
+  readStatus(allData).length > 0 ? withStatus(allData, 0, value) : allData;
 
 /** A data set with no discrete state has no trip to set or flip, so only its counter can change. */
 function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefined {

@@ -1,52 +1,65 @@
 import { KeyError, under } from '../../engine/input-error.ts';
 import { fromUs } from '../../engine/time.ts';
-import { backgroundGapNs, buildLan, type LanSettings } from '../../net/ethernet/ethernet.ts';
+import type { OtherFrames } from '../../formats/capture.ts';
+import { APDU_HEADER_BYTES } from '../../formats/ethernet-frame.ts';
+import { noteOn } from '../../formats/phrases.ts';
+import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
 import { checkAttacks } from '../adversary/params.ts';
 import { holding, type Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionTimes, checkWorkload } from '../limits.ts';
-import { baysOf, capturedSources, captureNotes } from './captured-sources.ts';
+import { capturedTraffic } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
-import { generatedSources } from './generated-sources.ts';
+import { generatedTraffic } from './generated-sources.ts';
+import { listedTraffic } from './listed-sources.ts';
 import { FLOOD, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
+import { sclTraffic } from './scl-sources.ts';
+import type { Source } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
 import { eventsTable } from './subscribers.ts';
+import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
 const NS_PER_CABLE_M = 5;
-const GENERATED_TRAFFIC = [
-  'bays',
-  'goose',
-  'faultsPerS',
-  'faultMs',
-  'burstMs',
-  'heartbeatMs',
-  'mergingUnits',
-  'samplesPerS',
-  'priority',
-];
+const HEAVIEST_LOAD = 0.99;
 
-function trafficOf(scenario: Substation, attachments: Attachments) {
-  const { capture: name, bays, goose, mergingUnits } = scenario;
-  if (name !== undefined) {
-    return under(['capture'], () => {
-      const { capture } = holding('capture', attachments.get(name)!);
-      return {
-        bays: baysOf(capture),
-        sources: capturedSources(scenario, capture),
-        notes: captureNotes(scenario, capture),
-      };
-    });
+function trafficOf(scenario: Substation, attachments: Attachments): Traffic {
+  const { capture, scl, messages } = scenario;
+  if (messages !== undefined) {
+    if (capture ?? scl)
+      throw new KeyError(['messages'], 'a table of messages goes with neither a capture nor an SCL file');
+    return under(['messages'], () =>
+      listedTraffic(scenario, holding('table of messages', attachments.get(messages)!).table),
+    );
   }
-  if (goose && bays < 2)
-    throw new KeyError(['bays'], 'GOOSE needs a second bay to go to; add one, or turn goose off');
-  if (!goose && mergingUnits === 0)
-    throw new KeyError(['goose'], 'with no GOOSE and no mergingUnits, nothing is sent');
-  return { bays, sources: generatedSources(scenario), notes: [] };
+  const config =
+    scl === undefined
+      ? undefined
+      : under(['scl'], () => holding('station description', attachments.get(scl)!).scl);
+  if (capture !== undefined)
+    return under(['capture'], () =>
+      capturedTraffic(scenario, holding('capture', attachments.get(capture)!).capture, config),
+    );
+  return config ? under(['scl'], () => sclTraffic(scenario, config)) : generatedTraffic(scenario);
 }
 
-const lanSettings = (scenario: Substation): LanSettings => ({
+/** A capture's other frames add to the scenario's own, and all then have their mean size. */
+function backgroundOf(scenario: Substation, others?: OtherFrames): LanSettings['background'] {
+  const own = {
+    load: scenario.backgroundPercent / 100,
+    bytes: scenario.backgroundBytes,
+    priority: scenario.backgroundPriority,
+  };
+  if (!others?.frames) return own;
+  const linkBytesPerS = (scenario.linkMbps * 1e6) / 8;
+  const ownPerS = (own.load * linkBytesPerS) / wireBytes(own.bytes);
+  const perS = ownPerS + others.perS;
+  const bytes = Math.round((ownPerS * own.bytes + others.perS * others.meanBytes) / perS);
+  return { ...own, bytes, load: Math.min(HEAVIEST_LOAD, (perS * wireBytes(bytes)) / linkBytesPerS) };
+}
+
+const lanSettings = (scenario: Substation, others?: OtherFrames): LanSettings => ({
   linkMbps: scenario.linkMbps,
   propagationNs: Math.round(NS_PER_CABLE_M * scenario.cableM),
   switchDelayNs: fromUs(scenario.switchDelayUs),
@@ -54,61 +67,75 @@ const lanSettings = (scenario: Substation): LanSettings => ({
   bufferBytes: 1000 * scenario.bufferKB,
   loss: scenario.lossPercent / 100,
   flood: scenario.multicast === 'flooded',
-  background: {
-    load: scenario.backgroundPercent / 100,
-    bytes: scenario.backgroundBytes,
-    priority: scenario.backgroundPriority,
-  },
+  background: backgroundOf(scenario, others),
 });
 
-function checkInterventions({ interventions, capture }: Substation, bays: number): void {
-  interventions.forEach(({ kind, bay = 1 }, i) => {
+function checkInterventions({ interventions }: Substation, { bays, trippable }: StationScene): void {
+  interventions.forEach(({ kind, bay }, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
-    if (bay > bays) throw fault('bay', `there is no bay ${bay}; the station has ${bays}`);
-    if (kind === 'trip' && capture !== undefined)
-      throw fault('kind', 'a capture replays as it is, so it cannot be tripped');
+    if (bay !== undefined && bay > bays)
+      throw fault('bay', `there is no bay ${bay}; the station has ${bays}`);
+    if (kind !== 'trip' && kind !== 'storm') return;
+    if (trippable.length === 0) throw fault('kind', 'this traffic replays as it is, with no GOOSE to trip');
+    if (bay === undefined) return;
+    if (kind === 'storm') throw fault('bay', 'a storm trips every bay, so it takes none');
+    if (!trippable.includes(bay - 1)) throw fault('bay', `bay ${bay} sends nothing that a trip would change`);
   });
 }
 
+const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
+  noteOn(
+    sources.filter(({ maxPduBytes }) => APDU_HEADER_BYTES + maxPduBytes > mtuBytes).map(({ name }) => name),
+    (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
+  );
+
 function plan(scenario: Substation, attachments: Attachments): Plan {
-  const { bays, sources, notes } = trafficOf(scenario, attachments);
+  const traffic = trafficOf(scenario, attachments);
+  const { sources, recorded, replaced } = traffic;
+  const wiring = withTable(traffic.wiring, sources, scenario);
+  const { bays, routes } = wiring;
+  const { devices, streams, topology, links } = buildStation(scenario, wiring, sources);
+  const scene: StationScene = {
+    kind: 'substation',
+    bays,
+    devices,
+    links,
+    routes,
+    frameBytes: roomInFrame(scenario.mtuBytes),
+    imported: replaced !== undefined,
+    recorded,
+    trippable: [...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay))],
+  };
   checkInterventionTimes(scenario);
-  checkInterventions(scenario, bays);
+  checkInterventions(scenario, scene);
   checkAttacks(scenario, FLOOD);
-  const { devices, streams, topology, links } = buildStation(scenario, bays, sources);
-  const lan = buildLan(topology, lanSettings(scenario));
   checkWorkload(
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
   );
+  const lan = buildLan(topology, lanSettings(scenario, traffic.others));
   checkWorkload(
     ((scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9 * lan.ports.length) /
       backgroundGapNs(lan),
     'background frames',
   );
 
-  const scene: StationScene = {
-    kind: 'substation',
-    bays,
-    devices,
-    links,
-    frameBytes: roomInFrame(scenario.mtuBytes),
-    generated: scenario.capture === undefined,
-  };
   const station = { scenario, scene, sources, streams, lan };
   const kinds = new Set(sources.map(({ addressing }) => addressing.kind));
   return definePlan<StationState, StationEvent, StationMessage>({
     nodes: devices.slice(0, topology.hosts),
     streams,
-    messageNoun: !kinds.has('goose')
-      ? 'sample'
-      : kinds.has('sv') || !scene.generated || scenario.faultsPerS === 0
-        ? 'message'
-        : 'trip',
+    messageNoun:
+      kinds.has('sv') && kinds.size === 1
+        ? 'sample'
+        : kinds.has('sv') || recorded || scenario.faultsPerS === 0
+          ? 'message'
+          : 'trip',
+    deadlinesMs: routes.map(({ deadlineMs }) => deadlineMs),
     tolerance: 0,
     filledIn: { bays },
-    replaced: scene.generated ? undefined : { by: 'a capture', keys: GENERATED_TRAFFIC },
-    notes,
+    replaced,
+    notes: [...traffic.notes, ...wiring.notes, ...oversizeNotes(sources, scenario)],
     scene,
     newState: () => newStationState(station),
     world: (state, services) => new StationWorld(station, state, services),
@@ -124,7 +151,7 @@ export const substation = defineKind({
   id: 'substation',
   name: 'Substation',
   schema,
-  fileKeys: ['capture'],
+  fileKeys: ['capture', 'scl', 'messages'],
   plan,
   tables: (lanes) => [eventsTable(lanes)],
 });

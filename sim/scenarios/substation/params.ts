@@ -4,15 +4,28 @@ import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversa
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
 
 export const MOST_BAYS = 32;
+export const MOST_DEVICES = 256;
+export const MOST_STREAMS = 1024;
+export const MOST_HOPS = 32;
 export const MOST_ESSENTIAL_BITS = 248;
 export const FLOOD: Flood = { perS: 2000, forMs: 200 };
 
 const intervention = z.strictObject({
   atS: interventionTime,
-  kind: z.enum(['trip', ...ATTACK_KINDS]),
-  /** Counted from 1. A trip defaults to the first; an adversary takes whichever bay is sending. */
+  kind: z.enum(['trip', 'storm', ...ATTACK_KINDS]),
+  /** Counted from 1. A trip defaults to the first that it can change; an adversary takes whichever bay is sending. */
   bay: z.int().min(1).max(MOST_BAYS).optional(),
   ...attackKeys,
+});
+
+/** What a row leaves out stays as it would have been. */
+const stream = z.strictObject({
+  /** A gocbRef, an svID, or a source in a table of messages. */
+  id: z.string().min(1),
+  subscribers: z.array(z.string().trim().min(1).max(200)).min(1).max(MOST_DEVICES).optional(),
+  /** The switches between the publisher and each subscriber. */
+  hops: z.int().min(1).max(MOST_HOPS).optional(),
+  deadlineMs: z.number().min(0.01).max(60_000).optional(),
 });
 
 export const schema = z.strictObject({
@@ -32,7 +45,7 @@ export const schema = z.strictObject({
     min: 1,
     max: MOST_BAYS,
     default: 4,
-    description: 'Each has a switch, a relay and a breaker. A capture brings its own number.',
+    description: 'Each has a switch, a relay and a breaker. A file brings its own number.',
   }),
   goose: flag({
     title: 'GOOSE',
@@ -108,6 +121,9 @@ export const schema = z.strictObject({
       'Whether samples go to the bay’s relay, or each stream to a relay of its own on the station switch.',
   }),
   capture: z.string().min(1).optional(),
+  scl: z.string().min(1).optional(),
+  messages: z.string().min(1).optional(),
+  streams: z.array(stream).max(MOST_STREAMS).optional(),
 
   topology: choice(['star', 'ring'], {
     title: 'Topology',
@@ -211,3 +227,9 @@ export const schema = z.strictObject({
 });
 
 export type Substation = z.output<typeof schema>;
+
+export const isTripped = ({ interventions }: Substation): boolean =>
+  interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
+
+/** The lanes of a run that starts from a file. Thousands of messages a second need a taller tree. */
+export const schemesFor = (busy: boolean) => ['none', 'ecdsa', 'ra', { id: 'lomos', height: busy ? 14 : 10 }];

@@ -44,11 +44,12 @@ export class Publishers {
     this.endNs = trafficEnd(scenario);
   }
 
-  start(): void {
+  /** A recording has no random faults. */
+  start(recorded: boolean): void {
     this.sources.forEach(({ firstAt }, stream) =>
       this.schedule(firstAt, { type: 'publish', stream, index: 0, changes: 0 }),
     );
-    if (this.scenario.capture !== undefined || this.scenario.faultsPerS === 0) return;
+    if (recorded || this.scenario.faultsPerS === 0) return;
     this.state.bays.forEach((_, bay) => this.awaitFault(bay));
   }
 

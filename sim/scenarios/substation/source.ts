@@ -40,3 +40,26 @@ export interface Source {
   restartsOnChange: boolean;
   publish(index: number, bay: BayState): Publication;
 }
+
+/** Device 0 is the bay's relay. */
+export const usualAddressing = (
+  kind: Addressing['kind'],
+  bay: number,
+  device: number,
+  priority: number,
+): Addressing => ({
+  kind,
+  destination: Uint8Array.of(
+    0x01,
+    0x0c,
+    0xcd,
+    kind === 'sv' ? 0x04 : 0x01,
+    0,
+    4 * bay + Math.max(0, device - 1),
+  ),
+  // The second-lowest bit of the first byte marks an address as locally administered.
+  source: Uint8Array.of(0x02, 0, 0, 0, bay + 1, device),
+  appId: kind === 'sv' ? 0x4000 + 4 * bay + device : bay + 1,
+  vlanId: 0,
+  priority,
+});

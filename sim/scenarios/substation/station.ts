@@ -3,67 +3,54 @@ import type { Stream } from '../../auth/protocol.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
 import type { Substation } from './params.ts';
 import type { Source } from './source.ts';
-
-export interface Device {
-  name: string;
-  role: 'relay' | 'mergingUnit' | 'switch';
-  /** Null at station level. */
-  bay: number | null;
-}
+import type { Device, Route, Wiring } from './wiring.ts';
 
 export interface StationScene {
   kind: 'substation';
   bays: number;
   devices: Device[];
   links: { ends: [number, number]; blocked: boolean }[];
+  /** By stream. */
+  routes: Route[];
   /** The longest message and authenticator that fit one frame. */
   frameBytes: number;
-  /** False when a capture is replayed, whose traffic no fault can change. */
-  generated: boolean;
+  /** Whether the traffic comes from a file. */
+  imported: boolean;
+  /** Whether it is replayed, and so has no random faults. */
+  recorded: boolean;
+  /** The bays in which a fault changes what is sent. */
+  trippable: number[];
 }
 
 export function buildStation(
-  { svSubscribers, topology: shape, interventions }: Substation,
-  bays: number,
+  { topology: shape, interventions }: Substation,
+  { bays, hosts, routes }: Wiring,
   sources: Source[],
 ) {
-  const devices: Device[] = [];
-  const add = (name: string, role: Device['role'], bay: number | null) =>
-    devices.push({ name, role, bay }) - 1;
-  const inUse = (bay: number) =>
-    sources.some((source) => source.unit === undefined || (source.bay === bay && svSubscribers === 'bay'));
-  const bayList = Array.from({ length: bays }, (_, bay) => bay);
-  const relays = new Map(bayList.filter(inUse).map((bay) => [bay, add(`Relay ${bay + 1}`, 'relay', bay)]));
-
-  const units = new Map<string, number>();
-  const streams = sources.map(({ name, bay, unit, maxPduBytes, payloads }): Stream => {
-    const common = { name, maxPayloadBytes: maxPduBytes, essential: payloads.essential };
-    if (unit === undefined) {
-      const sender = relays.get(bay)!;
-      return { ...common, sender, receivers: [...relays.values()].filter((relay) => relay !== sender) };
-    }
-    const place = `${bay + 1}${'ABCD'[unit]!}`;
-    if (!units.has(place)) units.set(place, add(`MU ${place}`, 'mergingUnit', bay));
-    const receiver = svSubscribers === 'bay' ? relays.get(bay)! : add(`Relay ${place}`, 'relay', null);
-    return { ...common, sender: units.get(place)!, receivers: [receiver] };
+  const streams = sources.map(({ name, maxPduBytes, payloads }, i): Stream => {
+    const { sender, receivers } = routes[i]!;
+    return { name, maxPayloadBytes: maxPduBytes, essential: payloads.essential, sender, receivers };
   });
 
-  const hosts = devices.length;
-  const root = add('Station switch', 'switch', null);
-  const switches = bayList.map((bay) => add(`Bay ${bay + 1}`, 'switch', bay));
+  const devices = [...hosts];
+  const addSwitch = (name: string, bay: number | null) => devices.push({ name, role: 'switch', bay }) - 1;
+  const root = addSwitch('Station switch', null);
+  const switches = Array.from({ length: bays }, (_, bay) => addSwitch(`Bay ${bay + 1}`, bay));
   const ring = [root, ...switches];
   const trunks = (shape === 'ring' && bays > 1 ? ring : switches).map((node, i): [number, number] =>
     shape === 'ring' && bays > 1 ? [node, ring[(i + 1) % ring.length]!] : [root, node],
   );
-  const drops = devices
-    .slice(0, hosts)
-    .map(({ bay }, host): [number, number] => [bay === null ? root : switches[bay]!, host]);
-  const groups = streams.map(({ sender, receivers }) => ({ source: sender, members: receivers }));
+  const drops = hosts.map(({ bay }, host): [number, number] => [bay === null ? root : switches[bay]!, host]);
+  const groups: Topology['groups'] = routes.map(({ sender, receivers, hops }) => ({
+    source: sender,
+    members: receivers,
+    hops,
+  }));
   // A second group for each stream, in which its first subscriber publishes to the others.
   if (interventions.some(({ kind }) => kind === 'compromise'))
     groups.push(...streams.map(({ receivers }) => ({ source: receivers[0]!, members: receivers.slice(1) })));
   const topology: Topology = {
-    hosts,
+    hosts: hosts.length,
     root,
     links: [...trunks, ...drops],
     groups,

@@ -2,7 +2,7 @@
 // frames and are put together again at each subscriber.
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
 import type { Stream } from '../../auth/protocol.ts';
-import { fromMs, fromS } from '../../engine/time.ts';
+import { fromS } from '../../engine/time.ts';
 import {
   Ethernet,
   newLanState,
@@ -100,6 +100,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       carried:
         observe &&
         (({ from: node, to }, { cargo: { sent, frames } }, from, until) =>
+          // The line of switches for streams with stated hops is not drawn.
+          node < station.scene.devices.length &&
           observe({
             type: 'hop',
             node,
@@ -131,7 +133,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   start(): void {
-    this.publishers.start();
+    this.publishers.start(this.station.scene.recorded);
     this.station.scenario.interventions.forEach(({ atS }, index) =>
       this.services.clock.at(fromS(atS), { type: 'intervention', index }),
     );
@@ -160,11 +162,11 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     ledger.judged(judgement);
     if (judgement.result !== 'accepted') return;
     const { message, node } = judgement;
-    const { scenario, scene, sources, streams } = this.station;
+    const { scene, sources, streams } = this.station;
     const { subscribers } = this.state;
     const subscriber = streams[message.stream]!.receivers.indexOf(node);
     if (ledger.counts(message.eventAt))
-      noteVerified(subscribers, message, subscriber, clock.now, fromMs(scenario.deadlineMs));
+      noteVerified(subscribers, message, subscriber, clock.now, ledger.deadlineOf(message));
     const bay = scene.devices[node]!.bay ?? sources[message.stream]!.bay;
     // A genuine message says beside its bytes what they hold, which saves decoding them.
     const trips = message.attack ? sources[message.stream]!.payloads.trips(message.payload) : message.trips;
@@ -208,7 +210,9 @@ export class StationWorld implements World<StationEvent, StationMessage> {
 
   private intervene(index: number): void {
     const { kind, bay } = this.station.scenario.interventions[index]!;
-    if (kind === 'trip') this.publishers.fault((bay ?? 1) - 1);
+    const { trippable } = this.station.scene;
+    if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
+    else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
     else this.adversary.begin(index, bay);
   }
 

@@ -8,11 +8,11 @@ import { trafficEnd, type CommonScenario } from '../common-params.ts';
 import { number } from '../wording.ts';
 import { MOST_NODES, type RadioParams } from './radio-params.ts';
 
-const USUAL_S = { fcd: 20, ns2: 60 };
+const USUAL_S = { fcd: 20, ns2: 60, positions: 60 };
 const PROBES = 16;
 const PROBE_RANGE_M = 250;
 
-/** SUMO's files are of vehicles, and ns-2's of ad hoc nodes. A long one is run where it is busiest. */
+/** SUMO's files are of vehicles, and the others of ad hoc nodes. A long one is run where it is busiest. */
 export function scenarioForTrace(name: string, trace: Trace) {
   const durationS = trace.durationS === 0 ? 5 : Math.min(USUAL_S[trace.format], Math.ceil(trace.durationS));
   const starts = Array.from({ length: PROBES }, (_, i) =>

@@ -6,7 +6,10 @@ import { drawStation } from './draw.ts';
 
 export function substationView(scene: StationScene): WorldView {
   const count = (role: string) => scene.devices.filter((device) => device.role === role).length;
-  const trips = scene.generated && count('mergingUnit') === 0;
+  const trips = !scene.recorded && count('mergingUnit') === 0;
+  const { trippable } = scene;
+  const unavailable =
+    trippable.length > 0 ? undefined : 'This traffic replays as it is, with no GOOSE to trip.';
   return {
     title: 'Station and process bus',
     raceTitle: trips ? 'From fault to verified trip' : 'From message to verdict',
@@ -16,9 +19,12 @@ export function substationView(scene: StationScene): WorldView {
     actions: [
       {
         label: 'Trip a breaker',
-        intervention: (earlier) => ({ kind: 'trip', bay: (earlier % scene.bays) + 1 }),
-        unavailable: scene.generated ? undefined : 'A capture replays as it is, so it cannot be tripped.',
+        intervention: (earlier) => ({ kind: 'trip', bay: trippable[earlier % trippable.length]! + 1 }),
+        unavailable,
       },
+      ...(scene.imported
+        ? [{ label: 'Trip every bay', intervention: () => ({ kind: 'storm' }), unavailable }]
+        : []),
       { label: 'Forge a message', intervention: () => ({ kind: 'forge' }) },
     ],
     chartSets: [COSTS],

@@ -1,0 +1,86 @@
+// Finds a table's row of column names, and with it the delimiter and what the table is of.
+import Papa from 'papaparse';
+import { InputError } from '../../engine/input-error.ts';
+import { quoted } from '../movement/fields.ts';
+import { shortList } from '../phrases.ts';
+import { withPlainLineEnds } from '../text.ts';
+
+/** Each column's names, the likeliest first, in lower case with single spaces. */
+const NAMES = {
+  time: ['time', 'timestamp', 'time stamp', 'timestep time', 'date time', 'datetime', 't'],
+  source: ['source', 'src', 'source id', 'sender', 'publisher', 'stream', 'from'],
+  size: ['size', 'bytes', 'payload size', 'payload bytes', 'payload length', 'length', 'len'],
+  payload: ['payload', 'data'],
+  id: ['id', 'node', 'node id', 'vehicle', 'vehicle id', 'name'],
+  x: ['x', 'pos x', 'x pos', 'vehicle x'],
+  y: ['y', 'pos y', 'y pos', 'vehicle y'],
+};
+export type Column = keyof typeof NAMES;
+
+export interface Header {
+  delimiter: string;
+  /** Counted from 1, as a spreadsheet does. */
+  row: number;
+  cells: string[];
+  columns: Partial<Record<Column, { at: number; unit: string }>>;
+  /** A column that two cells claim with the same name. */
+  twice?: Column;
+}
+
+export const TABLES =
+  'a table of messages has the columns time, source, and size or payload; one of positions has id, x, y and perhaps time';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+const MOST_TITLE_ROWS = 50;
+
+/** "Time (ms)", "time_ms" and "timeMs" all give time and ms. */
+function nameAndUnit(cell: string): [name: string, unit: string] {
+  const words = cell
+    .slice(0, 60)
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .toLowerCase()
+    .replace(/[\s_#"*-]+/g, ' ')
+    .trim();
+  if (/^payload ?[([]?(b|bytes)[)\]]?$/.test(words)) return ['payload size', ''];
+  const [, name = words, unit = ''] =
+    /^(.+?) ?[([] ?(.*?) ?[)\]]$/.exec(words) ??
+    /^(.+?)(?: in | ?\/ ?| )([mnuµμ]?s|sec|seconds|k?m|bytes|bits|hex|text)$/.exec(words) ??
+    [];
+  return [name, unit];
+}
+
+function headerOf(cells: string[], delimiter: string, row: number): Header {
+  const named = cells.map(nameAndUnit);
+  const header: Header = { delimiter, row, cells, columns: {} };
+  for (const [column, names] of Object.entries(NAMES) as [Column, string[]][]) {
+    const name = names.find((one) => named.some(([found]) => found === one));
+    const at = named.findIndex(([found]) => found === name);
+    if (at < 0) continue;
+    header.columns[column] = { at, unit: named[at]![1] };
+    if (named.findLastIndex(([found]) => found === name) > at) header.twice = column;
+  }
+  return header;
+}
+
+const known = ({ columns }: Header) => Object.keys(columns).length;
+
+/** The earliest row that names the most columns, if it names at least two. */
+export function findHeader(start: string): Header | undefined {
+  const text = withPlainLineEnds(start);
+  const [best] = DELIMITERS.flatMap((delimiter) =>
+    Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: MOST_TITLE_ROWS }).data.map((cells, i) =>
+      headerOf(cells, delimiter, i + 1),
+    ),
+  ).sort((a, b) => known(b) - known(a));
+  return best && known(best) >= 2 ? best : undefined;
+}
+
+export function subjectOf({ columns, cells, row, twice }: Header): 'messages' | 'positions' {
+  const { time, source, size, payload, id, x, y } = columns;
+  const [messages, positions] = [time && source && (size ?? payload), id && x && y];
+  const fault = (cause: string) => new InputError(`row ${row}: ${cause}`);
+  if (twice) throw fault(`two columns give the ${twice}; rename or remove one`);
+  if (messages && positions) throw fault('it has the columns of both messages and positions; keep one set');
+  if (messages ?? positions) return messages ? 'messages' : 'positions';
+  throw fault(`the columns are ${shortList(cells.filter((cell) => cell.trim()).map(quoted))}, but ${TABLES}`);
+}

@@ -1,0 +1,122 @@
+// Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
+import { InputError } from '../../engine/input-error.ts';
+import { quoted } from '../movement/fields.ts';
+import { MOVEMENT_LIMITS } from '../movement/limits.ts';
+import type { Column, Header } from './header.ts';
+import { cellOf, faultIn, type Row } from './rows.ts';
+
+type Mark = '.' | ',';
+
+/** With an optional sign, marks between thousands, and exponent. */
+const numberWith = (mark: string, other: string) =>
+  new RegExp(
+    `^[-+]?(?:(?:\\d+|[1-9]\\d{0,2}(?:[${other}'’\\s]\\d{3})+)(?:[${mark}]\\d*)?|[${mark}]\\d+)(?:e[-+]?\\d+)?$`,
+    'i',
+  );
+const NUMBER = { '.': numberWith('.', ','), ',': numberWith(',', '.') };
+const CLOCK = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d{1,4}):(\d\d):(\d\d(?:[.,]\d+)?) ?(Z|[-+]\d\d:?\d\d)?$/i;
+const LONGEST_NUMBER = 60;
+
+const SECONDS = { s: 1, sec: 1, seconds: 1, utc: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, μs: 1e-6, ns: 1e-9 };
+const METRES = { m: 1, metres: 1, meters: 1, km: 1000 };
+const UNITS = { time: SECONDS, x: METRES, y: METRES, size: { b: 1, byte: 1, bytes: 1, bits: 1 / 8 } };
+type Numeric = keyof typeof UNITS;
+
+const plain = (cell: string) => cell.slice(0, LONGEST_NUMBER).replace('−', '-');
+
+export class Numbers {
+  readonly warnings: string[] = [];
+  private readonly mark: Mark;
+
+  constructor(
+    private readonly header: Header,
+    rows: Row[],
+    columns: Numeric[],
+  ) {
+    this.mark = this.markOf(rows, columns);
+  }
+
+  /** In seconds, metres or bytes. */
+  read(row: Row, column: Numeric): number {
+    const cell = cellOf(row, column);
+    const text = plain(cell);
+    if (cell.length > LONGEST_NUMBER || !NUMBER[this.mark].test(text)) {
+      const wanted =
+        column === 'time'
+          ? 'a number, a time like 12:00:01.5 or a date like 2026-01-31 12:00:01'
+          : 'a number';
+      throw faultIn(row, `the ${column} is ${quoted(cell)}, which is not ${wanted}`);
+    }
+    const digits = text.replace(this.mark === '.' ? /[,'’\s]/g : /[.'’\s]/g, '').replace(',', '.');
+    const value = Number(digits) * this.scaleOf(column);
+    if (Math.abs(value) <= MOVEMENT_LIMITS.magnitude) return value;
+    const advice = column === 'time' ? '; if it is not in seconds, name the unit, as in "time (ms)"' : '';
+    throw faultIn(row, `the ${column} is ${quoted(cell)}, which is too large${advice}`);
+  }
+
+  /** Whole nanoseconds from the earliest row, whose own time is `startS`. */
+  times(rows: Row[]): { startS: number; atNs: number[] } {
+    const seconds = rows.map((row) => this.clock(row) ?? this.read(row, 'time'));
+    const startS = seconds.reduce((a, b) => Math.min(a, b));
+    const late = seconds.findIndex((time) => time - startS > MOVEMENT_LIMITS.durationS);
+    if (late >= 0)
+      throw faultIn(rows[late]!, 'its time is more than the limit of 30 days after the earliest');
+    return { startS, atNs: seconds.map((time) => Math.round((time - startS) * 1e9)) };
+  }
+
+  private clock(row: Row): number | undefined {
+    const [, date = '1970-01-01', hours, minutes, seconds, zone = 'Z'] =
+      CLOCK.exec(plain(row.time ?? '')) ?? [];
+    const dayMs =
+      seconds === undefined
+        ? NaN
+        : Date.parse(`${date}T00:00${zone.replace(/(\d\d)(\d\d)/, '$1:$2').toUpperCase()}`);
+    if (Number.isNaN(dayMs)) return undefined;
+    return dayMs / 1000 + 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds!.replace(',', '.'));
+  }
+
+  private scaleOf(column: Numeric): number {
+    const { unit } = this.header.columns[column]!;
+    const units: Record<string, number> = UNITS[column];
+    if (unit === '' || Object.hasOwn(units, unit)) return units[unit] ?? 1;
+    const known = Object.keys(units).join(', ');
+    throw new InputError(
+      `row ${this.header.row}: the ${column} is in ${quoted(unit)}; its unit must be one of ${known}`,
+    );
+  }
+
+  /** A cell such as 0,5 or 1,234.5 settles the mark. One such as 1,234 fits both. */
+  private markOf(rows: Row[], columns: Column[]): Mark {
+    const first: Partial<Record<Mark | 'both', { row: Row; cell: string }>> = {};
+    for (const row of rows) {
+      for (const column of columns) {
+        const cell = plain(row[column] ?? '');
+        if (!/[.,]/.test(cell)) continue;
+        const [point, comma] = [NUMBER['.'].test(cell), NUMBER[','].test(cell)];
+        if (point || comma) first[point && comma ? 'both' : point ? '.' : ','] ??= { row, cell };
+      }
+    }
+    const { '.': point, ',': comma, both } = first;
+    if (point && comma) {
+      const other = `row ${point.row.number} has a decimal point in ${quoted(point.cell)}`;
+      throw faultIn(
+        comma.row,
+        `${quoted(comma.cell)} has a decimal comma, but ${other}; use one of them throughout`,
+      );
+    }
+    if (point ?? comma ?? !both) return comma ? ',' : '.';
+    const { row, cell } = both!;
+    const { delimiter } = this.header;
+    // Semicolons are the habit of countries that write a point between thousands.
+    if (cell.includes(',') || delimiter === ';') {
+      const [whole, fraction] = [cell.replace(/[.,]/, ''), `${cell}0`];
+      throw faultIn(
+        row,
+        `${quoted(cell)} could have a decimal mark or one between thousands; write ${whole} or ${fraction}`,
+      );
+    }
+    if (delimiter !== ',')
+      this.warnings.push(`The point in numbers such as ${cell} is taken for a decimal point.`);
+    return '.';
+  }
+}

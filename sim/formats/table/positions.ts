@@ -1,0 +1,40 @@
+// A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
+import type { Trace } from '../../net/movement/trace.ts';
+import { quoted } from '../movement/fields.ts';
+import { NodeNames, packWaypoints } from '../movement/records.ts';
+import type { Header } from './header.ts';
+import { Numbers } from './numbers.ts';
+import { faultIn, textOf, type Row } from './rows.ts';
+
+export function readPositions(header: Header, rows: Row[]): Trace {
+  const numbers = new Numbers(header, rows, ['time', 'x', 'y']);
+  const timed = header.columns.time !== undefined;
+  const { startS, atNs } = timed ? numbers.times(rows) : { startS: 0, atNs: rows.map(() => 0) };
+  const names = new NodeNames();
+  const paths: { row: Row; at: number; x: number; y: number }[][] = [];
+  rows.forEach((row, i) => {
+    const node = names.numberOf(textOf(row, 'id'), row.number);
+    (paths[node] ??= []).push({ row, at: atNs[i]!, x: numbers.read(row, 'x'), y: numbers.read(row, 'y') });
+  });
+  for (const path of paths) {
+    path.sort((a, b) => a.at - b.at);
+    path.forEach(({ row, at, x, y }, i) => {
+      const before = path[i - 1];
+      if (before?.at !== at || (before.x === x && before.y === y)) return;
+      const advice = timed ? ' at the same time' : '; add a time column if it moves';
+      throw faultIn(row, `row ${before.row.number} puts ${quoted(row.id!)} in another place${advice}`);
+    });
+  }
+  return {
+    format: 'positions',
+    geographic: false,
+    ids: names.all,
+    persons: new Uint8Array(names.count),
+    startS,
+    durationS: atNs.reduce((a, b) => Math.max(a, b)) / 1e9,
+    warnings: numbers.warnings,
+    ...packWaypoints(names.count, (node, add) => {
+      for (const { at, x, y } of paths[node]!) add(at, x, y, true);
+    }),
+  };
+}

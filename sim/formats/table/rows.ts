@@ -1,0 +1,77 @@
+// A table's rows below its header.
+import Papa from 'papaparse';
+import { InputError } from '../../engine/input-error.ts';
+import { grouped, quoted } from '../movement/fields.ts';
+import { MOVEMENT_LIMITS } from '../movement/limits.ts';
+import { withPlainLineEnds } from '../text.ts';
+import type { Column, Header } from './header.ts';
+
+export const TABLE_LIMITS = {
+  bytes: 64 * 2 ** 20,
+  /** All that a spreadsheet holds. */
+  rows: 2 ** 20,
+  rowLength: 100_000,
+  messageBytes: 9000,
+} as const;
+
+/** The trimmed cells of the known columns. */
+export type Row = { number: number } & Partial<Record<Column, string>>;
+
+export const faultIn = ({ number }: Row, cause: string): InputError =>
+  new InputError(`row ${number}: ${cause}`);
+
+function checkSize(text: string): void {
+  const { rows, rowLength } = TABLE_LIMITS;
+  for (let number = 1, start = 0; start < text.length; number++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    if (number > rows) throw faultIn({ number }, `more than the limit of ${grouped(rows)} rows`);
+    if (end - start > rowLength)
+      throw faultIn({ number }, `more than the limit of ${grouped(rowLength)} characters in a row`);
+    start = end;
+  }
+}
+
+/** Blank rows and repeats of the header are left out. */
+export function rowsOf(whole: string, { delimiter, row: headerRow, cells: names, columns }: Header): Row[] {
+  const text = withPlainLineEnds(whole);
+  checkSize(text);
+  const wanted = Object.entries(columns) as [Column, { at: number }][];
+  const rows: Row[] = [];
+  let number = 0;
+  Papa.parse<string[]>(text, {
+    delimiter,
+    newline: '\n',
+    step({ data: cells, errors }) {
+      const row: Row = { number: ++number };
+      if (number <= headerRow) return;
+      if (errors.length > 0) throw faultIn(row, 'a quotation mark is out of place, or never closed');
+      const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
+      if (width === 0 || wanted.every(([, { at }]) => cells[at] === names[at])) return;
+      if (width > names.length) {
+        const advice = delimiter === ',' ? '; with decimal commas, separate the cells by semicolons' : '';
+        throw faultIn(row, `it has ${width} cells, and the header has ${names.length}${advice}`);
+      }
+      for (const [column, { at }] of wanted) row[column] = cells[at]?.trim();
+      rows.push(row);
+    },
+  });
+  if (rows.length === 0)
+    throw new InputError(`the table has its header, in row ${headerRow}, and no rows below it`);
+  return rows;
+}
+
+export function cellOf(row: Row, column: Column): string {
+  const cell = row[column];
+  if (!cell) throw faultIn(row, `the ${column} is empty`);
+  return cell;
+}
+
+/** Decoding turns each byte that is not UTF-8 into U+FFFD, which would make different names the same. */
+export function textOf(row: Row, column: Column, longest: number = MOVEMENT_LIMITS.idLength): string {
+  const text = cellOf(row, column);
+  if (text.length > longest)
+    throw faultIn(row, `more than the limit of ${longest} characters in the ${column}`);
+  if (text.includes('\ufffd'))
+    throw faultIn(row, `the ${column} ${quoted(text)} is not UTF-8; save the table as "CSV UTF-8"`);
+  return text;
+}

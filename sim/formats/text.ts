@@ -1,0 +1,7 @@
+/** Text is UTF-8, unless it starts with the byte order mark of UTF-16. Decoding drops the mark. */
+export function decoderFor([first, second]: Uint8Array, fatal = false): TextDecoder {
+  const wide = { 0xfffe: 'utf-16le', 0xfeff: 'utf-16be' }[(first! << 8) | second!];
+  return new TextDecoder(wide ?? 'utf-8', { fatal });
+}
+
+export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');

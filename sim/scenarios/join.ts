@@ -1,0 +1,28 @@
+// A file that is given beside a scenario, under the key that suits it.
+import { InputError } from '../engine/input-error.ts';
+import type { OpenedFile } from '../formats/open-file.ts';
+import type { Written } from './changes.ts';
+import { kindOf } from './kinds.ts';
+import { namesFile } from './setup.ts';
+import { keysOfScl } from './substation/scl-sources.ts';
+
+const KEYS: Partial<Record<OpenedFile['content'], string>> = {
+  capture: 'capture',
+  'station description': 'scl',
+  'table of messages': 'messages',
+  'movement trace': 'movement',
+  'map of AS relationships': 'topology',
+  'device profile': 'device',
+};
+
+export function joinedBy(scenario: Written, file: OpenedFile): Written {
+  const { name, content } = file;
+  const { id, fileKeys } = kindOf(scenario);
+  const key = KEYS[content];
+  if (key === undefined || ![...fileKeys, 'device'].includes(key))
+    throw new InputError(`${name} is a ${content}, which cannot join this ${id} run; give it alone`);
+  const taken = scenario[key];
+  if (key === 'device' ? namesFile(taken) : taken !== undefined)
+    throw new InputError(`${name}: a run takes one ${content}, and this one has ${taken as string}`);
+  return { ...('scl' in file && keysOfScl(file.scl)), ...scenario, [key]: name };
+}

@@ -1,0 +1,154 @@
+// A capture as the station. It names no devices: an SCL file may, and otherwise each publisher is given a bay.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { InputError } from '../../engine/input-error.ts';
+import type { Capture, CaptureStream } from '../../formats/capture.ts';
+import { decodeGoose, readStatus } from '../../formats/goose.ts';
+import { noteOn, shortList } from '../../formats/phrases.ts';
+import type { Scl } from '../../formats/scl/index.ts';
+import { listed, number, plural } from '../wording.ts';
+import { capturedSource, hasEvents } from './captured-sources.ts';
+import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
+import { isTripped, MOST_BAYS, MOST_STREAMS, schemesFor, type Substation } from './params.ts';
+import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
+import { namedWiring, usualWiring, type Traffic } from './wiring.ts';
+
+const publisherOf = ({ addressing }: CaptureStream) => bytesToHex(addressing.source);
+const gooseStreams = ({ streams }: Capture) => streams.filter(({ kind }) => kind === 'goose');
+const statesOf = (capture: Capture) =>
+  gooseStreams(capture).map(({ id, messages }) => ({
+    id,
+    bits: readStatus(decodeGoose(messages[0]!.pdu).allData).length,
+  }));
+
+function checkStreams({ streams, warnings }: Capture): void {
+  if (streams.length === 0) throw new InputError(`there is nothing to replay. ${warnings.join(' ')}`);
+  if (streams.length > MOST_STREAMS)
+    throw new InputError(`it has ${streams.length} streams, and the limit is ${MOST_STREAMS}`);
+}
+
+/** The scenario that replays the whole of a capture, with room for all of its GOOSE state. */
+export function scenarioForCapture(name: string, capture: Capture) {
+  checkStreams(capture);
+  return {
+    kind: 'substation',
+    capture: name,
+    startUtc: new Date(capture.startMs).toISOString(),
+    durationS: spanOf(capture.streams),
+    gooseBits: gooseBitsFor(statesOf(capture)),
+    schemes: schemesFor(capture.streams.some(({ kind }) => kind === 'sv')),
+  };
+}
+
+/** Blocks that share an svID are told apart by their APPID. */
+function blockOf({ blocks }: Scl, { kind, id, addressing }: CaptureStream) {
+  const named = blocks.filter(
+    (block) => block.kind === kind && (kind === 'sv' ? block.label : block.reference) === id,
+  );
+  return named.find(({ address }) => address.appId === addressing.appId) ?? named[0];
+}
+
+export const describes = (scl: Scl, { streams }: Capture): boolean =>
+  streams.some((stream) => blockOf(scl, stream));
+
+function anonymous(scenario: Substation, capture: Capture) {
+  const publishers = [...new Set(capture.streams.map(publisherOf))];
+  if (publishers.length > MOST_BAYS)
+    throw new InputError(
+      `it has ${publishers.length} publishers; without an SCL file, the limit is ${MOST_BAYS}`,
+    );
+  const sources = capture.streams.map((stream) =>
+    capturedSource(scenario, stream, publishers.indexOf(publisherOf(stream))),
+  );
+  // GOOSE needs a second bay to be heard in.
+  const bays = Math.max(publishers.length, gooseStreams(capture).length > 0 ? 2 : 1);
+
+  const inTable = new Set(scenario.streams?.filter(({ subscribers }) => subscribers).map(({ id }) => id));
+  const unnamed = new Set(capture.streams.filter(({ id }) => !inTable.has(id)).map(({ kind }) => kind));
+  const svGoes =
+    scenario.svSubscribers === 'bay' ? 'its own bay’s relay' : 'a relay of its own on the station switch';
+  const assumed = [
+    'each publisher is given a bay',
+    ...(unnamed.has('goose') ? ['GOOSE goes to every other bay’s relay'] : []),
+    ...(unnamed.has('sv') ? [`each SV stream goes to ${svGoes}`] : []),
+  ];
+  const advice = unnamed.size > 0 ? ' An SCL file or the table of streams can name them.' : '';
+  const notes = [`A capture names no subscribers, so ${listed(assumed)}.${advice}`];
+  return { sources, wiring: usualWiring(scenario, bays, sources), notes };
+}
+
+function named(scenario: Substation, { streams }: Capture, scl: Scl) {
+  const blocks = streams.map((stream) => blockOf(scl, stream));
+  const wiring = namedWiring(
+    streams.map((stream, i) => ({
+      id: stream.id,
+      kind: stream.kind,
+      publisher: blocks[i]?.ied ?? publisherOf(stream),
+      subscribers: blocks[i]?.subscribers ?? [],
+    })),
+    scenario,
+  );
+  const sources = streams.map((stream, i) =>
+    capturedSource(scenario, stream, wiring.hosts[wiring.routes[i]!.sender]!.bay!),
+  );
+  const notes = [
+    ...noteOn(
+      streams.filter((_, i) => !blocks[i]).map(({ id }) => id),
+      (list) => `The SCL file has no control block for ${list}, whose publisher goes by its address.`,
+    ),
+    ...noteOn(
+      scl.blocks.filter((block) => !blocks.includes(block)).map(({ reference }) => reference),
+      (list) => `The capture has no frame of ${list}, so none is sent.`,
+    ),
+    ...scl.warnings,
+  ];
+  return { sources, wiring, notes };
+}
+
+function eventNotes(scenario: Substation, capture: Capture): string[] {
+  const goose = gooseStreams(capture);
+  if (isTripped(scenario))
+    return ['From its first trip on, a GOOSE stream leaves the capture and follows its bay.'];
+  if (goose.length === 0 || goose.some(hasEvents)) return [];
+  const storm = `{atS: ${Math.floor(500 * scenario.durationS) / 1000}, kind: storm}`;
+  return [
+    `The GOOSE streams hold no event, so this replay is easier than a real fault would be. Trip every bay at once, with the intervention ${storm}.`,
+  ];
+}
+
+export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Scl): Traffic {
+  checkStreams(capture);
+  const { streams, others } = capture;
+  const described = scl && describes(scl, capture);
+  const { sources, wiring, notes } = described ? named(scenario, capture, scl) : anonymous(scenario, capture);
+  const blocks = scl && (shortList(scl.blocks.map(({ reference }) => reference)) || 'none');
+  return {
+    sources,
+    wiring,
+    notes: [
+      ...(scl && !described
+        ? [`No captured stream is among the SCL file’s control blocks (${blocks!}), so it names no device.`]
+        : []),
+      ...eventNotes(scenario, capture),
+      ...capture.warnings,
+      ...notes,
+      ...(others.frames > 0
+        ? [
+            `Background load is added for ${plural(others.frames, 'other frame')}: ${number(others.perS)} a second, of ${number(others.meanBytes)} bytes.`,
+          ]
+        : []),
+      ...uncoveredNotes(statesOf(capture), scenario.gooseBits),
+      ...cutShortNotes(scenario, streams, 'capture'),
+    ],
+    recorded: true,
+    others,
+    replaced: {
+      by: 'a capture',
+      keys: [
+        ...RECORDED_KEYS,
+        'priority',
+        ...(isTripped(scenario) ? [] : FAULT_KEYS),
+        ...(described ? ['svSubscribers'] : []),
+      ],
+    },
+  };
+}

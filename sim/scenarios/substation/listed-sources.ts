@@ -1,0 +1,86 @@
+// A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
+import { packBits } from '../../auth/bytes.ts';
+import { InputError } from '../../engine/input-error.ts';
+import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
+import { MOST_DEVICES, schemesFor, type Substation } from './params.ts';
+import { fitted, lowBits, type Payloads } from './payload.ts';
+import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
+import { usualAddressing, type Source } from './source.ts';
+import { namedWiring, type Traffic } from './wiring.ts';
+
+/** More than this, and LoMoS is given the taller tree of Sampled Values. */
+const BUSY_PER_S = 500;
+
+function flipped(payload: Uint8Array, at: number, mask: number): Uint8Array {
+  return payload.map((byte, i) => (i === at ? byte ^ mask : byte));
+}
+
+/** Nothing is known of such a message's fields, so it has no trip and no counter to check. */
+const plainPayloads = (bits: number): Payloads => ({
+  essential: {
+    bits,
+    of: (payload) =>
+      packBits(
+        fitted(
+          [...payload.subarray(0, 32)].flatMap((byte) => lowBits(byte, 8)),
+          bits,
+        ),
+      ),
+  },
+  trips: () => false,
+  follows: () => [],
+  next: (payload) => flipped(payload, 0, 0x01),
+  forge: (payload) => flipped(payload, 0, 0x80),
+  tamper: (payload, field) =>
+    flipped(payload, field === 'uncovered' || field === 'confRev' ? payload.length - 1 : 0, 0x01),
+});
+
+/** Where the table gives only a size, the message starts with its number, low byte first. */
+const bytesOf = ({ bytes, payload }: ListedMessage, index: number) =>
+  payload?.slice() ?? new Uint8Array(bytes).map((_, i) => (i < 4 ? index >> (8 * i) : 0));
+
+export function scenarioForMessages(name: string, { sources }: MessageTable) {
+  const durationS = spanOf(sources);
+  const busy = sources.some(({ messages }) => messages.length > BUSY_PER_S * Math.max(1, durationS));
+  return { kind: 'substation', messages: name, durationS, schemes: schemesFor(busy) };
+}
+
+export function listedTraffic(scenario: Substation, table: MessageTable): Traffic {
+  const { gooseBits, priority } = scenario;
+  const ids = table.sources.map(({ id }) => id);
+  if (ids.length > MOST_DEVICES)
+    throw new InputError(`it has ${ids.length} sources, and the limit is ${MOST_DEVICES}`);
+  const wiring = namedWiring(
+    ids.map((id) => ({ id, kind: 'plain', publisher: id, subscribers: ids.filter((other) => other !== id) })),
+    scenario,
+  );
+  const sources = table.sources.map(({ id, messages }, stream): Source => {
+    const bay = wiring.hosts[stream]!.bay!;
+    return {
+      name: id,
+      bay,
+      addressing: usualAddressing('plain', bay, 0, priority),
+      payloads: plainPayloads(gooseBits),
+      maxPduBytes: messages.reduce((most, { bytes }) => Math.max(most, bytes), 0),
+      messages: messages.length,
+      firstAt: messages[0]!.atNs,
+      restartsOnChange: false,
+      publish: (index) => ({
+        pdu: bytesOf(messages[index]!, index),
+        title: 'message',
+        trips: false,
+        event: 0,
+        eventAt: 0,
+        nextInNs: (messages[index + 1]?.atNs ?? Infinity) - messages[index]!.atNs,
+      }),
+    };
+  });
+  const notes = [
+    ...table.warnings,
+    ...(ids.length > 1 ? ['A table names no subscribers, so each source sends to all the others.'] : []),
+    `The essential bits are each message’s first ${gooseBits} (gooseBits), and it has no counter by which to tell a replay.`,
+    ...cutShortNotes(scenario, table.sources, 'table'),
+  ];
+  const keys = [...RECORDED_KEYS, ...FAULT_KEYS, 'svSubscribers', 'svBits'];
+  return { sources, wiring, notes, recorded: true, replaced: { by: 'a table of messages', keys } };
+}

@@ -1,0 +1,191 @@
+// An SCL file as the station: its control blocks publish their data sets to their subscribers.
+import { InputError } from '../../engine/input-error.ts';
+import { readStatus } from '../../formats/goose.ts';
+import { counted, noteOn } from '../../formats/phrases.ts';
+import type { ControlBlock, Scl } from '../../formats/scl/index.ts';
+import { number } from '../wording.ts';
+import { gooseBitsFor, uncoveredNotes, withTripAt } from './goose-payload.ts';
+import { gooseSource } from './goose-source.ts';
+import { MOST_STREAMS, schemesFor, type Substation } from './params.ts';
+import { usualAddressing, type Source } from './source.ts';
+import { SAMPLES_PER_CYCLE } from './sv-payload.ts';
+import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
+import { namedWiring, type Traffic, type Wiring } from './wiring.ts';
+
+/** No merging unit takes this many samples in a cycle, so such a rate is per second. */
+const RATE_PER_SECOND_FROM = 1000;
+
+type Sender = ControlBlock & Required<Pick<ControlBlock, 'dataSet'>> & { id: string };
+
+/** Samples go by their svID, as in a capture, unless two blocks share it. */
+function sendersIn({ ieds, blocks }: Scl): Sender[] {
+  const sending = blocks.filter((block): block is Omit<Sender, 'id'> => block.dataSet !== undefined);
+  if (sending.length === 0) {
+    const held =
+      blocks.length > 0
+        ? `${counted(blocks.length, 'control block')} with no data set`
+        : 'no GOOSE or SV control block';
+    throw new InputError(`there is nothing to send: it holds ${counted(ieds.length, 'IED')} and ${held}`);
+  }
+  if (sending.length > MOST_STREAMS)
+    throw new InputError(`it has ${sending.length} streams, and the limit is ${MOST_STREAMS}`);
+  const isOwn = (block: ControlBlock) =>
+    sending.every((other) => other === block || other.label !== block.label);
+  return sending.map((block) => ({
+    ...block,
+    id: block.kind === 'sv' && isOwn(block) ? block.label : block.reference,
+  }));
+}
+
+const statesOf = (senders: Sender[]) =>
+  senders
+    .filter(({ kind }) => kind === 'goose')
+    .map(({ id, dataSet }) => ({ id, bits: readStatus(dataSet.item).length }));
+
+/** What the file sets in any scenario that it joins. */
+export const keysOfScl = ({ linkMbps }: Scl) => (linkMbps === undefined ? {} : { linkMbps });
+
+export function scenarioForScl(name: string, scl: Scl) {
+  const senders = sendersIn(scl);
+  const hasSv = senders.some(({ kind }) => kind === 'sv');
+  return {
+    kind: 'substation',
+    scl: name,
+    ...keysOfScl(scl),
+    ...(hasSv && { durationS: 1, faultsPerS: 4 }),
+    gooseBits: gooseBitsFor(statesOf(senders)),
+    schemes: schemesFor(hasSv),
+  };
+}
+
+function rateOf({ id, sampling }: Sender, { samplesPerS }: Substation): { perS: number; notes: string[] } {
+  const { smpRate, smpMod } = sampling!;
+  const hertz = samplesPerS / SAMPLES_PER_CYCLE;
+  const assuming = (perS: number, why: string) => ({
+    perS,
+    notes: [`${id} ${why}, so it takes ${number(perS, 5)} samples/s.`],
+  });
+  if (smpRate === undefined) return assuming(samplesPerS, 'has no smpRate');
+  if (smpMod === 'SmpPerSec') return { perS: smpRate, notes: [] };
+  if (smpMod === 'SecPerSmp')
+    return { perS: 1 / smpRate, notes: [`${id} takes one sample in ${smpRate} s, as its smpMod says.`] };
+  if (smpRate >= RATE_PER_SECOND_FROM) return assuming(smpRate, 'has an smpRate too high to be per cycle');
+  return assuming(smpRate * hertz, `counts per cycle and ${hertz} Hz is assumed (samplesPerS)`);
+}
+
+function sourceOf(
+  scenario: Substation,
+  sender: Sender,
+  stream: number,
+  { bays, hosts, routes }: Wiring,
+): Source {
+  const { id, kind, reference, label, confRev, address, dataSet, sampling } = sender;
+  const bay = hosts[routes[stream]!.sender]!.bay!;
+  const usual = usualAddressing(kind, bay, 0, scenario.priority);
+  const {
+    destination = usual.destination,
+    appId = usual.appId,
+    vlanId = 0,
+    priority = usual.priority,
+  } = address;
+  const addressing = { ...usual, destination, appId, vlanId, priority };
+  if (sampling) {
+    const { sends, smpRate = SAMPLES_PER_CYCLE, asdus } = sampling;
+    const fixed = {
+      svId: label,
+      confRev,
+      ...(sends.dataSet && { datSet: dataSet.reference }),
+      ...(sends.refreshTime && { refrTm: new Uint8Array(8) }),
+      ...(sends.sampleRate && { smpRate: smpRate & 0xffff }),
+    };
+    const samplesPerS = rateOf(sender, scenario).perS;
+    return svSource(scenario, {
+      name: id,
+      bay,
+      addressing,
+      fixed,
+      samplesPerS,
+      asdus,
+      dataBytes: dataSet.svBytes,
+    });
+  }
+  const tripped = withTripAt(dataSet.item, 1);
+  return gooseSource(scenario, {
+    bay,
+    bays,
+    number: stream,
+    addressing,
+    burstMs: Math.max(0.5, address.minTimeMs ?? scenario.burstMs),
+    heartbeatMs: Math.max(1, address.maxTimeMs ?? scenario.heartbeatMs),
+    fixed: {
+      gocbRef: reference,
+      datSet: dataSet.reference,
+      goId: label,
+      confRev,
+      numDatSetEntries: dataSet.entries,
+    },
+    dataIn: (faultedPhase) => (faultedPhase === null ? dataSet.item : tripped),
+  });
+}
+
+function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: Wiring): string[] {
+  const { faultsPerS, burstMs, heartbeatMs, priority, linkMbps, gooseBits } = scenario;
+  const ids = (which: (sender: Sender) => boolean) => senders.filter(which).map(({ id }) => id);
+  const present = new Set(hosts.map(({ name }) => name));
+  const described = new Set(scl.ieds);
+  const idle = scl.blocks.filter(({ dataSet }) => !dataSet).map(({ reference }) => reference);
+  return [
+    `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first state bit of the bay’s GOOSE, and raises the currents in its samples.`,
+    ...scl.sizeNotes,
+    ...scl.warnings,
+    ...noteOn(idle, (list) => `Nothing is sent by ${list}, for want of a data set.`),
+    ...noteOn(
+      scl.ieds.filter((ied) => !present.has(ied)),
+      (list) => `Left out ${list}, with no GOOSE or SV to send or receive.`,
+    ),
+    ...noteOn(
+      [...new Set(senders.flatMap(({ subscribers }) => subscribers))].filter((name) => !described.has(name)),
+      (list) => `Relays are assumed for subscribers that the file does not describe: ${list}.`,
+    ),
+    ...noteOn(
+      ids(({ address }) => !address.destination),
+      (list) => `No MAC address is given for ${list}, so a multicast one is made up.`,
+    ),
+    ...noteOn(
+      ids(({ address }) => address.priority === undefined),
+      (list) => `No priority is given for ${list}, so it is ${priority}.`,
+    ),
+    ...noteOn(
+      ids(({ kind, address }) => kind === 'goose' && !(address.minTimeMs && address.maxTimeMs)),
+      (list) =>
+        `MinTime or MaxTime is missing for ${list}; ${burstMs} ms (burstMs) and ${heartbeatMs} ms (heartbeatMs) stand in.`,
+    ),
+    ...senders
+      .filter(({ sampling }) => sampling)
+      .flatMap((sender) => rateOf(sender, scenario).notes)
+      .slice(0, 5),
+    ...noteOn(
+      ids(({ kind, dataSet }) => kind === 'sv' && dataSet.svBytes !== NINE_TWO_LE_BYTES),
+      (list) => `The samples of ${list} are a 9-2LE waveform, cut or padded to the size of the data set.`,
+    ),
+    ...(scl.linkMbps === undefined
+      ? [`No BitRate is given, so links run at ${linkMbps} Mbit/s (linkMbps).`]
+      : []),
+    ...uncoveredNotes(statesOf(senders), gooseBits),
+  ];
+}
+
+export function sclTraffic(scenario: Substation, scl: Scl): Traffic {
+  const senders = sendersIn(scl);
+  const wiring = namedWiring(
+    senders.map(({ id, kind, ied, subscribers }) => ({ id, kind, publisher: ied, subscribers })),
+    scenario,
+  );
+  return {
+    sources: senders.map((sender, i) => sourceOf(scenario, sender, i, wiring)),
+    wiring,
+    notes: notesOn(scenario, scl, senders, wiring),
+    recorded: false,
+    replaced: { by: 'an SCL file', keys: ['bays', 'goose', 'mergingUnits', 'svSubscribers'] },
+  };
+}

@@ -1,0 +1,153 @@
+// Which devices a station has, and who sends each stream to whom.
+import { KeyError } from '../../engine/input-error.ts';
+import { hint } from '../../engine/validate.ts';
+import type { OtherFrames } from '../../formats/capture.ts';
+import { noteOn } from '../../formats/phrases.ts';
+import type { Plan } from '../kind.ts';
+import { MOST_BAYS, MOST_DEVICES, type Substation } from './params.ts';
+import type { Source } from './source.ts';
+
+export interface Device {
+  name: string;
+  role: 'relay' | 'mergingUnit' | 'switch';
+  /** Null at station level. */
+  bay: number | null;
+}
+
+/** Devices go by their place among the hosts. */
+export interface Route {
+  sender: number;
+  receivers: number[];
+  hops?: number;
+  deadlineMs?: number;
+}
+
+export interface Wiring {
+  bays: number;
+  hosts: Device[];
+  /** By stream. */
+  routes: Route[];
+  notes: string[];
+}
+
+/** All that a station sends, whether it is generated or comes from a file. */
+export interface Traffic extends Pick<Plan, 'notes' | 'replaced'> {
+  sources: Source[];
+  wiring: Wiring;
+  /** Whether its messages are replayed. */
+  recorded: boolean;
+  others?: OtherFrames;
+}
+
+/** GOOSE goes to every other bay's relay, and samples follow `svSubscribers`. */
+export function usualWiring({ svSubscribers }: Substation, bays: number, sources: Source[]): Wiring {
+  const hosts: Device[] = [];
+  const add = (name: string, role: Device['role'], bay: number | null) => hosts.push({ name, role, bay }) - 1;
+  const inUse = (bay: number) =>
+    sources.some((source) => source.unit === undefined || (source.bay === bay && svSubscribers === 'bay'));
+  const bayList = Array.from({ length: bays }, (_, bay) => bay);
+  const relays = new Map(bayList.filter(inUse).map((bay) => [bay, add(`Relay ${bay + 1}`, 'relay', bay)]));
+
+  const units = new Map<string, number>();
+  const routes = sources.map(({ bay, unit }): Route => {
+    if (unit === undefined) {
+      const sender = relays.get(bay)!;
+      return { sender, receivers: [...relays.values()].filter((relay) => relay !== sender) };
+    }
+    const place = `${bay + 1}${'ABCD'[unit]!}`;
+    if (!units.has(place)) units.set(place, add(`MU ${place}`, 'mergingUnit', bay));
+    const receiver = svSubscribers === 'bay' ? relays.get(bay)! : add(`Relay ${place}`, 'relay', null);
+    return { sender: units.get(place)!, receivers: [receiver] };
+  });
+  return { bays, hosts, routes, notes: [] };
+}
+
+/** A stream whose file names its devices. */
+export interface Flow {
+  id: string;
+  kind: string;
+  publisher: string;
+  subscribers: string[];
+}
+
+const ASSUMED = 'Assumed relay';
+
+function checkCount(devices: number): void {
+  if (devices > MOST_DEVICES)
+    throw new KeyError([], `the station would have ${devices} devices, and the limit is ${MOST_DEVICES}`);
+}
+
+/** Each device gets a bay while there are enough. One that only publishes samples is a merging unit. */
+export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring {
+  const names = [
+    ...new Set([
+      ...flows.map(({ publisher }) => publisher),
+      ...flows.flatMap(({ subscribers }) => subscribers),
+    ]),
+  ];
+  checkCount(names.length);
+  const bays = Math.min(MOST_BAYS, names.length);
+  const relays = new Set(
+    flows.flatMap(({ kind, publisher, subscribers }) => [
+      ...(kind === 'sv' ? [] : [publisher]),
+      ...subscribers,
+    ]),
+  );
+  const hosts = names.map((name, i): Device => ({
+    name,
+    role: relays.has(name) ? 'relay' : 'mergingUnit',
+    bay: Math.floor((i * bays) / names.length),
+  }));
+  const inTable = new Set(streams.filter(({ subscribers }) => subscribers).map(({ id }) => id));
+  const unheard = flows.filter(({ id, subscribers }) => subscribers.length === 0 && !inTable.has(id));
+  if (unheard.length > 0) hosts.push({ name: ASSUMED, role: 'relay', bay: null });
+  const places = new Map(names.map((name, i) => [name, i]));
+  return {
+    bays,
+    hosts,
+    routes: flows.map(({ publisher, subscribers }) => ({
+      sender: places.get(publisher)!,
+      receivers: subscribers.length > 0 ? subscribers.map((name) => places.get(name)!) : [names.length],
+    })),
+    notes: [
+      ...noteOn(
+        unheard.map(({ id }) => id),
+        (list) => `No subscriber is named for ${list}, so one is assumed on the station switch.`,
+      ),
+      names.length > bays
+        ? `No switches are named, so the ${names.length} devices share ${bays} bay switches.`
+        : 'No switches are named, so each device is given a bay with its own.',
+    ],
+  };
+}
+
+/** Lays the scenario's table of streams over the wiring. A name that is new becomes a relay on the station switch. */
+export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: Substation): Wiring {
+  const hosts = [...wiring.hosts];
+  const routes = [...wiring.routes];
+  const ids = sources.map(({ name }) => name);
+  const places = new Map(hosts.map(({ name }, i) => [name, i]));
+  const placeOf = (name: string) => {
+    if (!places.has(name)) places.set(name, hosts.push({ name, role: 'relay', bay: null }) - 1);
+    return places.get(name)!;
+  };
+  streams.forEach(({ id, subscribers, hops, deadlineMs }, row) => {
+    const fault = (key: string, text: string) => new KeyError(['streams', row, key], text);
+    const stream = ids.indexOf(id);
+    if (stream < 0) throw fault('id', `there is no stream "${id}"; ${hint(id, ids)}`);
+    if (routes[stream] !== wiring.routes[stream]) throw fault('id', `${id} has an earlier row; keep one`);
+    const { sender, receivers: usual } = routes[stream]!;
+    const receivers = subscribers ? [...new Set(subscribers)].map(placeOf) : usual;
+    if (receivers.includes(sender))
+      throw fault(
+        'subscribers',
+        `${hosts[sender]!.name} publishes this stream, so it cannot subscribe to it`,
+      );
+    if (hosts.length > MOST_DEVICES + 1)
+      throw fault('subscribers', `more than the limit of ${MOST_DEVICES} devices`);
+    routes[stream] = { sender, receivers, hops, deadlineMs };
+  });
+  const added = hosts.slice(wiring.hosts.length).map(({ name }) => name);
+  const notes = noteOn(added, (list) => `The table of streams adds ${list} on the station switch.`);
+  return { ...wiring, hosts, routes, notes: [...wiring.notes, ...notes] };
+}

@@ -1,0 +1,117 @@
+// The table of a substation's streams: who subscribes to each, across how many switches, and by when.
+import { useId, useState } from 'react';
+import { MOST_HOPS, type Substation } from '../../sim/scenarios/substation/params.ts';
+import type { StationScene } from '../../sim/scenarios/substation/station.ts';
+import type { LabStore, Shown } from '../lab/store.ts';
+import { Dialog } from '../ui/Dialog.tsx';
+import { Table } from '../ui/Table.tsx';
+import './streams.css';
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+}
+
+const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || []);
+
+function StreamsDialog({ lab, run, onClose }: Props & { onClose: () => void }) {
+  const form = useId();
+  const { devices, routes } = run.scene as StationScene;
+  const table = run.scenario.streams as Substation['streams'];
+  const streams = run.streams.map(({ name: id, sender }, i) => ({
+    ...routes[i]!,
+    id,
+    publisher: devices[sender]!.name,
+    shown: routes[i]!.receivers.map((node) => devices[node]!.name).join(', '),
+  }));
+
+  /** Keeps only what differs from the file's own, or was in the table before. */
+  function apply(fields: FormData) {
+    const rows = streams.flatMap(({ id, shown }, i) => {
+      const [typed, hops, deadlineMs] = ['subscribers', 'hops', 'deadline'].map(
+        (name) => fields.getAll(name)[i] as string,
+      );
+      const subscribers =
+        typed === shown ? table?.find((row) => row.id === id)?.subscribers : namesIn(typed!);
+      const set = {
+        ...(subscribers?.length && { subscribers }),
+        ...(hops && { hops: Number(hops) }),
+        ...(deadlineMs && { deadlineMs: Number(deadlineMs) }),
+      };
+      return Object.keys(set).length > 0 ? { id, ...set } : [];
+    });
+    lab.change({ streams: rows.length > 0 ? rows : undefined });
+  }
+
+  const rows = streams.map(({ id, publisher, shown, hops, deadlineMs }) => [
+    <>
+      {id} <small>from {publisher}</small>
+    </>,
+    <input
+      key="subscribers"
+      name="subscribers"
+      aria-label={`Subscribers of ${id}`}
+      defaultValue={shown}
+      autoComplete="off"
+      onChange={({ target }) =>
+        target.setCustomValidity(
+          namesIn(target.value).includes(publisher) ? `${publisher} publishes this stream.` : '',
+        )
+      }
+    />,
+    <input
+      key="hops"
+      name="hops"
+      type="number"
+      aria-label={`Switch hops of ${id}`}
+      min={1}
+      max={MOST_HOPS}
+      placeholder="as drawn"
+      defaultValue={hops}
+    />,
+    <input
+      key="deadline"
+      name="deadline"
+      type="number"
+      aria-label={`Deadline of ${id}, in ms`}
+      min={0.01}
+      max={60_000}
+      step="any"
+      placeholder={String(run.scenario.deadlineMs)}
+      defaultValue={deadlineMs}
+    />,
+  ]);
+  return (
+    <Dialog title="Streams" onClose={onClose} actions={<button form={form}>Apply</button>}>
+      <p>
+        Separate subscribers by commas; a new name adds a relay. Hops are the switches between publisher and
+        subscriber. An empty cell goes back to what the file or the scenario says.
+      </p>
+      <form
+        id={form}
+        className="streams"
+        method="dialog"
+        onSubmit={({ currentTarget }) => apply(new FormData(currentTarget))}
+      >
+        <Table
+          columns={['stream', 'subscribers', 'switch hops', 'deadline (ms)']}
+          words={[0, 1, 2, 3]}
+          rows={rows}
+        />
+      </form>
+    </Dialog>
+  );
+}
+
+/** Shown for a substation that comes from a file, or that has a table already. */
+export function StreamsButton({ lab, run }: Props) {
+  const [open, setOpen] = useState(false);
+  if (run.scenario.kind !== 'substation' || !((run.scene as StationScene).imported || run.scenario.streams))
+    return null;
+  return (
+    <>
+      <button onClick={() => setOpen(true)}>Streams and subscribers</button>
+      {open && <StreamsDialog {...{ lab, run }} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
