@@ -1,10 +1,10 @@
 // Computes our figure for every claim of the papers.
 import { z } from 'zod';
 import { loadCore } from '../../../wasm/index.ts';
-import { byId, validate } from '../../engine/validate.ts';
+import { validate } from '../../engine/validate.ts';
 import { measure } from './here.ts';
 import { judge, type Finding } from './judge.ts';
-import { PAPERS } from './list.ts';
+import { paperById, PAPERS } from './list.ts';
 import { claimsOf, type Claim, type Paper } from './paper.ts';
 import { newRunner, type Runner, type Seen } from './trial.ts';
 
@@ -36,7 +36,7 @@ interface Host {
 
 export async function reproduce(options: ReproduceOptions = {}, host: Host = {}): Promise<Reproduction> {
   const { paper: chosen, quick } = validate(optionsSchema, options);
-  const papers = chosen === undefined ? PAPERS : [byId(PAPERS, chosen, 'paper')];
+  const papers = chosen === undefined ? PAPERS : [paperById(chosen)];
   const runner = newRunner(await loadCore());
   const total = papers.flatMap(claimsOf).length;
   const claims: Finding[] = [];

@@ -1,0 +1,34 @@
+import { expect } from '@playwright/test';
+import { addressOfRun, button, headline, QUICK, test } from './lab.ts';
+
+test.use({ address: addressOfRun({ scenario: QUICK }) });
+
+test('a reader checks a paper, times it on this machine, and opens a claim’s run in the Lab', async ({
+  page,
+}) => {
+  const row = (id) => page.locator(`[data-claim="${id}"]`);
+  await page.goto('./#papers/lazy-aggregate');
+  await expect(page.getByRole('status').filter({ hasText: '13 of 13 derived figures match' })).toBeVisible();
+  await expect(row('bgls-bits')).toContainText(/Erratum.*derived257 bits.*384 bits.*Matches the erratum/);
+  await expect(row('rsa-sign')).toContainText(/input.*Not counted.*not measured/);
+  await expect(
+    page.getByRole('region', { name: 'Signature length', exact: true }).locator('[data-line]'),
+  ).toHaveCount(4);
+
+  await button(page, 'Measure this machine').click();
+  await expect(row('bgls-sign')).toContainText(/\d msWebAssembly \(mcl-wasm\)/, { timeout: 100_000 });
+  await expect(row('rsa-sign')).toContainText(/\d msC core/);
+
+  await expect(row('ecdsa-verify-7')).toContainText('19.6 ms');
+  await row('ecdsa-verify-7').getByRole('link').click();
+  await expect(page.locator('svg.chart').getByText('19.6').first()).toBeVisible();
+
+  await page.goto('./#papers/none');
+  await expect(page.getByRole('alert')).toHaveText('There is no paper called “none”.');
+  await expect(headline(page)).toHaveText('Rapid Authentication');
+  const { claims } = await page.evaluate(() => window.sigscope.reproduce({ paper: 'haa', quick: true }));
+  expect(claims.find(({ id }) => id === 'tesla-k40c-end-to-end')).toMatchObject({
+    ours: 0.2135,
+    agrees: true,
+  });
+});

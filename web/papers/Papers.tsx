@@ -1,0 +1,126 @@
+// Do the published results hold? One paper at a time, with its figures beside ours.
+import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { summaryOf } from '../../sim/study/papers/judge.ts';
+import { PAPERS } from '../../sim/study/papers/list.ts';
+import { claimsOf, type Paper } from '../../sim/study/papers/paper.ts';
+import { HOST } from '../bench/host.ts';
+import type { LabStore } from '../lab/store.ts';
+import { presenting, useMode } from '../ui/modes.ts';
+import { addressOf, go, usePlace } from '../views.ts';
+import { Claims } from './Claims.tsx';
+import './papers.css';
+import { PlotCard } from './PlotCard.tsx';
+import { measureHere, NOTHING, progress, show, type Progress } from './store.ts';
+
+const KINDS = {
+  input: 'A measurement that our profiles are built from. Showing it again proves nothing.',
+  derived: 'It follows from sizes or formulas, and must match the paper or its erratum.',
+  predicted: 'We compute it from other inputs, so it may disagree.',
+};
+
+function Sidebar({ paper }: { paper: Paper }) {
+  return (
+    <aside className="sidebar papers-list" aria-label="Papers">
+      <h2>Papers</h2>
+      <ul>
+        {PAPERS.map(({ id, name, citation }) => (
+          <li key={id}>
+            <a href={addressOf('papers', id)} aria-current={id === paper.id ? 'page' : undefined}>
+              {name}
+              <small>{citation}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      <h2>Kinds of figure</h2>
+      <dl>
+        {Object.entries(KINDS).map(([kind, meaning]) => (
+          <div key={kind}>
+            <dt className={`papers-kind papers-${kind}`}>{kind}</dt>
+            <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </aside>
+  );
+}
+
+function statusOf(paper: Paper, { findings, computed }: Progress): string {
+  const found = claimsOf(paper).flatMap(({ id }) => findings[id] ?? []);
+  return computed ? summaryOf(found) : 'Computing our figures…';
+}
+
+function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper; progress: Progress }) {
+  return (
+    <div className="papers-measure">
+      <button aria-disabled={measuring} onClick={measuring ? undefined : () => measureHere(paper)}>
+        {measuring ? 'Measuring…' : measured ? 'Measure again' : 'Measure this machine'}
+      </button>
+      <p>
+        {measured ? `Best times on one core in ${HOST.browser}.` : 'Times the same schemes on one core.'} GPUs
+        are timed in <a href={addressOf('bench')}>Bench</a>.
+      </p>
+    </div>
+  );
+}
+
+export function Papers({ lab }: { lab: LabStore }) {
+  const { detail } = usePlace();
+  const paper = PAPERS.find(({ id }) => id === detail) ?? PAPERS[0]!;
+  const own = useSyncExternalStore(progress.subscribe, progress.get)[paper.id] ?? NOTHING;
+  const present = useMode(presenting);
+  const main = useRef<HTMLElement>(null);
+  useEffect(() => {
+    main.current!.scrollTo(0, 0);
+    return show(paper);
+  }, [paper]);
+  useEffect(() => (own.measuring ? lab.hold() : undefined), [lab, own.measuring]);
+  const fault = own.error ?? (detail && detail !== paper.id ? `There is no paper called “${detail}”.` : '');
+  return (
+    <>
+      {!present && <Sidebar paper={paper} />}
+      <main className="papers" ref={main}>
+        <header>
+          <div>
+            <select aria-label="Paper" value={paper.id} onChange={({ target }) => go('papers', target.value)}>
+              {PAPERS.map(({ id, name }) => (
+                <option key={id} value={id}>
+                  {name}
+                </option>
+              ))}
+            </select>
+            <h1>{paper.name}</h1>
+            <p className="papers-status spoiler" role="status">
+              {statusOf(paper, own)}
+            </p>
+            <p>{paper.setUp}</p>
+            {fault && (
+              <p className="bad" role="alert">
+                {fault}
+              </p>
+            )}
+          </div>
+          <Measuring paper={paper} progress={own} />
+        </header>
+        <div className="papers-plots">
+          {paper.plots.map((plot) => (
+            <PlotCard key={`${paper.id}/${plot.id}`} plot={plot} lines={own.plots[plot.id]} />
+          ))}
+        </div>
+        {paper.sections.map((section) => (
+          <Claims key={section.title} section={section} progress={own} />
+        ))}
+        {paper.errata.length > 0 && (
+          <section className="card papers-claims" aria-label="Other errata">
+            <h2>Other errata</h2>
+            <ul>
+              {paper.errata.map((erratum) => (
+                <li key={erratum}>{erratum}</li>
+              ))}
+            </ul>
+          </section>
+        )}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { PapersService } from './service.ts';
+
+expose(new PapersService());
