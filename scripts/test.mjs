@@ -20,7 +20,7 @@ async function all() {
 }
 
 function long() {
-  const missing = ['tshark', 'gcc'].filter((tool) => spawnSync(tool, ['--version']).error);
+  const missing = ['tshark', 'gcc', 'clang'].filter((tool) => spawnSync(tool, ['--version']).error);
   if (missing.length > 0) stop(`The long tests need ${missing.join(' and ')} on the PATH.`);
   return vitest('long');
 }
