@@ -1,8 +1,10 @@
 // YAML and JSON files, with faults traced back to their lines.
 import stripJsonComments from 'strip-json-comments';
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type Node } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
 import { InputError, KeyError, type Path } from '../engine/input-error.ts';
+import { parseJson } from './json.ts';
 import { withPlainLineEnds } from './text.ts';
+import { parseYaml, YAML_LIMITS, YamlFault } from './yaml.ts';
 
 export interface TextDocument {
   value: unknown;
@@ -24,24 +26,26 @@ function offsetOf(node: unknown, [key, ...rest]: Path): number | undefined {
 const withoutComments = (text: string) =>
   /^\s*(\/[/*]\s|\{\s*["/])/.test(text) ? stripJsonComments(text) : text;
 
-export function readDocument(name: string, written: string): TextDocument {
-  const text = withoutComments(withPlainLineEnds(written));
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, logLevel: 'silent' });
-  const place = (offset?: number) =>
-    offset === undefined ? name : `${name}:${lineCounter.linePos(offset).line}`;
-  const [fault] = document.errors;
-  if (fault) {
-    const cause = fault.code === 'MULTIPLE_DOCS' ? 'the file holds more than one document' : fault.message;
-    throw new InputError(`${place(fault.pos[0])}: not valid YAML or JSON: ${cause}`);
-  }
+/** Long text must be JSON, and its faults then name a key but no line. */
+function parseText(text: string, lines: LineCounter): { value: unknown; tree?: unknown } {
+  const { characters } = YAML_LIMITS;
+  if (text.length <= characters) return parseYaml(withoutComments(withPlainLineEnds(text)), lines);
+  const malformed = (cause: string) =>
+    `it is over YAML’s limit of ${characters / 1024} KB, and is not valid JSON: ${cause}`;
+  return { value: parseJson(text, malformed) };
+}
 
-  let value: unknown;
+export function readDocument(name: string, text: string): TextDocument {
+  const lines = new LineCounter();
+  const place = (offset?: number) => (offset === undefined ? name : `${name}:${lines.linePos(offset).line}`);
+  let parsed;
   try {
-    value = document.toJS();
+    parsed = parseText(text, lines);
   } catch (error) {
-    throw new InputError(`${name}: not valid YAML or JSON: ${(error as Error).message}`);
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`${place(error instanceof YamlFault ? error.offset : undefined)}: ${error.message}`);
   }
+  const { value, tree } = parsed;
   return {
     value,
     read(parse) {
@@ -49,7 +53,7 @@ export function readDocument(name: string, written: string): TextDocument {
         return parse(value);
       } catch (error) {
         if (!(error instanceof KeyError)) throw error;
-        throw new InputError(`${place(offsetOf(document.contents, error.path))}: ${error.message}`);
+        throw new InputError(`${place(offsetOf(tree, error.path))}: ${error.message}`);
       }
     },
   };

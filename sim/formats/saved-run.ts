@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { InputError } from '../engine/input-error.ts';
 import { formatVersion, validate } from '../engine/validate.ts';
+import { parseJson } from './json.ts';
 import { sharedRunSchema, type SharedRun } from './shared-run.ts';
 
 const MAGIC = 'Sigscope run';
@@ -30,13 +31,8 @@ export function writeSavedRun(name: string, { run, files }: SavedRun): File {
   return new File([`${MAGIC}\n${JSON.stringify({ version: 1, ...run, files: listed })}\n`, ...files], name);
 }
 
-function parseHeader(line: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(line));
-  } catch {
-    throw new InputError('the saved run is damaged: its second line is not JSON');
-  }
-}
+const parseHeader = (line: Uint8Array): unknown =>
+  parseJson(new TextDecoder().decode(line), () => 'the saved run is damaged: its second line is not JSON');
 
 export async function readSavedRun(file: File): Promise<SavedRun> {
   const head = new Uint8Array(await file.slice(0, MOST_HEADER_BYTES).arrayBuffer());

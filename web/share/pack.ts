@@ -5,6 +5,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { validate } from '../../sim/engine/validate.ts';
+import { parseJson } from '../../sim/formats/json.ts';
 import { sharedRunSchema } from '../../sim/formats/shared-run.ts';
 import type { LabLink } from '../lab/lab-link.ts';
 
@@ -46,9 +47,17 @@ function bodyOf(packed: string): string {
   return rest.slice(0, Number(length));
 }
 
-function inflated(text: string): Uint8Array {
-  const bytes = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
-  return inflateSync(bytes, { out: new Uint8Array(MOST_JSON_BYTES + 1) });
+const NO_JSON = `it does not unpack to JSON of at most ${MOST_JSON_BYTES / 1024} KB`;
+
+function inflated(text: string): string {
+  try {
+    const bytes = strToU8(atob(text.replaceAll('-', '+').replaceAll('_', '/')), true);
+    const json = inflateSync(bytes, { out: new Uint8Array(MOST_JSON_BYTES + 1) });
+    if (json.length > MOST_JSON_BYTES) throw new RangeError();
+    return strFromU8(json);
+  } catch {
+    throw new InputError(NO_JSON);
+  }
 }
 
 export function unpack(packed: string): LabLink {
@@ -56,13 +65,6 @@ export function unpack(packed: string): LabLink {
   const text = body.slice(CHECK_DIGITS);
   if (!body.startsWith(checkOf(text)))
     throw new InputError('it is damaged; some of its characters have changed');
-  let value: unknown;
-  try {
-    const json = inflated(text);
-    if (json.length > MOST_JSON_BYTES) throw new RangeError();
-    value = JSON.parse(strFromU8(json));
-  } catch {
-    throw new InputError(`it does not unpack to JSON of at most ${MOST_JSON_BYTES / 1024} KB`);
-  }
+  const value = parseJson(inflated(text), () => NO_JSON);
   return validate(sharedRunSchema, value);
 }

@@ -28,7 +28,7 @@ export class FcdListings {
   /** Persons and vehicles have separate ids in SUMO, so a name is the kind's initial and then the id. */
   private readonly names = new NodeNames();
   /** A record's detail is the number of its timestep. */
-  private readonly records = new Records();
+  readonly records = new Records();
   private readonly latest: MovementRecord[] = [];
 
   openTimestep(timeS: number, line: number): void {

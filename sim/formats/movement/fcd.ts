@@ -58,6 +58,10 @@ export class FcdReader {
     return this.parser.line;
   }
 
+  get waypoints(): number {
+    return this.listings.records.count;
+  }
+
   write(text: string): void {
     this.parser.write(text);
     this.written += text.length;

@@ -2,7 +2,7 @@ import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
 import { BLOCK_BYTES, chunksOf, gunzip, inBlocks, isGzip, peek, type Block } from './blocks.ts';
 import { FcdReader, xmlRoot } from './fcd.ts';
-import { faultAt, pastLimit, quoted } from './fields.ts';
+import { checkForecast, faultAt, pastLimit, quoted } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { looksLikeNs2 } from './ns2-command.ts';
 import { Ns2Reader } from './ns2.ts';
@@ -10,6 +10,8 @@ import { Ns2Reader } from './ns2.ts';
 export { MOVEMENT_LIMITS };
 
 const BROKEN_GZIP = 'gzip data is cut off or damaged';
+/** The text that is read before the whole file is judged by it. */
+const SAMPLE_BYTES = 4 * 2 ** 20;
 
 const textOf = (head: Uint8Array): string => new TextDecoder().decode(head.subarray(0, BLOCK_BYTES));
 
@@ -33,25 +35,31 @@ function notMovement(head: Uint8Array): InputError {
   return faultAt(1, `expected SUMO FCD (sumo --fcd-output) or ns-2 movement, found ${found}`);
 }
 
-async function* reporting(blocks: AsyncIterable<Block>, onBytes?: (read: number) => void) {
-  let read = 0;
+async function* reporting(blocks: AsyncIterable<Block>, onBlock: (bytes: number) => void) {
   for await (const block of blocks) {
-    read += block.length;
-    onBytes?.(read);
+    onBlock(block.length);
     yield block;
   }
 }
 
 /**
  * Reads SUMO FCD or ns-2 movement, gzipped or not, without ever holding the file. `onBytes` hears how much
- * of the stream has been read. Bad input throws an InputError, to which the caller adds the file's name.
+ * of the stream has been read. With `fileBytes`, a file far past a limit is refused from its start. Bad input
+ * throws an InputError, to which the caller adds the file's name.
  */
 export async function readMovement(
   stream: ReadableStream<Uint8Array>,
   onBytes?: (read: number) => void,
+  fileBytes = 0,
 ): Promise<Trace> {
+  let read = 0;
   const gzip = { broken: false };
-  let file = await peek(reporting(inBlocks(chunksOf(stream)), onBytes));
+  let file = await peek(
+    reporting(inBlocks(chunksOf(stream)), (bytes) => {
+      read += bytes;
+      onBytes?.(read);
+    }),
+  );
   if (sniffMovement(file.head) === 'gzip') {
     file = await peek(inBlocks(gunzip(file.all, () => (gzip.broken = true))));
   }
@@ -59,7 +67,7 @@ export async function readMovement(
   const decoder = new TextDecoder();
   const format = sniffMovement(file.head);
   const reader = format === 'fcd' ? new FcdReader() : new Ns2Reader();
-  const { unpackedBytes } = MOVEMENT_LIMITS;
+  const { unpackedBytes, waypoints } = MOVEMENT_LIMITS;
   let size = 0;
   for await (const block of file.all) {
     // Thrown from within the loop, so that the stream is cancelled.
@@ -69,6 +77,9 @@ export async function readMovement(
     size += block.length;
     if (size > unpackedBytes) throw pastLimit(reader.line, unpackedBytes, 'bytes of text');
     reader.write(decoder.decode(block, { stream: true }));
+    if (size < SAMPLE_BYTES) continue;
+    checkForecast((size * fileBytes) / read, unpackedBytes, 'bytes of text');
+    checkForecast((reader.waypoints * fileBytes) / read, waypoints, 'waypoints');
   }
   const trace = reader.end(gzip.broken);
   if (gzip.broken) trace.warnings.unshift(`The ${BROKEN_GZIP}. Used what could be unpacked.`);

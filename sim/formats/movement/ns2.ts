@@ -29,6 +29,10 @@ export class Ns2Reader {
   private readonly others = { count: 0, first: '' };
   private readonly replaced = { count: 0, first: '' };
 
+  get waypoints(): number {
+    return this.orders.count;
+  }
+
   write(text: string): void {
     if (!text) return;
     const lines = text.slice(Number(this.afterCr && text.startsWith('\n'))).split(/\r\n?|\n/);
