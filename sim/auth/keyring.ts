@@ -3,11 +3,11 @@ import { LRUCache } from 'lru-cache';
 import type { Core } from '../../wasm/index.ts';
 import type { Bytes } from './bytes.ts';
 
-const CACHE_BYTES = 256 * 1024 * 1024;
+export const KEY_CACHE_BYTES = 256 * 1024 * 1024;
 
 /** Shared by all runs: whatever is in it can be made again from its address. */
 const cache = new LRUCache<string, object>({
-  maxSize: CACHE_BYTES,
+  maxSize: KEY_CACHE_BYTES,
   dispose: (value) => {
     (value as { free?: () => void }).free?.();
   },

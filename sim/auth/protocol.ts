@@ -122,11 +122,22 @@ export interface Receiver<State, Header, Note = never, Task = never> {
   task?(state: State, task: Task, io: ReceiverIo<Task>): void;
 }
 
+/** What one stream needs in a run, where that can be much. */
+export interface Demands {
+  /** The secret key in use, in a real run. */
+  keyBytes?: number;
+  /** The state of the sender, and of each receiver. */
+  stateBytes?: number;
+  /** The control messages that it sends even if it is idle. */
+  announcements?: number;
+}
+
 export interface Protocol<Header = unknown, Note = unknown> {
   /** How many bits of each message are authenticated. */
   coveredBits: number | 'all';
   /** One of each operation that this stream pays for, at a typical size. */
   operations: { sender: Work[]; receiver: Work[] };
+  demands?: Demands;
   authenticator: Format<Header>;
   control?: Format<Note>;
   /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */

@@ -63,6 +63,8 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   staleNs?: Ns;
   /** Whether there are too many nodes, or they move too much, to draw each one's work and verdicts. */
   crowded?: boolean;
+  /** Where streams have large audiences: the most (stream, receiver) pairs, and messages in all queues. */
+  crowd?: { pairs: number; waiting: number };
   /** For a world whose state is large, and quick to compute again. */
   stepsPerCheckpoint?: number;
   /** Assumptions made, and doubts about the input. */

@@ -5,7 +5,7 @@ import { trafficEnd } from './common-params.ts';
 import { number } from './wording.ts';
 
 /** For each lane. */
-const WORKLOADS = { deliveries: 100e6, 'background frames': 1e9 };
+export const WORKLOADS = { deliveries: 100e6, 'background frames': 1e9 };
 
 export function checkWorkload(estimate: number, what: keyof typeof WORKLOADS): void {
   if (estimate <= WORKLOADS[what]) return;

@@ -1,12 +1,18 @@
+import { sum } from 'd3-array';
 import type { Histogram } from '../engine/histogram.ts';
+import { InputError } from '../engine/input-error.ts';
 import type { Ns } from '../engine/time.ts';
 import { Lane, STEPS, type LaneState } from './lane.ts';
 import type { Mark, Observer, Sending } from './marks.ts';
 import type { Result } from './result.ts';
 import type { Setup } from './setup.ts';
 import { resultOf } from './summarize.ts';
+import { number } from './wording.ts';
 
 const STEPS_PER_CHECKPOINT = 5;
+/** In all lanes, at about 200 bytes each. No forecast can tell how many a network will hold. */
+const MOST_PENDING = 3_000_000;
+const EVENTS_BETWEEN_CHECKS = 2000;
 
 export interface RunOptions {
   /** Keep checkpoints, so that `rewind` need not start from time zero. */
@@ -43,7 +49,11 @@ export class Run {
     const lane = this.lanes.reduce((hindmost, other) => (other.steps < hindmost.steps ? other : hindmost));
     const before = lane.steps;
     if (before === STEPS) return false;
-    lane.advance(most);
+    lane.advance(Math.min(most, EVENTS_BETWEEN_CHECKS));
+    if (sum(this.lanes, ({ state }) => state.clock.heap.length) > MOST_PENDING)
+      throw new InputError(
+        `at ${lane.now / 1e9} s the run has more than the limit of ${number(MOST_PENDING)} frames and timers under way; lower its rates, sizes or delays`,
+      );
     const { stepsPerCheckpoint = STEPS_PER_CHECKPOINT } = this.setup.plan;
     if (this.options.seekable && lane.steps > before && lane.steps % stepsPerCheckpoint === 0) {
       this.checkpoints[this.lanes.indexOf(lane)]!.push(structuredClone(lane.state));

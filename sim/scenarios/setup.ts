@@ -10,12 +10,13 @@ import { Keyring } from '../auth/keyring.ts';
 import type { AuthSetup } from '../auth/layer-contract.ts';
 import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
-import { InputError, under } from '../engine/input-error.ts';
+import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { parametersOf } from '../engine/parameter.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../engine/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
 import { trafficEnd, type CommonScenario } from './common-params.ts';
+import { checkDemands, tooLargeForReal } from './demands.ts';
 import type { Kind, Plan } from './kind.ts';
 import { kindOf } from './kinds.ts';
 import { listed } from './wording.ts';
@@ -154,13 +155,17 @@ export function checkKeys(input: unknown, attachments: Attachments) {
   return { kind, written, schemes, common };
 }
 
+const paramsOf = (lane: LaneChoice) =>
+  Object.fromEntries(
+    Object.entries(lane).filter(([key]) => !['id', 'label', 'device', 'devices'].includes(key)),
+  );
+
 export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
   const { kind, written, schemes, common } = checkKeys(input, attachments);
   const plan = kind.plan(written, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
   const { streams, staleNs } = plan;
   const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
-  const crypto = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
   const startMs = Date.parse(written.startUtc);
   const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
@@ -174,15 +179,33 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
     return known.get(device)!;
   }
 
-  const lanes = schemes.map(({ id, label, device, devices, ...params }, i) =>
-    under(['schemes', i], (): LaneSetup => {
-      const scheme = schemeById(id);
+  function open(id: string, params: Record<string, unknown>, streamId: number) {
+    const stream = streams[streamId]!;
+    const keys = new Keyring(core, seed, id, stream.name);
+    return schemeById(id).open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
+  }
+
+  // The first stream stands for all, so that a refusal does not wait for thousands to be opened.
+  const demands = schemes.map((lane, i) =>
+    under(['schemes', i], () => {
+      const scheme = schemeById(lane.id);
       const refusal = plan.refuses?.(scheme);
       if (refusal) throw new InputError(`${scheme.name} does not fit this scenario: ${refusal}`);
-      const protocols = streams.map((stream, streamId) => {
-        const keys = new Keyring(core, seed, id, stream.name);
-        return scheme.open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
-      });
+      return open(lane.id, paramsOf(lane), 0).demands ?? {};
+    }),
+  );
+  checkDemands(plan, demands);
+  const wanted = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
+  const obstacle = wanted === 'real' ? tooLargeForReal(plan, demands) : undefined;
+  if (obstacle && written.crypto) throw new KeyError(['crypto'], obstacle);
+  if (obstacle) plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);
+  const crypto = obstacle ? 'modelled' : wanted;
+
+  const lanes = schemes.map((lane, i) =>
+    under(['schemes', i], (): LaneSetup => {
+      const { id, label, device, devices } = lane;
+      const [scheme, params] = [schemeById(id), paramsOf(lane)];
+      const protocols = streams.map((_, streamId) => open(id, params, streamId));
       const profiles = plan.nodes.map(({ role }) =>
         profileOf(devices?.[role] ?? device ?? common.devices[role] ?? common.device),
       );

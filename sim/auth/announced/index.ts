@@ -11,6 +11,9 @@ import { ADDRESS_BYTES, OFFSET_BYTES, type Announcing, type Series } from './ser
 /** What every authenticator opens with. */
 export const HEADER_BYTES = ADDRESS_BYTES + OFFSET_BYTES;
 
+/** About what either end's state takes on the heap. */
+const STATE_BYTES = { fixed: 500, perKey: 100 };
+
 export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
   { name: 'stream', bytes: 2, meaning: 'Which stream this is.' },
   { name: key, bytes: 4, meaning: `Which signed ${key} to check it against.` },
@@ -36,6 +39,11 @@ export function announced<Params extends Announcing>(
         operations: {
           sender: [series.signWork(stream.maxPayloadBytes), series.build.unit, link.keySignWork],
           receiver: [series.verifyWork(stream.maxPayloadBytes), link.keyCheckWork],
+        },
+        demands: {
+          keyBytes: series.secretBytes,
+          stateBytes: STATE_BYTES.fixed + STATE_BYTES.perKey * series.reserve,
+          announcements: params.announcements * Math.floor(context.endNs / 1e6 / series.calendar.lifeMs),
         },
         authenticator: link.authenticator,
         control: link.control,

@@ -184,6 +184,7 @@ function open(
 
   return {
     coveredBits: 'all',
+    demands: { keyBytes: KEY_BYTES * length },
     operations: {
       sender: [signWork(stream.maxPayloadBytes)],
       receiver: [verifyWork(stream.maxPayloadBytes)],

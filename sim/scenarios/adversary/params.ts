@@ -8,6 +8,7 @@ export const ATTACK_KINDS = ['forge', 'tamper', 'replay', 'flood', 'compromise']
 export type AttackKind = (typeof ATTACK_KINDS)[number];
 
 const MOST_JUNK = 100_000;
+const MOST_JUNK_IN_ALL = 1_000_000;
 
 /** For a kind's intervention, beside `atS`, `kind` and its own way of naming the victim. */
 export const attackKeys = {
@@ -44,6 +45,7 @@ const TAKEN_BY: Record<keyof Keys, AttackKind[]> = {
 
 /** `usual` is the kind's flood, for what an intervention leaves out. */
 export function checkAttacks({ interventions }: { interventions: Timed[] }, usual: Flood): void {
+  let allJunk = 0;
   interventions.forEach((one, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
     for (const [key, kinds] of Object.entries(TAKEN_BY) as [keyof Keys, string[]][]) {
@@ -53,5 +55,7 @@ export function checkAttacks({ interventions }: { interventions: Timed[] }, usua
     const junk = ((one.perS ?? usual.perS) * (one.forMs ?? usual.forMs)) / 1000;
     if (junk > MOST_JUNK)
       throw fault('forMs', `this flood has ${number(junk)} messages, and the limit is ${number(MOST_JUNK)}`);
+    if (one.kind === 'flood' && (allJunk += junk) > MOST_JUNK_IN_ALL)
+      throw fault('forMs', `a run’s floods may have ${number(MOST_JUNK_IN_ALL)} messages in all`);
   });
 }

@@ -10,15 +10,31 @@ import { FLOOD, schema, type Vehicular } from './params.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
+/** About what a busy channel carries. */
+const MOST_FRAMES_PER_S = 2000;
+
 /** As if the vehicles were spread evenly over their bounds. */
-function expectedDeliveries({ scenario, config, names }: RoadPlan): number {
+function loadOf({ scenario, config, names, streams }: RoadPlan) {
   const { left, right, bottom, top } = config.movement.bounds;
   const within = (span: number) => Math.min(1, (2 * scenario.rangeM) / span);
   const neighbours = names.length * within(right - left) * within(top - bottom);
   const perS =
-    names.length * scenario.beaconsPerS * (1 + neighbours) +
+    (names.length * scenario.beaconsPerS + scenario.brakesPerS) * (1 + neighbours) +
     scenario.commandsPerS * (scenario.commandsTo === 'all' ? names.length : 1);
-  return perS * (scenario.warmupS + scenario.durationS);
+  const trafficS = scenario.warmupS + scenario.durationS;
+  const deliveries = perS * trafficS;
+  // Oncoming traffic renews a vehicle's neighbours each time it has driven its range.
+  const met = Math.min(names.length, neighbours * (1 + (scenario.speedMps * trafficS) / scenario.rangeM));
+  const heardPerS = Math.min(perS / names.length, MOST_FRAMES_PER_S);
+  const queued = Math.min(scenario.queueMessages, heardPerS * Math.min(trafficS, scenario.staleMs / 1000));
+  const senders = Math.min(
+    streams.length,
+    names.length * Math.sign(scenario.beaconsPerS) + 1 + scenario.brakesPerS * trafficS,
+  );
+  return {
+    deliveries,
+    crowd: { pairs: Math.min(deliveries, senders * met), waiting: names.length * queued },
+  };
 }
 
 function plan(scenario: Vehicular, attachments: Attachments): Plan {
@@ -27,7 +43,8 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkAttacks(scenario, FLOOD);
-  checkWorkload(expectedDeliveries(road), 'deliveries');
+  const { deliveries, crowd } = loadOf(road);
+  checkWorkload(deliveries, 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
   const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';
   const crowded = names.length > FEW_NODES || moves;
@@ -47,6 +64,7 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
         ? undefined
         : { by: 'a movement file', keys: ['road', 'vehicles', 'lengthM', 'lanes', 'blocks', 'speedMps'] },
     crowded,
+    crowd,
     notes,
     scene: {
       kind: 'vehicular',
