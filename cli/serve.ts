@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { access } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
@@ -16,13 +17,15 @@ const SITE = fileURLToPath(new URL(['..', 'web'].join('/'), import.meta.url));
 
 /** Port 0 takes any free one. */
 export async function serveSite(port: number): Promise<{ url: string; server: Server }> {
-  const files = await orExplain(`${SITE} (run "npm run build")`, () =>
-    Promise.resolve(sirv(SITE, { etag: true, maxAge: 0 })),
-  );
+  await orExplain(`${SITE} (run "npm run build")`, () => access(SITE));
+  // With `dev` it looks for each file as it is asked for, and so outlives a rebuild of the site.
+  const files = sirv(SITE, { etag: true, dev: true });
   const server = createServer((request, response) => {
     // Cross-origin isolation gives the page a finer clock.
     response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
     response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    // The site needs no ranges, and sirv throws at one that runs backwards.
+    delete request.headers.range;
     files(request, response);
   });
   await orExplain(`--port ${port}`, () => once(server.listen(port, HOST), 'listening'));
