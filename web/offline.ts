@@ -2,7 +2,8 @@
 // and then waits, since an open page still needs the files of its own release.
 import { observable } from './ui/observable.ts';
 
-export const offline = observable<{ ready?: boolean; update?: ServiceWorker }>({});
+/** `refused` if the browser gave up saving the site, as it does when its storage is full. */
+export const offline = observable<{ ready?: boolean; refused?: boolean; update?: ServiceWorker }>({});
 
 /** Every open page of this site holds this lock, so that they can be counted. */
 const LOCK = new URL('.', location.href).href;
@@ -10,8 +11,14 @@ const LOCK = new URL('.', location.href).href;
 function watch(registration: ServiceWorkerRegistration): void {
   const look = () => {
     const { active, waiting, installing } = registration;
-    offline.set({ ready: active !== null, update: (active && waiting) ?? undefined });
-    installing?.addEventListener('statechange', look);
+    offline.set({
+      ready: active !== null,
+      refused: !(active ?? waiting ?? installing),
+      update: (active && waiting) ?? undefined,
+    });
+    // A worker that fails says so before the registration has let go of it.
+    installing?.addEventListener('statechange', () => setTimeout(look), { once: true });
+    waiting?.addEventListener('statechange', () => setTimeout(look), { once: true });
   };
   registration.addEventListener('updatefound', look);
   look();

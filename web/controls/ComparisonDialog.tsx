@@ -24,7 +24,10 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
   const [rows, setRows] = useState<Compared[]>([]);
   const [order, setOrder] = useState<{ by: number; bestFirst: boolean }>();
   const { schemes, deadlineMs } = run.scenario;
-  useEffect(() => void lab.service.compareSchemes().then(setRows), [lab, run.scenario]);
+  useEffect(
+    () => void lab.ask((service) => service.compareSchemes()).then((found) => setRows(found ?? [])),
+    [lab, run.scenario],
+  );
 
   const columns = columnsFor(deadlineMs);
   const rank = (row: Compared) => columns[order!.by]!.rank(row) ?? undefined;

@@ -20,7 +20,10 @@ export class Checker {
   private busy = false;
 
   constructor(onCrash: (cause: string) => void) {
-    this.worker = lazyWorker(onCrash);
+    this.worker = lazyWorker((cause) => {
+      this.busy = false;
+      onCrash(cause);
+    });
   }
 
   /** Abandons the run under way. The worker keeps its keys and tokens for the next. */

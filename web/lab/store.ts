@@ -9,7 +9,7 @@ import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
 import { backEndChoice } from '../tokens/back-end.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
-import { lazyWorker } from '../workers/spawn.ts';
+import { lazyWorker, WorkerCrash } from '../workers/spawn.ts';
 import { Checker, type RealCheck } from './checker.ts';
 import { FIRST_PRESET, type LabLink } from './lab-link.ts';
 import { Player, prefersStillness } from './player.ts';
@@ -62,9 +62,10 @@ const joined = (newer: File[], older: File[]) => [
 export class LabStore {
   private state: LabState = { wanted: {}, real: { state: 'off' }, lane: 0, hidden: [] };
   private readonly listeners = new Set<() => void>();
-  private readonly crashed = (cause: string) => this.set({ error: `A worker stopped: ${cause}` });
-  private readonly model = lazyWorker(this.crashed);
-  private readonly checker = new Checker(this.crashed);
+  private readonly model = lazyWorker((cause) => this.lose(new WorkerCrash(cause)));
+  private readonly checker = new Checker((cause) => this.set({ error: new WorkerCrash(cause).message }));
+  /** A worker that has crashed waits for the user, and its successor is empty until it has started a run. */
+  private worker: 'crashed' | 'empty' | 'ready' = 'empty';
   /** Every file that has been opened, so that Back can return to a run that reads one. */
   files: File[] = [];
   private wish?: Wish;
@@ -73,12 +74,12 @@ export class LabStore {
   private fullHolds = 0;
   private wasPlaying = false;
 
-  readonly player = new Player((from, recentNs) => this.model().lab.watch(this.state.lane, from, recentNs));
+  readonly player = new Player((from, recentNs) =>
+    this.ask((lab) => lab.watch(this.state.lane, from, recentNs)),
+  );
 
   constructor() {
-    void this.model().lab.reportReading(
-      proxy((name, share) => this.wish && this.set({ reading: { name, share } })),
-    );
+    this.hearReading();
     backEndChoice.subscribe(() => {
       // A new worker has no tokens, so all of them come from the new back end.
       this.checker.stop();
@@ -96,6 +97,16 @@ export class LabStore {
   /** The worker that holds the run, for views that look into it. */
   get service() {
     return this.model().lab;
+  }
+
+  /** Asks about the run. If there is no answer, the page says why. */
+  async ask<Answer>(question: (lab: LabStore['service']) => Promise<Answer>): Promise<Answer | undefined> {
+    try {
+      return this.worker === 'ready' ? await question(this.service) : undefined;
+    } catch (error) {
+      this.report(error);
+      return undefined;
+    }
   }
 
   /** Whether `run` is about to be replaced. */
@@ -209,12 +220,34 @@ export class LabStore {
     this.pace();
   }
 
-  timeline(about: About): Promise<Timeline> {
-    return this.model().lab.timeline(this.state.lane, about);
+  timeline(about: About): Promise<Timeline | undefined> {
+    return this.ask((lab) => lab.timeline(this.state.lane, about));
   }
 
   dismissError(): void {
     this.set({ error: undefined });
+    if (this.worker === 'crashed' && this.wish) this.request(this.wish);
+  }
+
+  private hearReading(): void {
+    const hear = (name: string, share: number) => this.wish && this.set({ reading: { name, share } });
+    this.service.reportReading(proxy(hear)).catch((error: unknown) => this.report(error));
+  }
+
+  /** A crash has been reported already, by `lose`. */
+  private report(error: unknown): void {
+    if (!(error instanceof WorkerCrash)) this.set({ error: messageOf(error) });
+  }
+
+  /** The run is not started again unasked, since it may be what crashed the worker. */
+  private lose({ message }: WorkerCrash): void {
+    const { run } = this.state;
+    this.worker = 'crashed';
+    this.wish ??= run && { written: run.written, files: this.files, preset: run.preset, fresh: false };
+    this.set({
+      error: `${message}. Your scenario is kept, and runs again when you dismiss this.`,
+      reading: undefined,
+    });
   }
 
   private play(playing: boolean): void {
@@ -230,24 +263,31 @@ export class LabStore {
   private request(wish: Wish): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
     this.checker.cancel();
+    if (this.worker === 'crashed') {
+      this.worker = 'empty';
+      this.hearReading();
+    }
     this.wish = wish;
     this.set({ wanted: wish.written });
     this.carryOn();
   }
 
   private carryOn(): void {
-    if (this.computing) return;
+    if (this.computing || this.worker === 'crashed') return;
     this.computing = true;
     this.compute().catch((error: unknown) => {
       this.computing = false;
-      this.set({ error: messageOf(error) });
+      this.report(error);
     });
   }
 
   /** Takes up the latest wish between slices, so that those made meanwhile cost nothing. */
   private async compute(): Promise<void> {
     let shownMs = 0;
-    while (this.wish ?? (this.fullHolds === 0 && this.state.run && this.state.run.done < 1)) {
+    while (
+      this.wish ??
+      (this.fullHolds === 0 && this.worker === 'ready' && (this.state.run?.done ?? 1) < 1)
+    ) {
       const { wish } = this;
       if (wish) await this.begin(wish);
       else {
@@ -274,11 +314,13 @@ export class LabStore {
     try {
       started = await this.model().lab.start({ written, files, dropped });
     } catch (error) {
+      if (error instanceof WorkerCrash) throw error;
       this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
       if (link) this.refuseLink(error);
       if (this.state.real.state === 'running') this.repeatForReal();
       return;
     }
+    this.worker = 'ready';
     const progress = await this.model().lab.advance();
     const fromFile = started.fileName !== undefined;
     const fresh = wish.fresh || fromFile;

@@ -30,7 +30,7 @@ function Tick({ label, on, onChange }: { label: string; on: boolean; onChange: (
 
 export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
   const { view, detail, params } = usePlace();
-  const { ready } = useSyncExternalStore(offline.subscribe, offline.get);
+  const { ready, refused } = useSyncExternalStore(offline.subscribe, offline.get);
   const [time] = useState(() => Math.round(lab.player.time));
   const [paused, setPaused] = useState(true);
   const [hidden, setHidden] = useState(lab.snapshot().hidden);
@@ -90,6 +90,11 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
             </>
           )}
           {ready && <p className="hint">✓ This browser has saved Sigscope for use offline.</p>}
+          {refused && (
+            <p className="hint">
+              This browser could not save Sigscope for use offline; its storage may be full.
+            </p>
+          )}
         </div>
         {url && <QrCode text={url} />}
       </div>

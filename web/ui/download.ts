@@ -17,7 +17,7 @@ export const download = (name: string, type: string, text: string): void =>
 
 /** An apostrophe keeps a spreadsheet from taking a name for a formula. */
 const csvCell = (cell: Cell) =>
-  typeof cell === 'string' ? cell.replace(/^[=+\-@\t\r]/, "'$&") : String(cell ?? '');
+  typeof cell === 'string' ? cell.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&") : String(cell ?? '');
 
 export const csvText = (rows: Cell[][]): string => `${csvFormatRows(rows.map((row) => row.map(csvCell)))}\n`;
 

@@ -15,13 +15,43 @@ export interface Lazy<Api> {
   stop: () => void;
 }
 
-/** A worker that starts when it is first used, and again when it is used after a `stop`. */
+/** What the calls under way reject with when their worker crashes. */
+export class WorkerCrash extends Error {
+  constructor(cause: string) {
+    super(`A worker stopped: ${cause}`);
+  }
+}
+
+type Call = (...args: unknown[]) => Promise<unknown>;
+type Reject = (error: unknown) => void;
+
+/** The same API, which keeps in `waiting` a way to fail each call until it is answered. */
+const tracked = (remote: Call, waiting: Set<Reject>): Call =>
+  new Proxy(remote, {
+    get: (target, key) => tracked(Reflect.get(target, key) as Call, waiting),
+    apply: (target, _, args: unknown[]) =>
+      new Promise((resolve, reject) => {
+        waiting.add(reject);
+        void target(...args)
+          .then(resolve, reject)
+          .finally(() => waiting.delete(reject));
+      }),
+  });
+
+/** A worker that starts when it is first used, and again when it is used after a `stop` or a crash. */
 export function lazily<Api>(spawn: () => Worker, onCrash?: OnCrash): Lazy<Api> {
   let running: { worker: Worker; api: Api } | undefined;
   function start() {
     const worker = spawn();
-    worker.addEventListener('error', (event) => onCrash?.(event.message || 'it could not be loaded'));
-    return { worker, api: wrap(worker) as Api };
+    const waiting = new Set<Reject>();
+    worker.addEventListener('error', (event) => {
+      if (running?.worker !== worker) return;
+      const cause = event.message || 'it could not be loaded';
+      stop();
+      onCrash?.(cause);
+      for (const reject of waiting) reject(new WorkerCrash(cause));
+    });
+    return { worker, api: tracked(wrap(worker) as unknown as Call, waiting) as Api };
   }
   function stop() {
     running?.worker.terminate();
