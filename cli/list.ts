@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { catalogue } from '../sim/scenarios/catalogue.ts';
+import { list } from '../sim/index.ts';
 import { jsonOption } from './options.ts';
 import { print, printJson, table } from './output.ts';
 import { pluginOption } from './plugin.ts';
@@ -7,16 +7,16 @@ import { pluginOption } from './plugin.ts';
 export function addList(program: Command): void {
   program
     .command('list')
-    .description('list the schemes, presets, devices and attacks')
+    .description('list the schemes, presets, devices, attacks and lessons')
     .addOption(pluginOption())
     .addOption(jsonOption())
-    .action(({ json }: { json?: boolean }) => {
-      const all = catalogue();
+    .action(async ({ json }: { json?: boolean }) => {
+      const all = await list();
       if (json) {
         printJson(all);
         return;
       }
-      for (const group of ['schemes', 'presets', 'devices', 'attacks'] as const) {
+      for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons'] as const) {
         print(
           `${group}:`,
           ...table(

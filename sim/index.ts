@@ -105,6 +105,6 @@ export async function reproduce(options?: ReproduceOptions): Promise<Reproductio
   return (await import('./study/papers/index.ts')).reproduce(options);
 }
 
-export function list(): Promise<Catalogue> {
-  return Promise.resolve(catalogue());
+export async function list(): Promise<Catalogue> {
+  return catalogue((await import('./study/lessons/built-in.ts')).LESSONS);
 }

@@ -4,6 +4,7 @@ import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
 import { LessonBar, SCREENS } from './lazy-views.ts';
+import { takeLessons } from './lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
@@ -28,14 +29,16 @@ export function App({ lab }: { lab: LabStore }) {
   useLayoutEffect(() => {
     document.title = view === 'lab' ? 'Sigscope' : `${name} · Sigscope`;
   }, [view, name]);
-  const onFiles = (files: File[]) =>
-    void holdResults(files).then((results) => {
-      if (results) openInExplore(files);
-      else {
-        lab.openFiles(files);
-        showView('lab');
-      }
-    });
+  async function open(given: File[]): Promise<void> {
+    const files = await takeLessons(given);
+    if (files.length === 0) return;
+    if (await holdResults(files)) openInExplore(files);
+    else {
+      lab.openFiles(files);
+      showView('lab');
+    }
+  }
+  const onFiles = (files: File[]) => void open(files);
   const onTheme = () => setDark(!dark);
   const onClose = () => setDialog(undefined);
   useKey('p', 'Start or end Present mode', presenting.toggle);

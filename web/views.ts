@@ -73,6 +73,8 @@ export function showView(view: View): void {
 history.replaceState(VISITED, '');
 addEventListener('popstate', () => {
   const next = placeOf(location.hash);
+  // A link to a lesson does not take over the step and the run of the one before it.
+  const fresh = next.params.lesson === undefined ? {} : { slide: undefined, run: undefined };
   if (history.state === VISITED) place.set(next);
-  else go(next.view, next.detail, next.params, 'replace');
+  else go(next.view, next.detail, { ...fresh, ...next.params }, 'replace');
 });

@@ -135,6 +135,7 @@ export async function openFile(file: File, onProgress?: (share: number) => void)
       `${name}: it holds no keys with values, and starts ${quoted(first)}. ${READABLE}${columns}`,
     );
   }
+  if ('lesson' in value) throw new InputError(`${name}: it is a lesson; open it in the page’s Lessons view`);
   const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
   return { name, content, document };
 }

@@ -36,10 +36,10 @@ function schemeEntry(scheme: Scheme): Catalogue['schemes'][number] {
   };
 }
 
-export const catalogue = (): Catalogue => ({
+export const catalogue = (lessons: readonly Entry[]): Catalogue => ({
   schemes: SCHEMES.map(schemeEntry),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
   devices: DEVICES.map(entry),
   attacks: ATTACKS.map(entry),
-  lessons: [],
+  lessons: lessons.map(entry),
 });

@@ -39,7 +39,7 @@ export function Narration({ step: { id, stage, title, text, equations, holds, va
           {values.map(([name, value], i) => (
             <div key={i}>
               <dt>{name}</dt>
-              <dd>
+              <dd className={typeof value === 'string' ? 'inside-working' : undefined}>
                 <code>{typeof value === 'string' ? value : brief(value, 64)}</code>
               </dd>
             </div>

@@ -1,8 +1,14 @@
 import { useState } from 'react';
 import type { ChartProps, ChartSet } from './worlds/world-view.ts';
 
-export function ChartRow({ sets, ...props }: ChartProps & { sets: ChartSet[] }) {
-  const [chosen, setChosen] = useState<string>();
+interface Props extends ChartProps {
+  sets: ChartSet[];
+  /** The row opens on the set that has this chart. */
+  lead?: ChartSet['charts'][number];
+}
+
+export function ChartRow({ sets, lead, ...props }: Props) {
+  const [chosen, setChosen] = useState(sets.find(({ charts }) => lead && charts.includes(lead))?.name);
   const shown = sets.find(({ name }) => name === chosen) ?? sets[0]!;
   return (
     <div className="chart-row">

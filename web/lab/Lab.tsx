@@ -5,6 +5,7 @@ import { Featured } from '../controls/Featured.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
 import { useKey } from '../ui/keys.ts';
 import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../ui/modes.ts';
+import { setParams, usePlace } from '../views.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from './colors.ts';
 import { MessageDialog } from './MessageDialog.tsx';
@@ -37,11 +38,11 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const plainView = viewOf(run);
   const view = useMemo(() => stagedView(plainView, scale, voting), [plainView, scale, voting]);
   // Present mode shows one chart at a time, the race first, and the sidebar only on request.
-  const [turn, setTurn] = useState({ kind: run.scenario.kind, chart: 0 });
+  const { params } = usePlace();
   const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
-  const chart = present && turn.kind === run.scenario.kind ? turn.chart % (others.length + 1) : 0;
+  const chart = Math.max(0, others.findIndex((_, i) => String(i + 2) === params.chart) + 1);
   const Other = others[chart - 1];
-  const nextChart = () => setTurn({ kind: run.scenario.kind, chart: chart + 1 });
+  const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
   useKey('c', 'Show the next chart', nextChart, present);
   const { player } = lab;
   const { result } = run;
@@ -79,9 +80,15 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
             onOpen={setOpen}
             onList={() => setOpen('messages')}
           />
-          {Other ? <Other {...chartProps} /> : <RaceChart title={view.raceTitle} {...{ result, colors }} />}
+          {present && Other ? (
+            <Other {...chartProps} />
+          ) : (
+            <RaceChart title={view.raceTitle} {...{ result, colors }} />
+          )}
           {column && <div className="card sliders">{sliders}</div>}
-          {!present && <ChartRow key={run.preset} sets={view.chartSets} {...chartProps} />}
+          {!present && (
+            <ChartRow key={`${run.preset} ${chart}`} sets={view.chartSets} lead={Other} {...chartProps} />
+          )}
         </div>
         <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>
       </main>

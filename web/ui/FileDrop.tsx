@@ -27,8 +27,8 @@ export function FileDrop({ onFiles }: { onFiles: (files: File[]) => void }) {
   return (
     over && (
       <div className="drop-zone">
-        Drop a capture, an SCL file, a table, movement, a scenario, a saved run, a device profile or a sweep’s
-        results
+        Drop a capture, an SCL file, a table, movement, a scenario, a saved run, a lesson, a device profile or
+        a sweep’s results
       </div>
     )
   );

@@ -1,0 +1,107 @@
+version: 1
+lesson: lomos
+name: A signature with nothing to compute
+summary: LoMoS signs by revealing secrets that were committed to in advance, and pays for its speed in bytes.
+source: Esiner and others, LoMoS, IEEE Transactions on Smart Grid, 2022
+
+runs:
+  race:
+    preset: substation
+    scenario: { durationS: 2, schemes: [ecdsa, lomos] }
+  proof: { inside: lomos }
+  no-breaks: { attack: cut-and-join, scheme: two-leaf, defence: off }
+  breaks: { attack: cut-and-join, scheme: lomos, defence: on }
+  slow-link:
+    preset: substation
+    scenario: { durationS: 2, linkMbps: 10, schemes: [ecdsa, lomos] }
+
+steps:
+  - title: Small or large?
+    show: race
+    text: >-
+      A trip is due in {race/deadlineMs}, over links of {race/linkMbps}. An ECDSA signature has
+      {race/ecdsa/authBytesPerMessage}. A LoMoS proof has {race/lomos/authBytesPerMessage}, and needs
+      {race/lomos/framesPerMessage} frames. Which trip is verified sooner?
+    choices:
+      - { text: ECDSA’s, if: race/ecdsa/latencyUs.mean is lowest }
+      - { text: LoMoS’s, if: race/lomos/latencyUs.mean is lowest }
+    notes: The relays are the paper’s embedded board, with its published times. The network and queues are simulated.
+    answer:
+      text: >-
+        LoMoS takes {race/lomos/latencyUs.mean}, of which signing is {race/lomos/phasesUs.sign}. ECDSA needs
+        {race/ecdsa/phasesUs.verify} just to verify. On this link, bytes are cheaper than arithmetic.
+      notes: Precomputation speeds up ECDSA’s signing, but can do nothing for its verifying.
+
+  - title: Commit before there is a message
+    show: proof
+    step: tree
+    text: >-
+      In quiet times the sender hashes random secrets into a tree, and signs only its root. The slow signature is made
+      and checked before anything is urgent.
+    notes: 'The left arrow shows a leaf, with its three secrets: for zero, for one and for BREAK.'
+
+  - title: To sign is to reveal
+    show: proof
+    step: reveal
+    text: >-
+      Each bit of the message opens one secret of the next leaf, and the receiver hashes its way back to the root. The
+      sender only copies. But every bit costs a leaf, so a trip has just {race/lomos/coveredBits} of its bits covered.
+    notes: >-
+      The right arrow goes on to the climb. Whatever lies outside the covered bits can be changed unnoticed; the attack
+      “Raise the stNum” shows what that allows.
+
+  - title: Why a third secret?
+    show: no-breaks
+    step: 1
+    text: >-
+      A bit has two values, so drop the BREAK and give each leaf two secrets. An eavesdropper knows only the secrets
+      that were revealed, and cannot flip any bit. Can it still forge?
+    choices:
+      - { text: 'Yes', if: no-breaks/forged = true }
+      - { text: 'No', if: no-breaks/forged = false }
+    notes: 'A hint: “do not open” and “open” are made of the same words.'
+    answer:
+      step: last
+      text: >-
+        It needs no new secret. Nothing says where a message ends, so it cuts and joins proofs that it has heard, and
+        the verifier accepts a message that was never sent.
+      notes: The left arrow shows the cut.
+
+  - title: BREAK marks the ends
+    show: breaks
+    step: last
+    text: >-
+      A LoMoS message must begin and end on a BREAK. The leaves inside a message have never revealed theirs, so the same
+      cut fails.
+    notes: Neighbouring messages share a BREAK, so it costs one leaf for each message.
+
+  - title: An older network
+    show: slow-link
+    text: >-
+      ECDSA and LoMoS race again, with their {race/ecdsa/authBytesPerMessage} and {race/lomos/authBytesPerMessage}. The
+      links now carry only {slow-link/linkMbps}. Which trip is verified sooner?
+    choices:
+      - { text: ECDSA’s, if: slow-link/ecdsa/latencyUs.mean is lowest }
+      - { text: LoMoS’s, if: slow-link/lomos/latencyUs.mean is lowest }
+    notes: Let the class estimate the time that one proof spends on one link.
+    answer:
+      text: >-
+        The proof now spends {slow-link/lomos/phasesUs.network} in the network, and ECDSA is done in
+        {slow-link/ecdsa/latencyUs.mean}. Neither is in time. LoMoS trades the processor’s time for the network’s, and
+        needs a fast one.
+      notes: >-
+        Raise “Link speed” to find where LoMoS meets the deadline again. The bar will then say that a claim no longer
+        holds, as it should.
+
+claims:
+  - text: On fast links LoMoS is always on time, and ECDSA never.
+    if: [race/lomos/onTimeRatio = 100%, race/ecdsa/outcomes.onTime = 0]
+  - text: Without BREAKs, proofs can be cut and joined.
+    if: no-breaks/forged = true
+  - text: With them, the same attack fails.
+    if: breaks/forged = false
+  - text: On slow links ECDSA is the quicker, and both are late.
+    if:
+      - slow-link/ecdsa/latencyUs.mean is lowest
+      - slow-link/ecdsa/outcomes.onTime = 0
+      - slow-link/lomos/outcomes.onTime = 0

@@ -1,0 +1,130 @@
+version: 1
+lesson: post-quantum
+name: What post-quantum sizes do
+summary: Signatures that resist a quantum computer are large. Send them down a cable, and then over the air.
+
+runs:
+  classical: { inside: ecdsa }
+  lattice: { inside: ml-dsa }
+  cable:
+    preset: substation
+    scenario: { durationS: 1, faultsPerS: 5, schemes: [ecdsa, ml-dsa] }
+  road:
+    preset: highway
+    scenario:
+      vehicles: 24
+      lengthM: 400
+      durationS: 1
+      brakesPerS: 0
+      deviceSpeed: 100
+      rateMbps: 6
+      schemes: [ecdsa, falcon, ml-dsa]
+  faster-chips:
+    preset: highway
+    scenario:
+      vehicles: 24
+      lengthM: 400
+      durationS: 1
+      brakesPerS: 0
+      deviceSpeed: 1000
+      rateMbps: 6
+      schemes: [ecdsa, falcon, ml-dsa]
+  faster-radio:
+    preset: highway
+    scenario:
+      vehicles: 24
+      lengthM: 400
+      durationS: 1
+      brakesPerS: 0
+      deviceSpeed: 100
+      rateMbps: 27
+      schemes: [ecdsa, falcon, ml-dsa]
+
+steps:
+  - title: The same promise, in more bytes
+    show: lattice
+    step: bytes
+    text: >-
+      A large quantum computer would break RSA and ECDSA. ML-DSA is the standard that is meant to replace them. Its
+      signature has {lattice/authBytes}, where ECDSA’s has {classical/authBytes}.
+    notes: This is a real signature. Its public key is large too, and must also travel.
+
+  - title: On a cable
+    show: cable
+    text: >-
+      A substation with links of {cable/linkMbps} changes from ECDSA’s {classical/authBytes} to ML-DSA’s
+      {lattice/authBytes}. A trip spent {cable/ecdsa/phasesUs.network} in the network. How long does it spend there now?
+    choices:
+      - { text: Under a fifth of a millisecond, if: cable/ml-dsa/phasesUs.network < 0.2 ms }
+      - {
+          text: Up to a millisecond,
+          if: [cable/ml-dsa/phasesUs.network >= 0.2 ms, cable/ml-dsa/phasesUs.network < 1 ms],
+        }
+      - { text: Longer, if: cable/ml-dsa/phasesUs.network >= 1 ms }
+    notes: Scaling the time by the size is the natural mistake. Most of it is fixed delay in stacks and switches.
+    answer:
+      text: >-
+        It spends {cable/ml-dsa/phasesUs.network} there. Signing and verifying, at an estimated
+        {cable/ml-dsa/phasesUs.sign} and {cable/ml-dsa/phasesUs.verify}, matter far more. On a fast cable, size is not
+        the problem.
+      notes: >-
+        ML-DSA’s times on this board are scaled from ECDSA’s, not published, so do not lean on which of the two is
+        quicker.
+
+  - title: On the road
+    show: road
+    chart: 3
+    text: >-
+      {road/vehicles} cars share one radio channel of {road/rateMbps}, and each signs {road/beaconsPerS} messages a
+      second on a fast chip. With ECDSA, {road/ecdsa/onTimeRatio} are verified in time. How many are with ML-DSA?
+    choices:
+      - { text: Nearly as many, if: road/ml-dsa/onTimeRatio >= 85% }
+      - { text: More than half, if: [road/ml-dsa/onTimeRatio >= 50%, road/ml-dsa/onTimeRatio < 85%] }
+      - { text: Less than half, if: road/ml-dsa/onTimeRatio < 50% }
+    notes: The processors are {road/deviceSpeed} times as fast as their profile says, so that only size is left to matter.
+    answer:
+      text: >-
+        Only {road/ml-dsa/onTimeRatio}. The channel is busy {road/ml-dsa/channelLoad} of the time instead of
+        {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Falcon, with
+        {road/falcon/authBytesPerMessage}, manages {road/falcon/onTimeRatio}.
+      notes: >-
+        Broadcasts are not acknowledged or sent again. Certificates are lost too, and then even the messages that arrive
+        cannot be verified.
+
+  - title: Buy faster chips
+    show: faster-chips
+    text: >-
+      On that road ML-DSA had {road/ml-dsa/onTimeRatio} of its messages verified in time. The cars’ processors now go from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the usual speed. What share is in time?
+    choices:
+      - { text: Nearly all, if: faster-chips/ml-dsa/onTimeRatio >= 85% }
+      - text: More than half
+        if: [faster-chips/ml-dsa/onTimeRatio >= 50%, faster-chips/ml-dsa/onTimeRatio < 85%]
+      - { text: Still less than half, if: faster-chips/ml-dsa/onTimeRatio < 50% }
+    notes: Waiting for better hardware has cured slow cryptography before.
+    answer:
+      text: >-
+        It is {faster-chips/ml-dsa/onTimeRatio}. Verifying takes {faster-chips/ml-dsa/phasesUs.verify}, and the radio
+        {faster-chips/ml-dsa/phasesUs.network}. No processor can verify a message that did not arrive.
+      notes: Chips get faster every year, and the spectrum does not grow.
+
+  - title: Use less of the air
+    show: faster-radio
+    chart: 3
+    text: >-
+      At {faster-radio/rateMbps} each frame is shorter, and ML-DSA has {faster-radio/ml-dsa/onTimeRatio} in time. What
+      helps is less time on the air: a faster radio, fewer messages, or a smaller signature.
+    notes: >-
+      A real radio reaches less far at a higher rate, and this run keeps the range the same. Raise “Vehicles” to fill
+      the channel again.
+
+claims:
+  - text: ML-DSA’s signature is larger than an Ethernet frame.
+    if: lattice/authBytes > 1500
+  - text: On the cable, the network takes less of its time than verifying does.
+    if: [cable/ml-dsa/phasesUs.network < 0.2 ms, cable/ml-dsa/phasesUs.network < cable/ml-dsa/phasesUs.verify]
+  - text: On the road, ECDSA has most messages in time, and ML-DSA loses most, chiefly to collisions.
+    if: [road/ecdsa/onTimeRatio > 90%, road/ml-dsa/onTimeRatio < 50%, road/ml-dsa/causes.0.cause = collision]
+  - text: Faster processors do not mend that.
+    if: faster-chips/ml-dsa/onTimeRatio < 50%
+  - text: A faster radio mostly does.
+    if: faster-radio/ml-dsa/onTimeRatio > 80%

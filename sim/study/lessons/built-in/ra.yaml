@@ -1,0 +1,126 @@
+version: 1
+lesson: ra
+name: Sign before you know the message
+summary: Rapid Authentication signs the parts of a command in advance, and only multiplies them when it is urgent.
+source: Yavuz’s paper on Rapid Authentication (RA), IEEE TIFS, 2014
+
+# The laptop and the key sizes are the paper's.
+runs:
+  rivals:
+    preset: substation
+    scenario:
+      device: core-i7-q720
+      deadlineMs: 1
+      durationS: 2
+      faultsPerS: 5
+      schemes:
+        - &rsa { id: rsa, modulusBits: 1024, exponent: 3 }
+        - &ecdsa { id: ecdsa, curve: secp160r1 }
+  race:
+    preset: substation
+    scenario:
+      device: core-i7-q720
+      deadlineMs: 1
+      durationS: 2
+      faultsPerS: 5
+      gooseBits: 40
+      schemes: [*rsa, *ecdsa, { id: ra, modulusBits: 1024, exponent: 3 }]
+  toy: { inside: ra, toy: true }
+  reused: { attack: token-reuse, scheme: ra, defence: off }
+  fresh: { attack: token-reuse, scheme: ra, defence: on }
+
+steps:
+  - title: Two standard signatures
+    show: rivals
+    text: >-
+      A command must be signed, sent and verified within {rivals/deadlineMs}. RSA is quick to verify. ECDSA, with
+      precomputation, is quick to sign. Which of them makes it?
+    choices:
+      - { text: RSA, if: rivals/rsa/onTimeRatio > 50% }
+      - { text: ECDSA, if: rivals/ecdsa/onTimeRatio > 50% }
+      - { text: Neither }
+    notes: >-
+      The signing and verifying times are those that the paper measured on its laptop, with keys that are too short for
+      today. The network and the queues are simulated.
+    answer:
+      text: >-
+        RSA needs {rivals/rsa/phasesUs.sign} to sign, and ECDSA needs {rivals/ecdsa/phasesUs.verify} to verify. Each is
+        slow at one end, and a deadline counts both.
+      notes: Ask which half of RSA is worth keeping, and when the other half could be done instead.
+
+  - title: Commands are predictable
+    show: toy
+    step: lookup
+    text: >-
+      A command has few fields, and each has few values. RA signs every value with RSA in advance. When a command comes,
+      its signatures are only looked up.
+    notes: The numbers are small enough to check by hand. The left arrow shows how the tables and the pool were made.
+
+  - title: Multiply the signatures
+    show: toy
+    step: product
+    text: >-
+      The product of RSA signatures is a signature of the product. So signing is a few multiplications, with a one-time
+      token as one more factor.
+    notes: Have the class check one line of the working. Promise to come back to the token.
+
+  - title: Verify as in plain RSA
+    show: toy
+    step: power
+    text: >-
+      The receiver multiplies the hashes of the fields, raises the signature to the small public exponent, and compares.
+      Change a letter under “Arrives as”, and the two sides part.
+    notes: With toy numbers a change passes now and then by chance.  With real ones it does not.
+
+  - title: RA joins the race
+    show: race
+    text: RA now runs beside RSA and ECDSA, on the same laptop. At which end is it the fastest of the three?
+    choices:
+      - { text: Signing, if: race/ra/phasesUs.sign is lowest }
+      - { text: Verifying, if: race/ra/phasesUs.verify is lowest }
+      - { text: Both, if: [race/ra/phasesUs.sign is lowest, race/ra/phasesUs.verify is lowest] }
+      - { text: Neither }
+    notes: Most will say signing, after the last three steps.
+    answer:
+      text: >-
+        RA signs in {race/ra/phasesUs.sign}, behind ECDSA’s {race/ecdsa/phasesUs.sign}, and verifies in
+        {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It wins by having no slow end, in
+        {race/ra/latencyUs.mean} altogether.
+      notes: This is the paper’s point. Benchmarks of signing alone, or of verifying alone, would both pass RA over.
+
+  - title: Is the token needed?
+    show: reused
+    step: 1
+    text: >-
+      Tokens are costly, so a thrifty RA sender uses one of them twice. An eavesdropper hears both commands, and a later
+      one. Can it forge a command that was never sent?
+    choices:
+      - { text: 'Yes', if: reused/forged = true }
+      - { text: 'No, not without the private key', if: reused/forged = false }
+    notes: 'A hint: what can be multiplied can be divided.'
+    answer:
+      step: last
+      text: >-
+        Dividing the two signatures cancels the token. What is left turns one field into another, in any later
+        signature, and the ordinary verifier accepts the result.
+      notes: Go back with the left arrow to show the division.
+
+  - title: One token for each message
+    show: fresh
+    step: last
+    text: >-
+      With fresh tokens nothing cancels, and the same attack fails. But each token costs a whole RSA signature. RA has
+      not removed the slow step; it has moved it ahead of the deadline.
+    notes: The lesson “When precomputation runs dry” starts here.
+
+claims:
+  - text: RSA and ECDSA both miss the deadline on every command.
+    if: [rivals/rsa/outcomes.onTime = 0, rivals/ecdsa/outcomes.onTime = 0]
+  - text: RA signs more slowly than ECDSA, and verifies more slowly than RSA.
+    if: [race/ra/phasesUs.sign > race/ecdsa/phasesUs.sign, race/ra/phasesUs.verify > race/rsa/phasesUs.verify]
+  - text: RA is the quickest from end to end, and always on time.
+    if: [race/ra/latencyUs.mean is lowest, race/ra/onTimeRatio = 100%]
+  - text: A token that is used twice lets a forgery through.
+    if: reused/forged = true
+  - text: Fresh tokens stop it.
+    if: fresh/forged = false

@@ -1,0 +1,108 @@
+version: 1
+lesson: running-dry
+name: When precomputation runs dry
+summary: Work done ahead of time is a reserve, and a reserve can run out. See what helps then, and what does not.
+
+runs:
+  calm:
+    preset: substation
+    scenario: { bays: 2, durationS: 6, faultsPerS: 20, schemes: [ra] }
+  storm:
+    preset: substation
+    scenario: { bays: 2, durationS: 6, faultsPerS: 100, schemes: [ra] }
+  remedies:
+    preset: substation
+    scenario:
+      bays: 2
+      durationS: 8
+      faultsPerS: 100
+      schemes: [ra, { id: ra, label: Double pool, poolTokens: 512 }]
+  cheaper:
+    preset: substation
+    scenario: { bays: 2, durationS: 6, faultsPerS: 100, offlineCore: dedicated, schemes: [ra, lomos] }
+  tinker:
+    preset: substation
+    scenario: { bays: 2, durationS: 6, faultsPerS: 50, schemes: [ra] }
+
+steps:
+  - title: A pool of tokens
+    show: calm
+    chart: 4
+    text: >-
+      RA signs in {calm/ra/phasesUs.sign}, because it takes a ready token from a pool of {calm/ra/poolTokens}. Making
+      another takes {calm/ra/pricesUs.ra.token} of idle time. At {calm/faultsPerS} faults a second the pool stays nearly
+      full.
+    notes: >-
+      Each fault sends a burst of repeats, and each repeat uses a token. RA’s times on this board are estimated from
+      published ones.
+
+  - title: A storm
+    show: storm
+    chart: 2
+    text: >-
+      In calm weather RA’s slowest trip takes {calm/ra/latencyUs.max}. A storm raises the faults from {calm/faultsPerS}
+      to {storm/faultsPerS} a second. How long does the slowest take now?
+    choices:
+      - { text: About the same, if: storm/ra/latencyUs.max < 3 ms }
+      - { text: Some milliseconds more, if: [storm/ra/latencyUs.max >= 3 ms, storm/ra/latencyUs.max < 30 ms] }
+      - { text: Under a second, if: [storm/ra/latencyUs.max >= 30 ms, storm/ra/latencyUs.max < 1 s] }
+      - { text: Over a second, if: storm/ra/latencyUs.max >= 1 s }
+    notes: A natural guess is the time to make one token, since an empty pool only means making it on the spot.
+    answer:
+      text: >-
+        All is well until the pool empties, after about {storm/ra/dryAtS}. Then messages queue for tokens, faster than
+        they are served, and the slowest takes {storm/ra/latencyUs.max}. It is a cliff, not a slope.
+      notes: A short benchmark would have ended before the cliff. And the storm is exactly when trips matter.
+
+  - title: Buy a bigger pool
+    show: remedies
+    chart: 4
+    text: >-
+      In the same storm, the pool is doubled from {remedies/RA/poolTokens} to {remedies/Double pool/poolTokens} tokens.
+      What does that do?
+    choices:
+      - { text: It never runs dry, if: remedies/Double pool/dryAtS = none }
+      - { text: It runs dry later, if: remedies/Double pool/dryAtS > remedies/RA/dryAtS }
+      - { text: Nothing }
+    notes: Think of a bath whose plughole is wider than its tap.
+    answer:
+      text: >-
+        It lasts about {remedies/Double pool/dryAtS} instead of {remedies/RA/dryAtS}. The lines fall at the same slope,
+        which is use less refill. A pool buys time, not rate.
+      notes: A pool is the right remedy for a burst of known length, and for nothing longer.
+
+  - title: Give the refill its own core
+    show: cheaper
+    chart: 4
+    text: >-
+      In the same storm, precomputation gets a whole core to itself. LoMoS, which precomputes mostly hashes, runs beside
+      RA. Which of them now stays on time?
+    choices:
+      - { text: Both, if: [cheaper/ra/onTimeRatio = 100%, cheaper/lomos/onTimeRatio = 100%] }
+      - { text: Only RA, if: [cheaper/ra/onTimeRatio = 100%, cheaper/lomos/onTimeRatio < 100%] }
+      - { text: Only LoMoS, if: [cheaper/ra/onTimeRatio < 100%, cheaper/lomos/onTimeRatio = 100%] }
+      - { text: Neither }
+    notes: Ask how busy the first core was with anything but tokens.
+    answer:
+      text: >-
+        RA runs dry after about {cheaper/ra/dryAtS}, hardly later: the refill had nearly all of a core already. LoMoS
+        has {cheaper/lomos/onTimeRatio} on time. In the long run a sender is only as fast as its offline work.
+      notes: The lesson on GPUs attacks that offline rate directly.
+
+  - title: Find the edge
+    show: tinker
+    chart: 4
+    text: >-
+      Move “Fault events” until the pool just holds its level. At {tinker/faultsPerS} faults a second,
+      {tinker/ra/onTimeRatio} of deliveries are on time, and the slowest takes {tinker/ra/latencyUs.max}.
+    notes: The edge is where messages come as fast as tokens can be made. Let a student call out the next value.
+
+claims:
+  - text: In calm weather RA is always on time, and never runs dry.
+    if: [calm/ra/onTimeRatio = 100%, calm/ra/dryAtS = none]
+  - text: In the storm the pool empties, and a trip takes over a second.
+    if: [storm/ra/dryAtS != none, storm/ra/latencyUs.max > 1 s]
+  - text: A larger pool only runs dry later.
+    if: remedies/Double pool/dryAtS > remedies/RA/dryAtS
+  - text: A core of its own does not save RA, while LoMoS keeps up.
+    if: [cheaper/ra/dryAtS != none, cheaper/lomos/onTimeRatio = 100%]

@@ -1,0 +1,115 @@
+version: 1
+lesson: shared-key
+name: Why not a shared key?
+summary: A MAC is small and quick. Find out what it cannot prove once there is more than one receiver.
+
+runs:
+  station:
+    preset: substation
+    scenario: { durationS: 1, schemes: [hmac-group, hmac, lomos] }
+  insider:
+    preset: substation
+    scenario:
+      durationS: 1
+      faultsPerS: 0
+      schemes: [hmac-group, hmac, lomos]
+      interventions:
+        - { atS: 0.2, kind: trip, bay: 1 }
+        - { atS: 0.6, kind: compromise, bay: 1 }
+  stolen-key: { attack: compromised-receiver, scheme: hmac-group, defence: off }
+  own-key: { attack: compromised-receiver, scheme: hmac, defence: on }
+  large:
+    preset: substation
+    scenario: { bays: 16, durationS: 1, faultsPerS: 5, schemes: [hmac-group, hmac, lomos] }
+
+steps:
+  - title: Three ways to vouch for a trip
+    show: station
+    lane: 1
+    text: >-
+      A relay sees a fault, and has {station/deadlineMs} to convince the others in a substation of {station/bays}
+      bays. Which way is quickest?
+    choices:
+      - { text: A MAC under one group key, if: station/hmac-group/latencyUs.mean is lowest }
+      - { text: A MAC for each receiver, if: station/hmac/latencyUs.mean is lowest }
+      - { text: A fast signature (LoMoS), if: station/lomos/latencyUs.mean is lowest }
+    notes: >-
+      A trip is a multicast message that opens circuit breakers, so a false one can black out a district. A MAC is a
+      keyed hash: the same key makes it and checks it. Expect most of the class to get this one right.
+    answer:
+      text: >-
+        The group key takes {station/hmac-group/latencyUs.mean} and adds {station/hmac-group/authBytesPerMessage}. The
+        signature takes {station/lomos/latencyUs.mean} and adds {station/lomos/authBytesPerMessage}. So why would anyone
+        sign?
+      notes: Leave the question open, and ask who holds the group key.
+
+  - title: One relay is taken over
+    show: insider
+    lane: 1
+    playheadS: 0.5999
+    text: >-
+      An intruder takes over a relay that only listens to the first bay, and sends a false trip in that bay’s name.
+      Under which scheme do the other relays believe it?
+    choices:
+      - text: None
+        if:
+          - insider/hmac-group/forged.accepted = 0
+          - insider/hmac/forged.accepted = 0
+          - insider/lomos/forged.accepted = 0
+      - { text: The group key, if: insider/hmac-group/forged.accepted > 0 }
+      - { text: A MAC for each receiver, if: insider/hmac/forged.accepted > 0 }
+      - { text: The signature, if: insider/lomos/forged.accepted > 0 }
+    notes: Stress that the sender itself is untouched, and that no cryptography is broken.
+    answer:
+      text: >-
+        Under the group key, {insider/hmac-group/attacks.0.effects.breakersOpened} breakers open for a fault that never
+        was. With a MAC for each receiver {insider/hmac/attacks.0.effects.breakersOpened} open, and with the signature
+        {insider/lomos/attacks.0.effects.breakersOpened}.
+      notes: >-
+        The forgery also uses up a counter, so that {insider/hmac-group/outcomes.rejected} genuine deliveries are then
+        refused as old.
+
+  - title: Whoever can check can forge
+    show: stolen-key
+    step: 3
+    text: >-
+      The key that checks a MAC is the key that makes it. So the tag proves only that someone in the group sent the
+      message, and the group is as safe as its weakest member.
+    notes: The arrow keys step through the attack. Show that the intruder only reads a key and runs the ordinary code.
+
+  - title: Give each receiver its own key
+    show: own-key
+    step: last
+    text: >-
+      Now the intruder’s key fools nobody but the intruder. The price is that the sender makes one tag for every
+      receiver.
+    notes: >-
+      There is a second price: a receiver cannot prove to anyone else what it was sent, because it could have made the
+      tag itself. That matters in the inquiry after a blackout.
+
+  - title: The station grows
+    show: large
+    lane: 2
+    text: The station now has {large/bays} bays, and every trip goes to all of them. Which way is slowest?
+    choices:
+      - { text: A MAC under one group key, if: large/hmac-group/latencyUs.mean is highest }
+      - { text: A MAC for each receiver, if: large/hmac/latencyUs.mean is highest }
+      - { text: A fast signature (LoMoS), if: large/lomos/latencyUs.mean is highest }
+    notes: Many will keep the rule that symmetric cryptography is always the faster kind.
+    answer:
+      text: >-
+        Making all the tags takes {large/hmac/phasesUs.sign}, so the trip needs {large/hmac/latencyUs.mean}. One
+        signature serves every receiver, in {large/lomos/latencyUs.mean}, and none of them can forge it.
+      notes: >-
+        That is the case for signatures in multicast. The other lessons are about making them fast enough. The times for
+        HMAC and LoMoS on this board are those published in the LoMoS paper.
+
+claims:
+  - text: The group key is the quickest in the small station.
+    if: station/hmac-group/latencyUs.mean is lowest
+  - text: A receiver with the group key opens breakers in the sender’s name.
+    if: [insider/hmac-group/attacks.0.effects.breakersOpened > 0, stolen-key/forged = true]
+  - text: It is refused under pairwise keys and under signatures.
+    if: [insider/hmac/forged.accepted = 0, insider/lomos/forged.accepted = 0, own-key/forged = false]
+  - text: In the large station a MAC for each receiver is slower than one signature.
+    if: large/hmac/latencyUs.mean > large/lomos/latencyUs.mean

@@ -1,0 +1,101 @@
+// What a lesson computes: a scenario, a message for Inside, or one trial of an attack.
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { attackById } from '../../auth/attacks/list.ts';
+import { KeyError, under } from '../../engine/input-error.ts';
+import { ratio } from '../../engine/math.ts';
+import { hint, validate } from '../../engine/validate.ts';
+import type { Written } from '../../scenarios/changes.ts';
+import { kindOf } from '../../scenarios/kinds.ts';
+import { presetById } from '../../scenarios/presets.ts';
+import type { LaneResult, Result } from '../../scenarios/result.ts';
+import type { AttackOptions, AttackResult } from '../attacks/index.ts';
+import type { Changes } from '../inside/changes.ts';
+import type { Look, Subject } from '../inside/look.ts';
+import { attackRun, insideRun, labRun } from './format.ts';
+
+export type LessonRun =
+  | { view: 'lab'; scenario: Written; preset?: string; hidden: string[] }
+  | { view: 'inside'; subject: Subject; changes: Changes }
+  | { view: 'attacks'; attack: string; scheme: string; defended: boolean; seed: number };
+
+/** The figures of a finished run. Only a scenario has lanes. */
+export interface Evidence {
+  figures: object;
+  lanes: { label: string; scheme: string }[];
+  digest?: string;
+}
+
+/** The page has these in a worker. */
+export interface Engines {
+  run(scenario: Written): Promise<Result>;
+  attack(id: string, options: AttackOptions): Promise<AttackResult>;
+  inside(subject: Subject, changes: Changes): Promise<Look>;
+}
+
+function readAttack(written: Written): LessonRun {
+  const { attack, scheme, defence, seed } = validate(attackRun, written);
+  const tried = under(['attack'], () => attackById(attack))[defence];
+  if (!tried.includes(scheme))
+    throw new KeyError(['scheme'], `not tried with the defence ${defence}; ${hint(scheme, tried)}`);
+  return { view: 'attacks', attack, scheme, defended: defence === 'on', seed };
+}
+
+function readInside(written: Written): LessonRun {
+  const { inside: topic, signed, toy, edit } = validate(insideRun, written);
+  const edits: Changes['edits'] = edit === undefined ? {} : { 0: utf8ToBytes(edit) };
+  const flips = { message: [], authenticator: [] };
+  return { view: 'inside', subject: { topic, signed, toy }, changes: { edits, flips } };
+}
+
+function readScenario(written: Written): LessonRun {
+  const { preset, scenario: own, hidden = ['scenario'] } = validate(labRun, written);
+  const base = preset === undefined ? {} : under(['preset'], () => presetById(preset).scenario);
+  // Repeating a run for real would take the processor from the animation.
+  const scenario = { crypto: 'modelled', ...base, ...own };
+  under(['scenario'], () => validate(kindOf(scenario).schema, scenario));
+  return { view: 'lab', scenario, preset, hidden };
+}
+
+export function readRun(written: Written): LessonRun {
+  if ('attack' in written) return readAttack(written);
+  return 'inside' in written ? readInside(written) : readScenario(written);
+}
+
+/** Such as `ra.token`, on the first device that performs it. */
+function pricesByName({ prices }: LaneResult) {
+  const groups: Record<string, Record<string, number>> = {};
+  for (const { op, us } of prices) {
+    const [scheme = '', name = ''] = op.split('.');
+    (groups[scheme] ??= {})[name] ??= us;
+  }
+  return groups;
+}
+
+/** A lane has its scheme's parameters, its results, and a few figures that follow from them. */
+export const evidenceIn = ({ scenario, lanes, digest }: Result): Evidence => ({
+  figures: scenario,
+  digest,
+  lanes: lanes.map((lane, i) => ({
+    ...scenario.schemes[i],
+    ...lane,
+    onTimeRatio: ratio(lane.outcomes.onTime, lane.expected),
+    pricesUs: pricesByName(lane),
+    dryAtS: lane.series.find(({ reserve }) => reserve === 0)?.timeS ?? null,
+  })),
+});
+
+export async function evidenceOf(run: LessonRun, engines: Engines): Promise<Evidence> {
+  switch (run.view) {
+    case 'lab':
+      return evidenceIn(await engines.run({ ...run.scenario, crypto: 'modelled' }));
+    case 'inside': {
+      const { verdict, sent } = await engines.inside(run.subject, run.changes);
+      return { figures: { verdict, authBytes: sent.authenticator.length }, lanes: [] };
+    }
+    case 'attacks': {
+      const { trials } = await engines.attack(run.attack, { seed: run.seed, schemes: [run.scheme] });
+      const { forged, check, missedDeadlines } = trials.find(({ defended }) => defended === run.defended)!;
+      return { figures: { forged, check, ...(missedDeadlines && { missedDeadlines }) }, lanes: [] };
+    }
+  }
+}

@@ -1,0 +1,132 @@
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { list, run } from '../../sim/index.ts';
+import { LESSONS } from '../../sim/study/lessons/built-in.ts';
+import { holds, readCondition } from '../../sim/study/lessons/condition.ts';
+import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
+import { figuresIn, inWords } from '../../sim/study/lessons/figure.ts';
+import { readLesson } from '../../sim/study/lessons/lesson.ts';
+import { engines } from './engines.ts';
+import { SAMPLE } from './sample.ts';
+
+async function judged(text: string) {
+  const lesson = readLesson('sample.yaml', text);
+  const findings = await checkLesson(lesson, engines);
+  return {
+    claims: lesson.claims.map((claim) => truthOf(claim, findings)),
+    answers: answersTo(lesson.slides[0]!.choices, findings),
+    figures: lesson.slides.flatMap((slide) => figuresIn(slide.text)).map((one) => figureText(one, findings)),
+  };
+}
+
+test('figures, answers and claims come from the run', async () => {
+  expect(await judged(SAMPLE)).toEqual({
+    claims: ['true', 'true'],
+    answers: ['false', 'true', 'false'],
+    figures: ['2 ms', '2.5 ms'],
+  });
+});
+
+test('a changed run makes a claim false, and changes the right answer', async () => {
+  expect(await judged(SAMPLE.replace('durationS: 0.3', 'durationS: 0.3, linkMbps: 10'))).toMatchObject({
+    claims: ['false', 'true'],
+    answers: ['false', 'false', 'true'],
+  });
+});
+
+test('a false claim about an attack or a changed message is caught', async () => {
+  const runs = `runs:
+  cut: { attack: cut-and-join, scheme: lomos, defence: on }
+  changed: { inside: hmac, edit: something else }`;
+  const claims = ['cut/forged = true', 'cut/forged = false', 'changed/verdict = ok', 'changed/verdict = mac'];
+  const text =
+    SAMPLE.replace('runs:', runs) + claims.map((one) => `  - { text: It is so., if: ${one} }\n`).join('');
+  expect((await judged(text)).claims.slice(2)).toEqual(['false', 'true', 'false', 'true']);
+});
+
+test('nothing holds, and no choice is right, while its run is unfinished, failed or without the lane', () => {
+  const { claims, slides } = readLesson('sample.yaml', SAMPLE);
+  for (const [found, truth] of [
+    [undefined, 'pending'],
+    [new Error('refused'), 'unknown'],
+    [{ figures: {}, lanes: [] }, 'unknown'],
+  ] as const) {
+    const findings = new Map([['race', found]]);
+    expect(truthOf(claims[0]!, findings)).toBe(truth);
+    expect(answersTo(slides[0]!.choices, findings)).toEqual([truth, truth, truth]);
+  }
+});
+
+test.each([
+  ['r/deadlineMs = 1100 us', true],
+  ['r/deadlineMs != 0.0011 s', false],
+  ['r/a/meanUs >= r/deadlineMs', true],
+  ['r/a/meanUs > r/deadlineMs', false],
+  ['r/a/meanUs is highest', true],
+  ['r/On/off/meanUs is lowest', false],
+  ['r/On/off/meanUs < 1 s', false],
+  ['r/On/off/meanUs = none', true],
+  ['r/a/notices.gap = 0', true],
+  ['r/faultsPerS <= 20', true],
+])('the condition %s is %s', (source, expected) => {
+  const lanes = [
+    { label: 'A', scheme: 'a', meanUs: 1100, notices: {} },
+    { label: 'On/off', scheme: 'b', meanUs: null },
+  ];
+  const evidence = { figures: { deadlineMs: 1.1, faultsPerS: 20 }, lanes };
+  expect(holds(readCondition(source, ['r']), () => evidence)).toBe(expected);
+});
+
+test('a figure’s name gives its unit', () => {
+  const fields = ['latencyUs.max', 'cpuMs.0', 'dryAtS', 'faultsPerS', 'authBytesPerMessage', 'onTimeRatio'];
+  expect(fields.map((field) => inWords(field, 1))).toEqual(['1 µs', '1 ms', '1 s', '1', '1 byte', '100%']);
+});
+
+test('JSON, and a file with a BOM and CRLF, are the same lesson', () => {
+  const { slides, claims } = readLesson('a', SAMPLE);
+  for (const text of [JSON.stringify(parse(SAMPLE)), `\uFEFF${SAMPLE.replaceAll('\n', '\r\n')}`])
+    expect(readLesson('b', text)).toMatchObject({ slides, claims });
+});
+
+test.each([
+  ['version: 1', 'version: 2', /:1: .*reads version 1/],
+  ['summary:', 'sumary:', /:4: .*did you mean summary/],
+  ['Two schemes race.', 'x'.repeat(201), /:4: .*limit of 200 characters/],
+  ['preset: substation', 'preset: substaton', /:7: .*did you mean substation/],
+  ['durationS: 0.3', 'durationS: -1', /:8: .*out of range/],
+  ['[ecdsa, lomos]', '[ecdsa, lomoss]', /:6: .*did you mean lomos/],
+  ['show: race', 'show: rase', /:11: .*did you mean race/],
+  ['show: race', 'show: race\n    step: 2', /:12: .*has no step/],
+  ['show: race', 'show: race\n    lane: 3', /:12: .*has only 2/],
+  ['{race/deadlineMs}', '{alert(1)}', /:12: .*is not a figure/],
+  ['{race/deadlineMs}', '{race/constructor.name}', /:12: .*unknown field/],
+  ['race/ECDSA/', 'race/RSA/', /:14: .*no lane called RSA/],
+  ['phasesUs.verify', 'phasesUs.verfy', /:18: .*did you mean verify/],
+  ['phasesUs.verify', 'phasesUs', /:18: .*holds several values/],
+  ['is lowest', '< 2', /:21: .*give the time a unit/],
+  ['is lowest', '< race/bays', /:21: .*only with a time/],
+  ['claims:', `# ${'x'.repeat(100_000)}\nclaims:`, /limit of 100 KB/],
+])('a fault in place of "%s" is named, with its line', async (good, bad, message) => {
+  await expect(judged(SAMPLE.replace(good, bad))).rejects.toThrow(message);
+});
+
+test('a lesson is not taken for a scenario', async () => {
+  await expect(run(new File([SAMPLE], 'sample.yaml'))).rejects.toThrow('it is a lesson');
+});
+
+describe('the built-in lessons', () => {
+  test('are listed', async () => {
+    expect((await list()).lessons.map(({ id }) => `${id}.yaml`)).toEqual(
+      LESSONS.map(({ file }) => file.name),
+    );
+    expect(LESSONS.length).toBeGreaterThanOrEqual(8);
+  });
+
+  test.each(LESSONS)('$id has votes, notes on every step, and no typed-in number', ({ slides }) => {
+    expect(slides.filter(({ phase }) => phase === 'predict').length).toBeGreaterThanOrEqual(2);
+    for (const { text, notes } of slides) {
+      expect(notes.join('')).not.toBe('');
+      expect([...text, ...notes].filter((part) => typeof part === 'string').join('')).not.toMatch(/\d/);
+    }
+  });
+});

@@ -1,0 +1,100 @@
+// A lesson on paper: its questions, with or without the answers, or all its steps with the speaker's notes.
+import { answersTo, type Findings } from '../../sim/study/lessons/evaluate.ts';
+import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
+import { Claims, letter, PHASES, Words } from './parts.tsx';
+
+export const SHEETS = { questions: 'Questions', answers: 'With answers', notes: 'Speaker notes' };
+
+export type SheetName = keyof typeof SHEETS;
+
+function Options({ slide, findings }: { slide: Slide; findings?: Findings }) {
+  const answers = findings ? answersTo(slide.choices, findings) : [];
+  return (
+    <ul className="lesson-options">
+      {slide.choices.map(({ text }, i) => (
+        <li key={i} className={answers[i] === 'true' ? 'right' : undefined}>
+          <span className="lesson-box">{answers[i] === 'true' && '✓'}</span> {letter(i)}. {text}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Questions({
+  lesson: { slides },
+  findings,
+  answered,
+}: {
+  lesson: Lesson;
+  findings: Findings;
+  answered: boolean;
+}) {
+  if (!slides.some(({ phase }) => phase === 'predict')) return <p>This lesson asks no questions.</p>;
+  return (
+    <ol>
+      {slides.map(
+        (slide, i) =>
+          slide.phase === 'predict' && (
+            <li key={i}>
+              <h2>{slide.title}</h2>
+              <p>
+                <Words text={slide.text} findings={findings} />
+              </p>
+              <Options slide={slide} findings={answered ? findings : undefined} />
+              {answered ? (
+                <p className="lesson-aside">
+                  <Words text={slides[i + 1]!.text} findings={findings} />
+                </p>
+              ) : (
+                <p className="lesson-blank">Because</p>
+              )}
+            </li>
+          ),
+      )}
+    </ol>
+  );
+}
+
+const Script = ({ lesson, findings }: { lesson: Lesson; findings: Findings }) => (
+  <>
+    <ol>
+      {lesson.slides.map((slide, i) => (
+        <li key={i}>
+          <h2>
+            {PHASES[slide.phase]}: {slide.title}
+          </h2>
+          <p>
+            <Words text={slide.text} findings={findings} />
+          </p>
+          {slide.phase === 'predict' && <Options {...{ slide, findings }} />}
+          {slide.notes.some(Boolean) && (
+            <p className="lesson-aside">
+              <Words text={slide.notes} findings={findings} />
+            </p>
+          )}
+        </li>
+      ))}
+    </ol>
+    <h2>What this lesson claims</h2>
+    <Claims {...{ lesson, findings }} />
+  </>
+);
+
+export function Sheet({ lesson, findings, name }: { lesson: Lesson; findings: Findings; name: SheetName }) {
+  return (
+    <article className="lesson-sheet">
+      <header>
+        <h1>{lesson.name}</h1>
+        <p>{lesson.summary}</p>
+        {lesson.source && <p>Source: {lesson.source}.</p>}
+        {name === 'questions' && <p className="lesson-blank">Name</p>}
+      </header>
+      {name === 'notes' ? (
+        <Script {...{ lesson, findings }} />
+      ) : (
+        <Questions {...{ lesson, findings }} answered={name === 'answers'} />
+      )}
+      <footer>Figures in bold, and the answers, come from Sigscope’s simulated runs of this lesson.</footer>
+    </article>
+  );
+}

@@ -1,0 +1,63 @@
+// What the bar and the printed sheets have in common.
+import { figuresOf } from '../../sim/study/lessons/condition.ts';
+import { figureText, truthOf, type Findings, type Truth } from '../../sim/study/lessons/evaluate.ts';
+import type { Text } from '../../sim/study/lessons/figure.ts';
+import type { Lesson } from '../../sim/study/lessons/lesson.ts';
+import './parts.css';
+
+export const PHASES = { predict: 'Predict', run: 'Run', explain: 'Explain' };
+
+const MARKS: Record<Truth, string> = {
+  true: '✓ Holds',
+  false: '✕ False',
+  pending: 'Computing…',
+  unknown: '✕ Cannot be checked',
+};
+
+export const letter = (index: number): string => String.fromCharCode(65 + index);
+
+export const Words = ({ text, findings }: { text: Text; findings: Findings }) =>
+  text.map((part, i) =>
+    typeof part === 'string' ? (
+      part
+    ) : (
+      <b key={i} className="lesson-figure" title={`Simulated: ${part.field}`}>
+        {figureText(part, findings)}
+      </b>
+    ),
+  );
+
+export function Claims({ lesson, findings }: { lesson: Lesson; findings: Findings }) {
+  return (
+    <ul className="lesson-claims">
+      {lesson.claims.map((claim, i) => {
+        const truth = truthOf(claim, findings);
+        return (
+          <li key={i} data-truth={truth}>
+            <b>{MARKS[truth]}</b>
+            <div>
+              {claim.text}
+              {claim.conditions.map((condition, j) => (
+                <small key={j}>
+                  <code>{condition.source}</code> (
+                  {figuresOf(condition)
+                    .map((figure) => figureText(figure, findings))
+                    .join(' against ')}
+                  )
+                </small>
+              ))}
+            </div>
+          </li>
+        );
+      })}
+      {[...findings].map(
+        ([name, found]) =>
+          found instanceof Error && (
+            <li key={name} className="bad">
+              The run {name} failed: {found.message}
+            </li>
+          ),
+      )}
+    </ul>
+  );
+}
