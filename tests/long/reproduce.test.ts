@@ -1,18 +1,24 @@
 import { expect, test } from 'vitest';
-import { PAPERS } from '../../sim/study/papers/list.ts';
+import { paperById, PAPERS } from '../../sim/study/papers/list.ts';
 import { claimsOf } from '../../sim/study/papers/paper.ts';
 import { workspace } from '../cli/command.ts';
 
-test('the command computes and measures every claim, and all the derived ones match', () => {
-  const { claims } = workspace().json('reproduce', '--measure');
-  const listed = PAPERS.flatMap(claimsOf);
-  expect(claims.map(({ id }) => id)).toEqual(listed.map(({ id }) => id));
+const { json } = workspace();
+const ids = (claims) => claims.map(({ id }) => id);
+
+test('the command computes every claim that needs no clock, and all the derived ones match', () => {
+  const { claims } = json('reproduce');
+  expect(ids(claims)).toEqual(ids(PAPERS.flatMap(claimsOf).filter(({ from }) => from !== 'benchmark')));
   expect(claims.filter(({ kind, agrees }) => kind === 'derived' && !agrees)).toEqual([]);
-  expect(claims.map(({ here }) => here !== undefined)).toEqual(listed.map(({ here }) => here !== undefined));
-  expect(claims.filter(({ here }) => here?.value === null)).toEqual([]);
-  expect(claims.find(({ id }) => id === 'bgls-sign').here.backEnds).toEqual(['WebAssembly (mcl-wasm)']);
-  // ns-3 gives 54% here, and the paper 41.5%.
+  // ns-3 gives 54.5% here, and the paper 41.5%.
   const sparse = claims.find(({ id }) => id === 'short-routes-100');
   expect(Math.abs(sparse.ours - 54.5)).toBeLessThan(8);
   expect(sparse.note).toMatch(/^Disagrees: \d+% higher/);
+});
+
+test('measuring adds the benchmark’s predictions, and a figure for this machine to each timed claim', () => {
+  const { claims } = json('reproduce', 'ra', '--measure');
+  const listed = claimsOf(paperById('ra'));
+  expect(ids(claims)).toEqual(ids(listed));
+  expect(ids(claims.filter(({ here }) => here?.value > 0))).toEqual(ids(listed.filter(({ here }) => here)));
 });

@@ -55,6 +55,7 @@ const Row = memo(function Row({
       </td>
       <td data-name="Paper">
         {inWords(published, unit)}
+        {claim.implied && <small>not printed</small>}
         {erratum && <small>corrected: {inWords(erratum.value, unit)}</small>}
       </td>
       <td data-name="Ours">

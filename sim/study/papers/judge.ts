@@ -57,9 +57,14 @@ function distance(ours: Value | null, target: Value): string {
   return `${percent}% ${ours > target ? 'higher' : 'lower'}`;
 }
 
-function verdictOf({ kind, published }: Claim, ours: Value | null, matches: Finding['matches']): string {
+function verdictOf(
+  { kind, published, implied }: Claim,
+  ours: Value | null,
+  matches: Finding['matches'],
+): string {
   if (kind === 'input') return 'An input, so not counted';
-  if (kind === 'derived' && matches) return `Matches the ${matches}`;
+  if (kind === 'derived' && matches)
+    return `Matches the ${matches}${implied && matches === 'paper' ? '’s arithmetic' : ''}`;
   return `${matches ? 'Agrees' : 'Disagrees'}: ${distance(ours, published)}`;
 }
 

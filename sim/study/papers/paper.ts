@@ -42,6 +42,8 @@ export interface Claim {
   from: 'scheme' | 'profile' | 'simulator' | 'formula' | 'benchmark';
   unit: string;
   published: Value;
+  /** Set if the paper does not print it, but it follows from what the paper does print. */
+  implied?: boolean;
   /** What the paper should have printed, and why. */
   erratum?: { value: number; reason: string };
   /** For a derived figure, which is otherwise exact. */
@@ -52,7 +54,7 @@ export interface Claim {
   where?: string;
   /** Null where nothing here corresponds to it. A benchmark's claim has only `here`. */
   ours?: (seen: Seen) => Value | null;
-  remark?: (seen: Seen) => string;
+  remark?: (seen: Seen) => string | undefined;
   /** The same figure from this machine's times. */
   here?: (us: Times) => Value;
 }

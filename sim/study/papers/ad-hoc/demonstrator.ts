@@ -60,6 +60,7 @@ export const addedBySigning: Section = {
       from: 'formula',
       unit: 'ms',
       published: 83,
+      implied: true,
       note: 'The paper does not print it; it follows from its times.',
       run: demonstrator(WAYS[1]!, { payloadBytes: SIZES[0] }),
       where: WHERE.prices,

@@ -100,6 +100,7 @@ export const cpuPerNode: Section = {
     from: 'simulator',
     unit: 'ms',
     published: (USUAL.ms[i]! + 6 * USUAL.ms[i + 2]!) / 7,
+    implied: true,
     tolerance: withinPercent(1),
     run: lineOfRelays(5),
     where: `${WHERE.report}, for all its packets`,

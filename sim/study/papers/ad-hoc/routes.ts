@@ -104,7 +104,7 @@ export const routePlot: Plot = {
       RANGES.map(async ({ rangeM, run: trial }) => {
         const { results } = await run(trial);
         const at = (count: number) => share(results, (relays) => relays === count);
-        return lineOf({ id: 'none', label: `${rangeM} m` }, range(16), at);
+        return lineOf({ id: 'none', label: `${rangeM} m` }, range(15), at);
       }),
     ),
 };

@@ -39,7 +39,10 @@ const sent = (entrant: Entrant, published: number, fix?: Fix): Claim => ({
   run: COMMANDS,
   where: WHERE.bytes,
   ours: (seen) => signatureBytes(seen, entrant),
-  remark: ({ lane }) => `On our wire it takes ${number(lane(entrant).authBytesPerMessage)} B in all.`,
+  remark(seen) {
+    const all = seen.lane(entrant).authBytesPerMessage;
+    return all > signatureBytes(seen, entrant) ? `On our wire it takes ${number(all)} B in all.` : undefined;
+  },
 });
 
 export const bytesSent: Section = {
