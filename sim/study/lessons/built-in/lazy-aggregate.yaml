@@ -56,7 +56,7 @@ steps:
       To verify, a router must first fetch keys, which is slow. Under the older aggregate LMRS, a hasty router skips that, and signs on top of a value that its neighbour has bent. What comes out?
     choices:
       - { text: An invalid aggregate, if: hasty/forged = false }
-      - { text: A valid one, for the neighbour’s message, if: hasty/forged = true }
+      - { text: A forgery of the neighbour’s choosing, if: hasty/forged = true }
     notes: Garbage in, garbage out is the natural guess.
     answer:
       step: last
