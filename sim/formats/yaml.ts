@@ -5,7 +5,7 @@ import { InputError } from '../engine/input-error.ts';
 import { DOCUMENT_LIMITS, pastDocumentLimit } from './json.ts';
 
 /** The parser is a hundred times as slow as JSON's. */
-export const YAML_LIMITS = { characters: 256 * 1024, aliases: 1000 };
+export const YAML_LIMITS = { characters: 128 * 1024, aliases: 1000 };
 
 /** Whatever version a file declares, it has no merge keys, which copy, and no values that JSON lacks. */
 const OPTIONS = {
@@ -70,10 +70,19 @@ function measure(root: unknown): void {
   walk(root, 1);
 }
 
+/** What a copy from a web page brings along, and the parser would blame on something else. */
+function pastingFault(text: string): YamlFault | undefined {
+  const stray = /^```|\u00a0/m.exec(text);
+  if (!stray) return undefined;
+  const cause =
+    stray[0] === '```' ? 'remove the lines of ``` around it' : 'there is a no-break space; type a plain one';
+  return new YamlFault(cause, stray.index);
+}
+
 export function parseYaml(text: string, lines: LineCounter): { value: unknown; tree: unknown } {
   const [document, second] = new Composer(OPTIONS).compose(tokensOf(text, lines), true, text.length);
   const [fault] = document!.errors;
-  if (fault) throw new YamlFault(fault.message, fault.pos[0]);
+  if (fault) throw pastingFault(text) ?? new YamlFault(fault.message, fault.pos[0]);
   if (second) throw new YamlFault('the file holds more than one document', second.range[0]);
   checkKeys(document!);
   let value: unknown;

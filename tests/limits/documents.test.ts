@@ -3,6 +3,10 @@ import { expect, test } from 'vitest';
 import { readDocument } from '../../sim/formats/document.ts';
 import { readMovement } from '../../sim/formats/movement/index.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
+import { openResults } from '../../sim/study/explore/files.ts';
+import { readResults } from '../../sim/study/sweep/read-results.ts';
+import { LANE_COLUMNS } from '../../sim/study/sweep/row.ts';
+import { resolveStudy } from '../../sim/study/sweep/study.ts';
 import { pack, unpack } from '../../web/share/pack.ts';
 import { place, setdest, streamOf } from '../formats/movement-builders.ts';
 
@@ -10,7 +14,7 @@ const valueOf = (text) => readDocument('a', text).value;
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
 const indented = (depth) => Array.from({ length: depth }, (_, i) => `${' '.repeat(i)}a:`).join('\n');
 /** Too long for the YAML parser. */
-const long = (json) => json + ' '.repeat(256 * 1024);
+const long = (json) => json + ' '.repeat(128 * 1024);
 const zeros = (count) => `[${'0,'.repeat(count - 1)}0]`;
 /** Each line stands for ten of the one before. Empty lists get past the library's own count. */
 const laughs = Array.from(
@@ -21,14 +25,20 @@ const laughs = Array.from(
 test.each([
   ['flow nesting', nested(33), '32 levels of nesting'],
   ['block nesting', indented(33), '32 levels of nesting'],
-  ['brackets without end', '['.repeat(200_000), '32 levels of nesting'],
+  ['brackets without end', '['.repeat(100_000), '32 levels of nesting'],
   ['nesting in long JSON', long(nested(33)), '32 levels of nesting'],
   ['an alias within itself', 'a: &a [*a, *a]', '32 levels of nesting'],
   ['aliases that multiply', laughs, '2,000,000 values'],
   ['many aliases', `- &a 1\n${'- *a\n'.repeat(1001)}`, '1000 aliases'],
   ['a long list', long(zeros(100_001)), '100,000 entries'],
   ['many long lists', `[${Array(21).fill(zeros(100_000))}]`, '2,000,000 values'],
-  ['long YAML', long('a: 1'), 'over YAML’s limit of 256 KB'],
+  ['a Markdown fence', '```yaml\nkind: adhoc\n```', 'a:1: not valid YAML or JSON: remove the lines of'],
+  [
+    'a no-break space',
+    'seed: 1\nkind:\u00a0adhoc\nhops: 2',
+    'a:2: not valid YAML or JSON: there is a no-break',
+  ],
+  ['long YAML', long('a: 1'), 'over YAML’s limit of 128 KB'],
 ])('a document with %s is refused', (_, text, cause) => {
   expect(() => valueOf(text)).toThrow(cause);
 });
@@ -72,4 +82,18 @@ test.each([
   const reading = readMovement(streamOf(endless()), (bytes) => (read = bytes), size);
   await expect(reading).rejects.toThrow(new RegExp(`to judge by its start it has about [\\d,]+ ${what}`));
   expect(read).toBeLessThan(size / 100);
+});
+
+test('results with too many rows or columns are refused before their rows are read', async () => {
+  const rows = new File([`point,digest\n${'0,not a row\n'.repeat(200_001)}`], 'results.csv');
+  await expect(openResults([rows])).rejects.toThrow('there are 200,001 rows');
+  const header = ['point', ...Array(101).keys(), ...LANE_COLUMNS].join(',');
+  expect(() => readResults('results.csv', `${header}\n0`)).toThrow('limit of 100 columns');
+});
+
+test('a range of 10,000 values is refused for its end, and not for the first value past the limit', async () => {
+  const axes = [{ key: 'deadlineMs', range: { from: 1, to: 70_000, steps: 10_000 } }];
+  await expect(resolveStudy({ preset: 'substation' }, { axes }, undefined)).rejects.toThrow(
+    '70000 is out of range',
+  );
 });

@@ -107,6 +107,10 @@ export async function openResults(files: File[]): Promise<Opened> {
   const tables = texts.filter((one) => one !== json);
   const table = tables.find(({ text }) => /^.*\bdigest\b/.test(text)) ?? (json ? undefined : tables[0]);
   const { name } = (table ?? json)!;
+  // Reading the rows takes a hundred times as long as counting them.
+  await inFile(name, () =>
+    checkSize((table ?? json)!.text.match(table ? /^\d+,/gm : /"timings":/g)?.length ?? 0),
+  );
   const read = async () => {
     if (!table) return inFile(name, () => readExport(parsed(json!.text)));
     const study = json && (await inFile(json.name, () => readStudy(parsed(json.text))));

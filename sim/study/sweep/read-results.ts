@@ -6,6 +6,9 @@ import { unguarded } from './csv.ts';
 import { pointAt } from './points.ts';
 import { LANE_COLUMNS, STATUSES, type Results, type Row } from './row.ts';
 
+/** Working out the axes takes time in proportion to the square of their columns. */
+const MOST_SETTINGS = 100;
+
 function valueOf(cell: string): Value {
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
   return cell.trim() !== '' && Number.isFinite(Number(cell)) ? Number(cell) : unguarded(cell);
@@ -31,6 +34,8 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
       keys = header.slice(1, header.indexOf('scheme'));
       if (header[0] !== 'point' || LANE_COLUMNS.some((column, i) => header[1 + keys.length + i] !== column))
         throw fault(0, 'these are not the columns of a sweep’s results.csv');
+      if (keys.length > MOST_SETTINGS)
+        throw fault(0, `more than the limit of ${MOST_SETTINGS} columns of settings`);
       return undefined;
     }
     if (cells.every((cell) => cell === '')) return undefined;

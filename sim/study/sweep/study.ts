@@ -124,15 +124,17 @@ export async function resolveStudy(given: Source, options: StudyOptions, open: O
     );
   }
   under(['the last seed'], () => validate(seedParam, scenario.seed + study.seeds - 1));
-  for (const axis of axes) {
-    for (const at of axis.values.keys())
-      await readScenario({ scenario }, { set: changesAt(axis, at) }, open, checkKeys).catch(
-        (error: unknown) => {
-          // A lane's place in the list means nothing to someone who named it.
-          if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;
-          throw new KeyError([axis.key], error.fault);
-        },
-      );
+  // A range that goes too far does so at an end, and should not have to wait for all the values between.
+  const ends = axes.flatMap((axis) => [0, axis.values.length - 1].map((at) => ({ axis, at })));
+  const between = axes.flatMap((axis) => [...axis.values.keys()].slice(1, -1).map((at) => ({ axis, at })));
+  for (const { axis, at } of [...ends, ...between]) {
+    await readScenario({ scenario }, { set: changesAt(axis, at) }, open, checkKeys).catch(
+      (error: unknown) => {
+        // A lane's place in the list means nothing to someone who named it.
+        if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;
+        throw new KeyError([axis.key], error.fault);
+      },
+    );
   }
   return study;
 }
