@@ -1,5 +1,6 @@
 // Runs the built command as a user would.
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -7,6 +8,13 @@ import { fileURLToPath } from 'node:url';
 
 export const COMMAND = fileURLToPath(new URL('../../dist/node/main.js', import.meta.url));
 export const SAMPLES = fileURLToPath(new URL('../../../shared/data/', import.meta.url));
+
+/** On any free port. The caller ends it. */
+export async function startServer() {
+  const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0']);
+  const [url] = /http\S+/.exec(await once(server.stdout, 'data'));
+  return { server, url };
+}
 
 /** A scratch folder, removed at exit, and the command run inside it. */
 export function workspace() {

@@ -1,14 +1,12 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, expect, test } from 'vitest';
-import { COMMAND } from './command.ts';
+import { COMMAND, startServer } from './command.ts';
 
-const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0']);
+const { server, url } = await startServer();
 afterAll(() => server.kill());
-const { hostname, port } = new URL(/http\S+/.exec(await once(server.stdout, 'data'))[0]);
+const { hostname, port } = new URL(url);
 const built = (path) => new URL(`../../dist/${path}`, import.meta.url);
 const INDEX = readFileSync(built('web/index.html'), 'utf8');
 

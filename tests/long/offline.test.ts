@@ -1,11 +1,10 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { ensureChromium } from '../../scripts/browser.ts';
-import { COMMAND } from '../cli/command.ts';
+import { startServer } from '../cli/command.ts';
 import { staticHost } from './static-host.ts';
 
 const see = expectPage.configure({ timeout: 120_000 });
@@ -24,9 +23,8 @@ async function firstVisit(url) {
 }
 
 test('after one visit every view works without the server, and the page stays isolated', async () => {
-  const server = spawn(process.execPath, [COMMAND, 'serve', '--port', '0']);
+  const { server, url } = await startServer();
   onTestFinished(() => server.kill());
-  const [url] = /http\S+/.exec(await once(server.stdout, 'data'));
   const page = await firstVisit(url);
   server.kill();
   await once(server, 'exit');
