@@ -1,4 +1,5 @@
 import { lazy, Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { openInBench } from './bench/handover.ts';
 import { holdResults, openInExplore } from './explore/handover.ts';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
@@ -33,7 +34,7 @@ export function App({ lab }: { lab: LabStore }) {
     const files = await takeLessons(given);
     if (files.length === 0) return;
     if (await holdResults(files)) openInExplore(files);
-    else {
+    else if (!(await openInBench(files))) {
       lab.openFiles(files);
       showView('lab');
     }

@@ -9,5 +9,7 @@ declare module 'react' {
     /** The columns that an arrow of a sequence diagram crosses. */
     '--start'?: number;
     '--span'?: number;
+    /** The height that a chart's rows need. */
+    '--rows-height'?: string;
   }
 }

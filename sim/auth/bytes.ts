@@ -7,6 +7,11 @@ export function uintBytes(value: number, length: number): Bytes {
   return bytes;
 }
 
+/** Writes a big-endian number of up to four bytes. */
+export function writeUint(bytes: Bytes, at: number, value: number, length: number): void {
+  for (let i = length - 1; i >= 0; i--, value >>>= 8) bytes[at + i] = value;
+}
+
 export function readUint(bytes: Bytes, at: number, length: number): number {
   let value = 0;
   for (let i = at; i < Math.min(at + length, bytes.length); i++) value = value * 256 + bytes[i]!;

@@ -18,9 +18,10 @@ export interface Work {
 export const OVERHEADS: Record<string, string[]> = {
   'core.call': [],
   'core.record': [],
+  'memory.array': [],
   'memory.buffer': [],
   'memory.move32': [],
-  'memory.byte': [],
+  'memory.pick': ['valueBytes'],
   'key.lookup': [],
   'message.receive': [],
   'mod.setup': ['modulusBits'],
@@ -32,7 +33,8 @@ export const OVERHEADS: Record<string, string[]> = {
  */
 export const PRIMITIVES: Record<string, string[]> = {
   'sha256.block': [],
-  'sha256.lanes': [],
+  'sha256.lanes': ['itemBytes'],
+  'sha256.step': ['valueBytes', 'saltBytes'],
   'memory.copy32': [],
   'memory.recall': [],
   'mod.multiply': ['modulusBits'],
@@ -65,12 +67,12 @@ const OVERHEAD_OPS = {
   calls: 'core.call',
   /** A struct of byte strings, laid out for a call. */
   records: 'core.record',
+  /** Short ones, and views into long ones. */
+  arrays: 'memory.array',
   /** Of over 64 bytes, which JavaScript engines keep outside their heap. */
   buffers: 'memory.buffer',
-  /** Of 32 bytes, in bulk, from one buffer to another. */
+  /** Clearing and filling 32 bytes of a new buffer. */
   moves: 'memory.move32',
-  /** Copied or compared one at a time in JavaScript. */
-  bytes: 'memory.byte',
   lookups: 'key.lookup',
   receipts: 'message.receive',
 };
@@ -80,24 +82,33 @@ export const overhead = (counts: Partial<Record<keyof typeof OVERHEAD_OPS, numbe
     times(count, operation(OVERHEAD_OPS[kind as keyof typeof counts], {}, [])),
   );
 
+/** Values that are found by an index, and copied or compared in JavaScript. */
+export const picking = (count: number, valueBytes = 32): Work =>
+  times(count, operation('memory.pick', { valueBytes }, []));
+
 /** `count` of a primitive that together do the `plain` work. */
 export const instead = (count: number, op: string, params: WorkParams, plain: Work): Work =>
   times(count, operation(op, params, [times(1 / count, plain)]));
 
 export const hashBlocks = (count: number): Work => times(count, operation('sha256.block', {}, []));
 
-/** `blocks` compressions, done four abreast in `passes`. */
-export const inLanes = (blocks: number, passes: number): Work =>
-  passes > 0 ? instead(passes, 'sha256.lanes', {}, hashBlocks(blocks)) : hashBlocks(blocks);
+/** `blocks` compressions of inputs of about `itemBytes`, done four abreast in `passes`. */
+export const inLanes = (blocks: number, passes: number, itemBytes: number): Work =>
+  passes > 0 ? instead(passes, 'sha256.lanes', { itemBytes }, hashBlocks(blocks)) : hashBlocks(blocks);
 
 /** The core hashes items of one length four at a time, and one that is left over alone. */
-export function batchHashing(items: number, blocksEach: number): Work[] {
+export function batchHashing(items: number, itemBytes: number): Work[] {
+  const blocksEach = sha256Blocks(itemBytes);
   const alone = items % 4 === 1 ? 1 : 0;
   return [
-    inLanes((items - alone) * blocksEach, Math.ceil((items - alone) / 4) * blocksEach),
+    inLanes((items - alone) * blocksEach, Math.ceil((items - alone) / 4) * blocksEach, itemBytes),
     hashBlocks(alone * blocksEach),
   ];
 }
+
+/** Steps of one block each, along hash chains that are walked side by side. */
+export const walking = (steps: number, valueBytes: number, saltBytes: number): Work =>
+  times(steps, operation('sha256.step', { valueBytes, saltBytes }, [hashBlocks(1)]));
 
 export const hashing = (bytes: number): Work => hashBlocks(sha256Blocks(bytes));
 
@@ -114,7 +125,7 @@ export function fdhHashing(count: number, bytes: number, modulusBits: number): W
   const passes = Math.ceil(modulusBits / 1024) * sha256Blocks((bytes % 64) + 4);
   return [
     hashBlocks(count * shared),
-    inLanes(count * (fdhBlocks(bytes, modulusBits) - shared), count * passes),
+    inLanes(count * (fdhBlocks(bytes, modulusBits) - shared), count * passes, 32),
   ];
 }
 
@@ -122,7 +133,7 @@ export const hmacWork = (
   step: 'sign' | 'verify',
   bytes: number,
   around: Parameters<typeof overhead>[0],
-): Work => operation(`hmac.${step}`, {}, [hmacHashing(bytes), ...overhead(around)]);
+): Work => operation(`hmac.${step}`, {}, [hmacHashing(bytes), ...overhead({ arrays: 1, ...around })]);
 
 /** A call with one record, which is most of the core's. */
 export const CALL = { calls: 1, records: 1 };

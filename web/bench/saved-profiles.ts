@@ -15,8 +15,12 @@ function stored(): OwnProfile[] {
 
 export const savedProfiles = observable(stored());
 
-/** Returns false if they will last only as long as the page. */
-export function saveProfiles(profiles: OwnProfile[]): boolean {
+/** They replace those of the same names. Returns false if they will last only as long as the page. */
+export function saveProfiles(newer: OwnProfile[]): boolean {
+  const profiles = [
+    ...newer,
+    ...savedProfiles.get().filter((old) => newer.every(({ name }) => name !== old.name)),
+  ];
   savedProfiles.set(profiles);
   try {
     localStorage.setItem(KEY, JSON.stringify(profiles));

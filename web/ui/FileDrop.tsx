@@ -28,7 +28,7 @@ export function FileDrop({ onFiles }: { onFiles: (files: File[]) => void }) {
     over && (
       <div className="drop-zone">
         Drop a capture, an SCL file, a table, movement, a scenario, a saved run, a lesson, a device profile or
-        a sweep’s results
+        the results of a sweep or benchmark
       </div>
     )
   );

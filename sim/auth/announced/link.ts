@@ -2,11 +2,18 @@
 //     authenticator  u16 stream ‖ u32 tree ‖ proof
 //     announcement   u16 stream ‖ u32 tree ‖ u8 shape ‖ u48 expiry ‖ public key ‖ signature
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { joined, readUint, uintBytes, type Bytes } from '../bytes.ts';
+import { readUint, uintBytes, type Bytes } from '../bytes.ts';
 import type { Context, Format, Verdict } from '../protocol.ts';
 import { operation, times } from '../work.ts';
 import { BASES, type Base } from './base.ts';
-import { ADDRESS_BYTES, OFFSET_BYTES, type Announcement, type Place, type Series } from './series.ts';
+import {
+  ADDRESS_BYTES,
+  addressed,
+  OFFSET_BYTES,
+  type Announcement,
+  type Place,
+  type Series,
+} from './series.ts';
 
 const KEY_AT = ADDRESS_BYTES + 1 + 6;
 
@@ -16,13 +23,12 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
   const base = BASES[chosenBase].signer(keys);
   const statementBytes = KEY_AT + series.publicKeyBytes;
   const widestSpan = series.span(stream.maxPayloadBytes);
-  const address = (tree: number) => uintBytes(streamId * 2 ** 32 + tree, ADDRESS_BYTES);
   // The stream's name stands for its static fields. Both ends know it, so it is signed but not sent.
   const staticFields = utf8ToBytes(stream.name);
 
   const authenticator: Format<Place> = {
     size: ({ offset, span = widestSpan }) => ADDRESS_BYTES + series.proofBytes(offset, span),
-    seal: ({ tree, offset }, payload) => joined(address(tree), series.prove(keys, tree, offset, payload)),
+    seal: ({ tree, offset }, payload) => addressed(streamId, tree, series.prove(keys, tree, offset, payload)),
     parse: (bytes) =>
       bytes.length < ADDRESS_BYTES + OFFSET_BYTES
         ? undefined
@@ -37,7 +43,8 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
     size: () => statementBytes + base.size,
     seal({ tree, expiresMs }) {
       const statement = concatBytes(
-        address(tree),
+        uintBytes(streamId, 2),
+        uintBytes(tree, 4),
         uintBytes(series.shape, 1),
         uintBytes(expiresMs, 6),
         series.publicKey(keys, tree),

@@ -2,7 +2,7 @@
 // in order, and its public half is signed and announced ahead of use. Most such keys are trees, and the
 // wire calls them all so.
 import type { Core } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
+import { joined, writeUint, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import { checkOnce, type Arrival, type Verdict } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
@@ -14,11 +14,29 @@ export const ADDRESS_BYTES = 2 + 4;
 /** Every proof opens with its first slot. */
 export const OFFSET_BYTES = 4;
 
-/** Finding the key, making a proof, and copying it to behind its address. */
+/** Finding the key, and a buffer for the proof. */
 export const provingOverhead = (proofBytes: number): Work[] =>
-  overhead({ lookups: 1, buffers: 2, moves: (2 * proofBytes) / 32 });
+  overhead({ lookups: 1, arrays: 2, buffers: 1, moves: proofBytes / 32 });
 
-export const EXAMINING = overhead({ receipts: 1, lookups: 1 });
+export const EXAMINING = overhead({ receipts: 1, lookups: 1, arrays: 2 });
+
+/** Room for a proof, with its offset written. It has room before it too, which saves `addressed` a copy. */
+export function proofAt(offset: number, size: number): Bytes {
+  const whole = new Uint8Array(ADDRESS_BYTES + size);
+  writeUint(whole, ADDRESS_BYTES, offset, OFFSET_BYTES);
+  return whole.subarray(ADDRESS_BYTES);
+}
+
+/** Takes the proof over. */
+export function addressed(streamId: number, tree: number, proof: Bytes): Bytes {
+  const whole =
+    proof.byteOffset === ADDRESS_BYTES
+      ? new Uint8Array(proof.buffer)
+      : joined(new Uint8Array(ADDRESS_BYTES), proof);
+  writeUint(whole, 0, streamId, 2);
+  writeUint(whole, 2, tree, 4);
+  return whole;
+}
 
 /** Where a proof lies. `span` is known to the sender only; a receiver takes it from the message. */
 export interface Place {

@@ -32,7 +32,7 @@ import {
 import { fieldsFor, tableEntries } from './ra/fields.ts';
 import { freshnessParam } from './ra/params.ts';
 import { freshReceiver } from './ra/receiver.ts';
-import { entriesOf, orderer, type Timed } from './ra/signer.ts';
+import { entriesOf, orderer, tablesOf, type Timed } from './ra/signer.ts';
 import { clockFrom, TIME_BYTES, TIME_PARTS } from './ra/time.ts';
 import { exampleMessage, fieldMessage } from './ra/transcript.ts';
 
@@ -42,11 +42,8 @@ type Params = z.output<typeof params>;
 function signerOf(keys: Keyring, chosen: Params) {
   const order = orderer(keys, chosen);
   const orders = (timed: Timed) => entriesOf(keys.core, 0, timed).map(order);
-  const sign = (timed: Timed) =>
-    keys.core.condensed.combine(
-      rsaKey(keys, chosen).publicKey,
-      orders(timed).map((entry) => entry.obtain()),
-    );
+  const entries = tablesOf(keys, chosen, 0);
+  const sign = (timed: Timed) => keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));
   return { orders, sign };
 }
 
@@ -64,7 +61,7 @@ function workOf({ modulusBits, exponent }: Params, fields: number) {
     sign: operation('condensed-rsa.sign', { modulusBits, factors }, [
       product,
       modularSetup(modulusBits),
-      ...overhead({ ...CALL, buffers: 2, lookups: factors + 1 }),
+      ...overhead({ ...CALL, buffers: 2, lookups: 1 }),
     ]),
     verify: operation('condensed-rsa.verify', { modulusBits, exponent, factors }, [
       ...fdhHashing(factors, 5, modulusBits),

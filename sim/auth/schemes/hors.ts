@@ -10,24 +10,23 @@ import { choice, count } from '../../engine/parameter.ts';
 import { lasting } from '../announced/calendar.ts';
 import { announced, HEADER_BYTES, headerParts } from '../announced/index.ts';
 import { announcingParams, lifeParam, reserveParam } from '../announced/params.ts';
-import { examineAlone, EXAMINING, OFFSET_BYTES, provingOverhead, type Series } from '../announced/series.ts';
+import {
+  examineAlone,
+  EXAMINING,
+  OFFSET_BYTES,
+  proofAt,
+  provingOverhead,
+  type Series,
+} from '../announced/series.ts';
 import { readUint, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import type { Verdict } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hex, textItems, textMessage } from '../transcript-format.ts';
-import { batchHashing, bySize, copying, hashBlocks, operation, overhead } from '../work.ts';
-import { subsetBlocks, subsetOf, subsetSecurity } from './hashing/subset.ts';
-import {
-  copy,
-  DIGEST_BYTES,
-  draw,
-  limitAnnounced,
-  proofAt,
-  sameAt,
-  valueBitsParam,
-} from './hashing/values.ts';
+import { bySize, copying, hashBlocks, batchHashing, operation, overhead, picking } from '../work.ts';
+import { subsetBlocks, subsetOf, subsetOverhead, subsetSecurity } from './hashing/subset.ts';
+import { copy, DIGEST_BYTES, draw, limitAnnounced, sameAt, valueBitsParam } from './hashing/values.ts';
 
 const params = z.strictObject({
   secrets: choice([64, 128, 256, 512, 1024], {
@@ -105,7 +104,7 @@ function seriesOf(chosen: Params): Series {
   const reported = { secrets, revealed, valueBits };
   const keyBytes = keyBytesOf(chosen);
   const shownBytes = (revealed * valueBits) / 8;
-  const around = (calls: number, buffers: number) => overhead({ calls, buffers, bytes: shownBytes });
+  const around = [...subsetOverhead(revealed), picking(revealed, valueBits / 8)];
   return {
     reserve: chosen.batches,
     calendar: lasting(chosen.batchLifeS),
@@ -130,15 +129,16 @@ function seriesOf(chosen: Params): Series {
         hashBlocks(subsetBlocks(bytes)),
         copying(revealed),
         ...provingOverhead(shownBytes),
-        ...around(1, 0),
+        ...around,
       ]),
     ),
     verifyWork: bySize((bytes) =>
       operation('hors.verify', reported, [
         hashBlocks(subsetBlocks(bytes)),
-        ...batchHashing(revealed, 1),
+        ...batchHashing(revealed, valueBits / 8),
         ...EXAMINING,
-        ...around(2, 1),
+        ...around,
+        ...overhead({ calls: 1, buffers: 1 }),
       ]),
     ),
     examine: examineAlone((core, publicKeys, payload, proof) =>

@@ -121,9 +121,9 @@ function signerOf(keys: Keyring, chosen: Params): Signer {
   const work = (side: 'sign' | 'verify', used: number) => (bytes: number) =>
     operation(`multi-mac.${side}`, { keys: used }, [
       hashing(bytes),
-      times(used, hmacWork(side, DIGEST_BYTES, {})),
-      hmacWork(side, DIGEST_BYTES + tagBytes, {}),
-      ...overhead({ calls: 3, records: 2, buffers: 1, receipts: Number(side === 'verify') }),
+      times(used, hmacWork(side, DIGEST_BYTES, { records: 1 })),
+      hmacWork(side, DIGEST_BYTES + tagBytes, { records: 1 }),
+      ...overhead({ calls: 3, buffers: 1, receipts: Number(side === 'verify') }),
     ]);
   // Each is looked up once, since its name takes logarithms to work out.
   let all: Bytes[] | undefined;

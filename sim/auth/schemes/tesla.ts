@@ -22,7 +22,17 @@ import {
 import { defineScheme } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
-import { bySize, CALL, hashBlocks, hmacHashing, hmacWork, operation, overhead, type Work } from '../work.ts';
+import {
+  bySize,
+  CALL,
+  hashBlocks,
+  hmacHashing,
+  hmacWork,
+  operation,
+  overhead,
+  picking,
+  type Work,
+} from '../work.ts';
 
 const KEY_BYTES = 32;
 /** A disclosure is u32 i ‖ K_i. An authenticator is u32 i ‖ K_(i−d) ‖ MAC. */
@@ -112,8 +122,18 @@ function open(
   const macWork = (op: string, around: Work[]) =>
     bySize((bytes) => operation(op, {}, [hmacWork('sign', DISCLOSURE_BYTES + bytes, CALL), ...around]));
   const signWork = macWork('tesla.sign', overhead({ buffers: 2 }));
-  const verifyWork = macWork('tesla.verify', overhead({ buffers: 1, receipts: 1 }));
-  const deriveWork = operation('tesla.key', {}, [hmacHashing(1), ...overhead({ ...CALL, lookups: 2 })]);
+  const verifyWork = macWork('tesla.verify', overhead({ buffers: 1, receipts: 1, arrays: 2 }));
+  const deriveWork = operation('tesla.key', {}, [
+    hmacHashing(1),
+    ...overhead({ ...CALL, arrays: 2, lookups: 2 }),
+  ]);
+
+  const chainWork = (steps: number) =>
+    operation('tesla.chain', {}, [
+      hashBlocks(steps),
+      ...overhead({ calls: 1, arrays: 4, receipts: 1 }),
+      picking(1),
+    ]);
 
   const sender: Sender<{ interval: number }, number, number, number> = {
     start: () => ({ interval: 0 }),
@@ -134,9 +154,10 @@ function open(
   /** The latest interval that the sender can have reached when something arrives. */
   const senderInterval = (arrivedAt: Ns) => intervalAt(arrivedAt + fromMs(chosen.clockBoundMs));
 
+  /** From a key that is later than the one trusted. */
   function learn(trust: Trust, interval: number, key: Bytes | undefined, io: ReceiverIo<never>): void {
-    if (interval <= trust.interval || interval >= length || interval + d > senderInterval(io.now)) return;
-    io.spend(hashBlocks(interval - trust.interval));
+    if (interval >= length || interval + d > senderInterval(io.now)) return;
+    io.spend(chainWork(interval - trust.interval));
     if (
       key &&
       !sameBytes(earlierKey(core, key, interval - trust.interval), trust.key ?? keyOf(trust.interval))
@@ -144,7 +165,8 @@ function open(
       io.report('bad-key');
       return;
     }
-    Object.assign(trust, { interval, key });
+    trust.interval = interval;
+    trust.key = key;
     const due = trust.held.filter(({ authenticator }) => authenticator.header <= interval);
     trust.held = trust.held.filter(({ authenticator }) => authenticator.header > interval);
     let current = 0;
@@ -172,10 +194,10 @@ function open(
       if (interval > latest) io.verdict(arrival, 'future');
       else if (latest >= interval + d || interval <= trust.interval) io.verdict(arrival, 'unsafe');
       else if (trust.held.push(arrival) > queueLimit) io.abandon(trust.held.shift()!, 'no-key');
-      learn(trust, interval - d, bytes && keyIn(bytes), io);
+      if (interval - d > trust.interval) learn(trust, interval - d, bytes && keyIn(bytes), io);
     },
     control(trust, { header, bytes }, io) {
-      learn(trust, header, bytes && keyIn(bytes), io);
+      if (header > trust.interval) learn(trust, header, bytes && keyIn(bytes), io);
     },
   };
 

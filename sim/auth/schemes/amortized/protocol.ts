@@ -15,7 +15,7 @@ import {
   type SenderIo,
   type Verdict,
 } from '../../protocol.ts';
-import { bySize, hashBlocks, operation, overhead, sha256Blocks, times } from '../../work.ts';
+import { bySize, hashBlocks, operation, overhead, picking, sha256Blocks, times } from '../../work.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type Header, type Params } from './block.ts';
 
 interface Filling {
@@ -52,7 +52,8 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
     operation('amortized.verify', { signatures }, [
       hashBlocks(packetBlocks(bytes)),
       times(signatures, signer.verifyWork(statementBytes(packets))),
-      ...overhead({ calls: 1, receipts: 1, bytes: blocks.hashBytes }),
+      ...overhead({ calls: 1, receipts: 1 }),
+      picking(1, blocks.hashBytes),
     ]);
   const packetWork = bySize((bytes) => verifyWork(bytes, 0, 0));
   const firstWork = (packets: number, bytes: number) => verifyWork(bytes, 1, packets);

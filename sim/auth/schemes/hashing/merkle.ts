@@ -19,13 +19,13 @@ export function climbHashing(height: number, width: number, nodes: number): Work
       [least, least + 1 - mean],
       [least + 1, mean - least],
     ] as const) {
-      const [batched, single] = batchHashing(items, NODE_BLOCKS);
+      const [batched, single] = batchHashing(items, 2 * DIGEST_BYTES);
       passes += share * batched!.count;
       alone += share * single!.count;
     }
   }
   alone = passes > 0 ? Math.min(Math.round(alone), NODE_BLOCKS * nodes) : NODE_BLOCKS * nodes;
-  return [hashBlocks(alone), inLanes(NODE_BLOCKS * nodes - alone, passes)];
+  return [hashBlocks(alone), inLanes(NODE_BLOCKS * nodes - alone, passes, 2 * DIGEST_BYTES)];
 }
 
 /** From the leaves up to the root. */

@@ -2,7 +2,7 @@
 // the bit's own nonce and the digest of the other.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
-import { batchHashing, overhead, type Work } from '../../work.ts';
+import { batchHashing, overhead, picking, type Work } from '../../work.ts';
 import { copy, DIGEST_BYTES, draw } from './values.ts';
 import { bitAt } from './word.ts';
 
@@ -34,8 +34,9 @@ export function revealPairs(pairs: Pairs, first: number, word: Bits, proof: Byte
 }
 
 export const recoveringPairs = (bits: number): Work[] => [
-  ...batchHashing(bits, 1),
-  ...overhead({ calls: 1, buffers: 3, bytes: bits * PAIR_BYTES, moves: 4 * bits }),
+  ...batchHashing(bits, DIGEST_BYTES),
+  ...overhead({ calls: 1, buffers: 3, moves: 3 * bits }),
+  picking(2 * bits),
 ];
 
 /** The digests of the pairs, if `values` sign this word. It takes one block per bit. */

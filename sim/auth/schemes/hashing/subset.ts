@@ -2,9 +2,8 @@
 import type { Core } from '../../../../wasm/index.ts';
 import { log2, power } from '../../../engine/math.ts';
 import { OFFSET_BYTES } from '../../announced/series.ts';
-import type { Bytes } from '../../bytes.ts';
-import { sha256Blocks } from '../../work.ts';
-import { proofAt } from './values.ts';
+import { writeUint, type Bytes } from '../../bytes.ts';
+import { overhead, picking, sha256Blocks, type Work } from '../../work.ts';
 
 /**
  * Cuts H(u32 offset ‖ message) into `revealed` numbers of min(16, ⌊256 / revealed⌋) bits, and scales each to
@@ -17,7 +16,8 @@ export function subsetOf(
   secrets: number,
   revealed: number,
 ): number[] {
-  const input = proofAt(offset, OFFSET_BYTES + message.length);
+  const input = new Uint8Array(OFFSET_BYTES + message.length);
+  writeUint(input, 0, offset, OFFSET_BYTES);
   input.set(message, OFFSET_BYTES);
   const digest = core.hash.sha256(input);
   const width = Math.min(16, Math.floor(256 / revealed));
@@ -31,6 +31,12 @@ export function subsetOf(
 }
 
 export const subsetBlocks = (messageBytes: number): number => sha256Blocks(OFFSET_BYTES + messageBytes);
+
+/** Besides those blocks: the input, the call, and each index picked out of the digest. */
+export const subsetOverhead = (revealed: number): Work[] => [
+  ...overhead({ arrays: 2, calls: 1 }),
+  picking(revealed, 2),
+];
 
 /**
  * A forger searches for a message that picks only secrets that `uses` signatures have shown. While those are

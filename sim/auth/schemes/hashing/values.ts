@@ -21,13 +21,6 @@ export function sameAt(a: Bytes, at: number, b: Bytes, start: number, length: nu
   return true;
 }
 
-/** Room for a proof, with its offset written. */
-export function proofAt(offset: number, size: number): Bytes {
-  const proof = new Uint8Array(size);
-  for (let i = 0; i < 4; i++) proof[i] = offset >>> (24 - 8 * i);
-  return proof;
-}
-
 /** The first `length` bytes of H(seed ‖ u32 0) ‖ H(seed ‖ u32 1) ‖ …, at one block for every 32. */
 export function draw(core: Core, seed: Bytes, length: number): Bytes {
   const itemBytes = seed.length + 4;

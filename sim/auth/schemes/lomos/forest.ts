@@ -74,7 +74,8 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
         hashBlocks(digestBlocks(bytes)),
         copying(values),
         ...provingOverhead(DIGEST_BYTES * values),
-        ...overhead(CALL),
+        // The core's proof is copied once more, to behind its address.
+        ...overhead({ ...CALL, buffers: 1, moves: values }),
       ]);
     }),
     verifyWork: bySize((bytes) => {
@@ -84,8 +85,8 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
       const nodes = Math.round(height + ((bits + 1) * (leaves - 1)) / leaves);
       return operation('lomos.verify', { bits }, [
         hashBlocks(digestBlocks(bytes)),
-        ...batchHashing(bits + 2, 1),
-        ...batchHashing(bits + 2, 2),
+        ...batchHashing(bits + 2, DIGEST_BYTES),
+        ...batchHashing(bits + 2, 3 * DIGEST_BYTES),
         ...climbHashing(height, bits + 2, nodes),
         ...EXAMINING,
         ...overhead(CALL),

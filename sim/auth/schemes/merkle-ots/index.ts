@@ -10,7 +10,7 @@ import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../ann
 import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { bySize, copying, hashBlocks, operation, overhead, sha256Blocks } from '../../work.ts';
+import { bySize, copying, hashBlocks, operation, overhead, picking, sha256Blocks } from '../../work.ts';
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES, limitKey } from '../hashing/values.ts';
 import {
@@ -62,7 +62,8 @@ function seriesOf(chosen: Params, stream: Stream): Series {
         hashBlocks(digestBlocks(bytes)),
         copying(ots.values + height),
         ...provingOverhead(tree.proofBytes),
-        ...overhead({ bytes: DIGEST_BYTES * (ots.picked + height) }),
+        ...overhead({ arrays: 2 }),
+        picking(ots.picked + height),
       ]),
     ),
     verifyWork: bySize((bytes) =>
@@ -70,7 +71,8 @@ function seriesOf(chosen: Params, stream: Stream): Series {
         hashBlocks(digestBlocks(bytes) + leafBlocks + NODE_BLOCKS * height),
         ...ots.recoverWork,
         ...EXAMINING,
-        ...overhead({ calls: 1 + height, buffers: 1, bytes: DIGEST_BYTES * (1 + height) }),
+        ...overhead({ calls: 1 + height, arrays: 2 + height, buffers: 1 }),
+        picking(1 + height),
       ]),
     ),
     examine: examineAlone((core, root, payload, proof) => tree.verify(core, root, messageOf(payload), proof)),

@@ -1,7 +1,7 @@
 // One-time keys for words of a fixed number of bits. A public key is a row of digests.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../bytes.ts';
-import { CALL, inLanes, overhead, type Work } from '../../work.ts';
+import { CALL, overhead, walking, type Work } from '../../work.ts';
 import { PAIR_BLOCKS, pairsOf, recoveringPairs, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
 
@@ -72,7 +72,7 @@ export function winternitz(bits: number, w: number): OneTime {
     kept: values * (top + 1),
     keyBlocks: values * (top + 1),
     picked: values,
-    recoverWork: [inLanes(meanSteps, meanSteps / 4), ...overhead({ ...CALL, buffers: 1 })],
+    recoverWork: [walking(meanSteps, DIGEST_BYTES, 0), ...overhead({ ...CALL, buffers: 1 })],
     generate(core, seed, count) {
       const steps = [draw(core, seed, count * values * DIGEST_BYTES)];
       while (steps.length <= top) steps.push(core.hash.sha256Batch(steps.at(-1)!, DIGEST_BYTES));

@@ -4,13 +4,13 @@ import { z } from 'zod';
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { choice, count } from '../../../engine/parameter.ts';
 import { treeParams } from '../../announced/params.ts';
-import { OFFSET_BYTES } from '../../announced/series.ts';
+import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, sameBytes, type Bytes } from '../../bytes.ts';
 import { coverageParam } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Verdict } from '../../protocol.ts';
 import { climb, levelsOf, siblingsIn } from '../hashing/merkle.ts';
-import { DIGEST_BYTES, proofAt } from '../hashing/values.ts';
+import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, digestOf } from '../hashing/word.ts';
 import { lamport, winternitz } from './one-time.ts';
 

@@ -34,7 +34,7 @@ function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, field
     sign: operation('ra.sign', { modulusBits, factors }, [
       product,
       modularSetup(modulusBits),
-      ...overhead({ ...CALL, buffers: 2, lookups: factors + 1 }),
+      ...overhead({ ...CALL, buffers: 2, lookups: 2 }),
     ]),
     verify: operation('ra.verify', { modulusBits, exponent, factors }, [
       ...tokenHash,
@@ -78,7 +78,10 @@ export function open(
     authenticator: {
       size: () => size,
       seal: (header, payload) =>
-        joined(uintBytes(header.timeMs, TIME_BYTES), secrets.sign({ ...header, fields: fields.of(payload) })),
+        joined(
+          uintBytes(header.timeMs, TIME_BYTES),
+          secrets.sign({ timeMs: header.timeMs, nonce: header.nonce, fields: fields.of(payload) }),
+        ),
       parse: (bytes) =>
         bytes.length === size
           ? {

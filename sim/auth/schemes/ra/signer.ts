@@ -49,18 +49,21 @@ export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Ti
   return [...timeEntries, ...fieldEntries];
 }
 
-/** The token comes first. */
-export function factorsOf(core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] {
-  const { timeMs, nonce } = signed;
+function tokenOf(core: Core, salt: Bytes, epochParts: number, { timeMs, nonce }: Signed): Factor {
   const epoch = timeParts(timeMs).slice(0, epochParts);
-  const token: Factor = {
+  return {
     kind: 'token',
     name: `token/${epoch.join('-')}/${bytesToHex(nonce)}`,
     message: () => inRole(ROLE.token, salt, nonce, ...epoch.map(u16)),
     make: (key) => core.ra.tokens(key, salt, epoch, [nonce])[0]!,
   };
-  return [token, ...entriesOf(core, epochParts, signed)];
 }
+
+/** The token comes first. */
+export const factorsOf = (core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] => [
+  tokenOf(core, salt, epochParts, signed),
+  ...entriesOf(core, epochParts, signed),
+];
 
 export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token, ...entries]: Bytes[]) =>
   core.ra.sign(key.publicKey, [{ nonce, token: token!, entries }])[0]!;
@@ -85,11 +88,30 @@ export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => O
   };
 }
 
+/** Above every value of a part of the time, and of a field of one byte or none. */
+const ROW = 10_000;
+
+/** A message's table entries. Naming them takes longer than multiplying them, so known ones go by number. */
+export function tablesOf(keys: Keyring, chosen: RsaParams, epochParts: number): (timed: Timed) => Bytes[] {
+  const order = orderer(keys, chosen);
+  const known = new Map<number, Bytes>();
+  return (timed) => {
+    const values = timeParts(timed.timeMs).slice(epochParts);
+    for (const field of timed.fields) values.push(field.length > 1 ? ROW : (field[0] ?? 256));
+    const found = values.map((value, row) => (value < ROW ? known.get(ROW * row + value) : undefined));
+    if (found.every((entry) => entry !== undefined)) return found;
+    const entries = entriesOf(keys.core, epochParts, timed).map((factor) => order(factor).obtain());
+    values.forEach((value, row) => value < ROW && known.set(ROW * row + value, entries[row]!));
+    return entries;
+  };
+}
+
 /** One owner's key, salt, nonces and tables. */
 export function secretsOf(keys: Keyring, chosen: Chosen) {
   const salt = keys.secret('salt').slice(0, chosen.nonceBytes);
   const key = () => rsaKey(keys, chosen);
   const order = orderer(keys, chosen);
+  const entries = tablesOf(keys, chosen, chosen.epochParts);
   const orders = (signed: Signed) => factorsOf(keys.core, salt, chosen.epochParts, signed).map(order);
   return {
     salt,
@@ -97,8 +119,8 @@ export function secretsOf(keys: Keyring, chosen: Chosen) {
     orders,
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
     sign(signed: Signed): Bytes {
-      const factors = orders(signed).map((factor) => factor.obtain());
-      return multiplied(keys.core, key(), signed.nonce, factors);
+      const token = order(tokenOf(keys.core, salt, chosen.epochParts, signed)).obtain();
+      return multiplied(keys.core, key(), signed.nonce, [token, ...entries(signed)]);
     },
   };
 }

@@ -8,13 +8,14 @@ import {
   examineAlone,
   EXAMINING,
   OFFSET_BYTES,
+  proofAt,
   provingOverhead,
   type Series,
 } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream, Verdict } from '../../protocol.ts';
-import { batchHashing, bySize, copying, hashBlocks, operation, overhead } from '../../work.ts';
+import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking } from '../../work.ts';
 import { climb, climbHashing, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
 import {
   PAIR_BLOCKS,
@@ -24,7 +25,7 @@ import {
   recoverPairs,
   revealPairs,
 } from '../hashing/pairs.ts';
-import { DIGEST_BYTES, proofAt, sameAt } from '../hashing/values.ts';
+import { DIGEST_BYTES, sameAt } from '../hashing/values.ts';
 import { requireLeaves, wordOf, wordsOf } from '../hashing/word.ts';
 
 export const STRENGTH = {
@@ -121,7 +122,8 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
         hashBlocks(digestBlocks(bytes)),
         copying(2 * bits + meanSiblings(bits)),
         ...provingOverhead(PAIR_BYTES * bits + DIGEST_BYTES * meanSiblings(bits)),
-        ...overhead({ bytes: DIGEST_BYTES * (bits + meanSiblings(bits)) }),
+        ...overhead({ arrays: 2 }),
+        picking(bits + meanSiblings(bits)),
       ]);
     }),
     verifyWork: bySize((bytes) => {
@@ -132,14 +134,15 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
       return operation(`${id}.verify`, { bits }, [
         hashBlocks(digestBlocks(bytes)),
         ...recoveringPairs(bits),
-        ...batchHashing(bits, NODE_BLOCKS),
+        ...batchHashing(bits, PAIR_BYTES),
         ...climbHashing(climbs, bits, nodes),
         ...EXAMINING,
         ...overhead({
           calls: 1 + climbs,
+          arrays: 2 + climbs,
           buffers: 1 + Math.min(climbs, Math.floor(log2(bits))),
-          bytes: DIGEST_BYTES * compared,
         }),
+        picking(compared),
       ]);
     }),
     examine: examineAlone((core, key, payload, proof) =>

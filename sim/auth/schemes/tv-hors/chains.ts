@@ -4,12 +4,12 @@
 //     proof       u32 offset ‖ salt_c ‖ value_c of the chains that the message picks;  c = 1 + ⌊offset / v⌋
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Core } from '../../../../wasm/index.ts';
-import { OFFSET_BYTES } from '../../announced/series.ts';
+import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Verdict } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
-import { copy, draw, proofAt, sameAt } from '../hashing/values.ts';
+import { copy, draw, sameAt } from '../hashing/values.ts';
 import type { Params } from './params.ts';
 
 export const SALT_BYTES = 16;
@@ -23,7 +23,7 @@ export interface Anchors {
   saltLayer: number;
 }
 
-const saltAt = (salts: Bytes, c: number) => salts.subarray(c * SALT_BYTES, (c + 1) * SALT_BYTES);
+const saltAt = (salts: Bytes, c: number) => salts.slice(c * SALT_BYTES, (c + 1) * SALT_BYTES);
 
 function deriveSalts(core: Core, salts: Bytes, from: number, downTo: number): void {
   for (let c = from; c > downTo; c--) {

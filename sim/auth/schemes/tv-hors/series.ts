@@ -5,10 +5,10 @@ import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
 import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
 import type { Verdict } from '../../protocol.ts';
-import { bySize, copying, hashBlocks, inLanes, operation, overhead } from '../../work.ts';
-import { subsetBlocks } from '../hashing/subset.ts';
+import { bySize, CALL, copying, hashBlocks, operation, overhead, picking, walking } from '../../work.ts';
+import { subsetBlocks, subsetOverhead } from '../hashing/subset.ts';
 import { DIGEST_BYTES, limitAnnounced, limitKey } from '../hashing/values.ts';
-import { chainsOf, type Anchors } from './chains.ts';
+import { chainsOf, SALT_BYTES, type Anchors } from './chains.ts';
 import type { Params } from './params.ts';
 
 interface Progress {
@@ -46,14 +46,15 @@ export function seriesOf(chosen: Params): Series<Progress> {
   }
 
   const reported = { revealed, perEpoch, valueBits };
-  const shownBytes = construction.proofBytes;
   /** The message and the salts are hashed alone, and the chains side by side. */
   const verifying = bySize((alone) =>
     bySize((steps) =>
       operation('tv-hors.verify', reported, [
         hashBlocks(alone),
-        inLanes(steps, steps / 4),
-        ...overhead({ receipts: 1, calls: 2, records: 1, buffers: 1, bytes: 2 * shownBytes }),
+        walking(steps, valueBits / 8, SALT_BYTES),
+        ...subsetOverhead(revealed),
+        ...overhead({ ...CALL, receipts: 1, arrays: 7, buffers: 1 }),
+        picking(2 * revealed + 2, valueBits / 8),
       ]),
     ),
   );
@@ -96,8 +97,9 @@ export function seriesOf(chosen: Params): Series<Progress> {
       operation('tv-hors.sign', reported, [
         hashBlocks(subsetBlocks(bytes)),
         copying(revealed + 1),
-        ...provingOverhead(shownBytes),
-        ...overhead({ calls: 1, bytes: shownBytes }),
+        ...provingOverhead(construction.proofBytes),
+        ...subsetOverhead(revealed),
+        picking(revealed + 1, valueBits / 8),
       ]),
     ),
     verifyWork: (bytes) => verifying(subsetBlocks(bytes))(Math.round(revealed * typicalLag)),

@@ -9,6 +9,8 @@ export interface Probe<Output = unknown> {
   besides: Work[];
   run: () => Output;
   isRight: (output: Output) => boolean;
+  /** The same without those `count`, where that is easier to run than to name. */
+  without?: () => Output;
 }
 
 export type Probes = Record<string, (when: WorkParams) => Probe>;

@@ -1,7 +1,7 @@
 // Modular and curve arithmetic. The core has no function for some of these alone; they are timed in the shortest
 // one that does them.
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
-import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
+import type { Check, Core, RsaPrivateKey } from '../../../../wasm/index.ts';
 import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
 import type { Group } from '../../../auth/groups.ts';
 import { arithmeticOf } from '../../../auth/schemes/dsa-family.ts';
@@ -13,12 +13,13 @@ const EMPTY = new Uint8Array();
 const BATCH = 16;
 const ONE_CALL = overhead({ calls: 1, records: 1, buffers: 1 });
 
+const isOk = ([check]: Check[]) => check === 'ok';
 const sameAll = (right: Bytes[]) => (made: Bytes[]) => right.every((one, i) => sameBytes(one, made[i]!));
 
 export function arithmeticProbes(core: Core): Probes {
   const keys = new Map<number, RsaPrivateKey>();
   const keyOf = (bits: number) =>
-    keys.get(bits) ?? keys.set(bits, core.rsa.generate(SEED, bits, 65537)).get(bits)!;
+    keys.get(bits) ?? keys.set(bits, core.rsa.generate(SEED, bits, 3)).get(bits)!;
   const below = (bits: number, salt: number) => filler(bits / 8, salt).fill(1, 0, 1);
 
   function product(bits: number, factors: number, count: number, besides: Work) {
@@ -34,19 +35,6 @@ export function arithmeticProbes(core: Core): Probes {
       besides: [...ONE_CALL, besides],
       run: () => core.condensed.combine(publicKey, values),
       isRight: (made) => sameBytes(made, right),
-    });
-  }
-
-  /** A squaring for each bit of the modulus, beside which the hashing of one hop is nothing. */
-  function longChain(bits: number, count: number) {
-    const key = keyOf(bits);
-    const signature = core.sequential.extend('lmrs-long', key, { hops: [], signature: EMPTY }, EMPTY);
-    const path = { hops: [{ key: key.publicKey, message: EMPTY }], signature };
-    return probe({
-      count,
-      besides: [],
-      run: () => core.sequential.verify('lmrs-long', [path]),
-      isRight: ([check]) => check === 'ok',
     });
   }
 
@@ -66,11 +54,34 @@ export function arithmeticProbes(core: Core): Probes {
   return {
     'mod.multiply': ({ modulusBits: bits }) => product(Number(bits), 34, 33, modularSetup(Number(bits))),
     'mod.setup': ({ modulusBits: bits }) => product(Number(bits), 2, 1, multiplying(1, Number(bits))),
-    'mod.square': ({ modulusBits }) => longChain(Number(modulusBits), Number(modulusBits)),
-    'rsa.longPublic': ({ modulusBits }) => longChain(Number(modulusBits), 1),
+
+    // Under one modulus, e = 65537 takes fifteen more than e = 3.
+    'mod.square'({ modulusBits }) {
+      const { p, q } = keyOf(Number(modulusBits));
+      function verifier(e: number) {
+        const key = core.rsa.privateKey(p, q, e);
+        const items = core.rsa.sign(key, [EMPTY]).map((signature) => ({ message: EMPTY, signature }));
+        return () => core.rsa.verify(key.publicKey, items);
+      }
+      return probe({ count: 15, besides: [], run: verifier(65537), without: verifier(3), isRight: isOk });
+    },
+
+    // Beside it, the hashing of one hop is nothing.
+    'rsa.longPublic'({ modulusBits }) {
+      const key = keyOf(Number(modulusBits));
+      const signature = core.sequential.extend('lmrs-long', key, { hops: [], signature: EMPTY }, EMPTY);
+      const path = { hops: [{ key: key.publicKey, message: EMPTY }], signature };
+      return probe({
+        count: 1,
+        besides: [],
+        run: () => core.sequential.verify('lmrs-long', [path]),
+        isRight: isOk,
+      });
+    },
 
     'rsa.private'({ modulusBits }) {
-      const key = keyOf(Number(modulusBits));
+      const { p, q } = keyOf(Number(modulusBits));
+      const key = core.rsa.privateKey(p, q, 65537);
       const [n, x] = [bytesToNumberBE(key.publicKey.n), below(Number(modulusBits), 0)];
       function raised(s: bigint) {
         let power = s;

@@ -23,16 +23,26 @@ const FOR_A_PROFILE = [
   ]),
 ];
 
+function less(timing: Timing, us: number): Timing {
+  const lessUs = Math.min(timing.bestUs, us);
+  return { ...timing, bestUs: timing.bestUs - lessUs, medianUs: timing.medianUs - lessUs };
+}
+
 export function probesFor(core: Core, repeated: Repeater, used: Work[], forProfile: boolean) {
   const makers = { ...basicProbes(core), ...arithmeticProbes(core) };
-  const probes = new Map<string, { timed: Case; count: number; besides: Work[] }>();
+  const probes = new Map<string, { timed: Case; baseline?: Case; count: number; besides: Work[] }>();
   function add({ op, params: when }: Work): void {
     const name = JSON.stringify([op, when]);
     if (!(op in PRIMITIVES) || probes.has(name)) return;
-    const { count, besides, run, isRight } = makers[op]!(when);
+    const { count, besides, run, isRight, without } = makers[op]!(when);
     const about = { id: op, impl: 'sigscope', batch: count, prices: { op, when } };
     const params = Object.keys(when).length > 0 && { params: when };
-    probes.set(name, { timed: repeated({ ...about, ...params }, run, isRight), count, besides });
+    probes.set(name, {
+      timed: repeated({ ...about, ...params }, run, isRight),
+      baseline: without && repeated(about, without, isRight),
+      count,
+      besides,
+    });
     besides.forEach(within);
   }
   /** A primitive's own parts are for devices that do not price it. */
@@ -47,16 +57,15 @@ export function probesFor(core: Core, repeated: Repeater, used: Work[], forProfi
   );
 
   function prices(timingOf: (timed: Case) => Timing): Timing[] {
-    const gross = all.map(({ timed }) => timingOf(timed));
+    const gross = all.map(({ timed, baseline }) =>
+      less(timingOf(timed), baseline ? timingOf(baseline).bestUs : 0),
+    );
     let net = gross;
     for (let pass = 0; pass < PASSES; pass++) {
       const predict = predictor(net);
-      net = gross.map((timing, i) => {
-        const lessUs = Math.min(timing.bestUs, predict(all[i]!.besides) / all[i]!.count);
-        return { ...timing, bestUs: timing.bestUs - lessUs, medianUs: timing.medianUs - lessUs };
-      });
+      net = gross.map((timing, i) => less(timing, predict(all[i]!.besides) / all[i]!.count));
     }
     return net;
   }
-  return { cases: all.map(({ timed }) => timed), prices };
+  return { cases: all.flatMap(({ timed, baseline }) => (baseline ? [timed, baseline] : timed)), prices };
 }

@@ -1,0 +1,110 @@
+import { Fragment, useEffect, useRef, useState } from 'react';
+import type { OwnProfile } from '../../sim/auth/devices/profile.ts';
+import { calibratedProfile } from '../../sim/study/bench/calibration.ts';
+import { benchCsv } from '../../sim/study/bench/csv.ts';
+import { environmentRows } from '../../sim/study/bench/result.ts';
+import type { LabStore } from '../lab/store.ts';
+import { download } from '../ui/download.ts';
+import { showView } from '../views.ts';
+import { saveProfiles } from './saved-profiles.ts';
+import { openResult, runSuite, stopSuite, useSuites, type Shown } from './suite-results.ts';
+import type { Tab } from './suite-tabs.ts';
+
+const saveJson = (name: string, value: unknown) =>
+  download(name, 'application/json', `${JSON.stringify(value, null, 2)}\n`);
+
+function Calibration({ lab, shown, quick }: { lab: LabStore; shown?: Shown; quick: boolean }) {
+  const { running } = useSuites();
+  const [made, setMade] = useState<{ profile: OwnProfile; lasting: boolean }>();
+  async function calibrate() {
+    // A file's figures are another machine's.
+    const result = shown && !shown.fileName ? shown.result : await runSuite('schemes', quick);
+    if (!result) return;
+    const profile = calibratedProfile(result);
+    setMade({ profile, lasting: saveProfiles([profile]) });
+  }
+  function showInLab(device: OwnProfile) {
+    lab.change({ device });
+    showView('lab');
+  }
+  return (
+    <section aria-labelledby="calibration">
+      <h2 id="calibration">Device profile</h2>
+      <button disabled={running !== undefined} onClick={() => void calibrate()}>
+        Calibrate this machine
+      </button>
+      {made && (
+        <div role="status">
+          <p className="hint">
+            Saved to the Lab’s list of devices{made.lasting ? '' : ', until this page is closed'}.
+          </p>
+          <button className="link" onClick={() => saveJson('this-machine.json', made.profile)}>
+            Download the profile
+          </button>
+          <button className="link" onClick={() => showInLab(made.profile)}>
+            Use it in the Lab
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
+  const { shown: all, running } = useSuites();
+  const shown = all[tab.id];
+  const [quick, setQuick] = useState(true);
+  const picker = useRef<HTMLInputElement>(null);
+  // Any other view would compete for the processor.
+  useEffect(() => stopSuite, []);
+  return (
+    <>
+      <section aria-label="Run">
+        <button onClick={() => (running ? stopSuite() : void runSuite(tab.id, quick))}>
+          {running ? 'Stop' : 'Run this suite'}
+        </button>
+        <label className="tick">
+          <input type="checkbox" checked={quick} onChange={({ target }) => setQuick(target.checked)} />
+          Quick: fewer samples
+        </label>
+      </section>
+      {tab.id === 'schemes' && <Calibration {...{ lab, shown, quick }} />}
+      <section aria-labelledby="bench-result">
+        <h2 id="bench-result">Result</h2>
+        <button onClick={() => picker.current!.click()}>Open a saved result…</button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json"
+          aria-label="Saved result"
+          hidden
+          onChange={({ target }) => {
+            for (const file of target.files!) void openResult(file, tab.id);
+            target.value = '';
+          }}
+        />
+        {shown && (
+          <div className="pair">
+            <button onClick={() => saveJson(`bench-${tab.id}.json`, shown.result)}>Save JSON</button>
+            <button onClick={() => download(`bench-${tab.id}.csv`, 'text/csv', benchCsv(shown.result))}>
+              Save CSV
+            </button>
+          </div>
+        )}
+      </section>
+      {shown && (
+        <section className="machine" aria-labelledby="measured-on">
+          <h2 id="measured-on">Measured on</h2>
+          <dl>
+            {environmentRows(shown.result.environment).map(([name, value]) => (
+              <Fragment key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </Fragment>
+            ))}
+          </dl>
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,42 @@
+import { RowChart } from './RowChart.tsx';
+import { useSuites } from './suite-results.ts';
+import type { Tab } from './suite-tabs.ts';
+
+export function SuiteResults({ tab }: { tab: Tab }) {
+  const { shown, running, error } = useSuites();
+  const { result, fileName } = shown[tab.id] ?? {};
+  const { notice, softwareAdapter } = result?.environment ?? {};
+  const charts = result ? tab.charts(result.cases).filter(({ rows }) => rows.length > 0) : [];
+  const measuring = running?.suite === tab.id;
+  return (
+    <main className="bench-suite" tabIndex={0} aria-busy={measuring}>
+      <header className="verdict spoiler">
+        <h1>{measuring ? 'Measuring…' : ((result && tab.answer(result.cases)) ?? tab.question)}</h1>
+        <p>
+          {tab.about} {result && (fileName ? `Opened from ${fileName}.` : 'Measured here.')} {notice}{' '}
+          {tab.id === 'gpu' &&
+            softwareAdapter &&
+            'This adapter is software, so it says nothing about real GPUs.'}
+        </p>
+      </header>
+      {error && (
+        <p className="notice" role="alert">
+          {error}
+        </p>
+      )}
+      {result ? (
+        <div className="row-charts">
+          {charts.map((chart) => (
+            <RowChart key={chart.title} chart={chart} />
+          ))}
+        </div>
+      ) : (
+        <p className="card bench-empty">
+          {measuring
+            ? 'This takes from a few seconds to a minute. Keep this tab in front, and the machine otherwise idle.'
+            : 'Run this suite, or open a saved result.'}
+        </p>
+      )}
+    </main>
+  );
+}
