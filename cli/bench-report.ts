@@ -2,7 +2,7 @@
 import { duration, durationOrDash, number } from '../sim/scenarios/wording.ts';
 import type { Comparison } from '../sim/study/bench/compare.ts';
 import { caseName, environmentRows, type BenchResult, type Timing } from '../sim/study/bench/result.ts';
-import { meets, predictionSentence, ratiosOf, signedPercent } from '../sim/study/bench/targets.ts';
+import { meets, predictionSentence, ratiosOf, signedPercent, speedText } from '../sim/study/bench/targets.ts';
 import { table } from './output.ts';
 
 const COLUMNS: Record<string, (one: Timing) => string> = {
@@ -23,8 +23,8 @@ function suiteReport(cases: Timing[]): string[] {
   const ratios = ratiosOf(cases).map((ratio) => [
     ratio.id,
     ratio.against,
-    `${number(ratio.speed)}×`,
-    ...(ratio.target === null ? ['', ''] : [`${number(ratio.target, 2)}×`, meets(ratio) ? 'met' : 'missed']),
+    speedText(ratio.speed),
+    ...(ratio.target === null ? ['', ''] : [speedText(ratio.target), meets(ratio) ? 'met' : 'missed']),
   ]);
   const predictions = predictionSentence(cases);
   return [

@@ -74,31 +74,8 @@ test('without WebGPU the Bench says so and goes on, and the Lab waits for it', a
   await expect(button(page, 'Pause')).toBeVisible();
 });
 
-const pairs = ({ cases }) => cases.map(({ id, impl }) => `${id} ${impl}`);
-
-test('the command times the three stages on both back ends', () => {
-  const result = json('bench', '--suite', 'gpu', '--quick');
-  expect(pairs(result)).toEqual(
-    ['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]),
-  );
-  for (const { medianUs, bestUs } of result.cases) expect(bestUs > 0 && bestUs <= medianUs).toBe(true);
-  expect(result.environment).toMatchObject({ adapter: expect.any(String), crossOriginIsolated: true });
-});
-
-test('window.sigscope.bench runs a suite, and both it and the command refuse an unknown one', async ({
-  page,
-}) => {
-  const bench = (suite) => page.evaluate((id) => window.sigscope.bench({ suite: id, quick: true }), suite);
-  expect(pairs(await bench('core'))).toEqual([
-    ...['sigscope', 'bigint', 'gmp-wasm', 'webcrypto'].map((impl) => `rsa2048.private ${impl}`),
-    ...['sigscope', 'hash-wasm', 'noble'].map((impl) => `sha256.64 ${impl}`),
-    ...['ra2048.e2e', 'ra2048e3.e2e', 'lomos32.e2e'].map((id) => `${id} sigscope`),
-    'p256.e2e webcrypto',
-    'p256.verify sigscope',
-    'p256.verify noble',
-    'lomos.setup sigscope',
-  ]);
-  await expect(bench('gup')).rejects.toThrow('unknown suite "gup"');
+test('window.sigscope.bench and the command refuse an unknown suite', async ({ page }) => {
+  await expect(page.evaluate(() => window.sigscope.bench({ suite: 'gup' }))).rejects.toThrow('unknown suite "gup"');
   expect(sigscope('bench', '--suite', 'gup')).toMatchObject({
     status: 2,
     stdout: '',

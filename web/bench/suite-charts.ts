@@ -2,7 +2,7 @@
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import { caseName, settingsText, type Timing } from '../../sim/study/bench/result.ts';
-import { isClose, meets, signedPercent, type Ratio } from '../../sim/study/bench/targets.ts';
+import { isClose, meets, signedPercent, speedText, type Ratio } from '../../sim/study/bench/targets.ts';
 import type { ChartData } from '../charts/ChartCard.tsx';
 import { laneColors } from '../lab/colors.ts';
 import { MAKER_COLORS } from './colors.ts';
@@ -119,7 +119,7 @@ export const ratioChart = (ratios: Ratio[]): Chart => ({
     label: `${ratio.id} · ${ratio.against}`,
     value: ratio.speed,
     mark: ratio.target ?? undefined,
-    text: `${number(ratio.speed)}×${ratio.target === null ? '' : ` ${meets(ratio) ? '≥' : '<'} ${number(ratio.target, 2)}×`}`,
+    text: `${speedText(ratio.speed)}${ratio.target === null ? '' : ` ${meets(ratio) ? '≥' : '<'} ${speedText(ratio.target)}`}`,
     color: MAKER_COLORS.wasm,
     bad: !meets(ratio),
   })),

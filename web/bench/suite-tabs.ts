@@ -53,7 +53,7 @@ export const TABS: Tab[] = [
   },
   {
     id: 'gpu',
-    name: 'GPU',
+    name: 'WebGPU',
     question: 'Does the GPU beat one core?',
     about: 'RA’s three stages run on WebGPU at its best batch size, beside one core of WebAssembly.',
     answer(cases) {

@@ -34,16 +34,19 @@ export function ratiosOf(cases: Timing[]): Ratio[] {
   };
   return [
     ...TARGETS.flatMap(([id, peerId, peer, target]) =>
-      ratio(id, peerId === id ? peer : `${peer} ${peerId}`, bestUs(peerId, peer), target),
+      ratio(id, peerId === id ? peer : `${peer} P-256`, bestUs(peerId, peer), target),
     ),
-    ...ratio('lomos.setup', '4,000 messages/s on ¼ core', LEAF_BUDGET_US, 1),
+    ...ratio('lomos.setup', '¼ core, 4,000/s', LEAF_BUDGET_US, 1),
   ];
 }
 
 export const meets = ({ speed, target }: Ratio): boolean => target === null || speed >= target;
 
+/** Rounded down, so that a missed target never reads as met. */
+export const speedText = (speed: number): string => `${Math.floor(100 * speed + 1e-9) / 100}×`;
+
 /** How far a prediction should stay from what is measured. */
-export const TOLERANCE = 0.25;
+const TOLERANCE = 0.25;
 
 export const isClose = ({ error = 0 }: Timing): boolean => Math.abs(error) <= TOLERANCE;
 

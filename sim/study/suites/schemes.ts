@@ -68,7 +68,7 @@ function online(subject: Subject, rehearsal: Rehearsal, step: 'sign' | 'verify',
 interface Depth {
   quick: boolean;
   steps?: readonly Step[];
-  /** Whether to time only the primitives that these schemes use, every one that a profile needs, or none. */
+  /** Those that these schemes use, or all that a profile needs. Without them nothing is predicted. */
   primitives?: 'used' | 'all';
 }
 

@@ -1,0 +1,57 @@
+// Every suite once, in the production page. Each checks its own outputs; no time is judged.
+import { expect, test } from 'vitest';
+import { SCHEMES } from '../../sim/auth/registry.ts';
+import { workspace } from '../cli/command.ts';
+
+const { json } = workspace();
+
+function bench(suite, ...args) {
+  const result = json('bench', '--suite', suite, '--quick', ...args);
+  expect(result).toMatchObject({
+    version: 1,
+    environment: { browser: expect.any(String), coreBuild: expect.any(String), crossOriginIsolated: true },
+  });
+  for (const { id, bestUs, medianUs, spreadUs } of result.cases)
+    expect(bestUs >= 0 && bestUs <= medianUs && medianUs > 0 && spreadUs >= 0, id).toBe(true);
+  return { ...result, pairs: result.cases.map(({ id, impl }) => `${id} ${impl}`) };
+}
+
+test('the core is timed beside every peer', () => {
+  expect(bench('core').pairs).toEqual([
+    ...['sigscope', 'bigint', 'gmp-wasm', 'webcrypto'].map((impl) => `rsa2048.private ${impl}`),
+    ...['sigscope', 'hash-wasm', 'noble'].map((impl) => `sha256.64 ${impl}`),
+    ...['ra2048.e2e', 'ra2048e3.e2e', 'lomos32.e2e'].map((id) => `${id} sigscope`),
+    'p256.e2e webcrypto',
+    'p256.verify sigscope',
+    'p256.verify noble',
+    'lomos.setup sigscope',
+  ]);
+});
+
+test('every scheme is timed, and a run on the calibrated profile charges what was predicted', () => {
+  const { pairs, cases, environment } = bench('schemes', '--profile', 'here.json');
+  expect(environment.notice).toContain('"declared"');
+  for (const { id, backEnd = 'sigscope', capabilities } of SCHEMES.filter(({ own }) => !own)) {
+    const steps = ['sign', 'verify', capabilities.proves !== 'nothing' && 'keygen', capabilities.reserve && 'offline'];
+    for (const step of steps.filter(Boolean)) expect(pairs).toContain(`${id}.${step} ${backEnd}`);
+    const isPredicted = cases.find((one) => one.id === `${id}.verify`).predictedUs > 0;
+    expect(isPredicted, id).toBe(backEnd === 'sigscope' && capabilities.proves !== 'nothing');
+  }
+  const { lanes } = json('run', 'substation', '--schemes', 'lomos', '--set', 'durationS=0.01', '--set', 'device=here.json');
+  const { us, parts } = lanes[0].prices.find(({ op }) => op === 'lomos.verify');
+  expect(us).toBeCloseTo(cases.find(({ id }) => id === 'lomos.verify').predictedUs, 2);
+  for (const part of parts) expect(part).toMatchObject({ origin: 'measured', source: expect.stringContaining('Chromium') });
+});
+
+test('RA’s three stages are timed on both back ends', () => {
+  const { pairs, environment } = bench('gpu');
+  expect(pairs).toEqual(['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]));
+  expect(environment.adapter).toEqual(expect.any(String));
+});
+
+test('each kind of scenario is timed, and so is the page', () => {
+  expect(bench('sim').cases.map(({ id }) => id)).toEqual([
+    ...['substation', 'highway', 'adhoc', 'bgpsec'].flatMap((preset) => [`${preset}.event`, `${preset}.second`]),
+    ...['page.firstChart', 'page.slider', 'substation.frame', 'highway500.frame'],
+  ]);
+});
