@@ -39,15 +39,27 @@ test('a change counts only if best and median both move by more than a tenth and
 });
 
 test('a target in the peer’s time is met below it, and a missing peer gives no ratio', () => {
-  const against = (us) => ratiosOf([timing('rsa2048.private', us), timing('rsa2048.private', 100, { impl: 'webcrypto' })]);
+  const against = (us) =>
+    ratiosOf([timing('rsa2048.private', us), timing('rsa2048.private', 100, { impl: 'webcrypto' })]);
   expect(against(139).map(meets)).toEqual([true]);
   expect(against(141).map(meets)).toEqual([false]);
 });
 
 test('the command compares saved results and writes CSV, in which a name stays text', () => {
-  write('old.json', `\ufeff${JSON.stringify(resultOf([timing('=a', 10)]), null, 1).replaceAll('\n', '\r\n')}`);
+  write(
+    'old.json',
+    `\ufeff${JSON.stringify(resultOf([timing('=a', 10)]), null, 1).replaceAll('\n', '\r\n')}`,
+  );
   write('new.json', JSON.stringify(resultOf([timing('=a', 20)], { cores: 8 })));
-  const { status, stdout } = sigscope('bench', '--open', 'new.json', '--compare', 'old.json', '--csv', 'new.csv');
+  const { status, stdout } = sigscope(
+    'bench',
+    '--open',
+    'new.json',
+    '--compare',
+    'old.json',
+    '--csv',
+    'new.csv',
+  );
   expect(status).toBe(0);
   expect(stdout).toMatch(/\+100% +slower[^]*machines or settings differ[^]*Cores: 2, and now 8/);
   expect([...csvParse(readFileSync(path('new.csv'), 'utf8'))]).toMatchObject([
@@ -74,7 +86,17 @@ test('a build names its commit only in its own checkout, with unchanged sources'
   expect(commitAt(root)).toBeUndefined();
   git('init', '--quiet');
   git('add', '.');
-  git('-c', 'user.name=test', '-c', 'user.email=test@example.org', '-c', 'commit.gpgSign=false', 'commit', '-m', 'a');
+  git(
+    '-c',
+    'user.name=test',
+    '-c',
+    'user.email=test@example.org',
+    '-c',
+    'commit.gpgSign=false',
+    'commit',
+    '-m',
+    'a',
+  );
   write('project/notes.md', 'Not built.');
   expect(commitAt(root)).toBe(git('rev-parse', 'HEAD'));
   expect(commitAt(path('project/sim'))).toBeUndefined();

@@ -18,7 +18,10 @@ function watchedCore() {
     Object.fromEntries(
       Object.entries(part).map(([name, member]) => {
         if (typeof member === 'object') return [name, watch(member, `${path}${name}.`)];
-        return [name, typeof member === 'function' ? (...args) => (calls.push(path + name), member(...args)) : member];
+        return [
+          name,
+          typeof member === 'function' ? (...args) => (calls.push(path + name), member(...args)) : member,
+        ];
       }),
     );
   const during = (act) => (calls.splice(0), act(), [...calls]);
@@ -43,18 +46,23 @@ const counted = (work, op) =>
   work.reduce((sum, one) => sum + one.count * (one.op === op ? 1 : counted(one.parts, op)), 0);
 
 // A LoMoS tree proves by itself, where it cannot be watched; TV-HORS hashes salts only as the epoch moves on.
-const WATCHABLE = SCHEMES.filter(({ id, backEnd, own }) => !backEnd && !own && !['lomos', 'tv-hors'].includes(id));
+const WATCHABLE = SCHEMES.filter(
+  ({ id, backEnd, own }) => !backEnd && !own && !['lomos', 'tv-hors'].includes(id),
+);
 
-test.each(WATCHABLE)('$id makes as many calls as it reports, however often a step is repeated', ({ id, params }) => {
-  const { core, during } = watchedCore();
-  const small = 'modulusBits' in params.shape ? { modulusBits: 512 } : {};
-  const rehearsal = rehearse(core, subject({ id, ...small }), 1);
-  for (const step of ['sign', 'verify']) {
-    const calls = during(rehearsal[step]).length;
-    expect(during(rehearsal[step])).toHaveLength(calls);
-    expect(calls, step).toBeCloseTo(counted(rehearsal.work[step], 'core.call'));
-  }
-});
+test.each(WATCHABLE)(
+  '$id makes as many calls as it reports, however often a step is repeated',
+  ({ id, params }) => {
+    const { core, during } = watchedCore();
+    const small = 'modulusBits' in params.shape ? { modulusBits: 512 } : {};
+    const rehearsal = rehearse(core, subject({ id, ...small }), 1);
+    for (const step of ['sign', 'verify']) {
+      const calls = during(rehearsal[step]).length;
+      expect(during(rehearsal[step])).toHaveLength(calls);
+      expect(calls, step).toBeCloseTo(counted(rehearsal.work[step], 'core.call'));
+    }
+  },
+);
 
 test('a verifier that accepts everything, or nothing, is caught', () => {
   for (const check of ['ok', 'mac']) {
@@ -67,7 +75,11 @@ test('a device that prices neither lanes nor overheads is charged the plain bloc
   const work = operation('lomos.verify', {}, [...batchHashing(9, 64), ...overhead({ calls: 3 })]);
   const device = deviceById('core-i3');
   expect(quote(device, work)).toMatchObject({ us: quote(device, hashBlocks(18)).us, parts: [{ count: 18 }] });
-  const prices = [['sha256.block', 100], ['sha256.lanes', 10], ['core.call', 1]].map(([op, us]) => ({ op, us }));
+  const prices = [
+    ['sha256.block', 100],
+    ['sha256.lanes', 10],
+    ['core.call', 1],
+  ].map(([op, us]) => ({ op, us }));
   // Eight items take two passes of two blocks, and the ninth goes alone.
   expect(quote(parseProfile({ prices }), work).us).toBe(2 * 100 + 4 * 10 + 3);
 });

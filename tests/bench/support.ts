@@ -13,6 +13,14 @@ export const timing = (id, bestUs, more = {}) => ({
 /** With made-up figures. */
 export const resultOf = (cases, environment = {}) => ({
   version: 1,
-  environment: { browser: 'Chromium 1', cpu: 'One', cores: 2, adapter: null, coreBuild: 'fma', quick: true, ...environment },
+  environment: {
+    browser: 'Chromium 1',
+    cpu: 'One',
+    cores: 2,
+    adapter: null,
+    coreBuild: 'fma',
+    quick: true,
+    ...environment,
+  },
   cases,
 });

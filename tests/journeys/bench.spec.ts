@@ -75,7 +75,9 @@ test('without WebGPU the Bench says so and goes on, and the Lab waits for it', a
 });
 
 test('window.sigscope.bench and the command refuse an unknown suite', async ({ page }) => {
-  await expect(page.evaluate(() => window.sigscope.bench({ suite: 'gup' }))).rejects.toThrow('unknown suite "gup"');
+  await expect(page.evaluate(() => window.sigscope.bench({ suite: 'gup' }))).rejects.toThrow(
+    'unknown suite "gup"',
+  );
   expect(sigscope('bench', '--suite', 'gup')).toMatchObject({
     status: 2,
     stdout: '',

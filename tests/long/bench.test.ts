@@ -32,26 +32,46 @@ test('every scheme is timed, and a run on the calibrated profile charges what wa
   const { pairs, cases, environment } = bench('schemes', '--profile', 'here.json');
   expect(environment.notice).toContain('"declared"');
   for (const { id, backEnd = 'sigscope', capabilities } of SCHEMES.filter(({ own }) => !own)) {
-    const steps = ['sign', 'verify', capabilities.proves !== 'nothing' && 'keygen', capabilities.reserve && 'offline'];
+    const steps = [
+      'sign',
+      'verify',
+      capabilities.proves !== 'nothing' && 'keygen',
+      capabilities.reserve && 'offline',
+    ];
     for (const step of steps.filter(Boolean)) expect(pairs).toContain(`${id}.${step} ${backEnd}`);
     const isPredicted = cases.find((one) => one.id === `${id}.verify`).predictedUs > 0;
     expect(isPredicted, id).toBe(backEnd === 'sigscope' && capabilities.proves !== 'nothing');
   }
-  const { lanes } = json('run', 'substation', '--schemes', 'lomos', '--set', 'durationS=0.01', '--set', 'device=here.json');
+  const { lanes } = json(
+    'run',
+    'substation',
+    '--schemes',
+    'lomos',
+    '--set',
+    'durationS=0.01',
+    '--set',
+    'device=here.json',
+  );
   const { us, parts } = lanes[0].prices.find(({ op }) => op === 'lomos.verify');
   expect(us).toBeCloseTo(cases.find(({ id }) => id === 'lomos.verify').predictedUs, 2);
-  for (const part of parts) expect(part).toMatchObject({ origin: 'measured', source: expect.stringContaining('Chromium') });
+  for (const part of parts)
+    expect(part).toMatchObject({ origin: 'measured', source: expect.stringContaining('Chromium') });
 });
 
 test('RA’s three stages are timed on both back ends', () => {
   const { pairs, environment } = bench('gpu');
-  expect(pairs).toEqual(['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]));
+  expect(pairs).toEqual(
+    ['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]),
+  );
   expect(environment.adapter).toEqual(expect.any(String));
 });
 
 test('each kind of scenario is timed, and so is the page', () => {
   expect(bench('sim').cases.map(({ id }) => id)).toEqual([
-    ...['substation', 'highway', 'adhoc', 'bgpsec'].flatMap((preset) => [`${preset}.event`, `${preset}.second`]),
+    ...['substation', 'highway', 'adhoc', 'bgpsec'].flatMap((preset) => [
+      `${preset}.event`,
+      `${preset}.second`,
+    ]),
     ...['page.firstChart', 'page.slider', 'substation.frame', 'highway500.frame'],
   ]);
 });

@@ -43,7 +43,11 @@ async function inLab<T>(
   try {
     const firstChartUs = await timed(() => {
       document.body.append(frame);
-      return painted('a chart', () => frame.contentDocument?.querySelector('.chart :is([data-line], [data-bar])'), signal);
+      return painted(
+        'a chart',
+        () => frame.contentDocument?.querySelector('.chart :is([data-line], [data-bar])'),
+        signal,
+      );
     });
     return await use(frame.contentDocument!, firstChartUs);
   } finally {
