@@ -53,7 +53,10 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   const { group, family, reported } = setting;
   const { scalarBytes } = GROUPS[group];
   const arithmetic = () => arithmeticOf(keys.core, group);
-  const tokenWork = operation(`${family}.token`, reported, setting.fixedBase);
+  const tokenWork = operation(`${family}.token`, reported, [
+    ...setting.fixedBase,
+    ...overhead({ calls: 2, records: 1 }),
+  ]);
   const signWork = (bytes: number, precomputed: boolean) =>
     operation(`${family}.sign`, { ...reported, precomputed }, [
       hashing(bytes),

@@ -77,6 +77,7 @@ function path(chosen: Params, { core }: Keyring): PathSigner {
         ...hopHashing(before === 0, bytes),
         ...(randomness === 'prf' ? [hmacHashing(1 + (before === 0 ? 0 : H_BYTES + k) + bytes)] : []),
         rsaPrivate(modulusBits),
+        ...overhead({ calls: 2, records: 1, buffers: 1, lookups: 1 }),
       ]),
     verifyWork: (hops, bytes) =>
       times(

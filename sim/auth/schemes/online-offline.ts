@@ -45,6 +45,7 @@ function workOf({ modulusBits, exponent }: RsaParams) {
   const tokenWork = operation('online-offline.token', { modulusBits }, [
     fdh,
     times(2, rsaPrivate(modulusBits)),
+    ...overhead({ calls: 2, records: 1, buffers: 1 }),
   ]);
   // Reducing m·2^B takes 8 steps of long division, where a multiplication takes B / 16 such steps.
   const reduction = operation('mod.reduce', { modulusBits }, [

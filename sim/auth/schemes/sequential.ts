@@ -48,6 +48,7 @@ function workOf(id: Id, { modulusBits, exponent, longExponent }: Params) {
         hashBlocks((before + 1) * chainBlocks(bytes) + foldBlocks),
         ...mask,
         rsaPrivate(modulusBits),
+        ...overhead({ calls: 1, records: 1 + before, buffers: 1, lookups: 1 + before }),
         // The check of the result, which with a short exponent is part of the private operation.
         ...(longExponent ? [rsaLongPublic(modulusBits)] : []),
       ]),
