@@ -29,6 +29,7 @@ test.each([
   ['title rows and blank rows', `sep=;\n2026, bay 3;;\n;;\n${GERMAN.replaceAll('\n', '\n;;\n\n')}`],
   ['capitals, spaces and units', CLEAN.replace('time,source,size', ' TIME (s), Source ,Size [bytes]')],
   ['a BOM and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
+  ['a no-break space and a combining accent', CLEAN.replace(' Ü', '\u00a0U\u0308')],
   ['bare CRs', CLEAN.replaceAll('\n', '\r')],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],

@@ -1,11 +1,13 @@
+import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { asOwnProfile } from '../../sim/auth/devices/profile.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { run } from '../../sim/index.ts';
+import { encodeSv } from '../../sim/formats/sampled-values.ts';
+import { inspect, run } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
-import { ethernet, frameOf, goosePdu, hex, pcap } from '../formats/builders.ts';
+import { asdu, ethernet, frameOf, goosePdu, hex, pcap } from '../formats/builders.ts';
 import { STATION, TRIP_REF } from '../formats/scl-builders.ts';
 
 const scl = new File([STATION], 'station.scd');
@@ -102,6 +104,12 @@ describe('a capture', () => {
       });
   });
 
+  test('with several ASDUs in a frame has one message for each frame', async () => {
+    const pdus = [0, 2, 4].map((smpCnt) => encodeSv([asdu({ smpCnt }), asdu({ smpCnt: smpCnt + 1 })]));
+    const { lane } = await unsigned(captureOf(pdus.map((pdu, i) => ({ ns: i * 5e5, frame: frameOf(pdu) }))));
+    expect(lane).toMatchObject({ sent: 3, outcomes: { onTime: 3 }, payloadBytesPerMessage: pdus[0].length });
+  });
+
   test('turns its other frames into background load', async () => {
     const other = (_, i) => ({ ns: i * 2e5, frame: ethernet(hex('0800'), new Uint8Array(986)), keep: 20 });
     const busy = captureOf([...heartbeats(TRIP_REF), ...Array.from({ length: 1000 }, other)]);
@@ -144,6 +152,22 @@ describe('the table of streams', () => {
     [[{ id: 'A', subscribers: ['A'] }], 'streams[0].subscribers: A publishes this stream'],
   ])('%j is refused', async (streams, message) => {
     await expect(unsigned(messages, { streams })).rejects.toThrow(message);
+  });
+});
+
+const FCD =
+  '<fcd-export><timestep time="0"><vehicle id="a" x="-200" y="-1"/><vehicle id="b" x="50" y="-1"/><vehicle id="c" x="200" y="-1"/></timestep></fcd-export>';
+const NS2 = [-200, 50, 200].map((x, i) => `$node_(${i}) set X_ ${x}\n$node_(${i}) set Y_ -1\n`).join('');
+
+test.each([
+  ['cars.tcl', 'fcd', FCD],
+  ['cars.csv', 'fcd', gzipSync(FCD)],
+  ['nodes.xml', 'ns2', NS2],
+])('%s is %s by its content, and keeps its negative coordinates', async (name, format, content) => {
+  expect(await inspect(new File([content], name), { atS: 0, rangeM: 250 })).toMatchObject({
+    format,
+    nodes: 3,
+    links: 2,
   });
 });
 

@@ -9,7 +9,7 @@ import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
 import { SchemeList } from './SchemeList.tsx';
 import { shownValues } from './sliders.ts';
-import { StreamsButton } from './StreamsDialog.tsx';
+import { offersStreams } from './StreamsDialog.tsx';
 
 interface Props {
   lab: LabStore;
@@ -21,6 +21,7 @@ interface Props {
   /** Absent when they stand nearer to the charts. */
   sliders: ReactNode;
   onShowPrices: () => void;
+  onShowStreams: () => void;
 }
 
 function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
@@ -63,7 +64,17 @@ function originCounts({ result }: Shown): string {
     .join(', ');
 }
 
-export function Sidebar({ lab, run, wanted, view, colors, hidden, sliders, onShowPrices }: Props) {
+export function Sidebar({
+  lab,
+  run,
+  wanted,
+  view,
+  colors,
+  hidden,
+  sliders,
+  onShowPrices,
+  onShowStreams,
+}: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
   const values = shownValues(run, wanted);
   const aside = useRef<HTMLElement>(null);
@@ -114,7 +125,9 @@ export function Sidebar({ lab, run, wanted, view, colors, hidden, sliders, onSho
           </button>
         )}
       </section>
-      {shows('parameters') && <StreamsButton {...{ lab, run }} />}
+      {shows('parameters') && offersStreams(run) && (
+        <button onClick={onShowStreams}>Streams and subscribers</button>
+      )}
       <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
         All parameters ›
       </button>

@@ -1,5 +1,5 @@
 // The table of a substation's streams: who subscribes to each, across how many switches, and by when.
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import { MOST_HOPS, type Substation } from '../../sim/scenarios/substation/params.ts';
 import type { StationScene } from '../../sim/scenarios/substation/station.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
@@ -10,11 +10,12 @@ import './streams.css';
 interface Props {
   lab: LabStore;
   run: Shown;
+  onClose: () => void;
 }
 
 const namesIn = (text: string) => text.split(',').flatMap((name) => name.trim() || []);
 
-function StreamsDialog({ lab, run, onClose }: Props & { onClose: () => void }) {
+export function StreamsDialog({ lab, run, onClose }: Props) {
   const form = useId();
   const { devices, routes } = run.scene as StationScene;
   const table = run.scenario.streams as Substation['streams'];
@@ -103,15 +104,6 @@ function StreamsDialog({ lab, run, onClose }: Props & { onClose: () => void }) {
   );
 }
 
-/** Shown for a substation that comes from a file, or that has a table already. */
-export function StreamsButton({ lab, run }: Props) {
-  const [open, setOpen] = useState(false);
-  if (run.scenario.kind !== 'substation' || !((run.scene as StationScene).imported || run.scenario.streams))
-    return null;
-  return (
-    <>
-      <button onClick={() => setOpen(true)}>Streams and subscribers</button>
-      {open && <StreamsDialog {...{ lab, run }} onClose={() => setOpen(false)} />}
-    </>
-  );
-}
+/** The table is offered for a substation that comes from a file, or that has one already. */
+export const offersStreams = ({ scenario, scene }: Shown): boolean =>
+  scenario.kind === 'substation' && ((scene as StationScene).imported || scenario.streams !== undefined);

@@ -3,6 +3,7 @@ import type { About } from '../../sim/scenarios/marks.ts';
 import { RaceChart } from '../charts/RaceChart.tsx';
 import { Featured } from '../controls/Featured.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
+import { StreamsDialog } from '../controls/StreamsDialog.tsx';
 import { useKey } from '../ui/keys.ts';
 import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../ui/modes.ts';
 import { setParams, usePlace } from '../views.ts';
@@ -18,6 +19,8 @@ import { Verdict } from './Verdict.tsx';
 import { WorldCard } from './WorldCard.tsx';
 import { viewOf } from './worlds/index.ts';
 
+type Opened = 'prices' | 'streams' | 'messages' | About;
+
 interface Props extends LabState {
   lab: LabStore;
   run: Shown;
@@ -26,9 +29,9 @@ interface Props extends LabState {
 
 export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Props) {
   // A dialog belongs to the run that it was opened on, and goes when that run does.
-  const [dialog, setDialog] = useState<{ what?: 'prices' | 'messages' | About; scene: unknown }>();
+  const [dialog, setDialog] = useState<{ what?: Opened; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
-  const setOpen = (what?: 'prices' | 'messages' | About) => setDialog({ what, scene: run.scene });
+  const setOpen = (what?: Opened) => setDialog({ what, scene: run.scene });
   const present = useMode(presenting);
   const column = useMode(narrow);
   const voting = useMode(resultsHidden);
@@ -56,6 +59,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
       {...{ lab, run, wanted, view, colors, hidden }}
       sliders={!present && !column && sliders}
       onShowPrices={() => setOpen('prices')}
+      onShowStreams={() => setOpen('streams')}
     />
   );
   return (
@@ -98,6 +102,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
         </label>
       )}
       {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
+      {open === 'streams' && <StreamsDialog {...{ lab, run, onClose }} />}
       {open === 'messages' && <MessageList {...{ player, run, onClose }} onOpen={setOpen} />}
       {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
     </>

@@ -116,6 +116,11 @@ export async function readScl(file: File): Promise<Scl> {
   const controls = controlsIn(ieds);
   const isGsse = ({ control }: { control: Element }) => control.attributes.type === 'GSSE';
   const used = controls.filter((one) => !isGsse(one));
+  let members = 0;
+  for (const { dataSet, control } of used) {
+    members += dataSet?.children.length ?? 0;
+    if (members > SCL_LIMITS.members) throw pastLimit(control.line, SCL_LIMITS.members, 'data set members');
+  }
   const unmatched = subscribeByExtRef(ieds, used);
 
   const blocks = used.map(

@@ -13,6 +13,8 @@ export const SCL_LIMITS = {
   elements: 1_000_000,
   ieds: 2000,
   blocks: 10_000,
+  /** Summed over the control blocks, which may share a data set. */
+  members: 200_000,
   nameLength: 200,
   dataSetBytes: 9000,
   typeDepth: 24,

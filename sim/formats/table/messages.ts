@@ -4,7 +4,7 @@ import { quoted } from '../movement/fields.ts';
 import { counted } from '../phrases.ts';
 import type { Header } from './header.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, TABLE_LIMITS, textOf, type Row } from './rows.ts';
+import { faultIn, nameOf, TABLE_LIMITS, textOf, type Row } from './rows.ts';
 
 export interface ListedMessage {
   /** From the table's earliest message. */
@@ -36,9 +36,7 @@ function payloadReader(rows: Row[], unit = '') {
     notes: given.length > 0 && unit !== 'hex' && unit !== 'text' ? [note] : [],
     read(row: Row) {
       if (!row.payload) return undefined;
-      return asText
-        ? utf8ToBytes(textOf(row, 'payload', TABLE_LIMITS.rowLength))
-        : hexToBytes(hexDigits(row.payload));
+      return asText ? utf8ToBytes(textOf(row, 'payload')) : hexToBytes(hexDigits(row.payload));
     },
   };
 }
@@ -59,7 +57,7 @@ export function readMessages(header: Header, rows: Row[]): MessageTable {
         row,
         `the message has ${bytes} bytes; it must have a whole number from 1 to ${TABLE_LIMITS.messageBytes}`,
       );
-    const id = textOf(row, 'source');
+    const id = nameOf(row, 'source');
     if (!sources.has(id)) sources.set(id, []);
     sources.get(id)!.push({ atNs: atNs[i]!, bytes, payload });
   });

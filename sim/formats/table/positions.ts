@@ -4,7 +4,7 @@ import { quoted } from '../movement/fields.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
 import type { Header } from './header.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, textOf, type Row } from './rows.ts';
+import { faultIn, nameOf, type Row } from './rows.ts';
 
 export function readPositions(header: Header, rows: Row[]): Trace {
   const numbers = new Numbers(header, rows, ['time', 'x', 'y']);
@@ -13,7 +13,7 @@ export function readPositions(header: Header, rows: Row[]): Trace {
   const names = new NodeNames();
   const paths: { row: Row; at: number; x: number; y: number }[][] = [];
   rows.forEach((row, i) => {
-    const node = names.numberOf(textOf(row, 'id'), row.number);
+    const node = names.numberOf(nameOf(row, 'id'), row.number);
     (paths[node] ??= []).push({ row, at: atNs[i]!, x: numbers.read(row, 'x'), y: numbers.read(row, 'y') });
   });
   for (const path of paths) {

@@ -66,12 +66,19 @@ export function cellOf(row: Row, column: Column): string {
   return cell;
 }
 
-/** Decoding turns each byte that is not UTF-8 into U+FFFD, which would make different names the same. */
-export function textOf(row: Row, column: Column, longest: number = MOVEMENT_LIMITS.idLength): string {
+/** Decoding turns each byte that is not UTF-8 into U+FFFD, which would make different texts the same. */
+export function textOf(row: Row, column: Column): string {
   const text = cellOf(row, column);
-  if (text.length > longest)
-    throw faultIn(row, `more than the limit of ${longest} characters in the ${column}`);
   if (text.includes('\ufffd'))
     throw faultIn(row, `the ${column} ${quoted(text)} is not UTF-8; save the table as "CSV UTF-8"`);
   return text;
+}
+
+/** Names that look the same are the same, whatever their kind of space or accent. */
+export function nameOf(row: Row, column: Column): string {
+  const { idLength } = MOVEMENT_LIMITS;
+  const name = textOf(row, column).normalize().replace(/\s+/g, ' ');
+  if (name.length > idLength)
+    throw faultIn(row, `more than the limit of ${idLength} characters in the ${column}`);
+  return name;
 }

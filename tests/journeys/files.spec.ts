@@ -1,0 +1,50 @@
+import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { frameOf, goosePdu, hex, pcap } from '../formats/builders.ts';
+import { STATION, TRIP_REF } from '../formats/scl-builders.ts';
+import { addressOfRun, button, digestOf, drop, headline, QUICK, test } from './lab.ts';
+
+test.use({ address: addressOfRun({ scenario: QUICK }) });
+
+const CAPTURE = pcap(
+  [0, 1, 2].map((sqNum) => ({
+    ns: sqNum * 1e8,
+    frame: frameOf(goosePdu({ gocbRef: TRIP_REF, sqNum, allData: hex('830100') })),
+  })),
+);
+
+test('a capture takes an SCL file, a storm and a table, and its scenario and device are saved and reopened', async ({
+  page,
+}) => {
+  async function saved(opener, name) {
+    await opener.click();
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, name).click()]);
+    await button(page, 'Close').click();
+    return readFileSync(await download.path(), 'utf8');
+  }
+  const preset = page.getByLabel('Preset');
+  await page.keyboard.press('Space');
+  await drop(page, { 'bus.pcap': CAPTURE });
+  await expect(page.getByText('The GOOSE streams hold no event')).toBeVisible();
+  await drop(page, { 'station.scd': STATION });
+  await expect(page.getByText('The capture has no frame of')).toBeAttached();
+  await button(page, 'Trip every bay').click();
+  await expect(page.getByText('leaves the capture')).toBeVisible();
+
+  await button(page, 'Streams and subscribers').click();
+  await expect(page.getByLabel(/^Subscribers of/)).toHaveValue('B1');
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await page.getByLabel(/^Deadline of/).fill('20');
+  await page.keyboard.press('Enter');
+  await expect(headline(page)).toHaveText(/^Every scheme meets the 20 ms deadline/);
+  const digest = await digestOf(page);
+
+  const scenario = await saved(button(page, 'Report'), 'Save scenario');
+  const profile = await saved(page.getByRole('button', { name: /^Prices/ }), 'Save profile');
+  await drop(page, { 'sent.csv': 'Time;Source;Size\n0,5;A;100\n' });
+  await expect(preset).toContainText('sent.csv');
+  await drop(page, { 'mine.yaml': scenario, 'device.yaml': profile });
+  await expect(preset).toContainText('mine.yaml');
+  expect(await digestOf(page)).toBe(digest);
+});
