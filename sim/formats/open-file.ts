@@ -119,8 +119,10 @@ export async function openFile(file: File, onProgress?: (share: number) => void)
   // No document of ours is XML, so the movement reader may say what any XML holds instead.
   if (sniffMovement(head) ?? /^\s*</.test(start)) {
     const trace = await inFile(name, () =>
-      readMovement(within(MOVEMENT_LIMITS.unpackedBytes, file).stream(), (read) =>
-        onProgress?.(read / file.size),
+      readMovement(
+        within(MOVEMENT_LIMITS.unpackedBytes, file).stream(),
+        (read) => onProgress?.(read / file.size),
+        file.size,
       ),
     );
     return { name, content: 'movement trace', trace };
