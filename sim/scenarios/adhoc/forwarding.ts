@@ -4,8 +4,8 @@ import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
 import type { Judgement, Packet } from '../../auth/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
-import { bySize, hmacHashing, operation, type Work } from '../../auth/work.ts';
-import { noPhases, totalOf, type Phase } from '../../engine/delivery.ts';
+import { hmacHashing, operation, type Work } from '../../auth/work.ts';
+import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/wireless.ts';
 import { countWindow, Freshness, type FreshnessState } from '../adversary/freshness.ts';
@@ -13,27 +13,10 @@ import type { Services } from '../kind.ts';
 import { about } from '../marks.ts';
 import { countIn } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
+import { CHAIN_BYTES, leaving, spent, type Parcel, type Stop } from './parcel.ts';
 import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
-const CHAIN_BYTES = 32;
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
-
-/** A packet at a node, or between two. */
-export interface Parcel {
-  packet: Packet<FlowMessage>;
-  signed: boolean;
-  /** The nodes that it has passed, from the source on. */
-  passed: number[];
-  /** All zeros unless the cryptography is real. */
-  chain: Bytes;
-  /** On a path in real bytes: whom the last signature names, and what it was added to. */
-  signing?: { next: number; before: Bytes | null };
-}
-
-interface Stop extends Parcel {
-  node: number;
-  envelope?: Envelope;
-}
 
 export interface ForwardingChore {
   step: 'extend-chain' | 'extend-path' | 'verify-path';
@@ -67,8 +50,6 @@ export class Forwarding {
   private readonly path?: PathSigning;
   private readonly freshness: Freshness<FlowMessage>;
   private readonly charges: boolean;
-  private readonly extendWork: (before: number) => Work;
-  private readonly verifyWork: (hops: number) => Work;
 
   constructor(
     private readonly plan: Community,
@@ -78,18 +59,21 @@ export class Forwarding {
   ) {
     const { scheme, params } = services;
     this.charges = scheme.capabilities.proves !== 'nothing';
-    const path =
-      plan.scenario.protocol === 'path' && this.charges ? scheme.path!(params, this.keysOf(0)) : undefined;
-    this.path = path && new PathSigning(path, (node) => this.keysOf(node));
+    if (plan.scenario.protocol === 'path' && this.charges) {
+      const signer = scheme.path!(params, this.keysOf(0));
+      this.path = new PathSigning(signer, (node) => this.keysOf(node), plan.payloadBytes, services.auth);
+    }
     this.freshness = new Freshness(plan.scenario, state.freshness, services.clock, (seen, { message }) =>
       countWindow(seen, countIn(message.payload, WORD)),
     );
-    this.extendWork = bySize((before) => path!.extendWork(before, plan.payloadBytes + NODE_BYTES));
-    this.verifyWork = bySize((hops) => path!.verifyWork(hops, plan.payloadBytes + NODE_BYTES));
   }
 
   get works(): Work[] {
-    return this.path ? [this.extendWork(1), this.verifyWork(1)] : this.charges ? [EXTEND_CHAIN] : [];
+    return this.path
+      ? [this.path.extendWork(1), this.path.verifyWork(1)]
+      : this.charges
+        ? [EXTEND_CHAIN]
+        : [];
   }
 
   /** What a parcel carries besides its payload and authenticator. */
@@ -102,15 +86,15 @@ export class Forwarding {
       { message, authenticator: { header: 0, size: 0 }, phases: noPhases() },
       signed,
     );
-    if (!signed) this.exits.send(bare.node, this.leaving(bare));
-    else if (this.path) this.perform('extend-path', bare, this.extendWork(0));
+    if (!signed) this.exits.send(bare.node, leaving(bare));
+    else if (this.path) this.perform('extend-path', bare);
     else this.services.auth.sign(message);
   }
 
   /** The scheme has signed a message at its source. */
   signed(packet: Packet<FlowMessage>): void {
     const stop = this.atSource(packet, true);
-    this.exits.send(stop.node, this.leaving(stop));
+    this.exits.send(stop.node, leaving(stop));
   }
 
   arrive(node: number, parcel: Parcel, envelope: Envelope): void {
@@ -121,10 +105,10 @@ export class Forwarding {
       this.exits.send(node, parcel, envelope);
       return;
     }
-    const stop = { ...this.spent(parcel, 'network'), node, envelope };
+    const stop = { ...spent(parcel, 'network', this.services.clock.now), node, envelope };
     // A signer is charged when it signs, which may be before its route is found. Its bytes follow the route.
     if (parcel.signing && parcel.signing.next !== node)
-      this.signPath(stop, [...parcel.passed, node], parcel.signing.before);
+      this.path!.sign(stop, [...parcel.passed, node], parcel.signing.before);
     stop.signing = undefined;
     if (!this.exits.tap || parcel.passed.length > 1 || message.attack) this.admit(stop);
     else {
@@ -147,7 +131,7 @@ export class Forwarding {
   /** The adversary's packet claims to come from the source. A compromised node treats it as checked. */
   inject(packet: Packet<FlowMessage>, from: number): void {
     const start = this.atSource(packet, packet.message.tapped!.signed);
-    const parcel = this.leaving(start);
+    const parcel = leaving(start);
     const { destination } = this.plan.flows[packet.message.flow]!;
     if (from === start.node) this.exits.send(from, parcel);
     else this.approved({ ...parcel, node: from, envelope: { origin: from, destination, hops: 0 } });
@@ -166,17 +150,11 @@ export class Forwarding {
     const { auth, ledger, clock, observe } = this.services;
     const { node, passed } = waited;
     const verifies = step === 'verify-path';
-    const work =
-      step === 'extend-chain'
-        ? EXTEND_CHAIN
-        : verifies
-          ? this.verifyWork(passed.length)
-          : this.extendWork(passed.length);
-    const ns = auth.setup.prices[node]!(work);
+    const began = clock.now - auth.setup.prices[node]!(this.workOf(step, waited));
     const phase = verifies ? 'verify' : 'sign';
-    const stop = this.spent(this.spent(waited, verifies ? 'queue' : 'wait', ns), phase);
+    const stop = spent(spent(waited, verifies ? 'queue' : 'wait', began), phase, clock.now);
     const { message, authenticator } = stop.packet;
-    observe?.({ type: 'work', node, phase, from: clock.now - ns, until: clock.now, about: about(message) });
+    observe?.({ type: 'work', node, phase, from: began, until: clock.now, about: about(message) });
 
     if (verifies) {
       const { bytes } = authenticator;
@@ -188,14 +166,14 @@ export class Forwarding {
     if (step === 'extend-path') {
       const { destination } = this.plan.flows[message.flow]!;
       const next = this.exits.nextHop(node, destination) ?? destination;
-      this.signPath(stop, [...passed, node, next], authenticator.bytes ?? null);
+      this.path!.sign(stop, [...passed, node, next], authenticator.bytes ?? null);
       if (passed.length > 0) ledger.grown(message, stop.packet.authenticator.size - authenticator.size);
     } else if (auth.setup.real) {
       stop.chain = auth.setup.core.hash.hmac([
         { key: this.keysOf(node).secret('chain'), message: stop.chain },
       ])[0]!;
     }
-    this.exits.send(node, this.leaving(stop), stop.envelope);
+    this.exits.send(node, leaving(stop), stop.envelope);
   }
 
   private admit(stop: Stop): void {
@@ -216,7 +194,7 @@ export class Forwarding {
     this.state.unsigned.set(key, stopped ? Infinity : stop.signed ? 0 : unsigned);
     if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
     else if (!stop.signed) this.approved(stop);
-    else if (this.path) this.perform('verify-path', stop, this.verifyWork(stop.passed.length));
+    else if (this.path) this.perform('verify-path', stop);
     else {
       this.state.verifying.set(`${message.id}/${node}`, stop);
       this.services.auth.verify(node, stop.packet);
@@ -224,11 +202,11 @@ export class Forwarding {
   }
 
   private approved(stop: Stop): void {
-    const { node, passed, envelope, signed } = stop;
+    const { node, envelope, signed } = stop;
     if (node === envelope!.destination) this.deliver(stop);
-    else if (this.path && signed) this.perform('extend-path', stop, this.extendWork(passed.length));
-    else if (this.charges && !this.path) this.perform('extend-chain', stop, EXTEND_CHAIN);
-    else this.exits.send(node, this.leaving(stop), envelope);
+    else if (this.path && signed) this.perform('extend-path', stop);
+    else if (this.charges && !this.path) this.perform('extend-chain', stop);
+    else this.exits.send(node, leaving(stop), envelope);
   }
 
   private deliver(stop: Stop): void {
@@ -245,35 +223,24 @@ export class Forwarding {
     observe?.({ type: 'effect', from: clock.now, until: clock.now, node, effect, about: about(message) });
   }
 
-  /** `route` ends with the signer and the node that it names. */
-  private signPath(stop: Stop, route: number[], before: Bytes | null): void {
-    const { packet } = stop;
-    const format = {
-      size: () => this.path!.signer.size(route.length - 1),
-      seal: () => this.path!.extend(packet.message, route, before),
-    };
-    packet.authenticator = this.services.auth.seal(format, 0, packet.message);
-    if (packet.authenticator.bytes) stop.signing = { next: route.at(-1)!, before };
-  }
-
   /** Wherever a packet is refused, it is its destination that goes without. */
   private refuse({ packet }: Stop, result: Judgement['result'], cause: string): void {
     const node = this.plan.flows[packet.message.flow]!.destination;
     this.services.ledger.judged({ ...packet, node, result, cause });
   }
 
-  private perform(step: ForwardingChore['step'], stop: Stop, work: Work): void {
+  private perform(step: ForwardingChore['step'], stop: Stop): void {
+    const work = this.workOf(step, stop);
     if (this.services.auth.chore(stop.node, work, { step, stop } satisfies ForwardingChore)) return;
     if (step === 'verify-path') this.refuse(stop, 'abandoned', 'verify-queue-full');
     else this.services.ledger.lose(stop.packet.message, 'sign-queue-full');
   }
 
-  /** Books to `phase` the part of the packet's age, up to `agoNs` ago, that is not accounted for yet. */
-  private spent<Kind extends Parcel>(parcel: Kind, phase: Phase, agoNs = 0): Kind {
-    const { message, authenticator } = parcel.packet;
-    const phases = { ...parcel.packet.phases };
-    phases[phase] += this.services.clock.now - agoNs - message.createdAt - totalOf(phases);
-    return { ...parcel, packet: { message, authenticator, phases } };
+  private workOf(step: ForwardingChore['step'], { passed }: Stop): Work {
+    if (step === 'extend-chain') return EXTEND_CHAIN;
+    return step === 'verify-path'
+      ? this.path!.verifyWork(passed.length)
+      : this.path!.extendWork(passed.length);
   }
 
   private atSource(packet: Packet<FlowMessage>, signed: boolean): Stop {
@@ -284,10 +251,6 @@ export class Forwarding {
       chain: new Uint8Array(CHAIN_BYTES),
       node: this.plan.flows[packet.message.flow]!.source,
     };
-  }
-
-  private leaving({ packet, signed, passed, chain, signing, node }: Stop): Parcel {
-    return { packet, signed, passed: [...passed, node], chain, signing };
   }
 
   private keysOf(node: number): Keyring {

@@ -6,7 +6,7 @@ import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import type { Services } from '../kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import type { Community, FlowMessage } from './community.ts';
-import type { Parcel } from './forwarding.ts';
+import type { Parcel } from './parcel.ts';
 
 /** A bulk sender keeps this many packets under way, and learns of each outcome at once. */
 const BULK_WINDOW = 4;

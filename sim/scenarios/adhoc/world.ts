@@ -19,14 +19,8 @@ import type { Services, World } from '../kind.ts';
 import type { Mark } from '../marks.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
 import { flowGround } from './attacks.ts';
-import type { Community, Flow, FlowMessage } from './community.ts';
-import {
-  Forwarding,
-  newForwardingState,
-  type ForwardingChore,
-  type ForwardingState,
-  type Parcel,
-} from './forwarding.ts';
+import type { Community, FlowMessage } from './community.ts';
+import { Forwarding, newForwardingState, type ForwardingChore, type ForwardingState } from './forwarding.ts';
 import { Joining, newJoiningState, type JoinCargo, type JoinEvent, type JoiningState } from './joining.ts';
 import {
   measureDelivery,
@@ -35,9 +29,12 @@ import {
   type AdhocResult,
   type MeasuresState,
 } from './measures.ts';
+import { Overhead, type OverheadCargo, type OverheadState } from './overhead.ts';
+import type { Parcel } from './parcel.ts';
+import { Routes } from './routes.ts';
 import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
 
-type Cargo = Parcel | Control | JoinCargo | { confirmation: Packet<FlowMessage> };
+type Cargo = Parcel | OverheadCargo | JoinCargo;
 
 export interface AdhocState {
   network: WirelessState<Cargo>;
@@ -47,8 +44,7 @@ export interface AdhocState {
   adversary: AdversaryState<FlowMessage>;
   measures: MeasuresState;
   meter: MeterState;
-  /** By stream of confirmations, the relay that last got one. */
-  lastRelays: Map<number, number>;
+  overhead: OverheadState;
 }
 
 export type AdhocEvent =
@@ -67,7 +63,7 @@ export const newAdhocState = (plan: Community): AdhocState => ({
   adversary: newAdversaryState(),
   measures: newMeasuresState(),
   meter: { window: [] },
-  lastRelays: new Map(),
+  overhead: new Map(),
 });
 
 export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
@@ -76,6 +72,8 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private readonly sources: Sources;
   private readonly forwarding: Forwarding;
   private readonly joining: Joining;
+  private readonly overhead: Overhead;
+  private readonly routes: Routes<Cargo>;
   private readonly adversary: Adversary<FlowMessage>;
 
   constructor(
@@ -84,7 +82,6 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     private readonly services: Services<AdhocEvent, FlowMessage>,
   ) {
     const { clock, auth, ledger, observe } = services;
-    const { routes } = state.measures;
     this.network = new Wireless(plan.config, state.network, clock, {
       received: (node, _, cargo, envelope) => this.received(node, cargo, envelope),
       dropped(cargo, _, reason) {
@@ -103,21 +100,11 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
               airMark(frame, frame.cargo && 'packet' in frame.cargo ? frame.cargo.packet.message : undefined),
             );
         }),
-      routeFound: () => {
-        routes.found++;
-        this.showRoutes();
-      },
-      routeBroken: (node, destination) => {
-        if (
-          !plan.flows.some(
-            (flow) => flow.source === node && flow.destination === destination && this.isActive(flow),
-          )
-        )
-          return;
-        routes.broken++;
-        this.showRoutes();
-      },
+      routeFound: () => this.routes.found(),
+      routeBroken: (node, destination) => this.routes.broken(node, destination),
     });
+    this.routes = new Routes(plan, state.measures.routes, this.network, services);
+    this.overhead = new Overhead(plan, state.overhead, this.network, services);
     this.air = new Air(this.network, auth, clock, state.meter);
     this.joining = new Joining(plan, state.joining, this.network, services);
     this.sources = new Sources(plan, state.sources, services, (message, signed) =>
@@ -178,25 +165,17 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   transmit(packet: Packet<FlowMessage>): void {
-    const { stream, confirmsTo, payload } = packet.message;
+    const { confirmsTo } = packet.message;
     if (confirmsTo === undefined) {
       this.forwarding.signed(packet);
       return;
     }
     this.state.measures.confirmations.sent++;
-    this.state.lastRelays.set(stream, confirmsTo);
-    this.sendOverhead(stream, confirmsTo, payload.length + packet.authenticator.size, {
-      confirmation: packet,
-    });
+    this.overhead.confirm(packet, confirmsTo);
   }
 
-  /** Roots and keys follow the route of the packets that they are for, and each relay takes note. */
   transmitControl(control: Control): void {
-    const { stream, note } = control;
-    const to =
-      this.plan.flows.find((flow) => flow.stream === stream)?.destination ??
-      this.state.lastRelays.get(stream);
-    if (to !== undefined) this.sendOverhead(stream, to, note.size, control);
+    this.overhead.announce(control);
   }
 
   judged(judgement: Judgement<FlowMessage>): void {
@@ -225,7 +204,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   standingMarks(): Mark[] {
-    return [...this.air.nodeMarks(), ...this.routeMarks()];
+    return [...this.air.nodeMarks(), ...this.routes.marks()];
   }
 
   report(): AdhocResult {
@@ -264,26 +243,13 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     if (!isInjected(message) && services.ledger.counts(message.createdAt))
       services.ledger.sentControl(extraBytes, 0);
     network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
-    if (message.serial === 0) this.showRoutes();
-  }
-
-  private sendOverhead(stream: number, to: number, bytes: number, cargo: Cargo): void {
-    this.services.ledger.sentControl(bytes, this.network.wireBytes(bytes));
-    this.network.send(this.plan.streams[stream]!.sender, to, bytes, cargo);
+    if (message.serial === 0) this.routes.show();
   }
 
   private received(node: number, cargo: Cargo, envelope: Envelope): void {
-    const { auth } = this.services;
-    const isLast = node === envelope.destination;
     if ('packet' in cargo) this.forwarding.arrive(node, cargo, envelope);
-    else if ('note' in cargo) {
-      auth.hearControl(node, cargo);
-      if (!isLast) this.network.forward(node, envelope, cargo.note.size, cargo);
-    } else if ('confirmation' in cargo) {
-      const { message, authenticator } = cargo.confirmation;
-      if (isLast) auth.verify(node, cargo.confirmation);
-      else this.network.forward(node, envelope, message.payload.length + authenticator.size, cargo);
-    } else if (cargo.join === 'agreement') this.joining.received(node, cargo, envelope);
+    else if (!('join' in cargo)) this.overhead.received(node, cargo, envelope);
+    else if (cargo.join === 'agreement') this.joining.received(node, cargo, envelope);
   }
 
   private intervene(index: number): void {
@@ -304,29 +270,5 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       ledger.book.idle(index, 'the node is the source of no flow');
     }
     observe?.(this.air.nodeMark(node));
-  }
-
-  private isActive({ from, until }: Flow): boolean {
-    const { now } = this.services.clock;
-    return from <= now && now < until;
-  }
-
-  private routeMarks(): Mark[] {
-    const { now } = this.services.clock;
-    return this.plan.flows
-      .filter((flow) => this.isActive(flow))
-      .map(({ stream, source, destination }) => ({
-        type: 'route',
-        from: now,
-        until: now,
-        flow: stream,
-        ends: [source, destination],
-        nodes: this.network.route(source, destination),
-      }));
-  }
-
-  private showRoutes(): void {
-    const { observe } = this.services;
-    if (observe) this.routeMarks().forEach(observe);
   }
 }

@@ -1,9 +1,8 @@
-// One lane's road: vehicles create messages, the scheme signs them, and the radio broadcasts them.
+// One lane's road: it joins the vehicles' messages, certificates and warnings to the scheme and the radio.
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
-import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
-import { fromMs, fromS, type Ns } from '../../engine/time.ts';
+import { fromS } from '../../engine/time.ts';
 import {
   newWireless,
   Wireless,
@@ -18,7 +17,6 @@ import { trafficEnd } from '../common-params.ts';
 import type { Services, World } from '../kind.ts';
 import { about, type Mark } from '../marks.ts';
 import { Air, airMark, type MeterState } from '../wireless/air.ts';
-import { payloadOf } from '../wireless/payload.ts';
 import { roadFreshness, roadGround } from './attacks.ts';
 import {
   Certificates,
@@ -34,52 +32,42 @@ import {
   type MeasuresState,
   type VehicularResult,
 } from './measures.ts';
-import { isBraking, LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
+import { isBraking, type RoadMessage, type RoadPlan } from './road.ts';
+import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
 import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
 
 type Cargo = Packet<RoadMessage> | Control;
 
 export interface RoadState {
   network: WirelessState<Cargo>;
+  sources: SourcesState;
   certificates: CertificatesState;
   warnings: WarningsState;
   adversary: AdversaryState<RoadMessage>;
   freshness: FreshnessState;
   measures: MeasuresState;
   meter: MeterState;
-  /** By stream. */
-  serials: number[];
-  beaconRandom: Random[];
-  brakeRandom: Random;
 }
 
 export type RoadEvent =
   | WirelessEvent
   | CertificateEvent
   | WarningEvent
-  | { type: 'beacon'; node: number; slot: Ns }
-  | { type: 'command' | 'random-brake' | 'window' }
+  | SourceEvent
+  | { type: 'window' }
   | JunkEvent
   | { type: 'intervention'; index: number };
 
-export const newRoadState = ({ config, names, streams }: RoadPlan): RoadState => ({
-  network: newWireless(config),
-  certificates: newCertificatesState(names.length),
-  warnings: newWarningsState(config.seed),
+export const newRoadState = (plan: RoadPlan): RoadState => ({
+  network: newWireless(plan.config),
+  sources: newSourcesState(plan),
+  certificates: newCertificatesState(plan.names.length),
+  warnings: newWarningsState(plan.config.seed),
   adversary: newAdversaryState(),
   freshness: new Map(),
   measures: newMeasuresState(),
   meter: { window: [] },
-  serials: streams.map(() => 0),
-  beaconRandom: names.map((_, node) => randomStream(config.seed, 'beacons', node)),
-  brakeRandom: randomStream(config.seed, 'brakes'),
 });
-
-const TITLES: Record<Purpose, string> = {
-  beacon: 'safety message',
-  warning: 'brake warning',
-  command: 'command',
-};
 
 const isRelayed = (message: RoadMessage) => message.purpose === 'warning' && !isInjected(message);
 
@@ -88,6 +76,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private readonly air: Air<Cargo, RoadMessage>;
   private readonly certificates: Certificates;
   private readonly warnings: Warnings<Cargo>;
+  private readonly sources: Sources<Cargo>;
   private readonly adversary: Adversary<RoadMessage>;
   private readonly freshness: Freshness<RoadMessage>;
 
@@ -114,8 +103,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
       this.network.broadcast(node, this.bytesOf(packet), packet, 'critical'),
     );
+    this.sources = new Sources(plan, state.sources, this.network, services, this.warnings);
     const ground = roadGround(plan, this.network, ledger, {
-      audienceOf: (sender) => this.audienceOf(sender),
+      audienceOf: (sender) => this.sources.audienceOf(sender),
       broadcast: (from, packet) => this.broadcast(from, packet),
     });
     this.adversary = new Adversary(ground, state.adversary, meansOf(services));
@@ -125,33 +115,20 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   start(): void {
-    const { scenario, names } = this.plan;
+    const { scenario } = this.plan;
     const { clock } = this.services;
     this.network.start();
     for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) clock.at(at, { type: 'window' });
-    if (scenario.beaconsPerS > 0) {
-      names.forEach((_, node) =>
-        this.awaitBeacon(node, fromS(uniform(this.state.beaconRandom[node]!) / scenario.beaconsPerS)),
-      );
-    }
-    if (scenario.commandsPerS > 0) this.schedule(0, { type: 'command' });
-    if (scenario.brakesPerS > 0) this.awaitBrake();
+    this.sources.start();
     scenario.interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
   }
 
   handle(event: RoadEvent): void {
-    const { network, plan } = this;
     switch (event.type) {
       case 'beacon':
-        this.awaitBeacon(event.node, event.slot + fromS(1 / plan.scenario.beaconsPerS));
-        if (network.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
-        break;
       case 'command':
-        this.command();
-        break;
       case 'random-brake':
-        this.brake(Math.floor(uniform(this.state.brakeRandom) * plan.names.length));
-        this.awaitBrake();
+        this.sources.handle(event);
         break;
       case 'intervention':
         this.intervene(event.index);
@@ -170,7 +147,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         this.warnings.handle(event);
         break;
       default:
-        network.handle(event);
+        this.network.handle(event);
     }
   }
 
@@ -239,7 +216,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     const { kind, node } = intervention;
     if (kind === 'brake') {
       const braking = node ?? this.mostFollowed();
-      this.brake(braking);
+      this.sources.brake(braking);
       if (this.network.isOn(braking)) return;
       book.open(index, intervention);
       book.idle(index, 'the vehicle is not on the road then');
@@ -269,54 +246,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     });
   }
 
-  private command(): void {
-    const { scenario, streams, firstStream } = this.plan;
-    const serial = this.state.serials[firstStream.command]!;
-    const followers = streams[firstStream.command]!.receivers;
-    this.schedule(fromS((serial + 1) / scenario.commandsPerS), { type: 'command' });
-    this.create(
-      'command',
-      LEADER,
-      scenario.commandsTo === 'all' ? followers : [followers[serial % followers.length]!],
-    );
-  }
-
-  private brake(node: number): void {
-    if (this.network.isOn(node)) this.create('warning', node, this.warnings.audience(node));
-  }
-
   private mostFollowed(): number {
     const followers = this.plan.names.map((_, node) =>
       this.network.isOn(node) ? this.warnings.audience(node).length : -1,
     );
     return followers.indexOf(Math.max(...followers));
-  }
-
-  private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
-    const { network, plan } = this;
-    const { clock, ledger, auth } = this.services;
-    const stream = plan.firstStream[purpose] + sender;
-    const serial = this.state.serials[stream]!++;
-    const { x, y } = network.position(sender);
-    const leg = network.leg(sender);
-    const vx = leg.vx + plan.frameSpeedMps;
-    const word = (serial << 25) | (Number(purpose === 'warning') << 24) | ((x & 0xfff) << 12) | (y & 0xfff);
-    const message: RoadMessage = {
-      id: ledger.nextId(),
-      stream,
-      createdAt: clock.now,
-      title: TITLES[purpose],
-      payload: payloadOf(word, plan.streams[stream]!.maxPayloadBytes),
-      purpose,
-      serial,
-      generatedAt: clock.now,
-      audience,
-      distancesM: audience.map((node) => network.distance(sender, node)),
-      speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
-    };
-    ledger.expect(message, audience);
-    if (purpose === 'warning') this.warnings.begin(message);
-    auth.sign(message);
   }
 
   private broadcastOver(sender: number, cargo: Cargo, { audience, losses, others }: Reception): void {
@@ -341,18 +275,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     }
   }
 
-  /** On demand, a safety message is meant only for those close behind; the others hear it and do nothing. */
-  private audienceOf(sender: number): readonly number[] {
-    const { network, plan } = this;
-    const neighbours = network.neighbours(sender);
-    if (plan.scenario.verify === 'all') return neighbours;
-    return neighbours.filter(
-      (node) =>
-        network.distance(node, sender) <= plan.scenario.threatM &&
-        isBehind(network, node, sender, plan.frameSpeedMps),
-    );
-  }
-
   private arrive(node: number, packet: Packet<RoadMessage>): void {
     this.services.ledger.arrived(packet.message, node);
     this.certificates.verify(node, packet);
@@ -360,19 +282,5 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   private bytesOf({ message, authenticator }: Packet<RoadMessage>): number {
     return message.payload.length + authenticator.size + this.certificates.bytesFor(message);
-  }
-
-  private awaitBeacon(node: number, slot: Ns): void {
-    const at = slot + fromMs(this.plan.scenario.jitterMs * uniform(this.state.beaconRandom[node]!));
-    this.schedule(Math.max(at, this.services.clock.now), { type: 'beacon', node, slot });
-  }
-
-  private awaitBrake(): void {
-    const gap = exponentialGap(this.state.brakeRandom, 1e9 / this.plan.scenario.brakesPerS);
-    this.schedule(this.services.clock.now + gap, { type: 'random-brake' });
-  }
-
-  private schedule(at: Ns, event: RoadEvent): void {
-    if (at < trafficEnd(this.plan.scenario)) this.services.clock.at(at, event);
   }
 }

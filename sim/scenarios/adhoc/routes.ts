@@ -1,0 +1,48 @@
+// The routes of the flows that are under way: how often they are found and broken, and their marks on the map.
+import type { Wireless } from '../../net/wireless.ts';
+import type { Services } from '../kind.ts';
+import type { Mark } from '../marks.ts';
+import type { Community, Flow, FlowMessage } from './community.ts';
+import type { MeasuresState } from './measures.ts';
+
+export class Routes<Cargo> {
+  constructor(
+    private readonly plan: Community,
+    private readonly counts: MeasuresState['routes'],
+    private readonly network: Wireless<Cargo>,
+    private readonly services: Pick<Services<never, FlowMessage>, 'clock' | 'observe'>,
+  ) {}
+
+  found(): void {
+    this.counts.found++;
+    this.show();
+  }
+
+  broken(node: number, destination: number): void {
+    if (!this.activeFlows().some((flow) => flow.source === node && flow.destination === destination)) return;
+    this.counts.broken++;
+    this.show();
+  }
+
+  marks(): Mark[] {
+    const { now } = this.services.clock;
+    return this.activeFlows().map(({ stream, source, destination }) => ({
+      type: 'route',
+      from: now,
+      until: now,
+      flow: stream,
+      ends: [source, destination],
+      nodes: this.network.route(source, destination),
+    }));
+  }
+
+  show(): void {
+    const { observe } = this.services;
+    if (observe) this.marks().forEach(observe);
+  }
+
+  private activeFlows(): Flow[] {
+    const { now } = this.services.clock;
+    return this.plan.flows.filter(({ from, until }) => from <= now && now < until);
+  }
+}

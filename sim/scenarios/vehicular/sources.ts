@@ -1,0 +1,132 @@
+// When vehicles have something to say, and whom it is meant for.
+import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
+import { fromMs, fromS, type Ns } from '../../engine/time.ts';
+import type { Wireless } from '../../net/wireless.ts';
+import { trafficEnd } from '../common-params.ts';
+import type { Services } from '../kind.ts';
+import { payloadOf } from '../wireless/payload.ts';
+import { isBehind } from './geometry.ts';
+import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
+import type { Warnings } from './warnings.ts';
+
+export interface SourcesState {
+  /** By stream. */
+  serials: number[];
+  beaconRandom: Random[];
+  brakeRandom: Random;
+}
+
+export type SourceEvent = { type: 'beacon'; node: number; slot: Ns } | { type: 'command' | 'random-brake' };
+
+export const newSourcesState = ({ config, names, streams }: RoadPlan): SourcesState => ({
+  serials: streams.map(() => 0),
+  beaconRandom: names.map((_, node) => randomStream(config.seed, 'beacons', node)),
+  brakeRandom: randomStream(config.seed, 'brakes'),
+});
+
+const TITLES: Record<Purpose, string> = {
+  beacon: 'safety message',
+  warning: 'brake warning',
+  command: 'command',
+};
+
+export class Sources<Cargo> {
+  constructor(
+    private readonly plan: RoadPlan,
+    private readonly state: SourcesState,
+    private readonly network: Wireless<Cargo>,
+    private readonly services: Pick<Services<SourceEvent, RoadMessage>, 'clock' | 'ledger' | 'auth'>,
+    private readonly warnings: Warnings<Cargo>,
+  ) {}
+
+  start(): void {
+    const { beaconsPerS, commandsPerS, brakesPerS } = this.plan.scenario;
+    if (beaconsPerS > 0)
+      this.state.beaconRandom.forEach((random, node) =>
+        this.awaitBeacon(node, fromS(uniform(random) / beaconsPerS)),
+      );
+    if (commandsPerS > 0) this.schedule(0, { type: 'command' });
+    if (brakesPerS > 0) this.awaitBrake();
+  }
+
+  handle(event: SourceEvent): void {
+    const { scenario, names } = this.plan;
+    if (event.type === 'beacon') {
+      this.awaitBeacon(event.node, event.slot + fromS(1 / scenario.beaconsPerS));
+      if (this.network.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
+    } else if (event.type === 'command') this.command();
+    else {
+      this.brake(Math.floor(uniform(this.state.brakeRandom) * names.length));
+      this.awaitBrake();
+    }
+  }
+
+  brake(node: number): void {
+    if (this.network.isOn(node)) this.create('warning', node, this.warnings.audience(node));
+  }
+
+  /** On demand, a safety message is meant only for those close behind; the others hear it and do nothing. */
+  audienceOf(sender: number): readonly number[] {
+    const { network, plan } = this;
+    const neighbours = network.neighbours(sender);
+    if (plan.scenario.verify === 'all') return neighbours;
+    return neighbours.filter(
+      (node) =>
+        network.distance(node, sender) <= plan.scenario.threatM &&
+        isBehind(network, node, sender, plan.frameSpeedMps),
+    );
+  }
+
+  private command(): void {
+    const { scenario, streams, firstStream } = this.plan;
+    const serial = this.state.serials[firstStream.command]!;
+    const followers = streams[firstStream.command]!.receivers;
+    this.schedule(fromS((serial + 1) / scenario.commandsPerS), { type: 'command' });
+    this.create(
+      'command',
+      LEADER,
+      scenario.commandsTo === 'all' ? followers : [followers[serial % followers.length]!],
+    );
+  }
+
+  private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
+    const { network, plan } = this;
+    const { clock, ledger, auth } = this.services;
+    const stream = plan.firstStream[purpose] + sender;
+    const serial = this.state.serials[stream]!++;
+    const { x, y } = network.position(sender);
+    const leg = network.leg(sender);
+    const vx = leg.vx + plan.frameSpeedMps;
+    const word = (serial << 25) | (Number(purpose === 'warning') << 24) | ((x & 0xfff) << 12) | (y & 0xfff);
+    const message: RoadMessage = {
+      id: ledger.nextId(),
+      stream,
+      createdAt: clock.now,
+      title: TITLES[purpose],
+      payload: payloadOf(word, plan.streams[stream]!.maxPayloadBytes),
+      purpose,
+      serial,
+      generatedAt: clock.now,
+      audience,
+      distancesM: audience.map((node) => network.distance(sender, node)),
+      speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
+    };
+    ledger.expect(message, audience);
+    if (purpose === 'warning') this.warnings.begin(message);
+    auth.sign(message);
+  }
+
+  private awaitBeacon(node: number, slot: Ns): void {
+    const at = slot + fromMs(this.plan.scenario.jitterMs * uniform(this.state.beaconRandom[node]!));
+    this.schedule(Math.max(at, this.services.clock.now), { type: 'beacon', node, slot });
+  }
+
+  private awaitBrake(): void {
+    const gap = exponentialGap(this.state.brakeRandom, 1e9 / this.plan.scenario.brakesPerS);
+    this.schedule(this.services.clock.now + gap, { type: 'random-brake' });
+  }
+
+  private schedule(at: Ns, event: SourceEvent): void {
+    if (at < trafficEnd(this.plan.scenario)) this.services.clock.at(at, event);
+  }
+}
