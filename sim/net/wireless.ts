@@ -122,6 +122,11 @@ export class Wireless<Cargo> {
     this.mac.send(node, EVERYBODY, bytes, { kind: 'broadcast', cargo }, accessClass, audience);
   }
 
+  /** Makes the node's next frame draw a backoff, even if it finds the channel idle. */
+  hesitate(node: number, accessClass: AccessClass): void {
+    this.mac.hesitate(node, accessClass);
+  }
+
   /** Starts a datagram on its way, finding a route first if need be. */
   send(node: number, destination: number, bytes: number, cargo: Cargo, accessClass?: AccessClass): void {
     this.forward(node, { origin: node, destination, hops: 0 }, bytes, cargo, accessClass);

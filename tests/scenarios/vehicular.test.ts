@@ -10,12 +10,12 @@ const lane = (keys) => observed({ kind: 'vehicular', warmupS: 0, brakesPerS: 0, 
 const PAIR = { road: 'line', vehicles: 2, lengthM: 100, durationS: 1 };
 
 test('on the highway, more vehicles sink ECDSA through its verify queue and LoMoS through the channel', async () => {
-  const at = (vehicles) =>
-    run('highway', { schemes: ['ecdsa', 'lomos'], set: { vehicles, durationS: 1, crypto: 'modelled' } });
-  const few = byScheme(await at(6));
+  const at = (vehicles, durationS) =>
+    run('highway', { schemes: ['ecdsa', 'lomos'], set: { vehicles, durationS, crypto: 'modelled' } });
+  const few = byScheme(await at(6, 5));
   expect([share(few.ecdsa), share(few.lomos)].map((onTime) => onTime > 0.9)).toEqual([true, true]);
 
-  const crowd = await at(200);
+  const crowd = await at(200, 1);
   const { ecdsa, lomos } = byScheme(crowd);
   expect([ecdsa.dominantPhase, lomos.dominantPhase]).toEqual(['queue', 'network']);
   expect(ecdsa.channelLoad).toBeLessThan(0.5);
@@ -23,6 +23,19 @@ test('on the highway, more vehicles sink ECDSA through its verify queue and LoMo
   const sentences = `${crowd.verdict.headline} ${crowd.verdict.detail}`;
   expect(sentences).toMatch(/ECDSA misses [^:]*: [^.]*verify queue/);
   expect(sentences).toMatch(/LoMoS misses [^:]*: [^.]*channel/);
+});
+
+test('vehicles that finish a long check together do not then collide on a quiet channel', () => {
+  const schemes = [{ id: 'declared', verifyUs: 15_000 }];
+  const [{ outcomes, expected, channelLoad, phasesUs }] = lane({
+    vehicles: 6,
+    lengthM: 300,
+    durationS: 3,
+    schemes,
+  }).result.lanes;
+  expect(phasesUs.wait).toBeGreaterThan(1000);
+  expect(channelLoad).toBeLessThan(0.1);
+  expect(outcomes.lost / expected).toBeLessThan(0.08);
 });
 
 test.each(SCHEMES.map(({ id }) => id).filter((id) => id !== 'hmac'))(

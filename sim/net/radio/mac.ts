@@ -54,6 +54,12 @@ export class Mac<Payload> {
     this.reassembly = new Reassembly(state.stations.length);
   }
 
+  /** Makes the next datagram draw a backoff, even if it finds the channel idle. */
+  hesitate(node: number, accessClass: AccessClass): void {
+    const index = this.queueOf(accessClass);
+    if (this.state.stations[node]!.queues[index]!.frames === 0) this.contention.backOff(node, index);
+  }
+
   /** `to` is a node or EVERYBODY; only a broadcast has an audience. */
   send(
     node: number,
@@ -63,7 +69,7 @@ export class Mac<Payload> {
     accessClass: AccessClass,
     audience: readonly number[] = [],
   ): void {
-    const index = this.config.accessClasses && accessClass === 'routine' ? 1 : 0;
+    const index = this.queueOf(accessClass);
     const queue = this.state.stations[node]!.queues[index]!;
     const frames = this.framing.frames(bytes);
     const reception = to === EVERYBODY ? newReception(audience) : null;
@@ -91,6 +97,10 @@ export class Mac<Payload> {
     else if (event.type === 'radio-end') this.endFrame(event.node);
     else if (event.type === 'radio-ack') this.acknowledge(event.node, event.to);
     else this.fail(event.node, event.reason);
+  }
+
+  private queueOf(accessClass: AccessClass): number {
+    return this.config.accessClasses && accessClass === 'routine' ? 1 : 0;
   }
 
   private takeTurn(node: number): void {

@@ -205,8 +205,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     if (!isInjected(message) && ledger.counts(message.createdAt))
       ledger.sentControl(this.certificates.bytesFor(message), 0);
     observe?.({ type: 'sent', from: clock.now, until: clock.now, sent: packet, sequence: message.serial });
-    if (isRelayed(message)) network.broadcast(from, bytes, packet, 'critical');
-    else network.broadcast(from, bytes, packet, 'routine', message.audience);
+    const accessClass = isRelayed(message) ? 'critical' : 'routine';
+    // Vehicles that check the same message finish in the same nanosecond, which real processors do not. Unless a
+    // backoff parts them, all that was waiting to be signed collides. Only the leader sends commands.
+    if (packet.phases.wait > 0 && message.purpose !== 'command') network.hesitate(from, accessClass);
+    network.broadcast(from, bytes, packet, accessClass, isRelayed(message) ? undefined : message.audience);
   }
 
   private intervene(index: number): void {
