@@ -178,6 +178,21 @@ describe('attacks', () => {
       expect([attacks[0].accepted, hijack.atEnd > 0]).toEqual([1, true]);
   });
 
+  test('an AS whose forgery was refused can still leak its genuine route', () => {
+    const interventions = ['forge', 'compromise'].map((kind, i) => ({ kind, atS: 1 + i }));
+    const [{ attacks }] = lanesOf({ announcements: 1, schemes: [eager('ecdsa')], interventions });
+    expect(attacks.map(({ sent, accepted }) => [sent, accepted])).toEqual([
+      [1, 0],
+      [1, 1],
+    ]);
+  });
+
+  test('an attack with nobody to tell is said to do nothing, and not to be refused', () => {
+    const interventions = [{ kind: 'compromise', atS: 2.5 }];
+    const [{ attacks }] = lanesOf({ ases: 8, schemes: ['none'], interventions });
+    expect(attacks).toMatchObject([{ sent: 0, idle: expect.stringContaining('no neighbour to tell') }]);
+  });
+
   test('a flood holds up an eager router’s routes, and only a lazy router’s verdicts', () => {
     const interventions = [{ kind: 'flood', atS: 1, as: 3, neighbor: 1, perS: 1000 }];
     const [lazy, first] = lanesOf({ schemes: ['ecdsa', eager('ecdsa')], interventions });

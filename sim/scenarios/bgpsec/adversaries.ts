@@ -76,13 +76,18 @@ export class Adversaries {
   }
 
   private hijack(attempt: number, { kind, node, prefix }: Hijack): void {
-    const { plan, links, signing } = this.parts;
+    const { plan, links, signing, ledger } = this.parts;
     const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(kind, prefix, node);
     if (!made) {
-      this.waiting.add(attempt);
+      if (this.tables.all[prefix]!.chosen.get(node)?.edge !== NO_EDGE) this.waiting.add(attempt);
+      else ledger.book.idle(attempt, 'an earlier attack has left the AS no genuine route');
       return;
     }
     const told = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
+    if (told.length === 0) {
+      ledger.book.idle(attempt, 'the AS has no neighbour to tell that is not on the route');
+      return;
+    }
     const [attack, called] = CALLED[kind];
     const title = `${called} ${prefixText(prefix)}`;
     const payload = signing.messageFor(prefix, made.path, node);
@@ -109,8 +114,12 @@ export class Adversaries {
 
   /** Tampering peels the route back to the owner's signature, which names the owner's true neighbour. */
   private misuse(kind: Hijack['kind'], prefix: number, node: number) {
-    const held = this.tables.all[prefix]!.chosen.get(node);
-    if (!held || held.message.attack) return undefined;
+    const { chosen, offers } = this.tables.all[prefix]!;
+    // After an earlier attack, the route that it uses is no longer a genuine one.
+    const held = [chosen.get(node), ...(offers.get(node) ?? [])].find(
+      (route) => route && !route.message.attack,
+    );
+    if (!held) return undefined;
     const path = kind === 'tamper' ? held.path.slice(0, 1) : held.path;
     return { path, bytes: this.parts.signing.genuine(prefix, path, held.path[path.length] ?? node) };
   }
