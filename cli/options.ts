@@ -8,6 +8,18 @@ export function numeric(text: string): number {
 
 export const jsonOption = () => new Option('--json', 'print one JSON document');
 
+/** Of a list with commas, in which a name may come twice. */
+export const commaList = (text: string): string[] => text.split(',').map((item) => item.trim());
+
+export const schemesOption = (description = 'the schemes to race') =>
+  new Option('--schemes <a,b>', description).argParser(commaList);
+
+/** Gathers the values of an option that may be repeated. */
+export const repeated = (value: string, earlier: string[] | undefined): string[] => [
+  ...(earlier ?? []),
+  value,
+];
+
 export const seedOption = () =>
   new Option('--seed <n>', 'decides every random choice and every key').argParser(numeric);
 

@@ -1,4 +1,5 @@
 // `--plugin`: the only way in which a user's code is run. No scenario, link or result can name one.
+import { Console } from 'node:console';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option } from 'commander';
@@ -7,16 +8,19 @@ import { addScheme } from '../sim/auth/registry.ts';
 import type { Scheme } from '../sim/auth/scheme.ts';
 import { InputError } from '../sim/engine/input-error.ts';
 import { fileAt } from './files.ts';
+import { repeated } from './options.ts';
 
 export const pluginOption = () =>
   new Option('--plugin <file>', 'load a scheme from a JavaScript module; may be repeated').argParser(
-    (path, earlier: string[] | undefined) => [...(earlier ?? []), path],
+    repeated,
   );
 
 const loaded = new Map<string, Scheme>();
 
 async function load(path: string): Promise<Scheme> {
   await fileAt(path);
+  // What a plug-in logs must not spoil the command's own output.
+  globalThis.console = new Console(process.stderr);
   try {
     const module = (await import(/* @vite-ignore */ pathToFileURL(path).href)) as { default?: unknown };
     if (module.default === undefined) throw new Error('it has no default export');

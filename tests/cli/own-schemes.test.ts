@@ -55,6 +55,12 @@ test('the plug-in passes the suite, and signs a run for real', () => {
   expect(wireDigest).not.toBeNull();
 });
 
+test('what a plug-in logs stays out of the JSON', () => {
+  const noisy = write('noisy.mjs', "export { default } from './lamport.mjs'; console.log('loaded');");
+  const { stdout, stderr } = sigscope('list', '--plugin', noisy, '--json');
+  expect([JSON.parse(stdout).schemes.at(-1).id, stderr]).toEqual(['lamport', 'loaded\n']);
+});
+
 test('a file that is no plug-in is refused by name, and a failed check sets the status', () => {
   const broken = sigscope('list', '--plugin', write('broken.mjs', 'export default {'));
   expect(broken).toMatchObject({ status: 2, stderr: expect.stringMatching(/^sigscope: broken.mjs: .+\n$/) });
