@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { attack, type AttackResult } from '../sim/index.ts';
-import { jsonOption, seedOption } from './options.ts';
+import { jsonOption, schemesOption, seedOption } from './options.ts';
 import { print, printJson, table } from './output.ts';
 
 type Trial = AttackResult['trials'][number];
@@ -51,9 +51,7 @@ export function addAttack(program: Command): void {
     .command('attack')
     .description('stage a textbook attack on seeded keys, with its defence off and on')
     .argument('<id>', 'an attack from "sigscope list"')
-    .option('--schemes <ids>', 'only these of the schemes that it is tried on, such as ra,lomos', (text) =>
-      text.split(',').map((id) => id.trim()),
-    )
+    .addOption(schemesOption('only these of the schemes that it is tried on, such as ra,lomos'))
     .addOption(seedOption())
     .addOption(jsonOption())
     .action(

@@ -17,7 +17,7 @@ import { slicesAlong } from '../sim/study/sweep/ranking.ts';
 import { readResults } from '../sim/study/sweep/read-results.ts';
 import type { Results } from '../sim/study/sweep/row.ts';
 import { fileAt, orExplain } from './files.ts';
-import { jsonOption, numeric } from './options.ts';
+import { commaList, jsonOption, numeric } from './options.ts';
 import { print, printJson } from './output.ts';
 import { NAMES, savedJob } from './sweep/folder.ts';
 
@@ -42,7 +42,7 @@ interface Plot {
   findings: string[];
 }
 
-const list = (text: string) => [...new Set(text.split(',').map((item) => item.trim()))];
+const list = (text: string) => [...new Set(commaList(text))];
 
 function formatOf(text: string): Format {
   if (FORMATS.includes(text as Format)) return text as Format;

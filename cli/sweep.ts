@@ -7,7 +7,7 @@ import { number, plural } from '../sim/scenarios/wording.ts';
 import type { WrittenAxis } from '../sim/study/sweep/axis.ts';
 import { pointCount } from '../sim/study/sweep/points.ts';
 import { runCount } from '../sim/study/sweep/study.ts';
-import { jsonOption, numeric, seedOption, setOption } from './options.ts';
+import { jsonOption, numeric, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printable, printJson } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { runInBrowser } from './sweep/browser.ts';
@@ -121,7 +121,7 @@ export function addSweep(program: Command): void {
     .addOption(varyOption())
     .option('--seeds <n>', 'run each point with this many consecutive seeds (default: 1)', numeric)
     .requiredOption('--out <dir>', 'the folder for the results; give it again to resume')
-    .option('--schemes <a,b>', 'the schemes to race', (text) => text.split(',').map((id) => id.trim()))
+    .addOption(schemesOption())
     .addOption(setOption('change a parameter at every point'))
     .addOption(seedOption())
     .option('--jobs <n>', 'how many runs at once (default: one for each core)', upTo(MOST_JOBS))
@@ -135,7 +135,7 @@ export function addSweep(program: Command): void {
     .option(
       '--sbatch <option>',
       'pass an option on, such as --sbatch=--partition=short; may be repeated',
-      (option, earlier: string[] | undefined) => [...(earlier ?? []), option],
+      repeated,
     )
     .addOption(pluginOption())
     .addOption(jsonOption())
