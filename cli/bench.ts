@@ -11,7 +11,7 @@ import { benchInBrowser } from './bench-browser.ts';
 import { benchInNode } from './bench-node.ts';
 import { comparisonReport, report } from './bench-report.ts';
 import { isSameFile, openPath, orExplain } from './files.ts';
-import { jsonOption } from './options.ts';
+import { jsonOption, schemesOption } from './options.ts';
 import { EXIT, print, printable, printJson } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { varyOption } from './sweep/vary.ts';
@@ -87,7 +87,7 @@ export function addBench(program: Command): void {
     .command('bench')
     .description('time the cryptography, the simulator and the page in headless Chromium')
     .option('--suite <id>', `${SUITES.map(({ id }) => id).join(', ')}; all of them if left out`)
-    .option('--schemes <a,b>', 'time only these schemes', (text) => text.split(',').map((id) => id.trim()))
+    .addOption(schemesOption('time only these schemes'))
     .addOption(varyOption('modulusBits=1024,2048 or lomos.bits=8..64:4'))
     .option('--quick', 'take fewer samples')
     .option('--no-browser', 'run in Node instead, with WebGPU from the npm package "webgpu"')

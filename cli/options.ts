@@ -8,7 +8,6 @@ export function numeric(text: string): number {
 
 export const jsonOption = () => new Option('--json', 'print one JSON document');
 
-/** Of a list with commas, in which a name may come twice. */
 export const commaList = (text: string): string[] => text.split(',').map((item) => item.trim());
 
 export const schemesOption = (description = 'the schemes to race') =>

@@ -8,7 +8,7 @@ import { recordPcap } from '../sim/scenarios/recording.ts';
 import { parseRequirement } from '../sim/scenarios/requirement.ts';
 import { Run } from '../sim/scenarios/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
-import { jsonOption, seedOption, setOption } from './options.ts';
+import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printable, printJson, progress } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { report } from './report.ts';
@@ -65,7 +65,7 @@ export function addRun(program: Command): void {
     .description('run a scenario once')
     .argument('<preset|file>', 'a preset from "sigscope list", a scenario, or any file that inspect reads')
     .argument('[files...]', 'files that go with it, such as the SCL file of a capture, or a device profile')
-    .option('--schemes <a,b>', 'the schemes to race', (text) => text.split(',').map((id) => id.trim()))
+    .addOption(schemesOption())
     .addOption(setOption('change a parameter, such as deadlineMs=3 or ra.poolTokens=4096'))
     .addOption(seedOption())
     .option(
@@ -75,7 +75,7 @@ export function addRun(program: Command): void {
     .option(
       '--require <condition>',
       'exit with 1 unless this holds, such as "worst<=3ms" or "lomos:outcomes.late=0"; may be repeated',
-      (condition, earlier: string[] | undefined) => [...(earlier ?? []), condition],
+      repeated,
     )
     .addOption(pluginOption())
     .addOption(jsonOption())
