@@ -8,6 +8,7 @@ import { readAsRelationships } from '../../sim/formats/as-relationships.ts';
 import { readDocument } from '../../sim/formats/document.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { readSavedRun, writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { withPlainLineEnds } from '../../sim/formats/text.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import { jsonParts, openResults } from '../../sim/study/explore/files.ts';
@@ -39,7 +40,9 @@ test('a damaged YAML file is refused, or read as the library alone reads it', ()
     500,
     (text) => readDocument('a.yaml', text).value,
     (value, text) =>
-      expect(value).toEqual(parse(text, { logLevel: 'error', stringKeys: true, resolveKnownTags: false })),
+      expect(value).toEqual(
+        parse(withPlainLineEnds(text), { logLevel: 'error', stringKeys: true, resolveKnownTags: false }),
+      ),
   ));
 
 const SHORT = { durationS: 0.1, warmupS: 0, drainS: 0.1, crypto: 'modelled' };

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { COMMAND } from '../cli/command.ts';
+import { prepare } from '../../sim/scenarios/prepare.ts';
+import { Run } from '../../sim/scenarios/run.ts';
+import { COMMAND, workspace } from '../cli/command.ts';
 
 const REPORT = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';
 
@@ -28,4 +30,28 @@ test.each([
   ['substation', 100],
 ])('ten times as long a run of %s needs at most 1.3 times the memory', (preset, durationS) => {
   expect(peakKB(preset, 10 * durationS) / peakKB(preset, durationS)).toBeLessThan(1.3);
+});
+
+test('a run that fills the network with fragments is stopped before it fills the memory', () => {
+  const station = { kind: 'substation', bays: 32, mergingUnits: 4, mtuBytes: 256, stackDelayUs: 100_000 };
+  const schemes = [{ id: 'declared', signatureBytes: 60_000, signUs: 0 }];
+  const { write, sigscope } = workspace();
+  const { status, stderr } = sigscope('run', write('a.json', JSON.stringify({ ...station, schemes })));
+  expect(stderr).toContain('more than the limit of 3,000,000 frames and timers');
+  expect(status).toBe(2);
+});
+
+test.each([
+  ['highway', { vehicles: 100, lengthM: 4000 }, { vehicles: 1000, lengthM: 40_000 }],
+  ['bgpsec', { ases: 300 }, { ases: 3000 }],
+])('ten times the nodes of %s make at most 15 times the events', async (preset, ...sizes) => {
+  const events = [];
+  for (const size of sizes) {
+    const set = { ...size, durationS: 0.5, warmupS: 0, crypto: 'modelled' };
+    const run = new Run((await prepare({ preset }, { set, schemes: ['ecdsa'] }, undefined)).setup);
+    while (run.advance());
+    events.push(run.events);
+  }
+  expect(events[1] / events[0]).toBeGreaterThan(5);
+  expect(events[1] / events[0]).toBeLessThan(15);
 });
