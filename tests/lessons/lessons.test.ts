@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { list, run } from '../../sim/index.ts';
@@ -108,6 +109,12 @@ test.each([
   ['claims:', `# ${'x'.repeat(100_000)}\nclaims:`, /limit of 100 KB/],
 ])('a fault in place of "%s" is named, with its line', async (good, bad, message) => {
   await expect(judged(SAMPLE.replace(good, bad))).rejects.toThrow(message);
+});
+
+test('the manual’s example is a lesson whose claim holds', async () => {
+  const manual = readFileSync(new URL('../../docs/teaching.md', import.meta.url), 'utf8');
+  const example = /```yaml\n([^`]+)```/.exec(manual)![1]!;
+  expect(await judged(example)).toMatchObject({ claims: ['true'], answers: ['false', 'true'] });
 });
 
 test('a lesson is not taken for a scenario', async () => {

@@ -9,7 +9,7 @@ export function startEngines(): Engines & { stop: () => void } {
   let fail: (error: Error) => void;
   const failed = new Promise<never>((_, reject) => (fail = reject));
   failed.catch(() => undefined);
-  const worker = lazyWorker((cause) => fail(new Error(`a worker stopped: ${cause}`)));
+  const worker = lazyWorker();
   return {
     run: (scenario) => Promise.race([failed, worker().library.run(scenario)]),
     attack: (id, options) => Promise.race([failed, worker().library.attack(id, options)]),
