@@ -20,9 +20,9 @@ const baseURL = `http://${HOST}:${port}/`;
 export default defineConfig({
   projects: [
     { name: 'journeys', testDir: 'tests/journeys', testMatch: '*.spec.ts', timeout: 120_000 },
-    { name: 'bench', testDir: 'tests/bench', testMatch: '*.bench.ts', timeout: 600_000 },
+    { name: 'bench', testDir: 'tests/bench', testMatch: '*.bench.ts', timeout: 600_000, workers: 1 },
   ],
-  workers: 1,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   expect: { timeout: 30_000 },

@@ -11,6 +11,9 @@ export default defineConfig({
   assetsInclude: ['**/*.wasm'],
   test: {
     execArgv,
+    maxWorkers: '100%',
+    // Loading the simulator afresh for each file would take longer than most files' tests.
+    isolate: false,
     projects: [
       {
         extends: true,
@@ -29,6 +32,7 @@ export default defineConfig({
         test: {
           name: 'unit-simd128',
           include: ['tests/wasm/*.test.ts'],
+          isolate: true,
           setupFiles: ['tests/wasm/without-relaxed-simd.ts'],
           testTimeout: UNIT_MS,
           hookTimeout: UNIT_MS,

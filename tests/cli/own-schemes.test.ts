@@ -1,8 +1,8 @@
 // The examples in docs/adding-a-scheme.md, as they stand there, and plug-ins that go wrong.
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { afterAll, expect, test } from 'vitest';
 import { pluginScheme } from '../../sim/auth/plugin.ts';
-import { addScheme } from '../../sim/auth/registry.ts';
+import { addScheme, SCHEMES } from '../../sim/auth/registry.ts';
 import { run } from '../../sim/index.ts';
 import { checkScheme } from '../../sim/study/conformance/index.ts';
 import { workspace } from './command.ts';
@@ -88,6 +88,8 @@ const toy = {
   verify: (key, message, signature) => sum(key, message).join() === signature.join(),
 };
 let counter = 0;
+const builtIn = SCHEMES.length;
+afterAll(() => SCHEMES.splice(builtIn));
 
 test.each([
   [

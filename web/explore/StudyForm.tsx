@@ -1,6 +1,5 @@
 // The controls that make a study. Each change goes into the address, and the address starts the sweep.
 import { sort } from 'd3-array';
-import { z } from 'zod';
 import { SCHEMES, schemeById } from '../../sim/auth/registry.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
@@ -81,7 +80,7 @@ interface Props {
 export function StudyForm({ lab, asked, resolved, view }: Props) {
   const { scenario, axes, seeds } = asked;
   const variables = variablesOf(scenario);
-  const device = scenario.device ?? z.parse(kindOf(scenario).schema.shape.device!, undefined);
+  const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
   function ask(changes: Partial<Asked>): void {
     try {
       goToStudy({ ...asked, ...changes }, view);

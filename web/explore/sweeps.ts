@@ -146,7 +146,10 @@ export function show(plan: Plan, files: File[]): void {
 }
 
 export function open(files: File[]): void {
-  if (files === opened) return update({ error: undefined });
+  if (files === opened) {
+    update({ error: undefined });
+    return;
+  }
   attempt(async (signal) => {
     const { name, shelf, study } = await openResults(files);
     signal.throwIfAborted();

@@ -105,7 +105,7 @@ export class Numbers {
       );
     }
     if (point ?? comma ?? !both) return comma ? ',' : '.';
-    const { row, cell } = both!;
+    const { row, cell } = both;
     const { delimiter } = this.header;
     // Semicolons are the habit of countries that write a point between thousands.
     if (cell.includes(',') || delimiter === ';') {

@@ -87,7 +87,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     private readonly state: StationState,
     private readonly services: Services<StationEvent, StationMessage>,
   ) {
-    const { clock, auth, ledger, observe } = services;
+    const { clock, ledger, observe } = services;
     this.publishers = new Publishers(station.scenario, station.sources, state.publishers, clock, {
       published: (stream, publication) => this.published(stream, publication),
       faulted: (bay, on) => observe?.(this.flag('fault', bay, on)),

@@ -41,7 +41,7 @@ export function honestChecks({ core, scheme, params }: Subject): Checks {
       const { at } = genuine();
       for (const node of SAMPLE_STREAM.receivers) {
         const refused = at(node).find(({ result }) => result !== 'accepted');
-        insist(!refused, `message ${refused?.message.id} was refused (${refused?.cause})`);
+        if (refused) throw new Error(`message ${refused.message.id} was refused (${refused.cause!})`);
         insistSame(
           at(node).map(({ message }) => message.id),
           [...TRAFFIC.keys()],

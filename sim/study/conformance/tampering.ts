@@ -22,7 +22,7 @@ export function tamperingChecks({ core, scheme, params }: Subject): Checks {
 
   function insistRejected(judged: Judgement[], copies: number, what: (copy: number) => string): void {
     const passed = judged.find(({ result }) => result !== 'rejected');
-    insist(!passed, `${what(-1 - (passed?.message.id ?? 0))} was ${passed?.result}`);
+    if (passed) throw new Error(`${what(-1 - passed.message.id)} was ${passed.result}`);
     insistSame(judged.length, 2 * copies, 'verdicts');
   }
 

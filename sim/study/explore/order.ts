@@ -40,7 +40,7 @@ export function filledFromNearest(cells: (number | null)[][]): (number | null)[]
     for (const x of [from.x - 1, from.x, from.x + 1]) {
       for (const y of [from.y - 1, from.y, from.y + 1]) {
         if (filled[y]?.[x] !== null) continue;
-        filled[y]![x] = filled[from.y]![from.x]!;
+        filled[y][x] = filled[from.y]![from.x]!;
         front.push({ x, y });
       }
     }
