@@ -73,7 +73,7 @@ export const TABS: Tab[] = [
       const event = named(cases, 'substation.event');
       const chart = named(cases, 'page.firstChart');
       const page = chart ? `, and the first chart takes ${duration(chart.medianUs)}` : '';
-      return event && `A substation runs at ${number(1e6 / event.medianUs)} events/s${page}.`;
+      return event && `At the median a substation runs at ${number(1e6 / event.medianUs)} events/s${page}.`;
     },
     charts: (cases) => [
       rateChart('Events', 'events/s', ending(cases, '.event')),
