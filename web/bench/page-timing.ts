@@ -27,11 +27,11 @@ async function timed(act: () => Promise<void>): Promise<number> {
   return 1000 * (performance.now() - since);
 }
 
-/** Opens the Lab, waits for its first chart, and closes it after `use`. */
+/** Opens the Lab, waits for its first chart, and closes it after `act`. */
 async function inLab<T>(
   run: string | undefined,
   signal: AbortSignal,
-  use: (lab: Document, firstChartUs: number) => Promise<T>,
+  act: (lab: Document, firstChartUs: number) => Promise<T>,
 ): Promise<T> {
   const frame = Object.assign(document.createElement('iframe'), {
     className: 'bench-frame',
@@ -49,7 +49,7 @@ async function inLab<T>(
         signal,
       );
     });
-    return await use(frame.contentDocument!, firstChartUs);
+    return await act(frame.contentDocument!, firstChartUs);
   } finally {
     frame.remove();
   }

@@ -49,13 +49,14 @@ function subjectOf(wish: Wish): Subject {
   const workload = validate(workloadSchema, chosen);
   if (workload.bits > 8 * workload.payloadBytes)
     throw new KeyError(['bits'], `a payload of ${workload.payloadBytes} bytes has fewer; raise payloadBytes`);
-  if (workload.hops > 1 && !scheme.path) throw new KeyError(['hops'], 'this scheme cannot sign along a path');
+  if (workload.hops > 1 && scheme.path === undefined)
+    throw new KeyError(['hops'], 'this scheme cannot sign along a path');
   return { ...wish, workload, params: validate(scheme.params, Object.fromEntries(own)) };
 }
 
 const keysOf = ({ scheme }: Wish) => [
   ...Object.keys(scheme.params.shape),
-  ...WORKLOAD_KEYS.filter((key) => key !== 'hops' || scheme.path),
+  ...WORKLOAD_KEYS.filter((key) => key !== 'hops' || scheme.path !== undefined),
 ];
 
 /** A key is `name`, for every scheme that has it, or `scheme.name`. Undefined if it is not this one's. */
