@@ -4,21 +4,11 @@
 // its primes are not safe primes, so r is reduced by φ(n) and not by λ(n).
 import { z } from 'zod';
 import type { Keyring } from '../keyring.ts';
-import {
-  exportRsaKey,
-  importRsaPublic,
-  rsaKey,
-  rsaKeyName,
-  rsaParams,
-  rsaPublicBytes,
-  rsaPublicFields,
-  rsaTraits,
-  type RsaParams,
-} from '../rsa-key.ts';
+import { rsaKey, rsaKeyName, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../rsa-key.ts';
+import { rsaTranscript } from '../rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
 import { poolParams } from '../token-pool.ts';
 import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
-import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import {
   CALL,
   CHECK,
@@ -129,22 +119,8 @@ export const onlineOffline = defineScheme({
   }),
   open: (chosen, context) => tokenProtocol(signerOf(context.keys, chosen), chosen, context),
   publicKeyBytes: rsaPublicBytes,
-  transcript: defineTranscript({
-    publicKey: z.strictObject(rsaPublicFields),
-    message: textMessage,
-    write(chosen: z.output<typeof params>, keysOf, count) {
-      const signer = signerOf(keysOf(0), chosen);
-      return {
-        params: { modulusBits: chosen.modulusBits },
-        publicKey: exportRsaKey(rsaKey(keysOf(0), chosen)),
-        items: textItems(count, (message, serial) => signer.sign(message, serial)),
-      };
-    },
-    verifier({ modulusBits }, publicKey, core) {
-      const key = importRsaPublic(core, ['publicKey'], publicKey, modulusBits);
-      const table = core.onlineOffline.table(key);
-      return ({ text }, signature) =>
-        core.onlineOffline.verify(key, table, [{ message: text, signature }])[0]!;
-    },
+  transcript: rsaTranscript(signerOf, (core, key) => {
+    const table = core.onlineOffline.table(key);
+    return (item) => core.onlineOffline.verify(key, table, [item])[0]!;
   }),
 });

@@ -1,20 +1,11 @@
 // RSA with a full-domain hash (Bellare and Rogaway, 1993): s = FDH(m)^d mod n.
 import { z } from 'zod';
 import type { Keyring } from '../keyring.ts';
-import {
-  exportRsaKey,
-  importRsaPublic,
-  rsaKey,
-  rsaParams,
-  rsaPublicBytes,
-  rsaPublicFields,
-  rsaTraits,
-  type RsaParams,
-} from '../rsa-key.ts';
+import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../rsa-key.ts';
+import { rsaTranscript } from '../rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
 import { stackedPath } from '../stacked-path.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
-import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
 import { CALL, CHECK, fdhHashing, operation, overhead, rsaPrivate, rsaPublic } from '../work.ts';
 
 export function rsaSigner(keys: Keyring, params: RsaParams): Signer {
@@ -60,20 +51,5 @@ export const rsa = defineScheme({
   open: (chosen, { keys, stream }) => statelessProtocol(rsaSigner(keys, chosen), stream.maxPayloadBytes),
   publicKeyBytes: rsaPublicBytes,
   path: (chosen, anyKeys) => stackedPath((keys) => rsaSigner(keys, chosen), anyKeys),
-  transcript: defineTranscript({
-    publicKey: z.strictObject(rsaPublicFields),
-    message: textMessage,
-    write(chosen: z.output<typeof params>, keysOf, count) {
-      const signer = rsaSigner(keysOf(0), chosen);
-      return {
-        params: { modulusBits: chosen.modulusBits },
-        publicKey: exportRsaKey(rsaKey(keysOf(0), chosen)),
-        items: textItems(count, (message, serial) => signer.sign(message, serial)),
-      };
-    },
-    verifier({ modulusBits }, publicKey, core) {
-      const key = importRsaPublic(core, ['publicKey'], publicKey, modulusBits);
-      return ({ text }, signature) => core.rsa.verify(key, [{ message: text, signature }])[0]!;
-    },
-  }),
+  transcript: rsaTranscript(rsaSigner, (core, key) => (item) => core.rsa.verify(key, [item])[0]!),
 });
