@@ -33,7 +33,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'buffer-full': 'the network is overloaded and drops frames',
   'link-loss': 'frames are lost on the links',
   'no-root': 'the network loses the signed root or public key',
-  'no-list': 'the network loses the packet with their block’s signature',
+  'no-list': 'the packet with their block’s signature does not reach the receiver',
   'no-key': 'the key is not disclosed in time',
   collision: 'frames collide on the busy channel',
   'receiver-sending': 'the channel is so busy that receivers are sending too',
