@@ -3,6 +3,8 @@
 
 /** The natural logarithm of a positive number. */
 export function ln(x: number): number {
+  // Neither loop would end.
+  if (x <= 0 || x === Infinity) throw new RangeError(`${x} has no finite logarithm`);
   let exponent = 0;
   for (; x < Math.SQRT1_2; x *= 2) exponent--;
   for (; x > Math.SQRT2; x /= 2) exponent++;

@@ -177,6 +177,7 @@ test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))(
     expect(anatomy.parts.map(({ meaning }) => meaning).join()).not.toContain('do not fit');
     if (scheme.capabilities.proves === 'nothing') return;
     expect(look({ flip: 'm6' }).verdict).not.toBe('ok');
+    expect(look({ edit: '' }).verdict).not.toBe('ok');
     const everyByte = Array.from(sent.authenticator, (_, i) => `a${8 * i + 7}`).join();
     expect(look({ flip: everyByte }).verdict).not.toBe('ok');
     expect(look().verdict).toBe('ok');

@@ -140,7 +140,7 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
         ...overhead({
           calls: 1 + climbs,
           arrays: 2 + climbs,
-          buffers: 1 + Math.min(climbs, Math.floor(log2(bits))),
+          buffers: 1 + Math.min(climbs, Math.floor(log2(Math.max(1, bits)))),
         }),
         picking(compared),
       ]);
