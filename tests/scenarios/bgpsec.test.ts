@@ -178,6 +178,14 @@ describe('attacks', () => {
       expect([attacks[0].accepted, hijack.atEnd > 0]).toEqual([1, true]);
   });
 
+  test('a lazy router that takes a false route twice is one hijacked route', () => {
+    const [{ attacks, hijack }] = lanesOf({
+      schemes: ['ecdsa'],
+      interventions: [{ kind: 'forge', atS: 2.5 }],
+    });
+    expect([attacks[0].effects.routesHijacked, hijack.routers]).toEqual([23, 23]);
+  });
+
   test('an AS whose forgery was refused can still leak its genuine route', () => {
     const interventions = ['forge', 'compromise'].map((kind, i) => ({ kind, atS: 1 + i }));
     const [{ attacks }] = lanesOf({ announcements: 1, schemes: [eager('ecdsa')], interventions });

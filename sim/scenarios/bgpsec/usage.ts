@@ -7,10 +7,19 @@ import { MOST_DRAWN } from './scene.ts';
 import type { Table } from './tables.ts';
 import { NO_EDGE, type Route } from './update.ts';
 
-/** Each holds, by prefix and node, since when. */
-export type UsageState = Record<'unverified' | 'hijacked', Map<number, Ns>>;
+type Sort = 'unverified' | 'hijacked';
 
-export const newUsageState = (): UsageState => ({ unverified: new Map(), hijacked: new Map() });
+/** Each sort holds, by prefix and node, since when. */
+export interface UsageState extends Record<Sort, Map<number, Ns>> {
+  /** By attack and node. A lazy router may drop a false route and take it again from another neighbour. */
+  counted: Set<number>;
+}
+
+export const newUsageState = (): UsageState => ({
+  unverified: new Map(),
+  hijacked: new Map(),
+  counted: new Set(),
+});
 
 export class Usage {
   constructor(
@@ -23,14 +32,17 @@ export class Usage {
   changed(prefix: number, node: number): void {
     const route = this.tables[prefix]!.chosen.get(node);
     const learned = route?.edge === NO_EDGE ? undefined : route;
-    const key = prefix * this.parts.plan.graph.asns.length + node;
+    const nodes = this.parts.plan.graph.asns.length;
+    const key = prefix * nodes + node;
     this.end('unverified', key);
     if (this.parts.signing.verifies === 'lazy' && learned?.verified === false) this.begin('unverified', key);
     if (!learned?.message.attack) this.end('hijacked', key);
     else if (!this.state.hijacked.has(key)) {
       this.begin('hijacked', key);
       this.parts.measures.fooled.add(node);
-      this.parts.ledger.book.caused(learned.message, 'routesHijacked');
+      const victim = learned.message.attempt! * nodes + node;
+      if (!this.state.counted.has(victim)) this.parts.ledger.book.caused(learned.message, 'routesHijacked');
+      this.state.counted.add(victim);
     }
     const { observe } = this.parts;
     if (observe && prefix === this.tables.length - 1 && node < MOST_DRAWN) observe(this.markOf(node, route));
@@ -61,12 +73,12 @@ export class Usage {
     };
   }
 
-  private begin(sort: keyof UsageState, key: number): void {
+  private begin(sort: Sort, key: number): void {
     this.state[sort].set(key, this.parts.clock.now);
     raise(this.parts.measures[sort]);
   }
 
-  private end(sort: keyof UsageState, key: number): void {
+  private end(sort: Sort, key: number): void {
     const since = this.state[sort].get(key);
     if (since === undefined) return;
     this.state[sort].delete(key);
