@@ -119,7 +119,7 @@ export const lmrs = defineScheme({
   name: 'LMRS',
   summary:
     'An RSA aggregate that grows by a bit per hop. Each hop must verify first, and keys must be certified.',
-  color: '#c90936',
+  color: '#96593a',
   params: z.strictObject({
     ...rsaParams,
     longExponent: flag({
