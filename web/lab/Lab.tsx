@@ -91,7 +91,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
           )}
           {column && <div className="card sliders">{sliders}</div>}
           {!present && (
-            <ChartRow key={`${run.preset} ${chart}`} sets={view.chartSets} lead={Other} {...chartProps} />
+            <ChartRow key={[run.preset, chart].join()} sets={view.chartSets} lead={Other} {...chartProps} />
           )}
         </div>
         <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>

@@ -35,7 +35,7 @@ export function truthOf({ conditions }: Statement, findings: Findings): Truth {
   const found = consulting(conditions.flatMap(figuresOf), findings, (of) =>
     conditions.every((condition) => holds(condition, of)),
   );
-  return typeof found === 'object' ? `${found.answer}` : found;
+  return typeof found === 'object' ? (found.answer ? 'true' : 'false') : found;
 }
 
 /** Which of a question's choices are right. */
