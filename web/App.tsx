@@ -63,7 +63,7 @@ export function App({ lab }: { lab: LabStore }) {
           <Suspense>{Screen && <Screen lab={lab} />}</Suspense>
         </ErrorBoundary>
       </div>
-      {LessonBar && params.lesson !== undefined && (
+      {params.lesson !== undefined && (
         <div className="lesson-slot">
           <ErrorBoundary>
             <Suspense>

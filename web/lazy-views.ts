@@ -5,23 +5,19 @@ import { VIEWS } from './views.ts';
 
 type Screen = ComponentType<{ lab: LabStore }>;
 
-const modules = import.meta.glob<Record<string, Screen>>([
-  './inside/Inside.tsx',
-  './attacks/Attacks.tsx',
-  './explore/Explore.tsx',
-  './bench/Bench.tsx',
-  './papers/Papers.tsx',
-  './lessons/Lessons.tsx',
-  './lessons/LessonBar.tsx',
-]);
+const screen = <Name extends string>(name: Name, load: () => Promise<Record<Name, Screen>>): Screen =>
+  lazy(async () => ({ default: (await load())[name] }));
 
-function screen(folder: string, name: string): Screen | undefined {
-  const load = modules[`./${folder}/${name}.tsx`];
-  return load && lazy(async () => ({ default: (await load())[name]! }));
-}
+const LAZY = {
+  lab: undefined,
+  inside: screen('Inside', () => import('./inside/Inside.tsx')),
+  attacks: screen('Attacks', () => import('./attacks/Attacks.tsx')),
+  explore: screen('Explore', () => import('./explore/Explore.tsx')),
+  bench: screen('Bench', () => import('./bench/Bench.tsx')),
+  papers: screen('Papers', () => import('./papers/Papers.tsx')),
+  lessons: screen('Lessons', () => import('./lessons/Lessons.tsx')),
+};
 
-export const SCREENS = VIEWS.map(({ id, name }) => ({ id, name, Screen: screen(id, name) })).filter(
-  ({ id, Screen }) => id === 'lab' || Screen,
-);
+export const SCREENS = VIEWS.map(({ id, name }) => ({ id, name, Screen: LAZY[id] }));
 
-export const LessonBar = screen('lessons', 'LessonBar');
+export const LessonBar = screen('LessonBar', () => import('./lessons/LessonBar.tsx'));

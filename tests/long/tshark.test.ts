@@ -27,29 +27,31 @@ const BOTH = [
   'interventions=[{atS: 0.05, kind: forge}]',
 ].flatMap((change) => ['--set', change]);
 
-test.each(SCHEMES.map(({ id }) => id))(
-  'every frame of %s is clean GOOSE or SV when nothing is fragmented',
-  (id) => {
-    const [lane] = json(
-      'run',
-      'substation',
-      ...BOTH,
-      '--schemes',
-      id,
-      '--set',
-      'mtuBytes=65535',
-      '--set',
-      'drainS=30',
-      '--pcap',
-      `${id}.pcap`,
-    ).lanes;
-    const frames = dissect(`${id}.pcap`, '_ws.malformed', '_ws.expert.severity', 'goose.gocbRef', 'sv.svID');
-    expect(frames.filter(([malformed, expert, goose, sv]) => malformed || expert || !(goose || sv))).toEqual(
-      [],
-    );
-    expect(frames.filter(([, , goose]) => !goose.startsWith('Auth'))).toHaveLength(lane.sent + 1);
-  },
-);
+test.each(
+  [0, 1, 2].map((third) =>
+    SCHEMES.filter((_, i) => i % 3 === third)
+      .map(({ id }) => id)
+      .join(),
+  ),
+)('every frame of %s is clean GOOSE or SV when nothing is fragmented', (ids) => {
+  const whole = ['--set', 'mtuBytes=65535', '--set', 'drainS=30'];
+  const { lanes } = json('run', 'substation', ...BOTH, ...whole, '--schemes', ids, '--pcap', 'whole.pcap');
+  const frames = dissect(
+    'whole.pcap',
+    '_ws.malformed',
+    '_ws.expert.severity',
+    'goose.gocbRef',
+    'sv.svID',
+    'vlan.id',
+  );
+  expect(frames.filter(([malformed, expert, goose, sv]) => malformed || expert || !(goose || sv))).toEqual(
+    [],
+  );
+  const messages = frames.filter(([, , goose]) => !goose.startsWith('Auth'));
+  expect(lanes.map((_, i) => messages.filter((frame) => Number(frame[4]) === i + 1).length)).toEqual(
+    lanes.map(({ sent }) => sent + 1),
+  );
+});
 
 test('fragments stay within the MTU, and several schemes share a file in time order', () => {
   const { lanes } = json('run', 'substation', ...BOTH, '--schemes', 'none,lomos', '--pcap', 'both.pcap');

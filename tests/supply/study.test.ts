@@ -31,7 +31,9 @@ test('timings are per operation, and leave out the warm-up and the checks', asyn
     { warmUp: 1, rounds: 3 },
     () => now,
   );
-  expect(timings).toEqual([{ id: 'a', impl: 'b', batch: 10, medianUs: 2000, bestUs: 1000 }]);
+  expect(timings).toEqual([
+    { id: 'a', impl: 'b', batch: 10, medianUs: 2000, bestUs: 1000, spreadUs: 1500, samples: 3 },
+  ]);
 });
 
 test.each(STAGES)('the %s case passes in WebAssembly, and catches a GPU that does no work', async (stage) => {

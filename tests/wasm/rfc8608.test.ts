@@ -1,7 +1,7 @@
 // BGPsec's example signatures, all of which have a high s.
 import { expect, test } from 'vitest';
 import { loadCore } from '../../wasm/index.ts';
-import vectors from '../vectors/rfc8608.json' with { type: 'json' };
+import vectors from './rfc8608.json' with { type: 'json' };
 import { flipBit, fromHex, join, sha256, toHex } from './support.ts';
 
 const { p256 } = await loadCore();
