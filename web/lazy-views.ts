@@ -6,7 +6,7 @@ import { VIEWS } from './views.ts';
 type Screen = ComponentType<{ lab: LabStore }>;
 
 const screen = <Name extends string>(name: Name, load: () => Promise<Record<Name, Screen>>): Screen =>
-  lazy(async () => ({ default: (await load())[name] }));
+  lazy<Screen>(async () => ({ default: (await load())[name] }));
 
 const LAZY = {
   lab: undefined,
