@@ -54,7 +54,7 @@ test('what we write reads back with its addresses and times, without the extensi
     format: 'pcap',
     frames: 3,
     startMs,
-    others: expect.objectContaining({ frames: 0 }),
+    others: expect.objectContaining({ frames: 1, meanBytes: 60 }),
     warnings: [],
     streams: [
       { kind: 'goose', id: 'A', frames: 1, addressing: to, messages: [{ atNs: 7, pdu: goosePdu() }] },
