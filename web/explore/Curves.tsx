@@ -8,7 +8,7 @@ import { nearLimit } from '../../sim/study/figures/layout.ts';
 import { shortened, spread, textWidth } from '../charts/labels.ts';
 import { asText } from '../lab/colors.ts';
 import type { Size } from '../ui/use-size.ts';
-import type { Pointer } from './FigureCard.tsx';
+import type { Pointer } from './pointer.ts';
 import { BOTTOM_MARGIN, Frame, leftMargin, Target, TICK_LINE } from './frame.tsx';
 import type { Looks } from './picture.ts';
 

@@ -1,18 +1,10 @@
 // A figure on the screen. The same figure is what Export sets for print.
 import type { Figure } from '../../sim/study/figures/figure.ts';
-import type { Axis } from '../../sim/study/sweep/axis.ts';
 import { ChartCard, type ChartData } from '../charts/ChartCard.tsx';
 import { Curves } from './Curves.tsx';
 import type { Looks } from './picture.ts';
+import type { Pointer } from './pointer.ts';
 import { WinnerMap } from './WinnerMap.tsx';
-
-/** A point of the chart, as the number of its value on each of the axes drawn. */
-export interface Pointer {
-  axes: Axis[];
-  at: number[];
-  onHover: (at: number[] | undefined) => void;
-  onPick: (at: number[]) => void;
-}
 
 function tableOf(figure: Figure): ChartData {
   const { x, y } = figure;

@@ -7,7 +7,7 @@ import type { MapFigure } from '../../sim/study/figures/figure.ts';
 import { ascending } from '../../sim/study/sweep/ranking.ts';
 import { shortened, textWidth } from '../charts/labels.ts';
 import type { Size } from '../ui/use-size.ts';
-import type { Pointer } from './FigureCard.tsx';
+import type { Pointer } from './pointer.ts';
 import { BOTTOM_MARGIN, Frame, leftMargin, Target } from './frame.tsx';
 import type { Looks } from './picture.ts';
 

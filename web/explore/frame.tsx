@@ -1,7 +1,7 @@
 // What the line charts and the map share: their axes' labels, and the area that follows the pointer.
 import type { MouseEvent } from 'react';
 import { shortened, textWidth } from '../charts/labels.ts';
-import type { Pointer } from './FigureCard.tsx';
+import type { Pointer } from './pointer.ts';
 
 export interface Box {
   left: number;
