@@ -110,7 +110,7 @@ export const basicProbes = (core: Core): Probes => ({
 
   'key.lookup'() {
     const keys = new WatchedKeyring(core, 0);
-    const find = (i: number) => keys.remember(`rsa-${2048}-${65537}/token/${MANY}/${i}`, 0, () => [i])[0]!;
+    const find = (i: number) => keys.remember(`rsa-2048-65537/token/${MANY}/${i}`, 0, () => [i])[0]!;
     return probe({
       count: MANY,
       besides: [],
