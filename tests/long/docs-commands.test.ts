@@ -1,6 +1,6 @@
 // Runs the commands in the README and the manual as they stand there, each page's in a folder of its own.
 import { execFile } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { COMMAND, workspace } from '../cli/command.ts';
@@ -33,7 +33,7 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
     for (const command of commands) {
       if (ONLY_FLAGS.test(command)) {
         const help = folder.sigscope(command.split(' ')[2], '--help').stdout;
-        for (const flag of command.split('#')[0].match(/(?<= )--[a-z-]+/g) ?? [])
+        for (const flag of command.split(/#|&&/)[0].match(/(?<= )--[a-z-]+/g) ?? [])
           expect(help, command).toContain(`${flag} `);
         continue;
       }
@@ -53,13 +53,16 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
 
 test.each(pages)('the links in $name lead somewhere', ({ name, text }) => {
   for (const [, path, anchor] of text.matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
-    const target = readFileSync(new URL(path, new URL(name, ROOT)), 'utf8');
+    const url = new URL(path, new URL(name, ROOT));
+    expect(existsSync(url), path).toBe(true);
+    if (!anchor) continue;
+    const target = readFileSync(url, 'utf8');
     const anchors = [...target.matchAll(/^#+ (.+)$/gm)].map(([, title]) =>
       title
         .toLowerCase()
         .replace(/[^\w -]/g, '')
         .replaceAll(' ', '-'),
     );
-    if (anchor) expect(anchors, path).toContain(anchor);
+    expect(anchors, path).toContain(anchor);
   }
 });
