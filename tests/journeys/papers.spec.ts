@@ -21,7 +21,10 @@ test('a reader checks a paper, times it on this machine, and opens a claim’s r
 
   await expect(row('ecdsa-verify-7')).toContainText('19.6 ms');
   await row('ecdsa-verify-7').getByRole('link').click();
-  await expect(page.locator('svg.chart').getByText('19.6').first()).toBeVisible();
+  await page.locator('[data-digest]').waitFor();
+  await page.getByRole('button', { name: 'From source to destination: table and export' }).click();
+  await expect(page.getByRole('dialog').getByRole('row', { name: /^ECDSA/ })).toContainText(/19\.6|19,?600/);
+  await page.keyboard.press('Escape');
 
   await page.goto('./#papers/none');
   await expect(page.getByRole('alert')).toHaveText('There is no paper called “none”.');

@@ -19,6 +19,8 @@ export function useLook(lab: LabStore, topic: string, params: Params) {
   const scene = useSyncExternalStore(lab.subscribe, () =>
     params.message === undefined ? 'any' : lab.changing ? undefined : lab.snapshot().run?.written,
   );
+  // Dismissing the Lab's error restarts a worker that has stopped, so the question is put again.
+  const labError = useSyncExternalStore(lab.subscribe, () => lab.snapshot().error);
   const [answer, setAnswer] = useState<{ to: string; seen?: Seen; error?: string }>();
   useEffect(() => {
     if (!scene) return;
@@ -35,7 +37,7 @@ export function useLook(lab: LabStore, topic: string, params: Params) {
     return () => {
       current = false;
     };
-  }, [lab, topic, wanted, scene]);
+  }, [lab, topic, wanted, scene, labError]);
   const busy = answer?.to !== topic + wanted;
   return {
     busy,
