@@ -66,6 +66,9 @@ test('a crashed worker is reported in every view, and the page carries on with t
   for (const view of ['explore', 'bench', 'papers']) {
     await crashing(page, () => goTo(page, `#${view}`));
     await goTo(page, '#lab');
+    await expect(deadline(page)).toBeVisible();
+    // A view may have used the Lab's own worker, whose message stays until it is dismissed.
+    if (await button(page, 'Dismiss').isVisible()) await button(page, 'Dismiss').click();
     await expect(stopped(page)).toBeHidden();
   }
 
