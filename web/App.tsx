@@ -1,10 +1,10 @@
-import { lazy, Suspense, useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { useLayoutEffect, useState, useSyncExternalStore } from 'react';
 import { openInBench } from './bench/handover.ts';
 import { holdResults, openInExplore } from './explore/handover.ts';
 import { Lab } from './lab/Lab.tsx';
 import { ReportDialog } from './lab/ReportDialog.tsx';
 import type { LabStore } from './lab/store.ts';
-import { LessonBar, SCREENS } from './lazy-views.ts';
+import { LessonBar, SCREENS, ShareDialog } from './lazy-views.ts';
 import { takeLessons } from './lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
@@ -13,8 +13,6 @@ import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
 import { showView, usePlace } from './views.ts';
-
-const ShareDialog = lazy(async () => ({ default: (await import('./share/ShareDialog.tsx')).ShareDialog }));
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useSyncExternalStore(lab.subscribe, lab.snapshot);
@@ -60,24 +58,20 @@ export function App({ lab }: { lab: LabStore }) {
       <div className="view">
         <ErrorBoundary key={view}>
           {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
-          <Suspense>{Screen && <Screen lab={lab} />}</Suspense>
+          {Screen && <Screen lab={lab} />}
         </ErrorBoundary>
       </div>
       {params.lesson !== undefined && (
         <div className="lesson-slot">
           <ErrorBoundary>
-            <Suspense>
-              <LessonBar lab={lab} />
-            </Suspense>
+            <LessonBar lab={lab} />
           </ErrorBoundary>
         </div>
       )}
       {run && dialog === 'report' && <ReportDialog run={run} real={state.real} onClose={onClose} />}
       {run && dialog === 'share' && (
         <ErrorBoundary>
-          <Suspense>
-            <ShareDialog {...{ lab, run, onClose }} />
-          </Suspense>
+          <ShareDialog {...{ lab, run, onClose }} />
         </ErrorBoundary>
       )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}

@@ -1,23 +1,18 @@
 // Everything but the Lab is loaded when it is first shown.
-import { lazy, type ComponentType } from 'react';
-import type { LabStore } from './lab/store.ts';
+import { onDemand } from './ui/on-demand.tsx';
 import { VIEWS } from './views.ts';
-
-type Screen = ComponentType<{ lab: LabStore }>;
-
-const screen = <Name extends string>(name: Name, load: () => Promise<Record<Name, Screen>>): Screen =>
-  lazy<Screen>(async () => ({ default: (await load())[name] }));
 
 const LAZY = {
   lab: undefined,
-  inside: screen('Inside', () => import('./inside/Inside.tsx')),
-  attacks: screen('Attacks', () => import('./attacks/Attacks.tsx')),
-  explore: screen('Explore', () => import('./explore/Explore.tsx')),
-  bench: screen('Bench', () => import('./bench/Bench.tsx')),
-  papers: screen('Papers', () => import('./papers/Papers.tsx')),
-  lessons: screen('Lessons', () => import('./lessons/Lessons.tsx')),
+  inside: onDemand(async () => (await import('./inside/Inside.tsx')).Inside),
+  attacks: onDemand(async () => (await import('./attacks/Attacks.tsx')).Attacks),
+  explore: onDemand(async () => (await import('./explore/Explore.tsx')).Explore),
+  bench: onDemand(async () => (await import('./bench/Bench.tsx')).Bench),
+  papers: onDemand(async () => (await import('./papers/Papers.tsx')).Papers),
+  lessons: onDemand(async () => (await import('./lessons/Lessons.tsx')).Lessons),
 };
 
 export const SCREENS = VIEWS.map(({ id, name }) => ({ id, name, Screen: LAZY[id] }));
 
-export const LessonBar = screen('LessonBar', () => import('./lessons/LessonBar.tsx'));
+export const LessonBar = onDemand(async () => (await import('./lessons/LessonBar.tsx')).LessonBar);
+export const ShareDialog = onDemand(async () => (await import('./share/ShareDialog.tsx')).ShareDialog);
