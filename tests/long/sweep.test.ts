@@ -164,6 +164,8 @@ test('a hundred times as many points need at most 1.3 times the memory', () => {
   const peakKB = (side) => {
     const axes = ['linkMbps', 'cableM'].flatMap((key) => ['--vary', `${key}=10..1000:${side}`]);
     const args = [
+      // V8's usual nursery is 32 MB of garbage, which only the longer sweep lasts long enough to fill.
+      '--max-semi-space-size=4',
       '--import',
       report,
       COMMAND,
