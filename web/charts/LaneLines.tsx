@@ -40,7 +40,6 @@ export function LaneLines({ lines, x, y, player, ...card }: Props) {
           {...{ lines, player }}
           end={x.end}
           unit={x.unit}
-
           y={scale}
           ticks={scale.ticks(3).map((value) => ({ value, label: `${number(value)}${y.suffix}` }))}
         />

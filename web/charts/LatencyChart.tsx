@@ -8,9 +8,8 @@ import { endSOf, Lines } from './Lines.tsx';
 /** A logarithmic axis has no zero. */
 const FLOOR_US = 1;
 
-export function LatencyChart({ result, colors, player }: ChartProps) {
+export function LatencyChart({ result, colors, player, deadline }: ChartProps) {
   const { lanes, scenario } = result;
-  const deadlineUs = 1000 * scenario.deadlineMs;
   const lines = lanes.map(({ label, series }, i) => ({
     label,
     color: colors[i]!,
@@ -19,7 +18,7 @@ export function LatencyChart({ result, colors, player }: ChartProps) {
     ),
   }));
   const values = [
-    deadlineUs,
+    deadline.us,
     ...lines.flatMap(({ points }) => points.flatMap(({ value, upper }) => [value, upper])),
   ];
   const lowest = Math.floor(Math.log10(Math.min(...values) / 1.1));
@@ -48,7 +47,7 @@ export function LatencyChart({ result, colors, player }: ChartProps) {
           ticks={range(lowest, highest + 1, Math.ceil(((highest - lowest) * 20) / size.height)).map(
             (power) => ({ value: 10 ** power, label: duration(10 ** power) }),
           )}
-          rule={{ value: deadlineUs, label: 'deadline' }}
+          rule={{ value: deadline.us, label: deadline.name }}
           player={player}
         />
       )}

@@ -4,10 +4,10 @@ import { area, line } from 'd3-shape';
 import { useEffect, useRef } from 'react';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { number } from '../../sim/scenarios/wording.ts';
-import { asText } from '../lab/colors.ts';
 import type { Player } from '../lab/player.ts';
 import type { Size } from '../ui/use-size.ts';
-import { shortened, spread, textWidth } from './labels.ts';
+import { EndNames } from './EndNames.tsx';
+import { textWidth } from './labels.ts';
 
 export interface Line {
   label: string;
@@ -84,11 +84,6 @@ export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, widt
   const x = scaleLinear([0, end], [left, right]);
   const y = unranged.copy().range([bottom, TOP]);
   const xTicks = x.ticks(Math.max(2, (right - left) / 60));
-  const nameYs = spread(
-    names.map(({ value }) => y(value)),
-    14,
-    [TOP, bottom],
-  );
   type Point = Line['points'][number];
   const path = line<Point>(
     (point) => x(point.x),
@@ -123,18 +118,12 @@ export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, widt
       {drawn.map(({ label, color, points }, i) => (
         <path key={i} className="series" d={path(points)!} style={{ stroke: color }} data-line={label} />
       ))}
-      {names.map(({ label, color }, i) => (
-        <text
-          key={i}
-          x={right + 7}
-          y={nameYs[i]}
-          dy="0.34em"
-          className={color && 'strong'}
-          style={color ? { fill: asText(color) } : {}}
-        >
-          {shortened(label, width - right - 7)}
-        </text>
-      ))}
+      <EndNames
+        names={names.map((name) => ({ ...name, y: y(name.value) }))}
+        x={right + 7}
+        room={width - right - 7}
+        between={[TOP, bottom]}
+      />
       {player && <Playhead {...{ player, left, right, bottom }} />}
     </>
   );

@@ -5,7 +5,8 @@ import { PHASES, totalOf, type Phase, type Phases } from '../../sim/engine/deliv
 import { sum } from '../../sim/engine/math.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import type { Size } from '../ui/use-size.ts';
-import { shortened, textWidth, timeUnit } from './labels.ts';
+import type { Deadline } from './deadline.ts';
+import { textWidth, timeUnit, wrapped } from './labels.ts';
 
 export interface PhaseBar {
   label: string;
@@ -135,10 +136,10 @@ function Key({
 
 export function PhaseBars({
   bars,
-  deadlineUs,
+  deadline: { us: deadlineUs, name: deadlineName },
   width,
   height,
-}: { bars: PhaseBar[]; deadlineUs: number } & Size) {
+}: { bars: PhaseBar[]; deadline: Deadline } & Size) {
   const id = useId();
   const left = Math.min(0.32 * width, Math.max(...bars.map(({ label }) => textWidth(label, 14)))) + 12;
   const bottom = height - BOTTOM;
@@ -186,9 +187,16 @@ export function PhaseBars({
         return (
           <g key={i} transform={`translate(0,${TOP + (i + 0.5) * pitch})`} data-bar={label}>
             <Hatches id={`${id}-${i}`} color={color} />
-            <text dy="0.34em" className={tight ? 'strong' : 'strong large'}>
-              {shortened(label, left - 11, tight ? 12 : 14)}
-            </text>
+            {wrapped(label, left - 11, tight ? 1 : 2, tight ? 12 : 14).map((text, row, { length }) => (
+              <text
+                key={row}
+                y={15 * (row - (length - 1) / 2)}
+                dy="0.34em"
+                className={tight ? 'strong' : 'strong large'}
+              >
+                {text}
+              </text>
+            ))}
             <g transform={`translate(${left})`}>
               {phasesUs && (
                 <Segments
@@ -228,7 +236,7 @@ export function PhaseBars({
         textAnchor={showsDeadline ? 'middle' : 'end'}
         className="strong"
       >
-        {showsDeadline ? 'deadline' : `deadline at ${duration(deadlineUs)} →`}
+        {showsDeadline ? deadlineName : `${deadlineName} at ${duration(deadlineUs)} →`}
       </text>
       <Key id={`${id}-key`} entries={key} y={height - 8} {...{ left, width }} />
     </>

@@ -1,7 +1,8 @@
 import { OUTCOMES, PHASES } from '../../sim/engine/delivery.ts';
 import { missesOf } from '../../sim/scenarios/misses.ts';
-import type { LaneResult, Result } from '../../sim/scenarios/result.ts';
+import type { LaneResult } from '../../sim/scenarios/result.ts';
 import { durationOrDash, number, percent } from '../../sim/scenarios/wording.ts';
+import type { ChartProps } from '../lab/worlds/world-view.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './PhaseBars.tsx';
 
@@ -16,8 +17,8 @@ function barOf(lane: LaneResult, color: string, tolerance: number): PhaseBar {
   return { label, color, phasesUs, value: durationOrDash(latencyUs.mean), status, failed };
 }
 
-export function RaceChart({ title, result, colors }: { title: string; result: Result; colors: string[] }) {
-  const { lanes, scenario } = result;
+export function RaceChart({ title, result, colors, deadline }: ChartProps & { title: string }) {
+  const { lanes } = result;
   const bars = lanes.map((lane, i) => barOf(lane, colors[i]!, result.verdict.tolerance));
   return (
     <ChartCard
@@ -36,7 +37,7 @@ export function RaceChart({ title, result, colors }: { title: string; result: Re
         ]),
       })}
     >
-      {(size) => <PhaseBars bars={bars} deadlineUs={1000 * scenario.deadlineMs} {...size} />}
+      {(size) => <PhaseBars {...{ bars, deadline }} {...size} />}
     </ChartCard>
   );
 }

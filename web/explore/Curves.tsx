@@ -5,8 +5,8 @@ import { area, line } from 'd3-shape';
 import { number } from '../../sim/scenarios/wording.ts';
 import type { LineFigure, Scale, Series } from '../../sim/study/figures/figure.ts';
 import { nearLimit } from '../../sim/study/figures/layout.ts';
-import { shortened, spread, textWidth } from '../charts/labels.ts';
-import { asText } from '../lab/colors.ts';
+import { EndNames } from '../charts/EndNames.tsx';
+import { textWidth } from '../charts/labels.ts';
 import type { Size } from '../ui/use-size.ts';
 import type { Pointer } from './pointer.ts';
 import { BOTTOM_MARGIN, Frame, leftMargin, Target, TICK_LINE } from './frame.tsx';
@@ -85,8 +85,13 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
     (point) => y(Math.max(floor, point.low!)),
     (point) => y(point.high!),
   ).defined(({ low }) => low !== undefined);
-  const ends = [...named.map(({ points: own }) => own.findLast(known)!.y!), ...limitOn('lines')];
-  const nameYs = spread(ends.map(y), 14, [TOP, bottom]);
+  const names = [
+    ...named.map(({ label, points: own }) => {
+      const { color, pinned } = looks.get(label)!;
+      return { label, color, faint: pinned, y: y(own.findLast(known)!.y!) };
+    }),
+    ...limitOn('lines').map((value) => ({ label: limit!.label, y: y(value) })),
+  ];
   const chosen = pointer && stops[pointer.at[0]!]!;
 
   return (
@@ -105,17 +110,12 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
         }}
       />
       {limitOn('lines').map((value) => (
-        <g key="limit">
-          <line className="rule" x1={left} x2={right} y1={y(value)} y2={y(value)} />
-          <text x={right + 7} y={nameYs.at(-1)} dy="0.34em">
-            {limit!.label}
-          </text>
-        </g>
+        <line key="limit" className="rule" x1={left} x2={right} y1={y(value)} y2={y(value)} />
       ))}
       {chosen !== undefined && (
         <line data-playhead className="playhead" x1={x(chosen)} x2={x(chosen)} y1={TOP} y2={bottom} />
       )}
-      {series.map(({ label, points: own }, i) => {
+      {series.map(({ label, points: own }) => {
         const { color, pinned } = looks.get(label)!;
         const dotted = type === 'lines' && !pinned;
         return (
@@ -144,20 +144,10 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
                   style={{ fill: color }}
                 />
               ))}
-            {type === 'lines' && (
-              <text
-                x={right + 7}
-                y={nameYs[i]}
-                dy="0.34em"
-                className={pinned ? undefined : 'strong'}
-                style={{ fill: asText(color) }}
-              >
-                {shortened(label, width - right - 7)}
-              </text>
-            )}
           </g>
         );
       })}
+      <EndNames names={names} x={right + 7} room={width - right - 7} between={[TOP, bottom]} />
       {limitOn('cdf').map((value) => (
         <g key="limit" transform={`translate(${x(value)})`}>
           <line className="rule" y1={TOP} y2={bottom} />

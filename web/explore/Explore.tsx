@@ -7,6 +7,7 @@ import { Fits } from './Fits.tsx';
 import { keepWorkers } from './pool.ts';
 import { Sweeps } from './Sweeps.tsx';
 import './explore.css';
+import './form.css';
 
 /** The sweep that the bare address #explore leads to. */
 let last: Pick<Place, 'detail' | 'params'> = { detail: QUESTIONS[0]!.id, params: {} };

@@ -8,6 +8,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { saveFile } from '../ui/download.ts';
 import { messageOf } from './pool.ts';
 import type { Sweep } from './sweeps.ts';
+import './export-dialog.css';
 
 const fileOf = async (figure: Figure, format: Format) =>
   new File([(await figureFile(figure, format)).slice()], `${figure.type}.${format}`, {

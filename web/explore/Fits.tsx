@@ -4,7 +4,6 @@ import { schemeById } from '../../sim/auth/registry.ts';
 import { parametersOf } from '../../sim/engine/parameter.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { demandsOf } from '../../sim/study/explore/fits.ts';
-
 import { lanesIn, type Lane } from '../../sim/study/explore/variables.ts';
 import { DevicePicker } from '../controls/DevicePicker.tsx';
 import { ParameterControl } from '../controls/ParameterControl.tsx';
@@ -18,6 +17,7 @@ import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { Modes } from './StudyPicker.tsx';
 import { useFits } from './use-fits.ts';
+import './fits.css';
 
 const SIZE = parametersOf(schemeById('declared').params).find(({ key }) => key === 'signatureBytes')!;
 /** The address waits for a slider to come to rest. */

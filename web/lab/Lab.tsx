@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'react';
 import type { About } from '../../sim/scenarios/marks.ts';
+import { deadlineOf } from '../charts/deadline.ts';
 import { RaceChart } from '../charts/RaceChart.tsx';
 import { Featured } from '../controls/Featured.tsx';
 import { Sidebar } from '../controls/Sidebar.tsx';
@@ -52,7 +53,9 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const colors = laneColors(run.lanes);
   const color = colors[lane]!;
   const onClose = () => setOpen(undefined);
-  const chartProps = { result, colors, player, frameBytes: view.frameBytes };
+  const { streams, scenario } = run;
+  const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
+  const chartProps = { result, colors, player, deadline, frameBytes: view.frameBytes };
   const sliders = <Featured {...{ lab, run, wanted, hidden }} />;
   const sidebar = (
     <Sidebar
@@ -87,7 +90,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
           {present && Other ? (
             <Other {...chartProps} />
           ) : (
-            <RaceChart title={view.raceTitle} {...{ result, colors }} />
+            <RaceChart title={view.raceTitle} {...chartProps} />
           )}
           {column && <div className="card sliders">{sliders}</div>}
           {!present && (

@@ -5,6 +5,7 @@ import { isVerified, PHASES, tabulate, type Delivery } from '../../sim/engine/de
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { causeInWords, duration, plural } from '../../sim/scenarios/wording.ts';
+import { deadlineOf } from '../charts/deadline.ts';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from '../charts/PhaseBars.tsx';
 import { messageParam } from '../inside/address.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -66,7 +67,7 @@ function Receivers({
           >
             <PhaseBars
               bars={bars}
-              deadlineUs={1000 * (run.streams[about.stream] ?? run.scenario).deadlineMs}
+              deadline={deadlineOf([run.streams[about.stream] ?? run.scenario])}
               width={width}
               height={height}
             />

@@ -43,8 +43,11 @@ export function TokenSupply({ real }: { real: RealCheck }) {
     <>
       {supplies && supplies.lanes.length > 0 && (
         <button className="link supply" title={supplies.notice} onClick={() => setOpen(true)}>
-          {supplies.notice && <strong>⚠ Fell back to WebAssembly · </strong>}
-          {total('fromGpu')} of {total('tokens')} tokens from the GPU
+          {supplies.notice && <strong>⚠ Fell back to WebAssembly</strong>}
+          <span>
+            {supplies.notice && ' · '}
+            {total('fromGpu')} of {total('tokens')} tokens from the GPU
+          </span>
         </button>
       )}
       {open && (

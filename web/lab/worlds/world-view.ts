@@ -3,6 +3,7 @@ import type { ComponentType } from 'react';
 import type { Ns } from '../../../sim/engine/time.ts';
 import type { About, Mark } from '../../../sim/scenarios/marks.ts';
 import type { Result } from '../../../sim/scenarios/result.ts';
+import type { Deadline } from '../../charts/deadline.ts';
 import type { Player } from '../player.ts';
 
 export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
@@ -39,6 +40,7 @@ export interface ChartProps {
   result: Result;
   colors: string[];
   player: Player;
+  deadline: Deadline;
   frameBytes: number;
 }
 

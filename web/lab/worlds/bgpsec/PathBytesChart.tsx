@@ -62,7 +62,7 @@ export function PathBytesChart({ result, colors }: ChartProps) {
                   points: lane.pathBytes.map(({ hops, signatures }) => ({ x: hops, value: signatures })),
                 }))}
                 end={all[0]!.pathBytes.length}
-                unit=""
+                unit="hops"
                 ticks={decades.map((value) => ({ value, label: `${number(value)} B` }))}
               />
             </g>
