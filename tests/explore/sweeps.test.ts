@@ -110,7 +110,7 @@ test('a lane’s reach is stated only if all deliveries are on time over one end
     ({ deadlineMs }) => ({ metrics: { onTimeRatio: own[deadlineMs - 1] } }),
   ]);
   expect(reachInWords(madeUp([axis('deadlineMs', [3, 1, 2, 4])], Object.fromEntries(lanes)))).toEqual([
-    'Every delivery is on time with A up to 2 ms; B from 4 ms.',
+    'Every delivery is on time up to 2 ms with A and from 4 ms with B.',
   ]);
 });
 

@@ -14,7 +14,6 @@ import type { Looks } from './picture.ts';
 
 type Point = Series['points'][number];
 
-const TOP = 10;
 /** Lines with more points than this get no dots. */
 const MOST_DOTS = 40;
 const MOST_NAMES_IN_LINE = 4;
@@ -48,6 +47,8 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const points = series.flatMap((one) => one.points);
   const latencies = points.flatMap(({ x, y }) => (type === 'cdf' ? x : (y ?? [])));
   const limit = nearLimit(figure, latencies, figure[type === 'cdf' ? 'x' : 'y'].scale === 'log');
+  // A distribution's limit is named above the plot, clear of the curves.
+  const top = type === 'cdf' && limit ? 18 : 10;
   const axis = pointer?.axes[0];
   const stops = axis?.values.map((value, at) => (axis.scale === 'category' ? at : Number(value))) ?? [];
   const limitOn = (which: typeof type) => (limit && type === which ? [limit.value] : []);
@@ -56,7 +57,7 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const heights = [...points.flatMap(({ y }) => y ?? []), ...limitOn('lines')];
   const tops = figure.y.reach?.length === 2 ? [] : points.flatMap(({ high }) => high ?? []);
   const up = scaleOf(figure.y, [...heights, ...tops], Math.max(2, bottom / 50), true);
-  const y = up.along.range([bottom, TOP]).clamp(true);
+  const y = up.along.range([bottom, top]).clamp(true);
 
   const named = type === 'lines' ? series : [];
   const left = leftMargin(up.ticks.map(({ label }) => label));
@@ -65,7 +66,7 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
     ...[...named, ...(limit && named.length > 0 ? [limit] : [])].map(({ label }) => textWidth(label)),
   );
   const right = width - Math.min(0.34 * width, room + 10);
-  const box = { left, right, top: TOP, bottom };
+  const box = { left, right, top, bottom };
   const across = scaleOf(
     figure.x,
     [...points.map(({ x }) => x), ...stops, ...limitOn('cdf')],
@@ -113,7 +114,7 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
         <line key="limit" className="rule" x1={left} x2={right} y1={y(value)} y2={y(value)} />
       ))}
       {chosen !== undefined && (
-        <line data-playhead className="playhead" x1={x(chosen)} x2={x(chosen)} y1={TOP} y2={bottom} />
+        <line data-playhead className="playhead" x1={x(chosen)} x2={x(chosen)} y1={top} y2={bottom} />
       )}
       {series.map(({ label, points: own }) => {
         const { color, pinned } = looks.get(label)!;
@@ -147,11 +148,11 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
           </g>
         );
       })}
-      <EndNames names={names} x={right + 7} room={width - right - 7} between={[TOP, bottom]} />
+      <EndNames names={names} x={right + 7} room={width - right - 7} between={[top, bottom]} />
       {limitOn('cdf').map((value) => (
         <g key="limit" transform={`translate(${x(value)})`}>
-          <line className="rule" y1={TOP} y2={bottom} />
-          <text className="halo" x={-4} y={bottom - 6} textAnchor="end">
+          <line className="rule" y1={top} y2={bottom} />
+          <text y={top - 6} textAnchor={x(value) > right - textWidth(limit!.label) / 2 ? 'end' : 'middle'}>
             {limit!.label}
           </text>
         </g>

@@ -14,7 +14,7 @@ import { go, type Params } from '../views.ts';
 import { messageOf } from './pool.ts';
 
 export const FITS = 'fits';
-export const CUSTOM = 'custom';
+const CUSTOM = 'custom';
 
 /** A scenario, and what the picker calls it. */
 export interface Subject {

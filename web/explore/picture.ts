@@ -15,7 +15,7 @@ import type { Slice } from '../../sim/study/sweep/ranking.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { Pin, Sweep } from './sweeps.ts';
 
-export const MAP = 'map';
+const MAP = 'map';
 
 export interface Chart {
   id: string;

@@ -1,4 +1,5 @@
 // How far along an axis each scheme keeps every delivery on time.
+import { listed } from '../../scenarios/wording.ts';
 import { withUnit } from '../sweep/findings.ts';
 import { ascending, byLane, byPoint } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
@@ -14,7 +15,7 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
     const turn = passes.indexOf(!passes[0]);
     if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
     const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
-    return `${label} ${word} ${withUnit(axis, axis.values[stops[at]!]!)}`;
+    return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}`;
   });
-  return reaches.length > 0 ? [`Every delivery is on time with ${reaches.join('; ')}.`] : [];
+  return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];
 }
