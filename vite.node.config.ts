@@ -13,7 +13,7 @@ export default defineConfig({
     rolldownOptions: {
       input: {
         main: 'cli/main.ts',
-        index: 'sim/index.ts',
+        index: 'cli/index.ts',
         'sweep-worker': 'cli/sweep/worker.ts',
         'sweep-task': 'cli/sweep/task.ts',
       },

@@ -2,14 +2,14 @@ import { access, constants, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
-import { planBench, SUITES, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
+import { SUITES, type BenchOptions, type BenchResult } from '../sim/study/bench/index.ts';
 import { calibratedProfile } from '../sim/study/bench/calibration.ts';
 import { compare } from '../sim/study/bench/compare.ts';
 import { benchCsv } from '../sim/study/bench/csv.ts';
 import { savedResult } from '../sim/study/bench/result.ts';
-import { benchInBrowser } from './bench-browser.ts';
-import { benchInNode } from './bench-node.ts';
-import { comparisonReport, report } from './bench-report.ts';
+import { benchInBrowser } from './bench/browser.ts';
+import { benchInNode } from './bench/node.ts';
+import { comparisonReport, report } from './bench/report.ts';
 import { isSameFile, openPath, orExplain } from './files.ts';
 import { jsonOption, schemesOption } from './options.ts';
 import { EXIT, print, printable, printJson } from './output.ts';
@@ -41,13 +41,11 @@ const saved = async (path: string) => savedResult(await openPath(path));
 async function measure(flags: Flags): Promise<BenchResult | undefined> {
   const { quick, schemes, vary, browser, plugin, profile } = flags;
   const options = { suite: flags.suite ?? (profile && 'schemes'), quick, schemes, vary };
-  const { suites } = planBench(options);
   if (profile !== undefined && options.suite !== 'schemes')
     throw new InputError('--profile: calibration needs the suite "schemes"');
   if (plugin && browser) throw new InputError('--plugin: a plug-in runs in Node, so add --no-browser');
-  const usesGpu = suites.some((one) => one.usesGpu);
   try {
-    return await (browser ? benchInBrowser : benchInNode)(options, usesGpu);
+    return await (browser ? benchInBrowser : benchInNode)(options);
   } catch (error) {
     if (error instanceof InputError || !(error instanceof Error)) throw error;
     console.error(`sigscope: the benchmark failed: ${printable(error.message.split('\n')[0]!)}`);

@@ -7,6 +7,7 @@ import { pluginScheme } from '../sim/auth/plugin.ts';
 import { addScheme } from '../sim/auth/registry.ts';
 import type { Scheme } from '../sim/auth/scheme.ts';
 import { InputError } from '../sim/engine/input-error.ts';
+import { messageOf } from '../sim/engine/message-of.ts';
 import { fileAt } from './files.ts';
 import { repeated } from './options.ts';
 
@@ -26,7 +27,7 @@ async function load(path: string): Promise<Scheme> {
     if (module.default === undefined) throw new Error('it has no default export');
     return addScheme(pluginScheme(module.default));
   } catch (error) {
-    throw new InputError(`${path}: ${error instanceof Error ? error.message : String(error)}`);
+    throw new InputError(`${path}: ${messageOf(error)}`);
   }
 }
 

@@ -1,6 +1,6 @@
 // `window.sigscope`: the library's functions, run in a worker of their own so that the page stays lively.
 import type * as library from '../sim/index.ts';
-import type { BenchOptions, BenchResult } from '../sim/study/bench.ts';
+import type { BenchOptions, BenchResult } from '../sim/study/bench/index.ts';
 import type { LabStore } from './lab/store.ts';
 import { lazyWorker } from './workers/spawn.ts';
 

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { commitAt } from '../../scripts/commit.ts';
 import { compare } from '../../sim/study/bench/compare.ts';
 import { meets, ratiosOf } from '../../sim/study/bench/targets.ts';
-import { timingOf } from '../../sim/study/timing.ts';
+import { timingOf } from '../../sim/study/bench/timing.ts';
 import { workspace } from '../cli/command.ts';
 import { resultOf, timing } from './support.ts';
 

@@ -11,7 +11,7 @@ test('the Bench charts a result that is dropped or picked, and keeps it when a f
 }) => {
   const core = [timing('p256.verify', 100), timing('p256.verify', 250, { impl: 'noble' })];
   await drop(page, { 'core.json': JSON.stringify(resultOf(core)) });
-  await expect(headline(page)).toHaveText('The core meets 0 of its 1 targets.');
+  await expect(headline(page)).toHaveText('The core meets 0 of its 1 target.');
   await expect(page.getByRole('region', { name: 'Against the peers' })).toContainText('2.5× < 3×');
 
   const measured = await page.evaluate(() => window.sigscope.bench({ schemes: ['hmac'], quick: true }));

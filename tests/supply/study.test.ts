@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
 import { quote } from '../../sim/auth/devices/price-list.ts';
 import { operation } from '../../sim/auth/work.ts';
-import { haaStages, STAGES } from '../../sim/study/haa-stages.ts';
-import { machineProfile } from '../../sim/study/machine-profile.ts';
-import { crossover, publishedMarks } from '../../sim/study/throughput.ts';
-import { interleave, sample } from '../../sim/study/timing.ts';
-import { TokenFactory } from '../../sim/study/token-factory.ts';
+import { haaStages, STAGES } from '../../sim/study/haa/stages.ts';
+import { machineProfile } from '../../sim/study/haa/machine-profile.ts';
+import { crossover, publishedMarks } from '../../sim/study/haa/throughput.ts';
+import { interleave, sample } from '../../sim/study/bench/timing.ts';
+import { TokenFactory } from '../../sim/study/haa/token-factory.ts';
 import { core, fakeMachine } from './fake-machine.ts';
 
 const curve = (...rates) => rates.map((perS, i) => ({ batch: 4 ** i, perS }));

@@ -1,5 +1,5 @@
 import type { LabStore } from '../lab/store.ts';
-import '../styles/bench.css';
+import './bench.css';
 import { usePlace } from '../views.ts';
 import { BenchTabs } from './BenchTabs.tsx';
 import { LiveCharts, LiveControls } from './Live.tsx';

@@ -1,9 +1,9 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import type { Parameter } from '../../sim/engine/parameter.ts';
 import { number } from '../../sim/scenarios/wording.ts';
-import { STAGES } from '../../sim/study/haa-stages.ts';
-import { HAA } from '../../sim/study/haa-workload.ts';
-import { peak, publishedMarks } from '../../sim/study/throughput.ts';
+import { STAGES } from '../../sim/study/haa/stages.ts';
+import { HAA } from '../../sim/study/haa/workload.ts';
+import { peak, publishedMarks } from '../../sim/study/haa/throughput.ts';
 import { ParameterControl } from '../controls/ParameterControl.tsx';
 import type { LabStore } from '../lab/store.ts';
 import { BackEndSwitch } from '../tokens/BackEndSwitch.tsx';

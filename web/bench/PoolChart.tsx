@@ -3,7 +3,7 @@ import { pairs } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { number } from '../../sim/scenarios/wording.ts';
-import { FACTORY_POOL } from '../../sim/study/token-factory.ts';
+import { FACTORY_POOL } from '../../sim/study/haa/token-factory.ts';
 import { ChartCard } from '../charts/ChartCard.tsx';
 import type { Size } from '../ui/use-size.ts';
 import { MAKER_COLORS } from './colors.ts';

@@ -2,13 +2,13 @@
 import { useState } from 'react';
 import type { OwnProfile } from '../../sim/auth/devices/profile.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { machineProfile } from '../../sim/study/machine-profile.ts';
+import { machineProfile } from '../../sim/study/haa/machine-profile.ts';
 import type { LabStore } from '../lab/store.ts';
 import { gpuName } from '../tokens/wording.ts';
-import { download } from '../ui/download.ts';
 import { showView } from '../views.ts';
 import { HOST } from './host.ts';
 import { saveProfiles } from './saved-profiles.ts';
+import { ProfilesSaved, saveJson } from './saving.tsx';
 import type { BenchState } from './store.ts';
 
 interface Measured {
@@ -48,26 +48,17 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
         Use this machine
       </button>
       {saved?.of === state.curves && (
-        <div role="status">
-          <p className="hint">
-            Saved to the Lab’s list of devices{saved.lasting ? '' : ', until this page is closed'}.
-          </p>
+        <ProfilesSaved lasting={saved.lasting}>
           {profilesOf(state).map(({ kind, profile }) => (
             <button
               key={kind}
               className="link"
-              onClick={() =>
-                download(
-                  `this-${kind.toLowerCase().replace(' ', '-')}.json`,
-                  'application/json',
-                  `${JSON.stringify(profile, null, 2)}\n`,
-                )
-              }
+              onClick={() => saveJson(`this-${kind.toLowerCase().replace(' ', '-')}.json`, profile)}
             >
               Download the {kind} profile
             </button>
           ))}
-        </div>
+        </ProfilesSaved>
       )}
       <button disabled={!ready} onClick={() => runConvoy(lab, profilesOf(state))}>
         {state.notice === undefined ? 'Run convoy: CPU against GPU' : 'Run convoy on this CPU'}

@@ -7,11 +7,9 @@ import type { LabStore } from '../lab/store.ts';
 import { download } from '../ui/download.ts';
 import { showView } from '../views.ts';
 import { saveProfiles } from './saved-profiles.ts';
+import { ProfilesSaved, saveJson } from './saving.tsx';
 import { openResult, runSuite, stopSuite, useSuites, type Shown } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
-
-const saveJson = (name: string, value: unknown) =>
-  download(name, 'application/json', `${JSON.stringify(value, null, 2)}\n`);
 
 function Calibration({ lab, shown, quick }: { lab: LabStore; shown?: Shown; quick: boolean }) {
   const { running } = useSuites();
@@ -34,17 +32,14 @@ function Calibration({ lab, shown, quick }: { lab: LabStore; shown?: Shown; quic
         Calibrate this machine
       </button>
       {made && (
-        <div role="status">
-          <p className="hint">
-            Saved to the Lab’s list of devices{made.lasting ? '' : ', until this page is closed'}.
-          </p>
+        <ProfilesSaved lasting={made.lasting}>
           <button className="link" onClick={() => saveJson('this-machine.json', made.profile)}>
             Download the profile
           </button>
           <button className="link" onClick={() => showInLab(made.profile)}>
             Use it in the Lab
           </button>
-        </div>
+        </ProfilesSaved>
       )}
     </section>
   );

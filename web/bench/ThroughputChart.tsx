@@ -2,8 +2,14 @@ import { range } from 'd3-array';
 import { scaleLog } from 'd3-scale';
 import { line } from 'd3-shape';
 import { number } from '../../sim/scenarios/wording.ts';
-import type { Stage } from '../../sim/study/haa-stages.ts';
-import { crossover, LARGEST_BATCH, peak, publishedMarks, type Point } from '../../sim/study/throughput.ts';
+import type { Stage } from '../../sim/study/haa/stages.ts';
+import {
+  crossover,
+  LARGEST_BATCH,
+  peak,
+  publishedMarks,
+  type Point,
+} from '../../sim/study/haa/throughput.ts';
 import { ChartCard } from '../charts/ChartCard.tsx';
 import { textWidth } from '../charts/labels.ts';
 import { asText } from '../lab/colors.ts';
@@ -13,6 +19,7 @@ import { MAKER_COLORS } from './colors.ts';
 import { HOST } from './host.ts';
 import { placeLabels } from './place-labels.ts';
 import type { BenchState } from './store.ts';
+import { compact } from './ticks.ts';
 
 const WORDS: Record<Stage, { title: string; unit: string }> = {
   offline: { title: 'Offline', unit: 'tokens/s' },
@@ -20,8 +27,6 @@ const WORDS: Record<Stage, { title: string; unit: string }> = {
   verify: { title: 'Verification', unit: 'signatures/s' },
 };
 const TOP = 26;
-
-const compact = (value: number) => value.toLocaleString('en-US', { notation: 'compact' });
 
 interface Plot extends Size {
   curves: { label: string; color: string; points: Point[] }[];

@@ -1,4 +1,4 @@
-import type { Host } from '../../sim/study/bench.ts';
+import type { Host } from '../../sim/study/bench/index.ts';
 
 /** Most browsers also claim to be those after them here. */
 const BROWSERS = {

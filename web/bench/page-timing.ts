@@ -1,9 +1,9 @@
 // Times the page itself, by opening a second copy of it in a frame.
 import { quantile } from 'd3-array';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { timingOf, type Timing } from '../../sim/study/timing.ts';
+import { timingOf, type Timing } from '../../sim/study/bench/timing.ts';
 import { pack } from '../share/pack.ts';
-import '../styles/bench.css';
+import './bench.css';
 import { addressOf } from '../views.ts';
 
 const GIVE_UP_MS = 120_000;

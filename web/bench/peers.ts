@@ -3,7 +3,7 @@ import { numberToVarBytesBE } from '@noble/curves/utils.js';
 import { init as initGmp, type GMPFunctions } from 'gmp-wasm';
 import { createSHA256 } from 'hash-wasm';
 import type { Bytes } from '../../sim/auth/bytes.ts';
-import type { CrtKey, Peers } from '../../sim/study/suites/peers.ts';
+import type { CrtKey, Peers } from '../../sim/study/bench/suites/peers.ts';
 
 const { subtle } = crypto;
 const PKCS1 = { name: 'RSASSA-PKCS1-v1_5', hash: 'SHA-256' };

@@ -1,11 +1,12 @@
 // The Bench's side of a worker. The factory stands still while the curves are measured.
 import type { Adapter, Gpu } from '../../shaders/index.ts';
 import type { BackEnd, Machine, Maker } from '../../sim/auth/supply/machine.ts';
-import { bench, type BenchOptions, type BenchResult } from '../../sim/study/bench.ts';
-import { haaStages, STAGES, type Stage } from '../../sim/study/haa-stages.ts';
-import type { BenchMachine } from '../../sim/study/suites/suite.ts';
-import { climb, type Point } from '../../sim/study/throughput.ts';
-import { TokenFactory } from '../../sim/study/token-factory.ts';
+import { messageOf } from '../../sim/engine/message-of.ts';
+import { bench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
+import { haaStages, STAGES, type Stage } from '../../sim/study/haa/stages.ts';
+import type { BenchMachine } from '../../sim/study/bench/suites/suite.ts';
+import { climb, type Point } from '../../sim/study/haa/throughput.ts';
+import { TokenFactory } from '../../sim/study/haa/token-factory.ts';
 import { thisMachine } from '../tokens/machine.ts';
 import { HOST } from './host.ts';
 
@@ -25,7 +26,6 @@ export interface GpuState {
 }
 
 const pause = (ms: number) => new Promise((resolve) => setTimeout(resolve, ms));
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
 
 export class BenchService {
   /** The factory and the curves share one device, so that the kernels compile once. */

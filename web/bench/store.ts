@@ -1,9 +1,10 @@
 // The Bench's state. It outlives the view, so that a finished measurement is there on the next visit.
 import { proxy, type Remote } from 'comlink';
 import type { Maker } from '../../sim/auth/supply/machine.ts';
-import type { BenchOptions, BenchResult } from '../../sim/study/bench.ts';
-import type { Curves } from '../../sim/study/machine-profile.ts';
-import type { FactoryStatus } from '../../sim/study/token-factory.ts';
+import { messageOf } from '../../sim/engine/message-of.ts';
+import type { BenchOptions, BenchResult } from '../../sim/study/bench/index.ts';
+import type { Curves } from '../../sim/study/haa/machine-profile.ts';
+import type { FactoryStatus } from '../../sim/study/haa/token-factory.ts';
 import { observable } from '../ui/observable.ts';
 import { lazily } from '../workers/spawn.ts';
 import type { BenchService, FactorySettings, GpuState } from './service.ts';
@@ -29,7 +30,7 @@ export interface BenchState extends GpuState, FactorySettings {
 const noCurves = (): Curves => ({ offline: [], online: [], verify: [] });
 const unmeasured = () => ({ curves: { gpu: noCurves(), wasm: noCurves() }, notice: undefined });
 
-const spawn = (onCrash: (cause: string) => void) =>
+const spawn = (onCrash?: (cause: string) => void) =>
   lazily<Remote<BenchService>>(
     () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
     onCrash,
@@ -78,11 +79,10 @@ class BenchStore {
   async runSuites(options?: BenchOptions, signal = new AbortController().signal): Promise<BenchResult> {
     this.suitesRunning++;
     this.halt();
-    let worker: ReturnType<typeof spawn> | undefined;
+    const worker = spawn();
     const result = this.suitesDone.then(
       () =>
         new Promise<BenchResult>((resolve, reject) => {
-          worker = spawn((cause) => reject(new Error(`A worker stopped: ${cause}`)));
           signal.throwIfAborted();
           signal.addEventListener('abort', () => reject(signal.reason as Error));
           const timePage = async (quick: boolean) =>
@@ -94,7 +94,7 @@ class BenchStore {
     try {
       return await result;
     } finally {
-      worker?.stop();
+      worker.stop();
       this.suitesRunning--;
       this.turn();
     }
@@ -113,7 +113,7 @@ class BenchStore {
 
   private fail(cause: unknown): void {
     this.halt();
-    this.set({ error: cause instanceof Error ? cause.message : String(cause), factoryOn: false });
+    this.set({ error: messageOf(cause), factoryOn: false });
   }
 
   private async measureCurves(): Promise<void> {

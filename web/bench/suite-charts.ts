@@ -2,10 +2,18 @@
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import { caseName, settingsText, type Timing } from '../../sim/study/bench/result.ts';
-import { isClose, meets, signedPercent, speedText, type Ratio } from '../../sim/study/bench/targets.ts';
+import {
+  errorOf,
+  isClose,
+  meets,
+  signedPercent,
+  speedText,
+  type Ratio,
+} from '../../sim/study/bench/targets.ts';
 import type { ChartData } from '../charts/ChartCard.tsx';
 import { laneColors } from '../lab/colors.ts';
 import { MAKER_COLORS } from './colors.ts';
+import { compact } from './ticks.ts';
 
 export interface Row {
   label: string;
@@ -54,7 +62,7 @@ function tableOf(cases: Timing[]): ChartData {
     'spread µs': ({ spreadUs }) => spreadUs,
     '95th percentile µs': ({ p95Us }) => p95Us,
     'predicted µs': ({ predictedUs }) => predictedUs,
-    'error %': ({ error }) => error && 100 * error,
+    'error %': (one) => one.predictedUs && 100 * errorOf(one)!,
   };
   const columns = Object.entries(all).filter(([, cell]) => cases.some((one) => cell(one) !== undefined));
   return {
@@ -65,7 +73,9 @@ function tableOf(cases: Timing[]): ChartData {
 
 const shortTime = (us: number) => (us < 0.9995 ? `${number(1000 * us)} ns` : duration(us));
 
-function timeText({ bestUs, medianUs, p95Us, error }: Timing): string {
+function timeText(one: Timing): string {
+  const { bestUs, medianUs, p95Us } = one;
+  const error = errorOf(one);
   if (p95Us !== undefined) return `${duration(medianUs)} · p95 ${duration(p95Us)}`;
   return error === undefined ? shortTime(bestUs) : `${shortTime(bestUs)} · ${signedPercent(error)}`;
 }
@@ -76,7 +86,7 @@ export const timeChart = (title: string, subtitle: string, cases: Timing[]): Cha
   subtitle,
   key: [
     'dot: best, line: to the median',
-    cases.some(({ error }) => error !== undefined) && 'tick and %: predicted',
+    cases.some(({ predictedUs }) => predictedUs !== undefined) && 'tick and %: predicted',
     cases.some(({ p95Us }) => p95Us !== undefined) && 'frames: median to p95',
   ]
     .filter(Boolean)
@@ -93,8 +103,6 @@ export const timeChart = (title: string, subtitle: string, cases: Timing[]): Cha
   tick: shortTime,
   data: tableOf(cases),
 });
-
-const compact = (value: number) => value.toLocaleString('en-US', { notation: 'compact' });
 
 export const rateChart = (title: string, unit: string, cases: Timing[]): Chart => ({
   title,

@@ -1,6 +1,7 @@
 // Each suite's latest result, measured here or opened from a file. They outlive the view.
 import { useSyncExternalStore } from 'react';
 import { InputError } from '../../sim/engine/input-error.ts';
+import { messageOf } from '../../sim/engine/message-of.ts';
 import { savedResult, type BenchResult } from '../../sim/study/bench/result.ts';
 import { observable } from '../ui/observable.ts';
 import { go } from '../views.ts';
@@ -26,7 +27,7 @@ const suites = observable<Suites>({ shown: {} });
 export const useSuites = (): Suites => useSyncExternalStore(suites.subscribe, suites.get);
 
 const set = (changes: Partial<Suites>) => suites.set({ ...suites.get(), ...changes });
-const fail = (error: unknown) => set({ error: error instanceof Error ? error.message : String(error) });
+const fail = (error: unknown) => set({ error: messageOf(error) });
 
 /** Gives each suite its own cases, and returns the suites that have any. */
 function show(result: BenchResult, fileName?: string): string[] {

@@ -1,5 +1,5 @@
 // What the Bench says and draws for each suite.
-import { duration, number } from '../../sim/scenarios/wording.ts';
+import { duration, number, plural } from '../../sim/scenarios/wording.ts';
 import type { Timing } from '../../sim/study/bench/result.ts';
 import { meets, predictionSentence, ratiosOf } from '../../sim/study/bench/targets.ts';
 import { rateChart, ratioChart, timeChart, type Chart } from './suite-charts.ts';
@@ -28,7 +28,7 @@ export const TABS: Tab[] = [
       'The WebAssembly core takes turns with BigInt, GMP, hash-wasm, noble and the browser’s own WebCrypto.',
     answer(cases) {
       const aimed = ratiosOf(cases).filter(({ target }) => target !== null);
-      return `The core meets ${aimed.filter(meets).length} of its ${aimed.length} targets.`;
+      return `The core meets ${aimed.filter(meets).length} of its ${plural(aimed.length, 'target')}.`;
     },
     charts: (cases) => [ratioChart(ratiosOf(cases)), timeChart('Times', 'per operation', cases)],
   },

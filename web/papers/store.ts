@@ -1,5 +1,6 @@
 // What has been computed and measured of each paper. It is kept while the page lasts.
 import { proxy, type Remote } from 'comlink';
+import { messageOf } from '../../sim/engine/message-of.ts';
 import { judge, type Finding, type Measured } from '../../sim/study/papers/judge.ts';
 import { claimsOf, type Line, type Paper } from '../../sim/study/papers/paper.ts';
 import { observable } from '../ui/observable.ts';
@@ -26,28 +27,16 @@ function change({ id }: Paper, next: (now: Progress) => Partial<Progress>): void
 }
 
 const fail = (paper: Paper, cause: unknown) =>
-  change(paper, () => ({ error: cause instanceof Error ? cause.message : String(cause), measuring: false }));
+  change(paper, () => ({ error: messageOf(cause), measuring: false }));
 
-let shown: Paper;
 let computing: Promise<void> = Promise.resolve();
 
 const worker = lazily<Remote<PapersService>>(
   () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-  (cause) => {
-    stop();
-    fail(shown, `A worker stopped: ${cause}`);
-  },
 );
-
-function stop(): void {
-  worker.stop();
-  computing = Promise.resolve();
-  change(shown, () => ({ measuring: false }));
-}
 
 /** Computes the paper until the function that it returns is called. */
 export function show(paper: Paper): () => void {
-  shown = paper;
   const hear = (news: News) =>
     change(paper, ({ findings, plots }) =>
       'finding' in news
@@ -63,7 +52,11 @@ export function show(paper: Paper): () => void {
         (cause: unknown) => fail(paper, cause),
       );
   }
-  return stop;
+  return () => {
+    worker.stop();
+    computing = Promise.resolve();
+    change(paper, () => ({ measuring: false }));
+  };
 }
 
 /** Waits for the simulations, which would otherwise disturb the times. */

@@ -1,5 +1,5 @@
 import { BACK_ENDS, type BackEnd } from '../../sim/auth/supply/machine.ts';
-import '../styles/tokens.css';
+import './tokens.css';
 
 const NAMES: Record<BackEnd, string> = { auto: 'Auto', gpu: 'GPU', wasm: 'WebAssembly' };
 

@@ -2,16 +2,7 @@ import { csvLines } from '../sweep/csv.ts';
 import { settingsText, type BenchResult } from './result.ts';
 
 const NAMES = ['suite', 'id', 'impl', 'label', 'per'] as const;
-const FIGURES = [
-  'batch',
-  'samples',
-  'bestUs',
-  'medianUs',
-  'spreadUs',
-  'p95Us',
-  'predictedUs',
-  'error',
-] as const;
+const FIGURES = ['batch', 'samples', 'bestUs', 'medianUs', 'spreadUs', 'p95Us', 'predictedUs'] as const;
 const MACHINE = [
   'browser',
   'cpu',

@@ -35,9 +35,8 @@ const timingSchema = z.object({
   params: settings.optional(),
   /** The mean length of an authenticator. */
   bytes: z.number().optional(),
-  /** Calibrated prices times the operations that the scheme reported, and its share above or below `bestUs`. */
+  /** Calibrated prices times the operations that the scheme reported. */
   predictedUs: time.optional(),
-  error: z.number().optional(),
   /** The operation that calibration prices by this case. */
   prices: z.object({ op: text, when: settings }).optional(),
 });

@@ -48,10 +48,14 @@ export const speedText = (speed: number): string => `${Math.floor(100 * speed + 
 /** How far a prediction should stay from what is measured. */
 const TOLERANCE = 0.25;
 
-export const isClose = ({ error = 0 }: Timing): boolean => Math.abs(error) <= TOLERANCE;
+/** The share by which the prediction is above the best time. */
+export const errorOf = ({ predictedUs, bestUs }: Timing): number | undefined =>
+  predictedUs === undefined ? undefined : predictedUs / bestUs - 1;
+
+export const isClose = (one: Timing): boolean => Math.abs(errorOf(one) ?? 0) <= TOLERANCE;
 
 export function predictionSentence(cases: Timing[]): string | undefined {
-  const predicted = cases.filter(({ error }) => error !== undefined);
+  const predicted = cases.filter(({ predictedUs }) => predictedUs !== undefined);
   if (predicted.length === 0) return undefined;
   const close = predicted.filter(isClose).length;
   return `Calibrated primitives predict ${close} of ${predicted.length} signing and verifying times within ${100 * TOLERANCE}%.`;

@@ -1,8 +1,8 @@
 // A paper's comparisons, timed on this machine.
 import type { Core } from '../../../wasm/index.ts';
 import { schemeById } from '../../auth/registry.ts';
-import { timeSchemes } from '../suites/schemes.ts';
-import type { Entry } from '../suites/schemes/subjects.ts';
+import { timeSchemes } from '../bench/suites/schemes.ts';
+import type { Entry } from '../bench/suites/schemes/subjects.ts';
 import type { Measured } from './judge.ts';
 import { claimsOf, type Paper, type Times } from './paper.ts';
 

@@ -1,10 +1,10 @@
 // Which schemes are timed, at which parameters and on which messages.
 import { z } from 'zod';
-import { SCHEMES, schemeById } from '../../../auth/registry.ts';
-import type { Scheme } from '../../../auth/scheme.ts';
-import { KeyError, under } from '../../../engine/input-error.ts';
-import { hint, validate } from '../../../engine/validate.ts';
-import { changesAt, resolveAxis, type axisSchema } from '../../sweep/axis.ts';
+import { SCHEMES, schemeById } from '../../../../auth/registry.ts';
+import type { Scheme } from '../../../../auth/scheme.ts';
+import { KeyError, under } from '../../../../engine/input-error.ts';
+import { hint, validate } from '../../../../engine/validate.ts';
+import { changesAt, resolveAxis, type axisSchema } from '../../../sweep/axis.ts';
 
 const MOST_SUBJECTS = 200;
 

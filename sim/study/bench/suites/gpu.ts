@@ -1,7 +1,7 @@
 // HAA's three stages: WebGPU at its best batch size, beside one core of WebAssembly.
-import { GpuError, type Gpu } from '../../../shaders/index.ts';
-import { haaStages, STAGES } from '../haa-stages.ts';
-import { climb, peak, type Point } from '../throughput.ts';
+import { GpuError, type Gpu } from '../../../../shaders/index.ts';
+import { haaStages, STAGES } from '../../haa/stages.ts';
+import { climb, peak, type Point } from '../../haa/throughput.ts';
 import { interleave, type Case } from '../timing.ts';
 import type { BenchMachine, Suite } from './suite.ts';
 

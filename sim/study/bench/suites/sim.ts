@@ -1,8 +1,7 @@
 // How fast the simulator runs, and how soon the page answers.
-import { prepare } from '../../scenarios/prepare.ts';
-import { Run } from '../../scenarios/run.ts';
-import { interleave, type Case, type Timing } from '../timing.ts';
-import { checked } from './core/inputs.ts';
+import { prepare } from '../../../scenarios/prepare.ts';
+import { Run } from '../../../scenarios/run.ts';
+import { checked, interleave, type Case, type Timing } from '../timing.ts';
 import type { Suite } from './suite.ts';
 
 /** A preset of each kind, with all its schemes, cut to about a tenth of a second's computing. */

@@ -1,10 +1,10 @@
 // Runs the benchmark in the production page, in headless Chromium.
-import type { BenchOptions, BenchResult } from '../sim/study/bench.ts';
-import { describeAdapter } from '../shaders/device.ts';
-import { InputError } from '../sim/engine/input-error.ts';
-import { cpuName } from './bench-node.ts';
-import { launchChromium } from './chromium.ts';
-import { serveSite } from './serve.ts';
+import { planBench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
+import { describeAdapter } from '../../shaders/device.ts';
+import { InputError } from '../../sim/engine/input-error.ts';
+import { cpuName } from './node.ts';
+import { launchChromium } from '../chromium.ts';
+import { serveSite } from '../serve.ts';
 
 /** Where there is no GPU, this gives WebGPU through SwiftShader. */
 const ANY_ADAPTER = ['--enable-unsafe-webgpu'];
@@ -39,7 +39,8 @@ const benchOrRefusal = (options: BenchOptions) =>
     return (error as Error).message;
   });
 
-export async function benchInBrowser(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
+export async function benchInBrowser(options: BenchOptions = {}): Promise<BenchResult> {
+  const { usesGpu } = planBench(options);
   const { url, server } = await serveSite(0);
 
   async function attempt(hardwareOnly: boolean): Promise<BenchResult | undefined> {

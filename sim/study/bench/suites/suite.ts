@@ -1,5 +1,5 @@
-import type { Adapter } from '../../../shaders/index.ts';
-import type { Machine } from '../../auth/supply/machine.ts';
+import type { Adapter } from '../../../../shaders/index.ts';
+import type { Machine } from '../../../auth/supply/machine.ts';
 import type { Timing } from '../timing.ts';
 import type { Peers } from './peers.ts';
 import type { Subject } from './schemes/subjects.ts';

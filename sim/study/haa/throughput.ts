@@ -1,7 +1,7 @@
 // Throughput against batch size.
-import { deviceById } from '../auth/devices/built-in.ts';
-import type { Stage } from './haa-stages.ts';
-import { sample, timingOf, type Case } from './timing.ts';
+import { deviceById } from '../../auth/devices/built-in.ts';
+import type { Stage } from './stages.ts';
+import { sample, timingOf, type Case } from '../bench/timing.ts';
 
 export const LARGEST_BATCH = 16_384;
 const GROWTH = 4;

@@ -1,15 +1,15 @@
 // The benchmark. A new suite is one file in suites/ and one entry here.
 import { z } from 'zod';
-import { KeyError } from '../engine/input-error.ts';
-import { byId, validate } from '../engine/validate.ts';
-import type { BenchResult, Environment } from './bench/result.ts';
+import { KeyError } from '../../engine/input-error.ts';
+import { byId, validate } from '../../engine/validate.ts';
+import type { BenchResult, Environment } from './result.ts';
 import { coreSuite } from './suites/core.ts';
 import { gpuSuite } from './suites/gpu.ts';
 import { schemesSuite } from './suites/schemes.ts';
 import { entrySchema, subjectsOf } from './suites/schemes/subjects.ts';
 import { simSuite } from './suites/sim.ts';
 import type { BenchMachine, Suite } from './suites/suite.ts';
-import { axisSchema } from './sweep/axis.ts';
+import { axisSchema } from '../sweep/axis.ts';
 
 export type { BenchResult };
 
@@ -33,7 +33,12 @@ export function planBench(options: BenchOptions) {
   const suites = id === undefined ? SUITES : [byId(SUITES, id, 'suite')];
   if (chosen && id !== schemesSuite.id)
     throw new KeyError([schemes ? 'schemes' : 'vary'], `only the suite "${schemesSuite.id}" takes this`);
-  return { suites, quick, subjects: chosen ? subjectsOf(schemes, vary) : undefined };
+  return {
+    suites,
+    quick,
+    usesGpu: suites.some((suite) => suite.usesGpu),
+    subjects: chosen ? subjectsOf(schemes, vary) : undefined,
+  };
 }
 
 export async function bench(machine: BenchMachine, host: Host, options: BenchOptions = {}) {

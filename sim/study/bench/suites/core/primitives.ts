@@ -3,12 +3,12 @@ import { p256 } from '@noble/curves/nist.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
-import type { Core } from '../../../../wasm/index.ts';
-import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
-import type { Case } from '../../timing.ts';
+import type { Core } from '../../../../../wasm/index.ts';
+import { sameBytes, type Bytes } from '../../../../auth/bytes.ts';
+import { checked, type Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
 import { bigintOperation, crtKey } from './bigint-rsa.ts';
-import { checked, noise, SEED } from './inputs.ts';
+import { noise, SEED } from './inputs.ts';
 
 const RSA_BYTES = 256;
 const SHA256_DIGEST_INFO = hexToBytes('3031300d060960864801650304020105000420');

@@ -1,9 +1,9 @@
 // A signer on the real clock: messages fall due at a chosen rate, and each is signed with a token from the pool
 // and then verified.
-import type { Machine, Maker } from '../auth/supply/machine.ts';
-import { Mill, type MillStatus } from '../auth/supply/mill.ts';
-import { Pool, type PoolSize } from '../auth/supply/pool.ts';
-import { HAA, haaWorkload, type Workload } from './haa-workload.ts';
+import type { Machine, Maker } from '../../auth/supply/machine.ts';
+import { Mill, type MillStatus } from '../../auth/supply/mill.ts';
+import { Pool, type PoolSize } from '../../auth/supply/pool.ts';
+import { HAA, haaWorkload, type Workload } from './workload.ts';
 
 export const FACTORY_POOL: PoolSize = { capacity: HAA.poolTokens, lowWater: HAA.poolTokens / 2 };
 /** A step signs at most this many, so that the thread soon hears of finished batches. */

@@ -1,5 +1,5 @@
 // The peers that sim/ may not import: development packages, and the host's own cryptography.
-import type { Bytes } from '../../auth/bytes.ts';
+import type { Bytes } from '../../../auth/bytes.ts';
 
 /** An RSA private key, with the names that JSON Web Keys use. */
 export type CrtKey = Record<'n' | 'e' | 'd' | 'p' | 'q' | 'dp' | 'dq' | 'qi', bigint>;

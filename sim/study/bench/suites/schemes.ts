@@ -1,10 +1,9 @@
 // Every scheme's four steps, and beside them the primitives that should predict two of those.
-import { sameBytes } from '../../auth/bytes.ts';
-import { under } from '../../engine/input-error.ts';
-import { predictor } from '../bench/calibration.ts';
-import { STEPS, type Step } from '../bench/result.ts';
-import { interleave, shortSliceMs, type About, type Case, type Timing } from '../timing.ts';
-import { checked } from './core/inputs.ts';
+import { sameBytes } from '../../../auth/bytes.ts';
+import { under } from '../../../engine/input-error.ts';
+import { predictor } from '../calibration.ts';
+import { STEPS, type Step } from '../result.ts';
+import { checked, interleave, shortSliceMs, type About, type Case, type Timing } from '../timing.ts';
 import { probesFor } from './schemes/probes.ts';
 import { rehearse, type Rehearsal } from './schemes/rehearsal.ts';
 import { repeater, type Repeater } from './schemes/repeated.ts';
@@ -108,8 +107,7 @@ async function timeSubjects({ core, nowMs }: Clocked, subjects: Subject[], depth
     own.map((one): Timing => {
       const timing = timingOf.get(one)!;
       if (!work || (one.step !== 'sign' && one.step !== 'verify')) return timing;
-      const predictedUs = predict(work[one.step]) / owners[0]!.authenticators.length;
-      return { ...timing, predictedUs, error: predictedUs / timing.bestUs - 1 };
+      return { ...timing, predictedUs: predict(work[one.step]) / owners[0]!.authenticators.length };
     }),
   );
   return [...ofSchemes, ...prices];

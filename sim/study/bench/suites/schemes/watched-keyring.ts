@@ -1,9 +1,9 @@
 // A keyring makes what it lacks in the middle of signing, and never again. This one starts empty and notes each
 // such making, so that it can be timed under its own heading.
-import type { Core } from '../../../../wasm/index.ts';
-import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
-import { Keyring } from '../../../auth/keyring.ts';
-import { everyPart, type Work } from '../../../auth/work.ts';
+import type { Core } from '../../../../../wasm/index.ts';
+import { sameBytes, type Bytes } from '../../../../auth/bytes.ts';
+import { Keyring } from '../../../../auth/keyring.ts';
+import { everyPart, type Work } from '../../../../auth/work.ts';
 
 export interface Making {
   make: () => object;

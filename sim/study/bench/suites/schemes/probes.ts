@@ -1,9 +1,9 @@
 // Each primitive, timed through the core with no scheme around it. No call does one thing only, so a probe also
 // states what else it does, and the prices are those at which all probes add up.
-import type { Core } from '../../../../wasm/index.ts';
-import { BINARY_CURVES, PRIME_CURVES } from '../../../auth/groups.ts';
-import { operation, PRIMITIVES, type Work } from '../../../auth/work.ts';
-import { predictor } from '../../bench/calibration.ts';
+import type { Core } from '../../../../../wasm/index.ts';
+import { BINARY_CURVES, PRIME_CURVES } from '../../../../auth/groups.ts';
+import { operation, PRIMITIVES, type Work } from '../../../../auth/work.ts';
+import { predictor } from '../../calibration.ts';
 import type { Case, Timing } from '../../timing.ts';
 import { arithmeticProbes } from './probes-arithmetic.ts';
 import { basicProbes } from './probes-basic.ts';

@@ -1,7 +1,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { uintBytes, type Bytes } from '../../../auth/bytes.ts';
-import type { Work, WorkParams } from '../../../auth/work.ts';
+import { uintBytes, type Bytes } from '../../../../auth/bytes.ts';
+import type { Work, WorkParams } from '../../../../auth/work.ts';
 
 /** `run` does `count` of a primitive, and the work `besides`. */
 export interface Probe<Output = unknown> {

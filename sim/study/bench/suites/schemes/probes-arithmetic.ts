@@ -1,11 +1,11 @@
 // Modular and curve arithmetic. The core has no function for some of these alone; they are timed in the shortest
 // one that does them.
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
-import type { Check, Core, RsaPrivateKey } from '../../../../wasm/index.ts';
-import { sameBytes, type Bytes } from '../../../auth/bytes.ts';
-import type { Group } from '../../../auth/groups.ts';
-import { arithmeticOf } from '../../../auth/schemes/dsa-family.ts';
-import { hashBlocks, modularSetup, multiplying, overhead, type Work } from '../../../auth/work.ts';
+import type { Check, Core, RsaPrivateKey } from '../../../../../wasm/index.ts';
+import { sameBytes, type Bytes } from '../../../../auth/bytes.ts';
+import type { Group } from '../../../../auth/groups.ts';
+import { arithmeticOf } from '../../../../auth/schemes/dsa-family.ts';
+import { hashBlocks, modularSetup, multiplying, overhead, type Work } from '../../../../auth/work.ts';
 import { SEED } from '../core/inputs.ts';
 import { filler, probe, type Probes } from './probe.ts';
 

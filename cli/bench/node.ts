@@ -4,10 +4,10 @@ import { createRequire } from 'node:module';
 import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { openGpu } from '../shaders/index.ts';
-import { InputError } from '../sim/engine/input-error.ts';
-import { bench, type BenchOptions, type BenchResult } from '../sim/study/bench.ts';
-import { loadCore } from '../wasm/index.ts';
+import { openGpu } from '../../shaders/index.ts';
+import { InputError } from '../../sim/engine/input-error.ts';
+import { bench, planBench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
+import { loadCore } from '../../wasm/index.ts';
 
 export const cpuName = (): string | null => cpus()[0]?.model.trim() ?? null;
 
@@ -24,8 +24,8 @@ async function loadDawn(): Promise<GPU> {
   return dawn.create([]);
 }
 
-export async function benchInNode(options: BenchOptions, usesGpu: boolean): Promise<BenchResult> {
-  const webGpu = usesGpu ? await loadDawn() : undefined;
+export async function benchInNode(options: BenchOptions): Promise<BenchResult> {
+  const webGpu = planBench(options).usesGpu ? await loadDawn() : undefined;
   const machine = { core: await loadCore(), nowMs: () => performance.now(), openGpu: () => openGpu(webGpu) };
   const commit = (import.meta.env.COMMIT as string) || undefined;
   const host = {

@@ -1,9 +1,9 @@
 // The HAA paper's workload: RA at 2048 bits with e = 65537, and 32 factors to a signature.
-import type { Core } from '../../wasm/index.ts';
-import type { Bytes } from '../auth/bytes.ts';
-import { Keyring } from '../auth/keyring.ts';
-import { secretsOf, type Signed } from '../auth/schemes/ra/signer.ts';
-import { TIME_PARTS, timeParts } from '../auth/schemes/ra/time.ts';
+import type { Core } from '../../../wasm/index.ts';
+import type { Bytes } from '../../auth/bytes.ts';
+import { Keyring } from '../../auth/keyring.ts';
+import { secretsOf, type Signed } from '../../auth/schemes/ra/signer.ts';
+import { TIME_PARTS, timeParts } from '../../auth/schemes/ra/time.ts';
 
 export const HAA = { modulusBits: 2048, exponent: 65537, factors: 32, poolTokens: 4096 } as const;
 

@@ -1,9 +1,9 @@
 // The online cost of one message: it is signed, and then verified. The core gets one message to a call.
-import type { Check, Core, LomosTree } from '../../../../wasm/index.ts';
-import { sameBytes } from '../../../auth/bytes.ts';
-import type { Case } from '../../timing.ts';
+import type { Check, Core, LomosTree } from '../../../../../wasm/index.ts';
+import { sameBytes } from '../../../../auth/bytes.ts';
+import { checked, type Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
-import { checked, noise, SEED } from './inputs.ts';
+import { noise, SEED } from './inputs.ts';
 
 /** Few enough for a call to take about 1 ms, so that some calls escape a busy machine's other work. */
 const MESSAGES = 8;

@@ -1,8 +1,8 @@
 // Device profiles from measured curves.
-import type { Price } from '../auth/devices/price.ts';
-import { parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
-import { STAGES, type Stage } from './haa-stages.ts';
-import { HAA } from './haa-workload.ts';
+import type { Price } from '../../auth/devices/price.ts';
+import { parseProfile, type OwnProfile } from '../../auth/devices/profile.ts';
+import { STAGES, type Stage } from './stages.ts';
+import { HAA } from './workload.ts';
 import { peak, STAGE_OPS, type Point } from './throughput.ts';
 
 export type Curves = Record<Stage, Point[]>;

@@ -1,9 +1,16 @@
 // A benchmark and a comparison, as text.
-import { duration, durationOrDash, number } from '../sim/scenarios/wording.ts';
-import type { Comparison } from '../sim/study/bench/compare.ts';
-import { caseName, environmentRows, type BenchResult, type Timing } from '../sim/study/bench/result.ts';
-import { meets, predictionSentence, ratiosOf, signedPercent, speedText } from '../sim/study/bench/targets.ts';
-import { table } from './output.ts';
+import { duration, durationOrDash, number } from '../../sim/scenarios/wording.ts';
+import type { Comparison } from '../../sim/study/bench/compare.ts';
+import { caseName, environmentRows, type BenchResult, type Timing } from '../../sim/study/bench/result.ts';
+import {
+  errorOf,
+  meets,
+  predictionSentence,
+  ratiosOf,
+  signedPercent,
+  speedText,
+} from '../../sim/study/bench/targets.ts';
+import { table } from '../output.ts';
 
 const COLUMNS: Record<string, (one: Timing) => string> = {
   case: (one) => `${caseName(one)}${one.per ? `, per ${one.per}` : ''}`,
@@ -14,7 +21,7 @@ const COLUMNS: Record<string, (one: Timing) => string> = {
   'median per second': ({ medianUs }) => (medianUs > 0 ? number(1e6 / medianUs) : ''),
   '95th percentile': ({ p95Us }) => (p95Us === undefined ? '' : duration(p95Us)),
   predicted: ({ predictedUs }) => (predictedUs === undefined ? '' : duration(predictedUs)),
-  error: ({ error }) => (error === undefined ? '' : signedPercent(error)),
+  error: (one) => (one.predictedUs === undefined ? '' : signedPercent(errorOf(one)!)),
 };
 
 function suiteReport(cases: Timing[]): string[] {

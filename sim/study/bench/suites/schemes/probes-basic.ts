@@ -1,10 +1,10 @@
 // Hashing, copying, and the costs of running in a browser at all.
 import { sha256 } from '@noble/hashes/sha2.js';
-import type { Core } from '../../../../wasm/index.ts';
-import { joined, sameBytes, type Bytes } from '../../../auth/bytes.ts';
-import { copy, sameAt } from '../../../auth/schemes/hashing/values.ts';
-import { statelessProtocol } from '../../../auth/stateless.ts';
-import { CALL, hashBlocks, overhead, sha256Blocks } from '../../../auth/work.ts';
+import type { Core } from '../../../../../wasm/index.ts';
+import { joined, sameBytes, type Bytes } from '../../../../auth/bytes.ts';
+import { copy, sameAt } from '../../../../auth/schemes/hashing/values.ts';
+import { statelessProtocol } from '../../../../auth/stateless.ts';
+import { CALL, hashBlocks, overhead, sha256Blocks } from '../../../../auth/work.ts';
 import { filler, probe, type Probes } from './probe.ts';
 import { receive } from './rehearsal.ts';
 import { WatchedKeyring } from './watched-keyring.ts';

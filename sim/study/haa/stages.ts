@@ -1,12 +1,12 @@
 // HAA's three stages as cases to time. Both sides start from bytes in the CPU's memory and end with bytes there,
 // so the GPU's times include its transfers, the hashing, and the fault check of every token.
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { Gpu } from '../../shaders/index.ts';
-import type { Core } from '../../wasm/index.ts';
-import { sameBytes, type Bytes } from '../auth/bytes.ts';
-import { fullDomainHashes, signOnGpu } from '../auth/supply/gpu-signing.ts';
-import { HAA, haaWorkload } from './haa-workload.ts';
-import type { Case } from './timing.ts';
+import type { Gpu } from '../../../shaders/index.ts';
+import type { Core } from '../../../wasm/index.ts';
+import { sameBytes, type Bytes } from '../../auth/bytes.ts';
+import { fullDomainHashes, signOnGpu } from '../../auth/supply/gpu-signing.ts';
+import { HAA, haaWorkload } from './workload.ts';
+import type { Case } from '../bench/timing.ts';
 
 export const STAGES = ['offline', 'online', 'verify'] as const;
 export type Stage = (typeof STAGES)[number];

@@ -1,14 +1,14 @@
 // Runs a scheme's sender and receiver once, with no simulator around them, so that each step can be repeated alone.
-import type { Core } from '../../../../wasm/index.ts';
-import type { Bytes } from '../../../auth/bytes.ts';
-import { deviceById } from '../../../auth/devices/built-in.ts';
-import { quote } from '../../../auth/devices/price-list.ts';
-import type { Message, Protocol, ReceiverIo, Sealed, SenderIo, Stream } from '../../../auth/protocol.ts';
-import type { Work } from '../../../auth/work.ts';
-import { EventLoop, newClock } from '../../../engine/clock.ts';
-import { InputError } from '../../../engine/input-error.ts';
-import { fromMs, fromS, type Ns } from '../../../engine/time.ts';
-import { flipped, payloadOf } from '../../conformance/wire.ts';
+import type { Core } from '../../../../../wasm/index.ts';
+import type { Bytes } from '../../../../auth/bytes.ts';
+import { deviceById } from '../../../../auth/devices/built-in.ts';
+import { quote } from '../../../../auth/devices/price-list.ts';
+import type { Message, Protocol, ReceiverIo, Sealed, SenderIo, Stream } from '../../../../auth/protocol.ts';
+import type { Work } from '../../../../auth/work.ts';
+import { EventLoop, newClock } from '../../../../engine/clock.ts';
+import { InputError } from '../../../../engine/input-error.ts';
+import { fromMs, fromS, type Ns } from '../../../../engine/time.ts';
+import { flipped, payloadOf } from '../../../conformance/wire.ts';
 import type { Subject } from './subjects.ts';
 import { WatchedKeyring } from './watched-keyring.ts';
 

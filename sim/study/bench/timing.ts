@@ -1,6 +1,6 @@
 // Times operations by a clock that is handed in.
 import { quantileSorted } from 'd3-array';
-import type { Timing } from './bench/result.ts';
+import type { Timing } from './result.ts';
 
 export type { Timing };
 
@@ -10,6 +10,23 @@ export type About = Omit<Timing, 'medianUs' | 'bestUs' | 'spreadUs' | 'samples'>
 /** One way to do `batch` operations. Only `run` is timed; it returns the check of what it made. */
 export interface Case extends About {
   run: () => Promise<() => boolean>;
+}
+
+/** A case that does `batch` operations in one go, and checks its output after the clock has stopped. */
+export function checked<Output>(
+  [id, impl, batch]: [id: string, impl: string, batch: number],
+  run: () => Output | Promise<Output>,
+  isRight: (output: Output) => boolean,
+): Case {
+  return {
+    id,
+    impl,
+    batch,
+    async run() {
+      const output = await run();
+      return () => isRight(output);
+    },
+  };
 }
 
 /** Calls are repeated up to this long, since a browser's clock may step by as much as 1 ms. */

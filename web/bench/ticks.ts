@@ -1,0 +1,1 @@
+export const compact = (value: number): string => value.toLocaleString('en-US', { notation: 'compact' });
