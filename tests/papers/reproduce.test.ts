@@ -49,6 +49,20 @@ describe('the claims', () => {
     expect(claim('haa/rsa-end-to-end').note).toMatch(/^Disagrees: 75% lower \(±10%\)/);
   });
 
+  test('a time that only adds up the paper’s own inputs is not counted, unless the paper adds them wrongly', () => {
+    const sums = [
+      'ra/hors-end-to-end',
+      'lazy-aggregate/rsa-verify-7',
+      'lomos/ecdsa-total',
+      'ra/ra-end-to-end',
+    ];
+    expect(sums.map((name) => claim(name).agrees)).toEqual([null, null, null, true]);
+  });
+
+  test('every claim that is read from a run says where the Lab shows it', () => {
+    expect(PAPERS.flatMap(claimsOf).filter(({ run, where }) => run && !where)).toEqual([]);
+  });
+
   test.each([
     ['sign-multiplications', [8.9, 9, 11, 11.1], [false, true, true, false]],
     ['ecdsa-sign-ratio', [0.12, 0.13, 0.52, 0.53], [false, true, true, false]],
@@ -96,8 +110,8 @@ describe('our figures are computed', () => {
   });
 
   test('a dearer price changes the claims that pay it and no others, and the command then fails', async () => {
-    const price = deviceById('core-i7-q720').prices.find(({ op }) => op === 'hors.verify');
-    vi.spyOn(price, 'us', 'get').mockReturnValue(30);
+    const price = deviceById('core-i7-q720').prices.find(({ op }) => op === 'ra.verify');
+    vi.spyOn(price, 'us', 'get').mockReturnValue(117);
     const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
     const program = new Command();
     addReproduce(program);
@@ -107,8 +121,8 @@ describe('our figures are computed', () => {
     expect(status).toBe(1);
     const changed = changedIn(JSON.parse(write.mock.calls[0][0]).claims);
     expect(changed.map((one) => [nameOf(one), one.ours, one.agrees])).toEqual([
-      ['ra/hors-end-to-end', 31, false],
-      ['ra/hors-verify', 30, null],
+      ['ra/ra-end-to-end', 217, false],
+      ['ra/ra-verify', 117, null],
     ]);
   });
 });

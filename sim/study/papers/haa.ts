@@ -1,6 +1,15 @@
 import { presetById } from '../../scenarios/presets.ts';
-import { HAA } from '../haa-workload.ts';
-import { lineOf, plusMinus, WHERE, withinPercent, type Claim, type Paper, type Times } from './paper.ts';
+import { HAA } from '../haa/workload.ts';
+import {
+  lineOf,
+  plusMinus,
+  WHERE,
+  withinPercent,
+  type Claim,
+  type Paper,
+  type Times,
+  type Value,
+} from './paper.ts';
 import { priceUs, type Entrant, type Lane, type Seen, type Trial } from './trial.ts';
 
 const RA: Entrant = { id: 'ra', label: 'RA', coverage: 'whole', poolTokens: HAA.poolTokens };
@@ -66,9 +75,10 @@ const isCpu = (device: Device) => device === SERVER_CPU || device === TEGRA_CPU;
 const PRICED = { run: FEW, where: WHERE.prices };
 
 /** The level falls in a straight line, and the last two samples above zero show where that ends. */
-function emptyAfterS({ series }: Lane): number {
+function emptyAfterS({ series }: Lane): Value {
   const empty = series.findIndex(({ reserve }) => reserve! < 2 / HAA.poolTokens);
-  if (empty < 2) return series.at(empty)!.timeS;
+  if (empty < 0) return 'never';
+  if (empty < 2) return series[empty]!.timeS;
   const [before, last] = [series[empty - 2]!, series[empty - 1]!];
   return last.timeS + (last.reserve! * (last.timeS - before.timeS)) / (before.reserve! - last.reserve!);
 }

@@ -115,5 +115,6 @@ export function summaryOf(findings: Finding[]): string {
   const share = (some: Finding[]) => `${some.filter(({ agrees }) => agrees).length} of ${some.length}`;
   const corrected = of('derived').filter(({ matches }) => matches === 'erratum').length;
   const errata = corrected > 0 ? `, ${corrected} of them once corrected` : '';
-  return `${share(of('derived'))} derived figures match${errata}. ${share(of('predicted'))} predictions agree.`;
+  const predictions = of('predicted').length > 0 ? ` Predictions that agree: ${share(of('predicted'))}.` : '';
+  return `${share(of('derived'))} derived figures match${errata}.${predictions}`;
 }

@@ -161,11 +161,11 @@ export const lazyAggregate: Paper = {
     },
     {
       title: 'Verifying seven signers (Table 1)',
-      note: 'Ours is simulated from the prices for one signer, so it checks little more than that they add up.',
+      note: 'Ours is simulated from the paper’s prices for each signer. It shows only that they add up, so it is not counted.',
       claims: FOUR.map((entrant, i): Claim => ({
         id: `${entrant.id}-verify-7`,
         title: entrant.label,
-        kind: 'predicted',
+        kind: 'input',
         from: 'simulator',
         unit: 'ms',
         published: [2.1, 2.1, 19.4, 64.8][i]!,

@@ -74,6 +74,7 @@ export const addedBySigning: Section = {
         title: `${way.label}, ${payloadBytes} B`,
         unit: 'ms',
         published: way.ms[i]! - WAYS[0]!.ms[i]!,
+        implied: true,
         run: demonstrator(way, { payloadBytes }),
         ours: (seen) => roundTripMs(seen, ECDSA) - roundTripMs(seen, NONE),
       })),

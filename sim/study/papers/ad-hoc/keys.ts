@@ -48,7 +48,7 @@ export function certificateBytes({ lane }: Seen, entrant: Entrant): number {
 }
 
 const keys = (entrant: Entrant, name: string, all: number, five: number): Claim[] => {
-  const shared = { kind: 'derived', unit: 'keys', run: JOINING } as const;
+  const shared = { kind: 'derived', unit: 'keys', run: JOINING, where: WHERE.report } as const;
   return [
     {
       ...shared,
@@ -56,7 +56,6 @@ const keys = (entrant: Entrant, name: string, all: number, five: number): Claim[
       title: `${name}, when all of 100 nodes send`,
       from: 'simulator',
       published: all,
-      where: WHERE.report,
       ours: ({ lane }) => adhocOf(lane(entrant)).joins.keysInNetwork,
     },
     {

@@ -30,7 +30,7 @@ const LEVELS = [
 type Level = (typeof LEVELS)[number];
 
 /** The level that the paper recommends. */
-export const USUAL = LEVELS[2]!;
+const USUAL = LEVELS[2]!;
 export const { ecdsa: ECDSA, rsa: RSA } = USUAL;
 const KOBLITZ = onCurve('sect163k1', 'Koblitz-163');
 
@@ -49,7 +49,7 @@ export const lineOfRelays = (relays: number, schemes: Entrant[] = [ECDSA, RSA]):
   },
 });
 
-export const ALL_LEVELS = lineOfRelays(0, [...LEVELS.flatMap(({ ecdsa, rsa }) => [ecdsa, rsa]), KOBLITZ]);
+const ALL_LEVELS = lineOfRelays(0, [...LEVELS.flatMap(({ ecdsa, rsa }) => [ecdsa, rsa]), KOBLITZ]);
 
 export const pricesIn =
   ({ lane }: Seen): Times =>
@@ -57,7 +57,7 @@ export const pricesIn =
     priceUs(lane(entrant), step);
 
 /** The paper's Eq. 3: the source signs, and every relay and the destination verify. */
-export const meanCpuUs = (us: Times, entrant: Entrant, relays: number): number =>
+const meanCpuUs = (us: Times, entrant: Entrant, relays: number): number =>
   (us(entrant, 'sign') + (relays + 1) * us(entrant, 'verify')) / (relays + 2);
 
 const rsaCheaperFrom = (us: Times, { rsa, ecdsa }: Level) =>

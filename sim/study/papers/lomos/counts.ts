@@ -73,6 +73,7 @@ export const counts: Section = {
       title: 'Lamport tree, hashed to verify: 3m + 2 log x',
       published: 3 * BITS + 2 * Number(LAMPORT.height),
       run: TRIPS,
+      where: WHERE.bytes,
       ours({ lane }) {
         const values = (part: string) => bytesWithout(lane(LAMPORT), [...FRAMING, part]) / DIGEST_BYTES;
         const [shown, siblings] = [values('siblings'), values('one-time signature')];

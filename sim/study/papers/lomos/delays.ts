@@ -36,18 +36,6 @@ export const predictions: Section = {
   claims: [
     ...STEPS.map((step, i) => delay('LoMoS, 256 bits', HASHED, step, 'predicted', [25, 200, 1900, 2125][i]!)),
     { ...delay('ECDSA', ECDSA, 'transmit', 'derived', 0.5), tolerance: plusMinus(0.05) },
-    {
-      ...delay('ECDSA', ECDSA, 'total', 'derived', 2525),
-      note: 'As in the paper, this leaves out the time to transmit.',
-      ours: (seen) => delayUs(seen, ECDSA).prove + delayUs(seen, ECDSA).verify,
-      here: (us) => us(ECDSA, 'sign') + us(ECDSA, 'verify'),
-    },
-    {
-      ...delay('HMAC', HMAC, 'total', 'derived', 40 * (RECEIVERS.receivers + 1)),
-      title: 'HMAC for three receivers, 40(N + 1)',
-      ours: (seen) => delayUs(seen, HMAC).prove + delayUs(seen, HMAC).verify,
-      here: (us) => us(HMAC, 'sign', RECEIVERS) + us(HMAC, 'verify', RECEIVERS),
-    },
   ],
 };
 
@@ -74,11 +62,23 @@ export const inputs: Section = {
     { ...delay('ECDSA', ECDSA, 'prove', 'input', 25), note: 'It is 28 µs for a message of 256 bits.' },
     delay('ECDSA', ECDSA, 'verify', 'input', 2500),
     {
+      ...delay('ECDSA', ECDSA, 'total', 'input', 2525),
+      note: 'As in the paper, this leaves out the time to transmit.',
+      ours: (seen) => delayUs(seen, ECDSA).prove + delayUs(seen, ECDSA).verify,
+      here: (us) => us(ECDSA, 'sign') + us(ECDSA, 'verify'),
+    },
+    {
       ...delay('HMAC', HMAC, 'prove', 'input', 40),
       title: 'HMAC, prove, per receiver',
       ours: (seen) => delayUs(seen, HMAC).prove / RECEIVERS.receivers,
     },
     delay('HMAC', HMAC, 'verify', 'input', 40),
+    {
+      ...delay('HMAC', HMAC, 'total', 'input', 40 * (RECEIVERS.receivers + 1)),
+      title: 'HMAC for three receivers, 40(N + 1)',
+      ours: (seen) => delayUs(seen, HMAC).prove + delayUs(seen, HMAC).verify,
+      here: (us) => us(HMAC, 'sign', RECEIVERS) + us(HMAC, 'verify', RECEIVERS),
+    },
     {
       id: 'sustained-bits',
       title: 'Set-up sustains 4000 messages/s up to',

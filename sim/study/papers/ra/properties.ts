@@ -78,6 +78,7 @@ const graded = (
   from: row === 1 ? 'simulator' : 'scheme',
   unit: '%',
   published: 100,
+  implied: true,
   run: STATION,
   where: row === 1 ? WHERE.latency : WHERE.comparison,
   ours: (seen) => sameOrder(grades, costs(seen)),

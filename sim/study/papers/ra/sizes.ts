@@ -75,6 +75,7 @@ function stored(
     ...(corrected && erratumOf([corrected, `Table V’s formula gives ${number(corrected, 4)} ${unit}.`])),
     ...(unit === 'KB' && { tolerance: plusMinus(0.5) }),
     run: COMMANDS,
+    where: `${WHERE.comparison}, for what ours keeps`,
     ours: (seen) => bytes(seen) / (unit === 'KB' ? KB : 1),
     remark({ lane, setup }) {
       const { scheme, params } = lane(entrant).of;
@@ -127,6 +128,7 @@ export const storage: Section = {
       tolerance: plusMinus(1),
       note: 'It leaves the nonces out, and is rounded down.',
       run: COMMANDS,
+      where: `${WHERE.bytes}, for |n|`,
       ours: (seen) => ((ENTRIES + K) * modulusBytes(seen)) / KB,
     },
     stored(

@@ -37,11 +37,11 @@ export const stepTimes: Section = {
 
 export const endToEnd: Section = {
   title: 'End to end (Table IV)',
-  note: 'Ours is the mean time that a simulated message spends being signed and verified.',
+  note: 'Ours is the mean time that a simulated message spends being signed and verified. These are sums of inputs, so only the one that the paper gets wrong is counted.',
   claims: SIX.map((entrant, i): Claim => ({
     id: `${entrant.id}-end-to-end`,
     title: entrant.label,
-    kind: 'derived',
+    kind: entrant === RA ? 'derived' : 'input',
     from: 'simulator',
     unit: 'µs',
     published: TABLE_IV.both[i]!,
@@ -53,7 +53,7 @@ export const endToEnd: Section = {
   })),
 };
 
-const BENCHMARKED = { kind: 'predicted', from: 'benchmark' } as const;
+const BENCHMARKED = { kind: 'predicted', from: 'benchmark', implied: true } as const;
 
 export const ratios: Section = {
   title: 'Order and ratios on this machine (Table IV)',
@@ -133,6 +133,7 @@ export const counts: Section = {
       from: 'scheme',
       unit: '',
       published: 65_537,
+      implied: true,
       erratum: { value: 17, reason: 'Counting e multiplications suits only a tiny e; squaring takes 17.' },
       ours: ({ core }) => countOf('mod.multiply', alone(core, { ...RSA, exponent: 65_537 }).work.verify),
     },
