@@ -3,7 +3,7 @@
 export type Bytes = Uint8Array;
 
 /** The check that a rejected authenticator failed. */
-export type Failure =
+type Failure =
   | 'length' // it has the wrong number of bytes
   | 'range' // a number in it is outside its modulus, or its leaves are outside the tree
   | 'equation' // the verification equation does not hold
@@ -17,5 +17,27 @@ export type Check = 'ok' | Failure;
 
 export interface Signed {
   message: Bytes;
+  signature: Bytes;
+}
+
+export interface RsaPublicKey {
+  readonly n: Bytes;
+  readonly e: number;
+  /** The core's own form of the key. */
+  readonly prepared: Bytes;
+}
+
+export interface RsaPrivateKey {
+  readonly publicKey: RsaPublicKey;
+  readonly p: Bytes;
+  readonly q: Bytes;
+  /** The core's own form of the key. */
+  readonly prepared: Bytes;
+}
+
+export interface AggregatePath {
+  /** From the first signer to the last; all moduli have the same size. */
+  hops: readonly { key: RsaPublicKey; message: Bytes }[];
+  /** Empty if there are no hops. */
   signature: Bytes;
 }

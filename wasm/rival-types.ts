@@ -1,42 +1,24 @@
 /** The core's functions for the rival schemes; include/sigscope_rivals.h is their contract. */
-import type { Bytes, Check, Signed } from './common-types.ts';
-
-/** An RSA key of `Core.rsa`, as far as these functions read it. */
-interface RsaPublic {
-  readonly n: Bytes;
-  readonly prepared: Bytes;
-}
-
-interface RsaPrivate {
-  readonly publicKey: RsaPublic;
-  readonly prepared: Bytes;
-}
+import type { AggregatePath, Bytes, Check, RsaPrivateKey, RsaPublicKey, Signed } from './common-types.ts';
 
 /** `lmrs-long` ignores each key's e, and uses the least prime above 2^(8k). */
 export type SequentialDesign = 'neven' | 'lmrs' | 'lmrs-long';
 
-export interface SequentialPath {
-  /** From the first signer to the last: at most 1024, with moduli of one size. */
-  hops: readonly { key: RsaPublic; message: Bytes }[];
-  /** Empty if there are no hops. */
-  signature: Bytes;
-}
-
-/** Sequential aggregates that must be verified before they are extended. */
+/** Sequential aggregates that must be verified before they are extended. A path has at most 1024 hops. */
 export interface Sequential {
   /** Throws if `before` has the wrong form, but does not verify it. */
-  extend(design: SequentialDesign, key: RsaPrivate, before: SequentialPath, message: Bytes): Bytes;
-  verify(design: SequentialDesign, items: readonly SequentialPath[]): Check[];
+  extend(design: SequentialDesign, key: RsaPrivateKey, before: AggregatePath, message: Bytes): Bytes;
+  verify(design: SequentialDesign, items: readonly AggregatePath[]): Check[];
 }
 
 /** The product of one key's RSA-FDH signatures, of which there is at least one. */
 export interface Condensed {
-  combine(publicKey: RsaPublic, signatures: readonly Bytes[]): Bytes;
-  verify(publicKey: RsaPublic, messages: readonly Bytes[], signature: Bytes): Check;
+  combine(publicKey: RsaPublicKey, signatures: readonly Bytes[]): Bytes;
+  verify(publicKey: RsaPublicKey, messages: readonly Bytes[], signature: Bytes): Check;
 }
 
 /** A token that signs twice gives away the key. */
-export interface TokenRequest {
+interface TokenRequest {
   token: Bytes;
   message: Bytes;
 }
@@ -44,13 +26,13 @@ export interface TokenRequest {
 /** Hash-sign-switch over RSA. A token is t ‖ s and a signature r ‖ s, k bytes each. */
 export interface OnlineOffline {
   /** What a verifier prepares once for each key. */
-  table(publicKey: RsaPublic): Bytes;
+  table(publicKey: RsaPublicKey): Bytes;
   /** φ(n), the only secret that the online step needs besides its token. */
-  trapdoor(key: RsaPrivate): Bytes;
+  trapdoor(key: RsaPrivateKey): Bytes;
   /** One for each 32-byte seed. */
-  tokens(key: RsaPrivate, seeds: readonly Bytes[]): Bytes[];
+  tokens(key: RsaPrivateKey, seeds: readonly Bytes[]): Bytes[];
   sign(trapdoor: Bytes, items: readonly TokenRequest[]): Bytes[];
-  verify(publicKey: RsaPublic, table: Bytes, items: readonly Signed[]): Check[];
+  verify(publicKey: RsaPublicKey, table: Bytes, items: readonly Signed[]): Check[];
 }
 
 export type DsaGroup =
@@ -70,12 +52,12 @@ export interface DsaPublicKey {
   readonly prepared: Bytes;
 }
 
-export interface DsaPrivateKey {
+interface DsaPrivateKey {
   readonly d: Bytes;
   readonly publicKey: DsaPublicKey;
 }
 
-/** DSA or ECDSA with SHA-256 in one group, called as `Core.p256` is. Signatures are raw: r ‖ s. */
+/** DSA or ECDSA with SHA-256 in one group. Signatures are raw: r ‖ s. */
 export interface Dsa {
   generate(seed: Bytes): DsaPrivateKey;
   publicKey(point: Bytes): DsaPublicKey;

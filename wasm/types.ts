@@ -6,8 +6,8 @@
  * an `Error`. Keys are ordinary objects that need no freeing; treat their bytes as read-only.
  */
 
-import type { Bytes, Check, Signed } from './common-types.ts';
-import type { Rivals } from './rival-types.ts';
+import type { AggregatePath, Bytes, Check, RsaPrivateKey, RsaPublicKey, Signed } from './common-types.ts';
+import type { Dsa, Rivals } from './rival-types.ts';
 
 export type * from './common-types.ts';
 
@@ -36,21 +36,6 @@ export interface Bignum {
   multiply(items: readonly { a: Bytes; b: Bytes; n: Bytes }[]): Bytes[];
   /** a ^ b mod n. */
   power(items: readonly { a: Bytes; b: Bytes; n: Bytes }[]): Bytes[];
-}
-
-export interface RsaPublicKey {
-  readonly n: Bytes;
-  readonly e: number;
-  /** The core's own form of the key. */
-  readonly prepared: Bytes;
-}
-
-export interface RsaPrivateKey {
-  readonly publicKey: RsaPublicKey;
-  readonly p: Bytes;
-  readonly q: Bytes;
-  /** The core's own form of the key. */
-  readonly prepared: Bytes;
 }
 
 /** Moduli have 512, 704, 1024, 1536, 2048, 2240, 3072 or 4096 bits, that is k bytes; e is 3 or 65537. */
@@ -116,40 +101,11 @@ export interface AggregateExtension {
   randomness: { prfSeed: Bytes } | { r: Bytes };
 }
 
-export interface AggregatePath {
-  /** From the first signer to the last; all moduli have the same size. */
-  hops: readonly { key: RsaPublicKey; message: Bytes }[];
-  signature: Bytes;
-}
-
 /** Sequential aggregates with lazy verification. */
 export interface Aggregate {
   /** Throws on an aggregate of the wrong length or whose x has its top bit set. It checks nothing else. */
   extend(key: RsaPrivateKey, items: readonly AggregateExtension[]): Bytes[];
   verify(items: readonly AggregatePath[]): Check[];
-}
-
-export interface P256PublicKey {
-  /** 65 bytes: 04 ‖ x ‖ y. */
-  readonly point: Bytes;
-  /** The core's own form of the key. */
-  readonly prepared: Bytes;
-}
-
-export interface P256PrivateKey {
-  readonly d: Bytes;
-  readonly publicKey: P256PublicKey;
-}
-
-/** ECDSA over P-256 with SHA-256. Signatures are raw: r ‖ s. */
-export interface P256 {
-  generate(seed: Bytes): P256PrivateKey;
-  publicKey(point: Bytes): P256PublicKey;
-  /** k^-1 ‖ r for each 32-byte seed. A token that signs twice gives away the key. */
-  tokens(seeds: readonly Bytes[]): Bytes[];
-  sign(key: P256PrivateKey, items: readonly { token: Bytes; message: Bytes }[]): Bytes[];
-  /** Accepts a high s. */
-  verify(publicKey: P256PublicKey, items: readonly Signed[]): Check[];
 }
 
 /** `fma` needs an engine whose relaxed SIMD fuses; `simd128` runs everywhere. Their results are the same. */
@@ -163,5 +119,5 @@ export interface Core extends Rivals {
   readonly ra: Ra;
   readonly lomos: Lomos;
   readonly aggregate: Aggregate;
-  readonly p256: P256;
+  readonly p256: Dsa;
 }

@@ -6,7 +6,7 @@ export type Status = number;
 
 type Batch<Before extends unknown[]> = (...args: [...Before, items: Address, count: number]) => Status;
 
-/** The module's exports. include/sigscope.h is their contract. */
+/** The module's exports. The headers in include/ are their contract. */
 export interface Exports {
   memory: { buffer: ArrayBuffer };
   _initialize(): void;
@@ -58,9 +58,32 @@ export interface Exports {
   sg_aggregate_verify: Batch<[checks: Address]>;
 
   sg_p256_public_key_bytes(): number;
-  sg_p256_generate(d: Address, point: Address, seed: Address): Status;
-  sg_p256_public_key(key: Address, point: Address): Status;
+  sg_p256_generate: (d: Address, point: Address, seed: Address) => Status;
+  sg_p256_public_key: (key: Address, point: Address) => Status;
   sg_p256_tokens: Batch<[tokens: Address]>;
   sg_p256_sign: Batch<[signatures: Address, d: Address]>;
   sg_p256_verify: Batch<[checks: Address, key: Address]>;
+
+  sg_sequential_bytes(design: number, modulusBytes: number, signers: number): number;
+  sg_sequential_extend(out: Address, design: number, key: Address, before: Address, message: Address): Status;
+  sg_sequential_verify: Batch<[checks: Address, design: number]>;
+
+  sg_condensed_combine: Batch<[condensed: Address, key: Address]>;
+  sg_condensed_verify: Batch<[check: Address, key: Address, condensed: Address]>;
+
+  sg_switch_table_bytes(modulusBytes: number): number;
+  sg_switch_table(table: Address, key: Address): Status;
+  sg_switch_trapdoor(trapdoor: Address, key: Address): Status;
+  sg_switch_tokens: Batch<[tokens: Address, key: Address]>;
+  sg_switch_sign: Batch<[signatures: Address, trapdoor: Address]>;
+  sg_switch_verify: Batch<[checks: Address, key: Address, table: Address]>;
+
+  sg_dsa_scalar_bytes(group: number): number;
+  sg_dsa_element_bytes(group: number): number;
+  sg_dsa_public_key_bytes(group: number): number;
+  sg_dsa_generate(d: Address, element: Address, group: number, seed: Address): Status;
+  sg_dsa_public_key(key: Address, group: number, element: Address): Status;
+  sg_dsa_tokens: Batch<[tokens: Address, group: number]>;
+  sg_dsa_sign: Batch<[signatures: Address, group: number, d: Address]>;
+  sg_dsa_verify: Batch<[checks: Address, group: number, key: Address]>;
 }

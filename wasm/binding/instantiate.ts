@@ -1,13 +1,14 @@
 import type { Build, Core } from '../types.ts';
-import { bindAggregate } from './aggregate.ts';
+import { bindAggregate, bindSequential } from './aggregate.ts';
 import { bindBignum } from './bignum.ts';
+import { bindCondensed } from './condensed.ts';
+import { bindDsa, bindP256 } from './dsa.ts';
 import type { Exports } from './exports.ts';
 import { Frame } from './frame.ts';
 import { bindHash } from './hash.ts';
 import { bindLomos } from './lomos.ts';
-import { bindP256 } from './p256.ts';
+import { bindOnlineOffline } from './online-offline.ts';
 import { bindRa } from './ra.ts';
-import { bindRivals } from './rivals.ts';
 import { bindRsa } from './rsa.ts';
 
 /** The module's one import. The heap renews its views after each allocation, so it needs no notice. */
@@ -28,6 +29,9 @@ export async function instantiateCore(build: Build, binary: Uint8Array<ArrayBuff
     lomos: bindLomos(frame),
     aggregate: bindAggregate(frame),
     p256: bindP256(frame),
-    ...bindRivals(frame),
+    sequential: bindSequential(frame),
+    condensed: bindCondensed(frame),
+    onlineOffline: bindOnlineOffline(frame),
+    dsa: bindDsa(frame),
   };
 }

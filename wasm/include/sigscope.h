@@ -36,6 +36,11 @@ typedef struct {
   sg_bytes message, signature;
 } sg_signed;
 
+/* A token that signs twice gives away the key. */
+typedef struct {
+  sg_bytes token, message;
+} sg_token_request;
+
 typedef enum {
   SG_OK,
   SG_BAD_LENGTH,
@@ -207,15 +212,11 @@ SG_API sg_error sg_aggregate_verify(sg_buffer checks, const sg_aggregate_path *i
 #define SG_P256_TOKEN_BYTES 64
 #define SG_P256_SIGNATURE_BYTES 64
 
-typedef struct {
-  sg_bytes token, message;
-} sg_p256_request;
-
 SG_API size_t sg_p256_public_key_bytes(void);
 SG_API sg_error sg_p256_generate(sg_buffer d, sg_buffer point, sg_bytes seed);
 SG_API sg_error sg_p256_public_key(sg_buffer key, sg_bytes point);
 SG_API sg_error sg_p256_tokens(sg_buffer tokens, const sg_bytes *seeds, size_t count);
-SG_API sg_error sg_p256_sign(sg_buffer signatures, sg_bytes d, const sg_p256_request *items, size_t count);
+SG_API sg_error sg_p256_sign(sg_buffer signatures, sg_bytes d, const sg_token_request *items, size_t count);
 /* Accepts a high s. */
 SG_API sg_error sg_p256_verify(sg_buffer checks, sg_bytes public_key, const sg_signed *items, size_t count);
 

@@ -32,11 +32,6 @@ SG_API sg_error sg_condensed_combine(sg_buffer condensed, sg_bytes public_key, c
 SG_API sg_error sg_condensed_verify(sg_buffer check, sg_bytes public_key, sg_bytes condensed,
                                     const sg_bytes *messages, size_t count);
 
-/* A token that signs twice gives away the key, in both of the schemes below. */
-typedef struct {
-  sg_bytes token, message;
-} sg_token_request;
-
 /* Hash-sign-switch over RSA. The trapdoor has k bytes; a token and a signature have 2k. */
 
 /* Of the table of powers that a verifier prepares from the public key. */

@@ -60,7 +60,7 @@ static void add_dsa(uint32_t group) {
   if (group == P256) {
     must(sg_p256_generate(d, element, next_seed()));
     must(sg_p256_tokens(token, &seed, 1));
-    must(sg_p256_sign(signature, view(d), &(sg_p256_request){view(token), message}, 1));
+    must(sg_p256_sign(signature, view(d), &(sg_token_request){view(token), message}, 1));
   } else {
     must(sg_dsa_generate(d, element, group, next_seed()));
     must(sg_dsa_tokens(token, group, &seed, 1));

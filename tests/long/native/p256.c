@@ -18,7 +18,7 @@ static uint8_t verify(sg_bytes key, sg_bytes message, sg_bytes signature) {
 static void check_round_trip(sg_bytes message) {
   sg_bytes seed = noise(32);
   sg_buffer d = buffer(32), point = buffer(65), token = buffer(64), signature = buffer(64);
-  sg_p256_request request = {view(token), message};
+  sg_token_request request = {view(token), message};
   CHECK(sg_p256_generate(d, buffer(64), seed));
   SUCCEEDS(sg_p256_generate(d, point, seed));
   CHECK(sg_p256_tokens(buffer(63), &seed, 1));

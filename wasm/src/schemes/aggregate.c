@@ -10,7 +10,7 @@
  */
 #include "boundary.h"
 #include "hash/hmac.h"
-#include "schemes/rsa.h"
+#include "schemes/carried_bit.h"
 
 #define R_BYTES 16
 #define MAX_SIGNERS 65535
@@ -127,26 +127,13 @@ sg_error sg_aggregate_extend(sg_buffer aggregates, sg_bytes private_key, const s
   return sg_require_used_up(aggregates);
 }
 
-static sg_check check_form(const sg_aggregate_path *path, size_t k) {
-  const sg_bytes signature = path->signature;
-  if (signature.length != sg_aggregate_bytes(k, path->hop_count)) return SG_BAD_LENGTH;
-  if (signature.data[0] & 0x80) return SG_BAD_TOP_BIT;
-  if (signature.data[signature.length - 1] & (0x7f >> (path->hop_count - 1) % 8)) return SG_BAD_PADDING;
-  return SG_OK;
-}
-
 /* Undoes signer i's step. */
 static sg_check peel(running_state *state, const sg_aggregate_path *path, size_t i,
                      const sg_rsa_verifier *verifier) {
   const size_t k = verifier->bytes;
   const uint8_t *bits = path->signature.data + r_offset(k, path->hop_count);
-  sg_words x;
-  state->x[0] |= (uint8_t)(bits[i / 8] << i % 8 & 0x80);
-  sg_words_from_bytes(x, state->x, verifier->words);
-  if (!sg_words_less(x, verifier->key.n, verifier->words)) return SG_BAD_RANGE;
-  sg_rsa_forward(x, x, verifier);
-  sg_words_to_bytes(state->x, x, verifier->words);
-  if (state->x[0] & 0x80) return SG_BAD_TOP_BIT;
+  const sg_check check = sg_carried_undo(state->x, bits, i, sg_rsa_forward, verifier);
+  if (check != SG_OK) return check;
   mix_x(state, verifier);
   mix_h(state, i == 0, path->signature.data + r_offset(k, i), path->hops[i].message, verifier);
   return SG_OK;
@@ -164,7 +151,7 @@ static sg_error verify(sg_check *check, const sg_aggregate_path *path) {
     SG_TRY(sg_rsa_open_public(&verifier, path->hops[i].public_key));
     if (k == 0) {
       k = verifier.bytes;
-      *check = check_form(path, k);
+      *check = sg_carried_form(path, sg_aggregate_bytes(k, path->hop_count));
       if (*check == SG_OK) read_state(&state, path->signature.data, k);
     }
     SG_REQUIRE(verifier.bytes == k, "all moduli on a path must have the same size");

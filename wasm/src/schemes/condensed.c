@@ -34,12 +34,7 @@ static sg_check verify(sg_rsa_product *product, sg_bytes condensed, const sg_byt
   if (condensed.length != verifier->bytes) return SG_BAD_LENGTH;
   if (!sg_rsa_read(s, condensed.data, verifier)) return SG_BAD_RANGE;
   for (size_t i = 0; i < count; i++) {
-    uint8_t hash[SG_MAX_BYTES];
-    sg_hasher input;
-    sg_hash_init(&input);
-    sg_hash_update(&input, messages[i].data, messages[i].length);
-    sg_rsa_fdh(hash, &input, verifier);
-    sg_words_from_bytes(x, hash, verifier->words);
+    sg_rsa_hash_message(x, messages[i], verifier);
     sg_rsa_product_include(product, x);
   }
   return sg_rsa_product_is_power(product, s) ? SG_OK : SG_BAD_EQUATION;

@@ -115,7 +115,7 @@ sg_error sg_p256_tokens(sg_buffer tokens, const sg_bytes *seeds, size_t count) {
 }
 
 /* d is in Montgomery form. */
-static sg_error sign(uint8_t *out, const sg_u256 *d, const sg_p256_request *item) {
+static sg_error sign(uint8_t *out, const sg_u256 *d, const sg_token_request *item) {
   sg_u256 k_inverse, r, z, s;
   SG_REQUIRE(item->token.length == SG_P256_TOKEN_BYTES, "a token must have 64 bytes");
   SG_REQUIRE(read_scalar(&k_inverse, item->token.data) && read_scalar(&r, item->token.data + HALF),
@@ -131,7 +131,7 @@ static sg_error sign(uint8_t *out, const sg_u256 *d, const sg_p256_request *item
   return NULL;
 }
 
-sg_error sg_p256_sign(sg_buffer signatures, sg_bytes d, const sg_p256_request *items, size_t count) {
+sg_error sg_p256_sign(sg_buffer signatures, sg_bytes d, const sg_token_request *items, size_t count) {
   sg_u256 secret;
   SG_REQUIRE(d.length == HALF && read_scalar(&secret, d.data),
              "d must have 32 bytes, and be above 0 and below the group's order");

@@ -137,12 +137,6 @@ sg_error sg_ra_sign(sg_buffer signatures, sg_bytes public_key, const sg_ra_facto
   return sg_require_used_up(signatures);
 }
 
-static void hash_to_words(uint32_t *x, const sg_hasher *input, const sg_rsa_verifier *verifier) {
-  uint8_t hash[SG_MAX_BYTES];
-  sg_rsa_fdh(hash, input, verifier);
-  sg_words_from_bytes(x, hash, verifier->words);
-}
-
 /* The hashes of table entries depend on no key and recur from message to message, so the latest are kept.
  * They lie in rows of 257 places, which wrap around: 10 rows for the time, and then one for each one-byte
  * field. */
@@ -158,14 +152,14 @@ static void include_entry(sg_rsa_product *product, const sg_hasher *input, uint3
   } kept[KEPT_HASHES];
   const size_t place = (ROW_PLACES * row + value) % KEPT_HASHES;
   const uint64_t name = (uint64_t)row << 32 | value << 16 | product->verifier->words;
-  if (kept[place].name != name) hash_to_words(kept[place].x, input, product->verifier);
+  if (kept[place].name != name) sg_rsa_fdh_words(kept[place].x, input, product->verifier);
   kept[place].name = name;
   sg_rsa_product_include(product, kept[place].x);
 }
 
 static void include_hash(sg_rsa_product *product, const sg_hasher *input) {
   sg_words x;
-  hash_to_words(x, input, product->verifier);
+  sg_rsa_fdh_words(x, input, product->verifier);
   sg_rsa_product_include(product, x);
 }
 

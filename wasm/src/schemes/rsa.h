@@ -1,4 +1,4 @@
-/* The RSA permutation and its full-domain hash, on which three schemes are built. */
+/* The RSA permutation and its full-domain hash, on which most of the schemes are built. */
 #ifndef SG_RSA_H
 #define SG_RSA_H
 
@@ -44,6 +44,9 @@ sg_error sg_rsa_open_private(sg_rsa_signer *signer, sg_bytes private_key);
 
 /* FDH of what the hasher has absorbed: k bytes of MGF1, with the top bit cleared. */
 void sg_rsa_fdh(uint8_t *out, const sg_hasher *input, const sg_rsa_verifier *verifier);
+void sg_rsa_fdh_words(uint32_t *x, const sg_hasher *input, const sg_rsa_verifier *verifier);
+/* The same, of one whole message. */
+void sg_rsa_hash_message(uint32_t *x, sg_bytes message, const sg_rsa_verifier *verifier);
 
 /* Reads k bytes, and says whether 0 < x < n. */
 bool sg_rsa_read(uint32_t *x, const uint8_t *bytes, const sg_rsa_verifier *verifier);

@@ -11,6 +11,12 @@ void sg_rsa_fdh(uint8_t *out, const sg_hasher *input, const sg_rsa_verifier *ver
   out[0] &= 0x7f;
 }
 
+void sg_rsa_fdh_words(uint32_t *x, const sg_hasher *input, const sg_rsa_verifier *verifier) {
+  uint8_t hash[SG_MAX_BYTES];
+  sg_rsa_fdh(hash, input, verifier);
+  sg_words_from_bytes(x, hash, verifier->words);
+}
+
 sg_error sg_rsa_sign_hashed(uint8_t *out, const sg_hasher *input, const sg_rsa_signer *signer) {
   uint8_t hash[SG_MAX_BYTES];
   sg_rsa_fdh(hash, input, &signer->verifier);
@@ -22,6 +28,11 @@ static sg_hasher absorbed(sg_bytes message) {
   sg_hash_init(&hasher);
   sg_hash_update(&hasher, message.data, message.length);
   return hasher;
+}
+
+void sg_rsa_hash_message(uint32_t *x, sg_bytes message, const sg_rsa_verifier *verifier) {
+  const sg_hasher input = absorbed(message);
+  sg_rsa_fdh_words(x, &input, verifier);
 }
 
 sg_error sg_rsa_sign(sg_buffer signatures, sg_bytes private_key, const sg_bytes *messages, size_t count) {
@@ -37,12 +48,9 @@ sg_error sg_rsa_sign(sg_buffer signatures, sg_bytes private_key, const sg_bytes 
 
 static sg_check verify(const sg_signed *item, const sg_rsa_verifier *verifier) {
   sg_words s, expected;
-  uint8_t hash[SG_MAX_BYTES];
   if (item->signature.length != verifier->bytes) return SG_BAD_LENGTH;
   if (!sg_rsa_read(s, item->signature.data, verifier)) return SG_BAD_RANGE;
-  sg_hasher input = absorbed(item->message);
-  sg_rsa_fdh(hash, &input, verifier);
-  sg_words_from_bytes(expected, hash, verifier->words);
+  sg_rsa_hash_message(expected, item->message, verifier);
   sg_rsa_forward(s, s, verifier);
   return sg_words_equal(s, expected, verifier->words) ? SG_OK : SG_BAD_EQUATION;
 }

@@ -11,6 +11,7 @@
  * out.
  */
 #include "boundary.h"
+#include "schemes/carried_bit.h"
 #include "schemes/long_exponent.h"
 #include "sigscope_rivals.h"
 
@@ -83,12 +84,8 @@ static void mix_x(uint8_t *state, uint32_t design, const digest c, const sg_rsa_
 }
 
 static sg_check check_form(uint32_t design, const sg_aggregate_path *path, size_t k) {
-  const sg_bytes signature = path->signature;
-  if (signature.length != sg_sequential_bytes(design, k, path->hop_count)) return SG_BAD_LENGTH;
-  if (path->hop_count == 0) return SG_OK;
-  if (signature.data[0] & 0x80) return SG_BAD_TOP_BIT;
-  if (signature.data[signature.length - 1] & (0x7f >> (path->hop_count - 1) % 8)) return SG_BAD_PADDING;
-  return SG_OK;
+  if (path->hop_count == 0) return path->signature.length == 0 ? SG_OK : SG_BAD_LENGTH;
+  return sg_carried_form(path, sg_sequential_bytes(design, k, path->hop_count));
 }
 
 sg_error sg_sequential_extend(sg_buffer aggregate, uint32_t design, sg_bytes private_key,
@@ -116,14 +113,12 @@ sg_error sg_sequential_extend(sg_buffer aggregate, uint32_t design, sg_bytes pri
   return NULL;
 }
 
-/* Undoes one signer's step, given X with its top bit. */
-static sg_check peel(uint8_t *state, uint32_t design, const digest c, const sg_rsa_verifier *verifier) {
-  sg_words x;
-  sg_words_from_bytes(x, state, verifier->words);
-  if (!sg_words_less(x, verifier->key.n, verifier->words)) return SG_BAD_RANGE;
-  (design == SG_LMRS_LONG ? sg_long_forward : sg_rsa_forward)(x, x, verifier);
-  sg_words_to_bytes(state, x, verifier->words);
-  if (state[0] & 0x80) return SG_BAD_TOP_BIT;
+/* Undoes signer i's step. */
+static sg_check peel(uint8_t *state, const uint8_t *bits, size_t i, uint32_t design, const digest c,
+                     const sg_rsa_verifier *verifier) {
+  sg_permutation *forward = design == SG_LMRS_LONG ? sg_long_forward : sg_rsa_forward;
+  const sg_check check = sg_carried_undo(state, bits, i, forward, verifier);
+  if (check != SG_OK) return check;
   mix_x(state, design, c, verifier);
   mix_h(state, design, c, verifier->bytes);
   return SG_OK;
@@ -143,8 +138,7 @@ static sg_error verify(sg_check *check, uint32_t design, const sg_aggregate_path
   for (size_t i = path->hop_count; i-- > 0 && *check == SG_OK;) {
     sg_rsa_verifier verifier;
     SG_TRY(sg_rsa_open_public(&verifier, path->hops[i].public_key));
-    state[0] |= (uint8_t)(path->signature.data[length + i / 8] << i % 8 & 0x80);
-    *check = peel(state, design, chain[i + 1], &verifier);
+    *check = peel(state, path->signature.data + length, i, design, chain[i + 1], &verifier);
   }
   if (*check == SG_OK && memcmp(state, zeros, length) != 0) *check = SG_BAD_EQUATION;
   return NULL;
