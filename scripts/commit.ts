@@ -1,17 +1,5 @@
 import { spawnSync } from 'node:child_process';
-
-/** What goes into a build. */
-const SOURCES = [
-  'web',
-  'public',
-  'cli',
-  'sim',
-  'shaders',
-  'wasm',
-  'scripts',
-  'package*.json',
-  'vite*.config.ts',
-];
+import { SOURCES } from './freshness.mjs';
 
 /** The commit that is checked out at `root`, unless the sources differ from it or it is another project's. */
 export function commitAt(root: string): string | undefined {

@@ -4,6 +4,12 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson } from './process.mjs';
 
+/** What goes into a build. */
+export const SOURCES = [
+  ...['web', 'public', 'cli', 'sim', 'shaders', 'wasm', 'scripts', 'package.json', 'package-lock.json'],
+  ...['vite.config.ts', 'vite.node.config.ts', 'tsconfig.json', 'tsconfig.types.json'],
+];
+
 /**
  * Whether every package in the lock file is installed at its version. Optional ones may be absent, as
  * most are for other platforms.

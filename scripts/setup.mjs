@@ -2,16 +2,11 @@
 // Progress goes to standard error, since `npx sigscope … --json` may come through here first.
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprint, isInstalled } from './freshness.mjs';
+import { fingerprint, isInstalled, SOURCES } from './freshness.mjs';
 import { ROOT, run, runTool, stop } from './process.mjs';
 
 export const COMMAND = join(ROOT, 'dist/node/main.js');
 
-const SOURCES = [
-  ...['web', 'public', 'cli', 'sim', 'shaders', 'wasm'],
-  ...['package.json', 'package-lock.json', 'scripts/setup.mjs'],
-  ...['vite.config.ts', 'vite.node.config.ts', 'tsconfig.json', 'tsconfig.types.json'],
-];
 const OUTPUTS = ['dist/web', 'dist/node', 'dist/types'];
 const STAMP = join(ROOT, 'dist/sources.sha256');
 
