@@ -55,10 +55,12 @@ const explain: z.core.$ZodErrorMap = (issue) => {
     case 'invalid_value':
       return `${shown(issue.input)} is not one of ${issue.values.map(String).join(', ')}`;
     case 'too_small':
+      if (issue.origin === 'string' && issue.input === '') return 'is empty';
       return issue.origin === 'array'
         ? `needs at least ${issue.minimum} in the list`
         : `${shown(issue.input)} is below the limit of ${issue.minimum}`;
     case 'too_big':
+      if (issue.origin === 'string') return `is longer than the limit of ${issue.maximum} characters`;
       return issue.origin === 'array'
         ? `has more than the limit of ${issue.maximum} in the list`
         : `${shown(issue.input)} is above the limit of ${issue.maximum}`;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { deviceById } from '../../sim/auth/devices/built-in.ts';
+import { deviceById, DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { quote } from '../../sim/auth/devices/price-list.ts';
-import { parseProfile } from '../../sim/auth/devices/profile.ts';
+import { asOwnProfile, parseProfile } from '../../sim/auth/devices/profile.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { hashBlocks, multiplying, operation, rsaPrivate, times } from '../../sim/auth/work.ts';
 import { wire } from './wire.ts';
@@ -68,6 +68,18 @@ test.each([
     { op: 'ra.sign', when: { modulus: 2048 }, us: 1 },
     'prices[0].when.modulus: ra.sign has no such parameter; did you mean modulusBits?',
   ],
+  [
+    { op: 'ecdsa.verify', when: { curve: 'P256' }, us: 1 },
+    'prices[0].when.curve: "P256" is not one of P-256,',
+  ],
+  [
+    { op: 'rsa.private', when: { modulusBits: '2k' }, us: 1 },
+    'when.modulusBits: expected a number, found "2k"',
+  ],
+  [{ op: 'rsa.private', when: { modulusBits: 0 }, us: 1 }, 'when.modulusBits: 0 is below the limit of 32'],
+  [{ op: 'ecdsa.sign', when: { precomputed: 'yes' }, us: 1 }, 'when.precomputed: expected true or false'],
+  [{ op: 'lomos.sign', when: { bits: '32' }, us: 1 }, 'when.bits: expected a number, found "32"'],
+  [{ op: 'ra.sign', us: 1, source: 'x'.repeat(501) }, 'source: is longer than the limit of 500 characters'],
   [{ op: 'ra.sign', ms: 1 }, 'prices[0].ms: unknown parameter; did you mean us?'],
   [{ op: 'ra.sign', us: -1 }, 'prices[0].us: -1 is below the limit of 0'],
 ])('%j is refused', (price, message) => {
@@ -78,4 +90,8 @@ test('an unknown base is refused when the profile is read', () => {
   expect(() => parseProfile({ base: 'zarus', prices: [{ op: 'ra.sign', us: 1 }] })).toThrow(
     'base: unknown device "zarus"; did you mean zaurus?',
   );
+});
+
+test.each(DEVICES.map(({ id }) => id))('the prices of %s can be saved as a profile and read again', (id) => {
+  expect(asOwnProfile(id).prices).toEqual(deviceById(id).prices);
 });

@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import { KeyError, under } from '../../engine/input-error.ts';
 import { formatVersion, hint, validate } from '../../engine/validate.ts';
+import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../groups.ts';
 import { SCHEMES } from '../registry.ts';
+import { ONE_TIME_KEYS } from '../schemes/merkle-ots/one-time.ts';
 import { PRIMITIVES } from '../work.ts';
 import { deviceById } from './built-in.ts';
 import { ORIGINS, type Price } from './price.ts';
@@ -36,12 +38,24 @@ export function conditionsOf(op: string): string[] {
   return params;
 }
 
-/** A price for an operation that nothing performs would be ignored in silence, so it is refused. */
+/** What a parameter can be, where that is not just any number. */
+const VALUES: Partial<Record<string, z.ZodType>> = {
+  modulusBits: z.int().min(32).max(65_536),
+  curve: z.literal([...PRIME_CURVES, ...BINARY_CURVES]),
+  group: z.literal(Object.keys(GROUPS)),
+  oneTime: z.literal(ONE_TIME_KEYS),
+  precomputed: z.boolean(),
+  longExponent: z.boolean(),
+};
+
+/** A price for what nothing performs would be ignored in silence, so it is refused. */
 function checkPrice({ op, when }: Price): void {
   const params = under(['op'], () => conditionsOf(op));
-  const stray = Object.keys(when).find((key) => !params.includes(key));
-  if (stray !== undefined)
-    throw new KeyError(['when', stray], `${op} has no such parameter; ${hint(stray, params)}`);
+  for (const [key, value] of Object.entries(when)) {
+    if (!params.includes(key))
+      throw new KeyError(['when', key], `${op} has no such parameter; ${hint(key, params)}`);
+    under(['when', key], () => validate(VALUES[key] ?? z.number().min(0), value));
+  }
 }
 
 export function parseProfile(input: unknown): OwnProfile {

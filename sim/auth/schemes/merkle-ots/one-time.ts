@@ -5,7 +5,9 @@ import { CALL, overhead, walking, type Work } from '../../work.ts';
 import { PAIR_BLOCKS, pairsOf, recoveringPairs, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
 
-export interface OneTime {
+export const ONE_TIME_KEYS = ['lamport', 'winternitz'] as const;
+
+interface OneTime {
   /** Of 32 bytes, in a signature and in a public key alike. */
   values: number;
   /** Values that the signer keeps for a key, so that signing only copies. */
