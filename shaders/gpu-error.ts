@@ -1,4 +1,4 @@
-export type GpuFailure =
+type GpuFailure =
   | 'no-webgpu' // the browser, or this context, has none
   | 'refused' // it gave no adapter, or the adapter gave no device
   | 'compile' // the kernels did not compile

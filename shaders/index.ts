@@ -7,8 +7,7 @@ import { Queue } from './queue.ts';
 import { Scheduler, type Job } from './scheduler.ts';
 import type { Adapter, Gpu } from './types.ts';
 
-export { GpuError, type GpuFailure } from './gpu-error.ts';
-export { MAX_FACTORS, MODULUS_BITS } from './jobs.ts';
+export { GpuError } from './gpu-error.ts';
 export type * from './types.ts';
 
 /** The adapter that `openGpu` would use, without the cost of a device and its kernels. Rejects with a `GpuError`. */

@@ -5,7 +5,7 @@ import type { Job } from './scheduler.ts';
 import type { Bytes, Claim, PrivateKey, PublicKey } from './types.ts';
 
 export const MODULUS_BITS: readonly number[] = [1024, 2048, 3072];
-export const MAX_FACTORS = 32;
+const MAX_FACTORS = 32;
 
 function checkModulus(n: Bytes): void {
   if (!MODULUS_BITS.includes(8 * n.length)) {

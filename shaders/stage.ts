@@ -9,7 +9,7 @@ export interface Routine {
   steps: readonly Step[];
 }
 
-export interface StageSpec {
+interface StageSpec {
   modulusBytes: number;
   /**
    * One or two, each run on every item by an invocation of its own. The shorter one repeats its last step, which

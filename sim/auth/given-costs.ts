@@ -2,8 +2,9 @@
 import type { z } from 'zod';
 import { quantity } from '../engine/parameter.ts';
 import type { Context, Protocol } from './protocol.ts';
-import { statelessProtocol, type Signer } from './stateless.ts';
-import { pooledSender, poolParams } from './token-pool.ts';
+import type { Signer } from './stateless.ts';
+import { poolParams } from './token-pool.ts';
+import { tokenProtocol } from './token-protocol.ts';
 import { operation, type Work } from './work.ts';
 
 export const LONGEST_US = 60_000_000;
@@ -34,19 +35,8 @@ export const givenWork = ({ signUs, verifyUs, tokenUs }: Costs) => ({
   verifyWork: given('own.verify', verifyUs),
 });
 
-export function givenProtocol(signer: Signer, costs: Costs, { stream, queueLimit }: Context): Protocol {
-  const plain = statelessProtocol(signer, stream.maxPayloadBytes);
-  if (costs.tokenUs === 0 || costs.poolTokens === 0) return plain;
-  const [online, tokenWork] = [given('own.sign', costs.signUs), given('own.token', costs.tokenUs)];
-  return {
-    ...plain,
-    operations: { ...plain.operations, sender: [online, tokenWork] },
-    sender: pooledSender({
-      ...costs,
-      queueLimit,
-      tokenWork,
-      signWork: () => online,
-      header: (token) => token,
-    }),
-  };
+export function givenProtocol(signer: Signer, costs: Costs, context: Context): Protocol {
+  const online = given('own.sign', costs.signUs);
+  const pooled = { ...signer, tokenWork: given('own.token', costs.tokenUs), onlineWork: () => online };
+  return tokenProtocol(pooled, costs.tokenUs === 0 ? { ...costs, poolTokens: 0 } : costs, context);
 }

@@ -12,7 +12,7 @@ import { PLAIN } from './traits.ts';
 import { defineTranscript, hex, textItems, textMessage } from './transcript-format.ts';
 import type { Work } from './work.ts';
 
-export interface KeyPair<Secret> {
+interface KeyPair<Secret> {
   publicKey: Bytes;
   secretKey: Secret;
 }

@@ -75,7 +75,7 @@ export interface Format<Header> {
 }
 
 /** Each handler runs as one job on its node's processor, and `now` moves on as it spends work. */
-export interface Io<Task> {
+interface Io<Task> {
   readonly now: Ns;
   /** Online work that belongs to no single message. */
   spend(work: Work): void;

@@ -25,7 +25,7 @@ import { rsa } from './schemes/rsa.ts';
 import { lmrs, neven } from './schemes/sequential.ts';
 import { hashList } from './schemes/straw-men/hash-list.ts';
 import { twoLeaf } from './schemes/straw-men/two-leaf.ts';
-import { tesla } from './schemes/tesla.ts';
+import { tesla } from './schemes/tesla/index.ts';
 import { tvHors } from './schemes/tv-hors/index.ts';
 
 const schemes: Scheme[] = [

@@ -11,16 +11,18 @@ import { hex, importKey } from './transcript-format.ts';
 
 const EXPONENTS = [3, 65537] as const;
 
+export const USUAL_RSA = { modulusBits: 2048, exponent: 65537 } as const;
+
 export const rsaParams = {
   modulusBits: choice([512, 704, 1024, 1536, 2048, 2240, 3072, 4096], {
     title: 'Modulus',
     unit: 'bits',
-    default: 2048,
+    default: USUAL_RSA.modulusBits,
     description: 'The size of the RSA modulus. Sizes below 2048 bits are here for the papers that used them.',
   }),
   exponent: choice(EXPONENTS, {
     title: 'Public exponent',
-    default: 65537,
+    default: USUAL_RSA.exponent,
     description: 'Raising to it takes 2 multiplications for 3, and 17 for 65537.',
   }),
 };
@@ -35,11 +37,14 @@ export const rsaKeyName = ({ modulusBits, exponent }: RsaParams): string => `rsa
 /** n, and four bytes of e. */
 export const rsaPublicBytes = ({ modulusBits }: RsaParams): number => modulusBits / 8 + 4;
 
-/** Of a plain signature under an RSA key. The signer keeps five numbers of half the modulus's length for the CRT. */
+/** Five numbers of half the modulus's length, for the CRT. */
+export const rsaPrivateBytes = ({ modulusBits }: RsaParams): number => (5 * modulusBits) / 16;
+
+/** Of a plain signature under an RSA key. */
 export const rsaTraits = (params: RsaParams, authenticatorBytes: number): Traits => ({
   securityBits: modulusSecurity(params.modulusBits),
   authenticatorBytes,
-  signerBytes: (5 * params.modulusBits) / 16,
+  signerBytes: rsaPrivateBytes(params),
   verifierBytes: rsaPublicBytes(params),
   qualities: PLAIN,
 });

@@ -6,7 +6,7 @@ import type { Traits } from './traits.ts';
 import type { TranscriptFormat } from './transcript-format.ts';
 import type { Work } from './work.ts';
 
-export interface Capabilities {
+interface Capabilities {
   /** What an accepted message proves: nothing, that a key holder sent it, or that its sender did. */
   proves: 'nothing' | 'group' | 'sender';
   /** Whether a third party can be convinced too. */

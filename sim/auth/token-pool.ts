@@ -22,9 +22,12 @@ export const poolParams = (fewest: number, description: string) => ({
   }),
 });
 
-interface PoolDesign<Header> {
+export interface PoolParams {
   poolTokens: number;
   refillTokens: number;
+}
+
+interface PoolDesign<Header> extends PoolParams {
   queueLimit: number;
   tokenWork: Work;
   signWork: (messageBytes: number) => Work;

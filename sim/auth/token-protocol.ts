@@ -1,7 +1,7 @@
 // The protocol of signatures that treat every message alone, but do most of their work before it is known.
 import type { Context, Protocol } from './protocol.ts';
 import { statelessProtocol, type Signer } from './stateless.ts';
-import { pooledSender } from './token-pool.ts';
+import { pooledSender, type PoolParams } from './token-pool.ts';
 import { bySize, type Work } from './work.ts';
 
 /** A message's serial number picks its token. `signWork` includes making that. */
@@ -13,7 +13,7 @@ export interface TokenSigner extends Signer {
 /** With an empty pool, each token is made as its message is signed. */
 export function tokenProtocol(
   signer: TokenSigner,
-  pool: { poolTokens: number; refillTokens: number },
+  pool: PoolParams,
   { stream, queueLimit }: Context,
 ): Protocol<number, never> {
   const plain = statelessProtocol(signer, stream.maxPayloadBytes);

@@ -1,4 +1,4 @@
-// Math.log and Math.sin may differ in their last bit between JavaScript engines. These use only
+// Math.log, exp and sin may differ in their last bit between JavaScript engines. These use only
 // +, −, × and ÷, which IEEE 754 fixes, so a run is the same everywhere.
 
 /** The natural logarithm of a positive number. */
@@ -19,6 +19,15 @@ export function ln(x: number): number {
 export function log2(x: number): number {
   const whole = Math.round(ln(x) / Math.LN2);
   return whole + ln(x / 2 ** whole) / Math.LN2;
+}
+
+export function exp(x: number): number {
+  let halvings = 0;
+  for (; Math.abs(x) > 0.5; x /= 2) halvings++;
+  let sum = 1;
+  for (let k = 14; k > 0; k--) sum = 1 + (sum * x) / k;
+  for (; halvings > 0; halvings--) sum *= sum;
+  return sum;
 }
 
 /** To a whole exponent that is not negative. */

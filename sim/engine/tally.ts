@@ -19,7 +19,7 @@ export interface Cause {
   count: number;
 }
 
-export interface StreamTally {
+interface StreamTally {
   sent: number;
   expected: number;
   /** In the order of `OUTCOMES`. */

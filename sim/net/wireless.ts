@@ -185,10 +185,6 @@ export class Wireless<Cargo> {
     return this.mac.medium.busyNs(node);
   }
 
-  queuedFrames(node: number): number {
-    return this.state.radio.stations[node]!.queues.reduce((sum, { frames }) => sum + frames, 0);
-  }
-
   frames(bytes: number): number {
     return this.mac.framing.frames(bytes);
   }

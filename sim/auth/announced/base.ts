@@ -1,12 +1,10 @@
 // The ordinary signatures that vouch for a root, a list of keys or a block of hashes.
 import { choice } from '../../engine/parameter.ts';
 import type { Keyring } from '../keyring.ts';
-import { rsaPublicBytes } from '../rsa-key.ts';
+import { rsaPrivateBytes, rsaPublicBytes, USUAL_RSA } from '../rsa-key.ts';
 import { COMPRESSED_POINT_BYTES, ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
 import { rsa, rsaSigner } from '../schemes/rsa.ts';
 import { modulusSecurity } from '../traits.ts';
-
-const RSA = { modulusBits: 2048, exponent: 65537 };
 
 /** Each signer is its `scheme` at the default parameters. */
 export const BASES = {
@@ -20,11 +18,11 @@ export const BASES = {
   },
   rsa: {
     scheme: rsa,
-    signer: (keys: Keyring) => rsaSigner(keys, RSA),
-    signatureBytes: RSA.modulusBits / 8,
-    publicKeyBytes: rsaPublicBytes(RSA),
-    privateKeyBytes: (5 * RSA.modulusBits) / 16,
-    securityBits: modulusSecurity(RSA.modulusBits),
+    signer: (keys: Keyring) => rsaSigner(keys, USUAL_RSA),
+    signatureBytes: USUAL_RSA.modulusBits / 8,
+    publicKeyBytes: rsaPublicBytes(USUAL_RSA),
+    privateKeyBytes: rsaPrivateBytes(USUAL_RSA),
+    securityBits: modulusSecurity(USUAL_RSA.modulusBits),
   },
 };
 export type Base = keyof typeof BASES;

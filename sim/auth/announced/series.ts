@@ -68,7 +68,7 @@ export interface Trusted<Progress = unknown> {
   progress?: Progress;
 }
 
-export interface Examination<Progress = unknown> {
+interface Examination<Progress = unknown> {
   core: Core;
   arrival: Arrival<Place>;
   key: Trusted<Progress>;

@@ -9,8 +9,8 @@ import { Keyring } from '../keyring.ts';
 import { factorsOf, multiplied, secretsOf } from '../schemes/ra/signer.ts';
 import { factorByFault } from './adversaries/bellcore.ts';
 import { productOfHashes } from './adversaries/numbers.ts';
+import { command, RA, raEnds } from './ra-ends.ts';
 import { cell, inHex, judged, row } from './telling.ts';
-import { command, RA, raEnds } from './token-reuse.ts';
 import type { Staging } from './trial.ts';
 
 const exponentFor = (key: RsaPrivateKey, prime: Bytes) =>

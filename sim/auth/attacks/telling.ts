@@ -3,9 +3,6 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Bytes } from '../bytes.ts';
 import type { Cell, Outcome, Row, Step, Tone } from './trial.ts';
 
-/** The attacks work at any size. These are the schemes' defaults. */
-export const RSA = { modulusBits: 2048, exponent: 65537 } as const;
-
 export const cell = (text: string, tone: Tone = 'plain'): Cell => ({ text, tone });
 
 /** Text among the cells is an operator. */
@@ -14,8 +11,8 @@ export const row = (label: string, ...cells: (Cell | string)[]): Row => ({
   cells: cells.map((one) => (typeof one === 'string' ? cell(one, 'sign') : one)),
 });
 
-export const joined = (sign: string, cells: Cell[]): (Cell | string)[] =>
-  cells.flatMap((one, i) => (i > 0 ? [sign, one] : [one]));
+export const product = (cells: Cell[]): (Cell | string)[] =>
+  cells.flatMap((one, i) => (i > 0 ? ['×', one] : [one]));
 
 export const inHex = (values: Record<string, Bytes | bigint>): Record<string, string> =>
   Object.fromEntries(

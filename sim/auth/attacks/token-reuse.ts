@@ -1,39 +1,15 @@
 // The forgery that RA's token is there to stop.
-import { utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../bytes.ts';
 import { Keyring } from '../keyring.ts';
-import { rsaKey } from '../rsa-key.ts';
-import { entriesOf, secretsOf, type Timed } from '../schemes/ra/signer.ts';
-import { timeParts } from '../schemes/ra/time.ts';
+import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
+import { entriesOf, type Timed } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/quotient.ts';
-import { cell, inHex, joined, judged, row, RSA } from './telling.ts';
+import { command, raEnds, type Ends } from './ra-ends.ts';
+import { cell, inHex, judged, product, row } from './telling.ts';
 import type { Staging, Tone } from './trial.ts';
-
-export const RA = { ...RSA, nonceBytes: 16, epochParts: 3 };
-
-export const command = (second: number, ...fields: string[]): Timed => ({
-  timeMs: Date.UTC(2026, 0, 1, 12, 0, second),
-  fields: fields.map((field) => utf8ToBytes(field)),
-});
-
-interface Ends {
-  sign(message: Timed, token: number): Bytes;
-  verify(message: Timed, signature: Bytes): string;
-}
-
-export function raEnds(keys: Keyring): Ends {
-  const { salt, nonce, key, ...secrets } = secretsOf(keys, RA);
-  const stream = { salt, epochParts: RA.epochParts };
-  return {
-    sign: (message, token) => secrets.sign({ ...message, nonce: nonce(token) }),
-    verify: ({ timeMs, fields }, signature) =>
-      keys.core.ra.verify(key().publicKey, stream, [{ time: timeParts(timeMs), fields, signature }])[0]!,
-  };
-}
 
 function condensedEnds(keys: Keyring): Ends {
   const { core } = keys;
-  const key = rsaKey(keys, RSA);
+  const key = rsaKey(keys, USUAL_RSA);
   const entries = (message: Timed) => entriesOf(core, 0, message);
   return {
     sign: (message) =>
@@ -58,12 +34,12 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
   const s1 = ends.sign(command(0, 'open', 'bay 1'), 1);
   const s2 = ends.sign(command(0, 'open', 'bay 4'), second);
   const s3 = ends.sign(command(9, 'close', 'bay 1'), 3);
-  const { quotient, forgery } = swapField(rsaKey(keys, RSA).publicKey, [s1, s2, s3]);
+  const { quotient, forgery } = swapField(rsaKey(keys, USUAL_RSA).publicKey, [s1, s2, s3]);
 
   const token = (number: number, tone: Tone = 'marked') => (masked ? [cell(`token ${number}`, tone)] : []);
   const opening = (label: string, number: number, bay: string, shared: Tone) => {
     const mask = token(number, shared === 'gone' && !defended ? 'gone' : 'marked');
-    return row(label, ...joined('×', [...mask, cell('12:00:00', shared), cell('open', shared), cell(bay)]));
+    return row(label, ...product([...mask, cell('12:00:00', shared), cell('open', shared), cell(bay)]));
   };
   const closing = (bay: string, tone: Tone) => [
     ...token(3),
@@ -97,7 +73,7 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
         picture: [
           opening('s₂', second, 'bay 4', 'gone'),
           opening('s₁', 1, 'bay 1', 'gone'),
-          row('q = s₂ / s₁', ...joined('×', [...rest, cell('bay 4 / bay 1', 'false')])),
+          row('q = s₂ / s₁', ...product([...rest, cell('bay 4 / bay 1', 'false')])),
         ],
         values: inHex({ q: quotient }),
       },
@@ -106,7 +82,7 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
         to: 'adversary',
         title: 'Close bay 1',
         text: 'Nine seconds later another command names bay 1. The adversary holds it back.',
-        picture: [row('s₃', ...joined('×', closing('bay 1', 'plain')))],
+        picture: [row('s₃', ...product(closing('bay 1', 'plain')))],
         values: inHex({ 's₃': s3 }),
       },
       {
@@ -114,7 +90,7 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
         to: 'receiver',
         title: 'Close bay 4',
         text: 'One multiplication takes bay 1 out and puts bay 4 in. The sender never signed this command.',
-        picture: [row('s₃ × q', ...joined('×', [...closing('bay 4', 'false'), ...rest]))],
+        picture: [row('s₃ × q', ...product([...closing('bay 4', 'false'), ...rest]))],
         values: inHex({ forgery }),
       },
     ],

@@ -1,15 +1,15 @@
 // Shamir and Tauman's online/offline signature, with a token that signs twice.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { Keyring } from '../keyring.ts';
-import { rsaKey } from '../rsa-key.ts';
+import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
 import { openTrapdoor } from './adversaries/collision.ts';
-import { cell, inHex, judged, row, RSA } from './telling.ts';
+import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';
 
 export const trapdoorReuse: Staging = ({ core, defended, seed }) => {
   const { onlineOffline } = core;
   const keys = new Keyring(core, seed, 'attacked', 'sender');
-  const key = rsaKey(keys, RSA);
+  const key = rsaKey(keys, USUAL_RSA);
   function sign(text: string, number: number) {
     const message = utf8ToBytes(text);
     const token = onlineOffline.tokens(key, [keys.secret('t', number)])[0]!;

@@ -2,9 +2,9 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../bytes.ts';
 import { Keyring } from '../keyring.ts';
-import { rsaKey } from '../rsa-key.ts';
+import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
 import { secondR, steer } from './adversaries/steering.ts';
-import { cell, inHex, judged, row, RSA } from './telling.ts';
+import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';
 
 const OWN = 'AS 64496 to AS 64497: 192.0.2.0/24';
@@ -17,13 +17,13 @@ export const unverifiedAggregate: Staging = ({ core, scheme, defended, seed }) =
     message: utf8ToBytes(text),
   });
   const [own, asked, wanted] = [hop('adversary', OWN), hop('sender', ASKED), hop('sender', WANTED)];
-  const path = scheme.path!(scheme.params.parse(RSA), own.keys);
+  const path = scheme.path!(scheme.params.parse(USUAL_RSA), own.keys);
   const lazy = !path.verifyFirst;
   const verifies = defended && !lazy;
   const aggregate = path.extend(null, 0, own, 0, []);
   const { honest, difference, bent, answer, forgery } = steer(scheme.id, {
-    own: { key: rsaKey(own.keys, RSA).publicKey, message: own.message, aggregate },
-    victim: rsaKey(asked.keys, RSA).publicKey,
+    own: { key: rsaKey(own.keys, USUAL_RSA).publicKey, message: own.message, aggregate },
+    victim: rsaKey(asked.keys, USUAL_RSA).publicKey,
     asked: asked.message,
     wanted: wanted.message,
     oracle: (given) =>
@@ -32,7 +32,7 @@ export const unverifiedAggregate: Staging = ({ core, scheme, defended, seed }) =
 
   const h = scheme.id === 'lmrs' ? 'x' : 'h';
   const hashOf = (what: string, r = 'r') => `H(${lazy ? `${r}, ` : ''}${what})`;
-  const rOf = (bytes: Bytes) => secondR(bytes, RSA.modulusBits / 8);
+  const rOf = (bytes: Bytes) => secondR(bytes, USUAL_RSA.modulusBits / 8);
   const cancels = lazy ? 'plain' : 'gone';
   const signed = [cell(h), '⊕', cell(hashOf('wanted'), 'false'), '⊕', cell(hashOf('asked'), cancels)];
   return judged(

@@ -5,7 +5,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 import { joined, readUint, uintBytes, type Bytes } from '../bytes.ts';
-import { coverageParam } from '../coverage.ts';
+import { coverageParam, freshnessParam } from '../shared-params.ts';
 import type { Keyring } from '../keyring.ts';
 import type { Context, Protocol } from '../protocol.ts';
 import {
@@ -30,7 +30,6 @@ import {
   rsaPublic,
 } from '../work.ts';
 import { fieldsFor, tableEntries } from './ra/fields.ts';
-import { freshnessParam } from './ra/params.ts';
 import { freshReceiver } from './ra/receiver.ts';
 import { entriesOf, orderer, tablesOf, type Timed } from './ra/signer.ts';
 import { clockFrom, TIME_BYTES, TIME_PARTS } from './ra/time.ts';

@@ -8,7 +8,7 @@ import type { Keyring } from '../keyring.ts';
 import type { Context } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { stackedPath } from '../stacked-path.ts';
-import { poolParams } from '../token-pool.ts';
+import { poolParams, type PoolParams } from '../token-pool.ts';
 import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
 import { PLAIN, type Traits } from '../traits.ts';
 import { importKey, textItems } from '../transcript-format.ts';
@@ -81,13 +81,8 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   };
 }
 
-interface Pool {
-  poolTokens: number;
-  refillTokens: number;
-}
-
 /** The parts of a scheme that follow from its setting. */
-export const dsaFamily = <Params extends Pool>(settingOf: (params: Params) => Setting) => ({
+export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params) => Setting) => ({
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' } as const,
   publicKeyBytes: (params: Params) => settingOf(params).publicKeyBytes,
   open: (params: Params, context: Context) =>

@@ -22,9 +22,9 @@ const likeHmac = (step: string, bytes: number): Work => ({
   rule: 'Taken to cost as much as HMAC does on this device',
 });
 
-export const gmacKey = (keys: Keyring): Bytes => keys.secret('group').slice(0, KEY_BYTES);
+const gmacKey = (keys: Keyring): Bytes => keys.secret('group').slice(0, KEY_BYTES);
 
-export function gmacSigner(key: Bytes): Signer {
+function gmacSigner(key: Bytes): Signer {
   const seal = (nonce: Bytes, message: Bytes) =>
     concatBytes(nonce, library.get()(key, nonce, message).encrypt(new Uint8Array()));
   return {

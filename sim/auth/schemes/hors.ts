@@ -9,6 +9,7 @@ import { KeyError } from '../../engine/input-error.ts';
 import { choice, count } from '../../engine/parameter.ts';
 import { lasting } from '../announced/calendar.ts';
 import { announced, HEADER_BYTES, headerParts } from '../announced/index.ts';
+import { limitAnnounced } from '../announced/limits.ts';
 import { announcingParams, lifeParam, reserveParam } from '../announced/params.ts';
 import {
   examineAlone,
@@ -26,7 +27,7 @@ import { PLAIN } from '../traits.ts';
 import { defineTranscript, hex, textItems, textMessage } from '../transcript-format.ts';
 import { bySize, copying, hashBlocks, batchHashing, operation, overhead, picking } from '../work.ts';
 import { subsetBlocks, subsetOf, subsetOverhead, subsetSecurity } from './hashing/subset.ts';
-import { copy, DIGEST_BYTES, draw, limitAnnounced, sameAt, valueBitsParam } from './hashing/values.ts';
+import { copy, DIGEST_BYTES, draw, sameAt, valueBitsParam } from './hashing/values.ts';
 
 const params = z.strictObject({
   secrets: choice([64, 128, 256, 512, 1024], {

@@ -25,8 +25,7 @@ import {
   times,
   type WorkParams,
 } from '../work.ts';
-
-const DIGEST_BYTES = 32;
+import { DIGEST_BYTES } from './hashing/values.ts';
 
 type Params = RsaParams & { longExponent?: boolean };
 type Id = 'lmrs' | 'neven';

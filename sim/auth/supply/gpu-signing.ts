@@ -2,8 +2,8 @@
 import type { Gpu } from '../../../shaders/index.ts';
 import type { Core, RsaPrivateKey } from '../../../wasm/index.ts';
 import type { Bytes } from '../bytes.ts';
+import { DIGEST_BYTES } from '../schemes/hashing/values.ts';
 
-const DIGEST_BYTES = 32;
 const COUNTER_BYTES = 4;
 
 /** MGF1 with its top bit cleared, as in wasm/src/schemes/rsa_fdh.c. No modulus needs a counter above 15. */

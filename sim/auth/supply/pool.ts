@@ -5,7 +5,7 @@ import type { Maker } from './machine.ts';
 import type { Mill } from './mill.ts';
 import type { Order } from './order.ts';
 
-export interface Made {
+interface Made {
   value: Bytes;
   maker: Maker;
 }

@@ -65,7 +65,7 @@ export type LanState<Cargo> = PortState<Cargo>[];
 export type LanEvent<Cargo> =
   { type: 'lan-frame'; node: number; frame: Frame<Cargo> } | { type: 'lan-port-free'; port: number };
 
-export interface LanHooks<Cargo> {
+interface LanHooks<Cargo> {
   received(host: number, frame: Frame<Cargo>): void;
   /** `members` will now never get the frame. */
   dropped(frame: Frame<Cargo>, members: number[], cause: 'buffer-full' | 'link-loss'): void;

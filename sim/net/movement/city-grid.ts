@@ -3,7 +3,7 @@ import type { Ns } from '../../engine/time.ts';
 import { LANE_WIDTH_M, type Road, type RoadMovement } from './highway.ts';
 import type { Leg } from './movement.ts';
 
-export interface CityGridOptions {
+interface CityGridOptions {
   seed: number;
   vehicles: number;
   /** Along each side of the square. */
@@ -19,7 +19,7 @@ interface Exit {
   heading: number;
 }
 
-export interface CityLeg extends Leg {
+interface CityLeg extends Leg {
   /** Chosen a block ahead, because the leg ends where its lane meets the next one. */
   exit: Exit;
   endX: number;

@@ -8,6 +8,9 @@ export interface Point {
   y: number;
 }
 
+export const between = (a: Point, b: Point): number =>
+  Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+
 export const standing = ({ x, y }: Point, from: Ns): Leg => ({
   from,
   until: Infinity,

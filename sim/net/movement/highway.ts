@@ -3,6 +3,8 @@ import type { Leg, Movement } from './movement.ts';
 
 export const LANE_WIDTH_M = 3.5;
 const MEDIAN_M = 3;
+/** The innermost lane is faster than the mean by this share, and the outermost slower. */
+const SPEED_SPREAD = 0.15;
 
 /** A straight stretch of road for a map to draw: its centre line, in metres. */
 export interface Road {
@@ -19,7 +21,7 @@ export interface RoadMovement<Own extends Leg = Leg> extends Movement<Own> {
   roads: Road[];
 }
 
-export interface HighwayOptions {
+interface HighwayOptions {
   seed: number;
   vehicles: number;
   lengthM: number;
@@ -27,8 +29,6 @@ export interface HighwayOptions {
   lanes: number;
   /** The mean over the lanes. */
   speedMps: number;
-  /** The innermost lane is faster than the mean by this share, and the outermost slower. */
-  speedSpread?: number;
 }
 
 /**
@@ -37,14 +37,14 @@ export interface HighwayOptions {
  * never changes.
  */
 export function highway(options: HighwayOptions): RoadMovement {
-  const { seed, vehicles, lengthM, lanes, speedMps, speedSpread = 0.15 } = options;
+  const { seed, vehicles, lengthM, lanes, speedMps } = options;
   const widthM = lanes * LANE_WIDTH_M;
   const edge = MEDIAN_M / 2 + widthM;
 
   function drive(node: number, from: number, drivenM: number): Leg {
     const sign = node % 2 === 0 ? 1 : -1;
     const lane = (node >> 1) % lanes;
-    const speed = speedMps * (lanes > 1 ? 1 + speedSpread * (1 - (2 * lane) / (lanes - 1)) : 1);
+    const speed = speedMps * (lanes > 1 ? 1 + SPEED_SPREAD * (1 - (2 * lane) / (lanes - 1)) : 1);
     return {
       from,
       // Rounded down, so that nobody overshoots the end.

@@ -1,5 +1,5 @@
 import type { Ns } from '../../engine/time.ts';
-import { standing, type Point } from './fixed.ts';
+import { between, standing, type Point } from './fixed.ts';
 import type { Leg, Movement } from './movement.ts';
 
 /** How far a node may stray from where it was indexed, as a share of the reach. */
@@ -61,9 +61,7 @@ export class Positions {
   }
 
   distance(a: number, b: number): number {
-    const from = this.position(a);
-    const to = this.position(b);
-    return Math.sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
+    return between(this.position(a), this.position(b));
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */

@@ -1,7 +1,7 @@
 import { InputError } from '../../engine/input-error.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
-import { standing, type Point } from './fixed.ts';
+import { between, standing, type Point } from './fixed.ts';
 import type { Leg, Movement } from './movement.ts';
 
 export interface RandomWaypoint {
@@ -16,15 +16,12 @@ export interface RandomWaypoint {
   start: 'uniform' | 'steady';
 }
 
-export interface WaypointLeg extends Leg {
+interface WaypointLeg extends Leg {
   /** Where the leg ends. */
   goal: Point;
   paused: boolean;
   random: Random;
 }
-
-const between = (a: Point, b: Point): number =>
-  Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
 
 const pause = (at: Point, from: Ns, ns: Ns, random: Random): WaypointLeg => ({
   ...standing(at, from),

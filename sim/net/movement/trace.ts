@@ -5,7 +5,7 @@ import type { Leg, Movement } from './movement.ts';
  * Every node's waypoints, in order of node and then of time. A node is off the map before its first, moves
  * steadily from each to the next and stays at its last. Two at one time make a jump.
  */
-export interface Waypoints {
+interface Waypoints {
   /** Node n has those from `first[n]` up to `first[n + 1]`, and at least one. */
   first: Uint32Array;
   /** Whole nanoseconds from the trace's start. */

@@ -1,4 +1,4 @@
-import { ln } from '../../engine/math.ts';
+import { exp, ln } from '../../engine/math.ts';
 import { uniform, type Random } from '../../engine/random.ts';
 
 /** Log-distance loss with Nakagami fading, drawn afresh for each frame at each receiver. */
@@ -14,16 +14,6 @@ const MAX_GAIN = 8;
 
 /** The loss formula holds only in the far field. */
 const NEAREST_M = 1;
-
-/** e^x from +, × and ÷ alone, because Math.exp may differ between engines. */
-export function exp(x: number): number {
-  let halvings = 0;
-  for (; Math.abs(x) > 0.5; x /= 2) halvings++;
-  let sum = 1;
-  for (let k = 14; k > 0; k--) sum = 1 + (sum * x) / k;
-  for (; halvings > 0; halvings--) sum *= sum;
-  return sum;
-}
 
 /** The distance beyond which no frame is heard. */
 export const reachM = (rangeM: number, fading: Fading | null): number =>

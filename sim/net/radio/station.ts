@@ -38,7 +38,7 @@ export interface Queue<Payload> extends Backoff {
   frames: number;
 }
 
-export interface Station<Payload> {
+interface Station<Payload> {
   queues: Queue<Payload>[];
   /** The queue whose frame is on the air or awaits its ACK, or NOBODY. */
   serving: number;

@@ -1,9 +1,8 @@
 // What a scheme must do when nobody interferes.
 import { DEVICES } from '../../auth/devices/built-in.ts';
 import { quote } from '../../auth/devices/price-list.ts';
-import { SCHEMES } from '../../auth/registry.ts';
+import { conditionsOf } from '../../auth/devices/profile.ts';
 import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
-import { PRIMITIVES } from '../../auth/work.ts';
 import { totalOf } from '../../engine/delivery.ts';
 import { sum } from '../../engine/math.ts';
 import { insist, insistSame, type Checks, type Subject } from './subject.ts';
@@ -100,13 +99,10 @@ export function honestChecks({ core, scheme, params }: Subject): Checks {
 
     'it declares what it charges for, and every device has a price for that'() {
       const { sender, receiver } = genuine().protocol.operations;
-      const declared = new Map(
-        [PRIMITIVES, ...SCHEMES.map(({ priced }) => priced)].flatMap((ops) => Object.entries(ops)),
-      );
       for (const work of [...sender, ...receiver]) {
         insistSame(
           Object.keys(work.params).sort(),
-          declared.get(work.op)?.toSorted(),
+          conditionsOf(work.op).toSorted(),
           `the parameters of ${work.op}`,
         );
         for (const device of DEVICES)

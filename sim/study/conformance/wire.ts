@@ -37,7 +37,7 @@ export const every = (gapMs: number, count: number): Ns[] =>
 /** Says what arrives, and after what delay, in place of the `index`-th thing sent. */
 type Carrier<Sent> = (sent: Sent, index: number) => [Sent, Ns][];
 
-export interface WireOptions {
+interface WireOptions {
   real?: boolean;
   seed?: number;
   /** Receivers of another seed hold the wrong keys. */

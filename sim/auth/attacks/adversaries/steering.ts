@@ -7,7 +7,7 @@ import { fdh, xor, type PublicKey } from './numbers.ts';
 const H_BYTES = 32;
 const R_BYTES = 16;
 
-export interface Situation {
+interface Situation {
   /** The adversary's own hop, which is the first, and its valid aggregate. */
   own: { key: PublicKey; message: Bytes; aggregate: Bytes };
   victim: PublicKey;

@@ -53,8 +53,6 @@ export interface Header {
 const headerBytes = ({ block, position, packets }: Header) =>
   joined(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
 
-export type Blocks = ReturnType<typeof blocksOf>;
-
 export function blocksOf({ redundancy, valueBits, base }: Params) {
   const hashBytes = valueBits / 8;
   const copies = (packets: number) => Math.min(packets, 1 + redundancy);

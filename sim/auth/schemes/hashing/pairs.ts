@@ -10,7 +10,7 @@ export const PAIR_BYTES = 2 * DIGEST_BYTES;
 /** Two nonces drawn, and each hashed. */
 export const PAIR_BLOCKS = 4;
 
-export interface Pairs {
+interface Pairs {
   nonces: Bytes;
   digests: Bytes;
 }

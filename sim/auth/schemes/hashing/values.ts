@@ -1,12 +1,9 @@
 // Arrays of equal-sized secrets and digests, kept joined so that one call to the core hashes them all.
 import type { Core } from '../../../../wasm/index.ts';
-import { KeyError } from '../../../engine/input-error.ts';
 import { choice } from '../../../engine/parameter.ts';
 import type { Bytes } from '../../bytes.ts';
 
 export const DIGEST_BYTES = 32;
-
-const LARGEST_KEY_MB = 64;
 
 export const valueBitsParam = (initial: 48 | 80 | 256, description: string) =>
   choice([48, 80, 128, 256], { title: 'Value size', unit: 'bits', default: initial, description });
@@ -32,21 +29,4 @@ export function draw(core: Core, seed: Bytes, length: number): Bytes {
     view.setUint32(i * itemBytes + seed.length, i);
   }
   return core.hash.sha256Batch(items, itemBytes).subarray(0, length);
-}
-
-/** `param` is the one to turn down. */
-export function limitKey(param: string, bytes: number): void {
-  const megabytes = Math.ceil(bytes / 2 ** 20);
-  if (megabytes > LARGEST_KEY_MB)
-    throw new KeyError([param], `one key would take ${megabytes} MB, and may take up to ${LARGEST_KEY_MB}`);
-}
-
-/** A fragment's number is one byte, and the smallest frame carries 243. */
-const LARGEST_ANNOUNCED_BYTES = 60_000;
-
-export function limitAnnounced(param: string, bytes: number): void {
-  if (bytes > LARGEST_ANNOUNCED_BYTES) {
-    const fault = `an announcement would carry ${bytes} bytes of keys, and holds up to ${LARGEST_ANNOUNCED_BYTES}`;
-    throw new KeyError([param], fault);
-  }
 }

@@ -1,12 +1,10 @@
 // The bits that schemes which sign bit by bit take from a message. Fewer than 256 are signed as they are;
 // more are replaced by H(u32 bit length ‖ bytes), so that no digest can pass as a message.
 import { concatBytes } from '@noble/hashes/utils.js';
-import { z } from 'zod';
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { KeyError } from '../../../engine/input-error.ts';
 import { log2 } from '../../../engine/math.ts';
-import { packBits, uintBytes, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
+import { uintBytes, type Bytes } from '../../bytes.ts';
 import type { Stream } from '../../protocol.ts';
 import { sha256Blocks } from '../../work.ts';
 
@@ -46,29 +44,6 @@ export function requireLeaves(holder: string, leaves: number, needed: number, { 
   const fault = `a ${holder} of ${leaves} leaves cannot hold one message of ${name}, which takes ${needed}`;
   throw new KeyError(['height'], fault);
 }
-
-/** The length of a transcript's made-up messages. */
-export const EXAMPLE_BITS = 32;
-
-export const bitsMessage = z.strictObject({
-  bits: z
-    .string()
-    .max(1_000_000)
-    .regex(/^[01]*$/, 'may hold only 0 and 1'),
-});
-
-export const readBits = (bits: string): Bits => ({
-  bytes: packBits(Array.from(bits, Number)),
-  length: bits.length,
-});
-
-/** Signs `count` made-up messages. */
-export const bitItems = (keys: Keyring, count: number, sign: (message: Bits, index: number) => Bytes) =>
-  Array.from({ length: count }, (_, i) => {
-    const bytes = keys.secret('example', i).slice(0, EXAMPLE_BITS / 8);
-    const bits = Array.from(bytes, (byte) => byte.toString(2).padStart(8, '0')).join('');
-    return { message: { bits }, signature: sign({ bytes, length: EXAMPLE_BITS }, i) };
-  });
 
 /** The chosen height, or the least one above it that gives this many leaves. */
 export const heightFor = (chosen: number, leaves: number): number =>

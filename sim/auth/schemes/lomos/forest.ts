@@ -11,7 +11,7 @@ import {
   provingOverhead,
   type Series,
 } from '../../announced/series.ts';
-import { coverageParam } from '../../coverage.ts';
+import { coverageParam } from '../../shared-params.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream } from '../../protocol.ts';
 import { batchHashing, bySize, CALL, copying, hashBlocks, operation, overhead } from '../../work.ts';
@@ -19,7 +19,6 @@ import { climbHashing, siblingCount } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { requireLeaves, wordsOf } from '../hashing/word.ts';
 
-export const MAX_HEIGHT = 16;
 /** The core keeps three nonces, three digests and two nodes. */
 const LEAF_BYTES = 8 * DIGEST_BYTES;
 
@@ -28,7 +27,7 @@ export const params = z.strictObject({
   height: count({
     title: 'Tree height',
     min: 2,
-    max: MAX_HEIGHT,
+    max: 16,
     default: 10,
     description: 'A tree has 2^height leaves, and a message uses one more leaf than it has bits.',
   }),

@@ -8,7 +8,8 @@ import { z } from 'zod';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { bitItems, bitsMessage, EXAMPLE_BITS, heightFor, readBits } from '../hashing/word.ts';
+import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
+import { heightFor } from '../hashing/word.ts';
 import { forestOf, params, treeOf, type Params } from './forest.ts';
 
 const transcript = defineTranscript({

@@ -6,23 +6,16 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { lasting } from '../../announced/calendar.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
+import { limitKey } from '../../announced/limits.ts';
 import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../announced/series.ts';
 import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
 import { bySize, copying, hashBlocks, operation, overhead, picking, sha256Blocks } from '../../work.ts';
+import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
-import { DIGEST_BYTES, limitKey } from '../hashing/values.ts';
-import {
-  bitItems,
-  bitsMessage,
-  DIGEST_BITS,
-  digestBlocksOf,
-  EXAMPLE_BITS,
-  heightFor,
-  readBits,
-  wordsOf,
-} from '../hashing/word.ts';
+import { DIGEST_BYTES } from '../hashing/values.ts';
+import { DIGEST_BITS, digestBlocksOf, heightFor, wordsOf } from '../hashing/word.ts';
 import { params, treeOf, type Params } from './tree.ts';
 
 /** Whole messages vary in length, so they are always hashed. */

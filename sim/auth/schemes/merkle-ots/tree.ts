@@ -6,17 +6,17 @@ import { choice, count } from '../../../engine/parameter.ts';
 import { treeParams } from '../../announced/params.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, sameBytes, type Bytes } from '../../bytes.ts';
-import { coverageParam } from '../../coverage.ts';
+import { coverageParam } from '../../shared-params.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Verdict } from '../../protocol.ts';
 import { climb, levelsOf, siblingsIn } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, digestOf } from '../hashing/word.ts';
-import { lamport, winternitz } from './one-time.ts';
+import { lamport, ONE_TIME_KEYS, winternitz } from './one-time.ts';
 
 export const params = z.strictObject({
   coverage: coverageParam,
-  oneTime: choice(['lamport', 'winternitz'], {
+  oneTime: choice(ONE_TIME_KEYS, {
     title: 'One-time keys',
     default: 'lamport',
     description: 'Winternitz’s signatures are shorter than Lamport’s, and take more hashing.',

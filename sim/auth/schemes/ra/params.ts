@@ -1,19 +1,10 @@
 import { z } from 'zod';
-import { count, quantity } from '../../../engine/parameter.ts';
-import { coverageParam } from '../../coverage.ts';
+import { count } from '../../../engine/parameter.ts';
+import { coverageParam, freshnessParam } from '../../shared-params.ts';
 import { rsaParams } from '../../rsa-key.ts';
 import { poolParams } from '../../token-pool.ts';
 
 export const MOST_FIELDS = 2000;
-
-export const freshnessParam = quantity({
-  title: 'Freshness window',
-  unit: 'ms',
-  min: 1,
-  max: 60_000,
-  default: 1000,
-  description: 'A receiver refuses a signature older than this, and remembers those it has seen for as long.',
-});
 
 export const params = z.strictObject({
   coverage: coverageParam,

@@ -5,11 +5,12 @@ import { z } from 'zod';
 import { count } from '../../../engine/parameter.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { treeParams } from '../../announced/params.ts';
-import { coverageParam } from '../../coverage.ts';
+import { coverageParam } from '../../shared-params.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
+import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { bitItems, bitsMessage, EXAMPLE_BITS, heightFor, readBits } from '../hashing/word.ts';
+import { heightFor } from '../hashing/word.ts';
 import { constructionOf, strawSeries, STRENGTH } from './construction.ts';
 
 const params = z.strictObject({

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { count, quantity } from '../../../engine/parameter.ts';
 import { announcingParams, reserveParam } from '../../announced/params.ts';
+import { clockBoundParam } from '../../shared-params.ts';
 import { valueBitsParam } from '../hashing/values.ts';
 
 export const params = z.strictObject({
@@ -49,14 +50,7 @@ export const params = z.strictObject({
     default: 50,
     description: 'How long after the end of its epoch a message may arrive. It is a forger’s time too.',
   }),
-  clockBoundMs: quantity({
-    title: 'Clock bound',
-    unit: 'ms',
-    min: 0,
-    max: 10_000,
-    default: 0.1,
-    description: 'How far ahead of a receiver the sender’s clock may be.',
-  }),
+  clockBoundMs: clockBoundParam,
   keys: reserveParam('Keys', 2),
   ...announcingParams('Key signature', 'public key'),
 });

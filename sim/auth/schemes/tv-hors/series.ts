@@ -3,11 +3,12 @@ import { KeyError } from '../../../engine/input-error.ts';
 import { power } from '../../../engine/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
+import { limitAnnounced, limitKey } from '../../announced/limits.ts';
 import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
 import type { Verdict } from '../../protocol.ts';
 import { bySize, CALL, copying, hashBlocks, operation, overhead, picking, walking } from '../../work.ts';
 import { subsetBlocks, subsetOverhead } from '../hashing/subset.ts';
-import { DIGEST_BYTES, limitAnnounced, limitKey } from '../hashing/values.ts';
+import { DIGEST_BYTES } from '../hashing/values.ts';
 import { chainsOf, SALT_BYTES, type Anchors } from './chains.ts';
 import type { Params } from './params.ts';
 
