@@ -9,6 +9,7 @@ import { promisify } from 'node:util';
 import { range } from 'd3-array';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { plural } from '../../sim/scenarios/wording.ts';
+import { quoted } from '../../sim/study/explore/command.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';
 import { entryPath } from './threads.ts';
@@ -36,8 +37,6 @@ async function slurm(program: string, args: string[]): Promise<string> {
     throw new InputError(`--slurm: ${program} failed: ${stderr.trim().replaceAll('\n', ' ')}`);
   }
 }
-
-const quoted = (word: string) => `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** Slurm expands % in a log's path, unless the path has a backslash; the tasks must then share one log. */
 const logPattern = (home: string) =>

@@ -6,6 +6,7 @@ import type { Size } from '../ui/use-size.ts';
 import { barRows, TIGHTEST_ROW } from './bar-rows.ts';
 import { ChartCard } from './ChartCard.tsx';
 import { shortened } from './labels.ts';
+import { eachLane } from './lanes.ts';
 
 const AXIS = 20;
 
@@ -71,7 +72,7 @@ export function BytesChart(props: ChartProps) {
       name="bytes"
       title="Bytes per message"
       subtitle="payload + overhead"
-      sentence={`Authenticators and key material add: ${lanes.map((lane) => `${lane.label} ${bytes(overhead(lane))}`).join('; ')}.`}
+      sentence={`Authenticators and key material add: ${eachLane(lanes, (lane) => bytes(overhead(lane)))}.`}
       minHeight={AXIS + TIGHTEST_ROW * lanes.length}
       data={() => ({
         columns: ['scheme', 'payload B', 'authenticator B', 'key material B', 'on the wire B', 'frames'],

@@ -3,6 +3,7 @@ import { scaleLog } from 'd3-scale';
 import { duration } from '../../sim/scenarios/wording.ts';
 import type { ChartProps } from '../lab/worlds/world-view.ts';
 import { ChartCard } from './ChartCard.tsx';
+import { eachLane } from './lanes.ts';
 import { endSOf, Lines } from './Lines.tsx';
 
 /** A logarithmic axis has no zero. */
@@ -29,7 +30,7 @@ export function LatencyChart({ result, colors, player, deadline }: ChartProps) {
       name="latency"
       title="Latency"
       subtitle="median, and up to the 99th percentile"
-      sentence={`Median and 99th percentile: ${lanes.map(({ label, latencyUs }) => `${label} ${time(latencyUs.p50)} and ${time(latencyUs.p99)}`).join('; ')}.`}
+      sentence={`Median and 99th percentile: ${eachLane(lanes, ({ latencyUs }) => `${time(latencyUs.p50)} and ${time(latencyUs.p99)}`)}.`}
       data={() => ({
         columns: ['scheme', 'time s', 'median µs', 'p99 µs'],
         rows: lanes.flatMap(({ label, series }) =>

@@ -1,55 +1,9 @@
 // One parameter to vary, and the values that it takes.
 import { group } from 'd3-array';
-import { useId, useState } from 'react';
+import { useId } from 'react';
 import type { Variable } from '../../sim/study/explore/variables.ts';
 import { describeKey, type Range, type Value, type WrittenAxis } from '../../sim/study/sweep/axis.ts';
-
-interface FieldProps {
-  label: string;
-  value: string | number;
-  onChange: (text: string) => void;
-}
-
-/** Hands over what was typed on Enter or on leaving. */
-function Field({ label, value, onChange }: FieldProps) {
-  const [draft, setDraft] = useState<string>();
-  const commit = () => {
-    if (draft !== undefined && draft !== String(value)) onChange(draft);
-    setDraft(undefined);
-  };
-  return (
-    <label className="explore-field">
-      <span>{label}</span>
-      <input
-        inputMode={typeof value === 'number' ? 'decimal' : 'text'}
-        autoComplete="off"
-        value={draft ?? value}
-        onChange={({ target }) => setDraft(target.value)}
-        onBlur={commit}
-        onKeyDown={({ key }) => key === 'Enter' && commit()}
-      />
-    </label>
-  );
-}
-
-const isNumber = (text: string) => text.trim() !== '' && Number.isFinite(Number(text));
-
-interface NumberProps {
-  label: string;
-  value?: number;
-  onChange: (value: number) => void;
-  onFault: (message: string) => void;
-}
-
-export const NumberField = ({ label, value, onChange, onFault }: NumberProps) => (
-  <Field
-    label={label}
-    value={value ?? ''}
-    onChange={(text) =>
-      isNumber(text) ? onChange(Number(text)) : onFault(`${label}: “${text}” is not a number`)
-    }
-  />
-);
+import { Field, isNumber, NumberField } from './fields.tsx';
 
 const valuesIn = (text: string): Value[] =>
   text

@@ -7,7 +7,9 @@ import { QUESTIONS, type Plan } from './questions.ts';
 const OUT = 'results';
 const STUDY_FILE = 'explore-study.json';
 
-const quoted = (word: string) => (/^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`);
+/** For a POSIX shell. */
+export const quoted = (word: string): string =>
+  /^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The command reads values as YAML, of which JSON is a part. */
 const yaml = (value: unknown) =>

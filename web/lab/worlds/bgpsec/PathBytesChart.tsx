@@ -5,7 +5,7 @@ import { number } from '../../../../sim/scenarios/wording.ts';
 import { ChartCard } from '../../../charts/ChartCard.tsx';
 import { shortened, textWidth } from '../../../charts/labels.ts';
 import { Lines } from '../../../charts/Lines.tsx';
-import { lanesOf } from '../wireless/charts.tsx';
+import { lanesOf } from '../../../charts/lanes.ts';
 import type { ChartProps } from '../world-view.ts';
 
 const NOTE_HEIGHT = 14;

@@ -5,7 +5,7 @@ import { duration, number } from '../../../../sim/scenarios/wording.ts';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { LaneLines } from '../../../charts/LaneLines.tsx';
 import { endSOf } from '../../../charts/Lines.tsx';
-import { eachLane, lanesOf } from '../wireless/charts.tsx';
+import { eachLane, lanesOf } from '../../../charts/lanes.ts';
 import type { ChartProps } from '../world-view.ts';
 
 const TIMES = { unit: 'µs', format: duration };

@@ -3,8 +3,8 @@ import { scaleBand, scaleLinear } from 'd3-scale';
 import { ratio, sum } from '../../../../sim/engine/math.ts';
 import { percent } from '../../../../sim/scenarios/wording.ts';
 import { ChartCard } from '../../../charts/ChartCard.tsx';
+import { eachLane } from '../../../charts/lanes.ts';
 import type { ChartProps } from '../world-view.ts';
-import { eachLane } from './charts.tsx';
 
 const MARGIN = { left: 42, top: 8, bottom: 34 };
 

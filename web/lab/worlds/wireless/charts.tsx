@@ -5,14 +5,9 @@ import type { AirResult } from '../../../../sim/scenarios/wireless/air.ts';
 import { duration, number, percent } from '../../../../sim/scenarios/wording.ts';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { LaneLines } from '../../../charts/LaneLines.tsx';
+import { eachLane, lanesOf } from '../../../charts/lanes.ts';
 import { endSOf } from '../../../charts/Lines.tsx';
 import type { ChartProps } from '../world-view.ts';
-
-/** The lanes, with the keys that their kind of scenario adds. */
-export const lanesOf = <Own,>({ lanes }: Result) => lanes as (LaneResult & Own)[];
-
-export const eachLane = <Lane extends LaneResult>(lanes: Lane[], figure: (lane: Lane) => string): string =>
-  lanes.map((lane) => `${lane.label} ${figure(lane)}`).join('; ');
 
 const timeAxis = ({ scenario }: Result) => ({ name: 'time s', unit: 's', end: endSOf(scenario) });
 

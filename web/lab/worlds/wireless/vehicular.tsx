@@ -4,11 +4,12 @@ import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { number, percent, plural } from '../../../../sim/scenarios/wording.ts';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { LaneLines } from '../../../charts/LaneLines.tsx';
+import { eachLane, lanesOf } from '../../../charts/lanes.ts';
 import { drawAdversary, drawTag, lately } from '../adversary.ts';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
-import { BacklogChart, ChannelChart, eachLane, lanesOf } from './charts.tsx';
+import { BacklogChart, ChannelChart } from './charts.tsx';
 import { begun, drawAir, drawCaptions, drawKey, drawRoads, placeNodes } from './map.ts';
 import { project } from './projection.ts';
 
