@@ -1,4 +1,4 @@
-import { useRef } from 'react';
+import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { UpdateButton } from './UpdateButton.tsx';
 import { addressOf, type View } from './views.ts';
@@ -16,7 +16,6 @@ interface Props {
 }
 
 export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDialog }: Props) {
-  const picker = useRef<HTMLInputElement>(null);
   const present = useMode(presenting);
   const hidden = useMode(resultsHidden);
   return (
@@ -34,7 +33,7 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
         {(present || hidden) && (
           <button onClick={resultsHidden.toggle}>{hidden ? 'Show results' : 'Hide results'}</button>
         )}
-        {!present && <button onClick={() => picker.current!.click()}>Open file</button>}
+        {!present && <FileButton label="Open file" onFiles={onFiles} />}
         {!present && !hidden && (
           <button disabled={!hasRun || current !== 'lab'} onClick={() => onDialog('report')}>
             Report
@@ -56,16 +55,6 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
           ?
         </button>
       </div>
-      <input
-        ref={picker}
-        type="file"
-        multiple
-        hidden
-        onChange={({ target }) => {
-          onFiles([...target.files!]);
-          target.value = '';
-        }}
-      />
     </header>
   );
 }

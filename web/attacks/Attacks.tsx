@@ -4,9 +4,11 @@ import type { Trial } from '../../sim/auth/attacks/trial.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
+import { ContentsList, ContentsMenu } from '../ui/Contents.tsx';
 import { useKey } from '../ui/keys.ts';
 import { presenting, useMode } from '../ui/modes.ts';
-import { addressOf, go, setParams, showView, usePlace } from '../views.ts';
+import { useStepKeys } from '../ui/use-step-keys.ts';
+import { setParams, showView, usePlace } from '../views.ts';
 import './attacks.css';
 import { choiceAt, schemesOf, sideOf, type Choice } from './choice.ts';
 import { Sequence } from './Sequence.tsx';
@@ -17,25 +19,11 @@ const MOST_NAMED = 3;
 /** The Lab opens this long before the attack. */
 const LEAD_IN_S = 0.0002;
 
-function AttackList({ attack }: Choice) {
-  return (
-    <aside className="sidebar attacks-list" aria-label="Attacks">
-      <h2>Attacks</h2>
-      <ul>
-        {ATTACKS.map(({ id, name, off }) => (
-          <li key={id}>
-            <a href={addressOf('attacks', id)} aria-current={id === attack.id ? 'page' : undefined}>
-              {name}
-              <small>
-                {off.length > MOST_NAMED ? 'any scheme' : off.map((one) => schemeById(one).name).join(', ')}
-              </small>
-            </a>
-          </li>
-        ))}
-      </ul>
-    </aside>
-  );
-}
+const PAGES = ATTACKS.map(({ id, name, off }) => ({
+  id,
+  name,
+  note: off.length > MOST_NAMED ? 'any scheme' : off.map((one) => schemeById(one).name).join(', '),
+}));
 
 function Controls({ attack, scheme, defended, seed }: Choice) {
   const flip = () => setParams({ defence: defended ? 'off' : 'on' });
@@ -76,12 +64,8 @@ function Stage({ trial, step, lab }: Choice & { trial: Trial; lab: LabStore }) {
   const current = Math.min(step, steps.length);
   const harmed = forged || (missed !== undefined && missed.withFlood > missed.withoutFlood);
   const onStep = (to: number) => to >= 1 && to <= steps.length && setParams({ step: to });
-  // A lesson has the clicker's keys for itself.
-  const alone = usePlace().params.lesson === undefined;
-  useKey('ArrowRight', 'Next step', () => onStep(current + 1));
-  useKey('ArrowLeft', 'Previous step', () => onStep(current - 1));
-  useKey('PageDown', 'Next step', () => onStep(current + 1), alone);
-  useKey('PageUp', 'Previous step', () => onStep(current - 1), alone);
+  const [back, next] = [() => onStep(current - 1), () => onStep(current + 1)];
+  useStepKeys(back, next);
   function tryInLab(): void {
     const { atS } = scenario!.interventions.find(({ kind }) => kind !== 'trip')!;
     lab.open({ scenario, playheadS: Math.max(0, atS - LEAD_IN_S) });
@@ -95,14 +79,10 @@ function Stage({ trial, step, lab }: Choice & { trial: Trial; lab: LabStore }) {
           <StepDetail key={current} step={steps[current - 1]!} {...{ harmed, setting }} />
         </div>
         <footer>
-          <button aria-disabled={current === 1} onClick={() => onStep(current - 1)}>
+          <button aria-disabled={current === 1} onClick={back}>
             ‹ Back
           </button>
-          <button
-            className="attacks-next"
-            aria-disabled={current === steps.length}
-            onClick={() => onStep(current + 1)}
-          >
+          <button className="attacks-next" aria-disabled={current === steps.length} onClick={next}>
             Next ›
           </button>
           <span>
@@ -122,21 +102,16 @@ export function Attacks({ lab }: { lab: LabStore }) {
   const present = useMode(presenting);
   return (
     <>
-      {!present && <AttackList {...choice} />}
+      {!present && (
+        <aside className="sidebar attacks-list" aria-label="Attacks">
+          <h2>Attacks</h2>
+          <ContentsList view="attacks" pages={PAGES} current={attack.id} />
+        </aside>
+      )}
       <main className="attacks" style={{ '--scheme': laneColors([{ scheme }])[0] }}>
         <header>
           <h1>{attack.name}</h1>
-          <select
-            aria-label="Attack"
-            value={attack.id}
-            onChange={({ target }) => go('attacks', target.value)}
-          >
-            {ATTACKS.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
-          </select>
+          <ContentsMenu label="Attack" view="attacks" pages={PAGES} current={attack.id} />
           <p>{attack.summary}</p>
           {faults.length > 0 && (
             <p className="bad" role="alert">

@@ -1,6 +1,7 @@
-import { useEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useMemo, useSyncExternalStore } from 'react';
 import { USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
 import type { LabStore } from '../lab/store.ts';
+import { FileButton } from '../ui/FileButton.tsx';
 import { presenting, useMode } from '../ui/modes.ts';
 import { go, setParams, type Params } from '../views.ts';
 import { askedAt, FITS, goToFits } from './address.ts';
@@ -34,7 +35,6 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
   const state = useSyncExternalStore(sweepState.subscribe, sweepState.get);
   const { sweep, running, done, total } = state;
   const present = useMode(presenting);
-  const picker = useRef<HTMLInputElement>(null);
 
   const metrics = useMemo(() => sweep?.shelf.metrics() ?? [], [sweep]);
   const wanted = params.metric ?? asked?.question?.metric ?? USUAL_METRIC;
@@ -78,20 +78,11 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
               view={{ metric: wanted, chart: params.chart }}
             />
           )}
-          <button className="quiet more" onClick={() => picker.current!.click()}>
-            Open a sweep’s results…
-          </button>
-          <input
-            ref={picker}
-            type="file"
-            aria-label="A sweep’s results"
+          <FileButton
+            className="quiet more"
+            label="Open a sweep’s results…"
             accept=".csv,.json"
-            multiple
-            hidden
-            onChange={({ target }) => {
-              if (target.files!.length > 0) openInExplore([...target.files!]);
-              target.value = '';
-            }}
+            onFiles={openInExplore}
           />
         </aside>
       )}

@@ -1,17 +1,13 @@
-import { useKey } from '../ui/keys.ts';
-import { setParams, usePlace } from '../views.ts';
+import { useStepKeys } from '../ui/use-step-keys.ts';
+import { setParams } from '../views.ts';
 import type { Step } from './step.ts';
 
 export function Stepper({ steps, at }: { steps: Step[]; at: number }) {
-  const inLesson = usePlace().params.lesson !== undefined;
   const show = (index: number) => {
     if (steps[index]) setParams({ step: steps[index].id });
   };
   const [back, next] = [() => show(at - 1), () => show(at + 1)];
-  useKey('ArrowLeft', 'Previous step', back);
-  useKey('ArrowRight', 'Next step', next);
-  useKey('PageUp', 'Previous step', back, !inLesson);
-  useKey('PageDown', 'Next step', next, !inLesson);
+  useStepKeys(back, next);
   return (
     <nav className="inside-stepper" aria-label="Steps">
       {/* Not `disabled`, which would drop the keyboard's focus at either end. */}

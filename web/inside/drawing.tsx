@@ -4,7 +4,7 @@ import type { Bytes } from '../../sim/auth/bytes.ts';
 import { hexByte } from './step.ts';
 
 export const WIDTH = 900;
-export const HEIGHT = 400;
+const HEIGHT = 400;
 
 export type Tone = 'plain' | 'lit' | 'solid' | 'ghost' | 'ink' | 'good' | 'bad';
 type Point = readonly [x: number, y: number];

@@ -1,10 +1,11 @@
 // The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
-import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useSyncExternalStore } from 'react';
 import { plural } from '../../sim/scenarios/wording.ts';
 import { truthOf } from '../../sim/study/lessons/evaluate.ts';
 import type { Lesson } from '../../sim/study/lessons/lesson.ts';
 import type { LabStore } from '../lab/store.ts';
 import { download } from '../ui/download.ts';
+import { FileButton } from '../ui/FileButton.tsx';
 import { addressOf, go, setParams, usePlace } from '../views.ts';
 import { showSlide } from './drive.ts';
 import { useFindings } from './findings.ts';
@@ -50,7 +51,6 @@ function Card({ lab, lesson }: Props) {
 }
 
 function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) {
-  const picker = useRef<HTMLInputElement>(null);
   return (
     <>
       <header>
@@ -61,17 +61,7 @@ function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) 
             <kbd>P</kbd>fits it to a projector. To write your own, download one from its page and edit it.
           </p>
         </div>
-        <button onClick={() => picker.current!.click()}>Open a lesson file</button>
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          onChange={({ target }) => {
-            void openLessons([...target.files!]);
-            target.value = '';
-          }}
-        />
+        <FileButton label="Open a lesson file" onFiles={(files) => void openLessons(files)} />
       </header>
       <ul className="lessons-shelf">
         {lessons.map((lesson) => (

@@ -5,12 +5,15 @@ import { PAPERS } from '../../sim/study/papers/list.ts';
 import { claimsOf, type Paper } from '../../sim/study/papers/paper.ts';
 import { HOST } from '../bench/host.ts';
 import type { LabStore } from '../lab/store.ts';
+import { ContentsList, ContentsMenu } from '../ui/Contents.tsx';
 import { presenting, useMode } from '../ui/modes.ts';
-import { addressOf, go, usePlace } from '../views.ts';
+import { addressOf, usePlace } from '../views.ts';
 import { Claims } from './Claims.tsx';
 import './papers.css';
 import { PlotCard } from './PlotCard.tsx';
 import { measureHere, NOTHING, progress, show, type Progress } from './store.ts';
+
+const PAGES = PAPERS.map(({ id, name, citation }) => ({ id, name, note: citation }));
 
 const KINDS = {
   input: 'A measurement that our profiles are built from. Showing it again proves nothing.',
@@ -22,16 +25,7 @@ function Sidebar({ paper }: { paper: Paper }) {
   return (
     <aside className="sidebar papers-list" aria-label="Papers">
       <h2>Papers</h2>
-      <ul>
-        {PAPERS.map(({ id, name, citation }) => (
-          <li key={id}>
-            <a href={addressOf('papers', id)} aria-current={id === paper.id ? 'page' : undefined}>
-              {name}
-              <small>{citation}</small>
-            </a>
-          </li>
-        ))}
-      </ul>
+      <ContentsList view="papers" pages={PAGES} current={paper.id} />
       <h2>Kinds of figure</h2>
       <dl>
         {Object.entries(KINDS).map(([kind, meaning]) => (
@@ -82,13 +76,7 @@ export function Papers({ lab }: { lab: LabStore }) {
       <main className="papers" ref={main}>
         <header>
           <div>
-            <select aria-label="Paper" value={paper.id} onChange={({ target }) => go('papers', target.value)}>
-              {PAPERS.map(({ id, name }) => (
-                <option key={id} value={id}>
-                  {name}
-                </option>
-              ))}
-            </select>
+            <ContentsMenu label="Paper" view="papers" pages={PAGES} current={paper.id} />
             <h1>{paper.name}</h1>
             <p className="papers-status spoiler" role="status">
               {statusOf(paper, own)}

@@ -1,0 +1,32 @@
+// A view's pages, which are at #view/ID: as a list for its sidebar, and as a menu for where that has no room.
+import '../styles/contents.css';
+import { addressOf, go, type View } from '../views.ts';
+
+interface Props {
+  view: View;
+  pages: readonly { id: string; name: string; note?: string }[];
+  current: string;
+}
+
+export const ContentsList = ({ view, pages, current }: Props) => (
+  <ul className="contents">
+    {pages.map(({ id, name, note }) => (
+      <li key={id}>
+        <a href={addressOf(view, id)} aria-current={id === current ? 'page' : undefined}>
+          {name}
+          <small>{note}</small>
+        </a>
+      </li>
+    ))}
+  </ul>
+);
+
+export const ContentsMenu = ({ view, pages, current, label }: Props & { label: string }) => (
+  <select aria-label={label} value={current} onChange={({ target }) => go(view, target.value)}>
+    {pages.map(({ id, name }) => (
+      <option key={id} value={id}>
+        {name}
+      </option>
+    ))}
+  </select>
+);

@@ -1,0 +1,32 @@
+import { useRef } from 'react';
+
+interface Props {
+  label: string;
+  onFiles: (files: File[]) => void;
+  accept?: string;
+  className?: string;
+}
+
+export function FileButton({ label, onFiles, accept, className }: Props) {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button className={className} onClick={() => picker.current!.click()}>
+        {label}
+      </button>
+      <input
+        ref={picker}
+        type="file"
+        aria-label={label}
+        accept={accept}
+        multiple
+        hidden
+        onChange={({ target }) => {
+          if (target.files!.length > 0) onFiles([...target.files!]);
+          // Otherwise the same file, once mended, could not be chosen again.
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
