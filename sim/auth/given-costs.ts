@@ -25,9 +25,7 @@ export const costParams = (usual: { signUs: number; verifyUs: number; tokenUs: n
 });
 export type Costs = z.output<z.ZodObject<ReturnType<typeof costParams>>>;
 
-export const GIVEN = { 'own.token': [], 'own.sign': [], 'own.verify': [] };
-
-const given = (op: keyof typeof GIVEN, givenUs: number): Work => ({ ...operation(op, {}, []), givenUs });
+const given = (op: `own.${string}`, givenUs: number): Work => ({ ...operation(op, {}, []), givenUs });
 
 /** Without a pool. */
 export const givenWork = ({ signUs, verifyUs, tokenUs }: Costs) => ({

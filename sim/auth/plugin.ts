@@ -1,18 +1,11 @@
 // Turns a user's JavaScript prototype into a scheme. Its format is a contract: docs/adding-a-scheme.md.
 import { z } from 'zod';
 import { InputError, KeyError } from '../engine/input-error.ts';
+import { messageOf } from '../engine/message-of.ts';
 import { quantity } from '../engine/parameter.ts';
 import { formatVersion, validate } from '../engine/validate.ts';
 import type { Bytes } from './bytes.ts';
-import {
-  costParams,
-  GIVEN,
-  givenProtocol,
-  givenWork,
-  LONGEST_US,
-  MOST_BYTES,
-  type Costs,
-} from './given-costs.ts';
+import { costParams, givenProtocol, givenWork, LONGEST_US, MOST_BYTES, type Costs } from './given-costs.ts';
 import { keyPairScheme, pairSigner, type Algorithm } from './key-pair.ts';
 import { defineScheme, type Scheme } from './scheme.ts';
 
@@ -29,11 +22,9 @@ const bitCount = z.number().min(0).max(512);
 const figure = z.custom<number | Code>((value) => value !== undefined, 'is missing');
 
 const ownParameter = z
-  .strictObject({ default: z.number(), min: z.number(), max: z.number() })
-  .refine(
-    ({ min, max, default: usual }) => min <= usual && usual <= max,
-    'its default is outside min to max',
-  );
+  .strictObject({ default: z.number(), min: z.number(), max: z.number(), whole: z.boolean().optional() })
+  .refine(({ min, max, default: usual }) => min <= usual && usual <= max, 'its default is outside min to max')
+  .refine(({ whole, default: usual }) => !whole || Number.isInteger(usual), 'its default is not whole');
 
 const prototypeSchema = z.strictObject({
   version: formatVersion,
@@ -65,7 +56,7 @@ function algorithmOf(prototype: Prototype, chosen: Costs & Record<string, number
     try {
       result = typeof member === 'function' ? member(...args, own) : member;
     } catch (error) {
-      throw fault(key, `threw: ${error instanceof Error ? error.message : String(error)}`);
+      throw fault(key, `threw: ${messageOf(error)}`);
     }
     if (!(result instanceof Promise)) return result;
     result.catch(() => undefined);
@@ -131,7 +122,7 @@ export function pluginScheme(exported: unknown): Scheme {
     color: '#59636e',
     capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
     own: 'plug-in',
-    priced: GIVEN,
+    priced: {},
     detail: (chosen) => `${algorithmAt(chosen).bytes.signature} bytes`,
     backEnd: 'JavaScript (plug-in)',
     anatomy: (_, bytes) => ({

@@ -80,6 +80,7 @@ test.each([
   [{ op: 'ecdsa.sign', when: { precomputed: 'yes' }, us: 1 }, 'when.precomputed: expected true or false'],
   [{ op: 'lomos.sign', when: { bits: '32' }, us: 1 }, 'when.bits: expected a number, found "32"'],
   [{ op: 'ra.sign', us: 1, source: 'x'.repeat(501) }, 'source: is longer than the limit of 500 characters'],
+  [{ op: 'own.sign', us: 1 }, 'prices[0].op: unknown operation "own.sign"'],
   [{ op: 'ra.sign', ms: 1 }, 'prices[0].ms: unknown parameter; did you mean us?'],
   [{ op: 'ra.sign', us: -1 }, 'prices[0].us: -1 is below the limit of 0'],
 ])('%j is refused', (price, message) => {

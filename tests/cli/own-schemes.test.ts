@@ -10,8 +10,8 @@ import { workspace } from './command.ts';
 const { write, sigscope, json } = workspace();
 const page = readFileSync(new URL('../../docs/adding-a-scheme.md', import.meta.url), 'utf8');
 for (const [, name, text] of page.matchAll(/```\w+ title="(.+?)"\n(.*?)```/gs)) write(name, text);
-const [declared, slower, check, plugged] = [...page.matchAll(/^npx sigscope (.+)$/gm)].map(([, line]) =>
-  line.split(' '),
+const [declared, slower, check, plugged, timed] = [...page.matchAll(/^npx sigscope (.+)$/gm)].map(
+  ([, line]) => line.split(' '),
 );
 const modelled = ['--set', 'crypto=modelled'];
 
@@ -53,6 +53,19 @@ test('the plug-in passes the suite, and signs a run for real', () => {
   });
   expect(lanes[1].caution.level).toBe('weak');
   expect(wireDigest).not.toBeNull();
+});
+
+test('the plug-in can be timed', () => {
+  expect(json(...timed).cases.map(({ id }) => id)).toEqual([
+    'lamport.keygen',
+    'lamport.sign',
+    'lamport.verify',
+  ]);
+});
+
+test('a plug-in’s whole parameter takes no fraction', () => {
+  const { stderr } = sigscope(...plugged.slice(0, -1), 'lamport.bits=20.5');
+  expect(stderr).toContain('expected a whole number, found 20.5');
 });
 
 test('what a plug-in logs stays out of the JSON', () => {

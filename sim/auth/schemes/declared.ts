@@ -6,7 +6,7 @@ import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
 import { choice, count, flag } from '../../engine/parameter.ts';
 import { sameBytes, type Bytes } from '../bytes.ts';
-import { costParams, GIVEN, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
+import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
 import type { Verdict } from '../protocol.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
@@ -83,7 +83,7 @@ export const declared = defineScheme({
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
   own: 'declared',
   params,
-  priced: GIVEN,
+  priced: {},
   detail: ({ signatureBytes }) => `${signatureBytes} bytes`,
   traits: ({ securityBits, signatureBytes, publicKeyBytes }) => ({
     securityBits,

@@ -2,6 +2,7 @@
 // hand is made again in WebAssembly, and so is every later one.
 import type { Adapter, Gpu } from '../../../shaders/index.ts';
 import type { RsaPrivateKey } from '../../../wasm/index.ts';
+import { messageOf } from '../../engine/message-of.ts';
 import type { Bytes } from '../bytes.ts';
 import { signOnGpu } from './gpu-signing.ts';
 import type { BackEnd, Machine, Maker } from './machine.ts';
@@ -98,7 +99,7 @@ export class Mill {
   }
 
   private giveUp(cause: unknown): void {
-    this.failure ??= cause instanceof Error ? cause.message : String(cause);
+    this.failure ??= messageOf(cause);
     this.gpu?.destroy();
     this.gpu = undefined;
   }

@@ -99,17 +99,14 @@ export function honestChecks({ core, scheme, params }: Subject): Checks {
 
     'it declares what it charges for, and every device has a price for that'() {
       const { sender, receiver } = genuine().protocol.operations;
-      for (const work of [...sender, ...receiver]) {
+      for (const work of [...sender, ...receiver].filter(({ givenUs }) => givenUs === undefined)) {
         insistSame(
           Object.keys(work.params).sort(),
           conditionsOf(work.op).toSorted(),
           `the parameters of ${work.op}`,
         );
         for (const device of DEVICES)
-          insist(
-            quote(device, work).us > 0 || work.givenUs === 0,
-            `${work.op} is free on the ${device.name}`,
-          );
+          insist(quote(device, work).us > 0, `${work.op} is free on the ${device.name}`);
       }
       insist(
         sender.length > 0 === (scheme.capabilities.proves !== 'nothing'),

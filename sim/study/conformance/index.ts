@@ -1,6 +1,7 @@
 // The conformance suite: what every scheme must do, whether built in or plugged in.
 import { loadCore } from '../../../wasm/index.ts';
 import { schemeById } from '../../auth/registry.ts';
+import { messageOf } from '../../engine/message-of.ts';
 import { validate } from '../../engine/validate.ts';
 import { honestChecks } from './honest.ts';
 import { pathChecks } from './paths.ts';
@@ -35,7 +36,7 @@ export async function checkScheme(scheme: string, set?: object): Promise<CheckRe
       run();
       return { scheme, check, passed: true, fault: null };
     } catch (error) {
-      return { scheme, check, passed: false, fault: (error as Error).message };
+      return { scheme, check, passed: false, fault: messageOf(error) };
     }
   });
 }
