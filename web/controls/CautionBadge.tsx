@@ -1,4 +1,5 @@
 import type { Caution } from '../../sim/auth/traits.ts';
+import './caution-badge.css';
 
 export const CautionBadge = ({ caution }: { caution: Caution | null }) =>
   caution && (

@@ -3,7 +3,6 @@ import { duration, durationOrDash, number, percent } from '../../sim/scenarios/w
 import { LONGEST_US, ranked, SPENT_ON, standIn, type Trial } from '../../sim/study/explore/fits.ts';
 import type { Lane } from '../../sim/study/explore/variables.ts';
 import { CautionBadge } from '../controls/CautionBadge.tsx';
-import '../controls/scheme-list.css';
 import { laneColors } from '../lab/colors.ts';
 import { Table } from '../ui/Table.tsx';
 import type { Fitting } from './use-fits.ts';

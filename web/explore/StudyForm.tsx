@@ -1,14 +1,12 @@
 // The controls that make a study. Each change goes into the address, and the address starts the sweep.
-import { sort } from 'd3-array';
-import { SCHEMES, schemeById } from '../../sim/auth/registry.ts';
+import { schemeById } from '../../sim/auth/registry.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
-import { MOST_LANES } from '../../sim/scenarios/common-params.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { axesFor, lanesIn, variablesOf } from '../../sim/study/explore/variables.ts';
 import type { Axis } from '../../sim/study/sweep/axis.ts';
 import { DevicePicker } from '../controls/DevicePicker.tsx';
-import '../controls/scheme-list.css';
+import { LaneList } from '../controls/LaneList.tsx';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
 import { setParams, type Params } from '../views.ts';
@@ -19,53 +17,25 @@ import { messageOf } from './pool.ts';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { update } from './sweeps.ts';
 
-const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
-
 const onFault = (error: string) => update({ error });
 
 function Schemes({ scenario, onChange }: { scenario: Written; onChange: (keys: Written) => void }) {
   const lanes = lanesIn(scenario);
   const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
   return (
-    <section aria-labelledby="explore-schemes">
-      <h2 id="explore-schemes">Schemes</h2>
-      <ul className="schemes">
-        {lanes.map(({ id, label = schemeById(id).name }, i) => (
-          <li key={i}>
-            <span className="scheme explore-lane">
-              <i style={{ background: colors[i] }} />
-              <span>{label}</span>
-            </span>
-            <button
-              className="quiet remove"
-              aria-label={`Remove ${label}`}
-              disabled={lanes.length === 1}
-              onClick={() => onChange({ schemes: lanes.toSpliced(i, 1) })}
-            >
-              ×
-            </button>
-          </li>
-        ))}
-      </ul>
-      <div className="scheme-actions">
-        <select
-          className="quiet"
-          aria-label="Add a scheme"
-          value=""
-          disabled={lanes.length === MOST_LANES}
-          onChange={({ target }) => onChange({ schemes: [...lanes, { id: target.value }] })}
-        >
-          <option value="" hidden>
-            + Add a scheme
-          </option>
-          {BY_NAME.map(({ id, name, summary }) => (
-            <option key={id} value={id} title={summary}>
-              {name}
-            </option>
-          ))}
-        </select>
-      </div>
-    </section>
+    <LaneList
+      lanes={lanes.map(({ id, label = schemeById(id).name }, i) => ({
+        label,
+        row: (
+          <span className="scheme explore-lane">
+            <i style={{ background: colors[i] }} />
+            <span>{label}</span>
+          </span>
+        ),
+      }))}
+      onRemove={(lane) => onChange({ schemes: lanes.toSpliced(lane, 1) })}
+      onAdd={(id) => onChange({ schemes: [...lanes, { id }] })}
+    />
   );
 }
 
