@@ -1,10 +1,11 @@
-import { Fragment, useEffect, useRef, useState } from 'react';
+import { Fragment, useEffect, useState } from 'react';
 import type { OwnProfile } from '../../sim/auth/devices/profile.ts';
 import { calibratedProfile } from '../../sim/study/bench/calibration.ts';
 import { benchCsv } from '../../sim/study/bench/csv.ts';
 import { environmentRows } from '../../sim/study/bench/result.ts';
 import type { LabStore } from '../lab/store.ts';
 import { download } from '../ui/download.ts';
+import { FileButton } from '../ui/FileButton.tsx';
 import { showView } from '../views.ts';
 import { saveProfiles } from './saved-profiles.ts';
 import { ProfilesSaved, saveJson } from './saving.tsx';
@@ -49,7 +50,6 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
   const { shown: all, running } = useSuites();
   const shown = all[tab.id];
   const [quick, setQuick] = useState(true);
-  const picker = useRef<HTMLInputElement>(null);
   // Any other view would compete for the processor.
   useEffect(() => stopSuite, []);
   return (
@@ -66,17 +66,10 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
       {tab.id === 'schemes' && <Calibration {...{ lab, shown, quick }} />}
       <section aria-labelledby="bench-result">
         <h2 id="bench-result">Result</h2>
-        <button onClick={() => picker.current!.click()}>Open a saved result…</button>
-        <input
-          ref={picker}
-          type="file"
+        <FileButton
+          label="Open a saved result…"
           accept=".json"
-          aria-label="Saved result"
-          hidden
-          onChange={({ target }) => {
-            for (const file of target.files!) void openResult(file, tab.id);
-            target.value = '';
-          }}
+          onFiles={(files) => files.forEach((file) => void openResult(file, tab.id))}
         />
         {shown && (
           <div className="pair">
