@@ -7,7 +7,7 @@ import { pluginOption } from './plugin.ts';
 export function addList(program: Command): void {
   program
     .command('list')
-    .description('list the schemes, presets, devices, attacks and lessons')
+    .description('list the schemes, presets, devices, attacks, lessons and studies')
     .addOption(pluginOption())
     .addOption(jsonOption())
     .action(async ({ json }: { json?: boolean }) => {
@@ -16,7 +16,7 @@ export function addList(program: Command): void {
         printJson(all);
         return;
       }
-      for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons'] as const) {
+      for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons', 'studies'] as const) {
         print(
           `${group}:`,
           ...table(

@@ -4,6 +4,8 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
 import { number, plural } from '../sim/scenarios/wording.ts';
+import { quoted } from '../sim/study/explore/command.ts';
+import { QUESTIONS } from '../sim/study/explore/questions.ts';
 import type { WrittenAxis } from '../sim/study/sweep/axis.ts';
 import { pointCount } from '../sim/study/sweep/points.ts';
 import { runCount } from '../sim/study/sweep/study.ts';
@@ -106,10 +108,12 @@ async function sweep(what: string, options: Options): Promise<void> {
     printJson({ version: 1, points, seeds: job.seeds, runs, ran, reused: runs - ran, ...merged, files });
     return;
   }
+  const metric = QUESTIONS.find(({ id }) => id === what)?.metric;
   print(
     ...merged.notes.map((note) => `Note: ${note}`),
     `${plural(points, 'point')} × ${plural(job.seeds, 'seed')} × ${plural(job.scenario.schemes.length, 'scheme')}: ${number(ran)} run now, ${number(runs - ran)} already done, ${number(merged.failed.count)} failed.`,
-    `Wrote ${files.join(', ')}. "sigscope plot" draws them.`,
+    `Wrote ${files.join(', ')}.`,
+    `To draw them: sigscope plot ${quoted(out)}${metric ? ` --metric ${metric}` : ''}`,
   );
 }
 
@@ -117,7 +121,7 @@ export function addSweep(program: Command): void {
   program
     .command('sweep')
     .description('run a scenario at every point of a grid; exit with 1 if a point fails')
-    .argument('<preset|file>', 'anything that run takes, or a study')
+    .argument('<preset|file>', 'anything that run takes, a study’s file, or a study from "sigscope list"')
     .addOption(varyOption())
     .option('--seeds <n>', 'run each point with this many consecutive seeds (default: 1)', numeric)
     .requiredOption('--out <dir>', 'the folder for the results; give it again to resume')

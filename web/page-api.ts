@@ -1,11 +1,14 @@
 // `window.sigscope`: the library's functions, run in a worker of their own so that the page stays lively.
 import type * as library from '../sim/index.ts';
 import type { BenchOptions, BenchResult } from '../sim/study/bench/index.ts';
+import type { SweepRun } from '../sim/study/sweep/sweep.ts';
 import type { LabStore } from './lab/store.ts';
 import { lazyWorker } from './workers/spawn.ts';
 
 type PageApi = Omit<typeof library, 'InputError'> & {
   bench: (options?: BenchOptions) => Promise<BenchResult>;
+  /** For `sigscope sweep --browser`, and free to change. */
+  internal: { sweepRun: SweepRun };
 };
 
 const worker = lazyWorker();
@@ -13,7 +16,6 @@ const worker = lazyWorker();
 export const pageApi = (lab: LabStore): PageApi => ({
   run: (...args) => worker().library.run(...args),
   sweep: (...args) => worker().library.sweep(...args),
-  sweepPoint: (...args) => worker().library.sweepPoint(...args),
   inspect: (...args) => worker().library.inspect(...args),
   sign: (...args) => worker().library.sign(...args),
   verify: (...args) => worker().library.verify(...args),
@@ -27,5 +29,11 @@ export const pageApi = (lab: LabStore): PageApi => ({
     } finally {
       release();
     }
+  },
+  internal: {
+    async sweepRun(study, run, files) {
+      const { onWorker } = await import('./explore/pool.ts');
+      return (await onWorker(new AbortController().signal, (api) => api.run(study, [run], files)))[0]!;
+    },
   },
 });

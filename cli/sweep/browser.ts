@@ -1,6 +1,6 @@
 // Runs a sweep's points in the production page, one tab for each worker.
 import type { Browser } from 'playwright-core';
-import type { sweepPoint } from '../../sim/index.ts';
+import type { SweepRun } from '../../sim/study/sweep/sweep.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';
 import type { Job } from './job.ts';
@@ -8,7 +8,7 @@ import type { Keep } from './journal.ts';
 import { runOnPool, type Runner } from './pool.ts';
 
 interface Page {
-  sigscope: { sweepPoint: typeof sweepPoint };
+  sigscope: { internal: { sweepRun: SweepRun } };
 }
 
 async function startTab(browser: Browser, url: string, job: Job): Promise<Runner> {
@@ -33,8 +33,8 @@ async function startTab(browser: Browser, url: string, job: Job): Promise<Runner
   return {
     run: (point, seed) =>
       held.evaluate(
-        ({ study, files }, at) => (window as unknown as Page).sigscope.sweepPoint(study, ...at, { files }),
-        [point, seed] as const,
+        ({ study, files }, run) => (window as unknown as Page).sigscope.internal.sweepRun(study, run, files),
+        point * job.seeds + seed - job.scenario.seed,
       ),
     stop: () => page.close(),
   };

@@ -22,14 +22,16 @@ const output = async (cwd, command, ...args) =>
   (await promisify(execFile)(command, args, { cwd, env, maxBuffer: 1 << 26 })).stdout;
 
 const PROGRAM = `
-import { InputError, list, run, type Result } from 'sigscope';
+import * as library from 'sigscope';
+import { bench, InputError, list, run, type Result } from 'sigscope';
 
 const result: Result = await run('substation', { schemes: ['bgls'], set: { durationS: 0.05 } });
 const onTime: number = result.lanes[0]!.outcomes.onTime;
 // @ts-expect-error The types are real ones.
 const wrong: string = result.lanes[0]!.sent;
 const refused = await run('nothing').catch((error: unknown) => error instanceof InputError);
-console.log(JSON.stringify({ onTime, refused, real: result.wireDigest !== null, presets: (await list()).presets.length }));
+const timed: string[] = (await bench({ schemes: ['hmac'], quick: true })).cases.map(({ id }) => id);
+console.log(JSON.stringify({ onTime, refused, timed, names: Object.keys(library), real: result.wireDigest !== null, presets: (await list()).presets.length }));
 `;
 
 const SOURCES = {
@@ -88,6 +90,10 @@ test.each(Object.keys(SOURCES))(
     );
     const printed = JSON.parse(await output(folder, process.execPath, 'program.js'));
     expect(printed).toMatchObject({ refused: true, real: true });
+    expect(printed.timed).toContain('hmac.verify');
+    expect(printed.names.join(' ')).toBe(
+      'InputError attack bench inspect list reproduce run sign sweep verify',
+    );
     expect(printed.presets).toBeGreaterThan(10);
   },
 );

@@ -1,9 +1,12 @@
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { csvOf, summaryTable } from '../../sim/study/sweep/csv.ts';
-import { cautionsOf, findingsOf } from '../../sim/study/sweep/findings.ts';
+import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
+import { crossoversOf } from '../../sim/study/sweep/crossovers.ts';
+import { findingsOf } from '../../sim/study/sweep/findings.ts';
+import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { crossoversOf, slicesAlong, winnersOf } from '../../sim/study/sweep/ranking.ts';
+import { slicesAlong, winnersOf } from '../../sim/study/sweep/ranking.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { estimate, student } from '../../sim/study/sweep/statistics.ts';
 import { madeUp } from './support.ts';
@@ -59,9 +62,38 @@ test('a crossover is found between the right values, and put into words', () => 
     { before: 'Rising', after: 'Flat', at: 26, between: [20, 30] },
   ]);
   expect(findingsOf(results, P99)).toEqual([
-    '99th percentile latency is lowest with Rising from 10 to 20 per s; Flat from 30 to 40 per s.',
+    'By 99th percentile latency, Rising wins from 10 to 20 per s; Flat wins from 30 to 40 per s.',
     'Flat overtakes Rising at about 26 per s (between 20 and 30).',
   ]);
+});
+
+test('a crossover lies where the drawn lines cross, even if the lead is in doubt there', () => {
+  const means = { 10: 100, 20: 49, 30: 48, 40: 10 };
+  const noise = (x, seed) => (x === 20 || x === 30 ? 9 * (seed - 2) : 0);
+  const noisy = madeUp([X], { Flat: () => 50, Falling: ({ x }, seed) => means[x] + noise(x, seed) }, 3);
+  expect(crossoversOf(noisy, P99)).toMatchObject([
+    { at: expect.closeTo(10 + 500 / 51, 9), between: [10, 40] },
+  ]);
+
+  // On a log scale, 100 is half-way from 10,000 to 1.
+  const wide = madeUp([X], { Flat: () => 100, Falling: ({ x }) => (x <= 20 ? 10_000 : 1) });
+  expect(crossoversOf(wide, P99)[0].at).toBeCloseTo(25, 9);
+});
+
+test('a map’s winners are counted in points, and a setting reads as a sentence', () => {
+  const y = { key: 'y', title: 'Route', unit: 'hops', scale: 'linear', values: [1, 2] };
+  const results = madeUp([X, y], { A: () => 20, B: ({ x }) => x });
+  expect(findingsOf(results, P99)).toEqual([
+    'By 99th percentile latency, A wins at 4 of 8 points and B at 2; there is a tie at 2.',
+  ]);
+  const others = [
+    { title: 'Device speed', unit: '×', values: [0.1] },
+    { title: 'Lazy aggregate: Modulus', unit: 'bits', values: [1024] },
+    { title: 'MTU', values: [9] },
+  ];
+  expect(settingInWords([y, ...others])).toBe(
+    'Route 1 hop; device speed 0.1×; Lazy aggregate: Modulus 1,024 bits; MTU 9',
+  );
 });
 
 test('slices keep each row with its own value', () => {
@@ -81,6 +113,20 @@ test('unequal security and mixed timings are flagged, but not levels that rise t
     'Unequal security, in bits: A 10–40, B 128.',
     'Mixed timing sources: published and measured.',
   ]);
+});
+
+test('partial coverage and wholly estimated timings are flagged, but not one bit of security', () => {
+  const lane = (securityBits, coveredBits) => () => ({ securityBits, coveredBits, timings: 'estimated' });
+  expect(cautionsOf(madeUp([], { A: lane(81, 'all'), B: lane(80, 32) }).rows)).toEqual([
+    'Only part of a message is covered, in bits: B 32.',
+    'All timings are estimated.',
+  ]);
+});
+
+test('a table from a later version is refused as such, whatever its columns', () => {
+  expect(() => readResults('r.csv', 'run,version\n0,2\n')).toThrow(
+    'r.csv:2: version: this Sigscope reads version 1, not 2',
+  );
 });
 
 test('text stays text in a spreadsheet, and reads back unchanged', () => {

@@ -31,6 +31,12 @@ test('a saved study resumes, is drawn, and keeps other studies out of its folder
   const { figures } = json('plot', 'out', '--format', 'svg');
   expect(figures.map(({ type }) => type)).toEqual(['lines', 'cdf', 'cdf']);
   expect(read(figures[0].files[0])).toContain('Link speed (Mbit/s)');
+  const [bare] = json('plot', 'out/results.csv', '--format', 'svg', '--no-notes').figures;
+  expect(bare).toEqual(figures[0]);
+  expect([bare.notes[0], read(bare.files[0]).includes('Simulated')]).toEqual([
+    'Simulated, with 1 seed.',
+    false,
+  ]);
 
   write('own/board.yaml', 'prices: [{ op: ecdsa.verify, us: 11 }]');
   expect(sigscope('sweep', 'own/mine.json', '--out', 'out')).toMatchObject(

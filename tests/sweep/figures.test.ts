@@ -1,6 +1,7 @@
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
+import { contextOf } from '../../sim/study/figures/describe.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
 import { mapFigure } from '../../sim/study/figures/map-figure.ts';
 import { draw } from '../../sim/study/figures/draw.ts';
@@ -33,6 +34,12 @@ test('lines hold means and intervals in the axis’s unit and order, and break w
     expect.objectContaining({ x: 100, y: 102 }),
   ]);
   expect(figure.notes.join(' ')).toMatch(/^Simulated.*cannot run: A/);
+});
+
+test('no deadline is drawn where a stream has its own', () => {
+  const slice = { ...madeUp([X], { A: () => 1 }), fixed: [] };
+  const deadlineWith = (streams) => contextOf(slice, { kind: 'substation', schemes: [], streams }).deadlineMs;
+  expect([[{ id: 'a', hops: 2 }], [{ id: 'a', deadlineMs: 10 }]].map(deadlineWith)).toEqual([2, undefined]);
 });
 
 test('a map puts each winner in its cell, and leaves out what has not been run', () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { run, sweep } from '../../sim/index.ts';
+import { inspect, list, run, sweep } from '../../sim/index.ts';
 import { csvOf } from '../../sim/study/sweep/csv.ts';
 import { metricsIn } from '../../sim/study/sweep/metrics.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
@@ -90,6 +90,22 @@ test('each row is what an ordinary run of its point gives, and survives the CSV'
   const guessed = readResults('results.csv', asExcelSaves);
   expect(guessed.rows).toEqual(rows);
   expect(guessed.axes.map(({ key }) => key)).toEqual(['level', 'device']);
+});
+
+test('the library lists the ready-made studies, and sweeps one by its id', async () => {
+  const { id, metric } = (await list()).studies.find((study) => study.id === 'aggregates');
+  const { rows } = await sweep(id, { schemes: ['rsa'], axes: [{ key: 'hops', values: [3] }] });
+  expect(rows.map(({ metrics }) => metrics[metric])).toEqual([3 * 256]);
+});
+
+test.each([
+  [() => run(TINY, { shemes: [] }), 'did you mean schemes?'],
+  [() => run(TINY, { schemes: 'ra' }), 'schemes: expected a list'],
+  [() => run(TINY, { files: ['bay.pcap'] }), 'files[0]: expected a File'],
+  [() => sweep(TINY, { vary: [] }), 'vary: unknown parameter'],
+  [() => inspect('bay.pcap'), 'expected a File'],
+])('the library refuses a wrong argument as bad input: %#', async (call, fault) => {
+  await expect(call()).rejects.toMatchObject({ name: 'InputError', message: expect.stringContaining(fault) });
 });
 
 test('a device’s speed divides its times, borrowed ones too, and a set price holds as given', async () => {

@@ -1,6 +1,6 @@
 // The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
 import { duration, number } from '../../sim/scenarios/wording.ts';
-import { settingInWords, withUnit } from '../../sim/study/sweep/findings.ts';
+import { settingInWords, withUnit } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
 import { ascending, byLane, winnersOf } from '../../sim/study/sweep/ranking.ts';
 import type { Row } from '../../sim/study/sweep/row.ts';

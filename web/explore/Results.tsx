@@ -1,6 +1,6 @@
 // A sweep's chart, its findings, and the point that is chosen in it.
 import { useMemo, useState, type ReactNode } from 'react';
-import { settingInWords } from '../../sim/study/sweep/findings.ts';
+import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
 import { pointAt } from '../../sim/study/sweep/points.ts';
 import { scenarioAt } from '../../sim/study/sweep/study.ts';

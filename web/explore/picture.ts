@@ -8,8 +8,9 @@ import { contextOf } from '../../sim/study/figures/describe.ts';
 import type { Figure, LineFigure } from '../../sim/study/figures/figure.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
 import { mapFigure } from '../../sim/study/figures/map-figure.ts';
-import { describeKey } from '../../sim/study/sweep/axis.ts';
-import { cautionsOf, crossoversInWords, findingsOf, settingInWords } from '../../sim/study/sweep/findings.ts';
+import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
+import { crossoversInWords, findingsOf } from '../../sim/study/sweep/findings.ts';
+import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
 import type { Slice } from '../../sim/study/sweep/ranking.ts';
 import { laneColors } from '../lab/colors.ts';
@@ -45,9 +46,6 @@ export function looksOf(shelf: Shelf, pin?: Pin): Looks {
   return new Map([...of(shelf, false), ...(pin ? of(pin.shelf, true) : [])]);
 }
 
-const deadlineOf = ({ study }: Sweep) =>
-  study && (study.scenario.deadlineMs ?? describeKey('deadlineMs', study.scenario).default);
-
 /** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
 function pinnedSlice(pin: Pin | undefined, shelf: Shelf, now: Slice, metric?: string): Slice | undefined {
   const along = now.axes.map(({ key }) => pin?.shelf.axes.findIndex((axis) => axis.key === key) ?? -1);
@@ -63,7 +61,7 @@ function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): 
 
 export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metric: Metric, pin?: Pin) {
   const slice = sweep.shelf.slice(along, through, metric.id);
-  const context = contextOf(slice, deadlineOf(sweep));
+  const context = contextOf(slice, sweep.study?.scenario);
   const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];
   // Where lanes tie with everything on time, how far each gets says more than who is best.
   const told = reach.length > 0 ? crossoversInWords : findingsOf;
@@ -79,11 +77,11 @@ export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metri
 export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Metric): string[] {
   const row = shelf.slice([0], through, metric.id);
   const sentences = crossoversInWords(row, metric);
-  return sentences.length > 0 ? [`At ${settingInWords(row.fixed)}: ${sentences.join(' ')}`] : [];
+  return sentences.length > 0 ? [`At ${settingInWords(row.fixed, false)}: ${sentences.join(' ')}`] : [];
 }
 
 export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
   const slice = sweep.shelf.slice([], coordinates);
   const pinned = pinnedSlice(pin, sweep.shelf, slice);
-  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, deadlineOf(sweep))), pinned);
+  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario)), pinned);
 }

@@ -1,6 +1,6 @@
 // How far along an axis each scheme keeps every delivery on time.
 import { listed } from '../../scenarios/wording.ts';
-import { withUnit } from '../sweep/findings.ts';
+import { withUnit } from '../sweep/in-words.ts';
 import { ascending, byLane, byPoint } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';

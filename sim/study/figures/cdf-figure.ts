@@ -2,9 +2,10 @@ import { bisectRight, mean, median } from 'd3-array';
 import { CDF_PERCENTS, cdfColumn } from '../sweep/metrics.ts';
 import { byLane } from '../sweep/ranking.ts';
 import type { Row } from '../sweep/row.ts';
+import { scaleFor } from '../sweep/scale.ts';
 import type { LineFigure, Series } from './figure.ts';
 import { timeUnit } from './layout.ts';
-import { lanesOf, notesOn, scaleFor, titled, type Context } from './describe.ts';
+import { lanesOf, notesOn, titled, type Context } from './describe.ts';
 
 /** The share of a run's deliveries that were verified within `us`, in percent, between its kept percentiles. */
 function shareWithin({ metrics }: Row, us: number, justBefore: boolean): number {

@@ -1,16 +1,15 @@
 // What the descriptions of lines, maps and CDFs share.
-import { max } from 'd3-array';
 import { SCHEMES } from '../../auth/registry.ts';
+import { isWritten, type Written } from '../../scenarios/changes.ts';
 import { plural } from '../../scenarios/wording.ts';
-import type { Axis } from '../sweep/axis.ts';
-import { cautionsOf, settingInWords, valueInWords } from '../sweep/findings.ts';
+import { describeKey, type Axis, type Owners } from '../sweep/axis.ts';
+import { cautionsOf } from '../sweep/cautions.ts';
+import { settingInWords, valueInWords } from '../sweep/in-words.ts';
 import { ascending, byLane, type Slice } from '../sweep/ranking.ts';
 import type { Row } from '../sweep/row.ts';
 
 /** For a plug-in that is not loaded, and for a scheme's further lanes. */
 const SPARE_COLORS = ['#000000', '#cc79a7', '#e69f00', '#56b4e9', '#882255', '#117733'];
-/** Data that span more than this ratio get a log scale. */
-const WIDE = 30;
 
 export interface Context {
   /** The axes that are not drawn, each with its one value. */
@@ -19,21 +18,24 @@ export interface Context {
   deadlineMs?: number;
 }
 
-/** A deadline is drawn only if it is the same throughout the slice. */
-export function contextOf({ fixed, rows }: Slice, usualDeadlineMs: unknown): Context {
-  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usualDeadlineMs));
-  return {
-    fixed,
-    deadlineMs: typeof deadlineMs === 'number' && others.length === 0 ? deadlineMs : undefined,
-  };
+/** A deadline is drawn only if it is the same throughout the slice, and no stream has its own. */
+export function contextOf({ fixed, rows }: Slice, scenario?: Written & Owners): Context {
+  const usual = scenario && (scenario.deadlineMs ?? describeKey('deadlineMs', scenario).default);
+  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usual));
+  const streams: unknown[] = Array.isArray(scenario?.streams) ? scenario.streams : [];
+  const shared =
+    others.length === 0 && !streams.some((stream) => isWritten(stream) && 'deadlineMs' in stream);
+  return { fixed, deadlineMs: shared && typeof deadlineMs === 'number' ? deadlineMs : undefined };
 }
 
 export const titled = (title: string, unit?: string) => (unit ? `${title} (${unit})` : title);
-export const namesOf = (axis: Axis) => ascending(axis).map((at) => valueInWords(axis.values[at]!));
-export const scaleFor = (values: number[]) =>
-  values.every((value) => value > 0) && values.some((value) => value * WIDE < max(values)!)
-    ? 'log'
-    : 'linear';
+
+/** Numbers are written as on a numeric axis, without commas. */
+export const namesOf = (axis: Axis) =>
+  ascending(axis).map((at) => {
+    const value = axis.values[at]!;
+    return typeof value === 'number' ? valueInWords(value).replaceAll(',', '') : String(value);
+  });
 
 export function lanesOf(rows: Row[]) {
   const seen = new Set<string>();

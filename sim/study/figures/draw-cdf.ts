@@ -5,8 +5,7 @@ import { known, limitLine } from './draw-lines.ts';
 import { fitted, SIZE, tag, textWidth, through, type Shape, type Spot } from './drawing.ts';
 import type { LineFigure } from './figure.ts';
 import { frameFor, rulerFor } from './frame.ts';
-import { nearLimit } from './layout.ts';
-import { spread } from './layout.ts';
+import { nearLimit, spread } from './layout.ts';
 import { dashOf, marker } from './styles.ts';
 
 const MOST_LABEL = 100;

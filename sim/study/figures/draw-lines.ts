@@ -1,7 +1,7 @@
 // Lines with intervals. Each lane is named beside its own line.
 import { max } from 'd3-array';
 import { clamp } from '../../engine/math.ts';
-import { fitted, INK, SIZE, textWidth, through, wrapped, type Shape, type Spot } from './drawing.ts';
+import { fitted, SIZE, textWidth, through, wrapped, type Shape, type Spot } from './drawing.ts';
 import type { LineFigure, Series } from './figure.ts';
 import { frameFor, rulerFor, type Frame } from './frame.ts';
 import { nearLimit, spread } from './layout.ts';
@@ -26,12 +26,8 @@ function stretchesOf({ points }: Series): Known[][] {
   return stretches.filter(({ length }) => length > 0);
 }
 
-export const limitLine = (...ends: Spot[]): Shape => ({
-  d: through(ends),
-  stroke: INK,
-  width: 0.5,
-  dash: [0.6, 1.2],
-});
+/** Broad and pale, so that in greyscale it is not taken for a lane's dashes. */
+export const limitLine = (...ends: Spot[]): Shape => ({ d: through(ends), stroke: '#c4c4c4', width: 2 });
 
 function laneShapes(lane: Series, style: number, frame: Frame, dodge: number | undefined) {
   const { color } = lane;
@@ -112,10 +108,14 @@ export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } 
   const lanes = series.map((lane, i) =>
     laneShapes(lane, i, frame, step && step * (i - (series.length - 1) / 2)),
   );
-  const shapes = [...frame.grid, ...lanes.flatMap(({ under }) => under)];
   const limitAt = limit ? [frame.y(limit.value)] : [];
-  shapes.push(...limitAt.map((height) => limitLine([frame.left, height], [frame.right, height])));
-  shapes.push(...lanes.flatMap(({ over }) => over), ...frame.axes);
+  const shapes = [
+    ...frame.grid,
+    ...limitAt.map((height) => limitLine([frame.left, height], [frame.right, height])),
+    ...lanes.flatMap(({ under }) => under),
+    ...lanes.flatMap(({ over }) => over),
+    ...frame.axes,
+  ];
 
   const drawn = [...lanes.keys()].filter((i) => lanes[i]!.last);
   const gap = LINE * (max(labels, ({ length }) => length) ?? 1) + 0.5;

@@ -12,7 +12,8 @@ const legible = (text: string) => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, '
 export function draw(figure: Figure): Drawing {
   const { shapes, end } =
     figure.type === 'map' ? drawMap(figure) : figure.type === 'cdf' ? drawCdf(figure) : drawLines(figure);
-  const notes = wrapped(figure.notes.join(' '), WIDTH - 3, SIZE.note).map((text, i): Shape => ({
+  const lines = wrapped(figure.notes.join(' '), WIDTH - 3, SIZE.note).filter(Boolean);
+  const notes = lines.map((text, i): Shape => ({
     text,
     at: [1, end + 6 + i * NOTE_LINE],
     size: SIZE.note,

@@ -19,6 +19,8 @@ export interface Ruler {
   /** From 0 to 1 along the axis. */
   share(value: number): number;
   ticks: { value: number; text: string }[];
+  /** The unlabelled marks of a log scale. */
+  minor: number[];
   named: boolean;
 }
 
@@ -37,7 +39,7 @@ export function rulerFor(
 ): Ruler {
   if (scale === 'category') {
     const ticks = names.map((name, value) => ({ value, text: fitted(name, MOST_NAME, SIZE.label) }));
-    return { title, share: (value) => (value + 0.5) / names.length, ticks, named: true };
+    return { title, share: (value) => (value + 0.5) / names.length, ticks, minor: [], named: true };
   }
   const log = scale === 'log';
   let [low = 1, high = 1] = extent([...data, ...reach].filter((value) => !log || value > 0));
@@ -55,6 +57,7 @@ export function rulerFor(
     title,
     share: along,
     ticks: values.map((value) => ({ value, text: tickText(value) })),
+    minor: log ? along.ticks() : [],
     named: false,
   };
 }
@@ -100,6 +103,8 @@ export function frameFor(across: Ruler, up: Ruler, roomRight: number): Frame {
   const marks = [
     ...xTicks.map(({ value }) => stroke([x(value), bottom], [x(value), bottom + TICK])),
     ...yTicks.map(({ value }) => stroke([left - TICK, y(value)], [left, y(value)])),
+    ...across.minor.map((value) => stroke([x(value), bottom], [x(value), bottom + TICK / 2])),
+    ...up.minor.map((value) => stroke([left - TICK / 2, y(value)], [left, y(value)])),
   ];
   const axes: Shape[] = [
     { d: outline({ left, right, top, bottom }) + marks.join(''), stroke: INK, width: 0.5 },

@@ -1,11 +1,13 @@
 import { median } from 'd3-array';
+import { midSentence } from '../sweep/in-words.ts';
 import type { Metric } from '../sweep/metrics.ts';
 import { ascending, byPoint } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
+import { scaleFor } from '../sweep/scale.ts';
 import { meanOf } from '../sweep/statistics.ts';
 import type { LineFigure } from './figure.ts';
 import { timeUnit } from './layout.ts';
-import { lanesOf, namesOf, notesOn, scaleFor, titled, type Context } from './describe.ts';
+import { lanesOf, namesOf, notesOn, titled, type Context } from './describe.ts';
 
 /** Along the first axis of `results`, which has no other. */
 export function lineFigure({ axes, rows }: Results, metric: Metric, context: Context = {}): LineFigure {
@@ -36,10 +38,10 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Con
   }));
   const isLatency = metric.id.startsWith('latencyUs.');
   const { deadlineMs } = context;
-  const scale = metric.unit === 'share' ? 'linear' : scaleFor(means);
+  const scale = scaleFor(means, metric.unit);
   return {
     type: 'lines',
-    title: `${metric.title} by ${axis.title}`,
+    title: `${metric.title} by ${midSentence(axis.title)}`,
     x: {
       title: titled(axis.title, axis.unit),
       scale: axis.scale,

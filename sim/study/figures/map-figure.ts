@@ -1,6 +1,7 @@
 import { rollups } from 'd3-array';
 import { InputError } from '../../engine/input-error.ts';
 import type { Axis } from '../sweep/axis.ts';
+import { midSentence } from '../sweep/in-words.ts';
 import type { Metric } from '../sweep/metrics.ts';
 import { pointAt } from '../sweep/points.ts';
 import { ascending, byPoint, hasBaseline, winnersOf } from '../sweep/ranking.ts';
@@ -46,7 +47,7 @@ export function mapFigure({ axes, rows }: Results, metric: Metric, context: Cont
 
   return {
     type: 'map',
-    title: `Best scheme by ${across.title} and ${up.title}`,
+    title: `Best scheme by ${midSentence(across.title)} and ${midSentence(up.title)}`,
     x: { title: titled(across.title, across.unit), names: namesOf(across) },
     y: { title: titled(up.title, up.unit), names: namesOf(up) },
     regions,
@@ -58,7 +59,7 @@ export function mapFigure({ axes, rows }: Results, metric: Metric, context: Cont
       }),
     ),
     notes: [
-      `${metric.title}: the ${metric.better === 'lower' ? 'lowest' : 'highest'}${hasBaseline(rows) ? ' among secure schemes' : ''}.`,
+      `The best ${hasBaseline(rows) ? 'secure ' : ''}scheme by ${midSentence(metric.title)}.`,
       ...notesOn(
         rows,
         context,

@@ -1,8 +1,6 @@
 import { BASELINE, INK, PAPER, short, WIDTH, type Drawing, type Shape } from './drawing.ts';
 
-/** XML has no way to write most control characters. */
-const escaped = (text: string) =>
-  text.replace(/[\p{Cc}\ufffe\uffff]/gu, ' ').replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
 function element(
   name: string,

@@ -1,5 +1,6 @@
 // A claim beside our figure for it. The keys are a contract: add to them, and change none.
 import { number } from '../../scenarios/wording.ts';
+import { quantity } from '../quantity.ts';
 import { ELSEWHERE, EXACT, PREDICTION, type Claim, type Paper, type Tolerance, type Value } from './paper.ts';
 
 export interface Measured {
@@ -42,12 +43,8 @@ export function toleranceOf({
   return from === 'benchmark' && unit === '×' ? ELSEWHERE : PREDICTION;
 }
 
-export function inWords(value: Value | null, unit: string): string {
-  if (typeof value !== 'number') return value ?? '–';
-  if (!/^[a-zµ]/i.test(unit)) return `${number(value, 4)}${unit}`;
-  // A unit of more than two letters that ends in s is a plural.
-  return `${number(value, 4)} ${value === 1 ? unit.replace(/(?<=^[a-z]{3,})s$/, '') : unit}`;
-}
+export const inWords = (value: Value | null, unit: string): string =>
+  typeof value === 'number' ? quantity(value, unit) : (value ?? '–');
 
 function distance(ours: Value | null, target: Value): string {
   if (ours === target) return 'the same';

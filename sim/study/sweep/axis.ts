@@ -7,7 +7,7 @@ import { KeyError, under } from '../../engine/input-error.ts';
 import { parametersOf, type Parameter } from '../../engine/parameter.ts';
 import { KINDS } from '../../scenarios/kinds.ts';
 
-export const MOST_VALUES = 10_000;
+const MOST_VALUES = 10_000;
 const USUAL_STEPS = 10;
 
 export type Value = string | number | boolean;

@@ -10,6 +10,8 @@ import { differenceOf, meanOf, type Estimate } from './statistics.ts';
 /** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
 const MISREAD = /^\s*[=+\-@]|^['\t\r]|^(None|NA|N\/A|n\/a|NULL|null|NaN|nan|<NA>|#N\/A|#NA)$/;
 
+const VERSION = 1;
+
 export const unguarded = (cell: string): string => cell.replace(/^'/, '');
 
 type Cell = Value | null | undefined;
@@ -30,7 +32,7 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
   const keys = Object.keys(settingsOf(axes, 0));
   const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
   return {
-    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...metricNames]]),
+    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...metricNames, 'version']]),
     linesOf: (rows) =>
       csvLines(
         rows.map((row) => [
@@ -38,6 +40,7 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
           ...keys.map((key) => row.settings[key]),
           ...LANE_COLUMNS.map((column) => row[column]),
           ...metrics.map((id) => row.metrics[id]),
+          VERSION,
         ]),
       ),
   };
@@ -63,7 +66,7 @@ export function summaryTable(axes: Axis[], metrics: string[]): Table {
       const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus];
       return which.flatMap(({ id, unit }): Cell[][] => {
         const found = of(id);
-        return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high]] : [];
+        return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high, VERSION]] : [];
       });
     };
     return csvLines(
@@ -75,7 +78,7 @@ export function summaryTable(axes: Axis[], metrics: string[]): Table {
       ]),
     );
   }
-  const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high'];
+  const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high', 'version'];
   return { header: csvLines([['point', ...keys, ...columns]]), linesOf };
 }
 

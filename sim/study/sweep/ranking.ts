@@ -1,6 +1,5 @@
-// Which scheme is best at a point, and where along an axis two change places.
-import { group, max, pairs } from 'd3-array';
-import { scaleLinear, scaleLog } from 'd3-scale';
+// Which scheme is best at a point, and the ways to group rows.
+import { group, max } from 'd3-array';
 import type { Axis } from './axis.ts';
 import type { Metric } from './metrics.ts';
 import { coordinatesOf, pointAt } from './points.ts';
@@ -8,7 +7,7 @@ import type { Results, Row } from './row.ts';
 import { differenceOf, isClear, meanOf } from './statistics.ts';
 
 /** A lane that drops its slowest messages would otherwise win on the latency of the rest. */
-export const LEAST_DELIVERY_SHARE = 0.95;
+const LEAST_DELIVERY_SHARE = 0.95;
 
 export const byPoint = (rows: Row[]): Map<number, Row[]> => group(rows, ({ point }) => point);
 export const byLane = (rows: Row[]): Map<string, Row[]> => group(rows, ({ label }) => label);
@@ -17,7 +16,7 @@ export const hasBaseline = (rows: Row[]): boolean =>
   rows.some(({ securityBits }) => securityBits === 0) && rows.some(({ securityBits }) => securityBits);
 
 /** The lanes of one point that may win. One with no security is only a baseline, unless all are. */
-function contenders(rows: Row[], { id, better }: Metric): Row[][] {
+export function contenders(rows: Row[], { id, better }: Metric): Row[][] {
   const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
   const secure = ran.filter(([row]) => row!.securityBits !== 0);
   const lanes = (secure.length > 0 ? secure : ran).filter((lane) => meanOf(lane, id));
@@ -54,42 +53,6 @@ export function winnersOf(rows: Row[], metric: Metric): Winners {
 /** The numbers of an axis's values, from the least to the greatest if they have an order. */
 export const ascending = ({ scale, values }: Axis): number[] =>
   [...values.keys()].sort((a, b) => (scale === 'category' ? a - b : Number(values[a]) - Number(values[b])));
-
-export interface Crossover {
-  /** The better of the two below it, and above it. */
-  before: string;
-  after: string;
-  /** Interpolated between the two values at which the order is known. */
-  at: number;
-  between: [number, number];
-}
-
-/** Along the one numeric axis of `results`, wherever a clear lead of one lane gives way to a clear lead of another. */
-export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): Crossover[] {
-  if (!axis || axis.scale === 'category') return [];
-  const points = byPoint(rows);
-  const stops = ascending(axis).map((point) => ({
-    value: Number(axis.values[point]),
-    lanes: byLane(contenders(points.get(point) ?? [], metric).flat()),
-  }));
-  const labels = [...byLane(rows).keys()];
-  const rivals = labels.flatMap((one, i) => labels.slice(i + 1).map((other) => [one, other] as const));
-  return rivals
-    .flatMap(([one, other]) => {
-      const leads = stops.flatMap(({ value, lanes }) => {
-        const difference = differenceOf(lanes.get(one) ?? [], lanes.get(other) ?? [], metric.id);
-        return difference && isClear(difference) ? { value, lead: difference.mean } : [];
-      });
-      return pairs(leads).flatMap(([left, right]): Crossover | [] => {
-        if (left.lead > 0 === right.lead > 0) return [];
-        const between: Crossover['between'] = [left.value, right.value];
-        const along = (axis.scale === 'log' ? scaleLog() : scaleLinear()).domain(between);
-        const [before, after] = left.lead > 0 === (metric.better === 'higher') ? [one, other] : [other, one];
-        return { before, after, at: along.invert(left.lead / (left.lead - right.lead)), between };
-      });
-    })
-    .sort((a, b) => a.at - b.at);
-}
 
 export interface Slice extends Results {
   /** The other axes, each cut down to its one value here. */

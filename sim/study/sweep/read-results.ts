@@ -1,6 +1,7 @@
 // results.csv, read back.
 import { csvParseRows } from 'd3-dsv';
 import { InputError } from '../../engine/input-error.ts';
+import { formatVersion } from '../../engine/validate.ts';
 import { resolveAxis, type Axis, type Value } from './axis.ts';
 import { unguarded } from './csv.ts';
 import { pointAt } from './points.ts';
@@ -32,13 +33,17 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
     if (at === 0) {
       header = cells.map(unguarded);
       keys = header.slice(1, header.indexOf('scheme'));
-      if (header[0] !== 'point' || LANE_COLUMNS.some((column, i) => header[1 + keys.length + i] !== column))
-        throw fault(0, 'these are not the columns of a sweep’s results.csv');
-      if (keys.length > MOST_SETTINGS)
-        throw fault(0, `more than the limit of ${MOST_SETTINGS} columns of settings`);
       return undefined;
     }
     if (cells.every((cell) => cell === '')) return undefined;
+    // A later version may have other columns, so it is told first.
+    const version = cells[header.indexOf('version')];
+    const refusal = formatVersion.safeParse(version && valueOf(version)).error;
+    if (refusal) throw fault(at, `version: ${refusal.issues[0]!.message}`);
+    if (header[0] !== 'point' || LANE_COLUMNS.some((column, i) => header[1 + keys.length + i] !== column))
+      throw fault(0, 'these are not the columns of a sweep’s results.csv');
+    if (keys.length > MOST_SETTINGS)
+      throw fault(0, `more than the limit of ${MOST_SETTINGS} columns of settings`);
     if (cells.length !== header.length)
       throw fault(at, `expected ${header.length} cells, found ${cells.length}`);
     const numberAt = (column: number) => {
@@ -52,7 +57,7 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
     if (!status) throw fault(at, `status is not one of ${STATUSES.join(', ')}`);
     const metrics: Row['metrics'] = {};
     for (let column = place('digest') + 1; status === 'ok' && column < cells.length; column++)
-      metrics[header[column]!] = numberAt(column);
+      if (header[column] !== 'version') metrics[header[column]!] = numberAt(column);
     return {
       point: 0,
       settings: Object.fromEntries(keys.map((key, i) => [key, valueOf(cells[1 + i]!)])),

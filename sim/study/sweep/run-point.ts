@@ -1,12 +1,13 @@
 import { ORIGINS } from '../../auth/devices/price.ts';
 import { percentile } from '../../engine/histogram.ts';
-import { InputError, KeyError } from '../../engine/input-error.ts';
+import { KeyError } from '../../engine/input-error.ts';
+import { messageOf } from '../../engine/message-of.ts';
 import { toUs } from '../../engine/time.ts';
 import { prepare, type Opener } from '../../scenarios/prepare.ts';
 import { Run } from '../../scenarios/run.ts';
 import type { Setup } from '../../scenarios/setup.ts';
 import { CDF_PERCENTS, cdfColumn, measure } from './metrics.ts';
-import { pointCount, settingsOf } from './points.ts';
+import { settingsOf } from './points.ts';
 import type { Row } from './row.ts';
 import { scenarioAt, type Study } from './study.ts';
 
@@ -80,8 +81,6 @@ export async function runPoint(
   seed: number,
   open: Opener,
 ): Promise<PointResult> {
-  if (!Number.isInteger(point) || point < 0 || point >= pointCount(study.axes))
-    throw new InputError(`point: ${point} is out of range (0 to ${pointCount(study.axes) - 1})`);
   const rows = blankRows(study, point, seed);
   try {
     const setup = await setUpWilling(study, rows, open);
@@ -92,6 +91,6 @@ export async function runPoint(
     );
     return { rows, notes: setup.plan.notes };
   } catch (error) {
-    return failedPoint(study, point, seed, error instanceof Error ? error.message : String(error));
+    return failedPoint(study, point, seed, messageOf(error));
   }
 }

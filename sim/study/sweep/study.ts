@@ -46,7 +46,7 @@ export interface StudyOptions extends Changes {
   seeds?: number;
 }
 
-export const isStudy = (value: unknown): value is Written =>
+const isStudy = (value: unknown): value is Written =>
   isWritten(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
 
 export const runCount = ({ axes, seeds }: Study): number => pointCount(axes) * seeds;
@@ -90,7 +90,8 @@ function unwrap(source: Source) {
   const read = () => {
     const { scenario, axes, seeds } = validate(studySchema, value);
     if (typeof scenario === 'string') under(['scenario'], () => presetById(scenario));
-    return { source: typeof scenario === 'string' ? { preset: scenario } : { scenario }, axes, seeds };
+    const own = typeof scenario === 'string' ? { preset: scenario } : { scenario };
+    return { source: { ...own, beside: source.beside }, axes, seeds };
   };
   return document ? document.read(read) : read();
 }

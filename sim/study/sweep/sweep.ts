@@ -1,13 +1,17 @@
 import type { Opener } from '../../scenarios/prepare.ts';
 import type { Row } from './row.ts';
-import { runPoint } from './run-point.ts';
+import { runPoint, type PointResult } from './run-point.ts';
 import { runAt, runCount, type Study } from './study.ts';
 
 export interface SweepResult {
+  version: 1;
   study: Study;
   /** By point, then seed, then lane. */
   rows: Row[];
 }
+
+/** How a page is asked for one run, by its number. */
+export type SweepRun = (study: Study, run: number, files: File[]) => Promise<PointResult>;
 
 /** Every run in turn, on this thread. */
 export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
@@ -16,5 +20,5 @@ export async function runStudy(study: Study, open: Opener): Promise<SweepResult>
     const { point, seed } = runAt(study, run);
     rows.push(...(await runPoint(study, point, seed, open)).rows);
   }
-  return { study, rows };
+  return { version: 1, study, rows };
 }

@@ -1,0 +1,88 @@
+// Which figures a sweep's results get.
+import { InputError } from '../../sim/engine/input-error.ts';
+import { hint } from '../../sim/engine/validate.ts';
+import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
+import { contextOf } from '../../sim/study/figures/describe.ts';
+import type { Figure } from '../../sim/study/figures/figure.ts';
+import { lineFigure } from '../../sim/study/figures/line-figure.ts';
+import { mapFigure } from '../../sim/study/figures/map-figure.ts';
+import { findingsOf } from '../../sim/study/sweep/findings.ts';
+import { settingInWords } from '../../sim/study/sweep/in-words.ts';
+import { metricIn, USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
+import { pointCount } from '../../sim/study/sweep/points.ts';
+import { slicesAlong, type Slice } from '../../sim/study/sweep/ranking.ts';
+import type { Results } from '../../sim/study/sweep/row.ts';
+import type { Study } from '../../sim/study/sweep/study.ts';
+
+/** Of one type and metric. More than this are thinned out evenly. */
+const MOST_SLICES = 6;
+
+export interface Choice {
+  metric?: string[];
+  x?: string;
+  y?: string;
+  point?: number[];
+}
+
+interface Plot {
+  /** Without a dot, which older LaTeX takes for the start of the extension. */
+  name: string;
+  figure: Figure;
+  findings: string[];
+}
+
+const placeOf = ({ fixed }: Slice) => (fixed.length > 0 ? [`${settingInWords(fixed)}.`] : []);
+
+/** The keys of the axes that run across and up. */
+function drawnKeys({ axes }: Results, { x, y }: Choice): string[] {
+  const keys = axes.map(({ key }) => key);
+  for (const [flag, key] of Object.entries({ x, y })) {
+    if (key !== undefined && !keys.includes(key))
+      throw new InputError(`--${flag}: ${key} is not an axis of this study; ${hint(key, keys)}`);
+  }
+  if (x !== undefined && x === y) throw new InputError('--x and --y name the same axis');
+  const free = axes
+    .filter(({ key }) => key !== x && key !== y)
+    .sort((a, b) => Number(b.values.length > 1) - Number(a.values.length > 1));
+  return [x ?? free.shift()?.key, y ?? free.find(({ values }) => values.length > 1)?.key].flatMap(
+    (key) => key ?? [],
+  );
+}
+
+export function plotsOf(results: Results, options: Choice, scenario?: Study['scenario']): Plot[] {
+  const { axes, rows } = results;
+  const keys = drawnKeys(results, options);
+  const plots: Plot[] = [];
+  for (const metric of (options.metric ?? [USUAL_METRIC]).map((id) => metricIn(rows, id))) {
+    const types = [
+      { type: 'map', along: keys, figure: mapFigure, wanted: keys.length === 2 && metric.better !== null },
+      { type: 'lines', along: keys.slice(0, 1), figure: lineFigure, wanted: keys.length > 0 },
+    ];
+    for (const { type, along, figure } of types.filter(({ wanted }) => wanted)) {
+      const slices = slicesAlong(results, along);
+      const count = Math.min(slices.length, MOST_SLICES);
+      if (count < slices.length) console.error(`Drawing ${count} of the ${slices.length} slices as ${type}.`);
+      for (let i = 0; i < count; i++) {
+        const at = count === 1 ? 0 : Math.round((i * (slices.length - 1)) / (count - 1));
+        const slice = slices[at]!;
+        plots.push({
+          name: `${type}-${metric.id.replace(/\W/g, '-')}${count > 1 ? `-${at}` : ''}`,
+          figure: figure(slice, metric, contextOf(slice, scenario)),
+          findings: [...placeOf(slice), ...findingsOf(slice, metric)],
+        });
+      }
+    }
+  }
+  const ran = rows.filter(({ status }) => status === 'ok');
+  for (const point of new Set(options.point ?? [ran[0]!.point, ran.at(-1)!.point])) {
+    const [slice] = slicesAlong({ axes, rows: rows.filter((row) => row.point === point) }, []);
+    if (!slice)
+      throw new InputError(`--point: there is no point ${point}; they run from 0 to ${pointCount(axes) - 1}`);
+    plots.push({
+      name: `cdf-${point}`,
+      figure: cdfFigure(slice.rows, contextOf(slice, scenario)),
+      findings: placeOf(slice),
+    });
+  }
+  return plots;
+}
