@@ -7,7 +7,7 @@ import { formatVersion, validate } from '../engine/validate.ts';
 import type { Bytes } from './bytes.ts';
 import { costParams, givenProtocol, givenWork, LONGEST_US, MOST_BYTES, type Costs } from './given-costs.ts';
 import { keyPairScheme, pairSigner, type Algorithm } from './key-pair.ts';
-import { defineScheme, type Scheme } from './scheme.ts';
+import { defineScheme, OWN_COLOR, type Scheme } from './scheme.ts';
 
 type Code = (...args: unknown[]) => unknown;
 
@@ -119,7 +119,7 @@ export function pluginScheme(exported: unknown): Scheme {
     id,
     name,
     summary,
-    color: '#59636e',
+    color: OWN_COLOR,
     capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
     own: 'plug-in',
     priced: {},

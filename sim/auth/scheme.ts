@@ -48,7 +48,7 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
   summary: string;
-  /** Its one colour, everywhere. */
+  /** Its one colour, everywhere. tests/auth/colors.test.ts holds it apart from the others. */
   color: string;
   capabilities: Capabilities;
   /** Set on a user's scheme: one given only by its figures, or by code too. */
@@ -73,6 +73,9 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   publicKeyBytes?(params: z.output<Params>): number;
   transcript: TranscriptFormat<z.output<Params>>;
 }
+
+/** That of every scheme that a user brings. */
+export const OWN_COLOR = '#3d4a58';
 
 /** What receivers must hold before they can verify. */
 export function keyingOf(scheme: Scheme): 'none' | 'group' | 'pairwise' | 'public' {

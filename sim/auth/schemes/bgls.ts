@@ -117,7 +117,7 @@ export const bgls = defineScheme({
   id: 'bgls',
   name: 'BGLS',
   summary: 'A pairing-based aggregate: 48 bytes however long the path, and a pairing per signer to verify.',
-  color: '#34489e',
+  color: '#0e5715',
   capabilities: { proves: 'sender', signature: true },
   priced: { 'bgls.sign': [], 'bgls.verify': [] },
   detail: () => 'BLS12-381',

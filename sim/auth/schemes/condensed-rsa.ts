@@ -115,7 +115,7 @@ export const condensedRsa = defineScheme({
   id: 'condensed-rsa',
   name: 'Condensed RSA',
   summary: 'RA without its one-time token: it never runs dry, and anyone who listens can forge.',
-  color: '#9c4863',
+  color: '#ae3c58',
   capabilities: { proves: 'sender', signature: true },
   params,
   priced: {

@@ -8,7 +8,7 @@ import { choice, count, flag } from '../../engine/parameter.ts';
 import { sameBytes, type Bytes } from '../bytes.ts';
 import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
 import type { Verdict } from '../protocol.ts';
-import { defineScheme, type PathSigner } from '../scheme.ts';
+import { defineScheme, OWN_COLOR, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
 import { times } from '../work.ts';
@@ -79,7 +79,7 @@ export const declared = defineScheme({
   id: 'declared',
   name: 'Your scheme',
   summary: 'Your own scheme, modelled by the sizes and times that you give.',
-  color: '#59636e',
+  color: OWN_COLOR,
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
   own: 'declared',
   params,

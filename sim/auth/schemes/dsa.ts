@@ -23,7 +23,7 @@ export const dsa = defineScheme({
   id: 'dsa',
   name: 'DSA',
   summary: 'DSA modulo a 3072-bit prime. Precomputed tokens make signing quick; verifying stays slow.',
-  color: '#ae6cfc',
+  color: '#9b438f',
   params: z.strictObject(tokenParams),
   priced: { 'dsa.token': [], 'dsa.sign': ['precomputed'], 'dsa.verify': [] },
   detail: () => `${fieldBits} bits`,

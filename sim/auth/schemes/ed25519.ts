@@ -22,7 +22,7 @@ export const ed25519 = defineScheme({
   id: 'ed25519',
   name: 'Ed25519',
   summary: 'Today’s usual signature: 64 bytes, deterministic, and quicker than ECDSA.',
-  color: '#4a6fe3',
+  color: '#664089',
   capabilities: { proves: 'sender', signature: true },
   priced: { 'ed25519.sign': [], 'ed25519.verify': [] },
   detail: () => 'Curve25519',

@@ -48,7 +48,7 @@ export const falcon = defineScheme({
   id: 'falcon',
   name: 'Falcon',
   summary: 'The shortest of NIST’s post-quantum signatures, and slow to sign.',
-  color: '#5b7fa6',
+  color: '#3f57e1',
   capabilities: { proves: 'sender', signature: true },
   priced: { 'falcon.sign': ['degree'], 'falcon.verify': ['degree'] },
   detail: ({ degree }) => `Falcon-${degree}`,

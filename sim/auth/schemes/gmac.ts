@@ -43,7 +43,7 @@ export const gmac = defineScheme({
   id: 'gmac',
   name: 'GMAC',
   summary: 'One AES-GMAC tag under a key that every receiver holds, so any of them can forge.',
-  color: '#a0785a',
+  color: '#ce6f73',
   capabilities: { proves: 'group', signature: false },
   params: z.strictObject({}),
   priced: { 'gmac.sign': [], 'gmac.verify': [] },

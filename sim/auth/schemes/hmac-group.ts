@@ -23,7 +23,7 @@ export const hmacGroup = defineScheme({
   id: 'hmac-group',
   name: 'Group HMAC',
   summary: 'One HMAC-SHA256 tag under a key that every receiver holds, so any of them can forge.',
-  color: '#8a6d1d',
+  color: '#7b2811',
   capabilities: { proves: 'group', signature: false },
   params: z.strictObject({}),
   priced: { 'hmac.sign': [], 'hmac.verify': [] },

@@ -35,7 +35,7 @@ export const hmac = defineScheme({
   id: 'hmac',
   name: 'HMAC',
   summary: 'One HMAC-SHA256 tag for each receiver, under a key that only the two ends hold.',
-  color: '#d99400',
+  color: '#4d33c4',
   capabilities: { proves: 'sender', signature: false },
   params: z.strictObject({}),
   priced: { 'hmac.sign': [], 'hmac.verify': [] },

@@ -152,7 +152,7 @@ export const hors = defineScheme({
   id: 'hors',
   name: 'HORS',
   summary: 'Shows a few secrets of a one-time key: very quick, but every message needs a new, large key.',
-  color: '#00899b',
+  color: '#975645',
   capabilities: { proves: 'sender', signature: true, reserve: 'keys' },
   params,
   priced: {

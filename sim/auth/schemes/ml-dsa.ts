@@ -42,7 +42,7 @@ export const mlDsa = defineScheme({
   id: 'ml-dsa',
   name: 'ML-DSA',
   summary: 'NIST’s lattice signature: quick to verify, but longer than an Ethernet frame.',
-  color: '#1f8fb5',
+  color: '#b37fc9',
   capabilities: { proves: 'sender', signature: true },
   priced: { 'ml-dsa.sign': ['level'], 'ml-dsa.verify': ['level'] },
   detail: ({ level }) => `ML-DSA-${level}`,

@@ -144,7 +144,7 @@ export const multiMac = defineScheme({
   id: 'multi-mac',
   name: 'Multi-MAC',
   summary: 'Short tags under many keys, a few of them at each receiver. Enough receivers together can forge.',
-  color: '#6b7f2a',
+  color: '#70641d',
   // A large enough coalition forges, so it proves no more than a group key does; and like a group key it is
   // dealt to a receiver without the sender's knowing who listens.
   capabilities: { proves: 'group', signature: false },

@@ -95,7 +95,7 @@ export const onlineOffline = defineScheme({
   name: 'Online/offline',
   summary:
     'Shamir and Tauman’s hash-sign-switch over RSA: signing is nearly free, and the verifier pays for it.',
-  color: '#ff515a',
+  color: '#b76bfb',
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
   params,
   priced: {

@@ -37,7 +37,7 @@ export const rsa = defineScheme({
   id: 'rsa',
   name: 'RSA',
   summary: 'RSA with a full-domain hash: slow to sign, quick to verify.',
-  color: '#c9689f',
+  color: '#96125c',
   capabilities: { proves: 'sender', signature: true },
   params,
   priced: { 'rsa.sign': ['modulusBits'], 'rsa.verify': ['modulusBits', 'exponent'] },

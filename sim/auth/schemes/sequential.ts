@@ -118,7 +118,7 @@ export const lmrs = defineScheme({
   name: 'LMRS',
   summary:
     'An RSA aggregate that grows by a bit per hop. Each hop must verify first, and keys must be certified.',
-  color: '#96593a',
+  color: '#949350',
   params: z.strictObject({
     ...rsaParams,
     longExponent: flag({
@@ -141,7 +141,7 @@ export const lmrs = defineScheme({
 export const neven = defineScheme({
   name: 'Neven',
   summary: 'An RSA aggregate that grows by a bit per hop and takes any keys. Each hop must verify first.',
-  color: '#d26ce1',
+  color: '#a1627f',
   params: z.strictObject(rsaParams),
   priced: { 'neven.sign': ['modulusBits'], 'neven.verify': ['modulusBits', 'exponent'] },
   ...sequential(

@@ -58,7 +58,7 @@ export const amortized = defineScheme({
   id: 'amortized',
   name: 'Amortized signature',
   summary: 'One signature over the hashes of a block of packets, which must all wait until it is full.',
-  color: '#a89400',
+  color: '#6c4502',
   capabilities: { proves: 'sender', signature: true },
   params,
   priced: { 'amortized.sign': ['packets'], 'amortized.verify': ['signatures'] },

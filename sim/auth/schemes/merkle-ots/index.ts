@@ -76,7 +76,7 @@ export const merkleOts = defineScheme({
   id: 'merkle-ots',
   name: 'Merkle OTS',
   summary: 'A Lamport or Winternitz key for each message, under a hash tree with a signed root.',
-  color: '#39b54a',
+  color: '#6684fb',
   capabilities: { proves: 'sender', signature: true, reserve: 'one-time keys' },
   params,
   priced: {

@@ -30,7 +30,7 @@ export const twoLeaf = defineScheme({
   id: 'two-leaf',
   name: 'Two-leaf tree',
   summary: 'A straw man for LoMoS: the same tree without the BREAK symbol. It can be forged.',
-  color: '#5c8a72',
+  color: '#36488f',
   capabilities: { proves: 'sender', signature: true, reserve: 'leaves' },
   params,
   priced: { 'two-leaf.leaf': [], 'two-leaf.sign': ['bits'], 'two-leaf.verify': ['bits'] },

@@ -27,7 +27,7 @@ export const tesla = defineScheme({
   id: 'tesla',
   name: 'TESLA',
   summary: 'A MAC whose key is disclosed later, so every message waits before it can be verified.',
-  color: '#3ba3dd',
+  color: '#65a33c',
   capabilities: { proves: 'sender', signature: false, disclosesKeys: true },
   params,
   priced: { 'tesla.sign': [], 'tesla.verify': [] },

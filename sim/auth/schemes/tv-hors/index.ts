@@ -23,7 +23,7 @@ export const tvHors = defineScheme({
   id: 'tv-hors',
   name: 'TV-HORS',
   summary: 'HORS on hash chains of short values: small signatures that are safe only for moments.',
-  color: '#2f8f2f',
+  color: '#da6ca2',
   capabilities: { proves: 'sender', signature: true, reserve: 'signing slots' },
   params,
   priced: {
