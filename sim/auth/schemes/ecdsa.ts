@@ -59,7 +59,7 @@ export const ecdsaBinary = defineScheme({
   id: 'ecdsa-binary',
   name: 'Binary ECDSA',
   summary: 'ECDSA on the ad hoc paper’s curves over GF(2^m), from 113 to 233 bits.',
-  color: '#454d04',
+  color: '#a38244',
   ...onCurves(
     BINARY_CURVES,
     'sect163r2',

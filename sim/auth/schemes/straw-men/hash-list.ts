@@ -37,7 +37,7 @@ export const hashList = defineScheme({
   id: 'hash-list',
   name: 'Hash list',
   summary: 'A straw man for LoMoS: two nonces per bit, against a signed list of digests. It can be forged.',
-  color: '#a38244',
+  color: '#454d04',
   capabilities: { proves: 'sender', signature: true, reserve: 'leaves' },
   params,
   priced: { 'hash-list.leaf': [], 'hash-list.sign': ['bits'], 'hash-list.verify': ['bits'] },
