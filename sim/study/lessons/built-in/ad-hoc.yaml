@@ -95,18 +95,21 @@ steps:
     show: long
     chart: 3
     text: >-
-      Over {long/RSA/sent} packets, the RSA sender works for {long/RSA/cpuMs.0} and a relay for {long/RSA/cpuMs.1}. Under ECDSA it is
-      {long/ECDSA/cpuMs.0} and {long/ECDSA/cpuMs.1}. RSA puts the cost on the one who wants the packet sent.
-    notes: Relays are volunteers, and one that is drained by other people’s traffic will switch itself off.
+      Over {long/RSA/sent} packets, the RSA sender works for {long/RSA/cpuMs.0} and a relay for {long/RSA/cpuMs.1}.
+      Under ECDSA the sender works for {long/ECDSA/cpuMs.0} and a relay for {long/ECDSA/cpuMs.1}. RSA puts the cost on
+      the one who wants the packet sent.
+    notes: >-
+      The dark bar is the mean over all nodes, which is the paper’s measure. The pale one is the busiest node: the
+      sender under RSA, and a relay under ECDSA. A relay that is drained by other people’s traffic will switch itself off.
 
   - title: Find the crossing
     show: tinker
     text: >-
-      Move “Hops” until the two bars are level. At {tinker/hops} hops ECDSA takes {tinker/ECDSA/latencyUs.mean}, and RSA
+      Raise “Hops” until RSA overtakes ECDSA. At {tinker/hops} hops ECDSA takes {tinker/ECDSA/latencyUs.mean}, and RSA
       {tinker/RSA/latencyUs.mean}.
     notes: >-
       Let the class work it out first, from one signing and one verification for each hop. Longer keys move the crossing
-      far out, because RSA’s signing grows fastest. So the paper goes on to ask how long real routes are.
+      far out, because RSA’s signing grows fastest. So the paper goes on to simulate how long routes are.
 
   - title: Sign less often
     show: thrifty
@@ -117,12 +120,14 @@ steps:
     choices:
       - { text: It is refused, if: thrifty/ECDSA/forged.accepted = 0 }
       - { text: It is delivered, if: thrifty/ECDSA/forged.accepted > 0 }
-    notes: The paper proposes this saving. Relays stop a flow only after too many unsigned packets in a row.
+    notes: The paper proposes this saving for voice and video. A flow is stopped only after too many unsigned packets.
     answer:
       text: >-
         It is delivered, since there is no signature to check. Signing now and then shows who pays for a flow. It does
         not show who wrote each packet.
-      notes: That is enough for charging, which is the paper’s aim. It would not do for commands.
+      notes: >-
+        The paper knows this, and judges a few free packets not worth an attacker’s effort. For data that must not be
+        altered, it signs every packet.
 
 claims:
   - text: ECDSA is the quicker on the short route.

@@ -27,7 +27,7 @@ steps:
       tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors falls behind?
     choices:
       - { text: The car’s CPU (Tegra), if: burst/Tegra CPU/onTimeRatio < 100% }
-      - { text: The car’s GPU, if: burst/Tegra GPU/onTimeRatio < 100% }
+      - { text: The car’s GPU (Tegra), if: burst/Tegra GPU/onTimeRatio < 100% }
       - { text: A server’s CPU, if: burst/Server CPU/onTimeRatio < 100% }
       - { text: A server’s GPU, if: burst/Server GPU/onTimeRatio < 100% }
       - { text: None }
@@ -59,7 +59,7 @@ steps:
       {convoy/Tegra GPU/poolTokens} tokens, and is refilled in idle time. Which processors have every command on time?
     choices:
       - { text: The car’s CPU (Tegra), if: convoy/Tegra CPU/onTimeRatio = 100% }
-      - { text: The car’s GPU, if: convoy/Tegra GPU/onTimeRatio = 100% }
+      - { text: The car’s GPU (Tegra), if: convoy/Tegra GPU/onTimeRatio = 100% }
       - { text: A server’s CPU, if: convoy/Server CPU/onTimeRatio = 100% }
       - { text: A server’s GPU, if: convoy/Server GPU/onTimeRatio = 100% }
       - { text: None }
@@ -69,8 +69,8 @@ steps:
         The car’s GPU is too busy signing to refill, and runs dry after about {convoy/Tegra GPU/dryAtS}. The server’s
         CPU follows at {convoy/Server CPU/dryAtS}. The server’s GPU has {convoy/Server GPU/onTimeRatio} on time.
       notes: >-
-        The paper reports mean times over a fixed number of messages, and does not draw this conclusion; it follows from
-        the paper’s own stage times. The car’s CPU keeps most of its pool only because it signs so few.
+        The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
+        the refill falls behind is our conclusion, from the paper’s own stage times. The car’s CPU keeps most of its pool only because it signs so few.
 
   - title: Is the winner really keeping up?
     show: small-pool
@@ -87,7 +87,8 @@ steps:
         It runs dry after about {small-pool/Server GPU/dryAtS}. It was losing ground all along, and the large pool hid
         that. A GPU raises the rate that can be kept up, and here not quite far enough.
       notes: >-
-        Have the class scale that time up to the paper’s pool of {convoy/Server GPU/poolTokens}. Then lower the command
+        Commands now wait for tokens, a little longer each, and the slowest takes {small-pool/Server GPU/latencyUs.max}.
+        Have the class scale the time to run dry up to the paper’s pool of {convoy/Server GPU/poolTokens}. Then lower the command
         rate until the line is level.
 
 claims:

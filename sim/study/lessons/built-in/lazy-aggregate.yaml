@@ -36,7 +36,7 @@ steps:
       text: >-
         Most paths are short, so ECDSA averages {sizes/ecdsa/authBytesPerMessage}, the aggregate
         {sizes/lazy-aggregate/authBytesPerMessage} and RSA {sizes/rsa/authBytesPerMessage}. The aggregate hardly grows,
-        but it passes ECDSA only at {sizes/ecdsa/pathBytes.6.hops} signers.
+        but is shorter than ECDSA only from {sizes/ecdsa/pathBytes.6.hops} signers on.
       notes: >-
         Its other advantage over ECDSA is RSA’s quick verifying: {sizes/lazy-aggregate/phasesUs.verify} for a path
         against {sizes/ecdsa/phasesUs.verify}, from the paper’s published times. It signs more slowly.
@@ -53,17 +53,24 @@ steps:
     show: hasty
     step: 1
     text: >-
-      To verify, a router must first fetch keys, which is slow. Under the older aggregate LMRS, a hasty router skips that, and signs on top of a value that its neighbour has bent. What comes out?
+      To verify, a router must first fetch keys, which is slow. Under the older aggregate LMRS, a hasty router skips
+      that, and signs on top of a value that its neighbour has bent. What comes out?
     choices:
       - { text: An invalid aggregate, if: hasty/forged = false }
       - { text: A forgery of the neighbour’s choosing, if: hasty/forged = true }
     notes: Garbage in, garbage out is the natural guess.
     answer:
-      step: last
+      step: 3
       text: >-
-        The neighbour bends the aggregate, so that the router’s private key signs a message that the router never saw.
-        That is why LMRS must verify first.
-      notes: The left arrow shows how the aggregate is bent.
+        The router mixes in the hash of its own message, and that cancels the one that the neighbour put in. So its
+        private key signs a message that it never saw.
+      notes: The neighbour can aim because it knows exactly what the router is going to hash.
+
+  - title: The forgery
+    show: hasty
+    step: last
+    text: The ordinary verifier accepts a route that the router never announced. That is why LMRS must verify first.
+    notes: The paper finds the same flaw in Neven’s aggregate, which is under “Scheme”.
 
   - title: Randomness makes laziness safe
     show: salted
@@ -80,7 +87,9 @@ steps:
       A missing key takes {speed/keyFetchMs} to fetch, and LMRS waits for it at every hop. Routes settle in
       {speed/lmrs/convergenceUs.mean} with LMRS, and in {speed/lazy-aggregate/convergenceUs.mean} with the lazy
       aggregate.
-    notes: The key caches start empty, which is the case that favours laziness most. Move “Key fetch” to see it matter.
+    notes: >-
+      The key caches start empty, which is the case that favours laziness most. Move “Key fetch” to see it matter. One
+      plain signature for each hop can be lazy too; what the paper adds is laziness in an RSA aggregate.
 
   - title: What laziness costs
     show: hijack
@@ -88,7 +97,7 @@ steps:
     playheadS: 0.999
     text: >-
       A network forges a route. With no signatures at all, {hijack/none/hijack.routers} of {hijack/ases} routers use it.
-      How many use it under the lazy aggregate?
+      How many use it under the lazy aggregate, if only for a moment?
     choices:
       - { text: None, if: hijack/lazy-aggregate/hijack.routers = 0 }
       - text: Some, but fewer
@@ -100,7 +109,8 @@ steps:
     answer:
       text: >-
         {hijack/lazy-aggregate/hijack.routers} routers use it, against {hijack/lmrs/hijack.routers} under LMRS. But each
-        drops it within {hijack/lazy-aggregate/hijack.forUs.max}, while unsigned routers keep it for good. Lazy routers end a hijack; they do not prevent it.
+        drops it within {hijack/lazy-aggregate/hijack.forUs.max}, while unsigned routers keep it for good.
+        Lazy routers end a hijack; they do not prevent it.
       notes: Ask what an adversary could do to keep routers too busy to verify. “Attack” offers a flood.
 
 claims:

@@ -36,16 +36,16 @@ steps:
     show: proof
     step: tree
     text: >-
-      In quiet times the sender hashes random secrets into a tree, and signs only its root. The slow signature is made
-      and checked before anything is urgent.
-    notes: 'The left arrow shows a leaf, with its three secrets: for zero, for one and for BREAK.'
+      In quiet times the sender hashes secrets into a tree. Each leaf has three: for a zero, for a one, and for a BREAK.
+      Only the root gets a slow signature, which is made and checked before anything is urgent.
+    notes: The left arrow magnifies a leaf. Promise to come back to the BREAK.
 
   - title: To sign is to reveal
     show: proof
     step: reveal
     text: >-
       Each bit of the message opens one secret of the next leaf, and the receiver hashes its way back to the root. The
-      sender only copies. But every bit costs a leaf, so a trip has just {race/lomos/coveredBits} of its bits covered.
+      sender only copies. But every bit costs a leaf, so only {race/lomos/coveredBits} bits of a trip are signed.
     notes: >-
       The right arrow goes on to the climb. Whatever lies outside the covered bits can be changed unnoticed; the attack
       “Raise the stNum” shows what that allows.
@@ -61,11 +61,17 @@ steps:
       - { text: 'No', if: no-breaks/forged = false }
     notes: 'A hint: “do not open” and “open” are made of the same words.'
     answer:
-      step: last
+      step: 3
       text: >-
-        It needs no new secret. Nothing says where a message ends, so it cuts and joins proofs that it has heard, and
-        the verifier accepts a message that was never sent.
-      notes: The left arrow shows the cut.
+        It can, with no new secret. Nothing says where a message ends, so it cuts, extends and joins the proofs that it
+        has heard.
+      notes: Each forgery uses only leaves that the sender has already opened.
+
+  - title: The forgeries pass
+    show: no-breaks
+    step: last
+    text: Every secret in them is genuine, so the ordinary verifier accepts three messages that were never sent.
+    notes: Ask what a message would need, so that it could not be cut.
 
   - title: BREAK marks the ends
     show: breaks

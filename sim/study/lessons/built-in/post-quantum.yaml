@@ -45,7 +45,7 @@ steps:
     show: lattice
     step: bytes
     text: >-
-      A large quantum computer would break RSA and ECDSA. ML-DSA is the standard that is meant to replace them. Its
+      A large quantum computer would break RSA and ECDSA. ML-DSA is a standard that is meant to replace them. Its
       signature has {lattice/authBytes}, where ECDSA’s has {classical/authBytes}.
     notes: This is a real signature. Its public key is large too, and must also travel.
 
@@ -57,7 +57,7 @@ steps:
     choices:
       - { text: Under a fifth of a millisecond, if: cable/ml-dsa/phasesUs.network < 0.2 ms }
       - {
-          text: Up to a millisecond,
+          text: Between that and a millisecond,
           if: [cable/ml-dsa/phasesUs.network >= 0.2 ms, cable/ml-dsa/phasesUs.network < 1 ms],
         }
       - { text: Longer, if: cable/ml-dsa/phasesUs.network >= 1 ms }
@@ -94,7 +94,8 @@ steps:
   - title: Buy faster chips
     show: faster-chips
     text: >-
-      On that road ML-DSA had {road/ml-dsa/onTimeRatio} of its messages verified in time. The cars’ processors now go from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the usual speed. What share is in time?
+      On that road ML-DSA had {road/ml-dsa/onTimeRatio} of its messages verified in time. The cars’ processors now go
+      from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the usual speed. What share is in time?
     choices:
       - { text: Nearly all, if: faster-chips/ml-dsa/onTimeRatio >= 85% }
       - text: More than half

@@ -70,7 +70,7 @@ steps:
     text: >-
       The receiver multiplies the hashes of the fields, raises the signature to the small public exponent, and compares.
       Change a letter under “Arrives as”, and the two sides part.
-    notes: With toy numbers a change passes now and then by chance.  With real ones it does not.
+    notes: With toy numbers a change passes now and then by chance. With real ones it does not.
 
   - title: RA joins the race
     show: race
@@ -84,8 +84,8 @@ steps:
     answer:
       text: >-
         RA signs in {race/ra/phasesUs.sign}, behind ECDSA’s {race/ecdsa/phasesUs.sign}, and verifies in
-        {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It wins by having no slow end, in
-        {race/ra/latencyUs.mean} altogether.
+        {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It wins by having no slow end:
+        {race/ra/latencyUs.mean}, with the network.
       notes: This is the paper’s point. Benchmarks of signing alone, or of verifying alone, would both pass RA over.
 
   - title: Is the token needed?
@@ -99,11 +99,19 @@ steps:
       - { text: 'No, not without the private key', if: reused/forged = false }
     notes: 'A hint: what can be multiplied can be divided.'
     answer:
-      step: last
+      step: 2
       text: >-
-        Dividing the two signatures cancels the token. What is left turns one field into another, in any later
-        signature, and the ordinary verifier accepts the result.
-      notes: Go back with the left arrow to show the division.
+        It can. Dividing the two signatures cancels the token, and all else that they share. What is left, q, turns one
+        bay into the other.
+      notes: Dividing modulo n needs no secret.
+
+  - title: The forgery
+    show: reused
+    step: last
+    text: >-
+      The eavesdropper multiplies a later signature by q, and the ordinary verifier accepts a command that was never
+      sent.
+    notes: One slip is enough, because q works again on every later command for that bay.
 
   - title: One token for each message
     show: fresh

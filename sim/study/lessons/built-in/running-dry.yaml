@@ -41,18 +41,20 @@ steps:
     chart: 2
     text: >-
       In calm weather RA’s slowest trip takes {calm/ra/latencyUs.max}. A storm raises the faults from {calm/faultsPerS}
-      to {storm/faultsPerS} a second. How long does the slowest take now?
+      to {storm/faultsPerS} a second. How long does the slowest take, in {storm/durationS} of that?
     choices:
       - { text: About the same, if: storm/ra/latencyUs.max < 3 ms }
-      - { text: Some milliseconds more, if: [storm/ra/latencyUs.max >= 3 ms, storm/ra/latencyUs.max < 30 ms] }
-      - { text: Under a second, if: [storm/ra/latencyUs.max >= 30 ms, storm/ra/latencyUs.max < 1 s] }
+      - { text: Some milliseconds, if: [storm/ra/latencyUs.max >= 3 ms, storm/ra/latencyUs.max < 30 ms] }
+      - { text: A good part of a second, if: [storm/ra/latencyUs.max >= 30 ms, storm/ra/latencyUs.max < 1 s] }
       - { text: Over a second, if: storm/ra/latencyUs.max >= 1 s }
     notes: A natural guess is the time to make one token, since an empty pool only means making it on the spot.
     answer:
       text: >-
         All is well until the pool empties, after about {storm/ra/dryAtS}. Then messages queue for tokens, faster than
         they are served, and the slowest takes {storm/ra/latencyUs.max}. It is a cliff, not a slope.
-      notes: A short benchmark would have ended before the cliff. And the storm is exactly when trips matter.
+      notes: >-
+        The wait grows for as long as the storm lasts. A short benchmark would have ended before the cliff, and a storm
+        is exactly when trips matter.
 
   - title: Buy a bigger pool
     show: remedies
@@ -67,9 +69,11 @@ steps:
     notes: Think of a bath whose plughole is wider than its tap.
     answer:
       text: >-
-        It lasts about {remedies/Double pool/dryAtS} instead of {remedies/RA/dryAtS}. The lines fall at the same slope,
-        which is use less refill. A pool buys time, not rate.
-      notes: A pool is the right remedy for a burst of known length, and for nothing longer.
+        It lasts about {remedies/Double pool/dryAtS} instead of {remedies/RA/dryAtS}. Both pools lose tokens equally
+        fast, at the rate of use less that of refill. A pool buys time, not rate.
+      notes: >-
+        The chart shows each pool’s share of its own size, so the larger one’s line is less steep. A pool is the right
+        remedy for a burst of known length, and for nothing longer.
 
   - title: Give the refill its own core
     show: cheaper

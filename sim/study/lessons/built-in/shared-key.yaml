@@ -75,7 +75,9 @@ steps:
     text: >-
       The key that checks a MAC is the key that makes it. So the tag proves only that someone in the group sent the
       message, and the group is as safe as its weakest member.
-    notes: The arrow keys step through the attack. Show that the intruder only reads a key and runs the ordinary code.
+    notes: >-
+      The intruder only reads a key and runs the ordinary code. The left and right arrows show the rest of the attack.
+      stNum counts a relay’s events, and sqNum the repeats of each.
 
   - title: Give each receiver its own key
     show: own-key
@@ -102,7 +104,8 @@ steps:
         signature serves every receiver, in {large/lomos/latencyUs.mean}, and none of them can forge it.
       notes: >-
         That is the case for signatures in multicast. The other lessons are about making them fast enough. The times for
-        HMAC and LoMoS on this board are those published in the LoMoS paper.
+        HMAC and LoMoS on this board are those published in the LoMoS paper. To be fair to the MACs: they cover the whole
+        message, and LoMoS only {large/lomos/coveredBits} bits of it.
 
 claims:
   - text: The group key is the quickest in the small station.
