@@ -56,6 +56,7 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await button(page, 'Present').click();
     await page.evaluate(() => (location.hash = '#inside/lomos?step=verdict&flip=m3'));
     await expect(headline(page)).toHaveText('Rejected by the root check');
+    await expect(page.getByLabel('Arrives as')).toHaveValue('D');
     const scrolls = (element) => element.scrollHeight > element.clientHeight;
     for (const part of ['html', 'main', '.inside-narration'])
       expect(await page.locator(part).evaluate(scrolls)).toBe(false);

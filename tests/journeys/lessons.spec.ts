@@ -34,6 +34,24 @@ test('a teacher’s own lesson is kept, printed and voted on, and a moved slider
   const { violations } = await new AxeBuilder({ page }).include('.lesson-bar').setLegacyMode().analyze();
   expect(violations).toEqual([]);
 
+  await test.step('the notes stay open under the clicker, and follow it in another window', async () => {
+    await page.keyboard.press('n');
+    await page.keyboard.press('PageUp');
+    await expect(bar).toContainText('1 of 2');
+    const [notes] = await Promise.all([
+      page.context().waitForEvent('page'),
+      bar.getByRole('link', { name: 'Follow the notes' }).click(),
+    ]);
+    const current = notes.locator('[aria-current=step]');
+    await expect(current).toContainText('Predict: The race');
+    await notes.keyboard.press('PageDown');
+    await expect(current).toContainText('Run: The race');
+    await expect(bar).toContainText('2 of 2');
+    await notes.close();
+    await page.keyboard.press('n');
+    await expect(bar.getByLabel('Speaker notes')).toHaveCount(0);
+  });
+
   await type(page, 'Link speed', '10');
   await expect(bar.locator('[data-mark=right]')).toHaveText('✓ Neither');
   await bar.getByRole('button', { name: '1 claim fails' }).click();
@@ -54,4 +72,6 @@ test('a teacher’s own lesson is kept, printed and voted on, and a moved slider
   await page.evaluate(() => (location.hash = 'lab?lesson=ad-hoc'));
   await expect(bar).toContainText('1 of 8');
   await expect(page.getByRole('textbox', { name: 'Hops' })).toHaveValue('2');
+  await page.evaluate(() => (location.hash = 'lab?lesson=shared-key&slide=5'));
+  await expect(headline(page)).toHaveText('Speak as the sender');
 });

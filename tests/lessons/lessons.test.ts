@@ -111,6 +111,15 @@ test.each([
   await expect(judged(SAMPLE.replace(good, bad))).rejects.toThrow(message);
 });
 
+test.each([
+  ['{ inside: hmac }', 'byte', /:13: .*no step byte; choose from bytes, verdict/],
+  ['{ inside: hmac }', '3', /:13: .*no step 3; choose from bytes, verdict/],
+  ['{ attack: cut-and-join, scheme: lomos, defence: on }', '9', /:13: .*no step 9; .*1, 2, 3, last/],
+])('%s has no step %s', async (other, step, message) => {
+  const text = SAMPLE.replace('runs:', `runs:\n  other: ${other}`);
+  await expect(judged(text.replace('show: race', `show: other\n    step: ${step}`))).rejects.toThrow(message);
+});
+
 test('the manual’s example is a lesson whose claim holds', async () => {
   const manual = readFileSync(new URL('../../docs/teaching.md', import.meta.url), 'utf8');
   const example = /```yaml\n([^`]+)```/.exec(manual)![1]!;

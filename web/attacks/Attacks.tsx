@@ -4,6 +4,7 @@ import type { Trial } from '../../sim/auth/attacks/trial.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
+import '../styles/stepping.css';
 import { ContentsList, ContentsMenu } from '../ui/Contents.tsx';
 import { useKey } from '../ui/keys.ts';
 import { presenting, useMode } from '../ui/modes.ts';
@@ -46,7 +47,7 @@ function Controls({ attack, scheme, defended, seed }: Choice) {
       </label>
       <label className="attacks-switch">
         <input type="checkbox" role="switch" checked={defended} onChange={flip} />
-        <span>Defence:</span> {attack.defence}
+        <span>Defence {defended ? 'on' : 'off'}:</span> {attack.defence}
       </label>
       <button
         className="quiet"
@@ -78,11 +79,11 @@ function Stage({ trial, step, lab }: Choice & { trial: Trial; lab: LabStore }) {
         <div aria-live="polite">
           <StepDetail key={current} step={steps[current - 1]!} {...{ harmed, setting }} />
         </div>
-        <footer>
+        <footer className="stepping">
           <button aria-disabled={current === 1} onClick={back}>
             ‹ Back
           </button>
-          <button className="attacks-next" aria-disabled={current === steps.length} onClick={next}>
+          <button className="primary" aria-disabled={current === steps.length} onClick={next}>
             Next ›
           </button>
           <span>

@@ -16,20 +16,37 @@ const TONES = { gone: 'cancels', false: 'adversary’s', marked: 'highlighted' }
   Record<string, string>
 >;
 
+/** What a grid's cells, which are a key's secrets, stand for. */
+const SECRETS = {
+  empty: 'still secret',
+  plain: 'seen',
+  marked: 'picked, and seen',
+  false: 'picked, and never seen',
+};
+
+const Grid = ({ cells }: Row) => (
+  <dd>
+    <div className="attacks-grid" role="img" aria-label="The key’s secrets, which the text counts">
+      <div>
+        {cells.map(({ tone }, i) => (
+          <i key={i} className={tone} />
+        ))}
+      </div>
+      <ul>
+        {Object.entries(SECRETS).map(
+          ([tone, meaning]) =>
+            cells.some((cell) => cell.tone === tone) && (
+              <li key={tone}>
+                <i className={tone} /> {meaning}
+              </li>
+            ),
+        )}
+      </ul>
+    </div>
+  </dd>
+);
+
 function Cells({ cells }: Row) {
-  if (cells.every(({ text }) => text === '')) {
-    const count = (...tones: string[]) => cells.filter(({ tone }) => tones.includes(tone)).length;
-    const label = `${count('plain', 'marked')} of ${cells.length} are known; ${count('false')} more are needed`;
-    return (
-      <dd>
-        <div className="attacks-grid" role="img" aria-label={label}>
-          {cells.map(({ tone }, i) => (
-            <i key={i} className={tone} />
-          ))}
-        </div>
-      </dd>
-    );
-  }
   return (
     <dd className={cells.length > MOST_IN_FORMULA ? 'leaves' : undefined}>
       {cells.map(({ text, tone }, i) => (
@@ -64,7 +81,7 @@ export function StepDetail({ step, harmed, setting }: { step: Step; harmed: bool
           {picture.map((row) => (
             <div key={row.label}>
               <dt>{raised(row.label)}</dt>
-              <Cells {...row} />
+              {row.cells.some(({ text }) => text) ? <Cells {...row} /> : <Grid {...row} />}
             </div>
           ))}
         </dl>

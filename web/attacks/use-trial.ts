@@ -1,13 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { Trial } from '../../sim/auth/attacks/trial.ts';
+import { messageOf } from '../../sim/engine/message-of.ts';
 import { lazyWorker } from '../workers/spawn.ts';
 import type { Choice } from './choice.ts';
 
-let onCrash: (cause: string) => void;
-const worker = lazyWorker((cause) => {
-  worker.stop();
-  onCrash(`A worker stopped: ${cause}`);
-});
+const worker = lazyWorker();
 
 /** Both sides of the switch are computed together, so that it answers at once. */
 export function useTrial({ attack: { id }, scheme, seed, defended }: Choice): {
@@ -20,10 +17,9 @@ export function useTrial({ attack: { id }, scheme, seed, defended }: Choice): {
     let wanted = true;
     const settle = (outcome: { trials?: Trial[]; error?: string }) =>
       wanted && setAnswer({ key, ...outcome });
-    onCrash = (error) => settle({ error });
     worker()
       .library.attack(id, { seed, schemes: [scheme] })
-      .then(settle, (error: unknown) => settle({ error: String(error) }));
+      .then(settle, (error: unknown) => settle({ error: messageOf(error) }));
     return () => {
       wanted = false;
     };

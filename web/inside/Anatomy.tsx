@@ -1,7 +1,7 @@
 // The parts to scale, and what each is for.
 import { plural } from '../../sim/scenarios/wording.ts';
 import type { Part } from './parts.ts';
-import { hexByte } from './step.ts';
+import { hexByte } from './digits.ts';
 
 /** More than fit on a line, which then ends in an ellipsis. */
 const FIRST_BYTES = 80;

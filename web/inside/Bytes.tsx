@@ -5,7 +5,7 @@ import { setParams } from '../views.ts';
 import { flipParam } from './address.ts';
 import { HexGrid } from './HexGrid.tsx';
 import type { Part } from './parts.ts';
-import { hexByte, printable } from './step.ts';
+import { hexByte, printable } from './digits.ts';
 
 const BITS = [0, 1, 2, 3, 4, 5, 6, 7];
 

@@ -65,6 +65,8 @@ export function Edits({ seen: { subject, look } }: { seen: Seen }) {
   const hop = Math.min(chosen, messages.length - 1);
   const binary = subject.message !== undefined;
   const original = editText(messages[hop]!, binary);
+  const flipped = params.flip?.includes('m');
+  const arrived = flipped ? editText(look.received.messages[hop]!, binary) : params[editName(hop)];
   const undone = { flip: undefined, ...Object.fromEntries(messages.map((_, i) => [editName(i), undefined])) };
 
   function sign(signed: string): void {
@@ -75,7 +77,7 @@ export function Edits({ seen: { subject, look } }: { seen: Seen }) {
   function edit(text: string): void {
     if (editBytes(text, binary).length > MOST_EDITED_BYTES)
       throw new InputError(`Up to ${MOST_EDITED_BYTES} bytes.`);
-    // The flipped bits of the old text would land somewhere else in the new one.
+    // The text already has the bits that were flipped in it.
     const flip = params.flip
       ?.split(',')
       .filter((word) => word.startsWith('a'))
@@ -89,7 +91,7 @@ export function Edits({ seen: { subject, look } }: { seen: Seen }) {
   return (
     <div className="inside-edits">
       {!binary && <Field label="Signed" value={params.signed ?? exampleText(look.scheme)} onChange={sign} />}
-      <Field label="Arrives as" value={params[editName(hop)] ?? original} onChange={edit} />
+      <Field label="Arrives as" value={arrived ?? original} onChange={edit} />
       {messages.length > 1 && (
         <select
           aria-label="The message to edit"

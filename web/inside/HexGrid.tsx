@@ -4,7 +4,7 @@ import { clamp } from '../../sim/engine/math.ts';
 import { useMagnification } from '../ui/modes.ts';
 import { useSize } from '../ui/use-size.ts';
 import type { Part } from './parts.ts';
-import { hexByte } from './step.ts';
+import { hexByte } from './digits.ts';
 
 const CELL_PX = 24;
 /** A generous width for one letter of a name. */

@@ -1,7 +1,7 @@
 // What was computed for one message, step by step. Its state is its address, and its values come from a worker.
-
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
+import '../styles/stepping.css';
 import { go, usePlace } from '../views.ts';
 import { FIRST_TOPIC } from './address.ts';
 import { Anatomy } from './Anatomy.tsx';
@@ -16,14 +16,15 @@ import './fitting.css';
 import { proofParts } from './lomos/proof-parts.ts';
 import { Narration } from './Narration.tsx';
 import { partsOf } from './parts.ts';
+import { Scene } from './Scene.tsx';
 import { Stepper } from './Stepper.tsx';
 import { Topics } from './Topics.tsx';
-import { tourOf } from './tour.tsx';
+import { tourOf } from './tour.ts';
 import { useLook, type Seen } from './use-look.ts';
 
 function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
   const { look, changes } = seen;
-  const { steps, figure } = tourOf(look);
+  const steps = tourOf(look);
   const at = Math.max(
     0,
     steps.findIndex(({ id }, i) => id === wanted || String(i + 1) === wanted),
@@ -32,14 +33,14 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
   const parts = partsOf(look);
   const proof = look.walk?.kind === 'lomos' && look.walk.signing;
   return (
-    <div className="inside-walk" data-step={step.id} style={{ '--scheme': laneColors([look])[0] }}>
+    <div className="inside-walk stepping" data-step={step.id} style={{ '--scheme': laneColors([look])[0] }}>
       <section className="card inside-figure" aria-label="Figure" tabIndex={0}>
         {step.id === 'bytes' ? (
           <Anatomy parts={parts} />
         ) : (
           <div className={step.id === 'verdict' ? 'spoiler' : undefined}>
             <Figure label={`${step.title}. The text beside it says the same, and gives the values.`}>
-              {figure(step.id)}
+              <Scene look={look} step={step.id} />
             </Figure>
           </div>
         )}

@@ -13,9 +13,14 @@ function Crossing({ x, name, sent, received }: { x: number; name: string; sent: 
   const changes = differing.length + Math.max(0, sent.length - received.length);
   // Each strip starts where its first change is in sight.
   const from = Math.max(0, (differing[0] ?? 0) - CELLS + 2);
-  const strip = (y: number, bytes: Bytes, bad: boolean) =>
+  const strip = (y: number, bytes: Bytes, wrong?: number[]) =>
     bytes.length > from ? (
-      <Strip at={[x, y]} width={26 * CELLS} bytes={bytes.subarray(from)} tone={bad ? 'bad' : 'lit'} />
+      <Strip
+        at={[x, y]}
+        width={26 * CELLS}
+        bytes={bytes.subarray(from)}
+        wrong={wrong?.map((i) => i - from)}
+      />
     ) : (
       <Chip at={[x, y]} width={26 * CELLS} tone="ghost" words>
         nothing
@@ -25,9 +30,9 @@ function Crossing({ x, name, sent, received }: { x: number; name: string; sent: 
     <>
       <Label at={[x, 24]} look="strong">
         {name}, {plural(sent.length, 'byte')}
-        {from > 0 && `, from byte ${from}`}
+        {from > 0 && `, from byte ${from + 1}`}
       </Label>
-      {strip(60, sent, false)}
+      {strip(60, sent)}
       <Arrow
         through={[
           [x, 77],
@@ -37,7 +42,7 @@ function Crossing({ x, name, sent, received }: { x: number; name: string; sent: 
       <Label at={[x + 12, 120]} look={changes > 0 ? 'start bad' : 'start'}>
         {changes > 0 ? `${plural(changes, 'byte')} changed` : 'unchanged'}
       </Label>
-      {strip(180, received, changes > 0)}
+      {strip(180, received, differing)}
       <Arrow
         through={[
           [x, 197],

@@ -1,7 +1,8 @@
 import { render } from 'katex';
 import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef } from 'react';
-import { brief, type Step } from './step.ts';
+import { brief } from './digits.ts';
+import type { Step } from './step.ts';
 
 function Equation({ source, holds }: { source: string; holds?: boolean }) {
   const line = useRef<HTMLSpanElement>(null);

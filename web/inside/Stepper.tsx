@@ -10,7 +10,6 @@ export function Stepper({ steps, at }: { steps: Step[]; at: number }) {
   useStepKeys(back, next);
   return (
     <nav className="inside-stepper" aria-label="Steps">
-      {/* Not `disabled`, which would drop the keyboard's focus at either end. */}
       <button aria-disabled={at === 0} onClick={back}>
         ‹ Back
       </button>

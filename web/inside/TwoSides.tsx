@@ -1,6 +1,6 @@
 import { sameBytes, type Bytes } from '../../sim/auth/bytes.ts';
 import { Arrow, Chip, Label, Power, Show, Strip } from './drawing.tsx';
-import { brief } from './step.ts';
+import { brief } from './digits.ts';
 
 interface Props {
   /** The height at which they meet. */

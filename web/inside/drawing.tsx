@@ -1,7 +1,7 @@
 // What the figures are drawn with. Every figure has the same coordinates, and scales to its card.
 import type { ReactNode } from 'react';
 import type { Bytes } from '../../sim/auth/bytes.ts';
-import { hexByte } from './step.ts';
+import { hexByte } from './digits.ts';
 
 export const WIDTH = 900;
 const HEIGHT = 400;
@@ -96,13 +96,15 @@ export const Arrow = ({ through }: { through: Point[] }) => (
 
 const STRIP_CELL = 22;
 
+interface StripProps extends Pick<ChipProps, 'at' | 'tone'> {
+  width: number;
+  bytes: Bytes;
+  /** The places of the bytes that have been changed. */
+  wrong?: number[];
+}
+
 /** A long number: its first bytes, each shaded by its value, so that equal numbers look alike from afar. */
-export function Strip({
-  at: [x, y],
-  width,
-  bytes,
-  tone = 'lit',
-}: ChipProps & { width: number; bytes: Bytes }) {
+export function Strip({ at: [x, y], width, bytes, tone = 'lit', wrong = [] }: StripProps) {
   const cells = Math.floor(width / (STRIP_CELL + 4));
   const pitch = width / cells;
   return (
@@ -110,7 +112,7 @@ export function Strip({
       {Array.from(bytes.subarray(0, cells), (byte, i) => {
         const left = x - width / 2 + i * pitch;
         return (
-          <g key={i}>
+          <g key={i} className={wrong.includes(i) ? 'wrong' : undefined}>
             <rect x={left} y={y - 15} width={pitch} height={30} fillOpacity={0.04 + byte / 560} />
             <Label at={[left + pitch / 2, y]} look="mono">
               {i === cells - 1 && bytes.length > cells ? '…' : hexByte(byte)}

@@ -1,60 +1,32 @@
-// A message's steps and their figures: its scheme's own, around the bytes and the verdict that every scheme has.
-import type { ReactNode } from 'react';
+// A message's steps: its scheme's own, around the bytes and the verdict that every scheme has.
 import { plural } from '../../sim/scenarios/wording.ts';
 import type { Look } from '../../sim/study/inside/look.ts';
-import { AggregateFigure } from './aggregate/AggregateFigure.tsx';
 import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate/steps.ts';
-import { Journey } from './Journey.tsx';
-import { LomosFigure } from './lomos/LomosFigure.tsx';
 import { LOMOS_CHECKS, lomosSteps } from './lomos/steps.ts';
-import { MontgomeryFigure } from './montgomery/MontgomeryFigure.tsx';
 import { montgomerySteps, RSA_CHECKS } from './montgomery/steps.ts';
-import { RaFigure } from './ra/RaFigure.tsx';
 import { RA_CHECKS, raSteps } from './ra/steps.ts';
 import { tex, type Checks, type Step } from './step.ts';
 import { verdictText, verdictTitle } from './verdict.ts';
 
-interface Tour {
-  steps: Step[];
-  figure: (step: string) => ReactNode;
-}
-
 const VERIFIES = tex`\mathrm{Verify}(\text{key}, m, \sigma)`;
 
-function ownTour(look: Look): Tour & { checks: Checks } {
-  const { walk, hostile } = look;
+function ownTour({ walk, verdict }: Look): [Step[], Checks] {
   switch (walk?.kind) {
     case 'ra':
-      return {
-        steps: raSteps(walk),
-        checks: RA_CHECKS,
-        figure: (step) => <RaFigure {...{ walk, step, hostile }} />,
-      };
+      return [raSteps(walk), RA_CHECKS];
     case 'lomos':
-      return {
-        steps: lomosSteps(walk),
-        checks: LOMOS_CHECKS,
-        figure: (step) => <LomosFigure {...{ walk, step }} />,
-      };
+      return [lomosSteps(walk), LOMOS_CHECKS];
     case 'aggregate':
-      return {
-        steps: aggregateSteps(walk),
-        checks: AGGREGATE_CHECKS,
-        figure: (step) => <AggregateFigure {...{ walk, look, step }} />,
-      };
+      return [aggregateSteps(walk), AGGREGATE_CHECKS];
     case 'montgomery':
-      return {
-        steps: montgomerySteps(walk),
-        checks: RSA_CHECKS,
-        figure: (step) => <MontgomeryFigure {...{ walk, look, step }} />,
-      };
+      return [montgomerySteps(walk), RSA_CHECKS];
     case undefined:
-      return { steps: [], checks: [[VERIFIES, look.verdict]], figure: () => <Journey look={look} /> };
+      return [[], [[VERIFIES, verdict]]];
   }
 }
 
-export function tourOf(look: Look): Tour {
-  const { steps, checks, figure } = ownTour(look);
+export function tourOf(look: Look): Step[] {
+  const [steps, checks] = ownTour(look);
   const { walk, verdict, anatomy, sent, hostile } = look;
   const bytes: Step = {
     id: 'bytes',
@@ -78,5 +50,5 @@ export function tourOf(look: Look): Tour {
   };
   const verifying = steps.filter(({ stage }) => stage === 'Verifying');
   const signing = hostile ? [] : steps.filter((step) => !verifying.includes(step));
-  return { steps: [...signing, bytes, ...verifying, last], figure };
+  return [...signing, bytes, ...verifying, last];
 }

@@ -1,4 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
+import { messageOf } from '../../sim/engine/message-of.ts';
 import type { Changes } from '../../sim/study/inside/changes.ts';
 import type { Look, Subject } from '../../sim/study/inside/look.ts';
 import type { LabStore } from '../lab/store.ts';
@@ -32,7 +33,7 @@ export function useLook(lab: LabStore, topic: string, params: Params) {
     }
     ask().then(
       (seen) => current && setAnswer({ to, seen }),
-      (error: unknown) => current && setAnswer({ to, error: (error as Error).message }),
+      (error: unknown) => current && setAnswer({ to, error: messageOf(error) }),
     );
     return () => {
       current = false;

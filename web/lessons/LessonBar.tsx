@@ -1,52 +1,22 @@
 // The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { plural } from '../../sim/scenarios/wording.ts';
-import { answersTo, truthOf, type Findings } from '../../sim/study/lessons/evaluate.ts';
-import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
+import { truthOf, type Findings } from '../../sim/study/lessons/evaluate.ts';
+import type { Lesson } from '../../sim/study/lessons/lesson.ts';
 import type { LabStore } from '../lab/store.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { useKey } from '../ui/keys.ts';
 import { resultsHidden } from '../ui/modes.ts';
-import { go, setParams, usePlace } from '../views.ts';
+import { addressOf, go, setParams, usePlace } from '../views.ts';
 import './bar.css';
+import { Choices } from './Choices.tsx';
 import { showSlide } from './drive.ts';
-import { Claims, letter, PHASES, Words } from './parts.tsx';
+import { Claims, PHASES, Words } from './parts.tsx';
+import { useLeading } from './prompter.ts';
 import { notHere, useLessons } from './shelf.ts';
 import { useLive } from './use-live.ts';
 
 const ENDED = { lesson: undefined, slide: undefined };
-
-/** A question keeps its vote when its answer is shown. */
-function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findings: Findings }) {
-  const [picked, setPicked] = useState<number>();
-  const answers = phase === 'run' ? answersTo(choices, findings) : [];
-  return (
-    <div
-      className={`lesson-choices ${phase === 'run' ? 'spoiler silent' : ''}`}
-      role="group"
-      aria-label="Choices"
-    >
-      {choices.map(({ text }, i) => {
-        const mark =
-          answers[i] === 'true' ? 'right' : answers[i] === 'false' && picked === i ? 'wrong' : undefined;
-        return (
-          <button
-            key={i}
-            aria-pressed={phase === 'predict' ? picked === i : undefined}
-            aria-disabled={phase === 'run'}
-            data-mark={mark}
-            onClick={() => phase === 'predict' && setPicked(picked === i ? undefined : i)}
-          >
-            <b role={mark && 'img'} aria-label={mark && `The ${mark} answer:`}>
-              {mark ? { right: '✓', wrong: '✕' }[mark] : letter(i)}
-            </b>{' '}
-            {text}
-          </button>
-        );
-      })}
-    </div>
-  );
-}
 
 function claimsStatus(lesson: Lesson, findings: Findings): [state: string, words: string] {
   const truths = lesson.claims.map((claim) => truthOf(claim, findings));
@@ -60,8 +30,9 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   const slide = slides[index]!;
   const { title, phase, text, notes, choices, path } = slide;
   const { findings, strayed } = useLive(lab, lesson, slide);
-  const [dialog, setDialog] = useState<'notes' | 'claims'>();
-  const onClose = () => setDialog(undefined);
+  const [showsNotes, setShowsNotes] = useState(false);
+  const [showsClaims, setShowsClaims] = useState(false);
+  const toggleNotes = () => setShowsNotes(!showsNotes);
   const last = index === slides.length - 1;
   const move = (to: number) => slides[to] && showSlide(lab, lesson, to, { from: slide });
   function end(): void {
@@ -70,7 +41,8 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   }
   useKey('PageDown', 'Next step of the lesson', () => move(index + 1));
   useKey('PageUp', 'Previous step of the lesson', () => move(index - 1));
-  useKey('n', 'Show the speaker notes', () => setDialog('notes'));
+  useKey('n', 'Show or hide the speaker notes', toggleNotes);
+  useLeading(lesson.id, index, move);
 
   useLayoutEffect(() => {
     resultsHidden.set(slide.phase === 'predict');
@@ -79,13 +51,10 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
 
   // A link that was written by hand may name a lesson, and not what its step shows.
   const { view, params } = usePlace();
-  const bare =
-    params.slide === undefined ||
-    (view === 'lab' && params.run === undefined && lesson.runs.get(slide.show)!.view === 'lab');
-  const begin = useEffectEvent(() => showSlide(lab, lesson, index, { how: 'replace' }));
-  useEffect(() => {
-    if (bare) begin();
-  }, [bare]);
+  const runless = view === 'lab' && params.run === undefined;
+  const bare = params.slide === undefined || (runless && lesson.runs.get(slide.show)!.view === 'lab');
+  const arrive = useEffectEvent(() => (bare || runless) && showSlide(lab, lesson, index, { how: 'replace' }));
+  useEffect(() => void arrive(), [bare, index]);
 
   const [state, status] = claimsStatus(lesson, findings);
   return (
@@ -109,18 +78,18 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
           className={`quiet ${state === 'false' ? 'spoiler silent' : ''}`}
           data-claims={state}
           aria-live="polite"
-          onClick={() => setDialog('claims')}
+          onClick={() => setShowsClaims(true)}
         >
           Simulated · {status}
         </button>
-        <button className="quiet" onClick={() => setDialog('notes')}>
+        <button className="quiet" aria-pressed={showsNotes} onClick={toggleNotes}>
           Notes
         </button>
         <button className="quiet" onClick={end}>
           End
         </button>
       </div>
-      <nav aria-label="Steps of the lesson">
+      <nav className="stepping" aria-label="Steps of the lesson">
         <button
           aria-label="Previous step of the lesson"
           aria-disabled={index === 0}
@@ -131,7 +100,7 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
         <span>
           {index + 1} of {slides.length}
         </span>
-        <button className="lesson-primary" onClick={last ? end : () => move(index + 1)}>
+        <button className="primary" onClick={last ? end : () => move(index + 1)}>
           {last ? 'Finish' : phase === 'predict' ? 'Run ›' : 'Next ›'}
         </button>
       </nav>
@@ -139,13 +108,18 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
         <Words {...{ text, findings }} />
       </p>
       {choices.length > 0 && <Choices key={String(path[1])} {...{ slide, findings }} />}
-      {dialog === 'notes' && (
-        <Dialog narrow title={`Notes: ${title}`} onClose={onClose}>
-          {notes.some(Boolean) ? <Words text={notes} findings={findings} /> : 'This step has no notes.'}
-        </Dialog>
+      {showsNotes && (
+        <aside className="lesson-notes" aria-label="Speaker notes" tabIndex={0}>
+          <p>
+            {notes.some(Boolean) ? <Words text={notes} findings={findings} /> : 'This step has no notes.'}
+          </p>
+          <a href={addressOf('lessons', lesson.id, { sheet: 'notes' })} target="_blank">
+            Follow the notes in another window
+          </a>
+        </aside>
       )}
-      {dialog === 'claims' && (
-        <Dialog title="What this lesson claims" onClose={onClose}>
+      {showsClaims && (
+        <Dialog title="What this lesson claims" onClose={() => setShowsClaims(false)}>
           <p>Each claim is checked against the simulated runs, with the one on the screen as it is now.</p>
           <Claims {...{ lesson, findings }} />
         </Dialog>

@@ -10,9 +10,10 @@ import { addressOf, go, setParams, usePlace } from '../views.ts';
 import { showSlide } from './drive.ts';
 import { useFindings } from './findings.ts';
 import './lessons.css';
+import { opening, openLessons } from './opening.ts';
 import { Sheet, SHEETS, type SheetName } from './Sheet.tsx';
 import './sheet.css';
-import { isOwn, notHere, opening, openLessons, removeLesson, useLessons } from './shelf.ts';
+import { isOwn, notHere, removeLesson, useLessons } from './shelf.ts';
 
 interface Props {
   lab: LabStore;
@@ -20,11 +21,7 @@ interface Props {
 }
 
 const Start = ({ lab, lesson }: Props) => (
-  <button
-    className="lesson-primary"
-    aria-label={`Start: ${lesson.name}`}
-    onClick={() => showSlide(lab, lesson, 0)}
-  >
+  <button className="primary" aria-label={`Start: ${lesson.name}`} onClick={() => showSlide(lab, lesson, 0)}>
     Start
   </button>
 );
@@ -58,7 +55,8 @@ function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) 
           <h1>Predict, run, explain</h1>
           <p>
             Each lesson takes a few minutes, and drives the real views. <kbd>PageDown</kbd>steps it, and{' '}
-            <kbd>P</kbd>fits it to a projector. To write your own, download one from its page and edit it.
+            <kbd>P</kbd>fits it to a projector. To write your own, download one under “Questions and notes”
+            and edit it.
           </p>
         </div>
         <FileButton label="Open a lesson file" onFiles={(files) => void openLessons(files)} />

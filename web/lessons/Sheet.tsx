@@ -1,7 +1,10 @@
 // A lesson on paper: its questions, with or without the answers, or all its steps with the speaker's notes.
+import { useEffect, useRef } from 'react';
 import { answersTo, type Findings } from '../../sim/study/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
+import { useKey } from '../ui/keys.ts';
 import { Claims, letter, PHASES, Words } from './parts.tsx';
+import { useFollowing } from './prompter.ts';
 
 export const SHEETS = { questions: 'Questions', answers: 'With answers', notes: 'Speaker notes' };
 
@@ -55,30 +58,40 @@ function Questions({
   );
 }
 
-const Script = ({ lesson, findings }: { lesson: Lesson; findings: Findings }) => (
-  <>
-    <ol>
-      {lesson.slides.map((slide, i) => (
-        <li key={i}>
-          <h2>
-            {PHASES[slide.phase]}: {slide.title}
-          </h2>
-          <p>
-            <Words text={slide.text} findings={findings} />
-          </p>
-          {slide.phase === 'predict' && <Options {...{ slide, findings }} />}
-          {slide.notes.some(Boolean) && (
-            <p className="lesson-aside">
-              <Words text={slide.notes} findings={findings} />
+function Script({ lesson, findings }: { lesson: Lesson; findings: Findings }) {
+  const [shown, step] = useFollowing(lesson.id);
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    list.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'center' });
+  }, [shown]);
+  // A clicker's keys go to whichever window was last clicked.
+  useKey('PageDown', 'Next step of the lesson', () => step(1), shown !== undefined);
+  useKey('PageUp', 'Previous step of the lesson', () => step(-1), shown !== undefined);
+  return (
+    <>
+      <ol ref={list}>
+        {lesson.slides.map((slide, i) => (
+          <li key={i} aria-current={i === shown ? 'step' : undefined}>
+            <h2>
+              {PHASES[slide.phase]}: {slide.title}
+            </h2>
+            <p>
+              <Words text={slide.text} findings={findings} />
             </p>
-          )}
-        </li>
-      ))}
-    </ol>
-    <h2>What this lesson claims</h2>
-    <Claims {...{ lesson, findings }} />
-  </>
-);
+            {slide.phase === 'predict' && <Options {...{ slide, findings }} />}
+            {slide.notes.some(Boolean) && (
+              <p className="lesson-aside">
+                <Words text={slide.notes} findings={findings} />
+              </p>
+            )}
+          </li>
+        ))}
+      </ol>
+      <h2>What this lesson claims</h2>
+      <Claims {...{ lesson, findings }} />
+    </>
+  );
+}
 
 export function Sheet({ lesson, findings, name }: { lesson: Lesson; findings: Findings; name: SheetName }) {
   return (

@@ -2,6 +2,7 @@
 import { useEffect, useRef, useState } from 'react';
 import type { Findings } from '../../sim/study/lessons/evaluate.ts';
 import { evidenceOf, type Engines, type Evidence, type LessonRun } from '../../sim/study/lessons/runs.ts';
+import { tourOf } from '../inside/tour.ts';
 import { lazyWorker } from '../workers/spawn.ts';
 
 /** A worker of their own. `stop` ends it, and fails the calls under way. */
@@ -14,6 +15,7 @@ export function startEngines(): Engines & { stop: () => void } {
     run: (scenario) => Promise.race([failed, worker().library.run(scenario)]),
     attack: (id, options) => Promise.race([failed, worker().library.attack(id, options)]),
     inside: (subject, changes) => Promise.race([failed, worker().lab.inside(subject, changes)]),
+    tourOf,
     stop() {
       worker.stop();
       fail(new Error('the check was stopped'));

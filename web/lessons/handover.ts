@@ -8,6 +8,6 @@ export async function takeLessons(files: File[]): Promise<File[]> {
   const lessons = files.filter(
     (_, i) => heads[i]!.status === 'fulfilled' && LESSON_KEY.test(heads[i]!.value),
   );
-  if (lessons.length > 0) void (await import('./shelf.ts')).openLessons(lessons);
+  if (lessons.length > 0) void (await import('./opening.ts')).openLessons(lessons);
   return files.filter((file) => !lessons.includes(file));
 }

@@ -3,6 +3,7 @@ import { figuresOf } from '../../sim/study/lessons/condition.ts';
 import { figureText, truthOf, type Findings, type Truth } from '../../sim/study/lessons/evaluate.ts';
 import type { Text } from '../../sim/study/lessons/figure.ts';
 import type { Lesson } from '../../sim/study/lessons/lesson.ts';
+import '../styles/stepping.css';
 import './parts.css';
 
 export const PHASES = { predict: 'Predict', run: 'Run', explain: 'Explain' };

@@ -51,12 +51,8 @@ export function watch(core: Core, scenario: object) {
     sent: packets.find(({ message }) => message.attack)!,
     deliveries: deliveries.filter(({ about }) => !about.attack),
     check: attacked.some(({ outcome }) => isVerified(outcome)) ? 'ok' : (attacked[0]?.cause ?? 'unsent'),
-    valuesOf: ({ message: { payload }, authenticator: { header, bytes, size } }: Packet) => {
-      return inHex({
-        PDU: payload,
-        ...(size > 0 && { authenticator: bytes ?? format.seal(header, payload) }),
-      });
-    },
+    valuesOf: ({ message: { payload }, authenticator: { header, bytes, size } }: Packet) =>
+      inHex({ PDU: payload, ...(size > 0 && { authenticator: bytes ?? format.seal(header, payload) }) }),
   };
 }
 

@@ -24,8 +24,6 @@ export interface Layer {
   digest: Bytes;
   /** FDH(01 ‖ h). */
   mask: Bytes;
-  /** mask xor x, whose e-th root is b ‖ x. */
-  y: Bytes;
   b: number;
   after: State;
 }
@@ -67,10 +65,9 @@ export function aggregateWalk(specimen: Specimen) {
     const digest = digestOf(hop, r, before.x, specimen.messages[hop]!);
     const h = xor(before.h, digest);
     const mask = maskOf(h);
-    const y = xor(mask, before.x);
-    const root = core.rsa.privateOp(key, [y])[0]!;
+    const root = core.rsa.privateOp(key, [xor(mask, before.x)])[0]!;
     state = { x: withTopBit(root, 0), h };
-    return { before, r, digest, mask, y, b: root[0]! >> 7, after: state };
+    return { before, r, digest, mask, b: root[0]! >> 7, after: state };
   });
 
   function peel({ messages, authenticator: bytes }: Carried, peeled: AggregateWalk['checking']): Verdict {
@@ -89,7 +86,7 @@ export function aggregateWalk(specimen: Specimen) {
       const x = xor(y, mask);
       const digest = digestOf(hop, r, x, messages[hop]!);
       const before = { x, h: xor(after.h, digest) };
-      peeled[hop] = { before, r, digest, mask, y, b, after };
+      peeled[hop] = { before, r, digest, mask, b, after };
       after = before;
     }
     return [...after.x, ...after.h].every((byte) => byte === 0) ? 'ok' : 'equation';

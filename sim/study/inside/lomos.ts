@@ -6,7 +6,6 @@ import type { Verdict } from '../../auth/protocol.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { bitAt, DIGEST_BITS, wordOf, wordsOf } from '../../auth/schemes/hashing/word.ts';
 import { treeOf, type Params } from '../../auth/schemes/lomos/forest.ts';
-
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */
@@ -42,7 +41,6 @@ export interface Climb {
 export interface LomosWalk {
   kind: 'lomos';
   height: number;
-  tree: number;
   /** The one that the sender has signed and announced. */
   root: Bytes;
   /** Each is absent if its proof has the wrong shape. */
@@ -98,7 +96,6 @@ export function lomosWalk(specimen: Specimen) {
   const fixed = {
     kind: 'lomos',
     height,
-    tree,
     root,
     signing: typeof signing === 'string' ? undefined : signing,
   } as const;

@@ -1,5 +1,6 @@
 // A lesson's figures, answers and claims, from those of its runs that have finished.
 import { InputError, KeyError, under } from '../../engine/input-error.ts';
+import { messageOf } from '../../engine/message-of.ts';
 import { readDocument } from '../../formats/document.ts';
 import { figuresOf, holds } from './condition.ts';
 import { figuresIn, inWords, valueOf, type Figure } from './figure.ts';
@@ -49,12 +50,14 @@ export function answersTo(choices: Statement[], findings: Findings): Truth[] {
 
 function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): void {
   const lookUp = (figures: Figure[]) => figures.map((figure) => valueOf(figure, found.get(figure.run)!));
-  for (const { path, show, lane, text, notes } of slides) {
+  for (const { path, show, lane, step, text, notes } of slides) {
     under([...path, 'text'], () => lookUp(figuresIn(text)));
     under([...path, 'notes'], () => lookUp(figuresIn(notes)));
-    const { length } = found.get(show)!.lanes;
-    if (lane !== undefined && lane > length)
-      throw new KeyError([...path, 'lane'], `${show} has only ${length}`);
+    const { lanes, steps = [] } = found.get(show)!;
+    if (lane !== undefined && lane > lanes.length)
+      throw new KeyError([...path, 'lane'], `${show} has only ${lanes.length}`);
+    if (step !== undefined && !steps.some((id, i) => [id, String(i + 1)].includes(String(step))))
+      throw new KeyError([...path, 'step'], `${show} has no step ${step}; choose from ${steps.join(', ')}`);
   }
   for (const { path, conditions } of [...slides.flatMap(({ choices }) => choices), ...claims])
     under(path, () => lookUp(conditions.flatMap(figuresOf)));
@@ -69,7 +72,7 @@ export async function checkLesson(lesson: Lesson, engines: Engines): Promise<Fin
       found.set(name, await evidenceOf(run, engines));
     } catch (error) {
       traced(() => {
-        throw new KeyError(['runs', name], (error as Error).message);
+        throw new KeyError(['runs', name], messageOf(error));
       });
     }
   }

@@ -23,13 +23,17 @@ export interface Evidence {
   figures: object;
   lanes: { label: string; scheme: string }[];
   digest?: string;
+  /** Of a walk-through or an attack, by name or else by number. */
+  steps?: string[];
 }
 
-/** The page has these in a worker. */
+/** The page computes in a worker. */
 export interface Engines {
   run(scenario: Written): Promise<Result>;
   attack(id: string, options: AttackOptions): Promise<AttackResult>;
   inside(subject: Subject, changes: Changes): Promise<Look>;
+  /** The steps in which the Inside view tells of it. */
+  tourOf(look: Look): { id: string }[];
 }
 
 function readAttack(written: Written): LessonRun {
@@ -89,13 +93,18 @@ export async function evidenceOf(run: LessonRun, engines: Engines): Promise<Evid
     case 'lab':
       return evidenceIn(await engines.run({ ...run.scenario, crypto: 'modelled' }));
     case 'inside': {
-      const { verdict, sent } = await engines.inside(run.subject, run.changes);
-      return { figures: { verdict, authBytes: sent.authenticator.length }, lanes: [] };
+      const look = await engines.inside(run.subject, run.changes);
+      const figures = { verdict: look.verdict, authBytes: look.sent.authenticator.length };
+      return { figures, lanes: [], steps: engines.tourOf(look).map(({ id }) => id) };
     }
     case 'attacks': {
       const { trials } = await engines.attack(run.attack, { seed: run.seed, schemes: [run.scheme] });
-      const { forged, check, missedDeadlines } = trials.find(({ defended }) => defended === run.defended)!;
-      return { figures: { forged, check, ...(missedDeadlines && { missedDeadlines }) }, lanes: [] };
+      const { forged, check, missedDeadlines, steps } = trials.find((one) => one.defended === run.defended)!;
+      return {
+        figures: { forged, check, ...(missedDeadlines && { missedDeadlines }) },
+        lanes: [],
+        steps: steps.map((_, i) => (i === steps.length - 1 ? 'last' : String(i + 1))),
+      };
     }
   }
 }

@@ -2,7 +2,7 @@
 import { sameBytes, type Bytes } from '../../../sim/auth/bytes.ts';
 import type { Layer } from '../../../sim/study/inside/aggregate.ts';
 import { Arrow, Chip, Label, type Tone } from '../drawing.tsx';
-import { brief, printable } from '../step.ts';
+import { brief, printable } from '../digits.ts';
 
 const MOST_LETTERS = 30;
 const [R_Y, H_Y, X_Y] = [158, 222, 340];

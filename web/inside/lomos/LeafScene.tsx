@@ -2,7 +2,7 @@
 import { sameBytes } from '../../../sim/auth/bytes.ts';
 import { BREAK, type Climb } from '../../../sim/study/inside/lomos.ts';
 import { Arrow, Chip, Label } from '../drawing.tsx';
-import { brief } from '../step.ts';
+import { brief } from '../digits.ts';
 
 export const SYMBOLS = ['0', '1', 'BREAK'];
 

@@ -3,7 +3,7 @@ import { sameBytes } from '../../../sim/auth/bytes.ts';
 import { number } from '../../../sim/scenarios/wording.ts';
 import { BREAK, type Climb, type LomosWalk, type TreeNode } from '../../../sim/study/inside/lomos.ts';
 import { Chip, Label, Show, Stopped, type Tone } from '../drawing.tsx';
-import { brief } from '../step.ts';
+import { brief } from '../digits.ts';
 import { layOut } from './layout.ts';
 import { LeafScene, SYMBOLS } from './LeafScene.tsx';
 

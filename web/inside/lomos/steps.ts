@@ -52,7 +52,7 @@ function signingSteps({ height, root }: LomosWalk, signing: Climb): Step[] {
       name: 'Siblings',
       stage: 'Signing',
       title: 'Add the siblings',
-      text: `The leaves are neighbours, so they share their way up: ${plural(siblingsIn(signing), 'sibling')} stand for all the rest of the tree. Everything was computed beforehand, and the proof is only copied together.`,
+      text: `The leaves are neighbours, so they share their way up: all the rest of the tree takes only ${plural(siblingsIn(signing), 'sibling')}. Everything was computed beforehand, and the proof is only copied together.`,
       equations: [tex`\pi = \text{offset} \,\|\, v \,\|\, \text{siblings}`],
     },
   ];

@@ -2,7 +2,7 @@
 import { sameBytes } from '../../../sim/auth/bytes.ts';
 import { TABLES, type RaWalk } from '../../../sim/study/inside/ra.ts';
 import { Arrow, Chip, Label, Stopped } from '../drawing.tsx';
-import { brief } from '../step.ts';
+import { brief } from '../digits.ts';
 import { TwoSides } from '../TwoSides.tsx';
 import { Chain, columnsOf, Field, FIELD_Y, More } from './columns.tsx';
 import { SIGNING, Signing } from './Signing.tsx';

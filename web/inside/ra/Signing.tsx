@@ -2,7 +2,7 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { Factor, RaWalk, Table } from '../../../sim/study/inside/ra.ts';
 import { Arrow, Chip, Label, Show } from '../drawing.tsx';
-import { brief } from '../step.ts';
+import { brief } from '../digits.ts';
 import { Chain, columnsOf, Field, FIELD_Y, More, valueText } from './columns.tsx';
 
 export const SIGNING = ['tables', 'pool', 'lookup', 'token', 'product'];

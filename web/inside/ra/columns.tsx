@@ -2,7 +2,7 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import { TABLES, type Factor } from '../../../sim/study/inside/ra.ts';
 import { Arrow, Chip, Label, Show, WIDTH, type Tone } from '../drawing.tsx';
-import { brief, hexByte, printable } from '../step.ts';
+import { brief, hexByte, printable } from '../digits.ts';
 
 export const FIELD_Y = 42;
 

@@ -16,7 +16,7 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
   const { factors, nonce } = signing;
   const toy = n.length === 1;
   const mod = toy ? tex`\bmod ${n[0]}` : tex`\bmod n`;
-  const d = toy ? TOY.d : 'd';
+  const [d, exponent] = toy ? [TOY.d, e] : ['d', 'e'];
   const [token, last] = [factors[0]!, factors.at(-1)!];
   const s = checking?.s[0] ?? 0;
   return [
@@ -91,7 +91,9 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
       stage: 'Verifying',
       title: 'Raise s to the public exponent',
       text: 'One short exponentiation undoes the private key in every factor at once.',
-      equations: [tex`s^{${toy ? e : 'e'}} = \gamma^{e} \cdot \textstyle\prod_i \beta_i^{\,e} ${mod}`],
+      equations: [
+        tex`s^{${exponent}} = \gamma^{${exponent}} \cdot \textstyle\prod_i \beta_i^{\,${exponent}} ${mod}`,
+      ],
       values:
         checking &&
         (toy

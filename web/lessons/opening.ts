@@ -1,0 +1,61 @@
+// From a teacher's files to lessons on the shelf.
+import { InputError } from '../../sim/engine/input-error.ts';
+import { messageOf } from '../../sim/engine/message-of.ts';
+import { checkLesson } from '../../sim/study/lessons/evaluate.ts';
+import { withinLimit, type Lesson } from '../../sim/study/lessons/lesson.ts';
+import { pack } from '../share/pack.ts';
+import { observable } from '../ui/observable.ts';
+import { go, place } from '../views.ts';
+import { startEngines } from './findings.ts';
+import { addLesson, readOwn } from './shelf.ts';
+
+/** The file that is being checked, and what went wrong with the others. */
+export const opening = observable<{ checking?: { name: string; stop: () => void }; faults: string[] }>({
+  faults: [],
+});
+
+async function textOf(file: File): Promise<string> {
+  withinLimit(file.name, file.size);
+  const bytes = await file.arrayBuffer();
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError(`${file.name}: it is not UTF-8 text`);
+  }
+}
+
+async function checked(file: File): Promise<Lesson> {
+  const lesson = readOwn(file.name, await textOf(file));
+  for (const [name, run] of lesson.runs) {
+    if (run.view === 'lab' && !pack({ scenario: run.scenario, hidden: run.hidden }))
+      throw new InputError(`${file.name}: the run ${name} is too large for a link`);
+  }
+  const engines = startEngines();
+  opening.set({ ...opening.get(), checking: { name: file.name, stop: engines.stop } });
+  await checkLesson(lesson, engines).finally(engines.stop);
+  return lesson;
+}
+
+async function openAll(files: File[]): Promise<void> {
+  const faults: string[] = [];
+  opening.set({ faults: [] });
+  go('lessons');
+  let last: string | undefined;
+  for (const file of files) {
+    try {
+      const lesson = await checked(file);
+      last = lesson.id;
+      if (!addLesson(lesson))
+        faults.push(`${file.name}: the browser would not keep it, so open it again after a reload`);
+    } catch (error) {
+      faults.push(messageOf(error));
+    }
+  }
+  opening.set({ faults });
+  if (last && place.get().view === 'lessons') go('lessons', last);
+}
+
+let turn = Promise.resolve();
+
+/** A lesson replaces the one with its id only once all its runs and figures have been found good. */
+export const openLessons = (files: File[]): Promise<void> => (turn = turn.then(() => openAll(files)));
