@@ -27,7 +27,9 @@ const QUIET_MS = 500;
 const lab = new LabStore();
 const { detail, params } = place.get();
 if (params.run === undefined) lab.choosePreset(FIRST_PRESET);
-presenting.set(params.present !== undefined);
+const presentIfAsked = () => place.get().params.present !== undefined && presenting.set(true);
+presentIfAsked();
+addEventListener('hashchange', presentIfAsked);
 void import('./share/follow.ts').then(({ followAddress }) => followAddress(lab));
 
 // At #bench/idle a command is about to time this machine.

@@ -1,11 +1,18 @@
 // Figures and causes in words, the same on the page and on the command line.
 import type { DropReason } from '../net/wireless.ts';
 
-export const number = (value: number, digits = 3): string =>
-  value.toLocaleString('en-US', {
-    maximumSignificantDigits: Math.abs(value) >= 1000 ? undefined : digits,
+/** By significant digits, where 0 keeps every whole digit. Making one takes far longer than using it. */
+const formats: Intl.NumberFormat[] = [];
+
+export function number(value: number, digits = 3): string {
+  const kept = Math.abs(value) >= 1000 ? 0 : digits;
+  formats[kept] ??= new Intl.NumberFormat('en-US', {
+    maximumSignificantDigits: kept || undefined,
     maximumFractionDigits: 0,
+    signDisplay: 'negative',
   });
+  return formats[kept].format(value);
+}
 
 export function duration(us: number): string {
   const size = Math.abs(us);

@@ -56,3 +56,9 @@ test('Present mode fits both projectors in every kind of scenario, and keys run 
     await button(page, 'Controls').click();
   }
 });
+
+test('an address that asks for Present mode starts it in a tab that is already open', async ({ page }) => {
+  await expect(button(page, 'Present')).toHaveAttribute('aria-pressed', 'false');
+  await page.evaluate(() => (location.hash = '#lab?present'));
+  await expect(button(page, 'Present')).toHaveAttribute('aria-pressed', 'true');
+});

@@ -22,7 +22,9 @@ const BOTTOM = 48;
 export const phaseBarsHeight = (bars: number, rowHeight: number): number => TOP + BOTTOM + bars * rowHeight;
 
 /** Beyond this many deadlines a bar is squeezed to fit, or the others could not be seen. */
-const MOST_DEADLINES = 4;
+const MOST_DEADLINES = 5;
+/** A squeezed bar is still this much longer than any that is to scale. */
+const SQUEEZED_LEAD = 1.5;
 const FARTHEST_DEADLINE = 8;
 const SQUEEZED = 'not to scale';
 
@@ -153,9 +155,10 @@ export function PhaseBars({
   const totals = bars.map(({ phasesUs }) => (phasesUs ? totalOf(phasesUs) : 0));
   // A deadline far beyond every bar would leave nothing else to see.
   const showsDeadline = deadlineUs < FARTHEST_DEADLINE * Math.max(...totals) || Math.max(...totals) === 0;
+  const toScale = totals.filter((total) => total <= MOST_DEADLINES * deadlineUs);
   const longest = Math.max(
     showsDeadline ? 1.25 * deadlineUs : 1.25 * Math.max(...totals),
-    ...totals.filter((total) => total <= MOST_DEADLINES * deadlineUs),
+    Math.max(...toScale) * (toScale.length < totals.length ? SQUEEZED_LEAD : 1),
   );
   const unit = timeUnit(longest);
   const x = scaleLinear([0, longest / unit.us], [left, right]);

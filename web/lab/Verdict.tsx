@@ -22,6 +22,17 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
+const withUnbrokenTimes = (text: string) =>
+  text.split(/([\d,.]+ [µm]?s\b)/).map((part, i) =>
+    i % 2 ? (
+      <span key={i} className="time">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+
 export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
@@ -33,7 +44,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
     <header className="verdict spoiler">
       <h1>
         {label && <span style={{ color: asText(colors[named]!) }}>{label}</span>}
-        {headline.slice(label.length)}
+        {withUnbrokenTimes(headline.slice(label.length))}
       </h1>
       <p title={detail}>
         {!finished && !waiting && <b>So far. </b>}

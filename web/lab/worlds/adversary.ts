@@ -36,10 +36,10 @@ export function drawAdversary(
   pen: Pen,
   moment: Moment,
   placeOf: (node: number) => Point | undefined,
-  rise = 18,
+  riseAt: (node: number) => number = () => 18,
 ): void {
   for (const [node, kind] of new Map(lately(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
     const at = placeOf(node);
-    if (at) drawTag(pen, DOING[kind], at, rise, moment);
+    if (at) drawTag(pen, DOING[kind], at, riseAt(node), moment);
   }
 }

@@ -1,6 +1,7 @@
 // What each node is doing at the playhead, read from the marks.
 import { isInjected } from '../../../sim/auth/protocol.ts';
 import { isVerified } from '../../../sim/engine/delivery.ts';
+import type { Ns } from '../../../sim/engine/time.ts';
 import type { About, Mark } from '../../../sim/scenarios/marks.ts';
 import { duration } from '../../../sim/scenarios/wording.ts';
 import type { Moment } from './world-view.ts';
@@ -27,27 +28,34 @@ function deliveryStatus({ delivery, about }: Mark & { type: 'delivery' }): Statu
   };
 }
 
+type Telling = Extract<Mark, { type: 'delivery' | 'work' | 'hop' | 'air' }>;
+
+function statusOf(mark: Telling, time: Ns): Status {
+  if (mark.type === 'delivery') return deliveryStatus(mark);
+  if (mark.type !== 'work')
+    return { wordings: [`sent ${mark.about!.title}`, 'sent'], tone: 'ink', about: mark.about! };
+  const wordings = [mark.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
+  return {
+    wordings,
+    tone: 'ink',
+    about: mark.about,
+    progress: (time - mark.from) / (mark.until - mark.from),
+  };
+}
+
 /** By node. Work in hand wins over what has just finished. */
 export function statuses({ marks, time, lingerNs }: Moment): Map<number, Status> {
-  const recent = new Map<number, Status>();
-  const working = new Map<number, Status>();
+  const recent = new Map<number, Telling>();
+  const working = new Map<number, Telling>();
   for (const mark of marks) {
     if (mark.from > time) break;
     if (time > mark.until + 2 * lingerNs) continue;
-    if (mark.type === 'delivery') recent.set(mark.delivery.receiver, deliveryStatus(mark));
-    else if (mark.type === 'work' && time < mark.until) {
-      const wordings = [mark.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
-      const progress = (time - mark.from) / (mark.until - mark.from);
-      working.set(mark.node, { wordings, tone: 'ink', about: mark.about, progress });
-    } else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && !isInjected(mark.about)) {
-      recent.set(mark.node, {
-        wordings: [`sent ${mark.about.title}`, 'sent'],
-        tone: 'ink',
-        about: mark.about,
-      });
-    }
+    if (mark.type === 'delivery') recent.set(mark.delivery.receiver, mark);
+    else if (mark.type === 'work' && time < mark.until) working.set(mark.node, mark);
+    else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && !isInjected(mark.about))
+      recent.set(mark.node, mark);
   }
-  return new Map([...recent, ...working]);
+  return new Map([...recent, ...working].map(([node, mark]) => [node, statusOf(mark, time)]));
 }
 
 /** The places where a flag is on at the playhead. */

@@ -152,7 +152,7 @@ export function drawStation(
       const { x, y, height } = layout.devices[node]!;
       return { x, y: y - height / 2 };
     },
-    2,
+    () => 2,
   );
   return [...drawTraffic(pen, layout, moment), ...devices];
 }

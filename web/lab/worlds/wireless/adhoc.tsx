@@ -6,12 +6,12 @@ import { duration, plural } from '../../../../sim/scenarios/wording.ts';
 import { BytesChart } from '../../../charts/BytesChart.tsx';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { lanesOf } from '../../../charts/lanes.ts';
-import { drawAdversary, drawTag, lately } from '../adversary.ts';
+import { lately } from '../adversary.ts';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
 import { CpuChart } from './charts.tsx';
-import { begun, drawAir, drawCaptions, drawKey, placeNodes } from './map.ts';
+import { begun, drawAir, drawCaptions, drawKey, drawTags, placeNodes } from './map.ts';
 import { project } from './projection.ts';
 import { RouteLengthChart } from './RouteLengthChart.tsx';
 
@@ -116,11 +116,8 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     'drag or click a node',
   ]);
   const captions = drawCaptions(pen, scene, nodes, moment);
-  for (const { node } of lately(moment, 'effect')) {
-    const at = nodes.get(node)?.at;
-    if (at) drawTag(pen, 'false packet delivered', at, -20, moment);
-  }
-  drawAdversary(pen, moment, (node) => nodes.get(node)?.at);
+  const deceived = lately(moment, 'effect').map(({ node }) => node);
+  drawTags(pen, scene, nodes, moment, { text: 'false packet delivered', nodes: deceived });
   return [...targets, ...frames, ...captions];
 }
 

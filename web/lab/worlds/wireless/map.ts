@@ -2,6 +2,7 @@
 import type { Mark } from '../../../../sim/scenarios/marks.ts';
 import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { number } from '../../../../sim/scenarios/wording.ts';
+import { drawAdversary, drawTag } from '../adversary.ts';
 import { between, type Pen, type Point } from '../pen.ts';
 import { statuses } from '../status.ts';
 import type { Moment, Target } from '../world-view.ts';
@@ -132,6 +133,27 @@ export function drawCaptions(
     );
     return status ? [{ x: at.x, y: y + 8, width: room, height: 30, about: status.about }] : [];
   });
+}
+
+/** Tags the adversary, and those whom it has deceived. Where nodes have captions, a tag takes the other side. */
+export function drawTags(
+  pen: Pen,
+  { crowded }: MapScene,
+  nodes: Map<number, Placed>,
+  moment: Moment,
+  deceived: { text: string; nodes: number[] },
+): void {
+  const rise = (node: number, usual: number) => (crowded ? usual : node % 2 ? 20 : -20);
+  for (const node of deceived.nodes) {
+    const at = nodes.get(node)?.at;
+    if (at) drawTag(pen, deceived.text, at, rise(node, -20), moment);
+  }
+  drawAdversary(
+    pen,
+    moment,
+    (node) => nodes.get(node)?.at,
+    (node) => rise(node, 18),
+  );
 }
 
 /** A scale bar, and a line on how to read or use the map, in its longest wording that fits. */

@@ -7,6 +7,8 @@ const MARGIN = { side: 14, top: 10, bottom: 28 };
 /** A map this much wider than it is tall is a road, and is folded into rows like a line of text. */
 const LONG = 8;
 const ROWS = 3;
+/** Between rows, for their labels. */
+const ROW_GAP = 20;
 const FEW_MARGIN = 44;
 
 export interface Projection {
@@ -35,7 +37,7 @@ export function project({ bounds, crowded, kind }: MapScene, width: number, heig
   const rowM = spanX / rowCount;
   const rowHeight = (height - MARGIN.top - MARGIN.bottom) / rowCount;
   const pixelsPerM = folded ? roomX / rowM : Math.min(roomX / spanX, roomY / spanY);
-  const pixelsPerMAcross = folded ? Math.min(4, (0.74 * rowHeight) / spanY) : pixelsPerM;
+  const pixelsPerMAcross = folded ? Math.min(4, Math.max(1, rowHeight - ROW_GAP) / spanY) : pixelsPerM;
   const middle = { x: (bounds.left + bounds.right) / 2, y: (bounds.bottom + bounds.top) / 2 };
   const rowOf = (x: number) => Math.max(0, Math.min(rowCount - 1, Math.floor((x - bounds.left) / rowM)));
   const rowMiddle = (row: number) => middle.x + (row - (rowCount - 1) / 2) * rowM;

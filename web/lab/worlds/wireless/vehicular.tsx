@@ -5,12 +5,12 @@ import { number, percent, plural } from '../../../../sim/scenarios/wording.ts';
 import { LaneBars } from '../../../charts/LaneBars.tsx';
 import { LaneLines } from '../../../charts/LaneLines.tsx';
 import { eachLane, lanesOf } from '../../../charts/lanes.ts';
-import { drawAdversary, drawTag, lately } from '../adversary.ts';
+import { lately } from '../adversary.ts';
 import { COSTS } from '../costs.ts';
 import { Pen } from '../pen.ts';
 import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
 import { BacklogChart, ChannelChart } from './charts.tsx';
-import { begun, drawAir, drawCaptions, drawKey, drawRoads, placeNodes } from './map.ts';
+import { begun, drawAir, drawCaptions, drawKey, drawRoads, drawTags, placeNodes } from './map.ts';
 import { project } from './projection.ts';
 
 /** A backlog of this many fills a vehicle's gauge. */
@@ -102,9 +102,8 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   ]);
   const captions = drawCaptions(pen, scene, nodes, moment);
   // One label stands for all that are deceived, since more would hide the road.
-  const [deceived] = [...braking].flatMap(([node, { attack }]) => (attack ? (nodes.get(node) ?? []) : []));
-  if (deceived) drawTag(pen, 'brakes for nothing', deceived.at, -20, moment);
-  drawAdversary(pen, moment, (node) => nodes.get(node)?.at);
+  const deceived = [...braking].flatMap(([node, { attack }]) => (attack && nodes.has(node) ? node : []));
+  drawTags(pen, scene, nodes, moment, { text: 'brakes for nothing', nodes: deceived.slice(0, 1) });
   return [...targets, ...captions];
 }
 
