@@ -55,7 +55,7 @@ export function Show({ when, turn = 0, from = [0, 0], children }: ShowProps) {
 
 interface LabelProps {
   at: Point;
-  /** Any of: start, end, strong, big, mono, good, bad. */
+  /** Any of: start, end, small, faint, strong, big, huge, mono, good, bad. */
   look?: string;
   children: ReactNode;
 }
