@@ -83,12 +83,12 @@ function troubles({ failed, refused }: Merged): string[] {
   return [...list(refused, (label) => `leaves out ${label}`), ...list(failed, () => 'failed')];
 }
 
-async function sweep(what: string, options: Options): Promise<void> {
+async function sweep(what: string, more: string[], options: Options): Promise<void> {
   const { out, vary: axes, plugin = [] } = options;
   if (!options.slurm && (options.sbatch ?? options.tasks) !== undefined)
     throw new InputError('--sbatch and --tasks need --slurm');
   checkSbatchOptions(options.sbatch ?? []);
-  const job = await jobFor(what, { ...options, axes }, plugin);
+  const job = await jobFor(what, { ...options, axes }, plugin, more);
   if (job.axes.length === 0 && options.seeds === undefined && job.seeds === 1)
     throw new InputError('there is nothing to sweep; give --vary key=a,b,c or --seeds N');
   await claim(out, job);
@@ -122,6 +122,7 @@ export function addSweep(program: Command): void {
     .command('sweep')
     .description('run a scenario at every point of a grid; exit with 1 if a point fails')
     .argument('<preset|file>', 'anything that run takes, a study’s file, or a study from "sigscope list"')
+    .argument('[files...]', 'files that go with it, as for run')
     .addOption(varyOption())
     .option('--seeds <n>', 'run each point with this many consecutive seeds (default: 1)', numeric)
     .requiredOption('--out <dir>', 'the folder for the results; give it again to resume')

@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../sim/engine/input-error.ts';
-import { formatVersion } from '../../sim/engine/validate.ts';
+import { formatVersion, validate } from '../../sim/engine/validate.ts';
+import { inFile } from '../../sim/formats/open-file.ts';
 import { listed } from '../../sim/scenarios/wording.ts';
 import { orExplain } from '../files.ts';
 import { recordSchema, type Input, type Job } from './job.ts';
@@ -45,11 +46,15 @@ export async function savedJob(folder: string): Promise<Job | undefined> {
   const path = join(folder, NAMES.study);
   if (!existsSync(path)) return undefined;
   const text = await orExplain(path, () => readFile(path, 'utf8'));
+  let saved;
   try {
-    return savedSchema.parse(JSON.parse(text.trim())) as unknown as Job;
+    saved = z
+      .looseObject({ record: z.object({ sigscope: z.string() }).loose() })
+      .parse(JSON.parse(text.trim()));
   } catch {
     return undefined;
   }
+  return inFile(path, () => validate(savedSchema, saved) as unknown as Job);
 }
 
 /** What must be the same for rows to belong together. Files may move. */

@@ -7,7 +7,10 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { InputError } from '../../sim/engine/input-error.ts';
-import { readScenario } from '../../sim/scenarios/prepare.ts';
+import { byId } from '../../sim/engine/validate.ts';
+import { findNamed } from '../../sim/scenarios/attachments.ts';
+import { readScenario, type Source } from '../../sim/scenarios/prepare.ts';
+import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { checkKeys } from '../../sim/scenarios/setup.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/study/sweep/study.ts';
@@ -38,9 +41,23 @@ export const inputAt = (name: string, path: string): Promise<Input> =>
     return { name, path: resolve(path), sha256: hash.digest('hex') };
   });
 
-export async function jobFor(what: string, options: StudyOptions, plugins: string[]): Promise<Job> {
+async function sourceOrStudy(what: string, more: string[]): Promise<Source> {
+  // So that a misspelt name is also looked for among the studies.
+  if (/^[\w-]+$/.test(what) && !existsSync(what))
+    byId([...PRESETS, ...QUESTIONS], what, 'preset, study or file');
   const question = QUESTIONS.find(({ id }) => id === what);
-  const source = question ? { scenario: question.plan } : await sourceOf(what);
+  if (!question) return sourceOf(what, more);
+  return { scenario: question.plan, beside: await Promise.all(more.map(openPath)) };
+}
+
+/** `more` are the files that go with `what`. */
+export async function jobFor(
+  what: string,
+  options: StudyOptions,
+  plugins: string[],
+  more: string[],
+): Promise<Job> {
+  const source = await sourceOrStudy(what, more);
   const file = 'file' in source ? source.file : undefined;
   const saved = z
     .object({ record: recordSchema })
@@ -51,11 +68,16 @@ export async function jobFor(what: string, options: StudyOptions, plugins: strin
   ];
   const files: Input[] = [];
   const open = remembering(async (name) => {
-    const beside = name === what ? what : pathBeside(what, name, typed);
+    const given = file?.name === name ? file : findNamed(source.beside ?? [], name);
+    if (given) {
+      files.push(await inputAt(name, given.name));
+      return given;
+    }
+    const beside = pathBeside(file?.name ?? what, name, typed);
     const recorded = saved.data?.record.files.find((input) => input.name === name)?.path;
     const path = recorded !== undefined && !typed.includes(name) && existsSync(recorded) ? recorded : beside;
     files.push(await inputAt(name, path));
-    return name === what && file ? file : openPath(path);
+    return openPath(path);
   });
   const study = await resolveStudy(source, options, open);
   const { made } = await readScenario({ scenario: study.scenario }, {}, open, checkKeys);

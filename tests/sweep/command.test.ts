@@ -49,6 +49,7 @@ test('bad values and others’ files are refused before anything is written', ()
   expect(sigscope('sweep', 'substation', '--vary', 'bays=2,999', '--out', 'bad')).toMatchObject(
     refusal(/bays: 999/),
   );
+  expect(sigscope('sweep', 'rsa-ecdssa', '--out', 'bad')).toMatchObject(refusal(/did you mean rsa-ecdsa/));
   expect(existsSync(path('bad'))).toBe(false);
   write('results.csv', 'mine');
   expect(sigscope('sweep', 'substation', '--vary', 'bays=2', '--out', '.')).toMatchObject(
@@ -67,4 +68,17 @@ test('a point that brings its worker down fails alone, and sets the exit status'
     stderr: expect.stringContaining('Point 0 (toy.crash=1, seed=1) failed: its worker stopped'),
   });
   expect(csvParse(read('toy/results.csv')).map(({ status }) => status)).toEqual(['failed', 'ok']);
+});
+
+test('files that go with a scenario are given as for run, and a later version’s folder is refused as such', () => {
+  mkdirSync(path('far'));
+  const board = write('far/board.yaml', 'prices: [{ op: ecdsa.verify, us: 10 }]');
+  const scenario = write('tiny.json', JSON.stringify({ ...TINY, schemes: ['ecdsa'] }));
+  const sweep = ['sweep', board, scenario, '--vary', 'bays=2', '--out', 'both'];
+  json(...sweep);
+  expect(csvParse(read('both/results.csv'))[0]['phasesUs.verify']).toBe('10');
+
+  write('both/study.json', read('both/study.json').replace('"version": 1', '"version": 2'));
+  for (const args of [sweep, ['plot', 'both']])
+    expect(sigscope(...args)).toMatchObject(refusal(/study.json: version: this Sigscope reads version 1/));
 });
