@@ -13,7 +13,7 @@ import {
 import { table } from '../output.ts';
 
 const COLUMNS: Record<string, (one: Timing) => string> = {
-  case: (one) => `${caseName(one)}${one.per ? `, per ${one.per}` : ''}`,
+  case: (one) => `${caseName(one)}${one.per && !one.id.endsWith(one.per) ? `, per ${one.per}` : ''}`,
   impl: ({ impl }) => impl,
   best: ({ bestUs }) => duration(bestUs),
   median: ({ medianUs }) => duration(medianUs),

@@ -29,8 +29,7 @@ test('the core is timed beside every peer', () => {
 });
 
 test('every scheme is timed, and a run on the calibrated profile charges what was predicted', () => {
-  const { pairs, cases, environment } = bench('schemes', '--profile', 'here.json');
-  expect(environment.notice).toContain('"declared"');
+  const { pairs, cases } = bench('schemes', '--profile', 'here.json');
   for (const { id, backEnd = 'sigscope', capabilities } of SCHEMES.filter(({ own }) => !own)) {
     const steps = [
       'sign',

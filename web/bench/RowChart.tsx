@@ -39,9 +39,7 @@ export function RowChart({ chart: { title, subtitle, key, rows, tick, data } }: 
       >
         {({ width }) => {
           const textRoom = max(rows, ({ text }) => textWidth(text))! + 10;
-          const labelRoom = stacked
-            ? width - textRoom
-            : Math.min(0.48 * width, max(rows, ({ label }) => textWidth(label))! + 10);
+          const labelRoom = Math.min(0.48 * width, max(rows, ({ label }) => textWidth(label))! + 10);
           const [left, right] = stacked ? [6, width - 6] : [labelRoom, width - textRoom];
           const x = scaleLog(domain, [left, right]).clamp(true);
           const round = x.ticks().filter((value) => /^[125]e/.test(value.toExponential()));
@@ -77,7 +75,7 @@ export function RowChart({ chart: { title, subtitle, key, rows, tick, data } }: 
                 <g key={i} transform={`translate(0,${i * pitch})`} data-row={label}>
                   <line className="grid" x1={left} x2={right} y1={markY} y2={markY} />
                   <text y={textY} className="ink halo">
-                    {shortened(label, labelRoom)}
+                    {shortened(label, stacked ? width - textWidth(text) - 10 : labelRoom)}
                   </text>
                   <text x={width} y={textY} textAnchor="end" className={`halo ${bad ? 'bad' : 'strong'}`}>
                     {text}

@@ -11,7 +11,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
   return (
     <main className="bench-suite" tabIndex={0} aria-busy={measuring}>
       <header className="verdict spoiler">
-        <h1>{measuring ? 'Measuring…' : ((result && tab.answer(result.cases)) ?? tab.question)}</h1>
+        <h1>{measuring ? 'Measuring…' : ((result && tab.answer(result)) ?? tab.question)}</h1>
         <p>
           {tab.about} {result && (fileName ? `Opened from ${fileName}.` : 'Measured here.')} {notice}{' '}
           {tab.id === 'gpu' &&

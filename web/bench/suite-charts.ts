@@ -12,6 +12,7 @@ import {
 } from '../../sim/study/bench/targets.ts';
 import type { ChartData } from '../charts/ChartCard.tsx';
 import { laneColors } from '../lab/colors.ts';
+import { plainName } from './case-names.ts';
 import { MAKER_COLORS } from './colors.ts';
 import { compact } from './ticks.ts';
 
@@ -40,7 +41,7 @@ export interface Chart {
 function labelOf(one: Timing): string {
   const { scheme, label, params, per, impl } = one;
   const by = impl === 'sigscope' ? '' : `· ${impl}`;
-  if (scheme === undefined) return `${caseName(one)} ${by}`.trim();
+  if (scheme === undefined) return `${plainName(caseName(one))} ${by}`.trim();
   const name = label ?? SCHEMES.find(({ id }) => id === scheme)?.name ?? scheme;
   return [name, per, settingsText(params), by].filter(Boolean).join(' ');
 }
@@ -124,7 +125,7 @@ export const ratioChart = (ratios: Ratio[]): Chart => ({
   subtitle: 'by best times',
   key: 'times the peer’s speed; tick: target',
   rows: ratios.map((ratio) => ({
-    label: `${ratio.id} · ${ratio.against}`,
+    label: `${plainName(ratio.id)} · ${ratio.against}`,
     value: ratio.speed,
     mark: ratio.target ?? undefined,
     text: `${speedText(ratio.speed)}${ratio.target === null ? '' : ` ${meets(ratio) ? '≥' : '<'} ${speedText(ratio.target)}`}`,

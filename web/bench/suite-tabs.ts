@@ -1,6 +1,6 @@
 // What the Bench says and draws for each suite.
 import { duration, number, plural } from '../../sim/scenarios/wording.ts';
-import type { Timing } from '../../sim/study/bench/result.ts';
+import type { BenchResult, Timing } from '../../sim/study/bench/result.ts';
 import { meets, predictionSentence, ratiosOf } from '../../sim/study/bench/targets.ts';
 import { rateChart, ratioChart, timeChart, type Chart } from './suite-charts.ts';
 
@@ -10,7 +10,7 @@ export interface Tab {
   question: string;
   about: string;
   /** Undefined if these cases do not tell. */
-  answer: (cases: Timing[]) => string | undefined;
+  answer: (result: BenchResult) => string | undefined;
   charts: (cases: Timing[]) => Chart[];
 }
 
@@ -26,7 +26,7 @@ export const TABS: Tab[] = [
     question: 'How fast is the core beside its peers?',
     about:
       'The WebAssembly core takes turns with BigInt, GMP, hash-wasm, noble and the browser’s own WebCrypto.',
-    answer(cases) {
+    answer({ cases }) {
       const aimed = ratiosOf(cases).filter(({ target }) => target !== null);
       return `The core meets ${aimed.filter(meets).length} of its ${plural(aimed.length, 'target')}.`;
     },
@@ -38,7 +38,7 @@ export const TABS: Tab[] = [
     question: 'What does each scheme cost here?',
     about:
       'Every scheme makes its keys, precomputes, signs and verifies. Primitives are timed beside them, for a device profile.',
-    answer: predictionSentence,
+    answer: ({ cases }) => predictionSentence(cases),
     charts(cases) {
       const at = (wanted?: string) => cases.filter(({ step }) => step === wanted);
       const quickestFirst = (step: string) => at(step).sort((a, b) => a.bestUs - b.bestUs);
@@ -56,10 +56,11 @@ export const TABS: Tab[] = [
     name: 'WebGPU',
     question: 'Does the GPU beat one core?',
     about: 'RA’s three stages run on WebGPU at its best batch size, beside one core of WebAssembly.',
-    answer(cases) {
+    answer({ cases, environment }) {
       const [gpu, cpu] = ['webgpu', 'wasm'].map((impl) => named(cases, 'ra.offline', impl)?.bestUs);
       if (!cpu) return undefined;
-      return `An RA token takes ${duration(cpu)} on one core${gpu ? `, and ${duration(gpu)} with WebGPU` : ''}.`;
+      const where = environment.softwareAdapter ? 'on a software GPU' : 'on the GPU';
+      return `An RA token takes ${duration(cpu)} on one core${gpu ? `, and ${duration(gpu)} ${where}` : ''}.`;
     },
     charts: (cases) => [timeChart('RA’s stages', 'per message, transfers included', cases)],
   },
@@ -69,7 +70,7 @@ export const TABS: Tab[] = [
     question: 'How fast do the simulator and the page run?',
     about:
       'A preset of each kind runs with modelled cryptography. Then a second Lab opens, and is timed as it draws.',
-    answer(cases) {
+    answer({ cases }) {
       const event = named(cases, 'substation.event');
       const chart = named(cases, 'page.firstChart');
       const page = chart ? `, and the first chart takes ${duration(chart.medianUs)}` : '';
@@ -80,7 +81,7 @@ export const TABS: Tab[] = [
       rateChart('Simulated time', 'simulated s/s', ending(cases, '.second')),
       timeChart(
         'The page',
-        'first chart, slider to chart, and frames',
+        'in a second copy of the Lab',
         cases.filter(({ per }) => per === undefined),
       ),
     ],

@@ -34,7 +34,7 @@ export function ratiosOf(cases: Timing[]): Ratio[] {
   };
   return [
     ...TARGETS.flatMap(([id, peerId, peer, target]) =>
-      ratio(id, peerId === id ? peer : `${peer} P-256`, bestUs(peerId, peer), target),
+      ratio(id, peerId === id ? peer : 'native ECDSA', bestUs(peerId, peer), target),
     ),
     ...ratio('lomos.setup', '¼ core, 4,000/s', LEAF_BUDGET_US, 1),
   ];
@@ -61,5 +61,7 @@ export function predictionSentence(cases: Timing[]): string | undefined {
   return `Calibrated primitives predict ${close} of ${predicted.length} signing and verifying times within ${100 * TOLERANCE}%.`;
 }
 
-export const signedPercent = (share: number): string =>
-  `${share < 0 ? '−' : '+'}${Math.abs(100 * share).toFixed(0)}%`;
+export function signedPercent(share: number): string {
+  const size = Math.round(Math.abs(100 * share));
+  return `${size === 0 ? '' : share < 0 ? '−' : '+'}${size}%`;
+}

@@ -125,7 +125,7 @@ export const schemesSuite: Suite = {
   async run(machine, quick, chosen) {
     const subjects = chosen ?? subjectsOf();
     const depth: Depth = { quick, primitives: chosen ? 'used' : 'all' };
-    const untimed = subjects.find((subject) => !isTimed(subject));
+    const untimed = chosen?.find((subject) => !isTimed(subject));
     return {
       cases: await timeSubjects(machine, subjects.filter(isTimed), depth),
       notice:

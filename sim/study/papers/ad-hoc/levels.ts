@@ -162,7 +162,7 @@ export const levelPlots: Plot[] = [
     async lines({ run }) {
       const us = pricesIn(await run(ALL_LEVELS));
       const relays = (at: number) => Number(rsaCheaperFrom(us, LEVELS[at]!));
-      return [lineOf({ id: 'rsa', label: 'RSA above' }, range(LEVELS.length), relays)];
+      return [lineOf({ id: 'rsa', label: 'RSA wins above' }, range(LEVELS.length), relays)];
     },
   },
 ];

@@ -37,12 +37,16 @@ export const ra: Paper = {
       after: 'Table VI',
       sentence: 'The bytes that each scheme adds to a message, and that its verifier and its signer keep.',
       origin: 'The sizes are those of our schemes. HORS and TV-HORS keep only a few keys at a time.',
-      x: { title: 'Where', scale: 'category', names: ['Message', 'Verifier', 'Signer'] },
-      y: { title: 'Size (B)', scale: 'log', reach: [10, 1e7] },
+      x: { title: 'Where', scale: 'category', names: ['Sent', 'Verifier', 'Signer'] },
+      y: { title: 'Size (kB)', scale: 'log', reach: [0.01, 10_000] },
       lines: ({ core }) =>
         SIX.map((entrant) => {
           const { authenticatorBytes, verifierBytes, signerBytes } = alone(core, entrant, TEN_FACTORS).traits;
-          return lineOf(entrant, [0, 1, 2], (at) => [authenticatorBytes, verifierBytes, signerBytes!][at]!);
+          return lineOf(
+            entrant,
+            [0, 1, 2],
+            (at) => [authenticatorBytes, verifierBytes, signerBytes!][at]! / 1000,
+          );
         }),
     },
   ],
