@@ -4,9 +4,8 @@ import { expect, test } from 'vitest';
 import { sweep } from '../../sim/index.ts';
 import { commandFor } from '../../sim/study/explore/command.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
-import { csvOf } from '../../sim/study/sweep/csv.ts';
 import { COMMAND, workspace } from '../cli/command.ts';
-import { TINY } from '../sweep/support.ts';
+import { csvOf, TINY } from '../sweep/support.ts';
 
 const scenario = { ...TINY, schemes: [{ id: 'ecdsa', label: `It's "$HOME" \`id\`; \\n %s #1` }, 'ra'] };
 const range = { key: 'linkMbps', range: { from: 10, to: 1000, steps: 2, scale: 'log' } };

@@ -9,10 +9,10 @@ import { reachInWords } from '../../sim/study/explore/reach.ts';
 import { Shelf } from '../../sim/study/explore/shelf.ts';
 import { axesFor, variablesOf } from '../../sim/study/explore/variables.ts';
 import { resolveAxis } from '../../sim/study/sweep/axis.ts';
-import { csvOf, summaryTable } from '../../sim/study/sweep/csv.ts';
+import { summaryTable } from '../../sim/study/sweep/csv.ts';
 import { coordinatesOf } from '../../sim/study/sweep/points.ts';
 import { resolveStudy } from '../../sim/study/sweep/study.ts';
-import { madeUp } from '../sweep/support.ts';
+import { csvOf, madeUp } from '../sweep/support.ts';
 
 const axis = (key, values) => resolveAxis({ key, values });
 const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);

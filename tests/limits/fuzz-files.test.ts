@@ -13,12 +13,11 @@ import { prepare } from '../../sim/scenarios/prepare.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import { jsonParts, openResults } from '../../sim/study/explore/files.ts';
 import { Shelf } from '../../sim/study/explore/shelf.ts';
-import { csvOf } from '../../sim/study/sweep/csv.ts';
 import { pointCount } from '../../sim/study/sweep/points.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { resolveStudy, runCount, scenarioAt } from '../../sim/study/sweep/study.ts';
 import { pack, unpack } from '../../web/share/pack.ts';
-import { madeUp } from '../sweep/support.ts';
+import { csvOf, madeUp } from '../sweep/support.ts';
 import { fuzz, textMutants, valueMutants } from './mutants.ts';
 
 const noFiles = (name) => Promise.reject(new InputError(`${name}: no such file`));

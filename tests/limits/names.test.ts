@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { draw } from '../../sim/study/figures/draw.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
 import { toSvg } from '../../sim/study/figures/svg.ts';
-import { csvOf, resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
+import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
 import { metricNamed } from '../../sim/study/sweep/metrics.ts';
 import { csvText } from '../../web/ui/download.ts';
-import { madeUp } from '../sweep/support.ts';
+import { csvOf, madeUp } from '../sweep/support.ts';
 
 const FORMULAS = ['=1+1', '+A1', '-A1', '@SUM(A1)', ' =1+1', '\t=1+1', '\r=1+1'];
 

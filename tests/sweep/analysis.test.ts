@@ -1,6 +1,6 @@
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { csvOf, summaryTable } from '../../sim/study/sweep/csv.ts';
+import { summaryTable } from '../../sim/study/sweep/csv.ts';
 import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
 import { crossoversOf } from '../../sim/study/sweep/crossovers.ts';
 import { findingsOf } from '../../sim/study/sweep/findings.ts';
@@ -9,7 +9,7 @@ import { metricNamed } from '../../sim/study/sweep/metrics.ts';
 import { slicesAlong, winnersOf } from '../../sim/study/sweep/ranking.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { estimate, student } from '../../sim/study/sweep/statistics.ts';
-import { madeUp } from './support.ts';
+import { csvOf, madeUp } from './support.ts';
 
 const P99 = metricNamed('latencyUs.p99');
 const X = { key: 'x', title: 'Rate', unit: 'per s', scale: 'linear', values: [30, 10, 20, 40] };

@@ -1,10 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { inspect, list, run, sweep } from '../../sim/index.ts';
-import { csvOf } from '../../sim/study/sweep/csv.ts';
 import { metricsIn } from '../../sim/study/sweep/metrics.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { resolveStudy, scenarioAt } from '../../sim/study/sweep/study.ts';
-import { TINY } from './support.ts';
+import { csvOf, TINY } from './support.ts';
 
 const resolve = (axes, options = {}) => resolveStudy({ scenario: TINY }, { axes, ...options }, undefined);
 

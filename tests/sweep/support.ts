@@ -1,5 +1,8 @@
 import type { Axis } from '../../sim/study/sweep/axis.ts';
+import { resultsTable } from '../../sim/study/sweep/csv.ts';
 import { pointCount, settingsOf } from '../../sim/study/sweep/points.ts';
+import { byPoint } from '../../sim/study/sweep/ranking.ts';
+import type { Results } from '../../sim/study/sweep/row.ts';
 
 export const TINY = { kind: 'substation', durationS: 0.2, warmupS: 0, drainS: 0.02, faultsPerS: 20, bays: 2 };
 
@@ -25,6 +28,15 @@ export function madeUp(axes: Axis[], lanes, seeds = 1) {
     }
   }
   return { axes, rows };
+}
+
+/** A whole file, from rows in any order that keeps each run's lanes in theirs. */
+export function csvOf({ axes, rows }: Results, table = resultsTable): string {
+  const sorted = rows.toSorted((a, b) => a.point - b.point || a.seed - b.seed);
+  const metrics = new Set<string>();
+  for (const row of sorted) for (const id in row.metrics) metrics.add(id);
+  const { header, linesOf } = table(axes, [...metrics]);
+  return header + [...byPoint(sorted).values()].map(linesOf).join('');
 }
 
 /** With `crash` set, it ends the thread that sets it up. */

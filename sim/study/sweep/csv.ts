@@ -3,8 +3,8 @@ import { csvFormatRows } from 'd3-dsv';
 import type { Axis, Value } from './axis.ts';
 import { isMain, metricNamed } from './metrics.ts';
 import { settingsOf } from './points.ts';
-import { byLane, byPoint } from './ranking.ts';
-import { LANE_COLUMNS, type Results, type Row } from './row.ts';
+import { byLane } from './ranking.ts';
+import { LANE_COLUMNS, type Row } from './row.ts';
 import { differenceOf, meanOf, type Estimate } from './statistics.ts';
 
 /** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
@@ -80,13 +80,4 @@ export function summaryTable(axes: Axis[], metrics: string[]): Table {
   }
   const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high', 'version'];
   return { header: csvLines([['point', ...keys, ...columns]]), linesOf };
-}
-
-/** A whole file, from rows in any order that keeps each run's lanes in theirs. */
-export function csvOf({ axes, rows }: Results, table = resultsTable): string {
-  const sorted = rows.toSorted((a, b) => a.point - b.point || a.seed - b.seed);
-  const metrics = new Set<string>();
-  for (const row of sorted) for (const id in row.metrics) metrics.add(id);
-  const { header, linesOf } = table(axes, [...metrics]);
-  return header + [...byPoint(sorted).values()].map(linesOf).join('');
 }
