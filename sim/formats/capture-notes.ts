@@ -1,14 +1,15 @@
 // Counts what a capture held besides usable messages, and words it for the user.
-import { counted, shortList } from './phrases.ts';
+import { counted, noteOn, shortList } from './phrases.ts';
 
-export type SkipReason = 'snapped' | 'malformed' | 'untimed' | 'linkType';
-
-const SKIPPED: Record<SkipReason, string> = {
+const SKIPPED = {
   snapped: "cut short by the capture's snap length",
   malformed: 'that could not be decoded',
   untimed: 'with no timestamp',
   linkType: 'from an interface of another kind',
+  continuation: 'with the rest of an authenticator from an earlier run',
+  control: 'with the roots or keys of an earlier run',
 };
+type SkipReason = keyof typeof SKIPPED;
 
 const PROTOCOLS = new Map([
   [0x0800, 'IPv4'],
@@ -31,6 +32,7 @@ function protocolName(etherType: number): string {
 export class CaptureNotes {
   private readonly skipped = new Map<SkipReason, { count: number; first: string }>();
   private readonly others = new Map<string, number>();
+  private readonly sharedIds = new Set<string>();
 
   skip(reason: SkipReason, frameNumber: number, cause?: string): void {
     const earlier = this.skipped.get(reason);
@@ -43,11 +45,23 @@ export class CaptureNotes {
     this.others.set(name, (this.others.get(name) ?? 0) + 1);
   }
 
-  skipWarnings(): string[] {
-    return [...this.skipped].map(
-      ([reason, { count, first }]) =>
-        `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
-    );
+  /** A stream's frame has come from another address than its first did. */
+  shared(id: string): void {
+    this.sharedIds.add(id);
+  }
+
+  warnings(): string[] {
+    return [
+      ...[...this.skipped].map(
+        ([reason, { count, first }]) =>
+          `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
+      ),
+      ...noteOn(
+        [...this.sharedIds],
+        (list) =>
+          `Several addresses send ${list}. They replay as one publisher, whose counters may then look replayed; filter the capture by eth.src to keep one.`,
+      ),
+    ];
   }
 
   /** For a capture that gave no stream. */

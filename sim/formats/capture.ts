@@ -2,9 +2,9 @@
 import { InputError } from '../engine/input-error.ts';
 import { CaptureNotes } from './capture-notes.ts';
 import type { CapturedFrame } from './captured-frame.ts';
-import { kindOf, readAddressing, readMessage } from './captured-message.ts';
+import { isContinuation, kindOf, readAddressing, readMessage } from './captured-message.ts';
 import { epochTime, nanosBetween, type EpochTime } from './epoch-time.ts';
-import type { Addressing } from './ethernet-frame.ts';
+import { isControlRef, type Addressing } from './ethernet-frame.ts';
 import { isKnownLinkType, readLinkLayer } from './link-layer.ts';
 import { isPcap, readPcap } from './pcap.ts';
 import { isPcapng, readPcapng } from './pcapng.ts';
@@ -89,15 +89,9 @@ class Sorter {
 
   /** Refuses what no single frame shows to be wrong. */
   check(): void {
-    const { earliest, latest, linkFault } = this;
+    const { linkFault } = this;
     if (linkFault && !this.readable) {
       throw new InputError(`${linkFault}; capture on an Ethernet interface or on Linux's "any"`);
-    }
-    if (earliest && latest && latest.seconds - earliest.seconds > MAX_SPAN_DAYS * 86_400) {
-      throw new InputError(
-        `frame ${latest.frameNumber}: it is more than ${MAX_SPAN_DAYS} days after frame ` +
-          `${earliest.frameNumber}; keep only the part that you want to replay`,
-      );
     }
   }
 
@@ -121,6 +115,13 @@ class Sorter {
     if (!this.earliest) this.originS = time.seconds;
     if (!this.earliest || nanosBetween(this.earliest, time) < 0) this.earliest = { ...time, frameNumber };
     if (!this.latest || nanosBetween(this.latest, time) > 0) this.latest = { ...time, frameNumber };
+    const { earliest, latest } = this;
+    if (latest.seconds - earliest.seconds > MAX_SPAN_DAYS * 86_400) {
+      throw new InputError(
+        `frame ${latest.frameNumber}: it is more than ${MAX_SPAN_DAYS} days after frame ` +
+          `${earliest.frameNumber}; keep only the part that you want to replay`,
+      );
+    }
   }
 
   private addReadable(frame: CapturedFrame): void {
@@ -128,16 +129,23 @@ class Sorter {
     const link = readLinkLayer(frame.linkType, bytes);
     const kind = link && kindOf(link);
     if (!link) this.skipBroken(frame, 'it ends inside its link-layer header');
+    else if (isContinuation(link, bytes)) this.notes.skip('continuation', number);
     else if (!kind) this.addOther(frame, link.etherType);
     else if (!time) this.notes.skip('untimed', number);
     else {
       const { id, pdu } = readMessage(kind, link, bytes);
+      if (kind === 'goose' && isControlRef(id)) {
+        this.notes.skip('control', number);
+        return;
+      }
       const key = `${kind} ${id}`;
       let stream = this.streams.get(key);
       if (!stream) {
         stream = { kind, id, frames: 0, addressing: readAddressing(kind, link, bytes), messages: [] };
         this.streams.set(key, stream);
       }
+      if (stream.addressing.source.some((byte, i) => byte !== bytes[link.sourceAt + i]))
+        this.notes.shared(id);
       stream.frames++;
       stream.messages.push({ atNs: (time.seconds - this.originS) * 1e9 + time.nanos, pdu });
     }
@@ -175,26 +183,13 @@ function prepare(streams: CaptureStream[], shiftNs: number): string[] {
   return warnings;
 }
 
-function isGzip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x1f && bytes[1] === 0x8b;
-}
-
-/** By the first four bytes. A gzip file does not count, since it could hold anything. */
+/** By the first four bytes. */
 export function isCapture(bytes: Uint8Array): boolean {
   return isPcap(bytes) || isPcapng(bytes);
 }
 
-function refuseUnreadable(bytes: Uint8Array): void {
-  if (bytes.length > MAX_CAPTURE_BYTES) {
-    throw new InputError('the file is over the limit of 256 MB; split it, for example with editcap -c');
-  }
-  if (bytes.length === 0) throw new InputError('the file is empty');
-  if (isGzip(bytes)) throw new InputError('byte 0: the file is compressed with gzip; unpack it first');
-  if (!isCapture(bytes)) throw new InputError('byte 0: the file does not start as a pcap or pcapng does');
-}
-
+/** The bytes must pass `isCapture`. */
 export function readCapture(bytes: Uint8Array): Capture {
-  refuseUnreadable(bytes);
   // Node's Buffer is a subclass whose views are slower to make and whose slice does not copy.
   const file = new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
   const format = isPcap(file) ? 'pcap' : 'pcapng';
@@ -210,7 +205,7 @@ export function readCapture(bytes: Uint8Array): Capture {
   const shiftNs = nanosBetween(epochTime(startMs, 0), { seconds: sorter.originS, nanos: 0 });
 
   const warnings = streams.length > 0 ? prepare(streams, shiftNs) : [notes.emptyWarning()];
-  warnings.push(...notes.skipWarnings());
+  warnings.push(...notes.warnings());
   if (cutAt !== undefined) {
     warnings.push(
       `The file is cut off in the record at byte ${cutAt}, after ${counted(frames, 'whole frame')}.`,

@@ -1,7 +1,7 @@
 // Finds the GOOSE or SV message in a captured frame.
 import { InputError } from '../engine/input-error.ts';
 import { BerReader } from './ber.ts';
-import { APDU_HEADER_BYTES, ETHER_TYPE, type Addressing } from './ethernet-frame.ts';
+import { APDU_HEADER_BYTES, ETHER_TYPE, EXTENSION_MARKER, type Addressing } from './ethernet-frame.ts';
 import { decodeGoose, readStatus } from './goose.ts';
 import { uint16At, type LinkFrame } from './link-layer.ts';
 import { decodeSv } from './sampled-values.ts';
@@ -16,6 +16,12 @@ export function kindOf({ etherType }: LinkFrame): Kind | undefined {
   if (etherType === ETHER_TYPE.goose) return 'goose';
   return etherType === ETHER_TYPE.sv ? 'sv' : undefined;
 }
+
+/** Anyone may use the EtherType for experiments, so ours are known by their empty PDU and their marker. */
+export const isContinuation = ({ etherType, payloadAt }: LinkFrame, frame: Uint8Array): boolean =>
+  etherType === ETHER_TYPE.continuation &&
+  uint16At(frame, payloadAt + 2) === APDU_HEADER_BYTES &&
+  frame[payloadAt + APDU_HEADER_BYTES] === EXTENSION_MARKER;
 
 /**
  * The PDU is checked all through, so that replaying it cannot fail. Its own BER length ends it: devices

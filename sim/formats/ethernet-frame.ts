@@ -28,6 +28,13 @@ export const ETHER_TYPE = {
   vlan: 0x8100,
 } as const;
 
+/** Starts an extension. Wireshark takes some trailers that start with a low byte for those of an F5 load balancer. */
+export const EXTENSION_MARKER = 0xa0;
+
+/** The control block that carries a stream's roots and keys. */
+export const controlRef = (stream: number): string => `Auth${stream + 1}/LLN0$GO$gcbKeys`;
+export const isControlRef = (gocbRef: string): boolean => /^Auth\d+\/LLN0\$GO\$gcbKeys$/.test(gocbRef);
+
 /** Without the frame check sequence. */
 const MIN_FRAME_BYTES = 60;
 const MAX_PDU_BYTES = 0xffff - APDU_HEADER_BYTES;

@@ -1,6 +1,6 @@
 // JSON from others, which is measured before anything is built from it.
 import { InputError } from '../engine/input-error.ts';
-import { grouped } from './movement/fields.ts';
+import { grouped } from './phrases.ts';
 
 /** They hold for YAML too, with its aliases written out. */
 export const DOCUMENT_LIMITS = { depth: 32, entries: 100_000, values: 2_000_000 };

@@ -3,25 +3,26 @@ import { InputError } from '../engine/input-error.ts';
 import type { Trace } from '../net/movement/trace.ts';
 import {
   AS_LIMITS,
-  holdsAsRelationships,
+  looksLikeAsRelationships,
   readAsRelationships,
   type AsRelationships,
 } from './as-relationships.ts';
+import { headOf, isGzip } from './blocks.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { readDocument, type TextDocument } from './document.ts';
-import { xmlRoot } from './movement/fcd.ts';
-import { quoted } from './movement/fields.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
+import { quoted } from './phrases.ts';
 import { isSavedRun, readSavedRun } from './saved-run.ts';
-import { readScl, SCL_LIMITS, type Scl } from './scl/index.ts';
+import { readScl, type Scl } from './scl/index.ts';
+import { SCL_LIMITS } from './scl/limits.ts';
 import { findHeader, subjectOf, TABLES, type Header } from './table/header.ts';
 import { readMessages, type MessageTable } from './table/messages.ts';
 import { readPositions } from './table/positions.ts';
 import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
 import { decoderFor } from './text.ts';
+import { xmlRoot } from './xml.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
-const HEAD_BYTES = 64 * 1024;
 
 /** The key that gives each kind of document away. Anything else is taken for a scenario. */
 const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
@@ -51,16 +52,18 @@ export async function inFile<T>(name: string, read: () => T | Promise<T>): Promi
   }
 }
 
-function within(limit: number, file: File): File {
+function within(limit: number, file: File, advice = ''): File {
   if (file.size > limit)
-    throw new InputError(`the file is over the limit of ${Math.floor(limit / 2 ** 20)} MB for its kind`);
+    throw new InputError(
+      `the file is over the limit of ${Math.floor(limit / 2 ** 20)} MB for its kind${advice}`,
+    );
   return file;
 }
 
-const bytesOf = async (file: File, limit: number) => new Uint8Array(await within(limit, file).arrayBuffer());
+const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
 async function textOf(file: File): Promise<string> {
-  const bytes = await bytesOf(file, MAX_DOCUMENT_BYTES);
+  const bytes = await bytesOf(within(MAX_DOCUMENT_BYTES, file));
   try {
     return decoderFor(bytes, true).decode(bytes);
   } catch {
@@ -75,63 +78,59 @@ const headerIn = (start: string) =>
 async function openTable(file: File, header: Header): Promise<OpenedFile> {
   const { name } = file;
   const subject = subjectOf(header);
-  const bytes = await bytesOf(file, TABLE_LIMITS.bytes);
+  const bytes = await bytesOf(within(TABLE_LIMITS.bytes, file));
   const rows = rowsOf(decoderFor(bytes).decode(bytes), header);
   return subject === 'messages'
     ? { name, content: 'table of messages', table: readMessages(header, rows) }
     : { name, content: 'movement trace', trace: readPositions(header, rows) };
 }
 
-/** `onProgress` hears what share has been read of a file that is read as a stream. */
-export async function openFile(file: File, onProgress?: (share: number) => void): Promise<OpenedFile> {
-  const { name } = file;
-  if (file.size === 0) throw new InputError(`${name}: the file is empty`);
+/** Any file but a document, whose faults have a form of their own. */
+async function openData(file: File, onProgress?: (share: number) => void): Promise<OpenedFile | undefined> {
+  const { name, size } = file;
+  if (size === 0) throw new InputError('the file is empty');
   if (await isSavedRun(file)) {
-    const { run, files } = await inFile(name, () => readSavedRun(file));
-    return {
-      name,
-      content: 'scenario',
-      document: readDocument(name, JSON.stringify(run.scenario)),
-      carried: files,
-    };
+    const { run, files } = await readSavedRun(file);
+    const document = readDocument(name, JSON.stringify(run.scenario));
+    return { name, content: 'scenario', document, carried: files };
   }
-  const head = new Uint8Array(await file.slice(0, HEAD_BYTES).arrayBuffer());
-  if (isCapture(head)) {
-    const capture = await inFile(name, async () => readCapture(await bytesOf(file, MAX_CAPTURE_BYTES)));
-    return { name, content: 'capture', capture };
-  }
+  const packed = isGzip(await bytesOf(file.slice(0, 2)));
+  const head = await headOf(file);
   const start = decoderFor(head).decode(head);
   // CAIDA publishes its files so.
-  if (/^BZh\d1AY&SY/.test(start))
-    throw new InputError(`${name}: it is packed with bzip2; unpack it with bunzip2`);
+  if (/^BZh\d1AY&SY/.test(start)) throw new InputError('it is packed with bzip2; unpack it with bunzip2');
   if (start.startsWith('PK\x03\x04'))
-    throw new InputError(`${name}: it is a zip archive or a workbook; unpack it, or save the sheet as CSV`);
-  if (xmlRoot(start) === 'SCL') {
-    const scl = await inFile(name, () => readScl(within(SCL_LIMITS.bytes, file)));
-    return { name, content: 'station description', scl };
+    throw new InputError('it is a zip archive or a workbook; unpack it, or save the sheet as CSV');
+
+  const isScl = xmlRoot(start) === 'SCL';
+  const header = isCapture(head) || sniffMovement(head) ? undefined : headerIn(start);
+  if (packed && (isCapture(head) || isScl || header))
+    throw new InputError('it is packed with gzip; unpack it with gunzip');
+  if (isCapture(head)) {
+    const bytes = await bytesOf(within(MAX_CAPTURE_BYTES, file, '; split it, for example with editcap -c'));
+    return { name, content: 'capture', capture: readCapture(bytes) };
   }
-  const header = sniffMovement(head) ? undefined : headerIn(start);
-  if (header) return inFile(name, () => openTable(file, header));
-  if (await holdsAsRelationships(file)) {
-    const found = await inFile(name, () => readAsRelationships(within(AS_LIMITS.unpackedBytes, file)));
+  if (isScl)
+    return { name, content: 'station description', scl: await readScl(within(SCL_LIMITS.bytes, file)) };
+  if (header) return openTable(file, header);
+  if (looksLikeAsRelationships(start)) {
+    const found = await readAsRelationships(within(AS_LIMITS.unpackedBytes, file));
     return { name, content: 'map of AS relationships', ...found };
   }
-  // No document of ours is XML, so the movement reader may say what any XML holds instead.
-  if (sniffMovement(head) ?? /^\s*</.test(start)) {
-    const trace = await inFile(name, () =>
-      readMovement(
-        within(MOVEMENT_LIMITS.unpackedBytes, file).stream(),
-        (read) => onProgress?.(read / file.size),
-        file.size,
-      ),
-    );
-    return { name, content: 'movement trace', trace };
-  }
+  // No document of ours is packed or is XML, so the movement reader may say what those hold instead.
+  if (!packed && !sniffMovement(head) && !/^\s*</.test(start)) return undefined;
+  const stream = within(MOVEMENT_LIMITS.unpackedBytes, file).stream();
+  const trace = await readMovement(stream, (read) => onProgress?.(read / size), size);
+  return { name, content: 'movement trace', trace };
+}
 
-  const document = readDocument(name, await inFile(name, () => textOf(file)));
+async function openDocument(file: File): Promise<OpenedFile> {
+  const { name } = file;
+  const text = await inFile(name, () => textOf(file));
+  const document = readDocument(name, text);
   const { value } = document;
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    const [first = ''] = start.trim().split(/[\r\n]/, 1);
+    const [first = ''] = text.trim().split(/[\r\n]/, 1);
     const columns = /[,;\t]/.test(first) ? `; ${TABLES}` : '';
     throw new InputError(
       `${name}: it holds no keys with values, and starts ${quoted(first)}. ${READABLE}${columns}`,
@@ -140,4 +139,9 @@ export async function openFile(file: File, onProgress?: (share: number) => void)
   if ('lesson' in value) throw new InputError(`${name}: it is a lesson; open it in the page’s Lessons view`);
   const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
   return { name, content, document };
+}
+
+/** `onProgress` hears what share has been read of a file that is read as a stream. */
+export async function openFile(file: File, onProgress?: (share: number) => void): Promise<OpenedFile> {
+  return (await inFile(file.name, () => openData(file, onProgress))) ?? openDocument(file);
 }

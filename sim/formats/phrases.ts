@@ -1,5 +1,11 @@
-// Wording that the readers' warnings share.
+// Wording that the readers' warnings and faults share.
 const MAX_LISTED = 5;
+
+export const quoted = (text: string): string =>
+  JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+
+/** With commas between thousands, whatever the locale. */
+export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
 
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

@@ -1,6 +1,16 @@
 // YAML from others. The library's own checks of repeated keys and of aliases take quadratic time, and it has
 // none of depth, so these are made here.
-import { Composer, CST, Lexer, Parser, visit, type Document, type LineCounter, type Scalar } from 'yaml';
+import {
+  Composer,
+  CST,
+  Lexer,
+  Parser,
+  visit,
+  type Document,
+  type LineCounter,
+  type Scalar,
+  type YAMLError,
+} from 'yaml';
 import { InputError } from '../engine/input-error.ts';
 import { DOCUMENT_LIMITS, pastDocumentLimit } from './json.ts';
 
@@ -79,10 +89,16 @@ function pastingFault(text: string): YamlFault | undefined {
   return new YamlFault(cause, stray.index);
 }
 
+/** The parser's words for these two do not say that text wants quotes. */
+const withAdvice = ({ code, message }: YAMLError): string =>
+  code === 'BLOCK_AS_IMPLICIT_KEY' || message.endsWith('at node end')
+    ? `${message}; put text in quotes if it holds ": " or starts with { or [`
+    : message;
+
 export function parseYaml(text: string, lines: LineCounter): { value: unknown; tree: unknown } {
   const [document, second] = new Composer(OPTIONS).compose(tokensOf(text, lines), true, text.length);
   const [fault] = document!.errors;
-  if (fault) throw pastingFault(text) ?? new YamlFault(fault.message, fault.pos[0]);
+  if (fault) throw pastingFault(text) ?? new YamlFault(withAdvice(fault), fault.pos[0]);
   if (second) throw new YamlFault('the file holds more than one document', second.range[0]);
   checkKeys(document!);
   let value: unknown;

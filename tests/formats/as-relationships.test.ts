@@ -69,12 +69,12 @@ test('self-links and repeats are skipped, and a cycle of providers is kept, each
 });
 
 test('of cut-off gzip the whole lines are used, and a file of too many ASes is refused where it passes the limit', async () => {
-  const text = Array.from({ length: 50_001 }, (_, i) => `${2 * i}|${2 * i + 1}|-1\n`).join('');
+  const text = Array.from({ length: 100_001 }, (_, i) => `${2 * i}|${2 * i + 1}|-1\n`).join('');
   const cut = await inspect(gzipSync(text).subarray(0, 20_000));
   expect(cut.warnings).toEqual([expect.stringContaining('cut off')]);
   expect(cut.links).toBeGreaterThan(1000);
   expect(cut.ases).toBe(2 * cut.links);
-  await expect(open(text)).rejects.toThrow('line 50001: more than the limit of 100,000 ASes');
+  await expect(open(text)).rejects.toThrow('line 100001: more than the limit of 200,000 ASes');
 });
 
 test.skipIf(!existsSync(SAMPLES))('CAIDA’s files give the counts of a separate reader', async () => {

@@ -8,7 +8,7 @@ export const hex = (text) => new Uint8Array(Buffer.from(text.replaceAll(/\s/g, '
 export const ascii = (text) => new Uint8Array(Buffer.from(text, 'latin1'));
 export const join = (...parts) => new Uint8Array(Buffer.concat(parts.map((part) => Uint8Array.from(part))));
 
-export function uint(width, value, little = false) {
+function uint(width, value, little = false) {
   const bytes = hex(value.toString(16).padStart(2 * width, '0'));
   return little ? bytes.reverse() : bytes;
 }

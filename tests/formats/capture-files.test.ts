@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { isCapture, readCapture } from '../../sim/formats/capture.ts';
+import { openFile } from '../../sim/formats/open-file.ts';
 import {
   apdu,
   ascii,
@@ -169,13 +170,10 @@ describe('pcapng', () => {
 });
 
 describe('a file that is no capture', () => {
-  test.each([
-    ['the file is empty', hex('')],
-    ['byte 0: the file does not start as a pcap or pcapng does', ascii('kind: substation')],
-    ['byte 0: the file is compressed with gzip; unpack it first', gzipSync(pcap([]))],
-  ])('is told that %s', (message, file) => {
-    expect(isCapture(file)).toBe(false);
-    expect(refusal(file)).toBe(message);
+  test('is told to be unpacked if it is gzip', async () => {
+    await expect(openFile(new File([gzipSync(pcap([]))], 'bus'))).rejects.toThrow(
+      'bus: it is packed with gzip; unpack it with gunzip',
+    );
   });
 
   test('is refused when only the start of a header is there', () => {
@@ -183,9 +181,10 @@ describe('a file that is no capture', () => {
     expect(refusal(ng.section().subarray(0, 20))).toBe('byte 20: the file ends inside its pcapng header');
   });
 
-  test('is refused unread when over 256 MB', () => {
-    const file = new Uint8Array(256 * 1024 * 1024 + 1);
-    file.set(pcap([]));
-    expect(refusal(file)).toMatch('over the limit of 256 MB');
+  test('is refused unread when over 256 MB', async () => {
+    const megabytes = Array(256).fill(new Blob([new Uint8Array(2 ** 20)]));
+    await expect(openFile(new File([pcap([]), ...megabytes], 'bus'))).rejects.toThrow(
+      'bus: the file is over the limit of 256 MB for its kind; split it',
+    );
   });
 });

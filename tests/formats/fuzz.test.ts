@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../sim/engine/input-error.ts';
-import { readCapture } from '../../sim/formats/capture.ts';
+import { isCapture, readCapture } from '../../sim/formats/capture.ts';
 import { decodeGoose, encodeGoose, readStatus } from '../../sim/formats/goose.ts';
 import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
 import { apdu, asdu, element, ethernet, goosePdu, hex, join, pcap, pcapng, sll2 } from './builders.ts';
@@ -14,6 +14,11 @@ const nested = goosePdu({
 const samples = encodeSv([asdu({ datSet: 'D', smpRate: 80 }), asdu({ smpCnt: 1 })]);
 const frames = [nested, samples, nested].map((pdu) => ethernet(hex('8100 8001'), apdu(pdu)));
 const ng = pcapng();
+
+function readIfCapture(bytes) {
+  if (!isCapture(bytes)) throw new InputError('byte 0: it is another kind of file');
+  return readCapture(bytes);
+}
 
 /** Mostly overwrites, since a moved byte breaks the outermost length and hides everything inside it. */
 function mutantsOf(original) {
@@ -41,7 +46,7 @@ function fuzz(original, read, check) {
         result = read(bytes);
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
-        expect(error.message).toMatch(/^(byte \d+|frame \d+|the file is empty)/);
+        expect(error.message).toMatch(/^(byte \d+|frame \d+)/);
         return;
       }
       accepted++;
@@ -76,7 +81,7 @@ test.each([
     ),
   ],
 ])('a mutated %s is refused or is ready to replay', (_, file) => {
-  fuzz(file, readCapture, ({ streams, warnings }) => {
+  fuzz(file, readIfCapture, ({ streams, warnings }) => {
     expect(streams.length + warnings.length).toBeGreaterThan(0);
     for (const { kind, id, messages } of streams) {
       let previousNs = 0;

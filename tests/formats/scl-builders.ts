@@ -11,7 +11,7 @@ export const TEMPLATES = `<DataTypeTemplates>
 <DAType id="av"><BDA name="i" bType="INT32"/></DAType>
 </DataTypeTemplates>`;
 
-const TRIP = 'ldInst="LD" lnClass="PTRC" lnInst="1" doName="Tr"';
+export const TRIP = 'ldInst="LD" lnClass="PTRC" lnInst="1" doName="Tr"';
 
 export const STATION = `<?xml version="1.0" encoding="UTF-8"?>
 <SCL xmlns="http://www.iec.ch/61850/2003/SCL">

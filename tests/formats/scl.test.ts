@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { hex } from './builders.ts';
-import { STATION, TEMPLATES, TRIP_REF } from './scl-builders.ts';
+import { STATION, TEMPLATES, TRIP, TRIP_REF } from './scl-builders.ts';
 
 const read = async (content) => (await openFile(new File([content], 'station.txt'))).scl;
 const changed = (from, to) => {
@@ -44,6 +44,26 @@ test.each([
     changed('iedName="P1" ldInst', 'iedName="P1" serviceType="Report" ldInst'),
     [[], ['P1']],
   ],
+  [
+    'not where the data set has only other parts of an object',
+    changed('daName="general"/></Inputs>', 'daName="phsA"/></Inputs>').replace(`<FCDA ${TRIP} fc="ST"/>`, ''),
+    [[], ['P1']],
+  ],
+  [
+    'where it has the object that holds their data',
+    changed('daName="general"/></Inputs>', 'daName="q"/></Inputs>'),
+    [['B1'], ['P1']],
+  ],
+  [
+    'where it has their whole logical node',
+    changed(/<FCDA.*MX"\/>/.exec(STATION)[0], '<FCDA ldInst="LD" lnClass="PTRC" lnInst="1" fc="ST"/>'),
+    [['B1'], ['P1']],
+  ],
+  [
+    'by a block’s name when srcLDInst is empty',
+    changed('srcLDInst="M"', 'ldInst="M" srcLDInst=""'),
+    [['B1'], ['P1']],
+  ],
 ])('subscribers are found %s', async (_, text, subscribers) => {
   expect((await read(text)).blocks.map((block) => block.subscribers)).toEqual(subscribers);
 });
@@ -57,8 +77,29 @@ test.each([
     'a vendor’s private elements',
     changed('<Communication>', '<Private><IED name="X"/></Private><Communication>'),
   ],
+  ['empty optional attributes', changed('smpRate=', 'smpMod="" multicast="" smpRate=')],
 ])('%s make no difference', async (_, content) => {
   expect(await read(content)).toEqual(await read(STATION));
+});
+
+test('ix picks one element of an array, and an smpRate of 0 is one that is not set', async () => {
+  const text = changed('daName="steps"', 'daName="steps" ix="1"').replace('smpRate="80"', 'smpRate="0"');
+  const [goose, sv] = (await read(text)).blocks;
+  expect(goose.dataSet.item.subarray(23)).toEqual(hex('85020000'));
+  expect(sv.sampling.smpRate).toBeUndefined();
+});
+
+test.each([
+  ['2,000 IEDs', 2000, (i) => `<s:IED name="I${i}"/>`],
+  ['10,000 control blocks', 10_000, () => '<SampledValueControl\n/>'],
+])('%s are read, and one more is refused, wherever the blocks of the file end', async (what, limit, make) => {
+  const fileOf = (count) =>
+    `<SCL>${Array.from({ length: count }, (_, i) => make(i).padStart(101)).join('')}</SCL>`;
+  await read(fileOf(limit));
+  for (const shift of [0, 7, 14, 21, 28, 35, 42])
+    await expect(read(' '.repeat(shift) + fileOf(limit + 1))).rejects.toThrow(
+      `more than the limit of ${what}`,
+    );
 });
 
 test('what is skipped or guessed is told', async () => {

@@ -34,6 +34,11 @@ test.each([
   ['UTF-16', Buffer.from(`\ufeff${CLEAN.replaceAll(',', '\t')}`, 'utf16le')],
   ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
   ['milliseconds', 'time_ms,source,size\n500,Relay Ü,120\n250,B,1200\n1125,Relay Ü,64'],
+  ['two columns of a name that is not used', CLEAN.replace('size', 'size,name,name')],
+  [
+    'one day’s date in its own column',
+    CLEAN.replace('time', 'date,time').replace(/^\d/gm, '31.01.2026,12:00:0$&'),
+  ],
   ['dates', CLEAN.replace(/^\d/gm, '2026-01-31 12:00:0$&')],
   [
     'Wireshark’s columns',
@@ -50,12 +55,32 @@ test.each([
     hex('cafe'),
     ['The payloads are read as hexadecimal; call the column "payload (text)" if they are not.'],
   ],
+  ['payload (hex)', '0xCA 0xFE', hex('cafe'), []],
   ['payload (text)', 'cafe', hex('63616665'), []],
   ['payload', 'trip', hex('74726970'), ['The payloads are read as text, since row 2 is not hexadecimal.']],
 ])('the %s %s gives its bytes', async (column, cell, payload, warnings) => {
   expect((await open(`time,source,${column}\n0,A,${cell}`)).table).toEqual({
     sources: [{ id: 'A', messages: [{ atNs: 0, bytes: payload.length, payload }] }],
     warnings,
+  });
+});
+
+test.each([
+  ['1769860800.000000', '1769860800.000208'],
+  ['2026-01-31 12:00:00.000001', '2026-01-31 12:00:00.000209'],
+])('%s and %s are exactly 208 µs apart', async (first, second) => {
+  const [{ messages }] = await sourcesOf(`time,source,size\n${first},A,1\n${second},A,1`);
+  expect(messages.map(({ atNs }) => atNs)).toEqual([0, 208_000]);
+});
+
+test('the empty timesteps of SUMO’s xml2csv are skipped, and likely degrees bring a warning', async () => {
+  const { trace } = await open(
+    'timestep_time;vehicle_id;vehicle_x;vehicle_y\n0.00;;;\n1.00;a;13.41;52.5\n1.00;b;13.42;52.5',
+  );
+  expect(trace).toMatchObject({
+    ids: ['a', 'b'],
+    startS: 1,
+    warnings: ['Skipped 1 row with no id, x or y.', expect.stringContaining('If they are degrees')],
   });
 });
 
@@ -92,9 +117,17 @@ test.each([
     'time,source,size\n01/02/2026 10:00,a,1',
     'row 2: the time is "01/02/2026 10:00", which is not a number, a time',
   ],
+  ['time,source,size\n23:59:59,a,1\n00:00:01,a,1', 'row 3: the time "00:00:01" seems to be on another day'],
+  [
+    'date,time,source,size\n1 May,9:00:00,a,1\n2 May,9:00:05,a,1',
+    'row 3: the time "9:00:05" seems to be on another day',
+  ],
+  ['time,source,size\n12:75:00,a,1', 'row 2: the time is "12:75:00"'],
   ['time,source,size\n0,a,9001', 'row 2: the message has 9001 bytes'],
   [`id,x,y${'\n'.repeat(2 ** 20)}a,1,1`, 'more than the limit of 1,048,576 rows'],
   ['PK\x03\x04', 'save the sheet as CSV'],
+  ['kind: adhoc\ntext: Note: late', 'put text in quotes'],
+  ['kind: adhoc\ntext: {a} cars', 'put text in quotes'],
 ])('fault %# is named', async (content, message) => {
   await expect(open(content)).rejects.toThrow(message);
 });

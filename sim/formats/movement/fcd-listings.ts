@@ -2,8 +2,9 @@
 // to where the next timestep lists it, or else stands and then leaves.
 import { fromS } from '../../engine/time.ts';
 import type { Trace } from '../../net/movement/trace.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { quoted } from '../phrases.ts';
 import { FcdUnits } from './fcd-units.ts';
-import { faultAt, pastLimit, quoted } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { localProjection, type Place } from './projection.ts';
 import { NodeNames, packWaypoints, Records, type MovementRecord } from './records.ts';

@@ -3,23 +3,16 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { counted, shortList } from '../phrases.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { counted, quoted, shortList } from '../phrases.ts';
+import { brokenXml, localName } from '../xml.ts';
 import { FcdListings } from './fcd-listings.ts';
-import { checkedId, decimal, faultAt, pastLimit, quoted } from './fields.ts';
+import { checkedId, decimal } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** With --human-readable-time, SUMO writes [days:]hours:minutes:seconds. */
 const CLOCK_TIME = /^(?:(\d{1,4}):)?(\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)$/;
 const MOST_KINDS_NOTED = 20;
-
-export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
-
-/** The name of the root element, if the text starts like XML. */
-export function xmlRoot(head: string): string | undefined {
-  if (!head.trimStart().startsWith('<')) return undefined;
-  const name = /<([a-z_][\w:.-]*)/i.exec(head.replace(/<!--[^]*?(?:-->|$)/g, ''))?.[1];
-  return name && localName(name);
-}
 
 export class FcdReader {
   private readonly parser = new SaxesParser();
@@ -47,10 +40,9 @@ export class FcdReader {
         this.inTimestep = false;
       }
     });
-    parser.on('error', ({ message }) => {
+    parser.on('error', (error) => {
       // The header holds no movement, and a file name with "--" in it is enough to make it ill-formed.
-      if (this.begun)
-        throw faultAt(this.line, `the XML is broken: ${message.replace(/^\d+:\d+: |\.$/g, '')}`);
+      if (this.begun) throw brokenXml(this.line, error);
     });
   }
 

@@ -1,15 +1,25 @@
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { BLOCK_BYTES, chunksOf, gunzip, inBlocks, isGzip, peek, type Block } from './blocks.ts';
-import { FcdReader, xmlRoot } from './fcd.ts';
-import { checkForecast, faultAt, pastLimit, quoted } from './fields.ts';
+import {
+  BLOCK_BYTES,
+  BROKEN_GZIP_NOTE,
+  chunksOf,
+  gunzip,
+  inBlocks,
+  isGzip,
+  peek,
+  type Block,
+} from '../blocks.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { grouped, quoted } from '../phrases.ts';
+import { xmlRoot } from '../xml.ts';
+import { FcdReader } from './fcd.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { looksLikeNs2 } from './ns2-command.ts';
 import { Ns2Reader } from './ns2.ts';
 
 export { MOVEMENT_LIMITS };
 
-const BROKEN_GZIP = 'gzip data is cut off or damaged';
 /** The text that is read before the whole file is judged by it. */
 const SAMPLE_BYTES = 4 * 2 ** 20;
 
@@ -29,10 +39,19 @@ function notMovement(head: Uint8Array): InputError {
   if (!text) return new InputError('the file is empty');
   const root = xmlRoot(text);
   let found = `text that starts ${quoted(text)}`;
-  if (sniffMovement(head) === 'gzip') found = 'gzip within gzip';
+  if (isGzip(head)) found = 'gzip within gzip';
   else if (text.includes('\0')) found = 'data that is not UTF-8 text';
   else if (root !== undefined) found = `XML whose root is ${quoted(root)}`;
   return faultAt(1, `expected SUMO FCD (sumo --fcd-output) or ns-2 movement, found ${found}`);
+}
+
+/** Reading a file as far as these limits would take a minute, so they hold for the forecast of its whole. */
+function checkForecast(forecast: number, limit: number, what: string): void {
+  if (forecast <= limit) return;
+  const about = grouped(1e5 * Math.ceil(forecast / 1e5));
+  throw new InputError(
+    `to judge by its start it has about ${about} ${what}, and the limit is ${grouped(limit)}`,
+  );
 }
 
 async function* reporting(blocks: AsyncIterable<Block>, onBlock: (bytes: number) => void) {
@@ -44,7 +63,7 @@ async function* reporting(blocks: AsyncIterable<Block>, onBlock: (bytes: number)
 
 /**
  * Reads SUMO FCD or ns-2 movement, gzipped or not, without ever holding the file. `onBytes` hears how much
- * of the stream has been read. With `fileBytes`, a file far past a limit is refused from its start. Bad input
+ * of the stream has been read. With `fileBytes`, a file past a limit is refused from its start. Bad input
  * throws an InputError, to which the caller adds the file's name.
  */
 export async function readMovement(
@@ -60,7 +79,7 @@ export async function readMovement(
       onBytes?.(read);
     }),
   );
-  if (sniffMovement(file.head) === 'gzip') {
+  if (isGzip(file.head)) {
     file = await peek(inBlocks(gunzip(file.all, () => (gzip.broken = true))));
   }
 
@@ -72,7 +91,7 @@ export async function readMovement(
   for await (const block of file.all) {
     // Thrown from within the loop, so that the stream is cancelled.
     if (format !== 'fcd' && format !== 'ns2') {
-      throw gzip.broken ? faultAt(1, `the ${BROKEN_GZIP}`) : notMovement(block);
+      throw gzip.broken ? faultAt(1, 'the gzip data is cut off or damaged') : notMovement(block);
     }
     size += block.length;
     if (size > unpackedBytes) throw pastLimit(reader.line, unpackedBytes, 'bytes of text');
@@ -82,6 +101,6 @@ export async function readMovement(
     checkForecast((reader.waypoints * fileBytes) / read, waypoints, 'waypoints');
   }
   const trace = reader.end(gzip.broken);
-  if (gzip.broken) trace.warnings.unshift(`The ${BROKEN_GZIP}. Used what could be unpacked.`);
+  if (gzip.broken) trace.warnings.unshift(BROKEN_GZIP_NOTE);
   return trace;
 }

@@ -2,7 +2,9 @@
 //   $node_(0) set X_ 150
 //   $ns_ at 2.5 "$node_(0) setdest 170 110 15"
 //   $ns_ at 9 "$node_(0) set X_ 20"
-import { decimal, faultAt, pastLimit, quoted } from './fields.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { quoted } from '../phrases.ts';
+import { decimal } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 export type Ns2Command = { node: string; timeS: number | undefined } & (

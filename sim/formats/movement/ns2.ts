@@ -2,8 +2,9 @@
 // start positions and timed orders may come in any order.
 import { InputError } from '../../engine/input-error.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { counted, shortList } from '../phrases.ts';
-import { checkedId, pastLimit, quoted } from './fields.ts';
+import { pastLimit } from '../faults.ts';
+import { counted, quoted, shortList } from '../phrases.ts';
+import { checkedId } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
 import { followOrders, JUMP_X, JUMP_Y } from './ns2-path.ts';

@@ -1,7 +1,8 @@
 // The Communication section of an SCL file: where each control block sends, and how fast the network is.
 import { hexToBytes } from '@noble/hashes/utils.js';
 import type { Addressing } from '../ethernet-frame.ts';
-import { faultAt, quoted } from '../movement/fields.ts';
+import { faultAt } from '../faults.ts';
+import { quoted } from '../phrases.ts';
 import { all, numberIn, type Element } from './tree.ts';
 
 /** What the file does not give is left out. */

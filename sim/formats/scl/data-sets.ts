@@ -1,9 +1,10 @@
 // What a data set weighs in a frame: its members, looked up in the type templates and encoded at rest.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { sum } from '../../engine/math.ts';
+import { pastLimit } from '../faults.ts';
 import { tagged } from '../goose-data.ts';
-import { pastLimit } from '../movement/fields.ts';
-import { all, numberIn, SCL_LIMITS, type Element } from './tree.ts';
+import { SCL_LIMITS } from './limits.ts';
+import { all, numberIn, type Element } from './tree.ts';
 
 /** A value as a GOOSE data item, and its size in Sampled Values, which have no tags. */
 export interface Encoded {
@@ -54,9 +55,14 @@ const USUAL_TYPES = new Map([
 const nodeKey = (ldInst: string | undefined, { prefix = '', lnClass }: Element['attributes'], inst = '') =>
   [ldInst, prefix, lnClass, inst].join('/');
 
-/** Names the data object that an FCDA or an ExtRef points at. */
-export const objectKey = ({ attributes }: Element): string =>
-  `${nodeKey(attributes.ldInst, attributes, attributes.lnInst)}/${attributes.doName?.split('.')[0] ?? ''}`;
+const stepsOf = ({ doName, daName }: Element['attributes']) =>
+  [doName, daName].flatMap((part) => (part ? part.split('.', SCL_LIMITS.typeDepth) : []));
+
+/** What an FCDA or an ExtRef points at: its logical node, and then each step down from it. */
+export const pathOf = ({ attributes }: Element): string[] => [
+  nodeKey(attributes.ldInst, attributes, attributes.lnInst),
+  ...stepsOf(attributes).map((step) => step.split('(')[0]!),
+];
 
 export class DataSets {
   /** Whether any member was text, or of a type whose size we do not know. */
@@ -102,10 +108,10 @@ export class DataSets {
   }
 
   private member(ied: Element, { attributes }: Element): Encoded | undefined {
-    const { ldInst, lnInst, doName, daName, fc = '' } = attributes;
+    const { ldInst, lnInst, ix, fc = '' } = attributes;
     const nodeType = this.nodeTypesOf(ied).get(nodeKey(ldInst, attributes, lnInst));
     let type = this.types.get(`LNodeType ${nodeType ?? ''}`);
-    const path = [doName, daName].flatMap((part) => (part ? part.split('.') : []));
+    const path = stepsOf(attributes);
     if (path.length === 0) return type && this.structure(type, fc, 0);
     let field: Element | undefined;
     for (const step of path) {
@@ -115,8 +121,10 @@ export class DataSets {
       if (!field) return undefined;
       type = this.typeOf(field);
     }
-    // An index, as in phsAHar(3), picks one element of an array.
-    return path.at(-1)!.includes('(') ? this.single(field!, fc, 0) : this.field(field!, fc, 0);
+    // An index, as in phsAHar(3) or in ix, picks one element of an array.
+    return ix !== undefined || path.at(-1)!.includes('(')
+      ? this.single(field!, fc, 0)
+      : this.field(field!, fc, 0);
   }
 
   private field(field: Element, fc: string, depth: number): Encoded | undefined {

@@ -1,12 +1,11 @@
 // Reads IEC 61850's configuration language (.scd, .cid, .icd, .sed): who publishes what, and to whom.
-import { faultAt, pastLimit, quoted } from '../movement/fields.ts';
-import { counted, noteOn, shortList } from '../phrases.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { counted, noteOn, quoted, shortList } from '../phrases.ts';
 import { addressesIn, blockKey, linkMbpsIn, type Address } from './addresses.ts';
 import { DataSets, TEXT_BYTES, type Encoded } from './data-sets.ts';
+import { SCL_LIMITS } from './limits.ts';
 import { subscribeByExtRef, type Published } from './subscribers.ts';
-import { all, nameIn, numberIn, readTree, SCL_LIMITS, type Element } from './tree.ts';
-
-export { SCL_LIMITS };
+import { all, nameIn, numberIn, readTree, type Element } from './tree.ts';
 
 export interface Sampling {
   smpRate: number | undefined;
@@ -54,9 +53,11 @@ function samplingOf(control: Element): Sampling {
       `smpMod is ${quoted(smpMod)}; it must be SmpPerPeriod, SmpPerSec or SecPerSmp`,
     );
   return {
-    smpRate: smpRate
-      ? Math.round(numberIn(smpRate, 'smpRate', control.line, 1, MOST_SAMPLES_PER_S))
-      : undefined,
+    // Tools write 0 for a rate that has not been set.
+    smpRate:
+      smpRate && smpRate !== '0'
+        ? Math.round(numberIn(smpRate, 'smpRate', control.line, 1, MOST_SAMPLES_PER_S))
+        : undefined,
     smpMod,
     asdus: Math.round(numberIn(nofASDU, 'nofASDU', control.line, 1, MOST_ASDUS)),
     sends: { refreshTime: isOn('refreshTime'), sampleRate: isOn('sampleRate'), dataSet: isOn('dataSet') },
@@ -69,7 +70,7 @@ function iedsIn(root: Element): Map<string, Element> {
     const name = nameIn(ied, 'name');
     const earlier = ieds.get(name);
     if (earlier) throw faultAt(ied.line, `the IED ${quoted(name)} is also on line ${earlier.line}; keep one`);
-    if (ieds.set(name, ied).size > SCL_LIMITS.ieds) throw pastLimit(ied.line, SCL_LIMITS.ieds, 'IEDs');
+    ieds.set(name, ied);
   }
   return ieds;
 }
@@ -83,15 +84,13 @@ function controlsIn(ieds: Map<string, Element>) {
       ),
     ),
   );
-  const excess = controls[SCL_LIMITS.blocks];
-  if (excess) throw pastLimit(excess.control.line, SCL_LIMITS.blocks, 'control blocks');
   const references = new Set<string>();
   return controls.map(({ ied, device, node, control }) => {
-    const { datSet, multicast } = control.attributes;
+    const { datSet, multicast = '' } = control.attributes;
     const kind = control.name === 'GSEControl' ? ('goose' as const) : ('sv' as const);
-    const [inst, name] = [nameIn(device, 'inst'), nameIn(control, 'name')];
+    const [inst, name] = [nameIn(device, 'inst', ''), nameIn(control, 'name')];
     const owner = `${nameIn(device, 'ldName', '') || ied + inst}/LLN0`;
-    const reference = `${owner}$${kind === 'goose' ? 'GO' : multicast === 'false' ? 'US' : 'MS'}$${name}`;
+    const reference = `${owner}$${kind === 'goose' ? 'GO' : /^(false|0)$/i.test(multicast) ? 'US' : 'MS'}$${name}`;
     if (references.has(reference))
       throw faultAt(control.line, `there are two control blocks called ${reference}`);
     references.add(reference);

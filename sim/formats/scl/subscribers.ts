@@ -1,6 +1,6 @@
 // Who listens to each control block. A block may list its subscribers, and a subscriber its inputs.
 import { blockKey } from './addresses.ts';
-import { objectKey } from './data-sets.ts';
+import { pathOf } from './data-sets.ts';
 import { all, type Element } from './tree.ts';
 
 export interface Published {
@@ -16,20 +16,37 @@ const KIND_OF_SERVICE = new Map([
   ['SMV', 'sv'],
 ]);
 
+/** The keys of all that holds some data, from its logical node down to the data itself. */
+const keysTo = (ied: string, data: Element) =>
+  pathOf(data).map((_, i, path) => blockKey(ied, ...path.slice(0, i + 1)));
+
+/** A block carries some data if a member is that data, lies within it or holds it. */
+function carriersAmong(blocks: Published[]): (ied: string, data: Element) => Published[] {
+  const [members, holders] = [new Map<string, Set<Published>>(), new Map<string, Set<Published>>()];
+  const enter = (index: typeof members, key: string, block: Published) =>
+    index.set(key, (index.get(key) ?? new Set<Published>()).add(block));
+  for (const block of blocks) {
+    for (const member of block.dataSet?.children ?? []) {
+      const keys = keysTo(block.ied, member);
+      enter(members, keys.pop()!, block);
+      for (const key of keys) enter(holders, key, block);
+    }
+  }
+  return (ied, data) => {
+    const keys = keysTo(ied, data);
+    return [holders.get(keys.at(-1)!), ...keys.map((key) => members.get(key))].flatMap((found) => [
+      ...(found ?? []),
+    ]);
+  };
+}
+
 /**
  * An ExtRef subscribes to the block that it names or, failing that, to those that carry its data.
  * Returns the lines of those that ask another IED for something that no block carries.
  */
 export function subscribeByExtRef(ieds: Map<string, Element>, blocks: Published[]): number[] {
   const byName = new Map(blocks.map((block) => [block.key, block]));
-  const byData = new Map<string, Set<Published>>();
-  for (const block of blocks) {
-    for (const member of block.dataSet?.children ?? []) {
-      const key = blockKey(block.ied, objectKey(member));
-      byData.set(key, (byData.get(key) ?? new Set<Published>()).add(block));
-    }
-  }
-
+  const carriersOf = carriersAmong(blocks);
   const unmatched: number[] = [];
   for (const [subscriber, ied] of ieds) {
     for (const input of all(ied, 'ExtRef')) {
@@ -38,8 +55,9 @@ export function subscribeByExtRef(ieds: Map<string, Element>, blocks: Published[
       // Reports and polls are not multicast, and "@" stands for the IED itself.
       if (!iedName || iedName === subscriber || iedName === '@' || (serviceType && !kind)) continue;
       const named = byName.get(blockKey(iedName, srcLDInst ?? ldInst, srcCBName));
-      const carriers = [...(byData.get(blockKey(iedName, objectKey(input))) ?? [])];
-      const sources = named ? [named] : carriers.filter((block) => !kind || block.kind === kind);
+      const sources = named
+        ? [named]
+        : carriersOf(iedName, input).filter((block) => !kind || block.kind === kind);
       for (const { subscribers } of sources) subscribers.add(subscriber);
       if (sources.length === 0) unmatched.push(input.line);
     }

@@ -1,24 +1,12 @@
 // The part of an SCL file's XML that tells of GOOSE and Sampled Values. The rest streams by, unkept.
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../engine/input-error.ts';
-import { chunksOf, inBlocks } from '../movement/blocks.ts';
-import { localName } from '../movement/fcd.ts';
-import { faultAt, pastLimit, quoted } from '../movement/fields.ts';
+import { chunksOf, inBlocks } from '../blocks.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import { grouped, quoted } from '../phrases.ts';
 import { decoderFor } from '../text.ts';
-
-export const SCL_LIMITS = {
-  bytes: 256 * 2 ** 20,
-  depth: 64,
-  /** Of those that are kept. A large relay has about 2000. */
-  elements: 1_000_000,
-  ieds: 2000,
-  blocks: 10_000,
-  /** Summed over the control blocks, which may share a data set. */
-  members: 200_000,
-  nameLength: 200,
-  dataSetBytes: 9000,
-  typeDepth: 24,
-} as const;
+import { brokenXml, localName } from '../xml.ts';
+import { SCL_LIMITS } from './limits.ts';
 
 export interface Element {
   name: string;
@@ -76,11 +64,43 @@ export function numberIn(text: string, what: string, line: number, least: number
   throw faultAt(line, `${what} is ${quoted(text)}; it must be a number from ${least} to ${most}`);
 }
 
+async function* textOf(file: File): AsyncGenerator<string, void, undefined> {
+  let decoder: TextDecoder | undefined;
+  for await (const block of inBlocks(chunksOf(file.stream())))
+    yield (decoder ??= decoderFor(block)).decode(block, { stream: true });
+}
+
+const COUNTED = [
+  { names: ['IED'], limit: SCL_LIMITS.ieds, what: 'IEDs' },
+  { names: ['GSEControl', 'SampledValueControl'], limit: SCL_LIMITS.blocks, what: 'control blocks' },
+  { names: [...KEPT.values()].flat(), limit: SCL_LIMITS.elements, what: 'elements' },
+];
+
+/** Counts opening tags by their names alone, which is many times quicker than parsing. */
+async function checkCounts(file: File): Promise<void> {
+  const counts = COUNTED.map((one) => ({
+    ...one,
+    tags: new RegExp(`<(?:[\\w.-]{1,40}:)?(?:${one.names.join('|')})[\\s/>]`, 'g'),
+    found: 0,
+  }));
+  let rest = '';
+  for await (const piece of textOf(file)) {
+    const text = rest + piece;
+    // A name that the block cuts short is counted with the next.
+    rest = /<[^\s/<>]*$/.exec(text.slice(-64))?.[0] ?? '';
+    for (const count of counts) {
+      while (count.tags.test(text)) count.found++;
+      if (count.found > count.limit)
+        throw new InputError(`it has more than the limit of ${grouped(count.limit)} ${count.what}`);
+    }
+  }
+}
+
 export async function readTree(file: File): Promise<Element> {
+  await checkCounts(file);
   const parser = new SaxesParser();
   const open: (Element | undefined)[] = [];
   let root: Element | undefined;
-  let kept = 0;
   parser.on('opentag', (tag) => {
     const { line } = parser;
     if (open.length === SCL_LIMITS.depth)
@@ -91,8 +111,9 @@ export async function readTree(file: File): Promise<Element> {
       open.push(undefined);
       return;
     }
-    if (++kept > SCL_LIMITS.elements) throw pastLimit(line, SCL_LIMITS.elements, 'elements');
-    const element: Element = { name, attributes: tag.attributes, children: [], text: '', line };
+    // Tools write out optional attributes as empty, which means the same as leaving them out.
+    const attributes = Object.fromEntries(Object.entries(tag.attributes).filter(([, value]) => value !== ''));
+    const element: Element = { name, attributes, children: [], text: '', line };
     root ??= element;
     parent?.children.push(element);
     open.push(element);
@@ -104,14 +125,12 @@ export async function readTree(file: File): Promise<Element> {
   parser.on('text', addText);
   parser.on('cdata', addText);
   parser.on('closetag', () => open.pop());
-  parser.on('error', ({ message }) => {
+  parser.on('error', (error) => {
     // What comes before the root, such as a blank line above the declaration, holds nothing of ours.
-    if (root) throw faultAt(parser.line, `the XML is broken: ${message.replace(/^\d+:\d+: |\.$/g, '')}`);
+    if (root) throw brokenXml(parser.line, error);
   });
 
-  let decoder: TextDecoder | undefined;
-  for await (const block of inBlocks(chunksOf(file.stream())))
-    parser.write((decoder ??= decoderFor(block)).decode(block, { stream: true }));
+  for await (const text of textOf(file)) parser.write(text);
   // The types come last, so no part of the file is of use without its end.
   if (!root || open.length > 0) throw new InputError(`the file is cut off at line ${parser.line}`);
   return root;

@@ -1,13 +1,13 @@
 // Finds a table's row of column names, and with it the delimiter and what the table is of.
 import Papa from 'papaparse';
 import { InputError } from '../../engine/input-error.ts';
-import { quoted } from '../movement/fields.ts';
-import { shortList } from '../phrases.ts';
+import { quoted, shortList } from '../phrases.ts';
 import { withPlainLineEnds } from '../text.ts';
 
 /** Each column's names, the likeliest first, in lower case with single spaces. */
 const NAMES = {
   time: ['time', 'timestamp', 'time stamp', 'timestep time', 'date time', 'datetime', 't'],
+  date: ['date'],
   source: ['source', 'src', 'source id', 'sender', 'publisher', 'stream', 'from'],
   size: ['size', 'bytes', 'payload size', 'payload bytes', 'payload length', 'length', 'len'],
   payload: ['payload', 'data'],
@@ -22,9 +22,8 @@ export interface Header {
   /** Counted from 1, as a spreadsheet does. */
   row: number;
   cells: string[];
-  columns: Partial<Record<Column, { at: number; unit: string }>>;
-  /** A column that two cells claim with the same name. */
-  twice?: Column;
+  /** `twice` if a later cell has the same name. */
+  columns: Partial<Record<Column, { at: number; unit: string; twice: boolean }>>;
 }
 
 export const TABLES =
@@ -56,8 +55,8 @@ function headerOf(cells: string[], delimiter: string, row: number): Header {
     const name = names.find((one) => named.some(([found]) => found === one));
     const at = named.findIndex(([found]) => found === name);
     if (at < 0) continue;
-    header.columns[column] = { at, unit: named[at]![1] };
-    if (named.findLastIndex(([found]) => found === name) > at) header.twice = column;
+    const twice = named.findLastIndex(([found]) => found === name) > at;
+    header.columns[column] = { at, unit: named[at]![1], twice };
   }
   return header;
 }
@@ -75,12 +74,22 @@ export function findHeader(start: string): Header | undefined {
   return best && known(best) >= 2 ? best : undefined;
 }
 
-export function subjectOf({ columns, cells, row, twice }: Header): 'messages' | 'positions' {
+const USED: Record<'messages' | 'positions', Column[]> = {
+  messages: ['time', 'source', 'size', 'payload'],
+  positions: ['time', 'id', 'x', 'y'],
+};
+
+export function subjectOf({ columns, cells, row }: Header): keyof typeof USED {
   const { time, source, size, payload, id, x, y } = columns;
   const [messages, positions] = [time && source && (size ?? payload), id && x && y];
   const fault = (cause: string) => new InputError(`row ${row}: ${cause}`);
-  if (twice) throw fault(`two columns give the ${twice}; rename or remove one`);
   if (messages && positions) throw fault('it has the columns of both messages and positions; keep one set');
-  if (messages ?? positions) return messages ? 'messages' : 'positions';
-  throw fault(`the columns are ${shortList(cells.filter((cell) => cell.trim()).map(quoted))}, but ${TABLES}`);
+  if (!messages && !positions)
+    throw fault(
+      `the columns are ${shortList(cells.filter((cell) => cell.trim()).map(quoted))}, but ${TABLES}`,
+    );
+  const subject = messages ? 'messages' : 'positions';
+  const twice = USED[subject].find((column) => columns[column]?.twice);
+  if (twice) throw fault(`two columns give the ${twice}; rename or remove one`);
+  return subject;
 }

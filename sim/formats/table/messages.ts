@@ -1,10 +1,10 @@
 // A table of messages: when each source sent how many bytes, or which.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { quoted } from '../movement/fields.ts';
-import { counted } from '../phrases.ts';
+import { counted, quoted } from '../phrases.ts';
 import type { Header } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type Row } from './rows.ts';
+import { timesOf } from './times.ts';
 
 export interface ListedMessage {
   /** From the table's earliest message. */
@@ -19,7 +19,7 @@ export interface MessageTable {
   warnings: string[];
 }
 
-const hexDigits = (text: string) => text.replace(/^0x|[\s:]/gi, '');
+const hexDigits = (text: string) => text.replace(/\b0x|[\s:]/gi, '');
 const isHex = (text: string) => /^[\da-f]+$/i.test(hexDigits(text)) && hexDigits(text).length % 2 === 0;
 
 /** The payloads are hexadecimal if the header says so, or else if all of them can be. */
@@ -43,7 +43,7 @@ function payloadReader(rows: Row[], unit = '') {
 
 export function readMessages(header: Header, rows: Row[]): MessageTable {
   const numbers = new Numbers(header, rows, ['time', 'size']);
-  const { atNs } = numbers.times(rows);
+  const { atNs } = timesOf(rows, numbers);
   const payloads = payloadReader(rows, header.columns.payload?.unit);
   const sources = new Map<string, ListedMessage[]>();
   let overruled = 0;

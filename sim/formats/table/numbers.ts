@@ -1,7 +1,7 @@
 // Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
 import { InputError } from '../../engine/input-error.ts';
-import { quoted } from '../movement/fields.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
+import { quoted } from '../phrases.ts';
 import type { Column, Header } from './header.ts';
 import { cellOf, faultIn, type Row } from './rows.ts';
 
@@ -14,7 +14,6 @@ const numberWith = (mark: string, other: string) =>
     'i',
   );
 const NUMBER = { '.': numberWith('.', ','), ',': numberWith(',', '.') };
-const CLOCK = /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d{1,4}):(\d\d):(\d\d(?:[.,]\d+)?) ?(Z|[-+]\d\d:?\d\d)?$/i;
 const LONGEST_NUMBER = 60;
 
 const SECONDS = { s: 1, sec: 1, seconds: 1, utc: 1, ms: 1e-3, us: 1e-6, µs: 1e-6, μs: 1e-6, ns: 1e-9 };
@@ -52,27 +51,6 @@ export class Numbers {
     if (Math.abs(value) <= MOVEMENT_LIMITS.magnitude) return value;
     const advice = column === 'time' ? '; if it is not in seconds, name the unit, as in "time (ms)"' : '';
     throw faultIn(row, `the ${column} is ${quoted(cell)}, which is too large${advice}`);
-  }
-
-  /** Whole nanoseconds from the earliest row, whose own time is `startS`. */
-  times(rows: Row[]): { startS: number; atNs: number[] } {
-    const seconds = rows.map((row) => this.clock(row) ?? this.read(row, 'time'));
-    const startS = seconds.reduce((a, b) => Math.min(a, b));
-    const late = seconds.findIndex((time) => time - startS > MOVEMENT_LIMITS.durationS);
-    if (late >= 0)
-      throw faultIn(rows[late]!, 'its time is more than the limit of 30 days after the earliest');
-    return { startS, atNs: seconds.map((time) => Math.round((time - startS) * 1e9)) };
-  }
-
-  private clock(row: Row): number | undefined {
-    const [, date = '1970-01-01', hours, minutes, seconds, zone = 'Z'] =
-      CLOCK.exec(plain(row.time ?? '')) ?? [];
-    const dayMs =
-      seconds === undefined
-        ? NaN
-        : Date.parse(`${date}T00:00${zone.replace(/(\d\d)(\d\d)/, '$1:$2').toUpperCase()}`);
-    if (Number.isNaN(dayMs)) return undefined;
-    return dayMs / 1000 + 3600 * Number(hours) + 60 * Number(minutes) + Number(seconds!.replace(',', '.'));
   }
 
   private scaleOf(column: Numeric): number {

@@ -1,15 +1,26 @@
 // A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
 import type { Trace } from '../../net/movement/trace.ts';
-import { quoted } from '../movement/fields.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
+import { counted, quoted } from '../phrases.ts';
 import type { Header } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, type Row } from './rows.ts';
+import { timesOf } from './times.ts';
 
-export function readPositions(header: Header, rows: Row[]): Trace {
+const degreeNotes = ({ nodes, bounds: { left, right, bottom, top } }: Pick<Trace, 'nodes' | 'bounds'>) =>
+  nodes > 1 && right - left < 1 && top - bottom < 1
+    ? [
+        'Read x and y as metres, which puts every node within a metre of the others. If they are degrees, convert them.',
+      ]
+    : [];
+
+export function readPositions(header: Header, all: Row[]): Trace {
+  // SUMO's xml2csv gives an empty timestep a row that has only its time.
+  const rows = all.filter(({ id = '', x = '', y = '' }) => id + x + y !== '');
+  if (rows.length === 0) throw faultIn(all[0]!, 'neither it nor any later row has an id, x or y');
   const numbers = new Numbers(header, rows, ['time', 'x', 'y']);
   const timed = header.columns.time !== undefined;
-  const { startS, atNs } = timed ? numbers.times(rows) : { startS: 0, atNs: rows.map(() => 0) };
+  const { startS, atNs } = timed ? timesOf(rows, numbers) : { startS: 0, atNs: rows.map(() => 0) };
   const names = new NodeNames();
   const paths: { row: Row; at: number; x: number; y: number }[][] = [];
   rows.forEach((row, i) => {
@@ -25,6 +36,10 @@ export function readPositions(header: Header, rows: Row[]): Trace {
       throw faultIn(row, `row ${before.row.number} puts ${quoted(row.id!)} in another place${advice}`);
     });
   }
+  const packed = packWaypoints(names.count, (node, add) => {
+    for (const { at, x, y } of paths[node]!) add(at, x, y, true);
+  });
+  const skipped = all.length - rows.length;
   return {
     format: 'positions',
     geographic: false,
@@ -32,9 +47,11 @@ export function readPositions(header: Header, rows: Row[]): Trace {
     persons: new Uint8Array(names.count),
     startS,
     durationS: atNs.reduce((a, b) => Math.max(a, b)) / 1e9,
-    warnings: numbers.warnings,
-    ...packWaypoints(names.count, (node, add) => {
-      for (const { at, x, y } of paths[node]!) add(at, x, y, true);
-    }),
+    warnings: [
+      ...numbers.warnings,
+      ...(skipped > 0 ? [`Skipped ${counted(skipped, 'row')} with no id, x or y.`] : []),
+      ...degreeNotes(packed),
+    ],
+    ...packed,
   };
 }

@@ -1,8 +1,8 @@
 // A table's rows below its header.
 import Papa from 'papaparse';
 import { InputError } from '../../engine/input-error.ts';
-import { grouped, quoted } from '../movement/fields.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
+import { grouped, quoted } from '../phrases.ts';
 import { withPlainLineEnds } from '../text.ts';
 import type { Column, Header } from './header.ts';
 

@@ -8,15 +8,15 @@ import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Control, Packet } from '../../auth/packet.ts';
 import {
   APDU_HEADER_BYTES,
+  controlRef,
   encodeContinuation,
   encodeFrame,
   ETHERNET_HEADER_BYTES,
+  EXTENSION_MARKER,
   type Addressing,
 } from '../../formats/ethernet-frame.ts';
 import { dataItems, encodeGoose, utcTime } from '../../formats/goose.ts';
 
-/** Wireshark takes some trailers that start with a low byte for those of an F5 load balancer. */
-const MARKER = 0xa0;
 const FRAGMENT_HEADER_BYTES = 5;
 const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
 /** Reserved1 has 15 bits for the extension's length. */
@@ -35,7 +35,7 @@ function pieces(pduBytes: number, authBytes: number, mtuBytes: number): number[]
 
 const controlPdu = (stream: number, sequence: number, item: Bytes) =>
   encodeGoose({
-    gocbRef: `Auth${stream + 1}/LLN0$GO$gcbKeys`,
+    gocbRef: controlRef(stream),
     timeAllowedToLiveMs: 1000,
     datSet: `Auth${stream + 1}/LLN0$dsKeys`,
     t: utcTime(0, 0),
@@ -78,7 +78,11 @@ export function frames(
   if (bytes.length === 0) return [encodeFrame(to, pdu, bytes)];
   let taken = 0;
   return pieces(pdu.length, bytes.length, mtuBytes).map((piece, i, all) => {
-    const header = concatBytes(Uint8Array.of(MARKER), uintBytes(sequence, 2), Uint8Array.of(i, all.length));
+    const header = concatBytes(
+      Uint8Array.of(EXTENSION_MARKER),
+      uintBytes(sequence, 2),
+      Uint8Array.of(i, all.length),
+    );
     const extension = concatBytes(header, bytes.subarray(taken, (taken += piece)));
     return i === 0 ? encodeFrame(to, pdu, extension) : encodeContinuation(to, extension);
   });

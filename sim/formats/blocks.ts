@@ -4,6 +4,8 @@ export const BLOCK_BYTES = 65_536;
 
 export type Block = Uint8Array<ArrayBuffer>;
 
+export const BROKEN_GZIP_NOTE = 'The gzip data is cut off or damaged. Used what could be unpacked.';
+
 export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
 
 /** Not every browser can iterate a stream itself. Leaving early cancels the stream. */
@@ -87,4 +89,16 @@ export async function* gunzip(
     onBroken();
   }
   if (sourceFailure) throw sourceFailure.error;
+}
+
+/** A file's blocks, unpacked if it is gzip. */
+export async function* unpacked(file: File, onBroken: () => void): AsyncGenerator<Block, void, undefined> {
+  const blocks = inBlocks(chunksOf(file.stream()));
+  const start = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+  yield* isGzip(start) ? inBlocks(gunzip(blocks, onBroken)) : blocks;
+}
+
+export async function headOf(file: File): Promise<Block> {
+  for await (const block of unpacked(file, () => undefined)) return block;
+  return new Uint8Array();
 }
