@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { ratio } from '../sim/engine/math.ts';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
 import { number, plural } from '../sim/scenarios/wording.ts';
 import { openPath, pathBeside } from './files.ts';
@@ -14,7 +15,17 @@ function describe(found: Inspection): string[] {
       return [
         `A ${found.format} capture of ${plural(found.frames, 'frame')}, with ${plural(found.streams.length, 'stream')}.`,
         ...table(
-          found.streams.map(({ kind, id, frames }) => [kind, id, plural(frames, 'frame')]),
+          found.streams.map(({ kind, id, frames }, i) => {
+            const { messages, spanS, meanBytes, events } = found.replay[i]!;
+            return [
+              kind,
+              id,
+              plural(frames, 'frame'),
+              `in ${number(spanS)} s`,
+              `PDUs of ${number(meanBytes)} B`,
+              kind === 'goose' ? plural(events, 'event') : `${number(ratio(messages - 1, spanS))}/s`,
+            ];
+          }),
           2,
         ),
       ];

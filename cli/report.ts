@@ -2,7 +2,7 @@
 import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
 import type { LaneResult, Result } from '../sim/scenarios/result.ts';
 import { kindTables } from '../sim/scenarios/tables.ts';
-import { durationOrDash as time, number, priceOrigins } from '../sim/scenarios/wording.ts';
+import { durationOrDash as time, listed, number, priceOrigins } from '../sim/scenarios/wording.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;
@@ -20,6 +20,7 @@ function outcomes(lanes: LaneResult[]): string[] {
       'p99',
       'worst',
       'auth bytes',
+      'frames',
       'bits covered',
     ],
     ...lanes.map((lane) => [
@@ -27,6 +28,7 @@ function outcomes(lanes: LaneResult[]): string[] {
       ...OUTCOMES.map((outcome) => number(lane.outcomes[outcome])),
       ...[lane.latencyUs.p50, lane.latencyUs.p99, lane.latencyUs.max].map(time),
       number(lane.authBytesPerMessage),
+      number(lane.framesPerMessage, 2),
       String(lane.coveredBits),
     ]),
   ]);
@@ -48,24 +50,36 @@ function margins(lanes: LaneResult[]): string[] {
   ]);
 }
 
+function warningsOn({ label, caution, coveredBits }: LaneResult): string[] {
+  return [
+    ...(caution ? [`${label} is ${caution.level}. ${caution.reason}`] : []),
+    ...(coveredBits === 'all' || coveredBits === 0
+      ? []
+      : [`${label} covers as few as ${coveredBits} bits of a message; the rest can be changed unnoticed.`]),
+  ];
+}
+
+function conditions({ lanes, scenario, digest }: Result): string {
+  const devices = [...new Set(lanes.flatMap(({ prices }) => prices.map(({ device }) => device)))];
+  const on = devices.length > 0 ? ` on ${listed(devices)}` : '';
+  return `Simulated${on}, with ${scenario.crypto} cryptography and seed ${scenario.seed}; digest ${digest}.`;
+}
+
 export function report(result: Result): string[] {
-  const { verdict, notes, lanes, scenario, digest } = result;
+  const { verdict, notes, lanes } = result;
   const prices = lanes
     .filter((lane) => lane.prices.length > 0)
     .map((lane) => `  ${lane.label}: ${priceOrigins(lane.prices)}`);
   const sections = [
-    [verdict.headline, verdict.detail].filter(Boolean),
+    [verdict.headline, verdict.detail, conditions(result)].filter(Boolean),
     notes.map((note) => `Note: ${note}`),
-    lanes.flatMap(({ label, caution }) =>
-      caution ? [`${label} is ${caution.level}. ${caution.reason}`] : [],
-    ),
+    lanes.flatMap(warningsOn),
     outcomes(lanes),
     phases(lanes),
     ...kindTables(result).map(({ caption, columns, rows }) =>
       table([[caption, ...columns.slice(1)], ...rows]),
     ),
     margins(lanes),
-    [`Simulated, with ${scenario.crypto} cryptography and seed ${scenario.seed}; digest ${digest}.`],
     prices.length > 0 ? ['Processor prices', ...prices] : [],
   ];
   return sections.filter((lines) => lines.length > 0).flatMap((lines, i) => (i > 0 ? ['', ...lines] : lines));

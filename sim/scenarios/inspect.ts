@@ -3,16 +3,20 @@ import { parseProfile } from '../auth/devices/profile.ts';
 import { verifyTranscript } from '../auth/transcript.ts';
 import { InputError } from '../engine/input-error.ts';
 import { sum } from '../engine/math.ts';
+import type { CaptureStream } from '../formats/capture.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
 import { prepare, type Opener } from './prepare.ts';
+import { eventsIn } from './substation/captured-sources.ts';
 
 export type Inspection =
   | {
       format: 'pcap' | 'pcapng';
       frames: number;
       streams: { kind: 'goose' | 'sv'; id: string; frames: number }[];
+      /** For each stream, what is left without repeats. Sizes are of the PDU, and events are changes of stNum. */
+      replay: { id: string; messages: number; spanS: number; meanBytes: number; events: number }[];
       warnings: string[];
     }
   | {
@@ -60,6 +64,17 @@ function checkQuery({ name, content }: OpenedFile, { atS, rangeM }: LinkQuery): 
     throw new InputError(`--range: ${rangeM} is not a distance above 0 m`);
 }
 
+function replayOf(stream: CaptureStream) {
+  const { id, messages } = stream;
+  return {
+    id,
+    messages: messages.length,
+    spanS: (messages.at(-1)!.atNs - messages[0]!.atNs) / 1e9,
+    meanBytes: sum(messages.map(({ pdu }) => pdu.length)) / messages.length,
+    events: eventsIn(stream),
+  };
+}
+
 /** What a file holds. It is read in full, so a fault anywhere in it is reported. */
 export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQuery): Promise<Inspection> {
   checkQuery(file, query);
@@ -82,6 +97,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         format,
         frames,
         streams: streams.map((one) => ({ kind: one.kind, id: one.id, frames: one.frames })),
+        replay: streams.map(replayOf),
         warnings,
       };
     }

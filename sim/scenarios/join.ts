@@ -23,6 +23,8 @@ export function joinedBy(scenario: Written, file: OpenedFile): Written {
     throw new InputError(`${name} is a ${content}, which cannot join this ${id} run; give it alone`);
   const taken = scenario[key];
   if (key === 'device' ? namesFile(taken) : taken !== undefined)
-    throw new InputError(`${name}: a run takes one ${content}, and this one has ${taken as string}`);
+    throw new InputError(
+      `${name}: a run takes one ${content}, and this one has ${taken as string}${key === 'capture' ? '; join the two with mergecap' : ''}`,
+    );
   return { ...('scl' in file && keysOfScl(file.scl)), ...scenario, [key]: name };
 }

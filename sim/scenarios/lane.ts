@@ -6,7 +6,7 @@ import { newHistogram, percentile } from '../engine/histogram.ts';
 import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
 import type { World } from './kind.ts';
 import { Ledger, newLedgerState, type LedgerState } from './ledger.ts';
-import { about, type Observer } from './marks.ts';
+import { about, instant, type Observer } from './marks.ts';
 import type { LaneSetup, Setup } from './setup.ts';
 
 /** A run is cut into this many steps, each of which adds a point to every lane's time series. */
@@ -73,7 +73,7 @@ export class Lane {
       ({ stream }) => fromMs(plan.deadlinesMs?.[stream] ?? scenario.deadlineMs),
       fromS(scenario.warmupS),
       (message, at, delivery) => {
-        observe?.({ type: 'delivery', from: clock.now, until: clock.now, delivery, about: about(message) });
+        observe?.({ type: 'delivery', ...instant(clock.now), delivery, about: about(message) });
         this.world.settled?.(message, at, delivery);
       },
     ));

@@ -79,6 +79,9 @@ export interface Sending extends Span {
 
 export type Observer = (seen: Mark | Sending) => void;
 
+/** The span of what takes no time. */
+export const instant = (now: Ns): Span => ({ from: now, until: now });
+
 export const about = ({ id, stream, createdAt, title, attack }: About): About => ({
   id,
   stream,

@@ -3,7 +3,7 @@ import { schemeById } from '../auth/registry.ts';
 import type { Phase } from '../engine/delivery.ts';
 import { ratio } from '../engine/math.ts';
 import type { Cause } from '../engine/tally.ts';
-import { attackSentences } from './adversary/wording.ts';
+import { attackSentences, breachIn } from './adversary/wording.ts';
 import type { Plan } from './kind.ts';
 import { missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
@@ -111,8 +111,10 @@ export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Ve
   }
   const deadlinesUs = (plan.deadlinesMs ?? [deadlineMs]).map((own = deadlineMs) => 1000 * own);
   const [shortestUs, deadlineUs] = [Math.min(...deadlinesUs), Math.max(...deadlinesUs)];
-  const range = shortestUs < deadlineUs ? `${duration(shortestUs)} to ` : '';
-  const deadline = `the ${range}${duration(deadlineUs)} deadline`;
+  const deadline =
+    shortestUs < deadlineUs
+      ? `the deadline (${duration(shortestUs)} to ${duration(deadlineUs)}, by stream)`
+      : `the ${duration(deadlineUs)} deadline`;
   const passing = lanes.filter((lane) => missedShare(lane) <= tolerance);
   const [worst, ...others] = lanes
     .filter((lane) => !passing.includes(lane))
@@ -124,15 +126,17 @@ export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Ve
       : lanes.length === all.length
         ? 'Every scheme meets'
         : `${names} meet`;
-  const headline = worst
+  const timing = worst
     ? `${worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
     : `${who} ${deadline} ${success(lanes, noun)}.`;
   const alsoMissing = others.map((lane) => `${lane.label} misses it ${failure(lane, noun, deadlineUs)}`);
   const praise = lanes.length > 1 ? fastest(passing, noun) : [];
   const remarks = plan.remarks?.(lanes) ?? [];
+  const breach = breachIn(all);
+  const attacks = attackSentences(all).filter((sentence) => sentence !== breach);
   return {
-    headline,
-    detail: [...attackSentences(all), ...remarks, ...alsoMissing, ...praise].join(' '),
+    headline: breach ?? timing,
+    detail: [...attacks, ...(breach ? [timing] : []), ...remarks, ...alsoMissing, ...praise].join(' '),
     tolerance,
   };
 }

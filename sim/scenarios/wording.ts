@@ -1,4 +1,5 @@
 // Figures and causes in words, the same on the page and on the command line.
+import { groups } from 'd3-array';
 import type { DropReason } from '../net/wireless.ts';
 
 /** By significant digits, where 0 keeps every whole digit. Making one takes far longer than using it. */
@@ -70,13 +71,12 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
 /** A clause that can follow "because". */
 export const causeInWords = (cause: string): string => CAUSES[cause] ?? `the ${cause} check fails`;
 
-/** Such as "ecdsa.sign, ecdsa.verify published; ecdsa.token estimated". */
+/** Such as "ecdsa.sign, ecdsa.verify published; ecdsa.token estimated". One operation may come in several sizes. */
 export function priceOrigins(prices: { op: string; origin: string }[]): string {
-  const origins = [...new Set(prices.map(({ origin }) => origin))];
-  const opsFrom = (origin: string) => [
-    ...new Set(prices.filter((price) => price.origin === origin).map(({ op }) => op)),
-  ];
-  return origins.map((origin) => `${opsFrom(origin).join(', ')} ${origin}`).join('; ');
+  const byOp = groups(prices, ({ op }) => op);
+  return groups(byOp, ([, own]) => [...new Set(own.map(({ origin }) => origin))].sort().join(' or '))
+    .map(([origins, ops]) => `${ops.map(([op]) => op).join(', ')} ${origins}`)
+    .join('; ');
 }
 
 export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);

@@ -30,7 +30,7 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
   await drop(page, { 'station.scd': STATION });
   await expect(page.getByText('The capture has no frame of')).toBeAttached();
   await button(page, 'Trip every bay').click();
-  await expect(page.getByText('leaves the capture')).toBeVisible();
+  await expect(page.getByText('in place of its captured frames')).toBeVisible();
 
   await button(page, 'Streams and subscribers').click();
   await expect(page.getByLabel(/^Subscribers of/)).toHaveValue('B1');

@@ -43,7 +43,7 @@ describe.each([
     expect(result.lanes.map(({ forged }) => forged)).toEqual(
       [1, 0, 0, 0, 0].map((believed) => ({ sent: 1, accepted: believed })),
     );
-    expect(result.verdict.detail).toMatch(/^Only Unsigned accepts the adversary’s messages\. So /);
+    expect(result.verdict.headline).toMatch(/^Only Unsigned accepts the adversary’s messages\. So /);
   });
 
   test('changes unnoticed only what a scheme does not cover', () => {
@@ -74,7 +74,8 @@ test('a believed high stNum shuts the genuine publisher out', () => {
   const scenario = { ...withAttacks('GOOSE', { kind: 'forge', ahead: 1000 }), schemes: ['none', 'hmac'] };
   const { lanes, verdict } = observed(scenario).result;
   expect(lanes.map(({ causes }) => causes.map(({ cause }) => cause))).toEqual([['replay'], []]);
-  expect(verdict.headline).toContain('a false counter makes them look old');
+  expect(verdict.headline).toContain('the adversary’s messages');
+  expect(verdict.detail).toContain('a false counter makes them look old');
 });
 
 test('an attack that cannot take place says so, once the run is over', () => {

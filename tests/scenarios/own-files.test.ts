@@ -6,6 +6,8 @@ import { openFile } from '../../sim/formats/open-file.ts';
 import { encodeSv } from '../../sim/formats/sampled-values.ts';
 import { inspect, run } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
+import { recordPcap } from '../../sim/scenarios/recording.ts';
+import { Run } from '../../sim/scenarios/run.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
 import { asdu, ethernet, frameOf, goosePdu, hex, pcap } from '../formats/builders.ts';
 import { STATION, TRIP_REF } from '../formats/scl-builders.ts';
@@ -110,6 +112,44 @@ describe('a capture', () => {
     expect(lane).toMatchObject({ sent: 3, outcomes: { onTime: 3 }, payloadBytesPerMessage: pdus[0].length });
   });
 
+  test('that Sigscope wrote replays its messages alone, without their authenticators and roots', async () => {
+    const scenario = {
+      kind: 'substation',
+      bays: 2,
+      faultsPerS: 20,
+      durationS: 0.3,
+      schemes: [{ id: 'lomos', height: 6 }],
+    };
+    const { setup } = await prepare({ scenario }, {});
+    const recording = recordPcap(setup);
+    const first = new Run(setup, recording);
+    while (first.advance());
+    const { lane, notes } = await unsigned(new File(recording.drain(), 'own.pcap'));
+    const sentBy = ({ streams }) => streams.map(({ id, sent }) => [id, sent]);
+    expect(sentBy(lane)).toEqual(sentBy(first.result().lanes[0]));
+    expect(notes.join(' ')).toMatch(
+      /rest of an authenticator.*roots or keys|roots or keys.*rest of an authenticator/,
+    );
+    expect(notes.join(' ')).not.toContain('Background load');
+  });
+
+  test('in which two addresses send one stream says so', async () => {
+    const records = heartbeats('A');
+    records[2].frame[11] ^= 1;
+    expect((await inspect(captureOf(records))).warnings).toEqual([
+      expect.stringContaining('Several addresses send A.'),
+    ]);
+  });
+
+  test('is inspected for each stream’s rate, size and events', async () => {
+    const pdus = [1, 1, 2].map((stNum, sqNum) => goosePdu({ stNum, sqNum }));
+    expect(
+      await inspect(captureOf(pdus.map((pdu, i) => ({ ns: i * 25e7, frame: frameOf(pdu) })))),
+    ).toMatchObject({
+      replay: [{ id: 'A', messages: 3, spanS: 0.5, meanBytes: pdus[0].length, events: 1 }],
+    });
+  });
+
   test('turns its other frames into background load', async () => {
     const other = (_, i) => ({ ns: i * 2e5, frame: ethernet(hex('0800'), new Uint8Array(986)), keep: 20 });
     const busy = captureOf([...heartbeats(TRIP_REF), ...Array.from({ length: 1000 }, other)]);
@@ -142,7 +182,7 @@ describe('the table of streams', () => {
       { outcomes: { late: 0, onTime: 1 } },
     ]);
     expect(lane.streams.map(({ worstUs, marginUs }) => Math.round(worstUs + marginUs))).toEqual([10, 2000]);
-    expect(verdict.headline).toMatch(/misses the 10.*µs to 2.*ms deadline/);
+    expect(verdict.headline).toMatch(/misses the deadline \(10.µs to 2.ms, by stream\)/);
     expect(notes).toContain('The table of streams adds Bus on the station switch.');
   });
 

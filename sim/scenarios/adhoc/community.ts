@@ -17,7 +17,7 @@ import type { Adhoc } from './params.ts';
 /** 20 ms of G.711 and an RTP header. */
 const VOIP = { packetsPerS: 50, payloadBytes: 172 };
 /** The packets counted, and the last hash chain. */
-export const CONFIRMATION_BYTES = 4 + 32;
+const CONFIRMATION_BYTES = 4 + 32;
 const CONNECTION_S = [20, 40] as const;
 const MOST_STREAMS = 60_000;
 

@@ -10,7 +10,7 @@ import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/wireless.ts';
 import { countWindow, Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import type { Services } from '../kind.ts';
-import { about } from '../marks.ts';
+import { about, instant } from '../marks.ts';
 import { countIn } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
 import { CHAIN_BYTES, leaving, spent, type Parcel, type Stop } from './parcel.ts';
@@ -220,7 +220,7 @@ export class Forwarding {
     if (!message.attack) return;
     const effect = 'packetsDelivered';
     ledger.book.caused(message, effect);
-    observe?.({ type: 'effect', from: clock.now, until: clock.now, node, effect, about: about(message) });
+    observe?.({ type: 'effect', ...instant(clock.now), node, effect, about: about(message) });
   }
 
   /** Wherever a packet is refused, it is its destination that goes without. */

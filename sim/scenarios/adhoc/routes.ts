@@ -1,7 +1,7 @@
 // The routes of the flows that are under way: how often they are found and broken, and their marks on the map.
 import type { Wireless } from '../../net/wireless.ts';
 import type { Services } from '../kind.ts';
-import type { Mark } from '../marks.ts';
+import { instant, type Mark } from '../marks.ts';
 import type { Community, Flow, FlowMessage } from './community.ts';
 import type { MeasuresState } from './measures.ts';
 
@@ -28,8 +28,7 @@ export class Routes<Cargo> {
     const { now } = this.services.clock;
     return this.activeFlows().map(({ stream, source, destination }) => ({
       type: 'route',
-      from: now,
-      until: now,
+      ...instant(now),
       flow: stream,
       ends: [source, destination],
       nodes: this.network.route(source, destination),

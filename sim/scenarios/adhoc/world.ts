@@ -3,21 +3,14 @@ import type { Control, Judgement, Packet } from '../../auth/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
 import { sum } from '../../engine/math.ts';
-import { fromS } from '../../engine/time.ts';
-import {
-  newWireless,
-  Wireless,
-  type Envelope,
-  type WirelessEvent,
-  type WirelessState,
-} from '../../net/wireless.ts';
+import { newWireless, Wireless, type Envelope, type WirelessState } from '../../net/wireless.ts';
 import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
 import { meansOf } from '../adversary/means.ts';
 import { isAttack } from '../adversary/params.ts';
-import { trafficEnd } from '../common-params.ts';
+import { scheduleInterventions, type InterventionEvent } from '../interventions.ts';
 import type { Services, World } from '../kind.ts';
-import type { Mark } from '../marks.ts';
-import { Air, airMark, type MeterState } from '../wireless/air.ts';
+import { instant, type Mark } from '../marks.ts';
+import { Air, airMark, hearersIn, type AirEvent, type MeterState } from '../wireless/air.ts';
 import { flowGround } from './attacks.ts';
 import type { Community, FlowMessage } from './community.ts';
 import { Forwarding, newForwardingState, type ForwardingChore, type ForwardingState } from './forwarding.ts';
@@ -47,13 +40,7 @@ export interface AdhocState {
   overhead: OverheadState;
 }
 
-export type AdhocEvent =
-  | WirelessEvent
-  | SourceEvent
-  | JoinEvent
-  | { type: 'window' }
-  | JunkEvent
-  | { type: 'intervention'; index: number };
+export type AdhocEvent = AirEvent | SourceEvent | JoinEvent | JunkEvent | InterventionEvent;
 
 export const newAdhocState = (plan: Community): AdhocState => ({
   network: newWireless(plan.config),
@@ -87,10 +74,9 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       dropped(cargo, _, reason) {
         if ('packet' in cargo) ledger.lose(cargo.packet.message, reason);
       },
-      broadcastOver: (_, cargo, { audience, losses, others }) => {
-        if (!('join' in cargo)) return;
-        for (const node of [...audience.filter((__, i) => !losses[i]), ...others])
-          this.joining.heardCertificate(node, cargo.joiner);
+      broadcastOver: (_, cargo, reception) => {
+        if ('join' in cargo)
+          for (const node of hearersIn(reception)) this.joining.heardCertificate(node, cargo.joiner);
       },
       transmitted:
         observe &&
@@ -131,21 +117,17 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
 
   start(): void {
     const { scenario } = this.plan;
-    const { clock } = this.services;
     this.network.start();
     this.joining.start();
-    for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) clock.at(at, { type: 'window' });
+    this.air.awaitTraffic(scenario);
     this.sources.start();
-    scenario.interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
+    scheduleInterventions(this.services.clock, scenario);
   }
 
   handle(event: AdhocEvent): void {
     switch (event.type) {
       case 'flow-packet':
         this.sources.handle(event);
-        break;
-      case 'window':
-        this.air.markWindow();
         break;
       case 'intervention':
         this.intervene(event.index);
@@ -160,7 +142,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
         if (event.type === 'join') this.services.observe?.(this.air.nodeMark(event.node));
         break;
       default:
-        this.network.handle(event);
+        this.air.handle(event);
     }
   }
 
@@ -230,8 +212,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     const bytes = message.payload.length + packet.authenticator.size + extraBytes;
     services.observe?.({
       type: 'sent',
-      from: services.clock.now,
-      until: services.clock.now,
+      ...instant(services.clock.now),
       sent: packet,
       sequence: message.serial,
     });

@@ -6,6 +6,7 @@ import type { Attack, Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../common-params.ts';
+import { instant } from '../marks.ts';
 import type { Means } from './means.ts';
 import { isAttack, type Field, type Flood, type Timed, type TimedAttack } from './params.ts';
 
@@ -181,7 +182,7 @@ export class Adversary<Own extends Message> {
     const { ledger, clock, observe } = this.means;
     ledger.attacked(message);
     const { kind } = this.attackOf(message.attempt!);
-    observe?.({ type: 'attack', from: clock.now, until: clock.now, node, kind });
+    observe?.({ type: 'attack', ...instant(clock.now), node, kind });
   }
 
   private withPayload(model: Packet<Own>, payload: Bytes, bytes = this.means.overheard(model)): Packet<Own> {

@@ -33,12 +33,9 @@ function deceptions(lanes: Attacked[]): string[] {
   if (fooled.length === 0) return ['No scheme accepts the adversary’s messages.'];
   const only = fooled.length < lanes.length ? 'Only ' : '';
   const harms = [...group(fooled, ({ attacks }) => effectsInWords(attacks))].filter(([harm]) => harm);
-  return [
-    `${only}${names(fooled)} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`,
-    ...harms.map(
-      ([harm, those]) => `${those.length === fooled.length ? 'So' : `Under ${names(those)},`} ${harm}.`,
-    ),
-  ];
+  const claim = `${only}${names(fooled)} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`;
+  if (harms[0]?.[1].length === fooled.length) return [`${claim} So ${harms[0][0]}.`];
+  return [claim, ...harms.map(([harm, those]) => `Under ${names(those)}, ${harm}.`)];
 }
 
 function floods(lanes: Attacked[]): string[] {
@@ -68,6 +65,12 @@ function idle(lanes: Attacked[]): string[] {
       return `The ${named(same[0]!.one)} does nothing${where}, because ${same[0]!.one.idle!}.`;
     });
 }
+
+/** The one of the sentences that matters more than any deadline, if any does. A flood is after the deadline itself. */
+export const breachIn = (lanes: Attacked[]): string | undefined =>
+  lanes.some(({ attacks }) => attacks.some(({ kind, accepted }) => kind !== 'flood' && accepted > 0))
+    ? deceptions(lanes)[0]
+    : undefined;
 
 export const attackSentences = (lanes: Attacked[]): string[] => [
   ...idle(lanes),

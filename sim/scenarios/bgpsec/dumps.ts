@@ -5,7 +5,7 @@ import { noPhases } from '../../engine/delivery.ts';
 import { randomStream, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
-import type { Mark } from '../marks.ts';
+import { instant, type Mark } from '../marks.ts';
 import { drawPath } from './dumped-paths.ts';
 import type { Internet } from './internet.ts';
 import { endUse, raise, recovered } from './measures.ts';
@@ -225,8 +225,7 @@ export class Dumps {
     const { arrived, verified } = this.states[dump]!;
     return {
       type: 'dump',
-      from: now,
-      until: now,
+      ...instant(now),
       node: edge.from,
       to: edge.to,
       routes: hops.length,

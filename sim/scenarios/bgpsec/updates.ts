@@ -2,7 +2,7 @@
 // message is an announcement, and it is delivered to an AS when that AS first verifies a route to its prefix.
 import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
-import { about } from '../marks.ts';
+import { about, instant } from '../marks.ts';
 import { raise } from './measures.ts';
 import type { Parts } from './parts.ts';
 import type { Job } from './routers.ts';
@@ -170,6 +170,6 @@ export class Updates {
       authenticator: { header: 0, size: bytes.length, bytes },
       phases,
     };
-    observe({ type: 'sent', from: clock.now, until: clock.now, sent, sequence: prefix });
+    observe({ type: 'sent', ...instant(clock.now), sent, sequence: prefix });
   }
 }

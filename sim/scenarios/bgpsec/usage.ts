@@ -1,6 +1,6 @@
 // Follows the routes in use: for how long they are unverified or an adversary's, and how they look on the map.
 import type { Ns } from '../../engine/time.ts';
-import type { Mark } from '../marks.ts';
+import { instant, type Mark } from '../marks.ts';
 import { endUse, raise } from './measures.ts';
 import type { Parts } from './parts.ts';
 import { MOST_DRAWN } from './scene.ts';
@@ -64,8 +64,7 @@ export class Usage {
     const { now } = this.parts.clock;
     return {
       type: 'choice',
-      from: now,
-      until: now,
+      ...instant(now),
       node,
       owner: this.parts.plan.announcements[this.tables.length - 1]!.owner,
       via: !route ? null : route.edge === NO_EDGE ? node : route.path.at(-1)!,

@@ -1,7 +1,7 @@
 // One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
 import type { Services, World } from '../kind.ts';
-import { about, type Mark } from '../marks.ts';
+import { about, instant, type Mark } from '../marks.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
 import { Dumps, newDumpStates, type DumpEvent, type DumpState } from './dumps.ts';
 import type { Internet } from './internet.ts';
@@ -201,6 +201,6 @@ export class BgpsecWorld implements World<BgpsecEvent> {
 
   private linkDown(place: number): Mark {
     const { now } = this.parts.clock;
-    return { type: 'flag', flag: 'link-down', place, on: true, from: now, until: now };
+    return { type: 'flag', flag: 'link-down', place, on: true, ...instant(now) };
   }
 }

@@ -44,7 +44,7 @@ function countsOf(stream: CaptureStream): number {
   return roundLengths.set(stream, counts).get(stream)!;
 }
 
-export const hasEvents = (stream: CaptureStream): boolean => (eventsOf(stream).at(-1)?.event ?? 0) > 0;
+export const eventsIn = (stream: CaptureStream): number => eventsOf(stream).at(-1)?.event ?? 0;
 
 const byTime = bisector(({ atNs }: { atNs: number }) => atNs);
 

@@ -6,11 +6,11 @@ import { decodeGoose, readStatus } from '../../formats/goose.ts';
 import { noteOn, shortList } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { listed, number, plural } from '../wording.ts';
-import { capturedSource, hasEvents } from './captured-sources.ts';
+import { capturedSource, eventsIn } from './captured-sources.ts';
 import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { isTripped, MOST_BAYS, MOST_STREAMS, schemesFor, type Substation } from './params.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
-import { namedWiring, usualWiring, type Traffic } from './wiring.ts';
+import { linkNote, namedWiring, usualWiring, type Traffic } from './wiring.ts';
 
 const publisherOf = ({ addressing }: CaptureStream) => bytesToHex(addressing.source);
 const gooseStreams = ({ streams }: Capture) => streams.filter(({ kind }) => kind === 'goose');
@@ -107,11 +107,13 @@ function named(scenario: Substation, { streams }: Capture, scl: Scl) {
 function eventNotes(scenario: Substation, capture: Capture): string[] {
   const goose = gooseStreams(capture);
   if (isTripped(scenario))
-    return ['From its first trip on, a GOOSE stream leaves the capture and follows its bay.'];
-  if (goose.length === 0 || goose.some(hasEvents)) return [];
+    return [
+      'From its bay’s first trip on, a GOOSE stream is generated (burstMs, heartbeatMs) in place of its captured frames.',
+    ];
+  if (goose.length === 0 || goose.some((stream) => eventsIn(stream) > 0)) return [];
   const storm = `{atS: ${Math.floor(500 * scenario.durationS) / 1000}, kind: storm}`;
   return [
-    `The GOOSE streams hold no event, so this replay is easier than a real fault would be. Trip every bay at once, with the intervention ${storm}.`,
+    `The GOOSE streams hold no event, so this replay is easier than a real fault would be. Press “Trip every bay”, or give --set "interventions=[${storm}]".`,
   ];
 }
 
@@ -131,6 +133,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
       ...eventNotes(scenario, capture),
       ...capture.warnings,
       ...notes,
+      linkNote(scenario, scl?.linkMbps),
       ...(others.frames > 0
         ? [
             `Background load is added for ${plural(others.frames, 'other frame')}: ${number(others.perS)} a second, of ${number(others.meanBytes)} bytes.`,

@@ -17,7 +17,7 @@ import type { StationMessage } from './publishers.ts';
 import { sclTraffic } from './scl-sources.ts';
 import type { Source } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
-import { eventsTable } from './subscribers.ts';
+import { eventTables } from './subscribers.ts';
 import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
@@ -153,5 +153,5 @@ export const substation = defineKind({
   schema,
   fileKeys: ['capture', 'scl', 'messages'],
   plan,
-  tables: (lanes) => [eventsTable(lanes)],
+  tables: eventTables,
 });

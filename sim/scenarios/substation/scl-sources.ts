@@ -10,7 +10,7 @@ import { MOST_STREAMS, schemesFor, type Substation } from './params.ts';
 import { usualAddressing, type Source } from './source.ts';
 import { SAMPLES_PER_CYCLE } from './sv-payload.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
-import { namedWiring, type Traffic, type Wiring } from './wiring.ts';
+import { linkNote, namedWiring, type Traffic, type Wiring } from './wiring.ts';
 
 /** No merging unit takes this many samples in a cycle, so such a rate is per second. */
 const RATE_PER_SECOND_FROM = 1000;
@@ -129,13 +129,14 @@ function sourceOf(
 }
 
 function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: Wiring): string[] {
-  const { faultsPerS, burstMs, heartbeatMs, priority, linkMbps, gooseBits } = scenario;
+  const { faultsPerS, burstMs, heartbeatMs, priority, gooseBits } = scenario;
   const ids = (which: (sender: Sender) => boolean) => senders.filter(which).map(({ id }) => id);
   const present = new Set(hosts.map(({ name }) => name));
   const described = new Set(scl.ieds);
   const idle = scl.blocks.filter(({ dataSet }) => !dataSet).map(({ reference }) => reference);
   return [
     `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first state bit of the bay’s GOOSE, and raises the currents in its samples.`,
+    linkNote(scenario, scl.linkMbps),
     ...scl.sizeNotes,
     ...scl.warnings,
     ...noteOn(idle, (list) => `Nothing is sent by ${list}, for want of a data set.`),
@@ -168,9 +169,6 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
       ids(({ kind, dataSet }) => kind === 'sv' && dataSet.svBytes !== NINE_TWO_LE_BYTES),
       (list) => `The samples of ${list} are a 9-2LE waveform, cut or padded to the size of the data set.`,
     ),
-    ...(scl.linkMbps === undefined
-      ? [`No BitRate is given, so links run at ${linkMbps} Mbit/s (linkMbps).`]
-      : []),
     ...uncoveredNotes(statesOf(senders), gooseBits),
   ];
 }

@@ -1,6 +1,9 @@
 // The station's devices and cables. Hosts are numbered first, as the network wants, and then switches.
 import type { Stream } from '../../auth/protocol.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Lan } from '../../net/ethernet/ethernet.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
+import { instant, type Mark } from '../marks.ts';
 import type { Substation } from './params.ts';
 import type { Source } from './source.ts';
 import type { Device, Route, Wiring } from './wiring.ts';
@@ -21,6 +24,22 @@ export interface StationScene {
   /** The bays in which a fault changes what is sent. */
   trippable: number[];
 }
+
+export interface Station {
+  scenario: Substation;
+  scene: StationScene;
+  sources: Source[];
+  streams: Stream[];
+  lan: Lan;
+}
+
+export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): Mark => ({
+  type: 'flag',
+  ...instant(now),
+  flag,
+  place: bay,
+  on,
+});
 
 export function buildStation(
   { topology: shape, interventions }: Substation,

@@ -62,6 +62,13 @@ export function usualWiring({ svSubscribers }: Substation, bays: number, sources
   return { bays, hosts, routes, notes: [] };
 }
 
+/** `bitRate` is the SCL file's, if there is one. */
+export function linkNote({ linkMbps }: Substation, bitRate: number | undefined): string {
+  if (bitRate === undefined) return `No link speed is given, so links run at ${linkMbps} Mbit/s (linkMbps).`;
+  const says = bitRate === linkMbps ? 'as the SCL file says' : `though the SCL file says ${bitRate}`;
+  return `Links run at ${linkMbps} Mbit/s (linkMbps), ${says}.`;
+}
+
 /** A stream whose file names its devices. */
 export interface Flow {
   id: string;

@@ -2,22 +2,16 @@
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
-import { fromS } from '../../engine/time.ts';
-import {
-  newWireless,
-  Wireless,
-  type Reception,
-  type WirelessEvent,
-  type WirelessState,
-} from '../../net/wireless.ts';
+import { newWireless, Wireless, type WirelessState } from '../../net/wireless.ts';
 import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import { meansOf } from '../adversary/means.ts';
-import { trafficEnd } from '../common-params.ts';
+import { scheduleInterventions, type InterventionEvent } from '../interventions.ts';
 import type { Services, World } from '../kind.ts';
-import { about, type Mark } from '../marks.ts';
-import { Air, airMark, type MeterState } from '../wireless/air.ts';
+import { about, instant, type Mark } from '../marks.ts';
+import { Air, airMark, type AirEvent, type MeterState } from '../wireless/air.ts';
 import { roadFreshness, roadGround } from './attacks.ts';
+import { Broadcasts, isRelayed, type Cargo } from './broadcasts.ts';
 import {
   Certificates,
   newCertificatesState,
@@ -36,8 +30,6 @@ import { isBraking, type RoadMessage, type RoadPlan } from './road.ts';
 import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
 import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
 
-type Cargo = Packet<RoadMessage> | Control;
-
 export interface RoadState {
   network: WirelessState<Cargo>;
   sources: SourcesState;
@@ -50,13 +42,7 @@ export interface RoadState {
 }
 
 export type RoadEvent =
-  | WirelessEvent
-  | CertificateEvent
-  | WarningEvent
-  | SourceEvent
-  | { type: 'window' }
-  | JunkEvent
-  | { type: 'intervention'; index: number };
+  AirEvent | CertificateEvent | WarningEvent | SourceEvent | JunkEvent | InterventionEvent;
 
 export const newRoadState = (plan: RoadPlan): RoadState => ({
   network: newWireless(plan.config),
@@ -69,13 +55,12 @@ export const newRoadState = (plan: RoadPlan): RoadState => ({
   meter: { window: [] },
 });
 
-const isRelayed = (message: RoadMessage) => message.purpose === 'warning' && !isInjected(message);
-
 export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private readonly network: Wireless<Cargo>;
   private readonly air: Air<Cargo, RoadMessage>;
   private readonly certificates: Certificates;
   private readonly warnings: Warnings<Cargo>;
+  private readonly broadcasts: Broadcasts;
   private readonly sources: Sources<Cargo>;
   private readonly adversary: Adversary<RoadMessage>;
   private readonly freshness: Freshness<RoadMessage>;
@@ -92,7 +77,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.network = new Wireless(plan.config, state.network, clock, {
       received: unicast,
       dropped: unicast,
-      broadcastOver: (sender, cargo, reception) => this.broadcastOver(sender, cargo, reception),
+      broadcastOver: (sender, cargo, reception) => this.broadcasts.over(sender, cargo, reception),
       transmitted:
         observe &&
         ((frame) =>
@@ -101,12 +86,13 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.air = new Air(this.network, auth, clock, state.meter);
     this.certificates = new Certificates(plan, state.certificates, services);
     this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
-      this.network.broadcast(node, this.bytesOf(packet), packet, 'critical'),
+      this.broadcasts.repeat(node, packet),
     );
+    this.broadcasts = new Broadcasts(plan, this.network, services, this.certificates, this.warnings);
     this.sources = new Sources(plan, state.sources, this.network, services, this.warnings);
     const ground = roadGround(plan, this.network, ledger, {
       audienceOf: (sender) => this.sources.audienceOf(sender),
-      broadcast: (from, packet) => this.broadcast(from, packet),
+      broadcast: (from, packet) => this.broadcasts.send(from, packet),
     });
     this.adversary = new Adversary(ground, state.adversary, meansOf(services));
     this.freshness = new Freshness(plan.scenario, state.freshness, clock, (seen, judgement) =>
@@ -116,11 +102,10 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   start(): void {
     const { scenario } = this.plan;
-    const { clock } = this.services;
     this.network.start();
-    for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) clock.at(at, { type: 'window' });
+    this.air.awaitTraffic(scenario);
     this.sources.start();
-    scenario.interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
+    scheduleInterventions(this.services.clock, scenario);
   }
 
   handle(event: RoadEvent): void {
@@ -136,9 +121,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       case 'junk':
         this.adversary.handle(event);
         break;
-      case 'window':
-        this.air.markWindow();
-        break;
       case 'certificate-overdue':
         this.certificates.handle(event);
         break;
@@ -147,21 +129,19 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         this.warnings.handle(event);
         break;
       default:
-        this.network.handle(event);
+        this.air.handle(event);
     }
   }
 
   transmit(packet: Packet<RoadMessage>): void {
     const { sender } = this.plan.streams[packet.message.stream]!;
     if (this.adversary.isPresent)
-      this.adversary.intercept(packet, (passed) => this.broadcast(sender, passed));
-    else this.broadcast(sender, packet);
+      this.adversary.intercept(packet, (passed) => this.broadcasts.send(sender, passed));
+    else this.broadcasts.send(sender, packet);
   }
 
   transmitControl(control: Control): void {
-    const { size } = control.note;
-    this.services.ledger.sentControl(size, this.network.wireBytes(size));
-    this.network.broadcast(this.plan.streams[control.stream]!.sender, size, control);
+    this.broadcasts.announce(control);
   }
 
   judged(authenticated: Judgement<RoadMessage>): void {
@@ -196,22 +176,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     return { ...this.air.report(), ...measuresResult(this.state.measures, this.plan.config.radio.rangeM) };
   }
 
-  private broadcast(from: number, packet: Packet<RoadMessage>): void {
-    const { message } = packet;
-    const { network } = this;
-    const { ledger, clock, observe } = this.services;
-    const bytes = this.bytesOf(packet);
-    ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
-    if (!isInjected(message) && ledger.counts(message.createdAt))
-      ledger.sentControl(this.certificates.bytesFor(message), 0);
-    observe?.({ type: 'sent', from: clock.now, until: clock.now, sent: packet, sequence: message.serial });
-    const accessClass = isRelayed(message) ? 'critical' : 'routine';
-    // Vehicles that check the same message finish in the same nanosecond, which real processors do not. Unless a
-    // backoff parts them, all that was waiting to be signed collides. Only the leader sends commands.
-    if (packet.phases.wait > 0 && message.purpose !== 'command') network.hesitate(from, accessClass);
-    network.broadcast(from, bytes, packet, accessClass, isRelayed(message) ? undefined : message.audience);
-  }
-
   private intervene(index: number): void {
     const { scenario } = this.plan;
     const { book } = this.services.ledger;
@@ -238,11 +202,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       if (!isBehind(this.network, node, streams[message.stream]!.sender, frameSpeedMps)) return;
       ledger.book.caused(message, 'vehiclesBraked');
     }
-    const { now } = clock;
     observe?.({
       type: 'effect',
-      from: now,
-      until: now,
+      ...instant(clock.now),
       node,
       effect: 'vehiclesBraked',
       about: about(message),
@@ -254,36 +216,5 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       this.network.isOn(node) ? this.warnings.audience(node).length : -1,
     );
     return followers.indexOf(Math.max(...followers));
-  }
-
-  private broadcastOver(sender: number, cargo: Cargo, { audience, losses, others }: Reception): void {
-    const { ledger, auth, observe, clock } = this.services;
-    observe?.({
-      type: 'missed',
-      from: clock.now,
-      until: clock.now,
-      nodes: audience.filter((_, i) => losses[i]),
-    });
-    if ('note' in cargo || isRelayed(cargo.message)) {
-      for (const node of [...audience.filter((_, i) => !losses[i]), ...others]) {
-        if ('note' in cargo) auth.hearControl(node, cargo);
-        else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, cargo);
-      }
-      return;
-    }
-    for (let i = 0; i < audience.length; i++) {
-      const loss = losses[i];
-      if (loss) ledger.lose(cargo.message, loss, [audience[i]!]);
-      else this.arrive(audience[i]!, cargo);
-    }
-  }
-
-  private arrive(node: number, packet: Packet<RoadMessage>): void {
-    this.services.ledger.arrived(packet.message, node);
-    this.certificates.verify(node, packet);
-  }
-
-  private bytesOf({ message, authenticator }: Packet<RoadMessage>): number {
-    return message.payload.length + authenticator.size + this.certificates.bytesFor(message);
   }
 }

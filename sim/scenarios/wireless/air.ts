@@ -3,11 +3,12 @@ import type { AuthLayer } from '../../auth/layer.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { ratio, sum } from '../../engine/math.ts';
-import type { Ns } from '../../engine/time.ts';
+import { fromS, type Ns } from '../../engine/time.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
-import type { Frame, Wireless } from '../../net/wireless.ts';
-import { about, type Mark } from '../marks.ts';
+import type { Frame, Reception, Wireless, WirelessEvent } from '../../net/wireless.ts';
+import { trafficEnd } from '../common-params.ts';
+import { about, instant, type Mark } from '../marks.ts';
 
 /** Up to this many nodes, a map has room to say what each is doing. */
 export const FEW_NODES = 12;
@@ -49,21 +50,28 @@ export interface AirResult {
   cpuMs: number[];
 }
 
+/** A window event marks the start or the end of the counted traffic. */
+export type AirEvent = WirelessEvent | { type: 'window' };
+
 export class Air<Cargo, Own extends Message> {
   private readonly nodes: number[];
 
   constructor(
     private readonly network: Wireless<Cargo>,
     private readonly auth: AuthLayer<Own>,
-    private readonly clock: Pick<Scheduler<unknown>, 'now'>,
+    private readonly clock: Scheduler<AirEvent>,
     private readonly state: MeterState,
   ) {
     this.nodes = [...auth.setup.prices.keys()];
   }
 
-  /** Call when the counted traffic starts, and when it ends. */
-  markWindow(): void {
-    this.state.window.push(this.read());
+  awaitTraffic(scenario: { warmupS: number; durationS: number }): void {
+    for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) this.clock.at(at, { type: 'window' });
+  }
+
+  handle(event: AirEvent): void {
+    if (event.type === 'window') this.state.window.push(this.read());
+    else this.network.handle(event);
   }
 
   sample(): Record<string, number> {
@@ -98,8 +106,7 @@ export class Air<Cargo, Own extends Message> {
     const backlog = this.auth.processors.backlog(node);
     return {
       type: 'node',
-      from: clock.now,
-      until: clock.now,
+      ...instant(clock.now),
       node,
       ...network.position(node),
       vx,
@@ -127,6 +134,12 @@ function loadBetween(start: Reading | undefined, end: Reading): number {
   const busy = end.busyNs.map((ns, node) => ns - (start?.busyNs[node] ?? 0)).filter((ns) => ns > 0);
   return ratio(sum(busy), busy.length * (end.at - (start?.at ?? 0)));
 }
+
+/** All that received a broadcast, whether or not it was meant for them. */
+export const hearersIn = ({ audience, losses, others }: Reception): number[] => [
+  ...audience.filter((_, i) => !losses[i]),
+  ...others,
+];
 
 export function airMark(
   { sender, to, kind, start, end }: Frame<unknown>,
