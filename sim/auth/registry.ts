@@ -12,7 +12,7 @@ import { falcon } from './schemes/falcon.ts';
 import { gmac } from './schemes/gmac.ts';
 import { hmacGroup } from './schemes/hmac-group.ts';
 import { hmac } from './schemes/hmac.ts';
-import { hors } from './schemes/hors.ts';
+import { hors } from './schemes/hors/index.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
 import { lomos } from './schemes/lomos/index.ts';
 import { merkleOts } from './schemes/merkle-ots/index.ts';

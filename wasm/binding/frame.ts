@@ -45,8 +45,7 @@ export class Frame {
   words(values: readonly number[]): Address {
     const address = this.heap.scratch(4 * values.length);
     const { words } = this.heap;
-    let at = address / 4;
-    for (const value of values) words[at++] = value;
+    for (let i = 0, at = address / 4; i < values.length; i++) words[at + i] = values[i]!;
     return address;
   }
 

@@ -28,6 +28,8 @@ export function announcedReceiver(
   link: Link,
   { keys, streamId, startMs, queueLimit }: Context,
 ): Receiver<State, Place, Announcement, Task> {
+  const firstKeys = link.firstKeys();
+
   function judge(state: State, arrival: Arrival<Place>, io: ReceiverIo<Task>): void {
     const { tree, offset } = arrival.authenticator.header;
     const { length } = arrival.message.payload;
@@ -55,6 +57,7 @@ export function announcedReceiver(
   }
 
   function release(state: State, wanted: (tree: number) => boolean): Arrival<Place>[] {
+    if (state.held.length === 0) return [];
     const released = state.held.filter(({ authenticator }) => wanted(authenticator.header.tree));
     state.held = state.held.filter(({ authenticator }) => !wanted(authenticator.header.tree));
     return released;
@@ -62,7 +65,7 @@ export function announcedReceiver(
 
   return {
     start: () => ({
-      trusted: new Map(link.firstKeys().map(({ tree, expiresMs }) => [tree, { expiresMs }])),
+      trusted: new Map(firstKeys.map(({ tree, expiresMs }) => [tree, { expiresMs }])),
       checking: new Set(),
       tree: 0,
       next: 0,

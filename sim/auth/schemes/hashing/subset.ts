@@ -21,11 +21,11 @@ export function subsetOf(
   input.set(message, OFFSET_BYTES);
   const digest = core.hash.sha256(input);
   const width = Math.min(16, Math.floor(256 / revealed));
-  const indices: number[] = [];
-  for (let at = 0, held = 0, pool = 0; indices.length < revealed; pool &= (1 << held) - 1) {
+  const indices = new Array<number>(revealed);
+  for (let i = 0, at = 0, held = 0, pool = 0; i < revealed; i++, pool &= (1 << held) - 1) {
     for (; held < width; held += 8) pool = (pool << 8) | digest[at++]!;
     held -= width;
-    indices.push(((pool >> held) * secrets) >> width);
+    indices[i] = ((pool >> held) * secrets) >> width;
   }
   return indices;
 }

@@ -2,10 +2,9 @@
 //     salt_(c−1) = H(salt_c)     value_(c−1) = H(salt_c ‖ value_c)     both cut to size
 //     public key  salt_0 ‖ every chain's value_0
 //     proof       u32 offset ‖ salt_c ‖ value_c of the chains that the message picks;  c = 1 + ⌊offset / v⌋
-import { concatBytes } from '@noble/hashes/utils.js';
 import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
-import { readUint, type Bytes } from '../../bytes.ts';
+import { joined, readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Verdict } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
@@ -32,6 +31,18 @@ function deriveSalts(core: Core, salts: Bytes, from: number, downTo: number): vo
   }
 }
 
+/** Whether a proof's salt for layer c leads back to the latest that is known. If so, those between are kept. */
+function learnSalt(core: Core, { salts, saltLayer }: Anchors, c: number, proof: Bytes): boolean {
+  const known = saltLayer * SALT_BYTES;
+  if (c === saltLayer) return sameAt(proof, OFFSET_BYTES, salts, known, SALT_BYTES);
+  const newer = new Uint8Array((c - saltLayer + 1) * SALT_BYTES);
+  copy(newer, newer.length - SALT_BYTES, proof, OFFSET_BYTES, SALT_BYTES);
+  deriveSalts(core, newer, c - saltLayer, 0);
+  if (!sameAt(newer, 0, salts, known, SALT_BYTES)) return false;
+  salts.set(newer, known);
+  return true;
+}
+
 export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Params) {
   const valueBytes = valueBits / 8;
   const layerBytes = chains * valueBytes;
@@ -50,20 +61,16 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
       const layers = [top.subarray(SALT_BYTES)];
       for (let c = epochs; c > 0; c--)
         layers.unshift(keys.core.hash.walk(layers[0]!, oneStep, saltAt(salts, c), SALT_BYTES));
-      return { salts, layers };
+      return { salts, layers, publicKey: joined(saltAt(salts, 0), layers[0]!) };
     });
 
   return {
-    layerBytes,
     proofBytes,
     secretBytes,
     publicKeyBytes: SALT_BYTES + layerBytes,
     layerOf,
 
-    publicKey(keys: Keyring, counter: number): Bytes {
-      const { salts, layers } = keyOf(keys, counter);
-      return concatBytes(salts.subarray(0, SALT_BYTES), layers[0]!);
-    },
+    publicKey: (keys: Keyring, counter: number): Bytes => keyOf(keys, counter).publicKey,
 
     prove(keys: Keyring, counter: number, offset: number, message: Bytes): Bytes {
       const { salts, layers } = keyOf(keys, counter);
@@ -91,11 +98,7 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
       const { salts, saltLayer } = anchors;
       if (c > epochs || c < saltLayer) return 'range';
 
-      const newer = new Uint8Array((c - saltLayer + 1) * SALT_BYTES);
-      copy(newer, newer.length - SALT_BYTES, proof, OFFSET_BYTES, SALT_BYTES);
-      deriveSalts(core, newer, c - saltLayer, 0);
-      if (!sameAt(newer, 0, salts, saltLayer * SALT_BYTES, SALT_BYTES)) return 'salt';
-      salts.set(newer, saltLayer * SALT_BYTES);
+      if (!learnSalt(core, anchors, c, proof)) return 'salt';
 
       const picked = subsetOf(core, offset, message, chains, revealed);
       const steps = picked.map((chain) => c - anchors.layers[chain]!);

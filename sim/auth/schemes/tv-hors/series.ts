@@ -6,7 +6,17 @@ import type { Calendar } from '../../announced/calendar.ts';
 import { limitAnnounced, limitKey } from '../../announced/limits.ts';
 import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
 import type { Verdict } from '../../protocol.ts';
-import { bySize, CALL, copying, hashBlocks, operation, overhead, picking, walking } from '../../work.ts';
+import {
+  bySize,
+  CALL,
+  copying,
+  hashBlocks,
+  operation,
+  overhead,
+  picking,
+  walking,
+  type Work,
+} from '../../work.ts';
 import { subsetBlocks, subsetOverhead } from '../hashing/subset.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { chainsOf, SALT_BYTES, type Anchors } from './chains.ts';
@@ -47,18 +57,23 @@ export function seriesOf(chosen: Params): Series<Progress> {
   }
 
   const reported = { revealed, perEpoch, valueBits };
-  /** The message and the salts are hashed alone, and the chains side by side. */
-  const verifying = bySize((alone) =>
-    bySize((steps) =>
-      operation('tv-hors.verify', reported, [
-        hashBlocks(alone),
-        walking(steps, valueBits / 8, SALT_BYTES),
-        ...subsetOverhead(revealed),
-        ...overhead({ ...CALL, receipts: 1, arrays: 7, buffers: 1 }),
-        picking(2 * revealed + 2, valueBits / 8),
-      ]),
-    ),
+  /** The message and each new salt are hashed alone, and the chains side by side. */
+  const verifying = (blocks: number, salts: number, steps: number, besides: Work[] = []) =>
+    operation('tv-hors.verify', reported, [
+      hashBlocks(blocks + salts),
+      walking(steps, valueBits / 8, SALT_BYTES),
+      ...subsetOverhead(revealed),
+      ...overhead({ ...CALL, receipts: 1, arrays: 5, buffers: 1 }),
+      ...overhead({ calls: salts, arrays: 2 * salts + Math.min(1, salts) }),
+      picking(2 * revealed + 2, valueBits / 8),
+      ...besides,
+    ]);
+  const verifyingAgain = bySize((blocks) =>
+    bySize((salts) => bySize((steps) => verifying(blocks, salts, steps))),
   );
+  /** A key's first message finds its public half, and copies that into new anchors. */
+  const anchoring = overhead({ lookups: 1, arrays: 2, buffers: 3, moves: publicKeyBytes / 32 });
+
   /** The chance that one message picks a given chain. */
   const picks = 1 - power(1 - 1 / chains, revealed);
   // With every slot used, an anchor is about (1 − (1 − picks)^n) / (v × picks) layers behind at slot n. This
@@ -103,7 +118,7 @@ export function seriesOf(chosen: Params): Series<Progress> {
         picking(revealed + 1, valueBits / 8),
       ]),
     ),
-    verifyWork: (bytes) => verifying(subsetBlocks(bytes))(Math.round(revealed * typicalLag)),
+    verifyWork: (bytes) => verifyingAgain(subsetBlocks(bytes))(0)(Math.round(revealed * typicalLag)),
     examine({ core, arrival, key, publicKey, refusal }) {
       const { header, bytes } = arrival.authenticator;
       const { payload } = arrival.message;
@@ -115,16 +130,19 @@ export function seriesOf(chosen: Params): Series<Progress> {
       const progress = refusal ? fresh : (key.progress ??= fresh);
       const layer = layerOf(header.offset);
       const lag = layer - progress.meanLayer;
-      const work = verifying(subsetBlocks(payload.length) + layer - progress.layer)(
-        Math.round(revealed * lag),
-      );
+      const [blocks, steps] = [subsetBlocks(payload.length), Math.round(revealed * lag)];
+      const work =
+        progress.layer === 0
+          ? verifying(blocks, layer, steps, anchoring)
+          : verifyingAgain(blocks)(layer - progress.layer)(steps);
       let verdict: Verdict = 'ok';
       if (bytes) {
         progress.anchors ??= construction.anchorsOf(publicKey());
         verdict = construction.verify(core, progress.anchors, payload, bytes.subarray(ADDRESS_BYTES));
       }
       if (verdict !== 'ok') return { verdict, work };
-      Object.assign(progress, { layer, meanLayer: progress.meanLayer + picks * lag });
+      progress.layer = layer;
+      progress.meanLayer += picks * lag;
       return { verdict: refusal ?? 'ok', work };
     },
   };
