@@ -1,20 +1,8 @@
 import { expect } from '@playwright/test';
 import { addressOfRun, button, headline, QUICK, test } from './lab.ts';
+import { overflowing, PROJECTORS } from './projectors.ts';
 
 test.use({ address: addressOfRun({ scenario: QUICK }) });
-
-const PROJECTORS = [
-  { width: 1280, height: 720 },
-  { width: 1024, height: 768 },
-];
-
-/** Runs in the page: the parts that scroll or reach past the screen. */
-function overflowing() {
-  const parts = document.querySelectorAll('html, .masthead, main, .card, .plot, .transport');
-  return [...parts]
-    .filter((part) => part.scrollHeight > part.clientHeight + 2 || part.scrollWidth > part.clientWidth + 2)
-    .map((part) => part.className || part.tagName);
-}
 
 test('Present mode fits both projectors in every kind of scenario, and keys run a class vote', async ({
   page,

@@ -3,28 +3,11 @@ import { expect, onTestFinished, test } from 'vitest';
 import { ensureChromium } from '../../scripts/browser.ts';
 import { LESSONS } from '../../sim/study/lessons/built-in.ts';
 import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
+import { overflowing, PROJECTORS } from '../journeys/projectors.ts';
 import { engines } from '../lessons/engines.ts';
 import { staticHost } from './static-host.ts';
 
 const see = expectPage.configure({ timeout: 120_000 });
-
-const PROJECTORS = [
-  { width: 1280, height: 720 },
-  { width: 1024, height: 768 },
-];
-
-/** Runs in the page: the parts that scroll, and a bar that has outgrown its room. */
-function overflowing() {
-  const parts = document.querySelectorAll('html, .masthead, main, .card, .plot, .attacks-step, .lesson-bar');
-  return [...parts]
-    .filter(
-      (part) =>
-        part.scrollHeight > part.clientHeight + 2 ||
-        part.scrollWidth > part.clientWidth + 2 ||
-        (part.matches('.lesson-bar') && part.clientHeight > 150),
-    )
-    .map((part) => part.className || part.tagName);
-}
 
 async function tabTo(page, control) {
   await see(control).toBeVisible();
