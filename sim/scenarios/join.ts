@@ -3,7 +3,7 @@ import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import type { Written } from './changes.ts';
 import { kindOf } from './kinds.ts';
-import { namesFile } from './setup.ts';
+import { asFileName, namesFile } from './setup.ts';
 import { keysOfScl } from './substation/scl-sources.ts';
 
 const KEYS: Partial<Record<OpenedFile['content'], string>> = {
@@ -26,5 +26,9 @@ export function joinedBy(scenario: Written, file: OpenedFile): Written {
     throw new InputError(
       `${name}: a run takes one ${content}, and this one has ${taken as string}${key === 'capture' ? '; join the two with mergecap' : ''}`,
     );
-  return { ...('scl' in file && keysOfScl(file.scl)), ...scenario, [key]: name };
+  return {
+    ...('scl' in file && keysOfScl(file.scl)),
+    ...scenario,
+    [key]: key === 'device' ? asFileName(name) : name,
+  };
 }

@@ -8,7 +8,7 @@ import { isWritten, withChanges, type Changes, type Written } from './changes.ts
 import { joinedBy } from './join.ts';
 import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
-import { namesFile, setUp, type Setup } from './setup.ts';
+import { asFileName, namesFile, setUp, type Setup } from './setup.ts';
 import { scenarioForCapture } from './substation/captured-traffic.ts';
 import { scenarioForMessages } from './substation/listed-sources.ts';
 import { scenarioForScl } from './substation/scl-sources.ts';
@@ -46,7 +46,7 @@ async function draftOf(source: Source): Promise<Draft> {
     case 'map of AS relationships':
       return untraced(scenarioForGraph(file.name, file.graph));
     case 'device profile':
-      return untraced({ kind: 'substation', device: file.name });
+      return untraced({ kind: 'substation', device: asFileName(file.name) });
     case 'scenario':
       return { written: file.document.value, traced: (check) => file.document.read(check) };
     case 'result':
@@ -103,7 +103,7 @@ export async function readScenario<Made>(
       name,
       carried
         ? await openFile(carried)
-        : given?.name === name
+        : given && asFileName(given.name) === asFileName(name)
           ? given
           : (findNamed(beside, name) ?? (await open(name))),
     );

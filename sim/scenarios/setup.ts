@@ -22,6 +22,7 @@ import { kindOf } from './kinds.ts';
 import { listed } from './wording.ts';
 
 const MOST_REAL_SIGNERS = 20;
+const PATH_MARK = /[./\\]/;
 
 type Device = string | OwnProfile;
 
@@ -63,7 +64,10 @@ export interface Setup {
 }
 
 export const namesFile = (device: unknown): device is string =>
-  typeof device === 'string' && /[./\\]/.test(device);
+  typeof device === 'string' && PATH_MARK.test(device);
+
+/** How a scenario names a profile's file, which without an extension would pass for a built-in id. */
+export const asFileName = (name: string): string => (PATH_MARK.test(name) ? name : `./${name}`);
 
 function chooseDevice(input: unknown, attachments: Attachments): Device {
   if (namesFile(input)) return holding('device profile', attachments.get(input)!).document.read(parseProfile);

@@ -4,6 +4,7 @@ import type { OpenedFile } from '../formats/open-file.ts';
 import { holding } from './attachments.ts';
 import type { Written } from './changes.ts';
 import type { Opener, Source } from './prepare.ts';
+import { asFileName } from './setup.ts';
 import { describes } from './substation/captured-traffic.ts';
 
 const RANKS: Partial<Record<OpenedFile['content'], number>> = {
@@ -28,7 +29,7 @@ export async function sourceAfter(current: Written, files: OpenedFile[], open: O
   const [file, another] = files;
   if (!file) return { scenario: current };
   if (another) return sourceOfFiles(files);
-  if (file.content === 'device profile') return { scenario: { ...current, device: file.name } };
+  if (file.content === 'device profile') return { scenario: { ...current, device: asFileName(file.name) } };
   // A new file may have taken the name of the one that the run reads.
   const [capture, scl] = [current.capture, current.scl].map((name) =>
     typeof name === 'string' && name !== file.name ? name : undefined,

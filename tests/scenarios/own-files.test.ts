@@ -229,3 +229,9 @@ test.each(DEVICES.map(({ id }) => id))('the saved profile of %s reopens to the s
     await digestOn(),
   );
 });
+
+test('a device profile needs no extension, alone or beside other files', async () => {
+  const profile = new File(['name: Mine\nprices: [{op: ecdsa.verify, us: 900}]'], 'relay');
+  for (const what of [profile, [capture, profile]])
+    expect((await unsigned(what, { durationS: 0.1 })).scenario.device.name).toBe('Mine');
+});
