@@ -3,6 +3,8 @@ import { asText } from './colors.ts';
 import type { Shown } from './store.ts';
 
 const MOST_NOTES_SHOWN = 3;
+/** What follows a lane's label in a headline about that lane alone. */
+const VERBS = ['misses', 'meets', 'accepts'];
 
 /** A long list would push the scene out of sight, so it folds away behind its first note. */
 function Notes({ notes }: { notes: string[] }) {
@@ -38,7 +40,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
   const finished = done === 1;
   const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
   const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
-  const named = lanes.findIndex(({ label }) => headline.startsWith(`${label} m`));
+  const named = lanes.findIndex(({ label }) => VERBS.some((verb) => headline.startsWith(`${label} ${verb}`)));
   const label = lanes[named]?.label ?? '';
   return (
     <header className="verdict spoiler">

@@ -38,15 +38,16 @@ export function TokenSupply({ real }: { real: RealCheck }) {
   const backEnd = useSyncExternalStore(backEndChoice.subscribe, backEndChoice.get);
   const [open, setOpen] = useState(false);
   const { supplies } = real;
-  const total = (key: 'tokens' | 'fromGpu') => number(sum(supplies?.lanes ?? [], (lane) => lane[key]));
+  const total = (key: 'tokens' | 'fromGpu') => sum(supplies?.lanes ?? [], (lane) => lane[key]);
+  const used = total('tokens');
   return (
     <>
       {supplies && supplies.lanes.length > 0 && (
         <button className="link supply" title={supplies.notice} onClick={() => setOpen(true)}>
-          {supplies.notice && <strong>⚠ Fell back to WebAssembly</strong>}
+          {supplies.notice && used > 0 && <strong>⚠ Fell back to WebAssembly</strong>}
           <span>
-            {supplies.notice && ' · '}
-            {total('fromGpu')} of {total('tokens')} tokens from the GPU
+            {supplies.notice && used > 0 && ' · '}
+            {used > 0 ? `${number(total('fromGpu'))} of ${number(used)} tokens from the GPU` : 'No tokens used'}
           </span>
         </button>
       )}

@@ -38,7 +38,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: 
     pen.line({ x, y: y + height / 2 }, breakers[bay]!, palette['strong-line'], 1.5, [3, 3]);
   });
   pen.line({ x: 12, y: busbarY }, { x: width - 12, y: busbarY }, palette.ink, 3);
-  pen.text('110 kV busbar', { x: 12, y: busbarY + 16 }, { color: palette.muted, align: 'left' });
+  pen.text('busbar', { x: 12, y: busbarY + 16 }, { color: palette.muted, align: 'left' });
   breakers.forEach((breaker, bay) => {
     const { x, y } = breaker;
     const isOpen = open.has(bay);
