@@ -7,7 +7,7 @@ import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';
 
 export const ONE_TIME_KEYS = ['lamport', 'winternitz'] as const;
 
-interface OneTime {
+export interface OneTime {
   /** Of 32 bytes, in a signature and in a public key alike. */
   values: number;
   /** Values that the signer keeps for a key, so that signing only copies. */
