@@ -26,7 +26,7 @@ async function check(names: string[], { plugin = [], set, json }: Options): Prom
     if (!json) print(...results.flatMap(describe));
   }
   const passed = checks.filter((result) => result.passed).length;
-  if (json) printJson({ checks });
+  if (json) printJson({ version: 1, checks });
   else print(`${passed} of ${plural(checks.length, 'check')} passed.`);
   if (passed < checks.length) process.exitCode = EXIT.checkFailed;
 }

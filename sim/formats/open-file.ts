@@ -1,5 +1,7 @@
 // Recognises a file by what it holds, whatever it is called.
+import { z } from 'zod';
 import { InputError } from '../engine/input-error.ts';
+import { formatVersion, validate } from '../engine/validate.ts';
 import type { Trace } from '../net/movement/trace.ts';
 import {
   AS_LIMITS,
@@ -137,6 +139,8 @@ async function openDocument(file: File): Promise<OpenedFile> {
     );
   }
   if ('lesson' in value) throw new InputError(`${name}: it is a lesson; open it in the page’s Lessons view`);
+  // A later version may be told by other keys, so its version is read first.
+  document.read(() => validate(z.object({ version: formatVersion }), value));
   const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
   return { name, content, document };
 }

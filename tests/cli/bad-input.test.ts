@@ -45,6 +45,10 @@ test.each([
     ['run', write('future.yaml', 'version: 2\nkind: substation\nnew: 1')],
     'future.yaml:1: version: this Sigscope reads version 1, not 2',
   ],
+  [
+    ['run', write('future.json', '{"version": 2, "scenario": {"kind": "substation"}, "lanes": []}')],
+    'future.json:1: version: this Sigscope reads version 1, not 2',
+  ],
   [['run', scenario('syntax.yaml', 'seed: 1\nseed: 2')], 'syntax.yaml:4: not valid YAML or JSON'],
   [
     ['run', scenario('typo.yaml', 'schemes:\n  - none\n  - id: ra\n    poolToken: 5')],

@@ -1,17 +1,18 @@
 // Public traces that we may not redistribute. The manifest beside them holds another reader's answers.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { linksAt } from '../../sim/net/movement/trace.ts';
+import { SAMPLES } from '../cli/command.ts';
 import { read, whereIs } from './movement-builders.ts';
 
-const folder = new URL('../../../shared/data/', import.meta.url);
-const bytesOf = (name) => readFileSync(new URL(name, folder));
-const present = existsSync(folder);
+const bytesOf = (name) => readFileSync(join(SAMPLES, name));
+const present = existsSync(SAMPLES);
 const entries = present
   ? JSON.parse(bytesOf('manifest.json')).files.filter(({ file }) => /fcd|ns2/.test(file))
   : [];
 
-test.skipIf(!present)('the folder ../shared/data has sample traces', () => {
+test.skipIf(!present)('the folder of samples has traces', () => {
   expect(entries).not.toEqual([]);
 });
 

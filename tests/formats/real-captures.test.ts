@@ -1,14 +1,15 @@
 // Public captures that we may not redistribute. The manifest beside them holds tshark's answers.
 import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { readCapture } from '../../sim/formats/capture.ts';
 import { decodeGoose } from '../../sim/formats/goose.ts';
 import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
+import { SAMPLES } from '../cli/command.ts';
 import { hex } from './builders.ts';
 
-const folder = new URL('../../../shared/data/', import.meta.url);
-const read = (name) => readFileSync(new URL(name, folder));
-const present = existsSync(folder);
+const read = (name) => readFileSync(join(SAMPLES, name));
+const present = existsSync(SAMPLES);
 const entries = present
   ? JSON.parse(read('manifest.json')).files.filter(({ file }) => /\.pcap/.test(file))
   : [];
@@ -49,7 +50,7 @@ function checkSv({ messages }, known) {
   expect(Math.max(...relativeGaps)).toBeLessThan(1.05);
 }
 
-test.skipIf(!present)('the folder ../shared/data has sample captures', () => {
+test.skipIf(!present)('the folder of samples has captures', () => {
   expect(entries).not.toEqual([]);
 });
 

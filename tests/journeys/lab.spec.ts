@@ -165,7 +165,7 @@ test('a chart exports as CSV and SVG, with a user’s label kept as text', async
   expect(await saved('Save CSV')).toMatch(/^scheme,payload B,authenticator B.*\n'=1\+1 <i>,[\d.]+,96,/);
   const svg = await saved('Save SVG');
   expect(svg).toContain('=1+1 &lt;i&gt;');
-  expect(svg).toContain('fill="rgb(217,148,0)"');
+  expect(svg).toContain('fill="rgb(77,51,196)"');
   expect(svg).not.toContain('var(');
 });
 

@@ -11,12 +11,12 @@ export async function servePage() {
     publicDir: false,
     logLevel: 'warn',
     assetsInclude: ['**/*.wasm'],
-    build: { write: false, minify: false, lib: { entry, formats: ['es'] } },
+    build: { write: false, minify: false, lib: { entry, formats: ['es'], fileName: () => 'entry.js' } },
   });
   const server = createServer(({ url }, response) => {
-    const isScript = url === '/entry.js';
-    response.setHeader('content-type', `text/${isScript ? 'javascript' : 'html'}; charset=utf-8`);
-    response.end(isScript ? output[0].code : '<!doctype html><title>Shaders</title>');
+    const script = output.find(({ fileName }) => url === `/${fileName}`);
+    response.setHeader('content-type', `text/${script ? 'javascript' : 'html'}; charset=utf-8`);
+    response.end(script?.code ?? '<!doctype html><title>Shaders</title>');
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return { url: `http://127.0.0.1:${server.address().port}/`, close: () => server.close() };

@@ -90,9 +90,15 @@ export class Player {
     this.wake();
   }
 
-  /** Goes to a time in a new scene, and waits there until the run has got that far. */
-  restart(time: Ns): void {
+  /** Unlike `seek`, it may go past what is computed, and waits there until the run has got that far. */
+  waitAt(time: Ns): void {
     this.time = time;
+    this.wake();
+  }
+
+  /** Waits at a time in a new scene. */
+  restart(time: Ns): void {
+    this.waitAt(time);
     this.stretch = undefined;
   }
 

@@ -211,7 +211,7 @@ export class LabStore {
     const atUs = Math.min(Math.ceil(this.player.time / 1e3), Math.floor(trafficEnd(scenario) / 1e3) - 1);
     const earlier = (this.state.wanted.interventions ?? []) as object[];
     this.change({ interventions: [...earlier, { atS: atUs / 1e6, ...intervention }] });
-    this.player.seek(atUs * 1e3);
+    this.player.waitAt(atUs * 1e3);
   }
 
   showLane(lane: number): void {

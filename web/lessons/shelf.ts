@@ -2,6 +2,7 @@
 import { useSyncExternalStore } from 'react';
 import { LESSONS } from '../../sim/study/lessons/built-in.ts';
 import { readLesson, type Lesson } from '../../sim/study/lessons/lesson.ts';
+import { keep, keptItems } from '../ui/kept.ts';
 import { observable } from '../ui/observable.ts';
 
 const STORED = 'sigscope.lesson.';
@@ -12,26 +13,12 @@ export function readOwn(name: string, text: string): Lesson {
   return { ...lesson, id: `my-${lesson.id}` };
 }
 
-function orNone<T>(read: () => T[]): T[] {
-  try {
-    return read();
-  } catch {
-    return [];
-  }
+function readStored(value: unknown): Lesson {
+  const { name, text } = value as Lesson['file'];
+  return readOwn(name, text);
 }
 
-/** Storage may be forbidden. A lesson that this version cannot read stays there for one that can. */
-const stored = (): Lesson[] =>
-  orNone(() => Object.keys(localStorage).sort())
-    .filter((key) => key.startsWith(STORED))
-    .flatMap((key) =>
-      orNone(() => {
-        const { name, text } = JSON.parse(localStorage.getItem(key)!) as Lesson['file'];
-        return [readOwn(name, text)];
-      }),
-    );
-
-const shelf = observable<readonly Lesson[]>([...LESSONS, ...stored()]);
+const shelf = observable<readonly Lesson[]>([...LESSONS, ...keptItems(STORED, readStored)]);
 
 export const useLessons = (): readonly Lesson[] => useSyncExternalStore(shelf.subscribe, shelf.get);
 
@@ -42,24 +29,13 @@ export const notHere = (id: string): string =>
 
 const without = ({ id }: Lesson) => shelf.get().filter((lesson) => lesson.id !== id);
 
-/** Returns false if the change will last only as long as the page. */
-function store(id: string, file?: Lesson['file']): boolean {
-  try {
-    if (file) localStorage.setItem(STORED + id, JSON.stringify(file));
-    else localStorage.removeItem(STORED + id);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function removeLesson(lesson: Lesson): void {
-  store(lesson.id);
+  keep(STORED + lesson.id);
   shelf.set(without(lesson));
 }
 
 /** In place of the one with its id. Returns false if the browser will not keep it. */
 export function addLesson(lesson: Lesson): boolean {
   shelf.set([...without(lesson), lesson]);
-  return store(lesson.id, lesson.file);
+  return keep(STORED + lesson.id, lesson.file);
 }

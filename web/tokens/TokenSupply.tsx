@@ -47,7 +47,9 @@ export function TokenSupply({ real }: { real: RealCheck }) {
           {supplies.notice && used > 0 && <strong>⚠ Fell back to WebAssembly</strong>}
           <span>
             {supplies.notice && used > 0 && ' · '}
-            {used > 0 ? `${number(total('fromGpu'))} of ${number(used)} tokens from the GPU` : 'No tokens used'}
+            {used > 0
+              ? `${number(total('fromGpu'))} of ${number(used)} tokens from the GPU`
+              : 'No tokens used'}
           </span>
         </button>
       )}

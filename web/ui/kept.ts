@@ -1,0 +1,26 @@
+// What this browser keeps for its user: one entry of storage for each item, so that saving one never touches another.
+
+function orNone<T>(read: () => T[]): T[] {
+  try {
+    return read();
+  } catch {
+    return [];
+  }
+}
+
+/** Storage may be forbidden. An item that this version cannot read stays there for one that can. */
+export const keptItems = <Item>(prefix: string, read: (value: unknown) => Item): Item[] =>
+  orNone(() => Object.keys(localStorage).sort())
+    .filter((key) => key.startsWith(prefix))
+    .flatMap((key) => orNone(() => [read(JSON.parse(localStorage.getItem(key)!))]));
+
+/** Without a value it removes the item. Returns false if the change will last only as long as the page. */
+export function keep(key: string, value?: object): boolean {
+  try {
+    if (value) localStorage.setItem(key, JSON.stringify(value));
+    else localStorage.removeItem(key);
+    return true;
+  } catch {
+    return false;
+  }
+}
