@@ -45,6 +45,7 @@ export default defineConfig({
     target: ['chrome120', 'firefox128', 'safari17'],
     outDir: '../dist/web',
     emptyOutDir: true,
+    license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
     // The largest is the PNG renderer, which is fetched only to export a figure.
     chunkSizeWarningLimit: 4000,

@@ -1,4 +1,4 @@
-// The command and the library. Packages stay external, so these may import only runtime dependencies.
+// The command and the library. Most packages stay external, so these may import only runtime dependencies.
 import { defineConfig } from 'vite';
 import { commitDefinition } from './scripts/commit.ts';
 
@@ -6,8 +6,11 @@ export default defineConfig({
   publicDir: false,
   define: commitDefinition(import.meta.dirname),
   assetsInclude: ['**/*.wasm'],
+  // These are hundreds of small modules, and loading them one by one would slow each command’s start.
+  ssr: { noExternal: ['zod', 'yaml', 'internmap', /^d3-/] },
   build: {
     ssr: true,
+    license: { fileName: 'licenses.md' },
     target: 'node20.19',
     outDir: 'dist/node',
     rolldownOptions: {

@@ -20,7 +20,19 @@ export default defineConfig({
         test: {
           name: 'unit',
           include: ['tests/**/*.test.ts'],
-          exclude: ['tests/long/**'],
+          exclude: ['tests/long/**', 'tests/supply/**'],
+          testTimeout: UNIT_MS,
+          hookTimeout: UNIT_MS,
+          provide: { build: 'fma' },
+        },
+      },
+      {
+        // These count where tokens were made, so the key cache must hold none from another file's runs.
+        extends: true,
+        test: {
+          name: 'unit-supply',
+          include: ['tests/supply/*.test.ts'],
+          isolate: true,
           testTimeout: UNIT_MS,
           hookTimeout: UNIT_MS,
           provide: { build: 'fma' },

@@ -9,19 +9,23 @@ const FIRST_VERDICT = 'ECDSA misses the 2 ms deadline on every trip: verifying a
 const bar = (page, label) => page.locator(`.race [data-bar="${label}"]`);
 const seconds = async (page) => parseFloat(await page.getByRole('timer').textContent());
 
-test('the page opens on a playing substation, whose digest is that of Node and of real cryptography', async ({
-  page,
-}) => {
-  await expect(headline(page)).toHaveText(FIRST_VERDICT);
-  await expect(bar(page, 'ECDSA')).toContainText('100% late');
-  await expect(bar(page, 'LoMoS')).toContainText('on time');
-  await expect(page.locator('.latency [data-line]')).toHaveCount(4);
-  await expect(page.locator('.reserve [data-line]')).toHaveCount(3);
-  await expect(page.locator('.bytes')).toContainText('+64 B');
-  await expect.poll(() => seconds(page)).toBeGreaterThan(0);
-  expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
-  expect(await digestOf(page)).toBe(json('run', 'substation', '--set', 'crypto=modelled').digest);
-  await confirmedForReal(page);
+test.describe(() => {
+  test.use({ address: '' });
+
+  test('the page opens on a playing substation, whose digest is that of Node and of real cryptography', async ({
+    page,
+  }) => {
+    await expect(headline(page)).toHaveText(FIRST_VERDICT);
+    await expect(bar(page, 'ECDSA')).toContainText('100% late');
+    await expect(bar(page, 'LoMoS')).toContainText('on time');
+    await expect(page.locator('.latency [data-line]')).toHaveCount(4);
+    await expect(page.locator('.reserve [data-line]')).toHaveCount(3);
+    await expect(page.locator('.bytes')).toContainText('+64 B');
+    await expect.poll(() => seconds(page)).toBeGreaterThan(0);
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
+    expect(await digestOf(page)).toBe(json('run', 'substation', '--set', 'crypto=modelled').digest);
+    await confirmedForReal(page);
+  });
 });
 
 test('window.sigscope gives what the command gives, byte for byte', async ({ page }) => {

@@ -2,15 +2,17 @@
 import { test as base, expect } from '@playwright/test';
 import { pack } from '../../web/share/pack.ts';
 
+const MODELLED = { kind: 'substation', crypto: 'modelled' };
+
 /** A short substation run that is not repeated for real. */
-export const QUICK = { kind: 'substation', durationS: 0.3, crypto: 'modelled' };
+export const QUICK = { ...MODELLED, durationS: 0.3 };
 
 export const addressOfRun = (link) => `#lab?run=${pack(link)}`;
 
 /** Opens the page, and fails on any error, warning or request that leaves its origin. */
 export const test = base.extend({
-  /** The hash to open. */
-  address: ['', { option: true }],
+  /** The hash to open. By default it is the first page's scenario, less its costly repeat with real keys. */
+  address: [addressOfRun({ preset: 'substation', scenario: MODELLED }), { option: true }],
   page: async ({ page, baseURL, address }, use) => {
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));

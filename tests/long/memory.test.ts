@@ -8,6 +8,8 @@ const REPORT = 'data:text/javascript,process.on("exit", () => console.error(proc
 
 function peakKB(preset, durationS) {
   const args = [
+    // V8 widens its young generation by up to 40 MB at a moment of its own choosing, whatever a run keeps.
+    '--max-semi-space-size=4',
     '--import',
     REPORT,
     COMMAND,
@@ -25,9 +27,8 @@ function peakKB(preset, durationS) {
 
 test.each([
   ['v2v-line', 2],
-  ['adhoc-waypoint', 60],
-  // V8 widens its young generation once, by about 40 MB, which a short substation run ends too soon to meet.
-  ['substation', 100],
+  ['adhoc-waypoint', 30],
+  ['substation', 30],
 ])('ten times as long a run of %s needs at most 1.3 times the memory', (preset, durationS) => {
   expect(peakKB(preset, 10 * durationS) / peakKB(preset, durationS)).toBeLessThan(1.3);
 });

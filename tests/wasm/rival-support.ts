@@ -1,6 +1,6 @@
 // What the rivals' tests need beyond the core's own support.
-import { checkPrimeSync, createPublicKey, generateKeyPairSync } from 'node:crypto';
-import { join, toBigInt, toBytes } from './support.ts';
+import { createPublicKey, generateKeyPairSync } from 'node:crypto';
+import { join, modPow, toBigInt, toBytes } from './support.ts';
 
 export function modInverse(a, n) {
   let [r, nextR, t, nextT] = [n, a % n, 0n, 1n];
@@ -8,10 +8,13 @@ export function modInverse(a, n) {
   return ((t % n) + n) % n;
 }
 
-/** LMRS’s long exponent. */
+const SMALL_ODDS = Array.from({ length: 5000 }, (_, i) => BigInt(2 * i + 3));
+const passesFermat = (n) => modPow(3n, n - 1n, n) === 1n;
+
+/** LMRS’s long exponent. Node's own test of primes would take a minute at 4,096 bits. */
 export function leastPrimeAbove(bits) {
   let e = (1n << BigInt(bits)) + 1n;
-  while (!checkPrimeSync(e)) e += 2n;
+  while (!(SMALL_ODDS.every((d) => e % d !== 0n) && passesFermat(e))) e += 2n;
   return e;
 }
 
