@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import { defineConfig } from '@playwright/test';
-import { ensureChromium } from './scripts/browser.ts';
+import { launchOptions } from './scripts/browser.ts';
 
 const HOST = '127.0.0.1';
 
@@ -19,7 +19,14 @@ const baseURL = `http://${HOST}:${port}/`;
 
 export default defineConfig({
   projects: [
-    { name: 'journeys', testDir: 'tests/journeys', testMatch: '*.spec.ts', timeout: 120_000 },
+    {
+      name: 'journeys',
+      testDir: 'tests/journeys',
+      testMatch: '*.spec.ts',
+      timeout: 180_000,
+      // Without a GPU the animation takes a whole core, so a run plays only in journeys that ask for it.
+      use: { contextOptions: { reducedMotion: 'reduce' } },
+    },
     { name: 'bench', testDir: 'tests/bench', testMatch: '*.bench.ts', timeout: 600_000, workers: 1 },
   ],
   workers: 2,
@@ -30,7 +37,7 @@ export default defineConfig({
     baseURL,
     viewport: { width: 1440, height: 900 },
     // Without a GPU, this flag gives WebGPU through SwiftShader.
-    launchOptions: { executablePath: ensureChromium(), args: ['--enable-unsafe-webgpu'] },
+    launchOptions: launchOptions('--enable-unsafe-webgpu'),
     // Otherwise every journey would copy the whole site into its cache. Those about offline use allow it.
     serviceWorkers: 'block',
     actionTimeout: 60_000,

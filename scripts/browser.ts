@@ -32,7 +32,7 @@ function installFromPlaywright(): void {
   succeeds(process.execPath, playwright, 'install', '--no-shell', 'chromium');
 }
 
-export function ensureChromium(): string {
+function ensureChromium(): string {
   const present = find();
   if (present) return present;
   console.error('No Chromium, Chrome or Edge was found, and CHROMIUM is not set.');
@@ -41,3 +41,11 @@ export function ensureChromium(): string {
   if (installed) return installed;
   throw new Error('No browser could be installed. Install Chromium, Chrome or Edge, or set CHROMIUM to one.');
 }
+
+/** Chromium loads its address bar's two pop-ups for every new window, at more cost than our page. */
+const WITHOUT_POPUPS = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
+
+export const launchOptions = (...args: string[]) => ({
+  executablePath: ensureChromium(),
+  args: [WITHOUT_POPUPS, ...args],
+});

@@ -6,7 +6,6 @@ const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 test.use({
   address: addressOfRun({ scenario: { ...QUICK, schemes: ['ecdsa', 'lomos'] } }),
-  contextOptions: { reducedMotion: 'reduce' },
 });
 
 /** The themes differ only in colour, so the dark one gets only the rules about colour. */

@@ -4,7 +4,7 @@ import { expect } from '@playwright/test';
 import { resultOf, timing } from '../bench/support.ts';
 import { addressOfRun, button, drop, headline, QUICK, test } from './lab.ts';
 
-test.use({ address: addressOfRun({ scenario: QUICK }), contextOptions: { reducedMotion: 'reduce' } });
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 test('the Bench charts a result that is dropped or picked, and keeps it when a file is refused', async ({
   page,

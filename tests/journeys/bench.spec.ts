@@ -13,7 +13,7 @@ const measured = (page) => expect(button(page, 'Use this machine')).toBeEnabled(
 test('the Bench measures both back ends, signs live, and takes its figures to the Lab', async ({ page }) => {
   test.slow();
   await tab(page, 'Bench').click();
-  await expect(page).toHaveURL(/#bench$/);
+  await expect(page).toHaveURL(/#bench\?/);
   const offline = page.getByRole('region', { name: 'Offline' });
   await expect(offline).toContainText('Tesla K40c, published');
   await measured(page);
@@ -61,8 +61,9 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
 
 test('without WebGPU the Bench says so and goes on, and the Lab waits for it', async ({ page }) => {
   await breakGpu(page, 'removed');
+  await page.emulateMedia({ reducedMotion: 'no-preference' });
+  await page.goto('about:blank');
   await page.goto('./#bench');
-  await page.reload();
   await measured(page);
   await expect(headline(page)).toContainText('no GPU to compare');
   await expect(page.getByRole('region', { name: 'Real signing' })).toContainText('WebGPU is not available');

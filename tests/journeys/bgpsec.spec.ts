@@ -1,9 +1,11 @@
 import { expect } from '@playwright/test';
 import { workspace } from '../cli/command.ts';
-import { button, digestOf, drop, headline, test } from './lab.ts';
+import { button, digestOf, drop, headline, MOVING, test } from './lab.ts';
 
 const { json, write } = workspace();
 const CHAIN = '1|2|-1\n2|3|-1\n3|4|-1\n4|5|-1\n';
+
+test.use(MOVING);
 
 test('routes spread, lazy beats eager, a dropped graph runs, and a click hijacks its prefix', async ({
   page,

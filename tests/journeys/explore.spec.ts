@@ -6,7 +6,6 @@ import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } fro
 
 test.use({
   address: addressOfRun({ scenario: { ...QUICK, schemes: ['ra', 'lomos'] } }),
-  contextOptions: { reducedMotion: 'reduce' },
 });
 
 const finished = (page, runs) => expect(page.locator(`[data-finished][data-done="${runs}"]`)).toBeVisible();

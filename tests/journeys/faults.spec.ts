@@ -2,8 +2,6 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { addressOfRun, button, digestOf, drop, headline, QUICK, type } from './lab.ts';
 
-test.use({ contextOptions: { reducedMotion: 'reduce' } });
-
 /** Runs in the page. While `faulty` is set, whichever worker is called meets an uncaught error, and never answers. */
 function installFault() {
   const post = Worker.prototype.postMessage;

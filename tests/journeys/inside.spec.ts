@@ -1,9 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { button, headline, test } from './lab.ts';
+import { button, headline, MOVING, test } from './lab.ts';
 
 const verdictIs = (page, check) =>
   expect(page.locator('[data-verdict]')).toHaveAttribute('data-verdict', check);
+
+test.use(MOVING);
 
 test('a message from the Lab, and then the examples, are stepped through and tampered with', async ({
   page,

@@ -2,12 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { SAMPLES, workspace } from '../cli/command.ts';
-import { button, confirmedForReal, digestOf, drop, headline, test, type } from './lab.ts';
+import { button, confirmedForReal, digestOf, drop, headline, MOVING, test, type } from './lab.ts';
 
 const { json, sigscope, write } = workspace();
 const FIRST_VERDICT = 'ECDSA misses the 2 ms deadline on every trip: verifying alone takes 2.5 ms.';
 const bar = (page, label) => page.locator(`.race [data-bar="${label}"]`);
 const seconds = async (page) => parseFloat(await page.getByRole('timer').textContent());
+
+test.use(MOVING);
 
 test.describe(() => {
   test.use({ address: '' });

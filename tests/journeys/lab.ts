@@ -7,6 +7,9 @@ const MODELLED = { kind: 'substation', crypto: 'modelled' };
 /** A short substation run that is not repeated for real. */
 export const QUICK = { ...MODELLED, durationS: 0.3 };
 
+/** Options for journeys in which the Lab starts to play by itself. */
+export const MOVING = { contextOptions: { reducedMotion: 'no-preference' } };
+
 export const addressOfRun = (link) => `#lab?run=${pack(link)}`;
 
 /** Opens the page, and fails on any error, warning or request that leaves its origin. */

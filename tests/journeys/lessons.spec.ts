@@ -4,7 +4,7 @@ import { expect } from '@playwright/test';
 import { SAMPLE } from '../lessons/sample.ts';
 import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } from './lab.ts';
 
-test.use({ address: addressOfRun({ scenario: QUICK }), contextOptions: { reducedMotion: 'reduce' } });
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 test('a teacher’s own lesson is kept, printed and voted on, and a moved slider makes a claim false', async ({
   page,
@@ -52,15 +52,17 @@ test('a teacher’s own lesson is kept, printed and voted on, and a moved slider
     await expect(bar.getByLabel('Speaker notes')).toHaveCount(0);
   });
 
+  const digest = await digestOf(page);
   await type(page, 'Link speed', '10');
+  await expect.poll(() => digestOf(page)).not.toBe(digest);
   await expect(bar.locator('[data-mark=right]')).toHaveText('✓ Neither');
   await bar.getByRole('button', { name: '1 claim fails' }).click();
   await expect(page.locator('[data-truth=false]')).toContainText('LoMoS is the quicker.');
   await page.keyboard.press('Escape');
   await button(bar, 'Restore').click();
   await expect(bar.locator('[data-mark=right]')).toHaveText('✓ LoMoS');
+  await expect.poll(() => digestOf(page)).toBe(digest);
 
-  const digest = await digestOf(page);
   expect(page.url()).toContain('lesson=my-sample&slide=2');
   await page.reload();
   await expect(bar).toContainText('ECDSA verifies in 2.5 ms.');

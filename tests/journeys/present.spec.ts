@@ -1,8 +1,8 @@
 import { expect } from '@playwright/test';
-import { addressOfRun, button, headline, QUICK, test } from './lab.ts';
+import { addressOfRun, button, headline, MOVING, QUICK, test } from './lab.ts';
 import { overflowing, PROJECTORS } from './projectors.ts';
 
-test.use({ address: addressOfRun({ scenario: QUICK }) });
+test.use({ ...MOVING, address: addressOfRun({ scenario: QUICK }) });
 
 test('Present mode fits both projectors in every kind of scenario, and keys run a class vote', async ({
   page,

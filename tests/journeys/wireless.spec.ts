@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { SAMPLES, workspace } from '../cli/command.ts';
-import { button, confirmedForReal, digestOf, drop, headline, test, type } from './lab.ts';
+import { button, confirmedForReal, digestOf, drop, headline, MOVING, test, type } from './lab.ts';
 
 const { json, write } = workspace();
 const picture = (page) => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
@@ -14,6 +14,8 @@ async function report(page) {
   await button(page, 'Close').click();
   return JSON.parse(readFileSync(await download.path(), 'utf8'));
 }
+
+test.use(MOVING);
 
 test('the highway moves, charts its channel, and names the cause as it fills up', async ({ page }) => {
   await button(page, 'Vehicles').click();
@@ -27,6 +29,7 @@ test('the highway moves, charts its channel, and names the cause as it fills up'
   await button(page, 'Time and cost').click();
   await expect(page.locator('.latency [data-line]')).toHaveCount(4);
 
+  for (const scheme of ['LoMoS', 'RA', 'Unsigned']) await button(page, `Remove ${scheme}`).click();
   await type(page, 'Vehicles', '220');
   await expect(page.locator('.verdict')).toContainText(/ECDSA misses [^.]* verify queue/);
   await page.getByLabel('Add a scheme').selectOption('hmac');

@@ -1,6 +1,6 @@
 import { chromium, expect as expectPage } from '@playwright/test';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { ensureChromium } from '../../scripts/browser.ts';
+import { launchOptions } from '../../scripts/browser.ts';
 import { startServer } from '../cli/command.ts';
 import { addressOfRun, button, digestOf, QUICK } from '../journeys/lab.ts';
 import { weighPlayback } from './playback.ts';
@@ -19,7 +19,7 @@ test('playing a run over and over adds no memory, nodes, listeners or history', 
 });
 
 test('with full storage the page says what it could not save, and keeps the scenario', async () => {
-  const browser = await chromium.launch({ executablePath: ensureChromium() });
+  const browser = await chromium.launch(launchOptions());
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ reducedMotion: 'reduce' });
   page.setDefaultTimeout(300_000);

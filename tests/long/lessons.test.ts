@@ -1,6 +1,6 @@
 import { chromium, expect as expectPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureChromium } from '../../scripts/browser.ts';
+import { launchOptions } from '../../scripts/browser.ts';
 import { LESSONS } from '../../sim/study/lessons/built-in.ts';
 import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
 import { overflowing, PROJECTORS } from '../journeys/projectors.ts';
@@ -33,7 +33,7 @@ async function seeView(page, { view }, { digest, figures }, { step }) {
 
 test('every lesson plays to its end offline, without WebGPU or a mouse, and its claims hold', async () => {
   const host = await staticHost();
-  const browser = await chromium.launch({ executablePath: ensureChromium(), args: ['--disable-gpu'] });
+  const browser = await chromium.launch(launchOptions('--disable-gpu'));
   onTestFinished(() => browser.close());
   const page = await browser.newPage({ viewport: PROJECTORS[0], reducedMotion: 'reduce' });
   const complaints = [];

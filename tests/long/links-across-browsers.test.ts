@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { ensureChromium } from '../../scripts/browser.ts';
+import { launchOptions } from '../../scripts/browser.ts';
 import { run } from '../../sim/index.ts';
 import { KINDS } from '../../sim/scenarios/kinds.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
@@ -40,7 +40,7 @@ async function opensWithNodesDigests(options) {
 }
 
 test('a link to each kind of scenario gives Node’s digest in a fresh Chromium profile', () =>
-  opensWithNodesDigests({ executablePath: ensureChromium(), args: ['--no-sandbox'] }));
+  opensWithNodesDigests({ executablePath: launchOptions().executablePath, args: ['--no-sandbox'] }));
 
 test.skipIf(!firefox)('and in Firefox', () =>
   opensWithNodesDigests({ browser: 'firefox', executablePath: firefox }),

@@ -3,12 +3,12 @@ import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, expect as expectPage } from '@playwright/test';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { ensureChromium } from '../../scripts/browser.ts';
+import { launchOptions } from '../../scripts/browser.ts';
 import { startServer } from '../cli/command.ts';
 import { staticHost } from './static-host.ts';
 
 const see = expectPage.configure({ timeout: 120_000 });
-const browser = await chromium.launch({ executablePath: ensureChromium() });
+const browser = await chromium.launch(launchOptions());
 afterAll(() => browser.close());
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });

@@ -1,6 +1,6 @@
 // Plays a run on the page, as fast as it can be drawn, and weighs the page and its workers between stretches.
 import { chromium } from '@playwright/test';
-import { ensureChromium } from '../../scripts/browser.ts';
+import { launchOptions } from '../../scripts/browser.ts';
 import { addressOfRun, digestOf } from '../journeys/lab.ts';
 
 /** The longest frame that the player honours. */
@@ -33,8 +33,7 @@ async function playAndWeigh([frames, frameMs]) {
 
 /** One weighing, after a collection, for each stretch of playback at real time. `url` must be cross-origin isolated. */
 export async function weighPlayback(url, scenario, stretchesS) {
-  const args = ['--enable-blink-features=ForceEagerMeasureMemory'];
-  const browser = await chromium.launch({ executablePath: ensureChromium(), args });
+  const browser = await chromium.launch(launchOptions('--enable-blink-features=ForceEagerMeasureMemory'));
   try {
     const page = await browser.newPage({ viewport: { width: 800, height: 500 }, serviceWorkers: 'block' });
     page.setDefaultTimeout(300_000);
