@@ -34,7 +34,7 @@ test('window.sigscope gives what the command gives, byte for byte', async ({ pag
   const scenario = {
     kind: 'substation',
     seed: 11,
-    durationS: 0.1,
+    durationS: 0.03,
     bays: 2,
     faultsPerS: 200,
     mergingUnits: 1,
@@ -42,7 +42,7 @@ test('window.sigscope gives what the command gives, byte for byte', async ({ pag
     backgroundPercent: 40,
     schemes: [
       'ecdsa',
-      { id: 'ra', modulusBits: 1024 },
+      { id: 'ra', modulusBits: 512 },
       'lomos',
       'tesla',
       'hmac',

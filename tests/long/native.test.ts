@@ -33,7 +33,9 @@ describe.each(Object.values(BUILDS))('with the $kernel kernel', ({ kernel }) => 
   beforeAll(() => {
     const sources = checks.map((name) => join(checksFolder, name));
     run(process.env.CC ?? 'gcc', [
-      '-O1',
+      '-O2',
+      // Otherwise each fused operation is a call into the maths library.
+      '-march=native',
       '-g',
       ...SANITIZE,
       ...coreArguments(kernel),

@@ -20,11 +20,11 @@ function dissect(file, ...fields) {
 }
 
 const BOTH = [
-  'durationS=0.1',
+  'durationS=0.02',
   'bays=2',
-  'faultsPerS=100',
+  'faultsPerS=500',
   'mergingUnits=1',
-  'interventions=[{atS: 0.05, kind: forge}]',
+  'interventions=[{atS: 0.01, kind: forge}]',
 ].flatMap((change) => ['--set', change]);
 
 test.each(
@@ -47,6 +47,7 @@ test.each(
   expect(frames.filter(([malformed, expert, goose, sv]) => malformed || expert || !(goose || sv))).toEqual(
     [],
   );
+  expect(frames.some(([, , goose]) => goose && !goose.startsWith('Auth'))).toBe(true);
   const messages = frames.filter(([, , goose]) => !goose.startsWith('Auth'));
   expect(lanes.map((_, i) => messages.filter((frame) => Number(frame[4]) === i + 1).length)).toEqual(
     lanes.map(({ sent }) => sent + 1),
