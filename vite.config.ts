@@ -4,6 +4,8 @@ import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { commitDefinition } from './scripts/commit.ts';
 
+const rolldownOptions = { checks: { bundlerTimings: false } };
+
 export default defineConfig({
   root: 'web',
   publicDir: '../public',
@@ -36,7 +38,7 @@ export default defineConfig({
   ],
   define: commitDefinition(import.meta.dirname),
   assetsInclude: ['**/*.wasm'],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions },
   server: {
     // Cross-origin isolation, as `sigscope serve` gives, makes performance.now() fine enough for benchmarks.
     headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
@@ -49,5 +51,6 @@ export default defineConfig({
     reportCompressedSize: false,
     // The largest is the PNG renderer, which is fetched only to export a figure.
     chunkSizeWarningLimit: 4000,
+    rolldownOptions,
   },
 });

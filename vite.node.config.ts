@@ -14,6 +14,7 @@ export default defineConfig({
     target: 'node20.19',
     outDir: 'dist/node',
     rolldownOptions: {
+      checks: { bundlerTimings: false },
       input: {
         main: 'cli/main.ts',
         index: 'cli/index.ts',

@@ -47,7 +47,7 @@ function Controls({ attack, scheme, defended, seed }: Choice) {
       </label>
       <label className="attacks-switch">
         <input type="checkbox" role="switch" checked={defended} onChange={flip} />
-        <span>Defence {defended ? 'on' : 'off'}:</span> {attack.defence}
+        <span>Defence:</span> {attack.defence} <span>({defended ? 'on' : 'off'})</span>
       </label>
       <button
         className="quiet"

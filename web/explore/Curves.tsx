@@ -16,7 +16,8 @@ type Point = Series['points'][number];
 
 /** Lines with more points than this get no dots. */
 const MOST_DOTS = 40;
-const MOST_NAMES_IN_LINE = 4;
+/** The plot keeps about this share of the width, between the ticks and the lines' names. */
+const PLOT_SHARE = 0.45;
 
 function scaleOf({ scale, names, reach = [] }: Scale, values: number[], count: number, nice: boolean) {
   if (names) {
@@ -52,7 +53,8 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const axis = pointer?.axes[0];
   const stops = axis?.values.map((value, at) => (axis.scale === 'category' ? at : Number(value))) ?? [];
   const limitOn = (which: typeof type) => (limit && type === which ? [limit.value] : []);
-  const staggered = (figure.x.names?.length ?? 0) > MOST_NAMES_IN_LINE;
+  const categories = figure.x.names ?? [];
+  const staggered = categories.some((name) => (textWidth(name) + 8) * categories.length > PLOT_SHARE * width);
   const bottom = height - BOTTOM_MARGIN - (staggered ? TICK_LINE : 0);
   const heights = [...points.flatMap(({ y }) => y ?? []), ...limitOn('lines')];
   const tops = figure.y.reach?.length === 2 ? [] : points.flatMap(({ high }) => high ?? []);

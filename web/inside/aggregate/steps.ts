@@ -28,7 +28,7 @@ export function aggregateSteps(walk: AggregateWalk): Step[] {
     text: signingText(walk, hop),
     equations: [
       tex`h \leftarrow h \oplus H(\text{key}, r, x, m)`,
-      tex`b \,\|\, x \leftarrow (G(h) \oplus x)^{d_{${hop + 1}}} \bmod n_{${hop + 1}}`,
+      tex`b \,\|\, x \leftarrow {(G(h) \oplus x)^{d_{${hop + 1}}} \bmod n_{${hop + 1}}}`,
     ],
     values: [
       ['x', after.x],
