@@ -1,0 +1,34 @@
+// Files like those in version-1/ are on people's disks. Never change them; a new version gets a new folder.
+import { cpSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { workspace } from '../cli/command.ts';
+
+const { path, sigscope, json } = workspace();
+cpSync(new URL('version-1', import.meta.url), path('.'), { recursive: true });
+const stored = (name) => JSON.parse(readFileSync(path(name), 'utf8'));
+
+test('a result runs again with every setting that it holds', () => {
+  expect(json('run', 'result.json').scenario).toMatchObject(stored('result.json').scenario);
+});
+
+test('a calibrated profile prices a run', () => {
+  const { lanes } = json('run', 'substation', 'profile.json', '--schemes', 'hmac', '--set', 'durationS=0.2');
+  const { us } = stored('profile.json').prices.find(({ op }) => op === 'sha256.block');
+  const { parts } = lanes[0].prices.find(({ op }) => op === 'hmac.verify');
+  const hashing = parts.find(({ op }) => op === 'sha256.block');
+  expect(hashing.origin).toBe('measured');
+  expect(hashing.us / hashing.count).toBeCloseTo(us, 6);
+});
+
+test('a benchmark’s result opens whole', () => {
+  expect(json('bench', '--open', 'bench.json')).toMatchObject(stored('bench.json'));
+});
+
+test('a sweep’s folder is drawn, and its study runs again', () => {
+  const { status, stdout, stderr } = sigscope('plot', 'sweep');
+  expect(status, stderr).toBe(0);
+  expect(stdout).toContain('LoMoS wins at 1,000 Mbit/s');
+  json('sweep', 'sweep/study.json', '--out', 'again');
+  const { scenario, axes, seeds } = stored('sweep/study.json');
+  expect(stored('again/study.json')).toMatchObject({ scenario, axes, seeds });
+});
