@@ -10,7 +10,7 @@ const { url, server } = await startServer();
 afterAll(() => server.kill());
 
 test('playing a run over and over adds no memory, nodes, listeners or history', async () => {
-  const [before, after] = await weighPlayback(url, { ...QUICK, drainS: 0.1, warmupS: 0 }, [40, 70]);
+  const [before, after] = await weighPlayback(url, { ...QUICK, drainS: 0.1, warmupS: 0 }, [60, 120]);
   expect(after.loops - before.loops).toBeGreaterThan(50);
   expect(after.kilobytes - before.kilobytes).toBeLessThan(1000);
   expect(after.nodes - before.nodes).toBeLessThan(50);

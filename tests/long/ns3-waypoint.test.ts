@@ -16,11 +16,10 @@ describe('we agree with ns-3 on AODV among moving nodes', () => {
     expectBetween('mean delay', ours.meanMs, ns3.meanMs / 2, ns3.meanMs * 2);
   });
 
-  test.for([
+  test.each([
     { rangeM: 100, seeds: 80, ns3: sparse },
     { rangeM: 175, seeds: 120, ns3: middling },
-  ])('at $rangeM m', ({ rangeM, seeds, ns3 }, { skip }) => {
-    skip(rangeM === 175 && !process.env.EVERY_ROW, 'This row takes minutes: set EVERY_ROW=1.');
+  ])('at $rangeM m', ({ rangeM, seeds, ns3 }) => {
     const ours = waypoint({ rangeM, start: 'uniform', hellos: true }, seeds);
     expectWithin('under five relays', ours.underFiveRelays, ns3.underFiveRelays, 0.08);
     expectWithin('delivery', ours.delivery, ns3.delivery, 0.04);
