@@ -7,7 +7,7 @@ import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
 import type { AuthEvent, AuthHooks, AuthSetup, AuthState, Job, StreamJob } from './layer-contract.ts';
 import type { Control, Packet } from './packet.ts';
-import type { Format, Message, Protocol, Sealed } from './protocol.ts';
+import type { Format, Message, Protocol, Reserve, Sealed } from './protocol.ts';
 import { Turn } from './turn.ts';
 import type { Work } from './work.ts';
 
@@ -102,11 +102,14 @@ export class AuthLayer<Own extends Message = Message> {
     return authenticator.bytes ?? format.seal(authenticator.header, message.payload);
   }
 
+  /** One for each stream, if the scheme keeps reserves. */
+  reserves(): Reserve[] {
+    return this.setup.protocols.flatMap(({ sender }, i) => sender.reserve?.(this.state.senders[i]) ?? []);
+  }
+
   /** The lowest share of its reserve that any sender has left, if the scheme keeps one. */
   lowestReserve(): number | null {
-    const shares = this.setup.protocols.flatMap(
-      ({ sender }, i) => sender.reserve?.(this.state.senders[i]) ?? [],
-    );
+    const shares = this.reserves().map(({ left, capacity }) => left / capacity);
     return shares.length > 0 ? Math.min(...shares) : null;
   }
 
@@ -120,14 +123,15 @@ export class AuthLayer<Own extends Message = Message> {
   }
 
   /** Control messages are about no message. */
-  seal(format: Pick<Format<unknown>, 'size' | 'seal'>, header: unknown, message?: Message): Sealed<unknown> {
+  seal(format: Omit<Format<unknown>, 'parse'>, header: unknown, message?: Message): Sealed<unknown> {
     const size = format.size(header);
+    const short = format.isShort?.(header);
     const isWatched = message && (message.id === this.opened || message.attack);
-    if (!this.setup.real && !isWatched) return { header, size };
+    if (!this.setup.real && !isWatched) return { header, size, short };
     const bytes = format.seal(header, message?.payload ?? new Uint8Array());
     if (bytes.length !== size) throw new Error(`A scheme declared ${size} bytes and made ${bytes.length}`);
     this.state.wireDigest = this.setup.core.hash.sha256(concatBytes(this.state.wireDigest, bytes));
-    return { header, size, bytes };
+    return { header, size, short, bytes };
   }
 
   private isFull(node: number, urgent = false): boolean {

@@ -15,6 +15,8 @@ export interface Stream {
   sender: number;
   receivers: number[];
   maxPayloadBytes: number;
+  /** Set where receivers meet the sender only during the run, and so hold none of its announcements beforehand. */
+  amongStrangers?: boolean;
   /** The part of a message that matters: always `bits` long, zero-padded to whole bytes. */
   essential: { bits: number; of: (payload: Bytes) => Bytes };
 }
@@ -57,6 +59,8 @@ export interface Sealed<Header> {
   size: number;
   /** Present when the cryptography is real, and always once an adversary has touched it. */
   bytes?: Bytes;
+  /** Set on an authenticator in the short form. */
+  short?: boolean;
 }
 
 export interface Arrival<Header> {
@@ -72,6 +76,8 @@ export interface Format<Header> {
   seal(header: Header, payload: Bytes): Bytes;
   /** Undefined if the bytes are too short or too long to hold a header. */
   parse(bytes: Bytes): Header | undefined;
+  /** For a scheme with a short and a long form: whether only the message's code was signed online. */
+  isShort?(header: Header): boolean;
 }
 
 /** Each handler runs as one job on its node's processor, and `now` moves on as it spends work. */
@@ -107,12 +113,21 @@ export interface ReceiverIo<Task> extends Io<Task> {
   abandon(arrival: Arrival<unknown>, cause: string): void;
 }
 
+/** A sender's stock of precomputed tokens, leaves or keys, counted in those units. */
+export interface Reserve {
+  capacity: number;
+  left: number;
+  /** All that has left the reserve since time zero, whether it was used or expired. */
+  spent: number;
+  /** A refill makes `units` at a time, for this offline work, and starts once there is room for them. */
+  refill: { units: number; work: Work };
+}
+
 export interface Sender<State, Header, Note = never, Task = never> {
   start(io: SenderIo<Header, Note, Task>): State;
   message(state: State, message: Message, io: SenderIo<Header, Note, Task>): void;
   task?(state: State, task: Task, io: SenderIo<Header, Note, Task>): void;
-  /** The share of the precomputed reserve that is left, from 0 to 1. */
-  reserve?(state: State): number;
+  reserve?(state: State): Reserve;
 }
 
 export interface Receiver<State, Header, Note = never, Task = never> {

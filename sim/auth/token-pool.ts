@@ -40,6 +40,8 @@ interface PoolDesign<Header> extends PoolParams {
 interface Pool {
   level: number;
   taken: number;
+  /** Tokens that were unused when their epoch ended. */
+  voided: number;
   expiresAt: Ns;
   refilling: boolean;
   waiting: Message[];
@@ -66,6 +68,7 @@ export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, H
 
   function hasToken(pool: Pool, io: PoolIo): boolean {
     if (io.now >= pool.expiresAt) {
+      pool.voided += pool.level;
       pool.level = 0;
       pool.expiresAt = beginEpoch(io);
     }
@@ -87,6 +90,7 @@ export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, H
     start: (io) => ({
       level: poolTokens,
       taken: 0,
+      voided: 0,
       expiresAt: beginEpoch(io),
       refilling: false,
       waiting: [],
@@ -102,6 +106,11 @@ export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, H
       if (expiresAt === pool.expiresAt) pool.level += tokens;
       serve(pool, io);
     },
-    reserve: (pool) => pool.level / poolTokens,
+    reserve: ({ level, taken, voided }) => ({
+      capacity: poolTokens,
+      left: level,
+      spent: taken + voided,
+      refill: { units: batchTokens, work: refillWork(batchTokens) },
+    }),
   };
 }

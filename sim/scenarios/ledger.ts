@@ -22,7 +22,10 @@ export interface LedgerState {
   nextId: number;
   flights: Map<number, Flight>;
   /** Sums over genuine messages that left their sender, and over control traffic. */
-  traffic: Record<'packets' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames', number>;
+  traffic: Record<
+    'packets' | 'shortForms' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames',
+    number
+  >;
   /** Verified deliveries by the number of relays on their way. */
   relays: number[];
   attacks: BookState;
@@ -32,7 +35,15 @@ export const newLedgerState = (streams: number): LedgerState => ({
   tally: newTally(streams),
   nextId: 0,
   flights: new Map(),
-  traffic: { packets: 0, payloadBytes: 0, authBytes: 0, controlBytes: 0, wireBytes: 0, frames: 0 },
+  traffic: {
+    packets: 0,
+    shortForms: 0,
+    payloadBytes: 0,
+    authBytes: 0,
+    controlBytes: 0,
+    wireBytes: 0,
+    frames: 0,
+  },
   relays: [0],
   attacks: newBookState(),
 });
@@ -86,6 +97,7 @@ export class Ledger {
     if (!this.isCounted(message)) return;
     const { traffic } = this.state;
     traffic.packets++;
+    if (authenticator.short) traffic.shortForms++;
     traffic.payloadBytes += message.payload.length;
     traffic.authBytes += authenticator.size;
     traffic.frames += frames;

@@ -35,7 +35,7 @@ export const PRESETS: readonly Preset[] = [
       faultsPerS: 4,
       mergingUnits: 2,
       svSubscribers: 'station',
-      schemes: ['none', 'ecdsa', 'ra', { id: 'lomos', height: 14 }],
+      schemes: ['none', 'ecdsa', 'ra', { id: 'lomos', height: 14 }, 'hmac-group'],
     },
   },
   {

@@ -51,6 +51,8 @@ export interface LaneResult {
   dominantPhase: Phase | null;
   /** The fewest that any stream has. */
   coveredBits: number | 'all';
+  /** The share of messages for which only the code was signed online. Null if the scheme has one form. */
+  shortFormRatio: number | null;
   payloadBytesPerMessage: number;
   authBytesPerMessage: number;
   /** Roots, keys and certificates, spread over the messages sent. */

@@ -61,6 +61,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   const { scheme, params } = lane.of;
   const traits = scheme.traits(params, plan.streams[0] ?? SAMPLE_STREAM);
   const verified = tally.latency.count;
+  const hasForms = lane.of.auth.protocols.some(({ authenticator }) => authenticator.isShort !== undefined);
   const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
   return {
     scheme: scheme.id,
@@ -79,6 +80,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     phasesUs: tabulate(PHASES, (phase) => toUs(ratio(tally.phaseSums[phase], verified))),
     dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
     coveredBits: partial.length > 0 ? Math.min(...partial) : 'all',
+    shortFormRatio: hasForms && traffic.packets > 0 ? traffic.shortForms / traffic.packets : null,
     payloadBytesPerMessage: ratio(traffic.payloadBytes, traffic.packets),
     authBytesPerMessage: ratio(traffic.authBytes, traffic.packets),
     controlBytesPerMessage: ratio(traffic.controlBytes, traffic.packets),

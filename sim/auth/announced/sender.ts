@@ -99,6 +99,11 @@ export function announcingSender(
       serve(state, io);
       if (task.kind === 'expiry') watchExpiry(state.ready, io);
     },
-    reserve: ({ ready, offset }) => (ready.length - offset / slots) / reserve,
+    reserve: ({ ready, offset, built }) => ({
+      capacity: reserve * slots,
+      left: ready.length * slots - offset,
+      spent: (built - ready.length) * slots + offset,
+      refill: { units: slots, work: link.setupWork },
+    }),
   };
 }

@@ -37,7 +37,7 @@ export const schema = z.strictObject({
     drainS: 0.25,
     deadlineMs: 2,
     device: 'beagleboard-x15',
-    schemes: ['none', 'ecdsa', 'ra', 'lomos'],
+    schemes: ['none', 'ecdsa', 'ra', 'lomos', 'hmac-group'],
   }),
 
   bays: count({
@@ -232,4 +232,10 @@ export const isTripped = ({ interventions }: Substation): boolean =>
   interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
 
 /** The lanes of a run that starts from a file. Thousands of messages a second need a taller tree. */
-export const schemesFor = (busy: boolean) => ['none', 'ecdsa', 'ra', { id: 'lomos', height: busy ? 14 : 10 }];
+export const schemesFor = (busy: boolean) => [
+  'none',
+  'ecdsa',
+  'ra',
+  { id: 'lomos', height: busy ? 14 : 10 },
+  'hmac-group',
+];

@@ -97,6 +97,8 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
         sender,
         receivers,
         maxPayloadBytes,
+        // The members of a convoy know their leader.
+        amongStrangers: purpose !== 'command',
         essential: ESSENTIAL,
       });
     }
