@@ -5,6 +5,7 @@ import type { Outcome, Phase, Phases } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
 import type { AttackResult } from './adversary/book.ts';
+import type { Disqualification, Forger } from './eligibility.ts';
 import type { SeriesPoint } from './lane.ts';
 import type { Scenario } from './setup.ts';
 
@@ -13,6 +14,8 @@ export interface Verdict {
   detail: string;
   /** The share of a lane's deliveries that may miss before it is said to fail. */
   tolerance: number;
+  /** The label of the quickest lane on average among those that may win; null if none may. */
+  winner: string | null;
 }
 
 export interface StreamResult {
@@ -34,6 +37,12 @@ export interface LaneResult {
   securityBits: number;
   /** Set if the scheme is broken, or its parameters are weak. */
   caution: Caution | null;
+  /** Set if receivers hold keys with which they can deceive another receiver. */
+  forgeableBy: Forger | null;
+  /** When a reserve first empties, in this run or at its rates after it. Null if every reserve keeps up. */
+  runsDryAtS: number | null;
+  /** Why the lane cannot win; null if it may. */
+  cannotWin: Disqualification | null;
   /** Whether the scheme is the user's own, declared or plugged in. */
   userSupplied: boolean;
   digest: string;

@@ -11,7 +11,9 @@ import { summarizeUs } from '../engine/histogram.ts';
 import { ratio, sum } from '../engine/math.ts';
 import { fromMs, toUs } from '../engine/time.ts';
 import { attackResults } from './adversary/book.ts';
+import { disqualificationOf, type Forger } from './eligibility.ts';
 import type { Lane } from './lane.ts';
+import { missedShare } from './misses.ts';
 import type { LaneResult, Result, StreamResult } from './result.ts';
 import type { LaneSetup, Setup } from './setup.ts';
 import { verdictOf } from './verdict.ts';
@@ -45,6 +47,13 @@ function pricesOf({ of: lane, world }: Lane): LaneResult['prices'] {
   return quoted.set(lane, [...prices.values()]).get(lane)!;
 }
 
+/** A shared key is a danger only where a stream has a second receiver to deceive. */
+function forgerOf({ scheme, auth }: LaneSetup): Forger | null {
+  const shared = auth.streams.findIndex(({ receivers }) => receivers.length > 1);
+  if (scheme.capabilities.proves !== 'group' || shared < 0) return null;
+  return auth.protocols[shared]!.impersonate ? 'coalition' : 'receiver';
+}
+
 function laneResult(setup: Setup, lane: Lane): LaneResult {
   const { scenario, plan } = setup;
   const { tally, traffic, attacks, relays } = lane.state.ledger;
@@ -63,23 +72,39 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   const verified = tally.latency.count;
   const hasForms = lane.of.auth.protocols.some(({ authenticator }) => authenticator.isShort !== undefined);
   const partial = streams.flatMap(({ coveredBits }) => (coveredBits === 'all' ? [] : [coveredBits]));
+  const coveredBits = partial.length > 0 ? Math.min(...partial) : 'all';
+  const outcomes = tabulate(OUTCOMES, (outcome) => sum(streams.map((stream) => stream.outcomes[outcome])));
+  const caution = cautionOf(traits);
+  const forgeableBy = forgerOf(lane.of);
+  const runsDryAtS = null;
   return {
     scheme: scheme.id,
     label: lane.of.label,
     securityBits: traits.securityBits,
-    caution: cautionOf(traits),
+    caution,
+    forgeableBy,
+    runsDryAtS,
+    cannotWin: disqualificationOf({
+      coveredBits,
+      caution: caution?.level ?? null,
+      forgeableBy,
+      deceptions: sum(attackResults(attacks).map(({ accepted }) => accepted)),
+      runsDryAtS,
+      verifiedAny: verified > 0,
+      meetsDeadline: missedShare({ outcomes }) <= plan.tolerance,
+    }),
     userSupplied: scheme.own !== undefined,
     digest: digestHex(tally.digest),
     sent: sum(streams.map((stream) => stream.sent)),
     expected,
-    outcomes: tabulate(OUTCOMES, (outcome) => sum(streams.map((stream) => stream.outcomes[outcome]))),
+    outcomes,
     causes: tally.causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count),
     deliveryRatio: ratio(verified, expected),
     goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
     latencyUs: summarizeUs(tally.latency),
     phasesUs: tabulate(PHASES, (phase) => toUs(ratio(tally.phaseSums[phase], verified))),
     dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
-    coveredBits: partial.length > 0 ? Math.min(...partial) : 'all',
+    coveredBits,
     shortFormRatio: hasForms && traffic.packets > 0 ? traffic.shortForms / traffic.packets : null,
     payloadBytesPerMessage: ratio(traffic.payloadBytes, traffic.packets),
     authBytesPerMessage: ratio(traffic.authBytes, traffic.packets),

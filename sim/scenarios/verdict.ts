@@ -1,11 +1,11 @@
 // Says who misses the deadline, and why.
 import { schemeById } from '../auth/registry.ts';
 import type { Phase } from '../engine/delivery.ts';
-import { ratio } from '../engine/math.ts';
 import type { Cause } from '../engine/tally.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
+import { winnerAmong } from './eligibility.ts';
 import type { Plan } from './kind.ts';
-import { missesOf } from './misses.ts';
+import { missedShare, missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
 import { causeInWords, duration, listed, number, percent } from './wording.ts';
 
@@ -33,10 +33,7 @@ const TROUBLES = {
   verifier: ['queue', 'stale-in-queue', 'verify-queue-full'],
 };
 
-export function missedShare(lane: LaneResult): number {
-  const { missed, settled } = missesOf(lane);
-  return ratio(missed, settled);
-}
+export { missedShare };
 
 /** A second trouble is named too if it causes at least this share of the misses. */
 const WORTH_NAMING = 0.2;
@@ -107,7 +104,12 @@ export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Ve
   // While a run computes, some lanes may have nothing to show yet.
   const lanes = all.filter((lane) => missesOf(lane).settled > 0);
   if (lanes.length === 0) {
-    return { headline: 'No message has reached anyone.', detail: attackSentences(all).join(' '), tolerance };
+    return {
+      headline: 'No message has reached anyone.',
+      detail: attackSentences(all).join(' '),
+      tolerance,
+      winner: null,
+    };
   }
   const deadlinesUs = (plan.deadlinesMs ?? [deadlineMs]).map((own = deadlineMs) => 1000 * own);
   const [shortestUs, deadlineUs] = [Math.min(...deadlinesUs), Math.max(...deadlinesUs)];
@@ -138,5 +140,6 @@ export function verdictOf(all: LaneResult[], deadlineMs: number, plan: Plan): Ve
     headline: breach ?? timing,
     detail: [...attacks, ...(breach ? [timing] : []), ...remarks, ...alsoMissing, ...praise].join(' '),
     tolerance,
+    winner: winnerAmong(all)?.label ?? null,
   };
 }
