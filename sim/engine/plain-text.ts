@@ -1,0 +1,12 @@
+/**
+ * Characters that do something other than show. A terminal obeys control characters, bidirectional controls reverse
+ * the figures that follow them, and XML cannot hold lone surrogates, U+FFFE or U+FFFF.
+ */
+export const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}\ufffe\uffff]/gu;
+
+/**
+ * Makes a user's name or label safe to show on one line. Tabs and line breaks become spaces, and other unprintable
+ * characters become U+FFFD. The length stays the same, so the text still fits any limit that it has passed.
+ */
+export const plainText = (text: string): string =>
+  text.replace(UNPRINTABLE, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));
