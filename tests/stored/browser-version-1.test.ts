@@ -1,0 +1,52 @@
+// local-storage.json is all that the page of version 1 kept in a browser, after its user had opened lesson.yaml,
+// calibrated the machine and pressed "Use this machine". Never change either file.
+import { readFileSync } from 'node:fs';
+import { afterAll, expect, test, vi } from 'vitest';
+import { parse } from 'yaml';
+import { checkLesson, truthOf } from '../../sim/study/lessons/evaluate.ts';
+import { readLesson } from '../../sim/study/lessons/lesson.ts';
+import { engines } from '../lessons/engines.ts';
+import { observed } from '../scenarios/support.ts';
+
+const read = (name) => readFileSync(new URL(`version-1/${name}`, import.meta.url), 'utf8');
+const items = JSON.parse(read('local-storage.json'));
+const storedUnder = (prefix) =>
+  Object.keys(items)
+    .filter((key) => key.startsWith(prefix))
+    .map((key) => JSON.parse(items[key]));
+
+vi.stubGlobal('localStorage', Object.assign(Object.create({ getItem: (key) => items[key] }), items));
+// The list of lessons is read through a React hook, and this test has no component.
+vi.mock('react', () => ({ useSyncExternalStore: (_, get) => get() }));
+afterAll(() => vi.unstubAllGlobals());
+
+test('the profiles that a browser kept open whole, and price a run', async () => {
+  const { savedProfiles } = await import('../../web/bench/saved-profiles.ts');
+  expect(savedProfiles.get()).toHaveLength(3);
+  expect(savedProfiles.get()).toEqual(storedUnder('sigscope.profile.'));
+
+  const device = savedProfiles.get().find(({ name }) => name === 'This machine’s CPU');
+  const [ra, ecdsa] = observed({ device, durationS: 0.01, schemes: ['ra', 'ecdsa'] }).result.lanes;
+  const { us } = device.prices.find(({ op }) => op === 'ra.token');
+  expect(ra.prices).toContainEqual(expect.objectContaining({ op: 'ra.token', us, origin: 'measured' }));
+  // It names the Core i7-5930K as its base, whose 1,180 µs it therefore still takes.
+  expect(ecdsa.prices.find(({ op }) => op === 'ecdsa.verify').us).toBeCloseTo(1180, -1);
+});
+
+test('the lesson that a browser kept is still listed', async () => {
+  const { isOwn, useLessons } = await import('../../web/lessons/shelf.ts');
+  const own = useLessons().filter(isOwn);
+  expect(own.map(({ id }) => id)).toEqual(['my-bay-controller']);
+  expect(own.map(({ file }) => file)).toEqual(storedUnder('sigscope.lesson.'));
+});
+
+test('a teacher’s lesson file opens whole, and its runs bear out its claims', async () => {
+  const written = parse(read('lesson.yaml'));
+  const lesson = readLesson('lesson.yaml', read('lesson.yaml'));
+  expect([...lesson.runs.keys()]).toEqual(Object.keys(written.runs));
+  expect([...new Set(lesson.slides.map(({ title }) => title))]).toEqual(
+    written.steps.map(({ title }) => title),
+  );
+  const findings = await checkLesson(lesson, engines);
+  expect(lesson.claims.map((claim) => truthOf(claim, findings))).toEqual(['true', 'true', 'true']);
+});
