@@ -16,12 +16,12 @@ const storedUnder = (prefix) =>
     .map((key) => JSON.parse(items[key]));
 
 vi.stubGlobal('localStorage', Object.assign(Object.create({ getItem: (key) => items[key] }), items));
-// The list of lessons is read through a React hook, and this test has no component.
-vi.mock('react', () => ({ useSyncExternalStore: (_, get) => get() }));
 afterAll(() => vi.unstubAllGlobals());
 
+// These modules read storage as they load. The query gives this file its own copy of each.
+
 test('the profiles that a browser kept open whole, and price a run', async () => {
-  const { savedProfiles } = await import('../../web/bench/saved-profiles.ts');
+  const { savedProfiles } = await import('../../web/bench/saved-profiles.ts?version-1');
   expect(savedProfiles.get()).toHaveLength(3);
   expect(savedProfiles.get()).toEqual(storedUnder('sigscope.profile.'));
 
@@ -34,7 +34,10 @@ test('the profiles that a browser kept open whole, and price a run', async () =>
 });
 
 test('the lesson that a browser kept is still listed', async () => {
-  const { isOwn, useLessons } = await import('../../web/lessons/shelf.ts');
+  // The list is read through a React hook, and this test has no component.
+  vi.doMock('react', () => ({ useSyncExternalStore: (_, get) => get() }));
+  const { isOwn, useLessons } = await import('../../web/lessons/shelf.ts?version-1');
+  vi.doUnmock('react');
   const own = useLessons().filter(isOwn);
   expect(own.map(({ id }) => id)).toEqual(['my-bay-controller']);
   expect(own.map(({ file }) => file)).toEqual(storedUnder('sigscope.lesson.'));

@@ -5,7 +5,7 @@ import type { Price, Profile } from './price.ts';
 export const baseOf = ({ base }: Profile): Profile | undefined =>
   typeof base === 'string' ? deviceById(base) : base;
 
-function atSpeed(profile: Profile, speed: number): Profile {
+export function atSpeed(profile: Profile, speed: number): Profile {
   const base = baseOf(profile);
   const prices = profile.prices.map((price): Price => ({
     ...price,
@@ -14,7 +14,12 @@ function atSpeed(profile: Profile, speed: number): Profile {
     origin: 'estimated',
     source: `The ${price.origin} price, at ${speed} times the speed`,
   }));
-  return { name: `${profile.name} × ${speed}`, base: base && atSpeed(base, speed), prices };
+  return {
+    name: `${profile.name} × ${speed}`,
+    base: base && atSpeed(base, speed),
+    baseRule: profile.baseRule,
+    prices,
+  };
 }
 
 /** A price in `pricesUs` holds as it is given, whatever the speed and the operation's parameters. */

@@ -31,7 +31,7 @@ const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => numb
 const conditions = (price: Price) => Object.entries(price.when);
 
 /** The matching price with the most conditions, or else one scaled from the nearest modulus size. */
-function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefined {
+export function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefined {
   const candidates = prices.filter((price) => price.op === op);
   const [exact] = candidates
     .filter((price) => conditions(price).every(([key, value]) => params[key] === value))
@@ -78,7 +78,7 @@ function merged(parts: Work[]): Work[] {
 
 /** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
-  const { op, params, count, givenUs, rule = 'The sum of its parts' } = work;
+  const { op, params, count, givenUs, rule } = work;
   if (givenUs !== undefined)
     return {
       op,
@@ -96,12 +96,16 @@ export function quote(profile: Profile, work: Work): Quote {
   const base = baseOf(profile);
   if (base && !pricesAnyOf(profile, work)) {
     const borrowed = quote(base, work);
-    return { ...borrowed, origin: 'estimated', source: `Taken from the ${base.name}: ${borrowed.source}` };
+    const source = profile.baseRule ?? `Taken from the ${base.name}: ${borrowed.source}`;
+    return { ...borrowed, origin: 'estimated', source };
   }
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
   const parts = merged(partsOn(profile, work)).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
-  return { op, params, count, us, origin: 'estimated', source: rule, parts };
+  // Parts that only stand in for the operation give an estimate of it, however well they are known.
+  if (rule === undefined && parts.length > 0 && parts.every(({ origin }) => origin === 'measured'))
+    return { op, params, count, us, origin: 'measured', source: 'The sum of its measured parts', parts };
+  return { op, params, count, us, origin: 'estimated', source: rule ?? 'The sum of its parts', parts };
 }
 
 /** Prices work on one device, remembering each answer. */

@@ -20,5 +20,7 @@ export interface Profile {
   name: string;
   /** What prices whatever this one does not: a profile, or a built-in one's id. */
   base?: string | Profile;
+  /** The source given for the base's prices, if they are not simply taken from it. */
+  baseRule?: string;
   prices: Price[];
 }

@@ -1,13 +1,15 @@
 // A user's own device profile, as a file or inside a scenario.
 import { z } from 'zod';
 import { KeyError, under } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion, hint, validate } from '../../engine/validate.ts';
 import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../groups.ts';
 import { SCHEMES } from '../registry.ts';
 import { ONE_TIME_KEYS } from '../schemes/merkle-ots/one-time.ts';
 import { PRIMITIVES } from '../work.ts';
-import { deviceById } from './built-in.ts';
+import { deviceById, DEVICES } from './built-in.ts';
 import { ORIGINS, type Price } from './price.ts';
+import { withTrueOrigin } from './citations.ts';
 
 export const microseconds = z.number().min(0).max(60_000_000);
 
@@ -17,12 +19,12 @@ const priceSchema = z.strictObject({
   us: microseconds,
   fixedUs: microseconds.default(0),
   origin: z.enum(ORIGINS).default('user-supplied'),
-  source: z.string().max(500).default(''),
+  source: z.string().max(500).overwrite(plainText).default(''),
 });
 
 export const profileSchema = z.strictObject({
   version: formatVersion,
-  name: z.string().min(1).max(60).default('Own device'),
+  name: z.string().min(1).max(60).overwrite(plainText).default('Own device'),
   base: z.string().default('beagleboard-x15'),
   prices: z.array(priceSchema).min(1).max(1000),
 });
@@ -66,7 +68,10 @@ export function parseProfile(input: unknown): OwnProfile {
       checkPrice(price);
     });
   });
-  return profile;
+  const prices = profile.prices.map(withTrueOrigin);
+  const isEdited = prices.some((price, i) => price !== profile.prices[i]);
+  const isBuiltInName = DEVICES.some(({ name }) => name === profile.name);
+  return { ...profile, name: isEdited && isBuiltInName ? `${profile.name}, edited` : profile.name, prices };
 }
 
 /** A device as a file would give it, for the user to edit. */

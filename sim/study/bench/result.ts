@@ -1,6 +1,7 @@
 // What a benchmark gives, which is also the format that it is saved in. Keys may be added within a version.
 import { z } from 'zod';
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
 import type { OpenedFile } from '../../formats/open-file.ts';
 
@@ -9,7 +10,7 @@ export type Step = (typeof STEPS)[number];
 
 const MOST_CASES = 2000;
 
-const text = z.string().max(500);
+const text = z.string().max(500).overwrite(plainText);
 const time = z.number().min(0).max(1e12);
 const settings = z.record(text, z.union([text, z.number(), z.boolean()]));
 
@@ -57,7 +58,7 @@ const environmentSchema = z.object({
   /** Absent unless it was built from a commit, with no changes. */
   commit: text.optional(),
   /** Why some cases are missing. */
-  notice: z.string().max(5000).optional(),
+  notice: z.string().max(5000).overwrite(plainText).optional(),
   quick: z.boolean(),
 });
 export type Environment = z.output<typeof environmentSchema>;

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { SCHEMES, schemeById } from '../../../../auth/registry.ts';
 import type { Scheme } from '../../../../auth/scheme.ts';
 import { KeyError, under } from '../../../../engine/input-error.ts';
+import { plainText } from '../../../../engine/plain-text.ts';
 import { hint, validate } from '../../../../engine/validate.ts';
 import { changesAt, resolveAxis, type axisSchema } from '../../../sweep/axis.ts';
 
@@ -12,7 +13,10 @@ const value = z.union([z.string(), z.number(), z.boolean()], 'expected a number,
 type Settings = Record<string, z.output<typeof value>>;
 
 export const entrySchema = z.union(
-  [z.string(), z.object({ id: z.string(), label: z.string().max(80).optional() }).catchall(value)],
+  [
+    z.string(),
+    z.object({ id: z.string(), label: z.string().max(80).overwrite(plainText).optional() }).catchall(value),
+  ],
   'expected a scheme’s id, or its id and parameters',
 );
 export type Entry = string | { id: string; label?: string; [key: string]: Settings[string] | undefined };

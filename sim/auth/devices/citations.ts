@@ -1,0 +1,47 @@
+// A saved profile is made to be edited, and each of its lines keeps its origin and source when its figure is
+// changed. Where Sigscope wrote the source, it can tell whether the source still gives that figure.
+import { group } from 'd3-array';
+import type { WorkParams } from '../work.ts';
+import { DEVICES } from './built-in.ts';
+import type { Price } from './price.ts';
+
+const BUILT_IN_BY_SOURCE = group(
+  DEVICES.flatMap(({ prices }) => prices),
+  ({ source }) => source,
+);
+
+const TIMED_AT = /; timed by Sigscope at (\S+) µs$/;
+
+/** A price that Sigscope has just measured. Its source repeats the figure, so that an edit can be recognised. */
+export function measuredPrice(op: string, when: WorkParams, exactUs: number, where: string): Price {
+  const us = Number(exactUs.toPrecision(4));
+  return { op, when, us, fixedUs: 0, origin: 'measured', source: `${where}; timed by Sigscope at ${us} µs` };
+}
+
+const sameConditions = (a: WorkParams, b: WorkParams) =>
+  Object.keys({ ...a, ...b }).every((key) => a[key] === b[key]);
+
+function contradictsSource({ op, when, us, fixedUs, origin, source }: Price): boolean {
+  const timed = TIMED_AT.exec(source);
+  if (timed) return us !== Number(timed[1]) || fixedUs !== 0;
+  const cited = BUILT_IN_BY_SOURCE.get(source.trim());
+  if (!cited) return false;
+  return !cited.some(
+    (one) =>
+      one.op === op &&
+      sameConditions(one.when, when) &&
+      one.us === us &&
+      one.fixedUs === fixedUs &&
+      (one.origin === origin || origin === 'user-supplied'),
+  );
+}
+
+/** The price itself, or else the same figure as the user's own, if its source does not give it. */
+export const withTrueOrigin = (price: Price): Price =>
+  contradictsSource(price)
+    ? {
+        ...price,
+        origin: 'user-supplied',
+        source: 'Edited: the source that it cited does not give this price',
+      }
+    : price;
