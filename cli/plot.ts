@@ -62,7 +62,7 @@ async function plot(given: string, options: Options): Promise<void> {
     if (!options.json)
       print(`${join(out, name)}.${formats.join(', .')}`, ...lines.map((line) => `  ${line}`));
   }
-  const cautions = cautionsOf(results.rows);
+  const cautions = cautionsOf(results);
   if (options.json) printJson({ version: 1, figures, cautions });
   else print('All figures are simulated.', ...cautions);
 }

@@ -10,7 +10,7 @@ import { findingsOf } from '../../sim/study/sweep/findings.ts';
 import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import { metricIn, USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
 import { pointCount } from '../../sim/study/sweep/points.ts';
-import { slicesAlong, type Slice } from '../../sim/study/sweep/ranking.ts';
+import { slicesAlong, type Slice } from '../../sim/study/sweep/grouping.ts';
 import type { Results } from '../../sim/study/sweep/row.ts';
 import type { Study } from '../../sim/study/sweep/study.ts';
 

@@ -3,7 +3,8 @@ import { expect, test } from 'vitest';
 import { sweep } from '../../sim/index.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { byLane, byPoint, winnersOf } from '../../sim/study/sweep/ranking.ts';
+import { byLane, byPoint } from '../../sim/study/sweep/grouping.ts';
+import { bestOf } from '../../sim/study/sweep/ranking.ts';
 
 async function sampled(id, values) {
   const { plan, metric } = QUESTIONS.find((question) => question.id === id);
@@ -11,7 +12,7 @@ async function sampled(id, values) {
   const { rows } = await sweep(plan, { axes, seeds: 1 });
   return {
     rows,
-    winners: [...byPoint(rows).values()].map((own) => winnersOf(own, metricNamed(metric)).labels.join()),
+    winners: [...byPoint(rows).values()].map((own) => bestOf(own, metricNamed(metric)).labels.join()),
     lines: [...byLane(rows).values()].map((own) => own.map(({ metrics }) => metrics[metric])),
   };
 }

@@ -27,7 +27,9 @@ test('a benchmark’s result opens whole', () => {
 test('a sweep’s folder is drawn, and its study runs again', () => {
   const { status, stdout, stderr } = sigscope('plot', 'sweep');
   expect(status, stderr).toBe(0);
-  expect(stdout).toContain('LoMoS wins at 1,000 Mbit/s');
+  // LoMoS is quicker at 1,000 Mbit/s, but that lane covered only part of each message.
+  expect(stdout).toContain('ECDSA is best but misses the deadline at all 2 points');
+  expect(stdout).toContain('LoMoS (covers only 32 bits)');
   json('sweep', 'sweep/study.json', '--out', 'again');
   const { scenario, axes, seeds } = stored('sweep/study.json');
   expect(stored('again/study.json')).toMatchObject({ scenario, axes, seeds });

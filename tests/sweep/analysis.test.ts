@@ -6,7 +6,8 @@ import { crossoversOf } from '../../sim/study/sweep/crossovers.ts';
 import { findingsOf } from '../../sim/study/sweep/findings.ts';
 import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { slicesAlong, winnersOf } from '../../sim/study/sweep/ranking.ts';
+import { slicesAlong } from '../../sim/study/sweep/grouping.ts';
+import { bestOf } from '../../sim/study/sweep/ranking.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { estimate, student } from '../../sim/study/sweep/statistics.ts';
 import { csvOf, madeUp } from './support.ts';
@@ -41,25 +42,37 @@ test('differences are paired by seed, so noise that lanes share cancels', () => 
     ['B', 'A', '1'],
   ]);
   expect([summary[2].low, summary[2].high]).toEqual(['1', '1']);
-  expect(winnersOf(results.rows, P99)).toEqual({ labels: ['A'], clear: true });
+  expect(bestOf(results.rows, P99)).toEqual({ labels: ['A'], clear: true, missDeadline: false });
 });
 
 test('neither an unsigned lane nor one that drops its messages wins, and noise leaves a lead in doubt', () => {
   const lanes = {
-    Unsigned: () => ({ latency: 1, securityBits: 0 }),
-    Dropper: () => ({ latency: 2, delivered: 0.5 }),
+    Unsigned: () => ({
+      latency: 1,
+      securityBits: 0,
+      cannotWin: { id: 'unsigned', reason: 'authenticates nothing' },
+    }),
+    Dropper: () => ({
+      latency: 2,
+      delivered: 0.5,
+      cannotWin: { id: 'misses-deadline', reason: 'misses the deadline' },
+    }),
     A: () => 10,
     B: (_, seed) => [5, 18, 10][seed - 1],
     C: () => 11,
   };
-  expect(winnersOf(madeUp([], lanes, 3).rows, P99)).toEqual({ labels: ['A'], clear: false });
-  expect(winnersOf(madeUp([], { A: () => 3, B: () => 3 }).rows, P99).labels).toEqual(['A', 'B']);
+  expect(bestOf(madeUp([], lanes, 3).rows, P99)).toEqual({
+    labels: ['A'],
+    clear: false,
+    missDeadline: false,
+  });
+  expect(bestOf(madeUp([], { A: () => 3, B: () => 3 }).rows, P99).labels).toEqual(['A', 'B']);
 });
 
 test('a crossover is found between the right values, and put into words', () => {
   const results = madeUp([X], { Flat: () => 52, Rising: ({ x }) => 2 * x });
   expect(crossoversOf(results, P99)).toEqual([
-    { before: 'Rising', after: 'Flat', at: 26, between: [20, 30] },
+    { before: 'Rising', after: 'Flat', at: 26, between: [20, 30], mayWin: true },
   ]);
   expect(findingsOf(results, P99)).toEqual([
     'By 99th percentile latency, Rising wins from 10 to 20 per s; Flat wins from 30 to 40 per s.',
@@ -108,17 +121,18 @@ test('slices keep each row with its own value', () => {
 test('unequal security and mixed timings are flagged, but not levels that rise together', () => {
   const level = ({ x }) => ({ latency: 1, securityBits: x });
   const unsigned = () => ({ latency: 1, securityBits: 0, timings: '' });
-  expect(cautionsOf(madeUp([X], { A: level, B: level, unsigned }).rows)).toEqual([]);
-  expect(cautionsOf(madeUp([X], { A: level, B: () => ({ latency: 1, timings: 'measured' }) }).rows)).toEqual([
+  expect(cautionsOf(madeUp([X], { A: level, B: level, unsigned }))).toEqual([]);
+  expect(cautionsOf(madeUp([X], { A: level, B: () => ({ latency: 1, timings: 'measured' }) }))).toEqual([
     'Unequal security, in bits: A 10–40, B 128.',
     'Mixed timing sources: published and measured.',
   ]);
 });
 
 test('partial coverage and wholly estimated timings are flagged, but not one bit of security', () => {
-  const lane = (securityBits, coveredBits) => () => ({ securityBits, coveredBits, timings: 'estimated' });
-  expect(cautionsOf(madeUp([], { A: lane(81, 'all'), B: lane(80, 32) }).rows)).toEqual([
-    'Only part of a message is covered, in bits: B 32.',
+  const lane = (securityBits, cannotWin) => () => ({ securityBits, cannotWin, timings: 'estimated' });
+  const partial = { id: 'partial-coverage', reason: 'covers only 32 bits' };
+  expect(cautionsOf(madeUp([], { A: lane(113, null), B: lane(112, partial) }))).toEqual([
+    'Cannot win: B (covers only 32 bits).',
     'All timings are estimated.',
   ]);
 });
@@ -130,11 +144,11 @@ test('a table from a later version is refused as such, whatever its columns', ()
 });
 
 test('text stays text in a spreadsheet, and reads back unchanged', () => {
-  const labels = ['=1+1', '@x', '-2', "'quoted", 'a,"b"\nc', 'NA'];
+  const labels = ['=1+1', '@x', '-2', "'quoted", 'a,"b" c', 'NA'];
   const results = madeUp([], Object.fromEntries(labels.map((label) => [label, () => -1])));
   const text = csvOf(results);
   const cells = csvParse(text);
-  expect(cells.map(({ label }) => label)).toEqual(["'=1+1", "'@x", "'-2", "''quoted", 'a,"b"\nc', "'NA"]);
+  expect(cells.map(({ label }) => label)).toEqual(["'=1+1", "'@x", "'-2", "''quoted", 'a,"b" c', "'NA"]);
   expect(cells[0][P99.id]).toBe('-1');
   expect(readResults('r.csv', text)).toEqual(results);
   expect(() => readResults('r.csv', text.replace(',-1,', ',slow,'))).toThrow(

@@ -1,7 +1,7 @@
 import type { Axis } from '../../sim/study/sweep/axis.ts';
 import { resultsTable } from '../../sim/study/sweep/csv.ts';
 import { pointCount, settingsOf } from '../../sim/study/sweep/points.ts';
-import { byPoint } from '../../sim/study/sweep/ranking.ts';
+import { byPoint } from '../../sim/study/sweep/grouping.ts';
 import type { Results } from '../../sim/study/sweep/row.ts';
 
 export const TINY = { kind: 'substation', durationS: 0.2, warmupS: 0, drainS: 0.02, faultsPerS: 20, bays: 2 };
@@ -22,6 +22,7 @@ export function madeUp(axes: Axis[], lanes, seeds = 1) {
           securityBits: 128,
           coveredBits: 'all',
           timings: 'published',
+          cannotWin: null,
         };
         rows.push({ point, settings, scheme: 'ra', label, seed, ...usual, digest: '00', metrics, ...own });
       }

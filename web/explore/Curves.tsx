@@ -1,4 +1,5 @@
-// Lines with their 95% intervals, or distributions of latency. A pinned run's lines are dashed.
+// Lines with their 95% intervals, or distributions of latency. A pinned run's lines are dashed, and a dot is
+// hollow where its lane cannot win.
 import { extent, leastIndex } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { area, line } from 'd3-shape';
@@ -18,6 +19,9 @@ type Point = Series['points'][number];
 const MOST_DOTS = 40;
 /** The plot keeps about this share of the width, between the ticks and the lines' names. */
 const PLOT_SHARE = 0.45;
+/** Any reason why a lane cannot win fits on two lines of this width. */
+const REASON_WIDTH = 125;
+const NAME_LINE = 14;
 
 function scaleOf({ scale, names, reach = [] }: Scale, values: number[], count: number, nice: boolean) {
   if (names) {
@@ -62,10 +66,15 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
   const y = up.along.range([bottom, top]).clamp(true);
 
   const named = type === 'lines' ? series : [];
+  // If the reasons do not fit under the names, the notes below the chart still give them.
+  const lineCount = named.length + 2 * named.filter(({ cannotWin }) => cannotWin).length;
+  const reasonOf = ({ label, cannotWin }: Series) =>
+    lineCount * NAME_LINE <= bottom - top && !looks.get(label)!.pinned ? cannotWin : undefined;
   const left = leftMargin(up.ticks.map(({ label }) => label));
   const room = Math.max(
     8,
     ...[...named, ...(limit && named.length > 0 ? [limit] : [])].map(({ label }) => textWidth(label)),
+    named.some(reasonOf) ? REASON_WIDTH : 0,
   );
   const right = width - Math.min(0.34 * width, room + 10);
   const box = { left, right, top, bottom };
@@ -89,9 +98,11 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
     (point) => y(point.high!),
   ).defined(({ low }) => low !== undefined);
   const names = [
-    ...named.map(({ label, points: own }) => {
-      const { color, pinned } = looks.get(label)!;
-      return { label, color, faint: pinned, y: y(own.findLast(known)!.y!) };
+    ...named.flatMap((lane) => {
+      const { color, pinned } = looks.get(lane.label)!;
+      const name = { label: lane.label, color, faint: pinned, y: y(lane.points.findLast(known)!.y!) };
+      const reason = reasonOf(lane);
+      return reason ? [name, { ...name, label: reason, faint: true }] : name;
     }),
     ...limitOn('lines').map((value) => ({ label: limit!.label, y: y(value) })),
   ];
@@ -144,7 +155,8 @@ export function Curves({ figure, looks, pointer, width, height }: Props) {
                   cx={x(point.x)}
                   cy={y(point.y!)}
                   r={point.x === chosen ? 4.5 : 2.5}
-                  style={{ fill: color }}
+                  style={{ fill: point.cannotWin ? 'var(--card)' : color, stroke: color }}
+                  strokeWidth={1.5}
                 />
               ))}
           </g>

@@ -18,13 +18,14 @@ function tableOf(figure: Figure): ChartData {
   }
   const bounded = figure.series.some(({ points }) => points.some(({ low }) => low !== undefined));
   return {
-    columns: ['Scheme', x.title, y.title, ...(bounded ? ['95% interval from', 'to'] : [])],
-    rows: figure.series.flatMap(({ label, points }) =>
+    columns: ['Scheme', x.title, y.title, ...(bounded ? ['95% interval from', 'to'] : []), 'Cannot win'],
+    rows: figure.series.flatMap(({ label, points, cannotWin }) =>
       points.map((one) => [
         label,
         x.names?.[one.x] ?? one.x,
         one.y,
         ...(bounded ? [one.low ?? null, one.high ?? null] : []),
+        (figure.type === 'cdf' ? cannotWin : one.cannotWin) ?? null,
       ]),
     ),
   };

@@ -1,8 +1,9 @@
 // The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
-import { duration, number } from '../../sim/scenarios/wording.ts';
+import { duration, listed, number } from '../../sim/scenarios/wording.ts';
 import { settingInWords, withUnit } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
-import { ascending, byLane, winnersOf } from '../../sim/study/sweep/ranking.ts';
+import { ascending, byLane } from '../../sim/study/sweep/grouping.ts';
+import { bestOf, reasonsAt } from '../../sim/study/sweep/ranking.ts';
 import type { Row } from '../../sim/study/sweep/row.ts';
 import { meanOf } from '../../sim/study/sweep/statistics.ts';
 import { pinnedLabel } from '../../sim/study/explore/pinned.ts';
@@ -48,7 +49,9 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
   const { rows } = shelf.slice([], coordinates, metric.id);
   const pinned = pin?.shelf.slice([], pin.coordinates, metric.id);
   const [now, before] = [byLane(rows), byLane(pinned?.rows ?? [])];
-  const best = metric.better === null || now.size < 2 ? [] : winnersOf(rows, metric).labels;
+  const best = metric.better === null || now.size < 2 ? undefined : bestOf(rows, metric);
+  const reasons = reasonsAt(rows, metric);
+  const pinnedReasons = reasonsAt(pinned?.rows ?? [], metric);
   const labels = [...new Set([...shelf.schemes.keys(), ...before.keys()])];
   const causes = new Set(rows.flatMap(({ cause }) => cause || []));
   return (
@@ -96,7 +99,13 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
           rows={labels.map((label) => [
             <span key={label} className="scheme">
               <i style={{ background: (looks.get(label) ?? looks.get(pinnedLabel(label)))!.color }} />
-              {best.includes(label) ? <strong>{label}</strong> : label}
+              <span>
+                {best?.labels.includes(label) && !best.missDeadline ? <strong>{label}</strong> : label}
+                {reasons.has(label) && <small className="explore-reason">{reasons.get(label)}</small>}
+                {pinnedReasons.has(label) && pinnedReasons.get(label) !== reasons.get(label) && (
+                  <small className="explore-reason">pinned: {pinnedReasons.get(label)}</small>
+                )}
+              </span>
             </span>,
             <Figure key="now" rows={now.get(label)} metric={metric} />,
             ...(pinned
@@ -109,6 +118,8 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
         />
         <p className="hint">
           {rows.length === 0 && 'This point has yet to run. '}
+          {best?.missDeadline &&
+            `No scheme wins here. Of the sound ones, ${listed(best.labels)} ${best.labels.length > 1 ? 'are' : 'is'} best. `}
           {[...causes].map((cause) => `${cause}. `)}
           {pinned && `Pinned, and dotted in the charts: ${settingInWords(pinned.fixed)}.`}
         </p>

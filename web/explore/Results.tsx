@@ -111,6 +111,7 @@ function Filled({
               {[...drawn.figure.notes, ...sweep.notes].map((note) =>
                 drawn.flags.includes(note) ? <b key={note}>⚠&nbsp;{note} </b> : `${note} `,
               )}
+              {drawn.figure.type === 'lines' && 'A dot is hollow where its scheme cannot win.'}
             </p>
           </div>
         )}

@@ -1,10 +1,11 @@
 // Which scheme is best in each cell. A cell that has yet to run is a paler guess from the nearest that has.
+// A region is striped where no scheme wins, and its scheme is only the best sound one.
 import { greatest, range } from 'd3-array';
-import { useMemo } from 'react';
+import { useId, useMemo } from 'react';
 import { clamp } from '../../sim/engine/math.ts';
 import { filledFromNearest } from '../../sim/study/explore/order.ts';
-import type { MapFigure } from '../../sim/study/figures/figure.ts';
-import { ascending } from '../../sim/study/sweep/ranking.ts';
+import type { MapFigure, Region } from '../../sim/study/figures/figure.ts';
+import { ascending } from '../../sim/study/sweep/grouping.ts';
 import { shortened, textWidth } from '../charts/labels.ts';
 import type { Size } from '../ui/use-size.ts';
 import type { Pointer } from './pointer.ts';
@@ -61,17 +62,19 @@ interface Props extends Size {
 export function WinnerMap({ figure, looks, pointer, width, height }: Props) {
   const regions = useMemo(() => {
     const guessed = filledFromNearest(figure.cells);
-    return figure.regions.map(({ label, style }, i) => ({
-      label,
-      style,
+    return figure.regions.map((region, i) => ({
+      ...region,
       known: outlineOf(figure.cells, i),
       guessed: outlineOf(guessed, i),
+      stretches: stretchesOf(guessed, i),
       heart: heartOf(guessed, i),
     }));
   }, [figure]);
-  const colorOf = ({ label, style }: (typeof regions)[number], i: number) =>
-    looks.get(label)?.color ??
+  const colorOf = ({ lane, style }: Region, i: number) =>
+    (lane === undefined ? undefined : looks.get(lane)?.color) ??
     (style < 0 ? 'var(--inset)' : `color-mix(in srgb, var(--muted) ${85 - 14 * (i % 5)}%, var(--card))`);
+
+  const stripes = useId();
 
   const left = leftMargin(figure.y.names);
   const key = keyOf(
@@ -83,6 +86,13 @@ export function WinnerMap({ figure, looks, pointer, width, height }: Props) {
   const cell = { width: (box.right - left) / columns.length, height: (box.bottom - box.top) / rows.length };
   const x = (column: number) => left + column * cell.width;
   const y = (row: number) => box.bottom - row * cell.height;
+  // In the chart's own units, since the grid's would stretch the stripes.
+  const stripedOf = (stretches: ReturnType<typeof stretchesOf>) =>
+    stretches
+      .map(
+        ({ y: row, from, length }) => `M${x(from)} ${y(row)}H${x(from + length)}V${y(row + 1)}H${x(from)}z`,
+      )
+      .join('');
   const pick = (order: number[], place: number) => order[clamp(Math.floor(place), 0, order.length - 1)]!;
   const mesh = [
     ...(cell.width > 8 ? range(1, columns.length).map((i) => `M${x(i)} ${box.top}V${box.bottom}`) : []),
@@ -101,6 +111,9 @@ export function WinnerMap({ figure, looks, pointer, width, height }: Props) {
         x={{ title: figure.x.title, ticks: figure.x.names.map((label, i) => ({ at: x(i + 0.5), label })) }}
         y={{ title: figure.y.title, ticks: figure.y.names.map((label, i) => ({ at: y(i + 0.5), label })) }}
       />
+      <pattern id={stripes} width={6} height={6} patternUnits="userSpaceOnUse" patternTransform="rotate(45)">
+        <rect width={4} height={6} style={{ fill: 'var(--card)' }} />
+      </pattern>
       {regions.map((region, i) => (
         <g key={region.label} data-region={region.label} style={{ fill: colorOf(region, i) }}>
           <g
@@ -111,6 +124,12 @@ export function WinnerMap({ figure, looks, pointer, width, height }: Props) {
             <path d={region.known} />
           </g>
           <rect x={left + key[i]!.x} y={key[i]!.y - 6} width={12} height={12} rx={3} />
+          {region.missDeadline && (
+            <g fill={`url(#${stripes})`}>
+              <path d={stripedOf(region.stretches)} />
+              <rect x={left + key[i]!.x} y={key[i]!.y - 6} width={12} height={12} />
+            </g>
+          )}
           <text className="ink" x={left + key[i]!.x + 16} y={key[i]!.y} dy="0.34em">
             {shortened(region.label, width - left - 16)}
           </text>

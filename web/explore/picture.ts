@@ -12,7 +12,7 @@ import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
 import { crossoversInWords, findingsOf } from '../../sim/study/sweep/findings.ts';
 import { settingInWords } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
-import type { Slice } from '../../sim/study/sweep/ranking.ts';
+import type { Slice } from '../../sim/study/sweep/grouping.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { Pin, Sweep } from './sweeps.ts';
 
@@ -67,10 +67,10 @@ export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metri
   const told = reach.length > 0 ? crossoversInWords : findingsOf;
   const findings = slice.rows.length > 0 ? [...reach, ...told(slice, metric)] : [];
   if (along.length > 1)
-    return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice.rows) };
+    return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice) };
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
   const both = withPinned(slice, pinned);
-  return { figure: noted(lineFigure(both, metric, context), pinned), findings, flags: cautionsOf(both.rows) };
+  return { figure: noted(lineFigure(both, metric, context), pinned), findings, flags: cautionsOf(both) };
 }
 
 /** A map's crossovers, along the row of the chosen point. */

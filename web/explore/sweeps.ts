@@ -3,7 +3,7 @@ import { checkSize, openResults } from '../../sim/study/explore/files.ts';
 import { coarseToFine } from '../../sim/study/explore/order.ts';
 import type { Plan } from '../../sim/study/explore/questions.ts';
 import { Shelf } from '../../sim/study/explore/shelf.ts';
-import { ascending } from '../../sim/study/sweep/ranking.ts';
+import { ascending } from '../../sim/study/sweep/grouping.ts';
 import { runCount, type Study } from '../../sim/study/sweep/study.ts';
 import { observable } from '../ui/observable.ts';
 import { messageOf, onWorker, WORKERS } from './pool.ts';

@@ -1,11 +1,14 @@
 // A sweep's results as files: written a point at a time, and opened again whichever schemes they name.
 import { z } from 'zod';
 import { InputError, KeyError, under } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
 import { inFile } from '../../formats/open-file.ts';
+import { DISQUALIFICATIONS } from '../../scenarios/eligibility.ts';
 import { number } from '../../scenarios/wording.ts';
 import { axisSchema, resolveAxis } from '../sweep/axis.ts';
 import { resultsTable } from '../sweep/csv.ts';
+import { upToDate } from '../sweep/older-rows.ts';
 import { pointCount } from '../sweep/points.ts';
 import { readResults } from '../sweep/read-results.ts';
 import { STATUSES, type Results } from '../sweep/row.ts';
@@ -26,12 +29,14 @@ export function jsonParts(shelf: Shelf, study: Study): string[] {
   return [head, ...rows.map((text, i) => (i > 0 ? `,\n${text}` : text)), '\n]}\n'];
 }
 
+const shownText = z.string().overwrite(plainText);
+
 const studySchema = z.object({
   version: formatVersion,
   scenario: z.looseObject({
     kind: z.string(),
     seed: z.int(),
-    schemes: z.array(z.looseObject({ id: z.string(), label: z.string() })),
+    schemes: z.array(z.looseObject({ id: z.string(), label: shownText })),
   }),
   axes: z.array(axisSchema),
   seeds: z.int().min(1),
@@ -41,15 +46,19 @@ const rowSchema = z.object({
   point: z.int().min(0),
   settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
   scheme: z.string(),
-  label: z.string(),
+  label: shownText,
   seed: z.int(),
   status: z.enum(STATUSES),
-  cause: z.string(),
+  cause: shownText,
   securityBits: z.number().nullable(),
   coveredBits: z.union([z.number(), z.literal('all')]).nullable(),
   timings: z.string(),
   digest: z.string(),
-  metrics: z.record(z.string(), z.number().nullable()),
+  cannotWin: z
+    .object({ id: z.enum(DISQUALIFICATIONS), reason: shownText })
+    .nullable()
+    .optional(),
+  metrics: z.record(shownText, z.number().nullable()),
 });
 
 const exportSchema = z.object({
@@ -69,7 +78,7 @@ function readExport(value: unknown): Results & { study: Study } {
   const study = under(['study'], () => readStudy(written));
   const stray = rows.findIndex(({ point }) => point >= pointCount(study.axes));
   if (stray >= 0) throw new KeyError(['rows', stray, 'point'], 'the study has no such point');
-  return { study, axes: study.axes, rows };
+  return { study, axes: study.axes, rows: rows.map(upToDate) };
 }
 
 function parsed(text: string): unknown {

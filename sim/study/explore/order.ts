@@ -2,7 +2,7 @@
 import { range, sort } from 'd3-array';
 import type { Axis } from '../sweep/axis.ts';
 import { coordinatesOf, pointCount } from '../sweep/points.ts';
-import { ascending } from '../sweep/ranking.ts';
+import { ascending } from '../sweep/grouping.ts';
 import type { Study } from '../sweep/study.ts';
 
 /** For each of an axis's values, how many halvings it takes to reach it. */

@@ -1,5 +1,5 @@
 // An earlier run's lanes, laid beside the present one's so that one figure shows both.
-import type { Slice } from '../sweep/ranking.ts';
+import type { Slice } from '../sweep/grouping.ts';
 
 export const pinnedLabel = (label: string): string => `${label} (pinned)`;
 

@@ -1,7 +1,9 @@
 // How far along an axis each scheme keeps every delivery on time.
+import { isSound } from '../../scenarios/eligibility.ts';
 import { listed } from '../../scenarios/wording.ts';
+import { disqualificationAt } from '../sweep/disqualification.ts';
 import { withUnit } from '../sweep/in-words.ts';
-import { ascending, byLane, byPoint } from '../sweep/ranking.ts';
+import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
 import type { Results } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
 
@@ -10,12 +12,18 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
   if (!axis || others.length > 0 || axis.scale === 'category') return [];
   const reaches = [...byLane(rows)].flatMap(([label, own]) => {
     const points = byPoint(own);
-    const stops = ascending(axis).filter((point) => points.has(point));
-    const passes = stops.map((point) => meanOf(points.get(point)!, 'onTimeRatio')?.mean === 1);
+    const shareAt = (point: number) => meanOf(points.get(point)!, 'onTimeRatio')?.mean;
+    // A point at which no delivery was due shows nothing either way.
+    const stops = ascending(axis).filter((point) =>
+      points.get(point)?.some(({ metrics }) => metrics.expected !== 0),
+    );
+    const passes = stops.map((point) => shareAt(point) === 1);
     const turn = passes.indexOf(!passes[0]);
     if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
     const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
-    return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}`;
+    const cannotWin = disqualificationAt(points.get(stops[at]!)!);
+    const proviso = isSound(cannotWin?.id) ? '' : ` (${cannotWin!.reason})`;
+    return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
   });
   return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];
 }

@@ -3,14 +3,14 @@ import { range, sort } from 'd3-array';
 import type { Axis } from '../sweep/axis.ts';
 import { metricsIn, type Metric } from '../sweep/metrics.ts';
 import { coordinatesOf, pointAt, pointCount } from '../sweep/points.ts';
-import type { Slice } from '../sweep/ranking.ts';
+import type { Slice } from '../sweep/grouping.ts';
 import type { Row } from '../sweep/row.ts';
 
 /** At about 800 bytes each. */
 export const MOST_ROWS = 200_000;
 
 /** What ranking a lane takes, besides the metric itself. */
-const FOR_RANKING = ['deliveryRatio', 'converged'];
+const FOR_RANKING = ['expected', 'deliveryRatio', 'converged'];
 
 interface Kept {
   row: Row;

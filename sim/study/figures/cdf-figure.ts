@@ -1,6 +1,7 @@
 import { bisectRight, mean, median } from 'd3-array';
+import { disqualificationAt } from '../sweep/disqualification.ts';
 import { CDF_PERCENTS, cdfColumn } from '../sweep/metrics.ts';
-import { byLane } from '../sweep/ranking.ts';
+import { byLane } from '../sweep/grouping.ts';
 import type { Row } from '../sweep/row.ts';
 import { scaleFor } from '../sweep/scale.ts';
 import type { LineFigure, Series } from './figure.ts';
@@ -35,7 +36,7 @@ export function cdfFigure(rows: Row[], context: Context = {}): LineFigure {
           y: mean(ran, (row) => shareWithin(row, us, justBefore))!,
         })),
       );
-    return { label, color, points };
+    return { label, color, cannotWin: disqualificationAt(own)?.reason, points };
   });
   const silent = series.filter(
     ({ label, points }) => points.length === 0 && byLane(rows).get(label)![0]!.status === 'ok',
@@ -50,7 +51,7 @@ export function cdfFigure(rows: Row[], context: Context = {}): LineFigure {
     series,
     ...(deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / time.us } }),
     notes: notesOn(
-      rows,
+      { axes: [], rows },
       context,
       'the mean of their distributions',
       ...(silent.length > 0

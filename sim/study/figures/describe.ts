@@ -5,8 +5,8 @@ import { plural } from '../../scenarios/wording.ts';
 import { describeKey, type Axis, type Owners } from '../sweep/axis.ts';
 import { cautionsOf } from '../sweep/cautions.ts';
 import { settingInWords, valueInWords } from '../sweep/in-words.ts';
-import { ascending, byLane, type Slice } from '../sweep/ranking.ts';
-import type { Row } from '../sweep/row.ts';
+import { ascending, byLane, type Slice } from '../sweep/grouping.ts';
+import type { Results, Row } from '../sweep/row.ts';
 
 /** For a plug-in that is not loaded, and for a scheme's further lanes. */
 const SPARE_COLORS = ['#000000', '#cc79a7', '#e69f00', '#56b4e9', '#882255', '#117733'];
@@ -34,7 +34,7 @@ export const titled = (title: string, unit?: string) => (unit ? `${title} (${uni
 export const namesOf = (axis: Axis) =>
   ascending(axis).map((at) => {
     const value = axis.values[at]!;
-    return typeof value === 'number' ? valueInWords(value).replaceAll(',', '') : String(value);
+    return typeof value === 'number' ? valueInWords(value).replaceAll(',', '') : valueInWords(value);
   });
 
 export function lanesOf(rows: Row[]) {
@@ -49,11 +49,12 @@ export function lanesOf(rows: Row[]) {
 }
 
 export function notesOn(
-  rows: Row[],
+  results: Results,
   { fixed = [] }: Context,
   ofSeveral: string,
   ...more: string[]
 ): string[] {
+  const { rows } = results;
   const seeds = new Set(rows.map(({ seed }) => seed)).size;
   const absent = [...byLane(rows.filter(({ status }) => status !== 'ok')).keys()];
   return [
@@ -61,6 +62,6 @@ export function notesOn(
     ...(fixed.length > 0 ? [`${settingInWords(fixed)}.`] : []),
     ...more,
     ...(absent.length > 0 ? [`Left out where it cannot run: ${absent.join(', ')}.`] : []),
-    ...cautionsOf(rows),
+    ...cautionsOf(results),
   ];
 }

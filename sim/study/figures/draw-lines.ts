@@ -11,6 +11,8 @@ const MOST_LABEL = 62;
 const MOST_MARKERS = 12;
 const LEADER = 15;
 const LINE = 8;
+/** As many as fit beside the plot, with the limit's name. */
+const MOST_LABEL_LINES = 15;
 
 type Known = Series['points'][number] & { y: number };
 
@@ -81,20 +83,35 @@ function laneShapes(lane: Series, style: number, frame: Frame, dodge: number | u
   return { under, over, last: last && spot(last.x, last.y) };
 }
 
+/** For each lane, the lines of its name. Under them is why it cannot win, if there is room for every lane's reason. */
+function labelsOf(series: Series[]): { text: string; size: number }[][] {
+  const mostLines = series.length > 7 ? 1 : 2;
+  const names = series.map(({ label }) => {
+    const lines = wrapped(label, MOST_LABEL, SIZE.label);
+    return [
+      ...lines.slice(0, mostLines - 1),
+      fitted(lines.slice(mostLines - 1).join(' '), MOST_LABEL, SIZE.label),
+    ]
+      .filter(Boolean)
+      .map((text) => ({ text, size: SIZE.label }));
+  });
+  const explained = series.map(({ cannotWin }, i) => [
+    ...names[i]!,
+    ...(cannotWin ? wrapped(`(${cannotWin})`, MOST_LABEL, SIZE.reason) : []).map((text) => ({
+      text,
+      size: SIZE.reason,
+    })),
+  ]);
+  return explained.flat().length <= MOST_LABEL_LINES ? explained : names;
+}
+
 export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } {
   const { series, x, y } = figure;
   const means = series.flatMap(known).map((point) => point.y);
   const limit = nearLimit(figure, means, y.scale === 'log');
   // A share's axis stays at 0 to 100.
   const tops = y.reach?.length === 2 ? [] : series.flatMap(known).flatMap(({ high }) => high ?? []);
-  const mostLines = series.length > 7 ? 1 : 2;
-  const labels = series.map(({ label }) => {
-    const lines = wrapped(label, MOST_LABEL, SIZE.label);
-    return [
-      ...lines.slice(0, mostLines - 1),
-      fitted(lines.slice(mostLines - 1).join(' '), MOST_LABEL, SIZE.label),
-    ].filter(Boolean);
-  });
+  const labels = labelsOf(series);
   const frame = frameFor(
     rulerFor(
       x,
@@ -102,7 +119,11 @@ export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } 
       false,
     ),
     rulerFor(y, [...means, ...tops, ...(limit ? [limit.value] : [])], true),
-    LEADER + 2 + (max([...labels.flat(), limit?.label ?? ''], (line) => textWidth(line, SIZE.label)) ?? 0),
+    LEADER +
+      2 +
+      (max([...labels.flat(), { text: limit?.label ?? '', size: SIZE.label }], ({ text, size }) =>
+        textWidth(text, size),
+      ) ?? 0),
   );
   const step = x.names && Math.min(4, (0.7 * (frame.right - frame.left)) / x.names.length / series.length);
   const lanes = series.map((lane, i) =>
@@ -118,9 +139,10 @@ export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } 
   ];
 
   const drawn = [...lanes.keys()].filter((i) => lanes[i]!.last);
-  const gap = LINE * (max(labels, ({ length }) => length) ?? 1) + 0.5;
-  const heights = spread([...drawn.map((i) => lanes[i]!.last![1]), ...limitAt], gap, [
-    frame.top + gap / 2 - 4,
+  // The lines of one label all want the same height, so they stay together and in order.
+  const lines = drawn.flatMap((i) => labels[i]!.map((line, at) => ({ ...line, lane: i, first: at === 0 })));
+  const heights = spread([...lines.map(({ lane }) => lanes[lane]!.last![1]), ...limitAt], LINE + 0.5, [
+    frame.top,
     frame.bottom - 2,
   ]);
   if (limit) {
@@ -131,21 +153,16 @@ export function drawLines(figure: LineFigure): { shapes: Shape[]; end: number } 
       size: SIZE.label,
     });
   }
-  drawn.forEach((i, at) => {
-    const [{ color }, height, lines] = [series[i]!, heights[at]!, labels[i]!];
+  lines.forEach(({ text, size, lane, first }, at) => {
+    const [{ color }, height] = [series[lane]!, heights[at]!];
+    shapes.push({ text, at: [frame.right + LEADER + 1, height], size });
+    if (!first) return;
     const sample: Spot[] = [
       [frame.right + 2, height],
       [frame.right + LEADER - 1, height],
     ];
-    if (!x.names) shapes.push({ d: through(sample), stroke: color, width: 1, dash: dashOf(i) });
-    shapes.push(
-      marker(i, color, [frame.right + (LEADER + 1) / 2, height]),
-      ...lines.map((text, line): Shape => ({
-        text,
-        at: [frame.right + LEADER + 1, height + LINE * (line - (lines.length - 1) / 2)],
-        size: SIZE.label,
-      })),
-    );
+    if (!x.names) shapes.push({ d: through(sample), stroke: color, width: 1, dash: dashOf(lane) });
+    shapes.push(marker(lane, color, [frame.right + (LEADER + 1) / 2, height]));
   });
   return { shapes, end: frame.end };
 }

@@ -11,16 +11,17 @@ import {
   type Box,
   type Shape,
 } from './drawing.ts';
-import type { MapFigure } from './figure.ts';
+import type { MapFigure, Region } from './figure.ts';
 import { frameFor, rulerFor } from './frame.ts';
 import { hatching } from './styles.ts';
 
 const KEY = { swatch: 14, height: 9, row: 12 };
 
-const filled = ({ color, style }: MapFigure['regions'][number], boxes: Box[]): Shape[] =>
+/** A region in which no lane wins has no tint, and only a faint hatching. */
+const filled = ({ color, style, missDeadline }: Region, boxes: Box[]): Shape[] =>
   [
-    { d: boxes.map(outline).join(''), fill: color, opacity: 0.28 },
-    { d: boxes.map((box) => hatching(style, box)).join(''), stroke: color, width: 0.5 },
+    { d: missDeadline ? '' : boxes.map(outline).join(''), fill: color, opacity: 0.28 },
+    { d: boxes.map((box) => hatching(style, box)).join(''), stroke: color, width: missDeadline ? 0.25 : 0.5 },
   ].filter(({ d }) => d !== '');
 
 /** The largest block of a region's cells that `fits`, by its first and last row and column. */

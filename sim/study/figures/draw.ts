@@ -1,3 +1,4 @@
+import { plainText } from '../../engine/plain-text.ts';
 import { drawCdf } from './draw-cdf.ts';
 import { drawLines } from './draw-lines.ts';
 import { drawMap } from './draw-map.ts';
@@ -5,9 +6,6 @@ import { SIZE, WIDTH, wrapped, type Drawing, type Shape } from './drawing.ts';
 import type { Figure } from './figure.ts';
 
 const NOTE_LINE = 8;
-
-/** XML cannot hold control characters or halves of a pair. */
-const legible = (text: string) => text.replace(/[\p{Cc}\p{Cs}\ufffe\uffff]/gu, ' ');
 
 export function draw(figure: Figure): Drawing {
   const { shapes, end } =
@@ -18,11 +16,12 @@ export function draw(figure: Figure): Drawing {
     at: [1, end + 6 + i * NOTE_LINE],
     size: SIZE.note,
   }));
+  // An axis's values may be the names of files, which are kept as given until they are written out.
   return {
-    title: legible(figure.title),
+    title: plainText(figure.title),
     height: Math.ceil(end + 4 + notes.length * NOTE_LINE),
     shapes: [...shapes, ...notes].map((shape) =>
-      'text' in shape ? { ...shape, text: legible(shape.text) } : shape,
+      'text' in shape ? { ...shape, text: plainText(shape.text) } : shape,
     ),
   };
 }

@@ -4,7 +4,7 @@ import { sum } from '../../engine/math.ts';
 
 /** One column of a two-column paper: 3.5 inches. */
 export const WIDTH = 252;
-export const SIZE = { title: 8, label: 7, note: 6.5 };
+export const SIZE = { title: 8, label: 7, note: 6.5, reason: 6 };
 export const INK = '#111111';
 export const PAPER = '#ffffff';
 

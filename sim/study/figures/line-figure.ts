@@ -1,7 +1,9 @@
 import { median } from 'd3-array';
+import { disqualificationAt, reasonEverywhere } from '../sweep/disqualification.ts';
 import { midSentence } from '../sweep/in-words.ts';
 import type { Metric } from '../sweep/metrics.ts';
-import { ascending, byPoint } from '../sweep/ranking.ts';
+import { ascending, byPoint } from '../sweep/grouping.ts';
+import { passedOverInWords } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
 import { scaleFor } from '../sweep/scale.ts';
 import { meanOf } from '../sweep/statistics.ts';
@@ -18,7 +20,11 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Con
     const stops = ascending(axis).filter((point) => points.has(point));
     return {
       ...lane,
-      stops: stops.map((point) => ({ point, found: meanOf(points.get(point)!, metric.id) })),
+      stops: stops.map((point) => ({
+        point,
+        found: meanOf(points.get(point)!, metric.id),
+        cannotWin: disqualificationAt(points.get(point)!)?.reason,
+      })),
     };
   });
   const means = lanes.flatMap(({ stops }) => stops.flatMap(({ found }) => found?.mean ?? []));
@@ -27,13 +33,15 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Con
     metric.unit,
     1,
   ];
-  const series = lanes.map(({ label, color, stops }) => ({
+  const series = lanes.map(({ label, color, stops, rows: own }) => ({
     label,
     color,
-    points: stops.map(({ point, found }) => ({
+    cannotWin: reasonEverywhere(own),
+    points: stops.map(({ point, found, cannotWin }) => ({
       x: axis.scale === 'category' ? point : Number(axis.values[point]),
       y: found ? found.mean / size : null,
       ...(typeof found?.low === 'number' && { low: found.low / size, high: found.high! / size }),
+      cannotWin,
     })),
   }));
   const isLatency = metric.id.startsWith('latencyUs.');
@@ -56,10 +64,11 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Con
     ...(isLatency &&
       deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / size } }),
     notes: notesOn(
-      rows,
+      { axes, rows },
       context,
       'means and 95% intervals',
       ...(isLatency ? ['Latency is of verified deliveries.'] : []),
+      ...passedOverInWords({ axes, rows }, metric),
     ),
   };
 }

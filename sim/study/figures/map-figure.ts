@@ -1,49 +1,74 @@
-import { rollups } from 'd3-array';
+import { groups } from 'd3-array';
 import { InputError } from '../../engine/input-error.ts';
 import type { Axis } from '../sweep/axis.ts';
 import { midSentence } from '../sweep/in-words.ts';
 import type { Metric } from '../sweep/metrics.ts';
 import { pointAt } from '../sweep/points.ts';
-import { ascending, byPoint, hasBaseline, winnersOf } from '../sweep/ranking.ts';
+import { ascending, byPoint } from '../sweep/grouping.ts';
+import { bestOf, passedOverInWords, type Best } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
-import type { MapFigure } from './figure.ts';
+import type { MapFigure, Region } from './figure.ts';
 import { lanesOf, namesOf, notesOn, titled, type Context } from './describe.ts';
 
 const NOBODY = 'No scheme';
+const MISSES = 'misses';
 const MOST_TIES = 4;
+
+const marked = (name: string, missDeadline: boolean) => (missDeadline ? `${name} (${MISSES})` : name);
+
+/** A region for each outcome that occurs: lanes that win, lanes that are best but miss, the commonest ties, and none. */
+function regionsFor(outcomes: Best[], lanes: { label: string; color: string }[]) {
+  const keyOf = ({ labels, missDeadline }: Omit<Best, 'clear'>) =>
+    JSON.stringify([lanes.flatMap(({ label }) => (labels.includes(label) ? label : [])), missDeadline]);
+  const found = groups(outcomes, keyOf).sort(([, a], [, b]) => b.length - a.length);
+  const regions: Region[] = [];
+  const numbers = new Map<string, number>();
+  function add(keys: string[], region: Region): void {
+    const occurring = found.filter(([key]) => keys.includes(key));
+    for (const [key] of occurring) numbers.set(key, regions.length);
+    if (occurring.length > 0) regions.push(region);
+  }
+
+  for (const missDeadline of [false, true]) {
+    lanes.forEach(({ label, color }, style) => {
+      const region = { label: marked(label, missDeadline), lane: label, color, style, missDeadline };
+      add([keyOf({ labels: [label], missDeadline })], region);
+    });
+  }
+  const ties = found.flatMap(([key, [best]]) => (best!.labels.length > 1 ? { key, ...best! } : []));
+  const alone = regions.length;
+  const addTie = (keys: string[], name: string, missDeadline: boolean) => {
+    const style = lanes.length + regions.length - alone;
+    add(keys, { label: marked(name, missDeadline), color: '#777777', style, missDeadline });
+  };
+  for (const { key, labels, missDeadline } of ties.slice(0, MOST_TIES))
+    addTie([key], `Tie: ${labels.join(', ')}`, missDeadline);
+  for (const missDeadline of [false, true]) {
+    const others = ties.slice(MOST_TIES).filter((tie) => tie.missDeadline === missDeadline);
+    addTie(
+      others.map(({ key }) => key),
+      'Other ties',
+      missDeadline,
+    );
+  }
+  const nobody = { label: NOBODY, color: '#ffffff', style: -1, missDeadline: false };
+  add([keyOf({ labels: [], missDeadline: false })], nobody);
+  return { regions, regionOf: (best: Best) => numbers.get(keyOf(best))! };
+}
 
 /** Which lane is best over the two axes of `results`; the first runs across. */
 export function mapFigure({ axes, rows }: Results, metric: Metric, context: Context = {}): MapFigure {
   if (metric.better === null)
     throw new InputError(`${metric.id} is no better high than low, so it has no map of winners`);
   const [across, up] = axes as [Axis, Axis];
-  const lanes = lanesOf(rows);
-  const nameOf = (winners: string[]) => {
-    const best = lanes.map(({ label }) => label).filter((label) => winners.includes(label));
-    return best.length > 1 ? `Tie: ${best.join(', ')}` : (best[0] ?? NOBODY);
-  };
-  const ranked = new Map([...byPoint(rows)].map(([point, own]) => [point, winnersOf(own, metric)]));
-  const winners = new Map([...ranked].map(([point, { labels }]) => [point, nameOf(labels)]));
+  const ranked = new Map([...byPoint(rows)].map(([point, own]) => [point, bestOf(own, metric)]));
   const columns = ascending(across);
   const points = ascending(up).map((y) => columns.map((x) => pointAt(axes, [x, y])));
   const unclear = points.flatMap((row, y) =>
     row.flatMap((point, x): MapFigure['unclear'] => (ranked.get(point)?.clear === false ? [[x, y]] : [])),
   );
-  const found = rollups(winners.values(), ({ length }) => length, String).sort(([, a], [, b]) => b - a);
-  const others = found.map(([name]) => name).filter((name) => !lanes.some(({ label }) => label === name));
-  const ties = others.filter((name) => name !== NOBODY);
-  const regions = [
-    ...lanes.filter(({ label }) => found.some(([name]) => name === label)),
-    ...[...ties.slice(0, MOST_TIES), ...(ties.length > MOST_TIES ? ['Other ties'] : [])].map((label) => ({
-      label,
-      color: '#777777',
-    })),
-  ].map(({ label, color }, i, all) => {
-    const lane = lanes.findIndex((one) => one.label === label);
-    return { label, color, style: lane >= 0 ? lane : lanes.length + all.length - 1 - i };
-  });
-  const regionOf = (name: string) => regions.findIndex(({ label }) => label === name);
-  if (ties.length < others.length) regions.push({ label: NOBODY, color: '#ffffff', style: -1 });
+  const { regions, regionOf } = regionsFor([...ranked.values()], lanesOf(rows));
+  const missing = regions.some(({ missDeadline }) => missDeadline);
 
   return {
     type: 'map',
@@ -52,19 +77,18 @@ export function mapFigure({ axes, rows }: Results, metric: Metric, context: Cont
     y: { title: titled(up.title, up.unit), names: namesOf(up) },
     regions,
     unclear,
-    cells: points.map((row) =>
-      row.map((point) => {
-        const name = winners.get(point);
-        return name === undefined ? null : regionOf(regionOf(name) < 0 ? 'Other ties' : name);
-      }),
-    ),
+    cells: points.map((row) => row.map((point) => (ranked.has(point) ? regionOf(ranked.get(point)!) : null))),
     notes: [
-      `The best ${hasBaseline(rows) ? 'secure ' : ''}scheme by ${midSentence(metric.title)}.`,
+      `The best scheme by ${midSentence(metric.title)}, among those that may win.`,
+      ...(missing
+        ? [`Where none may, “${MISSES}” marks the best sound scheme, which misses the deadline.`]
+        : []),
       ...notesOn(
-        rows,
+        { axes, rows },
         context,
         'the best mean',
         ...(unclear.length > 0 ? ['A dot marks a lead that is within its 95% interval.'] : []),
+        ...passedOverInWords({ axes, rows }, metric),
       ),
     ],
   };

@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { SCHEMES } from '../../auth/registry.ts';
 import { KeyError, under } from '../../engine/input-error.ts';
 import { parametersOf, type Parameter } from '../../engine/parameter.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { KINDS } from '../../scenarios/kinds.ts';
 
 const MOST_VALUES = 10_000;
@@ -41,8 +42,8 @@ export const axisSchema = z.strictObject({
   values: listSchema.optional(),
   range: rangeSchema.optional(),
   set: z.record(z.string(), z.array(z.unknown())).optional(),
-  title: z.string().min(1).max(80).optional(),
-  unit: z.string().max(20).optional(),
+  title: z.string().min(1).max(80).overwrite(plainText).optional(),
+  unit: z.string().max(20).overwrite(plainText).optional(),
   scale: z.enum(['linear', 'log', 'category']).optional(),
 });
 export type WrittenAxis = z.input<typeof axisSchema>;

@@ -2,8 +2,10 @@
 import { pairs } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import type { Axis } from './axis.ts';
+import { disqualificationAt } from './disqualification.ts';
 import type { Metric } from './metrics.ts';
-import { ascending, byLane, byPoint, contenders } from './ranking.ts';
+import { ascending, byLane, byPoint } from './grouping.ts';
+import { comparable } from './ranking.ts';
 import type { Results } from './row.ts';
 import { scaleFor } from './scale.ts';
 import { differenceOf, isClear, meanOf } from './statistics.ts';
@@ -16,6 +18,8 @@ interface Crossover {
   at: number;
   /** The nearest values at which the order is clear. */
   between: [number, number];
+  /** Whether `after` may win at the second of those. */
+  mayWin: boolean;
 }
 
 const scaleOf = (scale: Axis['scale']) => (scale === 'log' ? scaleLog() : scaleLinear());
@@ -26,7 +30,8 @@ export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): C
   const points = byPoint(rows);
   const stops = ascending(axis).map((point) => ({
     value: Number(axis.values[point]),
-    lanes: byLane(contenders(points.get(point) ?? [], metric).flat()),
+    // An unsigned lane is only a baseline.
+    lanes: byLane((points.get(point) ?? []).filter(({ cannotWin }) => cannotWin?.id !== 'unsigned')),
   }));
   const lanes = [...points.values()].flatMap((own) => [...byLane(own).values()]);
   const height = scaleOf(
@@ -40,10 +45,10 @@ export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): C
     const leads = stops.flatMap(({ value, lanes: here }) => {
       const [own = [], theirs = []] = [here.get(one), here.get(other)];
       const difference = differenceOf(own, theirs, metric.id);
-      if (!difference) return [];
+      if (!difference || comparable([own, theirs], metric).length < 2) return [];
       const { mean } = meanOf(own, metric.id)!;
       const gap = height(mean) - height(meanOf(theirs, metric.id)!.mean);
-      return { value, gap, clear: isClear(difference) && gap * difference.mean > 0 };
+      return { value, lanes: here, gap, clear: isClear(difference) && gap * difference.mean > 0 };
     });
     return pairs(leads.filter(({ clear }) => clear)).flatMap(([first, last]): Crossover | [] => {
       if (first.gap > 0 === last.gap > 0) return [];
@@ -56,7 +61,8 @@ export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): C
         .domain([left.value, right.value])
         .invert(left.gap / (left.gap - right.gap));
       const [before, after] = first.gap > 0 === (metric.better === 'higher') ? [one, other] : [other, one];
-      return { before, after, at, between: [first.value, last.value] };
+      const mayWin = !disqualificationAt(last.lanes.get(after)!);
+      return { before, after, at, between: [first.value, last.value], mayWin };
     });
   }
 

@@ -1,23 +1,33 @@
 // results.csv and summary.csv. Both are written a point at a time, so that neither need be held whole.
 import { csvFormatRows } from 'd3-dsv';
+import { plainText } from '../../engine/plain-text.ts';
 import type { Axis, Value } from './axis.ts';
+import { disqualificationAt } from './disqualification.ts';
 import { isMain, metricNamed } from './metrics.ts';
 import { settingsOf } from './points.ts';
-import { byLane } from './ranking.ts';
-import { LANE_COLUMNS, type Row } from './row.ts';
+import { byLane } from './grouping.ts';
+import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, type Row } from './row.ts';
 import { differenceOf, meanOf, type Estimate } from './statistics.ts';
 
 /** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
-const MISREAD = /^\s*[=+\-@]|^['\t\r]|^(None|NA|N\/A|n\/a|NULL|null|NaN|nan|<NA>|#N\/A|#NA)$/;
+const MISREAD = /^\s*[=+\-@]|^'|^(None|NA|N\/A|n\/a|NULL|null|NaN|nan|<NA>|#N\/A|#NA)$/;
 
 const VERSION = 1;
 
-export const unguarded = (cell: string): string => cell.replace(/^'/, '');
+/** A summary has these as well as every metric by which lanes are ranked. */
+const ALSO_SUMMARIZED = ['runsDryAtS', 'shortFormRatio'];
+
+/** The text of a cell that is read back. An older table, or an edited one, may hold any characters. */
+export const unguarded = (cell: string): string => plainText(cell.replace(/^'/, ''));
 
 type Cell = Value | null | undefined;
 
-const cellText = (cell: Cell) =>
-  typeof cell === 'string' && MISREAD.test(cell) ? `'${cell}` : String(cell ?? '');
+/** Settings and causes may quote the names of files, which are kept as given until they are written out. */
+function cellText(cell: Cell): string {
+  if (typeof cell !== 'string') return String(cell ?? '');
+  const text = plainText(cell);
+  return MISREAD.test(text) ? `'${text}` : text;
+}
 
 export const csvLines = (rows: Cell[][]) =>
   rows.length > 0 ? `${csvFormatRows(rows.map((row) => row.map(cellText)))}\n` : '';
@@ -32,13 +42,15 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
   const keys = Object.keys(settingsOf(axes, 0));
   const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
   return {
-    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...metricNames, 'version']]),
+    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...CANNOT_WIN_COLUMNS, ...metricNames, 'version']]),
     linesOf: (rows) =>
       csvLines(
         rows.map((row) => [
           row.point,
           ...keys.map((key) => row.settings[key]),
           ...LANE_COLUMNS.map((column) => row[column]),
+          row.cannotWin?.id,
+          row.cannotWin?.reason,
           ...metrics.map((id) => row.metrics[id]),
           VERSION,
         ]),
@@ -49,35 +61,37 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
 /** A line with `versus` holds the same-seed difference, `label` less `versus`. */
 export function summaryTable(axes: Axis[], metrics: string[]): Table {
   const keys = Object.keys(settingsOf(axes, 0));
-  const ranked = metrics
+  const summarized = metrics
     .filter((id) => !id.startsWith('cdfUs.'))
     .map(metricNamed)
-    .filter(({ better }) => better !== null);
-  const compared = ranked.filter(({ id }) => isMain(id));
+    .filter(({ id, better }) => better !== null || ALSO_SUMMARIZED.includes(id));
+  const compared = summarized.filter(({ id }) => isMain(id));
   function linesOf(rows: Row[]): string {
     const lanes = [...byLane(rows).values()];
     const block = (
       lane: Row[],
       versus: string,
-      which: typeof ranked,
+      which: typeof summarized,
       of: (id: string) => Estimate | undefined,
     ) => {
       const { point, settings, scheme, label } = lane[0]!;
       const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus];
+      const cannotWin = disqualificationAt(lane);
+      const ending = [cannotWin?.id, cannotWin?.reason, VERSION];
       return which.flatMap(({ id, unit }): Cell[][] => {
         const found = of(id);
-        return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high, VERSION]] : [];
+        return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high, ...ending]] : [];
       });
     };
     return csvLines(
       lanes.flatMap((lane, i) => [
-        ...block(lane, '', ranked, (id) => meanOf(lane, id)),
+        ...block(lane, '', summarized, (id) => meanOf(lane, id)),
         ...lanes
           .slice(0, i)
           .flatMap((other) => block(lane, other[0]!.label, compared, (id) => differenceOf(lane, other, id))),
       ]),
     );
   }
-  const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high', 'version'];
-  return { header: csvLines([['point', ...keys, ...columns]]), linesOf };
+  const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high'];
+  return { header: csvLines([['point', ...keys, ...columns, ...CANNOT_WIN_COLUMNS, 'version']]), linesOf };
 }

@@ -1,6 +1,7 @@
 // A lane's figures by name. A name is the figure's dotted path in a result, as `--require` takes it.
-import { ratio, sum } from '../../engine/math.ts';
+import { sum } from '../../engine/math.ts';
 import { byId } from '../../engine/validate.ts';
+import { missesOf } from '../../scenarios/misses.ts';
 import { figures } from '../../scenarios/requirement.ts';
 import type { LaneResult } from '../../scenarios/result.ts';
 import type { Row } from './row.ts';
@@ -43,6 +44,9 @@ const NAMED: Record<string, Entry> = {
   authBytesPerMessage: ['Authenticator size', 'bytes', 'lower'],
   controlBytesPerMessage: ['Control traffic per message', 'bytes', 'lower'],
   framesPerMessage: ['Frames per message', '', 'lower'],
+  shortFormRatio: ['Messages in the short form', 'share', null],
+  // A lane that may win has no such time, so there is no winner by it.
+  runsDryAtS: ['Time until a reserve runs dry', 's', null],
   channelLoad: ['Channel load', 'share', 'lower'],
   'cpuMs.mean': ['Processor time per node', 'ms', 'lower'],
   peakBacklog: ['Peak backlog of unverified updates', '', 'lower'],
@@ -81,16 +85,18 @@ export function metricNamed(id: string): Metric {
 export const isMain = (id: string): boolean => Object.hasOwn(MAIN, id);
 
 /** Those that have a column of their own, or are not numbers when they are not null. */
-const NOT_METRICS = /^(notices\.|(coveredBits|securityBits|dominantPhase|caution)$)/;
+const NOT_METRICS = /^(notices\.|(coveredBits|securityBits|dominantPhase|caution|forgeableBy|cannotWin)$)/;
 
+/** A share or a mean of nothing is null, so that means over seeds leave it out. */
 export function measure(lane: LaneResult): Row['metrics'] {
-  const metrics: Row['metrics'] = { onTimeRatio: ratio(lane.outcomes.onTime, lane.expected) };
+  const { missed, settled } = missesOf(lane);
+  const metrics: Row['metrics'] = { onTimeRatio: settled > 0 ? (settled - missed) / settled : null };
   for (const [id, value] of figures(lane, '')) {
     if (!NOT_METRICS.test(id)) metrics[id] = Number.isFinite(value) ? value : null;
   }
   for (const [id, value] of Object.entries(lane)) if (typeof value === 'boolean') metrics[id] = Number(value);
   const cpuMs = lane.cpuMs as number[] | undefined;
-  if (Array.isArray(cpuMs)) metrics['cpuMs.mean'] = ratio(sum(cpuMs), cpuMs.length);
+  if (Array.isArray(cpuMs)) metrics['cpuMs.mean'] = cpuMs.length > 0 ? sum(cpuMs) / cpuMs.length : null;
   return metrics;
 }
 

@@ -1,77 +1,96 @@
-// Which scheme is best at a point, and the ways to group rows.
-import { group, max } from 'd3-array';
-import type { Axis } from './axis.ts';
+// Which scheme is best at a point, by a metric.
+import { groups, max } from 'd3-array';
+import { isSound } from '../../scenarios/eligibility.ts';
+import { listed, percent } from '../../scenarios/wording.ts';
+import { disqualificationAt } from './disqualification.ts';
+import { byLane, byPoint } from './grouping.ts';
+import { whereInWords } from './in-words.ts';
 import type { Metric } from './metrics.ts';
-import { coordinatesOf, pointAt } from './points.ts';
 import type { Results, Row } from './row.ts';
 import { differenceOf, isClear, meanOf } from './statistics.ts';
 
-/** A lane that drops its slowest messages would otherwise win on the latency of the rest. */
+/** A lane that drops its slowest messages would otherwise lead on the latency of the rest. */
 const LEAST_DELIVERY_SHARE = 0.95;
 
-export const byPoint = (rows: Row[]): Map<number, Row[]> => group(rows, ({ point }) => point);
-export const byLane = (rows: Row[]): Map<string, Row[]> => group(rows, ({ label }) => label);
+/** Routes that have yet to converge when the run ends give times that are too short as well. */
+const delivered = (lane: Row[]) =>
+  (meanOf(lane, 'deliveryRatio')?.mean ?? 0) * (meanOf(lane, 'converged')?.mean ?? 1);
 
-export const hasBaseline = (rows: Row[]): boolean =>
-  rows.some(({ securityBits }) => securityBits === 0) && rows.some(({ securityBits }) => securityBits);
-
-/** The lanes of one point that may win. One with no security is only a baseline, unless all are. */
-export function contenders(rows: Row[], { id, better }: Metric): Row[][] {
-  const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
-  const secure = ran.filter(([row]) => row!.securityBits !== 0);
-  const lanes = (secure.length > 0 ? secure : ran).filter((lane) => meanOf(lane, id));
-  // To have nothing on time is not to win, even in a tie.
-  if (better !== 'lower') return lanes.filter((lane) => meanOf(lane, id)!.mean !== 0);
-  // Routes that have yet to converge when the run ends give times that are too short as well.
-  const delivered = (lane: Row[]) =>
-    (meanOf(lane, 'deliveryRatio')?.mean ?? 0) * (meanOf(lane, 'converged')?.mean ?? 1);
-  const most = max(lanes, delivered) ?? 0;
-  return lanes.filter((lane) => delivered(lane) >= LEAST_DELIVERY_SHARE * most);
+/** Of these lanes at one point, those whose figures can fairly be compared. One that may win always can. */
+export function comparable(lanes: Row[][], { id, better }: Metric): Row[][] {
+  const measured = lanes.filter((lane) => meanOf(lane, id));
+  const most = max(measured, delivered) ?? 0;
+  // To have nothing on time is not to lead, even in a tie.
+  const counts = (lane: Row[]) =>
+    better === 'lower' ? delivered(lane) >= LEAST_DELIVERY_SHARE * most : meanOf(lane, id)!.mean !== 0;
+  return measured.filter((lane) => counts(lane) || !disqualificationAt(lane));
 }
 
-export interface Winners {
-  /** Those with the best mean: several if they tie, none if no lane has the figure. */
+/** The lanes of one point that may win. If there are none, the sound lanes, which all miss the deadline. */
+function entrants(rows: Row[]): { lanes: Row[][]; missDeadline: boolean } {
+  const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
+  const sound = ran.filter((lane) => isSound(disqualificationAt(lane)?.id));
+  const inTime = sound.filter((lane) => !disqualificationAt(lane));
+  return inTime.length > 0 ? { lanes: inTime, missDeadline: false } : { lanes: sound, missDeadline: true };
+}
+
+export interface Best {
+  /** Those with the best mean: several if they tie, none if no sound lane has the figure. */
   labels: string[];
-  /** Whether the seeds tell them from every other contender. */
+  /** Whether the seeds tell them from every other lane that they were compared with. */
   clear: boolean;
+  /** If so, no lane wins, and these are only the best of the sound lanes. */
+  missDeadline: boolean;
 }
 
 /** Of the rows of one point. */
-export function winnersOf(rows: Row[], metric: Metric): Winners {
+export function bestOf(rows: Row[], metric: Metric): Best {
   const sign = metric.better === 'higher' ? 1 : -1;
   const score = (lane: Row[]) => sign * meanOf(lane, metric.id)!.mean;
-  const lanes = contenders(rows, metric);
+  const { lanes: all, missDeadline } = entrants(rows);
+  const lanes = comparable(all, metric);
   const top = max(lanes, score);
   const best = lanes.filter((lane) => score(lane) === top);
   const clear = lanes.every((lane) => {
     const difference = differenceOf(lane, best[0]!, metric.id);
     return best.includes(lane) || (difference !== undefined && isClear(difference));
   });
-  return { labels: best.map(([row]) => row!.label), clear };
+  return { labels: best.map(([row]) => row!.label), clear, missDeadline: missDeadline && best.length > 0 };
 }
 
-/** The numbers of an axis's values, from the least to the greatest if they have an order. */
-export const ascending = ({ scale, values }: Axis): number[] =>
-  [...values.keys()].sort((a, b) => (scale === 'category' ? a - b : Number(values[a]) - Number(values[b])));
-
-export interface Slice extends Results {
-  /** The other axes, each cut down to its one value here. */
-  fixed: Axis[];
+/** Of the rows of one point: the sound lanes that `bestOf` passes over because they verify too few deliveries. */
+function passedOver(rows: Row[], metric: Metric): Row[][] {
+  if (metric.better !== 'lower') return [];
+  const { lanes } = entrants(rows);
+  const kept = comparable(lanes, metric);
+  return lanes.filter((lane) => meanOf(lane, metric.id) && !kept.includes(lane));
 }
 
-/** Cuts results into those along the axes with these keys, one for each setting of the others. */
-export function slicesAlong({ axes, rows }: Results, keys: string[]): Slice[] {
-  const kept = keys.map((key) => axes.findIndex((axis) => axis.key === key));
-  const others = [...axes.keys()].filter((i) => !kept.includes(i));
-  const pick = <T>(from: T[], which: number[]) => which.map((i) => from[i]!);
-  const within = (which: number[], point: number) =>
-    pointAt(pick(axes, which), pick(coordinatesOf(axes, point), which));
-  return [...group(rows, ({ point }) => within(others, point)).values()].map((own) => ({
-    axes: pick(axes, kept),
-    rows: own.map((row) => ({ ...row, point: within(kept, row.point) })),
-    fixed: others.map((i) => ({
-      ...axes[i]!,
-      values: [axes[i]!.values[coordinatesOf(axes, own[0]!.point)[i]!]!],
-    })),
-  }));
+/** Of the rows of one point: by label, why each lane that cannot win there cannot. */
+export function reasonsAt(rows: Row[], metric: Metric): Map<string, string> {
+  const passed = passedOver(rows, metric).map(([row]) => row!.label);
+  return new Map(
+    [...byLane(rows)].flatMap(([label, lane]): [string, string][] => {
+      const reason = disqualificationAt(lane)?.reason;
+      if (reason === undefined) return [];
+      if (!passed.includes(label)) return [[label, reason]];
+      const shortfall =
+        (meanOf(lane, 'converged')?.mean ?? 1) < 1
+          ? 'does not converge'
+          : `verifies only ${percent(delivered(lane), 1)}`;
+      return [[label, `${reason}, and ${shortfall}`]];
+    }),
+  );
+}
+
+/** A sentence that says which lanes are passed over, and where. */
+export function passedOverInWords(results: Results, metric: Metric): string[] {
+  const passed = [...byPoint(results.rows).values()].flatMap((own) =>
+    passedOver(own, metric).map(([row]) => row!),
+  );
+  const places = groups(passed, ({ label }) => label).map(([label, rows]) => {
+    const points = rows.map(({ point }) => point);
+    return `${label} ${whereInWords(results, points)}`;
+  });
+  return places.length > 0 ? [`Too few deliveries are verified to compare ${listed(places)}.`] : [];
 }

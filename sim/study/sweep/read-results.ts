@@ -1,11 +1,14 @@
 // results.csv, read back.
 import { csvParseRows } from 'd3-dsv';
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion } from '../../engine/validate.ts';
+import { DISQUALIFICATIONS } from '../../scenarios/eligibility.ts';
 import { resolveAxis, type Axis, type Value } from './axis.ts';
 import { unguarded } from './csv.ts';
+import { upToDate } from './older-rows.ts';
 import { pointAt } from './points.ts';
-import { LANE_COLUMNS, STATUSES, type Results, type Row } from './row.ts';
+import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, STATUSES, type Results, type Row } from './row.ts';
 
 /** Working out the axes takes time in proportion to the square of their columns. */
 const MOST_SETTINGS = 100;
@@ -55,10 +58,19 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
     const textOf = (column: (typeof LANE_COLUMNS)[number]) => unguarded(cells[place(column)]!);
     const status = STATUSES.find((one) => one === textOf('status'));
     if (!status) throw fault(at, `status is not one of ${STATUSES.join(', ')}`);
+    const next = place('digest') + 1;
+    const isJudged = CANNOT_WIN_COLUMNS.every((column, i) => header[next + i] === column);
+    function cannotWin(): Row['cannotWin'] {
+      if (cells[next] === '') return null;
+      const id = DISQUALIFICATIONS.find((one) => one === cells[next]);
+      if (!id) throw fault(at, `cannotWin is not empty, or one of ${DISQUALIFICATIONS.join(', ')}`);
+      return { id, reason: unguarded(cells[next + 1]!) };
+    }
     const metrics: Row['metrics'] = {};
-    for (let column = place('digest') + 1; status === 'ok' && column < cells.length; column++)
+    const firstMetric = next + (isJudged ? CANNOT_WIN_COLUMNS.length : 0);
+    for (let column = firstMetric; status === 'ok' && column < cells.length; column++)
       if (header[column] !== 'version') metrics[header[column]!] = numberAt(column);
-    return {
+    return upToDate({
       point: 0,
       settings: Object.fromEntries(keys.map((key, i) => [key, valueOf(cells[1 + i]!)])),
       scheme: textOf('scheme'),
@@ -70,8 +82,9 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
       coveredBits: textOf('coveredBits') === 'all' ? 'all' : numberAt(place('coveredBits')),
       timings: textOf('timings'),
       digest: textOf('digest'),
+      ...(isJudged && { cannotWin: cannotWin() }),
       metrics,
-    };
+    });
   });
   if (rows.length === 0) throw new InputError(`${name}: it holds no results`);
 
@@ -79,7 +92,7 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
   const places = known.map(({ values }) => new Map(values.map((value, at) => [valueOf(String(value)), at])));
   rows.forEach((row, i) => {
     const coordinates = known.map(({ key }, axis) => {
-      const at = places[axis]!.get(row.settings[key]!);
+      const at = places[axis]!.get(row.settings[plainText(key)]!);
       if (at === undefined) throw fault(i + 1, `the study has no point with this ${key}`);
       return at;
     });

@@ -1,3 +1,4 @@
+import type { Disqualification } from '../../scenarios/eligibility.ts';
 import type { Axis, Value } from './axis.ts';
 
 export const STATUSES = ['ok', 'refused', 'failed'] as const;
@@ -19,10 +20,12 @@ export interface Row {
   /** Where its prices come from, such as `published+estimated`. Empty if it does no work. */
   timings: string;
   digest: string;
+  /** Why the lane cannot win this run. Null if it may, and if it did not run. */
+  cannotWin: Disqualification | null;
   metrics: Record<string, number | null>;
 }
 
-/** The columns between a row's settings and its metrics. */
+/** The columns that follow a row's settings. */
 export const LANE_COLUMNS = [
   'scheme',
   'label',
@@ -34,6 +37,9 @@ export const LANE_COLUMNS = [
   'timings',
   'digest',
 ] as const;
+
+/** The id and the words of `cannotWin`. They lie between those columns and the metrics, unless the table is older. */
+export const CANNOT_WIN_COLUMNS = ['cannotWin', 'cannotWinReason'] as const;
 
 /** The rows may be in any order, and points may be missing. */
 export interface Results {

@@ -31,6 +31,7 @@ const blankRows = ({ scenario, axes }: Study, point: number, seed: number): Row[
     coveredBits: null,
     timings: '',
     digest: '',
+    cannotWin: null,
     metrics: {},
   }));
 
@@ -67,6 +68,7 @@ function fillIn(rows: Row[], setup: Setup): void {
     row.coveredBits = lane.coveredBits;
     row.timings = ORIGINS.filter((origin) => lane.prices.some((price) => price.origin === origin)).join('+');
     row.digest = lane.digest;
+    row.cannotWin = lane.cannotWin;
     row.metrics = measure(lane);
     const latencies = running.latencies(i);
     for (const percent of CDF_PERCENTS)

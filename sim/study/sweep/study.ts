@@ -10,7 +10,7 @@ import { checkKeys } from '../../scenarios/setup.ts';
 import { number } from '../../scenarios/wording.ts';
 import { axisSchema, changesAt, resolveAxis, type Axis, type Owners, type WrittenAxis } from './axis.ts';
 import { changesOf, pointCount } from './points.ts';
-import { LANE_COLUMNS } from './row.ts';
+import { CANNOT_WIN_COLUMNS, LANE_COLUMNS } from './row.ts';
 
 /** Points times seeds. */
 export const MOST_RUNS = 100_000;
@@ -74,7 +74,7 @@ function checkAxisKeys(axes: Axis[]): void {
       if (key === 'seed') throw new KeyError([key], 'it cannot be an axis; give a number of seeds instead');
       if (/^(kind|version|schemes)$|\.(id|label)$/.test(key))
         throw new KeyError([key], 'it cannot be an axis, since every point has the same kind and lanes');
-      if (['point', ...LANE_COLUMNS].includes(key))
+      if (['point', ...LANE_COLUMNS, ...CANNOT_WIN_COLUMNS].includes(key))
         throw new KeyError([key], 'an axis cannot have the name of a column of the results');
       if (taken.has(key)) throw new KeyError([key], 'it is varied twice');
       taken.add(key);
