@@ -1,6 +1,9 @@
 import { expect, test } from 'vitest';
 import { run } from '../../sim/index.ts';
+import { presetById } from '../../sim/scenarios/presets.ts';
 import {
+  answerInWords,
+  ruleInWords,
   candidatesFor,
   LONGEST_US,
   ranked,
@@ -20,17 +23,59 @@ test('the candidates keep the scenario’s own parameters, and leave out what pr
   ]);
 });
 
-test('those that pass come first, and each loser has the limit that it hit', async () => {
-  const lanes = [{ id: 'rsa' }, { id: 'ecdsa' }, { id: 'ra', modulusBits: 1024 }, { id: 'hmac-group' }];
-  const trials = ranked(await Promise.all(lanes.map((lane) => tried(TINY, lane))));
-  expect(trials.map(({ lane, passes, limit, ran }) => [lane.id, passes, limit, ran.caution?.level])).toEqual([
-    ['hmac-group', true, undefined, undefined],
-    ['ra', true, undefined, 'weak'],
-    ['ecdsa', false, 'verifying alone takes 2.5 ms', undefined],
-    ['rsa', false, expect.stringMatching(/^signing alone takes/), undefined],
+test('those that pass come first, then sound ones that miss, and each loser has its reason', async () => {
+  const lanes = [
+    { id: 'rsa' },
+    { id: 'ecdsa' },
+    { id: 'ra', modulusBits: 1024 },
+    { id: 'hmac-group' },
+    { id: 'hash-list' },
+    { id: 'merkle-ots', coverage: 'essential' },
+    { id: 'hmac' },
+  ];
+  const trials = ranked(await Promise.all(lanes.map((lane) => tried({ ...TINY, bays: 3 }, lane))));
+  const rows = trials.map(({ lane, passes, limit, ran }) => [lane.id, passes, ran.cannotWin?.id, limit]);
+  expect(rows.slice(0, 3)).toEqual([
+    ['hmac', true, undefined, undefined],
+    ['ecdsa', false, 'misses-deadline', 'verifying alone takes 2.5 ms'],
+    ['rsa', false, 'misses-deadline', expect.stringMatching(/^signing alone takes/)],
   ]);
-  const onSlowLink = await tried({ ...TINY, linkMbps: 10 }, { id: 'lomos' });
+  expect(rows.slice(3).toSorted()).toEqual([
+    ['hash-list', false, 'broken', undefined],
+    ['hmac-group', false, 'forgeable', undefined],
+    ['merkle-ots', false, 'partial-coverage', undefined],
+    ['ra', false, 'weak', undefined],
+  ]);
+  const onSlowLink = await tried({ ...TINY, linkMbps: 1 }, { id: 'hmac' });
   expect(onSlowLink.limit).toMatch(/network/);
+});
+
+test('every candidate runs on the chosen device, and a partial lane’s scheme is tried whole too', () => {
+  const own = (scenario, id) => candidatesFor(scenario).filter((lane) => lane.id === id);
+  const convoy = own(presetById('convoy').scenario, 'ra');
+  expect(convoy.filter((lane) => lane.device ?? lane.devices)).toEqual([]);
+  expect(convoy.map(({ label }) => label).join()).not.toMatch(/Server|GPU/);
+  const partial = { id: 'lomos', coverage: 'essential' };
+  expect(own({ ...TINY, schemes: [partial] }, 'lomos')).toEqual([partial, { id: 'lomos' }]);
+});
+
+test('the scheme that is named is the Lab’s winner, and an unfinished answer says that it is one', async () => {
+  const scenario = { ...TINY, bays: 3, deadlineMs: 500, drainS: 0.5, crypto: 'modelled' };
+  const lanes = [{ id: 'rsa' }, { id: 'hmac-group' }, { id: 'ecdsa' }, { id: 'hmac' }];
+  const trials = await Promise.all(lanes.map((lane) => tried(scenario, lane)));
+  const { verdict } = await run({ ...scenario, schemes: lanes });
+  expect(answerInWords(trials, 4)).toMatch(
+    new RegExp(`^3 of 4 schemes fit. ${verdict.winner} is the quickest, .* The quickest signature is ECDSA`),
+  );
+  expect(answerInWords([trials[1]], 4)).toBe('Of 4 schemes, only 1 has been tried, and none of those fits.');
+  expect(answerInWords(trials.slice(0, 2), 4)).toContain('RSA is the quickest so far');
+});
+
+test('the rule states the share of deliveries that must be on time', async () => {
+  const path = { ...presetById('adhoc-path').scenario, durationS: 1, deadlineMs: 100 };
+  const { ran } = await tried(path, { id: 'rsa' });
+  expect(ruleInWords(path, ran.tolerance)).toContain('the 100 ms deadline on at least 90% of deliveries');
+  expect(ruleInWords({ deadlineMs: 2 }, 0)).toContain('the 2 ms deadline on every delivery');
 });
 
 test('a scheme that the scenario refuses is a loser, but a bad scenario is an error', async () => {

@@ -88,6 +88,15 @@ export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; 
               />
             ))}
             <DevicePicker label="Device" device={filled.device} onChange={(device) => change({ device })} />
+            {Object.entries(filled.devices).map(([role, own]) => (
+              <DevicePicker
+                key={role}
+                label={`Device of each ${role}`}
+                device={own}
+                unset="As above"
+                onChange={(device) => change({ devices: { ...filled.devices, [role]: device } })}
+              />
+            ))}
           </>
         )}
         <section aria-labelledby="explore-own">
@@ -107,7 +116,7 @@ export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; 
         </header>
         <div className="explore-answers">
           <Budgets {...fitting} onPlay={play} />
-          <Ranking trials={trials} onPlay={play} />
+          <Ranking {...fitting} onPlay={play} />
         </div>
         <div className="explore-tools">
           <Progress

@@ -1,6 +1,14 @@
 import { schemeById } from '../../sim/auth/registry.ts';
-import { duration, durationOrDash, number, percent } from '../../sim/scenarios/wording.ts';
-import { LONGEST_US, ranked, SPENT_ON, standIn, type Trial } from '../../sim/study/explore/fits.ts';
+import { duration, number, percent } from '../../sim/scenarios/wording.ts';
+import {
+  answerInWords,
+  LONGEST_US,
+  ranked,
+  ruleInWords,
+  SPENT_ON,
+  standIn,
+  type Trial,
+} from '../../sim/study/explore/fits.ts';
 import type { Lane } from '../../sim/study/explore/variables.ts';
 import { CautionBadge } from '../controls/CautionBadge.tsx';
 import { laneColors } from '../lab/colors.ts';
@@ -11,18 +19,12 @@ interface Playable {
   onPlay: (lane: Lane) => void;
 }
 
-export function Headline({ trials, filled, running }: Fitting) {
-  const passing = ranked(trials).filter(({ passes }) => passes);
-  const best = passing.find(({ lane, ran }) => !ran!.caution && schemeById(lane.id).capabilities.signature);
-  if (!filled || trials.length === 0) return <p>{running && 'Trying every scheme…'}</p>;
+export function Headline({ trials, candidates, running }: Fitting) {
+  if (trials.length === 0) return <p>{running && 'Trying every scheme…'}</p>;
   return (
     <p className="spoiler silent">
-      {running && <b>So far. </b>}
-      {passing.length} of {trials.length} schemes {passing.length === 1 ? 'meets' : 'meet'} the{' '}
-      {duration(1000 * filled.deadlineMs)} deadline.{' '}
-      {best
-        ? `${best.label} is the fastest sound signature: 99% of its verified deliveries take at most ${durationOrDash(best.ran!.latencyUs.p99)}.`
-        : 'No sound signature does.'}
+      {trials.length < candidates && <b>{running ? 'So far. ' : 'Stopped early. '}</b>}
+      {answerInWords(trials, candidates)}
     </p>
   );
 }
@@ -33,7 +35,7 @@ const BUDGETS = {
   both: 'each, to sign and to verify',
 };
 
-export function Budgets({ free, slowestUs, bytes, onPlay }: Fitting & Playable) {
+export function Budgets({ free, slowestUs, bytes, running, onPlay }: Fitting & Playable) {
   if (bytes === undefined) return <div />;
   const title = `The slowest signature of ${number(bytes)} bytes that passes`;
   return (
@@ -43,7 +45,9 @@ export function Budgets({ free, slowestUs, bytes, onPlay }: Fitting & Playable) 
         <p>searched for, to within 2%</p>
       </header>
       {free?.passes === false ? (
-        <p className="spoiler">None does, even if it takes no time: {free.limit}.</p>
+        <p className="spoiler">
+          None does, even if it takes no time: {free.limit ?? `it ${free.ran!.cannotWin!.reason}`}.
+        </p>
       ) : (
         <ul className="explore-budgets spoiler">
           {SPENT_ON.map((spentOn) => {
@@ -56,7 +60,13 @@ export function Budgets({ free, slowestUs, bytes, onPlay }: Fitting & Playable) 
                   disabled={us === undefined}
                   onClick={() => onPlay(standIn(bytes, spentOn, us!))}
                 >
-                  {us === undefined ? '…' : us < LONGEST_US ? duration(us) : `${duration(us)} or more`}
+                  {us === undefined
+                    ? running
+                      ? '…'
+                      : 'not found yet'
+                    : us < LONGEST_US
+                      ? duration(us)
+                      : `${duration(us)} or more`}
                 </button>
                 {BUDGETS[spentOn]}
               </li>
@@ -73,28 +83,23 @@ function remarkOn({ lane, passes, limit, ran }: Trial) {
   if (!passes)
     return (
       <>
-        <span className="bad">✕ Misses:</span> {limit}
+        <span className="bad">✕ {ran.cannotWin!.reason.replace(/^./, (letter) => letter.toUpperCase())}</span>
+        {limit && `: ${limit}`}
       </>
     );
-  const { signature, proves } = schemeById(lane.id).capabilities;
-  const provisos = [
-    ...(signature
-      ? []
-      : [proves === 'group' ? 'any holder of the key could have sent it' : 'not a signature']),
-    ...(ran.coveredBits === 'all' ? [] : [`covers ${ran.coveredBits} bits`]),
-  ];
   return (
     <>
       <span className="explore-good">✓ Fits</span>
-      {provisos.length > 0 && <small> · {provisos.join('; ')}</small>}
+      {!schemeById(lane.id).capabilities.signature && <small> · not a signature</small>}
     </>
   );
 }
 
-export function Ranking({ trials, onPlay }: { trials: Trial[] } & Playable) {
+export function Ranking({ trials, filled, onPlay }: Fitting & Playable) {
+  const tolerance = trials.find(({ ran }) => ran)?.ran?.tolerance;
   const rows = ranked(trials).map((trial, i) => {
     const { lane, label, passes, ran } = trial;
-    const p99 = ran?.latencyUs.p99 ?? null;
+    const times = [ran?.latencyUs.mean ?? null, ran?.latencyUs.p99 ?? null];
     return [
       passes ? i + 1 : '',
       <span key={label} className="scheme">
@@ -109,9 +114,9 @@ export function Ranking({ trials, onPlay }: { trials: Trial[] } & Playable) {
         <CautionBadge caution={ran?.caution ?? null} />
       </span>,
       remarkOn(trial),
-      ran && percent(ran.onTime, ran.expected),
-      p99 === null ? null : `${ran!.estimated ? '≈ ' : ''}${duration(p99)}`,
-      ran && number(Math.round(ran.authBytesPerMessage)),
+      ran && ran.expected > 0 ? percent(ran.onTime, ran.expected) : null,
+      ...times.map((us) => (us === null ? null : `${ran!.estimated ? '≈ ' : ''}${duration(us)}`)),
+      typeof ran?.authBytesPerMessage === 'number' ? number(Math.round(ran.authBytesPerMessage)) : null,
     ];
   });
   return (
@@ -120,6 +125,7 @@ export function Ranking({ trials, onPlay }: { trials: Trial[] } & Playable) {
         <h2>Every scheme, ranked</h2>
         <p>≈ rests on an estimated price</p>
       </header>
+      {filled && tolerance !== undefined && <p className="hint">{ruleInWords(filled, tolerance)}</p>}
       <div className="spoiler" tabIndex={0}>
         <Table
           columns={[
@@ -127,6 +133,7 @@ export function Ranking({ trials, onPlay }: { trials: Trial[] } & Playable) {
             'Scheme',
             'Verdict, and the limit that it hits',
             'On time',
+            'Mean',
             '99th percentile',
             'Bytes',
           ]}

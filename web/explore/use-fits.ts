@@ -17,6 +17,8 @@ export interface Fitting {
   /** With every default filled in. It stays while the next one is checked, and if that is refused. */
   filled?: Scenario;
   trials: Trial[];
+  /** How many schemes there are to try. */
+  candidates: number;
   /** The size of the signature that is searched for. */
   bytes?: number;
   /** A signature that takes no time at all. */
@@ -27,7 +29,7 @@ export interface Fitting {
   error?: string;
 }
 
-const BLANK = { trials: [], free: undefined, slowestUs: {}, total: 0, error: undefined };
+const BLANK = { trials: [], candidates: 0, free: undefined, slowestUs: {}, total: 0, error: undefined };
 
 type Report = (change: (before: Fitting) => Partial<Fitting>) => void;
 
@@ -38,7 +40,13 @@ async function fit(scenario: Written, bytes: number, files: File[], signal: Abor
   );
   const tryOut = (lane: Lane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
   const candidates = candidatesFor(scenario);
-  report(() => ({ ...BLANK, filled, bytes, total: candidates.length + SPENT_ON.length }));
+  report(() => ({
+    ...BLANK,
+    filled,
+    bytes,
+    candidates: candidates.length,
+    total: candidates.length + SPENT_ON.length,
+  }));
   const trials = candidates.map(async (lane) => {
     const trial = await tryOut(lane);
     report((before) => ({ trials: [...before.trials, trial] }));

@@ -1,16 +1,19 @@
 // "What fits?": every scheme tried on one scenario, and the slowest signature that would still pass.
-import { sort } from 'd3-array';
+import { groups, sort } from 'd3-array';
 import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { parametersOf, type Parameter } from '../../engine/parameter.ts';
 import { RATES_MBPS, type Standard } from '../../net/wireless.ts';
-import type { Written } from '../../scenarios/changes.ts';
+import { isWritten, type Written } from '../../scenarios/changes.ts';
+import { isSound } from '../../scenarios/eligibility.ts';
 import { kindOf } from '../../scenarios/kinds.ts';
+import { missesOf } from '../../scenarios/misses.ts';
 import { prepare, type Opener } from '../../scenarios/prepare.ts';
 import type { LaneResult } from '../../scenarios/result.ts';
 import { Run } from '../../scenarios/run.ts';
 import type { Scenario } from '../../scenarios/setup.ts';
-import { missedShare, reason } from '../../scenarios/verdict.ts';
+import { reason } from '../../scenarios/verdict.ts';
+import { duration, durationOrDash, number, percent, plural } from '../../scenarios/wording.ts';
 import { lanesIn, type Lane } from './variables.ts';
 
 const RATES: Record<string, (scenario: Scenario) => string> = {
@@ -30,67 +33,114 @@ export function demandsOf(scenario: Scenario): Parameter[] {
     );
 }
 
-/** The scenario's own lanes, and every other scheme at its defaults. One that proves nothing is no answer. */
+/**
+ * The scenario's own lanes, and every other scheme at its defaults. All run on the scenario's device, so lanes that
+ * differ only in theirs become one. A scheme that proves nothing is no answer.
+ */
 export function candidatesFor(scenario: Written): Lane[] {
-  const own = lanesIn(scenario);
-  const others = SCHEMES.filter(
-    ({ id, own: user }) => user !== 'declared' && !own.some((lane) => lane.id === id),
+  const own = lanesIn(scenario).map(({ device, devices, label, ...lane }): Lane =>
+    // Such a lane's label tends to name its device.
+    (device ?? devices) === undefined && label !== undefined ? { ...lane, label } : lane,
   );
-  return [...own, ...others.map(({ id }) => ({ id }))].filter(
+  const distinct = groups(own, (lane) => JSON.stringify(lane)).map(([, [lane]]) => lane!);
+  // A lane that covers only part of a message cannot fit, so its scheme is tried at its defaults too.
+  const isTried = (id: string) => own.some((lane) => lane.id === id && lane.coverage !== 'essential');
+  const others = SCHEMES.filter(({ id, own: user }) => user !== 'declared' && !isTried(id));
+  return [...distinct, ...others.map(({ id }) => ({ id }))].filter(
     ({ id }) => schemeById(id).capabilities.proves !== 'nothing',
   );
 }
 
-type Figures = Pick<LaneResult, 'caution' | 'coveredBits' | 'latencyUs' | 'authBytesPerMessage'>;
+type Figures = Pick<LaneResult, 'caution' | 'cannotWin' | 'latencyUs' | 'authBytesPerMessage'>;
 
 export interface Trial {
   lane: Lane;
   label: string;
+  /** Whether it may win in the Lab. */
   passes: boolean;
-  /** Why it does not pass, as a clause. */
+  /** Why it cannot run here, or why it misses the deadline, as a clause. */
   limit?: string;
   /** Absent if the scheme cannot run in this scenario at all. */
-  ran?: Figures & { onTime: number; expected: number; estimated: boolean };
+  ran?: Figures & {
+    onTime: number;
+    expected: number;
+    estimated: boolean;
+    /** The share of deliveries that may miss. */
+    tolerance: number;
+  };
 }
 
-/** A scheme passes where the Lab's verdict would say so. */
 export async function tryOut(scenario: Written, lane: Lane, open: Opener): Promise<Trial> {
-  const tried = { lane, label: lane.label ?? schemeById(lane.id).name, passes: false };
   let running: Run;
   try {
     const modelled = { ...scenario, schemes: [lane], crypto: 'modelled' };
     running = new Run((await prepare({ scenario: modelled }, {}, open)).setup);
   } catch (error) {
-    if (error instanceof KeyError && error.path[0] === 'schemes') return { ...tried, limit: error.fault };
-    throw error;
+    if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;
+    return { lane, label: lane.label ?? schemeById(lane.id).name, passes: false, limit: error.fault };
   }
   while (running.advance());
   const { lanes, verdict, scenario: filled } = running.result();
   const result = lanes[0]!;
-  const { caution, coveredBits, latencyUs, authBytesPerMessage, expected, outcomes, prices } = result;
-  const estimated = prices.some(({ origin }) => origin === 'estimated');
+  const { label, caution, cannotWin, latencyUs, authBytesPerMessage, prices } = result;
+  const { missed, settled } = missesOf(result);
   const ran = {
     caution,
-    coveredBits,
+    cannotWin,
     latencyUs,
     authBytesPerMessage,
-    expected,
-    onTime: outcomes.onTime,
-    estimated,
+    expected: settled,
+    onTime: settled - missed,
+    estimated: prices.some(({ origin }) => origin === 'estimated'),
+    tolerance: verdict.tolerance,
   };
-  if (expected === 0) return { ...tried, ran, limit: 'no message is due to anyone' };
-  if (missedShare(result) <= verdict.tolerance) return { ...tried, ran, passes: true };
-  return { ...tried, ran, limit: reason(result, 1000 * filled.deadlineMs) };
+  const trial = { lane, label, passes: cannotWin === null, ran };
+  if (settled === 0) return { ...trial, limit: 'no message is due to anyone' };
+  const isLate = cannotWin?.id === 'misses-deadline' || cannotWin?.id === 'nothing-verified';
+  return isLate ? { ...trial, limit: reason(result, 1000 * filled.deadlineMs) } : trial;
 }
 
-/** Those that pass, the fastest first; then the others, the nearest miss first. */
+/**
+ * Those that pass, in the order in which the Lab would choose its winner. Then come the sound ones that miss the
+ * deadline, the rest of those that ran, and those that cannot run; in each group the nearest miss is first.
+ */
 export const ranked = (trials: Trial[]): Trial[] =>
   sort(
     trials,
-    ({ passes, ran }) => (passes ? -2 : ran ? -ran.onTime / Math.max(1, ran.expected) : 1),
-    ({ ran }) => ran?.latencyUs.p99 ?? Infinity,
+    ({ passes, ran }) => (passes ? 0 : !ran ? 3 : isSound(ran.cannotWin?.id) ? 1 : 2),
+    ({ passes, ran }) => (passes || !ran ? 0 : -ran.onTime / Math.max(1, ran.expected)),
+    ({ ran }) => ran?.latencyUs.mean ?? Infinity,
     ({ label }) => label,
   );
+
+/** The answer so far, when `count` schemes are to be tried in all. */
+export function answerInWords(trials: Trial[], count: number): string {
+  const finished = trials.length === count;
+  const passing = ranked(trials).filter(({ passes }) => passes);
+  const [best] = passing;
+  const tally = finished
+    ? `${best ? number(passing.length) : 'None'} of ${best ? '' : 'the '}${plural(count, 'scheme')}`
+    : `Of ${plural(count, 'scheme')}, only ${number(trials.length)} ${trials.length === 1 ? 'has' : 'have'} been tried, and ${best ? number(passing.length) : 'none'} of those`;
+  const opening = `${tally} ${passing.length > 1 ? 'fit' : 'fits'}.`;
+  if (!best) return opening;
+  const timeOf = ({ ran }: Trial) => durationOrDash(ran!.latencyUs.mean);
+  const soFar = finished ? '' : ' so far';
+  const signature = passing.find(({ lane }) => schemeById(lane.id).capabilities.signature);
+  const sentences = [opening, `${best.label} is the quickest${soFar}, at ${timeOf(best)} on average.`];
+  if (!signature) sentences.push(`No signature fits${soFar}.`);
+  else if (signature !== best)
+    sentences.push(`The quickest signature is ${signature.label}, at ${timeOf(signature)}.`);
+  return sentences.join(' ');
+}
+
+/** What it takes to fit. `tolerance` is the share of deliveries that may miss. */
+export function ruleInWords({ deadlineMs, streams }: Scenario, tolerance: number): string {
+  const share = tolerance > 0 ? `at least ${percent(1 - tolerance, 1)} of deliveries` : 'every delivery';
+  const hasOwn =
+    Array.isArray(streams) && streams.some((stream) => isWritten(stream) && 'deadlineMs' in stream);
+  const deadline = hasOwn ? 'each stream’s deadline' : `the ${duration(1000 * deadlineMs)} deadline`;
+  return `To fit, a scheme must meet ${deadline} on ${share}, cover the whole message, be neither weak nor broken, accept no forgery, never run dry, and let no other receiver forge it.`;
+}
 
 export const SPENT_ON = ['sign', 'verify', 'both'] as const;
 export type SpentOn = (typeof SPENT_ON)[number];
