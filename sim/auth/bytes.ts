@@ -44,3 +44,7 @@ export function packBits(bits: readonly number[]): Bytes {
   bits.forEach((bit, i) => (bytes[i >> 3]! |= bit << (7 - (i & 7))));
   return bytes;
 }
+
+/** A copy with one bit flipped. Bit 0 is the most significant bit of the first byte. */
+export const withBitFlipped = (bytes: Bytes, bit: number): Bytes =>
+  bytes.map((byte, i) => (i === bit >> 3 ? byte ^ (0x80 >> (bit & 7)) : byte));

@@ -1,7 +1,7 @@
 import type { Scheme } from '../../auth/scheme.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { sum } from '../../engine/math.ts';
-import { checkAttacks, isAttack } from '../adversary/params.ts';
+import { checkAttacks, checkTamperedBits, isAttack } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../limits.ts';
@@ -62,6 +62,7 @@ function plan(scenario: Adhoc, attachments: Attachments): Plan {
   checkInterventionNodes(scenario, names.length);
   checkPlaces(scenario);
   checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
   const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
   checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
   const crowded =

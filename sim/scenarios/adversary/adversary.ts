@@ -1,6 +1,6 @@
 // Someone beside a sender, who sees, changes and sends bytes. What it makes is always in real bytes, so the
 // receivers really check it.
-import type { Bytes } from '../../auth/bytes.ts';
+import { withBitFlipped, type Bytes } from '../../auth/bytes.ts';
 import type { Packet } from '../../auth/packet.ts';
 import type { Attack, Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
@@ -108,8 +108,12 @@ export class Adversary<Own extends Message> {
     const due = state.waiting.filter(({ place }) => this.fits(place, stream));
     const tampers = due.filter(({ attempt }) => this.attackOf(attempt).kind === 'tamper');
     const others = due.filter((one) => !tampers.includes(one));
-    state.waiting = state.waiting.filter((one) => one !== tampers[0] && !others.includes(one));
-    pass(tampers[0] ? this.tampered(tampers[0].attempt, packet) : packet);
+    // Messages vary in length, so a tamper waits for one that has its bit.
+    const tamper = tampers.find(
+      ({ attempt }) => (this.attackOf(attempt).bit ?? 0) < 8 * packet.message.payload.length,
+    );
+    state.waiting = state.waiting.filter((one) => one !== tamper && !others.includes(one));
+    pass(tamper ? this.tampered(tamper.attempt, packet) : packet);
     for (const { attempt } of others) this.launch(attempt, recording);
   }
 
@@ -158,7 +162,9 @@ export class Adversary<Own extends Message> {
 
   private tampered(attempt: number, packet: Packet<Own>): Packet<Own> {
     const { stream, payload, title } = packet.message;
-    const flipped = this.ground.edits(stream).tamper(payload, this.attackOf(attempt).field ?? 'state');
+    const { bit, field = 'state' } = this.attackOf(attempt);
+    const flipped =
+      bit === undefined ? this.ground.edits(stream).tamper(payload, field) : withBitFlipped(payload, bit);
     const altered = this.withPayload(packet, flipped);
     altered.message = { ...altered.message, title: `altered ${title}`, attack: 'tampered', attempt };
     this.announce(altered.message, this.means.senderOf(stream));

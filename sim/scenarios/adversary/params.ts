@@ -1,5 +1,7 @@
 // The attacks that every kind of scenario offers as timed interventions.
+import { max } from 'd3-array';
 import { z } from 'zod';
+import type { Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { flag } from '../../engine/parameter.ts';
 import { number } from '../wording.ts';
@@ -12,8 +14,10 @@ const MOST_JUNK_IN_ALL = 1_000_000;
 
 /** For a kind's intervention, beside `atS`, `kind` and its own way of naming the victim. */
 export const attackKeys = {
-  /** Where `tamper` flips a bit. `uncovered` lies outside the essential bits; `confRev` means the same. */
+  /** The field in which `tamper` flips a bit. `uncovered` lies outside the essential bits and the static fields. */
   field: z.enum(['state', 'counter', 'high-counter', 'uncovered', 'confRev']).optional(),
+  /** The bit that `tamper` flips instead, counted from the most significant bit of the message's first byte. */
+  bit: z.int().min(0).optional(),
   /** How far a forgery's counter is ahead of the last one seen. */
   ahead: z.int().min(1).max(1_000_000).optional(),
   /** A flood's rate and length. */
@@ -38,6 +42,7 @@ export const freshnessParam = flag({
 
 const TAKEN_BY: Record<keyof Keys, AttackKind[]> = {
   field: ['tamper'],
+  bit: ['tamper'],
   ahead: ['forge', 'compromise'],
   perS: ['flood'],
   forMs: ['flood'],
@@ -52,10 +57,22 @@ export function checkAttacks({ interventions }: { interventions: Timed[] }, usua
       if (one[key] !== undefined && !kinds.includes(one.kind))
         throw fault(key, `only ${kinds.join(' or ')} takes this, not ${one.kind}`);
     }
+    if (one.bit !== undefined && one.field !== undefined)
+      throw fault('bit', 'give either a bit or a field, not both');
     const junk = ((one.perS ?? usual.perS) * (one.forMs ?? usual.forMs)) / 1000;
     if (junk > MOST_JUNK)
       throw fault('forMs', `this flood has ${number(junk)} messages, and the limit is ${number(MOST_JUNK)}`);
     if (one.kind === 'flood' && (allJunk += junk) > MOST_JUNK_IN_ALL)
       throw fault('forMs', `a run’s floods may have ${number(MOST_JUNK_IN_ALL)} messages in all`);
+  });
+}
+
+/** Refuses a `bit` that lies past the end of every message. */
+export function checkTamperedBits({ interventions }: { interventions: Timed[] }, streams: Stream[]): void {
+  const longestBytes = max(streams, ({ maxPayloadBytes }) => maxPayloadBytes) ?? 0;
+  interventions.forEach(({ bit }, i) => {
+    if (bit === undefined || bit < 8 * longestBytes) return;
+    const fault = `the longest message has ${longestBytes} bytes, so its last bit is ${8 * longestBytes - 1}`;
+    throw new KeyError(['interventions', i, 'bit'], fault);
   });
 }

@@ -4,7 +4,7 @@ import type { OtherFrames } from '../../formats/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/ethernet-frame.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
-import { checkAttacks } from '../adversary/params.ts';
+import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
 import { holding, type Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionTimes, checkWorkload } from '../limits.ts';
@@ -109,6 +109,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
   checkInterventionTimes(scenario);
   checkInterventions(scenario, scene);
   checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
   checkWorkload(
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',

@@ -1,6 +1,6 @@
 import { keyingOf } from '../../auth/scheme.ts';
 import { fromMs } from '../../engine/time.ts';
-import { checkAttacks } from '../adversary/params.ts';
+import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../limits.ts';
@@ -43,6 +43,7 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
   const { deliveries, crowd } = loadOf(road);
   checkWorkload(deliveries, 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
