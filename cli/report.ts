@@ -1,8 +1,17 @@
 // A result as text for a terminal.
 import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
+import { withBadges } from '../sim/scenarios/badges.ts';
+import type { TextTable } from '../sim/scenarios/kind.ts';
 import type { LaneResult, Result } from '../sim/scenarios/result.ts';
+import { standingsTable } from '../sim/scenarios/standings.ts';
 import { kindTables } from '../sim/scenarios/tables.ts';
-import { durationOrDash as time, listed, number, priceOrigins } from '../sim/scenarios/wording.ts';
+import {
+  durationOrDash as time,
+  listed,
+  number,
+  numberOrDash,
+  priceOrigins,
+} from '../sim/scenarios/wording.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;
@@ -27,8 +36,8 @@ function outcomes(lanes: LaneResult[]): string[] {
       lane.label,
       ...OUTCOMES.map((outcome) => number(lane.outcomes[outcome])),
       ...[lane.latencyUs.p50, lane.latencyUs.p99, lane.latencyUs.max].map(time),
-      number(lane.authBytesPerMessage),
-      number(lane.framesPerMessage, 2),
+      numberOrDash(lane.authBytesPerMessage),
+      numberOrDash(lane.framesPerMessage, 2),
       String(lane.coveredBits),
     ]),
   ]);
@@ -65,7 +74,11 @@ function conditions({ lanes, scenario, digest }: Result): string {
   return `Simulated${on}, with ${scenario.crypto} cryptography and seed ${scenario.seed}; digest ${digest}.`;
 }
 
-export function report(result: Result): string[] {
+const textTable = ({ caption, columns, rows }: TextTable, textColumns = 1) =>
+  table([[caption, ...columns.slice(1)], ...rows], textColumns);
+
+export function report(plain: Result): string[] {
+  const result = withBadges(plain);
   const { verdict, notes, lanes } = result;
   const prices = lanes
     .filter((lane) => lane.prices.length > 0)
@@ -73,12 +86,11 @@ export function report(result: Result): string[] {
   const sections = [
     [verdict.headline, verdict.detail, conditions(result)].filter(Boolean),
     notes.map((note) => `Note: ${note}`),
-    lanes.flatMap(warningsOn),
+    plain.lanes.flatMap(warningsOn),
+    textTable(standingsTable(result), 2),
     outcomes(lanes),
     phases(lanes),
-    ...kindTables(result).map(({ caption, columns, rows }) =>
-      table([[caption, ...columns.slice(1)], ...rows]),
-    ),
+    ...kindTables(result).map((own) => textTable(own)),
     margins(lanes),
     prices.length > 0 ? ['Processor prices', ...prices] : [],
   ];

@@ -49,3 +49,6 @@ export const sum = (values: readonly number[]): number => values.reduce((total, 
 
 /** Zero when there is nothing to divide by. */
 export const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : 0);
+
+/** For a figure that is shown: null when there is nothing to divide by. */
+export const ratioOrNull = (part: number, whole: number): number | null => (whole > 0 ? part / whole : null);

@@ -57,8 +57,13 @@ export class Processors<Job> {
   busyNs(node: number): Ns {
     const processor = this.nodes[node]!;
     const onlineLeft = Math.max(0, processor.freeAt - this.clock.now);
-    const offlineLeft = Math.max(0, processor.offlineDue - this.offlineClock(processor));
-    return processor.onlineNs - onlineLeft + processor.offlineNs - offlineLeft;
+    return processor.onlineNs - onlineLeft + processor.offlineNs - this.offlineLeftNs(node);
+  }
+
+  /** The offline work that a node has been given and has not yet done. */
+  offlineLeftNs(node: number): Ns {
+    const processor = this.nodes[node]!;
+    return Math.max(0, processor.offlineDue - this.offlineClock(processor));
   }
 
   submit(node: number, job: Job): void {

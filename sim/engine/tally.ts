@@ -59,6 +59,12 @@ export function countMessage(tally: Tally, stream: number, receivers: number): v
   tally.streams[stream]!.expected += receivers;
 }
 
+export function countCause(causes: Cause[], outcome: Outcome, cause: string): void {
+  const known = causes.find((entry) => entry.outcome === outcome && entry.cause === cause);
+  if (known) known.count++;
+  else causes.push({ outcome, cause, count: 1 });
+}
+
 export function countDelivery(tally: Tally, delivery: Delivery): void {
   const { outcome, cause, phases, createdAt, settledAt } = delivery;
   const stream = tally.streams[delivery.stream]!;
@@ -70,11 +76,7 @@ export function countDelivery(tally: Tally, delivery: Delivery): void {
   absorb(tally.digest, settledAt);
   absorb(tally.digest, delivery.payloadBytes + delivery.authBytes);
 
-  if (cause !== undefined) {
-    const known = tally.causes.find((entry) => entry.outcome === outcome && entry.cause === cause);
-    if (known) known.count++;
-    else tally.causes.push({ outcome, cause, count: 1 });
-  }
+  if (cause !== undefined) countCause(tally.causes, outcome, cause);
 
   if (!phases || !isVerified(outcome)) return;
   const latency = settledAt - createdAt;

@@ -60,7 +60,8 @@ export function commonParams<const Id extends string, const Role extends string>
       min: 0,
       max: 600,
       default: kind.drainS,
-      description: 'How much longer the run goes on, so that messages under way can arrive.',
+      description:
+        'How much longer the run goes on, so that messages under way can arrive. It is lengthened to the longest deadline.',
     }),
     deadlineMs: quantity({
       title: 'Deadline',

@@ -44,6 +44,8 @@ const FORGERS: Record<Forger, string> = {
   coalition: 'subscribers together can forge it',
 };
 
+export const dryInWords = (atS: number): string => `runs dry after ${duration(1e6 * atS)}`;
+
 /** Why a lane cannot win, or null if it may. */
 export function disqualificationOf(facts: LaneFacts): Disqualification | null {
   const { coveredBits, caution, forgeableBy, runsDryAtS } = facts;
@@ -54,7 +56,7 @@ export function disqualificationOf(facts: LaneFacts): Disqualification | null {
   if (coveredBits !== 'all')
     return { id: 'partial-coverage', reason: `covers only ${plural(coveredBits, 'bit')}` };
   if (forgeableBy) return { id: 'forgeable', reason: FORGERS[forgeableBy] };
-  if (runsDryAtS !== null) return { id: 'runs-dry', reason: `runs dry after ${duration(1e6 * runsDryAtS)}` };
+  if (runsDryAtS !== null) return { id: 'runs-dry', reason: dryInWords(runsDryAtS) };
   if (!facts.verifiedAny) return { id: 'nothing-verified', reason: 'verified nothing' };
   return facts.meetsDeadline ? null : { id: 'misses-deadline', reason: 'misses the deadline' };
 }
@@ -75,3 +77,7 @@ export const winnerAmong = <Lane extends Entrant>(lanes: Lane[]): Lane | undefin
     lanes.filter(({ cannotWin }) => !cannotWin),
     ({ latencyUs }) => latencyUs.mean,
   );
+
+/** A few words on where a lane stands: that it wins, that another is quicker, or why it cannot win. */
+export const standingOf = ({ label, cannotWin }: Omit<Entrant, 'latencyUs'>, winner: string | null): string =>
+  cannotWin?.reason ?? (label === winner ? 'wins' : 'is slower than the winner');

@@ -7,7 +7,8 @@ import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
 import type { World } from './kind.ts';
 import { Ledger, newLedgerState, type LedgerState } from './ledger.ts';
 import { about, instant, type Observer } from './marks.ts';
-import type { LaneSetup, Setup } from './setup.ts';
+import { newReserveWatchState, ReserveWatch, type ReserveWatchState } from './reserve-watch.ts';
+import type { LaneSetup, Scenario, Setup } from './setup.ts';
 
 /** A run is cut into this many steps, each of which adds a point to every lane's time series. */
 export const STEPS = 120;
@@ -28,6 +29,7 @@ export interface LaneState {
   clock: Clock<{ type: string }>;
   auth: AuthState;
   ledger: LedgerState;
+  reserves: ReserveWatchState;
   world: unknown;
   series: SeriesPoint[];
 }
@@ -44,10 +46,15 @@ const AUTH_EVENTS = new Set<string>([
   'offline-due',
 ] satisfies AuthEvent['type'][]);
 
+/** A replay that passes the freshness check at a receiver that missed the original brings it genuine news. */
+const excusesFirstCopies = ({ freshnessCheck, interventions }: Scenario): boolean =>
+  freshnessCheck === true && (interventions as { kind: string }[]).some(({ kind }) => kind === 'replay');
+
 export class Lane {
   readonly state: LaneState;
   readonly auth: AuthLayer;
   readonly world: World;
+  readonly reserves: ReserveWatch;
   private readonly loop: EventLoop<{ type: string }>;
   private readonly ledger: Ledger;
 
@@ -62,7 +69,8 @@ export class Lane {
     this.state = restored ?? {
       clock: newClock(),
       auth: newAuthState(plan.nodes.length),
-      ledger: newLedgerState(plan.streams.length),
+      ledger: newLedgerState(plan.streams.length, excusesFirstCopies(scenario)),
+      reserves: newReserveWatchState(),
       world: plan.newState(),
       series: [],
     };
@@ -88,6 +96,7 @@ export class Lane {
         ((node, phase, message, from, until) =>
           observe({ type: 'work', node, phase, from, until, about: about(message) })),
     }));
+    this.reserves = new ReserveWatch(this.state.reserves, auth, this.state.ledger.tally, scenario);
     this.world = plan.world(this.state.world, {
       clock: clock as EventLoop<unknown>,
       auth,
@@ -113,8 +122,12 @@ export class Lane {
   /** Goes on toward the end of the current step, stopping early at `until` or after `most` events. */
   advance(most = Infinity, until = Infinity): void {
     const end = stepEnd(this.setup, this.steps + 1);
-    const reached = this.loop.run(Math.min(end, until), this.dispatch, most);
-    if (!reached || until < end) return;
+    const stop = Math.min(end, until);
+    while (this.reserves.nextReadingAt <= stop) {
+      if (!this.loop.run(this.reserves.nextReadingAt, this.dispatch, most)) return;
+      this.reserves.takeReading();
+    }
+    if (!this.loop.run(stop, this.dispatch, most) || until < end) return;
     this.addPoint();
     if (this.steps === STEPS) this.ledger.close();
   }
@@ -122,6 +135,7 @@ export class Lane {
   private readonly dispatch = (event: { type: string }): void => {
     if (AUTH_EVENTS.has(event.type)) this.auth.handle(event as AuthEvent);
     else this.world.handle(event);
+    this.reserves.afterEvent();
   };
 
   private addPoint(): void {

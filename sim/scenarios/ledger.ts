@@ -1,8 +1,23 @@
 // Follows every intended delivery from its message's creation to exactly one outcome.
 import type { Judgement, Packet } from '../auth/packet.ts';
 import { isInjected, type Message } from '../auth/protocol.ts';
-import { isVerified, longestPhase, type Delivery, type Outcome, type Phases } from '../engine/delivery.ts';
-import { countDelivery, countMessage, newTally, type Tally } from '../engine/tally.ts';
+import {
+  isVerified,
+  longestPhase,
+  totalOf,
+  type Delivery,
+  type Outcome,
+  type Phase,
+  type Phases,
+} from '../engine/delivery.ts';
+import {
+  countCause,
+  countDelivery,
+  countMessage,
+  newTally,
+  type Cause,
+  type Tally,
+} from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
 import { Book, newBookState, type BookState } from './adversary/book.ts';
 
@@ -15,6 +30,8 @@ interface Flight {
   stages: Stage[];
   open: number;
   authBytes: number;
+  /** Set if the message was past its deadline when it left its sender: the phase that took longest there. */
+  overdueIn?: Phase;
 }
 
 export interface LedgerState {
@@ -28,10 +45,14 @@ export interface LedgerState {
   >;
   /** Verified deliveries by the number of relays on their way. */
   relays: number[];
+  /** Counted deliveries of messages that the adversary altered, and those among them that were on time. */
+  altered: { deliveries: number; onTime: number };
+  /** Why the other deliveries missed. One that was overdue when it was sent is put down to its sender. */
+  rootCauses: Cause[];
   attacks: BookState;
 }
 
-export const newLedgerState = (streams: number): LedgerState => ({
+export const newLedgerState = (streams: number, excusesFirstCopies: boolean): LedgerState => ({
   tally: newTally(streams),
   nextId: 0,
   flights: new Map(),
@@ -45,7 +66,9 @@ export const newLedgerState = (streams: number): LedgerState => ({
     frames: 0,
   },
   relays: [0],
-  attacks: newBookState(),
+  altered: { deliveries: 0, onTime: 0 },
+  rootCauses: [],
+  attacks: newBookState(excusesFirstCopies),
 });
 
 export class Ledger {
@@ -77,6 +100,7 @@ export class Ledger {
   /** The adversary's own messages and the warm-up's are followed like any others, but are not counted. */
   expect(message: Message, receivers: readonly number[]): void {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
+    this.book.created(message);
     if (receivers.length === 0) return;
     const stages = receivers.map((): Stage => 'unsent');
     this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
@@ -86,6 +110,8 @@ export class Ledger {
     const flight = this.state.flights.get(packet.message.id);
     if (flight) {
       flight.authBytes = packet.authenticator.size;
+      if (totalOf(packet.phases) > this.deadlineOf(packet.message))
+        flight.overdueIn ??= longestPhase(packet.phases);
       const { stages } = flight;
       for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
     }
@@ -142,12 +168,13 @@ export class Ledger {
   }
 
   judged({ message, node, result, cause, phases }: Judgement, relays = 0): void {
+    if (message.attack && result !== 'abandoned') this.book.checked(message);
     if (result !== 'accepted') {
       this.settle(message.id, node, result === 'rejected' ? 'rejected' : 'unverified', cause, phases);
       return;
     }
     const { state } = this;
-    if (message.attack) this.book.believed(message);
+    this.book.accepted(message, node, this.clock.now);
     const late = this.clock.now - message.createdAt > this.deadlineOf(message);
     const counted = late
       ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
@@ -190,10 +217,19 @@ export class Ledger {
       phases,
     };
     const counted = this.isCounted(message);
-    if (counted) countDelivery(this.state.tally, delivery);
-    if (message.attack) {
-      if (!isVerified(outcome)) this.book.refused(message, cause!);
-    } else if (counted) this.book.genuineSettled(message.createdAt, outcome === 'onTime');
+    const isOnTime = outcome === 'onTime';
+    if (message.attack && !isVerified(outcome)) this.book.refused(message, cause!);
+    if (counted) {
+      const { tally, altered, rootCauses } = this.state;
+      countDelivery(tally, delivery);
+      if (message.attack) {
+        altered.deliveries++;
+        if (isOnTime) altered.onTime++;
+      } else {
+        this.book.genuineSettled(message.createdAt, isOnTime);
+        if (!isOnTime) countCause(rootCauses, outcome, flight.overdueIn ?? cause!);
+      }
+    }
     this.settled(message, at, delivery);
     return counted;
   }

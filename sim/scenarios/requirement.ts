@@ -1,4 +1,5 @@
 // A bound on a result, as `--require` gives it: [SCHEME:]FIELD OPERATOR VALUE[UNIT].
+import { isVerified } from '../engine/delivery.ts';
 import { InputError } from '../engine/input-error.ts';
 import { hint } from '../engine/validate.ts';
 import type { LaneResult } from './result.ts';
@@ -22,11 +23,13 @@ export function figures(value: unknown, path: string): [string, number | null][]
   return Object.entries(value).flatMap(([key, inner]) => figures(inner, path ? `${path}.${key}` : key));
 }
 
-/** A delivery that is never verified has no latency that could meet a bound. */
+/** A genuine delivery that is never verified has no latency that could meet a bound. */
 const worst = (lane: LaneResult) =>
-  lane.outcomes.lost + lane.outcomes.rejected + lane.outcomes.unverified > 0 ? Infinity : lane.latencyUs.max;
+  lane.rootCauses.some(({ outcome }) => !isVerified(outcome)) ? Infinity : lane.latencyUs.max;
 
-const figuresOf = (lane: LaneResult) => new Map([['worst', worst(lane)], ...figures(lane, '')]);
+/** A reserve that never runs dry outlasts any bound. */
+const figuresOf = (lane: LaneResult) =>
+  new Map([['worst', worst(lane)], ...figures(lane, ''), ['runsDryAtS', lane.runsDryAtS ?? Infinity]]);
 
 /**
  * Checks a condition against the shape of `blank`, the lanes of a run that has yet to start. The function
@@ -43,18 +46,20 @@ export function parseRequirement(condition: string, blank: LaneResult[]): (lanes
   const known = [...figuresOf(first).keys()];
   if (!known.includes(field)) throw fault(`unknown field ${field}; ${hint(field, known)}`);
   const isTime = field === 'worst' || /Us(\.|$)/.test(field);
+  if (unit && field === 'runsDryAtS') throw fault('runsDryAtS is in seconds, and takes no unit');
   if (unit && !isTime) throw fault(`${field} is not a time, so it takes no unit`);
   if (!unit && field === 'worst') throw fault('give the time a unit: us, ms or s');
   const bound = unit ? Math.round(1e3 * Number(digits) * MICROSECONDS[unit]!) / 1e3 : Number(digits);
 
   return (lanes) =>
     chosen(lanes).flatMap((lane) => {
+      const broken = (why: string) => [`${lane.label} breaks ${condition}: ${why}`];
+      if (lane.outcomes.onTime + lane.outcomes.late === 0)
+        return broken(`it verified nothing${lane.expected === 0 ? ', because no delivery was due' : ''}`);
       const value = figuresOf(lane).get(field) ?? null;
       if (value !== null && OPERATORS[operator]!(value, bound)) return [];
       if (value === Infinity)
-        return [`${lane.label} breaks ${condition}: some deliveries are never verified`];
-      return [
-        `${lane.label} breaks ${condition}: ${field} is ${value ?? 'unknown'}${isTime && value !== null ? ' µs' : ''}`,
-      ];
+        return broken(field === 'worst' ? 'some deliveries are never verified' : 'it never runs dry');
+      return broken(`${field} is ${value ?? 'unknown'}${isTime && value !== null ? ' µs' : ''}`);
     });
 }

@@ -1,7 +1,7 @@
 // The result of a run. Its keys are a contract: add to them, and change none.
 import type { Quote } from '../auth/devices/price-list.ts';
 import type { Caution } from '../auth/traits.ts';
-import type { Outcome, Phase, Phases } from '../engine/delivery.ts';
+import type { Outcome, Phase } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
 import type { AttackResult } from './adversary/book.ts';
@@ -51,24 +51,32 @@ export interface LaneResult {
   outcomes: Record<Outcome, number>;
   /** Why deliveries were not on time, the commonest first. */
   causes: Cause[];
-  /** The share of expected deliveries that were verified, on time or late. */
-  deliveryRatio: number;
+  /** The deliveries that the adversary altered. They have outcomes, but the verdict on the deadline leaves them out. */
+  altered: { deliveries: number; onTime: number };
+  /**
+   * The causes that the verdict goes by. Altered deliveries are left out, and a message that was past its
+   * deadline when it left its sender is put down to `wait` or `sign`, whatever became of it afterwards.
+   */
+  rootCauses: Cause[];
+  /** The share of expected deliveries that were verified, on time or late; null if none was expected. */
+  deliveryRatio: number | null;
   goodputMbps: number;
   latencyUs: LatencySummary;
-  /** Means over verified deliveries. */
-  phasesUs: Phases;
+  /** Means over verified deliveries; null if there were none. */
+  phasesUs: Record<Phase, number | null>;
   dominantPhase: Phase | null;
   /** The fewest that any stream has. */
   coveredBits: number | 'all';
   /** The share of messages for which only the code was signed online. Null if the scheme has one form. */
   shortFormRatio: number | null;
-  payloadBytesPerMessage: number;
-  authBytesPerMessage: number;
+  /** This and the next four are null if no message was sent. */
+  payloadBytesPerMessage: number | null;
+  authBytesPerMessage: number | null;
   /** Roots, keys and certificates, spread over the messages sent. */
-  controlBytesPerMessage: number;
+  controlBytesPerMessage: number | null;
   /** All of the above, with the headers and gaps of every frame. */
-  wireBytesPerMessage: number;
-  framesPerMessage: number;
+  wireBytesPerMessage: number | null;
+  framesPerMessage: number | null;
   forged: { sent: number; accepted: number };
   tampered: { sent: number; accepted: number };
   /** What came of each attack whose time has come. */

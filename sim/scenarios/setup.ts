@@ -1,4 +1,5 @@
 // Turns a scenario as it was written into everything fixed that a run needs.
+import { max } from 'd3-array';
 import { z } from 'zod';
 import type { Core } from '../../wasm/index.ts';
 import { adjusted } from '../auth/devices/adjust.ts';
@@ -12,6 +13,7 @@ import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { parametersOf } from '../engine/parameter.ts';
+import { plainText } from '../engine/plain-text.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../engine/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
@@ -95,7 +97,7 @@ function chooseDevices(
 function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): LaneChoice[] {
   const laneSchema = z.looseObject({
     id: z.string(),
-    label: z.string().trim().min(1).max(40).optional(),
+    label: z.string().overwrite(plainText).trim().min(1).max(40).optional(),
     device: z.unknown().optional(),
     devices: (kind.schema.shape.devices as z.ZodDefault<z.ZodObject>).unwrap().optional(),
   });
@@ -164,10 +166,25 @@ const paramsOf = (lane: LaneChoice) =>
     Object.entries(lane).filter(([key]) => !['id', 'label', 'device', 'devices'].includes(key)),
   );
 
+/** Lengthens the drain to the longest deadline, so that the end of the run fails no delivery that still has time. */
+function planWithDrain(kind: Kind, given: CommonScenario, attachments: Attachments) {
+  const draining = (deadlineMs: number) => {
+    const written = { ...given, drainS: Math.max(given.drainS, deadlineMs / 1000) };
+    return { written, plan: kind.plan(written, attachments) };
+  };
+  const first = draining(given.deadlineMs);
+  // Only the plan knows the streams' own deadlines.
+  const longestMs = max(first.plan.deadlinesMs ?? [], (own) => own) ?? 0;
+  return longestMs / 1000 > first.written.drainS ? draining(longestMs) : first;
+}
+
 export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
-  const { kind, written, schemes, common } = checkKeys(input, attachments);
-  const plan = kind.plan(written, attachments);
+  const { kind, written: given, schemes, common } = checkKeys(input, attachments);
+  const { written, plan } = planWithDrain(kind, given, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
+  // Names from files are made safe here, after they have been matched with those in the scenario.
+  for (const named of [...plan.nodes, ...plan.streams]) named.name = plainText(named.name);
+  plan.notes = plan.notes.map(plainText);
   const { streams, staleNs } = plan;
   const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
   const startMs = Date.parse(written.startUtc);

@@ -8,7 +8,8 @@ import type { Work } from '../auth/work.ts';
 import { longestPhase, OUTCOMES, PHASES, tabulate } from '../engine/delivery.ts';
 import { absorbText, digestHex, newDigest } from '../engine/digest.ts';
 import { summarizeUs } from '../engine/histogram.ts';
-import { ratio, sum } from '../engine/math.ts';
+import { ratioOrNull, sum } from '../engine/math.ts';
+import type { Cause } from '../engine/tally.ts';
 import { fromMs, toUs } from '../engine/time.ts';
 import { attackResults } from './adversary/book.ts';
 import { disqualificationOf, type Forger } from './eligibility.ts';
@@ -54,9 +55,12 @@ function forgerOf({ scheme, auth }: LaneSetup): Forger | null {
   return auth.protocols[shared]!.impersonate ? 'coalition' : 'receiver';
 }
 
+const commonestFirst = (causes: Cause[]) =>
+  causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count);
+
 function laneResult(setup: Setup, lane: Lane): LaneResult {
   const { scenario, plan } = setup;
-  const { tally, traffic, attacks, relays } = lane.state.ledger;
+  const { tally, traffic, attacks, relays, altered, rootCauses } = lane.state.ledger;
   const streams = tally.streams.map(({ sent, expected, outcomes, worstNs }, i): StreamResult => ({
     id: plan.streams[i]!.name,
     coveredBits: lane.of.auth.protocols[i]!.coveredBits,
@@ -76,7 +80,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   const outcomes = tabulate(OUTCOMES, (outcome) => sum(streams.map((stream) => stream.outcomes[outcome])));
   const caution = cautionOf(traits);
   const forgeableBy = forgerOf(lane.of);
-  const runsDryAtS = null;
+  const { runsDryAtS } = lane.reserves;
   return {
     scheme: scheme.id,
     label: lane.of.label,
@@ -91,26 +95,28 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
       deceptions: sum(attackResults(attacks).map(({ accepted }) => accepted)),
       runsDryAtS,
       verifiedAny: verified > 0,
-      meetsDeadline: missedShare({ outcomes }) <= plan.tolerance,
+      meetsDeadline: missedShare({ outcomes, altered }) <= plan.tolerance,
     }),
     userSupplied: scheme.own !== undefined,
     digest: digestHex(tally.digest),
     sent: sum(streams.map((stream) => stream.sent)),
     expected,
     outcomes,
-    causes: tally.causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count),
-    deliveryRatio: ratio(verified, expected),
+    causes: commonestFirst(tally.causes),
+    altered: { ...altered },
+    rootCauses: commonestFirst(rootCauses),
+    deliveryRatio: ratioOrNull(verified, expected),
     goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
     latencyUs: summarizeUs(tally.latency),
-    phasesUs: tabulate(PHASES, (phase) => toUs(ratio(tally.phaseSums[phase], verified))),
+    phasesUs: tabulate(PHASES, (phase) => (verified > 0 ? toUs(tally.phaseSums[phase] / verified) : null)),
     dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
     coveredBits,
     shortFormRatio: hasForms && traffic.packets > 0 ? traffic.shortForms / traffic.packets : null,
-    payloadBytesPerMessage: ratio(traffic.payloadBytes, traffic.packets),
-    authBytesPerMessage: ratio(traffic.authBytes, traffic.packets),
-    controlBytesPerMessage: ratio(traffic.controlBytes, traffic.packets),
-    wireBytesPerMessage: ratio(traffic.wireBytes, traffic.packets),
-    framesPerMessage: ratio(traffic.frames, traffic.packets),
+    payloadBytesPerMessage: ratioOrNull(traffic.payloadBytes, traffic.packets),
+    authBytesPerMessage: ratioOrNull(traffic.authBytes, traffic.packets),
+    controlBytesPerMessage: ratioOrNull(traffic.controlBytes, traffic.packets),
+    wireBytesPerMessage: ratioOrNull(traffic.wireBytes, traffic.packets),
+    framesPerMessage: ratioOrNull(traffic.frames, traffic.packets),
     forged: { ...attacks.forged },
     tampered: { ...attacks.tampered },
     attacks: attackResults(attacks),

@@ -23,6 +23,9 @@ export function duration(us: number): string {
 
 export const durationOrDash = (us: number | null): string => (us === null ? '–' : duration(us));
 
+export const numberOrDash = (value: number | null, digits?: number): string =>
+  value === null ? '–' : number(value, digits);
+
 /** Never rounds to none or to all unless it is so. */
 export function percent(part: number, whole: number): string {
   const share = whole > 0 ? (100 * part) / whole : 0;
@@ -40,7 +43,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'verify-queue-full': 'the verify queue overflows',
   'buffer-full': 'the network is overloaded and drops frames',
   'link-loss': 'frames are lost on the links',
-  'no-root': 'the network loses the signed root or public key',
+  'no-root': 'the signed root or public key has not reached the receiver',
   'no-list': 'the packet with their block’s signature does not reach the receiver',
   'no-key': 'the key is not disclosed in time',
   collision: 'frames collide on the busy channel',
@@ -49,7 +52,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'queue-timeout': 'frames wait too long for the channel',
   'ack-lost': 'the channel loses acknowledgements',
   fading: 'frames fade on the way',
-  'out-of-range': 'the receiver moves out of range',
+  'out-of-range': 'the receiver is out of range',
   'receiver-off': 'the next node on the way is off',
   'sender-off': 'the node that holds them is off',
   'no-route': 'no route is found',
@@ -64,7 +67,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'in-flight': 'the run ends while they are in the network',
   unchecked: 'the run ends before they are verified',
   unsafe: 'they arrive after their key may have been disclosed',
-  replay: 'a false counter makes them look old',
+  replay: 'the receiver takes them for replays',
   stale: 'they arrive outside the freshness window',
 };
 

@@ -10,19 +10,21 @@ import { eachLane } from './lanes.ts';
 
 const AXIS = 20;
 
-const overhead = (lane: LaneResult) => lane.authBytesPerMessage + lane.controlBytesPerMessage;
+const sentNothing = (lane: LaneResult) => lane.payloadBytesPerMessage === null;
+const payload = (lane: LaneResult) => lane.payloadBytesPerMessage ?? 0;
+const overhead = (lane: LaneResult) => (lane.authBytesPerMessage ?? 0) + (lane.controlBytesPerMessage ?? 0);
 const bytes = (count: number) => `${number(Math.round(count))} B`;
 
 function Bars({ result: { lanes }, colors, frameBytes, width, height }: ChartProps & Size) {
   const figures = lanes.map((lane) =>
-    overhead(lane) > 0 ? `+${bytes(overhead(lane))}` : bytes(lane.payloadBytesPerMessage),
+    sentNothing(lane) ? '–' : overhead(lane) > 0 ? `+${bytes(overhead(lane))}` : bytes(payload(lane)),
   );
   const { pitch, textY, nameRoom, span, bar } = barRows(
     lanes.map(({ label }) => label),
     figures,
     { width, height: height - AXIS },
   );
-  const longest = Math.max(...lanes.map((lane) => lane.payloadBytesPerMessage + overhead(lane)));
+  const longest = Math.max(...lanes.map((lane) => payload(lane) + overhead(lane)));
   const showsFrame = frameBytes < 10 * longest;
   const x = scaleLinear([0, Math.max(1, longest, showsFrame ? 1.6 * frameBytes : 0)], span);
   const length = (count: number) => x(count) - x(0);
@@ -31,15 +33,10 @@ function Bars({ result: { lanes }, colors, frameBytes, width, height }: ChartPro
     <>
       {lanes.map((lane, i) => (
         <g key={i} transform={`translate(0,${i * pitch})`}>
+          <rect {...bar} x={x(0)} width={length(payload(lane))} style={{ fill: 'var(--network)' }} />
           <rect
             {...bar}
-            x={x(0)}
-            width={length(lane.payloadBytesPerMessage)}
-            style={{ fill: 'var(--network)' }}
-          />
-          <rect
-            {...bar}
-            x={x(lane.payloadBytesPerMessage) + 1}
+            x={x(payload(lane)) + 1}
             width={Math.max(0, length(overhead(lane)) - 1)}
             style={{ fill: colors[i] }}
           />
@@ -72,7 +69,7 @@ export function BytesChart(props: ChartProps) {
       name="bytes"
       title="Bytes per message"
       subtitle="payload + overhead"
-      sentence={`Authenticators and key material add: ${eachLane(lanes, (lane) => bytes(overhead(lane)))}.`}
+      sentence={`Authenticators and key material add: ${eachLane(lanes, (lane) => (sentNothing(lane) ? 'sent nothing' : bytes(overhead(lane))))}.`}
       minHeight={AXIS + TIGHTEST_ROW * lanes.length}
       data={() => ({
         columns: ['scheme', 'payload B', 'authenticator B', 'key material B', 'on the wire B', 'frames'],

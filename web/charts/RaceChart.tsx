@@ -1,4 +1,4 @@
-import { OUTCOMES, PHASES } from '../../sim/engine/delivery.ts';
+import { OUTCOMES, PHASES, tabulate } from '../../sim/engine/delivery.ts';
 import { missesOf } from '../../sim/scenarios/misses.ts';
 import type { LaneResult } from '../../sim/scenarios/result.ts';
 import { durationOrDash, number, percent } from '../../sim/scenarios/wording.ts';
@@ -7,7 +7,8 @@ import { ChartCard } from './ChartCard.tsx';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './PhaseBars.tsx';
 
 function barOf(lane: LaneResult, color: string, tolerance: number): PhaseBar {
-  const { label, latencyUs, phasesUs, causes } = lane;
+  const { label, latencyUs, rootCauses: causes } = lane;
+  const phasesUs = tabulate(PHASES, (phase) => lane.phasesUs[phase] ?? 0);
   const { missed, settled } = missesOf(lane);
   const outcomes = new Set(causes.map(({ outcome }) => outcome));
   const failed = missed > tolerance * settled;

@@ -1,6 +1,6 @@
 // What came of each attack in one lane.
 import type { Message } from '../../auth/protocol.ts';
-import type { Ns } from '../../engine/time.ts';
+import { toUs, type Ns } from '../../engine/time.ts';
 
 /** What believing the adversary can lead to: of one, and of several. */
 export const EFFECTS = {
@@ -16,19 +16,30 @@ export type Effect = keyof typeof EFFECTS;
 export interface AttackResult {
   atS: number;
   kind: string;
-  /** Messages that the adversary made or changed, and those that at least one receiver believed. */
+  /** Messages that the adversary made or changed, and those that deceived at least one receiver. */
   sent: number;
   accepted: number;
   /** Deliveries of them that were not believed, by the failed check or the drop. */
   refused: Record<string, number>;
   effects: Partial<Record<Effect, number>>;
+  /** Set if no receiver gave a verdict on any of them, so that the attack has tested nothing. */
+  unchecked?: true;
+  /** For a replay: deliveries to receivers that had missed the genuine message, and its greatest age then. */
+  firstCopies?: { deliveries: number; oldestUs: number };
   /** For a flood: the genuine deliveries that began while it lasted, and those not on time. */
   during?: { expected: number; missed: number };
   /** Why it never took place, if it did not. */
   idle?: string;
 }
 
+/** A replay is a copy of its genuine message, so the two share one `original`. */
+interface Traced extends Message {
+  original?: { createdAt: Ns; acceptedBy: Set<number> };
+}
+
 export interface BookState {
+  /** Whether a replay deceives no one where it is the first copy that a receiver accepts. */
+  excusesFirstCopies: boolean;
   /** By place in the scenario's list of interventions. */
   attempts: Map<number, AttackResult>;
   floods: { attempt: number; from: Ns; until: Ns }[];
@@ -37,7 +48,8 @@ export interface BookState {
   tampered: Pick<AttackResult, 'sent' | 'accepted'>;
 }
 
-export const newBookState = (): BookState => ({
+export const newBookState = (excusesFirstCopies: boolean): BookState => ({
+  excusesFirstCopies,
   attempts: new Map(),
   floods: [],
   believed: new Set(),
@@ -66,18 +78,49 @@ export class Book {
     this.state.floods.push({ attempt, from, until });
   }
 
+  /** Starts to note who accepts a genuine message, if a replay of it could be excused. */
+  created(message: Traced): void {
+    if (this.state.excusesFirstCopies && !message.attack)
+      message.original = { createdAt: message.createdAt, acceptedBy: new Set() };
+  }
+
   sent(message: Message): void {
+    const attempt = this.state.attempts.get(message.attempt!)!;
+    if (attempt.sent === 0) attempt.unchecked = true;
     this.count(message, 'sent');
   }
 
-  /** Ignores a genuine message. */
-  caused({ attempt }: Message, effect: Effect): void {
+  /** A receiver has accepted or rejected one of the adversary's messages. */
+  checked({ attempt }: Message): void {
+    delete this.state.attempts.get(attempt!)!.unchecked;
+  }
+
+  /** Ignores a genuine message, and a replay that has deceived no one. */
+  caused({ id, attack, attempt }: Message, effect: Effect): void {
     if (attempt === undefined) return;
+    if (attack === 'replayed' && this.state.excusesFirstCopies && !this.state.believed.has(id)) return;
     const { effects } = this.state.attempts.get(attempt)!;
     effects[effect] = (effects[effect] ?? 0) + 1;
   }
 
+  /** Hears of every message that a receiver accepts, genuine or not. */
+  accepted(message: Traced, receiver: number, now: Ns): void {
+    const { attack, original } = message;
+    if (!attack) original?.acceptedBy.add(receiver);
+    else if (attack !== 'replayed' || !original || original.acceptedBy.has(receiver)) this.believed(message);
+    else {
+      original.acceptedBy.add(receiver);
+      const attempt = this.state.attempts.get(message.attempt!)!;
+      const { deliveries = 0, oldestUs = 0 } = attempt.firstCopies ?? {};
+      attempt.firstCopies = {
+        deliveries: deliveries + 1,
+        oldestUs: Math.max(oldestUs, toUs(now - original.createdAt)),
+      };
+    }
+  }
+
   believed(message: Message): void {
+    this.checked(message);
     if (this.state.believed.has(message.id)) return;
     this.state.believed.add(message.id);
     this.count(message, 'accepted');

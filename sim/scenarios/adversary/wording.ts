@@ -1,8 +1,8 @@
 // What came of a run's attacks, in words.
-import { group } from 'd3-array';
+import { greatest, group } from 'd3-array';
 import { sum } from '../../engine/math.ts';
 import type { TextTable } from '../kind.ts';
-import { listed, number, percent } from '../wording.ts';
+import { causeInWords, duration, listed, number, percent, plural } from '../wording.ts';
 import { EFFECTS, type AttackResult, type Effect } from './book.ts';
 
 interface Attacked {
@@ -11,7 +11,7 @@ interface Attacked {
 }
 
 /** Beyond this many, the table has the rest. */
-const MOST_IDLE_NAMED = 3;
+const MOST_REMARKS = 3;
 
 /** Such as "3 breakers open"; empty if nothing followed. */
 export const effectsInWords = (attacks: AttackResult[]): string =>
@@ -26,12 +26,18 @@ const names = (lanes: Attacked[]) => listed(lanes.map(({ label }) => label));
 const named = ({ kind, atS }: AttackResult) => `${kind} at ${atS} s`;
 
 function deceptions(lanes: Attacked[]): string[] {
-  const any = (what: 'sent' | 'accepted') =>
-    lanes.filter(({ attacks }) => attacks.some((one) => one[what] > 0));
-  if (any('sent').length === 0) return [];
-  const fooled = any('accepted');
-  if (fooled.length === 0) return ['No scheme accepts the adversary’s messages.'];
-  const only = fooled.length < lanes.length ? 'Only ' : '';
+  const fooled = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
+  const tested = lanes.filter(({ attacks }) => attacks.some(({ sent, unchecked }) => sent > 0 && !unchecked));
+  const untested = lanes.some((lane) => !tested.includes(lane));
+  if (fooled.length === 0) {
+    if (tested.length === 0) return [];
+    const who = untested ? `${names(tested)} ${tested.length > 1 ? 'are' : 'is'} not` : 'No scheme is';
+    const isExcused = lanes.some(({ attacks }) => attacks.some(({ firstCopies }) => firstCopies));
+    if (isExcused) return [`${who} deceived by the adversary’s messages.`];
+    const refusers = `${names(tested)} refuse${tested.length > 1 ? '' : 's'}`;
+    return [`${untested ? refusers : 'No scheme accepts'} the adversary’s messages.`];
+  }
+  const only = fooled.length < lanes.length && !untested ? 'Only ' : '';
   const harms = [...group(fooled, ({ attacks }) => effectsInWords(attacks))].filter(([harm]) => harm);
   const claim = `${only}${names(fooled)} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`;
   if (harms[0]?.[1].length === fooled.length) return [`${claim} So ${harms[0][0]}.`];
@@ -55,15 +61,36 @@ function floods(lanes: Attacked[]): string[] {
   ];
 }
 
-function idle(lanes: Attacked[]): string[] {
-  const cases = lanes.flatMap((lane) => lane.attacks.filter((one) => one.idle).map((one) => ({ lane, one })));
-  return [...group(cases, ({ one }) => `${named(one)} ${one.idle!}`).values()]
-    .slice(0, MOST_IDLE_NAMED)
-    .map((same) => {
-      const those = [...new Set(same.map(({ lane }) => lane))];
-      const where = those.length < lanes.length ? ` under ${names(those)}` : '';
-      return `The ${named(same[0]!.one)} does nothing${where}, because ${same[0]!.one.idle!}.`;
-    });
+/** Why an attack that was made reached no receiver's check, as a clause. */
+function whyUnchecked({ refused }: AttackResult): string {
+  const [cause] = greatest(Object.entries(refused), ([, count]) => count) ?? [];
+  return cause === undefined ? 'no receiver has given a verdict on it' : causeInWords(cause);
+}
+
+/** The sentence about an attack that neither deceived nor was simply refused. `where` names the lanes. */
+function remarkOn(attack: AttackResult, where: string): string | undefined {
+  const { idle, unchecked, firstCopies } = attack;
+  if (idle) return `The ${named(attack)} does nothing${where}, because ${idle}.`;
+  if (unchecked)
+    return `The ${named(attack)} proves nothing${where}: nothing was checked, because ${whyUnchecked(attack)}.`;
+  if (!firstCopies) return undefined;
+  const { deliveries, oldestUs } = firstCopies;
+  const [verb, age] = deliveries > 1 ? ['get', 'at most '] : ['gets', ''];
+  return `The ${named(attack)} fills a gap${where}: ${plural(deliveries, 'receiver')} that had lost the original ${verb} the genuine message, ${age}${duration(oldestUs)} old.`;
+}
+
+/** Lanes about which there is the same to say share a sentence. */
+function remarks(lanes: Attacked[]): string[] {
+  const cases = lanes.flatMap((lane) =>
+    lane.attacks.filter((attack) => remarkOn(attack, '')).map((attack) => ({ lane, attack })),
+  );
+  const gist = ({ attack }: (typeof cases)[number]) =>
+    attack.firstCopies ? `${named(attack)} ${attack.firstCopies.deliveries}` : remarkOn(attack, '');
+  return [...group(cases, gist).values()].slice(0, MOST_REMARKS).map((same) => {
+    const those = [...new Set(same.map(({ lane }) => lane))];
+    const { attack } = greatest(same, (one) => one.attack.firstCopies?.oldestUs ?? 0)!;
+    return remarkOn(attack, those.length < lanes.length ? ` under ${names(those)}` : '')!;
+  });
 }
 
 /** The one of the sentences that matters more than any deadline, if any does. A flood is after the deadline itself. */
@@ -73,7 +100,7 @@ export const breachIn = (lanes: Attacked[]): string | undefined =>
     : undefined;
 
 export const attackSentences = (lanes: Attacked[]): string[] => [
-  ...idle(lanes),
+  ...remarks(lanes),
   ...deceptions(lanes),
   ...floods(lanes),
 ];
@@ -81,8 +108,9 @@ export const attackSentences = (lanes: Attacked[]): string[] => [
 function outcome(attack: AttackResult): string {
   const { during, idle: reason } = attack;
   if (reason) return `nothing, because ${reason}`;
+  if (attack.unchecked) return 'nothing was checked';
   if (during) return `${number(during.missed)} of ${number(during.expected)} genuine deliveries missed`;
-  return effectsInWords([attack]) || '–';
+  return effectsInWords([attack]) || (attack.firstCopies ? 'a lost message is delivered' : '–');
 }
 
 export function attackTables(lanes: Attacked[]): TextTable[] {

@@ -32,7 +32,7 @@ export const flood: Staging = ({ core, scheme, seed }) => {
           cell(duration((settledAt - createdAt) / 1e3), outcome === 'onTime' ? 'good' : 'false'),
         ),
     );
-  const verifyUs = calm.lane.phasesUs.verify;
+  const verifyUs = calm.lane.phasesUs.verify!;
   const [price] = calm.lane.prices.filter(({ op }) => op.endsWith('.verify'));
   const load = (FLOOD.perS * verifyUs) / 1e6;
   const deadline = duration(1000 * traffic.deadlineMs);

@@ -120,7 +120,7 @@ const rival = (entrant: Entrant, title: string, kind: Claim['kind'], published: 
   published,
   run: FEW,
   where: WHERE.latency,
-  ours: ({ lane }: Seen) => (lane(entrant).phasesUs.sign + lane(entrant).phasesUs.verify) / 1000,
+  ours: ({ lane }: Seen) => (lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!) / 1000,
   here: (us) => (us(entrant, 'sign') + us(entrant, 'verify')) / 1000,
 });
 

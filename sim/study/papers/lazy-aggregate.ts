@@ -171,7 +171,7 @@ export const lazyAggregate: Paper = {
         published: [2.1, 2.1, 19.4, 64.8][i]!,
         run: line(7),
         where: WHERE.latency,
-        ours: ({ lane }) => lane(entrant).phasesUs.verify / 1000,
+        ours: ({ lane }) => lane(entrant).phasesUs.verify! / 1000,
         here: (us) => hereMs(us, entrant, 7),
       })),
     },
@@ -181,7 +181,7 @@ export const lazyAggregate: Paper = {
       claims: [
         ...FOUR.map((entrant, i): Claim => ({
           ...price(`${entrant.id}-sign`, `${entrant.label}, sign`, [11.8, 11.9, 2.3, 1.9][i]!),
-          ours: ({ lane }) => lane(entrant).phasesUs.sign / 1000,
+          ours: ({ lane }) => lane(entrant).phasesUs.sign! / 1000,
           here: (us) => us(entrant, 'sign', { hops: 1 }) / 1000,
         })),
         ...FOUR.map((entrant, i) => verifying(entrant, 'per signer', [0.3, 0.3, 2.8, 6.6][i]!, perSigner)),

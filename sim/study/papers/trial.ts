@@ -75,7 +75,8 @@ export const priceUs = ({ prices }: Lane, step: string): number =>
   prices.find(({ op }) => op.endsWith(`.${step}`))!.us;
 
 /** The mean length of the lane's authenticators, less these parts of them. */
-export function bytesWithout({ authBytesPerMessage: bytes, of }: Lane, names: string[]): number {
+export function bytesWithout({ authBytesPerMessage, of }: Lane, names: string[]): number {
+  const bytes = authBytesPerMessage!;
   const { parts } = of.scheme.anatomy(of.params, bytes);
   return bytes - sum(parts.filter(({ name }) => names.includes(name)).map((part) => part.bytes));
 }

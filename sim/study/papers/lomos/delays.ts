@@ -9,7 +9,8 @@ type Step = (typeof STEPS)[number];
 const RECEIVERS = { receivers: 3 };
 
 function delayUs({ lane, setup }: Seen, entrant: Entrant): Record<Step, number> {
-  const { sign: prove, verify } = lane(entrant).phasesUs;
+  const { phasesUs } = lane(entrant);
+  const [prove, verify] = [phasesUs.sign!, phasesUs.verify!];
   const transmit = (8 * proofBytes(lane(entrant))) / Number(setup.scenario.linkMbps);
   return { prove, transmit, verify, total: prove + transmit + verify };
 }

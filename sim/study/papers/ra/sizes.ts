@@ -40,7 +40,7 @@ const sent = (entrant: Entrant, published: number, fix?: Fix): Claim => ({
   where: WHERE.bytes,
   ours: (seen) => signatureBytes(seen, entrant),
   remark(seen) {
-    const all = seen.lane(entrant).authBytesPerMessage;
+    const all = seen.lane(entrant).authBytesPerMessage!;
     return all > signatureBytes(seen, entrant) ? `On our wire it takes ${number(all)} B in all.` : undefined;
   },
 });

@@ -48,7 +48,7 @@ export const endToEnd: Section = {
     ...(entrant === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
     run: COMMANDS,
     where: WHERE.latency,
-    ours: ({ lane }) => lane(entrant).phasesUs.sign + lane(entrant).phasesUs.verify,
+    ours: ({ lane }) => lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!,
     here: (us) => timed(us, entrant, 'sign') + timed(us, entrant, 'verify'),
   })),
 };
