@@ -33,11 +33,11 @@ export interface Context {
   queueLimit: number;
 }
 
-/** What an adversary has done to a message. All but a tampered one are its own, with ids of their own. */
+/** What an adversary has done to a message. All but one tampered with in transit are its own, with ids of their own. */
 export type Attack = 'forged' | 'tampered' | 'replayed' | 'junk';
 
-export const isInjected = ({ attack }: { attack?: Attack }): boolean =>
-  attack !== undefined && attack !== 'tampered';
+export const isInjected = ({ attack, isCopy }: Pick<Message, 'attack' | 'isCopy'>): boolean =>
+  attack !== undefined && (attack !== 'tampered' || isCopy === true);
 
 export interface Message {
   id: number;
@@ -50,6 +50,8 @@ export interface Message {
   attack?: Attack;
   /** Set with `attack`: the intervention's place in the scenario's list. */
   attempt?: number;
+  /** Set on a tampered message that is sent beside the genuine one, and not in its place. */
+  isCopy?: boolean;
 }
 
 /** An authenticator or a control message in transit. */

@@ -19,6 +19,7 @@ export interface About {
   /** A word or two, such as "trip". */
   title: string;
   attack?: Attack;
+  isCopy?: boolean;
 }
 
 export type Mark = Span &
@@ -82,10 +83,11 @@ export type Observer = (seen: Mark | Sending) => void;
 /** The span of what takes no time. */
 export const instant = (now: Ns): Span => ({ from: now, until: now });
 
-export const about = ({ id, stream, createdAt, title, attack }: About): About => ({
+export const about = ({ id, stream, createdAt, title, attack, isCopy }: About): About => ({
   id,
   stream,
   createdAt,
   title,
   attack,
+  isCopy,
 });

@@ -208,7 +208,7 @@ export const PRESETS: readonly Preset[] = [
       kind: 'bgpsec',
       announcements: 1,
       durationS: 3600,
-      drainS: 4400,
+      drainS: 5600,
       deadlineMs: 60_000,
       dumpRoutes: 300_000,
       schemes: ['ecdsa', { id: 'ecdsa', label: 'Eager ECDSA', verify: 'eager' }, 'lazy-aggregate'],

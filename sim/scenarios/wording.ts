@@ -56,6 +56,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'receiver-off': 'the next node on the way is off',
   'sender-off': 'the node that holds them is off',
   'no-route': 'no route is found',
+  'too-long': 'their signatures make an update longer than BGP allows',
   'route-broken': 'the route breaks',
   'route-buffer-full': 'too many wait for a route',
   'hop-limit': 'they go round in a loop',

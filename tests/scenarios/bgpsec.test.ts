@@ -35,6 +35,46 @@ describe('sizes', () => {
   });
 });
 
+describe('the longest update', () => {
+  const lost = ({ causes }) => causes.filter(({ outcome }) => outcome === 'lost');
+
+  test('ML-DSA passes 4,096 bytes at two signers, so it reaches only the owner’s neighbour and cannot win', async () => {
+    const { result } = await runGraph(chain(4), { announcements: 1, schemes: ['ml-dsa', 'ecdsa'] });
+    const [long, short] = result.lanes;
+    expect(long.pathBytes.slice(0, 2)).toMatchObject([{ fits: true }, { attribute: 4905, fits: false }]);
+    expect(long).toMatchObject({ expected: 3, outcomes: { onTime: 1 }, updates: 1, tooLong: 1 });
+    expect(lost(long)).toMatchObject([{ cause: 'too-long', count: 2 }]);
+    expect(short).toMatchObject({ outcomes: { onTime: 3 }, tooLong: 0 });
+    expect(result.verdict.detail).toContain('a path of 2 signers does not fit a BGP message');
+  });
+
+  test('extended messages carry the same paths', async () => {
+    const keys = { announcements: 1, schemes: ['ml-dsa'], extendedMessages: true };
+    const [lane] = (await runGraph(chain(4), keys)).result.lanes;
+    expect(lane).toMatchObject({ outcomes: { onTime: 3 }, tooLong: 0 });
+  });
+
+  test('a dump leaves out the routes that do not fit, and each of them is lost', async () => {
+    const { result } = await runGraph('1|3|-1\n2|3|-1\n', {
+      announcements: 1,
+      dumpRoutes: 200,
+      dumpHops: 2,
+      schemes: ['ml-dsa', 'ecdsa'],
+      interventions: [{ kind: 'fail-link', atS: 1 }],
+    });
+    const [long, short] = result.lanes;
+    const withOneSigner = short.relays[0];
+    expect(withOneSigner).toBeLessThan(150);
+    expect([long.expected, long.relays]).toEqual([short.expected, [withOneSigner]]);
+    expect(lost(long)).toMatchObject([{ cause: 'too-long', count: short.expected - withOneSigner }]);
+  });
+
+  test.each(['forge', 'flood'])('the adversary is held to the same limit (%s)', (kind) => {
+    const [{ attacks }] = lanesOf({ schemes: ['ml-dsa'], interventions: [{ kind, atS: 1 }] });
+    expect(attacks).toMatchObject([{ sent: 0, idle: 'its update would be longer than BGP allows' }]);
+  });
+});
+
 describe('lazy and eager verification', () => {
   test('along a chain, times are the sums worked out by hand', async () => {
     const { result } = await runGraph(chain(4), {
@@ -43,12 +83,29 @@ describe('lazy and eager verification', () => {
       schemes: ['ecdsa', eager('ecdsa')],
     });
     const [lazy, first] = result.lanes;
-    // Three hops of 2.3 ms to sign and 10 ms to travel; 100 ms for keys, and 2.8 ms for each signature checked.
+    // Three hops take 2.3 ms to sign and 10 ms to travel. Keys take 100 ms, and each signature or certificate 2.8 ms.
     expect(lazy.convergenceUs.max).toBeCloseTo(3 * 12_300, 0);
-    expect(lazy.latencyUs.max).toBeCloseTo(3 * 12_300 + 100_000 + 3 * 2800, 0);
-    expect(lazy.unverifiedUse).toMatchObject({ routes: 3, forUs: { max: 100_000 + 3 * 2800 } });
-    expect(first.convergenceUs.max).toBeCloseTo(3 * 112_300 + 6 * 2800, 0);
+    expect(lazy.latencyUs.max).toBeCloseTo(3 * 12_300 + 100_000 + 6 * 2800, 0);
+    expect(lazy.unverifiedUse).toMatchObject({ routes: 3, forUs: { max: 100_000 + 6 * 2800 } });
+    expect(first.convergenceUs.max).toBeCloseTo(3 * 112_300 + 12 * 2800, 0);
     expect([first.unverifiedUse.routes, first.keyFetches]).toEqual([0, 6]);
+  });
+
+  test.each([
+    ['ecdsa', 'lazy'],
+    ['ecdsa', 'eager'],
+    ['rsa', 'eager'],
+  ])('with %s, a %s router checks the certificate of each key that it fetches, once', async (id, verify) => {
+    const keys = { announcements: 2, keyFetchMs: 0, schemes: [{ id, verify }] };
+    const [cold, warm] = await Promise.all(
+      ['cold', 'warm'].map(
+        async (keyCache) => (await runGraph(chain(2), { ...keys, keyCache })).result.lanes[0],
+      ),
+    );
+    expect([cold.keyFetches, warm.keyFetches]).toEqual([1, 0]);
+    expect(cold.latencyUs.max - warm.latencyUs.max).toBeCloseTo(2800, 3);
+    expect(cold.latencyUs.mean - warm.latencyUs.mean).toBeCloseTo(2800 / 2, 3);
+    expect(cold.prices.map(({ op }) => op)).toContain('ecdsa.verify');
   });
 
   test.each([1, 2, 3])(
@@ -59,7 +116,7 @@ describe('lazy and eager verification', () => {
           seed,
           schemes: ['lazy-aggregate', eager('lazy-aggregate')],
           keyFetchMs: 100 * share,
-          pricesUs: { 'lazy-aggregate.verify': 300 * share },
+          pricesUs: { 'lazy-aggregate.verify': 300 * share, 'ecdsa.verify': 2800 * share },
         });
         return first.convergenceUs.mean - lazy.convergenceUs.mean;
       });
@@ -177,6 +234,18 @@ describe('attacks', () => {
     for (const { attacks, hijack } of attacked(kind))
       expect([attacks[0].accepted, hijack.atEnd > 0]).toEqual([1, true]);
   });
+
+  test.each(['forge', 'tamper', 'replay', 'compromise'])(
+    '%s: the adversary’s route is no intended delivery',
+    (kind) => {
+      const counts = (lanes) => lanes.map(({ sent, expected, outcomes }) => ({ sent, expected, outcomes }));
+      const lanes = attacked(kind);
+      expect(counts(lanes)).toEqual(
+        counts(lanesOf({ announcements: 1, schemes: ['none', 'ecdsa', eager('ecdsa')] })),
+      );
+      expect(lanes.map(({ tampered }) => tampered.sent)).toEqual(Array(3).fill(kind === 'tamper' ? 1 : 0));
+    },
+  );
 
   test('a lazy router that takes a false route twice is one hijacked route', () => {
     const [{ attacks, hijack }] = lanesOf({

@@ -19,6 +19,8 @@ const CALLED: Record<Hijack['kind'], [Attack, string]> = {
   compromise: ['forged', 'leaked'],
 };
 
+const TOO_LONG = 'its update would be longer than BGP allows';
+
 export class Adversaries {
   /** `waiting` holds the attacks that need a genuine route, and whose AS has none yet. */
   constructor(
@@ -36,8 +38,12 @@ export class Adversaries {
       return;
     }
     const { edge, prefix, until } = incident;
-    ledger.book.flooding(attempt, clock.now, until);
     const { path, bytes } = this.forgery(prefix, edge.from);
+    if (!signing.fits(path.length + 1)) {
+      ledger.book.idle(attempt, TOO_LONG);
+      return;
+    }
+    ledger.book.flooding(attempt, clock.now, until);
     const route: Route = {
       prefix,
       path: [...path, edge.from],
@@ -81,6 +87,10 @@ export class Adversaries {
     if (!made) {
       if (this.tables.all[prefix]!.chosen.get(node)?.edge !== NO_EDGE) this.waiting.add(attempt);
       else ledger.book.idle(attempt, 'an earlier attack has left the AS no genuine route');
+      return;
+    }
+    if (!signing.fits(made.path.length + 1)) {
+      ledger.book.idle(attempt, TOO_LONG);
       return;
     }
     const told = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
@@ -132,7 +142,9 @@ export class Adversaries {
   ): Message {
     const { plan, ledger, clock } = this.parts;
     const { stream } = plan.announcements[prefix]!;
-    const message = { ...made, id: ledger.nextId(), stream, createdAt: clock.now, attempt };
+    // An AS alters no update in transit. What it has tampered with goes out in an update of its own.
+    const isCopy = made.attack === 'tampered';
+    const message = { ...made, id: ledger.nextId(), stream, createdAt: clock.now, attempt, isCopy };
     ledger.expect(message, receivers);
     ledger.attacked(message);
     return message;

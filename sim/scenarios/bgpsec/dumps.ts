@@ -7,12 +7,14 @@ import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
 import { instant, type Mark } from '../marks.ts';
 import { drawPath } from './dumped-paths.ts';
+import type { Dump } from './incidents.ts';
 import type { Internet } from './internet.ts';
 import { endUse, raise, recovered } from './measures.ts';
+import { LONGEST_DUMPED_PATH } from './params.ts';
 import type { Parts } from './parts.ts';
 import type { Job } from './routers.ts';
 import { spent, type Announcing, type Route } from './update.ts';
-import { framesFor, onWire, prefixText, updateBytes } from './wire.ts';
+import { framesFor, onWire, prefixText } from './wire.ts';
 
 const MOST_MARKS = 1000;
 
@@ -35,6 +37,11 @@ export interface DumpEvent {
   dump: number;
 }
 
+interface MadeUpRoute {
+  message: Message;
+  path: number[];
+}
+
 export const newDumpStates = ({ dumps, scenario }: Internet): DumpState[] =>
   dumps.map(({ hops }, dump) => ({
     begun: false,
@@ -49,27 +56,36 @@ export const newDumpStates = ({ dumps, scenario }: Internet): DumpState[] =>
   }));
 
 export class Dumps {
+  /** The plan's dumps, without the routes that are too long for this lane to send. */
+  private readonly dumps: Dump[];
+
   constructor(
     private readonly parts: Parts<DumpEvent>,
     private readonly states: DumpState[],
     private readonly receive: (node: number, update: Announcing) => void,
-  ) {}
+  ) {
+    const { plan, signing } = parts;
+    this.dumps = signing.fits(LONGEST_DUMPED_PATH)
+      ? plan.dumps
+      : plan.dumps.map((dump) => ({ ...dump, hops: dump.hops.filter((hops) => signing.fits(hops)) }));
+  }
 
   begin(dump: number): void {
     const { plan, links } = this.parts;
-    const { edge } = plan.dumps[dump]!;
+    const { edge } = this.dumps[dump]!;
     const customers = edgesTo(plan.graph.out[edge.to]!, CUSTOMER);
     const state = this.states[dump]!;
     state.begun = true;
     state.customers = customers.filter(({ id, to }) => to !== edge.from && links.isUp(id)).length;
+    this.loseTooLong(dump);
     this.show(dump, 0);
   }
 
   /** The sender gets no further ahead than the link can take. */
   sending(node: number): Job | undefined {
-    const { plan, links, signing, clock } = this.parts;
+    const { links, signing, clock } = this.parts;
     for (let dump = 0; dump < this.states.length; dump++) {
-      const { edge, hops } = plan.dumps[dump]!;
+      const { edge, hops } = this.dumps[dump]!;
       const { begun, sent } = this.states[dump]!;
       if (edge.from !== node || !begun || sent === hops.length || !links.isUp(edge.id)) continue;
       const ns = Math.max(signing.signNs(node, hops[sent]!), links.freeAt(edge.id) - clock.now);
@@ -79,10 +95,10 @@ export class Dumps {
   }
 
   signed(dump: number): void {
-    const { plan, links, clock, measures, observe } = this.parts;
-    const { edge, hops } = plan.dumps[dump]!;
+    const { links, clock, signing, measures, observe } = this.parts;
+    const { edge, hops } = this.dumps[dump]!;
     const index = this.states[dump]!.sent++;
-    const bytes = this.bytesOf(hops[index]!);
+    const bytes = signing.updateBytes(hops[index]!);
     const until = links.send(edge.id, bytes, clock.now);
     measures.counts.updates++;
     clock.at(until, { type: 'dumped', dump });
@@ -98,8 +114,8 @@ export class Dumps {
   }
 
   arrive(dump: number): void {
-    const { plan, links, clock, signing, measures } = this.parts;
-    if (!links.isUp(plan.dumps[dump]!.edge.id)) return;
+    const { links, clock, signing, measures } = this.parts;
+    if (!links.isUp(this.dumps[dump]!.edge.id)) return;
     const state = this.states[dump]!;
     state.arrivals[state.arrived] = clock.now;
     if (signing.verifies !== 'never') raise(measures.backlog);
@@ -110,7 +126,7 @@ export class Dumps {
 
   verified(dump: number, prefix: number): void {
     const state = this.states[dump]!;
-    const index = prefix - this.parts.plan.dumps[dump]!.firstPrefix;
+    const index = prefix - this.dumps[dump]!.firstPrefix;
     this.endUse(state.arrivals[index]!);
     state.arrivals[index] = NaN;
     this.show(dump, ++state.verified);
@@ -119,27 +135,34 @@ export class Dumps {
 
   /** Priced as one job, and followed no further. */
   passing(node: number): Job | undefined {
-    const { plan, signing } = this.parts;
+    const { signing } = this.parts;
     for (let dump = 0; dump < this.states.length; dump++) {
-      const { edge, hops } = plan.dumps[dump]!;
+      const { edge, hops } = this.dumps[dump]!;
       const { arrived, verified, passedOn, customers } = this.states[dump]!;
-      if (edge.to === node && passedOn < (signing.verifies === 'lazy' ? arrived : verified))
-        return { does: 'pass-on', dump, ns: customers * signing.signNs(node, hops[passedOn]! + 1) };
+      if (edge.to !== node || passedOn >= (signing.verifies === 'lazy' ? arrived : verified)) continue;
+      const longer = hops[passedOn]! + 1;
+      return {
+        does: 'pass-on',
+        dump,
+        ns: signing.fits(longer) ? customers * signing.signNs(node, longer) : 0,
+      };
     }
     return undefined;
   }
 
   passed(dump: number): void {
-    const { plan, clock, measures } = this.parts;
-    this.states[dump]!.passedOn++;
-    recovered(measures, clock.now - plan.dumps[dump]!.at);
+    const { clock, signing, measures } = this.parts;
+    const { at, hops } = this.dumps[dump]!;
+    const state = this.states[dump]!;
+    if (!signing.fits(hops[state.passedOn++]! + 1)) measures.counts.tooLong += state.customers;
+    recovered(measures, clock.now - at);
   }
 
   /** Gives an outcome to each route that never came to hand. */
   close(): void {
-    const { plan, links, ledger, measures } = this.parts;
+    const { links, ledger, measures } = this.parts;
     this.states.forEach((state, dump) => {
-      const { edge, hops } = plan.dumps[dump]!;
+      const { edge, hops } = this.dumps[dump]!;
       const isUp = links.isUp(edge.id);
       if (isUp && state.passedOn < hops.length) measures.converged = false;
       for (const at of state.arrivals.subarray(0, state.arrived)) if (!Number.isNaN(at)) this.endUse(at);
@@ -158,7 +181,7 @@ export class Dumps {
 
   private take(dump: number): void {
     const { plan, links, signing } = this.parts;
-    const { edge, firstPrefix } = plan.dumps[dump]!;
+    const { edge, firstPrefix } = this.dumps[dump]!;
     const state = this.states[dump]!;
     while (state.taken < state.arrived && state.taken - state.verified < plan.scenario.queueMessages) {
       const prefix = firstPrefix + state.taken;
@@ -166,7 +189,7 @@ export class Dumps {
       const { message, path } = this.nextRoute(dump);
       const phases = noPhases();
       phases.sign = signing.signNs(edge.from, path.length);
-      phases.network = links.sendingNs(this.bytesOf(path.length)) + links.delayNs;
+      phases.network = links.sendingNs(signing.updateBytes(path.length)) + links.delayNs;
       const route: Route = {
         prefix,
         path,
@@ -180,28 +203,43 @@ export class Dumps {
     }
   }
 
-  /** Makes up the next route, and enters it in the ledger as far as it has got. */
-  private nextRoute(dump: number): { message: Message; path: number[] } {
+  /** The routes that cannot be sent take the dump's last prefixes. */
+  private loseTooLong(dump: number): void {
+    const { plan, ledger, signing, measures } = this.parts;
+    let index = this.dumps[dump]!.hops.length;
+    for (const hops of plan.dumps[dump]!.hops) {
+      if (signing.fits(hops)) continue;
+      ledger.lose(this.expectRoute(dump, index++, hops).message, 'too-long');
+      measures.counts.tooLong++;
+    }
+  }
+
+  /** Makes up a route, and enters it in the ledger. */
+  private expectRoute(dump: number, index: number, hops: number): MadeUpRoute {
     const { plan, ledger, signing } = this.parts;
-    const { at, edge, stream, firstPrefix, hops } = plan.dumps[dump]!;
-    const state = this.states[dump]!;
-    const index = state.taken++;
-    const path = drawPath(plan, state.random, hops[index]!, edge.from);
+    const { at, edge, stream, firstPrefix } = this.dumps[dump]!;
+    const path = drawPath(plan, this.states[dump]!.random, hops, edge.from);
     const prefix = firstPrefix + index;
     const payload = signing.messageFor(prefix, path, edge.to);
     const message = { id: ledger.nextId(), stream, createdAt: at, title: prefixText(prefix), payload };
     ledger.expect(message, plan.streams[stream]!.receivers);
+    return { message, path };
+  }
+
+  /** Makes up the next route, and tells the ledger how far it has got. */
+  private nextRoute(dump: number): MadeUpRoute {
+    const { ledger, signing } = this.parts;
+    const { edge, hops } = this.dumps[dump]!;
+    const state = this.states[dump]!;
+    const index = state.taken++;
+    const { message, path } = this.expectRoute(dump, index, hops[index]!);
     if (index < state.sent) {
       const authenticator = { header: 0, size: signing.signer.size(path.length) };
-      const bytes = this.bytesOf(path.length);
+      const bytes = signing.updateBytes(path.length);
       ledger.sent({ message, authenticator, phases: noPhases() }, framesFor(bytes), onWire(bytes));
     }
     if (index < state.arrived) ledger.arrived(message, edge.to);
     return { message, path };
-  }
-
-  private bytesOf(hops: number): number {
-    return updateBytes(hops, this.parts.signing.signer.size(hops));
   }
 
   private endUse(arrivedAt: Ns): void {
@@ -210,7 +248,7 @@ export class Dumps {
   }
 
   private isShown(dump: number, count: number): boolean {
-    const routes = this.parts.plan.dumps[dump]!.hops.length;
+    const routes = this.dumps[dump]!.hops.length;
     return count % Math.ceil(routes / MOST_MARKS) === 0 || count === routes;
   }
 
@@ -221,7 +259,7 @@ export class Dumps {
 
   private markOf(dump: number): Mark {
     const { now } = this.parts.clock;
-    const { edge, hops } = this.parts.plan.dumps[dump]!;
+    const { edge, hops } = this.dumps[dump]!;
     const { arrived, verified } = this.states[dump]!;
     return {
       type: 'dump',

@@ -7,7 +7,7 @@ import {
   type LatencySummary,
 } from '../../engine/histogram.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
-import type { PathSigner } from '../../auth/scheme.ts';
+import type { Signing } from './signing.ts';
 import { pathAttributeBytes } from './wire.ts';
 
 const LONGEST_PATH_LISTED = 12;
@@ -35,7 +35,7 @@ export interface Measures {
   fooled: Set<number>;
   hijackedAtEnd: number;
   converged: boolean;
-  counts: { updates: number; withdrawals: number; keyFetches: number };
+  counts: { updates: number; withdrawals: number; keyFetches: number; tooLong: number };
 }
 
 export interface BgpsecResult {
@@ -56,7 +56,9 @@ export interface BgpsecResult {
   updates: number;
   withdrawals: number;
   keyFetches: number;
-  pathBytes: { hops: number; signatures: number; attribute: number }[];
+  /** Updates that were not sent, because they would be longer than BGP allows. */
+  tooLong: number;
+  pathBytes: { hops: number; signatures: number; attribute: number; fits: boolean }[];
 }
 
 const newLevel = (): Level => ({ now: 0, peak: 0, recentPeak: 0 });
@@ -70,7 +72,7 @@ export const newMeasures = (): Measures => ({
   fooled: new Set(),
   hijackedAtEnd: 0,
   converged: true,
-  counts: { updates: 0, withdrawals: 0, keyFetches: 0 },
+  counts: { updates: 0, withdrawals: 0, keyFetches: 0, tooLong: 0 },
 });
 
 export function raise(level: Level): void {
@@ -97,11 +99,8 @@ export function samplePeaks({ backlog, unverified, hijacked }: Measures): Record
   return { backlog: take(backlog), unverifiedRoutes: take(unverified), hijackedRoutes: take(hijacked) };
 }
 
-export function resultOf(
-  measures: Measures,
-  signer: PathSigner,
-  verifies: BgpsecResult['verifies'],
-): BgpsecResult {
+export function resultOf(measures: Measures, signing: Signing): BgpsecResult {
+  const { signer, verifies } = signing;
   const { convergence, recoveryNs, converged, backlog, unverified, hijacked, fooled, counts } = measures;
   return {
     verifies,
@@ -123,8 +122,9 @@ export function resultOf(
     },
     ...counts,
     pathBytes: Array.from({ length: LONGEST_PATH_LISTED }, (_, i) => {
-      const signatures = signer.size(i + 1);
-      return { hops: i + 1, signatures, attribute: pathAttributeBytes(i + 1, signatures) };
+      const hops = i + 1;
+      const signatures = signer.size(hops);
+      return { hops, signatures, attribute: pathAttributeBytes(hops, signatures), fits: signing.fits(hops) };
     }),
   };
 }

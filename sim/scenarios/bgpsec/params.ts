@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { choice, count, quantity } from '../../engine/parameter.ts';
+import { choice, count, flag, quantity } from '../../engine/parameter.ts';
 import { LARGEST_ASN } from '../../formats/as-relationships.ts';
 import { ATTACK_KINDS, attackKeys, type Flood } from '../adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
@@ -72,6 +72,12 @@ export const schema = z.strictObject({
     default: 1000,
     description: 'Of every link, in each direction.',
   }),
+  extendedMessages: flag({
+    title: 'Extended messages',
+    default: false,
+    description:
+      'Whether an update may take the 65,535 bytes of RFC 8654, and not only the 4,096 of RFC 4271. A route that does not fit is not sent.',
+  }),
   announcements: count({
     title: 'Announcements',
     min: 1,
@@ -107,7 +113,7 @@ export const schema = z.strictObject({
     max: 10_000,
     default: 100,
     description:
-      'To get a missing key and check its certificate. Fetches overlap, and leave the processor free.',
+      'To get a missing key. Fetches overlap, and leave the processor free; it then checks each key’s certificate.',
   }),
 
   dumpRoutes: count({

@@ -3,7 +3,7 @@ import type { Ns } from '../../engine/time.ts';
 import { fetchKeys, type KeyCache } from './key-cache.ts';
 import type { Parts } from './parts.ts';
 import type { Announcing, Route, Update } from './update.ts';
-import { KEY_RECORD_BYTES, onWire } from './wire.ts';
+import { CERTIFICATE_BYTES, onWire } from './wire.ts';
 
 export interface Router {
   busy: boolean;
@@ -18,7 +18,7 @@ export interface Router {
 
 export type Job = { ns: Ns } & (
   | { does: 'apply'; update: Update }
-  | { does: 'verify'; update: Announcing }
+  | { does: 'check-certificates' | 'verify'; update: Announcing }
   /** Without a route to extend, it sends a withdrawal. */
   | { does: 'tell'; prefix: number; edge: number; base?: Route }
   | { does: 'dump'; dump: number }
@@ -47,7 +47,7 @@ export class Routers {
     private readonly routers: Map<number, Router>,
     private readonly duties: Duties,
   ) {
-    this.keyBytes = KEY_RECORD_BYTES + (parts.scheme.publicKeyBytes?.(parts.params) ?? 0);
+    this.keyBytes = CERTIFICATE_BYTES + (parts.scheme.publicKeyBytes?.(parts.params) ?? 0);
   }
 
   due(node: number, prefix: number, edge: number): void {
@@ -70,6 +70,7 @@ export class Routers {
     );
     this.parts.measures.counts.keyFetches += fetched;
     if (fetched > 0) ledger.sentControl(fetched * this.keyBytes, fetched * onWire(this.keyBytes));
+    update.newKeys = fetched;
     update.heldNs = readyAt - clock.now;
     if (update.heldNs > 0) clock.at(readyAt, { type: 'keys-fetched', update });
     else this.ready(router, update);
@@ -103,20 +104,31 @@ export class Routers {
     const { duties } = this;
     const passing = duties.passOn(node);
     if (passing) return passing;
-    const update = inbox.shift();
-    if (update) {
-      const checks = announces(update) && this.parts.signing.verifies !== 'lazy';
-      return checks ? this.check(node, update) : { does: 'apply', ns: 0, update };
-    }
+    const [update] = inbox;
+    if (update && announces(update) && this.parts.signing.verifies !== 'lazy')
+      return this.check(node, update, inbox);
+    if (update) return { does: 'apply', ns: 0, update: inbox.shift()! };
     for (let next = due.shift(); next; next = due.shift()) {
       const telling = duties.tell(next.prefix, next.edge);
       if (telling) return telling;
     }
-    return duties.dump(node) ?? (unchecked.length > 0 ? this.check(node, unchecked.shift()!) : undefined);
+    return duties.dump(node) ?? (unchecked[0] && this.check(node, unchecked[0], unchecked));
   }
 
-  private check(node: number, update: Announcing): Job {
-    return { does: 'verify', ns: this.parts.signing.verifyNs(node, update.route.path.length), update };
+  /**
+   * The next job for the first update of `queue`: the certificates of the keys that were fetched for it, and then
+   * its signatures. Any other update that needs those keys is behind it, so none uses an unchecked key.
+   */
+  private check(node: number, update: Announcing, queue: Update[]): Job {
+    const { signing } = this.parts;
+    if (update.newKeys) {
+      const ns = update.newKeys * signing.certificateNs(node);
+      update.newKeys = 0;
+      update.heldNs += ns;
+      return { does: 'check-certificates', ns, update };
+    }
+    queue.shift();
+    return { does: 'verify', ns: signing.verifyNs(node, update.route.path.length), update };
   }
 
   private ready(router: Router, update: Announcing): void {

@@ -6,9 +6,10 @@ import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Services } from '../kind.ts';
+import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import { asnOf, nameOf, type Internet } from './internet.ts';
 import type { Route } from './update.ts';
-import { signedBytes, signedMessage } from './wire.ts';
+import { mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
 
 export class Signing {
   readonly signer: PathSigner;
@@ -29,7 +30,17 @@ export class Signing {
   }
 
   get works(): Work[] {
-    return this.verifies === 'never' ? [] : [this.signWork(1), this.verifyWork(1)];
+    return this.verifies === 'never' ? [] : [this.signWork(1), this.verifyWork(1), CHECK_CERTIFICATE];
+  }
+
+  /** The length of an update whose path has this many signers. */
+  updateBytes(hops: number): number {
+    return updateBytes(hops, this.signer.size(hops));
+  }
+
+  /** Whether BGP allows so long an update. A router knows that beforehand, and signs none that it cannot send. */
+  fits(hops: number): boolean {
+    return this.updateBytes(hops) <= mostUpdateBytes(this.plan.scenario);
   }
 
   signNs(node: number, hops: number): Ns {
@@ -38,6 +49,10 @@ export class Signing {
 
   verifyNs(node: number, hops: number): Ns {
     return this.services.auth.setup.prices[node]!(this.verifyWork(hops));
+  }
+
+  certificateNs(node: number): Ns {
+    return this.services.auth.setup.prices[node]!(CHECK_CERTIFICATE);
   }
 
   messageFor(prefix: number, path: readonly number[], target: number): Bytes {

@@ -23,6 +23,8 @@ export interface Table {
   flags: Uint8Array;
   /** By edge, the serial of the last update that took effect. */
   applied: Uint32Array;
+  /** The edges on which a route was too long to send. */
+  tooLong: Set<number>;
   /** Updates that are due, under way or not yet applied. The prefix has converged when there are none. */
   pending: number;
   /** What set the updates off, unless some were pending already. */
@@ -50,6 +52,7 @@ export class Tables {
       chosen: new Map(),
       flags: new Uint8Array(edges),
       applied: new Uint32Array(edges),
+      tooLong: new Set(),
       pending: 0,
       episode: { cause: 'announcement', since: 0, changedAt: 0 },
     });
@@ -85,14 +88,23 @@ export class Tables {
     }
   }
 
-  /** What is sent on an edge whose turn has come: a route to extend, a withdrawal, or after all nothing. */
+  /**
+   * What is sent on an edge whose turn has come: a route to extend, a withdrawal, or after all nothing. A route
+   * that would not fit an update is not sent, and the one that it replaces is withdrawn.
+   */
   takeDue(prefix: number, edge: Edge): Route | 'withdrawal' | undefined {
-    const { flags, chosen } = this.all[prefix]!;
+    const { links, signing, measures } = this.parts;
+    const { flags, chosen, tooLong } = this.all[prefix]!;
     const route = chosen.get(edge.from);
     const wasTold = flags[edge.id]! & TOLD;
-    const tells = this.isExported(route, edge);
+    const isWanted = this.isExported(route, edge);
+    const tells = isWanted && signing.fits(route!.path.length + 1);
+    if (isWanted && !tells && links.isUp(edge.id)) {
+      tooLong.add(edge.id);
+      measures.counts.tooLong++;
+    }
     flags[edge.id] = tells ? TOLD : 0;
-    if (this.parts.links.isUp(edge.id) && (tells || wasTold)) return tells ? route : 'withdrawal';
+    if (links.isUp(edge.id) && (tells || wasTold)) return tells ? route : 'withdrawal';
     this.done(prefix);
     return undefined;
   }

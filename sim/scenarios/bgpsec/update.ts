@@ -32,8 +32,10 @@ export interface Update {
   route?: Route;
   /** Higher on a later update. It is 0 on junk and dumped routes, which enter no table. */
   serial: number;
-  /** How long it waited for keys. */
+  /** How long it waited for keys, and for their certificates to be checked. */
   heldNs: Ns;
+  /** How many keys were fetched for it whose certificates are still to be checked. */
+  newKeys?: number;
   /** The dump that it belongs to. */
   dump?: number;
 }

@@ -2,13 +2,14 @@
 // message is an announcement, and it is delivered to an AS when that AS first verifies a route to its prefix.
 import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
+import { mayExport } from '../../net/as/policy.ts';
 import { about, instant } from '../marks.ts';
 import { raise } from './measures.ts';
 import type { Parts } from './parts.ts';
 import type { Job } from './routers.ts';
 import type { Tables } from './tables.ts';
 import { NO_EDGE, spent, type Announcing, type Route, type Update } from './update.ts';
-import { framesFor, onWire, prefixText, updateBytes, WITHDRAWAL_BYTES } from './wire.ts';
+import { framesFor, onWire, prefixText, WITHDRAWAL_BYTES } from './wire.ts';
 
 const ARRIVED = 1;
 const DELIVERED = 2;
@@ -63,7 +64,7 @@ export class Updates {
     const { plan, links, ledger, clock, signing, measures, observe } = this.parts;
     const { route, edge } = update;
     const size = route ? signing.signer.size(route.path.length) : 0;
-    const bytes = route ? updateBytes(route.path.length, size) : WITHDRAWAL_BYTES;
+    const bytes = route ? signing.updateBytes(route.path.length) : WITHDRAWAL_BYTES;
     const frames = framesFor(bytes);
     measures.counts[route ? 'updates' : 'withdrawals']++;
     if (route) {
@@ -125,11 +126,26 @@ export class Updates {
   close(): void {
     const { plan, ledger } = this.parts;
     this.tables.all.forEach(({ message, pending }, prefix) => {
+      if (pending > 0) return;
       const unreached = plan.streams[message.stream]!.receivers.filter(
         (node) => !this.state.stages[prefix]![node],
       );
-      if (pending === 0) ledger.lose(message, 'no-route', unreached);
+      const beyond = this.beyondLimit(prefix);
+      for (const node of unreached) ledger.lose(message, beyond.has(node) ? 'too-long' : 'no-route', [node]);
     });
+  }
+
+  /** The ASes that the prefix would have gone on to, over live links, from the updates that were too long. */
+  private beyondLimit(prefix: number): Set<number> {
+    const { plan, links } = this.parts;
+    const { edges, out } = plan.graph;
+    const onward = new Set(this.tables.all[prefix]!.tooLong);
+    for (const edge of onward) {
+      const learnedFrom = edges[edge ^ 1]!.relation;
+      for (const { id, relation } of out[edges[edge]!.to]!)
+        if (links.isUp(id) && mayExport(learnedFrom, relation)) onward.add(id);
+    }
+    return new Set([...onward].map((edge) => edges[edge]!.to));
   }
 
   private reaches(stage: number, prefix: number, node: number): boolean {

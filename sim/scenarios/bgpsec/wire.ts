@@ -11,8 +11,8 @@ const KEY_IDENTIFIER_BYTES = 20;
 /** The header, two lengths, ORIGIN, and MP_REACH_NLRI with a next hop and one prefix. */
 const UPDATE_BYTES = 19 + 4 + 4 + 16;
 export const WITHDRAWAL_BYTES = 19 + 4 + 10;
-/** RFC 8210's Router Key PDU, less the key. */
-export const KEY_RECORD_BYTES = 32;
+/** A certificate, less its key: the fields of RFC 8210's Router Key PDU, and the issuer's ECDSA signature. */
+export const CERTIFICATE_BYTES = 32 + 64;
 export const SEGMENT_PAYLOAD_BYTES = 1460;
 /** TCP, IP and Ethernet, with preamble and gap. */
 const FRAME_OVERHEAD_BYTES = 78;
@@ -27,6 +27,10 @@ export const pathAttributeBytes = (hops: number, signatureBytes: number): number
 
 export const updateBytes = (hops: number, signatureBytes: number): number =>
   UPDATE_BYTES + pathAttributeBytes(hops, signatureBytes);
+
+/** RFC 4271 sets the smaller limit, and RFC 8654 the larger one. */
+export const mostUpdateBytes = ({ extendedMessages }: { extendedMessages: boolean }): number =>
+  extendedMessages ? 65_535 : 4096;
 
 export const framesFor = (bytes: number): number => Math.ceil(bytes / SEGMENT_PAYLOAD_BYTES);
 

@@ -29,7 +29,10 @@ export function bySizes<Lane extends BgpsecLane>(lanes: Lane[]): Lane[] {
 }
 
 function quickest(lanes: BgpsecLane[], what: string, figure: (lane: BgpsecLane) => number | null): string[] {
-  const timed = lanes.filter((lane) => lane.verifies !== 'never' && lane.converged && figure(lane));
+  // A lane that leaves updates unsent settles sooner only because it does less.
+  const timed = lanes.filter(
+    (lane) => lane.verifies !== 'never' && lane.converged && lane.tooLong === 0 && figure(lane),
+  );
   const [first, ...rest] = timed.sort((a, b) => figure(a)! - figure(b)!);
   const said = (lane: BgpsecLane) => `${duration(figure(lane)!)} with ${lane.label}`;
   if (!first) return [];
@@ -49,6 +52,12 @@ function hijacks(lanes: BgpsecLane[]): string[] {
   return said.length > 0 ? [`Lazy routers use the false route until its check fails: ${listed(said)}.`] : [];
 }
 
+function unsentUpdates({ label, tooLong, pathBytes }: BgpsecLane): string {
+  const first = pathBytes.find(({ fits }) => !fits);
+  const paths = first ? `a path of ${plural(first.hops, 'signer')}` : 'a long path';
+  return `With ${label}, ${paths} does not fit a BGP message, which leaves ${plural(tooLong, 'update')} unsent.`;
+}
+
 export function remarks(results: object[]): string[] {
   const lanes = asLanes(results);
   const named = (which: (lane: BgpsecLane) => boolean, sentence: (names: string) => string) =>
@@ -58,6 +67,7 @@ export function remarks(results: object[]): string[] {
     : quickest(lanes, 'Converging takes, on average,', ({ convergenceUs }) => convergenceUs.mean);
   return [
     ...hijacks(lanes),
+    ...lanes.filter(({ tooLong }) => tooLong > 0).map(unsentUpdates),
     ...times,
     ...named(
       ({ converged }) => !converged,

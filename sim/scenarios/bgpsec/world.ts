@@ -146,8 +146,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   }
 
   report(): BgpsecResult {
-    const { signer, verifies } = this.parts.signing;
-    return resultOf(this.state.measures, signer, verifies);
+    return resultOf(this.state.measures, this.parts.signing);
   }
 
   private finish(node: number, job: Job): void {
@@ -155,11 +154,11 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     else if (job.does === 'verify') this.verified(node, job.update, job.ns);
     else if (job.does === 'dump') this.dumps.signed(job.dump);
     else if (job.does === 'pass-on') this.dumps.passed(job.dump);
-    else this.updates.told(job);
+    else if (job.does === 'tell') this.updates.told(job);
 
     const { observe, clock } = this.parts;
     if (!observe || job.ns === 0) return;
-    const route = job.does === 'tell' ? job.base : job.does === 'verify' ? job.update.route : undefined;
+    const route = job.does === 'tell' ? job.base : 'update' in job ? job.update.route : undefined;
     const phase = job.does === 'tell' ? 'sign' : 'verify';
     if (route)
       observe({
