@@ -70,10 +70,26 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await expect(page.locator('.explore-findings')).toContainText('LoMoS overtakes RA');
   await page.locator('.explore-target').click({ position: { x: 2, y: 40 } });
   await expect(page.getByRole('textbox', { name: 'Link speed' })).toHaveValue('10');
+});
 
-  await goTo(page, `#explore/fits?study=${pack({ scenario: { ...study, axes: [] } })}`);
-  await expect(page.getByRole('row', { name: /^\s*ECDSA/ })).toContainText('verifying alone takes 2.5 ms');
-  await expect(page.getByRole('row', { name: /Hash list/ })).toContainText('broken');
+test('What fits? says when it was stopped early, and ticks no unsound scheme', async ({ page }) => {
+  const ask = (scenario) =>
+    goTo(page, `#explore/fits?study=${pack({ scenario: { scenario, axes: [], seeds: 1 } })}`);
+  // This is long enough that no machine finishes it before it is cancelled.
+  await ask({ ...QUICK, durationS: 200 });
+  const answer = page.locator('.explore-fits .verdict');
+  await expect(answer).toContainText('So far.');
+  await button(page, 'Cancel').click();
+  await expect(answer).toContainText(/Stopped early\. Of \d+ schemes, only \d+ ha(s|ve) been tried/);
+
+  await ask(QUICK);
+  await expect(answer).toContainText(/\d+ of \d+ schemes fits?\. .* is the quickest, at/);
+  await expect(page.locator('.explore-ranking')).toContainText('meet the 2 ms deadline on every delivery');
+  const row = (name) => page.getByRole('row', { name });
+  await expect(row(/^\s*ECDSA/)).toContainText('verifying alone takes 2.5 ms');
+  await expect(row(/Hash list/)).toContainText('✕ Is broken');
+  await expect(row(/^\s*HORS/)).toContainText('✕ Is too weak');
+  await expect(row(/Group HMAC/)).toContainText('✕ Any subscriber can forge it');
   await expect(page.getByRole('listitem').filter({ hasText: 'to verify, if' })).toContainText(/\d [µm]s/);
 });
 

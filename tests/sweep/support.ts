@@ -15,7 +15,7 @@ export function madeUp(axes: Axis[], lanes, seeds = 1) {
         const settings = settingsOf(axes, point);
         const made = lane(settings, seed);
         const { latency, delivered = 1, ...own } = typeof made === 'number' ? { latency: made } : made;
-        const metrics = { 'latencyUs.p99': latency, deliveryRatio: delivered };
+        const metrics = { 'latencyUs.p99': latency, deliveryRatio: delivered, runsDryAtS: null };
         const usual = {
           status: 'ok',
           cause: '',

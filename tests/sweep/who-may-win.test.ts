@@ -9,6 +9,7 @@ import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
 import { draw } from '../../sim/study/figures/draw.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
 import { mapFigure } from '../../sim/study/figures/map-figure.ts';
+import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
 import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
 import { disqualificationAt, disqualificationsInWords } from '../../sim/study/sweep/disqualification.ts';
 import { findingsOf } from '../../sim/study/sweep/findings.ts';
@@ -30,11 +31,12 @@ const dryAfter = (seconds) => ({ id: 'runs-dry', reason: `runs dry after ${secon
 const MIXED = [
   'none',
   'ecdsa',
-  { id: 'ra', coverage: 'whole' },
+  'ed25519',
   { id: 'rsa', modulusBits: 512 },
   { id: 'lomos', coverage: 'essential' },
   'hash-list',
   'hmac-group',
+  { id: 'multi-mac', coalition: 1, forgeryBits: 112 },
 ];
 const mixed = await sweep(
   { ...TINY, bays: 3, drainS: 0.1 },
@@ -51,18 +53,19 @@ test('by mean latency, the winner at each point is the verdict’s', async () =>
     expect(rows.map(({ cannotWin }) => cannotWin)).toEqual(lanes.map(({ cannotWin }) => cannotWin));
     winners.push(verdict.winner);
   }
-  expect(winners).toEqual([null, expect.stringMatching(/^(ECDSA|RA)$/)]);
+  expect(winners).toEqual([null, expect.stringMatching(/^(ECDSA|Ed25519)$/)]);
 });
 
 test('both tables say why a lane cannot win, and the reasons are read back', () => {
   const ids = {
     none: 'unsigned',
     ecdsa: '',
-    ra: '',
+    ed25519: '',
     rsa: 'weak',
     lomos: 'partial-coverage',
     'hash-list': 'broken',
     'hmac-group': 'forgeable',
+    'multi-mac': 'forgeable',
   };
   for (const table of [resultsTable, summaryTable]) {
     const lines = csvParse(csvOf(MIXED_RESULTS, table)).filter(({ point }) => point === '1');
@@ -91,7 +94,13 @@ describe('over seeds', () => {
   });
 
   test('one that sends nothing is left out of the means, and does not count against a lane', async () => {
-    const scenario = { kind: 'substation', schemes: ['hmac'], faultsPerS: 1, durationS: 0.2 };
+    const scenario = {
+      kind: 'substation',
+      schemes: [{ id: 'ra', coverage: 'whole' }],
+      deadlineMs: 50,
+      faultsPerS: 1,
+      durationS: 0.2,
+    };
     const { rows } = await sweep(scenario, { seeds: 8 });
     const busy = rows.filter(({ metrics }) => metrics.expected > 0);
     expect(busy.length).toBeGreaterThan(1);
@@ -129,6 +138,12 @@ describe('where no lane meets the deadline', () => {
     );
   });
 
+  test('a lane that is quick but loses deliveries gives its share on time', () => {
+    const metrics = { 'latencyUs.p99': 20, deliveryRatio: 0.89, onTimeRatio: 0.89 };
+    const { rows } = madeUp([], { A: () => ({ metrics, cannotWin: LATE }) });
+    expect(reasonsAt(rows, P99).get('A')).toBe('misses the deadline, with 89% on time');
+  });
+
   test('a map marks it, and shows no unsound lane even if there is no other', () => {
     const { Broken, Steady } = lanes;
     const sound = (at) => (at.y === 'slow' && at.x === 40 ? { cannotWin: dryAfter(1) } : Steady(at));
@@ -157,13 +172,29 @@ describe('where no lane meets the deadline', () => {
   });
 });
 
+test('a lane that is on time, but would run dry after the run, gives way to a slower one', async () => {
+  const schemes = [
+    { id: 'ra', coverage: 'whole' },
+    { id: 'ecdsa', poolTokens: 0 },
+  ];
+  const scenario = { ...TINY, schemes, bays: 4, faultsPerS: 100, deadlineMs: 2000, drainS: 2 };
+  const { rows } = await sweep(scenario, {});
+  const [ra] = rows;
+  expect(ra.metrics.onTimeRatio).toBe(1);
+  expect(ra.metrics.runsDryAtS).toBeGreaterThan(scenario.durationS);
+  expect(reasonsAt(rows, P99).get('RA')).toMatch(/^runs dry after/);
+  expect(bestOf(rows, metricNamed('phasesUs.sign')).labels).toEqual(['ECDSA']);
+});
+
 test('lanes that are all partial are all said to be, and none wins', () => {
   const partial = (bits) => ({ id: 'partial-coverage', reason: `covers only ${bits} bits` });
   const results = madeUp([X], {
     A: ({ x }) => ({ latency: x, cannotWin: partial(x) }),
     B: ({ x }) => ({ latency: 25, cannotWin: partial(x) }),
   });
-  expect(disqualificationsInWords(results)).toEqual(['Cannot win: A and B (covers only part of a message).']);
+  expect(disqualificationsInWords(results)).toEqual([
+    'Cannot win: A and B (each covers only part of a message).',
+  ]);
   expect(findingsOf(results, P99)).toEqual([
     'By 99th percentile latency, none wins at any of the 4 points.',
     'B overtakes A at about 25 per s (between 20 and 30), but cannot win there.',
@@ -189,7 +220,10 @@ describe('rows that were stored without reasons', () => {
   const idsOf = (rows) => rows.map(({ cannotWin }) => cannotWin?.id);
 
   test('get the same reasons from their columns, as CSV and as JSON', async () => {
-    expect(idsOf(readResults('r.csv', withoutReasons(MIXED_RESULTS)).rows)).toEqual(idsOf(mixed.rows));
+    const reasonsOf = (rows) => rows.map(({ cannotWin }) => cannotWin);
+    expect(reasonsOf(readResults('r.csv', withoutReasons(MIXED_RESULTS)).rows)).toEqual(
+      reasonsOf(mixed.rows),
+    );
     const json = JSON.stringify(mixed, (key, value) => (key === 'cannotWin' ? undefined : value));
     const { shelf } = await openResults([new File([json], 'results.json')]);
     expect(idsOf([0, 1].flatMap((point) => shelf.rowsAt(point)))).toEqual(idsOf(mixed.rows));
@@ -217,6 +251,11 @@ describe('rows that were stored without reasons', () => {
     );
     const { shelf } = await openResults(files);
     expect(idsOf(shelf.rowsAt(1))).toEqual(['misses-deadline', 'partial-coverage']);
+    const doubt = expect.stringContaining('whether a reserve would run dry');
+    expect(cautionsOf(shelf.slice([0], [0], P99.id))).toContainEqual(doubt);
+    const fresh = new Shelf(mixed.study.axes);
+    fresh.add(mixed.rows);
+    expect(cautionsOf(fresh.slice([0], [0], P99.id))).not.toContainEqual(doubt);
   });
 });
 

@@ -56,6 +56,7 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
     </select>
   );
   const toFits = () => (asked && !asked.question ? goToFits(asked, {}) : go('explore', FITS));
+  const chart = params.chart ?? asked?.question?.chart;
   const error = state.error ?? asked?.fault;
 
   return (
@@ -75,7 +76,7 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
             <StudyForm
               {...{ lab, asked }}
               resolved={sweep?.shelf.axes ?? []}
-              view={{ metric: wanted, chart: params.chart }}
+              view={{ metric: wanted, chart }}
             />
           )}
           <FileButton
@@ -87,9 +88,8 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
         </aside>
       )}
       <Results
-        {...{ lab, state, metric, error }}
+        {...{ lab, state, metric, chart, error }}
         question={asked?.question?.question}
-        chart={params.chart}
         tools={
           <>
             {present && study}

@@ -14,6 +14,8 @@ export interface Question {
   name: string;
   question: string;
   metric: string;
+  /** The key of the axis along which the page first draws lines, in place of a map. */
+  chart?: string;
   plan: Plan;
 }
 
@@ -39,6 +41,8 @@ export const QUESTIONS: readonly Question[] = [
     name: 'RSA against ECDSA',
     question: 'From what route length does RSA cost a PDA less than ECDSA?',
     metric: 'cpuMs.mean',
+    // Four of the paper's five levels are too weak to win today, so a map of winners would be nearly empty.
+    chart: 'hops',
     plan: {
       // The longest routes take three seconds, so only then is every relay at its steady load.
       scenario: {

@@ -10,7 +10,7 @@ import type { Row } from '../sweep/row.ts';
 export const MOST_ROWS = 200_000;
 
 /** What ranking a lane takes, besides the metric itself. */
-const FOR_RANKING = ['expected', 'deliveryRatio', 'converged'];
+const FOR_RANKING = ['expected', 'onTimeRatio', 'deliveryRatio', 'converged', 'runsDryAtS'];
 
 interface Kept {
   row: Row;

@@ -4,6 +4,7 @@ import { ORIGINS } from '../../auth/devices/price.ts';
 import { listed } from '../../scenarios/wording.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { disqualificationsInWords } from './disqualification.ts';
+import { isOlder } from './older-rows.ts';
 import type { Results, Row } from './row.ts';
 
 /** Levels are rough, and a 163-bit curve's 81 bits are meant to match RSA's 80. */
@@ -29,6 +30,8 @@ export function cautionsOf(results: Results): string[] {
   const origins = ORIGINS.filter((origin) => found.has(origin));
   return [
     ...disqualificationsInWords(results),
+    results.rows.some(isOlder) &&
+      'These older results do not record whether a reserve would run dry or a replay was accepted. Run the study again to judge that.',
     points.some(unequalSecurity) && `Unequal security, in bits: ${bitsByLane(secure)}.`,
     origins.length > 1 && `Mixed timing sources: ${listed(origins)}.`,
     origins.length === 1 && origins[0] === 'estimated' && 'All timings are estimated.',

@@ -51,7 +51,7 @@ function reasonsOf(lane: Row[]) {
     return gravest ? { ...gravest, point } : [];
   });
   const reasons = groups(found, ({ id }) => id).map(([, same]) => ({
-    reason: merged(same).reason,
+    ...merged(same),
     points: same.map(({ point }) => point),
   }));
   return { reasons, ran: points.length, everywhere: found.length > 0 && found.length === points.length };
@@ -70,10 +70,12 @@ export function disqualificationsInWords(results: Results): string[] {
     const clauses = reasons.map(({ reason, points }) =>
       points.length === ran ? reason : `${reason} ${whereInWords(results, points)}`,
     );
-    return clauses.length > 0 ? { label, why: clauses.join(', and ') } : [];
+    return clauses.length > 0 ? { label, why: clauses.join(', and '), first: reasons[0]!.id } : [];
   });
-  const parts = groups(lanes, ({ why }) => why).map(
-    ([why, same]) => `${listed(same.map(({ label }) => label))} (${why})`,
-  );
+  const parts = groups(lanes, ({ why }) => why).map(([why, same]) => {
+    // The reason for a forgeable lane has a subject of its own.
+    const subject = same.length > 1 && same[0]!.first !== 'forgeable' ? 'each ' : '';
+    return `${listed(same.map(({ label }) => label))} (${subject}${why})`;
+  });
   return parts.length > 0 ? [`Cannot win: ${parts.join('; ')}.`] : [];
 }

@@ -20,19 +20,24 @@ function factsOf({ scheme: id, securityBits, coveredBits, metrics }: StoredRow):
   // A plug-in may not be loaded. Like a declared scheme, it is a signature with only a security level to judge by.
   const scheme = SCHEMES.find((one) => one.id === id) ?? schemeById('declared');
   const traits = scheme.traits(scheme.params.parse({}), SAMPLE_STREAM);
-  const hasOtherReceivers = figure('expected') > figure('sent');
   // Only the radio scenarios have a channel, and only they tolerate misses.
-  const tolerance = 'channelLoad' in metrics ? RADIO_TOLERANCE : 0;
+  const isRadio = 'channelLoad' in metrics;
+  const hasOtherReceivers = isRadio || figure('expected') !== figure('sent');
+  // Of the schemes that such rows can name, only this one takes more than one receiver to forge.
+  const forger = id === 'multi-mac' ? 'coalition' : 'receiver';
   return {
     coveredBits: coveredBits ?? 'all',
     caution: cautionOf({ ...traits, securityBits: securityBits ?? 0 })?.level ?? null,
-    forgeableBy: scheme.capabilities.proves === 'group' && hasOtherReceivers ? 'receiver' : null,
+    forgeableBy: scheme.capabilities.proves === 'group' && hasOtherReceivers ? forger : null,
     deceptions: figure('forged.accepted') + figure('tampered.accepted'),
     runsDryAtS: null,
     verifiedAny: figure('deliveryRatio') > 0,
-    meetsDeadline: figure('onTimeRatio') >= 1 - tolerance,
+    meetsDeadline: figure('onTimeRatio') >= (isRadio ? 1 - RADIO_TOLERANCE : 1),
   };
 }
+
+/** Whether a row was judged without the figures that only newer ones have. */
+export const isOlder = ({ status, metrics }: Row): boolean => status === 'ok' && !('runsDryAtS' in metrics);
 
 /** A row that is already up to date comes back as it is. */
 export function upToDate(row: StoredRow): Row {

@@ -71,9 +71,13 @@ export function reasonsAt(rows: Row[], metric: Metric): Map<string, string> {
   const passed = passedOver(rows, metric).map(([row]) => row!.label);
   return new Map(
     [...byLane(rows)].flatMap(([label, lane]): [string, string][] => {
-      const reason = disqualificationAt(lane)?.reason;
+      const { id, reason } = disqualificationAt(lane) ?? {};
       if (reason === undefined) return [];
-      if (!passed.includes(label)) return [[label, reason]];
+      if (!passed.includes(label)) {
+        // Lost deliveries miss the deadline too, and no latency shows them.
+        const onTime = id === 'misses-deadline' && metric.id !== 'onTimeRatio' && meanOf(lane, 'onTimeRatio');
+        return [[label, onTime ? `${reason}, with ${percent(onTime.mean, 1)} on time` : reason]];
+      }
       const shortfall =
         (meanOf(lane, 'converged')?.mean ?? 1) < 1
           ? 'does not converge'
