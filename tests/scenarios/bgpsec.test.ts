@@ -247,6 +247,40 @@ describe('attacks', () => {
     },
   );
 
+  describe('tamper with a bit', () => {
+    const flipping = async (bits, schemes, keys) => {
+      const interventions = bits.map((bit, i) => ({ kind: 'tamper', atS: 1 + i / 20, as: 2, bit }));
+      return (
+        await runGraph('2|1|-1\n3|2|-1\n4|3|-1\n', {
+          announcements: 1,
+          seed: 1,
+          schemes,
+          interventions,
+          ...keys,
+        })
+      ).result.lanes;
+    };
+
+    test('no bit of the owner’s 18 bytes can be changed', async () => {
+      for (let first = 0; first < 144; first += 48) {
+        const bits = Array.from({ length: 48 }, (_, i) => first + i);
+        const [none, ecdsa] = await flipping(bits, ['none', eager('ecdsa')], { crypto: 'modelled' });
+        expect(none.tampered).toEqual({ sent: 48, accepted: 48 });
+        expect(ecdsa.tampered).toEqual({ sent: 48, accepted: 0 });
+        expect(ecdsa.attacks.map(({ refused }) => refused)).toEqual(Array(48).fill({ equation: 1 }));
+      }
+    });
+
+    test.each(['real', 'modelled'])(
+      'lazy routers pass the route on, and all drop it again (%s)',
+      async (crypto) => {
+        const schemes = ['ecdsa', { id: 'lazy-aggregate', modulusBits: 512 }];
+        for (const { tampered, hijack } of await flipping([143], schemes, { crypto }))
+          expect([tampered.accepted, hijack.routers, hijack.atEnd]).toEqual([0, 2, 0]);
+      },
+    );
+  });
+
   test('a lazy router that takes a false route twice is one hijacked route', () => {
     const [{ attacks, hijack }] = lanesOf({
       schemes: ['ecdsa'],
@@ -284,6 +318,8 @@ describe('attacks', () => {
     [{ kind: 'fail-link', as: 1, neighbor: 30 }, 'by then AS 1 has no link to AS 30'],
     [{ kind: 'fail-link', neighbor: 1 }, 'interventions[0].as: is missing'],
     [{ kind: 'forge', as: 1, neighbor: 2 }, 'only fail-link or flood takes this, not forge'],
+    [{ kind: 'tamper', bit: 144 }, /interventions\[0\].bit: .*143/],
+    [{ kind: 'forge', bit: 1 }, 'only tamper takes this, not forge'],
     [{ kind: 'forge', as: 17 }, 'AS 17 owns the latest prefix'],
   ])('%j is refused', (intervention, message) => {
     expect(() => setupOf({ kind: 'bgpsec', interventions: [{ atS: 0, ...intervention }] })).toThrow(message);

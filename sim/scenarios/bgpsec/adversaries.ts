@@ -50,7 +50,7 @@ export class Adversaries {
       edge: edge.id,
       message: this.tables.all[prefix]!.message,
       phases: noPhases(),
-      bytes: signing.extend(bytes, prefix, [...path, edge.from], edge.to),
+      bytes: signing.extend(bytes, { prefix, path: [...path, edge.from] }, edge.to),
       verified: false,
     };
     signing.verdictOn(route);
@@ -81,9 +81,10 @@ export class Adversaries {
     }
   }
 
-  private hijack(attempt: number, { kind, node, prefix }: Hijack): void {
+  private hijack(attempt: number, hijack: Hijack): void {
+    const { kind, node, prefix, bit } = hijack;
     const { plan, links, signing, ledger } = this.parts;
-    const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(kind, prefix, node);
+    const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(hijack);
     if (!made) {
       if (this.tables.all[prefix]!.chosen.get(node)?.edge !== NO_EDGE) this.waiting.add(attempt);
       else ledger.book.idle(attempt, 'an earlier attack has left the AS no genuine route');
@@ -99,7 +100,7 @@ export class Adversaries {
       return;
     }
     const [attack, called] = CALLED[kind];
-    const title = `${called} ${prefixText(prefix)}`;
+    const title = `${bit === undefined ? called : 'altered'} ${prefixText(prefix)}`;
     const payload = signing.messageFor(prefix, made.path, node);
     const message = this.enter(
       attempt,
@@ -107,7 +108,15 @@ export class Adversaries {
       { attack, title, payload },
       told.map(({ to }) => to),
     );
-    const route = { ...made, prefix, edge: NO_EDGE, message, phases: noPhases(), verified: true };
+    const route = {
+      ...made,
+      prefix,
+      flippedBit: bit,
+      edge: NO_EDGE,
+      message,
+      phases: noPhases(),
+      verified: true,
+    };
     this.tables.pin(prefix, node, route, 'attack');
     this.exits.serve(node);
     if (kind !== 'replay') return;
@@ -119,18 +128,18 @@ export class Adversaries {
   /** It claims to be the owner's neighbour, and signs the owner's hop with the only key that it has. */
   private forgery(prefix: number, node: number) {
     const path = [this.parts.plan.announcements[prefix]!.owner];
-    return { path, bytes: this.parts.signing.extend(null, prefix, path, node, node) };
+    return { path, bytes: this.parts.signing.extend(null, { prefix, path }, node, node) };
   }
 
-  /** Tampering peels the route back to the owner's signature, which names the owner's true neighbour. */
-  private misuse(kind: Hijack['kind'], prefix: number, node: number) {
+  /** Unless it flips a bit, tampering cuts the route back to the owner's signature, which names the owner's true neighbour. */
+  private misuse({ kind, prefix, node, bit }: Hijack) {
     const { chosen, offers } = this.tables.all[prefix]!;
     // After an earlier attack, the route that it uses is no longer a genuine one.
     const held = [chosen.get(node), ...(offers.get(node) ?? [])].find(
       (route) => route && !route.message.attack,
     );
     if (!held) return undefined;
-    const path = kind === 'tamper' ? held.path.slice(0, 1) : held.path;
+    const path = kind === 'tamper' && bit === undefined ? held.path.slice(0, 1) : held.path;
     return { path, bytes: this.parts.signing.genuine(prefix, path, held.path[path.length] ?? node) };
   }
 

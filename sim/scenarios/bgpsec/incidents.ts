@@ -28,6 +28,8 @@ export interface Hijack {
   kind: 'forge' | 'tamper' | 'replay' | 'compromise';
   node: number;
   prefix: number;
+  /** With this, `tamper` flips a bit of what the owner signed, and leaves the path as long as it is. */
+  bit?: number;
 }
 
 export interface Flooding {
@@ -57,7 +59,7 @@ class Planner {
   ) {}
 
   plan(wanted: Intervention): Incident {
-    const { kind, neighbor, perS = USUAL_FLOOD.perS, forMs = USUAL_FLOOD.forMs } = wanted;
+    const { kind, neighbor, bit, perS = USUAL_FLOOD.perS, forMs = USUAL_FLOOD.forMs } = wanted;
     if (neighbor !== undefined && kind !== 'flood' && kind !== 'fail-link')
       throw new KeyError(['neighbor'], `only fail-link or flood takes this, not ${kind}`);
     if (neighbor !== undefined && wanted.as === undefined) throw new KeyError(['as'], 'is missing');
@@ -70,12 +72,12 @@ class Planner {
     const node = named ?? this.likelyAdversary(owner);
     const [who, whose] = [node, owner].map((one) => `AS ${this.graph.asns[one]!}`) as [string, string];
     if (node === owner) throw new KeyError(['as'], `${who} owns the latest prefix; choose another adversary`);
-    if (kind === 'tamper' && this.graph.out[node]!.some(({ to }) => to === owner))
+    if (kind === 'tamper' && bit === undefined && this.graph.out[node]!.some(({ to }) => to === owner))
       throw new KeyError(
         ['as'],
         `${who} is next to the latest prefix’s owner, ${whose}, so it has no path to shorten`,
       );
-    if (kind !== 'flood') return { at, kind, node, prefix };
+    if (kind !== 'flood') return { at, kind, node, prefix, bit };
     this.allow((perS * forMs) / 1000);
     const until = Math.min(at + fromMs(forMs), trafficEnd(this.scenario));
     return { at, kind, edge: this.linkOf(node, neighbor), prefix, gapNs: fromS(1 / perS), until };

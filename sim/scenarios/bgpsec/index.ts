@@ -1,5 +1,5 @@
 import type { Message } from '../../auth/protocol.ts';
-import { checkAttacks } from '../adversary/params.ts';
+import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionTimes } from '../limits.ts';
@@ -32,6 +32,7 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
   checkAttacks(scenario, USUAL_FLOOD);
   const { graph, warnings } = topologyOf(scenario, attachments);
   const internet = planInternet(scenario, graph);
+  checkTamperedBits(scenario, internet.streams);
   const steps =
     (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
     (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;

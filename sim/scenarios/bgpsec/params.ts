@@ -17,6 +17,7 @@ const intervention = z.strictObject({
   as: asn,
   /** The link's other end, or the flood's victim. */
   neighbor: asn,
+  bit: attackKeys.bit,
   perS: attackKeys.perS,
   forMs: attackKeys.forMs,
 });

@@ -1,5 +1,5 @@
 // A lane's scheme at work on AS paths: its sizes, its costs and, where they are wanted, its bytes.
-import { readUint, type Bytes } from '../../auth/bytes.ts';
+import { readUint, withBitFlipped, type Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
 import type { Message, Verdict } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
@@ -10,6 +10,8 @@ import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import { asnOf, nameOf, type Internet } from './internet.ts';
 import type { Route } from './update.ts';
 import { mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
+
+type SignedRoute = Pick<Route, 'prefix' | 'path' | 'flippedBit'>;
 
 export class Signing {
   readonly signer: PathSigner;
@@ -61,15 +63,9 @@ export class Signing {
     return signedMessage(prefix, asns, asnOf(graph, target));
   }
 
-  /** Adds the last hop of `path`. Only a forger signs it with other keys than that hop's own. */
-  extend(
-    aggregate: Bytes | null,
-    prefix: number,
-    path: number[],
-    target: number,
-    signer = path.at(-1)!,
-  ): Bytes {
-    const earlier = this.hopsOf(prefix, path, target);
+  /** Adds the last hop of the route's path. Only a forger signs it with other keys than that hop's own. */
+  extend(aggregate: Bytes | null, route: SignedRoute, target: number, signer = route.path.at(-1)!): Bytes {
+    const earlier = this.hopsOf(route, target);
     const { message } = earlier.pop()!;
     // As in RFC 6979, the message picks the randomness, so a signature can be made again from its path alone.
     const serial = readUint(this.services.auth.setup.core.hash.sha256(message), 0, 6);
@@ -85,7 +81,8 @@ export class Signing {
   /** What honest routers make along the whole of `path`. */
   genuine(prefix: number, path: number[], target: number): Bytes {
     return path.reduce<Bytes | null>(
-      (aggregate, _, i) => this.extend(aggregate, prefix, path.slice(0, i + 1), path[i + 1] ?? target),
+      (aggregate, _, i) =>
+        this.extend(aggregate, { prefix, path: path.slice(0, i + 1) }, path[i + 1] ?? target),
       null,
     )!;
   }
@@ -99,19 +96,17 @@ export class Signing {
   }
 
   verdictOn(route: Route): Verdict {
-    const { prefix, path, edge, bytes } = route;
+    const { edge, bytes } = route;
     if (!bytes) return route.verdict ?? 'ok';
-    return (route.verdict ??= this.signer.verify(
-      this.hopsOf(prefix, path, this.plan.graph.edges[edge]!.to),
-      bytes,
-    ));
+    return (route.verdict ??= this.signer.verify(this.hopsOf(route, this.plan.graph.edges[edge]!.to), bytes));
   }
 
-  private hopsOf(prefix: number, path: number[], target: number): Hop[] {
-    return path.map((node, i) => ({
-      keys: this.keysOf(node),
-      message: this.messageFor(prefix, path.slice(0, i + 1), path[i + 1] ?? target),
-    }));
+  private hopsOf({ prefix, path, flippedBit }: SignedRoute, target: number): Hop[] {
+    return path.map((node, i) => {
+      const message = this.messageFor(prefix, path.slice(0, i + 1), path[i + 1] ?? target);
+      const isAltered = i === 0 && flippedBit !== undefined;
+      return { keys: this.keysOf(node), message: isAltered ? withBitFlipped(message, flippedBit) : message };
+    });
   }
 
   private keysOf(node: number): Keyring {

@@ -17,6 +17,8 @@ export interface Route {
   message: Message;
   /** Its time so far, summed over hops. */
   phases: Phases;
+  /** The bit that an adversary has flipped in the message that the owner signed. */
+  flippedBit?: number;
   /** Present when the cryptography is real, and on what an adversary sends. */
   bytes?: Bytes;
   /** What its bytes were found to be; without bytes, what those of the route that it extends were. */

@@ -158,15 +158,15 @@ export class Updates {
   private extended(base: Route, edge: number, ns: Ns): Route {
     const { plan, clock, signing } = this.parts;
     const { from, to } = plan.graph.edges[edge]!;
-    const { prefix, message } = base;
+    const { prefix, message, flippedBit } = base;
     const path = [...base.path, from];
     const phases = spent(base, 'wait', clock.now - ns);
     phases.sign += ns;
-    const make = () => signing.extend(base.bytes ?? null, prefix, path, to);
+    const make = () => signing.extend(base.bytes ?? null, { prefix, path, flippedBit }, to);
     const isAdversarys = base.edge === NO_EDGE && message.attack !== undefined;
     const bytes = signing.seal(path.length, make) ?? (isAdversarys ? make() : undefined);
     const verdict = bytes ? undefined : signing.verdictOn(base);
-    return { prefix, path, edge, message, phases, bytes, verdict, verified: false };
+    return { prefix, path, flippedBit, edge, message, phases, bytes, verdict, verified: false };
   }
 
   /** Of a message that is opened, each route that is the longest so far is made for real. */
