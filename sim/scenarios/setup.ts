@@ -7,6 +7,7 @@ import { deviceById } from '../auth/devices/built-in.ts';
 import { priceList } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
 import { conditionsOf, parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
+import { completeProfile } from '../auth/devices/similar.ts';
 import { Keyring } from '../auth/keyring.ts';
 import type { AuthSetup } from '../auth/layer-contract.ts';
 import { schemeById } from '../auth/registry.ts';
@@ -194,7 +195,7 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
   const known = new Map<Device, Profile>();
   function profileOf(device: Device): Profile {
     if (!known.has(device)) {
-      const profile = typeof device === 'string' ? deviceById(device) : device;
+      const profile = completeProfile(core, device);
       known.set(device, adjusted(profile, written.deviceSpeed, written.pricesUs));
     }
     return known.get(device)!;

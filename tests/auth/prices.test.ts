@@ -8,7 +8,7 @@ import { wire } from './wire.ts';
 
 const beagle = deviceById('beagleboard-x15');
 const verify = (bits) => operation('lomos.verify', { bits }, [hashBlocks(100)]);
-const own = (...prices) => parseProfile({ name: 'Mine', prices });
+const own = (...prices) => parseProfile({ name: 'Mine', base: 'beagleboard-x15', prices });
 
 test('a price for the whole operation overrides the sum, at matching parameters only', () => {
   expect(quote(beagle, verify(32))).toMatchObject({ us: 250, origin: 'published' });

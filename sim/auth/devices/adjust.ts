@@ -5,7 +5,7 @@ import type { Price, Profile } from './price.ts';
 export const baseOf = ({ base }: Profile): Profile | undefined =>
   typeof base === 'string' ? deviceById(base) : base;
 
-export function atSpeed(profile: Profile, speed: number): Profile {
+function atSpeed(profile: Profile, speed: number): Profile {
   const base = baseOf(profile);
   const prices = profile.prices.map((price): Price => ({
     ...price,

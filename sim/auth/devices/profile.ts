@@ -25,7 +25,7 @@ const priceSchema = z.strictObject({
 export const profileSchema = z.strictObject({
   version: formatVersion,
   name: z.string().min(1).max(60).overwrite(plainText).default('Own device'),
-  base: z.string().default('beagleboard-x15'),
+  base: z.string().optional(),
   prices: z.array(priceSchema).min(1).max(1000),
 });
 export type OwnProfile = z.output<typeof profileSchema>;
@@ -62,7 +62,8 @@ function checkPrice({ op, when }: Price): void {
 
 export function parseProfile(input: unknown): OwnProfile {
   const profile = validate(profileSchema, input);
-  under(['base'], () => deviceById(profile.base));
+  const { base } = profile;
+  if (base !== undefined) under(['base'], () => deviceById(base));
   profile.prices.forEach((price, i) => {
     under(['prices', i], () => {
       checkPrice(price);
