@@ -80,4 +80,4 @@ export const winnerAmong = <Lane extends Entrant>(lanes: Lane[]): Lane | undefin
 
 /** A few words on where a lane stands: that it wins, that another is quicker, or why it cannot win. */
 export const standingOf = ({ label, cannotWin }: Omit<Entrant, 'latencyUs'>, winner: string | null): string =>
-  cannotWin?.reason ?? (label === winner ? 'wins' : 'is slower than the winner');
+  cannotWin?.reason ?? (label === winner ? 'wins' : 'is slower');

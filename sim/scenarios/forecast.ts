@@ -39,6 +39,10 @@ function refillPeriod(own: ReserveLoad, { reserves, idleShare }: NodeLoad): numb
   return share > 0 ? roundNs / share : Infinity;
 }
 
+/** The most units that can be made for a reserve in a nanosecond. */
+export const refillRate = (reserve: ReserveLoad, node: NodeLoad): number =>
+  reserve.refillUnits / refillPeriod(reserve, node);
+
 function lifetime(reserve: ReserveLoad, node: NodeLoad): number {
   const { capacity, left, refillUnits, unitsPerNs, unitsPerMessage } = reserve;
   if (unitsPerNs <= 0) return Infinity;

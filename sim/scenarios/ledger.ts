@@ -30,6 +30,7 @@ interface Flight {
   stages: Stage[];
   open: number;
   authBytes: number;
+  isLongForm?: boolean;
   /** Set if the message was past its deadline when it left its sender: the phase that took longest there. */
   overdueIn?: Phase;
 }
@@ -49,6 +50,7 @@ export interface LedgerState {
   altered: { deliveries: number; onTime: number };
   /** Why the other deliveries missed. One that was overdue when it was sent is put down to its sender. */
   rootCauses: Cause[];
+  longFormMisses: number;
   attacks: BookState;
 }
 
@@ -68,6 +70,7 @@ export const newLedgerState = (streams: number, excusesFirstCopies: boolean): Le
   relays: [0],
   altered: { deliveries: 0, onTime: 0 },
   rootCauses: [],
+  longFormMisses: 0,
   attacks: newBookState(excusesFirstCopies),
 });
 
@@ -110,6 +113,7 @@ export class Ledger {
     const flight = this.state.flights.get(packet.message.id);
     if (flight) {
       flight.authBytes = packet.authenticator.size;
+      flight.isLongForm = packet.authenticator.short === false;
       if (totalOf(packet.phases) > this.deadlineOf(packet.message))
         flight.overdueIn ??= longestPhase(packet.phases);
       const { stages } = flight;
@@ -228,6 +232,7 @@ export class Ledger {
       } else {
         this.book.genuineSettled(message.createdAt, isOnTime);
         if (!isOnTime) countCause(rootCauses, outcome, flight.overdueIn ?? cause!);
+        if (!isOnTime && flight.isLongForm) this.state.longFormMisses++;
       }
     }
     this.settled(message, at, delivery);

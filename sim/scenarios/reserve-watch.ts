@@ -1,12 +1,12 @@
 // Notes when a lane's reserves first run dry, and measures the rates from which that can be forecast.
-import { group } from 'd3-array';
+import { greatest, group } from 'd3-array';
 import type { AuthLayer } from '../auth/layer.ts';
 import type { Reserve } from '../auth/protocol.ts';
 import { ratio } from '../engine/math.ts';
 import type { Tally } from '../engine/tally.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { trafficEnd, type CommonScenario } from './common-params.ts';
-import { timeUntilDry, type NodeLoad } from './forecast.ts';
+import { refillRate, timeUntilDry, type NodeLoad } from './forecast.ts';
 
 /** The counted traffic is cut into this many periods, whose differences show how well its rates are known. */
 const PERIODS = 10;
@@ -20,23 +20,37 @@ interface Meter {
   sumOfSquares: number;
 }
 
+/** Of the reserve that is under the most strain, in its units. All are null until the traffic ends, or if none is used. */
+export interface ReserveRates {
+  /** What a signed message takes on average, with its share of what expires unused. */
+  perMessage: number | null;
+  neededPerS: number | null;
+  /** The most that the sender can make in the time that its other work leaves. */
+  suppliedPerS: number | null;
+}
+
 export interface ReserveWatchState {
   readings: number;
   /** By stream, the units spent. */
   spent: Meter[];
+  /** By stream, the messages signed after the warm-up. */
+  signed: number[];
   /** By sending node, the time that was not available for refills. */
   busy: Map<number, Meter>;
   /** How many `reserve-dry` notices have been looked into. */
   notices: number;
   ranDryAt?: Ns;
   forecastAt?: number;
+  rates: ReserveRates;
 }
 
 export const newReserveWatchState = (): ReserveWatchState => ({
   readings: 0,
   spent: [],
+  signed: [],
   busy: new Map(),
   notices: 0,
+  rates: { perMessage: null, neededPerS: null, suppliedPerS: null },
 });
 
 function withReading(meter: Meter | undefined, total: number): Meter {
@@ -50,6 +64,8 @@ function lowEstimate({ sum, sumOfSquares }: Meter, errors: number): number {
   const variance = Math.max(0, PERIODS * sumOfSquares - sum * sum) / (PERIODS - 1);
   return Math.max(0, sum - errors * Math.sqrt(variance));
 }
+
+type StreamReserve = Reserve & { stream: number };
 
 export class ReserveWatch {
   private readonly from: Ns;
@@ -80,6 +96,11 @@ export class ReserveWatch {
     return this.from + Math.round((this.spanNs * readings) / PERIODS);
   }
 
+  countSigned(stream: number): void {
+    const { readings, signed } = this.state;
+    if (readings > 0) signed[stream] = (signed[stream] ?? 0) + 1;
+  }
+
   /** A message may also wait for the time of its slot to come, with the same notice but with keys to spare. */
   afterEvent(): void {
     const { state, auth } = this;
@@ -107,6 +128,8 @@ export class ReserveWatch {
       state.busy.set(node, withReading(state.busy.get(node), busyNs));
     }
     if (state.readings++ < PERIODS) return;
+    const rates = [...byNode].flatMap(([node, reserves]) => this.ratesAt(node, reserves));
+    state.rates = greatest(rates, ({ neededPerS, suppliedPerS }) => neededPerS / suppliedPerS) ?? state.rates;
     for (const [node, reserves] of byNode) {
       if (timeUntilDry(this.loadOf(node, reserves, MARGIN)) === Infinity) continue;
       const dryAt = auth.clock.now + timeUntilDry(this.loadOf(node, reserves, 0));
@@ -119,7 +142,21 @@ export class ReserveWatch {
     return group(reserves, ({ stream }) => this.auth.setup.streams[stream]!.sender);
   }
 
-  private loadOf(node: number, reserves: (Reserve & { stream: number })[], errors: number): NodeLoad {
+  /** A reserve that is dry is spent more slowly than it is needed, so the need is taken from the messages created. */
+  private ratesAt(node: number, reserves: StreamReserve[]) {
+    const load = this.loadOf(node, reserves, 0);
+    return load.reserves.flatMap((reserve, i) => {
+      const { sent } = this.tally.streams[reserves[i]!.stream]!;
+      if (reserve.unitsPerMessage === 0) return [];
+      return {
+        perMessage: reserve.unitsPerMessage,
+        neededPerS: (1e9 * sent * reserve.unitsPerMessage) / this.spanNs,
+        suppliedPerS: 1e9 * refillRate(reserve, load),
+      };
+    });
+  }
+
+  private loadOf(node: number, reserves: StreamReserve[], errors: number): NodeLoad {
     const { state, auth, spanNs } = this;
     return {
       reserves: reserves.map(({ stream, capacity, left, refill }) => ({
@@ -128,7 +165,7 @@ export class ReserveWatch {
         refillUnits: refill.units,
         refillNs: auth.setup.prices[node]!(refill.work),
         unitsPerNs: lowEstimate(state.spent[stream]!, errors) / spanNs,
-        unitsPerMessage: ratio(state.spent[stream]!.sum, this.tally.streams[stream]!.sent),
+        unitsPerMessage: ratio(state.spent[stream]!.sum, state.signed[stream] ?? 0),
       })),
       idleShare: 1 - lowEstimate(state.busy.get(node)!, errors) / spanNs,
       backlogNs: auth.processors.offlineLeftNs(node),

@@ -7,6 +7,7 @@ import type { Cause } from '../engine/tally.ts';
 import type { AttackResult } from './adversary/book.ts';
 import type { Disqualification, Forger } from './eligibility.ts';
 import type { SeriesPoint } from './lane.ts';
+import type { ReserveRates } from './reserve-watch.ts';
 import type { Scenario } from './setup.ts';
 
 export interface Verdict {
@@ -41,6 +42,7 @@ export interface LaneResult {
   forgeableBy: Forger | null;
   /** When a reserve first empties, in this run or at its rates after it. Null if every reserve keeps up. */
   runsDryAtS: number | null;
+  reserve: ReserveRates;
   /** Why the lane cannot win; null if it may. */
   cannotWin: Disqualification | null;
   /** Whether the scheme is the user's own, declared or plugged in. */
@@ -58,6 +60,8 @@ export interface LaneResult {
    * deadline when it left its sender is put down to `wait` or `sign`, whatever became of it afterwards.
    */
   rootCauses: Cause[];
+  /** The genuine deliveries that missed and whose message took the long form. */
+  longFormMisses: number;
   /** The share of expected deliveries that were verified, on time or late; null if none was expected. */
   deliveryRatio: number | null;
   goodputMbps: number;

@@ -60,7 +60,7 @@ const commonestFirst = (causes: Cause[]) =>
 
 function laneResult(setup: Setup, lane: Lane): LaneResult {
   const { scenario, plan } = setup;
-  const { tally, traffic, attacks, relays, altered, rootCauses } = lane.state.ledger;
+  const { tally, traffic, attacks, relays, altered, rootCauses, longFormMisses } = lane.state.ledger;
   const streams = tally.streams.map(({ sent, expected, outcomes, worstNs }, i): StreamResult => ({
     id: plan.streams[i]!.name,
     coveredBits: lane.of.auth.protocols[i]!.coveredBits,
@@ -88,6 +88,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     caution,
     forgeableBy,
     runsDryAtS,
+    reserve: { ...lane.state.reserves.rates },
     cannotWin: disqualificationOf({
       coveredBits,
       caution: caution?.level ?? null,
@@ -105,6 +106,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     causes: commonestFirst(tally.causes),
     altered: { ...altered },
     rootCauses: commonestFirst(rootCauses),
+    longFormMisses,
     deliveryRatio: ratioOrNull(verified, expected),
     goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
     latencyUs: summarizeUs(tally.latency),

@@ -6,7 +6,7 @@ import { sum } from '../../sim/engine/math.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 import type { Size } from '../ui/use-size.ts';
 import type { Deadline } from './deadline.ts';
-import { textWidth, timeUnit, wrapped } from './labels.ts';
+import { shortened, textWidth, timeUnit, wrapped } from './labels.ts';
 
 export interface PhaseBar {
   label: string;
@@ -15,6 +15,9 @@ export interface PhaseBar {
   value: string;
   status: string;
   failed: boolean;
+  /** A few words each, the most important first. */
+  notes?: string[];
+  wins?: boolean;
 }
 
 const TOP = 22;
@@ -136,6 +139,39 @@ function Key({
   );
 }
 
+/** From this pitch on, a row has room for a line of notes above its bar. */
+const ROOMY_PITCH = 34;
+const NOTE_HEIGHT = 15;
+const NOTE_SIZE = 11;
+
+interface NotesProps {
+  notes: string[];
+  wins?: boolean;
+  x: number;
+  y: number;
+  room: number;
+}
+
+const noteWidth = (notes: string[]) => textWidth(notes.join(' · '), NOTE_SIZE, 400);
+
+/** As many as fit, on a patch that keeps the grid and the deadline from crossing them. */
+function Notes({ notes, wins, x, y, room }: NotesProps) {
+  const shown = notes.filter((_, i) => i === 0 || noteWidth(notes.slice(0, i + 1)) <= room);
+  const [first, ...others] = shown;
+  const width = Math.min(room, noteWidth(shown));
+  return (
+    <g transform={`translate(${x},${y})`}>
+      <rect x={-2} y={-6.5} width={width} height={13} rx={2} style={{ fill: 'var(--card)' }} />
+      <text dy="0.34em" className="note">
+        <tspan className={wins ? 'strong' : 'ink'}>
+          {noteWidth([first!]) <= room ? first : shortened(first!, room, NOTE_SIZE)}
+        </tspan>
+        {others.map((note) => ` · ${note}`).join('')}
+      </text>
+    </g>
+  );
+}
+
 export function PhaseBars({
   bars,
   deadline: { us: deadlineUs, name: deadlineName },
@@ -167,7 +203,9 @@ export function PhaseBars({
   // The last label has the unit, so crowded labels are thinned from that end.
   const labelRoom = textWidth(tickText(ticks.length - 1)) + 2;
   const labelEvery = Math.ceil(labelRoom / (x(ticks[1] ?? 1) - x(0)));
-  const thickness = Math.min(28, 0.62 * pitch);
+  const notesAbove = pitch >= ROOMY_PITCH && bars.some(({ notes }) => notes);
+  const thickness = Math.min(28, notesAbove ? 0.8 * pitch - NOTE_HEIGHT : 0.62 * pitch);
+  const barY = notesAbove ? NOTE_HEIGHT / 2 : 0;
   const deadlineX = x(deadlineUs / unit.us);
   const used = PHASES.filter((phase) => bars.some(({ phasesUs }) => phasesUs?.[phase]));
   const key = [...used, ...(totals.some((total) => total > longest) ? [SQUEEZED] : [])];
@@ -200,7 +238,7 @@ export function PhaseBars({
                 {text}
               </text>
             ))}
-            <g transform={`translate(${left})`}>
+            <g transform={`translate(${left},${barY})`}>
               {phasesUs && (
                 <Segments
                   id={`${id}-${i}`}
@@ -211,7 +249,7 @@ export function PhaseBars({
             </g>
             {squeezed && (
               <path
-                d={`M${right - 9},${-thickness / 2}l10,${thickness / 2}l-10,${thickness / 2}z`}
+                d={`M${right - 9},${barY - thickness / 2}l10,${thickness / 2}l-10,${thickness / 2}z`}
                 style={{ fill: color }}
               />
             )}
@@ -233,6 +271,16 @@ export function PhaseBars({
         );
       })}
       {showsDeadline && <line className="rule bold" x1={deadlineX} x2={deadlineX} y1={TOP - 4} y2={bottom} />}
+      {bars.map(({ notes = [], wins }, i) => {
+        if (notes.length === 0) return null;
+        const y = TOP + (i + 0.5) * pitch + (notesAbove ? -thickness / 2 : 0);
+        // Without a line of their own, notes follow the bar, or lie on its end if it is long.
+        const barEnd = x(totals[i]! / unit.us) + 5;
+        const start = notesAbove
+          ? left
+          : Math.max(left, Math.min(barEnd, right - 12 - noteWidth([notes[0]!])));
+        return <Notes key={i} {...{ notes, wins, y }} x={start} room={right - start + 8} />;
+      })}
       <text
         x={showsDeadline ? deadlineX : right}
         y={TOP - 10}

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { createPortal } from 'react-dom';
+import { coverageBadge } from '../../sim/scenarios/badges.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import { onDemand } from '../ui/on-demand.tsx';
 import { CautionBadge } from './CautionBadge.tsx';
@@ -18,14 +19,23 @@ export function SchemeList({ lab, run, colors, onEdit }: Props) {
   const { schemes } = run.scenario;
   const [comparing, setComparing] = useState(false);
   const lanes = run.lanes.map(({ label, detail }, i) => {
-    const { coveredBits, caution, userSupplied } = run.result.lanes[i]!;
-    const covers = typeof coveredBits === 'number' && coveredBits > 0;
+    const lane = run.result.lanes[i]!;
+    const covered = coverageBadge(lane);
     const row = (
       <button className="quiet scheme" title={`Parameters of ${label}`} onClick={() => onEdit(i)}>
         <i style={{ background: colors[i] }} />
         <span>{label}</span>
-        <CautionBadge caution={caution} />
-        <small>{covers ? `${coveredBits} bits covered` : userSupplied ? 'user-supplied' : detail}</small>
+        <CautionBadge caution={lane.caution} />
+        {/* There is room for only one badge. */}
+        {covered && !lane.caution && (
+          <b
+            className="caution"
+            title={`It covers only ${covered} of a message. The rest can be changed unnoticed.`}
+          >
+            only {covered}
+          </b>
+        )}
+        <small>{covered ? lane.caution && covered : lane.userSupplied ? 'user-supplied' : detail}</small>
       </button>
     );
     return { label, row };

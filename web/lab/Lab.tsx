@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'react';
+import { withBadges } from '../../sim/scenarios/badges.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { deadlineOf } from '../charts/deadline.ts';
 import { RaceChart } from '../charts/RaceChart.tsx';
@@ -49,7 +50,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
   useKey('c', 'Show the next chart', nextChart, present);
   const { player } = lab;
-  const { result } = run;
+  const result = useMemo(() => withBadges(run.result), [run.result]);
   const colors = laneColors(run.lanes);
   const color = colors[lane]!;
   const onClose = () => setOpen(undefined);

@@ -2,6 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { useEffect, useRef, useState } from 'react';
 import { isVerified, PHASES, tabulate, type Delivery } from '../../sim/engine/delivery.ts';
+import { badgedLabel } from '../../sim/scenarios/badges.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { causeInWords, duration, plural } from '../../sim/scenarios/wording.ts';
@@ -108,7 +109,8 @@ export function MessageDialog({ lab, run, lane, color, about, onClose }: Props) 
   const { name, sender } = run.streams[about.stream]!;
   const { title, attack } = timeline?.about ?? about;
   const from = attack === 'forged' ? 'in the name of' : 'from';
-  const { label, scheme } = run.lanes[lane]!;
+  const { scheme } = run.lanes[lane]!;
+  const label = badgedLabel(run.result.lanes[lane]!);
   const lookInside = timeline?.sent && (
     <button onClick={() => go('inside', scheme, { message: messageParam({ ...about, lane }) })}>
       Look inside

@@ -2,7 +2,9 @@
 import { stringify } from 'yaml';
 import { OUTCOMES } from '../../sim/engine/delivery.ts';
 import { sum } from '../../sim/engine/math.ts';
+import { withBadges } from '../../sim/scenarios/badges.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
+import { standingsTable } from '../../sim/scenarios/standings.ts';
 import { kindTables } from '../../sim/scenarios/tables.ts';
 import { causeInWords, durationOrDash as time, number } from '../../sim/scenarios/wording.ts';
 import { portableRun } from '../share/portable.ts';
@@ -22,7 +24,8 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
     wireDigest: real.state === 'confirmed' ? real.wireDigest : null,
   };
   const finished = run.done === 1;
-  const { lanes, verdict, digest } = result;
+  const badged = withBadges(result);
+  const { lanes, verdict, digest } = badged;
   const causes = lanes.flatMap(({ label, causes: own }) =>
     own.map(({ outcome, cause, count }) => [
       label,
@@ -60,6 +63,7 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
           <b>The run is still computing, so they are not final.</b>
         )}
       </p>
+      <Table {...standingsTable(badged)} words={[0, 1]} />
       <Table
         caption="Deliveries"
         columns={['scheme', 'on time', ...OUTCOMES.slice(1), 'median', 'p99', 'worst', 'attacks accepted']}
@@ -78,7 +82,7 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
           rows={causes}
         />
       )}
-      {kindTables(result).map((table) => (
+      {kindTables(badged).map((table) => (
         <Table key={table.caption} {...table} />
       ))}
       {lanes[0]!.streams.length <= MOST_STREAMS && (

@@ -1,3 +1,4 @@
+import { badgedLabel } from '../../sim/scenarios/badges.ts';
 import { missesOf } from '../../sim/scenarios/misses.ts';
 import { asText } from './colors.ts';
 import type { Shown } from './store.ts';
@@ -40,8 +41,9 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
   const finished = done === 1;
   const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
   const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
-  const named = lanes.findIndex(({ label }) => VERBS.some((verb) => headline.startsWith(`${label} ${verb}`)));
-  const label = lanes[named]?.label ?? '';
+  const labels = lanes.map(badgedLabel);
+  const named = labels.findIndex((name) => VERBS.some((verb) => headline.startsWith(`${name} ${verb}`)));
+  const label = labels[named] ?? '';
   return (
     <header className="verdict spoiler">
       <h1>

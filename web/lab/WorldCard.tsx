@@ -1,6 +1,7 @@
 // The animated network. React lays the canvas out, and the world's renderer owns its pixels.
 import { useEffect, useRef, useState, type PointerEvent } from 'react';
 import { tabulate } from '../../sim/engine/delivery.ts';
+import { badgedLabel } from '../../sim/scenarios/badges.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import { useSize } from '../ui/use-size.ts';
 import { AttackDialog } from './AttackDialog.tsx';
@@ -99,9 +100,9 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
           value={lane}
           onChange={({ target }) => lab.showLane(target.selectedIndex)}
         >
-          {run.lanes.map(({ label }, i) => (
-            <option key={label} value={i}>
-              showing {label}
+          {run.result.lanes.map((one, i) => (
+            <option key={one.label} value={i}>
+              showing {badgedLabel(one)}
             </option>
           ))}
         </select>

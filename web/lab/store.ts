@@ -12,6 +12,7 @@ import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker, WorkerCrash } from '../workers/spawn.ts';
 import { Checker, type RealCheck } from './checker.ts';
 import { FIRST_PRESET, type LabLink } from './lab-link.ts';
+import { openingLane } from './opening-lane.ts';
 import { Player, prefersStillness } from './player.ts';
 import { viewOf } from './worlds/index.ts';
 
@@ -331,7 +332,10 @@ export class LabStore {
     this.files = joined(dropped, files);
     this.set({
       run: { ...started, ...progress, ...origin, link, saved: wish.saved },
-      lane: Math.min(fresh ? (link?.lane ?? last) : this.state.lane, last),
+      lane: Math.min(
+        fresh ? (link?.lane ?? openingLane(started.lanes, link?.scenario)) : this.state.lane,
+        last,
+      ),
       hidden: link ? (link.hidden ?? []) : this.state.hidden,
       error: wish.excuse,
       reading: undefined,

@@ -2,6 +2,7 @@
 import { fromS } from '../../sim/engine/time.ts';
 import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
 import { editText } from '../inside/address.ts';
+import { openingLane } from '../lab/opening-lane.ts';
 import { prefersStillness } from '../lab/player.ts';
 import type { LabStore } from '../lab/store.ts';
 import { pack } from '../share/pack.ts';
@@ -9,10 +10,10 @@ import { go, place } from '../views.ts';
 
 /** Keeps the Lab's run, with whatever the class has changed in it. */
 function cue(lab: LabStore, { phase, playheadS, lane }: Slide): void {
-  const { scenario, lanes, endNs } = lab.snapshot().run!;
+  const { scenario, written, lanes, endNs } = lab.snapshot().run!;
   // A seek would stop short at what has been computed so far.
   lab.player.restart(Math.min(endNs, fromS(playheadS ?? scenario.warmupS)));
-  lab.showLane(Math.min(lane ?? Infinity, lanes.length) - 1);
+  lab.showLane(lane === undefined ? openingLane(lanes, written) : Math.min(lane, lanes.length) - 1);
   const plays = phase === 'run' || (phase === 'explain' && playheadS === undefined);
   lab.player.control({ playing: plays && !prefersStillness() });
 }

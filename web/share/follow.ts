@@ -2,6 +2,7 @@
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { FIRST_PRESET, type LabLink } from '../lab/lab-link.ts';
+import { openingLane } from '../lab/opening-lane.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import { place, setParams } from '../views.ts';
 import { pack, unpack } from './pack.ts';
@@ -24,7 +25,7 @@ function linkOf(lab: LabStore, run: Shown): LabLink | undefined {
   const playheadS = Math.round(lab.player.time) / 1e9;
   const view = {
     ...(!lab.playing && playheadS !== run.scenario.warmupS && { playheadS }),
-    ...(lane !== run.lanes.length - 1 && { lane }),
+    ...(lane !== openingLane(run.lanes, run.written) && { lane }),
     ...(hidden.length > 0 && { hidden: [...hidden] }),
   };
   // A link keeps the digest that it came with, so that a reload still tells of a changed answer.

@@ -12,7 +12,7 @@ import { prepare, type Opener } from '../../scenarios/prepare.ts';
 import type { LaneResult } from '../../scenarios/result.ts';
 import { Run } from '../../scenarios/run.ts';
 import type { Scenario } from '../../scenarios/setup.ts';
-import { reason } from '../../scenarios/verdict.ts';
+import { reason } from '../../scenarios/miss-reason.ts';
 import { duration, durationOrDash, number, percent, plural } from '../../scenarios/wording.ts';
 import { lanesIn, type Lane } from './variables.ts';
 
