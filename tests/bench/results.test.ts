@@ -3,10 +3,12 @@ import { mkdirSync, readFileSync } from 'node:fs';
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { commitAt } from '../../scripts/commit.ts';
+import { calibratedProfile } from '../../sim/study/bench/calibration.ts';
 import { compare } from '../../sim/study/bench/compare.ts';
 import { meets, ratiosOf } from '../../sim/study/bench/targets.ts';
 import { timingOf } from '../../sim/study/bench/timing.ts';
 import { workspace } from '../cli/command.ts';
+import { observed } from '../scenarios/support.ts';
 import { resultOf, timing } from './support.ts';
 
 const { path, write, sigscope } = workspace();
@@ -36,6 +38,28 @@ test('a change counts only if best and median both move by more than a tenth and
   );
   expect(changes.map(({ verdict }) => verdict).join(' ')).toBe('slower faster same same same added removed');
   expect(differences).toEqual([{ what: 'CPU', old: 'One', new: 'Two' }]);
+});
+
+test('a case from before names gave the coverage is compared with the essential one', () => {
+  const now = ['essential', 'whole'].map((coverage) => timing('ra.sign', 20, { params: { coverage } }));
+  expect(compare(resultOf([timing('ra.sign', 20)]), resultOf(now)).changes).toMatchObject([
+    { name: 'ra.sign coverage=essential', verdict: 'same' },
+    { name: 'ra.sign coverage=whole', verdict: 'added' },
+  ]);
+});
+
+test('a calibration borrows no other device’s time, and a sum of its primitives counts as measured', () => {
+  const probe = (op, when, us) => timing(op, us, { prices: { op, when } });
+  const device = calibratedProfile(
+    resultOf([probe('curve.doubleBase', { curve: 'P-256' }, 238), probe('sha256.block', {}, 0.25)]),
+  );
+  const [ecdsa, rsa] = observed({ device, durationS: 0.01, crypto: 'modelled', schemes: ['ecdsa', 'rsa'] })
+    .result.lanes;
+  const verifying = ecdsa.prices.find(({ op }) => op === 'ecdsa.verify');
+  expect([Math.floor(verifying.us), verifying.origin]).toEqual([238, 'measured']);
+  const signing = rsa.prices.find(({ op }) => op === 'rsa.sign');
+  expect(signing.origin).toBe('estimated');
+  expect(signing.parts.find(({ op }) => op === 'rsa.private').source).toContain('own prices');
 });
 
 test('a target in the peer’s time is met below it, and a missing peer gives no ratio', () => {

@@ -92,10 +92,18 @@ test('a varied key reaches the schemes that have it, and the others are timed on
   const { subjects, suites } = planBench({ schemes: ['ra', 'rsa', 'hmac'], vary });
   expect(suites.map(({ id }) => id)).toEqual(['schemes']);
   expect(subjects.map(({ scheme, chosen }) => [scheme.id, ...Object.values(chosen)].join(' '))).toEqual([
-    ...['ra 1024 8', 'ra 1024 16', 'ra 1536 8', 'ra 1536 16'],
+    ...['1024 8', '1024 16', '1536 8', '1536 16'].map((varied) => `ra essential ${varied}`),
     ...['rsa 1024', 'rsa 1536', 'hmac'],
   ]);
   const refused = (key, values) => expect(() => planBench({ schemes: ['rsa'], vary: [{ key, values }] }));
   refused('modulusBit', [1024]).toThrow('did you mean modulusBits?');
   refused('modulusBits', [1000]).toThrow('rsa.modulusBits: 1000 is not one of');
+});
+
+test('a scheme with a choice of coverage is timed on the essential bits unless told otherwise, and says so', () => {
+  for (const { scheme, chosen, params } of subjectsOf()) {
+    const coverage = 'coverage' in scheme.params.shape ? 'essential' : undefined;
+    expect([chosen.coverage, params.coverage], scheme.id).toEqual([coverage, coverage]);
+  }
+  expect(subject({ id: 'lomos', coverage: 'whole' }).params.coverage).toBe('whole');
 });

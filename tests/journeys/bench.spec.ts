@@ -39,23 +39,27 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
   await button(page, 'Stop').click();
 
   await button(page, 'Use this machine').click();
+  await expect(page.getByText('Calibrating every scheme')).toBeVisible();
+  await measured(page);
   const saving = page.waitForEvent('download');
   await button(page, 'Download the CPU profile').click();
   const profile = write('cpu.json', readFileSync(await (await saving).path()));
-  const { lanes } = json('run', 'convoy', '--set', 'durationS=0.01', '--set', `device=${profile}`);
-  expect(lanes[0].prices).toContainEqual(
-    expect.objectContaining({
-      op: 'ra.token',
-      origin: 'measured',
-      source: expect.stringContaining('Chromium'),
-    }),
-  );
+  const { lanes } = json('run', 'substation', '--set', 'durationS=0.01', '--set', `device=${profile}`);
+  for (const { op, origin } of lanes.flatMap(({ prices }) => prices)) expect(origin, op).toBe('measured');
 
   await button(page, 'Run convoy: CPU against GPU').click();
   await expect(page.locator('.race [data-bar]')).toHaveCount(2);
   await expect(page.getByRole('button', { name: /^Prices:/ })).toContainText('measured');
+
+  // The same calibration is under Schemes, where asking for another measures again.
+  await tab(page, 'Bench').click();
+  await tab(page, 'Schemes').click();
+  await expect(headline(page)).toContainText('Calibrated primitives predict');
+  await button(page, 'Calibrate this machine').click();
+  await expect(headline(page)).toHaveText('Measuring…');
+  await tab(page, 'Lab').click();
   await page.reload();
-  await page.getByLabel('Device', { exact: true }).selectOption({ label: 'This machine’s CPU' });
+  await page.getByLabel('Device', { exact: true }).selectOption({ label: 'This machine, calibrated' });
   await expect(page.getByRole('button', { name: /^Prices:/ })).toContainText('measured');
 });
 

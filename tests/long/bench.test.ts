@@ -50,6 +50,8 @@ test('every scheme is timed, and a run on the calibrated profile charges what wa
     'durationS=0.01',
     '--set',
     'device=here.json',
+    '--set',
+    'lomos.coverage=essential',
   );
   const { us, parts } = lanes[0].prices.find(({ op }) => op === 'lomos.verify');
   expect(us).toBeCloseTo(cases.find(({ id }) => id === 'lomos.verify').predictedUs, 2);

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { quote } from '../../sim/auth/devices/price-list.ts';
 import { operation } from '../../sim/auth/work.ts';
 import { haaStages, STAGES } from '../../sim/study/haa/stages.ts';
-import { machineProfile } from '../../sim/study/haa/machine-profile.ts';
+import { parseProfile } from '../../sim/auth/devices/profile.ts';
+import { gpuProfile } from '../../sim/study/haa/machine-profile.ts';
 import { crossover, publishedMarks } from '../../sim/study/haa/throughput.ts';
 import { interleave, sample } from '../../sim/study/bench/timing.ts';
 import { TokenFactory } from '../../sim/study/haa/token-factory.ts';
@@ -49,19 +50,20 @@ test.each(STAGES)('the %s case passes in WebAssembly, and catches a GPU that doe
   await expect(sample(caseOf(stage, 16, lazy), nowMs)).rejects.toThrow('wrong result');
 });
 
-test('a profile prices each stage at its best rate, and says where that was measured', () => {
-  const curves = (scale) => ({
-    offline: curve(100, 1000 * scale, 500),
-    online: curve(1e4),
-    verify: curve(2e4),
-  });
-  const gpu = { curves: curves(4), name: 'SwiftShader', software: true };
-  const token = (profile) => quote(profile, operation('ra.token', { modulusBits: 2048 }, []));
-  expect(token(machineProfile('Chromium 1', curves(1)))).toMatchObject({ us: 1000, origin: 'measured' });
-  expect(token(machineProfile('Chromium 1', curves(1), gpu))).toMatchObject({
+test('a GPU’s profile prices each stage at its best rate, and all else as the calibration does', () => {
+  const curves = { offline: curve(100, 4000, 500), online: curve(1e4), verify: curve(2e4) };
+  const calibrated = parseProfile({ prices: [{ op: 'curve.doubleBase', us: 238, origin: 'measured' }] });
+  const profile = gpuProfile(calibrated, 'Chromium 1', { curves, name: 'SwiftShader', software: true });
+  expect(quote(profile, operation('ra.token', { modulusBits: 2048 }, []))).toMatchObject({
     us: 250,
-    source: 'WebGPU on the software GPU SwiftShader in Chromium 1, in batches of 4',
+    origin: 'measured',
+    source: expect.stringContaining('WebGPU on the software GPU SwiftShader in Chromium 1, in batches of 4'),
   });
+  expect(quote(profile, operation('curve.doubleBase', { curve: 'P-256' }, []))).toMatchObject({
+    us: 238,
+    origin: 'measured',
+  });
+  expect(profile.base).toBeUndefined();
 });
 
 test('the factory signs with distinct tokens across a lost GPU, and counts what it could not sign', async () => {

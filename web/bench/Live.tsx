@@ -14,6 +14,7 @@ import { HOST } from './host.ts';
 import { PoolChart } from './PoolChart.tsx';
 import { ProfileActions } from './ProfileActions.tsx';
 import { benchStore, type BenchState } from './store.ts';
+import { useSuites } from './suite-results.ts';
 import { ThroughputChart } from './ThroughputChart.tsx';
 
 const RATE = {
@@ -41,6 +42,7 @@ function headline({ phase, curves, adapter, notice }: BenchState): string {
 
 function ThisMachine({ state: { phase, adapter, notice, error } }: { state: BenchState }) {
   const busy = phase === 'opening' || phase === 'measuring';
+  const isCalibrating = useSuites().running !== undefined;
   return (
     <section className="machine" aria-labelledby="this-machine">
       <h2 id="this-machine">This machine</h2>
@@ -62,7 +64,7 @@ function ThisMachine({ state: { phase, adapter, notice, error } }: { state: Benc
           {error ?? notice}
         </p>
       )}
-      <button disabled={busy} onClick={() => benchStore.measure()}>
+      <button disabled={busy || isCalibrating} onClick={() => benchStore.measure()}>
         {busy ? 'Measuring…' : phase === 'idle' ? 'Measure' : 'Measure again'}
       </button>
     </section>

@@ -1,55 +1,89 @@
 // Takes what was measured to the Lab.
-import { useState } from 'react';
+import { useEffect, useState } from 'react';
 import type { OwnProfile } from '../../sim/auth/devices/profile.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { machineProfile } from '../../sim/study/haa/machine-profile.ts';
+import { calibratedProfile } from '../../sim/study/bench/calibration.ts';
+import { gpuProfile } from '../../sim/study/haa/machine-profile.ts';
 import type { LabStore } from '../lab/store.ts';
 import { gpuName } from '../tokens/wording.ts';
 import { showView } from '../views.ts';
 import { HOST } from './host.ts';
-import { saveProfiles } from './saved-profiles.ts';
+import { forgetProfile, saveProfiles } from './saved-profiles.ts';
 import { ProfilesSaved, saveJson } from './saving.tsx';
 import type { BenchState } from './store.ts';
+import { runSuite, stopSuite, useSuites } from './suite-results.ts';
+
+/** Under this name "Use this machine" once saved a profile that measured only RA. Pressing it again replaces that. */
+const FORMER_CPU_NAME = 'This machine’s CPU';
 
 interface Measured {
   kind: string;
   profile: OwnProfile;
 }
 
-function profilesOf({ phase, curves, adapter, notice }: BenchState): Measured[] {
-  if (phase !== 'measured') return [];
-  const cpu = { kind: 'CPU', profile: machineProfile(HOST.browser, curves.wasm) };
+/** Calibrates the CPU as the suite "schemes" does. Undefined if that failed or was stopped. */
+async function measureProfiles({ curves, adapter, notice }: BenchState): Promise<Measured[] | undefined> {
+  const result = await runSuite('schemes', true);
+  if (!result) return undefined;
+  const cpu = { kind: 'CPU', profile: calibratedProfile(result) };
   if (!adapter || notice !== undefined) return [cpu];
-  const profile = machineProfile(HOST.browser, curves.wasm, { ...adapter, curves: curves.gpu });
+  const profile = gpuProfile(cpu.profile, HOST.browser, { ...adapter, curves: curves.gpu });
   return [cpu, { kind: gpuName(adapter), profile }];
 }
 
-/** The preset's first lane, once for each profile, which only its leader has. */
-function runConvoy(lab: LabStore, measured: Measured[]): void {
-  const [lane] = presetById('convoy').scenario.schemes as object[];
-  const schemes = measured.map(({ kind, profile }) => ({
-    ...lane,
-    label: kind.replace(/^./, (first) => first.toUpperCase()),
-    devices: { leader: profile },
-  }));
-  lab.choosePreset('convoy', { schemes });
-  showView('lab');
-}
-
 export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchState }) {
-  const [saved, setSaved] = useState<{ of: BenchState['curves']; lasting: boolean }>();
-  const ready = state.phase === 'measured';
-  const use = () =>
-    setSaved({ of: state.curves, lasting: saveProfiles(profilesOf(state).map(({ profile }) => profile)) });
+  const { running, error } = useSuites();
+  const [latest, setLatest] = useState<{
+    of: BenchState['curves'];
+    measured: Measured[];
+    lasting: boolean;
+  }>();
+  // Any other view would compete for the processor.
+  useEffect(() => stopSuite, []);
+  const saved = latest?.of === state.curves ? latest : undefined;
+  const ready = state.phase === 'measured' && !running;
+
+  async function saveMachine() {
+    const measured = await measureProfiles(state);
+    if (!measured) return;
+    const lasting = saveProfiles(measured.map(({ profile }) => profile));
+    if (lasting) forgetProfile(FORMER_CPU_NAME);
+    setLatest({ of: state.curves, measured, lasting });
+  }
+
+  /** Runs the preset's first lane once for each profile, which only its leader has. */
+  async function runConvoy() {
+    const measured = saved?.measured ?? (await measureProfiles(state));
+    if (!measured) return;
+    const [lane] = presetById('convoy').scenario.schemes as object[];
+    const schemes = measured.map(({ kind, profile }) => ({
+      ...lane,
+      label: kind.replace(/^./, (first) => first.toUpperCase()),
+      devices: { leader: profile },
+    }));
+    lab.choosePreset('convoy', { schemes });
+    showView('lab');
+  }
+
   return (
     <section className="actions" aria-labelledby="in-the-lab">
       <h2 id="in-the-lab">In the Lab</h2>
-      <button disabled={!ready} onClick={use}>
+      <button disabled={!ready} onClick={() => void saveMachine()}>
         Use this machine
       </button>
-      {saved?.of === state.curves && (
+      {running && (
+        <p className="hint" role="status">
+          Calibrating every scheme, which takes up to a minute. Keep this tab in front.
+        </p>
+      )}
+      {error && (
+        <p className="notice" role="alert">
+          {error}
+        </p>
+      )}
+      {saved && !running && (
         <ProfilesSaved lasting={saved.lasting}>
-          {profilesOf(state).map(({ kind, profile }) => (
+          {saved.measured.map(({ kind, profile }) => (
             <button
               key={kind}
               className="link"
@@ -60,7 +94,7 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
           ))}
         </ProfilesSaved>
       )}
-      <button disabled={!ready} onClick={() => runConvoy(lab, profilesOf(state))}>
+      <button disabled={!ready} onClick={() => void runConvoy()}>
         {state.notice === undefined ? 'Run convoy: CPU against GPU' : 'Run convoy on this CPU'}
       </button>
     </section>

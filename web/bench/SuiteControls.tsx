@@ -9,15 +9,14 @@ import { FileButton } from '../ui/FileButton.tsx';
 import { showView } from '../views.ts';
 import { saveProfiles } from './saved-profiles.ts';
 import { ProfilesSaved, saveJson } from './saving.tsx';
-import { openResult, runSuite, stopSuite, useSuites, type Shown } from './suite-results.ts';
+import { openResult, runSuite, stopSuite, useSuites } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
 
-function Calibration({ lab, shown, quick }: { lab: LabStore; shown?: Shown; quick: boolean }) {
+function Calibration({ lab, quick }: { lab: LabStore; quick: boolean }) {
   const { running } = useSuites();
   const [made, setMade] = useState<{ profile: OwnProfile; lasting: boolean }>();
   async function calibrate() {
-    // A file's figures are another machine's.
-    const result = shown && !shown.fileName ? shown.result : await runSuite('schemes', quick);
+    const result = await runSuite('schemes', quick);
     if (!result) return;
     const profile = calibratedProfile(result);
     setMade({ profile, lasting: saveProfiles([profile]) });
@@ -32,7 +31,7 @@ function Calibration({ lab, shown, quick }: { lab: LabStore; shown?: Shown; quic
       <button disabled={running !== undefined} onClick={() => void calibrate()}>
         Calibrate this machine
       </button>
-      {made && (
+      {made && !running && (
         <ProfilesSaved lasting={made.lasting}>
           <button className="link" onClick={() => saveJson('this-machine.json', made.profile)}>
             Download the profile
@@ -63,7 +62,7 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
           Quick: fewer samples
         </label>
       </section>
-      {tab.id === 'schemes' && <Calibration {...{ lab, shown, quick }} />}
+      {tab.id === 'schemes' && <Calibration {...{ lab, quick }} />}
       <section aria-labelledby="bench-result">
         <h2 id="bench-result">Result</h2>
         <FileButton

@@ -15,3 +15,8 @@ export function saveProfiles(newer: OwnProfile[]): boolean {
   ]);
   return newer.map((profile) => keep(STORED + profile.name, profile)).every(Boolean);
 }
+
+export function forgetProfile(name: string): void {
+  savedProfiles.set(savedProfiles.get().filter((profile) => profile.name !== name));
+  keep(STORED + name);
+}

@@ -43,7 +43,8 @@ function labelOf(one: Timing): string {
   const by = impl === 'sigscope' ? '' : `· ${impl}`;
   if (scheme === undefined) return `${plainName(caseName(one))} ${by}`.trim();
   const name = label ?? SCHEMES.find(({ id }) => id === scheme)?.name ?? scheme;
-  return [name, per, settingsText(params), by].filter(Boolean).join(' ');
+  const { coverage, ...others } = params ?? {};
+  return [name, per, coverage && `(${String(coverage)})`, settingsText(others), by].filter(Boolean).join(' ');
 }
 
 /** A saved result may name a plug-in, which this page does not have. */

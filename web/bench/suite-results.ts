@@ -11,7 +11,7 @@ import { TABS } from './suite-tabs.ts';
 /** A full run is a tenth of this. */
 const LARGEST_FILE_MB = 2;
 
-export interface Shown {
+interface Shown {
   result: BenchResult;
   fileName?: string;
 }

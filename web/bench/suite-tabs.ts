@@ -37,7 +37,7 @@ export const TABS: Tab[] = [
     name: 'Schemes',
     question: 'What does each scheme cost here?',
     about:
-      'Every scheme makes its keys, precomputes, signs and verifies. Primitives are timed beside them, for a device profile.',
+      'Every scheme makes its keys, precomputes, signs and verifies. “Essential” ones sign only 32 bits, as in their papers. Primitives are timed too, for a device profile.',
     answer: ({ cases }) => predictionSentence(cases),
     charts(cases) {
       const at = (wanted?: string) => cases.filter(({ step }) => step === wanted);

@@ -1,4 +1,5 @@
 // A device profile from a benchmark's primitives, and what it predicts.
+import { measuredPrice } from '../../auth/devices/citations.ts';
 import { quote } from '../../auth/devices/price-list.ts';
 import type { Price } from '../../auth/devices/price.ts';
 import { parseProfile, type OwnProfile } from '../../auth/devices/profile.ts';
@@ -7,10 +8,9 @@ import { InputError } from '../../engine/input-error.ts';
 import type { BenchResult, Timing } from './result.ts';
 
 const pricesOf = (cases: Timing[], source: (one: Timing) => string): Price[] =>
-  cases.flatMap((one) => {
-    const us = Number(one.bestUs.toPrecision(4));
-    return one.prices ? [{ ...one.prices, us, fixedUs: 0, origin: 'measured', source: source(one) }] : [];
-  });
+  cases.flatMap((one) =>
+    one.prices ? measuredPrice(one.prices.op, one.prices.when, one.bestUs, source(one)) : [],
+  );
 
 /** Prices work by these primitives alone. */
 export function predictor(primitives: Timing[]): (work: Work[]) => number {
@@ -27,5 +27,5 @@ export function calibratedProfile({ environment, cases }: BenchResult): OwnProfi
     ({ scheme, impl }) => `${scheme ? impl : `WebAssembly (${coreBuild})`} on one core in ${where}`,
   );
   if (prices.length === 0) throw new InputError('calibration needs the results of the suite "schemes"');
-  return parseProfile({ name: 'This machine, calibrated', base: 'core-i7-5930k', prices });
+  return parseProfile({ name: 'This machine, calibrated', prices });
 }

@@ -26,8 +26,13 @@ function verdictOf(before: Timing, after: Timing): Change['verdict'] {
   return moves.every((us) => us < -noiseUs) ? 'faster' : 'same';
 }
 
-const keyed = (cases: Timing[]) =>
-  new Map(cases.map((one) => [JSON.stringify([one.suite, caseName(one), one.impl]), one]));
+/** A case that names no coverage timed the essential bits, as all did before their names said so. */
+function keyOf(one: Timing): string {
+  const params = { coverage: 'essential', ...one.params };
+  return JSON.stringify([one.suite, caseName({ ...one, params }), one.impl]);
+}
+
+const keyed = (cases: Timing[]) => new Map(cases.map((one) => [keyOf(one), one]));
 
 export function compare(old: BenchResult, now: BenchResult): Comparison {
   const suites = new Set(now.cases.map(({ suite }) => suite));

@@ -1,9 +1,9 @@
-// Device profiles from measured curves.
-import type { Price } from '../../auth/devices/price.ts';
+// This machine's profile, with RA's three stages moved to its GPU.
+import { measuredPrice } from '../../auth/devices/citations.ts';
 import { parseProfile, type OwnProfile } from '../../auth/devices/profile.ts';
 import { STAGES, type Stage } from './stages.ts';
-import { HAA } from './workload.ts';
 import { peak, STAGE_OPS, type Point } from './throughput.ts';
+import { HAA } from './workload.ts';
 
 export type Curves = Record<Stage, Point[]>;
 
@@ -14,47 +14,20 @@ const CONDITIONS = {
   verify: { modulusBits, exponent, factors },
 };
 
-const usOf = (points: Point[]) => Number((1e6 / peak(points).perS).toPrecision(4));
-
-/** At the best batch size, as the paper's devices are priced at the rate of full batches. */
-const stagePrices = (curves: Curves, where: string) =>
-  STAGES.map((stage) => ({
-    op: STAGE_OPS[stage],
-    when: CONDITIONS[stage],
-    us: usOf(curves[stage]),
-    origin: 'measured',
-    source: `${where}, in batches of ${peak(curves[stage]).batch}`,
-  }));
-
-/** With a GPU, RA's stages are priced on it and other RSA work stays on the CPU. */
-export function machineProfile(
+/**
+ * Each stage is priced at its best batch size, as the paper's GPUs are priced at the rate of full batches. All
+ * other work keeps its calibrated price on the CPU.
+ */
+export function gpuProfile(
+  calibrated: OwnProfile,
   browser: string,
-  cpu: Curves,
-  gpu?: { curves: Curves; name: string; software: boolean },
+  gpu: { curves: Curves; name: string; software: boolean },
 ): OwnProfile {
-  const onCpu = `WebAssembly on one core in ${browser}`;
-  const estimate = (op: string, us: number, rule: string): Price => ({
-    op,
-    when: { modulusBits },
-    us,
-    fixedUs: 0,
-    origin: 'estimated',
-    source: `${rule}: ${onCpu}`,
+  const kind = gpu.software ? 'software GPU' : 'GPU';
+  const stagePrices = STAGES.map((stage) => {
+    const { perS, batch } = peak(gpu.curves[stage]);
+    const where = `WebGPU on the ${kind} ${gpu.name} in ${browser}, in batches of ${batch}`;
+    return measuredPrice(STAGE_OPS[stage], CONDITIONS[stage], 1e6 / perS, where);
   });
-  const kind = gpu?.software ? 'software GPU' : 'GPU';
-  return parseProfile({
-    name: `This machine’s ${gpu ? kind : 'CPU'}`,
-    base: 'core-i7-5930k',
-    prices: [
-      ...(gpu
-        ? stagePrices(gpu.curves, `WebGPU on the ${kind} ${gpu.name} in ${browser}`)
-        : stagePrices(cpu, onCpu)),
-      estimate('rsa.private', usOf(cpu.offline), 'The measured time of one RA token'),
-      estimate(
-        'mod.multiply',
-        usOf(cpu.online) / (factors - 1),
-        `The measured time of RA signing, over its ${factors - 1} multiplications`,
-      ),
-    ],
-  });
+  return parseProfile({ name: `This machine’s ${kind}`, prices: [...stagePrices, ...calibrated.prices] });
 }

@@ -37,7 +37,7 @@ const WORKLOAD_KEYS = Object.keys(workloadSchema.shape);
 export interface Subject {
   scheme: Scheme;
   label?: string;
-  /** As it was asked for. */
+  /** As it was asked for, and the coverage if the scheme has a choice of it. */
   chosen: Settings;
   params: Record<string, unknown>;
   workload: z.output<typeof workloadSchema>;
@@ -46,7 +46,9 @@ export interface Subject {
 type Wish = Pick<Subject, 'scheme' | 'label' | 'chosen'>;
 
 function subjectOf(wish: Wish): Subject {
-  const { scheme, chosen } = wish;
+  const { scheme } = wish;
+  // The papers time their schemes on the essential bits. Choosing that here puts it in the case's name.
+  const chosen = 'coverage' in scheme.params.shape ? { coverage: 'essential', ...wish.chosen } : wish.chosen;
   const own = Object.entries(chosen).filter(
     ([key]) => key in scheme.params.shape || !WORKLOAD_KEYS.includes(key),
   );
@@ -55,7 +57,7 @@ function subjectOf(wish: Wish): Subject {
     throw new KeyError(['bits'], `a payload of ${workload.payloadBytes} bytes has fewer; raise payloadBytes`);
   if (workload.hops > 1 && scheme.path === undefined)
     throw new KeyError(['hops'], 'this scheme cannot sign along a path');
-  return { ...wish, workload, params: validate(scheme.params, Object.fromEntries(own)) };
+  return { ...wish, chosen, workload, params: validate(scheme.params, Object.fromEntries(own)) };
 }
 
 const keysOf = ({ scheme }: Wish) => [
