@@ -192,9 +192,7 @@ test('lanes that are all partial are all said to be, and none wins', () => {
     A: ({ x }) => ({ latency: x, cannotWin: partial(x) }),
     B: ({ x }) => ({ latency: 25, cannotWin: partial(x) }),
   });
-  expect(disqualificationsInWords(results)).toEqual([
-    'Cannot win: A and B (each covers only part of a message).',
-  ]);
+  expect(disqualificationsInWords(results)).toEqual(['Cannot win: A and B (each covers only some bits).']);
   expect(findingsOf(results, P99)).toEqual([
     'By 99th percentile latency, none wins at any of the 4 points.',
     'B overtakes A at about 25 per s (between 20 and 30), but cannot win there.',
@@ -205,6 +203,10 @@ test('a lane that is on time only until its reserve runs dry says so with its re
   const lane = ({ x }) => ({ metrics: { onTimeRatio: x < 30 ? 1 : 0.5 }, cannotWin: dryAfter(80 / x) });
   expect(reachInWords(madeUp([X], { A: lane }))).toEqual([
     'Every delivery is on time up to 20 per s with A (runs dry after 4 s).',
+  ]);
+  const broken = (at) => ({ metrics: { ...lane(at).metrics, runsDryAtS: 80 / at.x }, cannotWin: BROKEN });
+  expect(reachInWords(madeUp([X], { A: broken }))).toEqual([
+    'Every delivery is on time up to 20 per s with A (is broken, and runs dry after 4 s).',
   ]);
 });
 

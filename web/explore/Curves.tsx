@@ -20,7 +20,7 @@ const MOST_DOTS = 40;
 /** The plot keeps about this share of the width, between the ticks and the lines' names. */
 const PLOT_SHARE = 0.45;
 /** Any reason why a lane cannot win fits on two lines of this width. */
-const REASON_WIDTH = 125;
+const REASON_WIDTH = 135;
 const NAME_LINE = 14;
 
 function scaleOf({ scale, names, reach = [] }: Scale, values: number[], count: number, nice: boolean) {

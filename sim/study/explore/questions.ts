@@ -80,7 +80,12 @@ export const QUESTIONS: readonly Question[] = [
         goose: false,
         faultsPerS: 4,
         mergingUnits: 1,
-        schemes: [8, 10, 12, 14].map((height) => ({ id: 'lomos', label: `Height ${height}`, height })),
+        schemes: [8, 10, 12, 14].map((height) => ({
+          id: 'lomos',
+          label: `Height ${height}, essential`,
+          coverage: 'essential',
+          height,
+        })),
       },
       axes: [{ key: 'svBits', range: { from: 8, to: 32, steps: 13 } }],
       seeds: 1,

@@ -1,11 +1,20 @@
 // How far along an axis each scheme keeps every delivery on time.
-import { isSound } from '../../scenarios/eligibility.ts';
+import { min } from 'd3-array';
+import { dryInWords, isSound } from '../../scenarios/eligibility.ts';
 import { listed } from '../../scenarios/wording.ts';
 import { disqualificationAt } from '../sweep/disqualification.ts';
 import { withUnit } from '../sweep/in-words.ts';
 import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
-import type { Results } from '../sweep/row.ts';
+import type { Results, Row } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
+
+/** Why a lane that is on time at a point cannot win there. A graver reason must not hide that it will not stay on time. */
+function provisoOn(lane: Row[]): string {
+  const cannotWin = disqualificationAt(lane);
+  if (!cannotWin || isSound(cannotWin.id)) return '';
+  const dryAtS = cannotWin.id === 'runs-dry' ? undefined : min(lane, ({ metrics }) => metrics.runsDryAtS);
+  return ` (${cannotWin.reason}${dryAtS === undefined ? '' : `, and ${dryInWords(dryAtS)}`})`;
+}
 
 /** Of the lanes that do so over one end of a single numeric axis, and nowhere else. */
 export function reachInWords({ axes: [axis, ...others], rows }: Results): string[] {
@@ -21,8 +30,7 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
     const turn = passes.indexOf(!passes[0]);
     if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
     const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
-    const cannotWin = disqualificationAt(points.get(stops[at]!)!);
-    const proviso = isSound(cannotWin?.id) ? '' : ` (${cannotWin!.reason})`;
+    const proviso = provisoOn(points.get(stops[at]!)!);
     return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
   });
   return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];

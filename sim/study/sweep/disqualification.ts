@@ -9,7 +9,7 @@ import type { Results, Row } from './row.ts';
 
 /** For reasons whose figures differ from one run to another. */
 const WITHOUT_FIGURES: Partial<Record<Disqualification['id'], string>> = {
-  'partial-coverage': 'covers only part of a message',
+  'partial-coverage': 'covers only some bits',
   'runs-dry': 'runs dry',
 };
 
