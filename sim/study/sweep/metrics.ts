@@ -47,6 +47,7 @@ const NAMED: Record<string, Entry> = {
   shortFormRatio: ['Messages in the short form', 'share', null],
   // A lane that may win has no such time, so there is no winner by it.
   runsDryAtS: ['Time until a reserve runs dry', 's', null],
+  'altered.onTime': ['Altered deliveries accepted on time', '', 'lower'],
   channelLoad: ['Channel load', 'share', 'lower'],
   'cpuMs.mean': ['Processor time per node', 'ms', 'lower'],
   peakBacklog: ['Peak backlog of unverified updates', '', 'lower'],
