@@ -147,7 +147,8 @@ class Sorter {
       if (stream.addressing.source.some((byte, i) => byte !== bytes[link.sourceAt + i]))
         this.notes.shared(id);
       stream.frames++;
-      stream.messages.push({ atNs: (time.seconds - this.originS) * 1e9 + time.nanos, pdu });
+      const atNs = (time.seconds - this.originS) * 1e9 + time.nanos;
+      stream.messages.push({ atNs, pdu, redundancySequence: link.redundancySequence });
     }
   }
 

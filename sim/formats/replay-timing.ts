@@ -3,13 +3,18 @@
 export interface TimedMessage {
   atNs: number;
   pdu: Uint8Array;
+  /** The sequence number that PRP or HSR gave the frame, which its copy shares. */
+  redundancySequence?: number;
 }
 
 /**
- * Copies from several interfaces or a redundant network come well within this. Equal messages further
+ * Copies from several interfaces come well within this. Unless PRP or HSR pairs them, equal messages further
  * apart are the publisher's own: steady SV repeats whenever smpCnt wraps, at most once a cycle (16.7 ms).
  */
 const REPEAT_WINDOW_NS = 10e6;
+
+/** How long a node of PRP or HSR remembers a frame: EntryForgetTime in IEC 62439-3. */
+const FORGET_NS = 400e6;
 
 /** No host holds frames this long, so a longer gap is a pause in the stream, which is kept. */
 const PAUSE_NS = 250e6;
@@ -27,14 +32,17 @@ function equal(a: Uint8Array, b: Uint8Array): boolean {
 
 /** Keeps the earliest copy of each message. They must be in time order. */
 export function withoutRepeats(messages: readonly TimedMessage[]): TimedMessage[] {
-  const latest = new Map<number, TimedMessage>();
+  const byContent = new Map<number, TimedMessage>();
+  const bySequence = new Map<number | undefined, TimedMessage>();
   return messages.filter((message) => {
-    const key = hash(message.pdu);
-    const earlier = latest.get(key);
-    if (earlier && message.atNs - earlier.atNs <= REPEAT_WINDOW_NS && equal(earlier.pdu, message.pdu)) {
-      return false;
-    }
-    latest.set(key, message);
+    const { atNs, pdu, redundancySequence } = message;
+    const repeats = (earlier: TimedMessage | undefined, withinNs: number) =>
+      earlier !== undefined && atNs - earlier.atNs <= withinNs && equal(earlier.pdu, pdu);
+    const key = hash(pdu);
+    if (repeats(byContent.get(key), REPEAT_WINDOW_NS)) return false;
+    if (repeats(bySequence.get(redundancySequence), FORGET_NS)) return false;
+    byContent.set(key, message);
+    if (redundancySequence !== undefined) bySequence.set(redundancySequence, message);
     return true;
   });
 }

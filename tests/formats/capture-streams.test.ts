@@ -140,6 +140,28 @@ describe('replay', () => {
     expect(warnings).toEqual([expect.stringContaining('replayed once, which leaves out 3 repeated frames')]);
   });
 
+  const word = (value) => [value >> 8, value & 0xff];
+  const trailer = (sequence, lan, bytes) =>
+    join(word(sequence), word(((0xa + lan) << 12) | (apdu(pdu).length - 2 + bytes)));
+  test.each([
+    ['PRP', (sequence, lan) => join(frameOf(pdu), trailer(sequence, lan, 6), hex('88fb'))],
+    [
+      'PRP with the FCS',
+      (sequence, lan) => join(frameOf(pdu), trailer(sequence, lan, 6), hex('88fb 01020304')),
+    ],
+    ['the older PRP', (sequence, lan) => join(frameOf(pdu), trailer(sequence, lan, 4))],
+    ['HSR', (sequence, lan) => ethernet(hex('892f'), word(lan << 12), word(sequence), apdu(pdu))],
+  ])('pairs the copies of %s by their sequence number, for 400 ms', (_, frame) => {
+    const records = [
+      { ns: 0, frame: frame(1, 0) },
+      { ns: 100e6, frame: frame(2, 0) },
+      { ns: 112e6, frame: frame(2, 1) },
+      { ns: 399e6, frame: frame(1, 1) },
+      { ns: 501e6, frame: frame(2, 0) },
+    ];
+    expect(timesOf(readCapture(pcap(records)).streams[0])).toEqual([0, 100e6, 501e6]);
+  });
+
   test('keeps equal samples that come a cycle apart, after their counter has wrapped', () => {
     const records = steps(160, 250_000).map((ns, i) => ({ frame: frameOf(svPdu({ smpCnt: i % 80 })), ns }));
     const { streams, warnings } = readCapture(pcap(records));

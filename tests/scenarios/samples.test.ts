@@ -2,6 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { readLinkLayer } from '../../sim/formats/link-layer.ts';
+import { readPcap } from '../../sim/formats/pcap.ts';
 import { inspect, run } from '../../sim/index.ts';
 import { SAMPLES } from '../cli/command.ts';
 
@@ -9,7 +11,7 @@ const present = existsSync(SAMPLES);
 const fileOf = (name) => new File([readFileSync(join(SAMPLES, name))], name);
 const manifest = present ? JSON.parse(readFileSync(join(SAMPLES, 'manifest.json'), 'utf8')).files : [];
 const names = present
-  ? readdirSync(SAMPLES).filter((name) => !/^(manifest|rfc\d+-vectors)\.json$/.test(name))
+  ? readdirSync(SAMPLES).filter((name) => !/^(manifest\.json|rfc\d+-vectors\.json|process-bus)$/.test(name))
   : [];
 
 const KINDS = {
@@ -31,13 +33,12 @@ describe.skipIf(!present)('the sample', () => {
     expect(found).toMatchObject(answers);
 
     const kind = KINDS[found.format];
-    const schemes = [kind === 'substation' ? 'lomos' : 'ecdsa'];
+    const schemes = [kind === 'substation' ? 'hmac' : 'ecdsa'];
     const shorter = { vehicular: { durationS: 2 }, bgpsec: { announcements: 1 } }[kind];
     const { scenario, lanes } = await run(fileOf(name), { schemes, set: { ...MODELLED, ...shorter } });
     const [lane] = lanes;
     expect(scenario.kind).toBe(kind);
-    // One SCL file has links of 10 Mbit/s, on which LoMoS arrives late.
-    expect(lane.outcomes.onTime + (scenario.scl ? lane.outcomes.late : 0)).toBeGreaterThan(0);
+    expect(lane.outcomes.onTime).toBeGreaterThan(0);
     if (!scenario.capture) return;
     const streams = [...detail.goose_streams, ...detail.sv_streams];
     expect(found.format).toBe(detail.format);
@@ -45,6 +46,15 @@ describe.skipIf(!present)('the sample', () => {
       streams.map((one) => one.distinct_messages ?? one.frames),
     );
     expect(lane.outcomes.onTime).toBe(lane.expected);
+  });
+
+  test.each(['prp-linux.pcap', 'hsr-linux.pcap'])('%s has two copies of each sequence number', (name) => {
+    const copies = new Map();
+    readPcap(new Uint8Array(readFileSync(join(SAMPLES, 'process-bus', name))), ({ linkType, bytes }) => {
+      const sequence = readLinkLayer(linkType, bytes).redundancySequence;
+      copies.set(sequence, (copies.get(sequence) ?? 0) + 1);
+    });
+    expect(new Set(copies.values())).toEqual(new Set([2]));
   });
 
   test.each(manifest.filter(({ file }) => file.startsWith('scl-')))(
