@@ -17,13 +17,17 @@ type Field = Props & { id: string };
 function Typed({ id, value, onChange, parameter }: Field) {
   const [draft, setDraft] = useState<string>();
   const numeric = parameter.type !== 'string';
+  // A parameter that has no default may be left unset.
+  const shown = (value as string | number | undefined)?.toString() ?? '';
   const commit = () => {
-    if (draft !== undefined && draft !== String(value)) {
-      onChange(numeric && draft.trim() !== '' && Number.isFinite(Number(draft)) ? Number(draft) : draft);
+    if (draft !== undefined && draft !== shown) {
+      const isBlank = draft.trim() === '';
+      if (isBlank && parameter.default === undefined) onChange(undefined);
+      else onChange(numeric && !isBlank && Number.isFinite(Number(draft)) ? Number(draft) : draft);
     }
     setDraft(undefined);
   };
-  const text = draft ?? String(value);
+  const text = draft ?? shown;
   return (
     <input
       id={id}
@@ -92,7 +96,7 @@ export function ParameterControl(props: Props) {
         {!isChoice && parameter.type !== 'boolean' && <Typed id={id} {...props} />}
         {isNumber && parameter.unit && <span className="unit">{parameter.unit}</span>}
       </div>
-      {isNumber && parameter.maximum! < WIDEST_SLIDER && <Slider {...props} />}
+      {isNumber && value !== undefined && parameter.maximum! < WIDEST_SLIDER && <Slider {...props} />}
       {explained && (
         <p className="hint">
           <code>{parameter.key}</code> {parameter.description}
