@@ -59,7 +59,7 @@ export class CaptureNotes {
       ...noteOn(
         [...this.sharedIds],
         (list) =>
-          `Several addresses send ${list}. They replay as one publisher, whose counters may then look replayed; filter the capture by eth.src to keep one.`,
+          `Several addresses send ${list}. They replay as one publisher, whose counters may then seem to restart; filter the capture by eth.src to keep one.`,
       ),
     ];
   }

@@ -51,6 +51,12 @@ export function utcTime(epochMs: number, extraNs: number): Uint8Array {
   return time;
 }
 
+/** What a `utcTime` says, in seconds since 1970. */
+export function secondsIn(time: Uint8Array): number {
+  const view = new DataView(time.buffer, time.byteOffset);
+  return view.getUint32(0) + (view.getUint32(4) >>> 8) / 0x100_0000;
+}
+
 function contentBytes(goose: Goose): number {
   const integers = [
     goose.timeAllowedToLiveMs,

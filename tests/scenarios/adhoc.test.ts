@@ -88,6 +88,28 @@ describe('charging', () => {
     expect(causes).toEqual([{ outcome: 'rejected', cause: 'flow-stopped', count: 15 }]);
   });
 
+  test.each(['sprite', 'path'])(
+    'under %s a bad signature stops the flow, unless that is turned off',
+    (protocol) => {
+      const keys = {
+        protocol,
+        schemes: [{ id: 'rsa', modulusBits: 512 }],
+        interventions: [{ atS: 0, kind: 'tamper' }],
+      };
+      const stopped = lane(keys);
+      expect(stopped.outcomes.onTime + stopped.outcomes.late).toBe(0);
+      expect(stopped.causes[0]).toEqual({ outcome: 'rejected', cause: 'flow-stopped', count: 19 });
+      const { outcomes } = lane({ ...keys, stopOnBadSignature: false });
+      expect(outcomes.onTime + outcomes.late).toBe(19);
+    },
+  );
+
+  test('a replay has a good signature, and does not stop the flow', () => {
+    const schemes = [{ id: 'ra', modulusBits: 512, freshnessMs: 60_000 }];
+    const { outcomes, attacks } = lane({ schemes, interventions: [{ atS: 0, kind: 'replay' }] });
+    expect([attacks[0].refused, outcomes.rejected]).toEqual([{ replay: 1 }, 0]);
+  });
+
   test('under SCP the destination’s confirmations reach the last relay', () => {
     expect(lane({ protocol: 'scp', confirmEvery: 5, crypto: 'real' }).confirmations).toEqual({
       sent: 4,

@@ -31,6 +31,8 @@ export const QUIET = {
     device: 'beagleboard-x15',
     payloadBytes: 16,
     rateMbps: 11,
+    // So that each of several attacks meets the scheme, and not a flow that the first has stopped.
+    stopOnBadSignature: false,
   },
 };
 

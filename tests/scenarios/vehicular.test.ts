@@ -1,8 +1,9 @@
+import { group } from 'd3-array';
 import { describe, expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { run } from '../../sim/index.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { byScheme, deliveriesIn, observed, observedPreset, setupOf } from './support.ts';
+import { byScheme, deliveriesIn, observed, observedPreset, packetsIn, setupOf } from './support.ts';
 
 const share = ({ outcomes, expected }) => outcomes.onTime / expected;
 const lane = (keys) => observed({ kind: 'vehicular', warmupS: 0, brakesPerS: 0, ...keys });
@@ -70,6 +71,31 @@ describe('certificates', () => {
     };
     expect([added(0), added(1)]).toEqual([93, 196]);
     expect(added(5)).toBeCloseTo((4 * 93 + 196) / 5);
+  });
+
+  /** By stream, the numbers of the messages that carry the certificate. */
+  function attached(keys) {
+    const messages = packetsIn(lane({ schemes: ['ecdsa'], durationS: 2, ...keys }).seen[0]).map(
+      ({ message }) => message,
+    );
+    const carriers = messages.filter(({ withCertificate }) => withCertificate);
+    return [...group(carriers, ({ stream }) => stream).values()].map((own) =>
+      own.map(({ serial }) => serial),
+    );
+  }
+
+  test('by default one goes once 450 ms have passed, and vehicles do not keep step', () => {
+    const serials = attached({ vehicles: 10 });
+    for (const [first, second, third] of serials) expect([first, third - second]).toEqual([0, 5]);
+    expect(new Set(serials.map(([, second]) => second)).size).toBeGreaterThan(2);
+    expect(attached({ ...PAIR, durationS: 2, beaconsPerS: 2 })[0]).toEqual([0, 1, 2, 3]);
+    expect(attached({ ...PAIR, durationS: 2, beaconsPerS: 2, certificateEvery: 3 })[0]).toEqual([0, 3]);
+  });
+
+  test('each follower gets the leader’s with its own first command', () => {
+    const convoy = { road: 'convoy', vehicles: 6, lengthM: 100, beaconsPerS: 0, commandsPerS: 50 };
+    const [{ outcomes, expected }] = lane({ ...convoy, durationS: 0.5, schemes: ['ecdsa'] }).result.lanes;
+    expect([outcomes.onTime, expected]).toEqual([25, 25]);
   });
 
   test('a first message is held while its certificate is checked, and no later one is', () => {

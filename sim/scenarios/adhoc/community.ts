@@ -116,7 +116,10 @@ export function planCommunity(scenario: Adhoc, attachments: Attachments) {
   const audiences: number[][] = [];
   function addStream(name: string, sender: number, maxPayloadBytes: number): number {
     const receivers = (audiences[sender] ??= [...names.keys()].filter((node) => node !== sender));
-    return streams.push({ name, sender, receivers, maxPayloadBytes, essential: ESSENTIAL }) - 1;
+    return (
+      streams.push({ name, sender, receivers, maxPayloadBytes, amongStrangers: true, essential: ESSENTIAL }) -
+      1
+    );
   }
   function addFlow(connection: Connection, isReply: boolean): number {
     const { source, destination } = connection;

@@ -3,12 +3,12 @@
 import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
 import type { Judgement, Packet } from '../../auth/packet.ts';
-import { isInjected } from '../../auth/protocol.ts';
+import { isInjected, OUT_OF_DATE } from '../../auth/protocol.ts';
 import { hmacHashing, operation, type Work } from '../../auth/work.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/wireless.ts';
-import { countWindow, Freshness, type FreshnessState } from '../adversary/freshness.ts';
+import { acceptOnce, Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import type { Services } from '../kind.ts';
 import { about, instant } from '../marks.ts';
 import { countIn } from '../wireless/payload.ts';
@@ -18,6 +18,12 @@ import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
 
+/** The rejections that an honest packet meets if it is late or overtaken. They are no failed signature. */
+const UNTIMELY = new Set<string>([...OUT_OF_DATE, 'unsafe', 'expired', 'old-tree', 'old-block']);
+
+/** The key of what a node keeps about a packet's flow. */
+const flowAt = ({ packet, node }: Stop) => `${packet.message.flow}/${node}`;
+
 export interface ForwardingChore {
   step: 'extend-chain' | 'extend-path' | 'verify-path';
   stop: Stop;
@@ -26,14 +32,17 @@ export interface ForwardingChore {
 export interface ForwardingState {
   /** By message and node, while the scheme's receiver has them. */
   verifying: Map<string, Stop>;
-  /** By flow and node, the unsigned packets since the last signed one; Infinity once the flow is stopped. */
+  /** By flow and node, the unsigned packets since the last signed one; Infinity once they have stopped the flow. */
   unsigned: Map<string, number>;
+  /** By flow and node, where a bad signature has stopped the flow. */
+  badSignatures: Set<string>;
   freshness: FreshnessState;
 }
 
 export const newForwardingState = (): ForwardingState => ({
   verifying: new Map(),
   unsigned: new Map(),
+  badSignatures: new Set(),
   freshness: new Map(),
 });
 
@@ -63,8 +72,11 @@ export class Forwarding {
       const signer = scheme.path!(params, this.keysOf(0));
       this.path = new PathSigning(signer, (node) => this.keysOf(node), plan.payloadBytes, services.auth);
     }
-    this.freshness = new Freshness(plan.scenario, state.freshness, services.clock, (seen, { message }) =>
-      countWindow(seen, countIn(message.payload, WORD)),
+    this.freshness = new Freshness(
+      plan.scenario.freshnessCheck,
+      state.freshness,
+      services.clock,
+      (seen, { payload }) => acceptOnce(seen, countIn(payload, WORD)),
     );
   }
 
@@ -142,8 +154,8 @@ export class Forwarding {
     const key = `${message.id}/${node}`;
     const stop = { ...this.state.verifying.get(key)!, packet: { message, authenticator, phases } };
     this.state.verifying.delete(key);
-    if (result === 'accepted') this.approved(stop);
-    else this.refuse(stop, result, cause!);
+    if (result === 'abandoned') this.refuse(stop, result, cause!);
+    else this.verified(stop, cause ?? 'ok');
   }
 
   choreDone({ step, stop: waited }: ForwardingChore): void {
@@ -158,9 +170,7 @@ export class Forwarding {
 
     if (verifies) {
       const { bytes } = authenticator;
-      const verdict = bytes ? this.path!.verify(message, [...passed, node], bytes) : 'ok';
-      if (verdict === 'ok') this.approved(stop);
-      else this.refuse(stop, 'rejected', verdict);
+      this.verified(stop, bytes ? this.path!.verify(message, [...passed, node], bytes) : 'ok');
       return;
     }
     if (step === 'extend-path') {
@@ -188,17 +198,27 @@ export class Forwarding {
       this.approved(stop);
       return;
     }
-    const key = `${message.flow}/${node}`;
+    const key = flowAt(stop);
     const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!stop.signed);
     const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
     this.state.unsigned.set(key, stopped ? Infinity : stop.signed ? 0 : unsigned);
-    if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
+    if (stopped || this.state.badSignatures.has(key)) this.refuse(stop, 'rejected', 'flow-stopped');
     else if (!stop.signed) this.approved(stop);
     else if (this.path) this.perform('verify-path', stop);
     else {
       this.state.verifying.set(`${message.id}/${node}`, stop);
       this.services.auth.verify(node, stop.packet);
     }
+  }
+
+  /** A bad signature stops the flow at this node, and with it the packets that were waiting for their check. */
+  private verified(stop: Stop, verdict: string): void {
+    const { badSignatures } = this.state;
+    if (verdict !== 'ok') {
+      if (this.plan.scenario.stopOnBadSignature && !UNTIMELY.has(verdict)) badSignatures.add(flowAt(stop));
+      this.refuse(stop, 'rejected', verdict);
+    } else if (badSignatures.has(flowAt(stop))) this.refuse(stop, 'rejected', 'flow-stopped');
+    else this.approved(stop);
   }
 
   private approved(stop: Stop): void {

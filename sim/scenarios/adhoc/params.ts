@@ -148,6 +148,11 @@ export const schema = z.strictObject({
     default: 5,
     description: 'The paper’s s: a flow is stopped after l + s unsigned packets in a row.',
   }),
+  stopOnBadSignature: flag({
+    title: 'A bad signature stops the flow',
+    default: true,
+    description: 'As in the paper. If not, a node drops only the packet whose signature fails.',
+  }),
   confirmEvery: count({
     title: 'Confirm every',
     unit: 'packets',

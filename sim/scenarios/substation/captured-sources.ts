@@ -1,14 +1,16 @@
 // A captured stream as a source. It replays as it is until its bay is tripped.
 import { bisector } from 'd3-array';
-import { readUint } from '../../auth/bytes.ts';
+import { fromS, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture.ts';
-import { decodeGoose, utcTime } from '../../formats/goose.ts';
+import { decodeGoose, secondsIn, utcTime } from '../../formats/goose.ts';
+import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/restart-time.ts';
 import { decodeSv } from '../../formats/sampled-values.ts';
 import { goosePayloads, withTripAt } from './goose-payload.ts';
 import { repeating } from './goose-source.ts';
 import { isTripped, type Substation } from './params.ts';
-import type { Source } from './source.ts';
-import { firstCycle, SAMPLES_PER_CYCLE, svPayloads } from './sv-payload.ts';
+import { countsOf, restartsOf } from './restarts.ts';
+import type { BayState, Publication, Source } from './source.ts';
+import { firstCycle, svPayloads } from './sv-payload.ts';
 
 /** How much longer new counters and a new time allowed to live can make a PDU. */
 const GROWTH_BYTES = 12;
@@ -34,42 +36,53 @@ function* asdusOf({ messages }: CaptureStream) {
   for (const { pdu } of messages) yield* decodeSv(pdu);
 }
 
-const roundLengths = new WeakMap<CaptureStream, number>();
-
-/** Where smpCnt starts again: past the highest one captured, and not before a second at 50 Hz. */
-function countsOf(stream: CaptureStream): number {
-  if (roundLengths.has(stream)) return roundLengths.get(stream)!;
-  let counts = 50 * SAMPLES_PER_CYCLE;
-  for (const { smpCnt } of asdusOf(stream)) counts = Math.max(counts, smpCnt + 1);
-  return roundLengths.set(stream, counts).get(stream)!;
-}
-
 export const eventsIn = (stream: CaptureStream): number => eventsOf(stream).at(-1)?.event ?? 0;
+
+function restartTimeOf(startMs: number, stream: CaptureStream, index: number) {
+  const { atNs } = restartsOf(stream)[index]!;
+  return atNs === undefined ? undefined : utcTime(startMs, atNs);
+}
 
 const byTime = bisector(({ atNs }: { atNs: number }) => atNs);
 
-/** Goes on from the message that was current at the bay's last change. The device's clock may be ahead of the run's. */
-function tripping(scenario: Substation, { messages }: CaptureStream) {
+/**
+ * Goes on from the message that was current at the bay's last change. The device's clock is taken to be as far ahead of
+ * the run's as any message until then has shown it to be.
+ */
+function tripping(scenario: Substation, stream: CaptureStream) {
+  const { messages } = stream;
   const startMs = Date.parse(scenario.startUtc);
-  return repeating(scenario, ({ faultedPhase, changes, changedAt }) => {
-    const goose = decodeGoose(messages[Math.max(0, byTime.right(messages, changedAt) - 1)]!.pdu);
-    const now = utcTime(startMs, changedAt);
+  let leadS = 0;
+  const leadsS = messages.map(
+    ({ atNs, pdu }) => (leadS = Math.max(leadS, secondsIn(decodeGoose(pdu).t) - startMs / 1e3 - atNs / 1e9)),
+  );
+  const currentAt = (time: Ns) => Math.max(0, byTime.right(messages, time) - 1);
+  const repeat = repeating(scenario, ({ faultedPhase, changes, changedAt }) => {
+    const current = currentAt(changedAt);
+    const goose = decodeGoose(messages[current]!.pdu);
     return {
       ...goose,
-      t: readUint(now, 0, 6) > readUint(goose.t, 0, 6) ? now : goose.t,
+      t: utcTime(startMs + 1e3 * leadsS[current]!, changedAt),
       stNum: (goose.stNum + changes) >>> 0,
       allData: withTripAt(goose.allData, faultedPhase === null ? 0 : 1),
     };
   });
+  return (sqNum: number, state: BayState): Publication => {
+    const publication = repeat(sqNum, state);
+    const restartTime = restartTimeOf(startMs, stream, currentAt(state.changedAt));
+    return { ...publication, pdu: withRestartTime(publication.pdu, restartTime) };
+  };
 }
 
 export function capturedSource(scenario: Substation, stream: CaptureStream, bay: number): Source {
   const { id, kind, addressing, messages } = stream;
   const events = eventsOf(stream);
+  const restarts = restartsOf(stream);
+  const startMs = Date.parse(scenario.startUtc);
   const payloads =
     kind === 'goose'
       ? goosePayloads(scenario.gooseBits)
-      : svPayloads(scenario.svBits, firstCycle(asdusOf(stream)), countsOf(stream));
+      : svPayloads(scenario.svBits, firstCycle(asdusOf(stream)), countsOf(stream), fromS(1));
   const tripped = kind === 'goose' && isTripped(scenario) ? tripping(scenario, stream) : undefined;
   const heartbeats = (1000 * (scenario.warmupS + scenario.durationS)) / scenario.heartbeatMs;
   return {
@@ -79,7 +92,9 @@ export function capturedSource(scenario: Substation, stream: CaptureStream, bay:
     addressing,
     payloads,
     maxPduBytes:
-      messages.reduce((most, { pdu }) => Math.max(most, pdu.length), 0) + (tripped ? GROWTH_BYTES : 0),
+      messages.reduce((most, { pdu }) => Math.max(most, pdu.length), 0) +
+      (tripped ? GROWTH_BYTES : 0) +
+      (restarts.at(-1)!.atNs === undefined ? 0 : RESTART_TIME_BYTES),
     messages: messages.length + (tripped ? heartbeats : 0),
     firstAt: messages[0]!.atNs,
     restartsOnChange: kind === 'goose',
@@ -90,8 +105,8 @@ export function capturedSource(scenario: Substation, stream: CaptureStream, bay:
       const { event, eventAt } = events[index] ?? { event: 0, eventAt: 0 };
       const isNews = event > (events[index - 1]?.event ?? 0);
       return {
-        // A view would drag the whole file into every checkpoint.
-        pdu: pdu.slice(),
+        pdu: withRestartTime(pdu, restartTimeOf(startMs, stream, index)),
+        securedOnly: kind === 'sv' && restarts[index]!.breaks === 0,
         title: kind === 'sv' ? 'sample' : isNews ? 'event' : 'repeat',
         trips: payloads.trips(pdu),
         event,

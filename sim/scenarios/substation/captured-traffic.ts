@@ -5,11 +5,13 @@ import type { Capture, CaptureStream } from '../../formats/capture.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
 import { noteOn, shortList } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
+import { RESTART_TIME_BYTES } from '../../formats/restart-time.ts';
 import { listed, number, plural } from '../wording.ts';
 import { capturedSource, eventsIn } from './captured-sources.ts';
 import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { isTripped, MOST_BAYS, MOST_STREAMS, schemesFor, type Substation } from './params.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
+import { restartsOf } from './restarts.ts';
 import { linkNote, namedWiring, usualWiring, type Traffic } from './wiring.ts';
 
 const publisherOf = ({ addressing }: CaptureStream) => bytesToHex(addressing.source);
@@ -132,6 +134,11 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
         : []),
       ...eventNotes(scenario, capture),
       ...capture.warnings,
+      ...noteOn(
+        streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ id }) => id),
+        (list) =>
+          `A break in the counters or the clock of ${list} is taken for a restart of the publisher. Its later messages say when that was, in ${RESTART_TIME_BYTES} more bytes.`,
+      ),
       ...notes,
       linkNote(scenario, scl?.linkMbps),
       ...(others.frames > 0

@@ -1,6 +1,7 @@
-// How packets become Ethernet frames. The authenticator follows the PDU as an extension,
-//     A0 ‖ u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes,
-// and what exceeds the MTU follows in continuation frames. A scheme's control message is the one data
+// How packets become Ethernet frames. The PDU is followed by an extension, which holds the message's restart time
+// if it has one, and then the authenticator as
+//     A0 ‖ u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes.
+// What exceeds the MTU follows in continuation frames. A scheme's control message is the one data
 // item of a GOOSE message from a control block of its own; one that does not fit travels as that
 // message's extension instead.
 import { concatBytes } from '@noble/hashes/utils.js';
@@ -16,11 +17,12 @@ import {
   type Addressing,
 } from '../../formats/ethernet-frame.ts';
 import { dataItems, encodeGoose, utcTime } from '../../formats/goose.ts';
+import { RESTART_TIME_BYTES, splitRestartTime } from '../../formats/restart-time.ts';
 
 const FRAGMENT_HEADER_BYTES = 5;
 const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
 /** Reserved1 has 15 bits for the extension's length. */
-const LONGEST_PIECE = 0x7fff - FRAGMENT_HEADER_BYTES;
+const LONGEST_PIECE = 0x7fff - RESTART_TIME_BYTES - FRAGMENT_HEADER_BYTES;
 
 export const roomInFrame = (mtuBytes: number): number => mtuBytes - APDU_HEADER_BYTES - FRAGMENT_HEADER_BYTES;
 
@@ -73,17 +75,21 @@ export function frames(
   from: Addressing,
 ): Bytes[] {
   const to: Addressing = 'note' in sent ? { ...from, kind: 'goose' } : from;
-  const { pdu, tail } = contentsOf(sent, sequence, mtuBytes);
+  const { pdu: message, tail } = contentsOf(sent, sequence, mtuBytes);
+  const pdu = to.kind === 'plain' ? message : splitRestartTime(message).pdu;
+  const restartTime = message.subarray(pdu.length);
   const bytes = tail.bytes!;
-  if (bytes.length === 0) return [encodeFrame(to, pdu, bytes)];
+  if (bytes.length === 0) return [encodeFrame(to, pdu, restartTime)];
   let taken = 0;
-  return pieces(pdu.length, bytes.length, mtuBytes).map((piece, i, all) => {
+  return pieces(message.length, bytes.length, mtuBytes).map((piece, i, all) => {
     const header = concatBytes(
       Uint8Array.of(EXTENSION_MARKER),
       uintBytes(sequence, 2),
       Uint8Array.of(i, all.length),
     );
     const extension = concatBytes(header, bytes.subarray(taken, (taken += piece)));
-    return i === 0 ? encodeFrame(to, pdu, extension) : encodeContinuation(to, extension);
+    return i === 0
+      ? encodeFrame(to, pdu, concatBytes(restartTime, extension))
+      : encodeContinuation(to, extension);
   });
 }

@@ -1,9 +1,18 @@
 // The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
-import { packBits, readUint } from '../../auth/bytes.ts';
-import { decodeGoose, encodeGoose, readStatus, withStatus, type Goose } from '../../formats/goose.ts';
+import { packBits, type Bytes } from '../../auth/bytes.ts';
+import {
+  decodeGoose,
+  encodeGoose,
+  readStatus,
+  secondsIn,
+  withStatus,
+  type Goose,
+} from '../../formats/goose.ts';
 import { noteOn } from '../../formats/phrases.ts';
+import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
+import { notAfter } from '../adversary/freshness.ts';
 import { MOST_ESSENTIAL_BITS } from './params.ts';
-import { fitted, lowBits, type Payloads } from './payload.ts';
+import { fitted, ifReadable, lowBits, restartOf, type Payloads } from './payload.ts';
 
 /** Each of the two counters gets a quarter of the bits, up to a byte. */
 const counterBits = (bits: number) => Math.min(8, bits >> 2);
@@ -36,44 +45,68 @@ function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefin
 const HIGH_BIT = 1 << 20;
 const flipLowest = (value: number) => (value ^ 1) >>> 0;
 
+const read = (message: Bytes) =>
+  ifReadable(() => {
+    const goose = decodeGoose(message);
+    return { goose, status: readStatus(goose.allData) };
+  });
+
+/** The message keeps its restart time. */
+const edit = (message: Bytes, change: (goose: Goose) => Goose): Bytes =>
+  withRestartTime(encodeGoose(change(decodeGoose(message))), splitRestartTime(message).restartTime);
+
+/** How late the news of a change may come. IEC 62351-6 leaves this to the station. */
+const CLOCK_TOLERANCE_S = 120;
+
+/**
+ * The restart time, stNum and sqNum must rise, in that order. `t` is compared with the clock only when stNum changes,
+ * since heartbeats keep an old one. Relays' clocks are often wrong, so the subscriber remembers how little `t` has
+ * lagged behind its own since the last restart, and measures from there.
+ */
+export const followsGoose: Payloads['follows'] = (last, message, arrivedAt) => {
+  const goose = read(message)?.goose;
+  if (!goose) return 'malformed';
+  const { stNum, sqNum, t, timeAllowedToLiveMs } = goose;
+  const restart = restartOf(message);
+  const position = [...restart, stNum, sqNum];
+  const lagS = arrivedAt / 1e9 - secondsIn(t);
+  const refusal = last && notAfter(last, position);
+  if (refusal) return refusal;
+  if (!last || !notAfter(last, restart)) return [...position, lagS];
+  const [, , lastStNum, , leastLagS] = last;
+  // A subscriber that lost the first copies hears of the change from a repeat, which is rightly that much older.
+  const allowedS = CLOCK_TOLERANCE_S + (sqNum * timeAllowedToLiveMs) / 1000;
+  if (stNum !== lastStNum && lagS - leastLagS! > allowedS) return 'stale';
+  return [...position, Math.min(leastLagS!, lagS)];
+};
+
 export const goosePayloads = (bits: number): Payloads => ({
   essential: {
     bits,
-    of(pdu) {
-      const { stNum, sqNum, allData } = decodeGoose(pdu);
+    of(message) {
+      const found = read(message);
+      if (!found) return packBits(fitted([], bits));
+      const { stNum, sqNum } = found.goose;
       const width = counterBits(bits);
-      return packBits(
-        fitted([...lowBits(stNum, width), ...lowBits(sqNum, width), ...readStatus(allData)], bits),
-      );
+      return packBits(fitted([...lowBits(stNum, width), ...lowBits(sqNum, width), ...found.status], bits));
     },
   },
-  trips: (pdu) => readStatus(decodeGoose(pdu).allData)[0] === 1,
-  // The counters must rise and the time of the last change not fall. Only a later time may restart stNum at 1.
-  follows([lastSt = -1, lastSq = 0, lastTime = 0] = [], pdu) {
-    const { stNum, sqNum, t } = decodeGoose(pdu);
-    const time = readUint(t, 0, 6);
-    const rises = stNum > lastSt || (stNum === lastSt && sqNum > lastSq);
-    if (!rises && !(stNum === 1 && time > lastTime)) return 'replay';
-    return time < lastTime ? 'stale' : [stNum, sqNum, time];
-  },
-  next(pdu) {
-    const goose = decodeGoose(pdu);
-    return encodeGoose({ ...goose, sqNum: (goose.sqNum + 1) >>> 0 });
-  },
-  forge(pdu, ahead) {
-    const goose = decodeGoose(pdu);
-    return encodeGoose({
+  trips: (message) => readStatus(decodeGoose(message).allData)[0] === 1,
+  follows: followsGoose,
+  next: (message) => edit(message, (goose) => ({ ...goose, sqNum: (goose.sqNum + 1) >>> 0 })),
+  forge: (message, ahead) =>
+    edit(message, (goose) => ({
       ...(withTrip(goose, () => 1) ?? goose),
       stNum: (goose.stNum + ahead) >>> 0,
       sqNum: 0,
-    });
-  },
-  tamper(pdu, field) {
-    const goose = decodeGoose(pdu);
-    if (field === 'confRev' || field === 'uncovered')
-      return encodeGoose({ ...goose, confRev: flipLowest(goose.confRev) });
-    if (field === 'high-counter') return encodeGoose({ ...goose, stNum: (goose.stNum ^ HIGH_BIT) >>> 0 });
-    const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
-    return encodeGoose(flipped ?? { ...goose, stNum: flipLowest(goose.stNum) });
-  },
+    })),
+  tamper: (message, field) =>
+    edit(message, (goose) => {
+      if (field === 'confRev') return { ...goose, confRev: flipLowest(goose.confRev) };
+      if (field === 'uncovered')
+        return { ...goose, timeAllowedToLiveMs: flipLowest(goose.timeAllowedToLiveMs) };
+      if (field === 'high-counter') return { ...goose, stNum: (goose.stNum ^ HIGH_BIT) >>> 0 };
+      const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
+      return flipped ?? { ...goose, stNum: flipLowest(goose.stNum) };
+    }),
 });

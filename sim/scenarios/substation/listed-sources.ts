@@ -1,7 +1,9 @@
 // A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
-import { packBits } from '../../auth/bytes.ts';
+import { packBits, readUint, uintBytes } from '../../auth/bytes.ts';
 import { InputError } from '../../engine/input-error.ts';
+import { noteOn } from '../../formats/phrases.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
+import { notAfter } from '../adversary/freshness.ts';
 import { MOST_DEVICES, schemesFor, type Substation } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
@@ -35,9 +37,32 @@ const plainPayloads = (bits: number): Payloads => ({
     flipped(payload, field === 'uncovered' || field === 'confRev' ? payload.length - 1 : 0, 0x01),
 });
 
+const NUMBER_BYTES = 4;
+const numberIn = (payload: Uint8Array) => readUint(payload.slice(0, NUMBER_BYTES).reverse(), 0, NUMBER_BYTES);
+
+function renumbered(payload: Uint8Array, ahead: number): Uint8Array {
+  const copy = payload.slice();
+  copy.set(uintBytes(numberIn(payload) + ahead, NUMBER_BYTES).reverse());
+  return copy;
+}
+
+/** The number that a message of a given size starts with serves as its counter. */
+const numberedPayloads = (bits: number): Payloads => ({
+  ...plainPayloads(bits),
+  follows(last, payload) {
+    const position = [numberIn(payload)];
+    return (last && notAfter(last, position)) ?? position;
+  },
+  next: (payload) => renumbered(payload, 1),
+  forge: renumbered,
+});
+
+const areNumbered = (messages: ListedMessage[]) =>
+  messages.every(({ bytes, payload }) => !payload && bytes >= NUMBER_BYTES);
+
 /** Where the table gives only a size, the message starts with its number, low byte first. */
 const bytesOf = ({ bytes, payload }: ListedMessage, index: number) =>
-  payload?.slice() ?? new Uint8Array(bytes).map((_, i) => (i < 4 ? index >> (8 * i) : 0));
+  payload?.slice() ?? new Uint8Array(bytes).map((_, i) => (i < NUMBER_BYTES ? index >> (8 * i) : 0));
 
 export function scenarioForMessages(name: string, { sources }: MessageTable) {
   const durationS = spanOf(sources);
@@ -60,7 +85,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
       name: id,
       bay,
       addressing: usualAddressing('plain', bay, 0, priority),
-      payloads: plainPayloads(gooseBits),
+      payloads: areNumbered(messages) ? numberedPayloads(gooseBits) : plainPayloads(gooseBits),
       maxPduBytes: messages.reduce((most, { bytes }) => Math.max(most, bytes), 0),
       messages: messages.length,
       firstAt: messages[0]!.atNs,
@@ -78,7 +103,11 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
   const notes = [
     ...table.warnings,
     ...(ids.length > 1 ? ['A table names no subscribers, so each source sends to all the others.'] : []),
-    `The essential bits are each message’s first ${gooseBits} (gooseBits), and it has no counter by which to tell a replay.`,
+    `The essential bits are each message’s first ${gooseBits} (gooseBits).`,
+    ...noteOn(
+      table.sources.filter(({ messages }) => !areNumbered(messages)).map(({ id }) => id),
+      (list) => `The messages of ${list} have no known counter by which to tell a replay.`,
+    ),
     ...cutShortNotes(scenario, table.sources, 'table'),
   ];
   const keys = [...RECORDED_KEYS, ...FAULT_KEYS, 'svSubscribers', 'svBits'];

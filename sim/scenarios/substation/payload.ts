@@ -1,15 +1,38 @@
-import type { Bytes } from '../../auth/bytes.ts';
+import { readUint, type Bytes } from '../../auth/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
+import { InputError } from '../../engine/input-error.ts';
+import type { Ns } from '../../engine/time.ts';
+import { splitRestartTime } from '../../formats/restart-time.ts';
 import type { Edits } from '../adversary/adversary.ts';
 import type { Memory, Ruling } from '../adversary/freshness.ts';
 
-/** How a stream's PDUs are read by its subscribers, and changed by an adversary. */
+/** How a stream's messages are read by its subscribers, and changed by an adversary. */
 export interface Payloads extends Edits {
+  /** It takes any bytes, and gives zeros for a message that cannot be read. */
   essential: Stream['essential'];
-  /** Whether a relay that believes this PDU opens its breaker. */
-  trips(pdu: Bytes): boolean;
-  /** A subscriber's freshness check. */
-  follows(last: Memory | undefined, pdu: Bytes): Ruling;
+  /** Whether a relay that believes this message opens its breaker. The message must be readable. */
+  trips(message: Bytes): boolean;
+  /** A subscriber's freshness check. It takes any bytes. */
+  follows(last: Memory | undefined, message: Bytes, arrivedAt: Ns): Ruling;
+}
+
+/** What `decode` gives, or undefined if it finds the bytes malformed. */
+export function ifReadable<Decoded>(decode: () => Decoded): Decoded | undefined {
+  try {
+    return decode();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** The restart time of a message that has none, which comes before every other. */
+export const NEVER_RESTARTED = -1;
+
+/** A message's restart time as its seconds and its fraction, which are the first two numbers of a memory. */
+export function restartOf(message: Bytes): [number, number] {
+  const { restartTime } = splitRestartTime(message);
+  return restartTime ? [readUint(restartTime, 0, 4), readUint(restartTime, 4, 3)] : [NEVER_RESTARTED, 0];
 }
 
 /** The low `width` bits of a whole number, most significant first. `width` is at most 32. */

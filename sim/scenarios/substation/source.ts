@@ -14,7 +14,10 @@ export interface BayState {
 }
 
 export interface Publication {
+  /** The PDU, and its restart time if it has one. */
   pdu: Bytes;
+  /** Set if only a lane that authenticates sends the restart time, as with samples that have had no break. */
+  securedOnly?: boolean;
   title: string;
   trips: boolean;
   /** The event that it tells of, counted from 1, and when that was; 0 before the first. */
@@ -32,6 +35,7 @@ export interface Source {
   unit?: number;
   addressing: Addressing;
   payloads: Payloads;
+  /** With the restart time. */
   maxPduBytes: number;
   /** An upper estimate, for refusing runs that would never finish. */
   messages: number;

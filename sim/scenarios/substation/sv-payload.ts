@@ -1,9 +1,12 @@
 // The essential bits of an SV PDU: the low bits of smpCnt, then how far each of the first channels is
 // from its nominal waveform, as a signed number that saturates at twice the channel's nominal peak.
-import { packBits } from '../../auth/bytes.ts';
+import { packBits, readUint, withBitFlipped, writeUint, type Bytes } from '../../auth/bytes.ts';
 import { clamp } from '../../engine/math.ts';
+import type { Ns } from '../../engine/time.ts';
+import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
 import { decodeSv, encodeSv, sampleData, sampleValues, type Asdu } from '../../formats/sampled-values.ts';
-import { fitted, lowBits, type Payloads } from './payload.ts';
+import { notAfter } from '../adversary/freshness.ts';
+import { fitted, ifReadable, lowBits, NEVER_RESTARTED, restartOf, type Payloads } from './payload.ts';
 
 export const SAMPLES_PER_CYCLE = 80;
 export const PHASES = 3;
@@ -24,8 +27,14 @@ export function firstCycle(asdus: Iterable<Asdu>): Waveform {
   return Array.from({ length: SAMPLES_PER_CYCLE }, (_, i) => cycle.get(i) ?? []);
 }
 
-/** smpCnt runs from 0 to `counts` − 1. */
-export function svPayloads(bits: number, nominal: Waveform, counts: number): Payloads {
+/** Whether a count that wraps at `counts` is ahead of another by less than half a round. */
+export function isAhead(smpCnt: number, last: number, counts: number): boolean {
+  const ahead = (smpCnt - last + counts) % counts;
+  return ahead > 0 && ahead < counts / 2;
+}
+
+/** smpCnt runs from 0 to `counts` − 1, which takes `roundNs`. */
+export function svPayloads(bits: number, nominal: Waveform, counts: number, roundNs: Ns): Payloads {
   const counterBits = Math.min(16, bits >> 2);
   const channels = clamp((bits - counterBits) >> 2, 1, 8);
   const width = Math.min(24, Math.floor((bits - counterBits) / channels));
@@ -43,41 +52,62 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number): Pay
     return steps.reduce((largest, step) => (Math.abs(step) > Math.abs(largest) ? step : largest));
   }
 
-  const edit = (pdu: Uint8Array, change: (first: Asdu) => Partial<Asdu>) =>
-    encodeSv(decodeSv(pdu).map((asdu, i) => (i === 0 ? { ...asdu, ...change(asdu) } : asdu)));
+  /** Changes the first ASDU. A smpCnt that passes the end of its round begins a later one. */
+  function edit(message: Bytes, change: (first: Asdu) => Partial<Asdu>, ahead = 0): Bytes {
+    const [first, ...others] = decodeSv(message) as [Asdu, ...Asdu[]];
+    const count = first.smpCnt + ahead;
+    const pdu = encodeSv([{ ...first, smpCnt: count % counts, ...change(first) }, ...others]);
+    const time = splitRestartTime(message).restartTime?.slice();
+    if (time) writeUint(time, 0, readUint(time, 0, 4) + Math.floor(count / counts), 4);
+    return withRestartTime(pdu, time);
+  }
 
   return {
     essential: {
       bits,
-      of(pdu) {
-        const asdus = decodeSv(pdu);
+      of(message) {
+        const asdus = ifReadable(() => decodeSv(message));
+        if (!asdus) return packBits(fitted([], bits));
         const deviations = Array.from({ length: channels }, (_, i) => lowBits(deviation(asdus, i), width));
         return packBits(fitted([...lowBits(asdus[0]!.smpCnt, counterBits), ...deviations.flat()], bits));
       },
     },
-    trips: (pdu) =>
-      decodeSv(pdu).some(({ data }) =>
+    trips: (message) =>
+      decodeSv(message).some(({ data }) =>
         sampleValues(data).some((value, i) => i < PHASES && Math.abs(value) > TRIP_GAIN * peaks[i]!),
       ),
-    // A sample carries no time, so it is new if its count is less than half a round ahead of the last.
-    follows([last] = [], pdu) {
-      const { smpCnt } = decodeSv(pdu)[0]!;
-      const ahead = last === undefined ? 1 : (smpCnt - last + counts) % counts;
-      return ahead > 0 && ahead < counts / 2 ? [smpCnt] : 'replay';
+    // The restart time and then smpCnt must rise. Unsigned samples have only their count, which says nothing after
+    // half a round of silence.
+    follows(last, message, arrivedAt) {
+      const smpCnt = ifReadable(() => decodeSv(message))?.[0]!.smpCnt;
+      if (smpCnt === undefined) return 'malformed';
+      const position = [...restartOf(message), smpCnt];
+      const memory = [...position, arrivedAt];
+      if (!last) return memory;
+      const [lastRestart, , lastCount, lastAt] = last;
+      if (position[0] !== NEVER_RESTARTED || lastRestart !== NEVER_RESTARTED)
+        return notAfter(last, position) ?? memory;
+      return isAhead(smpCnt, lastCount!, counts) || arrivedAt - lastAt! >= roundNs / 2 ? memory : 'replay';
     },
-    next: (pdu) => edit(pdu, ({ smpCnt }) => ({ smpCnt: (smpCnt + 1) % counts })),
-    forge: (pdu, ahead) =>
-      edit(pdu, ({ smpCnt, data }) => ({
-        smpCnt: (smpCnt + ahead) % counts,
-        data: sampleData(sampleValues(data).map((value, i) => (i < PHASES ? FAULT_GAIN * peaks[i]! : value))),
-      })),
-    tamper: (pdu, field) =>
-      edit(pdu, ({ smpCnt, confRev, data }) => {
-        if (field === 'confRev' || field === 'uncovered') return { confRev: (confRev ^ 1) >>> 0 };
+    next: (message) => edit(message, () => ({}), 1),
+    forge: (message, ahead) =>
+      edit(
+        message,
+        ({ data }) => ({
+          data: sampleData(
+            sampleValues(data).map((value, i) => (i < PHASES ? FAULT_GAIN * peaks[i]! : value)),
+          ),
+        }),
+        ahead,
+      ),
+    tamper: (message, field) =>
+      edit(message, ({ smpCnt, confRev, smpSynch, data }) => {
+        if (field === 'confRev') return { confRev: (confRev ^ 1) >>> 0 };
+        if (field === 'uncovered') return { smpSynch: smpSynch ^ 1 };
         if (field === 'high-counter') return { smpCnt: smpCnt ^ 0x400 };
         if (field === 'counter' || data.length < 8) return { smpCnt: smpCnt ^ 1 };
         // The sign bit of the first current.
-        return { data: data.map((byte, i) => (i === 0 ? byte ^ 0x80 : byte)) };
+        return { data: withBitFlipped(data, 0) };
       }),
   };
 }

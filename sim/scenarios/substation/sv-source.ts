@@ -1,5 +1,7 @@
 // A stream of Sampled Values that follows its bay: a fault multiplies the currents.
 import { clamp, sinTurns } from '../../engine/math.ts';
+import { utcTime } from '../../formats/goose.ts';
+import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/restart-time.ts';
 import { encodeSv, sampleData, type Asdu } from '../../formats/sampled-values.ts';
 import type { Substation } from './params.ts';
 import type { Source } from './source.ts';
@@ -28,7 +30,7 @@ interface SvStream extends Pick<Source, 'name' | 'bay' | 'unit' | 'addressing'> 
 }
 
 export function svSource(
-  { svBits, warmupS, durationS }: Substation,
+  { svBits, startUtc, warmupS, durationS }: Substation,
   { fixed, samplesPerS, asdus, dataBytes, ...source }: SvStream,
 ): Source {
   const [healthy, faulted] = [NOMINAL, FAULTED].map((cycle) =>
@@ -48,18 +50,22 @@ export function svSource(
         return { ...fixed, smpCnt, smpSynch: 2, data: cycle[smpCnt % SAMPLES_PER_CYCLE]! };
       }),
     );
+  const startMs = Date.parse(startUtc);
+  const roundNs = (counts * 1e9) / samplesPerS;
+  const roundBegan = (index: number) => utcTime(startMs, Math.floor((index * asdus) / counts) * roundNs);
   const nominal = NOMINAL.map((row) => row.slice(0, dataBytes >> 3));
   return {
     ...source,
-    payloads: svPayloads(svBits, nominal, counts),
-    maxPduBytes: pdu(0, healthy).length,
+    payloads: svPayloads(svBits, nominal, counts, roundNs),
+    maxPduBytes: pdu(0, healthy).length + RESTART_TIME_BYTES,
     messages: ((warmupS + durationS) * samplesPerS) / asdus,
     firstAt: 0,
     restartsOnChange: false,
     publish(index, { faultedPhase, changes, changedAt }) {
       const trips = faultedPhase !== null;
       return {
-        pdu: pdu(index, trips ? faulted : healthy),
+        pdu: withRestartTime(pdu(index, trips ? faulted : healthy), roundBegan(index)),
+        securedOnly: true,
         title: trips ? 'fault sample' : 'sample',
         trips,
         event: changes,

@@ -1,5 +1,6 @@
 // One lane's substation: it joins the publishers, the subscribers and the adversary to the scheme and the switches.
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
+import { splitRestartTime } from '../../formats/restart-time.ts';
 import { Adversary, newAdversaryState, type AdversaryState, type JunkEvent } from '../adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import { meansOf } from '../adversary/means.ts';
@@ -57,8 +58,12 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     this.transport = new Transport(station, state.transport, services);
     this.subscribers = new Subscribers(station, state.subscribers, services);
     const { scenario, sources, streams } = station;
-    this.freshness = new Freshness(scenario, state.freshness, clock, (last, { message }) =>
-      sources[message.stream]!.payloads.follows(last, message.payload),
+    this.freshness = new Freshness(
+      scenario.freshnessCheck,
+      state.freshness,
+      clock,
+      (last, message, arrivedAt) =>
+        sources[message.stream]!.payloads.follows(last, message.payload, arrivedAt),
     );
     this.adversary = new Adversary(
       {
@@ -101,7 +106,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   judged(authenticated: Judgement<StationMessage>): void {
     const judgement = this.freshness.review(authenticated);
     this.services.ledger.judged(judgement);
-    if (judgement.result === 'accepted') this.subscribers.believe(judgement.node, judgement.message);
+    if (judgement.result === 'accepted' && !judgement.overtaken)
+      this.subscribers.believe(judgement.node, judgement.message);
   }
 
   standingMarks(): Mark[] {
@@ -116,14 +122,15 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     return { events: this.subscribers.report() };
   }
 
-  private published(stream: number, { pdu, title, trips, event, eventAt }: Publication): void {
-    const { clock, auth, ledger } = this.services;
+  private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {
+    const { clock, auth, ledger, scheme } = this.services;
+    const isBare = securedOnly && scheme.capabilities.proves === 'nothing';
     const message = {
       id: ledger.nextId(),
       stream,
       createdAt: clock.now,
       title,
-      payload: pdu,
+      payload: isBare ? splitRestartTime(pdu).pdu : pdu,
       trips,
       event,
       eventAt,

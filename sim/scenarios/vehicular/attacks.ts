@@ -1,32 +1,38 @@
 // The adversary on the road, and what vehicles do about it. It drives beside its victim and shares that
 // vehicle's turns at the channel. What it sends goes one hop.
-import type { Judgement, Packet } from '../../auth/packet.ts';
-import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Bytes } from '../../auth/bytes.ts';
+import type { Packet } from '../../auth/packet.ts';
+import type { Ns } from '../../engine/time.ts';
 import type { Wireless } from '../../net/wireless.ts';
-import type { Ground } from '../adversary/adversary.ts';
-import { countWindow, type Memory, type Ruling } from '../adversary/freshness.ts';
+import type { Edits, Ground } from '../adversary/adversary.ts';
+import { acceptOnce, notAfter, type Memory, type Ruling } from '../adversary/freshness.ts';
 import type { Ledger } from '../ledger.ts';
-import { countIn, wordEdits } from '../wireless/payload.ts';
+import { wordEdits } from '../wireless/payload.ts';
+import { generationTimeIn, setGenerationTime } from './generation-time.ts';
+import { isBehind } from './geometry.ts';
 import { FLOOD } from './params.ts';
 import { isBraking, WORD, type RoadMessage, type RoadPlan } from './road.ts';
+import { WARNING_LIFE_S } from './warnings.ts';
 
-const COUNTS = 128;
+/** How far a generation time may be from the receiver's clock in SAE J2945/1. */
+const TOLERANCE_S = 30;
 
 /**
- * The count in the payload tells messages apart, and the envelope says which round of it this is. A message
- * that does not raise a count already known must also have arrived within its deadline.
+ * The count wraps within that tolerance, so the generation time tells messages apart. Warnings are relayed and may
+ * arrive in any order while they live. Everything else goes one hop, in order.
  */
 export function roadFreshness(
-  { scenario }: RoadPlan,
-  seen: Memory | undefined,
-  { message, phases }: Judgement<RoadMessage>,
-  now: Ns,
+  { clockUs }: RoadPlan,
+  last: Memory | undefined,
+  { payload, purpose }: RoadMessage,
+  arrivedAt: Ns,
 ): Ruling {
-  const count = message.serial + ((countIn(message.payload, WORD) - message.serial) & (COUNTS - 1));
-  const ruling = countWindow(seen, count);
-  if (typeof ruling === 'string' || (seen && count > seen.at(-1)!)) return ruling;
-  const arrivedAt = now - phases.held - phases.queue - phases.verify;
-  return arrivedAt - message.generatedAt > fromMs(scenario.deadlineMs) ? 'stale' : ruling;
+  const generated = generationTimeIn(payload);
+  const ageS = (clockUs(arrivedAt) - generated) / 1e6;
+  if (Math.abs(ageS) > TOLERANCE_S) return 'stale';
+  if (purpose !== 'warning') return (last && notAfter(last, [generated])) ?? [generated];
+  const ruling = acceptOnce(last, generated);
+  return ruling !== 'replay' && ageS > WARNING_LIFE_S ? 'stale' : ruling;
 }
 
 interface Road {
@@ -35,12 +41,20 @@ interface Road {
 }
 
 export function roadGround<Cargo>(
-  { scenario, streams }: RoadPlan,
+  { scenario, streams, frameSpeedMps, clockUs }: RoadPlan,
   network: Wireless<Cargo>,
-  ledger: Ledger,
+  { ledger, clock }: { ledger: Ledger; clock: { readonly now: Ns } },
   road: Road,
 ): Ground<RoadMessage> {
-  const edits = wordEdits(WORD);
+  const inWord = wordEdits(WORD);
+  /** What the adversary makes says that it is new, and so always differs from the message that was signed. */
+  const dated = (payload: Bytes) =>
+    setGenerationTime(payload, Math.max(clockUs(clock.now), generationTimeIn(payload) + 1));
+  const edits: Edits = {
+    ...inWord,
+    forge: (payload, ahead) => dated(inWord.forge(payload, ahead)),
+    next: (payload) => dated(inWord.next(payload)),
+  };
   const senderOf = (stream: number) => streams[stream]!.sender;
   return {
     scenario,
@@ -56,12 +70,12 @@ export function roadGround<Cargo>(
       return near.reduce((a, b) => (network.distance(sender, b) < network.distance(sender, a) ? b : a));
     },
     inject(packet, from) {
-      const { stream, attack, createdAt, generatedAt } = packet.message;
-      const message = {
-        ...packet.message,
-        audience: road.audienceOf(senderOf(stream)).filter((node) => node !== from),
-        generatedAt: attack === 'replayed' ? generatedAt : createdAt,
-      };
+      const sender = senderOf(packet.message.stream);
+      // Only the vehicles behind a warning's sender verify it, whoever sends it.
+      const verifies = (node: number) =>
+        packet.message.purpose !== 'warning' || isBehind(network, node, sender, frameSpeedMps);
+      const audience = road.audienceOf(sender).filter((node) => node !== from && verifies(node));
+      const message = { ...packet.message, audience };
       ledger.expect(message, message.audience);
       road.broadcast(from, { ...packet, message });
     },

@@ -30,7 +30,7 @@ export const newCertificatesState = (nodes: number): CertificatesState =>
   Array.from({ length: nodes }, () => ({ known: new Set(), strangers: new Map() }));
 
 export class Certificates {
-  private readonly every: number;
+  private readonly inUse: boolean;
   private readonly keyBytes: number;
   private readonly envelopeBytes: number;
 
@@ -40,13 +40,13 @@ export class Certificates {
     private readonly services: Omit<Services<CertificateEvent, RoadMessage>, 'observe'>,
   ) {
     const { scheme, params } = services;
-    this.every = scheme.publicKeyBytes ? plan.scenario.certificateEvery : 0;
+    this.inUse = scheme.publicKeyBytes !== undefined && plan.scenario.certificateEvery !== 0;
     this.keyBytes = scheme.publicKeyBytes?.(params) ?? 0;
     this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
   }
 
   get works(): Work[] {
-    return this.every > 0 ? [CHECK_CERTIFICATE] : [];
+    return this.inUse ? [CHECK_CERTIFICATE] : [];
   }
 
   /** What the message carries besides its payload and authenticator. */
@@ -58,7 +58,7 @@ export class Certificates {
     const { auth, clock } = this.services;
     const { sender } = this.plan.streams[packet.message.stream]!;
     const { known, strangers } = this.state[node]!;
-    if (this.every === 0 || known.has(sender)) {
+    if (!this.inUse || known.has(sender)) {
       auth.verify(node, packet);
       return;
     }
@@ -89,7 +89,7 @@ export class Certificates {
     this.services.ledger.abandon(packet.message, node, cause);
   }
 
-  private isAttached({ purpose, serial }: RoadMessage): boolean {
-    return this.every > 0 && (purpose === 'warning' || serial % this.every === 0);
+  private isAttached({ withCertificate }: RoadMessage): boolean {
+    return this.inUse && withCertificate;
   }
 }

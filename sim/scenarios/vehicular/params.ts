@@ -95,15 +95,23 @@ export const schema = z.strictObject({
     min: 4,
     max: 2000,
     default: 200,
-    description: 'Of a safety message or warning.',
+    description: 'Of a safety message or warning. Fewer than 12 are sent as 12, to hold the generation time.',
   }),
-  certificateEvery: count({
+  certificateMs: quantity({
+    title: 'Certificate after',
+    unit: 'ms',
+    resets: 'certificateEvery',
+    min: 1,
+    max: 60_000,
+    default: 450,
+    description:
+      'A message carries the certificate once this long has passed since the last that did, as in SAE J2945/1. The others carry its digest.',
+  }),
+  certificateEvery: z.int().min(0).max(100).optional().meta({
     title: 'Certificate every',
     unit: 'messages',
-    min: 0,
-    max: 100,
-    default: 5,
-    description: 'The others carry its digest. With 0, all keys are known beforehand.',
+    description:
+      'If set, certificates go by count instead of by time. With 0, all keys are known beforehand.',
   }),
   verify: choice(['all', 'on-demand'], {
     title: 'Verify',

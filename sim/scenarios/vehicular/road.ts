@@ -2,7 +2,6 @@
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Message, Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../engine/input-error.ts';
-import type { Ns } from '../../engine/time.ts';
 import { cityGrid } from '../../net/movement/city-grid.ts';
 import { line } from '../../net/movement/fixed.ts';
 import { highway, LANE_WIDTH_M, type RoadMovement } from '../../net/movement/highway.ts';
@@ -11,6 +10,7 @@ import type { Attachments } from '../attachments.ts';
 import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
 import { radioConfig } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
+import { SHORTEST_PAYLOAD_BYTES, vehicleClock } from './generation-time.ts';
 import type { Vehicular } from './params.ts';
 
 export const LEADER = 0;
@@ -26,8 +26,8 @@ export interface RoadMessage extends Message {
   purpose: Purpose;
   /** Its number within its stream. */
   serial: number;
-  /** As its envelope says. A replay keeps that of the original. */
-  generatedAt: Ns;
+  /** Whether it carries the certificate, in a lane that has certificates. */
+  withCertificate: boolean;
   audience: readonly number[];
   /** To each of the audience, when it was created. */
   distancesM: number[];
@@ -89,14 +89,14 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
     purpose: Purpose,
     senders: number[],
     receivers: number[],
-    maxPayloadBytes: number,
+    payloadBytes: number,
   ): number {
     for (const sender of senders) {
       streams.push({
         name: `${purpose}s of node ${sender}`,
         sender,
         receivers,
-        maxPayloadBytes,
+        maxPayloadBytes: Math.max(SHORTEST_PAYLOAD_BYTES, payloadBytes),
         // The members of a convoy know their leader.
         amongStrangers: purpose !== 'command',
         essential: ESSENTIAL,
@@ -122,5 +122,6 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
   const config: WirelessConfig = { seed, movement, radio, routing: { protocol: 'static' } };
   /** What a vehicle drives at on top of its motion on the map. */
   const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
-  return { scenario, config, roads, names, notes, streams, firstStream, frameSpeedMps };
+  const clockUs = vehicleClock(scenario.startUtc);
+  return { scenario, config, roads, names, notes, streams, firstStream, frameSpeedMps, clockUs };
 }

@@ -5,6 +5,7 @@ import type { Wireless } from '../../net/wireless.ts';
 import { trafficEnd } from '../common-params.ts';
 import type { Services } from '../kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
+import { setGenerationTime } from './generation-time.ts';
 import { isBehind } from './geometry.ts';
 import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
 import type { Warnings } from './warnings.ts';
@@ -12,6 +13,10 @@ import type { Warnings } from './warnings.ts';
 export interface SourcesState {
   /** By stream. */
   serials: number[];
+  generationTimes: number[];
+  /** When the certificate is next due: by stream or, where each command is for one follower, by follower. */
+  certificatesDue: Map<string, Ns>;
+  certificateRandom: Random;
   beaconRandom: Random[];
   brakeRandom: Random;
 }
@@ -20,6 +25,9 @@ export type SourceEvent = { type: 'beacon'; node: number; slot: Ns } | { type: '
 
 export const newSourcesState = ({ config, names, streams }: RoadPlan): SourcesState => ({
   serials: streams.map(() => 0),
+  generationTimes: streams.map(() => -1),
+  certificatesDue: new Map(),
+  certificateRandom: randomStream(config.seed, 'certificates'),
   beaconRandom: names.map((_, node) => randomStream(config.seed, 'beacons', node)),
   brakeRandom: randomStream(config.seed, 'brakes'),
 });
@@ -98,15 +106,18 @@ export class Sources<Cargo> {
     const leg = network.leg(sender);
     const vx = leg.vx + plan.frameSpeedMps;
     const word = (serial << 25) | (Number(purpose === 'warning') << 24) | ((x & 0xfff) << 12) | (y & 0xfff);
+    // Receivers tell a stream's messages apart by their times, so no two may share one.
+    const generated = Math.max(plan.clockUs(clock.now), this.state.generationTimes[stream]! + 1);
+    this.state.generationTimes[stream] = generated;
     const message: RoadMessage = {
       id: ledger.nextId(),
       stream,
       createdAt: clock.now,
       title: TITLES[purpose],
-      payload: payloadOf(word, plan.streams[stream]!.maxPayloadBytes),
+      payload: setGenerationTime(payloadOf(word, plan.streams[stream]!.maxPayloadBytes), generated),
       purpose,
       serial,
-      generatedAt: clock.now,
+      withCertificate: this.attachesCertificate(purpose, stream, serial, audience),
       audience,
       distancesM: audience.map((node) => network.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
@@ -114,6 +125,31 @@ export class Sources<Cargo> {
     ledger.expect(message, audience);
     if (purpose === 'warning') this.warnings.begin(message);
     auth.sign(message);
+  }
+
+  /**
+   * As in SAE J2945/1, the certificate goes with every warning, with a first message, and whenever its interval has
+   * passed. Vehicles do not all start with the run, so each one's first interval is cut short at random.
+   */
+  private attachesCertificate(
+    purpose: Purpose,
+    stream: number,
+    serial: number,
+    audience: readonly number[],
+  ): boolean {
+    const { certificateEvery, certificateMs, commandsTo } = this.plan.scenario;
+    if (purpose === 'warning') return true;
+    if (certificateEvery !== undefined) return serial % certificateEvery === 0;
+    const { certificatesDue, certificateRandom } = this.state;
+    const { now } = this.services.clock;
+    const key = purpose === 'command' && commandsTo === 'one' ? `${stream} to ${audience[0]!}` : `${stream}`;
+    const due = certificatesDue.get(key);
+    if (due !== undefined && now < due) return false;
+    certificatesDue.set(
+      key,
+      now + fromMs(certificateMs * (due === undefined ? uniform(certificateRandom) : 1)),
+    );
+    return true;
   }
 
   private awaitBeacon(node: number, slot: Ns): void {

@@ -12,7 +12,7 @@ import type { RoadMessage, RoadPlan } from './road.ts';
 const LONGEST_WAIT_MS = 10;
 const WAIT_JITTER_MS = 1;
 /** A warning that has not reached a vehicle by now never will. */
-const LIFE_S = 1;
+export const WARNING_LIFE_S = 1;
 
 interface Hearing {
   /** The relays that it had passed. */
@@ -59,7 +59,7 @@ export class Warnings<Cargo> {
   begin(message: RoadMessage): void {
     const { clock } = this.services;
     this.state.live.set(message.id, { message, heard: new Map() });
-    clock.at(clock.now + fromS(LIFE_S), { type: 'warning-over', id: message.id });
+    clock.at(clock.now + fromS(WARNING_LIFE_S), { type: 'warning-over', id: message.id });
   }
 
   /** Returns whether this is news to a vehicle that it is meant for. */

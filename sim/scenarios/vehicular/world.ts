@@ -70,7 +70,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     private readonly state: RoadState,
     private readonly services: Services<RoadEvent, RoadMessage>,
   ) {
-    const { clock, auth, ledger, observe } = services;
+    const { clock, auth, observe } = services;
     const unicast = () => {
       throw new Error('Vehicles only broadcast');
     };
@@ -90,13 +90,16 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     );
     this.broadcasts = new Broadcasts(plan, this.network, services, this.certificates, this.warnings);
     this.sources = new Sources(plan, state.sources, this.network, services, this.warnings);
-    const ground = roadGround(plan, this.network, ledger, {
+    const ground = roadGround(plan, this.network, services, {
       audienceOf: (sender) => this.sources.audienceOf(sender),
       broadcast: (from, packet) => this.broadcasts.send(from, packet),
     });
     this.adversary = new Adversary(ground, state.adversary, meansOf(services));
-    this.freshness = new Freshness(plan.scenario, state.freshness, clock, (seen, judgement) =>
-      roadFreshness(plan, seen, judgement, clock.now),
+    this.freshness = new Freshness(
+      plan.scenario.freshnessCheck,
+      state.freshness,
+      clock,
+      (last, message, arrivedAt) => roadFreshness(plan, last, message, arrivedAt),
     );
   }
 
