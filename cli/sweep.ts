@@ -52,7 +52,13 @@ async function runMissing(job: Job, journal: Journal, options: Options): Promise
   if (runs.length === 0) return 0;
   const ended = sweepProgress(runCount(job), runs.length);
   if (options.slurm) {
-    const follow = () => waitForJobs(out, async () => ended(await journal.catchUp()));
+    const follow = async () => {
+      await waitForJobs(out, async () => {
+        ended(await journal.catchUp());
+        return journal.unfinished().length === 0;
+      });
+      ended(await journal.catchUp());
+    };
     await follow();
     const left = journal.unfinished();
     if (left.length === 0) return 0;

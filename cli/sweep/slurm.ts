@@ -15,7 +15,10 @@ import { NAMES } from './folder.ts';
 import { entryPath } from './threads.ts';
 
 export const USUAL_TASKS = 100;
-const POLL_MS = { first: 500, longest: 15_000 };
+/** The journal is read often, which costs the cluster's controller nothing. */
+const JOURNAL_PAUSE_MS = { first: 500, growth: 1.1, longest: 15_000 };
+/** The controller is shared, and is asked only in order to notice tasks that ended without their results. */
+const QUEUE_PAUSE_MS = { first: 10_000, growth: 2, longest: 60_000 };
 /** A busy controller sometimes fails to answer. */
 const MOST_UNANSWERED = 5;
 
@@ -27,14 +30,19 @@ export interface SlurmOptions {
   jobs?: number;
 }
 
+/** One of Slurm's programs ran, and failed. */
+class SlurmFailure extends InputError {}
+
 async function slurm(program: string, args: string[]): Promise<string> {
+  // These are the user's filters and formats for squeue, which could hide the sweep's jobs.
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !name.startsWith('SQUEUE_')));
   try {
-    return (await promisify(execFile)(program, args, { maxBuffer: 1 << 26 })).stdout;
+    return (await promisify(execFile)(program, args, { env, maxBuffer: 1 << 26 })).stdout;
   } catch (error) {
     const { code, stderr } = error as { code?: string; stderr: string };
     if (code === 'ENOENT')
       throw new InputError(`--slurm: ${program} was not found; is this a Slurm login node?`);
-    throw new InputError(`--slurm: ${program} failed: ${stderr.trim().replaceAll('\n', ' ')}`);
+    throw new SlurmFailure(`--slurm: ${program} failed: ${stderr.trim().replaceAll('\n', ' ')}`);
   }
 }
 
@@ -67,6 +75,8 @@ async function arrayLimit(): Promise<number> {
 const jobsPath = (folder: string) => join(folder, NAMES.slurm, 'jobs');
 
 export async function submit(folder: string, runs: number[], options: SlurmOptions): Promise<void> {
+  if (process.env.SBATCH_CLUSTERS)
+    throw new InputError('--slurm: unset SBATCH_CLUSTERS, since the sweep follows only this cluster’s queue');
   const limit = await arrayLimit();
   const tasks = Math.min(options.tasks, runs.length);
   const cut = (task: number) => Math.floor((task * runs.length) / tasks);
@@ -102,21 +112,37 @@ export async function submit(folder: string, runs: number[], options: SlurmOptio
   );
 }
 
-/** Waits for every job that was ever submitted from this folder. */
-export async function waitForJobs(folder: string, meanwhile: () => Promise<void>): Promise<void> {
+const lengthened = (ms: number, { growth, longest }: typeof QUEUE_PAUSE_MS) => Math.min(growth * ms, longest);
+
+/** Waits until `isFinished` says so, or until no job that was ever submitted from this folder is in the queue. */
+export async function waitForJobs(
+  folder: string,
+  isFinished: () => Promise<boolean>,
+  wait: (ms: number) => Promise<unknown> = sleep,
+): Promise<void> {
   const path = jobsPath(folder);
   if (!existsSync(path)) return;
   const ours = new Set((await orExplain(path, () => readFile(path, 'utf8'))).match(/\d+/g));
-  for (let pause = POLL_MS.first, unanswered = 0; ; pause = Math.min(1.1 * pause, POLL_MS.longest)) {
-    const queue = await slurm('squeue', ['--me', '--all', '--noheader', '--format=%F']).catch(
-      (error: unknown) => {
-        if (++unanswered > MOST_UNANSWERED) throw error;
-        return undefined;
-      },
-    );
-    await meanwhile();
-    if (queue !== undefined) unanswered = 0;
-    if (queue?.split(/\s+/).some((id) => ours.has(id)) === false) return;
-    await sleep(pause);
+  let unanswered = 0;
+  async function mayBeQueued(): Promise<boolean> {
+    try {
+      const queue = await slurm('squeue', ['--me', '--all', '--noheader', '--format=%F']);
+      unanswered = 0;
+      return queue.split(/\s+/).some((id) => ours.has(id));
+    } catch (error) {
+      if (!(error instanceof SlurmFailure) || ++unanswered > MOST_UNANSWERED) throw error;
+      return true;
+    }
+  }
+
+  let journalPause = JOURNAL_PAUSE_MS.first;
+  let queuePause = QUEUE_PAUSE_MS.first;
+  while (await mayBeQueued()) {
+    for (let waited = 0; waited < queuePause; journalPause = lengthened(journalPause, JOURNAL_PAUSE_MS)) {
+      if (await isFinished()) return;
+      await wait(journalPause);
+      waited += journalPause;
+    }
+    queuePause = lengthened(queuePause, QUEUE_PAUSE_MS);
   }
 }
