@@ -10,19 +10,34 @@ export const SOURCES = [
   ...['vite.config.ts', 'vite.node.config.ts', 'tsconfig.json', 'tsconfig.types.json'],
 ];
 
+/** @typedef {{ version: string, optional?: boolean, os?: string[], cpu?: string[], libc?: string[] }} Locked */
+
+function hostLibc() {
+  const { header } = /** @type {{ header: { glibcVersionRuntime?: string } }} */ (process.report.getReport());
+  return header.glibcVersionRuntime === undefined ? 'musl' : 'glibc';
+}
+
 /**
- * Whether every package in the lock file is installed at its version. Optional ones may be absent, as
- * most are for other platforms.
+ * Whether an optional package is this platform's native code, without which the build fails. npm silently leaves
+ * it out under a Node that it does not support.
+ * @param {Locked} locked
+ */
+const isForThisPlatform = ({ os = [], cpu = [], libc }) =>
+  os.includes(process.platform) && cpu.includes(process.arch) && (libc?.includes(hostLibc()) ?? true);
+
+/**
+ * Whether every package in the lock file is installed at its version. Optional ones may be absent, unless they
+ * are this platform's native code.
  * @param {string} root
  */
 export function isInstalled(root) {
-  const { packages } = /** @type {{ packages: Record<string, { version: string, optional?: boolean }> }} */ (
+  const { packages } = /** @type {{ packages: Record<string, Locked> }} */ (
     readJson(join(root, 'package-lock.json'))
   );
   return Object.entries(packages).every(([folder, locked]) => {
     if (folder === '') return true;
     const manifest = join(root, folder, 'package.json');
-    if (!existsSync(manifest)) return locked.optional === true;
+    if (!existsSync(manifest)) return locked.optional === true && !isForThisPlatform(locked);
     return /** @type {{ version: string }} */ (readJson(manifest)).version === locked.version;
   });
 }

@@ -3,7 +3,8 @@
 import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fingerprint, isInstalled, SOURCES } from './freshness.mjs';
-import { ROOT, run, runTool, stop } from './process.mjs';
+import { isInRange, rangeInWords } from './node-range.mjs';
+import { readJson, ROOT, run, runTool, stop } from './process.mjs';
 
 export const COMMAND = join(ROOT, 'dist/node/main.js');
 
@@ -14,9 +15,9 @@ const STAMP = join(ROOT, 'dist/sources.sha256');
 const TO_STDERR = { stdio: ['ignore', 2, 2] };
 
 function requireNode() {
-  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19)) {
-    stop(`Sigscope needs Node 20.19 or later, and this is ${process.versions.node}.`);
+  const { engines } = /** @type {{ engines: { node: string } }} */ (readJson(join(ROOT, 'package.json')));
+  if (!isInRange(process.versions.node, engines.node)) {
+    stop(`Sigscope needs Node ${rangeInWords(engines.node)}, and this is ${process.versions.node}.`);
   }
 }
 
@@ -46,7 +47,10 @@ export async function build() {
     runTool('vite', 'vite', ['build', '--logLevel', 'warn', '--config', 'vite.node.config.ts'], options),
     runTool('typescript', 'tsc', ['--project', 'tsconfig.types.json'], options),
   ]);
-  if (statuses.some((status) => status !== 0)) stop('The build failed.');
+  if (statuses.some((status) => status !== 0)) {
+    const advice = isInstalled(ROOT) ? '' : ' Some packages are missing or out of date: run `npm ci`.';
+    stop(`The build failed.${advice}`);
+  }
   chmodSync(COMMAND, 0o755);
   writeFileSync(STAMP, sources);
 }

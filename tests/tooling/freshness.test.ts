@@ -18,6 +18,20 @@ test('packages count as installed when each required one is there at its locked 
   expect(isInstalled(root)).toBe(true);
 });
 
+test('this platform’s native package must be there, although it is optional', () => {
+  const native = { version: '1.0.0', optional: true, os: [process.platform], cpu: [process.arch] };
+  const packages = {
+    'node_modules/here': native,
+    'node_modules/another-system': { ...native, os: ['plan9'] },
+    'node_modules/another-processor': { ...native, cpu: ['vax'] },
+    'node_modules/another-c-library': { ...native, libc: ['newlib'] },
+  };
+  const root = scratch({ 'package-lock.json': JSON.stringify({ packages }) });
+  expect(isInstalled(root)).toBe(false);
+  write(root, { 'node_modules/here/package.json': '{ "version": "1.0.0" }' });
+  expect(isInstalled(root)).toBe(true);
+});
+
 test('a build is out of date after an edit, a new file or a rename, and after nothing else', () => {
   const root = scratch({ 'sim/deep/a.ts': '1' });
   const current = () => fingerprint(root, ['sim', 'public']);
