@@ -1,5 +1,5 @@
 import { access, constants, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { dirname, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
 import { SUITES, type BenchOptions, type BenchResult } from '../sim/study/bench/index.ts';
@@ -12,7 +12,7 @@ import { benchInNode } from './bench/node.ts';
 import { comparisonReport, report } from './bench/report.ts';
 import { isSameFile, openPath, orExplain } from './files.ts';
 import { jsonOption, schemesOption } from './options.ts';
-import { EXIT, print, printable, printJson } from './output.ts';
+import { EXIT, jsonText, print, printError, printJson } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { varyOption } from './sweep/vary.ts';
 
@@ -27,12 +27,10 @@ interface Flags extends BenchOptions {
   json?: boolean;
 }
 
-const asJson = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
-
 const WRITERS = {
-  out: asJson,
+  out: jsonText,
   csv: benchCsv,
-  profile: (result: BenchResult) => asJson(calibratedProfile(result)),
+  profile: (result: BenchResult) => jsonText(calibratedProfile(result)),
 };
 
 const saved = async (path: string) => savedResult(await openPath(path));
@@ -48,7 +46,7 @@ async function measure(flags: Flags): Promise<BenchResult | undefined> {
     return await (browser ? benchInBrowser : benchInNode)(options);
   } catch (error) {
     if (error instanceof InputError || !(error instanceof Error)) throw error;
-    console.error(`sigscope: the benchmark failed: ${printable(error.message.split('\n')[0]!)}`);
+    printError(`sigscope: the benchmark failed: ${error.message.split('\n')[0]!}`);
     process.exitCode = EXIT.checkFailed;
     return undefined;
   }
@@ -67,17 +65,21 @@ async function bench(flags: Flags): Promise<void> {
       )
     )
       throw new InputError(`--${flag}: ${path} is already another option’s file`);
-    await orExplain(`--${flag} ${path}`, () => access(dirname(path), constants.W_OK));
+    await orExplain(`--${flag} ${path}`, () => access(`${dirname(path)}${sep}`, constants.W_OK));
   }
   const old = flags.compare === undefined ? undefined : await saved(flags.compare);
   const result = await (flags.open === undefined ? measure(flags) : saved(flags.open));
   if (!result) return;
   const { notice } = result.environment;
-  if (notice !== undefined) console.error(`sigscope: ${printable(notice)}`);
+  if (notice !== undefined) printError(`sigscope: ${notice}`);
   const comparison = old && compare(old, result);
-  if (flags.json) printJson({ ...result, comparison });
-  else print(...(comparison ? comparisonReport(comparison) : report(result)));
-  for (const { flag, path } of outputs) await orExplain(path, () => writeFile(path, WRITERS[flag](result)));
+  try {
+    if (flags.json) printJson({ ...result, comparison });
+    else print(...(comparison ? comparisonReport(comparison) : report(result)));
+  } finally {
+    // The measurements are saved even if standard output is full.
+    for (const { flag, path } of outputs) await orExplain(path, () => writeFile(path, WRITERS[flag](result)));
+  }
 }
 
 export function addBench(program: Command): void {

@@ -2,18 +2,19 @@ import { createReadStream, existsSync, openAsBlob, statSync } from 'node:fs';
 import { access, constants, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { blob } from 'node:stream/consumers';
-import { getSystemErrorMap } from 'node:util';
 import { InputError } from '../sim/engine/input-error.ts';
 import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
 import { progress } from './output.ts';
+import { explained } from './system-error.ts';
 
 /** Runs `act`, turning the system's refusal into a fault at `place`. */
 export async function orExplain<T>(place: string, act: () => Promise<T>): Promise<T> {
+  // A scenario can name such a file, and Node would refuse it before asking the system.
+  if (place.includes('\0')) throw new InputError(`${place}: a file’s name cannot hold a null character`);
   try {
     return await act();
   } catch (error) {
-    const known = getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0);
-    throw known ? new InputError(`${place}: ${known[1]}`) : error;
+    throw explained(place, error);
   }
 }
 
@@ -37,6 +38,7 @@ export function pathBeside(scenarioPath: string, name: string, typed: unknown[] 
 }
 
 export function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => statSync(path, { throwIfNoEntry: false, bigint: true }));
-  return first !== undefined && first.dev === second?.dev && first.ino === second.ino;
+  if (!existsSync(a) || !existsSync(b)) return false;
+  const [first, second] = [statSync(a, { bigint: true }), statSync(b, { bigint: true })];
+  return first.dev === second.dev && first.ino === second.ino;
 }

@@ -2,12 +2,13 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/engine/input-error.ts';
+import { messageOf } from '../sim/engine/message-of.ts';
 import { addAttack } from './attack.ts';
 import { addBench } from './bench.ts';
 import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
-import { EXIT, printable } from './output.ts';
+import { EXIT, printError, writeOut } from './output.ts';
 import { loadPlugins } from './plugin.ts';
 import { addPlot } from './plot.ts';
 import { addReproduce } from './reproduce.ts';
@@ -15,12 +16,14 @@ import { addRun } from './run.ts';
 import { addServe } from './serve.ts';
 import { addSign } from './sign.ts';
 import { addSweep } from './sweep.ts';
+import { explained } from './system-error.ts';
 import { addVerify } from './verify.ts';
 
 const program = new Command('sigscope')
   .description(manifest.description)
   .version(manifest.version)
   .exitOverride()
+  .configureOutput({ writeOut, outputError: (text) => text.trimEnd().split('\n').forEach(printError) })
   .hook('preAction', async (_, command) => {
     await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
   });
@@ -40,9 +43,11 @@ for (const add of [
 ])
   add(program);
 
-// A reader that has seen enough, such as `head`, is no fault of ours.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
+  // A reader that has seen enough, such as `head`, is no fault of ours.
+  if (error.code === 'EPIPE') return;
+  printError(`sigscope: ${messageOf(explained('standard output', error))}`);
+  process.exitCode = EXIT.badInput;
 });
 
 // Serving is the default only where no command is named, so that a misspelt one is reported as such.
@@ -52,7 +57,7 @@ const serves = words.length === 0 || words[0]!.startsWith('--port');
 try {
   await program.parseAsync(serves ? ['serve', ...words] : words, { from: 'user' });
 } catch (error) {
-  if (error instanceof InputError) console.error(`sigscope: ${printable(error.message)}`);
+  if (error instanceof InputError) printError(`sigscope: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
 }

@@ -1,14 +1,41 @@
+import { writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { plainText, UNPRINTABLE } from '../sim/engine/plain-text.ts';
+import { explained } from './system-error.ts';
+
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2 } as const;
 
-/** Names from files may hold control characters, which a terminal would obey. */
-export const printable = (text: string): string => text.replace(/\p{Cc}/gu, '\ufffd');
+const writeToStream = process.stdout.write.bind(process.stdout);
 
-export function print(...lines: string[]): void {
-  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+/** Throws if standard output is a file that cannot take all of the text. */
+export function writeOut(text: string): void {
+  try {
+    // Pipes and terminals are sockets. Node's stream for a file does not notice when a write is cut short.
+    if (process.stdout instanceof Socket) writeToStream(text);
+    else writeFileSync(1, text);
+  } catch (error) {
+    throw explained('standard output', error);
+  }
 }
 
+/** Labels are made plain as they are read, but a line may also hold a path or a value as it was typed. */
+export function print(...lines: string[]): void {
+  writeOut(`${lines.map(plainText).join('\n')}\n`);
+}
+
+export function printError(line: string): void {
+  console.error(plainText(line));
+}
+
+const escaped = (character: string) =>
+  character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Unprintable characters are escaped, so a program reads the same values and a terminal obeys none of them. */
+export const jsonText = (value: unknown): string =>
+  `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escaped)}\n`;
+
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  writeOut(jsonText(value));
 }
 
 /** The first `textColumns` columns are aligned left, and the rest right. */
@@ -37,7 +64,7 @@ export function progress(task: string): (share: number) => void {
     const percent = grain * Math.floor((100 * share) / grain);
     if (percent === shown || performance.now() - since < QUIET_MS) return;
     shown = percent;
-    const line = percent < 100 ? `${printable(task)}: ${percent}%` : '';
+    const line = percent < 100 ? `${plainText(task)}: ${percent}%` : '';
     stderr.write(stderr.isTTY ? `\r\x1b[K${line}` : line && `${line}\n`);
   };
 }

@@ -9,7 +9,7 @@ import { parseRequirement } from '../sim/scenarios/requirement.ts';
 import { Run } from '../sim/scenarios/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
-import { EXIT, print, printable, printJson, progress } from './output.ts';
+import { EXIT, print, printError, printJson, progress } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { report } from './report.ts';
 import { sourceOf } from './source.ts';
@@ -48,13 +48,13 @@ async function run(what: string, more: string[], options: Options): Promise<void
     showProgress((shown = running.progress));
     if (out && recording) await orExplain(pcap!, () => out.appendFile(Buffer.concat(recording.drain())));
   }
-  await out?.close();
+  if (out) await orExplain(pcap!, () => out.close());
 
   const result = running.result();
   if (json) printJson(result);
   else print(...report(result));
   for (const breach of requirements.flatMap((breaches) => breaches(result.lanes))) {
-    console.error(printable(breach));
+    printError(breach);
     process.exitCode = EXIT.checkFailed;
   }
 }

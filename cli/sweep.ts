@@ -10,7 +10,7 @@ import type { WrittenAxis } from '../sim/study/sweep/axis.ts';
 import { pointCount } from '../sim/study/sweep/points.ts';
 import { runCount } from '../sim/study/sweep/study.ts';
 import { jsonOption, numeric, repeated, schemesOption, seedOption, setOption } from './options.ts';
-import { EXIT, print, printable, printJson } from './output.ts';
+import { EXIT, print, printError, printJson } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { runInBrowser } from './sweep/browser.ts';
 import { claim, NAMES } from './sweep/folder.ts';
@@ -105,10 +105,10 @@ async function sweep(what: string, more: string[], options: Options): Promise<vo
 
   const points = pointCount(job.axes);
   const files = [NAMES.study, NAMES.results, NAMES.summary].map((name) => join(out, name));
-  for (const line of troubles(merged)) console.error(printable(line));
+  for (const line of troubles(merged)) printError(line);
   if (merged.failed.count > 0) {
     process.exitCode = EXIT.checkFailed;
-    if (options.slurm) console.error(printable(`The tasks’ logs are in ${join(out, NAMES.slurm)}.`));
+    if (options.slurm) printError(`The tasks’ logs are in ${join(out, NAMES.slurm)}.`);
   }
   if (options.json) {
     printJson({ version: 1, points, seeds: job.seeds, runs, ran, reused: runs - ran, ...merged, files });
