@@ -53,7 +53,7 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
 
   // The same calibration is under Schemes, where asking for another measures again.
   await tab(page, 'Bench').click();
-  await tab(page, 'Schemes').click();
+  await button(page, 'Schemes').click();
   await expect(headline(page)).toContainText('Calibrated primitives predict');
   await button(page, 'Calibrate this machine').click();
   await expect(headline(page)).toHaveText('Measuring…');

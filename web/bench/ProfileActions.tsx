@@ -73,7 +73,7 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
       </button>
       {running && (
         <p className="hint" role="status">
-          Calibrating every scheme, which takes up to a minute. Keep this tab in front.
+          Calibrating every scheme, which stops the factory for up to a minute. Keep this tab in front.
         </p>
       )}
       {error && (
