@@ -89,7 +89,7 @@ function senderClause(lane: LaneResult, cause: string): string {
 
 function clause(lane: LaneResult, { cause }: Cause): string {
   if (TROUBLES.sender.includes(cause)) return senderClause(lane, cause);
-  if (cause === 'replay' && lane.forged.accepted + lane.tampered.accepted > 0)
+  if (cause === 'replay' && lane.attacks.some(({ accepted }) => accepted > 0))
     return 'a false counter makes them look old';
   return LATE_THROUGH[cause] ?? causeInWords(cause);
 }

@@ -31,6 +31,16 @@ const worst = (lane: LaneResult) =>
 const figuresOf = (lane: LaneResult) =>
   new Map([['worst', worst(lane)], ...figures(lane, ''), ['runsDryAtS', lane.runsDryAtS ?? Infinity]]);
 
+/** A figure that is zero or absent only because nothing happened meets no bound. */
+function whyUntested(lane: LaneResult, field: string, value: number | null): string | undefined {
+  if (value && Number.isFinite(value)) return undefined;
+  if (lane.outcomes.onTime + lane.outcomes.late === 0)
+    return `it verified nothing${lane.expected === 0 ? ', because no delivery was due' : ''}`;
+  const { attacks } = lane;
+  const isUnchecked = attacks.length > 0 && attacks.every(({ sent, unchecked }) => sent === 0 || unchecked);
+  return field.endsWith('.accepted') && isUnchecked ? 'no attack reached a receiver’s check' : undefined;
+}
+
 /**
  * Checks a condition against the shape of `blank`, the lanes of a run that has yet to start. The function
  * that it returns says how the finished lanes break it.
@@ -54,9 +64,9 @@ export function parseRequirement(condition: string, blank: LaneResult[]): (lanes
   return (lanes) =>
     chosen(lanes).flatMap((lane) => {
       const broken = (why: string) => [`${lane.label} breaks ${condition}: ${why}`];
-      if (lane.outcomes.onTime + lane.outcomes.late === 0)
-        return broken(`it verified nothing${lane.expected === 0 ? ', because no delivery was due' : ''}`);
       const value = figuresOf(lane).get(field) ?? null;
+      const untested = whyUntested(lane, field, value);
+      if (untested) return broken(untested);
       if (value !== null && OPERATORS[operator]!(value, bound)) return [];
       if (value === Infinity)
         return broken(field === 'worst' ? 'some deliveries are never verified' : 'it never runs dry');

@@ -63,12 +63,13 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'not-relayed': 'no relay gets the warning through the channel',
   'stale-in-queue': 'messages go stale in the verify queue',
   'no-certificate': 'the sender’s certificate does not arrive in time',
-  'flow-stopped': 'a relay stops the flow after too many unsigned packets',
+  'flow-stopped': 'a node stops the flow after a bad signature or too many unsigned packets',
   unsent: 'the run ends before they are signed',
   'in-flight': 'the run ends while they are in the network',
   unchecked: 'the run ends before they are verified',
   unsafe: 'they arrive after their key may have been disclosed',
   replay: 'the receiver takes them for replays',
+  malformed: 'they cannot be decoded',
   stale: 'they arrive outside the freshness window',
 };
 
