@@ -1,10 +1,14 @@
 // The command and the library. Most packages stay external, so these may import only runtime dependencies.
 import { defineConfig } from 'vite';
 import { commitDefinition } from './scripts/commit.ts';
+import { fingerprint } from './scripts/freshness.mjs';
+
+/** All that a run’s result depends on. A sweep reuses only the runs of the same build. */
+const build = fingerprint(import.meta.dirname, ['sim', 'wasm', 'package-lock.json']);
 
 export default defineConfig({
   publicDir: false,
-  define: commitDefinition(import.meta.dirname),
+  define: { ...commitDefinition(import.meta.dirname), 'import.meta.env.BUILD': JSON.stringify(build) },
   assetsInclude: ['**/*.wasm'],
   // These are hundreds of small modules, and loading them one by one would slow each command’s start.
   ssr: { noExternal: ['zod', 'yaml', 'internmap', /^d3-/] },
@@ -18,6 +22,8 @@ export default defineConfig({
       input: {
         main: 'cli/main.ts',
         index: 'cli/index.ts',
+        'plugin-trial': 'cli/plugin/trial-process.ts',
+        'plugin-watchdog': 'cli/plugin/watchdog.ts',
         'sweep-worker': 'cli/sweep/worker.ts',
         'sweep-task': 'cli/sweep/task.ts',
       },

@@ -13,7 +13,7 @@ import { comparisonReport, report } from './bench/report.ts';
 import { isSameFile, openPath, orExplain } from './files.ts';
 import { jsonOption, schemesOption } from './options.ts';
 import { EXIT, jsonText, print, printError, printJson } from './output.ts';
-import { pluginOption } from './plugin.ts';
+import { pluginFiles, pluginOption } from './plugin.ts';
 import { varyOption } from './sweep/vary.ts';
 
 interface Flags extends BenchOptions {
@@ -58,7 +58,8 @@ async function bench(flags: Flags): Promise<void> {
     return path === undefined ? [] : { flag, path };
   });
   for (const [i, { flag, path }] of outputs.entries()) {
-    const others = [flags.open, flags.compare, ...outputs.slice(0, i).map((other) => other.path)];
+    const earlier = outputs.slice(0, i).map((other) => other.path);
+    const others = [flags.open, flags.compare, ...pluginFiles(), ...earlier];
     if (
       others.some(
         (other) => other !== undefined && (resolve(other) === resolve(path) || isSameFile(other, path)),

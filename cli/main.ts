@@ -8,8 +8,9 @@ import { addBench } from './bench.ts';
 import { addCheck } from './check.ts';
 import { addInspect } from './inspect.ts';
 import { addList } from './list.ts';
-import { EXIT, printError, writeOut } from './output.ts';
-import { loadPlugins } from './plugin.ts';
+import { EXIT, flushed, printError, writeOut } from './output.ts';
+import { loadPlugins, pluginFiles } from './plugin.ts';
+import { exit } from './plugin/guard.ts';
 import { addPlot } from './plot.ts';
 import { addReproduce } from './reproduce.ts';
 import { addRun } from './run.ts';
@@ -25,7 +26,9 @@ const program = new Command('sigscope')
   .exitOverride()
   .configureOutput({ writeOut, outputError: (text) => text.trimEnd().split('\n').forEach(printError) })
   .hook('preAction', async (_, command) => {
-    await loadPlugins(command.opts<{ plugin?: string[] }>().plugin);
+    await loadPlugins(command.opts<{ plugin?: string[] }>().plugin, {
+      forBenchmark: command.name() === 'bench',
+    });
   });
 for (const add of [
   addServe,
@@ -60,4 +63,10 @@ try {
   if (error instanceof InputError) printError(`sigscope: ${error.message}`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? EXIT.done : EXIT.badInput;
+}
+
+// A timer or a child process that a plug-in has left running would keep the command from ending.
+if (pluginFiles().length > 0) {
+  await flushed();
+  exit();
 }

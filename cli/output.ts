@@ -18,6 +18,12 @@ export function writeOut(text: string): void {
   }
 }
 
+/** Resolves once all that was printed has left the process. */
+export async function flushed(): Promise<void> {
+  if (process.stdout.writableLength > 0) await new Promise((resolve) => writeToStream('', resolve));
+  if (process.stderr.writableLength > 0) await new Promise((resolve) => process.stderr.write('', resolve));
+}
+
 /** Labels are made plain as they are read, but a line may also hold a path or a value as it was typed. */
 export function print(...lines: string[]): void {
   writeOut(`${lines.map(plainText).join('\n')}\n`);

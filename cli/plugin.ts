@@ -10,29 +10,48 @@ import { InputError } from '../sim/engine/input-error.ts';
 import { messageOf } from '../sim/engine/message-of.ts';
 import { fileAt } from './files.ts';
 import { repeated } from './options.ts';
+import { forbidExit, Guard } from './plugin/guard.ts';
+import { importOnTrial } from './plugin/trial.ts';
 
 export const pluginOption = () =>
   new Option('--plugin <file>', 'load a scheme from a JavaScript module; may be repeated').argParser(
     repeated,
   );
 
-const loaded = new Map<string, Scheme>();
+export interface Plugin {
+  scheme: Scheme;
+  /** The paths of its own file and of the modules that it imports as it loads. */
+  modules: string[];
+}
 
-async function load(path: string): Promise<Scheme> {
-  await fileAt(path);
-  // What a plug-in logs must not spoil the command's own output.
+const loaded = new Map<string, Plugin>();
+
+/** Adds to the registry a plug-in that is known to finish loading. */
+export async function importPlugin(path: string, guard: Guard): Promise<Scheme> {
+  forbidExit();
+  // What a plug-in prints must not spoil the command's own output.
   globalThis.console = new Console(process.stderr);
+  process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
     const module = (await import(/* @vite-ignore */ pathToFileURL(path).href)) as { default?: unknown };
     if (module.default === undefined) throw new Error('it has no default export');
-    return addScheme(pluginScheme(module.default));
+    return addScheme(pluginScheme(module.default, (name, call) => guard.run(name, call)));
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }
 }
 
 /** Adds each to the registry, once. */
-export async function loadPlugins(paths: string[] = []): Promise<Scheme[]> {
-  for (const path of paths) if (!loaded.has(resolve(path))) loaded.set(resolve(path), await load(path));
+export async function loadPlugins(paths: string[] = [], { forBenchmark = false } = {}): Promise<Plugin[]> {
+  for (const path of paths) {
+    if (loaded.has(resolve(path))) continue;
+    await fileAt(path);
+    const modules = importOnTrial(path);
+    const scheme = await importPlugin(path, new Guard(forBenchmark));
+    loaded.set(resolve(path), { scheme, modules });
+  }
   return paths.map((path) => loaded.get(resolve(path))!);
 }
+
+/** The modules of every plug-in that has been loaded. No output may replace one. */
+export const pluginFiles = (): string[] => [...loaded.values()].flatMap(({ modules }) => modules);

@@ -10,7 +10,7 @@ import { Run } from '../sim/scenarios/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printError, printJson, progress } from './output.ts';
-import { pluginOption } from './plugin.ts';
+import { pluginFiles, pluginOption } from './plugin.ts';
 import { report } from './report.ts';
 import { sourceOf } from './source.ts';
 
@@ -26,7 +26,7 @@ async function run(what: string, more: string[], options: Options): Promise<void
   const { pcap, json } = options;
   if (pcap !== undefined && options.set?.crypto === 'modelled')
     throw new InputError('--pcap: a modelled run has no bytes to write');
-  const inputs = [what, ...more];
+  const inputs = [what, ...more, ...pluginFiles()];
   const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
   const source = await sourceOf(what, more);
   const { setup } = await prepare(source, { ...options, set }, (name) => {

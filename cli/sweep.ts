@@ -66,7 +66,7 @@ async function runMissing(job: Job, journal: Journal, options: Options): Promise
     await follow();
     return left.length;
   }
-  const keep = newJournalFile(out);
+  const keep = newJournalFile(out, job);
   const runOn = options.browser ? runInBrowser : runOnThreads;
   await runOn(job, runs, jobs ?? availableParallelism(), async (run, result) => {
     await keep(run, result);
@@ -99,7 +99,7 @@ async function sweep(what: string, more: string[], options: Options): Promise<vo
     throw new InputError('there is nothing to sweep; give --vary key=a,b,c or --seeds N');
   await claim(out, job);
   const runs = runCount(job);
-  const journal = new Journal(out, runs);
+  const journal = new Journal(out, job);
   const ran = await runMissing(job, journal, options);
   const merged = await merge(out, job, journal);
 

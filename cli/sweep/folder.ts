@@ -1,16 +1,17 @@
 // The folder that a sweep writes to.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { formatVersion, validate } from '../../sim/engine/validate.ts';
 import { inFile } from '../../sim/formats/open-file.ts';
 import { listed } from '../../sim/scenarios/wording.ts';
 import { orExplain } from '../files.ts';
-import { recordSchema, type Input, type Job } from './job.ts';
+import { jsonText, printError } from '../output.ts';
+import { changedPart, studyId } from './identity.ts';
+import { recordSchema, type Job } from './job.ts';
 
 export const NAMES = {
   study: 'study.json',
@@ -21,6 +22,8 @@ export const NAMES = {
 } as const;
 
 const DRAFT = /^(study\.json|results\.csv|summary\.csv)\.[\da-f-]{36}\.part$/;
+/** A newer draft may belong to another process that is running the same study. */
+const ABANDONED_AFTER_MS = 3_600_000;
 
 /** The file appears whole or not at all. */
 export async function writeWhole(
@@ -57,42 +60,80 @@ export async function savedJob(folder: string): Promise<Job | undefined> {
   return inFile(path, () => validate(savedSchema, saved) as unknown as Job);
 }
 
-/** What must be the same for rows to belong together. Files may move. */
-function identity({ scenario, axes, seeds, record }: Job): Record<string, unknown> {
-  const contents = (inputs: Input[]) => new Set(inputs.map(({ sha256 }) => sha256));
-  return {
-    scenario,
-    axes,
-    seeds,
-    'attached files': Object.fromEntries(record.files.map(({ name, sha256 }) => [name, sha256])),
-    'plug-ins': contents(record.plugins),
-    'Sigscope version': record.sigscope,
-    defaults: record.filledIn,
-  };
+/** Creates study.json. Of several sweeps that try at once, only one is told that it has. */
+function createStudy(folder: string, job: Job): Promise<boolean> {
+  const path = join(folder, NAMES.study);
+  return orExplain(path, async () => {
+    const file = await open(path, 'wx').catch((error: unknown) => {
+      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
+    });
+    if (!file) return false;
+    try {
+      await file.writeFile(jsonText(job)).finally(() => file.close());
+    } catch (error) {
+      await rm(path);
+      throw error;
+    }
+    return true;
+  });
+}
+
+/** Moves what another build of Sigscope wrote into a folder of its own, which `plot` can still draw. */
+async function setAside(folder: string): Promise<void> {
+  let count = 1;
+  while (existsSync(join(folder, `earlier-${count}`))) count++;
+  const earlier = join(folder, `earlier-${count}`);
+  await orExplain(earlier, async () => {
+    await mkdir(earlier);
+    // The study goes last, so that after a kill the folder is still known to be a sweep's.
+    for (const name of [NAMES.results, NAMES.summary, NAMES.runs, NAMES.slurm, NAMES.study])
+      if (existsSync(join(folder, name))) await rename(join(folder, name), join(earlier, name));
+  });
+  printError(
+    `Another version of Sigscope began this sweep, so every point runs again. The earlier results are now in ${earlier}.`,
+  );
+}
+
+async function removeAbandonedDrafts(folder: string): Promise<void> {
+  for (const name of (await readdir(folder)).filter((one) => DRAFT.test(one))) {
+    const path = join(folder, name);
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found && Date.now() - found.mtimeMs > ABANDONED_AFTER_MS) await rm(path, { force: true });
+  }
 }
 
 /** Makes the folder this study's, unless it is another's or holds files that would be lost. */
 export async function claim(folder: string, job: Job): Promise<void> {
+  const path = join(folder, NAMES.study);
   const saved = await savedJob(folder);
-  if (saved) {
-    const [was, is] = [identity(saved), identity(job)];
-    const changed = Object.keys(is).find((part) => !isDeepStrictEqual(was[part], is[part]));
-    if (changed !== undefined)
-      throw new InputError(
-        `${folder} holds a different study (it differs in its ${changed}); choose another --out`,
-      );
+  const changed = saved && changedPart(saved, job);
+  if (changed !== undefined)
+    throw new InputError(
+      `${folder} holds a different study (it differs in its ${changed}); choose another --out`,
+    );
+  if (saved && studyId(saved) === studyId(job)) {
+    // Its files may have moved.
+    await writeWhole(path, (write) => write(jsonText(job)));
   } else {
+    if (saved) await setAside(folder);
     const inTheWay = Object.values(NAMES).filter((name) => existsSync(join(folder, name)));
     if (inTheWay.length > 0)
       throw new InputError(
         `${folder} already has ${listed(inTheWay)}, but not from this study; choose another --out`,
       );
+    await orExplain(folder, () => mkdir(folder, { recursive: true }));
+    if (!(await createStudy(folder, job)))
+      throw new InputError(`another sweep has just taken ${folder}; choose another --out`);
   }
   await orExplain(folder, async () => {
-    await mkdir(folder, { recursive: true });
-    // A kill may have left these.
-    for (const name of await readdir(folder)) if (DRAFT.test(name)) await rm(join(folder, name));
+    await removeAbandonedDrafts(folder);
+    await mkdir(join(folder, NAMES.runs), { recursive: true });
   });
-  await writeWhole(join(folder, NAMES.study), (write) => write(`${JSON.stringify(job, null, 2)}\n`));
-  await orExplain(folder, () => mkdir(join(folder, NAMES.runs), { recursive: true }));
+}
+
+/** The folder may have been emptied and taken by another sweep while this one ran. */
+export async function checkStillClaimed(folder: string, job: Job): Promise<void> {
+  const saved = await savedJob(folder);
+  if (!saved || studyId(saved) !== studyId(job))
+    throw new InputError(`${folder} no longer holds this study, so its tables were not written`);
 }

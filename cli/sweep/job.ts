@@ -2,10 +2,11 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
+import { schemeById } from '../../sim/auth/registry.ts';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { byId } from '../../sim/engine/validate.ts';
 import { findNamed } from '../../sim/scenarios/attachments.ts';
@@ -15,24 +16,31 @@ import { checkKeys } from '../../sim/scenarios/setup.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/study/sweep/study.ts';
 import { openPath, orExplain, pathBeside } from '../files.ts';
+import { loadPlugins } from '../plugin.ts';
 import { sourceOf } from '../source.ts';
+
+const BUILD = import.meta.env.BUILD as string;
 
 const inputSchema = z.object({ name: z.string(), path: z.string(), sha256: z.string() });
 export type Input = z.output<typeof inputSchema>;
 
 export const recordSchema = z.object({
   sigscope: z.string(),
+  /** A hash of the simulator's sources. Like `modules`, it is absent from the earliest folders. */
+  build: z.string().optional(),
   /** The scenario with every default filled in, before the axes change it. */
   filledIn: z.unknown(),
   files: z.array(inputSchema),
   plugins: z.array(inputSchema),
+  /** Every module that the plug-ins load. */
+  modules: z.array(inputSchema).optional(),
 });
 
 export interface Job extends Study {
   record: z.output<typeof recordSchema>;
 }
 
-export const inputAt = (name: string, path: string): Promise<Input> =>
+const inputAt = (name: string, path: string): Promise<Input> =>
   orExplain(path, async () => {
     if (!(await stat(path)).isFile())
       throw new InputError(`${path}: every worker reads this, so it must be a file and not a pipe`);
@@ -40,6 +48,15 @@ export const inputAt = (name: string, path: string): Promise<Input> =>
     await pipeline(createReadStream(path), hash);
     return { name, path: resolve(path), sha256: hash.digest('hex') };
   });
+
+/** A worker may start long after its sweep did, and must not give another study's results. */
+export async function checkUnchanged({ record }: Job): Promise<void> {
+  if (record.build !== BUILD) throw new InputError('Sigscope has changed since the sweep began');
+  for (const { name, path, sha256 } of [...record.files, ...record.plugins, ...(record.modules ?? [])]) {
+    if ((await inputAt(name, path)).sha256 !== sha256)
+      throw new InputError(`${path} has changed since the sweep began`);
+  }
+}
 
 async function sourceOrStudy(what: string, more: string[]): Promise<Source> {
   // So that a misspelt name is also looked for among the studies.
@@ -81,11 +98,18 @@ export async function jobFor(
   });
   const study = await resolveStudy(source, options, open);
   const { made } = await readScenario({ scenario: study.scenario }, {}, open, checkKeys);
+  // A plug-in that cannot work at all is reported once, and not at every point.
+  for (const lane of made.schemes) schemeById(lane.id).selfTest?.(lane);
+  const modules: Input[] = [];
+  for (const path of new Set((await loadPlugins(plugins)).flatMap((plugin) => plugin.modules)))
+    modules.push(await inputAt(basename(path), path));
   const record = {
     sigscope: manifest.version,
+    build: BUILD,
     filledIn: { ...made.written, ...made.common, schemes: made.schemes },
     files,
     plugins: await Promise.all(plugins.map((path) => inputAt(path, path))),
+    modules,
   };
   // As it will be read back, so that every way of running it starts from the same values.
   return JSON.parse(JSON.stringify({ ...study, record })) as Job;

@@ -6,8 +6,11 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import type { PointResult } from '../../sim/study/sweep/run-point.ts';
+import { runCount } from '../../sim/study/sweep/study.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';
+import { studyId } from './identity.ts';
+import type { Job } from './job.ts';
 
 const NEWLINE = 10;
 const MOST_OPEN_FILES = 32;
@@ -15,16 +18,19 @@ const STATE = { missing: 0, failed: 1, finished: 2 };
 
 interface Line extends PointResult {
   version: 1;
+  /** A line counts only for the study that it names. */
+  study?: string;
   run: number;
 }
 
 export type Keep = (run: number, result: PointResult) => Promise<void>;
 
-export function newJournalFile(folder: string): Keep {
+export function newJournalFile(folder: string, job: Job): Keep {
+  const study = studyId(job);
   const path = join(folder, NAMES.runs, `${randomUUID()}.jsonl`);
   return (run, result) =>
     orExplain(path, () => {
-      appendFileSync(path, `${JSON.stringify({ version: 1, run, ...result } satisfies Line)}\n`);
+      appendFileSync(path, `${JSON.stringify({ version: 1, study, run, ...result } satisfies Line)}\n`);
       return Promise.resolve();
     });
 }
@@ -41,6 +47,7 @@ function parsed(bytes: Buffer): Line | undefined {
 export class Journal {
   /** For each file, how much of it has been read. */
   private readonly files = new Map<string, number>();
+  private readonly study: string;
   private readonly paths: string[];
   private readonly states: Uint8Array;
   private readonly starts: Float64Array;
@@ -55,15 +62,17 @@ export class Journal {
 
   constructor(
     private readonly folder: string,
-    runs: number,
+    job: Job,
   ) {
+    const runs = runCount(job);
+    this.study = studyId(job);
     this.paths = new Array<string>(runs);
     this.states = new Uint8Array(runs);
     this.starts = new Float64Array(runs);
     this.lengths = new Uint32Array(runs);
   }
 
-  /** Takes in what has been written since the last call, and says how many lines that was. */
+  /** Takes in what has been written since the last call, and says how many of this study's runs that was. */
   async catchUp(): Promise<number> {
     const runs = join(this.folder, NAMES.runs);
     let lines = 0;
@@ -75,9 +84,12 @@ export class Journal {
         let rest = Buffer.alloc(0);
         for await (const chunk of createReadStream(path, { start })) {
           rest = Buffer.concat([rest, chunk as Buffer]);
-          for (let end; (end = rest.indexOf(NEWLINE)) >= 0; start += end + 1, lines++) {
+          for (let end; (end = rest.indexOf(NEWLINE)) >= 0; start += end + 1) {
             const line = parsed(rest.subarray(0, end));
-            if (line) this.enter(line, path, start, end);
+            if (line?.study === this.study) {
+              this.enter(line, path, start, end);
+              lines++;
+            }
             rest = rest.subarray(end + 1);
           }
         }

@@ -5,8 +5,9 @@ import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
 import { pointCount } from '../../sim/study/sweep/points.ts';
 import type { Row } from '../../sim/study/sweep/row.ts';
 import { failedPoint } from '../../sim/study/sweep/run-point.ts';
-import { runAt, type Study } from '../../sim/study/sweep/study.ts';
-import { NAMES, writeWhole } from './folder.ts';
+import { runAt } from '../../sim/study/sweep/study.ts';
+import { checkStillClaimed, NAMES, writeWhole } from './folder.ts';
+import type { Job } from './job.ts';
 import type { Journal } from './journal.ts';
 
 const MOST_LISTED = 10;
@@ -27,7 +28,8 @@ export interface Merged {
   notes: string[];
 }
 
-export async function merge(folder: string, study: Study, journal: Journal): Promise<Merged> {
+export async function merge(folder: string, study: Job, journal: Journal): Promise<Merged> {
+  await checkStillClaimed(folder, study);
   const merged: Merged = { failed: { count: 0, first: [] }, refused: { count: 0, first: [] }, notes: [] };
   function rowsOf(run: number): Row[] {
     const at = runAt(study, run);

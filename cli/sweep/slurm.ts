@@ -10,9 +10,9 @@ import { range } from 'd3-array';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { plural } from '../../sim/scenarios/wording.ts';
 import { quoted } from '../../sim/study/explore/command.ts';
+import { entryPath } from '../entry-path.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';
-import { entryPath } from './threads.ts';
 
 export const USUAL_TASKS = 100;
 /** The journal is read often, which costs the cluster's controller nothing. */

@@ -1,7 +1,7 @@
 // One task of a Slurm job array: sweep-task.js FOLDER SHARES FIRST. It runs share FIRST + its own index.
 import { readFile } from 'node:fs/promises';
 import { savedJob } from './folder.ts';
-import { inputAt } from './job.ts';
+import { checkUnchanged } from './job.ts';
 import { newJournalFile } from './journal.ts';
 import { runOnThreads } from './threads.ts';
 
@@ -10,9 +10,6 @@ const { SLURM_ARRAY_TASK_ID: index, SLURM_CPUS_PER_TASK: cores = '1' } = process
 
 const job = await savedJob(folder);
 if (!job) throw new Error(`${folder} holds no study; every node must see the same folder`);
-for (const { name, path, sha256 } of [...job.record.files, ...job.record.plugins]) {
-  if ((await inputAt(name, path)).sha256 !== sha256)
-    throw new Error(`${path} has changed since the sweep began`);
-}
+await checkUnchanged(job);
 const { shares } = JSON.parse(await readFile(sharesPath, 'utf8')) as { shares: number[][] };
-await runOnThreads(job, shares[Number(first) + Number(index)]!, Number(cores), newJournalFile(folder));
+await runOnThreads(job, shares[Number(first) + Number(index)]!, Number(cores), newJournalFile(folder, job));

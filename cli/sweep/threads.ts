@@ -1,14 +1,10 @@
-import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { PointResult } from '../../sim/study/sweep/run-point.ts';
+import { entryPath } from '../entry-path.ts';
 import type { Job } from './job.ts';
 import type { Keep } from './journal.ts';
 import { runOnPool, type Runner } from './pool.ts';
-
-/** Another entry of the build. The name is computed so that the bundler does not take it for an asset. */
-export const entryPath = (name: string): string =>
-  fileURLToPath(new URL(['.', name].join('/'), import.meta.url));
 
 /** V8 would otherwise go on widening each thread's nursery for as long as a sweep lasts. */
 const resourceLimits = { maxYoungGenerationSizeMb: 12 };

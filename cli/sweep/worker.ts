@@ -5,11 +5,14 @@ import { fileNamed } from '../../sim/scenarios/attachments.ts';
 import { runPoint } from '../../sim/study/sweep/run-point.ts';
 import { remembering } from '../../sim/study/sweep/study.ts';
 import { fileAt } from '../files.ts';
-import { loadPlugins } from '../plugin.ts';
-import type { Job } from './job.ts';
+import { importPlugin } from '../plugin.ts';
+import { Guard } from '../plugin/guard.ts';
+import { checkUnchanged, type Job } from './job.ts';
 
 const job = workerData as Job;
-await loadPlugins(job.record.plugins.map(({ path }) => path));
+const plugins = job.record.plugins.map(({ path }) => ({ path, guard: new Guard() }));
+await checkUnchanged(job);
+for (const { path, guard } of plugins) await importPlugin(path, guard);
 // Under the scenario's names for them, so that no row depends on where a file lies.
 const files = await Promise.all(
   job.record.files.map(async ({ name, path }) => new File([await fileAt(path)], name)),
@@ -17,5 +20,9 @@ const files = await Promise.all(
 const open = remembering((name) => openFile(fileNamed(files, name)));
 
 parentPort!.on('message', ({ point, seed }: { point: number; seed: number }) => {
-  void runPoint(job, point, seed, open).then((result) => parentPort!.postMessage(result));
+  void runPoint(job, point, seed, open).then((result) => {
+    // A plug-in that was cut short cannot be called again, so this run fails and a new worker takes the next.
+    for (const { guard } of plugins) if (guard.fault) throw guard.fault;
+    parentPort!.postMessage(result);
+  });
 });

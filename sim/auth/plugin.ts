@@ -1,8 +1,11 @@
 // Turns a user's JavaScript prototype into a scheme. Its format is a contract: docs/adding-a-scheme.md.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { InputError, KeyError } from '../engine/input-error.ts';
 import { messageOf } from '../engine/message-of.ts';
 import { quantity } from '../engine/parameter.ts';
+import { plainText } from '../engine/plain-text.ts';
 import { formatVersion, validate } from '../engine/validate.ts';
 import type { Bytes } from './bytes.ts';
 import { costParams, givenProtocol, givenWork, LONGEST_US, MOST_BYTES, type Costs } from './given-costs.ts';
@@ -10,6 +13,9 @@ import { keyPairScheme, pairSigner, type Algorithm } from './key-pair.ts';
 import { defineScheme, OWN_COLOR, type Scheme } from './scheme.ts';
 
 type Code = (...args: unknown[]) => unknown;
+
+/** Runs a plug-in's code, and may stop it with a fault that starts with `name`. */
+type Guarded = <T>(name: string, call: () => T) => T;
 
 const code = z.custom<Code>((value) => typeof value === 'function', {
   error: ({ input }) => (input === undefined ? 'is missing' : 'must be a function'),
@@ -29,8 +35,8 @@ const ownParameter = z
 const prototypeSchema = z.strictObject({
   version: formatVersion,
   id: z.string().regex(/^[a-z][a-z0-9-]{0,31}$/, 'must be up to 32 small letters, digits and hyphens'),
-  name: z.string().trim().min(1).max(30).optional(),
-  summary: z.string().max(200).default('A scheme from a plug-in.'),
+  name: z.string().trim().min(1).max(30).overwrite(plainText).optional(),
+  summary: z.string().max(200).overwrite(plainText).default('A scheme from a plug-in.'),
   parameters: z.record(z.string().regex(/^[a-z]\w{0,31}$/i), ownParameter).default({}),
   signatureBytes: figure,
   publicKeyBytes: figure,
@@ -46,18 +52,24 @@ type Prototype = z.output<typeof prototypeSchema>;
 
 const LANE_KEYS = ['id', 'label', 'device', 'devices'];
 
-function algorithmOf(prototype: Prototype, chosen: Costs & Record<string, number>): Algorithm<unknown> {
+function algorithmOf(
+  prototype: Prototype,
+  chosen: Costs & Record<string, number>,
+  guarded: Guarded,
+): Algorithm<unknown> {
   const own = Object.fromEntries(Object.keys(prototype.parameters).map((key) => [key, chosen[key]]));
-  const fault = (key: keyof Prototype, what: string) =>
-    new InputError(`the plug-in ${prototype.id}: ${key} ${what}`);
+  const nameOf = (key: keyof Prototype) => `the plug-in ${prototype.id}: ${key}`;
+  const fault = (key: keyof Prototype, what: string) => new InputError(`${nameOf(key)} ${what}`);
   const call = (key: keyof Prototype, ...args: unknown[]): unknown => {
     const member = prototype[key];
-    let result: unknown;
-    try {
-      result = typeof member === 'function' ? member(...args, own) : member;
-    } catch (error) {
-      throw fault(key, `threw: ${messageOf(error)}`);
-    }
+    if (typeof member !== 'function') return member;
+    const result = guarded(nameOf(key), () => {
+      try {
+        return member(...args, own);
+      } catch (error) {
+        throw fault(key, `threw: ${messageOf(error)}`);
+      }
+    });
     if (!(result instanceof Promise)) return result;
     result.catch(() => undefined);
     throw fault(key, 'returned a promise; it must be synchronous');
@@ -101,9 +113,27 @@ function algorithmOf(prototype: Prototype, chosen: Costs & Record<string, number
   };
 }
 
+interface Trial {
+  acceptsGenuine: boolean;
+  acceptsAltered: boolean;
+}
+
+/** Signs one message with a key that no run uses, and verifies it as it is and with either end altered. */
+function trialOf(algorithm: Algorithm<unknown>): Trial {
+  const message = utf8ToBytes('Sigscope asks each plug-in to sign this message, and then to verify it.');
+  const { publicKey, secretKey } = algorithm.generate(sha256(utf8ToBytes('trial key')));
+  const signature = algorithm.sign(secretKey, message, { serial: 0, random: sha256(message) });
+  const accepts = (bytes: Bytes) => algorithm.verify(publicKey, bytes, signature);
+  const alteredAt = (at: number) => message.map((byte, i) => (i === at ? byte ^ 1 : byte));
+  return {
+    acceptsGenuine: accepts(message),
+    acceptsAltered: [0, message.length - 1].map(alteredAt).some(accepts),
+  };
+}
+
 /** `exported` is the module's default export. */
-export function pluginScheme(exported: unknown): Scheme {
-  const prototype = validate(prototypeSchema, exported);
+export function pluginScheme(exported: unknown, guarded: Guarded = (_, call) => call()): Scheme {
+  const prototype = guarded('a getter of the default export', () => validate(prototypeSchema, exported));
   const { id, name = id, summary, parameters } = prototype;
   const costs = costParams(prototype);
   const taken = Object.keys(parameters).find((key) => key in costs || LANE_KEYS.includes(key));
@@ -114,7 +144,14 @@ export function pluginScheme(exported: unknown): Scheme {
     quantity({ ...range, title: key, description: 'A parameter of the plug-in.' }),
   ]);
   const params = z.strictObject({ ...(Object.fromEntries(own) as object), ...costs });
-  const algorithmAt = (chosen: Costs) => algorithmOf(prototype, chosen);
+  const algorithmAt = (chosen: Costs) => algorithmOf(prototype, chosen, guarded);
+  const trials = new Map<string, Trial>();
+  function trialAt(chosen: Costs): Trial {
+    const algorithm = algorithmAt(chosen);
+    if (!trials.has(algorithm.name)) trials.set(algorithm.name, trialOf(algorithm));
+    return trials.get(algorithm.name)!;
+  }
+  const behaviour = keyPairScheme(params, algorithmAt);
   return defineScheme({
     id,
     name,
@@ -129,7 +166,15 @@ export function pluginScheme(exported: unknown): Scheme {
       explanation: summary,
       parts: [{ name: 'signature', bytes, meaning: summary }],
     }),
-    ...keyPairScheme(params, algorithmAt),
+    ...behaviour,
+    traits: (chosen, stream) => ({
+      ...behaviour.traits(chosen, stream),
+      ...(trialAt(chosen).acceptsAltered && { broken: 'Its verify function accepts an altered message.' }),
+    }),
+    selfTest(chosen) {
+      if (!trialAt(chosen).acceptsGenuine)
+        throw new InputError(`the plug-in ${id}: verify refuses a genuine signature; try "sigscope check"`);
+    },
     open: (chosen, context) => givenProtocol(pairSigner(algorithmAt(chosen), context.keys), chosen, context),
   });
 }

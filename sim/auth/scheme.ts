@@ -65,6 +65,8 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   backEnd?: string;
   /** Fetches its back end. Until then it can be opened and modelled, but can make and check no bytes. */
   load?(): Promise<unknown>;
+  /** For untested code: throws an `InputError` unless it verifies a genuine signature, as a modelled run assumes. */
+  selfTest?(params: z.output<Params>): void;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
   /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */

@@ -131,6 +131,9 @@ export async function prepare(
   const { made: setup, written } = await readScenario(source, changes, open, (scenario, attachments) =>
     setUp(core, scenario, attachments),
   );
-  for (const { scheme } of setup.lanes) await scheme.load?.();
+  for (const { scheme, params } of setup.lanes) {
+    await scheme.load?.();
+    if (setup.scenario.crypto === 'modelled') scheme.selfTest?.(params);
+  }
   return { setup, written };
 }

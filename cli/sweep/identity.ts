@@ -1,0 +1,39 @@
+// What must be the same for two runs to belong in one table.
+import { createHash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
+import { plainText } from '../../sim/engine/plain-text.ts';
+import { isWritten } from '../../sim/scenarios/changes.ts';
+import type { Input, Job } from './job.ts';
+
+const contents = (inputs: Input[]) => [...new Set(inputs.map(({ sha256 }) => sha256))].sort();
+
+/** What the user gave, by the names that a message has for its parts. Files may move. */
+const given = ({ scenario, axes, seeds, record }: Job) => ({
+  // A stored study may be from before labels were made plain.
+  scenario: {
+    ...scenario,
+    schemes: scenario.schemes.map((lane) => ({ ...lane, label: plainText(lane.label) })),
+  },
+  axes: axes.map(({ key, values, set }) => ({ key, values, set })),
+  seeds,
+  'attached files': Object.fromEntries(record.files.map(({ name, sha256 }) => [name, sha256])),
+  'plug-ins': contents(record.plugins),
+  'plug-ins’ modules': record.modules && contents(record.modules),
+});
+
+/** The first part that the user has changed. A part that the saved study did not record counts as the same. */
+export function changedPart(saved: Job, job: Job): string | undefined {
+  const now: Record<string, unknown> = given(job);
+  const parts = Object.entries(given(saved));
+  return parts.find(([part, was]) => was !== undefined && !isDeepStrictEqual(was, now[part]))?.[0];
+}
+
+const withSortedKeys = (_: string, value: unknown) =>
+  isWritten(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** Names a study together with the build of Sigscope that runs it. */
+export function studyId(job: Job): string {
+  const { build, filledIn } = job.record;
+  const text = JSON.stringify([given(job), build, filledIn], withSortedKeys);
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
