@@ -45,6 +45,7 @@ describe('the longest update', () => {
     expect(long).toMatchObject({ expected: 3, outcomes: { onTime: 1 }, updates: 1, tooLong: 1 });
     expect(lost(long)).toMatchObject([{ cause: 'too-long', count: 2 }]);
     expect(short).toMatchObject({ outcomes: { onTime: 3 }, tooLong: 0 });
+    expect(result.verdict.winner).toBe('ECDSA');
     expect(result.verdict.detail).toContain('a path of 2 signers does not fit a BGP message');
   });
 

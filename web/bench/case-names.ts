@@ -3,9 +3,9 @@
 const NAMES = new Map([
   ['rsa2048.private', 'RSA-2048 signing'],
   ['sha256.64', 'SHA-256 of 64 B'],
-  ['ra2048.e2e', 'RA on 40 bits, end to end'],
+  ['ra2048.e2e', 'RA on 40 bits'],
   ['ra2048e3.e2e', 'RA on 40 bits, e = 3'],
-  ['lomos32.e2e', 'LoMoS on 32 bits, end to end'],
+  ['lomos32.e2e', 'LoMoS on 32 bits'],
   ['p256.e2e', 'ECDSA, end to end'],
   ['p256.verify', 'ECDSA verifying'],
   ['lomos.setup', 'LoMoS leaf'],

@@ -25,7 +25,7 @@ export const TABS: Tab[] = [
     name: 'Core',
     question: 'How fast is the core beside its peers?',
     about:
-      'The WebAssembly core takes turns with BigInt, GMP, hash-wasm, noble and the browser’s own WebCrypto.',
+      'The WebAssembly core takes turns with BigInt, GMP, hash-wasm, noble and the browser’s own WebCrypto. RA and LoMoS are timed end to end, on their papers’ essential bits.',
     answer({ cases }) {
       const aimed = ratiosOf(cases).filter(({ target }) => target !== null);
       return `The core meets ${aimed.filter(meets).length} of its ${plural(aimed.length, 'target')}.`;
@@ -37,7 +37,7 @@ export const TABS: Tab[] = [
     name: 'Schemes',
     question: 'What does each scheme cost here?',
     about:
-      'Every scheme makes its keys, precomputes, signs and verifies. “Essential” ones sign only 32 bits, as in their papers. Primitives are timed too, for a device profile.',
+      'Every scheme makes its keys, precomputes, signs and verifies. “Essential” ones sign only part of a message, as in their papers. Primitives are timed beside them, for a device profile.',
     answer: ({ cases }) => predictionSentence(cases),
     charts(cases) {
       const at = (wanted?: string) => cases.filter(({ step }) => step === wanted);

@@ -19,9 +19,11 @@ export function ConvergenceChart({ result, colors }: ChartProps) {
       name="convergence"
       title="Convergence time"
       subtitle={(failed ? 'after a link failure' : 'mean · longest') + cutShort}
-      bars={lanes.map(({ label, recoveryUs, convergenceUs: { mean, max } }) =>
-        failed ? { label, value: recoveryUs } : { label, value: mean, most: max ?? 0 },
-      )}
+      bars={lanes.map(({ label, tooLong, recoveryUs, convergenceUs: { mean, max } }) => ({
+        // A lane that leaves updates unsent settles sooner only because it does less.
+        label: tooLong > 0 ? `${label}, cut off` : label,
+        ...(failed ? { value: recoveryUs } : { value: mean, most: max ?? 0 }),
+      }))}
       {...TIMES}
       colors={colors}
     />
