@@ -139,9 +139,9 @@ function Key({
   );
 }
 
-/** From this pitch on, a row has room for a line of notes above its bar. */
-const ROOMY_PITCH = 34;
-const NOTE_HEIGHT = 15;
+/** Notes take a line above their bar, which grows thinner to make room for it. */
+const NOTE_HEIGHT = 14;
+const THINNEST_BAR = 4;
 const NOTE_SIZE = 11;
 
 interface NotesProps {
@@ -161,7 +161,7 @@ function Notes({ notes, wins, x, y, room }: NotesProps) {
   const width = Math.min(room, noteWidth(shown));
   return (
     <g transform={`translate(${x},${y})`}>
-      <rect x={-2} y={-6.5} width={width} height={13} rx={2} style={{ fill: 'var(--card)' }} />
+      <rect x={-2} y={-6} width={width} height={12} rx={2} style={{ fill: 'var(--card)' }} />
       <text dy="0.34em" className="note">
         <tspan className={wins ? 'strong' : 'ink'}>
           {noteWidth([first!]) <= room ? first : shortened(first!, room, NOTE_SIZE)}
@@ -203,9 +203,12 @@ export function PhaseBars({
   // The last label has the unit, so crowded labels are thinned from that end.
   const labelRoom = textWidth(tickText(ticks.length - 1)) + 2;
   const labelEvery = Math.ceil(labelRoom / (x(ticks[1] ?? 1) - x(0)));
-  const notesAbove = pitch >= ROOMY_PITCH && bars.some(({ notes }) => notes);
-  const thickness = Math.min(28, notesAbove ? 0.8 * pitch - NOTE_HEIGHT : 0.62 * pitch);
-  const barY = notesAbove ? NOTE_HEIGHT / 2 : 0;
+  const hasNotes = bars.some(({ notes }) => notes);
+  const thickness = Math.min(
+    28,
+    hasNotes ? Math.max(THINNEST_BAR, 0.85 * pitch - NOTE_HEIGHT) : 0.62 * pitch,
+  );
+  const barY = hasNotes ? NOTE_HEIGHT / 2 : 0;
   const deadlineX = x(deadlineUs / unit.us);
   const used = PHASES.filter((phase) => bars.some(({ phasesUs }) => phasesUs?.[phase]));
   const key = [...used, ...(totals.some((total) => total > longest) ? [SQUEEZED] : [])];
@@ -271,16 +274,18 @@ export function PhaseBars({
         );
       })}
       {showsDeadline && <line className="rule bold" x1={deadlineX} x2={deadlineX} y1={TOP - 4} y2={bottom} />}
-      {bars.map(({ notes = [], wins }, i) => {
-        if (notes.length === 0) return null;
-        const y = TOP + (i + 0.5) * pitch + (notesAbove ? -thickness / 2 : 0);
-        // Without a line of their own, notes follow the bar, or lie on its end if it is long.
-        const barEnd = x(totals[i]! / unit.us) + 5;
-        const start = notesAbove
-          ? left
-          : Math.max(left, Math.min(barEnd, right - 12 - noteWidth([notes[0]!])));
-        return <Notes key={i} {...{ notes, wins, y }} x={start} room={right - start + 8} />;
-      })}
+      {bars.map(
+        ({ notes = [], wins }, i) =>
+          notes.length > 0 && (
+            <Notes
+              key={i}
+              {...{ notes, wins }}
+              x={left}
+              y={TOP + (i + 0.5) * pitch - thickness / 2}
+              room={width - left - 4 - (tight ? widthOf(bars[i]!) : textWidth(bars[i]!.value, 14))}
+            />
+          ),
+      )}
       <text
         x={showsDeadline ? deadlineX : right}
         y={TOP - 10}

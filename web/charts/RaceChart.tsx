@@ -48,7 +48,7 @@ export function RaceChart({ title, result, colors, deadline }: ChartProps & { ti
       title={title}
       subtitle={`mean over up to ${number(lanes[0]!.expected)} deliveries`}
       sentence={`Mean latency: ${bars.map(({ label, value, status, notes = [] }) => [`${label} ${value}`, status.slice(2), ...notes].join(', ')).join('; ')}.`}
-      minHeight={phaseBarsHeight(lanes.length, 15)}
+      minHeight={phaseBarsHeight(lanes.length, 19)}
       data={() => ({
         columns: ['scheme', ...PHASES.map((phase) => `${phase} µs`), 'mean µs', ...OUTCOMES, 'standing'],
         rows: lanes.map(({ label, phasesUs, latencyUs, outcomes, cannotWin }) => [
