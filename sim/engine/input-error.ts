@@ -1,6 +1,13 @@
+import { plainText } from './plain-text.ts';
+
 /** A fault in what the user gave us. Its message names the place and the cause, and is shown as it is. */
 export class InputError extends Error {
   override name = 'InputError';
+
+  /** The message often quotes the input. */
+  constructor(message: string) {
+    super(plainText(message));
+  }
 }
 
 export type Path = readonly PropertyKey[];
@@ -10,11 +17,14 @@ const pathText = (path: Path): string =>
 
 /** A fault at one key of a document. Whoever knows where the document came from adds file and line. */
 export class KeyError extends InputError {
+  readonly fault: string;
+
   constructor(
     readonly path: Path,
-    readonly fault: string,
+    fault: string,
   ) {
     super(path.length > 0 ? `${pathText(path)}: ${fault}` : fault);
+    this.fault = plainText(fault);
   }
 }
 

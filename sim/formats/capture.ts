@@ -1,5 +1,6 @@
 // Turns a pcap or pcapng file into GOOSE and SV streams that are ready to replay.
 import { InputError } from '../engine/input-error.ts';
+import { plainText } from '../engine/plain-text.ts';
 import { CaptureNotes } from './capture-notes.ts';
 import type { CapturedFrame } from './captured-frame.ts';
 import { isContinuation, kindOf, readAddressing, readMessage } from './captured-message.ts';
@@ -141,11 +142,12 @@ class Sorter {
       const key = `${kind} ${id}`;
       let stream = this.streams.get(key);
       if (!stream) {
-        stream = { kind, id, frames: 0, addressing: readAddressing(kind, link, bytes), messages: [] };
+        const addressing = readAddressing(kind, link, bytes);
+        stream = { kind, id: plainText(id), frames: 0, addressing, messages: [] };
         this.streams.set(key, stream);
       }
       if (stream.addressing.source.some((byte, i) => byte !== bytes[link.sourceAt + i]))
-        this.notes.shared(id);
+        this.notes.shared(stream.id);
       stream.frames++;
       const atNs = (time.seconds - this.originS) * 1e9 + time.nanos;
       stream.messages.push({ atNs, pdu, redundancySequence: link.redundancySequence });

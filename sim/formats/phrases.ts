@@ -1,8 +1,10 @@
 // Wording that the readers' warnings and faults share.
+import { plainText } from '../engine/plain-text.ts';
+
 const MAX_LISTED = 5;
 
 export const quoted = (text: string): string =>
-  JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  plainText(JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text));
 
 /** With commas between thousands, whatever the locale. */
 export const grouped = (whole: number): string => String(whole).replace(/\B(?=(\d{3})+$)/g, ',');
@@ -13,7 +15,7 @@ export function counted(count: number, noun: string): string {
 
 export function shortList(items: readonly string[]): string {
   const rest = items.length - MAX_LISTED;
-  return items.slice(0, MAX_LISTED).join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+  return plainText(items.slice(0, MAX_LISTED).join(', ')) + (rest > 0 ? ` and ${rest} more` : '');
 }
 
 /** A note about some items, or none if there are none. */

@@ -1,5 +1,6 @@
 // What a link or a saved run holds: all that the Lab needs in order to show a run as someone else saw it.
 import { z } from 'zod';
+import { plainText } from '../engine/plain-text.ts';
 
 const LONGEST_NAME = 255;
 
@@ -9,7 +10,7 @@ export const sharedRunSchema = z.strictObject({
   /** Gives the run its name and its sliders. */
   preset: z.string().max(LONGEST_NAME).optional(),
   /** The name of a run that has no preset. */
-  name: z.string().max(LONGEST_NAME).optional(),
+  name: z.string().max(LONGEST_NAME).overwrite(plainText).optional(),
   /** The Lab opens paused at this time. Without it, the Lab plays from the start. */
   playheadS: z.number().min(0).optional(),
   /** The animated lane; by default the last. */

@@ -2,6 +2,7 @@
 import { SCHEMES } from '../auth/registry.ts';
 import { KeyError } from '../engine/input-error.ts';
 import { parametersOf } from '../engine/parameter.ts';
+import { plainText } from '../engine/plain-text.ts';
 import { validate } from '../engine/validate.ts';
 import { kindOf } from './kinds.ts';
 
@@ -26,7 +27,8 @@ function lanesOf(scenario: Written): unknown[] {
 }
 
 const answersTo = (lane: unknown, name: string): lane is Written =>
-  isWritten(lane) && (lane.id === name || lane.label === name);
+  isWritten(lane) &&
+  (lane.id === name || (typeof lane.label === 'string' && plainText(lane.label) === plainText(name)));
 
 function withValue(scenario: Written, key: string, value: unknown): Written {
   const [, group, member] = /^(devices|pricesUs)\.(.+)$/.exec(key) ?? [];

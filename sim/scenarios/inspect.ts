@@ -3,6 +3,7 @@ import { parseProfile } from '../auth/devices/profile.ts';
 import { verifyTranscript } from '../auth/transcript.ts';
 import { InputError } from '../engine/input-error.ts';
 import { sum } from '../engine/math.ts';
+import { plainText } from '../engine/plain-text.ts';
 import type { CaptureStream } from '../formats/capture.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
@@ -111,7 +112,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         svBlocks,
         blocks: blocks.map(({ kind, reference, ied, subscribers }) => ({
           kind,
-          id: reference,
+          id: plainText(reference),
           publisher: ied,
           subscribers,
         })),

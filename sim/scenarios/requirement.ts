@@ -1,6 +1,7 @@
 // A bound on a result, as `--require` gives it: [SCHEME:]FIELD OPERATOR VALUE[UNIT].
 import { isVerified } from '../engine/delivery.ts';
 import { InputError } from '../engine/input-error.ts';
+import { plainText } from '../engine/plain-text.ts';
 import { hint } from '../engine/validate.ts';
 import type { LaneResult } from './result.ts';
 
@@ -50,7 +51,7 @@ export function parseRequirement(condition: string, blank: LaneResult[]): (lanes
   const [, name, field = '', operator = '', digits, unit] = FORM.exec(condition.trim()) ?? [];
   if (Number.isNaN(Number(digits))) throw fault('write it like "worst<=3ms" or "lomos:outcomes.late=0"');
   const chosen = (lanes: LaneResult[]) =>
-    lanes.filter(({ scheme, label }) => name === undefined || name === scheme || name === label);
+    lanes.filter(({ scheme, label }) => name === undefined || name === scheme || plainText(name) === label);
   const [first] = chosen(blank);
   if (!first) throw fault(`the run has no scheme called ${name!}`);
   const known = [...figuresOf(first).keys()];

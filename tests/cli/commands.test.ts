@@ -195,7 +195,7 @@ describe.skipIf(!existsSync(SAMPLES))('real captures', () => {
     const { lanes, wireDigest } = json('run', join(SAMPLES, 'goose-busy-vlan0.pcap'));
     expect(wireDigest).toMatch(/^[0-9a-f]{64}$/);
     expect(lanes.map(({ sent, deliveryRatio, events }) => [sent, deliveryRatio, events.verified])).toEqual(
-      new Array(4).fill([451, 1, 2 * (63 + 99 + 88)]),
+      new Array(5).fill([451, 1, 2 * (63 + 99 + 88)]),
     );
   });
 });

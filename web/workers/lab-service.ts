@@ -1,6 +1,7 @@
 // The Lab's side of a worker. It holds one run, which each newer request replaces.
 import { LRUCache } from 'lru-cache';
 import type { BackEnd } from '../../sim/auth/supply/machine.ts';
+import { plainText } from '../../sim/engine/plain-text.ts';
 import type { Ns } from '../../sim/engine/time.ts';
 import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
 import { fileNamed } from '../../sim/scenarios/attachments.ts';
@@ -73,7 +74,7 @@ export class LabService {
     return {
       written,
       scenario,
-      fileName: 'file' in source ? source.file.name : undefined,
+      fileName: 'file' in source ? plainText(source.file.name) : undefined,
       scene: plan.scene,
       nodeNames: plan.nodes.map(({ name }) => name),
       roles: [...new Set(plan.nodes.map(({ role }) => role))],

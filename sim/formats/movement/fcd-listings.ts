@@ -1,5 +1,6 @@
 // Turns the timesteps of an FCD file into a trace. A listing puts a node on the map for one step: it moves
 // to where the next timestep lists it, or else stands and then leaves.
+import { plainText } from '../../engine/plain-text.ts';
 import { fromS } from '../../engine/time.ts';
 import type { Trace } from '../../net/movement/trace.ts';
 import { faultAt, pastLimit } from '../faults.ts';
@@ -94,7 +95,7 @@ export class FcdListings {
     return {
       format: 'fcd',
       geographic: units.geographic,
-      ids: names.map((name) => name.slice(1)),
+      ids: names.map((name) => plainText(name.slice(1))),
       persons: Uint8Array.from(names, (name) => Number(name.startsWith('p'))),
       startS,
       durationS: sinceStart(records.get(records.count - 1).timeS) / 1e9,

@@ -1,6 +1,7 @@
 // Reads an ns-2 movement script line by line. As in ns-2, every node is on the map from time zero, and
 // start positions and timed orders may come in any order.
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import type { Trace } from '../../net/movement/trace.ts';
 import { pastLimit } from '../faults.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
@@ -14,7 +15,7 @@ import { NodeNames, packWaypoints, Records, type MovementRecord } from './record
 /** The hop counts that CMU's setdest tool writes for ns-2's "god" object. */
 const GOD = /\bgod_/;
 
-const idOf = (name: string): string => /^node_?\((\w+)\)$/.exec(name)?.[1] ?? name;
+const idOf = (name: string): string => /^node_?\((\w+)\)$/.exec(name)?.[1] ?? plainText(name);
 const indexOf = (name: string): number => Number(/\d+/.exec(name)?.[0].slice(0, 15) ?? 0);
 
 export class Ns2Reader {

@@ -1,4 +1,5 @@
 // Reads IEC 61850's configuration language (.scd, .cid, .icd, .sed): who publishes what, and to whom.
+import { plainText } from '../../engine/plain-text.ts';
 import { faultAt, pastLimit } from '../faults.ts';
 import { counted, noteOn, quoted, shortList } from '../phrases.ts';
 import { addressesIn, blockKey, linkMbpsIn, type Address } from './addresses.ts';
@@ -20,7 +21,7 @@ export interface ControlBlock {
   ied: string;
   /** Such as IED1LD0/LLN0$GO$gcb1. For GOOSE it is the gocbRef of the frames. */
   reference: string;
-  /** The goID or svID. */
+  /** The goID or svID. Like the reference, it goes into frames as it is, and so has not been made plain. */
   label: string;
   confRev: number;
   address: Address;
@@ -127,7 +128,7 @@ export async function readScl(file: File): Promise<Scl> {
       const { confRev } = control.attributes;
       return {
         kind,
-        ied,
+        ied: plainText(ied),
         reference,
         label: nameIn(control, kind === 'goose' ? 'appID' : 'smvID', '') || reference,
         confRev: confRev ? Math.round(numberIn(confRev, 'confRev', control.line, 0, 2 ** 32 - 1)) : 1,
@@ -140,7 +141,7 @@ export async function readScl(file: File): Promise<Scl> {
             }
           : undefined,
         sampling: kind === 'sv' ? samplingOf(control) : undefined,
-        subscribers: [...subscribers],
+        subscribers: [...new Set([...subscribers].map(plainText))],
       };
     },
   );
@@ -149,7 +150,7 @@ export async function readScl(file: File): Promise<Scl> {
   const lines = (found: number[]) => `${found.length > 1 ? 'lines' : 'line'} ${shortList(found.map(String))}`;
   const untyped = [...dataSets.untyped];
   return {
-    ieds: [...ieds.keys()],
+    ieds: [...ieds.keys()].map(plainText),
     blocks,
     linkMbps: linkMbpsIn(root),
     warnings: [

@@ -1,6 +1,7 @@
 // A table's rows below its header.
 import Papa from 'papaparse';
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import { grouped, quoted } from '../phrases.ts';
 import { withPlainLineEnds } from '../text.ts';
@@ -77,7 +78,7 @@ export function textOf(row: Row, column: Column): string {
 /** Names that look the same are the same, whatever their kind of space or accent. */
 export function nameOf(row: Row, column: Column): string {
   const { idLength } = MOVEMENT_LIMITS;
-  const name = textOf(row, column).normalize().replace(/\s+/g, ' ');
+  const name = plainText(textOf(row, column).normalize().replace(/\s+/g, ' '));
   if (name.length > idLength)
     throw faultIn(row, `more than the limit of ${idLength} characters in the ${column}`);
   return name;

@@ -1,6 +1,7 @@
 // A capture as the station. It names no devices: an SCL file may, and otherwise each publisher is given a bay.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import type { Capture, CaptureStream } from '../../formats/capture.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
 import { noteOn, shortList } from '../../formats/phrases.ts';
@@ -44,7 +45,7 @@ export function scenarioForCapture(name: string, capture: Capture) {
 /** Blocks that share an svID are told apart by their APPID. */
 function blockOf({ blocks }: Scl, { kind, id, addressing }: CaptureStream) {
   const named = blocks.filter(
-    (block) => block.kind === kind && (kind === 'sv' ? block.label : block.reference) === id,
+    (block) => block.kind === kind && plainText(kind === 'sv' ? block.label : block.reference) === id,
   );
   return named.find(({ address }) => address.appId === addressing.appId) ?? named[0];
 }

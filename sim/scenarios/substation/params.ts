@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../engine/parameter.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
 
@@ -21,8 +22,12 @@ const intervention = z.strictObject({
 /** What a row leaves out stays as it would have been. */
 const stream = z.strictObject({
   /** A gocbRef, an svID, or a source in a table of messages. */
-  id: z.string().min(1),
-  subscribers: z.array(z.string().trim().min(1).max(200)).min(1).max(MOST_DEVICES).optional(),
+  id: z.string().min(1).overwrite(plainText),
+  subscribers: z
+    .array(z.string().trim().min(1).max(200).overwrite(plainText))
+    .min(1)
+    .max(MOST_DEVICES)
+    .optional(),
   /** The switches between the publisher and each subscriber. */
   hops: z.int().min(1).max(MOST_HOPS).optional(),
   deadlineMs: z.number().min(0.01).max(60_000).optional(),

@@ -1,5 +1,6 @@
 // An SCL file as the station: its control blocks publish their data sets to their subscribers.
 import { InputError } from '../../engine/input-error.ts';
+import { plainText } from '../../engine/plain-text.ts';
 import { readStatus } from '../../formats/goose.ts';
 import { counted, noteOn } from '../../formats/phrases.ts';
 import type { ControlBlock, Scl } from '../../formats/scl/index.ts';
@@ -33,7 +34,7 @@ function sendersIn({ ieds, blocks }: Scl): Sender[] {
     sending.every((other) => other === block || other.label !== block.label);
   return sending.map((block) => ({
     ...block,
-    id: block.kind === 'sv' && isOwn(block) ? block.label : block.reference,
+    id: plainText(block.kind === 'sv' && isOwn(block) ? block.label : block.reference),
   }));
 }
 

@@ -1,5 +1,6 @@
 // The keys of a lesson file. docs/teaching.md explains them.
 import { z } from 'zod';
+import { plainText } from '../../engine/plain-text.ts';
 import { sharedRunSchema } from '../../formats/shared-run.ts';
 import { MOST_LANES } from '../../scenarios/common-params.ts';
 import { seedParam } from '../../engine/seed.ts';
@@ -8,7 +9,12 @@ import { formatVersion } from '../../engine/validate.ts';
 export const LESSON_LIMITS = { bytes: 100_000, runs: 12, steps: 40, choices: 6, claims: 40 };
 
 const words = (most: number) =>
-  z.string().trim().min(1, 'is empty').max(most, `is longer than the limit of ${most} characters`);
+  z
+    .string()
+    .trim()
+    .min(1, 'is empty')
+    .max(most, `is longer than the limit of ${most} characters`)
+    .overwrite((text) => text.split('\n').map(plainText).join('\n'));
 
 export const identifier = z
   .string()

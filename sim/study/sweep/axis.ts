@@ -68,7 +68,7 @@ export function describeKey(key: string, owners?: Owners): Described {
     return kinds.map(({ schema }) => among(schema, key)).find(Boolean) ?? { title: key };
   }
   const owner = key.slice(0, dot);
-  const labelled = owners?.schemes.find(({ label }) => label === owner);
+  const labelled = owners?.schemes.find(({ label }) => label === plainText(owner));
   const scheme = SCHEMES.find(({ id }) => id === (labelled?.id ?? owner));
   const parameter = scheme && among(scheme.params, key.slice(dot + 1));
   if (!parameter) return { title: key };
