@@ -112,7 +112,8 @@ describe.skipIf(!HAS_SLURM)('on Slurm', () => {
   const onCluster = (...args) =>
     spawnSync(process.execPath, [COMMAND, ...args, '--slurm', '--json'], {
       cwd: path('.'),
-      env: cluster.env,
+      // A filter that a user may have exported, and that matches none of these jobs.
+      env: { ...cluster.env, SQUEUE_NAMES: 'something-else' },
       encoding: 'utf8',
     });
 
