@@ -68,5 +68,8 @@ try {
 // A timer or a child process that a plug-in has left running would keep the command from ending.
 if (pluginFiles().length > 0) {
   await flushed();
+  // This listener comes last, so none of a plug-in's can turn a failure into a success.
+  const status = process.exitCode;
+  process.on('exit', () => (process.exitCode = status ?? EXIT.done));
   exit();
 }

@@ -86,6 +86,11 @@ test('a plug-in that prints and leaves a timer running spoils neither the JSON n
   expect(json(...MODELLED, ...noisy).verdict.winner).toBe('mine');
 });
 
+test('a plug-in cannot clear the exit status of a failed requirement', () => {
+  const clearing = plugin('', "process.on('exit', () => (process.exitCode = 0))");
+  expect(sigscope(...MODELLED, ...clearing, '--require', 'worst<=1us').status).toBe(1);
+});
+
 test('a verifier that refuses everything gets no modelled run and no sweep, and a real run shows why', () => {
   const never = plugin('verify: () => false');
   for (const command of [MODELLED, [...SWEEP, 'never']])
