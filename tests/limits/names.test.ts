@@ -2,6 +2,7 @@
 import { csvParseRows } from 'd3-dsv';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
+import { plainText } from '../../sim/engine/plain-text.ts';
 import { draw } from '../../sim/study/figures/draw.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
 import { toSvg } from '../../sim/study/figures/svg.ts';
@@ -17,7 +18,9 @@ test('no cell of a CSV file opens as a formula', () => {
   const results = madeUp([{ key: '=key', title: 'X', scale: 'category', values: FORMULAS }], lanes);
   for (const text of [csvOf(results, resultsTable), csvOf(results, summaryTable), csvText([FORMULAS])]) {
     const cells = csvParseRows(text).flat();
-    expect(cells).toEqual(expect.arrayContaining(FORMULAS.map((formula) => `'${formula}`)));
+    // A sweep's tables write a tab or a line break as a space.
+    const guarded = FORMULAS.map((formula) => plainText(`'${formula}`));
+    expect(cells.map(plainText)).toEqual(expect.arrayContaining(guarded));
     expect(cells.filter((cell) => /^\s*[=+\-@]/.test(cell))).toEqual([]);
   }
 });
