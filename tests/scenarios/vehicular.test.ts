@@ -122,6 +122,11 @@ describe('certificates', () => {
   });
 });
 
+test('where nothing is verified, no distance is driven meanwhile', () => {
+  const [{ travelledM, warnings }] = lane({ ...PAIR, lengthM: 5000, schemes: ['none'] }).result.lanes;
+  expect([travelledM.mean, travelledM.max, warnings.travelledMaxM]).toEqual([null, null, null]);
+});
+
 test('on demand, only a vehicle close ahead is verified', () => {
   const keys = {
     road: 'convoy',

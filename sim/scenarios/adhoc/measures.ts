@@ -6,7 +6,7 @@ import {
   type Histogram,
   type LatencySummary,
 } from '../../engine/histogram.ts';
-import { ratio, sum } from '../../engine/math.ts';
+import { sum } from '../../engine/math.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
 import type { Kind, TextTable } from '../kind.ts';
 import type { AirResult } from '../wireless/air.ts';
@@ -90,7 +90,7 @@ export const adhocTables: Kind['tables'] = (results): TextTable[] => {
         `${number(throughputKBps)} KB/s`,
         durationOrDash(jitterUs),
         durationOrDash(roundTripUs.mean),
-        number(ratio(sum(relays.map((packets, count) => packets * count)), sum(relays))),
+        sum(relays) > 0 ? number(sum(relays.map((packets, count) => packets * count)) / sum(relays)) : '–',
         duration((1000 * sum(cpuMs)) / cpuMs.length),
         percent(channelLoad, 1),
         number(routing.broken),

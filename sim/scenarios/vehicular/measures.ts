@@ -7,7 +7,7 @@ import {
   type Histogram,
   type LatencySummary,
 } from '../../engine/histogram.ts';
-import { ratio } from '../../engine/math.ts';
+import { ratioOrNull } from '../../engine/math.ts';
 import type { Kind, TextTable } from '../kind.ts';
 import type { AirResult } from '../wireless/air.ts';
 import { durationOrDash, number, percent } from '../wording.ts';
@@ -30,8 +30,8 @@ export interface VehicularResult extends AirResult {
   /** One-hop messages, by how far apart the two vehicles were. */
   byDistance: (Share & { fromM: number; toM: number })[];
   /** How far the sender drives between creating a message and its being verified. */
-  travelledM: { mean: number; max: number };
-  warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number };
+  travelledM: { mean: number | null; max: number | null };
+  warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number | null };
 }
 
 export const newMeasuresState = (): MeasuresState => ({
@@ -74,12 +74,15 @@ export const measuresResult = (
     toM: ((i + 1) * rangeM) / BANDS,
     ...share,
   })),
-  travelledM: { mean: ratio(travelled.sumM, travelled.count), max: travelled.mostM },
+  travelledM: {
+    mean: ratioOrNull(travelled.sumM, travelled.count),
+    max: travelled.count > 0 ? travelled.mostM : null,
+  },
   warnings: {
     expected: warnings.expected,
     onTime: warnings.onTime,
     latencyUs: summarizeUs(warnings.latency),
-    travelledMaxM: warnings.mostM,
+    travelledMaxM: warnings.latency.count > 0 ? warnings.mostM : null,
   },
 });
 
@@ -99,8 +102,9 @@ export const vehicularTables: Kind['tables'] = (lanes): TextTable[] => [
       return [
         lane.label,
         percent(channelLoad, 1),
-        `${number(travelledM.mean, 2)} m`,
-        `${number(travelledM.max, 2)} m`,
+        ...[travelledM.mean, travelledM.max].map((metres) =>
+          metres === null ? '–' : `${number(metres, 2)} m`,
+        ),
         `${warnings.onTime} of ${warnings.expected}`,
         durationOrDash(warnings.latencyUs.max),
       ];

@@ -45,7 +45,7 @@ function TravelChart({ result, colors }: ChartProps) {
   const bars = lanesOf<VehicularResult>(result).map(({ label, travelledM }) => ({
     label,
     value: travelledM.mean,
-    most: travelledM.max,
+    most: travelledM.max ?? 0,
   }));
   return (
     <LaneBars
