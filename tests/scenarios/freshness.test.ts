@@ -10,6 +10,7 @@ import { goosePayloads } from '../../sim/scenarios/substation/goose-payload.ts';
 import { svPayloads } from '../../sim/scenarios/substation/sv-payload.ts';
 import { frameOf, goosePdu, pcap, START_S, svPdu } from '../formats/builders.ts';
 import { QUIET, withAttacks } from './attacked.ts';
+import { pick } from './random.ts';
 import { observed, observedPreset, packetsIn } from './support.ts';
 
 const MS = 1e6;
@@ -237,6 +238,44 @@ describe('on the road', () => {
     expect(new Set(instants).size).toBeLessThan(instants.length);
     expect(result.lanes[0].outcomes.rejected).toBe(0);
   });
+});
+
+test('without an attack the check changes nothing, however lossy or overloaded the run is', () => {
+  const common = {
+    seed: fc.nat(),
+    device: pick('beagleboard-x15', 'zaurus'),
+    queueMessages: pick(8, 1024),
+    schemes: pick(['none', 'ecdsa', 'tesla']),
+  };
+  const kinds = [
+    {
+      kind: pick('substation'),
+      durationS: pick(0.6),
+      bays: pick(2),
+      faultsPerS: pick(200),
+      lossPercent: pick(0, 60),
+    },
+    {
+      kind: pick('vehicular'),
+      durationS: pick(1),
+      vehicles: pick(8),
+      lengthM: pick(900),
+      brakesPerS: pick(30),
+    },
+    {
+      kind: pick('adhoc'),
+      durationS: pick(2),
+      layout: pick('line'),
+      traffic: pick('voip'),
+      signEvery: pick(1, 3),
+      tolerancePackets: pick(1000),
+      relaysVerify: pick(false),
+    },
+  ];
+  const digestOf = (scenario) => observed(scenario, { observe: undefined }).result.digest;
+  for (const kind of kinds)
+    for (const scenario of fc.sample(fc.record({ ...common, ...kind }), { seed: 1, numRuns: 4 }))
+      expect(digestOf(scenario)).toBe(digestOf({ ...scenario, freshnessCheck: false }));
 });
 
 test('counts that come in any order are each accepted once', () => {
