@@ -2,7 +2,17 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { SAMPLES, workspace } from '../cli/command.ts';
-import { button, confirmedForReal, digestOf, drop, headline, MOVING, test, type } from './lab.ts';
+import {
+  addressOfRun,
+  button,
+  confirmedForReal,
+  digestOf,
+  drop,
+  headline,
+  MOVING,
+  test,
+  type,
+} from './lab.ts';
 
 const { json, write } = workspace();
 const picture = (page) => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
@@ -34,6 +44,21 @@ test('the highway moves, charts its channel, and names the cause as it fills up'
   await expect(page.locator('.verdict')).toContainText(/ECDSA misses [^.]* verify queue/);
   await page.getByLabel('Add a scheme').selectOption('hmac');
   await expect(page.getByRole('alert')).toContainText('HMAC does not fit this scenario');
+});
+
+test.describe(() => {
+  const scenario = { kind: 'vehicular', crypto: 'modelled', vehicles: 6, lengthM: 300, schemes: ['ecdsa'] };
+  test.use({ address: addressOfRun({ scenario }) });
+
+  test('certificates go by count only while a count is typed in', async ({ page }) => {
+    const byTime = await digestOf(page);
+    await button(page, 'All parameters ›').click();
+    await expect(page.getByRole('textbox', { name: 'Certificate every' })).toHaveValue('');
+    await type(page, 'Certificate every', '1');
+    await expect.poll(() => digestOf(page)).not.toBe(byTime);
+    await type(page, 'Certificate every', '');
+    await expect.poll(() => digestOf(page)).toBe(byTime);
+  });
 });
 
 test('wireless runs have the digest of Node, fading and real cryptography included', async ({ page }) => {

@@ -35,6 +35,7 @@ function Typed({ id, value, onChange, parameter }: Field) {
       style={numeric ? { width: `calc(${Math.min(12, Math.max(2, text.length))}ch + 12px)` } : undefined}
       inputMode={numeric ? 'decimal' : 'text'}
       autoComplete="off"
+      placeholder="–"
       value={text}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={commit}
