@@ -16,8 +16,11 @@ test('a price for the whole operation overrides the sum, at matching parameters 
 });
 
 test('the published LoMoS times are spread over the counts that the scheme reports for them', () => {
-  const { sender, receiver } = wire(schemeById('lomos'), { height: 10 }, { real: false }).play([]).protocol
-    .operations;
+  const { sender, receiver } = wire(
+    schemeById('lomos'),
+    { height: 10, coverage: 'essential' },
+    { real: false },
+  ).play([]).protocol.operations;
   // The test wire has 16 bits. Each of 16 more adds three values to copy, and five blocks to hash.
   const counted = (work, op) =>
     quote(deviceById('core-i3'), work).parts.reduce(
