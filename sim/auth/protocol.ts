@@ -5,6 +5,7 @@ import type { Check } from '../../wasm/index.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
+import type { Layout } from './layout.ts';
 import type { Order } from './supply/order.ts';
 import type { Work } from './work.ts';
 
@@ -17,8 +18,12 @@ export interface Stream {
   maxPayloadBytes: number;
   /** Set where receivers meet the sender only during the run, and so hold none of its announcements beforehand. */
   amongStrangers?: boolean;
-  /** The part of a message that matters: always `bits` long, zero-padded to whole bytes. */
+  /** How its messages split into a template and a code. Without one, they all take the long form. */
+  layout?: Layout;
+  /** The few bits that the papers sign: always `bits` long, zero-padded to whole bytes. */
   essential: { bits: number; of: (payload: Bytes) => Bytes };
+  /** The fields that every message shares. `of` is undefined for a message that cannot be read. */
+  staticFields?: { configured: Bytes; of: (payload: Bytes) => Bytes | undefined };
 }
 
 export interface Context {
@@ -31,6 +36,8 @@ export interface Context {
   endNs: Ns;
   /** The most messages that a sender or a receiver may keep waiting. */
   queueLimit: number;
+  /** A receiver no longer checks a message that has waited this long. */
+  staleNs?: Ns;
 }
 
 /** What an adversary has done to a message. All but one tampered with in transit are its own, with ids of their own. */

@@ -44,6 +44,11 @@ export interface Anatomy {
   parts: { name: string; bytes: number; meaning: string }[];
 }
 
+export interface Fitting {
+  changes: Record<string, number>;
+  note: string;
+}
+
 export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
@@ -67,6 +72,8 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   load?(): Promise<unknown>;
   /** For untested code: throws an `InputError` unless it verifies a genuine signature, as a modelled run assumes. */
   selfTest?(params: z.output<Params>): void;
+  /** Parameters that must change for a key to hold the stream's messages, with a sentence that says why. */
+  fit?(params: z.output<Params>, stream: Stream): Fitting | undefined;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
   /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */

@@ -1,11 +1,13 @@
 // Parameters that several schemes have.
 import { choice, quantity } from '../engine/parameter.ts';
+import { COVERAGES } from './coverage.ts';
 
 /** For schemes whose cost grows with every bit that they sign. */
-export const coverageParam = choice(['essential', 'whole'], {
+export const coverageParam = choice(COVERAGES, {
   title: 'Coverage',
-  default: 'essential',
-  description: 'Whether to authenticate the whole message, or only its counter and state.',
+  default: 'whole',
+  description:
+    'Whole covers every bit, by a template signed offline and a short code. Hashed always signs the message’s digest. Essential covers only its counters and state, as the papers do, and cannot win.',
 });
 
 export const freshnessParam = quantity({

@@ -9,6 +9,7 @@ const TAG = {
   bitString: 0x84,
   integer: 0x85,
   unsigned: 0x86,
+  float: 0x87,
   octets: 0x89,
   time: 0x91,
 } as const;
@@ -29,6 +30,44 @@ export const dataItems = {
   time: (t: Uint8Array): Uint8Array => tagged(TAG.time, t),
 };
 
+/** The bits of a data item that change with the process. `at` counts from the most significant bit of allData. */
+export interface Member {
+  type: 'boolean' | 'bit string' | 'integer' | 'float' | 'time';
+  at: number;
+  bits: number;
+}
+
+/** A float opens with the width of its exponent, and a time ends with its quality. */
+function memberOf(allData: Uint8Array, { tag, start, end }: BerReader): Member | undefined {
+  const length = end - start;
+  if (tag === TAG.boolean) return { type: 'boolean', at: 8 * end - 1, bits: 1 };
+  if (tag === TAG.integer || tag === TAG.unsigned) return { type: 'integer', at: 8 * (end - 1), bits: 8 };
+  if (tag === TAG.bitString && length === 2 && allData[start]! < 8)
+    return { type: 'bit string', at: 8 * (end - 1), bits: 8 - allData[start]! };
+  if (tag === TAG.float) return { type: 'float', at: 8 * (start + 1), bits: 8 * (length - 1) };
+  if (tag === TAG.time) return { type: 'time', at: 8 * start, bits: 8 * (length - 1) };
+  return undefined;
+}
+
+/** In order, through nested arrays and structures. A quality is a bit string of more than 8 bits, and is left out. */
+export function membersOf(allData: Uint8Array): Member[] {
+  const members: Member[] = [];
+  function collect(items: BerReader, depth: number): void {
+    while (items.next()) {
+      if (items.start === items.end) continue;
+      if (items.tag === TAG.array || items.tag === TAG.structure) {
+        if (depth === MAX_DEPTH) items.fail(`items are nested more than ${MAX_DEPTH} deep`);
+        collect(items.children(), depth + 1);
+      } else {
+        const member = memberOf(allData, items);
+        if (member) members.push(member);
+      }
+    }
+  }
+  collect(new BerReader(allData, 'allData'), 0);
+  return members;
+}
+
 /** The state is 1 when `allData[at] & mask` is not zero. */
 interface StatusBit {
   at: number;
@@ -38,32 +77,12 @@ interface StatusBit {
 /** BER's true is any byte but zero. */
 const BOOLEAN_MASK = 0xff;
 
-function leadingBits(at: number, count: number, bits: StatusBit[]): void {
-  for (let i = 0; i < count; i++) bits.push({ at, mask: 0x80 >> i });
-}
-
-function collect(allData: Uint8Array, items: BerReader, depth: number, bits: StatusBit[]): void {
-  while (items.next()) {
-    const { tag, start, end } = items;
-    if (start === end) continue;
-    if (tag === TAG.array || tag === TAG.structure) {
-      if (depth === MAX_DEPTH) items.fail(`items are nested more than ${MAX_DEPTH} deep`);
-      collect(allData, items.children(), depth + 1, bits);
-    } else if (tag === TAG.boolean) {
-      bits.push({ at: end - 1, mask: BOOLEAN_MASK });
-    } else if (tag === TAG.integer || tag === TAG.unsigned) {
-      leadingBits(end - 1, 8, bits);
-    } else if (tag === TAG.bitString && end - start === 2) {
-      leadingBits(end - 1, 8 - allData[start]!, bits);
-    }
-  }
-}
-
-function statusBits(allData: Uint8Array): StatusBit[] {
-  const bits: StatusBit[] = [];
-  collect(allData, new BerReader(allData, 'allData'), 0, bits);
-  return bits;
-}
+const statusBits = (allData: Uint8Array): StatusBit[] =>
+  membersOf(allData).flatMap(({ type, at, bits }) => {
+    if (type === 'boolean') return [{ at: at >> 3, mask: BOOLEAN_MASK }];
+    if (type === 'float' || type === 'time') return [];
+    return Array.from({ length: bits }, (_, i) => ({ at: at >> 3, mask: 0x80 >> i }));
+  });
 
 /**
  * The discrete state as zeros and ones, in order, through nested arrays and structures: each boolean,

@@ -37,6 +37,8 @@ const TAG = {
   allData: 0xab,
 } as const;
 
+export { TAG as GOOSE_TAG };
+
 const TIME_BYTES = 8;
 /** A synchronised clock, accurate to 2^-20 s. */
 const TIME_QUALITY = 20;

@@ -35,8 +35,10 @@ const TAG = {
 const WIDTH = { smpCnt: 2, confRev: 4, smpSynch: 1, smpRate: 2, smpMod: 2 } as const;
 const COUNTER_BYTES = elementBytes(WIDTH.smpCnt) + elementBytes(WIDTH.confRev) + elementBytes(WIDTH.smpSynch);
 
+const TIME_BYTES = 8;
+
 /** A 32-bit value and a 32-bit quality. */
-const SAMPLE_BYTES = 8;
+export const SAMPLE_BYTES = 8;
 
 function asduBytes(asdu: Asdu): number {
   let size = elementBytes(asdu.svId.length) + COUNTER_BYTES + elementBytes(asdu.data.length);
@@ -101,19 +103,40 @@ function readAsdu(element: BerReader): Asdu {
   };
 }
 
-/** Gives at least one ASDU and skips unknown fields. Byte fields are views of `pdu`. */
-export function decodeSv(pdu: Uint8Array): Asdu[] {
+function mapAsdus<Read>(pdu: Uint8Array, read: (element: BerReader) => Read): Read[] {
   const outer = new BerReader(pdu, 'the SV PDU').expect(TAG.pdu, 'savPdu');
-  const asdus: Asdu[] = [];
+  const asdus: Read[] = [];
   const field = outer.children();
   while (field.next()) {
     if (field.tag !== TAG.asdus) continue;
     const element = field.children();
-    while (element.next()) if (element.tag === TAG.asdu) asdus.push(readAsdu(element));
+    while (element.next()) if (element.tag === TAG.asdu) asdus.push(read(element));
   }
   if (asdus.length === 0) outer.fail('it holds no ASDU');
   return asdus;
 }
+
+/** Gives at least one ASDU and skips unknown fields. Byte fields are views of `pdu`. */
+export const decodeSv = (pdu: Uint8Array): Asdu[] => mapAsdus(pdu, readAsdu);
+
+/** For each ASDU, the offsets in `pdu` of the fields that change from sample to sample. */
+export const svPlaces = (pdu: Uint8Array) =>
+  mapAsdus(pdu, (element) => {
+    let smpCnt, refrTm, data;
+    let dataBytes = 0;
+    for (const field = element.children(); field.next();) {
+      const { tag, start, end } = field;
+      if (tag === TAG.smpCnt && end - start === WIDTH.smpCnt) smpCnt = start;
+      else if (tag === TAG.refrTm && end - start === TIME_BYTES) refrTm = start;
+      else if (tag === TAG.data) [data, dataBytes] = [start, end - start];
+    }
+    return {
+      smpCnt: element.required(smpCnt, 'smpCnt'),
+      refrTm,
+      data: element.required(data, 'the sample data'),
+      dataBytes,
+    };
+  });
 
 /** Each value, rounded and held within 32 bits as a converter would, with a good (zero) quality. */
 export function sampleData(values: readonly number[]): Uint8Array {

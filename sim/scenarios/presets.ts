@@ -9,7 +9,8 @@ export interface Preset {
   scenario: { kind: string; [key: string]: unknown };
 }
 
-const HAA_RA = { id: 'ra', coverage: 'whole', poolTokens: 4096 };
+/** A command is shorter than a digest, so each of its bytes is a field, as in the HAA paper. */
+const HAA_RA = { id: 'ra', poolTokens: 4096 };
 
 /** The set-up of the ns-3 runs that the wireless models are checked against. */
 const NS3 = { schemes: ['none'], crypto: 'modelled' };
@@ -26,7 +27,7 @@ export const PRESETS: readonly Preset[] = [
     id: 'substation-sv',
     name: 'Sampled Values',
     summary: 'Two merging units stream 4000 samples/s over one trunk, each to its own relay.',
-    featured: ['svBits', 'deadlineMs', 'linkMbps'],
+    featured: ['mergingUnits', 'deadlineMs', 'linkMbps'],
     scenario: {
       kind: 'substation',
       durationS: 1,

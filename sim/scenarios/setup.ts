@@ -179,10 +179,21 @@ function planWithDrain(kind: Kind, given: CommonScenario, attachments: Attachmen
   return longestMs / 1000 > first.written.drainS ? draining(longestMs) : first;
 }
 
+/** The lane with whatever parameters its scheme must change to serve every stream. The plan's notes say so. */
+function fitted(lane: LaneChoice, { streams, notes }: Plan): LaneChoice {
+  const scheme = schemeById(lane.id);
+  return streams.reduce((current, stream) => {
+    const fitting = scheme.fit?.(paramsOf(current), stream);
+    if (fitting) notes.push(`For ${lane.label}, ${fitting.note}.`);
+    return { ...current, ...fitting?.changes };
+  }, lane);
+}
+
 export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
-  const { kind, written: given, schemes, common } = checkKeys(input, attachments);
+  const { kind, written: given, schemes: chosen, common } = checkKeys(input, attachments);
   const { written, plan } = planWithDrain(kind, given, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
+  const schemes = chosen.map((lane) => fitted(lane, plan));
   // Names from files are made safe here, after they have been matched with those in the scenario.
   for (const named of [...plan.nodes, ...plan.streams]) named.name = plainText(named.name);
   plan.notes = plan.notes.map(plainText);
@@ -204,7 +215,7 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
   function open(id: string, params: Record<string, unknown>, streamId: number) {
     const stream = streams[streamId]!;
     const keys = new Keyring(core, seed, id, stream.name);
-    return schemeById(id).open(params, { stream, streamId, keys, startMs, endNs, queueLimit });
+    return schemeById(id).open(params, { stream, streamId, keys, startMs, endNs, queueLimit, staleNs });
   }
 
   // The first stream stands for all, so that a refusal does not wait for thousands to be opened.

@@ -12,11 +12,12 @@ import { ADDRESS_BYTES, OFFSET_BYTES, type Announcing, type Series } from './ser
 export const HEADER_BYTES = ADDRESS_BYTES + OFFSET_BYTES;
 
 /** About what either end's state takes on the heap. */
-const STATE_BYTES = { fixed: 500, perKey: 100 };
+const STATE_BYTES = { fixed: 500, perKey: 150 };
 
 export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
   { name: 'stream', bytes: 2, meaning: 'Which stream this is.' },
-  { name: key, bytes: 4, meaning: `Which signed ${key} to check it against.` },
+  { name: 'form', bytes: 1, meaning: 'In the short form, the number of its template, from 1. Otherwise 0.' },
+  { name: key, bytes: 3, meaning: `Which signed ${key} to check it against.` },
   { name: 'offset', bytes: OFFSET_BYTES, meaning: offset },
 ];
 
@@ -30,15 +31,21 @@ export function announced<Params extends Announcing>(
 ) {
   return {
     open(params: Params, context: Context): Protocol {
-      const { stream } = context;
-      const series = seriesOf(params, stream);
+      const series = seriesOf(params, context.stream);
       series.validate();
       const link = linkOf(series, params.base, context);
+      const { coveredBits, layout, usualBits, longestBits } = series.forms;
+      const otherBits = layout ? [longestBits] : [];
       return {
-        coveredBits: series.coveredBits,
+        coveredBits,
         operations: {
-          sender: [series.signWork(stream.maxPayloadBytes), series.build.unit, link.keySignWork],
-          receiver: [series.verifyWork(stream.maxPayloadBytes), link.keyCheckWork],
+          sender: [
+            series.signWork(usualBits),
+            series.build.unit,
+            link.keySignWork,
+            ...otherBits.map(series.signWork),
+          ],
+          receiver: [series.verifyWork(usualBits), link.keyCheckWork, ...otherBits.map(series.verifyWork)],
         },
         demands: {
           keyBytes: series.secretBytes,
@@ -56,7 +63,7 @@ export function announced<Params extends Announcing>(
       const series = seriesOf(params, stream);
       const base = BASES[params.base];
       const own = strength(params);
-      const span = series.span(stream.maxPayloadBytes);
+      const span = series.span(series.forms.usualBits);
       const messages = Math.max(1, Math.floor((series.slots - (series.overlap ?? 0)) / span));
       let proofBytes = 0;
       for (let i = 0; i < messages; i++) proofBytes += series.proofBytes(i * span, span);

@@ -1,5 +1,6 @@
 // Checks announcements in the background and proofs online, and holds a message until its key is trusted.
 import { fromMs } from '../../engine/time.ts';
+import type { Bytes } from '../bytes.ts';
 import {
   checkOnce,
   type Arrival,
@@ -7,13 +8,15 @@ import {
   type Receiver,
   type ReceiverIo,
   type Sealed,
+  type Verdict,
 } from '../protocol.ts';
 import type { Link } from './link.ts';
 import type { Announcement, Place, Series, Trusted } from './series.ts';
 
 interface State {
   trusted: Map<number, Trusted>;
-  checking: Set<number>;
+  /** The announcements whose signatures are being checked, each as `versionOf` names it. */
+  checking: Set<string>;
   /** The key of the last accepted message, and the slot on which the next one should start. */
   tree: number;
   next: number;
@@ -23,22 +26,43 @@ interface State {
 /** An announcement whose signature has been paid for. */
 type Task = Sealed<Announcement>;
 
+const versionOf = ({ tree, templates }: Announcement) => `${tree}/${templates.length}`;
+
 export function announcedReceiver(
   series: Series,
   link: Link,
-  { keys, streamId, startMs, queueLimit }: Context,
+  { keys, stream, streamId, startMs, queueLimit, staleNs = Infinity }: Context,
 ): Receiver<State, Place, Announcement, Task> {
-  const firstKeys = link.firstKeys();
+  const { forms } = series;
+  // A receiver that meets the sender during the run has heard none of its earlier announcements.
+  const firstKeys = stream.amongStrangers ? [] : link.firstKeys();
+
+  /** Whether the message's key has been announced, and its template too if it has one. */
+  function canJudge({ trusted }: State, { tree, template = -1 }: Place): boolean {
+    const key = trusted.get(tree);
+    return key !== undefined && template < key.templates.length;
+  }
+
+  /** Checks the part of a message that was signed with its key's announcement. */
+  function offlineMismatch(payload: Bytes, key: Trusted, template?: number): Verdict | undefined {
+    if (!forms.hasStaticFields(payload)) return 'static-field';
+    if (template === undefined) return undefined;
+    return forms.layout!.split(payload)?.templateHash === key.templates[template] ? undefined : 'template';
+  }
 
   function judge(state: State, arrival: Arrival<Place>, io: ReceiverIo<Task>): void {
-    const { tree, offset } = arrival.authenticator.header;
-    const { length } = arrival.message.payload;
+    const { tree, offset, template } = arrival.authenticator.header;
+    const { payload } = arrival.message;
+    const bits = forms.bitsIn(payload.length, template);
     const key = state.trusted.get(tree)!;
+    const mismatch = offlineMismatch(payload, key, template);
+    if (mismatch) return io.verdict(arrival, mismatch, series.verifyWork(bits));
     const expired = arrival.arrivedAt > fromMs(key.expiresMs - startMs);
     const replayed = tree === state.tree && offset < state.next;
-    const { verdict, work = series.verifyWork(length) } = series.examine({
+    const { verdict, work = series.verifyWork(bits) } = series.examine({
       core: keys.core,
       arrival,
+      message: () => forms.messageOf(payload, template),
       key,
       publicKey: () => key.publicKey ?? series.publicKey(keys, tree),
       refusal: expired ? 'expired' : replayed ? 'replay' : undefined,
@@ -48,24 +72,28 @@ export function announcedReceiver(
 
     const follows = tree === state.tree ? offset === state.next : tree === state.tree + 1 && offset === 0;
     if (!follows && !series.calendar.timetable) io.report('gap');
-    state.next = offset + series.span(length);
+    state.next = offset + series.span(bits);
     if (tree === state.tree) return;
     state.tree = tree;
     for (const old of state.trusted.keys()) if (old < tree) state.trusted.delete(old);
     // Older keys are refused from now on, so whatever still waits for one waits in vain.
-    for (const stranded of release(state, (waitsFor) => waitsFor < tree)) io.abandon(stranded, 'no-root');
+    for (const stranded of release(state, (place) => place.tree < tree)) io.abandon(stranded, 'no-root');
   }
 
-  function release(state: State, wanted: (tree: number) => boolean): Arrival<Place>[] {
+  function release(state: State, wanted: (place: Place) => boolean): Arrival<Place>[] {
     if (state.held.length === 0) return [];
-    const released = state.held.filter(({ authenticator }) => wanted(authenticator.header.tree));
-    state.held = state.held.filter(({ authenticator }) => !wanted(authenticator.header.tree));
+    const released = state.held.filter(({ authenticator }) => wanted(authenticator.header));
+    state.held = state.held.filter(({ authenticator }) => !wanted(authenticator.header));
     return released;
   }
 
+  /** Whether an announcement brings a key that may still be used, or more templates for one. */
+  const isNews = (state: State, { tree, templates }: Announcement): boolean =>
+    tree >= state.tree && templates.length > (state.trusted.get(tree)?.templates.length ?? -1);
+
   return {
     start: () => ({
-      trusted: new Map(firstKeys.map(({ tree, expiresMs }) => [tree, { expiresMs }])),
+      trusted: new Map(firstKeys.map(({ tree, expiresMs, templates }) => [tree, { expiresMs, templates }])),
       checking: new Set(),
       tree: 0,
       next: 0,
@@ -75,23 +103,29 @@ export function announcedReceiver(
       const { header } = arrival.authenticator;
       if (header.streamId !== streamId) io.verdict(arrival, 'stream');
       else if (header.tree < state.tree) io.verdict(arrival, 'old-tree');
-      else if (state.trusted.has(header.tree)) judge(state, arrival, io);
+      else if (canJudge(state, header)) judge(state, arrival, io);
       else if (state.held.push(arrival) > queueLimit) io.abandon(state.held.shift()!, 'no-root');
     },
     control(state, note, io) {
-      const { tree } = note.header;
-      if (tree < state.tree || state.trusted.has(tree) || state.checking.has(tree)) return;
+      const version = versionOf(note.header);
+      if (!isNews(state, note.header) || state.checking.has(version)) return;
       if (state.checking.size >= queueLimit) return;
-      state.checking.add(tree);
+      state.checking.add(version);
       io.offline(link.keyCheckWork, note);
     },
     task(state, note, io) {
-      const { tree, expiresMs } = note.header;
-      state.checking.delete(tree);
-      if (checkOnce(note, link.checkAnnouncement) !== 'ok') io.report('bad-root');
-      else if (tree >= state.tree) {
-        state.trusted.set(tree, { expiresMs, publicKey: note.bytes && link.announcedKey(note.bytes) });
-        for (const arrival of release(state, (waitsFor) => waitsFor === tree)) judge(state, arrival, io);
+      const { tree, expiresMs, templates } = note.header;
+      state.checking.delete(versionOf(note.header));
+      if (checkOnce(note, link.checkAnnouncement) !== 'ok') return io.report('bad-root');
+      if (!isNews(state, note.header)) return;
+      state.trusted.set(tree, {
+        expiresMs,
+        templates,
+        publicKey: note.bytes && link.announcedKey(note.bytes),
+      });
+      for (const arrival of release(state, (place) => canJudge(state, place))) {
+        if (io.now - arrival.arrivedAt > staleNs) io.abandon(arrival, 'no-root');
+        else judge(state, arrival, io);
       }
     },
   };

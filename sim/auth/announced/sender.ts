@@ -1,8 +1,13 @@
 // Spends slots in order, and builds, signs and announces new keys in the background.
-import { fromMs } from '../../engine/time.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Bytes } from '../bytes.ts';
+import { MOST_TEMPLATES, TEMPLATE_REVIEW_NS } from '../layout.ts';
 import type { Context, Message, Sender, SenderIo } from '../protocol.ts';
 import type { Link } from './link.ts';
 import type { Announcement, Announcing, Place, Series } from './series.ts';
+
+/** Among strangers, the key in use is announced again this often, as SAE J2945/1 repeats a certificate. */
+const REPEAT_NS = fromMs(450);
 
 interface State {
   /** The first is in use. */
@@ -14,26 +19,41 @@ interface State {
   /** Whether a timer is set for the opening of the next slot. */
   sleeping: boolean;
   waiting: Message[];
+  /** Where there is a short form: the latest message, and whether a longer list of templates is being signed. */
+  last?: Bytes;
+  amending: boolean;
+  /** Among strangers: the key that was last announced beside a message, and when. */
+  repeated?: { tree: number; at: Ns };
 }
 
-type Task = { kind: 'built' | 'expiry' | 'open' } | { kind: 'announce'; key: Announcement; left: number };
+type Task =
+  | { kind: 'built' | 'expiry' | 'open' | 'review' }
+  | { kind: 'amended'; key: Announcement }
+  | { kind: 'announce'; key: Announcement; left: number };
 type AnnouncingIo = SenderIo<Place, Announcement, Task>;
 
 export function announcingSender(
   series: Series,
   link: Link,
   { announcements, announceGapMs }: Announcing,
-  { streamId, startMs, queueLimit }: Context,
+  { stream, streamId, startMs, queueLimit }: Context,
 ): Sender<State, Place, Announcement, Task> {
-  const { calendar, reserve, slots } = series;
+  const { calendar, forms, reserve, slots, overlap = 0 } = series;
+  const { layout } = forms;
+  const usualSpan = series.span(forms.usualBits);
   const retiresAt = ({ tree, expiresMs }: Announcement) => calendar.retiresAt(tree, expiresMs - startMs);
 
+  const hasRoom = ({ offset }: State, span: number) => offset + span + overlap <= slots;
+  const upcoming = ({ last }: State, now: Ns) => layout?.upcoming(last!, now) ?? [];
+
+  function retireKey(state: State): void {
+    state.ready.shift();
+    state.offset = 0;
+  }
+
   function hasKey(state: State, io: AnnouncingIo): boolean {
-    const spent = () => state.offset + link.neededSlots > slots;
-    while (state.ready.length > 0 && (spent() || io.now >= retiresAt(state.ready[0]!))) {
-      state.ready.shift();
-      state.offset = 0;
-    }
+    while (state.ready.length > 0 && (!hasRoom(state, usualSpan) || io.now >= retiresAt(state.ready[0]!)))
+      retireKey(state);
     return state.ready.length > 0;
   }
 
@@ -50,14 +70,51 @@ export function announcingSender(
     return false;
   }
 
-  function serve(state: State, io: AnnouncingIo): void {
-    while (hasKey(state, io) && state.waiting.length > 0 && slotIsOpen(state, io)) {
-      const message = state.waiting.shift()!;
-      const span = series.span(message.payload.length);
-      const place = { streamId, tree: state.ready[0]!.tree, offset: state.offset, span };
-      state.offset += span;
-      io.send(message, place, series.signWork(message.payload.length));
+  /** Sends the first waiting message, unless it is too long for what is left of the key, which is then retired. */
+  function sendFirst(state: State, io: AnnouncingIo): void {
+    const key = state.ready[0]!;
+    const { payload } = state.waiting[0]!;
+    const number = key.templates.indexOf(layout?.split(payload)?.templateHash ?? '');
+    const template = number < 0 ? undefined : number;
+    const bits = forms.bitsIn(payload.length, template);
+    const span = series.span(bits);
+    if (!hasRoom(state, span)) return retireKey(state);
+    if (
+      stream.amongStrangers &&
+      (state.repeated?.tree !== key.tree || io.now - state.repeated.at >= REPEAT_NS)
+    ) {
+      state.repeated = { tree: key.tree, at: io.now };
+      io.control(key);
     }
+    const place = { streamId, tree: key.tree, offset: state.offset, template, span };
+    state.offset += span;
+    io.send(state.waiting.shift()!, place, series.signWork(bits));
+  }
+
+  /** Adds the upcoming templates to the key in use and then to the next, each of which is signed and announced again. */
+  function amendKeys(state: State, io: AnnouncingIo): void {
+    const wanted = upcoming(state, io.now);
+    const amended = (key: Announcement) => ({
+      ...key,
+      templates: [...new Set([...key.templates, ...wanted])],
+    });
+    while (state.ready.length > 1 && amended(state.ready[0]!).templates.length > MOST_TEMPLATES)
+      retireKey(state);
+    const key = state.ready
+      .slice(0, 2)
+      .map(amended)
+      .find(
+        ({ templates }, i) =>
+          templates.length > state.ready[i]!.templates.length && templates.length <= MOST_TEMPLATES,
+      );
+    if (!key) return;
+    state.amending = true;
+    io.offline(link.keySignWork, { kind: 'amended', key });
+  }
+
+  function serve(state: State, io: AnnouncingIo): void {
+    while (hasKey(state, io) && state.waiting.length > 0 && slotIsOpen(state, io)) sendFirst(state, io);
+    if (layout && !state.amending) amendKeys(state, io);
     if (state.building || state.ready.length === reserve) return;
     state.building = true;
     io.offline(link.setupWork, { kind: 'built' });
@@ -77,21 +134,30 @@ export function announcingSender(
     start(io) {
       const ready = link.firstKeys();
       watchExpiry(ready, io);
-      return { ready, offset: 0, built: reserve, building: false, sleeping: false, waiting: [] };
+      if (layout) io.timer(io.now + TEMPLATE_REVIEW_NS, { kind: 'review' });
+      const idle = { building: false, amending: false, sleeping: false };
+      return { ready, offset: 0, built: reserve, waiting: [], last: layout?.first, ...idle };
     },
     message(state, message, io) {
-      if (!hasKey(state, io) || !slotIsOpen(state, io)) io.report('reserve-dry');
+      if (layout) state.last = message.payload;
       if (state.waiting.length < queueLimit) state.waiting.push(message);
       else io.drop(message, 'reserve-dry');
       serve(state, io);
+      if (state.waiting.length > 0) io.report('reserve-dry');
     },
     task(state, task, io) {
       if (task.kind === 'announce') announce(task.key, task.left, io);
       if (task.kind === 'open') state.sleeping = false;
+      if (task.kind === 'review') io.timer(io.now + TEMPLATE_REVIEW_NS, task);
+      if (task.kind === 'amended') {
+        state.amending = false;
+        state.ready = state.ready.map((key) => (key.tree === task.key.tree ? task.key : key));
+        if (state.ready.includes(task.key)) announce(task.key, announcements, io);
+      }
       if (task.kind === 'built') {
         const tree = state.built++;
         const expiresMs = startMs + calendar.expiry(tree, io.now, state.ready.length);
-        const key = { streamId, tree, expiresMs };
+        const key = { streamId, tree, expiresMs, templates: upcoming(state, io.now) };
         state.building = false;
         state.ready.push(key);
         announce(key, announcements, io);

@@ -1,16 +1,17 @@
 // A series is a scheme's run of numbered keys. Each key has a fixed number of slots, which messages use up
 // in order, and its public half is signed and announced ahead of use. Most such keys are trees, and the
 // wire calls them all so.
-import type { Core } from '../../../wasm/index.ts';
+import type { Bits, Core } from '../../../wasm/index.ts';
 import { joined, writeUint, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import { checkOnce, type Arrival, type Verdict } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
 import type { Base } from './base.ts';
 import type { Calendar } from './calendar.ts';
+import type { Forms } from './forms.ts';
 
-/** The stream's number and the key's counter, which open both authenticators and announcements. */
-export const ADDRESS_BYTES = 2 + 4;
+/** The stream's number, the form and the key's counter, which open an authenticator. */
+export const ADDRESS_BYTES = 2 + 1 + 3;
 /** Every proof opens with its first slot. */
 export const OFFSET_BYTES = 4;
 
@@ -28,13 +29,14 @@ export function proofAt(offset: number, size: number): Bytes {
 }
 
 /** Takes the proof over. */
-export function addressed(streamId: number, tree: number, proof: Bytes): Bytes {
+export function addressed({ streamId, template, tree }: Place, proof: Bytes): Bytes {
   const whole =
     proof.byteOffset === ADDRESS_BYTES
       ? new Uint8Array(proof.buffer)
       : joined(new Uint8Array(ADDRESS_BYTES), proof);
   writeUint(whole, 0, streamId, 2);
-  writeUint(whole, 2, tree, 4);
+  writeUint(whole, 2, template === undefined ? 0 : 1 + template, 1);
+  writeUint(whole, 3, tree, 3);
   return whole;
 }
 
@@ -43,6 +45,8 @@ export interface Place {
   streamId: number;
   tree: number;
   offset: number;
+  /** Set in the short form: the number of the message's template among those of the key. */
+  template?: number;
   span?: number;
 }
 
@@ -51,6 +55,8 @@ export interface Announcement {
   tree: number;
   /** Milliseconds since 1970. */
   expiresMs: number;
+  /** The hashes of the templates that this key signs codes for. A later announcement of a key only adds to them. */
+  templates: string[];
 }
 
 export interface Announcing {
@@ -62,6 +68,7 @@ export interface Announcing {
 /** A key that a receiver trusts. */
 export interface Trusted<Progress = unknown> {
   expiresMs: number;
+  templates: string[];
   /** Absent if it was known at time zero, or announced without real bytes: it is then the sender's true one. */
   publicKey?: Bytes;
   /** What the receiver has learnt of it from accepted messages. */
@@ -71,6 +78,8 @@ export interface Trusted<Progress = unknown> {
 interface Examination<Progress = unknown> {
   core: Core;
   arrival: Arrival<Place>;
+  /** The bits that the proof must sign. It is for real bytes only. */
+  message: () => Bits;
   key: Trusted<Progress>;
   /** Makes the key if it must, so is for real bytes only. */
   publicKey: () => Bytes;
@@ -85,12 +94,13 @@ export interface Series<Progress = unknown> {
   /** Throws an `InputError` if these keys cannot serve the stream. */
   validate(): void;
 
+  /** What is signed of each message. Below, `bits` is the length of that. */
+  forms: Forms;
   slots: number;
   /** How many slots a message moves the offset on. */
-  span(payloadBytes: number): number;
+  span(bits: number): number;
   /** Slots past its span that a message also uses, and shares with the next. */
   overlap?: number;
-  coveredBits: number | 'all';
 
   /** One byte about the key's size, which announcements state. */
   shape: number;
@@ -102,19 +112,19 @@ export interface Series<Progress = unknown> {
   build: { unit: Work; count: number };
 
   proofBytes(offset: number, span: number): number;
-  prove(keys: Keyring, tree: number, offset: number, payload: Bytes): Bytes;
-  signWork(payloadBytes: number): Work;
+  prove(keys: Keyring, tree: number, offset: number, message: Bits): Bytes;
+  signWork: (bits: number) => Work;
   /** At its typical cost, if that varies. */
-  verifyWork(payloadBytes: number): Work;
+  verifyWork: (bits: number) => Work;
   examine(examination: Examination<Progress>): { verdict: Verdict; work?: Work };
 }
 
 /** For proofs that stand alone, and so come out the same at every receiver. */
 export const examineAlone =
-  (check: (core: Core, publicKey: Bytes, payload: Bytes, proof: Bytes) => Verdict): Series['examine'] =>
-  ({ core, arrival: { authenticator, message }, publicKey, refusal }) => {
+  (check: (core: Core, publicKey: Bytes, message: Bits, proof: Bytes) => Verdict): Series['examine'] =>
+  ({ core, arrival: { authenticator }, message, publicKey, refusal }) => {
     const verdict = checkOnce(authenticator, (bytes) =>
-      check(core, publicKey(), message.payload, bytes.subarray(ADDRESS_BYTES)),
+      check(core, publicKey(), message(), bytes.subarray(ADDRESS_BYTES)),
     );
     return { verdict: verdict === 'ok' ? (refusal ?? 'ok') : verdict };
   };

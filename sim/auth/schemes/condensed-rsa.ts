@@ -4,10 +4,10 @@
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
-import { joined, readUint, uintBytes, type Bytes } from '../bytes.ts';
+import { joined, type Bytes } from '../bytes.ts';
 import { coverageParam, freshnessParam } from '../shared-params.ts';
 import type { Keyring } from '../keyring.ts';
-import type { Context, Protocol } from '../protocol.ts';
+import type { Context, Protocol, Sender } from '../protocol.ts';
 import {
   exportRsaKey,
   importRsaPublic,
@@ -23,22 +23,26 @@ import {
   CALL,
   CHECK,
   fdhHashing,
+  hashBlocks,
   modularSetup,
   multiplying,
   operation,
   overhead,
   rsaPublic,
 } from '../work.ts';
-import { fieldsFor, tableEntries } from './ra/fields.ts';
+import { byForm, fieldsFor, type Fields } from './ra/fields.ts';
+import { preambleOf, preambleParts, type Preamble } from './ra/preamble.ts';
 import { freshReceiver } from './ra/receiver.ts';
-import { entriesOf, orderer, tablesOf, type Timed } from './ra/signer.ts';
-import { clockFrom, TIME_BYTES, TIME_PARTS } from './ra/time.ts';
+import { entriesOf, orderer, productOfEntries, tablesOf, type Timed } from './ra/signer.ts';
+import { inBothForms } from './ra/templates.ts';
+import { clockFrom, TIME_PARTS } from './ra/time.ts';
 import { exampleMessage, fieldMessage } from './ra/transcript.ts';
 
 const params = z.strictObject({ coverage: coverageParam, ...rsaParams, freshnessMs: freshnessParam });
 type Params = z.output<typeof params>;
 
-function signerOf(keys: Keyring, chosen: Params) {
+function signerOf(keys: Keyring, chosen: Params, isHashed = false) {
+  if (isHashed) return { orders: () => [], sign: (timed: Timed) => productOfEntries(keys, chosen, 0, timed) };
   const order = orderer(keys, chosen);
   const orders = (timed: Timed) => entriesOf(keys.core, 0, timed).map(order);
   const entries = tablesOf(keys, chosen, 0);
@@ -53,60 +57,70 @@ const verify = (core: Core, key: RsaPublicKey, timed: Timed, signature: Bytes) =
     signature,
   );
 
-function workOf({ modulusBits, exponent }: Params, fields: number) {
-  const factors = TIME_PARTS + fields;
-  const product = multiplying(factors - 1, modulusBits);
+function workOf({ modulusBits, exponent }: Params, fields: Fields) {
+  const factorsIn = (short: boolean) => TIME_PARTS + fields.count(short);
   return {
-    sign: operation('condensed-rsa.sign', { modulusBits, factors }, [
-      product,
-      modularSetup(modulusBits),
-      ...overhead({ ...CALL, buffers: 2, lookups: 1 }),
-    ]),
-    verify: operation('condensed-rsa.verify', { modulusBits, exponent, factors }, [
-      ...fdhHashing(factors, 5, modulusBits),
-      product,
-      ...rsaPublic(modulusBits, exponent),
-      ...overhead(CHECK),
-    ]),
+    sign: byForm((short, bytes) =>
+      operation('condensed-rsa.sign', { modulusBits, factors: factorsIn(short) }, [
+        hashBlocks(fields.hashedBlocks(bytes)),
+        multiplying(factorsIn(short) - 1, modulusBits),
+        modularSetup(modulusBits),
+        ...overhead({ ...CALL, buffers: 2, lookups: 1 }),
+      ]),
+    ),
+    verify: byForm((short, bytes) =>
+      operation('condensed-rsa.verify', { modulusBits, exponent, factors: factorsIn(short) }, [
+        hashBlocks(fields.hashedBlocks(bytes)),
+        ...fdhHashing(factorsIn(short), 5, modulusBits),
+        multiplying(factorsIn(short) - 1, modulusBits),
+        ...rsaPublic(modulusBits, exponent),
+        ...overhead(CHECK),
+      ]),
+    ),
   };
 }
 
-function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<{ timeMs: number }, never> {
-  const fields = fieldsFor('condensed RSA', chosen, stream);
-  const size = TIME_BYTES + chosen.modulusBits / 8;
-  const signer = signerOf(keys, chosen);
-  const work = workOf(chosen, fields.count);
+function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<Preamble, never> {
+  const { modulusBits, freshnessMs } = chosen;
+  const fields = fieldsFor(chosen, stream);
+  const preamble = preambleOf(fields);
+  const size = preamble.size + modulusBits / 8;
+  const signer = signerOf(keys, chosen, fields.isHashed);
+  const work = workOf(chosen, fields);
   const msAt = clockFrom(startMs);
+  const timed = ({ timeMs, short }: Preamble, payload: Bytes) => ({
+    timeMs,
+    fields: fields.of(payload, short),
+  });
+  const long: Sender<null, Preamble> = {
+    start: () => null,
+    message(_, message, io) {
+      io.send(message, { timeMs: msAt(io.now), short: false }, work.sign(false, message.payload.length));
+    },
+  };
   return {
     coveredBits: fields.coveredBits,
-    operations: { sender: [work.sign], receiver: [work.verify] },
+    ...inBothForms(long, { fields, stream, modulusBits, ...work }),
     authenticator: {
       size: () => size,
-      seal: ({ timeMs }, payload) =>
-        joined(uintBytes(timeMs, TIME_BYTES), signer.sign({ timeMs, fields: fields.of(payload) })),
-      parse: (bytes) => (bytes.length === size ? { timeMs: readUint(bytes, 0, TIME_BYTES) } : undefined),
+      seal: (header, payload) => joined(preamble.write(header), signer.sign(timed(header, payload))),
+      parse: (bytes) => (bytes.length === size ? preamble.read(bytes) : undefined),
+      isShort: preamble.isShort,
     },
-    ordersFor: ({ timeMs }, payload) => signer.orders({ timeMs, fields: fields.of(payload) }),
-    sender: {
-      start: () => null,
-      message(_, message, io) {
-        io.send(message, { timeMs: msAt(io.now) }, work.sign);
-      },
-    },
-    receiver: freshReceiver({
-      freshnessMs: chosen.freshnessMs,
+    ordersFor: (header, payload) => signer.orders(timed(header, payload)),
+    receiver: freshReceiver<Preamble>({
+      freshnessMs,
       msAt,
+      fields,
       work: work.verify,
       identity: ({ timeMs }, payload) => `${timeMs}/${bytesToHex(fields.covered(payload))}`,
-      check: ({ timeMs }, payload, bytes) =>
-        fields.fit(payload)
-          ? verify(
-              keys.core,
-              rsaKey(keys, chosen).publicKey,
-              { timeMs, fields: fields.of(payload) },
-              bytes.subarray(TIME_BYTES),
-            )
-          : 'length',
+      check: (header, payload, bytes) =>
+        verify(
+          keys.core,
+          rsaKey(keys, chosen).publicKey,
+          timed(header, payload),
+          bytes.subarray(preamble.size),
+        ),
     }),
   };
 }
@@ -125,20 +139,21 @@ export const condensedRsa = defineScheme({
   detail: ({ modulusBits }) => `${modulusBits} bits`,
   traits(chosen, stream) {
     const k = chosen.modulusBits / 8;
-    const plain = rsaTraits(chosen, TIME_BYTES + k);
+    const fields = fieldsFor(chosen, stream);
+    const plain = rsaTraits(chosen, preambleOf(fields).size + k);
     return {
       ...plain,
       securityBits: 0,
       broken: 'The quotient of two signatures that differ in one field changes that field in any other.',
-      signerBytes: plain.signerBytes! + k * tableEntries(chosen, 0, stream),
+      signerBytes: plain.signerBytes! + k * fields.tableEntries(0),
     };
   },
-  anatomy: (_, size) => ({
+  anatomy: ({ modulusBits }, size) => ({
     explanation:
       'The signer keeps an RSA signature for every value of every field and of each part of the time, and multiplies those that the message has. The verifier raises the product to e and compares it with the product of the hashes. Nothing hides the factors, so they can be divided out again.',
     parts: [
-      { name: 'time', bytes: TIME_BYTES, meaning: 'When it was signed, in milliseconds since 1970' },
-      { name: 's', bytes: size - TIME_BYTES, meaning: 'The product of the table entries, mod n' },
+      ...preambleParts(size - modulusBits / 8),
+      { name: 's', bytes: modulusBits / 8, meaning: 'The product of the table entries, mod n' },
     ],
   }),
   open,

@@ -45,18 +45,39 @@ function restartTimeOf(startMs: number, stream: CaptureStream, index: number) {
 
 const byTime = bisector(({ atNs }: { atNs: number }) => atNs);
 
-/**
- * Goes on from the message that was current at the bay's last change. The device's clock is taken to be as far ahead of
- * the run's as any message until then has shown it to be.
- */
+/** The index of the latest of these by `time`, or else of the first. */
+const latestBy = (timed: { atNs: Ns }[], time: Ns) => Math.max(0, byTime.right(timed, time) - 1);
+
+/** For each message, how far ahead of the run's clock any message until then has shown the device's to be. */
+function leadsOf({ messages }: CaptureStream, startMs: number): number[] {
+  let leadS = 0;
+  return messages.map(
+    ({ atNs, pdu }) => (leadS = Math.max(leadS, secondsIn(decodeGoose(pdu).t) - startMs / 1e3 - atNs / 1e9)),
+  );
+}
+
+/** A publisher knows its own clock. A capture shows it whenever `t` changes, and an added trip has the clock of `tripping`. */
+function clocksOf(scenario: Substation, stream: CaptureStream): Source['clocksAt'] {
+  const { messages } = stream;
+  const startMs = Date.parse(scenario.startUtc);
+  const stamps = messages.map(({ atNs, pdu }) => ({ atNs, seconds: secondsIn(decodeGoose(pdu).t) }));
+  const readings = stamps.filter(({ seconds }, i) => i > 0 && seconds !== stamps[i - 1]!.seconds);
+  const leadsS = isTripped(scenario) ? leadsOf(stream, startMs) : undefined;
+  return (now) => {
+    const reading = readings[latestBy(readings, now)];
+    return [
+      ...(reading ? [reading.seconds + (now - reading.atNs) / 1e9] : []),
+      ...(leadsS ? [startMs / 1e3 + leadsS[latestBy(messages, now)]! + now / 1e9] : []),
+    ];
+  };
+}
+
+/** Goes on from the message that was current at the bay's last change, by a clock that is as far ahead as `leadsOf` says. */
 function tripping(scenario: Substation, stream: CaptureStream) {
   const { messages } = stream;
   const startMs = Date.parse(scenario.startUtc);
-  let leadS = 0;
-  const leadsS = messages.map(
-    ({ atNs, pdu }) => (leadS = Math.max(leadS, secondsIn(decodeGoose(pdu).t) - startMs / 1e3 - atNs / 1e9)),
-  );
-  const currentAt = (time: Ns) => Math.max(0, byTime.right(messages, time) - 1);
+  const leadsS = leadsOf(stream, startMs);
+  const currentAt = (time: Ns) => latestBy(messages, time);
   const repeat = repeating(scenario, ({ faultedPhase, changes, changedAt }) => {
     const current = currentAt(changedAt);
     const goose = decodeGoose(messages[current]!.pdu);
@@ -98,6 +119,7 @@ export function capturedSource(scenario: Substation, stream: CaptureStream, bay:
     messages: messages.length + (tripped ? heartbeats : 0),
     firstAt: messages[0]!.atNs,
     restartsOnChange: kind === 'goose',
+    clocksAt: kind === 'goose' ? clocksOf(scenario, stream) : undefined,
     publish(index, state) {
       if (tripped && state.changes > 0)
         return { ...tripped(index, state), event: events.at(-1)!.event + state.changes };

@@ -95,7 +95,7 @@ export const schema = z.strictObject({
     min: 8,
     max: MOST_ESSENTIAL_BITS,
     default: 32,
-    description: 'The size of the counters and state that RA and LoMoS cover.',
+    description: 'The size of the counters and state that a lane with essential coverage signs.',
   }),
   mergingUnits: count({
     title: 'Merging units',
@@ -117,7 +117,7 @@ export const schema = z.strictObject({
     min: 8,
     max: MOST_ESSENTIAL_BITS,
     default: 16,
-    description: 'The size of the counter and deviations that RA and LoMoS cover.',
+    description: 'The size of the counter and deviations that a lane with essential coverage signs.',
   }),
   svSubscribers: choice(['bay', 'station'], {
     title: 'SV subscribers',

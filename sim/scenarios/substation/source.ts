@@ -42,6 +42,8 @@ export interface Source {
   firstAt: Ns;
   /** Whether a change in its bay starts it afresh, at once, from index 0. */
   restartsOnChange: boolean;
+  /** What the publisher may take the time to be, in seconds since 1970. Without this, its clock is the run's. */
+  clocksAt?: (now: Ns) => number[];
   publish(index: number, bay: BayState): Publication;
 }
 

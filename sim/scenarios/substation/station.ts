@@ -6,6 +6,7 @@ import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
 import { instant, type Mark } from '../marks.ts';
 import type { Substation } from './params.ts';
 import type { Source } from './source.ts';
+import { coverageOf } from './stream-coverage.ts';
 import type { Device, Route, Wiring } from './wiring.ts';
 
 export interface StationScene {
@@ -42,13 +43,15 @@ export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean
 });
 
 export function buildStation(
-  { topology: shape, interventions }: Substation,
+  { topology: shape, interventions, startUtc }: Substation,
   { bays, hosts, routes }: Wiring,
   sources: Source[],
 ) {
-  const streams = sources.map(({ name, maxPduBytes, payloads }, i): Stream => {
+  const streams = sources.map((source, i): Stream => {
+    const { name, maxPduBytes, payloads } = source;
     const { sender, receivers } = routes[i]!;
-    return { name, maxPayloadBytes: maxPduBytes, essential: payloads.essential, sender, receivers };
+    const coverage = { essential: payloads.essential, ...coverageOf(source, Date.parse(startUtc)) };
+    return { name, maxPayloadBytes: maxPduBytes, ...coverage, sender, receivers };
   });
 
   const devices = [...hosts];

@@ -7,7 +7,7 @@ import { gooseRow, station, TRIP, watch } from './station.ts';
 export const tamper: Staging = ({ core, scheme, defended, seed }) => {
   const choice = {
     id: scheme.id,
-    ...('coverage' in scheme.params.shape && defended && { coverage: 'whole' }),
+    ...('coverage' in scheme.params.shape && !defended && { coverage: 'essential' }),
   };
   const traffic = { heartbeatMs: 15, faultMs: 100, durationS: 0.03 };
   const interventions = [{ atS: 0, kind: 'tamper', field: 'high-counter', bay: 1 }, TRIP];

@@ -1,18 +1,19 @@
 // A LoMoS proof, taken apart and climbed.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../wasm/index.ts';
+import { formsOf } from '../../auth/announced/forms.ts';
 import { readUint, sameBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
-import { bitAt, DIGEST_BITS, wordOf, wordsOf } from '../../auth/schemes/hashing/word.ts';
+import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
 import { treeOf, type Params } from '../../auth/schemes/lomos/forest.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */
 export const BREAK = 2;
 
-/** On the wire: u16 stream ‖ u32 tree ‖ u32 offset ‖ values. */
-const [TREE_AT, OFFSET_AT, VALUES_AT] = [2, 6, 10];
+/** On the wire: u16 stream ‖ u8 form ‖ u24 tree ‖ u32 offset ‖ values. */
+const [TREE_AT, OFFSET_AT, VALUES_AT] = [3, 6, 10];
 
 export interface Leaf {
   symbol: number;
@@ -85,8 +86,8 @@ function climb(core: Core, height: number, message: Bits, bytes: Bytes): Climb |
 export function lomosWalk(specimen: Specimen) {
   const { height, coverage } = specimen.params as Params;
   const keys = specimen.keys[0]!;
-  const { messageOf } = wordsOf(coverage, specimen.stream!);
-  const tree = readUint(specimen.authenticator, TREE_AT, 4);
+  const { messageOf } = formsOf(coverage, specimen.stream!);
+  const tree = readUint(specimen.authenticator, TREE_AT, 3);
   const { root } = treeOf(keys, height, tree);
 
   const climbOf = ({ messages, authenticator }: Carried) =>

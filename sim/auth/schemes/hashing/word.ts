@@ -5,7 +5,9 @@ import type { Bits, Core } from '../../../../wasm/index.ts';
 import { KeyError } from '../../../engine/input-error.ts';
 import { log2 } from '../../../engine/math.ts';
 import { uintBytes, type Bytes } from '../../bytes.ts';
+import type { Coverage } from '../../coverage.ts';
 import type { Stream } from '../../protocol.ts';
+import type { Fitting } from '../../scheme.ts';
 import { sha256Blocks } from '../../work.ts';
 
 export const DIGEST_BITS = 256;
@@ -19,30 +21,39 @@ export const digestOf = (core: Core, { bytes, length }: Bits): Bits => ({
 
 export const digestBlocksOf = (bits: number): number => sha256Blocks(4 + Math.ceil(bits / 8));
 
+/** How many symbols are signed for a message of this many bits. */
+export const symbolsIn = (bits: number): number => Math.min(DIGEST_BITS, bits);
+
 export const wordOf = (core: Core, message: Bits): Bits =>
   message.length < DIGEST_BITS ? message : digestOf(core, message);
 
-/** What a stream's messages come to under a `coverage`. */
-export function wordsOf(coverage: 'essential' | 'whole', stream: Stream) {
-  const whole = coverage === 'whole';
-  const bitsIn = (payloadBytes: number) => (whole ? 8 * payloadBytes : stream.essential.bits);
-  return {
-    coveredBits: whole ? ('all' as const) : stream.essential.bits,
-    bitsIn,
-    messageOf: (payload: Bytes): Bits => ({
-      bytes: whole ? payload : stream.essential.of(payload),
-      length: bitsIn(payload.length),
-    }),
-    symbolsIn: (payloadBytes: number) => Math.min(DIGEST_BITS, bitsIn(payloadBytes)),
-    digestBlocks: (payloadBytes: number) =>
-      bitsIn(payloadBytes) < DIGEST_BITS ? 0 : digestBlocksOf(bitsIn(payloadBytes)),
-  };
-}
+/** The leaves of a tree or list that a scheme needs for a word of so many symbols. */
+type LeavesFor = (symbols: number) => number;
 
 export function requireLeaves(holder: string, leaves: number, needed: number, { name }: Stream): void {
   if (needed <= leaves) return;
   const fault = `a ${holder} of ${leaves} leaves cannot hold one message of ${name}, which takes ${needed}`;
   throw new KeyError(['height'], fault);
+}
+
+/**
+ * Any message may take the long form, so a height that suits only shorter words is raised until that fits.
+ * A height that is too small even for the essential bits is left for the scheme to refuse.
+ */
+export function heightForLongForm(
+  { coverage, height }: { coverage: Coverage; height: number },
+  stream: Stream,
+  leavesFor: LeavesFor,
+): Fitting | undefined {
+  if (coverage === 'essential' || 2 ** height < leavesFor(stream.essential.bits)) return undefined;
+  const needed = leavesFor(Math.min(DIGEST_BITS, 8 * stream.maxPayloadBytes));
+  return raisedHeight(height, needed);
+}
+
+export function raisedHeight(height: number, neededLeaves: number): Fitting | undefined {
+  const raised = heightFor(height, neededLeaves);
+  const note = `the height is raised from ${height} to ${raised}, because a message in the long form takes ${neededLeaves} leaves`;
+  return raised > height ? { changes: { height: raised }, note } : undefined;
 }
 
 /** The chosen height, or the least one above it that gives this many leaves. */

@@ -5,9 +5,11 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { KeyError } from '../../../engine/input-error.ts';
 import { lasting } from '../../announced/calendar.ts';
+import { formsOf } from '../../announced/forms.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { limitAnnounced } from '../../announced/limits.ts';
 import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../announced/series.ts';
+import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
 import { defineTranscript, hex, textItems, textMessage } from '../../transcript-format.ts';
@@ -17,7 +19,7 @@ import { DIGEST_BYTES } from '../hashing/values.ts';
 import { batchesOf } from './batches.ts';
 import { params, type Params } from './params.ts';
 
-function seriesOf(chosen: Params): Series {
+function seriesOf(chosen: Params, stream: Stream): Series {
   const { secrets, revealed, valueBits, batchKeys } = chosen;
   const reported = { secrets, revealed, valueBits };
   const { keyBytes, proofBytes, publicKeys, prove, verify } = batchesOf(chosen);
@@ -31,7 +33,7 @@ function seriesOf(chosen: Params): Series {
     },
     slots: batchKeys * chosen.uses,
     span: () => 1,
-    coveredBits: 'all',
+    forms: formsOf(undefined, stream),
     shape: batchKeys,
     publicKeyBytes: batchKeys * keyBytes,
     secretBytes: batchKeys * keyBytes,
@@ -41,25 +43,25 @@ function seriesOf(chosen: Params): Series {
       count: batchKeys,
     },
     proofBytes: () => proofBytes,
-    prove,
-    signWork: bySize((bytes) =>
+    prove: (keys, counter, offset, { bytes }) => prove(keys, counter, offset, bytes),
+    signWork: bySize((bits) =>
       operation('hors.sign', reported, [
-        hashBlocks(subsetBlocks(bytes)),
+        hashBlocks(subsetBlocks(bits / 8)),
         copying(revealed),
         ...provingOverhead(shownBytes),
         ...around,
       ]),
     ),
-    verifyWork: bySize((bytes) =>
+    verifyWork: bySize((bits) =>
       operation('hors.verify', reported, [
-        hashBlocks(subsetBlocks(bytes)),
+        hashBlocks(subsetBlocks(bits / 8)),
         ...batchHashing(revealed, valueBits / 8),
         ...EXAMINING,
         ...around,
         ...overhead({ calls: 1, buffers: 1 }),
       ]),
     ),
-    examine: examineAlone(verify),
+    examine: examineAlone((core, publicKey, { bytes }, proof) => verify(core, publicKey, bytes, proof)),
   };
 }
 

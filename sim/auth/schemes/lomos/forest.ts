@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { LomosTree } from '../../../../wasm/index.ts';
 import { count } from '../../../engine/parameter.ts';
 import { lasting } from '../../announced/calendar.ts';
+import { formsOf } from '../../announced/forms.ts';
 import { treeParams } from '../../announced/params.ts';
 import {
   examineAlone,
@@ -17,7 +18,7 @@ import type { Stream } from '../../protocol.ts';
 import { batchHashing, bySize, CALL, copying, hashBlocks, operation, overhead } from '../../work.ts';
 import { climbHashing, siblingCount } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { requireLeaves, wordsOf } from '../hashing/word.ts';
+import { requireLeaves, symbolsIn } from '../hashing/word.ts';
 
 /** The core keeps three nonces, three digests and two nodes. */
 const LEAF_BYTES = 8 * DIGEST_BYTES;
@@ -40,20 +41,23 @@ export const treeOf = (keys: Keyring, height: number, counter: number): LomosTre
     keys.core.lomos.tree(keys.secret(`tree-${height}`, counter), height),
   );
 
+/** One leaf for each symbol, and one for each of the two BREAKs. */
+export const leavesFor = (symbols: number): number => symbols + 2;
+
 export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream: Stream): Series {
   const leaves = 1 << height;
-  const { coveredBits, messageOf, symbolsIn, digestBlocks } = wordsOf(coverage, stream);
+  const forms = formsOf(coverage, stream);
   return {
     reserve: trees,
     calendar: lasting(treeLifeS),
     validate() {
-      requireLeaves('tree', leaves, symbolsIn(stream.maxPayloadBytes) + 2, stream);
+      requireLeaves('tree', leaves, leavesFor(symbolsIn(forms.longestBits)), stream);
     },
     slots: leaves,
     // The closing BREAK also opens the next message.
-    span: (bytes) => symbolsIn(bytes) + 1,
+    span: (bits) => symbolsIn(bits) + 1,
     overlap: 1,
-    coveredBits,
+    forms,
     shape: height,
     publicKeyBytes: DIGEST_BYTES,
     secretBytes: LEAF_BYTES * leaves,
@@ -63,27 +67,26 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
     build: { unit: operation('lomos.leaf', {}, [hashBlocks(7)]), count: leaves },
     proofBytes: (offset, span) =>
       OFFSET_BYTES + DIGEST_BYTES * (3 * (span + 1) + siblingCount(height, offset, offset + span)),
-    prove: (keys, tree, offset, payload) =>
-      treeOf(keys, height, tree).prove([{ offset, message: messageOf(payload) }])[0]!,
-    signWork: bySize((bytes) => {
-      const bits = symbolsIn(bytes);
+    prove: (keys, tree, offset, message) => treeOf(keys, height, tree).prove([{ offset, message }])[0]!,
+    signWork: bySize((messageBits) => {
+      const bits = symbolsIn(messageBits);
       // Siblings are charged at their mean, one per level.
       const values = 3 * (bits + 2) + height;
       return operation('lomos.sign', { bits }, [
-        hashBlocks(digestBlocks(bytes)),
+        hashBlocks(forms.hashedBlocks(messageBits)),
         copying(values),
         ...provingOverhead(DIGEST_BYTES * values),
         // The core's proof is copied once more, to behind its address.
         ...overhead({ ...CALL, buffers: 1, moves: values }),
       ]);
     }),
-    verifyWork: bySize((bytes) => {
-      const bits = symbolsIn(bytes);
+    verifyWork: bySize((messageBits) => {
+      const bits = symbolsIn(messageBits);
       // Per leaf one block for the nonce and two for the three digests. On average n leaves have
       // 1 + (n − 1)/2^i nodes above them at level i.
       const nodes = Math.round(height + ((bits + 1) * (leaves - 1)) / leaves);
       return operation('lomos.verify', { bits }, [
-        hashBlocks(digestBlocks(bytes)),
+        hashBlocks(forms.hashedBlocks(messageBits)),
         ...batchHashing(bits + 2, DIGEST_BYTES),
         ...batchHashing(bits + 2, 3 * DIGEST_BYTES),
         ...climbHashing(height, bits + 2, nodes),
@@ -92,8 +95,7 @@ export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream:
       ]);
     }),
     examine: examineAlone(
-      (core, root, payload, proof) =>
-        core.lomos.verify(root, height, [{ message: messageOf(payload), proof }])[0]!,
+      (core, root, message, proof) => core.lomos.verify(root, height, [{ message, proof }])[0]!,
     ),
   };
 }

@@ -2,15 +2,16 @@
 // Transactions on Smart Grid 2022. Each leaf of a tree holds nonces for 0, 1 and BREAK; a message reveals
 // one nonce per bit, between two BREAKs. Departures: a leaf hashes its three digests and verification
 // climbs all h levels, which the paper's Algorithm 3 omits; a message of 256 bits or more is hashed with
-// its length, so that no digest can pass as a message.
+// its length, so that no digest can pass as a message; and by default the word is a code whose template is signed
+// with the root, where the paper signs only the static fields (announced/forms.ts).
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
-import { heightFor } from '../hashing/word.ts';
-import { forestOf, params, treeOf, type Params } from './forest.ts';
+import { heightFor, heightForLongForm } from '../hashing/word.ts';
+import { forestOf, leavesFor, params, treeOf, type Params } from './forest.ts';
 
 const transcript = defineTranscript({
   publicKey: z.strictObject({ root: hexOf(32) }),
@@ -41,6 +42,7 @@ export const lomos = defineScheme({
   priced: { 'lomos.leaf': [], 'lomos.sign': ['bits'], 'lomos.verify': ['bits'] },
   detail: ({ height }) => `height ${height}`,
   ...announced(forestOf, () => ({ securityBits: 128 })),
+  fit: (chosen, stream) => heightForLongForm(chosen, stream, leavesFor),
   anatomy: (_, size) => ({
     explanation:
       'Each leaf of a prebuilt tree holds secret nonces for 0, 1 and BREAK. The sender shows one nonce per bit, between two BREAKs, and the receiver hashes them up to a root whose signature it has already checked.',

@@ -4,42 +4,79 @@
 // Departure from RFC 8391 and RFC 8554: hashes are not told apart by their place in the tree.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import type { Bits, Core } from '../../../../wasm/index.ts';
 import { lasting } from '../../announced/calendar.ts';
+import { formsOf } from '../../announced/forms.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { limitKey } from '../../announced/limits.ts';
-import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../announced/series.ts';
-import type { Stream } from '../../protocol.ts';
+import {
+  examineAlone,
+  EXAMINING,
+  OFFSET_BYTES,
+  provingOverhead,
+  type Series,
+} from '../../announced/series.ts';
+import { joined, readUint, type Bytes } from '../../bytes.ts';
+import type { Stream, Verdict } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
-import { bySize, copying, hashBlocks, operation, overhead, picking, sha256Blocks } from '../../work.ts';
+import {
+  bySize,
+  copying,
+  hashBlocks,
+  operation,
+  overhead,
+  picking,
+  sha256Blocks,
+  times,
+  type Work,
+} from '../../work.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { DIGEST_BITS, digestBlocksOf, heightFor, wordsOf } from '../hashing/word.ts';
+import { DIGEST_BITS, heightFor, raisedHeight, requireLeaves } from '../hashing/word.ts';
 import { params, treeOf, type Params } from './tree.ts';
-
-/** Whole messages vary in length, so they are always hashed. */
-const keyBitsFor = ({ coverage }: Params, essentialBits: number) =>
-  coverage === 'whole' ? DIGEST_BITS : Math.min(DIGEST_BITS, essentialBits);
+import { wordsFor } from './words.ts';
 
 function seriesOf(chosen: Params, stream: Stream): Series {
   const { height, oneTime } = chosen;
-  const { coveredBits, bitsIn, messageOf } = wordsOf(chosen.coverage, stream);
-  const bits = keyBitsFor(chosen, stream.essential.bits);
-  const tree = treeOf(chosen, bits);
-  const { ots, leaves, secretBytes } = tree;
-  const reported = { bits, oneTime };
-  const digestBlocks = (bytes: number) => (bits < DIGEST_BITS ? 0 : digestBlocksOf(bitsIn(bytes)));
+  const forms = formsOf(chosen.coverage, stream);
+  const { keyBits, keysFor, wordsOf, hashedBlocks } = wordsFor(forms);
+  const tree = treeOf(chosen, keyBits);
+  const { ots, leaves, secretBytes, proofBytes } = tree;
+  const reported = { bits: keyBits, oneTime };
   const leafBlocks = sha256Blocks(tree.rowBytes);
+  /** The message is hashed once, so each key's operation bears a share of that. */
+  const forEachKey = (op: string, parts: Work[]) =>
+    bySize((bits) =>
+      times(
+        keysFor(bits),
+        operation(op, reported, [hashBlocks(hashedBlocks(bits) / keysFor(bits)), ...parts]),
+      ),
+    );
+
+  function verify(core: Core, root: Bytes, message: Bits, proof: Bytes): Verdict {
+    const words = wordsOf(core, message);
+    if (proof.length !== words.length * proofBytes) return 'length';
+    for (const [i, word] of words.entries()) {
+      const own = proof.subarray(i * proofBytes, (i + 1) * proofBytes);
+      if (readUint(own, 0, OFFSET_BYTES) !== readUint(proof, 0, OFFSET_BYTES) + i) return 'range';
+      const verdict = tree.verify(core, root, word, own);
+      if (verdict !== 'ok') return verdict;
+    }
+    return 'ok';
+  }
+
   return {
     reserve: chosen.trees,
     calendar: lasting(chosen.treeLifeS),
     validate() {
       limitKey('height', secretBytes);
+      requireLeaves('tree', leaves, keysFor(forms.longestBits), stream);
     },
+    forms,
     slots: leaves,
-    span: () => 1,
-    coveredBits,
+    span: keysFor,
     shape: height,
     publicKeyBytes: DIGEST_BYTES,
     secretBytes,
@@ -48,27 +85,23 @@ function seriesOf(chosen: Params, stream: Stream): Series {
       unit: operation('merkle-ots.key', reported, [hashBlocks(ots.keyBlocks + leafBlocks + NODE_BLOCKS)]),
       count: leaves,
     },
-    proofBytes: () => tree.proofBytes,
-    prove: (keys, counter, leaf, payload) => tree.prove(keys, counter, leaf, messageOf(payload)),
-    signWork: bySize((bytes) =>
-      operation('merkle-ots.sign', reported, [
-        hashBlocks(digestBlocks(bytes)),
-        copying(ots.values + height),
-        ...provingOverhead(tree.proofBytes),
-        ...overhead({ arrays: 2 }),
-        picking(ots.picked + height),
-      ]),
-    ),
-    verifyWork: bySize((bytes) =>
-      operation('merkle-ots.verify', reported, [
-        hashBlocks(digestBlocks(bytes) + leafBlocks + NODE_BLOCKS * height),
-        ...ots.recoverWork,
-        ...EXAMINING,
-        ...overhead({ calls: 1 + height, arrays: 2 + height, buffers: 1 }),
-        picking(1 + height),
-      ]),
-    ),
-    examine: examineAlone((core, root, payload, proof) => tree.verify(core, root, messageOf(payload), proof)),
+    proofBytes: (_, span) => span * proofBytes,
+    prove: (keys, counter, leaf, message) =>
+      joined(...wordsOf(keys.core, message).map((word, i) => tree.prove(keys, counter, leaf + i, word))),
+    signWork: forEachKey('merkle-ots.sign', [
+      copying(ots.values + height),
+      ...provingOverhead(proofBytes),
+      ...overhead({ arrays: 2 }),
+      picking(ots.picked + height),
+    ]),
+    verifyWork: forEachKey('merkle-ots.verify', [
+      hashBlocks(leafBlocks + NODE_BLOCKS * height),
+      ...ots.recoverWork,
+      ...EXAMINING,
+      ...overhead({ calls: 1 + height, arrays: 2 + height, buffers: 1 }),
+      picking(1 + height),
+    ]),
+    examine: examineAlone(verify),
   };
 }
 
@@ -86,6 +119,10 @@ export const merkleOts = defineScheme({
   },
   detail: ({ oneTime, digitBits }) => (oneTime === 'lamport' ? 'Lamport' : `Winternitz ${digitBits}`),
   ...announced(seriesOf, () => ({ securityBits: 128 })),
+  fit({ coverage, height }, stream) {
+    const forms = formsOf(coverage, stream);
+    return raisedHeight(height, wordsFor(forms).keysFor(forms.longestBits));
+  },
   anatomy: ({ oneTime, height }, size) => ({
     explanation:
       'Each leaf of a tree is the digest of a key that signs once. The receiver works that key out from the message and its signature, and hashes it up to a root whose signature it has already checked.',
@@ -109,7 +146,7 @@ export const merkleOts = defineScheme({
       const keys = keysOf(0);
       const { oneTime, digitBits } = chosen;
       const height = heightFor(chosen.height, messages);
-      const keyBits = keyBitsFor(chosen, EXAMPLE_BITS);
+      const keyBits = chosen.coverage === 'essential' ? EXAMPLE_BITS : DIGEST_BITS;
       const tree = treeOf({ ...chosen, height }, keyBits);
       limitKey('height', tree.secretBytes);
       return {

@@ -1,45 +1,73 @@
-// How a stream's messages are cut into fields, and what the tables for them hold.
-import { KeyError } from '../../../engine/input-error.ts';
+// How a stream's messages are cut into fields, each of which is one factor of a signature:
+//     essential   one field for each byte of the essential bits
+//     short form  the template's SHA-256, and then one field for each byte of the code
+//     long form   one field for each byte of the message's SHA-256
+// The first field has 32 bytes in the short form and one in the long form, so neither can pass for the other.
+// A stream whose messages are no longer than a digest is signed as it is, with one field for each byte.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { hexToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../bytes.ts';
-import type { Stream } from '../../protocol.ts';
-import { MOST_FIELDS, type Params } from './params.ts';
-
-type Coverage = Pick<Params, 'coverage'>;
-
-const fieldCount = ({ coverage }: Coverage, stream: Stream) =>
-  coverage === 'whole' ? stream.maxPayloadBytes : Math.ceil(stream.essential.bits / 8);
+import { coveringOf, type Coverage } from '../../coverage.ts';
+import type { Stream, Verdict } from '../../protocol.ts';
+import { bySize, sha256Blocks, type Work } from '../../work.ts';
+import { DIGEST_BYTES } from '../hashing/values.ts';
 
 /** The values of each part of the time. Only the present year is kept. */
 const TIME_ENTRIES = [1, 12, 31, 24, 60, 60, 1000];
 
-/** A field has an entry for each byte and, where messages vary in length, one for none. */
-export const tableEntries = (chosen: Coverage, epochParts: number, stream: Stream): number =>
-  TIME_ENTRIES.slice(epochParts).reduce((sum, entries) => sum + entries, 0) +
-  fieldCount(chosen, stream) * (chosen.coverage === 'whole' ? 257 : 256);
+/** How many templates a signer keeps table entries for. */
+export const TEMPLATES_KEPT = 16;
 
 /** Every byte, and then none. */
 const FIELDS = Array.from({ length: 257 }, (_, byte) => Uint8Array.from(byte < 256 ? [byte] : []));
 
-export function fieldsFor(scheme: string, chosen: Coverage, stream: Stream) {
-  const whole = chosen.coverage === 'whole';
-  const count = fieldCount(chosen, stream);
-  if (count > MOST_FIELDS) {
-    throw new KeyError(
-      ['coverage'],
-      `${stream.name} needs ${count} fields; ${scheme} takes up to ${MOST_FIELDS}`,
-    );
-  }
-  const places = [...Array(count).keys()];
-  const covered = (payload: Bytes) => (whole ? payload : stream.essential.of(payload));
+/** Past the end of the bytes the fields are empty, so that their length is signed too. */
+const oneForEachByte = (bytes: Bytes, count = bytes.length): Bytes[] =>
+  Array.from({ length: count }, (_, i) => FIELDS[bytes[i] ?? 256]!);
+
+export type WorkByForm = (short: boolean, payloadBytes: number) => Work;
+
+/** Keeps one `Work` for each form and size, as `bySize` does. */
+export function byForm(make: WorkByForm): WorkByForm {
+  const inShortForm = bySize((bytes) => make(true, bytes));
+  const inLongForm = bySize((bytes) => make(false, bytes));
+  return (short, bytes) => (short ? inShortForm : inLongForm)(bytes);
+}
+
+export type Fields = ReturnType<typeof fieldsFor>;
+
+export function fieldsFor({ coverage }: { coverage: Coverage }, stream: Stream) {
+  const covering = coveringOf(coverage, stream);
+  const { layout, covered } = covering;
+  const isWhole = coverage !== 'essential';
+  const isHashed = isWhole && (layout !== undefined || stream.maxPayloadBytes > DIGEST_BYTES);
+  const plainCount = isWhole ? stream.maxPayloadBytes : Math.ceil(stream.essential.bits / 8);
+  const longCount = isHashed ? DIGEST_BYTES : plainCount;
+  const shortCount = layout ? 1 + Math.ceil(layout.codeBits / 8) : longCount;
+
   return {
-    count,
-    coveredBits: whole ? ('all' as const) : stream.essential.bits,
-    covered,
-    fit: (payload: Bytes) => !whole || payload.length <= count,
-    /** One field per byte. Past the end of a short message the fields are empty, so its length is signed. */
-    of(payload: Bytes): Bytes[] {
-      const bytes = covered(payload);
-      return places.map((i) => FIELDS[bytes[i] ?? 256]!);
+    ...covering,
+    isHashed,
+    count: (short: boolean) => (short ? shortCount : longCount),
+    /** A template is about as long as its message, so both forms hash the same number of blocks. */
+    hashedBlocks: (payloadBytes: number) => (isHashed ? sha256Blocks(payloadBytes) : 0),
+    /** The bytes of a code use the same rows of the table as those of a digest. */
+    tableEntries: (epochParts: number) =>
+      TIME_ENTRIES.slice(epochParts).reduce((sum, entries) => sum + entries, 0) +
+      longCount * (isWhole && !isHashed ? 257 : 256) +
+      (layout ? TEMPLATES_KEPT : 0),
+
+    /** Why no signature in this form can be good for this payload, if none can. */
+    refusal(payload: Bytes, short: boolean): Verdict | undefined {
+      if (!covering.hasStaticFields(payload)) return 'static-field';
+      if (short) return layout?.split(payload) ? undefined : 'template';
+      return isWhole && !isHashed && payload.length > longCount ? 'length' : undefined;
+    },
+
+    of(payload: Bytes, short: boolean): Bytes[] {
+      if (!short) return oneForEachByte(isHashed ? sha256(payload) : covered(payload), longCount);
+      const { templateHash, code } = layout!.split(payload)!;
+      return [hexToBytes(templateHash), ...oneForEachByte(code)];
     },
   };
 }

@@ -4,8 +4,6 @@ import { coverageParam, freshnessParam } from '../../shared-params.ts';
 import { rsaParams } from '../../rsa-key.ts';
 import { poolParams } from '../../token-pool.ts';
 
-export const MOST_FIELDS = 2000;
-
 export const params = z.strictObject({
   coverage: coverageParam,
   ...rsaParams,

@@ -1,6 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { fromMs } from '../../../engine/time.ts';
-import { joined, readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, type Bytes } from '../../bytes.ts';
 import type { Context, Protocol, Verdict } from '../../protocol.ts';
 import { rsaKey } from '../../rsa-key.ts';
 import { pooledSender } from '../../token-pool.ts';
@@ -18,90 +18,101 @@ import {
   rsaPrivate,
   rsaPublic,
 } from '../../work.ts';
-import { fieldsFor } from './fields.ts';
+import { byForm, fieldsFor, type Fields } from './fields.ts';
 import type { Params } from './params.ts';
+import { preambleOf, type Preamble } from './preamble.ts';
 import { freshReceiver } from './receiver.ts';
-import { secretsOf, type Signed } from './signer.ts';
-import { clockFrom, epochEndMs, TIME_BYTES, TIME_PARTS, timeParts } from './time.ts';
+import { secretsOf } from './signer.ts';
+import { inBothForms } from './templates.ts';
+import { clockFrom, epochEndMs, TIME_PARTS, timeParts } from './time.ts';
 
-function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, fields: number) {
-  const entries = TIME_PARTS - epochParts + fields;
+function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, fields: Fields) {
   const tokenHash = fdhHashing(1, 1 + 2 * nonceBytes + 2 * epochParts, modulusBits);
-  const product = multiplying(entries, modulusBits);
-  const factors = entries + 1;
+  const entriesIn = (short: boolean) => TIME_PARTS - epochParts + fields.count(short);
   return {
     token: operation('ra.token', { modulusBits }, [...tokenHash, rsaPrivate(modulusBits)]),
-    sign: operation('ra.sign', { modulusBits, factors }, [
-      product,
-      modularSetup(modulusBits),
-      ...overhead({ ...CALL, buffers: 2, lookups: 2 }),
-    ]),
-    verify: operation('ra.verify', { modulusBits, exponent, factors }, [
-      ...tokenHash,
-      // The core keeps the hashes of table entries; the papers' devices compute them.
-      instead(entries, 'memory.recall', {}, hashBlocks(entries * fdhBlocks(5, modulusBits))),
-      product,
-      ...rsaPublic(modulusBits, exponent),
-      ...overhead(CHECK),
-    ]),
+    sign: byForm((short, bytes) =>
+      operation('ra.sign', { modulusBits, factors: entriesIn(short) + 1 }, [
+        hashBlocks(fields.hashedBlocks(bytes)),
+        multiplying(entriesIn(short), modulusBits),
+        modularSetup(modulusBits),
+        ...overhead({ ...CALL, buffers: 2, lookups: 2 }),
+      ]),
+    ),
+    verify: byForm((short, bytes) => {
+      const entries = entriesIn(short);
+      return operation('ra.verify', { modulusBits, exponent, factors: entries + 1 }, [
+        hashBlocks(fields.hashedBlocks(bytes)),
+        ...tokenHash,
+        // The core keeps the hashes of table entries; the papers' devices compute them.
+        instead(entries, 'memory.recall', {}, hashBlocks(entries * fdhBlocks(5, modulusBits))),
+        multiplying(entries, modulusBits),
+        ...rsaPublic(modulusBits, exponent),
+        ...overhead(CHECK),
+      ]);
+    }),
   };
 }
 
-type Header = Omit<Signed, 'fields'>;
+interface Header extends Preamble {
+  nonce: Bytes;
+}
 
 export function open(
   chosen: Params,
   { keys, stream, startMs, queueLimit }: Context,
 ): Protocol<Header, never> {
-  const { nonceBytes, epochParts, freshnessMs } = chosen;
-  const fields = fieldsFor('RA', chosen, stream);
-  const size = TIME_BYTES + nonceBytes + chosen.modulusBits / 8;
-  const secrets = secretsOf(keys, chosen);
-  const work = workOf(chosen, fields.count);
+  const { modulusBits, nonceBytes, epochParts, freshnessMs } = chosen;
+  const fields = fieldsFor(chosen, stream);
+  const preamble = preambleOf(fields);
+  const size = preamble.size + nonceBytes + modulusBits / 8;
+  const secrets = secretsOf(keys, chosen, fields.isHashed);
+  const work = workOf(chosen, fields);
   const msAt = clockFrom(startMs);
+  const signed = (header: Header, payload: Bytes) => ({
+    ...header,
+    fields: fields.of(payload, header.short),
+  });
 
-  function check({ timeMs }: Header, payload: Bytes, bytes: Bytes): Verdict {
-    if (!fields.fit(payload)) return 'length';
+  function check({ timeMs, short }: Header, payload: Bytes, bytes: Bytes): Verdict {
     const item = {
       time: timeParts(timeMs),
-      fields: fields.of(payload),
-      signature: bytes.subarray(TIME_BYTES),
+      fields: fields.of(payload, short),
+      signature: bytes.subarray(preamble.size),
     };
     return keys.core.ra.verify(rsaKey(keys, chosen).publicKey, { salt: secrets.salt, epochParts }, [
       item,
     ])[0]!;
   }
 
+  const pooled = pooledSender<Header>({
+    ...chosen,
+    queueLimit,
+    tokenWork: work.token,
+    signWork: (bytes) => work.sign(false, bytes),
+    header: (token, now) => ({ timeMs: msAt(now), short: false, nonce: secrets.nonce(token) }),
+    expiry: (now) => (epochParts === 0 ? Infinity : fromMs(epochEndMs(msAt(now), epochParts) - startMs)),
+  });
+  const { sender, operations } = inBothForms(pooled, { fields, stream, modulusBits, ...work }, [work.token]);
+
   return {
     coveredBits: fields.coveredBits,
-    operations: { sender: [work.sign, work.token], receiver: [work.verify] },
+    operations,
     authenticator: {
       size: () => size,
-      seal: (header, payload) =>
-        joined(
-          uintBytes(header.timeMs, TIME_BYTES),
-          secrets.sign({ timeMs: header.timeMs, nonce: header.nonce, fields: fields.of(payload) }),
-        ),
-      parse: (bytes) =>
-        bytes.length === size
-          ? {
-              timeMs: readUint(bytes, 0, TIME_BYTES),
-              nonce: bytes.slice(TIME_BYTES, TIME_BYTES + nonceBytes),
-            }
-          : undefined,
+      seal: (header, payload) => joined(preamble.write(header), secrets.sign(signed(header, payload))),
+      parse(bytes) {
+        const read = bytes.length === size ? preamble.read(bytes) : undefined;
+        return read && { ...read, nonce: bytes.slice(preamble.size, preamble.size + nonceBytes) };
+      },
+      isShort: preamble.isShort,
     },
-    ordersFor: (header, payload) => secrets.orders({ ...header, fields: fields.of(payload) }),
-    sender: pooledSender<Header>({
-      ...chosen,
-      queueLimit,
-      tokenWork: work.token,
-      signWork: () => work.sign,
-      header: (token, now) => ({ timeMs: msAt(now), nonce: secrets.nonce(token) }),
-      expiry: (now) => (epochParts === 0 ? Infinity : fromMs(epochEndMs(msAt(now), epochParts) - startMs)),
-    }),
+    ordersFor: (header, payload) => secrets.orders(signed(header, payload)),
+    sender,
     receiver: freshReceiver<Header>({
       freshnessMs,
       msAt,
+      fields,
       work: work.verify,
       check,
       identity: ({ nonce }) => bytesToHex(nonce),

@@ -1,22 +1,25 @@
 import type { Ns } from '../../../engine/time.ts';
 import type { Bytes } from '../../bytes.ts';
 import { checkOnce, type Receiver, type Verdict } from '../../protocol.ts';
-import type { Work } from '../../work.ts';
+import type { Fields, WorkByForm } from './fields.ts';
+import type { Preamble } from './preamble.ts';
 import { LAST_MS } from './time.ts';
 
 interface Design<Header> {
   freshnessMs: number;
   msAt: (now: Ns) => number;
-  work: Work;
+  fields: Fields;
+  work: WorkByForm;
   check: (header: Header, payload: Bytes, authenticator: Bytes) => Verdict;
   /** The same for a message and its replay, and for no two genuine messages. */
   identity: (header: Header, payload: Bytes) => string;
 }
 
 /** Refuses old and repeated messages. Its state is those seen within the window, oldest first, with their times. */
-export const freshReceiver = <Header extends { timeMs: number }>({
+export const freshReceiver = <Header extends Preamble>({
   freshnessMs,
   msAt,
+  fields,
   work,
   check,
   identity,
@@ -30,6 +33,9 @@ export const freshReceiver = <Header extends { timeMs: number }>({
       if (nowMs - timeMs <= freshnessMs) break;
       seen.delete(old);
     }
+    const spent = work(header.short, payload.length);
+    const refusal = fields.refusal(payload, header.short);
+    if (refusal) return io.verdict(arrival, refusal, spent);
     const name = identity(header, payload);
     let verdict = checkOnce(arrival.authenticator, (bytes) =>
       header.timeMs > LAST_MS ? 'range' : check(header, payload, bytes),
@@ -37,6 +43,6 @@ export const freshReceiver = <Header extends { timeMs: number }>({
     if (verdict === 'ok' && Math.abs(nowMs - header.timeMs) > freshnessMs) verdict = 'stale';
     if (verdict === 'ok' && seen.has(name)) verdict = 'replay';
     if (verdict === 'ok') seen.set(name, header.timeMs);
-    io.verdict(arrival, verdict, work);
+    io.verdict(arrival, verdict, spent);
   },
 });

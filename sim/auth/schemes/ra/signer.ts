@@ -4,6 +4,7 @@ import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
 import { joined, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import { rsaKey, rsaKeyName, type RsaParams } from '../../rsa-key.ts';
+import { fullDomainHashes } from '../../supply/gpu-signing.ts';
 import type { Order } from '../../supply/order.ts';
 import type { Params } from './params.ts';
 import { timeParts } from './time.ts';
@@ -106,21 +107,41 @@ export function tablesOf(keys: Keyring, chosen: RsaParams, epochParts: number): 
   };
 }
 
-/** One owner's key, salt, nonces and tables. */
-export function secretsOf(keys: Keyring, chosen: Chosen) {
+/**
+ * The product of a message's table entries, by one private operation on the product of their hashes. A digest or a
+ * code needs many entries that no earlier message did, and a run is too short to fill such a table one by one. The
+ * signature has the same bytes either way, and the simulated signer is charged for multiplying the entries.
+ */
+export function productOfEntries(keys: Keyring, chosen: RsaParams, epochParts: number, timed: Timed): Bytes {
+  const { core } = keys;
+  const modulusBytes = chosen.modulusBits / 8;
+  const messages = entriesOf(core, epochParts, timed).map(({ message }) => message());
+  const name = `${rsaKeyName(chosen)}/product/${bytesToHex(core.hash.sha256(joined(...messages)))}`;
+  return keys.ahead('ra.entry', 1, name, modulusBytes, () => {
+    const key = rsaKey(keys, chosen);
+    const product = core.condensed.combine(key.publicKey, fullDomainHashes(core, messages, modulusBytes));
+    return core.rsa.privateOp(key, [product])[0]!;
+  });
+}
+
+/** One owner's key, salt, nonces and tables. `isHashed` says that the fields are those of digests or codes. */
+export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
   const salt = keys.secret('salt').slice(0, chosen.nonceBytes);
   const key = () => rsaKey(keys, chosen);
   const order = orderer(keys, chosen);
-  const entries = tablesOf(keys, chosen, chosen.epochParts);
-  const orders = (signed: Signed) => factorsOf(keys.core, salt, chosen.epochParts, signed).map(order);
+  const { epochParts } = chosen;
+  const entries = isHashed
+    ? (timed: Timed) => [productOfEntries(keys, chosen, epochParts, timed)]
+    : tablesOf(keys, chosen, epochParts);
+  const token = (signed: Signed) => order(tokenOf(keys.core, salt, epochParts, signed));
+  const orders = (signed: Signed) =>
+    isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(order);
   return {
     salt,
     key,
     orders,
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
-    sign(signed: Signed): Bytes {
-      const token = order(tokenOf(keys.core, salt, chosen.epochParts, signed)).obtain();
-      return multiplied(keys.core, key(), signed.nonce, [token, ...entries(signed)]);
-    },
+    sign: (signed: Signed): Bytes =>
+      multiplied(keys.core, key(), signed.nonce, [token(signed).obtain(), ...entries(signed)]),
   };
 }

@@ -11,9 +11,11 @@ import {
   rsaPublicFields,
 } from '../../rsa-key.ts';
 import { defineTranscript, hex, utf8 } from '../../transcript-format.ts';
-import { MOST_FIELDS, type Params } from './params.ts';
+import type { Params } from './params.ts';
 import { factorsOf, multiplied, secretsOf } from './signer.ts';
 import { LAST_MS, timeParts } from './time.ts';
+
+const MOST_FIELDS = 2000;
 
 export const fieldMessage = z.strictObject({
   timeMs: z.int().min(0).max(LAST_MS),

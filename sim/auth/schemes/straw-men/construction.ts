@@ -4,6 +4,7 @@
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { log2 } from '../../../engine/math.ts';
 import { lasting } from '../../announced/calendar.ts';
+import { formsOf } from '../../announced/forms.ts';
 import {
   examineAlone,
   EXAMINING,
@@ -13,6 +14,7 @@ import {
   type Series,
 } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
+import type { Coverage } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
 import type { Stream, Verdict } from '../../protocol.ts';
 import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking } from '../../work.ts';
@@ -26,7 +28,7 @@ import {
   revealPairs,
 } from '../hashing/pairs.ts';
 import { DIGEST_BYTES, sameAt } from '../hashing/values.ts';
-import { requireLeaves, wordOf, wordsOf } from '../hashing/word.ts';
+import { requireLeaves, symbolsIn, wordOf } from '../hashing/word.ts';
 
 export const STRENGTH = {
   securityBits: 0,
@@ -81,7 +83,7 @@ export function constructionOf(form: 'list' | 'tree', height: number) {
 }
 
 interface Choices {
-  coverage: 'essential' | 'whole';
+  coverage: Coverage;
   height: number;
   reserve: number;
   lifeS: number;
@@ -90,7 +92,7 @@ interface Choices {
 export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, stream: Stream): Series {
   const construction = constructionOf(form, chosen.height);
   const { leaves, climbs, secretBytes, proofBytes, publicKey } = construction;
-  const { coveredBits, messageOf, symbolsIn, digestBlocks } = wordsOf(chosen.coverage, stream);
+  const forms = formsOf(chosen.coverage, stream);
   const leafBlocks = PAIR_BLOCKS + NODE_BLOCKS * (climbs ? 2 : 1);
   /** Over a tree of messages of one length. If that is a power of two, they lie on whole subtrees. */
   function meanSiblings(bits: number): number {
@@ -104,35 +106,35 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
     reserve: chosen.reserve,
     calendar: lasting(chosen.lifeS),
     validate() {
-      requireLeaves(form, leaves, symbolsIn(stream.maxPayloadBytes), stream);
+      requireLeaves(form, leaves, symbolsIn(forms.longestBits), stream);
     },
     slots: leaves,
     span: symbolsIn,
-    coveredBits,
+    forms,
     shape: chosen.height,
     publicKeyBytes: DIGEST_BYTES * (climbs ? 1 : leaves),
     secretBytes,
     publicKey,
     build: { unit: operation(construction.leafOp, {}, [hashBlocks(leafBlocks)]), count: leaves },
     proofBytes,
-    prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, messageOf(payload)),
-    signWork: bySize((bytes) => {
-      const bits = symbolsIn(bytes);
+    prove: (keys, counter, offset, message) => construction.prove(keys, counter, offset, message),
+    signWork: bySize((messageBits) => {
+      const bits = symbolsIn(messageBits);
       return operation(`${id}.sign`, { bits }, [
-        hashBlocks(digestBlocks(bytes)),
+        hashBlocks(forms.hashedBlocks(messageBits)),
         copying(2 * bits + meanSiblings(bits)),
         ...provingOverhead(PAIR_BYTES * bits + DIGEST_BYTES * meanSiblings(bits)),
         ...overhead({ arrays: 2 }),
         picking(bits + meanSiblings(bits)),
       ]);
     }),
-    verifyWork: bySize((bytes) => {
-      const bits = symbolsIn(bytes);
+    verifyWork: bySize((messageBits) => {
+      const bits = symbolsIn(messageBits);
       // Under a tree, one node for each merge of two into one.
       const nodes = climbs ? bits + meanSiblings(bits) - 1 : 0;
       const compared = climbs ? 1 + meanSiblings(bits) : bits;
       return operation(`${id}.verify`, { bits }, [
-        hashBlocks(digestBlocks(bytes)),
+        hashBlocks(forms.hashedBlocks(messageBits)),
         ...recoveringPairs(bits),
         ...batchHashing(bits, PAIR_BYTES),
         ...climbHashing(climbs, bits, nodes),
@@ -145,8 +147,6 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
         picking(compared),
       ]);
     }),
-    examine: examineAlone((core, key, payload, proof) =>
-      construction.verify(core, key, messageOf(payload), proof),
-    ),
+    examine: examineAlone((core, key, message, proof) => construction.verify(core, key, message, proof)),
   };
 }

@@ -13,7 +13,7 @@ import { PLAIN } from '../../traits.ts';
 import { defineTranscript, hex } from '../../transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { heightFor } from '../hashing/word.ts';
+import { heightFor, heightForLongForm } from '../hashing/word.ts';
 import { constructionOf, strawSeries, STRENGTH } from './construction.ts';
 
 const params = z.strictObject({
@@ -50,6 +50,7 @@ export const hashList = defineScheme({
       qualities: { ...PLAIN, lastingKey: 'no', clockFree: 'partly', lossTolerant: 'partly' },
     }),
   ),
+  fit: (chosen, stream) => heightForLongForm(chosen, stream, (symbols) => symbols),
   anatomy: (_, size) => ({
     explanation:
       'Each future bit has a nonce for 0 and one for 1, and receivers hold a signed list of their digests. The sender shows one nonce per bit. Nothing marks where a message ends, so published proofs can be cut and joined.',

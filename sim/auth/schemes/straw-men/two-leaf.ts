@@ -10,7 +10,7 @@ import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { heightFor } from '../hashing/word.ts';
+import { heightFor, heightForLongForm } from '../hashing/word.ts';
 import { constructionOf, strawSeries, STRENGTH } from './construction.ts';
 
 const params = z.strictObject({
@@ -40,6 +40,7 @@ export const twoLeaf = defineScheme({
       strawSeries('two-leaf', 'tree', { ...chosen, reserve: chosen.trees, lifeS: chosen.treeLifeS }, stream),
     () => STRENGTH,
   ),
+  fit: (chosen, stream) => heightForLongForm(chosen, stream, (symbols) => symbols),
   anatomy: (_, size) => ({
     explanation:
       'Each leaf of a tree holds a nonce for 0 and one for 1. The sender shows one nonce per bit, and the receiver hashes them up to a signed root. Nothing marks where a message ends, so published proofs can be cut and joined.',

@@ -3,9 +3,10 @@ import { KeyError } from '../../../engine/input-error.ts';
 import { power } from '../../../engine/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
+import { formsOf } from '../../announced/forms.ts';
 import { limitAnnounced, limitKey } from '../../announced/limits.ts';
 import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
-import type { Verdict } from '../../protocol.ts';
+import type { Stream, Verdict } from '../../protocol.ts';
 import {
   bySize,
   CALL,
@@ -33,7 +34,7 @@ interface Progress {
 
 const NO_HASHING = hashBlocks(0);
 
-export function seriesOf(chosen: Params): Series<Progress> {
+export function seriesOf(chosen: Params, stream: Stream): Series<Progress> {
   const { chains, revealed, valueBits, perEpoch, epochs, graceMs, clockBoundMs } = chosen;
   const construction = chainsOf(chosen);
   const { layerOf, secretBytes, publicKeyBytes } = construction;
@@ -95,7 +96,7 @@ export function seriesOf(chosen: Params): Series<Progress> {
     },
     slots,
     span: () => 1,
-    coveredBits: 'all',
+    forms: formsOf(undefined, stream),
     shape: perEpoch,
     publicKeyBytes,
     secretBytes,
@@ -108,17 +109,17 @@ export function seriesOf(chosen: Params): Series<Progress> {
       count: epochs,
     },
     proofBytes: () => construction.proofBytes,
-    prove: (keys, counter, offset, payload) => construction.prove(keys, counter, offset, payload),
-    signWork: bySize((bytes) =>
+    prove: (keys, counter, offset, { bytes }) => construction.prove(keys, counter, offset, bytes),
+    signWork: bySize((bits) =>
       operation('tv-hors.sign', reported, [
-        hashBlocks(subsetBlocks(bytes)),
+        hashBlocks(subsetBlocks(bits / 8)),
         copying(revealed + 1),
         ...provingOverhead(construction.proofBytes),
         ...subsetOverhead(revealed),
         picking(revealed + 1, valueBits / 8),
       ]),
     ),
-    verifyWork: (bytes) => verifyingAgain(subsetBlocks(bytes))(0)(Math.round(revealed * typicalLag)),
+    verifyWork: (bits) => verifyingAgain(subsetBlocks(bits / 8))(0)(Math.round(revealed * typicalLag)),
     examine({ core, arrival, key, publicKey, refusal }) {
       const { header, bytes } = arrival.authenticator;
       const { payload } = arrival.message;

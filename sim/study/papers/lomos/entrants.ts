@@ -4,10 +4,21 @@ import { bytesWithout, type Entrant, type Lane, type Trial } from '../trial.ts';
 export const DEVICE = 'beagleboard-x15';
 export const HEIGHT = 10;
 
-export const LOMOS: Entrant = { id: 'lomos', label: 'LoMoS', height: HEIGHT };
+export const LOMOS: Entrant = {
+  id: 'lomos',
+  label: 'LoMoS, essential bits',
+  coverage: 'essential',
+  height: HEIGHT,
+};
 /** A whole message is hashed to 256 bits. */
-export const HASHED: Entrant = { ...LOMOS, label: 'LoMoS, 256 bits', coverage: 'whole' };
-export const LAMPORT: Entrant = { id: 'merkle-ots', label: 'Lamport tree', oneTime: 'lamport', height: 5 };
+export const HASHED: Entrant = { ...LOMOS, label: 'LoMoS, 256 bits', coverage: 'hashed' };
+export const LAMPORT: Entrant = {
+  id: 'merkle-ots',
+  label: 'Lamport tree, essential bits',
+  coverage: 'essential',
+  oneTime: 'lamport',
+  height: 5,
+};
 export const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA' };
 export const HMAC: Entrant = { id: 'hmac', label: 'HMAC' };
 
@@ -40,6 +51,6 @@ export const SAMPLES: Trial = {
 };
 
 /** The parts of our authenticators that the paper does not count. */
-export const FRAMING = ['stream', 'tree', 'offset'];
+export const FRAMING = ['stream', 'form', 'tree', 'offset'];
 
 export const proofBytes = (lane: Lane): number => bytesWithout(lane, FRAMING);

@@ -11,7 +11,8 @@ export const TEN_FACTORS = { bits: 56 };
 
 export const RA: Entrant = {
   id: 'ra',
-  label: 'RA',
+  label: 'RA, essential bits',
+  coverage: 'essential',
   ...RSA1024,
   nonceBytes: 10,
   epochParts: 5,

@@ -1,5 +1,5 @@
 // Tables V and VI: bytes sent and stored.
-import { tableEntries } from '../../../auth/schemes/ra/fields.ts';
+import { fieldsFor } from '../../../auth/schemes/ra/fields.ts';
 import { SAMPLE_STREAM } from '../../../auth/sample-stream.ts';
 import { number } from '../../../scenarios/wording.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
@@ -12,7 +12,7 @@ const DSA_P_BYTES = 64;
 /** The table's c. */
 const ENTRIES = 2213;
 /** The parts of our authenticators that the paper does not count. */
-const FRAMING = ['time', 'stream', 'batch', 'key', 'offset', 'salt'];
+const FRAMING = ['time', 'stream', 'form', 'batch', 'key', 'offset', 'salt'];
 
 const signatureBytes = ({ lane }: Seen, entrant: Entrant, ...others: string[]) =>
   bytesWithout(lane(entrant), [...FRAMING, ...others]);
@@ -108,7 +108,9 @@ export const storage: Section = {
           maxPayloadBytes: 4,
           essential: { ...SAMPLE_STREAM.essential, bits: 32 },
         };
-        return tableEntries({ coverage: 'essential' }, Number(RA.epochParts), address) + 1 + 64 + 64;
+        return (
+          fieldsFor({ coverage: 'essential' }, address).tableEntries(Number(RA.epochParts)) + 1 + 64 + 64
+        );
       },
     },
     stored(

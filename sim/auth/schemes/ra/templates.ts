@@ -1,0 +1,111 @@
+// A signer's table entries for templates. It makes each one offline, before a message needs it. Receivers need no
+// announcement: they hash the template of the message that they received, as they hash every other field.
+import type { Bytes } from '../../bytes.ts';
+import { TEMPLATE_REVIEW_NS, type Layout } from '../../layout.ts';
+import type { Protocol, Sender, SenderIo, Stream } from '../../protocol.ts';
+import { fdhHashing, hashing, operation, rsaPrivate, type Work } from '../../work.ts';
+import { DIGEST_BYTES } from '../hashing/values.ts';
+import { TEMPLATES_KEPT, type Fields, type WorkByForm } from './fields.ts';
+import type { Preamble } from './preamble.ts';
+
+interface State<Inner> {
+  inner: Inner;
+  /** The hashes of the templates that have an entry, the most recently needed last. */
+  ready: Set<string>;
+  isPreparing: boolean;
+  last: Bytes;
+}
+
+type Task<Inner> = { kind: 'inner'; task: Inner } | { kind: 'review' } | { kind: 'prepared'; hash: string };
+
+interface Design {
+  fields: Fields;
+  stream: Stream;
+  modulusBits: number;
+  sign: WorkByForm;
+  verify: WorkByForm;
+}
+
+/** Given a sender that knows only the long form, and its offline work: the stream's sender, and all that it pays for. */
+export function inBothForms<Header extends Preamble>(
+  long: Sender<unknown, Header, never, unknown>,
+  { fields: { layout }, stream: { maxPayloadBytes }, modulusBits, sign, verify }: Design,
+  offline: Work[] = [],
+): Pick<Protocol<Header, never>, 'sender' | 'operations'> {
+  const [signLong, verifyLong] = [sign(false, maxPayloadBytes), verify(false, maxPayloadBytes)];
+  if (!layout)
+    return { sender: long, operations: { sender: [signLong, ...offline], receiver: [verifyLong] } };
+  const templateWork = operation('template.sign', {}, [
+    hashing(maxPayloadBytes),
+    ...fdhHashing(1, 3 + DIGEST_BYTES, modulusBits),
+    rsaPrivate(modulusBits),
+  ]);
+  return {
+    sender: withTemplates(long, layout, templateWork, sign),
+    operations: {
+      sender: [sign(true, maxPayloadBytes), ...offline, templateWork, signLong],
+      receiver: [verify(true, maxPayloadBytes), verifyLong],
+    },
+  };
+}
+
+/** Turns a message to the short form where its template is ready. */
+function withTemplates<Inner, Header extends Preamble, InnerTask>(
+  inner: Sender<Inner, Header, never, InnerTask>,
+  layout: Layout,
+  templateWork: Work,
+  sign: WorkByForm,
+): Sender<State<Inner>, Header, never, Task<InnerTask>> {
+  type Io = SenderIo<Header, never, Task<InnerTask>>;
+
+  const innerIo = (ready: Set<string>, io: Io): SenderIo<Header, never, InnerTask> => ({
+    get now() {
+      return io.now;
+    },
+    spend: (work) => io.spend(work),
+    offline: (work, task) => io.offline(work, { kind: 'inner', task }),
+    timer: (at, task) => io.timer(at, { kind: 'inner', task }),
+    report: (notice) => io.report(notice),
+    control: (note) => io.control(note),
+    drop: (message, cause) => io.drop(message, cause),
+    send(message, header) {
+      const split = layout.split(message.payload);
+      const short = split !== undefined && ready.has(split.templateHash);
+      io.send(message, { ...header, short }, sign(short, message.payload.length));
+    },
+  });
+
+  function prepareNext(state: State<Inner>, io: Io): void {
+    const upcoming = layout.upcoming(state.last, io.now);
+    for (const hash of upcoming) if (state.ready.delete(hash)) state.ready.add(hash);
+    const hash = upcoming.find((one) => !state.ready.has(one));
+    if (hash === undefined || state.isPreparing) return;
+    state.isPreparing = true;
+    io.offline(templateWork, { kind: 'prepared', hash });
+  }
+
+  return {
+    start(io) {
+      const ready = new Set(layout.upcoming(layout.first, io.now));
+      io.timer(io.now + TEMPLATE_REVIEW_NS, { kind: 'review' });
+      return { inner: inner.start(innerIo(ready, io)), ready, isPreparing: false, last: layout.first };
+    },
+    message(state, message, io) {
+      inner.message(state.inner, message, innerIo(state.ready, io));
+      state.last = message.payload;
+      prepareNext(state, io);
+    },
+    task(state, task, io) {
+      if (task.kind === 'inner') return inner.task?.(state.inner, task.task, innerIo(state.ready, io));
+      if (task.kind === 'review') io.timer(io.now + TEMPLATE_REVIEW_NS, task);
+      else {
+        state.isPreparing = false;
+        state.ready.add(task.hash);
+        const [oldest] = state.ready;
+        if (state.ready.size > TEMPLATES_KEPT) state.ready.delete(oldest!);
+      }
+      prepareNext(state, io);
+    },
+    reserve: inner.reserve && ((state) => inner.reserve!(state.inner)),
+  };
+}
