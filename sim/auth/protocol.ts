@@ -79,7 +79,7 @@ export interface Arrival<Header> {
 }
 
 export interface Format<Header> {
-  /** May depend on parameters, lengths and counters, but never on values. */
+  /** May depend on parameters, lengths and counters, but never on keys or random values. */
   size(header: Header): number;
   /** The real bytes. Control messages are given an empty payload. */
   seal(header: Header, payload: Bytes): Bytes;
