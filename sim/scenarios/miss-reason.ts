@@ -54,12 +54,15 @@ function mainCauses(lane: LaneResult): Cause[] {
 
 export const unitsOf = ({ scheme }: LaneResult): string => schemeById(scheme).capabilities.reserve!;
 
-/** Set if a narrower code would let the reserve keep up. That needs a code whose bits each use up a unit. */
+/** Every signed bit takes a leaf, whereas a token or a key serves a message of any length. */
+const spendsByBit = (lane: LaneResult) => unitsOf(lane) === 'leaves';
+
+/** Set if a narrower code would let the reserve keep up. */
 export function tooWideClause(lane: LaneResult): string | undefined {
   const { perMessage, neededPerS, suppliedPerS } = lane.reserve;
   if (perMessage === null || lane.runsDryAtS === null || (lane.shortFormRatio ?? 0) < MOST) return undefined;
   const sustained = Math.floor((perMessage * suppliedPerS!) / neededPerS!);
-  if (sustained < 2 || neededPerS! <= suppliedPerS!) return undefined;
+  if (!spendsByBit(lane) || sustained < 2 || neededPerS! <= suppliedPerS!) return undefined;
   return `its code is too wide to sustain (a message takes ${number(Math.round(perMessage))} ${unitsOf(lane)}, and the sender can make ${number(sustained)})`;
 }
 
@@ -108,18 +111,21 @@ function namedCauses(lane: LaneResult, deadlineUs: number): Cause[] {
   return mainCauses(lane).filter((cause) => tooSlow.length === 0 || isApart(cause));
 }
 
-/** The long form costs time and bytes. It is not named for a failed check, nor for a loss that any size of message suffers. */
-function longFormClause(lane: LaneResult): string | undefined {
-  const { shortFormRatio, longFormMisses, framesPerMessage } = lane;
+/** The long form costs time, and leaves and bytes where each bit takes a leaf. It is not named for any other miss. */
+function longFormClause(lane: LaneResult, deadlineUs: number): string | undefined {
+  const { shortFormRatio, longFormMisses, notices } = lane;
   if (shortFormRatio === null) return undefined;
-  const costly = ['sign', 'verify', ...TROUBLES.sender, ...TROUBLES.verifier];
-  if (framesPerMessage! > 1) costly.push(...TROUBLES.channel, 'link-loss', 'fading');
-  if (!mainCauses(lane).some(({ cause }) => costly.includes(cause))) return undefined;
-  const share = percent(1 - shortFormRatio, 1);
-  if (shortFormRatio < MOST) return `${share} of its messages take the long form`;
-  return longFormMisses >= MOST * missesOf(lane).missed
-    ? `most of those are among the ${share} of its messages that take the long form`
-    : undefined;
+  const costly = ['sign', 'verify', ...TROUBLES.verifier];
+  if (spendsByBit(lane) || !notices['reserve-dry']) costly.push(...TROUBLES.sender);
+  if (spendsByBit(lane)) costly.push(...TROUBLES.channel, 'link-loss', 'fading');
+  const isCause =
+    tooSlowIn(lane, deadlineUs).length > 0 || mainCauses(lane).some(({ cause }) => costly.includes(cause));
+  if (!isCause) return undefined;
+  if (shortFormRatio === 0) return 'every message takes the long form';
+  if (shortFormRatio < MOST) return `${percent(1 - shortFormRatio, 1)} of its messages take the long form`;
+  const { missed } = missesOf(lane);
+  if (longFormMisses < MOST * missed) return undefined;
+  return `${longFormMisses < missed ? 'most of ' : ''}those messages take the long form`;
 }
 
 /** Why a lane's deliveries miss the deadline, as a clause. */
@@ -132,5 +138,5 @@ export function reason(lane: LaneResult, deadlineUs: number): string {
   ];
   if (causes.length === 1 && causes[0]!.outcome === 'late' && !missesWhenDry(lane, deadlineUs))
     clauses.push(`the slowest takes ${duration(lane.latencyUs.max!)}`);
-  return [longFormClause(lane), clauses.join(', and ')].filter(Boolean).join('; ');
+  return [longFormClause(lane, deadlineUs), clauses.join(', and ')].filter(Boolean).join('; ');
 }

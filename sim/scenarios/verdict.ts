@@ -12,7 +12,9 @@ import { duration, listed, number, percent } from './wording.ts';
 
 function failure(lane: LaneResult, noun: string, deadlineUs: number): string {
   const { missed, settled } = missesOf(lane);
-  const extent = missed === settled ? `every ${noun}` : `${percent(missed, settled)} of deliveries`;
+  const share =
+    missed < settled / 1000 ? `${number(missed)} of ${number(settled)}` : `${percent(missed, settled)} of`;
+  const extent = missed === settled ? `every ${noun}` : `${share} deliveries`;
   return `on ${extent}: ${reason(lane, deadlineUs)}.`;
 }
 
@@ -79,16 +81,9 @@ function shortfall(lane: LaneResult): string[] {
 
 /** Said only where some lane signs a short code online, and so might be thought to cover no more than that. */
 function coverage(lanes: LaneResult[]): string[] {
-  const twoForms = lanes.filter(({ shortFormRatio }) => shortFormRatio !== null);
-  if (twoForms.length === 0) return [];
-  const shares = [...group(twoForms, ({ shortFormRatio }) => percent(shortFormRatio!, 1))].map(
-    ([share, same]) => `${share} under ${listed(same.map(({ label }) => label))}`,
-  );
+  const hasCode = lanes.some(({ shortFormRatio }) => shortFormRatio);
   const isWhole = lanes.every(({ coveredBits }) => coveredBits === 'all' || coveredBits === 0);
-  return [
-    ...(isWhole ? [`${lanes.length > 1 ? 'Every signed lane' : 'It'} covers all bits.`] : []),
-    `Messages in the short form are ${listed(shares)}.`,
-  ];
+  return lanes.length > 1 && hasCode && isWhole ? ['Every signed lane covers all bits.'] : [];
 }
 
 export function verdictOf(results: LaneResult[], deadlineMs: number, plan: Plan): Verdict {
@@ -144,11 +139,11 @@ export function verdictOf(results: LaneResult[], deadlineMs: number, plan: Plan)
       ...attacks,
       ...(breach ? [timing] : []),
       ...standings(lanes, passing, winner),
+      ...coverage(lanes),
       ...(worst && dry ? [`At these rates ${dry}.`] : []),
       ...drying.filter((lane) => passing.includes(lane)).flatMap(shortfall),
       ...remarks,
       ...alsoMissing,
-      ...coverage(lanes),
     ].join(' '),
     tolerance,
     winner: winner?.label ?? null,

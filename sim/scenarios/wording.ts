@@ -69,6 +69,8 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   unchecked: 'the run ends before they are verified',
   unsafe: 'they arrive after their key may have been disclosed',
   replay: 'the receiver takes them for replays',
+  template: 'their template is not the one that was signed',
+  'static-field': 'a static field differs from the one that was signed',
   malformed: 'they cannot be decoded',
   stale: 'they arrive outside the freshness window',
 };

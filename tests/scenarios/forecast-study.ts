@@ -108,7 +108,6 @@ export function forecastStudy(count, seed) {
     ]),
   );
   return {
-    trials,
     counts,
     falseAlarmRate: counts['false alarm'] / (counts['false alarm'] + counts['rightly dry']),
     missRate: counts.missed / (counts.missed + counts['rightly null']),

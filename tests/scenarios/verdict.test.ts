@@ -9,6 +9,16 @@ const reasons = ({ lanes }) => Object.fromEntries(lanes.map((lane) => [lane.sche
 const essential = (id) => ({ id, coverage: 'essential' });
 
 describe('who may win', () => {
+  test('the default race says that the group MAC is fastest but forgeable, and that all bits are covered', () => {
+    const result = run({ durationS: 3 });
+    expect(result.lanes.map(({ coveredBits }) => coveredBits)).toEqual([0, 'all', 'all', 'all', 'all']);
+    expect(result.verdict.winner).toBe('LoMoS');
+    expect(result.verdict.detail).toMatch(
+      /^Group HMAC is the fastest at .*, but any subscriber can forge it\. LoMoS wins .* Every signed lane covers all bits\./,
+    );
+    expect(report(result).join('\n')).toMatch(/^LoMoS +wins .* 100%$/m);
+  });
+
   test('a partial lane is badged and loses to a slower one that covers everything', () => {
     const result = run({ deadlineMs: 50, schemes: ['none', 'ecdsa', essential('lomos')] });
     expect(reasons(result)).toEqual({ none: 'unsigned', ecdsa: undefined, lomos: 'partial-coverage' });
@@ -167,6 +177,22 @@ describe('the cause that is named', () => {
     expect(samples({ schemes: ['ecdsa'] }).verdict.headline).toMatch(
       /verifying alone takes 2\.5 ms, and its tokens run out after .*, so \d+% are never signed/,
     );
+  });
+
+  test('is a code that is too wide, for leaves but not for tokens', () => {
+    const { verdict } = samples({ durationS: 0.2, schemes: [{ id: 'lomos', height: 14 }, 'ra'] });
+    const text = said({ verdict });
+    expect(text).toMatch(
+      /LoMoS misses[^.]*: its code is too wide to sustain \(a message takes \d{3} leaves, and the sender can make 2\d\)/,
+    );
+    expect(text).toMatch(/RA misses.*?: its tokens run out/);
+  });
+
+  test('includes the long form where it makes a lane late, but not where tokens run out in either form', () => {
+    const schemes = [{ id: 'ra', coverage: 'hashed' }];
+    expect(run({ schemes }).verdict.headline).toContain('every message takes the long form');
+    const dry = run({ schemes: [{ ...schemes[0], poolTokens: 1 }], deadlineMs: 10, faultsPerS: 70 });
+    expect(dry.verdict.headline).toMatch(/: its tokens run out/);
   });
 
   test('is not movement where nothing moves', () => {
