@@ -6,25 +6,22 @@ import { checksOf } from '../../sim/study/conformance/index.ts';
 /** Parameters that take a scheme down another path than its defaults do. */
 const VARIANTS = {
   ra: [
-    { coverage: 'whole', modulusBits: 1024, exponent: 3, nonceBytes: 10, epochParts: 5 },
+    { coverage: 'essential', modulusBits: 1024, exponent: 3, nonceBytes: 10, epochParts: 5 },
     { poolTokens: 2 },
   ],
-  lomos: [
-    { coverage: 'whole', height: 9 },
-    { height: 5, trees: 1, base: 'rsa' },
-  ],
+  lomos: [{ coverage: 'essential' }, { coverage: 'essential', height: 5, trees: 1, base: 'rsa' }],
   'lazy-aggregate': [{ randomness: 'fresh', modulusBits: 1024 }],
   declared: [{ tokenUs: 500, poolTokens: 2, onPath: 'aggregate', hopBytes: 3 }],
   'ecdsa-binary': [{ curve: 'sect113r1', poolTokens: 0 }],
-  'condensed-rsa': [{ coverage: 'whole', modulusBits: 512, exponent: 3 }],
+  'condensed-rsa': [{ coverage: 'essential', modulusBits: 512, exponent: 3 }],
   'online-offline': [{ modulusBits: 512, exponent: 3, poolTokens: 2 }],
   lmrs: [{ modulusBits: 512, longExponent: true }],
   ecdsa: [{ poolTokens: 0 }, { poolTokens: 2 }, { curve: 'secp160r1' }],
   hors: [{ secrets: 1024, revealed: 25, valueBits: 128, uses: 2, batchKeys: 2, batches: 1 }],
   'tv-hors': [{ chains: 300, valueBits: 80, perEpoch: 2, epochMs: 40, epochs: 6, base: 'rsa' }],
-  'merkle-ots': [{ coverage: 'whole', oneTime: 'winternitz', height: 2, trees: 1 }],
-  'hash-list': [{ height: 5, lists: 1 }],
-  'two-leaf': [{ coverage: 'whole', height: 9 }],
+  'merkle-ots': [{ coverage: 'essential' }, { oneTime: 'winternitz', height: 2, trees: 1 }],
+  'hash-list': [{ coverage: 'essential', height: 5, lists: 1 }],
+  'two-leaf': [{ coverage: 'essential', height: 9 }],
   amortized: [{ blockPackets: 4, redundancy: 1, valueBits: 80, base: 'rsa' }],
   'multi-mac': [{ coalition: 3, forgeryBits: 8, tagBits: 1 }],
 };

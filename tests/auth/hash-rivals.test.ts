@@ -189,11 +189,11 @@ describe('the hashing charged is the hashing done', () => {
   const during = (act) => ((hashed = 0), act(), hashed);
 
   test.each([
-    ['hash-list', { height: 10 }, { units: 1024, messages: 60, span: 16 }],
-    ['two-leaf', {}, { units: 1024, messages: 60, span: 16 }],
+    ['hash-list', { coverage: 'essential', height: 10 }, { units: 1024, messages: 60, span: 16 }],
+    ['two-leaf', { coverage: 'essential' }, { units: 1024, messages: 60, span: 16 }],
     ['hors', { batchKeys: 20 }, { units: 20, messages: 20 }],
     ['tv-hors', { epochs: 40 }, { units: 40, messages: 200 }],
-    ['merkle-ots', {}, { units: 32, messages: 32 }],
+    ['merkle-ots', { coverage: 'essential' }, { units: 32, messages: 32 }],
     ['merkle-ots', { oneTime: 'winternitz', coverage: 'whole' }, { units: 32, messages: 32 }],
   ])('by %s %j, to within a twentieth', (id, params, { units, messages, span = 1 }) => {
     const { authenticator, receiver, operations } = openOn(counting, schemeById(id), params);

@@ -16,11 +16,11 @@ describe('RA', () => {
 
   test('a bit outside the essential ones is not protected', () => {
     const carry = (packet) => [[withPayload(packet, flipped(packet.message.payload, 2)), DELAY]];
-    expect(wire(ra, {}, { carry }).play([0]).verdicts).toEqual(['accepted']);
+    expect(wire(ra, { coverage: 'essential' }, { carry }).play([0]).verdicts).toEqual(['accepted']);
   });
 
   test('once the pool is dry, each message waits for the next token', () => {
-    const played = wire(ra, { poolTokens: 2 }).play([0, 0, 0, 0]);
+    const played = wire(ra, { coverage: 'essential', poolTokens: 2 }).play([0, 0, 0, 0]);
     const [, second, third, fourth] = waits(played);
     expect(second).toBeLessThan(0.2 * MS);
     expect(third).toBeGreaterThan(10 * MS);
@@ -30,7 +30,7 @@ describe('RA', () => {
 
   test('a batch of tokens arrives all at once', () => {
     const [, , , , fifth, sixth] = waits(
-      wire(ra, { poolTokens: 4, refillTokens: 4 }).play([0, 0, 0, 0, 0, 0]),
+      wire(ra, { coverage: 'essential', poolTokens: 4, refillTokens: 4 }).play([0, 0, 0, 0, 0, 0]),
     );
     expect(fifth).toBeGreaterThan(42 * MS);
     expect(sixth - fifth).toBeLessThan(0.2 * MS);
@@ -54,7 +54,7 @@ describe('RA', () => {
 
 describe('LoMoS', () => {
   // A tree of height 6 holds three messages of 16 bits.
-  const small = { height: 6, trees: 1 };
+  const small = { coverage: 'essential', height: 6, trees: 1 };
 
   test('each message starts on the last one’s closing BREAK', () => {
     const { packets } = wire(lomos, small).play(every(20, 5));

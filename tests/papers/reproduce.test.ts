@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { afterEach, describe, expect, test, vi } from 'vitest';
+import * as output from '../../cli/output.ts';
 import { addReproduce } from '../../cli/reproduce.ts';
 import { deviceById } from '../../sim/auth/devices/built-in.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
@@ -112,14 +113,14 @@ describe('our figures are computed', () => {
   test('a dearer price changes the claims that pay it and no others, and the command then fails', async () => {
     const price = deviceById('core-i7-q720').prices.find(({ op }) => op === 'ra.verify');
     vi.spyOn(price, 'us', 'get').mockReturnValue(117);
-    const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
+    const write = vi.spyOn(output, 'printJson').mockReturnValue();
     const program = new Command();
     addReproduce(program);
     await program.parseAsync(['reproduce', '--quick', '--json'], { from: 'user' });
     const status = process.exitCode;
     process.exitCode = undefined;
     expect(status).toBe(1);
-    const changed = changedIn(JSON.parse(write.mock.calls[0][0]).claims);
+    const changed = changedIn(write.mock.calls[0][0].claims);
     expect(changed.map((one) => [nameOf(one), one.ours, one.agrees])).toEqual([
       ['ra/ra-end-to-end', 217, false],
       ['ra/ra-verify', 117, null],
