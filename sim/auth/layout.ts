@@ -30,6 +30,14 @@ export interface CodeField {
   name: string;
   at: number;
   bits: number;
+  /** The value of these bits as people would read it, where that is not the plain number. */
+  text?: (value: number) => string;
+}
+
+/** Where a field of the code lies in the message's own bytes. An encoding may leave out some of its bits, or all. */
+export interface PlacedField extends Omit<CodeField, 'at'> {
+  from: number;
+  to: number;
 }
 
 /** How a stream's messages split. Both ends know it beforehand, as they know the stream's data set. */
@@ -42,6 +50,8 @@ export interface Layout {
   /** Undefined for a message that does not have the stream's shape. It depends on nothing but the message. */
   split(message: Bytes): Split | undefined;
   join(template: Bytes, code: Bytes): Bytes;
+  /** The fields of the code, in order, of a message that splits. This is only for showing them. */
+  placesIn(message: Bytes): PlacedField[];
   /** The hashes of the templates that the messages after `last` may need, the most urgent first. */
   upcoming(last: Bytes, now: Ns): string[];
 }
@@ -56,6 +66,8 @@ export interface RecordFormat {
   messageOf(record: Bytes): Bytes;
   /** These must not depend on the values of the bits that they name. */
   fieldsOf(record: Bytes): CodeField[];
+  /** The bits of the message that a field of its record stands for. Without this, they have the same places. */
+  placeOf?(field: CodeField, record: Bytes, message: Bytes): Pick<PlacedField, 'from' | 'to'>;
   /** Copies of a record, with the values that its fields may soon have. */
   successors(record: Bytes, now: Ns): Bytes[];
 }
@@ -121,6 +133,14 @@ export function layoutOf(format: RecordFormat, first: Bytes): Layout | undefined
     return known.set(message, isExact ? parts : undefined).get(message);
   }
 
+  function placesIn(message: Bytes): PlacedField[] {
+    const record = format.recordOf(message)!;
+    return format.fieldsOf(record).map((field) => {
+      const { at, ...named } = field;
+      return { ...named, ...(format.placeOf?.(field, record, message) ?? { from: at, to: at + field.bits }) };
+    });
+  }
+
   function upcoming(last: Bytes, now: Ns): string[] {
     const parts = split(last);
     if (!parts) return [];
@@ -138,6 +158,7 @@ export function layoutOf(format: RecordFormat, first: Bytes): Layout | undefined
     first,
     split,
     join,
+    placesIn,
     upcoming,
   };
 }

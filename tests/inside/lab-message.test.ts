@@ -68,12 +68,15 @@ test.each([
   }
 });
 
-test('RA notices a change to a GOOSE message only in the bits that it covers', async () => {
-  const { run, seen } = observed({ durationS: 0.2, schemes: [{ id: 'ra', ...SMALL_RSA }] });
+test('under essential coverage, RA notices a change to a GOOSE message only in the bits that it covers', async () => {
+  const { run, seen } = observed({
+    durationS: 0.2,
+    schemes: [{ id: 'ra', coverage: 'essential', ...SMALL_RSA }],
+  });
   const { message } = packetsIn(seen[0]).at(-1);
   const look = await opened(run, 0, message);
   const verdicts = Array.from(message.payload, (_, i) => look({ flip: `m${8 * i + 7}` }).verdict);
-  expect([...new Set(verdicts)].sort()).toEqual(['equation', 'malformed', 'ok']);
+  expect([...new Set(verdicts)].sort()).toEqual(['equation', 'ok', 'static-field']);
   await expect(opened(run, 0, { ...message, id: 1e6 })).rejects.toThrow('no such message');
 });
 

@@ -66,6 +66,17 @@ describe('RA', async () => {
     expect([long.walk.check, long.verdict]).toEqual(['length', 'length']);
   });
 
+  test('a message longer than a digest is signed by its digest', async () => {
+    const signed = 'a message so long that its digest is signed';
+    const long = await open('ra', { signed });
+    const { walk, sent } = long();
+    const values = walk.signing.factors.filter(({ kind }) => kind === 'field').map(({ value }) => value);
+    expect(Uint8Array.from(values)).toEqual(core.hash.sha256(utf8ToBytes(signed)));
+    expect(walk.signing.factors.at(-1).product).toEqual(sent.authenticator.slice(-256));
+    expect(agreedChecks(long, 'm', [0, 100])).toEqual(['equation']);
+    expect(agreedChecks(long, 'a', [47, '0,a1,a2'])).toEqual(['equation', 'range']);
+  });
+
   test('toy numbers check by hand', async () => {
     const toy = await open('ra', { toy: '1' });
     const { walk, sent, verdict } = toy();
@@ -84,8 +95,8 @@ describe('LoMoS', () => {
     async (signed) => {
       const look = await open('lomos', { signed });
       const { walk, verdict, sent } = look();
-      expect(walk.checking.hashed).toBe(signed.length >= 32);
-      expect(walk.checking.levels.at(-1)).toEqual([{ index: 0, value: walk.root, sibling: false }]);
+      expect(walk.checking.signs).toBe(signed.length >= 32 ? 'digest' : 'bits');
+      expect(walk.checking.levels.at(-1)).toEqual([{ index: 0, value: walk.signing.root, sibling: false }]);
       expect(verdict).toBe('ok');
       expect(agreedChecks(look, 'm', spread(0, 8, 4))).toEqual(['root']);
       expect(agreedChecks(look, 'a', spread(80, 8 * sent.authenticator.length, 8))).toEqual(['root']);
@@ -96,7 +107,7 @@ describe('LoMoS', () => {
   );
 
   test('a proof that names a tree whose root never comes is never verified', async () => {
-    expect((await open('lomos'))({ flip: 'a16' }).verdict).toBe('waiting');
+    expect((await open('lomos'))({ flip: 'a24' }).verdict).toBe('waiting');
   });
 });
 

@@ -53,6 +53,25 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await verdictIs(page, 'ok');
   });
 
+  await test.step('a GOOSE trip is split, and a flip is said to be in its code or its template', async () => {
+    await button(page, 'Template and code').click();
+    await expect(headline(page)).toHaveText('A template and a code');
+    await page.getByRole('button', { name: /^stNum 7 bits/ }).click();
+    await page.getByRole('button', { name: /in the code, bit 0$/ }).click();
+    await verdictIs(page, 'equation');
+    await expect(page.getByRole('button', { name: /^stNum/ })).toContainText('2 → 3');
+    await expect(page.locator('.inside-note')).toContainText('The change is in the code (stNum).');
+    const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
+    expect((await axe.analyze()).violations).toEqual([]);
+    await button(page, 'Undo changes').click();
+    await page.locator('.inside-message code').first().click();
+    await page.getByRole('button', { name: /bit 0$/ }).click();
+    await verdictIs(page, 'template');
+    await expect(page.locator('.inside-note')).toContainText('The change is in the template.');
+    await page.evaluate(() => (location.hash = '#inside/template?step=1'));
+    await expect(headline(page)).toHaveText('Sign every value in advance');
+  });
+
   await test.step('a link opens a step, which fits a projector', async () => {
     await page.setViewportSize({ width: 1024, height: 768 });
     await button(page, 'Present').click();

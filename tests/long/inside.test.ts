@@ -1,9 +1,11 @@
 // The Inside view gets a verdict from every scheme, whatever is changed, and the Lab's own on an adversary's message.
 import { expect, test } from 'vitest';
+import { COVERAGES } from '../../sim/auth/coverage.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/study/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { readAddress } from '../../web/inside/address.ts';
+import { disagreements, openLast } from '../inside/support.ts';
 import { smallLane, withAttacks } from '../scenarios/attacked.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
 
@@ -63,5 +65,29 @@ test.each(Object.keys(WORLDS).flatMap((world) => ATTACKS.map((kind) => [world, k
         .soft(look(changes()), id)
         .toMatchObject({ hostile: true, verdict: refused ? delivery.cause : 'ok' });
     }
+  },
+);
+
+/** Every bit of the bytes up to `whole`, and one bit of every so many after them. */
+const flipsIn = (letter, { length }, whole) =>
+  Array.from({ length: 8 * length }, (_, bit) => bit)
+    .filter((bit) => bit < 8 * whole || bit % Math.ceil(length / 8) === 0)
+    .map((bit) => `${letter}${bit}`);
+
+test.each(['ra', 'lomos'].flatMap((id) => COVERAGES.map((coverage) => [id, coverage])))(
+  'the walk of %s with %s coverage agrees with the verifier on each flip of the message and the header',
+  async (id, coverage) => {
+    const look = await openLast({
+      durationS: 0.2,
+      schemes: [{ id, coverage, ...(id === 'ra' && { modulusBits: 512 }) }],
+    });
+    const {
+      messages: [message],
+      authenticator,
+    } = look().sent;
+    const flips = [...flipsIn('m', message, message.length), ...flipsIn('a', authenticator, HEADER_BYTES)];
+    const { wrong, verdicts } = disagreements(look, flips);
+    expect(wrong).toEqual([]);
+    expect(verdicts.includes('ok')).toBe(coverage === 'essential');
   },
 );

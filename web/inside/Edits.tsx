@@ -4,7 +4,7 @@ import { InputError } from '../../sim/engine/input-error.ts';
 import { MOST_EDITED_BYTES } from '../../sim/study/inside/changes.ts';
 import { exampleText, signable } from '../../sim/study/inside/example.ts';
 import { setParams, usePlace } from '../views.ts';
-import { editBytes, editName, editText } from './address.ts';
+import { editBytes, editName, editText, isBinary } from './address.ts';
 import type { Seen } from './use-look.ts';
 import { isChanged, verdictText, verdictTitle } from './verdict.ts';
 
@@ -63,7 +63,7 @@ export function Edits({ seen: { subject, look } }: { seen: Seen }) {
   const { messages } = look.sent;
   const [chosen, setHop] = useState(0);
   const hop = Math.min(chosen, messages.length - 1);
-  const binary = subject.message !== undefined;
+  const binary = isBinary(subject);
   const original = editText(messages[hop]!, binary);
   const flipped = params.flip?.includes('m');
   const arrived = flipped ? editText(look.received.messages[hop]!, binary) : params[editName(hop)];

@@ -5,6 +5,7 @@ import { useMagnification } from '../ui/modes.ts';
 import { useSize } from '../ui/use-size.ts';
 import type { Part } from './parts.ts';
 import { hexByte } from './digits.ts';
+import { fieldsInByte } from './form/fields.ts';
 
 const CELL_PX = 24;
 /** A generous width for one letter of a name. */
@@ -18,6 +19,9 @@ interface Props {
   onMove: (cursor: number) => void;
   onFlip: (cursor: number, bit: number) => void;
 }
+
+const tintOf = ({ code, tint }: Part, at: number) =>
+  code && fieldsInByte(code, at).some(Boolean) ? 'in-code' : tint;
 
 export function HexGrid({ parts, cursor, description, onMove, onFlip }: Props) {
   const area = useRef<HTMLDivElement>(null);
@@ -87,7 +91,7 @@ export function HexGrid({ parts, cursor, description, onMove, onFlip }: Props) {
               <code
                 key={column}
                 style={{ width: cell }}
-                className={byte === part.sent[from + column] ? part.tint : 'changed'}
+                className={byte === part.sent[from + column] ? tintOf(part, from + column) : 'changed'}
                 data-cursor={start + column === cursor || undefined}
                 onClick={() => onMove(start + column)}
                 onDoubleClick={() => onFlip(start + column, 7)}

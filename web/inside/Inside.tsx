@@ -1,4 +1,5 @@
 // What was computed for one message, step by step. Its state is its address, and its values come from a worker.
+import { useState } from 'react';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
 import '../styles/stepping.css';
@@ -13,6 +14,8 @@ import './inside.css';
 import './bytes.css';
 import './controls.css';
 import './fitting.css';
+import { FormFigure } from './form/FormFigure.tsx';
+import { FORM_STEP } from './form/step.ts';
 import { proofParts } from './lomos/proof-parts.ts';
 import { Narration } from './Narration.tsx';
 import { partsOf } from './parts.ts';
@@ -25,9 +28,12 @@ import { useLook, type Seen } from './use-look.ts';
 function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
   const { look, changes } = seen;
   const steps = tourOf(look);
+  const [cursor, onMove] = useState(0);
+  // Only some messages have a step for their form. It counts as 0, so that a number means the same step for all.
+  const firstNumber = look.form ? 0 : 1;
   const at = Math.max(
     0,
-    steps.findIndex(({ id }, i) => id === wanted || String(i + 1) === wanted),
+    steps.findIndex(({ id }, i) => id === wanted || String(firstNumber + i) === wanted),
   );
   const step = steps[at]!;
   const parts = partsOf(look);
@@ -37,6 +43,8 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
       <section className="card inside-figure" aria-label="Figure" tabIndex={0}>
         {step.id === 'bytes' ? (
           <Anatomy parts={parts} />
+        ) : step.id === FORM_STEP ? (
+          <FormFigure {...{ look, cursor, onMove }} />
         ) : (
           <div className={step.id === 'verdict' ? 'spoiler' : undefined}>
             <Figure label={`${step.title}. The text beside it says the same, and gives the values.`}>
@@ -48,7 +56,7 @@ function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
       <Narration step={step} />
       <Stepper {...{ steps, at }} />
       <Edits seen={seen} />
-      <Bytes parts={proof ? proofParts(parts, proof) : parts} flips={changes.flips} />
+      <Bytes parts={proof ? proofParts(parts, proof) : parts} flips={changes.flips} {...{ cursor, onMove }} />
     </div>
   );
 }

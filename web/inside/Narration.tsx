@@ -19,7 +19,11 @@ function Equation({ source, holds }: { source: string; holds?: boolean }) {
   );
 }
 
-export function Narration({ step: { id, stage, title, text, equations, holds, values } }: { step: Step }) {
+export function Narration({
+  step: { id, stage, title, text, note, equations, holds, values },
+}: {
+  step: Step;
+}) {
   const spoiler = id === 'verdict' ? 'spoiler' : undefined;
   return (
     <section className="card inside-narration" aria-label="This step" tabIndex={0}>
@@ -27,6 +31,7 @@ export function Narration({ step: { id, stage, title, text, equations, holds, va
         <p className="inside-stage">{stage}</p>
         <h1>{title}</h1>
         <p>{text}</p>
+        {note && <p className="inside-note">{note}</p>}
       </div>
       {equations && (
         <div className="inside-equations">

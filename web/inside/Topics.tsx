@@ -1,5 +1,5 @@
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { MONTGOMERY } from '../../sim/study/inside/look.ts';
+import { MONTGOMERY, TEMPLATE } from '../../sim/study/inside/topics.ts';
 import type { LabStore } from '../lab/store.ts';
 import { clockText } from '../lab/TransportBar.tsx';
 import { addressOf, go, setParams } from '../views.ts';
@@ -8,6 +8,7 @@ import type { Seen } from './use-look.ts';
 const WALKS = [
   { id: 'ra', name: 'RA' },
   { id: 'lomos', name: 'LoMoS' },
+  { id: TEMPLATE, name: 'Template and code' },
   { id: 'lazy-aggregate', name: 'Lazy aggregate' },
   { id: MONTGOMERY, name: 'Montgomery and CRT' },
 ];
@@ -30,7 +31,11 @@ function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: Seen })
   if (topic !== 'ra')
     return (
       <p>
-        <span>An example{look.detail && `: ${look.detail}`}</span>
+        <span>
+          {topic === TEMPLATE
+            ? 'A made-up GOOSE trip, signed with RA'
+            : `An example${look.detail && `: ${look.detail}`}`}
+        </span>
       </p>
     );
   return (

@@ -5,6 +5,7 @@ import { InputError } from '../../sim/engine/input-error.ts';
 import type { Changes } from '../../sim/study/inside/changes.ts';
 import type { MessagePlace } from '../../sim/study/inside/record.ts';
 import type { Subject } from '../../sim/study/inside/look.ts';
+import { TEMPLATE } from '../../sim/study/inside/topics.ts';
 import type { Params } from '../views.ts';
 
 export const FIRST_TOPIC = 'ra';
@@ -16,7 +17,9 @@ export const messageParam = ({ lane, stream, id, createdAt }: MessagePlace): str
 
 export const editName = (hop: number): string => (hop === 0 ? 'edit' : `edit${hop + 1}`);
 
-/** An example is edited as text, and a message from the Lab, which is binary, in hexadecimal. */
+/** A message from the Lab and the GOOSE example are edited in hexadecimal, and other examples as text. */
+export const isBinary = ({ topic, message }: Subject): boolean => message !== undefined || topic === TEMPLATE;
+
 export const editText = (bytes: Bytes, binary: boolean): string =>
   binary ? bytesToHex(bytes) : new TextDecoder().decode(bytes);
 
@@ -51,13 +54,11 @@ export function readAddress(
   params: Params,
 ): { subject: Subject; changes: Changes } {
   const message = params.message === undefined ? undefined : readMessage(params.message);
+  const subject = { topic: topic ?? FIRST_TOPIC, message, signed: params.signed, toy: params.toy === '1' };
   const edits: Changes['edits'] = {};
   for (const [name, text] of Object.entries(params)) {
     const [matched, hop = '1'] = /^edit([1-9]\d{0,2})?$/.exec(name) ?? [];
-    if (matched) edits[Number(hop) - 1] = editBytes(text!, message !== undefined);
+    if (matched) edits[Number(hop) - 1] = editBytes(text!, isBinary(subject));
   }
-  return {
-    subject: { topic: topic ?? FIRST_TOPIC, message, signed: params.signed, toy: params.toy === '1' },
-    changes: { edits, flips: readFlips(params.flip) },
-  };
+  return { subject, changes: { edits, flips: readFlips(params.flip) } };
 }

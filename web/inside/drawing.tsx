@@ -129,7 +129,7 @@ export function Strip({ at: [x, y], width, bytes, tone = 'lit', wrong = [] }: St
 export const Stopped = ({ check }: { check: string }) => (
   <>
     <Label at={[WIDTH / 2, 180]} look="big bad">
-      ✕ The {check} check fails first
+      ✕ {check === 'waiting' ? 'Its key or template is never announced' : `The ${check} check fails first`}
     </Label>
     <Label at={[WIDTH / 2, 220]}>The verifier computes nothing more.</Label>
   </>

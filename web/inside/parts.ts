@@ -1,7 +1,9 @@
 // All that travels, as named stretches of bytes.
 import type { Bytes } from '../../sim/auth/bytes.ts';
+import type { ShownField } from '../../sim/study/inside/form.ts';
 import type { Look } from '../../sim/study/inside/look.ts';
 import type { Side } from './address.ts';
+import { placesIn } from './form/fields.ts';
 
 const TINTS = 4;
 
@@ -15,9 +17,12 @@ export interface Part {
   sent: Bytes;
   /** The class that colours it. */
   tint: string;
+  /** Of a message in the short form: where its code lies. */
+  code?: ShownField[];
 }
 
-export function partsOf({ sent, received, anatomy }: Look): Part[] {
+export function partsOf(look: Look): Part[] {
+  const { sent, received, anatomy } = look;
   const onPath = sent.messages.length > 1;
   const next = { message: 0, authenticator: 0 };
   const place = (side: Side, length: number) => ({ side, offset: (next[side] += length) - length });
@@ -28,6 +33,7 @@ export function partsOf({ sent, received, anatomy }: Look): Part[] {
     bytes,
     sent: sent.messages[hop]!,
     tint: 'inside-tint',
+    code: placesIn(look),
   }));
   const own = anatomy.parts.map(({ name, meaning, bytes: length }, i) => {
     const { side, offset } = place('authenticator', length);

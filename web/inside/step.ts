@@ -8,6 +8,8 @@ export interface Step {
   stage: 'Ahead of time' | 'Signing' | 'On the wire' | 'Verifying';
   title: string;
   text: string;
+  /** What the user's change does at this step. */
+  note?: string;
   /** Lines of TeX. */
   equations?: string[];
   /** Whether each equation holds, as far as the verifier got. */
@@ -17,5 +19,14 @@ export interface Step {
 
 /** In the verifier's order: each condition in TeX, and the names under which it fails. */
 export type Checks = [equation: string, ...failures: string[]][];
+
+/** What a receiver checks of the message itself, in a lane that has templates or static fields. */
+export function offlineChecks(
+  lane: { hasTemplates: boolean; hasStaticFields: boolean },
+  template: string,
+): Checks {
+  if (lane.hasTemplates) return [[template, 'template']];
+  return lane.hasStaticFields ? [[tex`\text{the static fields match}`, 'static-field']] : [];
+}
 
 export const tex = String.raw;

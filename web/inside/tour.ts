@@ -2,9 +2,11 @@
 import { plural } from '../../sim/scenarios/wording.ts';
 import type { Look } from '../../sim/study/inside/look.ts';
 import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate/steps.ts';
-import { LOMOS_CHECKS, lomosSteps } from './lomos/steps.ts';
+import { changeText } from './form/change.ts';
+import { formStep } from './form/step.ts';
+import { lomosChecks, lomosSteps } from './lomos/steps.ts';
 import { montgomerySteps, RSA_CHECKS } from './montgomery/steps.ts';
-import { RA_CHECKS, raSteps } from './ra/steps.ts';
+import { raChecks, raSteps } from './ra/steps.ts';
 import { tex, type Checks, type Step } from './step.ts';
 import { verdictText, verdictTitle } from './verdict.ts';
 
@@ -13,9 +15,9 @@ const VERIFIES = tex`\mathrm{Verify}(\text{key}, m, \sigma)`;
 function ownTour({ walk, verdict }: Look): [Step[], Checks] {
   switch (walk?.kind) {
     case 'ra':
-      return [raSteps(walk), RA_CHECKS];
+      return [raSteps(walk), raChecks(walk)];
     case 'lomos':
-      return [lomosSteps(walk), LOMOS_CHECKS];
+      return [lomosSteps(walk), lomosChecks(walk)];
     case 'aggregate':
       return [aggregateSteps(walk), AGGREGATE_CHECKS];
     case 'montgomery':
@@ -27,7 +29,7 @@ function ownTour({ walk, verdict }: Look): [Step[], Checks] {
 
 export function tourOf(look: Look): Step[] {
   const [steps, checks] = ownTour(look);
-  const { walk, verdict, anatomy, sent, hostile } = look;
+  const { walk, verdict, anatomy, sent, hostile, form } = look;
   const bytes: Step = {
     id: 'bytes',
     name: 'Bytes',
@@ -45,10 +47,11 @@ export function tourOf(look: Look): Step[] {
     stage: 'Verifying',
     title: verdictTitle(look),
     text: `${beyond ? 'The arithmetic holds, but that is not all that a receiver checks. ' : ''}${verdictText(look)}`,
+    note: changeText(look),
     equations: checks.map(([equation]) => equation),
     holds: checks.slice(0, reached).map((_, i) => check === 'ok' || i < reached - 1),
   };
   const verifying = steps.filter(({ stage }) => stage === 'Verifying');
   const signing = hostile ? [] : steps.filter((step) => !verifying.includes(step));
-  return [...signing, bytes, ...verifying, last];
+  return [...(form ? [formStep(look, form)] : []), ...signing, bytes, ...verifying, last];
 }

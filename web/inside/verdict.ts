@@ -17,8 +17,14 @@ const FAILURES: Partial<Record<string, string>> = {
   unsafe: 'Its key may already be public, so anyone could have made it.',
   stream: 'It names another stream.',
   'old-tree': 'It names a tree that the sender has left behind.',
+  template:
+    'The authenticator is in the short form, and does not vouch for a template that this message has.',
+  'static-field':
+    'A field that never changes, such as the stream’s name or revision, is not what the receiver was configured with.',
+  expired: 'The key that it names has expired.',
   malformed: 'The message no longer decodes, so the receiver cannot find the bits that are signed.',
-  waiting: 'The receiver holds it for a key, root or signature that never comes, and so never acts on it.',
+  waiting:
+    'The receiver holds it for a key, root, template or signature that never comes, and so never acts on it.',
 };
 
 export const isChanged = ({ sent, received }: Look): boolean =>
@@ -33,6 +39,8 @@ export function verdictTitle(look: Look): string {
 
 export function verdictText(look: Look): string {
   const { verdict, walk, received, sent } = look;
+  if (verdict === 'length' && look.form)
+    return 'The authenticator names a form that does not exist, or has the wrong length for its form.';
   if (verdict !== 'ok') return FAILURES[verdict] ?? `The verifier stops at its ${verdict} check.`;
   if (schemeById(look.scheme).capabilities.proves === 'nothing')
     return 'Nothing is checked, so anything is believed.';

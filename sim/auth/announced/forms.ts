@@ -8,7 +8,7 @@ import { log2 } from '../../engine/math.ts';
 import { packBits, type Bytes } from '../bytes.ts';
 import { coveringOf, type Coverage } from '../coverage.ts';
 import { MOST_TEMPLATES } from '../layout.ts';
-import type { Stream } from '../protocol.ts';
+import type { Stream, Verdict } from '../protocol.ts';
 import { bitAt, DIGEST_BITS, digestBlocksOf } from '../schemes/hashing/word.ts';
 import { sha256Blocks } from '../work.ts';
 
@@ -39,6 +39,14 @@ export function formsOf(coverage: Coverage | undefined, stream: Stream) {
     return { bytes: packBits(bits), length };
   }
 
+  /** Checks the part of a message that was signed with its key's announcement, which lists `templates`. */
+  function offlineMismatch(payload: Bytes, templates: string[], template?: number): Verdict | undefined {
+    if (!covering.hasStaticFields(payload)) return 'static-field';
+    if (template === undefined) return undefined;
+    const split = layout!.split(payload);
+    return split && split.templateHash === templates[template] ? undefined : 'template';
+  }
+
   const longestBits = bitsIn(stream.maxPayloadBytes);
   return {
     ...covering,
@@ -49,6 +57,7 @@ export function formsOf(coverage: Coverage | undefined, stream: Stream) {
     usualBits: shortBits ?? longestBits,
     bitsIn,
     messageOf,
+    offlineMismatch,
     /** The hashing that a message of this many bits takes first: of its template, of all of it, or none. */
     hashedBlocks(bits: number): number {
       if (bits === shortBits) return sha256Blocks(stream.maxPayloadBytes);

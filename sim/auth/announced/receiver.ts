@@ -1,6 +1,5 @@
 // Checks announcements in the background and proofs online, and holds a message until its key is trusted.
 import { fromMs } from '../../engine/time.ts';
-import type { Bytes } from '../bytes.ts';
 import {
   checkOnce,
   type Arrival,
@@ -8,7 +7,6 @@ import {
   type Receiver,
   type ReceiverIo,
   type Sealed,
-  type Verdict,
 } from '../protocol.ts';
 import type { Link } from './link.ts';
 import type { Announcement, Place, Series, Trusted } from './series.ts';
@@ -43,19 +41,12 @@ export function announcedReceiver(
     return key !== undefined && template < key.templates.length;
   }
 
-  /** Checks the part of a message that was signed with its key's announcement. */
-  function offlineMismatch(payload: Bytes, key: Trusted, template?: number): Verdict | undefined {
-    if (!forms.hasStaticFields(payload)) return 'static-field';
-    if (template === undefined) return undefined;
-    return forms.layout!.split(payload)?.templateHash === key.templates[template] ? undefined : 'template';
-  }
-
   function judge(state: State, arrival: Arrival<Place>, io: ReceiverIo<Task>): void {
     const { tree, offset, template } = arrival.authenticator.header;
     const { payload } = arrival.message;
     const bits = forms.bitsIn(payload.length, template);
     const key = state.trusted.get(tree)!;
-    const mismatch = offlineMismatch(payload, key, template);
+    const mismatch = forms.offlineMismatch(payload, key.templates, template);
     if (mismatch) return io.verdict(arrival, mismatch, series.verifyWork(bits));
     const expired = arrival.arrivedAt > fromMs(key.expiresMs - startMs);
     const replayed = tree === state.tree && offset < state.next;

@@ -100,6 +100,16 @@ function messageOf(given: Bytes): Bytes {
   );
 }
 
+/** An element ends in the same bits in a record as in its message, where a counter may have fewer bytes. */
+const placeOf: RecordFormat['placeOf'] = ({ at, bits }, record, message) => {
+  if (at < 8 * PDU_AT) return { from: 0, to: 0 };
+  const { elements } = parse(record, PDU_AT);
+  const index = elements.findIndex(({ end }) => at < 8 * end);
+  const { start, end } = parse(message, 0).elements[index]!;
+  const to = at + bits + 8 * (end - elements[index]!.end);
+  return { from: Math.max(8 * start, to - bits), to };
+};
+
 /** All of the members if they fit. Otherwise analogue values and times stay in the template, with what is left over. */
 function membersThatFit(members: Member[], room: number): Member[] {
   if (sum(members.map(({ bits }) => bits)) <= room) return members;
@@ -150,7 +160,7 @@ export function gooseLayout(first: Bytes, clocksAt: (now: Ns) => number[]): Layo
   };
 
   return layoutOf(
-    { recordOf: (message) => ifReadable(() => recordOf(message)), messageOf, fieldsOf, successors },
+    { recordOf: (message) => ifReadable(() => recordOf(message)), messageOf, fieldsOf, placeOf, successors },
     first,
   );
 }

@@ -65,6 +65,7 @@ export function svLayout(nominal: Bytes[]): Layout | undefined {
       name: `channel ${channel + 1}`,
       at: 8 * (start + 4) - bits,
       bits,
+      text: (value: number) => String(value - 2 ** (bits - 1)),
     })),
     ...timesIn(record).map(({ name, start }) => timeField(name, start)),
   ];

@@ -13,4 +13,5 @@ export const timeField = (name: string, start: number): CodeField => ({
   name,
   at: 8 * (start + 4) - SECOND_BITS,
   bits: SECOND_BITS + FRACTION_BITS,
+  text: (value) => `${(value / 2 ** FRACTION_BITS).toFixed(7)} s`,
 });

@@ -3,11 +3,15 @@ import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
+import type { Stream } from '../../auth/protocol.ts';
 import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
 import type { Scheme } from '../../auth/scheme.ts';
 import { DIGEST_BITS, heightFor } from '../../auth/schemes/hashing/word.ts';
 import { InputError } from '../../engine/input-error.ts';
 import { fromMs } from '../../engine/time.ts';
+import { generatedTraffic } from '../../scenarios/substation/generated-sources.ts';
+import { schema } from '../../scenarios/substation/params.ts';
+import { coverageOf } from '../../scenarios/substation/stream-coverage.ts';
 import { alongPath, type Specimen } from './specimen.ts';
 import { carries, overheard, speak } from './wire.ts';
 
@@ -49,8 +53,13 @@ function onPath(core: Core, scheme: Scheme, params: Specimen['params'], prefix: 
   return alongPath(path, hops, aggregate);
 }
 
-function onStream(core: Core, scheme: Scheme, params: Specimen['params'], payload: Bytes) {
-  const stream = { ...SAMPLE_STREAM, maxPayloadBytes: payload.length };
+function onStream(
+  core: Core,
+  scheme: Scheme,
+  params: Specimen['params'],
+  payload: Bytes,
+  stream: Stream = { ...SAMPLE_STREAM, maxPayloadBytes: payload.length },
+) {
   const keys = new Keyring(core, SEED, scheme.id, stream.name);
   const endNs = fromMs(END_MS);
   const context = { stream, streamId: 0, keys, startMs: START_MS, endNs, queueLimit: MESSAGES };
@@ -83,4 +92,14 @@ export function example(core: Core, scheme: Scheme, text = exampleText(scheme.id
   const params = paramsFor(scheme, payload);
   const sign = scheme.id === 'lazy-aggregate' ? onPath : onStream;
   return { scheme, params, earlier: EARLIER, hostile: false, ...sign(core, scheme, params, payload) };
+}
+
+/** A relay of the default substation trips for a fault on the first phase. */
+export function gooseExample(core: Core, scheme: Scheme): Specimen {
+  const station = schema.parse({ kind: 'substation', startUtc: new Date(START_MS).toISOString() });
+  const relay = generatedTraffic(station).sources[0]!;
+  const { pdu } = relay.publish(0, { faultedPhase: 0, changes: 1, changedAt: fromMs(EARLIER), faults: 1 });
+  const stream = { ...SAMPLE_STREAM, maxPayloadBytes: relay.maxPduBytes, ...coverageOf(relay, START_MS) };
+  const params = paramsFor(scheme, pdu);
+  return { scheme, params, earlier: EARLIER, hostile: false, ...onStream(core, scheme, params, pdu, stream) };
 }

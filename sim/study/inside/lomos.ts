@@ -1,19 +1,21 @@
 // A LoMoS proof, taken apart and climbed.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../wasm/index.ts';
-import { formsOf } from '../../auth/announced/forms.ts';
-import { readUint, sameBytes, type Bytes } from '../../auth/bytes.ts';
+import { HEADER_BYTES } from '../../auth/announced/index.ts';
+import { linkOf } from '../../auth/announced/link.ts';
+import type { Announcement, Place } from '../../auth/announced/series.ts';
+import { sameBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
-import { treeOf, type Params } from '../../auth/schemes/lomos/forest.ts';
+import { forestOf, type Params } from '../../auth/schemes/lomos/forest.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */
 export const BREAK = 2;
 
-/** On the wire: u16 stream ‖ u8 form ‖ u24 tree ‖ u32 offset ‖ values. */
-const [TREE_AT, OFFSET_AT, VALUES_AT] = [3, 6, 10];
+/** The receiver has no key for the message, or cannot read it. Which keys it holds depends on all that it has heard. */
+const BEFORE_THE_PROOF: Verdict[] = ['stream', 'old-tree', 'waiting', 'malformed'];
 
 export interface Leaf {
   symbol: number;
@@ -32,8 +34,10 @@ export interface TreeNode {
 
 export interface Climb {
   offset: number;
-  /** Whether the symbols are those of the message's digest. */
-  hashed: boolean;
+  /** What the symbols spell: the code and its template's number, the message's digest, or its covered bits. */
+  signs: 'code' | 'digest' | 'bits';
+  /** The one that the sender has signed and announced for the tree that the proof names. */
+  root: Bytes;
   leaves: Leaf[];
   /** From the leaves up to the root. */
   levels: TreeNode[][];
@@ -42,8 +46,11 @@ export interface Climb {
 export interface LomosWalk {
   kind: 'lomos';
   height: number;
-  /** The one that the sender has signed and announced. */
-  root: Bytes;
+  /** What the receiver checks of a message before the proof, in this lane. */
+  hasTemplates: boolean;
+  hasStaticFields: boolean;
+  /** Whether the header can be read, and names a key that the receiver holds. */
+  hasKey: boolean;
   /** Each is absent if its proof has the wrong shape. */
   signing?: Climb;
   checking?: Climb;
@@ -55,14 +62,13 @@ function spell(core: Core, message: Bits): number[] {
   return [BREAK, ...Array.from({ length: word.length }, (_, i) => bitAt(word, i)), BREAK];
 }
 
-function climb(core: Core, height: number, message: Bits, bytes: Bytes): Climb | 'length' | 'range' {
-  if (message.length === 0 || bytes.length < VALUES_AT) return 'length';
-  const offset = readUint(bytes, OFFSET_AT, 4);
+function climb(core: Core, height: number, message: Bits, offset: number, bytes: Bytes) {
+  if (message.length === 0) return 'length';
   const symbols = spell(core, message);
   if (offset + symbols.length > 2 ** height) return 'range';
 
   const hash = (...parts: Bytes[]) => core.hash.sha256(concatBytes(...parts));
-  let at = VALUES_AT;
+  let at = 0;
   const take = (): Bytes => bytes.slice(at, (at += DIGEST_BYTES));
   const leaves = symbols.map((symbol) => {
     const values = [take(), take(), take()];
@@ -80,29 +86,55 @@ function climb(core: Core, height: number, message: Bits, bytes: Bytes): Climb |
       i % 2 === 0 ? [{ index: index / 2, value: hash(value, row[i + 1]!.value), sibling: false }] : [];
     levels.push(row.flatMap(parentOf));
   }
-  return at === bytes.length ? { offset, hashed: message.length >= DIGEST_BITS, leaves, levels } : 'length';
+  return at === bytes.length ? { leaves, levels } : 'length';
 }
 
 export function lomosWalk(specimen: Specimen) {
-  const { height, coverage } = specimen.params as Params;
-  const keys = specimen.keys[0]!;
-  const { messageOf } = formsOf(coverage, specimen.stream!);
-  const tree = readUint(specimen.authenticator, TREE_AT, 3);
-  const { root } = treeOf(keys, height, tree);
+  const params = specimen.params as Params;
+  const { height } = params;
+  const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
+  const series = forestOf(params, stream);
+  const { forms } = series;
+  // Only its format and the templates of its first keys are used, and neither depends on these numbers.
+  const link = linkOf(series, params.base, {
+    keys,
+    stream,
+    streamId: 0,
+    startMs: 0,
+    endNs: 0,
+    queueLimit: 0,
+  });
+  const announcements = [...link.firstKeys(), ...(specimen.notes as Announcement[])];
 
-  const climbOf = ({ messages, authenticator }: Carried) =>
-    climb(keys.core, height, messageOf(messages[0]!), authenticator);
+  function follow({ messages: [payload], authenticator }: Carried, place: Place): Climb | Verdict {
+    const { tree, offset, template } = place;
+    const announced = announcements.findLast(
+      (key) => key.tree === tree && key.templates.length > (template ?? -1),
+    );
+    const mismatch = forms.offlineMismatch(payload!, announced?.templates ?? [], template);
+    if (mismatch) return mismatch;
+    const message = forms.messageOf(payload!, template);
+    const climbed = climb(keys.core, height, message, offset, authenticator.subarray(HEADER_BYTES));
+    if (typeof climbed === 'string') return climbed;
+    const signs = template !== undefined ? 'code' : message.length >= DIGEST_BITS ? 'digest' : 'bits';
+    return { ...climbed, offset, signs, root: series.publicKey(keys, tree) };
+  }
 
-  const signing = climbOf(specimen);
+  const signing = follow(specimen, link.authenticator.parse(specimen.authenticator)!);
   const fixed = {
     kind: 'lomos',
     height,
-    root,
+    hasTemplates: forms.layout !== undefined,
+    hasStaticFields: forms.staticFields.length > 0,
     signing: typeof signing === 'string' ? undefined : signing,
   } as const;
-  return (received: Carried, readable = true): LomosWalk => {
-    const checking = readable ? climbOf(received) : 'malformed';
-    if (typeof checking === 'string') return { ...fixed, check: checking };
-    return { ...fixed, checking, check: sameBytes(checking.levels[height]![0]!.value, root) ? 'ok' : 'root' };
+  return (received: Carried, verdict: Verdict): LomosWalk => {
+    const place = link.authenticator.parse(received.authenticator);
+    if (!place) return { ...fixed, hasKey: false, check: 'length' };
+    if (BEFORE_THE_PROOF.includes(verdict)) return { ...fixed, hasKey: false, check: verdict };
+    const checking = follow(received, place);
+    if (typeof checking === 'string') return { ...fixed, hasKey: true, check: checking };
+    const check = sameBytes(checking.levels[height]![0]!.value, checking.root) ? 'ok' : 'root';
+    return { ...fixed, hasKey: true, checking, check };
   };
 }

@@ -7,7 +7,8 @@ import type { About } from '../../scenarios/marks.ts';
 import type { Run } from '../../scenarios/run.ts';
 import { aggregateWalk, type AggregateWalk } from './aggregate.ts';
 import { changed, type Changes } from './changes.ts';
-import { example } from './example.ts';
+import { example, gooseExample } from './example.ts';
+import { formOf, type Form } from './form.ts';
 import { labMessage } from './lab-message.ts';
 import { lomosWalk, type LomosWalk } from './lomos.ts';
 import { montgomeryWalk, type MontgomeryWalk } from './montgomery.ts';
@@ -15,12 +16,18 @@ import { toyRa } from './ra-toy.ts';
 import { raWalk, type RaWalk } from './ra.ts';
 import type { MessagePlace } from './record.ts';
 import type { Carried, Specimen } from './specimen.ts';
+import { MONTGOMERY, TEMPLATE } from './topics.ts';
 
-/** The one topic that is not a scheme. Its message is signed with plain RSA. */
-export const MONTGOMERY = 'montgomery';
+const SIGNED_WITH = new Map([
+  [MONTGOMERY, 'rsa'],
+  [TEMPLATE, 'ra'],
+]);
+
+/** An adversary's message that is refused for one of these has no arithmetic to walk through. */
+const UNREADABLE: Verdict[] = ['malformed', 'length', 'template'];
 
 export interface Subject {
-  /** A scheme's id, or `MONTGOMERY`. */
+  /** A scheme's id, `MONTGOMERY` or `TEMPLATE`. */
   topic: string;
   /** Without it, an example. */
   message?: MessagePlace;
@@ -41,11 +48,13 @@ export interface Look {
   sent: Carried;
   received: Carried;
   verdict: Verdict;
+  /** Of a message from the Lab, and of the GOOSE example. */
+  form?: Form;
   walk?: Walk;
 }
 
-/** A message is not `readable` if its essential bits cannot be found. */
-type Walker = (received: Carried, readable: boolean) => Walk;
+/** A walk takes from the verdict only whether the receiver stopped before it checked the authenticator. */
+type Walker = (received: Carried, verdict: Verdict) => Walk;
 
 const WALKS: Partial<Record<string, (specimen: Specimen) => Walker>> = {
   ra: raWalk,
@@ -79,17 +88,17 @@ export async function openSubject(
 ): Promise<(changes: Changes) => Look> {
   const { topic, message, signed, toy } = subject;
   const scheme =
-    (message && run?.setup.lanes[message.lane]?.scheme) ?? schemeById(topic === MONTGOMERY ? 'rsa' : topic);
+    (message && run?.setup.lanes[message.lane]?.scheme) ?? schemeById(SIGNED_WITH.get(topic) ?? topic);
   await scheme.load?.();
   const fromLab = message && labMessage(run!, message);
-  const real = fromLab ?? example(core, scheme, signed);
+  const real = fromLab ?? (topic === TEMPLATE ? gooseExample(core, scheme) : example(core, scheme, signed));
   const walkOf = topic === MONTGOMERY && !fromLab ? montgomeryWalk : WALKS[real.scheme.id];
   const { specimen, walk }: { specimen: Specimen; walk?: Walker } =
     toy && topic === 'ra' && !fromLab
       ? toyRa(real)
       : {
           specimen: real,
-          walk: real.hostile && real.judge(real) === 'malformed' ? undefined : walkOf?.(real),
+          walk: real.hostile && UNREADABLE.includes(real.judge(real)) ? undefined : walkOf?.(real),
         };
 
   const { messages, authenticator, params, hostile } = specimen;
@@ -104,6 +113,7 @@ export async function openSubject(
   return (changes) => {
     const received = changed(specimen, changes);
     const verdict = specimen.judge(received);
-    return { ...fixed, received, verdict, walk: walk?.(received, verdict !== 'malformed') };
+    const form = fromLab || topic === TEMPLATE ? formOf(specimen, received) : undefined;
+    return { ...fixed, received, verdict, form, walk: walk?.(received, verdict) };
   };
 }

@@ -3,9 +3,11 @@ import { compare } from '../../../shaders/integers.ts';
 import { readUint, sameBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Verdict } from '../../auth/protocol.ts';
 import { rsaKey } from '../../auth/rsa-key.ts';
+import { fieldsFor, TEMPLATES_KEPT } from '../../auth/schemes/ra/fields.ts';
 import type { Params } from '../../auth/schemes/ra/params.ts';
+import { preambleOf, type Preamble } from '../../auth/schemes/ra/preamble.ts';
 import { factorsOf, secretsOf, type Signed } from '../../auth/schemes/ra/signer.ts';
-import { LAST_MS, TIME_BYTES, timeParts } from '../../auth/schemes/ra/time.ts';
+import { LAST_MS, timeParts } from '../../auth/schemes/ra/time.ts';
 import { fdh, publicPower } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
@@ -35,9 +37,9 @@ export interface Arithmetic {
 
 /** One of a signature's factors, or its hash at the receiver. */
 export interface Factor {
-  kind: 'token' | 'time' | 'field';
+  kind: 'token' | 'time' | 'template' | 'field';
   name: string;
-  /** Null for the token, and for a field past the end of the message. */
+  /** Null for the token, and for a field past the end of the message. For a template, its hash's first three bytes. */
   value: number | null;
   hash: Bytes;
   /** The hash's signature at the sender, and the hash itself at the receiver. */
@@ -45,6 +47,9 @@ export interface Factor {
   /** Of this factor and all before it. */
   product: Bytes;
 }
+
+type Label = Pick<Factor, 'kind' | 'name' | 'value'>;
+type Read = Signed & Preamble;
 
 export interface Table {
   size: number;
@@ -57,6 +62,11 @@ export interface RaWalk {
   n: Bytes;
   e: number;
   epoch: string[];
+  /** What the fields of the signed message are made from. */
+  signs: 'code' | 'digest' | 'bytes';
+  /** What the receiver checks of a message before the arithmetic, in this lane. */
+  hasTemplates: boolean;
+  hasStaticFields: boolean;
   signing: { nonce: Bytes; factors: Factor[]; tables: Partial<Record<number, Table>> };
   checking?: { nonce: Bytes; s: Bytes; hashes: Factor[]; power: Bytes };
   check: Verdict;
@@ -86,32 +96,36 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
   const { nonceBytes, epochParts } = params;
   const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
   const secrets = secretsOf(keys, params);
-  const whole = params.coverage === 'whole';
-  const fieldCount = whole ? stream.maxPayloadBytes : Math.ceil(stream.essential.bits / 8);
+  const fields = fieldsFor(params, stream);
+  const preamble = preambleOf(fields);
+  const sAt = preamble.size + nonceBytes;
   const timeCount = TIME.length - epochParts;
 
-  function read({ messages: [payload], authenticator }: Carried): Signed {
-    const covered = whole ? payload! : stream.essential.of(payload!);
+  function read({ messages: [payload], authenticator }: Carried): Read {
+    const { timeMs, short } = preamble.read(authenticator)!;
     return {
-      timeMs: Math.min(readUint(authenticator, 0, TIME_BYTES), LAST_MS),
-      nonce: authenticator.slice(TIME_BYTES, TIME_BYTES + nonceBytes),
-      fields: Array.from({ length: fieldCount }, (_, i) => covered.subarray(i, i + 1)),
+      timeMs: Math.min(timeMs, LAST_MS),
+      short,
+      nonce: authenticator.slice(preamble.size, sAt),
+      fields: fields.of(payload!, short),
     };
+  }
+
+  function fieldLabel(field: Bytes, i: number, short: boolean): Label {
+    if (short && i === 0) return { kind: 'template', name: 'template', value: readUint(field, 0, 3) };
+    const name = short ? `code ${i - 1}` : `${fields.isHashed ? 'digest' : 'field'} ${i}`;
+    return { kind: 'field', name, value: field[0] ?? null };
   }
 
   const hashed = (signed: Signed) => factorsOf(keys.core, secrets.salt, epochParts, signed);
 
-  function multiplyOut(signed: Signed, numberOf: (hash: Bytes) => Bytes): Factor[] {
-    const labels: Pick<Factor, 'kind' | 'name' | 'value'>[] = [
+  function multiplyOut(signed: Read, numberOf: (hash: Bytes) => Bytes): Factor[] {
+    const labels: Label[] = [
       { kind: 'token', name: 'token', value: null },
       ...timeParts(signed.timeMs)
         .map((value, i) => ({ kind: 'time' as const, name: TIME[i]!.name, value }))
         .slice(epochParts),
-      ...signed.fields.map(([value], i) => ({
-        kind: 'field' as const,
-        name: `field ${i}`,
-        value: value ?? null,
-      })),
+      ...signed.fields.map((field, i) => fieldLabel(field, i, signed.short)),
     ];
     let product: Bytes | undefined;
     return hashed(signed).map(({ message }, i) => {
@@ -137,6 +151,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
 
   function table(i: number): Table {
     const { kind, value: chosen, number } = factors[i]!;
+    if (kind === 'template') return { size: TEMPLATES_KEPT, rows: [{ value: chosen, number, used: true }] };
     const { first, last } = kind === 'time' ? TIME[epochParts + i - 1]! : { first: 0, last: 255 };
     if (chosen === null) return { size: last + 1, rows: [{ value: null, number, used: true }] };
     // What is hashed for an entry ends with the low bytes of its value: two of a time, one of a field.
@@ -156,19 +171,24 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     n: rsa.n,
     e: rsa.e,
     epoch: TIME.slice(0, epochParts).map(({ name }) => name),
+    signs: signed.short ? 'code' : fields.isHashed ? 'digest' : 'bytes',
+    hasTemplates: fields.layout !== undefined,
+    hasStaticFields: fields.staticFields.length > 0,
     signing: { nonce: signed.nonce, factors, tables },
   } as const;
 
-  return (received: Carried, readable = true): RaWalk => {
-    const s = received.authenticator.slice(TIME_BYTES + nonceBytes);
-    if (!readable) return { ...fixed, check: 'malformed' };
-    if (s.length !== rsa.n.length) return { ...fixed, check: 'length' };
+  return (received: Carried, verdict?: Verdict): RaWalk => {
+    const header = preamble.read(received.authenticator);
+    const s = received.authenticator.slice(sAt);
+    if (verdict === 'malformed') return { ...fixed, check: verdict };
+    if (!header || s.length !== rsa.n.length) return { ...fixed, check: 'length' };
+    const refusal = fields.refusal(received.messages[0]!, header.short);
+    if (refusal) return { ...fixed, check: refusal };
     const arrived = read(received);
     const hashes = multiplyOut(arrived, (hash) => hash);
     const power = rsa.power(s);
     let check = sameBytes(power, hashes.at(-1)!.product) ? 'ok' : 'equation';
-    if (compare(s, rsa.n) >= 0 || s.every((byte) => byte === 0)) check = 'range';
-    if (whole && received.messages[0]!.length > fieldCount) check = 'length';
+    if (header.timeMs > LAST_MS || compare(s, rsa.n) >= 0 || s.every((byte) => byte === 0)) check = 'range';
     return { ...fixed, checking: { nonce: arrived.nonce, s, hashes, power }, check };
   };
 }

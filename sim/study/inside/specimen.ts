@@ -1,7 +1,7 @@
 // One really authenticated message, with the means to judge it again after any change.
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Keyring } from '../../auth/keyring.ts';
-import type { Stream, Verdict } from '../../auth/protocol.ts';
+import type { Protocol, Stream, Verdict } from '../../auth/protocol.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
 
 /** What travels. A path has one message for each hop, and anything else just one. */
@@ -15,8 +15,10 @@ export interface Specimen extends Carried {
   params: Record<string, unknown>;
   /** The signer of each message. */
   keys: Keyring[];
-  /** Absent on a path. */
+  /** These three are absent on a path. `notes` has the headers of the control messages that the receiver hears. */
   stream?: Stream;
+  protocol?: Protocol;
+  notes?: unknown[];
   /** How many messages, at most, the sender had signed before. */
   earlier: number;
   /** Whether an adversary made it, so that there is no signing to show. */

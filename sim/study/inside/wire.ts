@@ -140,5 +140,11 @@ export function overheard(link: Link, said: Said[], id: number) {
       throw error;
     }
   }
-  return { messages: [sent.message.payload], authenticator: sent.authenticator.bytes!, judge };
+  return {
+    messages: [sent.message.payload],
+    authenticator: sent.authenticator.bytes!,
+    protocol: link.protocol,
+    notes: needed.flatMap((one) => ('note' in one.sent ? [one.sent.note.header] : [])),
+    judge,
+  };
 }

@@ -11,6 +11,7 @@ import type { LaneResult, Result } from '../../scenarios/result.ts';
 import type { AttackOptions, AttackResult } from '../attacks/index.ts';
 import type { Changes } from '../inside/changes.ts';
 import type { Look, Subject } from '../inside/look.ts';
+import { TEMPLATE } from '../inside/topics.ts';
 import { attackRun, insideRun, labRun } from './format.ts';
 
 export type LessonRun =
@@ -46,6 +47,8 @@ function readAttack(written: Written): LessonRun {
 
 function readInside(written: Written): LessonRun {
   const { inside: topic, signed, toy, edit } = validate(insideRun, written);
+  if (topic === TEMPLATE && (signed ?? edit) !== undefined)
+    throw new KeyError([edit === undefined ? 'signed' : 'edit'], 'this example is a GOOSE message, not text');
   const edits: Changes['edits'] = edit === undefined ? {} : { 0: utf8ToBytes(edit) };
   const flips = { message: [], authenticator: [] };
   return { view: 'inside', subject: { topic, signed, toy }, changes: { edits, flips } };

@@ -115,7 +115,8 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
   );
 }
 
-function Root({ walk: { height, root }, climb, layout, reached }: SceneProps) {
+function Root({ walk: { height }, climb, layout, reached }: SceneProps) {
+  const { root } = climb;
   const [x, y] = layout.at(height, 0);
   const { value } = climb.levels[height]![0]!;
   const equal = sameBytes(value, root);

@@ -1,12 +1,17 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import type { Climb, LomosWalk } from '../../../sim/study/inside/lomos.ts';
-import { tex, type Checks, type Step } from '../step.ts';
+import { offlineChecks, tex, type Checks, type Step } from '../step.ts';
 
 const siblingsIn = ({ levels }: Climb) => levels.flat().filter(({ sibling }) => sibling).length;
 
-function signingSteps({ height, root }: LomosWalk, signing: Climb): Step[] {
-  const { leaves, offset, hashed, levels } = signing;
+function signingSteps({ height, hasTemplates }: LomosWalk, signing: Climb): Step[] {
+  const { leaves, offset, signs, levels, root } = signing;
   const bits = leaves.length - 2;
+  const word = {
+    code: `The code and the number of its template have ${bits} bits, and each takes the next leaf.`,
+    digest: 'The 256 bits of the message’s digest stand for it, and each takes the next leaf.',
+    bits: `Each of the ${bits} bits that are covered takes the next leaf.`,
+  }[signs];
   return [
     {
       id: 'leaf',
@@ -22,7 +27,7 @@ function signingSteps({ height, root }: LomosWalk, signing: Climb): Step[] {
       name: 'Tree',
       stage: 'Ahead of time',
       title: 'Build the tree and sign its root',
-      text: `${number(2 ** height)} leaves hash in pairs up to one root. The only slow signature is on that root, and it is made, sent and checked before any message is urgent.`,
+      text: `${number(2 ** height)} leaves hash in pairs up to one root. The only slow signature is on that root${hasTemplates ? ' and the hashes of the templates' : ''}, and it is made, sent and checked before any message is urgent.`,
       equations: [tex`\text{node} = H(\text{left} \,\|\, \text{right})`],
       values: [['root', root]],
     },
@@ -31,7 +36,7 @@ function signingSteps({ height, root }: LomosWalk, signing: Climb): Step[] {
       name: 'Word',
       stage: 'Signing',
       title: 'Lay the bits between two BREAKs',
-      text: `${hashed ? 'This message is long, so the 256 bits of its digest stand for it.' : `Each of the message’s ${bits} bits takes the next leaf.`} The BREAKs mark both ends, so nobody can cut the message short or join two. The next one starts on the closing BREAK.`,
+      text: `${word} The BREAKs mark both ends, so nobody can cut the message short or join two. The next one starts on the closing BREAK.`,
       equations: [tex`w = B,\; m_1, \ldots, m_{${bits}},\; B`],
       values: [['leaves', `${offset} to ${offset + bits + 1}`]],
     },
@@ -59,7 +64,7 @@ function signingSteps({ height, root }: LomosWalk, signing: Climb): Step[] {
 }
 
 export function lomosSteps(walk: LomosWalk): Step[] {
-  const { signing, checking, height, root } = walk;
+  const { signing, checking, height } = walk;
   return [
     ...(signing ? signingSteps(walk, signing) : []),
     {
@@ -79,13 +84,15 @@ export function lomosSteps(walk: LomosWalk): Step[] {
       equations: [tex`\text{node} = H(\text{left} \,\|\, \text{right})`],
       values: checking && [
         ['reached', checking.levels[height]![0]!.value],
-        ['signed', root],
+        ['signed', checking.root],
       ],
     },
   ];
 }
 
-export const LOMOS_CHECKS: Checks = [
+export const lomosChecks = (walk: LomosWalk): Checks => [
+  [tex`\text{the key is known}`, ...(walk.hasKey ? [] : [walk.check])],
+  ...offlineChecks(walk, tex`\text{any template is signed}`),
   [tex`\text{offset} + |w| \le 2^h`, 'range'],
   [tex`\text{the length fits}`, 'length'],
   [tex`\text{node}_h = \text{root}`, 'root'],

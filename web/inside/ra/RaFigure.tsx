@@ -11,7 +11,9 @@ function Checking({ walk, step, hostile }: Props) {
   const { signing, checking, e } = walk;
   if (!checking) return <Stopped check={walk.check} />;
   const { hashes, nonce, s, power } = checking;
-  const differs = (i: number) => !sameBytes(hashes[i]!.hash, signing.factors[i]!.hash);
+  // A changed form gives the receiver another number of factors than the sender had.
+  const differs = (i: number) =>
+    i >= signing.factors.length || !sameBytes(hashes[i]!.hash, signing.factors[i]!.hash);
   const changed = [...hashes.keys()].filter(differs);
   const columns = columnsOf(
     hashes.length,

@@ -20,14 +20,18 @@ export function columnsOf(count: number, chosen = count - 1): Column[] {
   return indices.map((index, i) => ({ index, x: WIDTH / 2 + pitch * (i - (indices.length - 1) / 2) }));
 }
 
-export const valueText = (kind: Factor['kind'], value: number | null) =>
-  value === null ? '–' : kind === 'field' ? hexByte(value) : String(value);
+/** A template's hash is cut down to `digits`. */
+export function valueText(kind: Factor['kind'], value: number | null, digits = 2): string {
+  if (value === null) return '–';
+  if (kind === 'template') return `${value.toString(16).padStart(6, '0').slice(0, digits)}…`;
+  return kind === 'field' ? hexByte(value) : String(value);
+}
 
-export function Field({ x, factor: { kind, value }, tone }: { x: number; factor: Factor; tone: Tone }) {
-  const letter = kind === 'field' && value !== null && printable(value);
+export function Field({ x, factor: { kind, name, value }, tone }: { x: number; factor: Factor; tone: Tone }) {
+  const letter = name.startsWith('field') && value !== null && printable(value);
   return (
     <Chip at={[x, FIELD_Y]} width={88} tone={tone}>
-      {valueText(kind, value)}
+      {valueText(kind, value, 6)}
       {letter && ` “${letter}”`}
     </Chip>
   );

@@ -1,7 +1,7 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import { TOY } from '../../../sim/study/inside/ra-toy.ts';
 import type { Factor, RaWalk } from '../../../sim/study/inside/ra.ts';
-import { tex, type Checks, type Step } from '../step.ts';
+import { offlineChecks, tex, type Checks, type Step } from '../step.ts';
 
 const MOST_LINES = 6;
 
@@ -12,7 +12,13 @@ const working = (factors: Factor[]): Step['values'] =>
     return [`${before} × ${factor!}`, `= ${number(before * factor!)} ≡ ${product!}`];
   });
 
-export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
+const FIELD_WORDS: Record<RaWalk['signs'], string> = {
+  code: 'The template’s hash, like each part of the time and each byte of the code,',
+  digest: 'Each part of the time and each byte of the message’s SHA-256 digest',
+  bytes: 'Each part of the time and each byte that is covered',
+};
+
+export function raSteps({ n, e, epoch, signs, signing, checking }: RaWalk): Step[] {
   const { factors, nonce } = signing;
   const toy = n.length === 1;
   const mod = toy ? tex`\bmod ${n[0]}` : tex`\bmod n`;
@@ -25,7 +31,7 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
       name: 'Tables',
       stage: 'Ahead of time',
       title: 'Sign every value in advance',
-      text: 'RSA signing is slow, but a command has few fields and each has few values. So the sender signs every value of every field, and of the clock, long before it is needed.',
+      text: `RSA signing is slow, but a command has few fields and each has few values. So the sender signs every value of every field, and of the clock, long before it is needed.${signs === 'code' ? ' It signs the hash of each template shortly before that comes into use.' : ''}`,
       equations: [tex`\beta_{i,v} = H(i \,\|\, v)^{${d}} ${mod}`],
       values: toy
         ? [
@@ -51,7 +57,7 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
       name: 'Look up',
       stage: 'Signing',
       title: 'The message lights up its entries',
-      text: 'Now the deadline is running. Each part of the time and each byte that is covered picks one row of its own table. Nothing is computed yet.',
+      text: `Now the deadline is running. ${FIELD_WORDS[signs]} picks one row of its own table. Nothing is ${signs === 'bytes' ? 'computed' : 'multiplied'} yet.`,
       equations: [tex`\beta_i = \text{table}_i[\,m_i\,]`],
       values: [['entries', String(factors.length - 1)]],
     },
@@ -81,7 +87,7 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
       name: 'Hashes',
       stage: 'Verifying',
       title: 'Hash what arrived',
-      text: 'The receiver has no tables. It hashes the nonce, the time and each field as they arrived, and multiplies the hashes.',
+      text: `The receiver has no tables. It ${signs === 'code' ? 'splits the message itself, ' : ''}hashes the nonce, the time and each field as they arrived, and multiplies the hashes.`,
       equations: [tex`P = H(r, \ldots) \textstyle\prod_i H(i \,\|\, m_i) ${mod}`],
       values: checking && (toy ? working(checking.hashes) : [['P', checking.hashes.at(-1)!.product]]),
     },
@@ -103,8 +109,9 @@ export function raSteps({ n, e, epoch, signing, checking }: RaWalk): Step[] {
   ];
 }
 
-export const RA_CHECKS: Checks = [
+export const raChecks = (walk: RaWalk): Checks => [
   [tex`\text{the lengths fit}`, 'length'],
-  [tex`0 < s < n`, 'range'],
+  ...offlineChecks(walk, tex`\text{if short, } m \text{ splits}`),
+  [tex`0 < s < n,\; \text{year} < 10^4`, 'range'],
   [tex`s^e \equiv P \pmod n`, 'equation'],
 ];
