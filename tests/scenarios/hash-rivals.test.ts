@@ -60,7 +60,7 @@ test.each([
   [{ id: 'hors', batchKeys: 24 }, /batchKeys: an announcement would carry 61440 bytes of keys/],
   [{ id: 'tv-hors', valueBits: 256, epochs: 4096 }, /epochs: one key would take 171 MB/],
   [{ id: 'tv-hors', clockBoundMs: 100 }, /clockBoundMs: every message would be too late/],
-  [{ id: 'merkle-ots', coverage: 'whole', height: 14 }, /height: one key would take 513 MB/],
+  [{ id: 'merkle-ots', coverage: 'hashed', height: 14 }, /height: one key would take 513 MB/],
 ])('%j is refused with the reason', (scheme, reason) => {
   expect(() => setupOf({ ...SAMPLES, schemes: [scheme] })).toThrow(reason);
 });

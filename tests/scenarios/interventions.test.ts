@@ -32,13 +32,15 @@ describe.each([
   ['vehicular', { vehiclesBraked: 3 }],
   ['adhoc', { packetsDelivered: 1 }],
 ])('an adversary in %s traffic', (traffic, effects) => {
+  // At the usual rates, LoMoS's long forms would fill the vehicles' channel and no attack would get through.
+  const lanes = { schemes: SOME, ...(traffic === 'vehicular' && { rateMbps: 27, beaconsPerS: 4 }) };
   const accepted = (attack, keys = {}) =>
-    Object.values(lanesOf({ ...withAttacks(traffic, attack), schemes: SOME, ...keys }))
+    Object.values(lanesOf({ ...withAttacks(traffic, attack), ...lanes, ...keys }))
       .filter(({ attacks }) => expect(attacks[0].sent).toBe(1) && attacks[0].accepted > 0)
       .map(({ scheme }) => scheme);
 
   test('forges only where nothing is verified, and the harm is told', () => {
-    const { result } = observed({ ...withAttacks(traffic, 'forge'), schemes: SOME });
+    const { result } = observed({ ...withAttacks(traffic, 'forge'), ...lanes });
     expect(result.lanes.map(({ attacks }) => attacks[0].effects)).toEqual([effects, {}, {}, {}, {}]);
     expect(result.lanes.map(({ forged }) => forged)).toEqual(
       [1, 0, 0, 0, 0].map((believed) => ({ sent: 1, accepted: believed })),
@@ -48,7 +50,10 @@ describe.each([
 
   test('changes unnoticed only what a scheme does not cover', () => {
     expect(accepted({ kind: 'tamper', field: 'state' })).toEqual(['none']);
-    expect(accepted({ kind: 'tamper', field: 'uncovered' })).toEqual(['none', 'ra', 'lomos']);
+    const uncovered = { kind: 'tamper', field: 'uncovered' };
+    expect(accepted(uncovered)).toEqual(['none']);
+    const schemes = ['ra', 'lomos'].map((id) => ({ ...smallLane(id), coverage: 'essential' }));
+    expect(accepted(uncovered, { schemes })).toEqual(['ra', 'lomos']);
   });
 
   test('replays under every scheme without the freshness check, and under none with it', () => {

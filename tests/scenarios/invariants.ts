@@ -1,5 +1,6 @@
 // What holds for every run of every kind.
 import { expect } from 'vitest';
+import { formsOf } from '../../sim/auth/announced/forms.ts';
 import { isInjected } from '../../sim/auth/protocol.ts';
 import { totalOf } from '../../sim/engine/delivery.ts';
 import { digestHex } from '../../sim/engine/digest.ts';
@@ -14,7 +15,7 @@ const SPENDS = {
   ra: (bytes) => [[hex(bytes.slice(6, 22)), hex(bytes)]],
   ecdsa: (bytes, { id }) => [[hex(bytes.slice(0, 32)), id]],
   lomos: (bytes, _, symbols) => {
-    const [tree, offset] = [2, 6].map((at) => Buffer.from(bytes).readUInt32BE(at));
+    const [tree, offset] = [Buffer.from(bytes).readUIntBE(3, 3), Buffer.from(bytes).readUInt32BE(6)];
     return Array.from({ length: symbols + 2 }, (__, i) => [
       `${tree}/${offset + i}`,
       hex(bytes.slice(10 + 96 * i, 106 + 96 * i)),
@@ -22,11 +23,14 @@ const SPENDS = {
   },
 };
 
-function expectNothingSpentTwice(lane, seen) {
+function expectNothingSpentTwice(lane, seen, { params, auth }) {
   const spent = new Map();
   for (const { message, authenticator } of packetsIn(seen)) {
-    const { coveredBits } = lane.streams[message.stream];
-    const symbols = coveredBits === 'all' ? Math.min(256, 8 * message.payload.length) : coveredBits;
+    const forms = formsOf(params.coverage, auth.streams[message.stream]);
+    const symbols = Math.min(
+      256,
+      authenticator.short ? forms.shortBits : forms.bitsIn(message.payload.length),
+    );
     if (message.attack || authenticator.size === 0) continue;
     for (const [secret, use] of SPENDS[lane.scheme]?.(authenticator.bytes, message, symbols) ?? []) {
       const key = `${message.stream}/${secret}`;
@@ -69,7 +73,7 @@ export function expectInvariants(scenario, share = 0.5) {
   expect(modelled.result.lanes).toEqual(real.result.lanes);
   real.result.lanes.forEach((lane, i) => {
     expectBooksToBalance(lane, real.seen[i], real.result.scenario);
-    expectNothingSpentTwice(lane, real.seen[i]);
+    expectNothingSpentTwice(lane, real.seen[i], real.run.setup.lanes[i]);
     const restored = real.run.rewind(i, share * real.run.setup.endNs);
     expect(restored.steps).toBeGreaterThan(share * STEPS - 6);
     while (restored.steps < STEPS) restored.advance(7);

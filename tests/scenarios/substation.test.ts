@@ -20,13 +20,21 @@ const ONE_TRIP = {
 
 describe('the substation preset', () => {
   test('ECDSA is late and LoMoS on time, at the published prices', async () => {
-    const { ecdsa, lomos, verdict } = await preset('substation');
+    const { ecdsa, lomos, verdict } = await preset('substation', { 'lomos.coverage': 'essential' });
     expect(ecdsa.outcomes.late).toBe(ecdsa.expected);
     expect(lomos.outcomes.onTime).toBe(lomos.expected);
     expect([ecdsa.phasesUs.verify, lomos.phasesUs.verify, lomos.framesPerMessage]).toEqual([2500, 250, 3]);
     expect(verdict.headline).toBe(
       'ECDSA misses the 2 ms deadline on every trip: verifying alone takes 2.5 ms.',
     );
+  });
+
+  test('over 30 s, RA and LoMoS cover all bits, keep their reserves and are on time for 99.9% of deliveries', async () => {
+    const { ra, lomos } = await preset('substation', { durationS: 30 }, ['ra', 'lomos']);
+    for (const { coveredBits, runsDryAtS, outcomes, expected } of [ra, lomos]) {
+      expect([coveredBits, runsDryAtS]).toEqual(['all', null]);
+      expect(outcomes.onTime / expected).toBeGreaterThanOrEqual(0.999);
+    }
   });
 
   test('a faster device or a later deadline rescues ECDSA, and a slower device sinks LoMoS', async () => {
@@ -40,8 +48,10 @@ describe('the substation preset', () => {
 });
 
 describe('the substation-sv preset', () => {
-  test('RA runs dry and waits, while LoMoS is on time at 1 Gbit/s', async () => {
-    const { ra, lomos } = await preset('substation-sv', {}, ['ra', 'lomos']);
+  const ESSENTIAL = { 'lomos.coverage': 'essential' };
+
+  test('RA runs dry and waits, while LoMoS on 16 bits is on time at 1 Gbit/s', async () => {
+    const { ra, lomos } = await preset('substation-sv', ESSENTIAL, ['ra', 'lomos']);
     expect(ra.dominantPhase).toBe('wait');
     expect(Math.min(...ra.series.map(({ reserve }) => reserve))).toBe(0);
     expect(lomos).toMatchObject({ sent: 8000, expected: 8000, coveredBits: 16, outcomes: { onTime: 8000 } });
@@ -49,12 +59,13 @@ describe('the substation-sv preset', () => {
   });
 
   test('at 100 Mbit/s one LoMoS stream fits the trunk, and two do not', async () => {
-    const { lomos, verdict } = await preset('substation-sv', { linkMbps: 100 }, ['lomos']);
+    const { lomos, verdict } = await preset('substation-sv', { ...ESSENTIAL, linkMbps: 100 }, ['lomos']);
     expect(lomos.dominantPhase).toBe('network');
     expect(lomos.outcomes.onTime).toBeLessThan(80);
     expect(verdict.headline).toContain('network');
     expect(
-      (await preset('substation-sv', { linkMbps: 100, mergingUnits: 1 }, ['lomos'])).lomos.outcomes.onTime,
+      (await preset('substation-sv', { ...ESSENTIAL, linkMbps: 100, mergingUnits: 1 }, ['lomos'])).lomos
+        .outcomes.onTime,
     ).toBe(4000);
   });
 
@@ -62,9 +73,10 @@ describe('the substation-sv preset', () => {
     const { ra } = await preset('substation-sv', { 'devices.mergingUnit': 'tesla-k40c', durationS: 0.01 }, [
       'ra',
     ]);
-    expect(ra.prices.map(({ op, device }) => `${op} ${device}`)).toEqual([
+    expect([...new Set(ra.prices.map(({ op, device }) => `${op} ${device}`))]).toEqual([
       'ra.sign Tesla K40c',
       'ra.token Tesla K40c',
+      'template.sign Tesla K40c',
       'ra.verify BeagleBoard-X15',
     ]);
   });
@@ -120,12 +132,12 @@ describe('GOOSE', () => {
     ]);
   });
 
-  test('jumbo frames carry a proof whole, and covering the whole message needs a digest’s 256 leaves', () => {
+  test('jumbo frames carry a proof whole, and the long form needs a digest’s 256 leaves', () => {
     const lanes = (keys) => observed({ ...ONE_TRIP, ...keys }).result.lanes[0];
     expect(lanes({ schemes: ['lomos'], mtuBytes: 9000 }).framesPerMessage).toBe(1);
-    const whole = lanes({ schemes: [{ id: 'lomos', coverage: 'whole' }] });
-    expect(whole.coveredBits).toBe('all');
-    expect(whole.authBytesPerMessage).toBeGreaterThan(258 * 96);
+    const hashed = lanes({ schemes: [{ id: 'lomos', coverage: 'hashed' }] });
+    expect(hashed.coveredBits).toBe('all');
+    expect(hashed.authBytesPerMessage).toBeGreaterThan(258 * 96);
   });
 });
 
