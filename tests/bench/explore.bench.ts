@@ -2,7 +2,7 @@
 import { expect, test } from '@playwright/test';
 import { pack } from '../../web/share/pack.ts';
 
-test('a 20 × 20 map of substation, from the click on Explore', async ({ page }) => {
+test('a 13 × 13 map of substation, from the click on Explore', async ({ page }) => {
   await page.goto('./');
   await expect(page.getByText('confirmed with real cryptography')).toBeVisible({ timeout: 100_000 });
   const { times, workers } = await page.evaluate(async () => {
@@ -14,7 +14,7 @@ test('a 20 × 20 map of substation, from the click on Explore', async ({ page })
       [...document.querySelectorAll('[data-region] path:last-child')]
         .flatMap((path) => [...path.getAttribute('d').matchAll(/h(\d+)/g)])
         .reduce((total, [, length]) => total + Number(length), 0);
-    for (const count of [1, 9, 25, 400]) {
+    for (const count of [1, 9, 25, 169]) {
       while (cells() < count) await new Promise((resolve) => setTimeout(resolve, 25));
       times.push(((performance.now() - began) / 1000).toFixed(1));
     }
@@ -22,7 +22,7 @@ test('a 20 × 20 map of substation, from the click on Explore', async ({ page })
   });
   const [first, coarse, finer, all] = times;
   console.log(
-    `Map on ${workers} cores: first cell ${first} s, 3 × 3 ${coarse} s, 5 × 5 ${finer} s, all 400 ${all} s`,
+    `Map on ${workers} cores: first cell ${first} s, 3 × 3 ${coarse} s, 5 × 5 ${finer} s, all 169 ${all} s`,
   );
 });
 

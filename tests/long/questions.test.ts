@@ -24,10 +24,14 @@ test('slow links favour short signatures, and fast ones cheap checks', async () 
 
 test('RSA is cheaper from the ad hoc paper’s 1, 3, 5, 14 and 42 relays', async () => {
   const hops = [1, 2, 3, 4, 5, 6, 14, 15, 42, 43];
-  const { winners } = await sampled('rsa-ecdsa', { hops });
+  const { lines, winners } = await sampled('rsa-ecdsa', { hops });
+  const [ecdsa, rsa] = lines;
+  const isCheaper = rsa.map((ms, point) => ms < ecdsa[point]);
   // The level keeps its place as the first axis.
-  const relays = [0, 1, 2, 3, 4].map((level) => hops[winners.slice(10 * level).indexOf('RSA')] - 1);
+  const relays = [0, 1, 2, 3, 4].map((level) => hops[isCheaper.slice(10 * level).indexOf(true)] - 1);
   expect(relays).toEqual([1, 3, 5, 14, 42]);
+  // Only the last level is strong enough to win today.
+  expect(winners.findIndex(Boolean)).toBe(40);
 });
 
 test('a taller tree lets LoMoS cover more bits, but none keeps up with 32', async () => {
@@ -46,8 +50,8 @@ test('the lazy aggregate is shorter than RSA from 2 signers, and than ECDSA from
   expect([rsa, ecdsa].map((rival) => hops[lazy.findIndex((bytes, i) => bytes < rival[i])])).toEqual([2, 7]);
 });
 
-test('in dense traffic, LoMoS’s long proofs fail first', async () => {
+test('denser traffic loses more, and LoMoS’s long proofs fail even in light traffic', async () => {
   const [unsigned, ecdsa, ra, lomos] = (await sampled('density', { vehicles: [10, 70] })).lines;
-  for (const line of [unsigned, ecdsa, ra, lomos]) expect(line[1]).toBeLessThan(line[0]);
-  expect(lomos[1]).toBeLessThan(Math.min(ecdsa[1], ra[1]) / 2);
+  for (const line of [unsigned, ecdsa, ra]) expect(line[1]).toBeLessThan(line[0]);
+  for (const point of [0, 1]) expect(lomos[point]).toBeLessThan(Math.min(ecdsa[point], ra[point]) / 2);
 });

@@ -156,7 +156,7 @@ describe('where no lane meets the deadline', () => {
     ]);
     expect(regions.map(({ missDeadline }) => missDeadline)).toEqual([false, true, false]);
     expect(notes).toContain(
-      'Cannot win: Broken (is broken); A (misses the deadline at 5 of 8 points, and runs dry after 1 s at 1 of 8 points).',
+      'Cannot win: Broken (is broken); A (misses the deadline at 5 points, and runs dry after 1 s at 1 point).',
     );
   });
 

@@ -30,8 +30,8 @@ export const QUESTIONS: readonly Question[] = [
     plan: {
       scenario: { kind: 'substation' },
       axes: [
-        { key: 'linkMbps', range: { from: 10, to: 10_000, steps: 20, scale: 'log' } },
-        { key: 'deviceSpeed', range: { from: 0.3, to: 100, steps: 20, scale: 'log' } },
+        { key: 'linkMbps', range: { from: 10, to: 10_000, steps: 13, scale: 'log' } },
+        { key: 'deviceSpeed', range: { from: 0.3, to: 100, steps: 13, scale: 'log' } },
       ],
       seeds: 1,
     },
@@ -82,7 +82,7 @@ export const QUESTIONS: readonly Question[] = [
         mergingUnits: 1,
         schemes: [8, 10, 12, 14].map((height) => ({
           id: 'lomos',
-          label: `Height ${height}, essential`,
+          label: `Essential at height ${height}`,
           coverage: 'essential',
           height,
         })),
@@ -113,7 +113,6 @@ export const QUESTIONS: readonly Question[] = [
         schemes: [64, 1024, 4096].map((poolTokens) => ({
           id: 'ra',
           label: `Pool of ${poolTokens}`,
-          coverage: 'whole',
           poolTokens,
         })),
       },

@@ -1,6 +1,6 @@
 // Axes and their values, inside sentences.
 import { plainText } from '../../engine/plain-text.ts';
-import { number, plural } from '../../scenarios/wording.ts';
+import { plural } from '../../scenarios/wording.ts';
 import { quantity } from '../quantity.ts';
 import type { Axis, Value } from './axis.ts';
 import { ascending, byPoint } from './grouping.ts';
@@ -25,7 +25,7 @@ export function whereInWords({ axes: [axis, ...others], rows }: Results, points:
     if (stretch.every((point) => chosen.has(point)))
       return stretchInWords(axis, axis.values[stretch[0]!]!, axis.values[stretch.at(-1)!]!);
   }
-  return `at ${number(points.length)} of ${plural(ran.size, 'point')}`;
+  return `at ${plural(points.length, 'point')}`;
 }
 
 /** A title that starts with an abbreviation, or with a scheme's name and a colon, keeps its capital. */
