@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../sim/engine/input-error.ts';
+import { plainText } from '../../sim/engine/plain-text.ts';
 import { isCapture, readCapture } from '../../sim/formats/capture.ts';
 import { decodeGoose, encodeGoose, readStatus } from '../../sim/formats/goose.ts';
 import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
@@ -88,7 +89,7 @@ test.each([
       for (const { atNs, pdu } of messages) {
         expect(Number.isSafeInteger(atNs) && atNs >= previousNs).toBe(true);
         previousNs = atNs;
-        expect(kind === 'sv' ? decodeSv(pdu)[0].svId : decodeGoose(pdu).gocbRef).toBe(id);
+        expect(plainText(kind === 'sv' ? decodeSv(pdu)[0].svId : decodeGoose(pdu).gocbRef)).toBe(id);
         if (kind === 'goose') readStatus(decodeGoose(pdu).allData);
       }
     }

@@ -19,6 +19,10 @@ export const QUIET = {
     lengthM: 90,
     brakesPerS: 0,
     certificateEvery: 0,
+    // Few and quick, so that the channel carries even signatures of many frames.
+    beaconsPerS: 5,
+    standard: '802.11a',
+    rateMbps: 54,
     warmupS: 0,
     durationS: 1,
   },
@@ -39,7 +43,7 @@ export const QUIET = {
 const WHEN = {
   GOOSE: { atS: 0.09, bay: 1 },
   SV: { atS: 0.012 },
-  vehicular: { atS: 0.4, node: 0 },
+  vehicular: { atS: 0.45, node: 0 },
   adhoc: { atS: 1.5 },
 };
 const FLOODS = { GOOSE: {}, vehicular: { perS: 600 }, adhoc: { perS: 600, forMs: 500 } };

@@ -9,10 +9,14 @@ const share = ({ outcomes, expected }) => outcomes.onTime / expected;
 const lane = (keys) => observed({ kind: 'vehicular', warmupS: 0, brakesPerS: 0, ...keys });
 /** Two standing vehicles, 100 m apart. */
 const PAIR = { road: 'line', vehicles: 2, lengthM: 100, durationS: 1 };
+const FAST_RADIO = { standard: '802.11a', rateMbps: 54 };
 
 test('on the highway, more vehicles sink ECDSA through its verify queue and LoMoS through the channel', async () => {
   const at = (vehicles, durationS) =>
-    run('highway', { schemes: ['ecdsa', 'lomos'], set: { vehicles, durationS, crypto: 'modelled' } });
+    run('highway', {
+      schemes: ['ecdsa', 'lomos'],
+      set: { vehicles, durationS, crypto: 'modelled', 'lomos.coverage': 'essential' },
+    });
   const few = byScheme(await at(6, 5));
   expect([share(few.ecdsa), share(few.lomos)].map((onTime) => onTime > 0.9)).toEqual([true, true]);
 
@@ -23,7 +27,7 @@ test('on the highway, more vehicles sink ECDSA through its verify queue and LoMo
   expect(lomos.channelLoad).toBeGreaterThan(0.9);
   const sentences = `${crowd.verdict.headline} ${crowd.verdict.detail}`;
   expect(sentences).toMatch(/ECDSA misses [^:]*: [^.]*verify queue/);
-  expect(sentences).toMatch(/LoMoS misses [^:]*: [^.]*channel/);
+  expect(sentences).toMatch(/LoMoS[^.:]* misses [^:]*: [^.]*channel/);
 });
 
 test('vehicles that finish a long check together do not then collide on a quiet channel', () => {
@@ -42,8 +46,15 @@ test('vehicles that finish a long check together do not then collide on a quiet 
 test.each(SCHEMES.map(({ id }) => id).filter((id) => id !== 'hmac'))(
   '%s runs for real between vehicles',
   (id) => {
-    const [result] = lane({ ...PAIR, durationS: 0.5, certificateEvery: 1, crypto: 'real', schemes: [id] })
-      .result.lanes;
+    // Were they more frequent, signatures of many frames from the two vehicles would overlap and collide.
+    const [result] = lane({
+      ...PAIR,
+      ...FAST_RADIO,
+      beaconsPerS: 2,
+      durationS: 2.5,
+      crypto: 'real',
+      schemes: [id],
+    }).result.lanes;
     expect(result.outcomes.onTime).toBeGreaterThanOrEqual(9);
     expect(result.outcomes.onTime).toBe(result.expected);
   },
@@ -56,6 +67,25 @@ test('pairwise tags are refused for broadcasts to strangers, but serve a convoy'
   expect(
     observedPreset('convoy', { durationS: 0.01, schemes: ['hmac'] }).result.lanes[0].authBytesPerMessage,
   ).toBe(6 * 32);
+});
+
+describe('a stranger’s root', () => {
+  const schemes = [{ id: 'lomos', coverage: 'essential' }];
+
+  test('has to arrive and be checked before its first message is verified', () => {
+    const keys = { ...PAIR, ...FAST_RADIO, durationS: 0.3, certificateEvery: 0, schemes };
+    const held = deliveriesIn(lane(keys).seen[0]).map(({ phases }) => phases.held > 0);
+    expect(held).toEqual([true, true, false, false, false, false]);
+  });
+
+  test('is missed in a short run about as often as in a long one', () => {
+    const [short, long] = [4, 20].map((durationS) => {
+      const [{ causes, expected }] = observedPreset('highway', { vehicles: 10, durationS, schemes }).result
+        .lanes;
+      return causes.find(({ cause }) => cause === 'no-root').count / expected;
+    });
+    expect(Math.max(short / long, long / short)).toBeLessThan(2);
+  });
 });
 
 describe('certificates', () => {
