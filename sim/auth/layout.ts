@@ -5,7 +5,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { sum } from '../engine/math.ts';
-import { fromS, type Ns } from '../engine/time.ts';
+import type { Ns } from '../engine/time.ts';
 import { sameBytes, type Bytes } from './bytes.ts';
 
 /** A longer code would cost about as much as the 256-bit digest that the long form signs. */
@@ -13,9 +13,6 @@ export const MOST_CODE_BITS = 240;
 
 /** The most templates that a sender needs ready at once. */
 export const MOST_TEMPLATES = 8;
-
-/** An idle sender looks this often for templates that it will soon need. */
-export const TEMPLATE_REVIEW_NS = fromS(5);
 
 export interface Split {
   template: Bytes;

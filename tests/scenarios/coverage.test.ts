@@ -183,6 +183,14 @@ describe('the other coverages', () => {
     ]);
   });
 
+  test('the number of essential bits is said to be idle unless a lane signs them', () => {
+    const notesWith = (coverage) => setupOf({ gooseBits: 64, schemes: [{ id: 'ra', coverage }] }).plan.notes;
+    expect(notesWith('whole')).toEqual([
+      'Setting gooseBits has no effect, because no lane has coverage: essential.',
+    ]);
+    expect(notesWith('essential')).toEqual([]);
+  });
+
   test('essential refuses a changed confRev', () => {
     const interventions = [{ atS: 0.1, kind: 'tamper', field: 'confRev' }];
     const schemes = ['ra', 'lomos'].map((id) => ({ id, coverage: 'essential' }));

@@ -1,8 +1,14 @@
 // Spends slots in order, and builds, signs and announces new keys in the background.
 import { fromMs, type Ns } from '../../engine/time.ts';
-import type { Bytes } from '../bytes.ts';
-import { MOST_TEMPLATES, TEMPLATE_REVIEW_NS } from '../layout.ts';
+import { MOST_TEMPLATES } from '../layout.ts';
 import type { Context, Message, Sender, SenderIo } from '../protocol.ts';
+import {
+  newTemplateWatch,
+  reviewTemplates,
+  TEMPLATE_REVIEW_NS,
+  watchMessage,
+  type TemplateWatch,
+} from '../template-watch.ts';
 import type { Link } from './link.ts';
 import type { Announcement, Announcing, Place, Series } from './series.ts';
 
@@ -19,8 +25,8 @@ interface State {
   /** Whether a timer is set for the opening of the next slot. */
   sleeping: boolean;
   waiting: Message[];
-  /** Where there is a short form: the latest message, and whether a longer list of templates is being signed. */
-  last?: Bytes;
+  /** Where there is a short form: the templates that are wanted, and whether a longer list of them is being signed. */
+  watch?: TemplateWatch;
   amending: boolean;
   /** Among strangers: the key that was last announced beside a message, and when. */
   repeated?: { tree: number; at: Ns };
@@ -44,7 +50,6 @@ export function announcingSender(
   const retiresAt = ({ tree, expiresMs }: Announcement) => calendar.retiresAt(tree, expiresMs - startMs);
 
   const hasRoom = ({ offset }: State, span: number) => offset + span + overlap <= slots;
-  const upcoming = ({ last }: State, now: Ns) => layout?.upcoming(last!, now) ?? [];
 
   function retireKey(state: State): void {
     state.ready.shift();
@@ -91,9 +96,8 @@ export function announcingSender(
     io.send(state.waiting.shift()!, place, series.signWork(bits));
   }
 
-  /** Adds the upcoming templates to the key in use and then to the next, each of which is signed and announced again. */
-  function amendKeys(state: State, io: AnnouncingIo): void {
-    const wanted = upcoming(state, io.now);
+  /** Adds the wanted templates to the key in use and then to the next, each of which is signed and announced again. */
+  function amendKeys(state: State, wanted: string[], io: AnnouncingIo): void {
     const amended = (key: Announcement) => ({
       ...key,
       templates: [...new Set([...key.templates, ...wanted])],
@@ -114,7 +118,7 @@ export function announcingSender(
 
   function serve(state: State, io: AnnouncingIo): void {
     while (hasKey(state, io) && state.waiting.length > 0 && slotIsOpen(state, io)) sendFirst(state, io);
-    if (layout && !state.amending) amendKeys(state, io);
+    if (state.watch && !state.amending) amendKeys(state, state.watch.wanted, io);
     if (state.building || state.ready.length === reserve) return;
     state.building = true;
     io.offline(link.setupWork, { kind: 'built' });
@@ -136,10 +140,17 @@ export function announcingSender(
       watchExpiry(ready, io);
       if (layout) io.timer(io.now + TEMPLATE_REVIEW_NS, { kind: 'review' });
       const idle = { building: false, amending: false, sleeping: false };
-      return { ready, offset: 0, built: reserve, waiting: [], last: layout?.first, ...idle };
+      return {
+        ready,
+        offset: 0,
+        built: reserve,
+        waiting: [],
+        watch: layout && newTemplateWatch(layout),
+        ...idle,
+      };
     },
     message(state, message, io) {
-      if (layout) state.last = message.payload;
+      if (layout) watchMessage(layout, state.watch!, message.payload, io.now);
       if (state.waiting.length < queueLimit) state.waiting.push(message);
       else io.drop(message, 'reserve-dry');
       serve(state, io);
@@ -148,7 +159,10 @@ export function announcingSender(
     task(state, task, io) {
       if (task.kind === 'announce') announce(task.key, task.left, io);
       if (task.kind === 'open') state.sleeping = false;
-      if (task.kind === 'review') io.timer(io.now + TEMPLATE_REVIEW_NS, task);
+      if (task.kind === 'review') {
+        reviewTemplates(layout!, state.watch!, io.now);
+        io.timer(io.now + TEMPLATE_REVIEW_NS, task);
+      }
       if (task.kind === 'amended') {
         state.amending = false;
         state.ready = state.ready.map((key) => (key.tree === task.key.tree ? task.key : key));
@@ -157,7 +171,7 @@ export function announcingSender(
       if (task.kind === 'built') {
         const tree = state.built++;
         const expiresMs = startMs + calendar.expiry(tree, io.now, state.ready.length);
-        const key = { streamId, tree, expiresMs, templates: upcoming(state, io.now) };
+        const key = { streamId, tree, expiresMs, templates: state.watch?.wanted ?? [] };
         state.building = false;
         state.ready.push(key);
         announce(key, announcements, io);

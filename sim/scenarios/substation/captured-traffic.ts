@@ -147,7 +147,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
             `Background load is added for ${plural(others.frames, 'other frame')}: ${number(others.perS)} a second, of ${number(others.meanBytes)} bytes.`,
           ]
         : []),
-      ...uncoveredNotes(statesOf(capture), scenario.gooseBits),
+      ...uncoveredNotes(statesOf(capture), scenario),
       ...cutShortNotes(scenario, streams, 'capture'),
     ],
     recorded: true,

@@ -11,7 +11,7 @@ import {
 import { noteOn } from '../../formats/phrases.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
 import { notAfter } from '../adversary/freshness.ts';
-import { MOST_ESSENTIAL_BITS } from './params.ts';
+import { hasEssentialLane, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
 import { fitted, ifReadable, lowBits, restartOf, type Payloads } from './payload.ts';
 
 /** Each of the two counters gets a quarter of the bits, up to a byte. */
@@ -26,11 +26,14 @@ type States = { id: string; bits: number }[];
 export const gooseBitsFor = (states: States): number =>
   Math.min(MOST_ESSENTIAL_BITS, 16 + 8 * Math.ceil(Math.max(16, ...states.map(({ bits }) => bits)) / 8));
 
-export const uncoveredNotes = (states: States, gooseBits: number): string[] =>
-  noteOn(
-    states.filter(({ bits }) => bits > stateBitsIn(gooseBits)).map(({ id, bits }) => `the ${bits} of ${id}`),
-    (list) => `The essential bits hold ${stateBitsIn(gooseBits)} state bits, which is less than ${list}.`,
+export function uncoveredNotes(states: States, scenario: Substation): string[] {
+  if (!hasEssentialLane(scenario)) return [];
+  const held = stateBitsIn(scenario.gooseBits);
+  return noteOn(
+    states.filter(({ bits }) => bits > held).map(({ id, bits }) => `the ${bits} of ${id}`),
+    (list) => `The essential bits hold ${held} state bits, which is less than ${list}.`,
   );
+}
 
 /** The first state bit stands for the trip. */
 export const withTripAt = (allData: Uint8Array, value: 0 | 1): Uint8Array =>

@@ -12,7 +12,7 @@ import { capturedTraffic } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
 import { listedTraffic } from './listed-sources.ts';
-import { FLOOD, schema, type Substation } from './params.ts';
+import { FLOOD, hasEssentialLane, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
 import { sclTraffic } from './scl-sources.ts';
 import type { Source } from './source.ts';
@@ -83,6 +83,16 @@ function checkInterventions({ interventions }: Substation, { bays, trippable }: 
   });
 }
 
+/** A file sets `gooseBits` itself, so only a generated station says that it is set in vain. */
+function idleBitsNotes(scenario: Substation, { imported }: StationScene): string[] {
+  const keys = imported ? (['svBits'] as const) : (['gooseBits', 'svBits'] as const);
+  const changed = keys.filter((key) => scenario[key] !== schema.shape[key].parse(undefined));
+  return noteOn(
+    hasEssentialLane(scenario) ? [] : changed,
+    (list) => `Setting ${list} has no effect, because no lane has coverage: essential.`,
+  );
+}
+
 const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
   noteOn(
     sources.filter(({ maxPduBytes }) => APDU_HEADER_BYTES + maxPduBytes > mtuBytes).map(({ name }) => name),
@@ -136,7 +146,12 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     tolerance: 0,
     filledIn: { bays },
     replaced,
-    notes: [...traffic.notes, ...wiring.notes, ...oversizeNotes(sources, scenario)],
+    notes: [
+      ...traffic.notes,
+      ...wiring.notes,
+      ...oversizeNotes(sources, scenario),
+      ...idleBitsNotes(scenario, scene),
+    ],
     scene,
     newState: () => newStationState(station),
     world: (state, services) => new StationWorld(station, state, services),

@@ -4,7 +4,7 @@ import { InputError } from '../../engine/input-error.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
 import { notAfter } from '../adversary/freshness.ts';
-import { MOST_DEVICES, schemesFor, type Substation } from './params.ts';
+import { hasEssentialLane, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
 import { usualAddressing, type Source } from './source.ts';
@@ -103,7 +103,9 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
   const notes = [
     ...table.warnings,
     ...(ids.length > 1 ? ['A table names no subscribers, so each source sends to all the others.'] : []),
-    `The essential bits are each message’s first ${gooseBits} (gooseBits).`,
+    ...(hasEssentialLane(scenario)
+      ? [`The essential bits are each message’s first ${gooseBits} (gooseBits).`]
+      : []),
     ...noteOn(
       table.sources.filter(({ messages }) => !areNumbered(messages)).map(({ id }) => id),
       (list) => `The messages of ${list} have no known counter by which to tell a replay.`,

@@ -236,6 +236,10 @@ export type Substation = z.output<typeof schema>;
 export const isTripped = ({ interventions }: Substation): boolean =>
   interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
 
+/** Only such a lane is affected by `gooseBits` and `svBits`. */
+export const hasEssentialLane = ({ schemes }: Substation): boolean =>
+  schemes.some((lane) => (lane as { coverage?: unknown } | null)?.coverage === 'essential');
+
 /** The lanes of a run that starts from a file. Thousands of messages a second need a taller tree. */
 export const schemesFor = (busy: boolean) => [
   'none',

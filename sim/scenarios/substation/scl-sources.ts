@@ -130,7 +130,7 @@ function sourceOf(
 }
 
 function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: Wiring): string[] {
-  const { faultsPerS, burstMs, heartbeatMs, priority, gooseBits } = scenario;
+  const { faultsPerS, burstMs, heartbeatMs, priority } = scenario;
   const ids = (which: (sender: Sender) => boolean) => senders.filter(which).map(({ id }) => id);
   const present = new Set(hosts.map(({ name }) => name));
   const described = new Set(scl.ieds);
@@ -170,7 +170,7 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
       ids(({ kind, dataSet }) => kind === 'sv' && dataSet.svBytes !== NINE_TWO_LE_BYTES),
       (list) => `The samples of ${list} are a 9-2LE waveform, cut or padded to the size of the data set.`,
     ),
-    ...uncoveredNotes(statesOf(senders), gooseBits),
+    ...uncoveredNotes(statesOf(senders), scenario),
   ];
 }
 

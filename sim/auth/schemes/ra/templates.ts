@@ -1,8 +1,14 @@
 // A signer's table entries for templates. It makes each one offline, before a message needs it. Receivers need no
 // announcement: they hash the template of the message that they received, as they hash every other field.
-import type { Bytes } from '../../bytes.ts';
-import { TEMPLATE_REVIEW_NS, type Layout } from '../../layout.ts';
+import type { Layout } from '../../layout.ts';
 import type { Protocol, Sender, SenderIo, Stream } from '../../protocol.ts';
+import {
+  newTemplateWatch,
+  reviewTemplates,
+  TEMPLATE_REVIEW_NS,
+  watchMessage,
+  type TemplateWatch,
+} from '../../template-watch.ts';
 import { fdhHashing, hashing, operation, rsaPrivate, type Work } from '../../work.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { TEMPLATES_KEPT, type Fields, type WorkByForm } from './fields.ts';
@@ -13,7 +19,7 @@ interface State<Inner> {
   /** The hashes of the templates that have an entry, the most recently needed last. */
   ready: Set<string>;
   isPreparing: boolean;
-  last: Bytes;
+  watch: TemplateWatch;
 }
 
 type Task<Inner> = { kind: 'inner'; task: Inner } | { kind: 'review' } | { kind: 'prepared'; hash: string };
@@ -76,9 +82,9 @@ function withTemplates<Inner, Header extends Preamble, InnerTask>(
   });
 
   function prepareNext(state: State<Inner>, io: Io): void {
-    const upcoming = layout.upcoming(state.last, io.now);
-    for (const hash of upcoming) if (state.ready.delete(hash)) state.ready.add(hash);
-    const hash = upcoming.find((one) => !state.ready.has(one));
+    const { wanted } = state.watch;
+    for (const hash of wanted) if (state.ready.delete(hash)) state.ready.add(hash);
+    const hash = wanted.find((one) => !state.ready.has(one));
     if (hash === undefined || state.isPreparing) return;
     state.isPreparing = true;
     io.offline(templateWork, { kind: 'prepared', hash });
@@ -86,19 +92,22 @@ function withTemplates<Inner, Header extends Preamble, InnerTask>(
 
   return {
     start(io) {
-      const ready = new Set(layout.upcoming(layout.first, io.now));
+      const watch = newTemplateWatch(layout);
+      const ready = new Set(watch.wanted);
       io.timer(io.now + TEMPLATE_REVIEW_NS, { kind: 'review' });
-      return { inner: inner.start(innerIo(ready, io)), ready, isPreparing: false, last: layout.first };
+      return { inner: inner.start(innerIo(ready, io)), ready, isPreparing: false, watch };
     },
     message(state, message, io) {
       inner.message(state.inner, message, innerIo(state.ready, io));
-      state.last = message.payload;
+      watchMessage(layout, state.watch, message.payload, io.now);
       prepareNext(state, io);
     },
     task(state, task, io) {
       if (task.kind === 'inner') return inner.task?.(state.inner, task.task, innerIo(state.ready, io));
-      if (task.kind === 'review') io.timer(io.now + TEMPLATE_REVIEW_NS, task);
-      else {
+      if (task.kind === 'review') {
+        reviewTemplates(layout, state.watch, io.now);
+        io.timer(io.now + TEMPLATE_REVIEW_NS, task);
+      } else {
         state.isPreparing = false;
         state.ready.add(task.hash);
         const [oldest] = state.ready;
