@@ -64,6 +64,21 @@ test('the scenario of a trial gives the same outcome when it is run for real', a
     expect((await run(scenario)).lanes[0].tampered).toEqual({ sent: 1, accepted: Number(forged) });
 });
 
+test('a tamper passes only on a lane that is named for its essential bits, and silences the real trip', async () => {
+  const { trials } = await attack('tamper', { schemes: ['lomos'] });
+  const told = trials.map(({ scenario, setting, check, steps }) => [
+    scenario.schemes,
+    setting,
+    check,
+    steps.at(-1).picture[0].cells[0].text,
+  ]);
+  const essential = { id: 'lomos', label: 'LoMoS, essential', coverage: 'essential' };
+  expect(told).toEqual([
+    [[essential], 'only 32 essential bits covered', 'ok', 'is ignored'],
+    [[{ id: 'lomos' }], 'the whole message covered', 'template', 'opens the breakers'],
+  ]);
+});
+
 test('adversaries import only each other, bytes and public arithmetic', () => {
   const folder = new URL('../../sim/auth/attacks/adversaries/', import.meta.url);
   const sources = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), 'utf8'));

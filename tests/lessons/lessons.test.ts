@@ -7,6 +7,7 @@ import { holds, readCondition } from '../../sim/study/lessons/condition.ts';
 import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
 import { figuresIn, inWords } from '../../sim/study/lessons/figure.ts';
 import { readLesson } from '../../sim/study/lessons/lesson.ts';
+import { evidenceIn } from '../../sim/study/lessons/runs.ts';
 import { engines } from './engines.ts';
 import { SAMPLE } from './sample.ts';
 
@@ -33,6 +34,29 @@ test('a changed run makes a claim false, and changes the right answer', async ()
     claims: ['false', 'true'],
     answers: ['false', 'false', 'true'],
   });
+});
+
+test('an altered delivery counts for neither side of onTimeRatio, and a share of nothing is none', async () => {
+  const onTimeRatioIn = async (keys) => {
+    const result = await run({ kind: 'substation', crypto: 'modelled', schemes: ['hmac'], ...keys });
+    return [result.lanes[0].outcomes.rejected, evidenceIn(result).lanes[0].onTimeRatio];
+  };
+  const interventions = [{ atS: 0, kind: 'tamper' }];
+  expect(await onTimeRatioIn({ durationS: 0.3, interventions })).toEqual([3, 1]);
+  expect(await onTimeRatioIn({ durationS: 0.01, faultsPerS: 0, heartbeatMs: 60_000 })).toEqual([0, null]);
+});
+
+test('a lane wins only if the verdict says so, and goes by its label without the badge', async () => {
+  const lanes = `[ecdsa, lomos, { id: lomos, label: 'Few, quick', coverage: essential }]`;
+  const claims = [
+    'race/Few, quick/latencyUs.mean is lowest',
+    'race/Few, quick/wins = true',
+    'race/LoMoS/wins = true',
+  ];
+  const text =
+    SAMPLE.replace('[ecdsa, lomos]', lanes) +
+    claims.map((one) => `  - { text: It is so., if: '${one}' }\n`).join('');
+  expect((await judged(text)).claims.slice(2)).toEqual(['true', 'false', 'true']);
 });
 
 test('a false claim about an attack or a changed message is caught', async () => {
@@ -136,6 +160,14 @@ describe('the built-in lessons', () => {
       LESSONS.map(({ file }) => file.name),
     );
     expect(LESSONS.length).toBeGreaterThanOrEqual(8);
+  });
+
+  test('name essential bits in the label of every lane that has them', () => {
+    const lanes = LESSONS.flatMap(({ runs }) =>
+      [...runs.values()].flatMap(({ scenario }) => scenario?.schemes ?? []),
+    );
+    const labels = lanes.filter(({ coverage }) => coverage === 'essential').map(({ label }) => label);
+    expect(new Set(labels)).toEqual(new Set(['RA, essential', 'LoMoS, essential']));
   });
 
   test.each(LESSONS)('$id has votes, notes on every step, and no typed-in number', ({ slides }) => {

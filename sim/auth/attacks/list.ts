@@ -87,7 +87,7 @@ export const ATTACKS = [
   {
     id: 'tamper',
     name: 'Raise the stNum',
-    summary: 'One bit that the scheme does not cover makes a relay ignore every later GOOSE trip.',
+    summary: 'Where only essential bits are signed, one flipped bit makes a relay ignore later GOOSE trips.',
     defence: 'Cover the whole message',
     off: ['ra', 'lomos', 'none'],
     on: ['ra', 'lomos', 'hmac', 'ecdsa'],

@@ -48,7 +48,7 @@ export const replay: Staging = ({ core, scheme, defended, seed }) => {
     ],
     {
       accepted: 'An authenticator says who made a message, but not whether it is new.',
-      refused: 'The message is authentic, but the receiver remembers how far the stream has come.',
+      refused: 'The message is the sender’s own, but the receiver remembers how far the stream has come.',
       picture: [row('then', harm ? cell(harm, 'false') : cell('no breaker moves', 'good'))],
     },
   );

@@ -2,10 +2,10 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { attackById } from '../../auth/attacks/list.ts';
 import { KeyError, under } from '../../engine/input-error.ts';
-import { ratio } from '../../engine/math.ts';
 import { hint, validate } from '../../engine/validate.ts';
 import type { Written } from '../../scenarios/changes.ts';
 import { kindOf } from '../../scenarios/kinds.ts';
+import { missesOf } from '../../scenarios/misses.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import type { LaneResult, Result } from '../../scenarios/result.ts';
 import type { AttackOptions, AttackResult } from '../attacks/index.ts';
@@ -78,14 +78,21 @@ function pricesByName({ prices }: LaneResult) {
   return groups;
 }
 
+/** Null where no delivery counts, because a share of nothing is no figure. */
+function onTimeRatioOf(lane: LaneResult): number | null {
+  const { missed, settled } = missesOf(lane);
+  return settled === 0 ? null : (settled - missed) / settled;
+}
+
 /** A lane has its scheme's parameters, its results, and a few figures that follow from them. */
-export const evidenceIn = ({ scenario, lanes, digest }: Result): Evidence => ({
+export const evidenceIn = ({ scenario, lanes, verdict, digest }: Result): Evidence => ({
   figures: scenario,
   digest,
   lanes: lanes.map((lane, i) => ({
     ...scenario.schemes[i],
     ...lane,
-    onTimeRatio: ratio(lane.outcomes.onTime, lane.expected),
+    onTimeRatio: onTimeRatioOf(lane),
+    wins: lane.label === verdict.winner,
     pricesUs: pricesByName(lane),
     dryAtS: lane.series.find(({ reserve }) => reserve === 0)?.timeS ?? null,
   })),

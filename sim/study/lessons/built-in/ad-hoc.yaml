@@ -69,8 +69,8 @@ steps:
       - { text: ECDSA, if: short/ECDSA/latencyUs.mean is lowest }
       - { text: RSA, if: short/RSA/latencyUs.mean is lowest }
     notes: >-
-      The times to sign and verify are the paper’s, on a PDA of its day and with keys that are too short for ours. The
-      radio is simulated. The usual advice for small devices is elliptic curves.
+      The times to sign and verify are the paper’s, on a PDA of its day and with keys that are too short for ours. That
+      is why the verdict names no winner. The radio is simulated. The usual advice for small devices is elliptic curves.
     answer:
       text: >-
         ECDSA takes {short/ECDSA/latencyUs.mean}, and RSA {short/RSA/latencyUs.mean}, of which

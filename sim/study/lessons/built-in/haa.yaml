@@ -12,19 +12,16 @@ runs:
   convoy:
     preset: convoy
     scenario: { durationS: 2 }
-  small-pool:
+  gentle:
     preset: convoy
-    scenario:
-      durationS: 3
-      schemes:
-        - { id: ra, label: Server GPU, coverage: whole, poolTokens: 256, devices: { leader: tesla-k40c } }
+    scenario: { durationS: 2, commandsPerS: 500 }
 
 steps:
   - title: A burst of commands
     show: burst
     text: >-
       A convoy’s leader signs {burst/commandsPerS} commands a second with RA, for {burst/durationS}, from a full pool of
-      tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors falls behind?
+      tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors misses deadlines?
     choices:
       - { text: The car’s CPU (Tegra), if: burst/Tegra CPU/onTimeRatio < 100% }
       - { text: The car’s GPU (Tegra), if: burst/Tegra GPU/onTimeRatio < 100% }
@@ -38,8 +35,10 @@ steps:
       text: >-
         The Tegra’s CPU needs {burst/Tegra CPU/phasesUs.sign} for a signature, longer than the gap between commands, so
         only {burst/Tegra CPU/onTimeRatio} are on time. The GPU on the same chip needs {burst/Tegra GPU/phasesUs.sign},
-        and just keeps up.
-      notes: So far, this is the paper’s good news.
+        and is on time while its pool lasts.
+      notes: >-
+        So far, this is the paper’s good news. But the verdict names no winner, because it forecasts that every pool
+        will run dry.
 
   - title: Why a GPU helps
     show: batch
@@ -55,48 +54,71 @@ steps:
     show: convoy
     chart: 4
     text: >-
-      The same {convoy/commandsPerS} commands a second now go on for {convoy/durationS}. The pool holds
-      {convoy/Tegra GPU/poolTokens} tokens, and is refilled in idle time. Which processors have every command on time?
-    choices:
-      - { text: The car’s CPU (Tegra), if: convoy/Tegra CPU/onTimeRatio = 100% }
-      - { text: The car’s GPU (Tegra), if: convoy/Tegra GPU/onTimeRatio = 100% }
-      - { text: A server’s CPU, if: convoy/Server CPU/onTimeRatio = 100% }
-      - { text: A server’s GPU, if: convoy/Server GPU/onTimeRatio = 100% }
-      - { text: None }
-    notes: More than one may be right. Ask how much idle time the car’s GPU had in the burst.
-    answer:
-      text: >-
-        The car’s GPU is too busy signing to refill, and runs dry after about {convoy/Tegra GPU/dryAtS}. The server’s
-        CPU follows at {convoy/Server CPU/dryAtS}. The server’s GPU has {convoy/Server GPU/onTimeRatio} on time.
-      notes: >-
-        The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
-        the refill falls behind is our conclusion, from the paper’s own stage times. The car’s CPU keeps most of its pool only because it signs so few.
+      The same {convoy/commandsPerS} commands a second now go on for {convoy/durationS}. The pool of
+      {convoy/Tegra GPU/poolTokens} tokens is refilled in idle time, and the car’s GPU has almost none. It runs dry after
+      {convoy/Tegra GPU/runsDryAtS}, and the server’s CPU after {convoy/Server CPU/runsDryAtS}, as the burst foretold.
+    notes: >-
+      The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
+      the refill falls behind is our conclusion, from the paper’s own stage times. The car’s CPU keeps much of its pool
+      only because it signs so few.
 
-  - title: Is the winner really keeping up?
-    show: small-pool
+  - title: Is the server’s GPU keeping up?
+    show: convoy
     chart: 4
     text: >-
-      If the server’s GPU makes tokens as fast as it uses them, the size of its pool cannot matter. Give it
-      {small-pool/Server GPU/poolTokens} tokens, and {small-pool/durationS} of the same commands. What happens?
+      The server’s GPU has {convoy/Server GPU/onTimeRatio} on time, but its line falls too. It needs
+      {convoy/Server GPU/reserve.neededPerS} tokens a second and can make {convoy/Server GPU/reserve.suppliedPerS}, so it
+      would run dry after {convoy/Server GPU/runsDryAtS}. A GPU raises the rate that can be kept up, and here not quite
+      far enough.
+    notes: Its line rises at the end only because the commands have stopped. Have the class check the forecast by hand.
+
+  - title: Send fewer commands
+    show: gentle
+    chart: 4
+    text: >-
+      The leader slows from {convoy/commandsPerS} to {gentle/commandsPerS} commands a second, which even the car’s CPU
+      can sign in time. Which processors can keep that up for good?
     choices:
-      - { text: The pool holds, if: small-pool/Server GPU/dryAtS = none }
-      - { text: The pool runs dry, if: small-pool/Server GPU/dryAtS != none }
-    notes: Go back a step, and let the class look closely at the top line.
+      - text: All four
+        if:
+          - gentle/Tegra CPU/runsDryAtS = none
+          - gentle/Tegra GPU/runsDryAtS = none
+          - gentle/Server CPU/runsDryAtS = none
+      - text: All but the car’s CPU
+        if:
+          - gentle/Tegra CPU/runsDryAtS != none
+          - gentle/Tegra GPU/runsDryAtS = none
+          - gentle/Server CPU/runsDryAtS = none
+      - text: The server’s CPU and GPU
+        if: [gentle/Tegra GPU/runsDryAtS != none, gentle/Server CPU/runsDryAtS = none]
+      - text: Only the server’s GPU
+        if: [gentle/Server CPU/runsDryAtS != none, gentle/Server GPU/runsDryAtS = none]
+      - { text: None }
+    notes: The car’s GPU signed six times as many in the burst. Ask what else it has to do for each command.
     answer:
       text: >-
-        It runs dry after about {small-pool/Server GPU/dryAtS}. It was losing ground all along, and the large pool hid
-        that. A GPU raises the rate that can be kept up, and here not quite far enough.
-      notes: >-
-        Commands now wait for tokens, a little longer each, and the slowest takes {small-pool/Server GPU/latencyUs.max}.
-        Have the class scale the time to run dry up to the paper’s pool of {convoy/Server GPU/poolTokens}. Then lower the command
-        rate until the line is level.
+        The car’s GPU needs {gentle/Tegra GPU/pricesUs.ra.token} to make a token, so it replaces only
+        {gentle/Tegra GPU/reserve.suppliedPerS} a second and would run dry after {gentle/Tegra GPU/runsDryAtS}. In the
+        long run the offline work sets the rate.
+      notes: Move “Commands” to find the highest rate that each processor can keep up.
 
 claims:
-  - text: In a short burst the Tegra’s GPU keeps up, and its CPU does not.
+  - text: In a short burst the Tegra’s GPU is on time, and its CPU is not.
     if: [burst/Tegra GPU/onTimeRatio = 100%, burst/Tegra CPU/onTimeRatio < 50%]
+  - text: The burst is enough to forecast that every pool will run dry.
+    if:
+      - burst/Tegra CPU/runsDryAtS != none
+      - burst/Tegra GPU/runsDryAtS < convoy/durationS
+      - burst/Server CPU/runsDryAtS < convoy/durationS
+      - burst/Server GPU/runsDryAtS != none
   - text: In the longer run the Tegra’s GPU runs dry first, and then the server’s CPU.
     if: convoy/Tegra GPU/dryAtS < convoy/Server CPU/dryAtS
-  - text: The server’s GPU has every command of that run on time.
-    if: convoy/Server GPU/onTimeRatio = 100%
-  - text: With a small pool, it too runs dry.
-    if: small-pool/Server GPU/dryAtS != none
+  - text: The server’s GPU has every command of that run on time, but would run dry later.
+    if: [convoy/Server GPU/onTimeRatio = 100%, convoy/Server GPU/runsDryAtS > convoy/durationS]
+  - text: At the lower rate even the Tegra’s CPU is on time, but only the server’s processors can keep it up.
+    if:
+      - gentle/Tegra CPU/onTimeRatio = 100%
+      - gentle/Tegra CPU/runsDryAtS != none
+      - gentle/Tegra GPU/runsDryAtS != none
+      - gentle/Server CPU/runsDryAtS = none
+      - gentle/Server GPU/runsDryAtS = none

@@ -84,9 +84,9 @@ steps:
     show: speed
     chart: 3
     text: >-
-      A missing key takes {speed/keyFetchMs} to fetch, and LMRS waits for it at every hop. Routes settle in
-      {speed/lmrs/convergenceUs.mean} with LMRS, and in {speed/lazy-aggregate/convergenceUs.mean} with the lazy
-      aggregate.
+      A missing key takes {speed/keyFetchMs} to fetch, and its certificate must then be checked. LMRS waits for that at
+      every hop. Routes settle in {speed/lmrs/convergenceUs.mean} with LMRS, and in
+      {speed/lazy-aggregate/convergenceUs.mean} with the lazy aggregate.
     notes: >-
       The key caches start empty, which is the case that favours laziness most. Move “Key fetch” to see it matter. One
       plain signature for each hop can be lazy too; what the paper adds is laziness in an RSA aggregate.

@@ -11,6 +11,17 @@ runs:
   proof: { inside: lomos }
   no-breaks: { attack: cut-and-join, scheme: two-leaf, defence: off }
   breaks: { attack: cut-and-join, scheme: lomos, defence: on }
+  uncovered: { attack: tamper, scheme: lomos, defence: off }
+  covered: { attack: tamper, scheme: lomos, defence: on }
+  covering:
+    preset: substation
+    scenario:
+      durationS: 1
+      faultsPerS: 5
+      schemes:
+        - { id: lomos, label: 'LoMoS, essential', coverage: essential }
+        - { id: lomos, label: Hashed LoMoS, coverage: hashed }
+        - { id: lomos, label: Default LoMoS }
   slow-link:
     preset: substation
     scenario: { durationS: 2, linkMbps: 10, schemes: [ecdsa, lomos] }
@@ -25,7 +36,9 @@ steps:
     choices:
       - { text: ECDSA’s, if: race/ecdsa/latencyUs.mean is lowest }
       - { text: LoMoS’s, if: race/lomos/latencyUs.mean is lowest }
-    notes: The relays are the paper’s embedded board, with its published times. The network and queues are simulated.
+    notes: >-
+      The relays are the paper’s embedded board. ECDSA’s times are published, and LoMoS’s are estimated from published
+      times for fewer bits. The network and queues are simulated. Both schemes cover the whole trip.
     answer:
       text: >-
         LoMoS takes {race/lomos/latencyUs.mean}, of which signing is {race/lomos/phasesUs.sign}. ECDSA needs
@@ -45,10 +58,10 @@ steps:
     step: reveal
     text: >-
       Each bit of the message opens one secret of the next leaf, and the receiver hashes its way back to the root. The
-      sender only copies. But every bit costs a leaf, so only {race/lomos/coveredBits} bits of a trip are signed.
+      sender only copies. But every bit costs a leaf, and makes the proof longer.
     notes: >-
-      The right arrow goes on to the climb. Whatever lies outside the covered bits can be changed unnoticed; the attack
-      “Raise the stNum” shows what that allows.
+      The right arrow goes on to the climb. A trip has {race/lomos/payloadBytesPerMessage}, which is far too many to sign
+      bit by bit. Promise to come back to that.
 
   - title: Why a third secret?
     show: no-breaks
@@ -81,6 +94,43 @@ steps:
       cut fails.
     notes: Neighbouring messages share a BREAK, so it costs one leaf for each message.
 
+  - title: Sign only what matters?
+    show: uncovered
+    step: 2
+    text: >-
+      To keep proofs short, the paper signs only a few essential bits. Here they are the state and the counters’ low
+      bits. An intruder flips a high bit of the event counter, once. Does a real trip still get through?
+    choices:
+      - { text: 'Yes', if: uncovered/forged = false }
+      - { text: 'No', if: uncovered/forged = true }
+    notes: The state is signed, so the intruder cannot make a false trip. Ask what a receiver uses the counter for.
+    answer:
+      step: last
+      text: >-
+        It does not. The proof says nothing about that bit, so the receiver believes the high counter. Every genuine
+        message now looks old, and the breakers stay closed in a fault.
+      notes: It is hard to know beforehand which bits are essential. So a lane that leaves any out never wins a race here.
+
+  - title: A template and a code
+    show: covered
+    step: last
+    text: >-
+      Most of a trip is the same as the last one. That part, the template, is signed in advance with the root. Only the
+      few bits that change, the code, open leaves. Every bit is in one or the other, so the same attack fails.
+    notes: >-
+      The high bits of the counter are in the template. A message that fits no announced template is sent in the long
+      form, which opens a leaf for each bit of its hash. The design is Sigscope’s, and is how LoMoS runs here by default.
+
+  - title: The price of covering everything
+    show: covering
+    lane: 3
+    text: >-
+      A proof of the essential bits has {covering/LoMoS, essential/authBytesPerMessage}. A proof of the message’s
+      hash covers everything, but has {covering/Hashed LoMoS/authBytesPerMessage} and is late. A template and a code
+      cover as much with {covering/Default LoMoS/authBytesPerMessage}, and take
+      {covering/Default LoMoS/latencyUs.mean}.
+    notes: The third lane is the LoMoS that raced ECDSA in the first step.
+
   - title: An older network
     show: slow-link
     text: >-
@@ -96,7 +146,7 @@ steps:
         {slow-link/ecdsa/latencyUs.mean}. Neither is in time. LoMoS trades the processor’s time for the network’s, and
         needs a fast one.
       notes: >-
-        Raise “Link speed” to find where LoMoS meets the deadline again. The bar will then say that a claim no longer
+        Most of that time is spent behind earlier proofs. Raise “Link speed” to find where LoMoS meets the deadline again. The bar will then say that a claim no longer
         holds, as it should.
 
 claims:
@@ -106,6 +156,13 @@ claims:
     if: no-breaks/forged = true
   - text: With them, the same attack fails.
     if: breaks/forged = false
+  - text: An altered counter passes with essential bits, and not with a template and a code.
+    if: [uncovered/forged = true, covered/forged = false]
+  - text: A proof of the hash is always late. A template and a code cover as much, and win.
+    if:
+      - covering/Hashed LoMoS/outcomes.onTime = 0
+      - covering/Default LoMoS/coveredBits = all
+      - covering/Default LoMoS/wins = true
   - text: On slow links ECDSA is the quicker, and both are late.
     if:
       - slow-link/ecdsa/latencyUs.mean is lowest

@@ -4,8 +4,8 @@ name: Sign before you know the message
 summary: Rapid Authentication signs the parts of a command in advance, and only multiplies them when it is urgent.
 source: Yavuz’s paper on Rapid Authentication (RA), IEEE TIFS, 2014
 
-# The laptop and the key sizes are the paper's.
 runs:
+  # In the first two runs the laptop, the key sizes and RA's few fields are the paper's.
   rivals:
     preset: substation
     scenario:
@@ -24,10 +24,27 @@ runs:
       durationS: 2
       faultsPerS: 5
       gooseBits: 40
-      schemes: [*rsa, *ecdsa, { id: ra, modulusBits: 1024, exponent: 3 }]
+      schemes:
+        - *rsa
+        - *ecdsa
+        - { id: ra, label: 'RA, essential', coverage: essential, modulusBits: 1024, exponent: 3 }
   toy: { inside: ra, toy: true }
   reused: { attack: token-reuse, scheme: ra, defence: off }
   fresh: { attack: token-reuse, scheme: ra, defence: on }
+  altered:
+    preset: substation
+    scenario:
+      durationS: 1
+      schemes:
+        - &essential { id: ra, label: 'RA, essential', coverage: essential }
+        - &whole { id: ra, label: Default RA }
+      interventions: [{ atS: 0.2, kind: tamper, field: high-counter, bay: 1 }]
+  split: { attack: tamper, scheme: ra, defence: on }
+  covering:
+    preset: substation
+    scenario:
+      durationS: 1
+      schemes: [*essential, { id: ra, label: Hashed RA, coverage: hashed }, *whole]
 
 steps:
   - title: Two standard signatures
@@ -41,7 +58,7 @@ steps:
       - { text: Neither }
     notes: >-
       The signing and verifying times are those that the paper measured on its laptop, with keys that are too short for
-      today. The network and the queues are simulated.
+      today. That is why the verdict names no winner. The network and the queues are simulated.
     answer:
       text: >-
         RSA needs {rivals/rsa/phasesUs.sign} to sign, and ECDSA needs {rivals/ecdsa/phasesUs.verify} to verify. Each is
@@ -74,7 +91,9 @@ steps:
 
   - title: RA joins the race
     show: race
-    text: RA now runs beside RSA and ECDSA, on the same laptop. At which end is it the fastest of the three?
+    text: >-
+      RA now runs beside RSA and ECDSA, on the same laptop. As in its paper, it signs only a few fields: here the
+      {race/ra/coveredBits} bits that seem essential. At which end is it the fastest of the three?
     choices:
       - { text: Signing, if: race/ra/phasesUs.sign is lowest }
       - { text: Verifying, if: race/ra/phasesUs.verify is lowest }
@@ -84,9 +103,11 @@ steps:
     answer:
       text: >-
         RA signs in {race/ra/phasesUs.sign}, behind ECDSA’s {race/ecdsa/phasesUs.sign}, and verifies in
-        {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It wins by having no slow end:
+        {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It is the quickest because it has no slow end:
         {race/ra/latencyUs.mean}, with the network.
-      notes: This is the paper’s point. Benchmarks of signing alone, or of verifying alone, would both pass RA over.
+      notes: >-
+        This is the paper’s point. Benchmarks of signing alone, or of verifying alone, would both pass RA over. The race
+        is not quite fair, since RSA and ECDSA sign the whole message. Promise to come back to that.
 
   - title: Is the token needed?
     show: reused
@@ -121,6 +142,72 @@ steps:
       not removed the slow step; it has moved it ahead of the deadline.
     notes: The lesson “When precomputation runs dry” starts here.
 
+  - title: The bits that were left out
+    show: altered
+    lane: 1
+    playheadS: 0.1999
+    text: >-
+      RA with today’s keys signs {altered/RA, essential/coveredBits} essential bits: the state, and the low bits of
+      two counters. An intruder with no key flips a high bit of the event counter, in one message. What follows?
+    choices:
+      - text: It is refused
+        if: altered/RA, essential/tampered.accepted = 0
+      - text: It passes, and does no harm
+        if:
+          - altered/RA, essential/tampered.accepted > 0
+          - altered/RA, essential/outcomes.rejected = 0
+      - text: It passes, and real trips are refused
+        if:
+          - altered/RA, essential/tampered.accepted > 0
+          - altered/RA, essential/outcomes.rejected > 0
+    notes: >-
+      The state is signed, so the intruder cannot make a false trip. Ask what a receiver uses the counter for. The
+      relays are now embedded boards, and RA’s times on them are estimated.
+    answer:
+      text: >-
+        That relay’s later messages all look old, and {altered/RA, essential/outcomes.rejected} of the station’s
+        {altered/RA, essential/expected} deliveries are refused. The second lane covers every bit, and loses only
+        the altered message.
+      notes: >-
+        It is hard to know beforehand which bits are essential. So a lane that leaves any out never wins a race here.
+
+  - title: A template and a code
+    show: split
+    step: 1
+    text: >-
+      Most of a trip is the same as the last one. RA signs that part, the template, in advance, as one more entry of its
+      table. The few bytes that change are the code, and are looked up as before. Together they are the whole message.
+    notes: >-
+      The receiver splits what arrives in the same way, and checks both parts. A message that fits no ready template is
+      sent in the long form, in which RA signs each byte of its hash.
+
+  - title: The price of covering everything
+    show: covering
+    text: >-
+      There are two ways to cover every bit. RA can sign each byte of the message’s hash, or a template and a code. On
+      the relays’ board, which of them has every trip verified within {covering/deadlineMs}?
+    choices:
+      - text: Both
+        if:
+          - covering/Hashed RA/onTimeRatio = 100%
+          - covering/Default RA/onTimeRatio = 100%
+      - text: Only the hash
+        if:
+          - covering/Hashed RA/onTimeRatio = 100%
+          - covering/Default RA/onTimeRatio < 100%
+      - text: Only the template
+        if:
+          - covering/Hashed RA/onTimeRatio < 100%
+          - covering/Default RA/onTimeRatio = 100%
+      - { text: Neither }
+    notes: Each field is one more multiplication at each end. Have the class count the fields.
+    answer:
+      text: >-
+        The hash takes {covering/Hashed RA/latencyUs.mean} on average. The template and code take
+        {covering/Default RA/latencyUs.mean}, against {covering/RA, essential/latencyUs.mean} for the essential
+        bits alone, and leave nothing unsigned.
+      notes: The template and the code are Sigscope’s design, not the paper’s. They are how RA runs here by default.
+
 claims:
   - text: RSA and ECDSA both miss the deadline on every command.
     if: [rivals/rsa/outcomes.onTime = 0, rivals/ecdsa/outcomes.onTime = 0]
@@ -132,3 +219,17 @@ claims:
     if: reused/forged = true
   - text: Fresh tokens stop it.
     if: fresh/forged = false
+  - text: With essential bits, one altered counter passes, and genuine messages are then refused as old.
+    if:
+      - altered/RA, essential/tampered.accepted > 0
+      - altered/RA, essential/causes.0.cause = replay
+  - text: With a template and a code the altered message is refused, and every other is on time.
+    if:
+      - altered/Default RA/tampered.sent > 0
+      - altered/Default RA/tampered.accepted = 0
+      - altered/Default RA/onTimeRatio = 100%
+  - text: Signing the hash misses deadlines. A template and a code cover as much, and win.
+    if:
+      - covering/Hashed RA/onTimeRatio < 100%
+      - covering/Default RA/coveredBits = all
+      - covering/Default RA/wins = true

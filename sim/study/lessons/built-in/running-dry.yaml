@@ -50,11 +50,11 @@ steps:
     notes: A natural guess is the time to make one token, since an empty pool only means making it on the spot.
     answer:
       text: >-
-        All is well until the pool empties, after about {storm/ra/dryAtS}. Then messages queue for tokens, faster than
+        All is well until the pool empties, after {storm/ra/runsDryAtS}. Then messages queue for tokens, faster than
         they are served, and the slowest takes {storm/ra/latencyUs.max}. It is a cliff, not a slope.
       notes: >-
         The wait grows for as long as the storm lasts. A short benchmark would have ended before the cliff, and a storm
-        is exactly when trips matter.
+        is exactly when trips matter. So the verdict forecasts the cliff, even in a run that ends before it.
 
   - title: Buy a bigger pool
     show: remedies
@@ -63,13 +63,13 @@ steps:
       In the same storm, the pool is doubled from {remedies/RA/poolTokens} to {remedies/Double pool/poolTokens} tokens.
       What does that do?
     choices:
-      - { text: It never runs dry, if: remedies/Double pool/dryAtS = none }
-      - { text: It runs dry later, if: remedies/Double pool/dryAtS > remedies/RA/dryAtS }
+      - { text: It never runs dry, if: remedies/Double pool/runsDryAtS = none }
+      - { text: It runs dry later, if: remedies/Double pool/runsDryAtS > remedies/RA/runsDryAtS }
       - { text: Nothing }
     notes: Think of a bath whose plughole is wider than its tap.
     answer:
       text: >-
-        It lasts about {remedies/Double pool/dryAtS} instead of {remedies/RA/dryAtS}. Both pools lose tokens equally
+        It lasts {remedies/Double pool/runsDryAtS} instead of {remedies/RA/runsDryAtS}. Both pools lose tokens equally
         fast, at the rate of use less that of refill. A pool buys time, not rate.
       notes: >-
         The chart shows each pool’s share of its own size, so the larger one’s line is less steep. A pool is the right
@@ -89,7 +89,7 @@ steps:
     notes: Ask how busy the first core was with anything but tokens.
     answer:
       text: >-
-        RA runs dry after about {cheaper/ra/dryAtS}, hardly later: the refill had nearly all of a core already. LoMoS
+        RA runs dry after {cheaper/ra/runsDryAtS}, hardly later: the refill had nearly all of a core already. LoMoS
         has {cheaper/lomos/onTimeRatio} on time. In the long run a sender is only as fast as its offline work.
       notes: The lesson on GPUs attacks that offline rate directly.
 
@@ -97,16 +97,19 @@ steps:
     show: tinker
     chart: 4
     text: >-
-      Move “Fault events” until the pool just holds its level. At {tinker/faultsPerS} faults a second,
-      {tinker/ra/onTimeRatio} of deliveries are on time, and the slowest takes {tinker/ra/latencyUs.max}.
-    notes: The edge is where messages come as fast as tokens can be made. Let a student call out the next value.
+      Move “Fault events” until the pool just holds its level. At {tinker/faultsPerS} faults a second, a sender needs
+      {tinker/ra/reserve.neededPerS} tokens a second and can make {tinker/ra/reserve.suppliedPerS}, and
+      {tinker/ra/onTimeRatio} of deliveries are on time.
+    notes: >-
+      The edge is where messages come as fast as tokens can be made. Just above it every trip of this short run is on
+      time, and only the verdict’s forecast shows the trouble. Let a student call out the next value.
 
 claims:
   - text: In calm weather RA is always on time, and never runs dry.
-    if: [calm/ra/onTimeRatio = 100%, calm/ra/dryAtS = none]
+    if: [calm/ra/onTimeRatio = 100%, calm/ra/runsDryAtS = none]
   - text: In the storm the pool empties, and a trip takes over a second.
     if: [storm/ra/dryAtS != none, storm/ra/latencyUs.max > 1 s]
   - text: A larger pool only runs dry later.
-    if: remedies/Double pool/dryAtS > remedies/RA/dryAtS
+    if: remedies/Double pool/runsDryAtS > remedies/RA/runsDryAtS
   - text: A core of its own does not save RA, while LoMoS keeps up.
-    if: [cheaper/ra/dryAtS != none, cheaper/lomos/onTimeRatio = 100%]
+    if: [cheaper/ra/dryAtS != none, cheaper/lomos/onTimeRatio = 100%, cheaper/lomos/runsDryAtS = none]

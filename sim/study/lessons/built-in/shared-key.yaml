@@ -6,7 +6,7 @@ summary: A MAC is small and quick. Find out what it cannot prove once there is m
 runs:
   station:
     preset: substation
-    scenario: { durationS: 1, schemes: [hmac-group, hmac, lomos] }
+    scenario: { durationS: 1, schemes: [ecdsa, ra, lomos, hmac-group] }
   insider:
     preset: substation
     scenario:
@@ -20,45 +20,58 @@ runs:
   own-key: { attack: compromised-receiver, scheme: hmac, defence: on }
   large:
     preset: substation
-    scenario: { bays: 16, durationS: 1, faultsPerS: 5, schemes: [hmac-group, hmac, lomos] }
+    scenario: { bays: 20, durationS: 1, faultsPerS: 5, schemes: [hmac-group, hmac, lomos] }
 
 steps:
-  - title: Three ways to vouch for a trip
+  - title: Four ways to vouch for a trip
     show: station
-    lane: 1
+    lane: 4
     text: >-
       A relay sees a fault, and has {station/deadlineMs} to convince the others in a substation of {station/bays}
-      bays. Which way is quickest?
+      bays. Each of these ways protects every bit of the trip. Which is quickest?
     choices:
-      - { text: A MAC under one group key, if: station/hmac-group/latencyUs.mean is lowest }
-      - { text: A MAC for each receiver, if: station/hmac/latencyUs.mean is lowest }
-      - { text: A fast signature (LoMoS), if: station/lomos/latencyUs.mean is lowest }
+      - { text: A standard signature (ECDSA), if: station/ecdsa/latencyUs.mean is lowest }
+      - { text: A fast one (RA), if: station/ra/latencyUs.mean is lowest }
+      - { text: Another (LoMoS), if: station/lomos/latencyUs.mean is lowest }
+      - { text: A MAC under a group key, if: station/hmac-group/latencyUs.mean is lowest }
     notes: >-
       A trip is a multicast message that opens circuit breakers, so a false one can black out a district. A MAC is a
-      keyed hash: the same key makes it and checks it. Expect most of the class to get this one right.
+      keyed hash: the same key makes it and checks it. The security standard for substations uses one, under a key that
+      the whole group shares. Expect most of the class to get this one right.
     answer:
       text: >-
-        The group key takes {station/hmac-group/latencyUs.mean} and adds {station/hmac-group/authBytesPerMessage}. The
-        signature takes {station/lomos/latencyUs.mean} and adds {station/lomos/authBytesPerMessage}. So why would anyone
-        sign?
-      notes: Leave the question open, and ask who holds the group key.
+        The group key takes {station/hmac-group/latencyUs.mean} and adds {station/hmac-group/authBytesPerMessage}. Yet
+        the winner is LoMoS, which takes {station/lomos/latencyUs.mean} and adds {station/lomos/authBytesPerMessage}. Why
+        pay so much for a signature?
+      notes: >-
+        The verdict gives the reason: any subscriber can forge the group’s MAC. Ask who holds the group key, and whether
+        a MAC could be used in a safer way.
 
   - title: One relay is taken over
     show: insider
     lane: 1
     playheadS: 0.5999
     text: >-
-      An intruder takes over a relay that only listens to the first bay, and sends a false trip in that bay’s name.
-      Under which scheme do the other relays believe it?
+      A sender could also make a MAC for each receiver, under separate keys. An intruder takes over a relay that listens
+      to the first bay, and sends a false trip in that bay’s name. Which schemes let it through?
     choices:
       - text: None
         if:
           - insider/hmac-group/forged.accepted = 0
           - insider/hmac/forged.accepted = 0
           - insider/lomos/forged.accepted = 0
-      - { text: The group key, if: insider/hmac-group/forged.accepted > 0 }
-      - { text: A MAC for each receiver, if: insider/hmac/forged.accepted > 0 }
-      - { text: The signature, if: insider/lomos/forged.accepted > 0 }
+      - text: Only the group key
+        if:
+          - insider/hmac-group/forged.accepted > 0
+          - insider/hmac/forged.accepted = 0
+          - insider/lomos/forged.accepted = 0
+      - text: Both kinds of MAC
+        if:
+          - insider/hmac-group/forged.accepted > 0
+          - insider/hmac/forged.accepted > 0
+          - insider/lomos/forged.accepted = 0
+      - text: The signature too
+        if: insider/lomos/forged.accepted > 0
     notes: Stress that the sender itself is untouched, and that no cryptography is broken.
     answer:
       text: >-
@@ -67,7 +80,7 @@ steps:
         {insider/lomos/attacks.0.effects.breakersOpened}.
       notes: >-
         The forgery also uses up a counter, so that {insider/hmac-group/outcomes.rejected} genuine deliveries are then
-        refused as old.
+        refused as old. In so small a station a MAC for each receiver wins, at {insider/hmac/latencyUs.mean}.
 
   - title: Whoever can check can forge
     show: stolen-key
@@ -103,16 +116,27 @@ steps:
         Making all the tags takes {large/hmac/phasesUs.sign}, so the trip needs {large/hmac/latencyUs.mean}. One
         signature serves every receiver, in {large/lomos/latencyUs.mean}, and none of them can forge it.
       notes: >-
-        That is the case for signatures in multicast. The other lessons are about making them fast enough. The times for
-        HMAC and LoMoS on this board are those published in the LoMoS paper. To be fair to the MACs: they cover the whole
-        message, and LoMoS only {large/lomos/coveredBits} bits of it.
+        That is the case for signatures in multicast. The other lessons are about making them fast enough. HMAC’s times on
+        this board are those published in the LoMoS paper. LoMoS’s are estimated from that paper’s, which are for fewer
+        bits.
 
 claims:
-  - text: The group key is the quickest in the small station.
-    if: station/hmac-group/latencyUs.mean is lowest
+  - text: The group key is the quickest in the small station, but any subscriber can forge it and LoMoS wins.
+    if:
+      - station/hmac-group/latencyUs.mean is lowest
+      - station/hmac-group/forgeableBy = receiver
+      - station/lomos/wins = true
+  - text: Each of the four covers the whole message.
+    if:
+      - station/ecdsa/coveredBits = all
+      - station/ra/coveredBits = all
+      - station/lomos/coveredBits = all
+      - station/hmac-group/coveredBits = all
   - text: A receiver with the group key opens breakers in the sender’s name.
     if: [insider/hmac-group/attacks.0.effects.breakersOpened > 0, stolen-key/forged = true]
   - text: It is refused under pairwise keys and under signatures.
     if: [insider/hmac/forged.accepted = 0, insider/lomos/forged.accepted = 0, own-key/forged = false]
-  - text: In the large station a MAC for each receiver is slower than one signature.
-    if: large/hmac/latencyUs.mean > large/lomos/latencyUs.mean
+  - text: A MAC for each receiver wins in the small station.
+    if: insider/hmac/wins = true
+  - text: In the large station it is slower than one signature, and LoMoS wins.
+    if: [large/hmac/latencyUs.mean > large/lomos/latencyUs.mean, large/lomos/wins = true]
