@@ -22,7 +22,7 @@ const allFive = (from) =>
   ].map((keys, i) => ({ ...keys, atS: from + 0.11 * i }));
 
 function takenTwice(seen) {
-  const contents = new Map(packetsIn(seen).map(({ message }) => [message.id, message.payload.slice(0, 4)]));
+  const contents = new Map(packetsIn(seen).map(({ message }) => [message.id, message.payload.slice(0, 12)]));
   const taken = deliveriesIn(seen)
     .filter(({ outcome }) => outcome === 'onTime' || outcome === 'late')
     .map(({ receiver, stream, message }) => `${receiver}/${stream}/${contents.get(message)}`);

@@ -32,15 +32,13 @@ describe.each([
   ['vehicular', { vehiclesBraked: 3 }],
   ['adhoc', { packetsDelivered: 1 }],
 ])('an adversary in %s traffic', (traffic, effects) => {
-  // At the usual rates, LoMoS's long forms would fill the vehicles' channel and no attack would get through.
-  const lanes = { schemes: SOME, ...(traffic === 'vehicular' && { rateMbps: 27, beaconsPerS: 4 }) };
   const accepted = (attack, keys = {}) =>
-    Object.values(lanesOf({ ...withAttacks(traffic, attack), ...lanes, ...keys }))
+    Object.values(lanesOf({ ...withAttacks(traffic, attack), schemes: SOME, ...keys }))
       .filter(({ attacks }) => expect(attacks[0].sent).toBe(1) && attacks[0].accepted > 0)
       .map(({ scheme }) => scheme);
 
   test('forges only where nothing is verified, and the harm is told', () => {
-    const { result } = observed({ ...withAttacks(traffic, 'forge'), ...lanes });
+    const { result } = observed({ ...withAttacks(traffic, 'forge'), schemes: SOME });
     expect(result.lanes.map(({ attacks }) => attacks[0].effects)).toEqual([effects, {}, {}, {}, {}]);
     expect(result.lanes.map(({ forged }) => forged)).toEqual(
       [1, 0, 0, 0, 0].map((believed) => ({ sent: 1, accepted: believed })),
