@@ -55,8 +55,8 @@ steps:
     chart: 4
     text: >-
       The same {convoy/commandsPerS} commands a second now go on for {convoy/durationS}. The pool of
-      {convoy/Tegra GPU/poolTokens} tokens is refilled in idle time, and the car’s GPU has almost none. It runs dry after
-      {convoy/Tegra GPU/runsDryAtS}, and the server’s CPU after {convoy/Server CPU/runsDryAtS}, as the burst foretold.
+      {convoy/Tegra GPU/poolTokens} tokens is refilled in idle time, but the car’s GPU is hardly ever idle. It runs dry
+      after {convoy/Tegra GPU/runsDryAtS}, and the server’s CPU after {convoy/Server CPU/runsDryAtS}, as the burst foretold.
     notes: >-
       The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
       the refill falls behind is our conclusion, from the paper’s own stage times. The car’s CPU keeps much of its pool
@@ -66,7 +66,7 @@ steps:
     show: convoy
     chart: 4
     text: >-
-      The server’s GPU has {convoy/Server GPU/onTimeRatio} on time, but its line falls too. It needs
+      The server’s GPU has {convoy/Server GPU/onTimeRatio} on time, but its pool shrinks until the commands stop. It needs
       {convoy/Server GPU/reserve.neededPerS} tokens a second and can make {convoy/Server GPU/reserve.suppliedPerS}, so it
       would run dry after {convoy/Server GPU/runsDryAtS}. A GPU raises the rate that can be kept up, and here not quite
       far enough.

@@ -39,7 +39,7 @@ runs:
         - &essential { id: ra, label: 'RA, essential', coverage: essential }
         - &whole { id: ra, label: Default RA }
       interventions: [{ atS: 0.2, kind: tamper, field: high-counter, bay: 1 }]
-  split: { attack: tamper, scheme: ra, defence: on }
+  split: { inside: template }
   covering:
     preset: substation
     scenario:
@@ -173,7 +173,7 @@ steps:
 
   - title: A template and a code
     show: split
-    step: 1
+    step: form
     text: >-
       Most of a trip is the same as the last one. RA signs that part, the template, in advance, as one more entry of its
       table. The few bytes that change are the code, and are looked up as before. Together they are the whole message.
