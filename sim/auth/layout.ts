@@ -31,7 +31,7 @@ export interface CodeField {
   text?: (value: number) => string;
 }
 
-/** Where a field of the code lies in the message's own bytes. An encoding may leave out some of its bits, or all. */
+/** Where a field of the code lies in the message's own bytes. The encoding may give it fewer bits, or more. */
 export interface PlacedField extends Omit<CodeField, 'at'> {
   from: number;
   to: number;

@@ -64,7 +64,7 @@ describe('the example of a GOOSE trip', async () => {
     expect(noteAfter({ flip: `m${fieldOf(form.sent, 'stNum').to - 1}` })).toMatch(
       /in the code \(stNum\)\. The template is the same/,
     );
-    expect(noteAfter({ flip: 'm87' })).toMatch(/in the template\. The template now has another hash/);
+    expect(noteAfter({ flip: 'm87' })).toMatch(/in the template\. The template’s hash is no longer/);
     expect(noteAfter({ flip: 'm0' })).toMatch(/in the template\. The message no longer splits/);
     expect(noteAfter({ flip: `m87,m${fieldOf(form.sent, 't').from}` })).toMatch(
       /in the template and in the code \(t\)/,
@@ -72,6 +72,12 @@ describe('the example of a GOOSE trip', async () => {
     // BER writes a number with its top bit set in one more byte.
     expect(noteAfter({ flip: `m${fieldOf(form.sent, 'timeAllowedToLive').from}` })).toMatch(/cannot express/);
     expect(noteAfter({ edit: bytesToHex(message.subarray(1)) })).toMatch(/another length/);
+  });
+
+  test('all of a true that is written as FF is in the code', () => {
+    const last = fieldOf(form.sent, 'boolean').to / 8 - 1;
+    const places = gooseLayout(message, () => [0]).placesIn(message.with(last, 0xff));
+    expect(fieldOf({ fields: places }, 'boolean')).toMatchObject({ from: 8 * last, to: 8 * last + 8 });
   });
 
   test('counters of any length keep their places', () => {
@@ -105,7 +111,23 @@ test('the code of Sampled Values shows each channel’s own value', async () => 
     .filter(({ name }) => /smpCnt|channel/.test(name))
     .map(({ value }) => Number(value));
   expect(values).toEqual([smpCnt, ...sampleValues(data)]);
+  const { from, to } = fieldOf(form.sent, 'channel 2');
+  expect(readUint(sent.messages[0], from / 8, (to - from) / 8) | 0).toBe(sampleValues(data)[1]);
   expect(readUint(sent.messages[0], form.sent.fields[0].from / 8, 2)).toBe(smpCnt);
+});
+
+test('LoMoS follows a template that was announced during the run', async () => {
+  // The clock passes a multiple of 64 s, so the last message has a template that the first keys did not list.
+  const scenario = {
+    startUtc: '2026-01-01T12:00:48Z',
+    durationS: 20,
+    bays: 2,
+    faultsPerS: 1,
+    schemes: ['lomos'],
+  };
+  const { form, walk, verdict } = (await openLast(scenario))();
+  expect(parseFloat(fieldOf(form.sent, 't').value)).toBeLessThan(5);
+  expect([walk.checking.signs, walk.check, verdict]).toEqual(['code', 'ok', 'ok']);
 });
 
 test.each(['condensed-rsa', 'merkle-ots', 'two-leaf', 'hash-list'])('%s opens on its split', async (id) => {

@@ -74,7 +74,7 @@ describe('RA', async () => {
     expect(Uint8Array.from(values)).toEqual(core.hash.sha256(utf8ToBytes(signed)));
     expect(walk.signing.factors.at(-1).product).toEqual(sent.authenticator.slice(-256));
     expect(agreedChecks(long, 'm', [0, 100])).toEqual(['equation']);
-    expect(agreedChecks(long, 'a', [47, '0,a1,a2'])).toEqual(['equation', 'range']);
+    expect(agreedChecks(long, 'a', [47, '0,a1,a2,a3'])).toEqual(['equation', 'range']);
   });
 
   test('toy numbers check by hand', async () => {

@@ -65,7 +65,7 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     expect((await axe.analyze()).violations).toEqual([]);
     await button(page, 'Undo changes').click();
     await page.locator('.inside-message code').first().click();
-    await page.getByRole('button', { name: /bit 0$/ }).click();
+    await page.getByRole('button', { name: /, bit 0$/ }).click();
     await verdictIs(page, 'template');
     await expect(page.locator('.inside-note')).toContainText('The change is in the template.');
     await page.evaluate(() => (location.hash = '#inside/template?step=1'));

@@ -10,7 +10,7 @@ const WALKS = [
   { id: 'lomos', name: 'LoMoS' },
   { id: TEMPLATE, name: 'Template and code' },
   { id: 'lazy-aggregate', name: 'Lazy aggregate' },
-  { id: MONTGOMERY, name: 'Montgomery and CRT' },
+  { id: MONTGOMERY, name: 'Montgomery' },
 ];
 const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
 

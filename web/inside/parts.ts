@@ -35,6 +35,8 @@ export function partsOf(look: Look): Part[] {
     tint: 'inside-tint',
     code: placesIn(look),
   }));
+  // The first tint is the colour of the code.
+  const firstTint = look.form?.kind === 'short' ? 1 : 0;
   const own = anatomy.parts.map(({ name, meaning, bytes: length }, i) => {
     const { side, offset } = place('authenticator', length);
     const cut = ({ authenticator }: Look['sent']) => authenticator.subarray(offset, offset + length);
@@ -45,7 +47,7 @@ export function partsOf(look: Look): Part[] {
       offset,
       bytes: cut(received),
       sent: cut(sent),
-      tint: `inside-tint-${i % TINTS}`,
+      tint: `inside-tint-${firstTint + (i % (TINTS - firstTint))}`,
     };
   });
   return [...messages, ...own];

@@ -46,8 +46,9 @@ export function tourOf(look: Look): Step[] {
     name: 'Verdict',
     stage: 'Verifying',
     title: verdictTitle(look),
-    text: `${beyond ? 'The arithmetic holds, but that is not all that a receiver checks. ' : ''}${verdictText(look)}`,
-    note: changeText(look),
+    text:
+      changeText(look) ??
+      `${beyond ? 'The arithmetic holds, but that is not all that a receiver checks. ' : ''}${verdictText(look)}`,
     equations: checks.map(([equation]) => equation),
     holds: checks.slice(0, reached).map((_, i) => check === 'ok' || i < reached - 1),
   };

@@ -18,7 +18,7 @@ const FAILURES: Partial<Record<string, string>> = {
   stream: 'It names another stream.',
   'old-tree': 'It names a tree that the sender has left behind.',
   template:
-    'The authenticator is in the short form, and does not vouch for a template that this message has.',
+    'The authenticator is in the short form, but the message has no template, or not the one that was signed.',
   'static-field':
     'A field that never changes, such as the stream’s name or revision, is not what the receiver was configured with.',
   expired: 'The key that it names has expired.',

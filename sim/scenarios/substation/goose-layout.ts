@@ -101,13 +101,14 @@ function messageOf(given: Bytes): Bytes {
 }
 
 /** An element ends in the same bits in a record as in its message, where a counter may have fewer bytes. */
-const placeOf: RecordFormat['placeOf'] = ({ at, bits }, record, message) => {
+const placeOf: RecordFormat['placeOf'] = ({ name, at, bits }, record, message) => {
   if (at < 8 * PDU_AT) return { from: 0, to: 0 };
   const { elements } = parse(record, PDU_AT);
   const index = elements.findIndex(({ end }) => at < 8 * end);
   const { start, end } = parse(message, 0).elements[index]!;
   const to = at + bits + 8 * (end - elements[index]!.end);
-  return { from: Math.max(8 * start, to - bits), to };
+  const isAllOnes = name === 'boolean' && message[to / 8 - 1] === 0xff;
+  return { from: Math.max(8 * start, to - (isAllOnes ? 8 : bits)), to };
 };
 
 /** All of the members if they fit. Otherwise analogue values and times stay in the template, with what is left over. */

@@ -82,6 +82,11 @@ export function svLayout(nominal: Bytes[]): Layout | undefined {
       recordOf: (message) => ifReadable(() => recordOf(message)),
       messageOf: (record) => shifted(record, -1),
       fieldsOf,
+      // A value's high bits repeat its sign, so they too follow from the code.
+      placeOf: ({ name, at, bits }) => ({
+        from: name.startsWith('channel') ? at + bits - 32 : at,
+        to: at + bits,
+      }),
       successors,
     },
     nominal[0]!,

@@ -52,7 +52,7 @@ function Template({ form: { sent, received } }: { form: ShortForm }) {
   return (
     <section className="inside-template">
       <h2>
-        Template <small>the grey bits, signed offline</small>
+        Template <small>grey bits, signed offline</small>
       </h2>
       {isOther ? (
         <>

@@ -1,4 +1,4 @@
-// Where a change to a message in the short form fell, and what that does to the receiver's check.
+// Where a change to a message fell, and what that does to the receiver's check.
 import { sameBytes } from '../../../sim/auth/bytes.ts';
 import type { ShownField } from '../../../sim/study/inside/form.ts';
 import type { Look } from '../../../sim/study/inside/look.ts';
@@ -9,17 +9,18 @@ function placeText(inCode: ShownField[], inTemplate: boolean): string {
   return `The change is in ${[inTemplate && 'the template', code].filter(Boolean).join(' and in ')}.`;
 }
 
-/** Undefined unless a message that split was changed on its way. */
-export function changeText({ form, sent, received }: Look): string | undefined {
+/** Undefined unless a message that has a form was changed. What an adversary sent is no guide to what was signed. */
+export function changeText({ form, sent, received, hostile }: Look): string | undefined {
   const [before, after] = [sent.messages[0]!, received.messages[0]!];
-  if (form?.kind !== 'short' || !form.sent || sameBytes(before, after)) return undefined;
-  const { fields, templateHash } = form.sent;
+  if (!form || hostile || sameBytes(before, after)) return undefined;
+  if (form.kind === 'long') return 'The changed message has another digest than the one that was signed.';
+  const { fields, templateHash } = form.sent!;
   const changedFields = fields.filter((_, i) => hasOtherValue(form, i));
   if (form.received?.templateHash === templateHash)
     return `${placeText(changedFields, false)} The template is the same, but what was signed online is another code.`;
 
   const effect = form.received
-    ? 'The template now has another hash than the one that this authenticator vouches for.'
+    ? 'The template’s hash is no longer the one that was signed.'
     : 'The message no longer splits into this stream’s template and code.';
   if (before.length !== after.length) return `The message has another length. ${effect}`;
   const hit = [...before.keys()].flatMap((at) =>

@@ -19,12 +19,16 @@ function shortText({ isAnnounced, codeBits, sent }: ShortForm, hostile: boolean)
     ? 'its hash is signed offline and announced with the key'
     : 'its hash is signed offline, as one more table entry';
   const opening = hostile ? 'The adversary claims the short form. ' : '';
-  return `${opening}The template seldom changes, so ${offline}. Only the code’s ${number(codeBits)} bits are signed online, and the receiver checks both.`;
+  return `${opening}The template seldom changes, so ${offline}. Of the message, only the code’s ${number(codeBits)} bits are signed online. The receiver checks both parts.`;
 }
 
 export function formStep(look: Look, form: Form): Step {
   const { hostile } = look;
-  const common = { id: FORM_STEP, stage: hostile ? 'On the wire' : 'Signing' } as const;
+  const common = {
+    id: FORM_STEP,
+    stage: hostile ? 'On the wire' : 'Signing',
+    note: changeText(look),
+  } as const;
   if (form.kind === 'long') {
     const reason = hostile ? 'The adversary claims the long form.' : LONG_REASONS[form.reason];
     return {
@@ -34,12 +38,11 @@ export function formStep(look: Look, form: Form): Step {
       text: `${reason} The SHA-256 digest of the whole message is signed online, which covers every bit but costs more than a short code.`,
     };
   }
-  const note = changeText(look);
   return {
     ...common,
     name: 'Split',
     title: 'A template and a code',
     text: shortText(form, hostile),
-    ...(note ? { note } : { equations: [tex`m = \mathrm{join}(\text{template}, \text{code})`] }),
+    equations: common.note ? undefined : [tex`m = \mathrm{join}(\text{template}, \text{code})`],
   };
 }

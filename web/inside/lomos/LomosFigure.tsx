@@ -42,9 +42,12 @@ function Leaves({ walk, climb: { offset, leaves }, layout, reached }: SceneProps
         {SYMBOLS.map((name, j) => (
           <Chip key={name} at={[x, CELL_Y + j * CELL]} width={width} height={CELL - 4} tone={toneOf(j)} />
         ))}
-        {leaf && (pitch > 11 || leaf.symbol === BREAK) && (
+        {leaf && (pitch > 9.5 || leaf.symbol === BREAK) && (
           <Show when={reached('word')} turn={(4 * (index - offset)) / leaves.length} from={[0, 14]}>
-            <Label at={[x, WORD_Y]} look={`${pitch > 22 ? 'big' : 'strong'} ${flipped ? 'bad' : ''}`}>
+            <Label
+              at={[x, WORD_Y]}
+              look={`${pitch > 22 ? 'big' : pitch > 11 ? 'strong' : 'strong small'} ${flipped ? 'bad' : ''}`}
+            >
               {SYMBOLS[leaf.symbol]![0]}
             </Label>
           </Show>

@@ -92,7 +92,7 @@ export function lomosSteps(walk: LomosWalk): Step[] {
 
 export const lomosChecks = (walk: LomosWalk): Checks => [
   [tex`\text{the key is known}`, ...(walk.hasKey ? [] : [walk.check])],
-  ...offlineChecks(walk, tex`\text{any template is signed}`),
+  ...offlineChecks(walk, tex`\text{if short, its template is signed}`),
   [tex`\text{offset} + |w| \le 2^h`, 'range'],
   [tex`\text{the length fits}`, 'length'],
   [tex`\text{node}_h = \text{root}`, 'root'],
