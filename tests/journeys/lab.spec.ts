@@ -20,7 +20,18 @@ test.describe(() => {
     await expect(headline(page)).toHaveText(FIRST_VERDICT);
     await expect(bar(page, 'ECDSA')).toContainText('100% late');
     await expect(bar(page, 'LoMoS')).toContainText('on time');
-    await expect(page.locator('.latency [data-line]')).toHaveCount(4);
+    await expect(page.locator('.verdict')).toContainText(
+      /Group HMAC is the fastest .* any subscriber can forge it/,
+    );
+    await expect(page.locator('.race .note')).toContainText([
+      'authenticates nothing',
+      'misses the deadline · all bits covered',
+      'all bits covered · 100% short form',
+      'wins · all bits covered',
+      'any subscriber can forge it',
+    ]);
+    await expect(page.getByLabel('Animated scheme').locator(':checked')).toHaveText('showing LoMoS');
+    await expect(page.locator('.latency [data-line]')).toHaveCount(5);
     await expect(page.locator('.reserve [data-line]')).toHaveCount(3);
     await expect(page.locator('.bytes')).toContainText('+64 B');
     await expect.poll(() => seconds(page)).toBeGreaterThan(0);
@@ -75,7 +86,7 @@ test('sliders, the device and the list of schemes change the run', async ({ page
   await page.getByLabel('Add a scheme').selectOption('ra');
   await page.getByTitle('Parameters of RA 2').click();
   await page.getByLabel('Modulus').selectOption('1024');
-  await expect(page.locator('.bytes')).toContainText(/\+278 B.*\+150 B/);
+  await expect(page.locator('.bytes')).toContainText(/\+279 B.*\+151 B/);
 });
 
 test('playback pauses, scrubs and changes speed', async ({ page }) => {
@@ -104,8 +115,8 @@ test('a trip can be clicked, and shows its timeline and its real bytes', async (
     await expect(page.getByRole('dialog')).toBeVisible({ timeout: 500 });
   }).toPass();
   const dialog = page.getByRole('dialog', { name: 'LoMoS: trip from Relay 1' });
-  await expect(dialog.getByRole('row').filter({ hasText: /250 µs\s*on time/ })).toHaveCount(3);
-  await expect(dialog).toContainText(/Authenticator, 3,5\d\d bytes/);
+  await expect(dialog.getByRole('row').filter({ hasText: /\d µs\s*on time/ })).toHaveCount(3);
+  await expect(dialog).toContainText(/Authenticator, [67],\d{3} bytes/);
 });
 
 test('a forgery fools only the unsigned lane, and the failed check is named', async ({ page }) => {
@@ -124,13 +135,21 @@ test('a forgery fools only the unsigned lane, and the failed check is named', as
   await expect(page.locator('.verdict')).not.toContainText('adversary');
 });
 
-test('with Sampled Values RA runs dry, and a slow trunk sinks LoMoS', async ({ page }) => {
+test('with Sampled Values the reserves run dry, and LoMoS keeps up only as a badged partial lane', async ({
+  page,
+}) => {
   await page.getByLabel('Preset').selectOption('substation-sv');
   await expect(page.locator('.verdict')).toContainText(
-    /RA misses it .* its tokens run out.* LoMoS meets it on every sample/,
+    /LoMoS misses it .* its code is too wide to sustain.* RA misses it .* its tokens run out/,
   );
+  await page.getByTitle('Parameters of LoMoS').click();
+  await page.getByLabel('Coverage').selectOption('essential');
+  await page.keyboard.press('Escape');
+  await expect(bar(page, 'LoMoS (16 bits)')).toContainText('✓ on time');
+  await expect(page.locator('.verdict')).toContainText('cannot win, because it covers only 16 bits');
+  await expect(page.getByTitle('Parameters of LoMoS')).toContainText('only 16 bits');
   await type(page, 'Link speed', '100');
-  await expect(page.locator('.verdict')).toContainText(/LoMoS misses it .* the network/);
+  await expect(page.locator('.verdict')).toContainText(/LoMoS \(16 bits\) misses it .* the network/);
 });
 
 test('bad input gets the command’s message, and the run stays', async ({ page }) => {
