@@ -138,7 +138,10 @@ test('a forgery fools only the unsigned lane, and the failed check is named', as
 test('with Sampled Values the reserves run dry, and LoMoS keeps up only as a badged partial lane', async ({
   page,
 }) => {
+  await button(page, 'Pause').click();
   await page.getByLabel('Preset').selectOption('substation-sv');
+  await expect(headline(page)).toContainText('every sample');
+  await digestOf(page);
   await expect(page.locator('.verdict')).toContainText(
     /LoMoS misses it .* its code is too wide to sustain.* RA misses it .* its tokens run out/,
   );
