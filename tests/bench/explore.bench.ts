@@ -44,7 +44,7 @@ test('the page’s memory at 100 points and at 10,000', async ({ page }) => {
     await session.send('HeapProfiler.collectGarbage');
     const { usedSize } = await session.send('Runtime.getHeapUsage');
     console.log(
-      `${steps * steps} points of four schemes: ${(usedSize / 2 ** 20).toFixed(0)} MB on the page’s heap`,
+      `${steps * steps} points of five schemes: ${(usedSize / 2 ** 20).toFixed(0)} MB on the page’s heap`,
     );
   }
 });

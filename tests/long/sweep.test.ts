@@ -98,7 +98,18 @@ print(json.dumps({
       ),
     ).toEqual({
       rows: 4 * RUNS,
-      text: ['device', 'scheme', 'label', 'status', 'cause', 'coveredBits', 'timings', 'digest'],
+      text: [
+        'device',
+        'scheme',
+        'label',
+        'status',
+        'cause',
+        'coveredBits',
+        'timings',
+        'digest',
+        'cannotWin',
+        'cannotWinReason',
+      ],
       means: expect.closeTo(0, 10),
       tops: expect.closeTo(0, 6),
     });
