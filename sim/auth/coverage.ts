@@ -15,7 +15,7 @@ export interface Covering {
   /** Set if messages may take the short form. */
   layout?: Layout;
   /** The bytes that the authenticator of a message in the long or the essential form vouches for. */
-  covered(payload: Bytes): Bytes;
+  covered: (payload: Bytes) => Bytes;
   /** The static fields that both ends know beforehand. Empty under whole coverage, which covers them anyway. */
   staticFields: Bytes;
   hasStaticFields(payload: Bytes): boolean;

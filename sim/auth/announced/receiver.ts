@@ -47,7 +47,10 @@ export function announcedReceiver(
     const bits = forms.bitsIn(payload.length, template);
     const key = state.trusted.get(tree)!;
     const mismatch = forms.offlineMismatch(payload, key.templates, template);
-    if (mismatch) return io.verdict(arrival, mismatch, series.verifyWork(bits));
+    if (mismatch) {
+      io.verdict(arrival, mismatch, series.verifyWork(bits));
+      return;
+    }
     const expired = arrival.arrivedAt > fromMs(key.expiresMs - startMs);
     const replayed = tree === state.tree && offset < state.next;
     const { verdict, work = series.verifyWork(bits) } = series.examine({
@@ -107,7 +110,10 @@ export function announcedReceiver(
     task(state, note, io) {
       const { tree, expiresMs, templates } = note.header;
       state.checking.delete(versionOf(note.header));
-      if (checkOnce(note, link.checkAnnouncement) !== 'ok') return io.report('bad-root');
+      if (checkOnce(note, link.checkAnnouncement) !== 'ok') {
+        io.report('bad-root');
+        return;
+      }
       if (!isNews(state, note.header)) return;
       state.trusted.set(tree, {
         expiresMs,

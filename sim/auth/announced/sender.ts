@@ -83,7 +83,10 @@ export function announcingSender(
     const template = number < 0 ? undefined : number;
     const bits = forms.bitsIn(payload.length, template);
     const span = series.span(bits);
-    if (!hasRoom(state, span)) return retireKey(state);
+    if (!hasRoom(state, span)) {
+      retireKey(state);
+      return;
+    }
     if (
       stream.amongStrangers &&
       (state.repeated?.tree !== key.tree || io.now - state.repeated.at >= REPEAT_NS)

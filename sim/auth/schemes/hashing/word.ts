@@ -4,7 +4,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { KeyError } from '../../../engine/input-error.ts';
 import { log2 } from '../../../engine/math.ts';
-import { uintBytes, type Bytes } from '../../bytes.ts';
+import { uintBytes } from '../../bytes.ts';
 import type { Coverage } from '../../coverage.ts';
 import type { Stream } from '../../protocol.ts';
 import type { Fitting } from '../../scheme.ts';

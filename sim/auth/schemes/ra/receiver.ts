@@ -35,7 +35,10 @@ export const freshReceiver = <Header extends Preamble>({
     }
     const spent = work(header.short, payload.length);
     const refusal = fields.refusal(payload, header.short);
-    if (refusal) return io.verdict(arrival, refusal, spent);
+    if (refusal) {
+      io.verdict(arrival, refusal, spent);
+      return;
+    }
     const name = identity(header, payload);
     let verdict = checkOnce(arrival.authenticator, (bytes) =>
       header.timeMs > LAST_MS ? 'range' : check(header, payload, bytes),
