@@ -59,6 +59,19 @@ test('a flood forges nothing, and costs only the slow verifiers their deadlines'
   }
 });
 
+test('a flood says where junk in the long form would be too much for a verifier that keeps up', async () => {
+  const { trials } = await attack('flood', { schemes: ['lomos', 'ra', 'hmac'] });
+  const told = trials.map(({ steps }) => [
+    steps[2].picture.map(({ cells }) => cells.at(-1).tone),
+    steps.at(-1).text.includes('long form'),
+  ]);
+  expect(told).toEqual([
+    [['good', 'false'], true],
+    [['good', 'false'], true],
+    [['good'], false],
+  ]);
+});
+
 test('the scenario of a trial gives the same outcome when it is run for real', async () => {
   for (const { scenario, forged } of (await attack('tamper', { schemes: ['lomos'] })).trials)
     expect((await run(scenario)).lanes[0].tampered).toEqual({ sent: 1, accepted: Number(forged) });

@@ -1,12 +1,20 @@
 // Nothing is forged here: the harm is the time that refusing takes.
 import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { Staging } from '../../auth/attacks/trial.ts';
+import type { Row, Staging } from '../../auth/attacks/trial.ts';
 import { duration, number, priceOrigins } from '../../scenarios/wording.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';
 
 const FLOOD = { atS: 0.021, kind: 'flood', bay: 1, perS: 1000, forMs: 100 };
 const SECOND_TRIP = { ...TRIP, atS: 0.07 };
 const MOST_SHOWN = 4;
+
+const loadOf = (verifyUs: number) => (FLOOD.perS * verifyUs) / 1e6;
+
+function loadRow(label: string, verifyUs: number): Row {
+  const load = loadOf(verifyUs);
+  const total = cell(`${number(100 * load)}%`, load > 1 ? 'false' : 'good');
+  return row(label, cell(`${number(FLOOD.perS)} /s`), '×', cell(duration(verifyUs)), '=', total);
+}
 
 export const flood: Staging = ({ core, scheme, seed }) => {
   const traffic = { faultMs: 1000, burstMs: 16, durationS: 0.13, drainS: 4, deadlineMs: 20 };
@@ -34,7 +42,12 @@ export const flood: Staging = ({ core, scheme, seed }) => {
     );
   const verifyUs = calm.lane.phasesUs.verify!;
   const [price] = calm.lane.prices.filter(({ op }) => op.endsWith('.verify'));
-  const load = (FLOOD.perS * verifyUs) / 1e6;
+  // This adversary copies an authenticator in the short form, but another could claim the slower long form.
+  const [, long] = calm.lane.prices.filter(({ op }) => op === price!.op);
+  const limit =
+    long && loadOf(long.us) > 1
+      ? ` But junk that claimed the long form would take ${duration(long.us)} to refuse, and this verifier could not keep up with that.`
+      : '';
   const deadline = duration(1000 * traffic.deadlineMs);
   const { expected, withFlood, withoutFlood } = missedDeadlines;
   const cost = `${withFlood} of ${expected} genuine deliveries miss the deadline, and ${withoutFlood} without the flood.`;
@@ -68,20 +81,14 @@ export const flood: Staging = ({ core, scheme, seed }) => {
         title: `${number(FLOOD.perS)} a second`,
         text: `It sends ${number(attack.sent)} of them. Genuine messages join the same queue.`,
         picture: [
-          row(
-            'processor load',
-            cell(`${number(FLOOD.perS)} /s`),
-            '×',
-            cell(duration(verifyUs)),
-            '=',
-            cell(`${number(100 * load)}%`, load > 1 ? 'false' : 'good'),
-          ),
+          loadRow('processor load', verifyUs),
+          ...(long ? [loadRow('if in the long form', long.us)] : []),
         ],
       },
     ],
     {
       accepted: `Junk is believed. ${cost}`,
-      refused: `All the junk is refused. ${cost}`,
+      refused: `All the junk is refused. ${cost}${limit}`,
       picture: [latencies('no flood', calm), latencies('flood', flooded)],
     },
   );
