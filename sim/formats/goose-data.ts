@@ -77,12 +77,15 @@ interface StatusBit {
 /** BER's true is any byte but zero. */
 const BOOLEAN_MASK = 0xff;
 
-const statusBits = (allData: Uint8Array): StatusBit[] =>
-  membersOf(allData).flatMap(({ type, at, bits }) => {
-    if (type === 'boolean') return [{ at: at >> 3, mask: BOOLEAN_MASK }];
-    if (type === 'float' || type === 'time') return [];
-    return Array.from({ length: bits }, (_, i) => ({ at: at >> 3, mask: 0x80 >> i }));
-  });
+function statusBits(allData: Uint8Array): StatusBit[] {
+  const status: StatusBit[] = [];
+  for (const { type, at, bits } of membersOf(allData)) {
+    if (type === 'boolean') status.push({ at: at >> 3, mask: BOOLEAN_MASK });
+    else if (type === 'integer' || type === 'bit string')
+      for (let i = 0; i < bits; i++) status.push({ at: at >> 3, mask: 0x80 >> i });
+  }
+  return status;
+}
 
 /**
  * The discrete state as zeros and ones, in order, through nested arrays and structures: each boolean,

@@ -17,6 +17,8 @@ const tripData = (faultedPhase: number | null) =>
     ]),
   );
 
+const TRIP_DATA = new Map([null, 0, 1, 2].map((faultedPhase) => [faultedPhase, tripData(faultedPhase)]));
+
 function relay(scenario: Substation, bay: number): Source {
   const { bays, burstMs, heartbeatMs, priority } = scenario;
   const device = `Bay${bay + 1}Relay/LLN0`;
@@ -34,7 +36,7 @@ function relay(scenario: Substation, bay: number): Source {
       confRev: 1,
       numDatSetEntries: 8,
     },
-    dataIn: tripData,
+    dataIn: (faultedPhase) => TRIP_DATA.get(faultedPhase)!,
   });
 }
 

@@ -48,11 +48,19 @@ function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefin
 const HIGH_BIT = 1 << 20;
 const flipLowest = (value: number) => (value ^ 1) >>> 0;
 
-const read = (message: Bytes) =>
-  ifReadable(() => {
-    const goose = decodeGoose(message);
-    return { goose, status: readStatus(goose.allData) };
-  });
+/** Every subscriber reads the same array of bytes, so the latest answer is kept. */
+let latest: { message: Bytes; found?: { goose: Goose; status: number[] } } | undefined;
+
+function read(message: Bytes) {
+  if (latest?.message !== message) {
+    const found = ifReadable(() => {
+      const goose = decodeGoose(message);
+      return { goose, status: readStatus(goose.allData) };
+    });
+    latest = { message, found };
+  }
+  return latest.found;
+}
 
 /** The message keeps its restart time. */
 const edit = (message: Bytes, change: (goose: Goose) => Goose): Bytes =>
