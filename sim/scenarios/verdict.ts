@@ -128,7 +128,9 @@ export function verdictOf(results: LaneResult[], deadlineMs: number, plan: Plan)
   const timing = worst
     ? `${worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
     : `${who} ${deadline} ${success(lanes, noun)}${dry && `, but at these rates ${dry}`}.`;
-  const alsoMissing = others.map((lane) => `${lane.label} misses it ${failure(lane, noun, deadlineUs)}`);
+  const alsoMissing = others.map(
+    (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
+  );
   const winner = winnerAmong(all);
   const remarks = plan.remarks?.(lanes) ?? [];
   const breach = breachIn(all);

@@ -143,7 +143,7 @@ test('with Sampled Values the reserves run dry, and LoMoS keeps up only as a bad
   await expect(headline(page)).toContainText('every sample');
   await digestOf(page);
   await expect(page.locator('.verdict')).toContainText(
-    /LoMoS misses it .* its code is too wide to sustain.* RA misses it .* its tokens run out/,
+    /LoMoS misses the deadline .* its code is too wide to sustain.* RA misses the deadline .* its tokens run out/,
   );
   await page.getByTitle('Parameters of LoMoS').click();
   await page.getByLabel('Coverage').selectOption('essential');
@@ -152,7 +152,9 @@ test('with Sampled Values the reserves run dry, and LoMoS keeps up only as a bad
   await expect(page.locator('.verdict')).toContainText('cannot win, because it covers only 16 bits');
   await expect(page.getByTitle('Parameters of LoMoS')).toContainText('only 16 bits');
   await type(page, 'Link speed', '100');
-  await expect(page.locator('.verdict')).toContainText(/LoMoS \(16 bits\) misses it .* the network/);
+  await expect(page.locator('.verdict')).toContainText(
+    /LoMoS \(16 bits\) misses the deadline .* the network/,
+  );
 });
 
 test('bad input gets the command’s message, and the run stays', async ({ page }) => {

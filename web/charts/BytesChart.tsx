@@ -44,7 +44,10 @@ function Bars({ result: { lanes }, colors, frameBytes, width, height }: ChartPro
       ))}
       {showsFrame && (
         <g transform={`translate(${x(frameBytes)})`}>
-          <line className="rule" y2={bottom} />
+          {/* The rule is drawn across each bar only, so that it crosses no name. */}
+          {lanes.map((_, i) => (
+            <line key={i} className="rule" y1={i * pitch + bar.y - 2} y2={(i + 1) * pitch} />
+          ))}
           <text y={bottom + 14} textAnchor={x(frameBytes) < 32 ? 'start' : 'middle'}>
             one frame
           </text>

@@ -161,7 +161,14 @@ function Notes({ notes, wins, x, y, room }: NotesProps) {
   const width = Math.min(room, noteWidth(shown));
   return (
     <g transform={`translate(${x},${y})`}>
-      <rect x={-2} y={-6} width={width} height={12} rx={2} style={{ fill: 'var(--card)' }} />
+      <rect
+        x={-2}
+        y={-NOTE_HEIGHT / 2 - 1}
+        width={width}
+        height={NOTE_HEIGHT}
+        rx={2}
+        style={{ fill: 'var(--card)' }}
+      />
       <text dy="0.34em" className="note">
         <tspan className={wins ? 'strong' : 'ink'}>
           {noteWidth([first!]) <= room ? first : shortened(first!, room, NOTE_SIZE)}

@@ -8,6 +8,9 @@ import { AttackDialog } from './AttackDialog.tsx';
 import type { LabStore, Shown } from './store.ts';
 import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
 
+/** A longer name needs all of the lane picker's room. */
+const LONGEST_PREFIXED_NAME = 16;
+
 interface Props {
   lab: LabStore;
   run: Shown;
@@ -102,7 +105,8 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
         >
           {run.result.lanes.map((one, i) => (
             <option key={one.label} value={i}>
-              showing {badgedLabel(one)}
+              {badgedLabel(one).length <= LONGEST_PREFIXED_NAME && 'showing '}
+              {badgedLabel(one)}
             </option>
           ))}
         </select>
