@@ -62,6 +62,8 @@ export interface AuthHooks<Own extends Message> {
   /** The sender gave up on a message. */
   unsent(message: Own, cause: string): void;
   judged(judgement: Judgement<Own>): void;
+  /** A receiver keeps a message for later, without a verdict. */
+  held?(node: number, message: Own): void;
   choreDone(then: unknown): void;
   worked?(node: number, phase: 'sign' | 'verify', message: Own, from: Ns, until: Ns): void;
 }

@@ -171,6 +171,7 @@ export class AuthLayer<Own extends Message = Message> {
         turn.abandon(job.packet, 'stale-in-queue');
       else if (readHeader(authenticator, job.packet.authenticator)) receiver.message(state, job.packet, turn);
       else turn.verdict(job.packet, 'length');
+      if (!turn.hasJudged(job.packet)) this.hooks.held?.(turn.node, job.packet.message);
     }
   }
 }

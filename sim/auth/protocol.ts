@@ -15,6 +15,8 @@ export interface Stream {
   name: string;
   sender: number;
   receivers: number[];
+  /** Set if the file that gave the stream does not say who receives it, so that there may be more receivers. */
+  hasAssumedReceivers?: boolean;
   maxPayloadBytes: number;
   /** Set where receivers meet the sender only during the run, and so hold none of its announcements beforehand. */
   amongStrangers?: boolean;

@@ -30,6 +30,7 @@ interface Layer<Own extends Message> {
 /** One job's view of its node. What it emits takes effect once the work spent so far is done. */
 export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unknown>, ReceiverIo<unknown> {
   now: Ns;
+  private lastJudged?: Arrival<unknown>;
 
   constructor(
     private readonly layer: Layer<Own>,
@@ -89,9 +90,14 @@ export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unk
     this.judge(arrival, 'abandoned', cause);
   }
 
+  hasJudged(arrival: Arrival<unknown>): boolean {
+    return this.lastJudged === arrival;
+  }
+
   /** A packet is held until what it waits for is there, and queues from then until its own check starts. */
   private judge(arrival: Arrival<unknown>, result: Judgement['result'], cause?: string, work?: Work): void {
     const { message, authenticator, phases, arrivedAt } = arrival as Received<Own>;
+    this.lastJudged = arrival;
     const releasedAt = Math.max(arrivedAt, Math.min(this.since, this.layer.clock.now));
     phases.held += releasedAt - arrivedAt;
     phases.queue += this.now - releasedAt;

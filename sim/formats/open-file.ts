@@ -26,7 +26,7 @@ import { xmlRoot } from './xml.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 
-/** The key that gives each kind of document away. Anything else is taken for a scenario. */
+/** The key that gives each kind of document away. One with a `kind`, or with none of these, is a scenario. */
 const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
 
 export type OpenedFile = { name: string } & (
@@ -141,8 +141,9 @@ async function openDocument(file: File): Promise<OpenedFile> {
   if ('lesson' in value) throw new InputError(`${name}: it is a lesson; open it in the page’s Lessons view`);
   // A later version may be told by other keys, so its version is read first.
   document.read(() => validate(z.object({ version: formatVersion }), value));
-  const content = Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1] ?? 'scenario';
-  return { name, content, document };
+  const content =
+    'kind' in value ? undefined : Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1];
+  return { name, content: content ?? 'scenario', document };
 }
 
 /** `onProgress` hears what share has been read of a file that is read as a stream. */

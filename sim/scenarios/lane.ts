@@ -93,6 +93,7 @@ export class Lane {
       transmitControl: (control) => this.world.transmitControl(control),
       unsent: (message, cause) => ledger.lose(message, cause),
       judged: (judgement) => this.world.judged(judgement),
+      held: (node, message) => ledger.held(message, node),
       choreDone: (then) => this.world.choreDone?.(then),
       worked:
         observe &&

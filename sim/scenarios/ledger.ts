@@ -22,7 +22,10 @@ import type { Ns } from '../engine/time.ts';
 import { Book, newBookState, type BookState } from './adversary/book.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
-type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'settled';
+type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
+
+/** The cause of a delivery that an adversary on its only way kept back. No scheme could have made it. */
+export const WITHHELD = 'withheld';
 
 interface Flight {
   message: Message;
@@ -46,7 +49,7 @@ export interface LedgerState {
   >;
   /** Verified deliveries by the number of relays on their way. */
   relays: number[];
-  /** Counted deliveries of messages that the adversary altered, and those among them that were on time. */
+  /** Counted deliveries of messages that the adversary altered or withheld, and those among them that were on time. */
   altered: { deliveries: number; onTime: number };
   /** Why the other deliveries missed. One that was overdue when it was sent is put down to its sender. */
   rootCauses: Cause[];
@@ -161,6 +164,12 @@ export class Ledger {
     if (flight?.stages[this.recentAt] === 'in-flight') flight.stages[this.recentAt] = 'unchecked';
   }
 
+  /** The receiver has looked at the message, and cannot judge it until something else arrives. */
+  held({ id }: Message, receiver: number): void {
+    const flight = this.find(id, receiver);
+    if (flight?.stages[this.recentAt] === 'unchecked') flight.stages[this.recentAt] = 'awaiting-key';
+  }
+
   /** Of all its receivers, unless some are named. */
   lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
     for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
@@ -192,7 +201,12 @@ export class Ledger {
   close(): void {
     for (const [id, { receivers, stages }] of this.state.flights) {
       stages.forEach((stage, i) =>
-        this.settle(id, receivers[i]!, stage === 'unchecked' ? 'unverified' : 'lost', stage),
+        this.settle(
+          id,
+          receivers[i]!,
+          stage === 'unsent' || stage === 'in-flight' ? 'lost' : 'unverified',
+          stage,
+        ),
       );
     }
     this.book.close();
@@ -226,7 +240,7 @@ export class Ledger {
     if (counted) {
       const { tally, altered, rootCauses } = this.state;
       countDelivery(tally, delivery);
-      if (message.attack) {
+      if (message.attack || cause === WITHHELD) {
         altered.deliveries++;
         if (isOnTime) altered.onTime++;
       } else {

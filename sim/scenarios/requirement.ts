@@ -38,7 +38,7 @@ function whyUntested(lane: LaneResult, field: string, value: number | null): str
   if (lane.outcomes.onTime + lane.outcomes.late === 0)
     return `it verified nothing${lane.expected === 0 ? ', because no delivery was due' : ''}`;
   const { attacks } = lane;
-  const isUnchecked = attacks.length > 0 && attacks.every(({ sent, unchecked }) => sent === 0 || unchecked);
+  const isUnchecked = attacks.every(({ sent, unchecked }) => sent === 0 || unchecked);
   return field.endsWith('.accepted') && isUnchecked ? 'no attack reached a receiver’s check' : undefined;
 }
 

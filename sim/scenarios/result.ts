@@ -53,7 +53,7 @@ export interface LaneResult {
   outcomes: Record<Outcome, number>;
   /** Why deliveries were not on time, the commonest first. */
   causes: Cause[];
-  /** The deliveries that the adversary altered. They have outcomes, but the verdict on the deadline leaves them out. */
+  /** The deliveries that the adversary altered or withheld. They have outcomes, but the verdict on the deadline leaves them out. */
   altered: { deliveries: number; onTime: number };
   /**
    * The causes that the verdict goes by. Altered deliveries are left out, and a message that was past its

@@ -48,9 +48,11 @@ function pricesOf({ of: lane, world }: Lane): LaneResult['prices'] {
   return quoted.set(lane, [...prices.values()]).get(lane)!;
 }
 
-/** A shared key is a danger only where a stream has a second receiver to deceive. */
+/** A shared key is a danger only where a stream has, or may have, a second receiver to deceive. */
 function forgerOf({ scheme, auth }: LaneSetup): Forger | null {
-  const shared = auth.streams.findIndex(({ receivers }) => receivers.length > 1);
+  const shared = auth.streams.findIndex(
+    ({ receivers, hasAssumedReceivers }) => receivers.length > 1 || hasAssumedReceivers,
+  );
   if (scheme.capabilities.proves !== 'group' || shared < 0) return null;
   return auth.protocols[shared]!.impersonate ? 'coalition' : 'receiver';
 }

@@ -98,7 +98,7 @@ describe('charging', () => {
       };
       const stopped = lane(keys);
       expect(stopped.outcomes.onTime + stopped.outcomes.late).toBe(0);
-      expect(stopped.causes[0]).toEqual({ outcome: 'rejected', cause: 'flow-stopped', count: 19 });
+      expect(stopped.causes[0]).toEqual({ outcome: 'rejected', cause: 'after-bad-signature', count: 19 });
       const { outcomes } = lane({ ...keys, stopOnBadSignature: false });
       expect(outcomes.onTime + outcomes.late).toBe(19);
     },

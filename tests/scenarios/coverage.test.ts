@@ -63,8 +63,12 @@ describe('a layout of samples', () => {
     expect(layout.split(sample(1024, 0))).toBeUndefined();
   });
 
-  test('is not made where the code would be as long as a digest', () => {
-    expect(svLayout([sample(...Array(8).fill(2 ** 28))])).toBeUndefined();
+  test('is not made where the code would be as long as a digest, and the run says so', async () => {
+    const { result } = await played(captureOf([[0, sample(...Array(8).fill(2 ** 28))]]), ['ra']);
+    expect(result.lanes[0].shortFormRatio).toBe(0);
+    expect(result.notes).toContain(
+      'The samples of MU would need a code of more than 240 bits, so they take the long form.',
+    );
   });
 });
 

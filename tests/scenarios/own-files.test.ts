@@ -31,6 +31,19 @@ const routesOf = async (source) => {
   return streams.map(({ sender, receivers }) => [sender, ...receivers].map((node) => nodes[node].name));
 };
 
+test('a scenario that sets a road’s lanes is not taken for a result', async () => {
+  const file = new File(['kind: vehicular\nlanes: 4\nvehicles: 4\ndurationS: 0.2\n'], 'road.yaml');
+  expect((await unsigned(file)).scenario.lanes).toBe(4);
+});
+
+test('a group key cannot win on a capture until its only subscriber is named', async () => {
+  const reason = async (set) =>
+    (await run(capture, { schemes: ['hmac-group'], set: { crypto: 'modelled', ...set } })).lanes[0].cannotWin
+      ?.id;
+  expect(await reason({})).toBe('forgeable');
+  expect(await reason({ streams: [{ id: TRIP_REF, subscribers: ['Busbar'] }] })).toBeUndefined();
+});
+
 describe('an SCL file', () => {
   test('gives the devices, their roles and the routes', async () => {
     const { plan } = (await prepare({ file: await openFile(scl) }, { schemes: ['none'] })).setup;

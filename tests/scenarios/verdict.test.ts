@@ -109,13 +109,33 @@ describe('nothing is not a figure', () => {
     expect(breaches('forged.accepted=0', result)).toEqual([expect.stringContaining('no attack reached')]);
   });
 
+  test('a run with no attack does not show that none is accepted', () => {
+    expect(breaches('forged.accepted=0', run({ schemes }))).toEqual([
+      expect.stringContaining('no attack reached'),
+    ]);
+  });
+
   test('a forgery that is checked and refused meets that requirement', () => {
     const result = run({ schemes, interventions: [{ atS: 0.5, kind: 'forge' }] });
     expect(breaches('forged.accepted=0', result)).toEqual([]);
   });
 });
 
+test('TESLA’s keys reach vehicles that stand still, and one that has driven away is said to wait for its key', () => {
+  const keys = { vehicles: 10, deadlineMs: 2000, schemes: [{ id: 'tesla', intervalMs: 400 }] };
+  const causesIn = (preset) => observedPreset(preset, keys).result.lanes[0].causes.map(({ cause }) => cause);
+  expect(causesIn('v2v-line').filter((cause) => ['awaiting-key', 'unchecked'].includes(cause))).toEqual([]);
+  expect(causesIn('highway')[0]).toBe('awaiting-key');
+});
+
 describe('attacks', () => {
+  test('routes that an attacking AS withholds count for neither side of the deadline', () => {
+    const keys = { schemes: ['none', 'ecdsa'], interventions: [{ atS: 0, kind: 'tamper' }] };
+    const { result } = observedPreset('bgpsec', keys);
+    expect(result.lanes[1].causes).toEqual([{ outcome: 'lost', cause: 'withheld', count: 2 }]);
+    expect(result.verdict.winner).toBe('ECDSA');
+  });
+
   const replayed = (keys) =>
     run({
       schemes: ['hmac'],

@@ -202,7 +202,8 @@ export class Forwarding {
     const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!stop.signed);
     const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
     this.state.unsigned.set(key, stopped ? Infinity : stop.signed ? 0 : unsigned);
-    if (stopped || this.state.badSignatures.has(key)) this.refuse(stop, 'rejected', 'flow-stopped');
+    if (this.state.badSignatures.has(key)) this.refuse(stop, 'rejected', 'after-bad-signature');
+    else if (stopped) this.refuse(stop, 'rejected', 'flow-stopped');
     else if (!stop.signed) this.approved(stop);
     else if (this.path) this.perform('verify-path', stop);
     else {
@@ -217,7 +218,7 @@ export class Forwarding {
     if (verdict !== 'ok') {
       if (this.plan.scenario.stopOnBadSignature && !UNTIMELY.has(verdict)) badSignatures.add(flowAt(stop));
       this.refuse(stop, 'rejected', verdict);
-    } else if (badSignatures.has(flowAt(stop))) this.refuse(stop, 'rejected', 'flow-stopped');
+    } else if (badSignatures.has(flowAt(stop))) this.refuse(stop, 'rejected', 'after-bad-signature');
     else this.approved(stop);
   }
 

@@ -3,6 +3,7 @@
 import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import { mayExport } from '../../net/as/policy.ts';
+import { WITHHELD } from '../ledger.ts';
 import { about, instant } from '../marks.ts';
 import { raise } from './measures.ts';
 import type { Parts } from './parts.ts';
@@ -125,21 +126,29 @@ export class Updates {
   /** A prefix that has converged will reach no one else. */
   close(): void {
     const { plan, ledger } = this.parts;
-    this.tables.all.forEach(({ message, pending }, prefix) => {
+    this.tables.all.forEach(({ message, pending, chosen, tooLong }, prefix) => {
       if (pending > 0) return;
       const unreached = plan.streams[message.stream]!.receivers.filter(
         (node) => !this.state.stages[prefix]![node],
       );
-      const beyond = this.beyondLimit(prefix);
-      for (const node of unreached) ledger.lose(message, beyond.has(node) ? 'too-long' : 'no-route', [node]);
+      const beyondLimit = this.reachedFrom(tooLong);
+      // An attacking AS sends its own route in place of the genuine one.
+      const attackers = [...chosen].filter(([, route]) => route.edge === NO_EDGE && route.message.attack);
+      const behindAttacker = this.reachedFrom(
+        attackers.flatMap(([node]) => plan.graph.out[node]!.map(({ id }) => id)),
+      );
+      for (const node of unreached) {
+        const cause = beyondLimit.has(node) ? 'too-long' : behindAttacker.has(node) ? WITHHELD : 'no-route';
+        ledger.lose(message, cause, [node]);
+      }
     });
   }
 
-  /** The ASes that the prefix would have gone on to, over live links, from the updates that were too long. */
-  private beyondLimit(prefix: number): Set<number> {
+  /** The ASes that a prefix would have gone on to, over live links, if it had been sent on these edges. */
+  private reachedFrom(first: Iterable<number>): Set<number> {
     const { plan, links } = this.parts;
     const { edges, out } = plan.graph;
-    const onward = new Set(this.tables.all[prefix]!.tooLong);
+    const onward = new Set(first);
     for (const edge of onward) {
       const learnedFrom = edges[edge ^ 1]!.relation;
       for (const { id, relation } of out[edges[edge]!.to]!)

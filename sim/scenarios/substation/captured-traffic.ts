@@ -13,7 +13,7 @@ import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { isTripped, MOST_BAYS, MOST_STREAMS, schemesFor, type Substation } from './params.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
 import { restartsOf } from './restarts.ts';
-import { linkNote, namedWiring, usualWiring, type Traffic } from './wiring.ts';
+import { linkNote, namedWiring, usualWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
 const publisherOf = ({ addressing }: CaptureStream) => bytesToHex(addressing.source);
 const gooseStreams = ({ streams }: Capture) => streams.filter(({ kind }) => kind === 'goose');
@@ -76,7 +76,7 @@ function anonymous(scenario: Substation, capture: Capture) {
   ];
   const advice = unnamed.size > 0 ? ' An SCL file or the table of streams can name them.' : '';
   const notes = [`A capture names no subscribers, so ${listed(assumed)}.${advice}`];
-  return { sources, wiring: usualWiring(scenario, bays, sources), notes };
+  return { sources, wiring: withAssumedRoutes(usualWiring(scenario, bays, sources)), notes };
 }
 
 function named(scenario: Substation, { streams }: Capture, scl: Scl) {

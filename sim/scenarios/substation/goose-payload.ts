@@ -11,7 +11,7 @@ import {
 import { noteOn } from '../../formats/phrases.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
 import { notAfter } from '../adversary/freshness.ts';
-import { hasEssentialLane, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
+import { hasLaneWith, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
 import { fitted, ifReadable, lowBits, restartOf, type Payloads } from './payload.ts';
 
 /** Each of the two counters gets a quarter of the bits, up to a byte. */
@@ -27,7 +27,7 @@ export const gooseBitsFor = (states: States): number =>
   Math.min(MOST_ESSENTIAL_BITS, 16 + 8 * Math.ceil(Math.max(16, ...states.map(({ bits }) => bits)) / 8));
 
 export function uncoveredNotes(states: States, scenario: Substation): string[] {
-  if (!hasEssentialLane(scenario)) return [];
+  if (!hasLaneWith('essential', scenario)) return [];
   const held = stateBitsIn(scenario.gooseBits);
   return noteOn(
     states.filter(({ bits }) => bits > held).map(({ id, bits }) => `the ${bits} of ${id}`),

@@ -1,3 +1,5 @@
+import { MOST_CODE_BITS } from '../../auth/layout.ts';
+import type { Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../engine/input-error.ts';
 import { fromUs } from '../../engine/time.ts';
 import type { OtherFrames } from '../../formats/capture.ts';
@@ -12,7 +14,7 @@ import { capturedTraffic } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
 import { listedTraffic } from './listed-sources.ts';
-import { FLOOD, hasEssentialLane, schema, type Substation } from './params.ts';
+import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
 import { sclTraffic } from './scl-sources.ts';
 import type { Source } from './source.ts';
@@ -88,10 +90,19 @@ function idleBitsNotes(scenario: Substation, { imported }: StationScene): string
   const keys = imported ? (['svBits'] as const) : (['gooseBits', 'svBits'] as const);
   const changed = keys.filter((key) => scenario[key] !== schema.shape[key].parse(undefined));
   return noteOn(
-    hasEssentialLane(scenario) ? [] : changed,
+    hasLaneWith('essential', scenario) ? [] : changed,
     (list) => `Setting ${list} has no effect, because no lane has coverage: essential.`,
   );
 }
+
+const wideCodeNotes = (sources: Source[], streams: Stream[]) =>
+  noteOn(
+    streams
+      .filter(({ layout }, i) => !layout && sources[i]!.addressing.kind === 'sv')
+      .map(({ name }) => name),
+    (list) =>
+      `The samples of ${list} would need a code of more than ${MOST_CODE_BITS} bits, so they take the long form.`,
+  );
 
 const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
   noteOn(
@@ -151,6 +162,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
       ...wiring.notes,
       ...oversizeNotes(sources, scenario),
       ...idleBitsNotes(scenario, scene),
+      ...(hasLaneWith('whole', scenario) ? wideCodeNotes(sources, streams) : []),
     ],
     scene,
     newState: () => newStationState(station),

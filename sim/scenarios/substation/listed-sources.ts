@@ -4,11 +4,11 @@ import { InputError } from '../../engine/input-error.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
 import { notAfter } from '../adversary/freshness.ts';
-import { hasEssentialLane, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
+import { hasLaneWith, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
 import { usualAddressing, type Source } from './source.ts';
-import { namedWiring, type Traffic } from './wiring.ts';
+import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
 /** More than this, and LoMoS is given the taller tree of Sampled Values. */
 const BUSY_PER_S = 500;
@@ -103,7 +103,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
   const notes = [
     ...table.warnings,
     ...(ids.length > 1 ? ['A table names no subscribers, so each source sends to all the others.'] : []),
-    ...(hasEssentialLane(scenario)
+    ...(hasLaneWith('essential', scenario)
       ? [`The essential bits are each message’s first ${gooseBits} (gooseBits).`]
       : []),
     ...noteOn(
@@ -113,5 +113,11 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
     ...cutShortNotes(scenario, table.sources, 'table'),
   ];
   const keys = [...RECORDED_KEYS, ...FAULT_KEYS, 'svSubscribers', 'svBits'];
-  return { sources, wiring, notes, recorded: true, replaced: { by: 'a table of messages', keys } };
+  return {
+    sources,
+    wiring: withAssumedRoutes(wiring),
+    notes,
+    recorded: true,
+    replaced: { by: 'a table of messages', keys },
+  };
 }

@@ -1,4 +1,6 @@
 import { z } from 'zod';
+import type { Coverage } from '../../auth/coverage.ts';
+import { schemeById } from '../../auth/registry.ts';
 import { choice, count, flag, quantity } from '../../engine/parameter.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
@@ -236,9 +238,12 @@ export type Substation = z.output<typeof schema>;
 export const isTripped = ({ interventions }: Substation): boolean =>
   interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
 
-/** Only such a lane is affected by `gooseBits` and `svBits`. */
-export const hasEssentialLane = ({ schemes }: Substation): boolean =>
-  schemes.some((lane) => (lane as { coverage?: unknown } | null)?.coverage === 'essential');
+/** The lanes are as they were written, and have been checked. */
+export const hasLaneWith = (wanted: Coverage, { schemes }: Substation): boolean =>
+  (schemes as (string | { id: string; coverage?: Coverage })[]).some((lane) => {
+    const { id, coverage = 'whole' } = typeof lane === 'string' ? { id: lane } : lane;
+    return coverage === wanted && 'coverage' in schemeById(id).params.shape;
+  });
 
 /** The lanes of a run that starts from a file. Thousands of messages a second need a taller tree. */
 export const schemesFor = (busy: boolean) => [

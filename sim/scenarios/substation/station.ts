@@ -49,9 +49,16 @@ export function buildStation(
 ) {
   const streams = sources.map((source, i): Stream => {
     const { name, maxPduBytes, payloads } = source;
-    const { sender, receivers } = routes[i]!;
+    const { sender, receivers, isAssumed } = routes[i]!;
     const coverage = { essential: payloads.essential, ...coverageOf(source, Date.parse(startUtc)) };
-    return { name, maxPayloadBytes: maxPduBytes, ...coverage, sender, receivers };
+    return {
+      name,
+      maxPayloadBytes: maxPduBytes,
+      ...coverage,
+      sender,
+      receivers,
+      hasAssumedReceivers: isAssumed,
+    };
   });
 
   const devices = [...hosts];

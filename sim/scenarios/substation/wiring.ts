@@ -18,6 +18,8 @@ export interface Device {
 export interface Route {
   sender: number;
   receivers: number[];
+  /** Set if a file gave the stream and nothing names its subscribers. */
+  isAssumed?: boolean;
   hops?: number;
   deadlineMs?: number;
 }
@@ -61,6 +63,11 @@ export function usualWiring({ svSubscribers }: Substation, bays: number, sources
   });
   return { bays, hosts, routes, notes: [] };
 }
+
+export const withAssumedRoutes = (wiring: Wiring): Wiring => ({
+  ...wiring,
+  routes: wiring.routes.map((route) => ({ ...route, isAssumed: true })),
+});
 
 /** `bitRate` is the SCL file's, if there is one. */
 export function linkNote({ linkMbps }: Substation, bitRate: number | undefined): string {
@@ -115,6 +122,7 @@ export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring
     routes: flows.map(({ publisher, subscribers }) => ({
       sender: places.get(publisher)!,
       receivers: subscribers.length > 0 ? subscribers.map((name) => places.get(name)!) : [names.length],
+      isAssumed: subscribers.length === 0,
     })),
     notes: [
       ...noteOn(
@@ -143,7 +151,7 @@ export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: S
     const stream = ids.indexOf(id);
     if (stream < 0) throw fault('id', `there is no stream "${id}"; ${hint(id, ids)}`);
     if (routes[stream] !== wiring.routes[stream]) throw fault('id', `${id} has an earlier row; keep one`);
-    const { sender, receivers: usual } = routes[stream]!;
+    const { sender, receivers: usual, isAssumed } = routes[stream]!;
     const receivers = subscribers ? [...new Set(subscribers)].map(placeOf) : usual;
     if (receivers.includes(sender))
       throw fault(
@@ -152,7 +160,7 @@ export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: S
       );
     if (hosts.length > MOST_DEVICES + 1)
       throw fault('subscribers', `more than the limit of ${MOST_DEVICES} devices`);
-    routes[stream] = { sender, receivers, hops, deadlineMs };
+    routes[stream] = { sender, receivers, isAssumed: isAssumed && !subscribers, hops, deadlineMs };
   });
   const added = hosts.slice(wiring.hosts.length).map(({ name }) => name);
   const notes = noteOn(added, (list) => `The table of streams adds ${list} on the station switch.`);

@@ -37,6 +37,9 @@ import {
 } from './chain.ts';
 import type { Params } from './params.ts';
 
+const DISCLOSURE_SPREAD_NS = fromMs(20);
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
+
 interface Trust {
   /** The latest key known to be the sender's. Without real bytes, only its interval is kept. */
   interval: number;
@@ -44,7 +47,10 @@ interface Trust {
   held: Arrival<number>[];
 }
 
-export function open(chosen: Params, { keys, stream, endNs, queueLimit }: Context): Protocol<number, number> {
+export function open(
+  chosen: Params,
+  { keys, stream, streamId, endNs, queueLimit }: Context,
+): Protocol<number, number> {
   const { core } = keys;
   const d = chosen.delayIntervals;
   const intervalNs = fromMs(chosen.intervalMs);
@@ -73,13 +79,18 @@ export function open(chosen: Params, { keys, stream, endNs, queueLimit }: Contex
       picking(1),
     ]);
 
+  // Intervals begin together everywhere, so strangers who share a channel would all disclose at once, and collide.
+  // Multiples of the golden ratio spread any number of streams evenly.
+  const spreadNs = stream.amongStrangers ? Math.min(intervalNs, DISCLOSURE_SPREAD_NS) : 0;
+  const disclosureLagNs = Math.floor(spreadNs * ((streamId * GOLDEN_RATIO) % 1));
+
   const sender: Sender<{ interval: number }, number, number, number> = {
     start: () => ({ interval: 0 }),
     message(state, message, io) {
       const interval = intervalAt(io.now);
       if (interval > state.interval) {
         io.spend(deriveWork);
-        io.timer(Math.max(io.now, (interval + d - 1) * intervalNs), interval);
+        io.timer(Math.max(io.now, (interval + d - 1) * intervalNs + disclosureLagNs), interval);
       }
       state.interval = interval;
       io.send(message, interval, signWork(message.payload.length));
