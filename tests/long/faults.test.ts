@@ -45,6 +45,6 @@ test('with full storage the page says what it could not save, and keeps the scen
   await button(page, 'Use this machine').click();
   await see(page.getByText('until this page is closed')).toBeVisible();
   await page.getByRole('link', { name: 'Lab', exact: true }).click();
-  await see(page.getByLabel('Device', { exact: true })).toContainText('This machine’s CPU');
+  await see(page.getByLabel('Device', { exact: true })).toContainText('This machine, calibrated');
   expect(await digestOf(page)).toBe(digest);
 });

@@ -61,7 +61,7 @@ test.each(Object.keys(SOURCES))(
       JSON.parse(await output(folder, 'npx', '--no', 'sigscope', ...args, '--json'));
 
     const { lanes } = await sigscope('run', 'substation', '--set', 'durationS=0.2');
-    expect(lanes.at(-1)).toMatchObject({ scheme: 'lomos', deliveryRatio: 1 });
+    expect(lanes[3]).toMatchObject({ scheme: 'lomos', deliveryRatio: 1 });
     const { cases } = await sigscope('bench', '--suite', 'schemes', '--schemes', 'hmac', '--quick');
     expect(Math.min(...cases.map(({ bestUs }) => bestUs))).toBeGreaterThan(0);
     expect(cases).not.toEqual([]);
