@@ -5,6 +5,7 @@ import { InputError } from '../engine/input-error.ts';
 import { sum } from '../engine/math.ts';
 import { plainText } from '../engine/plain-text.ts';
 import type { CaptureStream } from '../formats/capture.ts';
+import { warningsIn } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
@@ -103,7 +104,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
       };
     }
     case 'station description': {
-      const { ieds, blocks, warnings } = file.scl;
+      const { ieds, blocks, notes } = file.scl;
       const svBlocks = blocks.filter(({ kind }) => kind === 'sv').length;
       return {
         format: 'scl',
@@ -116,7 +117,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
           publisher: ied,
           subscribers,
         })),
-        warnings,
+        warnings: warningsIn(notes),
       };
     }
     case 'table of messages': {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { warningsIn } from '../../sim/formats/file-notes.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { hex } from './builders.ts';
 import { STATION, TEMPLATES, TRIP, TRIP_REF } from './scl-builders.ts';
@@ -10,7 +11,8 @@ const changed = (from, to) => {
 };
 
 test('addresses are hexadecimal, and a control block may have none', async () => {
-  const { ieds, blocks, linkMbps, warnings } = await read(STATION);
+  const { ieds, blocks, linkMbps, notes } = await read(STATION);
+  const warnings = warningsIn(notes);
   expect({ ieds, linkMbps, warnings }).toEqual({ ieds: ['P1', 'B1', 'MU'], linkMbps: 100, warnings: [] });
   expect(blocks).toMatchObject([
     { kind: 'goose', reference: TRIP_REF, label: 'Trip', confRev: 3 },
@@ -104,14 +106,14 @@ test.each([
 
 test('what is skipped or guessed is told', async () => {
   const text = changed(TEMPLATES, '').replace('name="trip"', 'name="old" type="GSSE"');
-  const { blocks, warnings, sizeNotes } = await read(text);
+  const { blocks, notes } = await read(text);
   expect(blocks).toHaveLength(1);
-  expect(warnings).toEqual([
+  expect(warningsIn(notes)).toEqual([
     'Skipped GSSE, which is not GOOSE: P1LD/LLN0$GO$old.',
     'No control block belongs to the address of P1/LD/trip.',
     'Skipped 1 ExtRef whose data no control block carries (line 14).',
   ]);
-  expect(sizeNotes[1]).toContain('The templates lack the type of 1 member (line 17)');
+  expect(notes.at(-1).text).toContain('The templates lack the type of 1 member (line 17)');
 });
 
 test.each([

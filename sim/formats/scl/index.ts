@@ -1,6 +1,7 @@
 // Reads IEC 61850's configuration language (.scd, .cid, .icd, .sed): who publishes what, and to whom.
 import { plainText } from '../../engine/plain-text.ts';
 import { faultAt, pastLimit } from '../faults.ts';
+import type { FileNote } from '../file-notes.ts';
 import { counted, noteOn, quoted, shortList } from '../phrases.ts';
 import { addressesIn, blockKey, linkMbpsIn, type Address } from './addresses.ts';
 import { DataSets, TEXT_BYTES, type Encoded } from './data-sets.ts';
@@ -36,10 +37,7 @@ export interface Scl {
   ieds: string[];
   blocks: ControlBlock[];
   linkMbps: number | undefined;
-  /** What was skipped. */
-  warnings: string[];
-  /** What was assumed in working out the sizes of the data sets. */
-  sizeNotes: string[];
+  notes: FileNote[];
 }
 
 const MOST_ASDUS = 64;
@@ -153,28 +151,34 @@ export async function readScl(file: File): Promise<Scl> {
     ieds: [...ieds.keys()].map(plainText),
     blocks,
     linkMbps: linkMbpsIn(root),
-    warnings: [
-      ...noteOn(
-        controls.filter(isGsse).map(({ reference }) => reference),
-        (list) => `Skipped GSSE, which is not GOOSE: ${list}.`,
-      ),
-      ...noteOn(
-        [...addresses.keys()].filter((key) => !keys.has(key)),
-        (list) => `No control block belongs to the address of ${list}.`,
-      ),
-      ...(unmatched.length > 0
-        ? [
-            `Skipped ${counted(unmatched.length, 'ExtRef')} whose data no control block carries (${lines(unmatched)}).`,
-          ]
-        : []),
-    ],
-    sizeNotes: [
-      `Frame sizes follow from the data sets, with integers at their full width${dataSets.hasText ? ` and ${TEXT_BYTES} bytes for each text or other type` : ''}.`,
-      ...(untyped.length > 0
-        ? [
-            `The templates lack the type of ${counted(untyped.length, 'member')} (${lines(untyped)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
-          ]
-        : []),
+    notes: [
+      {
+        about: 'taken',
+        text: `Read ${counted(ieds.size, 'IED')} and ${counted(blocks.length, 'control block')}.`,
+      },
+      ...[
+        ...noteOn(
+          controls.filter(isGsse).map(({ reference }) => reference),
+          (list) => `Skipped GSSE, which is not GOOSE: ${list}.`,
+        ),
+        ...noteOn(
+          [...addresses.keys()].filter((key) => !keys.has(key)),
+          (list) => `No control block belongs to the address of ${list}.`,
+        ),
+        ...(unmatched.length > 0
+          ? [
+              `Skipped ${counted(unmatched.length, 'ExtRef')} whose data no control block carries (${lines(unmatched)}).`,
+            ]
+          : []),
+      ].map((text): FileNote => ({ about: 'leftOut', text, isWarning: true })),
+      ...[
+        `Frame sizes follow from the data sets, with integers at their full width${dataSets.hasText ? ` and ${TEXT_BYTES} bytes for each text or other type` : ''}.`,
+        ...(untyped.length > 0
+          ? [
+              `The templates lack the type of ${counted(untyped.length, 'member')} (${lines(untyped)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
+            ]
+          : []),
+      ].map((text): FileNote => ({ about: 'assumed', text })),
     ],
   };
 }

@@ -3,6 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import type { Capture, CaptureStream } from '../../formats/capture.ts';
+import { warningsIn } from '../../formats/file-notes.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
 import { noteOn, shortList } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
@@ -102,7 +103,7 @@ function named(scenario: Substation, { streams }: Capture, scl: Scl) {
       scl.blocks.filter((block) => !blocks.includes(block)).map(({ reference }) => reference),
       (list) => `The capture has no frame of ${list}, so none is sent.`,
     ),
-    ...scl.warnings,
+    ...warningsIn(scl.notes),
   ];
   return { sources, wiring, notes };
 }

@@ -138,8 +138,7 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
   return [
     `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first state bit of the bay’s GOOSE, and raises the currents in its samples.`,
     linkNote(scenario, scl.linkMbps),
-    ...scl.sizeNotes,
-    ...scl.warnings,
+    ...scl.notes.filter(({ about }) => about !== 'taken').map(({ text }) => text),
     ...noteOn(idle, (list) => `Nothing is sent by ${list}, for want of a data set.`),
     ...noteOn(
       scl.ieds.filter((ied) => !present.has(ied)),
