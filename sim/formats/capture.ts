@@ -6,6 +6,7 @@ import type { CapturedFrame } from './captured-frame.ts';
 import { isContinuation, kindOf, readAddressing, readMessage } from './captured-message.ts';
 import { epochTime, nanosBetween, type EpochTime } from './epoch-time.ts';
 import { isControlRef, type Addressing } from './ethernet-frame.ts';
+import type { FileNote } from './file-notes.ts';
 import { isKnownLinkType, readLinkLayer } from './link-layer.ts';
 import { isPcap, readPcap } from './pcap.ts';
 import { isPcapng, readPcapng } from './pcapng.ts';
@@ -21,7 +22,7 @@ export interface Capture {
   /** Sorted by id. */
   streams: CaptureStream[];
   others: OtherFrames;
-  warnings: string[];
+  notes: FileNote[];
 }
 
 /** The frames of other protocols, over the whole capture. */
@@ -160,8 +161,8 @@ class Sorter {
   }
 }
 
-/** Makes the streams ready to replay, in place, and returns a warning for each kind of change. */
-function prepare(streams: CaptureStream[], shiftNs: number): string[] {
+/** Makes the streams ready to replay, in place, and returns a note for each kind of change. */
+function prepare(streams: CaptureStream[], shiftNs: number): FileNote[] {
   let repeats = 0;
   const spaced: string[] = [];
   for (const stream of streams) {
@@ -171,19 +172,24 @@ function prepare(streams: CaptureStream[], shiftNs: number): string[] {
     const perS = stream.kind === 'sv' ? spaceEvenly(stream.messages) : undefined;
     if (perS !== undefined) spaced.push(`${stream.id} (${Math.round(perS)} frames/s)`);
   }
-  const warnings: string[] = [];
+  const frames = streams.reduce((sum, stream) => sum + stream.frames, 0);
+  const notes: FileNote[] = [
+    {
+      about: 'taken',
+      text: `Read ${counted(frames - repeats, 'message')} in ${counted(streams.length, 'stream')}.`,
+    },
+  ];
   if (repeats > 0) {
-    warnings.push(
+    const text =
       `Each message is replayed once, which leaves out ${counted(repeats, 'repeated frame')}. ` +
-        `Captures on Linux's "any" interface or on a redundant network repeat frames.`,
-    );
+      `Captures on Linux's "any" interface or on a redundant network repeat frames.`;
+    notes.push({ about: 'leftOut', text, isWarning: true });
   }
   if (spaced.length > 0) {
-    warnings.push(
-      `The capturing host batched its timestamps, so samples are spaced evenly in ${shortList(spaced)}.`,
-    );
+    const text = `The capturing host batched its timestamps, so samples are spaced evenly in ${shortList(spaced)}.`;
+    notes.push({ about: 'assumed', text, isWarning: true });
   }
-  return warnings;
+  return notes;
 }
 
 /** By the first four bytes. */
@@ -207,12 +213,13 @@ export function readCapture(bytes: Uint8Array): Capture {
   const streams = [...sorter.streams.values()].sort((a, b) => Number(a.id > b.id) - Number(a.id < b.id));
   const shiftNs = nanosBetween(epochTime(startMs, 0), { seconds: sorter.originS, nanos: 0 });
 
-  const warnings = streams.length > 0 ? prepare(streams, shiftNs) : [notes.emptyWarning()];
-  warnings.push(...notes.warnings());
+  const said = streams.length > 0 ? prepare(streams, shiftNs) : [];
+  const losses = [...(streams.length > 0 ? [] : [notes.emptyWarning()]), ...notes.warnings()];
   if (cutAt !== undefined) {
-    warnings.push(
+    losses.push(
       `The file is cut off in the record at byte ${cutAt}, after ${counted(frames, 'whole frame')}.`,
     );
   }
-  return { format, frames, startMs, streams, others, warnings };
+  for (const text of losses) said.push({ about: 'leftOut', text, isWarning: true });
+  return { format, frames, startMs, streams, others, notes: said };
 }

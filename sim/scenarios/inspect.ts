@@ -94,13 +94,13 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
       };
     }
     case 'capture': {
-      const { format, frames, streams, warnings } = file.capture;
+      const { format, frames, streams, notes } = file.capture;
       return {
         format,
         frames,
         streams: streams.map((one) => ({ kind: one.kind, id: one.id, frames: one.frames })),
         replay: streams.map(replayOf),
-        warnings,
+        warnings: warningsIn(notes),
       };
     }
     case 'station description': {

@@ -1,4 +1,6 @@
 // Makes captures byte by byte, without the code under test wherever its reading is what is checked.
+import * as captures from '../../sim/formats/capture.ts';
+import { warningsIn } from '../../sim/formats/file-notes.ts';
 import { encodeGoose } from '../../sim/formats/goose.ts';
 import { encodeSv, sampleData } from '../../sim/formats/sampled-values.ts';
 
@@ -107,6 +109,12 @@ export function pcapng(little = true) {
     obsoletePacket: (index, ticks, frame) => block(2, n(2, index), n(2, 7), timed(ticks, frame)),
     simplePacket: (frame) => block(3, n(4, frame.length), frame),
   };
+}
+
+/** The capture, with the texts of its warnings. */
+export function readCapture(file) {
+  const capture = captures.readCapture(file);
+  return { ...capture, warnings: warningsIn(capture.notes) };
 }
 
 export const timesOf = (stream) => stream.messages.map((message) => message.atNs);

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../sim/engine/input-error.ts';
-import { isCapture, readCapture } from '../../sim/formats/capture.ts';
+import { isCapture } from '../../sim/formats/capture.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import {
   apdu,
@@ -16,6 +16,7 @@ import {
   sll,
   START_S,
   timesOf,
+  readCapture,
 } from './builders.ts';
 
 const pdus = [0, 1, 2].map((sqNum) => goosePdu({ sqNum }));

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { readCapture } from '../../sim/formats/capture.ts';
 import { encodeSv } from '../../sim/formats/sampled-values.ts';
 import {
   apdu,
@@ -18,6 +17,7 @@ import {
   START_S,
   svPdu,
   timesOf,
+  readCapture,
 } from './builders.ts';
 
 const pdu = goosePdu();

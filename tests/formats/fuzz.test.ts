@@ -82,8 +82,8 @@ test.each([
     ),
   ],
 ])('a mutated %s is refused or is ready to replay', (_, file) => {
-  fuzz(file, readIfCapture, ({ streams, warnings }) => {
-    expect(streams.length + warnings.length).toBeGreaterThan(0);
+  fuzz(file, readIfCapture, ({ streams, notes }) => {
+    expect(streams.length + notes.length).toBeGreaterThan(0);
     for (const { kind, id, messages } of streams) {
       let previousNs = 0;
       for (const { atNs, pdu } of messages) {

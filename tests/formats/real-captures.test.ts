@@ -2,11 +2,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { readCapture } from '../../sim/formats/capture.ts';
 import { decodeGoose } from '../../sim/formats/goose.ts';
 import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
 import { SAMPLES } from '../cli/command.ts';
-import { hex } from './builders.ts';
+import { hex, readCapture } from './builders.ts';
 
 const read = (name) => readFileSync(join(SAMPLES, name));
 const present = existsSync(SAMPLES);

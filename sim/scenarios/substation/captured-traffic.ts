@@ -24,8 +24,9 @@ const statesOf = (capture: Capture) =>
     bits: readStatus(decodeGoose(messages[0]!.pdu).allData).length,
   }));
 
-function checkStreams({ streams, warnings }: Capture): void {
-  if (streams.length === 0) throw new InputError(`there is nothing to replay. ${warnings.join(' ')}`);
+function checkStreams({ streams, notes }: Capture): void {
+  if (streams.length === 0)
+    throw new InputError(`there is nothing to replay. ${warningsIn(notes).join(' ')}`);
   if (streams.length > MOST_STREAMS)
     throw new InputError(`it has ${streams.length} streams, and the limit is ${MOST_STREAMS}`);
 }
@@ -135,7 +136,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
         ? [`No captured stream is among the SCL file’s control blocks (${blocks!}), so it names no device.`]
         : []),
       ...eventNotes(scenario, capture),
-      ...capture.warnings,
+      ...warningsIn(capture.notes),
       ...noteOn(
         streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ id }) => id),
         (list) =>
