@@ -12,6 +12,25 @@ export interface TextDocument {
   read<T>(parse: (value: unknown) => T): T;
 }
 
+/** A fault whose message already names its file. */
+export class DocumentError extends InputError {}
+
+/** Whether a line starts with a key that marks one of Sigscope's documents. */
+export const hasOwnKey = (text: string): boolean =>
+  /^[ \t{]*["']?(kind|prices|items|scenario|preset|lesson)["']? *:/m.test(text);
+
+/** Faulty YAML counts only if it has such a key, so that other kinds of text get no advice about YAML. */
+export function looksLikeDocument(start: string): boolean {
+  if (start.trimStart().startsWith('<')) return false;
+  if (hasOwnKey(start) || /^\s*\{\s*"/.test(withoutComments(start))) return true;
+  try {
+    return isMap(parseText(start, new LineCounter()).tree);
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
 /** Where the deepest key on `path` that the file does have begins. */
 function offsetOf(node: unknown, [key, ...rest]: Path): number | undefined {
   if (isMap(node)) {
@@ -43,7 +62,9 @@ export function readDocument(name: string, text: string): TextDocument {
     parsed = parseText(text, lines);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`${place(error instanceof YamlFault ? error.offset : undefined)}: ${error.message}`);
+    throw new DocumentError(
+      `${place(error instanceof YamlFault ? error.offset : undefined)}: ${error.message}`,
+    );
   }
   const { value, tree } = parsed;
   return {
@@ -53,7 +74,7 @@ export function readDocument(name: string, text: string): TextDocument {
         return parse(value);
       } catch (error) {
         if (!(error instanceof KeyError)) throw error;
-        throw new InputError(`${place(offsetOf(tree, error.path))}: ${error.message}`);
+        throw new DocumentError(`${place(offsetOf(tree, error.path))}: ${error.message}`);
       }
     },
   };

@@ -1,152 +1,67 @@
-// Recognises a file by what it holds, whatever it is called.
-import { z } from 'zod';
+// Recognises a file by what it holds, whatever it is called, and reads it.
 import { InputError } from '../engine/input-error.ts';
-import { formatVersion, validate } from '../engine/validate.ts';
-import type { Trace } from '../net/movement/trace.ts';
-import {
-  AS_LIMITS,
-  looksLikeAsRelationships,
-  readAsRelationships,
-  type AsRelationships,
-} from './as-relationships.ts';
 import { headOf, isGzip } from './blocks.ts';
-import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
-import { readDocument, type TextDocument } from './document.ts';
-import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
+import { DocumentError } from './document.ts';
+import { FILE_TYPES, type FileContents, type FileStart } from './file-types.ts';
 import { quoted } from './phrases.ts';
-import { isSavedRun, readSavedRun } from './saved-run.ts';
-import { readScl, type Scl } from './scl/index.ts';
-import { SCL_LIMITS } from './scl/limits.ts';
-import { findHeader, subjectOf, TABLES, type Header } from './table/header.ts';
-import { readMessages, type MessageTable } from './table/messages.ts';
-import { readPositions } from './table/positions.ts';
-import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
+import { TABLES } from './table/header.ts';
 import { decoderFor } from './text.ts';
 import { xmlRoot } from './xml.ts';
 
-const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
+export type OpenedFile = { name: string } & FileContents;
 
-/** The key that gives each kind of document away. One with a `kind`, or with none of these, is a scenario. */
-const TELLING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
+/** Archives, by their first bytes in hexadecimal. CAIDA publishes its files packed with bzip2. */
+const ARCHIVES: [signature: RegExp, advice: string][] = [
+  [/^425a683.314159265359/, 'it is packed with bzip2; unpack it with bunzip2'],
+  [/^fd377a585a00/, 'it is packed with xz; unpack it with unxz'],
+  [/^28b52ffd/, 'it is packed with Zstandard; unpack it with unzstd'],
+  [/^04224d18/, 'it is packed with LZ4; unpack it with unlz4'],
+  [/^377abcaf271c/, 'it is a 7-Zip archive; unpack it'],
+  [/^504b0304/, 'it is a zip archive or a workbook; unpack it, or save the sheet as CSV'],
+  [/^1f8b/, 'it is packed with gzip twice; unpack it with gunzip'],
+];
 
-export type OpenedFile = { name: string } & (
-  | { content: 'capture'; capture: Capture }
-  | { content: 'station description'; scl: Scl }
-  | { content: 'table of messages'; table: MessageTable }
-  | { content: 'movement trace'; trace: Trace }
-  | ({ content: 'map of AS relationships' } & AsRelationships)
-  /** A saved run carries the files that its scenario names. */
-  | { content: 'scenario'; document: TextDocument; carried?: File[] }
-  | { content: 'transcript'; document: TextDocument }
-  | { content: 'device profile'; document: TextDocument }
-  | { content: 'result'; document: TextDocument }
-);
-
-const READABLE =
-  'Sigscope reads pcap and pcapng captures, SCL, CSV of messages or positions, SUMO FCD and ns-2 movement, CAIDA AS relationships, saved runs, and scenarios, profiles and transcripts in YAML or JSON';
-
-/** Runs `read`, naming the file in any fault that it finds. */
+/** Runs `read`, naming the file in any fault that does not yet name it. */
 export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
   try {
     return await read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+    const isUnnamed = error instanceof InputError && !(error instanceof DocumentError);
+    throw isUnnamed ? new InputError(`${name}: ${error.message}`) : error;
   }
 }
 
-function within(limit: number, file: File, advice = ''): File {
-  if (file.size > limit)
-    throw new InputError(
-      `the file is over the limit of ${Math.floor(limit / 2 ** 20)} MB for its kind${advice}`,
-    );
-  return file;
-}
-
-const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
-
-async function textOf(file: File): Promise<string> {
-  const bytes = await bytesOf(within(MAX_DOCUMENT_BYTES, file));
-  try {
-    return decoderFor(bytes, true).decode(bytes);
-  } catch {
-    throw new InputError(`it is neither a capture nor UTF-8 text. ${READABLE}`);
-  }
-}
-
-/** A document's comments and lists may look like a row of column names. */
-const headerIn = (start: string) =>
-  /^\s*[<{]/.test(start) || /^(kind|prices|items|scenario) *:/m.test(start) ? undefined : findHeader(start);
-
-async function openTable(file: File, header: Header): Promise<OpenedFile> {
-  const { name } = file;
-  const subject = subjectOf(header);
-  const bytes = await bytesOf(within(TABLE_LIMITS.bytes, file));
-  const rows = rowsOf(decoderFor(bytes).decode(bytes), header);
-  return subject === 'messages'
-    ? { name, content: 'table of messages', table: readMessages(header, rows) }
-    : { name, content: 'movement trace', trace: readPositions(header, rows) };
-}
-
-/** Any file but a document, whose faults have a form of their own. */
-async function openData(file: File, onProgress?: (share: number) => void): Promise<OpenedFile | undefined> {
-  const { name, size } = file;
-  if (size === 0) throw new InputError('the file is empty');
-  if (await isSavedRun(file)) {
-    const { run, files } = await readSavedRun(file);
-    const document = readDocument(name, JSON.stringify(run.scenario));
-    return { name, content: 'scenario', document, carried: files };
-  }
-  const packed = isGzip(await bytesOf(file.slice(0, 2)));
-  const head = await headOf(file);
-  const start = decoderFor(head).decode(head);
-  // CAIDA publishes its files so.
-  if (/^BZh\d1AY&SY/.test(start)) throw new InputError('it is packed with bzip2; unpack it with bunzip2');
-  if (start.startsWith('PK\x03\x04'))
-    throw new InputError('it is a zip archive or a workbook; unpack it, or save the sheet as CSV');
-
-  const isScl = xmlRoot(start) === 'SCL';
-  const header = isCapture(head) || sniffMovement(head) ? undefined : headerIn(start);
-  if (packed && (isCapture(head) || isScl || header))
-    throw new InputError('it is packed with gzip; unpack it with gunzip');
-  if (isCapture(head)) {
-    const bytes = await bytesOf(within(MAX_CAPTURE_BYTES, file, '; split it, for example with editcap -c'));
-    return { name, content: 'capture', capture: readCapture(bytes) };
-  }
-  if (isScl)
-    return { name, content: 'station description', scl: await readScl(within(SCL_LIMITS.bytes, file)) };
-  if (header) return openTable(file, header);
-  if (looksLikeAsRelationships(start)) {
-    const found = await readAsRelationships(within(AS_LIMITS.unpackedBytes, file));
-    return { name, content: 'map of AS relationships', ...found };
-  }
-  // No document of ours is packed or is XML, so the movement reader may say what those hold instead.
-  if (!packed && !sniffMovement(head) && !/^\s*</.test(start)) return undefined;
-  const stream = within(MOVEMENT_LIMITS.unpackedBytes, file).stream();
-  const trace = await readMovement(stream, (read) => onProgress?.(read / size), size);
-  return { name, content: 'movement trace', trace };
-}
-
-async function openDocument(file: File): Promise<OpenedFile> {
-  const { name } = file;
-  const text = await inFile(name, () => textOf(file));
-  const document = readDocument(name, text);
-  const { value } = document;
-  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
-    const [first = ''] = text.trim().split(/[\r\n]/, 1);
-    const columns = /[,;\t]/.test(first) ? `; ${TABLES}` : '';
-    throw new InputError(
-      `${name}: it holds no keys with values, and starts ${quoted(first)}. ${READABLE}${columns}`,
-    );
-  }
-  if ('lesson' in value) throw new InputError(`${name}: it is a lesson; open it in the page’s Lessons view`);
-  // A later version may be told by other keys, so its version is read first.
-  document.read(() => validate(z.object({ version: formatVersion }), value));
-  const content =
-    'kind' in value ? undefined : Object.entries(TELLING_KEYS).find(([key]) => key in value)?.[1];
-  return { name, content: content ?? 'scenario', document };
+function unknownType({ text }: FileStart): InputError {
+  const root = xmlRoot(text);
+  const [firstLine = ''] = text.trim().split(/[\r\n]/, 1);
+  let found = `text that starts ${quoted(firstLine)}`;
+  let advice = '';
+  if (/[\0\ufffd]/.test(firstLine)) found = 'binary data';
+  else if (root !== undefined) found = `XML whose root is ${quoted(root)}`;
+  else if (/[,;\t]/.test(firstLine)) advice = `. In CSV, ${TABLES}`;
+  const titles = FILE_TYPES.map(({ title }) => title).join('; ');
+  return new InputError(
+    `the type of this file is unknown: it is ${found}. Sigscope reads ${titles}${advice}`,
+  );
 }
 
 /** `onProgress` hears what share has been read of a file that is read as a stream. */
-export async function openFile(file: File, onProgress?: (share: number) => void): Promise<OpenedFile> {
-  return (await inFile(file.name, () => openData(file, onProgress))) ?? openDocument(file);
-}
+export const openFile = (file: File, onProgress?: (share: number) => void): Promise<OpenedFile> =>
+  inFile(file.name, async () => {
+    const isPacked = isGzip(new Uint8Array(await file.slice(0, 2).arrayBuffer()));
+    const bytes = await headOf(file);
+    const start = { bytes, text: decoderFor(bytes).decode(bytes) };
+    if (isPacked && bytes.length === 0) throw new InputError('the gzip data is empty, cut off or damaged');
+    if (start.text.trim() === '' && file.size <= bytes.length) throw new InputError('the file is empty');
+
+    const signature = Array.from(bytes.subarray(0, 10), (byte) => byte.toString(16).padStart(2, '0')).join(
+      '',
+    );
+    const archive = ARCHIVES.find(([pattern]) => pattern.test(signature));
+    if (archive) throw new InputError(archive[1]);
+
+    const type = FILE_TYPES.find((one) => one.detect(start));
+    if (!type) throw unknownType(start);
+    if (isPacked && !type.readsGzip) throw new InputError('it is packed with gzip; unpack it with gunzip');
+    return { name: file.name, ...(await type.read(file, start, onProgress)) };
+  });

@@ -21,9 +21,11 @@ export interface SavedRun {
   files: File[];
 }
 
+export const startsSavedRun = (text: string): boolean => text.startsWith(MAGIC);
+
 /** Decoding drops the byte order mark that an editor may have added. */
 export async function isSavedRun(file: File): Promise<boolean> {
-  return new TextDecoder().decode(await file.slice(0, MAGIC.length + 3).arrayBuffer()).startsWith(MAGIC);
+  return startsSavedRun(new TextDecoder().decode(await file.slice(0, MAGIC.length + 3).arrayBuffer()));
 }
 
 export function writeSavedRun(name: string, { run, files }: SavedRun): File {

@@ -36,9 +36,9 @@ test.each([
   [['run', write('empty.yaml', '')], 'empty.yaml: the file is empty'],
   [
     ['run', write('noise.bin', Uint8Array.of(0xff, 0xfe, 0x80))],
-    'noise.bin: it is neither a capture nor UTF-8 text',
+    'noise.bin: the type of this file is unknown: it is binary data',
   ],
-  [['run', write('words.txt', 'just words')], 'words.txt: it holds no keys with values'],
+  [['run', write('words.txt', 'just words')], 'words.txt: the type of this file is unknown'],
   [['run', write('quiet.pcap', pcapHeader())], 'quiet.pcap: there is nothing to replay'],
   [['run', write('kindless.yaml', 'seed: 1')], 'kindless.yaml: kind: is missing; choose from substation'],
   [
@@ -70,7 +70,7 @@ test.each([
   [['run', 'fine.yaml', '--pcap', './fine.yaml'], '--pcap: ./fine.yaml is an input of this run'],
   [[...set('crypto=modelled'), '--pcap', 'out.pcap'], '--pcap: a modelled run has no bytes to write'],
   [['inspect', 'typo.yaml'], 'typo.yaml:6:'],
-  [['inspect', write('page.xml', '<html></html>')], 'page.xml: line 1: expected SUMO FCD'],
+  [['inspect', write('page.xml', '<html></html>')], 'page.xml: the type of this file is unknown: it is XML'],
   [['inspect', 'fine.yaml', '--at', '1', '--range', '250'], '--at and --range are for movement'],
   [['run', 'highway', '--schemes', 'hmac'], 'schemes[0]: HMAC does not fit this scenario'],
   [['run', 'highway', '--set', 'rateMbps=11'], 'rateMbps: 802.11p has no rate of 11'],

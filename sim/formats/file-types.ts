@@ -1,0 +1,171 @@
+// Every type of file that Sigscope reads: how it is recognised by its start, and how it is read.
+import { z } from 'zod';
+import { InputError } from '../engine/input-error.ts';
+import { formatVersion, validate } from '../engine/validate.ts';
+import type { Trace } from '../net/movement/trace.ts';
+import {
+  AS_LIMITS,
+  looksLikeAsRelationships,
+  readAsRelationships,
+  type AsRelationships,
+} from './as-relationships.ts';
+import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
+import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document.ts';
+import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
+import { readSavedRun, startsSavedRun } from './saved-run.ts';
+import { readScl, type Scl } from './scl/index.ts';
+import { SCL_LIMITS } from './scl/limits.ts';
+import { findHeader, subjectOf } from './table/header.ts';
+import { readMessages, type MessageTable } from './table/messages.ts';
+import { readPositions } from './table/positions.ts';
+import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
+import { decoderFor } from './text.ts';
+import { xmlRoot } from './xml.ts';
+
+const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
+
+/** The key that marks each kind of document. One with a `kind`, or with none of these, is a scenario. */
+const MARKING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
+
+export type FileContents =
+  | { content: 'capture'; capture: Capture }
+  | { content: 'station description'; scl: Scl }
+  | { content: 'table of messages'; table: MessageTable }
+  | { content: 'movement trace'; trace: Trace }
+  | ({ content: 'map of AS relationships' } & AsRelationships)
+  /** A saved run carries the files that its scenario names. */
+  | { content: 'scenario'; document: TextDocument; carried?: File[] }
+  | { content: 'transcript'; document: TextDocument }
+  | { content: 'device profile'; document: TextDocument }
+  | { content: 'result'; document: TextDocument };
+
+/** The first 64 KB of a file, unpacked if the file is gzipped. */
+export interface FileStart {
+  bytes: Uint8Array;
+  text: string;
+}
+
+export interface FileType {
+  id: string;
+  /** Its name in the list of the types that Sigscope reads. */
+  title: string;
+  /** Whether `read` also takes the file gzipped. */
+  readsGzip?: boolean;
+  detect(start: FileStart): boolean;
+  /** `onProgress` hears what share has been read of a file that is read as a stream. */
+  read(file: File, start: FileStart, onProgress?: (share: number) => void): Promise<FileContents>;
+}
+
+function within(limit: number, file: File, advice = ''): File {
+  if (file.size > limit)
+    throw new InputError(
+      `the file is over the limit of ${Math.floor(limit / 2 ** 20)} MB for its kind${advice}`,
+    );
+  return file;
+}
+
+const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
+
+const readTrace: FileType['read'] = async (file, _, onProgress) => {
+  const stream = within(MOVEMENT_LIMITS.unpackedBytes, file).stream();
+  const trace = await readMovement(stream, (read) => onProgress?.(read / file.size), file.size);
+  return { content: 'movement trace', trace };
+};
+
+async function readTable(file: File, start: FileStart): Promise<FileContents> {
+  const header = findHeader(start.text)!;
+  const subject = subjectOf(header);
+  const bytes = await bytesOf(within(TABLE_LIMITS.bytes, file));
+  const rows = rowsOf(decoderFor(bytes).decode(bytes), header);
+  return subject === 'messages'
+    ? { content: 'table of messages', table: readMessages(header, rows) }
+    : { content: 'movement trace', trace: readPositions(header, rows) };
+}
+
+async function readYamlOrJson(file: File): Promise<FileContents> {
+  const bytes = await bytesOf(within(MAX_DOCUMENT_BYTES, file));
+  let text;
+  try {
+    text = decoderFor(bytes, true).decode(bytes);
+  } catch {
+    throw new InputError('its text is not UTF-8; save it as UTF-8');
+  }
+  const document = readDocument(file.name, text);
+  const { value } = document;
+  if (typeof value !== 'object' || value === null || Array.isArray(value))
+    throw new InputError('it holds a list or a single value, where keys with values were expected');
+  if ('lesson' in value) throw new InputError('it is a lesson; open it in the page’s Lessons view');
+  // A later version may be marked by other keys, so its version is read first.
+  document.read(() => validate(z.object({ version: formatVersion }), value));
+  const marked = 'kind' in value ? undefined : Object.entries(MARKING_KEYS).find(([key]) => key in value);
+  return { content: marked?.[1] ?? 'scenario', document };
+}
+
+/** A file is of the first type that detects it, so the types with the surest signs come first. */
+export const FILE_TYPES: FileType[] = [
+  {
+    id: 'capture',
+    title: 'pcap and pcapng captures',
+    detect: ({ bytes }) => isCapture(bytes),
+    async read(file) {
+      const bytes = await bytesOf(within(MAX_CAPTURE_BYTES, file, '; split it, for example with editcap -c'));
+      return { content: 'capture', capture: readCapture(bytes) };
+    },
+  },
+  {
+    id: 'saved-run',
+    title: 'saved runs',
+    detect: ({ text }) => startsSavedRun(text),
+    async read(file) {
+      const { run, files } = await readSavedRun(file);
+      const document = readDocument(file.name, JSON.stringify(run.scenario));
+      return { content: 'scenario', document, carried: files };
+    },
+  },
+  {
+    id: 'scl',
+    title: 'SCL station descriptions',
+    detect: ({ text }) => xmlRoot(text) === 'SCL',
+    read: async (file) => ({
+      content: 'station description',
+      scl: await readScl(within(SCL_LIMITS.bytes, file)),
+    }),
+  },
+  {
+    id: 'fcd',
+    title: 'SUMO FCD',
+    readsGzip: true,
+    detect: ({ bytes }) => sniffMovement(bytes) === 'fcd',
+    read: readTrace,
+  },
+  {
+    id: 'ns2',
+    title: 'ns-2 movement',
+    readsGzip: true,
+    detect: ({ bytes }) => sniffMovement(bytes) === 'ns2',
+    read: readTrace,
+  },
+  {
+    id: 'table',
+    title: 'CSV tables of messages or positions',
+    // The comments and lists of a document may look like a row of column names.
+    detect: ({ text }) => !/^\s*[<{]/.test(text) && !hasOwnKey(text) && findHeader(text) !== undefined,
+    read: readTable,
+  },
+  {
+    id: 'as-rel',
+    title: 'CAIDA AS relationships',
+    readsGzip: true,
+    detect: ({ text }) => looksLikeAsRelationships(text),
+    read: async (file) => ({
+      content: 'map of AS relationships',
+      ...(await readAsRelationships(within(AS_LIMITS.unpackedBytes, file))),
+    }),
+  },
+  {
+    id: 'document',
+    title: 'scenarios, results, device profiles and transcripts in YAML or JSON',
+    detect: ({ text }) => looksLikeDocument(text),
+    read: readYamlOrJson,
+  },
+];
