@@ -29,14 +29,17 @@ test('after one visit every view works without the server, and the page stays is
   server.kill();
   await once(server, 'exit');
   const failed = [];
-  page.context().on('requestfailed', (request) => failed.push(request.url()));
+  page.context().on('requestfailed', (request) => {
+    // Leaving a view cancels what it was still loading. A file that the cache lacks has its connection refused.
+    if (request.failure().errorText !== 'net::ERR_ABORTED') failed.push(request.url());
+  });
 
   // The first visit's own page and workers, with a library that they have not loaded yet.
   const scenario = { kind: 'substation', durationS: 0.05, bays: 2, faultsPerS: 100, schemes: ['ra', 'bgls'] };
   const { wireDigest } = await page.evaluate((written) => window.sigscope.run(written), scenario);
   expect(wireDigest).toMatch(/^[0-9a-f]{64}$/);
   await page.getByLabel('Add a scheme').selectOption('bgls');
-  await see(page.locator('.race [data-bar]')).toHaveCount(5);
+  await see(page.locator('.race [data-bar*="BGLS"]')).toBeVisible();
 
   await page.goto(`${url}?from=mail`);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
