@@ -3,6 +3,7 @@ import { InputError } from '../engine/input-error.ts';
 import { asGraph, type AsGraph, type AsLink } from '../net/as/graph.ts';
 import { BROKEN_GZIP_NOTE, unpacked } from './blocks.ts';
 import { faultAt, pastLimit } from './faults.ts';
+import type { FileNote } from './file-notes.ts';
 import { counted, grouped, noteOn, quoted } from './phrases.ts';
 
 export const AS_LIMITS = {
@@ -15,7 +16,7 @@ export const LARGEST_ASN = 2 ** 32 - 1;
 
 export interface AsRelationships {
   graph: AsGraph;
-  warnings: string[];
+  notes: FileNote[];
 }
 
 /** By the start of its text. A table of numbers in another form counts, and is told what to change. */
@@ -78,7 +79,7 @@ async function listedIn(file: File): Promise<{ listed: ListedLink[]; broken: boo
   return found;
 }
 
-function distinct(listed: ListedLink[]): { links: AsLink[]; warnings: string[] } {
+function distinct(listed: ListedLink[]): { links: AsLink[]; leftOut: string[] } {
   const links = new Map<string, ListedLink>();
   const skipped = { 'linking an AS to itself': [] as string[], 'repeating a link': [] as string[] };
   for (const link of listed) {
@@ -91,27 +92,33 @@ function distinct(listed: ListedLink[]): { links: AsLink[]; warnings: string[] }
       skipped['repeating a link'].push(String(line));
     else throw faultAt(line, `AS ${a} and AS ${b} have another relationship on line ${known.line}; keep one`);
   }
-  const warnings = Object.entries(skipped).flatMap(([what, lines]) =>
+  const leftOut = Object.entries(skipped).flatMap(([what, lines]) =>
     noteOn(lines, (list) => `Skipped ${counted(lines.length, 'line')} ${what}: ${list}.`),
   );
-  return { links: [...links.values()], warnings };
+  return { links: [...links.values()], leftOut };
 }
 
 /** Bad input throws an InputError, to which the caller adds the file's name. */
 export async function readAsRelationships(file: File): Promise<AsRelationships> {
   const { listed, broken } = await listedIn(file);
-  const { links, warnings } = distinct(listed);
+  const { links, leftOut } = distinct(listed);
   if (links.length === 0) throw new InputError('it has no link between two ASes');
   const graph = asGraph(links);
+  if (broken) leftOut.unshift(BROKEN_GZIP_NOTE);
+  const cycle = noteOn(
+    graph.cycle.map((node) => `AS ${graph.asns[node]!}`),
+    (list) => `Providers form a cycle: ${list}. Its links are used as they are written.`,
+  );
   return {
     graph,
-    warnings: [
-      ...(broken ? [BROKEN_GZIP_NOTE] : []),
-      ...warnings,
-      ...noteOn(
-        graph.cycle.map((node) => `AS ${graph.asns[node]!}`),
-        (list) => `Providers form a cycle: ${list}. Its links are used as they are written.`,
-      ),
+    notes: [
+      { about: 'taken', text: `Read ${counted(links.length, 'link')} between ${graph.asns.length} ASes.` },
+      ...cycle.map((text): FileNote => ({ about: 'taken', text, isWarning: true })),
+      {
+        about: 'assumed',
+        text: 'The file gives no prefixes, delays or routers, so the scenario’s keys set them.',
+      },
+      ...leftOut.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true })),
     ],
   };
 }

@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { InputError } from '../engine/input-error.ts';
 import { formatVersion, validate } from '../engine/validate.ts';
-import type { Trace } from '../net/movement/trace.ts';
 import {
   AS_LIMITS,
   looksLikeAsRelationships,
@@ -12,6 +11,7 @@ import {
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
+import type { MovementFile } from './movement/movement-file.ts';
 import { readSavedRun, startsSavedRun } from './saved-run.ts';
 import { readScl, type Scl } from './scl/index.ts';
 import { SCL_LIMITS } from './scl/limits.ts';
@@ -31,7 +31,7 @@ export type FileContents =
   | { content: 'capture'; capture: Capture }
   | { content: 'station description'; scl: Scl }
   | { content: 'table of messages'; table: MessageTable }
-  | { content: 'movement trace'; trace: Trace }
+  | { content: 'movement trace'; trace: MovementFile }
   | ({ content: 'map of AS relationships' } & AsRelationships)
   /** A saved run carries the files that its scenario names. */
   | { content: 'scenario'; document: TextDocument; carried?: File[] }

@@ -82,7 +82,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
   checkQuery(file, query);
   switch (file.content) {
     case 'movement trace': {
-      const { format, nodes, startS, durationS, warnings } = file.trace;
+      const { format, nodes, startS, durationS, notes } = file.trace;
       const { atS, rangeM } = query;
       return {
         format,
@@ -90,7 +90,7 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         startS,
         durationS,
         ...(atS !== undefined && { links: linksAt(file.trace, atS, rangeM!) }),
-        warnings,
+        warnings: warningsIn(notes),
       };
     }
     case 'capture': {
@@ -121,17 +121,18 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
       };
     }
     case 'table of messages': {
-      const { sources, warnings } = file.table;
+      const { sources, notes } = file.table;
       const streams = sources.map(({ id, messages }) => ({ id, messages: messages.length }));
       return {
         format: 'messages',
         messages: sum(streams.map(({ messages }) => messages)),
         streams,
-        warnings,
+        warnings: warningsIn(notes),
       };
     }
     case 'map of AS relationships': {
-      const { graph, warnings } = file;
+      const { graph, notes } = file;
+      const warnings = warningsIn(notes);
       const links = graph.edges.length / 2;
       const providerLinks = edgesTo(graph.edges, CUSTOMER).length;
       const peerLinks = links - providerLinks;

@@ -61,9 +61,9 @@ test('self-links and repeats are skipped, and a cycle of providers is kept, each
     ases: 5,
     links: 5,
     warnings: [
+      'Providers form a cycle: AS 3, AS 2, AS 1. Its links are used as they are written.',
       'Skipped 1 line linking an AS to itself: 5.',
       'Skipped 1 line repeating a link: 7.',
-      'Providers form a cycle: AS 3, AS 2, AS 1. Its links are used as they are written.',
     ],
   });
 });

@@ -1,7 +1,13 @@
+import { warningsIn } from '../../sim/formats/file-notes.ts';
 import { readMovement } from '../../sim/formats/movement/index.ts';
 import { traceMovement } from '../../sim/net/movement/trace.ts';
 
-export const read = (content, onBytes?) => readMovement(new Blob([content]).stream(), onBytes);
+/** A trace with the text of its warnings in place of its notes. */
+export const withWarnings = ({ notes, ...trace }) => ({ ...trace, warnings: warningsIn(notes) });
+
+export const traceOf = (content) => readMovement(new Blob([content]).stream());
+
+export const read = async (content) => withWarnings(await traceOf(content));
 
 /** A stream that makes each piece only when it is asked for. */
 export function streamOf(pieces) {

@@ -4,7 +4,17 @@ import { expect, test, vi } from 'vitest';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { readMovement, sniffMovement } from '../../sim/formats/movement/index.ts';
 import { traceMovement } from '../../sim/net/movement/trace.ts';
-import { fcd, GEO_HEADER, place, read, setdest, streamOf, timestep, vehicle } from './movement-builders.ts';
+import {
+  fcd,
+  GEO_HEADER,
+  place,
+  read,
+  setdest,
+  streamOf,
+  timestep,
+  vehicle,
+  withWarnings,
+} from './movement-builders.ts';
 
 const upTo = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const fcdOf = (steps, header?) =>
@@ -48,7 +58,7 @@ test.each(LONG)('%s reads the same from gzip and in any pieces, with progress', 
   for (const bytes of [Buffer.from(text), gzipSync(text), gzipSync(text, { level: 0 })]) {
     const progress = [];
     const pieces = upTo(Math.ceil(bytes.length / 777), (i) => bytes.subarray(i * 777, (i + 1) * 777));
-    expect(await readMovement(streamOf(pieces), (done) => progress.push(done))).toEqual(whole);
+    expect(withWarnings(await readMovement(streamOf(pieces), (done) => progress.push(done)))).toEqual(whole);
     const blocks = Math.ceil(bytes.length / 65_536);
     expect(progress).toEqual(upTo(blocks, (i) => Math.min(bytes.length, (i + 1) * 65_536)));
   }

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { linksAt } from '../../sim/net/movement/trace.ts';
 import { hex } from './builders.ts';
+import { withWarnings } from './movement-builders.ts';
 
 const open = (content) => openFile(new File([content], 'table'));
 const sourcesOf = async (content) => (await open(content)).table.sources;
@@ -59,7 +60,7 @@ test.each([
   ['payload (text)', 'cafe', hex('63616665'), []],
   ['payload', 'trip', hex('74726970'), ['The payloads are read as text, since row 2 is not hexadecimal.']],
 ])('the %s %s gives its bytes', async (column, cell, payload, warnings) => {
-  expect((await open(`time,source,${column}\n0,A,${cell}`)).table).toEqual({
+  expect(withWarnings((await open(`time,source,${column}\n0,A,${cell}`)).table)).toEqual({
     sources: [{ id: 'A', messages: [{ atNs: 0, bytes: payload.length, payload }] }],
     warnings,
   });
@@ -77,7 +78,7 @@ test('the empty timesteps of SUMO’s xml2csv are skipped, and likely degrees br
   const { trace } = await open(
     'timestep_time;vehicle_id;vehicle_x;vehicle_y\n0.00;;;\n1.00;a;13.41;52.5\n1.00;b;13.42;52.5',
   );
-  expect(trace).toMatchObject({
+  expect(withWarnings(trace)).toMatchObject({
     ids: ['a', 'b'],
     startS: 1,
     warnings: ['Skipped 1 row with no id, x or y.', expect.stringContaining('If they are degrees')],

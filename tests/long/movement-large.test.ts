@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { readMovement } from '../../sim/formats/movement/index.ts';
 import { linksAt } from '../../sim/net/movement/trace.ts';
-import { streamOf, timestep, vehicle, whereIs } from '../formats/movement-builders.ts';
+import { streamOf, timestep, vehicle, whereIs, withWarnings } from '../formats/movement-builders.ts';
 
 const STEPS = 3000;
 const AT_ONCE = 500;
@@ -25,7 +25,11 @@ test('a 200 MB FCD file streams in, with progress, in under 1 GB', async () => {
   const trace = await readMovement(streamOf(queue()), (read) => progress.push(read));
   expect(progress.at(-1)).toBeGreaterThan(200e6);
   expect(progress.length).toBeGreaterThan(1000);
-  expect(trace).toMatchObject({ nodes: STEPS + AT_ONCE - 1, durationS: STEPS - 1, warnings: [] });
+  expect(withWarnings(trace)).toMatchObject({
+    nodes: STEPS + AT_ONCE - 1,
+    durationS: STEPS - 1,
+    warnings: [],
+  });
   expect(whereIs(trace, 'eastbound.2999', 2600.5)).toEqual([2010, -1.6]);
   // Each has 12 others within 250 m ahead, but for the first 12.
   expect(linksAt(trace, 2900, 250)).toBe(12 * AT_ONCE - (12 * 13) / 2);

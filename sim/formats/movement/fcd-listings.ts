@@ -2,11 +2,12 @@
 // to where the next timestep lists it, or else stands and then leaves.
 import { plainText } from '../../engine/plain-text.ts';
 import { fromS } from '../../engine/time.ts';
-import type { Trace } from '../../net/movement/trace.ts';
 import { faultAt, pastLimit } from '../faults.ts';
-import { quoted } from '../phrases.ts';
+import type { FileNote } from '../file-notes.ts';
+import { counted, quoted } from '../phrases.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
+import type { MovementFile } from './movement-file.ts';
 import { localProjection, type Place } from './projection.ts';
 import { NodeNames, packWaypoints, Records, type MovementRecord } from './records.ts';
 
@@ -68,7 +69,7 @@ export class FcdListings {
   }
 
   /** Leaves out a timestep that is still open: whoever it had yet to list would seem to have left. */
-  trace(warnings: string[]): Trace {
+  trace(notes: FileNote[]): MovementFile {
     const { records, whole } = this;
     records.count = whole.records;
     const names = this.names.all.slice(0, whole.nodes);
@@ -92,6 +93,8 @@ export class FcdListings {
         add(sinceStart(record.timeS + stepS), x, y, false);
       }
     });
+    const persons = names.filter((name) => name.startsWith('p')).length;
+    const taken = `Read ${counted(names.length - persons, 'vehicle')} and ${counted(persons, 'person')} in ${counted(whole.timesteps, 'timestep')}.`;
     return {
       format: 'fcd',
       geographic: units.geographic,
@@ -99,7 +102,7 @@ export class FcdListings {
       persons: Uint8Array.from(names, (name) => Number(name.startsWith('p'))),
       startS,
       durationS: sinceStart(records.get(records.count - 1).timeS) / 1e9,
-      warnings: [...warnings, ...units.warnings],
+      notes: [{ about: 'taken', text: taken }, ...notes, ...units.notes],
       ...packed,
     };
   }

@@ -1,6 +1,7 @@
 // An FCD file keeps degrees and metres in the same attributes, and small values could be either. SUMO says
 // which in a header comment, but tools drop comments, and SUMO writes metres whatever it was asked for if
 // the network has no projection. So the header is checked against the speeds, which are always in m/s.
+import type { FileNote } from '../file-notes.ts';
 import type { Place } from './projection.ts';
 
 /**
@@ -44,7 +45,7 @@ export class FcdUnits {
     this.drivenM += drivenM;
   }
 
-  decide(): { geographic: boolean; warnings: string[] } {
+  decide(): { geographic: boolean; notes: FileNote[] } {
     const { declared, fitsDegrees, drivenM, moved } = this;
     const telling = drivenM >= TELLING_DRIVE_M && moved > 0;
     const geographic =
@@ -63,6 +64,9 @@ export class FcdUnits {
           '<!-- <fcd-output.geo value="true"/> --> before <fcd-export>.',
       );
     }
-    return { geographic, warnings };
+    const notes = warnings.map((text): FileNote => ({ about: 'assumed', text, isWarning: true }));
+    if (geographic && declared === 'degrees')
+      notes.push({ about: 'taken', text: 'Read x and y as longitude and latitude, as the header says.' });
+    return { geographic, notes };
   }
 }

@@ -2,13 +2,14 @@
 // <vehicle> and <person> with id, x and y.
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { InputError } from '../../engine/input-error.ts';
-import type { Trace } from '../../net/movement/trace.ts';
 import { faultAt, pastLimit } from '../faults.ts';
+import type { FileNote } from '../file-notes.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
 import { brokenXml, localName } from '../xml.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { checkedId, decimal } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
+import type { MovementFile } from './movement-file.ts';
 
 /** With --human-readable-time, SUMO writes [days:]hours:minutes:seconds. */
 const CLOCK_TIME = /^(?:(\d{1,4}):)?(\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)$/;
@@ -61,7 +62,7 @@ export class FcdReader {
     if (text) this.endsLine = text.endsWith('\n');
   }
 
-  end(): Trace {
+  end(): MovementFile {
     const { timesteps, timeS, nodes } = this.listings.whole;
     const cut = !this.begun || this.depth > 0;
     const ending = `The file is cut off at line ${this.line - Number(this.endsLine)}`;
@@ -75,7 +76,9 @@ export class FcdReader {
     if (cut) warnings.push(`${ending}. Used it up to its last whole timestep, at ${timeS} s.`);
     if (skipped.length > 0)
       warnings.push(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`);
-    return this.listings.trace(warnings);
+    return this.listings.trace(
+      warnings.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true })),
+    );
   }
 
   private checkStretch(position: number): void {

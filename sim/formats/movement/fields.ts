@@ -1,6 +1,7 @@
 // Reads single values of a movement file, and words what is wrong with them.
 import { faultAt, pastLimit } from '../faults.ts';
-import { grouped, quoted } from '../phrases.ts';
+import type { FileNote } from '../file-notes.ts';
+import { counted, grouped, quoted } from '../phrases.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** Number() alone would also take blanks, hexadecimal and Infinity. */
@@ -19,6 +20,12 @@ export function decimal(text: string, name: string, line: number): number {
     );
   }
   return value;
+}
+
+/** The note for a file that gives some nodes a height other than 0. */
+export function heightNotes(nodes: number): FileNote[] {
+  const text = `Left out the height of ${counted(nodes, 'node')}, so distances are measured on a flat map.`;
+  return nodes > 0 ? [{ about: 'leftOut', text }] : [];
 }
 
 export function checkedId(id: string, line: number): string {

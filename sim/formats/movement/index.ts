@@ -1,5 +1,4 @@
 import { InputError } from '../../engine/input-error.ts';
-import type { Trace } from '../../net/movement/trace.ts';
 import {
   BLOCK_BYTES,
   BROKEN_GZIP_NOTE,
@@ -15,6 +14,7 @@ import { grouped, quoted } from '../phrases.ts';
 import { xmlRoot } from '../xml.ts';
 import { FcdReader } from './fcd.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
+import type { MovementFile } from './movement-file.ts';
 import { looksLikeNs2 } from './ns2-command.ts';
 import { Ns2Reader } from './ns2.ts';
 
@@ -70,7 +70,7 @@ export async function readMovement(
   stream: ReadableStream<Uint8Array>,
   onBytes?: (read: number) => void,
   fileBytes = 0,
-): Promise<Trace> {
+): Promise<MovementFile> {
   let read = 0;
   const gzip = { broken: false };
   let file = await peek(
@@ -101,6 +101,6 @@ export async function readMovement(
     checkForecast((reader.waypoints * fileBytes) / read, waypoints, 'waypoints');
   }
   const trace = reader.end(gzip.broken);
-  if (gzip.broken) trace.warnings.unshift(BROKEN_GZIP_NOTE);
+  if (gzip.broken) trace.notes.unshift({ about: 'leftOut', text: BROKEN_GZIP_NOTE, isWarning: true });
   return trace;
 }

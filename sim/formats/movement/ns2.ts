@@ -2,11 +2,12 @@
 // start positions and timed orders may come in any order.
 import { InputError } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
-import type { Trace } from '../../net/movement/trace.ts';
 import { pastLimit } from '../faults.ts';
+import type { FileNote } from '../file-notes.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
-import { checkedId } from './fields.ts';
+import { checkedId, heightNotes } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
+import type { MovementFile } from './movement-file.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
 import { followOrders, JUMP_X, JUMP_Y } from './ns2-path.ts';
 import type { Place } from './projection.ts';
@@ -28,6 +29,8 @@ export class Ns2Reader {
   private readonly orders = new Records();
   private latestS = 0;
   private godLines = 0;
+  /** The nodes with a Z_ other than 0. */
+  private readonly raised = new Set<number>();
   private readonly others = { count: 0, first: '' };
   private readonly replaced = { count: 0, first: '' };
 
@@ -50,7 +53,7 @@ export class Ns2Reader {
   }
 
   /** `truncated` says that more text should have come, so a last number may have lost digits. */
-  end(truncated: boolean): Trace {
+  end(truncated: boolean): MovementFile {
     const cut = truncated || !this.readLastLine();
     const ending = `The file is cut off at line ${this.line}`;
     const names = this.names.all;
@@ -71,9 +74,13 @@ export class Ns2Reader {
       const { x = 0, y = 0 } = this.starts[nodes[i]!]!;
       followOrders({ x, y }, this.ordersIn(rows[nodes[i]!]!), add);
     });
-    const warnings = this.warnings(nodes.filter((node) => !isPlaced(node)).map((node) => idOf(names[node]!)));
-    if (cut)
-      warnings.unshift(`${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`);
+    const taken = `Read ${counted(nodes.length, 'node')} and ${counted(this.orders.count, 'timed order')}.`;
+    const notes: FileNote[] = [{ about: 'taken', text: taken }];
+    if (cut) {
+      const text = `${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`;
+      notes.push({ about: 'leftOut', text, isWarning: true });
+    }
+    notes.push(...this.notes(nodes.filter((node) => !isPlaced(node)).map((node) => idOf(names[node]!))));
     return {
       format: 'ns2',
       geographic: false,
@@ -81,7 +88,7 @@ export class Ns2Reader {
       persons: new Uint8Array(nodes.length),
       startS: 0,
       durationS: packed.waypoints.at.reduce((latest, at) => Math.max(latest, at)) / 1e9,
-      warnings,
+      notes,
       ...packed,
     };
   }
@@ -90,23 +97,28 @@ export class Ns2Reader {
     for (const row of rows) yield this.orders.get(row);
   }
 
-  private warnings(unplaced: string[]): string[] {
-    const { others, replaced } = this;
-    const warnings = [];
+  private notes(unplaced: string[]): FileNote[] {
+    const { others, replaced, godLines, raised } = this;
+    const notes: FileNote[] = [];
     if (unplaced.length > 0) {
       const which = `${counted(unplaced.length, 'node')} (${shortList(unplaced)})`;
-      warnings.push(`The start position lacks X_ or Y_ for ${which}. Used 0, as ns-2 does.`);
+      const text = `The start position lacks X_ or Y_ for ${which}. Used 0, as ns-2 does.`;
+      notes.push({ about: 'assumed', text, isWarning: true });
     }
     if (replaced.count > 0) {
       const which = `${counted(replaced.count, 'start coordinate')} (first, ${replaced.first})`;
-      warnings.push(`A later line changes ${which}. Used the later value, as ns-2 does.`);
+      const text = `A later line changes ${which}. Used the later value, as ns-2 does.`;
+      notes.push({ about: 'assumed', text, isWarning: true });
     }
     if (others.count > 0) {
-      warnings.push(
-        `Skipped ${counted(others.count, 'command')} not about movement (first, ${others.first}).`,
-      );
+      const text = `Skipped ${counted(others.count, 'command')} not about movement (first, ${others.first}).`;
+      notes.push({ about: 'leftOut', text, isWarning: true });
     }
-    return warnings;
+    if (godLines > 0) {
+      const text = `Skipped ${counted(godLines, '$god_ line')}, since the radio decides who is in range.`;
+      notes.push({ about: 'leftOut', text });
+    }
+    return [...notes, ...heightNotes(raised.size)];
   }
 
   /** Typed files often lack the last line end, so that line is cut only if it stops inside a command. */
@@ -136,7 +148,9 @@ export class Ns2Reader {
     this.latestS = Math.max(this.latestS, timeS);
     if (command.kind === 'setdest') {
       this.orders.add({ node, timeS, x: command.x, y: command.y, detail: command.speedMps, line });
-    } else if (command.axis !== 'Z_') {
+    } else if (command.axis === 'Z_') {
+      if (command.value !== 0) this.raised.add(node);
+    } else {
       const { value } = command;
       const axis = command.axis === 'X_' ? 'x' : 'y';
       if (timeS > 0) {

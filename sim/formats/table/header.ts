@@ -1,7 +1,8 @@
 // Finds a table's row of column names, and with it the delimiter and what the table is of.
 import Papa from 'papaparse';
 import { InputError } from '../../engine/input-error.ts';
-import { quoted, shortList } from '../phrases.ts';
+import type { FileNote } from '../file-notes.ts';
+import { counted, quoted, shortList } from '../phrases.ts';
 import { withPlainLineEnds } from '../text.ts';
 
 /** Each column's names, the likeliest first, in lower case with single spaces. */
@@ -78,6 +79,16 @@ const USED: Record<'messages' | 'positions', Column[]> = {
   messages: ['time', 'source', 'size', 'payload'],
   positions: ['time', 'id', 'x', 'y'],
 };
+
+/** Names the columns that a table of this subject has no use for. */
+export function unusedColumnNotes({ columns, cells }: Header, subject: keyof typeof USED): FileNote[] {
+  const used = USED[subject].map((column) => columns[column]?.at);
+  const unused = cells
+    .filter((cell, at) => cell.trim() && !used.includes(at))
+    .map((cell) => quoted(cell.trim()));
+  const text = `Left out ${counted(unused.length, 'column')}: ${shortList(unused)}.`;
+  return unused.length > 0 ? [{ about: 'leftOut', text }] : [];
+}
 
 export function subjectOf({ columns, cells, row }: Header): keyof typeof USED {
   const { time, source, size, payload, id, x, y } = columns;

@@ -1,7 +1,8 @@
 // A table of messages: when each source sent how many bytes, or which.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { FileNote } from '../file-notes.ts';
 import { counted, quoted } from '../phrases.ts';
-import type { Header } from './header.ts';
+import { unusedColumnNotes, type Header } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type Row } from './rows.ts';
 import { timesOf } from './times.ts';
@@ -16,7 +17,7 @@ export interface ListedMessage {
 export interface MessageTable {
   /** In order of appearance, each with its messages in time order. */
   sources: { id: string; messages: ListedMessage[] }[];
-  warnings: string[];
+  notes: FileNote[];
 }
 
 const hexDigits = (text: string) => text.replace(/\b0x|[\s:]/gi, '');
@@ -29,9 +30,10 @@ function payloadReader(rows: Row[], unit = '') {
   if (odd && unit === 'hex')
     throw faultIn(odd, `the payload ${quoted(odd.payload!)} is not whole bytes of hexadecimal`);
   const asText = odd !== undefined || unit === 'text';
-  const note = odd
+  const text = odd
     ? `The payloads are read as text, since row ${odd.number} is not hexadecimal.`
     : 'The payloads are read as hexadecimal; call the column "payload (text)" if they are not.';
+  const note: FileNote = { about: 'assumed', text, isWarning: true };
   return {
     notes: given.length > 0 && unit !== 'hex' && unit !== 'text' ? [note] : [],
     read(row: Row) {
@@ -61,17 +63,24 @@ export function readMessages(header: Header, rows: Row[]): MessageTable {
     if (!sources.has(id)) sources.set(id, []);
     sources.get(id)!.push({ atNs: atNs[i]!, bytes, payload });
   });
+  const notes: FileNote[] = [
+    {
+      about: 'taken',
+      text: `Read ${counted(rows.length, 'message')} from ${counted(sources.size, 'source')}.`,
+    },
+    ...numbers.notes,
+    ...payloads.notes,
+    ...unusedColumnNotes(header, 'messages'),
+  ];
+  if (overruled > 0) {
+    const text = `In ${counted(overruled, 'row')} the size is not the payload’s, and the payload is used.`;
+    notes.push({ about: 'leftOut', text, isWarning: true });
+  }
   return {
     sources: [...sources].map(([id, messages]) => ({
       id,
       messages: messages.sort((a, b) => a.atNs - b.atNs),
     })),
-    warnings: [
-      ...numbers.warnings,
-      ...payloads.notes,
-      ...(overruled > 0
-        ? [`In ${counted(overruled, 'row')} the size is not the payload’s, and the payload is used.`]
-        : []),
-    ],
+    notes,
   };
 }

@@ -1,5 +1,6 @@
 // Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
 import { InputError } from '../../engine/input-error.ts';
+import type { FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import { quoted } from '../phrases.ts';
 import type { Column, Header } from './header.ts';
@@ -20,11 +21,12 @@ const SECONDS = { s: 1, sec: 1, seconds: 1, utc: 1, ms: 1e-3, us: 1e-6, µs: 1e-
 const METRES = { m: 1, metres: 1, meters: 1, km: 1000 };
 const UNITS = { time: SECONDS, x: METRES, y: METRES, size: { b: 1, byte: 1, bytes: 1, bits: 1 / 8 } };
 type Numeric = keyof typeof UNITS;
+const USUAL_UNITS = { time: 'seconds', x: 'metres', y: 'metres', size: 'bytes' };
 
 const plain = (cell: string) => cell.slice(0, LONGEST_NUMBER).replace('−', '-');
 
 export class Numbers {
-  readonly warnings: string[] = [];
+  readonly notes: FileNote[] = [];
   private readonly mark: Mark;
 
   constructor(
@@ -33,6 +35,15 @@ export class Numbers {
     columns: Numeric[],
   ) {
     this.mark = this.markOf(rows, columns);
+    const bare = columns.filter(
+      (column) =>
+        header.columns[column]?.unit === '' &&
+        rows.some((row) => NUMBER[this.mark].test(plain(row[column] ?? ''))),
+    );
+    if (bare.length > 0) {
+      const units = bare.map((column) => `${column} in ${USUAL_UNITS[column]}`).join(', ');
+      this.notes.push({ about: 'assumed', text: `Where the header names no unit, read ${units}.` });
+    }
   }
 
   /** In seconds, metres or bytes. */
@@ -93,8 +104,10 @@ export class Numbers {
         `${quoted(cell)} could have a decimal mark or one between thousands; write ${whole} or ${fraction}`,
       );
     }
-    if (delimiter !== ',')
-      this.warnings.push(`The point in numbers such as ${cell} is taken for a decimal point.`);
+    if (delimiter !== ',') {
+      const text = `The point in numbers such as ${cell} is taken for a decimal point.`;
+      this.notes.push({ about: 'assumed', text, isWarning: true });
+    }
     return '.';
   }
 }

@@ -1,20 +1,14 @@
 // A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
-import type { Trace } from '../../net/movement/trace.ts';
+import type { FileNote } from '../file-notes.ts';
+import type { MovementFile } from '../movement/movement-file.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
 import { counted, quoted } from '../phrases.ts';
-import type { Header } from './header.ts';
+import { unusedColumnNotes, type Header } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, type Row } from './rows.ts';
 import { timesOf } from './times.ts';
 
-const degreeNotes = ({ nodes, bounds: { left, right, bottom, top } }: Pick<Trace, 'nodes' | 'bounds'>) =>
-  nodes > 1 && right - left < 1 && top - bottom < 1
-    ? [
-        'Read x and y as metres, which puts every node within a metre of the others. If they are degrees, convert them.',
-      ]
-    : [];
-
-export function readPositions(header: Header, all: Row[]): Trace {
+export function readPositions(header: Header, all: Row[]): MovementFile {
   // SUMO's xml2csv gives an empty timestep a row that has only its time.
   const rows = all.filter(({ id = '', x = '', y = '' }) => id + x + y !== '');
   if (rows.length === 0) throw faultIn(all[0]!, 'neither it nor any later row has an id, x or y');
@@ -39,7 +33,27 @@ export function readPositions(header: Header, all: Row[]): Trace {
   const packed = packWaypoints(names.count, (node, add) => {
     for (const { at, x, y } of paths[node]!) add(at, x, y, true);
   });
-  const skipped = all.length - rows.length;
+  const notes: FileNote[] = [
+    { about: 'taken', text: `Read ${counted(rows.length, 'position')} of ${counted(names.count, 'node')}.` },
+    {
+      about: 'assumed',
+      text: timed
+        ? 'A node appears at its first row, moves straight to each next one, and stays at its last.'
+        : 'There is no time column, so the nodes stand still.',
+    },
+    ...numbers.notes,
+    ...unusedColumnNotes(header, 'positions'),
+  ];
+  if (rows.length < all.length) {
+    const text = `Skipped ${counted(all.length - rows.length, 'row')} with no id, x or y.`;
+    notes.push({ about: 'leftOut', text, isWarning: true });
+  }
+  const { left, right, bottom, top } = packed.bounds;
+  if (names.count > 1 && right - left < 1 && top - bottom < 1) {
+    const text =
+      'Read x and y as metres, which puts every node within a metre of the others. If they are degrees, convert them.';
+    notes.push({ about: 'assumed', text, isWarning: true });
+  }
   return {
     format: 'positions',
     geographic: false,
@@ -47,11 +61,7 @@ export function readPositions(header: Header, all: Row[]): Trace {
     persons: new Uint8Array(names.count),
     startS,
     durationS: atNs.reduce((a, b) => Math.max(a, b)) / 1e9,
-    warnings: [
-      ...numbers.warnings,
-      ...(skipped > 0 ? [`Skipped ${counted(skipped, 'row')} with no id, x or y.`] : []),
-      ...degreeNotes(packed),
-    ],
+    notes,
     ...packed,
   };
 }

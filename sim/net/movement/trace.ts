@@ -32,7 +32,6 @@ export interface Trace {
   /** From the start to the last thing that the file records; 0 if it gives positions only once. */
   durationS: number;
   bounds: Movement['bounds'];
-  warnings: string[];
   waypoints: Waypoints;
 }
 

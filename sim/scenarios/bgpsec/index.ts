@@ -1,4 +1,5 @@
 import type { Message } from '../../auth/protocol.ts';
+import { warningsIn } from '../../formats/file-notes.ts';
 import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
 import type { Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
@@ -30,7 +31,7 @@ function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): 
 function plan(scenario: Bgpsec, attachments: Attachments): Plan {
   checkInterventionTimes(scenario);
   checkAttacks(scenario, USUAL_FLOOD);
-  const { graph, warnings } = topologyOf(scenario, attachments);
+  const { graph, notes } = topologyOf(scenario, attachments);
   const internet = planInternet(scenario, graph);
   checkTamperedBits(scenario, internet.streams);
   const steps =
@@ -45,7 +46,7 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
     replaced:
       scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },
     stepsPerCheckpoint: Math.max(5, Math.round(steps)),
-    notes: [...warnings, ...notesOn(internet)],
+    notes: [...warningsIn(notes), ...notesOn(internet)],
     scene: sceneOf(internet),
     remarks,
     refuses: (scheme) =>

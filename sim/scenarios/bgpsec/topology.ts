@@ -25,6 +25,6 @@ export function scenarioForGraph(name: string, { out, edges }: AsGraph) {
 }
 
 export function topologyOf({ topology, ases, seed }: Bgpsec, attachments: Attachments) {
-  if (topology === undefined) return { graph: generateGraph(ases, seed), warnings: [] };
+  if (topology === undefined) return { graph: generateGraph(ases, seed), notes: [] };
   return under(['topology'], () => holding('map of AS relationships', attachments.get(topology)!));
 }

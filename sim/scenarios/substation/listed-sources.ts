@@ -1,6 +1,7 @@
 // A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
 import { packBits, readUint, uintBytes } from '../../auth/bytes.ts';
 import { InputError } from '../../engine/input-error.ts';
+import { warningsIn } from '../../formats/file-notes.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
 import { notAfter } from '../adversary/freshness.ts';
@@ -101,7 +102,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
     };
   });
   const notes = [
-    ...table.warnings,
+    ...warningsIn(table.notes),
     ...(ids.length > 1 ? ['A table names no subscribers, so each source sends to all the others.'] : []),
     ...(hasLaneWith('essential', scenario)
       ? [`The essential bits are each message’s first ${gooseBits} (gooseBits).`]

@@ -1,6 +1,7 @@
 // A movement file as a scenario's movement.
 import { InputError, under } from '../../engine/input-error.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
+import { warningsIn } from '../../formats/file-notes.ts';
 import type { Leg, Movement } from '../../net/movement/movement.ts';
 import { linksAt, traceMovement, type Trace } from '../../net/movement/trace.ts';
 import { holding, type Attachments } from '../attachments.ts';
@@ -78,7 +79,7 @@ export function tracedMovement(
     return {
       movement,
       ids: kept.map((node) => trace.ids[node]!),
-      notes: [...trace.warnings, ...(isPart ? [part] : [])],
+      notes: [...warningsIn(trace.notes), ...(isPart ? [part] : [])],
     };
   });
 }
