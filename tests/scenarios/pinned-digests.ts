@@ -1,0 +1,48 @@
+// What each preset gives. Only a deliberate change to a model may change these, and CHANGELOG.md must then say so.
+export const PRESET_DIGESTS = [
+  {
+    id: 'substation',
+    digest: 'b1ca898a4b97b6c0',
+    wireDigest: '941d8a21aed124ed4a3f81d3185082c6f468b64091218d65f9468ed698070e59',
+  },
+  {
+    id: 'substation-sv',
+    digest: 'f78a0b98d2683c92',
+    wireDigest: '135ed3eafd135c658b8a90eb88233738447eab7a686f317bbee0c9e48626f8b9',
+  },
+  { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
+  { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
+  {
+    id: 'convoy',
+    digest: 'a06acd157b3bea27',
+    wireDigest: '61543e10164bfa60ee004811885a8bd3c86c431fa84388c032cc8d4f3815ef20',
+  },
+  { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
+  { id: 'adhoc', digest: '7bdaeaac60b1a785', wireDigest: null },
+  {
+    id: 'adhoc-demonstrator',
+    digest: 'f5e64cfc32bd24ce',
+    wireDigest: '47bc1ae953be4bf28d0073ebfead378a6336340c9a3a80df250f8384d237674a',
+  },
+  {
+    id: 'adhoc-path',
+    digest: '19dc662bdf0f12de',
+    wireDigest: 'a9e0af82e31b510142db72f2c0188609215bd2e03c1117ed9e80eb1a140c6778',
+  },
+  { id: 'adhoc-waypoint', digest: 'd39be487e824217f', wireDigest: null },
+  { id: 'wifi-chain', digest: '4da162020a3c6cfb', wireDigest: null },
+  { id: 'wifi-saturation', digest: '853ec069f78c2ac3', wireDigest: null },
+  { id: 'bgpsec', digest: '8460ec584294b9d3', wireDigest: null },
+  { id: 'bgpsec-dump', digest: '5291265359a0417e', wireDigest: null },
+];
+
+/** The presets that are modelled by default have no wire digest, so these pin the bytes of their kinds. */
+export const REAL_DIGESTS = [
+  {
+    id: 'city',
+    set: { vehicles: 10 },
+    wireDigest: 'e21a8e399d0711d5bc0e5f09013ef5e228ccf6e06f7a2599ef1981abc75980e5',
+  },
+  { id: 'adhoc', set: {}, wireDigest: 'e9201f34c59c369d81aed5bda1090b51fc32e85ec15b437616966e5f7f33b8d4' },
+  { id: 'bgpsec', set: {}, wireDigest: '8ac7ceddf31018c1d97682a4ca5f22a98676c33ab09e31eded43fbb228f4c3ea' },
+];
