@@ -3,6 +3,7 @@ import { access, constants, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { blob } from 'node:stream/consumers';
 import { InputError } from '../sim/engine/input-error.ts';
+import { BLOCK_BYTES } from '../sim/formats/blocks.ts';
 import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
 import { progress } from './output.ts';
 import { explained } from './system-error.ts';
@@ -18,14 +19,34 @@ export async function orExplain<T>(place: string, act: () => Promise<T>): Promis
   }
 }
 
+/** Node counts a file's bytes in 32 bits, so it gives a larger file a wrong size and cannot read all of it. */
+const LARGEST_READABLE_BYTES = 2 ** 32 - 1;
+const MOST_PIPED_BYTES = 2 ** 31;
+
+/** It holds only its start, which tells its type. Its true size then has it refused by that type's limit. */
+async function oversizeFile(path: string, size: number): Promise<File> {
+  const start = await blob(createReadStream(path, { end: BLOCK_BYTES - 1 }));
+  return Object.defineProperty(new File([start as Blob], path), 'size', { value: size });
+}
+
+async function pipedFile(path: string): Promise<File> {
+  const content = await blob(createReadStream(path, { end: MOST_PIPED_BYTES }));
+  if (content.size > MOST_PIPED_BYTES)
+    throw new InputError(
+      `${path}: the input is over the limit of ${MOST_PIPED_BYTES / 2 ** 20} MB for a pipe`,
+    );
+  return new File([content as Blob], path);
+}
+
 /** A file on disk is read only as its bytes are asked for; a pipe is read at once. */
 export const fileAt = (path: string): Promise<File> =>
   orExplain(path, async () => {
     const found = await stat(path);
     if (found.isDirectory()) throw new InputError(`${path}: this is a folder, not a file`);
     await access(path, constants.R_OK);
-    const content = found.isFile() ? await openAsBlob(path) : await blob(createReadStream(path));
-    return new File([content as Blob], path);
+    if (!found.isFile()) return pipedFile(path);
+    if (found.size > LARGEST_READABLE_BYTES) return oversizeFile(path, found.size);
+    return new File([await openAsBlob(path)], path);
   });
 
 export const openPath = async (path: string): Promise<OpenedFile> =>

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { InputError } from './engine/input-error.ts';
 import { openFile, type OpenedFile } from './formats/open-file.ts';
-import { fileNamed } from './scenarios/attachments.ts';
+import { openNamed } from './scenarios/attachments.ts';
 import type { Opener, Source } from './scenarios/prepare.ts';
 import { sourceOfFiles } from './scenarios/several-files.ts';
 
@@ -29,7 +29,7 @@ export async function opened(file: unknown): Promise<OpenedFile> {
 export const among =
   (given: File[] = []): Opener =>
   (name) =>
-    openFile(fileNamed(given, name));
+    openNamed(given, name);
 
 export async function sourceOf(what: unknown): Promise<Source> {
   if (Array.isArray(what)) return sourceOfFiles(await Promise.all(what.map(opened)));

@@ -7,7 +7,9 @@ import { z } from 'zod';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { formatVersion, validate } from '../../sim/engine/validate.ts';
 import { inFile } from '../../sim/formats/open-file.ts';
+import { asStored } from '../../sim/scenarios/stored.ts';
 import { listed } from '../../sim/scenarios/wording.ts';
+import { keysVaried } from '../../sim/study/sweep/axis.ts';
 import { orExplain } from '../files.ts';
 import { jsonText, printError } from '../output.ts';
 import { changedPart, studyId } from './identity.ts';
@@ -42,7 +44,11 @@ export async function writeWhole(
   });
 }
 
-const savedSchema = z.looseObject({ version: formatVersion, record: recordSchema });
+const savedSchema = z.looseObject({
+  version: formatVersion,
+  axes: z.array(z.looseObject({})),
+  record: recordSchema,
+});
 
 /** Undefined unless a sweep wrote the folder's study.json. */
 export async function savedJob(folder: string): Promise<Job | undefined> {
@@ -57,7 +63,8 @@ export async function savedJob(folder: string): Promise<Job | undefined> {
   } catch {
     return undefined;
   }
-  return inFile(path, () => validate(savedSchema, saved) as unknown as Job);
+  const job = await inFile(path, () => validate(savedSchema, saved) as unknown as Job);
+  return { ...job, scenario: asStored(job.scenario, keysVaried(job.axes)) };
 }
 
 /** Creates study.json. Of several sweeps that try at once, only one is told that it has. */

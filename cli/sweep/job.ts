@@ -9,7 +9,8 @@ import manifest from '../../package.json' with { type: 'json' };
 import { schemeById } from '../../sim/auth/registry.ts';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { byId } from '../../sim/engine/validate.ts';
-import { findNamed } from '../../sim/scenarios/attachments.ts';
+import { openFile } from '../../sim/formats/open-file.ts';
+import { carriedIn, findNamed } from '../../sim/scenarios/attachments.ts';
 import { readScenario, type Source } from '../../sim/scenarios/prepare.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { checkKeys } from '../../sim/scenarios/setup.ts';
@@ -83,18 +84,20 @@ export async function jobFor(
     ...Object.values(options.set ?? {}),
     ...(options.axes ?? []).flatMap(({ values = [], set = {} }) => [...values, ...Object.values(set).flat()]),
   ];
+  function pathOf(name: string): string {
+    const recorded = saved.data?.record.files.find((input) => input.name === name)?.path;
+    const isStillThere = recorded !== undefined && !typed.includes(name) && existsSync(recorded);
+    return isStillThere ? recorded : pathBeside(file?.name ?? what, name, typed);
+  }
   const files: Input[] = [];
   const open = remembering(async (name) => {
-    const given = file?.name === name ? file : findNamed(source.beside ?? [], name);
-    if (given) {
-      files.push(await inputAt(name, given.name));
-      return given;
-    }
-    const beside = pathBeside(file?.name ?? what, name, typed);
-    const recorded = saved.data?.record.files.find((input) => input.name === name)?.path;
-    const path = recorded !== undefined && !typed.includes(name) && existsSync(recorded) ? recorded : beside;
+    const given =
+      file && (file.name === name || carriedIn(file, name)) ? file : findNamed(source.beside ?? [], name);
+    const path = given?.name ?? pathOf(name);
     files.push(await inputAt(name, path));
-    return openPath(path);
+    const opened = given ?? (await openPath(path));
+    const carried = carriedIn(opened, name);
+    return carried ? openFile(carried) : opened;
   });
   const study = await resolveStudy(source, options, open);
   const { made } = await readScenario({ scenario: study.scenario }, {}, open, checkKeys);

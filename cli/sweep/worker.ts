@@ -1,7 +1,6 @@
 // A worker thread of a sweep.
 import { parentPort, workerData } from 'node:worker_threads';
-import { openFile } from '../../sim/formats/open-file.ts';
-import { fileNamed } from '../../sim/scenarios/attachments.ts';
+import { openNamed } from '../../sim/scenarios/attachments.ts';
 import { runPoint } from '../../sim/study/sweep/run-point.ts';
 import { remembering } from '../../sim/study/sweep/study.ts';
 import { fileAt } from '../files.ts';
@@ -17,7 +16,7 @@ for (const { path, guard } of plugins) await importPlugin(path, guard);
 const files = await Promise.all(
   job.record.files.map(async ({ name, path }) => new File([await fileAt(path)], name)),
 );
-const open = remembering((name) => openFile(fileNamed(files, name)));
+const open = remembering((name) => openNamed(files, name));
 
 parentPort!.on('message', ({ point, seed }: { point: number; seed: number }) => {
   void runPoint(job, point, seed, open).then((result) => {

@@ -8,6 +8,7 @@ import { sharedRunSchema, type SharedRun } from './shared-run.ts';
 
 const MAGIC = 'Sigscope run';
 const MOST_HEADER_BYTES = 4 * 2 ** 20;
+const MOST_BYTES = 4000 * 2 ** 20;
 const NEWLINE = 10;
 const RETURN = 13;
 
@@ -37,6 +38,8 @@ const parseHeader = (line: Uint8Array): unknown =>
   parseJson(new TextDecoder().decode(line), () => 'the saved run is damaged: its second line is not JSON');
 
 export async function readSavedRun(file: File): Promise<SavedRun> {
+  if (file.size > MOST_BYTES)
+    throw new InputError(`the saved run is over the limit of ${MOST_BYTES / 2 ** 20} MB`);
   const head = new Uint8Array(await file.slice(0, MOST_HEADER_BYTES).arrayBuffer());
   const start = head.indexOf(NEWLINE) + 1;
   if (head[start - 2] === RETURN)

@@ -1,5 +1,6 @@
 import { InputError } from '../engine/input-error.ts';
-import type { OpenedFile } from '../formats/open-file.ts';
+import { openFile, type OpenedFile } from '../formats/open-file.ts';
+import { isSavedRun, readSavedRun } from '../formats/saved-run.ts';
 
 /** The files that a scenario names, already read, by the names that it gives them. */
 export type Attachments = ReadonlyMap<string, OpenedFile>;
@@ -23,4 +24,16 @@ export function fileNamed(files: File[], name: string): File {
   if (!file)
     throw new InputError(`${name}: the scenario names this file; give it together with the scenario`);
   return file;
+}
+
+/** The file of this name within `file`, if that is a saved run that carries one. */
+export const carriedIn = (file: OpenedFile, name: string): File | undefined =>
+  file.content === 'scenario' ? file.carried?.find((one) => one.name === name) : undefined;
+
+/** Opens the file of this name among `files`, where a saved run stands for the files that it carries. */
+export async function openNamed(files: File[], name: string): Promise<OpenedFile> {
+  const unpacked = await Promise.all(
+    files.map(async (file) => ((await isSavedRun(file)) ? (await readSavedRun(file)).files : file)),
+  );
+  return openFile(fileNamed(unpacked.flat(), name));
 }

@@ -4,6 +4,7 @@ import { microseconds } from '../auth/devices/profile.ts';
 import { choice, count, quantity } from '../engine/parameter.ts';
 import { seedParam } from '../engine/seed.ts';
 import { fromS, type Ns } from '../engine/time.ts';
+import { utcTime } from '../engine/utc-time.ts';
 import { formatVersion } from '../engine/validate.ts';
 
 export const LONGEST_RUN_S = 3600;
@@ -32,9 +33,10 @@ export function commonParams<const Id extends string, const Role extends string>
     $schema: z.string().max(1000).optional(),
     version: formatVersion,
     kind: z.literal(kind.id),
+    /** Unless this is false, the files that a scenario names fill in the keys that it leaves out. */
+    fileDefaults: z.boolean().optional(),
     seed: seedParam,
-    startUtc: z.iso
-      .datetime({ error: 'must be a UTC time such as 2026-01-01T12:00:00Z' })
+    startUtc: utcTime
       .refine((time) => time >= '1970' && time < '2100', 'must lie in the years 1970 to 2099')
       .default('2026-01-01T12:00:00Z')
       .meta({ title: 'Start', description: 'The date and time, in UTC, of the run’s time zero.' }),

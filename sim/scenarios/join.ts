@@ -4,9 +4,8 @@ import type { OpenedFile } from '../formats/open-file.ts';
 import type { Written } from './changes.ts';
 import { kindOf } from './kinds.ts';
 import { asFileName, namesFile } from './setup.ts';
-import { keysOfScl } from './substation/scl-sources.ts';
 
-const KEYS: Partial<Record<OpenedFile['content'], string>> = {
+export const KEYS: Partial<Record<OpenedFile['content'], string>> = {
   capture: 'capture',
   'station description': 'scl',
   'table of messages': 'messages',
@@ -27,7 +26,6 @@ export function joinedBy(scenario: Written, file: OpenedFile): Written {
       `${name}: a run takes one ${content}, and this one has ${taken as string}${key === 'capture' ? '; join the two with mergecap' : ''}`,
     );
   return {
-    ...('scl' in file && keysOfScl(file.scl)),
     ...scenario,
     [key]: key === 'device' ? asFileName(name) : name,
   };

@@ -1,18 +1,15 @@
 // From a preset, a scenario or any readable file to a run that is ready to start.
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
-import { inFile, openFile, type OpenedFile } from '../formats/open-file.ts';
-import { findNamed, type Attachments } from './attachments.ts';
-import { scenarioForGraph } from './bgpsec/topology.ts';
+import { openFile, type OpenedFile } from '../formats/open-file.ts';
+import { carriedIn, findNamed, type Attachments } from './attachments.ts';
 import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
+import { defaultsOfFiles, scenarioFor } from './file-defaults.ts';
 import { joinedBy } from './join.ts';
 import { kindOf } from './kinds.ts';
 import { presetById } from './presets.ts';
 import { asFileName, namesFile, setUp, type Setup } from './setup.ts';
-import { scenarioForCapture } from './substation/captured-traffic.ts';
-import { scenarioForMessages } from './substation/listed-sources.ts';
-import { scenarioForScl } from './substation/scl-sources.ts';
-import { scenarioForTrace } from './wireless/traces.ts';
+import { asStored } from './stored.ts';
 
 export type Source = ({ preset: string } | { scenario: unknown } | { file: OpenedFile }) & {
   /** Files given with it. Each is one that it names, or else joins it. */
@@ -35,38 +32,54 @@ async function draftOf(source: Source): Promise<Draft> {
   if ('scenario' in source) return untraced(source.scenario);
   const { file } = source;
   switch (file.content) {
-    case 'capture':
-      return untraced(await inFile(file.name, () => scenarioForCapture(file.name, file.capture)));
-    case 'station description':
-      return untraced(await inFile(file.name, () => scenarioForScl(file.name, file.scl)));
-    case 'table of messages':
-      return untraced(scenarioForMessages(file.name, file.table));
-    case 'movement trace':
-      return untraced(scenarioForTrace(file.name, file.trace));
-    case 'map of AS relationships':
-      return untraced(scenarioForGraph(file.name, file.graph));
-    case 'device profile':
-      return untraced({ kind: 'substation', device: asFileName(file.name) });
     case 'scenario':
-      return { written: file.document.value, traced: (check) => file.document.read(check) };
+      return {
+        written: file.carried ? asStored(file.document.value) : file.document.value,
+        traced: (check) => file.document.read(check),
+      };
     case 'result':
       return {
-        written: (file.document.value as Written).scenario,
+        written: asStored((file.document.value as Written).scenario),
         traced: (check) => file.document.read(() => under(['scenario'], check)),
       };
     case 'transcript':
       throw new InputError(`${file.name} is a transcript; check it with "sigscope verify"`);
+    default:
+      return untraced(joinedBy({ kind: (await scenarioFor(file)).kind }, file));
   }
 }
 
-function namedFiles(scenario: Written): string[] {
+/** The captures, traces and other files that hold a run's traffic, movement or network. */
+const dataFiles = (scenario: Written): string[] =>
+  kindOf(scenario)
+    .fileKeys.map((key) => scenario[key])
+    .filter((name) => typeof name === 'string');
+
+function deviceFiles(scenario: Written): string[] {
   const lanes: unknown[] = Array.isArray(scenario.schemes) ? scenario.schemes : [];
   const devices = [scenario, ...lanes.filter(isWritten)].flatMap((owner) => [
     owner.device,
     ...(isWritten(owner.devices) ? Object.values(owner.devices) : []),
   ]);
-  const others = kindOf(scenario).fileKeys.map((key) => scenario[key]);
-  return [...new Set([...devices.filter(namesFile), ...others.filter((name) => typeof name === 'string')])];
+  return devices.filter(namesFile);
+}
+
+/** The scenario with each file that was given beside it, unless it or the changes name that file already. */
+function withFilesBeside(scenario: Written, set: Written, beside: OpenedFile[]): Written {
+  const changed = { ...scenario, ...set };
+  const devicesSet = Object.keys(set).flatMap((key) => (/\.device$|^devices\./.test(key) ? set[key] : []));
+  const named = [...dataFiles(changed), ...deviceFiles(changed), ...devicesSet.filter(namesFile)].map(
+    (name) => findNamed(beside, name),
+  );
+  return beside.filter((file) => !named.includes(file)).reduce(joinedBy, scenario);
+}
+
+async function fileCalled(name: string, source: Source, open: Opener): Promise<OpenedFile> {
+  const given = 'file' in source ? source.file : undefined;
+  const carried = given && carriedIn(given, name);
+  if (carried) return openFile(carried);
+  if (given && asFileName(given.name) === asFileName(name)) return given;
+  return findNamed(source.beside ?? [], name) ?? open(name);
 }
 
 function faultOf(check: () => unknown): KeyError | undefined {
@@ -78,43 +91,53 @@ function faultOf(check: () => unknown): KeyError | undefined {
   return undefined;
 }
 
-/** Hands `make` the scenario, with the changes made and no default filled in, and the files that it names. */
+export interface ReadScenario {
+  /** As the user wrote it, with the changes made. If it reads a file, it also lists its lanes. */
+  written: Written;
+  attachments: Attachments;
+  /** The keys that `written` leaves out and its files fill in. */
+  fromFiles: Written;
+}
+
+/** Hands `make` the scenario, with the changes made and its files' defaults filled in, and the files that it names. */
 export async function readScenario<Made>(
   source: Source,
   changes: Changes,
   open: Opener,
-  make: (written: Written, attachments: Attachments) => Made,
-): Promise<{ made: Made; written: Written }> {
+  make: (scenario: Written, attachments: Attachments) => Made,
+): Promise<ReadScenario & { made: Made }> {
   const draft = await draftOf(source);
   draft.traced(() => kindOf(draft.written));
   const original = draft.written as Written;
-  const { beside = [] } = source;
-  const named = namedFiles(withChanges(original, changes)).map((name) => findNamed(beside, name));
-  const written = withChanges(
-    beside.filter((file) => !named.includes(file)).reduce(joinedBy, original),
-    changes,
-  );
-
+  const { set = {} } = changes;
   const attachments = new Map<string, OpenedFile>();
-  const given = 'file' in source ? source.file : undefined;
-  for (const name of namedFiles(written)) {
-    const carried = given?.content === 'scenario' && given.carried?.find((file) => file.name === name);
-    attachments.set(
-      name,
-      carried
-        ? await openFile(carried)
-        : given && asFileName(given.name) === asFileName(name)
-          ? given
-          : (findNamed(beside, name) ?? (await open(name))),
-    );
+  async function attach(names: string[]): Promise<void> {
+    for (const name of names)
+      if (!attachments.has(name)) attachments.set(name, await fileCalled(name, source, open));
   }
+
+  const joined = withFilesBeside(original, set, source.beside ?? []);
+  const changed = { ...joined, ...set };
+  await attach(dataFiles(changed));
+  // The lanes are written out before the changes are made, since a change may pick or alter one of them.
+  const { schemes, ...defaults } = await defaultsOfFiles(changed, attachments);
+  const base = { ...joined };
+  if (schemes) base.schemes ??= schemes;
+  if (attachments.size > 0) base.fileDefaults ??= true;
+  const written = withChanges(base, changes);
+  await attach(deviceFiles(written));
+
+  const fromFiles = Object.fromEntries(
+    Object.entries(defaults).filter(([key]) => written[key] === undefined),
+  );
+  const scenario = { ...written, ...fromFiles };
   try {
-    return { made: make(written, attachments), written };
+    return { made: make(scenario, attachments), written, attachments, fromFiles };
   } catch (error) {
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
     const key = String(error.path[0]);
-    const inFileToo = faultOf(() => make({ ...written, [key]: original[key] }, attachments));
+    const inFileToo = faultOf(() => make({ ...scenario, [key]: { ...defaults, ...base }[key] }, attachments));
     if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
       throw inFileToo;
@@ -126,14 +149,14 @@ export async function prepare(
   source: Source,
   changes: Changes,
   open: Opener,
-): Promise<{ setup: Setup; written: Written }> {
+): Promise<ReadScenario & { setup: Setup }> {
   const core = await loadCore();
-  const { made: setup, written } = await readScenario(source, changes, open, (scenario, attachments) =>
+  const { made: setup, ...read } = await readScenario(source, changes, open, (scenario, attachments) =>
     setUp(core, scenario, attachments),
   );
   for (const { scheme, params } of setup.lanes) {
     await scheme.load?.();
     if (setup.scenario.crypto === 'modelled') scheme.selfTest?.(params);
   }
-  return { setup, written };
+  return { setup, ...read };
 }

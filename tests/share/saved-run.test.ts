@@ -12,7 +12,7 @@ test('a version 1 saved run gives what its scenario and trace give apart', async
   const files = [new File([trace.join('\n')], 'three.ns2')];
   const result = await run(fileOf(FIXED));
   expect(result.lanes[0].outcomes.onTime).toBeGreaterThan(0);
-  expect(result).toEqual(await run(JSON.parse(header).scenario, { files }));
+  expect(result).toEqual(await run({ ...JSON.parse(header).scenario, fileDefaults: false }, { files }));
   expect(await run(fileOf(`\uFEFF${FIXED}`))).toEqual(result);
 });
 

@@ -5,6 +5,7 @@ import { InputError } from '../../sim/engine/input-error.ts';
 import { byId, formatVersion, validate } from '../../sim/engine/validate.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
+import { asStored } from '../../sim/scenarios/stored.ts';
 import { QUESTIONS, type Plan, type Question } from '../../sim/study/explore/questions.ts';
 import { variablesOf } from '../../sim/study/explore/variables.ts';
 import { axisSchema } from '../../sim/study/sweep/axis.ts';
@@ -49,7 +50,7 @@ function unpacked(packed: string): Asked {
   const { scenario, axes, seeds } = validate(packedSchema, study);
   // The controls are built from these, so the kind and the schemes must be known.
   variablesOf(scenario);
-  return { name, scenario, axes, seeds };
+  return { name, scenario: asStored(scenario), axes, seeds };
 }
 
 function packed({ name, scenario, axes, seeds }: Subject & Plan): string {

@@ -1,6 +1,5 @@
 // What each of Explore's workers does.
-import { openFile } from '../../sim/formats/open-file.ts';
-import { fileNamed } from '../../sim/scenarios/attachments.ts';
+import { openNamed } from '../../sim/scenarios/attachments.ts';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { prepare, type Opener } from '../../sim/scenarios/prepare.ts';
 import { tryOut } from '../../sim/study/explore/fits.ts';
@@ -14,7 +13,7 @@ let known: { key: string; open: Opener } | undefined;
 /** Files arrive anew with every call, and are read again only when they are others. */
 function openerOf(files: File[]): Opener {
   const key = JSON.stringify(files.map(({ name, size, lastModified }) => [name, size, lastModified]));
-  if (known?.key !== key) known = { key, open: remembering((name) => openFile(fileNamed(files, name))) };
+  if (known?.key !== key) known = { key, open: remembering((name) => openNamed(files, name)) };
   return known.open;
 }
 

@@ -7,6 +7,7 @@ import { trafficEnd } from '../../sim/scenarios/common-params.ts';
 import type { About } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
+import { asStored } from '../../sim/scenarios/stored.ts';
 import { backEndChoice } from '../tokens/back-end.ts';
 import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
 import { lazyWorker, WorkerCrash } from '../workers/spawn.ts';
@@ -130,13 +131,14 @@ export class LabStore {
   }
 
   /** Shows a run as a link describes it. If the scenario is refused, the Lab says why and stays as it was. */
-  open(link: LabLink, carried?: File[]): void {
+  open(link: LabLink, carried?: File[], beside: File[] = []): void {
     const preset = PRESETS.find(({ id }) => id === link.preset);
-    const written = link.scenario ?? presetById(link.preset ?? '').scenario;
+    const written = asStored(link.scenario) ?? presetById(link.preset ?? '').scenario;
     const named = preset?.scenario.kind === written.kind ? preset?.id : undefined;
     this.request({
       written,
       files: joined(carried ?? [], this.files),
+      beside,
       preset: named,
       fresh: true,
       link,
@@ -194,7 +196,11 @@ export class LabStore {
       const { run, files } = await readSavedRun(file).catch((error: unknown) => {
         throw new Error(`${file.name}: ${messageOf(error)}`);
       });
-      this.open({ name: file.name, ...run }, files);
+      this.open(
+        { name: file.name, ...run },
+        files,
+        dropped.filter((other) => other !== file),
+      );
       return;
     }
     this.request({
@@ -303,7 +309,7 @@ export class LabStore {
   }
 
   private async begin(wish: Wish): Promise<void> {
-    const { written, files, dropped = [], link } = wish;
+    const { written, files, dropped = [], beside = [], link } = wish;
     const before = this.state.run;
     /** The controls follow the run again, unless they have moved since. */
     const settle = (now: Written) => {
@@ -313,7 +319,7 @@ export class LabStore {
     };
     let started: Started;
     try {
-      started = await this.model().lab.start({ written, files, dropped });
+      started = await this.model().lab.start({ written, files, dropped, beside });
     } catch (error) {
       if (error instanceof WorkerCrash) throw error;
       this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
@@ -329,7 +335,7 @@ export class LabStore {
       ? {}
       : { preset: wish.preset, fileName: wish.fresh ? link?.name : before?.fileName };
     const last = started.lanes.length - 1;
-    this.files = joined(dropped, files);
+    this.files = joined([...dropped, ...beside], files);
     this.set({
       run: { ...started, ...progress, ...origin, link, saved: wish.saved },
       lane: Math.min(

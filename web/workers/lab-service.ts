@@ -30,6 +30,8 @@ export interface LabRequest {
   files: File[];
   /** Files that have just been dropped, and are to be run or used. */
   dropped?: File[];
+  /** Files that were dropped together with a saved run, and join its scenario. */
+  beside?: File[];
 }
 
 /** What stays fixed for the length of a run. */
@@ -149,7 +151,8 @@ export class LabService {
     const files = [...(request.dropped ?? []), ...request.files];
     const open = (name: string) => this.open(fileNamed(files, name));
     const dropped = await Promise.all((request.dropped ?? []).map((file) => this.open(file)));
-    const source = await sourceAfter(request.written, dropped, open);
+    const beside = await Promise.all((request.beside ?? []).map((file) => this.open(file)));
+    const source = { beside, ...(await sourceAfter(request.written, dropped, open)) };
     return { source, ...(await prepare(source, {}, open)) };
   }
 

@@ -13,14 +13,20 @@ const USUAL_S = { fcd: 20, ns2: 60, positions: 60 };
 const PROBES = 16;
 const PROBE_RANGE_M = 250;
 
-/** SUMO's files are of vehicles, and the others of ad hoc nodes. A long one is run where it is busiest. */
-export function scenarioForTrace(name: string, trace: Trace) {
+/**
+ * SUMO's files are of vehicles, and the others of ad hoc nodes. A long one is run where it is busiest, for a run
+ * of the length that the keys already `given` make it.
+ */
+export function scenarioForTrace(name: string, trace: Trace, given: Record<string, unknown> = {}) {
   const durationS = trace.durationS === 0 ? 5 : Math.min(USUAL_S[trace.format], Math.ceil(trace.durationS));
+  // A value that is out of range is refused later, when the scenario is checked.
+  const secondsOf = (value: unknown) => (typeof value === 'number' && value >= 0 ? value : undefined);
+  const runS = (secondsOf(given.warmupS) ?? 0) + (secondsOf(given.durationS) ?? durationS);
   const starts = Array.from({ length: PROBES }, (_, i) =>
-    Math.floor((Math.max(0, trace.durationS - durationS) * i) / (PROBES - 1)),
+    Math.floor((Math.max(0, trace.durationS - runS) * i) / (PROBES - 1)),
   );
   const links = starts.map((start) =>
-    linksAt(trace, trace.startS + start + Math.min(durationS, trace.durationS) / 2, PROBE_RANGE_M),
+    linksAt(trace, trace.startS + start + Math.min(runS, trace.durationS) / 2, PROBE_RANGE_M),
   );
   return {
     kind: trace.format === 'fcd' ? 'vehicular' : 'adhoc',

@@ -5,8 +5,9 @@ import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
 import { inFile } from '../../formats/open-file.ts';
 import { DISQUALIFICATIONS } from '../../scenarios/eligibility.ts';
+import { asStored } from '../../scenarios/stored.ts';
 import { number } from '../../scenarios/wording.ts';
-import { axisSchema, resolveAxis } from '../sweep/axis.ts';
+import { axisSchema, keysVaried, resolveAxis } from '../sweep/axis.ts';
 import { resultsTable } from '../sweep/csv.ts';
 import { upToDate } from '../sweep/older-rows.ts';
 import { pointCount } from '../sweep/points.ts';
@@ -70,7 +71,11 @@ const exportSchema = z.object({
 /** The scenario is not checked, since the page may lack its files or its plug-ins. */
 function readStudy(value: unknown): Study {
   const { axes, ...study } = validate(studySchema, value);
-  return { ...study, axes: axes.map((axis, i) => under(['axes', i], () => resolveAxis(axis))) };
+  return {
+    ...study,
+    scenario: asStored(study.scenario, keysVaried(axes)),
+    axes: axes.map((axis, i) => under(['axes', i], () => resolveAxis(axis))),
+  };
 }
 
 function readExport(value: unknown): Results & { study: Study } {

@@ -143,3 +143,6 @@ export function resolveAxis(written: z.output<typeof axisSchema>, owners?: Owner
 /** The keys that the axis sets at its value number `at`. */
 export const changesAt = ({ key, values, set }: Axis, at: number): Record<string, unknown> =>
   Object.fromEntries(Object.entries(set ?? { [key]: values }).map(([one, entries]) => [one, entries[at]]));
+
+export const keysVaried = (axes: Pick<Axis, 'key' | 'set'>[]): string[] =>
+  axes.flatMap(({ key, set }) => (set ? Object.keys(set) : key));

@@ -7,8 +7,17 @@ import { isWritten, withChanges, type Changes, type Written } from '../../scenar
 import { readScenario, type Opener, type Source } from '../../scenarios/prepare.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../scenarios/setup.ts';
+import { asStored } from '../../scenarios/stored.ts';
 import { number } from '../../scenarios/wording.ts';
-import { axisSchema, changesAt, resolveAxis, type Axis, type Owners, type WrittenAxis } from './axis.ts';
+import {
+  axisSchema,
+  changesAt,
+  keysVaried,
+  resolveAxis,
+  type Axis,
+  type Owners,
+  type WrittenAxis,
+} from './axis.ts';
 import { changesOf, pointCount } from './points.ts';
 import { CANNOT_WIN_COLUMNS, LANE_COLUMNS } from './row.ts';
 
@@ -88,9 +97,12 @@ function unwrap(source: Source) {
   const value = 'scenario' in source ? source.scenario : document?.value;
   if (!isStudy(value)) return { source, axes: [], seeds: 1 };
   const read = () => {
-    const { scenario, axes, seeds } = validate(studySchema, value);
+    const { scenario, axes, seeds, record } = validate(studySchema, value);
     if (typeof scenario === 'string') under(['scenario'], () => presetById(scenario));
-    const own = typeof scenario === 'string' ? { preset: scenario } : { scenario };
+    const own =
+      typeof scenario === 'string'
+        ? { preset: scenario }
+        : { scenario: record ? asStored(scenario, keysVaried(axes)) : scenario };
     return { source: { ...own, beside: source.beside }, axes, seeds };
   };
   return document ? document.read(read) : read();
@@ -109,7 +121,9 @@ export async function resolveStudy(given: Source, options: StudyOptions, open: O
   });
   const { made, written } = await readScenario(saved.source, options, open, checkKeys);
   const lanes = (written.schemes ?? made.written.schemes) as (string | Written)[];
+  const variesFile = keysVaried(asked.axes).some((key) => made.kind.fileKeys.includes(key));
   const scenario = {
+    ...(variesFile && { fileDefaults: true }),
     ...written,
     kind: made.kind.id,
     seed: made.written.seed,
@@ -128,8 +142,10 @@ export async function resolveStudy(given: Source, options: StudyOptions, open: O
   // A range that goes too far does so at an end, and should not have to wait for all the values between.
   const ends = axes.flatMap((axis) => [0, axis.values.length - 1].map((at) => ({ axis, at })));
   const between = axes.flatMap((axis) => [...axis.values.keys()].slice(1, -1).map((at) => ({ axis, at })));
+  // What a file would fill in needs no check, and may take long to work out.
+  const own = { ...scenario, fileDefaults: false };
   for (const { axis, at } of [...ends, ...between]) {
-    await readScenario({ scenario }, { set: changesAt(axis, at) }, open, checkKeys).catch(
+    await readScenario({ scenario: own }, { set: changesAt(axis, at) }, open, checkKeys).catch(
       (error: unknown) => {
         // A lane's place in the list means nothing to someone who named it.
         if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;

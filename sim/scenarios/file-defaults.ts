@@ -1,0 +1,47 @@
+// What a run's files decide wherever its scenario is silent. Every way of starting a run comes through here.
+import { inFile, type OpenedFile } from '../formats/open-file.ts';
+import type { Attachments } from './attachments.ts';
+import { scenarioForGraph } from './bgpsec/topology.ts';
+import type { Written } from './changes.ts';
+import { KEYS } from './join.ts';
+import { kindOf } from './kinds.ts';
+import { scenarioForCapture } from './substation/captured-traffic.ts';
+import { scenarioForMessages } from './substation/listed-sources.ts';
+import { keysOfScl, scenarioForScl } from './substation/scl-sources.ts';
+import { scenarioForTrace } from './wireless/traces.ts';
+
+/** The scenario that suits a file. `given` holds the keys that are already set, which nothing has checked yet. */
+export const scenarioFor = (file: OpenedFile, given: Written = {}): Promise<Written> =>
+  inFile(file.name, () => {
+    switch (file.content) {
+      case 'capture':
+        return scenarioForCapture(file.name, file.capture);
+      case 'station description':
+        return scenarioForScl(file.name, file.scl);
+      case 'table of messages':
+        return scenarioForMessages(file.name, file.table);
+      case 'movement trace':
+        return scenarioForTrace(file.name, file.trace, given);
+      case 'map of AS relationships':
+        return scenarioForGraph(file.name, file.graph);
+      default:
+        return { kind: 'substation' };
+    }
+  });
+
+/** The values that the scenario's files give to its keys. The file that holds the traffic decides. */
+export async function defaultsOfFiles(scenario: Written, attachments: Attachments): Promise<Written> {
+  if (scenario.fileDefaults === false) return {};
+  const { fileKeys } = kindOf(scenario);
+  // A file under the wrong key is left for the plan to refuse.
+  const files = fileKeys.flatMap((key) => {
+    const file = attachments.get(scenario[key] as string);
+    return file && KEYS[file.content] === key ? [file] : [];
+  });
+  if (files.length === 0) return {};
+  const scl = files.find((file) => file.content === 'station description')?.scl;
+  const defaults = { ...(scl && keysOfScl(scl)), ...(await scenarioFor(files[0]!, scenario)) };
+  return Object.fromEntries(
+    Object.entries(defaults).filter(([key]) => key !== 'kind' && !fileKeys.includes(key)),
+  );
+}
