@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { ratio } from '../sim/engine/math.ts';
+import { NOTE_HEADINGS } from '../sim/formats/file-notes.ts';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
+import type { FileSummary } from '../sim/scenarios/understood.ts';
 import { number, plural } from '../sim/scenarios/wording.ts';
 import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
@@ -70,10 +72,26 @@ function describe(found: Inspection): string[] {
   }
 }
 
+const section = (heading: string, sentences: string[]) =>
+  sentences.length > 0 ? ['', `${heading}:`, ...sentences.map((sentence) => `  ${sentence}`)] : [];
+
+function describeNotes(found: Inspection): string[] {
+  const sections = ({ taken, assumed, leftOut }: FileSummary, file = '') => [
+    ...section(NOTE_HEADINGS.taken + file, taken),
+    ...section(NOTE_HEADINGS.assumed + file, assumed),
+    ...section(NOTE_HEADINGS.leftOut + file, leftOut),
+  ];
+  return [
+    ...sections(found),
+    ...found.files.flatMap((file) => sections(file, ` (${file.name})`)),
+    ...section(NOTE_HEADINGS.forRun, found.forRun),
+  ];
+}
+
 export function addInspect(program: Command): void {
   program
     .command('inspect')
-    .description('say what a file holds')
+    .description('say what a file holds, and what is taken from it, assumed and left out')
     .argument('<file>')
     .option(
       '--at <seconds>',
@@ -88,10 +106,6 @@ export function addInspect(program: Command): void {
         rangeM: range,
       });
       if (json) printJson(found);
-      else
-        print(
-          ...describe(found),
-          ...('warnings' in found ? found.warnings : []).map((note) => `Note: ${note}`),
-        );
+      else print(...describe(found), ...describeNotes(found));
     });
 }

@@ -11,3 +11,11 @@ export interface FileNote {
 
 export const warningsIn = (notes: readonly FileNote[]): string[] =>
   notes.filter(({ isWarning }) => isWarning).map(({ text }) => text);
+
+/** The headings under which `inspect` and the page list a file's notes, and those of a run of it. */
+export const NOTE_HEADINGS = {
+  taken: 'Taken',
+  assumed: 'Assumed',
+  leftOut: 'Left out',
+  forRun: 'Assumed or decided for the run',
+} as const;

@@ -11,8 +11,9 @@ import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
 import { prepare, type Opener } from './prepare.ts';
 import { eventsIn } from './substation/captured-sources.ts';
+import { summaryOf, understoodIn, type FileSummary, type Understood } from './understood.ts';
 
-export type Inspection =
+type Contents =
   | {
       format: 'pcap' | 'pcapng';
       frames: number;
@@ -50,6 +51,9 @@ export type Inspection =
   | { format: 'device'; name: string; prices: number }
   | { format: 'transcript'; scheme: string; items: number };
 
+/** `files` are those that a scenario names. */
+export type Inspection = Contents & FileSummary & Understood;
+
 /** Asks how many pairs of nodes are within `rangeM` of each other at `atS`, by the file's own clock. */
 export interface LinkQuery {
   atS?: number;
@@ -77,9 +81,10 @@ function replayOf(stream: CaptureStream) {
   };
 }
 
-/** What a file holds. It is read in full, so a fault anywhere in it is reported. */
-export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQuery): Promise<Inspection> {
-  checkQuery(file, query);
+async function contentsOf(
+  file: Exclude<OpenedFile, { content: 'scenario' | 'result' }>,
+  query: LinkQuery,
+): Promise<Contents> {
   switch (file.content) {
     case 'movement trace': {
       const { format, nodes, startS, durationS, notes } = file.trace;
@@ -151,10 +156,29 @@ export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQue
         items: verdicts.length,
       };
     }
-    case 'scenario':
-    case 'result': {
-      const { scenario } = (await prepare({ file }, {}, open)).setup;
-      return { format: file.content, kind: scenario.kind, schemes: scenario.schemes.map(({ id }) => id) };
-    }
   }
+}
+
+/** A file that is sound may still hold nothing to run, or more than a run can take. */
+async function notesForRun(file: OpenedFile, open: Opener): Promise<string[]> {
+  if (file.content === 'transcript' || file.content === 'device profile') return [];
+  try {
+    return understoodIn(await prepare({ file }, {}, open)).forRun;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return [`A run of this file alone is refused: ${error.message}`];
+  }
+}
+
+/** What a file holds. It is read in full, so a fault anywhere in it is reported. */
+export async function inspectFile(file: OpenedFile, open: Opener, query: LinkQuery): Promise<Inspection> {
+  checkQuery(file, query);
+  if (file.content === 'scenario' || file.content === 'result') {
+    const prepared = await prepare({ file }, {}, open);
+    const { kind, schemes } = prepared.setup.scenario;
+    const ids = schemes.map(({ id }) => id);
+    return { format: file.content, kind, schemes: ids, ...summaryOf(file), ...understoodIn(prepared) };
+  }
+  const contents = await contentsOf(file, query);
+  return { ...contents, ...summaryOf(file), files: [], forRun: await notesForRun(file, open) };
 }

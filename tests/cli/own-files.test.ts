@@ -31,3 +31,22 @@ test('a sweep’s workers read the files that a saved run carries, also from its
   json('sweep', 'first/study.json', '--out', 'second');
   expect(readFileSync(path('second/results.csv'), 'utf8')).toContain(digest);
 });
+
+test('inspect says what was taken, assumed and left out, of a file alone or named in a scenario', () => {
+  write('nodes.csv', 'id,x,y,colour\na,0,0,red\nb,100,0,blue\n');
+  const alone = json('inspect', 'nodes.csv');
+  const { taken, assumed, leftOut, forRun } = alone;
+  expect(taken).toEqual([expect.stringContaining('2 positions of 2 nodes')]);
+  expect(assumed).toContainEqual(expect.stringContaining('metres'));
+  expect(leftOut).toEqual([expect.stringContaining('colour')]);
+  expect(forRun[0]).toContain('durationS is 5');
+
+  const named = json('inspect', write('site.yaml', 'kind: adhoc\nmovement: nodes.csv\n'));
+  expect(named).toMatchObject({ files: [{ name: 'nodes.csv', taken, assumed, leftOut }], forRun });
+  expect(sigscope('inspect', 'nodes.csv').stdout).toContain(`Left out:\n  ${leftOut[0]}\n`);
+});
+
+test('inspect describes a file that cannot be run, and says why it cannot', () => {
+  const found = json('inspect', write('one.csv', 'id,x,y\na,0,0\n'));
+  expect(found).toMatchObject({ nodes: 1, forRun: [expect.stringMatching(/is refused: .*a run needs 2/)] });
+});

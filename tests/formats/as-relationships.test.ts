@@ -10,7 +10,7 @@ const open = (content) => openFile(fileOf(content));
 const inspect = async (content) => inspectFile(await open(content), undefined, {});
 
 test('a file is recognised by its content, and its ASes get their tiers', async () => {
-  expect(await inspect(SMALL_GRAPH)).toEqual({
+  expect(await inspect(SMALL_GRAPH)).toMatchObject({
     format: 'as-rel',
     ases: 7,
     links: 7,

@@ -29,6 +29,15 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
   await expect(page.getByText('The GOOSE streams hold no event')).toBeVisible();
   await drop(page, { 'station.scd': STATION });
   await expect(page.getByText('The capture has no frame of')).toBeAttached();
+  await button(page, 'What was taken, assumed and left out').click();
+  await expect(page.getByRole('dialog').getByRole('heading', { level: 3 })).toHaveText([
+    'bus.pcap',
+    'station.scd',
+    'Assumed or decided for the run',
+  ]);
+  await expect(page.getByRole('dialog')).toContainText('Read 3 messages in 1 stream');
+  expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
+  await button(page, 'Close').click();
   await button(page, 'Trip every bay').click();
   await expect(page.getByText('in place of its captured frames')).toBeVisible();
 

@@ -11,6 +11,7 @@ import { narrow, presenting, resultsHidden, useMagnification, useMode } from '..
 import { setParams, usePlace } from '../views.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from './colors.ts';
+import { FilesRead } from './FilesRead.tsx';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
 import { PricesDialog } from './PricesDialog.tsx';
@@ -70,6 +71,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
     <>
       {!present && sidebar}
       <main className="lab">
+        {!present && <FilesRead understood={run.understood} />}
         <Verdict {...{ run, colors }} />
         {present && (
           <div className="stage-tools">

@@ -14,6 +14,7 @@ import type { Result } from '../../sim/scenarios/result.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
+import { understoodIn, type Understood } from '../../sim/scenarios/understood.ts';
 import type { Changes } from '../../sim/study/inside/changes.ts';
 import type { Look, Subject } from '../../sim/study/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
@@ -40,6 +41,7 @@ export interface Started {
   scenario: Scenario;
   /** The dropped file that the scenario came from. */
   fileName?: string;
+  understood: Understood;
   scene: unknown;
   nodeNames: string[];
   roles: string[];
@@ -70,13 +72,15 @@ export class LabService {
 
   /** A request that is refused leaves the current run as it was. */
   async start(request: LabRequest): Promise<Started> {
-    const { setup, written, source } = await this.prepare(request);
+    const prepared = await this.prepare(request);
+    const { setup, written, source } = prepared;
     this.run = new Run(modelled(setup), { seekable: true });
     const { scenario, plan, lanes, endNs } = setup;
     return {
       written,
       scenario,
       fileName: 'file' in source ? plainText(source.file.name) : undefined,
+      understood: understoodIn(prepared),
       scene: plan.scene,
       nodeNames: plan.nodes.map(({ name }) => name),
       roles: [...new Set(plan.nodes.map(({ role }) => role))],
