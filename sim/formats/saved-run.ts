@@ -9,12 +9,14 @@ import { sharedRunSchema, type SharedRun } from './shared-run.ts';
 const MAGIC = 'Sigscope run';
 const MOST_HEADER_BYTES = 4 * 2 ** 20;
 const MOST_BYTES = 4000 * 2 ** 20;
+/** A station may have a file for each of its 256 devices. */
+const MOST_FILES = 512;
 const NEWLINE = 10;
 const RETURN = 13;
 
 const headerSchema = sharedRunSchema.required({ scenario: true }).extend({
   version: formatVersion,
-  files: z.array(z.strictObject({ name: z.string().min(1), bytes: z.int().min(0) })).max(64),
+  files: z.array(z.strictObject({ name: z.string().min(1), bytes: z.int().min(0) })).max(MOST_FILES),
 });
 
 export interface SavedRun {

@@ -13,6 +13,10 @@ export function holding<Content extends OpenedFile['content']>(
   return file as Extract<OpenedFile, { content: Content }>;
 }
 
+/** The names that a scenario gives under one of its file keys, which nothing need have checked yet. */
+export const namesUnder = (value: unknown): string[] =>
+  [value].flat().filter((name) => typeof name === 'string');
+
 const baseName = (path: string) => path.split(/[/\\]/).at(-1);
 
 /** A browser tells no folders, so the last part of the name decides. */

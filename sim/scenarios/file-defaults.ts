@@ -1,13 +1,15 @@
 // What a run's files decide wherever its scenario is silent. Every way of starting a run comes through here.
 import { inFile, type OpenedFile } from '../formats/open-file.ts';
-import type { Attachments } from './attachments.ts';
+import { shortList } from '../formats/phrases.ts';
+import { namesUnder, type Attachments } from './attachments.ts';
 import { scenarioForGraph } from './bgpsec/topology.ts';
 import type { Written } from './changes.ts';
 import { KEYS } from './join.ts';
 import { kindOf } from './kinds.ts';
 import { scenarioForCapture } from './substation/captured-traffic.ts';
 import { scenarioForMessages } from './substation/listed-sources.ts';
-import { keysOfScl, scenarioForScl } from './substation/scl-sources.ts';
+import { rateKeys } from './substation/networks.ts';
+import { keysForScl, sclOf } from './substation/scl-sources.ts';
 import { scenarioForTrace } from './wireless/traces.ts';
 
 /** The scenario that suits a file. `given` holds the keys that are already set, which nothing has checked yet. */
@@ -16,8 +18,6 @@ export const scenarioFor = (file: OpenedFile, given: Written = {}): Promise<Writ
     switch (file.content) {
       case 'capture':
         return scenarioForCapture(file.name, file.capture);
-      case 'station description':
-        return scenarioForScl(file.name, file.scl);
       case 'table of messages':
         return scenarioForMessages(file.name, file.table);
       case 'movement trace':
@@ -34,13 +34,19 @@ export async function defaultsOfFiles(scenario: Written, attachments: Attachment
   if (scenario.fileDefaults === false) return {};
   const { fileKeys } = kindOf(scenario);
   // A file under the wrong key is left for the plan to refuse.
-  const files = fileKeys.flatMap((key) => {
-    const file = attachments.get(scenario[key] as string);
-    return file && KEYS[file.content] === key ? [file] : [];
-  });
+  const files = fileKeys.flatMap((key) =>
+    namesUnder(scenario[key])
+      .map((name) => attachments.get(name)!)
+      .filter(({ content }) => KEYS[content] === key),
+  );
   if (files.length === 0) return {};
-  const scl = files.find((file) => file.content === 'station description')?.scl;
-  const defaults = { ...(scl && keysOfScl(scl)), ...(await scenarioFor(files[0]!, scenario)) };
+  const descriptions = files.filter(({ content }) => content === 'station description');
+  const scl = sclOf(descriptions);
+  const traffic =
+    scl && files[0] === descriptions[0]
+      ? await inFile(shortList(descriptions.map(({ name }) => name)), () => keysForScl(scl))
+      : await scenarioFor(files[0]!, scenario);
+  const defaults = { ...(scl && rateKeys(scl, scenario)), ...traffic };
   return Object.fromEntries(
     Object.entries(defaults).filter(([key]) => key !== 'kind' && !fileKeys.includes(key)),
   );

@@ -21,6 +21,7 @@ export function joinedBy(scenario: Written, file: OpenedFile): Written {
   if (key === undefined || ![...fileKeys, 'device'].includes(key))
     throw new InputError(`${name} is a ${content}, which cannot join this ${id} run; give it alone`);
   const taken = scenario[key];
+  if (key === 'scl' && taken !== undefined) return { ...scenario, scl: [taken, name].flat().sort() };
   if (key === 'device' ? namesFile(taken) : taken !== undefined)
     throw new InputError(
       `${name}: a run takes one ${content}, and this one has ${taken as string}${key === 'capture' ? '; join the two with mergecap' : ''}`,

@@ -2,7 +2,7 @@
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
-import { carriedIn, findNamed, type Attachments } from './attachments.ts';
+import { carriedIn, findNamed, namesUnder, type Attachments } from './attachments.ts';
 import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
 import { defaultsOfFiles, scenarioFor } from './file-defaults.ts';
 import { joinedBy } from './join.ts';
@@ -51,9 +51,7 @@ async function draftOf(source: Source): Promise<Draft> {
 
 /** The captures, traces and other files that hold a run's traffic, movement or network. */
 const dataFiles = (scenario: Written): string[] =>
-  kindOf(scenario)
-    .fileKeys.map((key) => scenario[key])
-    .filter((name) => typeof name === 'string');
+  kindOf(scenario).fileKeys.flatMap((key) => namesUnder(scenario[key]));
 
 function deviceFiles(scenario: Written): string[] {
   const lanes: unknown[] = Array.isArray(scenario.schemes) ? scenario.schemes : [];
@@ -65,11 +63,14 @@ function deviceFiles(scenario: Written): string[] {
 }
 
 /** The scenario with each file that was given beside it, unless it or the changes name that file already. */
-function withFilesBeside(scenario: Written, set: Written, beside: OpenedFile[]): Written {
+function withFilesBeside(scenario: Written, set: Written, source: Source): Written {
+  const { beside = [] } = source;
+  // Files in different folders may share the last part of their name with the first.
+  const given = 'file' in source ? [...beside, source.file] : beside;
   const changed = { ...scenario, ...set };
   const devicesSet = Object.keys(set).flatMap((key) => (/\.device$|^devices\./.test(key) ? set[key] : []));
   const named = [...dataFiles(changed), ...deviceFiles(changed), ...devicesSet.filter(namesFile)].map(
-    (name) => findNamed(beside, name),
+    (name) => findNamed(given, name),
   );
   return beside.filter((file) => !named.includes(file)).reduce(joinedBy, scenario);
 }
@@ -116,7 +117,7 @@ export async function readScenario<Made>(
       if (!attachments.has(name)) attachments.set(name, await fileCalled(name, source, open));
   }
 
-  const joined = withFilesBeside(original, set, source.beside ?? []);
+  const joined = withFilesBeside(original, set, source);
   const changed = { ...joined, ...set };
   await attach(dataFiles(changed));
   // The lanes are written out before the changes are made, since a change may pick or alter one of them.

@@ -1,11 +1,13 @@
 // Which run is meant by several files, given together or one after the other.
 import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
-import { holding } from './attachments.ts';
+import type { Scl } from '../formats/scl/index.ts';
+import { holding, namesUnder } from './attachments.ts';
 import type { Written } from './changes.ts';
 import type { Opener, Source } from './prepare.ts';
 import { asFileName } from './setup.ts';
 import { describes } from './substation/captured-traffic.ts';
+import { sclOf } from './substation/scl-sources.ts';
 
 const RANKS: Partial<Record<OpenedFile['content'], number>> = {
   scenario: 0,
@@ -21,25 +23,31 @@ export function sourceOfFiles(files: OpenedFile[]): Source {
   return { file, beside };
 }
 
+const completes = (one: Scl, other: Scl) => one.ieds.some((ied) => other.absentIeds.includes(ied));
+
 /**
  * A device profile alone joins the current run. A capture and an SCL file join each other if the file
- * describes any of the streams. All else starts a new run.
+ * describes any of the streams, and SCL files do if one describes an IED that the other lacks. All else
+ * starts a new run.
  */
 export async function sourceAfter(current: Written, files: OpenedFile[], open: Opener): Promise<Source> {
   const [file, another] = files;
   if (!file) return { scenario: current };
   if (another) return sourceOfFiles(files);
   if (file.content === 'device profile') return { scenario: { ...current, device: asFileName(file.name) } };
-  // A new file may have taken the name of the one that the run reads.
-  const [capture, scl] = [current.capture, current.scl].map((name) =>
-    typeof name === 'string' && name !== file.name ? name : undefined,
-  );
-  if (file.content === 'station description' && capture) {
-    if (describes(file.scl, holding('capture', await open(capture)).capture))
+  // A new file may have taken the name of one that the run reads.
+  const kept = (key: string) => namesUnder(current[key]).filter((name) => name !== file.name);
+  const [capture] = kept('capture');
+  if (file.content === 'station description') {
+    const scl = sclOf(await Promise.all(kept('scl').map(open)));
+    if (scl && (completes(scl, file.scl) || completes(file.scl, scl)))
+      return { scenario: { ...current, scl: [...kept('scl'), file.name].sort() }, beside: [file] };
+    if (capture && describes(file.scl, holding('capture', await open(capture)).capture))
       return { scenario: { ...current, scl: undefined }, beside: [file] };
-  } else if (file.content === 'capture' && scl) {
-    const description = holding('station description', await open(scl));
-    if (describes(description.scl, file.capture)) return { file, beside: [description] };
+  } else if (file.content === 'capture') {
+    const earlier = await Promise.all(kept('scl').map(open));
+    const scl = sclOf(earlier);
+    if (scl && describes(scl, file.capture)) return { file, beside: earlier };
   }
   return { file };
 }

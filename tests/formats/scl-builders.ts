@@ -37,3 +37,40 @@ ${TEMPLATES}
 `;
 
 export const TRIP_REF = 'P1LD/LLN0$GO$trip';
+
+// Parts for other stations. Each IED has a logical device LD, with PTRC1, PTRC2, TCTR1 and TCTR2.
+export const AMP = 'ldInst="LD" lnClass="TCTR" lnInst="1" doName="Amp"';
+
+export const sclOf = (...parts) => `<SCL>\n${parts.join('\n')}\n${TEMPLATES}\n</SCL>\n`;
+
+const listing = (subscribers) => subscribers.map((name) => `<IEDName>${name}</IEDName>`).join('');
+
+export const gooseBlock = (name, { to = [], data = `${TRIP} daName="general"`, confRev = 1 } = {}) =>
+  `<DataSet name="${name}"><FCDA ${data} fc="ST"/></DataSet>
+<GSEControl name="${name}" datSet="${name}" confRev="${confRev}">${listing(to)}</GSEControl>`;
+
+export const svBlock = (name, { to = [], data = AMP, rate = 'smpRate="80"' } = {}) =>
+  `<DataSet name="${name}"><FCDA ${data} fc="MX"/></DataSet>
+<SampledValueControl name="${name}" smvID="${name}" datSet="${name}" ${rate}>${listing(to)}</SampledValueControl>`;
+
+export const inputs = (...extRefs) =>
+  `<Inputs>${extRefs.map((attributes) => `<ExtRef ${attributes}/>`).join('')}</Inputs>`;
+
+export const ied = (name, inLn0 = '', { inTctr = '', more = '' } = {}) =>
+  `<IED name="${name}"><AccessPoint name="A"><Server><LDevice inst="LD"><LN0 lnClass="LLN0" inst="">${inLn0}</LN0>
+<LN lnClass="PTRC" inst="1" lnType="ptrc"/><LN lnClass="PTRC" inst="2" lnType="ptrc"/>
+<LN lnClass="TCTR" inst="1" lnType="tctr">${inTctr}</LN><LN lnClass="TCTR" inst="2" lnType="tctr"/>${more}
+</LDevice></Server></AccessPoint></IED>`;
+
+export const bitRate = (value, multiplier = 'M') =>
+  `<BitRate unit="b/s" multiplier="${multiplier}">${value}</BitRate>`;
+
+/** Each member is an IED, or an IED with one of its control blocks and that block's APPID: "P1 trip 0001". */
+export function subNetwork(name, rate, ...members) {
+  const points = members.map((member) => {
+    const [iedName, block, appId = '0001'] = member.split(' ');
+    const address = `<GSE ldInst="LD" cbName="${block}"><Address><P type="APPID">${appId}</P></Address></GSE>`;
+    return `<ConnectedAP iedName="${iedName}" apName="A">${block ? address : ''}</ConnectedAP>`;
+  });
+  return `<Communication><SubNetwork name="${name}">${rate}${points.join('')}</SubNetwork></Communication>`;
+}

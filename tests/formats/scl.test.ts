@@ -11,9 +11,10 @@ const changed = (from, to) => {
 };
 
 test('addresses are hexadecimal, and a control block may have none', async () => {
-  const { ieds, blocks, linkMbps, notes } = await read(STATION);
+  const { ieds, blocks, subNetworks, notes } = await read(STATION);
   const warnings = warningsIn(notes);
-  expect({ ieds, linkMbps, warnings }).toEqual({ ieds: ['P1', 'B1', 'MU'], linkMbps: 100, warnings: [] });
+  expect({ ieds, warnings }).toEqual({ ieds: ['P1', 'B1', 'MU'], warnings: [] });
+  expect(subNetworks).toEqual([{ name: 'bus', mbps: 100, ieds: ['P1'] }]);
   expect(blocks).toMatchObject([
     { kind: 'goose', reference: TRIP_REF, label: 'Trip', confRev: 3 },
     { kind: 'sv', label: 'MU01', sampling: { smpRate: 80, asdus: 2 } },
@@ -81,7 +82,9 @@ test.each([
   ],
   ['empty optional attributes', changed('smpRate=', 'smpMod="" multicast="" smpRate=')],
 ])('%s make no difference', async (_, content) => {
-  expect(await read(content)).toEqual(await read(STATION));
+  // A description keeps the lines of what it holds.
+  const meaningOf = async (text) => ({ ...(await read(text)), descriptions: undefined });
+  expect(await meaningOf(content)).toEqual(await meaningOf(STATION));
 });
 
 test('ix picks one element of an array, and an smpRate of 0 is one that is not set', async () => {

@@ -1,5 +1,5 @@
 // The Lab's run in a form that means the same on another computer.
-import { fileNamed } from '../../sim/scenarios/attachments.ts';
+import { fileNamed, namesUnder } from '../../sim/scenarios/attachments.ts';
 import { isWritten, type Written } from '../../sim/scenarios/changes.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import { namesFile, type LaneChoice } from '../../sim/scenarios/setup.ts';
@@ -29,8 +29,6 @@ export function portableRun({ written, scenario, preset, fileName }: Shown): Lab
 
 /** The captures, traces and other imported files that the run reads, under the scenario's names for them. */
 export function filesOf({ written }: Shown, open: File[]): File[] {
-  const names = kindOf(written).fileKeys.flatMap((key) =>
-    typeof written[key] === 'string' ? written[key] : [],
-  );
+  const names = kindOf(written).fileKeys.flatMap((key) => namesUnder(written[key]));
   return [...new Set(names)].map((name) => new File([fileNamed(open, name)], name));
 }

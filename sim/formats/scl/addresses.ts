@@ -1,8 +1,10 @@
-// The Communication section of an SCL file: where each control block sends, and how fast the network is.
+// The Communication section of an SCL file: where each control block sends, and on which SubNetwork.
 import { hexToBytes } from '@noble/hashes/utils.js';
+import { plainText } from '../../engine/plain-text.ts';
 import type { Addressing } from '../ethernet-frame.ts';
 import { faultAt } from '../faults.ts';
 import { quoted } from '../phrases.ts';
+import { SCL_LIMITS, SUB_NETWORK_MBPS } from './limits.ts';
 import { all, numberIn, type Element } from './tree.ts';
 
 /** What the file does not give is left out. */
@@ -47,22 +49,53 @@ function addressOf(element: Element): Address {
   };
 }
 
-export const addressesIn = (root: Element): Map<string, Address> =>
-  new Map(
-    all(root, 'ConnectedAP').flatMap(({ attributes: { iedName }, children }) =>
-      children.map((one) => [
-        blockKey(iedName, one.attributes.ldInst, one.attributes.cbName),
-        addressOf(one),
-      ]),
-    ),
-  );
-
-/** The slowest of the subnetworks that carry GOOSE or SV. The schema fixes the unit at Mbit/s. */
-export function linkMbpsIn(root: Element): number | undefined {
-  const rates = all(root, 'SubNetwork')
-    .filter((network) => all(network, 'GSE', 'SMV').length > 0)
-    .flatMap((network) => all(network, 'BitRate'))
-    .map(({ text }) => Number(text))
-    .filter((rate) => rate >= 1 && rate <= 100_000);
-  return rates.sort((a, b) => a - b)[0];
+export interface SubNetwork {
+  name: string;
+  mbps: number | undefined;
+  /** The line of a BitRate that cannot be used. */
+  badRateLine: number | undefined;
+  accessPoints: { ied: string; name: string | undefined }[];
+  /** By the key of the control block. */
+  addresses: Map<string, Address>;
 }
+
+const BITS_PER_S = new Map([
+  ['k', 1e3],
+  ['K', 1e3],
+  ['M', 1e6],
+  ['G', 1e9],
+]);
+
+/** The schema fixes the multiplier at M, so that is meant where there is none, unless no link is so fast. */
+function mbpsOf({ text, attributes: { multiplier } }: Element): number | undefined {
+  const { least, most } = SUB_NETWORK_MBPS;
+  const value = Number(text);
+  const unit = multiplier === undefined ? (value > most ? 1 : 1e6) : BITS_PER_S.get(multiplier);
+  const mbps = (value * (unit ?? NaN)) / 1e6;
+  return mbps >= least && mbps <= most ? mbps : undefined;
+}
+
+export const subNetworksIn = (root: Element): SubNetwork[] =>
+  all(root, 'SubNetwork').map((network) => {
+    // Tools write 0, or nothing, for a rate that has not been set.
+    const rate = all(network, 'BitRate').find(({ text }) => Number(text) !== 0);
+    const mbps = rate && mbpsOf(rate);
+    const connected = all(network, 'ConnectedAP');
+    return {
+      name: plainText(network.attributes.name?.slice(0, SCL_LIMITS.nameLength) ?? `line ${network.line}`),
+      mbps,
+      badRateLine: mbps === undefined ? rate?.line : undefined,
+      accessPoints: connected.map(({ attributes: { iedName = '', apName } }) => ({
+        ied: iedName,
+        name: apName,
+      })),
+      addresses: new Map(
+        connected.flatMap(({ attributes: { iedName }, children }) =>
+          children.map((one) => [
+            blockKey(iedName, one.attributes.ldInst, one.attributes.cbName),
+            addressOf(one),
+          ]),
+        ),
+      ),
+    };
+  });

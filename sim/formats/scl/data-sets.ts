@@ -4,7 +4,7 @@ import { sum } from '../../engine/math.ts';
 import { pastLimit } from '../faults.ts';
 import { tagged } from '../goose-data.ts';
 import { SCL_LIMITS } from './limits.ts';
-import { all, numberIn, type Element } from './tree.ts';
+import { all, numberIn, type Attributes, type Element } from './tree.ts';
 
 /** A value as a GOOSE data item, and its size in Sampled Values, which have no tags. */
 export interface Encoded {
@@ -52,15 +52,19 @@ const USUAL_TYPES = new Map([
   ['f', 'FLOAT32'],
 ]);
 
-const nodeKey = (ldInst: string | undefined, { prefix = '', lnClass }: Element['attributes'], inst = '') =>
+export const nodeKey = (ldInst: string | undefined, { prefix = '', lnClass }: Attributes, inst = '') =>
   [ldInst, prefix, lnClass, inst].join('/');
 
-const stepsOf = ({ doName, daName }: Element['attributes']) =>
+const stepsOf = ({ doName, daName }: Attributes) =>
   [doName, daName].flatMap((part) => (part ? part.split('.', SCL_LIMITS.typeDepth) : []));
 
+/** The logical node that an FCDA, an ExtRef or an LNode points at. */
+export const nodeOf = (attributes: Attributes): string =>
+  nodeKey(attributes.ldInst, attributes, attributes.lnInst);
+
 /** What an FCDA or an ExtRef points at: its logical node, and then each step down from it. */
-export const pathOf = ({ attributes }: Element): string[] => [
-  nodeKey(attributes.ldInst, attributes, attributes.lnInst),
+export const pathOf = (attributes: Attributes): string[] => [
+  nodeOf(attributes),
   ...stepsOf(attributes).map((step) => step.split('(')[0]!),
 ];
 
@@ -108,8 +112,8 @@ export class DataSets {
   }
 
   private member(ied: Element, { attributes }: Element): Encoded | undefined {
-    const { ldInst, lnInst, ix, fc = '' } = attributes;
-    const nodeType = this.nodeTypesOf(ied).get(nodeKey(ldInst, attributes, lnInst));
+    const { ix, fc = '' } = attributes;
+    const nodeType = this.nodeTypesOf(ied).get(nodeOf(attributes));
     let type = this.types.get(`LNodeType ${nodeType ?? ''}`);
     const path = stepsOf(attributes);
     if (path.length === 0) return type && this.structure(type, fc, 0);

@@ -11,3 +11,5 @@ export const SCL_LIMITS = {
   dataSetBytes: 9000,
   typeDepth: 24,
 } as const;
+
+export const SUB_NETWORK_MBPS = { least: 0.001, most: 100_000 } as const;

@@ -8,18 +8,42 @@ import { decoderFor } from '../text.ts';
 import { brokenXml, localName } from '../xml.ts';
 import { SCL_LIMITS } from './limits.ts';
 
+export type Attributes = Partial<Record<string, string>>;
+
 export interface Element {
   name: string;
-  attributes: Partial<Record<string, string>>;
+  attributes: Attributes;
   children: Element[];
   text: string;
   line: number;
 }
 
 const LOGICAL_NODE = ['DataSet', 'Inputs', 'GSEControl', 'SampledValueControl'];
+/** The parts of the plant, which nest in many ways and may each name the logical nodes that serve them. */
+const PLANT = [
+  'Process',
+  'Substation',
+  'Line',
+  'VoltageLevel',
+  'Bay',
+  'PowerTransformer',
+  'TransformerWinding',
+  'TapChanger',
+  'NeutralPoint',
+  'ConductingEquipment',
+  'SubEquipment',
+  'GeneralEquipment',
+  'Function',
+  'SubFunction',
+  'EqFunction',
+  'EqSubFunction',
+];
+/** A file has very many settings, and only the rated frequency is kept. */
+const SETTINGS = ['DOI', 'SDI', 'DAI', 'Val'];
 const KEPT = new Map(
   Object.entries({
-    SCL: ['Communication', 'IED', 'DataTypeTemplates'],
+    SCL: ['Process', 'Substation', 'Line', 'Communication', 'IED', 'DataTypeTemplates'],
+    ...Object.fromEntries(PLANT.map((name) => [name, [...PLANT, 'LNode']])),
     Communication: ['SubNetwork'],
     SubNetwork: ['BitRate', 'ConnectedAP'],
     ConnectedAP: ['GSE', 'SMV'],
@@ -31,7 +55,10 @@ const KEPT = new Map(
     Server: ['LDevice'],
     LDevice: ['LN0', 'LN'],
     LN0: LOGICAL_NODE,
-    LN: LOGICAL_NODE,
+    LN: [...LOGICAL_NODE, 'DOI'],
+    DOI: ['SDI', 'DAI'],
+    SDI: ['DAI'],
+    DAI: ['Val'],
     DataSet: ['FCDA'],
     Inputs: ['ExtRef'],
     GSEControl: ['IEDName'],
@@ -73,7 +100,11 @@ async function* textOf(file: File): AsyncGenerator<string, void, undefined> {
 const COUNTED = [
   { names: ['IED'], limit: SCL_LIMITS.ieds, what: 'IEDs' },
   { names: ['GSEControl', 'SampledValueControl'], limit: SCL_LIMITS.blocks, what: 'control blocks' },
-  { names: [...KEPT.values()].flat(), limit: SCL_LIMITS.elements, what: 'elements' },
+  {
+    names: [...new Set([...KEPT.values()].flat())].filter((name) => !SETTINGS.includes(name)),
+    limit: SCL_LIMITS.elements,
+    what: 'elements',
+  },
 ];
 
 /** Counts opening tags by their names alone, which is many times quicker than parsing. */
@@ -101,16 +132,19 @@ export async function readTree(file: File): Promise<Element> {
   const parser = new SaxesParser();
   const open: (Element | undefined)[] = [];
   let root: Element | undefined;
+  let kept = 0;
   parser.on('opentag', (tag) => {
     const { line } = parser;
     if (open.length === SCL_LIMITS.depth)
       throw pastLimit(line, SCL_LIMITS.depth, 'levels of nested elements');
     const name = localName(tag.name);
     const parent = open.at(-1);
-    if (root && !(parent && KEPT.get(parent.name)?.includes(name))) {
+    const isOtherSetting = name === 'DOI' && tag.attributes.name !== 'HzRtg';
+    if (root && (isOtherSetting || !(parent && KEPT.get(parent.name)?.includes(name)))) {
       open.push(undefined);
       return;
     }
+    if (root && ++kept > SCL_LIMITS.elements) throw pastLimit(line, SCL_LIMITS.elements, 'elements');
     // Tools write out optional attributes as empty, which means the same as leaving them out.
     const attributes = Object.fromEntries(Object.entries(tag.attributes).filter(([, value]) => value !== ''));
     const element: Element = { name, attributes, children: [], text: '', line };

@@ -24,19 +24,33 @@ export interface LanSettings {
   background: { load: number; bytes: number; priority: number };
 }
 
-export interface Lan extends LanSettings {
+/** What may differ from one network to the next. */
+export type LinkSettings = Pick<LanSettings, 'linkMbps' | 'background'>;
+
+export interface Lan extends Omit<LanSettings, keyof LinkSettings> {
   hosts: number;
   topology: Topology;
-  ports: Port[];
+  ports: (Port & LinkSettings)[];
   groups: Branches[];
 }
 
-export const buildLan = (topology: Topology, settings: LanSettings): Lan => ({
-  ...settings,
-  hosts: topology.hosts,
-  topology,
-  ...forwarding(topology, settings.flood),
-});
+export function buildLan(
+  topology: Topology,
+  settings: LanSettings,
+  byNetwork: LinkSettings[] = [settings],
+): Lan {
+  const { ports, groups } = forwarding(topology, settings.flood);
+  return {
+    ...settings,
+    hosts: topology.hosts,
+    topology,
+    ports: ports.map((port) => {
+      const { linkMbps, background } = byNetwork[port.network ?? 0]!;
+      return { ...port, linkMbps, background };
+    }),
+    groups,
+  };
+}
 
 export interface Frame<Cargo> {
   group: number;
@@ -77,16 +91,16 @@ interface LanHooks<Cargo> {
 export const wireBytes = (frameBytes: number): number =>
   Math.max(SHORTEST_FRAME_BYTES, frameBytes) + PREAMBLE_AND_FCS_BYTES + GAP_BYTES;
 
-const transmissionNs = (bytes: number, { linkMbps }: LanSettings): Ns =>
+const transmissionNs = (bytes: number, { linkMbps }: LinkSettings): Ns =>
   Math.round((bytes * 8000) / linkMbps);
 
-export const backgroundGapNs = (lan: LanSettings): number =>
-  transmissionNs(wireBytes(lan.background.bytes), lan) / lan.background.load;
+export const backgroundGapNs = (link: LinkSettings): number =>
+  transmissionNs(wireBytes(link.background.bytes), link) / link.background.load;
 
 export const newLanState = <Cargo>(lan: Lan, seed: number): LanState<Cargo> =>
-  lan.ports.map(({ from }, port) => {
+  lan.ports.map((link, port) => {
     const backgroundRandom = randomStream(seed, 'background', port);
-    const loaded = from >= lan.hosts && lan.background.load > 0;
+    const loaded = link.from >= lan.hosts && link.background.load > 0;
     return {
       queues: Array.from({ length: PRIORITIES }, () => []),
       queuedBytes: new Array<number>(PRIORITIES).fill(0),
@@ -94,7 +108,7 @@ export const newLanState = <Cargo>(lan: Lan, seed: number): LanState<Cargo> =>
       tracked: 0,
       freeAt: 0,
       wakeAt: -1,
-      nextBackgroundAt: loaded ? exponentialGap(backgroundRandom, backgroundGapNs(lan)) : Infinity,
+      nextBackgroundAt: loaded ? exponentialGap(backgroundRandom, backgroundGapNs(link)) : Infinity,
       backgroundRandom,
       lossRandom: randomStream(seed, 'link-loss', port),
     };
@@ -126,7 +140,7 @@ export class Ethernet<Cargo> {
     }
     for (const { port, members } of this.lan.groups[frame.group]!.get(node)!) {
       this.advance(port);
-      if (this.admit(this.state[port]!, frame, this.clock.now)) this.advance(port);
+      if (this.admit(port, frame, this.clock.now)) this.advance(port);
       else this.hooks.dropped(frame, members, 'buffer-full');
     }
   }
@@ -138,8 +152,11 @@ export class Ethernet<Cargo> {
     for (;;) {
       const nextStart = port.waiting > 0 ? port.freeAt : Infinity;
       if (port.nextBackgroundAt <= now && port.nextBackgroundAt < nextStart) {
-        this.admit(port, null, port.nextBackgroundAt);
-        port.nextBackgroundAt += exponentialGap(port.backgroundRandom, backgroundGapNs(this.lan));
+        this.admit(index, null, port.nextBackgroundAt);
+        port.nextBackgroundAt += exponentialGap(
+          port.backgroundRandom,
+          backgroundGapNs(this.lan.ports[index]!),
+        );
       } else if (nextStart <= now) this.transmit(index, port);
       else break;
     }
@@ -149,8 +166,9 @@ export class Ethernet<Cargo> {
   }
 
   /** An empty queue takes a frame of any size. */
-  private admit(port: PortState<Cargo>, frame: Frame<Cargo> | null, at: Ns): boolean {
-    const { bytes, priority } = frame ?? this.lan.background;
+  private admit(index: number, frame: Frame<Cargo> | null, at: Ns): boolean {
+    const port = this.state[index]!;
+    const { bytes, priority } = frame ?? this.lan.ports[index]!.background;
     const queued = port.queuedBytes[priority]!;
     if (queued > 0 && queued + bytes > this.lan.bufferBytes) return false;
     port.queues[priority]!.push(frame);
@@ -163,18 +181,19 @@ export class Ethernet<Cargo> {
 
   private transmit(index: number, port: PortState<Cargo>): void {
     const { lan } = this;
+    const link = lan.ports[index]!;
     const priority = port.queues.findLastIndex((queue) => queue.length > 0);
     const frame = port.queues[priority]!.shift();
-    const { bytes } = frame ?? lan.background;
+    const { bytes } = frame ?? link.background;
     const start = port.freeAt;
     port.queuedBytes[priority]! -= bytes;
     port.waiting--;
-    port.freeAt += transmissionNs(wireBytes(bytes), lan);
+    port.freeAt += transmissionNs(wireBytes(bytes), link);
     if (!frame) return;
 
     port.tracked--;
-    const { from, to } = lan.ports[index]!;
-    const lastBitAt = start + transmissionNs(wireBytes(bytes) - GAP_BYTES, lan) + lan.propagationNs;
+    const { from, to } = link;
+    const lastBitAt = start + transmissionNs(wireBytes(bytes) - GAP_BYTES, link) + lan.propagationNs;
     const readyAt = lastBitAt + (to < lan.hosts ? lan.stackDelayNs : lan.switchDelayNs);
     this.hooks.carried?.({ from, to }, frame, start, readyAt);
     if (lan.loss > 0 && uniform(port.lossRandom) < lan.loss) {

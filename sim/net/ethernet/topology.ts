@@ -7,13 +7,20 @@ export interface Topology {
   root: number;
   links: [number, number][];
   /** A group with `hops` crosses that many switches, whatever the tree: see `forwarding`. */
-  groups: { source: number; members: number[]; hops?: number }[];
+  groups: { source: number; members: number[]; hops?: number; network?: number }[];
+  /**
+   * By host, the networks to which it has a cable. Each network, numbered from 0, has its own copy of the links,
+   * and a group travels on one. Without this, there is only network 0.
+   */
+  networks?: number[][];
 }
 
 /** One direction of a link. */
 export interface Port {
   from: number;
   to: number;
+  /** 0 if it is left out. */
+  network?: number;
 }
 
 /** For one group, each node's onward ports, with the members that lie beyond each. */
@@ -83,5 +90,28 @@ export function forwarding(topology: Topology, flood: boolean): { ports: Port[];
     membersFrom(source, -1);
     return branches;
   });
-  return { ports, groups };
+  return topology.networks ? onOwnNetworks(topology, ports, groups) : { ports, groups };
+}
+
+/** Moves each group to the ports of its network. A member with no cable to that is reached by its first cable. */
+function onOwnNetworks(topology: Topology, shared: Port[], groups: Branches[]) {
+  const ports: Port[] = [];
+  const places = new Map<number, number>();
+  function portOn(network: number, port: number): number {
+    const key = network * shared.length + port;
+    if (!places.has(key)) places.set(key, ports.push({ ...shared[port]!, network }) - 1);
+    return places.get(key)!;
+  }
+  const moved = groups.map((branches, group): Branches => {
+    const { network = 0 } = topology.groups[group]!;
+    const move = ({ port, members }: { port: number; members: number[] }) => {
+      const { from, to } = shared[port]!;
+      const cables = topology.networks![Math.min(from, to)] ?? [network];
+      if (cables.includes(network)) return { port: portOn(network, port), members };
+      // Flooding stays within a network.
+      return members.length > 0 ? { port: portOn(cables[0]!, port), members } : [];
+    };
+    return new Map([...branches].map(([node, onward]) => [node, onward.flatMap(move)]));
+  });
+  return { ports, groups: moved };
 }

@@ -89,6 +89,8 @@ function named(scenario: Substation, { streams }: Capture, scl: Scl) {
       kind: stream.kind,
       publisher: blocks[i]?.ied ?? publisherOf(stream),
       subscribers: blocks[i]?.subscribers ?? [],
+      // A stream that the file lacks was captured beside one that it has.
+      subNetwork: (blocks[i] ?? blocks.find(Boolean))!.subNetwork,
     })),
     scenario,
   );
@@ -143,7 +145,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
           `A break in the counters or the clock of ${list} is taken for a restart of the publisher. Its later messages say when that was, in ${RESTART_TIME_BYTES} more bytes.`,
       ),
       ...notes,
-      linkNote(scenario, scl?.linkMbps),
+      ...(scl ? [] : [linkNote(scenario)]),
       ...(others.frames > 0
         ? [
             `Background load is added for ${plural(others.frames, 'other frame')}: ${number(others.perS)} a second, of ${number(others.meanBytes)} bytes.`,

@@ -5,18 +5,20 @@ import { fromUs } from '../../engine/time.ts';
 import type { OtherFrames } from '../../formats/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/ethernet-frame.ts';
 import { noteOn } from '../../formats/phrases.ts';
+import type { Scl } from '../../formats/scl/index.ts';
 import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
 import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
-import { holding, type Attachments } from '../attachments.ts';
+import { holding, namesUnder, type Attachments } from '../attachments.ts';
 import { defineKind, definePlan, type Plan } from '../kind.ts';
 import { checkInterventionTimes, checkWorkload } from '../limits.ts';
 import { capturedTraffic } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
 import { listedTraffic } from './listed-sources.ts';
+import { networksOf } from './networks.ts';
 import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
-import { sclTraffic } from './scl-sources.ts';
+import { sclOf, sclTraffic } from './scl-sources.ts';
 import type { Source } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
 import { eventTables } from './subscribers.ts';
@@ -26,8 +28,8 @@ import { newStationState, StationWorld, type StationEvent, type StationState } f
 const NS_PER_CABLE_M = 5;
 const HEAVIEST_LOAD = 0.99;
 
-function trafficOf(scenario: Substation, attachments: Attachments): Traffic {
-  const { capture, scl, messages } = scenario;
+function trafficOf(scenario: Substation, attachments: Attachments, scl: Scl | undefined): Traffic {
+  const { capture, messages } = scenario;
   if (messages !== undefined) {
     if (capture ?? scl)
       throw new KeyError(['messages'], 'a table of messages goes with neither a capture nor an SCL file');
@@ -35,15 +37,11 @@ function trafficOf(scenario: Substation, attachments: Attachments): Traffic {
       listedTraffic(scenario, holding('table of messages', attachments.get(messages)!).table),
     );
   }
-  const config =
-    scl === undefined
-      ? undefined
-      : under(['scl'], () => holding('station description', attachments.get(scl)!).scl);
   if (capture !== undefined)
     return under(['capture'], () =>
-      capturedTraffic(scenario, holding('capture', attachments.get(capture)!).capture, config),
+      capturedTraffic(scenario, holding('capture', attachments.get(capture)!).capture, scl),
     );
-  return config ? under(['scl'], () => sclTraffic(scenario, config)) : generatedTraffic(scenario);
+  return scl ? under(['scl'], () => sclTraffic(scenario, scl)) : generatedTraffic(scenario);
 }
 
 /** A capture's other frames add to the scenario's own, and all then have their mean size. */
@@ -111,11 +109,13 @@ const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
   );
 
 function plan(scenario: Substation, attachments: Attachments): Plan {
-  const traffic = trafficOf(scenario, attachments);
+  const scl = under(['scl'], () => sclOf(namesUnder(scenario.scl).map((name) => attachments.get(name)!)));
+  const traffic = trafficOf(scenario, attachments, scl);
   const { sources, recorded, replaced } = traffic;
   const wiring = withTable(traffic.wiring, sources, scenario);
   const { bays, routes } = wiring;
-  const { devices, streams, topology, links } = buildStation(scenario, wiring, sources);
+  const networks = networksOf(scenario, wiring, scl);
+  const { devices, streams, topology, links } = buildStation(scenario, wiring, sources, networks);
   const scene: StationScene = {
     kind: 'substation',
     bays,
@@ -135,10 +135,14 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
   );
-  const lan = buildLan(topology, lanSettings(scenario, traffic.others));
+  const lan = buildLan(
+    topology,
+    lanSettings(scenario, traffic.others),
+    networks.mbps.map((linkMbps) => lanSettings({ ...scenario, linkMbps }, traffic.others)),
+  );
+  const runNs = (scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9;
   checkWorkload(
-    ((scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9 * lan.ports.length) /
-      backgroundGapNs(lan),
+    lan.ports.reduce((sum, port) => sum + runNs / backgroundGapNs(port), 0),
     'background frames',
   );
 
@@ -159,6 +163,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     replaced,
     notes: [
       ...traffic.notes,
+      ...networks.notes,
       ...wiring.notes,
       ...oversizeNotes(sources, scenario),
       ...idleBitsNotes(scenario, scene),

@@ -3,6 +3,7 @@ import type { Coverage } from '../../auth/coverage.ts';
 import { schemeById } from '../../auth/registry.ts';
 import { choice, count, flag, quantity } from '../../engine/parameter.ts';
 import { plainText } from '../../engine/plain-text.ts';
+import { SUB_NETWORK_MBPS } from '../../formats/scl/limits.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../common-params.ts';
 
@@ -128,7 +129,12 @@ export const schema = z.strictObject({
       'Whether samples go to the bay’s relay, or each stream to a relay of its own on the station switch.',
   }),
   capture: z.string().min(1).optional(),
-  scl: z.string().min(1).optional(),
+  /** Several files make one station. */
+  scl: z
+    .union([z.string().min(1), z.array(z.string().min(1)).min(1).max(MOST_DEVICES)], {
+      error: `expected a file’s name, or a list of 1 to ${MOST_DEVICES} names`,
+    })
+    .optional(),
   messages: z.string().min(1).optional(),
   streams: z.array(stream).max(MOST_STREAMS).optional(),
 
@@ -143,8 +149,13 @@ export const schema = z.strictObject({
     min: 1,
     max: 100_000,
     default: 1000,
-    description: 'The rate of every link.',
+    description: 'The rate of every link. Setting it overrules the rates in an SCL file.',
+    resets: 'subNetworkMbps',
   }),
+  /** By the name of an SCL file's SubNetwork. With this key, linkMbps is only for those that have no BitRate. */
+  subNetworkMbps: z
+    .record(z.string(), z.number().min(SUB_NETWORK_MBPS.least).max(SUB_NETWORK_MBPS.most))
+    .optional(),
   mtuBytes: count({
     title: 'MTU',
     unit: 'bytes',

@@ -2,8 +2,10 @@
 import { InputError } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import { readStatus } from '../../formats/goose.ts';
+import type { OpenedFile } from '../../formats/open-file.ts';
 import { counted, noteOn } from '../../formats/phrases.ts';
-import type { ControlBlock, Scl } from '../../formats/scl/index.ts';
+import { joinScl, type ControlBlock, type Scl } from '../../formats/scl/index.ts';
+import { holding } from '../attachments.ts';
 import { number } from '../wording.ts';
 import { gooseBitsFor, uncoveredNotes, withTripAt } from './goose-payload.ts';
 import { gooseSource } from './goose-source.ts';
@@ -11,12 +13,19 @@ import { MOST_STREAMS, schemesFor, type Substation } from './params.ts';
 import { usualAddressing, type Source } from './source.ts';
 import { SAMPLES_PER_CYCLE } from './sv-payload.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
-import { linkNote, namedWiring, type Traffic, type Wiring } from './wiring.ts';
-
-/** No merging unit takes this many samples in a cycle, so such a rate is per second. */
-const RATE_PER_SECOND_FROM = 1000;
+import { namedWiring, type Traffic, type Wiring } from './wiring.ts';
 
 type Sender = ControlBlock & Required<Pick<ControlBlock, 'dataSet'>> & { id: string };
+
+/** The one station that a run's SCL files describe, if it has any. */
+export function sclOf(files: OpenedFile[]): Scl | undefined {
+  const twice = files.find(({ name }, i) => files.findIndex((other) => other.name === name) < i);
+  if (twice)
+    throw new InputError(`${twice.name} is given twice; give each file once, under a name of its own`);
+  return files.length > 0
+    ? joinScl(files.map((file) => holding('station description', file).scl))
+    : undefined;
+}
 
 /** Samples go by their svID, as in a capture, unless two blocks share it. */
 function sendersIn({ ieds, blocks }: Scl): Sender[] {
@@ -43,35 +52,41 @@ const statesOf = (senders: Sender[]) =>
     .filter(({ kind }) => kind === 'goose')
     .map(({ id, dataSet }) => ({ id, bits: readStatus(dataSet.item).length }));
 
-/** What the file sets in any scenario that it joins. */
-export const keysOfScl = ({ linkMbps }: Scl) => (linkMbps === undefined ? {} : { linkMbps });
-
-export function scenarioForScl(name: string, scl: Scl) {
+/** The keys that suit a run of the station's own control blocks. */
+export function keysForScl(scl: Scl) {
   const senders = sendersIn(scl);
   const hasSv = senders.some(({ kind }) => kind === 'sv');
   return {
-    kind: 'substation',
-    scl: name,
-    ...keysOfScl(scl),
     ...(hasSv && { durationS: 1, faultsPerS: 4 }),
     gooseBits: gooseBitsFor(statesOf(senders)),
     schemes: schemesFor(hasSv),
   };
 }
 
-function rateOf({ id, sampling }: Sender, { samplesPerS }: Substation): { perS: number; notes: string[] } {
+function rateOf(
+  { id, sampling, frequency }: Sender,
+  { samplesPerS }: Substation,
+): { perS: number; notes: string[] } {
   const { smpRate, smpMod } = sampling!;
-  const hertz = samplesPerS / SAMPLES_PER_CYCLE;
-  const assuming = (perS: number, why: string) => ({
+  const because = (perS: number, why: string) => ({
     perS,
     notes: [`${id} ${why}, so it takes ${number(perS, 5)} samples/s.`],
   });
-  if (smpRate === undefined) return assuming(samplesPerS, 'has no smpRate');
-  if (smpMod === 'SmpPerSec') return { perS: smpRate, notes: [] };
+  if (frequency) {
+    const hertz = frequency.hertz ?? samplesPerS / SAMPLES_PER_CYCLE;
+    const counts = smpRate === undefined ? `has no smpRate and is given ${SAMPLES_PER_CYCLE}` : 'counts';
+    const mains =
+      frequency.hertz === undefined
+        ? `and ${hertz} Hz is assumed (samplesPerS)`
+        : frequency.source === 'station'
+          ? `and the ${hertz} Hz of the rest of the station is assumed`
+          : `of ${hertz} Hz (${frequency.source})`;
+    return because((smpRate ?? SAMPLES_PER_CYCLE) * hertz, `${counts} per cycle ${mains}`);
+  }
+  if (smpMod === 'SmpPerSec') return { perS: smpRate!, notes: [] };
   if (smpMod === 'SecPerSmp')
-    return { perS: 1 / smpRate, notes: [`${id} takes one sample in ${smpRate} s, as its smpMod says.`] };
-  if (smpRate >= RATE_PER_SECOND_FROM) return assuming(smpRate, 'has an smpRate too high to be per cycle');
-  return assuming(smpRate * hertz, `counts per cycle and ${hertz} Hz is assumed (samplesPerS)`);
+    return { perS: 1 / smpRate!, notes: [`${id} takes one sample in ${smpRate!} s, as its smpMod says.`] };
+  return because(smpRate!, 'has an smpRate too high to be per cycle');
 }
 
 function sourceOf(
@@ -134,12 +149,9 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
   const ids = (which: (sender: Sender) => boolean) => senders.filter(which).map(({ id }) => id);
   const present = new Set(hosts.map(({ name }) => name));
   const described = new Set(scl.ieds);
-  const idle = scl.blocks.filter(({ dataSet }) => !dataSet).map(({ reference }) => reference);
   return [
     `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first state bit of the bay’s GOOSE, and raises the currents in its samples.`,
-    linkNote(scenario, scl.linkMbps),
-    ...scl.notes.filter(({ about }) => about !== 'taken').map(({ text }) => text),
-    ...noteOn(idle, (list) => `Nothing is sent by ${list}, for want of a data set.`),
+    ...scl.runNotes,
     ...noteOn(
       scl.ieds.filter((ied) => !present.has(ied)),
       (list) => `Left out ${list}, with no GOOSE or SV to send or receive.`,
@@ -176,14 +188,18 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
 export function sclTraffic(scenario: Substation, scl: Scl): Traffic {
   const senders = sendersIn(scl);
   const wiring = namedWiring(
-    senders.map(({ id, kind, ied, subscribers }) => ({ id, kind, publisher: ied, subscribers })),
+    senders.map((sender) => ({ ...sender, publisher: sender.ied })),
     scenario,
   );
+  const needsHertz = senders.some(({ frequency }) => frequency && frequency.hertz === undefined);
   return {
     sources: senders.map((sender, i) => sourceOf(scenario, sender, i, wiring)),
     wiring,
     notes: notesOn(scenario, scl, senders, wiring),
     recorded: false,
-    replaced: { by: 'an SCL file', keys: ['bays', 'goose', 'mergingUnits', 'svSubscribers'] },
+    replaced: {
+      by: 'an SCL file',
+      keys: ['bays', 'goose', 'mergingUnits', 'svSubscribers', ...(needsHertz ? [] : ['samplesPerS'])],
+    },
   };
 }

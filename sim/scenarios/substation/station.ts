@@ -4,6 +4,7 @@ import type { Ns } from '../../engine/time.ts';
 import type { Lan } from '../../net/ethernet/ethernet.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
 import { instant, type Mark } from '../marks.ts';
+import type { Networks } from './networks.ts';
 import type { Substation } from './params.ts';
 import type { Source } from './source.ts';
 import { coverageOf } from './stream-coverage.ts';
@@ -46,6 +47,7 @@ export function buildStation(
   { topology: shape, interventions, startUtc }: Substation,
   { bays, hosts, routes }: Wiring,
   sources: Source[],
+  { layout }: Networks,
 ) {
   const streams = sources.map((source, i): Stream => {
     const { name, maxPduBytes, payloads } = source;
@@ -70,19 +72,23 @@ export function buildStation(
     shape === 'ring' && bays > 1 ? [node, ring[(i + 1) % ring.length]!] : [root, node],
   );
   const drops = hosts.map(({ bay }, host): [number, number] => [bay === null ? root : switches[bay]!, host]);
-  const groups: Topology['groups'] = routes.map(({ sender, receivers, hops }) => ({
+  const groups: Topology['groups'] = routes.map(({ sender, receivers, hops }, stream) => ({
     source: sender,
     members: receivers,
     hops,
+    network: layout?.ofStream[stream],
   }));
   // A second group for each stream, in which its first subscriber publishes to the others.
   if (interventions.some(({ kind }) => kind === 'compromise'))
-    groups.push(...streams.map(({ receivers }) => ({ source: receivers[0]!, members: receivers.slice(1) })));
+    groups.push(
+      ...groups.map(({ members, network }) => ({ source: members[0]!, members: members.slice(1), network })),
+    );
   const topology: Topology = {
     hosts: hosts.length,
     root,
     links: [...trunks, ...drops],
     groups,
+    networks: layout?.ofHost,
   };
   const open = new Set(spanningTree(topology));
   return {

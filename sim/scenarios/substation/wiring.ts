@@ -20,6 +20,8 @@ export interface Route {
   receivers: number[];
   /** Set if a file gave the stream and nothing names its subscribers. */
   isAssumed?: boolean;
+  /** As an SCL file names it. */
+  subNetwork?: string;
   hops?: number;
   deadlineMs?: number;
 }
@@ -69,12 +71,8 @@ export const withAssumedRoutes = (wiring: Wiring): Wiring => ({
   routes: wiring.routes.map((route) => ({ ...route, isAssumed: true })),
 });
 
-/** `bitRate` is the SCL file's, if there is one. */
-export function linkNote({ linkMbps }: Substation, bitRate: number | undefined): string {
-  if (bitRate === undefined) return `No link speed is given, so links run at ${linkMbps} Mbit/s (linkMbps).`;
-  const says = bitRate === linkMbps ? 'as the SCL file says' : `though the SCL file says ${bitRate}`;
-  return `Links run at ${linkMbps} Mbit/s (linkMbps), ${says}.`;
-}
+export const linkNote = ({ linkMbps }: Substation): string =>
+  `No link speed is given, so links run at ${linkMbps} Mbit/s (linkMbps).`;
 
 /** A stream whose file names its devices. */
 export interface Flow {
@@ -82,6 +80,7 @@ export interface Flow {
   kind: string;
   publisher: string;
   subscribers: string[];
+  subNetwork?: string;
 }
 
 const ASSUMED = 'Assumed relay';
@@ -119,10 +118,11 @@ export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring
   return {
     bays,
     hosts,
-    routes: flows.map(({ publisher, subscribers }) => ({
+    routes: flows.map(({ publisher, subscribers, subNetwork }) => ({
       sender: places.get(publisher)!,
       receivers: subscribers.length > 0 ? subscribers.map((name) => places.get(name)!) : [names.length],
       isAssumed: subscribers.length === 0,
+      subNetwork,
     })),
     notes: [
       ...noteOn(
@@ -151,7 +151,7 @@ export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: S
     const stream = ids.indexOf(id);
     if (stream < 0) throw fault('id', `there is no stream "${id}"; ${hint(id, ids)}`);
     if (routes[stream] !== wiring.routes[stream]) throw fault('id', `${id} has an earlier row; keep one`);
-    const { sender, receivers: usual, isAssumed } = routes[stream]!;
+    const { sender, receivers: usual, isAssumed, subNetwork } = routes[stream]!;
     const receivers = subscribers ? [...new Set(subscribers)].map(placeOf) : usual;
     if (receivers.includes(sender))
       throw fault(
@@ -160,7 +160,14 @@ export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: S
       );
     if (hosts.length > MOST_DEVICES + 1)
       throw fault('subscribers', `more than the limit of ${MOST_DEVICES} devices`);
-    routes[stream] = { sender, receivers, isAssumed: isAssumed && !subscribers, hops, deadlineMs };
+    routes[stream] = {
+      sender,
+      receivers,
+      isAssumed: isAssumed && !subscribers,
+      subNetwork,
+      hops,
+      deadlineMs,
+    };
   });
   const added = hosts.slice(wiring.hosts.length).map(({ name }) => name);
   const notes = noteOn(added, (list) => `The table of streams adds ${list} on the station switch.`);
