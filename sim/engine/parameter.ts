@@ -17,12 +17,22 @@ interface Quantity extends Described {
   whole?: boolean;
 }
 
-export function quantity({ min, max, default: initial, whole, ...meta }: Quantity) {
-  const range = meta.unit === undefined ? `${min} to ${max}` : `${min} to ${max} ${meta.unit}`;
+function numberWithin(min: number, max: number, unit?: string) {
+  const range = unit === undefined ? `${min} to ${max}` : `${min} to ${max} ${unit}`;
   const error = ({ input }: { input?: unknown }) => `${String(input)} is out of range (${range})`;
-  const number = z.number().min(min, { error }).max(max, { error });
+  return z.number().min(min, { error }).max(max, { error });
+}
+
+export function quantity({ min, max, default: initial, whole, ...meta }: Quantity) {
+  const number = numberWithin(min, max, meta.unit);
   return (whole ? number.int() : number).default(initial).meta({ ...meta });
 }
+
+/** For a parameter whose default the plan works out. */
+export const optionalQuantity = ({ min, max, ...meta }: Omit<Quantity, 'default' | 'whole'>) =>
+  numberWithin(min, max, meta.unit)
+    .optional()
+    .meta({ ...meta });
 
 export const count = (declaration: Omit<Quantity, 'whole'>) => quantity({ ...declaration, whole: true });
 

@@ -35,7 +35,13 @@ export interface Member {
   type: 'boolean' | 'bit string' | 'integer' | 'float' | 'time';
   at: number;
   bits: number;
+  /** The offset in allData of the two bytes of its quality, if the data set has one for it. */
+  qualityAt?: number;
 }
+
+/** A quality has 13 bits, which some publishers pad to 16. */
+const isQuality = (allData: Uint8Array, { tag, start, end }: BerReader): boolean =>
+  tag === TAG.bitString && end - start === 3 && allData[start]! <= 3;
 
 /** A float opens with the width of its exponent, and a time ends with its quality. */
 function memberOf(allData: Uint8Array, { tag, start, end }: BerReader): Member | undefined {
@@ -49,18 +55,29 @@ function memberOf(allData: Uint8Array, { tag, start, end }: BerReader): Member |
   return undefined;
 }
 
-/** In order, through nested arrays and structures. A quality is a bit string of more than 8 bits, and is left out. */
+/**
+ * In order, through nested arrays and structures, without the qualities. Within a structure, a quality belongs to all
+ * the values before it, as in {general, phsA, phsB, phsC, q}. Elsewhere it belongs to the value just before it.
+ */
 export function membersOf(allData: Uint8Array): Member[] {
   const members: Member[] = [];
   function collect(items: BerReader, depth: number): void {
+    let awaitingQuality: Member[] = [];
     while (items.next()) {
       if (items.start === items.end) continue;
+      if (isQuality(allData, items)) {
+        for (const member of awaitingQuality.splice(0)) member.qualityAt = items.start + 1;
+        continue;
+      }
+      if (depth === 0) awaitingQuality = [];
       if (items.tag === TAG.array || items.tag === TAG.structure) {
         if (depth === MAX_DEPTH) items.fail(`items are nested more than ${MAX_DEPTH} deep`);
         collect(items.children(), depth + 1);
       } else {
         const member = memberOf(allData, items);
-        if (member) members.push(member);
+        if (!member) continue;
+        members.push(member);
+        awaitingQuality.push(member);
       }
     }
   }

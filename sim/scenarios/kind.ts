@@ -57,6 +57,8 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   signers?: number;
   /** Parameters whose defaults depend on others. */
   filledIn?: Record<string, unknown>;
+  /** How long after `startUtc` the run’s time zero is, if it replays a later part of a recording. */
+  startOffsetMs?: number;
   /** Parameters that a file takes the place of, and what kind of file that is. */
   replaced?: { by: string; keys: string[] };
   /** How long a packet may wait to be verified before it is dropped. */

@@ -199,7 +199,7 @@ export function setUp(core: Core, input: unknown, attachments: Attachments = new
   plan.notes = plan.notes.map(plainText);
   const { streams, staleNs } = plan;
   const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
-  const startMs = Date.parse(written.startUtc);
+  const startMs = Date.parse(written.startUtc) + (plan.startOffsetMs ?? 0);
   const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
 

@@ -1,16 +1,19 @@
-// A captured stream as a source. It replays as it is until its bay is tripped.
+// A captured stream as a source. It replays as it is until its bay is tripped. Times here count from the capture's
+// start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
 import { bisector } from 'd3-array';
-import { fromS, type Ns } from '../../engine/time.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture.ts';
 import { decodeGoose, secondsIn, utcTime } from '../../formats/goose.ts';
 import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/restart-time.ts';
-import { decodeSv } from '../../formats/sampled-values.ts';
-import { goosePayloads, withTripAt } from './goose-payload.ts';
+import { samplingOf } from './captured-sampling.ts';
+import { goosePayloads } from './goose-payload.ts';
 import { repeating } from './goose-source.ts';
+import { withTripAt } from './goose-trip.ts';
 import { isTripped, type Substation } from './params.ts';
+import { excerptOf, type ReplayedPart } from './replay.ts';
 import { countsOf, restartsOf } from './restarts.ts';
 import type { BayState, Publication, Source } from './source.ts';
-import { firstCycle, svPayloads } from './sv-payload.ts';
+import { svPayloads } from './sv-payload.ts';
 
 /** How much longer new counters and a new time allowed to live can make a PDU. */
 const GROWTH_BYTES = 12;
@@ -32,11 +35,14 @@ function eventsOf(stream: CaptureStream) {
   return eventLists.set(stream, events).get(stream)!;
 }
 
-function* asdusOf({ messages }: CaptureStream) {
-  for (const { pdu } of messages) yield* decodeSv(pdu);
-}
-
 export const eventsIn = (stream: CaptureStream): number => eventsOf(stream).at(-1)?.event ?? 0;
+
+/** Whether stNum changes in the replayed part. */
+export function hasEventIn(scenario: Substation, stream: CaptureStream, part: ReplayedPart): boolean {
+  const { first, count } = excerptOf(scenario, stream.messages, part);
+  const eventAt = (index: number) => eventsOf(stream)[index]?.event ?? 0;
+  return eventAt(first + count - 1) > eventAt(first - 1);
+}
 
 function restartTimeOf(startMs: number, stream: CaptureStream, index: number) {
   const { atNs } = restartsOf(stream)[index]!;
@@ -57,7 +63,7 @@ function leadsOf({ messages }: CaptureStream, startMs: number): number[] {
 }
 
 /** A publisher knows its own clock. A capture shows it whenever `t` changes, and an added trip has the clock of `tripping`. */
-function clocksOf(scenario: Substation, stream: CaptureStream): Source['clocksAt'] {
+function clocksOf(scenario: Substation, stream: CaptureStream): (now: Ns) => number[] {
   const { messages } = stream;
   const startMs = Date.parse(scenario.startUtc);
   const stamps = messages.map(({ atNs, pdu }) => ({ atNs, seconds: secondsIn(decodeGoose(pdu).t) }));
@@ -95,15 +101,26 @@ function tripping(scenario: Substation, stream: CaptureStream) {
   };
 }
 
-export function capturedSource(scenario: Substation, stream: CaptureStream, bay: number): Source {
+function samplePayloads({ svBits }: Substation, stream: CaptureStream) {
+  const { perS, nominal } = samplingOf(stream);
+  const counts = countsOf(stream);
+  return svPayloads(svBits, nominal, counts, (1e9 * counts) / perS);
+}
+
+export function capturedSource(
+  scenario: Substation,
+  stream: CaptureStream,
+  part: ReplayedPart,
+  bay: number,
+): Source {
   const { id, kind, addressing, messages } = stream;
   const events = eventsOf(stream);
   const restarts = restartsOf(stream);
   const startMs = Date.parse(scenario.startUtc);
-  const payloads =
-    kind === 'goose'
-      ? goosePayloads(scenario.gooseBits)
-      : svPayloads(scenario.svBits, firstCycle(asdusOf(stream)), countsOf(stream), fromS(1));
+  const payloads = kind === 'goose' ? goosePayloads(scenario.gooseBits) : samplePayloads(scenario, stream);
+  const { first, firstAt, count } = excerptOf(scenario, messages, part);
+  const offsetNs = fromMs(part.startMs);
+  const clocksAt = kind === 'goose' ? clocksOf(scenario, stream) : undefined;
   const tripped = kind === 'goose' && isTripped(scenario) ? tripping(scenario, stream) : undefined;
   const heartbeats = (1000 * (scenario.warmupS + scenario.durationS)) / scenario.heartbeatMs;
   return {
@@ -116,13 +133,19 @@ export function capturedSource(scenario: Substation, stream: CaptureStream, bay:
       messages.reduce((most, { pdu }) => Math.max(most, pdu.length), 0) +
       (tripped ? GROWTH_BYTES : 0) +
       (restarts.at(-1)!.atNs === undefined ? 0 : RESTART_TIME_BYTES),
-    messages: messages.length + (tripped ? heartbeats : 0),
-    firstAt: messages[0]!.atNs,
+    messages: count + (tripped ? heartbeats : 0),
+    firstAt,
     restartsOnChange: kind === 'goose',
-    clocksAt: kind === 'goose' ? clocksOf(scenario, stream) : undefined,
-    publish(index, state) {
-      if (tripped && state.changes > 0)
-        return { ...tripped(index, state), event: events.at(-1)!.event + state.changes };
+    clocksAt: clocksAt && ((now) => clocksAt(offsetNs + now)),
+    publish(sent, state) {
+      if (tripped && state.changes > 0) {
+        return {
+          ...tripped(sent, { ...state, changedAt: offsetNs + state.changedAt }),
+          event: events.at(-1)!.event + state.changes,
+          eventAt: state.changedAt,
+        };
+      }
+      const index = first + sent;
       const { atNs, pdu } = messages[index]!;
       const { event, eventAt } = events[index] ?? { event: 0, eventAt: 0 };
       const isNews = event > (events[index - 1]?.event ?? 0);
@@ -132,7 +155,7 @@ export function capturedSource(scenario: Substation, stream: CaptureStream, bay:
         title: kind === 'sv' ? 'sample' : isNews ? 'event' : 'repeat',
         trips: payloads.trips(pdu),
         event,
-        eventAt,
+        eventAt: eventAt - offsetNs,
         nextInNs: (messages[index + 1]?.atNs ?? Infinity) - atNs,
       };
     },

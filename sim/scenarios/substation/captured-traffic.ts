@@ -9,10 +9,11 @@ import { noteOn, shortList } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { RESTART_TIME_BYTES } from '../../formats/restart-time.ts';
 import { listed, number, plural } from '../wording.ts';
-import { capturedSource, eventsIn } from './captured-sources.ts';
+import { capturedSource, hasEventIn } from './captured-sources.ts';
 import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
+import { canTrip } from './goose-trip.ts';
 import { isTripped, MOST_BAYS, MOST_STREAMS, schemesFor, type Substation } from './params.ts';
-import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
+import { FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf, type ReplayedPart } from './replay.ts';
 import { restartsOf } from './restarts.ts';
 import { linkNote, namedWiring, usualWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
@@ -55,14 +56,14 @@ function blockOf({ blocks }: Scl, { kind, id, addressing }: CaptureStream) {
 export const describes = (scl: Scl, { streams }: Capture): boolean =>
   streams.some((stream) => blockOf(scl, stream));
 
-function anonymous(scenario: Substation, capture: Capture) {
+function anonymous(scenario: Substation, capture: Capture, part: ReplayedPart) {
   const publishers = [...new Set(capture.streams.map(publisherOf))];
   if (publishers.length > MOST_BAYS)
     throw new InputError(
       `it has ${publishers.length} publishers; without an SCL file, the limit is ${MOST_BAYS}`,
     );
   const sources = capture.streams.map((stream) =>
-    capturedSource(scenario, stream, publishers.indexOf(publisherOf(stream))),
+    capturedSource(scenario, stream, part, publishers.indexOf(publisherOf(stream))),
   );
   // GOOSE needs a second bay to be heard in.
   const bays = Math.max(publishers.length, gooseStreams(capture).length > 0 ? 2 : 1);
@@ -81,7 +82,7 @@ function anonymous(scenario: Substation, capture: Capture) {
   return { sources, wiring: withAssumedRoutes(usualWiring(scenario, bays, sources)), notes };
 }
 
-function named(scenario: Substation, { streams }: Capture, scl: Scl) {
+function named(scenario: Substation, { streams }: Capture, part: ReplayedPart, scl: Scl) {
   const blocks = streams.map((stream) => blockOf(scl, stream));
   const wiring = namedWiring(
     streams.map((stream, i) => ({
@@ -95,7 +96,7 @@ function named(scenario: Substation, { streams }: Capture, scl: Scl) {
     scenario,
   );
   const sources = streams.map((stream, i) =>
-    capturedSource(scenario, stream, wiring.hosts[wiring.routes[i]!.sender]!.bay!),
+    capturedSource(scenario, stream, part, wiring.hosts[wiring.routes[i]!.sender]!.bay!),
   );
   const notes = [
     ...noteOn(
@@ -111,24 +112,42 @@ function named(scenario: Substation, { streams }: Capture, scl: Scl) {
   return { sources, wiring, notes };
 }
 
-function eventNotes(scenario: Substation, capture: Capture): string[] {
+function eventNotes(scenario: Substation, capture: Capture, part: ReplayedPart): string[] {
   const goose = gooseStreams(capture);
   if (isTripped(scenario))
     return [
       'From its bay’s first trip on, a GOOSE stream is generated (burstMs, heartbeatMs) in place of its captured frames.',
     ];
-  if (goose.length === 0 || goose.some((stream) => eventsIn(stream) > 0)) return [];
+  if (goose.length === 0 || goose.some((stream) => hasEventIn(scenario, stream, part))) return [];
+  const where = part.messages < part.allMessages ? ' in this part' : '';
   const storm = `{atS: ${Math.floor(500 * scenario.durationS) / 1000}, kind: storm}`;
   return [
-    `The GOOSE streams hold no event, so this replay is easier than a real fault would be. Press “Trip every bay”, or give --set "interventions=[${storm}]".`,
+    `The GOOSE streams hold no event${where}, so this replay is easier than a real fault would be. Press “Trip every bay”, or give --set "interventions=[${storm}]".`,
+  ];
+}
+
+/** What is taken for a trip matters only if someone trips a bay or attacks it. */
+function tripNotes({ interventions }: Substation, capture: Capture): string[] {
+  const goose = gooseStreams(capture);
+  if (interventions.length === 0 || goose.length === 0) return [];
+  const without = goose.filter(({ messages }) => !canTrip(decodeGoose(messages[0]!.pdu).allData));
+  return [
+    'A capture does not name a data set’s members, so its first boolean or position is taken for the trip: true or open, with good quality.',
+    ...noteOn(
+      without.map(({ id }) => id),
+      (list) => `There is neither in ${list}, so a forgery of it opens no breaker.`,
+    ),
   ];
 }
 
 export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Scl): Traffic {
   checkStreams(capture);
   const { streams, others } = capture;
+  const part = replayedPart(scenario, streams, 'capture');
   const described = scl && describes(scl, capture);
-  const { sources, wiring, notes } = described ? named(scenario, capture, scl) : anonymous(scenario, capture);
+  const { sources, wiring, notes } = described
+    ? named(scenario, capture, part, scl)
+    : anonymous(scenario, capture, part);
   const blocks = scl && (shortList(scl.blocks.map(({ reference }) => reference)) || 'none');
   return {
     sources,
@@ -137,7 +156,9 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
       ...(scl && !described
         ? [`No captured stream is among the SCL file’s control blocks (${blocks!}), so it names no device.`]
         : []),
-      ...eventNotes(scenario, capture),
+      ...partNotes(scenario, part),
+      ...eventNotes(scenario, capture, part),
+      ...tripNotes(scenario, capture),
       ...warningsIn(capture.notes),
       ...noteOn(
         streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ id }) => id),
@@ -152,9 +173,9 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
           ]
         : []),
       ...uncoveredNotes(statesOf(capture), scenario),
-      ...cutShortNotes(scenario, streams, 'capture'),
     ],
     recorded: true,
+    part,
     others,
     replaced: {
       by: 'a capture',

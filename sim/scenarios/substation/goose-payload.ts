@@ -11,6 +11,7 @@ import {
 import { noteOn } from '../../formats/phrases.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
 import { notAfter } from '../adversary/freshness.ts';
+import { showsTrip, withTripAt, withTripFlipped } from './goose-trip.ts';
 import { hasLaneWith, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
 import { fitted, ifReadable, lowBits, restartOf, type Payloads } from './payload.ts';
 
@@ -35,14 +36,11 @@ export function uncoveredNotes(states: States, scenario: Substation): string[] {
   );
 }
 
-/** The first state bit stands for the trip. */
-export const withTripAt = (allData: Uint8Array, value: 0 | 1): Uint8Array =>
-  readStatus(allData).length > 0 ? withStatus(allData, 0, value) : allData;
-
-/** A data set with no discrete state has no trip to set or flip, so only its counter can change. */
-function withTrip(goose: Goose, value: (trip: number) => 0 | 1): Goose | undefined {
-  const [trip] = readStatus(goose.allData);
-  return trip === undefined ? undefined : { ...goose, allData: withStatus(goose.allData, 0, value(trip)) };
+/** Flips the trip, or else the first bit of the state. Undefined for a data set with no discrete state. */
+function withStateFlipped(allData: Uint8Array): Uint8Array | undefined {
+  const [first] = readStatus(allData);
+  if (first === undefined) return undefined;
+  return withTripFlipped(allData) ?? withStatus(allData, 0, first ? 0 : 1);
 }
 
 const HIGH_BIT = 1 << 20;
@@ -102,12 +100,13 @@ export const goosePayloads = (bits: number): Payloads => ({
       return packBits(fitted([...lowBits(stNum, width), ...lowBits(sqNum, width), ...found.status], bits));
     },
   },
-  trips: (message) => readStatus(decodeGoose(message).allData)[0] === 1,
+  trips: (message) => showsTrip(decodeGoose(message).allData),
   follows: followsGoose,
   next: (message) => edit(message, (goose) => ({ ...goose, sqNum: (goose.sqNum + 1) >>> 0 })),
   forge: (message, ahead) =>
     edit(message, (goose) => ({
-      ...(withTrip(goose, () => 1) ?? goose),
+      ...goose,
+      allData: withTripAt(goose.allData, 1),
       stNum: (goose.stNum + ahead) >>> 0,
       sqNum: 0,
     })),
@@ -117,7 +116,7 @@ export const goosePayloads = (bits: number): Payloads => ({
       if (field === 'uncovered')
         return { ...goose, timeAllowedToLiveMs: flipLowest(goose.timeAllowedToLiveMs) };
       if (field === 'high-counter') return { ...goose, stNum: (goose.stNum ^ HIGH_BIT) >>> 0 };
-      const flipped = field === 'state' ? withTrip(goose, (trip) => (trip ? 0 : 1)) : undefined;
-      return flipped ?? { ...goose, stNum: flipLowest(goose.stNum) };
+      const allData = field === 'state' ? withStateFlipped(goose.allData) : undefined;
+      return allData ? { ...goose, allData } : { ...goose, stNum: flipLowest(goose.stNum) };
     }),
 });

@@ -18,6 +18,7 @@ import { listedTraffic } from './listed-sources.ts';
 import { networksOf } from './networks.ts';
 import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
+import { checkStart } from './replay.ts';
 import { sclOf, sclTraffic } from './scl-sources.ts';
 import type { Source } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
@@ -111,7 +112,8 @@ const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
 function plan(scenario: Substation, attachments: Attachments): Plan {
   const scl = under(['scl'], () => sclOf(namesUnder(scenario.scl).map((name) => attachments.get(name)!)));
   const traffic = trafficOf(scenario, attachments, scl);
-  const { sources, recorded, replaced } = traffic;
+  const { sources, recorded, part, replaced } = traffic;
+  if (part) checkStart(part);
   const wiring = withTable(traffic.wiring, sources, scenario);
   const { bays, routes } = wiring;
   const networks = networksOf(scenario, wiring, scl);
@@ -125,6 +127,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
     frameBytes: roomInFrame(scenario.mtuBytes),
     imported: replaced !== undefined,
     recorded,
+    part,
     trippable: [...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay))],
   };
   checkInterventionTimes(scenario);
@@ -159,11 +162,15 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
           : 'trip',
     deadlinesMs: routes.map(({ deadlineMs }) => deadlineMs),
     tolerance: 0,
-    filledIn: { bays },
+    filledIn: { bays, ...(part && { captureStartS: part.startMs / 1000 }) },
+    startOffsetMs: part?.startMs,
     replaced,
     notes: [
       ...traffic.notes,
       ...networks.notes,
+      ...(!part && scenario.captureStartS
+        ? ['Without a capture or a table of messages, setting captureStartS has no effect.']
+        : []),
       ...wiring.notes,
       ...oversizeNotes(sources, scenario),
       ...idleBitsNotes(scenario, scene),

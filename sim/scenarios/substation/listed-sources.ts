@@ -7,7 +7,7 @@ import type { ListedMessage, MessageTable } from '../../formats/table/messages.t
 import { notAfter } from '../adversary/freshness.ts';
 import { hasLaneWith, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
-import { cutShortNotes, FAULT_KEYS, RECORDED_KEYS, spanOf } from './replay.ts';
+import { excerptOf, FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf } from './replay.ts';
 import { usualAddressing, type Source } from './source.ts';
 import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
@@ -80,24 +80,26 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
     ids.map((id) => ({ id, kind: 'plain', publisher: id, subscribers: ids.filter((other) => other !== id) })),
     scenario,
   );
+  const part = replayedPart(scenario, table.sources, 'table');
   const sources = table.sources.map(({ id, messages }, stream): Source => {
     const bay = wiring.hosts[stream]!.bay!;
+    const { first, firstAt, count } = excerptOf(scenario, messages, part);
     return {
       name: id,
       bay,
       addressing: usualAddressing('plain', bay, 0, priority),
       payloads: areNumbered(messages) ? numberedPayloads(gooseBits) : plainPayloads(gooseBits),
       maxPduBytes: messages.reduce((most, { bytes }) => Math.max(most, bytes), 0),
-      messages: messages.length,
-      firstAt: messages[0]!.atNs,
+      messages: count,
+      firstAt,
       restartsOnChange: false,
-      publish: (index) => ({
-        pdu: bytesOf(messages[index]!, index),
+      publish: (sent) => ({
+        pdu: bytesOf(messages[first + sent]!, first + sent),
         title: 'message',
         trips: false,
         event: 0,
         eventAt: 0,
-        nextInNs: (messages[index + 1]?.atNs ?? Infinity) - messages[index]!.atNs,
+        nextInNs: (messages[first + sent + 1]?.atNs ?? Infinity) - messages[first + sent]!.atNs,
       }),
     };
   });
@@ -111,7 +113,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
       table.sources.filter(({ messages }) => !areNumbered(messages)).map(({ id }) => id),
       (list) => `The messages of ${list} have no known counter by which to tell a replay.`,
     ),
-    ...cutShortNotes(scenario, table.sources, 'table'),
+    ...partNotes(scenario, part),
   ];
   const keys = [...RECORDED_KEYS, ...FAULT_KEYS, 'svSubscribers', 'svBits'];
   return {
@@ -119,6 +121,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
     wiring: withAssumedRoutes(wiring),
     notes,
     recorded: true,
+    part,
     replaced: { by: 'a table of messages', keys },
   };
 }

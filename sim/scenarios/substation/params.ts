@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Coverage } from '../../auth/coverage.ts';
 import { schemeById } from '../../auth/registry.ts';
-import { choice, count, flag, quantity } from '../../engine/parameter.ts';
+import { choice, count, flag, optionalQuantity, quantity } from '../../engine/parameter.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import { SUB_NETWORK_MBPS } from '../../formats/scl/limits.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../adversary/params.ts';
@@ -129,6 +129,14 @@ export const schema = z.strictObject({
       'Whether samples go to the bay’s relay, or each stream to a relay of its own on the station switch.',
   }),
   capture: z.string().min(1).optional(),
+  captureStartS: optionalQuantity({
+    title: 'Capture start',
+    unit: 's',
+    min: 0,
+    max: 100 * 86_400,
+    description:
+      'With a capture or a table of messages: how far into it the run begins, to the millisecond. Unless it is set, the run replays the busiest stretch.',
+  }),
   /** Several files make one station. */
   scl: z
     .union([z.string().min(1), z.array(z.string().min(1)).min(1).max(MOST_DEVICES)], {

@@ -1,9 +1,11 @@
 // A break in a captured stream's counters or clock is taken for its publisher restarting. The publisher then says
 // when that was, inside the bytes that it authenticates, and subscribers refuse whatever names an earlier time.
+import { clamp } from '../../engine/math.ts';
 import { fromUs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture.ts';
 import { decodeSv } from '../../formats/sampled-values.ts';
 import type { Memory } from '../adversary/freshness.ts';
+import { samplingOf } from './captured-sampling.ts';
 import { followsGoose } from './goose-payload.ts';
 import { isAhead, SAMPLES_PER_CYCLE } from './sv-payload.ts';
 
@@ -38,7 +40,7 @@ function gooseRestarts({ messages }: CaptureStream): Restart[] {
 
 const roundLengths = new WeakMap<CaptureStream, number>();
 
-/** Where smpCnt wraps: past the highest one captured. If it never falls, not before a second at 50 Hz either. */
+/** Where smpCnt wraps: past the highest one captured. If it never falls, not before a second of samples either. */
 export function countsOf(stream: CaptureStream): number {
   if (roundLengths.has(stream)) return roundLengths.get(stream)!;
   let highest = 0;
@@ -49,7 +51,8 @@ export function countsOf(stream: CaptureStream): number {
       highest = Math.max(highest, smpCnt);
     }
   }
-  const counts = Math.max(highest + 1, falls ? 0 : 50 * SAMPLES_PER_CYCLE);
+  const second = clamp(samplingOf(stream).perS, 50 * SAMPLES_PER_CYCLE, 2 ** 16);
+  const counts = Math.max(highest + 1, falls ? 0 : second);
   return roundLengths.set(stream, counts).get(stream)!;
 }
 

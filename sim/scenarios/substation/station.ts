@@ -6,6 +6,7 @@ import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
 import { instant, type Mark } from '../marks.ts';
 import type { Networks } from './networks.ts';
 import type { Substation } from './params.ts';
+import type { ReplayedPart } from './replay.ts';
 import type { Source } from './source.ts';
 import { coverageOf } from './stream-coverage.ts';
 import type { Device, Route, Wiring } from './wiring.ts';
@@ -23,6 +24,8 @@ export interface StationScene {
   imported: boolean;
   /** Whether it is replayed, and so has no random faults. */
   recorded: boolean;
+  /** The part that is replayed, if it is. */
+  part?: ReplayedPart;
   /** The bays in which a fault changes what is sent. */
   trippable: number[];
 }

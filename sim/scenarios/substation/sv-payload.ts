@@ -4,7 +4,14 @@ import { packBits, readUint, withBitFlipped, writeUint, type Bytes } from '../..
 import { clamp } from '../../engine/math.ts';
 import type { Ns } from '../../engine/time.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/restart-time.ts';
-import { decodeSv, encodeSv, sampleData, sampleValues, type Asdu } from '../../formats/sampled-values.ts';
+import {
+  decodeSv,
+  encodeSv,
+  SAMPLE_BYTES,
+  sampleData,
+  sampleValues,
+  type Asdu,
+} from '../../formats/sampled-values.ts';
 import { notAfter } from '../adversary/freshness.ts';
 import { fitted, ifReadable, lowBits, NEVER_RESTARTED, restartOf, type Payloads } from './payload.ts';
 
@@ -17,15 +24,17 @@ const TRIP_GAIN = 2;
 /** One cycle of every channel, by smpCnt modulo its length. Both ends know it beforehand. */
 export type Waveform = number[][];
 
-/** The first sample seen at each point of the cycle. */
-export function firstCycle(asdus: Iterable<Asdu>): Waveform {
-  const cycle = new Map<number, number[]>();
-  for (const { smpCnt, data } of asdus) {
-    if (cycle.size === SAMPLES_PER_CYCLE) break;
-    if (!cycle.has(smpCnt % SAMPLES_PER_CYCLE)) cycle.set(smpCnt % SAMPLES_PER_CYCLE, sampleValues(data));
-  }
-  return Array.from({ length: SAMPLES_PER_CYCLE }, (_, i) => cycle.get(i) ?? []);
-}
+/** Bits of the word that follows each value. The validity is good when both of its bits are clear. */
+const QUALITY = { validity: 0x3, test: 0x800 };
+
+const qualityOf = (data: Uint8Array, channel: number) => readUint(data, SAMPLE_BYTES * channel + 4, 4);
+
+export const isValid = (data: Uint8Array, channel: number): boolean =>
+  (qualityOf(data, channel) & QUALITY.validity) === 0;
+
+/** A relay in service disregards a value that is invalid, questionable or sent for a test. */
+const isActedOn = (data: Uint8Array, channel: number) =>
+  (qualityOf(data, channel) & (QUALITY.validity | QUALITY.test)) === 0;
 
 /** Whether a count that wraps at `counts` is ahead of another by less than half a round. */
 export function isAhead(smpCnt: number, last: number, counts: number): boolean {
@@ -52,11 +61,17 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
     return steps.reduce((largest, step) => (Math.abs(step) > Math.abs(largest) ? step : largest));
   }
 
-  /** Changes the first ASDU. A smpCnt that passes the end of its round begins a later one. */
+  /**
+   * Changes the first ASDU, and moves every smpCnt ahead by whole frames. A smpCnt that passes the end of its round
+   * begins a later one.
+   */
   function edit(message: Bytes, change: (first: Asdu) => Partial<Asdu>, ahead = 0): Bytes {
-    const [first, ...others] = decodeSv(message) as [Asdu, ...Asdu[]];
-    const count = first.smpCnt + ahead;
-    const pdu = encodeSv([{ ...first, smpCnt: count % counts, ...change(first) }, ...others]);
+    const asdus = decodeSv(message);
+    const first = asdus[0]!;
+    const steps = asdus.length * Math.ceil(ahead / asdus.length);
+    const count = first.smpCnt + steps;
+    const moved = asdus.map((asdu) => ({ ...asdu, smpCnt: (asdu.smpCnt + steps) % counts }));
+    const pdu = encodeSv(moved.with(0, { ...moved[0]!, ...change(first) }));
     const time = splitRestartTime(message).restartTime?.slice();
     if (time) writeUint(time, 0, readUint(time, 0, 4) + Math.floor(count / counts), 4);
     return withRestartTime(pdu, time);
@@ -74,7 +89,9 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
     },
     trips: (message) =>
       decodeSv(message).some(({ data }) =>
-        sampleValues(data).some((value, i) => i < PHASES && Math.abs(value) > TRIP_GAIN * peaks[i]!),
+        sampleValues(data).some(
+          (value, i) => i < PHASES && Math.abs(value) > TRIP_GAIN * peaks[i]! && isActedOn(data, i),
+        ),
       ),
     // The restart time and then smpCnt must rise. Unsigned samples have only their count, which says nothing after
     // half a round of silence.

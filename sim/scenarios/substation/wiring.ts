@@ -5,6 +5,7 @@ import type { OtherFrames } from '../../formats/capture.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import type { Plan } from '../kind.ts';
 import { MOST_BAYS, MOST_DEVICES, type Substation } from './params.ts';
+import type { ReplayedPart } from './replay.ts';
 import type { Source } from './source.ts';
 
 export interface Device {
@@ -40,6 +41,8 @@ export interface Traffic extends Pick<Plan, 'notes' | 'replaced'> {
   wiring: Wiring;
   /** Whether its messages are replayed. */
   recorded: boolean;
+  /** Which of them, if they are. */
+  part?: ReplayedPart;
   others?: OtherFrames;
 }
 
