@@ -1,7 +1,7 @@
 // Lines that are named at their ends. Over the run's time, the playhead runs across them.
 import { scaleLinear, type ScaleContinuousNumeric } from 'd3-scale';
 import { area, line } from 'd3-shape';
-import { useEffect, useRef } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { number } from '../../sim/scenarios/wording.ts';
 import type { Player } from '../lab/player.ts';
@@ -16,6 +16,13 @@ export interface Line {
   points: { x: number; value: number; upper?: number }[];
 }
 
+/** Where the lines are drawn, in pixels. */
+export interface PlotArea {
+  x: ScaleContinuousNumeric<number, number>;
+  top: number;
+  bottom: number;
+}
+
 interface Props extends Size {
   lines: Line[];
   /** The x axis runs from zero to here. */
@@ -26,6 +33,8 @@ interface Props extends Size {
   ticks: { value: number; label: string }[];
   rule?: { value: number; label: string };
   player?: Player;
+  /** Drawn over the lines. */
+  overlay?: (area: PlotArea) => ReactNode;
 }
 
 const TOP = 8;
@@ -71,7 +80,7 @@ function Playhead({
   );
 }
 
-export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, width, height }: Props) {
+export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, overlay, width, height }: Props) {
   const drawn = lines.filter(({ points }) => points.length > 0);
   const names = [
     ...drawn.map(({ label, color, points }) => ({ label, color, value: points.at(-1)!.value })),
@@ -124,6 +133,7 @@ export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, widt
         room={width - right - 7}
         between={[TOP, bottom]}
       />
+      {overlay?.({ x, top: TOP, bottom })}
       {player && <Playhead {...{ player, left, right, bottom }} />}
     </>
   );

@@ -3,10 +3,12 @@ import { flushSync } from 'react-dom';
 import type { Written } from '../../sim/scenarios/changes.ts';
 import { KINDS } from '../../sim/scenarios/kinds.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
+import type { StationScene } from '../../sim/scenarios/substation/station.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import type { WorldView } from '../lab/worlds/world-view.ts';
 import { DevicePicker } from './DevicePicker.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
+import { ReplayedPart } from './ReplayedPart.tsx';
 import { SchemeList } from './SchemeList.tsx';
 import { shownValues } from './sliders.ts';
 import { offersStreams } from './StreamsDialog.tsx';
@@ -91,9 +93,11 @@ export function Sidebar({
   const shows = (control: string) => !hidden.includes(control);
   const interventions = (values.interventions as unknown[]).length;
   const origins = originCounts(run);
+  const part = run.scenario.kind === 'substation' && (run.scene as StationScene).part;
   return (
     <aside ref={aside} className="sidebar" aria-label="Controls">
       {shows('scenario') && <Presets {...{ lab, run }} />}
+      {shows('scenario') && part && <ReplayedPart {...{ lab, part, values }} />}
       {shows('schemes') && <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />}
       {sliders}
       <section hidden={!shows('device')}>

@@ -34,8 +34,12 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
   const [time] = useState(() => Math.round(lab.player.time));
   const [paused, setPaused] = useState(true);
   const [hidden, setHidden] = useState(lab.snapshot().hidden);
+  const portable = portableRun(run);
+  // Like a result, a shared run records which part of its capture it replayed.
+  const { captureStartS } = run.scenario;
   const link: LabLink = {
-    ...portableRun(run),
+    ...portable,
+    ...(captureStartS !== undefined && { scenario: { ...portable.scenario, captureStartS } }),
     lane: lab.snapshot().lane,
     ...(paused && { playheadS: time / 1e9 }),
     ...(hidden.length > 0 && { hidden: [...hidden] }),
