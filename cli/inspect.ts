@@ -8,7 +8,12 @@ import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';
 
-const MOVEMENTS = { fcd: 'SUMO FCD movement', ns2: 'ns-2 movement', positions: 'A table of positions' };
+const MOVEMENTS = {
+  fcd: 'SUMO FCD movement',
+  ns2: 'ns-2 movement',
+  bonnmotion: 'BonnMotion movement',
+  positions: 'A table of positions',
+};
 
 function describe(found: Inspection): string[] {
   switch (found.format) {
@@ -53,6 +58,7 @@ function describe(found: Inspection): string[] {
       ];
     case 'fcd':
     case 'ns2':
+    case 'bonnmotion':
     case 'positions':
       return [
         `${MOVEMENTS[found.format]} of ${plural(found.nodes, 'node')}, for ${found.durationS} s from ${found.startS} s.`,

@@ -5,6 +5,7 @@ import { BROKEN_GZIP_NOTE, unpacked } from './blocks.ts';
 import { faultAt, pastLimit } from './faults.ts';
 import type { FileNote } from './file-notes.ts';
 import { counted, grouped, noteOn, quoted } from './phrases.ts';
+import { decoderFor } from './text.ts';
 
 export const AS_LIMITS = {
   ases: 200_000,
@@ -19,10 +20,11 @@ export interface AsRelationships {
   notes: FileNote[];
 }
 
-/** By the start of its text. A table of numbers in another form counts, and is told what to change. */
+/** By the start of its text. Relationships with another delimiter count, and are told what to change. */
 export function looksLikeAsRelationships(start: string): boolean {
   const text = start.replace(/^#.*/gm, '');
-  return /^[ \t]*\d+[ \t]*\|/m.test(text) || /^"?\d[\w.+]*"?[|,;\t ]+"?\d/.test(text.trimStart());
+  const delimitedOtherwise = /^(?:"?\d+"?[|,;\t ]+){2}"?(?:-1|0)(?![\d.])/;
+  return /^[ \t]*\d+[ \t]*\|/m.test(text) || delimitedOtherwise.test(text.trimStart());
 }
 
 function asnOf(text: string, line: number): number {
@@ -43,9 +45,7 @@ function linkIn(whole: string, line: number): ListedLink | undefined {
   if (!text) return undefined;
   const fields = text.split('|').map((field) => field.trim());
   if (fields.length < 3 || fields.length > 4) {
-    const advice =
-      fields.length === 1 ? '; a table of messages or positions needs a row of column names' : '';
-    throw faultAt(line, `expected provider|customer|-1 or peer|peer|0, found ${quoted(text)}${advice}`);
+    throw faultAt(line, `expected provider|customer|-1 or peer|peer|0, found ${quoted(text)}`);
   }
   const [a, b, relation] = [asnOf(fields[0]!, line), asnOf(fields[1]!, line), fields[2]!];
   if (relation !== '-1' && relation !== '0')
@@ -58,7 +58,7 @@ async function listedIn(file: File): Promise<{ listed: ListedLink[]; broken: boo
   const { links, ases, unpackedBytes, lineLength } = AS_LIMITS;
   const found = { listed: [] as ListedLink[], broken: false };
   const asns = new Set<number>();
-  const decoder = new TextDecoder();
+  let decoder: TextDecoder | undefined;
   let [line, size, rest] = [0, 0, ''];
   function read(text: string): void {
     const link = linkIn(text, ++line);
@@ -69,6 +69,7 @@ async function listedIn(file: File): Promise<{ listed: ListedLink[]; broken: boo
   for await (const block of unpacked(file, () => (found.broken = true))) {
     size += block.length;
     if (size > unpackedBytes) throw pastLimit(line + 1, unpackedBytes, 'bytes of text');
+    decoder ??= decoderFor(block);
     // A CR at the end of a block waits for its LF.
     const lines = (rest + decoder.decode(block, { stream: true })).split(/\r?\n|\r(?!$)/);
     rest = lines.pop()!;

@@ -8,6 +8,7 @@ import {
   readAsRelationships,
   type AsRelationships,
 } from './as-relationships.ts';
+import { unpacked } from './blocks.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
 import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
@@ -15,8 +16,10 @@ import type { MovementFile } from './movement/movement-file.ts';
 import { readSavedRun, startsSavedRun } from './saved-run.ts';
 import { readScl, type Scl } from './scl/index.ts';
 import { SCL_LIMITS } from './scl/limits.ts';
-import { findHeader, subjectOf } from './table/header.ts';
+import { isFcdTable, readFcdTable } from './table/fcd-table.ts';
+import { findHeader, subjectOf, type Header } from './table/header.ts';
 import { readMessages, type MessageTable } from './table/messages.ts';
+import { isPacketList, printedFormOf, readPacketList } from './table/packet-list.ts';
 import { readPositions } from './table/positions.ts';
 import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
 import { decoderFor } from './text.ts';
@@ -72,11 +75,36 @@ const readTrace: FileType['read'] = async (file, _, onProgress) => {
   return { content: 'movement trace', trace };
 };
 
+/** The comments and lists of a document may look like a row of column names. */
+const headerIn = ({ text }: FileStart) =>
+  /^\s*[<{]/.test(text) || hasOwnKey(text) ? undefined : findHeader(text);
+
+const hasHeader = (start: FileStart, fits: (header: Header) => boolean) => {
+  const header = headerIn(start);
+  return header !== undefined && fits(header);
+};
+
+/** A table's text, unpacked. `truncated` says that its gzip data is cut off or damaged. */
+async function tableText(file: File): Promise<{ text: string; truncated: boolean }> {
+  const table = { text: '', truncated: false };
+  let decoder: TextDecoder | undefined;
+  let size = 0;
+  for await (const block of unpacked(within(TABLE_LIMITS.bytes, file), () => (table.truncated = true))) {
+    size += block.length;
+    if (size > TABLE_LIMITS.bytes)
+      throw new InputError(
+        `unpacked, the file is over the limit of ${TABLE_LIMITS.bytes / 2 ** 20} MB for its kind`,
+      );
+    table.text += (decoder ??= decoderFor(block)).decode(block, { stream: true });
+  }
+  table.text += decoder?.decode() ?? '';
+  return table;
+}
+
 async function readTable(file: File, start: FileStart): Promise<FileContents> {
-  const header = findHeader(start.text)!;
+  const header = headerIn(start)!;
   const subject = subjectOf(header);
-  const bytes = await bytesOf(within(TABLE_LIMITS.bytes, file));
-  const rows = rowsOf(decoderFor(bytes).decode(bytes), header);
+  const rows = rowsOf((await tableText(file)).text, header);
   return subject === 'messages'
     ? { content: 'table of messages', table: readMessages(header, rows) }
     : { content: 'movement trace', trace: readPositions(header, rows) };
@@ -133,7 +161,7 @@ export const FILE_TYPES: FileType[] = [
   },
   {
     id: 'fcd',
-    title: 'SUMO FCD',
+    title: 'SUMO FCD in XML',
     readsGzip: true,
     detect: ({ bytes }) => sniffMovement(bytes) === 'fcd',
     read: readTrace,
@@ -146,11 +174,41 @@ export const FILE_TYPES: FileType[] = [
     read: readTrace,
   },
   {
+    id: 'fcd-csv',
+    title: 'SUMO FCD in CSV',
+    readsGzip: true,
+    detect: (start) => hasHeader(start, isFcdTable),
+    async read(file, start) {
+      const { text, truncated } = await tableText(file);
+      return { content: 'movement trace', trace: readFcdTable(text, headerIn(start)!, truncated) };
+    },
+  },
+  {
+    id: 'packet-list',
+    title: 'Wireshark’s and tshark’s CSV exports',
+    detect: (start) => printedFormOf(start.text) !== undefined || hasHeader(start, isPacketList),
+    async read(file, start) {
+      const form = printedFormOf(start.text);
+      if (form)
+        throw new InputError(
+          `it is a capture as Wireshark or tshark prints it in ${form}; give the capture itself, or export it as CSV`,
+        );
+      const { text } = await tableText(file);
+      return { content: 'table of messages', table: readPacketList(text, headerIn(start)!) };
+    },
+  },
+  {
     id: 'table',
     title: 'CSV tables of messages or positions',
-    // The comments and lists of a document may look like a row of column names.
-    detect: ({ text }) => !/^\s*[<{]/.test(text) && !hasOwnKey(text) && findHeader(text) !== undefined,
+    detect: (start) => headerIn(start) !== undefined,
     read: readTable,
+  },
+  {
+    id: 'bonnmotion',
+    title: 'BonnMotion movement',
+    readsGzip: true,
+    detect: ({ bytes }) => sniffMovement(bytes) === 'bonnmotion',
+    read: readTrace,
   },
   {
     id: 'as-rel',

@@ -23,7 +23,7 @@ type Contents =
       warnings: string[];
     }
   | {
-      format: 'fcd' | 'ns2' | 'positions';
+      format: 'fcd' | 'ns2' | 'bonnmotion' | 'positions';
       nodes: number;
       startS: number;
       durationS: number;

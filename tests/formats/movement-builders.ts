@@ -24,6 +24,8 @@ export function streamOf(pieces) {
 
 export const vehicle = (id, x, y, more = '') => `<vehicle id="${id}" x="${x}" y="${y}" ${more}/>`;
 
+export const person = (id, x, y, more = '') => `<person id="${id}" x="${x}" y="${y}" ${more}/>`;
+
 export const timestep = (time, ...listed) =>
   [`<timestep time="${time}">`, ...listed, '</timestep>'].join('\n');
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { linksAt } from '../../sim/net/movement/trace.ts';
-import { fcd, GEO_HEADER, read, timestep, vehicle, whereIs } from './movement-builders.ts';
+import { fcd, GEO_HEADER, person, read, timestep, traceOf, vehicle, whereIs } from './movement-builders.ts';
 
 const TRAFFIC = fcd([
   timestep(79),
@@ -46,11 +46,121 @@ test('persons are nodes, even with the id of a vehicle, and containers are not',
   const others = ['<person id="0" x="3" y="4"/>', '<container id="c" x="0" y="0"/>'];
   const trace = await read(fcd([timestep(0, vehicle(0, 0, 0), ...others)]));
   expect(trace).toMatchObject({ ids: ['0', '0'], persons: Uint8Array.of(0, 1), durationS: 0 });
-  expect(trace.warnings).toEqual(['Skipped what is neither vehicle nor person: 1 <container>.']);
   expect(linksAt(trace, 0, 5)).toBe(1);
 });
 
+const textsOf = ({ notes }, about) => notes.filter((note) => note.about === about).map(({ text }) => text);
+
+/** "ann" waits at 0 s, rides the bus at 1 s and 2 s, and has got off at 3 s. "bob" only rides, as does a box. */
+const busRide = (aboard) =>
+  fcd([
+    timestep(0, aboard(0, ['bob']), person('ann', 10, 5)),
+    timestep(1, aboard(10, ['bob', 'ann'])),
+    timestep(2, aboard(20, ['bob', 'ann'])),
+    timestep(3, aboard(30, ['bob']), person('ann', 20, 5)),
+  ]);
+const riders = (ids, attributes) =>
+  [...ids.map((id) => `<person id="${id}" ${attributes}/>`), `<container id="box" ${attributes}/>`].join('');
+
 test.each([
+  ['name their vehicle', (x, ids) => vehicle('bus', x, 0) + riders(ids, `x="${x - 4}" y="0" vehicle="bus"`)],
+  ['follow it at its position', (x, ids) => vehicle('bus', x, 0) + riders(ids, `x="${x}" y="0"`)],
+  [
+    'lie inside it',
+    (x, ids) => `<vehicle id="bus" x="${x}" y="0">${riders(ids, `x="${x - 4}" y="0"`)}</vehicle>`,
+  ],
+  [
+    'lie inside it with no position',
+    (x, ids) => `<vehicle id="bus" x="${x}" y="0">${riders(ids, '')}</vehicle>`,
+  ],
+])('riders who %s are radios only while on foot', async (_, aboard) => {
+  const trace = await traceOf(busRide(aboard));
+  expect(trace.ids).toEqual(['bus', 'ann']);
+  expect([0.5, 1, 2.9, 3].map((time) => whereIs(trace, 'ann', time))).toEqual([[10, 5], null, null, [20, 5]]);
+  expect(textsOf(trace, 'taken')).toEqual(['Read 1 vehicle and 1 person on foot, in 4 timesteps.']);
+  expect(textsOf(trace, 'leftOut')).toEqual([
+    'Left out 2 persons while riding, since a vehicle is one radio.',
+    'Left out 1 container.',
+  ]);
+});
+
+test('a person who is said to be in no vehicle is a radio, even at a vehicle’s position', async () => {
+  const trace = await read(fcd([timestep(0, vehicle('bus', 1, 2), person('ann', 1, 2, 'vehicle=""'))]));
+  expect(trace.ids).toEqual(['bus', 'ann']);
+});
+
+test('in a file of persons alone, one who is too fast to be on foot is left out', async () => {
+  const rider = (time) => person('rider', 14 * time, 0, `speed="${14 * time}"`);
+  const steps = [
+    timestep(0, rider(0)),
+    ...[1, 2].map((time) => timestep(time, rider(time), person('ann', time, 5, 'speed="1"'))),
+  ];
+  expect(await read(fcd(steps))).toMatchObject({
+    ids: ['ann'],
+    startS: 1,
+    warnings: [expect.stringContaining('Left out 1 person moving at over 10 m/s')],
+  });
+  await expect(read(fcd([timestep(1, rider(1))]))).rejects.toThrow('Left out 1 person moving at over 10 m/s');
+});
+
+const step = (seconds, metres, speeds) =>
+  fcd(
+    [0, 1].map((i) =>
+      timestep(i * seconds, vehicle('a', i * metres, 200, speeds ? `speed="${speeds[i]}"` : '')),
+    ),
+  );
+
+test.each([
+  ['out of a jam', 1, 1000, [0, 10]],
+  ['to the next street', 1, 100, [0, 14]],
+  ['in a short step', 0.1, 60, [0, 14]],
+  ['after a collision', 1, 400, [30, 30]],
+  ['in a file without speeds', 1, 1000, undefined],
+])('a vehicle teleported %s stands and then jumps', async (_, seconds, metres, speeds) => {
+  const trace = await traceOf(step(seconds, metres, speeds));
+  expect([0.99, 1].map((share) => whereIs(trace, 'a', share * seconds)[0])).toEqual([0, metres]);
+  expect(textsOf(trace, 'assumed')).toEqual([expect.stringContaining('Took 1 node to be teleported')]);
+});
+
+test.each([
+  ['a fast train', 1, 90, [90, 90]],
+  ['a fast train without speeds', 1, 90, undefined],
+  ['a car that crosses a junction in no time', 0.1, 20, [5, 5]],
+  ['a car between two red lights a minute apart', 60, 700, [0, 0]],
+])('%s is not teleported', async (_, seconds, metres, speeds) => {
+  const trace = await traceOf(step(seconds, metres, speeds));
+  expect(whereIs(trace, 'a', seconds / 2)).toEqual([metres / 2, 200]);
+  expect(textsOf(trace, 'assumed')).toEqual([]);
+});
+
+test('a teleport in degrees is found, and does not make them metres', async () => {
+  const [longitudes, speeds] = [
+    [0, 0.02, 0.0202, 0.0204],
+    [0, 16, 16, 16],
+  ];
+  const trace = await read(
+    fcd(speeds.map((speed, time) => timestep(time, vehicle('a', longitudes[time], 45, `speed="${speed}"`)))),
+  );
+  expect(trace.geographic).toBe(true);
+  expect([0.9, 1].map((time) => Math.round(whereIs(trace, 'a', time)[0]))).toEqual([0, 1577]);
+});
+
+const listedAt = (times) => fcd(times.map((time) => timestep(time, vehicle('a', time, 200))));
+
+test('timesteps that are missing among even steps are empty, but uneven steps are joined', async () => {
+  const skipping = await read(listedAt([0.1, 0.2, 0.3, 0.9, 1]));
+  expect([0.35, 0.4, 0.9].map((time) => whereIs(skipping, 'a', time))).toEqual([
+    [0.3, 200],
+    null,
+    [0.9, 200],
+  ]);
+  expect(skipping.warnings).toEqual([expect.stringContaining('--fcd-output.skip-empty')]);
+  const uneven = await read(listedAt([0, 1, 3, 7]));
+  expect([whereIs(uneven, 'a', 5), uneven.warnings]).toEqual([[5, 200], []]);
+});
+
+test.each([
+  ['in UTF-16', Buffer.from(`\ufeff${TRAFFIC}`, 'utf16le')],
   ['on one line', TRAFFIC.replaceAll('\n', '')],
   ['with a byte-order mark and CRLF', `\ufeff${TRAFFIC.replaceAll('\n', '\r\n')}`],
   ['with prefixes', TRAFFIC.replace(/<(\/?)(?=[a-z])/g, '<$1s:')],
@@ -138,7 +248,7 @@ test.each([
   ],
   [
     fcd([timestep(0, '<edge/>'), timestep(1)]),
-    'lists no vehicles or persons; it holds 2 timesteps, 1 <edge>',
+    'lists no vehicles or persons on foot; it holds 2 timesteps, 1 <edge>',
   ],
   [TRAFFIC.slice(0, TRAFFIC.indexOf('x="-100"')), 'cut off at line 6, and up to there it lists no vehicles'],
 ])('bad FCD %# is refused with the place and the cause', async (text, message) => {

@@ -145,6 +145,7 @@ test.each([
   ['FCD', Buffer.from(fcdOf(4))],
   ['geographic FCD', Buffer.from(fcdOf(4, GEO_HEADER))],
   ['ns-2', Buffer.from(`${ns2Of(5)}$ns_ at 2 "$node_(0) set X_ 7"\n`)],
+  ['BonnMotion', Buffer.from('#3D\n0.0 1.5 2 3 4.5 6 7 8\n0 9 8 7 2 6 5 4 3.0E1 2 1 0\n')],
   ['gzip', gzipSync(ns2Of(20))],
 ])('mutated %s is refused as bad input or can be run', async (_, original) => {
   const runs = 1000;

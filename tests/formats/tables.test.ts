@@ -41,10 +41,7 @@ test.each([
     CLEAN.replace('time', 'date,time').replace(/^\d/gm, '31.01.2026,12:00:0$&'),
   ],
   ['dates', CLEAN.replace(/^\d/gm, '2026-01-31 12:00:0$&')],
-  [
-    'Wireshark’s columns',
-    '"No.","Time","Source","Length"\n1,0.5,Relay Ü,120\n2,0.25,B,1200\n3,1.125,Relay Ü,64',
-  ],
+  ['a size that is called length', CLEAN.replace('size', 'length')],
 ])('messages are read alike with %s', async (_, content) => {
   expect(await sourcesOf(content)).toEqual(SOURCES);
 });
@@ -74,15 +71,21 @@ test.each([
   expect(messages.map(({ atNs }) => atNs)).toEqual([0, 208_000]);
 });
 
-test('the empty timesteps of SUMO’s xml2csv are skipped, and likely degrees bring a warning', async () => {
-  const { trace } = await open(
-    'timestep_time;vehicle_id;vehicle_x;vehicle_y\n0.00;;;\n1.00;a;13.41;52.5\n1.00;b;13.42;52.5',
-  );
+test('rows with only a time are skipped, and likely degrees bring a warning', async () => {
+  const { trace } = await open('time;id;x;y\n0.00;;;\n1.00;a;13.41;52.5\n1.00;b;13.42;52.5');
   expect(withWarnings(trace)).toMatchObject({
     ids: ['a', 'b'],
     startS: 1,
     warnings: ['Skipped 1 row with no id, x or y.', expect.stringContaining('If they are degrees')],
   });
+});
+
+test('a table says what was taken from it, assumed and left out', async () => {
+  expect((await open('time,source,size (bytes),colour\n0,A,1,red\n1,A,2,red')).table.notes).toEqual([
+    { about: 'taken', text: 'Read 2 messages from 1 source.' },
+    { about: 'assumed', text: 'Where the header names no unit, read time in seconds.' },
+    { about: 'leftOut', text: 'Left out 1 column: "colour".' },
+  ]);
 });
 
 test('positions without a time stand still', async () => {
@@ -113,7 +116,7 @@ test.each([
   ['id,x,y\n,,\n', 'the table has its header, in row 1, and no rows below it'],
   ['time,source\n1,a', 'row 1: the columns are "time", "source", but a table of messages has'],
   ['Zeit;Quelle\n1;a', 'starts "Zeit;Quelle"'],
-  ['1,20,30\n2,40,50', 'a table of messages or positions needs a row of column names'],
+  ['1,20,30\n2,40,50', 'In CSV, a table of messages has the columns'],
   [
     'time,source,size\n01/02/2026 10:00,a,1',
     'row 2: the time is "01/02/2026 10:00", which is not a number, a time',

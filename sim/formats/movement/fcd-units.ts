@@ -45,7 +45,7 @@ export class FcdUnits {
     this.drivenM += drivenM;
   }
 
-  decide(): { geographic: boolean; notes: FileNote[] } {
+  decide(degreesAdvice: string): { geographic: boolean; notes: FileNote[] } {
     const { declared, fitsDegrees, drivenM, moved } = this;
     const telling = drivenM >= TELLING_DRIVE_M && moved > 0;
     const geographic =
@@ -60,8 +60,7 @@ export class FcdUnits {
       warnings.push(`Read x and y as metres: the header says fcd-output.geo, but ${reason}.`);
     } else if (!declared && fitsDegrees && !telling && this.reach > 0 && this.reach < 1) {
       warnings.push(
-        'Read x and y as metres, which puts every node within a metre of the first. If they are degrees, add ' +
-          '<!-- <fcd-output.geo value="true"/> --> before <fcd-export>.',
+        `Read x and y as metres, which puts every node within a metre of the first. If they are degrees, ${degreesAdvice}.`,
       );
     }
     const notes = warnings.map((text): FileNote => ({ about: 'assumed', text, isWarning: true }));

@@ -1,5 +1,5 @@
 // Reads the XML of SUMO's floating car data: <fcd-export> holds <timestep time>, and each of those holds
-// <vehicle> and <person> with id, x and y.
+// <vehicle>, <person> and <container> with id, x and y.
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { InputError } from '../../engine/input-error.ts';
 import { faultAt, pastLimit } from '../faults.ts';
@@ -7,12 +7,12 @@ import type { FileNote } from '../file-notes.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
 import { brokenXml, localName } from '../xml.ts';
 import { FcdListings } from './fcd-listings.ts';
-import { checkedId, decimal } from './fields.ts';
+import { LISTED_KINDS, type ListedKind } from './fcd-riders.ts';
+import { checkedId, clockSeconds, decimal, heightNotes, speedOf } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import type { MovementFile } from './movement-file.ts';
+import { NodeNames } from './records.ts';
 
-/** With --human-readable-time, SUMO writes [days:]hours:minutes:seconds. */
-const CLOCK_TIME = /^(?:(\d{1,4}):)?(\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)$/;
 const MOST_KINDS_NOTED = 20;
 
 export class FcdReader {
@@ -20,7 +20,11 @@ export class FcdReader {
   private readonly listings = new FcdListings();
   /** How often each element that is not a node was met in a timestep or beside one. */
   private readonly skipped = new Map<string, number>();
+  /** The vehicles with a z other than 0. */
+  private readonly raised = new NodeNames();
   private depth = 0;
+  /** The depth of the <vehicle> that is open. */
+  private vehicleDepth = Infinity;
   private begun = false;
   private inTimestep = false;
   private written = 0;
@@ -36,6 +40,7 @@ export class FcdReader {
       this.open(tag);
     });
     parser.on('closetag', () => {
+      if (this.depth === this.vehicleDepth) this.vehicleDepth = Infinity;
       if (--this.depth === 1 && this.inTimestep) {
         this.listings.closeTimestep();
         this.inTimestep = false;
@@ -63,22 +68,26 @@ export class FcdReader {
   }
 
   end(): MovementFile {
-    const { timesteps, timeS, nodes } = this.listings.whole;
+    const { listings } = this;
+    const { timesteps, timeS } = listings.closed;
     const cut = !this.begun || this.depth > 0;
     const ending = `The file is cut off at line ${this.line - Number(this.endsLine)}`;
     const skipped = [...this.skipped].map(([name, count]) => `${count} <${name}>`);
-    if (nodes === 0) {
+    if (listings.radios().length === 0) {
       const held = shortList([counted(timesteps, cut ? 'whole timestep' : 'timestep'), ...skipped]);
       const opening = cut ? `${ending.toLowerCase()}, and up to there it` : 'the file';
-      throw new InputError(`${opening} lists no vehicles or persons; it holds ${held}`);
+      const leftOut = listings.riderNotes().map(({ text }) => text);
+      throw new InputError(
+        [`${opening} lists no vehicles or persons on foot; it holds ${held}`, ...leftOut].join('. '),
+      );
     }
     const warnings = [];
     if (cut) warnings.push(`${ending}. Used it up to its last whole timestep, at ${timeS} s.`);
     if (skipped.length > 0)
       warnings.push(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`);
-    return this.listings.trace(
-      warnings.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true })),
-    );
+    const notes = warnings.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true }));
+    const advice = 'add <!-- <fcd-output.geo value="true"/> --> before <fcd-export>';
+    return listings.trace([...notes, ...heightNotes(this.raised.count)], advice);
   }
 
   private checkStretch(position: number): void {
@@ -96,22 +105,36 @@ export class FcdReader {
     this.begun = true;
 
     const name = localName(tag.name);
-    if (name === 'vehicle' || name === 'person') {
-      if (!this.inTimestep) throw faultAt(line, `<${name}> is outside any <timestep>`);
-      const id = checkedId(this.attribute(tag, 'id'), line);
-      const x = decimal(this.attribute(tag, 'x'), 'x', line);
-      const y = decimal(this.attribute(tag, 'y'), 'y', line);
-      const speed = Math.abs(parseFloat(tag.attributes.speed ?? ''));
-      listings.list({ kind: name, id, x, y, speedMps: Number.isFinite(speed) ? speed : undefined }, line);
+    const kind = LISTED_KINDS.find((one) => one === name);
+    if (kind) {
+      this.list(kind, tag);
     } else if (name === 'timestep') {
       if (this.depth !== 2) throw faultAt(line, '<timestep> must lie directly inside <fcd-export>');
-      listings.openTimestep(this.time(this.attribute(tag, 'time')), line);
+      const time = this.attribute(tag, 'time');
+      listings.openTimestep(clockSeconds(time) ?? decimal(time, 'time', line), line);
       this.inTimestep = true;
     } else if (name === 'fcd-output.geo') {
       listings.units.option(this.attribute(tag, 'value'));
     } else if (this.depth === (this.inTimestep ? 3 : 2) && name !== 'metadata') {
       this.skip(name.slice(0, 40));
     }
+  }
+
+  private list(kind: ListedKind, tag: SaxesTagPlain): void {
+    const { line } = this;
+    if (!this.inTimestep) throw faultAt(line, `<${kind}> is outside any <timestep>`);
+    const { vehicle, speed, z } = tag.attributes;
+    const id = checkedId(this.attribute(tag, 'id'), line);
+    if (kind === 'vehicle') {
+      this.vehicleDepth = this.depth;
+      if (Number(z)) this.raised.numberOf(id, line);
+    }
+    const rides = this.depth > this.vehicleDepth || (vehicle === undefined ? undefined : vehicle !== '');
+    // What is no radio needs no position, and inside a vehicle's element it may have none.
+    const isPlaced = kind === 'vehicle' || (kind === 'person' && !rides);
+    const x = isPlaced ? decimal(this.attribute(tag, 'x'), 'x', line) : 0;
+    const y = isPlaced ? decimal(this.attribute(tag, 'y'), 'y', line) : 0;
+    this.listings.list({ kind, id, x, y, speedMps: speedOf(speed), rides, line });
   }
 
   private skip(name: string): void {
@@ -125,12 +148,5 @@ export class FcdReader {
     const others = Object.keys(attributes).map(quoted);
     const has = others.length > 0 ? `, only ${shortList(others)}` : '';
     throw faultAt(this.line, `<${localName(name)}> has no attribute "${key}"${has}`);
-  }
-
-  private time(text: string): number {
-    const clock = CLOCK_TIME.exec(text);
-    if (!clock) return decimal(text, 'time', this.line);
-    const [, days = 0, hours, minutes, seconds] = clock;
-    return ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
   }
 }

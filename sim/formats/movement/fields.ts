@@ -28,6 +28,20 @@ export function heightNotes(nodes: number): FileNote[] {
   return nodes > 0 ? [{ about: 'leftOut', text }] : [];
 }
 
+/** With --human-readable-time, SUMO writes [days:]hours:minutes:seconds. */
+export function clockSeconds(text: string): number | undefined {
+  const clock = /^(?:(\d{1,4}):)?(\d{1,4}):(\d\d):(\d\d(?:\.\d+)?)$/.exec(text);
+  if (!clock) return undefined;
+  const [, days = 0, hours, minutes, seconds] = clock;
+  return ((Number(days) * 24 + Number(hours)) * 60 + Number(minutes)) * 60 + Number(seconds);
+}
+
+/** Speeds only check the positions, so one that cannot be read counts as not given. */
+export function speedOf(text = ''): number | undefined {
+  const speed = Math.abs(parseFloat(text));
+  return Number.isFinite(speed) ? speed : undefined;
+}
+
 export function checkedId(id: string, line: number): string {
   const { idLength } = MOVEMENT_LIMITS;
   if (id.length > idLength) throw pastLimit(line, idLength, 'characters in an id');

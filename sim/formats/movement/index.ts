@@ -11,7 +11,9 @@ import {
 } from '../blocks.ts';
 import { faultAt, pastLimit } from '../faults.ts';
 import { grouped, quoted } from '../phrases.ts';
+import { decoderFor } from '../text.ts';
 import { xmlRoot } from '../xml.ts';
+import { BonnMotionReader, looksLikeBonnMotion } from './bonnmotion.ts';
 import { FcdReader } from './fcd.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import type { MovementFile } from './movement-file.ts';
@@ -23,15 +25,16 @@ export { MOVEMENT_LIMITS };
 /** The text that is read before the whole file is judged by it. */
 const SAMPLE_BYTES = 4 * 2 ** 20;
 
-const textOf = (head: Uint8Array): string => new TextDecoder().decode(head.subarray(0, BLOCK_BYTES));
+const textOf = (head: Uint8Array): string => decoderFor(head).decode(head.subarray(0, BLOCK_BYTES));
 
 /** Recognises a file by its first 64 KB. What gzip holds is known only once it is read. */
-export function sniffMovement(head: Uint8Array): 'fcd' | 'ns2' | 'gzip' | undefined {
+export function sniffMovement(head: Uint8Array): 'fcd' | 'ns2' | 'bonnmotion' | 'gzip' | undefined {
   if (isGzip(head)) return 'gzip';
   const text = textOf(head);
   const root = xmlRoot(text);
   if (root !== undefined) return root === 'fcd-export' ? 'fcd' : undefined;
-  return looksLikeNs2(text) ? 'ns2' : undefined;
+  if (looksLikeNs2(text)) return 'ns2';
+  return looksLikeBonnMotion(text) ? 'bonnmotion' : undefined;
 }
 
 function notMovement(head: Uint8Array): InputError {
@@ -42,7 +45,7 @@ function notMovement(head: Uint8Array): InputError {
   if (isGzip(head)) found = 'gzip within gzip';
   else if (text.includes('\0')) found = 'data that is not UTF-8 text';
   else if (root !== undefined) found = `XML whose root is ${quoted(root)}`;
-  return faultAt(1, `expected SUMO FCD (sumo --fcd-output) or ns-2 movement, found ${found}`);
+  return faultAt(1, `expected SUMO FCD (sumo --fcd-output), ns-2 or BonnMotion movement, found ${found}`);
 }
 
 /** Reading a file as far as these limits would take a minute, so they hold for the forecast of its whole. */
@@ -62,7 +65,7 @@ async function* reporting(blocks: AsyncIterable<Block>, onBlock: (bytes: number)
 }
 
 /**
- * Reads SUMO FCD or ns-2 movement, gzipped or not, without ever holding the file. `onBytes` hears how much
+ * Reads SUMO FCD, ns-2 or BonnMotion movement, gzipped or not, without ever holding the file. `onBytes` hears how much
  * of the stream has been read. With `fileBytes`, a file past a limit is refused from its start. Bad input
  * throws an InputError, to which the caller adds the file's name.
  */
@@ -83,14 +86,19 @@ export async function readMovement(
     file = await peek(inBlocks(gunzip(file.all, () => (gzip.broken = true))));
   }
 
-  const decoder = new TextDecoder();
+  const decoder = decoderFor(file.head);
   const format = sniffMovement(file.head);
-  const reader = format === 'fcd' ? new FcdReader() : new Ns2Reader();
+  const reader =
+    format === 'fcd'
+      ? new FcdReader()
+      : format === 'ns2'
+        ? new Ns2Reader()
+        : new BonnMotionReader(textOf(file.head));
   const { unpackedBytes, waypoints } = MOVEMENT_LIMITS;
   let size = 0;
   for await (const block of file.all) {
     // Thrown from within the loop, so that the stream is cancelled.
-    if (format !== 'fcd' && format !== 'ns2') {
+    if (format === undefined || format === 'gzip') {
       throw gzip.broken ? faultAt(1, 'the gzip data is cut off or damaged') : notMovement(block);
     }
     size += block.length;

@@ -1,10 +1,10 @@
 /** What a movement file may hold. Each is checked as the file streams in. */
 export const MOVEMENT_LIMITS = {
   nodes: 100_000,
-  /** FCD listings or timed ns-2 commands. SUMO writes about 140 B for each, so this is a 1.4 GB file. */
+  /** FCD listings, timed ns-2 commands or BonnMotion's waypoints. SUMO writes about 140 B for each, so this is a 1.4 GB file. */
   waypoints: 10_000_000,
   unpackedBytes: 2_000_000_000,
-  /** An ns-2 line, or the XML from one tag to the next, since a whole XML file may be one line. */
+  /** A line of ns-2 or BonnMotion, or the XML from one tag to the next, since a whole XML file may be one line. */
   lineLength: 1_000_000,
   idLength: 200,
   xmlDepth: 32,

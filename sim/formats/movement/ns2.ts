@@ -2,11 +2,10 @@
 // start positions and timed orders may come in any order.
 import { InputError } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
-import { pastLimit } from '../faults.ts';
 import type { FileNote } from '../file-notes.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
 import { checkedId, heightNotes } from './fields.ts';
-import { MOVEMENT_LIMITS } from './limits.ts';
+import { Lines } from './lines.ts';
 import type { MovementFile } from './movement-file.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
 import { followOrders, JUMP_X, JUMP_Y } from './ns2-path.ts';
@@ -20,10 +19,9 @@ const idOf = (name: string): string => /^node_?\((\w+)\)$/.exec(name)?.[1] ?? pl
 const indexOf = (name: string): number => Number(/\d+/.exec(name)?.[0].slice(0, 15) ?? 0);
 
 export class Ns2Reader {
-  /** The line being read. */
-  line = 1;
-  private partial = '';
-  private afterCr = false;
+  private readonly lines = new Lines((text) => {
+    this.readLine(text);
+  });
   private readonly names = new NodeNames();
   private readonly starts: Partial<Place>[] = [];
   private readonly orders = new Records();
@@ -34,22 +32,16 @@ export class Ns2Reader {
   private readonly others = { count: 0, first: '' };
   private readonly replaced = { count: 0, first: '' };
 
+  get line(): number {
+    return this.lines.number;
+  }
+
   get waypoints(): number {
     return this.orders.count;
   }
 
   write(text: string): void {
-    if (!text) return;
-    const lines = text.slice(Number(this.afterCr && text.startsWith('\n'))).split(/\r\n?|\n/);
-    this.afterCr = text.endsWith('\r');
-    lines[0] = this.partial + lines[0]!;
-    const { lineLength } = MOVEMENT_LIMITS;
-    if (lines[0].length > lineLength) throw pastLimit(this.line, lineLength, 'characters in a line');
-    this.partial = lines.pop()!;
-    for (const line of lines) {
-      this.readLine(line);
-      this.line++;
-    }
+    this.lines.write(text);
   }
 
   /** `truncated` says that more text should have come, so a last number may have lost digits. */
@@ -123,11 +115,11 @@ export class Ns2Reader {
 
   /** Typed files often lack the last line end, so that line is cut only if it stops inside a command. */
   private readLastLine(): boolean {
-    const last = statementsOf(this.partial).at(-1) ?? '';
+    const last = statementsOf(this.lines.partial).at(-1) ?? '';
     const opensQuote = last.split('"').length % 2 === 0 || last.lastIndexOf('{') > last.lastIndexOf('}');
     const lacksValue = /^\$\S*(?:\s+(?:a|at(?:\s+\S+)?|se?|set(?:\s+[XYZ]_?(?:\s+-)?)?))?$/.test(last);
     if (opensQuote || lacksValue) return false;
-    this.readLine(this.partial);
+    this.readLine(this.lines.partial);
     return true;
   }
 

@@ -12,9 +12,9 @@ const NAMES = {
   source: ['source', 'src', 'source id', 'sender', 'publisher', 'stream', 'from'],
   size: ['size', 'bytes', 'payload size', 'payload bytes', 'payload length', 'length', 'len'],
   payload: ['payload', 'data'],
-  id: ['id', 'node', 'node id', 'vehicle', 'vehicle id', 'name'],
-  x: ['x', 'pos x', 'x pos', 'vehicle x'],
-  y: ['y', 'pos y', 'y pos', 'vehicle y'],
+  id: ['id', 'node', 'node id', 'vehicle', 'vehicle id', 'person id', 'container id', 'name'],
+  x: ['x', 'pos x', 'x pos', 'vehicle x', 'person x', 'container x'],
+  y: ['y', 'pos y', 'y pos', 'vehicle y', 'person y', 'container y'],
 };
 export type Column = keyof typeof NAMES;
 
@@ -23,6 +23,9 @@ export interface Header {
   /** Counted from 1, as a spreadsheet does. */
   row: number;
   cells: string[];
+  /** Each cell's name and unit, in lower case with single spaces. */
+  names: string[];
+  units: string[];
   /** `twice` if a later cell has the same name. */
   columns: Partial<Record<Column, { at: number; unit: string; twice: boolean }>>;
 }
@@ -51,7 +54,14 @@ function nameAndUnit(cell: string): [name: string, unit: string] {
 
 function headerOf(cells: string[], delimiter: string, row: number): Header {
   const named = cells.map(nameAndUnit);
-  const header: Header = { delimiter, row, cells, columns: {} };
+  const header: Header = {
+    delimiter,
+    row,
+    cells,
+    names: named.map(([name]) => name),
+    units: named.map(([, unit]) => unit),
+    columns: {},
+  };
   for (const [column, names] of Object.entries(NAMES) as [Column, string[]][]) {
     const name = names.find((one) => named.some(([found]) => found === one));
     const at = named.findIndex(([found]) => found === name);
@@ -62,7 +72,12 @@ function headerOf(cells: string[], delimiter: string, row: number): Header {
   return header;
 }
 
-const known = ({ columns }: Header) => Object.keys(columns).length;
+/** tshark's columns are named after its fields, as in frame.len. */
+export const isTsharkField = (name: string): boolean =>
+  /^(?:frame|eth|ip|vlan|ws\.col|goose|sv)\.[a-z][\w. ]*$/.test(name);
+
+const known = ({ columns, names }: Header) =>
+  Object.keys(columns).length + names.filter(isTsharkField).length;
 
 /** The earliest row that names the most columns, if it names at least two. */
 export function findHeader(start: string): Header | undefined {

@@ -16,9 +16,9 @@ export const TABLE_LIMITS = {
 } as const;
 
 /** The trimmed cells of the known columns. */
-export type Row = { number: number } & Partial<Record<Column, string>>;
+export type Row<Key extends string = Column> = { number: number } & Partial<Record<Key, string>>;
 
-export const faultIn = ({ number }: Row, cause: string): InputError =>
+export const faultIn = ({ number }: { number: number }, cause: string): InputError =>
   new InputError(`row ${number}: ${cause}`);
 
 function checkSize(text: string): void {
@@ -33,17 +33,21 @@ function checkSize(text: string): void {
 }
 
 /** Blank rows and repeats of the header are left out. */
-export function rowsOf(whole: string, { delimiter, row: headerRow, cells: names, columns }: Header): Row[] {
+export function rowsOf<Key extends string = Column>(
+  whole: string,
+  header: Omit<Header, 'columns'> & { columns: Partial<Record<Key, { at: number }>> },
+): Row<Key>[] {
+  const { delimiter, row: headerRow, cells: names, columns } = header;
   const text = withPlainLineEnds(whole);
   checkSize(text);
-  const wanted = Object.entries(columns) as [Column, { at: number }][];
-  const rows: Row[] = [];
+  const wanted = Object.entries(columns) as [Key, { at: number }][];
+  const rows: Row<Key>[] = [];
   let number = 0;
   Papa.parse<string[]>(text, {
     delimiter,
     newline: '\n',
     step({ data: cells, errors }) {
-      const row: Row = { number: ++number };
+      const row = { number: ++number };
       if (number <= headerRow) return;
       if (errors.length > 0) throw faultIn(row, 'a quotation mark is out of place, or never closed');
       const width = cells.findLastIndex((cell) => cell.trim() !== '') + 1;
@@ -52,8 +56,9 @@ export function rowsOf(whole: string, { delimiter, row: headerRow, cells: names,
         const advice = delimiter === ',' ? '; with decimal commas, separate the cells by semicolons' : '';
         throw faultIn(row, `it has ${width} cells, and the header has ${names.length}${advice}`);
       }
-      for (const [column, { at }] of wanted) row[column] = cells[at]?.trim();
-      rows.push(row);
+      const known: Partial<Record<Key, string>> = {};
+      for (const [column, { at }] of wanted) known[column] = cells[at]?.trim();
+      rows.push(Object.assign(row, known));
     },
   });
   if (rows.length === 0)

@@ -19,7 +19,7 @@ interface Waypoints {
 
 /** Recorded movement, as plain data that can pass between workers. */
 export interface Trace {
-  format: 'fcd' | 'ns2' | 'positions';
+  format: 'fcd' | 'ns2' | 'bonnmotion' | 'positions';
   /** Whether the file gave degrees. The waypoints are in metres either way. */
   geographic: boolean;
   nodes: number;

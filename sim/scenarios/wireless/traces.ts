@@ -9,7 +9,7 @@ import { trafficEnd, type CommonScenario } from '../common-params.ts';
 import { number } from '../wording.ts';
 import { MOST_NODES, type RadioParams } from './radio-params.ts';
 
-const USUAL_S = { fcd: 20, ns2: 60, positions: 60 };
+const USUAL_S = { fcd: 20, ns2: 60, bonnmotion: 60, positions: 60 };
 const PROBES = 16;
 const PROBE_RANGE_M = 250;
 

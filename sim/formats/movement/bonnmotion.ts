@@ -1,0 +1,148 @@
+// Reads BonnMotion's own movement files. Each line is one node's waypoints, each a time, x and y, and also z
+// if the file starts with "#3D". As in BonnMotion, a node stands at its first waypoint from time zero.
+import { InputError } from '../../engine/input-error.ts';
+import { fromS } from '../../engine/time.ts';
+import { faultAt, pastLimit } from '../faults.ts';
+import type { FileNote } from '../file-notes.ts';
+import { counted } from '../phrases.ts';
+import { decimal, heightNotes } from './fields.ts';
+import { MOVEMENT_LIMITS } from './limits.ts';
+import { Lines } from './lines.ts';
+import type { MovementFile } from './movement-file.ts';
+import { packWaypoints, Records } from './records.ts';
+
+const FIELDS = ['the time', 'x', 'y', 'z'];
+const HEADER_3D = /^[ \t]*#[ \t]*3D[ \t]*$/im;
+
+/** A spreadsheet's error, such as #N/A, is no comment. */
+const fieldsOf = (line: string): string[] =>
+  line.replace(/#(?![A-Z/0]{3,}[!?]?(?:\s|$)).*/, '').match(/\S+/g) ?? [];
+
+/** The numbers in each line of a file's start, but for a last number that the start may have cut. */
+function numbersIn(start: string): { whole: number[][]; all: number[][] } {
+  const lines = start
+    .split(/\r\n?|\n/)
+    .map((line) => fieldsOf(line).map((field) => Number(field.replace(',', '.'))));
+  const whole = lines.slice(0, -1).filter((line) => line.length > 0);
+  const last = lines.at(-1)!;
+  return { whole, all: last.length > 1 ? [...whole, last.slice(0, -1)] : whole };
+}
+
+const timesRise = (line: number[], width: number): boolean =>
+  line.every((value, i) => !Number.isNaN(value) && (i % width > 0 || value >= (line[i - width] ?? 0)));
+
+/** How many numbers make a waypoint. Files for OMNeT++ give z without the header. */
+function widthOf(start: string): 3 | 4 {
+  if (HEADER_3D.test(start)) return 4;
+  const { whole, all } = numbersIn(start);
+  const misfits = (width: number) =>
+    whole.filter((line) => line.length % width > 0).length +
+    all.filter((line) => !timesRise(line, width)).length;
+  return misfits(4) < misfits(3) ? 4 : 3;
+}
+
+/**
+ * Other tables of numbers have three or four columns too. Those are taken for BonnMotion's only if every node
+ * starts at time zero, as nodes that never move do.
+ */
+export function looksLikeBonnMotion(start: string): boolean {
+  const width = widthOf(start);
+  const { all } = numbersIn(start);
+  const [first] = all;
+  if (!first || first.length < 2 || first.slice(0, width).some(Number.isNaN)) return false;
+  if (HEADER_3D.test(start)) return true;
+  if (all.every((line) => line.length <= 4)) return first.length >= 3 && all.every(([timeS]) => timeS === 0);
+  return first[0] === 0 || all.every((line) => timesRise(line, width));
+}
+
+export class BonnMotionReader {
+  private readonly lines = new Lines((text) => {
+    this.readLine(text);
+  });
+  private readonly records = new Records();
+  private readonly width: number;
+  private readonly guessed3d: boolean;
+  private nodes = 0;
+  private raisedNodes = 0;
+
+  /** `start` is the start of the file's text, which must still be written. */
+  constructor(start: string) {
+    this.width = widthOf(start);
+    this.guessed3d = this.width === 4 && !HEADER_3D.test(start);
+  }
+
+  get line(): number {
+    return this.lines.number;
+  }
+
+  get waypoints(): number {
+    return this.records.count;
+  }
+
+  write(text: string): void {
+    this.lines.write(text);
+  }
+
+  /** `truncated` says that more text should have come, so the last line may lack waypoints. */
+  end(truncated: boolean): MovementFile {
+    const { records, lines } = this;
+    const cut = truncated || fieldsOf(lines.partial).length % this.width > 0;
+    if (!cut) this.readLine(lines.partial);
+    if (this.nodes === 0)
+      throw new InputError(`the file is cut off at line ${this.line}, inside its first node`);
+
+    const rows = records.byNode(this.nodes);
+    const packed = packWaypoints(this.nodes, (node, add) => {
+      const first = records.get(rows[node]![0]!);
+      if (first.timeS > 0) add(0, first.x, first.y, true);
+      for (const row of rows[node]!) {
+        const { timeS, x, y } = records.get(row);
+        add(fromS(timeS), x, y, true);
+      }
+    });
+    const taken = `Read ${counted(this.nodes, 'node')} and ${counted(records.count, 'waypoint')}.`;
+    const notes: FileNote[] = [{ about: 'taken', text: taken }];
+    if (this.guessed3d) {
+      const text =
+        'Read each waypoint as a time, x, y and z: no "#3D" line says so, but the numbers fit only that.';
+      notes.push({ about: 'assumed', text, isWarning: true });
+    }
+    if (cut) {
+      const text = `The file is cut off at line ${this.line}. Used the nodes on the lines before it.`;
+      notes.push({ about: 'leftOut', text, isWarning: true });
+    }
+    return {
+      format: 'bonnmotion',
+      geographic: false,
+      ids: rows.map((_, node) => String(node)),
+      persons: new Uint8Array(this.nodes),
+      startS: 0,
+      durationS: packed.waypoints.at.reduce((latest, at) => Math.max(latest, at)) / 1e9,
+      notes: [...notes, ...heightNotes(this.raisedNodes)],
+      ...packed,
+    };
+  }
+
+  private readLine(text: string): void {
+    const { line, width } = this;
+    const values = fieldsOf(text).map((field, i) => decimal(field, FIELDS[i % width]!, line));
+    if (values.length === 0) return;
+    if (values.length % width > 0) {
+      const waypoint = width === 4 ? 'a time, x, y and z' : 'a time, x and y';
+      throw faultAt(
+        line,
+        `it has ${counted(values.length, 'number')}, but each of BonnMotion’s waypoints is ${waypoint}`,
+      );
+    }
+    const { nodes, durationS } = MOVEMENT_LIMITS;
+    if (this.nodes === nodes) throw pastLimit(line, nodes, 'nodes');
+    for (let at = 0; at < values.length; at += width) {
+      const [timeS, beforeS] = [values[at]!, values[at - width] ?? 0];
+      if (timeS < beforeS) throw faultAt(line, `time runs backwards, from ${beforeS} s to ${timeS} s`);
+      if (timeS > durationS) throw pastLimit(line, durationS, 'seconds of movement');
+      this.records.add({ node: this.nodes, timeS, x: values[at + 1]!, y: values[at + 2]!, detail: 0, line });
+    }
+    if (values.some((value, i) => i % width === 3 && value !== 0)) this.raisedNodes++;
+    this.nodes++;
+  }
+}

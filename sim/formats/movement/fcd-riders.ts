@@ -1,0 +1,76 @@
+// Tells which listings of an FCD file are radios. Containers are not, nor are persons while they ride.
+import type { FileNote } from '../file-notes.ts';
+import { counted } from '../phrases.ts';
+import type { Place } from './projection.ts';
+import { NodeNames } from './records.ts';
+
+/** Nobody on foot is faster than this. */
+const FASTEST_WALK_MPS = 10;
+
+export const LISTED_KINDS = ['vehicle', 'person', 'container'] as const;
+export type ListedKind = (typeof LISTED_KINDS)[number];
+
+/** One vehicle, person or container in one timestep. */
+export interface Listing extends Place {
+  kind: ListedKind;
+  id: string;
+  speedMps: number | undefined;
+  /** Whether it is inside a vehicle, if the file says. */
+  rides: boolean | undefined;
+  line: number;
+}
+
+const placeOf = ({ x, y }: Place): string => `${x} ${y}`;
+
+export class FcdRiders {
+  private readonly containers = new NodeNames();
+  private readonly riders = new NodeNames();
+  /** Persons who are too fast to be on foot, and whose vehicles the file does not list. */
+  private readonly unlistedRiders = new NodeNames();
+
+  /** SUMO names a rider's vehicle only on request, but always gives a rider its vehicle's exact position. */
+  radiosAmong(timestep: Listing[]): Listing[] {
+    let vehiclePlaces: Set<string> | undefined;
+    const isAtVehicle = (person: Listing) => {
+      vehiclePlaces ??= new Set(timestep.filter(({ kind }) => kind === 'vehicle').map(placeOf));
+      return vehiclePlaces.has(placeOf(person));
+    };
+    return timestep.filter((listing) => {
+      const { kind, id, rides, speedMps = 0, line } = listing;
+      if (kind === 'vehicle') return true;
+      if (kind === 'container') {
+        this.containers.numberOf(id, line);
+        return false;
+      }
+      if (rides ?? isAtVehicle(listing)) {
+        this.riders.numberOf(id, line);
+        return false;
+      }
+      if (rides === undefined && speedMps > FASTEST_WALK_MPS) this.unlistedRiders.numberOf(id, line);
+      return true;
+    });
+  }
+
+  /** The file does not show when these persons are on foot, so none of their listings is a radio's. */
+  get alwaysLeftOut(): string[] {
+    return this.unlistedRiders.all;
+  }
+
+  notes(): FileNote[] {
+    const { containers, riders, unlistedRiders } = this;
+    const notes: FileNote[] = [];
+    if (riders.count > 0) {
+      const text = `Left out ${counted(riders.count, 'person')} while riding, since a vehicle is one radio.`;
+      notes.push({ about: 'leftOut', text });
+    }
+    if (unlistedRiders.count > 0) {
+      const text =
+        `Left out ${counted(unlistedRiders.count, 'person')} moving at over ${FASTEST_WALK_MPS} m/s, as riding in vehicles ` +
+        'that are not listed. To keep them while they walk, add "vehicle" to SUMO’s --fcd-output.attributes.';
+      notes.push({ about: 'leftOut', text, isWarning: true });
+    }
+    if (containers.count > 0)
+      notes.push({ about: 'leftOut', text: `Left out ${counted(containers.count, 'container')}.` });
+    return notes;
+  }
+}
