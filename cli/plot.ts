@@ -3,6 +3,7 @@ import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
+import { textIn } from '../sim/formats/text.ts';
 import { figureFile, MEDIA_TYPES, type Format } from '../sim/study/figures/file.ts';
 import { cautionsOf } from '../sim/study/sweep/cautions.ts';
 import { USUAL_METRIC } from '../sim/study/sweep/metrics.ts';
@@ -40,7 +41,7 @@ async function readSweep(given: string) {
   const file = await fileAt(path);
   if (file.size > MOST_RESULTS_BYTES)
     throw new InputError(`${path}: the file is over the limit of ${MOST_RESULTS_BYTES / 2 ** 20} MB`);
-  const results = readResults(path, await file.text(), job?.axes);
+  const results = readResults(path, await textIn(file), job?.axes);
   if (!results.rows.some(({ status }) => status === 'ok'))
     throw new InputError(`${path}: every point failed`);
   return { folder, results, scenario: job?.scenario };

@@ -16,7 +16,7 @@ function inUtc(text: string): string {
   if (!withOffset.safeParse(whole).success) return text;
   return Number(offsetHours) === 0 && Number(offsetMinutes) === 0
     ? `${local}Z`
-    : new Date(whole).toISOString();
+    : new Date(whole).toISOString().replace('.000Z', 'Z');
 }
 
 const EXPECTED = 'must be a date and time such as 2026-01-01T12:00:00Z or 2026-01-01T13:00:00+01:00';

@@ -82,5 +82,10 @@ export function validate<Schema extends z.ZodType>(schema: Schema, input: unknow
 
 /** The `version` key of a stored format. A file without one is version 1, in this release and all later ones. */
 export const formatVersion = z
-  .literal(1, { error: ({ input }) => `this Sigscope reads version 1, not ${shown(input)}` })
+  .literal(1, {
+    error: ({ input }) =>
+      input === '1'
+        ? 'write the number 1 without quotes'
+        : `this Sigscope reads version 1, not ${shown(input)}`,
+  })
   .default(1);

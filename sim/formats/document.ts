@@ -45,6 +45,9 @@ function offsetOf(node: unknown, [key, ...rest]: Path): number | undefined {
 const withoutComments = (text: string) =>
   /^\s*(\/[/*]\s|\{\s*["/])/.test(text) ? stripJsonComments(text) : text;
 
+/** Text that is copied from Markdown may bring the lines of its code block along. They are left blank. */
+const withoutFence = (text: string) => (/^\s*```/.test(text) ? text.replace(/^```.*/gm, '') : text);
+
 /** Long text must be JSON, and its faults then name a key but no line. */
 function parseText(text: string, lines: LineCounter): { value: unknown; tree?: unknown } {
   const { characters } = YAML_LIMITS;
@@ -59,7 +62,7 @@ export function readDocument(name: string, text: string): TextDocument {
   const place = (offset?: number) => (offset === undefined ? name : `${name}:${lines.linePos(offset).line}`);
   let parsed;
   try {
-    parsed = parseText(text, lines);
+    parsed = parseText(withoutFence(text), lines);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new DocumentError(

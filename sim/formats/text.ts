@@ -5,3 +5,8 @@ export function decoderFor([first, second]: Uint8Array, fatal = false): TextDeco
 }
 
 export const withPlainLineEnds = (text: string): string => text.replace(/\r\n?/g, '\n');
+
+export async function textIn(file: Blob): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return decoderFor(bytes).decode(bytes);
+}

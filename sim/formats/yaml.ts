@@ -42,7 +42,7 @@ function* tokensOf(text: string, lines: LineCounter): Generator<CST.Token> {
   lines.addNewLine(0);
   for (const lexeme of new Lexer().lex(text)) {
     for (const token of parser.next(lexeme)) {
-      if (token.type === 'error') throw new YamlFault(token.message, token.offset);
+      if (token.type === 'error') throw pastingFault(text) ?? new YamlFault(token.message, token.offset);
       yield token;
     }
     // The stack also holds the document and a scalar.

@@ -121,6 +121,7 @@ describe('opening results', () => {
 
   test.each([
     ['the JSON export', { 'a.json': json }, STUDY],
+    ['the JSON export in UTF-16', { 'a.json': Buffer.from(`\ufeff${json}`, 'utf16le') }, STUDY],
     ['results.csv', { 'a.csv': csv }, undefined],
     [
       'results.csv as a spreadsheet saves it',

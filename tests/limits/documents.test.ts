@@ -32,7 +32,11 @@ test.each([
   ['many aliases', `- &a 1\n${'- *a\n'.repeat(1001)}`, '1000 aliases'],
   ['a long list', long(zeros(100_001)), '100,000 entries'],
   ['many long lists', `[${Array(21).fill(zeros(100_000))}]`, '2,000,000 values'],
-  ['a Markdown fence', '```yaml\nkind: adhoc\n```', 'a:1: not valid YAML or JSON: remove the lines of'],
+  [
+    'a Markdown fence within it',
+    '# A run\n```yaml\n# Its keys\nkind: adhoc\n```',
+    'a:2: not valid YAML or JSON: remove the lines of',
+  ],
   [
     'a no-break space',
     'seed: 1\nkind:\u00a0adhoc\nhops: 2',
@@ -41,6 +45,11 @@ test.each([
   ['long YAML', long('a: 1'), 'over YAML’s limit of 128 KB'],
 ])('a document with %s is refused', (_, text, cause) => {
   expect(() => valueOf(text)).toThrow(cause);
+});
+
+test('a document that is one Markdown code block is read', () => {
+  for (const text of ['```yaml\nkind: adhoc\n```\n', '```json\r\n{"kind": "adhoc"}\r\n```'])
+    expect(valueOf(text)).toEqual({ kind: 'adhoc' });
 });
 
 test('a document at its limits is read', () => {

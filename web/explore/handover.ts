@@ -1,4 +1,5 @@
 // Sweeps' results may be opened under any view. This is all of Explore that the page loads beforehand.
+import { textIn } from '../../sim/formats/text.ts';
 import { observable } from '../ui/observable.ts';
 import { go } from '../views.ts';
 
@@ -10,7 +11,7 @@ const HEAD_BYTES = 256;
 const RESULTS = /^"?point"?,|^\s*\{\s*"version":\s*\d+,\s*"study":/;
 
 export async function holdResults(files: File[]): Promise<boolean> {
-  const heads = await Promise.allSettled(files.map((file) => file.slice(0, HEAD_BYTES).text()));
+  const heads = await Promise.allSettled(files.map((file) => textIn(file.slice(0, HEAD_BYTES))));
   return heads.some((head) => head.status === 'fulfilled' && RESULTS.test(head.value));
 }
 

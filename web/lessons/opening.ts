@@ -1,6 +1,7 @@
 // From a teacher's files to lessons on the shelf.
 import { InputError } from '../../sim/engine/input-error.ts';
 import { messageOf } from '../../sim/engine/message-of.ts';
+import { decoderFor } from '../../sim/formats/text.ts';
 import { checkLesson } from '../../sim/study/lessons/evaluate.ts';
 import { withinLimit, type Lesson } from '../../sim/study/lessons/lesson.ts';
 import { pack } from '../share/pack.ts';
@@ -16,9 +17,9 @@ export const opening = observable<{ checking?: { name: string; stop: () => void 
 
 async function textOf(file: File): Promise<string> {
   withinLimit(file.name, file.size);
-  const bytes = await file.arrayBuffer();
+  const bytes = new Uint8Array(await file.arrayBuffer());
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return decoderFor(bytes, true).decode(bytes);
   } catch {
     throw new InputError(`${file.name}: it is not UTF-8 text`);
   }

@@ -4,6 +4,7 @@ import { InputError, KeyError, under } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
 import { inFile } from '../../formats/open-file.ts';
+import { textIn } from '../../formats/text.ts';
 import { DISQUALIFICATIONS } from '../../scenarios/eligibility.ts';
 import { asStored } from '../../scenarios/stored.ts';
 import { number } from '../../scenarios/wording.ts';
@@ -114,7 +115,7 @@ export async function openResults(files: File[]): Promise<Opened> {
     files.map(async (file) => {
       if (file.size > MOST_BYTES)
         throw new InputError(`${file.name}: the file is over the limit of ${MOST_BYTES / 2 ** 20} MB`);
-      return { name: file.name, text: await file.text() };
+      return { name: file.name, text: await textIn(file) };
     }),
   );
   const json = texts.find(({ text }) => /^\s*\{/.test(text));
