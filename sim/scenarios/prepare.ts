@@ -66,7 +66,7 @@ function deviceFiles(scenario: Written): string[] {
 function withFilesBeside(scenario: Written, set: Written, source: Source): Written {
   const { beside = [] } = source;
   // Files in different folders may share the last part of their name with the first.
-  const given = 'file' in source ? [...beside, source.file] : beside;
+  const given = 'file' in source ? [source.file, ...beside] : beside;
   const changed = { ...scenario, ...set };
   const devicesSet = Object.keys(set).flatMap((key) => (/\.device$|^devices\./.test(key) ? set[key] : []));
   const named = [...dataFiles(changed), ...deviceFiles(changed), ...devicesSet.filter(namesFile)].map(

@@ -3,8 +3,11 @@ import { parseProfile } from '../auth/devices/profile.ts';
 import { plainText } from '../engine/plain-text.ts';
 import type { FileNote } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
+import { shortList } from '../formats/phrases.ts';
+import { namesUnder } from './attachments.ts';
 import type { ReadScenario } from './prepare.ts';
 import type { Setup } from './setup.ts';
+import { sclOf } from './substation/scl-sources.ts';
 import { listed, plural } from './wording.ts';
 
 /** Whole sentences on what was taken from a file, assumed because it does not say, and left out. */
@@ -66,7 +69,12 @@ export function summaryOf(file: OpenedFile): FileSummary {
 }
 
 export function understoodIn({ attachments, fromFiles, setup }: ReadScenario & { setup: Setup }): Understood {
-  const files = [...attachments].map(([name, file]) => ({ name: plainText(name), ...summaryOf(file) }));
+  // SCL files are told of together, since each may describe what another lacks.
+  const sclNames = namesUnder(setup.scenario.scl);
+  const scl = sclOf(sclNames.map((name) => attachments.get(name)!));
+  const told = new Map([...attachments].filter(([name]) => !sclNames.includes(name)));
+  if (scl) told.set(shortList(sclNames), { name: shortList(sclNames), content: 'station description', scl });
+  const files = [...told].map(([name, file]) => ({ name: plainText(name), ...summaryOf(file) }));
   // A run's notes repeat the readers' warnings.
   const said = new Set(files.flatMap(({ taken, assumed, leftOut }) => [...taken, ...assumed, ...leftOut]));
   const filled = Object.keys(fromFiles).map(

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { frameOf, goosePdu, hex, pcap } from '../formats/builders.ts';
-import { STATION, TRIP_REF } from '../formats/scl-builders.ts';
+import { gooseBlock, ied, inputs, sclOf, STATION, TRIP_REF } from '../formats/scl-builders.ts';
 import { addressOfRun, button, digestOf, drop, headline, QUICK, test } from './lab.ts';
 
 test.use({ address: addressOfRun({ scenario: QUICK }) });
@@ -56,4 +56,18 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
   await drop(page, { 'mine.yaml': scenario, 'device.yaml': profile });
   await expect(preset).toContainText('mine.yaml');
   expect(await digestOf(page)).toBe(digest);
+});
+
+test('two CID files that are dropped together make one station', async ({ page }) => {
+  const cid = (name, other) =>
+    sclOf(ied(name, gooseBlock('trip') + inputs(`iedName="${other}" doName="Tr"`)));
+  await drop(page, { 'bay2.cid': cid('BAY2', 'BAY1'), 'bay1.cid': cid('BAY1', 'BAY2') });
+  await button(page, 'What was taken, assumed and left out').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog.getByRole('heading', { name: 'bay1.cid, bay2.cid' })).toBeVisible();
+  await expect(dialog).toContainText('2 SCL files make one station of 2 IEDs');
+  await expect(dialog).not.toContainText('no file describes');
+  await button(page, 'Close').click();
+  await button(page, 'Streams and subscribers').click();
+  await expect(page.getByLabel(/^Subscribers of BAY1/)).toHaveValue('BAY2');
 });

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { writeSavedRun } from '../../sim/formats/saved-run.ts';
 import { joinScl, readScl } from '../../sim/formats/scl/index.ts';
-import { run } from '../../sim/index.ts';
+import { run, sweep } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
 import { filesOf } from '../../web/share/portable.ts';
@@ -82,6 +82,24 @@ describe('link rates', () => {
     expect(await ratesOf(file)).toEqual([100, 10]);
   });
 
+  test('a block with addresses on two SubNetworks travels on the first, with a note', async () => {
+    const file = scd(
+      subNetwork('Red', bitRate(100), 'A g1', 'B'),
+      subNetwork('Blue', bitRate(10), 'A g1', 'B'),
+      IEDS[0],
+      IEDS[1],
+    );
+    expect(await ratesOf(file)).toEqual([100]);
+    expect((await brief(file)).notes.join('\n')).toContain('Left out the second address of 1 control block');
+  });
+
+  test('a sweep of linkMbps sets every link', async () => {
+    const axes = [{ key: 'linkMbps', values: [50] }];
+    const set = { ...BARE, durationS: 0.05 };
+    const { rows } = await sweep(twoRates(), { schemes: ['none'], set, axes, seeds: 1 });
+    expect(rows[0].digest).toBe((await brief(twoRates(), { ...set, linkMbps: 50 })).lanes[0].digest);
+  });
+
   test('a subscriber on another SubNetwork is reached by its own cable', async () => {
     const file = scd(
       subNetwork('Fast', bitRate(100), 'A g1'),
@@ -91,7 +109,7 @@ describe('link rates', () => {
     );
     // Three links at 100 and one at 10 take as long as four at 400 / 13.
     expect(await ratesOf(file)).toEqual([31]);
-    expect((await brief(file)).notes.join('\n')).toContain('does not connect B to the SubNetwork');
+    expect((await brief(file)).notes.join('\n')).toContain('assumed to be bridged to B.');
   });
 
   test('flooded samples stay off the slow cable of an IED that is on both SubNetworks', async () => {
@@ -240,6 +258,10 @@ describe('several SCL files', () => {
       }),
       { seed: 1, numRuns: 6 },
     );
+  });
+
+  test('are refused if two have the same name, since only one could be found by it', async () => {
+    await expect(brief([a, fileOf('a.cid', B)])).rejects.toThrow('a.cid is given twice');
   });
 
   test('keep their own type templates, though the ids are the same', async () => {

@@ -12,6 +12,8 @@ export interface JoinedBlock extends DeclaredBlock {
   address: Address;
   /** Where its address is or, failing that, where its IED is connected. */
   subNetwork: string | undefined;
+  /** Whether one file also gives it an address on another SubNetwork, such as a redundant one. */
+  hasSecondAddress: boolean;
 }
 
 export interface Joined {
@@ -116,7 +118,6 @@ export function joinDescriptions(given: Description[]): Joined {
     const places = (addresses.get(best.key) ?? []).toSorted(
       (a, b) => Number(b.file === best.file) - Number(a.file === best.file),
     );
-    // Within one file, a block has a second address when it is also sent on a redundant network.
     const firsts = [...group(places, ({ file }) => file).values()].map(([first]) => first!.address);
     const fields = group(
       firsts.flatMap((address) => Object.entries(address).filter(([, value]) => value !== undefined)),
@@ -132,6 +133,7 @@ export function joinDescriptions(given: Description[]): Joined {
       listed: copies.flatMap(({ listed }) => listed),
       address: Object.fromEntries([...fields.values()].map(([first]) => first!)),
       subNetwork: places[0]?.network ?? connectionOf(best),
+      hasSecondAddress: places.length > firsts.length,
     };
   }
 

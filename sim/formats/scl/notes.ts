@@ -159,6 +159,12 @@ function networkNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
     ),
     ...about(
       'leftOut',
+      joined.blocks.filter(({ hasSecondAddress }) => hasSecondAddress),
+      (all) => `Left out the second address of ${named(all)}, so each is sent on one SubNetwork.`,
+      WARNING,
+    ),
+    ...about(
+      'leftOut',
       placesIn(joined, ({ subNetworks }) => subNetworks.flatMap(({ badRateLine }) => badRateLine ?? [])),
       (all) =>
         `Skipped ${counted(all.length, 'BitRate')} (${linesOf(joined, all)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
@@ -244,13 +250,8 @@ export function notesOn(
   const senders = blocks.filter(({ dataSet }) => dataSet);
   const general = [...contentNotes(joined, blocks), ...inputNotes(joined, outcomes)];
   const rates = [...networkNotes(joined, senders), ...frequencyNotes(joined, senders)];
-  const unheard = about(
-    'assumed',
-    senders.filter(({ subscribers }) => subscribers.length === 0),
-    (all) => `No subscriber is named for ${named(all)}, so one relay is assumed.`,
-  );
   const sizes = sizeNotes(joined, senders);
-  const notes = [...general, ...rates, ...unheard, ...sizes];
+  const notes = [...general, ...rates, ...sizes];
   const isRepeated = (note: FileNote) =>
     note.isWarning === true || sizes.includes(note) || (general.includes(note) && note.about !== 'taken');
   return { notes, inRuns: notes.filter(isRepeated).map(({ text }) => text) };

@@ -107,8 +107,7 @@ export function networksOf(scenario: Substation, { hosts, routes }: Wiring, scl:
       `Each SubNetwork has its own switches and cables: ${names.map((name, i) => `${name ?? 'an assumed one'} at ${rates[i]!}`).join('; ')}.`,
       ...noteOn(
         [...crossing],
-        (list) =>
-          `The file does not connect ${list} to the SubNetwork of every stream that it receives, so its switch is assumed to bridge them.`,
+        (list) => `Streams from another SubNetwork are assumed to be bridged to ${list}.`,
       ),
     ],
   };

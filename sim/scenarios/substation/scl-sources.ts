@@ -126,7 +126,7 @@ function sourceOf(
       dataBytes: dataSet.svBytes,
     });
   }
-  const tripped = withTripAt(dataSet.item, 1);
+  const [calm, tripped] = [withTripAt(dataSet.item, 0), withTripAt(dataSet.item, 1)];
   return gooseSource(scenario, {
     bay,
     bays,
@@ -141,7 +141,7 @@ function sourceOf(
       confRev,
       numDatSetEntries: dataSet.entries,
     },
-    dataIn: (faultedPhase) => (faultedPhase === null ? dataSet.item : tripped),
+    dataIn: (faultedPhase) => (faultedPhase === null ? calm : tripped),
   });
 }
 
@@ -151,7 +151,7 @@ function notesOn(scenario: Substation, scl: Scl, senders: Sender[], { hosts }: W
   const present = new Set(hosts.map(({ name }) => name));
   const described = new Set(scl.ieds);
   return [
-    `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first state bit of the bay’s GOOSE, and raises the currents in its samples.`,
+    `SCL holds no events, so ${number(faultsPerS)} faults a second strike the bays at random (faultsPerS). Each sets the first boolean or position of the bay’s GOOSE, and raises the currents in its samples.`,
     ...scl.runNotes,
     ...noteOn(
       scl.ieds.filter((ied) => !present.has(ied)),
