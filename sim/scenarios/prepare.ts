@@ -138,7 +138,8 @@ export async function readScenario<Made>(
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
     const key = String(error.path[0]);
-    const inFileToo = faultOf(() => make({ ...scenario, [key]: { ...defaults, ...base }[key] }, attachments));
+    const before: Written = { ...defaults, schemes, ...original };
+    const inFileToo = faultOf(() => make({ ...scenario, [key]: before[key] }, attachments));
     if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
       throw inFileToo;

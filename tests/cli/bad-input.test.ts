@@ -66,6 +66,7 @@ test.each([
     set(`device=${write('device.yaml', 'prices:\n  - op: ra.sign\n    us: fast')}`),
     'device.yaml:3: prices[0].us: expected a number, found "fast"',
   ],
+  [['run', 'fine.yaml', 'device.yaml'], 'sigscope: device: device.yaml:3: prices[0].us'],
   [['run', 'typo.yaml', '--schemes', 'ra'], 'typo.yaml:6: schemes[1].poolToken'],
   [['run', 'fine.yaml', '--pcap', './fine.yaml'], '--pcap: ./fine.yaml is an input of this run'],
   [[...set('crypto=modelled'), '--pcap', 'out.pcap'], '--pcap: a modelled run has no bytes to write'],
