@@ -22,11 +22,11 @@ function describe(found: Inspection): string[] {
       return [
         `A ${found.format} capture of ${plural(found.frames, 'frame')}, with ${plural(found.streams.length, 'stream')}.`,
         ...table(
-          found.streams.map(({ kind, id, frames }, i) => {
+          found.streams.map(({ kind, name, frames }, i) => {
             const { messages, spanS, meanBytes, events } = found.replay[i]!;
             return [
               kind,
-              id,
+              name,
               plural(frames, 'frame'),
               `in ${number(spanS)} s`,
               `PDUs of ${number(meanBytes)} B`,

@@ -102,7 +102,7 @@ export class BerReader {
   }
 }
 
-function byteWidth(value: number): number {
+export function byteWidth(value: number): number {
   let width = 1;
   for (let rest = value >>> 8; rest > 0; rest >>>= 8) width++;
   return width;

@@ -1,9 +1,19 @@
-// Counts what a capture held besides usable messages, and words it for the user.
+// Counts what happened to a capture's frames, and words it for the user.
+import { sum } from '../engine/math.ts';
+import type { Background } from './capture-background.ts';
+import type { CaptureStream } from './capture-streams.ts';
+import type { FileNote } from './file-notes.ts';
 import { counted, noteOn, shortList } from './phrases.ts';
+import type { Security } from './security-extension.ts';
 
 const SKIPPED = {
   snapped: "cut short by the capture's snap length",
+  truncated: 'cut short by the switch that mirrored them through ERSPAN',
+  corrupt: 'that ERSPAN marks as received with a bad check sequence',
   malformed: 'that could not be decoded',
+  encrypted: 'of encrypted GOOSE or SV, which cannot be read without the key',
+  otherSession: 'with tunnelled or management data of IEC 61850-90-5',
+  fragment: 'with IP fragments of routed or mirrored packets whose other fragments are missing',
   untimed: 'with no timestamp',
   linkType: 'from an interface of another kind',
   continuation: 'with the rest of an authenticator from an earlier run',
@@ -11,28 +21,68 @@ const SKIPPED = {
 };
 type SkipReason = keyof typeof SKIPPED;
 
-const PROTOCOLS = new Map([
-  [0x0800, 'IPv4'],
-  [0x0806, 'ARP'],
-  [0x86dd, 'IPv6'],
-  [0x88b9, 'GSE management'],
-  [0x88cc, 'LLDP'],
-  [0x88f7, 'PTP'],
-  [0x88fb, 'PRP or HSR supervision'],
-]);
+const SECURITY: Record<Security['origin'], string> = {
+  'IEC 62351-6': 'IEC 62351-6 extension',
+  session: 'IEC 61850-90-5 signature',
+  Sigscope: 'authenticator or restart time from an earlier run',
+};
 
-/** Smaller values in the EtherType's place are 802.3 lengths. */
-const MIN_ETHER_TYPE = 0x600;
+/** What was done to the streams to make them ready to replay. */
+export interface Preparation {
+  repeats: number;
+  /** The streams whose samples were spaced evenly, each with its rate. */
+  spaced: string[];
+}
 
-function protocolName(etherType: number): string {
-  if (etherType < MIN_ETHER_TYPE) return 'IEEE 802.3 (such as spanning tree)';
-  return PROTOCOLS.get(etherType) ?? `EtherType 0x${etherType.toString(16).toUpperCase().padStart(4, '0')}`;
+const warning = (about: FileNote['about']) => (text: string) => ({ about, text, isWarning: true });
+
+function increment<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+const framesOf = (counts: Iterable<[string, number]>) =>
+  shortList(
+    [...counts].sort(([, a], [, b]) => b - a).map(([name, n]) => `${counted(n, 'frame')} of ${name}`),
+  );
+
+function rangeOf(values: Set<number>): string {
+  const sorted = [...values].sort((a, b) => a - b);
+  return sorted.length === 1 ? `${sorted[0]!}` : `${sorted[0]!} to ${sorted.at(-1)!}`;
+}
+
+function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation): FileNote[] {
+  const namesOf = (some: CaptureStream[]) => some.map(({ name }) => name);
+  const repeated =
+    `Each message is replayed once, which leaves out ${counted(repeats, 'repeated frame')}. ` +
+    `Captures on Linux's "any" interface or on a redundant network repeat frames.`;
+  return [
+    ...noteOn(
+      namesOf(streams.filter(({ id, name }) => name !== id)),
+      (list) => `Streams that share an id are replayed separately, as ${list}.`,
+    ).map(warning('taken')),
+    ...noteOn(
+      namesOf(streams.filter(({ addressing }) => addressing.isSimulated)),
+      (list) =>
+        `The simulation flag is set in ${list}. It is kept, and subscribers are assumed to accept it.`,
+    ).map(warning('assumed')),
+    ...(repeats > 0 ? [warning('leftOut')(repeated)] : []),
+    ...noteOn(
+      spaced,
+      (list) => `The capturing host batched its timestamps, so samples are spaced evenly in ${list}.`,
+    ).map(warning('assumed')),
+  ];
 }
 
 export class CaptureNotes {
   private readonly skipped = new Map<SkipReason, { count: number; first: string }>();
-  private readonly others = new Map<string, number>();
-  private readonly sharedIds = new Set<string>();
+  private readonly carriers = new Map<string, number>();
+  private readonly tunnels = new Map<string, number>();
+  private readonly secured = new Map<
+    Security['origin'],
+    { count: number; sizes: Set<number>; macSizes: Set<number> }
+  >();
+
+  constructor(private readonly background: Background) {}
 
   skip(reason: SkipReason, frameNumber: number, cause?: string): void {
     const earlier = this.skipped.get(reason);
@@ -40,37 +90,82 @@ export class CaptureNotes {
     else this.skipped.set(reason, { count: 1, first: `frame ${frameNumber}${cause ? `: ${cause}` : ''}` });
   }
 
-  other(etherType: number): void {
-    const name = protocolName(etherType);
-    this.others.set(name, (this.others.get(name) ?? 0) + 1);
+  /** A frame with messages used this protocol. */
+  carriedBy(protocol: string): void {
+    increment(this.carriers, protocol);
   }
 
-  /** A stream's frame has come from another address than its first did. */
-  shared(id: string): void {
-    this.sharedIds.add(id);
+  tunnelledBy(tunnel: string): void {
+    increment(this.tunnels, tunnel);
   }
 
-  warnings(): string[] {
+  securedBy({ origin, bytes, macBytes }: Security): void {
+    const tally = this.secured.get(origin) ?? { count: 0, sizes: new Set(), macSizes: new Set() };
+    this.secured.set(origin, tally);
+    tally.count++;
+    tally.sizes.add(bytes);
+    if (macBytes !== undefined) tally.macSizes.add(macBytes);
+  }
+
+  all(streams: CaptureStream[], preparation: Preparation): FileNote[] {
+    const skipped = [...this.skipped].map(([reason, { count, first }]) =>
+      warning('leftOut')(
+        `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
+      ),
+    );
+    if (streams.length === 0) return [warning('leftOut')(this.emptyText()), ...skipped];
     return [
-      ...[...this.skipped].map(
-        ([reason, { count, first }]) =>
-          `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
-      ),
-      ...noteOn(
-        [...this.sharedIds],
-        (list) =>
-          `Several addresses send ${list}. They replay as one publisher, whose counters may then seem to restart; filter the capture by eth.src to keep one.`,
-      ),
+      ...this.takenNotes(streams),
+      ...streamNotes(streams, preparation),
+      ...this.securityNotes(),
+      ...skipped,
     ];
   }
 
+  private takenNotes(streams: CaptureStream[]): FileNote[] {
+    const kinds = (['goose', 'sv'] as const).flatMap((kind) => {
+      const some = streams.filter((stream) => stream.kind === kind);
+      const messages = counted(
+        sum(some.map(({ messages }) => messages.length)),
+        `${kind.toUpperCase()} message`,
+      );
+      return some.length > 0 ? [`${messages} in ${counted(some.length, 'stream')}`] : [];
+    });
+    const carriers = [...this.carriers, ...this.tunnels];
+    const how = carriers.length > 0 ? ` They came in ${framesOf(carriers)}.` : '';
+    const notes: FileNote[] = [{ about: 'taken', text: `Read ${kinds.join(' and ')}.${how}` }];
+
+    const { protocols, copies } = this.background;
+    if (protocols.size > 0) {
+      const without = copies > 0 ? `, not counting ${counted(copies, 'duplicate')} from PRP or HSR` : '';
+      const frames = counted(sum([...protocols.values()]), 'other frame');
+      const text = `Only the mean rate and size of ${frames} are kept, as background load: ${framesOf(protocols)}${without}.`;
+      notes.push({ about: 'leftOut', text });
+    }
+    if (this.tunnels.size > 0) {
+      const text =
+        'A mirrored or tunnelled frame is assumed to have been sent when it reached the capturing host.';
+      notes.push({ about: 'assumed', text });
+    }
+    return notes;
+  }
+
+  private securityNotes(): FileNote[] {
+    return [...this.secured].map(([origin, { count, sizes, macSizes }]) => {
+      const mac = macSizes.size > 0 ? `, with a MAC of ${rangeOf(macSizes)}` : '';
+      return warning('leftOut')(
+        `Left out the ${SECURITY[origin]} in ${counted(count, 'frame')} (${rangeOf(sizes)} bytes${mac}). ` +
+          'It is not verified, and each lane adds its own authenticator instead.',
+      );
+    });
+  }
+
   /** For a capture that gave no stream. */
-  emptyWarning(): string {
+  private emptyText(): string {
     const opening = `The capture holds no ${this.skipped.size > 0 ? 'usable ' : ''}GOOSE or Sampled Values`;
-    const held = [...this.others]
-      .sort(([, a], [, b]) => b - a)
-      .map(([name, count]) => `${counted(count, 'frame')} of ${name}`);
-    if (held.length > 0) return `${opening}, only ${shortList(held)}.`;
+    const { protocols, copies } = this.background;
+    const twice = copies > 0 ? `, and ${counted(copies, 'duplicate')} from PRP or HSR` : '';
+    if (protocols.size > 0) return `${opening}, only ${framesOf(protocols)}${twice}.`;
     return this.skipped.size > 0 ? `${opening}.` : 'The capture holds no frames.';
   }
 }

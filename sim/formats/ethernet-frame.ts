@@ -13,6 +13,10 @@ export interface Addressing {
   appId: number;
   vlanId: number;
   priority: number;
+  /** Whether the header says that a test set sent the stream. */
+  isSimulated?: boolean;
+  /** The IPv4 or IPv6 addresses of a stream that travels as R-GOOSE or R-SV. */
+  ip?: { source: Uint8Array; destination: Uint8Array };
 }
 
 /** With one 802.1Q tag. */
@@ -26,7 +30,12 @@ export const ETHER_TYPE = {
   continuation: 0x88b5,
   plain: 0x88b6,
   vlan: 0x8100,
+  ipv4: 0x0800,
+  ipv6: 0x86dd,
 } as const;
+
+/** The top bit of Reserved1. */
+export const SIMULATION_BIT = 0x8000;
 
 /** Starts an extension. Wireshark takes some trailers that start with a low byte for those of an F5 load balancer. */
 export const EXTENSION_MARKER = 0xa0;
@@ -38,7 +47,7 @@ export const isControlRef = (gocbRef: string): boolean => /^Auth\d+\/LLN0\$GO\$g
 /** Without the frame check sequence. */
 const MIN_FRAME_BYTES = 60;
 const MAX_PDU_BYTES = 0xffff - APDU_HEADER_BYTES;
-const MAX_EXTENSION_BYTES = 0x7fff;
+export const MAX_EXTENSION_BYTES = 0x7fff;
 
 const CRC_TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
   let crc = byte;
@@ -47,10 +56,21 @@ const CRC_TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
 });
 
 /** HDLC's CRC (ISO/IEC 13239, also called X-25), which is 0 for no bytes. */
-function crc16(bytes: Uint8Array): number {
+export function crc16(bytes: Uint8Array): number {
   let crc = 0xffff;
   for (const byte of bytes) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ byte) & 0xff]!;
   return crc ^ 0xffff;
+}
+
+export function ethernetHeader(to: Addressing, etherType: number): Uint8Array {
+  const header = new Uint8Array(ETHERNET_HEADER_BYTES);
+  header.set(to.destination, 0);
+  header.set(to.source, 6);
+  const view = new DataView(header.buffer);
+  view.setUint16(12, ETHER_TYPE.vlan);
+  view.setUint16(14, (to.priority << 13) | to.vlanId);
+  view.setUint16(16, etherType);
+  return header;
 }
 
 function assemble(to: Addressing, etherType: number, pdu: Uint8Array, extension: Uint8Array): Uint8Array {
@@ -64,15 +84,11 @@ function assemble(to: Addressing, etherType: number, pdu: Uint8Array, extension:
   }
   const pduAt = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
   const frame = new Uint8Array(Math.max(MIN_FRAME_BYTES, pduAt + pdu.length + extension.length));
-  frame.set(to.destination, 0);
-  frame.set(to.source, 6);
+  frame.set(ethernetHeader(to, etherType));
   const view = new DataView(frame.buffer);
-  view.setUint16(12, ETHER_TYPE.vlan);
-  view.setUint16(14, (to.priority << 13) | to.vlanId);
-  view.setUint16(16, etherType);
   view.setUint16(18, to.appId);
   view.setUint16(20, APDU_HEADER_BYTES + pdu.length);
-  view.setUint16(22, extension.length);
+  view.setUint16(22, (to.isSimulated ? SIMULATION_BIT : 0) | extension.length);
   view.setUint16(24, crc16(extension));
   frame.set(pdu, pduAt);
   frame.set(extension, pduAt + pdu.length);

@@ -1,4 +1,5 @@
 // Undoes what capturing did to a stream: repeated frames and batched timestamps.
+import { sameBytes } from '../auth/bytes.ts';
 
 export interface TimedMessage {
   atNs: number;
@@ -11,38 +12,37 @@ export interface TimedMessage {
  * Copies from several interfaces come well within this. Unless PRP or HSR pairs them, equal messages further
  * apart are the publisher's own: steady SV repeats whenever smpCnt wraps, at most once a cycle (16.7 ms).
  */
-const REPEAT_WINDOW_NS = 10e6;
+export const REPEAT_WINDOW_NS = 10e6;
 
 /** How long a node of PRP or HSR remembers a frame: EntryForgetTime in IEC 62439-3. */
-const FORGET_NS = 400e6;
+export const REDUNDANCY_WINDOW_NS = 400e6;
 
 /** No host holds frames this long, so a longer gap is a pause in the stream, which is kept. */
 const PAUSE_NS = 250e6;
 
 /** FNV-1a, cut to 30 bits so that it stays a small integer. */
-function hash(bytes: Uint8Array): number {
+export function hashOf(bytes: Uint8Array): number {
   let value = 0x811c9dc5;
   for (const byte of bytes) value = Math.imul(value ^ byte, 0x01000193);
   return value >>> 2;
 }
 
-function equal(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && a.every((byte, i) => byte === b[i]);
-}
-
 /** Keeps the earliest copy of each message. They must be in time order. */
 export function withoutRepeats(messages: readonly TimedMessage[]): TimedMessage[] {
   const byContent = new Map<number, TimedMessage>();
-  const bySequence = new Map<number | undefined, TimedMessage>();
+  const bySequence = new Map<number, TimedMessage>();
   return messages.filter((message) => {
     const { atNs, pdu, redundancySequence } = message;
     const repeats = (earlier: TimedMessage | undefined, withinNs: number) =>
-      earlier !== undefined && atNs - earlier.atNs <= withinNs && equal(earlier.pdu, pdu);
-    const key = hash(pdu);
+      earlier !== undefined && atNs - earlier.atNs <= withinNs && sameBytes(earlier.pdu, pdu);
+    const key = hashOf(pdu);
     if (repeats(byContent.get(key), REPEAT_WINDOW_NS)) return false;
-    if (repeats(bySequence.get(redundancySequence), FORGET_NS)) return false;
+    if (redundancySequence !== undefined) {
+      // The messages of one frame share its number, so the content is part of the key.
+      if (repeats(bySequence.get(key ^ redundancySequence), REDUNDANCY_WINDOW_NS)) return false;
+      bySequence.set(key ^ redundancySequence, message);
+    }
     byContent.set(key, message);
-    if (redundancySequence !== undefined) bySequence.set(redundancySequence, message);
     return true;
   });
 }

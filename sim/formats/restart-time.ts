@@ -3,7 +3,8 @@
 // which is the element that IEC 62351-6 adds to secured Sampled Values. The standard puts it inside the PDU. Here
 // it comes after, so that a captured PDU stays as it was.
 
-const HEADER = Uint8Array.of(0xa1, 0x0c, 0xa0, 0x0a, 0x80, 0x08);
+export const RESTART_TIME_TAG = 0xa1;
+const HEADER = Uint8Array.of(RESTART_TIME_TAG, 0x0c, 0xa0, 0x0a, 0x80, 0x08);
 const TIME_BYTES = 8;
 export const RESTART_TIME_BYTES = HEADER.length + TIME_BYTES;
 

@@ -1,10 +1,13 @@
-// The Sampled Values PDU of IEC 61850-9-2, written with the fixed widths of the 9-2LE profile.
-import { BerReader, BerWriter, elementBytes, integerWidth } from './ber.ts';
+// The Sampled Values PDU of IEC 61850-9-2, written with the fixed widths of the 9-2LE profile. A number that
+// does not fit its field widens it, as publishers do whose rates exceed 65,535 samples a second.
+import { BerReader, BerWriter, byteWidth, elementBytes, integerWidth } from './ber.ts';
 
 export interface Asdu {
   svId: string;
   datSet?: string;
   smpCnt: number;
+  /** The width of smpCnt, where it is not the usual two bytes. */
+  smpCntBytes?: number;
   confRev: number;
   refrTm?: Uint8Array;
   smpSynch: number;
@@ -33,7 +36,10 @@ const TAG = {
 } as const;
 
 const WIDTH = { smpCnt: 2, confRev: 4, smpSynch: 1, smpRate: 2, smpMod: 2 } as const;
-const COUNTER_BYTES = elementBytes(WIDTH.smpCnt) + elementBytes(WIDTH.confRev) + elementBytes(WIDTH.smpSynch);
+const MAX_COUNTER_BYTES = 4;
+
+const widthOf = (value: number, usual: number) => Math.max(usual, byteWidth(value));
+const counterWidth = ({ smpCnt, smpCntBytes = WIDTH.smpCnt }: Asdu) => widthOf(smpCnt, smpCntBytes);
 
 const TIME_BYTES = 8;
 
@@ -41,11 +47,12 @@ const TIME_BYTES = 8;
 export const SAMPLE_BYTES = 8;
 
 function asduBytes(asdu: Asdu): number {
-  let size = elementBytes(asdu.svId.length) + COUNTER_BYTES + elementBytes(asdu.data.length);
+  let size = elementBytes(asdu.svId.length) + elementBytes(counterWidth(asdu)) + elementBytes(WIDTH.confRev);
+  size += elementBytes(widthOf(asdu.smpSynch, WIDTH.smpSynch)) + elementBytes(asdu.data.length);
   if (asdu.datSet !== undefined) size += elementBytes(asdu.datSet.length);
   if (asdu.refrTm) size += elementBytes(asdu.refrTm.length);
-  if (asdu.smpRate !== undefined) size += elementBytes(WIDTH.smpRate);
-  if (asdu.smpMod !== undefined) size += elementBytes(WIDTH.smpMod);
+  if (asdu.smpRate !== undefined) size += elementBytes(widthOf(asdu.smpRate, WIDTH.smpRate));
+  if (asdu.smpMod !== undefined) size += elementBytes(widthOf(asdu.smpMod, WIDTH.smpMod));
   if (asdu.gmIdentity) size += elementBytes(asdu.gmIdentity.length);
   return size;
 }
@@ -54,13 +61,15 @@ function writeAsdu(out: BerWriter, asdu: Asdu): void {
   out.header(TAG.asdu, asduBytes(asdu));
   out.text(TAG.svId, 'svID', asdu.svId);
   if (asdu.datSet !== undefined) out.text(TAG.datSet, 'datSet', asdu.datSet);
-  out.unsigned(TAG.smpCnt, 'smpCnt', asdu.smpCnt, WIDTH.smpCnt);
+  out.unsigned(TAG.smpCnt, 'smpCnt', asdu.smpCnt, counterWidth(asdu));
   out.unsigned(TAG.confRev, 'confRev', asdu.confRev, WIDTH.confRev);
   if (asdu.refrTm) out.octets(TAG.refrTm, asdu.refrTm);
-  out.unsigned(TAG.smpSynch, 'smpSynch', asdu.smpSynch, WIDTH.smpSynch);
-  if (asdu.smpRate !== undefined) out.unsigned(TAG.smpRate, 'smpRate', asdu.smpRate, WIDTH.smpRate);
+  out.unsigned(TAG.smpSynch, 'smpSynch', asdu.smpSynch, widthOf(asdu.smpSynch, WIDTH.smpSynch));
+  if (asdu.smpRate !== undefined)
+    out.unsigned(TAG.smpRate, 'smpRate', asdu.smpRate, widthOf(asdu.smpRate, WIDTH.smpRate));
   out.octets(TAG.data, asdu.data);
-  if (asdu.smpMod !== undefined) out.unsigned(TAG.smpMod, 'smpMod', asdu.smpMod, WIDTH.smpMod);
+  if (asdu.smpMod !== undefined)
+    out.unsigned(TAG.smpMod, 'smpMod', asdu.smpMod, widthOf(asdu.smpMod, WIDTH.smpMod));
   if (asdu.gmIdentity) out.octets(TAG.gmIdentity, asdu.gmIdentity);
 }
 
@@ -83,14 +92,16 @@ function readAsdu(element: BerReader): Asdu {
   while (field.next()) {
     const { tag } = field;
     if (tag === TAG.svId) svId = field.text();
-    else if (tag === TAG.smpCnt) smpCnt = field.unsigned('smpCnt', 0xffff);
-    else if (tag === TAG.confRev) confRev = field.unsigned('confRev');
-    else if (tag === TAG.smpSynch) smpSynch = field.unsigned('smpSynch', 0xff);
+    else if (tag === TAG.smpCnt) {
+      smpCnt = field.unsigned('smpCnt');
+      if (field.end - field.start !== WIDTH.smpCnt) optional.smpCntBytes = field.end - field.start;
+    } else if (tag === TAG.confRev) confRev = field.unsigned('confRev');
+    else if (tag === TAG.smpSynch) smpSynch = field.unsigned('smpSynch');
     else if (tag === TAG.data) data = field.content();
     else if (tag === TAG.datSet) optional.datSet = field.text();
     else if (tag === TAG.refrTm) optional.refrTm = field.content();
-    else if (tag === TAG.smpRate) optional.smpRate = field.unsigned('smpRate', 0xffff);
-    else if (tag === TAG.smpMod) optional.smpMod = field.unsigned('smpMod', 0xffff);
+    else if (tag === TAG.smpRate) optional.smpRate = field.unsigned('smpRate');
+    else if (tag === TAG.smpMod) optional.smpMod = field.unsigned('smpMod');
     else if (tag === TAG.gmIdentity) optional.gmIdentity = field.content();
   }
   return {
@@ -123,15 +134,20 @@ export const decodeSv = (pdu: Uint8Array): Asdu[] => mapAsdus(pdu, readAsdu);
 export const svPlaces = (pdu: Uint8Array) =>
   mapAsdus(pdu, (element) => {
     let smpCnt, refrTm, data;
+    let smpCntBytes = 0;
     let dataBytes = 0;
     for (const field = element.children(); field.next();) {
       const { tag, start, end } = field;
-      if (tag === TAG.smpCnt && end - start === WIDTH.smpCnt) smpCnt = start;
-      else if (tag === TAG.refrTm && end - start === TIME_BYTES) refrTm = start;
+      if (tag === TAG.smpCnt) {
+        // A wider counter only has zeros in front.
+        smpCntBytes = Math.min(MAX_COUNTER_BYTES, end - start);
+        smpCnt = end - smpCntBytes;
+      } else if (tag === TAG.refrTm && end - start === TIME_BYTES) refrTm = start;
       else if (tag === TAG.data) [data, dataBytes] = [start, end - start];
     }
     return {
       smpCnt: element.required(smpCnt, 'smpCnt'),
+      smpCntBytes,
       refrTm,
       data: element.required(data, 'the sample data'),
       dataBytes,

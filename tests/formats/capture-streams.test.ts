@@ -70,7 +70,7 @@ describe('link layers', () => {
 });
 
 describe('streams', () => {
-  test('are told apart by kind and id, not by address, and sorted by id', () => {
+  test('from one address are told apart by kind and id, and sorted by id', () => {
     const eight = encodeSv(steps(8, 1).map((smpCnt) => asdu({ svId: 'B', smpCnt })));
     const pdus = [goosePdu({ gocbRef: 'a' }), goosePdu({ gocbRef: 'B' }), eight, pdu, goosePdu({ sqNum: 1 })];
     const { streams } = read(pdus.map(frameOf));
@@ -80,6 +80,7 @@ describe('streams', () => {
       'sv B 1',
       'goose a 1',
     ]);
+    expect(streams.map(({ name }) => name)).toEqual(['A', 'B (GOOSE)', 'B (SV)', 'a']);
     expect(pdusOf(streams[2])).toEqual([eight]);
   });
 

@@ -42,7 +42,7 @@ test('several ASDUs with any optional fields survive a round trip', () => {
 
 test('other widths, unknown tags and a missing smpSynch are accepted', () => {
   expect(decodeSv(pduOf('8081024d55 820400000105 830107 9a02ffff 8701aa'))).toEqual([
-    { svId: 'MU', smpCnt: 261, confRev: 7, smpSynch: 0, data: hex('aa') },
+    { svId: 'MU', smpCnt: 261, smpCntBytes: 4, confRev: 7, smpSynch: 0, data: hex('aa') },
   ]);
 });
 
@@ -55,8 +55,22 @@ test('a PDU with no ASDU, or an ASDU with no counter, is refused', () => {
   );
 });
 
-test('a counter too large for its two bytes is refused, not wrapped', () => {
-  expect(() => encodeSv([asdu({ smpCnt: 65536 })])).toThrow(/^smpCnt: 65536/);
+test.each([
+  ['820105', 5],
+  ['8203009c40', 40_000],
+  ['820400000105', 261],
+  ['8204000176ff', 95_999],
+  ['820500ffffffff', 2 ** 32 - 1],
+])('the counter %s is read, and written again at the same width', (counter, smpCnt) => {
+  const asdus = decodeSv(pduOf(`80024d55 ${counter} 830400000001 850102 8701aa`));
+  expect(asdus[0].smpCnt).toBe(smpCnt);
+  expect(Buffer.from(encodeSv(asdus)).toString('hex')).toContain(`4d55${counter}8304`);
+});
+
+test('a number too large for its usual field widens it, up to 32 bits', () => {
+  const fast = { smpCnt: 65_536, smpRate: 96_000 };
+  expect(decodeSv(encodeSv([asdu(fast)]))).toMatchObject([{ ...fast, smpCntBytes: 3 }]);
+  expect(() => encodeSv([asdu({ smpCnt: 2 ** 32 })])).toThrow(/^smpCnt: 4294967296/);
 });
 
 test('samples are rounded and saturate at 32 bits', () => {

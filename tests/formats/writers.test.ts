@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { readCapture } from '../../sim/formats/capture.ts';
 import { encodeContinuation, encodeFrame } from '../../sim/formats/ethernet-frame.ts';
 import { pcapHeader, pcapRecord } from '../../sim/formats/pcap-writer.ts';
-import { ascii, DESTINATION, goosePdu, hex, join, SOURCE, svPdu } from './builders.ts';
+import { ascii, DESTINATION, goosePdu, hex, join, readCapture, SOURCE, svPdu } from './builders.ts';
 
 const to = { kind: 'goose', destination: DESTINATION, source: SOURCE, appId: 0x3001, vlanId: 5, priority: 6 };
 const LINK = '010ccd010007 020000000009 8100 c005';
@@ -50,12 +49,12 @@ test('what we write reads back with its addresses and times, without the extensi
     pcapRecord(startMs, 8, encodeContinuation(to, extension)),
     pcapRecord(startMs, 36_000e9 + 1, encodeFrame(sv, svPdu(), extension)),
   );
-  expect(readCapture(file)).toEqual({
+  expect(readCapture(file)).toMatchObject({
     format: 'pcap',
     frames: 3,
     startMs,
     others: expect.objectContaining({ frames: 1, meanBytes: 60 }),
-    warnings: [],
+    warnings: [expect.stringContaining('from an earlier run in 2 frames (9 bytes)')],
     streams: [
       { kind: 'goose', id: 'A', frames: 1, addressing: to, messages: [{ atNs: 7, pdu: goosePdu() }] },
       { kind: 'sv', id: 'MU', frames: 1, addressing: sv, messages: [{ atNs: 36_000e9 + 1, pdu: svPdu() }] },

@@ -146,11 +146,11 @@ describe('a capture', () => {
     expect(notes.join(' ')).not.toContain('Background load');
   });
 
-  test('in which two addresses send one stream says so', async () => {
+  test('in which two addresses use one id says so', async () => {
     const records = heartbeats('A');
     records[2].frame[11] ^= 1;
     expect((await inspect(captureOf(records))).warnings).toEqual([
-      expect.stringContaining('Several addresses send A.'),
+      expect.stringContaining('separately, as A (from 02:00:00:00:00:09), A (from 02:00:00:00:00:08).'),
     ]);
   });
 

@@ -51,7 +51,7 @@ describe.skipIf(!present)('the sample', () => {
   test.each(['prp-linux.pcap', 'hsr-linux.pcap'])('%s has two copies of each sequence number', (name) => {
     const copies = new Map();
     readPcap(new Uint8Array(readFileSync(join(SAMPLES, 'process-bus', name))), ({ linkType, bytes }) => {
-      const sequence = readLinkLayer(linkType, bytes).redundancySequence;
+      const { sequence } = readLinkLayer(linkType, bytes).redundancy;
       copies.set(sequence, (copies.get(sequence) ?? 0) + 1);
     });
     expect(new Set(copies.values())).toEqual(new Set([2]));

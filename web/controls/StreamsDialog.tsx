@@ -26,14 +26,20 @@ export function StreamsDialog({ lab, run, onClose }: Props) {
     shown: routes[i]!.receivers.map((node) => devices[node]!.name).join(', '),
   }));
 
+  /** A row may name the id that several captured streams share. Each of their names is that id and more, in brackets. */
+  const rowOf = (name: string) =>
+    table?.find(({ id }) => id === name) ??
+    table?.find(({ id }) => name.startsWith(`${id} (`) && !streams.some((stream) => stream.id === id));
+
   /** Keeps only what differs from the file's own, or was in the table before. */
   function apply(fields: FormData) {
     const rows = streams.flatMap(({ id, shown }, i) => {
       const [typed, hops, deadlineMs] = ['subscribers', 'hops', 'deadline'].map(
         (name) => fields.getAll(name)[i] as string,
       );
-      const subscribers =
-        typed === shown ? table?.find((row) => row.id === id)?.subscribers : namesIn(typed!);
+      const row = rowOf(id);
+      const kept = row?.id === id ? row.subscribers : row?.subscribers && namesIn(shown);
+      const subscribers = typed === shown ? kept : namesIn(typed!);
       const set = {
         ...(subscribers?.length && { subscribers }),
         ...(hops && { hops: Number(hops) }),

@@ -113,7 +113,7 @@ export function capturedSource(
   part: ReplayedPart,
   bay: number,
 ): Source {
-  const { id, kind, addressing, messages } = stream;
+  const { id, name, kind, addressing, messages } = stream;
   const events = eventsOf(stream);
   const restarts = restartsOf(stream);
   const startMs = Date.parse(scenario.startUtc);
@@ -124,7 +124,8 @@ export function capturedSource(
   const tripped = kind === 'goose' && isTripped(scenario) ? tripping(scenario, stream) : undefined;
   const heartbeats = (1000 * (scenario.warmupS + scenario.durationS)) / scenario.heartbeatMs;
   return {
-    name: id,
+    name,
+    capturedId: id,
     bay,
     unit: kind === 'sv' ? 0 : undefined,
     addressing,

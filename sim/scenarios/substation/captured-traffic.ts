@@ -5,6 +5,7 @@ import { plainText } from '../../engine/plain-text.ts';
 import type { Capture, CaptureStream } from '../../formats/capture.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
+import { ipAddressText } from '../../formats/ip-packet.ts';
 import { noteOn, shortList } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { RESTART_TIME_BYTES } from '../../formats/restart-time.ts';
@@ -17,11 +18,12 @@ import { FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf, type Replay
 import { restartsOf } from './restarts.ts';
 import { linkNote, namedWiring, usualWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
-const publisherOf = ({ addressing }: CaptureStream) => bytesToHex(addressing.source);
+const publisherOf = ({ addressing: { ip, source } }: CaptureStream) =>
+  ip ? ipAddressText(ip.source) : bytesToHex(source);
 const gooseStreams = ({ streams }: Capture) => streams.filter(({ kind }) => kind === 'goose');
 const statesOf = (capture: Capture) =>
-  gooseStreams(capture).map(({ id, messages }) => ({
-    id,
+  gooseStreams(capture).map(({ name, messages }) => ({
+    id: name,
     bits: readStatus(decodeGoose(messages[0]!.pdu).allData).length,
   }));
 
@@ -57,7 +59,9 @@ export const describes = (scl: Scl, { streams }: Capture): boolean =>
   streams.some((stream) => blockOf(scl, stream));
 
 function anonymous(scenario: Substation, capture: Capture, part: ReplayedPart) {
-  const publishers = [...new Set(capture.streams.map(publisherOf))];
+  // The first stream of each id is given its bay first, so that a second sender of an id renumbers no relay.
+  const firsts = capture.streams.filter(({ id }, i, all) => id !== all[i - 1]?.id);
+  const publishers = [...new Set([...firsts, ...capture.streams].map(publisherOf))];
   if (publishers.length > MOST_BAYS)
     throw new InputError(
       `it has ${publishers.length} publishers; without an SCL file, the limit is ${MOST_BAYS}`,
@@ -69,7 +73,9 @@ function anonymous(scenario: Substation, capture: Capture, part: ReplayedPart) {
   const bays = Math.max(publishers.length, gooseStreams(capture).length > 0 ? 2 : 1);
 
   const inTable = new Set(scenario.streams?.filter(({ subscribers }) => subscribers).map(({ id }) => id));
-  const unnamed = new Set(capture.streams.filter(({ id }) => !inTable.has(id)).map(({ kind }) => kind));
+  const unnamed = new Set(
+    capture.streams.filter(({ id, name }) => !inTable.has(id) && !inTable.has(name)).map(({ kind }) => kind),
+  );
   const svGoes =
     scenario.svSubscribers === 'bay' ? 'its own bay’s relay' : 'a relay of its own on the station switch';
   const assumed = [
@@ -86,7 +92,8 @@ function named(scenario: Substation, { streams }: Capture, part: ReplayedPart, s
   const blocks = streams.map((stream) => blockOf(scl, stream));
   const wiring = namedWiring(
     streams.map((stream, i) => ({
-      id: stream.id,
+      id: stream.name,
+      capturedId: stream.id,
       kind: stream.kind,
       publisher: blocks[i]?.ied ?? publisherOf(stream),
       subscribers: blocks[i]?.subscribers ?? [],
@@ -100,7 +107,7 @@ function named(scenario: Substation, { streams }: Capture, part: ReplayedPart, s
   );
   const notes = [
     ...noteOn(
-      streams.filter((_, i) => !blocks[i]).map(({ id }) => id),
+      streams.filter((_, i) => !blocks[i]).map(({ name }) => name),
       (list) => `The SCL file has no control block for ${list}, whose publisher goes by its address.`,
     ),
     ...noteOn(
@@ -161,7 +168,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
       ...tripNotes(scenario, capture),
       ...warningsIn(capture.notes),
       ...noteOn(
-        streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ id }) => id),
+        streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ name }) => name),
         (list) =>
           `A break in the counters or the clock of ${list} is taken for a restart of the publisher. Its later messages say when that was, in ${RESTART_TIME_BYTES} more bytes.`,
       ),

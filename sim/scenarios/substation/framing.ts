@@ -3,7 +3,8 @@
 //     A0 ‖ u16 sequence ‖ u8 fragment ‖ u8 fragments ‖ its bytes.
 // What exceeds the MTU follows in continuation frames. A scheme's control message is the one data
 // item of a GOOSE message from a control block of its own; one that does not fit travels as that
-// message's extension instead.
+// message's extension instead. The messages of a routed stream have the headers of R-GOOSE or R-SV, but their
+// continuation frames and control messages do not.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Control, Packet } from '../../auth/packet.ts';
@@ -18,6 +19,7 @@ import {
 } from '../../formats/ethernet-frame.ts';
 import { dataItems, encodeGoose, utcTime } from '../../formats/goose.ts';
 import { RESTART_TIME_BYTES, splitRestartTime } from '../../formats/restart-time.ts';
+import { encodeRoutedFrame, routingBytes } from '../../formats/routed-frame.ts';
 
 const FRAGMENT_HEADER_BYTES = 5;
 const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
@@ -59,11 +61,20 @@ function contentsOf(sent: Packet | Control, sequence: number, mtuBytes: number) 
     : { pdu: controlPdu(stream, sequence, none), tail: note };
 }
 
-export function frameSizes(sent: Packet | Control, sequence: number, mtuBytes: number): number[] {
+const addressingOf = (sent: Packet | Control, stream: Addressing): Addressing =>
+  'note' in sent ? { ...stream, kind: 'goose', isSimulated: false, ip: undefined } : stream;
+
+export function frameSizes(
+  sent: Packet | Control,
+  sequence: number,
+  mtuBytes: number,
+  from: Addressing,
+): number[] {
   const { pdu, tail } = contentsOf(sent, sequence, mtuBytes);
-  if (tail.size === 0) return [HEADERS_BYTES + pdu.length];
-  return pieces(pdu.length, tail.size, mtuBytes).map(
-    (piece, i) => HEADERS_BYTES + (i === 0 ? pdu.length : 0) + FRAGMENT_HEADER_BYTES + piece,
+  const messageBytes = routingBytes(addressingOf(sent, from)) + pdu.length;
+  if (tail.size === 0) return [HEADERS_BYTES + messageBytes];
+  return pieces(messageBytes, tail.size, mtuBytes).map(
+    (piece, i) => HEADERS_BYTES + (i === 0 ? messageBytes : 0) + FRAGMENT_HEADER_BYTES + piece,
   );
 }
 
@@ -74,22 +85,22 @@ export function frames(
   mtuBytes: number,
   from: Addressing,
 ): Bytes[] {
-  const to: Addressing = 'note' in sent ? { ...from, kind: 'goose' } : from;
+  const to = addressingOf(sent, from);
   const { pdu: message, tail } = contentsOf(sent, sequence, mtuBytes);
   const pdu = to.kind === 'plain' ? message : splitRestartTime(message).pdu;
   const restartTime = message.subarray(pdu.length);
   const bytes = tail.bytes!;
-  if (bytes.length === 0) return [encodeFrame(to, pdu, restartTime)];
+  const firstFrame = (extension: Bytes) =>
+    to.ip ? encodeRoutedFrame(to, sequence, pdu, extension) : encodeFrame(to, pdu, extension);
+  if (bytes.length === 0) return [firstFrame(restartTime)];
   let taken = 0;
-  return pieces(message.length, bytes.length, mtuBytes).map((piece, i, all) => {
+  return pieces(routingBytes(to) + message.length, bytes.length, mtuBytes).map((piece, i, all) => {
     const header = concatBytes(
       Uint8Array.of(EXTENSION_MARKER),
       uintBytes(sequence, 2),
       Uint8Array.of(i, all.length),
     );
     const extension = concatBytes(header, bytes.subarray(taken, (taken += piece)));
-    return i === 0
-      ? encodeFrame(to, pdu, concatBytes(restartTime, extension))
-      : encodeContinuation(to, extension);
+    return i === 0 ? firstFrame(concatBytes(restartTime, extension)) : encodeContinuation(to, extension);
   });
 }

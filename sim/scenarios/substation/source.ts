@@ -30,6 +30,8 @@ export interface Publication {
 /** A publisher's stream of GOOSE or Sampled Values. */
 export interface Source {
   name: string;
+  /** The gocbRef or svID of a captured stream. Its name is longer if other streams share this. */
+  capturedId?: string;
   bay: number;
   /** Which of the bay's merging units publishes it; undefined for the relay. */
   unit?: number;

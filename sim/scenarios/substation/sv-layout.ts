@@ -60,7 +60,11 @@ export function svLayout(nominal: Bytes[]): Layout | undefined {
   }
 
   const fieldsOf = (record: Bytes): CodeField[] => [
-    ...svPlaces(record).map(({ smpCnt }) => ({ name: 'smpCnt', at: 8 * smpCnt, bits: 16 })),
+    ...svPlaces(record).map(({ smpCnt, smpCntBytes }) => ({
+      name: 'smpCnt',
+      at: 8 * smpCnt,
+      bits: 8 * smpCntBytes,
+    })),
     ...valuesIn(record).map(({ start, bits, channel }) => ({
       name: `channel ${channel + 1}`,
       at: 8 * (start + 4) - bits,

@@ -99,9 +99,10 @@ export class Transport {
   private send(sent: Transit['sent'], stream: number, sequence: number, group = stream): number[] {
     const { scenario, sources, streams } = this.station;
     const { clock, observe } = this.services;
-    const sizes = frameSizes(sent, sequence, scenario.mtuBytes);
+    const { addressing } = sources[stream]!;
+    const sizes = frameSizes(sent, sequence, scenario.mtuBytes, addressing);
     const cargo = { sent, frames: sizes.length, gathered: streams[stream]!.receivers.map(() => 0) };
-    const { priority } = sources[stream]!.addressing;
+    const { priority } = addressing;
     for (const bytes of sizes) this.ethernet.send({ group, bytes, priority, cargo });
     observe?.({ type: 'sent', ...instant(clock.now), sent, sequence });
     return sizes;

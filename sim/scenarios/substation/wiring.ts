@@ -78,7 +78,7 @@ export const linkNote = ({ linkMbps }: Substation): string =>
   `No link speed is given, so links run at ${linkMbps} Mbit/s (linkMbps).`;
 
 /** A stream whose file names its devices. */
-export interface Flow {
+export interface Flow extends Pick<Source, 'capturedId'> {
   id: string;
   kind: string;
   publisher: string;
@@ -115,7 +115,10 @@ export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring
     bay: Math.floor((i * bays) / names.length),
   }));
   const inTable = new Set(streams.filter(({ subscribers }) => subscribers).map(({ id }) => id));
-  const unheard = flows.filter(({ id, subscribers }) => subscribers.length === 0 && !inTable.has(id));
+  const unheard = flows.filter(
+    ({ id, capturedId = id, subscribers }) =>
+      subscribers.length === 0 && !inTable.has(id) && !inTable.has(capturedId),
+  );
   if (unheard.length > 0) hosts.push({ name: ASSUMED, role: 'relay', bay: null });
   const places = new Map(names.map((name, i) => [name, i]));
   return {
@@ -139,7 +142,10 @@ export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring
   };
 }
 
-/** Lays the scenario's table of streams over the wiring. A name that is new becomes a relay on the station switch. */
+/**
+ * Lays the scenario's table of streams over the wiring. A name that is new becomes a relay on the station switch.
+ * A row for an id that several captured streams share applies to each of them that has no row of its own.
+ */
 export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: Substation): Wiring {
   const hosts = [...wiring.hosts];
   const routes = [...wiring.routes];
@@ -149,28 +155,29 @@ export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: S
     if (!places.has(name)) places.set(name, hosts.push({ name, role: 'relay', bay: null }) - 1);
     return places.get(name)!;
   };
+  const rowIds = streams.map(({ id }) => id);
   streams.forEach(({ id, subscribers, hops, deadlineMs }, row) => {
     const fault = (key: string, text: string) => new KeyError(['streams', row, key], text);
-    const stream = ids.indexOf(id);
-    if (stream < 0) throw fault('id', `there is no stream "${id}"; ${hint(id, ids)}`);
-    if (routes[stream] !== wiring.routes[stream]) throw fault('id', `${id} has an earlier row; keep one`);
-    const { sender, receivers: usual, isAssumed, subNetwork } = routes[stream]!;
-    const receivers = subscribers ? [...new Set(subscribers)].map(placeOf) : usual;
-    if (receivers.includes(sender))
-      throw fault(
-        'subscribers',
-        `${hosts[sender]!.name} publishes this stream, so it cannot subscribe to it`,
-      );
+    const isShared = !ids.includes(id);
+    const matches = sources.flatMap(({ name, capturedId }, i) =>
+      (isShared ? capturedId : name) === id ? i : [],
+    );
+    if (matches.length === 0) throw fault('id', `there is no stream "${id}"; ${hint(id, ids)}`);
+    if (rowIds.indexOf(id) < row) throw fault('id', `${id} has an earlier row; keep one`);
+    const listed = subscribers && [...new Set(subscribers)].map(placeOf);
     if (hosts.length > MOST_DEVICES + 1)
       throw fault('subscribers', `more than the limit of ${MOST_DEVICES} devices`);
-    routes[stream] = {
-      sender,
-      receivers,
-      isAssumed: isAssumed && !subscribers,
-      subNetwork,
-      hops,
-      deadlineMs,
-    };
+    for (const stream of isShared ? matches.filter((i) => !rowIds.includes(ids[i]!)) : matches.slice(0, 1)) {
+      const { sender, receivers: usual, isAssumed } = routes[stream]!;
+      if (!isShared && listed?.includes(sender))
+        throw fault(
+          'subscribers',
+          `${hosts[sender]!.name} publishes this stream, so it cannot subscribe to it`,
+        );
+      const others = listed?.filter((node) => node !== sender) ?? [];
+      const receivers = others.length > 0 ? others : usual;
+      routes[stream] = { sender, receivers, isAssumed: isAssumed && others.length === 0, hops, deadlineMs };
+    }
   });
   const added = hosts.slice(wiring.hosts.length).map(({ name }) => name);
   const notes = noteOn(added, (list) => `The table of streams adds ${list} on the station switch.`);
