@@ -20,15 +20,26 @@ export interface AsRelationships {
   notes: FileNote[];
 }
 
-/** By the start of its text. Relationships with another delimiter count, and are told what to change. */
+/** CAIDA's delimiter, and then those that a spreadsheet or a script may have put in its place. */
+const DELIMITERS = ['|', ';', '\t', ',', / +/];
+
+function fieldsOf(text: string): string[] {
+  const delimiter = DELIMITERS.find((one) => text.split(one).length > 1) ?? '|';
+  return text.split(delimiter).map((field) => field.trim().replace(/^"(.*)"$/, '$1'));
+}
+
+/** By the start of its text. With another delimiter, only a provider's -1 tells it from any table of numbers. */
 export function looksLikeAsRelationships(start: string): boolean {
   const text = start.replace(/^#.*/gm, '');
-  const delimitedOtherwise = /^(?:"?\d+"?[|,;\t ]+){2}"?(?:-1|0)(?![\d.])/;
-  return /^[ \t]*\d+[ \t]*\|/m.test(text) || delimitedOtherwise.test(text.trimStart());
+  return /^[ \t]*"?\d[\w.+]*"?[ \t]*\|/m.test(text) || /^(?:"?\d+"?[,;\t ]+){2}"?-1(?![\d.])/m.test(text);
 }
 
 function asnOf(text: string, line: number): number {
-  if (/^\d+$/.test(text) && Number(text) <= LARGEST_ASN) return Number(text);
+  // A spreadsheet's 6.5E+04 may have been rounded, but its 6.5001E+04 still has every digit.
+  const [, decimals = '', exponent] = /^\d(?:\.(\d+))?E\+?(\d+)$/i.exec(text) ?? [];
+  const isExact =
+    /^\d+$/.test(text) || (decimals.length >= Number(exponent) && Number.isInteger(Number(text)));
+  if (isExact && Number(text) <= LARGEST_ASN) return Number(text);
   throw faultAt(line, `${quoted(text)} is not an AS number from 0 to ${grouped(LARGEST_ASN)}`);
 }
 
@@ -42,8 +53,8 @@ function linkIn(whole: string, line: number): ListedLink | undefined {
   if (usual) return { a: Number(usual[1]), b: Number(usual[2]), peers: usual[3] === '0', line };
   // A spreadsheet's error, such as #N/A, is no comment.
   const text = whole.replace(/#(?![A-Z/0]+[!?]?\|).*/, '').trim();
-  if (!text) return undefined;
-  const fields = text.split('|').map((field) => field.trim());
+  const fields = fieldsOf(text);
+  if (fields.every((field) => field === '') || /^sep=.?$/.test(text)) return undefined;
   if (fields.length < 3 || fields.length > 4) {
     throw faultAt(line, `expected provider|customer|-1 or peer|peer|0, found ${quoted(text)}`);
   }

@@ -37,6 +37,12 @@ test.each([
   ['a fourth column', SMALL_GRAPH.replaceAll('\n', '|bgp\n')],
   ['spaces, and no last newline', SMALL_GRAPH.replaceAll('|', ' | ').trim()],
   ['gzip', gzipSync(SMALL_GRAPH)],
+  ['UTF-16', Buffer.from(`\ufeff${SMALL_GRAPH}`, 'utf16le')],
+  ['commas and empty rows', `sep=,\n,,\n${SMALL_GRAPH.replaceAll('|', ',')}`],
+  ['semicolons and quotes', SMALL_GRAPH.replace(/-?\d+/g, '"$&"').replaceAll('|', ';')],
+  ['tabs', SMALL_GRAPH.replaceAll('|', '\t')],
+  ['spaces', SMALL_GRAPH.replaceAll('|', '  ')],
+  ['exponents that keep every digit', SMALL_GRAPH.replace(/^\d/gm, '$&.00E+00')],
 ])('%s make no difference', async (_, content) => {
   expect(await open(content)).toEqual(await open(SMALL_GRAPH));
 });
@@ -49,7 +55,9 @@ test.each([
   ['1|2|-1\n# turned round\n2|1|-1\n', 'line 3: AS 2 and AS 1 have another relationship on line 1'],
   ['1|2|-1\n1|2|0\n', 'line 2: AS 1 and AS 2 have another relationship on line 1'],
   ['1|2|0\n#N/A|3|0\n', 'line 2: "#N/A" is not an AS number'],
-  ['# from a spreadsheet\n1,2,-1\n', 'line 2: expected provider|customer|-1 or peer|peer|0, found "1,2,-1"'],
+  ['1|2|0\n4.2E+09|2|-1\n', 'line 2: "4.2E+09" is not an AS number'],
+  ['1|2|0\n65,000|2|-1\n', 'line 2: "65,000" is not an AS number'],
+  ['1,20,0\n2,30,0\n', 'the type of this file is unknown'],
   ['1|1|0\n', 'it has no link between two ASes'],
   ['BZh91AY&SY', 'it is packed with bzip2; unpack it with bunzip2'],
 ])('%j is refused with its line and cause', async (content, message) => {

@@ -135,6 +135,7 @@ test.each([
 test.each([
   [BY_SUMO.replace(';909;', ';#N/A;'), 'row 12: the x is "#N/A", which is not a number'],
   [BY_SUMO.replace('late', 'jammed'), 'line 15: vehicle "jammed" is listed in two places at 6 s'],
+  [BY_XML2CSV.replace('vehicle_id', 'other'), 'row 1: there is a column vehicle_x, but no vehicle_id'],
   [BY_SUMO.replace('person_angle', 'person_x'), 'row 1: two columns give the person x'],
   [
     'timestep_time;vehicle_id;vehicle_x;vehicle_y\n0.00;;;\n',

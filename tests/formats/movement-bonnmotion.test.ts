@@ -85,7 +85,6 @@ test.each([
   ],
   ['0.0 10.0 20.0\n1.0 11.0 20.0\n2.0 12.0 20.0\n', 'the type of this file is unknown'],
   ['0 0.0 10.0 20.0\n0 1.0 11.0 20.0\n1 0.0 12.0 20.0\n', 'the type of this file is unknown'],
-  ['1 2 -1\n2 3 0\n', 'line 1: expected provider|customer|-1'],
 ])('fault %# is named', async (content, message) => {
   await expect(open(content)).rejects.toThrow(message);
 });

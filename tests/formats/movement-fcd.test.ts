@@ -77,7 +77,7 @@ test.each([
   const trace = await traceOf(busRide(aboard));
   expect(trace.ids).toEqual(['bus', 'ann']);
   expect([0.5, 1, 2.9, 3].map((time) => whereIs(trace, 'ann', time))).toEqual([[10, 5], null, null, [20, 5]]);
-  expect(textsOf(trace, 'taken')).toEqual(['Read 1 vehicle and 1 person on foot, in 4 timesteps.']);
+  expect(textsOf(trace, 'taken')).toEqual(['Read 1 vehicle and 1 person on foot in 4 timesteps.']);
   expect(textsOf(trace, 'leftOut')).toEqual([
     'Left out 2 persons while riding, since a vehicle is one radio.',
     'Left out 1 container.',

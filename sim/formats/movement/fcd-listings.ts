@@ -146,7 +146,8 @@ export class FcdListings {
 
     const persons = Uint8Array.from(names, (name) => Number(name.startsWith('p')));
     const walkers = persons.reduce((count, isPerson) => count + isPerson, 0);
-    const taken = `Read ${counted(names.length - walkers, 'vehicle')} and ${counted(walkers, 'person')} on foot, in ${counted(closed.timesteps, 'timestep')}.`;
+    const onFoot = walkers > 0 ? ` and ${counted(walkers, 'person')} on foot` : '';
+    const taken = `Read ${counted(names.length - walkers, 'vehicle')}${onFoot} in ${counted(closed.timesteps, 'timestep')}.`;
     const notes: FileNote[] = [{ about: 'taken', text: taken }, ...readerNotes, ...units.notes];
     if (teleported.size > 0) {
       const text = `Took ${counted(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`;

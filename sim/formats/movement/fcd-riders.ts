@@ -42,7 +42,7 @@ export class FcdRiders {
         this.containers.numberOf(id, line);
         return false;
       }
-      if (rides ?? isAtVehicle(listing)) {
+      if (rides === true || (rides === undefined && isAtVehicle(listing))) {
         this.riders.numberOf(id, line);
         return false;
       }

@@ -30,7 +30,10 @@ export function isFcdTable({ names, columns: { time, id, x, y } }: Header): bool
 
 function entriesOf(text: string, header: Header): { rows: Row<Key>[]; entries: Entry[]; isMixed: boolean } {
   const { names } = header;
-  const named = LISTED_KINDS.filter((kind) => names.includes(`${kind} id`));
+  const named = LISTED_KINDS.filter((kind) => names.includes(`${kind} id`) || names.includes(`${kind} x`));
+  const nameless = named.find((kind) => !names.includes(`${kind} id`));
+  if (nameless)
+    throw faultIn({ number: header.row }, `there is a column ${nameless}_x, but no ${nameless}_id`);
   const kinds = named.length > 0 ? named : [undefined];
   const nameFor = (kind: ListedKind | undefined, attribute: Attribute): Key =>
     kind ? `${kind} ${attribute}` : attribute;
