@@ -101,7 +101,7 @@ describe('a run that is shorter than its capture', () => {
 
   test('stays at the beginning of steady samples, and elsewhere still refuses only the attack', async () => {
     const samples = times(400, (i) =>
-      record(i / 4 - (i === 300 ? 0.01 : 0), svPdu({ smpCnt: (3800 + i) % 4000 })),
+      record(0.9 + i / 4 - (i === 300 ? 0.01 : 0), svPdu({ smpCnt: (3800 + i) % 4000 })),
     );
     const file = new File([pcap(samples)], 'bus.pcap');
     expect((await replayed(file, { durationS: 0.02 })).startS).toBe(0);

@@ -158,10 +158,9 @@ export function ReplayedPart({ lab, part, values }: Props) {
       <p>
         {range}: {number(part.messages)} of {plural(part.allMessages, 'message')}
       </p>
-      <p id={`${id}-help`} className="hint">
-        Drag or click. Arrow keys move the part, and with Shift they resize it.
-      </p>
-      {!isWhole && (
+      {isWhole ? (
+        <p className="hint">Drag across the plot to choose a part.</p>
+      ) : (
         <p className="shortcuts">
           <button className="link" onClick={chooseBusiest}>
             Busiest stretch
@@ -173,6 +172,9 @@ export function ReplayedPart({ lab, part, values }: Props) {
           )}
         </p>
       )}
+      <p id={`${id}-help`} className="hint keyboard-help">
+        Arrow keys move the part. With Shift, they resize it.
+      </p>
     </section>
   );
 }

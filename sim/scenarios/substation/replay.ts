@@ -63,8 +63,10 @@ function busiestStartMs({ warmupS, durationS }: Substation, streams: Recorded): 
     countBetween(times, countedFrom(startMs), countedFrom(startMs) + durationNs);
   const latestMs = Math.max(0, Math.ceil(spanMsOf(streams) - (warmupNs + durationNs) / 1e6));
 
-  // Steady samples differ by one message from stretch to stretch, which is no reason to leave the beginning.
-  let best = { startMs: 0, count: countAt(0) + streams.filter(({ kind }) => kind === 'sv').length };
+  // Steady samples differ by one message from stretch to stretch, and may fill only part of the first millisecond.
+  // Neither is a reason to leave the beginning.
+  const steady = streams.filter(({ kind }) => kind === 'sv').length;
+  let best = { startMs: 0, count: steady > 0 ? Math.max(countAt(0), countAt(1)) + steady : countAt(0) };
   let tried = 0;
   for (const time of times) {
     const startMs = clamp(wholeMs(time - warmupNs), 0, latestMs);
