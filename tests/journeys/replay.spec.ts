@@ -56,4 +56,11 @@ test('the part of a capture is chosen by pointer and by keyboard, and a saved ru
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save run').click()]);
   const header = JSON.parse(readFileSync(await download.path(), 'utf8').split('\n')[1]);
   expect(header.scenario).toMatchObject({ captureStartS: 11, durationS: 5.001 });
+  await button(page, 'Close').click();
+
+  // A link from before there was such a key still starts at zero.
+  await page.goto(addressOfRun({ scenario: { ...QUICK, capture: 'bus.pcap', durationS: 2 } }));
+  await expect(section).toContainText('0 s to 2 s: 2 of 31 messages');
+  await button(page, 'Busiest stretch').click();
+  await expect(section).toContainText('12 of 31 messages');
 });

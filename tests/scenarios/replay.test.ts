@@ -154,6 +154,13 @@ describe('a scenario that leaves out captureStartS', () => {
     expect(await sentBy(writeSavedRun('old.sigscope', { run: { scenario }, files: [capture] }))).toBe(1);
   });
 
+  test('starts at zero in a sweep’s study from before there was such a key', async () => {
+    const study = { version: 1, scenario: { ...scenario, schemes: ['hmac'] }, axes: [], seeds: 1 };
+    const sentIn = async (value) => (await sweep([json(value), capture])).rows[0].metrics.sent;
+    expect(await sentIn({ ...study, record: { sigscope: '0.1.0' } })).toBe(1);
+    expect(await sentIn(study)).toBe(8);
+  });
+
   test('gives a result that replays the same part', async () => {
     const result = await run(capture, { schemes: ['hmac'], set: { crypto: 'modelled', durationS: 2 } });
     expect((await run([json(result), capture])).digest).toBe(result.digest);
