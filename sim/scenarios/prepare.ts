@@ -11,7 +11,9 @@ import { presetById } from './presets.ts';
 import { asFileName, namesFile, setUp, type Setup } from './setup.ts';
 import { asStored } from './stored.ts';
 
-export type Source = ({ preset: string } | { scenario: unknown } | { file: OpenedFile }) & {
+export type Source = (
+  { preset: string } | { scenario: unknown; traced?: Draft['traced'] } | { file: OpenedFile }
+) & {
   /** Files given with it. Each is one that it names, or else joins it. */
   beside?: OpenedFile[];
 };
@@ -27,12 +29,18 @@ interface Draft {
 
 const untraced = (written: unknown): Draft => ({ written, traced: (check) => check() });
 
+export const isStudy = (value: unknown): value is Written =>
+  isWritten(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
+
 async function draftOf(source: Source): Promise<Draft> {
   if ('preset' in source) return untraced(presetById(source.preset).scenario);
-  if ('scenario' in source) return untraced(source.scenario);
+  if ('scenario' in source)
+    return source.traced ? { written: source.scenario, traced: source.traced } : untraced(source.scenario);
   const { file } = source;
   switch (file.content) {
     case 'scenario':
+      if (isStudy(file.document.value))
+        throw new InputError(`${file.name} is a study; run it with "sigscope sweep"`);
       return {
         written: file.carried ? asStored(file.document.value) : file.document.value,
         traced: (check) => file.document.read(check),

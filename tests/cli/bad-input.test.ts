@@ -67,6 +67,11 @@ test.each([
     'device.yaml:3: prices[0].us: expected a number, found "fast"',
   ],
   [['run', 'fine.yaml', 'device.yaml'], 'sigscope: device: device.yaml:3: prices[0].us'],
+  [
+    ['sweep', write('study.yaml', 'seeds: 2\nscenario:\n  kind: substation\n  bays: many'), '--out', 'swept'],
+    'study.yaml:4: scenario.bays: expected a number',
+  ],
+  [['inspect', 'study.yaml'], 'study.yaml is a study; run it with "sigscope sweep"'],
   [['run', 'typo.yaml', '--schemes', 'ra'], 'typo.yaml:6: schemes[1].poolToken'],
   [['run', 'fine.yaml', '--pcap', './fine.yaml'], '--pcap: ./fine.yaml is an input of this run'],
   [[...set('crypto=modelled'), '--pcap', 'out.pcap'], '--pcap: a modelled run has no bytes to write'],

@@ -4,7 +4,7 @@ import { InputError, KeyError, under } from '../../engine/input-error.ts';
 import { seedParam } from '../../engine/seed.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
 import { isWritten, withChanges, type Changes, type Written } from '../../scenarios/changes.ts';
-import { readScenario, type Opener, type Source } from '../../scenarios/prepare.ts';
+import { isStudy, readScenario, type Opener, type Source } from '../../scenarios/prepare.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../scenarios/setup.ts';
 import { asStored } from '../../scenarios/stored.ts';
@@ -55,9 +55,6 @@ export interface StudyOptions extends Changes {
   seeds?: number;
 }
 
-const isStudy = (value: unknown): value is Written =>
-  isWritten(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
-
 export const runCount = ({ axes, seeds }: Study): number => pointCount(axes) * seeds;
 
 /** Runs are numbered by point, then by seed. */
@@ -103,7 +100,8 @@ function unwrap(source: Source) {
       typeof scenario === 'string'
         ? { preset: scenario }
         : { scenario: record ? asStored(scenario, keysVaried(axes)) : scenario };
-    return { source: { ...own, beside: source.beside }, axes, seeds };
+    const traced = document && (<T>(check: () => T) => document.read(() => under(['scenario'], check)));
+    return { source: { ...own, traced, beside: source.beside }, axes, seeds };
   };
   return document ? document.read(read) : read();
 }
