@@ -32,6 +32,10 @@ test('Wireshark’s lengths lose their headers, and other protocols are left out
     expect.stringContaining('Took 26 bytes of headers off the length of 2 frames, as if each had a VLAN tag'),
     'Left out 1 frame of neither GOOSE nor SV: "PTPv2".',
   ]);
+  expect(table.notes).toContainEqual({
+    about: 'leftOut',
+    text: 'Left out 2 columns: "Destination", "Info".',
+  });
 });
 
 test('an export without GOOSE or SV keeps all its frames', async () => {

@@ -112,7 +112,10 @@ export function readPacketList(text: string, found: Header): MessageTable {
         'frame.time_relative, eth.src and frame.len; export those, or give the capture itself',
     );
   }
-  const header = { ...found, columns: { time, source, size } };
+  // The other fields that are used here must not be named as columns that were left out.
+  const used = Object.values(fields).map(({ at }) => at);
+  const cells = found.cells.map((cell, at) => (used.includes(at) ? '' : cell));
+  const header = { ...found, cells, columns: { time, source, size } };
   const all = rowsOf<Field>(text, { ...found, columns: fields });
   const isMessage = (row: Row<Field>) =>
     GOOSE_OR_SV.test(row.protocol ?? '') || Boolean(row.gooseLength) || Boolean(row.svLength);
