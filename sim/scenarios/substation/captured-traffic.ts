@@ -141,7 +141,7 @@ function tripNotes({ interventions }: Substation, capture: Capture): string[] {
   return [
     'A capture does not name a data set’s members, so its first boolean or position is taken for the trip: true or open, with good quality.',
     ...noteOn(
-      without.map(({ id }) => id),
+      without.map(({ name }) => name),
       (list) => `There is neither in ${list}, so a forgery of it opens no breaker.`,
     ),
   ];

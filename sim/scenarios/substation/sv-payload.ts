@@ -121,8 +121,8 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
       edit(message, ({ smpCnt, confRev, smpSynch, data }) => {
         if (field === 'confRev') return { confRev: (confRev ^ 1) >>> 0 };
         if (field === 'uncovered') return { smpSynch: smpSynch ^ 1 };
-        if (field === 'high-counter') return { smpCnt: smpCnt ^ 0x400 };
-        if (field === 'counter' || data.length < 8) return { smpCnt: smpCnt ^ 1 };
+        if (field === 'high-counter') return { smpCnt: (smpCnt ^ 0x400) >>> 0 };
+        if (field === 'counter' || data.length < 8) return { smpCnt: (smpCnt ^ 1) >>> 0 };
         // The sign bit of the first current.
         return { data: withBitFlipped(data, 0) };
       }),
