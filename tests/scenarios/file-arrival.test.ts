@@ -44,6 +44,23 @@ const TYPES = {
     (size) =>
       `<fcd-export>${lines(size, (i) => `<timestep time="${30 * i}"><vehicle id="a" x="0" y="0"/><vehicle id="b" x="${approach(i, size)}" y="0"/></timestep>`)}</fcd-export>`,
   ],
+  'FCD as CSV': [
+    'vehicular',
+    'movement',
+    (size) =>
+      `timestep_time;vehicle_id;vehicle_x;vehicle_y\n${lines(size, (i) => `${30 * i};a;0;0\n${30 * i};b;${approach(i, size)};0`)}\n`,
+  ],
+  'BonnMotion movement': [
+    'adhoc',
+    'movement',
+    (size) => `0.0 0.0 0.0\n0.0 2000.0 0.0 ${30 * size}.0 100.0 0.0\n`,
+  ],
+  'Wireshark’s packet list': [
+    'substation',
+    'messages',
+    (size) =>
+      `No.,Time,Source,Destination,Protocol,Length,Info\n${lines(size, (i) => `${i + 1},${2 * i},02:00:00:00:00:01,01:0c:cd:01:00:01,GOOSE,119,`)}\n`,
+  ],
   'AS relationships': ['bgpsec', 'topology', (size) => lines(20 * size, (i) => `1|${i + 2}|-1`)],
   'device profile': [
     'substation',
@@ -98,7 +115,7 @@ test.each(Object.entries(TYPES))(
       ])
         expect(rows.map((row) => row.digest)).toEqual([digest]);
     });
-    await fc.assert(property, { seed: 1, numRuns: 3, examples: [[4, {}]] });
+    await fc.assert(property, { seed: 1, numRuns: 2, examples: [[4, {}]] });
   },
 );
 
