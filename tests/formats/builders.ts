@@ -10,7 +10,7 @@ export const hex = (text) => new Uint8Array(Buffer.from(text.replaceAll(/\s/g, '
 export const ascii = (text) => new Uint8Array(Buffer.from(text, 'latin1'));
 export const join = (...parts) => new Uint8Array(Buffer.concat(parts.map((part) => Uint8Array.from(part))));
 
-function uint(width, value, little = false) {
+export function uint(width, value, little = false) {
   const bytes = hex(value.toString(16).padStart(2 * width, '0'));
   return little ? bytes.reverse() : bytes;
 }
