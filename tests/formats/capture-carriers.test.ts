@@ -24,8 +24,14 @@ const plain = framed(apdu(pdu));
 
 /** The frames come 12 ms apart, which is too far for equal ones to be taken for repeats without PRP or HSR. */
 const read = (frames, { stepNs = 12e6, linkType = 1 } = {}) =>
-  readCapture(pcap(frames.map((frame, i) => ({ frame, ns: i * stepNs })), { linkType }));
-const countsIn = ({ streams }) => streams.map(({ name, frames, messages }) => [name, frames, messages.length]);
+  readCapture(
+    pcap(
+      frames.map((frame, i) => ({ frame, ns: i * stepNs })),
+      { linkType },
+    ),
+  );
+const countsIn = ({ streams }) =>
+  streams.map(({ name, frames, messages }) => [name, frames, messages.length]);
 const textsIn = ({ notes }) => notes.map(({ text }) => text);
 
 describe('R-GOOSE and R-SV', () => {
@@ -50,7 +56,10 @@ describe('R-GOOSE and R-SV', () => {
     ['a loopback interface', 0, hex('02000000')],
   ])('are read from %s', (_, linkType, header) => {
     const packets = [ipv4(17, udp(session([pdu]))), ipv6(17, udp(session([sample])))];
-    const { streams } = read(packets.map((typed) => join(header, typed.subarray(2))), { linkType });
+    const { streams } = read(
+      packets.map((typed) => join(header, typed.subarray(2))),
+      { linkType },
+    );
     expect(streams.map(pdusOf)).toEqual([[pdu], [sample]]);
   });
 
@@ -58,7 +67,11 @@ describe('R-GOOSE and R-SV', () => {
     const samples = [0, 1, 2, 3].map((smpCnt) => svPdu({ smpCnt }));
     const packets = [[pdu, goosePdu({ gocbRef: 'B' })], samples.slice(0, 2), samples.slice(2)];
     const capture = read(packets.map((pdus) => routed(pdus, { extra })));
-    expect(countsIn(capture)).toEqual([['A', 1, 1], ['B', 1, 1], ['MU', 2, 4]]);
+    expect(countsIn(capture)).toEqual([
+      ['A', 1, 1],
+      ['B', 1, 1],
+      ['MU', 2, 4],
+    ]);
     expect(timesOf(capture.streams[2])).toEqual([12e6, 12e6, 24e6, 24e6]);
     expect(textsIn(capture)).toEqual([
       'Read 2 GOOSE messages in 2 streams and 4 SV messages in 1 stream. They came in 2 frames of R-SV, 1 frame of R-GOOSE.',
@@ -68,7 +81,10 @@ describe('R-GOOSE and R-SV', () => {
   test('are told apart by IP address, whichever router forwarded them', () => {
     const from = (ip, host, message, hop) => framed(ip(17, udp(session([message])), { host }), hop);
     const frames = [from(ipv4, 1, pdu), from(ipv6, 2, pdu), from(ipv4, 1, next, { vlan: 9, host: 3 })];
-    expect(countsIn(read(frames))).toEqual([['A (from 192.0.2.1)', 2, 2], ['A (from 2001:db8::2)', 1, 1]]);
+    expect(countsIn(read(frames))).toEqual([
+      ['A (from 192.0.2.1)', 2, 2],
+      ['A (from 2001:db8::2)', 1, 1],
+    ]);
   });
 
   test.each([
@@ -91,11 +107,17 @@ describe('R-GOOSE and R-SV', () => {
   ])('that cannot be read are named: %s', (cause, options) => {
     const { streams, warnings } = read([routed([pdu], options)]);
     expect(streams).toEqual([]);
-    expect(warnings).toEqual(['The capture holds no usable GOOSE or Sampled Values.', expect.stringContaining(cause)]);
+    expect(warnings).toEqual([
+      'The capture holds no usable GOOSE or Sampled Values.',
+      expect.stringContaining(cause),
+    ]);
   });
 });
 
-describe.each([['IPv4', ipv4], ['IPv6', ipv6]])('fragments of %s', (name, ip) => {
+describe.each([
+  ['IPv4', ipv4],
+  ['IPv6', ipv6],
+])('fragments of %s', (name, ip) => {
   const long = goosePdu({ datSet: 'D'.repeat(30) });
   const parts = fragments(ip, 17, udp(session([long]))).map((typed) => framed(typed));
 
@@ -107,7 +129,10 @@ describe.each([['IPv4', ipv4], ['IPv6', ipv6]])('fragments of %s', (name, ip) =>
   });
 
   test('that were each captured twice give the message once', () => {
-    const capture = read(parts.flatMap((part) => [part, part]), { stepNs: 1000 });
+    const capture = read(
+      parts.flatMap((part) => [part, part]),
+      { stepNs: 1000 },
+    );
     expect([countsIn(capture), capture.others.frames]).toEqual([[['A', 2, 1]], 0]);
   });
 
@@ -139,7 +164,9 @@ describe('a mirrored frame', () => {
     const frames = fragments(ipv4, 47, ERSPAN.III(routed([pdu]))).map((typed) => framed(typed));
     const capture = read(frames);
     expect(capture.streams.map(pdusOf)).toEqual([[pdu]]);
-    expect(textsIn(capture)[0]).toContain('1 frame of R-GOOSE, 1 frame of reassembled IP fragments, 1 frame of ERSPAN type III');
+    expect(textsIn(capture)[0]).toContain(
+      '1 frame of R-GOOSE, 1 frame of reassembled IP fragments, 1 frame of ERSPAN type III',
+    );
   });
 
   test.each([
@@ -165,8 +192,14 @@ describe('a mirrored frame', () => {
   });
 });
 
-describe.each([['PRP', prp], ['HSR', hsr]])('the two copies of %s', (_, copy) => {
-  const both = (typed, sequence, [a, b] = [{}, {}]) => [copy(typed, sequence, 0, a), copy(typed, sequence, 1, b)];
+describe.each([
+  ['PRP', prp],
+  ['HSR', hsr],
+])('the two copies of %s', (_, copy) => {
+  const both = (typed, sequence, [a, b] = [{}, {}]) => [
+    copy(typed, sequence, 0, a),
+    copy(typed, sequence, 1, b),
+  ];
 
   test.each([
     ['the same addresses', [{}, {}]],
@@ -205,14 +238,24 @@ describe('streams that share an id', () => {
     ['APPID', [plain, framed(apduWith(pdu, { appId: 0x3a }))], ['APPID 0x3001', 'APPID 0x003A']],
     ['source', [plain, framed(apdu(pdu), { host: 1 })], ['from 02:00:00:00:00:09', 'from 02:00:00:00:00:01']],
     ['VLAN', [10, 20].map((vlan) => framed(apdu(pdu), { vlan })), ['VLAN 10', 'VLAN 20']],
-    ['simulation flag', [plain, framed(apduWith(pdu, { reserved1: 0x8000 }))], ['not simulated', 'simulated']],
+    [
+      'simulation flag',
+      [plain, framed(apduWith(pdu, { reserved1: 0x8000 }))],
+      ['not simulated', 'simulated'],
+    ],
     [
       'APPID or VLAN',
-      [[1, 10], [1, 20], [2, 20]].map(([appId, vlan]) => framed(apduWith(pdu, { appId }), { vlan })),
+      [
+        [1, 10],
+        [1, 20],
+        [2, 20],
+      ].map(([appId, vlan]) => framed(apduWith(pdu, { appId }), { vlan })),
       ['APPID 0x0001 VLAN 10', 'APPID 0x0001 VLAN 20', 'APPID 0x0002 VLAN 20'],
     ],
   ])('are separate, and named by their %s, even if their messages are equal', (_, frames, differences) => {
-    expect(countsIn(read(frames, { stepNs: 1000 }))).toEqual(differences.map((text) => [`A (${text})`, 1, 1]));
+    expect(countsIn(read(frames, { stepNs: 1000 }))).toEqual(
+      differences.map((text) => [`A (${text})`, 1, 1]),
+    );
   });
 
   test('are one if the same frames were captured with and without their tag', () => {
@@ -229,7 +272,8 @@ test('a frame whose Length covers two PDUs gives both', () => {
 
 describe('an IEC 62351-6 extension', () => {
   const standard = element(0xa0, keyAndMac(16));
-  const secured = (extension, fields = { reserved1: extension.length }) => join(apduWith(pdu, fields), extension);
+  const secured = (extension, fields = { reserved1: extension.length }) =>
+    join(apduWith(pdu, fields), extension);
 
   test.each([
     ['as in the standard', framed(secured(standard)), '37 bytes, with a MAC of 16'],
@@ -247,7 +291,9 @@ describe('an IEC 62351-6 extension', () => {
   ])('%s is measured and left out', (_, frame, sizes) => {
     const { streams, warnings } = read([frame]);
     expect(streams.map(pdusOf)).toEqual([[pdu]]);
-    expect(warnings).toEqual([expect.stringContaining(`Left out the IEC 62351-6 extension in 1 frame (${sizes}).`)]);
+    expect(warnings).toEqual([
+      expect.stringContaining(`Left out the IEC 62351-6 extension in 1 frame (${sizes}).`),
+    ]);
   });
 
   test('is not seen in padding when Reserved1 holds stray bits', () => {

@@ -27,21 +27,24 @@ export const hsr = (typed, sequence, lan, options = {}) =>
 /** From the EtherType on. `part` is { id, offset, more } for a fragment. */
 export function ipv4(protocol, payload, { host = 1, options = hex(''), part = undefined } = {}) {
   const { id = 0, offset = 0, more = false } = part ?? {};
-  return join(
-    hex('0800'),
+  const header = join(
     [0x45 + options.length / 4, 0],
     uint(2, 20 + options.length + payload.length),
     uint(2, id),
     uint(2, (more ? 0x2000 : 0) | (offset / 8)),
     [32, protocol, 0, 0, 192, 0, 2, host, 233, 252, 0, 1],
     options,
-    payload,
   );
+  const total = header.reduce((sum, byte, i) => sum + (i % 2 === 0 ? 256 * byte : byte), 0);
+  header.set(uint(2, 0xffff - (total % 0xffff)), 10);
+  return join(hex('0800'), header, payload);
 }
 
 /** Like `ipv4`. It always has a header of hop-by-hop options. */
 export function ipv6(protocol, payload, { host = 1, part = undefined } = {}) {
-  const fragment = part ? join([protocol, 0], uint(2, part.offset | Number(part.more)), uint(4, part.id)) : [];
+  const fragment = part
+    ? join([protocol, 0], uint(2, part.offset | Number(part.more)), uint(4, part.id))
+    : [];
   const rest = join([part ? 44 : protocol], hex('00 0104 00000000'), fragment, payload);
   return join(
     hex('86dd 60000000'),
@@ -62,7 +65,8 @@ export const fragments = (ip, protocol, payload, id = 7) =>
     }),
   );
 
-export const udp = (data, port = 102) => join(hex('c350'), uint(2, port), uint(2, 8 + data.length), hex('0000'), data);
+export const udp = (data, port = 102) =>
+  join(hex('c350'), uint(2, port), uint(2, 8 + data.length), hex('0000'), data);
 
 /** An IEC 61850-90-5 session packet. `extra` is added to each PDU's length, as libiec61850 adds 2. */
 export function session(pdus, options = {}) {
@@ -95,6 +99,11 @@ export const overIp = (gre, ip = ipv4) => framed(ip(47, gre), { host: 0xfd, to: 
 /** The parts of an IEC 62351-6 extension, without its outer tag. */
 export const keyAndMac = (macBytes, ivBytes = 0) =>
   join(
-    element(0xa4, hex('800101 81046553f100 82013c'), ivBytes ? element(0x83, filled(ivBytes)) : [], hex('840101')),
+    element(
+      0xa4,
+      hex('800101 81046553f100 82013c'),
+      ivBytes ? element(0x83, filled(ivBytes)) : [],
+      hex('840101'),
+    ),
     element(0x85, filled(macBytes)),
   );

@@ -6,6 +6,19 @@ import { isCapture, readCapture } from '../../sim/formats/capture.ts';
 import { decodeGoose, encodeGoose, readStatus } from '../../sim/formats/goose.ts';
 import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
 import { apdu, asdu, element, ethernet, goosePdu, hex, join, pcap, pcapng, sll2 } from './builders.ts';
+import {
+  ERSPAN,
+  filled,
+  fragments,
+  hsr,
+  ipv6,
+  keyAndMac,
+  overIp,
+  prp,
+  routed,
+  session,
+  udp,
+} from './carrier-builders.ts';
 
 const RUNS = 3000;
 const nested = goosePdu({
@@ -70,6 +83,16 @@ test('a mutated SV PDU is refused or can be written again', () => {
 
 test.each([
   ['pcap', pcap(frames.map((frame, i) => ({ frame, ns: i * 20e6 })))],
+  [
+    'pcap of routed and mirrored frames',
+    pcap(
+      [
+        routed([nested, nested], { iv: filled(12), trailer: hex('af0101 8502aabb') }),
+        overIp(ERSPAN.III(prp(join(apdu(samples), element(0xa0, keyAndMac(8, 12))), 1, 0))),
+        ...fragments(ipv6, 17, udp(session([samples], { version: 1 }))).map((typed) => hsr(typed, 2, 1)),
+      ].map((frame, i) => ({ frame, ns: i * 20e6 })),
+    ),
+  ],
   [
     'pcapng',
     join(

@@ -13,6 +13,11 @@ const GROUP_CHANNELS = 4;
 /** A range is this many times the peak in normal running. A value beyond it sends its message in the long form. */
 const HEADROOM = { current: 6, voltage: 1.5 };
 
+/** Enough for a second at 96,000 samples a second. The higher bits of a wider smpCnt stay in the template. */
+const MOST_COUNTER_BITS = 17;
+/** The template for the next value of those bits is prepared this many samples before it is needed. */
+const COUNTER_LEAD = 2 ** 14;
+
 /** The bits of each channel, with its sign. */
 function widthsFor(nominal: Bytes[]): number[] {
   const samples = nominal.flatMap((message) => decodeSv(message).map(({ data }) => sampleValues(data)));
@@ -60,11 +65,10 @@ export function svLayout(nominal: Bytes[]): Layout | undefined {
   }
 
   const fieldsOf = (record: Bytes): CodeField[] => [
-    ...svPlaces(record).map(({ smpCnt, smpCntBytes }) => ({
-      name: 'smpCnt',
-      at: 8 * smpCnt,
-      bits: 8 * smpCntBytes,
-    })),
+    ...svPlaces(record).map(({ smpCnt, smpCntBytes }) => {
+      const bits = Math.min(MOST_COUNTER_BITS, 8 * smpCntBytes);
+      return { name: 'smpCnt', at: 8 * (smpCnt + smpCntBytes) - bits, bits };
+    }),
     ...valuesIn(record).map(({ start, bits, channel }) => ({
       name: `channel ${channel + 1}`,
       at: 8 * (start + 4) - bits,
@@ -78,7 +82,13 @@ export function svLayout(nominal: Bytes[]): Layout | undefined {
     const later = record.slice();
     for (const { start } of timesIn(record))
       writeUint(later, start, readUint(record, start, 4) + CLOCK_LEAD_S, 4);
-    return [later];
+    const counted = [record, later].map((one) => {
+      const copy = one.slice();
+      for (const { smpCnt, smpCntBytes } of svPlaces(one))
+        writeUint(copy, smpCnt, readUint(one, smpCnt, smpCntBytes) + COUNTER_LEAD, smpCntBytes);
+      return copy;
+    });
+    return [later, ...counted];
   }
 
   return layoutOf(
