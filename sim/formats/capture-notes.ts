@@ -8,7 +8,7 @@ import type { Security } from './security-extension.ts';
 
 const SKIPPED = {
   snapped: "cut short by the capture's snap length",
-  truncated: 'cut short by the switch that mirrored them through ERSPAN',
+  truncated: 'cut short by the switch that sent the ERSPAN copy',
   corrupt: 'that ERSPAN marks as received with a bad check sequence',
   malformed: 'that could not be decoded',
   encrypted: 'of encrypted GOOSE or SV, which cannot be read without the key',
@@ -63,7 +63,7 @@ function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation)
     ...noteOn(
       namesOf(streams.filter(({ addressing }) => addressing.isSimulated)),
       (list) =>
-        `The simulation flag is set in ${list}. It is kept, and subscribers are assumed to accept it.`,
+        `The simulation flag is set in ${list}. It is kept, and subscribers are assumed to accept simulated messages.`,
     ).map(warning('assumed')),
     ...(repeats > 0 ? [warning('leftOut')(repeated)] : []),
     ...noteOn(
@@ -132,7 +132,7 @@ export class CaptureNotes {
       return some.length > 0 ? [`${messages} in ${counted(some.length, 'stream')}`] : [];
     });
     const carriers = [...this.carriers, ...this.tunnels];
-    const how = carriers.length > 0 ? ` They came in ${framesOf(carriers)}.` : '';
+    const how = carriers.length > 0 ? ` This includes ${framesOf(carriers)}.` : '';
     const notes: FileNote[] = [{ about: 'taken', text: `Read ${kinds.join(' and ')}.${how}` }];
 
     const { protocols, copies } = this.background;

@@ -1,5 +1,5 @@
 // Sorts captured messages into streams. A stream is what one publisher sends under one id, APPID and VLAN.
-import { sameBytes } from '../auth/bytes.ts';
+import { readUint, sameBytes } from '../auth/bytes.ts';
 import { plainText } from '../engine/plain-text.ts';
 import type { CapturedMessage, MessageKind } from './captured-message.ts';
 import type { Addressing } from './ethernet-frame.ts';
@@ -133,8 +133,10 @@ export class StreamSorter {
     const { kind, id, appId, isSimulated, pdu } = message;
     const { number, atNs, link, ip } = arrival;
     // Each router gives a routed packet another Ethernet address and VLAN, so only its IP address identifies it.
-    const sender = ip ? ip.source.join('.') : `${link.source!.join()} ${(link.tagControl ?? 0) & 0xfff}`;
-    const key = `${kind} ${sender} ${appId} ${isSimulated} ${id}`;
+    const sender = ip
+      ? ip.source.join('.')
+      : `${readUint(link.source!, 0, 6)} ${(link.tagControl ?? 0) & 0xfff}`;
+    const key = `${kind} ${sender} ${appId} ${Number(isSimulated)} ${id}`;
     const flow = this.flows.get(key) ?? this.addFlow(key, message, arrival);
     if (flow.lastFrame !== number) flow.frames++;
     flow.lastFrame = number;

@@ -63,9 +63,12 @@ export function readIpPacket({ etherType, payload }: LinkFrame): IpPacket | unde
   return etherType === ETHER_TYPE.ipv6 ? readIpv6(payload) : undefined;
 }
 
-/** As people write it. The URL parser shortens an IPv6 address in the standard way. */
+/** As people write it. In IPv6 the longest run of two or more zero groups is left out (RFC 5952). */
 export function ipAddressText(address: Uint8Array): string {
   if (address.length === 4) return address.join('.');
-  const groups = Array.from({ length: 8 }, (_, i) => uint16At(address, 2 * i).toString(16));
-  return new URL(`udp://[${groups.join(':')}]`).hostname.slice(1, -1);
+  const text = Array.from({ length: 8 }, (_, i) => uint16At(address, 2 * i).toString(16)).join(':');
+  const [longest] = [...text.matchAll(/(?:^|:)0(?::0)+(?::|$)/g)].sort(
+    (a, b) => b[0].split('0').length - a[0].split('0').length,
+  );
+  return longest ? `${text.slice(0, longest.index)}::${text.slice(longest.index + longest[0].length)}` : text;
 }

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { ipAddressText } from '../../sim/formats/ip-packet.ts';
 import { apdu, element, goosePdu, hex, join, pcap, pdusOf, readCapture, svPdu, timesOf } from './builders.ts';
 import {
   apduWith,
@@ -74,7 +75,7 @@ describe('R-GOOSE and R-SV', () => {
     ]);
     expect(timesOf(capture.streams[2])).toEqual([12e6, 12e6, 24e6, 24e6]);
     expect(textsIn(capture)).toEqual([
-      'Read 2 GOOSE messages in 2 streams and 4 SV messages in 1 stream. They came in 2 frames of R-SV, 1 frame of R-GOOSE.',
+      'Read 2 GOOSE messages in 2 streams and 4 SV messages in 1 stream. This includes 2 frames of R-SV, 1 frame of R-GOOSE.',
     ]);
   });
 
@@ -148,6 +149,15 @@ describe.each([
   });
 });
 
+test.each([
+  ['00000000 00000000 00000000 00000001', '::1'],
+  ['fe800000 00000000 00000000 00000000', 'fe80::'],
+  ['20010000 00000010 00000000 00000a00', '2001:0:0:10::a00'],
+  ['20010db8 00000001 00010001 00010001', '2001:db8:0:1:1:1:1:1'],
+])('the IPv6 address %s is written %s', (address, text) => {
+  expect(ipAddressText(hex(address))).toBe(text);
+});
+
 describe('a mirrored frame', () => {
   const tagged = framed(apdu(pdu), { vlan: 5 });
 
@@ -180,7 +190,7 @@ describe('a mirrored frame', () => {
   test('is skipped if the switch cut it short or found it corrupt', () => {
     const frames = [ERSPAN.II(plain.subarray(0, 40), '1000 0401'), ERSPAN.III(plain, '2000 1801')];
     expect(read(frames.map((gre) => overIp(gre))).warnings.slice(1)).toEqual([
-      'Skipped 1 frame cut short by the switch that mirrored them through ERSPAN (frame 1).',
+      'Skipped 1 frame cut short by the switch that sent the ERSPAN copy (frame 1).',
       'Skipped 1 frame that ERSPAN marks as received with a bad check sequence (frame 2).',
     ]);
   });

@@ -5,6 +5,7 @@ import { fromUs } from '../../engine/time.ts';
 import type { OtherFrames } from '../../formats/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/ethernet-frame.ts';
 import { noteOn } from '../../formats/phrases.ts';
+import { routingBytes } from '../../formats/routed-frame.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
 import { checkAttacks, checkTamperedBits } from '../adversary/params.ts';
@@ -105,7 +106,12 @@ const wideCodeNotes = (sources: Source[], streams: Stream[]) =>
 
 const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
   noteOn(
-    sources.filter(({ maxPduBytes }) => APDU_HEADER_BYTES + maxPduBytes > mtuBytes).map(({ name }) => name),
+    sources
+      .filter(
+        ({ addressing, maxPduBytes }) =>
+          routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes > mtuBytes,
+      )
+      .map(({ name }) => name),
     (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
   );
 
