@@ -22,7 +22,7 @@ function describe(found: Inspection): string[] {
       return [
         `A ${found.format} capture of ${plural(found.frames, 'frame')}, with ${plural(found.streams.length, 'stream')}.`,
         ...table(
-          found.streams.map(({ kind, name, frames }, i) => {
+          found.streams.map(({ kind, id, name = id, frames }, i) => {
             const { messages, spanS, meanBytes, events } = found.replay[i]!;
             return [
               kind,

@@ -17,8 +17,8 @@ type Contents =
   | {
       format: 'pcap' | 'pcapng';
       frames: number;
-      /** `name` is the id, followed by what tells the stream apart if others share it. */
-      streams: { kind: 'goose' | 'sv'; id: string; name: string; frames: number }[];
+      /** A stream whose id is shared has a `name`, which adds what tells it apart. */
+      streams: { kind: 'goose' | 'sv'; id: string; name?: string; frames: number }[];
       /** For each stream, what is left without repeats. Sizes are of the PDU, and events are changes of stNum. */
       replay: { id: string; messages: number; spanS: number; meanBytes: number; events: number }[];
       warnings: string[];
@@ -104,7 +104,12 @@ async function contentsOf(
       return {
         format,
         frames,
-        streams: streams.map((one) => ({ kind: one.kind, id: one.id, name: one.name, frames: one.frames })),
+        streams: streams.map((one) => ({
+          kind: one.kind,
+          id: one.id,
+          ...(one.name !== one.id && { name: one.name }),
+          frames: one.frames,
+        })),
         replay: streams.map(replayOf),
         warnings: warningsIn(notes),
       };

@@ -161,7 +161,7 @@ describe('run', () => {
       '--pcap',
       'own.pcap',
     ).lanes;
-    const streams = sent.streams.map(({ id, sent: frames }) => ({ kind: 'goose', id, name: id, frames }));
+    const streams = sent.streams.map(({ id, sent: frames }) => ({ kind: 'goose', id, frames }));
     expect(json('inspect', 'own.pcap')).toMatchObject({ format: 'pcap', frames: sent.sent, streams });
     expect(json('run', 'own.pcap', '--schemes', 'hmac').lanes[0]).toMatchObject({
       sent: sent.sent,

@@ -35,7 +35,7 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
     'station.scd',
     'Assumed or decided for the run',
   ]);
-  await expect(page.getByRole('dialog')).toContainText('Read 3 messages in 1 stream');
+  await expect(page.getByRole('dialog')).toContainText('Read 3 GOOSE messages in 1 stream');
   expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
   await button(page, 'Close').click();
   await button(page, 'Trip every bay').click();

@@ -98,7 +98,8 @@ function framesBy(rows, keysOf) {
     for (const key of new Set(keysOf(row))) if (key) counts[key] = (counts[key] ?? 0) + 1;
   return counts;
 }
-const framesByName = ({ streams }) => Object.fromEntries(streams.map(({ name, frames }) => [name, frames]));
+const framesByName = ({ streams }) =>
+  Object.fromEntries(streams.map(({ id, name = id, frames }) => [name, frames]));
 
 // Wireshark 4.0 reads neither R-SV nor version 1 of the session protocol, so it cannot judge those.
 test('inspect finds the streams and frames that tshark does in routed, mirrored and secured traffic', () => {
