@@ -1,37 +1,50 @@
-// node scripts/test.mjs all|long|bench [arguments for the runner]
-// With arguments, `all` runs only the journeys if one of them names a journey, and otherwise only Vitest.
+// node scripts/test.mjs quick|full|long|bench [arguments for the runner]
+// With arguments, `quick` runs all of the tests that they name: journeys if one names a journey, and otherwise Vitest's.
 import { spawnSync } from 'node:child_process';
 import { runTool, stop } from './process.mjs';
 import { ensureBuilt, ensureInstalled } from './setup.mjs';
 
 const [suite, ...args] = process.argv.slice(2);
 
-/** @param {string} project */
-const vitest = (project) => runTool('vitest', 'vitest', ['run', `--project=${project}`, ...args]);
+/** @param {string[]} options */
+const vitest = (...options) => runTool('vitest', 'vitest', ['run', ...options, ...args]);
 
-/** @param {string} project */
-const playwright = (project) =>
-  runTool('@playwright/test', 'playwright', ['test', `--project=${project}`, ...args]);
-
-async function all() {
-  if (args.some((arg) => /journeys|\.spec\.ts/.test(arg))) return playwright('journeys');
-  const status = await vitest('unit*');
-  return status !== 0 || args.length > 0 ? status : playwright('journeys');
+/** @param {string[]} options */
+async function playwright(...options) {
+  await ensureBuilt();
+  return runTool('@playwright/test', 'playwright', ['test', ...args, ...options]);
 }
 
-function long() {
+async function quick() {
+  if (args.some((arg) => /journeys|\.spec\.ts/.test(arg))) return playwright('--project=journeys');
+  if (args.length > 0) return vitest('--project=!long');
+  return (
+    (await vitest('--project=unit*', '--tags-filter=!slow')) ||
+    playwright('journeys/views.spec.ts', '--project=journeys')
+  );
+}
+
+async function long() {
   const missing = ['tshark', 'gcc', 'clang'].filter((tool) => spawnSync(tool, ['--version']).error);
   if (missing.length > 0) stop(`The long tests need ${missing.join(' and ')} on the PATH.`);
-  return vitest('long');
+  await ensureBuilt();
+  process.env.FUZZ_TIMES ??= '1';
+  return vitest('--project=long');
+}
+
+/** Every part runs even if an earlier one fails, so that one run shows all failures. */
+async function full() {
+  process.env.FUZZ_TIMES ??= '1';
+  return Math.max(await vitest('--project=!long'), await playwright('--project=journeys'), await long());
 }
 
 const suites = new Map([
-  ['all', all],
+  ['quick', quick],
+  ['full', full],
   ['long', long],
-  ['bench', () => playwright('bench')],
+  ['bench', () => playwright('--project=bench')],
 ]);
 const runSuite = suites.get(suite ?? '') ?? stop(`Name a suite: ${[...suites.keys()].join(', ')}.`);
 
 await ensureInstalled();
-await ensureBuilt();
 process.exitCode = await runSuite();

@@ -1,4 +1,5 @@
-# Publishes the static site. In the repository's settings, set the source of Pages to GitHub Actions.
+# Publishes the static site once every check has passed on it.
+# In the repository's settings, set the source of Pages to GitHub Actions.
 name: Pages
 
 on:
@@ -14,23 +15,24 @@ concurrency:
   cancel-in-progress: false
 
 jobs:
-  build:
+  check:
     runs-on: ubuntu-latest
+    # The checks install Debian's Chromium, Firefox, tshark and Slurm, which takes root.
+    container: node:22-bookworm
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v4
-        with:
-          node-version: 22
-          cache: npm
-      - run: npm run build
-      - uses: actions/upload-pages-artifact@v3
+      - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v3
+      # This builds dist/web, and then runs the linters, the type checker and every test.
+      - run: .ci/run
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/web
 
   deploy:
-    needs: build
+    needs: check
     runs-on: ubuntu-latest
     permissions:
       pages: write
@@ -40,4 +42,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
