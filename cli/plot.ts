@@ -4,21 +4,21 @@ import { basename, dirname, join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../sim/engine/input-error.ts';
 import { textIn } from '../sim/formats/text.ts';
-import { figureFile, MEDIA_TYPES, type Format } from '../sim/study/figures/file.ts';
+import { figureFile, MEDIA_TYPES, type FigureFormat } from '../sim/study/figures/file.ts';
 import { cautionsOf } from '../sim/study/sweep/cautions.ts';
 import { USUAL_METRIC } from '../sim/study/sweep/metrics.ts';
 import { readResults } from '../sim/study/sweep/read-results.ts';
 import { fileAt, orExplain } from './files.ts';
 import { commaList, jsonOption, numeric } from './options.ts';
 import { print, printJson } from './output.ts';
-import { plotsOf, type Choice } from './plot/choose.ts';
+import { plotsOf, type PlotChoice } from './plot/choose.ts';
 import { NAMES, savedJob } from './sweep/folder.ts';
 
-const FORMATS = Object.keys(MEDIA_TYPES) as Format[];
+const FORMATS = Object.keys(MEDIA_TYPES) as FigureFormat[];
 const MOST_RESULTS_BYTES = 500 * 2 ** 20;
 
-interface Options extends Choice {
-  format?: Format[];
+interface Options extends PlotChoice {
+  format?: FigureFormat[];
   notes: boolean;
   out?: string;
   json?: boolean;
@@ -26,8 +26,8 @@ interface Options extends Choice {
 
 const list = (text: string) => [...new Set(commaList(text))];
 
-function formatOf(text: string): Format {
-  if (FORMATS.includes(text as Format)) return text as Format;
+function formatOf(text: string): FigureFormat {
+  if (FORMATS.includes(text as FigureFormat)) return text as FigureFormat;
   throw new InvalidArgumentError(`Choose from ${FORMATS.join(', ')}.`);
 }
 

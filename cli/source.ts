@@ -1,19 +1,19 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../sim/engine/input-error.ts';
 import { hint } from '../sim/engine/validate.ts';
-import type { Source } from '../sim/scenarios/prepare.ts';
+import type { ScenarioSource } from '../sim/scenarios/prepare.ts';
 import { PRESETS } from '../sim/scenarios/presets.ts';
 import { sourceOfFiles } from '../sim/scenarios/several-files.ts';
 import { openPath } from './files.ts';
 
-async function sourceNamed(what: string): Promise<Source> {
+async function sourceNamed(what: string): Promise<ScenarioSource> {
   const presets = PRESETS.map(({ id }) => id);
   if (presets.includes(what)) return { preset: what };
   if (existsSync(what) || /[./\\]/.test(what)) return { file: await openPath(what) };
   throw new InputError(`${what}: there is no such preset or file; ${hint(what, presets)}`);
 }
 
-export async function sourceOf(what: string, more: string[] = []): Promise<Source> {
+export async function sourceOf(what: string, more: string[] = []): Promise<ScenarioSource> {
   const source = await sourceNamed(what);
   const beside = await Promise.all(more.map(openPath));
   return 'file' in source ? sourceOfFiles([source.file, ...beside]) : { ...source, beside };

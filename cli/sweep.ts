@@ -14,7 +14,7 @@ import { EXIT, print, printError, printJson } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { runInBrowser } from './sweep/browser.ts';
 import { claim, NAMES } from './sweep/folder.ts';
-import { jobFor, type Job } from './sweep/job.ts';
+import { jobFor, type SweepJob } from './sweep/job.ts';
 import { Journal, newJournalFile } from './sweep/journal.ts';
 import { merge, type Merged } from './sweep/merge.ts';
 import { sweepProgress } from './sweep/progress.ts';
@@ -45,7 +45,7 @@ const upTo = (most: number) => (text: string) => {
 };
 
 /** Runs what the journal lacks, and says how many runs that was. */
-async function runMissing(job: Job, journal: Journal, options: Options): Promise<number> {
+async function runMissing(job: SweepJob, journal: Journal, options: Options): Promise<number> {
   const { out, jobs, sbatch = [], tasks = USUAL_TASKS } = options;
   await journal.catchUp();
   const runs = journal.unfinished();

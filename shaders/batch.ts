@@ -1,14 +1,14 @@
 // The buffers and commands of one batch.
 import { LANES } from './layout.ts';
 import type { Pipelines } from './pipelines.ts';
-import type { Stage } from './stage.ts';
+import type { GpuStage } from './stage.ts';
 
 /** GPUBufferUsage and GPUMapMode, which are not globals in every host. */
 const USAGE = { mapRead: 0x01, copySource: 0x04, copyTarget: 0x08, uniform: 0x40, storage: 0x80 };
 const MAP_READ = 1;
 
 interface BoundStage {
-  stage: Stage;
+  stage: GpuStage;
   uniforms: GPUBuffer;
   outputs: GPUBuffer;
   bindGroup: GPUBindGroup;
@@ -26,7 +26,7 @@ export class Batch {
   constructor(
     device: GPUDevice,
     pipelines: Pipelines,
-    stages: readonly Stage[],
+    stages: readonly GpuStage[],
     input: Uint8Array<ArrayBuffer>,
   ) {
     this.#device = device;
@@ -74,7 +74,7 @@ export class Batch {
     return buffer;
   }
 
-  #bind(stage: Stage, inputs: GPUBuffer): BoundStage {
+  #bind(stage: GpuStage, inputs: GPUBuffer): BoundStage {
     const values = stage.uniforms(this.#items);
     const uniforms = this.#buffer(USAGE.uniform, values.byteLength, values);
     const numbers = this.#buffer(USAGE.storage, stage.numbersBytes(this.#items), stage.constants);

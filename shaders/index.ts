@@ -3,8 +3,8 @@ import { describeAdapter, hostWebGpu, requestAdapter, requestDevice } from './de
 import { GpuError } from './gpu-error.ts';
 import { MODULUS_BITS, privateJob, productJob, verifyJob } from './jobs.ts';
 import { compile } from './pipelines.ts';
-import { Queue } from './queue.ts';
-import { Scheduler, type Job } from './scheduler.ts';
+import { SubmissionQueue } from './queue.ts';
+import { BatchScheduler, type GpuJob } from './scheduler.ts';
 import type { Adapter, Gpu } from './types.ts';
 
 export { GpuError } from './gpu-error.ts';
@@ -21,15 +21,15 @@ export async function findAdapter(webGpu = hostWebGpu()): Promise<Adapter> {
  */
 export async function openGpu(webGpu = hostWebGpu()): Promise<Gpu> {
   const { adapter, device } = await requestDevice(webGpu);
-  const queue = new Queue(device);
+  const queue = new SubmissionQueue(device);
   const pipelines = await compile(device).catch((cause: unknown) => {
     throw queue.close(new GpuError('compile', 'The GPU kernels did not compile', cause));
   });
   queue.throwIfClosed();
-  const scheduler = new Scheduler(device, pipelines, queue);
+  const scheduler = new BatchScheduler(device, pipelines, queue);
 
   async function run<Key, Item, Result>(
-    makeJob: (key: Key, items: readonly Item[]) => Job<Item, Result>,
+    makeJob: (key: Key, items: readonly Item[]) => GpuJob<Item, Result>,
     key: Key,
     items: readonly Item[],
   ): Promise<Result[]> {

@@ -1,8 +1,8 @@
 // The three operations: what they accept, and how an item goes in and comes out.
 import { compare } from './integers.ts';
 import { privateStages, productStage, verifyStage } from './rsa-stages.ts';
-import type { Job } from './scheduler.ts';
-import type { Bytes, Claim, PrivateKey, PublicKey } from './types.ts';
+import type { GpuJob } from './scheduler.ts';
+import type { Bytes, ProductClaim, PrivateKey, GpuPublicKey } from './types.ts';
 
 export const MODULUS_BITS: readonly number[] = [1024, 2048, 3072];
 const MAX_FACTORS = 32;
@@ -14,7 +14,7 @@ function checkModulus(n: Bytes): void {
   if (n[0]! < 0x80 || n.at(-1)! % 2 === 0) throw new RangeError('n must be odd and have its top bit set');
 }
 
-function checkKey({ n, e }: PublicKey): void {
+function checkKey({ n, e }: GpuPublicKey): void {
   checkModulus(n);
   if (!Number.isInteger(e) || e < 3 || e >= 2 ** 32 || e % 2 === 0) {
     throw new RangeError(`e must be odd, at least 3 and below 2^32, not ${e}`);
@@ -41,7 +41,7 @@ function writeFactors(factors: readonly Bytes[], count: number, input: Bytes, of
   for (let i = factors.length; i < count; i++) input[offset + (i + 1) * k - 1] = 1;
 }
 
-export function privateJob(key: PrivateKey, values: readonly Bytes[]): Job<Bytes, Bytes> {
+export function privateJob(key: PrivateKey, values: readonly Bytes[]): GpuJob<Bytes, Bytes> {
   checkKey(key);
   const { n } = key;
   const bad = values.findIndex((x) => x.length !== n.length || compare(x, n) >= 0);
@@ -55,7 +55,7 @@ export function privateJob(key: PrivateKey, values: readonly Bytes[]): Job<Bytes
   };
 }
 
-export function productJob(n: Bytes, items: readonly (readonly Bytes[])[]): Job<readonly Bytes[], Bytes> {
+export function productJob(n: Bytes, items: readonly (readonly Bytes[])[]): GpuJob<readonly Bytes[], Bytes> {
   checkModulus(n);
   const count = mostFactors(items, n.length);
   return {
@@ -67,7 +67,7 @@ export function productJob(n: Bytes, items: readonly (readonly Bytes[])[]): Job<
   };
 }
 
-export function verifyJob(key: PublicKey, items: readonly Claim[]): Job<Claim, boolean> {
+export function verifyJob(key: GpuPublicKey, items: readonly ProductClaim[]): GpuJob<ProductClaim, boolean> {
   checkKey(key);
   const k = key.n.length;
   const count = mostFactors(

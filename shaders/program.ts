@@ -1,10 +1,10 @@
 // Programs for kernels/machine.wgsl. Operands are slots or constants; see layout.ts.
 
-export type Step = readonly [operation: number, out: number, a: number, b: number];
+export type Instruction = readonly [operation: number, out: number, a: number, b: number];
 
 /** out ≡ a · b / R. */
-export const multiply = (out: number, a: number, b: number): Step => [0, out, a, b];
-export const add = (out: number, a: number, b: number): Step => [1, out, a, b];
+export const multiply = (out: number, a: number, b: number): Instruction => [0, out, a, b];
+export const add = (out: number, a: number, b: number): Instruction => [1, out, a, b];
 
 /** At 1024 bits a sixth bit saves under 1% of the steps and doubles the table, which halves the largest batch. */
 const WINDOW_WIDTHS = [1, 2, 3, 4, 5];
@@ -32,7 +32,7 @@ export function nonZeroWindows(exponent: bigint, width: number): Window[] {
 }
 
 export interface Power {
-  steps: Step[];
+  steps: Instruction[];
   /** The slot that then holds the power. */
   result: number;
 }

@@ -5,7 +5,7 @@ import { GpuError } from './gpu-error.ts';
 const MAX_IN_FLIGHT = 2;
 const ERROR_FILTERS = ['validation', 'out-of-memory', 'internal'] as const;
 
-export class Queue {
+export class SubmissionQueue {
   readonly lost: Promise<GpuError>;
   readonly #device: GPUDevice;
   readonly #inFlight: Promise<unknown>[] = [];

@@ -1,14 +1,14 @@
 // HAA's three stages as programs. A Montgomery product divides by R; the constants put the factors of R back.
 import { invert, toBigInt } from './integers.ts';
 import { constant, FIRST_SLOT, radixPower, tilesFor } from './layout.ts';
-import { add, multiply, power, type Step } from './program.ts';
-import { Stage, type Routine } from './stage.ts';
-import type { Bytes, PrivateKey, PublicKey } from './types.ts';
+import { add, multiply, power, type Instruction } from './program.ts';
+import { GpuStage, type Routine } from './stage.ts';
+import type { Bytes, PrivateKey, GpuPublicKey } from './types.ts';
 
 const [FIRST, SECOND] = [FIRST_SLOT, FIRST_SLOT + 1];
 
 /** out = FIRST · c0 / R + SECOND · c1 / R, for the constants c0 and c1. */
-const weightedSum = (out: number): Step[] => [
+const weightedSum = (out: number): Instruction[] => [
   multiply(FIRST, FIRST, constant(0)),
   multiply(SECOND, SECOND, constant(1)),
   add(out, FIRST, SECOND),
@@ -39,20 +39,20 @@ function recombination(p: bigint, q: bigint, tiles: number): Routine {
 }
 
 /** From x, the two CRT halves of x^d; from those, x^d mod n. */
-export function privateStages(key: PrivateKey): [Stage, Stage] {
+export function privateStages(key: PrivateKey): [GpuStage, GpuStage] {
   const k = key.n.length;
   const [p, q] = [toBigInt(key.p), toBigInt(key.q)];
   if (key.p.length !== k / 2 || key.q.length !== k / 2 || p * q !== toBigInt(key.n)) {
     throw new RangeError(`p and q must have ${k / 2} bytes each, and n must be their product`);
   }
   return [
-    new Stage({
+    new GpuStage({
       modulusBytes: k / 2,
       routines: [p, q].map((prime) => half(prime, key.e, tilesFor(k / 2))),
       inputs: { count: 1, bytes: k },
       outputs: 1,
     }),
-    new Stage({
+    new GpuStage({
       modulusBytes: k,
       routines: [recombination(p, q, tilesFor(k))],
       inputs: { count: 2, bytes: k / 2 },
@@ -62,16 +62,16 @@ export function privateStages(key: PrivateKey): [Stage, Stage] {
 }
 
 /** Multiplies `count` slots into the first of them. Constant 0 must be R^count. */
-function product(first: number, count: number): Step[] {
+function product(first: number, count: number): Instruction[] {
   const others = Array.from({ length: count - 1 }, (_, i) => first + 1 + i);
   return [...others, constant(0)].map((operand) => multiply(first, first, operand));
 }
 
 /** From the factors, their product mod n. */
-export function productStage(n: Bytes, factors: number): Stage {
+export function productStage(n: Bytes, factors: number): GpuStage {
   const modulus = toBigInt(n);
   const constants = [radixPower(factors, tilesFor(n.length), modulus)];
-  return new Stage({
+  return new GpuStage({
     modulusBytes: n.length,
     routines: [{ modulus, constants, steps: product(FIRST, factors) }],
     inputs: { count: factors, bytes: n.length },
@@ -80,7 +80,7 @@ export function productStage(n: Bytes, factors: number): Stage {
 }
 
 /** From the factors and then s, both sides of the equation: the product, and s^e. */
-export function verifyStage({ n, e }: PublicKey, factors: number): Stage {
+export function verifyStage({ n, e }: GpuPublicKey, factors: number): GpuStage {
   const modulus = toBigInt(n);
   const tiles = tilesFor(n.length);
   const s = FIRST + factors;
@@ -92,7 +92,7 @@ export function verifyStage({ n, e }: PublicKey, factors: number): Stage {
     multiply(SECOND, exponentiation.result, constant(2)),
   ];
   const constants = [radixPower(factors, tiles, modulus), radixPower(2, tiles, modulus), 1n];
-  return new Stage({
+  return new GpuStage({
     modulusBytes: n.length,
     routines: [{ modulus, constants, steps }],
     inputs: { count: factors + 1, bytes: n.length },

@@ -2,8 +2,8 @@
 import { Batch } from './batch.ts';
 import { Pace, SUBMISSION_MS } from './pace.ts';
 import type { Pipelines } from './pipelines.ts';
-import type { Queue } from './queue.ts';
-import type { Stage } from './stage.ts';
+import type { SubmissionQueue } from './queue.ts';
+import type { GpuStage } from './stage.ts';
 
 /**
  * One lane of a long program may need more than a submission's time by itself. A batch sized to fit one would shrink
@@ -11,10 +11,10 @@ import type { Stage } from './stage.ts';
  */
 const SPLIT_BATCH_MS = 1000;
 
-export interface Job<Item, Result> {
+export interface GpuJob<Item, Result> {
   /** Jobs of one kind take the same time per item and step. */
   kind: string;
-  stages: readonly Stage[];
+  stages: readonly GpuStage[];
   /** Whether the first stage may span submissions. */
   split: boolean;
   /** Puts the item's inputs into `input`, which is zero, at `offset`. */
@@ -28,19 +28,19 @@ interface Submitted {
   done: Promise<unknown>;
 }
 
-export class Scheduler {
+export class BatchScheduler {
   readonly #device: GPUDevice;
   readonly #pipelines: Pipelines;
-  readonly #queue: Queue;
+  readonly #queue: SubmissionQueue;
   readonly #paces = new Map<string, Pace>();
 
-  constructor(device: GPUDevice, pipelines: Pipelines, queue: Queue) {
+  constructor(device: GPUDevice, pipelines: Pipelines, queue: SubmissionQueue) {
     this.#device = device;
     this.#pipelines = pipelines;
     this.#queue = queue;
   }
 
-  async run<Item, Result>(job: Job<Item, Result>, items: readonly Item[]): Promise<Result[]> {
+  async run<Item, Result>(job: GpuJob<Item, Result>, items: readonly Item[]): Promise<Result[]> {
     const pace = this.#paces.get(job.kind) ?? new Pace(job.split ? SPLIT_BATCH_MS : SUBMISSION_MS);
     this.#paces.set(job.kind, pace);
     const limit = this.#device.limits.maxStorageBufferBindingSize;
@@ -59,7 +59,7 @@ export class Scheduler {
   }
 
   /** Resolves once the batch's last submission is in the queue. */
-  async #submit<Item>(job: Job<Item, unknown>, items: readonly Item[], pace: Pace): Promise<Submitted> {
+  async #submit<Item>(job: GpuJob<Item, unknown>, items: readonly Item[], pace: Pace): Promise<Submitted> {
     const { steps, inputBytes } = job.stages[0]!;
     const input = new Uint8Array(items.length * inputBytes);
     items.forEach((item, i) => job.write(item, input, i * inputBytes));
@@ -83,7 +83,7 @@ export class Scheduler {
   }
 
   async #collect<Item, Result>(
-    job: Job<Item, Result>,
+    job: GpuJob<Item, Result>,
     items: readonly Item[],
     { batch, done }: Submitted,
   ): Promise<Result[]> {

@@ -1,12 +1,12 @@
 // A computation, in the form that the kernels take. It does not depend on the batch.
 import { blockBytes, constantBlock, FIRST_SLOT, LANES, limbInverse, tilesFor } from './layout.ts';
-import type { Step } from './program.ts';
+import type { Instruction } from './program.ts';
 
 export interface Routine {
   modulus: bigint;
   constants: readonly bigint[];
   /** Must leave the outputs below twice the modulus. */
-  steps: readonly Step[];
+  steps: readonly Instruction[];
 }
 
 interface StageSpec {
@@ -21,7 +21,7 @@ interface StageSpec {
   outputs: number;
 }
 
-export class Stage {
+export class GpuStage {
   readonly spec: StageSpec;
   readonly steps: number;
   readonly programs: Uint32Array<ArrayBuffer>;

@@ -7,19 +7,19 @@ import type { GpuError } from './gpu-error.ts';
 
 export type Bytes = Uint8Array;
 
-export interface PublicKey {
+export interface GpuPublicKey {
   readonly n: Bytes;
   readonly e: number;
 }
 
 /** p and q have k/2 bytes each. */
-export interface PrivateKey extends PublicKey {
+export interface PrivateKey extends GpuPublicKey {
   readonly p: Bytes;
   readonly q: Bytes;
 }
 
 /** The claim that s^e is the product of the factors, mod n. */
-export interface Claim {
+export interface ProductClaim {
   readonly factors: readonly Bytes[];
   readonly s: Bytes;
 }
@@ -43,6 +43,6 @@ export interface Gpu {
   /** The product mod n of each item's 1 to 32 factors, which need not be below n. */
   products(n: Bytes, items: readonly (readonly Bytes[])[]): Promise<Bytes[]>;
   /** Whether s has k bytes, 0 < s < n, and the claim holds. Factors are as for `products`. */
-  verify(key: PublicKey, items: readonly Claim[]): Promise<boolean[]>;
+  verify(key: GpuPublicKey, items: readonly ProductClaim[]): Promise<boolean[]>;
   destroy(): void;
 }

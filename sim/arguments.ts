@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { InputError } from './engine/input-error.ts';
 import { openFile, type OpenedFile } from './formats/open-file.ts';
 import { openNamed } from './scenarios/attachments.ts';
-import type { Opener, Source } from './scenarios/prepare.ts';
+import type { Opener, ScenarioSource } from './scenarios/prepare.ts';
 import { sourceOfFiles } from './scenarios/several-files.ts';
 
 const NOT_A_FILE = 'expected a File, such as new File([bytes], name)';
@@ -31,7 +31,7 @@ export const among =
   (name) =>
     openNamed(given, name);
 
-export async function sourceOf(what: unknown): Promise<Source> {
+export async function sourceOf(what: unknown): Promise<ScenarioSource> {
   if (Array.isArray(what)) return sourceOfFiles(await Promise.all(what.map(opened)));
   if (what instanceof File) return { file: await openFile(what) };
   return typeof what === 'string' ? { preset: what } : { scenario: what };

@@ -12,7 +12,7 @@ import {
 import { InputError } from './engine/input-error.ts';
 import { validate } from './engine/validate.ts';
 import { holding } from './scenarios/attachments.ts';
-import { catalogue, type Catalogue as Parts } from './scenarios/catalogue.ts';
+import { catalogue, type ScenarioCatalogue as Parts } from './scenarios/catalogue.ts';
 import type { Changes } from './scenarios/changes.ts';
 import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspect.ts';
 import { prepare } from './scenarios/prepare.ts';

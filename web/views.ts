@@ -8,15 +8,15 @@ export const VIEWS = ['Lab', 'Inside', 'Attacks', 'Explore', 'Bench', 'Papers', 
 }));
 export type View = 'lab' | 'inside' | 'attacks' | 'explore' | 'bench' | 'papers' | 'lessons';
 
-export type Params = Readonly<Partial<Record<string, string>>>;
+export type AddressParams = Readonly<Partial<Record<string, string>>>;
 /** An undefined value removes its parameter. */
 type NewParams = Readonly<Record<string, string | number | undefined>>;
 
 /** Anyone can write an address, so a view checks its detail and parameters before it uses them. */
-export interface Place {
+export interface PageAddress {
   view: View;
   detail?: string;
-  params: Params;
+  params: AddressParams;
 }
 
 /**
@@ -34,7 +34,7 @@ export function addressOf(view: View, detail?: string, { run, ...params }: NewPa
   return `#${view}${detail ? `/${encodeURIComponent(detail)}` : ''}${query && `?${query}`}`;
 }
 
-function placeOf(address: string): Place {
+function placeOf(address: string): PageAddress {
   const [, id, detail = '', query] = /^#?([^/?]*)(?:\/([^?]*))?\??(.*)$/.exec(address)!;
   return {
     view: VIEWS.find((view) => view.id === id)?.id ?? 'lab',
@@ -46,7 +46,7 @@ function placeOf(address: string): Place {
 
 export const place = observable(placeOf(location.hash));
 
-export const usePlace = (): Place => useSyncExternalStore(place.subscribe, place.get);
+export const usePlace = (): PageAddress => useSyncExternalStore(place.subscribe, place.get);
 
 export const viewDetail = (): string | undefined => place.get().detail;
 

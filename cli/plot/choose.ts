@@ -17,7 +17,7 @@ import type { Study } from '../../sim/study/sweep/study.ts';
 /** Of one type and metric. More than this are thinned out evenly. */
 const MOST_SLICES = 6;
 
-export interface Choice {
+export interface PlotChoice {
   metric?: string[];
   x?: string;
   y?: string;
@@ -34,7 +34,7 @@ interface Plot {
 const placeOf = ({ fixed }: Slice) => (fixed.length > 0 ? [`${settingInWords(fixed)}.`] : []);
 
 /** The keys of the axes that run across and up. */
-function drawnKeys({ axes }: Results, { x, y }: Choice): string[] {
+function drawnKeys({ axes }: Results, { x, y }: PlotChoice): string[] {
   const keys = axes.map(({ key }) => key);
   for (const [flag, key] of Object.entries({ x, y })) {
     if (key !== undefined && !keys.includes(key))
@@ -49,7 +49,7 @@ function drawnKeys({ axes }: Results, { x, y }: Choice): string[] {
   );
 }
 
-export function plotsOf(results: Results, options: Choice, scenario?: Study['scenario']): Plot[] {
+export function plotsOf(results: Results, options: PlotChoice, scenario?: Study['scenario']): Plot[] {
   const { axes, rows } = results;
   const keys = drawnKeys(results, options);
   const plots: Plot[] = [];

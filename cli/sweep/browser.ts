@@ -3,20 +3,20 @@ import type { Browser } from 'playwright-core';
 import type { SweepRun } from '../../sim/study/sweep/sweep.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';
-import type { Job } from './job.ts';
+import type { SweepJob } from './job.ts';
 import type { Keep } from './journal.ts';
-import { runOnPool, type Runner } from './pool.ts';
+import { runOnPool, type SweepRunner } from './pool.ts';
 
 interface Page {
   sigscope: { internal: { sweepRun: SweepRun } };
 }
 
-async function startTab(browser: Browser, url: string, job: Job): Promise<Runner> {
+async function startTab(browser: Browser, url: string, job: SweepJob): Promise<SweepRunner> {
   const page = await browser.newPage();
   // With this address the page starts no work of its own.
   await page.goto(`${url}#bench/idle`);
   const held = await page.evaluateHandle(
-    (json) => ({ study: JSON.parse(json) as Job, files: [] as File[] }),
+    (json) => ({ study: JSON.parse(json) as SweepJob, files: [] as File[] }),
     JSON.stringify(job),
   );
   // A file input hands the page a file without copying it.
@@ -40,7 +40,7 @@ async function startTab(browser: Browser, url: string, job: Job): Promise<Runner
   };
 }
 
-export async function runInBrowser(job: Job, runs: number[], tabs: number, keep: Keep): Promise<void> {
+export async function runInBrowser(job: SweepJob, runs: number[], tabs: number, keep: Keep): Promise<void> {
   const { url, server } = await serveSite(0);
   let browser: Browser | undefined;
   try {

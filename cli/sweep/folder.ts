@@ -13,7 +13,7 @@ import { keysVaried } from '../../sim/study/sweep/axis.ts';
 import { orExplain } from '../files.ts';
 import { jsonText, printError } from '../output.ts';
 import { changedPart, studyId } from './identity.ts';
-import { recordSchema, type Job } from './job.ts';
+import { recordSchema, type SweepJob } from './job.ts';
 
 export const NAMES = {
   study: 'study.json',
@@ -51,7 +51,7 @@ const savedSchema = z.looseObject({
 });
 
 /** Undefined unless a sweep wrote the folder's study.json. */
-export async function savedJob(folder: string): Promise<Job | undefined> {
+export async function savedJob(folder: string): Promise<SweepJob | undefined> {
   const path = join(folder, NAMES.study);
   if (!existsSync(path)) return undefined;
   const text = await orExplain(path, () => readFile(path, 'utf8'));
@@ -63,12 +63,12 @@ export async function savedJob(folder: string): Promise<Job | undefined> {
   } catch {
     return undefined;
   }
-  const job = await inFile(path, () => validate(savedSchema, saved) as unknown as Job);
+  const job = await inFile(path, () => validate(savedSchema, saved) as unknown as SweepJob);
   return { ...job, scenario: asStored(job.scenario, keysVaried(job.axes)) };
 }
 
 /** Creates study.json. Of several sweeps that try at once, only one is told that it has. */
-function createStudy(folder: string, job: Job): Promise<boolean> {
+function createStudy(folder: string, job: SweepJob): Promise<boolean> {
   const path = join(folder, NAMES.study);
   return orExplain(path, async () => {
     const file = await open(path, 'wx').catch((error: unknown) => {
@@ -110,7 +110,7 @@ async function removeAbandonedDrafts(folder: string): Promise<void> {
 }
 
 /** Makes the folder this study's, unless it is another's or holds files that would be lost. */
-export async function claim(folder: string, job: Job): Promise<void> {
+export async function claim(folder: string, job: SweepJob): Promise<void> {
   const path = join(folder, NAMES.study);
   const saved = await savedJob(folder);
   const changed = saved && changedPart(saved, job);
@@ -139,7 +139,7 @@ export async function claim(folder: string, job: Job): Promise<void> {
 }
 
 /** The folder may have been emptied and taken by another sweep while this one ran. */
-export async function checkStillClaimed(folder: string, job: Job): Promise<void> {
+export async function checkStillClaimed(folder: string, job: SweepJob): Promise<void> {
   const saved = await savedJob(folder);
   if (!saved || studyId(saved) !== studyId(job))
     throw new InputError(`${folder} no longer holds this study, so its tables were not written`);

@@ -2,13 +2,13 @@
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { plainText } from '../../sim/engine/plain-text.ts';
-import { isWritten } from '../../sim/scenarios/changes.ts';
-import type { Input, Job } from './job.ts';
+import { isScenarioInput } from '../../sim/scenarios/changes.ts';
+import type { Input, SweepJob } from './job.ts';
 
 const contents = (inputs: Input[]) => [...new Set(inputs.map(({ sha256 }) => sha256))].sort();
 
 /** What the user gave, by the names that a message has for its parts. Files may move. */
-const given = ({ scenario, axes, seeds, record }: Job) => ({
+const given = ({ scenario, axes, seeds, record }: SweepJob) => ({
   // A stored study may be from before labels were made plain.
   scenario: {
     ...scenario,
@@ -22,17 +22,19 @@ const given = ({ scenario, axes, seeds, record }: Job) => ({
 });
 
 /** The first part that the user has changed. A part that the saved study did not record counts as the same. */
-export function changedPart(saved: Job, job: Job): string | undefined {
+export function changedPart(saved: SweepJob, job: SweepJob): string | undefined {
   const now: Record<string, unknown> = given(job);
   const parts = Object.entries(given(saved));
   return parts.find(([part, was]) => was !== undefined && !isDeepStrictEqual(was, now[part]))?.[0];
 }
 
 const withSortedKeys = (_: string, value: unknown) =>
-  isWritten(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+  isScenarioInput(value)
+    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
 
 /** Names a study together with the build of Sigscope that runs it. */
-export function studyId(job: Job): string {
+export function studyId(job: SweepJob): string {
   const { build, filledIn } = job.record;
   const text = JSON.stringify([given(job), build, filledIn], withSortedKeys);
   return createHash('sha256').update(text).digest('hex').slice(0, 16);

@@ -11,7 +11,7 @@ import { InputError } from '../../sim/engine/input-error.ts';
 import { byId } from '../../sim/engine/validate.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { carriedIn, findNamed } from '../../sim/scenarios/attachments.ts';
-import { readScenario, type Source } from '../../sim/scenarios/prepare.ts';
+import { readScenario, type ScenarioSource } from '../../sim/scenarios/prepare.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { checkKeys } from '../../sim/scenarios/setup.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
@@ -37,7 +37,7 @@ export const recordSchema = z.object({
   modules: z.array(inputSchema).optional(),
 });
 
-export interface Job extends Study {
+export interface SweepJob extends Study {
   record: z.output<typeof recordSchema>;
 }
 
@@ -51,7 +51,7 @@ const inputAt = (name: string, path: string): Promise<Input> =>
   });
 
 /** A worker may start long after its sweep did, and must not give another study's results. */
-export async function checkUnchanged({ record }: Job): Promise<void> {
+export async function checkUnchanged({ record }: SweepJob): Promise<void> {
   if (record.build !== BUILD) throw new InputError('Sigscope has changed since the sweep began');
   for (const { name, path, sha256 } of [...record.files, ...record.plugins, ...(record.modules ?? [])]) {
     if ((await inputAt(name, path)).sha256 !== sha256)
@@ -59,7 +59,7 @@ export async function checkUnchanged({ record }: Job): Promise<void> {
   }
 }
 
-async function sourceOrStudy(what: string, more: string[]): Promise<Source> {
+async function sourceOrStudy(what: string, more: string[]): Promise<ScenarioSource> {
   // So that a misspelt name is also looked for among the studies.
   if (/^[\w-]+$/.test(what) && !existsSync(what))
     byId([...PRESETS, ...QUESTIONS], what, 'preset, study or file');
@@ -74,7 +74,7 @@ export async function jobFor(
   options: StudyOptions,
   plugins: string[],
   more: string[],
-): Promise<Job> {
+): Promise<SweepJob> {
   const source = await sourceOrStudy(what, more);
   const file = 'file' in source ? source.file : undefined;
   const saved = z
@@ -115,5 +115,5 @@ export async function jobFor(
     modules,
   };
   // As it will be read back, so that every way of running it starts from the same values.
-  return JSON.parse(JSON.stringify({ ...study, record })) as Job;
+  return JSON.parse(JSON.stringify({ ...study, record })) as SweepJob;
 }

@@ -10,7 +10,7 @@ import { runCount } from '../../sim/study/sweep/study.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';
 import { studyId } from './identity.ts';
-import type { Job } from './job.ts';
+import type { SweepJob } from './job.ts';
 
 const NEWLINE = 10;
 const MOST_OPEN_FILES = 32;
@@ -25,7 +25,7 @@ interface Line extends PointResult {
 
 export type Keep = (run: number, result: PointResult) => Promise<void>;
 
-export function newJournalFile(folder: string, job: Job): Keep {
+export function newJournalFile(folder: string, job: SweepJob): Keep {
   const study = studyId(job);
   const path = join(folder, NAMES.runs, `${randomUUID()}.jsonl`);
   return (run, result) =>
@@ -62,7 +62,7 @@ export class Journal {
 
   constructor(
     private readonly folder: string,
-    job: Job,
+    job: SweepJob,
   ) {
     const runs = runCount(job);
     this.study = studyId(job);

@@ -1,13 +1,13 @@
 // From the journal to results.csv and summary.csv, in the order of the points.
 import { join } from 'node:path';
-import type { Value } from '../../sim/study/sweep/axis.ts';
+import type { AxisValue } from '../../sim/study/sweep/axis.ts';
 import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
 import { pointCount } from '../../sim/study/sweep/points.ts';
-import type { Row } from '../../sim/study/sweep/row.ts';
+import type { SweepRow } from '../../sim/study/sweep/row.ts';
 import { failedPoint } from '../../sim/study/sweep/run-point.ts';
 import { runAt } from '../../sim/study/sweep/study.ts';
 import { checkStillClaimed, NAMES, writeWhole } from './folder.ts';
-import type { Job } from './job.ts';
+import type { SweepJob } from './job.ts';
 import type { Journal } from './journal.ts';
 
 const MOST_LISTED = 10;
@@ -15,7 +15,7 @@ const BATCH_CHARACTERS = 1 << 15;
 
 export interface Trouble {
   point: number;
-  settings: Record<string, Value>;
+  settings: Record<string, AxisValue>;
   seed: number;
   label: string;
   cause: string;
@@ -28,10 +28,10 @@ export interface Merged {
   notes: string[];
 }
 
-export async function merge(folder: string, study: Job, journal: Journal): Promise<Merged> {
+export async function merge(folder: string, study: SweepJob, journal: Journal): Promise<Merged> {
   await checkStillClaimed(folder, study);
   const merged: Merged = { failed: { count: 0, first: [] }, refused: { count: 0, first: [] }, notes: [] };
-  function rowsOf(run: number): Row[] {
+  function rowsOf(run: number): SweepRow[] {
     const at = runAt(study, run);
     const { rows, notes } =
       journal.read(run) ?? failedPoint(study, at.point, at.seed, 'its task ended without a result');

@@ -3,7 +3,7 @@ import { failedPoint, type PointResult } from '../../sim/study/sweep/run-point.t
 import { runAt, type Study } from '../../sim/study/sweep/study.ts';
 import type { Keep } from './journal.ts';
 
-export interface Runner {
+export interface SweepRunner {
   /** Rejects only if the worker itself is lost. */
   run(point: number, seed: number): Promise<PointResult>;
   stop(): Promise<unknown>;
@@ -14,12 +14,12 @@ export async function runOnPool(
   study: Study,
   runs: number[],
   workers: number,
-  start: () => Promise<Runner>,
+  start: () => Promise<SweepRunner>,
   keep: Keep,
 ): Promise<void> {
   let next = 0;
   async function work(): Promise<void> {
-    let runner: Runner | undefined;
+    let runner: SweepRunner | undefined;
     try {
       while (next < runs.length) {
         const run = runs[next++]!;

@@ -1,7 +1,7 @@
 // `--vary`: key=a,b,c, or key=from..to[:steps][:log], or one+other=a:x,b:y.
 import { InvalidArgumentError, Option } from 'commander';
 import { readValue } from '../../sim/formats/document.ts';
-import type { Value, WrittenAxis } from '../../sim/study/sweep/axis.ts';
+import type { AxisValue, WrittenAxis } from '../../sim/study/sweep/axis.ts';
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(String.raw`^(${NUMBER})\.\.(${NUMBER})(?::(\d+))?(:log)?$`, 'i');
@@ -22,14 +22,14 @@ function axisOf(text: string): WrittenAxis {
       range: { from: Number(from), to: Number(to), steps: count, scale: log ? 'log' : 'linear' },
     };
   }
-  const values = read(`[${given}]`) as Value[];
+  const values = read(`[${given}]`) as AxisValue[];
   if (keys.length === 1) return { key, values };
 
   const tuples = values.map((value) => String(value).split(':').map(read));
   if (tuples.some(({ length }) => length !== 1 && length !== keys.length))
     throw new InvalidArgumentError(`Give one value for all the keys, or ${keys.length} joined by colons.`);
   const set = Object.fromEntries(keys.map((one, i) => [one, tuples.map((tuple) => tuple[i] ?? tuple[0])]));
-  return { key, values: set[key] as Value[], set };
+  return { key, values: set[key] as AxisValue[], set };
 }
 
 export const varyOption = (examples = 'deadlineMs=1,2,4 or ra.poolTokens=16..4096:9:log') =>

@@ -6,9 +6,9 @@ import { remembering } from '../../sim/study/sweep/study.ts';
 import { fileAt } from '../files.ts';
 import { importPlugin } from '../plugin.ts';
 import { Guard } from '../plugin/guard.ts';
-import { checkUnchanged, type Job } from './job.ts';
+import { checkUnchanged, type SweepJob } from './job.ts';
 
-const job = workerData as Job;
+const job = workerData as SweepJob;
 const plugins = job.record.plugins.map(({ path }) => ({ path, guard: new Guard() }));
 await checkUnchanged(job);
 for (const { path, guard } of plugins) await importPlugin(path, guard);

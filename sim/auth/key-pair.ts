@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { KeyError } from '../engine/input-error.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Verdict } from './protocol.ts';
+import type { VerifyStatus } from './protocol.ts';
 import type { Scheme } from './scheme.ts';
 import { stackedPath } from './stacked-path.ts';
 import { statelessProtocol, type Signer } from './stateless.ts';
@@ -37,7 +37,12 @@ export const pairOf = <Secret>(algorithm: Algorithm<Secret>, keys: Keyring): Key
     algorithm.generate(keys.secret(algorithm.name)),
   );
 
-function check(algorithm: Algorithm<unknown>, publicKey: Bytes, message: Bytes, signature: Bytes): Verdict {
+function check(
+  algorithm: Algorithm<unknown>,
+  publicKey: Bytes,
+  message: Bytes,
+  signature: Bytes,
+): VerifyStatus {
   if (signature.length !== algorithm.bytes.signature) return 'length';
   return algorithm.verify(publicKey, message, signature) ? 'ok' : 'equation';
 }

@@ -22,18 +22,18 @@ export interface AuthSetup {
 
 export type Received<Own extends Message> = Packet<Own> & { arrivedAt: Ns };
 
-export type Side = 'sender' | 'receiver';
+export type ProtocolSide = 'sender' | 'receiver';
 
 /** `since` is when the cause of the job reached the node. */
 export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
   | { kind: 'message'; message: Own }
   | { kind: 'packet'; packet: Received<Own> }
   | { kind: 'control'; note: Sealed<unknown> }
-  | { kind: 'task'; side: Side; task: unknown }
+  | { kind: 'task'; side: ProtocolSide; task: unknown }
 );
 
 /** A chore is online work that the scenario asks for, such as checking a certificate. */
-export type Job<Own extends Message> = StreamJob<Own> | { kind: 'chore'; ns: Ns; then: unknown };
+export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'chore'; ns: Ns; then: unknown };
 
 export type Output<Own extends Message> =
   | { type: 'auth-packet'; packet: Packet<Own> }
@@ -41,13 +41,13 @@ export type Output<Own extends Message> =
   | { type: 'auth-judgement'; judgement: Judgement<Own> };
 
 export type AuthEvent<Own extends Message = Message> =
-  | ProcessorEvent<Job<Own>>
+  | ProcessorEvent<AuthJob<Own>>
   | Output<Own>
-  | { type: 'auth-timer'; node: number; job: Job<Own> }
+  | { type: 'auth-timer'; node: number; job: AuthJob<Own> }
   | { type: 'auth-chore'; then: unknown };
 
 export interface AuthState<Own extends Message = Message> {
-  processors: Processor<Job<Own>>[];
+  processors: Processor<AuthJob<Own>>[];
   senders: unknown[];
   /** By stream and node, each made when it first hears of the stream. */
   receivers: (Map<number, unknown> | undefined)[];

@@ -5,18 +5,18 @@ import { addPhases, noPhases, totalOf } from '../engine/delivery.ts';
 import { Processors } from '../engine/processor.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
-import type { AuthEvent, AuthHooks, AuthSetup, AuthState, Job, StreamJob } from './layer-contract.ts';
+import type { AuthEvent, AuthHooks, AuthSetup, AuthState, AuthJob, StreamJob } from './layer-contract.ts';
 import type { Control, Packet } from './packet.ts';
-import type { Format, Message, Protocol, Reserve, Sealed } from './protocol.ts';
-import { Turn } from './turn.ts';
+import type { AuthenticatorFormat, Message, Protocol, Reserve, Sealed } from './protocol.ts';
+import { JobContext } from './turn.ts';
 import type { Work } from './work.ts';
 
 /** A node signs its own messages before it verifies those of others. */
-const isSenders = <Own extends Message>(job: Job<Own>) =>
+const isSenders = <Own extends Message>(job: AuthJob<Own>) =>
   job.kind === 'message' || (job.kind === 'task' && job.side === 'sender');
 
 export class AuthLayer<Own extends Message = Message> {
-  readonly processors: Processors<Job<Own>>;
+  readonly processors: Processors<AuthJob<Own>>;
   /** A message that is really signed, and so really verified, even in a modelled run. */
   opened?: number;
 
@@ -37,7 +37,7 @@ export class AuthLayer<Own extends Message = Message> {
   /** Call once, at time zero. */
   start(): void {
     this.state.senders = this.setup.protocols.map(({ sender }, stream) =>
-      sender.start(new Turn(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
+      sender.start(new JobContext(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
     );
   }
 
@@ -123,7 +123,11 @@ export class AuthLayer<Own extends Message = Message> {
   }
 
   /** Control messages are about no message. */
-  seal(format: Omit<Format<unknown>, 'parse'>, header: unknown, message?: Message): Sealed<unknown> {
+  seal(
+    format: Omit<AuthenticatorFormat<unknown>, 'parse'>,
+    header: unknown,
+    message?: Message,
+  ): Sealed<unknown> {
     const size = format.size(header);
     const short = format.isShort?.(header);
     const isWatched = message && (message.id === this.opened || message.attack);
@@ -138,7 +142,7 @@ export class AuthLayer<Own extends Message = Message> {
     return this.processors.backlog(node, urgent) >= this.setup.queueLimit;
   }
 
-  private run(node: number, job: Job<Own>): Ns {
+  private run(node: number, job: AuthJob<Own>): Ns {
     if (job.kind === 'chore') {
       this.clock.at(this.clock.now + job.ns, { type: 'auth-chore', then: job.then });
       return job.ns;
@@ -146,7 +150,7 @@ export class AuthLayer<Own extends Message = Message> {
     const { stream } = job;
     const protocol = this.setup.protocols[stream]!;
     const side = isSenders(job) ? 'sender' : 'receiver';
-    const turn = new Turn(this, node, stream, side, job.since);
+    const turn = new JobContext(this, node, stream, side, job.since);
     if (side === 'sender') {
       const state = this.state.senders[stream];
       if (job.kind === 'message') protocol.sender.message(state, job.message, turn);
@@ -158,7 +162,7 @@ export class AuthLayer<Own extends Message = Message> {
   private runReceiver(
     { receiver, authenticator, control }: Protocol,
     job: StreamJob<Own>,
-    turn: Turn<Own>,
+    turn: JobContext<Own>,
   ): void {
     const known = (this.state.receivers[job.stream] ??= new Map<number, unknown>());
     let state = known.get(turn.node);
@@ -177,7 +181,7 @@ export class AuthLayer<Own extends Message = Message> {
 }
 
 /** Where there are real bytes, a receiver knows only the header that it reads from them. */
-function readHeader(format: Format<unknown>, sealed: Sealed<unknown>): boolean {
+function readHeader(format: AuthenticatorFormat<unknown>, sealed: Sealed<unknown>): boolean {
   if (sealed.bytes) sealed.header = format.parse(sealed.bytes);
   return sealed.header !== undefined;
 }

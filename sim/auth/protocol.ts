@@ -6,7 +6,7 @@ import type { Ns } from '../engine/time.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
 import type { Layout } from './layout.ts';
-import type { Order } from './supply/order.ts';
+import type { TokenRequest } from './supply/order.ts';
 import type { Work } from './work.ts';
 
 /** One sender's flow of messages. */
@@ -43,7 +43,7 @@ export interface Context {
 }
 
 /** What an adversary has done to a message. All but one tampered with in transit are its own, with ids of their own. */
-export type Attack = 'forged' | 'tampered' | 'replayed' | 'junk';
+export type MessageAttack = 'forged' | 'tampered' | 'replayed' | 'junk';
 
 export const isInjected = ({ attack, isCopy }: Pick<Message, 'attack' | 'isCopy'>): boolean =>
   attack !== undefined && (attack !== 'tampered' || isCopy === true);
@@ -56,7 +56,7 @@ export interface Message {
   title: string;
   payload: Bytes;
   /** Set on what an adversary has made or changed. Only the bookkeeping may look. */
-  attack?: Attack;
+  attack?: MessageAttack;
   /** Set with `attack`: the intervention's place in the scenario's list. */
   attempt?: number;
   /** Set on a tampered message that is sent beside the genuine one, and not in its place. */
@@ -80,7 +80,7 @@ export interface Arrival<Header> {
   arrivedAt: Ns;
 }
 
-export interface Format<Header> {
+export interface AuthenticatorFormat<Header> {
   /** May depend on parameters, lengths and counters, but never on keys or random values. */
   size(header: Header): number;
   /** The real bytes. Control messages are given an empty payload. */
@@ -110,7 +110,7 @@ export interface SenderIo<Header, Note, Task> extends Io<Task> {
 }
 
 /** `ok`, a check of the core's, or one that the receiver made itself. */
-export type Verdict = Check | (string & {});
+export type VerifyStatus = Check | (string & {});
 
 /** Verdicts for a message that has proved authentic and is refused only for its age. Never give one unchecked. */
 export const OUT_OF_DATE = ['replay', 'stale'] as const;
@@ -119,7 +119,7 @@ export interface ReceiverIo<Task> extends Io<Task> {
   /** Which of the stream's receivers this is. */
   readonly receiver: number;
   /** May be about a message that arrived earlier. */
-  verdict(arrival: Arrival<unknown>, verdict: Verdict, work?: Work): void;
+  verdict(arrival: Arrival<unknown>, verdict: VerifyStatus, work?: Work): void;
   /** Gives up on a message, which then counts as unverified. */
   abandon(arrival: Arrival<unknown>, cause: string): void;
 }
@@ -164,23 +164,23 @@ export interface Protocol<Header = unknown, Note = unknown> {
   /** One of each operation that this stream pays for, at a typical size. */
   operations: { sender: Work[]; receiver: Work[] };
   demands?: Demands;
-  authenticator: Format<Header>;
-  control?: Format<Note>;
+  authenticator: AuthenticatorFormat<Header>;
+  control?: AuthenticatorFormat<Note>;
   /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */
-  ordersFor?(header: Header, payload: Bytes): Order[];
+  ordersFor?(header: Header, payload: Bytes): TokenRequest[];
   /** Where receivers hold different secrets: `seen`, with all that one receiver can make anew for `payload`. */
   impersonate?(receiver: number, payload: Bytes, seen: Bytes): Bytes;
   sender: Sender<unknown, Header, Note, unknown>;
   receiver: Receiver<unknown, Header, Note, unknown>;
 }
 
-const verdicts = new WeakMap<Sealed<unknown>, Verdict>();
+const verdicts = new WeakMap<Sealed<unknown>, VerifyStatus>();
 
 /**
  * Runs a check that comes out the same at every receiver, once. Without real bytes there is nothing to
  * check, and no adversary has been near them.
  */
-export function checkOnce(sealed: Sealed<unknown>, check: (bytes: Bytes) => Verdict): Verdict {
+export function checkOnce(sealed: Sealed<unknown>, check: (bytes: Bytes) => VerifyStatus): VerifyStatus {
   if (!sealed.bytes) return 'ok';
   return verdicts.get(sealed) ?? verdicts.set(sealed, check(sealed.bytes)).get(sealed)!;
 }

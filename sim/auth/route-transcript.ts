@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../wasm/index.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Verdict } from './protocol.ts';
+import type { VerifyStatus } from './protocol.ts';
 import { exportRsaKey, importRsaPublic, rsaKey, rsaPublicFields, type RsaParams } from './rsa-key.ts';
 import type { PathSigner } from './scheme.ts';
 import { utf8, type TranscriptFormat } from './transcript-format.ts';
@@ -28,7 +28,7 @@ interface RouteDesign<Params> {
     params: Params,
     core: Core,
     path: { hops: { key: RsaPublicKey; message: Bytes }[]; signature: Bytes },
-  ) => Verdict;
+  ) => VerifyStatus;
 }
 
 export const routeTranscript = <Params extends RsaParams>(

@@ -2,7 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPrivateKey, RsaPublicKey } from '../../wasm/index.ts';
-import { KeyError, type Path } from '../engine/input-error.ts';
+import { KeyError, type KeyPath } from '../engine/input-error.ts';
 import { choice } from '../engine/parameter.ts';
 import { sameBytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
@@ -67,14 +67,19 @@ export const exportRsaKey = ({ publicKey }: RsaPrivateKey) => ({
 type PublicFields = z.output<z.ZodObject<typeof rsaPublicFields>>;
 type PrivateFields = z.output<z.ZodObject<typeof rsaPrivateFields>>;
 
-export function importRsaPublic(core: Core, path: Path, { n, e }: PublicFields, bits: number): RsaPublicKey {
+export function importRsaPublic(
+  core: Core,
+  path: KeyPath,
+  { n, e }: PublicFields,
+  bits: number,
+): RsaPublicKey {
   if (n.length * 8 !== bits) {
     throw new KeyError([...path, 'n'], `has ${n.length * 8} bits, but params.modulusBits is ${bits}`);
   }
   return importKey(path, () => core.rsa.publicKey(n, e));
 }
 
-export function importRsaPrivate(core: Core, path: Path, { p, q }: PrivateFields, of: PublicFields) {
+export function importRsaPrivate(core: Core, path: KeyPath, { p, q }: PrivateFields, of: PublicFields) {
   const key = importKey(path, () => core.rsa.privateKey(p, q, of.e));
   if (!sameBytes(key.publicKey.n, of.n)) throw new KeyError(path, 'p × q is not the public modulus');
   return key;

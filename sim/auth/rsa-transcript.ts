@@ -3,14 +3,14 @@ import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../wasm/index.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Verdict } from './protocol.ts';
+import type { VerifyStatus } from './protocol.ts';
 import { exportRsaKey, importRsaPublic, rsaKey, rsaPublicFields, type RsaParams } from './rsa-key.ts';
 import type { Signer } from './stateless.ts';
 import { defineTranscript, textItems, textMessage } from './transcript-format.ts';
 
 export const rsaTranscript = <Params extends RsaParams>(
   signerOf: (keys: Keyring, params: Params) => Pick<Signer, 'sign'>,
-  verifierOf: (core: Core, key: RsaPublicKey) => (item: { message: Bytes; signature: Bytes }) => Verdict,
+  verifierOf: (core: Core, key: RsaPublicKey) => (item: { message: Bytes; signature: Bytes }) => VerifyStatus,
 ) =>
   defineTranscript({
     publicKey: z.strictObject(rsaPublicFields),

@@ -1,7 +1,7 @@
 import type { z } from 'zod';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Context, Protocol, Stream, Verdict } from './protocol.ts';
+import type { Context, Protocol, Stream, VerifyStatus } from './protocol.ts';
 import type { Traits } from './traits.ts';
 import type { TranscriptFormat } from './transcript-format.ts';
 import type { Work } from './work.ts';
@@ -32,7 +32,7 @@ export interface PathSigner {
    * those `earlier` hops, but does not verify them.
    */
   extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number, earlier?: Hop[]): Bytes;
-  verify(hops: Hop[], aggregate: Bytes): Verdict;
+  verify(hops: Hop[], aggregate: Bytes): VerifyStatus;
   extendWork(before: number, messageBytes: number): Work;
   verifyWork(hops: number, messageBytes: number): Work;
 }
@@ -44,7 +44,7 @@ export interface Anatomy {
   parts: { name: string; bytes: number; meaning: string }[];
 }
 
-export interface Fitting {
+export interface FittedParams {
   changes: Record<string, number>;
   note: string;
 }
@@ -73,7 +73,7 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   /** For untested code: throws an `InputError` unless it verifies a genuine signature, as a modelled run assumes. */
   selfTest?(params: z.output<Params>): void;
   /** Parameters that must change for a key to hold the stream's messages, with a sentence that says why. */
-  fit?(params: z.output<Params>, stream: Stream): Fitting | undefined;
+  fit?(params: z.output<Params>, stream: Stream): FittedParams | undefined;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
   /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */

@@ -2,11 +2,11 @@
 import type { Bytes } from './bytes.ts';
 import {
   checkOnce,
-  type Format,
+  type AuthenticatorFormat,
   type Protocol,
   type Receiver,
   type Sender,
-  type Verdict,
+  type VerifyStatus,
 } from './protocol.ts';
 import { bySize, type Work } from './work.ts';
 
@@ -15,7 +15,7 @@ export interface Signer {
   size: number;
   /** `serial` differs for each message that the key signs, and picks any randomness. */
   sign(message: Bytes, serial: number): Bytes;
-  verify(message: Bytes, signature: Bytes, receiver: number): Verdict;
+  verify(message: Bytes, signature: Bytes, receiver: number): VerifyStatus;
   signWork(messageBytes: number): Work;
   verifyWork(messageBytes: number): Work;
   /** Set if receivers hold different keys, so that each must run its own check. */
@@ -28,7 +28,7 @@ export function statelessProtocol(signer: Signer, typicalBytes: number): Protoco
   const signWork = bySize((bytes) => signer.signWork(bytes));
   const verifyWork = bySize((bytes) => signer.verifyWork(bytes));
 
-  const authenticator: Format<number> = {
+  const authenticator: AuthenticatorFormat<number> = {
     size: () => signer.size,
     seal: (serial, payload) => signer.sign(payload, serial),
     parse: (bytes) => (bytes.length === signer.size ? 0 : undefined),

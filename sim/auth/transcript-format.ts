@@ -2,10 +2,10 @@
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../wasm/index.ts';
-import { KeyError, type Path } from '../engine/input-error.ts';
+import { KeyError, type KeyPath } from '../engine/input-error.ts';
 import type { Bytes } from './bytes.ts';
 import type { Keyring } from './keyring.ts';
-import type { Verdict } from './protocol.ts';
+import type { VerifyStatus } from './protocol.ts';
 
 export interface Draft<Key, Message> {
   params: object;
@@ -26,7 +26,11 @@ export interface TranscriptFormat<
     keysOf: (signer: number) => Keyring,
     count: number,
   ): Draft<z.input<Key>, z.input<Message>>;
-  verifier(params: Params, publicKey: z.output<Key>, core: Core): Judge<z.output<Message>, Verdict>['item'];
+  verifier(
+    params: Params,
+    publicKey: z.output<Key>,
+    core: Core,
+  ): Judge<z.output<Message>, VerifyStatus>['item'];
   /** Signs an item again with the transcript's `testOnlyPrivateKey`. */
   signer?(
     params: Params,
@@ -69,7 +73,7 @@ export function textItems(count: number, sign: (message: Bytes, index: number) =
 }
 
 /** Turns the core's refusal of a key from a file into a fault at that key. */
-export function importKey<Key>(path: Path, load: () => Key): Key {
+export function importKey<Key>(path: KeyPath, load: () => Key): Key {
   try {
     return load();
   } catch (error) {

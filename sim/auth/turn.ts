@@ -7,13 +7,21 @@ import type {
   AuthHooks,
   AuthSetup,
   AuthState,
-  Job,
+  AuthJob,
   Output,
   Received,
-  Side,
+  ProtocolSide,
 } from './layer-contract.ts';
 import type { Judgement } from './packet.ts';
-import type { Arrival, Format, Message, ReceiverIo, Sealed, SenderIo, Verdict } from './protocol.ts';
+import type {
+  Arrival,
+  AuthenticatorFormat,
+  Message,
+  ReceiverIo,
+  Sealed,
+  SenderIo,
+  VerifyStatus,
+} from './protocol.ts';
 import type { Work } from './work.ts';
 
 /** The authentication layer, as far as a turn acts on it. */
@@ -22,13 +30,15 @@ interface Layer<Own extends Message> {
   readonly state: AuthState<Own>;
   readonly clock: Scheduler<AuthEvent<Own>>;
   readonly hooks: AuthHooks<Own>;
-  readonly processors: Processors<Job<Own>>;
-  seal(format: Format<unknown>, header: unknown, message?: Message): Sealed<unknown>;
+  readonly processors: Processors<AuthJob<Own>>;
+  seal(format: AuthenticatorFormat<unknown>, header: unknown, message?: Message): Sealed<unknown>;
   handle(event: AuthEvent<Own>): void;
 }
 
 /** One job's view of its node. What it emits takes effect once the work spent so far is done. */
-export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unknown>, ReceiverIo<unknown> {
+export class JobContext<Own extends Message>
+  implements SenderIo<unknown, unknown, unknown>, ReceiverIo<unknown>
+{
   now: Ns;
   private lastJudged?: Arrival<unknown>;
 
@@ -36,7 +46,7 @@ export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unk
     private readonly layer: Layer<Own>,
     readonly node: number,
     private readonly stream: number,
-    private readonly side: Side,
+    private readonly side: ProtocolSide,
     private readonly since: Ns,
   ) {
     this.now = layer.clock.now;
@@ -81,7 +91,7 @@ export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unk
     this.layer.hooks.unsent(message, cause);
   }
 
-  verdict(arrival: Arrival<unknown>, verdict: Verdict, work?: Work): void {
+  verdict(arrival: Arrival<unknown>, verdict: VerifyStatus, work?: Work): void {
     if (verdict === 'ok') this.judge(arrival, 'accepted', undefined, work);
     else this.judge(arrival, 'rejected', verdict, work);
   }
@@ -119,7 +129,7 @@ export class Turn<Own extends Message> implements SenderIo<unknown, unknown, unk
     return this.layer.setup.prices[this.node]!(work);
   }
 
-  private taskJob(task: unknown, since: Ns): Job<Own> {
+  private taskJob(task: unknown, since: Ns): AuthJob<Own> {
     return { kind: 'task', stream: this.stream, since, side: this.side, task };
   }
 

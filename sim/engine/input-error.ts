@@ -10,9 +10,9 @@ export class InputError extends Error {
   }
 }
 
-export type Path = readonly PropertyKey[];
+export type KeyPath = readonly PropertyKey[];
 
-const pathText = (path: Path): string =>
+const pathText = (path: KeyPath): string =>
   path.map((key, i) => (typeof key === 'number' ? `[${key}]` : (i ? '.' : '') + String(key))).join('');
 
 /** A fault at one key of a document. Whoever knows where the document came from adds file and line. */
@@ -20,7 +20,7 @@ export class KeyError extends InputError {
   readonly fault: string;
 
   constructor(
-    readonly path: Path,
+    readonly path: KeyPath,
     fault: string,
   ) {
     super(path.length > 0 ? `${pathText(path)}: ${fault}` : fault);
@@ -29,7 +29,7 @@ export class KeyError extends InputError {
 }
 
 /** Runs `read`, placing any fault that it finds below `path`. */
-export function under<T>(path: Path, read: () => T): T {
+export function under<T>(path: KeyPath, read: () => T): T {
   try {
     return read();
   } catch (error) {

@@ -1,7 +1,7 @@
 // YAML and JSON files, with faults traced back to their lines.
 import stripJsonComments from 'strip-json-comments';
 import { isMap, isNode, isScalar, isSeq, LineCounter, type Node } from 'yaml';
-import { InputError, KeyError, type Path } from '../engine/input-error.ts';
+import { InputError, KeyError, type KeyPath } from '../engine/input-error.ts';
 import { parseJson } from './json.ts';
 import { withPlainLineEnds } from './text.ts';
 import { parseYaml, YAML_LIMITS, YamlFault } from './yaml.ts';
@@ -32,7 +32,7 @@ export function looksLikeDocument(start: string): boolean {
 }
 
 /** Where the deepest key on `path` that the file does have begins. */
-function offsetOf(node: unknown, [key, ...rest]: Path): number | undefined {
+function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
   if (isMap(node)) {
     const pair = node.items.find((item) => isScalar(item.key) && item.key.value === key);
     return pair && (offsetOf(pair.value, rest) ?? (pair.key as Node).range?.[0]);

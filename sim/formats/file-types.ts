@@ -17,7 +17,7 @@ import { readSavedRun, startsSavedRun } from './saved-run.ts';
 import { readScl, type Scl } from './scl/index.ts';
 import { SCL_LIMITS } from './scl/limits.ts';
 import { isFcdTable, readFcdTable } from './table/fcd-table.ts';
-import { findHeader, subjectOf, type Header } from './table/header.ts';
+import { findHeader, subjectOf, type TableHeader } from './table/header.ts';
 import { readMessages, type MessageTable } from './table/messages.ts';
 import { isPacketList, printedFormOf, readPacketList } from './table/packet-list.ts';
 import { readPositions } from './table/positions.ts';
@@ -79,7 +79,7 @@ const readTrace: FileType['read'] = async (file, _, onProgress) => {
 const headerIn = ({ text }: FileStart) =>
   /^\s*[<{]/.test(text) || hasOwnKey(text) ? undefined : findHeader(text);
 
-const hasHeader = (start: FileStart, fits: (header: Header) => boolean) => {
+const hasHeader = (start: FileStart, fits: (header: TableHeader) => boolean) => {
   const header = headerIn(start);
   return header !== undefined && fits(header);
 };

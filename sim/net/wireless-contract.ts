@@ -23,7 +23,7 @@ export type WirelessEvent = RadioEvent | AodvEvent;
 export type DropReason = LinkLoss | RouteLoss;
 
 /** One frame, for drawing. */
-export interface Frame<Cargo> {
+export interface RadioFrame<Cargo> {
   sender: number;
   /** Null for a broadcast. */
   to: number | null;
@@ -47,7 +47,7 @@ export interface WirelessHooks<Cargo> {
   /** The last frame of a broadcast has ended, or its sender has dropped it. */
   broadcastOver: (sender: number, cargo: Cargo, reception: Readonly<Reception>) => void;
   /** A frame has begun. */
-  transmitted?: (frame: Frame<Cargo>) => void;
+  transmitted?: (frame: RadioFrame<Cargo>) => void;
   /** A search by `node` has succeeded. */
   routeFound?: (node: number, destination: number, hops: number) => void;
   /** A broken link has taken away an active route of `node`, whether or not data was using it. */

@@ -18,7 +18,7 @@ import { reachM } from './radio/propagation.ts';
 import { newRadio, type FrameCounts, type RadioState } from './radio/station.ts';
 import { Aodv } from './routing/aodv/aodv.ts';
 import type { AodvHooks } from './routing/aodv/context.ts';
-import { messageBytes, type Message } from './routing/aodv/messages.ts';
+import { messageBytes, type AodvMessage } from './routing/aodv/messages.ts';
 import { newAodvNode, newRoutingCounts, type AodvNode, type RoutingCounts } from './routing/aodv/state.ts';
 import type { Envelope, Router } from './routing/router.ts';
 import { StaticRoutes } from './routing/static-routes.ts';
@@ -40,7 +40,7 @@ interface Data<Cargo> {
   cargo: Cargo;
 }
 
-type Payload<Cargo> = Data<Cargo> | { kind: 'broadcast'; cargo: Cargo } | Message;
+type Payload<Cargo> = Data<Cargo> | { kind: 'broadcast'; cargo: Cargo } | AodvMessage;
 
 export interface WirelessState<Cargo> {
   legs: Leg[];

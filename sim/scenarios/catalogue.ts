@@ -13,7 +13,7 @@ interface Entry {
   summary: string;
 }
 
-export interface Catalogue {
+export interface ScenarioCatalogue {
   /** Traits are at the default parameters, for messages of 48 bytes with 16 essential bits and two receivers. */
   schemes: (Entry & Traits & { backEnd: string; caution: Caution | null; parameters: Parameter[] })[];
   presets: (Entry & { kind: string })[];
@@ -24,7 +24,7 @@ export interface Catalogue {
 
 const entry = ({ id, name, summary }: Entry): Entry => ({ id, name, summary });
 
-function schemeEntry(scheme: Scheme): Catalogue['schemes'][number] {
+function schemeEntry(scheme: Scheme): ScenarioCatalogue['schemes'][number] {
   const traits = scheme.traits(scheme.params.parse({}), SAMPLE_STREAM);
   const { backEnd = 'C core', params } = scheme;
   return {
@@ -36,7 +36,7 @@ function schemeEntry(scheme: Scheme): Catalogue['schemes'][number] {
   };
 }
 
-export const catalogue = (lessons: readonly Entry[]): Catalogue => ({
+export const catalogue = (lessons: readonly Entry[]): ScenarioCatalogue => ({
   schemes: SCHEMES.map(schemeEntry),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
   devices: DEVICES.map(entry),

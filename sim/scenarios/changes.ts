@@ -6,7 +6,7 @@ import { plainText } from '../engine/plain-text.ts';
 import { validate } from '../engine/validate.ts';
 import { kindOf } from './kinds.ts';
 
-export type Written = Record<string, unknown>;
+export type ScenarioInput = Record<string, unknown>;
 
 export interface Changes {
   /** Scheme ids. One that the scenario already has keeps its parameters. */
@@ -16,21 +16,21 @@ export interface Changes {
   seed?: number;
 }
 
-export const isWritten = (value: unknown): value is Written =>
+export const isScenarioInput = (value: unknown): value is ScenarioInput =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The scenario's lanes, each as an object; any that is malformed is left for validation to name. */
-function lanesOf(scenario: Written): unknown[] {
+function lanesOf(scenario: ScenarioInput): unknown[] {
   const lanes = scenario.schemes ?? validate(kindOf(scenario).schema.pick({ schemes: true }), {}).schemes;
   if (!Array.isArray(lanes)) throw new KeyError(['schemes'], 'expected a list, such as [ra, lomos]');
   return lanes.map((lane: unknown) => (typeof lane === 'string' ? { id: lane } : lane));
 }
 
-const answersTo = (lane: unknown, name: string): lane is Written =>
-  isWritten(lane) &&
+const answersTo = (lane: unknown, name: string): lane is ScenarioInput =>
+  isScenarioInput(lane) &&
   (lane.id === name || (typeof lane.label === 'string' && plainText(lane.label) === plainText(name)));
 
-function withValue(scenario: Written, key: string, value: unknown): Written {
+function withValue(scenario: ScenarioInput, key: string, value: unknown): ScenarioInput {
   const [, group, member] = /^(devices|pricesUs)\.(.+)$/.exec(key) ?? [];
   if (group) return { ...scenario, [group]: { ...(scenario[group] as object), [member!]: value } };
   const dot = key.lastIndexOf('.');
@@ -54,14 +54,14 @@ function withValue(scenario: Written, key: string, value: unknown): Written {
 }
 
 /** The keys that these changes send back to their defaults. */
-export const resetsBy = (scenario: Written, set: Written): Written =>
+export const resetsBy = (scenario: ScenarioInput, set: ScenarioInput): ScenarioInput =>
   Object.fromEntries(
     parametersOf(kindOf(scenario).schema).flatMap(({ key, resets }) =>
       resets !== undefined && key in set ? [[resets, undefined]] : [],
     ),
   );
 
-export function withChanges(scenario: Written, { schemes, set = {}, seed }: Changes): Written {
+export function withChanges(scenario: ScenarioInput, { schemes, set = {}, seed }: Changes): ScenarioInput {
   let changed = scenario;
   if (schemes) {
     const unused = lanesOf(scenario);

@@ -65,19 +65,21 @@ export function disqualificationOf(facts: LaneFacts): Disqualification | null {
 export const isSound = (id: Disqualification['id'] | undefined): boolean =>
   id === undefined || id === 'misses-deadline';
 
-interface Entrant {
+interface Candidate {
   label: string;
   cannotWin: Disqualification | null;
   latencyUs: { mean: number | null };
 }
 
 /** The quickest lane on average among those that may win. Of equally quick lanes, the first wins. */
-export const winnerAmong = <Lane extends Entrant>(lanes: Lane[]): Lane | undefined =>
+export const winnerAmong = <Lane extends Candidate>(lanes: Lane[]): Lane | undefined =>
   least(
     lanes.filter(({ cannotWin }) => !cannotWin),
     ({ latencyUs }) => latencyUs.mean,
   );
 
 /** A few words on where a lane stands: that it wins, that another is quicker, or why it cannot win. */
-export const standingOf = ({ label, cannotWin }: Omit<Entrant, 'latencyUs'>, winner: string | null): string =>
-  cannotWin?.reason ?? (label === winner ? 'wins' : 'is slower');
+export const standingOf = (
+  { label, cannotWin }: Omit<Candidate, 'latencyUs'>,
+  winner: string | null,
+): string => cannotWin?.reason ?? (label === winner ? 'wins' : 'is slower');

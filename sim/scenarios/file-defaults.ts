@@ -3,7 +3,7 @@ import { inFile, type OpenedFile } from '../formats/open-file.ts';
 import { shortList } from '../formats/phrases.ts';
 import { namesUnder, type Attachments } from './attachments.ts';
 import { scenarioForGraph } from './bgpsec/topology.ts';
-import type { Written } from './changes.ts';
+import type { ScenarioInput } from './changes.ts';
 import { KEYS } from './join.ts';
 import { kindOf } from './kinds.ts';
 import { scenarioForCapture } from './substation/captured-traffic.ts';
@@ -13,7 +13,7 @@ import { keysForScl, sclOf } from './substation/scl-sources.ts';
 import { scenarioForTrace } from './wireless/traces.ts';
 
 /** The scenario that suits a file. `given` holds the keys that are already set, which nothing has checked yet. */
-export const scenarioFor = (file: OpenedFile, given: Written = {}): Promise<Written> =>
+export const scenarioFor = (file: OpenedFile, given: ScenarioInput = {}): Promise<ScenarioInput> =>
   inFile(file.name, () => {
     switch (file.content) {
       case 'capture':
@@ -30,7 +30,10 @@ export const scenarioFor = (file: OpenedFile, given: Written = {}): Promise<Writ
   });
 
 /** The values that the scenario's files give to its keys. The file that holds the traffic decides. */
-export async function defaultsOfFiles(scenario: Written, attachments: Attachments): Promise<Written> {
+export async function defaultsOfFiles(
+  scenario: ScenarioInput,
+  attachments: Attachments,
+): Promise<ScenarioInput> {
   if (scenario.fileDefaults === false) return {};
   const { fileKeys } = kindOf(scenario);
   // A file under the wrong key is left for the plan to refuse.

@@ -1,7 +1,7 @@
 // A file that is given beside a scenario, under the key that suits it.
 import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
-import type { Written } from './changes.ts';
+import type { ScenarioInput } from './changes.ts';
 import { kindOf } from './kinds.ts';
 import { asFileName, namesFile } from './setup.ts';
 
@@ -14,7 +14,7 @@ export const KEYS: Partial<Record<OpenedFile['content'], string>> = {
   'device profile': 'device',
 };
 
-export function joinedBy(scenario: Written, file: OpenedFile): Written {
+export function joinedBy(scenario: ScenarioInput, file: OpenedFile): ScenarioInput {
   const { name, content } = file;
   const { id, fileKeys } = kindOf(scenario);
   const key = KEYS[content];

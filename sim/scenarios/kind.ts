@@ -11,7 +11,7 @@ import type { Ns } from '../engine/time.ts';
 import type { Attachments } from './attachments.ts';
 import type { CommonScenario } from './common-params.ts';
 import type { Ledger } from './ledger.ts';
-import type { Mark, Observer } from './marks.ts';
+import type { TraceEvent, Observer } from './marks.ts';
 
 export interface Services<Event, Own extends Message> {
   clock: Scheduler<Event>;
@@ -39,7 +39,7 @@ export interface World<Event = unknown, Own extends Message = Message> {
   /** This kind's own keys of a point in the time series, for the step that has just ended. */
   sample?(): Record<string, number>;
   /** What someone who starts watching now needs in order to draw the scene. */
-  standingMarks(): Mark[];
+  standingMarks(): TraceEvent[];
   /** This kind's own keys of a lane's result. */
   report(): object;
 }

@@ -19,7 +19,7 @@ import {
   type Tally,
 } from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
-import { Book, newBookState, type BookState } from './adversary/book.ts';
+import { AttackLog, newBookState, type BookState } from './adversary/book.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
 type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
@@ -78,7 +78,7 @@ export const newLedgerState = (streams: number, excusesFirstCopies: boolean): Le
 });
 
 export class Ledger {
-  readonly book: Book;
+  readonly book: AttackLog;
   /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
   private recent?: Flight;
   private recentAt = 0;
@@ -91,7 +91,7 @@ export class Ledger {
     /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
   ) {
-    this.book = new Book(state.attacks);
+    this.book = new AttackLog(state.attacks);
   }
 
   nextId(): number {

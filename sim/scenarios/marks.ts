@@ -1,6 +1,6 @@
 // What a lane shows to whoever watches it. Marks are not part of a run's state, and watching changes nothing.
 import type { Control, Packet } from '../auth/packet.ts';
-import type { Attack } from '../auth/protocol.ts';
+import type { MessageAttack } from '../auth/protocol.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Effect } from './adversary/book.ts';
@@ -12,30 +12,36 @@ interface Span {
 }
 
 /** Which message a mark is about. */
-export interface About {
+export interface TracedMessage {
   id: number;
   stream: number;
   createdAt: Ns;
   /** A word or two, such as "trip". */
   title: string;
-  attack?: Attack;
+  attack?: MessageAttack;
   isCopy?: boolean;
 }
 
-export type Mark = Span &
+export type TraceEvent = Span &
   (
-    | { type: 'work'; node: number; phase: 'sign' | 'verify'; about: About }
+    | { type: 'work'; node: number; phase: 'sign' | 'verify'; about: TracedMessage }
     /** One frame on one link. Control traffic is about no message. */
-    | { type: 'hop'; node: number; to: number; frames: number; about?: About }
-    | { type: 'delivery'; delivery: Delivery; about: About }
+    | { type: 'hop'; node: number; to: number; frames: number; about?: TracedMessage }
+    | { type: 'delivery'; delivery: Delivery; about: TracedMessage }
     /** A radio frame, to one node or to all. */
-    | { type: 'air'; node: number; to: number | null; carries: 'data' | 'control' | 'routing'; about?: About }
+    | {
+        type: 'air';
+        node: number;
+        to: number | null;
+        carries: 'data' | 'control' | 'routing';
+        about?: TracedMessage;
+      }
     /** Nodes in range that a broadcast did not reach. */
     | { type: 'missed'; nodes: number[] }
     /** The adversary acts beside a node, or from within it if it has compromised it. */
     | { type: 'attack'; node: number; kind: AttackKind }
     /** A node acts on what it has believed. */
-    | { type: 'effect'; node: number; effect: Effect; about: About }
+    | { type: 'effect'; node: number; effect: Effect; about: TracedMessage }
     | Standing
   );
 
@@ -69,7 +75,7 @@ type Standing =
 
 const STANDING = new Set<string>(['flag', 'node', 'route', 'choice', 'dump'] satisfies Standing['type'][]);
 
-export const isStanding = ({ type }: Mark): boolean => STANDING.has(type);
+export const isStanding = ({ type }: TraceEvent): boolean => STANDING.has(type);
 
 /** A packet or control message as its sender, or an adversary, hands it to the network. */
 export interface Sending extends Span {
@@ -78,12 +84,12 @@ export interface Sending extends Span {
   sequence: number;
 }
 
-export type Observer = (seen: Mark | Sending) => void;
+export type Observer = (seen: TraceEvent | Sending) => void;
 
 /** The span of what takes no time. */
 export const instant = (now: Ns): Span => ({ from: now, until: now });
 
-export const about = ({ id, stream, createdAt, title, attack, isCopy }: About): About => ({
+export const about = ({ id, stream, createdAt, title, attack, isCopy }: TracedMessage): TracedMessage => ({
   id,
   stream,
   createdAt,

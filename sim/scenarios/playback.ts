@@ -3,7 +3,7 @@ import type { Bytes } from '../auth/bytes.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
 import { stepEnd, STEPS, type Lane } from './lane.ts';
-import { isStanding, type About, type Mark } from './marks.ts';
+import { isStanding, type TracedMessage, type TraceEvent } from './marks.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
 
@@ -24,13 +24,13 @@ export interface Stretch {
   from: Ns;
   until: Ns;
   /** In order of their starts. */
-  marks: Mark[];
+  marks: TraceEvent[];
 }
 
 /** Follows one lane. Asking for the stretch after the last carries on from there; any other rewinds. */
 export class Watcher {
   private lane?: Lane;
-  private marks: Mark[] = [];
+  private marks: TraceEvent[] = [];
   private keepFrom: Ns = 0;
 
   constructor(
@@ -65,20 +65,20 @@ export class Watcher {
     this.marks = [];
     const hidden = ['sent', ...(run.setup.plan.crowded ? ['work', 'delivery'] : [])];
     return (this.lane = run.rewind(laneIndex, early, (seen) => {
-      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.marks.push(seen as Mark);
+      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.marks.push(seen as TraceEvent);
     }));
   }
 }
 
 export interface Timeline {
-  about: About;
+  about: TracedMessage;
   deliveries: Delivery[];
   /** Absent if the message never left its sender. */
   sent?: { payload: Bytes; authenticator: Bytes };
 }
 
 /** One message from its creation to its last outcome, really signed and really verified. */
-export function timeline(run: Run, laneIndex: number, about: About): Timeline {
+export function timeline(run: Run, laneIndex: number, about: TracedMessage): Timeline {
   const found: Timeline = { about, deliveries: [] };
   const lane = run.rewind(laneIndex, about.createdAt, (seen) => {
     if (seen.type === 'delivery' && seen.about.id === about.id) {

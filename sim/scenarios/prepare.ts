@@ -3,7 +3,7 @@ import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../engine/input-error.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
 import { carriedIn, findNamed, namesUnder, type Attachments } from './attachments.ts';
-import { isWritten, withChanges, type Changes, type Written } from './changes.ts';
+import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from './changes.ts';
 import { defaultsOfFiles, scenarioFor } from './file-defaults.ts';
 import { joinedBy } from './join.ts';
 import { kindOf } from './kinds.ts';
@@ -11,7 +11,7 @@ import { presetById } from './presets.ts';
 import { asFileName, namesFile, setUp, type Setup } from './setup.ts';
 import { asStored } from './stored.ts';
 
-export type Source = (
+export type ScenarioSource = (
   { preset: string } | { scenario: unknown; traced?: Draft['traced'] } | { file: OpenedFile }
 ) & {
   /** Files given with it. Each is one that it names, or else joins it. */
@@ -29,10 +29,10 @@ interface Draft {
 
 const untraced = (written: unknown): Draft => ({ written, traced: (check) => check() });
 
-export const isStudy = (value: unknown): value is Written =>
-  isWritten(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
+export const isStudy = (value: unknown): value is ScenarioInput =>
+  isScenarioInput(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
 
-async function draftOf(source: Source): Promise<Draft> {
+async function draftOf(source: ScenarioSource): Promise<Draft> {
   if ('preset' in source) return untraced(presetById(source.preset).scenario);
   if ('scenario' in source)
     return source.traced ? { written: source.scenario, traced: source.traced } : untraced(source.scenario);
@@ -47,7 +47,7 @@ async function draftOf(source: Source): Promise<Draft> {
       };
     case 'result':
       return {
-        written: asStored((file.document.value as Written).scenario),
+        written: asStored((file.document.value as ScenarioInput).scenario),
         traced: (check) => file.document.read(() => under(['scenario'], check)),
       };
     case 'transcript':
@@ -58,20 +58,20 @@ async function draftOf(source: Source): Promise<Draft> {
 }
 
 /** The captures, traces and other files that hold a run's traffic, movement or network. */
-const dataFiles = (scenario: Written): string[] =>
+const dataFiles = (scenario: ScenarioInput): string[] =>
   kindOf(scenario).fileKeys.flatMap((key) => namesUnder(scenario[key]));
 
-function deviceFiles(scenario: Written): string[] {
+function deviceFiles(scenario: ScenarioInput): string[] {
   const lanes: unknown[] = Array.isArray(scenario.schemes) ? scenario.schemes : [];
-  const devices = [scenario, ...lanes.filter(isWritten)].flatMap((owner) => [
+  const devices = [scenario, ...lanes.filter(isScenarioInput)].flatMap((owner) => [
     owner.device,
-    ...(isWritten(owner.devices) ? Object.values(owner.devices) : []),
+    ...(isScenarioInput(owner.devices) ? Object.values(owner.devices) : []),
   ]);
   return devices.filter(namesFile);
 }
 
 /** The scenario with each file that was given beside it, unless it or the changes name that file already. */
-function withFilesBeside(scenario: Written, set: Written, source: Source): Written {
+function withFilesBeside(scenario: ScenarioInput, set: ScenarioInput, source: ScenarioSource): ScenarioInput {
   const { beside = [] } = source;
   // Files in different folders may share the last part of their name with the first.
   const given = 'file' in source ? [source.file, ...beside] : beside;
@@ -83,7 +83,7 @@ function withFilesBeside(scenario: Written, set: Written, source: Source): Writt
   return beside.filter((file) => !named.includes(file)).reduce(joinedBy, scenario);
 }
 
-async function fileCalled(name: string, source: Source, open: Opener): Promise<OpenedFile> {
+async function fileCalled(name: string, source: ScenarioSource, open: Opener): Promise<OpenedFile> {
   const given = 'file' in source ? source.file : undefined;
   const carried = given && carriedIn(given, name);
   if (carried) return openFile(carried);
@@ -102,22 +102,22 @@ function faultOf(check: () => unknown): KeyError | undefined {
 
 export interface ReadScenario {
   /** As the user wrote it, with the changes made. If it reads a file, it also lists its lanes. */
-  written: Written;
+  written: ScenarioInput;
   attachments: Attachments;
   /** The keys that `written` leaves out and its files fill in. */
-  fromFiles: Written;
+  fromFiles: ScenarioInput;
 }
 
 /** Hands `make` the scenario, with the changes made and its files' defaults filled in, and the files that it names. */
 export async function readScenario<Made>(
-  source: Source,
+  source: ScenarioSource,
   changes: Changes,
   open: Opener,
-  make: (scenario: Written, attachments: Attachments) => Made,
+  make: (scenario: ScenarioInput, attachments: Attachments) => Made,
 ): Promise<ReadScenario & { made: Made }> {
   const draft = await draftOf(source);
   draft.traced(() => kindOf(draft.written));
-  const original = draft.written as Written;
+  const original = draft.written as ScenarioInput;
   const { set = {} } = changes;
   const attachments = new Map<string, OpenedFile>();
   async function attach(names: string[]): Promise<void> {
@@ -146,7 +146,7 @@ export async function readScenario<Made>(
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
     const key = String(error.path[0]);
-    const before: Written = { ...defaults, schemes, ...original };
+    const before: ScenarioInput = { ...defaults, schemes, ...original };
     const inFileToo = faultOf(() => make({ ...scenario, [key]: before[key] }, attachments));
     if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
@@ -156,7 +156,7 @@ export async function readScenario<Made>(
 }
 
 export async function prepare(
-  source: Source,
+  source: ScenarioSource,
   changes: Changes,
   open: Opener,
 ): Promise<ReadScenario & { setup: Setup }> {

@@ -3,11 +3,11 @@ import type { Bytes } from '../auth/bytes.ts';
 import { InputError } from '../engine/input-error.ts';
 import type { Ns } from '../engine/time.ts';
 import { pcapHeader, pcapRecord } from '../formats/pcap-writer.ts';
-import type { RunOptions } from './run.ts';
+import type { RunSettings } from './run.ts';
 import type { Setup } from './setup.ts';
 
 export interface Recording {
-  observe: NonNullable<RunOptions['observe']>;
+  observe: NonNullable<RunSettings['observe']>;
   /** The file's next bytes. Call it only when all lanes are level, so that frames come out in time order. */
   drain(): Bytes[];
 }

@@ -4,7 +4,7 @@ import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
-import type { AttackResult } from './adversary/book.ts';
+import type { AttackOutcome } from './adversary/book.ts';
 import type { Disqualification, Forger } from './eligibility.ts';
 import type { SeriesPoint } from './lane.ts';
 import type { ReserveRates } from './reserve-watch.ts';
@@ -84,7 +84,7 @@ export interface LaneResult {
   forged: { sent: number; accepted: number };
   tampered: { sent: number; accepted: number };
   /** What came of each attack whose time has come. */
-  attacks: AttackResult[];
+  attacks: AttackOutcome[];
   relays: number[];
   /** Counts of what senders and receivers reported, such as `reserve-dry` and `gap`. */
   notices: Record<string, number>;

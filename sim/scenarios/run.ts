@@ -3,7 +3,7 @@ import type { Histogram } from '../engine/histogram.ts';
 import { InputError } from '../engine/input-error.ts';
 import type { Ns } from '../engine/time.ts';
 import { Lane, STEPS, type LaneState } from './lane.ts';
-import type { Mark, Observer, Sending } from './marks.ts';
+import type { TraceEvent, Observer, Sending } from './marks.ts';
 import type { Result } from './result.ts';
 import type { Setup } from './setup.ts';
 import { resultOf } from './summarize.ts';
@@ -14,10 +14,10 @@ const STEPS_PER_CHECKPOINT = 5;
 const MOST_PENDING = 3_000_000;
 const EVENTS_BETWEEN_CHECKS = 2000;
 
-export interface RunOptions {
+export interface RunSettings {
   /** Keep checkpoints, so that `rewind` need not start from time zero. */
   seekable?: boolean;
-  observe?: (lane: number, seen: Mark | Sending) => void;
+  observe?: (lane: number, seen: TraceEvent | Sending) => void;
 }
 
 /** All the lanes of a scenario, advancing together in slices. */
@@ -27,7 +27,7 @@ export class Run {
 
   constructor(
     readonly setup: Setup,
-    private readonly options: RunOptions = {},
+    private readonly options: RunSettings = {},
   ) {
     const { observe } = options;
     this.lanes = setup.lanes.map((lane, i) => new Lane(setup, lane, observe && ((seen) => observe(i, seen))));

@@ -3,8 +3,8 @@ import { InputError } from '../engine/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import type { Scl } from '../formats/scl/index.ts';
 import { holding, namesUnder } from './attachments.ts';
-import type { Written } from './changes.ts';
-import type { Opener, Source } from './prepare.ts';
+import type { ScenarioInput } from './changes.ts';
+import type { Opener, ScenarioSource } from './prepare.ts';
 import { asFileName } from './setup.ts';
 import { describes } from './substation/captured-traffic.ts';
 import { sclOf } from './substation/scl-sources.ts';
@@ -17,7 +17,7 @@ const RANKS: Partial<Record<OpenedFile['content'], number>> = {
 };
 
 /** A scenario decides if there is one, and then traffic. The rest go beside it. */
-export function sourceOfFiles(files: OpenedFile[]): Source {
+export function sourceOfFiles(files: OpenedFile[]): ScenarioSource {
   const [file, ...beside] = files.toSorted((a, b) => (RANKS[a.content] ?? 1) - (RANKS[b.content] ?? 1));
   if (!file) throw new InputError('no file was given');
   return { file, beside };
@@ -30,7 +30,11 @@ const completes = (one: Scl, other: Scl) => one.ieds.some((ied) => other.absentI
  * describes any of the streams, and SCL files do if one describes an IED that the other lacks. All else
  * starts a new run.
  */
-export async function sourceAfter(current: Written, files: OpenedFile[], open: Opener): Promise<Source> {
+export async function sourceAfter(
+  current: ScenarioInput,
+  files: OpenedFile[],
+  open: Opener,
+): Promise<ScenarioSource> {
   const [file, another] = files;
   if (!file) return { scenario: current };
   if (another) return sourceOfFiles(files);

@@ -1,5 +1,5 @@
 // Scenarios that Sigscope itself stored: in results, links, saved runs and sweeps.
-import { isWritten } from './changes.ts';
+import { isScenarioInput } from './changes.ts';
 import { KINDS } from './kinds.ts';
 
 /**
@@ -8,7 +8,7 @@ import { KINDS } from './kinds.ts';
  * files among the keys that it varies.
  */
 export function asStored<Stored>(scenario: Stored, variedKeys: string[] = []): Stored {
-  if (!isWritten(scenario)) return scenario;
+  if (!isScenarioInput(scenario)) return scenario;
   const fileKeys = KINDS.find(({ id }) => id === scenario.kind)?.fileKeys ?? [];
   const readsFile = fileKeys.some((key) => scenario[key] !== undefined || variedKeys.includes(key));
   return readsFile ? { fileDefaults: false, ...scenario } : scenario;

@@ -2,8 +2,8 @@
 // the same headers, so it runs ahead as a scout and books exactly what the real run will need.
 import type { Bytes } from '../auth/bytes.ts';
 import type { Protocol } from '../auth/protocol.ts';
-import type { Mill } from '../auth/supply/mill.ts';
-import type { Order } from '../auth/supply/order.ts';
+import type { BatchSigner } from '../auth/supply/mill.ts';
+import type { TokenRequest } from '../auth/supply/order.ts';
 import { Pool, type PoolSize } from '../auth/supply/pool.ts';
 import { modelled } from './playback.ts';
 import { Run } from './run.ts';
@@ -34,7 +34,7 @@ export class SuppliedRun {
   readonly counts: TokenCount[] = [];
   private scout?: Run;
 
-  constructor(setup: Setup, mill: Pick<Mill, 'make'>, size = USUAL_SIZE) {
+  constructor(setup: Setup, mill: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
     this.pool = new Pool(mill, size);
     const lanes = setup.lanes.filter(takesSupplies);
     if (lanes.length > 0) this.scout = this.scoutOf({ ...setup, lanes });
@@ -82,7 +82,7 @@ export class SuppliedRun {
     return { ...lane, auth: { ...lane.auth, protocols } };
   }
 
-  private draw(order: Order, count: TokenCount): void {
+  private draw(order: TokenRequest, count: TokenCount): void {
     const made = this.pool.draw(order);
     if (made?.maker === 'gpu') madeOnGpu.add(made.value);
     if (order.kind === 'token') {

@@ -6,7 +6,7 @@ import { coarseToFine, filledFromNearest } from '../../sim/study/explore/order.t
 import { withPinned } from '../../sim/study/explore/pinned.ts';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import { reachInWords } from '../../sim/study/explore/reach.ts';
-import { Shelf } from '../../sim/study/explore/shelf.ts';
+import { SweepTable } from '../../sim/study/explore/shelf.ts';
 import { axesFor, variablesOf } from '../../sim/study/explore/variables.ts';
 import { resolveAxis } from '../../sim/study/sweep/axis.ts';
 import { summaryTable } from '../../sim/study/sweep/csv.ts';
@@ -19,7 +19,7 @@ const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const resolved = (plan) => resolveStudy({ scenario: plan }, {}, () => Promise.reject(new Error('no files')));
 
 function shelved({ axes, rows }) {
-  const shelf = new Shelf(axes);
+  const shelf = new SweepTable(axes);
   shelf.add(rows);
   return shelf;
 }
@@ -66,7 +66,7 @@ const STUDY = {
 
 describe('a shelf', () => {
   test('gives the same tables whatever order the runs ended in', () => {
-    const shelf = new Shelf(AXES);
+    const shelf = new SweepTable(AXES);
     for (const run of coarseToFine(STUDY).toReversed()) shelf.add(RESULTS.rows.slice(2 * run, 2 * run + 2));
     expect(csvParts(shelf).join('')).toBe(csvOf(RESULTS));
     expect(csvParts(shelf, summaryTable).join('')).toBe(csvOf(RESULTS, summaryTable));

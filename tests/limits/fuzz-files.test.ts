@@ -12,7 +12,7 @@ import { withPlainLineEnds } from '../../sim/formats/text.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { Run } from '../../sim/scenarios/run.ts';
 import { jsonParts, openResults } from '../../sim/study/explore/files.ts';
-import { Shelf } from '../../sim/study/explore/shelf.ts';
+import { SweepTable } from '../../sim/study/explore/shelf.ts';
 import { pointCount } from '../../sim/study/sweep/points.ts';
 import { readResults } from '../../sim/study/sweep/read-results.ts';
 import { resolveStudy, runCount, scenarioAt } from '../../sim/study/sweep/study.ts';
@@ -181,7 +181,7 @@ test('a damaged results.csv is refused, or has every row on its grid', () =>
   ));
 
 test('a damaged export from Explore is refused, or can be exported again', () => {
-  const shelf = new Shelf(AXES);
+  const shelf = new SweepTable(AXES);
   shelf.add(RESULTS.rows);
   return fuzz(
     valueMutants(JSON.parse(jsonParts(shelf, { ...STUDY, axes: AXES }).join(''))),

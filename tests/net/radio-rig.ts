@@ -6,7 +6,7 @@ import {
   Wireless,
   type AccessClass,
   type DropReason,
-  type Frame,
+  type RadioFrame,
   type RadioConfig,
   type Reception,
   type WirelessConfig,
@@ -30,7 +30,7 @@ export interface Run {
   clock: Clock<WirelessEvent | Action>;
   wireless: WirelessState<Parcel>;
   parcels: number;
-  frames: Frame<Parcel>[];
+  frames: RadioFrame<Parcel>[];
   hops: { id: number; node: number; hops: number; at: Ns }[];
   arrivals: { id: number; node: number; hops: number; at: Ns }[];
   drops: { id: number; node: number; reason: DropReason }[];

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { Mill } from '../../sim/auth/supply/mill.ts';
+import { BatchSigner } from '../../sim/auth/supply/mill.ts';
 import { Pool } from '../../sim/auth/supply/pool.ts';
 import { core, fakeMachine, tokenOrders } from './fake-machine.ts';
 
 function booked(orders, machine, options, lowWater = 1) {
-  const mill = new Mill(machine, options);
+  const mill = new BatchSigner(machine, options);
   const pool = new Pool(mill, { capacity: orders.length, lowWater });
   for (const order of orders) pool.book(order);
   return { mill, pool };
@@ -117,7 +117,7 @@ describe('a forced GPU gives way to WebAssembly, with a notice and every token r
 
   test('when the device is lost between batches', async () => {
     const machine = fakeMachine();
-    const mill = new Mill(machine, { backEnd: 'gpu' });
+    const mill = new BatchSigner(machine, { backEnd: 'gpu' });
     const orders = tokenOrders(1);
     expect((await mill.make(orders[0].key(), orders)).maker).toBe('gpu');
     await machine.lose(new Error('unplugged'));
@@ -139,7 +139,7 @@ describe('auto', () => {
   });
 
   test('leaves to WebAssembly an order too small for that GPU', async () => {
-    const mill = new Mill(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
+    const mill = new BatchSigner(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
     const maker = async (count) => (await mill.make(orders[0].key(), orders.slice(0, count))).maker;
     while ((await maker(2000)) !== 'gpu');
     expect([await maker(100), await maker(400)]).toEqual(['wasm', 'gpu']);
@@ -159,7 +159,7 @@ test('the GPU is given the core’s own hash, also where the modulus is no multi
   const gpu = await machine.openGpu();
   gpu.supports = () => true;
   const orders = tokenOrders(3, { modulusBits: 704 });
-  const { maker, values } = await new Mill(machine, { backEnd: 'gpu' }).make(orders[0].key(), orders);
+  const { maker, values } = await new BatchSigner(machine, { backEnd: 'gpu' }).make(orders[0].key(), orders);
   expect(maker).toBe('gpu');
   expect(values).toEqual(
     core.rsa.sign(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Mill } from '../../sim/auth/supply/mill.ts';
+import { BatchSigner } from '../../sim/auth/supply/mill.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { setUp } from '../../sim/scenarios/setup.ts';
 import { SuppliedRun } from '../../sim/scenarios/supplied-run.ts';
@@ -11,7 +11,11 @@ const RA = { id: 'ra', modulusBits: 512 };
 const SUBSTATION = { kind: 'substation', durationS: 0.5, faultsPerS: 100, schemes: ['hmac', RA] };
 
 async function supplied(scenario, size, using = core) {
-  const made = new SuppliedRun(setUp(using, scenario), new Mill(fakeMachine(), { backEnd: 'gpu' }), size);
+  const made = new SuppliedRun(
+    setUp(using, scenario),
+    new BatchSigner(fakeMachine(), { backEnd: 'gpu' }),
+    size,
+  );
   for (let state; (state = made.advance(10)) !== 'done';) {
     if (state === 'waiting') await made.pool.nextBatch();
   }

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { run, sweep } from '../../sim/index.ts';
 import { csvParts, jsonParts, openResults } from '../../sim/study/explore/files.ts';
 import { reachInWords } from '../../sim/study/explore/reach.ts';
-import { Shelf } from '../../sim/study/explore/shelf.ts';
+import { SweepTable } from '../../sim/study/explore/shelf.ts';
 import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
 import { draw } from '../../sim/study/figures/draw.ts';
 import { lineFigure } from '../../sim/study/figures/line-figure.ts';
@@ -255,7 +255,7 @@ describe('rows that were stored without reasons', () => {
     expect(idsOf(shelf.rowsAt(1))).toEqual(['misses-deadline', 'partial-coverage']);
     const doubt = expect.stringContaining('whether a reserve would run dry');
     expect(cautionsOf(shelf.slice([0], [0], P99.id))).toContainEqual(doubt);
-    const fresh = new Shelf(mixed.study.axes);
+    const fresh = new SweepTable(mixed.study.axes);
     fresh.add(mixed.rows);
     expect(cautionsOf(fresh.slice([0], [0], P99.id))).not.toContainEqual(doubt);
   });
@@ -281,7 +281,7 @@ describe('control characters and bidirectional controls', () => {
 
   test('are not read back from a stored table or export', async () => {
     const results = madeUp([], { LABEL: () => 1 });
-    const shelf = new Shelf([]);
+    const shelf = new SweepTable([]);
     shelf.add(results.rows);
     const study = { version: 1, scenario: { kind: 'substation', seed: 1, schemes: [] }, axes: [], seeds: 1 };
     const stored = [

@@ -1,6 +1,6 @@
 import type { Sequential, SequentialDesign } from '../rival-types.ts';
 import type { Aggregate, AggregateExtension, AggregatePath } from '../types.ts';
-import { u32, type Frame } from './frame.ts';
+import { u32, type CallFrame } from './frame.ts';
 
 const NOTHING = new Uint8Array(0);
 
@@ -8,16 +8,16 @@ const NOTHING = new Uint8Array(0);
 const DESIGNS: readonly SequentialDesign[] = ['neven', 'lmrs', 'lmrs-long'];
 
 /** The words of an sg_aggregate_path. */
-const pathFields = (frame: Frame, { hops, signature }: AggregatePath) => [
+const pathFields = (frame: CallFrame, { hops, signature }: AggregatePath) => [
   frame.structs(hops, ({ key, message }) => [...frame.span(key.prepared), ...frame.span(message)]),
   hops.length,
   ...frame.span(signature),
 ];
 
-const paths = (frame: Frame, items: readonly AggregatePath[]) =>
+const paths = (frame: CallFrame, items: readonly AggregatePath[]) =>
   frame.structs(items, (path) => pathFields(frame, path));
 
-export function bindAggregate(frame: Frame): Aggregate {
+export function bindAggregate(frame: CallFrame): Aggregate {
   const c = frame.exports;
 
   const extensionFields = ({ aggregate, signers, message, randomness }: AggregateExtension) => [
@@ -46,7 +46,7 @@ export function bindAggregate(frame: Frame): Aggregate {
   };
 }
 
-export function bindSequential(frame: Frame): Sequential {
+export function bindSequential(frame: CallFrame): Sequential {
   const c = frame.exports;
   const idOf = (design: SequentialDesign) => u32(DESIGNS.indexOf(design), 'the design’s number');
   return {

@@ -1,7 +1,7 @@
 import type { Bignum } from '../types.ts';
-import type { Frame } from './frame.ts';
+import type { CallFrame } from './frame.ts';
 
-export function bindBignum(frame: Frame): Bignum {
+export function bindBignum(frame: CallFrame): Bignum {
   const bind =
     (operation: 'sg_bignum_multiply' | 'sg_bignum_power'): Bignum['multiply'] =>
     (items) =>

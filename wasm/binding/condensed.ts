@@ -1,7 +1,7 @@
 import type { Condensed } from '../rival-types.ts';
-import type { Frame } from './frame.ts';
+import type { CallFrame } from './frame.ts';
 
-export function bindCondensed(frame: Frame): Condensed {
+export function bindCondensed(frame: CallFrame): Condensed {
   const c = frame.exports;
   return {
     combine: (key, signatures) =>

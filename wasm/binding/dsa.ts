@@ -1,7 +1,7 @@
 import type { Dsa, DsaGroup, DsaPublicKey } from '../rival-types.ts';
 import type { Bytes } from '../types.ts';
 import type { Exports } from './exports.ts';
-import { each, type Frame } from './frame.ts';
+import { each, type CallFrame } from './frame.ts';
 
 /** In the order of the header's sg_group_id. */
 const GROUPS: readonly DsaGroup[] = [
@@ -28,7 +28,7 @@ interface Calls {
   verify: Exports['sg_p256_verify'];
 }
 
-function bind(frame: Frame, calls: Calls): Dsa {
+function bind(frame: CallFrame, calls: Calls): Dsa {
   const { scalarBytes } = calls;
 
   function publicKey(point: Bytes): DsaPublicKey {
@@ -60,7 +60,7 @@ function bind(frame: Frame, calls: Calls): Dsa {
   };
 }
 
-export function bindP256(frame: Frame): Dsa {
+export function bindP256(frame: CallFrame): Dsa {
   const c = frame.exports;
   return bind(frame, {
     scalarBytes: 32,
@@ -74,7 +74,7 @@ export function bindP256(frame: Frame): Dsa {
   });
 }
 
-export function bindDsa(frame: Frame): Record<DsaGroup, Dsa> {
+export function bindDsa(frame: CallFrame): Record<DsaGroup, Dsa> {
   const c = frame.exports;
   const inGroup = (id: number) =>
     bind(frame, {

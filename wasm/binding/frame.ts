@@ -25,7 +25,7 @@ export function u32(value: number, name: string): number {
  * Lays out one call's arguments and reads back its results. Every field of the header's structs is one 32-bit
  * word, and sg_bytes and sg_buffer are two: an address and a length.
  */
-export class Frame {
+export class CallFrame {
   readonly exports: Exports;
   readonly heap: Heap;
 

@@ -1,10 +1,10 @@
 import type { Hash } from '../types.ts';
-import { each, u32, type Frame } from './frame.ts';
+import { each, u32, type CallFrame } from './frame.ts';
 
 export const DIGEST_BYTES = 32;
 const MAX_CHAIN_STEPS = 2 ** 20;
 
-export function bindHash(frame: Frame): Hash {
+export function bindHash(frame: CallFrame): Hash {
   const c = frame.exports;
   return {
     sha256: (data) => frame.result(DIGEST_BYTES, (out) => c.sg_sha256(out, frame.input(data))),

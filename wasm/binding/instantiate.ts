@@ -4,7 +4,7 @@ import { bindBignum } from './bignum.ts';
 import { bindCondensed } from './condensed.ts';
 import { bindDsa, bindP256 } from './dsa.ts';
 import type { Exports } from './exports.ts';
-import { Frame } from './frame.ts';
+import { CallFrame } from './frame.ts';
 import { bindHash } from './hash.ts';
 import { bindLomos } from './lomos.ts';
 import { bindOnlineOffline } from './online-offline.ts';
@@ -19,7 +19,7 @@ export async function instantiateCore(build: Build, binary: Uint8Array<ArrayBuff
   const { instance } = await WebAssembly.instantiate(binary, IMPORTS);
   const exports = instance.exports as unknown as Exports;
   exports._initialize();
-  const frame = new Frame(exports);
+  const frame = new CallFrame(exports);
   return {
     build,
     hash: bindHash(frame),

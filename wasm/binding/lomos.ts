@@ -1,9 +1,9 @@
 import type { Bits, Bytes, Lomos, LomosTree } from '../types.ts';
 import type { Address } from './exports.ts';
-import { u32, type Frame } from './frame.ts';
+import { u32, type CallFrame } from './frame.ts';
 import { DIGEST_BYTES } from './hash.ts';
 
-export function bindLomos(frame: Frame): Lomos {
+export function bindLomos(frame: CallFrame): Lomos {
   const { exports: c, heap } = frame;
 
   // A tree takes 256 bytes a leaf, so one that is dropped without `free` is reclaimed too, in the end.

@@ -1,7 +1,7 @@
 import type { OnlineOffline } from '../rival-types.ts';
-import { each, type Frame } from './frame.ts';
+import { each, type CallFrame } from './frame.ts';
 
-export function bindOnlineOffline(frame: Frame): OnlineOffline {
+export function bindOnlineOffline(frame: CallFrame): OnlineOffline {
   const c = frame.exports;
   return {
     table: (key) =>

@@ -1,7 +1,7 @@
 import type { Ra } from '../types.ts';
-import { each, u32, type Frame } from './frame.ts';
+import { each, u32, type CallFrame } from './frame.ts';
 
-export function bindRa(frame: Frame): Ra {
+export function bindRa(frame: CallFrame): Ra {
   const c = frame.exports;
 
   /** The words of an sg_ra_time. */

@@ -1,9 +1,9 @@
 import type { Bytes, Rsa, RsaPrivateKey, RsaPublicKey } from '../types.ts';
-import { each, u32, type Frame } from './frame.ts';
+import { each, u32, type CallFrame } from './frame.ts';
 
 const MAX_MODULUS_BITS = 4096;
 
-export function bindRsa(frame: Frame): Rsa {
+export function bindRsa(frame: CallFrame): Rsa {
   const c = frame.exports;
 
   function publicKey(n: Bytes, e: number): RsaPublicKey {

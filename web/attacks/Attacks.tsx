@@ -1,6 +1,6 @@
 // What does it protect? One attack at a time, stepped through on real values.
 import { ATTACKS } from '../../sim/auth/attacks/list.ts';
-import type { Trial } from '../../sim/auth/attacks/trial.ts';
+import type { AttackTrial } from '../../sim/auth/attacks/trial.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
@@ -11,7 +11,7 @@ import { presenting, useMode } from '../ui/modes.ts';
 import { useStepKeys } from '../ui/use-step-keys.ts';
 import { setParams, showView, usePlace } from '../views.ts';
 import './attacks.css';
-import { choiceAt, schemesOf, sideOf, type Choice } from './choice.ts';
+import { choiceAt, schemesOf, sideOf, type AttackChoice } from './choice.ts';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
 import { useTrial } from './use-trial.ts';
@@ -26,7 +26,7 @@ const PAGES = ATTACKS.map(({ id, name, off }) => ({
   note: off.length > MOST_NAMED ? 'any scheme' : off.map((one) => schemeById(one).name).join(', '),
 }));
 
-function Controls({ attack, scheme, defended, seed }: Choice) {
+function Controls({ attack, scheme, defended, seed }: AttackChoice) {
   const flip = () => setParams({ defence: defended ? 'off' : 'on' });
   useKey('x', 'Switch the defence', flip);
   function choose(id: string): void {
@@ -60,7 +60,7 @@ function Controls({ attack, scheme, defended, seed }: Choice) {
   );
 }
 
-function Stage({ trial, step, lab }: Choice & { trial: Trial; lab: LabStore }) {
+function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: LabStore }) {
   const { steps, setting, forged, missedDeadlines: missed, scenario } = trial;
   const current = Math.min(step, steps.length);
   const harmed = forged || (missed !== undefined && missed.withFlood > missed.withoutFlood);

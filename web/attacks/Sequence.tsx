@@ -1,5 +1,5 @@
 // The sequence diagram: a line for each party, and a row for each step.
-import type { Party, Step } from '../../sim/auth/attacks/trial.ts';
+import type { Party, AttackStep } from '../../sim/auth/attacks/trial.ts';
 import './sequence.css';
 
 const PARTIES: { party: Party; name: string; icon: string }[] = [
@@ -15,13 +15,13 @@ const PARTIES: { party: Party; name: string; icon: string }[] = [
 const placeOf = (party: Party) => PARTIES.findIndex((one) => one.party === party);
 
 /** Whose step it is, in the adversary's terms. */
-export function roleOf({ from, to }: Step): string {
+export function roleOf({ from, to }: AttackStep): string {
   if (from === 'receiver') return 'The receiver’s verdict';
   if (from === 'adversary') return to ? `The adversary sends to the ${to}` : 'The adversary computes';
   return !to ? 'At the sender' : to === 'adversary' ? 'The adversary receives' : 'The adversary overhears';
 }
 
-function Drawn({ step, tone }: { step: Step; tone: string }) {
+function Drawn({ step, tone }: { step: AttackStep; tone: string }) {
   const { from, to, title } = step;
   const start = placeOf(from);
   if (!to) {
@@ -46,7 +46,7 @@ function Drawn({ step, tone }: { step: Step; tone: string }) {
 }
 
 interface Props {
-  steps: Step[];
+  steps: AttackStep[];
   /** From 1. */
   current: number;
   /** Whether the adversary gets its way. */
@@ -55,7 +55,7 @@ interface Props {
 }
 
 export function Sequence({ steps, current, harmed, onStep }: Props) {
-  const toneOf = ({ from }: Step) =>
+  const toneOf = ({ from }: AttackStep) =>
     from === 'sender' ? 'genuine' : from === 'adversary' || harmed ? 'hostile' : 'safe';
   return (
     <section className="card attacks-sequence" aria-label="Sequence">

@@ -1,5 +1,5 @@
 // One step in full: its words, its picture and its real values.
-import type { Row, Step } from '../../sim/auth/attacks/trial.ts';
+import type { AttackRow, AttackStep } from '../../sim/auth/attacks/trial.ts';
 import { plural } from '../../sim/scenarios/wording.ts';
 import { roleOf } from './Sequence.tsx';
 import './step.css';
@@ -24,7 +24,7 @@ const SECRETS = {
   false: 'picked, and never seen',
 };
 
-const Grid = ({ cells }: Row) => (
+const Grid = ({ cells }: AttackRow) => (
   <dd>
     <div className="attacks-grid" role="img" aria-label="The key’s secrets, which the text counts">
       <div>
@@ -46,7 +46,7 @@ const Grid = ({ cells }: Row) => (
   </dd>
 );
 
-function Cells({ cells }: Row) {
+function Cells({ cells }: AttackRow) {
   return (
     <dd className={cells.length > MOST_IN_FORMULA ? 'leaves' : undefined}>
       {cells.map(({ text, tone }, i) => (
@@ -58,7 +58,15 @@ function Cells({ cells }: Row) {
   );
 }
 
-export function StepDetail({ step, harmed, setting }: { step: Step; harmed: boolean; setting: string }) {
+export function StepDetail({
+  step,
+  harmed,
+  setting,
+}: {
+  step: AttackStep;
+  harmed: boolean;
+  setting: string;
+}) {
   const { from, title, text, picture = [], values = {} } = step;
   const verdict = from === 'receiver';
   return (

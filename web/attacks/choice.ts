@@ -1,10 +1,10 @@
 // What the address asks for: #attacks/ID?scheme=…&defence=on&step=3&seed=1.
-import { ATTACKS, type Attack } from '../../sim/auth/attacks/list.ts';
+import { ATTACKS, type StagedAttack } from '../../sim/auth/attacks/list.ts';
 import { seedParam } from '../../sim/engine/seed.ts';
-import type { Place } from '../views.ts';
+import type { PageAddress } from '../views.ts';
 
-export interface Choice {
-  attack: Attack;
+export interface AttackChoice {
+  attack: StagedAttack;
   scheme: string;
   defended: boolean;
   seed: number;
@@ -14,12 +14,13 @@ export interface Choice {
   faults: string[];
 }
 
-export const schemesOf = ({ off, on }: Attack): string[] => [...new Set([...off, ...on])];
+export const schemesOf = ({ off, on }: StagedAttack): string[] => [...new Set([...off, ...on])];
 
-export const sideOf = (attack: Attack, defended: boolean): string[] => (defended ? attack.on : attack.off);
+export const sideOf = (attack: StagedAttack, defended: boolean): string[] =>
+  defended ? attack.on : attack.off;
 
-export function choiceAt({ detail, params }: Place): Choice {
-  const attack: Attack = ATTACKS.find(({ id }) => id === detail) ?? ATTACKS[0];
+export function choiceAt({ detail, params }: PageAddress): AttackChoice {
+  const attack: StagedAttack = ATTACKS.find(({ id }) => id === detail) ?? ATTACKS[0];
   const named = schemesOf(attack).find((id) => id === params.scheme);
   const defence = ['on', 'off'].find((word) => word === params.defence);
   const defended = defence ? defence === 'on' : named !== undefined && !attack.off.includes(named);

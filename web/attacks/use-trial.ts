@@ -1,21 +1,21 @@
 import { useEffect, useState } from 'react';
-import type { Trial } from '../../sim/auth/attacks/trial.ts';
+import type { AttackTrial } from '../../sim/auth/attacks/trial.ts';
 import { messageOf } from '../../sim/engine/message-of.ts';
 import { lazyWorker } from '../workers/spawn.ts';
-import type { Choice } from './choice.ts';
+import type { AttackChoice } from './choice.ts';
 
 const worker = lazyWorker();
 
 /** Both sides of the switch are computed together, so that it answers at once. */
-export function useTrial({ attack: { id }, scheme, seed, defended }: Choice): {
-  trial?: Trial;
+export function useTrial({ attack: { id }, scheme, seed, defended }: AttackChoice): {
+  trial?: AttackTrial;
   error?: string;
 } {
   const key = `${id}/${scheme}/${seed}`;
-  const [answer, setAnswer] = useState<{ key: string; trials?: Trial[]; error?: string }>();
+  const [answer, setAnswer] = useState<{ key: string; trials?: AttackTrial[]; error?: string }>();
   useEffect(() => {
     let wanted = true;
-    const settle = (outcome: { trials?: Trial[]; error?: string }) =>
+    const settle = (outcome: { trials?: AttackTrial[]; error?: string }) =>
       wanted && setAnswer({ key, ...outcome });
     worker()
       .library.attack(id, { seed, schemes: [scheme] })

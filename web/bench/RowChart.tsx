@@ -6,14 +6,14 @@ import { ChartCard } from '../charts/ChartCard.tsx';
 import { shortened, textWidth } from '../charts/labels.ts';
 import { useMagnification } from '../ui/modes.ts';
 import { useSize } from '../ui/use-size.ts';
-import type { Chart } from './suite-charts.ts';
+import type { SuiteChart } from './suite-charts.ts';
 
 /** In a narrower card each row's words go above its marks. */
 const ONE_LINE_WIDTH = 480;
 const AXIS_HEIGHT = 40;
 const TICK_WIDTH = 52;
 
-export function RowChart({ chart: { title, subtitle, key, rows, tick, data } }: { chart: Chart }) {
+export function RowChart({ chart: { title, subtitle, key, rows, tick, data } }: { chart: SuiteChart }) {
   const frame = useRef<HTMLDivElement>(null);
   const magnification = useMagnification();
   const stacked = (useSize(frame)?.width ?? Infinity) < ONE_LINE_WIDTH * magnification;

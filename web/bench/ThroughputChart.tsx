@@ -2,13 +2,13 @@ import { range } from 'd3-array';
 import { scaleLog } from 'd3-scale';
 import { line } from 'd3-shape';
 import { number } from '../../sim/scenarios/wording.ts';
-import type { Stage } from '../../sim/study/haa/stages.ts';
+import type { HaaStage } from '../../sim/study/haa/stages.ts';
 import {
   crossover,
   LARGEST_BATCH,
   peak,
   publishedMarks,
-  type Point,
+  type ThroughputPoint,
 } from '../../sim/study/haa/throughput.ts';
 import { ChartCard } from '../charts/ChartCard.tsx';
 import { textWidth } from '../charts/labels.ts';
@@ -21,7 +21,7 @@ import { placeLabels } from './place-labels.ts';
 import type { BenchState } from './store.ts';
 import { compact } from './ticks.ts';
 
-const WORDS: Record<Stage, { title: string; unit: string }> = {
+const WORDS: Record<HaaStage, { title: string; unit: string }> = {
   offline: { title: 'Offline', unit: 'tokens/s' },
   online: { title: 'Online signing', unit: 'signatures/s' },
   verify: { title: 'Verification', unit: 'signatures/s' },
@@ -29,9 +29,9 @@ const WORDS: Record<Stage, { title: string; unit: string }> = {
 const TOP = 26;
 
 interface Plot extends Size {
-  curves: { label: string; color: string; points: Point[] }[];
+  curves: { label: string; color: string; points: ThroughputPoint[] }[];
   marks: { name: string; perS: number }[];
-  crossing?: Point;
+  crossing?: ThroughputPoint;
   caption: string;
 }
 
@@ -42,11 +42,11 @@ function Curves({ curves, marks, crossing, caption, width, height }: Plot) {
   const [left, right, bottom] = [38, width - 12, height - 36];
   const x = scaleLog([1, LARGEST_BATCH], [left + 6, right]);
   const y = scaleLog([ticks[0]!, ticks.at(-1)!], [bottom, TOP]);
-  const path = line<Point>(
+  const path = line<ThroughputPoint>(
     ({ batch }) => x(batch),
     ({ perS }) => y(perS),
   );
-  const named = (text: string, points: Point[], color?: string) => ({
+  const named = (text: string, points: ThroughputPoint[], color?: string) => ({
     text,
     color,
     width: textWidth(text, color ? 12 : 10),
@@ -118,7 +118,7 @@ function Curves({ curves, marks, crossing, caption, width, height }: Plot) {
   );
 }
 
-export function ThroughputChart({ stage, state }: { stage: Stage; state: BenchState }) {
+export function ThroughputChart({ stage, state }: { stage: HaaStage; state: BenchState }) {
   const { phase, adapter, notice } = state;
   const { title, unit } = WORDS[stage];
   const [gpu, wasm] = [state.curves.gpu[stage], state.curves.wasm[stage]];

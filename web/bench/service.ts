@@ -3,9 +3,9 @@ import type { Adapter, Gpu } from '../../shaders/index.ts';
 import type { BackEnd, Machine, Maker } from '../../sim/auth/supply/machine.ts';
 import { messageOf } from '../../sim/engine/message-of.ts';
 import { bench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
-import { haaStages, STAGES, type Stage } from '../../sim/study/haa/stages.ts';
+import { haaStages, STAGES, type HaaStage } from '../../sim/study/haa/stages.ts';
 import type { BenchMachine } from '../../sim/study/bench/suites/suite.ts';
-import { climb, type Point } from '../../sim/study/haa/throughput.ts';
+import { climb, type ThroughputPoint } from '../../sim/study/haa/throughput.ts';
 import { TokenFactory } from '../../sim/study/haa/token-factory.ts';
 import { thisMachine } from '../tokens/machine.ts';
 import { HOST } from './host.ts';
@@ -86,7 +86,9 @@ export class BenchService {
   }
 
   /** Measures every curve. Returns why the GPU's are incomplete, if it failed. */
-  async measure(report: (maker: Maker, stage: Stage, point: Point) => unknown): Promise<string | undefined> {
+  async measure(
+    report: (maker: Maker, stage: HaaStage, point: ThroughputPoint) => unknown,
+  ): Promise<string | undefined> {
     const { core, nowMs } = await this.machine;
     const caseOf = haaStages(core);
     async function curves(maker: Maker, gpu?: Gpu) {

@@ -16,7 +16,7 @@ import { plainName } from './case-names.ts';
 import { MAKER_COLORS } from './colors.ts';
 import { compact } from './ticks.ts';
 
-export interface Row {
+export interface SuiteRow {
   label: string;
   value: number;
   /** A line runs from the dot to here. */
@@ -28,12 +28,12 @@ export interface Row {
   bad?: boolean;
 }
 
-export interface Chart {
+export interface SuiteChart {
   title: string;
   subtitle: string;
   /** What the dot, the line and the tick are. */
   key: string;
-  rows: Row[];
+  rows: SuiteRow[];
   tick: (value: number) => string;
   data: ChartData;
 }
@@ -83,7 +83,7 @@ function timeText(one: Timing): string {
 }
 
 /** A frame's best time says only when the browser caught up, so frames show their median and 95th percentile. */
-export const timeChart = (title: string, subtitle: string, cases: Timing[]): Chart => ({
+export const timeChart = (title: string, subtitle: string, cases: Timing[]): SuiteChart => ({
   title,
   subtitle,
   key: [
@@ -106,7 +106,7 @@ export const timeChart = (title: string, subtitle: string, cases: Timing[]): Cha
   data: tableOf(cases),
 });
 
-export const rateChart = (title: string, unit: string, cases: Timing[]): Chart => ({
+export const rateChart = (title: string, unit: string, cases: Timing[]): SuiteChart => ({
   title,
   subtitle: 'all of a preset’s lanes',
   key: `${unit}; dot: best, line: to the median`,
@@ -121,7 +121,7 @@ export const rateChart = (title: string, unit: string, cases: Timing[]): Chart =
   data: tableOf(cases),
 });
 
-export const ratioChart = (ratios: Ratio[]): Chart => ({
+export const ratioChart = (ratios: Ratio[]): SuiteChart => ({
   title: 'Against the peers',
   subtitle: 'by best times',
   key: 'times the peer’s speed; tick: target',

@@ -2,7 +2,7 @@
 import { duration, number, plural } from '../../sim/scenarios/wording.ts';
 import type { BenchResult, Timing } from '../../sim/study/bench/result.ts';
 import { meets, predictionSentence, ratiosOf } from '../../sim/study/bench/targets.ts';
-import { rateChart, ratioChart, timeChart, type Chart } from './suite-charts.ts';
+import { rateChart, ratioChart, timeChart, type SuiteChart } from './suite-charts.ts';
 
 export interface Tab {
   id: string;
@@ -11,7 +11,7 @@ export interface Tab {
   about: string;
   /** Undefined if these cases do not tell. */
   answer: (result: BenchResult) => string | undefined;
-  charts: (cases: Timing[]) => Chart[];
+  charts: (cases: Timing[]) => SuiteChart[];
 }
 
 const named = (cases: Timing[], id: string, impl = 'sigscope') =>

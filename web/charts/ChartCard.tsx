@@ -2,14 +2,14 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { number } from '../../sim/scenarios/wording.ts';
 import { Dialog } from '../ui/Dialog.tsx';
-import { csvText, download, svgText, type Cell } from '../ui/download.ts';
+import { csvText, download, svgText, type CsvCell } from '../ui/download.ts';
 import { useMagnification } from '../ui/modes.ts';
 import { Table } from '../ui/Table.tsx';
 import { useSize, type Size } from '../ui/use-size.ts';
 
 export interface ChartData {
   columns: string[];
-  rows: Cell[][];
+  rows: CsvCell[][];
 }
 
 interface Props {

@@ -3,14 +3,14 @@ import { scaleLinear } from 'd3-scale';
 import { number } from '../../sim/scenarios/wording.ts';
 import type { Player } from '../lab/player.ts';
 import { ChartCard } from './ChartCard.tsx';
-import { Lines, type Line } from './Lines.tsx';
+import { Lines, type ChartLine } from './Lines.tsx';
 
 interface Props {
   name: string;
   title: string;
   subtitle: string;
   sentence: string;
-  lines: Line[];
+  lines: ChartLine[];
   x: { name: string; unit: string; end: number };
   /** The axis reaches at least `atLeast`. */
   y: { name: string; suffix: string; atLeast: number };

@@ -9,7 +9,7 @@ import type { Size } from '../ui/use-size.ts';
 import { EndNames } from './EndNames.tsx';
 import { textWidth } from './labels.ts';
 
-export interface Line {
+export interface ChartLine {
   label: string;
   color: string;
   /** `upper`, if there is one, is the top of a band above the line. */
@@ -24,7 +24,7 @@ export interface PlotArea {
 }
 
 interface Props extends Size {
-  lines: Line[];
+  lines: ChartLine[];
   /** The x axis runs from zero to here. */
   end: number;
   unit: string;
@@ -93,7 +93,7 @@ export function Lines({ lines, end, unit, y: unranged, ticks, rule, player, over
   const x = scaleLinear([0, end], [left, right]);
   const y = unranged.copy().range([bottom, TOP]);
   const xTicks = x.ticks(Math.max(2, (right - left) / 60));
-  type Point = Line['points'][number];
+  type Point = ChartLine['points'][number];
   const path = line<Point>(
     (point) => x(point.x),
     (point) => y(point.value),

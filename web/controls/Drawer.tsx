@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { z } from 'zod';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { parametersOf } from '../../sim/engine/parameter.ts';
-import { resetsBy, type Written } from '../../sim/scenarios/changes.ts';
+import { resetsBy, type ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import { DevicePicker } from './DevicePicker.tsx';
@@ -39,8 +39,8 @@ function Controls({
   onChange,
 }: {
   schema: z.ZodObject;
-  values: Written;
-  onChange: (keys: Written) => void;
+  values: ScenarioInput;
+  onChange: (keys: ScenarioInput) => void;
 }) {
   return parametersOf(schema).map((parameter) => (
     <ParameterControl
@@ -58,7 +58,7 @@ export function ScenarioDrawer({
   run: { scenario, roles },
   values,
   onClose,
-}: Props & { values: Written }) {
+}: Props & { values: ScenarioInput }) {
   return (
     <Drawer title="All parameters" onClose={onClose}>
       <Controls

@@ -2,7 +2,7 @@
 import { scaleLinear } from 'd3-scale';
 import { useId, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { clamp } from '../../sim/engine/math.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { LONGEST_RUN_S } from '../../sim/scenarios/common-params.ts';
 import type { ReplayedPart as Part } from '../../sim/scenarios/substation/replay.ts';
 import { number, plural } from '../../sim/scenarios/wording.ts';
@@ -27,7 +27,7 @@ interface Props {
   lab: LabStore;
   part: Part;
   /** The scenario as the controls show it. */
-  values: Written;
+  values: ScenarioInput;
 }
 
 function afterKey({ key, shiftKey }: KeyboardEvent, { startMs, lengthMs }: Stretch, spanMs: number) {

@@ -1,6 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { KINDS } from '../../sim/scenarios/kinds.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import type { StationScene } from '../../sim/scenarios/substation/station.ts';
@@ -16,7 +16,7 @@ import { offersStreams } from './StreamsDialog.tsx';
 interface Props {
   lab: LabStore;
   run: Shown;
-  wanted: Written;
+  wanted: ScenarioInput;
   view: WorldView;
   colors: string[];
   hidden: readonly string[];

@@ -5,7 +5,7 @@ import type { Degree, Qualities } from '../../sim/auth/traits.ts';
 import type { Compared } from '../../sim/scenarios/comparison.ts';
 import { duration, number } from '../../sim/scenarios/wording.ts';
 
-export interface Column {
+export interface ComparisonColumn {
   name: string;
   meaning: string;
   /** The lower, the better; null sorts last. */
@@ -18,7 +18,7 @@ function storage(bytes: number): string {
   return bytes >= 10_000 ? `${number(bytes / 1e3)} kB` : `${number(Math.round(bytes))} B`;
 }
 
-const size = (name: string, meaning: string, of: (row: Compared) => number | null): Column => ({
+const size = (name: string, meaning: string, of: (row: Compared) => number | null): ComparisonColumn => ({
   name,
   meaning,
   rank: of,
@@ -27,7 +27,7 @@ const size = (name: string, meaning: string, of: (row: Compared) => number | nul
 
 const MARKS = { published: '', measured: '', estimated: '≈', 'user-supplied': '*' };
 
-const time = (name: string, meaning: string, step: 'sign' | 'verify'): Column => ({
+const time = (name: string, meaning: string, step: 'sign' | 'verify'): ComparisonColumn => ({
   name,
   meaning,
   rank: (row) => row[step]?.us ?? null,
@@ -37,7 +37,7 @@ const time = (name: string, meaning: string, step: 'sign' | 'verify'): Column =>
 
 const DEGREES: Degree[] = ['yes', 'partly', 'no'];
 
-const quality = (name: string, meaning: string, of: (row: Compared) => Degree | null): Column => ({
+const quality = (name: string, meaning: string, of: (row: Compared) => Degree | null): ComparisonColumn => ({
   name,
   meaning,
   rank: (row) => (of(row) === null ? null : DEGREES.indexOf(of(row)!)),
@@ -48,7 +48,7 @@ const quality = (name: string, meaning: string, of: (row: Compared) => Degree | 
 const declared = (name: string, meaning: string, key: keyof Qualities) =>
   quality(name, meaning, ({ id, qualities }) => (schemeById(id).own ? null : qualities[key]));
 
-export const columnsFor = (deadlineMs: number): Column[] => [
+export const columnsFor = (deadlineMs: number): ComparisonColumn[] => [
   {
     name: 'Security',
     meaning: 'The logarithm of the work of the best known classical forgery.',

@@ -1,4 +1,4 @@
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { parametersOf, type Parameter } from '../../sim/engine/parameter.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
@@ -13,7 +13,7 @@ export function slidersOf(run: Shown): Parameter[] {
 }
 
 /** The controls are ahead of the run while a change is under way. */
-export const shownValues = (run: Shown, wanted: Written): Written => ({
+export const shownValues = (run: Shown, wanted: ScenarioInput): ScenarioInput => ({
   ...run.scenario,
   ...Object.fromEntries(Object.entries(wanted).filter(([, value]) => value !== undefined)),
 });

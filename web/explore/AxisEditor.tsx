@@ -2,10 +2,10 @@
 import { group } from 'd3-array';
 import { useId } from 'react';
 import type { Variable } from '../../sim/study/explore/variables.ts';
-import { describeKey, type Range, type Value, type WrittenAxis } from '../../sim/study/sweep/axis.ts';
+import { describeKey, type Range, type AxisValue, type WrittenAxis } from '../../sim/study/sweep/axis.ts';
 import { Field, isNumber, NumberField } from './fields.tsx';
 
-const valuesIn = (text: string): Value[] =>
+const valuesIn = (text: string): AxisValue[] =>
   text
     .split(',')
     .map((part) => part.trim())

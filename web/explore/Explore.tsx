@@ -1,7 +1,7 @@
 import { useEffect, useLayoutEffect } from 'react';
 import { QUESTIONS } from '../../sim/study/explore/questions.ts';
 import type { LabStore } from '../lab/store.ts';
-import { go, usePlace, type Place } from '../views.ts';
+import { go, usePlace, type PageAddress } from '../views.ts';
 import { FITS } from './address.ts';
 import { Fits } from './Fits.tsx';
 import { keepWorkers } from './pool.ts';
@@ -10,11 +10,11 @@ import './explore.css';
 import './form.css';
 
 /** The sweep that the bare address #explore leads to. */
-let last: Pick<Place, 'detail' | 'params'> = { detail: QUESTIONS[0]!.id, params: {} };
+let last: Pick<PageAddress, 'detail' | 'params'> = { detail: QUESTIONS[0]!.id, params: {} };
 
 const toSweep = () => go('explore', last.detail, last.params);
 
-function follow({ view, detail, params }: Place): void {
+function follow({ view, detail, params }: PageAddress): void {
   if (view !== 'explore' || detail === FITS) return;
   const own = Object.entries(params).filter(([name]) => !['run', 'lesson', 'slide'].includes(name));
   if (detail !== undefined) last = { detail, params: Object.fromEntries(own) };

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { commandFor } from '../../sim/study/explore/command.ts';
 import { csvParts, jsonParts } from '../../sim/study/explore/files.ts';
 import type { Figure } from '../../sim/study/figures/figure.ts';
-import { figureFile, MEDIA_TYPES, type Format } from '../../sim/study/figures/file.ts';
+import { figureFile, MEDIA_TYPES, type FigureFormat } from '../../sim/study/figures/file.ts';
 import { summaryTable } from '../../sim/study/sweep/csv.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { saveFile } from '../ui/download.ts';
@@ -10,7 +10,7 @@ import { messageOf } from './pool.ts';
 import type { Sweep } from './sweeps.ts';
 import './export-dialog.css';
 
-const fileOf = async (figure: Figure, format: Format) =>
+const fileOf = async (figure: Figure, format: FigureFormat) =>
   new File([(await figureFile(figure, format)).slice()], `${figure.type}.${format}`, {
     type: MEDIA_TYPES[format],
   });
@@ -25,7 +25,7 @@ function PaperFigure({ figure, onFault }: { figure: Figure; onFault: (error: unk
   return (
     <figure aria-label={figure.title}>
       <div className="explore-buttons">
-        {(Object.keys(MEDIA_TYPES) as Format[]).map((format) => (
+        {(Object.keys(MEDIA_TYPES) as FigureFormat[]).map((format) => (
           <button key={format} onClick={() => void fileOf(figure, format).then(saveFile, onFault)}>
             {format.toUpperCase()}
           </button>

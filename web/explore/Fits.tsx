@@ -2,14 +2,14 @@
 import { useEffect, useMemo, useState } from 'react';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { parametersOf } from '../../sim/engine/parameter.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { demandsOf } from '../../sim/study/explore/fits.ts';
-import { lanesIn, type Lane } from '../../sim/study/explore/variables.ts';
+import { lanesIn, type StudyLane } from '../../sim/study/explore/variables.ts';
 import { DevicePicker } from '../controls/DevicePicker.tsx';
 import { ParameterControl } from '../controls/ParameterControl.tsx';
 import type { LabStore } from '../lab/store.ts';
-import { showView, type Params } from '../views.ts';
-import { goToFits, subjectAt, type Subject } from './address.ts';
+import { showView, type AddressParams } from '../views.ts';
+import { goToFits, subjectAt, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
 import { useLabFiles } from './lab-files.ts';
 import { messageOf } from './pool.ts';
@@ -25,12 +25,20 @@ const REST_MS = 300;
 
 interface Draft {
   /** The address that it was made from. */
-  from: Subject;
-  subject: Subject;
+  from: NamedScenario;
+  subject: NamedScenario;
   bytes: unknown;
 }
 
-export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; onSweep: () => void }) {
+export function Fits({
+  lab,
+  params,
+  onSweep,
+}: {
+  lab: LabStore;
+  params: AddressParams;
+  onSweep: () => void;
+}) {
   const { preset, study, bytes: linkedBytes } = params;
   const linked = useMemo(
     () => ({
@@ -40,7 +48,7 @@ export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; 
     [preset, study, linkedBytes],
   );
   const [edited, setEdited] = useState<Draft>();
-  const [cancelledAt, setCancelledAt] = useState<Subject>();
+  const [cancelledAt, setCancelledAt] = useState<NamedScenario>();
   const [fault, setFault] = useState<string>();
   const draft = edited?.from === linked ? edited : undefined;
   useEffect(() => {
@@ -60,9 +68,9 @@ export function Fits({ lab, params, onSweep }: { lab: LabStore; params: Params; 
   const { filled, trials, slowestUs, total, running } = fitting;
   const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
   const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });
-  const change = (keys: Written) =>
+  const change = (keys: ScenarioInput) =>
     edit({ subject: { ...subject, scenario: { ...subject.scenario, ...keys } } });
-  function play(lane: Lane): void {
+  function play(lane: StudyLane): void {
     const baseline = lanesIn(scenario).filter(({ id }) => schemeById(id).capabilities.proves === 'nothing');
     lab.open({
       name: linked.name,

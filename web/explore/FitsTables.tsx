@@ -7,19 +7,19 @@ import {
   ruleInWords,
   SPENT_ON,
   standIn,
-  type Trial,
+  type FitResult,
 } from '../../sim/study/explore/fits.ts';
-import type { Lane } from '../../sim/study/explore/variables.ts';
+import type { StudyLane } from '../../sim/study/explore/variables.ts';
 import { CautionBadge } from '../controls/CautionBadge.tsx';
 import { laneColors } from '../lab/colors.ts';
 import { Table } from '../ui/Table.tsx';
-import type { Fitting } from './use-fits.ts';
+import type { FitsState } from './use-fits.ts';
 
 interface Playable {
-  onPlay: (lane: Lane) => void;
+  onPlay: (lane: StudyLane) => void;
 }
 
-export function Headline({ trials, candidates, running }: Fitting) {
+export function Headline({ trials, candidates, running }: FitsState) {
   if (trials.length === 0) return <p>{running && 'Trying every scheme…'}</p>;
   return (
     <p className="spoiler silent">
@@ -35,7 +35,7 @@ const BUDGETS = {
   both: 'each, to sign and to verify',
 };
 
-export function Budgets({ free, slowestUs, bytes, running, onPlay }: Fitting & Playable) {
+export function Budgets({ free, slowestUs, bytes, running, onPlay }: FitsState & Playable) {
   if (bytes === undefined) return <div />;
   const title = `The slowest signature of ${number(bytes)} bytes that passes`;
   return (
@@ -78,7 +78,7 @@ export function Budgets({ free, slowestUs, bytes, running, onPlay }: Fitting & P
   );
 }
 
-function remarkOn({ lane, passes, limit, ran }: Trial) {
+function remarkOn({ lane, passes, limit, ran }: FitResult) {
   if (!ran) return `– ${limit!}`;
   if (!passes)
     return (
@@ -95,7 +95,7 @@ function remarkOn({ lane, passes, limit, ran }: Trial) {
   );
 }
 
-export function Ranking({ trials, filled, onPlay }: Fitting & Playable) {
+export function Ranking({ trials, filled, onPlay }: FitsState & Playable) {
   const tolerance = trials.find(({ ran }) => ran)?.ran?.tolerance;
   const rows = ranked(trials).map((trial, i) => {
     const { lane, label, passes, ran } = trial;

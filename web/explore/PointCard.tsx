@@ -4,7 +4,7 @@ import { settingInWords, withUnit } from '../../sim/study/sweep/in-words.ts';
 import type { Metric } from '../../sim/study/sweep/metrics.ts';
 import { ascending, byLane } from '../../sim/study/sweep/grouping.ts';
 import { bestOf, reasonsAt } from '../../sim/study/sweep/ranking.ts';
-import type { Row } from '../../sim/study/sweep/row.ts';
+import type { SweepRow } from '../../sim/study/sweep/row.ts';
 import { meanOf } from '../../sim/study/sweep/statistics.ts';
 import { pinnedLabel } from '../../sim/study/explore/pinned.ts';
 import { Table } from '../ui/Table.tsx';
@@ -16,7 +16,7 @@ function inWords(value: number, { unit }: Metric): string {
   return unit === 'share' ? `${number(100 * value)}%` : `${number(value)} ${unit}`;
 }
 
-function Figure({ rows = [], metric }: { rows?: Row[]; metric: Metric }) {
+function Figure({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
   const found = meanOf(rows, metric.id);
   if (!found) return rows[0]?.cause ? 'cannot run' : '–';
   const reach = (found.high ?? found.mean) - found.mean;
@@ -28,7 +28,7 @@ function Figure({ rows = [], metric }: { rows?: Row[]; metric: Metric }) {
   );
 }
 
-function change(now: Row[] = [], before: Row[] = [], metric: Metric): string | null {
+function change(now: SweepRow[] = [], before: SweepRow[] = [], metric: Metric): string | null {
   const [after, earlier] = [now, before].map((rows) => meanOf(rows, metric.id)?.mean);
   if (after === undefined || earlier === undefined) return null;
   return after === earlier

@@ -5,11 +5,11 @@ import { sameJson } from '../../sim/study/explore/command.ts';
 import { slidersOf } from '../controls/sliders.ts';
 import type { LabStore, Shown } from '../lab/store.ts';
 import { portableRun } from '../share/portable.ts';
-import { presetSubject, type Subject } from './address.ts';
+import { presetSubject, type NamedScenario } from './address.ts';
 
 const FROM_LAB = 'lab';
 
-function subjectOf(run: Shown): Subject {
+function subjectOf(run: Shown): NamedScenario {
   const name = run.preset === undefined ? (run.fileName ?? 'A shared run') : presetById(run.preset).name;
   // A sweep is modelled, however the Lab ran it.
   return { name, scenario: { ...portableRun(run).scenario, crypto: undefined } };
@@ -17,9 +17,9 @@ function subjectOf(run: Shown): Subject {
 
 interface Props {
   lab: LabStore;
-  subject: Subject;
+  subject: NamedScenario;
   /** `featured` are the keys most worth varying. */
-  onChange: (subject: Subject, featured: string[]) => void;
+  onChange: (subject: NamedScenario, featured: string[]) => void;
 }
 
 export function ScenarioPicker({ lab, subject, onChange }: Props) {

@@ -1,6 +1,6 @@
 // The controls that make a study. Each change goes into the address, and the address starts the sweep.
 import { schemeById } from '../../sim/auth/registry.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { axesFor, lanesIn, variablesOf } from '../../sim/study/explore/variables.ts';
@@ -9,7 +9,7 @@ import { DevicePicker } from '../controls/DevicePicker.tsx';
 import { LaneList } from '../controls/LaneList.tsx';
 import { laneColors } from '../lab/colors.ts';
 import type { LabStore } from '../lab/store.ts';
-import { setParams, type Params } from '../views.ts';
+import { setParams, type AddressParams } from '../views.ts';
 import { goToStudy, type Asked } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
 import { NumberField } from './fields.tsx';
@@ -19,7 +19,13 @@ import { update } from './sweeps.ts';
 
 const onFault = (error: string) => update({ error });
 
-function Schemes({ scenario, onChange }: { scenario: Written; onChange: (keys: Written) => void }) {
+function Schemes({
+  scenario,
+  onChange,
+}: {
+  scenario: ScenarioInput;
+  onChange: (keys: ScenarioInput) => void;
+}) {
   const lanes = lanesIn(scenario);
   const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
   return (
@@ -45,7 +51,7 @@ interface Props {
   /** The axes as they were last resolved. */
   resolved: Axis[];
   /** What is drawn, which a change of the study keeps. */
-  view: Params;
+  view: AddressParams;
 }
 
 export function StudyForm({ lab, asked, resolved, view }: Props) {
@@ -59,7 +65,7 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
       onFault(messageOf(error));
     }
   }
-  function change(keys: Written): void {
+  function change(keys: ScenarioInput): void {
     const changed = { ...scenario, ...keys };
     ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
   }

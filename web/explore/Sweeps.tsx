@@ -3,7 +3,7 @@ import { USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
 import type { LabStore } from '../lab/store.ts';
 import { FileButton } from '../ui/FileButton.tsx';
 import { presenting, useMode } from '../ui/modes.ts';
-import { go, setParams, type Params } from '../views.ts';
+import { go, setParams, type AddressParams } from '../views.ts';
 import { askedAt, FITS, goToFits } from './address.ts';
 import { handedOver, OPENED, openInExplore } from './handover.ts';
 import { useLabFiles } from './lab-files.ts';
@@ -14,7 +14,7 @@ import { Modes, StudyPicker } from './StudyPicker.tsx';
 import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
 
 /** Keeps the sweep in step with the address, and stops it when the view is left. */
-function useAsked(lab: LabStore, detail: string, { study, seeds }: Params) {
+function useAsked(lab: LabStore, detail: string, { study, seeds }: AddressParams) {
   const opened = useSyncExternalStore(handedOver.subscribe, handedOver.get);
   const files = useLabFiles(lab);
   const asked = useMemo(() => {
@@ -30,7 +30,7 @@ function useAsked(lab: LabStore, detail: string, { study, seeds }: Params) {
   return asked;
 }
 
-export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string; params: Params }) {
+export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string; params: AddressParams }) {
   const asked = useAsked(lab, detail, params);
   const state = useSyncExternalStore(sweepState.subscribe, sweepState.get);
   const { sweep, running, done, total } = state;

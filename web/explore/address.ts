@@ -3,27 +3,27 @@
 import { z } from 'zod';
 import { InputError } from '../../sim/engine/input-error.ts';
 import { byId, formatVersion, validate } from '../../sim/engine/validate.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { asStored } from '../../sim/scenarios/stored.ts';
-import { QUESTIONS, type Plan, type Question } from '../../sim/study/explore/questions.ts';
+import { QUESTIONS, type StudyInput, type Question } from '../../sim/study/explore/questions.ts';
 import { variablesOf } from '../../sim/study/explore/variables.ts';
 import { axisSchema } from '../../sim/study/sweep/axis.ts';
 import { FIRST_PRESET } from '../lab/lab-link.ts';
 import { pack, unpack } from '../share/pack.ts';
-import { go, type Params } from '../views.ts';
+import { go, type AddressParams } from '../views.ts';
 import { messageOf } from './pool.ts';
 
 export const FITS = 'fits';
 const CUSTOM = 'custom';
 
 /** A scenario, and what the picker calls it. */
-export interface Subject {
+export interface NamedScenario {
   name: string;
-  scenario: Written;
+  scenario: ScenarioInput;
 }
 
-export interface Asked extends Plan, Subject {
+export interface Asked extends StudyInput, NamedScenario {
   question?: Question;
 }
 
@@ -53,7 +53,7 @@ function unpacked(packed: string): Asked {
   return { name, scenario: asStored(scenario), axes, seeds };
 }
 
-function packed({ name, scenario, axes, seeds }: Subject & Plan): string {
+function packed({ name, scenario, axes, seeds }: NamedScenario & StudyInput): string {
   const study = pack({ name, scenario: { version: 1, scenario, axes, seeds } });
   if (study === undefined) throw new InputError('This scenario is too large to explore in the page.');
   return study;
@@ -71,19 +71,22 @@ export const askedAt = (detail: string, study?: string, seeds?: string): Read<As
     () => asking(QUESTIONS[0]!),
   );
 
-export const presetSubject = (id: string): Subject => {
+export const presetSubject = (id: string): NamedScenario => {
   const { name, scenario } = presetById(id);
   return { name, scenario };
 };
 
-export const subjectAt = (preset = FIRST_PRESET, study?: string): Read<Subject> =>
-  orElse<Subject>(
+export const subjectAt = (preset = FIRST_PRESET, study?: string): Read<NamedScenario> =>
+  orElse<NamedScenario>(
     () => (study === undefined ? presetSubject(preset) : unpacked(study)),
     () => presetSubject(FIRST_PRESET),
   );
 
-export const goToStudy = (asked: Subject & Plan, view: Params): void =>
+export const goToStudy = (asked: NamedScenario & StudyInput, view: AddressParams): void =>
   go('explore', CUSTOM, { ...view, study: packed(asked) });
 
-export const goToFits = (subject: Subject, more: Params, how: 'push' | 'replace' = 'push'): void =>
-  go('explore', FITS, { ...more, study: packed({ ...subject, axes: [], seeds: 1 }) }, how);
+export const goToFits = (
+  subject: NamedScenario,
+  more: AddressParams,
+  how: 'push' | 'replace' = 'push',
+): void => go('explore', FITS, { ...more, study: packed({ ...subject, axes: [], seeds: 1 }) }, how);

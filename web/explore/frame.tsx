@@ -3,7 +3,7 @@ import type { MouseEvent } from 'react';
 import { shortened, textWidth } from '../charts/labels.ts';
 import type { Pointer } from './pointer.ts';
 
-export interface Box {
+export interface PlotArea {
   left: number;
   right: number;
   top: number;
@@ -32,7 +32,7 @@ function thinned(ticks: Tick[], room: (tick: Tick) => number): Tick[] {
 }
 
 interface Props {
-  box: Box;
+  box: PlotArea;
   x: { title: string; ticks: Tick[] };
   y: { title: string; ticks: Tick[] };
   grid?: boolean;
@@ -68,7 +68,7 @@ export function Frame({ box: { left, right, top, bottom }, x, y, grid, staggered
 }
 
 interface TargetProps {
-  box: Box;
+  box: PlotArea;
   pointer: Pointer;
   /** From a place in the chart's own units. */
   nearest: (x: number, y: number) => number[];

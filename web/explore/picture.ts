@@ -2,7 +2,7 @@
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { pinnedLabel, withPinned } from '../../sim/study/explore/pinned.ts';
 import { reachInWords } from '../../sim/study/explore/reach.ts';
-import type { Shelf } from '../../sim/study/explore/shelf.ts';
+import type { SweepTable } from '../../sim/study/explore/shelf.ts';
 import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
 import { contextOf } from '../../sim/study/figures/describe.ts';
 import type { Figure, LineFigure } from '../../sim/study/figures/figure.ts';
@@ -18,7 +18,7 @@ import type { Pin, Sweep } from './sweeps.ts';
 
 const MAP = 'map';
 
-export interface Chart {
+export interface StudyChart {
   id: string;
   name: string;
   /** The numbers of the axes that it draws. */
@@ -26,7 +26,7 @@ export interface Chart {
 }
 
 /** The first is the one that shows most. */
-export function chartsFor({ axes, schemes }: Shelf, metric: Metric): Chart[] {
+export function chartsFor({ axes, schemes }: SweepTable, metric: Metric): StudyChart[] {
   const lines = axes.map(({ key, title }, i) => ({ id: key, name: `Lines by ${title}`, along: [i] }));
   const mapped = axes.length > 1 && metric.better !== null && schemes.size > 1;
   return mapped ? [{ id: MAP, name: 'Map of winners', along: [0, 1] }, ...lines] : lines;
@@ -35,8 +35,8 @@ export function chartsFor({ axes, schemes }: Shelf, metric: Metric): Chart[] {
 export type Looks = Map<string, { color: string; pinned: boolean }>;
 
 /** A plug-in scheme that the page lacks takes the colours of a user's scheme. */
-export function looksOf(shelf: Shelf, pin?: Pin): Looks {
-  const of = ({ schemes }: Shelf, pinned: boolean) => {
+export function looksOf(shelf: SweepTable, pin?: Pin): Looks {
+  const of = ({ schemes }: SweepTable, pinned: boolean) => {
     const known = [...schemes.values()].map((id) => (SCHEMES.some((one) => one.id === id) ? id : 'declared'));
     const colors = laneColors(known.map((scheme) => ({ scheme })));
     return [...schemes.keys()].map(
@@ -47,7 +47,12 @@ export function looksOf(shelf: Shelf, pin?: Pin): Looks {
 }
 
 /** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
-function pinnedSlice(pin: Pin | undefined, shelf: Shelf, now: Slice, metric?: string): Slice | undefined {
+function pinnedSlice(
+  pin: Pin | undefined,
+  shelf: SweepTable,
+  now: Slice,
+  metric?: string,
+): Slice | undefined {
   const along = now.axes.map(({ key }) => pin?.shelf.axes.findIndex((axis) => axis.key === key) ?? -1);
   if (!pin || along.includes(-1)) return undefined;
   const slice = pin.shelf.slice(along, pin.coordinates, metric);
@@ -59,7 +64,7 @@ function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): 
   return { ...figure, notes: [...figure.notes, `Pinned: ${settingInWords(pinned.fixed)}.`] };
 }
 
-export function chartOf(sweep: Sweep, { along }: Chart, through: number[], metric: Metric, pin?: Pin) {
+export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], metric: Metric, pin?: Pin) {
   const slice = sweep.shelf.slice(along, through, metric.id);
   const context = contextOf(slice, sweep.study?.scenario);
   const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];

@@ -14,7 +14,7 @@ export const WORKERS = Math.min(MOST_WORKERS, navigator.hardwareConcurrency);
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-class Hand {
+class PoolWorker {
   private fail?: (error: Error) => void;
   readonly worker = lazily<Api>(
     () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
@@ -42,13 +42,13 @@ class Hand {
   }
 }
 
-const hands = Array.from({ length: WORKERS }, () => new Hand());
+const hands = Array.from({ length: WORKERS }, () => new PoolWorker());
 const idle = [...hands];
-const waiting: ((hand: Hand) => void)[] = [];
+const waiting: ((hand: PoolWorker) => void)[] = [];
 
 /** Rejects if the signal aborts at any time before the answer. */
 export async function onWorker<T>(signal: AbortSignal, work: (api: Api) => Promise<T>): Promise<T> {
-  const hand = idle.pop() ?? (await new Promise<Hand>((take) => waiting.push(take)));
+  const hand = idle.pop() ?? (await new Promise<PoolWorker>((take) => waiting.push(take)));
   try {
     signal.throwIfAborted();
     const answer = await hand.call(work, signal);

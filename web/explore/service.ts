@@ -1,10 +1,10 @@
 // What each of Explore's workers does.
 import { openNamed } from '../../sim/scenarios/attachments.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { prepare, type Opener } from '../../sim/scenarios/prepare.ts';
 import { tryOut } from '../../sim/study/explore/fits.ts';
-import type { Plan } from '../../sim/study/explore/questions.ts';
-import type { Lane } from '../../sim/study/explore/variables.ts';
+import type { StudyInput } from '../../sim/study/explore/questions.ts';
+import type { StudyLane } from '../../sim/study/explore/variables.ts';
 import { runPoint, type PointResult } from '../../sim/study/sweep/run-point.ts';
 import { remembering, resolveStudy, runAt, type Study } from '../../sim/study/sweep/study.ts';
 
@@ -18,7 +18,7 @@ function openerOf(files: File[]): Opener {
 }
 
 export const service = {
-  resolve: (plan: Plan, files: File[]) => resolveStudy({ scenario: plan }, {}, openerOf(files)),
+  resolve: (plan: StudyInput, files: File[]) => resolveStudy({ scenario: plan }, {}, openerOf(files)),
 
   async run(study: Study, runs: number[], files: File[]): Promise<PointResult[]> {
     const results = [];
@@ -29,8 +29,9 @@ export const service = {
     return results;
   },
 
-  fillIn: async (scenario: Written, files: File[]) =>
+  fillIn: async (scenario: ScenarioInput, files: File[]) =>
     (await prepare({ scenario }, {}, openerOf(files))).setup.scenario,
 
-  tryOut: (scenario: Written, lane: Lane, files: File[]) => tryOut(scenario, lane, openerOf(files)),
+  tryOut: (scenario: ScenarioInput, lane: StudyLane, files: File[]) =>
+    tryOut(scenario, lane, openerOf(files)),
 };

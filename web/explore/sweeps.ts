@@ -1,8 +1,8 @@
 // The sweep that Explore shows. It outlives the view, so that a return from the Lab finds it as it was left.
 import { checkSize, openResults } from '../../sim/study/explore/files.ts';
 import { coarseToFine } from '../../sim/study/explore/order.ts';
-import type { Plan } from '../../sim/study/explore/questions.ts';
-import { Shelf } from '../../sim/study/explore/shelf.ts';
+import type { StudyInput } from '../../sim/study/explore/questions.ts';
+import { SweepTable } from '../../sim/study/explore/shelf.ts';
 import { ascending } from '../../sim/study/sweep/grouping.ts';
 import { runCount, type Study } from '../../sim/study/sweep/study.ts';
 import { observable } from '../ui/observable.ts';
@@ -10,15 +10,15 @@ import { messageOf, onWorker, WORKERS } from './pool.ts';
 
 /** A new object whenever the charts should be drawn again. */
 export interface Sweep {
-  shelf: Shelf;
+  shelf: SweepTable;
   study?: Study;
   /** What was asked for, or the name of the file that was opened. */
-  source: Plan | string;
+  source: StudyInput | string;
   notes: string[];
 }
 
 export interface Pin {
-  shelf: Shelf;
+  shelf: SweepTable;
   coordinates: number[];
 }
 
@@ -74,7 +74,7 @@ function attempt(work: (signal: AbortSignal) => Promise<void>): void {
 /** The chosen point stays where it is if the grid does. */
 function present(sweep: Sweep, total: number): void {
   const before = sweepState.get();
-  const gridOf = (shelf?: Shelf) => JSON.stringify(shelf?.axes);
+  const gridOf = (shelf?: SweepTable) => JSON.stringify(shelf?.axes);
   const coordinates =
     gridOf(before.sweep?.shelf) === gridOf(sweep.shelf)
       ? before.coordinates
@@ -128,7 +128,7 @@ export function resume(): void {
 }
 
 /** If the plan is refused, the sweep before it stays. */
-export function show(plan: Plan, files: File[]): void {
+export function show(plan: StudyInput, files: File[]): void {
   if (job?.files === files && JSON.stringify(job.sweep.source) === JSON.stringify(plan)) {
     if (job.cancelled) update({ error: undefined });
     else resume();
@@ -137,7 +137,7 @@ export function show(plan: Plan, files: File[]): void {
   attempt(async (signal) => {
     const study = await onWorker(signal, (api) => api.resolve(plan, files));
     checkSize(runCount(study) * study.scenario.schemes.length);
-    const sweep = { shelf: new Shelf(study.axes), study, source: plan, notes: [] };
+    const sweep = { shelf: new SweepTable(study.axes), study, source: plan, notes: [] };
     opened = undefined;
     job = { sweep, files, missing: new Set(coarseToFine(study)), cancelled: false };
     present(sweep, runCount(study));

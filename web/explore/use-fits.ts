@@ -1,6 +1,6 @@
 // Tries every scheme on a scenario, and searches for the slowest signature that passes.
 import { useEffect, useState } from 'react';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import {
   candidatesFor,
@@ -8,21 +8,21 @@ import {
   SPENT_ON,
   standIn,
   type SpentOn,
-  type Trial,
+  type FitResult,
 } from '../../sim/study/explore/fits.ts';
-import type { Lane } from '../../sim/study/explore/variables.ts';
+import type { StudyLane } from '../../sim/study/explore/variables.ts';
 import { messageOf, onWorker } from './pool.ts';
 
-export interface Fitting {
+export interface FitsState {
   /** With every default filled in. It stays while the next one is checked, and if that is refused. */
   filled?: Scenario;
-  trials: Trial[];
+  trials: FitResult[];
   /** How many schemes there are to try. */
   candidates: number;
   /** The size of the signature that is searched for. */
   bytes?: number;
   /** A signature that takes no time at all. */
-  free?: Trial;
+  free?: FitResult;
   slowestUs: Partial<Record<SpentOn, number>>;
   total: number;
   running: boolean;
@@ -31,14 +31,20 @@ export interface Fitting {
 
 const BLANK = { trials: [], candidates: 0, free: undefined, slowestUs: {}, total: 0, error: undefined };
 
-type Report = (change: (before: Fitting) => Partial<Fitting>) => void;
+type Report = (change: (before: FitsState) => Partial<FitsState>) => void;
 
-async function fit(scenario: Written, bytes: number, files: File[], signal: AbortSignal, report: Report) {
+async function fit(
+  scenario: ScenarioInput,
+  bytes: number,
+  files: File[],
+  signal: AbortSignal,
+  report: Report,
+) {
   report(() => ({ running: true }));
   const filled = await onWorker(signal, (api) =>
     api.fillIn({ ...scenario, schemes: [standIn(bytes, 'both', 0)] }, files),
   );
-  const tryOut = (lane: Lane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
+  const tryOut = (lane: StudyLane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
   const candidates = candidatesFor(scenario);
   report(() => ({
     ...BLANK,
@@ -66,8 +72,13 @@ async function fit(scenario: Written, bytes: number, files: File[], signal: Abor
   await Promise.all([...trials, search()]);
 }
 
-export function useFits(scenario: Written, bytes: number, files: File[], cancelled: boolean): Fitting {
-  const [fitting, setFitting] = useState<Fitting>({ ...BLANK, running: true });
+export function useFits(
+  scenario: ScenarioInput,
+  bytes: number,
+  files: File[],
+  cancelled: boolean,
+): FitsState {
+  const [fitting, setFitting] = useState<FitsState>({ ...BLANK, running: true });
   useEffect(() => {
     if (cancelled) return;
     const underWay = new AbortController();

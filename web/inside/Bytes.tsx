@@ -1,5 +1,5 @@
 // The bytes as they arrive, and the bits of one of them.
-import type { Changes } from '../../sim/study/inside/changes.ts';
+import type { MessageEdits } from '../../sim/study/inside/changes.ts';
 import { setParams } from '../views.ts';
 import { flipParam } from './address.ts';
 import { fieldsInByte, namesOf } from './form/fields.ts';
@@ -24,7 +24,7 @@ function meaningOf({ code, meaning }: Part, at: number): string {
 
 interface Props {
   parts: Part[];
-  flips: Changes['flips'];
+  flips: MessageEdits['flips'];
   /** Counts through all the parts. */
   cursor: number;
   onMove: (cursor: number) => void;

@@ -5,7 +5,7 @@ import { MOST_EDITED_BYTES } from '../../sim/study/inside/changes.ts';
 import { exampleText, signable } from '../../sim/study/inside/example.ts';
 import { setParams, usePlace } from '../views.ts';
 import { editBytes, editName, editText, isBinary } from './address.ts';
-import type { Seen } from './use-look.ts';
+import type { LoadedLook } from './use-look.ts';
 import { isChanged, verdictText, verdictTitle } from './verdict.ts';
 
 /** The address waits for the typing to pause. */
@@ -58,7 +58,7 @@ function Field({ label, value, onChange }: FieldProps) {
   );
 }
 
-export function Edits({ seen: { subject, look } }: { seen: Seen }) {
+export function Edits({ seen: { subject, look } }: { seen: LoadedLook }) {
   const { params } = usePlace();
   const { messages } = look.sent;
   const [chosen, setHop] = useState(0);

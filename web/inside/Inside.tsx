@@ -23,9 +23,9 @@ import { Scene } from './Scene.tsx';
 import { Stepper } from './Stepper.tsx';
 import { Topics } from './Topics.tsx';
 import { tourOf } from './tour.ts';
-import { useLook, type Seen } from './use-look.ts';
+import { useLook, type LoadedLook } from './use-look.ts';
 
-function Walk({ seen, wanted }: { seen: Seen; wanted?: string }) {
+function Walk({ seen, wanted }: { seen: LoadedLook; wanted?: string }) {
   const { look, changes } = seen;
   const steps = tourOf(look);
   const [cursor, onMove] = useState(0);

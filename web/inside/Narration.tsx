@@ -2,7 +2,7 @@ import { render } from 'katex';
 import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef } from 'react';
 import { brief } from './digits.ts';
-import type { Step } from './step.ts';
+import type { InsideStep } from './step.ts';
 
 function Equation({ source, holds }: { source: string; holds?: boolean }) {
   const line = useRef<HTMLSpanElement>(null);
@@ -22,7 +22,7 @@ function Equation({ source, holds }: { source: string; holds?: boolean }) {
 export function Narration({
   step: { id, stage, title, text, note, equations, holds, values },
 }: {
-  step: Step;
+  step: InsideStep;
 }) {
   const spoiler = id === 'verdict' ? 'spoiler' : undefined;
   return (

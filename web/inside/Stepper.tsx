@@ -1,8 +1,8 @@
 import { useStepKeys } from '../ui/use-step-keys.ts';
 import { setParams } from '../views.ts';
-import type { Step } from './step.ts';
+import type { InsideStep } from './step.ts';
 
-export function Stepper({ steps, at }: { steps: Step[]; at: number }) {
+export function Stepper({ steps, at }: { steps: InsideStep[]; at: number }) {
   const show = (index: number) => {
     if (steps[index]) setParams({ step: steps[index].id });
   };

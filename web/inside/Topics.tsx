@@ -3,7 +3,7 @@ import { MONTGOMERY, TEMPLATE } from '../../sim/study/inside/topics.ts';
 import type { LabStore } from '../lab/store.ts';
 import { clockText } from '../lab/TransportBar.tsx';
 import { addressOf, go, setParams } from '../views.ts';
-import type { Seen } from './use-look.ts';
+import type { LoadedLook } from './use-look.ts';
 
 const WALKS = [
   { id: 'ra', name: 'RA' },
@@ -14,7 +14,7 @@ const WALKS = [
 ];
 const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
 
-function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: Seen }) {
+function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedLook }) {
   const { message, topic, toy = false } = subject;
   if (message) {
     const { streams, nodeNames } = lab.snapshot().run!;
@@ -50,7 +50,7 @@ function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: Seen })
   );
 }
 
-export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: Seen }) {
+export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: LoadedLook }) {
   const other = OTHERS.some(({ id }) => id === topic);
   return (
     <div className="inside-topics">

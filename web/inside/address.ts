@@ -2,15 +2,15 @@
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../sim/auth/bytes.ts';
 import { InputError } from '../../sim/engine/input-error.ts';
-import type { Changes } from '../../sim/study/inside/changes.ts';
+import type { MessageEdits } from '../../sim/study/inside/changes.ts';
 import type { MessagePlace } from '../../sim/study/inside/record.ts';
-import type { Subject } from '../../sim/study/inside/look.ts';
+import type { InsideSubject } from '../../sim/study/inside/look.ts';
 import { TEMPLATE } from '../../sim/study/inside/topics.ts';
-import type { Params } from '../views.ts';
+import type { AddressParams } from '../views.ts';
 
 export const FIRST_TOPIC = 'ra';
 
-export type Side = keyof Changes['flips'];
+export type FlipTarget = keyof MessageEdits['flips'];
 
 export const messageParam = ({ lane, stream, id, createdAt }: MessagePlace): string =>
   [lane, stream, id, createdAt].join('.');
@@ -18,7 +18,8 @@ export const messageParam = ({ lane, stream, id, createdAt }: MessagePlace): str
 export const editName = (hop: number): string => (hop === 0 ? 'edit' : `edit${hop + 1}`);
 
 /** A message from the Lab and the GOOSE example are edited in hexadecimal, and other examples as text. */
-export const isBinary = ({ topic, message }: Subject): boolean => message !== undefined || topic === TEMPLATE;
+export const isBinary = ({ topic, message }: InsideSubject): boolean =>
+  message !== undefined || topic === TEMPLATE;
 
 export const editText = (bytes: Bytes, binary: boolean): string =>
   binary ? bytesToHex(bytes) : new TextDecoder().decode(bytes);
@@ -30,7 +31,7 @@ export function editBytes(text: string, binary: boolean): Bytes {
   return hexToBytes(digits);
 }
 
-export const flipParam = ({ message, authenticator }: Changes['flips']): string | undefined =>
+export const flipParam = ({ message, authenticator }: MessageEdits['flips']): string | undefined =>
   [...message.map((bit) => `m${bit}`), ...authenticator.map((bit) => `a${bit}`)].join(',') || undefined;
 
 function readMessage(text: string): MessagePlace {
@@ -40,7 +41,7 @@ function readMessage(text: string): MessagePlace {
   return { lane, stream, id, createdAt };
 }
 
-function readFlips(text = ''): Changes['flips'] {
+function readFlips(text = ''): MessageEdits['flips'] {
   const words = [...new Set(text.split(',').filter(Boolean))];
   const wrong = words.find((word) => !/^[ma]\d{1,9}$/.test(word));
   if (wrong) throw new InputError(`The link's flip, "${wrong}", is not m or a and then a bit's number.`);
@@ -51,11 +52,11 @@ function readFlips(text = ''): Changes['flips'] {
 
 export function readAddress(
   topic: string | undefined,
-  params: Params,
-): { subject: Subject; changes: Changes } {
+  params: AddressParams,
+): { subject: InsideSubject; changes: MessageEdits } {
   const message = params.message === undefined ? undefined : readMessage(params.message);
   const subject = { topic: topic ?? FIRST_TOPIC, message, signed: params.signed, toy: params.toy === '1' };
-  const edits: Changes['edits'] = {};
+  const edits: MessageEdits['edits'] = {};
   for (const [name, text] of Object.entries(params)) {
     const [matched, hop = '1'] = /^edit([1-9]\d{0,2})?$/.exec(name) ?? [];
     if (matched) edits[Number(hop) - 1] = editBytes(text!, isBinary(subject));

@@ -6,7 +6,7 @@ import { hexByte } from './digits.ts';
 export const WIDTH = 900;
 const HEIGHT = 400;
 
-export type Tone = 'plain' | 'lit' | 'solid' | 'ghost' | 'ink' | 'good' | 'bad';
+export type DrawingTone = 'plain' | 'lit' | 'solid' | 'ghost' | 'ink' | 'good' | 'bad';
 type Point = readonly [x: number, y: number];
 
 export function Figure({ label, children }: { label: string; children: ReactNode }) {
@@ -71,7 +71,7 @@ interface ChipProps {
   at: Point;
   width?: number;
   height?: number;
-  tone?: Tone;
+  tone?: DrawingTone;
   /** Words are set in the text's type, and values in a fixed width. */
   words?: boolean;
   children?: ReactNode;

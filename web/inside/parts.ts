@@ -2,7 +2,7 @@
 import type { Bytes } from '../../sim/auth/bytes.ts';
 import type { ShownField } from '../../sim/study/inside/form.ts';
 import type { Look } from '../../sim/study/inside/look.ts';
-import type { Side } from './address.ts';
+import type { FlipTarget } from './address.ts';
 import { placesIn } from './form/fields.ts';
 
 const TINTS = 4;
@@ -10,7 +10,7 @@ const TINTS = 4;
 export interface Part {
   name: string;
   meaning: string;
-  side: Side;
+  side: FlipTarget;
   /** Where it starts within its side. */
   offset: number;
   bytes: Bytes;
@@ -25,7 +25,7 @@ export function partsOf(look: Look): Part[] {
   const { sent, received, anatomy } = look;
   const onPath = sent.messages.length > 1;
   const next = { message: 0, authenticator: 0 };
-  const place = (side: Side, length: number) => ({ side, offset: (next[side] += length) - length });
+  const place = (side: FlipTarget, length: number) => ({ side, offset: (next[side] += length) - length });
   const messages = received.messages.map((bytes, hop) => ({
     name: onPath ? `message ${hop + 1}` : 'message',
     meaning: onPath ? `What signer ${hop + 1} vouches for` : 'What the sender wants believed',

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../sim/auth/bytes.ts';
 
-export interface Step {
+export interface InsideStep {
   /** As a link names it. */
   id: string;
   /** Its label in the row of steps. */
@@ -18,13 +18,13 @@ export interface Step {
 }
 
 /** In the verifier's order: each condition in TeX, and the names under which it fails. */
-export type Checks = [equation: string, ...failures: string[]][];
+export type VerifierChecks = [equation: string, ...failures: string[]][];
 
 /** What a receiver checks of the message itself, in a lane that has templates or static fields. */
 export function offlineChecks(
   lane: { hasTemplates: boolean; hasStaticFields: boolean },
   template: string,
-): Checks {
+): VerifierChecks {
   if (lane.hasTemplates) return [[template, 'template']];
   return lane.hasStaticFields ? [[tex`\text{the static fields match}`, 'static-field']] : [];
 }

@@ -7,12 +7,12 @@ import { formStep } from './form/step.ts';
 import { lomosChecks, lomosSteps } from './lomos/steps.ts';
 import { montgomerySteps, RSA_CHECKS } from './montgomery/steps.ts';
 import { raChecks, raSteps } from './ra/steps.ts';
-import { tex, type Checks, type Step } from './step.ts';
+import { tex, type VerifierChecks, type InsideStep } from './step.ts';
 import { verdictText, verdictTitle } from './verdict.ts';
 
 const VERIFIES = tex`\mathrm{Verify}(\text{key}, m, \sigma)`;
 
-function ownTour({ walk, verdict }: Look): [Step[], Checks] {
+function ownTour({ walk, verdict }: Look): [InsideStep[], VerifierChecks] {
   switch (walk?.kind) {
     case 'ra':
       return [raSteps(walk), raChecks(walk)];
@@ -27,10 +27,10 @@ function ownTour({ walk, verdict }: Look): [Step[], Checks] {
   }
 }
 
-export function tourOf(look: Look): Step[] {
+export function tourOf(look: Look): InsideStep[] {
   const [steps, checks] = ownTour(look);
   const { walk, verdict, anatomy, sent, hostile, form } = look;
-  const bytes: Step = {
+  const bytes: InsideStep = {
     id: 'bytes',
     name: 'Bytes',
     stage: 'On the wire',
@@ -41,7 +41,7 @@ export function tourOf(look: Look): Step[] {
   const check = walk && 'check' in walk ? walk.check : verdict;
   const beyond = check === 'ok' && verdict !== 'ok';
   const reached = check === 'ok' ? checks.length : checks.findIndex((one) => one.includes(check)) + 1;
-  const last: Step = {
+  const last: InsideStep = {
     id: 'verdict',
     name: 'Verdict',
     stage: 'Verifying',

@@ -1,19 +1,19 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
 import { messageOf } from '../../sim/engine/message-of.ts';
-import type { Changes } from '../../sim/study/inside/changes.ts';
-import type { Look, Subject } from '../../sim/study/inside/look.ts';
+import type { MessageEdits } from '../../sim/study/inside/changes.ts';
+import type { Look, InsideSubject } from '../../sim/study/inside/look.ts';
 import type { LabStore } from '../lab/store.ts';
-import type { Params } from '../views.ts';
+import type { AddressParams } from '../views.ts';
 import { readAddress } from './address.ts';
 
-export interface Seen {
-  subject: Subject;
-  changes: Changes;
+export interface LoadedLook {
+  subject: InsideSubject;
+  changes: MessageEdits;
   look: Look;
 }
 
 /** What the address shows, from the worker. The last answer stays until the next is there. */
-export function useLook(lab: LabStore, topic: string, params: Params) {
+export function useLook(lab: LabStore, topic: string, params: AddressParams) {
   const own = Object.entries(params).filter(([name]) => /^(message|signed|toy|flip|edit\d*)$/.test(name));
   const wanted = JSON.stringify(own);
   // A message belongs to the run that the address names, which may still be on its way.
@@ -22,12 +22,12 @@ export function useLook(lab: LabStore, topic: string, params: Params) {
   );
   // Dismissing the Lab's error restarts a worker that has stopped, so the question is put again.
   const labError = useSyncExternalStore(lab.subscribe, () => lab.snapshot().error);
-  const [answer, setAnswer] = useState<{ to: string; seen?: Seen; error?: string }>();
+  const [answer, setAnswer] = useState<{ to: string; seen?: LoadedLook; error?: string }>();
   useEffect(() => {
     if (!scene) return;
     let current = true;
     const to = topic + wanted;
-    async function ask(): Promise<Seen> {
+    async function ask(): Promise<LoadedLook> {
       const { subject, changes } = readAddress(topic, Object.fromEntries(JSON.parse(wanted) as typeof own));
       return { subject, changes, look: await lab.service.inside(subject, changes) };
     }

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
 import { withBadges } from '../../sim/scenarios/badges.ts';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import { deadlineOf } from '../charts/deadline.ts';
 import { RaceChart } from '../charts/RaceChart.tsx';
 import { Featured } from '../controls/Featured.tsx';
@@ -22,7 +22,7 @@ import { Verdict } from './Verdict.tsx';
 import { WorldCard } from './WorldCard.tsx';
 import { viewOf } from './worlds/index.ts';
 
-type Opened = 'prices' | 'streams' | 'messages' | About;
+type Opened = 'prices' | 'streams' | 'messages' | TracedMessage;
 
 interface Props extends LabState {
   lab: LabStore;

@@ -3,7 +3,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { useEffect, useRef, useState } from 'react';
 import { isVerified, PHASES, tabulate, type Delivery } from '../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../sim/scenarios/badges.ts';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { causeInWords, duration, plural } from '../../sim/scenarios/wording.ts';
 import { deadlineOf } from '../charts/deadline.ts';
@@ -23,13 +23,13 @@ interface Props {
   run: Shown;
   lane: number;
   color: string;
-  about: About;
+  about: TracedMessage;
   onClose: () => void;
 }
 
 const outcomeText = ({ outcome }: Delivery) => (outcome === 'onTime' ? 'on time' : outcome);
 
-function explanation(delivery: Delivery, about: About): string {
+function explanation(delivery: Delivery, about: TracedMessage): string {
   if (!isVerified(delivery.outcome)) return `${outcomeText(delivery)}: ${causeInWords(delivery.cause!)}`;
   return about.attack ? `accepted, although ${about.attack}` : outcomeText(delivery);
 }

@@ -1,6 +1,6 @@
 // The animation's twin for keyboards and screen readers.
 import { useState } from 'react';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Table } from '../ui/Table.tsx';
 import type { Player } from './player.ts';
@@ -9,8 +9,8 @@ import { clockText } from './TransportBar.tsx';
 
 const MOST = 30;
 
-function nearPlayhead({ marks, ready, time, lingerNs }: Player): About[] {
-  const found = new Map<number, About>();
+function nearPlayhead({ marks, ready, time, lingerNs }: Player): TracedMessage[] {
+  const found = new Map<number, TracedMessage>();
   for (const mark of ready ? marks : []) {
     if ('about' in mark && mark.about && mark.until >= time - lingerNs) found.set(mark.about.id, mark.about);
   }
@@ -20,7 +20,7 @@ function nearPlayhead({ marks, ready, time, lingerNs }: Player): About[] {
 interface Props {
   player: Player;
   run: Shown;
-  onOpen: (about: About) => void;
+  onOpen: (about: TracedMessage) => void;
   onClose: () => void;
 }
 

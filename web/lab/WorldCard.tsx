@@ -2,7 +2,7 @@
 import { useEffect, useRef, useState, type PointerEvent } from 'react';
 import { tabulate } from '../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../sim/scenarios/badges.ts';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import { useSize } from '../ui/use-size.ts';
 import { AttackDialog } from './AttackDialog.tsx';
 import type { LabStore, Shown } from './store.ts';
@@ -19,7 +19,7 @@ interface Props {
   color: string;
   /** Changes with the theme, whose colours the canvas must read again. */
   dark: boolean;
-  onOpen: (about: About) => void;
+  onOpen: (about: TracedMessage) => void;
   onList: () => void;
 }
 

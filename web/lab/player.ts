@@ -1,7 +1,7 @@
 // The playhead. It moves in slow motion, skips idle time, and tells its listeners on every frame, so that
 // no packet causes a React render.
 import type { Ns } from '../../sim/engine/time.ts';
-import { isStanding, type Mark } from '../../sim/scenarios/marks.ts';
+import { isStanding, type TraceEvent } from '../../sim/scenarios/marks.ts';
 import type { Stretch } from '../../sim/scenarios/playback.ts';
 
 /** At the automatic speed, how long a typical delivery takes on the screen. */
@@ -19,7 +19,7 @@ interface Extent {
   steadySlowdown?: number;
 }
 
-export interface Transport {
+export interface PlaybackState {
   playing: boolean;
   /** Wall time per simulated time; undefined for the automatic speed. */
   slowdown?: number;
@@ -30,7 +30,7 @@ export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-moti
 export class Player {
   time: Ns = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
-  private transport: Transport = { playing: !prefersStillness() };
+  private transport: PlaybackState = { playing: !prefersStillness() };
   private stretch?: Stretch;
   /** Fetched while the one before it plays. */
   private following?: Stretch;
@@ -50,7 +50,7 @@ export class Player {
     return () => this.listeners.delete(listener);
   };
 
-  readonly snapshot = (): Transport => this.transport;
+  readonly snapshot = (): PlaybackState => this.transport;
 
   get endNs(): Ns {
     return this.extent.endNs;
@@ -69,7 +69,7 @@ export class Player {
   }
 
   /** Those of the run or lane before stay until the new ones are here, so that the scene does not blink. */
-  get marks(): readonly Mark[] {
+  get marks(): readonly TraceEvent[] {
     return this.stretch?.marks ?? [];
   }
 
@@ -80,7 +80,7 @@ export class Player {
     return stretch.from <= time && (time < stretch.until || stretch.until >= this.endNs);
   }
 
-  control(changes: Partial<Transport>): void {
+  control(changes: Partial<PlaybackState>): void {
     this.transport = { ...this.transport, ...changes };
     this.wake();
   }

@@ -1,8 +1,8 @@
-import type { Mark } from '../../sim/scenarios/marks.ts';
+import type { TraceEvent } from '../../sim/scenarios/marks.ts';
 import type { WorldView } from './worlds/world-view.ts';
 
 /** During a vote the scene shows where everything is, and nothing of what happens. */
-const scenery = (marks: readonly Mark[]): Mark[] =>
+const scenery = (marks: readonly TraceEvent[]): TraceEvent[] =>
   marks.flatMap((mark) => (mark.type === 'node' ? { ...mark, backlog: 0 } : []));
 
 /** The view as a class sees it: drawn `scale` times as large, and perhaps without its results. */

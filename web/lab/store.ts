@@ -2,14 +2,14 @@
 import { proxy } from 'comlink';
 import { fromS } from '../../sim/engine/time.ts';
 import { isSavedRun, readSavedRun } from '../../sim/formats/saved-run.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { trafficEnd } from '../../sim/scenarios/common-params.ts';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import type { Timeline } from '../../sim/scenarios/playback.ts';
 import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
 import { asStored } from '../../sim/scenarios/stored.ts';
 import { backEndChoice } from '../tokens/back-end.ts';
-import type { LabRequest, Progress, Started } from '../workers/lab-service.ts';
+import type { LabRequest, RunProgress, Started } from '../workers/lab-service.ts';
 import { lazyWorker, WorkerCrash } from '../workers/spawn.ts';
 import { Checker, type RealCheck } from './checker.ts';
 import { FIRST_PRESET, type LabLink } from './lab-link.ts';
@@ -17,7 +17,7 @@ import { openingLane } from './opening-lane.ts';
 import { Player, prefersStillness } from './player.ts';
 import { viewOf } from './worlds/index.ts';
 
-export interface Shown extends Started, Progress {
+export interface Shown extends Started, RunProgress {
   /** The preset that the scenario started from, if it was not a file. */
   preset?: string;
   /** The link that opened this run, if nothing has been changed since. */
@@ -29,7 +29,7 @@ export interface Shown extends Started, Progress {
 export interface LabState {
   run?: Shown;
   /** The scenario as the controls show it, which is ahead of `run` while a change is under way. */
-  wanted: Written;
+  wanted: ScenarioInput;
   real: RealCheck;
   /** The lane that is animated. */
   lane: number;
@@ -40,7 +40,7 @@ export interface LabState {
   error?: string;
 }
 
-interface Wish extends LabRequest {
+interface RunRequest extends LabRequest {
   preset?: string;
   /** Whether playback starts again from the beginning. */
   fresh: boolean;
@@ -70,7 +70,7 @@ export class LabStore {
   private worker: 'crashed' | 'empty' | 'ready' = 'empty';
   /** Every file that has been opened, so that Back can return to a run that reads one. */
   files: File[] = [];
-  private wish?: Wish;
+  private wish?: RunRequest;
   private computing = false;
   private holds = 0;
   private fullHolds = 0;
@@ -121,7 +121,7 @@ export class LabStore {
     return this.holds > 0 ? this.wasPlaying : this.player.snapshot().playing;
   }
 
-  choosePreset(preset: string, keys: Written = {}): void {
+  choosePreset(preset: string, keys: ScenarioInput = {}): void {
     this.request({
       written: { ...presetById(preset).scenario, ...keys },
       files: this.files,
@@ -180,7 +180,7 @@ export class LabStore {
     };
   }
 
-  change(keys: Written): void {
+  change(keys: ScenarioInput): void {
     const { preset = this.state.run?.preset, fresh = false, files = this.files } = this.wish ?? {};
     this.request({ written: { ...this.state.wanted, ...keys }, files, preset, fresh });
   }
@@ -227,7 +227,7 @@ export class LabStore {
     this.pace();
   }
 
-  timeline(about: About): Promise<Timeline | undefined> {
+  timeline(about: TracedMessage): Promise<Timeline | undefined> {
     return this.ask((lab) => lab.timeline(this.state.lane, about));
   }
 
@@ -267,7 +267,7 @@ export class LabStore {
     for (const listener of this.listeners) listener();
   }
 
-  private request(wish: Wish): void {
+  private request(wish: RunRequest): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
     this.checker.cancel();
     if (this.worker === 'crashed') {
@@ -308,11 +308,11 @@ export class LabStore {
     this.computing = false;
   }
 
-  private async begin(wish: Wish): Promise<void> {
+  private async begin(wish: RunRequest): Promise<void> {
     const { written, files, dropped = [], beside = [], link } = wish;
     const before = this.state.run;
     /** The controls follow the run again, unless they have moved since. */
-    const settle = (now: Written) => {
+    const settle = (now: ScenarioInput) => {
       if (this.wish !== wish) return {};
       this.wish = undefined;
       return { wanted: now };

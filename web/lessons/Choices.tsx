@@ -1,10 +1,10 @@
 import { useState } from 'react';
-import { answersTo, type Findings } from '../../sim/study/lessons/evaluate.ts';
+import { answersTo, type LessonFindings } from '../../sim/study/lessons/evaluate.ts';
 import type { Slide } from '../../sim/study/lessons/lesson.ts';
 import { letter } from './parts.tsx';
 
 /** A question keeps its vote when its answer is shown. */
-export function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findings: Findings }) {
+export function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findings: LessonFindings }) {
   const [picked, setPicked] = useState<number>();
   const answers = phase === 'run' ? answersTo(choices, findings) : [];
   return (

@@ -1,7 +1,7 @@
 // The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { plural } from '../../sim/scenarios/wording.ts';
-import { truthOf, type Findings } from '../../sim/study/lessons/evaluate.ts';
+import { truthOf, type LessonFindings } from '../../sim/study/lessons/evaluate.ts';
 import type { Lesson } from '../../sim/study/lessons/lesson.ts';
 import type { LabStore } from '../lab/store.ts';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -18,7 +18,7 @@ import { useLive } from './use-live.ts';
 
 const ENDED = { lesson: undefined, slide: undefined };
 
-function claimsStatus(lesson: Lesson, findings: Findings): [state: string, words: string] {
+function claimsStatus(lesson: Lesson, findings: LessonFindings): [state: string, words: string] {
   const truths = lesson.claims.map((claim) => truthOf(claim, findings));
   const failing = truths.filter((truth) => truth === 'false' || truth === 'unknown').length;
   if (failing > 0) return ['false', `✕ ${plural(failing, 'claim')} ${failing === 1 ? 'fails' : 'fail'}`];

@@ -1,6 +1,6 @@
 // A lesson on paper: its questions, with or without the answers, or all its steps with the speaker's notes.
 import { useEffect, useRef } from 'react';
-import { answersTo, type Findings } from '../../sim/study/lessons/evaluate.ts';
+import { answersTo, type LessonFindings } from '../../sim/study/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
 import { useKey } from '../ui/keys.ts';
 import { Claims, letter, PHASES, Words } from './parts.tsx';
@@ -10,7 +10,7 @@ export const SHEETS = { questions: 'Questions', answers: 'With answers', notes: 
 
 export type SheetName = keyof typeof SHEETS;
 
-function Options({ slide, findings }: { slide: Slide; findings?: Findings }) {
+function Options({ slide, findings }: { slide: Slide; findings?: LessonFindings }) {
   const answers = findings ? answersTo(slide.choices, findings) : [];
   return (
     <ul className="lesson-options">
@@ -29,7 +29,7 @@ function Questions({
   answered,
 }: {
   lesson: Lesson;
-  findings: Findings;
+  findings: LessonFindings;
   answered: boolean;
 }) {
   if (!slides.some(({ phase }) => phase === 'predict')) return <p>This lesson asks no questions.</p>;
@@ -58,7 +58,7 @@ function Questions({
   );
 }
 
-function Script({ lesson, findings }: { lesson: Lesson; findings: Findings }) {
+function Script({ lesson, findings }: { lesson: Lesson; findings: LessonFindings }) {
   const [shown, step] = useFollowing(lesson.id);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
@@ -93,7 +93,15 @@ function Script({ lesson, findings }: { lesson: Lesson; findings: Findings }) {
   );
 }
 
-export function Sheet({ lesson, findings, name }: { lesson: Lesson; findings: Findings; name: SheetName }) {
+export function Sheet({
+  lesson,
+  findings,
+  name,
+}: {
+  lesson: Lesson;
+  findings: LessonFindings;
+  name: SheetName;
+}) {
   return (
     <article className="lesson-sheet">
       <header>

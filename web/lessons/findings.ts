@@ -1,6 +1,6 @@
 // A lesson's runs, computed in a worker and kept for as long as the lesson is open.
 import { useEffect, useRef, useState } from 'react';
-import type { Findings } from '../../sim/study/lessons/evaluate.ts';
+import type { LessonFindings } from '../../sim/study/lessons/evaluate.ts';
 import { evidenceOf, type Engines, type Evidence, type LessonRun } from '../../sim/study/lessons/runs.ts';
 import { tourOf } from '../inside/tour.ts';
 import { lazyWorker } from '../workers/spawn.ts';
@@ -26,7 +26,7 @@ export function startEngines(): Engines & { stop: () => void } {
 const keyOf = (run: LessonRun) => JSON.stringify(run);
 
 /** Computes the runs one by one, in their order. One that is asked for again is not computed again. */
-export function useFindings(runs: [string, LessonRun][]): Findings {
+export function useFindings(runs: [string, LessonRun][]): LessonFindings {
   const [found, setFound] = useState<ReadonlyMap<string, Evidence | Error>>(new Map());
   const [running, setRunning] = useState<LessonRun>();
   const next = runs.map(([, run]) => run).find((run) => !found.has(keyOf(run)));

@@ -1,7 +1,7 @@
 // What the bar and the printed sheets have in common.
 import { figuresOf } from '../../sim/study/lessons/condition.ts';
-import { figureText, truthOf, type Findings, type Truth } from '../../sim/study/lessons/evaluate.ts';
-import type { Text } from '../../sim/study/lessons/figure.ts';
+import { figureText, truthOf, type LessonFindings, type Truth } from '../../sim/study/lessons/evaluate.ts';
+import type { LessonText } from '../../sim/study/lessons/figure.ts';
 import type { Lesson } from '../../sim/study/lessons/lesson.ts';
 import '../styles/stepping.css';
 import './parts.css';
@@ -17,7 +17,7 @@ const MARKS: Record<Truth, string> = {
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 
-export const Words = ({ text, findings }: { text: Text; findings: Findings }) =>
+export const Words = ({ text, findings }: { text: LessonText; findings: LessonFindings }) =>
   text.map((part, i) =>
     typeof part === 'string' ? (
       part
@@ -28,7 +28,7 @@ export const Words = ({ text, findings }: { text: Text; findings: Findings }) =>
     ),
   );
 
-export function Claims({ lesson, findings }: { lesson: Lesson; findings: Findings }) {
+export function Claims({ lesson, findings }: { lesson: Lesson; findings: LessonFindings }) {
   return (
     <ul className="lesson-claims">
       {lesson.claims.map((claim, i) => {

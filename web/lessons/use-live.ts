@@ -1,18 +1,18 @@
 // A lesson's findings, with the run on the screen as it is now: someone may have moved a slider or a switch.
 import { useSyncExternalStore } from 'react';
-import type { Findings } from '../../sim/study/lessons/evaluate.ts';
+import type { LessonFindings } from '../../sim/study/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../sim/study/lessons/lesson.ts';
 import { evidenceIn, type LessonRun } from '../../sim/study/lessons/runs.ts';
 import { choiceAt } from '../attacks/choice.ts';
 import { readAddress } from '../inside/address.ts';
 import type { LabStore } from '../lab/store.ts';
-import { usePlace, type Place } from '../views.ts';
+import { usePlace, type PageAddress } from '../views.ts';
 import { useFindings } from './findings.ts';
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The run as the address has it. Undefined if the screen shows something else altogether. */
-function onScreen(run: LessonRun, place: Place): LessonRun | undefined {
+function onScreen(run: LessonRun, place: PageAddress): LessonRun | undefined {
   if (place.view !== run.view) return undefined;
   if (run.view === 'lab') return run;
   if (run.view === 'attacks') {
@@ -32,7 +32,7 @@ export function useLive(
   lab: LabStore,
   lesson: Lesson,
   { show }: Slide,
-): { findings: Findings; strayed: boolean } {
+): { findings: LessonFindings; strayed: boolean } {
   const own = lesson.runs.get(show)!;
   const shown = onScreen(own, usePlace());
   const others = [...lesson.runs].filter(([name]) => name !== show);

@@ -3,7 +3,7 @@ import { memo } from 'react';
 import { inWords, toleranceOf, type Finding, type Measured } from '../../sim/study/papers/judge.ts';
 import type { Claim, Section } from '../../sim/study/papers/paper.ts';
 import { labAddress } from '../share/lab-address.ts';
-import type { Progress } from './store.ts';
+import type { PapersProgress } from './store.ts';
 
 const FROM: Record<Claim['from'], string> = {
   scheme: 'from the scheme',
@@ -89,7 +89,7 @@ export function Claims({
   progress,
 }: {
   section: Section;
-  progress: Progress;
+  progress: PapersProgress;
 }) {
   return (
     <section className="card papers-claims" aria-label={title}>

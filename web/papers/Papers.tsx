@@ -11,7 +11,7 @@ import { addressOf, usePlace } from '../views.ts';
 import { Claims } from './Claims.tsx';
 import './papers.css';
 import { PlotCard } from './PlotCard.tsx';
-import { measureHere, NOTHING, progress, show, type Progress } from './store.ts';
+import { measureHere, NOTHING, progress, show, type PapersProgress } from './store.ts';
 
 const PAGES = PAPERS.map(({ id, name, citation }) => ({ id, name, note: citation }));
 
@@ -39,12 +39,12 @@ function Sidebar({ paper }: { paper: Paper }) {
   );
 }
 
-function statusOf(paper: Paper, { findings, computed }: Progress): string {
+function statusOf(paper: Paper, { findings, computed }: PapersProgress): string {
   const found = claimsOf(paper).flatMap(({ id }) => findings[id] ?? []);
   return computed ? summaryOf(found) : 'Computing our figures…';
 }
 
-function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper; progress: Progress }) {
+function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper; progress: PapersProgress }) {
   return (
     <div className="papers-measure">
       <button aria-disabled={measuring} onClick={measuring ? undefined : () => measureHere(paper)}>

@@ -1,10 +1,10 @@
-import type { Line, Plot } from '../../sim/study/papers/paper.ts';
+import type { PaperSeries, Plot } from '../../sim/study/papers/paper.ts';
 import { ChartCard } from '../charts/ChartCard.tsx';
 import { Curves } from '../explore/Curves.tsx';
 import { laneColors } from '../lab/colors.ts';
 
 /** A published line takes the colour of the line of ours before it. */
-function looksOf(lines: Line[]) {
+function looksOf(lines: PaperSeries[]) {
   const colors = laneColors(lines.filter(({ published }) => !published));
   let at = -1;
   return new Map(
@@ -15,7 +15,7 @@ function looksOf(lines: Line[]) {
   );
 }
 
-export function PlotCard({ plot, lines }: { plot: Plot; lines?: Line[] }) {
+export function PlotCard({ plot, lines }: { plot: Plot; lines?: PaperSeries[] }) {
   const { id, title, after, sentence, origin, x, y, limit } = plot;
   if (!lines) {
     return (

@@ -3,11 +3,11 @@ import { measure } from '../../sim/study/papers/here.ts';
 import { examine } from '../../sim/study/papers/index.ts';
 import type { Finding, Measured } from '../../sim/study/papers/judge.ts';
 import { paperById } from '../../sim/study/papers/list.ts';
-import { claimsOf, type Line } from '../../sim/study/papers/paper.ts';
+import { claimsOf, type PaperSeries } from '../../sim/study/papers/paper.ts';
 import { newRunner } from '../../sim/study/papers/trial.ts';
 import { loadCore } from '../../wasm/index.ts';
 
-export type News = { finding: Finding } | { plot: string; lines: Line[] };
+export type News = { finding: Finding } | { plot: string; lines: PaperSeries[] };
 
 export class PapersService {
   /** Tells of the quick claims and plots first. */

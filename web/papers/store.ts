@@ -2,26 +2,26 @@
 import { proxy, type Remote } from 'comlink';
 import { messageOf } from '../../sim/engine/message-of.ts';
 import { judge, type Finding, type Measured } from '../../sim/study/papers/judge.ts';
-import { claimsOf, type Line, type Paper } from '../../sim/study/papers/paper.ts';
+import { claimsOf, type PaperSeries, type Paper } from '../../sim/study/papers/paper.ts';
 import { observable } from '../ui/observable.ts';
 import { lazily } from '../workers/spawn.ts';
 import type { News, PapersService } from './service.ts';
 
-export interface Progress {
+export interface PapersProgress {
   /** By claim, and by plot. */
   findings: Partial<Record<string, Finding>>;
-  plots: Partial<Record<string, Line[]>>;
+  plots: Partial<Record<string, PaperSeries[]>>;
   computed?: boolean;
   measuring?: boolean;
   measured?: Map<string, Measured>;
   error?: string;
 }
 
-export const NOTHING: Progress = { findings: {}, plots: {} };
+export const NOTHING: PapersProgress = { findings: {}, plots: {} };
 
-export const progress = observable<Partial<Record<string, Progress>>>({});
+export const progress = observable<Partial<Record<string, PapersProgress>>>({});
 
-function change({ id }: Paper, next: (now: Progress) => Partial<Progress>): void {
+function change({ id }: Paper, next: (now: PapersProgress) => Partial<PapersProgress>): void {
   const now = progress.get()[id] ?? NOTHING;
   progress.set({ ...progress.get(), [id]: { ...now, ...next(now) } });
 }

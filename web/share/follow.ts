@@ -1,5 +1,5 @@
 // Keeps the address bar and the Lab in step, both ways.
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { FIRST_PRESET, type LabLink } from '../lab/lab-link.ts';
 import { openingLane } from '../lab/opening-lane.ts';
@@ -14,7 +14,7 @@ const REST_MS = 300;
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The key that differs, if it is only one and holds a number. */
-function sliderMoved(before: Written, after: Written): string | undefined {
+function sliderMoved(before: ScenarioInput, after: ScenarioInput): string | undefined {
   const keys = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
   return keys.length === 1 && typeof after[keys[0]!] === 'number' ? keys[0] : undefined;
 }
@@ -38,7 +38,7 @@ export function followAddress(lab: LabStore): void {
   /** The `run` parameter that the Lab shows or is about to. */
   let known: string | undefined;
   /** The scenario of the current history entry, and the slider whose move made that entry. */
-  let entry: { written: Written; slider?: string } | undefined;
+  let entry: { written: ScenarioInput; slider?: string } | undefined;
   let watched: unknown[] = [];
   let timer: number | undefined;
 

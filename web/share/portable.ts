@@ -1,24 +1,24 @@
 // The Lab's run in a form that means the same on another computer.
 import { fileNamed, namesUnder } from '../../sim/scenarios/attachments.ts';
-import { isWritten, type Written } from '../../sim/scenarios/changes.ts';
+import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { kindOf } from '../../sim/scenarios/kinds.ts';
 import { namesFile, type LaneChoice } from '../../sim/scenarios/setup.ts';
 import type { LabLink } from '../lab/lab-link.ts';
 import type { Shown } from '../lab/store.ts';
 
 /** Writes out each device that a scenario or a lane gives as the name of a file. */
-function withProfiles(written: Written, read: Pick<LaneChoice, 'device' | 'devices'>): Written {
+function withProfiles(written: ScenarioInput, read: Pick<LaneChoice, 'device' | 'devices'>): ScenarioInput {
   const { device, devices } = written;
   return {
     ...written,
     ...(namesFile(device) && { device: read.device }),
-    ...(isWritten(devices) && { devices: read.devices }),
+    ...(isScenarioInput(devices) && { devices: read.devices }),
   };
 }
 
 export function portableRun({ written, scenario, preset, fileName }: Shown): LabLink {
   const schemes = (written.schemes as unknown[] | undefined)?.map((lane, i) =>
-    isWritten(lane) ? withProfiles(lane, scenario.schemes[i]!) : lane,
+    isScenarioInput(lane) ? withProfiles(lane, scenario.schemes[i]!) : lane,
   );
   return {
     scenario: { ...withProfiles(written, scenario), ...(schemes && { schemes }) },

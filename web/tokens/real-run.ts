@@ -1,6 +1,6 @@
 // The Lab's real run, in slices, with the mill that keeps its pool filled.
 import type { BackEnd } from '../../sim/auth/supply/machine.ts';
-import { Mill, type MillStatus } from '../../sim/auth/supply/mill.ts';
+import { BatchSigner, type MillStatus } from '../../sim/auth/supply/mill.ts';
 import type { Setup } from '../../sim/scenarios/setup.ts';
 import { SuppliedRun, type TokenCount } from '../../sim/scenarios/supplied-run.ts';
 import { thisMachine } from './machine.ts';
@@ -13,10 +13,10 @@ export interface Supplies extends MillStatus {
 }
 
 /** One for the life of the worker, so that the kernels compile once and what `auto` has measured is kept. */
-let shared: Promise<Mill> | undefined;
+let shared: Promise<BatchSigner> | undefined;
 
 export async function startRealRun(setup: Setup, backEnd: BackEnd) {
-  const mill = await (shared ??= thisMachine().then((machine) => new Mill(machine, { backEnd })));
+  const mill = await (shared ??= thisMachine().then((machine) => new BatchSigner(machine, { backEnd })));
   mill.backEnd = backEnd;
   const supplied = new SuppliedRun(setup, mill);
   return {

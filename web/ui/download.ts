@@ -1,6 +1,6 @@
 import { csvFormatRows } from 'd3-dsv';
 
-export type Cell = string | number | null;
+export type CsvCell = string | number | null;
 
 export function saveFile(file: File): void {
   const link = Object.assign(document.createElement('a'), {
@@ -16,10 +16,11 @@ export const download = (name: string, type: string, text: string): void =>
   saveFile(new File([text], name, { type }));
 
 /** An apostrophe keeps a spreadsheet from taking a name for a formula. */
-const csvCell = (cell: Cell) =>
+const csvCell = (cell: CsvCell) =>
   typeof cell === 'string' ? cell.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&") : String(cell ?? '');
 
-export const csvText = (rows: Cell[][]): string => `${csvFormatRows(rows.map((row) => row.map(csvCell)))}\n`;
+export const csvText = (rows: CsvCell[][]): string =>
+  `${csvFormatRows(rows.map((row) => row.map(csvCell)))}\n`;
 
 const PAINTS = ['fill', 'stroke'];
 const STYLES = [

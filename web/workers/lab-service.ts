@@ -5,9 +5,9 @@ import { plainText } from '../../sim/engine/plain-text.ts';
 import type { Ns } from '../../sim/engine/time.ts';
 import { openFile, type OpenedFile } from '../../sim/formats/open-file.ts';
 import { fileNamed } from '../../sim/scenarios/attachments.ts';
-import type { Written } from '../../sim/scenarios/changes.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { compareSchemes, type Compared } from '../../sim/scenarios/comparison.ts';
-import type { About } from '../../sim/scenarios/marks.ts';
+import type { TracedMessage } from '../../sim/scenarios/marks.ts';
 import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../sim/scenarios/playback.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import type { Result } from '../../sim/scenarios/result.ts';
@@ -15,8 +15,8 @@ import { Run } from '../../sim/scenarios/run.ts';
 import type { Scenario } from '../../sim/scenarios/setup.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
 import { understoodIn, type Understood } from '../../sim/scenarios/understood.ts';
-import type { Changes } from '../../sim/study/inside/changes.ts';
-import type { Look, Subject } from '../../sim/study/inside/look.ts';
+import type { MessageEdits } from '../../sim/study/inside/changes.ts';
+import type { Look, InsideSubject } from '../../sim/study/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
 import type { RealRun, Supplies } from '../tokens/real-run.ts';
 
@@ -26,7 +26,7 @@ const EVENTS_AT_A_TIME = 200;
 const LONG_FILE_BYTES = 5e6;
 
 export interface LabRequest {
-  written: Written;
+  written: ScenarioInput;
   /** Every file that the scenario may name. */
   files: File[];
   /** Files that have just been dropped, and are to be run or used. */
@@ -37,7 +37,7 @@ export interface LabRequest {
 
 /** What stays fixed for the length of a run. */
 export interface Started {
-  written: Written;
+  written: ScenarioInput;
   scenario: Scenario;
   /** The dropped file that the scenario came from. */
   fileName?: string;
@@ -50,7 +50,7 @@ export interface Started {
   endNs: Ns;
 }
 
-export interface Progress {
+export interface RunProgress {
   result: Result;
   /** From 0 to 1. */
   done: number;
@@ -61,7 +61,7 @@ export class LabService {
   private real?: RealRun;
   private realStarts = 0;
   private watcher?: Watcher;
-  private subject?: { key: string; run?: Run; look: Promise<(changes: Changes) => Look> };
+  private subject?: { key: string; run?: Run; look: Promise<(changes: MessageEdits) => Look> };
   private onReading?: (name: string, share: number) => void;
   private readonly opened = new LRUCache<string, OpenedFile>({ max: 4 });
 
@@ -95,7 +95,7 @@ export class LabService {
   }
 
   /** Computes one slice. */
-  advance(): Progress {
+  advance(): RunProgress {
     const run = this.run!;
     for (
       const until = performance.now() + SLICE_MS;
@@ -114,7 +114,7 @@ export class LabService {
     if (turn === this.realStarts) this.real = real;
   }
 
-  async advanceReal(): Promise<Progress & { supplies: Supplies }> {
+  async advanceReal(): Promise<RunProgress & { supplies: Supplies }> {
     const real = this.real!;
     const supplies = await real.advance(SLICE_MS);
     return { result: real.run.result(), done: real.run.progress, supplies };
@@ -132,7 +132,7 @@ export class LabService {
     return this.watcher.watch(from, recentNs);
   }
 
-  timeline(lane: number, about: About): Timeline {
+  timeline(lane: number, about: TracedMessage): Timeline {
     return timeline(this.run!, lane, about);
   }
 
@@ -141,7 +141,7 @@ export class LabService {
   }
 
   /** A subject is signed once, however often it is changed and judged. */
-  async inside(subject: Subject, changes: Changes): Promise<Look> {
+  async inside(subject: InsideSubject, changes: MessageEdits): Promise<Look> {
     const { openSubject } = await import('../../sim/study/inside/look.ts');
     const core = await loadCore();
     const key = JSON.stringify(subject);

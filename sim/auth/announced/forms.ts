@@ -8,7 +8,7 @@ import { log2 } from '../../engine/math.ts';
 import { packBits, type Bytes } from '../bytes.ts';
 import { coveringOf, type Coverage } from '../coverage.ts';
 import { MOST_TEMPLATES } from '../layout.ts';
-import type { Stream, Verdict } from '../protocol.ts';
+import type { Stream, VerifyStatus } from '../protocol.ts';
 import { bitAt, DIGEST_BITS, digestBlocksOf } from '../schemes/hashing/word.ts';
 import { sha256Blocks } from '../work.ts';
 
@@ -40,7 +40,7 @@ export function formsOf(coverage: Coverage | undefined, stream: Stream) {
   }
 
   /** Checks the part of a message that was signed with its key's announcement, which lists `templates`. */
-  function offlineMismatch(payload: Bytes, templates: string[], template?: number): Verdict | undefined {
+  function offlineMismatch(payload: Bytes, templates: string[], template?: number): VerifyStatus | undefined {
     if (!covering.hasStaticFields(payload)) return 'static-field';
     if (template === undefined) return undefined;
     const split = layout!.split(payload);

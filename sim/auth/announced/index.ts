@@ -3,10 +3,10 @@ import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { PLAIN, type Traits } from '../traits.ts';
 import { BASES } from './base.ts';
-import { linkOf } from './link.ts';
+import { wireFormatOf } from './link.ts';
 import { announcedReceiver } from './receiver.ts';
 import { announcingSender } from './sender.ts';
-import { ADDRESS_BYTES, OFFSET_BYTES, type Announcing, type Series } from './series.ts';
+import { ADDRESS_BYTES, OFFSET_BYTES, type AnnouncedKeys, type KeySeries } from './series.ts';
 
 /** What every authenticator opens with. */
 export const HEADER_BYTES = ADDRESS_BYTES + OFFSET_BYTES;
@@ -25,15 +25,15 @@ export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
 const ANNOUNCED = { ...PLAIN, lastingKey: 'partly', clockFree: 'partly', lossTolerant: 'partly' } as const;
 
 /** `strength` says what the series' own proofs are worth; the base signature may be the weaker part. */
-export function announced<Params extends Announcing>(
-  seriesOf: (params: Params, stream: Stream) => Series,
+export function announced<Params extends AnnouncedKeys>(
+  seriesOf: (params: Params, stream: Stream) => KeySeries,
   strength: (params: Params) => Pick<Traits, 'securityBits'> & Partial<Traits>,
 ) {
   return {
     open(params: Params, context: Context): Protocol {
       const series = seriesOf(params, context.stream);
       series.validate();
-      const link = linkOf(series, params.base, context);
+      const link = wireFormatOf(series, params.base, context);
       const { coveredBits, layout, usualBits, longestBits } = series.forms;
       const otherBits = layout ? [longestBits] : [];
       return {

@@ -4,7 +4,7 @@
 import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { readUint, uintBytes, type Bytes } from '../bytes.ts';
 import { MOST_TEMPLATES } from '../layout.ts';
-import type { Context, Format, Verdict } from '../protocol.ts';
+import type { Context, AuthenticatorFormat, VerifyStatus } from '../protocol.ts';
 import { DIGEST_BYTES } from '../schemes/hashing/values.ts';
 import { operation, times } from '../work.ts';
 import { BASES, type Base } from './base.ts';
@@ -12,17 +12,21 @@ import {
   ADDRESS_BYTES,
   addressed,
   OFFSET_BYTES,
-  type Announcement,
-  type Place,
-  type Series,
+  type KeyAnnouncement,
+  type ProofPosition,
+  type KeySeries,
 } from './series.ts';
 
 const EXPIRY_AT = 2 + 4 + 1;
 const KEY_AT = EXPIRY_AT + 6;
 
-export type Link = ReturnType<typeof linkOf>;
+export type WireFormat = ReturnType<typeof wireFormatOf>;
 
-export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamId, startMs }: Context) {
+export function wireFormatOf(
+  series: KeySeries,
+  chosenBase: Base,
+  { keys, stream, streamId, startMs }: Context,
+) {
   const { forms } = series;
   const { layout } = forms;
   const base = BASES[chosenBase].signer(keys);
@@ -32,7 +36,7 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
   // Both ends know the stream's name and its static fields, so they are signed but not sent.
   const implied = concatBytes(utf8ToBytes(stream.name), forms.staticFields);
 
-  const authenticator: Format<Place> = {
+  const authenticator: AuthenticatorFormat<ProofPosition> = {
     size: ({ offset, span = usualSpan }) => ADDRESS_BYTES + series.proofBytes(offset, span),
     seal: (place, payload) =>
       addressed(
@@ -52,7 +56,7 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
     isShort: forms.hasForms ? ({ template }) => template !== undefined : undefined,
   };
 
-  const control: Format<Announcement> = {
+  const control: AuthenticatorFormat<KeyAnnouncement> = {
     size: ({ templates }) => templatesAt + DIGEST_BYTES * templates.length + base.size,
     seal({ tree, expiresMs, templates }) {
       const statement = concatBytes(
@@ -91,7 +95,7 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
     keyCheckWork: base.verifyWork(signedBytes),
     setupWork: operation('key.setup', {}, [times(series.build.count, series.build.unit), keySignWork]),
     /** The keys that the sender has at time zero. */
-    firstKeys: (): Announcement[] =>
+    firstKeys: (): KeyAnnouncement[] =>
       Array.from({ length: series.reserve }, (_, tree) => ({
         streamId,
         tree,
@@ -99,7 +103,7 @@ export function linkOf(series: Series, chosenBase: Base, { keys, stream, streamI
         templates: layout?.upcoming(layout.first, 0) ?? [],
       })),
     announcedKey: (announcement: Bytes): Bytes => announcement.slice(KEY_AT, templatesAt),
-    checkAnnouncement: (bytes: Bytes): Verdict =>
+    checkAnnouncement: (bytes: Bytes): VerifyStatus =>
       base.verify(concatBytes(bytes.subarray(0, -base.size), implied), bytes.subarray(-base.size), 0),
   };
 }

@@ -8,8 +8,8 @@ import {
   type ReceiverIo,
   type Sealed,
 } from '../protocol.ts';
-import type { Link } from './link.ts';
-import type { Announcement, Place, Series, Trusted } from './series.ts';
+import type { WireFormat } from './link.ts';
+import type { KeyAnnouncement, ProofPosition, KeySeries, Trusted } from './series.ts';
 
 interface State {
   trusted: Map<number, Trusted>;
@@ -18,30 +18,30 @@ interface State {
   /** The key of the last accepted message, and the slot on which the next one should start. */
   tree: number;
   next: number;
-  held: Arrival<Place>[];
+  held: Arrival<ProofPosition>[];
 }
 
 /** An announcement whose signature has been paid for. */
-type Task = Sealed<Announcement>;
+type Task = Sealed<KeyAnnouncement>;
 
-const versionOf = ({ tree, templates }: Announcement) => `${tree}/${templates.length}`;
+const versionOf = ({ tree, templates }: KeyAnnouncement) => `${tree}/${templates.length}`;
 
 export function announcedReceiver(
-  series: Series,
-  link: Link,
+  series: KeySeries,
+  link: WireFormat,
   { keys, stream, streamId, startMs, queueLimit, staleNs = Infinity }: Context,
-): Receiver<State, Place, Announcement, Task> {
+): Receiver<State, ProofPosition, KeyAnnouncement, Task> {
   const { forms } = series;
   // A receiver that meets the sender during the run has heard none of its earlier announcements.
   const firstKeys = stream.amongStrangers ? [] : link.firstKeys();
 
   /** Whether the message's key has been announced, and its template too if it has one. */
-  function canJudge({ trusted }: State, { tree, template = -1 }: Place): boolean {
+  function canJudge({ trusted }: State, { tree, template = -1 }: ProofPosition): boolean {
     const key = trusted.get(tree);
     return key !== undefined && template < key.templates.length;
   }
 
-  function judge(state: State, arrival: Arrival<Place>, io: ReceiverIo<Task>): void {
+  function judge(state: State, arrival: Arrival<ProofPosition>, io: ReceiverIo<Task>): void {
     const { tree, offset, template } = arrival.authenticator.header;
     const { payload } = arrival.message;
     const bits = forms.bitsIn(payload.length, template);
@@ -74,7 +74,7 @@ export function announcedReceiver(
     for (const stranded of release(state, (place) => place.tree < tree)) io.abandon(stranded, 'no-root');
   }
 
-  function release(state: State, wanted: (place: Place) => boolean): Arrival<Place>[] {
+  function release(state: State, wanted: (place: ProofPosition) => boolean): Arrival<ProofPosition>[] {
     if (state.held.length === 0) return [];
     const released = state.held.filter(({ authenticator }) => wanted(authenticator.header));
     state.held = state.held.filter(({ authenticator }) => !wanted(authenticator.header));
@@ -82,7 +82,7 @@ export function announcedReceiver(
   }
 
   /** Whether an announcement brings a key that may still be used, or more templates for one. */
-  const isNews = (state: State, { tree, templates }: Announcement): boolean =>
+  const isNews = (state: State, { tree, templates }: KeyAnnouncement): boolean =>
     tree >= state.tree && templates.length > (state.trusted.get(tree)?.templates.length ?? -1);
 
   return {

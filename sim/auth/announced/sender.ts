@@ -9,15 +9,15 @@ import {
   watchMessage,
   type TemplateWatch,
 } from '../template-watch.ts';
-import type { Link } from './link.ts';
-import type { Announcement, Announcing, Place, Series } from './series.ts';
+import type { WireFormat } from './link.ts';
+import type { KeyAnnouncement, AnnouncedKeys, ProofPosition, KeySeries } from './series.ts';
 
 /** Among strangers, the key in use is announced again this often, as SAE J2945/1 repeats a certificate. */
 const REPEAT_NS = fromMs(450);
 
 interface State {
   /** The first is in use. */
-  ready: Announcement[];
+  ready: KeyAnnouncement[];
   /** The slot on which the next message starts. */
   offset: number;
   built: number;
@@ -34,20 +34,20 @@ interface State {
 
 type Task =
   | { kind: 'built' | 'expiry' | 'open' | 'review' }
-  | { kind: 'amended'; key: Announcement }
-  | { kind: 'announce'; key: Announcement; left: number };
-type AnnouncingIo = SenderIo<Place, Announcement, Task>;
+  | { kind: 'amended'; key: KeyAnnouncement }
+  | { kind: 'announce'; key: KeyAnnouncement; left: number };
+type AnnouncingIo = SenderIo<ProofPosition, KeyAnnouncement, Task>;
 
 export function announcingSender(
-  series: Series,
-  link: Link,
-  { announcements, announceGapMs }: Announcing,
+  series: KeySeries,
+  link: WireFormat,
+  { announcements, announceGapMs }: AnnouncedKeys,
   { stream, streamId, startMs, queueLimit }: Context,
-): Sender<State, Place, Announcement, Task> {
+): Sender<State, ProofPosition, KeyAnnouncement, Task> {
   const { calendar, forms, reserve, slots, overlap = 0 } = series;
   const { layout } = forms;
   const usualSpan = series.span(forms.usualBits);
-  const retiresAt = ({ tree, expiresMs }: Announcement) => calendar.retiresAt(tree, expiresMs - startMs);
+  const retiresAt = ({ tree, expiresMs }: KeyAnnouncement) => calendar.retiresAt(tree, expiresMs - startMs);
 
   const hasRoom = ({ offset }: State, span: number) => offset + span + overlap <= slots;
 
@@ -101,7 +101,7 @@ export function announcingSender(
 
   /** Adds the wanted templates to the key in use and then to the next, each of which is signed and announced again. */
   function amendKeys(state: State, wanted: string[], io: AnnouncingIo): void {
-    const amended = (key: Announcement) => ({
+    const amended = (key: KeyAnnouncement) => ({
       ...key,
       templates: [...new Set([...key.templates, ...wanted])],
     });
@@ -127,13 +127,13 @@ export function announcingSender(
     io.offline(link.setupWork, { kind: 'built' });
   }
 
-  function announce(key: Announcement, left: number, io: AnnouncingIo): void {
+  function announce(key: KeyAnnouncement, left: number, io: AnnouncingIo): void {
     io.control(key);
     if (left > 1) io.timer(io.now + fromMs(announceGapMs), { kind: 'announce', key, left: left - 1 });
   }
 
   /** One timer at a time watches for the expiry of the key in use, so that an idle stream stays ready. */
-  function watchExpiry(ready: Announcement[], io: AnnouncingIo): void {
+  function watchExpiry(ready: KeyAnnouncement[], io: AnnouncingIo): void {
     io.timer(ready[0] ? retiresAt(ready[0]) : io.now + fromMs(calendar.lifeMs / 2), { kind: 'expiry' });
   }
 

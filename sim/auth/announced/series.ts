@@ -4,7 +4,7 @@
 import type { Bits, Core } from '../../../wasm/index.ts';
 import { joined, writeUint, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
-import { checkOnce, type Arrival, type Verdict } from '../protocol.ts';
+import { checkOnce, type Arrival, type VerifyStatus } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
 import type { Base } from './base.ts';
 import type { Calendar } from './calendar.ts';
@@ -29,7 +29,7 @@ export function proofAt(offset: number, size: number): Bytes {
 }
 
 /** Takes the proof over. */
-export function addressed({ streamId, template, tree }: Place, proof: Bytes): Bytes {
+export function addressed({ streamId, template, tree }: ProofPosition, proof: Bytes): Bytes {
   const whole =
     proof.byteOffset === ADDRESS_BYTES
       ? new Uint8Array(proof.buffer)
@@ -41,7 +41,7 @@ export function addressed({ streamId, template, tree }: Place, proof: Bytes): By
 }
 
 /** Where a proof lies. `span` is known to the sender only; a receiver takes it from the message. */
-export interface Place {
+export interface ProofPosition {
   streamId: number;
   tree: number;
   offset: number;
@@ -50,7 +50,7 @@ export interface Place {
   span?: number;
 }
 
-export interface Announcement {
+export interface KeyAnnouncement {
   streamId: number;
   tree: number;
   /** Milliseconds since 1970. */
@@ -59,7 +59,7 @@ export interface Announcement {
   templates: string[];
 }
 
-export interface Announcing {
+export interface AnnouncedKeys {
   base: Base;
   announcements: number;
   announceGapMs: number;
@@ -77,17 +77,17 @@ export interface Trusted<Progress = unknown> {
 
 interface Examination<Progress = unknown> {
   core: Core;
-  arrival: Arrival<Place>;
+  arrival: Arrival<ProofPosition>;
   /** The bits that the proof must sign. It is for real bytes only. */
   message: () => Bits;
   key: Trusted<Progress>;
   /** Makes the key if it must, so is for real bytes only. */
   publicKey: () => Bytes;
   /** Why the message must be refused even if its proof holds. */
-  refusal?: Verdict;
+  refusal?: VerifyStatus;
 }
 
-export interface Series<Progress = unknown> {
+export interface KeySeries<Progress = unknown> {
   /** Keys kept ready, counting the one in use. */
   reserve: number;
   calendar: Calendar;
@@ -116,12 +116,14 @@ export interface Series<Progress = unknown> {
   signWork: (bits: number) => Work;
   /** At its typical cost, if that varies. */
   verifyWork: (bits: number) => Work;
-  examine(examination: Examination<Progress>): { verdict: Verdict; work?: Work };
+  examine(examination: Examination<Progress>): { verdict: VerifyStatus; work?: Work };
 }
 
 /** For proofs that stand alone, and so come out the same at every receiver. */
 export const examineAlone =
-  (check: (core: Core, publicKey: Bytes, message: Bits, proof: Bytes) => Verdict): Series['examine'] =>
+  (
+    check: (core: Core, publicKey: Bytes, message: Bits, proof: Bytes) => VerifyStatus,
+  ): KeySeries['examine'] =>
   ({ core, arrival: { authenticator }, message, publicKey, refusal }) => {
     const verdict = checkOnce(authenticator, (bytes) =>
       check(core, publicKey(), message(), bytes.subarray(ADDRESS_BYTES)),

@@ -3,14 +3,14 @@ import { packBits, type Bytes } from '../bytes.ts';
 import { Keyring } from '../keyring.ts';
 import { treeOf } from '../schemes/lomos/forest.ts';
 import { constructionOf } from '../schemes/straw-men/construction.ts';
-import { BREAK, collect, symbolsOf, type Shape } from './adversaries/splicing.ts';
+import { BREAK, collect, symbolsOf, type ProofShape } from './adversaries/splicing.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';
 
 const HEIGHT = 5;
 const BITS = 6;
 
-interface Ends extends Shape {
+interface Ends extends ProofShape {
   prove(offset: number, bits: number[]): Bytes;
   verify(bits: number[], proof: Bytes): string;
 }

@@ -6,7 +6,7 @@ import { subsetOf, subsetSecurity } from '../schemes/hashing/subset.ts';
 import type { Draft } from '../transcript-format.ts';
 import { searchCovered } from './adversaries/covering.ts';
 import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging, Tone } from './trial.ts';
+import type { Staging, CellTone } from './trial.ts';
 
 const SIZES = { secrets: 256, revealed: 20, valueBits: 80 };
 const MESSAGES = 16;
@@ -32,7 +32,7 @@ export const horsReuse: Staging = ({ core, scheme, defended, seed }) => {
   );
 
   const verify = scheme.transcript.verifier(params, { keys: hexToBytes(draft.publicKey.keys) }, core);
-  const grid = (toneOf: (index: number) => Tone) => [
+  const grid = (toneOf: (index: number) => CellTone) => [
     row('key', ...Array.from({ length: secrets }, (_, index) => cell('', toneOf(index)))),
   ];
   const firstShown = subset(0, seen[0]!.message);

@@ -2,7 +2,7 @@
 import { byId } from '../../engine/validate.ts';
 import { SCHEMES } from '../registry.ts';
 
-export interface Attack {
+export interface StagedAttack {
   id: string;
   name: string;
   summary: string;
@@ -108,8 +108,8 @@ export const ATTACKS = [
     off: ['ecdsa', 'dsa'],
     on: ['lomos', 'ra', 'hmac'],
   },
-] as const satisfies Attack[];
+] as const satisfies StagedAttack[];
 
 export type AttackId = (typeof ATTACKS)[number]['id'];
 
-export const attackById = (id: string) => byId<Attack & { id: AttackId }>(ATTACKS, id, 'attack');
+export const attackById = (id: string) => byId<StagedAttack & { id: AttackId }>(ATTACKS, id, 'attack');

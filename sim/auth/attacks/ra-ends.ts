@@ -3,19 +3,19 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
 import { USUAL_RSA } from '../rsa-key.ts';
-import { secretsOf, type Timed } from '../schemes/ra/signer.ts';
+import { secretsOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { timeParts } from '../schemes/ra/time.ts';
 
 export const RA = { ...USUAL_RSA, nonceBytes: 16, epochParts: 3 };
 
-export const command = (second: number, ...fields: string[]): Timed => ({
+export const command = (second: number, ...fields: string[]): Timestamped => ({
   timeMs: Date.UTC(2026, 0, 1, 12, 0, second),
   fields: fields.map((field) => utf8ToBytes(field)),
 });
 
 export interface Ends {
-  sign(message: Timed, token: number): Bytes;
-  verify(message: Timed, signature: Bytes): string;
+  sign(message: Timestamped, token: number): Bytes;
+  verify(message: Timestamped, signature: Bytes): string;
 }
 
 export function raEnds(keys: Keyring): Ends {

@@ -1,17 +1,17 @@
 // Shorthands for telling an attack.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Bytes } from '../bytes.ts';
-import type { Cell, Outcome, Row, Step, Tone } from './trial.ts';
+import type { AttackCell, TrialOutcome, AttackRow, AttackStep, CellTone } from './trial.ts';
 
-export const cell = (text: string, tone: Tone = 'plain'): Cell => ({ text, tone });
+export const cell = (text: string, tone: CellTone = 'plain'): AttackCell => ({ text, tone });
 
 /** Text among the cells is an operator. */
-export const row = (label: string, ...cells: (Cell | string)[]): Row => ({
+export const row = (label: string, ...cells: (AttackCell | string)[]): AttackRow => ({
   label,
   cells: cells.map((one) => (typeof one === 'string' ? cell(one, 'sign') : one)),
 });
 
-export const product = (cells: Cell[]): (Cell | string)[] =>
+export const product = (cells: AttackCell[]): (AttackCell | string)[] =>
   cells.flatMap((one, i) => (i > 0 ? ['×', one] : [one]));
 
 export const inHex = (values: Record<string, Bytes | bigint>): Record<string, string> =>
@@ -29,9 +29,9 @@ export const inHex = (values: Record<string, Bytes | bigint>): Record<string, st
 export function judged(
   check: string,
   setting: string,
-  steps: Step[],
-  moral: { accepted: string; refused: string } & Pick<Step, 'picture'>,
-): Outcome {
+  steps: AttackStep[],
+  moral: { accepted: string; refused: string } & Pick<AttackStep, 'picture'>,
+): TrialOutcome {
   const forged = check === 'ok';
   const text = forged ? moral.accepted : moral.refused;
   const ruling = row(
@@ -39,6 +39,6 @@ export function judged(
     forged ? cell('every check passes', 'false') : cell(`the ${check} check fails`, 'good'),
   );
   const picture = moral.picture ?? [...(steps.at(-1)!.picture ?? []), ruling];
-  const verdict: Step = { from: 'receiver', title: forged ? 'Accepted' : 'Refused', text, picture };
+  const verdict: AttackStep = { from: 'receiver', title: forged ? 'Accepted' : 'Refused', text, picture };
   return { forged, check, setting, steps: [...steps, verdict] };
 }

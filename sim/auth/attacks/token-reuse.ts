@@ -1,16 +1,16 @@
 // The forgery that RA's token is there to stop.
 import { Keyring } from '../keyring.ts';
 import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
-import { entriesOf, type Timed } from '../schemes/ra/signer.ts';
+import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/quotient.ts';
 import { command, raEnds, type Ends } from './ra-ends.ts';
 import { cell, inHex, judged, product, row } from './telling.ts';
-import type { Staging, Tone } from './trial.ts';
+import type { Staging, CellTone } from './trial.ts';
 
 function condensedEnds(keys: Keyring): Ends {
   const { core } = keys;
   const key = rsaKey(keys, USUAL_RSA);
-  const entries = (message: Timed) => entriesOf(core, 0, message);
+  const entries = (message: Timestamped) => entriesOf(core, 0, message);
   return {
     sign: (message) =>
       core.condensed.combine(
@@ -36,12 +36,13 @@ export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
   const s3 = ends.sign(command(9, 'close', 'bay 1'), 3);
   const { quotient, forgery } = swapField(rsaKey(keys, USUAL_RSA).publicKey, [s1, s2, s3]);
 
-  const token = (number: number, tone: Tone = 'marked') => (masked ? [cell(`token ${number}`, tone)] : []);
-  const opening = (label: string, number: number, bay: string, shared: Tone) => {
+  const token = (number: number, tone: CellTone = 'marked') =>
+    masked ? [cell(`token ${number}`, tone)] : [];
+  const opening = (label: string, number: number, bay: string, shared: CellTone) => {
     const mask = token(number, shared === 'gone' && !defended ? 'gone' : 'marked');
     return row(label, ...product([...mask, cell('12:00:00', shared), cell('open', shared), cell(bay)]));
   };
-  const closing = (bay: string, tone: Tone) => [
+  const closing = (bay: string, tone: CellTone) => [
     ...token(3),
     cell('12:00:09'),
     cell('close'),

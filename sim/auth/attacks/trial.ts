@@ -5,31 +5,31 @@ import type { Scheme } from '../scheme.ts';
 export type Party = 'sender' | 'adversary' | 'receiver';
 
 /** `sign` is an operator between cells, `gone` cancels out, and `false` is the adversary's work. */
-export type Tone = 'plain' | 'marked' | 'false' | 'good' | 'gone' | 'empty' | 'sign';
+export type CellTone = 'plain' | 'marked' | 'false' | 'good' | 'gone' | 'empty' | 'sign';
 
-export interface Cell {
+export interface AttackCell {
   text: string;
-  tone: Tone;
+  tone: CellTone;
 }
 
 /** A line of a step's picture. Cells without text are drawn as a dense grid. */
-export interface Row {
+export interface AttackRow {
   label: string;
-  cells: Cell[];
+  cells: AttackCell[];
 }
 
-export interface Step {
+export interface AttackStep {
   from: Party;
   /** Absent if nothing is sent. What goes from sender to receiver, the adversary sees. */
   to?: Party;
   title: string;
   text: string;
-  picture?: Row[];
+  picture?: AttackRow[];
   /** Real values in hexadecimal, by name. */
   values?: Record<string, string>;
 }
 
-export interface Outcome {
+export interface TrialOutcome {
   /** Whether the ordinary verifier accepted what the sender never sent, or never sent again. */
   forged: boolean;
   /** The verifier's own word: `ok`, or the check that failed. */
@@ -37,16 +37,21 @@ export interface Outcome {
   /** How the scheme was run, in a few words. */
   setting: string;
   /** The last is the verdict. */
-  steps: Step[];
+  steps: AttackStep[];
   /** For a flood: genuine deliveries that were not on time, with it and in the same run without it. */
   missedDeadlines?: { expected: number; withFlood: number; withoutFlood: number };
   /** The scenario that was run, if the attack needed one. */
   scenario?: { kind: string; interventions: { atS: number; kind: string }[] };
 }
 
-export interface Trial extends Outcome {
+export interface AttackTrial extends TrialOutcome {
   scheme: string;
   defended: boolean;
 }
 
-export type Staging = (given: { core: Core; scheme: Scheme; defended: boolean; seed: number }) => Outcome;
+export type Staging = (given: {
+  core: Core;
+  scheme: Scheme;
+  defended: boolean;
+  seed: number;
+}) => TrialOutcome;

@@ -33,7 +33,7 @@ import {
 import { byForm, fieldsFor, type Fields } from './ra/fields.ts';
 import { preambleOf, preambleParts, type Preamble } from './ra/preamble.ts';
 import { freshReceiver } from './ra/receiver.ts';
-import { entriesOf, orderer, productOfEntries, tablesOf, type Timed } from './ra/signer.ts';
+import { entriesOf, orderer, productOfEntries, tablesOf, type Timestamped } from './ra/signer.ts';
 import { inBothForms } from './ra/templates.ts';
 import { clockFrom, TIME_PARTS } from './ra/time.ts';
 import { exampleMessage, fieldMessage } from './ra/transcript.ts';
@@ -42,15 +42,17 @@ const params = z.strictObject({ coverage: coverageParam, ...rsaParams, freshness
 type Params = z.output<typeof params>;
 
 function signerOf(keys: Keyring, chosen: Params, isHashed = false) {
-  if (isHashed) return { orders: () => [], sign: (timed: Timed) => productOfEntries(keys, chosen, 0, timed) };
+  if (isHashed)
+    return { orders: () => [], sign: (timed: Timestamped) => productOfEntries(keys, chosen, 0, timed) };
   const order = orderer(keys, chosen);
-  const orders = (timed: Timed) => entriesOf(keys.core, 0, timed).map(order);
+  const orders = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(order);
   const entries = tablesOf(keys, chosen, 0);
-  const sign = (timed: Timed) => keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));
+  const sign = (timed: Timestamped) =>
+    keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));
   return { orders, sign };
 }
 
-const verify = (core: Core, key: RsaPublicKey, timed: Timed, signature: Bytes) =>
+const verify = (core: Core, key: RsaPublicKey, timed: Timestamped, signature: Bytes) =>
   core.condensed.verify(
     key,
     entriesOf(core, 0, timed).map(({ message }) => message()),

@@ -7,7 +7,7 @@ import type { Core } from '../../../wasm/index.ts';
 import { choice, count, flag } from '../../engine/parameter.ts';
 import { sameBytes, type Bytes } from '../bytes.ts';
 import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
-import type { Verdict } from '../protocol.ts';
+import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme, OWN_COLOR, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
@@ -47,7 +47,7 @@ function standIn({ hash }: Core, key: Bytes, message: Bytes, length: number): By
   return hash.chain(tag!, Math.ceil(length / 32)).slice(0, length);
 }
 
-function compare(expected: Bytes, signature: Bytes): Verdict {
+function compare(expected: Bytes, signature: Bytes): VerifyStatus {
   if (signature.length !== expected.length) return 'length';
   return sameBytes(expected, signature) ? 'ok' : 'equation';
 }

@@ -13,7 +13,7 @@ import { log2, power } from '../../engine/math.ts';
 import { choice, count } from '../../engine/parameter.ts';
 import { joined, type Bytes } from '../bytes.ts';
 import type { Keyring } from '../keyring.ts';
-import type { Verdict } from '../protocol.ts';
+import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from '../stateless.ts';
 import { PLAIN } from '../traits.ts';
@@ -106,7 +106,7 @@ function tagging(core: Core, chosen: Params) {
       bytes.set(commonTag(all, digest, bytes).subarray(0, COMMON_TAG_BYTES), tagBytes);
       return bytes;
     },
-    verify(all: Bytes[], held: number[], message: Bytes, bytes: Bytes): Verdict {
+    verify(all: Bytes[], held: number[], message: Bytes, bytes: Bytes): VerifyStatus {
       if (bytes.length !== size) return 'length';
       const digest = core.hash.sha256(message);
       if (!sameAt(commonTag(all, digest, bytes), 0, bytes, tagBytes, COMMON_TAG_BYTES)) return 'mac';

@@ -6,7 +6,7 @@ import { messageOf } from '../../engine/message-of.ts';
 import type { Bytes } from '../bytes.ts';
 import { signOnGpu } from './gpu-signing.ts';
 import type { BackEnd, Machine, Maker } from './machine.ts';
-import type { Order } from './order.ts';
+import type { TokenRequest } from './order.ts';
 import { Speeds } from './speeds.ts';
 
 export interface MillStatus {
@@ -25,7 +25,7 @@ interface Options {
   timeSoftware?: boolean;
 }
 
-export class Mill {
+export class BatchSigner {
   backEnd: BackEnd;
   private maker: Maker = 'wasm';
   private adapter?: Adapter;
@@ -56,7 +56,10 @@ export class Mill {
   }
 
   /** Makes one batch: the values of as many of the first orders as suit the back end. All are under `key`. */
-  async make(key: RsaPrivateKey, orders: readonly Order[]): Promise<{ maker: Maker; values: Bytes[] }> {
+  async make(
+    key: RsaPrivateKey,
+    orders: readonly TokenRequest[],
+  ): Promise<{ maker: Maker; values: Bytes[] }> {
     const { core, nowMs, signOnCpu } = this.machine;
     const bits = 8 * key.publicKey.n.length;
     const speeds = (this.latest = this.speeds.get(bits) ?? new Speeds());

@@ -2,7 +2,7 @@ import type { RsaPrivateKey } from '../../../wasm/index.ts';
 import type { Bytes } from '../bytes.ts';
 
 /** A precomputed value that signing will need: the RSA-FDH signature of `message` under `key`. */
-export interface Order {
+export interface TokenRequest {
   /** A token signs once; a table entry any number of times. */
   kind: 'token' | 'entry';
   /** The same for the same value, and for no other. */

@@ -2,8 +2,8 @@
 // takes real time to refill. An order stays booked until it is drawn, so a failed batch loses nothing.
 import type { Bytes } from '../bytes.ts';
 import type { Maker } from './machine.ts';
-import type { Mill } from './mill.ts';
-import type { Order } from './order.ts';
+import type { BatchSigner } from './mill.ts';
+import type { TokenRequest } from './order.ts';
 
 interface Made {
   value: Bytes;
@@ -17,7 +17,7 @@ export interface PoolSize {
 }
 
 interface Booking {
-  order: Order;
+  order: TokenRequest;
   made?: Made;
 }
 
@@ -31,7 +31,7 @@ export class Pool {
   private fault?: Error;
 
   constructor(
-    private readonly mill: Pick<Mill, 'make'>,
+    private readonly mill: Pick<BatchSigner, 'make'>,
     private readonly size: PoolSize,
   ) {}
 
@@ -39,12 +39,12 @@ export class Pool {
     return this.bookings.size >= this.size.capacity;
   }
 
-  book(order: Order): void {
+  book(order: TokenRequest): void {
     if (!this.bookings.has(order.name)) this.bookings.set(order.name, { order });
   }
 
   /** Ends a booking, and hands over its value if that is ready. No value is handed over twice. */
-  draw(order: Order): Made | undefined {
+  draw(order: TokenRequest): Made | undefined {
     const made = this.bookings.get(order.name)?.made;
     this.bookings.delete(order.name);
     if (made) this.level--;

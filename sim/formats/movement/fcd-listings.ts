@@ -10,7 +10,7 @@ import { FcdRiders, type Listing } from './fcd-riders.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import type { MovementFile } from './movement-file.ts';
-import { localProjection, type Place } from './projection.ts';
+import { localProjection, type Coordinates } from './projection.ts';
 import { NodeNames, packWaypoints, Records } from './records.ts';
 
 /** SUMO's own, for a file with one timestep. */
@@ -42,7 +42,11 @@ export class FcdListings {
   private readonly riders = new FcdRiders();
   /** Persons and vehicles have separate ids in SUMO, so a name is the kind's initial and then the id. */
   private readonly names = new NodeNames();
-  private readonly latest: (Place & { timestep: number; timeS: number; speedMps: number | undefined })[] = [];
+  private readonly latest: (Coordinates & {
+    timestep: number;
+    timeS: number;
+    speedMps: number | undefined;
+  })[] = [];
   private timeS = -Infinity;
   private startS: number | undefined;
   /** The shortest time between two timesteps, and how often it occurs. */
@@ -118,7 +122,7 @@ export class FcdListings {
     const origin = records.get(rows[0]![0]!);
     const startS = origin.timeS;
     const units = this.units.decide(degreesAdvice);
-    const project = units.geographic ? localProjection(origin) : (place: Place) => place;
+    const project = units.geographic ? localProjection(origin) : (place: Coordinates) => place;
     const stepS = step.count > 0 ? Math.min(step.seconds, MOVEMENT_LIMITS.durationS) : DEFAULT_STEP_S;
     // SUMO's steps are all alike, so among such steps a longer one stands for empty timesteps that it did not write.
     const longestStepS = step.count > (closed.timesteps - 1) / 2 ? 1.5 * stepS : Infinity;
@@ -126,7 +130,7 @@ export class FcdListings {
     const [teleported, interrupted] = [new Set<number>(), new Set<number>()];
 
     const packed = packWaypoints(nodes.length, (node, add) => {
-      let before: (Place & { timeS: number }) | undefined;
+      let before: (Coordinates & { timeS: number }) | undefined;
       for (const row of rows[node]!) {
         const record = records.get(row);
         const { timeS, detail } = record;

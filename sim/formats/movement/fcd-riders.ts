@@ -1,7 +1,7 @@
 // Tells which listings of an FCD file are radios. Containers are not, nor are persons while they ride.
 import type { FileNote } from '../file-notes.ts';
 import { counted } from '../phrases.ts';
-import type { Place } from './projection.ts';
+import type { Coordinates } from './projection.ts';
 import { NodeNames } from './records.ts';
 
 /** Nobody on foot is faster than this. */
@@ -11,7 +11,7 @@ export const LISTED_KINDS = ['vehicle', 'person', 'container'] as const;
 export type ListedKind = (typeof LISTED_KINDS)[number];
 
 /** One vehicle, person or container in one timestep. */
-export interface Listing extends Place {
+export interface Listing extends Coordinates {
   kind: ListedKind;
   id: string;
   speedMps: number | undefined;
@@ -20,7 +20,7 @@ export interface Listing extends Place {
   line: number;
 }
 
-const placeOf = ({ x, y }: Place): string => `${x} ${y}`;
+const placeOf = ({ x, y }: Coordinates): string => `${x} ${y}`;
 
 export class FcdRiders {
   private readonly containers = new NodeNames();

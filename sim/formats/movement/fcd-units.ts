@@ -2,7 +2,7 @@
 // which in a header comment, but tools drop comments, and SUMO writes metres whatever it was asked for if
 // the network has no projection. So the header is checked against the speeds, which are always in m/s.
 import type { FileNote } from '../file-notes.ts';
-import type { Place } from './projection.ts';
+import type { Coordinates } from './projection.ts';
 
 /**
  * Metres driven per unit of position moved. A degree is 19 to 111 km up to latitude 80°. Metric files give
@@ -18,7 +18,7 @@ export class FcdUnits {
   private fitsDegrees = true;
   private drivenM = 0;
   private moved = 0;
-  private origin: Place | undefined;
+  private origin: Coordinates | undefined;
   private reach = 0;
 
   /** Takes a comment, which may hold SUMO's options. Only those that were set are written there. */
@@ -32,14 +32,14 @@ export class FcdUnits {
     this.declared = /^(true|t|yes|on|1|x)$/i.test(geo) ? 'degrees' : 'metres';
   }
 
-  position({ x, y }: Place): void {
+  position({ x, y }: Coordinates): void {
     if (Math.abs(x) > 180 || Math.abs(y) > 90) this.fitsDegrees = false;
     this.origin ??= { x, y };
     this.reach = Math.max(this.reach, Math.abs(x - this.origin.x), Math.abs(y - this.origin.y));
   }
 
   /** Takes one step of one node, with the distance that its speed implies. */
-  travel(from: Place, to: Place, drivenM: number): void {
+  travel(from: Coordinates, to: Coordinates, drivenM: number): void {
     const [dx, dy] = [to.x - from.x, to.y - from.y];
     this.moved += Math.sqrt(dx * dx + dy * dy);
     this.drivenM += drivenM;

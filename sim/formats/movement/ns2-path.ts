@@ -1,6 +1,6 @@
 import { fromS } from '../../engine/time.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
-import type { Place } from './projection.ts';
+import type { Coordinates } from './projection.ts';
 import type { AddWaypoint, MovementRecord } from './records.ts';
 
 /** An order's detail is the speed of a setdest, or one of these for a timed `set`. */
@@ -11,9 +11,9 @@ export const JUMP_Y = -2;
  * Follows one node's orders, given in time order. It heads straight for each destination and stops there;
  * a later order takes over from wherever it has got to.
  */
-export function followOrders(start: Place, orders: Iterable<MovementRecord>, add: AddWaypoint): void {
+export function followOrders(start: Coordinates, orders: Iterable<MovementRecord>, add: AddWaypoint): void {
   let here = { timeS: 0, ...start };
-  let trip: (Place & { timeS: number }) | undefined;
+  let trip: (Coordinates & { timeS: number }) | undefined;
 
   function reach(timeS: number, x: number, y: number): void {
     if (timeS === here.timeS && x === here.x && y === here.y) return;

@@ -9,7 +9,7 @@ import { Lines } from './lines.ts';
 import type { MovementFile } from './movement-file.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
 import { followOrders, JUMP_X, JUMP_Y } from './ns2-path.ts';
-import type { Place } from './projection.ts';
+import type { Coordinates } from './projection.ts';
 import { NodeNames, packWaypoints, Records, type MovementRecord } from './records.ts';
 
 /** The hop counts that CMU's setdest tool writes for ns-2's "god" object. */
@@ -23,7 +23,7 @@ export class Ns2Reader {
     this.readLine(text);
   });
   private readonly names = new NodeNames();
-  private readonly starts: Partial<Place>[] = [];
+  private readonly starts: Partial<Coordinates>[] = [];
   private readonly orders = new Records();
   private latestS = 0;
   private godLines = 0;

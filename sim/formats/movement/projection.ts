@@ -17,13 +17,13 @@ function parallel(latitude: number): { radius: number; height: number } {
 }
 
 /** Longitude and latitude in degrees, or metres east and north. */
-export interface Place {
+export interface Coordinates {
   x: number;
   y: number;
 }
 
 /** Maps degrees to metres on the plane that touches the Earth at `origin`. */
-export function localProjection(origin: Place): (place: Place & { line: number }) => Place {
+export function localProjection(origin: Coordinates): (place: Coordinates & { line: number }) => Coordinates {
   const home = parallel(origin.y);
   const [sine, cosine] = [sin(origin.y), cos(origin.y)];
   const reachM = MOVEMENT_LIMITS.geographicReachM;

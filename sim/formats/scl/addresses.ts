@@ -8,7 +8,9 @@ import { SCL_LIMITS, SUB_NETWORK_MBPS } from './limits.ts';
 import { all, numberIn, type Element } from './tree.ts';
 
 /** What the file does not give is left out. */
-export interface Address extends Partial<Pick<Addressing, 'destination' | 'appId' | 'vlanId' | 'priority'>> {
+export interface BlockAddress extends Partial<
+  Pick<Addressing, 'destination' | 'appId' | 'vlanId' | 'priority'>
+> {
   /** The first gap after a GOOSE event, and the heartbeat. */
   minTimeMs?: number;
   maxTimeMs?: number;
@@ -31,7 +33,7 @@ function macAddress({ text, line }: Element): Uint8Array {
   throw faultAt(line, `MAC-Address is ${quoted(text)}; it must be six bytes, such as 01-0C-CD-01-00-01`);
 }
 
-function addressOf(element: Element): Address {
+function addressOf(element: Element): BlockAddress {
   const given = all(element, 'P', 'MinTime', 'MaxTime').filter(({ text }) => text !== '');
   const read = <T>(name: string, parse: (part: Element) => T) => {
     const part = given.find((one) => (one.attributes.type ?? one.name) === name);
@@ -56,7 +58,7 @@ export interface SubNetwork {
   badRateLine: number | undefined;
   accessPoints: { ied: string; name: string | undefined }[];
   /** By the key of the control block. */
-  addresses: Map<string, Address>;
+  addresses: Map<string, BlockAddress>;
 }
 
 const BITS_PER_S = new Map([

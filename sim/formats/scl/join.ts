@@ -1,7 +1,7 @@
 // Several SCL files as one. A CID file often repeats the IEDs that its own subscribes to, in part or out of date.
 import { group } from 'd3-array';
 import { InputError } from '../../engine/input-error.ts';
-import type { Address, SubNetwork } from './addresses.ts';
+import type { BlockAddress, SubNetwork } from './addresses.ts';
 import type { DeclaredBlock, Description } from './description.ts';
 import type { Input } from './subscribers.ts';
 
@@ -9,7 +9,7 @@ import type { Input } from './subscribers.ts';
 const TEMPLATE = 'TEMPLATE';
 
 export interface JoinedBlock extends DeclaredBlock {
-  address: Address;
+  address: BlockAddress;
   /** Where its address is or, failing that, where its IED is connected. */
   subNetwork: string | undefined;
   /** Whether one file also gives it an address on another SubNetwork, such as a redundant one. */

@@ -7,28 +7,31 @@ import { LISTED_KINDS, type ListedKind, type Listing } from '../movement/fcd-rid
 import { clockSeconds, heightNotes, speedOf } from '../movement/fields.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
 import { counted } from '../phrases.ts';
-import type { Header } from './header.ts';
+import type { TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, nameOf, rowsOf, type Row } from './rows.ts';
+import { faultIn, nameOf, rowsOf, type TableRow } from './rows.ts';
 
 const ATTRIBUTES = ['id', 'x', 'y', 'z', 'speed', 'type', 'lane', 'edge', 'vehicle', 'tag'] as const;
 type Attribute = (typeof ATTRIBUTES)[number];
 type Key = 'time' | Attribute | `${ListedKind} ${Attribute}`;
 
 /** The cells of one vehicle, person or container. `named` is the kind that their columns are named after. */
-type Entry = Row<Attribute | 'time'> & { named: ListedKind | undefined; nested: boolean };
+type Entry = TableRow<Attribute | 'time'> & { named: ListedKind | undefined; nested: boolean };
 
 /** The types that SUMO gives to whatever has none of its own. */
 const DEFAULT_TYPE = /^DEFAULT_(VEH|BIKE|TAXI|RAIL|PED|CONTAINER)TYPE$/;
 
 /** With --output.column-header plain, only SUMO's own attributes tell its table from any other of positions. */
-export function isFcdTable({ names, columns: { time, id, x, y } }: Header): boolean {
+export function isFcdTable({ names, columns: { time, id, x, y } }: TableHeader): boolean {
   const has = (name: string) => names.includes(name);
   const isPlain = has('angle') && has('pos') && (has('lane') || has('edge'));
   return Boolean(time && id && x && y) && (has('timestep time') || isPlain);
 }
 
-function entriesOf(text: string, header: Header): { rows: Row<Key>[]; entries: Entry[]; isMixed: boolean } {
+function entriesOf(
+  text: string,
+  header: TableHeader,
+): { rows: TableRow<Key>[]; entries: Entry[]; isMixed: boolean } {
   const { names } = header;
   const named = LISTED_KINDS.filter((kind) => names.includes(`${kind} id`) || names.includes(`${kind} x`));
   const nameless = named.find((kind) => !names.includes(`${kind} id`));
@@ -73,7 +76,7 @@ function shownKind({ tag, lane, type = '' }: Entry): ListedKind | undefined {
 /** The kinds of entries that share their columns, and the ids whose kind nothing shows. */
 function kindsOf(
   entries: Entry[],
-  header: Header,
+  header: TableHeader,
 ): { kinds: ListedKind[]; doubtful: Set<string | undefined> } {
   const [first] = entries;
   const hasLanes = entries.some(({ lane }) => lane);
@@ -105,13 +108,13 @@ function kindsOf(
 }
 
 /** SUMO ends every row, so a last row that is short and has no line end was still being written. */
-function endsInsideRow(text: string, { delimiter, cells }: Header): boolean {
+function endsInsideRow(text: string, { delimiter, cells }: TableHeader): boolean {
   const last = text.slice(Math.max(text.lastIndexOf('\n'), text.lastIndexOf('\r')) + 1);
   return last.trim() !== '' && last.split(delimiter).length < cells.length;
 }
 
 /** `truncated` says that more text should have come. */
-export function readFcdTable(whole: string, header: Header, truncated: boolean): MovementFile {
+export function readFcdTable(whole: string, header: TableHeader, truncated: boolean): MovementFile {
   const cut = truncated || endsInsideRow(whole, header);
   const text = cut ? whole.slice(0, Math.max(whole.lastIndexOf('\n'), whole.lastIndexOf('\r')) + 1) : whole;
   const { rows, entries, isMixed } = entriesOf(text, header);
@@ -122,7 +125,7 @@ export function readFcdTable(whole: string, header: Header, truncated: boolean):
 
   // A spreadsheet may have sorted the rows by another column. An empty timestep has a row with only its time.
   const timesteps = new Map<number, { line: number; listed: Listing[] }>();
-  function timestepOf(row: Row<'time'>) {
+  function timestepOf(row: TableRow<'time'>) {
     const timeS = clockSeconds(row.time ?? '') ?? numbers.read(row, 'time');
     if (!timesteps.has(timeS)) timesteps.set(timeS, { line: row.number, listed: [] });
     return timesteps.get(timeS)!;

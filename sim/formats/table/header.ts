@@ -16,9 +16,9 @@ const NAMES = {
   x: ['x', 'pos x', 'x pos', 'vehicle x', 'person x', 'container x'],
   y: ['y', 'pos y', 'y pos', 'vehicle y', 'person y', 'container y'],
 };
-export type Column = keyof typeof NAMES;
+export type TableColumn = keyof typeof NAMES;
 
-export interface Header {
+export interface TableHeader {
   delimiter: string;
   /** Counted from 1, as a spreadsheet does. */
   row: number;
@@ -27,7 +27,7 @@ export interface Header {
   names: string[];
   units: string[];
   /** `twice` if a later cell has the same name. */
-  columns: Partial<Record<Column, { at: number; unit: string; twice: boolean }>>;
+  columns: Partial<Record<TableColumn, { at: number; unit: string; twice: boolean }>>;
 }
 
 export const TABLES =
@@ -52,9 +52,9 @@ function nameAndUnit(cell: string): [name: string, unit: string] {
   return [name, unit];
 }
 
-function headerOf(cells: string[], delimiter: string, row: number): Header {
+function headerOf(cells: string[], delimiter: string, row: number): TableHeader {
   const named = cells.map(nameAndUnit);
-  const header: Header = {
+  const header: TableHeader = {
     delimiter,
     row,
     cells,
@@ -62,7 +62,7 @@ function headerOf(cells: string[], delimiter: string, row: number): Header {
     units: named.map(([, unit]) => unit),
     columns: {},
   };
-  for (const [column, names] of Object.entries(NAMES) as [Column, string[]][]) {
+  for (const [column, names] of Object.entries(NAMES) as [TableColumn, string[]][]) {
     const name = names.find((one) => named.some(([found]) => found === one));
     const at = named.findIndex(([found]) => found === name);
     if (at < 0) continue;
@@ -76,11 +76,11 @@ function headerOf(cells: string[], delimiter: string, row: number): Header {
 export const isTsharkField = (name: string): boolean =>
   /^(?:frame|eth|ip|vlan|ws\.col|goose|sv)\.[a-z][\w. ]*$/.test(name);
 
-const known = ({ columns, names }: Header) =>
+const known = ({ columns, names }: TableHeader) =>
   Object.keys(columns).length + names.filter(isTsharkField).length;
 
 /** The earliest row that names the most columns, if it names at least two. */
-export function findHeader(start: string): Header | undefined {
+export function findHeader(start: string): TableHeader | undefined {
   const text = withPlainLineEnds(start);
   const [best] = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: MOST_TITLE_ROWS }).data.map((cells, i) =>
@@ -90,13 +90,13 @@ export function findHeader(start: string): Header | undefined {
   return best && known(best) >= 2 ? best : undefined;
 }
 
-const USED: Record<'messages' | 'positions', Column[]> = {
+const USED: Record<'messages' | 'positions', TableColumn[]> = {
   messages: ['time', 'source', 'size', 'payload'],
   positions: ['time', 'id', 'x', 'y'],
 };
 
 /** Names the columns that a table of this subject has no use for. */
-export function unusedColumnNotes({ columns, cells }: Header, subject: keyof typeof USED): FileNote[] {
+export function unusedColumnNotes({ columns, cells }: TableHeader, subject: keyof typeof USED): FileNote[] {
   const used = USED[subject].map((column) => columns[column]?.at);
   const unused = cells
     .filter((cell, at) => cell.trim() && !used.includes(at))
@@ -105,7 +105,7 @@ export function unusedColumnNotes({ columns, cells }: Header, subject: keyof typ
   return unused.length > 0 ? [{ about: 'leftOut', text }] : [];
 }
 
-export function subjectOf({ columns, cells, row }: Header): keyof typeof USED {
+export function subjectOf({ columns, cells, row }: TableHeader): keyof typeof USED {
   const { time, source, size, payload, id, x, y } = columns;
   const [messages, positions] = [time && source && (size ?? payload), id && x && y];
   const fault = (cause: string) => new InputError(`row ${row}: ${cause}`);

@@ -2,9 +2,9 @@
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { FileNote } from '../file-notes.ts';
 import { counted, quoted } from '../phrases.ts';
-import { unusedColumnNotes, type Header } from './header.ts';
+import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, nameOf, TABLE_LIMITS, textOf, type Row } from './rows.ts';
+import { faultIn, nameOf, TABLE_LIMITS, textOf, type TableRow } from './rows.ts';
 import { timesOf } from './times.ts';
 
 export interface ListedMessage {
@@ -24,7 +24,7 @@ const hexDigits = (text: string) => text.replace(/\b0x|[\s:]/gi, '');
 const isHex = (text: string) => /^[\da-f]+$/i.test(hexDigits(text)) && hexDigits(text).length % 2 === 0;
 
 /** The payloads are hexadecimal if the header says so, or else if all of them can be. */
-function payloadReader(rows: Row[], unit = '') {
+function payloadReader(rows: TableRow[], unit = '') {
   const given = rows.filter(({ payload }) => payload);
   const odd = given.find(({ payload }) => !isHex(payload!));
   if (odd && unit === 'hex')
@@ -36,14 +36,14 @@ function payloadReader(rows: Row[], unit = '') {
   const note: FileNote = { about: 'assumed', text, isWarning: true };
   return {
     notes: given.length > 0 && unit !== 'hex' && unit !== 'text' ? [note] : [],
-    read(row: Row) {
+    read(row: TableRow) {
       if (!row.payload) return undefined;
       return asText ? utf8ToBytes(textOf(row, 'payload')) : hexToBytes(hexDigits(row.payload));
     },
   };
 }
 
-export function readMessages(header: Header, rows: Row[]): MessageTable {
+export function readMessages(header: TableHeader, rows: TableRow[]): MessageTable {
   const numbers = new Numbers(header, rows, ['time', 'size']);
   const { atNs } = timesOf(rows, numbers);
   const payloads = payloadReader(rows, header.columns.payload?.unit);

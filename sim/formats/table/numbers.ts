@@ -3,8 +3,8 @@ import { InputError } from '../../engine/input-error.ts';
 import type { FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import { quoted } from '../phrases.ts';
-import type { Column, Header } from './header.ts';
-import { cellOf, faultIn, type Row } from './rows.ts';
+import type { TableColumn, TableHeader } from './header.ts';
+import { cellOf, faultIn, type TableRow } from './rows.ts';
 
 type Mark = '.' | ',';
 
@@ -30,8 +30,8 @@ export class Numbers {
   private readonly mark: Mark;
 
   constructor(
-    private readonly header: Header,
-    rows: Row[],
+    private readonly header: TableHeader,
+    rows: TableRow[],
     columns: Numeric[],
   ) {
     this.mark = this.markOf(rows, columns);
@@ -47,7 +47,7 @@ export class Numbers {
   }
 
   /** In seconds, metres or bytes. */
-  read(row: Row, column: Numeric): number {
+  read(row: TableRow, column: Numeric): number {
     const cell = cellOf(row, column);
     const text = plain(cell);
     if (cell.length > LONGEST_NUMBER || !NUMBER[this.mark].test(text)) {
@@ -75,8 +75,8 @@ export class Numbers {
   }
 
   /** A cell such as 0,5 or 1,234.5 settles the mark. One such as 1,234 fits both. */
-  private markOf(rows: Row[], columns: Column[]): Mark {
-    const first: Partial<Record<Mark | 'both', { row: Row; cell: string }>> = {};
+  private markOf(rows: TableRow[], columns: TableColumn[]): Mark {
+    const first: Partial<Record<Mark | 'both', { row: TableRow; cell: string }>> = {};
     for (const row of rows) {
       for (const column of columns) {
         const cell = plain(row[column] ?? '');

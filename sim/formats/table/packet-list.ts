@@ -2,10 +2,10 @@
 import { InputError } from '../../engine/input-error.ts';
 import type { FileNote } from '../file-notes.ts';
 import { counted, quoted, shortList } from '../phrases.ts';
-import { isTsharkField, type Header } from './header.ts';
+import { isTsharkField, type TableHeader } from './header.ts';
 import { readMessages, type MessageTable } from './messages.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, rowsOf, type Row } from './rows.ts';
+import { faultIn, rowsOf, type TableRow } from './rows.ts';
 import { timesOf } from './times.ts';
 
 /** Wireshark's column titles and tshark's field names, the likeliest first, as a header spells them. */
@@ -54,7 +54,7 @@ const PRINTED_FORMS: [RegExp, string][] = [
 export const printedFormOf = (start: string): string | undefined =>
   PRINTED_FORMS.find(([pattern]) => pattern.test(start))?.[1];
 
-function fieldsIn({ names, units }: Header) {
+function fieldsIn({ names, units }: TableHeader) {
   const fields: Partial<Record<Field, { at: number; unit: string; twice: boolean }>> = {};
   for (const [field, spellings] of Object.entries(NAMES) as [Field, string[]][]) {
     const at = spellings.map((name) => names.indexOf(name)).find((found) => found >= 0);
@@ -64,7 +64,7 @@ function fieldsIn({ names, units }: Header) {
 }
 
 /** A table of messages may call its sizes "length" too, but it has no other column of Wireshark's. */
-export function isPacketList(header: Header): boolean {
+export function isPacketList(header: TableHeader): boolean {
   const has = (name: string) => header.names.includes(name);
   const isWiresharks =
     has('length') && (has('no.') || (has('protocol') && (has('destination') || has('info'))));
@@ -72,7 +72,7 @@ export function isPacketList(header: Header): boolean {
 }
 
 /** Wireshark exports times as it shows them, and it can show each as the time since the frame before. */
-function checkTimes(rows: Row<Field>[], numbers: Numbers): void {
+function checkTimes(rows: TableRow<Field>[], numbers: Numbers): void {
   const { atNs } = timesOf(rows, numbers);
   const frames = rows.map((row, i) => ({ row, atNs: atNs[i]! }));
   frames.sort((a, b) => Number(a.row.frame) - Number(b.row.frame));
@@ -87,7 +87,7 @@ function checkTimes(rows: Row<Field>[], numbers: Numbers): void {
 }
 
 /** The bytes of a frame's message, and whether the row settles them. */
-function messageBytes(row: Row<Field>, numbers: Numbers): { bytes: number; isSure: boolean } {
+function messageBytes(row: TableRow<Field>, numbers: Numbers): { bytes: number; isSure: boolean } {
   const ownLength = [row.gooseLength, row.svLength].find(Boolean);
   if (ownLength)
     return { bytes: numbers.read({ ...row, size: ownLength }, 'size') - PDU_HEADER_BYTES, isSure: true };
@@ -102,7 +102,7 @@ function messageBytes(row: Row<Field>, numbers: Numbers): { bytes: number; isSur
   return { bytes, isSure: tags !== undefined };
 }
 
-export function readPacketList(text: string, found: Header): MessageTable {
+export function readPacketList(text: string, found: TableHeader): MessageTable {
   const fields = fieldsIn(found);
   const { time, source } = fields;
   const size = fields.size ?? fields.gooseLength ?? fields.svLength;
@@ -117,7 +117,7 @@ export function readPacketList(text: string, found: Header): MessageTable {
   const cells = found.cells.map((cell, at) => (used.includes(at) ? '' : cell));
   const header = { ...found, cells, columns: { time, source, size } };
   const all = rowsOf<Field>(text, { ...found, columns: fields });
-  const isMessage = (row: Row<Field>) =>
+  const isMessage = (row: TableRow<Field>) =>
     GOOSE_OR_SV.test(row.protocol ?? '') || Boolean(row.gooseLength) || Boolean(row.svLength);
   const keepsAll = !all.some(isMessage) || (fields.size && !fields.protocol);
   const rows = keepsAll ? all : all.filter(isMessage);

@@ -3,12 +3,12 @@ import type { FileNote } from '../file-notes.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
 import { counted, quoted } from '../phrases.ts';
-import { unusedColumnNotes, type Header } from './header.ts';
+import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
-import { faultIn, nameOf, type Row } from './rows.ts';
+import { faultIn, nameOf, type TableRow } from './rows.ts';
 import { timesOf } from './times.ts';
 
-export function readPositions(header: Header, all: Row[]): MovementFile {
+export function readPositions(header: TableHeader, all: TableRow[]): MovementFile {
   // SUMO's xml2csv gives an empty timestep a row that has only its time.
   const rows = all.filter(({ id = '', x = '', y = '' }) => id + x + y !== '');
   if (rows.length === 0) throw faultIn(all[0]!, 'neither it nor any later row has an id, x or y');
@@ -16,7 +16,7 @@ export function readPositions(header: Header, all: Row[]): MovementFile {
   const timed = header.columns.time !== undefined;
   const { startS, atNs } = timed ? timesOf(rows, numbers) : { startS: 0, atNs: rows.map(() => 0) };
   const names = new NodeNames();
-  const paths: { row: Row; at: number; x: number; y: number }[][] = [];
+  const paths: { row: TableRow; at: number; x: number; y: number }[][] = [];
   rows.forEach((row, i) => {
     const node = names.numberOf(nameOf(row, 'id'), row.number);
     (paths[node] ??= []).push({ row, at: atNs[i]!, x: numbers.read(row, 'x'), y: numbers.read(row, 'y') });

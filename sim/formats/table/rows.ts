@@ -5,7 +5,7 @@ import { plainText } from '../../engine/plain-text.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import { grouped, quoted } from '../phrases.ts';
 import { withPlainLineEnds } from '../text.ts';
-import type { Column, Header } from './header.ts';
+import type { TableColumn, TableHeader } from './header.ts';
 
 export const TABLE_LIMITS = {
   bytes: 64 * 2 ** 20,
@@ -16,7 +16,7 @@ export const TABLE_LIMITS = {
 } as const;
 
 /** The trimmed cells of the known columns. */
-export type Row<Key extends string = Column> = { number: number } & Partial<Record<Key, string>>;
+export type TableRow<Key extends string = TableColumn> = { number: number } & Partial<Record<Key, string>>;
 
 export const faultIn = ({ number }: { number: number }, cause: string): InputError =>
   new InputError(`row ${number}: ${cause}`);
@@ -33,15 +33,15 @@ function checkSize(text: string): void {
 }
 
 /** Blank rows and repeats of the header are left out. */
-export function rowsOf<Key extends string = Column>(
+export function rowsOf<Key extends string = TableColumn>(
   whole: string,
-  header: Omit<Header, 'columns'> & { columns: Partial<Record<Key, { at: number }>> },
-): Row<Key>[] {
+  header: Omit<TableHeader, 'columns'> & { columns: Partial<Record<Key, { at: number }>> },
+): TableRow<Key>[] {
   const { delimiter, row: headerRow, cells: names, columns } = header;
   const text = withPlainLineEnds(whole);
   checkSize(text);
   const wanted = Object.entries(columns) as [Key, { at: number }][];
-  const rows: Row<Key>[] = [];
+  const rows: TableRow<Key>[] = [];
   let number = 0;
   Papa.parse<string[]>(text, {
     delimiter,
@@ -66,14 +66,14 @@ export function rowsOf<Key extends string = Column>(
   return rows;
 }
 
-export function cellOf(row: Row, column: Column): string {
+export function cellOf(row: TableRow, column: TableColumn): string {
   const cell = row[column];
   if (!cell) throw faultIn(row, `the ${column} is empty`);
   return cell;
 }
 
 /** Decoding turns each byte that is not UTF-8 into U+FFFD, which would make different texts the same. */
-export function textOf(row: Row, column: Column): string {
+export function textOf(row: TableRow, column: TableColumn): string {
   const text = cellOf(row, column);
   if (text.includes('\ufffd'))
     throw faultIn(row, `the ${column} ${quoted(text)} is not UTF-8; save the table as "CSV UTF-8"`);
@@ -81,7 +81,7 @@ export function textOf(row: Row, column: Column): string {
 }
 
 /** Names that look the same are the same, whatever their kind of space or accent. */
-export function nameOf(row: Row, column: Column): string {
+export function nameOf(row: TableRow, column: TableColumn): string {
   const { idLength } = MOVEMENT_LIMITS;
   const name = plainText(textOf(row, column).normalize().replace(/\s+/g, ' '));
   if (name.length > idLength)

@@ -2,7 +2,7 @@
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import { quoted } from '../phrases.ts';
 import type { Numbers } from './numbers.ts';
-import { faultIn, type Row } from './rows.ts';
+import { faultIn, type TableRow } from './rows.ts';
 
 const CLOCK =
   /^(?:(\d{4}-\d\d-\d\d)[T ])?(\d{1,4}):([0-5]\d):((?:[0-5]\d|60)(?:[.,]\d+)?) ?(Z|[-+]\d\d:?\d\d)?$/i;
@@ -10,7 +10,7 @@ const HALF_A_DAY_S = 43_200;
 /** Past this many seconds a double no longer holds nanoseconds, but it holds microseconds for two centuries. */
 const EXACT_NS_UNTIL_S = 4e6;
 
-function clockIn({ time = '' }: Row): { timeS: number; dated: boolean } | undefined {
+function clockIn({ time = '' }: TableRow): { timeS: number; dated: boolean } | undefined {
   const found = CLOCK.exec(time);
   if (!found) return undefined;
   const [, date, hours, minutes, seconds, zone = 'Z'] = found;
@@ -23,7 +23,7 @@ function clockIn({ time = '' }: Row): { timeS: number; dated: boolean } | undefi
 }
 
 /** Times of day alone would put the rows of a second day among those of the first. */
-function secondsOf(rows: Row[], numbers: Numbers): number[] {
+function secondsOf(rows: TableRow[], numbers: Numbers): number[] {
   let before: { timeS: number; date: string | undefined } | undefined;
   return rows.map((row) => {
     const clock = clockIn(row);
@@ -42,7 +42,7 @@ function secondsOf(rows: Row[], numbers: Numbers): number[] {
 }
 
 /** Whole nanoseconds from the earliest row, whose own time is `startS`. */
-export function timesOf(rows: Row[], numbers: Numbers): { startS: number; atNs: number[] } {
+export function timesOf(rows: TableRow[], numbers: Numbers): { startS: number; atNs: number[] } {
   const seconds = secondsOf(rows, numbers);
   const startS = seconds.reduce((a, b) => Math.min(a, b));
   const late = seconds.findIndex((time) => time - startS > MOVEMENT_LIMITS.durationS);

@@ -52,7 +52,7 @@ export function buildLan(
   };
 }
 
-export interface Frame<Cargo> {
+export interface EthernetTransit<Cargo> {
   group: number;
   /** From the destination address to the last byte before the frame check sequence. */
   bytes: number;
@@ -62,7 +62,7 @@ export interface Frame<Cargo> {
 
 interface PortState<Cargo> {
   /** Background frames are null. */
-  queues: (Frame<Cargo> | null)[][];
+  queues: (EthernetTransit<Cargo> | null)[][];
   queuedBytes: number[];
   waiting: number;
   /** Waiting frames that are not background. While there are any, a `lan-port-free` event is pending. */
@@ -77,14 +77,15 @@ interface PortState<Cargo> {
 export type LanState<Cargo> = PortState<Cargo>[];
 
 export type LanEvent<Cargo> =
-  { type: 'lan-frame'; node: number; frame: Frame<Cargo> } | { type: 'lan-port-free'; port: number };
+  | { type: 'lan-frame'; node: number; frame: EthernetTransit<Cargo> }
+  | { type: 'lan-port-free'; port: number };
 
 interface LanHooks<Cargo> {
-  received(host: number, frame: Frame<Cargo>): void;
+  received(host: number, frame: EthernetTransit<Cargo>): void;
   /** `members` will now never get the frame. */
-  dropped(frame: Frame<Cargo>, members: number[], cause: 'buffer-full' | 'link-loss'): void;
+  dropped(frame: EthernetTransit<Cargo>, members: number[], cause: 'buffer-full' | 'link-loss'): void;
   /** From the frame's first bit on the link until the far end can pass it on. */
-  carried?(port: Port, frame: Frame<Cargo>, from: Ns, until: Ns): void;
+  carried?(port: Port, frame: EthernetTransit<Cargo>, from: Ns, until: Ns): void;
 }
 
 /** The bytes for which a frame keeps a link busy. */
@@ -123,7 +124,7 @@ export class Ethernet<Cargo> {
   ) {}
 
   /** Hands a frame to the protocol stack of its group's source. */
-  send(frame: Frame<Cargo>): void {
+  send(frame: EthernetTransit<Cargo>): void {
     const node = this.lan.topology.groups[frame.group]!.source;
     this.clock.at(this.clock.now + this.lan.stackDelayNs, { type: 'lan-frame', node, frame });
   }
@@ -166,7 +167,7 @@ export class Ethernet<Cargo> {
   }
 
   /** An empty queue takes a frame of any size. */
-  private admit(index: number, frame: Frame<Cargo> | null, at: Ns): boolean {
+  private admit(index: number, frame: EthernetTransit<Cargo> | null, at: Ns): boolean {
     const port = this.state[index]!;
     const { bytes, priority } = frame ?? this.lan.ports[index]!.background;
     const queued = port.queuedBytes[priority]!;

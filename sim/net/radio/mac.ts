@@ -8,7 +8,7 @@ import { Framing } from './framing.ts';
 import { Medium } from './medium.ts';
 import { Phy } from './phy.ts';
 import { loseAll, newReception, Reassembly } from './reception.ts';
-import type { Datagram, LinkLoss, Queue, RadioState, Reception } from './station.ts';
+import type { Datagram, LinkLoss, TransmitQueue, RadioState, Reception } from './station.ts';
 
 const MAX_ATTEMPTS = 7;
 
@@ -126,7 +126,7 @@ export class Mac<Payload> {
   }
 
   /** How many at the front of a queue have waited too long. */
-  private expired({ waiting }: Queue<Payload>): number {
+  private expired({ waiting }: TransmitQueue<Payload>): number {
     const oldest = this.clock.now - fromMs(this.config.queueLifetimeMs);
     let count = 0;
     while (count < waiting.length && waiting[count]!.sent === 0 && waiting[count]!.queuedAt < oldest) count++;
@@ -217,7 +217,7 @@ export class Mac<Payload> {
     this.report(node, datagram!, reason);
   }
 
-  private served(node: number): Queue<Payload> {
+  private served(node: number): TransmitQueue<Payload> {
     const { queues, serving } = this.state.stations[node]!;
     return queues[serving]!;
   }
@@ -229,14 +229,20 @@ export class Mac<Payload> {
     this.contention.backOff(node, index);
   }
 
-  private remove(queue: Queue<Payload>, from: number, count: number): Datagram<Payload>[] {
+  private remove(queue: TransmitQueue<Payload>, from: number, count: number): Datagram<Payload>[] {
     const removed = queue.waiting.splice(from, count);
     for (const { frames, sent } of removed) queue.frames -= frames - sent;
     if (from === 0) queue.failures = 0;
     return removed;
   }
 
-  private discard(node: number, queue: Queue<Payload>, from: number, count: number, reason: LinkLoss): void {
+  private discard(
+    node: number,
+    queue: TransmitQueue<Payload>,
+    from: number,
+    count: number,
+    reason: LinkLoss,
+  ): void {
     for (const datagram of this.remove(queue, from, count)) this.report(node, datagram, reason);
   }
 

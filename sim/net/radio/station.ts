@@ -32,14 +32,14 @@ export interface Datagram<Payload> {
   reception: Reception | null;
 }
 
-export interface Queue<Payload> extends Backoff {
+export interface TransmitQueue<Payload> extends Backoff {
   /** The first stays here while it is being sent. */
   waiting: Datagram<Payload>[];
   frames: number;
 }
 
 interface Station<Payload> {
-  queues: Queue<Payload>[];
+  queues: TransmitQueue<Payload>[];
   /** The queue whose frame is on the air or awaits its ACK, or NOBODY. */
   serving: number;
   /** The time of the one `radio-turn` event that counts; any other is out of date. */
@@ -66,7 +66,7 @@ export interface RadioState<Payload> {
 
 export function newRadio<Payload>(config: RadioConfig, seed: number, nodes: number): RadioState<Payload> {
   // A spread would give each queue a shape of its own in V8, and slow every frame.
-  const newQueue = (node: number, queue: number): Queue<Payload> =>
+  const newQueue = (node: number, queue: number): TransmitQueue<Payload> =>
     Object.assign(newBackoff(seed, node, queue), { waiting: [], frames: 0 });
   return {
     antennas: Array.from({ length: nodes }, (_, node) => newAntenna(seed, node)),

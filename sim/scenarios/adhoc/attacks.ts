@@ -2,7 +2,7 @@
 // channel, and what it sends is routed like the source's own.
 import type { Packet } from '../../auth/packet.ts';
 import type { Wireless } from '../../net/wireless.ts';
-import type { Ground } from '../adversary/adversary.ts';
+import type { AttackSurface } from '../adversary/adversary.ts';
 import type { Ledger } from '../ledger.ts';
 import { wordEdits } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
@@ -13,7 +13,7 @@ export function flowGround<Cargo>(
   network: Wireless<Cargo>,
   ledger: Ledger,
   inject: (packet: Packet<FlowMessage>, from: number) => void,
-): Ground<FlowMessage> {
+): AttackSurface<FlowMessage> {
   const edits = wordEdits(WORD);
   return {
     scenario,

@@ -13,7 +13,7 @@ import type { Services } from '../kind.ts';
 import { about, instant } from '../marks.ts';
 import { countIn } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
-import { CHAIN_BYTES, leaving, spent, type Parcel, type Stop } from './parcel.ts';
+import { CHAIN_BYTES, leaving, spent, type RoutedPacket, type Stop } from './parcel.ts';
 import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
@@ -48,11 +48,11 @@ export const newForwardingState = (): ForwardingState => ({
 
 interface Exits {
   /** Without an envelope, the parcel starts at this node. */
-  send(node: number, parcel: Parcel, envelope?: Envelope): void;
+  send(node: number, parcel: RoutedPacket, envelope?: Envelope): void;
   nextHop(node: number, destination: number): number | undefined;
   /** Set if an adversary sees each packet at the end of its first link. */
   tap?: (packet: Packet<FlowMessage>, pass: (packet: Packet<FlowMessage>) => void) => void;
-  delivered(parcel: Parcel): void;
+  delivered(parcel: RoutedPacket): void;
 }
 
 export class Forwarding {
@@ -89,7 +89,7 @@ export class Forwarding {
   }
 
   /** What a parcel carries besides its payload and authenticator. */
-  extraBytes({ passed }: Parcel): number {
+  extraBytes({ passed }: RoutedPacket): number {
     return this.path ? NODE_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;
   }
 
@@ -109,7 +109,7 @@ export class Forwarding {
     this.exits.send(stop.node, leaving(stop));
   }
 
-  arrive(node: number, parcel: Parcel, envelope: Envelope): void {
+  arrive(node: number, parcel: RoutedPacket, envelope: Envelope): void {
     const { message } = parcel.packet;
     if (node === envelope.destination) this.services.ledger.arrived(message, node);
     // AODV can form brief loops. A node that has dealt with a packet already, its source too, just passes it on.

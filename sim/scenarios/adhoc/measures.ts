@@ -14,7 +14,7 @@ import { duration, durationOrDash, number, percent } from '../wording.ts';
 import type { FlowMessage } from './community.ts';
 import type { JoinsResult } from './joining.ts';
 
-export interface MeasuresState {
+export interface FlowMeasuresState {
   /** By flow. */
   lastLatency: Map<number, Ns>;
   jitter: { count: number; sumNs: Ns };
@@ -30,13 +30,13 @@ export interface AdhocResult extends AirResult {
   roundTripUs: LatencySummary;
   /** Payload delivered over all flows, in thousands of bytes. */
   throughputKBps: number;
-  confirmations: MeasuresState['confirmations'];
+  confirmations: FlowMeasuresState['confirmations'];
   /** Over the whole run: searches that succeeded, routes that broke, and what AODV sent. */
-  routing: MeasuresState['routes'] & { messages: number; bytes: number };
+  routing: FlowMeasuresState['routes'] & { messages: number; bytes: number };
   joins: JoinsResult;
 }
 
-export const newMeasuresState = (): MeasuresState => ({
+export const newMeasuresState = (): FlowMeasuresState => ({
   lastLatency: new Map(),
   jitter: { count: 0, sumNs: 0 },
   roundTrips: newHistogram(),
@@ -46,7 +46,7 @@ export const newMeasuresState = (): MeasuresState => ({
 });
 
 export function measureDelivery(
-  state: MeasuresState,
+  state: FlowMeasuresState,
   { flow, createdAt, askedAt, payload }: FlowMessage,
   now: Ns,
 ): void {
@@ -61,7 +61,7 @@ export function measureDelivery(
 }
 
 export const measuresResult = (
-  { jitter, roundTrips, payloadBytes, confirmations }: MeasuresState,
+  { jitter, roundTrips, payloadBytes, confirmations }: FlowMeasuresState,
   durationS: number,
 ) => ({
   jitterUs: jitter.count > 0 ? toUs(jitter.sumNs / jitter.count) : null,

@@ -8,7 +8,7 @@ import type { FlowMessage } from './community.ts';
 export const CHAIN_BYTES = 32;
 
 /** A packet at a node, or between two. */
-export interface Parcel {
+export interface RoutedPacket {
   packet: Packet<FlowMessage>;
   signed: boolean;
   /** The nodes that it has passed, from the source on. */
@@ -19,12 +19,12 @@ export interface Parcel {
   signing?: { next: number; before: Bytes | null };
 }
 
-export interface Stop extends Parcel {
+export interface Stop extends RoutedPacket {
   node: number;
   envelope?: Envelope;
 }
 
-export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop): Parcel => ({
+export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop): RoutedPacket => ({
   packet,
   signed,
   passed: [...passed, node],
@@ -33,7 +33,7 @@ export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop):
 });
 
 /** Books to `phase` the part of the packet's age at `time` that is not accounted for yet. */
-export function spent<Kind extends Parcel>(parcel: Kind, phase: Phase, time: Ns): Kind {
+export function spent<Kind extends RoutedPacket>(parcel: Kind, phase: Phase, time: Ns): Kind {
   const { message, authenticator } = parcel.packet;
   const phases = { ...parcel.packet.phases };
   phases[phase] += time - message.createdAt - totalOf(phases);

@@ -4,7 +4,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
 import type { Keyring } from '../../auth/keyring.ts';
 import type { AuthLayer } from '../../auth/layer.ts';
-import type { Verdict } from '../../auth/protocol.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { FlowMessage } from './community.ts';
@@ -44,7 +44,7 @@ export class PathSigning {
   }
 
   /** `route` ends with the node that checks. */
-  verify(message: FlowMessage, route: number[], aggregate: Bytes): Verdict {
+  verify(message: FlowMessage, route: number[], aggregate: Bytes): VerifyStatus {
     return this.signer.verify(this.hops(message, route), aggregate);
   }
 

@@ -1,14 +1,14 @@
 // The routes of the flows that are under way: how often they are found and broken, and their marks on the map.
 import type { Wireless } from '../../net/wireless.ts';
 import type { Services } from '../kind.ts';
-import { instant, type Mark } from '../marks.ts';
+import { instant, type TraceEvent } from '../marks.ts';
 import type { Community, Flow, FlowMessage } from './community.ts';
-import type { MeasuresState } from './measures.ts';
+import type { FlowMeasuresState } from './measures.ts';
 
 export class Routes<Cargo> {
   constructor(
     private readonly plan: Community,
-    private readonly counts: MeasuresState['routes'],
+    private readonly counts: FlowMeasuresState['routes'],
     private readonly network: Wireless<Cargo>,
     private readonly services: Pick<Services<never, FlowMessage>, 'clock' | 'observe'>,
   ) {}
@@ -24,7 +24,7 @@ export class Routes<Cargo> {
     this.show();
   }
 
-  marks(): Mark[] {
+  marks(): TraceEvent[] {
     const { now } = this.services.clock;
     return this.activeFlows().map(({ stream, source, destination }) => ({
       type: 'route',

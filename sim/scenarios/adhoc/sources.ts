@@ -6,35 +6,35 @@ import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import type { Services } from '../kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import type { Community, FlowMessage } from './community.ts';
-import type { Parcel } from './parcel.ts';
+import type { RoutedPacket } from './parcel.ts';
 
 /** A bulk sender keeps this many packets under way, and learns of each outcome at once. */
 const BULK_WINDOW = 4;
 const BULK_RETRY_MS = 10;
 
-export interface SourcesState {
+export interface FlowSourcesState {
   /** By flow. */
   created: number[];
   received: number[];
   notSigning: Set<number>;
 }
 
-export interface SourceEvent {
+export interface FlowSourceEvent {
   type: 'flow-packet';
   flow: number;
 }
 
-export const newSourcesState = ({ flows }: Community): SourcesState => ({
+export const newSourcesState = ({ flows }: Community): FlowSourcesState => ({
   created: flows.map(() => 0),
   received: flows.map(() => 0),
   notSigning: new Set(),
 });
 
-export class Sources {
+export class FlowSources {
   constructor(
     private readonly plan: Community,
-    private readonly state: SourcesState,
-    private readonly services: Omit<Services<SourceEvent, FlowMessage>, 'observe'>,
+    private readonly state: FlowSourcesState,
+    private readonly services: Omit<Services<FlowSourceEvent, FlowMessage>, 'observe'>,
     private readonly originate: (message: FlowMessage, signed: boolean) => void,
   ) {}
 
@@ -45,7 +45,7 @@ export class Sources {
     });
   }
 
-  handle({ flow }: SourceEvent): void {
+  handle({ flow }: FlowSourceEvent): void {
     const { plan, state } = this;
     if (plan.scenario.traffic !== 'bulk')
       this.schedule(plan.flows[flow]!.from + fromS((state.created[flow]! + 1) / plan.packetsPerS), flow);
@@ -58,7 +58,7 @@ export class Sources {
   }
 
   /** The destination replies, and under SCP now and then signs what it has had for the last relay. */
-  delivered({ packet: { message }, passed, chain }: Parcel): void {
+  delivered({ packet: { message }, passed, chain }: RoutedPacket): void {
     const { flow } = message;
     const { replies, confirmations } = this.plan.flows[flow]!;
     const { ledger, clock, auth, scheme } = this.services;

@@ -9,8 +9,8 @@ import { meansOf } from '../adversary/means.ts';
 import { isAttack } from '../adversary/params.ts';
 import { scheduleInterventions, type InterventionEvent } from '../interventions.ts';
 import type { Services, World } from '../kind.ts';
-import { instant, type Mark } from '../marks.ts';
-import { Air, airMark, hearersIn, type AirEvent, type MeterState } from '../wireless/air.ts';
+import { instant, type TraceEvent } from '../marks.ts';
+import { ChannelMonitor, airMark, hearersIn, type AirEvent, type MeterState } from '../wireless/air.ts';
 import { flowGround } from './attacks.ts';
 import type { Community, FlowMessage } from './community.ts';
 import { Forwarding, newForwardingState, type ForwardingChore, type ForwardingState } from './forwarding.ts';
@@ -20,27 +20,27 @@ import {
   measuresResult,
   newMeasuresState,
   type AdhocResult,
-  type MeasuresState,
+  type FlowMeasuresState,
 } from './measures.ts';
 import { Overhead, type OverheadCargo, type OverheadState } from './overhead.ts';
-import type { Parcel } from './parcel.ts';
+import type { RoutedPacket } from './parcel.ts';
 import { Routes } from './routes.ts';
-import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
+import { newSourcesState, FlowSources, type FlowSourceEvent, type FlowSourcesState } from './sources.ts';
 
-type Cargo = Parcel | OverheadCargo | JoinCargo;
+type Cargo = RoutedPacket | OverheadCargo | JoinCargo;
 
 export interface AdhocState {
   network: WirelessState<Cargo>;
-  sources: SourcesState;
+  sources: FlowSourcesState;
   forwarding: ForwardingState;
   joining: JoiningState;
   adversary: AdversaryState<FlowMessage>;
-  measures: MeasuresState;
+  measures: FlowMeasuresState;
   meter: MeterState;
   overhead: OverheadState;
 }
 
-export type AdhocEvent = AirEvent | SourceEvent | JoinEvent | JunkEvent | InterventionEvent;
+export type AdhocEvent = AirEvent | FlowSourceEvent | JoinEvent | JunkEvent | InterventionEvent;
 
 export const newAdhocState = (plan: Community): AdhocState => ({
   network: newWireless(plan.config),
@@ -55,8 +55,8 @@ export const newAdhocState = (plan: Community): AdhocState => ({
 
 export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private readonly network: Wireless<Cargo>;
-  private readonly air: Air<Cargo, FlowMessage>;
-  private readonly sources: Sources;
+  private readonly air: ChannelMonitor<Cargo, FlowMessage>;
+  private readonly sources: FlowSources;
   private readonly forwarding: Forwarding;
   private readonly joining: Joining;
   private readonly overhead: Overhead;
@@ -91,9 +91,9 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     });
     this.routes = new Routes(plan, state.measures.routes, this.network, services);
     this.overhead = new Overhead(plan, state.overhead, this.network, services);
-    this.air = new Air(this.network, auth, clock, state.meter);
+    this.air = new ChannelMonitor(this.network, auth, clock, state.meter);
     this.joining = new Joining(plan, state.joining, this.network, services);
-    this.sources = new Sources(plan, state.sources, services, (message, signed) =>
+    this.sources = new FlowSources(plan, state.sources, services, (message, signed) =>
       this.forwarding.originate(message, signed),
     );
     this.forwarding = new Forwarding(plan, state.forwarding, services, {
@@ -185,7 +185,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     return this.air.sample();
   }
 
-  standingMarks(): Mark[] {
+  standingMarks(): TraceEvent[] {
     return [...this.air.nodeMarks(), ...this.routes.marks()];
   }
 
@@ -204,7 +204,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     };
   }
 
-  private send(node: number, parcel: Parcel, envelope?: Envelope): void {
+  private send(node: number, parcel: RoutedPacket, envelope?: Envelope): void {
     const { network, services } = this;
     const { packet } = parcel;
     const { message } = packet;

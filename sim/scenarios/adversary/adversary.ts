@@ -2,13 +2,13 @@
 // receivers really check it.
 import { withBitFlipped, type Bytes } from '../../auth/bytes.ts';
 import type { Packet } from '../../auth/packet.ts';
-import type { Attack, Message } from '../../auth/protocol.ts';
+import type { MessageAttack, Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../common-params.ts';
 import { instant } from '../marks.ts';
-import type { Means } from './means.ts';
-import { isAttack, type Field, type Flood, type Timed, type TimedAttack } from './params.ts';
+import type { AdversaryCapabilities } from './means.ts';
+import { isAttack, type Field, type Flood, type TimedIntervention, type TimedAttack } from './params.ts';
 
 /** How the payloads of a stream are changed. */
 export interface Edits {
@@ -21,8 +21,8 @@ export interface Edits {
 }
 
 /** What a kind of scenario tells the adversary. */
-export interface Ground<Own extends Message> {
-  scenario: { warmupS: number; durationS: number; interventions: Timed[] };
+export interface AttackSurface<Own extends Message> {
+  scenario: { warmupS: number; durationS: number; interventions: TimedIntervention[] };
   flood: Flood;
   /** What a false alarm is called. */
   alarm: string;
@@ -75,9 +75,9 @@ export class Adversary<Own extends Message> {
   readonly isPresent: boolean;
 
   constructor(
-    private readonly ground: Ground<Own>,
+    private readonly ground: AttackSurface<Own>,
     private readonly state: AdversaryState<Own>,
-    private readonly means: Means<JunkEvent, Own>,
+    private readonly means: AdversaryCapabilities<JunkEvent, Own>,
   ) {
     this.isPresent = ground.scenario.interventions.some(isAttack);
   }
@@ -174,7 +174,7 @@ export class Adversary<Own extends Message> {
   private send(
     attempt: number,
     { message: model, authenticator }: Packet<Own>,
-    attack: Attack,
+    attack: MessageAttack,
     title: string,
     from = this.means.senderOf(model.stream),
   ): void {

@@ -13,7 +13,7 @@ export const EFFECTS = {
 } as const;
 export type Effect = keyof typeof EFFECTS;
 
-export interface AttackResult {
+export interface AttackOutcome {
   atS: number;
   kind: string;
   /** Messages that the adversary made or changed, and those that deceived at least one receiver. */
@@ -41,11 +41,11 @@ export interface BookState {
   /** Whether a replay deceives no one where it is the first copy that a receiver accepts. */
   excusesFirstCopies: boolean;
   /** By place in the scenario's list of interventions. */
-  attempts: Map<number, AttackResult>;
+  attempts: Map<number, AttackOutcome>;
   floods: { attempt: number; from: Ns; until: Ns }[];
   believed: Set<number>;
-  forged: Pick<AttackResult, 'sent' | 'accepted'>;
-  tampered: Pick<AttackResult, 'sent' | 'accepted'>;
+  forged: Pick<AttackOutcome, 'sent' | 'accepted'>;
+  tampered: Pick<AttackOutcome, 'sent' | 'accepted'>;
 }
 
 export const newBookState = (excusesFirstCopies: boolean): BookState => ({
@@ -57,11 +57,11 @@ export const newBookState = (excusesFirstCopies: boolean): BookState => ({
   tampered: { sent: 0, accepted: 0 },
 });
 
-export const attackResults = ({ attempts }: BookState): AttackResult[] =>
+export const attackResults = ({ attempts }: BookState): AttackOutcome[] =>
   structuredClone([...attempts.values()]);
 
 /** The ledger reports outcomes here. A world opens each attempt, and adds what it sent and what followed. */
-export class Book {
+export class AttackLog {
   constructor(private readonly state: BookState) {}
 
   open(attempt: number, { atS, kind }: { atS: number; kind: string }): void {

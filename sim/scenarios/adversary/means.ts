@@ -7,7 +7,7 @@ import type { Services } from '../kind.ts';
 import type { Ledger } from '../ledger.ts';
 import type { Observer } from '../marks.ts';
 
-export interface Means<Event, Own extends Message> {
+export interface AdversaryCapabilities<Event, Own extends Message> {
   clock: Scheduler<Event>;
   ledger: Ledger;
   observe?: Observer;
@@ -18,7 +18,9 @@ export interface Means<Event, Own extends Message> {
   asReceiver(node: number, model: Packet<Own>, payload: Bytes): Bytes | undefined;
 }
 
-export function meansOf<Event, Own extends Message>(services: Services<Event, Own>): Means<Event, Own> {
+export function meansOf<Event, Own extends Message>(
+  services: Services<Event, Own>,
+): AdversaryCapabilities<Event, Own> {
   const { clock, ledger, observe, auth, scheme } = services;
   const { streams, protocols } = auth.setup;
   return {

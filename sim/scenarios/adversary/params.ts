@@ -28,10 +28,10 @@ export const attackKeys = {
 type Keys = z.output<z.ZodObject<typeof attackKeys>>;
 export type Field = NonNullable<Keys['field']>;
 export type Flood = Required<Pick<Keys, 'perS' | 'forMs'>>;
-export type Timed = Keys & { atS: number; kind: string };
-export type TimedAttack = Timed & { kind: AttackKind };
+export type TimedIntervention = Keys & { atS: number; kind: string };
+export type TimedAttack = TimedIntervention & { kind: AttackKind };
 
-export const isAttack = <One extends Timed>(one: One): one is One & TimedAttack =>
+export const isAttack = <One extends TimedIntervention>(one: One): one is One & TimedAttack =>
   (ATTACK_KINDS as readonly string[]).includes(one.kind);
 
 export const freshnessParam = flag({
@@ -49,7 +49,7 @@ const TAKEN_BY: Record<keyof Keys, AttackKind[]> = {
 };
 
 /** `usual` is the kind's flood, for what an intervention leaves out. */
-export function checkAttacks({ interventions }: { interventions: Timed[] }, usual: Flood): void {
+export function checkAttacks({ interventions }: { interventions: TimedIntervention[] }, usual: Flood): void {
   let allJunk = 0;
   interventions.forEach((one, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
@@ -68,7 +68,10 @@ export function checkAttacks({ interventions }: { interventions: Timed[] }, usua
 }
 
 /** Refuses a `bit` that lies past the end of every message. */
-export function checkTamperedBits({ interventions }: { interventions: Timed[] }, streams: Stream[]): void {
+export function checkTamperedBits(
+  { interventions }: { interventions: TimedIntervention[] },
+  streams: Stream[],
+): void {
   const longestBytes = max(streams, ({ maxPayloadBytes }) => maxPayloadBytes) ?? 0;
   interventions.forEach(({ bit }, i) => {
     if (bit === undefined || bit < 8 * longestBytes) return;

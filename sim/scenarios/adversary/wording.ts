@@ -3,18 +3,18 @@ import { greatest, group } from 'd3-array';
 import { sum } from '../../engine/math.ts';
 import type { TextTable } from '../kind.ts';
 import { causeInWords, duration, listed, number, percent, plural } from '../wording.ts';
-import { EFFECTS, type AttackResult, type Effect } from './book.ts';
+import { EFFECTS, type AttackOutcome, type Effect } from './book.ts';
 
 interface Attacked {
   label: string;
-  attacks: AttackResult[];
+  attacks: AttackOutcome[];
 }
 
 /** Beyond this many, the table has the rest. */
 const MOST_REMARKS = 3;
 
 /** Such as "3 breakers open"; empty if nothing followed. */
-export const effectsInWords = (attacks: AttackResult[]): string =>
+export const effectsInWords = (attacks: AttackOutcome[]): string =>
   listed(
     Object.entries(EFFECTS).flatMap(([effect, [one, several]]) => {
       const count = sum(attacks.map(({ effects }) => effects[effect as Effect] ?? 0));
@@ -23,7 +23,7 @@ export const effectsInWords = (attacks: AttackResult[]): string =>
   );
 
 const names = (lanes: Attacked[]) => listed(lanes.map(({ label }) => label));
-const named = ({ kind, atS }: AttackResult) => `${kind} at ${atS} s`;
+const named = ({ kind, atS }: AttackOutcome) => `${kind} at ${atS} s`;
 
 function deceptions(lanes: Attacked[]): string[] {
   const fooled = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
@@ -62,13 +62,13 @@ function floods(lanes: Attacked[]): string[] {
 }
 
 /** Why an attack that was made reached no receiver's check, as a clause. */
-function whyUnchecked({ refused }: AttackResult): string {
+function whyUnchecked({ refused }: AttackOutcome): string {
   const [cause] = greatest(Object.entries(refused), ([, count]) => count) ?? [];
   return cause === undefined ? 'no receiver has given a verdict on it' : causeInWords(cause);
 }
 
 /** The sentence about an attack that neither deceived nor was simply refused. `where` names the lanes. */
-function remarkOn(attack: AttackResult, where: string): string | undefined {
+function remarkOn(attack: AttackOutcome, where: string): string | undefined {
   const { idle, unchecked, firstCopies } = attack;
   if (idle) return `The ${named(attack)} does nothing${where}, because ${idle}.`;
   if (unchecked)
@@ -105,7 +105,7 @@ export const attackSentences = (lanes: Attacked[]): string[] => [
   ...floods(lanes),
 ];
 
-function outcome(attack: AttackResult): string {
+function outcome(attack: AttackOutcome): string {
   const { during, idle: reason } = attack;
   if (reason) return `nothing, because ${reason}`;
   if (attack.unchecked) return 'nothing was checked';

@@ -1,18 +1,18 @@
 // ASes that attack the latest prefix. What they send is always in real bytes, which their neighbours really check.
-import type { Attack, Message } from '../../auth/protocol.ts';
+import type { MessageAttack, Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import type { Flooding, Hijack } from './incidents.ts';
 import type { Parts } from './parts.ts';
 import type { Tables } from './tables.ts';
-import { NO_EDGE, type Route, type Update } from './update.ts';
+import { NO_EDGE, type BgpRoute, type Update } from './update.ts';
 import { prefixText } from './wire.ts';
 
 export type AdversaryEvent =
   | { type: 'hijack'; attempt: number }
   /** A flood repeats one route, so that its real check is computed once. */
-  | { type: 'junk'; attempt: number; route: Route };
+  | { type: 'junk'; attempt: number; route: BgpRoute };
 
-const CALLED: Record<Hijack['kind'], [Attack, string]> = {
+const CALLED: Record<Hijack['kind'], [MessageAttack, string]> = {
   forge: ['forged', 'forged'],
   tamper: ['tampered', 'shortened'],
   replay: ['replayed', 'replayed'],
@@ -44,7 +44,7 @@ export class Adversaries {
       return;
     }
     ledger.book.flooding(attempt, clock.now, until);
-    const route: Route = {
+    const route: BgpRoute = {
       prefix,
       path: [...path, edge.from],
       edge: edge.id,

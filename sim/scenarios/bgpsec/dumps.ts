@@ -5,15 +5,15 @@ import { noPhases } from '../../engine/delivery.ts';
 import { randomStream, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
-import { instant, type Mark } from '../marks.ts';
+import { instant, type TraceEvent } from '../marks.ts';
 import { drawPath } from './dumped-paths.ts';
 import type { Dump } from './incidents.ts';
 import type { Internet } from './internet.ts';
 import { endUse, raise, recovered } from './measures.ts';
 import { LONGEST_DUMPED_PATH } from './params.ts';
 import type { Parts } from './parts.ts';
-import type { Job } from './routers.ts';
-import { spent, type Announcing, type Route } from './update.ts';
+import type { RouterJob } from './routers.ts';
+import { spent, type RouteUpdate, type BgpRoute } from './update.ts';
 import { framesFor, onWire, prefixText } from './wire.ts';
 
 const MOST_MARKS = 1000;
@@ -62,7 +62,7 @@ export class Dumps {
   constructor(
     private readonly parts: Parts<DumpEvent>,
     private readonly states: DumpState[],
-    private readonly receive: (node: number, update: Announcing) => void,
+    private readonly receive: (node: number, update: RouteUpdate) => void,
   ) {
     const { plan, signing } = parts;
     this.dumps = signing.fits(LONGEST_DUMPED_PATH)
@@ -82,7 +82,7 @@ export class Dumps {
   }
 
   /** The sender gets no further ahead than the link can take. */
-  sending(node: number): Job | undefined {
+  sending(node: number): RouterJob | undefined {
     const { links, signing, clock } = this.parts;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
@@ -134,7 +134,7 @@ export class Dumps {
   }
 
   /** Priced as one job, and followed no further. */
-  passing(node: number): Job | undefined {
+  passing(node: number): RouterJob | undefined {
     const { signing } = this.parts;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
@@ -175,7 +175,7 @@ export class Dumps {
     });
   }
 
-  marks(): Mark[] {
+  marks(): TraceEvent[] {
     return this.states.flatMap(({ begun }, dump) => (begun ? this.markOf(dump) : []));
   }
 
@@ -190,7 +190,7 @@ export class Dumps {
       const phases = noPhases();
       phases.sign = signing.signNs(edge.from, path.length);
       phases.network = links.sendingNs(signing.updateBytes(path.length)) + links.delayNs;
-      const route: Route = {
+      const route: BgpRoute = {
         prefix,
         path,
         edge: edge.id,
@@ -257,7 +257,7 @@ export class Dumps {
     if (observe && this.isShown(dump, count)) observe(this.markOf(dump));
   }
 
-  private markOf(dump: number): Mark {
+  private markOf(dump: number): TraceEvent {
     const { now } = this.parts.clock;
     const { edge, hops } = this.dumps[dump]!;
     const { arrived, verified } = this.states[dump]!;

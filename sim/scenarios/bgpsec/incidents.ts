@@ -9,7 +9,7 @@ import { USUAL_FLOOD, type Bgpsec, type Intervention } from './params.ts';
 
 const MOST_EXTRA_UPDATES = 1_000_000;
 
-export interface Announcement {
+export interface PrefixAnnouncement {
   at: Ns;
   owner: number;
   stream: number;
@@ -54,7 +54,7 @@ class Planner {
   constructor(
     private readonly scenario: Bgpsec,
     private readonly graph: AsGraph,
-    private readonly announcements: Announcement[],
+    private readonly announcements: PrefixAnnouncement[],
     private readonly streamOn: (edge: Edge) => number,
   ) {}
 

@@ -7,7 +7,7 @@ import { CUSTOMER, edgesTo, type AsGraph } from '../../net/as/graph.ts';
 import { reachedFrom } from '../../net/as/policy.ts';
 import { trafficEnd } from '../common-params.ts';
 import { number } from '../wording.ts';
-import { planIncidents, type Announcement, type Dump, type Incident } from './incidents.ts';
+import { planIncidents, type PrefixAnnouncement, type Dump, type Incident } from './incidents.ts';
 import type { Bgpsec } from './params.ts';
 import { signedBytes } from './wire.ts';
 
@@ -19,7 +19,7 @@ export interface Internet {
   scenario: Bgpsec;
   graph: AsGraph;
   /** By prefix. */
-  announcements: Announcement[];
+  announcements: PrefixAnnouncement[];
   /** In the order of the scenario's interventions. */
   incidents: Incident[];
   dumps: Dump[];
@@ -52,7 +52,7 @@ export function planInternet(scenario: Bgpsec, graph: AsGraph): Internet {
   const stubs = nodes.filter((node) => edgesTo(graph.out[node]!, CUSTOMER).length === 0);
   const owners = stubs.length > 0 ? stubs : nodes;
   const random = randomStream(scenario.seed, 'announcements');
-  const announcements = Array.from({ length: scenario.announcements }, (_, i): Announcement => {
+  const announcements = Array.from({ length: scenario.announcements }, (_, i): PrefixAnnouncement => {
     const owner = owners[Math.floor(uniform(random) * owners.length)]!;
     const at = Math.floor((trafficEnd(scenario) * i) / scenario.announcements);
     return { at, owner, stream: streamOf(nameOf(graph, owner), owner, () => reachedFrom(graph, owner)) };

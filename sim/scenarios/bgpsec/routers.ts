@@ -2,41 +2,41 @@
 import type { Ns } from '../../engine/time.ts';
 import { fetchKeys, type KeyCache } from './key-cache.ts';
 import type { Parts } from './parts.ts';
-import type { Announcing, Route, Update } from './update.ts';
+import type { RouteUpdate, BgpRoute, Update } from './update.ts';
 import { CERTIFICATE_BYTES, onWire } from './wire.ts';
 
-export interface Router {
+export interface RouterState {
   busy: boolean;
   /** Updates to apply. An eager router verifies each first, so it joins only when its keys are there. */
   inbox: Update[];
   /** Neighbours to tell. */
   due: { prefix: number; edge: number }[];
   /** What a lazy router has the keys for, and verifies when it has nothing else to do. */
-  unchecked: Announcing[];
+  unchecked: RouteUpdate[];
   keys: KeyCache;
 }
 
-export type Job = { ns: Ns } & (
+export type RouterJob = { ns: Ns } & (
   | { does: 'apply'; update: Update }
-  | { does: 'check-certificates' | 'verify'; update: Announcing }
+  | { does: 'check-certificates' | 'verify'; update: RouteUpdate }
   /** Without a route to extend, it sends a withdrawal. */
-  | { does: 'tell'; prefix: number; edge: number; base?: Route }
+  | { does: 'tell'; prefix: number; edge: number; base?: BgpRoute }
   | { does: 'dump'; dump: number }
   | { does: 'pass-on'; dump: number }
 );
 
 export type RouterEvent =
-  { type: 'job-done'; node: number; job: Job } | { type: 'keys-fetched'; update: Announcing };
+  { type: 'job-done'; node: number; job: RouterJob } | { type: 'keys-fetched'; update: RouteUpdate };
 
 interface Duties {
   /** Undefined if there is nothing to send after all. */
-  tell(prefix: number, edge: number): Job | undefined;
-  dump(node: number): Job | undefined;
-  passOn(node: number): Job | undefined;
-  finish(node: number, job: Job): void;
+  tell(prefix: number, edge: number): RouterJob | undefined;
+  dump(node: number): RouterJob | undefined;
+  passOn(node: number): RouterJob | undefined;
+  finish(node: number, job: RouterJob): void;
 }
 
-const announces = (update: Update): update is Announcing => update.route !== undefined;
+const announces = (update: Update): update is RouteUpdate => update.route !== undefined;
 
 export class Routers {
   private readonly keyBytes: number;
@@ -44,7 +44,7 @@ export class Routers {
   /** `routers` is by node; each is made when it first has work. */
   constructor(
     private readonly parts: Parts<RouterEvent>,
-    private readonly routers: Map<number, Router>,
+    private readonly routers: Map<number, RouterState>,
     private readonly duties: Duties,
   ) {
     this.keyBytes = CERTIFICATE_BYTES + (parts.scheme.publicKeyBytes?.(parts.params) ?? 0);
@@ -100,7 +100,7 @@ export class Routers {
   }
 
   /** Lazy and eager routers keep one order, so that they act alike when verifying costs nothing. */
-  private next(node: number, { inbox, due, unchecked }: Router): Job | undefined {
+  private next(node: number, { inbox, due, unchecked }: RouterState): RouterJob | undefined {
     const { duties } = this;
     const passing = duties.passOn(node);
     if (passing) return passing;
@@ -119,7 +119,7 @@ export class Routers {
    * The next job for the first update of `queue`: the certificates of the keys that were fetched for it, and then
    * its signatures. Any other update that needs those keys is behind it, so none uses an unchecked key.
    */
-  private check(node: number, update: Announcing, queue: Update[]): Job {
+  private check(node: number, update: RouteUpdate, queue: Update[]): RouterJob {
     const { signing } = this.parts;
     if (update.newKeys) {
       const ns = update.newKeys * signing.certificateNs(node);
@@ -131,11 +131,11 @@ export class Routers {
     return { does: 'verify', ns: signing.verifyNs(node, update.route.path.length), update };
   }
 
-  private ready(router: Router, update: Announcing): void {
+  private ready(router: RouterState, update: RouteUpdate): void {
     (this.parts.signing.verifies === 'lazy' ? router.unchecked : router.inbox).push(update);
   }
 
-  private at(node: number): Router {
+  private at(node: number): RouterState {
     let router = this.routers.get(node);
     if (!router)
       this.routers.set(node, (router = { busy: false, inbox: [], due: [], unchecked: [], keys: new Map() }));

@@ -1,17 +1,17 @@
 // A lane's scheme at work on AS paths: its sizes, its costs and, where they are wanted, its bytes.
 import { readUint, withBitFlipped, type Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
-import type { Message, Verdict } from '../../auth/protocol.ts';
+import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Services } from '../kind.ts';
 import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import { asnOf, nameOf, type Internet } from './internet.ts';
-import type { Route } from './update.ts';
+import type { BgpRoute } from './update.ts';
 import { mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
 
-type SignedRoute = Pick<Route, 'prefix' | 'path' | 'flippedBit'>;
+type SignedRoute = Pick<BgpRoute, 'prefix' | 'path' | 'flippedBit'>;
 
 export class Signing {
   readonly signer: PathSigner;
@@ -95,7 +95,7 @@ export class Signing {
       : undefined;
   }
 
-  verdictOn(route: Route): Verdict {
+  verdictOn(route: BgpRoute): VerifyStatus {
     const { edge, bytes } = route;
     if (!bytes) return route.verdict ?? 'ok';
     return (route.verdict ??= this.signer.verify(this.hopsOf(route, this.plan.graph.edges[edge]!.to), bytes));

@@ -6,7 +6,7 @@ import { CUSTOMER, type Edge, type Relation } from '../../net/as/graph.ts';
 import { mayExport, rankOf } from '../../net/as/policy.ts';
 import { recovered } from './measures.ts';
 import type { Parts } from './parts.ts';
-import { NO_EDGE, type Route, type Update } from './update.ts';
+import { NO_EDGE, type BgpRoute, type Update } from './update.ts';
 
 /** Of an edge: the neighbour holds a route from us; we have yet to send it our latest. */
 const TOLD = 1;
@@ -14,11 +14,11 @@ const DUE = 2;
 
 type Cause = 'announcement' | 'failure' | 'attack';
 
-export interface Table {
+export interface PrefixTable {
   message: Message;
   /** By node, at most one from each neighbour. */
-  offers: Map<number, Route[]>;
-  chosen: Map<number, Route>;
+  offers: Map<number, BgpRoute[]>;
+  chosen: Map<number, BgpRoute>;
   /** By edge. */
   flags: Uint8Array;
   /** By edge, the serial of the last update that took effect. */
@@ -39,7 +39,7 @@ interface Hooks {
 export class Tables {
   constructor(
     private readonly parts: Parts,
-    readonly all: Table[],
+    readonly all: PrefixTable[],
     private readonly hooks: Hooks,
   ) {}
 
@@ -59,12 +59,12 @@ export class Tables {
   }
 
   /** Gives a node a route of its own, or takes it away. No offer displaces such a route. */
-  pin(prefix: number, node: number, route: Route | undefined, cause: Cause): void {
+  pin(prefix: number, node: number, route: BgpRoute | undefined, cause: Cause): void {
     this.disturb(prefix, cause, () => this.use(prefix, node, route));
   }
 
   /** Puts `route` in the place of the neighbour's last offer, unless a later update has taken effect. */
-  apply({ prefix, edge, serial }: Update, route: Route | undefined): void {
+  apply({ prefix, edge, serial }: Update, route: BgpRoute | undefined): void {
     const { applied } = this.all[prefix]!;
     if (serial > applied[edge]! && this.parts.links.isUp(edge)) {
       applied[edge] = serial;
@@ -74,7 +74,7 @@ export class Tables {
   }
 
   /** A route that was taken on trust has failed its check. */
-  revoke(route: Route): void {
+  revoke(route: BgpRoute): void {
     const { prefix, edge } = route;
     if (this.all[prefix]!.offers.get(this.parts.plan.graph.edges[edge]!.to)?.includes(route))
       this.disturb(prefix, 'attack', () => this.replace(prefix, edge, undefined));
@@ -92,7 +92,7 @@ export class Tables {
    * What is sent on an edge whose turn has come: a route to extend, a withdrawal, or after all nothing. A route
    * that would not fit an update is not sent, and the one that it replaces is withdrawn.
    */
-  takeDue(prefix: number, edge: Edge): Route | 'withdrawal' | undefined {
+  takeDue(prefix: number, edge: Edge): BgpRoute | 'withdrawal' | undefined {
     const { links, signing, measures } = this.parts;
     const { flags, chosen, tooLong } = this.all[prefix]!;
     const route = chosen.get(edge.from);
@@ -130,12 +130,12 @@ export class Tables {
     this.done(prefix);
   }
 
-  private recordEpisode({ episode: { cause, since } }: Table, until: Ns): void {
+  private recordEpisode({ episode: { cause, since } }: PrefixTable, until: Ns): void {
     if (cause === 'announcement') record(this.parts.measures.convergence, until - since);
     else if (cause === 'failure') recovered(this.parts.measures, until - since);
   }
 
-  private replace(prefix: number, edge: number, route: Route | undefined): void {
+  private replace(prefix: number, edge: number, route: BgpRoute | undefined): void {
     const { offers, chosen } = this.all[prefix]!;
     const node = this.parts.plan.graph.edges[edge]!.to;
     const kept = (offers.get(node) ?? []).filter((offer) => offer.edge !== edge);
@@ -147,7 +147,7 @@ export class Tables {
     this.use(prefix, node, best);
   }
 
-  private use(prefix: number, node: number, route: Route | undefined): void {
+  private use(prefix: number, node: number, route: BgpRoute | undefined): void {
     const table = this.all[prefix]!;
     const { chosen, flags } = table;
     if (route === chosen.get(node)) return;
@@ -164,15 +164,15 @@ export class Tables {
   }
 
   /** An adversary tells everyone, as an owner does. Nobody is sent a path that it is on. */
-  private isExported(route: Route | undefined, { to, relation }: Edge): boolean {
+  private isExported(route: BgpRoute | undefined, { to, relation }: Edge): boolean {
     return route !== undefined && mayExport(this.learnedFrom(route), relation) && !route.path.includes(to);
   }
 
-  private learnedFrom({ edge }: Route): Relation {
+  private learnedFrom({ edge }: BgpRoute): Relation {
     return edge === NO_EDGE ? CUSTOMER : this.parts.plan.graph.edges[edge ^ 1]!.relation;
   }
 
-  private rank(route: Route): number {
+  private rank(route: BgpRoute): number {
     return rankOf(
       this.learnedFrom(route),
       route.path.length,

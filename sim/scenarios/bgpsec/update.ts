@@ -1,13 +1,13 @@
 // What passes between routers.
 import type { Bytes } from '../../auth/bytes.ts';
-import type { Message, Verdict } from '../../auth/protocol.ts';
+import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import { totalOf, type Phases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 
 /** The path of a prefix's owner, or of an adversary that has made a route up, begins on no edge. */
 export const NO_EDGE = -1;
 
-export interface Route {
+export interface BgpRoute {
   prefix: number;
   /** The nodes that have signed it, from the origin on. */
   path: number[];
@@ -22,7 +22,7 @@ export interface Route {
   /** Present when the cryptography is real, and on what an adversary sends. */
   bytes?: Bytes;
   /** What its bytes were found to be; without bytes, what those of the route that it extends were. */
-  verdict?: Verdict;
+  verdict?: VerifyStatus;
   /** Whether its holder has checked it. */
   verified: boolean;
 }
@@ -31,7 +31,7 @@ export interface Update {
   prefix: number;
   edge: number;
   /** Absent from a withdrawal. */
-  route?: Route;
+  route?: BgpRoute;
   /** Higher on a later update. It is 0 on junk and dumped routes, which enter no table. */
   serial: number;
   /** How long it waited for keys, and for their certificates to be checked. */
@@ -42,11 +42,11 @@ export interface Update {
   dump?: number;
 }
 
-export type Announcing = Update & { route: Route };
+export type RouteUpdate = Update & { route: BgpRoute };
 
 /** The route's phases, with all of its age at `time` that they do not explain booked to `phase`. */
 export function spent(
-  { phases, message }: Pick<Route, 'phases' | 'message'>,
+  { phases, message }: Pick<BgpRoute, 'phases' | 'message'>,
   phase: 'wait' | 'network' | 'queue',
   time: Ns,
 ): Phases {

@@ -7,9 +7,9 @@ import { WITHHELD } from '../ledger.ts';
 import { about, instant } from '../marks.ts';
 import { raise } from './measures.ts';
 import type { Parts } from './parts.ts';
-import type { Job } from './routers.ts';
+import type { RouterJob } from './routers.ts';
 import type { Tables } from './tables.ts';
-import { NO_EDGE, spent, type Announcing, type Route, type Update } from './update.ts';
+import { NO_EDGE, spent, type RouteUpdate, type BgpRoute, type Update } from './update.ts';
 import { framesFor, onWire, prefixText, WITHDRAWAL_BYTES } from './wire.ts';
 
 const ARRIVED = 1;
@@ -47,7 +47,7 @@ export class Updates {
     this.tables.pin(prefix, owner, own, 'announcement');
   }
 
-  telling(prefix: number, edge: number): Job | undefined {
+  telling(prefix: number, edge: number): RouterJob | undefined {
     const { plan, signing } = this.parts;
     const { from } = plan.graph.edges[edge]!;
     const base = this.tables.takeDue(prefix, plan.graph.edges[edge]!);
@@ -55,7 +55,7 @@ export class Updates {
     return base && { does: 'tell', prefix, edge, base, ns: signing.signNs(from, base.path.length + 1) };
   }
 
-  told({ prefix, edge, base, ns }: Job & { does: 'tell' }): void {
+  told({ prefix, edge, base, ns }: RouterJob & { does: 'tell' }): void {
     const route = base && this.extended(base, edge, ns);
     this.send({ prefix, edge, route, serial: ++this.state.serial, heldNs: 0 }, base?.edge === NO_EDGE);
   }
@@ -101,7 +101,7 @@ export class Updates {
   }
 
   /** Says whether it has passed. */
-  judge(node: number, { prefix, route, heldNs, dump }: Announcing, ns: Ns): boolean {
+  judge(node: number, { prefix, route, heldNs, dump }: RouteUpdate, ns: Ns): boolean {
     const { ledger, clock, signing, measures } = this.parts;
     const { message, path } = route;
     this.show(node, route);
@@ -164,7 +164,7 @@ export class Updates {
     return true;
   }
 
-  private extended(base: Route, edge: number, ns: Ns): Route {
+  private extended(base: BgpRoute, edge: number, ns: Ns): BgpRoute {
     const { plan, clock, signing } = this.parts;
     const { from, to } = plan.graph.edges[edge]!;
     const { prefix, message, flippedBit } = base;
@@ -179,7 +179,7 @@ export class Updates {
   }
 
   /** Of a message that is opened, each route that is the longest so far is made for real. */
-  private show(node: number, route: Route): void {
+  private show(node: number, route: BgpRoute): void {
     const { auth, clock, signing, observe } = this.parts;
     const { prefix, path, message, phases } = route;
     if (!observe) return;

@@ -1,11 +1,11 @@
 // Follows the routes in use: for how long they are unverified or an adversary's, and how they look on the map.
 import type { Ns } from '../../engine/time.ts';
-import { instant, type Mark } from '../marks.ts';
+import { instant, type TraceEvent } from '../marks.ts';
 import { endUse, raise } from './measures.ts';
 import type { Parts } from './parts.ts';
 import { MOST_DRAWN } from './scene.ts';
-import type { Table } from './tables.ts';
-import { NO_EDGE, type Route } from './update.ts';
+import type { PrefixTable } from './tables.ts';
+import { NO_EDGE, type BgpRoute } from './update.ts';
 
 type Sort = 'unverified' | 'hijacked';
 
@@ -25,7 +25,7 @@ export class Usage {
   constructor(
     private readonly parts: Parts,
     private readonly state: UsageState,
-    private readonly tables: readonly Table[],
+    private readonly tables: readonly PrefixTable[],
   ) {}
 
   /** A node has chosen anew, or has verified its choice. */
@@ -55,12 +55,12 @@ export class Usage {
   }
 
   /** The map shows the latest prefix. */
-  marks(): Mark[] {
+  marks(): TraceEvent[] {
     const chosen = [...(this.tables.at(-1)?.chosen ?? [])];
     return chosen.filter(([node]) => node < MOST_DRAWN).map(([node, route]) => this.markOf(node, route));
   }
 
-  private markOf(node: number, route: Route | undefined): Mark {
+  private markOf(node: number, route: BgpRoute | undefined): TraceEvent {
     const { now } = this.parts.clock;
     return {
       type: 'choice',

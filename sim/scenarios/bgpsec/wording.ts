@@ -1,10 +1,10 @@
 // Routing's own figures in words, for the verdict, the tables and the charts.
-import type { AttackResult } from '../adversary/book.ts';
+import type { AttackOutcome } from '../adversary/book.ts';
 import type { Kind, TextTable } from '../kind.ts';
 import { duration, durationOrDash, listed, number, plural } from '../wording.ts';
 import type { BgpsecResult } from './measures.ts';
 
-export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackResult[] };
+export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackOutcome[] };
 
 const asLanes = (lanes: object[]) => lanes as BgpsecLane[];
 

@@ -1,24 +1,24 @@
 // One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
 import type { Services, World } from '../kind.ts';
-import { about, instant, type Mark } from '../marks.ts';
+import { about, instant, type TraceEvent } from '../marks.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
 import { Dumps, newDumpStates, type DumpEvent, type DumpState } from './dumps.ts';
 import type { Internet } from './internet.ts';
 import { Links, newLinksState, type LinksState } from './links.ts';
 import { newMeasures, resultOf, samplePeaks, type BgpsecResult, type Measures } from './measures.ts';
 import type { Parts } from './parts.ts';
-import { Routers, type Job, type Router, type RouterEvent } from './routers.ts';
+import { Routers, type RouterJob, type RouterState, type RouterEvent } from './routers.ts';
 import { Signing } from './signing.ts';
-import { Tables, type Table } from './tables.ts';
-import type { Announcing } from './update.ts';
+import { Tables, type PrefixTable } from './tables.ts';
+import type { RouteUpdate } from './update.ts';
 import { Updates, type UpdateEvent, type UpdatesState } from './updates.ts';
 import { newUsageState, Usage, type UsageState } from './usage.ts';
 
 export interface BgpsecState {
-  routers: Map<number, Router>;
+  routers: Map<number, RouterState>;
   links: LinksState;
-  tables: Table[];
+  tables: PrefixTable[];
   updates: UpdatesState;
   usage: UsageState;
   dumps: DumpState[];
@@ -140,7 +140,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     return samplePeaks(this.state.measures);
   }
 
-  standingMarks(): Mark[] {
+  standingMarks(): TraceEvent[] {
     const failed = [...this.state.links.failed].map((link) => this.linkDown(link));
     return [...this.usage.marks(), ...this.dumps.marks(), ...failed];
   }
@@ -149,7 +149,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     return resultOf(this.state.measures, this.parts.signing);
   }
 
-  private finish(node: number, job: Job): void {
+  private finish(node: number, job: RouterJob): void {
     if (job.does === 'apply') this.tables.apply(job.update, job.update.route);
     else if (job.does === 'verify') this.verified(node, job.update, job.ns);
     else if (job.does === 'dump') this.dumps.signed(job.dump);
@@ -171,7 +171,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
       });
   }
 
-  private verified(node: number, update: Announcing, ns: number): void {
+  private verified(node: number, update: RouteUpdate, ns: number): void {
     const { prefix, route, serial, dump } = update;
     const passed = this.updates.judge(node, update, ns);
     if (dump !== undefined) this.dumps.verified(dump, prefix);
@@ -198,7 +198,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     this.routers.serve(plan.dumps[dump]!.edge.from);
   }
 
-  private linkDown(place: number): Mark {
+  private linkDown(place: number): TraceEvent {
     const { now } = this.parts.clock;
     return { type: 'flag', flag: 'link-down', place, on: true, ...instant(now) };
   }

@@ -12,7 +12,7 @@ import { withTripAt } from './goose-trip.ts';
 import { isTripped, type Substation } from './params.ts';
 import { excerptOf, type ReplayedPart } from './replay.ts';
 import { countsOf, restartsOf } from './restarts.ts';
-import type { BayState, Publication, Source } from './source.ts';
+import type { BayState, Publication, StreamSource } from './source.ts';
 import { svPayloads } from './sv-payload.ts';
 
 /** How much longer new counters and a new time allowed to live can make a PDU. */
@@ -112,7 +112,7 @@ export function capturedSource(
   stream: CaptureStream,
   part: ReplayedPart,
   bay: number,
-): Source {
+): StreamSource {
   const { id, name, kind, addressing, messages } = stream;
   const events = eventsOf(stream);
   const restarts = restartsOf(stream);

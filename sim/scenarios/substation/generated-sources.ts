@@ -4,7 +4,7 @@ import { KeyError } from '../../engine/input-error.ts';
 import { dataItems } from '../../formats/goose.ts';
 import { gooseSource } from './goose-source.ts';
 import type { Substation } from './params.ts';
-import { usualAddressing, type Source } from './source.ts';
+import { usualAddressing, type StreamSource } from './source.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
 import { usualWiring, type Traffic } from './wiring.ts';
 
@@ -19,7 +19,7 @@ const tripData = (faultedPhase: number | null) =>
 
 const TRIP_DATA = new Map([null, 0, 1, 2].map((faultedPhase) => [faultedPhase, tripData(faultedPhase)]));
 
-function relay(scenario: Substation, bay: number): Source {
+function relay(scenario: Substation, bay: number): StreamSource {
   const { bays, burstMs, heartbeatMs, priority } = scenario;
   const device = `Bay${bay + 1}Relay/LLN0`;
   return gooseSource(scenario, {
@@ -40,7 +40,7 @@ function relay(scenario: Substation, bay: number): Source {
   });
 }
 
-function mergingUnit(scenario: Substation, bay: number, unit: number): Source {
+function mergingUnit(scenario: Substation, bay: number, unit: number): StreamSource {
   const svId = `Bay${String(bay + 1).padStart(2, '0')}MU${unit + 1}01`;
   return svSource(scenario, {
     name: svId,

@@ -4,7 +4,7 @@ import { fromMs } from '../../engine/time.ts';
 import { encodeGoose, utcTime, type Goose } from '../../formats/goose.ts';
 import { goosePayloads } from './goose-payload.ts';
 import type { Substation } from './params.ts';
-import type { BayState, Publication, Source } from './source.ts';
+import type { BayState, Publication, StreamSource } from './source.ts';
 
 type Gaps = Pick<Substation, 'burstMs' | 'heartbeatMs'>;
 
@@ -30,7 +30,7 @@ export function repeating(
   };
 }
 
-interface GooseStream extends Pick<Source, 'bay' | 'addressing'>, Gaps {
+interface GooseStream extends Pick<StreamSource, 'bay' | 'addressing'>, Gaps {
   fixed: Pick<Goose, 'gocbRef' | 'datSet' | 'goId' | 'confRev' | 'numDatSetEntries'>;
   dataIn(faultedPhase: number | null): Uint8Array;
   /** Tells apart the streams whose heartbeats start at different times. */
@@ -41,7 +41,7 @@ interface GooseStream extends Pick<Source, 'bay' | 'addressing'>, Gaps {
 
 const LARGEST = 0x7fff_fffe;
 
-export function gooseSource(scenario: Substation, stream: GooseStream): Source {
+export function gooseSource(scenario: Substation, stream: GooseStream): StreamSource {
   const { bay, addressing, burstMs, heartbeatMs, fixed } = stream;
   const startMs = Date.parse(scenario.startUtc);
   const publish = repeating(stream, ({ faultedPhase, changes, changedAt }) => ({

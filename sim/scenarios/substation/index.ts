@@ -21,7 +21,7 @@ import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
 import type { StationMessage } from './publishers.ts';
 import { checkStart } from './replay.ts';
 import { sclOf, sclTraffic } from './scl-sources.ts';
-import type { Source } from './source.ts';
+import type { StreamSource } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
 import { eventTables } from './subscribers.ts';
 import { withTable, type Traffic } from './wiring.ts';
@@ -95,7 +95,7 @@ function idleBitsNotes(scenario: Substation, { imported }: StationScene): string
   );
 }
 
-const wideCodeNotes = (sources: Source[], streams: Stream[]) =>
+const wideCodeNotes = (sources: StreamSource[], streams: Stream[]) =>
   noteOn(
     streams
       .filter(({ layout }, i) => !layout && sources[i]!.addressing.kind === 'sv')
@@ -104,7 +104,7 @@ const wideCodeNotes = (sources: Source[], streams: Stream[]) =>
       `The samples of ${list} would need a code of more than ${MOST_CODE_BITS} bits, so they take the long form.`,
   );
 
-const oversizeNotes = (sources: Source[], { mtuBytes }: Substation) =>
+const oversizeNotes = (sources: StreamSource[], { mtuBytes }: Substation) =>
   noteOn(
     sources
       .filter(

@@ -8,7 +8,7 @@ import { notAfter } from '../adversary/freshness.ts';
 import { hasLaneWith, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
 import { fitted, lowBits, type Payloads } from './payload.ts';
 import { excerptOf, FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf } from './replay.ts';
-import { usualAddressing, type Source } from './source.ts';
+import { usualAddressing, type StreamSource } from './source.ts';
 import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
 /** More than this, and LoMoS is given the taller tree of Sampled Values. */
@@ -81,7 +81,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
     scenario,
   );
   const part = replayedPart(scenario, table.sources, 'table');
-  const sources = table.sources.map(({ id, messages }, stream): Source => {
+  const sources = table.sources.map(({ id, messages }, stream): StreamSource => {
     const bay = wiring.hosts[stream]!.bay!;
     const { first, firstAt, count } = excerptOf(scenario, messages, part);
     return {

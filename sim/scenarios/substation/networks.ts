@@ -3,7 +3,7 @@ import { KeyError } from '../../engine/input-error.ts';
 import { hint } from '../../engine/validate.ts';
 import { noteOn } from '../../formats/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
-import type { Written } from '../changes.ts';
+import type { ScenarioInput } from '../changes.ts';
 import type { Substation } from './params.ts';
 import type { Wiring } from './wiring.ts';
 
@@ -18,7 +18,7 @@ const statedRates = ({ subNetworks }: Scl) =>
   subNetworks.flatMap(({ name, mbps }) => (mbps === undefined ? [] : [[name, mbps] as const]));
 
 /** The file's rates as keys of a scenario. One that sets `linkMbps` means it for every link. */
-export function rateKeys(scl: Scl, scenario: Written) {
+export function rateKeys(scl: Scl, scenario: ScenarioInput) {
   if (scenario.linkMbps !== undefined) return {};
   const used = networksNamed(
     scl,

@@ -5,7 +5,7 @@ import { exponentialGap, randomStream, type Random } from '../../engine/random.t
 import { fromMs, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../common-params.ts';
 import type { Substation } from './params.ts';
-import type { BayState, Publication, Source } from './source.ts';
+import type { BayState, Publication, StreamSource } from './source.ts';
 import { PHASES } from './sv-payload.ts';
 
 export type StationMessage = Message & Pick<Publication, 'trips' | 'event' | 'eventAt'>;
@@ -36,7 +36,7 @@ export class Publishers {
 
   constructor(
     private readonly scenario: Substation,
-    private readonly sources: Source[],
+    private readonly sources: StreamSource[],
     private readonly state: PublishersState,
     private readonly clock: Scheduler<PublisherEvent>,
     private readonly hooks: PublisherHooks,

@@ -11,7 +11,7 @@ import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { withTripAt } from './goose-trip.ts';
 import { gooseSource } from './goose-source.ts';
 import { MOST_STREAMS, schemesFor, type Substation } from './params.ts';
-import { usualAddressing, type Source } from './source.ts';
+import { usualAddressing, type StreamSource } from './source.ts';
 import { SAMPLES_PER_CYCLE } from './sv-payload.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
 import { namedWiring, type Traffic, type Wiring } from './wiring.ts';
@@ -95,7 +95,7 @@ function sourceOf(
   sender: Sender,
   stream: number,
   { bays, hosts, routes }: Wiring,
-): Source {
+): StreamSource {
   const { id, kind, reference, label, confRev, address, dataSet, sampling } = sender;
   const bay = hosts[routes[stream]!.sender]!.bay!;
   const usual = usualAddressing(kind, bay, 0, scenario.priority);

@@ -28,7 +28,7 @@ export interface Publication {
 }
 
 /** A publisher's stream of GOOSE or Sampled Values. */
-export interface Source {
+export interface StreamSource {
   name: string;
   /** The gocbRef or svID of a captured stream. Its name is longer if other streams share this. */
   capturedId?: string;

@@ -3,13 +3,13 @@ import type { Stream } from '../../auth/protocol.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Lan } from '../../net/ethernet/ethernet.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
-import { instant, type Mark } from '../marks.ts';
+import { instant, type TraceEvent } from '../marks.ts';
 import type { Networks } from './networks.ts';
 import type { Substation } from './params.ts';
 import type { ReplayedPart } from './replay.ts';
-import type { Source } from './source.ts';
+import type { StreamSource } from './source.ts';
 import { coverageOf } from './stream-coverage.ts';
-import type { Device, Route, Wiring } from './wiring.ts';
+import type { Device, StreamRoute, Wiring } from './wiring.ts';
 
 export interface StationScene {
   kind: 'substation';
@@ -17,7 +17,7 @@ export interface StationScene {
   devices: Device[];
   links: { ends: [number, number]; blocked: boolean }[];
   /** By stream. */
-  routes: Route[];
+  routes: StreamRoute[];
   /** The longest message and authenticator that fit one frame. */
   frameBytes: number;
   /** Whether the traffic comes from a file. */
@@ -33,12 +33,12 @@ export interface StationScene {
 export interface Station {
   scenario: Substation;
   scene: StationScene;
-  sources: Source[];
+  sources: StreamSource[];
   streams: Stream[];
   lan: Lan;
 }
 
-export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): Mark => ({
+export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): TraceEvent => ({
   type: 'flag',
   ...instant(now),
   flag,
@@ -49,7 +49,7 @@ export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean
 export function buildStation(
   { topology: shape, interventions, startUtc }: Substation,
   { bays, hosts, routes }: Wiring,
-  sources: Source[],
+  sources: StreamSource[],
   { layout }: Networks,
 ) {
   const streams = sources.map((source, i): Stream => {

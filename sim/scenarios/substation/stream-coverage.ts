@@ -7,7 +7,7 @@ import { decodeGoose } from '../../formats/goose.ts';
 import { decodeSv } from '../../formats/sampled-values.ts';
 import { gooseLayout } from './goose-layout.ts';
 import { ifReadable } from './payload.ts';
-import type { BayState, Source } from './source.ts';
+import type { BayState, StreamSource } from './source.ts';
 import { svLayout } from './sv-layout.ts';
 
 const CALM: BayState = { faultedPhase: null, changes: 0, changedAt: 0, faults: 0 };
@@ -23,7 +23,7 @@ const STATIC_FIELDS = {
   sv: (message: Bytes) => decodeSv(message).map(({ svId, datSet, confRev }) => [svId, datSet, confRev]),
 };
 
-function firstMessages(source: Source): Bytes[] {
+function firstMessages(source: StreamSource): Bytes[] {
   const messages: Bytes[] = [];
   for (let index = 0, gap = 0; index < NOMINAL_MESSAGES && gap < Infinity; index++) {
     const { pdu, nextInNs } = source.publish(index, CALM);
@@ -34,7 +34,7 @@ function firstMessages(source: Source): Bytes[] {
 }
 
 /** Nothing is known of the fields of a message from a table, so such a stream has neither. */
-export function coverageOf(source: Source, startMs: number): Pick<Stream, 'layout' | 'staticFields'> {
+export function coverageOf(source: StreamSource, startMs: number): Pick<Stream, 'layout' | 'staticFields'> {
   const { kind } = source.addressing;
   if (kind === 'plain') return {};
   const first = source.publish(0, CALM).pdu;

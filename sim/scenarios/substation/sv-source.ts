@@ -4,7 +4,7 @@ import { utcTime } from '../../formats/goose.ts';
 import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/restart-time.ts';
 import { encodeSv, sampleData, type Asdu } from '../../formats/sampled-values.ts';
 import type { Substation } from './params.ts';
-import type { Source } from './source.ts';
+import type { StreamSource } from './source.ts';
 import { FAULT_GAIN, PHASES, SAMPLES_PER_CYCLE, svPayloads, type Waveform } from './sv-payload.ts';
 
 /** 9-2LE counts in mA and in 10 mV: here 400 A on a 110 kV busbar. Each neutral is zero when balanced. */
@@ -20,7 +20,7 @@ const FAULTED = NOMINAL.map((row) => row.map((value, i) => (i < PHASES ? FAULT_G
 /** Eight channels, each a value and its quality. */
 export const NINE_TWO_LE_BYTES = 64;
 
-interface SvStream extends Pick<Source, 'name' | 'bay' | 'unit' | 'addressing'> {
+interface SvStream extends Pick<StreamSource, 'name' | 'bay' | 'unit' | 'addressing'> {
   fixed: Omit<Asdu, 'smpCnt' | 'smpSynch' | 'data'>;
   samplesPerS: number;
   /** In each frame. */
@@ -32,7 +32,7 @@ interface SvStream extends Pick<Source, 'name' | 'bay' | 'unit' | 'addressing'> 
 export function svSource(
   { svBits, startUtc, warmupS, durationS }: Substation,
   { fixed, samplesPerS, asdus, dataBytes, ...source }: SvStream,
-): Source {
+): StreamSource {
   const [healthy, faulted] = [NOMINAL, FAULTED].map((cycle) =>
     cycle.map((row) => {
       const data = new Uint8Array(dataBytes);

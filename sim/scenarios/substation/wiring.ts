@@ -6,7 +6,7 @@ import { noteOn } from '../../formats/phrases.ts';
 import type { Plan } from '../kind.ts';
 import { MOST_BAYS, MOST_DEVICES, type Substation } from './params.ts';
 import type { ReplayedPart } from './replay.ts';
-import type { Source } from './source.ts';
+import type { StreamSource } from './source.ts';
 
 export interface Device {
   name: string;
@@ -16,7 +16,7 @@ export interface Device {
 }
 
 /** Devices go by their place among the hosts. */
-export interface Route {
+export interface StreamRoute {
   sender: number;
   receivers: number[];
   /** Set if a file gave the stream and nothing names its subscribers. */
@@ -31,13 +31,13 @@ export interface Wiring {
   bays: number;
   hosts: Device[];
   /** By stream. */
-  routes: Route[];
+  routes: StreamRoute[];
   notes: string[];
 }
 
 /** All that a station sends, whether it is generated or comes from a file. */
 export interface Traffic extends Pick<Plan, 'notes' | 'replaced'> {
-  sources: Source[];
+  sources: StreamSource[];
   wiring: Wiring;
   /** Whether its messages are replayed. */
   recorded: boolean;
@@ -47,7 +47,7 @@ export interface Traffic extends Pick<Plan, 'notes' | 'replaced'> {
 }
 
 /** GOOSE goes to every other bay's relay, and samples follow `svSubscribers`. */
-export function usualWiring({ svSubscribers }: Substation, bays: number, sources: Source[]): Wiring {
+export function usualWiring({ svSubscribers }: Substation, bays: number, sources: StreamSource[]): Wiring {
   const hosts: Device[] = [];
   const add = (name: string, role: Device['role'], bay: number | null) => hosts.push({ name, role, bay }) - 1;
   const inUse = (bay: number) =>
@@ -56,7 +56,7 @@ export function usualWiring({ svSubscribers }: Substation, bays: number, sources
   const relays = new Map(bayList.filter(inUse).map((bay) => [bay, add(`Relay ${bay + 1}`, 'relay', bay)]));
 
   const units = new Map<string, number>();
-  const routes = sources.map(({ bay, unit }): Route => {
+  const routes = sources.map(({ bay, unit }): StreamRoute => {
     if (unit === undefined) {
       const sender = relays.get(bay)!;
       return { sender, receivers: [...relays.values()].filter((relay) => relay !== sender) };
@@ -78,7 +78,7 @@ export const linkNote = ({ linkMbps }: Substation): string =>
   `No link speed is given, so links run at ${linkMbps} Mbit/s (linkMbps).`;
 
 /** A stream whose file names its devices. */
-export interface Flow extends Pick<Source, 'capturedId'> {
+export interface NamedStream extends Pick<StreamSource, 'capturedId'> {
   id: string;
   kind: string;
   publisher: string;
@@ -94,7 +94,7 @@ function checkCount(devices: number): void {
 }
 
 /** Each device gets a bay while there are enough. One that only publishes samples is a merging unit. */
-export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring {
+export function namedWiring(flows: NamedStream[], { streams = [] }: Substation): Wiring {
   const names = [
     ...new Set([
       ...flows.map(({ publisher }) => publisher),
@@ -146,7 +146,7 @@ export function namedWiring(flows: Flow[], { streams = [] }: Substation): Wiring
  * Lays the scenario's table of streams over the wiring. A name that is new becomes a relay on the station switch.
  * A row for an id that several captured streams share applies to each of them that has no row of its own.
  */
-export function withTable(wiring: Wiring, sources: Source[], { streams = [] }: Substation): Wiring {
+export function withTable(wiring: Wiring, sources: StreamSource[], { streams = [] }: Substation): Wiring {
   const hosts = [...wiring.hosts];
   const routes = [...wiring.routes];
   const ids = sources.map(({ name }) => name);

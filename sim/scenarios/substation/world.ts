@@ -6,7 +6,7 @@ import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import { meansOf } from '../adversary/means.ts';
 import { scheduleInterventions, type InterventionEvent } from '../interventions.ts';
 import type { Services, World } from '../kind.ts';
-import type { Mark } from '../marks.ts';
+import type { TraceEvent } from '../marks.ts';
 import { FLOOD } from './params.ts';
 import {
   newPublishersState,
@@ -110,7 +110,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       this.subscribers.believe(judgement.node, judgement.message);
   }
 
-  standingMarks(): Mark[] {
+  standingMarks(): TraceEvent[] {
     const { now } = this.services.clock;
     return this.state.publishers.bays.flatMap(({ faultedPhase }, bay) => [
       bayMark('fault', bay, faultedPhase !== null, now),

@@ -4,7 +4,7 @@ import type { Bytes } from '../../auth/bytes.ts';
 import type { Packet } from '../../auth/packet.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Wireless } from '../../net/wireless.ts';
-import type { Edits, Ground } from '../adversary/adversary.ts';
+import type { Edits, AttackSurface } from '../adversary/adversary.ts';
 import { acceptOnce, notAfter, type Memory, type Ruling } from '../adversary/freshness.ts';
 import type { Ledger } from '../ledger.ts';
 import { wordEdits } from '../wireless/payload.ts';
@@ -45,7 +45,7 @@ export function roadGround<Cargo>(
   network: Wireless<Cargo>,
   { ledger, clock }: { ledger: Ledger; clock: { readonly now: Ns } },
   road: Road,
-): Ground<RoadMessage> {
+): AttackSurface<RoadMessage> {
   const inWord = wordEdits(WORD);
   /** What the adversary makes says that it is new, and so always differs from the message that was signed. */
   const dated = (payload: Bytes) =>

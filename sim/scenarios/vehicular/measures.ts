@@ -20,7 +20,7 @@ interface Share {
   onTime: number;
 }
 
-export interface MeasuresState {
+export interface VehicleMeasuresState {
   bands: Share[];
   travelled: { count: number; sumM: number; mostM: number };
   warnings: Share & { latency: Histogram; mostM: number };
@@ -34,14 +34,14 @@ export interface VehicularResult extends AirResult {
   warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number | null };
 }
 
-export const newMeasuresState = (): MeasuresState => ({
+export const newMeasuresState = (): VehicleMeasuresState => ({
   bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0 })),
   travelled: { count: 0, sumM: 0, mostM: 0 },
   warnings: { expected: 0, onTime: 0, latency: newHistogram(), mostM: 0 },
 });
 
 export function measure(
-  state: MeasuresState,
+  state: VehicleMeasuresState,
   message: RoadMessage,
   at: number,
   delivery: Delivery,
@@ -66,7 +66,7 @@ export function measure(
 }
 
 export const measuresResult = (
-  { bands, travelled, warnings }: MeasuresState,
+  { bands, travelled, warnings }: VehicleMeasuresState,
   rangeM: number,
 ): Omit<VehicularResult, keyof AirResult> => ({
   byDistance: bands.map((share, i) => ({

@@ -10,7 +10,7 @@ import { isBehind } from './geometry.ts';
 import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
 import type { Warnings } from './warnings.ts';
 
-export interface SourcesState {
+export interface VehicleSourcesState {
   /** By stream. */
   serials: number[];
   generationTimes: number[];
@@ -21,9 +21,10 @@ export interface SourcesState {
   brakeRandom: Random;
 }
 
-export type SourceEvent = { type: 'beacon'; node: number; slot: Ns } | { type: 'command' | 'random-brake' };
+export type VehicleSourceEvent =
+  { type: 'beacon'; node: number; slot: Ns } | { type: 'command' | 'random-brake' };
 
-export const newSourcesState = ({ config, names, streams }: RoadPlan): SourcesState => ({
+export const newSourcesState = ({ config, names, streams }: RoadPlan): VehicleSourcesState => ({
   serials: streams.map(() => 0),
   generationTimes: streams.map(() => -1),
   certificatesDue: new Map(),
@@ -38,12 +39,12 @@ const TITLES: Record<Purpose, string> = {
   command: 'command',
 };
 
-export class Sources<Cargo> {
+export class VehicleSources<Cargo> {
   constructor(
     private readonly plan: RoadPlan,
-    private readonly state: SourcesState,
+    private readonly state: VehicleSourcesState,
     private readonly network: Wireless<Cargo>,
-    private readonly services: Pick<Services<SourceEvent, RoadMessage>, 'clock' | 'ledger' | 'auth'>,
+    private readonly services: Pick<Services<VehicleSourceEvent, RoadMessage>, 'clock' | 'ledger' | 'auth'>,
     private readonly warnings: Warnings<Cargo>,
   ) {}
 
@@ -57,7 +58,7 @@ export class Sources<Cargo> {
     if (brakesPerS > 0) this.awaitBrake();
   }
 
-  handle(event: SourceEvent): void {
+  handle(event: VehicleSourceEvent): void {
     const { scenario, names } = this.plan;
     if (event.type === 'beacon') {
       this.awaitBeacon(event.node, event.slot + fromS(1 / scenario.beaconsPerS));
@@ -162,7 +163,7 @@ export class Sources<Cargo> {
     this.schedule(this.services.clock.now + gap, { type: 'random-brake' });
   }
 
-  private schedule(at: Ns, event: SourceEvent): void {
+  private schedule(at: Ns, event: VehicleSourceEvent): void {
     if (at < trafficEnd(this.plan.scenario)) this.services.clock.at(at, event);
   }
 }

@@ -8,8 +8,8 @@ import { Freshness, type FreshnessState } from '../adversary/freshness.ts';
 import { meansOf } from '../adversary/means.ts';
 import { scheduleInterventions, type InterventionEvent } from '../interventions.ts';
 import type { Services, World } from '../kind.ts';
-import { about, instant, type Mark } from '../marks.ts';
-import { Air, airMark, type AirEvent, type MeterState } from '../wireless/air.ts';
+import { about, instant, type TraceEvent } from '../marks.ts';
+import { ChannelMonitor, airMark, type AirEvent, type MeterState } from '../wireless/air.ts';
 import { roadFreshness, roadGround } from './attacks.ts';
 import { Broadcasts, isRelayed, type Cargo } from './broadcasts.ts';
 import {
@@ -23,26 +23,31 @@ import {
   measure,
   measuresResult,
   newMeasuresState,
-  type MeasuresState,
+  type VehicleMeasuresState,
   type VehicularResult,
 } from './measures.ts';
 import { isBraking, type RoadMessage, type RoadPlan } from './road.ts';
-import { newSourcesState, Sources, type SourceEvent, type SourcesState } from './sources.ts';
+import {
+  newSourcesState,
+  VehicleSources,
+  type VehicleSourceEvent,
+  type VehicleSourcesState,
+} from './sources.ts';
 import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
 
 export interface RoadState {
   network: WirelessState<Cargo>;
-  sources: SourcesState;
+  sources: VehicleSourcesState;
   certificates: CertificatesState;
   warnings: WarningsState;
   adversary: AdversaryState<RoadMessage>;
   freshness: FreshnessState;
-  measures: MeasuresState;
+  measures: VehicleMeasuresState;
   meter: MeterState;
 }
 
 export type RoadEvent =
-  AirEvent | CertificateEvent | WarningEvent | SourceEvent | JunkEvent | InterventionEvent;
+  AirEvent | CertificateEvent | WarningEvent | VehicleSourceEvent | JunkEvent | InterventionEvent;
 
 export const newRoadState = (plan: RoadPlan): RoadState => ({
   network: newWireless(plan.config),
@@ -57,11 +62,11 @@ export const newRoadState = (plan: RoadPlan): RoadState => ({
 
 export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private readonly network: Wireless<Cargo>;
-  private readonly air: Air<Cargo, RoadMessage>;
+  private readonly air: ChannelMonitor<Cargo, RoadMessage>;
   private readonly certificates: Certificates;
   private readonly warnings: Warnings<Cargo>;
   private readonly broadcasts: Broadcasts;
-  private readonly sources: Sources<Cargo>;
+  private readonly sources: VehicleSources<Cargo>;
   private readonly adversary: Adversary<RoadMessage>;
   private readonly freshness: Freshness<RoadMessage>;
 
@@ -83,13 +88,13 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         ((frame) =>
           observe(airMark(frame, frame.cargo && 'message' in frame.cargo ? frame.cargo.message : undefined))),
     });
-    this.air = new Air(this.network, auth, clock, state.meter);
+    this.air = new ChannelMonitor(this.network, auth, clock, state.meter);
     this.certificates = new Certificates(plan, state.certificates, services);
     this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
       this.broadcasts.repeat(node, packet),
     );
     this.broadcasts = new Broadcasts(plan, this.network, services, this.certificates, this.warnings);
-    this.sources = new Sources(plan, state.sources, this.network, services, this.warnings);
+    this.sources = new VehicleSources(plan, state.sources, this.network, services, this.warnings);
     const ground = roadGround(plan, this.network, services, {
       audienceOf: (sender) => this.sources.audienceOf(sender),
       broadcast: (from, packet) => this.broadcasts.send(from, packet),
@@ -171,7 +176,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     return this.air.sample();
   }
 
-  standingMarks(): Mark[] {
+  standingMarks(): TraceEvent[] {
     return this.air.nodeMarks();
   }
 

@@ -6,9 +6,9 @@ import { ratio, sum } from '../../engine/math.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
-import type { Frame, Reception, Wireless, WirelessEvent } from '../../net/wireless.ts';
+import type { RadioFrame, Reception, Wireless, WirelessEvent } from '../../net/wireless.ts';
 import { trafficEnd } from '../common-params.ts';
-import { about, instant, type Mark } from '../marks.ts';
+import { about, instant, type TraceEvent } from '../marks.ts';
 
 /** Up to this many nodes, a map has room to say what each is doing. */
 export const FEW_NODES = 12;
@@ -53,7 +53,7 @@ export interface AirResult {
 /** A window event marks the start or the end of the counted traffic. */
 export type AirEvent = WirelessEvent | { type: 'window' };
 
-export class Air<Cargo, Own extends Message> {
+export class ChannelMonitor<Cargo, Own extends Message> {
   private readonly nodes: number[];
 
   constructor(
@@ -99,7 +99,7 @@ export class Air<Cargo, Own extends Message> {
     };
   }
 
-  nodeMark(node: number): Mark {
+  nodeMark(node: number): TraceEvent {
     const { network, clock } = this;
     const { vx, vy, present } = network.leg(node);
     const state = !present ? 'absent' : network.isOn(node) ? 'on' : 'off';
@@ -116,7 +116,7 @@ export class Air<Cargo, Own extends Message> {
     };
   }
 
-  nodeMarks(): Mark[] {
+  nodeMarks(): TraceEvent[] {
     return this.nodes.map((node) => this.nodeMark(node));
   }
 
@@ -142,9 +142,9 @@ export const hearersIn = ({ audience, losses, others }: Reception): number[] => 
 ];
 
 export function airMark(
-  { sender, to, kind, start, end }: Frame<unknown>,
+  { sender, to, kind, start, end }: RadioFrame<unknown>,
   message: Message | undefined,
-): Mark {
+): TraceEvent {
   const carries = kind !== 'data' ? 'routing' : message ? 'data' : 'control';
   return {
     type: 'air',

@@ -1,6 +1,6 @@
 // Nothing is forged here: the harm is the time that refusing takes.
 import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { Row, Staging } from '../../auth/attacks/trial.ts';
+import type { AttackRow, Staging } from '../../auth/attacks/trial.ts';
 import { duration, number, priceOrigins } from '../../scenarios/wording.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';
 
@@ -10,7 +10,7 @@ const MOST_SHOWN = 4;
 
 const loadOf = (verifyUs: number) => (FLOOD.perS * verifyUs) / 1e6;
 
-function loadRow(label: string, verifyUs: number): Row {
+function loadRow(label: string, verifyUs: number): AttackRow {
   const load = loadOf(verifyUs);
   const total = cell(`${number(100 * load)}%`, load > 1 ? 'false' : 'good');
   return row(label, cell(`${number(FLOOD.perS)} /s`), '×', cell(duration(verifyUs)), '=', total);

@@ -8,7 +8,7 @@ import { horsReuse } from '../../auth/attacks/hors-reuse.ts';
 import { attackById, type AttackId } from '../../auth/attacks/list.ts';
 import { tokenReuse } from '../../auth/attacks/token-reuse.ts';
 import { trapdoorReuse } from '../../auth/attacks/trapdoor-reuse.ts';
-import type { Staging, Trial } from '../../auth/attacks/trial.ts';
+import type { Staging, AttackTrial } from '../../auth/attacks/trial.ts';
 import { unverifiedAggregate } from '../../auth/attacks/unverified-aggregate.ts';
 import { schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../engine/input-error.ts';
@@ -47,7 +47,7 @@ export interface AttackResult {
   defence: string;
   seed: number;
   /** Those without the defence first. */
-  trials: Trial[];
+  trials: AttackTrial[];
 }
 
 export async function attack(id: string, options: AttackOptions = {}): Promise<AttackResult> {

@@ -1,12 +1,12 @@
 // The attacks that need a stateful receiver are interventions in a small substation, in which bay 1 publishes.
 import type { Core } from '../../../wasm/index.ts';
 import { cell, inHex, row } from '../../auth/attacks/telling.ts';
-import type { Row } from '../../auth/attacks/trial.ts';
+import type { AttackRow } from '../../auth/attacks/trial.ts';
 import type { Packet } from '../../auth/packet.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import { decodeGoose, readStatus } from '../../formats/goose.ts';
-import type { About } from '../../scenarios/marks.ts';
+import type { TracedMessage } from '../../scenarios/marks.ts';
 import { Run } from '../../scenarios/run.ts';
 import { setUp } from '../../scenarios/setup.ts';
 
@@ -29,7 +29,7 @@ export const station = <Keys extends object>(seed: number, lane: object, keys: K
 export function watch(core: Core, scenario: object) {
   const setup = setUp(core, { ...scenario, crypto: 'modelled' });
   const packets: (Packet & { at: Ns })[] = [];
-  const deliveries: (Delivery & { about: About })[] = [];
+  const deliveries: (Delivery & { about: TracedMessage })[] = [];
   const run = new Run(setup, {
     observe(_, seen) {
       if (seen.type === 'delivery' && seen.about.stream === 0)
@@ -62,7 +62,7 @@ function fieldsOf({ message }: Packet): string[] {
 }
 
 /** What differs from `original` is the adversary's. */
-export const gooseRow = (label: string, packet: Packet, original = packet): Row =>
+export const gooseRow = (label: string, packet: Packet, original = packet): AttackRow =>
   row(
     label,
     ...fieldsOf(packet).map((text, i) => cell(text, text === fieldsOf(original)[i] ? 'plain' : 'false')),

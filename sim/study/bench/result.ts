@@ -6,7 +6,7 @@ import { formatVersion, validate } from '../../engine/validate.ts';
 import type { OpenedFile } from '../../formats/open-file.ts';
 
 export const STEPS = ['keygen', 'offline', 'sign', 'verify'] as const;
-export type Step = (typeof STEPS)[number];
+export type SchemeStep = (typeof STEPS)[number];
 
 const MOST_CASES = 2000;
 

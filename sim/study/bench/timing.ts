@@ -5,10 +5,10 @@ import type { Timing } from './result.ts';
 export type { Timing };
 
 /** What names a timing, and whatever else is known of it beforehand. */
-export type About = Omit<Timing, 'medianUs' | 'bestUs' | 'spreadUs' | 'samples'>;
+export type TimingLabel = Omit<Timing, 'medianUs' | 'bestUs' | 'spreadUs' | 'samples'>;
 
 /** One way to do `batch` operations. Only `run` is timed; it returns the check of what it made. */
-export interface Case extends About {
+export interface Case extends TimingLabel {
   run: () => Promise<() => boolean>;
 }
 
@@ -60,7 +60,7 @@ export async function sample(
   return (1000 * elapsedMs) / (checks.length * batch);
 }
 
-export function timingOf(about: About & Partial<Case>, samplesUs: number[]): Timing {
+export function timingOf(about: TimingLabel & Partial<Case>, samplesUs: number[]): Timing {
   const sorted = samplesUs.toSorted((a, b) => a - b);
   const at = (share: number) => quantileSorted(sorted, share)!;
   const figures = { medianUs: at(0.5), bestUs: at(0), spreadUs: at(0.75) - at(0.25), samples: sorted.length };

@@ -5,7 +5,7 @@ import { conditionsOf } from '../../auth/devices/profile.ts';
 import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
 import { totalOf } from '../../engine/delivery.ts';
 import { sum } from '../../engine/math.ts';
-import { insist, insistSame, type Checks, type Subject } from './subject.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 import { every, payloadOf, wire, type Played } from './wire.ts';
 
 /** A burst, and then a trickle. */
@@ -30,7 +30,7 @@ function isPlain(value: unknown): boolean {
   return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlain);
 }
 
-export function honestChecks({ core, scheme, params }: Subject): Checks {
+export function honestChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
   const play = (real: boolean) =>
     wire(core, scheme, params, { real }).play(TRAFFIC, (id) => payloadOf(id, 40 + (id % 9)));
   let played: Played | undefined;

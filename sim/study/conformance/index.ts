@@ -5,7 +5,7 @@ import { messageOf } from '../../engine/message-of.ts';
 import { validate } from '../../engine/validate.ts';
 import { honestChecks } from './honest.ts';
 import { pathChecks } from './paths.ts';
-import type { Checks } from './subject.ts';
+import type { ConformanceChecks } from './subject.ts';
 import { tamperingChecks } from './tampering.ts';
 import { transcriptChecks } from './transcripts.ts';
 
@@ -18,7 +18,7 @@ export interface CheckResult {
 }
 
 /** `set` holds the scheme's parameters. */
-export async function checksOf(id: string, set: object = {}): Promise<Checks> {
+export async function checksOf(id: string, set: object = {}): Promise<ConformanceChecks> {
   const scheme = schemeById(id);
   const subject = { core: await loadCore(), scheme, params: validate(scheme.params, set) };
   await scheme.load?.();

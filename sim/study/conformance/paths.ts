@@ -3,13 +3,13 @@ import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
 import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
 import type { Hop } from '../../auth/scheme.ts';
-import { insist, insistSame, type Checks, type Subject } from './subject.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 import { flipped, payloadOf } from './wire.ts';
 
 /** How many bytes of an aggregate are changed, one at a time, beside its last. */
 const PLACES = 24;
 
-export function pathChecks({ core, scheme, params }: Subject): Checks {
+export function pathChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
   const keysOf = (seed: number) => new Keyring(core, seed, scheme.id, SAMPLE_STREAM.name);
   const path = scheme.path?.(params, keysOf(1));
   if (!path) return {};

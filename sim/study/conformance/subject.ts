@@ -2,14 +2,14 @@ import type { Core } from '../../../wasm/index.ts';
 import type { Scheme } from '../../auth/scheme.ts';
 
 /** A scheme at some parameters, with its back end loaded. */
-export interface Subject {
+export interface ConformanceSubject {
   core: Core;
   scheme: Scheme;
   params: Record<string, unknown>;
 }
 
 /** By what must hold; each throws unless it does. */
-export type Checks = Record<string, () => void>;
+export type ConformanceChecks = Record<string, () => void>;
 
 export function insist(holds: boolean, fault: string): asserts holds {
   if (!holds) throw new Error(fault);

@@ -2,12 +2,12 @@
 import type { Judgement, Packet } from '../../auth/packet.ts';
 import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
-import { insist, insistSame, type Checks, type Subject } from './subject.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 import { DELAY_NS, every, flipped, payloadOf, wire, withBytes, withPayload } from './wire.ts';
 
 const accepted = ({ result }: Judgement) => result === 'accepted';
 
-export function tamperingChecks({ core, scheme, params }: Subject): Checks {
+export function tamperingChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
   /** The first packet is replaced by these copies of it, each judged with no genuine one before it. */
   function judgeCopies(copies: (packet: Packet) => Packet[]): Judgement[] {
     const numbered = (copy: Packet, k: number) => ({ ...copy, message: { ...copy.message, id: -1 - k } });

@@ -1,7 +1,7 @@
 import { verifyTranscript, writeTranscript, type Transcript } from '../../auth/transcript.ts';
-import { insistSame, type Checks, type Subject } from './subject.ts';
+import { insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 
-export function transcriptChecks({ core, scheme, params }: Subject): Checks {
+export function transcriptChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
   const write = (count: number, seed: number) =>
     writeTranscript(core, { scheme: scheme.id, count, seed, set: params });
   const verdicts = (transcript: Transcript) =>

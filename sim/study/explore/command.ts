@@ -2,7 +2,7 @@
 import { least } from 'd3-array';
 import { PRESETS } from '../../scenarios/presets.ts';
 import type { WrittenAxis } from '../sweep/axis.ts';
-import { QUESTIONS, type Plan } from './questions.ts';
+import { QUESTIONS, type StudyInput } from './questions.ts';
 
 const OUT = 'results';
 const STUDY_FILE = 'explore-study.json';
@@ -26,7 +26,7 @@ function varied({ key, values, range }: WrittenAxis): string {
 }
 
 /** Undefined if flags cannot say it: `--set` takes no key away from a preset, and `--vary` names no axis. */
-function flagsFor({ scenario, axes }: Plan): string[] | undefined {
+function flagsFor({ scenario, axes }: StudyInput): string[] | undefined {
   const question = QUESTIONS.find(({ plan }) => sameJson([plan.scenario, plan.axes], [scenario, axes]));
   if (question) return [question.id];
   const entries = Object.entries(scenario).filter(([, value]) => value !== undefined);
@@ -49,7 +49,7 @@ function flagsFor({ scenario, axes }: Plan): string[] | undefined {
   ];
 }
 
-export function commandFor(plan: Plan): string {
+export function commandFor(plan: StudyInput): string {
   const flags = flagsFor(plan);
   const words = [
     'sigscope',

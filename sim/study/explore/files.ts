@@ -15,17 +15,17 @@ import { pointCount } from '../sweep/points.ts';
 import { readResults } from '../sweep/read-results.ts';
 import { STATUSES, type Results } from '../sweep/row.ts';
 import { MOST_RUNS, type Study } from '../sweep/study.ts';
-import { MOST_ROWS, Shelf } from './shelf.ts';
+import { MOST_ROWS, SweepTable } from './shelf.ts';
 
 const MOST_BYTES = 200 * 2 ** 20;
 
 /** `resultsTable` gives results.csv, and `summaryTable` summary.csv. */
-export function csvParts(shelf: Shelf, table = resultsTable): string[] {
+export function csvParts(shelf: SweepTable, table = resultsTable): string[] {
   const { header, linesOf } = table(shelf.axes, shelf.columns());
   return [header, ...shelf.points().map((point) => linesOf(shelf.rowsAt(point)))];
 }
 
-export function jsonParts(shelf: Shelf, study: Study): string[] {
+export function jsonParts(shelf: SweepTable, study: Study): string[] {
   const rows = shelf.points().map((point) => JSON.stringify(shelf.rowsAt(point)).slice(1, -1));
   const head = `{"version":1,"study":${JSON.stringify(study)},"rows":[\n`;
   return [head, ...rows.map((text, i) => (i > 0 ? `,\n${text}` : text)), '\n]}\n'];
@@ -104,7 +104,7 @@ export function checkSize(rows: number): void {
 
 export interface Opened {
   name: string;
-  shelf: Shelf;
+  shelf: SweepTable;
   /** Absent for a results.csv that came without its study.json. */
   study?: Study;
 }
@@ -136,7 +136,7 @@ export async function openResults(files: File[]): Promise<Opened> {
     checkSize(rows.length);
     if (pointCount(axes) > MOST_RUNS) throw new InputError(`its grid is over ${number(MOST_RUNS)} points`);
   });
-  const shelf = new Shelf(axes);
+  const shelf = new SweepTable(axes);
   shelf.add(rows);
   return { name, shelf, study };
 }

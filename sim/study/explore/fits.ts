@@ -4,7 +4,7 @@ import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../engine/input-error.ts';
 import { parametersOf, type Parameter } from '../../engine/parameter.ts';
 import { RATES_MBPS, type Standard } from '../../net/wireless.ts';
-import { isWritten, type Written } from '../../scenarios/changes.ts';
+import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { isSound } from '../../scenarios/eligibility.ts';
 import { kindOf } from '../../scenarios/kinds.ts';
 import { missesOf } from '../../scenarios/misses.ts';
@@ -14,7 +14,7 @@ import { Run } from '../../scenarios/run.ts';
 import type { Scenario } from '../../scenarios/setup.ts';
 import { reason } from '../../scenarios/miss-reason.ts';
 import { duration, durationOrDash, number, percent, plural } from '../../scenarios/wording.ts';
-import { lanesIn, type Lane } from './variables.ts';
+import { lanesIn, type StudyLane } from './variables.ts';
 
 const RATES: Record<string, (scenario: Scenario) => string> = {
   substation: ({ goose, mergingUnits }) => (!goose && mergingUnits ? 'samplesPerS' : 'faultsPerS'),
@@ -37,8 +37,8 @@ export function demandsOf(scenario: Scenario): Parameter[] {
  * The scenario's own lanes, and every other scheme at its defaults. All run on the scenario's device, so lanes that
  * differ only in theirs become one. A scheme that proves nothing is no answer.
  */
-export function candidatesFor(scenario: Written): Lane[] {
-  const own = lanesIn(scenario).map(({ device, devices, label, ...lane }): Lane =>
+export function candidatesFor(scenario: ScenarioInput): StudyLane[] {
+  const own = lanesIn(scenario).map(({ device, devices, label, ...lane }): StudyLane =>
     // Such a lane's label tends to name its device.
     (device ?? devices) === undefined && label !== undefined ? { ...lane, label } : lane,
   );
@@ -53,8 +53,8 @@ export function candidatesFor(scenario: Written): Lane[] {
 
 type Figures = Pick<LaneResult, 'caution' | 'cannotWin' | 'latencyUs' | 'authBytesPerMessage'>;
 
-export interface Trial {
-  lane: Lane;
+export interface FitResult {
+  lane: StudyLane;
   label: string;
   /** Whether it may win in the Lab. */
   passes: boolean;
@@ -70,7 +70,7 @@ export interface Trial {
   };
 }
 
-export async function tryOut(scenario: Written, lane: Lane, open: Opener): Promise<Trial> {
+export async function tryOut(scenario: ScenarioInput, lane: StudyLane, open: Opener): Promise<FitResult> {
   let running: Run;
   try {
     const modelled = { ...scenario, schemes: [lane], crypto: 'modelled' };
@@ -104,7 +104,7 @@ export async function tryOut(scenario: Written, lane: Lane, open: Opener): Promi
  * Those that pass, in the order in which the Lab would choose its winner. Then come the sound ones that miss the
  * deadline, the rest of those that ran, and those that cannot run; in each group the nearest miss is first.
  */
-export const ranked = (trials: Trial[]): Trial[] =>
+export const ranked = (trials: FitResult[]): FitResult[] =>
   sort(
     trials,
     ({ passes, ran }) => (passes ? 0 : !ran ? 3 : isSound(ran.cannotWin?.id) ? 1 : 2),
@@ -114,7 +114,7 @@ export const ranked = (trials: Trial[]): Trial[] =>
   );
 
 /** The answer so far, when `count` schemes are to be tried in all. */
-export function answerInWords(trials: Trial[], count: number): string {
+export function answerInWords(trials: FitResult[], count: number): string {
   const finished = trials.length === count;
   const passing = ranked(trials).filter(({ passes }) => passes);
   const [best] = passing;
@@ -123,7 +123,7 @@ export function answerInWords(trials: Trial[], count: number): string {
     : `Of ${plural(count, 'scheme')}, only ${number(trials.length)} ${trials.length === 1 ? 'has' : 'have'} been tried, and ${best ? number(passing.length) : 'none'} of those`;
   const opening = `${tally} ${passing.length > 1 ? 'fit' : 'fits'}.`;
   if (!best) return opening;
-  const timeOf = ({ ran }: Trial) => durationOrDash(ran!.latencyUs.mean);
+  const timeOf = ({ ran }: FitResult) => durationOrDash(ran!.latencyUs.mean);
   const soFar = finished ? '' : ' so far';
   const signature = passing.find(({ lane }) => schemeById(lane.id).capabilities.signature);
   const sentences = [opening, `${best.label} is the quickest${soFar}, at ${timeOf(best)} on average.`];
@@ -137,7 +137,7 @@ export function answerInWords(trials: Trial[], count: number): string {
 export function ruleInWords({ deadlineMs, streams }: Scenario, tolerance: number): string {
   const share = tolerance > 0 ? `at least ${percent(1 - tolerance, 1)} of deliveries` : 'every delivery';
   const hasOwn =
-    Array.isArray(streams) && streams.some((stream) => isWritten(stream) && 'deadlineMs' in stream);
+    Array.isArray(streams) && streams.some((stream) => isScenarioInput(stream) && 'deadlineMs' in stream);
   const deadline = hasOwn ? 'each stream’s deadline' : `the ${duration(1000 * deadlineMs)} deadline`;
   return `To fit, a scheme must meet ${deadline} on ${share}, cover the whole message, be neither weak nor broken, accept no forgery, never run dry, and let no other receiver forge it.`;
 }
@@ -146,7 +146,7 @@ export const SPENT_ON = ['sign', 'verify', 'both'] as const;
 export type SpentOn = (typeof SPENT_ON)[number];
 
 /** A signature that takes `us` to make, to check or for each, and otherwise no time. */
-export const standIn = (signatureBytes: number, spentOn: SpentOn, us: number): Lane => ({
+export const standIn = (signatureBytes: number, spentOn: SpentOn, us: number): StudyLane => ({
   id: 'declared',
   signatureBytes,
   signUs: spentOn === 'verify' ? 0 : us,

@@ -1,10 +1,10 @@
 // Ready-made studies. All but the first ask one of the papers' own questions.
-import type { Written } from '../../scenarios/changes.ts';
+import type { ScenarioInput } from '../../scenarios/changes.ts';
 import type { WrittenAxis } from '../sweep/axis.ts';
 
 /** A study as its file would write it. */
-export interface Plan {
-  scenario: Written;
+export interface StudyInput {
+  scenario: ScenarioInput;
   axes: WrittenAxis[];
   seeds: number;
 }
@@ -16,7 +16,7 @@ export interface Question {
   metric: string;
   /** The key of the axis along which the page first draws lines, in place of a map. */
   chart?: string;
-  plan: Plan;
+  plan: StudyInput;
 }
 
 const LINE = { kind: 'adhoc', layout: 'line', routing: 'static', warmupS: 0, packetsPerS: 1, durationS: 4 };

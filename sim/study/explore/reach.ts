@@ -5,11 +5,11 @@ import { listed } from '../../scenarios/wording.ts';
 import { disqualificationAt } from '../sweep/disqualification.ts';
 import { withUnit } from '../sweep/in-words.ts';
 import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
-import type { Results, Row } from '../sweep/row.ts';
+import type { Results, SweepRow } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
 
 /** Why a lane that is on time at a point cannot win there. A graver reason must not hide that it will not stay on time. */
-function provisoOn(lane: Row[]): string {
+function provisoOn(lane: SweepRow[]): string {
   const cannotWin = disqualificationAt(lane);
   if (!cannotWin || isSound(cannotWin.id)) return '';
   const dryAtS = cannotWin.id === 'runs-dry' ? undefined : min(lane, ({ metrics }) => metrics.runsDryAtS);

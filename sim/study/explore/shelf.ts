@@ -4,7 +4,7 @@ import type { Axis } from '../sweep/axis.ts';
 import { metricsIn, type Metric } from '../sweep/metrics.ts';
 import { coordinatesOf, pointAt, pointCount } from '../sweep/points.ts';
 import type { Slice } from '../sweep/grouping.ts';
-import type { Row } from '../sweep/row.ts';
+import type { SweepRow } from '../sweep/row.ts';
 
 /** At about 800 bytes each. */
 export const MOST_ROWS = 200_000;
@@ -13,7 +13,7 @@ export const MOST_ROWS = 200_000;
 const FOR_RANKING = ['expected', 'onTimeRatio', 'deliveryRatio', 'converged', 'runsDryAtS'];
 
 interface Kept {
-  row: Row;
+  row: SweepRow;
   /** Each figure's place in `figures`. */
   places: Map<string, number>;
   /** NaN stands for null. */
@@ -22,8 +22,8 @@ interface Kept {
 
 const NO_METRICS = {};
 
-function unpacked({ row, places, figures }: Kept, ids: Iterable<string> = places.keys()): Row {
-  const metrics: Row['metrics'] = {};
+function unpacked({ row, places, figures }: Kept, ids: Iterable<string> = places.keys()): SweepRow {
+  const metrics: SweepRow['metrics'] = {};
   for (const id of ids) {
     const figure = figures[places.get(id) ?? -1];
     if (figure !== undefined) metrics[id] = Number.isNaN(figure) ? null : figure;
@@ -31,7 +31,7 @@ function unpacked({ row, places, figures }: Kept, ids: Iterable<string> = places
   return { ...row, metrics };
 }
 
-export class Shelf {
+export class SweepTable {
   /** The first row that had each list of figures. */
   private readonly firsts = new Map<string, Kept>();
   private readonly kept = new Map<number, Kept[]>();
@@ -41,7 +41,7 @@ export class Shelf {
 
   constructor(readonly axes: Axis[]) {}
 
-  add(rows: Row[]): void {
+  add(rows: SweepRow[]): void {
     for (const row of rows) {
       const ids = Object.keys(row.metrics);
       const first = this.firsts.get(ids.join());
@@ -77,7 +77,7 @@ export class Shelf {
   }
 
   /** By seed, then by lane. With a metric, they hold only what it takes to draw and rank that one. */
-  rowsAt(point: number, metric?: string): Row[] {
+  rowsAt(point: number, metric?: string): SweepRow[] {
     const ids = metric === undefined ? undefined : [metric, ...FOR_RANKING];
     return (this.kept.get(point) ?? []).map((kept) => unpacked(kept, ids));
   }

@@ -5,7 +5,7 @@ import { schemeById } from '../../auth/registry.ts';
 import { clamp } from '../../engine/math.ts';
 import { parametersOf, type Parameter } from '../../engine/parameter.ts';
 import { validate } from '../../engine/validate.ts';
-import type { Written } from '../../scenarios/changes.ts';
+import type { ScenarioInput } from '../../scenarios/changes.ts';
 import { kindOf } from '../../scenarios/kinds.ts';
 import { describeKey, type WrittenAxis } from '../sweep/axis.ts';
 
@@ -24,9 +24,9 @@ const laneSchema = z.preprocess(
   (lane) => (typeof lane === 'string' ? { id: lane } : lane),
   z.looseObject({ id: z.string(), label: z.string().optional() }),
 );
-export type Lane = z.output<typeof laneSchema>;
+export type StudyLane = z.output<typeof laneSchema>;
 
-export function lanesIn(scenario: Written): Lane[] {
+export function lanesIn(scenario: ScenarioInput): StudyLane[] {
   const listed = validate(kindOf(scenario).schema.pick({ schemes: true }), { schemes: scenario.schemes });
   return validate(z.object({ schemes: z.array(laneSchema) }), listed).schemes;
 }
@@ -47,8 +47,8 @@ function valuesOf(parameter: Parameter, given: unknown): Omit<WrittenAxis, 'key'
   return { range: { from, to, steps: STEPS, scale: 'log' } };
 }
 
-export function variablesOf(scenario: Written): Variable[] {
-  const declared = (group: string, schema: z.ZodObject, given: Written, prefix = '') =>
+export function variablesOf(scenario: ScenarioInput): Variable[] {
+  const declared = (group: string, schema: z.ZodObject, given: ScenarioInput, prefix = '') =>
     parametersOf(schema)
       .filter(({ type, enum: choices, const: only }) => only === undefined && (type !== 'string' || choices))
       .map((parameter) => ({
@@ -78,7 +78,11 @@ export function variablesOf(scenario: Written): Variable[] {
 }
 
 /** Of these axes, those that the scenario has. If there are none, the first of `fallbacks` that it has. */
-export function axesFor(scenario: Written, axes: WrittenAxis[], fallbacks: string[] = []): WrittenAxis[] {
+export function axesFor(
+  scenario: ScenarioInput,
+  axes: WrittenAxis[],
+  fallbacks: string[] = [],
+): WrittenAxis[] {
   const known = new Map(variablesOf(scenario).map(({ axis }) => [axis.key, axis]));
   const kept = axes.filter(({ key, set }) => (set ? Object.keys(set) : [key]).every((one) => known.has(one)));
   const usable = fallbacks.flatMap((key) => known.get(key) ?? []);

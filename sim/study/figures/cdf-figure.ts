@@ -2,14 +2,14 @@ import { bisectRight, mean, median } from 'd3-array';
 import { disqualificationAt } from '../sweep/disqualification.ts';
 import { CDF_PERCENTS, cdfColumn } from '../sweep/metrics.ts';
 import { byLane } from '../sweep/grouping.ts';
-import type { Row } from '../sweep/row.ts';
+import type { SweepRow } from '../sweep/row.ts';
 import { scaleFor } from '../sweep/scale.ts';
 import type { LineFigure, Series } from './figure.ts';
 import { timeUnit } from './layout.ts';
-import { lanesOf, notesOn, titled, type Context } from './describe.ts';
+import { lanesOf, notesOn, titled, type FigureContext } from './describe.ts';
 
 /** The share of a run's deliveries that were verified within `us`, in percent, between its kept percentiles. */
-function shareWithin({ metrics }: Row, us: number, justBefore: boolean): number {
+function shareWithin({ metrics }: SweepRow, us: number, justBefore: boolean): number {
   const stops = CDF_PERCENTS.flatMap((percent) => metrics[cdfColumn(percent)] ?? []);
   const above = justBefore ? stops.filter((stop) => stop < us).length : bisectRight(stops, us);
   if (above === 0) return 0;
@@ -19,8 +19,8 @@ function shareWithin({ metrics }: Row, us: number, justBefore: boolean): number 
 }
 
 /** Of the rows of one point. A curve ends below 100% by the share of deliveries that were never verified. */
-export function cdfFigure(rows: Row[], context: Context = {}): LineFigure {
-  const latencies = (own: Row[], percents = CDF_PERCENTS) =>
+export function cdfFigure(rows: SweepRow[], context: FigureContext = {}): LineFigure {
+  const latencies = (own: SweepRow[], percents = CDF_PERCENTS) =>
     own.flatMap(({ metrics }) => percents.flatMap((percent) => metrics[cdfColumn(percent)] ?? []));
   const ends = latencies(rows, [0, 100]);
   const time = timeUnit(median(ends) ?? 0);

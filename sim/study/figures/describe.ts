@@ -1,17 +1,17 @@
 // What the descriptions of lines, maps and CDFs share.
 import { SCHEMES } from '../../auth/registry.ts';
-import { isWritten, type Written } from '../../scenarios/changes.ts';
+import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { plural } from '../../scenarios/wording.ts';
 import { describeKey, type Axis, type Owners } from '../sweep/axis.ts';
 import { cautionsOf } from '../sweep/cautions.ts';
 import { settingInWords, valueInWords } from '../sweep/in-words.ts';
 import { ascending, byLane, type Slice } from '../sweep/grouping.ts';
-import type { Results, Row } from '../sweep/row.ts';
+import type { Results, SweepRow } from '../sweep/row.ts';
 
 /** For a plug-in that is not loaded, and for a scheme's further lanes. */
 const SPARE_COLORS = ['#000000', '#cc79a7', '#e69f00', '#56b4e9', '#882255', '#117733'];
 
-export interface Context {
+export interface FigureContext {
   /** The axes that are not drawn, each with its one value. */
   fixed?: Axis[];
   /** Drawn on plots of latency. */
@@ -19,12 +19,12 @@ export interface Context {
 }
 
 /** A deadline is drawn only if it is the same throughout the slice, and no stream has its own. */
-export function contextOf({ fixed, rows }: Slice, scenario?: Written & Owners): Context {
+export function contextOf({ fixed, rows }: Slice, scenario?: ScenarioInput & Owners): FigureContext {
   const usual = scenario && (scenario.deadlineMs ?? describeKey('deadlineMs', scenario).default);
   const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usual));
   const streams: unknown[] = Array.isArray(scenario?.streams) ? scenario.streams : [];
   const shared =
-    others.length === 0 && !streams.some((stream) => isWritten(stream) && 'deadlineMs' in stream);
+    others.length === 0 && !streams.some((stream) => isScenarioInput(stream) && 'deadlineMs' in stream);
   return { fixed, deadlineMs: shared && typeof deadlineMs === 'number' ? deadlineMs : undefined };
 }
 
@@ -37,7 +37,7 @@ export const namesOf = (axis: Axis) =>
     return typeof value === 'number' ? valueInWords(value).replaceAll(',', '') : valueInWords(value);
   });
 
-export function lanesOf(rows: Row[]) {
+export function lanesOf(rows: SweepRow[]) {
   const seen = new Set<string>();
   let spare = 0;
   return [...byLane(rows)].map(([label, own]) => {
@@ -50,7 +50,7 @@ export function lanesOf(rows: Row[]) {
 
 export function notesOn(
   results: Results,
-  { fixed = [] }: Context,
+  { fixed = [] }: FigureContext,
   ofSeveral: string,
   ...more: string[]
 ): string[] {

@@ -3,7 +3,7 @@ import { max } from 'd3-array';
 import { clamp } from '../../engine/math.ts';
 import { fitted, SIZE, textWidth, through, wrapped, type Shape, type Spot } from './drawing.ts';
 import type { LineFigure, Series } from './figure.ts';
-import { frameFor, rulerFor, type Frame } from './frame.ts';
+import { frameFor, rulerFor, type PlotFrame } from './frame.ts';
 import { nearLimit, spread } from './layout.ts';
 import { dashOf, marker } from './styles.ts';
 
@@ -31,7 +31,7 @@ function stretchesOf({ points }: Series): Known[][] {
 /** Broad and pale, so that in greyscale it is not taken for a lane's dashes. */
 export const limitLine = (...ends: Spot[]): Shape => ({ d: through(ends), stroke: '#c4c4c4', width: 2 });
 
-function laneShapes(lane: Series, style: number, frame: Frame, dodge: number | undefined) {
+function laneShapes(lane: Series, style: number, frame: PlotFrame, dodge: number | undefined) {
   const { color } = lane;
   const spot = (x: number, y: number): Spot => {
     const height = frame.y(y);

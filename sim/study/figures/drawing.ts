@@ -10,7 +10,7 @@ export const PAPER = '#ffffff';
 
 export type Spot = [x: number, y: number];
 
-export interface Path {
+export interface PathShape {
   d: string;
   fill?: string;
   stroke?: string;
@@ -19,7 +19,7 @@ export interface Path {
   opacity?: number;
 }
 
-export interface Text {
+export interface TextShape {
   text: string;
   /** Of the anchor, half-way up a capital. */
   at: Spot;
@@ -29,7 +29,7 @@ export interface Text {
   turn?: number;
 }
 
-export type Shape = Path | Text;
+export type Shape = PathShape | TextShape;
 
 export interface Drawing {
   title: string;

@@ -72,7 +72,7 @@ function thinned(ticks: Ruler['ticks'], place: (value: number) => number, length
   }
 }
 
-export interface Frame extends Box {
+export interface PlotFrame extends Box {
   x: (value: number) => number;
   y: (value: number) => number;
   /** To go under the data, and over it. */
@@ -82,7 +82,7 @@ export interface Frame extends Box {
   end: number;
 }
 
-export function frameFor(across: Ruler, up: Ruler, roomRight: number): Frame {
+export function frameFor(across: Ruler, up: Ruler, roomRight: number): PlotFrame {
   const widthOf = (text: string) => textWidth(text, SIZE.label);
   const widest = ({ ticks }: Ruler) => max(ticks, ({ text }) => widthOf(text)) ?? 0;
   const upTitle = wrapped(up.title, PLOT_HEIGHT + 8, SIZE.title);

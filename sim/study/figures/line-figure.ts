@@ -9,10 +9,10 @@ import { scaleFor } from '../sweep/scale.ts';
 import { meanOf } from '../sweep/statistics.ts';
 import type { LineFigure } from './figure.ts';
 import { timeUnit } from './layout.ts';
-import { lanesOf, namesOf, notesOn, titled, type Context } from './describe.ts';
+import { lanesOf, namesOf, notesOn, titled, type FigureContext } from './describe.ts';
 
 /** Along the first axis of `results`, which has no other. */
-export function lineFigure({ axes, rows }: Results, metric: Metric, context: Context = {}): LineFigure {
+export function lineFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): LineFigure {
   const axis = axes[0]!;
   const lanes = lanesOf(rows).map((lane) => {
     const points = byPoint(lane.rows);

@@ -8,7 +8,7 @@ import { ascending, byPoint } from '../sweep/grouping.ts';
 import { bestOf, passedOverInWords, type Best } from '../sweep/ranking.ts';
 import type { Results } from '../sweep/row.ts';
 import type { MapFigure, Region } from './figure.ts';
-import { lanesOf, namesOf, notesOn, titled, type Context } from './describe.ts';
+import { lanesOf, namesOf, notesOn, titled, type FigureContext } from './describe.ts';
 
 const NOBODY = 'No scheme';
 const MISSES = 'misses';
@@ -57,7 +57,7 @@ function regionsFor(outcomes: Best[], lanes: { label: string; color: string }[])
 }
 
 /** Which lane is best over the two axes of `results`; the first runs across. */
-export function mapFigure({ axes, rows }: Results, metric: Metric, context: Context = {}): MapFigure {
+export function mapFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): MapFigure {
   if (metric.better === null)
     throw new InputError(`${metric.id} is no better high than low, so it has no map of winners`);
   const [across, up] = axes as [Axis, Axis];

@@ -1,7 +1,7 @@
 // What tells lanes apart without colour: dashes, markers and hatching.
 import { range } from 'd3-array';
 import { sinTurns } from '../../engine/math.ts';
-import { PAPER, through, type Box, type Path, type Spot } from './drawing.ts';
+import { PAPER, through, type Box, type PathShape, type Spot } from './drawing.ts';
 
 const DASHES = [[], [4, 1.6], [1, 1.4], [5, 1.4, 1, 1.4], [8, 2], [2.4, 2.4], [4, 1.2, 1, 1.2, 1, 1.2]];
 
@@ -17,7 +17,7 @@ const MARKERS = [
   [3, 1 / 4, 2.6],
 ] as const;
 
-export function marker(style: number, color: string, [x, y]: Spot): Path {
+export function marker(style: number, color: string, [x, y]: Spot): PathShape {
   const [corners, first, radius] = MARKERS[style % MARKERS.length]!;
   const spots = range(corners).map((corner): Spot => {
     const turns = first + corner / corners;

@@ -1,11 +1,11 @@
 // This machine's profile, with RA's three stages moved to its GPU.
 import { measuredPrice } from '../../auth/devices/citations.ts';
 import { parseProfile, type OwnProfile } from '../../auth/devices/profile.ts';
-import { STAGES, type Stage } from './stages.ts';
-import { peak, STAGE_OPS, type Point } from './throughput.ts';
+import { STAGES, type HaaStage } from './stages.ts';
+import { peak, STAGE_OPS, type ThroughputPoint } from './throughput.ts';
 import { HAA } from './workload.ts';
 
-export type Curves = Record<Stage, Point[]>;
+export type Curves = Record<HaaStage, ThroughputPoint[]>;
 
 const { modulusBits, exponent, factors } = HAA;
 const CONDITIONS = {

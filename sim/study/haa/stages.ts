@@ -9,7 +9,7 @@ import { HAA, haaWorkload } from './workload.ts';
 import type { Case } from '../bench/timing.ts';
 
 export const STAGES = ['offline', 'online', 'verify'] as const;
-export type Stage = (typeof STAGES)[number];
+export type HaaStage = (typeof STAGES)[number];
 
 /** Longer batches repeat these messages. Neither side notices, and their answers are soon worked out. */
 const DISTINCT = 64;
@@ -20,7 +20,7 @@ const allSame = (made: Bytes[], expected: Bytes[]) => () =>
   made.length === expected.length && made.every((bytes, i) => sameBytes(bytes, expected[i]!));
 
 /** Gives the case of a stage and batch size: on `gpu` if there is one, else on one core in WebAssembly. */
-export function haaStages(core: Core): (stage: Stage, batch: number, gpu?: Gpu) => Case {
+export function haaStages(core: Core): (stage: HaaStage, batch: number, gpu?: Gpu) => Case {
   const workload = haaWorkload(core);
   const { key } = workload;
   const { publicKey } = key;
@@ -37,7 +37,7 @@ export function haaStages(core: Core): (stage: Stage, batch: number, gpu?: Gpu) 
   });
   type Items = typeof distinct;
 
-  const stages: Record<Stage, (items: Items, gpu?: Gpu) => Case['run']> = {
+  const stages: Record<HaaStage, (items: Items, gpu?: Gpu) => Case['run']> = {
     offline(items, gpu) {
       const messages = items.map(({ hashed }) => hashed[0]!);
       const tokens = items.map(({ factors }) => factors.token);

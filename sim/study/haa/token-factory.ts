@@ -1,7 +1,7 @@
 // A signer on the real clock: messages fall due at a chosen rate, and each is signed with a token from the pool
 // and then verified.
 import type { Machine, Maker } from '../../auth/supply/machine.ts';
-import { Mill, type MillStatus } from '../../auth/supply/mill.ts';
+import { BatchSigner, type MillStatus } from '../../auth/supply/mill.ts';
 import { Pool, type PoolSize } from '../../auth/supply/pool.ts';
 import { HAA, haaWorkload, type Workload } from './workload.ts';
 
@@ -21,7 +21,7 @@ export interface FactoryStatus extends MillStatus {
 }
 
 export class TokenFactory {
-  readonly mill: Mill;
+  readonly mill: BatchSigner;
   readonly pool: Pool;
   private readonly workload: Workload;
   /** The messages whose tokens are booked, next first. */
@@ -37,7 +37,7 @@ export class TokenFactory {
     private readonly size = FACTORY_POOL,
   ) {
     this.workload = haaWorkload(machine.core);
-    this.mill = new Mill(machine, { backEnd: 'auto', timeSoftware: true });
+    this.mill = new BatchSigner(machine, { backEnd: 'auto', timeSoftware: true });
     this.pool = new Pool(this.mill, size);
   }
 

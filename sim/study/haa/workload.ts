@@ -2,7 +2,7 @@
 import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../../auth/bytes.ts';
 import { Keyring } from '../../auth/keyring.ts';
-import { secretsOf, type Signed } from '../../auth/schemes/ra/signer.ts';
+import { secretsOf, type RaSigned } from '../../auth/schemes/ra/signer.ts';
 import { TIME_PARTS, timeParts } from '../../auth/schemes/ra/time.ts';
 
 export const HAA = { modulusBits: 2048, exponent: 65537, factors: 32, poolTokens: 4096 } as const;
@@ -20,7 +20,7 @@ export function haaWorkload(core: Core) {
 
   /** Each message has a token of its own, and its fields spell out its index. */
   function message(index: number) {
-    const signed: Signed = {
+    const signed: RaSigned = {
       timeMs: START_MS + (index % TIMES),
       nonce: secrets.nonce(index),
       fields: Array.from({ length: FIELDS }, (_, bit) => Uint8Array.of((index >>> bit) & 1)),

@@ -3,7 +3,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
 import { xor } from '../../auth/attacks/adversaries/numbers.ts';
 import { uintBytes, type Bytes } from '../../auth/bytes.ts';
-import type { Verdict } from '../../auth/protocol.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
 import { rsaKey, type RsaParams } from '../../auth/rsa-key.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { fdh, publicPower, withTopBit } from './numbers.ts';
@@ -37,7 +37,7 @@ export interface AggregateWalk {
   signing: Layer[];
   /** By hop. A check that fails on the way leaves that hop and the earlier ones unpeeled. */
   checking: Partial<Record<number, Layer>>;
-  check: Verdict;
+  check: VerifyStatus;
 }
 
 export function aggregateWalk(specimen: Specimen) {
@@ -70,7 +70,10 @@ export function aggregateWalk(specimen: Specimen) {
     return { before, r, digest, mask, b: root[0]! >> 7, after: state };
   });
 
-  function peel({ messages, authenticator: bytes }: Carried, peeled: AggregateWalk['checking']): Verdict {
+  function peel(
+    { messages, authenticator: bytes }: Carried,
+    peeled: AggregateWalk['checking'],
+  ): VerifyStatus {
     if (bytes.length !== path.size(hops)) return 'length';
     if (bytes[0]! & 0x80) return 'top-bit';
     if (bytes.at(-1)! & (0x7f >> ((hops - 1) % 8))) return 'padding';

@@ -5,7 +5,7 @@ import type { Carried } from './specimen.ts';
 
 export const MOST_EDITED_BYTES = 4096;
 
-export interface Changes {
+export interface MessageEdits {
   /** By hop, the message that arrives in place of the one that was signed. */
   edits: Partial<Record<number, Bytes>>;
   /** Bits count from the most significant of the first byte. The hops' messages count as one. */
@@ -23,7 +23,7 @@ function flipped(pieces: Bytes[], bits: number[], name: string): Bytes[] {
   return copies;
 }
 
-export function changed({ messages, authenticator }: Carried, { edits, flips }: Changes): Carried {
+export function changed({ messages, authenticator }: Carried, { edits, flips }: MessageEdits): Carried {
   for (const [hop, edit] of Object.entries(edits)) {
     if (Number(hop) >= messages.length)
       throw new InputError(`There is no message ${Number(hop) + 1} to edit.`);

@@ -4,7 +4,7 @@ import { Keyring } from '../../auth/keyring.ts';
 import { none } from '../../auth/schemes/none.ts';
 import { InputError } from '../../engine/input-error.ts';
 import { stepEnd } from '../../scenarios/lane.ts';
-import type { About } from '../../scenarios/marks.ts';
+import type { TracedMessage } from '../../scenarios/marks.ts';
 import type { Run } from '../../scenarios/run.ts';
 import { record, type MessagePlace } from './record.ts';
 import { alongPath, type Specimen } from './specimen.ts';
@@ -13,7 +13,7 @@ import { carries, listen, overheard } from './wire.ts';
 export function labMessage(
   run: Run,
   place: MessagePlace,
-): Specimen & { about: Pick<About, 'title' | 'attack'> } {
+): Specimen & { about: Pick<TracedMessage, 'title' | 'attack'> } {
   const { lanes, plan, scenario, endNs } = run.setup;
   const { id } = place;
   const missing = new InputError('This run sends no such message. Open one from the Lab.');

@@ -2,20 +2,20 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../wasm/index.ts';
 import { HEADER_BYTES } from '../../auth/announced/index.ts';
-import { linkOf } from '../../auth/announced/link.ts';
-import type { Announcement, Place } from '../../auth/announced/series.ts';
+import { wireFormatOf } from '../../auth/announced/link.ts';
+import type { KeyAnnouncement, ProofPosition } from '../../auth/announced/series.ts';
 import { sameBytes, type Bytes } from '../../auth/bytes.ts';
-import type { Verdict } from '../../auth/protocol.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
-import { forestOf, type Params } from '../../auth/schemes/lomos/forest.ts';
+import { forestOf, type LomosParams } from '../../auth/schemes/lomos/forest.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */
 export const BREAK = 2;
 
 /** The receiver has no key for the message, or cannot read it. Which keys it holds depends on all that it has heard. */
-const BEFORE_THE_PROOF: Verdict[] = ['stream', 'old-tree', 'waiting', 'malformed'];
+const BEFORE_THE_PROOF: VerifyStatus[] = ['stream', 'old-tree', 'waiting', 'malformed'];
 
 export interface Leaf {
   symbol: number;
@@ -54,7 +54,7 @@ export interface LomosWalk {
   /** Each is absent if its proof has the wrong shape. */
   signing?: Climb;
   checking?: Climb;
-  check: Verdict;
+  check: VerifyStatus;
 }
 
 function spell(core: Core, message: Bits): number[] {
@@ -90,13 +90,13 @@ function climb(core: Core, height: number, message: Bits, offset: number, bytes:
 }
 
 export function lomosWalk(specimen: Specimen) {
-  const params = specimen.params as Params;
+  const params = specimen.params as LomosParams;
   const { height } = params;
   const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
   const series = forestOf(params, stream);
   const { forms } = series;
   // Only its format and the templates of its first keys are used, and neither depends on these numbers.
-  const link = linkOf(series, params.base, {
+  const link = wireFormatOf(series, params.base, {
     keys,
     stream,
     streamId: 0,
@@ -104,9 +104,12 @@ export function lomosWalk(specimen: Specimen) {
     endNs: 0,
     queueLimit: 0,
   });
-  const announcements = [...link.firstKeys(), ...(specimen.notes as Announcement[])];
+  const announcements = [...link.firstKeys(), ...(specimen.notes as KeyAnnouncement[])];
 
-  function follow({ messages: [payload], authenticator }: Carried, place: Place): Climb | Verdict {
+  function follow(
+    { messages: [payload], authenticator }: Carried,
+    place: ProofPosition,
+  ): Climb | VerifyStatus {
     const { tree, offset, template } = place;
     const announced = announcements.findLast(
       (key) => key.tree === tree && key.templates.length > (template ?? -1),
@@ -128,7 +131,7 @@ export function lomosWalk(specimen: Specimen) {
     hasStaticFields: forms.staticFields.length > 0,
     signing: typeof signing === 'string' ? undefined : signing,
   } as const;
-  return (received: Carried, verdict: Verdict): LomosWalk => {
+  return (received: Carried, verdict: VerifyStatus): LomosWalk => {
     const place = link.authenticator.parse(received.authenticator);
     if (!place) return { ...fixed, hasKey: false, check: 'length' };
     if (BEFORE_THE_PROOF.includes(verdict)) return { ...fixed, hasKey: false, check: verdict };

@@ -1,12 +1,12 @@
 // Everything that the Inside view shows of one message, as plain data.
 import type { Core } from '../../../wasm/index.ts';
-import type { Verdict } from '../../auth/protocol.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
 import { schemeById } from '../../auth/registry.ts';
 import type { Anatomy } from '../../auth/scheme.ts';
-import type { About } from '../../scenarios/marks.ts';
+import type { TracedMessage } from '../../scenarios/marks.ts';
 import type { Run } from '../../scenarios/run.ts';
 import { aggregateWalk, type AggregateWalk } from './aggregate.ts';
-import { changed, type Changes } from './changes.ts';
+import { changed, type MessageEdits } from './changes.ts';
 import { example, gooseExample } from './example.ts';
 import { formOf, type Form } from './form.ts';
 import { labMessage } from './lab-message.ts';
@@ -24,9 +24,9 @@ const SIGNED_WITH = new Map([
 ]);
 
 /** An adversary's message that is refused for one of these has no arithmetic to walk through. */
-const UNREADABLE: Verdict[] = ['malformed', 'length', 'template'];
+const UNREADABLE: VerifyStatus[] = ['malformed', 'length', 'template'];
 
-export interface Subject {
+export interface InsideSubject {
   /** A scheme's id, `MONTGOMERY` or `TEMPLATE`. */
   topic: string;
   /** Without it, an example. */
@@ -42,19 +42,19 @@ export interface Look {
   scheme: string;
   detail: string;
   /** Of a message from the Lab. */
-  about?: Pick<About, 'title' | 'attack'>;
+  about?: Pick<TracedMessage, 'title' | 'attack'>;
   hostile: boolean;
   anatomy: Anatomy;
   sent: Carried;
   received: Carried;
-  verdict: Verdict;
+  verdict: VerifyStatus;
   /** Of a message from the Lab, and of the GOOSE example. */
   form?: Form;
   walk?: Walk;
 }
 
 /** A walk takes from the verdict only whether the receiver stopped before it checked the authenticator. */
-type Walker = (received: Carried, verdict: Verdict) => Walk;
+type Walker = (received: Carried, verdict: VerifyStatus) => Walk;
 
 const WALKS: Partial<Record<string, (specimen: Specimen) => Walker>> = {
   ra: raWalk,
@@ -83,9 +83,9 @@ function anatomyOf({ scheme, params, keys, authenticator: { length } }: Specimen
 /** Signs the subject's message once. What it returns judges the message after any changes. */
 export async function openSubject(
   core: Core,
-  subject: Subject,
+  subject: InsideSubject,
   run?: Run,
-): Promise<(changes: Changes) => Look> {
+): Promise<(changes: MessageEdits) => Look> {
   const { topic, message, signed, toy } = subject;
   const scheme =
     (message && run?.setup.lanes[message.lane]?.scheme) ?? schemeById(SIGNED_WITH.get(topic) ?? topic);

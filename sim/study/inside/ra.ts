@@ -1,12 +1,12 @@
 // Rapid Authentication, factor by factor.
 import { compare } from '../../../shaders/integers.ts';
 import { readUint, sameBytes, type Bytes } from '../../auth/bytes.ts';
-import type { Verdict } from '../../auth/protocol.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
 import { rsaKey } from '../../auth/rsa-key.ts';
 import { fieldsFor, TEMPLATES_KEPT } from '../../auth/schemes/ra/fields.ts';
-import type { Params } from '../../auth/schemes/ra/params.ts';
+import type { RaParams } from '../../auth/schemes/ra/params.ts';
 import { preambleOf, type Preamble } from '../../auth/schemes/ra/preamble.ts';
-import { factorsOf, secretsOf, type Signed } from '../../auth/schemes/ra/signer.ts';
+import { factorsOf, secretsOf, type RaSigned } from '../../auth/schemes/ra/signer.ts';
 import { LAST_MS, timeParts } from '../../auth/schemes/ra/time.ts';
 import { fdh, publicPower } from './numbers.ts';
 import type { Carried, Specimen } from './specimen.ts';
@@ -49,9 +49,9 @@ export interface Factor {
 }
 
 type Label = Pick<Factor, 'kind' | 'name' | 'value'>;
-type Read = Signed & Preamble;
+type Read = RaSigned & Preamble;
 
-export interface Table {
+export interface TokenTable {
   size: number;
   /** A few rows around the one that is used. The pool's rows are numbered tokens. */
   rows: { value: number | null; number: Bytes; used: boolean }[];
@@ -67,14 +67,14 @@ export interface RaWalk {
   /** What the receiver checks of a message before the arithmetic, in this lane. */
   hasTemplates: boolean;
   hasStaticFields: boolean;
-  signing: { nonce: Bytes; factors: Factor[]; tables: Partial<Record<number, Table>> };
+  signing: { nonce: Bytes; factors: Factor[]; tables: Partial<Record<number, TokenTable>> };
   checking?: { nonce: Bytes; s: Bytes; hashes: Factor[]; power: Bytes };
-  check: Verdict;
+  check: VerifyStatus;
 }
 
 function realArithmetic({ keys: [keys], params }: Specimen): Arithmetic {
   const { core } = keys!;
-  const key = rsaKey(keys!, params as Params);
+  const key = rsaKey(keys!, params as RaParams);
   const { n, e } = key.publicKey;
   return {
     n,
@@ -92,7 +92,7 @@ const around = (value: number, first: number, last: number) => {
 };
 
 export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
-  const params = specimen.params as Params;
+  const params = specimen.params as RaParams;
   const { nonceBytes, epochParts } = params;
   const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
   const secrets = secretsOf(keys, params);
@@ -117,7 +117,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     return { kind: 'field', name, value: field[0] ?? null };
   }
 
-  const hashed = (signed: Signed) => factorsOf(keys.core, secrets.salt, epochParts, signed);
+  const hashed = (signed: RaSigned) => factorsOf(keys.core, secrets.salt, epochParts, signed);
 
   function multiplyOut(signed: Read, numberOf: (hash: Bytes) => Bytes): Factor[] {
     const labels: Label[] = [
@@ -139,7 +139,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
   const signed = read(specimen);
   const factors = multiplyOut(signed, (hash) => rsa.root(hash));
 
-  function pool(): Table {
+  function pool(): TokenTable {
     let taken = specimen.earlier;
     while (taken > 0 && !sameBytes(secrets.nonce(taken), signed.nonce)) taken--;
     const rows = around(taken, 0, Infinity).map((value) => {
@@ -149,7 +149,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     return { size: params.poolTokens, rows };
   }
 
-  function table(i: number): Table {
+  function table(i: number): TokenTable {
     const { kind, value: chosen, number } = factors[i]!;
     if (kind === 'template') return { size: TEMPLATES_KEPT, rows: [{ value: chosen, number, used: true }] };
     const { first, last } = kind === 'time' ? TIME[epochParts + i - 1]! : { first: 0, last: 255 };
@@ -177,7 +177,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     signing: { nonce: signed.nonce, factors, tables },
   } as const;
 
-  return (received: Carried, verdict?: Verdict): RaWalk => {
+  return (received: Carried, verdict?: VerifyStatus): RaWalk => {
     const header = preamble.read(received.authenticator);
     const s = received.authenticator.slice(sAt);
     if (verdict === 'malformed') return { ...fixed, check: verdict };

@@ -4,12 +4,12 @@ import type { Control, Packet } from '../../auth/packet.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
 import type { Ns } from '../../engine/time.ts';
 import { Lane, STEPS } from '../../scenarios/lane.ts';
-import type { About } from '../../scenarios/marks.ts';
+import type { TracedMessage } from '../../scenarios/marks.ts';
 import { follow } from '../../scenarios/playback.ts';
 import type { Run } from '../../scenarios/run.ts';
 import type { Said } from './wire.ts';
 
-export interface MessagePlace extends Pick<About, 'id' | 'stream' | 'createdAt'> {
+export interface MessagePlace extends Pick<TracedMessage, 'id' | 'stream' | 'createdAt'> {
   lane: number;
 }
 
@@ -48,7 +48,7 @@ export function record(run: Run, { lane: index, id, stream, createdAt }: Message
   const said: Said[] = [];
   /** The message itself, each time that anyone sends it or passes it on. */
   const copies: { at: Ns; sent: Packet }[] = [];
-  let hostile: About | undefined;
+  let hostile: TracedMessage | undefined;
   const lane = new Lane(
     run.setup,
     { ...of, scheme: tapped(of.scheme, paths) },

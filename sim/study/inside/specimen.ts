@@ -1,7 +1,7 @@
 // One really authenticated message, with the means to judge it again after any change.
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Keyring } from '../../auth/keyring.ts';
-import type { Protocol, Stream, Verdict } from '../../auth/protocol.ts';
+import type { Protocol, Stream, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
 
 /** What travels. A path has one message for each hop, and anything else just one. */
@@ -24,7 +24,7 @@ export interface Specimen extends Carried {
   /** Whether an adversary made it, so that there is no signing to show. */
   hostile: boolean;
   /** The scheme's ordinary verifier. */
-  judge(carried: Carried): Verdict;
+  judge(carried: Carried): VerifyStatus;
 }
 
 /** The part of a specimen that comes from its path. */
@@ -32,7 +32,7 @@ export const alongPath = (path: PathSigner, hops: Hop[], authenticator: Bytes) =
   messages: hops.map(({ message }) => message),
   authenticator,
   keys: hops.map(({ keys }) => keys),
-  judge: (carried: Carried): Verdict =>
+  judge: (carried: Carried): VerifyStatus =>
     path.verify(
       hops.map((hop, i) => ({ ...hop, message: carried.messages[i]! })),
       carried.authenticator,

@@ -4,7 +4,7 @@ import { newAuthState, type AuthEvent, type AuthHooks } from '../../auth/layer-c
 import { AuthLayer } from '../../auth/layer.ts';
 import type { Bytes } from '../../auth/bytes.ts';
 import type { Control, Judgement, Packet } from '../../auth/packet.ts';
-import type { Message, Protocol, Sealed, Stream, Verdict } from '../../auth/protocol.ts';
+import type { Message, Protocol, Sealed, Stream, VerifyStatus } from '../../auth/protocol.ts';
 import { EventLoop, newClock } from '../../engine/clock.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import { InputError } from '../../engine/input-error.ts';
@@ -12,7 +12,7 @@ import type { Ns } from '../../engine/time.ts';
 import type { Core } from '../../../wasm/index.ts';
 import type { Carried } from './specimen.ts';
 
-export interface Link {
+export interface SchemeLink {
   core: Core;
   stream: Stream;
   protocol: Protocol;
@@ -30,7 +30,7 @@ const ignore = () => undefined;
 
 /** Runs the link's own scheme on two nodes until `isOver`. Each cue acts on them at its time. */
 function play(
-  { core, stream, protocol, endNs }: Link,
+  { core, stream, protocol, endNs }: SchemeLink,
   hooks: (now: () => Ns) => Partial<AuthHooks<Message>>,
   cues: { at: Ns; act: (layer: AuthLayer) => void }[],
   isOver = () => false,
@@ -65,7 +65,7 @@ function play(
 }
 
 /** All that a new sender says when it is given these messages. */
-export function speak(link: Link, messages: Message[]): Said[] {
+export function speak(link: SchemeLink, messages: Message[]): Said[] {
   const said: Said[] = [];
   const hooks = (now: () => Ns) => {
     const keep = (sent: Packet | Control) => void said.push({ at: now(), sent });
@@ -81,8 +81,12 @@ export function speak(link: Link, messages: Message[]): Said[] {
 export const carries = ({ sent }: Said, id: number): boolean => 'message' in sent && sent.message.id === id;
 
 /** What a new receiver makes of message `id`, and when. Undefined if it is still waiting at the end. */
-export function listen(link: Link, said: Said[], id: number): { at: Ns; verdict: Verdict } | undefined {
-  let heard: { at: Ns; verdict: Verdict } | undefined;
+export function listen(
+  link: SchemeLink,
+  said: Said[],
+  id: number,
+): { at: Ns; verdict: VerifyStatus } | undefined {
+  let heard: { at: Ns; verdict: VerifyStatus } | undefined;
   const hooks = (now: () => Ns) => ({
     judged({ message, cause }: Judgement) {
       if (message.id === id) heard ??= { at: now(), verdict: cause ?? 'ok' };
@@ -103,7 +107,7 @@ export function listen(link: Link, said: Said[], id: number): { at: Ns; verdict:
   return heard;
 }
 
-function withRealBytes({ protocol }: Link, { at, sent }: Said): Said {
+function withRealBytes({ protocol }: SchemeLink, { at, sent }: Said): Said {
   const real = (format: Protocol['authenticator'], sealed: Sealed<unknown>, payload: Bytes) => ({
     ...sealed,
     bytes: sealed.bytes ?? format.seal(sealed.header, payload),
@@ -118,7 +122,7 @@ function withRealBytes({ protocol }: Link, { at, sent }: Said): Said {
 }
 
 /** Message `id` in real bytes, as is all that its verdict waits for, and a judge that hears it again with changes. */
-export function overheard(link: Link, said: Said[], id: number) {
+export function overheard(link: SchemeLink, said: Said[], id: number) {
   const place = said.findIndex((one) => carries(one, id));
   const until = listen(link, said, id)?.at ?? said[place]!.at;
   const needed = said
@@ -126,7 +130,7 @@ export function overheard(link: Link, said: Said[], id: number) {
     .map((one, i) => (i < place ? one : withRealBytes(link, one)));
   const { at, sent } = needed[place] as Said & { sent: Packet };
 
-  function judge({ messages: [payload], authenticator: bytes }: Carried): Verdict {
+  function judge({ messages: [payload], authenticator: bytes }: Carried): VerifyStatus {
     const changed = {
       ...sent,
       message: { ...sent.message, payload: payload! },

@@ -1,19 +1,19 @@
 // A comparison of a figure with a number, a word or another figure, or with the same figure of the other lanes.
 import { InputError } from '../../engine/input-error.ts';
-import { microsecondsIn, readFigure, valueAt, valueOf, type Figure, type Value } from './figure.ts';
+import { microsecondsIn, readFigure, valueAt, valueOf, type MetricRef, type MetricValue } from './figure.ts';
 import type { Evidence } from './runs.ts';
 
 export interface Condition {
   /** As it was written. */
   source: string;
-  left: Figure;
+  left: MetricRef;
   operator: string;
   /** A time is in microseconds. */
-  right: Figure | Value;
+  right: MetricRef | MetricValue;
 }
 
 const MICROSECONDS: Partial<Record<string, number>> = { us: 1, µs: 1, ms: 1e3, s: 1e6 };
-const WORDS = new Map<string, Value>([
+const WORDS = new Map<string, MetricValue>([
   ['true', true],
   ['false', false],
   ['none', null],
@@ -26,21 +26,21 @@ const ORDERS: Record<string, (a: number, b: number) => boolean> = {
   '>=': (a, b) => a >= b,
 };
 
-const isTime = ({ field }: Figure) => microsecondsIn(field) !== undefined;
+const isTime = ({ field }: MetricRef) => microsecondsIn(field) !== undefined;
 
-const isFigure = (side: Condition['right']): side is Figure => typeof side === 'object' && side !== null;
+const isFigure = (side: Condition['right']): side is MetricRef => typeof side === 'object' && side !== null;
 
 /** To the nanosecond, so that 1.1 ms is 1100 µs. */
 const scaled = (value: number, us: number) => Math.round(1e3 * value * us) / 1e3;
 
-function readNumber(digits: number, unit: string | undefined, left: Figure): number {
+function readNumber(digits: number, unit: string | undefined, left: MetricRef): number {
   const us = MICROSECONDS[unit ?? ''];
   if (isTime(left) && !us) throw new InputError('give the time a unit: us, ms or s');
   if (!isTime(left) && us) throw new InputError(`${left.field} is not a time`);
   return us ? scaled(digits, us) : digits / (unit ? 100 : 1);
 }
 
-function readRight(text: string, left: Figure, operator: string, runs: string[]): Condition['right'] {
+function readRight(text: string, left: MetricRef, operator: string, runs: string[]): Condition['right'] {
   if (operator === 'is') {
     if (left.lane !== undefined && ['lowest', 'highest'].includes(text)) return text;
     throw new InputError('"is" compares a lane with the others: "is lowest" or "is highest"');
@@ -54,7 +54,7 @@ function readRight(text: string, left: Figure, operator: string, runs: string[])
   if (digits) return readNumber(Number(digits), unit, left);
   if (operator in ORDERS || !/^[a-z][\w-]*$/i.test(text))
     throw new InputError(`expected a number or a figure after ${operator}, found "${text}"`);
-  return WORDS.has(text) ? (WORDS.get(text) as Value) : text;
+  return WORDS.has(text) ? (WORDS.get(text) as MetricValue) : text;
 }
 
 export function readCondition(source: string, runs: string[]): Condition {
@@ -65,7 +65,8 @@ export function readCondition(source: string, runs: string[]): Condition {
   return { source, left, operator, right: readRight(second.trim(), left, operator, runs) };
 }
 
-export const figuresOf = ({ left, right }: Condition): Figure[] => (isFigure(right) ? [left, right] : [left]);
+export const figuresOf = ({ left, right }: Condition): MetricRef[] =>
+  isFigure(right) ? [left, right] : [left];
 
 /** A figure that has no value, such as the latency of a lane that verified nothing, is in no order. */
 export function holds({ left, operator, right }: Condition, evidence: (run: string) => Evidence): boolean {
@@ -75,7 +76,7 @@ export function holds({ left, operator, right }: Condition, evidence: (run: stri
     const numbers = all.filter((value) => typeof value === 'number');
     return own === (right === 'lowest' ? Math.min(...numbers) : Math.max(...numbers));
   }
-  const measure = (figure: Figure) => {
+  const measure = (figure: MetricRef) => {
     const value = valueOf(figure, evidence(figure.run));
     const us = microsecondsIn(figure.field);
     return us && typeof value === 'number' ? scaled(value, us) : value;

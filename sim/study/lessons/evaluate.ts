@@ -3,17 +3,21 @@ import { InputError, KeyError, under } from '../../engine/input-error.ts';
 import { messageOf } from '../../engine/message-of.ts';
 import { readDocument } from '../../formats/document.ts';
 import { figuresOf, holds } from './condition.ts';
-import { figuresIn, inWords, valueOf, type Figure } from './figure.ts';
+import { figuresIn, inWords, valueOf, type MetricRef } from './figure.ts';
 import type { Lesson, Statement } from './lesson.ts';
 import { evidenceOf, type Engines, type Evidence } from './runs.ts';
 
 /** By run. One that is absent is still being computed, and an error is why one could not be. */
-export type Findings = ReadonlyMap<string, Evidence | Error | undefined>;
+export type LessonFindings = ReadonlyMap<string, Evidence | Error | undefined>;
 
 /** `unknown` is for a run that failed, or has been changed so much that it lacks the figure. */
 export type Truth = 'true' | 'false' | 'pending' | 'unknown';
 
-function consulting<T>(figures: Figure[], findings: Findings, ask: (of: (run: string) => Evidence) => T) {
+function consulting<T>(
+  figures: MetricRef[],
+  findings: LessonFindings,
+  ask: (of: (run: string) => Evidence) => T,
+) {
   const found = figures.map(({ run }) => findings.get(run));
   if (found.some((one) => one instanceof Error)) return 'unknown';
   if (found.includes(undefined)) return 'pending';
@@ -25,14 +29,14 @@ function consulting<T>(figures: Figure[], findings: Findings, ask: (of: (run: st
   }
 }
 
-export function figureText(figure: Figure, findings: Findings): string {
+export function figureText(figure: MetricRef, findings: LessonFindings): string {
   const found = consulting([figure], findings, (of) =>
     inWords(figure.field, valueOf(figure, of(figure.run))),
   );
   return typeof found === 'object' ? found.answer : found === 'pending' ? '…' : '(not in this run)';
 }
 
-export function truthOf({ conditions }: Statement, findings: Findings): Truth {
+export function truthOf({ conditions }: Statement, findings: LessonFindings): Truth {
   const found = consulting(conditions.flatMap(figuresOf), findings, (of) =>
     conditions.every((condition) => holds(condition, of)),
   );
@@ -40,7 +44,7 @@ export function truthOf({ conditions }: Statement, findings: Findings): Truth {
 }
 
 /** Which of a question's choices are right. */
-export function answersTo(choices: Statement[], findings: Findings): Truth[] {
+export function answersTo(choices: Statement[], findings: LessonFindings): Truth[] {
   const truths = choices.map((choice) =>
     choice.conditions.length > 0 ? truthOf(choice, findings) : undefined,
   );
@@ -49,7 +53,7 @@ export function answersTo(choices: Statement[], findings: Findings): Truth[] {
 }
 
 function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): void {
-  const lookUp = (figures: Figure[]) => figures.map((figure) => valueOf(figure, found.get(figure.run)!));
+  const lookUp = (figures: MetricRef[]) => figures.map((figure) => valueOf(figure, found.get(figure.run)!));
   for (const { path, show, lane, step, text, notes } of slides) {
     under([...path, 'text'], () => lookUp(figuresIn(text)));
     under([...path, 'notes'], () => lookUp(figuresIn(notes)));
@@ -64,7 +68,7 @@ function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): vo
 }
 
 /** Computes every run. One that is refused, or lacks a figure, is a fault at its line. A false claim is none. */
-export async function checkLesson(lesson: Lesson, engines: Engines): Promise<Findings> {
+export async function checkLesson(lesson: Lesson, engines: Engines): Promise<LessonFindings> {
   const traced = (check: () => void) => readDocument(lesson.file.name, lesson.file.text).read(check);
   const found = new Map<string, Evidence>();
   for (const [name, run] of lesson.runs) {

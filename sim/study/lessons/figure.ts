@@ -4,22 +4,22 @@ import { hint } from '../../engine/validate.ts';
 import { duration, number, percent, plural } from '../../scenarios/wording.ts';
 import type { Evidence } from './runs.ts';
 
-export interface Figure {
+export interface MetricRef {
   run: string;
   /** A lane's label, or its scheme. */
   lane?: string;
   field: string;
 }
 
-export type Value = number | string | boolean | null;
+export type MetricValue = number | string | boolean | null;
 
 /** Words and figures in turn. */
-export type Text = (string | Figure)[];
+export type LessonText = (string | MetricRef)[];
 
 /** These list only what has happened, so whatever they lack is zero. */
 const COUNTS = ['notices', 'refused', 'effects'];
 
-export function readFigure(text: string, runs: string[]): Figure {
+export function readFigure(text: string, runs: string[]): MetricRef {
   const [, run, lane, field] = /^([\w-]+)\/(?:(.+)\/)?([\w.-]+)$/.exec(text.trim()) ?? [];
   if (!run || !field)
     throw new InputError(
@@ -29,10 +29,10 @@ export function readFigure(text: string, runs: string[]): Figure {
   return { run, lane, field };
 }
 
-export const readText = (text: string, runs: string[]): Text =>
+export const readText = (text: string, runs: string[]): LessonText =>
   text.split(/\{([^{}]*)\}/).map((part, i) => (i % 2 ? readFigure(part, runs) : part));
 
-export const figuresIn = (text: Text): Figure[] => text.filter((part) => typeof part !== 'string');
+export const figuresIn = (text: LessonText): MetricRef[] => text.filter((part) => typeof part !== 'string');
 
 function laneIndex(lanes: Evidence['lanes'], name: string): number {
   const labels = lanes.map(({ label }) => label);
@@ -43,7 +43,7 @@ function laneIndex(lanes: Evidence['lanes'], name: string): number {
   return index;
 }
 
-export function valueAt(figures: object, field: string): Value {
+export function valueAt(figures: object, field: string): MetricValue {
   let value: unknown = figures;
   let parent = '';
   for (const key of field.split('.')) {
@@ -57,10 +57,10 @@ export function valueAt(figures: object, field: string): Value {
     throw new InputError(
       `${field} holds several values; add one of ${Object.keys(value).slice(0, 12).join(', ')}`,
     );
-  return (value ?? null) as Value;
+  return (value ?? null) as MetricValue;
 }
 
-export const valueOf = ({ lane, field }: Figure, { figures, lanes }: Evidence): Value =>
+export const valueOf = ({ lane, field }: MetricRef, { figures, lanes }: Evidence): MetricValue =>
   valueAt(lane === undefined ? figures : lanes[laneIndex(lanes, lane)]!, field);
 
 /** The microseconds in one of the field's units, which its name gives. Undefined if it is no time. */
@@ -69,7 +69,7 @@ export function microsecondsIn(field: string): number | undefined {
   return { Us: 1, Ms: 1e3, S: 1e6 }[unit];
 }
 
-export function inWords(field: string, value: Value): string {
+export function inWords(field: string, value: MetricValue): string {
   if (value === null) return 'none';
   if (typeof value !== 'number') return String(value);
   const us = microsecondsIn(field);

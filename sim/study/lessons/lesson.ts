@@ -1,24 +1,24 @@
 // From a lesson file to its slides. A step with choices makes two: the vote, and then the answer.
-import { InputError, KeyError, under, type Path } from '../../engine/input-error.ts';
+import { InputError, KeyError, under, type KeyPath } from '../../engine/input-error.ts';
 import { hint, validate } from '../../engine/validate.ts';
 import { readDocument } from '../../formats/document.ts';
 import { readCondition, type Condition } from './condition.ts';
-import { readText, type Text } from './figure.ts';
+import { readText, type LessonText } from './figure.ts';
 import { identifier, LESSON_LIMITS, lessonFile, type WrittenStep } from './format.ts';
 import { readRun, type LessonRun } from './runs.ts';
 
 /** A choice or a claim. A choice without conditions is right when no other is. */
 export interface Statement {
-  path: Path;
+  path: KeyPath;
   text: string;
   conditions: Condition[];
 }
 
 export interface Slide extends Pick<WrittenStep, 'title' | 'show' | 'step' | 'playheadS' | 'lane' | 'chart'> {
-  path: Path;
+  path: KeyPath;
   phase: 'predict' | 'run' | 'explain';
-  text: Text;
-  notes: Text;
+  text: LessonText;
+  notes: LessonText;
   choices: Statement[];
 }
 
@@ -36,7 +36,11 @@ export interface Lesson {
 
 const LAB_KEYS = ['playheadS', 'lane', 'chart'] as const;
 
-const statementsAt = (path: Path, written: { text: string; if?: string[] }[], runs: string[]): Statement[] =>
+const statementsAt = (
+  path: KeyPath,
+  written: { text: string; if?: string[] }[],
+  runs: string[],
+): Statement[] =>
   written.map(({ text, if: sources = [] }, i) => ({
     path: [...path, i, 'if'],
     text,
@@ -45,7 +49,7 @@ const statementsAt = (path: Path, written: { text: string; if?: string[] }[], ru
     ),
   }));
 
-function slidesOf(written: WrittenStep, path: Path, runs: Lesson['runs']): Slide[] {
+function slidesOf(written: WrittenStep, path: KeyPath, runs: Lesson['runs']): Slide[] {
   const { choices: offered, answer, ...step } = written;
   const names = [...runs.keys()];
   const run = runs.get(step.show);
@@ -53,7 +57,7 @@ function slidesOf(written: WrittenStep, path: Path, runs: Lesson['runs']): Slide
     throw new KeyError([...path, 'show'], `there is no run called ${step.show}; ${hint(step.show, names)}`);
   const choices = statementsAt([...path, 'choices'], offered ?? [], names);
 
-  function slide(at: Path, phase: Slide['phase'], own: NonNullable<WrittenStep['answer']>): Slide {
+  function slide(at: KeyPath, phase: Slide['phase'], own: NonNullable<WrittenStep['answer']>): Slide {
     const stray = (run!.view === 'lab' ? (['step'] as const) : LAB_KEYS).find((key) => key in own);
     if (stray) throw new KeyError([...at, stray], `${step.show} is shown in a view that has no ${stray}`);
     const text = (key: 'text' | 'notes') => under([...at, key], () => readText(own[key] ?? '', names));

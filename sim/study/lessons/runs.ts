@@ -3,20 +3,20 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { attackById } from '../../auth/attacks/list.ts';
 import { KeyError, under } from '../../engine/input-error.ts';
 import { hint, validate } from '../../engine/validate.ts';
-import type { Written } from '../../scenarios/changes.ts';
+import type { ScenarioInput } from '../../scenarios/changes.ts';
 import { kindOf } from '../../scenarios/kinds.ts';
 import { missesOf } from '../../scenarios/misses.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import type { LaneResult, Result } from '../../scenarios/result.ts';
 import type { AttackOptions, AttackResult } from '../attacks/index.ts';
-import type { Changes } from '../inside/changes.ts';
-import type { Look, Subject } from '../inside/look.ts';
+import type { MessageEdits } from '../inside/changes.ts';
+import type { Look, InsideSubject } from '../inside/look.ts';
 import { TEMPLATE } from '../inside/topics.ts';
 import { attackRun, insideRun, labRun } from './format.ts';
 
 export type LessonRun =
-  | { view: 'lab'; scenario: Written; preset?: string; hidden: string[] }
-  | { view: 'inside'; subject: Subject; changes: Changes }
+  | { view: 'lab'; scenario: ScenarioInput; preset?: string; hidden: string[] }
+  | { view: 'inside'; subject: InsideSubject; changes: MessageEdits }
   | { view: 'attacks'; attack: string; scheme: string; defended: boolean; seed: number };
 
 /** The figures of a finished run. Only a scenario has lanes. */
@@ -30,14 +30,14 @@ export interface Evidence {
 
 /** The page computes in a worker. */
 export interface Engines {
-  run(scenario: Written): Promise<Result>;
+  run(scenario: ScenarioInput): Promise<Result>;
   attack(id: string, options: AttackOptions): Promise<AttackResult>;
-  inside(subject: Subject, changes: Changes): Promise<Look>;
+  inside(subject: InsideSubject, changes: MessageEdits): Promise<Look>;
   /** The steps in which the Inside view tells of it. */
   tourOf(look: Look): { id: string }[];
 }
 
-function readAttack(written: Written): LessonRun {
+function readAttack(written: ScenarioInput): LessonRun {
   const { attack, scheme, defence, seed } = validate(attackRun, written);
   const tried = under(['attack'], () => attackById(attack))[defence];
   if (!tried.includes(scheme))
@@ -45,16 +45,16 @@ function readAttack(written: Written): LessonRun {
   return { view: 'attacks', attack, scheme, defended: defence === 'on', seed };
 }
 
-function readInside(written: Written): LessonRun {
+function readInside(written: ScenarioInput): LessonRun {
   const { inside: topic, signed, toy, edit } = validate(insideRun, written);
   if (topic === TEMPLATE && (signed ?? edit) !== undefined)
     throw new KeyError([edit === undefined ? 'signed' : 'edit'], 'this example is a GOOSE message, not text');
-  const edits: Changes['edits'] = edit === undefined ? {} : { 0: utf8ToBytes(edit) };
+  const edits: MessageEdits['edits'] = edit === undefined ? {} : { 0: utf8ToBytes(edit) };
   const flips = { message: [], authenticator: [] };
   return { view: 'inside', subject: { topic, signed, toy }, changes: { edits, flips } };
 }
 
-function readScenario(written: Written): LessonRun {
+function readScenario(written: ScenarioInput): LessonRun {
   const { preset, scenario: own, hidden = ['scenario'] } = validate(labRun, written);
   const base = preset === undefined ? {} : under(['preset'], () => presetById(preset).scenario);
   // Repeating a run for real would take the processor from the animation.
@@ -63,7 +63,7 @@ function readScenario(written: Written): LessonRun {
   return { view: 'lab', scenario, preset, hidden };
 }
 
-export function readRun(written: Written): LessonRun {
+export function readRun(written: ScenarioInput): LessonRun {
   if ('attack' in written) return readAttack(written);
   return 'inside' in written ? readInside(written) : readScenario(written);
 }

@@ -8,11 +8,17 @@ import {
   type Claim,
   type Paper,
   type Times,
-  type Value,
+  type ClaimValue,
 } from './paper.ts';
-import { priceUs, type Entrant, type Lane, type Seen, type Trial } from './trial.ts';
+import {
+  priceUs,
+  type LaneConfig,
+  type ExperimentLane,
+  type ExperimentResult,
+  type Experiment,
+} from './trial.ts';
 
-const RA: Entrant = { id: 'ra', label: 'RA', coverage: 'whole', poolTokens: HAA.poolTokens };
+const RA: LaneConfig = { id: 'ra', label: 'RA', coverage: 'whole', poolTokens: HAA.poolTokens };
 /** Covered whole, they make 32 factors. */
 const COMMAND = { payloadBytes: 27 };
 /** The messages that the paper averages over. */
@@ -35,12 +41,12 @@ const DEVICES = [
 type Device = (typeof DEVICES)[number];
 const [SERVER_GPU, SERVER_CPU, TEGRA_GPU, TEGRA_CPU] = DEVICES;
 
-const RSA: Entrant = { id: 'rsa', label: 'RSA' };
-const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA' };
+const RSA: LaneConfig = { id: 'rsa', label: 'RSA' };
+const ECDSA: LaneConfig = { id: 'ecdsa', label: 'ECDSA' };
 
 const convoy = { ...presetById('convoy').scenario, crypto: 'modelled' };
 
-const FEW: Trial = {
+const FEW: Experiment = {
   name: 'HAA’s four processors',
   scenario: {
     ...convoy,
@@ -51,7 +57,7 @@ const FEW: Trial = {
   },
 };
 
-const draining = (durationS: number, leaders: readonly Device[]): Trial => ({
+const draining = (durationS: number, leaders: readonly Device[]): Experiment => ({
   name: 'HAA’s pool at 3000 messages/s',
   scenario: {
     ...convoy,
@@ -64,7 +70,8 @@ const draining = (durationS: number, leaders: readonly Device[]): Trial => ({
 const BRIEFLY = draining(2, DEVICES);
 const AT_LENGTH = draining(19, [SERVER_GPU]);
 
-const stageMs = (lane: Lane, stage: Stage) => priceUs(lane, stage === 'offline' ? 'token' : stage) / 1000;
+const stageMs = (lane: ExperimentLane, stage: Stage) =>
+  priceUs(lane, stage === 'offline' ? 'token' : stage) / 1000;
 const hereMs = (us: Times, stage: Stage) => us(RA, stage, COMMAND) / 1000;
 
 /** Once the pool is used up, each further message needs a token made for it. */
@@ -75,7 +82,7 @@ const isCpu = (device: Device) => device === SERVER_CPU || device === TEGRA_CPU;
 const PRICED = { run: FEW, where: WHERE.prices };
 
 /** The level falls in a straight line, and the last two samples above zero show where that ends. */
-function emptyAfterS({ series }: Lane): Value {
+function emptyAfterS({ series }: ExperimentLane): ClaimValue {
   const empty = series.findIndex(({ reserve }) => reserve! < 2 / HAA.poolTokens);
   if (empty < 0) return 'never';
   if (empty < 2) return series[empty]!.timeS;
@@ -83,7 +90,7 @@ function emptyAfterS({ series }: Lane): Value {
   return last.timeS + (last.reserve! * (last.timeS - before.timeS)) / (before.reserve! - last.reserve!);
 }
 
-const emptied = (device: Device, published: number, precision: number, run: Trial): Claim => ({
+const emptied = (device: Device, published: number, precision: number, run: Experiment): Claim => ({
   id: `${device.device}-pool-empties`,
   title: `${device.label}: the pool is empty after`,
   kind: 'derived',
@@ -111,7 +118,7 @@ const rate = (device: Device, stage: Stage, title: string, published: number): C
   ...(isCpu(device) && { here: (us) => 1000 / hereMs(us, stage) }),
 });
 
-const rival = (entrant: Entrant, title: string, kind: Claim['kind'], published: number): Claim => ({
+const rival = (entrant: LaneConfig, title: string, kind: Claim['kind'], published: number): Claim => ({
   id: `${entrant.id}-end-to-end`,
   title,
   kind,
@@ -120,7 +127,8 @@ const rival = (entrant: Entrant, title: string, kind: Claim['kind'], published: 
   published,
   run: FEW,
   where: WHERE.latency,
-  ours: ({ lane }: Seen) => (lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!) / 1000,
+  ours: ({ lane }: ExperimentResult) =>
+    (lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!) / 1000,
   here: (us) => (us(entrant, 'sign') + us(entrant, 'verify')) / 1000,
 });
 

@@ -6,7 +6,7 @@ import { measure } from './here.ts';
 import { judge, type Finding } from './judge.ts';
 import { paperById, PAPERS } from './list.ts';
 import { claimsOf, type Claim, type Paper } from './paper.ts';
-import { newRunner, type Runner, type Seen } from './trial.ts';
+import { newRunner, type ExperimentRunner, type ExperimentResult } from './trial.ts';
 
 const optionsSchema = z.strictObject({
   /** By default, all. */
@@ -22,9 +22,9 @@ export interface Reproduction {
   claims: Finding[];
 }
 
-export async function examine(paper: Paper, claim: Claim, { core, run }: Runner): Promise<Finding> {
+export async function examine(paper: Paper, claim: Claim, { core, run }: ExperimentRunner): Promise<Finding> {
   // A claim without a run reads nothing but the core.
-  const seen = claim.run ? await run(claim.run) : ({ core } as Seen);
+  const seen = claim.run ? await run(claim.run) : ({ core } as ExperimentResult);
   return judge(paper, claim, claim.ours!(seen), claim.remark?.(seen));
 }
 

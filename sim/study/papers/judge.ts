@@ -1,10 +1,18 @@
 // A claim beside our figure for it. The keys are a contract: add to them, and change none.
 import { number } from '../../scenarios/wording.ts';
 import { quantity } from '../quantity.ts';
-import { ELSEWHERE, EXACT, PREDICTION, type Claim, type Paper, type Tolerance, type Value } from './paper.ts';
+import {
+  ELSEWHERE,
+  EXACT,
+  PREDICTION,
+  type Claim,
+  type Paper,
+  type Tolerance,
+  type ClaimValue,
+} from './paper.ts';
 
 export interface Measured {
-  value: Value;
+  value: ClaimValue;
   /** The libraries that were timed for it, where that was not the C core. */
   backEnds: string[];
 }
@@ -12,7 +20,7 @@ export interface Measured {
 export interface Finding extends Pick<Claim, 'id' | 'title' | 'kind' | 'from' | 'unit' | 'published'> {
   paper: string;
   /** Null only for an input that nothing here corresponds to. */
-  ours: Value | null;
+  ours: ClaimValue | null;
   /** Null for an input, since showing it again proves nothing. */
   agrees: boolean | null;
   matches: 'paper' | 'erratum' | null;
@@ -43,10 +51,10 @@ export function toleranceOf({
   return from === 'benchmark' && unit === '×' ? ELSEWHERE : PREDICTION;
 }
 
-export const inWords = (value: Value | null, unit: string): string =>
+export const inWords = (value: ClaimValue | null, unit: string): string =>
   typeof value === 'number' ? quantity(value, unit) : (value ?? '–');
 
-function distance(ours: Value | null, target: Value): string {
+function distance(ours: ClaimValue | null, target: ClaimValue): string {
   if (ours === target) return 'the same';
   if (typeof ours !== 'number' || typeof target !== 'number') return 'another answer';
   if (ours >= 2 * target) return `${number(ours / target, 2)} times as much`;
@@ -56,7 +64,7 @@ function distance(ours: Value | null, target: Value): string {
 
 function verdictOf(
   { kind, published, implied }: Claim,
-  ours: Value | null,
+  ours: ClaimValue | null,
   matches: Finding['matches'],
 ): string {
   if (kind === 'input') return 'An input, so not counted';
@@ -66,13 +74,14 @@ function verdictOf(
 }
 
 /** Without the last digits, in which sums of decimals go astray. */
-const tidy = (value: Value | null) => (typeof value === 'number' ? Number(value.toPrecision(12)) : value);
+const tidy = (value: ClaimValue | null) =>
+  typeof value === 'number' ? Number(value.toPrecision(12)) : value;
 
-export function judge(paper: Paper, claim: Claim, found: Value | null, remark?: string): Finding {
+export function judge(paper: Paper, claim: Claim, found: ClaimValue | null, remark?: string): Finding {
   const { id, title, kind, from, unit, erratum = null, run } = claim;
   const [ours, published] = [tidy(found), tidy(claim.published)!];
   const tolerance = toleranceOf(claim);
-  const meets = (target?: Value) =>
+  const meets = (target?: ClaimValue) =>
     tolerance !== undefined &&
     (typeof ours === 'number' && typeof target === 'number'
       ? tolerance.holds(ours, target)

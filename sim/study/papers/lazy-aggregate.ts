@@ -6,24 +6,24 @@ import { quote } from '../../auth/devices/price-list.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../scenarios/setup.ts';
 import { lineOf, plusMinus, WHERE, type Claim, type Paper, type Times } from './paper.ts';
-import { alone, type Entrant, type Trial } from './trial.ts';
+import { alone, type LaneConfig, type Experiment } from './trial.ts';
 
-const RSA: Entrant = { id: 'rsa', label: 'RSA' };
-const LAZY: Entrant = { id: 'lazy-aggregate', label: 'Lazy aggregate' };
-const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA', poolTokens: 0 };
-const BGLS: Entrant = { id: 'bgls', label: 'BGLS' };
+const RSA: LaneConfig = { id: 'rsa', label: 'RSA' };
+const LAZY: LaneConfig = { id: 'lazy-aggregate', label: 'Lazy aggregate' };
+const ECDSA: LaneConfig = { id: 'ecdsa', label: 'ECDSA', poolTokens: 0 };
+const BGLS: LaneConfig = { id: 'bgls', label: 'BGLS' };
 const FOUR = [RSA, LAZY, ECDSA, BGLS];
 
 const DEVICE = 'core-i3';
 const MESSAGE_BYTES = 48;
 const SIGNERS = range(1, 13);
 
-const ROUTES: Trial = {
+const ROUTES: Experiment = {
   name: 'Signatures on BGP routes',
   scenario: { kind: 'bgpsec', crypto: 'modelled', ases: 12, announcements: 1, schemes: FOUR },
 };
 
-const line = (hops: number): Trial => ({
+const line = (hops: number): Experiment => ({
   name: `A path with ${hops} to sign`,
   scenario: {
     ...presetById('adhoc-path').scenario,
@@ -37,22 +37,22 @@ const line = (hops: number): Trial => ({
   },
 });
 
-function pathOf(core: Core, entrant: Entrant) {
+function pathOf(core: Core, entrant: LaneConfig) {
   const { scheme, params, keys } = alone(core, entrant);
   return { path: scheme.path!(params, keys), keys };
 }
 
 /** Of a real signature. One key signs every hop, which changes no length. */
-function bitsOf(core: Core, entrant: Entrant, signers: number): number {
+function bitsOf(core: Core, entrant: LaneConfig, signers: number): number {
   const { path, keys } = pathOf(core, entrant);
   const hop = { keys, message: new Uint8Array(MESSAGE_BYTES) };
   return 8 * range(signers).reduce<Bytes | null>((sofar, i) => path.extend(sofar, i, hop, i), null)!.length;
 }
 
-const verifyMs = (core: Core, entrant: Entrant, signers: number) =>
+const verifyMs = (core: Core, entrant: LaneConfig, signers: number) =>
   quote(deviceById(DEVICE), pathOf(core, entrant).path.verifyWork(signers, MESSAGE_BYTES)).us / 1000;
 
-const hereMs = (us: Times, entrant: Entrant, hops: number) => us(entrant, 'verify', { hops }) / 1000;
+const hereMs = (us: Times, entrant: LaneConfig, hops: number) => us(entrant, 'verify', { hops }) / 1000;
 
 /** Eight more signers add whole bytes, whatever each adds in bits. */
 const perSigner = (of: (signers: number) => number) => (of(9) - of(1)) / 8;
@@ -70,13 +70,13 @@ const length = (id: string, title: string, published: number, bits: (core: Core)
   ours: ({ core }) => bits(core),
 });
 
-const growth = (entrant: Entrant, published: number) =>
+const growth = (entrant: LaneConfig, published: number) =>
   length(`${entrant.id}-bits-per-signer`, `${entrant.label}, per signer`, published, (core) =>
     perSigner((signers) => bitsOf(core, entrant, signers)),
   );
 
 /** A mean of 4.5 is half fours and half fives. */
-const lengthAt = (signers: number, entrant: Entrant, published: number): Claim => ({
+const lengthAt = (signers: number, entrant: LaneConfig, published: number): Claim => ({
   ...length(
     `${entrant.id}-bits-${signers}`,
     `${entrant.label}, ${signers} signers`,
@@ -86,7 +86,7 @@ const lengthAt = (signers: number, entrant: Entrant, published: number): Claim =
   ...(entrant === LAZY && { tolerance: plusMinus(7), note: 'Ours is padded to whole bytes.' }),
 });
 
-const shorterFrom = (rival: Entrant, published: number): Claim => ({
+const shorterFrom = (rival: LaneConfig, published: number): Claim => ({
   ...length(
     `shorter-than-${rival.id}`,
     `The lazy aggregate is shorter than ${rival.label} from`,
@@ -110,7 +110,7 @@ const price = (id: string, title: string, published: number) =>
     where: WHERE.prices,
   }) as const;
 
-const verifying = (entrant: Entrant, name: string, published: number, part: typeof perSigner): Claim => ({
+const verifying = (entrant: LaneConfig, name: string, published: number, part: typeof perSigner): Claim => ({
   ...price(`${entrant.id}-verify-${name.replace(' ', '-')}`, `${entrant.label}, verify, ${name}`, published),
   ours: ({ core }) => part((signers) => verifyMs(core, entrant, signers)),
   here: (us) => part((signers) => hereMs(us, entrant, signers)),

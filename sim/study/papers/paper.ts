@@ -1,8 +1,14 @@
 // What a paper says, and how each of its figures is computed here.
 import type { LineFigure, Series } from '../figures/figure.ts';
-import type { Entrant, Runner, Seen, Trial, Workload } from './trial.ts';
+import type {
+  LaneConfig,
+  ExperimentRunner,
+  ExperimentResult,
+  Experiment,
+  ExperimentWorkload,
+} from './trial.ts';
 
-export type Value = number | string;
+export type ClaimValue = number | string;
 
 export interface Tolerance {
   words: string;
@@ -32,7 +38,11 @@ export const ELSEWHERE: Tolerance = {
 };
 
 /** The microseconds that a step takes. `offline` is per token or leaf. */
-export type Times = (entrant: Entrant, step: 'offline' | 'sign' | 'verify', workload?: Workload) => number;
+export type Times = (
+  entrant: LaneConfig,
+  step: 'offline' | 'sign' | 'verify',
+  workload?: ExperimentWorkload,
+) => number;
 
 export interface Claim {
   id: string;
@@ -41,7 +51,7 @@ export interface Claim {
   /** What our figure comes from. `formula` is one of the paper's, evaluated on our sizes or prices. */
   from: 'scheme' | 'profile' | 'simulator' | 'formula' | 'benchmark';
   unit: string;
-  published: Value;
+  published: ClaimValue;
   /** Set if the paper does not print it, but it follows from what the paper does print. */
   implied?: boolean;
   /** What the paper should have printed, and why. */
@@ -49,14 +59,14 @@ export interface Claim {
   /** For a derived figure, which is otherwise exact. */
   tolerance?: Tolerance;
   note?: string;
-  run?: Trial;
+  run?: Experiment;
   /** Where the Lab shows the figure, or the terms of it, for that run. */
   where?: string;
   /** Null where nothing here corresponds to it. A benchmark's claim has only `here`. */
-  ours?: (seen: Seen) => Value | null;
-  remark?: (seen: Seen) => string | undefined;
+  ours?: (seen: ExperimentResult) => ClaimValue | null;
+  remark?: (seen: ExperimentResult) => string | undefined;
   /** The same figure from this machine's times. */
-  here?: (us: Times) => Value;
+  here?: (us: Times) => ClaimValue;
 }
 
 export interface Section {
@@ -66,7 +76,7 @@ export interface Section {
   claims: Claim[];
 }
 
-export interface Line extends Pick<Series, 'label' | 'points'> {
+export interface PaperSeries extends Pick<Series, 'label' | 'points'> {
   scheme: string;
   /** Set on the paper's own figures. */
   published?: boolean;
@@ -79,7 +89,7 @@ export interface Plot extends Pick<LineFigure, 'title' | 'x' | 'y' | 'limit'> {
   sentence: string;
   origin: string;
   slow?: boolean;
-  lines(runner: Runner): Line[] | Promise<Line[]>;
+  lines(runner: ExperimentRunner): PaperSeries[] | Promise<PaperSeries[]>;
 }
 
 export interface Paper {
@@ -96,10 +106,10 @@ export interface Paper {
 export const claimsOf = ({ sections }: Paper): Claim[] => sections.flatMap(({ claims }) => claims);
 
 export const lineOf = (
-  { id, label }: Pick<Entrant, 'id' | 'label'>,
+  { id, label }: Pick<LaneConfig, 'id' | 'label'>,
   xs: number[],
   y: (x: number, at: number) => number,
-): Line => ({ label, scheme: id, points: xs.map((x, at) => ({ x, y: y(x, at) })) });
+): PaperSeries => ({ label, scheme: id, points: xs.map((x, at) => ({ x, y: y(x, at) })) });
 
 export const WHERE = {
   prices: 'Prices, in the sidebar',

@@ -11,15 +11,15 @@ import { Run } from '../../scenarios/run.ts';
 import { setUp, type LaneSetup, type Setup } from '../../scenarios/setup.ts';
 
 /** A lane, as a scenario writes it. */
-export interface Entrant {
+export interface LaneConfig {
   id: string;
   label: string;
   [parameter: string]: string | number | boolean;
 }
 
-export type Workload = Partial<Record<'payloadBytes' | 'bits' | 'receivers' | 'hops', number>>;
+export type ExperimentWorkload = Partial<Record<'payloadBytes' | 'bits' | 'receivers' | 'hops', number>>;
 
-export interface Trial {
+export interface Experiment {
   name: string;
   scenario: Record<string, unknown>;
   /** Seeds 1 to this are run. */
@@ -28,19 +28,19 @@ export interface Trial {
   slow?: boolean;
 }
 
-export type Lane = LaneResult & { of: LaneSetup };
+export type ExperimentLane = LaneResult & { of: LaneSetup };
 
 /** `setup` and `lane` are of the first seed. */
-export interface Seen {
+export interface ExperimentResult {
   core: Core;
   setup: Setup;
   results: Result[];
-  lane: (entrant: Pick<Entrant, 'label'>) => Lane;
+  lane: (entrant: Pick<LaneConfig, 'label'>) => ExperimentLane;
 }
 
-export interface Runner {
+export interface ExperimentRunner {
   core: Core;
-  run: (trial: Trial) => Promise<Seen>;
+  run: (trial: Experiment) => Promise<ExperimentResult>;
 }
 
 function finish(setup: Setup): Result {
@@ -50,8 +50,8 @@ function finish(setup: Setup): Result {
 }
 
 /** Runs each trial once, however many claims and plots read it. */
-export function newRunner(core: Core): Runner {
-  async function play({ scenario, seeds = 1 }: Trial): Promise<Seen> {
+export function newRunner(core: Core): ExperimentRunner {
+  async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
     const setup = setUp(core, scenario);
     for (const { scheme } of setup.lanes) await scheme.load?.();
     const results = Array.from({ length: seeds }, (_, i) =>
@@ -60,7 +60,7 @@ export function newRunner(core: Core): Runner {
     const lanes = results[0]!.lanes.map((lane, i) => ({ ...lane, of: setup.lanes[i]! }));
     return { core, setup, results, lane: ({ label }) => lanes.find((lane) => lane.label === label)! };
   }
-  const known = new Map<string, Promise<Seen>>();
+  const known = new Map<string, Promise<ExperimentResult>>();
   return {
     core,
     run(trial) {
@@ -71,11 +71,11 @@ export function newRunner(core: Core): Runner {
 }
 
 /** What the lane's device takes for its operation that ends in `step`. */
-export const priceUs = ({ prices }: Lane, step: string): number =>
+export const priceUs = ({ prices }: ExperimentLane, step: string): number =>
   prices.find(({ op }) => op.endsWith(`.${step}`))!.us;
 
 /** The mean length of the lane's authenticators, less these parts of them. */
-export function bytesWithout({ authBytesPerMessage, of }: Lane, names: string[]): number {
+export function bytesWithout({ authBytesPerMessage, of }: ExperimentLane, names: string[]): number {
   const bytes = authBytesPerMessage!;
   const { parts } = of.scheme.anatomy(of.params, bytes);
   return bytes - sum(parts.filter(({ name }) => names.includes(name)).map((part) => part.bytes));
@@ -85,7 +85,11 @@ export const countOf = (op: string, work: Work): number =>
   work.count * (work.op === op ? 1 : sum(work.parts.map((part) => countOf(op, part))));
 
 /** A scheme on a stream of its own. */
-export function alone(core: Core, entrant: Entrant, { bits = 32, payloadBytes = 48 }: Workload = {}) {
+export function alone(
+  core: Core,
+  entrant: LaneConfig,
+  { bits = 32, payloadBytes = 48 }: ExperimentWorkload = {},
+) {
   const scheme = schemeById(entrant.id);
   const given = Object.entries(entrant).filter(([key]) => key !== 'id' && key !== 'label');
   const params = validate(scheme.params, Object.fromEntries(given));

@@ -11,7 +11,7 @@ import { KINDS } from '../../scenarios/kinds.ts';
 const MOST_VALUES = 10_000;
 const USUAL_STEPS = 10;
 
-export type Value = string | number | boolean;
+export type AxisValue = string | number | boolean;
 
 export interface Axis {
   /** A key as `--set` takes it. With `set`, it is only the axis's name. */
@@ -19,7 +19,7 @@ export interface Axis {
   title: string;
   unit?: string;
   scale: 'linear' | 'log' | 'category';
-  values: Value[];
+  values: AxisValue[];
   /** Keys that move together, each with one entry for each of `values`. */
   set?: Record<string, unknown[]>;
 }
@@ -101,7 +101,7 @@ function spaced({ from, to, steps, scale }: z.output<typeof rangeSchema>, parame
 }
 
 /** Values that are more evenly spaced by ratio than by difference, over a decade or more, read best on a log scale. */
-function naturalScale(values: Value[]): Axis['scale'] {
+function naturalScale(values: AxisValue[]): Axis['scale'] {
   if (!values.every((value) => typeof value === 'number')) return 'category';
   const sorted = values.toSorted((a, b) => a - b);
   const [least, most] = [sorted[0]!, sorted.at(-1)!];

@@ -5,20 +5,20 @@ import { listed } from '../../scenarios/wording.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { disqualificationsInWords } from './disqualification.ts';
 import { isOlder } from './older-rows.ts';
-import type { Results, Row } from './row.ts';
+import type { Results, SweepRow } from './row.ts';
 
 /** Levels are rough, and a 163-bit curve's 81 bits are meant to match RSA's 80. */
 const SAME_LEVEL_BITS = 2;
 
 /** Such as "RA 80–112, ECDSA 128". */
-const bitsByLane = (rows: Row[]) =>
+const bitsByLane = (rows: SweepRow[]) =>
   [...byLane(rows)]
     .map(
       ([label, own]) => `${label} ${[...new Set(extent(own, ({ securityBits }) => securityBits))].join('–')}`,
     )
     .join(', ');
 
-function unequalSecurity(rows: Row[]): boolean {
+function unequalSecurity(rows: SweepRow[]): boolean {
   const [least = 0, most = 0] = extent(rows, ({ securityBits }) => securityBits);
   return most - least > SAME_LEVEL_BITS;
 }

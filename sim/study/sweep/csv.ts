@@ -1,12 +1,12 @@
 // results.csv and summary.csv. Both are written a point at a time, so that neither need be held whole.
 import { csvFormatRows } from 'd3-dsv';
 import { plainText } from '../../engine/plain-text.ts';
-import type { Axis, Value } from './axis.ts';
+import type { Axis, AxisValue } from './axis.ts';
 import { disqualificationAt } from './disqualification.ts';
 import { isMain, metricNamed } from './metrics.ts';
 import { settingsOf } from './points.ts';
 import { byLane } from './grouping.ts';
-import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, type Row } from './row.ts';
+import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, type SweepRow } from './row.ts';
 import { differenceOf, meanOf, type Estimate } from './statistics.ts';
 
 /** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
@@ -20,7 +20,7 @@ const ALSO_SUMMARIZED = ['runsDryAtS', 'shortFormRatio'];
 /** The text of a cell that is read back. An older table, or an edited one, may hold any characters. */
 export const unguarded = (cell: string): string => plainText(cell.replace(/^'/, ''));
 
-type Cell = Value | null | undefined;
+type Cell = AxisValue | null | undefined;
 
 /** Settings and causes may quote the names of files, which are kept as given until they are written out. */
 function cellText(cell: Cell): string {
@@ -32,13 +32,13 @@ function cellText(cell: Cell): string {
 export const csvLines = (rows: Cell[][]) =>
   rows.length > 0 ? `${csvFormatRows(rows.map((row) => row.map(cellText)))}\n` : '';
 
-export interface Table {
+export interface CsvTable {
   header: string;
   /** The lines for all the rows of one point. */
-  linesOf: (rows: Row[]) => string;
+  linesOf: (rows: SweepRow[]) => string;
 }
 
-export function resultsTable(axes: Axis[], metrics: string[]): Table {
+export function resultsTable(axes: Axis[], metrics: string[]): CsvTable {
   const keys = Object.keys(settingsOf(axes, 0));
   const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
   return {
@@ -59,17 +59,17 @@ export function resultsTable(axes: Axis[], metrics: string[]): Table {
 }
 
 /** A line with `versus` holds the same-seed difference, `label` less `versus`. */
-export function summaryTable(axes: Axis[], metrics: string[]): Table {
+export function summaryTable(axes: Axis[], metrics: string[]): CsvTable {
   const keys = Object.keys(settingsOf(axes, 0));
   const summarized = metrics
     .filter((id) => !id.startsWith('cdfUs.'))
     .map(metricNamed)
     .filter(({ id, better }) => better !== null || ALSO_SUMMARIZED.includes(id));
   const compared = summarized.filter(({ id }) => isMain(id));
-  function linesOf(rows: Row[]): string {
+  function linesOf(rows: SweepRow[]): string {
     const lanes = [...byLane(rows).values()];
     const block = (
-      lane: Row[],
+      lane: SweepRow[],
       versus: string,
       which: typeof summarized,
       of: (id: string) => Estimate | undefined,

@@ -5,7 +5,7 @@ import { DISQUALIFICATIONS, type Disqualification } from '../../scenarios/eligib
 import { listed } from '../../scenarios/wording.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';
-import type { Results, Row } from './row.ts';
+import type { Results, SweepRow } from './row.ts';
 
 /** For reasons whose figures differ from one run to another. */
 const WITHOUT_FIGURES: Partial<Record<Disqualification['id'], string>> = {
@@ -24,7 +24,7 @@ function merged([first, ...others]: Disqualification[]): Disqualification {
  * Of one lane's rows at one point: the gravest reason that any seed gives, and how many seeds give it. A seed in
  * which no delivery was due is no evidence, so it counts only if all are like that.
  */
-function gravestOf(lane: Row[]): (Disqualification & { seeds: number; of: number }) | null {
+function gravestOf(lane: SweepRow[]): (Disqualification & { seeds: number; of: number }) | null {
   const ran = lane.filter(({ status }) => status === 'ok');
   const busy = ran.filter(({ metrics }) => metrics.expected !== 0);
   const judged = busy.length > 0 ? busy : ran;
@@ -36,7 +36,7 @@ function gravestOf(lane: Row[]): (Disqualification & { seeds: number; of: number
 }
 
 /** Of one lane's rows at one point. A lane may win there only if it may in every seed. */
-export function disqualificationAt(lane: Row[]): Disqualification | null {
+export function disqualificationAt(lane: SweepRow[]): Disqualification | null {
   const gravest = gravestOf(lane);
   if (!gravest) return null;
   const { id, reason, seeds, of } = gravest;
@@ -44,7 +44,7 @@ export function disqualificationAt(lane: Row[]): Disqualification | null {
 }
 
 /** Of one lane's rows: each of its reasons with the points at which it holds, and how many points it ran at. */
-function reasonsOf(lane: Row[]) {
+function reasonsOf(lane: SweepRow[]) {
   const points = [...byPoint(lane.filter(({ status }) => status === 'ok'))];
   const found = points.flatMap(([point, own]) => {
     const gravest = gravestOf(own);
@@ -58,7 +58,7 @@ function reasonsOf(lane: Row[]) {
 }
 
 /** Of one lane's rows. Undefined if there is a point at which it may win. */
-export function reasonEverywhere(lane: Row[]): string | undefined {
+export function reasonEverywhere(lane: SweepRow[]): string | undefined {
   const { reasons, everywhere } = reasonsOf(lane);
   return everywhere ? reasons.map(({ reason }) => reason).join(', or ') : undefined;
 }

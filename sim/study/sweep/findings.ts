@@ -2,7 +2,7 @@
 import { rollups } from 'd3-array';
 import { isSound } from '../../scenarios/eligibility.ts';
 import { listed, number, plural } from '../../scenarios/wording.ts';
-import type { Axis, Value } from './axis.ts';
+import type { Axis, AxisValue } from './axis.ts';
 import { crossoversOf } from './crossovers.ts';
 import { midSentence, stretchInWords, valueInWords, withUnit } from './in-words.ts';
 import type { Metric } from './metrics.ts';
@@ -24,7 +24,7 @@ function outcomeOf({ labels, missDeadline }: Best): string {
 
 /** Who is best over each stretch of one axis, unless there are too many stretches to read. */
 function stretches(axis: Axis, best: Map<number, Best>): string | undefined {
-  const runs: { who: string; from: Value; to: Value }[] = [];
+  const runs: { who: string; from: AxisValue; to: AxisValue }[] = [];
   for (const point of ascending(axis).filter((one) => best.has(one))) {
     const [who, value, last] = [outcomeOf(best.get(point)!), axis.values[point]!, runs.at(-1)];
     if (last?.who === who && axis.scale !== 'category') last.to = value;

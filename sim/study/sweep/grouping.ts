@@ -2,10 +2,10 @@
 import { group } from 'd3-array';
 import type { Axis } from './axis.ts';
 import { coordinatesOf, pointAt } from './points.ts';
-import type { Results, Row } from './row.ts';
+import type { Results, SweepRow } from './row.ts';
 
-export const byPoint = (rows: Row[]): Map<number, Row[]> => group(rows, ({ point }) => point);
-export const byLane = (rows: Row[]): Map<string, Row[]> => group(rows, ({ label }) => label);
+export const byPoint = (rows: SweepRow[]): Map<number, SweepRow[]> => group(rows, ({ point }) => point);
+export const byLane = (rows: SweepRow[]): Map<string, SweepRow[]> => group(rows, ({ label }) => label);
 
 /** The numbers of an axis's values, from the least to the greatest if they have an order. */
 export const ascending = ({ scale, values }: Axis): number[] =>

@@ -2,16 +2,16 @@
 import { plainText } from '../../engine/plain-text.ts';
 import { plural } from '../../scenarios/wording.ts';
 import { quantity } from '../quantity.ts';
-import type { Axis, Value } from './axis.ts';
+import type { Axis, AxisValue } from './axis.ts';
 import { ascending, byPoint } from './grouping.ts';
 import type { Results } from './row.ts';
 
-export const withUnit = ({ unit }: Pick<Axis, 'unit'>, value: Value): string =>
+export const withUnit = ({ unit }: Pick<Axis, 'unit'>, value: AxisValue): string =>
   typeof value === 'number' ? quantity(value, unit) : plainText(String(value));
 
-export const valueInWords = (value: Value): string => withUnit({}, value);
+export const valueInWords = (value: AxisValue): string => withUnit({}, value);
 
-export const stretchInWords = (axis: Axis, from: Value, to: Value): string =>
+export const stretchInWords = (axis: Axis, from: AxisValue, to: AxisValue): string =>
   from === to ? `at ${withUnit(axis, to)}` : `from ${valueInWords(from)} to ${withUnit(axis, to)}`;
 
 /** Where some of a sweep's points lie: as one stretch of its only axis if they make one, or else by their count. */

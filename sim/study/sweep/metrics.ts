@@ -4,7 +4,7 @@ import { byId } from '../../engine/validate.ts';
 import { missesOf } from '../../scenarios/misses.ts';
 import { figures } from '../../scenarios/requirement.ts';
 import type { LaneResult } from '../../scenarios/result.ts';
-import type { Row } from './row.ts';
+import type { SweepRow } from './row.ts';
 
 export interface Metric {
   id: string;
@@ -89,9 +89,9 @@ export const isMain = (id: string): boolean => Object.hasOwn(MAIN, id);
 const NOT_METRICS = /^(notices\.|(coveredBits|securityBits|dominantPhase|caution|forgeableBy|cannotWin)$)/;
 
 /** A share or a mean of nothing is null, so that means over seeds leave it out. */
-export function measure(lane: LaneResult): Row['metrics'] {
+export function measure(lane: LaneResult): SweepRow['metrics'] {
   const { missed, settled } = missesOf(lane);
-  const metrics: Row['metrics'] = { onTimeRatio: settled > 0 ? (settled - missed) / settled : null };
+  const metrics: SweepRow['metrics'] = { onTimeRatio: settled > 0 ? (settled - missed) / settled : null };
   for (const [id, value] of figures(lane, '')) {
     if (!NOT_METRICS.test(id)) metrics[id] = Number.isFinite(value) ? value : null;
   }
@@ -102,11 +102,11 @@ export function measure(lane: LaneResult): Row['metrics'] {
 }
 
 /** What can be plotted from these rows, the main ones first. */
-export function metricsIn(rows: Row[]): Metric[] {
+export function metricsIn(rows: SweepRow[]): Metric[] {
   const ids = new Set<string>();
   for (const { metrics } of rows) for (const id in metrics) if (!id.startsWith('cdfUs.')) ids.add(id);
   return [...ids].toSorted((a, b) => Number(isMain(b)) - Number(isMain(a))).map(metricNamed);
 }
 
 /** Says which there are, if the rows lack this one. */
-export const metricIn = (rows: Row[], id: string): Metric => byId(metricsIn(rows), id, 'metric');
+export const metricIn = (rows: SweepRow[], id: string): Metric => byId(metricsIn(rows), id, 'metric');

@@ -4,9 +4,9 @@ import { SAMPLE_STREAM } from '../../auth/sample-stream.ts';
 import { cautionOf } from '../../auth/traits.ts';
 import { disqualificationOf, type LaneFacts } from '../../scenarios/eligibility.ts';
 import { RADIO_TOLERANCE } from '../../scenarios/wireless/air.ts';
-import type { Row } from './row.ts';
+import type { SweepRow } from './row.ts';
 
-export type StoredRow = Omit<Row, 'cannotWin'> & Partial<Row>;
+export type StoredRow = Omit<SweepRow, 'cannotWin'> & Partial<SweepRow>;
 
 /** Such rows hold 0 for a share or a mean of nothing. Each pattern is followed by what its figures are divided by. */
 const QUOTIENTS: [RegExp, divisor: string][] = [
@@ -37,11 +37,12 @@ function factsOf({ scheme: id, securityBits, coveredBits, metrics }: StoredRow):
 }
 
 /** Whether a row was judged without the figures that only newer ones have. */
-export const isOlder = ({ status, metrics }: Row): boolean => status === 'ok' && !('runsDryAtS' in metrics);
+export const isOlder = ({ status, metrics }: SweepRow): boolean =>
+  status === 'ok' && !('runsDryAtS' in metrics);
 
 /** A row that is already up to date comes back as it is. */
-export function upToDate(row: StoredRow): Row {
-  if (row.cannotWin !== undefined) return row as Row;
+export function upToDate(row: StoredRow): SweepRow {
+  if (row.cannotWin !== undefined) return row as SweepRow;
   if (row.status !== 'ok') return { ...row, cannotWin: null };
   const isOfNothing = (id: string) =>
     QUOTIENTS.some(([pattern, divisor]) => pattern.test(id) && row.metrics[divisor] === 0);

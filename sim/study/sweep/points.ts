@@ -1,5 +1,5 @@
 // Points are numbered as nested loops would meet them, with the first axis outermost. None is stored.
-import { changesAt, type Axis, type Value } from './axis.ts';
+import { changesAt, type Axis, type AxisValue } from './axis.ts';
 
 export const pointCount = (axes: readonly { values: readonly unknown[] }[]): number =>
   axes.reduce((count, { values }) => count * values.length, 1);
@@ -16,14 +16,14 @@ export const changesOf = (axes: Axis[], point: number): Record<string, unknown> 
   Object.fromEntries(coordinatesOf(axes, point).flatMap((at, i) => Object.entries(changesAt(axes[i]!, at))));
 
 /** A point's columns in a table: each axis, then the other keys that it sets. */
-export const settingsOf = (axes: Axis[], point: number): Record<string, Value> =>
+export const settingsOf = (axes: Axis[], point: number): Record<string, AxisValue> =>
   Object.fromEntries(
     coordinatesOf(axes, point).flatMap((at, i) => {
       const { key, values } = axes[i]!;
       const others = Object.entries(changesAt(axes[i]!, at)).filter(([one]) => one !== key);
-      return [[key, values[at]], ...others].map(([one, value]): [string, Value] => [
+      return [[key, values[at]], ...others].map(([one, value]): [string, AxisValue] => [
         one as string,
-        typeof value === 'object' ? JSON.stringify(value) : (value as Value),
+        typeof value === 'object' ? JSON.stringify(value) : (value as AxisValue),
       ]);
     }),
   );

@@ -6,28 +6,28 @@ import { disqualificationAt } from './disqualification.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';
 import type { Metric } from './metrics.ts';
-import type { Results, Row } from './row.ts';
+import type { Results, SweepRow } from './row.ts';
 import { differenceOf, isClear, meanOf } from './statistics.ts';
 
 /** A lane that drops its slowest messages would otherwise lead on the latency of the rest. */
 const LEAST_DELIVERY_SHARE = 0.95;
 
 /** Routes that have yet to converge when the run ends give times that are too short as well. */
-const delivered = (lane: Row[]) =>
+const delivered = (lane: SweepRow[]) =>
   (meanOf(lane, 'deliveryRatio')?.mean ?? 0) * (meanOf(lane, 'converged')?.mean ?? 1);
 
 /** Of these lanes at one point, those whose figures can fairly be compared. One that may win always can. */
-export function comparable(lanes: Row[][], { id, better }: Metric): Row[][] {
+export function comparable(lanes: SweepRow[][], { id, better }: Metric): SweepRow[][] {
   const measured = lanes.filter((lane) => meanOf(lane, id));
   const most = max(measured, delivered) ?? 0;
   // To have nothing on time is not to lead, even in a tie.
-  const counts = (lane: Row[]) =>
+  const counts = (lane: SweepRow[]) =>
     better === 'lower' ? delivered(lane) >= LEAST_DELIVERY_SHARE * most : meanOf(lane, id)!.mean !== 0;
   return measured.filter((lane) => counts(lane) || !disqualificationAt(lane));
 }
 
 /** The lanes of one point that may win. If there are none, the sound lanes, which all miss the deadline. */
-function entrants(rows: Row[]): { lanes: Row[][]; missDeadline: boolean } {
+function entrants(rows: SweepRow[]): { lanes: SweepRow[][]; missDeadline: boolean } {
   const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
   const sound = ran.filter((lane) => isSound(disqualificationAt(lane)?.id));
   const inTime = sound.filter((lane) => !disqualificationAt(lane));
@@ -44,9 +44,9 @@ export interface Best {
 }
 
 /** Of the rows of one point. */
-export function bestOf(rows: Row[], metric: Metric): Best {
+export function bestOf(rows: SweepRow[], metric: Metric): Best {
   const sign = metric.better === 'higher' ? 1 : -1;
-  const score = (lane: Row[]) => sign * meanOf(lane, metric.id)!.mean;
+  const score = (lane: SweepRow[]) => sign * meanOf(lane, metric.id)!.mean;
   const { lanes: all, missDeadline } = entrants(rows);
   const lanes = comparable(all, metric);
   const top = max(lanes, score);
@@ -59,7 +59,7 @@ export function bestOf(rows: Row[], metric: Metric): Best {
 }
 
 /** Of the rows of one point: the sound lanes that `bestOf` passes over because they verify too few deliveries. */
-function passedOver(rows: Row[], metric: Metric): Row[][] {
+function passedOver(rows: SweepRow[], metric: Metric): SweepRow[][] {
   if (metric.better !== 'lower') return [];
   const { lanes } = entrants(rows);
   const kept = comparable(lanes, metric);
@@ -67,7 +67,7 @@ function passedOver(rows: Row[], metric: Metric): Row[][] {
 }
 
 /** Of the rows of one point: by label, why each lane that cannot win there cannot. */
-export function reasonsAt(rows: Row[], metric: Metric): Map<string, string> {
+export function reasonsAt(rows: SweepRow[], metric: Metric): Map<string, string> {
   const passed = passedOver(rows, metric).map(([row]) => row!.label);
   return new Map(
     [...byLane(rows)].flatMap(([label, lane]): [string, string][] => {

@@ -4,22 +4,22 @@ import { InputError } from '../../engine/input-error.ts';
 import { plainText } from '../../engine/plain-text.ts';
 import { formatVersion } from '../../engine/validate.ts';
 import { DISQUALIFICATIONS } from '../../scenarios/eligibility.ts';
-import { resolveAxis, type Axis, type Value } from './axis.ts';
+import { resolveAxis, type Axis, type AxisValue } from './axis.ts';
 import { unguarded } from './csv.ts';
 import { upToDate } from './older-rows.ts';
 import { pointAt } from './points.ts';
-import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, STATUSES, type Results, type Row } from './row.ts';
+import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, STATUSES, type Results, type SweepRow } from './row.ts';
 
 /** Working out the axes takes time in proportion to the square of their columns. */
 const MOST_SETTINGS = 100;
 
-function valueOf(cell: string): Value {
+function valueOf(cell: string): AxisValue {
   if (/^(true|false)$/i.test(cell)) return cell.toLowerCase() === 'true';
   return cell.trim() !== '' && Number.isFinite(Number(cell)) ? Number(cell) : unguarded(cell);
 }
 
 /** A column that changes exactly when an earlier one does was set by that one's axis. */
-function axesIn(rows: Row[], keys: string[]): Axis[] {
+function axesIn(rows: SweepRow[], keys: string[]): Axis[] {
   const distinct = (...some: string[]) =>
     new Set(rows.map(({ settings }) => JSON.stringify(some.map((key) => settings[key])))).size;
   return keys
@@ -32,7 +32,7 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
   const fault = (row: number, cause: string) => new InputError(`${name}:${row + 1}: ${cause}`);
   let header: string[] = [];
   let keys: string[] = [];
-  const rows = csvParseRows(text.replace(/^\ufeff/, ''), (cells, at): Row | undefined => {
+  const rows = csvParseRows(text.replace(/^\ufeff/, ''), (cells, at): SweepRow | undefined => {
     if (at === 0) {
       header = cells.map(unguarded);
       keys = header.slice(1, header.indexOf('scheme'));
@@ -60,13 +60,13 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
     if (!status) throw fault(at, `status is not one of ${STATUSES.join(', ')}`);
     const next = place('digest') + 1;
     const isJudged = CANNOT_WIN_COLUMNS.every((column, i) => header[next + i] === column);
-    function cannotWin(): Row['cannotWin'] {
+    function cannotWin(): SweepRow['cannotWin'] {
       if (cells[next] === '') return null;
       const id = DISQUALIFICATIONS.find((one) => one === cells[next]);
       if (!id) throw fault(at, `cannotWin is not empty, or one of ${DISQUALIFICATIONS.join(', ')}`);
       return { id, reason: unguarded(cells[next + 1]!) };
     }
-    const metrics: Row['metrics'] = {};
+    const metrics: SweepRow['metrics'] = {};
     const firstMetric = next + (isJudged ? CANNOT_WIN_COLUMNS.length : 0);
     for (let column = firstMetric; status === 'ok' && column < cells.length; column++)
       if (header[column] !== 'version') metrics[header[column]!] = numberAt(column);

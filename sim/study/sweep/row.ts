@@ -1,13 +1,13 @@
 import type { Disqualification } from '../../scenarios/eligibility.ts';
-import type { Axis, Value } from './axis.ts';
+import type { Axis, AxisValue } from './axis.ts';
 
 export const STATUSES = ['ok', 'refused', 'failed'] as const;
 
 /** One scheme at one point, with one seed. */
-export interface Row {
+export interface SweepRow {
   point: number;
   /** By the axes' keys. */
-  settings: Record<string, Value>;
+  settings: Record<string, AxisValue>;
   scheme: string;
   /** Unique among a study's lanes. */
   label: string;
@@ -44,5 +44,5 @@ export const CANNOT_WIN_COLUMNS = ['cannotWin', 'cannotWinReason'] as const;
 /** The rows may be in any order, and points may be missing. */
 export interface Results {
   axes: Axis[];
-  rows: Row[];
+  rows: SweepRow[];
 }

@@ -8,17 +8,17 @@ import { Run } from '../../scenarios/run.ts';
 import type { Setup } from '../../scenarios/setup.ts';
 import { CDF_PERCENTS, cdfColumn, measure } from './metrics.ts';
 import { settingsOf } from './points.ts';
-import type { Row } from './row.ts';
+import type { SweepRow } from './row.ts';
 import { scenarioAt, type Study } from './study.ts';
 
 export interface PointResult {
   /** One for each of the study's lanes, in their order. */
-  rows: Row[];
+  rows: SweepRow[];
   /** The run's assumptions and doubts. */
   notes: string[];
 }
 
-const blankRows = ({ scenario, axes }: Study, point: number, seed: number): Row[] =>
+const blankRows = ({ scenario, axes }: Study, point: number, seed: number): SweepRow[] =>
   scenario.schemes.map(({ id, label }) => ({
     point,
     settings: settingsOf(axes, point),
@@ -41,7 +41,7 @@ export const failedPoint = (study: Study, point: number, seed: number, cause: st
 });
 
 /** Leaves out each lane that is refused, and marks its row. Lanes share nothing, so the others are unchanged. */
-async function setUpWilling(study: Study, rows: Row[], open: Opener): Promise<Setup | undefined> {
+async function setUpWilling(study: Study, rows: SweepRow[], open: Opener): Promise<Setup | undefined> {
   const scenario = scenarioAt(study, rows[0]!.point, rows[0]!.seed);
   for (const willing = [...rows.keys()]; willing.length > 0;) {
     const schemes = willing.map((lane) => (scenario.schemes as unknown[])[lane]);
@@ -59,7 +59,7 @@ async function setUpWilling(study: Study, rows: Row[], open: Opener): Promise<Se
   return undefined;
 }
 
-function fillIn(rows: Row[], setup: Setup): void {
+function fillIn(rows: SweepRow[], setup: Setup): void {
   const running = new Run(setup);
   while (running.advance());
   running.result().lanes.forEach((lane, i) => {

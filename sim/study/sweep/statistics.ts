@@ -1,6 +1,6 @@
 // Each seed gives one independent sample, so intervals are Student's, over seeds.
 import { sum } from '../../engine/math.ts';
-import type { Row } from './row.ts';
+import type { SweepRow } from './row.ts';
 
 export interface Estimate {
   seeds: number;
@@ -41,11 +41,11 @@ export function estimate(samples: number[]): Estimate | undefined {
 }
 
 /** Of one lane's rows at one point. A seed that gave no such figure is left out. */
-export const meanOf = (rows: Row[], metric: string): Estimate | undefined =>
+export const meanOf = (rows: SweepRow[], metric: string): Estimate | undefined =>
   estimate(rows.flatMap(({ metrics }) => metrics[metric] ?? []));
 
 /** One lane less another, seed by seed: both met the same traffic, so its noise cancels. */
-export function differenceOf(rows: Row[], versus: Row[], metric: string): Estimate | undefined {
+export function differenceOf(rows: SweepRow[], versus: SweepRow[], metric: string): Estimate | undefined {
   const others = new Map(versus.map(({ seed, metrics }) => [seed, metrics[metric]]));
   return estimate(
     rows.flatMap(({ seed, metrics }) => {

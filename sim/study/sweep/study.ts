@@ -3,8 +3,8 @@ import { z } from 'zod';
 import { InputError, KeyError, under } from '../../engine/input-error.ts';
 import { seedParam } from '../../engine/seed.ts';
 import { formatVersion, validate } from '../../engine/validate.ts';
-import { isWritten, withChanges, type Changes, type Written } from '../../scenarios/changes.ts';
-import { isStudy, readScenario, type Opener, type Source } from '../../scenarios/prepare.ts';
+import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from '../../scenarios/changes.ts';
+import { isStudy, readScenario, type Opener, type ScenarioSource } from '../../scenarios/prepare.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../scenarios/setup.ts';
 import { asStored } from '../../scenarios/stored.ts';
@@ -30,7 +30,7 @@ const MOST_SEEDS = 10_000;
 export interface Study {
   version: 1;
   /** As written, but with its first seed, its cryptography and its lanes' labels fixed. */
-  scenario: Written & Owners & { seed: number };
+  scenario: ScenarioInput & Owners & { seed: number };
   axes: Axis[];
   seeds: number;
 }
@@ -64,7 +64,7 @@ export const runAt = ({ scenario, seeds }: Study, run: number) => ({
 });
 
 /** An ordinary scenario, which `run` and the Lab take. */
-export const scenarioAt = ({ scenario, axes }: Study, point: number, seed = scenario.seed): Written =>
+export const scenarioAt = ({ scenario, axes }: Study, point: number, seed = scenario.seed): ScenarioInput =>
   withChanges(scenario, { set: changesOf(axes, point), seed });
 
 /** Reads each file once. */
@@ -89,7 +89,7 @@ function checkAxisKeys(axes: Axis[]): void {
 }
 
 /** A saved study's own scenario, axes and seeds, with faults traced to its file. */
-function unwrap(source: Source) {
+function unwrap(source: ScenarioSource) {
   const document = 'file' in source && 'document' in source.file ? source.file.document : undefined;
   const value = 'scenario' in source ? source.scenario : document?.value;
   if (!isStudy(value)) return { source, axes: [], seeds: 1 };
@@ -110,7 +110,11 @@ function unwrap(source: Source) {
  * From a preset, a scenario, a study or any readable file. Every key and value is checked on its own;
  * values that do not go together only fail their point.
  */
-export async function resolveStudy(given: Source, options: StudyOptions, open: Opener): Promise<Study> {
+export async function resolveStudy(
+  given: ScenarioSource,
+  options: StudyOptions,
+  open: Opener,
+): Promise<Study> {
   const saved = unwrap(given);
   const added = options.axes ?? [];
   const asked = validate(z.object(plan), {
@@ -118,7 +122,7 @@ export async function resolveStudy(given: Source, options: StudyOptions, open: O
     seeds: options.seeds ?? saved.seeds,
   });
   const { made, written } = await readScenario(saved.source, options, open, checkKeys);
-  const lanes = (written.schemes ?? made.written.schemes) as (string | Written)[];
+  const lanes = (written.schemes ?? made.written.schemes) as (string | ScenarioInput)[];
   const variesFile = keysVaried(asked.axes).some((key) => made.kind.fileKeys.includes(key));
   const scenario = {
     ...(variesFile && { fileDefaults: true }),
@@ -126,7 +130,11 @@ export async function resolveStudy(given: Source, options: StudyOptions, open: O
     kind: made.kind.id,
     seed: made.written.seed,
     crypto: made.written.crypto ?? 'modelled',
-    schemes: made.schemes.map(({ id, label }, i) => ({ id, ...(isWritten(lanes[i]) && lanes[i]), label })),
+    schemes: made.schemes.map(({ id, label }, i) => ({
+      id,
+      ...(isScenarioInput(lanes[i]) && lanes[i]),
+      label,
+    })),
   };
   const axes = asked.axes.map((axis) => under([axis.key], () => resolveAxis(axis, scenario)));
   const study: Study = { version: 1, scenario, axes, seeds: asked.seeds };

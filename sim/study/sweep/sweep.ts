@@ -1,5 +1,5 @@
 import type { Opener } from '../../scenarios/prepare.ts';
-import type { Row } from './row.ts';
+import type { SweepRow } from './row.ts';
 import { runPoint, type PointResult } from './run-point.ts';
 import { runAt, runCount, type Study } from './study.ts';
 
@@ -7,7 +7,7 @@ export interface SweepResult {
   version: 1;
   study: Study;
   /** By point, then seed, then lane. */
-  rows: Row[];
+  rows: SweepRow[];
 }
 
 /** How a page is asked for one run, by its number. */
@@ -15,7 +15,7 @@ export type SweepRun = (study: Study, run: number, files: File[]) => Promise<Poi
 
 /** Every run in turn, on this thread. */
 export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
-  const rows: Row[] = [];
+  const rows: SweepRow[] = [];
   for (let run = 0; run < runCount(study); run++) {
     const { point, seed } = runAt(study, run);
     rows.push(...(await runPoint(study, point, seed, open)).rows);

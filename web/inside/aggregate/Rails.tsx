@@ -1,7 +1,7 @@
 // One hop's work on two rails, h and x. Peeling runs the same drawing from right to left.
 import { sameBytes, type Bytes } from '../../../sim/auth/bytes.ts';
 import type { Layer } from '../../../sim/study/inside/aggregate.ts';
-import { Arrow, Chip, Label, type Tone } from '../drawing.tsx';
+import { Arrow, Chip, Label, type DrawingTone } from '../drawing.tsx';
 import { brief, printable } from '../digits.ts';
 
 const MOST_LETTERS = 30;
@@ -31,7 +31,7 @@ export function Rails({ layer, signed, message, edited, judged }: RailsProps) {
   const along = (y: number, ...xs: [number, number]) => (
     <Arrow through={(signed ? xs.reverse() : xs).map((x) => [x, y])} />
   );
-  const value = (x: number, y: number, of: (layer: Layer) => Bytes, tone: Tone = 'lit') => (
+  const value = (x: number, y: number, of: (layer: Layer) => Bytes, tone: DrawingTone = 'lit') => (
     <Chip at={[x, y]} width={100} tone={signed && !sameBytes(of(signed), of(layer)) ? 'bad' : tone}>
       {brief(of(layer), 8)}
     </Chip>

@@ -1,6 +1,6 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { AggregateWalk } from '../../../sim/study/inside/aggregate.ts';
-import { tex, type Checks, type Step } from '../step.ts';
+import { tex, type VerifierChecks, type InsideStep } from '../step.ts';
 
 function signingText({ sizes, k }: AggregateWalk, hop: number): string {
   if (hop === 0)
@@ -18,9 +18,9 @@ function peelingText(hops: number, hop: number): string {
     : 'What is left is the aggregate that this hop sent on. Nothing says yet whether it is right; a change anywhere shows up only further in.';
 }
 
-export function aggregateSteps(walk: AggregateWalk): Step[] {
+export function aggregateSteps(walk: AggregateWalk): InsideStep[] {
   const { signing, checking } = walk;
-  const signs = signing.map(({ after, r }, hop): Step => ({
+  const signs = signing.map(({ after, r }, hop): InsideStep => ({
     id: `sign-${hop + 1}`,
     name: `Sign ${hop + 1}`,
     stage: 'Signing',
@@ -36,7 +36,7 @@ export function aggregateSteps(walk: AggregateWalk): Step[] {
       ['r', r],
     ],
   }));
-  const peels = signing.map((_, hop): Step => ({
+  const peels = signing.map((_, hop): InsideStep => ({
     id: `peel-${hop + 1}`,
     name: `Peel ${hop + 1}`,
     stage: 'Verifying',
@@ -54,7 +54,7 @@ export function aggregateSteps(walk: AggregateWalk): Step[] {
   return [...signs, ...peels.reverse()];
 }
 
-export const AGGREGATE_CHECKS: Checks = [
+export const AGGREGATE_CHECKS: VerifierChecks = [
   [tex`\text{the form fits}`, 'length', 'padding'],
   [tex`\text{each layer in range}`, 'range', 'top-bit'],
   [tex`x = 0 \;\text{ and }\; h = 0`, 'equation'],

@@ -1,7 +1,7 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { Form, LongForm, ShortForm } from '../../../sim/study/inside/form.ts';
 import type { Look } from '../../../sim/study/inside/look.ts';
-import { tex, type Step } from '../step.ts';
+import { tex, type InsideStep } from '../step.ts';
 import { changeText } from './change.ts';
 
 export const FORM_STEP = 'form';
@@ -22,7 +22,7 @@ function shortText({ isAnnounced, codeBits, sent }: ShortForm, hostile: boolean)
   return `${opening}The template seldom changes, so ${offline}. Of the message, only the code’s ${number(codeBits)} bits are signed online. The receiver checks both parts.`;
 }
 
-export function formStep(look: Look, form: Form): Step {
+export function formStep(look: Look, form: Form): InsideStep {
   const { hostile } = look;
   const common = {
     id: FORM_STEP,

@@ -2,7 +2,7 @@
 import { sameBytes } from '../../../sim/auth/bytes.ts';
 import { number } from '../../../sim/scenarios/wording.ts';
 import { BREAK, type Climb, type LomosWalk, type TreeNode } from '../../../sim/study/inside/lomos.ts';
-import { Chip, Label, Show, Stopped, type Tone } from '../drawing.tsx';
+import { Chip, Label, Show, Stopped, type DrawingTone } from '../drawing.tsx';
 import { brief } from '../digits.ts';
 import { layOut } from './layout.ts';
 import { LeafScene, SYMBOLS } from './LeafScene.tsx';
@@ -11,7 +11,7 @@ const ORDER = ['tree', 'word', 'reveal', 'siblings', 'climb', 'verdict'];
 const CELL_Y = 262;
 const CELL = 23;
 const WORD_Y = 344;
-const KEY: [Tone, string, number][] = [
+const KEY: [DrawingTone, string, number][] = [
   ['ghost', 'secret', 86],
   ['solid', 'nonce revealed', 190],
   ['plain', 'digest only', 360],
@@ -33,7 +33,7 @@ function Leaves({ walk, climb: { offset, leaves }, layout, reached }: SceneProps
     const [x] = layout.at(0, index);
     const leaf = leaves[index - offset];
     const flipped = reached('climb') && leaf?.symbol !== walk.signing?.leaves[index - offset]?.symbol;
-    const toneOf = (j: number): Tone => {
+    const toneOf = (j: number): DrawingTone => {
       if (!leaf || !reached('reveal')) return 'ghost';
       return j !== leaf.symbol ? 'plain' : flipped ? 'bad' : 'solid';
     };

@@ -1,10 +1,10 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import type { Climb, LomosWalk } from '../../../sim/study/inside/lomos.ts';
-import { offlineChecks, tex, type Checks, type Step } from '../step.ts';
+import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';
 
 const siblingsIn = ({ levels }: Climb) => levels.flat().filter(({ sibling }) => sibling).length;
 
-function signingSteps({ height, hasTemplates }: LomosWalk, signing: Climb): Step[] {
+function signingSteps({ height, hasTemplates }: LomosWalk, signing: Climb): InsideStep[] {
   const { leaves, offset, signs, levels, root } = signing;
   const bits = leaves.length - 2;
   const word = {
@@ -63,7 +63,7 @@ function signingSteps({ height, hasTemplates }: LomosWalk, signing: Climb): Step
   ];
 }
 
-export function lomosSteps(walk: LomosWalk): Step[] {
+export function lomosSteps(walk: LomosWalk): InsideStep[] {
   const { signing, checking, height } = walk;
   return [
     ...(signing ? signingSteps(walk, signing) : []),
@@ -90,7 +90,7 @@ export function lomosSteps(walk: LomosWalk): Step[] {
   ];
 }
 
-export const lomosChecks = (walk: LomosWalk): Checks => [
+export const lomosChecks = (walk: LomosWalk): VerifierChecks => [
   [tex`\text{the key is known}`, ...(walk.hasKey ? [] : [walk.check])],
   ...offlineChecks(walk, tex`\text{if short, its template is signed}`),
   [tex`\text{offset} + |w| \le 2^h`, 'range'],

@@ -1,6 +1,6 @@
 import { number } from '../../../sim/scenarios/wording.ts';
 import type { MontgomeryWalk } from '../../../sim/study/inside/montgomery.ts';
-import { tex, type Checks, type Step } from '../step.ts';
+import { tex, type VerifierChecks, type InsideStep } from '../step.ts';
 
 export function montgomerySteps({
   x,
@@ -11,10 +11,10 @@ export function montgomerySteps({
   s,
   back,
   lanes,
-}: MontgomeryWalk): Step[] {
+}: MontgomeryWalk): InsideStep[] {
   const { a, b, n, inverse, rows, result } = byHand;
   const radix = 10n ** BigInt(rows.length);
-  const steps: Omit<Step, 'stage'>[] = [
+  const steps: Omit<InsideStep, 'stage'>[] = [
     {
       id: 'crt',
       name: 'Halves',
@@ -83,7 +83,7 @@ export function montgomerySteps({
   return steps.map((step) => ({ ...step, stage: 'Signing' }));
 }
 
-export const RSA_CHECKS: Checks = [
+export const RSA_CHECKS: VerifierChecks = [
   [tex`0 < s < n`, 'range'],
   [tex`s^e \equiv H(m) \pmod n`, 'equation'],
 ];

@@ -1,6 +1,6 @@
 // The sender: its pool and tables, the factors that a message takes from them, and their product.
 import { number } from '../../../sim/scenarios/wording.ts';
-import type { Factor, RaWalk, Table } from '../../../sim/study/inside/ra.ts';
+import type { Factor, RaWalk, TokenTable } from '../../../sim/study/inside/ra.ts';
 import { Arrow, Chip, Label, Show } from '../drawing.tsx';
 import { brief } from '../digits.ts';
 import { Chain, columnsOf, Field, FIELD_Y, More, valueText } from './columns.tsx';
@@ -9,7 +9,7 @@ export const SIGNING = ['tables', 'pool', 'lookup', 'token', 'product'];
 const TABLE_Y = 92;
 const ROW = 27;
 
-function Rows({ x, kind, table, lit }: { x: number; kind: Factor['kind']; table: Table; lit: boolean }) {
+function Rows({ x, kind, table, lit }: { x: number; kind: Factor['kind']; table: TokenTable; lit: boolean }) {
   const own = table.rows.findIndex(({ used }) => used);
   return (
     <>

@@ -1,7 +1,7 @@
 // One column for each factor, at the sender and at the receiver alike.
 import { number } from '../../../sim/scenarios/wording.ts';
 import { TABLES, type Factor } from '../../../sim/study/inside/ra.ts';
-import { Arrow, Chip, Label, Show, WIDTH, type Tone } from '../drawing.tsx';
+import { Arrow, Chip, Label, Show, WIDTH, type DrawingTone } from '../drawing.tsx';
 import { brief, hexByte, printable } from '../digits.ts';
 
 export const FIELD_Y = 42;
@@ -27,7 +27,15 @@ export function valueText(kind: Factor['kind'], value: number | null, digits = 2
   return kind === 'field' ? hexByte(value) : String(value);
 }
 
-export function Field({ x, factor: { kind, name, value }, tone }: { x: number; factor: Factor; tone: Tone }) {
+export function Field({
+  x,
+  factor: { kind, name, value },
+  tone,
+}: {
+  x: number;
+  factor: Factor;
+  tone: DrawingTone;
+}) {
   const letter = name.startsWith('field') && value !== null && printable(value);
   return (
     <Chip at={[x, FIELD_Y]} width={88} tone={tone}>
@@ -42,7 +50,7 @@ interface ChainProps {
   factors: Factor[];
   y: number;
   when: boolean;
-  toneOf: (index: number) => Tone;
+  toneOf: (index: number) => DrawingTone;
 }
 
 /** The running product, under the factors. */

@@ -1,12 +1,12 @@
 import { number, plural } from '../../../sim/scenarios/wording.ts';
 import { TOY } from '../../../sim/study/inside/ra-toy.ts';
 import type { Factor, RaWalk } from '../../../sim/study/inside/ra.ts';
-import { offlineChecks, tex, type Checks, type Step } from '../step.ts';
+import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';
 
 const MOST_LINES = 6;
 
 /** Each multiplication of toy numbers, written out. */
-const working = (factors: Factor[]): Step['values'] =>
+const working = (factors: Factor[]): InsideStep['values'] =>
   factors.slice(1, 1 + MOST_LINES).map(({ number: [factor], product: [product] }, i) => {
     const before = factors[i]!.product[0]!;
     return [`${before} × ${factor!}`, `= ${number(before * factor!)} ≡ ${product!}`];
@@ -18,7 +18,7 @@ const FIELD_WORDS: Record<RaWalk['signs'], string> = {
   bytes: 'Each part of the time and each byte that is covered',
 };
 
-export function raSteps({ n, e, epoch, signs, signing, checking }: RaWalk): Step[] {
+export function raSteps({ n, e, epoch, signs, signing, checking }: RaWalk): InsideStep[] {
   const { factors, nonce } = signing;
   const toy = n.length === 1;
   const mod = toy ? tex`\bmod ${n[0]}` : tex`\bmod n`;
@@ -109,7 +109,7 @@ export function raSteps({ n, e, epoch, signs, signing, checking }: RaWalk): Step
   ];
 }
 
-export const raChecks = (walk: RaWalk): Checks => [
+export const raChecks = (walk: RaWalk): VerifierChecks => [
   [tex`\text{the lengths fit}`, 'length'],
   ...offlineChecks(walk, tex`\text{if short, } m \text{ splits}`),
   [tex`0 < s < n,\; \text{year} < 10^4`, 'range'],

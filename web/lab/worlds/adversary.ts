@@ -1,8 +1,8 @@
 // Where the adversary acts, and what those who believe it do.
 import { clamp } from '../../../sim/engine/math.ts';
 import type { AttackKind } from '../../../sim/scenarios/adversary/params.ts';
-import type { Mark } from '../../../sim/scenarios/marks.ts';
-import type { Pen, Point } from './pen.ts';
+import type { TraceEvent } from '../../../sim/scenarios/marks.ts';
+import type { Pen, CanvasPoint } from './pen.ts';
 import type { Moment } from './world-view.ts';
 
 const DOING: Record<AttackKind, string> = {
@@ -16,12 +16,18 @@ const DOING: Record<AttackKind, string> = {
 /** The marks of a type that happened a short while before the playhead. */
 export const lately = <Type extends 'attack' | 'effect'>({ marks, time, lingerNs }: Moment, type: Type) =>
   marks.filter(
-    (mark): mark is Extract<Mark, { type: Type }> =>
+    (mark): mark is Extract<TraceEvent, { type: Type }> =>
       mark.type === type && mark.from <= time && time < mark.from + 2 * lingerNs,
   );
 
 /** A red label, `rise` pixels above the point that it is tied to, or below it where there is no room. */
-export function drawTag(pen: Pen, text: string, at: Point, rise: number, { palette, width }: Moment): void {
+export function drawTag(
+  pen: Pen,
+  text: string,
+  at: CanvasPoint,
+  rise: number,
+  { palette, width }: Moment,
+): void {
   const size = { width: 6.4 * text.length + 14, height: 18 };
   const centre = {
     x: clamp(at.x, size.width / 2, width - size.width / 2),
@@ -35,7 +41,7 @@ export function drawTag(pen: Pen, text: string, at: Point, rise: number, { palet
 export function drawAdversary(
   pen: Pen,
   moment: Moment,
-  placeOf: (node: number) => Point | undefined,
+  placeOf: (node: number) => CanvasPoint | undefined,
   riseAt: (node: number) => number = () => 18,
 ): void {
   for (const [node, kind] of new Map(lately(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {

@@ -1,17 +1,17 @@
 // Shapes and text on a canvas.
 
-export interface Point {
+export interface CanvasPoint {
   x: number;
   y: number;
 }
 
 /** By its centre. */
-export interface Box extends Point {
+export interface CentredBox extends CanvasPoint {
   width: number;
   height: number;
 }
 
-export const between = (a: Point, b: Point, share: number): Point => ({
+export const between = (a: CanvasPoint, b: CanvasPoint, share: number): CanvasPoint => ({
   x: a.x + (b.x - a.x) * share,
   y: a.y + (b.y - a.y) * share,
 });
@@ -32,7 +32,7 @@ const SMALLEST_TEXT = 9;
 export class Pen {
   constructor(readonly context: CanvasRenderingContext2D) {}
 
-  line(a: Point, b: Point, color: string, width = 1.5, dash: number[] = []): void {
+  line(a: CanvasPoint, b: CanvasPoint, color: string, width = 1.5, dash: number[] = []): void {
     const { context } = this;
     context.beginPath();
     context.moveTo(a.x, a.y);
@@ -44,7 +44,13 @@ export class Pen {
     context.setLineDash([]);
   }
 
-  box({ x, y, width, height }: Box, radius: number, fill: string, stroke?: string, strokeWidth = 1): void {
+  box(
+    { x, y, width, height }: CentredBox,
+    radius: number,
+    fill: string,
+    stroke?: string,
+    strokeWidth = 1,
+  ): void {
     const { context } = this;
     context.beginPath();
     context.roundRect(x - width / 2, y - height / 2, width, height, radius);
@@ -56,7 +62,7 @@ export class Pen {
     context.stroke();
   }
 
-  disc({ x, y }: Point, radius: number, color: string): void {
+  disc({ x, y }: CanvasPoint, radius: number, color: string): void {
     const { context } = this;
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
@@ -64,7 +70,7 @@ export class Pen {
     context.fill();
   }
 
-  ring({ x, y }: Point, radius: number, color: string, width: number): void {
+  ring({ x, y }: CanvasPoint, radius: number, color: string, width: number): void {
     const { context } = this;
     context.beginPath();
     context.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
@@ -74,7 +80,7 @@ export class Pen {
   }
 
   /** Writes the first of the wordings that fits. */
-  text(wordings: string | string[], { x, y }: Point, style: TextStyle): void {
+  text(wordings: string | string[], { x, y }: CanvasPoint, style: TextStyle): void {
     const { context } = this;
     const { color, size = 12, weight = 400, align = 'center', room = Infinity, halo } = style;
     for (const text of [wordings].flat()) {

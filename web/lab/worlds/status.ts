@@ -2,20 +2,20 @@
 import { isInjected } from '../../../sim/auth/protocol.ts';
 import { isVerified } from '../../../sim/engine/delivery.ts';
 import type { Ns } from '../../../sim/engine/time.ts';
-import type { About, Mark } from '../../../sim/scenarios/marks.ts';
+import type { TracedMessage, TraceEvent } from '../../../sim/scenarios/marks.ts';
 import { duration } from '../../../sim/scenarios/wording.ts';
 import type { Moment } from './world-view.ts';
 
-export interface Status {
+export interface NodeStatus {
   /** Longest first. */
   wordings: string[];
   tone: 'ink' | 'good' | 'bad';
-  about: About;
+  about: TracedMessage;
   /** Of the work in hand. */
   progress?: number;
 }
 
-function deliveryStatus({ delivery, about }: Mark & { type: 'delivery' }): Status {
+function deliveryStatus({ delivery, about }: TraceEvent & { type: 'delivery' }): NodeStatus {
   const { outcome, settledAt, createdAt } = delivery;
   const took = duration((settledAt - createdAt) / 1e3);
   if (about.attack && isVerified(outcome)) return { wordings: ['✕ deceived', '✕'], tone: 'bad', about };
@@ -28,9 +28,9 @@ function deliveryStatus({ delivery, about }: Mark & { type: 'delivery' }): Statu
   };
 }
 
-type Telling = Extract<Mark, { type: 'delivery' | 'work' | 'hop' | 'air' }>;
+type Telling = Extract<TraceEvent, { type: 'delivery' | 'work' | 'hop' | 'air' }>;
 
-function statusOf(mark: Telling, time: Ns): Status {
+function statusOf(mark: Telling, time: Ns): NodeStatus {
   if (mark.type === 'delivery') return deliveryStatus(mark);
   if (mark.type !== 'work')
     return { wordings: [`sent ${mark.about!.title}`, 'sent'], tone: 'ink', about: mark.about! };
@@ -44,7 +44,7 @@ function statusOf(mark: Telling, time: Ns): Status {
 }
 
 /** By node. Work in hand wins over what has just finished. */
-export function statuses({ marks, time, lingerNs }: Moment): Map<number, Status> {
+export function statuses({ marks, time, lingerNs }: Moment): Map<number, NodeStatus> {
   const recent = new Map<number, Telling>();
   const working = new Map<number, Telling>();
   for (const mark of marks) {

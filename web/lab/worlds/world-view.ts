@@ -1,7 +1,7 @@
 // What the Lab needs in order to show one kind of scenario.
 import type { ComponentType } from 'react';
 import type { Ns } from '../../../sim/engine/time.ts';
-import type { About, Mark } from '../../../sim/scenarios/marks.ts';
+import type { TracedMessage, TraceEvent } from '../../../sim/scenarios/marks.ts';
 import type { Result } from '../../../sim/scenarios/result.ts';
 import type { Deadline } from '../../charts/deadline.ts';
 import type { Player } from '../player.ts';
@@ -16,7 +16,7 @@ export interface Moment {
   time: Ns;
   /** How long a finished thing stays in sight. */
   lingerNs: Ns;
-  marks: readonly Mark[];
+  marks: readonly TraceEvent[];
   palette: Palette;
   /** Where the pointer is while it drags a target. */
   dragging?: { x: number; y: number };
@@ -29,7 +29,7 @@ export interface Target {
   width: number;
   height: number;
   /** A click opens this message… */
-  about?: About;
+  about?: TracedMessage;
   /** …or makes this intervention. */
   press?: object;
   /** The intervention that dragging it to a point of the picture makes. */

@@ -2,10 +2,10 @@
 import { invert, mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import type { Bytes } from '../../bytes.ts';
-import { gcd, productOfHashes, type PublicKey } from './numbers.ts';
+import { gcd, productOfHashes, type KnownPublicKey } from './numbers.ts';
 
 /** `seen.hashed` and `wanted` are what a verifier hashes for each message. Without a factor, it reuses s. */
-export function factorByFault(key: PublicKey, seen: { hashed: Bytes[]; s: Bytes }, wanted: Bytes[]) {
+export function factorByFault(key: KnownPublicKey, seen: { hashed: Bytes[]; s: Bytes }, wanted: Bytes[]) {
   const [n, e] = [bytesToNumberBE(key.n), BigInt(key.e)];
   const difference = mod(pow(bytesToNumberBE(seen.s), e, n) - productOfHashes(seen.hashed, key.n), n);
   const divisor = gcd(n, difference);

@@ -4,7 +4,7 @@ import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../bytes.ts';
-import { gcd, type PublicKey } from './numbers.ts';
+import { gcd, type KnownPublicKey } from './numbers.ts';
 
 /** Each base splits n with probability one half or more. */
 const BASES = 64n;
@@ -27,7 +27,7 @@ interface Seen {
   signature: Bytes;
 }
 
-export function openTrapdoor({ n: modulus }: PublicKey, first: Seen, second: Seen, wanted: Bytes) {
+export function openTrapdoor({ n: modulus }: KnownPublicKey, first: Seen, second: Seen, wanted: Bytes) {
   const k = modulus.length;
   const n = bytesToNumberBE(modulus);
   const shifted = (message: Bytes) => bytesToNumberBE(sha256(message)) << BigInt(8 * k);

@@ -4,7 +4,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../bytes.ts';
 
-export interface PublicKey {
+export interface KnownPublicKey {
   n: Bytes;
   e: number;
 }

@@ -2,10 +2,10 @@ import { invert } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../bytes.ts';
-import type { PublicKey } from './numbers.ts';
+import type { KnownPublicKey } from './numbers.ts';
 
 /** Carries the difference between two signatures over to a third. Each ends with s, after any nonce. */
-export function swapField({ n: modulus }: PublicKey, [from, to, later]: [Bytes, Bytes, Bytes]) {
+export function swapField({ n: modulus }: KnownPublicKey, [from, to, later]: [Bytes, Bytes, Bytes]) {
   const k = modulus.length;
   const n = bytesToNumberBE(modulus);
   const sOf = (signature: Bytes) => bytesToNumberBE(signature.subarray(-k));

@@ -6,25 +6,25 @@ import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
 const VALUE_BYTES = 32;
 export const BREAK = 2;
 
-export interface Shape {
+export interface ProofShape {
   /** Whether a word opens and closes with BREAK, which gives each leaf a third nonce. */
   breaks: boolean;
   /** The levels that a proof climbs; 0 if the public key lists the leaves. */
   height: number;
 }
 
-export const symbolsOf = ({ breaks }: Shape, bits: number[]): number[] =>
+export const symbolsOf = ({ breaks }: ProofShape, bits: number[]): number[] =>
   breaks ? [BREAK, ...bits, BREAK] : bits;
 
 /** As "level/index", in the order in which a proof holds them. */
-function siblingsOf({ height }: Shape, first: number, last: number): string[] {
+function siblingsOf({ height }: ProofShape, first: number, last: number): string[] {
   return Array.from({ length: height }, (_, level) => [
     ...((first >> level) & 1 ? [`${level}/${(first >> level) - 1}`] : []),
     ...((last >> level) & 1 ? [] : [`${level}/${(last >> level) + 1}`]),
   ]).flat();
 }
 
-export function collect(shape: Shape, published: { bits: number[]; proof: Bytes }[]) {
+export function collect(shape: ProofShape, published: { bits: number[]; proof: Bytes }[]) {
   const leaves: { symbol: number; nonce: Bytes; digests: Bytes[] }[] = [];
   const nodes = new Map<string, Bytes>();
   for (const { bits, proof } of published) {

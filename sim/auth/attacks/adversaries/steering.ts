@@ -2,15 +2,15 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../bytes.ts';
-import { fdh, xor, type PublicKey } from './numbers.ts';
+import { fdh, xor, type KnownPublicKey } from './numbers.ts';
 
 const H_BYTES = 32;
 const R_BYTES = 16;
 
 interface Situation {
   /** The adversary's own hop, which is the first, and its valid aggregate. */
-  own: { key: PublicKey; message: Bytes; aggregate: Bytes };
-  victim: PublicKey;
+  own: { key: KnownPublicKey; message: Bytes; aggregate: Bytes };
+  victim: KnownPublicKey;
   asked: Bytes;
   wanted: Bytes;
   /** The victim adds `asked` to an aggregate, unless it refuses. */
@@ -20,7 +20,7 @@ interface Situation {
 /** What the victim xors into the aggregate for a message, and at which byte. `r` is the one it is expected to use. */
 type Masking = (situation: Situation, message: Bytes, r: Bytes) => { at: number; mask: Bytes };
 
-const keyBytes = ({ n, e }: PublicKey) => concatBytes(n, uintBytes(e, 4));
+const keyBytes = ({ n, e }: KnownPublicKey) => concatBytes(n, uintBytes(e, 4));
 const tagged = (tag: number, ...parts: Bytes[]) => concatBytes(Uint8Array.of(tag), ...parts);
 const xOf = ({ own }: Situation) => own.aggregate.subarray(0, own.key.n.length);
 

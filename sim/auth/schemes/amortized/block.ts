@@ -6,7 +6,7 @@ import type { Core } from '../../../../wasm/index.ts';
 import { count, quantity } from '../../../engine/parameter.ts';
 import { baseParam, BASES } from '../../announced/base.ts';
 import { joined, readUint, uintBytes, type Bytes } from '../../bytes.ts';
-import type { Format, Verdict } from '../../protocol.ts';
+import type { AuthenticatorFormat, VerifyStatus } from '../../protocol.ts';
 import type { Signer } from '../../stateless.ts';
 import { sameAt, valueBitsParam } from '../hashing/values.ts';
 
@@ -40,9 +40,9 @@ export const params = z.strictObject({
   valueBits: valueBitsParam(256, 'The size of each packet’s hash.'),
   base: baseParam('Block signature', 'block'),
 });
-export type Params = z.output<typeof params>;
+export type AmortizedParams = z.output<typeof params>;
 
-export interface Header {
+export interface BlockHeader {
   block: number;
   position: number;
   packets: number;
@@ -50,22 +50,22 @@ export interface Header {
   payloads?: Bytes[];
 }
 
-const headerBytes = ({ block, position, packets }: Header) =>
+const headerBytes = ({ block, position, packets }: BlockHeader) =>
   joined(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
 
-export function blocksOf({ redundancy, valueBits, base }: Params) {
+export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
   const hashBytes = valueBits / 8;
   const copies = (packets: number) => Math.min(packets, 1 + redundancy);
   /** The first packet does, and the other copies are spread evenly, since losses come in bursts. */
-  const carriesList = ({ position, packets }: Header) =>
+  const carriesList = ({ position, packets }: BlockHeader) =>
     (position * copies(packets)) % packets < copies(packets);
   const listBytes = (packets: number) => packets * hashBytes + BASES[base].signatureBytes;
-  const size = (header: Header) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
-  const hashOf = (core: Core, header: Header, payload: Bytes) =>
+  const size = (header: BlockHeader) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
+  const hashOf = (core: Core, header: BlockHeader, payload: Bytes) =>
     core.hash.sha256(joined(headerBytes(header), payload)).slice(0, hashBytes);
   const statementOf = (block: number, hashes: Bytes) => joined(uintBytes(block, NUMBER_BYTES), hashes);
 
-  function parse(bytes: Bytes): Header | undefined {
+  function parse(bytes: Bytes): BlockHeader | undefined {
     if (bytes.length < HEADER_BYTES) return undefined;
     const header = { block: readUint(bytes, 0, NUMBER_BYTES), position: bytes[4]!, packets: bytes[5]! };
     return header.position < header.packets && bytes.length === size(header) ? header : undefined;
@@ -74,7 +74,7 @@ export function blocksOf({ redundancy, valueBits, base }: Params) {
   /** The sender's side. A list is made with its block's first packet, however many carry it. */
   function signing(core: Core, signer: Signer) {
     const lists = new WeakMap<Bytes[], Bytes>();
-    function listOf({ block, position: own, packets, payloads }: Header): Bytes {
+    function listOf({ block, position: own, packets, payloads }: BlockHeader): Bytes {
       if (own === 0 || !lists.has(payloads!)) {
         const hashes = joined(
           ...payloads!.map((payload, position) => hashOf(core, { block, position, packets }, payload)),
@@ -83,9 +83,9 @@ export function blocksOf({ redundancy, valueBits, base }: Params) {
       }
       return lists.get(payloads!)!;
     }
-    const seal = (header: Header) =>
+    const seal = (header: BlockHeader) =>
       carriesList(header) ? joined(headerBytes(header), listOf(header)) : headerBytes(header);
-    return { listOf, format: { size, seal, parse } satisfies Format<Header> };
+    return { listOf, format: { size, seal, parse } satisfies AuthenticatorFormat<BlockHeader> };
   }
 
   return {
@@ -95,12 +95,16 @@ export function blocksOf({ redundancy, valueBits, base }: Params) {
     listBytes,
     parse,
     signing,
-    checkList(verify: (statement: Bytes, signature: Bytes) => Verdict, header: Header, list: Bytes): Verdict {
+    checkList(
+      verify: (statement: Bytes, signature: Bytes) => VerifyStatus,
+      header: BlockHeader,
+      list: Bytes,
+    ): VerifyStatus {
       const end = header.packets * hashBytes;
       return verify(statementOf(header.block, list.subarray(0, end)), list.subarray(end));
     },
     /** Against a list whose signature holds, of a block with as many packets as the header says. */
-    checkPacket: (core: Core, header: Header, payload: Bytes, list: Bytes): Verdict =>
+    checkPacket: (core: Core, header: BlockHeader, payload: Bytes, list: Bytes): VerifyStatus =>
       sameAt(hashOf(core, header, payload), 0, list, header.position * hashBytes, hashBytes) ? 'ok' : 'hash',
   };
 }

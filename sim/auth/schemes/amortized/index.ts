@@ -9,16 +9,16 @@ import { BASES } from '../../announced/base.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
 import { defineTranscript, textItems, textMessage } from '../../transcript-format.ts';
-import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type Params } from './block.ts';
+import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type AmortizedParams } from './block.ts';
 import { open } from './protocol.ts';
 
 /** So that each item stands alone, every packet of a transcript carries its block's list. */
-const standingAlone = (chosen: Params) => blocksOf({ ...chosen, redundancy: Infinity });
+const standingAlone = (chosen: AmortizedParams) => blocksOf({ ...chosen, redundancy: Infinity });
 
 const transcript = defineTranscript({
   publicKey: z.unknown(),
   message: textMessage,
-  write(chosen: Params, keysOf, count) {
+  write(chosen: AmortizedParams, keysOf, count) {
     const { blockPackets, valueBits, base } = chosen;
     const keys = keysOf(0);
     const { format } = standingAlone(chosen).signing(keys.core, BASES[base].signer(keys));

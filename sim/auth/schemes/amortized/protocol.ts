@@ -13,10 +13,10 @@ import {
   type Sealed,
   type Sender,
   type SenderIo,
-  type Verdict,
+  type VerifyStatus,
 } from '../../protocol.ts';
 import { bySize, hashBlocks, operation, overhead, picking, sha256Blocks, times } from '../../work.ts';
-import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type Header, type Params } from './block.ts';
+import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type BlockHeader, type AmortizedParams } from './block.ts';
 
 interface Filling {
   block: number;
@@ -25,15 +25,18 @@ interface Filling {
 
 interface Trust {
   /** The authenticator that brought the latest good list. */
-  carrier?: Sealed<Header>;
+  carrier?: Sealed<BlockHeader>;
   /** The positions in that block that have been accepted. */
   accepted: Set<number>;
-  held: Arrival<Header>[];
+  held: Arrival<BlockHeader>[];
 }
 
 const NOTHING = hashBlocks(0);
 
-export function open(chosen: Params, { keys, stream, queueLimit }: Context): Protocol<Header, never> {
+export function open(
+  chosen: AmortizedParams,
+  { keys, stream, queueLimit }: Context,
+): Protocol<BlockHeader, never> {
   const { core } = keys;
   const blocks = blocksOf(chosen);
   const signer = BASES[chosen.base].signer(keys);
@@ -59,7 +62,7 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
   const firstWork = (packets: number, bytes: number) => verifyWork(bytes, 1, packets);
 
   /** The first packet pays for the whole block, and the others wait for it. */
-  function flush(state: Filling, io: SenderIo<Header, never, number>): void {
+  function flush(state: Filling, io: SenderIo<BlockHeader, never, number>): void {
     const messages = state.buffer.splice(0);
     const block = state.block++;
     const payloads = messages.map(({ payload }) => payload);
@@ -72,7 +75,7 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
     });
   }
 
-  const sender: Sender<Filling, Header, never, number> = {
+  const sender: Sender<Filling, BlockHeader, never, number> = {
     start: () => ({ block: 0, buffer: [] }),
     message(state, message, io) {
       const buffered = state.buffer.push(message);
@@ -85,10 +88,13 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
   };
 
   /** A list that came without real bytes is the sender's true one. */
-  const listIn = ({ header, bytes }: Sealed<Header>): Bytes =>
+  const listIn = ({ header, bytes }: Sealed<BlockHeader>): Bytes =>
     bytes?.subarray(HEADER_BYTES) ?? listOf(header);
 
-  function check({ carrier, accepted }: Trust, { authenticator, message }: Arrival<Header>): Verdict {
+  function check(
+    { carrier, accepted }: Trust,
+    { authenticator, message }: Arrival<BlockHeader>,
+  ): VerifyStatus {
     const { header, bytes } = authenticator;
     if (header.packets !== carrier!.header.packets) return 'range';
     if (bytes) {
@@ -102,7 +108,7 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
   }
 
   /** The packets that waited go first, to keep their order, and the first of all pays for the signature. */
-  function adopt(trust: Trust, arrival: Arrival<Header>, io: ReceiverIo<never>): void {
+  function adopt(trust: Trust, arrival: Arrival<BlockHeader>, io: ReceiverIo<never>): void {
     const { block, packets } = arrival.authenticator.header;
     const heldWhere = (wanted: (own: number) => boolean) =>
       trust.held.filter(({ authenticator }) => wanted(authenticator.header.block));
@@ -117,7 +123,7 @@ export function open(chosen: Params, { keys, stream, queueLimit }: Context): Pro
     });
   }
 
-  const receiver: Receiver<Trust, Header> = {
+  const receiver: Receiver<Trust, BlockHeader> = {
     start: () => ({ accepted: new Set(), held: [] }),
     message(trust, arrival, io) {
       const { authenticator, message } = arrival;

@@ -7,7 +7,7 @@ import { log2 } from '../../../engine/math.ts';
 import { uintBytes } from '../../bytes.ts';
 import type { Coverage } from '../../coverage.ts';
 import type { Stream } from '../../protocol.ts';
-import type { Fitting } from '../../scheme.ts';
+import type { FittedParams } from '../../scheme.ts';
 import { sha256Blocks } from '../../work.ts';
 
 export const DIGEST_BITS = 256;
@@ -44,13 +44,13 @@ export function heightForLongForm(
   { coverage, height }: { coverage: Coverage; height: number },
   stream: Stream,
   leavesFor: LeavesFor,
-): Fitting | undefined {
+): FittedParams | undefined {
   if (coverage === 'essential' || 2 ** height < leavesFor(stream.essential.bits)) return undefined;
   const needed = leavesFor(Math.min(DIGEST_BITS, 8 * stream.maxPayloadBytes));
   return raisedHeight(height, needed);
 }
 
-export function raisedHeight(height: number, neededLeaves: number): Fitting | undefined {
+export function raisedHeight(height: number, neededLeaves: number): FittedParams | undefined {
   const raised = heightFor(height, neededLeaves);
   const note = `the height is raised from ${height} to ${raised}, because a message in the long form takes ${neededLeaves} leaves`;
   return raised > height ? { changes: { height: raised }, note } : undefined;

@@ -4,12 +4,12 @@ import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
-import type { Verdict } from '../../protocol.ts';
+import type { VerifyStatus } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
 import { copy, DIGEST_BYTES, draw, sameAt } from '../hashing/values.ts';
-import type { Params } from './params.ts';
+import type { HorsParams } from './params.ts';
 
-export function batchesOf({ secrets, revealed, valueBits, uses, batchKeys }: Params) {
+export function batchesOf({ secrets, revealed, valueBits, uses, batchKeys }: HorsParams) {
   const valueBytes = valueBits / 8;
   const keyBytes = secrets * valueBytes;
   const proofBytes = OFFSET_BYTES + revealed * valueBytes;
@@ -38,7 +38,7 @@ export function batchesOf({ secrets, revealed, valueBits, uses, batchKeys }: Par
       return proof;
     },
 
-    verify: (core: Core, publicKeys: Bytes, message: Bytes, proof: Bytes): Verdict => {
+    verify: (core: Core, publicKeys: Bytes, message: Bytes, proof: Bytes): VerifyStatus => {
       if (proof.length !== proofBytes) return 'length';
       const offset = readUint(proof, 0, OFFSET_BYTES);
       const start = keyAt(offset);

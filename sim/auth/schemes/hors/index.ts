@@ -8,7 +8,7 @@ import { lasting } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { limitAnnounced } from '../../announced/limits.ts';
-import { examineAlone, EXAMINING, provingOverhead, type Series } from '../../announced/series.ts';
+import { examineAlone, EXAMINING, provingOverhead, type KeySeries } from '../../announced/series.ts';
 import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
@@ -17,9 +17,9 @@ import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking
 import { subsetBlocks, subsetOverhead, subsetSecurity } from '../hashing/subset.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { batchesOf } from './batches.ts';
-import { params, type Params } from './params.ts';
+import { params, type HorsParams } from './params.ts';
 
-function seriesOf(chosen: Params, stream: Stream): Series {
+function seriesOf(chosen: HorsParams, stream: Stream): KeySeries {
   const { secrets, revealed, valueBits, batchKeys } = chosen;
   const reported = { secrets, revealed, valueBits };
   const { keyBytes, proofBytes, publicKeys, prove, verify } = batchesOf(chosen);
@@ -96,7 +96,7 @@ export const hors = defineScheme({
   transcript: defineTranscript({
     publicKey: z.strictObject({ keys: hex }),
     message: textMessage,
-    write(chosen: Params, keysOf, messages) {
+    write(chosen: HorsParams, keysOf, messages) {
       const { secrets, revealed, valueBits, uses } = chosen;
       const enough = batchesOf({ ...chosen, batchKeys: Math.ceil(messages / uses) });
       return {

@@ -35,4 +35,4 @@ export const params = z.strictObject({
   ...announcingParams('Batch signature', 'batch'),
   batchLifeS: lifeParam('Batch'),
 });
-export type Params = z.output<typeof params>;
+export type HorsParams = z.output<typeof params>;

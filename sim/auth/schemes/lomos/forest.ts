@@ -10,7 +10,7 @@ import {
   EXAMINING,
   OFFSET_BYTES,
   provingOverhead,
-  type Series,
+  type KeySeries,
 } from '../../announced/series.ts';
 import { coverageParam } from '../../shared-params.ts';
 import type { Keyring } from '../../keyring.ts';
@@ -34,7 +34,7 @@ export const params = z.strictObject({
   }),
   ...treeParams,
 });
-export type Params = z.output<typeof params>;
+export type LomosParams = z.output<typeof params>;
 
 export const treeOf = (keys: Keyring, height: number, counter: number): LomosTree =>
   keys.ahead('lomos.leaf', 1 << height, `tree/${height}/${counter}`, LEAF_BYTES << height, () =>
@@ -44,7 +44,7 @@ export const treeOf = (keys: Keyring, height: number, counter: number): LomosTre
 /** One leaf for each symbol, and one for each of the two BREAKs. */
 export const leavesFor = (symbols: number): number => symbols + 2;
 
-export function forestOf({ coverage, height, trees, treeLifeS }: Params, stream: Stream): Series {
+export function forestOf({ coverage, height, trees, treeLifeS }: LomosParams, stream: Stream): KeySeries {
   const leaves = 1 << height;
   const forms = formsOf(coverage, stream);
   return {

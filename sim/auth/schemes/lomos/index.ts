@@ -11,12 +11,12 @@ import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { heightFor, heightForLongForm } from '../hashing/word.ts';
-import { forestOf, leavesFor, params, treeOf, type Params } from './forest.ts';
+import { forestOf, leavesFor, params, treeOf, type LomosParams } from './forest.ts';
 
 const transcript = defineTranscript({
   publicKey: z.strictObject({ root: hexOf(32) }),
   message: bitsMessage,
-  write(chosen: Params, keysOf, count) {
+  write(chosen: LomosParams, keysOf, count) {
     const height = heightFor(chosen.height, count * (EXAMPLE_BITS + 1) + 1);
     const tree = treeOf(keysOf(0), height, 0);
     const items = bitItems(

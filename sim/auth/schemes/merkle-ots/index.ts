@@ -14,10 +14,10 @@ import {
   EXAMINING,
   OFFSET_BYTES,
   provingOverhead,
-  type Series,
+  type KeySeries,
 } from '../../announced/series.ts';
 import { joined, readUint, type Bytes } from '../../bytes.ts';
-import type { Stream, Verdict } from '../../protocol.ts';
+import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hexOf } from '../../transcript-format.ts';
 import {
@@ -35,10 +35,10 @@ import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-tr
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, heightFor, raisedHeight, requireLeaves } from '../hashing/word.ts';
-import { params, treeOf, type Params } from './tree.ts';
+import { params, treeOf, type MerkleOtsParams } from './tree.ts';
 import { wordsFor } from './words.ts';
 
-function seriesOf(chosen: Params, stream: Stream): Series {
+function seriesOf(chosen: MerkleOtsParams, stream: Stream): KeySeries {
   const { height, oneTime } = chosen;
   const forms = formsOf(chosen.coverage, stream);
   const { keyBits, keysFor, wordsOf, hashedBlocks } = wordsFor(forms);
@@ -55,7 +55,7 @@ function seriesOf(chosen: Params, stream: Stream): Series {
       ),
     );
 
-  function verify(core: Core, root: Bytes, message: Bits, proof: Bytes): Verdict {
+  function verify(core: Core, root: Bytes, message: Bits, proof: Bytes): VerifyStatus {
     const words = wordsOf(core, message);
     if (proof.length !== words.length * proofBytes) return 'length';
     for (const [i, word] of words.entries()) {
@@ -142,7 +142,7 @@ export const merkleOts = defineScheme({
   transcript: defineTranscript({
     publicKey: z.strictObject({ root: hexOf(DIGEST_BYTES), keyBits: z.int().min(1).max(DIGEST_BITS) }),
     message: bitsMessage,
-    write(chosen: Params, keysOf, messages) {
+    write(chosen: MerkleOtsParams, keysOf, messages) {
       const keys = keysOf(0);
       const { oneTime, digitBits } = chosen;
       const height = heightFor(chosen.height, messages);

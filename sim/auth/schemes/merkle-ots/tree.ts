@@ -8,7 +8,7 @@ import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, sameBytes, type Bytes } from '../../bytes.ts';
 import { coverageParam } from '../../shared-params.ts';
 import type { Keyring } from '../../keyring.ts';
-import type { Verdict } from '../../protocol.ts';
+import type { VerifyStatus } from '../../protocol.ts';
 import { climb, levelsOf, siblingsIn } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, digestOf } from '../hashing/word.ts';
@@ -36,10 +36,10 @@ export const params = z.strictObject({
   }),
   ...treeParams,
 });
-export type Params = z.output<typeof params>;
+export type MerkleOtsParams = z.output<typeof params>;
 
 /** Keys for fewer than 256 bits sign messages of just that length as they are; keys for 256 sign digests. */
-export function treeOf({ oneTime, digitBits, height }: Params, keyBits: number) {
+export function treeOf({ oneTime, digitBits, height }: MerkleOtsParams, keyBits: number) {
   const ots = oneTime === 'lamport' ? lamport(keyBits) : winternitz(keyBits, digitBits);
   const leaves = 2 ** height;
   const rowBytes = ots.values * DIGEST_BYTES;
@@ -70,7 +70,7 @@ export function treeOf({ oneTime, digitBits, height }: Params, keyBits: number) 
       siblingsIn(levels, leaf, leaf, proof, siblingsAt);
       return proof;
     },
-    verify(core: Core, root: Bytes, message: Bits, proof: Bytes): Verdict {
+    verify(core: Core, root: Bytes, message: Bits, proof: Bytes): VerifyStatus {
       const word = wordOf(core, message);
       if (proof.length !== proofBytes || word.length !== keyBits) return 'length';
       const leaf = readUint(proof, 0, OFFSET_BYTES);

@@ -8,7 +8,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../bytes.ts';
 import { coveringOf, type Coverage } from '../../coverage.ts';
-import type { Stream, Verdict } from '../../protocol.ts';
+import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { bySize, sha256Blocks, type Work } from '../../work.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 
@@ -58,7 +58,7 @@ export function fieldsFor({ coverage }: { coverage: Coverage }, stream: Stream) 
       (layout ? TEMPLATES_KEPT : 0),
 
     /** Why no signature in this form can be good for this payload, if none can. */
-    refusal(payload: Bytes, short: boolean): Verdict | undefined {
+    refusal(payload: Bytes, short: boolean): VerifyStatus | undefined {
       if (!covering.hasStaticFields(payload)) return 'static-field';
       if (short) return layout?.split(payload) ? undefined : 'template';
       return isWhole && !isHashed && payload.length > longCount ? 'length' : undefined;

@@ -26,4 +26,4 @@ export const params = z.strictObject({
   }),
   freshnessMs: freshnessParam,
 });
-export type Params = z.output<typeof params>;
+export type RaParams = z.output<typeof params>;

@@ -1,7 +1,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { fromMs } from '../../../engine/time.ts';
 import { joined, type Bytes } from '../../bytes.ts';
-import type { Context, Protocol, Verdict } from '../../protocol.ts';
+import type { Context, Protocol, VerifyStatus } from '../../protocol.ts';
 import { rsaKey } from '../../rsa-key.ts';
 import { pooledSender } from '../../token-pool.ts';
 import {
@@ -19,14 +19,14 @@ import {
   rsaPublic,
 } from '../../work.ts';
 import { byForm, fieldsFor, type Fields } from './fields.ts';
-import type { Params } from './params.ts';
+import type { RaParams } from './params.ts';
 import { preambleOf, type Preamble } from './preamble.ts';
 import { freshReceiver } from './receiver.ts';
 import { secretsOf } from './signer.ts';
 import { inBothForms } from './templates.ts';
 import { clockFrom, epochEndMs, TIME_PARTS, timeParts } from './time.ts';
 
-function workOf({ modulusBits, exponent, nonceBytes, epochParts }: Params, fields: Fields) {
+function workOf({ modulusBits, exponent, nonceBytes, epochParts }: RaParams, fields: Fields) {
   const tokenHash = fdhHashing(1, 1 + 2 * nonceBytes + 2 * epochParts, modulusBits);
   const entriesIn = (short: boolean) => TIME_PARTS - epochParts + fields.count(short);
   return {
@@ -59,7 +59,7 @@ interface Header extends Preamble {
 }
 
 export function open(
-  chosen: Params,
+  chosen: RaParams,
   { keys, stream, startMs, queueLimit }: Context,
 ): Protocol<Header, never> {
   const { modulusBits, nonceBytes, epochParts, freshnessMs } = chosen;
@@ -74,7 +74,7 @@ export function open(
     fields: fields.of(payload, header.short),
   });
 
-  function check({ timeMs, short }: Header, payload: Bytes, bytes: Bytes): Verdict {
+  function check({ timeMs, short }: Header, payload: Bytes, bytes: Bytes): VerifyStatus {
     const item = {
       time: timeParts(timeMs),
       fields: fields.of(payload, short),

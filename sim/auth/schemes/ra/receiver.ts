@@ -1,6 +1,6 @@
 import type { Ns } from '../../../engine/time.ts';
 import type { Bytes } from '../../bytes.ts';
-import { checkOnce, type Receiver, type Verdict } from '../../protocol.ts';
+import { checkOnce, type Receiver, type VerifyStatus } from '../../protocol.ts';
 import type { Fields, WorkByForm } from './fields.ts';
 import type { Preamble } from './preamble.ts';
 import { LAST_MS } from './time.ts';
@@ -10,7 +10,7 @@ interface Design<Header> {
   msAt: (now: Ns) => number;
   fields: Fields;
   work: WorkByForm;
-  check: (header: Header, payload: Bytes, authenticator: Bytes) => Verdict;
+  check: (header: Header, payload: Bytes, authenticator: Bytes) => VerifyStatus;
   /** The same for a message and its replay, and for no two genuine messages. */
   identity: (header: Header, payload: Bytes) => string;
 }

@@ -5,24 +5,24 @@ import { joined, uintBytes, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
 import { rsaKey, rsaKeyName, type RsaParams } from '../../rsa-key.ts';
 import { fullDomainHashes } from '../../supply/gpu-signing.ts';
-import type { Order } from '../../supply/order.ts';
-import type { Params } from './params.ts';
+import type { TokenRequest } from '../../supply/order.ts';
+import type { RaParams } from './params.ts';
 import { timeParts } from './time.ts';
 
 /** The first byte of what is hashed, as in wasm/src/schemes/ra.c. */
 const ROLE = { token: 0, time: 1, field: 2 };
 
-export interface Timed {
+export interface Timestamped {
   timeMs: number;
   fields: Bytes[];
 }
 
-export interface Signed extends Timed {
+export interface RaSigned extends Timestamped {
   nonce: Bytes;
 }
 
 /** A factor is the RSA-FDH signature of its `message`. */
-interface Factor extends Pick<Order, 'kind' | 'name' | 'message'> {
+interface Factor extends Pick<TokenRequest, 'kind' | 'name' | 'message'> {
   make: (key: RsaPrivateKey) => Bytes;
 }
 
@@ -30,7 +30,7 @@ const u16 = (value: number) => uintBytes(value, 2);
 const inRole = (role: number, ...parts: Bytes[]) => joined(Uint8Array.of(role), ...parts);
 
 /** The table entries for the parts of the time after the epoch, and for the fields. */
-export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Timed): Factor[] {
+export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Timestamped): Factor[] {
   const time = timeParts(timeMs);
   const timeEntries = time.slice(epochParts).map((part, i): Factor => {
     const index = epochParts + i;
@@ -50,7 +50,7 @@ export function entriesOf(core: Core, epochParts: number, { timeMs, fields }: Ti
   return [...timeEntries, ...fieldEntries];
 }
 
-function tokenOf(core: Core, salt: Bytes, epochParts: number, { timeMs, nonce }: Signed): Factor {
+function tokenOf(core: Core, salt: Bytes, epochParts: number, { timeMs, nonce }: RaSigned): Factor {
   const epoch = timeParts(timeMs).slice(0, epochParts);
   return {
     kind: 'token',
@@ -61,7 +61,7 @@ function tokenOf(core: Core, salt: Bytes, epochParts: number, { timeMs, nonce }:
 }
 
 /** The token comes first. */
-export const factorsOf = (core: Core, salt: Bytes, epochParts: number, signed: Signed): Factor[] => [
+export const factorsOf = (core: Core, salt: Bytes, epochParts: number, signed: RaSigned): Factor[] => [
   tokenOf(core, salt, epochParts, signed),
   ...entriesOf(core, epochParts, signed),
 ];
@@ -69,10 +69,10 @@ export const factorsOf = (core: Core, salt: Bytes, epochParts: number, signed: S
 export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token, ...entries]: Bytes[]) =>
   core.ra.sign(key.publicKey, [{ nonce, token: token!, entries }])[0]!;
 
-type Chosen = Pick<Params, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
+type Chosen = Pick<RaParams, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
 
 /** Finds factors in one owner's keyring. One that nothing has supplied is made when first needed. */
-export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => Order {
+export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => TokenRequest {
   const key = () => rsaKey(keys, chosen);
   const keyName = rsaKeyName(chosen);
   return ({ kind, name, message, make }) => {
@@ -93,7 +93,11 @@ export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => O
 const ROW = 10_000;
 
 /** A message's table entries. Naming them takes longer than multiplying them, so known ones go by number. */
-export function tablesOf(keys: Keyring, chosen: RsaParams, epochParts: number): (timed: Timed) => Bytes[] {
+export function tablesOf(
+  keys: Keyring,
+  chosen: RsaParams,
+  epochParts: number,
+): (timed: Timestamped) => Bytes[] {
   const order = orderer(keys, chosen);
   const known = new Map<number, Bytes>();
   return (timed) => {
@@ -112,7 +116,12 @@ export function tablesOf(keys: Keyring, chosen: RsaParams, epochParts: number): 
  * code needs many entries that no earlier message did, and a run is too short to fill such a table one by one. The
  * signature has the same bytes either way, and the simulated signer is charged for multiplying the entries.
  */
-export function productOfEntries(keys: Keyring, chosen: RsaParams, epochParts: number, timed: Timed): Bytes {
+export function productOfEntries(
+  keys: Keyring,
+  chosen: RsaParams,
+  epochParts: number,
+  timed: Timestamped,
+): Bytes {
   const { core } = keys;
   const modulusBytes = chosen.modulusBits / 8;
   const messages = entriesOf(core, epochParts, timed).map(({ message }) => message());
@@ -131,17 +140,17 @@ export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
   const order = orderer(keys, chosen);
   const { epochParts } = chosen;
   const entries = isHashed
-    ? (timed: Timed) => [productOfEntries(keys, chosen, epochParts, timed)]
+    ? (timed: Timestamped) => [productOfEntries(keys, chosen, epochParts, timed)]
     : tablesOf(keys, chosen, epochParts);
-  const token = (signed: Signed) => order(tokenOf(keys.core, salt, epochParts, signed));
-  const orders = (signed: Signed) =>
+  const token = (signed: RaSigned) => order(tokenOf(keys.core, salt, epochParts, signed));
+  const orders = (signed: RaSigned) =>
     isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(order);
   return {
     salt,
     key,
     orders,
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
-    sign: (signed: Signed): Bytes =>
+    sign: (signed: RaSigned): Bytes =>
       multiplied(keys.core, key(), signed.nonce, [token(signed).obtain(), ...entries(signed)]),
   };
 }

@@ -11,7 +11,7 @@ import {
   rsaPublicFields,
 } from '../../rsa-key.ts';
 import { defineTranscript, hex, utf8 } from '../../transcript-format.ts';
-import type { Params } from './params.ts';
+import type { RaParams } from './params.ts';
 import { factorsOf, multiplied, secretsOf } from './signer.ts';
 import { LAST_MS, timeParts } from './time.ts';
 
@@ -30,7 +30,7 @@ export const exampleMessage = (i: number) => ({
 export const transcript = defineTranscript({
   publicKey: z.strictObject({ ...rsaPublicFields, salt: hex }),
   message: fieldMessage,
-  write(chosen: Params, keysOf, messages) {
+  write(chosen: RaParams, keysOf, messages) {
     const { modulusBits, nonceBytes, epochParts } = chosen;
     const secrets = secretsOf(keysOf(0), chosen);
     const items = Array.from({ length: messages }, (_, i) => {

@@ -11,12 +11,12 @@ import {
   OFFSET_BYTES,
   proofAt,
   provingOverhead,
-  type Series,
+  type KeySeries,
 } from '../../announced/series.ts';
 import { readUint, type Bytes } from '../../bytes.ts';
 import type { Coverage } from '../../coverage.ts';
 import type { Keyring } from '../../keyring.ts';
-import type { Stream, Verdict } from '../../protocol.ts';
+import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking } from '../../work.ts';
 import { climb, climbHashing, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';
 import {
@@ -66,7 +66,7 @@ export function constructionOf(form: 'list' | 'tree', height: number) {
       siblingsIn(levels, offset, offset + word.length - 1, proof, OFFSET_BYTES + word.length * PAIR_BYTES);
       return proof;
     },
-    verify(core: Core, publicKey: Bytes, message: Bits, proof: Bytes): Verdict {
+    verify(core: Core, publicKey: Bytes, message: Bits, proof: Bytes): VerifyStatus {
       const word = wordOf(core, message);
       if (word.length === 0 || proof.length < OFFSET_BYTES) return 'length';
       const offset = readUint(proof, 0, OFFSET_BYTES);
@@ -89,7 +89,7 @@ interface Choices {
   lifeS: number;
 }
 
-export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, stream: Stream): Series {
+export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, stream: Stream): KeySeries {
   const construction = constructionOf(form, chosen.height);
   const { leaves, climbs, secretBytes, proofBytes, publicKey } = construction;
   const forms = formsOf(chosen.coverage, stream);

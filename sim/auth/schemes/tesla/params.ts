@@ -23,4 +23,4 @@ export const params = z.strictObject({
   clockBoundMs: clockBoundParam,
 });
 
-export type Params = z.output<typeof params>;
+export type TeslaParams = z.output<typeof params>;

@@ -35,7 +35,7 @@ import {
   LONGEST_CHAIN,
   macKey,
 } from './chain.ts';
-import type { Params } from './params.ts';
+import type { TeslaParams } from './params.ts';
 
 const DISCLOSURE_SPREAD_NS = fromMs(20);
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -48,7 +48,7 @@ interface Trust {
 }
 
 export function open(
-  chosen: Params,
+  chosen: TeslaParams,
   { keys, stream, streamId, endNs, queueLimit }: Context,
 ): Protocol<number, number> {
   const { core } = keys;

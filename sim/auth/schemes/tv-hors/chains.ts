@@ -6,10 +6,10 @@ import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { joined, readUint, type Bytes } from '../../bytes.ts';
 import type { Keyring } from '../../keyring.ts';
-import type { Verdict } from '../../protocol.ts';
+import type { VerifyStatus } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
 import { copy, draw, sameAt } from '../hashing/values.ts';
-import type { Params } from './params.ts';
+import type { TvHorsParams } from './params.ts';
 
 export const SALT_BYTES = 16;
 const VALUES_AT = OFFSET_BYTES + SALT_BYTES;
@@ -43,7 +43,7 @@ function learnSalt(core: Core, { salts, saltLayer }: Anchors, c: number, proof: 
   return true;
 }
 
-export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Params) {
+export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: TvHorsParams) {
   const valueBytes = valueBits / 8;
   const layerBytes = chains * valueBytes;
   const proofBytes = VALUES_AT + revealed * valueBytes;
@@ -91,7 +91,7 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: Para
     },
 
     /** Hashes each value back to its chain's anchor, and moves the anchors up if all arrive. */
-    verify(core: Core, anchors: Anchors, message: Bytes, proof: Bytes): Verdict {
+    verify(core: Core, anchors: Anchors, message: Bytes, proof: Bytes): VerifyStatus {
       if (proof.length !== proofBytes) return 'length';
       const offset = readUint(proof, 0, OFFSET_BYTES);
       const c = layerOf(offset);

@@ -11,11 +11,11 @@ import { defineScheme } from '../../scheme.ts';
 import { defineTranscript, hex, textItems, textMessage } from '../../transcript-format.ts';
 import { subsetSecurity } from '../hashing/subset.ts';
 import { chainsOf, SALT_BYTES } from './chains.ts';
-import { params, type Params } from './params.ts';
+import { params, type TvHorsParams } from './params.ts';
 import { seriesOf } from './series.ts';
 
 /** A value gives away those below it, so the epochs that begin within the grace help a forger too. */
-function securityOf({ chains, revealed, valueBits, perEpoch, epochMs, graceMs }: Params): number {
+function securityOf({ chains, revealed, valueBits, perEpoch, epochMs, graceMs }: TvHorsParams): number {
   return subsetSecurity(chains, revealed, perEpoch * (1 + Math.ceil(graceMs / epochMs)), valueBits);
 }
 
@@ -59,7 +59,7 @@ export const tvHors = defineScheme({
   transcript: defineTranscript({
     publicKey: z.strictObject({ ends: hex }),
     message: textMessage,
-    write(chosen: Params, keysOf, messages) {
+    write(chosen: TvHorsParams, keysOf, messages) {
       const { chains, revealed, valueBits, perEpoch } = chosen;
       const epochs = Math.max(chosen.epochs, Math.ceil(messages / perEpoch));
       const construction = chainsOf({ ...chosen, epochs });

@@ -54,4 +54,4 @@ export const params = z.strictObject({
   keys: reserveParam('Keys', 2),
   ...announcingParams('Key signature', 'public key'),
 });
-export type Params = z.output<typeof params>;
+export type TvHorsParams = z.output<typeof params>;

@@ -5,8 +5,13 @@ import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import { limitAnnounced, limitKey } from '../../announced/limits.ts';
-import { ADDRESS_BYTES, provingOverhead, type Place, type Series } from '../../announced/series.ts';
-import type { Stream, Verdict } from '../../protocol.ts';
+import {
+  ADDRESS_BYTES,
+  provingOverhead,
+  type ProofPosition,
+  type KeySeries,
+} from '../../announced/series.ts';
+import type { Stream, VerifyStatus } from '../../protocol.ts';
 import {
   bySize,
   CALL,
@@ -21,7 +26,7 @@ import {
 import { subsetBlocks, subsetOverhead } from '../hashing/subset.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { chainsOf, SALT_BYTES, type Anchors } from './chains.ts';
-import type { Params } from './params.ts';
+import type { TvHorsParams } from './params.ts';
 
 interface Progress {
   /** That of the last accepted message. */
@@ -34,7 +39,7 @@ interface Progress {
 
 const NO_HASHING = hashBlocks(0);
 
-export function seriesOf(chosen: Params, stream: Stream): Series<Progress> {
+export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progress> {
   const { chains, revealed, valueBits, perEpoch, epochs, graceMs, clockBoundMs } = chosen;
   const construction = chainsOf(chosen);
   const { layerOf, secretBytes, publicKeyBytes } = construction;
@@ -50,7 +55,7 @@ export function seriesOf(chosen: Params, stream: Stream): Series<Progress> {
   };
 
   /** By the latest time that the sender's clock can show when the message arrives. */
-  function untimely({ tree, offset }: Place, arrivedAt: Ns): Verdict | undefined {
+  function untimely({ tree, offset }: ProofPosition, arrivedAt: Ns): VerifyStatus | undefined {
     if (layerOf(offset) > epochs) return 'range';
     const age = arrivedAt + fromMs(clockBoundMs) - opensAt(tree, offset);
     if (age < 0) return 'future';
@@ -136,7 +141,7 @@ export function seriesOf(chosen: Params, stream: Stream): Series<Progress> {
         progress.layer === 0
           ? verifying(blocks, layer, steps, anchoring)
           : verifyingAgain(blocks)(layer - progress.layer)(steps);
-      let verdict: Verdict = 'ok';
+      let verdict: VerifyStatus = 'ok';
       if (bytes) {
         progress.anchors ??= construction.anchorsOf(publicKey());
         verdict = construction.verify(core, progress.anchors, payload, bytes.subarray(ADDRESS_BYTES));

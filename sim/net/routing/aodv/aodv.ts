@@ -1,10 +1,10 @@
 // Ad hoc On-Demand Distance Vector routing (RFC 3561), without local repair or blacklists.
 import type { Routed, Router } from '../router.ts';
 import { ACTIVE_ROUTE_TIMEOUT, HELLO_LIFETIME, MAX_FIRST_HELLO_MS } from './constants.ts';
-import { jitter, type Context } from './context.ts';
+import { jitter, type AodvContext } from './context.ts';
 import { Discovery } from './discovery.ts';
 import { Maintenance } from './maintenance.ts';
-import type { Message } from './messages.ts';
+import type { AodvMessage } from './messages.ts';
 import { activeRoute, refreshRoute } from './route-table.ts';
 import { Searches } from './search.ts';
 import type { AodvEvent } from './state.ts';
@@ -14,7 +14,7 @@ export class Aodv<Data extends Routed> implements Router<Data> {
   private readonly discovery: Discovery<Data>;
   private readonly maintenance: Maintenance<Data>;
 
-  constructor(private readonly context: Context<Data>) {
+  constructor(private readonly context: AodvContext<Data>) {
     this.searches = new Searches(context);
     this.discovery = new Discovery(context, this.searches);
     this.maintenance = new Maintenance(context);
@@ -60,7 +60,7 @@ export class Aodv<Data extends Routed> implements Router<Data> {
     this.maintenance.trust(node, back.nextHop, ACTIVE_ROUTE_TIMEOUT);
   }
 
-  messageReceived(node: number, from: number, message: Message, unicast: boolean): void {
+  messageReceived(node: number, from: number, message: AodvMessage, unicast: boolean): void {
     const { discovery, maintenance, searches } = this;
     discovery.heard(node, from);
     if (unicast) maintenance.trust(node, from, ACTIVE_ROUTE_TIMEOUT);

@@ -3,18 +3,18 @@ import { uniform } from '../../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../../engine/time.ts';
 import type { DataPath } from '../router.ts';
 import { MAX_JITTER_MS, RATE_LIMIT } from './constants.ts';
-import type { Message } from './messages.ts';
+import type { AodvMessage } from './messages.ts';
 import type { Allowance, AodvEvent, AodvNode } from './state.ts';
 
 export interface AodvHooks<Data> extends DataPath<Data> {
   /** `to` is a neighbour or EVERYBODY. */
-  send: (node: number, to: number, message: Message) => void;
+  send: (node: number, to: number, message: AodvMessage) => void;
   routeFound: (node: number, destination: number, hops: number) => void;
   routeBroken: (node: number, destination: number) => void;
 }
 
 /** What the parts of the protocol share. */
-export interface Context<Data> {
+export interface AodvContext<Data> {
   nodes: AodvNode<Data>[];
   clock: Scheduler<AodvEvent>;
   hooks: AodvHooks<Data>;
@@ -24,7 +24,12 @@ export interface Context<Data> {
 export const jitter = <Data>(self: AodvNode<Data>, mostMs: number): Ns =>
   fromMs(Math.floor((mostMs + 1) * uniform(self.jitter)));
 
-export function sendJittered<Data>(context: Context<Data>, node: number, to: number, message: Message): void {
+export function sendJittered<Data>(
+  context: AodvContext<Data>,
+  node: number,
+  to: number,
+  message: AodvMessage,
+): void {
   const { clock, nodes } = context;
   clock.at(clock.now + jitter(nodes[node]!, MAX_JITTER_MS), { type: 'route-send', node, to, message });
 }

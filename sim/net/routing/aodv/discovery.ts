@@ -9,14 +9,14 @@ import {
   NODE_TRAVERSAL_TIME,
   PATH_DISCOVERY_TIME,
 } from './constants.ts';
-import { sendJittered, type Context } from './context.ts';
+import { sendJittered, type AodvContext } from './context.ts';
 import { UNKNOWN_SEQUENCE, type Reply, type Request } from './messages.ts';
-import { activeRoute, addPrecursor, knownRoute, refreshRoute, type Route } from './route-table.ts';
+import { activeRoute, addPrecursor, knownRoute, refreshRoute, type AodvRoute } from './route-table.ts';
 import type { Searches } from './search.ts';
 
 export class Discovery<Data> {
   constructor(
-    private readonly context: Context<Data>,
+    private readonly context: AodvContext<Data>,
     private readonly searches: Searches<Data>,
   ) {}
 
@@ -129,9 +129,9 @@ export class Discovery<Data> {
   private offer(
     node: number,
     origin: number,
-    way: Route,
+    way: AodvRoute,
     destination: number,
-    { hops, sequence, expires }: Pick<Route, 'hops' | 'sequence' | 'expires'>,
+    { hops, sequence, expires }: Pick<AodvRoute, 'hops' | 'sequence' | 'expires'>,
     wantsAck: boolean,
   ): void {
     const { clock } = this.context;
@@ -155,14 +155,14 @@ export class Discovery<Data> {
     hops: number,
     sequence: number,
     expires: Ns,
-  ): Route {
+  ): AodvRoute {
     const route = { nextHop, hops, sequence, expires, precursors: [] };
     this.context.nodes[node]!.routes.set(destination, route);
     return route;
   }
 
   /** Creates or redirects the route back to a request's origin. */
-  private reverse(node: number, from: number, { origin, originSequence }: Request, hops: number): Route {
+  private reverse(node: number, from: number, { origin, originSequence }: Request, hops: number): AodvRoute {
     const { nodes, clock } = this.context;
     const expires = clock.now + 2 * NET_TRAVERSAL_TIME - 2 * hops * NODE_TRAVERSAL_TIME;
     const route = knownRoute(nodes[node]!.routes, origin, clock.now);

@@ -2,12 +2,12 @@
 import type { Ns } from '../../../engine/time.ts';
 import { EVERYBODY } from '../../radio/antenna.ts';
 import { HELLO_INTERVAL } from './constants.ts';
-import { sendJittered, spend, type Context } from './context.ts';
+import { sendJittered, spend, type AodvContext } from './context.ts';
 import { UNKNOWN_SEQUENCE, type RouteError } from './messages.ts';
 import { activeRoute, knownRoute } from './route-table.ts';
 
 export class Maintenance<Data> {
-  constructor(private readonly context: Context<Data>) {}
+  constructor(private readonly context: AodvContext<Data>) {}
 
   /** Trusts the link to a neighbour for `ns` more. */
   trust(node: number, neighbour: number, ns: Ns): void {

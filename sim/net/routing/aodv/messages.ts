@@ -29,13 +29,13 @@ export interface RouteError {
   unreachable: { destination: number; sequence: number }[];
 }
 
-export type Message =
+export type AodvMessage =
   Request | Reply | RouteError | { kind: 'hello'; sequence: number } | { kind: 'reply-ack' };
 
-export type MessageKind = Message['kind'];
+export type MessageKind = AodvMessage['kind'];
 
 /** RFC 3561, section 5. A hello is a reply about its own sender. */
-export function messageBytes(message: Message): number {
+export function messageBytes(message: AodvMessage): number {
   switch (message.kind) {
     case 'route-request':
       return 24;

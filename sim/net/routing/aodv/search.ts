@@ -14,19 +14,19 @@ import {
   TTL_START,
   TTL_THRESHOLD,
 } from './constants.ts';
-import { sendJittered, spend, type Context } from './context.ts';
-import { UNKNOWN_SEQUENCE, type Message } from './messages.ts';
+import { sendJittered, spend, type AodvContext } from './context.ts';
+import { UNKNOWN_SEQUENCE, type AodvMessage } from './messages.ts';
 import { activeRoute, knownRoute, refreshRoute } from './route-table.ts';
 import type { Held, Search } from './state.ts';
 
 export class Searches<Data> {
-  constructor(private readonly context: Context<Data>) {}
+  constructor(private readonly context: AodvContext<Data>) {}
 
   /**
    * Sends a routing message to a neighbour. As in ns-3 it needs a route like any datagram, so a reply for
    * a neighbour that was just given up starts a search, whose many replies can break further links.
    */
-  tell(node: number, neighbour: number, message: Message): void {
+  tell(node: number, neighbour: number, message: AodvMessage): void {
     const { nodes, clock, hooks } = this.context;
     if (refreshRoute(nodes[node]!.routes, neighbour, clock.now)) hooks.send(node, neighbour, message);
     else this.hold(node, { destination: neighbour, since: clock.now, message });

@@ -1,6 +1,6 @@
 import { randomStream, type Random } from '../../../engine/random.ts';
 import type { Ns } from '../../../engine/time.ts';
-import type { Message, MessageKind } from './messages.ts';
+import type { AodvMessage, MessageKind } from './messages.ts';
 import type { RouteTable } from './route-table.ts';
 
 /** A route discovery under way. */
@@ -19,7 +19,7 @@ export interface Allowance {
   used: number;
 }
 
-export type Held<Data> = { destination: number; since: Ns } & ({ data: Data } | { message: Message });
+export type Held<Data> = { destination: number; since: Ns } & ({ data: Data } | { message: AodvMessage });
 
 export interface AodvNode<Data> {
   sequence: number;
@@ -48,7 +48,7 @@ export type AodvEvent =
   | { type: 'route-hello' | 'route-sweep'; node: number }
   | { type: 'route-retry'; node: number; destination: number }
   | { type: 'route-link-failed'; node: number; neighbour: number }
-  | { type: 'route-send'; node: number; to: number; message: Message };
+  | { type: 'route-send'; node: number; to: number; message: AodvMessage };
 
 export const newAodvNode = <Data>(seed: number, node: number): AodvNode<Data> => ({
   sequence: 0,

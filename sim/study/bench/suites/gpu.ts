@@ -1,7 +1,7 @@
 // HAA's three stages: WebGPU at its best batch size, beside one core of WebAssembly.
 import { GpuError, type Gpu } from '../../../../shaders/index.ts';
 import { haaStages, STAGES } from '../../haa/stages.ts';
-import { climb, peak, type Point } from '../../haa/throughput.ts';
+import { climb, peak, type ThroughputPoint } from '../../haa/throughput.ts';
 import { interleave, type Case } from '../timing.ts';
 import type { BenchMachine, Suite } from './suite.ts';
 
@@ -13,7 +13,7 @@ async function timeStages({ core, nowMs }: BenchMachine, quick: boolean, gpu?: G
   const cases: Case[] = [];
   for (const stage of STAGES) {
     if (gpu) {
-      const points: Point[] = [];
+      const points: ThroughputPoint[] = [];
       for await (const point of climb((batch) => caseOf(stage, batch, gpu), nowMs, BATCH)) {
         points.push(point);
         // A software adapter is full at once, and slow enough for a search to use up the time.

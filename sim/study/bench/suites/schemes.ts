@@ -2,18 +2,18 @@
 import { sameBytes } from '../../../auth/bytes.ts';
 import { under } from '../../../engine/input-error.ts';
 import { predictor } from '../calibration.ts';
-import { STEPS, type Step } from '../result.ts';
-import { checked, interleave, shortSliceMs, type About, type Case, type Timing } from '../timing.ts';
+import { STEPS, type SchemeStep } from '../result.ts';
+import { checked, interleave, shortSliceMs, type TimingLabel, type Case, type Timing } from '../timing.ts';
 import { probesFor } from './schemes/probes.ts';
-import { rehearse, type Rehearsal } from './schemes/rehearsal.ts';
+import { rehearse, type RecordedSteps } from './schemes/rehearsal.ts';
 import { repeater, type Repeater } from './schemes/repeated.ts';
-import { subjectsOf, type Entry, type Subject } from './schemes/subjects.ts';
+import { subjectsOf, type Entry, type BenchSubject } from './schemes/subjects.ts';
 import { free, sameData, type Making } from './schemes/watched-keyring.ts';
 import type { BenchMachine, Suite } from './suite.ts';
 
 type Clocked = Pick<BenchMachine, 'core' | 'nowMs'>;
 
-const about = ({ scheme, label, chosen }: Subject, step: Step, batch: number): About => ({
+const about = ({ scheme, label, chosen }: BenchSubject, step: SchemeStep, batch: number): TimingLabel => ({
   id: `${scheme.id}.${step}`,
   impl: scheme.backEnd ?? 'sigscope',
   scheme: scheme.id,
@@ -30,7 +30,7 @@ function remake({ make }: Making): object {
 }
 
 /** The search for an RSA key is long or short by luck, so it is the mean over several owners. */
-function keygen(subject: Subject, owners: Rehearsal[]): Case[] {
+function keygen(subject: BenchSubject, owners: RecordedSteps[]): Case[] {
   const makings = owners.flatMap(({ keys }) => keys.longTerm);
   if (makings.length === 0) return [];
   const known = about(subject, 'keygen', owners.length);
@@ -38,7 +38,7 @@ function keygen(subject: Subject, owners: Rehearsal[]): Case[] {
   return [{ ...known, ...checked([known.id, known.impl, known.batch], () => makings.map(remake), isRight) }];
 }
 
-function offline(subject: Subject, { keys, offlineOp }: Rehearsal, repeated: Repeater): Case[] {
+function offline(subject: BenchSubject, { keys, offlineOp }: RecordedSteps, repeated: Repeater): Case[] {
   const op = offlineOp ?? [...keys.offline.keys()][0] ?? '';
   const making = keys.offline.get(op);
   if (!making) return [];
@@ -47,7 +47,12 @@ function offline(subject: Subject, { keys, offlineOp }: Rehearsal, repeated: Rep
   return [repeated(known, () => remake(making), isRight)];
 }
 
-function online(subject: Subject, rehearsal: Rehearsal, step: 'sign' | 'verify', repeated: Repeater): Case {
+function online(
+  subject: BenchSubject,
+  rehearsal: RecordedSteps,
+  step: 'sign' | 'verify',
+  repeated: Repeater,
+): Case {
   const { authenticators, work } = rehearsal;
   const known = about(subject, step, authenticators.length);
   const { scheme, params, workload } = subject;
@@ -66,12 +71,16 @@ function online(subject: Subject, rehearsal: Rehearsal, step: 'sign' | 'verify',
 
 interface Depth {
   quick: boolean;
-  steps?: readonly Step[];
+  steps?: readonly SchemeStep[];
   /** Those that these schemes use, or all that a profile needs. Without them nothing is predicted. */
   primitives?: 'used' | 'all';
 }
 
-async function timeSubjects({ core, nowMs }: Clocked, subjects: Subject[], depth: Depth): Promise<Timing[]> {
+async function timeSubjects(
+  { core, nowMs }: Clocked,
+  subjects: BenchSubject[],
+  depth: Depth,
+): Promise<Timing[]> {
   const { quick, steps = STEPS, primitives } = depth;
   await Promise.all(subjects.map(async ({ scheme }) => scheme.load?.()));
   const repeated = repeater(nowMs);
@@ -113,7 +122,7 @@ async function timeSubjects({ core, nowMs }: Clocked, subjects: Subject[], depth
   return [...ofSchemes, ...prices];
 }
 
-const isTimed = ({ scheme }: Subject) => scheme.own !== 'declared';
+const isTimed = ({ scheme }: BenchSubject) => scheme.own !== 'declared';
 
 /** Times these schemes here. An entry is an id, or an id with parameters and keys of the workload. */
 export const timeSchemes = (machine: Clocked, entries: Entry[], depth: Omit<Depth, 'primitives'>) =>

@@ -2,7 +2,7 @@ import type { Adapter } from '../../../../shaders/index.ts';
 import type { Machine } from '../../../auth/supply/machine.ts';
 import type { Timing } from '../timing.ts';
 import type { Peers } from './peers.ts';
-import type { Subject } from './schemes/subjects.ts';
+import type { BenchSubject } from './schemes/subjects.ts';
 
 export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
   /** Only the page has them. */
@@ -10,7 +10,7 @@ export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'
   timePage?: (quick: boolean) => Promise<Timing[]>;
 }
 
-export interface Findings {
+export interface SuiteFindings {
   cases: Timing[];
   /** The adapter that was timed. */
   adapter?: Adapter;
@@ -22,5 +22,5 @@ export interface Suite {
   id: string;
   usesGpu: boolean;
   /** `quick` takes fewer samples, and checks as much. */
-  run(machine: BenchMachine, quick: boolean, chosen?: Subject[]): Promise<Findings>;
+  run(machine: BenchMachine, quick: boolean, chosen?: BenchSubject[]): Promise<SuiteFindings>;
 }

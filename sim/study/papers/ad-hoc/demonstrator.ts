@@ -1,10 +1,10 @@
 // Four PDAs in a line, under SCP.
 import { presetById } from '../../../scenarios/presets.ts';
-import { lineOf, WHERE, type Claim, type Line, type Plot, type Section } from '../paper.ts';
-import type { Entrant, Seen, Trial } from '../trial.ts';
+import { lineOf, WHERE, type Claim, type PaperSeries, type Plot, type Section } from '../paper.ts';
+import type { LaneConfig, ExperimentResult, Experiment } from '../trial.ts';
 import { adhocOf, ECDSA, pricesIn } from './levels.ts';
 
-const NONE: Entrant = { id: 'none', label: 'Unsigned' };
+const NONE: LaneConfig = { id: 'none', label: 'Unsigned' };
 const SIZES = [64, 1024];
 
 const WAYS = [
@@ -14,7 +14,7 @@ const WAYS = [
 ];
 type Way = (typeof WAYS)[number];
 
-const demonstrator = ({ signEvery }: Way, changes: object): Trial => ({
+const demonstrator = ({ signEvery }: Way, changes: object): Experiment => ({
   name: 'Four PDAs',
   scenario: {
     ...presetById('adhoc-demonstrator').scenario,
@@ -25,7 +25,8 @@ const demonstrator = ({ signEvery }: Way, changes: object): Trial => ({
   },
 });
 
-const roundTripMs = ({ lane }: Seen, entrant: Entrant) => adhocOf(lane(entrant)).roundTripUs.mean! / 1000;
+const roundTripMs = ({ lane }: ExperimentResult, entrant: LaneConfig) =>
+  adhocOf(lane(entrant)).roundTripUs.mean! / 1000;
 
 const SIMULATED = { kind: 'predicted', from: 'simulator', where: WHERE.report } as const;
 
@@ -106,7 +107,7 @@ export const roundTripPlot: Plot = {
   y: { title: 'Round trip (ms)', scale: 'linear', reach: [0] },
   async lines({ run }) {
     const sizes = [64, 256, 512, 1024];
-    const lines: Line[] = [];
+    const lines: PaperSeries[] = [];
     for (const way of WAYS) {
       const { entrant, label, ms } = way;
       const runs = await Promise.all(sizes.map((payloadBytes) => run(demonstrator(way, { payloadBytes }))));

@@ -4,13 +4,13 @@ import { sum } from '../../../engine/math.ts';
 import { AGREEMENT } from '../../../scenarios/adhoc/joining.ts';
 import { keyingOf } from '../../../auth/scheme.ts';
 import { lineOf, WHERE, type Claim, type Plot, type Section } from '../paper.ts';
-import type { Entrant, Seen, Trial } from '../trial.ts';
+import type { LaneConfig, ExperimentResult, Experiment } from '../trial.ts';
 import { adhocOf, ECDSA, lineOfRelays, RSA } from './levels.ts';
 
-const MAC: Entrant = { id: 'hmac', label: 'MACs' };
+const MAC: LaneConfig = { id: 'hmac', label: 'MACs' };
 const NODES = 100;
 
-export const JOINING: Trial = {
+export const JOINING: Experiment = {
   name: 'A hundredth node joins',
   scenario: {
     kind: 'adhoc',
@@ -42,12 +42,12 @@ const agreementBytes = (radius: number) =>
 
 const floodBytes = (radius: number, certificateBytes: number) => BROADCASTS[radius - 1]! * certificateBytes;
 
-export function certificateBytes({ lane }: Seen, entrant: Entrant): number {
+export function certificateBytes({ lane }: ExperimentResult, entrant: LaneConfig): number {
   const { bytes, messages } = adhocOf(lane(entrant)).joins;
   return bytes / messages;
 }
 
-const keys = (entrant: Entrant, name: string, all: number, five: number): Claim[] => {
+const keys = (entrant: LaneConfig, name: string, all: number, five: number): Claim[] => {
   const shared = { kind: 'derived', unit: 'keys', run: JOINING, where: WHERE.report } as const;
   return [
     {

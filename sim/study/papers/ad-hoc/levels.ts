@@ -4,11 +4,11 @@ import { sum } from '../../../engine/math.ts';
 import type { AdhocResult } from '../../../scenarios/adhoc/measures.ts';
 import type { LaneResult } from '../../../scenarios/result.ts';
 import { lineOf, WHERE, withinPercent, type Claim, type Plot, type Section, type Times } from '../paper.ts';
-import { priceUs, type Entrant, type Seen, type Trial } from '../trial.ts';
+import { priceUs, type LaneConfig, type ExperimentResult, type Experiment } from '../trial.ts';
 
 export const adhocOf = (lane: LaneResult) => lane as LaneResult & AdhocResult;
 
-const onCurve = (curve: string, label: string): Entrant => ({
+const onCurve = (curve: string, label: string): LaneConfig => ({
   id: 'ecdsa-binary',
   label,
   curve,
@@ -25,7 +25,7 @@ const LEVELS = [
 ].map(({ curve, modulusBits, ...printed }) => ({
   ...printed,
   ecdsa: onCurve(curve, `ECDSA-${curve.slice(4, 7)}`),
-  rsa: { id: 'rsa', label: `RSA-${modulusBits}`, modulusBits } satisfies Entrant,
+  rsa: { id: 'rsa', label: `RSA-${modulusBits}`, modulusBits } satisfies LaneConfig,
 }));
 type Level = (typeof LEVELS)[number];
 
@@ -34,7 +34,7 @@ const USUAL = LEVELS[2]!;
 export const { ecdsa: ECDSA, rsa: RSA } = USUAL;
 const KOBLITZ = onCurve('sect163k1', 'Koblitz-163');
 
-export const lineOfRelays = (relays: number, schemes: Entrant[] = [ECDSA, RSA]): Trial => ({
+export const lineOfRelays = (relays: number, schemes: LaneConfig[] = [ECDSA, RSA]): Experiment => ({
   name: `PDAs in a line, ${relays} of them relays`,
   scenario: {
     kind: 'adhoc',
@@ -52,19 +52,19 @@ export const lineOfRelays = (relays: number, schemes: Entrant[] = [ECDSA, RSA]):
 const ALL_LEVELS = lineOfRelays(0, [...LEVELS.flatMap(({ ecdsa, rsa }) => [ecdsa, rsa]), KOBLITZ]);
 
 export const pricesIn =
-  ({ lane }: Seen): Times =>
+  ({ lane }: ExperimentResult): Times =>
   (entrant, step) =>
     priceUs(lane(entrant), step);
 
 /** The paper's Eq. 3: the source signs, and every relay and the destination verify. */
-const meanCpuUs = (us: Times, entrant: Entrant, relays: number): number =>
+const meanCpuUs = (us: Times, entrant: LaneConfig, relays: number): number =>
   (us(entrant, 'sign') + (relays + 1) * us(entrant, 'verify')) / (relays + 2);
 
 const rsaCheaperFrom = (us: Times, { rsa, ecdsa }: Level) =>
   range(1000).find((relays) => meanCpuUs(us, rsa, relays) < meanCpuUs(us, ecdsa, relays)) ?? 'never';
 
 /** Per node and packet. */
-export function simulatedCpuMs({ lane }: Seen, entrant: Entrant): number {
+export function simulatedCpuMs({ lane }: ExperimentResult, entrant: LaneConfig): number {
   const { cpuMs, sent } = adhocOf(lane(entrant));
   return sum(cpuMs) / cpuMs.length / sent;
 }
@@ -109,7 +109,7 @@ export const cpuPerNode: Section = {
   })),
 };
 
-const timed = (entrant: Entrant, step: 'sign' | 'verify', published: number): Claim => ({
+const timed = (entrant: LaneConfig, step: 'sign' | 'verify', published: number): Claim => ({
   id: `${entrant.label.toLowerCase()}-${step}`,
   title: `${entrant.label}, ${step}`,
   kind: 'input',

@@ -5,7 +5,7 @@ import { presetById } from '../../../scenarios/presets.ts';
 import type { Result } from '../../../scenarios/result.ts';
 import { number } from '../../../scenarios/wording.ts';
 import { lineOf, WHERE, type Claim, type Plot, type Section } from '../paper.ts';
-import type { Entrant, Seen, Trial } from '../trial.ts';
+import type { LaneConfig, ExperimentResult, Experiment } from '../trial.ts';
 import { certificateBytes, JOINING } from './keys.ts';
 import { ECDSA, lineOfRelays, RSA, simulatedCpuMs } from './levels.ts';
 
@@ -26,7 +26,7 @@ const RANGES = [
     scenario: { ...presetById('adhoc-waypoint').scenario, rangeM },
     seeds,
     slow: true,
-  } satisfies Trial,
+  } satisfies Experiment,
 }));
 
 /** The percentage of all delivered packets whose relays are so many. */
@@ -59,8 +59,9 @@ export const routeLengths: Section = {
   })),
 };
 
-const cheaper = (cost: (seen: Seen, entrant: Entrant) => number) => (seen: Seen) =>
-  cost(seen, RSA) < cost(seen, ECDSA) ? 'RSA' : 'ECDSA';
+const cheaper =
+  (cost: (seen: ExperimentResult, entrant: LaneConfig) => number) => (seen: ExperimentResult) =>
+    cost(seen, RSA) < cost(seen, ECDSA) ? 'RSA' : 'ECDSA';
 
 const ADVICE = { kind: 'predicted', from: 'simulator', unit: '', where: WHERE.report } as const;
 

@@ -4,7 +4,7 @@ import type { Core } from '../../../../wasm/index.ts';
 import { HEADER_BYTES } from '../../../auth/announced/index.ts';
 import { DIGEST_BYTES } from '../../../auth/schemes/hashing/values.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
-import { alone, bytesWithout, type Entrant } from '../trial.ts';
+import { alone, bytesWithout, type LaneConfig } from '../trial.ts';
 import { FRAMING, HEIGHT, LAMPORT, LOMOS, proofBytes, SAMPLES, TRIPS } from './entrants.ts';
 
 /** The paper's m, l and x. */
@@ -27,7 +27,7 @@ function proofValues(core: Core): number[] {
 const verifyInputs = (values: number) => 4 * SYMBOLS + 2 * (SYMBOLS + (values - 3 * SYMBOLS) - 1);
 
 /** Every value that the signer keeps of a tree is hashed once, but for the root and a spare place beside it. */
-function setUpInputs(core: Core, entrant: Entrant): number {
+function setUpInputs(core: Core, entrant: LaneConfig): number {
   const kept = (trees: number) => alone(core, { ...entrant, trees }, { bits: BITS }).traits.signerBytes!;
   return (kept(2) - kept(1)) / DIGEST_BYTES - 2;
 }

@@ -1,6 +1,6 @@
 // Prove, transmit and verify on the paper's board and link.
 import { WHERE, plusMinus, type Claim, type Section } from '../paper.ts';
-import { priceUs, type Entrant, type Seen } from '../trial.ts';
+import { priceUs, type LaneConfig, type ExperimentResult } from '../trial.ts';
 import { ECDSA, HASHED, HMAC, LOMOS, proofBytes, SAMPLES, TRIPS } from './entrants.ts';
 
 const STEPS = ['prove', 'transmit', 'verify', 'total'] as const;
@@ -8,14 +8,14 @@ type Step = (typeof STEPS)[number];
 
 const RECEIVERS = { receivers: 3 };
 
-function delayUs({ lane, setup }: Seen, entrant: Entrant): Record<Step, number> {
+function delayUs({ lane, setup }: ExperimentResult, entrant: LaneConfig): Record<Step, number> {
   const { phasesUs } = lane(entrant);
   const [prove, verify] = [phasesUs.sign!, phasesUs.verify!];
   const transmit = (8 * proofBytes(lane(entrant))) / Number(setup.scenario.linkMbps);
   return { prove, transmit, verify, total: prove + transmit + verify };
 }
 
-function delay(name: string, entrant: Entrant, step: Step, kind: Claim['kind'], published: number): Claim {
+function delay(name: string, entrant: LaneConfig, step: Step, kind: Claim['kind'], published: number): Claim {
   const timed = ({ prove: 'sign', verify: 'verify' } as const)[step as string];
   return {
     id: `${name.toLowerCase().replace(/\W+/g, '-')}-${step}`,

@@ -1,28 +1,28 @@
 // The schemes and runs of the LoMoS paper's evaluation.
-import { bytesWithout, type Entrant, type Lane, type Trial } from '../trial.ts';
+import { bytesWithout, type LaneConfig, type ExperimentLane, type Experiment } from '../trial.ts';
 
 export const DEVICE = 'beagleboard-x15';
 export const HEIGHT = 10;
 
-export const LOMOS: Entrant = {
+export const LOMOS: LaneConfig = {
   id: 'lomos',
   label: 'LoMoS, essential bits',
   coverage: 'essential',
   height: HEIGHT,
 };
 /** A whole message is hashed to 256 bits. */
-export const HASHED: Entrant = { ...LOMOS, label: 'LoMoS, 256 bits', coverage: 'hashed' };
-export const LAMPORT: Entrant = {
+export const HASHED: LaneConfig = { ...LOMOS, label: 'LoMoS, 256 bits', coverage: 'hashed' };
+export const LAMPORT: LaneConfig = {
   id: 'merkle-ots',
   label: 'Lamport tree, essential bits',
   coverage: 'essential',
   oneTime: 'lamport',
   height: 5,
 };
-export const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA' };
-export const HMAC: Entrant = { id: 'hmac', label: 'HMAC' };
+export const ECDSA: LaneConfig = { id: 'ecdsa', label: 'ECDSA' };
+export const HMAC: LaneConfig = { id: 'hmac', label: 'HMAC' };
 
-export const TRIPS: Trial = {
+export const TRIPS: Experiment = {
   name: 'LoMoS and its rivals',
   scenario: {
     kind: 'substation',
@@ -35,7 +35,7 @@ export const TRIPS: Trial = {
 };
 
 /** Long enough to use up one tree. */
-export const SAMPLES: Trial = {
+export const SAMPLES: Experiment = {
   name: 'One 25-bit stream of samples',
   scenario: {
     kind: 'substation',
@@ -53,4 +53,4 @@ export const SAMPLES: Trial = {
 /** The parts of our authenticators that the paper does not count. */
 export const FRAMING = ['stream', 'form', 'tree', 'offset'];
 
-export const proofBytes = (lane: Lane): number => bytesWithout(lane, FRAMING);
+export const proofBytes = (lane: ExperimentLane): number => bytesWithout(lane, FRAMING);

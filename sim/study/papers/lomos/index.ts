@@ -3,13 +3,13 @@ import type { Core } from '../../../../wasm/index.ts';
 import { deviceById } from '../../../auth/devices/built-in.ts';
 import { quote } from '../../../auth/devices/price-list.ts';
 import { lineOf, type Paper, type Plot, type Times } from '../paper.ts';
-import { alone, type Entrant } from '../trial.ts';
+import { alone, type LaneConfig } from '../trial.ts';
 import { counts, traffic } from './counts.ts';
 import { inputs, predictions } from './delays.ts';
 import { DEVICE, ECDSA, HMAC, LOMOS } from './entrants.ts';
 
-const DSA: Entrant = { id: 'dsa', label: 'DSA' };
-const TRAPDOOR: Entrant = { id: 'online-offline', label: 'Online/offline', modulusBits: 3072 };
+const DSA: LaneConfig = { id: 'dsa', label: 'DSA' };
+const TRAPDOOR: LaneConfig = { id: 'online-offline', label: 'Online/offline', modulusBits: 3072 };
 
 const BITS = range(3, 10).map((power) => 1 << power);
 const BY_BITS = { title: 'Message (bits)', scale: 'log' } as const;

@@ -1,5 +1,5 @@
 // The six schemes of the RA paper's Tables III to VI, at its parameters.
-import type { Entrant, Trial } from '../trial.ts';
+import type { LaneConfig, Experiment } from '../trial.ts';
 
 /** The messages that storage is counted for. */
 export const K = 10_000;
@@ -9,7 +9,7 @@ const RSA1024 = { modulusBits: 1024, exponent: 3 };
 /** Two parts of the time, seven fields and the token make the paper's ten factors. */
 export const TEN_FACTORS = { bits: 56 };
 
-export const RA: Entrant = {
+export const RA: LaneConfig = {
   id: 'ra',
   label: 'RA, essential bits',
   coverage: 'essential',
@@ -18,15 +18,20 @@ export const RA: Entrant = {
   epochParts: 5,
   poolTokens: K,
 };
-export const RSA: Entrant = { id: 'rsa', label: 'RSA', ...RSA1024 };
-export const ECDSA: Entrant = { id: 'ecdsa', label: 'ECDSA', curve: 'secp160r1', poolTokens: K };
-export const TRAPDOOR: Entrant = { id: 'online-offline', label: 'Online/offline', ...RSA1024, poolTokens: K };
-export const HORS: Entrant = { id: 'hors', label: 'HORS' };
-export const TV_HORS: Entrant = { id: 'tv-hors', label: 'TV-HORS' };
+export const RSA: LaneConfig = { id: 'rsa', label: 'RSA', ...RSA1024 };
+export const ECDSA: LaneConfig = { id: 'ecdsa', label: 'ECDSA', curve: 'secp160r1', poolTokens: K };
+export const TRAPDOOR: LaneConfig = {
+  id: 'online-offline',
+  label: 'Online/offline',
+  ...RSA1024,
+  poolTokens: K,
+};
+export const HORS: LaneConfig = { id: 'hors', label: 'HORS' };
+export const TV_HORS: LaneConfig = { id: 'tv-hors', label: 'TV-HORS' };
 
 export const SIX = [RA, RSA, ECDSA, TRAPDOOR, HORS, TV_HORS];
 
-export const COMMANDS: Trial = {
+export const COMMANDS: Experiment = {
   name: 'RA and its rivals',
   scenario: {
     kind: 'substation',

@@ -2,10 +2,10 @@
 import type { Degree, Qualities } from '../../../auth/traits.ts';
 import { compareSchemes, type Compared } from '../../../scenarios/comparison.ts';
 import { WHERE, type Claim, type Section } from '../paper.ts';
-import type { Entrant, Seen, Trial } from '../trial.ts';
+import type { LaneConfig, ExperimentResult, Experiment } from '../trial.ts';
 import { COMMANDS, HORS, RA, RSA, sameOrder, TRAPDOOR, TV_HORS } from './entrants.ts';
 
-const COLUMNS: Entrant[] = [
+const COLUMNS: LaneConfig[] = [
   RA,
   RSA,
   { id: 'amortized', label: 'Amortized' },
@@ -16,19 +16,24 @@ const COLUMNS: Entrant[] = [
   { id: 'hmac', label: 'Pairwise MACs' },
 ];
 
-const STATION: Trial = {
+const STATION: Experiment = {
   name: 'The schemes of RA’s Table I',
   scenario: { ...COMMANDS.scenario, crypto: 'modelled', bays: 16, drainS: 1, schemes: COLUMNS },
 };
 
-function columns({ setup }: Seen): Compared[] {
+function columns({ setup }: ExperimentResult): Compared[] {
   const all = compareSchemes(setup);
   return COLUMNS.map(({ id }) => all.find((compared) => compared.id === id)!);
 }
 
 const MARKS: Record<Degree, string> = { yes: '●', partly: '◐', no: '○' };
 
-const declared = (row: number, title: string, published: string, of: (seen: Seen) => Degree[]): Claim => ({
+const declared = (
+  row: number,
+  title: string,
+  published: string,
+  of: (seen: ExperimentResult) => Degree[],
+): Claim => ({
   id: `property-${row}`,
   title: `${row}. ${title}`,
   kind: 'input',
@@ -43,7 +48,7 @@ const declared = (row: number, title: string, published: string, of: (seen: Seen
       .join(''),
 });
 
-const quality = (key: keyof Qualities) => (seen: Seen) =>
+const quality = (key: keyof Qualities) => (seen: ExperimentResult) =>
   columns(seen).map(({ qualities }) => qualities[key]);
 
 export const qualities: Section = {
@@ -70,7 +75,7 @@ const graded = (
   row: number,
   title: string,
   grades: (number | undefined)[],
-  costs: (seen: Seen) => number[],
+  costs: (seen: ExperimentResult) => number[],
 ): Claim => ({
   id: `property-${row}`,
   title: `${row}. ${title}`,
@@ -84,7 +89,7 @@ const graded = (
   ours: (seen) => sameOrder(grades, costs(seen)),
 });
 
-const cost = (of: (scheme: Compared) => number) => (seen: Seen) => columns(seen).map(of);
+const cost = (of: (scheme: Compared) => number) => (seen: ExperimentResult) => columns(seen).map(of);
 
 export const grades: Section = {
   title: 'Grades (Table I)',

@@ -3,7 +3,7 @@ import { fieldsFor } from '../../../auth/schemes/ra/fields.ts';
 import { SAMPLE_STREAM } from '../../../auth/sample-stream.ts';
 import { number } from '../../../scenarios/wording.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
-import { alone, bytesWithout, type Entrant, type Seen } from '../trial.ts';
+import { alone, bytesWithout, type LaneConfig, type ExperimentResult } from '../trial.ts';
 import { COMMANDS, ECDSA, HORS, K, RA, RSA, TRAPDOOR, TV_HORS } from './entrants.ts';
 
 const KB = 1024;
@@ -14,11 +14,11 @@ const ENTRIES = 2213;
 /** The parts of our authenticators that the paper does not count. */
 const FRAMING = ['time', 'stream', 'form', 'batch', 'key', 'offset', 'salt'];
 
-const signatureBytes = ({ lane }: Seen, entrant: Entrant, ...others: string[]) =>
+const signatureBytes = ({ lane }: ExperimentResult, entrant: LaneConfig, ...others: string[]) =>
   bytesWithout(lane(entrant), [...FRAMING, ...others]);
 
 /** What a side stores for each one more of `key`, which counts tokens or keys. */
-function growth({ core }: Seen, entrant: Entrant, key: string, side: Side): number {
+function growth({ core }: ExperimentResult, entrant: LaneConfig, key: string, side: Side): number {
   const [one, two] = [1, 2].map((count) => alone(core, { ...entrant, [key]: count }).traits[`${side}Bytes`]!);
   return two! - one!;
 }
@@ -28,7 +28,7 @@ type Fix = [value: number, reason: string];
 
 const erratumOf = (fix?: Fix) => fix && { erratum: { value: fix[0], reason: fix[1] } };
 
-const sent = (entrant: Entrant, published: number, fix?: Fix): Claim => ({
+const sent = (entrant: LaneConfig, published: number, fix?: Fix): Claim => ({
   id: `${entrant.id}-bytes`,
   title: entrant.label,
   kind: 'derived',
@@ -59,11 +59,11 @@ export const bytesSent: Section = {
 };
 
 function stored(
-  entrant: Entrant,
+  entrant: LaneConfig,
   side: Side,
   formula: string,
   [published, unit, corrected]: [number, 'B' | 'KB', number?],
-  bytes: (seen: Seen) => number,
+  bytes: (seen: ExperimentResult) => number,
 ): Claim {
   return {
     id: `${entrant.id}-${side}-storage`,
@@ -84,10 +84,11 @@ function stored(
   };
 }
 
-const modulusBytes = (seen: Seen) => signatureBytes(seen, RA, 'r');
-const asDsa = (seen: Seen) => DSA_P_BYTES + signatureBytes(seen, ECDSA, 'r');
-const horsKeys = (side: Side) => (seen: Seen) => K * growth(seen, { ...HORS, batches: 1 }, 'batchKeys', side);
-const chains = (seen: Seen) =>
+const modulusBytes = (seen: ExperimentResult) => signatureBytes(seen, RA, 'r');
+const asDsa = (seen: ExperimentResult) => DSA_P_BYTES + signatureBytes(seen, ECDSA, 'r');
+const horsKeys = (side: Side) => (seen: ExperimentResult) =>
+  K * growth(seen, { ...HORS, batches: 1 }, 'batchKeys', side);
+const chains = (seen: ExperimentResult) =>
   (K * signatureBytes(seen, TV_HORS)) / Number(seen.lane(TV_HORS).of.params.perEpoch);
 
 export const storage: Section = {

@@ -1,7 +1,7 @@
 // Tables III and IV: what the online steps cost.
 import { fdhBlocks } from '../../../auth/work.ts';
 import { WHERE, type Claim, type Section, type Times } from '../paper.ts';
-import { alone, countOf, priceUs, type Entrant, type Seen } from '../trial.ts';
+import { alone, countOf, priceUs, type LaneConfig, type ExperimentResult } from '../trial.ts';
 import { COMMANDS, RA, RSA, sameOrder, SIX, TEN_FACTORS } from './entrants.ts';
 
 const STEPS = ['sign', 'verify'] as const;
@@ -14,7 +14,7 @@ const TABLE_IV = {
   both: [226, 3792, 1576, 1776, 21, 686],
 };
 
-const timed = (us: Times, entrant: Entrant, step: Step) => us(entrant, step, TEN_FACTORS);
+const timed = (us: Times, entrant: LaneConfig, step: Step) => us(entrant, step, TEN_FACTORS);
 
 export const stepTimes: Section = {
   title: 'Online times (Table IV)',
@@ -82,7 +82,7 @@ export const ratios: Section = {
   ]),
 };
 
-const workOf = ({ core }: Seen) => alone(core, RA, TEN_FACTORS).work;
+const workOf = ({ core }: ExperimentResult) => alone(core, RA, TEN_FACTORS).work;
 
 export const counts: Section = {
   title: 'Operations at a = 10 (Table III)',

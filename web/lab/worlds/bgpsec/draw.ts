@@ -4,11 +4,11 @@ import { clamp } from '../../../../sim/engine/math.ts';
 import type { GraphScene } from '../../../../sim/scenarios/bgpsec/scene.ts';
 import { prefixText } from '../../../../sim/scenarios/bgpsec/wire.ts';
 import { number } from '../../../../sim/scenarios/wording.ts';
-import { between, Pen, type Point } from '../pen.ts';
+import { between, Pen, type CanvasPoint } from '../pen.ts';
 import { flagged } from '../status.ts';
 import { begun } from '../wireless/map.ts';
 import type { Moment, Target } from '../world-view.ts';
-import type { Layout, Place } from './layout.ts';
+import type { AsGraphLayout, AsPosition } from './layout.ts';
 import { drawSymbol, type Standing } from './symbols.ts';
 
 const MARGIN = { left: 34, top: 20, bottom: 20 };
@@ -22,11 +22,11 @@ interface Picture {
   pen: Pen;
   scene: GraphScene;
   moment: Moment;
-  places: Place[];
+  places: AsPosition[];
   radius: number;
 }
 
-const spot = ({ x, y }: Point, size: number) => ({ x, y, width: size, height: size });
+const spot = ({ x, y }: CanvasPoint, size: number) => ({ x, y, width: size, height: size });
 
 function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: number): void {
   const pitch = (height - MARGIN.top - MARGIN.bottom) / rows;
@@ -67,19 +67,19 @@ function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
 }
 
 /** A link arches over the ASes between two in one row, and swerves around those in a row that it skips. */
-function bendOf(a: Place, b: Place): Point {
+function bendOf(a: AsPosition, b: AsPosition): CanvasPoint {
   const { x, y } = between(a, b, 0.5);
   if (a.row === b.row) return { x, y: y - Math.min(34, 10 + Math.abs(a.x - b.x) / 6) };
   return Math.abs(a.row - b.row) > 1 && Math.abs(a.x - b.x) < SWERVE ? { x: x + SWERVE, y } : { x, y };
 }
 
-function along(a: Place, b: Place, share: number): Point {
+function along(a: AsPosition, b: AsPosition, share: number): CanvasPoint {
   const bend = bendOf(a, b);
   return between(between(a, bend, share), between(bend, b, share), share);
 }
 
 /** Makes a link the current path, and returns its middle. */
-function trace(context: CanvasRenderingContext2D, a: Place, b: Place): Point {
+function trace(context: CanvasRenderingContext2D, a: AsPosition, b: AsPosition): CanvasPoint {
   const bend = bendOf(a, b);
   context.beginPath();
   context.moveTo(a.x, a.y);
@@ -149,7 +149,7 @@ function drawKey({ pen, moment: { width, height, palette } }: Picture, counts: M
 export function draw(
   context: CanvasRenderingContext2D,
   scene: GraphScene,
-  layout: Layout,
+  layout: AsGraphLayout,
   moment: Moment,
 ): Target[] {
   const pen = new Pen(context);

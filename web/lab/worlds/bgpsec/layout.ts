@@ -1,31 +1,31 @@
 // Places ASes in rows by tier, each near its providers. Both coordinates run from 0 to 1.
 import { group, mean, range } from 'd3-array';
 import type { GraphScene } from '../../../../sim/scenarios/bgpsec/scene.ts';
-import type { Point } from '../pen.ts';
+import type { CanvasPoint } from '../pen.ts';
 
 /** A row with more than this is scattered over a band. */
 const MOST_IN_LINE = 40;
 const BAND = 0.6;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
-export interface Place extends Point {
+export interface AsPosition extends CanvasPoint {
   row: number;
 }
 
-export interface Layout {
-  places: Place[];
+export interface AsGraphLayout {
+  places: AsPosition[];
   rows: number;
   widest: number;
 }
 
-export function layOut({ tiers, links }: GraphScene): Layout {
+export function layOut({ tiers, links }: GraphScene): AsGraphLayout {
   const byTier = group(range(tiers.length), (node) => tiers[node]!);
   const rows = [...byTier].sort(([a], [b]) => a - b).map(([, nodes]) => nodes);
   const providers = group(
     links.filter(({ peers }) => !peers),
     ({ b }) => b,
   );
-  const places: Place[] = [];
+  const places: AsPosition[] = [];
   rows.forEach((nodes, row) => {
     // The golden ratio spreads the best connected, who come first, evenly among the rest.
     const wished = (node: number, i: number) =>

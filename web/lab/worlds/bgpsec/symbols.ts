@@ -1,10 +1,10 @@
 // How an AS is drawn. Each state has a shape of its own, since a scheme's colour may be close to the colour of harm.
-import type { Pen, Point } from '../pen.ts';
+import type { Pen, CanvasPoint } from '../pen.ts';
 import type { Palette } from '../world-view.ts';
 
 export type Standing = 'owner' | 'adversary' | 'verified' | 'unverified' | 'hijacked' | 'none';
 
-function diamond({ context }: Pen, { x, y }: Point, reach: number, color: string): void {
+function diamond({ context }: Pen, { x, y }: CanvasPoint, reach: number, color: string): void {
   context.beginPath();
   context.moveTo(x - reach, y);
   context.lineTo(x, y - reach);
@@ -18,7 +18,7 @@ function diamond({ context }: Pen, { x, y }: Point, reach: number, color: string
 export function drawSymbol(
   pen: Pen,
   standing: Standing,
-  at: Point,
+  at: CanvasPoint,
   radius: number,
   palette: Palette,
 ): string {

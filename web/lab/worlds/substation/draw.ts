@@ -1,12 +1,12 @@
 import type { StationScene } from '../../../../sim/scenarios/substation/station.ts';
 import { drawAdversary, lately } from '../adversary.ts';
-import { between, Pen, type Box, type Point } from '../pen.ts';
+import { between, Pen, type CentredBox, type CanvasPoint } from '../pen.ts';
 import { flagged, statuses } from '../status.ts';
 import type { Moment, Palette, Target } from '../world-view.ts';
-import { layOut, type Layout } from './layout.ts';
+import { layOut, type StationLayout } from './layout.ts';
 
 /** Where the line from a box's centre toward a point leaves the box. */
-function edge(box: Box, toward: Point): Point {
+function edge(box: CentredBox, toward: CanvasPoint): CanvasPoint {
   const share = Math.min(
     box.width / 2 / Math.abs(toward.x - box.x),
     box.height / 2 / Math.abs(toward.y - box.y),
@@ -14,11 +14,11 @@ function edge(box: Box, toward: Point): Point {
   return between(box, toward, share);
 }
 
-function cable({ devices }: Layout, a: number, b: number): [Point, Point] {
+function cable({ devices }: StationLayout, a: number, b: number): [CanvasPoint, CanvasPoint] {
   return [edge(devices[a]!, devices[b]!), edge(devices[b]!, devices[a]!)];
 }
 
-function drawBolt({ context }: Pen, { x, y }: Point, color: string): void {
+function drawBolt({ context }: Pen, { x, y }: CanvasPoint, color: string): void {
   context.save();
   context.translate(x, y);
   context.fillStyle = color;
@@ -26,7 +26,7 @@ function drawBolt({ context }: Pen, { x, y }: Point, color: string): void {
   context.restore();
 }
 
-function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: Moment): void {
+function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, moment: Moment): void {
   const { palette, width } = moment;
   const { breakers, busbarY, bayWidth } = layout;
   const open = flagged(moment, 'breaker-open');
@@ -58,7 +58,11 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: Layout, moment: 
 
 const hopColor = (attacked: boolean, palette: Palette) => (attacked ? palette.bad : palette.lane);
 
-function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette, width }: Moment): Target[] {
+function drawTraffic(
+  pen: Pen,
+  layout: StationLayout,
+  { marks, time, lingerNs, palette, width }: Moment,
+): Target[] {
   const hops = marks
     .filter((mark) => mark.type === 'hop')
     .filter(({ from, until }) => from <= time && time < until + lingerNs);
@@ -99,7 +103,7 @@ function drawTraffic(pen: Pen, layout: Layout, { marks, time, lingerNs, palette,
   });
 }
 
-function drawDevices(pen: Pen, scene: StationScene, layout: Layout, moment: Moment): Target[] {
+function drawDevices(pen: Pen, scene: StationScene, layout: StationLayout, moment: Moment): Target[] {
   const { palette } = moment;
   const doing = statuses(moment);
   return scene.devices.flatMap(({ name, role }, node) => {

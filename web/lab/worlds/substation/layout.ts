@@ -1,29 +1,29 @@
 // Where each device stands: the station level on top, then a column for each bay down to the busbar.
 import type { StationScene } from '../../../../sim/scenarios/substation/station.ts';
-import type { Box } from '../pen.ts';
+import type { CentredBox } from '../pen.ts';
 
 const MARGIN = 8;
 const GAP = 8;
 const HOST = { width: 108, height: 46 };
 
-export interface Layout {
+export interface StationLayout {
   /** By node. */
-  devices: Box[];
+  devices: CentredBox[];
   /** By bay. */
-  breakers: Box[];
+  breakers: CentredBox[];
   bayWidth: number;
   busbarY: number;
 }
 
 /** `count` boxes side by side, centred in a span. */
-function row(count: number, left: number, span: number, y: number, pitchLimit: number): Box[] {
+function row(count: number, left: number, span: number, y: number, pitchLimit: number): CentredBox[] {
   const pitch = Math.min(pitchLimit, span / count);
   const width = Math.min(HOST.width, Math.max(0.8 * pitch, pitch - GAP));
   const first = left + (span - pitch * (count - 1)) / 2;
   return Array.from({ length: count }, (_, i) => ({ x: first + i * pitch, y, width, height: HOST.height }));
 }
 
-export function layOut({ devices, bays }: StationScene, width: number, height: number): Layout {
+export function layOut({ devices, bays }: StationScene, width: number, height: number): StationLayout {
   const bayWidth = (width - 2 * MARGIN) / bays;
   const bayX = (bay: number) => MARGIN + (bay + 0.5) * bayWidth;
   const y = (share: number) => 26 + share * (height - 52);
@@ -41,7 +41,7 @@ export function layOut({ devices, bays }: StationScene, width: number, height: n
   ];
   if (upstairs.length > 2) station.y = y(0.16);
 
-  const boxes = devices.map((device): Box => {
+  const boxes = devices.map((device): CentredBox => {
     const { role, bay } = device;
     if (bay === null) return role === 'switch' ? station : stationRow[upstairs.indexOf(device)]!;
     if (role === 'switch')

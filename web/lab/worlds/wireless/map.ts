@@ -1,14 +1,14 @@
 // The parts of a map that both wireless worlds draw.
-import type { Mark } from '../../../../sim/scenarios/marks.ts';
+import type { TraceEvent } from '../../../../sim/scenarios/marks.ts';
 import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
 import { number } from '../../../../sim/scenarios/wording.ts';
 import { drawAdversary, drawTag } from '../adversary.ts';
-import { between, type Pen, type Point } from '../pen.ts';
+import { between, type Pen, type CanvasPoint } from '../pen.ts';
 import { statuses } from '../status.ts';
 import type { Moment, Target } from '../world-view.ts';
 import type { Projection } from './projection.ts';
 
-type MarkOf<Type extends Mark['type']> = Extract<Mark, { type: Type }>;
+type MarkOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
 
 /** On a crowded map, a flash lasts this share of the time that things linger. */
 const FLASH = 0.35;
@@ -16,10 +16,10 @@ const FLASH = 0.35;
 const MOST_RINGS = 6;
 const MOST_FLASHES = 400;
 
-export type Placed = MarkOf<'node'> & { at: Point };
+export type Placed = MarkOf<'node'> & { at: CanvasPoint };
 
 /** The marks of a type that have begun by the playhead. */
-export const begun = <Type extends Mark['type']>(
+export const begun = <Type extends TraceEvent['type']>(
   { marks, time }: Pick<Moment, 'marks' | 'time'>,
   type: Type,
 ) => marks.filter((mark): mark is MarkOf<Type> => mark.type === type && mark.from <= time);

@@ -1,7 +1,7 @@
 // From metres on the ground to pixels on the canvas.
 import { tickStep } from 'd3-array';
 import type { MapScene } from '../../../../sim/scenarios/wireless/air.ts';
-import type { Point } from '../pen.ts';
+import type { CanvasPoint } from '../pen.ts';
 
 const MARGIN = { side: 14, top: 10, bottom: 28 };
 /** A map this much wider than it is tall is a road, and is folded into rows like a line of text. */
@@ -18,9 +18,9 @@ export interface Projection {
   pixelsPerMAcross: number;
   /** The span of x, in metres, that each row shows. */
   rows: [number, number][];
-  toCanvas(ground: Point, row?: number): Point;
+  toCanvas(ground: CanvasPoint, row?: number): CanvasPoint;
   /** For maps of one row. */
-  toGround(canvas: Point): Point;
+  toGround(canvas: CanvasPoint): CanvasPoint;
   /** A round length for a scale bar. */
   scaleM: number;
 }

@@ -9,7 +9,7 @@ import { EventLoop, newClock } from '../../../../engine/clock.ts';
 import { InputError } from '../../../../engine/input-error.ts';
 import { fromMs, fromS, type Ns } from '../../../../engine/time.ts';
 import { flipped, payloadOf } from '../../../conformance/wire.ts';
-import type { Subject } from './subjects.ts';
+import type { BenchSubject } from './subjects.ts';
 import { WatchedKeyring } from './watched-keyring.ts';
 
 /** Long enough for an idle stream's first key to expire, so that the next is announced. */
@@ -21,7 +21,7 @@ interface Sent extends Sealed<unknown> {
   message?: Message;
 }
 
-function streamOf({ payloadBytes, bits, receivers }: Subject['workload']): Stream {
+function streamOf({ payloadBytes, bits, receivers }: BenchSubject['workload']): Stream {
   const length = Math.ceil(bits / 8);
   function of(payload: Bytes): Bytes {
     const bytes = payload.slice(0, length);
@@ -113,7 +113,7 @@ export function receive(
 }
 
 /** One owner's messages, signed and verified once, and the means to do either again. */
-export interface Rehearsal {
+export interface RecordedSteps {
   keys: WatchedKeyring;
   /** What one unit of offline work is, if the scheme names it. */
   offlineOp?: string;
@@ -126,7 +126,7 @@ export interface Rehearsal {
 
 const WRONG = 'its verifier refuses a genuine message or accepts a changed one';
 
-function rehearseStream(keys: WatchedKeyring, { scheme, params, workload }: Subject): Rehearsal {
+function rehearseStream(keys: WatchedKeyring, { scheme, params, workload }: BenchSubject): RecordedSteps {
   const stream = streamOf(workload);
   const context = {
     stream,
@@ -189,7 +189,7 @@ function rehearseStream(keys: WatchedKeyring, { scheme, params, workload }: Subj
 }
 
 /** Every hop has the same key, which changes no cost and saves making the others. */
-function rehearsePath(keys: WatchedKeyring, { scheme, params, workload }: Subject): Rehearsal {
+function rehearsePath(keys: WatchedKeyring, { scheme, params, workload }: BenchSubject): RecordedSteps {
   const { hops: count, payloadBytes } = workload;
   const path = keys.opening(() => scheme.path!(params, keys));
   const work = {
@@ -209,5 +209,5 @@ function rehearsePath(keys: WatchedKeyring, { scheme, params, workload }: Subjec
   return { keys, authenticators: [whole], work, sign: () => [extend(handed, count - 1)], verify };
 }
 
-export const rehearse = (core: Core, subject: Subject, seed: number): Rehearsal =>
+export const rehearse = (core: Core, subject: BenchSubject, seed: number): RecordedSteps =>
   (subject.workload.hops > 1 ? rehearsePath : rehearseStream)(new WatchedKeyring(core, seed), subject);

@@ -1,4 +1,4 @@
-import type { About, Case } from '../../timing.ts';
+import type { TimingLabel, Case } from '../../timing.ts';
 
 /** A call lasts about this long, so that reading the clock and awaiting a promise are no part of it. */
 const CALL_MS = 0.1;
@@ -6,7 +6,7 @@ const CALL_MS = 0.1;
 /** Makes cases that repeat a quick `run` within each call. The last output of every slice is checked. */
 export const repeater =
   (nowMs: () => number) =>
-  <Output>(about: About, run: () => Output, isRight: (output: Output) => boolean): Case => {
+  <Output>(about: TimingLabel, run: () => Output, isRight: (output: Output) => boolean): Case => {
     let repeats = 1;
     let latest: [Output] | undefined;
     function call() {

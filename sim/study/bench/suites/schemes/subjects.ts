@@ -34,7 +34,7 @@ const workloadSchema = z.object({
 });
 const WORKLOAD_KEYS = Object.keys(workloadSchema.shape);
 
-export interface Subject {
+export interface BenchSubject {
   scheme: Scheme;
   label?: string;
   /** As it was asked for, and the coverage if the scheme has a choice of it. */
@@ -43,9 +43,9 @@ export interface Subject {
   workload: z.output<typeof workloadSchema>;
 }
 
-type Wish = Pick<Subject, 'scheme' | 'label' | 'chosen'>;
+type SubjectRequest = Pick<BenchSubject, 'scheme' | 'label' | 'chosen'>;
 
-function subjectOf(wish: Wish): Subject {
+function subjectOf(wish: SubjectRequest): BenchSubject {
   const { scheme } = wish;
   // The papers time their schemes on the essential bits. Choosing that here puts it in the case's name.
   const chosen = 'coverage' in scheme.params.shape ? { coverage: 'essential', ...wish.chosen } : wish.chosen;
@@ -60,19 +60,19 @@ function subjectOf(wish: Wish): Subject {
   return { ...wish, chosen, workload, params: validate(scheme.params, Object.fromEntries(own)) };
 }
 
-const keysOf = ({ scheme }: Wish) => [
+const keysOf = ({ scheme }: SubjectRequest) => [
   ...Object.keys(scheme.params.shape),
   ...WORKLOAD_KEYS.filter((key) => key !== 'hops' || scheme.path !== undefined),
 ];
 
 /** A key is `name`, for every scheme that has it, or `scheme.name`. Undefined if it is not this one's. */
-function nameIn(wish: Wish, key: string): string | undefined {
+function nameIn(wish: SubjectRequest, key: string): string | undefined {
   const dot = key.lastIndexOf('.');
   const [owner, name] = [key.slice(0, Math.max(0, dot)), key.slice(dot + 1)];
   return ['', wish.scheme.id, wish.label].includes(owner) && keysOf(wish).includes(name) ? name : undefined;
 }
 
-function varied(wishes: Wish[], written: z.output<typeof axisSchema>): Wish[] {
+function varied(wishes: SubjectRequest[], written: z.output<typeof axisSchema>): SubjectRequest[] {
   const keys = Object.keys(written.set ?? { [written.key]: [] });
   const stray = keys.find((key) => wishes.every((wish) => nameIn(wish, key) === undefined));
   if (stray !== undefined) {
@@ -96,7 +96,7 @@ function varied(wishes: Wish[], written: z.output<typeof axisSchema>): Wish[] {
   return within(all);
 }
 
-function within(wishes: Wish[]): Wish[] {
+function within(wishes: SubjectRequest[]): SubjectRequest[] {
   if (wishes.length <= MOST_SUBJECTS) return wishes;
   throw new KeyError([], `that makes ${wishes.length} settings to time, and the limit is ${MOST_SUBJECTS}`);
 }
@@ -105,7 +105,7 @@ function within(wishes: Wish[]): Wish[] {
 export function subjectsOf(
   entries: Entry[] = SCHEMES.map(({ id }) => id),
   axes: z.output<typeof axisSchema>[] = [],
-): Subject[] {
+): BenchSubject[] {
   const wishes = under(['schemes'], () =>
     within(
       entries.map((entry) => {
