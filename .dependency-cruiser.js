@@ -1,12 +1,20 @@
 // Imports point down this list. Folders in one row do not know each other.
 const LAYERS = [
-  ['web/', 'cli/'],
+  ['web/[^/]+$'],
+  ['web/views/'],
+  ['web/ui/'],
+  ['web/state/'],
+  ['web/platform/', 'cli/'],
   ['sim/[^/]+$'],
-  ['sim/study/'],
+  ['sim/features/'],
+  ['sim/charts/'],
   ['sim/scenarios/'],
+  ['sim/kinds/'],
+  ['sim/run/'],
   ['sim/formats/'],
   ['sim/net/', 'sim/auth/'],
   ['sim/engine/'],
+  ['sim/base/'],
   ['shaders/', 'wasm/'],
 ];
 
@@ -27,22 +35,39 @@ const layerRules = LAYERS.flatMap((row, index) =>
 const otherRules = [
   { name: 'no-cycles', from: {}, to: { circular: true } },
   {
+    name: 'page-without-command',
+    from: { path: '^web/' },
+    to: { path: '^cli/' },
+  },
+  {
+    name: 'separate-views',
+    comment: 'No view imports another. What two views share belongs in web/ui, web/state or web/platform.',
+    from: { path: '^web/views/([^/]+)/' },
+    to: { path: '^web/views/', pathNot: '^web/views/$1/' },
+  },
+  {
+    name: 'separate-kinds',
+    comment: 'No kind of scenario imports another. The two that use radios share sim/kinds/wireless.',
+    from: { path: '^sim/kinds/([^/]+)/' },
+    to: { path: '^sim/kinds/', pathNot: '^sim/kinds/($1|wireless)/' },
+  },
+  {
     name: 'known-layer',
-    comment: 'A new folder in sim/ needs a place in the list in .dependency-cruiser.js.',
+    comment: 'A new folder in sim/ or web/ needs a place in the list in .dependency-cruiser.js.',
     from: {},
-    to: { path: '^sim/', pathNot: anyOf(LAYERS.flat()) },
+    to: { path: '^(sim|web)/', pathNot: anyOf(LAYERS.flat()) },
   },
   {
     name: 'keyless-adversary',
     comment:
       'An adversary gets public values and overheard bytes as arguments, and can import nothing that holds a key.',
     from: { path: '^sim/auth/attacks/adversaries/' },
-    to: { pathNot: '^sim/auth/(attacks/adversaries/|bytes\\.ts$)', dependencyTypes: ['local'] },
+    to: { pathNot: '^sim/(auth/attacks/adversaries/|base/bytes\\.ts$)', dependencyTypes: ['local'] },
   },
   {
     name: 'keyless-adversary',
-    from: { path: '^sim/scenarios/adversary/adversary\\.ts$' },
-    to: { path: '^(wasm/|sim/auth/(keyring|layer|rsa-key|registry|scheme)|sim/scenarios/kind\\.ts)' },
+    from: { path: '^sim/run/adversary/adversary\\.ts$' },
+    to: { path: '^(wasm/|sim/auth/(keys/|layer/(layer|contract)|registry|scheme)|sim/run/kind\\.ts)' },
   },
   {
     name: 'resolvable',

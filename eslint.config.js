@@ -7,7 +7,7 @@ import ts from 'typescript-eslint';
 
 const PORTABLE = 'sim/ runs in Node, pages and workers alike, so it uses no DOM and no Node API.';
 const PURE = 'A run is a pure function of its inputs: use the simulated clock and the seeded random streams.';
-const INEXACT = 'Its last bit differs between JavaScript engines: use sim/engine/math.ts or a product.';
+const INEXACT = 'Its last bit differs between JavaScript engines: use sim/base/math.ts or a product.';
 
 /** Not part of the language, but the same in every host and free of side effects. */
 const EVERYWHERE = [

@@ -20,7 +20,7 @@ export default defineConfig({
       transform: (css, id) =>
         id.endsWith('katex.min.css') ? css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, '') : null,
     },
-    // web/offline.ts registers the worker, and decides when a newer one takes over.
+    // web/platform/offline.ts registers the worker, and decides when a newer one takes over.
     VitePWA({
       injectRegister: false,
       manifest: false,

@@ -19,7 +19,9 @@ export default defineConfig({
     testTimeout: UNIT_MS,
     hookTimeout: UNIT_MS,
     provide: { build: 'fma' },
-    tags: [{ name: 'slow', description: 'Takes seconds, so `npm test` runs it only when its file is named.' }],
+    tags: [
+      { name: 'slow', description: 'Takes seconds, so `npm test` runs it only when its file is named.' },
+    ],
     projects: [
       project({
         name: 'unit',

@@ -1,12 +1,12 @@
 import { access, constants, writeFile } from 'node:fs/promises';
 import { dirname, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../sim/engine/input-error.ts';
-import { SUITES, type BenchOptions, type BenchResult } from '../sim/study/bench/index.ts';
-import { calibratedProfile } from '../sim/study/bench/calibration.ts';
-import { compare } from '../sim/study/bench/compare.ts';
-import { benchCsv } from '../sim/study/bench/csv.ts';
-import { savedResult } from '../sim/study/bench/result.ts';
+import { InputError } from '../sim/base/input-error.ts';
+import { SUITES, type BenchOptions, type BenchResult } from '../sim/features/bench/index.ts';
+import { calibratedProfile } from '../sim/features/bench/calibration.ts';
+import { compare } from '../sim/features/bench/compare.ts';
+import { benchCsv } from '../sim/features/bench/csv.ts';
+import { savedResult } from '../sim/features/bench/result.ts';
 import { benchInBrowser } from './bench/browser.ts';
 import { benchInNode } from './bench/node.ts';
 import { comparisonReport, report } from './bench/report.ts';

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { SCHEMES } from '../sim/auth/registry.ts';
-import { plural } from '../sim/scenarios/wording.ts';
-import { checkScheme, type CheckResult } from '../sim/study/conformance/index.ts';
+import { plural } from '../sim/run/wording.ts';
+import { checkScheme, type CheckResult } from '../sim/features/conformance/index.ts';
 import { jsonOption, setOption } from './options.ts';
 import { EXIT, print, printJson } from './output.ts';
 import { loadPlugins, pluginOption } from './plugin.ts';

@@ -2,7 +2,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { Browser } from 'playwright-core';
-import { InputError } from '../sim/engine/input-error.ts';
+import { InputError } from '../sim/base/input-error.ts';
 
 /** In order of preference: Chromium, Chrome, Edge. */
 const COMMANDS = [

@@ -1,5 +1,5 @@
 // The package's entry: the library, and the one function that needs Node.
-import type { BenchOptions, BenchResult } from '../sim/study/bench/index.ts';
+import type { BenchOptions, BenchResult } from '../sim/features/bench/index.ts';
 
 export * from '../sim/index.ts';
 export type { BenchOptions, BenchResult };

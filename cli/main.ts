@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
-import { InputError } from '../sim/engine/input-error.ts';
-import { messageOf } from '../sim/engine/message-of.ts';
+import { InputError } from '../sim/base/input-error.ts';
+import { messageOf } from '../sim/base/message-of.ts';
 import { addAttack } from './attack.ts';
 import { addBench } from './bench.ts';
 import { addCheck } from './check.ts';

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { readValue } from '../sim/formats/document.ts';
+import { readValue } from '../sim/formats/document/document.ts';
 
 export function numeric(text: string): number {
   if (text.trim() === '' || Number.isNaN(Number(text))) throw new InvalidArgumentError('It is not a number.');

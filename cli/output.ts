@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { plainText, UNPRINTABLE } from '../sim/engine/plain-text.ts';
+import { plainText, UNPRINTABLE } from '../sim/base/plain-text.ts';
 import { explained } from './system-error.ts';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2 } as const;

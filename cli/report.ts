@@ -1,17 +1,11 @@
 // A result as text for a terminal.
 import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
-import { withBadges } from '../sim/scenarios/badges.ts';
-import type { TextTable } from '../sim/scenarios/kind.ts';
-import type { LaneResult, Result } from '../sim/scenarios/result.ts';
-import { standingsTable } from '../sim/scenarios/standings.ts';
+import { withBadges } from '../sim/run/badges.ts';
+import type { TextTable } from '../sim/run/kind.ts';
+import type { LaneResult, Result } from '../sim/run/result.ts';
+import { standingsTable } from '../sim/run/standings.ts';
 import { kindTables } from '../sim/scenarios/tables.ts';
-import {
-  durationOrDash as time,
-  listed,
-  number,
-  numberOrDash,
-  priceOrigins,
-} from '../sim/scenarios/wording.ts';
+import { durationOrDash as time, listed, number, numberOrDash, priceOrigins } from '../sim/run/wording.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;

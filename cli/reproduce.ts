@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
-import type { ReproduceOptions, Reproduction } from '../sim/study/papers/index.ts';
-import { inWords, summaryOf, type Finding } from '../sim/study/papers/judge.ts';
+import type { ReproduceOptions, Reproduction } from '../sim/features/papers/index.ts';
+import { inWords, summaryOf, type Finding } from '../sim/features/papers/judge.ts';
 import { jsonOption } from './options.ts';
 import { EXIT, print, printJson, progress, table } from './output.ts';
 
@@ -51,7 +51,7 @@ export function addReproduce(program: Command): void {
     .addOption(jsonOption())
     .action(
       async (paper: string | undefined, flags: ReproduceOptions & { measure?: boolean; json?: boolean }) => {
-        const { reproduce } = await import('../sim/study/papers/index.ts');
+        const { reproduce } = await import('../sim/features/papers/index.ts');
         const { quick, measure = false, json } = flags;
         const nowMs = measure ? () => performance.now() : undefined;
         const result = await reproduce({ paper, quick }, { nowMs, onProgress: progress('Reproducing') });

@@ -1,12 +1,12 @@
 import { open } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { InputError } from '../sim/engine/input-error.ts';
+import { InputError } from '../sim/base/input-error.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
 import { prepare } from '../sim/scenarios/prepare.ts';
-import { recordPcap } from '../sim/scenarios/recording.ts';
-import { parseRequirement } from '../sim/scenarios/requirement.ts';
-import { Run } from '../sim/scenarios/run.ts';
+import { recordPcap } from '../sim/run/recording.ts';
+import { parseRequirement } from '../sim/run/requirement.ts';
+import { Run } from '../sim/run/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printError, printJson, progress } from './output.ts';

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import sirv from 'sirv';
-import { InputError } from '../sim/engine/input-error.ts';
+import { InputError } from '../sim/base/input-error.ts';
 import { orExplain } from './files.ts';
 import { numeric } from './options.ts';
 import { print } from './output.ts';

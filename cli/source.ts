@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '../sim/engine/input-error.ts';
-import { hint } from '../sim/engine/validate.ts';
+import { InputError } from '../sim/base/input-error.ts';
+import { hint } from '../sim/base/validate.ts';
 import type { ScenarioSource } from '../sim/scenarios/prepare.ts';
 import { PRESETS } from '../sim/scenarios/presets.ts';
 import { sourceOfFiles } from '../sim/scenarios/several-files.ts';

@@ -1,5 +1,5 @@
 import { getSystemErrorMap } from 'node:util';
-import { InputError } from '../sim/engine/input-error.ts';
+import { InputError } from '../sim/base/input-error.ts';
 
 /** Turns the system's refusal into a fault at `place`. Any other error is returned as it is. */
 export function explained(place: string, error: unknown): unknown {

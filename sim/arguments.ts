@@ -1,8 +1,8 @@
 // What a script hands the library, which no compiler need have checked.
 import { z } from 'zod';
-import { InputError } from './engine/input-error.ts';
+import { InputError } from './base/input-error.ts';
 import { openFile, type OpenedFile } from './formats/open-file.ts';
-import { openNamed } from './scenarios/attachments.ts';
+import { openNamed } from './run/attachments.ts';
 import type { Opener, ScenarioSource } from './scenarios/prepare.ts';
 import { sourceOfFiles } from './scenarios/several-files.ts';
 

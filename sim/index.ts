@@ -8,21 +8,21 @@ import {
   type SignRequest,
   type Transcript,
   type Verification,
-} from './auth/transcript.ts';
-import { InputError } from './engine/input-error.ts';
-import { validate } from './engine/validate.ts';
-import { holding } from './scenarios/attachments.ts';
+} from './auth/transcripts/transcript.ts';
+import { InputError } from './base/input-error.ts';
+import { validate } from './base/validate.ts';
+import { holding } from './run/attachments.ts';
 import { catalogue, type ScenarioCatalogue as Parts } from './scenarios/catalogue.ts';
 import type { Changes } from './scenarios/changes.ts';
 import { inspectFile, type Inspection, type LinkQuery } from './scenarios/inspect.ts';
 import { prepare } from './scenarios/prepare.ts';
-import type { LaneResult, Result } from './scenarios/result.ts';
-import { Run } from './scenarios/run.ts';
-import type { AttackOptions, AttackResult } from './study/attacks/index.ts';
-import { QUESTIONS } from './study/explore/questions.ts';
-import type { ReproduceOptions, Reproduction } from './study/papers/index.ts';
-import { remembering, resolveStudy, type StudyOptions } from './study/sweep/study.ts';
-import { runStudy, type SweepResult } from './study/sweep/sweep.ts';
+import type { LaneResult, Result } from './run/result.ts';
+import { Run } from './run/run.ts';
+import type { AttackOptions, AttackResult } from './features/attacks/index.ts';
+import { QUESTIONS } from './features/explore/questions.ts';
+import type { ReproduceOptions, Reproduction } from './features/papers/index.ts';
+import { remembering, resolveStudy, type StudyOptions } from './features/sweep/study.ts';
+import { runStudy, type SweepResult } from './features/sweep/sweep.ts';
 
 export { InputError };
 export type { AttackOptions, AttackResult };
@@ -84,17 +84,17 @@ export async function verify(transcript: File | object): Promise<Verification> {
 
 /** Stages an attack on each of its schemes, with the defence off and on. */
 export async function attack(id: string, options?: AttackOptions): Promise<AttackResult> {
-  return (await import('./study/attacks/index.ts')).attack(id, options);
+  return (await import('./features/attacks/index.ts')).attack(id, options);
 }
 
 /** Sets the papers' figures beside ours. */
 export async function reproduce(options?: ReproduceOptions): Promise<Reproduction> {
-  return (await import('./study/papers/index.ts')).reproduce(options);
+  return (await import('./features/papers/index.ts')).reproduce(options);
 }
 
 export async function list(): Promise<Catalogue> {
   return {
-    ...catalogue((await import('./study/lessons/built-in.ts')).LESSONS),
+    ...catalogue((await import('./features/lessons/built-in.ts')).LESSONS),
     studies: QUESTIONS.map(({ id, name, question, metric }) => ({ id, name, summary: question, metric })),
   };
 }

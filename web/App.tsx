@@ -1,18 +1,18 @@
 import { useLayoutEffect, useState, useSyncExternalStore } from 'react';
-import { openInBench } from './bench/handover.ts';
-import { holdResults, openInExplore } from './explore/handover.ts';
-import { Lab } from './lab/Lab.tsx';
-import { ReportDialog } from './lab/ReportDialog.tsx';
-import type { LabStore } from './lab/store.ts';
+import { openInBench } from './views/bench/handover.ts';
+import { holdResults, openInExplore } from './views/explore/handover.ts';
+import { Lab } from './views/lab/Lab.tsx';
+import { ReportDialog } from './views/lab/ReportDialog.tsx';
+import type { LabStore } from './state/store.ts';
 import { LessonBar, SCREENS, ShareDialog } from './lazy-views.ts';
-import { takeLessons } from './lessons/handover.ts';
+import { takeLessons } from './views/lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
-import { showView, usePlace } from './views.ts';
+import { showView, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useSyncExternalStore(lab.subscribe, lab.snapshot);

@@ -1,7 +1,7 @@
 import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { UpdateButton } from './UpdateButton.tsx';
-import { addressOf, type View } from './views.ts';
+import { addressOf, type View } from './platform/router.ts';
 
 export type PageDialog = 'report' | 'share' | 'keys';
 

@@ -1,5 +1,5 @@
 import { useState, useSyncExternalStore } from 'react';
-import { applyUpdate, offline } from './offline.ts';
+import { applyUpdate, offline } from './platform/offline.ts';
 import { Dialog } from './ui/Dialog.tsx';
 
 export function UpdateButton() {

@@ -2,24 +2,24 @@ import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
-import { FIRST_PRESET } from './lab/lab-link.ts';
-import { LabStore } from './lab/store.ts';
-import { keepOffline } from './offline.ts';
+import { FIRST_PRESET } from './platform/links/lab-link.ts';
+import { LabStore } from './state/store.ts';
+import { keepOffline } from './platform/offline.ts';
 import { pageApi } from './page-api.ts';
-import './styles/theme.css';
-import './styles/controls.css';
-import './styles/dialogs.css';
-import './styles/tables.css';
-import './styles/sidebar.css';
-import './styles/layout.css';
-import './styles/masthead.css';
-import './styles/verdict.css';
-import './styles/notices.css';
-import './styles/lab.css';
-import './styles/charts.css';
-import './styles/present.css';
+import './ui/styles/theme.css';
+import './ui/styles/controls.css';
+import './ui/styles/dialogs.css';
+import './ui/styles/tables.css';
+import './ui/styles/sidebar.css';
+import './ui/styles/layout.css';
+import './ui/styles/masthead.css';
+import './ui/styles/verdict.css';
+import './ui/styles/notices.css';
+import './ui/styles/lab.css';
+import './ui/styles/charts.css';
+import './ui/styles/present.css';
 import { presenting } from './ui/modes.ts';
-import { place } from './views.ts';
+import { place } from './platform/router.ts';
 
 /** How long the first chart has the network and the processor to itself. */
 const QUIET_MS = 500;
@@ -30,7 +30,7 @@ if (params.run === undefined) lab.choosePreset(FIRST_PRESET);
 const presentIfAsked = () => place.get().params.present !== undefined && presenting.set(true);
 presentIfAsked();
 addEventListener('hashchange', presentIfAsked);
-void import('./share/follow.ts').then(({ followAddress }) => followAddress(lab));
+void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
 
 // At #bench/idle a command is about to time this machine.
 if (import.meta.env.PROD && detail !== 'idle') {

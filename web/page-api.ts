@@ -1,9 +1,9 @@
 // `window.sigscope`: the library's functions, run in a worker of their own so that the page stays lively.
 import type * as library from '../sim/index.ts';
-import type { BenchOptions, BenchResult } from '../sim/study/bench/index.ts';
-import type { SweepRun } from '../sim/study/sweep/sweep.ts';
-import type { LabStore } from './lab/store.ts';
-import { lazyWorker } from './workers/spawn.ts';
+import type { BenchOptions, BenchResult } from '../sim/features/bench/index.ts';
+import type { SweepRun } from '../sim/features/sweep/sweep.ts';
+import type { LabStore } from './state/store.ts';
+import { lazyWorker } from './platform/workers/spawn.ts';
 
 type PageApi = Omit<typeof library, 'InputError'> & {
   bench: (options?: BenchOptions) => Promise<BenchResult>;
@@ -25,14 +25,14 @@ export const pageApi = (lab: LabStore): PageApi => ({
   async bench(options) {
     const release = lab.hold();
     try {
-      return await (await import('./bench/store.ts')).benchStore.runSuites(options);
+      return await (await import('./views/bench/store.ts')).benchStore.runSuites(options);
     } finally {
       release();
     }
   },
   internal: {
     async sweepRun(study, run, files) {
-      const { onWorker } = await import('./explore/pool.ts');
+      const { onWorker } = await import('./views/explore/pool.ts');
       return (await onWorker(new AbortController().signal, (api) => api.run(study, [run], files)))[0]!;
     },
   },

@@ -1,7 +1,7 @@
 // Runs the benchmark in the production page, in headless Chromium.
-import { planBench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
+import { planBench, type BenchOptions, type BenchResult } from '../../sim/features/bench/index.ts';
 import { describeAdapter } from '../../shaders/device.ts';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { cpuName } from './node.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';

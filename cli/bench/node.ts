@@ -5,8 +5,8 @@ import { availableParallelism, cpus } from 'node:os';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { openGpu } from '../../shaders/index.ts';
-import { InputError } from '../../sim/engine/input-error.ts';
-import { bench, planBench, type BenchOptions, type BenchResult } from '../../sim/study/bench/index.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { bench, planBench, type BenchOptions, type BenchResult } from '../../sim/features/bench/index.ts';
 import { loadCore } from '../../wasm/index.ts';
 
 export const cpuName = (): string | null => cpus()[0]?.model.trim() ?? null;

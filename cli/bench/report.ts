@@ -1,7 +1,7 @@
 // A benchmark and a comparison, as text.
-import { duration, durationOrDash, number } from '../../sim/scenarios/wording.ts';
-import type { Comparison } from '../../sim/study/bench/compare.ts';
-import { caseName, environmentRows, type BenchResult, type Timing } from '../../sim/study/bench/result.ts';
+import { duration, durationOrDash, number } from '../../sim/run/wording.ts';
+import type { Comparison } from '../../sim/features/bench/compare.ts';
+import { caseName, environmentRows, type BenchResult, type Timing } from '../../sim/features/bench/result.ts';
 import {
   errorOf,
   meets,
@@ -9,7 +9,7 @@ import {
   ratiosOf,
   signedPercent,
   speedText,
-} from '../../sim/study/bench/targets.ts';
+} from '../../sim/features/bench/targets.ts';
 import { table } from '../output.ts';
 
 const COLUMNS: Record<string, (one: Timing) => string> = {

@@ -1,18 +1,18 @@
 // Which figures a sweep's results get.
-import { InputError } from '../../sim/engine/input-error.ts';
-import { hint } from '../../sim/engine/validate.ts';
-import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
-import { contextOf } from '../../sim/study/figures/describe.ts';
-import type { Figure } from '../../sim/study/figures/figure.ts';
-import { lineFigure } from '../../sim/study/figures/line-figure.ts';
-import { mapFigure } from '../../sim/study/figures/map-figure.ts';
-import { findingsOf } from '../../sim/study/sweep/findings.ts';
-import { settingInWords } from '../../sim/study/sweep/in-words.ts';
-import { metricIn, USUAL_METRIC } from '../../sim/study/sweep/metrics.ts';
-import { pointCount } from '../../sim/study/sweep/points.ts';
-import { slicesAlong, type Slice } from '../../sim/study/sweep/grouping.ts';
-import type { Results } from '../../sim/study/sweep/row.ts';
-import type { Study } from '../../sim/study/sweep/study.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { hint } from '../../sim/base/validate.ts';
+import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
+import { contextOf } from '../../sim/features/sweep/figures/describe.ts';
+import type { Figure } from '../../sim/charts/figure.ts';
+import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
+import { mapFigure } from '../../sim/features/sweep/figures/map-figure.ts';
+import { findingsOf } from '../../sim/features/sweep/findings.ts';
+import { settingInWords } from '../../sim/features/sweep/in-words.ts';
+import { metricIn, USUAL_METRIC } from '../../sim/features/sweep/metrics.ts';
+import { pointCount } from '../../sim/features/sweep/points.ts';
+import { slicesAlong, type Slice } from '../../sim/features/sweep/grouping.ts';
+import type { Results } from '../../sim/features/sweep/row.ts';
+import type { Study } from '../../sim/features/sweep/study.ts';
 
 /** Of one type and metric. More than this are thinned out evenly. */
 const MOST_SLICES = 6;

@@ -2,7 +2,7 @@
 import { syncBuiltinESMExports } from 'node:module';
 import { createContext, Script } from 'node:vm';
 import { Worker } from 'node:worker_threads';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { entryPath } from '../entry-path.ts';
 import { timeLimit } from './time-limit.ts';
 

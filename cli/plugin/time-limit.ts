@@ -1,5 +1,5 @@
 // How long a plug-in may take. It is set in the environment, which worker threads and Slurm tasks inherit.
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 
 const VARIABLE = 'SIGSCOPE_PLUGIN_TIMEOUT_S';
 const USUAL_S = 10;

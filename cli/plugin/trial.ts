@@ -1,6 +1,6 @@
 // An import cannot be interrupted, so a plug-in is first imported in a process that can be ended.
 import { spawnSync } from 'node:child_process';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { entryPath } from '../entry-path.ts';
 import { timeLimit } from './time-limit.ts';
 

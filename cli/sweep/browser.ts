@@ -1,6 +1,6 @@
 // Runs a sweep's points in the production page, one tab for each worker.
 import type { Browser } from 'playwright-core';
-import type { SweepRun } from '../../sim/study/sweep/sweep.ts';
+import type { SweepRun } from '../../sim/features/sweep/sweep.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';
 import type { SweepJob } from './job.ts';

@@ -1,11 +1,11 @@
 // What must be the same for two runs to belong in one table.
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
-import { plainText } from '../../sim/engine/plain-text.ts';
+import { plainText } from '../../sim/base/plain-text.ts';
 import { isScenarioInput } from '../../sim/scenarios/changes.ts';
-import type { Input, SweepJob } from './job.ts';
+import type { SweepInput, SweepJob } from './job.ts';
 
-const contents = (inputs: Input[]) => [...new Set(inputs.map(({ sha256 }) => sha256))].sort();
+const contents = (inputs: SweepInput[]) => [...new Set(inputs.map(({ sha256 }) => sha256))].sort();
 
 /** What the user gave, by the names that a message has for its parts. Files may move. */
 const given = ({ scenario, axes, seeds, record }: SweepJob) => ({

@@ -7,15 +7,15 @@ import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
 import manifest from '../../package.json' with { type: 'json' };
 import { schemeById } from '../../sim/auth/registry.ts';
-import { InputError } from '../../sim/engine/input-error.ts';
-import { byId } from '../../sim/engine/validate.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { byId } from '../../sim/base/validate.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { carriedIn, findNamed } from '../../sim/scenarios/attachments.ts';
+import { carriedIn, findNamed } from '../../sim/run/attachments.ts';
 import { readScenario, type ScenarioSource } from '../../sim/scenarios/prepare.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
-import { checkKeys } from '../../sim/scenarios/setup.ts';
-import { QUESTIONS } from '../../sim/study/explore/questions.ts';
-import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/study/sweep/study.ts';
+import { checkKeys } from '../../sim/run/setup.ts';
+import { QUESTIONS } from '../../sim/features/explore/questions.ts';
+import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/features/sweep/study.ts';
 import { openPath, orExplain, pathBeside } from '../files.ts';
 import { loadPlugins } from '../plugin.ts';
 import { sourceOf } from '../source.ts';
@@ -23,7 +23,7 @@ import { sourceOf } from '../source.ts';
 const BUILD = import.meta.env.BUILD as string;
 
 const inputSchema = z.object({ name: z.string(), path: z.string(), sha256: z.string() });
-export type Input = z.output<typeof inputSchema>;
+export type SweepInput = z.output<typeof inputSchema>;
 
 export const recordSchema = z.object({
   sigscope: z.string(),
@@ -41,7 +41,7 @@ export interface SweepJob extends Study {
   record: z.output<typeof recordSchema>;
 }
 
-const inputAt = (name: string, path: string): Promise<Input> =>
+const inputAt = (name: string, path: string): Promise<SweepInput> =>
   orExplain(path, async () => {
     if (!(await stat(path)).isFile())
       throw new InputError(`${path}: every worker reads this, so it must be a file and not a pipe`);
@@ -89,7 +89,7 @@ export async function jobFor(
     const isStillThere = recorded !== undefined && !typed.includes(name) && existsSync(recorded);
     return isStillThere ? recorded : pathBeside(file?.name ?? what, name, typed);
   }
-  const files: Input[] = [];
+  const files: SweepInput[] = [];
   const open = remembering(async (name) => {
     const given =
       file && (file.name === name || carriedIn(file, name)) ? file : findNamed(source.beside ?? [], name);
@@ -103,7 +103,7 @@ export async function jobFor(
   const { made } = await readScenario({ scenario: study.scenario }, {}, open, checkKeys);
   // A plug-in that cannot work at all is reported once, and not at every point.
   for (const lane of made.schemes) schemeById(lane.id).selfTest?.(lane);
-  const modules: Input[] = [];
+  const modules: SweepInput[] = [];
   for (const path of new Set((await loadPlugins(plugins)).flatMap((plugin) => plugin.modules)))
     modules.push(await inputAt(basename(path), path));
   const record = {

@@ -5,8 +5,8 @@ import { appendFileSync, closeSync, createReadStream, openSync, readSync } from 
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { LRUCache } from 'lru-cache';
-import type { PointResult } from '../../sim/study/sweep/run-point.ts';
-import { runCount } from '../../sim/study/sweep/study.ts';
+import type { PointResult } from '../../sim/features/sweep/run-point.ts';
+import { runCount } from '../../sim/features/sweep/study.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';
 import { studyId } from './identity.ts';

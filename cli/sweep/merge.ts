@@ -1,11 +1,11 @@
 // From the journal to results.csv and summary.csv, in the order of the points.
 import { join } from 'node:path';
-import type { AxisValue } from '../../sim/study/sweep/axis.ts';
-import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
-import { pointCount } from '../../sim/study/sweep/points.ts';
-import type { SweepRow } from '../../sim/study/sweep/row.ts';
-import { failedPoint } from '../../sim/study/sweep/run-point.ts';
-import { runAt } from '../../sim/study/sweep/study.ts';
+import type { AxisValue } from '../../sim/features/sweep/axis.ts';
+import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
+import { pointCount } from '../../sim/features/sweep/points.ts';
+import type { SweepRow } from '../../sim/features/sweep/row.ts';
+import { failedPoint } from '../../sim/features/sweep/run-point.ts';
+import { runAt } from '../../sim/features/sweep/study.ts';
 import { checkStillClaimed, NAMES, writeWhole } from './folder.ts';
 import type { SweepJob } from './job.ts';
 import type { Journal } from './journal.ts';

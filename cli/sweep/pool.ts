@@ -1,6 +1,6 @@
 // Shares runs out among workers of any sort.
-import { failedPoint, type PointResult } from '../../sim/study/sweep/run-point.ts';
-import { runAt, type Study } from '../../sim/study/sweep/study.ts';
+import { failedPoint, type PointResult } from '../../sim/features/sweep/run-point.ts';
+import { runAt, type Study } from '../../sim/features/sweep/study.ts';
 import type { Keep } from './journal.ts';
 
 export interface SweepRunner {

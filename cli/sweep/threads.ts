@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
-import type { PointResult } from '../../sim/study/sweep/run-point.ts';
+import type { PointResult } from '../../sim/features/sweep/run-point.ts';
 import { entryPath } from '../entry-path.ts';
 import type { SweepJob } from './job.ts';
 import type { Keep } from './journal.ts';

@@ -1,7 +1,7 @@
 // `--vary`: key=a,b,c, or key=from..to[:steps][:log], or one+other=a:x,b:y.
 import { InvalidArgumentError, Option } from 'commander';
-import { readValue } from '../../sim/formats/document.ts';
-import type { AxisValue, WrittenAxis } from '../../sim/study/sweep/axis.ts';
+import { readValue } from '../../sim/formats/document/document.ts';
+import type { AxisValue, WrittenAxis } from '../../sim/features/sweep/axis.ts';
 
 const NUMBER = String.raw`-?\d*\.?\d+(?:e[+-]?\d+)?`;
 const RANGE = new RegExp(String.raw`^(${NUMBER})\.\.(${NUMBER})(?::(\d+))?(:log)?$`, 'i');

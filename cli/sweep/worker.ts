@@ -1,8 +1,8 @@
 // A worker thread of a sweep.
 import { parentPort, workerData } from 'node:worker_threads';
-import { openNamed } from '../../sim/scenarios/attachments.ts';
-import { runPoint } from '../../sim/study/sweep/run-point.ts';
-import { remembering } from '../../sim/study/sweep/study.ts';
+import { openNamed } from '../../sim/run/attachments.ts';
+import { runPoint } from '../../sim/features/sweep/run-point.ts';
+import { remembering } from '../../sim/features/sweep/study.ts';
 import { fileAt } from '../files.ts';
 import { importPlugin } from '../plugin.ts';
 import { Guard } from '../plugin/guard.ts';

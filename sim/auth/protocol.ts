@@ -3,10 +3,10 @@
 // both modes give the same digest.
 import type { Check } from '../../wasm/index.ts';
 import type { Ns } from '../engine/time.ts';
-import type { Bytes } from './bytes.ts';
-import type { Keyring } from './keyring.ts';
-import type { Layout } from './layout.ts';
-import type { TokenRequest } from './supply/order.ts';
+import type { Bytes } from '../base/bytes.ts';
+import type { Keyring } from './keys/keyring.ts';
+import type { Layout } from './coverage/layout.ts';
+import type { TokenRequest } from './supply/token-request.ts';
 import type { Work } from './work.ts';
 
 /** One sender's flow of messages. */

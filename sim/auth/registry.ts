@@ -1,5 +1,5 @@
-import { KeyError } from '../engine/input-error.ts';
-import { byId } from '../engine/validate.ts';
+import { KeyError } from '../base/input-error.ts';
+import { byId } from '../base/validate.ts';
 import type { Scheme } from './scheme.ts';
 import { amortized } from './schemes/amortized/index.ts';
 import { bgls } from './schemes/bgls.ts';

@@ -1,9 +1,9 @@
 import type { z } from 'zod';
-import type { Bytes } from './bytes.ts';
-import type { Keyring } from './keyring.ts';
+import type { Bytes } from '../base/bytes.ts';
+import type { Keyring } from './keys/keyring.ts';
 import type { Context, Protocol, Stream, VerifyStatus } from './protocol.ts';
 import type { Traits } from './traits.ts';
-import type { TranscriptFormat } from './transcript-format.ts';
+import type { TranscriptFormat } from './transcripts/transcript-format.ts';
 import type { Work } from './work.ts';
 
 interface Capabilities {

@@ -1,4 +1,4 @@
-import { clamp } from './math.ts';
+import { clamp } from '../base/math.ts';
 import { toUs, type Ns } from './time.ts';
 
 // Values below 2 × STEPS have a bucket each. Above, each octave has STEPS buckets, so the middle of a

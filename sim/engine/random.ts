@@ -1,5 +1,5 @@
 import { absorb, absorbText, newDigest } from './digest.ts';
-import { ln } from './math.ts';
+import { ln } from '../base/math.ts';
 import type { Ns } from './time.ts';
 
 /** The state of one random stream (Doty-Humphrey's SFC32). */

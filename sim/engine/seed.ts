@@ -1,4 +1,4 @@
-import { count } from './parameter.ts';
+import { count } from '../base/parameter.ts';
 
 export const seedParam = count({
   title: 'Seed',

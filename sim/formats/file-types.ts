@@ -1,19 +1,19 @@
 // Every type of file that Sigscope reads: how it is recognised by its start, and how it is read.
 import { z } from 'zod';
-import { InputError } from '../engine/input-error.ts';
-import { formatVersion, validate } from '../engine/validate.ts';
+import { InputError } from '../base/input-error.ts';
+import { formatVersion, validate } from '../base/validate.ts';
 import {
   AS_LIMITS,
   looksLikeAsRelationships,
   readAsRelationships,
   type AsRelationships,
-} from './as-relationships.ts';
-import { unpacked } from './blocks.ts';
-import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture.ts';
-import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document.ts';
+} from './as-relationships/index.ts';
+import { unpacked } from './text/blocks.ts';
+import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture/capture.ts';
+import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document/document.ts';
 import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
 import type { MovementFile } from './movement/movement-file.ts';
-import { readSavedRun, startsSavedRun } from './saved-run.ts';
+import { readSavedRun, startsSavedRun } from './saved-run/saved-run.ts';
 import { readScl, type Scl } from './scl/index.ts';
 import { SCL_LIMITS } from './scl/limits.ts';
 import { isFcdTable, readFcdTable } from './table/fcd-table.ts';
@@ -22,8 +22,8 @@ import { readMessages, type MessageTable } from './table/messages.ts';
 import { isPacketList, printedFormOf, readPacketList } from './table/packet-list.ts';
 import { readPositions } from './table/positions.ts';
 import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
-import { decoderFor } from './text.ts';
-import { xmlRoot } from './xml.ts';
+import { decoderFor } from './text/text.ts';
+import { xmlRoot } from './text/xml.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 

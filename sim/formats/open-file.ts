@@ -1,12 +1,12 @@
 // Recognises a file by what it holds, whatever it is called, and reads it.
-import { InputError } from '../engine/input-error.ts';
-import { headOf, isGzip } from './blocks.ts';
-import { DocumentError } from './document.ts';
+import { InputError } from '../base/input-error.ts';
+import { headOf, isGzip } from './text/blocks.ts';
+import { DocumentError } from './document/document.ts';
 import { FILE_TYPES, type FileContents, type FileStart } from './file-types.ts';
-import { quoted } from './phrases.ts';
+import { quoted } from '../base/phrases.ts';
 import { TABLES } from './table/header.ts';
-import { decoderFor } from './text.ts';
-import { xmlRoot } from './xml.ts';
+import { decoderFor } from './text/text.ts';
+import { xmlRoot } from './text/xml.ts';
 
 export type OpenedFile = { name: string } & FileContents;
 

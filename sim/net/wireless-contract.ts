@@ -1,10 +1,10 @@
 // What a scenario gives the wireless network, and what it is told in return.
 import type { Ns } from '../engine/time.ts';
 import type { Movement } from './movement/movement.ts';
-import type { RadioConfig } from './radio/config.ts';
-import type { RadioEvent } from './radio/mac.ts';
-import type { LinkLoss, Reception } from './radio/station.ts';
-import type { MessageKind } from './routing/aodv/messages.ts';
+import type { RadioConfig } from './wifi/config.ts';
+import type { RadioEvent } from './wifi/mac.ts';
+import type { LinkLoss, Reception } from './wifi/station.ts';
+import type { AodvMessageKind } from './routing/aodv/messages.ts';
 import type { AodvEvent } from './routing/aodv/state.ts';
 import type { Envelope, RouteLoss } from './routing/router.ts';
 
@@ -27,7 +27,7 @@ export interface RadioFrame<Cargo> {
   sender: number;
   /** Null for a broadcast. */
   to: number | null;
-  kind: 'data' | 'ack' | MessageKind;
+  kind: 'data' | 'ack' | AodvMessageKind;
   start: Ns;
   end: Ns;
   /** Present if the kind is `data`. */

@@ -1,10 +1,10 @@
 import { ATTACKS } from '../auth/attacks/list.ts';
 import { DEVICES } from '../auth/devices/built-in.ts';
 import { SCHEMES } from '../auth/registry.ts';
-import { SAMPLE_STREAM } from '../auth/sample-stream.ts';
+import { SAMPLE_STREAM } from '../auth/layer/sample-stream.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { cautionOf, type Caution, type Traits } from '../auth/traits.ts';
-import { parametersOf, type Parameter } from '../engine/parameter.ts';
+import { parametersOf, type Parameter } from '../base/parameter.ts';
 import { PRESETS } from './presets.ts';
 
 interface Entry {

@@ -1,10 +1,10 @@
 // Changes laid over a scenario, as `--schemes`, `--set` and `--seed` give them.
 import { SCHEMES } from '../auth/registry.ts';
-import { KeyError } from '../engine/input-error.ts';
-import { parametersOf } from '../engine/parameter.ts';
-import { plainText } from '../engine/plain-text.ts';
-import { validate } from '../engine/validate.ts';
-import { kindOf } from './kinds.ts';
+import { KeyError } from '../base/input-error.ts';
+import { parametersOf } from '../base/parameter.ts';
+import { plainText } from '../base/plain-text.ts';
+import { validate } from '../base/validate.ts';
+import { kindOf } from '../kinds/index.ts';
 
 export type ScenarioInput = Record<string, unknown>;
 

@@ -1,16 +1,16 @@
 // What a run's files decide wherever its scenario is silent. Every way of starting a run comes through here.
 import { inFile, type OpenedFile } from '../formats/open-file.ts';
-import { shortList } from '../formats/phrases.ts';
-import { namesUnder, type Attachments } from './attachments.ts';
-import { scenarioForGraph } from './bgpsec/topology.ts';
+import { shortList } from '../base/phrases.ts';
+import { namesUnder, type Attachments } from '../run/attachments.ts';
+import { scenarioForGraph } from '../kinds/bgpsec/topology.ts';
 import type { ScenarioInput } from './changes.ts';
 import { KEYS } from './join.ts';
-import { kindOf } from './kinds.ts';
-import { scenarioForCapture } from './substation/captured-traffic.ts';
-import { scenarioForMessages } from './substation/listed-sources.ts';
-import { rateKeys } from './substation/networks.ts';
-import { keysForScl, sclOf } from './substation/scl-sources.ts';
-import { scenarioForTrace } from './wireless/traces.ts';
+import { kindOf } from '../kinds/index.ts';
+import { scenarioForCapture } from '../kinds/substation/captured-traffic.ts';
+import { scenarioForMessages } from '../kinds/substation/listed-sources.ts';
+import { rateKeys } from '../kinds/substation/networks.ts';
+import { keysForScl, sclOf } from '../kinds/substation/scl-sources.ts';
+import { scenarioForTrace } from '../kinds/wireless/traces.ts';
 
 /** The scenario that suits a file. `given` holds the keys that are already set, which nothing has checked yet. */
 export const scenarioFor = (file: OpenedFile, given: ScenarioInput = {}): Promise<ScenarioInput> =>

@@ -1,16 +1,16 @@
 import { loadCore } from '../../wasm/index.ts';
 import { parseProfile } from '../auth/devices/profile.ts';
-import { verifyTranscript } from '../auth/transcript.ts';
-import { InputError } from '../engine/input-error.ts';
-import { sum } from '../engine/math.ts';
-import { plainText } from '../engine/plain-text.ts';
-import type { CaptureStream } from '../formats/capture.ts';
+import { verifyTranscript } from '../auth/transcripts/transcript.ts';
+import { InputError } from '../base/input-error.ts';
+import { sum } from '../base/math.ts';
+import { plainText } from '../base/plain-text.ts';
+import type { CaptureStream } from '../formats/capture/capture.ts';
 import { warningsIn } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { CUSTOMER, edgesTo } from '../net/as/graph.ts';
 import { linksAt } from '../net/movement/trace.ts';
 import { prepare, type Opener } from './prepare.ts';
-import { eventsIn } from './substation/captured-sources.ts';
+import { eventsIn } from '../kinds/substation/captured-sources.ts';
 import { summaryOf, understoodIn, type FileSummary, type Understood } from './understood.ts';
 
 type Contents =

@@ -1,9 +1,9 @@
 // A file that is given beside a scenario, under the key that suits it.
-import { InputError } from '../engine/input-error.ts';
+import { InputError } from '../base/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import type { ScenarioInput } from './changes.ts';
-import { kindOf } from './kinds.ts';
-import { asFileName, namesFile } from './setup.ts';
+import { kindOf } from '../kinds/index.ts';
+import { asFileName, namesFile } from '../run/setup.ts';
 
 export const KEYS: Partial<Record<OpenedFile['content'], string>> = {
   capture: 'capture',

@@ -1,14 +1,14 @@
 // From a preset, a scenario or any readable file to a run that is ready to start.
 import { loadCore } from '../../wasm/index.ts';
-import { InputError, KeyError, under } from '../engine/input-error.ts';
+import { InputError, KeyError, under } from '../base/input-error.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
-import { carriedIn, findNamed, namesUnder, type Attachments } from './attachments.ts';
+import { carriedIn, findNamed, namesUnder, type Attachments } from '../run/attachments.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from './changes.ts';
 import { defaultsOfFiles, scenarioFor } from './file-defaults.ts';
 import { joinedBy } from './join.ts';
-import { kindOf } from './kinds.ts';
+import { kindOf } from '../kinds/index.ts';
 import { presetById } from './presets.ts';
-import { asFileName, namesFile, setUp, type Setup } from './setup.ts';
+import { asFileName, namesFile, setUp, type Setup } from '../run/setup.ts';
 import { asStored } from './stored.ts';
 
 export type ScenarioSource = (

@@ -1,4 +1,4 @@
-import { byId } from '../engine/validate.ts';
+import { byId } from '../base/validate.ts';
 
 export interface Preset {
   id: string;

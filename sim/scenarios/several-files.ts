@@ -1,13 +1,13 @@
 // Which run is meant by several files, given together or one after the other.
-import { InputError } from '../engine/input-error.ts';
+import { InputError } from '../base/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import type { Scl } from '../formats/scl/index.ts';
-import { holding, namesUnder } from './attachments.ts';
+import { holding, namesUnder } from '../run/attachments.ts';
 import type { ScenarioInput } from './changes.ts';
 import type { Opener, ScenarioSource } from './prepare.ts';
-import { asFileName } from './setup.ts';
-import { describes } from './substation/captured-traffic.ts';
-import { sclOf } from './substation/scl-sources.ts';
+import { asFileName } from '../run/setup.ts';
+import { describes } from '../kinds/substation/captured-traffic.ts';
+import { sclOf } from '../kinds/substation/scl-sources.ts';
 
 const RANKS: Partial<Record<OpenedFile['content'], number>> = {
   scenario: 0,

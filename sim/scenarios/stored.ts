@@ -1,6 +1,6 @@
 // Scenarios that Sigscope itself stored: in results, links, saved runs and sweeps.
 import { isScenarioInput } from './changes.ts';
-import { KINDS } from './kinds.ts';
+import { KINDS } from '../kinds/index.ts';
 
 /**
  * A stored scenario that reads a file says `fileDefaults`. One that does not say it is from before files filled

@@ -1,7 +1,7 @@
-import { attackTables } from './adversary/wording.ts';
-import type { TextTable } from './kind.ts';
-import { kindOf } from './kinds.ts';
-import type { Result } from './result.ts';
+import { attackTables } from '../run/adversary/wording.ts';
+import type { TextTable } from '../run/kind.ts';
+import { kindOf } from '../kinds/index.ts';
+import type { Result } from '../run/result.ts';
 
 /** The figures that only this kind of scenario has, and what came of any attacks, in words. */
 export const kindTables = ({ scenario, lanes }: Result): TextTable[] => [

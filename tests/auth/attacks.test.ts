@@ -97,9 +97,9 @@ test('adversaries import only each other, bytes and public arithmetic', () => {
   const sources = readdirSync(folder).map((name) => readFileSync(new URL(name, folder), 'utf8'));
   const imports = sources.flatMap((source) => [...source.matchAll(/from '(.+)';/g)].map(([, from]) => from));
   expect(imports.length).toBeGreaterThan(sources.length);
-  expect(imports.filter((from) => !/^(@noble\/|\.\/[\w-]+\.ts$|\.\.\/\.\.\/bytes\.ts$)/.test(from))).toEqual(
-    [],
-  );
+  expect(
+    imports.filter((from) => !/^(@noble\/|\.\/[\w-]+\.ts$|\.\.\/\.\.\/\.\.\/base\/bytes\.ts$)/.test(from)),
+  ).toEqual([]);
 });
 
 test('attacks are listed, and a wrong name, scheme or seed is explained', async () => {

@@ -12,14 +12,14 @@ import {
 } from 'culori';
 import { describe, expect, test } from 'vitest';
 import { schemeById, SCHEMES } from '../../sim/auth/registry.ts';
-import { kindOf } from '../../sim/scenarios/kinds.ts';
+import { kindOf } from '../../sim/kinds/index.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
-import { QUESTIONS } from '../../sim/study/explore/questions.ts';
-import { LESSONS } from '../../sim/study/lessons/built-in.ts';
-import { PAPERS } from '../../sim/study/papers/list.ts';
-import { claimsOf } from '../../sim/study/papers/paper.ts';
+import { QUESTIONS } from '../../sim/features/explore/questions.ts';
+import { LESSONS } from '../../sim/features/lessons/built-in.ts';
+import { PAPERS } from '../../sim/features/papers/list.ts';
+import { claimsOf } from '../../sim/features/papers/paper.ts';
 
-const css = readFileSync(new URL('../../web/styles/theme.css', import.meta.url), 'utf8');
+const css = readFileSync(new URL('../../web/ui/styles/theme.css', import.meta.url), 'utf8');
 const inBothThemes = (name) =>
   [...css.matchAll(new RegExp(`--${name}: (.+);`, 'g'))].map(([, value]) => value);
 const mixed = (color, other, share) => interpolate([color, other])(share);
@@ -54,7 +54,7 @@ describe.each(['light', 'dark'])('in the %s theme', (theme) => {
   const [card, inset, ink, lift] = ['card', 'inset', 'ink', 'lift'].map(
     (name) => inBothThemes(name)[Number(theme === 'dark')],
   );
-  // As in web/lab/colors.ts.
+  // As in web/ui/colors.ts.
   const shown = (id) => mixed(schemeById(id).color, 'white', parseFloat(lift) / 100);
   const ids = SCHEMES.map(({ id }) => id);
   const closerThan = (least, pairs, eye = (color) => color) =>

@@ -1,7 +1,7 @@
 // A scheme joins the conformance suite by being in the registry.
 import { describe, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { checksOf } from '../../sim/study/conformance/index.ts';
+import { checksOf } from '../../sim/features/conformance/index.ts';
 
 /** Parameters that take a scheme down another path than its defaults do. */
 const VARIANTS = {

@@ -1,10 +1,10 @@
 // What the hash-based rivals do over time, and whether they charge for the hashing that they really do.
 import { describe, expect, test } from 'vitest';
 import { schemeById } from '../../sim/auth/registry.ts';
-import { SAMPLE_STREAM } from '../../sim/auth/sample-stream.ts';
-import { Keyring } from '../../sim/auth/keyring.ts';
+import { SAMPLE_STREAM } from '../../sim/auth/layer/sample-stream.ts';
+import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { sha256Blocks } from '../../sim/auth/work.ts';
-import { wire as wireOn } from '../../sim/study/conformance/wire.ts';
+import { wire as wireOn } from '../../sim/features/conformance/wire.ts';
 import { core, every, flipped, MS, payloadOf, wire, withBytes, withPayload } from './wire.ts';
 
 const [hors, tvHors, amortized, multiMac] = ['hors', 'tv-hors', 'amortized', 'multi-mac'].map(schemeById);

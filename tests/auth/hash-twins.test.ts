@@ -1,8 +1,8 @@
-// Plain twins of the hash-based schemes on Node's crypto, written from docs/rivals-hash-based.md. Each must
+// Plain twins of the hash-based schemes on Node's crypto, written from docs/reference/rivals-hash-based.md. Each must
 // accept what the scheme signs and nothing else; the straw men's must also forge.
 import { createHash, createHmac, createPublicKey, verify } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { verifyTranscript, writeTranscript } from '../../sim/auth/transcript.ts';
+import { verifyTranscript, writeTranscript } from '../../sim/auth/transcripts/transcript.ts';
 import { core } from './wire.ts';
 
 const H = (...parts) => createHash('sha256').update(Buffer.concat(parts)).digest();

@@ -3,7 +3,7 @@ import { createPublicKey, verify as nodeVerify } from 'node:crypto';
 import { bls12_381 } from '@noble/curves/bls12-381.js';
 import { concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { expect, test } from 'vitest';
-import { Keyring } from '../../sim/auth/keyring.ts';
+import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { sign, verify } from '../../sim/index.ts';
 import pqclean from './pqclean-transcripts.json' with { type: 'json' };

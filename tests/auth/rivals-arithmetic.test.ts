@@ -2,10 +2,10 @@
 import { expect, test } from 'vitest';
 import { deviceById, DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { quote } from '../../sim/auth/devices/price-list.ts';
-import { BINARY_CURVES, PRIME_CURVES } from '../../sim/auth/groups.ts';
-import { Keyring } from '../../sim/auth/keyring.ts';
+import { BINARY_CURVES, PRIME_CURVES } from '../../sim/auth/keys/groups.ts';
+import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
-import { verifyTranscript, writeTranscript } from '../../sim/auth/transcript.ts';
+import { verifyTranscript, writeTranscript } from '../../sim/auth/transcripts/transcript.ts';
 import { core, every, MS, payloadOf, wire } from './wire.ts';
 
 const modelled = (id, params, times = []) => wire(schemeById(id), params, { real: false }).play(times);

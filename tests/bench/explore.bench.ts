@@ -1,6 +1,6 @@
 // How soon Explore fills a map, and how much it holds. It prints its figures and judges none.
 import { expect, test } from '@playwright/test';
-import { pack } from '../../web/share/pack.ts';
+import { pack } from '../../web/platform/links/pack.ts';
 
 test('a 13 × 13 map of substation, from the click on Explore', async ({ page }) => {
   await page.goto('./');

@@ -4,9 +4,9 @@ import { quote } from '../../sim/auth/devices/price-list.ts';
 import { parseProfile } from '../../sim/auth/devices/profile.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { batchHashing, hashBlocks, operation, overhead } from '../../sim/auth/work.ts';
-import { planBench } from '../../sim/study/bench/index.ts';
-import { rehearse } from '../../sim/study/bench/suites/schemes/rehearsal.ts';
-import { subjectsOf } from '../../sim/study/bench/suites/schemes/subjects.ts';
+import { planBench } from '../../sim/features/bench/index.ts';
+import { rehearse } from '../../sim/features/bench/suites/schemes/recorded-steps.ts';
+import { subjectsOf } from '../../sim/features/bench/suites/schemes/subjects.ts';
 import { loadCore } from '../../wasm/index.ts';
 
 const real = await loadCore();

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pcapHeader } from '../../sim/formats/pcap-writer.ts';
+import { pcapHeader } from '../../sim/formats/capture/pcap-writer.ts';
 import { workspace } from './command.ts';
 
 const { path, write, sigscope } = workspace();

@@ -1,6 +1,6 @@
 import { readFileSync, truncateSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { writeSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import { frameOf, goosePdu, pcap } from '../formats/builders.ts';
 import { workspace } from './command.ts';
 

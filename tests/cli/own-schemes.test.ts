@@ -1,14 +1,14 @@
-// The examples in docs/adding-a-scheme.md, as they stand there, and plug-ins that go wrong.
+// The examples in docs/guides/adding-a-scheme.md, as they stand there, and plug-ins that go wrong.
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test } from 'vitest';
-import { pluginScheme } from '../../sim/auth/plugin.ts';
+import { pluginScheme } from '../../sim/auth/plugins/plugin.ts';
 import { addScheme, SCHEMES } from '../../sim/auth/registry.ts';
 import { run } from '../../sim/index.ts';
-import { checkScheme } from '../../sim/study/conformance/index.ts';
+import { checkScheme } from '../../sim/features/conformance/index.ts';
 import { workspace } from './command.ts';
 
 const { write, sigscope, json } = workspace();
-const page = readFileSync(new URL('../../docs/adding-a-scheme.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../docs/guides/adding-a-scheme.md', import.meta.url), 'utf8');
 for (const [, name, text] of page.matchAll(/```\w+ title="(.+?)"\n(.*?)```/gs)) write(name, text);
 const [declared, slower, check, plugged, timed] = [...page.matchAll(/^npx sigscope (.+)$/gm)].map(
   ([, line]) => line.split(' '),

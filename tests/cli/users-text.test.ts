@@ -1,11 +1,11 @@
 // Text from any input is made plain as it is read, so nothing that shows a result has to remember to do it.
 import { expect, test } from 'vitest';
-import { pluginScheme } from '../../sim/auth/plugin.ts';
-import { UNPRINTABLE } from '../../sim/engine/plain-text.ts';
+import { pluginScheme } from '../../sim/auth/plugins/plugin.ts';
+import { UNPRINTABLE } from '../../sim/base/plain-text.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { sharedRunSchema } from '../../sim/formats/shared-run.ts';
+import { sharedRunSchema } from '../../sim/formats/saved-run/shared-run.ts';
 import { inspect, run } from '../../sim/index.ts';
-import { lessonFile } from '../../sim/study/lessons/format.ts';
+import { lessonFile } from '../../sim/features/lessons/format.ts';
 import { frameOf, goosePdu, pcap } from '../formats/builders.ts';
 import { STATION } from '../formats/scl-builders.ts';
 import { TOY_PLUGIN } from '../sweep/support.ts';

@@ -1,10 +1,10 @@
-// docs/parameters.md is made from the schema. `npx vitest run tests/docs -u` writes it again.
+// docs/reference/parameters.md is made from the schema. `npx vitest run tests/docs -u` writes it again.
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { PRIMITIVES } from '../../sim/auth/work.ts';
-import { parametersOf } from '../../sim/engine/parameter.ts';
-import { KINDS } from '../../sim/scenarios/kinds.ts';
+import { parametersOf } from '../../sim/base/parameter.ts';
+import { KINDS } from '../../sim/kinds/index.ts';
 
 const code = (text) => `\`${text}\``;
 const table = (columns, rows) =>
@@ -64,5 +64,5 @@ test('the parameter reference matches the schema', async () => {
     ...(await resolveConfig(import.meta.filename)),
     parser: 'markdown',
   });
-  await expect(markdown).toMatchFileSnapshot('../../docs/parameters.md');
+  await expect(markdown).toMatchFileSnapshot('../../docs/reference/parameters.md');
 });

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { profileSchema } from '../../sim/auth/devices/profile.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { KINDS } from '../../sim/scenarios/kinds.ts';
+import { KINDS } from '../../sim/kinds/index.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { setupOf } from '../scenarios/support.ts';
 

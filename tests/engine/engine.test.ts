@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { newHistogram, percentile, record } from '../../sim/engine/histogram.ts';
-import { ln, sinTurns } from '../../sim/engine/math.ts';
+import { ln, sinTurns } from '../../sim/base/math.ts';
 import { randomStream, uniform } from '../../sim/engine/random.ts';
 
 const seeded = { seed: 1, numRuns: 100 };

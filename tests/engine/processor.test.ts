@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
-import { newProcessor, Processors } from '../../sim/engine/processor.ts';
+import { newProcessor, Processors } from '../../sim/engine/processors/processor.ts';
 import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
 
 /** One processor whose jobs are `{ ns }`; `started` hears of each as it starts. */

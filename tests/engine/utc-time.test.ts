@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { utcTime } from '../../sim/engine/utc-time.ts';
+import { utcTime } from '../../sim/base/utc-time.ts';
 
 test.each([
   ['2026-01-01T00:00:00Z', '2026-01-01T00:00:00Z'],

@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sweep } from '../../sim/index.ts';
-import { commandFor } from '../../sim/study/explore/command.ts';
-import { QUESTIONS } from '../../sim/study/explore/questions.ts';
+import { commandFor } from '../../sim/features/explore/command.ts';
+import { QUESTIONS } from '../../sim/features/explore/questions.ts';
 import { COMMAND, workspace } from '../cli/command.ts';
 import { csvOf, TINY } from '../sweep/support.ts';
 

@@ -10,7 +10,7 @@ import {
   slowestPassing,
   standIn,
   tryOut,
-} from '../../sim/study/explore/fits.ts';
+} from '../../sim/features/explore/fits.ts';
 import { TINY } from '../sweep/support.ts';
 
 const tried = (scenario, lane) => tryOut(scenario, lane, () => Promise.reject(new Error('no files')));

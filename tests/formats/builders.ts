@@ -1,8 +1,8 @@
 // Makes captures byte by byte, without the code under test wherever its reading is what is checked.
-import * as captures from '../../sim/formats/capture.ts';
+import * as captures from '../../sim/formats/capture/capture.ts';
 import { warningsIn } from '../../sim/formats/file-notes.ts';
-import { encodeGoose } from '../../sim/formats/goose.ts';
-import { encodeSv, sampleData } from '../../sim/formats/sampled-values.ts';
+import { encodeGoose } from '../../sim/formats/iec61850/goose.ts';
+import { encodeSv, sampleData } from '../../sim/formats/iec61850/sampled-values.ts';
 
 export const START_S = 1_700_000_000;
 

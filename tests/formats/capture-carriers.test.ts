@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { ipAddressText } from '../../sim/formats/ip-packet.ts';
+import { ipAddressText } from '../../sim/formats/capture/ip-packet.ts';
 import { apdu, element, goosePdu, hex, join, pcap, pdusOf, readCapture, svPdu, timesOf } from './builders.ts';
 import {
   apduWith,

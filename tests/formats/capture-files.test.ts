@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
-import { isCapture } from '../../sim/formats/capture.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { isCapture } from '../../sim/formats/capture/capture.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import {
   apdu,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { encodeSv } from '../../sim/formats/sampled-values.ts';
+import { encodeSv } from '../../sim/formats/iec61850/sampled-values.ts';
 import {
   apdu,
   asdu,

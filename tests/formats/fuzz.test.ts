@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
-import { plainText } from '../../sim/engine/plain-text.ts';
-import { isCapture, readCapture } from '../../sim/formats/capture.ts';
-import { decodeGoose, encodeGoose, readStatus } from '../../sim/formats/goose.ts';
-import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { plainText } from '../../sim/base/plain-text.ts';
+import { isCapture, readCapture } from '../../sim/formats/capture/capture.ts';
+import { decodeGoose, encodeGoose, readStatus } from '../../sim/formats/iec61850/goose.ts';
+import { decodeSv, encodeSv } from '../../sim/formats/iec61850/sampled-values.ts';
 import { apdu, asdu, element, ethernet, goosePdu, hex, join, pcap, pcapng, sll2 } from './builders.ts';
 import {
   ERSPAN,

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import {
   dataItems,
   decodeGoose,
@@ -8,7 +8,7 @@ import {
   readStatus,
   utcTime,
   withStatus,
-} from '../../sim/formats/goose.ts';
+} from '../../sim/formats/iec61850/goose.ts';
 import { element, goose, hex, join } from './builders.ts';
 
 const FIELDS = '800141 810207d0 820144 84086553f10080000014 850101 860100 880101 8a0101 ab03830100';

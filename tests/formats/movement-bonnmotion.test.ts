@@ -2,7 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { linksAt } from '../../sim/net/movement/trace.ts';
-import { scenarioForTrace } from '../../sim/scenarios/wireless/traces.ts';
+import { scenarioForTrace } from '../../sim/kinds/wireless/traces.ts';
 import { whereIs, withWarnings } from './movement-builders.ts';
 
 const open = async (content) => (await openFile(new File([content], 'walk.movements'))).trace;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { readMovement, sniffMovement } from '../../sim/formats/movement/index.ts';
 import { traceMovement } from '../../sim/net/movement/trace.ts';
 import {

@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { decodeGoose } from '../../sim/formats/goose.ts';
-import { decodeSv, encodeSv } from '../../sim/formats/sampled-values.ts';
+import { decodeGoose } from '../../sim/formats/iec61850/goose.ts';
+import { decodeSv, encodeSv } from '../../sim/formats/iec61850/sampled-values.ts';
 import { SAMPLES } from '../cli/command.ts';
 import { hex, readCapture } from './builders.ts';
 

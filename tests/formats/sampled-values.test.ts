@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
-import { decodeSv, encodeSv, sampleData, sampleValues } from '../../sim/formats/sampled-values.ts';
+import { InputError } from '../../sim/base/input-error.ts';
+import { decodeSv, encodeSv, sampleData, sampleValues } from '../../sim/formats/iec61850/sampled-values.ts';
 import { asdu, element, hex } from './builders.ts';
 
 const pduOf = (fields) => element(0x60, hex('800101'), element(0xa2, element(0x30, hex(fields))));

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { STATION } from './scl-builders.ts';

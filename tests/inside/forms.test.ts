@@ -1,14 +1,14 @@
 // The split that Inside shows is the one that the schemes sign, and the walks follow every form.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { describe, expect, test } from 'vitest';
-import { readUint } from '../../sim/auth/bytes.ts';
-import { decodeGoose, encodeGoose } from '../../sim/formats/goose.ts';
-import { decodeSv, sampleValues } from '../../sim/formats/sampled-values.ts';
-import { gooseLayout } from '../../sim/scenarios/substation/goose-layout.ts';
-import { openSubject } from '../../sim/study/inside/look.ts';
+import { readUint } from '../../sim/base/bytes.ts';
+import { decodeGoose, encodeGoose } from '../../sim/formats/iec61850/goose.ts';
+import { decodeSv, sampleValues } from '../../sim/formats/iec61850/sampled-values.ts';
+import { gooseLayout } from '../../sim/kinds/substation/goose-layout.ts';
+import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/inside/address.ts';
-import { tourOf } from '../../web/inside/tour.ts';
+import { readAddress } from '../../web/views/inside/address.ts';
+import { tourOf } from '../../web/views/inside/tour.ts';
 import { disagreements, openLast } from './support.ts';
 
 const core = await loadCore();

@@ -1,10 +1,10 @@
 // A message of a modelled run opens with the bytes that the real run sends.
 import { expect, test } from 'vitest';
-import { sameBytes } from '../../sim/auth/bytes.ts';
+import { sameBytes } from '../../sim/base/bytes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { openSubject } from '../../sim/study/inside/look.ts';
+import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/inside/address.ts';
+import { readAddress } from '../../web/views/inside/address.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
 
 const core = await loadCore();

@@ -4,10 +4,10 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { toBigInt } from '../../shaders/integers.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { openSubject } from '../../sim/study/inside/look.ts';
-import { CORE, CORE_KERNELS } from '../../sim/study/inside/montgomery.ts';
+import { openSubject } from '../../sim/features/inside/look.ts';
+import { CORE, CORE_KERNELS } from '../../sim/features/inside/montgomery.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/inside/address.ts';
+import { readAddress } from '../../web/views/inside/address.ts';
 
 const core = await loadCore();
 

@@ -1,6 +1,6 @@
 // What every journey does on the Lab page.
 import { test as base, expect } from '@playwright/test';
-import { pack } from '../../web/share/pack.ts';
+import { pack } from '../../web/platform/links/pack.ts';
 
 const MODELLED = { kind: 'substation', crypto: 'modelled' };
 

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { unpack } from '../../web/share/pack.ts';
+import { unpack } from '../../web/platform/links/pack.ts';
 import { addressOfRun, button, confirmedForReal, headline, test, type } from './lab.ts';
 
 test.use({ address: addressOfRun({ scenario: { kind: 'substation', durationS: 0.1, schemes: ['hmac'] } }) });

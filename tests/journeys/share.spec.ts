@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { pack, unpack } from '../../web/share/pack.ts';
+import { pack, unpack } from '../../web/platform/links/pack.ts';
 import { workspace } from '../cli/command.ts';
 import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } from './lab.ts';
 

@@ -1,6 +1,6 @@
 // One short journey for each view. `npm test` runs only these; `npm run test:full` runs the others too.
 import { expect } from '@playwright/test';
-import { pack } from '../../web/share/pack.ts';
+import { pack } from '../../web/platform/links/pack.ts';
 import { resultOf, timing } from '../bench/support.ts';
 import { SAMPLE } from '../lessons/sample.ts';
 import { addressOfRun, button, drop, headline, QUICK, test, type } from './lab.ts';
@@ -35,7 +35,9 @@ test('Explore finds the link rate at which LoMoS overtakes RA', async ({ page })
   const axes = [{ key: 'linkMbps', range: { from: 10, to: 10_000, steps: 4, scale: 'log' } }];
   const study = { scenario: { ...QUICK, schemes: ['ra', 'lomos'] }, axes, seeds: 1 };
   await goTo(page, `#explore/custom?study=${pack({ scenario: study })}`);
-  await expect(page.locator('.explore-findings')).toContainText(/LoMoS overtakes RA at about [\d,]+\sMbit\/s/);
+  await expect(page.locator('.explore-findings')).toContainText(
+    /LoMoS overtakes RA at about [\d,]+\sMbit\/s/,
+  );
 });
 
 test('Bench charts a saved result against its peers', async ({ page }) => {

@@ -1,8 +1,8 @@
 import { attack, run } from '../../sim/index.ts';
-import { openSubject } from '../../sim/study/inside/look.ts';
-import type { Engines } from '../../sim/study/lessons/runs.ts';
+import { openSubject } from '../../sim/features/inside/look.ts';
+import type { Engines } from '../../sim/features/lessons/runs.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { tourOf } from '../../web/inside/tour.ts';
+import { tourOf } from '../../web/views/inside/tour.ts';
 
 export const engines: Engines = {
   run,

@@ -2,12 +2,12 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { list, run } from '../../sim/index.ts';
-import { LESSONS } from '../../sim/study/lessons/built-in.ts';
-import { holds, readCondition } from '../../sim/study/lessons/condition.ts';
-import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
-import { figuresIn, inWords } from '../../sim/study/lessons/figure.ts';
-import { readLesson } from '../../sim/study/lessons/lesson.ts';
-import { evidenceIn } from '../../sim/study/lessons/runs.ts';
+import { LESSONS } from '../../sim/features/lessons/built-in.ts';
+import { holds, readCondition } from '../../sim/features/lessons/condition.ts';
+import { answersTo, checkLesson, figureText, truthOf } from '../../sim/features/lessons/evaluate.ts';
+import { figuresIn, inWords } from '../../sim/features/lessons/metric-ref.ts';
+import { readLesson } from '../../sim/features/lessons/lesson.ts';
+import { evidenceIn } from '../../sim/features/lessons/runs.ts';
 import { engines } from './engines.ts';
 import { SAMPLE } from './sample.ts';
 
@@ -145,7 +145,7 @@ test.each([
 });
 
 test('the manual’s example is a lesson whose claim holds', async () => {
-  const manual = readFileSync(new URL('../../docs/teaching.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../docs/guides/teaching.md', import.meta.url), 'utf8');
   const example = /```yaml\n([^`]+)```/.exec(manual)![1]!;
   expect(await judged(example)).toMatchObject({ claims: ['true'], answers: ['false', 'true'] });
 });

@@ -1,13 +1,13 @@
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { readDocument } from '../../sim/formats/document.ts';
+import { readDocument } from '../../sim/formats/document/document.ts';
 import { readMovement } from '../../sim/formats/movement/index.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { openResults } from '../../sim/study/explore/files.ts';
-import { readResults } from '../../sim/study/sweep/read-results.ts';
-import { LANE_COLUMNS } from '../../sim/study/sweep/row.ts';
-import { resolveStudy } from '../../sim/study/sweep/study.ts';
-import { pack, unpack } from '../../web/share/pack.ts';
+import { openResults } from '../../sim/features/explore/files.ts';
+import { readResults } from '../../sim/features/sweep/read-results.ts';
+import { LANE_COLUMNS } from '../../sim/features/sweep/row.ts';
+import { resolveStudy } from '../../sim/features/sweep/study.ts';
+import { pack, unpack } from '../../web/platform/links/pack.ts';
 import { place, setdest, streamOf } from '../formats/movement-builders.ts';
 
 const valueOf = (text) => readDocument('a', text).value;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { verifyTranscript, writeTranscript } from '../../sim/auth/transcript.ts';
+import { verifyTranscript, writeTranscript } from '../../sim/auth/transcripts/transcript.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { fuzz, valueMutants } from './mutants.ts';
 

@@ -1,7 +1,7 @@
 // Seeded damage to text and to JSON values, and the one rule for every reader: only an InputError comes out.
 import fc from 'fast-check';
 import { expect } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 
 const MARKS = [
   ...'{}[],:|#&*!?-"\'%@=\t\r\n 019.e\\\0\ufeff',

@@ -2,13 +2,13 @@
 import { csvParseRows } from 'd3-dsv';
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { plainText } from '../../sim/engine/plain-text.ts';
-import { draw } from '../../sim/study/figures/draw.ts';
-import { lineFigure } from '../../sim/study/figures/line-figure.ts';
-import { toSvg } from '../../sim/study/figures/svg.ts';
-import { resultsTable, summaryTable } from '../../sim/study/sweep/csv.ts';
-import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { csvText } from '../../web/ui/download.ts';
+import { plainText } from '../../sim/base/plain-text.ts';
+import { draw } from '../../sim/charts/draw.ts';
+import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
+import { toSvg } from '../../sim/charts/svg.ts';
+import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
+import { metricNamed } from '../../sim/features/sweep/metrics.ts';
+import { csvText } from '../../web/platform/download.ts';
 import { csvOf, madeUp } from '../sweep/support.ts';
 
 const FORMULAS = ['=1+1', '+A1', '-A1', '@SUM(A1)', ' =1+1', '\t=1+1', '\r=1+1'];

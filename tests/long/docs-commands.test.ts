@@ -17,7 +17,10 @@ const READERS_OWN = {
   '.sigscope': ({ path }, name) => copyFileSync(new URL('tests/share/version-1.sigscope', ROOT), path(name)),
 };
 
-const pages = ['README.md', ...readdirSync(new URL('docs', ROOT)).map((name) => `docs/${name}`)]
+const pages = [
+  'README.md',
+  ...readdirSync(new URL('docs', ROOT), { recursive: true }).map((name) => `docs/${name}`),
+]
   .filter((name) => name.endsWith('.md'))
   .map((name) => {
     const text = readFileSync(new URL(name, ROOT), 'utf8').replaceAll('\\\n', '');

@@ -1,4 +1,4 @@
-// The study whose figures are in docs/scenarios.md. FORECAST_SCENARIOS sets its size.
+// The study whose figures are in docs/reference/scenarios.md. FORECAST_SCENARIOS sets its size.
 import { expect, test } from 'vitest';
 import { forecastStudy } from '../scenarios/forecast-study.ts';
 

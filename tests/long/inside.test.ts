@@ -1,10 +1,10 @@
 // The Inside view gets a verdict from every scheme, whatever is changed, and the Lab's own on an adversary's message.
 import { expect, test } from 'vitest';
-import { COVERAGES } from '../../sim/auth/coverage.ts';
+import { COVERAGES } from '../../sim/auth/coverage/coverage.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { openSubject } from '../../sim/study/inside/look.ts';
+import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/inside/address.ts';
+import { readAddress } from '../../web/views/inside/address.ts';
 import { disagreements, openLast } from '../inside/support.ts';
 import { smallLane, withAttacks } from '../scenarios/attacked.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';

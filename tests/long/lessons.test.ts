@@ -1,8 +1,8 @@
 import { chromium, expect as expectPage } from '@playwright/test';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/browser.ts';
-import { LESSONS } from '../../sim/study/lessons/built-in.ts';
-import { answersTo, checkLesson, figureText, truthOf } from '../../sim/study/lessons/evaluate.ts';
+import { LESSONS } from '../../sim/features/lessons/built-in.ts';
+import { answersTo, checkLesson, figureText, truthOf } from '../../sim/features/lessons/evaluate.ts';
 import { overflowing, PROJECTORS } from '../journeys/projectors.ts';
 import { engines } from '../lessons/engines.ts';
 import { staticHost } from './static-host.ts';

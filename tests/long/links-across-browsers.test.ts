@@ -3,9 +3,9 @@ import puppeteer from 'puppeteer-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/browser.ts';
 import { run } from '../../sim/index.ts';
-import { KINDS } from '../../sim/scenarios/kinds.ts';
+import { KINDS } from '../../sim/kinds/index.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
-import { pack } from '../../web/share/pack.ts';
+import { pack } from '../../web/platform/links/pack.ts';
 import { staticHost } from './static-host.ts';
 
 const firefox =

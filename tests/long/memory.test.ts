@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { prepare } from '../../sim/scenarios/prepare.ts';
-import { Run } from '../../sim/scenarios/run.ts';
+import { Run } from '../../sim/run/run.ts';
 import { COMMAND, workspace } from '../cli/command.ts';
 
 const REPORT = 'data:text/javascript,process.on("exit", () => console.error(process.resourceUsage().maxRSS))';

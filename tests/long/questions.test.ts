@@ -1,10 +1,10 @@
 // Each ready-made study shows what it asks about, at a few of its own points.
 import { expect, test } from 'vitest';
 import { sweep } from '../../sim/index.ts';
-import { QUESTIONS } from '../../sim/study/explore/questions.ts';
-import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { byLane, byPoint } from '../../sim/study/sweep/grouping.ts';
-import { bestOf } from '../../sim/study/sweep/ranking.ts';
+import { QUESTIONS } from '../../sim/features/explore/questions.ts';
+import { metricNamed } from '../../sim/features/sweep/metrics.ts';
+import { byLane, byPoint } from '../../sim/features/sweep/grouping.ts';
+import { bestOf } from '../../sim/features/sweep/ranking.ts';
 
 async function sampled(id, values) {
   const { plan, metric } = QUESTIONS.find((question) => question.id === id);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { paperById, PAPERS } from '../../sim/study/papers/list.ts';
-import { claimsOf } from '../../sim/study/papers/paper.ts';
+import { paperById, PAPERS } from '../../sim/features/papers/list.ts';
+import { claimsOf } from '../../sim/features/papers/paper.ts';
 import { workspace } from '../cli/command.ts';
 
 const { json } = workspace();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { Framing } from '../../sim/net/radio/framing.ts';
-import { Phy } from '../../sim/net/radio/phy.ts';
-import { exp } from '../../sim/engine/math.ts';
+import { Framing } from '../../sim/net/wifi/framing.ts';
+import { Phy } from '../../sim/net/wifi/phy.ts';
+import { exp } from '../../sim/base/math.ts';
 import { VEHICLE_RADIO, WIFI_RADIO } from '../../sim/net/wireless.ts';
 import { broadcast, move, onRoad, power, send, type Run } from './radio-rig.ts';
 

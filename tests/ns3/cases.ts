@@ -2,7 +2,7 @@
 import { Positions, firstLegs } from '../../sim/net/movement/positions.ts';
 import { randomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { Run } from '../../sim/scenarios/run.ts';
+import { Run } from '../../sim/run/run.ts';
 import { setupOf } from '../scenarios/support.ts';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);

@@ -1,4 +1,4 @@
-// What ns-3.37 gives, as means over `seeds` runs. docs/validation.md describes the cases and its settings.
+// What ns-3.37 gives, as means over `seeds` runs. docs/internals/validation.md describes the cases and its settings.
 
 export const NS3_SATURATION = [
   { senders: 1, payloadBytes: 1000, rateMbps: 11, seeds: 5, goodputMbps: 5.1934, failure: 0 },

@@ -5,9 +5,9 @@ import { addReproduce } from '../../cli/reproduce.ts';
 import { deviceById } from '../../sim/auth/devices/built-in.ts';
 import { schemeById } from '../../sim/auth/registry.ts';
 import { reproduce, run } from '../../sim/index.ts';
-import { judge } from '../../sim/study/papers/judge.ts';
-import { PAPERS } from '../../sim/study/papers/list.ts';
-import { claimsOf } from '../../sim/study/papers/paper.ts';
+import { judge } from '../../sim/features/papers/judge.ts';
+import { PAPERS } from '../../sim/features/papers/list.ts';
+import { claimsOf } from '../../sim/features/papers/paper.ts';
 
 const quickly = async (paper = undefined) => (await reproduce({ paper, quick: true })).claims;
 const claims = await quickly();

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { timeline } from '../../sim/scenarios/playback.ts';
+import { timeline } from '../../sim/run/playback.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { byScheme, observed, observedPreset, setupOf } from './support.ts';
 

@@ -2,7 +2,7 @@
 import { fileOf } from '../formats/as-builders.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
-import { Run } from '../../sim/scenarios/run.ts';
+import { Run } from '../../sim/run/run.ts';
 
 /** Runs a file of relationships, and gives each lane's final AS paths, from the holder to the owner. */
 export async function runGraph(text, set, observe) {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { crossovers } from '../../sim/scenarios/bgpsec/wording.ts';
-import { pathAttributeBytes, signedMessage } from '../../sim/scenarios/bgpsec/wire.ts';
-import { fetchKeys } from '../../sim/scenarios/bgpsec/key-cache.ts';
-import { STEPS } from '../../sim/scenarios/lane.ts';
-import { timeline } from '../../sim/scenarios/playback.ts';
+import { crossovers } from '../../sim/kinds/bgpsec/wording.ts';
+import { pathAttributeBytes, signedMessage } from '../../sim/kinds/bgpsec/wire.ts';
+import { fetchKeys } from '../../sim/kinds/bgpsec/key-cache.ts';
+import { STEPS } from '../../sim/run/lane.ts';
+import { timeline } from '../../sim/run/playback.ts';
 import { expectInvariants } from './invariants.ts';
 import { observed, packetsIn, setupOf } from './support.ts';
 import { runGraph } from './bgpsec-support.ts';

@@ -1,11 +1,11 @@
 // How streams that are routed, simulated, counted in 32 bits or named alike replay.
 import { describe, expect, test } from 'vitest';
-import { sampleData } from '../../sim/formats/sampled-values.ts';
+import { sampleData } from '../../sim/formats/iec61850/sampled-values.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
-import { recordPcap } from '../../sim/scenarios/recording.ts';
-import { Run } from '../../sim/scenarios/run.ts';
-import { svLayout } from '../../sim/scenarios/substation/sv-layout.ts';
+import { recordPcap } from '../../sim/run/recording.ts';
+import { Run } from '../../sim/run/run.ts';
+import { svLayout } from '../../sim/kinds/substation/sv-layout.ts';
 import { apdu, goosePdu, join, pcap, pdusOf, readCapture, svPdu } from '../formats/builders.ts';
 import { apduWith, framed, ipv6, routed, session, udp } from '../formats/carrier-builders.ts';
 

@@ -1,11 +1,11 @@
 // What the values in captured samples and data sets mean to a relay.
 import { describe, expect, test } from 'vitest';
-import { decodeGoose } from '../../sim/formats/goose.ts';
-import { decodeSv, encodeSv, sampleData } from '../../sim/formats/sampled-values.ts';
+import { decodeGoose } from '../../sim/formats/iec61850/goose.ts';
+import { decodeSv, encodeSv, sampleData } from '../../sim/formats/iec61850/sampled-values.ts';
 import { run } from '../../sim/index.ts';
-import { samplingOf } from '../../sim/scenarios/substation/captured-sampling.ts';
-import { goosePayloads } from '../../sim/scenarios/substation/goose-payload.ts';
-import { svPayloads } from '../../sim/scenarios/substation/sv-payload.ts';
+import { samplingOf } from '../../sim/kinds/substation/captured-sampling.ts';
+import { goosePayloads } from '../../sim/kinds/substation/goose-payload.ts';
+import { svPayloads } from '../../sim/kinds/substation/sv-payload.ts';
 import { asdu, frameOf, goosePdu, hex, pcap, readCapture, svPdu } from '../formats/builders.ts';
 
 const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));

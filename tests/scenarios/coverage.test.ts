@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { gooseLayout } from '../../sim/scenarios/substation/goose-layout.ts';
-import { svLayout } from '../../sim/scenarios/substation/sv-layout.ts';
-import { sampleData } from '../../sim/formats/sampled-values.ts';
+import { gooseLayout } from '../../sim/kinds/substation/goose-layout.ts';
+import { svLayout } from '../../sim/kinds/substation/sv-layout.ts';
+import { sampleData } from '../../sim/formats/iec61850/sampled-values.ts';
 import { SAMPLES } from '../cli/command.ts';
 import { element, goosePdu, hex, join, svPdu } from '../formats/builders.ts';
 import { captureOf, COVERING_LANES, paddedGoose, played, sampleFile } from './coverage-support.ts';

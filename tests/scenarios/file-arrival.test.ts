@@ -2,9 +2,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { writeSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import { run, sweep } from '../../sim/index.ts';
-import { openNamed } from '../../sim/scenarios/attachments.ts';
+import { openNamed } from '../../sim/run/attachments.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
 import { frameOf, goosePdu, pcap } from '../formats/builders.ts';

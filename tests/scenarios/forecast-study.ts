@@ -1,7 +1,7 @@
 // Compares the forecasts of short runs with what long runs of the same scenarios then do.
 import { quantile } from 'd3-array';
 import fc from 'fast-check';
-import { Run } from '../../sim/scenarios/run.ts';
+import { Run } from '../../sim/run/run.ts';
 import { between, pick } from './random.ts';
 import { setupOf } from './support.ts';
 

@@ -4,7 +4,7 @@ import { formsOf } from '../../sim/auth/announced/forms.ts';
 import { isInjected } from '../../sim/auth/protocol.ts';
 import { totalOf } from '../../sim/engine/delivery.ts';
 import { digestHex } from '../../sim/engine/digest.ts';
-import { STEPS } from '../../sim/scenarios/lane.ts';
+import { STEPS } from '../../sim/run/lane.ts';
 import { observed, packetsIn } from './support.ts';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);

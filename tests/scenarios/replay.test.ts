@@ -1,13 +1,13 @@
 // Which part of a capture, or of a table of messages, a run replays.
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeGoose, secondsIn, utcTime } from '../../sim/formats/goose.ts';
+import { decodeGoose, secondsIn, utcTime } from '../../sim/formats/iec61850/goose.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { writeSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import { run, sweep } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
-import { Run } from '../../sim/scenarios/run.ts';
-import { replayedPart } from '../../sim/scenarios/substation/replay.ts';
+import { Run } from '../../sim/run/run.ts';
+import { replayedPart } from '../../sim/kinds/substation/replay.ts';
 import { frameOf, goosePdu, pcap, START_S, svPdu } from '../formats/builders.ts';
 import { packetsIn } from './support.ts';
 

@@ -2,8 +2,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { readLinkLayer } from '../../sim/formats/link-layer.ts';
-import { readPcap } from '../../sim/formats/pcap.ts';
+import { readLinkLayer } from '../../sim/formats/capture/link-layer.ts';
+import { readPcap } from '../../sim/formats/capture/pcap.ts';
 import { inspect, run } from '../../sim/index.ts';
 import { SAMPLES } from '../cli/command.ts';
 

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
-import { writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { writeSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import { joinScl, readScl } from '../../sim/formats/scl/index.ts';
 import { run, sweep } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
-import { filesOf } from '../../web/share/portable.ts';
+import { filesOf } from '../../web/state/portable.ts';
 import {
   AMP,
   bitRate,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { ATTACK_KINDS } from '../../sim/scenarios/adversary/params.ts';
+import { ATTACK_KINDS } from '../../sim/run/adversary/params.ts';
 import { expectInvariants } from './invariants.ts';
 import { between, lanes, pick } from './random.ts';
 import { observed } from './support.ts';

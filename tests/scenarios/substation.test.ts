@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { decodeGoose } from '../../sim/formats/goose.ts';
+import { decodeGoose } from '../../sim/formats/iec61850/goose.ts';
 import { run } from '../../sim/index.ts';
-import { timeline, Watcher } from '../../sim/scenarios/playback.ts';
+import { timeline, Watcher } from '../../sim/run/playback.ts';
 import { byScheme, observed, packetsIn, setupOf } from './support.ts';
 
 const preset = async (id, set = {}, schemes = undefined) => {

@@ -1,8 +1,8 @@
 import { loadCore } from '../../wasm/index.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { Run } from '../../sim/scenarios/run.ts';
-import { setUp } from '../../sim/scenarios/setup.ts';
+import { Run } from '../../sim/run/run.ts';
+import { setUp } from '../../sim/run/setup.ts';
 
 const core = await loadCore();
 await Promise.all(SCHEMES.map((scheme) => scheme.load?.()));

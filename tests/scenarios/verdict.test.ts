@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { report } from '../../cli/report.ts';
-import { parseRequirement } from '../../sim/scenarios/requirement.ts';
+import { parseRequirement } from '../../sim/run/requirement.ts';
 import { byScheme, observed, observedPreset } from './support.ts';
 
 const run = (keys) => observed({ durationS: 1, ...keys }, { observe: undefined }).result;

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ATTACK_KINDS } from '../../sim/scenarios/adversary/params.ts';
+import { ATTACK_KINDS } from '../../sim/run/adversary/params.ts';
 import { expectInvariants } from './invariants.ts';
 import { between, lanes, pick, small } from './random.ts';
 

@@ -21,7 +21,7 @@ test('a saved profile that cannot be read hides no other, and outlasts the next 
   const storage = storageOf({ ...unreadable, 'sigscope.profile.Old': JSON.stringify(profile('Old')) });
   vi.stubGlobal('localStorage', storage);
 
-  const { savedProfiles, saveProfiles } = await import('../../web/bench/saved-profiles.ts');
+  const { savedProfiles, saveProfiles } = await import('../../web/platform/saved-profiles.ts');
   expect(saveProfiles([profile('New')])).toBe(true);
   expect(savedProfiles.get().map(({ name }) => name)).toEqual(['New', 'Old']);
   expect(storage).toMatchObject({ ...unreadable, 'sigscope.profile.New': JSON.stringify(profile('New')) });

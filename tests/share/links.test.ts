@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
-import { pack, unpack } from '../../web/share/pack.ts';
+import { pack, unpack } from '../../web/platform/links/pack.ts';
 import FIXED from './version-1-links.json';
 
 /** A link made by Node's zlib and SHA-256, whatever it holds. */

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readSavedRun, writeSavedRun } from '../../sim/formats/saved-run.ts';
+import { readSavedRun, writeSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import { run } from '../../sim/index.ts';
 
 // Files like this are on people's disks. Never change it.

@@ -3,8 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { checkLesson, truthOf } from '../../sim/study/lessons/evaluate.ts';
-import { readLesson } from '../../sim/study/lessons/lesson.ts';
+import { checkLesson, truthOf } from '../../sim/features/lessons/evaluate.ts';
+import { readLesson } from '../../sim/features/lessons/lesson.ts';
 import { engines } from '../lessons/engines.ts';
 import { observed } from '../scenarios/support.ts';
 
@@ -21,7 +21,7 @@ afterAll(() => vi.unstubAllGlobals());
 // These modules read storage as they load. The query gives this file its own copy of each.
 
 test('the profiles that a browser kept open whole, and price a run', async () => {
-  const { savedProfiles } = await import('../../web/bench/saved-profiles.ts?version-1');
+  const { savedProfiles } = await import('../../web/platform/saved-profiles.ts?version-1');
   expect(savedProfiles.get()).toHaveLength(3);
   expect(savedProfiles.get()).toEqual(storedUnder('sigscope.profile.'));
 
@@ -36,7 +36,7 @@ test('the profiles that a browser kept open whole, and price a run', async () =>
 test('the lesson that a browser kept is still listed', async () => {
   // The list is read through a React hook, and this test has no component.
   vi.doMock('react', () => ({ useSyncExternalStore: (_, get) => get() }));
-  const { isOwn, useLessons } = await import('../../web/lessons/shelf.ts?version-1');
+  const { isOwn, useLessons } = await import('../../web/views/lessons/lesson-store.ts?version-1');
   vi.doUnmock('react');
   const own = useLessons().filter(isOwn);
   expect(own.map(({ id }) => id)).toEqual(['my-bay-controller']);

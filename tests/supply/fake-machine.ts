@@ -1,5 +1,5 @@
 // A machine whose GPU is the core in disguise, and whose clock moves only by the costs that it is given.
-import { Keyring } from '../../sim/auth/keyring.ts';
+import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { secretsOf } from '../../sim/auth/schemes/ra/signer.ts';
 import { loadCore } from '../../wasm/index.ts';
 

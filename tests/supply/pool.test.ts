@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { BatchSigner } from '../../sim/auth/supply/mill.ts';
+import { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
 import { Pool } from '../../sim/auth/supply/pool.ts';
 import { core, fakeMachine, tokenOrders } from './fake-machine.ts';
 

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
 import { quote } from '../../sim/auth/devices/price-list.ts';
 import { operation } from '../../sim/auth/work.ts';
-import { haaStages, STAGES } from '../../sim/study/haa/stages.ts';
+import { haaStages, STAGES } from '../../sim/features/bench/haa/stages.ts';
 import { parseProfile } from '../../sim/auth/devices/profile.ts';
-import { gpuProfile } from '../../sim/study/haa/machine-profile.ts';
-import { crossover, publishedMarks } from '../../sim/study/haa/throughput.ts';
-import { interleave, sample } from '../../sim/study/bench/timing.ts';
-import { TokenFactory } from '../../sim/study/haa/token-factory.ts';
+import { gpuProfile } from '../../sim/features/bench/haa/machine-profile.ts';
+import { crossover, publishedMarks } from '../../sim/features/bench/haa/throughput.ts';
+import { interleave, sample } from '../../sim/features/bench/timing.ts';
+import { TokenFactory } from '../../sim/features/bench/haa/token-factory.ts';
 import { core, fakeMachine } from './fake-machine.ts';
 
 const curve = (...rates) => rates.map((perS, i) => ({ batch: 4 ** i, perS }));

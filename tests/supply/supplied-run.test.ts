@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { BatchSigner } from '../../sim/auth/supply/mill.ts';
+import { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { setUp } from '../../sim/scenarios/setup.ts';
-import { SuppliedRun } from '../../sim/scenarios/supplied-run.ts';
+import { setUp } from '../../sim/run/setup.ts';
+import { SuppliedRun } from '../../sim/run/supplied-run.ts';
 import { workspace } from '../cli/command.ts';
 import { core, fakeMachine } from './fake-machine.ts';
 

@@ -1,15 +1,15 @@
 import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
-import { summaryTable } from '../../sim/study/sweep/csv.ts';
-import { cautionsOf } from '../../sim/study/sweep/cautions.ts';
-import { crossoversOf } from '../../sim/study/sweep/crossovers.ts';
-import { findingsOf } from '../../sim/study/sweep/findings.ts';
-import { settingInWords } from '../../sim/study/sweep/in-words.ts';
-import { metricNamed } from '../../sim/study/sweep/metrics.ts';
-import { slicesAlong } from '../../sim/study/sweep/grouping.ts';
-import { bestOf } from '../../sim/study/sweep/ranking.ts';
-import { readResults } from '../../sim/study/sweep/read-results.ts';
-import { estimate, student } from '../../sim/study/sweep/statistics.ts';
+import { summaryTable } from '../../sim/features/sweep/csv.ts';
+import { cautionsOf } from '../../sim/features/sweep/cautions.ts';
+import { crossoversOf } from '../../sim/features/sweep/crossovers.ts';
+import { findingsOf } from '../../sim/features/sweep/findings.ts';
+import { settingInWords } from '../../sim/features/sweep/in-words.ts';
+import { metricNamed } from '../../sim/features/sweep/metrics.ts';
+import { slicesAlong } from '../../sim/features/sweep/grouping.ts';
+import { bestOf } from '../../sim/features/sweep/ranking.ts';
+import { readResults } from '../../sim/features/sweep/read-results.ts';
+import { estimate, student } from '../../sim/features/sweep/statistics.ts';
 import { csvOf, madeUp } from './support.ts';
 
 const P99 = metricNamed('latencyUs.p99');

@@ -1,14 +1,14 @@
 import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
-import { cdfFigure } from '../../sim/study/figures/cdf-figure.ts';
-import { contextOf } from '../../sim/study/figures/describe.ts';
-import { lineFigure } from '../../sim/study/figures/line-figure.ts';
-import { mapFigure } from '../../sim/study/figures/map-figure.ts';
-import { draw } from '../../sim/study/figures/draw.ts';
-import { textWidth, WIDTH } from '../../sim/study/figures/drawing.ts';
-import { figureFile } from '../../sim/study/figures/file.ts';
-import { toSvg } from '../../sim/study/figures/svg.ts';
-import { CDF_PERCENTS, cdfColumn, metricNamed } from '../../sim/study/sweep/metrics.ts';
+import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
+import { contextOf } from '../../sim/features/sweep/figures/describe.ts';
+import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
+import { mapFigure } from '../../sim/features/sweep/figures/map-figure.ts';
+import { draw } from '../../sim/charts/draw.ts';
+import { textWidth, WIDTH } from '../../sim/charts/drawing.ts';
+import { figureFile } from '../../sim/charts/file.ts';
+import { toSvg } from '../../sim/charts/svg.ts';
+import { CDF_PERCENTS, cdfColumn, metricNamed } from '../../sim/features/sweep/metrics.ts';
 import { madeUp } from './support.ts';
 
 const P99 = metricNamed('latencyUs.p99');

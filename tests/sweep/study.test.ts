@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { inspect, list, run, sweep } from '../../sim/index.ts';
-import { metricsIn } from '../../sim/study/sweep/metrics.ts';
-import { readResults } from '../../sim/study/sweep/read-results.ts';
-import { resolveStudy, scenarioAt } from '../../sim/study/sweep/study.ts';
+import { metricsIn } from '../../sim/features/sweep/metrics.ts';
+import { readResults } from '../../sim/features/sweep/read-results.ts';
+import { resolveStudy, scenarioAt } from '../../sim/features/sweep/study.ts';
 import { csvOf, TINY } from './support.ts';
 
 const resolve = (axes, options = {}) => resolveStudy({ scenario: TINY }, { axes, ...options }, undefined);

@@ -1,8 +1,8 @@
-import type { Axis } from '../../sim/study/sweep/axis.ts';
-import { resultsTable } from '../../sim/study/sweep/csv.ts';
-import { pointCount, settingsOf } from '../../sim/study/sweep/points.ts';
-import { byPoint } from '../../sim/study/sweep/grouping.ts';
-import type { Results } from '../../sim/study/sweep/row.ts';
+import type { Axis } from '../../sim/features/sweep/axis.ts';
+import { resultsTable } from '../../sim/features/sweep/csv.ts';
+import { pointCount, settingsOf } from '../../sim/features/sweep/points.ts';
+import { byPoint } from '../../sim/features/sweep/grouping.ts';
+import type { Results } from '../../sim/features/sweep/row.ts';
 
 export const TINY = { kind: 'substation', durationS: 0.2, warmupS: 0, drainS: 0.02, faultsPerS: 20, bays: 2 };
 

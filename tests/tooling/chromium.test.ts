@@ -1,7 +1,7 @@
 import { delimiter, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { findChromium } from '../../cli/chromium.ts';
-import { InputError } from '../../sim/engine/input-error.ts';
+import { InputError } from '../../sim/base/input-error.ts';
 import { scratch } from './scratch.ts';
 
 function machine(...programs) {

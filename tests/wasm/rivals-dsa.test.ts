@@ -2,7 +2,7 @@
 import { checkPrimeSync, createHash, createPrivateKey, createPublicKey, sign, verify } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { BINARY_CURVES, fieldBytes, GROUPS } from '../../sim/auth/groups.ts';
+import { BINARY_CURVES, fieldBytes, GROUPS } from '../../sim/auth/keys/groups.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { der, derInteger, derSignature, modInverse, nodeCurve, withHalves } from './rival-support.ts';
 import { flipBit, fromHex, join, modPow, noise, seed, sha256, toBigInt, toBytes } from './support.ts';

@@ -1,6 +1,6 @@
 // A view's pages, which are at #view/ID: as a list for its sidebar, and as a menu for where that has no room.
-import '../styles/contents.css';
-import { addressOf, go, type View } from '../views.ts';
+import './styles/contents.css';
+import { addressOf, go, type View } from '../platform/router.ts';
 
 interface Props {
   view: View;

@@ -1,6 +1,6 @@
 // Keys that work anywhere on the page. Those in use are listed by the ? key.
 import { useEffect, useEffectEvent } from 'react';
-import { observable } from './observable.ts';
+import { observable } from '../platform/observable.ts';
 
 interface Binding {
   /** As `KeyboardEvent.key` names it, with letters in lower case. */

@@ -1,6 +1,6 @@
 // Switches that the whole page follows. Style sheets see each as an attribute of the root element.
 import { useSyncExternalStore } from 'react';
-import { observable } from './observable.ts';
+import { observable } from '../platform/observable.ts';
 
 function mode(attribute: string) {
   const on = observable(false);

@@ -1,4 +1,4 @@
-import { usePlace } from '../views.ts';
+import { usePlace } from '../platform/router.ts';
 import { useKey } from './keys.ts';
 
 /** The arrow keys step a view. So do a clicker's, unless a lesson has them for itself. */

@@ -1,7 +1,7 @@
 // The ordinary signatures that vouch for a root, a list of keys or a block of hashes.
-import { choice } from '../../engine/parameter.ts';
-import type { Keyring } from '../keyring.ts';
-import { rsaPrivateBytes, rsaPublicBytes, USUAL_RSA } from '../rsa-key.ts';
+import { choice } from '../../base/parameter.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { rsaPrivateBytes, rsaPublicBytes, USUAL_RSA } from '../keys/rsa-key.ts';
 import { COMPRESSED_POINT_BYTES, ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
 import { rsa, rsaSigner } from '../schemes/rsa.ts';
 import { modulusSecurity } from '../traits.ts';

@@ -4,10 +4,10 @@
 //     short form  the code, and then the number of its template in the list that was announced with the key
 // A short form is never a whole number of bytes long and never has 256 bits, so it cannot pass for a long form.
 import type { Bits } from '../../../wasm/index.ts';
-import { log2 } from '../../engine/math.ts';
-import { packBits, type Bytes } from '../bytes.ts';
-import { coveringOf, type Coverage } from '../coverage.ts';
-import { MOST_TEMPLATES } from '../layout.ts';
+import { log2 } from '../../base/math.ts';
+import { packBits, type Bytes } from '../../base/bytes.ts';
+import { coveringOf, type Coverage } from '../coverage/coverage.ts';
+import { MOST_TEMPLATES } from '../coverage/layout.ts';
 import type { Stream, VerifyStatus } from '../protocol.ts';
 import { bitAt, DIGEST_BITS, digestBlocksOf } from '../schemes/hashing/word.ts';
 import { sha256Blocks } from '../work.ts';

@@ -3,7 +3,7 @@ import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { PLAIN, type Traits } from '../traits.ts';
 import { BASES } from './base.ts';
-import { wireFormatOf } from './link.ts';
+import { wireFormatOf } from './wire-format.ts';
 import { announcedReceiver } from './receiver.ts';
 import { announcingSender } from './sender.ts';
 import { ADDRESS_BYTES, OFFSET_BYTES, type AnnouncedKeys, type KeySeries } from './series.ts';

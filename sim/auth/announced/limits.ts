@@ -1,4 +1,4 @@
-import { KeyError } from '../../engine/input-error.ts';
+import { KeyError } from '../../base/input-error.ts';
 
 const LARGEST_KEY_MB = 64;
 

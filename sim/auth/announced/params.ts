@@ -1,4 +1,4 @@
-import { count, quantity } from '../../engine/parameter.ts';
+import { count, quantity } from '../../base/parameter.ts';
 import { baseParam } from './base.ts';
 
 /** `signed` names what is announced. */

@@ -8,7 +8,7 @@ import {
   type ReceiverIo,
   type Sealed,
 } from '../protocol.ts';
-import type { WireFormat } from './link.ts';
+import type { WireFormat } from './wire-format.ts';
 import type { KeyAnnouncement, ProofPosition, KeySeries, Trusted } from './series.ts';
 
 interface State {

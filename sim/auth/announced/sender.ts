@@ -1,6 +1,6 @@
 // Spends slots in order, and builds, signs and announces new keys in the background.
 import { fromMs, type Ns } from '../../engine/time.ts';
-import { MOST_TEMPLATES } from '../layout.ts';
+import { MOST_TEMPLATES } from '../coverage/layout.ts';
 import type { Context, Message, Sender, SenderIo } from '../protocol.ts';
 import {
   newTemplateWatch,
@@ -8,8 +8,8 @@ import {
   TEMPLATE_REVIEW_NS,
   watchMessage,
   type TemplateWatch,
-} from '../template-watch.ts';
-import type { WireFormat } from './link.ts';
+} from '../coverage/template-watch.ts';
+import type { WireFormat } from './wire-format.ts';
 import type { KeyAnnouncement, AnnouncedKeys, ProofPosition, KeySeries } from './series.ts';
 
 /** Among strangers, the key in use is announced again this often, as SAE J2945/1 repeats a certificate. */

@@ -2,8 +2,8 @@
 // in order, and its public half is signed and announced ahead of use. Most such keys are trees, and the
 // wire calls them all so.
 import type { Bits, Core } from '../../../wasm/index.ts';
-import { joined, writeUint, type Bytes } from '../bytes.ts';
-import type { Keyring } from '../keyring.ts';
+import { joined, writeUint, type Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import { checkOnce, type Arrival, type VerifyStatus } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
 import type { Base } from './base.ts';

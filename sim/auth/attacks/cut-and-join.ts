@@ -1,6 +1,6 @@
 // Why each leaf of LoMoS has a third nonce.
-import { packBits, type Bytes } from '../bytes.ts';
-import { Keyring } from '../keyring.ts';
+import { packBits, type Bytes } from '../../base/bytes.ts';
+import { Keyring } from '../keys/keyring.ts';
 import { treeOf } from '../schemes/lomos/forest.ts';
 import { constructionOf } from '../schemes/straw-men/construction.ts';
 import { BREAK, collect, symbolsOf, type ProofShape } from './adversaries/splicing.ts';

@@ -1,9 +1,9 @@
 // TESLA is only as safe as the bound on its receivers' clocks.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromMs } from '../../engine/time.ts';
-import { Keyring } from '../keyring.ts';
+import { Keyring } from '../keys/keyring.ts';
 import type { ReceiverIo } from '../protocol.ts';
-import { SAMPLE_STREAM as stream } from '../sample-stream.ts';
+import { SAMPLE_STREAM as stream } from '../layer/sample-stream.ts';
 import { macWithDisclosed } from './adversaries/late-mac.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';

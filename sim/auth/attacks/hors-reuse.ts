@@ -1,9 +1,9 @@
 // HORS with a key that signs many messages.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../bytes.ts';
-import { Keyring } from '../keyring.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import { Keyring } from '../keys/keyring.ts';
 import { subsetOf, subsetSecurity } from '../schemes/hashing/subset.ts';
-import type { Draft } from '../transcript-format.ts';
+import type { Draft } from '../transcripts/transcript-format.ts';
 import { searchCovered } from './adversaries/covering.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging, CellTone } from './trial.ts';

@@ -1,5 +1,5 @@
 // The attacks, and the schemes that each is tried on. The code that stages them is loaded apart.
-import { byId } from '../../engine/validate.ts';
+import { byId } from '../../base/validate.ts';
 import { SCHEMES } from '../registry.ts';
 
 export interface StagedAttack {

@@ -1,8 +1,8 @@
 // An honest signer and verifier of RA, for the attacks on it.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../bytes.ts';
-import type { Keyring } from '../keyring.ts';
-import { USUAL_RSA } from '../rsa-key.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { USUAL_RSA } from '../keys/rsa-key.ts';
 import { secretsOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { timeParts } from '../schemes/ra/time.ts';
 

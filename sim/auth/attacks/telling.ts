@@ -1,6 +1,6 @@
 // Shorthands for telling an attack.
 import { bytesToHex } from '@noble/hashes/utils.js';
-import type { Bytes } from '../bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 import type { AttackCell, TrialOutcome, AttackRow, AttackStep, CellTone } from './trial.ts';
 
 export const cell = (text: string, tone: CellTone = 'plain'): AttackCell => ({ text, tone });

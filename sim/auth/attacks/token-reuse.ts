@@ -1,6 +1,6 @@
 // The forgery that RA's token is there to stop.
-import { Keyring } from '../keyring.ts';
-import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
+import { Keyring } from '../keys/keyring.ts';
+import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/quotient.ts';
 import { command, raEnds, type Ends } from './ra-ends.ts';

@@ -1,7 +1,7 @@
 // Shamir and Tauman's online/offline signature, with a token that signs twice.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import { Keyring } from '../keyring.ts';
-import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
+import { Keyring } from '../keys/keyring.ts';
+import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { openTrapdoor } from './adversaries/collision.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';

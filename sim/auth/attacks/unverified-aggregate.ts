@@ -1,8 +1,8 @@
 // Why LMRS and Neven must verify before they sign, and the lazy aggregate need not.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../bytes.ts';
-import { Keyring } from '../keyring.ts';
-import { rsaKey, USUAL_RSA } from '../rsa-key.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import { Keyring } from '../keys/keyring.ts';
+import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { secondR, steer } from './adversaries/steering.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';

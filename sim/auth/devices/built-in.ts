@@ -1,6 +1,6 @@
 // The papers' devices. A figure that a paper gives is entered as it is; every other one is computed
 // from such figures, by the rule that stands beside it or in estimates.ts.
-import { byId } from '../../engine/validate.ts';
+import { byId } from '../../base/validate.ts';
 import {
   BEAGLE,
   completed,

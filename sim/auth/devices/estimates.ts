@@ -1,5 +1,5 @@
 // The rules by which the prices that no paper gives are computed from those that one does.
-import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../groups.ts';
+import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../keys/groups.ts';
 import type { Price } from './price.ts';
 import { estimate } from './sources.ts';
 

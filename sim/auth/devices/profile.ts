@@ -1,9 +1,9 @@
 // A user's own device profile, as a file or inside a scenario.
 import { z } from 'zod';
-import { KeyError, under } from '../../engine/input-error.ts';
-import { plainText } from '../../engine/plain-text.ts';
-import { formatVersion, hint, validate } from '../../engine/validate.ts';
-import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../groups.ts';
+import { KeyError, under } from '../../base/input-error.ts';
+import { plainText } from '../../base/plain-text.ts';
+import { formatVersion, hint, validate } from '../../base/validate.ts';
+import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../keys/groups.ts';
 import { SCHEMES } from '../registry.ts';
 import { ONE_TIME_KEYS } from '../schemes/merkle-ots/one-time.ts';
 import { PRIMITIVES } from '../work.ts';

@@ -1,11 +1,11 @@
 // A price names an operation but not its parts. This finds the operation as a scheme reports it, so that the same
 // work can be priced on a device that has no price of that name.
 import type { Core } from '../../../wasm/index.ts';
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import { fromS } from '../../engine/time.ts';
-import { Keyring } from '../keyring.ts';
+import { Keyring } from '../keys/keyring.ts';
 import { SCHEMES } from '../registry.ts';
-import { SAMPLE_STREAM } from '../sample-stream.ts';
+import { SAMPLE_STREAM } from '../layer/sample-stream.ts';
 import type { Scheme } from '../scheme.ts';
 import { everyPart, operation, PRIMITIVES, type Work, type WorkParams } from '../work.ts';
 import { DEVICES } from './built-in.ts';

@@ -5,9 +5,9 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Fr, G1 } from 'mcl-wasm';
 import { z } from 'zod';
-import { likeP256, onDemand } from '../back-end.ts';
-import type { Bytes } from '../bytes.ts';
-import { keyPairScheme, pairOf, type Algorithm } from '../key-pair.ts';
+import { likeP256, onDemand } from './common/back-end.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import { keyPairScheme, pairOf, type Algorithm } from './common/key-pair.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
 import { times, type Work } from '../work.ts';
 

@@ -4,9 +4,9 @@
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
-import { joined, type Bytes } from '../bytes.ts';
-import { coverageParam, freshnessParam } from '../shared-params.ts';
-import type { Keyring } from '../keyring.ts';
+import { joined, type Bytes } from '../../base/bytes.ts';
+import { coverageParam, freshnessParam } from './common/shared-params.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import type { Context, Protocol, Sender } from '../protocol.ts';
 import {
   exportRsaKey,
@@ -16,9 +16,9 @@ import {
   rsaPublicBytes,
   rsaPublicFields,
   rsaTraits,
-} from '../rsa-key.ts';
+} from '../keys/rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
-import { defineTranscript } from '../transcript-format.ts';
+import { defineTranscript } from '../transcripts/transcript-format.ts';
 import {
   CALL,
   CHECK,

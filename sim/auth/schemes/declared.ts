@@ -4,13 +4,13 @@
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import { choice, count, flag } from '../../engine/parameter.ts';
-import { sameBytes, type Bytes } from '../bytes.ts';
-import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../given-costs.ts';
+import { choice, count, flag } from '../../base/parameter.ts';
+import { sameBytes, type Bytes } from '../../base/bytes.ts';
+import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../plugins/given-costs.ts';
 import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme, OWN_COLOR, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { times } from '../work.ts';
 
 const size = (title: string, min: number, usual: number, description: string) =>

@@ -2,16 +2,16 @@
 // multiplications for signing: s = k⁻¹ (H(m) + r d). Signatures travel as raw r ‖ s, and a high s is accepted.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Core, Dsa } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
-import { GROUPS, type Group } from '../groups.ts';
-import type { Keyring } from '../keyring.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import { GROUPS, type Group } from '../keys/groups.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
-import { stackedPath } from '../stacked-path.ts';
-import { poolParams, type PoolParams } from '../token-pool.ts';
-import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
+import { stackedPath } from './common/stacked-path.ts';
+import { poolParams, type PoolParams } from './common/token-pool.ts';
+import { tokenProtocol, type TokenSigner } from './common/token-protocol.ts';
 import { PLAIN, type Traits } from '../traits.ts';
-import { importKey, textItems } from '../transcript-format.ts';
+import { importKey, textItems } from '../transcripts/transcript-format.ts';
 import {
   CALL,
   CHECK,

@@ -1,9 +1,9 @@
 // DSA (FIPS 186-4) with SHA-256, a p of 3072 bits and a q of 256, as the LoMoS paper compares it. Departure:
 // the domain parameters are fixed, and were not made by the standard's procedure.
 import { z } from 'zod';
-import { fieldBytes, GROUPS } from '../groups.ts';
+import { fieldBytes, GROUPS } from '../keys/groups.ts';
 import { defineScheme } from '../scheme.ts';
-import { defineTranscript, hexOf, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textMessage } from '../transcripts/transcript-format.ts';
 import { combPower } from '../work.ts';
 import { dsaFamily, judgeIn, signExamples, tokenParams, type Setting } from './dsa-family.ts';
 

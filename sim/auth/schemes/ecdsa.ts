@@ -1,11 +1,11 @@
 // ECDSA (FIPS 186) with SHA-256, on prime curves and on the ad hoc paper's binary ones.
 import { z } from 'zod';
-import { choice } from '../../engine/parameter.ts';
-import { BINARY_CURVES, fieldBytes, PRIME_CURVES, type Curve } from '../groups.ts';
-import type { Keyring } from '../keyring.ts';
+import { choice } from '../../base/parameter.ts';
+import { BINARY_CURVES, fieldBytes, PRIME_CURVES, type Curve } from '../keys/groups.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import { defineScheme } from '../scheme.ts';
-import type { Signer } from '../stateless.ts';
-import { defineTranscript, hex, textMessage } from '../transcript-format.ts';
+import type { Signer } from './common/stateless.ts';
+import { defineTranscript, hex, textMessage } from '../transcripts/transcript-format.ts';
 import { operation } from '../work.ts';
 import { dsaFamily, judgeIn, signerIn, signExamples, tokenParams, type Setting } from './dsa-family.ts';
 

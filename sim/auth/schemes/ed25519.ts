@@ -1,7 +1,7 @@
 // Ed25519 (RFC 8032), from @noble/curves, with the RFC's strict decoding.
 import { z } from 'zod';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from '../back-end.ts';
-import { keyPairScheme, type Algorithm } from '../key-pair.ts';
+import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
 
 const library = onDemand(async () => (await import('@noble/curves/ed25519.js')).ed25519);

@@ -1,9 +1,9 @@
 // Falcon (NIST's third round), from @noble/post-quantum, in its padded form so that the length is fixed.
 import { sha384 } from '@noble/hashes/sha2.js';
 import { z } from 'zod';
-import { choice } from '../../engine/parameter.ts';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from '../back-end.ts';
-import { keyPairScheme, type Algorithm } from '../key-pair.ts';
+import { choice } from '../../base/parameter.ts';
+import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
 
 const library = onDemand(() => import('@noble/post-quantum/falcon.js'));

@@ -2,13 +2,13 @@
 // sender's count of its messages. Departure: the key is in place before the run.
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { NOBLE, onDemand } from '../back-end.ts';
-import { sameBytes, uintBytes, type Bytes } from '../bytes.ts';
-import type { Keyring } from '../keyring.ts';
+import { NOBLE, onDemand } from './common/back-end.ts';
+import { sameBytes, uintBytes, type Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import { defineScheme } from '../scheme.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { hmacHashing, operation, type Work } from '../work.ts';
 
 const library = onDemand(async () => (await import('@noble/ciphers/aes.js')).gcm);

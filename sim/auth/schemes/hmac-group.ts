@@ -4,11 +4,11 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 import { defineScheme } from '../scheme.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { CALL, hmacWork } from '../work.ts';
 
 const groupSigner = (core: Core, key: Bytes): Signer => ({

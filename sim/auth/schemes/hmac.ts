@@ -3,11 +3,11 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import { joined, type Bytes } from '../bytes.ts';
+import { joined, type Bytes } from '../../base/bytes.ts';
 import { defineScheme } from '../scheme.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { CALL, hmacWork, times } from '../work.ts';
 
 const TAG_BYTES = 32;

@@ -2,12 +2,12 @@
 // Permutations", Asiacrypt 2012. The aggregate is x ‖ h ‖ r_1 … r_n ‖ b_1 … b_n. Departure: the paper's
 // last check swaps m and r inside H; we hash them in one order throughout.
 import { z } from 'zod';
-import { KeyError, under } from '../../engine/input-error.ts';
-import { choice } from '../../engine/parameter.ts';
-import { validate } from '../../engine/validate.ts';
-import type { Bytes } from '../bytes.ts';
-import type { Keyring } from '../keyring.ts';
-import { routeTranscript } from '../route-transcript.ts';
+import { KeyError, under } from '../../base/input-error.ts';
+import { choice } from '../../base/parameter.ts';
+import { validate } from '../../base/validate.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { routeTranscript } from '../transcripts/route-transcript.ts';
 import {
   importRsaPrivate,
   rsaKey,
@@ -15,11 +15,11 @@ import {
   rsaPrivateFields,
   rsaPublicBytes,
   rsaTraits,
-} from '../rsa-key.ts';
+} from '../keys/rsa-key.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
-import { singleHop } from '../single-hop.ts';
-import { statelessProtocol } from '../stateless.ts';
-import { defineTranscript, hexOf } from '../transcript-format.ts';
+import { singleHop } from '../layer/single-hop.ts';
+import { statelessProtocol } from './common/stateless.ts';
+import { defineTranscript, hexOf } from '../transcripts/transcript-format.ts';
 import {
   fdhHashing,
   hashing,

@@ -1,9 +1,9 @@
 // ML-DSA (FIPS 204), hedged and with an empty context, from @noble/post-quantum. Signing repeats until a
 // candidate passes, and is charged at its mean.
 import { z } from 'zod';
-import { choice } from '../../engine/parameter.ts';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from '../back-end.ts';
-import { keyPairScheme, type Algorithm } from '../key-pair.ts';
+import { choice } from '../../base/parameter.ts';
+import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
 
 const library = onDemand(() => import('@noble/post-quantum/ml-dsa.js'));

@@ -8,16 +8,16 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import { KeyError } from '../../engine/input-error.ts';
-import { log2, power } from '../../engine/math.ts';
-import { choice, count } from '../../engine/parameter.ts';
-import { joined, type Bytes } from '../bytes.ts';
-import type { Keyring } from '../keyring.ts';
+import { KeyError } from '../../base/input-error.ts';
+import { log2, power } from '../../base/math.ts';
+import { choice, count } from '../../base/parameter.ts';
+import { joined, type Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { bySize, hashing, hmacWork, operation, overhead, times } from '../work.ts';
 import { DIGEST_BYTES, draw, sameAt } from './hashing/values.ts';
 

@@ -1,10 +1,10 @@
 // No authentication: the yardstick that shows what the network alone costs.
 import { z } from 'zod';
 import { defineScheme } from '../scheme.ts';
-import { stackedPath } from '../stacked-path.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { stackedPath } from './common/stacked-path.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, textItems, textMessage } from '../transcript-format.ts';
+import { defineTranscript, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { hashBlocks } from '../work.ts';
 
 const signer: Signer = {

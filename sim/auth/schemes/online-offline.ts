@@ -3,12 +3,12 @@
 // for which g^(m·2^B + r) is that same hash. Departures: one modulus serves the hash and the signature, and
 // its primes are not safe primes, so r is reduced by φ(n) and not by λ(n).
 import { z } from 'zod';
-import type { Keyring } from '../keyring.ts';
-import { rsaKey, rsaKeyName, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../rsa-key.ts';
-import { rsaTranscript } from '../rsa-transcript.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { rsaKey, rsaKeyName, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
+import { rsaTranscript } from '../transcripts/rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
-import { poolParams } from '../token-pool.ts';
-import { tokenProtocol, type TokenSigner } from '../token-protocol.ts';
+import { poolParams } from './common/token-pool.ts';
+import { tokenProtocol, type TokenSigner } from './common/token-protocol.ts';
 import {
   CALL,
   CHECK,

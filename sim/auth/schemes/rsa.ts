@@ -1,11 +1,11 @@
 // RSA with a full-domain hash (Bellare and Rogaway, 1993): s = FDH(m)^d mod n.
 import { z } from 'zod';
-import type { Keyring } from '../keyring.ts';
-import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../rsa-key.ts';
-import { rsaTranscript } from '../rsa-transcript.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
+import { rsaTranscript } from '../transcripts/rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
-import { stackedPath } from '../stacked-path.ts';
-import { statelessProtocol, type Signer } from '../stateless.ts';
+import { stackedPath } from './common/stacked-path.ts';
+import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { CALL, CHECK, fdhHashing, operation, overhead, rsaPrivate, rsaPublic } from '../work.ts';
 
 export function rsaSigner(keys: Keyring, params: RsaParams): Signer {

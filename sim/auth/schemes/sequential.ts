@@ -4,14 +4,14 @@
 // out. The verifying is the scenario's to do, so that what happens without it can be shown.
 import { z } from 'zod';
 import type { SequentialDesign } from '../../../wasm/index.ts';
-import { flag } from '../../engine/parameter.ts';
-import type { Keyring } from '../keyring.ts';
+import { flag } from '../../base/parameter.ts';
+import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../protocol.ts';
-import { routeTranscript } from '../route-transcript.ts';
-import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../rsa-key.ts';
+import { routeTranscript } from '../transcripts/route-transcript.ts';
+import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
 import { defineScheme, type Anatomy, type Hop, type PathSigner } from '../scheme.ts';
-import { singleHop } from '../single-hop.ts';
-import { statelessProtocol } from '../stateless.ts';
+import { singleHop } from '../layer/single-hop.ts';
+import { statelessProtocol } from './common/stateless.ts';
 import {
   fdhHashing,
   hashBlocks,

@@ -1,7 +1,7 @@
 // RSA-FDH with the exponentiations on the GPU, and the hashing and the fault check on the CPU.
 import type { Gpu } from '../../../shaders/index.ts';
 import type { Core, RsaPrivateKey } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 import { DIGEST_BYTES } from '../schemes/hashing/values.ts';
 
 const COUNTER_BYTES = 4;

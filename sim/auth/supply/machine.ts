@@ -1,6 +1,6 @@
 import type { Adapter, Gpu } from '../../../shaders/index.ts';
 import type { Core, RsaPrivateKey } from '../../../wasm/index.ts';
-import type { Bytes } from '../bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 
 export const BACK_ENDS = ['auto', 'gpu', 'wasm'] as const;
 export type BackEnd = (typeof BACK_ENDS)[number];

@@ -1,9 +1,9 @@
 // The pool that real signing draws from. Unlike the simulated one of token-pool.ts it holds real values, and
 // takes real time to refill. An order stays booked until it is drawn, so a failed batch loses nothing.
-import type { Bytes } from '../bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 import type { Maker } from './machine.ts';
-import type { BatchSigner } from './mill.ts';
-import type { TokenRequest } from './order.ts';
+import type { BatchSigner } from './batch-signer.ts';
+import type { TokenRequest } from './token-request.ts';
 
 interface Made {
   value: Bytes;

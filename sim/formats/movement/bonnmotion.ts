@@ -1,10 +1,10 @@
 // Reads BonnMotion's own movement files. Each line is one node's waypoints, each a time, x and y, and also z
 // if the file starts with "#3D". As in BonnMotion, a node stands at its first waypoint from time zero.
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import { fromS } from '../../engine/time.ts';
-import { faultAt, pastLimit } from '../faults.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted } from '../phrases.ts';
+import { counted } from '../../base/phrases.ts';
 import { decimal, heightNotes } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { Lines } from './lines.ts';

@@ -1,11 +1,11 @@
 // Turns the timesteps of an FCD file into a trace. A listing puts a node on the map for one step: it moves
 // to where the next timestep lists it, or else stands and then leaves or jumps.
-import { plainText } from '../../engine/plain-text.ts';
+import { plainText } from '../../base/plain-text.ts';
 import { fromS } from '../../engine/time.ts';
 import { between } from '../../net/movement/fixed.ts';
-import { faultAt, pastLimit } from '../faults.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted } from '../phrases.ts';
+import { counted, quoted } from '../../base/phrases.ts';
 import { FcdRiders, type Listing } from './fcd-riders.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';

@@ -1,6 +1,6 @@
 // Tells which listings of an FCD file are radios. Containers are not, nor are persons while they ride.
 import type { FileNote } from '../file-notes.ts';
-import { counted } from '../phrases.ts';
+import { counted } from '../../base/phrases.ts';
 import type { Coordinates } from './projection.ts';
 import { NodeNames } from './records.ts';
 

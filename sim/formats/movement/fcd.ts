@@ -1,11 +1,11 @@
 // Reads the XML of SUMO's floating car data: <fcd-export> holds <timestep time>, and each of those holds
 // <vehicle>, <person> and <container> with id, x and y.
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import { InputError } from '../../engine/input-error.ts';
-import { faultAt, pastLimit } from '../faults.ts';
+import { InputError } from '../../base/input-error.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../phrases.ts';
-import { brokenXml, localName } from '../xml.ts';
+import { counted, quoted, shortList } from '../../base/phrases.ts';
+import { brokenXml, localName } from '../text/xml.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind } from './fcd-riders.ts';
 import { checkedId, clockSeconds, decimal, heightNotes, speedOf } from './fields.ts';

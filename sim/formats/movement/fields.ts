@@ -1,7 +1,7 @@
 // Reads single values of a movement file, and words what is wrong with them.
-import { faultAt, pastLimit } from '../faults.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, grouped, quoted } from '../phrases.ts';
+import { counted, grouped, quoted } from '../../base/phrases.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** Number() alone would also take blanks, hexadecimal and Infinity. */

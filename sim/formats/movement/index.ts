@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import {
   BLOCK_BYTES,
   BROKEN_GZIP_NOTE,
@@ -8,11 +8,11 @@ import {
   isGzip,
   peek,
   type Block,
-} from '../blocks.ts';
-import { faultAt, pastLimit } from '../faults.ts';
-import { grouped, quoted } from '../phrases.ts';
-import { decoderFor } from '../text.ts';
-import { xmlRoot } from '../xml.ts';
+} from '../text/blocks.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
+import { grouped, quoted } from '../../base/phrases.ts';
+import { decoderFor } from '../text/text.ts';
+import { xmlRoot } from '../text/xml.ts';
 import { BonnMotionReader, looksLikeBonnMotion } from './bonnmotion.ts';
 import { FcdReader } from './fcd.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';

@@ -1,4 +1,4 @@
-import { pastLimit } from '../faults.ts';
+import { pastLimit } from '../text/faults.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** Splits text that arrives in pieces into lines, which may end in LF, CRLF or CR. */

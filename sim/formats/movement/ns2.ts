@@ -1,9 +1,9 @@
 // Reads an ns-2 movement script line by line. As in ns-2, every node is on the map from time zero, and
 // start positions and timed orders may come in any order.
-import { InputError } from '../../engine/input-error.ts';
-import { plainText } from '../../engine/plain-text.ts';
+import { InputError } from '../../base/input-error.ts';
+import { plainText } from '../../base/plain-text.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../phrases.ts';
+import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { checkedId, heightNotes } from './fields.ts';
 import { Lines } from './lines.ts';
 import type { MovementFile } from './movement-file.ts';

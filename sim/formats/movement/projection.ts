@@ -1,5 +1,5 @@
-import { sinTurns } from '../../engine/math.ts';
-import { faultAt } from '../faults.ts';
+import { sinTurns } from '../../base/math.ts';
+import { faultAt } from '../text/faults.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 // WGS 84, which SUMO projects from. A sphere would be off by up to 0.5%, over a metre in a radio's range.

@@ -1,7 +1,7 @@
 // What a reader keeps while a file streams by, and how that becomes a trace's waypoints.
 import type { Ns } from '../../engine/time.ts';
 import type { Trace } from '../../net/movement/trace.ts';
-import { pastLimit } from '../faults.ts';
+import { pastLimit } from '../text/faults.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 export interface MovementRecord {

@@ -1,9 +1,9 @@
 // The Communication section of an SCL file: where each control block sends, and on which SubNetwork.
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { plainText } from '../../engine/plain-text.ts';
-import type { Addressing } from '../ethernet-frame.ts';
-import { faultAt } from '../faults.ts';
-import { quoted } from '../phrases.ts';
+import { plainText } from '../../base/plain-text.ts';
+import type { Addressing } from '../iec61850/ethernet-frame.ts';
+import { faultAt } from '../text/faults.ts';
+import { quoted } from '../../base/phrases.ts';
 import { SCL_LIMITS, SUB_NETWORK_MBPS } from './limits.ts';
 import { all, numberIn, type Element } from './tree.ts';
 

@@ -1,8 +1,8 @@
 // What a data set weighs in a frame: its members, looked up in the type templates and encoded at rest.
 import { concatBytes } from '@noble/hashes/utils.js';
-import { sum } from '../../engine/math.ts';
-import { pastLimit } from '../faults.ts';
-import { tagged } from '../goose-data.ts';
+import { sum } from '../../base/math.ts';
+import { pastLimit } from '../text/faults.ts';
+import { tagged } from '../iec61850/goose-data.ts';
 import { SCL_LIMITS } from './limits.ts';
 import { all, numberIn, type Attributes, type Element } from './tree.ts';
 

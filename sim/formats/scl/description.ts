@@ -1,13 +1,13 @@
 // What one SCL file says, before it is joined with any others. Only the file's own type templates apply to it.
-import { faultAt, pastLimit } from '../faults.ts';
-import { quoted } from '../phrases.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
+import { quoted } from '../../base/phrases.ts';
 import { blockKey, subNetworksIn, type SubNetwork } from './addresses.ts';
 import { DataSets, nodeKey, type Encoded } from './data-sets.ts';
 import { frequenciesIn, type Frequencies } from './frequencies.ts';
 import { SCL_LIMITS } from './limits.ts';
 import { all, nameIn, numberIn, type Attributes, type Element } from './tree.ts';
 
-export interface Sampling {
+export interface DeclaredSampling {
   smpRate: number | undefined;
   smpMod: string;
   asdus: number;
@@ -32,7 +32,7 @@ export interface DeclaredBlock {
   dataSet?: Encoded & { reference: string; entries: number };
   /** The FCDAs of its data set. */
   members: Attributes[];
-  sampling?: Sampling;
+  sampling?: DeclaredSampling;
   /** Its IEDNames. */
   listed: string[];
 }
@@ -61,7 +61,7 @@ export interface Description {
 const MOST_ASDUS = 64;
 const MOST_SAMPLES_PER_S = 100_000;
 
-function samplingOf(control: Element): Sampling {
+function samplingOf(control: Element): DeclaredSampling {
   const { smpRate, smpMod = 'SmpPerPeriod', nofASDU = '1' } = control.attributes;
   const isOn = (option: string) => /^(true|1)$/i.test(all(control, 'SmvOpts')[0]?.attributes[option] ?? '');
   if (!/^(SmpPerPeriod|SmpPerSec|SecPerSmp)$/.test(smpMod))

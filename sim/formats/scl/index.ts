@@ -1,5 +1,5 @@
 // Reads IEC 61850's configuration language (.scd, .cid, .icd, .sed): who publishes what, and to whom.
-import { plainText } from '../../engine/plain-text.ts';
+import { plainText } from '../../base/plain-text.ts';
 import type { FileNote } from '../file-notes.ts';
 import { descriptionOf, type Description } from './description.ts';
 import { frequencyFinder, type Frequency } from './frequencies.ts';

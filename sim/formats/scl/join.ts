@@ -1,9 +1,9 @@
 // Several SCL files as one. A CID file often repeats the IEDs that its own subscribes to, in part or out of date.
 import { group } from 'd3-array';
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import type { BlockAddress, SubNetwork } from './addresses.ts';
 import type { DeclaredBlock, Description } from './description.ts';
-import type { Input } from './subscribers.ts';
+import type { ExtRefInput } from './subscribers.ts';
 
 /** The name that the standard gives to the IED of every ICD file. */
 const TEMPLATE = 'TEMPLATE';
@@ -20,7 +20,7 @@ export interface Joined {
   files: Description[];
   /** The keys of the logical nodes of each IED. */
   nodesOf: Map<string, Set<string>>;
-  inputs: Input[];
+  inputs: ExtRefInput[];
   blocks: JoinedBlock[];
   subNetworks: { name: string; mbps: number | undefined; ieds: string[] }[];
   /** The IEDs that more than one file describes. */
@@ -48,7 +48,7 @@ const differ = (values: unknown[]) =>
 type InFile<T> = T & { file: Description };
 
 /** An ExtRef that several files repeat counts once. */
-function inputsIn(files: Description[]): Input[] {
+function inputsIn(files: Description[]): ExtRefInput[] {
   const firstFile = new Map<string, Description>();
   return files.flatMap((file) =>
     file.ieds.flatMap(({ name: subscriber, inputs }) =>

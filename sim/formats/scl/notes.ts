@@ -1,15 +1,15 @@
 // What was taken from SCL files, what was assumed, and what was left out.
 import { group } from 'd3-array';
-import { sum } from '../../engine/math.ts';
+import { sum } from '../../base/math.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, shortList } from '../phrases.ts';
+import { counted, shortList } from '../../base/phrases.ts';
 import { TEXT_BYTES } from './data-sets.ts';
 import type { Description } from './description.ts';
 import { HERTZ } from './frequencies.ts';
 import type { ControlBlock } from './index.ts';
 import type { Joined } from './join.ts';
 import { SUB_NETWORK_MBPS } from './limits.ts';
-import type { Input, Outcome } from './subscribers.ts';
+import type { ExtRefInput, ExtRefOutcome } from './subscribers.ts';
 
 export interface Place {
   fileName: string;
@@ -87,11 +87,11 @@ function contentNotes(joined: Joined, blocks: ControlBlock[]): FileNote[] {
   ];
 }
 
-function inputNotes(joined: Joined, outcomes: { outcome: Outcome; input: Input }[]): FileNote[] {
+function inputNotes(joined: Joined, outcomes: { outcome: ExtRefOutcome; input: ExtRefInput }[]): FileNote[] {
   const byOutcome = group(outcomes, ({ outcome }) => outcome);
-  const inputs = (outcome: Outcome) => byOutcome.get(outcome)?.map(({ input }) => input) ?? [];
+  const inputs = (outcome: ExtRefOutcome) => byOutcome.get(outcome)?.map(({ input }) => input) ?? [];
   const on = (
-    outcome: Outcome,
+    outcome: ExtRefOutcome,
     kind: FileNote['about'],
     text: (count: string, lines: string) => string,
     isWarning = false,
@@ -245,7 +245,7 @@ function sizeNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
 export function notesOn(
   joined: Joined,
   blocks: ControlBlock[],
-  outcomes: { outcome: Outcome; input: Input }[],
+  outcomes: { outcome: ExtRefOutcome; input: ExtRefInput }[],
 ) {
   const senders = blocks.filter(({ dataSet }) => dataSet);
   const general = [...contentNotes(joined, blocks), ...inputNotes(joined, outcomes)];

@@ -7,13 +7,13 @@ import type { Place } from './notes.ts';
 import type { Attributes } from './tree.ts';
 
 /** An ExtRef, with the IED that holds it. */
-export interface Input extends Place {
+export interface ExtRefInput extends Place {
   subscriber: string;
   attributes: Attributes;
 }
 
 /** What became of an ExtRef that does not simply name one block or one block's data. */
-export type Outcome =
+export type ExtRefOutcome =
   /** It leaves out part of its path, and one block fits the rest. */
   | 'completed'
   /** Several blocks carry the very data that it names, and it subscribes to them all. */
@@ -91,11 +91,15 @@ function blockFinder(blocks: DeclaredBlock[], nodesOf: Map<string, Set<string>>)
 }
 
 /** `nodesOf` has the keys of the logical nodes of each IED that is described. */
-export function subscribersOf(blocks: DeclaredBlock[], inputs: Input[], nodesOf: Map<string, Set<string>>) {
+export function subscribersOf(
+  blocks: DeclaredBlock[],
+  inputs: ExtRefInput[],
+  nodesOf: Map<string, Set<string>>,
+) {
   const subscribers = new Map(blocks.map((block) => [block, new Set(block.listed)]));
   const blocksFor = blockFinder(blocks, nodesOf);
-  const outcomes: { outcome: Outcome; input: Input }[] = [];
-  const undecided: { input: Input; found: DeclaredBlock[]; isPartial: boolean }[] = [];
+  const outcomes: { outcome: ExtRefOutcome; input: ExtRefInput }[] = [];
+  const undecided: { input: ExtRefInput; found: DeclaredBlock[]; isPartial: boolean }[] = [];
   for (const input of inputs) {
     const { subscriber, attributes } = input;
     const { iedName, pServT, serviceType = pServT } = attributes;

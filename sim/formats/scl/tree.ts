@@ -1,11 +1,11 @@
 // The part of an SCL file's XML that tells of GOOSE and Sampled Values. The rest streams by, unkept.
 import { SaxesParser } from 'saxes';
-import { InputError } from '../../engine/input-error.ts';
-import { chunksOf, inBlocks } from '../blocks.ts';
-import { faultAt, pastLimit } from '../faults.ts';
-import { grouped, quoted } from '../phrases.ts';
-import { decoderFor } from '../text.ts';
-import { brokenXml, localName } from '../xml.ts';
+import { InputError } from '../../base/input-error.ts';
+import { chunksOf, inBlocks } from '../text/blocks.ts';
+import { faultAt, pastLimit } from '../text/faults.ts';
+import { grouped, quoted } from '../../base/phrases.ts';
+import { decoderFor } from '../text/text.ts';
+import { brokenXml, localName } from '../text/xml.ts';
 import { SCL_LIMITS } from './limits.ts';
 
 export type Attributes = Partial<Record<string, string>>;

@@ -1,12 +1,12 @@
 // SUMO's floating car data as CSV. Its xml2csv tool gives vehicles, persons and containers their own columns.
 // SUMO itself puts them all in the same columns, and names those after whatever it happened to list first.
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import type { FileNote } from '../file-notes.ts';
 import { FcdListings } from '../movement/fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind, type Listing } from '../movement/fcd-riders.ts';
 import { clockSeconds, heightNotes, speedOf } from '../movement/fields.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
-import { counted } from '../phrases.ts';
+import { counted } from '../../base/phrases.ts';
 import type { TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, rowsOf, type TableRow } from './rows.ts';

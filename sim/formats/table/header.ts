@@ -1,9 +1,9 @@
 // Finds a table's row of column names, and with it the delimiter and what the table is of.
 import Papa from 'papaparse';
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../phrases.ts';
-import { withPlainLineEnds } from '../text.ts';
+import { counted, quoted, shortList } from '../../base/phrases.ts';
+import { withPlainLineEnds } from '../text/text.ts';
 
 /** Each column's names, the likeliest first, in lower case with single spaces. */
 const NAMES = {

@@ -1,7 +1,7 @@
 // A table of messages: when each source sent how many bytes, or which.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted } from '../phrases.ts';
+import { counted, quoted } from '../../base/phrases.ts';
 import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type TableRow } from './rows.ts';

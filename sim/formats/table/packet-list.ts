@@ -1,7 +1,7 @@
 // The list of packets that Wireshark or tshark exports as CSV. Its lengths are those of whole frames.
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../phrases.ts';
+import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { isTsharkField, type TableHeader } from './header.ts';
 import { readMessages, type MessageTable } from './messages.ts';
 import { Numbers } from './numbers.ts';

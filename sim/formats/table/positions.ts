@@ -2,7 +2,7 @@
 import type { FileNote } from '../file-notes.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
-import { counted, quoted } from '../phrases.ts';
+import { counted, quoted } from '../../base/phrases.ts';
 import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, type TableRow } from './rows.ts';

@@ -1,10 +1,10 @@
 // A table's rows below its header.
 import Papa from 'papaparse';
-import { InputError } from '../../engine/input-error.ts';
-import { plainText } from '../../engine/plain-text.ts';
+import { InputError } from '../../base/input-error.ts';
+import { plainText } from '../../base/plain-text.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
-import { grouped, quoted } from '../phrases.ts';
-import { withPlainLineEnds } from '../text.ts';
+import { grouped, quoted } from '../../base/phrases.ts';
+import { withPlainLineEnds } from '../text/text.ts';
 import type { TableColumn, TableHeader } from './header.ts';
 
 export const TABLE_LIMITS = {

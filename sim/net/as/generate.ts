@@ -1,5 +1,5 @@
 // A small Internet: a core in which all peer, transit ASes below it, and stubs, which have no customers.
-import { clamp } from '../../engine/math.ts';
+import { clamp } from '../../base/math.ts';
 import { randomStream, uniform } from '../../engine/random.ts';
 import { asGraph, type AsGraph, type AsLink } from './graph.ts';
 

@@ -1,4 +1,4 @@
-import { sinTurns } from '../../engine/math.ts';
+import { sinTurns } from '../../base/math.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Leg, Movement } from './movement.ts';
 

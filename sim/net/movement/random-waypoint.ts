@@ -1,4 +1,4 @@
-import { InputError } from '../../engine/input-error.ts';
+import { InputError } from '../../base/input-error.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
 import { between, standing, type Point } from './fixed.ts';

@@ -1,7 +1,7 @@
 // Boneh, DeMillo and Lipton's fault attack, in Lenstra's form that needs only the faulty signature.
 import { invert, mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { gcd, productOfHashes, type KnownPublicKey } from './numbers.ts';
 
 /** `seen.hashed` and `wanted` are what a verifier hashes for each message. Without a factor, it reuses s. */

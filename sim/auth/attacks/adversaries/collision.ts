@@ -3,7 +3,7 @@ import { mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { gcd, type KnownPublicKey } from './numbers.ts';
 
 /** Each base splits n with probability one half or more. */

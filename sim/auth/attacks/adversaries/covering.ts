@@ -1,6 +1,6 @@
 // Collects the secrets that HORS signatures show, and searches for a message that needs no others.
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
-import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 
 /** With a key used 16 times about one message in 850 is covered, so this many all but never fail. */
 const MOST_TRIES = 30_000;

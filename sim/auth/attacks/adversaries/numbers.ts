@@ -2,7 +2,7 @@
 import { bytesToNumberBE } from '@noble/curves/utils.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { uintBytes, type Bytes } from '../../bytes.ts';
+import { uintBytes, type Bytes } from '../../../base/bytes.ts';
 
 export interface KnownPublicKey {
   n: Bytes;

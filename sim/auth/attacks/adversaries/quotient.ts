@@ -1,7 +1,7 @@
 import { invert } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import type { KnownPublicKey } from './numbers.ts';
 
 /** Carries the difference between two signatures over to a third. Each ends with s, after any nonce. */

@@ -1,7 +1,7 @@
 // Builds new proofs out of the nonces, digests and siblings that published ones have shown.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 
 const VALUE_BYTES = 32;
 export const BREAK = 2;

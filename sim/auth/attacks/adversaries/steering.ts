@@ -1,7 +1,7 @@
 // Steers the next signer of a path into signing a message that it never saw.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { uintBytes, type Bytes } from '../../bytes.ts';
+import { uintBytes, type Bytes } from '../../../base/bytes.ts';
 import { fdh, xor, type KnownPublicKey } from './numbers.ts';
 
 const H_BYTES = 32;

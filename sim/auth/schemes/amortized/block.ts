@@ -3,11 +3,11 @@
 //     list           every packet's H(those six bytes ‖ payload), cut to size ‖ a signature over u32 block ‖ them
 import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
-import { count, quantity } from '../../../engine/parameter.ts';
+import { count, quantity } from '../../../base/parameter.ts';
 import { baseParam, BASES } from '../../announced/base.ts';
-import { joined, readUint, uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { AuthenticatorFormat, VerifyStatus } from '../../protocol.ts';
-import type { Signer } from '../../stateless.ts';
+import type { Signer } from '../common/stateless.ts';
 import { sameAt, valueBitsParam } from '../hashing/values.ts';
 
 export const HEADER_BYTES = 6;

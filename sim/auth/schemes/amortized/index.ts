@@ -3,12 +3,12 @@
 // Departure from the schemes that the ad hoc paper cites: redundancy repeats that whole list on later
 // packets, where they spread single hashes over a chain.
 import { z } from 'zod';
-import { under } from '../../../engine/input-error.ts';
-import { validate } from '../../../engine/validate.ts';
+import { under } from '../../../base/input-error.ts';
+import { validate } from '../../../base/validate.ts';
 import { BASES } from '../../announced/base.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, textItems, textMessage } from '../../transcript-format.ts';
+import { defineTranscript, textItems, textMessage } from '../../transcripts/transcript-format.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type AmortizedParams } from './block.ts';
 import { open } from './protocol.ts';
 

@@ -1,8 +1,8 @@
 // Transcripts whose messages are strings of bits.
 import { z } from 'zod';
 import type { Bits } from '../../../../wasm/index.ts';
-import { packBits, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
+import { packBits, type Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 
 /** The length of a transcript's made-up messages. */
 export const EXAMPLE_BITS = 32;

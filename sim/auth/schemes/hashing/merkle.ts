@@ -1,7 +1,7 @@
 // Merkle trees with node = H(left ‖ right). The proof for a range of leaves holds, level by level from the
 // leaves up, the range's left sibling and then its right one, where it has them.
 import type { Core } from '../../../../wasm/index.ts';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { batchHashing, hashBlocks, inLanes, type Work } from '../../work.ts';
 import { copy, DIGEST_BYTES } from './values.ts';
 

@@ -1,7 +1,7 @@
 // Lamport's pairs: each bit has a nonce for 0 and a nonce for 1. Signing it shows two values in that order,
 // the bit's own nonce and the digest of the other.
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { batchHashing, overhead, picking, type Work } from '../../work.ts';
 import { copy, DIGEST_BYTES, draw } from './values.ts';
 import { bitAt } from './word.ts';

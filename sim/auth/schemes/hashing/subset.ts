@@ -1,8 +1,8 @@
 // "Hash to obtain a random subset": a message's digest picks which of a key's secrets are shown.
 import type { Core } from '../../../../wasm/index.ts';
-import { log2, power } from '../../../engine/math.ts';
+import { log2, power } from '../../../base/math.ts';
 import { OFFSET_BYTES } from '../../announced/series.ts';
-import { writeUint, type Bytes } from '../../bytes.ts';
+import { writeUint, type Bytes } from '../../../base/bytes.ts';
 import { overhead, picking, sha256Blocks, type Work } from '../../work.ts';
 
 /**

@@ -1,7 +1,7 @@
 // Arrays of equal-sized secrets and digests, kept joined so that one call to the core hashes them all.
 import type { Core } from '../../../../wasm/index.ts';
-import { choice } from '../../../engine/parameter.ts';
-import type { Bytes } from '../../bytes.ts';
+import { choice } from '../../../base/parameter.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 
 export const DIGEST_BYTES = 32;
 

@@ -2,10 +2,10 @@
 // more are replaced by H(u32 bit length ‖ bytes), so that no digest can pass as a message.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import { KeyError } from '../../../engine/input-error.ts';
-import { log2 } from '../../../engine/math.ts';
-import { uintBytes } from '../../bytes.ts';
-import type { Coverage } from '../../coverage.ts';
+import { KeyError } from '../../../base/input-error.ts';
+import { log2 } from '../../../base/math.ts';
+import { uintBytes } from '../../../base/bytes.ts';
+import type { Coverage } from '../../coverage/coverage.ts';
 import type { Stream } from '../../protocol.ts';
 import type { FittedParams } from '../../scheme.ts';
 import { sha256Blocks } from '../../work.ts';

@@ -2,8 +2,8 @@
 //     proof = u32 offset ‖ the u secrets;  the offset counts uses, so the key is ⌊offset / uses⌋ of its batch
 import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
-import { readUint, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
+import { readUint, type Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 import type { VerifyStatus } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
 import { copy, DIGEST_BYTES, draw, sameAt } from '../hashing/values.ts';

@@ -3,7 +3,7 @@
 // offset, and public keys are signed and announced in batches.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { KeyError } from '../../../engine/input-error.ts';
+import { KeyError } from '../../../base/input-error.ts';
 import { lasting } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
@@ -12,7 +12,7 @@ import { examineAlone, EXAMINING, provingOverhead, type KeySeries } from '../../
 import type { Stream } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, hex, textItems, textMessage } from '../../transcript-format.ts';
+import { defineTranscript, hex, textItems, textMessage } from '../../transcripts/transcript-format.ts';
 import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking } from '../../work.ts';
 import { subsetBlocks, subsetOverhead, subsetSecurity } from '../hashing/subset.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { choice, count } from '../../../engine/parameter.ts';
+import { choice, count } from '../../../base/parameter.ts';
 import { announcingParams, lifeParam, reserveParam } from '../../announced/params.ts';
 import { valueBitsParam } from '../hashing/values.ts';
 

@@ -1,7 +1,7 @@
 // The trees of a LoMoS stream, and what each step costs.
 import { z } from 'zod';
 import type { LomosTree } from '../../../../wasm/index.ts';
-import { count } from '../../../engine/parameter.ts';
+import { count } from '../../../base/parameter.ts';
 import { lasting } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import { treeParams } from '../../announced/params.ts';
@@ -12,8 +12,8 @@ import {
   provingOverhead,
   type KeySeries,
 } from '../../announced/series.ts';
-import { coverageParam } from '../../shared-params.ts';
-import type { Keyring } from '../../keyring.ts';
+import { coverageParam } from '../common/shared-params.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 import type { Stream } from '../../protocol.ts';
 import { batchHashing, bySize, CALL, copying, hashBlocks, operation, overhead } from '../../work.ts';
 import { climbHashing, siblingCount } from '../hashing/merkle.ts';

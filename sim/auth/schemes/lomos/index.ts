@@ -8,7 +8,7 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hexOf } from '../../transcript-format.ts';
+import { defineTranscript, hexOf } from '../../transcripts/transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { heightFor, heightForLongForm } from '../hashing/word.ts';
 import { forestOf, leavesFor, params, treeOf, type LomosParams } from './forest.ts';

@@ -16,10 +16,10 @@ import {
   provingOverhead,
   type KeySeries,
 } from '../../announced/series.ts';
-import { joined, readUint, type Bytes } from '../../bytes.ts';
+import { joined, readUint, type Bytes } from '../../../base/bytes.ts';
 import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hexOf } from '../../transcript-format.ts';
+import { defineTranscript, hexOf } from '../../transcripts/transcript-format.ts';
 import {
   bySize,
   copying,

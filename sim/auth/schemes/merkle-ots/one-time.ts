@@ -1,6 +1,6 @@
 // One-time keys for words of a fixed number of bits. A public key is a row of digests.
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { CALL, overhead, walking, type Work } from '../../work.ts';
 import { PAIR_BLOCKS, pairsOf, recoveringPairs, recoverPairs, revealPairs } from '../hashing/pairs.ts';
 import { copy, DIGEST_BYTES, draw } from '../hashing/values.ts';

@@ -2,12 +2,12 @@
 //     proof = u32 leaf ‖ one-time signature ‖ h siblings, from the leaves up
 import { z } from 'zod';
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import { choice, count } from '../../../engine/parameter.ts';
+import { choice, count } from '../../../base/parameter.ts';
 import { treeParams } from '../../announced/params.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
-import { readUint, sameBytes, type Bytes } from '../../bytes.ts';
-import { coverageParam } from '../../shared-params.ts';
-import type { Keyring } from '../../keyring.ts';
+import { readUint, sameBytes, type Bytes } from '../../../base/bytes.ts';
+import { coverageParam } from '../common/shared-params.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 import type { VerifyStatus } from '../../protocol.ts';
 import { climb, levelsOf, siblingsIn } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';

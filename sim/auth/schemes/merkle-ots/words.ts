@@ -4,7 +4,7 @@
 //     long form   1 ‖ a piece of the digest, for each piece
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Forms } from '../../announced/forms.ts';
-import { packBits } from '../../bytes.ts';
+import { packBits } from '../../../base/bytes.ts';
 import { bitAt, DIGEST_BITS, digestBlocksOf, digestOf, symbolsIn } from '../hashing/word.ts';
 
 interface Words {

@@ -6,8 +6,8 @@
 // A stream whose messages are no longer than a digest is signed as it is, with one field for each byte.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { hexToBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../../bytes.ts';
-import { coveringOf, type Coverage } from '../../coverage.ts';
+import type { Bytes } from '../../../base/bytes.ts';
+import { coveringOf, type Coverage } from '../../coverage/coverage.ts';
 import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { bySize, sha256Blocks, type Work } from '../../work.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';

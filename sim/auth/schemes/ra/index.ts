@@ -3,7 +3,7 @@
 // each part of the time and each field. As in the paper's Remark 2, tokens are bound to the leading parts of
 // the time. Departures: the fields are a template's hash and a code, or a digest, so that they cover the whole
 // message (fields.ts); hashes are separated by role; and on the wire the time goes first (preamble.ts).
-import { rsaPublicBytes, rsaTraits } from '../../rsa-key.ts';
+import { rsaPublicBytes, rsaTraits } from '../../keys/rsa-key.ts';
 import { defineScheme } from '../../scheme.ts';
 import { fieldsFor } from './fields.ts';
 import { params } from './params.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { count } from '../../../engine/parameter.ts';
-import { coverageParam, freshnessParam } from '../../shared-params.ts';
-import { rsaParams } from '../../rsa-key.ts';
-import { poolParams } from '../../token-pool.ts';
+import { count } from '../../../base/parameter.ts';
+import { coverageParam, freshnessParam } from '../common/shared-params.ts';
+import { rsaParams } from '../../keys/rsa-key.ts';
+import { poolParams } from '../common/token-pool.ts';
 
 export const params = z.strictObject({
   coverage: coverageParam,

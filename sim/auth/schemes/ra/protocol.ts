@@ -1,9 +1,9 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { fromMs } from '../../../engine/time.ts';
-import { joined, type Bytes } from '../../bytes.ts';
+import { joined, type Bytes } from '../../../base/bytes.ts';
 import type { Context, Protocol, VerifyStatus } from '../../protocol.ts';
-import { rsaKey } from '../../rsa-key.ts';
-import { pooledSender } from '../../token-pool.ts';
+import { rsaKey } from '../../keys/rsa-key.ts';
+import { pooledSender } from '../common/token-pool.ts';
 import {
   CALL,
   CHECK,

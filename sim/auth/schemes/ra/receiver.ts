@@ -1,5 +1,5 @@
 import type { Ns } from '../../../engine/time.ts';
-import type { Bytes } from '../../bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 import { checkOnce, type Receiver, type VerifyStatus } from '../../protocol.ts';
 import type { Fields, WorkByForm } from './fields.ts';
 import type { Preamble } from './preamble.ts';

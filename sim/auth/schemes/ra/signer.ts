@@ -1,11 +1,11 @@
 // The factors of a signature: one token, and one table entry for each fast part of the time and each field.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
-import { joined, uintBytes, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
-import { rsaKey, rsaKeyName, type RsaParams } from '../../rsa-key.ts';
+import { joined, uintBytes, type Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
+import { rsaKey, rsaKeyName, type RsaParams } from '../../keys/rsa-key.ts';
 import { fullDomainHashes } from '../../supply/gpu-signing.ts';
-import type { TokenRequest } from '../../supply/order.ts';
+import type { TokenRequest } from '../../supply/token-request.ts';
 import type { RaParams } from './params.ts';
 import { timeParts } from './time.ts';
 

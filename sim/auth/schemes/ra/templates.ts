@@ -1,6 +1,6 @@
 // A signer's table entries for templates. It makes each one offline, before a message needs it. Receivers need no
 // announcement: they hash the template of the message that they received, as they hash every other field.
-import type { Layout } from '../../layout.ts';
+import type { Layout } from '../../coverage/layout.ts';
 import type { Protocol, Sender, SenderIo, Stream } from '../../protocol.ts';
 import {
   newTemplateWatch,
@@ -8,7 +8,7 @@ import {
   TEMPLATE_REVIEW_NS,
   watchMessage,
   type TemplateWatch,
-} from '../../template-watch.ts';
+} from '../../coverage/template-watch.ts';
 import { fdhHashing, hashing, operation, rsaPrivate, type Work } from '../../work.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { TEMPLATES_KEPT, type Fields, type WorkByForm } from './fields.ts';

@@ -1,7 +1,7 @@
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { KeyError, under } from '../../../engine/input-error.ts';
-import { validate } from '../../../engine/validate.ts';
+import { KeyError, under } from '../../../base/input-error.ts';
+import { validate } from '../../../base/validate.ts';
 import {
   exportRsaKey,
   importRsaPrivate,
@@ -9,8 +9,8 @@ import {
   rsaKey,
   rsaPrivateFields,
   rsaPublicFields,
-} from '../../rsa-key.ts';
-import { defineTranscript, hex, utf8 } from '../../transcript-format.ts';
+} from '../../keys/rsa-key.ts';
+import { defineTranscript, hex, utf8 } from '../../transcripts/transcript-format.ts';
 import type { RaParams } from './params.ts';
 import { factorsOf, multiplied, secretsOf } from './signer.ts';
 import { LAST_MS, timeParts } from './time.ts';

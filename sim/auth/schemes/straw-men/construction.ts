@@ -2,7 +2,7 @@
 // leaf per bit. Nothing marks where it starts or ends, so any run of published leaves is a valid message.
 //     proof = u32 offset ‖ per bit, a pair's two values ‖ siblings, if the leaves are under a tree
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import { log2 } from '../../../engine/math.ts';
+import { log2 } from '../../../base/math.ts';
 import { lasting } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import {
@@ -13,9 +13,9 @@ import {
   provingOverhead,
   type KeySeries,
 } from '../../announced/series.ts';
-import { readUint, type Bytes } from '../../bytes.ts';
-import type { Coverage } from '../../coverage.ts';
-import type { Keyring } from '../../keyring.ts';
+import { readUint, type Bytes } from '../../../base/bytes.ts';
+import type { Coverage } from '../../coverage/coverage.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { batchHashing, bySize, copying, hashBlocks, operation, overhead, picking } from '../../work.ts';
 import { climb, climbHashing, levelsOf, NODE_BLOCKS, siblingCount, siblingsIn } from '../hashing/merkle.ts';

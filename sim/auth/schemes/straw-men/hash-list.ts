@@ -3,14 +3,14 @@
 // use, and not sent again with each message.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { log2 } from '../../../engine/math.ts';
-import { count } from '../../../engine/parameter.ts';
+import { log2 } from '../../../base/math.ts';
+import { count } from '../../../base/parameter.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { announcingParams, lifeParam, reserveParam } from '../../announced/params.ts';
-import { coverageParam } from '../../shared-params.ts';
+import { coverageParam } from '../common/shared-params.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, hex } from '../../transcript-format.ts';
+import { defineTranscript, hex } from '../../transcripts/transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { heightFor, heightForLongForm } from '../hashing/word.ts';

@@ -2,12 +2,12 @@
 // section V-B and Figure 3: LoMoS without its BREAK. It is forgeable.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { count } from '../../../engine/parameter.ts';
+import { count } from '../../../base/parameter.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { treeParams } from '../../announced/params.ts';
-import { coverageParam } from '../../shared-params.ts';
+import { coverageParam } from '../common/shared-params.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hexOf } from '../../transcript-format.ts';
+import { defineTranscript, hexOf } from '../../transcripts/transcript-format.ts';
 import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { heightFor, heightForLongForm } from '../hashing/word.ts';

@@ -1,7 +1,7 @@
 // The chain of keys, and the bytes that are made with them.
 import type { Core } from '../../../../wasm/index.ts';
-import { joined, readUint, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
+import { joined, readUint, type Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 
 export const KEY_BYTES = 32;
 /** A disclosure is u32 i ‖ K_i. An authenticator is u32 i ‖ K_(i−d) ‖ MAC. */

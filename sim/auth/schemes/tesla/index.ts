@@ -4,10 +4,10 @@
 // and the disclosed key; and a key that some message needs is also disclosed in a packet of its own.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { joined, sameBytes, uintBytes } from '../../bytes.ts';
+import { joined, sameBytes, uintBytes } from '../../../base/bytes.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../../transcript-format.ts';
+import { defineTranscript, hexOf, textItems, textMessage } from '../../transcripts/transcript-format.ts';
 import {
   authenticate,
   AUTHENTICATOR_BYTES,

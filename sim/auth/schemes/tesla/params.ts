@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { count, quantity } from '../../../engine/parameter.ts';
-import { clockBoundParam } from '../../shared-params.ts';
+import { count, quantity } from '../../../base/parameter.ts';
+import { clockBoundParam } from '../common/shared-params.ts';
 
 export const params = z.strictObject({
   intervalMs: quantity({

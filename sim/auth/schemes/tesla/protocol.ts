@@ -1,7 +1,7 @@
 // The sender discloses each key in its time. A receiver holds a message until it trusts that message's key.
-import { KeyError } from '../../../engine/input-error.ts';
+import { KeyError } from '../../../base/input-error.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
-import { joined, sameBytes, uintBytes, type Bytes } from '../../bytes.ts';
+import { joined, sameBytes, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import {
   checkOnce,
   type Arrival,

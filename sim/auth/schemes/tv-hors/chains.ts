@@ -4,8 +4,8 @@
 //     proof       u32 offset ‖ salt_c ‖ value_c of the chains that the message picks;  c = 1 + ⌊offset / v⌋
 import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
-import { joined, readUint, type Bytes } from '../../bytes.ts';
-import type { Keyring } from '../../keyring.ts';
+import { joined, readUint, type Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
 import type { VerifyStatus } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
 import { copy, draw, sameAt } from '../hashing/values.ts';

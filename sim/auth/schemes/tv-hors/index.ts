@@ -4,11 +4,11 @@
 // new set of chains is signed and announced.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import { KeyError } from '../../../engine/input-error.ts';
+import { KeyError } from '../../../base/input-error.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
 import { limitKey } from '../../announced/limits.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hex, textItems, textMessage } from '../../transcript-format.ts';
+import { defineTranscript, hex, textItems, textMessage } from '../../transcripts/transcript-format.ts';
 import { subsetSecurity } from '../hashing/subset.ts';
 import { chainsOf, SALT_BYTES } from './chains.ts';
 import { params, type TvHorsParams } from './params.ts';

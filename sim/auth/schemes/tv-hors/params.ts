@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { count, quantity } from '../../../engine/parameter.ts';
+import { count, quantity } from '../../../base/parameter.ts';
 import { announcingParams, reserveParam } from '../../announced/params.ts';
-import { clockBoundParam } from '../../shared-params.ts';
+import { clockBoundParam } from '../common/shared-params.ts';
 import { valueBitsParam } from '../hashing/values.ts';
 
 export const params = z.strictObject({

@@ -1,6 +1,6 @@
 // TV-HORS over time: key k serves epochs k × P to (k + 1) × P − 1 of the run, with v slots in each.
-import { KeyError } from '../../../engine/input-error.ts';
-import { power } from '../../../engine/math.ts';
+import { KeyError } from '../../../base/input-error.ts';
+import { power } from '../../../base/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';

@@ -1,6 +1,6 @@
 // How a node treats the requests and replies that reach it (RFC 3561, sections 6.5 to 6.7).
 import type { Ns } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../radio/antenna.ts';
+import { EVERYBODY } from '../../wifi/antenna.ts';
 import {
   ACTIVE_ROUTE_TIMEOUT,
   HELLO_LIFETIME,

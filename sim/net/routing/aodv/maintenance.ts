@@ -1,6 +1,6 @@
 // Noticing that a link has gone, and telling those who used it (RFC 3561, sections 6.9 to 6.11).
 import type { Ns } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../radio/antenna.ts';
+import { EVERYBODY } from '../../wifi/antenna.ts';
 import { HELLO_INTERVAL } from './constants.ts';
 import { sendJittered, spend, type AodvContext } from './context.ts';
 import { UNKNOWN_SEQUENCE, type RouteError } from './messages.ts';

@@ -1,6 +1,6 @@
 // The origin's side of route discovery (RFC 3561, sections 6.3 and 6.4).
 import { fromS } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../radio/antenna.ts';
+import { EVERYBODY } from '../../wifi/antenna.ts';
 import type { RouteLoss } from '../router.ts';
 import {
   BUFFER_DATAGRAMS,

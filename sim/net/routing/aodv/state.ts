@@ -1,6 +1,6 @@
 import { randomStream, type Random } from '../../../engine/random.ts';
 import type { Ns } from '../../../engine/time.ts';
-import type { AodvMessage, MessageKind } from './messages.ts';
+import type { AodvMessage, AodvMessageKind } from './messages.ts';
 import type { RouteTable } from './route-table.ts';
 
 /** A route discovery under way. */
@@ -42,7 +42,7 @@ export interface AodvNode<Data> {
 }
 
 /** Messages handed to the radio, and their size with all headers. */
-export type RoutingCounts = Record<MessageKind, { messages: number; bytes: number }>;
+export type RoutingCounts = Record<AodvMessageKind, { messages: number; bytes: number }>;
 
 export type AodvEvent =
   | { type: 'route-hello' | 'route-sweep'; node: number }

@@ -1,0 +1,64 @@
+import { utf8ToBytes } from '@noble/hashes/utils.js';
+import { LRUCache } from 'lru-cache';
+import type { Core } from '../../../wasm/index.ts';
+import type { Bytes } from '../../base/bytes.ts';
+
+export const KEY_CACHE_BYTES = 256 * 1024 * 1024;
+
+/** Shared by all runs: whatever is in it can be made again from its address. */
+const cache = new LRUCache<string, object>({
+  maxSize: KEY_CACHE_BYTES,
+  dispose: (value) => {
+    (value as { free?: () => void }).free?.();
+  },
+});
+
+/**
+ * The secrets of one owner under one scheme. Each is a function of (seed, owner, purpose, index), so it
+ * is made on first use and no run's state has to hold it.
+ */
+export class Keyring {
+  readonly address: string;
+
+  constructor(
+    readonly core: Core,
+    seed: number,
+    scheme: string,
+    owner: string,
+  ) {
+    this.address = JSON.stringify([seed, scheme, owner]);
+  }
+
+  /** 32 pseudorandom bytes. */
+  secret(purpose: string, index = 0): Bytes {
+    return this.core.hash.sha256(utf8ToBytes(`${this.address}/${purpose}/${index}`));
+  }
+
+  knows(name: string): boolean {
+    return cache.has(`${this.address}/${name}`);
+  }
+
+  /**
+   * Remembers a costly value of about `bytes` bytes; `name` must hold all that it depends on besides
+   * the owner. A value with a `free` method is freed when it is forgotten, so do not keep one.
+   */
+  remember<Value extends object>(name: string, bytes: number, make: () => Value): Value {
+    const key = `${this.address}/${name}`;
+    const known = cache.get(key);
+    if (known) return known as Value;
+    const value = make();
+    cache.set(key, value, { size: bytes + 2 * key.length + 200 });
+    return value;
+  }
+
+  /** As `remember`, for what is no long-term key but `count` of the offline operation `op`, such as tokens. */
+  ahead<Value extends object>(
+    _op: string,
+    _count: number,
+    name: string,
+    bytes: number,
+    make: () => Value,
+  ): Value {
+    return this.remember(name, bytes, make);
+  }
+}

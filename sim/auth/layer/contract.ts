@@ -1,0 +1,77 @@
+// What the authentication layer is given, what it keeps, and what it tells the world around it.
+import type { Core } from '../../../wasm/index.ts';
+import { newProcessor, type Processor, type ProcessorEvent } from '../../engine/processors/processor.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import type { Control, Judgement, Packet } from './packet.ts';
+import type { Message, Protocol, Sealed, Stream } from '../protocol.ts';
+import type { Work } from '../work.ts';
+
+export interface AuthSetup {
+  core: Core;
+  streams: Stream[];
+  protocols: Protocol[];
+  /** One price list for each node. */
+  prices: ((work: Work) => Ns)[];
+  real: boolean;
+  queueLimit: number;
+  offlineCore: 'shared' | 'dedicated';
+  /** A packet that has waited longer than this when its turn comes is dropped unchecked. */
+  staleNs?: Ns;
+}
+
+export type Received<Own extends Message> = Packet<Own> & { arrivedAt: Ns };
+
+export type ProtocolSide = 'sender' | 'receiver';
+
+/** `since` is when the cause of the job reached the node. */
+export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
+  | { kind: 'message'; message: Own }
+  | { kind: 'packet'; packet: Received<Own> }
+  | { kind: 'control'; note: Sealed<unknown> }
+  | { kind: 'task'; side: ProtocolSide; task: unknown }
+);
+
+/** A chore is online work that the scenario asks for, such as checking a certificate. */
+export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'chore'; ns: Ns; then: unknown };
+
+export type Output<Own extends Message> =
+  | { type: 'auth-packet'; packet: Packet<Own> }
+  | { type: 'auth-control'; control: Control }
+  | { type: 'auth-judgement'; judgement: Judgement<Own> };
+
+export type AuthEvent<Own extends Message = Message> =
+  | ProcessorEvent<AuthJob<Own>>
+  | Output<Own>
+  | { type: 'auth-timer'; node: number; job: AuthJob<Own> }
+  | { type: 'auth-chore'; then: unknown };
+
+export interface AuthState<Own extends Message = Message> {
+  processors: Processor<AuthJob<Own>>[];
+  senders: unknown[];
+  /** By stream and node, each made when it first hears of the stream. */
+  receivers: (Map<number, unknown> | undefined)[];
+  notices: Record<string, number>;
+  /** A hash chained over every real authenticator and control message. */
+  wireDigest: Bytes;
+}
+
+export interface AuthHooks<Own extends Message> {
+  transmit(packet: Packet<Own>): void;
+  transmitControl(control: Control): void;
+  /** The sender gave up on a message. */
+  unsent(message: Own, cause: string): void;
+  judged(judgement: Judgement<Own>): void;
+  /** A receiver keeps a message for later, without a verdict. */
+  held?(node: number, message: Own): void;
+  choreDone(then: unknown): void;
+  worked?(node: number, phase: 'sign' | 'verify', message: Own, from: Ns, until: Ns): void;
+}
+
+export const newAuthState = (nodes: number): AuthState => ({
+  processors: Array.from({ length: nodes }, () => newProcessor()),
+  senders: [],
+  receivers: [],
+  notices: {},
+  wireDigest: new Uint8Array(32),
+});

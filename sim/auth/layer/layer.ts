@@ -1,0 +1,187 @@
+// Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
+import { concatBytes } from '@noble/hashes/utils.js';
+import type { Scheduler } from '../../engine/clock.ts';
+import { addPhases, noPhases, totalOf } from '../../engine/delivery.ts';
+import { Processors } from '../../engine/processors/processor.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import type { AuthEvent, AuthHooks, AuthSetup, AuthState, AuthJob, StreamJob } from './contract.ts';
+import type { Control, Packet } from './packet.ts';
+import type { AuthenticatorFormat, Message, Protocol, Reserve, Sealed } from '../protocol.ts';
+import { JobContext } from './job-context.ts';
+import type { Work } from '../work.ts';
+
+/** A node signs its own messages before it verifies those of others. */
+const isSenders = <Own extends Message>(job: AuthJob<Own>) =>
+  job.kind === 'message' || (job.kind === 'task' && job.side === 'sender');
+
+export class AuthLayer<Own extends Message = Message> {
+  readonly processors: Processors<AuthJob<Own>>;
+  /** A message that is really signed, and so really verified, even in a modelled run. */
+  opened?: number;
+
+  constructor(
+    readonly setup: AuthSetup,
+    readonly state: AuthState<Own>,
+    readonly clock: Scheduler<AuthEvent<Own>>,
+    readonly hooks: AuthHooks<Own>,
+  ) {
+    this.processors = new Processors(
+      state.processors,
+      clock,
+      { start: (node, job) => this.run(node, job), isUrgent: isSenders },
+      setup.offlineCore,
+    );
+  }
+
+  /** Call once, at time zero. */
+  start(): void {
+    this.state.senders = this.setup.protocols.map(({ sender }, stream) =>
+      sender.start(new JobContext(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
+    );
+  }
+
+  sign(message: Own): void {
+    const { stream } = message;
+    const { sender } = this.setup.streams[stream]!;
+    if (this.isFull(sender, true)) this.hooks.unsent(message, 'sign-queue-full');
+    else this.processors.submit(sender, { kind: 'message', stream, since: this.clock.now, message });
+  }
+
+  /**
+   * Whatever part of the packet's age on arrival its phases do not explain was spent in the network. If it
+   * arrived before now, it has been held since.
+   */
+  verify(
+    node: number,
+    { message, authenticator, phases: before }: Packet<Own>,
+    arrivedAt = this.clock.now,
+  ): void {
+    const { now } = this.clock;
+    const { stream } = message;
+    const phases = noPhases();
+    addPhases(phases, before);
+    phases.network += arrivedAt - message.createdAt - totalOf(before);
+    // Where nothing is checked, nothing waits for the processor either.
+    if (this.setup.protocols[stream]!.coveredBits === 0) {
+      this.hooks.judged({ message, authenticator, phases, node, result: 'accepted', cause: undefined });
+    } else if (this.isFull(node)) {
+      this.hooks.judged({
+        message,
+        authenticator,
+        phases,
+        node,
+        result: 'abandoned',
+        cause: 'verify-queue-full',
+      });
+    } else {
+      this.processors.submit(node, {
+        kind: 'packet',
+        stream,
+        since: now,
+        packet: { message, authenticator, phases, arrivedAt },
+      });
+    }
+  }
+
+  hearControl(node: number, { stream, note }: Control): void {
+    if (!this.isFull(node))
+      this.processors.submit(node, { kind: 'control', stream, since: this.clock.now, note });
+  }
+
+  /** Queues work of the scenario's own; `choreDone` then gets `then`. Returns false if the queue is full. */
+  chore(node: number, work: Work, then: unknown): boolean {
+    if (this.isFull(node)) return false;
+    this.processors.submit(node, { kind: 'chore', ns: this.setup.prices[node]!(work), then });
+    return true;
+  }
+
+  /** The packet's authenticator in real bytes, even in a modelled run. */
+  realBytes({ message, authenticator }: Packet): Bytes {
+    const format = this.setup.protocols[message.stream]!.authenticator;
+    return authenticator.bytes ?? format.seal(authenticator.header, message.payload);
+  }
+
+  /** One for each stream, if the scheme keeps reserves. */
+  reserves(): Reserve[] {
+    return this.setup.protocols.flatMap(({ sender }, i) => sender.reserve?.(this.state.senders[i]) ?? []);
+  }
+
+  /** The lowest share of its reserve that any sender has left, if the scheme keeps one. */
+  lowestReserve(): number | null {
+    const shares = this.reserves().map(({ left, capacity }) => left / capacity);
+    return shares.length > 0 ? Math.min(...shares) : null;
+  }
+
+  handle(event: AuthEvent<Own>): void {
+    if (event.type === 'auth-judgement') this.hooks.judged(event.judgement);
+    else if (event.type === 'auth-packet') this.hooks.transmit(event.packet);
+    else if (event.type === 'auth-control') this.hooks.transmitControl(event.control);
+    else if (event.type === 'auth-chore') this.hooks.choreDone(event.then);
+    else if (event.type === 'auth-timer') this.processors.submit(event.node, event.job);
+    else this.processors.handle(event);
+  }
+
+  /** Control messages are about no message. */
+  seal(
+    format: Omit<AuthenticatorFormat<unknown>, 'parse'>,
+    header: unknown,
+    message?: Message,
+  ): Sealed<unknown> {
+    const size = format.size(header);
+    const short = format.isShort?.(header);
+    const isWatched = message && (message.id === this.opened || message.attack);
+    if (!this.setup.real && !isWatched) return { header, size, short };
+    const bytes = format.seal(header, message?.payload ?? new Uint8Array());
+    if (bytes.length !== size) throw new Error(`A scheme declared ${size} bytes and made ${bytes.length}`);
+    this.state.wireDigest = this.setup.core.hash.sha256(concatBytes(this.state.wireDigest, bytes));
+    return { header, size, short, bytes };
+  }
+
+  private isFull(node: number, urgent = false): boolean {
+    return this.processors.backlog(node, urgent) >= this.setup.queueLimit;
+  }
+
+  private run(node: number, job: AuthJob<Own>): Ns {
+    if (job.kind === 'chore') {
+      this.clock.at(this.clock.now + job.ns, { type: 'auth-chore', then: job.then });
+      return job.ns;
+    }
+    const { stream } = job;
+    const protocol = this.setup.protocols[stream]!;
+    const side = isSenders(job) ? 'sender' : 'receiver';
+    const turn = new JobContext(this, node, stream, side, job.since);
+    if (side === 'sender') {
+      const state = this.state.senders[stream];
+      if (job.kind === 'message') protocol.sender.message(state, job.message, turn);
+      else if (job.kind === 'task') protocol.sender.task?.(state, job.task, turn);
+    } else this.runReceiver(protocol, job, turn);
+    return turn.now - this.clock.now;
+  }
+
+  private runReceiver(
+    { receiver, authenticator, control }: Protocol,
+    job: StreamJob<Own>,
+    turn: JobContext<Own>,
+  ): void {
+    const known = (this.state.receivers[job.stream] ??= new Map<number, unknown>());
+    let state = known.get(turn.node);
+    if (state === undefined) known.set(turn.node, (state = receiver.start()));
+    if (job.kind === 'task') receiver.task?.(state, job.task, turn);
+    else if (job.kind === 'control') {
+      if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, turn);
+    } else if (job.kind === 'packet') {
+      if (turn.now - job.packet.arrivedAt > (this.setup.staleNs ?? Infinity))
+        turn.abandon(job.packet, 'stale-in-queue');
+      else if (readHeader(authenticator, job.packet.authenticator)) receiver.message(state, job.packet, turn);
+      else turn.verdict(job.packet, 'length');
+      if (!turn.hasJudged(job.packet)) this.hooks.held?.(turn.node, job.packet.message);
+    }
+  }
+}
+
+/** Where there are real bytes, a receiver knows only the header that it reads from them. */
+function readHeader(format: AuthenticatorFormat<unknown>, sealed: Sealed<unknown>): boolean {
+  if (sealed.bytes) sealed.header = format.parse(sealed.bytes);
+  return sealed.header !== undefined;
+}

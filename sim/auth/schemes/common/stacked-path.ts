@@ -1,0 +1,26 @@
+import { concatBytes } from '@noble/hashes/utils.js';
+import type { Keyring } from '../../keys/keyring.ts';
+import type { PathSigner } from '../../scheme.ts';
+import type { Signer } from './stateless.ts';
+import { times } from '../../work.ts';
+
+/** A path on which each hop appends an ordinary signature. `anyKeys` only lends its sizes and costs. */
+export function stackedPath(signerOf: (keys: Keyring) => Signer, anyKeys: Keyring): PathSigner {
+  const typical = signerOf(anyKeys);
+  const { size } = typical;
+  return {
+    verifyFirst: false,
+    size: (hops) => hops * size,
+    extend: (stack, _, { keys, message }, serial) =>
+      concatBytes(stack ?? new Uint8Array(), signerOf(keys).sign(message, serial)),
+    verify(hops, stack) {
+      if (stack.length !== hops.length * size) return 'length';
+      const checks = hops.map(({ keys, message }, i) =>
+        signerOf(keys).verify(message, stack.subarray(i * size, (i + 1) * size), 0),
+      );
+      return checks.find((check) => check !== 'ok') ?? 'ok';
+    },
+    extendWork: (_, bytes) => typical.signWork(bytes),
+    verifyWork: (hops, bytes) => times(hops, typical.verifyWork(bytes)),
+  };
+}

@@ -1,0 +1,116 @@
+import { count } from '../../../base/parameter.ts';
+import type { Ns } from '../../../engine/time.ts';
+import type { Message, Sender, SenderIo } from '../../protocol.ts';
+import { bySize, times, type Work } from '../../work.ts';
+
+export const poolParams = (fewest: number, description: string) => ({
+  poolTokens: count({
+    title: 'Pool size',
+    unit: 'tokens',
+    min: fewest,
+    max: 100_000,
+    default: 256,
+    description,
+  }),
+  refillTokens: count({
+    title: 'Refill batch',
+    unit: 'tokens',
+    min: 1,
+    max: 8192,
+    default: 1,
+    description: 'Tokens made at a time. A refill starts as soon as the pool has room for it.',
+  }),
+});
+
+export interface PoolParams {
+  poolTokens: number;
+  refillTokens: number;
+}
+
+interface PoolDesign<Header> extends PoolParams {
+  queueLimit: number;
+  tokenWork: Work;
+  signWork: (messageBytes: number) => Work;
+  /** The header of a message that is signed now with the pool's `token`-th token. */
+  header: (token: number, now: Ns) => Header;
+  /** When a token made now stops being good, if it ever does. */
+  expiry?: (now: Ns) => Ns;
+}
+
+interface Pool {
+  level: number;
+  taken: number;
+  /** Tokens that were unused when their epoch ended. */
+  voided: number;
+  expiresAt: Ns;
+  refilling: boolean;
+  waiting: Message[];
+}
+
+/** A finished batch, or with no tokens just a reminder to look at the clock. */
+interface Batch {
+  tokens: number;
+  expiresAt: Ns;
+}
+
+/** A sender that spends one token per message, refills offline, and makes messages wait when it is dry. */
+export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, Header, never, Batch> {
+  type PoolIo = SenderIo<Header, never, Batch>;
+  const { poolTokens, queueLimit, signWork, header, expiry } = design;
+  const batchTokens = Math.min(design.refillTokens, poolTokens);
+  const refillWork = bySize((tokens) => times(tokens, design.tokenWork));
+
+  function beginEpoch(io: PoolIo): Ns {
+    const expiresAt = expiry?.(io.now) ?? Infinity;
+    if (expiresAt < Infinity) io.timer(expiresAt, { tokens: 0, expiresAt });
+    return expiresAt;
+  }
+
+  function hasToken(pool: Pool, io: PoolIo): boolean {
+    if (io.now >= pool.expiresAt) {
+      pool.voided += pool.level;
+      pool.level = 0;
+      pool.expiresAt = beginEpoch(io);
+    }
+    return pool.level > 0;
+  }
+
+  function serve(pool: Pool, io: PoolIo): void {
+    while (hasToken(pool, io) && pool.waiting.length > 0) {
+      const message = pool.waiting.shift()!;
+      pool.level--;
+      io.send(message, header(pool.taken++, io.now), signWork(message.payload.length));
+    }
+    if (pool.refilling || pool.level + batchTokens > poolTokens) return;
+    pool.refilling = true;
+    io.offline(refillWork(batchTokens), { tokens: batchTokens, expiresAt: pool.expiresAt });
+  }
+
+  return {
+    start: (io) => ({
+      level: poolTokens,
+      taken: 0,
+      voided: 0,
+      expiresAt: beginEpoch(io),
+      refilling: false,
+      waiting: [],
+    }),
+    message(pool, message, io) {
+      if (!hasToken(pool, io)) io.report('reserve-dry');
+      if (pool.waiting.length < queueLimit) pool.waiting.push(message);
+      else io.drop(message, 'reserve-dry');
+      serve(pool, io);
+    },
+    task(pool, { tokens, expiresAt }, io) {
+      if (tokens > 0) pool.refilling = false;
+      if (expiresAt === pool.expiresAt) pool.level += tokens;
+      serve(pool, io);
+    },
+    reserve: ({ level, taken, voided }) => ({
+      capacity: poolTokens,
+      left: level,
+      spent: taken + voided,
+      refill: { units: batchTokens, work: refillWork(batchTokens) },
+    }),
+  };
+}

@@ -1,0 +1,82 @@
+// How a scheme writes and judges transcripts: messages and signatures as JSON, each standing alone.
+import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import type { Core } from '../../../wasm/index.ts';
+import { KeyError, type KeyPath } from '../../base/input-error.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../keys/keyring.ts';
+import type { VerifyStatus } from '../protocol.ts';
+
+export interface Draft<Key, Message> {
+  params: object;
+  publicKey: Key;
+  items: { message: Message; signature: Bytes }[];
+}
+
+export interface TranscriptFormat<
+  Params,
+  Key extends z.ZodType = z.ZodType,
+  Message extends z.ZodType = z.ZodType,
+> {
+  publicKey: Key;
+  message: Message;
+  /** Makes up `count` messages and signs them. `keysOf(0)` is the first signer. */
+  write(
+    params: Params,
+    keysOf: (signer: number) => Keyring,
+    count: number,
+  ): Draft<z.input<Key>, z.input<Message>>;
+  verifier(
+    params: Params,
+    publicKey: z.output<Key>,
+    core: Core,
+  ): Judge<z.output<Message>, VerifyStatus>['item'];
+  /** Signs an item again with the transcript's `testOnlyPrivateKey`. */
+  signer?(
+    params: Params,
+    publicKey: z.output<Key>,
+    privateKey: unknown,
+    core: Core,
+  ): Judge<z.output<Message>, Bytes>['item'];
+}
+
+interface Judge<Message, Result> {
+  item(message: Message, signature: Bytes): Result;
+}
+
+export const defineTranscript = <Params, Key extends z.ZodType, Message extends z.ZodType>(
+  format: TranscriptFormat<Params, Key, Message>,
+): TranscriptFormat<Params> => format;
+
+export const hex = z
+  .string()
+  .regex(/^[0-9a-f]*$/i, 'is not hexadecimal')
+  .refine((text) => text.length % 2 === 0, 'has an odd number of hexadecimal digits')
+  .transform((text): Bytes => hexToBytes(text));
+
+export const hexOf = (length: number) =>
+  hex.refine((bytes) => bytes.length === length, `must be ${length} bytes long`);
+
+export const utf8 = z
+  .string()
+  .max(65_535)
+  .transform((text): Bytes => utf8ToBytes(text));
+
+export const textMessage = z.strictObject({ text: utf8 });
+
+/** Signs `count` made-up commands. */
+export function textItems(count: number, sign: (message: Bytes, index: number) => Bytes) {
+  return Array.from({ length: count }, (_, index) => {
+    const text = `${index % 2 ? 'close' : 'open'} breaker ${(index % 7) + 1}, command ${index}`;
+    return { message: { text }, signature: sign(utf8ToBytes(text), index) };
+  });
+}
+
+/** Turns the core's refusal of a key from a file into a fault at that key. */
+export function importKey<Key>(path: KeyPath, load: () => Key): Key {
+  try {
+    return load();
+  } catch (error) {
+    throw error instanceof RangeError ? new KeyError(path, error.message) : error;
+  }
+}

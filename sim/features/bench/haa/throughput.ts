@@ -1,0 +1,63 @@
+// Throughput against batch size.
+import { deviceById } from '../../../auth/devices/built-in.ts';
+import type { HaaStage } from './stages.ts';
+import { sample, timingOf, type Case } from '../timing.ts';
+
+export const LARGEST_BATCH = 16_384;
+const GROWTH = 4;
+/** One workgroup. Every curve gets this far. */
+const FULL_GROUP = 64;
+/** A point is sampled until it has had this long, or this many samples. */
+const POINT = { ms: 150, samples: 7 };
+/** A curve ends once a batch takes this long and larger ones have stopped paying, or it takes `ms` anyway. */
+const ENOUGH = { flatMs: 200, gain: 2, ms: 2000 };
+
+export interface ThroughputPoint {
+  batch: number;
+  perS: number;
+}
+
+/** Yields the median throughput at each batch size, from `first` up. */
+export async function* climb(caseAt: (batch: number) => Case, nowMs: () => number, first = 1) {
+  // The first call of a kind also prepares its program.
+  await sample(caseAt(1), nowMs);
+  for (let batch = first, before = 0; batch <= LARGEST_BATCH; batch *= GROWTH) {
+    const one = caseAt(batch);
+    const samples = [];
+    const until = nowMs() + POINT.ms;
+    do samples.push(await sample(one, nowMs));
+    while (samples.length < POINT.samples && nowMs() < until);
+    const perS = 1e6 / timingOf(one, samples).medianUs;
+    yield { batch, perS } satisfies ThroughputPoint;
+    const batchMs = (1000 * batch) / perS;
+    const flat = perS < ENOUGH.gain * before;
+    if (batch >= FULL_GROUP && batchMs > (flat ? ENOUGH.flatMs : ENOUGH.ms)) return;
+    before = perS;
+  }
+}
+
+export const peak = (points: readonly ThroughputPoint[]): ThroughputPoint =>
+  points.reduce((best, point) => (point.perS > best.perS ? point : best));
+
+/** The smallest measured batch from which the GPU stays ahead. Past its last point the CPU's curve is flat. */
+export function crossover(
+  gpu: readonly ThroughputPoint[],
+  cpu: readonly ThroughputPoint[],
+): ThroughputPoint | undefined {
+  const behind = ({ batch, perS }: ThroughputPoint) =>
+    perS <= (cpu.findLast((point) => point.batch <= batch)?.perS ?? Infinity);
+  return gpu[gpu.findLastIndex(behind) + 1];
+}
+
+export const STAGE_OPS: Record<HaaStage, string> = {
+  offline: 'ra.token',
+  online: 'ra.sign',
+  verify: 'ra.verify',
+};
+
+/** The HAA paper's GPUs, each at its mean over a large batch. */
+export const publishedMarks = (stage: HaaStage) =>
+  ['tesla-k40c', 'tegra-k1-gpu'].map(deviceById).map(({ name, prices }) => ({
+    name,
+    perS: 1e6 / prices.find(({ op }) => op === STAGE_OPS[stage])!.us,
+  }));

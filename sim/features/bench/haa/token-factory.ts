@@ -1,0 +1,72 @@
+// A signer on the real clock: messages fall due at a chosen rate, and each is signed with a token from the pool
+// and then verified.
+import type { Machine, Maker } from '../../../auth/supply/machine.ts';
+import { BatchSigner, type MillStatus } from '../../../auth/supply/batch-signer.ts';
+import { Pool, type PoolSize } from '../../../auth/supply/pool.ts';
+import { HAA, haaWorkload, type Workload } from './workload.ts';
+
+export const FACTORY_POOL: PoolSize = { capacity: HAA.poolTokens, lowWater: HAA.poolTokens / 2 };
+/** A step signs at most this many, so that the thread soon hears of finished batches. */
+const MOST_AT_A_STEP = 256;
+/** The first message waits until the pool is this full. */
+const OPENING_SHARE = 1 / 8;
+
+export interface FactoryStatus extends MillStatus {
+  level: number;
+  /** Messages signed, by where their tokens were made. */
+  signed: Record<Maker, number>;
+  verified: number;
+  /** Messages that found the pool dry, or the signer too busy. */
+  unsigned: number;
+}
+
+export class TokenFactory {
+  readonly mill: BatchSigner;
+  readonly pool: Pool;
+  private readonly workload: Workload;
+  /** The messages whose tokens are booked, next first. */
+  private readonly upcoming: ReturnType<Workload['message']>[] = [];
+  private booked = 0;
+  private open = false;
+  /** The part of a message that has fallen due since the last whole one. */
+  private owed = 0;
+  private readonly counts = { signed: { gpu: 0, wasm: 0 }, verified: 0, unsigned: 0 };
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly size = FACTORY_POOL,
+  ) {
+    this.workload = haaWorkload(machine.core);
+    this.mill = new BatchSigner(machine, { backEnd: 'auto', timeSoftware: true });
+    this.pool = new Pool(this.mill, size);
+  }
+
+  get status(): FactoryStatus {
+    return { ...this.mill.status, ...structuredClone(this.counts), level: this.pool.level };
+  }
+
+  /** Deals with `messages` more, which need not be a whole number. Returns their signatures. */
+  step(messages: number) {
+    const { pool, workload, upcoming, counts } = this;
+    while (!pool.fullyBooked) {
+      upcoming.push(workload.message(this.booked++));
+      pool.book(upcoming.at(-1)!.token);
+    }
+    this.open ||= pool.level >= OPENING_SHARE * this.size.capacity;
+    if (this.open) this.owed += messages;
+    const due = Math.floor(this.owed);
+    this.owed -= due;
+    // Tokens are made in the order of their booking, so those that are ready are the next ones.
+    const taken = upcoming.splice(0, Math.min(due, pool.level, MOST_AT_A_STEP));
+    const items = taken.map((message) => {
+      const { value, maker } = pool.draw(message.token)!;
+      counts.signed[maker]++;
+      return workload.factors(message, value);
+    });
+    const signatures = this.machine.core.ra.sign(workload.key.publicKey, items);
+    counts.verified += workload.verify(taken, signatures).filter(Boolean).length;
+    counts.unsigned += due - taken.length;
+    pool.covers(0);
+    return signatures;
+  }
+}

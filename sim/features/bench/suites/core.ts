@@ -1,0 +1,32 @@
+// The core beside its peers. docs/internals/performance.md says how each is driven.
+import { interleave, shortSliceMs } from '../timing.ts';
+import { LOMOS_HEIGHT, lomosEndToEnd, lomosSetup, raEndToEnd, webCryptoEndToEnd } from './core/end-to-end.ts';
+import { SEED } from './core/inputs.ts';
+import { p256Verify, rsaPrivate, sha256Of64 } from './core/primitives.ts';
+import type { Suite } from './suite.ts';
+
+export const coreSuite: Suite = {
+  id: 'core',
+  usesGpu: false,
+  async run({ core, nowMs, loadPeers }, quick) {
+    const peers = await loadPeers?.();
+    const tree = core.lomos.tree(SEED, LOMOS_HEIGHT);
+    const cases = [
+      ...(await rsaPrivate(core, peers)),
+      ...sha256Of64(core, peers),
+      raEndToEnd(core, 'ra2048.e2e', 65537),
+      raEndToEnd(core, 'ra2048e3.e2e', 3),
+      lomosEndToEnd(core, tree),
+      ...(peers ? [await webCryptoEndToEnd(core, peers)] : []),
+      ...p256Verify(core),
+      lomosSetup(core, tree),
+    ];
+    const timings = await interleave(
+      cases,
+      { warmUp: 30, rounds: quick ? 50 : 400, sliceMs: shortSliceMs(nowMs) },
+      nowMs,
+    );
+    tree.free();
+    return { cases: timings };
+  },
+};

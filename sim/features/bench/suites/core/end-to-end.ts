@@ -1,0 +1,87 @@
+// The online cost of one message: it is signed, and then verified. The core gets one message to a call.
+import type { Check, Core, LomosTree } from '../../../../../wasm/index.ts';
+import { sameBytes } from '../../../../base/bytes.ts';
+import { checked, type Case } from '../../timing.ts';
+import type { Peers } from '../peers.ts';
+import { noise, SEED } from './inputs.ts';
+
+/** Few enough for a call to take about 1 ms, so that some calls escape a busy machine's other work. */
+const MESSAGES = 8;
+const allOk = (checks: Check[]) => checks.length === MESSAGES && checks.every((check) => check === 'ok');
+
+/** a = 10 factors: the token, four parts of the time and five fields. */
+const EPOCH = [2026, 1, 1];
+const FIELDS = 5;
+
+export function raEndToEnd({ rsa, ra }: Core, id: string, e: number): Case {
+  const key = rsa.generate(SEED, 2048, e);
+  const stream = { salt: SEED.slice(0, 16), epochParts: EPOCH.length };
+  const messages = noise(MESSAGES, 16).map((nonce, i) => {
+    const fast = [12, i, 3 * i, 61 * i];
+    const fields = Array.from(nonce.subarray(0, FIELDS), (byte) => Uint8Array.of(byte));
+    const entries = [
+      ...ra.timeEntries(
+        key,
+        fast.map((part, j) => ({ index: EPOCH.length + j, part })),
+      ),
+      ...ra.fieldEntries(
+        key,
+        fields.map((value, index) => ({ index, value })),
+      ),
+    ];
+    const token = ra.tokens(key, stream.salt, EPOCH, [nonce])[0]!;
+    return { time: [...EPOCH, ...fast], fields, factors: { nonce, token, entries } };
+  });
+  const send = ({ time, fields, factors }: (typeof messages)[number]) => {
+    const signature = ra.sign(key.publicKey, [factors])[0]!;
+    return ra.verify(key.publicKey, stream, [{ time, fields, signature }])[0]!;
+  };
+  return checked([id, 'sigscope', MESSAGES], () => messages.map(send), allOk);
+}
+
+export const LOMOS_HEIGHT = 10;
+
+/** The messages follow one another along the tree, each beginning on the last one's closing leaf. */
+export function lomosEndToEnd({ lomos }: Core, tree: LomosTree): Case {
+  const items = noise(MESSAGES, 4).map((bytes, i) => ({ offset: 33 * i, message: { bytes, length: 32 } }));
+  const send = (item: (typeof items)[number]) =>
+    lomos.verify(tree.root, LOMOS_HEIGHT, [{ message: item.message, proof: tree.prove([item])[0]! }])[0]!;
+  return checked(['lomos32.e2e', 'sigscope', MESSAGES], () => items.map(send), allOk);
+}
+
+/** Per leaf. It must arrive at the root that the end-to-end case's proofs climb to. */
+export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
+  function plant() {
+    const tree = lomos.tree(SEED, LOMOS_HEIGHT);
+    tree.free();
+    return tree.root;
+  }
+  return checked(['lomos.setup', 'sigscope', 2 ** LOMOS_HEIGHT], plant, (made) => sameBytes(made, root));
+}
+
+/**
+ * Each promise is awaited in turn. Chromium does the work within the call, so starting them all at once gains
+ * nothing there, and a browser with a thread pool would gain other cores.
+ */
+export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case> {
+  const { point, sign, verify } = await peers.webCrypto.p256();
+  const publicKey = core.p256.publicKey(point);
+  const messages = noise(MESSAGES, 32);
+  async function send() {
+    const sent = [];
+    for (const message of messages) {
+      const signature = await sign(message);
+      sent.push({
+        message,
+        signature: new Uint8Array(signature),
+        accepted: await verify(message, signature),
+      });
+    }
+    return sent;
+  }
+  return checked(
+    ['p256.e2e', 'webcrypto', MESSAGES],
+    send,
+    (sent) => sent.every(({ accepted }) => accepted) && allOk(core.p256.verify(publicKey, sent)),
+  );
+}

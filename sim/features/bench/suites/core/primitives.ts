@@ -1,0 +1,86 @@
+// Single operations. Every implementation of a case gets the same inputs, and must give the same answers.
+import { p256 } from '@noble/curves/nist.js';
+import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
+import type { Core } from '../../../../../wasm/index.ts';
+import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
+import { checked, type Case } from '../../timing.ts';
+import type { Peers } from '../peers.ts';
+import { bigintOperation, crtKey } from './bigint-rsa.ts';
+import { noise, SEED } from './inputs.ts';
+
+const RSA_BYTES = 256;
+const SHA256_DIGEST_INFO = hexToBytes('3031300d060960864801650304020105000420');
+
+/** RFC 8017, section 9.2. WebCrypto has no raw private operation, so the others are given what it would sign. */
+function pkcs1(message: Bytes): Bytes {
+  const tail = concatBytes(Uint8Array.of(0), SHA256_DIGEST_INFO, sha256(message));
+  return concatBytes(Uint8Array.of(0, 1), new Uint8Array(RSA_BYTES - 2 - tail.length).fill(0xff), tail);
+}
+
+export async function rsaPrivate(core: Core, peers?: Peers): Promise<Case[]> {
+  const key = core.rsa.generate(SEED, 8 * RSA_BYTES, 65537);
+  const numbers = crtKey(bytesToNumberBE(key.p), bytesToNumberBE(key.q));
+  const value = pkcs1(SEED);
+  const bigValue = bytesToNumberBE(value);
+  const inBigInt = bigintOperation(numbers);
+  const right = numberToBytesBE(inBigInt(bigValue), RSA_BYTES);
+
+  const by = (impl: string, run: () => Bytes | bigint | Promise<ArrayBuffer>) =>
+    checked<Bytes | bigint | ArrayBuffer>(['rsa2048.private', impl, 1], run, (output) =>
+      sameBytes(
+        typeof output === 'bigint' ? numberToBytesBE(output, RSA_BYTES) : new Uint8Array(output),
+        right,
+      ),
+    );
+
+  const cases = [
+    by('sigscope', () => core.rsa.privateOp(key, [value])[0]!),
+    by('bigint', () => inBigInt(bigValue)),
+  ];
+  if (!peers) return cases;
+  const inGmp = peers.gmpWasm.privateOp(numbers);
+  const sign = await peers.webCrypto.pkcs1Signer(numbers);
+  return [...cases, by('gmp-wasm', () => inGmp(value)), by('webcrypto', () => sign(SEED))];
+}
+
+/** The peers have no batch call, so they take the messages one after another. */
+export function sha256Of64(core: Core, peers?: Peers): Case[] {
+  const messages = noise(1024, 32).map((half) => concatBytes(half, sha256(half)));
+  const joined = concatBytes(...messages);
+  const right = messages.map((message) => sha256(message));
+  const rightJoined = concatBytes(...right);
+  const by = (impl: string, hash: (message: Bytes) => Bytes) =>
+    checked(
+      ['sha256.64', impl, messages.length],
+      () => messages.map((message) => hash(message)),
+      (digests) => right.every((digest, i) => sameBytes(digest, digests[i]!)),
+    );
+  return [
+    checked(
+      ['sha256.64', 'sigscope', messages.length],
+      () => core.hash.sha256Batch(joined, 64),
+      (digests) => sameBytes(digests, rightJoined),
+    ),
+    ...(peers ? [by('hash-wasm', peers.hashWasm.sha256)] : []),
+    by('noble', sha256),
+  ];
+}
+
+/** One signature is good and one is another message's. The core has prepared the key; noble takes it uncompressed. */
+export function p256Verify(core: Core): Case[] {
+  const { d, publicKey } = core.p256.generate(SEED);
+  const signature = p256.sign(SEED, d);
+  const items = [SEED, SEED.subarray(1)].map((message) => ({ message, signature }));
+  const by = (impl: string, accepts: (item: (typeof items)[number]) => boolean) =>
+    checked(
+      ['p256.verify', impl, items.length],
+      () => items.map(accepts),
+      ([good, bad]) => good === true && bad === false,
+    );
+  return [
+    by('sigscope', (item) => core.p256.verify(publicKey, [item])[0] === 'ok'),
+    by('noble', ({ message, signature }) => p256.verify(signature, message, publicKey.point)),
+  ];
+}

@@ -1,0 +1,49 @@
+// HAA's three stages: WebGPU at its best batch size, beside one core of WebAssembly.
+import { GpuError, type Gpu } from '../../../../shaders/index.ts';
+import { haaStages, STAGES } from '../haa/stages.ts';
+import { climb, peak, type ThroughputPoint } from '../haa/throughput.ts';
+import { interleave, type Case } from '../timing.ts';
+import type { BenchMachine, Suite } from './suite.ts';
+
+/** One workgroup; and by then the cost of a call into WebAssembly is spread thin. */
+const BATCH = 64;
+
+async function timeStages({ core, nowMs }: BenchMachine, quick: boolean, gpu?: Gpu) {
+  const caseOf = haaStages(core);
+  const cases: Case[] = [];
+  for (const stage of STAGES) {
+    if (gpu) {
+      const points: ThroughputPoint[] = [];
+      for await (const point of climb((batch) => caseOf(stage, batch, gpu), nowMs, BATCH)) {
+        points.push(point);
+        // A software adapter is full at once, and slow enough for a search to use up the time.
+        if (quick && gpu.adapter.software) break;
+      }
+      cases.push(caseOf(stage, peak(points).batch, gpu));
+    }
+    cases.push(caseOf(stage, BATCH));
+  }
+  return interleave(cases, quick ? { warmUp: 0, rounds: 3 } : { warmUp: 1, rounds: 9 }, nowMs);
+}
+
+export const gpuSuite: Suite = {
+  id: 'gpu',
+  usesGpu: true,
+  async run(machine, quick) {
+    let gpu: Gpu;
+    try {
+      gpu = await machine.openGpu();
+    } catch (error) {
+      if (!(error instanceof GpuError) || error.reason === 'compile') throw error;
+      return {
+        cases: await timeStages(machine, quick),
+        notice: `${error.message} Only WebAssembly was timed.`,
+      };
+    }
+    try {
+      return { cases: await timeStages(machine, quick, gpu), adapter: gpu.adapter };
+    } finally {
+      gpu.destroy();
+    }
+  },
+};

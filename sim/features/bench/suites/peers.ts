@@ -1,0 +1,20 @@
+// The peers that sim/ may not import: development packages, and the host's own cryptography.
+import type { Bytes } from '../../../base/bytes.ts';
+
+/** An RSA private key, with the names that JSON Web Keys use. */
+export type CrtKey = Record<'n' | 'e' | 'd' | 'p' | 'q' | 'dp' | 'dq' | 'qi', bigint>;
+
+export interface Peers {
+  hashWasm: { sha256: (data: Bytes) => Bytes };
+  /** x^d by the CRT, checked with e. */
+  gmpWasm: { privateOp: (key: CrtKey) => (x: Bytes) => Bytes };
+  /** Both hash with SHA-256, and import their key once. */
+  webCrypto: {
+    pkcs1Signer: (key: CrtKey) => Promise<(message: Bytes) => Promise<ArrayBuffer>>;
+    p256: () => Promise<{
+      point: Bytes;
+      sign: (message: Bytes) => Promise<ArrayBuffer>;
+      verify: (message: Bytes, signature: ArrayBuffer) => Promise<boolean>;
+    }>;
+  };
+}

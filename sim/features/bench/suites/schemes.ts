@@ -1,0 +1,145 @@
+// Every scheme's four steps, and beside them the primitives that should predict two of those.
+import { sameBytes } from '../../../base/bytes.ts';
+import { under } from '../../../base/input-error.ts';
+import { predictor } from '../calibration.ts';
+import { STEPS, type SchemeStep } from '../result.ts';
+import { checked, interleave, shortSliceMs, type TimingLabel, type Case, type Timing } from '../timing.ts';
+import { probesFor } from './schemes/probes.ts';
+import { rehearse, type RecordedSteps } from './schemes/recorded-steps.ts';
+import { repeater, type Repeater } from './schemes/repeated.ts';
+import { subjectsOf, type Entry, type BenchSubject } from './schemes/subjects.ts';
+import { free, sameData, type Making } from './schemes/watched-keyring.ts';
+import type { BenchMachine, Suite } from './suite.ts';
+
+type Clocked = Pick<BenchMachine, 'core' | 'nowMs'>;
+
+const about = ({ scheme, label, chosen }: BenchSubject, step: SchemeStep, batch: number): TimingLabel => ({
+  id: `${scheme.id}.${step}`,
+  impl: scheme.backEnd ?? 'sigscope',
+  scheme: scheme.id,
+  step,
+  ...(label !== undefined && { label }),
+  ...(Object.keys(chosen).length > 0 && { params: chosen }),
+  batch,
+});
+
+function remake({ make }: Making): object {
+  const value = make();
+  free(value);
+  return value;
+}
+
+/** The search for an RSA key is long or short by luck, so it is the mean over several owners. */
+function keygen(subject: BenchSubject, owners: RecordedSteps[]): Case[] {
+  const makings = owners.flatMap(({ keys }) => keys.longTerm);
+  if (makings.length === 0) return [];
+  const known = about(subject, 'keygen', owners.length);
+  const isRight = (values: object[]) => makings.every(({ made }, i) => sameData(made, values[i]));
+  return [{ ...known, ...checked([known.id, known.impl, known.batch], () => makings.map(remake), isRight) }];
+}
+
+function offline(subject: BenchSubject, { keys, offlineOp }: RecordedSteps, repeated: Repeater): Case[] {
+  const op = offlineOp ?? [...keys.offline.keys()][0] ?? '';
+  const making = keys.offline.get(op);
+  if (!making) return [];
+  const known = { ...about(subject, 'offline', making.count), per: op.slice(op.lastIndexOf('.') + 1) };
+  const isRight = (value: object) => sameData(making.made, value);
+  return [repeated(known, () => remake(making), isRight)];
+}
+
+function online(
+  subject: BenchSubject,
+  rehearsal: RecordedSteps,
+  step: 'sign' | 'verify',
+  repeated: Repeater,
+): Case {
+  const { authenticators, work } = rehearsal;
+  const known = about(subject, step, authenticators.length);
+  const { scheme, params, workload } = subject;
+  const [{ op, params: when }] = work[step] as [(typeof work.sign)[number]];
+  // A price holds for the scheme as it is listed, so other messages or parameters give none.
+  const asListed = Object.keys(subject.chosen).every((key) => key in params) && workload.hops === 1;
+  if (scheme.backEnd && op in scheme.priced && asListed) known.prices = { op, when };
+  if (step === 'verify') return repeated(known, () => rehearsal.verify(), Boolean);
+  known.bytes = authenticators.reduce((sum, { length }) => sum + length, 0) / authenticators.length;
+  return repeated(
+    known,
+    () => rehearsal.sign(),
+    (made) => authenticators.every((right, i) => sameBytes(right, made[i]!)),
+  );
+}
+
+interface Depth {
+  quick: boolean;
+  steps?: readonly SchemeStep[];
+  /** Those that these schemes use, or all that a profile needs. Without them nothing is predicted. */
+  primitives?: 'used' | 'all';
+}
+
+async function timeSubjects(
+  { core, nowMs }: Clocked,
+  subjects: BenchSubject[],
+  depth: Depth,
+): Promise<Timing[]> {
+  const { quick, steps = STEPS, primitives } = depth;
+  await Promise.all(subjects.map(async ({ scheme }) => scheme.load?.()));
+  const repeated = repeater(nowMs);
+  const seeds = quick || !steps.includes('keygen') ? [1] : [1, 2, 3];
+  const entrants = subjects.map((subject) => {
+    const owners = seeds.map((seed) => under([subject.scheme.id], () => rehearse(core, subject, seed)));
+    const first = owners[0]!;
+    const cases = steps.flatMap((step) => {
+      if (step === 'keygen') return keygen(subject, owners);
+      return step === 'offline' ? offline(subject, first, repeated) : online(subject, first, step, repeated);
+    });
+    const { backEnd, capabilities } = subject.scheme;
+    const inCore = backEnd === undefined && capabilities.proves !== 'nothing';
+    return { owners, cases, work: primitives && inCore ? first.work : undefined };
+  });
+  const used = entrants.flatMap(({ work }) => (work ? [...work.sign, ...work.verify] : []));
+  const probes = primitives ? probesFor(core, repeated, used, primitives === 'all') : undefined;
+
+  const cases = entrants.flatMap((entrant) => entrant.cases);
+  const slow = cases.filter(({ step }) => step === 'keygen');
+  const fast = [...cases.filter(({ step }) => step !== 'keygen'), ...(probes?.cases ?? [])];
+  const sliceMs = shortSliceMs(nowMs);
+  const timings = [
+    ...(await interleave(slow, { warmUp: 0, rounds: quick ? 2 : 3 }, nowMs)),
+    ...(await interleave(fast, { warmUp: 5, rounds: quick ? 20 : 80, sliceMs }, nowMs)),
+  ];
+  const timingOf = new Map([...slow, ...fast].map((one, i) => [one, timings[i]!]));
+  for (const { keys } of entrants.flatMap(({ owners }) => owners)) keys.free();
+
+  const prices = probes?.prices((one) => timingOf.get(one)!) ?? [];
+  const predict = predictor(prices);
+  const ofSchemes = entrants.flatMap(({ owners, cases: own, work }) =>
+    own.map((one): Timing => {
+      const timing = timingOf.get(one)!;
+      if (!work || (one.step !== 'sign' && one.step !== 'verify')) return timing;
+      return { ...timing, predictedUs: predict(work[one.step]) / owners[0]!.authenticators.length };
+    }),
+  );
+  return [...ofSchemes, ...prices];
+}
+
+const isTimed = ({ scheme }: BenchSubject) => scheme.own !== 'declared';
+
+/** Times these schemes here. An entry is an id, or an id with parameters and keys of the workload. */
+export const timeSchemes = (machine: Clocked, entries: Entry[], depth: Omit<Depth, 'primitives'>) =>
+  timeSubjects(machine, subjectsOf(entries).filter(isTimed), depth);
+
+export const schemesSuite: Suite = {
+  id: 'schemes',
+  usesGpu: false,
+  async run(machine, quick, chosen) {
+    const subjects = chosen ?? subjectsOf();
+    const depth: Depth = { quick, primitives: chosen ? 'used' : 'all' };
+    const untimed = chosen?.find((subject) => !isTimed(subject));
+    return {
+      cases: await timeSubjects(machine, subjects.filter(isTimed), depth),
+      notice:
+        untimed &&
+        `The scheme "${untimed.scheme.id}" is only figures that you give, so it has nothing to time.`,
+    };
+  },
+};

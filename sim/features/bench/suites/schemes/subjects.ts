@@ -1,0 +1,120 @@
+// Which schemes are timed, at which parameters and on which messages.
+import { z } from 'zod';
+import { SCHEMES, schemeById } from '../../../../auth/registry.ts';
+import type { Scheme } from '../../../../auth/scheme.ts';
+import { KeyError, under } from '../../../../base/input-error.ts';
+import { plainText } from '../../../../base/plain-text.ts';
+import { hint, validate } from '../../../../base/validate.ts';
+import { changesAt, resolveAxis, type axisSchema } from '../../../sweep/axis.ts';
+
+const MOST_SUBJECTS = 200;
+
+const value = z.union([z.string(), z.number(), z.boolean()], 'expected a number, text, true or false');
+type Settings = Record<string, z.output<typeof value>>;
+
+export const entrySchema = z.union(
+  [
+    z.string(),
+    z.object({ id: z.string(), label: z.string().max(80).overwrite(plainText).optional() }).catchall(value),
+  ],
+  'expected a scheme’s id, or its id and parameters',
+);
+export type Entry = string | { id: string; label?: string; [key: string]: Settings[string] | undefined };
+
+const workloadSchema = z.object({
+  payloadBytes: z.int().min(1).max(60_000).default(48),
+  /** The essential ones, at the start of the payload. */
+  bits: z.int().min(1).max(4096).default(32),
+  receivers: z.int().min(1).max(1000).default(1),
+  /** Above 1, a path: signing is its last extension. */
+  hops: z.int().min(1).max(64).default(1),
+  /** By default fewer for slower schemes. */
+  messages: z.int().min(1).max(1000).optional(),
+  gapMs: z.number().min(0).max(50).default(1),
+});
+const WORKLOAD_KEYS = Object.keys(workloadSchema.shape);
+
+export interface BenchSubject {
+  scheme: Scheme;
+  label?: string;
+  /** As it was asked for, and the coverage if the scheme has a choice of it. */
+  chosen: Settings;
+  params: Record<string, unknown>;
+  workload: z.output<typeof workloadSchema>;
+}
+
+type SubjectRequest = Pick<BenchSubject, 'scheme' | 'label' | 'chosen'>;
+
+function subjectOf(wish: SubjectRequest): BenchSubject {
+  const { scheme } = wish;
+  // The papers time their schemes on the essential bits. Choosing that here puts it in the case's name.
+  const chosen = 'coverage' in scheme.params.shape ? { coverage: 'essential', ...wish.chosen } : wish.chosen;
+  const own = Object.entries(chosen).filter(
+    ([key]) => key in scheme.params.shape || !WORKLOAD_KEYS.includes(key),
+  );
+  const workload = validate(workloadSchema, chosen);
+  if (workload.bits > 8 * workload.payloadBytes)
+    throw new KeyError(['bits'], `a payload of ${workload.payloadBytes} bytes has fewer; raise payloadBytes`);
+  if (workload.hops > 1 && scheme.path === undefined)
+    throw new KeyError(['hops'], 'this scheme cannot sign along a path');
+  return { ...wish, chosen, workload, params: validate(scheme.params, Object.fromEntries(own)) };
+}
+
+const keysOf = ({ scheme }: SubjectRequest) => [
+  ...Object.keys(scheme.params.shape),
+  ...WORKLOAD_KEYS.filter((key) => key !== 'hops' || scheme.path !== undefined),
+];
+
+/** A key is `name`, for every scheme that has it, or `scheme.name`. Undefined if it is not this one's. */
+function nameIn(wish: SubjectRequest, key: string): string | undefined {
+  const dot = key.lastIndexOf('.');
+  const [owner, name] = [key.slice(0, Math.max(0, dot)), key.slice(dot + 1)];
+  return ['', wish.scheme.id, wish.label].includes(owner) && keysOf(wish).includes(name) ? name : undefined;
+}
+
+function varied(wishes: SubjectRequest[], written: z.output<typeof axisSchema>): SubjectRequest[] {
+  const keys = Object.keys(written.set ?? { [written.key]: [] });
+  const stray = keys.find((key) => wishes.every((wish) => nameIn(wish, key) === undefined));
+  if (stray !== undefined) {
+    const known = wishes.flatMap((wish) =>
+      keysOf(wish).map((name) => (stray.includes('.') ? `${wish.scheme.id}.${name}` : name)),
+    );
+    throw new KeyError([], `no chosen scheme has "${stray}"; ${hint(stray, [...new Set(known)])}`);
+  }
+  const all = wishes.flatMap((wish) => {
+    const name = keys.map((key) => nameIn(wish, key)).find(Boolean);
+    if (name === undefined) return [wish];
+    // A range depends on what kind of parameter it is.
+    const axis = resolveAxis(written.set ? written : { ...written, key: `${wish.scheme.id}.${name}` });
+    return axis.values.map((_, at) => {
+      const changes = Object.entries(changesAt(axis, at))
+        .map(([key, to]) => [nameIn(wish, key), to])
+        .filter(([own]) => own !== undefined);
+      return { ...wish, chosen: { ...wish.chosen, ...(Object.fromEntries(changes) as Settings) } };
+    });
+  });
+  return within(all);
+}
+
+function within(wishes: SubjectRequest[]): SubjectRequest[] {
+  if (wishes.length <= MOST_SUBJECTS) return wishes;
+  throw new KeyError([], `that makes ${wishes.length} settings to time, and the limit is ${MOST_SUBJECTS}`);
+}
+
+/** By default, every scheme. */
+export function subjectsOf(
+  entries: Entry[] = SCHEMES.map(({ id }) => id),
+  axes: z.output<typeof axisSchema>[] = [],
+): BenchSubject[] {
+  const wishes = under(['schemes'], () =>
+    within(
+      entries.map((entry) => {
+        const { id, label, ...chosen } = typeof entry === 'string' ? { id: entry, label: undefined } : entry;
+        return { scheme: schemeById(id), label, chosen: chosen as Settings };
+      }),
+    ),
+  );
+  return under(['vary'], () => axes.reduce(varied, wishes)).map((wish) =>
+    under([wish.scheme.id], () => subjectOf(wish)),
+  );
+}

@@ -1,0 +1,48 @@
+// How fast the simulator runs, and how soon the page answers.
+import { prepare } from '../../../scenarios/prepare.ts';
+import { Run } from '../../../run/run.ts';
+import { checked, interleave, type Case, type Timing } from '../timing.ts';
+import type { Suite } from './suite.ts';
+
+/** A preset of each kind, with all its schemes, cut to about a tenth of a second's computing. */
+const DURATIONS_S = { substation: 5, highway: 0.2, adhoc: 2, bgpsec: 2 };
+
+async function modelled(preset: string, durationS: number) {
+  const changes = { set: { durationS, warmupS: 0, crypto: 'modelled' } };
+  const { setup } = await prepare({ preset }, changes, (name) =>
+    Promise.reject(new Error(`No file ${name}`)),
+  );
+  function play(): Run {
+    const run = new Run(setup);
+    while (run.advance());
+    return run;
+  }
+  const first = play();
+  const { digest } = first.result();
+  const isRight = (run: Run) => run.result().digest === digest;
+  const timed: Case = checked([`${preset}.event`, 'sigscope', first.events], play, isRight);
+  /** The same samples, by another unit. */
+  function perSecond({ medianUs, bestUs, spreadUs, ...rest }: Timing): Timing {
+    const batch = setup.endNs / 1e9;
+    const events = first.events / batch;
+    const times = { medianUs: events * medianUs, bestUs: events * bestUs, spreadUs: events * spreadUs };
+    return { ...rest, ...times, id: `${preset}.second`, per: 'simulated second', batch };
+  }
+  return { timed: { ...timed, per: 'event' }, perSecond };
+}
+
+export const simSuite: Suite = {
+  id: 'sim',
+  usesGpu: false,
+  async run({ nowMs, timePage }, quick) {
+    const runs = await Promise.all(Object.entries(DURATIONS_S).map((entry) => modelled(...entry)));
+    const timings = await interleave(
+      runs.map(({ timed }) => timed),
+      { warmUp: 1, rounds: quick ? 3 : 9 },
+      nowMs,
+    );
+    const cases = timings.flatMap((timing, i) => [timing, runs[i]!.perSecond(timing)]);
+    if (!timePage) return { cases, notice: 'Without a browser the page was not timed.' };
+    return { cases: [...cases, ...(await timePage(quick))] };
+  },
+};

@@ -1,0 +1,117 @@
+// What a scheme must do when nobody interferes.
+import { DEVICES } from '../../auth/devices/built-in.ts';
+import { quote } from '../../auth/devices/price-list.ts';
+import { conditionsOf } from '../../auth/devices/profile.ts';
+import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
+import { totalOf } from '../../engine/delivery.ts';
+import { sum } from '../../base/math.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
+import { every, payloadOf, wire, type Played } from './wire.ts';
+
+/** A burst, and then a trickle. */
+export const TRAFFIC = [...every(0.05, 6), ...every(30, 12).slice(1)];
+
+const timesAndSizes = ({ judgements, controls }: Played) => [
+  judgements.map(({ message, node, at, result, phases, authenticator }) => [
+    message.id,
+    node,
+    at,
+    result,
+    phases,
+    authenticator.size,
+  ]),
+  controls.map(({ note }) => note.size),
+];
+
+function isPlain(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value !== 'function';
+  if (ArrayBuffer.isView(value)) return true;
+  if (value instanceof Map || value instanceof Set || Array.isArray(value)) return [...value].every(isPlain);
+  return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlain);
+}
+
+export function honestChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
+  const play = (real: boolean) =>
+    wire(core, scheme, params, { real }).play(TRAFFIC, (id) => payloadOf(id, 40 + (id % 9)));
+  let played: Played | undefined;
+  const genuine = () => (played ??= play(true));
+  return {
+    'every receiver accepts every message once, and the phases add up to its latency'() {
+      const { at } = genuine();
+      for (const node of SAMPLE_STREAM.receivers) {
+        const refused = at(node).find(({ result }) => result !== 'accepted');
+        if (refused) throw new Error(`message ${refused.message.id} was refused (${refused.cause!})`);
+        insistSame(
+          at(node).map(({ message }) => message.id),
+          [...TRAFFIC.keys()],
+          'messages accepted',
+        );
+        for (const { phases, message, at: time } of at(node)) {
+          insistSame(totalOf(phases), time - message.createdAt, 'the sum of the phases');
+          insist(Math.min(...Object.values(phases)) >= 0, 'a phase is negative');
+        }
+      }
+    },
+
+    'the declared size is the real size'() {
+      const { packets, controls } = genuine();
+      const sealed = [
+        ...packets.map(({ authenticator }) => authenticator),
+        ...controls.map(({ note }) => note),
+      ];
+      insistSame(
+        sealed.map(({ bytes }) => bytes?.length),
+        sealed.map(({ size }) => size),
+        'lengths',
+      );
+    },
+
+    'its traits and its anatomy fit its authenticators'() {
+      const sizes = genuine().packets.map(({ authenticator }) => authenticator.size);
+      const { authenticatorBytes } = scheme.traits(params, SAMPLE_STREAM);
+      const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
+      insist(
+        authenticatorBytes >= 0.9 * least && authenticatorBytes <= 1.1 * most,
+        `it declares ${authenticatorBytes} bytes, and sends ${least} to ${most}`,
+      );
+      for (const size of sizes) {
+        const lengths = scheme.anatomy(params, size).parts.map(({ bytes }) => bytes);
+        insist(
+          lengths.every((bytes) => Number.isInteger(bytes) && bytes >= 0),
+          'a part is not whole bytes',
+        );
+        insistSame(sum(lengths), size, 'the sum of the parts');
+      }
+    },
+
+    'a modelled run has the same times and sizes, and no bytes'() {
+      const modelled = play(false);
+      insistSame(timesAndSizes(modelled), timesAndSizes(genuine()), 'times and sizes');
+      insist(
+        modelled.packets.every(({ authenticator }) => !authenticator.bytes),
+        'it made bytes',
+      );
+    },
+
+    'its state is plain data'() {
+      insist(isPlain(genuine().state), 'it holds a function or an instance of a class');
+    },
+
+    'it declares what it charges for, and every device has a price for that'() {
+      const { sender, receiver } = genuine().protocol.operations;
+      for (const work of [...sender, ...receiver].filter(({ givenUs }) => givenUs === undefined)) {
+        insistSame(
+          Object.keys(work.params).sort(),
+          conditionsOf(work.op).toSorted(),
+          `the parameters of ${work.op}`,
+        );
+        for (const device of DEVICES)
+          insist(quote(device, work).us > 0, `${work.op} is free on the ${device.name}`);
+      }
+      insist(
+        sender.length > 0 === (scheme.capabilities.proves !== 'nothing'),
+        'its sender’s work belies what it proves',
+      );
+    },
+  };
+}

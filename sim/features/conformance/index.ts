@@ -1,0 +1,42 @@
+// The conformance suite: what every scheme must do, whether built in or plugged in.
+import { loadCore } from '../../../wasm/index.ts';
+import { schemeById } from '../../auth/registry.ts';
+import { messageOf } from '../../base/message-of.ts';
+import { validate } from '../../base/validate.ts';
+import { honestChecks } from './honest.ts';
+import { pathChecks } from './paths.ts';
+import type { ConformanceChecks } from './subject.ts';
+import { tamperingChecks } from './tampering.ts';
+import { transcriptChecks } from './transcripts.ts';
+
+export interface CheckResult {
+  scheme: string;
+  check: string;
+  passed: boolean;
+  /** What went wrong; null if nothing did. */
+  fault: string | null;
+}
+
+/** `set` holds the scheme's parameters. */
+export async function checksOf(id: string, set: object = {}): Promise<ConformanceChecks> {
+  const scheme = schemeById(id);
+  const subject = { core: await loadCore(), scheme, params: validate(scheme.params, set) };
+  await scheme.load?.();
+  return {
+    ...honestChecks(subject),
+    ...(scheme.capabilities.proves !== 'nothing' && tamperingChecks(subject)),
+    ...transcriptChecks(subject),
+    ...pathChecks(subject),
+  };
+}
+
+export async function checkScheme(scheme: string, set?: object): Promise<CheckResult[]> {
+  return Object.entries(await checksOf(scheme, set)).map(([check, run]) => {
+    try {
+      run();
+      return { scheme, check, passed: true, fault: null };
+    } catch (error) {
+      return { scheme, check, passed: false, fault: messageOf(error) };
+    }
+  });
+}

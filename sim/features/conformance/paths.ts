@@ -1,0 +1,55 @@
+// What a scheme must do when each hop of a path signs.
+import type { Bytes } from '../../base/bytes.ts';
+import { Keyring } from '../../auth/keys/keyring.ts';
+import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
+import type { Hop } from '../../auth/scheme.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
+import { flipped, payloadOf } from './wire.ts';
+
+/** How many bytes of an aggregate are changed, one at a time, beside its last. */
+const PLACES = 24;
+
+export function pathChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
+  const keysOf = (seed: number) => new Keyring(core, seed, scheme.id, SAMPLE_STREAM.name);
+  const path = scheme.path?.(params, keysOf(1));
+  if (!path) return {};
+  // The first signer comes round again, which spares a key.
+  const hops = [1, 2, 1].map((seed, i): Hop => ({ keys: keysOf(seed), message: payloadOf(i) }));
+  const signed = (count: number) =>
+    hops
+      .slice(0, count)
+      .reduce<Bytes | null>((before, hop, i) => path.extend(before, i, hop, i, hops.slice(0, i)), null)!;
+  return {
+    'a path verifies at every length, at its declared size'() {
+      for (const count of [1, 2, 3]) {
+        const aggregate = signed(count);
+        insistSame(aggregate.length, path.size(count), `the length for ${count} signers`);
+        insistSame(path.verify(hops.slice(0, count), aggregate), 'ok', `the verdict on ${count} signers`);
+      }
+    },
+
+    ...(scheme.capabilities.proves !== 'nothing' && {
+      'a path with a changed byte, message, key or length is refused'() {
+        const aggregate = signed(hops.length);
+        const refuses = (claimed: Hop[], bytes: Bytes, what: string) => {
+          insist(path.verify(claimed, bytes) !== 'ok', `a path with ${what} was accepted`);
+        };
+        const stride = Math.ceil(aggregate.length / PLACES);
+        for (const i of aggregate.keys()) {
+          if (i % stride === 0 || i === aggregate.length - 1)
+            refuses(hops, flipped(aggregate, i), `byte ${i} changed`);
+        }
+        hops.forEach((hop, i) => {
+          refuses(
+            hops.with(i, { ...hop, message: flipped(hop.message, 0) }),
+            aggregate,
+            `message ${i} changed`,
+          );
+          refuses(hops.with(i, { ...hop, keys: keysOf(1 + ((i + 1) % 2)) }), aggregate, `key ${i} changed`);
+        });
+        refuses(hops.slice(0, -1), aggregate, 'a hop left out');
+        refuses(hops, aggregate.slice(0, -1), 'a byte less');
+      },
+    }),
+  };
+}

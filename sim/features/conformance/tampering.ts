@@ -1,0 +1,75 @@
+// What a scheme's receivers must refuse.
+import type { Judgement, Packet } from '../../auth/layer/packet.ts';
+import { fromS } from '../../engine/time.ts';
+import { TRAFFIC } from './honest.ts';
+import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
+import { DELAY_NS, every, flipped, payloadOf, wire, withBytes, withPayload } from './wire.ts';
+
+const accepted = ({ result }: Judgement) => result === 'accepted';
+
+export function tamperingChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
+  /** The first packet is replaced by these copies of it, each judged with no genuine one before it. */
+  function judgeCopies(copies: (packet: Packet) => Packet[]): Judgement[] {
+    const numbered = (copy: Packet, k: number) => ({ ...copy, message: { ...copy.message, id: -1 - k } });
+    const { judgements } = wire(core, scheme, params, {
+      carry: (packet, i) =>
+        (i === 0 ? copies(packet).map(numbered) : [packet]).map((sent) => [sent, DELAY_NS]),
+      queueLimit: 10_000,
+      endNs: fromS(scheme.own ? 1e6 : 60),
+    }).play(every(30, 12));
+    return judgements.filter(({ message }) => message.id < 0);
+  }
+
+  function insistRejected(judged: Judgement[], copies: number, what: (copy: number) => string): void {
+    const passed = judged.find(({ result }) => result !== 'rejected');
+    if (passed) throw new Error(`${what(-1 - passed.message.id)} was ${passed.result}`);
+    insistSame(judged.length, 2 * copies, 'verdicts');
+  }
+
+  const { coveredBits } = wire(core, scheme, params, { real: false }).play([]).protocol;
+  return {
+    'each covered byte of the message is protected'() {
+      const covered = coveredBits === 'all' ? 40 : coveredBits / 8;
+      const judged = judgeCopies((packet) =>
+        Array.from({ length: covered }, (_, i) => withPayload(packet, flipped(packet.message.payload, i))),
+      );
+      insistRejected(judged, covered, (i) => `a message with byte ${i} changed`);
+    },
+
+    ...(coveredBits === 'all' && {
+      'the message cannot be cut or extended'() {
+        const lengths = [39, 41, 49];
+        const judged = judgeCopies((packet) =>
+          lengths.map((length) => withPayload(packet, payloadOf(0, length))),
+        );
+        insistRejected(judged, lengths.length, (i) => `a message of 40 bytes made ${lengths[i]!} long`);
+      },
+    }),
+
+    'no authenticator with a changed byte, or a byte more or less, convinces every receiver'() {
+      let changes: string[] = [];
+      const judged = judgeCopies((packet) => {
+        const bytes = packet.authenticator.bytes!;
+        // A long authenticator is tried at a stride that is prime to the size of its values.
+        const places = [...bytes.keys()].filter((i) => bytes.length < 4096 || i < 64 || i % 31 === 0);
+        changes = [...places.map((i) => `byte ${i} changed`), 'a byte less', 'a byte more', 'no bytes'];
+        const resized = [bytes.slice(0, -1), Uint8Array.of(...bytes, 0), new Uint8Array()];
+        return [...places.map((i) => flipped(bytes, i)), ...resized].map((wrong) => withBytes(packet, wrong));
+      });
+      const believed = judged.filter(accepted).map(({ message }) => -1 - message.id);
+      const byBoth = believed.find((copy, i) => believed.indexOf(copy) < i);
+      insist(byBoth === undefined, `an authenticator with ${changes[byBoth ?? 0]!} was accepted`);
+      // Only a copy that names a key still to come may go without a verdict.
+      insist(
+        judged.length > 2 * changes.length - 20,
+        `only ${judged.length} of ${2 * changes.length} verdicts came`,
+      );
+    },
+
+    'receivers with another sender’s keys accept nothing'() {
+      const { judgements, packets } = wire(core, scheme, params, { receiverSeed: 2 }).play(TRAFFIC);
+      insistSame(packets.length, TRAFFIC.length, 'packets sent');
+      insistSame(judgements.filter(accepted).length, 0, 'messages accepted');
+    },
+  };
+}

@@ -1,0 +1,37 @@
+// How far along an axis each scheme keeps every delivery on time.
+import { min } from 'd3-array';
+import { dryInWords, isSound } from '../../run/eligibility.ts';
+import { listed } from '../../run/wording.ts';
+import { disqualificationAt } from '../sweep/disqualification.ts';
+import { withUnit } from '../sweep/in-words.ts';
+import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
+import type { Results, SweepRow } from '../sweep/row.ts';
+import { meanOf } from '../sweep/statistics.ts';
+
+/** Why a lane that is on time at a point cannot win there. A graver reason must not hide that it will not stay on time. */
+function provisoOn(lane: SweepRow[]): string {
+  const cannotWin = disqualificationAt(lane);
+  if (!cannotWin || isSound(cannotWin.id)) return '';
+  const dryAtS = cannotWin.id === 'runs-dry' ? undefined : min(lane, ({ metrics }) => metrics.runsDryAtS);
+  return ` (${cannotWin.reason}${dryAtS === undefined ? '' : `, and ${dryInWords(dryAtS)}`})`;
+}
+
+/** Of the lanes that do so over one end of a single numeric axis, and nowhere else. */
+export function reachInWords({ axes: [axis, ...others], rows }: Results): string[] {
+  if (!axis || others.length > 0 || axis.scale === 'category') return [];
+  const reaches = [...byLane(rows)].flatMap(([label, own]) => {
+    const points = byPoint(own);
+    const shareAt = (point: number) => meanOf(points.get(point)!, 'onTimeRatio')?.mean;
+    // A point at which no delivery was due shows nothing either way.
+    const stops = ascending(axis).filter((point) =>
+      points.get(point)?.some(({ metrics }) => metrics.expected !== 0),
+    );
+    const passes = stops.map((point) => shareAt(point) === 1);
+    const turn = passes.indexOf(!passes[0]);
+    if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
+    const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
+    const proviso = provisoOn(points.get(stops[at]!)!);
+    return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
+  });
+  return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];
+}

@@ -1,0 +1,64 @@
+// A message of a run, with its own payload and keys, in real bytes even if the run is modelled.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { Keyring } from '../../auth/keys/keyring.ts';
+import { none } from '../../auth/schemes/none.ts';
+import { InputError } from '../../base/input-error.ts';
+import { stepEnd } from '../../run/lane.ts';
+import type { TracedMessage } from '../../run/trace-events.ts';
+import type { Run } from '../../run/run.ts';
+import { record, type MessagePlace } from './record.ts';
+import { alongPath, type Specimen } from './specimen.ts';
+import { carries, listen, overheard } from './wire.ts';
+
+export function labMessage(
+  run: Run,
+  place: MessagePlace,
+): Specimen & { about: Pick<TracedMessage, 'title' | 'attack'> } {
+  const { lanes, plan, scenario, endNs } = run.setup;
+  const { id } = place;
+  const missing = new InputError('This run sends no such message. Open one from the Lab.');
+  const [lane, stream] = [lanes[place.lane], plan.streams[place.stream]];
+  if (!lane || !stream) throw missing;
+  const { scheme, params, auth } = lane;
+
+  const near = record(run, place, 0);
+  const last = near.copies.at(-1);
+  if (last?.sent.message.stream !== place.stream) throw missing;
+  const { title, attack } = near.hostile ?? last.sent.message;
+  const common = { scheme, params, earlier: id, hostile: attack !== undefined, about: { title, attack } };
+  // An adversary's packet may be refused only for what came long before it, so that takes the whole run.
+  const recorded = attack ? record(run, place, endNs) : near;
+
+  if (recorded.paths.size > 0) {
+    // A forger signs with its own keys, so only a verifier's view of its path will do.
+    const anyView = !attack || scheme.capabilities.proves === 'nothing';
+    for (const { bytes } of recorded.copies.map(({ sent }) => sent.authenticator).reverse()) {
+      const known = bytes && recorded.paths.get(bytesToHex(bytes));
+      if (known && (anyView || known.verified))
+        return { ...common, ...alongPath(known.path, known.hops, bytes) };
+    }
+    if (attack)
+      throw new InputError('No receiver ever checks this message, so there is nothing to look into.');
+  }
+
+  const keys = [new Keyring(auth.core, scenario.seed, scheme.id, stream.name)];
+  const link = { core: auth.core, stream, endNs, protocol: auth.protocols[place.stream]! };
+  let { said } = recorded;
+  if (attack) {
+    const own = { ...last, at: near.copies[0]!.at };
+    said = [...said.filter((one) => !carries(one, id)), own].sort((a, b) => a.at - b.at);
+    return { ...common, keys, stream, ...overheard(link, said, id) };
+  }
+  if (!said.some((one) => carries(one, id))) {
+    // Its world sent it without asking the scheme, as one does that signs only every so many packets.
+    const context = { stream, streamId: 0, keys: keys[0]!, startMs: 0, endNs, queueLimit: 1 };
+    const unsigned = overheard({ ...link, protocol: none.open({}, context) }, [last], id);
+    return { ...common, scheme: none, params: {}, keys, stream, ...unsigned };
+  }
+  // Ever more of what was said around it, until that is enough for a receiver.
+  for (let marginNs = stepEnd(run.setup, 1); marginNs < 4 * endNs; marginNs *= 4) {
+    if (listen(link, said, id)?.verdict === 'ok') break;
+    ({ said } = record(run, place, marginNs));
+  }
+  return { ...common, keys, stream, ...overheard(link, said, id) };
+}

@@ -1,0 +1,143 @@
+// A LoMoS proof, taken apart and climbed.
+import { concatBytes } from '@noble/hashes/utils.js';
+import type { Bits, Core } from '../../../wasm/index.ts';
+import { HEADER_BYTES } from '../../auth/announced/index.ts';
+import { wireFormatOf } from '../../auth/announced/wire-format.ts';
+import type { KeyAnnouncement, ProofPosition } from '../../auth/announced/series.ts';
+import { sameBytes, type Bytes } from '../../base/bytes.ts';
+import type { VerifyStatus } from '../../auth/protocol.ts';
+import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
+import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
+import { forestOf, type LomosParams } from '../../auth/schemes/lomos/forest.ts';
+import type { Carried, Specimen } from './specimen.ts';
+
+/** The symbols are 0, 1 and this. */
+export const BREAK = 2;
+
+/** The receiver has no key for the message, or cannot read it. Which keys it holds depends on all that it has heard. */
+const BEFORE_THE_PROOF: VerifyStatus[] = ['stream', 'old-tree', 'waiting', 'malformed'];
+
+export interface Leaf {
+  symbol: number;
+  /** As they travel: a nonce at the symbol's place, and digests at the other two. */
+  values: Bytes[];
+  /** What the verifier makes of them. */
+  digests: Bytes[];
+}
+
+export interface TreeNode {
+  index: number;
+  value: Bytes;
+  /** Whether it came with the proof, and was not computed. */
+  sibling: boolean;
+}
+
+export interface Climb {
+  offset: number;
+  /** What the symbols spell: the code and its template's number, the message's digest, or its covered bits. */
+  signs: 'code' | 'digest' | 'bits';
+  /** The one that the sender has signed and announced for the tree that the proof names. */
+  root: Bytes;
+  leaves: Leaf[];
+  /** From the leaves up to the root. */
+  levels: TreeNode[][];
+}
+
+export interface LomosWalk {
+  kind: 'lomos';
+  height: number;
+  /** What the receiver checks of a message before the proof, in this lane. */
+  hasTemplates: boolean;
+  hasStaticFields: boolean;
+  /** Whether the header can be read, and names a key that the receiver holds. */
+  hasKey: boolean;
+  /** Each is absent if its proof has the wrong shape. */
+  signing?: Climb;
+  checking?: Climb;
+  check: VerifyStatus;
+}
+
+function spell(core: Core, message: Bits): number[] {
+  const word = wordOf(core, message);
+  return [BREAK, ...Array.from({ length: word.length }, (_, i) => bitAt(word, i)), BREAK];
+}
+
+function climb(core: Core, height: number, message: Bits, offset: number, bytes: Bytes) {
+  if (message.length === 0) return 'length';
+  const symbols = spell(core, message);
+  if (offset + symbols.length > 2 ** height) return 'range';
+
+  const hash = (...parts: Bytes[]) => core.hash.sha256(concatBytes(...parts));
+  let at = 0;
+  const take = (): Bytes => bytes.slice(at, (at += DIGEST_BYTES));
+  const leaves = symbols.map((symbol) => {
+    const values = [take(), take(), take()];
+    return { symbol, values, digests: values.with(symbol, hash(values[symbol]!)) };
+  });
+  const levels = [
+    leaves.map(({ digests }, i) => ({ index: offset + i, value: hash(...digests), sibling: false })),
+  ];
+  while (levels.length <= height) {
+    const row = levels.at(-1)!;
+    const [first, last] = [row[0]!.index, row.at(-1)!.index];
+    if (first % 2 === 1) row.unshift({ index: first - 1, value: take(), sibling: true });
+    if (last % 2 === 0) row.push({ index: last + 1, value: take(), sibling: true });
+    const parentOf = ({ index, value }: TreeNode, i: number) =>
+      i % 2 === 0 ? [{ index: index / 2, value: hash(value, row[i + 1]!.value), sibling: false }] : [];
+    levels.push(row.flatMap(parentOf));
+  }
+  return at === bytes.length ? { leaves, levels } : 'length';
+}
+
+export function lomosWalk(specimen: Specimen) {
+  const params = specimen.params as LomosParams;
+  const { height } = params;
+  const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
+  const series = forestOf(params, stream);
+  const { forms } = series;
+  // Only its format and the templates of its first keys are used, and neither depends on these numbers.
+  const link = wireFormatOf(series, params.base, {
+    keys,
+    stream,
+    streamId: 0,
+    startMs: 0,
+    endNs: 0,
+    queueLimit: 0,
+  });
+  const announcements = [...link.firstKeys(), ...(specimen.notes as KeyAnnouncement[])];
+
+  function follow(
+    { messages: [payload], authenticator }: Carried,
+    place: ProofPosition,
+  ): Climb | VerifyStatus {
+    const { tree, offset, template } = place;
+    const announced = announcements.findLast(
+      (key) => key.tree === tree && key.templates.length > (template ?? -1),
+    );
+    const mismatch = forms.offlineMismatch(payload!, announced?.templates ?? [], template);
+    if (mismatch) return mismatch;
+    const message = forms.messageOf(payload!, template);
+    const climbed = climb(keys.core, height, message, offset, authenticator.subarray(HEADER_BYTES));
+    if (typeof climbed === 'string') return climbed;
+    const signs = template !== undefined ? 'code' : message.length >= DIGEST_BITS ? 'digest' : 'bits';
+    return { ...climbed, offset, signs, root: series.publicKey(keys, tree) };
+  }
+
+  const signing = follow(specimen, link.authenticator.parse(specimen.authenticator)!);
+  const fixed = {
+    kind: 'lomos',
+    height,
+    hasTemplates: forms.layout !== undefined,
+    hasStaticFields: forms.staticFields.length > 0,
+    signing: typeof signing === 'string' ? undefined : signing,
+  } as const;
+  return (received: Carried, verdict: VerifyStatus): LomosWalk => {
+    const place = link.authenticator.parse(received.authenticator);
+    if (!place) return { ...fixed, hasKey: false, check: 'length' };
+    if (BEFORE_THE_PROOF.includes(verdict)) return { ...fixed, hasKey: false, check: verdict };
+    const checking = follow(received, place);
+    if (typeof checking === 'string') return { ...fixed, hasKey: true, check: checking };
+    const check = sameBytes(checking.levels[height]![0]!.value, checking.root) ? 'ok' : 'root';
+    return { ...fixed, hasKey: true, checking, check };
+  };
+}

@@ -1,0 +1,40 @@
+// One really authenticated message, with the means to judge it again after any change.
+import type { Bytes } from '../../base/bytes.ts';
+import type { Keyring } from '../../auth/keys/keyring.ts';
+import type { Protocol, Stream, VerifyStatus } from '../../auth/protocol.ts';
+import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
+
+/** What travels. A path has one message for each hop, and anything else just one. */
+export interface Carried {
+  messages: Bytes[];
+  authenticator: Bytes;
+}
+
+export interface Specimen extends Carried {
+  scheme: Scheme;
+  params: Record<string, unknown>;
+  /** The signer of each message. */
+  keys: Keyring[];
+  /** These three are absent on a path. `notes` has the headers of the control messages that the receiver hears. */
+  stream?: Stream;
+  protocol?: Protocol;
+  notes?: unknown[];
+  /** How many messages, at most, the sender had signed before. */
+  earlier: number;
+  /** Whether an adversary made it, so that there is no signing to show. */
+  hostile: boolean;
+  /** The scheme's ordinary verifier. */
+  judge(carried: Carried): VerifyStatus;
+}
+
+/** The part of a specimen that comes from its path. */
+export const alongPath = (path: PathSigner, hops: Hop[], authenticator: Bytes) => ({
+  messages: hops.map(({ message }) => message),
+  authenticator,
+  keys: hops.map(({ keys }) => keys),
+  judge: (carried: Carried): VerifyStatus =>
+    path.verify(
+      hops.map((hop, i) => ({ ...hop, message: carried.messages[i]! })),
+      carried.authenticator,
+    ),
+});

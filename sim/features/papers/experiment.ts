@@ -1,0 +1,103 @@
+// The runs that claims are read from, and schemes at work outside any run.
+import type { Core } from '../../../wasm/index.ts';
+import { Keyring } from '../../auth/keys/keyring.ts';
+import { schemeById } from '../../auth/registry.ts';
+import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
+import type { Work } from '../../auth/work.ts';
+import { sum } from '../../base/math.ts';
+import { validate } from '../../base/validate.ts';
+import type { LaneResult, Result } from '../../run/result.ts';
+import { Run } from '../../run/run.ts';
+import { setUp, type LaneSetup, type Setup } from '../../run/setup.ts';
+
+/** A lane, as a scenario writes it. */
+export interface LaneConfig {
+  id: string;
+  label: string;
+  [parameter: string]: string | number | boolean;
+}
+
+export type ExperimentWorkload = Partial<Record<'payloadBytes' | 'bits' | 'receivers' | 'hops', number>>;
+
+export interface Experiment {
+  name: string;
+  scenario: Record<string, unknown>;
+  /** Seeds 1 to this are run. */
+  seeds?: number;
+  /** Set if it takes seconds. */
+  slow?: boolean;
+}
+
+export type ExperimentLane = LaneResult & { of: LaneSetup };
+
+/** `setup` and `lane` are of the first seed. */
+export interface ExperimentResult {
+  core: Core;
+  setup: Setup;
+  results: Result[];
+  lane: (entrant: Pick<LaneConfig, 'label'>) => ExperimentLane;
+}
+
+export interface ExperimentRunner {
+  core: Core;
+  run: (trial: Experiment) => Promise<ExperimentResult>;
+}
+
+function finish(setup: Setup): Result {
+  const run = new Run(setup);
+  while (run.advance());
+  return run.result();
+}
+
+/** Runs each trial once, however many claims and plots read it. */
+export function newRunner(core: Core): ExperimentRunner {
+  async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
+    const setup = setUp(core, scenario);
+    for (const { scheme } of setup.lanes) await scheme.load?.();
+    const results = Array.from({ length: seeds }, (_, i) =>
+      finish(i === 0 ? setup : setUp(core, { ...scenario, seed: i + 1 })),
+    );
+    const lanes = results[0]!.lanes.map((lane, i) => ({ ...lane, of: setup.lanes[i]! }));
+    return { core, setup, results, lane: ({ label }) => lanes.find((lane) => lane.label === label)! };
+  }
+  const known = new Map<string, Promise<ExperimentResult>>();
+  return {
+    core,
+    run(trial) {
+      const key = JSON.stringify(trial);
+      return known.get(key) ?? known.set(key, play(trial)).get(key)!;
+    },
+  };
+}
+
+/** What the lane's device takes for its operation that ends in `step`. */
+export const priceUs = ({ prices }: ExperimentLane, step: string): number =>
+  prices.find(({ op }) => op.endsWith(`.${step}`))!.us;
+
+/** The mean length of the lane's authenticators, less these parts of them. */
+export function bytesWithout({ authBytesPerMessage, of }: ExperimentLane, names: string[]): number {
+  const bytes = authBytesPerMessage!;
+  const { parts } = of.scheme.anatomy(of.params, bytes);
+  return bytes - sum(parts.filter(({ name }) => names.includes(name)).map((part) => part.bytes));
+}
+
+export const countOf = (op: string, work: Work): number =>
+  work.count * (work.op === op ? 1 : sum(work.parts.map((part) => countOf(op, part))));
+
+/** A scheme on a stream of its own. */
+export function alone(
+  core: Core,
+  entrant: LaneConfig,
+  { bits = 32, payloadBytes = 48 }: ExperimentWorkload = {},
+) {
+  const scheme = schemeById(entrant.id);
+  const given = Object.entries(entrant).filter(([key]) => key !== 'id' && key !== 'label');
+  const params = validate(scheme.params, Object.fromEntries(given));
+  const essential = { bits, of: (payload: Uint8Array) => payload.slice(0, Math.ceil(bits / 8)) };
+  const stream = { ...SAMPLE_STREAM, maxPayloadBytes: payloadBytes, essential };
+  const keys = new Keyring(core, 1, 'papers', stream.name);
+  const protocol = scheme.open(params, { stream, streamId: 0, keys, startMs: 0, endNs: 0, queueLimit: 1 });
+  const { sender, receiver } = protocol.operations;
+  const work = { sign: sender[0]!, offline: sender[1]!, verify: receiver[0]! };
+  return { scheme, params, keys, protocol, work, traits: scheme.traits(params, stream) };
+}

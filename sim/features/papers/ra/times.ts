@@ -1,0 +1,141 @@
+// Tables III and IV: what the online steps cost.
+import { fdhBlocks } from '../../../auth/work.ts';
+import { WHERE, type Claim, type Section, type Times } from '../paper.ts';
+import { alone, countOf, priceUs, type LaneConfig, type ExperimentResult } from '../experiment.ts';
+import { COMMANDS, RA, RSA, sameOrder, SIX, TEN_FACTORS } from './lanes.ts';
+
+const STEPS = ['sign', 'verify'] as const;
+type Step = (typeof STEPS)[number];
+
+/** In the order of `SIX`. */
+const TABLE_IV = {
+  sign: [100, 3766, 26, 2, 1, 1],
+  verify: [116, 26, 1550, 1774, 20, 685],
+  both: [226, 3792, 1576, 1776, 21, 686],
+};
+
+const timed = (us: Times, entrant: LaneConfig, step: Step) => us(entrant, step, TEN_FACTORS);
+
+export const stepTimes: Section = {
+  title: 'Online times (Table IV)',
+  note: 'The Core i7 Q720’s profile is built from these.',
+  claims: STEPS.flatMap((step) =>
+    SIX.map((entrant, i): Claim => ({
+      id: `${entrant.id}-${step}`,
+      title: `${entrant.label}, ${step}`,
+      kind: 'input',
+      from: 'profile',
+      unit: 'µs',
+      published: TABLE_IV[step][i]!,
+      run: COMMANDS,
+      where: WHERE.prices,
+      ours: ({ lane }) => priceUs(lane(entrant), step),
+      here: (us) => timed(us, entrant, step),
+    })),
+  ),
+};
+
+export const endToEnd: Section = {
+  title: 'End to end (Table IV)',
+  note: 'Ours is the mean time that a simulated message spends being signed and verified. These are sums of inputs, so only the one that the paper gets wrong is counted.',
+  claims: SIX.map((entrant, i): Claim => ({
+    id: `${entrant.id}-end-to-end`,
+    title: entrant.label,
+    kind: entrant === RA ? 'derived' : 'input',
+    from: 'simulator',
+    unit: 'µs',
+    published: TABLE_IV.both[i]!,
+    ...(entrant === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
+    run: COMMANDS,
+    where: WHERE.latency,
+    ours: ({ lane }) => lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!,
+    here: (us) => timed(us, entrant, 'sign') + timed(us, entrant, 'verify'),
+  })),
+};
+
+const BENCHMARKED = { kind: 'predicted', from: 'benchmark', implied: true } as const;
+
+export const ratios: Section = {
+  title: 'Order and ratios on this machine (Table IV)',
+  note: 'Ours is measured, with other code on another processor.',
+  claims: STEPS.flatMap((step): Claim[] => [
+    {
+      ...BENCHMARKED,
+      id: `${step}-order`,
+      title: `Pairs of schemes that ${step} in the paper’s order`,
+      unit: '%',
+      published: 100,
+      here: (us) =>
+        sameOrder(
+          TABLE_IV[step],
+          SIX.map((entrant) => timed(us, entrant, step)),
+        ),
+    },
+    ...SIX.slice(1).map((entrant, i): Claim => ({
+      ...BENCHMARKED,
+      id: `${entrant.id}-${step}-ratio`,
+      title: `${entrant.label} against RA, ${step}`,
+      unit: '×',
+      published: TABLE_IV[step][i + 1]! / TABLE_IV[step][0]!,
+      here: (us) => timed(us, entrant, step) / timed(us, RA, step),
+    })),
+  ]),
+};
+
+const workOf = ({ core }: ExperimentResult) => alone(core, RA, TEN_FACTORS).work;
+
+export const counts: Section = {
+  title: 'Operations at a = 10 (Table III)',
+  note: 'Ours is what the scheme reports to be priced.',
+  claims: [
+    {
+      id: 'factors',
+      title: 'Factors in an RA signature, a',
+      kind: 'input',
+      from: 'scheme',
+      unit: '',
+      published: 10,
+      ours: (seen) => Number(workOf(seen).sign.params.factors),
+    },
+    {
+      id: 'sign-multiplications',
+      title: 'RA’s multiplications to sign, a',
+      kind: 'predicted',
+      from: 'scheme',
+      unit: '',
+      published: 10,
+      note: 'A product takes one multiplication fewer than it has factors.',
+      ours: (seen) => countOf('mod.multiply', workOf(seen).sign),
+    },
+    {
+      id: 'verify-hashes',
+      title: 'RA’s full-domain hashes to verify, a',
+      kind: 'derived',
+      from: 'scheme',
+      unit: '',
+      published: 10,
+      ours: (seen) => countOf('sha256.block', workOf(seen).verify) / fdhBlocks(0, Number(RA.modulusBits)),
+    },
+    {
+      id: 'verify-multiplications',
+      title: 'RA’s multiplications to verify, a + e',
+      kind: 'predicted',
+      from: 'scheme',
+      unit: '',
+      published: 13,
+      note: 'The paper counts one too many for the product, and one for the cube.',
+      ours: (seen) => countOf('mod.multiply', workOf(seen).verify),
+    },
+    {
+      id: 'long-exponent-multiplications',
+      title: 'Multiplications to raise to e = 65537, e',
+      kind: 'derived',
+      from: 'scheme',
+      unit: '',
+      published: 65_537,
+      implied: true,
+      erratum: { value: 17, reason: 'Counting e multiplications suits only a tiny e; squaring takes 17.' },
+      ours: ({ core }) => countOf('mod.multiply', alone(core, { ...RSA, exponent: 65_537 }).work.verify),
+    },
+  ],
+};

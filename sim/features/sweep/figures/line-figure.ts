@@ -1,0 +1,74 @@
+import { median } from 'd3-array';
+import { disqualificationAt, reasonEverywhere } from '../disqualification.ts';
+import { midSentence } from '../in-words.ts';
+import type { Metric } from '../metrics.ts';
+import { ascending, byPoint } from '../grouping.ts';
+import { passedOverInWords } from '../ranking.ts';
+import type { Results } from '../row.ts';
+import { scaleFor } from '../scale.ts';
+import { meanOf } from '../statistics.ts';
+import type { LineFigure } from '../../../charts/figure.ts';
+import { timeUnit } from '../../../charts/layout.ts';
+import { lanesOf, namesOf, notesOn, titled, type FigureContext } from './describe.ts';
+
+/** Along the first axis of `results`, which has no other. */
+export function lineFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): LineFigure {
+  const axis = axes[0]!;
+  const lanes = lanesOf(rows).map((lane) => {
+    const points = byPoint(lane.rows);
+    // A point that has yet to be run is passed over; one that gave no figure breaks the line.
+    const stops = ascending(axis).filter((point) => points.has(point));
+    return {
+      ...lane,
+      stops: stops.map((point) => ({
+        point,
+        found: meanOf(points.get(point)!, metric.id),
+        cannotWin: disqualificationAt(points.get(point)!)?.reason,
+      })),
+    };
+  });
+  const means = lanes.flatMap(({ stops }) => stops.flatMap(({ found }) => found?.mean ?? []));
+  const time = timeUnit(median(means) ?? 0);
+  const [unit, size] = { µs: [time.name, time.us] as const, share: ['%', 0.01] as const }[metric.unit] ?? [
+    metric.unit,
+    1,
+  ];
+  const series = lanes.map(({ label, color, stops, rows: own }) => ({
+    label,
+    color,
+    cannotWin: reasonEverywhere(own),
+    points: stops.map(({ point, found, cannotWin }) => ({
+      x: axis.scale === 'category' ? point : Number(axis.values[point]),
+      y: found ? found.mean / size : null,
+      ...(typeof found?.low === 'number' && { low: found.low / size, high: found.high! / size }),
+      cannotWin,
+    })),
+  }));
+  const isLatency = metric.id.startsWith('latencyUs.');
+  const { deadlineMs } = context;
+  const scale = scaleFor(means, metric.unit);
+  return {
+    type: 'lines',
+    title: `${metric.title} by ${midSentence(axis.title)}`,
+    x: {
+      title: titled(axis.title, axis.unit),
+      scale: axis.scale,
+      ...(axis.scale === 'category' && { names: namesOf(axis) }),
+    },
+    y: {
+      title: titled(metric.title, unit),
+      scale,
+      reach: metric.unit === 'share' ? [0, 100] : scale === 'log' ? [] : [0],
+    },
+    series,
+    ...(isLatency &&
+      deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / size } }),
+    notes: notesOn(
+      { axes, rows },
+      context,
+      'means and 95% intervals',
+      ...(isLatency ? ['Latency is of verified deliveries.'] : []),
+      ...passedOverInWords({ axes, rows }, metric),
+    ),
+  };
+}

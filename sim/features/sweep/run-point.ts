@@ -1,0 +1,98 @@
+import { ORIGINS } from '../../auth/devices/price.ts';
+import { percentile } from '../../engine/histogram.ts';
+import { KeyError } from '../../base/input-error.ts';
+import { messageOf } from '../../base/message-of.ts';
+import { toUs } from '../../engine/time.ts';
+import { prepare, type Opener } from '../../scenarios/prepare.ts';
+import { Run } from '../../run/run.ts';
+import type { Setup } from '../../run/setup.ts';
+import { CDF_PERCENTS, cdfColumn, measure } from './metrics.ts';
+import { settingsOf } from './points.ts';
+import type { SweepRow } from './row.ts';
+import { scenarioAt, type Study } from './study.ts';
+
+export interface PointResult {
+  /** One for each of the study's lanes, in their order. */
+  rows: SweepRow[];
+  /** The run's assumptions and doubts. */
+  notes: string[];
+}
+
+const blankRows = ({ scenario, axes }: Study, point: number, seed: number): SweepRow[] =>
+  scenario.schemes.map(({ id, label }) => ({
+    point,
+    settings: settingsOf(axes, point),
+    scheme: id,
+    label,
+    seed,
+    status: 'ok',
+    cause: '',
+    securityBits: null,
+    coveredBits: null,
+    timings: '',
+    digest: '',
+    cannotWin: null,
+    metrics: {},
+  }));
+
+export const failedPoint = (study: Study, point: number, seed: number, cause: string): PointResult => ({
+  rows: blankRows(study, point, seed).map((row) => ({ ...row, status: 'failed', cause })),
+  notes: [],
+});
+
+/** Leaves out each lane that is refused, and marks its row. Lanes share nothing, so the others are unchanged. */
+async function setUpWilling(study: Study, rows: SweepRow[], open: Opener): Promise<Setup | undefined> {
+  const scenario = scenarioAt(study, rows[0]!.point, rows[0]!.seed);
+  for (const willing = [...rows.keys()]; willing.length > 0;) {
+    const schemes = willing.map((lane) => (scenario.schemes as unknown[])[lane]);
+    try {
+      return (await prepare({ scenario: { ...scenario, schemes } }, {}, open)).setup;
+    } catch (error) {
+      const [key, lane] = error instanceof KeyError ? error.path : [];
+      if (key !== 'schemes' || typeof lane !== 'number') throw error;
+      Object.assign(rows[willing.splice(lane, 1)[0]!]!, {
+        status: 'refused',
+        cause: (error as KeyError).fault,
+      });
+    }
+  }
+  return undefined;
+}
+
+function fillIn(rows: SweepRow[], setup: Setup): void {
+  const running = new Run(setup);
+  while (running.advance());
+  running.result().lanes.forEach((lane, i) => {
+    const row = rows[i]!;
+    row.securityBits = lane.securityBits;
+    row.coveredBits = lane.coveredBits;
+    row.timings = ORIGINS.filter((origin) => lane.prices.some((price) => price.origin === origin)).join('+');
+    row.digest = lane.digest;
+    row.cannotWin = lane.cannotWin;
+    row.metrics = measure(lane);
+    const latencies = running.latencies(i);
+    for (const percent of CDF_PERCENTS)
+      row.metrics[cdfColumn(percent)] = latencies.count > 0 ? toUs(percentile(latencies, percent)) : null;
+  });
+}
+
+/** What goes wrong in the run is not thrown, but told in the rows' `status` and `cause`. */
+export async function runPoint(
+  study: Study,
+  point: number,
+  seed: number,
+  open: Opener,
+): Promise<PointResult> {
+  const rows = blankRows(study, point, seed);
+  try {
+    const setup = await setUpWilling(study, rows, open);
+    if (!setup) return { rows: rows.map((row) => ({ ...row, status: 'failed' })), notes: [] };
+    fillIn(
+      rows.filter(({ status }) => status === 'ok'),
+      setup,
+    );
+    return { rows, notes: setup.plan.notes };
+  } catch (error) {
+    return failedPoint(study, point, seed, messageOf(error));
+  }
+}

@@ -1,0 +1,171 @@
+// Counts what happened to a capture's frames, and words it for the user.
+import { sum } from '../../base/math.ts';
+import type { Background } from './background.ts';
+import type { CaptureStream } from './streams.ts';
+import type { FileNote } from '../file-notes.ts';
+import { counted, noteOn, shortList } from '../../base/phrases.ts';
+import type { Security } from '../iec61850/security-extension.ts';
+
+const SKIPPED = {
+  snapped: "cut short by the capture's snap length",
+  truncated: 'cut short by the switch that sent the ERSPAN copy',
+  corrupt: 'that ERSPAN marks as received with a bad check sequence',
+  malformed: 'that could not be decoded',
+  encrypted: 'of encrypted GOOSE or SV, which cannot be read without the key',
+  otherSession: 'with tunnelled or management data of IEC 61850-90-5',
+  fragment: 'with IP fragments of routed or mirrored packets whose other fragments are missing',
+  untimed: 'with no timestamp',
+  linkType: 'from an interface of another kind',
+  continuation: 'with the rest of an authenticator from an earlier run',
+  control: 'with the roots or keys of an earlier run',
+};
+type SkipReason = keyof typeof SKIPPED;
+
+const SECURITY: Record<Security['origin'], string> = {
+  'IEC 62351-6': 'IEC 62351-6 extension',
+  session: 'IEC 61850-90-5 signature',
+  Sigscope: 'authenticator or restart time from an earlier run',
+};
+
+/** What was done to the streams to make them ready to replay. */
+export interface Preparation {
+  repeats: number;
+  /** The streams whose samples were spaced evenly, each with its rate. */
+  spaced: string[];
+}
+
+const warning = (about: FileNote['about']) => (text: string) => ({ about, text, isWarning: true });
+
+function increment<Key>(counts: Map<Key, number>, key: Key): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+const framesOf = (counts: Iterable<[string, number]>) =>
+  shortList(
+    [...counts].sort(([, a], [, b]) => b - a).map(([name, n]) => `${counted(n, 'frame')} of ${name}`),
+  );
+
+function rangeOf(values: Set<number>): string {
+  const sorted = [...values].sort((a, b) => a - b);
+  return sorted.length === 1 ? `${sorted[0]!}` : `${sorted[0]!} to ${sorted.at(-1)!}`;
+}
+
+function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation): FileNote[] {
+  const namesOf = (some: CaptureStream[]) => some.map(({ name }) => name);
+  const repeated =
+    `Each message is replayed once, which leaves out ${counted(repeats, 'repeated frame')}. ` +
+    `Captures on Linux's "any" interface or on a redundant network repeat frames.`;
+  return [
+    ...noteOn(
+      namesOf(streams.filter(({ id, name }) => name !== id)),
+      (list) => `Streams that share an id are replayed separately, as ${list}.`,
+    ).map(warning('taken')),
+    ...noteOn(
+      namesOf(streams.filter(({ addressing }) => addressing.isSimulated)),
+      (list) =>
+        `The simulation flag is set in ${list}. It is kept, and subscribers are assumed to accept simulated messages.`,
+    ).map(warning('assumed')),
+    ...(repeats > 0 ? [warning('leftOut')(repeated)] : []),
+    ...noteOn(
+      spaced,
+      (list) => `The capturing host batched its timestamps, so samples are spaced evenly in ${list}.`,
+    ).map(warning('assumed')),
+  ];
+}
+
+export class CaptureNotes {
+  private readonly skipped = new Map<SkipReason, { count: number; first: string }>();
+  private readonly carriers = new Map<string, number>();
+  private readonly tunnels = new Map<string, number>();
+  private readonly secured = new Map<
+    Security['origin'],
+    { count: number; sizes: Set<number>; macSizes: Set<number> }
+  >();
+
+  constructor(private readonly background: Background) {}
+
+  skip(reason: SkipReason, frameNumber: number, cause?: string): void {
+    const earlier = this.skipped.get(reason);
+    if (earlier) earlier.count++;
+    else this.skipped.set(reason, { count: 1, first: `frame ${frameNumber}${cause ? `: ${cause}` : ''}` });
+  }
+
+  /** A frame with messages used this protocol. */
+  carriedBy(protocol: string): void {
+    increment(this.carriers, protocol);
+  }
+
+  tunnelledBy(tunnel: string): void {
+    increment(this.tunnels, tunnel);
+  }
+
+  securedBy({ origin, bytes, macBytes }: Security): void {
+    const tally = this.secured.get(origin) ?? { count: 0, sizes: new Set(), macSizes: new Set() };
+    this.secured.set(origin, tally);
+    tally.count++;
+    tally.sizes.add(bytes);
+    if (macBytes !== undefined) tally.macSizes.add(macBytes);
+  }
+
+  all(streams: CaptureStream[], preparation: Preparation): FileNote[] {
+    const skipped = [...this.skipped].map(([reason, { count, first }]) =>
+      warning('leftOut')(
+        `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
+      ),
+    );
+    if (streams.length === 0) return [warning('leftOut')(this.emptyText()), ...skipped];
+    return [
+      ...this.takenNotes(streams),
+      ...streamNotes(streams, preparation),
+      ...this.securityNotes(),
+      ...skipped,
+    ];
+  }
+
+  private takenNotes(streams: CaptureStream[]): FileNote[] {
+    const kinds = (['goose', 'sv'] as const).flatMap((kind) => {
+      const some = streams.filter((stream) => stream.kind === kind);
+      const messages = counted(
+        sum(some.map(({ messages }) => messages.length)),
+        `${kind.toUpperCase()} message`,
+      );
+      return some.length > 0 ? [`${messages} in ${counted(some.length, 'stream')}`] : [];
+    });
+    const carriers = [...this.carriers, ...this.tunnels];
+    const how = carriers.length > 0 ? ` This includes ${framesOf(carriers)}.` : '';
+    const notes: FileNote[] = [{ about: 'taken', text: `Read ${kinds.join(' and ')}.${how}` }];
+
+    const { protocols, copies } = this.background;
+    if (protocols.size > 0) {
+      const without = copies > 0 ? `, not counting ${counted(copies, 'duplicate')} from PRP or HSR` : '';
+      const frames = counted(sum([...protocols.values()]), 'other frame');
+      const text = `Only the mean rate and size of ${frames} are kept, as background load: ${framesOf(protocols)}${without}.`;
+      notes.push({ about: 'leftOut', text });
+    }
+    if (this.tunnels.size > 0) {
+      const text =
+        'A mirrored or tunnelled frame is assumed to have been sent when it reached the capturing host.';
+      notes.push({ about: 'assumed', text });
+    }
+    return notes;
+  }
+
+  private securityNotes(): FileNote[] {
+    return [...this.secured].map(([origin, { count, sizes, macSizes }]) => {
+      const mac = macSizes.size > 0 ? `, with a MAC of ${rangeOf(macSizes)}` : '';
+      return warning('leftOut')(
+        `Left out the ${SECURITY[origin]} in ${counted(count, 'frame')} (${rangeOf(sizes)} bytes${mac}). ` +
+          'It is not verified, and each lane adds its own authenticator instead.',
+      );
+    });
+  }
+
+  /** For a capture that gave no stream. */
+  private emptyText(): string {
+    const opening = `The capture holds no ${this.skipped.size > 0 ? 'usable ' : ''}GOOSE or Sampled Values`;
+    const { protocols, copies } = this.background;
+    const twice = copies > 0 ? `, and ${counted(copies, 'duplicate')} from PRP or HSR` : '';
+    if (protocols.size > 0) return `${opening}, only ${framesOf(protocols)}${twice}.`;
+    return this.skipped.size > 0 ? `${opening}.` : 'The capture holds no frames.';
+  }
+}

@@ -1,0 +1,104 @@
+import type { Scheme } from '../../auth/scheme.ts';
+import { KeyError } from '../../base/input-error.ts';
+import { sum } from '../../base/math.ts';
+import { checkAttacks, checkTamperedBits, isAttack } from '../../run/adversary/params.ts';
+import type { Attachments } from '../../run/attachments.ts';
+import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
+import { planCommunity, type FlowMessage } from './community.ts';
+import { adhocTables } from './measures.ts';
+import { FLOOD, schema, type Adhoc } from './params.ts';
+import { AdhocWorld, newAdhocState, type AdhocEvent, type AdhocState } from './world.ts';
+
+const GENERATED_MOVEMENT = [
+  'layout',
+  'nodes',
+  'areaM',
+  'minSpeedMps',
+  'maxSpeedMps',
+  'pauseS',
+  'start',
+  'hops',
+  'senders',
+  'spacingM',
+];
+const IP_AND_UDP_BYTES = 28;
+/** More than a bulk flow can reach on any of the radios. */
+const MOST_PACKETS_PER_S = 5000;
+
+function checkPlaces({ interventions }: Adhoc): void {
+  interventions.forEach((intervention, i) => {
+    if (intervention.node === undefined && !isAttack(intervention))
+      throw new KeyError(['interventions', i, 'node'], 'is missing');
+    for (const key of ['xM', 'yM'] as const) {
+      const moves = intervention.kind === 'move';
+      if (moves === (intervention[key] === undefined)) {
+        throw new KeyError(
+          ['interventions', i, key],
+          moves ? 'is missing' : `only move takes a place, not ${intervention.kind}`,
+        );
+      }
+    }
+  });
+}
+
+function refusal(
+  { protocol, relaysVerify, layout, hops, movement }: Adhoc,
+  scheme: Scheme,
+): string | undefined {
+  if (protocol === 'path' && !scheme.path)
+    return 'on a path every relay adds its own signature, which this scheme cannot do';
+  const hasRelays = movement !== undefined || layout === 'waypoint' || (layout === 'line' && hops > 1);
+  return scheme.capabilities.disclosesKeys && relaysVerify && hasRelays
+    ? 'a relay can verify only once the key is public, and then the next node must refuse the packet; turn relaysVerify off'
+    : undefined;
+}
+
+function plan(scenario: Adhoc, attachments: Attachments): Plan {
+  const community = planCommunity(scenario, attachments);
+  const { config, names, streams, flows, notes } = community;
+  checkInterventionTimes(scenario);
+  checkInterventionNodes(scenario, names.length);
+  checkPlaces(scenario);
+  checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
+  const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
+  checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
+  const crowded =
+    names.length > FEW_NODES || scenario.movement !== undefined || scenario.layout === 'waypoint';
+  const frameBytes = scenario.mtuBytes - IP_AND_UDP_BYTES;
+  return definePlan<AdhocState, AdhocEvent, FlowMessage>({
+    nodes: names.map((name) => ({ name, role: 'node' })),
+    streams,
+    messageNoun: 'packet',
+    tolerance: RADIO_TOLERANCE,
+    signers: names.length,
+    filledIn: { rateMbps: config.radio.rateMbps },
+    replaced:
+      scenario.movement === undefined ? undefined : { by: 'a movement file', keys: GENERATED_MOVEMENT },
+    crowded,
+    notes,
+    scene: {
+      kind: 'adhoc',
+      bounds: config.movement.bounds,
+      roads: [],
+      rangeM: scenario.rangeM,
+      names,
+      crowded,
+      frameBytes,
+    } satisfies MapScene,
+    refuses: (scheme) => refusal(scenario, scheme),
+    newState: () => newAdhocState(community),
+    world: (state, services) => new AdhocWorld(community, state, services),
+  });
+}
+
+export const adhoc = defineKind({
+  id: 'adhoc',
+  name: 'Ad hoc',
+  schema,
+  fileKeys: ['movement'],
+  plan,
+  tables: adhocTables,
+});

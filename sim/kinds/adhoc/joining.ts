@@ -1,0 +1,156 @@
+// What a newcomer costs. With a public key it floods its certificate, which every node checks and repeats
+// once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group
+// key. These are modelled by their sizes and costs, and flows do not wait for them.
+import { keyingOf } from '../../auth/scheme.ts';
+import type { Work } from '../../auth/work.ts';
+import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { fromMs, fromS } from '../../engine/time.ts';
+import type { Wireless } from '../../net/wireless.ts';
+import type { Services } from '../../run/kind.ts';
+import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
+import type { Community, FlowMessage } from './community.ts';
+
+/** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key. */
+const CERTIFICATE_BYTES_BEYOND_KEY = 347;
+export const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
+const FLOOD_JITTER_MS = 10;
+
+export type JoinCargo = { joiner: number } & (
+  { join: 'certificate' } | { join: 'agreement'; peer: number; step: number }
+);
+
+export type JoinEvent =
+  | { type: 'join'; node: number }
+  | { type: 'join-agree'; joiner: number; peer: number }
+  | { type: 'join-flood'; joiner: number; node: number };
+
+export interface JoinsResult {
+  joined: number;
+  /** Transmissions and their bytes, hop by hop, without headers or routing. */
+  messages: number;
+  bytes: number;
+  /** Certificates that reached a node, or agreements that were completed. */
+  keysSetUp: number;
+  /** The distinct keys that the whole network needs. */
+  keysInNetwork: number;
+}
+
+export interface JoiningState extends Omit<JoinsResult, 'keysInNetwork'> {
+  /** By joiner, the nodes that have its certificate. */
+  reached: Map<number, Set<number>>;
+  random: Random;
+}
+
+export const newJoiningState = (seed: number): JoiningState => ({
+  joined: 0,
+  messages: 0,
+  bytes: 0,
+  keysSetUp: 0,
+  reached: new Map(),
+  random: randomStream(seed, 'joining'),
+});
+
+export class Joining {
+  private readonly keying: ReturnType<typeof keyingOf>;
+
+  constructor(
+    private readonly plan: Community,
+    private readonly state: JoiningState,
+    private readonly network: Pick<
+      Wireless<JoinCargo>,
+      'send' | 'forward' | 'broadcast' | 'setOn' | 'isOn' | 'wireBytes'
+    >,
+    private readonly services: Omit<Services<JoinEvent, FlowMessage>, 'observe'>,
+  ) {
+    this.keying = keyingOf(services.scheme);
+  }
+
+  get works(): Work[] {
+    return this.keying === 'public' && this.plan.scenario.joiners > 0 ? [CHECK_CERTIFICATE] : [];
+  }
+
+  /** The last nodes join, at even gaps through the counted time. */
+  start(): void {
+    const { joiners, warmupS, durationS } = this.plan.scenario;
+    for (let i = 0; i < joiners; i++) {
+      const node = this.plan.members + i;
+      this.network.setOn(node, false);
+      this.services.clock.at(fromS(warmupS + (durationS * (i + 1)) / (joiners + 1)), { type: 'join', node });
+    }
+  }
+
+  handle(event: JoinEvent): void {
+    if (event.type === 'join') this.join(event.node);
+    else if (event.type === 'join-agree') this.agree(event.joiner, event.peer);
+    else if (this.network.isOn(event.node)) {
+      const { scheme, params } = this.services;
+      const bytes = CERTIFICATE_BYTES_BEYOND_KEY + scheme.publicKeyBytes!(params);
+      this.count(bytes);
+      this.network.broadcast(event.node, bytes, { join: 'certificate', joiner: event.joiner });
+    }
+  }
+
+  heardCertificate(node: number, joiner: number): void {
+    const reached = this.state.reached.get(joiner)!;
+    if (reached.has(node) || !this.services.auth.chore(node, CHECK_CERTIFICATE, { joiner, node })) return;
+    reached.add(node);
+  }
+
+  certificateChecked({ joiner, node }: { joiner: number; node: number }): void {
+    const { clock } = this.services;
+    this.state.keysSetUp++;
+    clock.at(clock.now + fromMs(FLOOD_JITTER_MS * uniform(this.state.random)), {
+      type: 'join-flood',
+      joiner,
+      node,
+    });
+  }
+
+  received(
+    node: number,
+    cargo: JoinCargo & { join: 'agreement' },
+    envelope: Parameters<Wireless<JoinCargo>['forward']>[1],
+  ): void {
+    const isLast = node === envelope.destination && cargo.step === AGREEMENT.messages;
+    if (isLast) {
+      this.state.keysSetUp++;
+      return;
+    }
+    this.count(AGREEMENT.bytes);
+    if (node !== envelope.destination) this.network.forward(node, envelope, AGREEMENT.bytes, cargo);
+    else this.network.send(node, envelope.origin, AGREEMENT.bytes, { ...cargo, step: cargo.step + 1 });
+  }
+
+  report(): JoinsResult {
+    const { joined, messages, bytes, keysSetUp } = this.state;
+    const nodes = this.plan.members + joined;
+    const keysInNetwork = { none: 0, group: 1, public: nodes, pairwise: (nodes * (nodes - 1)) / 2 }[
+      this.keying
+    ];
+    return { joined, messages, bytes, keysSetUp, keysInNetwork };
+  }
+
+  private join(node: number): void {
+    this.network.setOn(node, true);
+    this.state.joined++;
+    if (this.keying === 'public') {
+      this.state.reached.set(node, new Set([node]));
+      this.handle({ type: 'join-flood', joiner: node, node });
+    } else if (this.keying !== 'none') this.agree(node, 0);
+  }
+
+  /** Those who were there before it have the lower numbers. */
+  private agree(joiner: number, peer: number): void {
+    const { clock } = this.services;
+    this.count(AGREEMENT.bytes);
+    this.network.send(joiner, peer, AGREEMENT.bytes, { join: 'agreement', joiner, peer, step: 1 });
+    if (this.keying === 'pairwise' && peer + 1 < joiner)
+      clock.at(clock.now + fromMs(AGREEMENT.gapMs), { type: 'join-agree', joiner, peer: peer + 1 });
+  }
+
+  private count(bytes: number): void {
+    this.state.messages++;
+    this.state.bytes += bytes;
+    this.services.ledger.sentControl(bytes, this.network.wireBytes(bytes));
+  }
+}

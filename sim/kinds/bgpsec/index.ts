@@ -1,0 +1,67 @@
+import type { Message } from '../../auth/protocol.ts';
+import { warningsIn } from '../../formats/file-notes.ts';
+import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
+import type { Attachments } from '../../run/attachments.ts';
+import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { checkInterventionTimes } from '../../run/limits.ts';
+import { number } from '../../run/wording.ts';
+import { nameOf, planInternet, type Internet } from './internet.ts';
+import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
+import { sceneOf } from './scene.ts';
+import { topologyOf } from './topology.ts';
+import { bgpsecTables, remarks } from './wording.ts';
+import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
+
+/** The larger the state, the fewer checkpoints: one more step between them for every so many routes. */
+const ROUTES_PER_STEP = { inTables: 200, dumped: 30_000 };
+
+function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): string[] {
+  const others = graph.asns.length - 1;
+  const fewest = Math.min(...announcements.map(({ stream }) => streams[stream]!.receivers.length));
+  return [
+    fewest < others &&
+      `Policy lets one prefix reach only ${number(fewest)} of the ${number(others)} other ASes. The rest are not expected to get it.`,
+    dumps.length > 0 &&
+      `A dump’s routes are made up, with ${scenario.dumpHops} signers on average out of ${number(scenario.dumpAses)} ASes.`,
+    scenario.offlineCore === 'dedicated' &&
+      'Routers precompute nothing, so setting offlineCore has no effect.',
+  ].filter((note) => note !== false);
+}
+
+function plan(scenario: Bgpsec, attachments: Attachments): Plan {
+  checkInterventionTimes(scenario);
+  checkAttacks(scenario, USUAL_FLOOD);
+  const { graph, notes } = topologyOf(scenario, attachments);
+  const internet = planInternet(scenario, graph);
+  checkTamperedBits(scenario, internet.streams);
+  const steps =
+    (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
+    (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
+  return definePlan<BgpsecState, BgpsecEvent, Message>({
+    nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
+    streams: internet.streams,
+    messageNoun: 'route',
+    tolerance: 0,
+    signers: graph.asns.length + (internet.dumps.length > 0 ? scenario.dumpAses : 0),
+    replaced:
+      scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },
+    stepsPerCheckpoint: Math.max(5, Math.round(steps)),
+    notes: [...warningsIn(notes), ...notesOn(internet)],
+    scene: sceneOf(internet),
+    remarks,
+    refuses: (scheme) =>
+      scheme.path ? undefined : 'every AS on a path adds its own signature, which this scheme cannot do',
+    newState: () => newBgpsecState(internet),
+    world: (state, services) => new BgpsecWorld(internet, state, services),
+  });
+}
+
+export const bgpsec = defineKind({
+  id: 'bgpsec',
+  name: 'BGPsec',
+  schema,
+  fileKeys: ['topology'],
+  laneKeys: ['verify'],
+  plan,
+  tables: bgpsecTables,
+});

@@ -1,0 +1,63 @@
+// What passes between routers.
+import type { Bytes } from '../../base/bytes.ts';
+import type { Message, VerifyStatus } from '../../auth/protocol.ts';
+import { totalOf, type Phases } from '../../engine/delivery.ts';
+import type { Ns } from '../../engine/time.ts';
+
+/** The path of a prefix's owner, or of an adversary that has made a route up, begins on no edge. */
+export const NO_EDGE = -1;
+
+export interface BgpRoute {
+  prefix: number;
+  /** The nodes that have signed it, from the origin on. */
+  path: number[];
+  /** The edge that it came over. */
+  edge: number;
+  /** The announcement, or the attack, that it stems from. */
+  message: Message;
+  /** Its time so far, summed over hops. */
+  phases: Phases;
+  /** The bit that an adversary has flipped in the message that the owner signed. */
+  flippedBit?: number;
+  /** Present when the cryptography is real, and on what an adversary sends. */
+  bytes?: Bytes;
+  /** What its bytes were found to be; without bytes, what those of the route that it extends were. */
+  verdict?: VerifyStatus;
+  /** Whether its holder has checked it. */
+  verified: boolean;
+}
+
+export interface Update {
+  prefix: number;
+  edge: number;
+  /** Absent from a withdrawal. */
+  route?: BgpRoute;
+  /** Higher on a later update. It is 0 on junk and dumped routes, which enter no table. */
+  serial: number;
+  /** How long it waited for keys, and for their certificates to be checked. */
+  heldNs: Ns;
+  /** How many keys were fetched for it whose certificates are still to be checked. */
+  newKeys?: number;
+  /** The dump that it belongs to. */
+  dump?: number;
+}
+
+export type RouteUpdate = Update & { route: BgpRoute };
+
+/** The route's phases, with all of its age at `time` that they do not explain booked to `phase`. */
+export function spent(
+  { phases, message }: Pick<BgpRoute, 'phases' | 'message'>,
+  phase: 'wait' | 'network' | 'queue',
+  time: Ns,
+): Phases {
+  // Written out, since it runs several times for each update, and a spread or a keyed store is far slower.
+  const rest = time - message.createdAt - totalOf(phases);
+  return {
+    wait: phases.wait + (phase === 'wait' ? rest : 0),
+    sign: phases.sign,
+    network: phases.network + (phase === 'network' ? rest : 0),
+    held: phases.held,
+    queue: phases.queue + (phase === 'queue' ? rest : 0),
+    verify: phases.verify,
+  };
+}

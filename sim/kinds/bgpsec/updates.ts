@@ -1,0 +1,200 @@
+// An update's way from one router's signature to its neighbour's verdict, and its entries in the ledger. There a
+// message is an announcement, and it is delivered to an AS when that AS first verifies a route to its prefix.
+import { noPhases } from '../../engine/delivery.ts';
+import type { Ns } from '../../engine/time.ts';
+import { mayExport } from '../../net/as/policy.ts';
+import { WITHHELD } from '../../run/ledger.ts';
+import { about, instant } from '../../run/trace-events.ts';
+import { raise } from './measures.ts';
+import type { Parts } from './parts.ts';
+import type { RouterJob } from './routers.ts';
+import type { Tables } from './tables.ts';
+import { NO_EDGE, spent, type RouteUpdate, type BgpRoute, type Update } from './update.ts';
+import { framesFor, onWire, prefixText, WITHDRAWAL_BYTES } from './wire.ts';
+
+const ARRIVED = 1;
+const DELIVERED = 2;
+
+export interface UpdatesState {
+  serial: number;
+  /** By prefix and node, how far the announcement has got. Finding a receiver in the ledger takes a search. */
+  stages: Uint8Array[];
+}
+
+export interface UpdateEvent {
+  type: 'update';
+  update: Update;
+}
+
+export class Updates {
+  private longestOpened = 0;
+
+  constructor(
+    private readonly parts: Parts<UpdateEvent>,
+    private readonly state: UpdatesState,
+    private readonly tables: Tables,
+  ) {}
+
+  announce(prefix: number): void {
+    const { plan, ledger, clock, signing } = this.parts;
+    const { owner, stream } = plan.announcements[prefix]!;
+    const payload = signing.messageFor(prefix, [owner], plan.graph.out[owner]![0]!.to);
+    const message = { id: ledger.nextId(), stream, createdAt: clock.now, title: prefixText(prefix), payload };
+    ledger.expect(message, plan.streams[stream]!.receivers);
+    this.state.stages.push(new Uint8Array(plan.graph.asns.length));
+    this.tables.add(message);
+    const own = { prefix, path: [], edge: NO_EDGE, message, phases: noPhases(), verified: true };
+    this.tables.pin(prefix, owner, own, 'announcement');
+  }
+
+  telling(prefix: number, edge: number): RouterJob | undefined {
+    const { plan, signing } = this.parts;
+    const { from } = plan.graph.edges[edge]!;
+    const base = this.tables.takeDue(prefix, plan.graph.edges[edge]!);
+    if (base === 'withdrawal') return { does: 'tell', prefix, edge, ns: 0 };
+    return base && { does: 'tell', prefix, edge, base, ns: signing.signNs(from, base.path.length + 1) };
+  }
+
+  told({ prefix, edge, base, ns }: RouterJob & { does: 'tell' }): void {
+    const route = base && this.extended(base, edge, ns);
+    this.send({ prefix, edge, route, serial: ++this.state.serial, heldNs: 0 }, base?.edge === NO_EDGE);
+  }
+
+  /** `isFirst` if its sender is the one who made the message. */
+  send(update: Update, isFirst: boolean): void {
+    const { plan, links, ledger, clock, signing, measures, observe } = this.parts;
+    const { route, edge } = update;
+    const size = route ? signing.signer.size(route.path.length) : 0;
+    const bytes = route ? signing.updateBytes(route.path.length) : WITHDRAWAL_BYTES;
+    const frames = framesFor(bytes);
+    measures.counts[route ? 'updates' : 'withdrawals']++;
+    if (route) {
+      const packet = { message: route.message, authenticator: { header: 0, size }, phases: route.phases };
+      ledger[isFirst ? 'sent' : 'carried'](packet, frames, onWire(bytes));
+    } else ledger.sentControl(bytes, onWire(bytes));
+    const until = links.send(edge, bytes, clock.now);
+    clock.at(until, { type: 'update', update });
+    const { from: node, to } = plan.graph.edges[edge]!;
+    observe?.({
+      type: 'hop',
+      from: clock.now,
+      until,
+      node,
+      to,
+      frames,
+      about: route && about(route.message),
+    });
+  }
+
+  /** Says whether it has arrived. */
+  arrive(node: number, { prefix, edge, route, serial }: Update): boolean {
+    const { links, ledger, clock, signing, measures } = this.parts;
+    if (!links.isUp(edge)) {
+      if (serial > 0) this.tables.done(prefix);
+      return false;
+    }
+    if (!route) return true;
+    route.phases = spent(route, 'network', clock.now);
+    if (signing.verifies !== 'never') raise(measures.backlog);
+    if (route.message.attack || this.reaches(ARRIVED, prefix, node)) ledger.arrived(route.message, node);
+    return true;
+  }
+
+  /** Says whether it has passed. */
+  judge(node: number, { prefix, route, heldNs, dump }: RouteUpdate, ns: Ns): boolean {
+    const { ledger, clock, signing, measures } = this.parts;
+    const { message, path } = route;
+    this.show(node, route);
+    const verdict = signing.verdictOn(route);
+    const phases = spent(route, 'queue', clock.now - heldNs - ns);
+    phases.held += heldNs;
+    phases.verify += ns;
+    // A lazy router's checks delay nobody further on.
+    if (signing.verifies !== 'lazy') route.phases = phases;
+    if (signing.verifies !== 'never') {
+      route.verified = verdict === 'ok';
+      measures.backlog.now--;
+    }
+    if (dump !== undefined || message.attack || this.reaches(DELIVERED, prefix, node)) {
+      const authenticator = { header: 0, size: signing.signer.size(path.length) };
+      const result = verdict === 'ok' ? 'accepted' : 'rejected';
+      ledger.judged({ message, authenticator, phases, node, result, cause: verdict }, path.length - 1);
+    }
+    return verdict === 'ok';
+  }
+
+  /** A prefix that has converged will reach no one else. */
+  close(): void {
+    const { plan, ledger } = this.parts;
+    this.tables.all.forEach(({ message, pending, chosen, tooLong }, prefix) => {
+      if (pending > 0) return;
+      const unreached = plan.streams[message.stream]!.receivers.filter(
+        (node) => !this.state.stages[prefix]![node],
+      );
+      const beyondLimit = this.reachedFrom(tooLong);
+      // An attacking AS sends its own route in place of the genuine one.
+      const attackers = [...chosen].filter(([, route]) => route.edge === NO_EDGE && route.message.attack);
+      const behindAttacker = this.reachedFrom(
+        attackers.flatMap(([node]) => plan.graph.out[node]!.map(({ id }) => id)),
+      );
+      for (const node of unreached) {
+        const cause = beyondLimit.has(node) ? 'too-long' : behindAttacker.has(node) ? WITHHELD : 'no-route';
+        ledger.lose(message, cause, [node]);
+      }
+    });
+  }
+
+  /** The ASes that a prefix would have gone on to, over live links, if it had been sent on these edges. */
+  private reachedFrom(first: Iterable<number>): Set<number> {
+    const { plan, links } = this.parts;
+    const { edges, out } = plan.graph;
+    const onward = new Set(first);
+    for (const edge of onward) {
+      const learnedFrom = edges[edge ^ 1]!.relation;
+      for (const { id, relation } of out[edges[edge]!.to]!)
+        if (links.isUp(id) && mayExport(learnedFrom, relation)) onward.add(id);
+    }
+    return new Set([...onward].map((edge) => edges[edge]!.to));
+  }
+
+  private reaches(stage: number, prefix: number, node: number): boolean {
+    const stages = this.state.stages[prefix]!;
+    if (stages[node]! >= stage) return false;
+    stages[node] = stage;
+    return true;
+  }
+
+  private extended(base: BgpRoute, edge: number, ns: Ns): BgpRoute {
+    const { plan, clock, signing } = this.parts;
+    const { from, to } = plan.graph.edges[edge]!;
+    const { prefix, message, flippedBit } = base;
+    const path = [...base.path, from];
+    const phases = spent(base, 'wait', clock.now - ns);
+    phases.sign += ns;
+    const make = () => signing.extend(base.bytes ?? null, { prefix, path, flippedBit }, to);
+    const isAdversarys = base.edge === NO_EDGE && message.attack !== undefined;
+    const bytes = signing.seal(path.length, make) ?? (isAdversarys ? make() : undefined);
+    const verdict = bytes ? undefined : signing.verdictOn(base);
+    return { prefix, path, flippedBit, edge, message, phases, bytes, verdict, verified: false };
+  }
+
+  /** Of a message that is opened, each route that is the longest so far is made for real. */
+  private show(node: number, route: BgpRoute): void {
+    const { auth, clock, signing, observe } = this.parts;
+    const { prefix, path, message, phases } = route;
+    if (!observe) return;
+    if (message.id === auth.opened && !message.attack) {
+      if (path.length <= this.longestOpened) return;
+      this.longestOpened = path.length;
+      Object.assign(route, { bytes: route.bytes ?? signing.genuine(prefix, path, node), verdict: undefined });
+    }
+    const { bytes } = route;
+    if (!bytes) return;
+    const sent = {
+      message: { ...message, payload: signing.messageFor(prefix, path, node) },
+      authenticator: { header: 0, size: bytes.length, bytes },
+      phases,
+    };
+    observe({ type: 'sent', ...instant(clock.now), sent, sequence: prefix });
+  }
+}

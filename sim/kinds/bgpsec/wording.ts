@@ -1,0 +1,117 @@
+// Routing's own figures in words, for the verdict, the tables and the charts.
+import type { AttackOutcome } from '../../run/adversary/attack-log.ts';
+import type { Kind, TextTable } from '../../run/kind.ts';
+import { duration, durationOrDash, listed, number, plural } from '../../run/wording.ts';
+import type { BgpsecResult } from './measures.ts';
+
+export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackOutcome[] };
+
+const asLanes = (lanes: object[]) => lanes as BgpsecLane[];
+
+/** Where one lane's signatures, having been no shorter than another's, become shorter for good. */
+export function crossovers(all: BgpsecLane[]): { shorter: string; longer: string; hops: number }[] {
+  const lanes = bySizes(all).filter(({ verifies }) => verifies !== 'never');
+  return lanes.flatMap((lane) =>
+    lanes.flatMap((other) => {
+      const last = lane.pathBytes.findLastIndex(
+        ({ signatures }, i) => signatures >= other.pathBytes[i]!.signatures,
+      );
+      const from = last >= 0 && lane.pathBytes[last + 1];
+      return from ? [{ shorter: lane.label, longer: other.label, hops: from.hops }] : [];
+    }),
+  );
+}
+
+/** The first of the lanes that have the same sizes. */
+export function bySizes<Lane extends BgpsecLane>(lanes: Lane[]): Lane[] {
+  const sizes = lanes.map(({ pathBytes }) => JSON.stringify(pathBytes));
+  return lanes.filter((_, i) => sizes.indexOf(sizes[i]!) === i);
+}
+
+function quickest(lanes: BgpsecLane[], what: string, figure: (lane: BgpsecLane) => number | null): string[] {
+  // A lane that leaves updates unsent settles sooner only because it does less.
+  const timed = lanes.filter(
+    (lane) => lane.verifies !== 'never' && lane.converged && lane.tooLong === 0 && figure(lane),
+  );
+  const [first, ...rest] = timed.sort((a, b) => figure(a)! - figure(b)!);
+  const said = (lane: BgpsecLane) => `${duration(figure(lane)!)} with ${lane.label}`;
+  if (!first) return [];
+  return [`${what} ${rest.length > 0 ? `between ${said(first)} and ${said(rest.at(-1)!)}` : said(first)}.`];
+}
+
+/** The verdict speaks of the lanes that accept an attack already. */
+function hijacks(lanes: BgpsecLane[]): string[] {
+  const said = lanes
+    .filter(
+      ({ hijack, attacks }) => hijack.forUs.max !== null && attacks.every(({ accepted }) => accepted === 0),
+    )
+    .map(
+      ({ label, hijack }) =>
+        `${number(hijack.routers)} for up to ${duration(hijack.forUs.max!)} under ${label}`,
+    );
+  return said.length > 0 ? [`Lazy routers use the false route until its check fails: ${listed(said)}.`] : [];
+}
+
+function unsentUpdates({ label, tooLong, pathBytes }: BgpsecLane): string {
+  const first = pathBytes.find(({ fits }) => !fits);
+  const paths = first ? `a path of ${plural(first.hops, 'signer')}` : 'a long path';
+  return `With ${label}, ${paths} does not fit a BGP message, which leaves ${plural(tooLong, 'update')} unsent.`;
+}
+
+export function remarks(results: object[]): string[] {
+  const lanes = asLanes(results);
+  const named = (which: (lane: BgpsecLane) => boolean, sentence: (names: string) => string) =>
+    lanes.some(which) ? [sentence(listed(lanes.filter(which).map(({ label }) => label)))] : [];
+  const times = lanes.some(({ recoveryUs }) => recoveryUs)
+    ? quickest(lanes, 'Recovering from a link failure takes', ({ recoveryUs }) => recoveryUs)
+    : quickest(lanes, 'Converging takes, on average,', ({ convergenceUs }) => convergenceUs.mean);
+  return [
+    ...hijacks(lanes),
+    ...lanes.filter(({ tooLong }) => tooLong > 0).map(unsentUpdates),
+    ...times,
+    ...named(
+      ({ converged }) => !converged,
+      (names) => `With ${names}, the run ends before routes have settled.`,
+    ),
+    ...named(
+      ({ mustVerifyFirst }) => mustVerifyFirst,
+      (names) => `${names} must verify before signing, and so cannot be lazy.`,
+    ),
+  ];
+}
+
+const LISTED_HOPS = [1, 2, 4, 7, 12];
+
+export const bgpsecTables: Kind['tables'] = (results): TextTable[] => {
+  const lanes = asLanes(results);
+  const table = (caption: string, columns: string[], cells: (lane: BgpsecLane) => string[]) => ({
+    caption,
+    columns: ['scheme', ...columns],
+    rows: lanes.map((lane) => [lane.label, ...cells(lane)]),
+  });
+  const routing = table(
+    'Routing',
+    ['verifies', 'convergence', 'recovery', 'peak backlog', 'in use unverified', 'at most', 'key fetches'],
+    ({ verifies, convergenceUs, recoveryUs, peakBacklog, unverifiedUse: { forUs }, keyFetches }) => [
+      verifies,
+      ...[convergenceUs.mean, recoveryUs].map(durationOrDash),
+      number(peakBacklog),
+      ...[forUs.mean, forUs.max].map(durationOrDash),
+      number(keyFetches),
+    ],
+  );
+  const sizes = table(
+    'Signature bytes',
+    LISTED_HOPS.map((hops) => plural(hops, 'signer')),
+    ({ pathBytes }) => LISTED_HOPS.map((hops) => number(pathBytes[hops - 1]!.signatures)),
+  );
+  const hijacked = table(
+    'Hijacks',
+    ['routers', 'routes at the end', 'mean time', 'longest'],
+    ({ hijack }) => [
+      ...[hijack.routers, hijack.atEnd].map((count) => number(count)),
+      ...[hijack.forUs.mean, hijack.forUs.max].map(durationOrDash),
+    ],
+  );
+  return [routing, sizes, ...(lanes.some(({ hijack }) => hijack.routers > 0) ? [hijacked] : [])];
+};

@@ -1,0 +1,205 @@
+// One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
+import type { Message } from '../../auth/protocol.ts';
+import type { Services, World } from '../../run/kind.ts';
+import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
+import { Adversaries, type AdversaryEvent } from './adversaries.ts';
+import { Dumps, newDumpStates, type DumpEvent, type DumpState } from './dumps.ts';
+import type { Internet } from './internet.ts';
+import { Links, newLinksState, type LinksState } from './links.ts';
+import { newMeasures, resultOf, samplePeaks, type BgpsecResult, type Measures } from './measures.ts';
+import type { Parts } from './parts.ts';
+import { Routers, type RouterJob, type RouterState, type RouterEvent } from './routers.ts';
+import { Signing } from './signing.ts';
+import { Tables, type PrefixTable } from './tables.ts';
+import type { RouteUpdate } from './update.ts';
+import { Updates, type UpdateEvent, type UpdatesState } from './updates.ts';
+import { newUsageState, Usage, type UsageState } from './usage.ts';
+
+export interface BgpsecState {
+  routers: Map<number, RouterState>;
+  links: LinksState;
+  tables: PrefixTable[];
+  updates: UpdatesState;
+  usage: UsageState;
+  dumps: DumpState[];
+  waitingAttacks: Set<number>;
+  measures: Measures;
+  closed: boolean;
+}
+
+export type BgpsecEvent =
+  | RouterEvent
+  | UpdateEvent
+  | DumpEvent
+  | AdversaryEvent
+  | { type: 'announce'; prefix: number }
+  | { type: 'incident'; attempt: number }
+  | { type: 'close' };
+
+export const newBgpsecState = (plan: Internet): BgpsecState => ({
+  routers: new Map(),
+  links: newLinksState(plan),
+  tables: [],
+  updates: { serial: 0, stages: [] },
+  usage: newUsageState(),
+  dumps: newDumpStates(plan),
+  waitingAttacks: new Set(),
+  measures: newMeasures(),
+  closed: false,
+});
+
+export class BgpsecWorld implements World<BgpsecEvent> {
+  private readonly parts: Parts<BgpsecEvent>;
+  private readonly routers: Routers;
+  private readonly tables: Tables;
+  private readonly updates: Updates;
+  private readonly usage: Usage;
+  private readonly dumps: Dumps;
+  private readonly adversaries: Adversaries;
+
+  constructor(
+    plan: Internet,
+    private readonly state: BgpsecState,
+    services: Services<BgpsecEvent, Message>,
+  ) {
+    const [links, signing] = [new Links(plan, state.links), new Signing(plan, services)];
+    const parts = (this.parts = { ...services, plan, links, signing, measures: state.measures });
+    this.routers = new Routers(parts, state.routers, {
+      tell: (prefix, edge) => this.updates.telling(prefix, edge),
+      dump: (node) => this.dumps.sending(node),
+      passOn: (node) => this.dumps.passing(node),
+      finish: (node, job) => this.finish(node, job),
+    });
+    this.tables = new Tables(parts, state.tables, {
+      due: (prefix, { from, id }) => this.routers.due(from, prefix, id),
+      chose: (prefix, node) => {
+        this.usage.changed(prefix, node);
+        this.adversaries.chose(prefix, node);
+      },
+    });
+    this.updates = new Updates(parts, state.updates, this.tables);
+    this.usage = new Usage(parts, state.usage, state.tables);
+    this.dumps = new Dumps(parts, state.dumps, (node, update) => this.routers.receive(node, update));
+    this.adversaries = new Adversaries(parts, state.waitingAttacks, this.tables, {
+      send: (update) => this.updates.send(update, true),
+      serve: (node) => this.routers.serve(node),
+    });
+  }
+
+  start(): void {
+    const { plan, clock } = this.parts;
+    plan.announcements.forEach(({ at }, prefix) => clock.at(at, { type: 'announce', prefix }));
+    plan.incidents.forEach(({ at }, attempt) => clock.at(at, { type: 'incident', attempt }));
+    clock.at(plan.endNs - 1, { type: 'close' });
+  }
+
+  handle(event: BgpsecEvent): void {
+    const { plan } = this.parts;
+    if (this.state.closed) return;
+    switch (event.type) {
+      case 'job-done':
+      case 'keys-fetched':
+        this.routers.handle(event);
+        break;
+      case 'dumped':
+        this.dumps.arrive(event.dump);
+        this.routers.serve(plan.dumps[event.dump]!.edge.to);
+        break;
+      case 'update': {
+        const { to } = plan.graph.edges[event.update.edge]!;
+        if (this.updates.arrive(to, event.update)) this.routers.receive(to, event.update);
+        this.routers.serve(to);
+        break;
+      }
+      case 'announce':
+        this.updates.announce(event.prefix);
+        this.routers.serve(plan.announcements[event.prefix]!.owner);
+        break;
+      case 'incident':
+        this.intervene(event.attempt);
+        break;
+      case 'close':
+        this.state.closed = true;
+        for (const part of [this.updates, this.tables, this.usage, this.dumps]) part.close();
+        break;
+      default:
+        this.adversaries.handle(event);
+    }
+  }
+
+  /** Routers sign paths, so a scheme's own senders and receivers are given nothing, and have nothing to say. */
+  readonly transmit = () => undefined;
+  readonly transmitControl = this.transmit;
+  readonly judged = this.transmit;
+
+  chores() {
+    return { works: this.parts.signing.works, only: true };
+  }
+
+  sample(): Record<string, number> {
+    return samplePeaks(this.state.measures);
+  }
+
+  standingMarks(): TraceEvent[] {
+    const failed = [...this.state.links.failed].map((link) => this.linkDown(link));
+    return [...this.usage.marks(), ...this.dumps.marks(), ...failed];
+  }
+
+  report(): BgpsecResult {
+    return resultOf(this.state.measures, this.parts.signing);
+  }
+
+  private finish(node: number, job: RouterJob): void {
+    if (job.does === 'apply') this.tables.apply(job.update, job.update.route);
+    else if (job.does === 'verify') this.verified(node, job.update, job.ns);
+    else if (job.does === 'dump') this.dumps.signed(job.dump);
+    else if (job.does === 'pass-on') this.dumps.passed(job.dump);
+    else if (job.does === 'tell') this.updates.told(job);
+
+    const { observe, clock } = this.parts;
+    if (!observe || job.ns === 0) return;
+    const route = job.does === 'tell' ? job.base : 'update' in job ? job.update.route : undefined;
+    const phase = job.does === 'tell' ? 'sign' : 'verify';
+    if (route)
+      observe({
+        type: 'work',
+        node,
+        phase,
+        from: clock.now - job.ns,
+        until: clock.now,
+        about: about(route.message),
+      });
+  }
+
+  private verified(node: number, update: RouteUpdate, ns: number): void {
+    const { prefix, route, serial, dump } = update;
+    const passed = this.updates.judge(node, update, ns);
+    if (dump !== undefined) this.dumps.verified(dump, prefix);
+    if (serial === 0) return;
+    if (this.parts.signing.verifies !== 'lazy') this.tables.apply(update, passed ? route : undefined);
+    else if (!passed) this.tables.revoke(route);
+    else if (this.state.tables[prefix]!.chosen.get(node) === route) this.usage.changed(prefix, node);
+  }
+
+  private intervene(attempt: number): void {
+    const { plan, links, observe } = this.parts;
+    const incident = plan.incidents[attempt]!;
+    if (incident.kind !== 'fail-link') {
+      this.adversaries.begin(attempt, incident);
+      return;
+    }
+    const { edge, dump } = incident;
+    links.fail(edge.id);
+    observe?.(this.linkDown(edge.id >> 1));
+    this.tables.linkFailed(edge.id);
+    for (const node of [edge.from, edge.to]) this.routers.serve(node);
+    if (dump === undefined) return;
+    this.dumps.begin(dump);
+    this.routers.serve(plan.dumps[dump]!.edge.from);
+  }
+
+  private linkDown(place: number): TraceEvent {
+    const { now } = this.parts.clock;
+    return { type: 'flag', flag: 'link-down', place, on: true, ...instant(now) };
+  }
+}

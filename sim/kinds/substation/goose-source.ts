@@ -1,0 +1,70 @@
+// A GOOSE stream that follows its bay: each change starts a burst of repeats, which decays to the heartbeat.
+import { randomStream, uniform } from '../../engine/random.ts';
+import { fromMs } from '../../engine/time.ts';
+import { encodeGoose, utcTime, type Goose } from '../../formats/iec61850/goose.ts';
+import { goosePayloads } from './goose-payload.ts';
+import type { Substation } from './params.ts';
+import type { BayState, Publication, StreamSource } from './source.ts';
+
+type Gaps = Pick<Substation, 'burstMs' | 'heartbeatMs'>;
+
+/** `gooseIn` gives a state's message, but for what changes from repeat to repeat. */
+export function repeating(
+  { burstMs, heartbeatMs }: Gaps,
+  gooseIn: (state: BayState) => Omit<Goose, 'sqNum' | 'timeAllowedToLiveMs'>,
+) {
+  return (sqNum: number, state: BayState): Publication => {
+    const { faultedPhase, changes, changedAt } = state;
+    const decayed = changes === 0 || sqNum > 20;
+    const gapMs = decayed ? heartbeatMs : Math.min(heartbeatMs, burstMs * (1 << Math.max(0, sqNum - 1)));
+    const trips = faultedPhase !== null;
+    const news = trips ? 'trip' : 'reset';
+    return {
+      pdu: encodeGoose({ ...gooseIn(state), sqNum, timeAllowedToLiveMs: Math.ceil(2 * gapMs) }),
+      title: changes > 0 && sqNum === 0 ? news : gapMs === heartbeatMs ? 'heartbeat' : 'repeat',
+      trips,
+      event: changes,
+      eventAt: changedAt,
+      nextInNs: fromMs(gapMs),
+    };
+  };
+}
+
+interface GooseStream extends Pick<StreamSource, 'bay' | 'addressing'>, Gaps {
+  fixed: Pick<Goose, 'gocbRef' | 'datSet' | 'goId' | 'confRev' | 'numDatSetEntries'>;
+  dataIn(faultedPhase: number | null): Uint8Array;
+  /** Tells apart the streams whose heartbeats start at different times. */
+  number: number;
+  /** Of the bays that share the station's faults. */
+  bays: number;
+}
+
+const LARGEST = 0x7fff_fffe;
+
+export function gooseSource(scenario: Substation, stream: GooseStream): StreamSource {
+  const { bay, addressing, burstMs, heartbeatMs, fixed } = stream;
+  const startMs = Date.parse(scenario.startUtc);
+  const publish = repeating(stream, ({ faultedPhase, changes, changedAt }) => ({
+    ...fixed,
+    t: utcTime(startMs, changedAt),
+    stNum: changes + 1,
+    simulation: false,
+    ndsCom: false,
+    allData: stream.dataIn(faultedPhase),
+  }));
+  const eventsPerS = (2 * scenario.faultsPerS) / stream.bays;
+  return {
+    name: fixed.gocbRef,
+    bay,
+    addressing,
+    payloads: goosePayloads(scenario.gooseBits),
+    maxPduBytes: publish(LARGEST, { faultedPhase: null, changes: LARGEST, changedAt: 0, faults: 0 }).pdu
+      .length,
+    messages:
+      (scenario.warmupS + scenario.durationS) *
+      (1000 / heartbeatMs + Math.min(12 * eventsPerS, eventsPerS + 1000 / burstMs)),
+    firstAt: fromMs(heartbeatMs * uniform(randomStream(scenario.seed, 'heartbeat', stream.number))),
+    restartsOnChange: true,
+    publish,
+  };
+}

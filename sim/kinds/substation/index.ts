@@ -1,0 +1,203 @@
+import { MOST_CODE_BITS } from '../../auth/coverage/layout.ts';
+import type { Stream } from '../../auth/protocol.ts';
+import { KeyError, under } from '../../base/input-error.ts';
+import { fromUs } from '../../engine/time.ts';
+import type { OtherFrames } from '../../formats/capture/capture.ts';
+import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
+import { noteOn } from '../../base/phrases.ts';
+import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
+import type { Scl } from '../../formats/scl/index.ts';
+import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
+import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
+import { holding, namesUnder, type Attachments } from '../../run/attachments.ts';
+import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { capturedTraffic } from './captured-traffic.ts';
+import { frames, roomInFrame } from './framing.ts';
+import { generatedTraffic } from './generated-sources.ts';
+import { listedTraffic } from './listed-sources.ts';
+import { networksOf } from './networks.ts';
+import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
+import type { StationMessage } from './publishers.ts';
+import { checkStart } from './replay.ts';
+import { sclOf, sclTraffic } from './scl-sources.ts';
+import type { StreamSource } from './source.ts';
+import { buildStation, type StationScene } from './station.ts';
+import { eventTables } from './subscribers.ts';
+import { withTable, type Traffic } from './wiring.ts';
+import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
+
+const NS_PER_CABLE_M = 5;
+const HEAVIEST_LOAD = 0.99;
+
+function trafficOf(scenario: Substation, attachments: Attachments, scl: Scl | undefined): Traffic {
+  const { capture, messages } = scenario;
+  if (messages !== undefined) {
+    if (capture ?? scl)
+      throw new KeyError(['messages'], 'a table of messages goes with neither a capture nor an SCL file');
+    return under(['messages'], () =>
+      listedTraffic(scenario, holding('table of messages', attachments.get(messages)!).table),
+    );
+  }
+  if (capture !== undefined)
+    return under(['capture'], () =>
+      capturedTraffic(scenario, holding('capture', attachments.get(capture)!).capture, scl),
+    );
+  return scl ? under(['scl'], () => sclTraffic(scenario, scl)) : generatedTraffic(scenario);
+}
+
+/** A capture's other frames add to the scenario's own, and all then have their mean size. */
+function backgroundOf(scenario: Substation, others?: OtherFrames): LanSettings['background'] {
+  const own = {
+    load: scenario.backgroundPercent / 100,
+    bytes: scenario.backgroundBytes,
+    priority: scenario.backgroundPriority,
+  };
+  if (!others?.frames) return own;
+  const linkBytesPerS = (scenario.linkMbps * 1e6) / 8;
+  const ownPerS = (own.load * linkBytesPerS) / wireBytes(own.bytes);
+  const perS = ownPerS + others.perS;
+  const bytes = Math.round((ownPerS * own.bytes + others.perS * others.meanBytes) / perS);
+  return { ...own, bytes, load: Math.min(HEAVIEST_LOAD, (perS * wireBytes(bytes)) / linkBytesPerS) };
+}
+
+const lanSettings = (scenario: Substation, others?: OtherFrames): LanSettings => ({
+  linkMbps: scenario.linkMbps,
+  propagationNs: Math.round(NS_PER_CABLE_M * scenario.cableM),
+  switchDelayNs: fromUs(scenario.switchDelayUs),
+  stackDelayNs: fromUs(scenario.stackDelayUs),
+  bufferBytes: 1000 * scenario.bufferKB,
+  loss: scenario.lossPercent / 100,
+  flood: scenario.multicast === 'flooded',
+  background: backgroundOf(scenario, others),
+});
+
+function checkInterventions({ interventions }: Substation, { bays, trippable }: StationScene): void {
+  interventions.forEach(({ kind, bay }, i) => {
+    const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
+    if (bay !== undefined && bay > bays)
+      throw fault('bay', `there is no bay ${bay}; the station has ${bays}`);
+    if (kind !== 'trip' && kind !== 'storm') return;
+    if (trippable.length === 0) throw fault('kind', 'this traffic replays as it is, with no GOOSE to trip');
+    if (bay === undefined) return;
+    if (kind === 'storm') throw fault('bay', 'a storm trips every bay, so it takes none');
+    if (!trippable.includes(bay - 1)) throw fault('bay', `bay ${bay} sends nothing that a trip would change`);
+  });
+}
+
+/** A file sets `gooseBits` itself, so only a generated station says that it is set in vain. */
+function idleBitsNotes(scenario: Substation, { imported }: StationScene): string[] {
+  const keys = imported ? (['svBits'] as const) : (['gooseBits', 'svBits'] as const);
+  const changed = keys.filter((key) => scenario[key] !== schema.shape[key].parse(undefined));
+  return noteOn(
+    hasLaneWith('essential', scenario) ? [] : changed,
+    (list) => `Setting ${list} has no effect, because no lane has coverage: essential.`,
+  );
+}
+
+const wideCodeNotes = (sources: StreamSource[], streams: Stream[]) =>
+  noteOn(
+    streams
+      .filter(({ layout }, i) => !layout && sources[i]!.addressing.kind === 'sv')
+      .map(({ name }) => name),
+    (list) =>
+      `The samples of ${list} would need a code of more than ${MOST_CODE_BITS} bits, so they take the long form.`,
+  );
+
+const oversizeNotes = (sources: StreamSource[], { mtuBytes }: Substation) =>
+  noteOn(
+    sources
+      .filter(
+        ({ addressing, maxPduBytes }) =>
+          routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes > mtuBytes,
+      )
+      .map(({ name }) => name),
+    (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
+  );
+
+function plan(scenario: Substation, attachments: Attachments): Plan {
+  const scl = under(['scl'], () => sclOf(namesUnder(scenario.scl).map((name) => attachments.get(name)!)));
+  const traffic = trafficOf(scenario, attachments, scl);
+  const { sources, recorded, part, replaced } = traffic;
+  if (part) checkStart(part);
+  const wiring = withTable(traffic.wiring, sources, scenario);
+  const { bays, routes } = wiring;
+  const networks = networksOf(scenario, wiring, scl);
+  const { devices, streams, topology, links } = buildStation(scenario, wiring, sources, networks);
+  const scene: StationScene = {
+    kind: 'substation',
+    bays,
+    devices,
+    links,
+    routes,
+    frameBytes: roomInFrame(scenario.mtuBytes),
+    imported: replaced !== undefined,
+    recorded,
+    part,
+    trippable: [...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay))],
+  };
+  checkInterventionTimes(scenario);
+  checkInterventions(scenario, scene);
+  checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
+  checkWorkload(
+    sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
+    'deliveries',
+  );
+  const lan = buildLan(
+    topology,
+    lanSettings(scenario, traffic.others),
+    networks.mbps.map((linkMbps) => lanSettings({ ...scenario, linkMbps }, traffic.others)),
+  );
+  const runNs = (scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9;
+  checkWorkload(
+    lan.ports.reduce((sum, port) => sum + runNs / backgroundGapNs(port), 0),
+    'background frames',
+  );
+
+  const station = { scenario, scene, sources, streams, lan };
+  const kinds = new Set(sources.map(({ addressing }) => addressing.kind));
+  return definePlan<StationState, StationEvent, StationMessage>({
+    nodes: devices.slice(0, topology.hosts),
+    streams,
+    messageNoun:
+      kinds.has('sv') && kinds.size === 1
+        ? 'sample'
+        : kinds.has('sv') || recorded || scenario.faultsPerS === 0
+          ? 'message'
+          : 'trip',
+    deadlinesMs: routes.map(({ deadlineMs }) => deadlineMs),
+    tolerance: 0,
+    filledIn: { bays, ...(part && { captureStartS: part.startMs / 1000 }) },
+    startOffsetMs: part?.startMs,
+    replaced,
+    notes: [
+      ...traffic.notes,
+      ...networks.notes,
+      ...(!part && scenario.captureStartS
+        ? ['Without a capture or a table of messages, setting captureStartS has no effect.']
+        : []),
+      ...wiring.notes,
+      ...oversizeNotes(sources, scenario),
+      ...idleBitsNotes(scenario, scene),
+      ...(hasLaneWith('whole', scenario) ? wideCodeNotes(sources, streams) : []),
+    ],
+    scene,
+    newState: () => newStationState(station),
+    world: (state, services) => new StationWorld(station, state, services),
+    capture(sent, sequence, lane) {
+      const { addressing } = sources['note' in sent ? sent.stream : sent.message.stream]!;
+      const to = lane === undefined ? addressing : { ...addressing, vlanId: lane + 1 };
+      return { delayNs: lan.stackDelayNs, frames: frames(sent, sequence, scenario.mtuBytes, to) };
+    },
+  });
+}
+
+export const substation = defineKind({
+  id: 'substation',
+  name: 'Substation',
+  schema,
+  fileKeys: ['capture', 'scl', 'messages'],
+  plan,
+  tables: eventTables,
+});

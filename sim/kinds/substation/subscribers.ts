@@ -1,0 +1,112 @@
+// What relays do with verified messages: work their breakers, and time the first copy of each event.
+// A GOOSE trip opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in
+// samples opens the breaker of the bay that they come from.
+import {
+  newHistogram,
+  record,
+  summarizeUs,
+  type Histogram,
+  type LatencySummary,
+} from '../../engine/histogram.ts';
+import type { Kind, Services } from '../../run/kind.ts';
+import { about, instant } from '../../run/trace-events.ts';
+import { durationOrDash, number } from '../../run/wording.ts';
+import type { StationMessage } from './publishers.ts';
+import { bayMark, type Station } from './station.ts';
+
+export interface SubscribersState {
+  /** By stream: the last event published, and the last that each subscriber has verified. */
+  published: number[];
+  heard: number[][];
+  /** By bay: the streams whose last verified message asked for its breaker to open. */
+  tripping: Set<number>[];
+  expected: number;
+  onTime: number;
+  firstCopy: Histogram;
+}
+
+/** Each event counts once for each subscriber. */
+export interface EventsResult {
+  expected: number;
+  verified: number;
+  onTime: number;
+  /** From the event to the first verified copy, which may be a repeat. */
+  firstCopyUs: LatencySummary;
+}
+
+export const newSubscribersState = ({ streams, scene }: Station): SubscribersState => ({
+  published: streams.map(() => 0),
+  heard: streams.map(({ receivers }) => receivers.map(() => 0)),
+  tripping: Array.from({ length: scene.bays }, () => new Set()),
+  expected: 0,
+  onTime: 0,
+  firstCopy: newHistogram(),
+});
+
+export class Subscribers {
+  constructor(
+    private readonly station: Station,
+    private readonly state: SubscribersState,
+    private readonly services: Services<never, StationMessage>,
+  ) {}
+
+  expect({ stream, event, eventAt }: StationMessage): void {
+    const { state } = this;
+    if (!this.services.ledger.counts(eventAt)) return;
+    if (event > state.published[stream]!) state.expected += state.heard[stream]!.length;
+    state.published[stream] = event;
+  }
+
+  believe(node: number, message: StationMessage): void {
+    const { clock, ledger, observe } = this.services;
+    const { stream, attack } = message;
+    if (!attack && ledger.counts(message.eventAt)) this.timeCopy(node, message);
+
+    const source = this.station.sources[stream]!;
+    const bay = this.station.scene.devices[node]!.bay ?? source.bay;
+    // A genuine message says beside its bytes what they hold, which saves decoding them.
+    const trips = attack ? source.payloads.trips(message.payload) : message.trips;
+    const wasOpen = this.isOpen(bay);
+    this.state.tripping[bay]![trips ? 'add' : 'delete'](stream);
+    const moves = wasOpen !== this.isOpen(bay);
+    if (moves) observe?.(bayMark('breaker-open', bay, trips, clock.now));
+
+    const isFalseTrip = trips && attack === 'forged';
+    if (!attack || !(moves || isFalseTrip)) return;
+    const effect = !moves ? 'breakersHeld' : trips ? 'breakersOpened' : 'breakersClosed';
+    ledger.book.caused(message, effect);
+    observe?.({ type: 'effect', ...instant(clock.now), node, effect, about: about(message) });
+  }
+
+  isOpen(bay: number): boolean {
+    return this.state.tripping[bay]!.size > 0;
+  }
+
+  report(): EventsResult {
+    const { expected, onTime, firstCopy } = this.state;
+    return { expected, verified: firstCopy.count, onTime, firstCopyUs: summarizeUs(firstCopy) };
+  }
+
+  private timeCopy(node: number, message: StationMessage): void {
+    const { clock, ledger } = this.services;
+    const heard = this.state.heard[message.stream]!;
+    const subscriber = this.station.streams[message.stream]!.receivers.indexOf(node);
+    if (message.event <= heard[subscriber]!) return;
+    heard[subscriber] = message.event;
+    const afterNs = clock.now - message.eventAt;
+    record(this.state.firstCopy, afterNs);
+    if (afterNs <= ledger.deadlineOf(message)) this.state.onTime++;
+  }
+}
+
+export const eventTables: Kind['tables'] = (results) => {
+  const lanes = results.map(({ label, events }) => ({ label, ...(events as EventsResult) }));
+  if (lanes[0]!.expected === 0) return [];
+  const rows = lanes.map(({ label, expected, verified, onTime, firstCopyUs }) => [
+    label,
+    ...[expected, verified, onTime].map((count) => number(count)),
+    ...[firstCopyUs.p50, firstCopyUs.max].map(durationOrDash),
+  ]);
+  const columns = ['scheme', 'due', 'verified', 'on time', 'median', 'worst'];
+  return [{ caption: 'First verified copy of each event', columns, rows }];
+};

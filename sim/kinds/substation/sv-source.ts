@@ -1,0 +1,77 @@
+// A stream of Sampled Values that follows its bay: a fault multiplies the currents.
+import { clamp, sinTurns } from '../../base/math.ts';
+import { utcTime } from '../../formats/iec61850/goose.ts';
+import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/iec61850/restart-time.ts';
+import { encodeSv, sampleData, type Asdu } from '../../formats/iec61850/sampled-values.ts';
+import type { Substation } from './params.ts';
+import type { StreamSource } from './source.ts';
+import { FAULT_GAIN, PHASES, SAMPLES_PER_CYCLE, svPayloads, type Waveform } from './sv-payload.ts';
+
+/** 9-2LE counts in mA and in 10 mV: here 400 A on a 110 kV busbar. Each neutral is zero when balanced. */
+const PEAKS = [400e3 * Math.SQRT2, (110e5 * Math.SQRT2) / Math.sqrt(3)];
+const NOMINAL: Waveform = Array.from({ length: SAMPLES_PER_CYCLE }, (_, sample) =>
+  PEAKS.flatMap((peak) => [
+    ...[0, 1, 2].map((phase) => Math.round(peak * sinTurns(sample / SAMPLES_PER_CYCLE - phase / PHASES))),
+    0,
+  ]),
+);
+const FAULTED = NOMINAL.map((row) => row.map((value, i) => (i < PHASES ? FAULT_GAIN * value : value)));
+
+/** Eight channels, each a value and its quality. */
+export const NINE_TWO_LE_BYTES = 64;
+
+interface SvStream extends Pick<StreamSource, 'name' | 'bay' | 'unit' | 'addressing'> {
+  fixed: Omit<Asdu, 'smpCnt' | 'smpSynch' | 'data'>;
+  samplesPerS: number;
+  /** In each frame. */
+  asdus: number;
+  /** The waveform is cut to this size, or padded with zeros. */
+  dataBytes: number;
+}
+
+export function svSource(
+  { svBits, startUtc, warmupS, durationS }: Substation,
+  { fixed, samplesPerS, asdus, dataBytes, ...source }: SvStream,
+): StreamSource {
+  const [healthy, faulted] = [NOMINAL, FAULTED].map((cycle) =>
+    cycle.map((row) => {
+      const data = new Uint8Array(dataBytes);
+      data.set(sampleData(row).subarray(0, dataBytes));
+      return data;
+    }),
+  ) as [Uint8Array[], Uint8Array[]];
+  // smpCnt starts again each second, if its 16 bits allow, and never so soon that a frame looks old.
+  const counts = clamp(Math.round(samplesPerS), 50 * SAMPLES_PER_CYCLE, 2 ** 16);
+  const frameAt = (index: number) => Math.round((index * asdus * 1e9) / samplesPerS);
+  const pdu = (index: number, cycle: Uint8Array[]) =>
+    encodeSv(
+      Array.from({ length: asdus }, (_, i) => {
+        const smpCnt = (index * asdus + i) % counts;
+        return { ...fixed, smpCnt, smpSynch: 2, data: cycle[smpCnt % SAMPLES_PER_CYCLE]! };
+      }),
+    );
+  const startMs = Date.parse(startUtc);
+  const roundNs = (counts * 1e9) / samplesPerS;
+  const roundBegan = (index: number) => utcTime(startMs, Math.floor((index * asdus) / counts) * roundNs);
+  const nominal = NOMINAL.map((row) => row.slice(0, dataBytes >> 3));
+  return {
+    ...source,
+    payloads: svPayloads(svBits, nominal, counts, roundNs),
+    maxPduBytes: pdu(0, healthy).length + RESTART_TIME_BYTES,
+    messages: ((warmupS + durationS) * samplesPerS) / asdus,
+    firstAt: 0,
+    restartsOnChange: false,
+    publish(index, { faultedPhase, changes, changedAt }) {
+      const trips = faultedPhase !== null;
+      return {
+        pdu: withRestartTime(pdu(index, trips ? faulted : healthy), roundBegan(index)),
+        securedOnly: true,
+        title: trips ? 'fault sample' : 'sample',
+        trips,
+        event: changes,
+        eventAt: changedAt,
+        nextInNs: frameAt(index + 1) - frameAt(index),
+      };
+    },
+  };
+}

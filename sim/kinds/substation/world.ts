@@ -1,0 +1,155 @@
+// One lane's substation: it joins the publishers, the subscribers and the adversary to the scheme and the switches.
+import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
+import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
+import {
+  Adversary,
+  newAdversaryState,
+  type AdversaryState,
+  type JunkEvent,
+} from '../../run/adversary/adversary.ts';
+import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
+import { meansOf } from '../../run/adversary/capabilities.ts';
+import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
+import type { Services, World } from '../../run/kind.ts';
+import type { TraceEvent } from '../../run/trace-events.ts';
+import { FLOOD } from './params.ts';
+import {
+  newPublishersState,
+  Publishers,
+  type PublisherEvent,
+  type PublishersState,
+  type StationMessage,
+} from './publishers.ts';
+import type { Publication } from './source.ts';
+import { bayMark, type Station } from './station.ts';
+import { newSubscribersState, Subscribers, type SubscribersState } from './subscribers.ts';
+import { newTransportState, Transport, type TransportEvent, type TransportState } from './transport.ts';
+
+export interface StationState {
+  publishers: PublishersState;
+  subscribers: SubscribersState;
+  adversary: AdversaryState<StationMessage>;
+  freshness: FreshnessState;
+  transport: TransportState;
+}
+
+export type StationEvent = PublisherEvent | TransportEvent | JunkEvent | InterventionEvent;
+
+export const newStationState = (station: Station): StationState => ({
+  publishers: newPublishersState(station.scenario.seed, station.scene.bays),
+  subscribers: newSubscribersState(station),
+  adversary: newAdversaryState(),
+  freshness: new Map(),
+  transport: newTransportState(station),
+});
+
+export class StationWorld implements World<StationEvent, StationMessage> {
+  private readonly publishers: Publishers;
+  private readonly subscribers: Subscribers;
+  private readonly transport: Transport;
+  private readonly adversary: Adversary<StationMessage>;
+  private readonly freshness: Freshness<StationMessage>;
+
+  constructor(
+    private readonly station: Station,
+    private readonly state: StationState,
+    private readonly services: Services<StationEvent, StationMessage>,
+  ) {
+    const { clock, observe } = services;
+    this.publishers = new Publishers(station.scenario, station.sources, state.publishers, clock, {
+      published: (stream, publication) => this.published(stream, publication),
+      faulted: (bay, on) => observe?.(bayMark('fault', bay, on, clock.now)),
+    });
+    this.transport = new Transport(station, state.transport, services);
+    this.subscribers = new Subscribers(station, state.subscribers, services);
+    const { scenario, sources, streams } = station;
+    this.freshness = new Freshness(
+      scenario.freshnessCheck,
+      state.freshness,
+      clock,
+      (last, message, arrivedAt) =>
+        sources[message.stream]!.payloads.follows(last, message.payload, arrivedAt),
+    );
+    this.adversary = new Adversary(
+      {
+        scenario,
+        flood: FLOOD,
+        alarm: 'trip',
+        placeOf: (stream) => sources[stream]!.bay + 1,
+        edits: (stream) => sources[stream]!.payloads,
+        isAlarm: ({ trips }) => trips,
+        insider: ({ stream }) => streams[stream]!.receivers.slice(0, -1)[0],
+        inject: (packet, from) => this.transport.inject(packet, from),
+      },
+      state.adversary,
+      meansOf(services),
+    );
+  }
+
+  start(): void {
+    this.publishers.start(this.station.scene.recorded);
+    scheduleInterventions(this.services.clock, this.station.scenario);
+  }
+
+  handle(event: StationEvent): void {
+    if (event.type === 'lan-frame' || event.type === 'lan-port-free') this.transport.handle(event);
+    else if (event.type === 'intervention') this.intervene(event.index);
+    else if (event.type === 'junk') this.adversary.handle(event);
+    else this.publishers.handle(event);
+  }
+
+  transmit(packet: Packet<StationMessage>): void {
+    if (this.adversary.isPresent)
+      this.adversary.intercept(packet, (passed) => this.transport.sendPacket(passed));
+    else this.transport.sendPacket(packet);
+  }
+
+  transmitControl(control: Control): void {
+    this.transport.sendControl(control);
+  }
+
+  judged(authenticated: Judgement<StationMessage>): void {
+    const judgement = this.freshness.review(authenticated);
+    this.services.ledger.judged(judgement);
+    if (judgement.result === 'accepted' && !judgement.overtaken)
+      this.subscribers.believe(judgement.node, judgement.message);
+  }
+
+  standingMarks(): TraceEvent[] {
+    const { now } = this.services.clock;
+    return this.state.publishers.bays.flatMap(({ faultedPhase }, bay) => [
+      bayMark('fault', bay, faultedPhase !== null, now),
+      bayMark('breaker-open', bay, this.subscribers.isOpen(bay), now),
+    ]);
+  }
+
+  report(): object {
+    return { events: this.subscribers.report() };
+  }
+
+  private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {
+    const { clock, auth, ledger, scheme } = this.services;
+    const isBare = securedOnly && scheme.capabilities.proves === 'nothing';
+    const message = {
+      id: ledger.nextId(),
+      stream,
+      createdAt: clock.now,
+      title,
+      payload: isBare ? splitRestartTime(pdu).pdu : pdu,
+      trips,
+      event,
+      eventAt,
+    };
+    ledger.expect(message, this.station.streams[stream]!.receivers);
+    this.subscribers.expect(message);
+    auth.sign(message);
+  }
+
+  private intervene(index: number): void {
+    const { kind, bay } = this.station.scenario.interventions[index]!;
+    const { trippable } = this.station.scene;
+    if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
+    else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
+    else this.adversary.begin(index, bay);
+  }
+}

@@ -1,0 +1,83 @@
+// The adversary on the road, and what vehicles do about it. It drives beside its victim and shares that
+// vehicle's turns at the channel. What it sends goes one hop.
+import type { Bytes } from '../../base/bytes.ts';
+import type { Packet } from '../../auth/layer/packet.ts';
+import type { Ns } from '../../engine/time.ts';
+import type { Wireless } from '../../net/wireless.ts';
+import type { Edits, AttackSurface } from '../../run/adversary/adversary.ts';
+import { acceptOnce, notAfter, type Memory, type Ruling } from '../../run/adversary/freshness.ts';
+import type { Ledger } from '../../run/ledger.ts';
+import { wordEdits } from '../wireless/payload.ts';
+import { generationTimeIn, setGenerationTime } from './generation-time.ts';
+import { isBehind } from './geometry.ts';
+import { FLOOD } from './params.ts';
+import { isBraking, WORD, type RoadMessage, type RoadPlan } from './road.ts';
+import { WARNING_LIFE_S } from './warnings.ts';
+
+/** How far a generation time may be from the receiver's clock in SAE J2945/1. */
+const TOLERANCE_S = 30;
+
+/**
+ * The count wraps within that tolerance, so the generation time tells messages apart. Warnings are relayed and may
+ * arrive in any order while they live. Everything else goes one hop, in order.
+ */
+export function roadFreshness(
+  { clockUs }: RoadPlan,
+  last: Memory | undefined,
+  { payload, purpose }: RoadMessage,
+  arrivedAt: Ns,
+): Ruling {
+  const generated = generationTimeIn(payload);
+  const ageS = (clockUs(arrivedAt) - generated) / 1e6;
+  if (Math.abs(ageS) > TOLERANCE_S) return 'stale';
+  if (purpose !== 'warning') return (last && notAfter(last, [generated])) ?? [generated];
+  const ruling = acceptOnce(last, generated);
+  return ruling !== 'replay' && ageS > WARNING_LIFE_S ? 'stale' : ruling;
+}
+
+interface Road {
+  audienceOf(sender: number): readonly number[];
+  broadcast(from: number, packet: Packet<RoadMessage>): void;
+}
+
+export function roadGround<Cargo>(
+  { scenario, streams, frameSpeedMps, clockUs }: RoadPlan,
+  network: Wireless<Cargo>,
+  { ledger, clock }: { ledger: Ledger; clock: { readonly now: Ns } },
+  road: Road,
+): AttackSurface<RoadMessage> {
+  const inWord = wordEdits(WORD);
+  /** What the adversary makes says that it is new, and so always differs from the message that was signed. */
+  const dated = (payload: Bytes) =>
+    setGenerationTime(payload, Math.max(clockUs(clock.now), generationTimeIn(payload) + 1));
+  const edits: Edits = {
+    ...inWord,
+    forge: (payload, ahead) => dated(inWord.forge(payload, ahead)),
+    next: (payload) => dated(inWord.next(payload)),
+  };
+  const senderOf = (stream: number) => streams[stream]!.sender;
+  return {
+    scenario,
+    flood: FLOOD,
+    alarm: 'brake warning',
+    placeOf: senderOf,
+    edits: () => edits,
+    isAlarm: ({ payload }) => isBraking(payload),
+    insider({ stream }) {
+      const sender = senderOf(stream);
+      const near = network.neighbours(sender);
+      if (near.length < 2) return undefined;
+      return near.reduce((a, b) => (network.distance(sender, b) < network.distance(sender, a) ? b : a));
+    },
+    inject(packet, from) {
+      const sender = senderOf(packet.message.stream);
+      // Only the vehicles behind a warning's sender verify it, whoever sends it.
+      const verifies = (node: number) =>
+        packet.message.purpose !== 'warning' || isBehind(network, node, sender, frameSpeedMps);
+      const audience = road.audienceOf(sender).filter((node) => node !== from && verifies(node));
+      const message = { ...packet.message, audience };
+      ledger.expect(message, message.audience);
+      road.broadcast(from, { ...packet, message });
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// The certificate-or-digest policy of IEEE 1609.2. A message from a sender whose certificate has not been
+// checked yet is held until it has been, or until it goes stale.
+import type { Packet } from '../../auth/layer/packet.ts';
+import type { Work } from '../../auth/work.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Services } from '../../run/kind.ts';
+import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
+import type { RoadMessage, RoadPlan } from './road.ts';
+
+// On-board logs show 93 bytes added to an ECDSA message with a digest, and about 196 with the certificate.
+// Less the signature's 64 bytes and the key's 33, that leaves these.
+const ENVELOPE_BYTES = 29;
+const CERTIFICATE_BYTES_BEYOND_KEY = 70;
+
+interface Stranger {
+  checking: boolean;
+  held: { packet: Packet<RoadMessage>; arrivedAt: Ns }[];
+}
+
+/** By node. */
+export type CertificatesState = { known: Set<number>; strangers: Map<number, Stranger> }[];
+
+interface Pair {
+  node: number;
+  sender: number;
+}
+export type CertificateEvent = { type: 'certificate-overdue' } & Pair;
+
+export const newCertificatesState = (nodes: number): CertificatesState =>
+  Array.from({ length: nodes }, () => ({ known: new Set(), strangers: new Map() }));
+
+export class Certificates {
+  private readonly inUse: boolean;
+  private readonly keyBytes: number;
+  private readonly envelopeBytes: number;
+
+  constructor(
+    private readonly plan: RoadPlan,
+    private readonly state: CertificatesState,
+    private readonly services: Omit<Services<CertificateEvent, RoadMessage>, 'observe'>,
+  ) {
+    const { scheme, params } = services;
+    this.inUse = scheme.publicKeyBytes !== undefined && plan.scenario.certificateEvery !== 0;
+    this.keyBytes = scheme.publicKeyBytes?.(params) ?? 0;
+    this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
+  }
+
+  get works(): Work[] {
+    return this.inUse ? [CHECK_CERTIFICATE] : [];
+  }
+
+  /** What the message carries besides its payload and authenticator. */
+  bytesFor(message: RoadMessage): number {
+    return this.envelopeBytes + (this.isAttached(message) ? CERTIFICATE_BYTES_BEYOND_KEY + this.keyBytes : 0);
+  }
+
+  verify(node: number, packet: Packet<RoadMessage>): void {
+    const { auth, clock } = this.services;
+    const { sender } = this.plan.streams[packet.message.stream]!;
+    const { known, strangers } = this.state[node]!;
+    if (!this.inUse || known.has(sender)) {
+      auth.verify(node, packet);
+      return;
+    }
+    const stranger = strangers.get(sender) ?? { checking: false, held: [] };
+    strangers.set(sender, stranger);
+    stranger.held.push({ packet, arrivedAt: clock.now });
+    clock.at(clock.now + fromMs(this.plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
+    if (this.isAttached(packet.message))
+      stranger.checking ||= auth.chore(node, CHECK_CERTIFICATE, { node, sender } satisfies Pair);
+  }
+
+  checked({ node, sender }: Pair): void {
+    const { known, strangers } = this.state[node]!;
+    const { held } = strangers.get(sender)!;
+    strangers.delete(sender);
+    known.add(sender);
+    for (const { packet, arrivedAt } of held) this.services.auth.verify(node, packet, arrivedAt);
+  }
+
+  /** Packets are held in order, each with one of these events, so the oldest is the one that is due. */
+  handle({ node, sender }: CertificateEvent): void {
+    const { strangers } = this.state[node]!;
+    const stranger = strangers.get(sender);
+    if (!stranger) return;
+    const { packet } = stranger.held.shift()!;
+    if (stranger.held.length === 0 && !stranger.checking) strangers.delete(sender);
+    const cause = stranger.checking ? 'stale-in-queue' : 'no-certificate';
+    this.services.ledger.abandon(packet.message, node, cause);
+  }
+
+  private isAttached({ withCertificate }: RoadMessage): boolean {
+    return this.inUse && withCertificate;
+  }
+}

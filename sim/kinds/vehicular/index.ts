@@ -1,0 +1,95 @@
+import { keyingOf } from '../../auth/scheme.ts';
+import { fromMs } from '../../engine/time.ts';
+import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
+import type { Attachments } from '../../run/attachments.ts';
+import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
+import { vehicularTables } from './measures.ts';
+import { FLOOD, schema, type Vehicular } from './params.ts';
+import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
+import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
+
+/** About what a busy channel carries. */
+const MOST_FRAMES_PER_S = 2000;
+
+/** As if the vehicles were spread evenly over their bounds. */
+function loadOf({ scenario, config, names, streams }: RoadPlan) {
+  const { left, right, bottom, top } = config.movement.bounds;
+  const within = (span: number) => Math.min(1, (2 * scenario.rangeM) / span);
+  const neighbours = names.length * within(right - left) * within(top - bottom);
+  const perS =
+    (names.length * scenario.beaconsPerS + scenario.brakesPerS) * (1 + neighbours) +
+    scenario.commandsPerS * (scenario.commandsTo === 'all' ? names.length : 1);
+  const trafficS = scenario.warmupS + scenario.durationS;
+  const deliveries = perS * trafficS;
+  // Oncoming traffic renews a vehicle's neighbours each time it has driven its range.
+  const met = Math.min(names.length, neighbours * (1 + (scenario.speedMps * trafficS) / scenario.rangeM));
+  const heardPerS = Math.min(perS / names.length, MOST_FRAMES_PER_S);
+  const queued = Math.min(scenario.queueMessages, heardPerS * Math.min(trafficS, scenario.staleMs / 1000));
+  const senders = Math.min(
+    streams.length,
+    names.length * Math.sign(scenario.beaconsPerS) + 1 + scenario.brakesPerS * trafficS,
+  );
+  return {
+    deliveries,
+    crowd: { pairs: Math.min(deliveries, senders * met), waiting: names.length * queued },
+  };
+}
+
+function plan(scenario: Vehicular, attachments: Attachments): Plan {
+  const road = planRoad(scenario, attachments);
+  const { config, names, streams, notes, roads } = road;
+  checkInterventionTimes(scenario);
+  checkInterventionNodes(scenario, names.length);
+  checkAttacks(scenario, FLOOD);
+  checkTamperedBits(scenario, streams);
+  const { deliveries, crowd } = loadOf(road);
+  checkWorkload(deliveries, 'deliveries');
+  const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
+  const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';
+  const crowded = names.length > FEW_NODES || moves;
+  const { rangeM, mtuBytes } = scenario;
+  return definePlan<RoadState, RoadEvent, RoadMessage>({
+    nodes: names.map((name, node) => ({
+      name,
+      role: node === LEADER ? 'leader' : 'vehicle',
+    })),
+    streams,
+    messageNoun: onlyCommands ? 'command' : 'message',
+    tolerance: RADIO_TOLERANCE,
+    staleNs: fromMs(scenario.staleMs),
+    filledIn: { rateMbps: config.radio.rateMbps },
+    replaced:
+      scenario.movement === undefined
+        ? undefined
+        : { by: 'a movement file', keys: ['road', 'vehicles', 'lengthM', 'lanes', 'blocks', 'speedMps'] },
+    crowded,
+    crowd,
+    notes,
+    scene: {
+      kind: 'vehicular',
+      bounds: config.movement.bounds,
+      roads,
+      rangeM,
+      names,
+      crowded,
+      frameBytes: mtuBytes,
+    } satisfies MapScene,
+    refuses: (scheme) =>
+      keyingOf(scheme) === 'pairwise' && !onlyCommands
+        ? 'it needs a key and a tag for each receiver, and a vehicle does not know who will hear its broadcast'
+        : undefined,
+    newState: () => newRoadState(road),
+    world: (state, services) => new RoadWorld(road, state, services),
+  });
+}
+
+export const vehicular = defineKind({
+  id: 'vehicular',
+  name: 'Vehicles',
+  schema,
+  fileKeys: ['movement'],
+  plan,
+  tables: vehicularTables,
+});

@@ -1,0 +1,113 @@
+// The figures that only vehicles have.
+import { isVerified, type Delivery } from '../../engine/delivery.ts';
+import {
+  newHistogram,
+  record,
+  summarizeUs,
+  type Histogram,
+  type LatencySummary,
+} from '../../engine/histogram.ts';
+import { ratioOrNull } from '../../base/math.ts';
+import type { Kind, TextTable } from '../../run/kind.ts';
+import type { AirResult } from '../wireless/channel-monitor.ts';
+import { durationOrDash, number, percent } from '../../run/wording.ts';
+import type { RoadMessage } from './road.ts';
+
+const BANDS = 10;
+
+interface Share {
+  expected: number;
+  onTime: number;
+}
+
+export interface VehicleMeasuresState {
+  bands: Share[];
+  travelled: { count: number; sumM: number; mostM: number };
+  warnings: Share & { latency: Histogram; mostM: number };
+}
+
+export interface VehicularResult extends AirResult {
+  /** One-hop messages, by how far apart the two vehicles were. */
+  byDistance: (Share & { fromM: number; toM: number })[];
+  /** How far the sender drives between creating a message and its being verified. */
+  travelledM: { mean: number | null; max: number | null };
+  warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number | null };
+}
+
+export const newMeasuresState = (): VehicleMeasuresState => ({
+  bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0 })),
+  travelled: { count: 0, sumM: 0, mostM: 0 },
+  warnings: { expected: 0, onTime: 0, latency: newHistogram(), mostM: 0 },
+});
+
+export function measure(
+  state: VehicleMeasuresState,
+  message: RoadMessage,
+  at: number,
+  delivery: Delivery,
+  rangeM: number,
+): void {
+  const { travelled, warnings } = state;
+  const isWarning = message.purpose === 'warning';
+  const share = isWarning
+    ? warnings
+    : state.bands[Math.min(BANDS - 1, Math.floor((BANDS * message.distancesM[at]!) / rangeM))]!;
+  share.expected++;
+  if (delivery.outcome === 'onTime') share.onTime++;
+  if (!isVerified(delivery.outcome)) return;
+  const latency = delivery.settledAt - delivery.createdAt;
+  const metres = (message.speedMps * latency) / 1e9;
+  travelled.count++;
+  travelled.sumM += metres;
+  travelled.mostM = Math.max(travelled.mostM, metres);
+  if (!isWarning) return;
+  record(warnings.latency, latency);
+  warnings.mostM = Math.max(warnings.mostM, metres);
+}
+
+export const measuresResult = (
+  { bands, travelled, warnings }: VehicleMeasuresState,
+  rangeM: number,
+): Omit<VehicularResult, keyof AirResult> => ({
+  byDistance: bands.map((share, i) => ({
+    fromM: (i * rangeM) / BANDS,
+    toM: ((i + 1) * rangeM) / BANDS,
+    ...share,
+  })),
+  travelledM: {
+    mean: ratioOrNull(travelled.sumM, travelled.count),
+    max: travelled.count > 0 ? travelled.mostM : null,
+  },
+  warnings: {
+    expected: warnings.expected,
+    onTime: warnings.onTime,
+    latencyUs: summarizeUs(warnings.latency),
+    travelledMaxM: warnings.latency.count > 0 ? warnings.mostM : null,
+  },
+});
+
+export const vehicularTables: Kind['tables'] = (lanes): TextTable[] => [
+  {
+    caption: 'On the road',
+    columns: [
+      'scheme',
+      'channel load',
+      'driven, mean',
+      'driven, most',
+      'warnings on time',
+      'slowest warning',
+    ],
+    rows: lanes.map((lane) => {
+      const { channelLoad, travelledM, warnings } = lane as unknown as VehicularResult;
+      return [
+        lane.label,
+        percent(channelLoad, 1),
+        ...[travelledM.mean, travelledM.max].map((metres) =>
+          metres === null ? '–' : `${number(metres, 2)} m`,
+        ),
+        `${warnings.onTime} of ${warnings.expected}`,
+        durationOrDash(warnings.latencyUs.max),
+      ];
+    }),
+  },
+];

@@ -1,0 +1,187 @@
+import { z } from 'zod';
+import { choice, count, flag, quantity } from '../../base/parameter.ts';
+import { VEHICLE_RADIO } from '../../net/wireless.ts';
+import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
+import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
+import { MOST_NODES, radioParams } from '../wireless/radio-params.ts';
+
+export const FLOOD: Flood = { perS: 1000, forMs: 500 };
+
+const intervention = z.strictObject({
+  atS: interventionTime,
+  kind: z.enum(['brake', ...ATTACK_KINDS]),
+  /** Counted from 0. Without it, the vehicle that has the most others to warn. */
+  node: z.int().min(0).optional(),
+  ...attackKeys,
+});
+
+export const schema = z.strictObject({
+  ...commonParams({
+    id: 'vehicular',
+    roles: ['vehicle', 'leader'],
+    durationS: 4,
+    warmupS: 1,
+    drainS: 0.5,
+    deadlineMs: 100,
+    device: 'beagleboard-x15',
+    schemes: ['none', 'ecdsa', 'ra', 'lomos'],
+  }),
+
+  road: choice(['highway', 'city', 'convoy', 'line'], {
+    title: 'Road',
+    default: 'highway',
+    description:
+      'A two-way highway, a grid of streets, one moving file, or a standing line. A movement file replaces it.',
+  }),
+  vehicles: count({
+    title: 'Vehicles',
+    min: 2,
+    max: MOST_NODES,
+    default: 40,
+    description: 'The first is the leader.',
+  }),
+  lengthM: quantity({
+    title: 'Length',
+    unit: 'm',
+    min: 10,
+    max: 100_000,
+    default: 2000,
+    description: 'Of the highway, convoy or line, or of a side of the city.',
+  }),
+  lanes: count({
+    title: 'Lanes',
+    unit: 'each way',
+    min: 1,
+    max: 6,
+    default: 3,
+    description: 'On the highway.',
+  }),
+  blocks: count({
+    title: 'Blocks',
+    unit: 'per side',
+    min: 1,
+    max: 50,
+    default: 5,
+    description: 'In the city.',
+  }),
+  speedMps: quantity({
+    title: 'Speed',
+    unit: 'm/s',
+    min: 1,
+    max: 100,
+    default: 30,
+    description: 'The mean speed.',
+  }),
+
+  beaconsPerS: quantity({
+    title: 'Safety messages',
+    unit: '/s',
+    min: 0,
+    max: 100,
+    default: 10,
+    description: 'From each vehicle, at a random phase.',
+  }),
+  jitterMs: quantity({
+    title: 'Jitter',
+    unit: 'ms',
+    min: 0,
+    max: 100,
+    default: 10,
+    description: 'The width of the window in which each is sent: 10 is ±5 ms.',
+  }),
+  payloadBytes: count({
+    title: 'Payload',
+    unit: 'bytes',
+    min: 4,
+    max: 2000,
+    default: 200,
+    description: 'Of a safety message or warning. Fewer than 12 are sent as 12, to hold the generation time.',
+  }),
+  certificateMs: quantity({
+    title: 'Certificate after',
+    unit: 'ms',
+    resets: 'certificateEvery',
+    min: 1,
+    max: 60_000,
+    default: 450,
+    description:
+      'A message carries the certificate once this long has passed since the last that did, as in SAE J2945/1. The others carry its digest.',
+  }),
+  certificateEvery: z.int().min(0).max(100).optional().meta({
+    title: 'Certificate every',
+    unit: 'messages',
+    description:
+      'If set, certificates go by count instead of by time. With 0, all keys are known beforehand.',
+  }),
+  verify: choice(['all', 'on-demand'], {
+    title: 'Verify',
+    default: 'all',
+    description: 'Every safety message, or only those from a vehicle close ahead.',
+  }),
+  threatM: quantity({
+    title: 'Close ahead',
+    unit: 'm',
+    min: 1,
+    max: 1000,
+    default: 100,
+    description: 'On demand: how near a vehicle ahead must be for its messages to be verified.',
+  }),
+  staleMs: quantity({
+    title: 'Stale after',
+    unit: 'ms',
+    min: 1,
+    max: 60_000,
+    default: 100,
+    description: 'A message that has waited this long, for the processor or a certificate, is dropped.',
+  }),
+  brakesPerS: quantity({
+    title: 'Emergency stops',
+    unit: '/s',
+    min: 0,
+    max: 100,
+    default: 1,
+    description: 'On the whole road. Each sends a warning that is relayed to those behind.',
+  }),
+  warningM: quantity({
+    title: 'Warning reach',
+    unit: 'm',
+    min: 10,
+    max: 10_000,
+    default: 800,
+    description: 'How far behind a warning is meant to get.',
+  }),
+  commandsPerS: quantity({
+    title: 'Commands',
+    unit: '/s',
+    min: 0,
+    max: 20_000,
+    default: 0,
+    description: 'From the leader.',
+  }),
+  commandBytes: count({
+    title: 'Command',
+    unit: 'bytes',
+    min: 4,
+    max: 2000,
+    default: 27,
+    description: '27 bytes, covered whole, give RA the HAA paper’s 32 factors.',
+  }),
+  commandsTo: choice(['one', 'all'], {
+    title: 'Each command is for',
+    default: 'one',
+    description: 'One follower in turn, or all of them, which then each verify every command.',
+  }),
+
+  ...radioParams(VEHICLE_RADIO),
+  accessClasses: flag({
+    title: 'Access classes',
+    default: true,
+    description:
+      'Whether warnings get the channel sooner than routine messages. If not, all share plain DCF.',
+  }),
+
+  freshnessCheck: freshnessParam,
+  interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
+});
+
+export type Vehicular = z.output<typeof schema>;

@@ -1,0 +1,127 @@
+// The fixed side of a vehicular scenario: who moves how, and which streams each sends.
+import type { Bytes } from '../../base/bytes.ts';
+import type { Message, Stream } from '../../auth/protocol.ts';
+import { KeyError } from '../../base/input-error.ts';
+import { cityGrid } from '../../net/movement/city-grid.ts';
+import { line } from '../../net/movement/fixed.ts';
+import { highway, LANE_WIDTH_M, type RoadMovement } from '../../net/movement/highway.ts';
+import type { WirelessConfig } from '../../net/wireless.ts';
+import type { Attachments } from '../../run/attachments.ts';
+import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
+import { radioConfig } from '../wireless/radio-params.ts';
+import { tracedMovement } from '../wireless/traces.ts';
+import { SHORTEST_PAYLOAD_BYTES, vehicleClock } from './generation-time.ts';
+import type { Vehicular } from './params.ts';
+
+export const LEADER = 0;
+
+/** The essential bits are a counter (7), whether it brakes (1), and x and y in metres (12 each). */
+export const WORD: WordLayout = { counter: 0xfe00_0000, state: 0x0100_0000 };
+
+export const isBraking = (payload: Bytes): boolean => (payload[0]! & 1) === 1;
+
+export type Purpose = 'beacon' | 'warning' | 'command';
+
+export interface RoadMessage extends Message {
+  purpose: Purpose;
+  /** Its number within its stream. */
+  serial: number;
+  /** Whether it carries the certificate, in a lane that has certificates. */
+  withCertificate: boolean;
+  audience: readonly number[];
+  /** To each of the audience, when it was created. */
+  distancesM: number[];
+  speedMps: number;
+}
+
+/** The leader in front, at the right. Positions are those in the convoy's own frame, so the map follows it. */
+function convoy({ vehicles, lengthM }: Vehicular): RoadMovement {
+  const file = line(vehicles, lengthM / (vehicles - 1));
+  return { ...file, first: (node) => file.first(vehicles - 1 - node), roads: [singleLane(lengthM)] };
+}
+
+const singleLane = (lengthM: number) => ({
+  x1: 0,
+  y1: 0,
+  x2: lengthM,
+  y2: 0,
+  widthM: LANE_WIDTH_M,
+  lanes: 1,
+});
+
+function generated(scenario: Vehicular): RoadMovement {
+  const { vehicles, lengthM, blocks } = scenario;
+  switch (scenario.road) {
+    case 'highway':
+      return highway(scenario);
+    case 'city':
+      if (lengthM < 20 * blocks)
+        throw new KeyError(['blocks'], `${blocks} blocks in ${lengthM} m are shorter than 20 m each`);
+      return cityGrid({ ...scenario, blockM: lengthM / blocks });
+    case 'convoy':
+      return convoy(scenario);
+    case 'line':
+      return { ...line(vehicles, lengthM / (vehicles - 1)), roads: [singleLane(lengthM)] };
+  }
+}
+
+function movementOf(scenario: Vehicular, attachments: Attachments) {
+  if (scenario.movement !== undefined) {
+    const { movement, ids, notes } = tracedMovement(scenario.movement, scenario, attachments);
+    return { movement, roads: [], names: ids, notes };
+  }
+  const movement = generated(scenario);
+  const names = Array.from({ length: movement.nodes }, (_, node) =>
+    node === LEADER && scenario.commandsPerS > 0 ? 'Leader' : `Vehicle ${node}`,
+  );
+  return { movement, roads: movement.roads, names, notes: [] };
+}
+
+export type RoadPlan = ReturnType<typeof planRoad>;
+
+export function planRoad(scenario: Vehicular, attachments: Attachments) {
+  const { seed, beaconsPerS, brakesPerS, commandsPerS, interventions, accessClasses } = scenario;
+  const { movement, roads, names, notes } = movementOf(scenario, attachments);
+  const everyone = [...names.keys()];
+  const streams: Stream[] = [];
+  /** Returns the stream of the first sender; those of the others follow it. */
+  function addStreams(
+    purpose: Purpose,
+    senders: number[],
+    receivers: number[],
+    payloadBytes: number,
+  ): number {
+    for (const sender of senders) {
+      streams.push({
+        name: `${purpose}s of node ${sender}`,
+        sender,
+        receivers,
+        maxPayloadBytes: Math.max(SHORTEST_PAYLOAD_BYTES, payloadBytes),
+        // The members of a convoy know their leader.
+        amongStrangers: purpose !== 'command',
+        essential: ESSENTIAL,
+      });
+    }
+    return streams.length - senders.length;
+  }
+  const warns = brakesPerS > 0 || interventions.some(({ kind }) => kind === 'brake');
+  const firstStream = {
+    beacon: addStreams('beacon', beaconsPerS > 0 ? everyone : [], everyone, scenario.payloadBytes),
+    command: addStreams(
+      'command',
+      commandsPerS > 0 ? [LEADER] : [],
+      everyone.slice(1),
+      scenario.commandBytes,
+    ),
+    warning: addStreams('warning', warns ? everyone : [], everyone, scenario.payloadBytes),
+  };
+  if (streams.length === 0)
+    throw new KeyError(['beaconsPerS'], 'with no safety messages, stops or commands, nothing is sent');
+
+  const radio = radioConfig(scenario, { accessClasses, encapsulation: 'bare' });
+  const config: WirelessConfig = { seed, movement, radio, routing: { protocol: 'static' } };
+  /** What a vehicle drives at on top of its motion on the map. */
+  const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
+  const clockUs = vehicleClock(scenario.startUtc);
+  return { scenario, config, roads, names, notes, streams, firstStream, frameSpeedMps, clockUs };
+}

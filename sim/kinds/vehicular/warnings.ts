@@ -1,0 +1,112 @@
+// An emergency-braking warning travels back along the road. Each vehicle behind verifies it and then waits,
+// the less the farther it is from whoever it heard; it repeats the same signed message unless it has heard
+// a repeat meanwhile.
+import type { Judgement, Packet } from '../../auth/layer/packet.ts';
+import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { fromMs, fromS } from '../../engine/time.ts';
+import type { Wireless } from '../../net/wireless.ts';
+import type { Services } from '../../run/kind.ts';
+import { isBehind } from './geometry.ts';
+import type { RoadMessage, RoadPlan } from './road.ts';
+
+const LONGEST_WAIT_MS = 10;
+const WAIT_JITTER_MS = 1;
+/** A warning that has not reached a vehicle by now never will. */
+export const WARNING_LIFE_S = 1;
+
+interface Hearing {
+  /** The relays that it had passed. */
+  relays: number;
+  fromM: number;
+  repeated: boolean;
+}
+
+export interface WarningsState {
+  /** By message, what each vehicle has heard. */
+  live: Map<number, { message: RoadMessage; heard: Map<number, Hearing> }>;
+  random: Random;
+}
+
+export type WarningEvent =
+  | { type: 'warning-repeat'; node: number; packet: Packet<RoadMessage> }
+  | { type: 'warning-over'; id: number };
+
+export const newWarningsState = (seed: number): WarningsState => ({
+  live: new Map(),
+  random: randomStream(seed, 'warning-relay'),
+});
+
+export class Warnings<Cargo> {
+  constructor(
+    private readonly plan: RoadPlan,
+    private readonly state: WarningsState,
+    private readonly network: Wireless<Cargo>,
+    private readonly services: Pick<Services<WarningEvent, RoadMessage>, 'clock' | 'ledger'>,
+    private readonly repeat: (node: number, packet: Packet<RoadMessage>) => void,
+  ) {}
+
+  audience(braking: number): number[] {
+    const { network, plan } = this;
+    return [...plan.names.keys()].filter(
+      (node) =>
+        node !== braking &&
+        network.isOn(node) &&
+        network.distance(node, braking) <= plan.scenario.warningM &&
+        isBehind(network, node, braking, plan.frameSpeedMps),
+    );
+  }
+
+  begin(message: RoadMessage): void {
+    const { clock } = this.services;
+    this.state.live.set(message.id, { message, heard: new Map() });
+    clock.at(clock.now + fromS(WARNING_LIFE_S), { type: 'warning-over', id: message.id });
+  }
+
+  /** Returns whether this is news to a vehicle that it is meant for. */
+  hear(node: number, from: number, message: RoadMessage): boolean {
+    const heard = this.state.live.get(message.id)?.heard;
+    if (!heard || !message.audience.includes(node)) return false;
+    const earlier = heard.get(node);
+    if (earlier) earlier.repeated = true;
+    else
+      heard.set(node, {
+        relays: (heard.get(from)?.relays ?? -1) + 1,
+        fromM: this.network.distance(node, from),
+        repeated: false,
+      });
+    return !earlier;
+  }
+
+  /** Returns the relays that the warning had passed. */
+  judged({ node, result, message, authenticator, phases }: Judgement<RoadMessage>): number {
+    const hearing = this.state.live.get(message.id)?.heard.get(node);
+    if (!hearing) return 0;
+    if (result === 'accepted') {
+      const { clock } = this.services;
+      const nearness = Math.max(0, 1 - hearing.fromM / this.plan.config.radio.rangeM);
+      const waitNs = fromMs(LONGEST_WAIT_MS * nearness + WAIT_JITTER_MS * uniform(this.state.random));
+      clock.at(clock.now + waitNs, {
+        type: 'warning-repeat',
+        node,
+        packet: { message, authenticator, phases },
+      });
+    }
+    return hearing.relays;
+  }
+
+  handle(event: WarningEvent): void {
+    const { live } = this.state;
+    if (event.type === 'warning-repeat') {
+      if (live.get(event.packet.message.id)?.heard.get(event.node)?.repeated === false)
+        this.repeat(event.node, event.packet);
+      return;
+    }
+    const { message, heard } = live.get(event.id)!;
+    live.delete(event.id);
+    this.services.ledger.lose(
+      message,
+      'not-relayed',
+      message.audience.filter((node) => !heard.has(node)),
+    );
+  }
+}

@@ -1,0 +1,42 @@
+// All that an adversary is given of a lane. No key passes through, but for those of a receiver that it holds.
+import type { Bytes } from '../../base/bytes.ts';
+import type { Packet } from '../../auth/layer/packet.ts';
+import type { Message } from '../../auth/protocol.ts';
+import type { Scheduler } from '../../engine/clock.ts';
+import type { Services } from '../kind.ts';
+import type { Ledger } from '../ledger.ts';
+import type { Observer } from '../trace-events.ts';
+
+export interface AdversaryCapabilities<Event, Own extends Message> {
+  clock: Scheduler<Event>;
+  ledger: Ledger;
+  observe?: Observer;
+  senderOf(stream: number): number;
+  /** The authenticator that went by with a packet, in real bytes. */
+  overheard(packet: Packet<Own>): Bytes;
+  /** The best authenticator for `payload` that the keys of one receiver make, if it has any. */
+  asReceiver(node: number, model: Packet<Own>, payload: Bytes): Bytes | undefined;
+}
+
+export function meansOf<Event, Own extends Message>(
+  services: Services<Event, Own>,
+): AdversaryCapabilities<Event, Own> {
+  const { clock, ledger, observe, auth, scheme } = services;
+  const { streams, protocols } = auth.setup;
+  return {
+    clock,
+    ledger,
+    observe,
+    senderOf: (stream) => streams[stream]!.sender,
+    overheard: (packet) => auth.realBytes(packet),
+    asReceiver(node, model, payload) {
+      const { stream } = model.message;
+      const protocol = protocols[stream]!;
+      const receiver = streams[stream]!.receivers.indexOf(node);
+      if (protocol.impersonate) return protocol.impersonate(receiver, payload, auth.realBytes(model));
+      // Where all receivers hold the same key, it is the sender's whole secret.
+      const isShared = scheme.capabilities.proves === 'group';
+      return isShared ? protocol.authenticator.seal(model.authenticator.header, payload) : undefined;
+    },
+  };
+}

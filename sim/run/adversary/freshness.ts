@@ -1,0 +1,102 @@
+// The application's own defence against replay. It looks only at messages that the scheme has accepted, and
+// its rule is the same whether or not the scenario has an attack.
+import { bisectRight } from 'd3-array';
+import type { Judgement } from '../../auth/layer/packet.ts';
+import { OUT_OF_DATE, type Message } from '../../auth/protocol.ts';
+import type { Ns } from '../../engine/time.ts';
+
+/** What one receiver keeps about one stream. */
+export type Memory = readonly number[];
+
+/**
+ * The memory once the message is taken in, or why it is refused. `behind` means that a later message has been
+ * accepted, and the memory does not say whether this one has.
+ */
+export type Ruling = Memory | (typeof OUT_OF_DATE)[number] | 'behind' | 'malformed';
+
+/** It may read only the message's bytes, which are what the scheme has authenticated. */
+type Rule<Own> = (memory: Memory | undefined, message: Own, arrivedAt: Ns) => Ruling;
+
+interface Progress {
+  memory: Memory;
+  /** When the newest of the accepted messages arrived. */
+  arrivedAt: Ns;
+  /** A second memory, of the messages that arrived before a later one and were verified after it. */
+  overtaken?: Memory;
+}
+
+/** By stream and node. */
+export type FreshnessState = Map<number, Progress>;
+
+/** More than any scenario has. */
+const NODES_PER_STREAM = 2 ** 16;
+
+/** For a stream that arrives in order: why a message is not new, if it is not. The first number weighs most. */
+export function notAfter(last: Memory, position: Memory): 'replay' | 'behind' | undefined {
+  const differs = position.findIndex((value, i) => value !== last[i]);
+  if (differs < 0) return 'replay';
+  return position[differs]! < last[differs]! ? 'behind' : undefined;
+}
+
+/** Beyond this many gaps among the counts accepted, the oldest gap is closed. */
+const MOST_GAPS = 1024;
+
+/** For a stream that may arrive in any order. The memory lists where each run of accepted counts starts and ends. */
+export function acceptOnce(runs: Memory = [], count: number): Ruling {
+  const at = bisectRight(runs, count);
+  if (at % 2 === 1) return 'replay';
+  const joinsEarlier = runs[at - 1] === count;
+  const joinsLater = runs[at] === count + 1;
+  const next = runs.slice();
+  next.splice(
+    at - Number(joinsEarlier),
+    Number(joinsEarlier) + Number(joinsLater),
+    ...(joinsEarlier ? [] : [count]),
+    ...(joinsLater ? [] : [count + 1]),
+  );
+  if (next.length > 2 * (MOST_GAPS + 1)) next.splice(1, 2);
+  return next;
+}
+
+export class Freshness<Own extends Message> {
+  constructor(
+    private readonly isOn: boolean,
+    private readonly state: FreshnessState,
+    private readonly clock: { readonly now: Ns },
+    private readonly rule: Rule<Own>,
+  ) {}
+
+  /** Switching the check off also overrules a scheme that has one of its own. */
+  overrule(judgement: Judgement<Own>): Judgement<Own> {
+    if (this.isOn || !OUT_OF_DATE.some((cause) => cause === judgement.cause)) return judgement;
+    return { ...judgement, result: 'accepted', cause: undefined };
+  }
+
+  /**
+   * A scheme may hold a message, for want of a key, while a later one passes. It is then accepted and marked
+   * `overtaken`, since the state that it reports is no longer the latest. An unreadable message is rejected even
+   * with the check off.
+   */
+  review(authenticated: Judgement<Own>): Judgement<Own> & { overtaken?: true } {
+    const judgement = this.overrule(authenticated);
+    if (judgement.result !== 'accepted') return judgement;
+    const { message, node, phases } = judgement;
+    const arrivedAt = this.clock.now - phases.held - phases.queue - phases.verify;
+    const key = message.stream * NODES_PER_STREAM + node;
+    const progress = this.state.get(key);
+    const ruling = this.rule(progress?.memory, message, arrivedAt);
+    if (!this.isOn && ruling !== 'malformed') return judgement;
+    if (typeof ruling !== 'string') {
+      this.state.set(key, { memory: ruling, arrivedAt, overtaken: progress?.overtaken });
+      return judgement;
+    }
+    if (ruling === 'behind' && arrivedAt < progress!.arrivedAt) {
+      const overtaken = this.rule(progress!.overtaken, message, arrivedAt);
+      if (typeof overtaken !== 'string') {
+        progress!.overtaken = overtaken;
+        return { ...judgement, overtaken: true };
+      }
+    }
+    return { ...judgement, result: 'rejected', cause: ruling === 'behind' ? 'replay' : ruling };
+  }
+}

@@ -1,0 +1,128 @@
+// What came of a run's attacks, in words.
+import { greatest, group } from 'd3-array';
+import { sum } from '../../base/math.ts';
+import type { TextTable } from '../kind.ts';
+import { causeInWords, duration, listed, number, percent, plural } from '../wording.ts';
+import { EFFECTS, type AttackOutcome, type Effect } from './attack-log.ts';
+
+interface Attacked {
+  label: string;
+  attacks: AttackOutcome[];
+}
+
+/** Beyond this many, the table has the rest. */
+const MOST_REMARKS = 3;
+
+/** Such as "3 breakers open"; empty if nothing followed. */
+export const effectsInWords = (attacks: AttackOutcome[]): string =>
+  listed(
+    Object.entries(EFFECTS).flatMap(([effect, [one, several]]) => {
+      const count = sum(attacks.map(({ effects }) => effects[effect as Effect] ?? 0));
+      return count === 0 ? [] : [count === 1 ? one : `${number(count)} ${several}`];
+    }),
+  );
+
+const names = (lanes: Attacked[]) => listed(lanes.map(({ label }) => label));
+const named = ({ kind, atS }: AttackOutcome) => `${kind} at ${atS} s`;
+
+function deceptions(lanes: Attacked[]): string[] {
+  const fooled = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
+  const tested = lanes.filter(({ attacks }) => attacks.some(({ sent, unchecked }) => sent > 0 && !unchecked));
+  const untested = lanes.some((lane) => !tested.includes(lane));
+  if (fooled.length === 0) {
+    if (tested.length === 0) return [];
+    const who = untested ? `${names(tested)} ${tested.length > 1 ? 'are' : 'is'} not` : 'No scheme is';
+    const isExcused = lanes.some(({ attacks }) => attacks.some(({ firstCopies }) => firstCopies));
+    if (isExcused) return [`${who} deceived by the adversary’s messages.`];
+    const refusers = `${names(tested)} refuse${tested.length > 1 ? '' : 's'}`;
+    return [`${untested ? refusers : 'No scheme accepts'} the adversary’s messages.`];
+  }
+  const only = fooled.length < lanes.length && !untested ? 'Only ' : '';
+  const harms = [...group(fooled, ({ attacks }) => effectsInWords(attacks))].filter(([harm]) => harm);
+  const claim = `${only}${names(fooled)} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`;
+  if (harms[0]?.[1].length === fooled.length) return [`${claim} So ${harms[0][0]}.`];
+  return [claim, ...harms.map(([harm, those]) => `Under ${names(those)}, ${harm}.`)];
+}
+
+function floods(lanes: Attacked[]): string[] {
+  const counts = lanes.map(({ label, attacks }) => ({
+    label,
+    expected: sum(attacks.map(({ during }) => during?.expected ?? 0)),
+    missed: sum(attacks.map(({ during }) => during?.missed ?? 0)),
+  }));
+  if (counts.every(({ expected }) => expected === 0)) return [];
+  const misses = counts
+    .filter(({ missed }) => missed > 0)
+    .map(({ label, missed, expected }) => `${percent(missed, expected)} under ${label}`);
+  return [
+    misses.length > 0
+      ? `Of the genuine deliveries during the flood, those not on time are ${listed(misses)}.`
+      : 'Every genuine delivery during the flood is on time.',
+  ];
+}
+
+/** Why an attack that was made reached no receiver's check, as a clause. */
+function whyUnchecked({ refused }: AttackOutcome): string {
+  const [cause] = greatest(Object.entries(refused), ([, count]) => count) ?? [];
+  return cause === undefined ? 'no receiver has given a verdict on it' : causeInWords(cause);
+}
+
+/** The sentence about an attack that neither deceived nor was simply refused. `where` names the lanes. */
+function remarkOn(attack: AttackOutcome, where: string): string | undefined {
+  const { idle, unchecked, firstCopies } = attack;
+  if (idle) return `The ${named(attack)} does nothing${where}, because ${idle}.`;
+  if (unchecked)
+    return `The ${named(attack)} proves nothing${where}: nothing was checked, because ${whyUnchecked(attack)}.`;
+  if (!firstCopies) return undefined;
+  const { deliveries, oldestUs } = firstCopies;
+  const [verb, age] = deliveries > 1 ? ['get', 'at most '] : ['gets', ''];
+  return `The ${named(attack)} fills a gap${where}: ${plural(deliveries, 'receiver')} that had lost the original ${verb} the genuine message, ${age}${duration(oldestUs)} old.`;
+}
+
+/** Lanes about which there is the same to say share a sentence. */
+function remarks(lanes: Attacked[]): string[] {
+  const cases = lanes.flatMap((lane) =>
+    lane.attacks.filter((attack) => remarkOn(attack, '')).map((attack) => ({ lane, attack })),
+  );
+  const gist = ({ attack }: (typeof cases)[number]) =>
+    attack.firstCopies ? `${named(attack)} ${attack.firstCopies.deliveries}` : remarkOn(attack, '');
+  return [...group(cases, gist).values()].slice(0, MOST_REMARKS).map((same) => {
+    const those = [...new Set(same.map(({ lane }) => lane))];
+    const { attack } = greatest(same, (one) => one.attack.firstCopies?.oldestUs ?? 0)!;
+    return remarkOn(attack, those.length < lanes.length ? ` under ${names(those)}` : '')!;
+  });
+}
+
+/** The one of the sentences that matters more than any deadline, if any does. A flood is after the deadline itself. */
+export const breachIn = (lanes: Attacked[]): string | undefined =>
+  lanes.some(({ attacks }) => attacks.some(({ kind, accepted }) => kind !== 'flood' && accepted > 0))
+    ? deceptions(lanes)[0]
+    : undefined;
+
+export const attackSentences = (lanes: Attacked[]): string[] => [
+  ...remarks(lanes),
+  ...deceptions(lanes),
+  ...floods(lanes),
+];
+
+function outcome(attack: AttackOutcome): string {
+  const { during, idle: reason } = attack;
+  if (reason) return `nothing, because ${reason}`;
+  if (attack.unchecked) return 'nothing was checked';
+  if (during) return `${number(during.missed)} of ${number(during.expected)} genuine deliveries missed`;
+  return effectsInWords([attack]) || (attack.firstCopies ? 'a lost message is delivered' : '–');
+}
+
+export function attackTables(lanes: Attacked[]): TextTable[] {
+  const rows = lanes.flatMap(({ label, attacks }) =>
+    attacks.map((attack) => [
+      `${label}, ${named(attack)}`,
+      number(attack.sent),
+      number(attack.accepted),
+      Object.keys(attack.refused).join(', ') || '–',
+      outcome(attack),
+    ]),
+  );
+  const columns = ['scheme and attack', 'sent', 'accepted', 'stopped by', 'what follows'];
+  return rows.length > 0 ? [{ caption: 'Attacks', columns, rows }] : [];
+}

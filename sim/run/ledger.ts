@@ -1,0 +1,273 @@
+// Follows every intended delivery from its message's creation to exactly one outcome.
+import type { Judgement, Packet } from '../auth/layer/packet.ts';
+import { isInjected, type Message } from '../auth/protocol.ts';
+import {
+  isVerified,
+  longestPhase,
+  totalOf,
+  type Delivery,
+  type Outcome,
+  type Phase,
+  type Phases,
+} from '../engine/delivery.ts';
+import {
+  countCause,
+  countDelivery,
+  countMessage,
+  newTally,
+  type Cause,
+  type Tally,
+} from '../engine/tally.ts';
+import type { Ns } from '../engine/time.ts';
+import { AttackLog, newBookState, type BookState } from './adversary/attack-log.ts';
+
+/** Where a delivery is. If the run ends there, this is the cause of its outcome. */
+type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
+
+/** The cause of a delivery that an adversary on its only way kept back. No scheme could have made it. */
+export const WITHHELD = 'withheld';
+
+interface Flight {
+  message: Message;
+  receivers: readonly number[];
+  stages: Stage[];
+  open: number;
+  authBytes: number;
+  isLongForm?: boolean;
+  /** Set if the message was past its deadline when it left its sender: the phase that took longest there. */
+  overdueIn?: Phase;
+}
+
+export interface LedgerState {
+  tally: Tally;
+  nextId: number;
+  flights: Map<number, Flight>;
+  /** Sums over genuine messages that left their sender, and over control traffic. */
+  traffic: Record<
+    'packets' | 'shortForms' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames',
+    number
+  >;
+  /** Verified deliveries by the number of relays on their way. */
+  relays: number[];
+  /** Counted deliveries of messages that the adversary altered or withheld, and those among them that were on time. */
+  altered: { deliveries: number; onTime: number };
+  /** Why the other deliveries missed. One that was overdue when it was sent is put down to its sender. */
+  rootCauses: Cause[];
+  longFormMisses: number;
+  attacks: BookState;
+}
+
+export const newLedgerState = (streams: number, excusesFirstCopies: boolean): LedgerState => ({
+  tally: newTally(streams),
+  nextId: 0,
+  flights: new Map(),
+  traffic: {
+    packets: 0,
+    shortForms: 0,
+    payloadBytes: 0,
+    authBytes: 0,
+    controlBytes: 0,
+    wireBytes: 0,
+    frames: 0,
+  },
+  relays: [0],
+  altered: { deliveries: 0, onTime: 0 },
+  rootCauses: [],
+  longFormMisses: 0,
+  attacks: newBookState(excusesFirstCopies),
+});
+
+export class Ledger {
+  readonly book: AttackLog;
+  /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
+  private recent?: Flight;
+  private recentAt = 0;
+
+  constructor(
+    private readonly state: LedgerState,
+    private readonly clock: { readonly now: Ns },
+    readonly deadlineOf: (message: Message) => Ns,
+    private readonly warmupNs: Ns,
+    /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
+    private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
+  ) {
+    this.book = new AttackLog(state.attacks);
+  }
+
+  nextId(): number {
+    return this.state.nextId++;
+  }
+
+  /** Whether what began at this time comes after the warm-up. */
+  counts(time: Ns): boolean {
+    return time >= this.warmupNs;
+  }
+
+  /** The adversary's own messages and the warm-up's are followed like any others, but are not counted. */
+  expect(message: Message, receivers: readonly number[]): void {
+    if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
+    this.book.created(message);
+    if (receivers.length === 0) return;
+    const stages = receivers.map((): Stage => 'unsent');
+    this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
+  }
+
+  sent(packet: Packet, frames: number, wireBytes: number): void {
+    const flight = this.state.flights.get(packet.message.id);
+    if (flight) {
+      flight.authBytes = packet.authenticator.size;
+      flight.isLongForm = packet.authenticator.short === false;
+      if (totalOf(packet.phases) > this.deadlineOf(packet.message))
+        flight.overdueIn ??= longestPhase(packet.phases);
+      const { stages } = flight;
+      for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
+    }
+    this.carried(packet, frames, wireBytes);
+  }
+
+  /** Counts a packet's bytes. A message that each hop signs anew has many packets. */
+  carried({ message, authenticator }: Packet, frames: number, wireBytes: number): void {
+    if (!this.isCounted(message)) return;
+    const { traffic } = this.state;
+    traffic.packets++;
+    if (authenticator.short) traffic.shortForms++;
+    traffic.payloadBytes += message.payload.length;
+    traffic.authBytes += authenticator.size;
+    traffic.frames += frames;
+    traffic.wireBytes += wireBytes;
+  }
+
+  /** The adversary has made this message, or put it in the place of the genuine one with its id. */
+  attacked(message: Message): void {
+    const flight = this.state.flights.get(message.id);
+    if (flight) flight.message = message;
+    this.book.sent(message);
+  }
+
+  /** A hop has made the message's authenticator longer. */
+  grown(message: Message, bytes: number): void {
+    const flight = this.state.flights.get(message.id);
+    if (flight) flight.authBytes += bytes;
+    if (!this.isCounted(message)) return;
+    this.state.traffic.authBytes += bytes;
+    this.state.traffic.wireBytes += bytes;
+  }
+
+  sentControl(bytes: number, wireBytes: number): void {
+    if (!this.counts(this.clock.now)) return;
+    this.state.traffic.controlBytes += bytes;
+    this.state.traffic.wireBytes += wireBytes;
+  }
+
+  arrived({ id }: Message, receiver: number): void {
+    const flight = this.find(id, receiver);
+    if (flight?.stages[this.recentAt] === 'in-flight') flight.stages[this.recentAt] = 'unchecked';
+  }
+
+  /** The receiver has looked at the message, and cannot judge it until something else arrives. */
+  held({ id }: Message, receiver: number): void {
+    const flight = this.find(id, receiver);
+    if (flight?.stages[this.recentAt] === 'unchecked') flight.stages[this.recentAt] = 'awaiting-key';
+  }
+
+  /** Of all its receivers, unless some are named. */
+  lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
+    for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
+  }
+
+  /** A receiver has the message, and will not verify it. */
+  abandon({ id }: Message, receiver: number, cause: string): void {
+    this.settle(id, receiver, 'unverified', cause);
+  }
+
+  judged({ message, node, result, cause, phases }: Judgement, relays = 0): void {
+    if (message.attack && result !== 'abandoned') this.book.checked(message);
+    if (result !== 'accepted') {
+      this.settle(message.id, node, result === 'rejected' ? 'rejected' : 'unverified', cause, phases);
+      return;
+    }
+    const { state } = this;
+    this.book.accepted(message, node, this.clock.now);
+    const late = this.clock.now - message.createdAt > this.deadlineOf(message);
+    const counted = late
+      ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
+      : this.settle(message.id, node, 'onTime', undefined, phases);
+    if (!counted) return;
+    while (state.relays.length <= relays) state.relays.push(0);
+    state.relays[relays]!++;
+  }
+
+  /** At the end of the run, what has not arrived is lost and what has no verdict is unverified. */
+  close(): void {
+    for (const [id, { receivers, stages }] of this.state.flights) {
+      stages.forEach((stage, i) =>
+        this.settle(
+          id,
+          receivers[i]!,
+          stage === 'unsent' || stage === 'in-flight' ? 'lost' : 'unverified',
+          stage,
+        ),
+      );
+    }
+    this.book.close();
+  }
+
+  /** Returns whether this was a counted delivery that was still open. */
+  private settle(id: number, receiver: number, outcome: Outcome, cause?: string, phases?: Phases): boolean {
+    const flight = this.find(id, receiver);
+    const at = this.recentAt;
+    if (!flight || flight.stages[at] === 'settled') return false;
+    flight.stages[at] = 'settled';
+    if (--flight.open === 0) this.state.flights.delete(id);
+
+    const { message, authBytes } = flight;
+    const { now } = this.clock;
+    const delivery: Delivery = {
+      message: id,
+      stream: message.stream,
+      receiver,
+      payloadBytes: message.payload.length,
+      authBytes,
+      createdAt: message.createdAt,
+      settledAt: now,
+      outcome,
+      cause,
+      phases,
+    };
+    const counted = this.isCounted(message);
+    const isOnTime = outcome === 'onTime';
+    if (message.attack && !isVerified(outcome)) this.book.refused(message, cause!);
+    if (counted) {
+      const { tally, altered, rootCauses } = this.state;
+      countDelivery(tally, delivery);
+      if (message.attack || cause === WITHHELD) {
+        altered.deliveries++;
+        if (isOnTime) altered.onTime++;
+      } else {
+        this.book.genuineSettled(message.createdAt, isOnTime);
+        if (!isOnTime) countCause(rootCauses, outcome, flight.overdueIn ?? cause!);
+        if (!isOnTime && flight.isLongForm) this.state.longFormMisses++;
+      }
+    }
+    this.settled(message, at, delivery);
+    return counted;
+  }
+
+  /** Leaves the receiver's place in `recentAt`. */
+  private find(id: number, receiver: number): Flight | undefined {
+    const flight = this.recent?.message.id === id ? this.recent : this.state.flights.get(id);
+    if (!flight) return undefined;
+    const { receivers } = flight;
+    let at = flight === this.recent ? this.recentAt : 0;
+    if (receivers[at] !== receiver && (++at === receivers.length || receivers[at] !== receiver))
+      at = receivers.indexOf(receiver);
+    if (at < 0) return undefined;
+    this.recent = flight;
+    this.recentAt = at;
+    return flight;
+  }
+
+  private isCounted(message: Message): boolean {
+    return !isInjected(message) && this.counts(message.createdAt);
+  }
+}

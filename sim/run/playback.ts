@@ -1,0 +1,104 @@
+// Detail for one stretch of time or one message, recomputed from a checkpoint whenever it is wanted.
+import type { Bytes } from '../base/bytes.ts';
+import type { Delivery } from '../engine/delivery.ts';
+import type { Ns } from '../engine/time.ts';
+import { stepEnd, STEPS, type Lane } from './lane.ts';
+import { isStanding, type TracedMessage, type TraceEvent } from './trace-events.ts';
+import type { Run } from './run.ts';
+import type { Setup } from './setup.ts';
+
+const MOST_MARKS = 3000;
+const MOST_STEPS = 10;
+/** A map moves its nodes in straight lines from where a stretch finds them, so for no longer than this. */
+const STRAIGHT_MOTION_NS = 200e6;
+const EVENTS_AT_A_TIME = 50;
+
+/** The same run with sizes and costs alone, which has the same digest. */
+export const modelled = (setup: Setup): Setup => ({
+  ...setup,
+  scenario: { ...setup.scenario, crypto: 'modelled' },
+  lanes: setup.lanes.map((lane) => ({ ...lane, auth: { ...lane.auth, real: false } })),
+});
+
+export interface Stretch {
+  from: Ns;
+  until: Ns;
+  /** In order of their starts. */
+  marks: TraceEvent[];
+}
+
+/** Follows one lane. Asking for the stretch after the last carries on from there; any other rewinds. */
+export class Watcher {
+  private lane?: Lane;
+  private marks: TraceEvent[] = [];
+  private keepFrom: Ns = 0;
+
+  constructor(
+    readonly run: Run,
+    readonly laneIndex: number,
+  ) {}
+
+  /** What happens from `from` on, for as long as a bounded number of marks lasts, and in the `recentNs` before. */
+  watch(from: Ns, recentNs: Ns): Stretch {
+    this.keepFrom = from - recentNs;
+    const lane = this.laneBefore(from);
+    while (lane.now < from && lane.steps < STEPS) lane.advance(Infinity, from);
+    const recent = this.marks
+      .filter((mark) => !isStanding(mark) && mark.until >= this.keepFrom)
+      .slice(-MOST_MARKS);
+    this.marks = [...recent, ...lane.world.standingMarks()];
+
+    const most = this.marks.length + MOST_MARKS;
+    const { setup } = this.run;
+    const until = from + (setup.plan.crowded ? STRAIGHT_MOTION_NS : stepEnd(setup, MOST_STEPS));
+    while (lane.steps < STEPS && lane.now < until && (this.marks.length < most || lane.now === from)) {
+      lane.advance(EVENTS_AT_A_TIME, until);
+    }
+    return { from, until: lane.now, marks: this.marks.toSorted((a, b) => a.from - b.from) };
+  }
+
+  private laneBefore(time: Ns): Lane {
+    const { run, laneIndex, lane } = this;
+    // A step early, to see the start of what is under way.
+    const early = time - stepEnd(run.setup, 1);
+    if (lane && lane.now <= time && lane.now >= run.checkpointBefore(laneIndex, early)) return lane;
+    this.marks = [];
+    const hidden = ['sent', ...(run.setup.plan.crowded ? ['work', 'delivery'] : [])];
+    return (this.lane = run.rewind(laneIndex, early, (seen) => {
+      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.marks.push(seen as TraceEvent);
+    }));
+  }
+}
+
+export interface Timeline {
+  about: TracedMessage;
+  deliveries: Delivery[];
+  /** Absent if the message never left its sender. */
+  sent?: { payload: Bytes; authenticator: Bytes };
+}
+
+/** One message from its creation to its last outcome, really signed and really verified. */
+export function timeline(run: Run, laneIndex: number, about: TracedMessage): Timeline {
+  const found: Timeline = { about, deliveries: [] };
+  const lane = run.rewind(laneIndex, about.createdAt, (seen) => {
+    if (seen.type === 'delivery' && seen.about.id === about.id) {
+      found.about = seen.about;
+      found.deliveries.push(seen.delivery);
+    }
+    if (seen.type !== 'sent' || !('message' in seen.sent) || seen.sent.message.id !== about.id) return;
+    found.sent = {
+      payload: seen.sent.message.payload,
+      authenticator: seen.sent.authenticator.bytes ?? new Uint8Array(),
+    };
+  });
+  follow(lane, about.id);
+  return found;
+}
+
+/** Runs a lane until a message has had its last outcome, with real bytes for that message. */
+export function follow(lane: Lane, id: number): void {
+  lane.auth.opened = id;
+  const { ledger } = lane.state;
+  while (lane.steps < STEPS && (ledger.nextId <= id || ledger.flights.has(id)))
+    lane.advance(EVENTS_AT_A_TIME);
+}

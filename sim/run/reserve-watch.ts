@@ -1,0 +1,174 @@
+// Notes when a lane's reserves first run dry, and measures the rates from which that can be forecast.
+import { greatest, group } from 'd3-array';
+import type { AuthLayer } from '../auth/layer/layer.ts';
+import type { Reserve } from '../auth/protocol.ts';
+import { ratio } from '../base/math.ts';
+import type { Tally } from '../engine/tally.ts';
+import { fromS, type Ns } from '../engine/time.ts';
+import { trafficEnd, type CommonScenario } from './common-params.ts';
+import { refillRate, timeUntilDry, type NodeLoad } from './forecast.ts';
+
+/** The counted traffic is cut into this many periods, whose differences show how well its rates are known. */
+const PERIODS = 10;
+/** A reserve is said to fall behind only if it would with every rate this many standard errors in its favour. */
+const MARGIN = 1;
+
+/** A running total that is read at the end of each period, with sums over its increases. */
+interface Meter {
+  last: number;
+  sum: number;
+  sumOfSquares: number;
+}
+
+/** Of the reserve that is under the most strain, in its units. All are null until the traffic ends, or if none is used. */
+export interface ReserveRates {
+  /** What a signed message takes on average, with its share of what expires unused. */
+  perMessage: number | null;
+  neededPerS: number | null;
+  /** The most that the sender can make in the time that its other work leaves. */
+  suppliedPerS: number | null;
+}
+
+export interface ReserveWatchState {
+  readings: number;
+  /** By stream, the units spent. */
+  spent: Meter[];
+  /** By stream, the messages signed after the warm-up. */
+  signed: number[];
+  /** By sending node, the time that was not available for refills. */
+  busy: Map<number, Meter>;
+  /** How many `reserve-dry` notices have been looked into. */
+  notices: number;
+  ranDryAt?: Ns;
+  forecastAt?: number;
+  rates: ReserveRates;
+}
+
+export const newReserveWatchState = (): ReserveWatchState => ({
+  readings: 0,
+  spent: [],
+  signed: [],
+  busy: new Map(),
+  notices: 0,
+  rates: { perMessage: null, neededPerS: null, suppliedPerS: null },
+});
+
+function withReading(meter: Meter | undefined, total: number): Meter {
+  if (!meter) return { last: total, sum: 0, sumOfSquares: 0 };
+  const increase = total - meter.last;
+  return { last: total, sum: meter.sum + increase, sumOfSquares: meter.sumOfSquares + increase * increase };
+}
+
+/** The total increase, less some standard errors. */
+function lowEstimate({ sum, sumOfSquares }: Meter, errors: number): number {
+  const variance = Math.max(0, PERIODS * sumOfSquares - sum * sum) / (PERIODS - 1);
+  return Math.max(0, sum - errors * Math.sqrt(variance));
+}
+
+type StreamReserve = Reserve & { stream: number };
+
+export class ReserveWatch {
+  private readonly from: Ns;
+  private readonly spanNs: Ns;
+  private readonly hasReserves: boolean;
+
+  constructor(
+    private readonly state: ReserveWatchState,
+    private readonly auth: AuthLayer,
+    private readonly tally: Tally,
+    scenario: Pick<CommonScenario, 'warmupS' | 'durationS'>,
+  ) {
+    this.from = fromS(scenario.warmupS);
+    this.spanNs = trafficEnd(scenario) - this.from;
+    this.hasReserves = auth.setup.protocols.some(({ sender }) => sender.reserve !== undefined);
+  }
+
+  /** The time at which a reserve ran dry, or else the forecast, which is made when the traffic ends. */
+  get runsDryAtS(): number | null {
+    const { ranDryAt, forecastAt = Infinity } = this.state;
+    if (ranDryAt !== undefined) return ranDryAt / 1e9;
+    return forecastAt < Infinity ? Math.ceil(forecastAt / 1e6) / 1e3 : null;
+  }
+
+  get nextReadingAt(): Ns {
+    const { readings } = this.state;
+    if (!this.hasReserves || readings > PERIODS) return Infinity;
+    return this.from + Math.round((this.spanNs * readings) / PERIODS);
+  }
+
+  countSigned(stream: number): void {
+    const { readings, signed } = this.state;
+    if (readings > 0) signed[stream] = (signed[stream] ?? 0) + 1;
+  }
+
+  /** A message may also wait for the time of its slot to come, with the same notice but with keys to spare. */
+  afterEvent(): void {
+    const { state, auth } = this;
+    if (!this.hasReserves || state.ranDryAt !== undefined) return;
+    const notices = auth.state.notices['reserve-dry'] ?? 0;
+    if (notices === state.notices) return;
+    state.notices = notices;
+    if (auth.lowestReserve() === 0) state.ranDryAt = auth.clock.now;
+  }
+
+  takeReading(): void {
+    const { state, auth } = this;
+    const { prices, offlineCore } = auth.setup;
+    const byNode = this.reservesByNode();
+    for (const [node, reserves] of byNode) {
+      const { onlineNs, offlineNs } = auth.state.processors[node]!;
+      let otherOfflineNs = offlineNs;
+      for (const { stream, capacity, left, spent, refill } of reserves) {
+        state.spent[stream] = withReading(state.spent[stream], spent);
+        // Whatever has been spent or is left, beyond the first fill, came from refills. One more may be under way.
+        const refills = (spent + left - capacity) / refill.units + (left + refill.units <= capacity ? 1 : 0);
+        otherOfflineNs -= refills * prices[node]!(refill.work);
+      }
+      const busyNs = otherOfflineNs + (offlineCore === 'shared' ? onlineNs : 0);
+      state.busy.set(node, withReading(state.busy.get(node), busyNs));
+    }
+    if (state.readings++ < PERIODS) return;
+    const rates = [...byNode].flatMap(([node, reserves]) => this.ratesAt(node, reserves));
+    state.rates = greatest(rates, ({ neededPerS, suppliedPerS }) => neededPerS / suppliedPerS) ?? state.rates;
+    for (const [node, reserves] of byNode) {
+      if (timeUntilDry(this.loadOf(node, reserves, MARGIN)) === Infinity) continue;
+      const dryAt = auth.clock.now + timeUntilDry(this.loadOf(node, reserves, 0));
+      state.forecastAt = Math.min(state.forecastAt ?? Infinity, dryAt);
+    }
+  }
+
+  private reservesByNode() {
+    const reserves = this.auth.reserves().map((reserve, stream) => ({ ...reserve, stream }));
+    return group(reserves, ({ stream }) => this.auth.setup.streams[stream]!.sender);
+  }
+
+  /** A reserve that is dry is spent more slowly than it is needed, so the need is taken from the messages created. */
+  private ratesAt(node: number, reserves: StreamReserve[]) {
+    const load = this.loadOf(node, reserves, 0);
+    return load.reserves.flatMap((reserve, i) => {
+      const { sent } = this.tally.streams[reserves[i]!.stream]!;
+      if (reserve.unitsPerMessage === 0) return [];
+      return {
+        perMessage: reserve.unitsPerMessage,
+        neededPerS: (1e9 * sent * reserve.unitsPerMessage) / this.spanNs,
+        suppliedPerS: 1e9 * refillRate(reserve, load),
+      };
+    });
+  }
+
+  private loadOf(node: number, reserves: StreamReserve[], errors: number): NodeLoad {
+    const { state, auth, spanNs } = this;
+    return {
+      reserves: reserves.map(({ stream, capacity, left, refill }) => ({
+        capacity,
+        left,
+        refillUnits: refill.units,
+        refillNs: auth.setup.prices[node]!(refill.work),
+        unitsPerNs: lowEstimate(state.spent[stream]!, errors) / spanNs,
+        unitsPerMessage: ratio(state.spent[stream]!.sum, state.signed[stream] ?? 0),
+      })),
+      idleShare: 1 - lowEstimate(state.busy.get(node)!, errors) / spanNs,
+      backlogNs: auth.processors.offlineLeftNs(node),
+    };
+  }
+}

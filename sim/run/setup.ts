@@ -1,0 +1,269 @@
+// Turns a scenario as it was written into everything fixed that a run needs.
+import { max } from 'd3-array';
+import { z } from 'zod';
+import type { Core } from '../../wasm/index.ts';
+import { adjusted } from '../auth/devices/adjust.ts';
+import { deviceById } from '../auth/devices/built-in.ts';
+import { priceList } from '../auth/devices/price-list.ts';
+import type { Profile } from '../auth/devices/price.ts';
+import { conditionsOf, parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
+import { completeProfile } from '../auth/devices/similar.ts';
+import { Keyring } from '../auth/keys/keyring.ts';
+import type { AuthSetup } from '../auth/layer/contract.ts';
+import { schemeById } from '../auth/registry.ts';
+import type { Scheme } from '../auth/scheme.ts';
+import { InputError, KeyError, under } from '../base/input-error.ts';
+import { parametersOf } from '../base/parameter.ts';
+import { plainText } from '../base/plain-text.ts';
+import { fromS, type Ns } from '../engine/time.ts';
+import { validate } from '../base/validate.ts';
+import { holding, type Attachments } from './attachments.ts';
+import { trafficEnd, type CommonScenario } from './common-params.ts';
+import { checkDemands, tooLargeForReal } from './demands.ts';
+import type { Kind, Plan } from './kind.ts';
+import { kindOf } from '../kinds/index.ts';
+import { listed } from './wording.ts';
+
+const MOST_REAL_SIGNERS = 20;
+const PATH_MARK = /[./\\]/;
+
+type Device = string | OwnProfile;
+
+export interface LaneChoice {
+  id: string;
+  label: string;
+  /** In this lane, these take the place of the scenario's. */
+  device?: Device;
+  devices?: Record<string, Device>;
+  [parameter: string]: unknown;
+}
+
+/** A scenario with every default filled in, and any profile file written out. */
+export interface Scenario extends Omit<CommonScenario, 'crypto' | 'device' | 'devices' | 'schemes'> {
+  crypto: 'real' | 'modelled';
+  device: Device;
+  devices: Record<string, Device>;
+  schemes: LaneChoice[];
+  [ownKey: string]: unknown;
+}
+
+export interface LaneSetup {
+  scheme: Scheme;
+  params: Record<string, unknown>;
+  label: string;
+  detail: string;
+  /** One for each node. */
+  profiles: Profile[];
+  auth: AuthSetup;
+}
+
+export interface Setup {
+  scenario: Scenario;
+  kind: Kind;
+  plan: Plan;
+  lanes: LaneSetup[];
+  startMs: number;
+  endNs: Ns;
+}
+
+export const namesFile = (device: unknown): device is string =>
+  typeof device === 'string' && PATH_MARK.test(device);
+
+/** How a scenario names a profile's file, which without an extension would pass for a built-in id. */
+export const asFileName = (name: string): string => (PATH_MARK.test(name) ? name : `./${name}`);
+
+function chooseDevice(input: unknown, attachments: Attachments): Device {
+  if (namesFile(input)) return holding('device profile', attachments.get(input)!).document.read(parseProfile);
+  if (typeof input !== 'string') return parseProfile(input);
+  deviceById(input);
+  return input;
+}
+
+/** Looks up the `device` and `devices` of a scenario or a lane, leaving out what it does not set. */
+function chooseDevices(
+  written: { device?: unknown; devices?: Record<string, unknown> },
+  attachments: Attachments,
+) {
+  const chosen: Pick<LaneChoice, 'device' | 'devices'> = {};
+  if (written.device !== undefined)
+    chosen.device = under(['device'], () => chooseDevice(written.device, attachments));
+  if (written.devices === undefined) return chosen;
+  const roles = Object.entries(written.devices).filter(([, own]) => own !== undefined);
+  chosen.devices = Object.fromEntries(
+    roles.map(([role, own]) => [role, under(['devices', role], () => chooseDevice(own, attachments))]),
+  );
+  return chosen;
+}
+
+function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): LaneChoice[] {
+  const laneSchema = z.looseObject({
+    id: z.string(),
+    label: z.string().overwrite(plainText).trim().min(1).max(40).optional(),
+    device: z.unknown().optional(),
+    devices: (kind.schema.shape.devices as z.ZodDefault<z.ZodObject>).unwrap().optional(),
+  });
+  const { laneKeys = [] } = kind;
+  const kindsOwn = z.object(
+    Object.fromEntries(
+      laneKeys.map((key) => [key, (kind.schema.shape[key] as z.ZodDefault<z.ZodType>).unwrap().optional()]),
+    ),
+  );
+  const labels = new Set<string>();
+  return inputs.map((input, i) =>
+    under(['schemes', i], () => {
+      const {
+        id,
+        label: wanted,
+        device,
+        devices,
+        ...params
+      } = validate(laneSchema, typeof input === 'string' ? { id: input } : input);
+      const scheme = schemeById(id);
+      const name = wanted ?? scheme.name;
+      let label = name;
+      for (let copy = 2; labels.has(label); copy++) label = `${name} ${copy}`;
+      labels.add(label);
+      return {
+        id,
+        label,
+        ...validate(
+          scheme.params,
+          Object.fromEntries(Object.entries(params).filter(([key]) => !laneKeys.includes(key))),
+        ),
+        ...validate(kindsOwn, params),
+        ...chooseDevices({ device, devices }, attachments),
+      };
+    }),
+  );
+}
+
+/** Says which parameters were changed to no effect. */
+function idleSettings(
+  kind: Kind,
+  written: Record<string, unknown>,
+  { replaced, filledIn = {} }: Plan,
+): string[] {
+  const idle = parametersOf(kind.schema)
+    .filter(
+      ({ key, default: usual }) =>
+        replaced?.keys.includes(key) && written[key] !== usual && written[key] !== filledIn[key],
+    )
+    .map(({ key }) => key);
+  return idle.length > 0 ? [`With ${replaced!.by}, setting ${listed(idle)} has no effect.`] : [];
+}
+
+/** Checks each key on its own, but not yet whether they go together. */
+export function checkKeys(input: unknown, attachments: Attachments) {
+  const kind = kindOf(input);
+  const written = validate(kind.schema, input) as CommonScenario;
+  const schemes = chooseLanes(kind, written.schemes, attachments);
+  const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
+  for (const op of Object.keys(written.pricesUs)) under(['pricesUs'], () => conditionsOf(op));
+  return { kind, written, schemes, common };
+}
+
+const paramsOf = (lane: LaneChoice) =>
+  Object.fromEntries(
+    Object.entries(lane).filter(([key]) => !['id', 'label', 'device', 'devices'].includes(key)),
+  );
+
+/** Lengthens the drain to the longest deadline, so that the end of the run fails no delivery that still has time. */
+function planWithDrain(kind: Kind, given: CommonScenario, attachments: Attachments) {
+  const draining = (deadlineMs: number) => {
+    const written = { ...given, drainS: Math.max(given.drainS, deadlineMs / 1000) };
+    return { written, plan: kind.plan(written, attachments) };
+  };
+  const first = draining(given.deadlineMs);
+  // Only the plan knows the streams' own deadlines.
+  const longestMs = max(first.plan.deadlinesMs ?? [], (own) => own) ?? 0;
+  return longestMs / 1000 > first.written.drainS ? draining(longestMs) : first;
+}
+
+/** The lane with whatever parameters its scheme must change to serve every stream. The plan's notes say so. */
+function fitted(lane: LaneChoice, { streams, notes }: Plan): LaneChoice {
+  const scheme = schemeById(lane.id);
+  return streams.reduce((current, stream) => {
+    const fitting = scheme.fit?.(paramsOf(current), stream);
+    if (fitting) notes.push(`For ${lane.label}, ${fitting.note}.`);
+    return { ...current, ...fitting?.changes };
+  }, lane);
+}
+
+export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
+  const { kind, written: given, schemes: chosen, common } = checkKeys(input, attachments);
+  const { written, plan } = planWithDrain(kind, given, attachments);
+  plan.notes.push(...idleSettings(kind, written, plan));
+  const schemes = chosen.map((lane) => fitted(lane, plan));
+  // Names from files are made safe here, after they have been matched with those in the scenario.
+  for (const named of [...plan.nodes, ...plan.streams]) named.name = plainText(named.name);
+  plan.notes = plan.notes.map(plainText);
+  const { streams, staleNs } = plan;
+  const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
+  const startMs = Date.parse(written.startUtc) + (plan.startOffsetMs ?? 0);
+  const endNs = trafficEnd(written) + fromS(written.drainS);
+  const { seed, queueMessages: queueLimit, offlineCore } = written;
+
+  const known = new Map<Device, Profile>();
+  function profileOf(device: Device): Profile {
+    if (!known.has(device)) {
+      const profile = completeProfile(core, device);
+      known.set(device, adjusted(profile, written.deviceSpeed, written.pricesUs));
+    }
+    return known.get(device)!;
+  }
+
+  function open(id: string, params: Record<string, unknown>, streamId: number) {
+    const stream = streams[streamId]!;
+    const keys = new Keyring(core, seed, id, stream.name);
+    return schemeById(id).open(params, { stream, streamId, keys, startMs, endNs, queueLimit, staleNs });
+  }
+
+  // The first stream stands for all, so that a refusal does not wait for thousands to be opened.
+  const demands = schemes.map((lane, i) =>
+    under(['schemes', i], () => {
+      const scheme = schemeById(lane.id);
+      const refusal = plan.refuses?.(scheme);
+      if (refusal) throw new InputError(`${scheme.name} does not fit this scenario: ${refusal}`);
+      return open(lane.id, paramsOf(lane), 0).demands ?? {};
+    }),
+  );
+  checkDemands(plan, demands);
+  const wanted = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
+  const obstacle = wanted === 'real' ? tooLargeForReal(plan, demands) : undefined;
+  if (obstacle && written.crypto) throw new KeyError(['crypto'], obstacle);
+  if (obstacle) plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);
+  const crypto = obstacle ? 'modelled' : wanted;
+
+  const lanes = schemes.map((lane, i) =>
+    under(['schemes', i], (): LaneSetup => {
+      const { id, label, device, devices } = lane;
+      const [scheme, params] = [schemeById(id), paramsOf(lane)];
+      const protocols = streams.map((_, streamId) => open(id, params, streamId));
+      const profiles = plan.nodes.map(({ role }) =>
+        profileOf(devices?.[role] ?? device ?? common.devices[role] ?? common.device),
+      );
+      const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
+      const prices = profiles.map((profile) => priceLists.get(profile)!);
+      const auth = {
+        core,
+        streams,
+        protocols,
+        prices,
+        real: crypto === 'real',
+        queueLimit,
+        offlineCore,
+        staleNs,
+      };
+      return { scheme, params, label, detail: scheme.detail(params), profiles, auth };
+    }),
+  );
+
+  return {
+    scenario: { ...written, ...plan.filledIn, ...common, crypto, schemes },
+    kind,
+    plan,
+    lanes,
+    startMs,
+    endNs,
+  };
+}

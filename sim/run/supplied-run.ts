@@ -1,0 +1,94 @@
+// A real run that draws its tokens and table entries from a pool. A modelled copy sends the same messages under
+// the same headers, so it runs ahead as a scout and books exactly what the real run will need.
+import type { Bytes } from '../base/bytes.ts';
+import type { Protocol } from '../auth/protocol.ts';
+import type { BatchSigner } from '../auth/supply/batch-signer.ts';
+import type { TokenRequest } from '../auth/supply/token-request.ts';
+import { Pool, type PoolSize } from '../auth/supply/pool.ts';
+import { modelled } from './playback.ts';
+import { Run } from './run.ts';
+import type { LaneSetup, Setup } from './setup.ts';
+
+const USUAL_SIZE: PoolSize = { capacity: 8192, lowWater: 4096 };
+/** More than the few messages of one `advance` commonly need. Whatever they need beyond it is a miss. */
+const NEEDED_SOON = 64;
+const SCOUT_EVENTS = 500;
+
+/** The keyring keeps values from run to run, and this keeps where they came from. */
+const madeOnGpu = new WeakSet<Bytes>();
+
+export interface TokenCount {
+  label: string;
+  tokens: number;
+  fromGpu: number;
+  /** Made on the spot, because the pool did not have them. */
+  missed: number;
+}
+
+const takesSupplies = ({ auth }: LaneSetup) => auth.real && auth.protocols.some((one) => 'ordersFor' in one);
+
+export class SuppliedRun {
+  readonly run: Run;
+  readonly pool: Pool;
+  /** One for each lane that draws from the pool. */
+  readonly counts: TokenCount[] = [];
+  private scout?: Run;
+
+  constructor(setup: Setup, mill: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
+    this.pool = new Pool(mill, size);
+    const lanes = setup.lanes.filter(takesSupplies);
+    if (lanes.length > 0) this.scout = this.scoutOf({ ...setup, lanes });
+    this.run = new Run({
+      ...setup,
+      lanes: setup.lanes.map((lane) => (lanes.includes(lane) ? this.supplied(lane) : lane)),
+    });
+  }
+
+  /** Moves the scout on, or the run by at most `most` events. After `waiting`, await the pool's next batch. */
+  advance(most: number): 'moved' | 'waiting' | 'done' {
+    if (this.scout && !this.pool.fullyBooked) {
+      if (!this.scout.advance(SCOUT_EVENTS)) this.scout = undefined;
+      return 'moved';
+    }
+    if (!this.pool.covers(NEEDED_SOON)) return 'waiting';
+    return this.run.advance(most) ? 'moved' : 'done';
+  }
+
+  private scoutOf(setup: Setup): Run {
+    return new Run(modelled(setup), {
+      observe: (lane, seen) => {
+        if (seen.type !== 'sent' || !('message' in seen.sent) || seen.sent.message.attack) return;
+        const { message, authenticator } = seen.sent;
+        const protocol = setup.lanes[lane]!.auth.protocols[message.stream]!;
+        const orders = protocol.ordersFor?.(authenticator.header, message.payload) ?? [];
+        for (const order of orders) if (!order.known()) this.pool.book(order);
+      },
+    });
+  }
+
+  private supplied(lane: LaneSetup): LaneSetup {
+    const count = { label: lane.label, tokens: 0, fromGpu: 0, missed: 0 };
+    this.counts.push(count);
+    const protocols = lane.auth.protocols.map((protocol): Protocol => ({
+      ...protocol,
+      authenticator: {
+        ...protocol.authenticator,
+        seal: (header, payload) => {
+          for (const order of protocol.ordersFor?.(header, payload) ?? []) this.draw(order, count);
+          return protocol.authenticator.seal(header, payload);
+        },
+      },
+    }));
+    return { ...lane, auth: { ...lane.auth, protocols } };
+  }
+
+  private draw(order: TokenRequest, count: TokenCount): void {
+    const made = this.pool.draw(order);
+    if (made?.maker === 'gpu') madeOnGpu.add(made.value);
+    if (order.kind === 'token') {
+      count.tokens++;
+      if (!made && !order.known()) count.missed++;
+      if (madeOnGpu.has(order.obtain(made?.value))) count.fromGpu++;
+    } else if (made) order.obtain(made.value);
+  }
+}

@@ -1,9 +1,0 @@
-import type { LabLink } from '../lab/lab-link.ts';
-import { addressOf } from '../views.ts';
-import { pack } from './pack.ts';
-
-/** An `href` that opens a run in the Lab; undefined if the scenario is too large for a link. */
-export function labAddress(link: LabLink): string | undefined {
-  const run = pack(link);
-  return run && addressOf('lab', undefined, { run });
-}

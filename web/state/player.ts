@@ -1,0 +1,171 @@
+// The playhead. It moves in slow motion, skips idle time, and tells its listeners on every frame, so that
+// no packet causes a React render.
+import type { Ns } from '../../sim/engine/time.ts';
+import { isStanding, type TraceEvent } from '../../sim/run/trace-events.ts';
+import type { Stretch } from '../../sim/run/playback.ts';
+
+/** At the automatic speed, how long a typical delivery takes on the screen. */
+const DELIVERY_MS = 2500;
+/** How long something stays on the screen after it has happened. */
+const LINGER_MS = 900;
+/** A tab that was hidden picks up where it left off. */
+const LONGEST_FRAME_MS = 100;
+
+interface Extent {
+  endNs: Ns;
+  computedNs: Ns;
+  typicalNs: Ns;
+  /** For scenes that move: the automatic speed, at which no time is skipped. */
+  steadySlowdown?: number;
+}
+
+export interface PlaybackState {
+  playing: boolean;
+  /** Wall time per simulated time; undefined for the automatic speed. */
+  slowdown?: number;
+}
+
+export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+export class Player {
+  time: Ns = 0;
+  private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
+  private transport: PlaybackState = { playing: !prefersStillness() };
+  private stretch?: Stretch;
+  /** Fetched while the one before it plays. */
+  private following?: Stretch;
+  /** Goes up whenever the marks in hand, or on their way, stop being true. */
+  private version = 0;
+  private loadedVersion = -1;
+  private loading = false;
+  private lastFrameMs = 0;
+  private frameDue = false;
+  private readonly listeners = new Set<() => void>();
+
+  constructor(private readonly watch: (from: Ns, recentNs: Ns) => Promise<Stretch | undefined>) {}
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    this.wake();
+    return () => this.listeners.delete(listener);
+  };
+
+  readonly snapshot = (): PlaybackState => this.transport;
+
+  get endNs(): Ns {
+    return this.extent.endNs;
+  }
+
+  get slowdown(): number {
+    return (
+      this.transport.slowdown ??
+      this.extent.steadySlowdown ??
+      (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs)
+    );
+  }
+
+  get lingerNs(): Ns {
+    return (LINGER_MS * 1e6) / this.slowdown;
+  }
+
+  /** Those of the run or lane before stay until the new ones are here, so that the scene does not blink. */
+  get marks(): readonly TraceEvent[] {
+    return this.stretch?.marks ?? [];
+  }
+
+  /** Whether the marks in hand are those of the playhead. */
+  get ready(): boolean {
+    const { stretch, time } = this;
+    if (!stretch || this.loadedVersion !== this.version) return false;
+    return stretch.from <= time && (time < stretch.until || stretch.until >= this.endNs);
+  }
+
+  control(changes: Partial<PlaybackState>): void {
+    this.transport = { ...this.transport, ...changes };
+    this.wake();
+  }
+
+  seek(time: Ns): void {
+    this.time = Math.max(0, Math.min(time, this.extent.computedNs));
+    this.wake();
+  }
+
+  /** Unlike `seek`, it may go past what is computed, and waits there until the run has got that far. */
+  waitAt(time: Ns): void {
+    this.time = time;
+    this.wake();
+  }
+
+  /** Waits at a time in a new scene. */
+  restart(time: Ns): void {
+    this.waitAt(time);
+    this.stretch = undefined;
+  }
+
+  fit(extent: Extent): void {
+    this.extent = extent;
+    if (this.time > extent.endNs) this.time = 0;
+    this.wake();
+  }
+
+  reload(): void {
+    this.version++;
+    this.following = undefined;
+    this.wake();
+  }
+
+  private wake(): void {
+    if (this.frameDue) return;
+    this.frameDue = true;
+    requestAnimationFrame((nowMs) => this.frame(nowMs));
+  }
+
+  private frame(nowMs: number): void {
+    this.frameDue = false;
+    const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.lastFrameMs);
+    this.lastFrameMs = nowMs;
+    if (this.ready && this.transport.playing) this.move(elapsedMs);
+    this.keepSupplied();
+    for (const listener of this.listeners) listener();
+    if (this.transport.playing) this.wake();
+  }
+
+  private move(elapsedMs: number): void {
+    const { time, endNs } = this;
+    const reached = Math.max(this.idleUntil(), time + (elapsedMs * 1e6) / this.slowdown);
+    this.time =
+      time >= endNs ? 0 : Math.min(reached, (this.following ?? this.stretch!).until, this.extent.computedNs);
+  }
+
+  private idleUntil(): Ns {
+    const { time, lingerNs } = this;
+    if (this.extent.steadySlowdown !== undefined) return time;
+    const { marks, until } = this.stretch!;
+    const happening = marks.filter((mark) => !isStanding(mark));
+    if (happening.some((mark) => mark.from <= time && time < mark.until + lingerNs)) return time;
+    return happening.find((mark) => mark.from > time)?.from ?? until;
+  }
+
+  private keepSupplied(): void {
+    if (!this.ready && this.following) {
+      this.stretch = this.following;
+      this.following = undefined;
+    }
+    const from = this.ready ? this.stretch!.until : Math.floor(this.time);
+    const wanted = !this.ready || (this.transport.playing && !this.following && from < this.endNs);
+    if (wanted && !this.loading && from <= this.extent.computedNs) void this.load(from);
+  }
+
+  private async load(from: Ns): Promise<void> {
+    this.loading = true;
+    const { version } = this;
+    const stretch = await this.watch(from, Math.ceil(2 * this.lingerNs));
+    this.loading = false;
+    if (stretch && version === this.version) {
+      if (!this.ready) this.stretch = stretch;
+      else if (stretch.from === this.stretch!.until) this.following = stretch;
+      this.loadedVersion = version;
+    }
+    this.wake();
+  }
+}

@@ -1,0 +1,34 @@
+// The Lab's run in a form that means the same on another computer.
+import { fileNamed, namesUnder } from '../../sim/run/attachments.ts';
+import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
+import { kindOf } from '../../sim/kinds/index.ts';
+import { namesFile, type LaneChoice } from '../../sim/run/setup.ts';
+import type { LabLink } from '../platform/links/lab-link.ts';
+import type { Shown } from './store.ts';
+
+/** Writes out each device that a scenario or a lane gives as the name of a file. */
+function withProfiles(written: ScenarioInput, read: Pick<LaneChoice, 'device' | 'devices'>): ScenarioInput {
+  const { device, devices } = written;
+  return {
+    ...written,
+    ...(namesFile(device) && { device: read.device }),
+    ...(isScenarioInput(devices) && { devices: read.devices }),
+  };
+}
+
+export function portableRun({ written, scenario, preset, fileName }: Shown): LabLink {
+  const schemes = (written.schemes as unknown[] | undefined)?.map((lane, i) =>
+    isScenarioInput(lane) ? withProfiles(lane, scenario.schemes[i]!) : lane,
+  );
+  return {
+    scenario: { ...withProfiles(written, scenario), ...(schemes && { schemes }) },
+    preset,
+    name: fileName,
+  };
+}
+
+/** The captures, traces and other imported files that the run reads, under the scenario's names for them. */
+export function filesOf({ written }: Shown, open: File[]): File[] {
+  const names = kindOf(written).fileKeys.flatMap((key) => namesUnder(written[key]));
+  return [...new Set(names)].map((name) => new File([fileNamed(open, name)], name));
+}

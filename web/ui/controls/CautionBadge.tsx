@@ -1,0 +1,9 @@
+import type { Caution } from '../../../sim/auth/traits.ts';
+import './caution-badge.css';
+
+export const CautionBadge = ({ caution }: { caution: Caution | null }) =>
+  caution && (
+    <b className="caution" title={caution.reason}>
+      {caution.level}
+    </b>
+  );

@@ -1,0 +1,59 @@
+// The schemes of a run or a study, with the controls that remove one and add one.
+import { sort } from 'd3-array';
+import { useId, type ReactNode } from 'react';
+import { SCHEMES } from '../../../sim/auth/registry.ts';
+import { MOST_LANES } from '../../../sim/run/common-params.ts';
+import './lane-list.css';
+
+const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
+
+interface Props {
+  lanes: { label: string; row: ReactNode }[];
+  onRemove: (lane: number) => void;
+  onAdd: (id: string) => void;
+  /** Stands beside the control that adds a scheme. */
+  children?: ReactNode;
+}
+
+export function LaneList({ lanes, onRemove, onAdd, children }: Props) {
+  const heading = useId();
+  return (
+    <section aria-labelledby={heading}>
+      <h2 id={heading}>Schemes</h2>
+      <ul className="schemes">
+        {lanes.map(({ label, row }, i) => (
+          <li key={i}>
+            {row}
+            <button
+              className="quiet remove"
+              aria-label={`Remove ${label}`}
+              disabled={lanes.length === 1}
+              onClick={() => onRemove(i)}
+            >
+              ×
+            </button>
+          </li>
+        ))}
+      </ul>
+      <div className="scheme-actions">
+        <select
+          className="quiet"
+          aria-label="Add a scheme"
+          value=""
+          disabled={lanes.length === MOST_LANES}
+          onChange={({ target }) => onAdd(target.value)}
+        >
+          <option value="" hidden>
+            + Add a scheme
+          </option>
+          {BY_NAME.map(({ id, name, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name}
+            </option>
+          ))}
+        </select>
+        {children}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,136 @@
+// What does it protect? One attack at a time, stepped through on real values.
+import { ATTACKS } from '../../../sim/auth/attacks/list.ts';
+import type { AttackTrial } from '../../../sim/auth/attacks/trial.ts';
+import { schemeById } from '../../../sim/auth/registry.ts';
+import { laneColors } from '../../ui/colors.ts';
+import type { LabStore } from '../../state/store.ts';
+import '../../ui/styles/stepping.css';
+import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
+import { useKey } from '../../ui/keys.ts';
+import { presenting, useMode } from '../../ui/modes.ts';
+import { useStepKeys } from '../../ui/use-step-keys.ts';
+import { setParams, showView, usePlace } from '../../platform/router.ts';
+import './attacks.css';
+import { choiceAt, schemesOf, sideOf, type AttackChoice } from './choice.ts';
+import { Sequence } from './Sequence.tsx';
+import { StepDetail } from './StepDetail.tsx';
+import { useTrial } from './use-trial.ts';
+
+const MOST_NAMED = 3;
+/** The Lab opens this long before the attack. */
+const LEAD_IN_S = 0.0002;
+
+const PAGES = ATTACKS.map(({ id, name, off }) => ({
+  id,
+  name,
+  note: off.length > MOST_NAMED ? 'any scheme' : off.map((one) => schemeById(one).name).join(', '),
+}));
+
+function Controls({ attack, scheme, defended, seed }: AttackChoice) {
+  const flip = () => setParams({ defence: defended ? 'off' : 'on' });
+  useKey('x', 'Switch the defence', flip);
+  function choose(id: string): void {
+    const side = sideOf(attack, defended).includes(id) ? defended : !defended;
+    setParams({ scheme: id, defence: side ? 'on' : 'off' });
+  }
+  return (
+    <div className="attacks-controls">
+      <label>
+        <span>Scheme</span>
+        <select value={scheme} onChange={({ target }) => choose(target.value)}>
+          {schemesOf(attack).map((id) => (
+            <option key={id} value={id}>
+              {schemeById(id).name}
+            </option>
+          ))}
+        </select>
+      </label>
+      <label className="attacks-switch">
+        <input type="checkbox" role="switch" checked={defended} onChange={flip} />
+        <span>Defence:</span> {attack.defence} <span>({defended ? 'on' : 'off'})</span>
+      </label>
+      <button
+        className="quiet"
+        title={`Keys are made from seed ${seed}`}
+        onClick={() => setParams({ seed: (seed + 1) >>> 0 })}
+      >
+        New keys
+      </button>
+    </div>
+  );
+}
+
+function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: LabStore }) {
+  const { steps, setting, forged, missedDeadlines: missed, scenario } = trial;
+  const current = Math.min(step, steps.length);
+  const harmed = forged || (missed !== undefined && missed.withFlood > missed.withoutFlood);
+  const onStep = (to: number) => to >= 1 && to <= steps.length && setParams({ step: to });
+  const [back, next] = [() => onStep(current - 1), () => onStep(current + 1)];
+  useStepKeys(back, next);
+  function tryInLab(): void {
+    const { atS } = scenario!.interventions.find(({ kind }) => kind !== 'trip')!;
+    lab.open({ scenario, playheadS: Math.max(0, atS - LEAD_IN_S) });
+    showView('lab');
+  }
+  return (
+    <>
+      <Sequence {...{ steps, current, harmed, onStep }} />
+      <section className="card attacks-detail" aria-label="Step">
+        <div aria-live="polite">
+          <StepDetail key={current} step={steps[current - 1]!} {...{ harmed, setting }} />
+        </div>
+        <footer className="stepping">
+          <button aria-disabled={current === 1} onClick={back}>
+            ‹ Back
+          </button>
+          <button className="primary" aria-disabled={current === steps.length} onClick={next}>
+            Next ›
+          </button>
+          <span>
+            Step {current} of {steps.length}
+          </span>
+          {scenario && <button onClick={tryInLab}>Try it in the Lab</button>}
+        </footer>
+      </section>
+    </>
+  );
+}
+
+export function Attacks({ lab }: { lab: LabStore }) {
+  const choice = choiceAt(usePlace());
+  const { attack, scheme, faults } = choice;
+  const { trial, error } = useTrial(choice);
+  const present = useMode(presenting);
+  return (
+    <>
+      {!present && (
+        <aside className="sidebar attacks-list" aria-label="Attacks">
+          <h2>Attacks</h2>
+          <ContentsList view="attacks" pages={PAGES} current={attack.id} />
+        </aside>
+      )}
+      <main className="attacks" style={{ '--scheme': laneColors([{ scheme }])[0] }}>
+        <header>
+          <h1>{attack.name}</h1>
+          <ContentsMenu label="Attack" view="attacks" pages={PAGES} current={attack.id} />
+          <p>{attack.summary}</p>
+          {faults.length > 0 && (
+            <p className="bad" role="alert">
+              {faults.join(' ')}
+            </p>
+          )}
+        </header>
+        <Controls {...choice} />
+        <div className="attacks-stage">
+          {trial ? (
+            <Stage {...choice} {...{ trial, lab }} />
+          ) : (
+            <p className="card attacks-waiting" role={error ? 'alert' : 'status'}>
+              {error ?? 'Making keys and staging the attack…'}
+            </p>
+          )}
+        </div>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { useEffect, useState } from 'react';
+import { commandFor } from '../../../sim/features/explore/command.ts';
+import { csvParts, jsonParts } from '../../../sim/features/explore/files.ts';
+import type { Figure } from '../../../sim/charts/figure.ts';
+import { figureFile, MEDIA_TYPES, type FigureFormat } from '../../../sim/charts/file.ts';
+import { summaryTable } from '../../../sim/features/sweep/csv.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { saveFile } from '../../platform/download.ts';
+import { messageOf } from './pool.ts';
+import type { Sweep } from './sweeps.ts';
+import './export-dialog.css';
+
+const fileOf = async (figure: Figure, format: FigureFormat) =>
+  new File([(await figureFile(figure, format)).slice()], `${figure.type}.${format}`, {
+    type: MEDIA_TYPES[format],
+  });
+
+function PaperFigure({ figure, onFault }: { figure: Figure; onFault: (error: unknown) => void }) {
+  const [preview, setPreview] = useState<string>();
+  useEffect(() => {
+    const drawn = fileOf(figure, 'svg').then((file) => URL.createObjectURL(file));
+    drawn.then(setPreview, onFault);
+    return () => void drawn.then((address) => URL.revokeObjectURL(address), onFault);
+  }, [figure, onFault]);
+  return (
+    <figure aria-label={figure.title}>
+      <div className="explore-buttons">
+        {(Object.keys(MEDIA_TYPES) as FigureFormat[]).map((format) => (
+          <button key={format} onClick={() => void fileOf(figure, format).then(saveFile, onFault)}>
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </div>
+      {preview && <img src={preview} alt={`${figure.title}. ${figure.notes.join(' ')}`} />}
+    </figure>
+  );
+}
+
+interface Props {
+  sweep: Sweep;
+  figures: Figure[];
+  /** Whether some runs are still missing. */
+  partial: boolean;
+  onClose: () => void;
+}
+
+export function ExportDialog({ sweep: { shelf, study, source }, figures, partial, onClose }: Props) {
+  const [fault, setFault] = useState<unknown>();
+  const [copied, setCopied] = useState(false);
+  const command = typeof source === 'string' ? undefined : commandFor(source);
+  const tables = study && [
+    { name: 'results.csv', type: 'text/csv', parts: () => csvParts(shelf) },
+    { name: 'summary.csv', type: 'text/csv', parts: () => csvParts(shelf, summaryTable) },
+    { name: 'results.json', type: 'application/json', parts: () => jsonParts(shelf, study) },
+  ];
+  const copy = async () => {
+    await navigator.clipboard.writeText(command!);
+    setCopied(true);
+  };
+  return (
+    <Dialog title="Export" onClose={onClose}>
+      <div className="explore-export">
+        {partial && (
+          <p className="explore-fault">The sweep has not finished. These hold only the runs so far.</p>
+        )}
+        {fault !== undefined && (
+          <p className="explore-fault" role="alert">
+            {messageOf(fault)}
+          </p>
+        )}
+        {tables && (
+          <section>
+            <h3>Results</h3>
+            <div className="explore-buttons">
+              {tables.map(({ name, type, parts }) => (
+                <button key={name} onClick={() => saveFile(new File(parts(), name, { type }))}>
+                  {name}
+                </button>
+              ))}
+            </div>
+            <p className="hint">
+              Explore opens results.csv and results.json again. The JSON also holds the study.
+            </p>
+          </section>
+        )}
+        {command && (
+          <section>
+            <h3>The command that repeats it</h3>
+            <div className="explore-command">
+              <code className="hex" tabIndex={0}>
+                {command}
+              </code>
+              <button
+                onClick={() =>
+                  void copy().catch(() =>
+                    setFault('The browser did not allow copying. Select the command, and copy it.'),
+                  )
+                }
+              >
+                {copied ? 'Copied' : 'Copy'}
+              </button>
+            </div>
+            <p className="hint">
+              For a POSIX shell, in the folder that holds any files that the scenario names.
+            </p>
+          </section>
+        )}
+        <section>
+          <h3>Figures for a paper</h3>
+          <p className="hint">
+            One column wide, and readable in greyscale. The distribution is of the chosen point.
+          </p>
+          <div className="explore-figures">
+            {figures.map((figure) => (
+              <PaperFigure key={figure.type} figure={figure} onFault={setFault} />
+            ))}
+          </div>
+        </section>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,129 @@
+// The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
+import { duration, listed, number } from '../../../sim/run/wording.ts';
+import { settingInWords, withUnit } from '../../../sim/features/sweep/in-words.ts';
+import type { Metric } from '../../../sim/features/sweep/metrics.ts';
+import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
+import { bestOf, reasonsAt } from '../../../sim/features/sweep/ranking.ts';
+import type { SweepRow } from '../../../sim/features/sweep/row.ts';
+import { meanOf } from '../../../sim/features/sweep/statistics.ts';
+import { pinnedLabel } from '../../../sim/features/explore/pinned.ts';
+import { Table } from '../../ui/Table.tsx';
+import type { Looks } from './picture.ts';
+import { update, type Pin, type Sweep } from './sweeps.ts';
+
+function inWords(value: number, { unit }: Metric): string {
+  if (unit === 'µs') return duration(value);
+  return unit === 'share' ? `${number(100 * value)}%` : `${number(value)} ${unit}`;
+}
+
+function Figure({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
+  const found = meanOf(rows, metric.id);
+  if (!found) return rows[0]?.cause ? 'cannot run' : '–';
+  const reach = (found.high ?? found.mean) - found.mean;
+  return (
+    <>
+      {inWords(found.mean, metric)}
+      {reach > 0 && <small> ± {inWords(Number(reach.toPrecision(2)), metric)}</small>}
+    </>
+  );
+}
+
+function change(now: SweepRow[] = [], before: SweepRow[] = [], metric: Metric): string | null {
+  const [after, earlier] = [now, before].map((rows) => meanOf(rows, metric.id)?.mean);
+  if (after === undefined || earlier === undefined) return null;
+  return after === earlier
+    ? 'same'
+    : `${after > earlier ? '+' : '−'}${inWords(Math.abs(after - earlier), metric)}`;
+}
+
+interface Props {
+  sweep: Sweep;
+  coordinates: number[];
+  metric: Metric;
+  pin?: Pin;
+  looks: Looks;
+  onPlay: () => void;
+}
+
+export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, looks, onPlay }: Props) {
+  const { rows } = shelf.slice([], coordinates, metric.id);
+  const pinned = pin?.shelf.slice([], pin.coordinates, metric.id);
+  const [now, before] = [byLane(rows), byLane(pinned?.rows ?? [])];
+  const best = metric.better === null || now.size < 2 ? undefined : bestOf(rows, metric);
+  const reasons = reasonsAt(rows, metric);
+  const pinnedReasons = reasonsAt(pinned?.rows ?? [], metric);
+  const labels = [...new Set([...shelf.schemes.keys(), ...before.keys()])];
+  const causes = new Set(rows.flatMap(({ cause }) => cause || []));
+  return (
+    <section className="card explore-point" aria-label="Chosen point" tabIndex={0}>
+      {shelf.axes.map((axis, i) => {
+        const order = ascending(axis);
+        const at = order.indexOf(coordinates[i]!);
+        const words = withUnit(axis, axis.values[coordinates[i]!]!);
+        return (
+          <label key={axis.key}>
+            <span className="parameter-line">
+              <span>{axis.title}</span>
+              <b>{words}</b>
+            </span>
+            <input
+              type="range"
+              aria-label={axis.title}
+              aria-valuetext={words}
+              max={order.length - 1}
+              value={at}
+              style={{ '--filled': at / Math.max(1, order.length - 1) }}
+              onChange={({ target }) =>
+                update({ coordinates: coordinates.with(i, order[target.valueAsNumber]!) })
+              }
+              onKeyDown={({ key }) => key === 'Enter' && onPlay()}
+            />
+          </label>
+        );
+      })}
+      <div className="explore-buttons">
+        <button disabled={!study} onClick={onPlay}>
+          Play in the Lab
+        </button>
+        <button
+          disabled={!pin && rows.length === 0}
+          onClick={() => update({ pin: pin ? undefined : { shelf, coordinates } })}
+        >
+          {pin ? 'Unpin' : 'Pin to compare'}
+        </button>
+      </div>
+      {!study && <p className="hint">To play a point, open study.json together with results.csv.</p>}
+      <div className="spoiler">
+        <Table
+          columns={pinned ? ['Scheme', 'Now', 'Pinned', 'Change'] : ['Scheme', metric.title]}
+          rows={labels.map((label) => [
+            <span key={label} className="scheme">
+              <i style={{ background: (looks.get(label) ?? looks.get(pinnedLabel(label)))!.color }} />
+              <span>
+                {best?.labels.includes(label) && !best.missDeadline ? <strong>{label}</strong> : label}
+                {reasons.has(label) && <small className="explore-reason">{reasons.get(label)}</small>}
+                {pinnedReasons.has(label) && pinnedReasons.get(label) !== reasons.get(label) && (
+                  <small className="explore-reason">pinned: {pinnedReasons.get(label)}</small>
+                )}
+              </span>
+            </span>,
+            <Figure key="now" rows={now.get(label)} metric={metric} />,
+            ...(pinned
+              ? [
+                  <Figure key="before" rows={before.get(label)} metric={metric} />,
+                  change(now.get(label), before.get(label), metric),
+                ]
+              : []),
+          ])}
+        />
+        <p className="hint">
+          {rows.length === 0 && 'This point has yet to run. '}
+          {best?.missDeadline &&
+            `No scheme wins here. Of the sound ones, ${listed(best.labels)} ${best.labels.length > 1 ? 'are' : 'is'} best. `}
+          {[...causes].map((cause) => `${cause}. `)}
+          {pinned && `Pinned, and dotted in the charts: ${settingInWords(pinned.fixed)}.`}
+        </p>
+      </div>
+    </section>
+  );
+}

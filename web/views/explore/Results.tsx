@@ -1,0 +1,180 @@
+// A sweep's chart, its findings, and the point that is chosen in it.
+import { useMemo, useState, type ReactNode } from 'react';
+import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
+import type { Metric } from '../../../sim/features/sweep/metrics.ts';
+import { pointAt } from '../../../sim/features/sweep/points.ts';
+import { scenarioAt } from '../../../sim/features/sweep/study.ts';
+import type { LabStore } from '../../state/store.ts';
+import { setParams, showView } from '../../platform/router.ts';
+import { ExportDialog } from './ExportDialog.tsx';
+import { FigureCard } from './FigureCard.tsx';
+import { cdfOf, chartOf, chartsFor, crossoversInRow, looksOf } from './picture.ts';
+import { PointCard } from './PointCard.tsx';
+import { messageOf } from './pool.ts';
+import { update, type Sweep, type SweepState } from './sweeps.ts';
+
+const LONGEST_NAME = 200;
+
+/** With its first seed, and without the lanes that cannot run there. */
+function play(lab: LabStore, { shelf, study }: Sweep, coordinates: number[]): void {
+  update({ coordinates });
+  if (!study) return;
+  const { rows, fixed } = shelf.slice([], coordinates);
+  const refused = rows.filter(({ status }) => status === 'refused').map(({ label }) => label);
+  try {
+    const scenario = scenarioAt(study, pointAt(shelf.axes, coordinates));
+    const schemes = (scenario.schemes as { label: string }[]).filter(({ label }) => !refused.includes(label));
+    lab.open({ scenario: { ...scenario, schemes }, name: settingInWords(fixed).slice(0, LONGEST_NAME) });
+    showView('lab');
+  } catch (error) {
+    update({ error: messageOf(error) });
+  }
+}
+
+interface Props {
+  lab: LabStore;
+  state: SweepState;
+  metric?: Metric;
+  question?: string;
+  chart?: string;
+  error?: string;
+  tools: ReactNode;
+}
+
+const Fault = ({ error }: { error?: string }) =>
+  error && (
+    <p className="explore-fault" role="alert">
+      {error}
+    </p>
+  );
+
+function Filled({
+  lab,
+  state,
+  sweep,
+  metric,
+  question,
+  chart: wanted,
+  error,
+  tools,
+}: Props & { sweep: Sweep; metric: Metric }) {
+  const { coordinates, pin, done, total } = state;
+  const { shelf } = sweep;
+  const [hover, setHover] = useState<{ shelf: Sweep['shelf']; coordinates: number[] }>();
+  const [exporting, setExporting] = useState(false);
+  const charts = useMemo(() => chartsFor(sweep.shelf, metric), [sweep, metric]);
+  const chart = charts.find(({ id }) => id === wanted) ?? charts[0];
+  // A point that moves within the chart does not change the chart.
+  const through = JSON.stringify(coordinates.map((at, i) => (chart?.along.includes(i) ? 0 : at)));
+  const drawn = useMemo(
+    () => chart && chartOf(sweep, chart, JSON.parse(through) as number[], metric, pin),
+    [sweep, chart, through, metric, pin],
+  );
+  const isMap = drawn?.figure.type === 'map';
+  const inRow = useMemo(
+    () => (isMap ? crossoversInRow(sweep, coordinates, metric) : []),
+    [isMap, sweep, coordinates, metric],
+  );
+  const shown = hover?.shelf === shelf ? hover.coordinates : coordinates;
+  const cdf = useMemo(() => cdfOf(sweep, shown, pin), [sweep, shown, pin]);
+  const looks = looksOf(shelf, pin);
+  const findings = [...(drawn?.findings ?? []), ...inRow].join(' ');
+  const placed = (own: number[]) => coordinates.map((at, i) => own[chart!.along.indexOf(i)] ?? at);
+
+  return (
+    <main className="explore">
+      <header className="verdict">
+        <h1>{question ?? drawn?.figure.title ?? cdf.title}</h1>
+        <p className="spoiler silent explore-findings" tabIndex={0}>
+          {done < total && findings && <b>So far. </b>}
+          {findings}
+        </p>
+        <Fault error={error} />
+      </header>
+      <div className="explore-cards">
+        {drawn && (
+          <div className="explore-chart">
+            <FigureCard
+              name={drawn.figure.type}
+              figure={drawn.figure}
+              subtitle={sweep.study ? 'click a point to play it' : ''}
+              sentence={findings}
+              looks={looks}
+              pointer={{
+                axes: chart!.along.map((i) => shelf.axes[i]!),
+                at: chart!.along.map((i) => shown[i]!),
+                onHover: (own) => setHover(own && { shelf, coordinates: placed(own) }),
+                onPick: (own) => play(lab, sweep, placed(own)),
+              }}
+            />
+            <p className="explore-notes" tabIndex={0}>
+              {[...drawn.figure.notes, ...sweep.notes].map((note) =>
+                drawn.flags.includes(note) ? <b key={note}>⚠&nbsp;{note} </b> : `${note} `,
+              )}
+              {drawn.figure.type === 'lines' && 'A dot is hollow where its scheme cannot win.'}
+            </p>
+          </div>
+        )}
+        <PointCard
+          {...{ sweep, metric, pin, looks }}
+          coordinates={shown}
+          onPlay={() => play(lab, sweep, coordinates)}
+        />
+        <FigureCard
+          name="cdf"
+          figure={cdf}
+          subtitle="at this point"
+          sentence={cdf.notes.join(' ')}
+          looks={looks}
+        />
+      </div>
+      <div className="explore-tools">
+        {tools}
+        {charts.length > 1 && (
+          <select
+            aria-label="Chart"
+            value={chart!.id}
+            onChange={({ target }) => setParams({ chart: target.value }, 'push')}
+          >
+            {charts.map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </select>
+        )}
+        <button className="spoiler silent" onClick={() => setExporting(true)}>
+          Export
+        </button>
+      </div>
+      {exporting && (
+        <ExportDialog
+          sweep={sweep}
+          figures={drawn ? [drawn.figure, cdf] : [cdf]}
+          partial={done < total}
+          onClose={() => setExporting(false)}
+        />
+      )}
+    </main>
+  );
+}
+
+export function Results(props: Props) {
+  const { state, metric, question, error, tools } = props;
+  const { sweep, running } = state;
+  if (sweep && metric) return <Filled {...props} {...{ sweep, metric }} />;
+  const [first] = sweep?.shelf.points() ?? [];
+  const cause = first === undefined ? undefined : sweep!.shelf.rowsAt(first)[0]!.cause;
+  return (
+    <main className="explore">
+      <header className="verdict">
+        <h1>{question ?? 'Your own study'}</h1>
+        <Fault error={error ?? (cause && `No point has run: ${cause}`)} />
+      </header>
+      <p className="card explore-waiting">
+        {running ? 'Running the first points…' : 'There is nothing to draw.'}
+      </p>
+      <div className="explore-tools">{tools}</div>
+    </main>
+  );
+}

@@ -1,0 +1,58 @@
+import { useId, useSyncExternalStore } from 'react';
+import { KINDS } from '../../../sim/kinds/index.ts';
+import { PRESETS, presetById } from '../../../sim/scenarios/presets.ts';
+import { sameJson } from '../../../sim/features/explore/command.ts';
+import { slidersOf } from '../lab/controls/sliders.ts';
+import type { LabStore, Shown } from '../../state/store.ts';
+import { portableRun } from '../../state/portable.ts';
+import { presetSubject, type NamedScenario } from './address.ts';
+
+const FROM_LAB = 'lab';
+
+function subjectOf(run: Shown): NamedScenario {
+  const name = run.preset === undefined ? (run.fileName ?? 'A shared run') : presetById(run.preset).name;
+  // A sweep is modelled, however the Lab ran it.
+  return { name, scenario: { ...portableRun(run).scenario, crypto: undefined } };
+}
+
+interface Props {
+  lab: LabStore;
+  subject: NamedScenario;
+  /** `featured` are the keys most worth varying. */
+  onChange: (subject: NamedScenario, featured: string[]) => void;
+}
+
+export function ScenarioPicker({ lab, subject, onChange }: Props) {
+  const id = useId();
+  const run = useSyncExternalStore(lab.subscribe, () => lab.snapshot().run);
+  const preset = PRESETS.find(({ scenario }) => sameJson(scenario, subject.scenario));
+  const changed = PRESETS.some(({ name }) => name === subject.name);
+  function choose(value: string): void {
+    if (value !== FROM_LAB) onChange(presetSubject(value), presetById(value).featured);
+    else
+      onChange(
+        subjectOf(run!),
+        slidersOf(run!).map(({ key }) => key),
+      );
+  }
+  return (
+    <div className="device">
+      <label htmlFor={id}>Scenario</label>
+      <select id={id} value={preset?.id ?? ''} onChange={({ target }) => choose(target.value)}>
+        {!preset && <option value="">{changed ? `${subject.name}, changed` : subject.name}</option>}
+        {run && <option value={FROM_LAB}>Take the Lab’s run</option>}
+        {KINDS.map((kind) => (
+          <optgroup key={kind.id} label={kind.name}>
+            {PRESETS.filter(({ scenario }) => scenario.kind === kind.id).map(
+              ({ id: value, name, summary }) => (
+                <option key={value} value={value} title={summary}>
+                  {name}
+                </option>
+              ),
+            )}
+          </optgroup>
+        ))}
+      </select>
+    </div>
+  );
+}

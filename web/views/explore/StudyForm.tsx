@@ -1,0 +1,112 @@
+// The controls that make a study. Each change goes into the address, and the address starts the sweep.
+import { schemeById } from '../../../sim/auth/registry.ts';
+import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
+import { kindOf } from '../../../sim/kinds/index.ts';
+import type { Scenario } from '../../../sim/run/setup.ts';
+import { axesFor, lanesIn, variablesOf } from '../../../sim/features/explore/variables.ts';
+import type { Axis } from '../../../sim/features/sweep/axis.ts';
+import { DevicePicker } from '../../ui/controls/DevicePicker.tsx';
+import { LaneList } from '../../ui/controls/LaneList.tsx';
+import { laneColors } from '../../ui/colors.ts';
+import type { LabStore } from '../../state/store.ts';
+import { setParams, type AddressParams } from '../../platform/router.ts';
+import { goToStudy, type Asked } from './address.ts';
+import { AxisEditor } from './AxisEditor.tsx';
+import { NumberField } from './fields.tsx';
+import { messageOf } from './pool.ts';
+import { ScenarioPicker } from './ScenarioPicker.tsx';
+import { update } from './sweeps.ts';
+
+const onFault = (error: string) => update({ error });
+
+function Schemes({
+  scenario,
+  onChange,
+}: {
+  scenario: ScenarioInput;
+  onChange: (keys: ScenarioInput) => void;
+}) {
+  const lanes = lanesIn(scenario);
+  const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
+  return (
+    <LaneList
+      lanes={lanes.map(({ id, label = schemeById(id).name }, i) => ({
+        label,
+        row: (
+          <span className="scheme explore-lane">
+            <i style={{ background: colors[i] }} />
+            <span>{label}</span>
+          </span>
+        ),
+      }))}
+      onRemove={(lane) => onChange({ schemes: lanes.toSpliced(lane, 1) })}
+      onAdd={(id) => onChange({ schemes: [...lanes, { id }] })}
+    />
+  );
+}
+
+interface Props {
+  lab: LabStore;
+  asked: Asked;
+  /** The axes as they were last resolved. */
+  resolved: Axis[];
+  /** What is drawn, which a change of the study keeps. */
+  view: AddressParams;
+}
+
+export function StudyForm({ lab, asked, resolved, view }: Props) {
+  const { scenario, axes, seeds } = asked;
+  const variables = variablesOf(scenario);
+  const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
+  function ask(changes: Partial<Asked>): void {
+    try {
+      goToStudy({ ...asked, ...changes }, view);
+    } catch (error) {
+      onFault(messageOf(error));
+    }
+  }
+  function change(keys: ScenarioInput): void {
+    const changed = { ...scenario, ...keys };
+    ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
+  }
+  return (
+    <>
+      <ScenarioPicker
+        lab={lab}
+        subject={asked}
+        onChange={(subject, featured) =>
+          ask({
+            ...subject,
+            axes: axesFor(subject.scenario, subject.scenario.kind === scenario.kind ? axes : [], featured),
+          })
+        }
+      />
+      {['Vary', 'And vary'].map((label, i) => (
+        <AxisEditor
+          key={label}
+          label={label}
+          axis={axes[i]}
+          count={resolved.find(({ key }) => key === axes[i]?.key)?.values.length}
+          variables={variables.filter(({ axis }) => axis.key !== axes[1 - i]?.key)}
+          optional={i > 0}
+          onChange={(axis) => ask({ axes: axes.toSpliced(i, 1, ...(axis ? [axis] : [])) })}
+          onFault={onFault}
+        />
+      ))}
+      <div className="explore-seeds">
+        <NumberField
+          label="Seeds"
+          value={seeds}
+          onChange={(count) => setParams({ seeds: count }, 'push')}
+          onFault={onFault}
+        />
+      </div>
+      <Schemes scenario={scenario} onChange={change} />
+      <DevicePicker
+        label="Device"
+        device={device as Scenario['device']}
+        onChange={(one) => change({ device: one })}
+      />
+    </>
+  );
+}

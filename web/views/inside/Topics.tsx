@@ -1,0 +1,80 @@
+import { SCHEMES } from '../../../sim/auth/registry.ts';
+import { MONTGOMERY, TEMPLATE } from '../../../sim/features/inside/topics.ts';
+import type { LabStore } from '../../state/store.ts';
+import { clockText } from '../lab/TransportBar.tsx';
+import { addressOf, go, setParams } from '../../platform/router.ts';
+import type { LoadedLook } from './use-look.ts';
+
+const WALKS = [
+  { id: 'ra', name: 'RA' },
+  { id: 'lomos', name: 'LoMoS' },
+  { id: TEMPLATE, name: 'Template and code' },
+  { id: 'lazy-aggregate', name: 'Lazy aggregate' },
+  { id: MONTGOMERY, name: 'Montgomery' },
+];
+const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
+
+function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedLook }) {
+  const { message, topic, toy = false } = subject;
+  if (message) {
+    const { streams, nodeNames } = lab.snapshot().run!;
+    const sender = nodeNames[streams[message.stream]?.sender ?? -1];
+    return (
+      <p>
+        <span>
+          {look.about!.title}, {sender}, {clockText(message.createdAt)}
+        </span>
+        <a href={addressOf('lab')}>Back to the Lab</a>
+      </p>
+    );
+  }
+  if (topic !== 'ra')
+    return (
+      <p>
+        <span>
+          {topic === TEMPLATE
+            ? 'A made-up GOOSE trip, signed with RA'
+            : `An example${look.detail && `: ${look.detail}`}`}
+        </span>
+      </p>
+    );
+  return (
+    <label className="tick">
+      <input
+        type="checkbox"
+        checked={toy}
+        onChange={() => setParams({ toy: toy ? undefined : 1, flip: undefined })}
+      />
+      Toy numbers
+    </label>
+  );
+}
+
+export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: LoadedLook }) {
+  const other = OTHERS.some(({ id }) => id === topic);
+  return (
+    <div className="inside-topics">
+      {WALKS.map(({ id, name }) => (
+        <button key={id} aria-pressed={id === topic} onClick={() => go('inside', id)}>
+          {name}
+        </button>
+      ))}
+      <select
+        aria-label="Other schemes"
+        className={other ? 'chosen' : undefined}
+        value={other ? topic : ''}
+        onChange={({ target }) => go('inside', target.value)}
+      >
+        <option value="" disabled>
+          Other schemes
+        </option>
+        {OTHERS.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+      {seen && <Origin {...{ lab, seen }} />}
+    </div>
+  );
+}

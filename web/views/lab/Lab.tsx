@@ -1,0 +1,116 @@
+import { useMemo, useState } from 'react';
+import { withBadges } from '../../../sim/run/badges.ts';
+import type { TracedMessage } from '../../../sim/run/trace-events.ts';
+import { deadlineOf } from '../../ui/charts/deadline.ts';
+import { RaceChart } from './charts/RaceChart.tsx';
+import { Featured } from './controls/Featured.tsx';
+import { Sidebar } from './controls/Sidebar.tsx';
+import { StreamsDialog } from './controls/StreamsDialog.tsx';
+import { useKey } from '../../ui/keys.ts';
+import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../../ui/modes.ts';
+import { setParams, usePlace } from '../../platform/router.ts';
+import { ChartRow } from './ChartRow.tsx';
+import { laneColors } from '../../ui/colors.ts';
+import { FilesRead } from './FilesRead.tsx';
+import { MessageDialog } from './MessageDialog.tsx';
+import { MessageList } from './MessageList.tsx';
+import { PricesDialog } from './PricesDialog.tsx';
+import { stagedView } from './staged-view.ts';
+import type { LabState, LabStore, Shown } from '../../state/store.ts';
+import { TransportBar } from './TransportBar.tsx';
+import { Verdict } from './Verdict.tsx';
+import { WorldCard } from './WorldCard.tsx';
+import { viewOf } from './worlds/index.ts';
+
+type Opened = 'prices' | 'streams' | 'messages' | TracedMessage;
+
+interface Props extends LabState {
+  lab: LabStore;
+  run: Shown;
+  dark: boolean;
+}
+
+export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Props) {
+  // A dialog belongs to the run that it was opened on, and goes when that run does.
+  const [dialog, setDialog] = useState<{ what?: Opened; scene: unknown }>();
+  const open = dialog?.scene === run.scene ? dialog?.what : undefined;
+  const setOpen = (what?: Opened) => setDialog({ what, scene: run.scene });
+  const present = useMode(presenting);
+  const column = useMode(narrow);
+  const voting = useMode(resultsHidden);
+  const [controls, setControls] = useState(false);
+  const magnification = useMagnification();
+  const scale = controls || column ? 1 : magnification;
+  const plainView = viewOf(run);
+  const view = useMemo(() => stagedView(plainView, scale, voting), [plainView, scale, voting]);
+  // Present mode shows one chart at a time, the race first, and the sidebar only on request.
+  const { params } = usePlace();
+  const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
+  const chart = Math.max(0, others.findIndex((_, i) => String(i + 2) === params.chart) + 1);
+  const Other = others[chart - 1];
+  const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
+  useKey('c', 'Show the next chart', nextChart, present);
+  const { player } = lab;
+  const result = useMemo(() => withBadges(run.result), [run.result]);
+  const colors = laneColors(run.lanes);
+  const color = colors[lane]!;
+  const onClose = () => setOpen(undefined);
+  const { streams, scenario } = run;
+  const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
+  const chartProps = { result, colors, player, deadline, frameBytes: view.frameBytes };
+  const sliders = <Featured {...{ lab, run, wanted, hidden }} />;
+  const sidebar = (
+    <Sidebar
+      {...{ lab, run, wanted, view, colors, hidden }}
+      sliders={!present && !column && sliders}
+      onShowPrices={() => setOpen('prices')}
+      onShowStreams={() => setOpen('streams')}
+    />
+  );
+  return (
+    <>
+      {!present && sidebar}
+      <main className="lab">
+        {!present && <FilesRead understood={run.understood} />}
+        <Verdict {...{ run, colors }} />
+        {present && (
+          <div className="stage-tools">
+            <button aria-pressed={controls} onClick={() => setControls(!controls)}>
+              Controls
+            </button>
+            <button onClick={nextChart}>
+              Chart {chart + 1} of {others.length + 1} ›
+            </button>
+          </div>
+        )}
+        <div className="cards">
+          {present && controls && sidebar}
+          <WorldCard
+            {...{ lab, run, view, lane, color, dark }}
+            onOpen={setOpen}
+            onList={() => setOpen('messages')}
+          />
+          {present && Other ? (
+            <Other {...chartProps} />
+          ) : (
+            <RaceChart title={view.raceTitle} {...chartProps} />
+          )}
+          {column && <div className="card sliders">{sliders}</div>}
+          {!present && (
+            <ChartRow key={[run.preset, chart].join()} sets={view.chartSets} lead={Other} {...chartProps} />
+          )}
+        </div>
+        <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>
+      </main>
+      {reading && (
+        <label className="reading">
+          Reading {reading.name} <progress value={reading.share} />
+        </label>
+      )}
+      {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
+      {open === 'streams' && <StreamsDialog {...{ lab, run, onClose }} />}
+      {open === 'messages' && <MessageList {...{ player, run, onClose }} onOpen={setOpen} />}
+      {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
+    </>
+  );
+}

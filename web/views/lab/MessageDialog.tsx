@@ -1,0 +1,139 @@
+// One message: what became of it at each receiver, and its real bytes.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { useEffect, useRef, useState } from 'react';
+import { isVerified, PHASES, tabulate, type Delivery } from '../../../sim/engine/delivery.ts';
+import { badgedLabel } from '../../../sim/run/badges.ts';
+import type { TracedMessage } from '../../../sim/run/trace-events.ts';
+import type { Timeline } from '../../../sim/run/playback.ts';
+import { causeInWords, duration, plural } from '../../../sim/run/wording.ts';
+import { deadlineOf } from '../../ui/charts/deadline.ts';
+import { PhaseBars, phaseBarsHeight, type PhaseBar } from './charts/PhaseBars.tsx';
+import { messageParam } from '../inside/address.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { Table } from '../../ui/Table.tsx';
+import { useSize } from '../../ui/use-size.ts';
+import { go } from '../../platform/router.ts';
+import type { LabStore, Shown } from '../../state/store.ts';
+import { clockText } from './TransportBar.tsx';
+
+const MOST_BARS = 12;
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  lane: number;
+  color: string;
+  about: TracedMessage;
+  onClose: () => void;
+}
+
+const outcomeText = ({ outcome }: Delivery) => (outcome === 'onTime' ? 'on time' : outcome);
+
+function explanation(delivery: Delivery, about: TracedMessage): string {
+  if (!isVerified(delivery.outcome)) return `${outcomeText(delivery)}: ${causeInWords(delivery.cause!)}`;
+  return about.attack ? `accepted, although ${about.attack}` : outcomeText(delivery);
+}
+
+function Receivers({
+  timeline: { deliveries, about },
+  run,
+  color,
+}: { timeline: Timeline } & Pick<Props, 'run' | 'color'>) {
+  const area = useRef<HTMLDivElement>(null);
+  const width = useSize(area)?.width;
+  const ordered = deliveries.toSorted((a, b) => a.receiver - b.receiver);
+  const bars = ordered.slice(0, MOST_BARS).map((delivery): PhaseBar => {
+    const { receiver, phases, outcome, settledAt, createdAt } = delivery;
+    const failed = about.attack ? isVerified(outcome) : outcome !== 'onTime';
+    return {
+      label: run.nodeNames[receiver]!,
+      color,
+      phasesUs: phases && tabulate(PHASES, (phase) => phases[phase] / 1e3),
+      value: phases ? duration((settledAt - createdAt) / 1e3) : '–',
+      status: `${failed ? '✕' : '✓'} ${about.attack && failed ? 'deceived' : outcomeText(delivery)}`,
+      failed,
+    };
+  });
+  const height = phaseBarsHeight(bars.length, 40);
+  return (
+    <>
+      <div ref={area} style={{ height }}>
+        {width && (
+          <svg
+            className="chart"
+            width={width}
+            height={height}
+            role="img"
+            aria-label="The phases at each receiver, as in the table below."
+          >
+            <PhaseBars
+              bars={bars}
+              deadline={deadlineOf([run.streams[about.stream] ?? run.scenario])}
+              width={width}
+              height={height}
+            />
+          </svg>
+        )}
+      </div>
+      <Table
+        columns={['receiver', ...PHASES, 'outcome']}
+        words={[0, PHASES.length + 1]}
+        rows={ordered.map((delivery) => [
+          run.nodeNames[delivery.receiver],
+          ...PHASES.map((phase) => delivery.phases && duration(delivery.phases[phase] / 1e3)),
+          explanation(delivery, about),
+        ])}
+      />
+    </>
+  );
+}
+
+function Hex({ title, bytes }: { title: string; bytes: Uint8Array }) {
+  return (
+    <>
+      <h3>
+        {title}, {plural(bytes.length, 'byte')}
+      </h3>
+      {bytes.length > 0 && (
+        <code className="hex" tabIndex={0}>
+          {bytesToHex(bytes).replace(/.{8}/g, '$& ')}
+        </code>
+      )}
+    </>
+  );
+}
+
+export function MessageDialog({ lab, run, lane, color, about, onClose }: Props) {
+  const [timeline, setTimeline] = useState<Timeline>();
+  useEffect(() => void lab.timeline(about).then(setTimeline), [lab, about]);
+  const { name, sender } = run.streams[about.stream]!;
+  const { title, attack } = timeline?.about ?? about;
+  const from = attack === 'forged' ? 'in the name of' : 'from';
+  const { scheme } = run.lanes[lane]!;
+  const label = badgedLabel(run.result.lanes[lane]!);
+  const lookInside = timeline?.sent && (
+    <button onClick={() => go('inside', scheme, { message: messageParam({ ...about, lane }) })}>
+      Look inside
+    </button>
+  );
+  return (
+    <Dialog
+      title={`${label}: ${title} ${from} ${run.nodeNames[sender]!}`}
+      actions={lookInside}
+      onClose={onClose}
+    >
+      <p>
+        Created at {clockText(about.createdAt)} on <code>{name}</code>. The times are simulated; the bytes and
+        verdicts are computed for real.
+      </p>
+      {!timeline && <p>Signing and verifying…</p>}
+      {timeline && timeline.deliveries.length > 0 && <Receivers {...{ timeline, run, color }} />}
+      {timeline?.sent && (
+        <>
+          <Hex title="Payload" bytes={timeline.sent.payload} />
+          <Hex title="Authenticator" bytes={timeline.sent.authenticator} />
+        </>
+      )}
+    </Dialog>
+  );
+}

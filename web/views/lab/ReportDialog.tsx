@@ -1,0 +1,98 @@
+// The run's figures in full.
+import { stringify } from 'yaml';
+import { OUTCOMES } from '../../../sim/engine/delivery.ts';
+import { sum } from '../../../sim/base/math.ts';
+import { withBadges } from '../../../sim/run/badges.ts';
+import type { Result } from '../../../sim/run/result.ts';
+import { standingsTable } from '../../../sim/run/standings.ts';
+import { kindTables } from '../../../sim/scenarios/tables.ts';
+import { causeInWords, durationOrDash as time, number } from '../../../sim/run/wording.ts';
+import { portableRun } from '../../state/portable.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { download } from '../../platform/download.ts';
+import { Table } from '../../ui/Table.tsx';
+import type { RealCheck } from '../../state/checker.ts';
+import type { Shown } from '../../state/store.ts';
+
+const MOST_STREAMS = 64;
+
+export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealCheck; onClose: () => void }) {
+  // What is drawn is the modelled twin of the scenario that was asked for.
+  const result: Result = {
+    ...run.result,
+    scenario: run.scenario,
+    wireDigest: real.state === 'confirmed' ? real.wireDigest : null,
+  };
+  const finished = run.done === 1;
+  const badged = withBadges(result);
+  const { lanes, verdict, digest } = badged;
+  const causes = lanes.flatMap(({ label, causes: own }) =>
+    own.map(({ outcome, cause, count }) => [
+      label,
+      outcome,
+      outcome === 'late' ? `the longest phase is ${cause}` : causeInWords(cause),
+      number(count),
+    ]),
+  );
+  const streams = lanes.flatMap(({ label, streams: own }) =>
+    own.map(({ id, sent, worstUs, marginUs }) => [label, id, number(sent), time(worstUs), time(marginUs)]),
+  );
+  const save = () => download('result.json', 'application/json', JSON.stringify(result, null, 2));
+  const saveScenario = () =>
+    download('scenario.yaml', 'application/yaml', stringify({ version: 1, ...portableRun(run).scenario }));
+  return (
+    <Dialog
+      title="Report"
+      onClose={onClose}
+      actions={
+        <>
+          <button onClick={saveScenario}>Save scenario</button>
+          <button disabled={!finished} onClick={save}>
+            Save JSON
+          </button>
+        </>
+      }
+    >
+      <p>
+        {verdict.headline} {verdict.detail} All figures are simulated.{' '}
+        {finished ? (
+          <>
+            The digest is <code>{digest}</code>.
+          </>
+        ) : (
+          <b>The run is still computing, so they are not final.</b>
+        )}
+      </p>
+      <Table {...standingsTable(badged)} words={[0, 1]} />
+      <Table
+        caption="Deliveries"
+        columns={['scheme', 'on time', ...OUTCOMES.slice(1), 'median', 'p99', 'worst', 'attacks accepted']}
+        rows={lanes.map(({ label, outcomes, latencyUs, attacks }) => [
+          label,
+          ...OUTCOMES.map((outcome) => number(outcomes[outcome])),
+          ...[latencyUs.p50, latencyUs.p99, latencyUs.max].map(time),
+          `${sum(attacks.map(({ accepted }) => accepted))} of ${sum(attacks.map(({ sent }) => sent))}`,
+        ])}
+      />
+      {causes.length > 0 && (
+        <Table
+          caption="Misses"
+          columns={['scheme', 'outcome', 'cause', 'deliveries']}
+          words={[0, 1, 2]}
+          rows={causes}
+        />
+      )}
+      {kindTables(badged).map((table) => (
+        <Table key={table.caption} {...table} />
+      ))}
+      {lanes[0]!.streams.length <= MOST_STREAMS && (
+        <Table
+          caption="Streams"
+          columns={['scheme', 'stream', 'sent', 'worst latency', 'margin']}
+          words={[0, 1]}
+          rows={streams}
+        />
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,66 @@
+import { badgedLabel } from '../../../sim/run/badges.ts';
+import { missesOf } from '../../../sim/run/misses.ts';
+import { asText } from '../../ui/colors.ts';
+import type { Shown } from '../../state/store.ts';
+
+const MOST_NOTES_SHOWN = 3;
+/** What follows a lane's label in a headline about that lane alone. */
+const VERBS = ['misses', 'meets', 'accepts'];
+
+/** A long list would push the scene out of sight, so it folds away behind its first note. */
+function Notes({ notes }: { notes: string[] }) {
+  if (notes.length <= MOST_NOTES_SHOWN) return notes.length > 0 && <p className="notes">{notes.join(' ')}</p>;
+  const [first, ...rest] = notes;
+  return (
+    <details className="notes">
+      <summary>
+        {first} <b>{rest.length} more notes</b>
+      </summary>
+      <ul tabIndex={0}>
+        {rest.map((note, i) => (
+          <li key={i}>{note}</li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+const withUnbrokenTimes = (text: string) =>
+  text.split(/([\d,.]+ [µm]?s\b)/).map((part, i) =>
+    i % 2 ? (
+      <span key={i} className="time">
+        {part}
+      </span>
+    ) : (
+      part
+    ),
+  );
+
+export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
+  const { verdict, lanes, notes, digest } = result;
+  const finished = done === 1;
+  const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
+  const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
+  const labels = lanes.map(badgedLabel);
+  const named = labels.findIndex((name) => VERBS.some((verb) => headline.startsWith(`${name} ${verb}`)));
+  const label = labels[named] ?? '';
+  return (
+    <header className="verdict spoiler">
+      <h1>
+        {label && <span style={{ color: asText(colors[named]!) }}>{label}</span>}
+        {withUnbrokenTimes(headline.slice(label.length))}
+      </h1>
+      <p title={detail}>
+        {!finished && !waiting && <b>So far. </b>}
+        {detail}
+      </p>
+      <Notes notes={notes} />
+      {finished && link?.digest !== undefined && link.digest !== digest && (
+        <p className="notes changed" role="status">
+          A newer model changed the answer: this run was shared with the digest <code>{link.digest}</code>,
+          and now has <code>{digest}</code>.
+        </p>
+      )}
+    </header>
+  );
+}

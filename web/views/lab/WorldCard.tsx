@@ -1,0 +1,138 @@
+// The animated network. React lays the canvas out, and the world's renderer owns its pixels.
+import { useEffect, useRef, useState, type PointerEvent } from 'react';
+import { tabulate } from '../../../sim/engine/delivery.ts';
+import { badgedLabel } from '../../../sim/run/badges.ts';
+import type { TracedMessage } from '../../../sim/run/trace-events.ts';
+import { useSize } from '../../ui/use-size.ts';
+import { AttackDialog } from './AttackDialog.tsx';
+import type { LabStore, Shown } from '../../state/store.ts';
+import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
+
+/** A longer name needs all of the lane picker's room. */
+const LONGEST_PREFIXED_NAME = 16;
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  view: WorldView;
+  lane: number;
+  color: string;
+  /** Changes with the theme, whose colours the canvas must read again. */
+  dark: boolean;
+  onOpen: (about: TracedMessage) => void;
+  onList: () => void;
+}
+
+/** A canvas knows no CSS variables, so each colour is resolved on its element. */
+function paletteOn(element: HTMLElement, lane: string): Palette {
+  const resolved = (color: string) => {
+    element.style.color = color;
+    return getComputedStyle(element).color;
+  };
+  return { ...tabulate(PALETTE, (name) => resolved(`var(--${name})`)), lane: resolved(lane) };
+}
+
+export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }: Props) {
+  const area = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const targets = useRef<Target[]>([]);
+  const held = useRef<{ target: Target; dragging?: { x: number; y: number } }>(undefined);
+  const size = useSize(area);
+  const [attacking, setAttacking] = useState(false);
+  const { player } = lab;
+
+  useEffect(() => {
+    if (!size) return;
+    const element = canvas.current!;
+    const context = element.getContext('2d')!;
+    const palette = paletteOn(element, color);
+    const draw = () => {
+      const { time, lingerNs, marks } = player;
+      element.width = Math.round(size.width * devicePixelRatio);
+      element.height = Math.round(size.height * devicePixelRatio);
+      context.scale(devicePixelRatio, devicePixelRatio);
+      targets.current = view.draw(context, {
+        ...size,
+        time,
+        lingerNs,
+        marks,
+        palette,
+        dragging: held.current?.dragging,
+      });
+    };
+    draw();
+    void document.fonts.ready.then(() => player.control({}));
+    return player.subscribe(draw);
+  }, [player, view, size, color, dark]);
+
+  const pointOf = ({ nativeEvent }: PointerEvent) => ({ x: nativeEvent.offsetX, y: nativeEvent.offsetY });
+  const covers = ({ x, y, width, height }: Target, point: { x: number; y: number }) =>
+    Math.abs(point.x - x) <= width / 2 && Math.abs(point.y - y) <= height / 2;
+  const targetAt = (event: PointerEvent) => targets.current.find((target) => covers(target, pointOf(event)));
+
+  function press(event: PointerEvent<HTMLCanvasElement>): void {
+    const target = targetAt(event);
+    held.current = target && { target };
+    if (target?.drop) event.currentTarget.setPointerCapture(event.pointerId);
+  }
+
+  function move(event: PointerEvent<HTMLCanvasElement>): void {
+    const hold = held.current;
+    const over = hold?.target ?? targetAt(event);
+    event.currentTarget.style.cursor = over ? (over.drop ? 'grab' : 'pointer') : '';
+    if (!hold?.target.drop || (!hold.dragging && covers(hold.target, pointOf(event)))) return;
+    held.current = { ...hold, dragging: pointOf(event) };
+    player.control({});
+  }
+
+  function release(): void {
+    const { target, dragging } = held.current ?? {};
+    held.current = undefined;
+    if (dragging) lab.intervene(target!.drop!(dragging.x, dragging.y));
+    else if (target?.press) lab.intervene(target.press);
+    else if (target?.about && player.ready) onOpen(target.about);
+  }
+
+  return (
+    <section className="card world" aria-label={view.title}>
+      <header>
+        <h2>{view.title}</h2>
+        <select
+          className="quiet"
+          aria-label="Animated scheme"
+          value={lane}
+          onChange={({ target }) => lab.showLane(target.selectedIndex)}
+        >
+          {run.result.lanes.map((one, i) => (
+            <option key={one.label} value={i}>
+              {badgedLabel(one).length <= LONGEST_PREFIXED_NAME && 'showing '}
+              {badgedLabel(one)}
+            </option>
+          ))}
+        </select>
+        <button className="quiet" onClick={onList}>
+          Messages
+        </button>
+        <button
+          className="quiet"
+          hidden={lab.snapshot().hidden.includes('actions')}
+          onClick={() => setAttacking(true)}
+        >
+          Attack
+        </button>
+      </header>
+      {attacking && <AttackDialog {...{ lab, run }} onClose={() => setAttacking(false)} />}
+      <div className="plot" ref={area}>
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label={`${view.description} The Messages button lists what it shows.`}
+          onPointerDown={press}
+          onPointerMove={move}
+          onPointerUp={release}
+          onPointerCancel={() => (held.current = undefined)}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,112 @@
+import { ascending, descending, sort } from 'd3-array';
+import { useEffect, useState } from 'react';
+import { schemeById } from '../../../../sim/auth/registry.ts';
+import { MOST_LANES } from '../../../../sim/run/common-params.ts';
+import type { Compared } from '../../../../sim/run/comparison.ts';
+import { laneColors } from '../../../ui/colors.ts';
+import type { LabStore, Shown } from '../../../state/store.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
+import { columnsFor } from './comparison-columns.tsx';
+import './comparison.css';
+
+function SchemeCell({ row }: { row: Compared }) {
+  const { name, summary, backEnd } = schemeById(row.id);
+  return (
+    <th scope="row" title={backEnd ? `${summary} Computed in ${backEnd}.` : summary}>
+      <i style={{ background: laneColors([{ scheme: row.id }])[0] }} />
+      {name} <CautionBadge caution={row.caution} />
+    </th>
+  );
+}
+
+export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
+  const [rows, setRows] = useState<Compared[]>([]);
+  const [order, setOrder] = useState<{ by: number; bestFirst: boolean }>();
+  const { schemes, deadlineMs } = run.scenario;
+  useEffect(
+    () => void lab.ask((service) => service.compareSchemes()).then((found) => setRows(found ?? [])),
+    [lab, run.scenario],
+  );
+
+  const columns = columnsFor(deadlineMs);
+  const rank = (row: Compared) => columns[order!.by]!.rank(row) ?? undefined;
+  const ranked = order ? rows.filter((row) => rank(row) !== undefined) : [];
+  const sorted = [
+    ...sort(ranked, (a, b) => (order!.bestFirst ? ascending : descending)(rank(a), rank(b))),
+    ...rows.filter((row) => !ranked.includes(row)),
+  ];
+  return (
+    <Dialog title="Compare schemes" onClose={onClose}>
+      <p>
+        For this scenario’s first stream and device, at each scheme’s parameters in the run or else its
+        defaults. Times are published or measured, unless estimated (≈) or user-supplied (*). Choose a heading
+        to sort.
+      </p>
+      <table className="comparison">
+        <thead>
+          <tr>
+            <th scope="col">Scheme</th>
+            <td />
+            {columns.map(({ name, meaning }, by) => (
+              <th
+                key={name}
+                scope="col"
+                aria-sort={order?.by !== by ? undefined : order.bestFirst ? 'ascending' : 'descending'}
+              >
+                <button
+                  className="quiet"
+                  title={meaning}
+                  onClick={() => setOrder({ by, bestFirst: order?.by !== by || !order.bestFirst })}
+                >
+                  {name}
+                  {order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
+                </button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {sorted.map((row) => (
+            <tr key={row.id}>
+              <SchemeCell row={row} />
+              <td>
+                {row.refusal !== undefined ? (
+                  <small title={row.refusal}>no fit</small>
+                ) : schemes.some(({ id }) => id === row.id) ? (
+                  <small>in run</small>
+                ) : (
+                  <button
+                    aria-label={`Add ${schemeById(row.id).name}`}
+                    disabled={schemes.length === MOST_LANES}
+                    onClick={() => lab.change({ schemes: [...schemes, row.id] })}
+                  >
+                    Add
+                  </button>
+                )}
+              </td>
+              {columns.map(({ name, cell }) => (
+                <td key={name}>{cell(row)}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <dl className="comparison-key">
+        {[
+          ...columns,
+          ...rows.flatMap(({ id, caution, refusal }) => {
+            const meaning = [caution?.reason, refusal && `It does not fit: ${refusal}.`]
+              .filter(Boolean)
+              .join(' ');
+            return meaning ? [{ name: schemeById(id).name, meaning }] : [];
+          }),
+        ].map(({ name, meaning }) => (
+          <div key={name}>
+            <dt>{name}:</dt> <dd>{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </Dialog>
+  );
+}

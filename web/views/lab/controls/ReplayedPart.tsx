@@ -1,0 +1,180 @@
+// The message rate of a capture or a table of messages, on which the user chooses the part to replay.
+import { scaleLinear } from 'd3-scale';
+import { useId, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { clamp } from '../../../../sim/base/math.ts';
+import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
+import { LONGEST_RUN_S } from '../../../../sim/run/common-params.ts';
+import type { ReplayedPart as Part } from '../../../../sim/kinds/substation/replay.ts';
+import { number, plural } from '../../../../sim/run/wording.ts';
+import { Lines, type PlotArea } from '../../../ui/charts/Lines.tsx';
+import type { LabStore } from '../../../state/store.ts';
+import { useSize } from '../../../ui/use-size.ts';
+import './replayed-part.css';
+
+/** A pointer that moves fewer pixels than this has clicked. */
+const DRAG_PX = 4;
+/** A short part of a long capture must still be seen. */
+const LEAST_WIDTH_PX = 3;
+/** The share of the recording that a click takes while all of it is replayed, and that Page Up moves by. */
+const LARGE_STEP = 0.1;
+
+interface Stretch {
+  startMs: number;
+  lengthMs: number;
+}
+
+interface Props {
+  lab: LabStore;
+  part: Part;
+  /** The scenario as the controls show it. */
+  values: ScenarioInput;
+}
+
+function afterKey({ key, shiftKey }: KeyboardEvent, { startMs, lengthMs }: Stretch, spanMs: number) {
+  const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[key];
+  if (direction && shiftKey) return { startMs, lengthMs: lengthMs * 2 ** direction };
+  const moveMs = direction
+    ? direction * Math.ceil(lengthMs / 2)
+    : { PageDown: -LARGE_STEP * spanMs, PageUp: LARGE_STEP * spanMs, Home: -spanMs, End: spanMs }[key];
+  return moveMs === undefined ? undefined : { startMs: startMs + moveMs, lengthMs };
+}
+
+export function ReplayedPart({ lab, part, values }: Props) {
+  const { of, spanMs, rates } = part;
+  const id = useId();
+  const plot = useRef<HTMLDivElement>(null);
+  const size = useSize(plot);
+  /** Where a drag began and where it is now, in pixels from the plot's left edge. */
+  const [drag, setDrag] = useState<{ from: number; to: number }>();
+
+  const warmupMs = 1000 * Number(values.warmupS);
+  const startMs = Math.round(1000 * Number(values.captureStartS));
+  const endMs = Math.min(spanMs, startMs + Math.round(warmupMs + 1000 * Number(values.durationS)));
+  const chosen = { startMs, lengthMs: endMs - startMs };
+  const isWhole = chosen.lengthMs === spanMs;
+  const range = `${startMs / 1000} s to ${endMs / 1000} s`;
+
+  function choose(stretch: Stretch) {
+    const durationMs = clamp(
+      Math.round(Math.min(spanMs, stretch.lengthMs) - warmupMs),
+      1,
+      1000 * LONGEST_RUN_S,
+    );
+    const latestMs = Math.max(0, spanMs - warmupMs - durationMs);
+    lab.change({
+      captureStartS: Math.round(clamp(stretch.startMs, 0, latestMs)) / 1000,
+      durationS: durationMs / 1000,
+    });
+  }
+
+  /** A run that leaves out the file's defaults would start at zero if its start were unset. */
+  const chooseBusiest = () =>
+    lab.change({ captureStartS: values.fileDefaults === false ? part.busiestStartMs / 1000 : undefined });
+
+  function onKeyDown(event: KeyboardEvent) {
+    const stretch = afterKey(event, chosen, spanMs);
+    if (!stretch) return;
+    event.preventDefault();
+    choose(stretch);
+  }
+
+  function selection({ x, top, bottom }: PlotArea) {
+    const [left, right] = x.range() as [number, number];
+    const pixelOf = ({ clientX }: PointerEvent) =>
+      clamp(clientX - plot.current!.getBoundingClientRect().left, left, right);
+    // A pointer is no finer than a pixel, so its times are rounded to a power of ten below that.
+    const stepMs = 10 ** Math.max(0, Math.floor(Math.log10(spanMs / (right - left))));
+    const rounded = (ms: number) => stepMs * Math.round(ms / stepMs);
+    const timeAt = (pixel: number) => rounded(1000 * x.invert(pixel));
+    const dragged = drag && Math.abs(drag.to - drag.from) >= DRAG_PX;
+    const [from, to] = dragged
+      ? [Math.min(drag.from, drag.to), Math.max(drag.from, drag.to)]
+      : [x(startMs / 1000), x(endMs / 1000)];
+
+    function release() {
+      if (!drag) return;
+      setDrag(undefined);
+      const lengthMs = isWhole ? rounded(LARGE_STEP * spanMs) : chosen.lengthMs;
+      if (dragged) choose({ startMs: timeAt(from), lengthMs: timeAt(to) - timeAt(from) });
+      else choose({ startMs: timeAt(drag.from) - lengthMs / 2, lengthMs });
+    }
+
+    const width = Math.max(LEAST_WIDTH_PX, to - from);
+    return (
+      <>
+        <rect className="chosen" x={(from + to - width) / 2} y={top} width={width} height={bottom - top} />
+        <rect
+          className="seek"
+          width="100%"
+          height="100%"
+          onPointerDown={(event) => {
+            if (event.button !== 0) return;
+            event.currentTarget.setPointerCapture(event.pointerId);
+            setDrag({ from: pixelOf(event), to: pixelOf(event) });
+          }}
+          onPointerMove={(event) => drag && setDrag({ ...drag, to: pixelOf(event) })}
+          onPointerUp={release}
+          onPointerCancel={() => setDrag(undefined)}
+        />
+      </>
+    );
+  }
+
+  const stepS = spanMs / 1000 / rates.length;
+  const points = rates.flatMap((value, i) => [i, i + 1].map((edge) => ({ x: edge * stepS, value })));
+  const y = scaleLinear()
+    .domain([0, Math.max(...rates)])
+    .nice(2);
+  return (
+    <section className="replayed-part" aria-labelledby={id}>
+      <h2 id={id}>Part of the {of} to replay</h2>
+      <div
+        ref={plot}
+        className="plot"
+        role="slider"
+        tabIndex={0}
+        aria-labelledby={id}
+        aria-describedby={`${id}-help`}
+        aria-valuemin={0}
+        aria-valuemax={spanMs / 1000}
+        aria-valuenow={startMs / 1000}
+        aria-valuetext={range}
+        onKeyDown={onKeyDown}
+      >
+        {size && (
+          <svg className="chart" {...size} aria-hidden>
+            <Lines
+              {...size}
+              lines={[{ label: '', color: 'var(--muted)', points }]}
+              end={spanMs / 1000}
+              unit="s"
+              y={y}
+              ticks={y.domain().map((value) => ({ value, label: value > 0 ? `${number(value)}/s` : '0' }))}
+              overlay={selection}
+            />
+          </svg>
+        )}
+      </div>
+      <p>
+        {range}: {number(part.messages)} of {plural(part.allMessages, 'message')}
+      </p>
+      {isWhole ? (
+        <p className="hint">Drag across the plot to choose a part.</p>
+      ) : (
+        <p className="shortcuts">
+          <button className="link" onClick={chooseBusiest}>
+            Busiest stretch
+          </button>
+          {spanMs <= 1000 * LONGEST_RUN_S && (
+            <button className="link" onClick={() => choose({ startMs: 0, lengthMs: spanMs })}>
+              Whole {of}
+            </button>
+          )}
+        </p>
+      )}
+      <p id={`${id}-help`} className="hint keyboard-help">
+        Arrow keys move the part. With Shift, they resize it.
+      </p>
+    </section>
+  );
+}

@@ -1,0 +1,59 @@
+import { useState } from 'react';
+import { createPortal } from 'react-dom';
+import { coverageBadge } from '../../../../sim/run/badges.ts';
+import type { LabStore, Shown } from '../../../state/store.ts';
+import { onDemand } from '../../../ui/on-demand.tsx';
+import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
+import { LaneList } from '../../../ui/controls/LaneList.tsx';
+
+const ComparisonDialog = onDemand(async () => (await import('./ComparisonDialog.tsx')).ComparisonDialog);
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  colors: string[];
+  onEdit: (lane: number) => void;
+}
+
+export function SchemeList({ lab, run, colors, onEdit }: Props) {
+  const { schemes } = run.scenario;
+  const [comparing, setComparing] = useState(false);
+  const lanes = run.lanes.map(({ label, detail }, i) => {
+    const lane = run.result.lanes[i]!;
+    const covered = coverageBadge(lane);
+    const row = (
+      <button className="quiet scheme" title={`Parameters of ${label}`} onClick={() => onEdit(i)}>
+        <i style={{ background: colors[i] }} />
+        <span>{label}</span>
+        <CautionBadge caution={lane.caution} />
+        {/* There is room for only one badge. */}
+        {covered && !lane.caution && (
+          <b
+            className="caution"
+            title={`It covers only ${covered} of a message. The rest can be changed unnoticed.`}
+          >
+            only {covered}
+          </b>
+        )}
+        <small>{covered ? lane.caution && covered : lane.userSupplied ? 'user-supplied' : detail}</small>
+      </button>
+    );
+    return { label, row };
+  });
+  return (
+    <LaneList
+      lanes={lanes}
+      onRemove={(lane) => lab.change({ schemes: schemes.toSpliced(lane, 1) })}
+      onAdd={(id) => lab.change({ schemes: [...schemes, id] })}
+    >
+      <button className="quiet" onClick={() => setComparing(true)}>
+        Compare all
+      </button>
+      {comparing &&
+        createPortal(
+          <ComparisonDialog lab={lab} run={run} onClose={() => setComparing(false)} />,
+          document.body,
+        )}
+    </LaneList>
+  );
+}

@@ -1,0 +1,145 @@
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
+import { KINDS } from '../../../../sim/kinds/index.ts';
+import { PRESETS } from '../../../../sim/scenarios/presets.ts';
+import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
+import type { LabStore, Shown } from '../../../state/store.ts';
+import type { WorldView } from '../worlds/world-view.ts';
+import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
+import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
+import { ReplayedPart } from './ReplayedPart.tsx';
+import { SchemeList } from './SchemeList.tsx';
+import { shownValues } from './sliders.ts';
+import { offersStreams } from './StreamsDialog.tsx';
+
+interface Props {
+  lab: LabStore;
+  run: Shown;
+  wanted: ScenarioInput;
+  view: WorldView;
+  colors: string[];
+  hidden: readonly string[];
+  /** Absent when they stand nearer to the charts. */
+  sliders: ReactNode;
+  onShowPrices: () => void;
+  onShowStreams: () => void;
+}
+
+function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
+  const presetsOf = (kind: string) => PRESETS.filter(({ scenario }) => scenario.kind === kind);
+  return (
+    <section aria-labelledby="scenario">
+      <h2 id="scenario">Scenario</h2>
+      <div className="presets">
+        {KINDS.map(({ id, name }) => (
+          <button
+            key={id}
+            aria-pressed={run.scenario.kind === id}
+            onClick={() => lab.choosePreset(presetsOf(id)[0]!.id)}
+          >
+            {name}
+          </button>
+        ))}
+        <select
+          aria-label="Preset"
+          value={run.preset ?? ''}
+          onChange={({ target }) => lab.choosePreset(target.value)}
+        >
+          {run.preset === undefined && <option value="">{run.fileName ?? 'From a link'}</option>}
+          {presetsOf(run.scenario.kind).map(({ id, name, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name}
+            </option>
+          ))}
+        </select>
+      </div>
+    </section>
+  );
+}
+
+/** Such as "5 published, 6 estimated". */
+function originCounts({ result }: Shown): string {
+  const origins = result.lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin));
+  return [...new Set(origins)]
+    .map((origin) => `${origins.filter((one) => one === origin).length} ${origin}`)
+    .join(', ');
+}
+
+export function Sidebar({
+  lab,
+  run,
+  wanted,
+  view,
+  colors,
+  hidden,
+  sliders,
+  onShowPrices,
+  onShowStreams,
+}: Props) {
+  const [drawer, setDrawer] = useState<'scenario' | number>();
+  const values = shownValues(run, wanted);
+  const aside = useRef<HTMLElement>(null);
+  /** Gives the focus back to the button that opened the drawer. */
+  const close = () => {
+    flushSync(() => setDrawer(undefined));
+    const openers = aside.current!.querySelectorAll<HTMLElement>(drawer === 'scenario' ? '.more' : '.scheme');
+    openers[drawer === 'scenario' ? 0 : drawer!]?.focus();
+  };
+  if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run, values }} onClose={close} />;
+  if (drawer !== undefined && drawer < run.lanes.length)
+    return <SchemeDrawer {...{ lab, run }} lane={drawer} onClose={close} />;
+
+  const shows = (control: string) => !hidden.includes(control);
+  const interventions = (values.interventions as unknown[]).length;
+  const origins = originCounts(run);
+  const part = run.scenario.kind === 'substation' && (run.scene as StationScene).part;
+  return (
+    <aside ref={aside} className="sidebar" aria-label="Controls">
+      {shows('scenario') && <Presets {...{ lab, run }} />}
+      {shows('scenario') && part && <ReplayedPart {...{ lab, part, values }} />}
+      {shows('schemes') && <SchemeList {...{ lab, run, colors }} onEdit={setDrawer} />}
+      {sliders}
+      <section hidden={!shows('device')}>
+        <DevicePicker
+          label="Device"
+          device={run.scenario.device}
+          onChange={(device) => lab.change({ device })}
+        />
+        {origins && (
+          <button className="link" onClick={onShowPrices}>
+            Prices: {origins}
+          </button>
+        )}
+      </section>
+      <section className="actions" hidden={!shows('actions')}>
+        {view.actions.map(({ label, intervention, unavailable }) => (
+          <button
+            key={label}
+            disabled={unavailable !== undefined}
+            title={unavailable}
+            onClick={() => lab.intervene(intervention(interventions, lab.player))}
+          >
+            {label}
+          </button>
+        ))}
+        {interventions > 0 && (
+          <button className="link" onClick={() => lab.change({ interventions: [] })}>
+            Undo {interventions === 1 ? 'the intervention' : `${interventions} interventions`}
+          </button>
+        )}
+      </section>
+      {shows('parameters') && offersStreams(run) && (
+        <button onClick={onShowStreams}>Streams and subscribers</button>
+      )}
+      <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
+        All parameters ›
+      </button>
+      {hidden.length > 0 && (
+        <button className="link" onClick={() => lab.showAllControls()}>
+          Show the hidden controls
+        </button>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,107 @@
+import { useState, useSyncExternalStore } from 'react';
+import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
+import { listed } from '../../../../sim/run/wording.ts';
+import { slidersOf } from '../controls/sliders.ts';
+import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
+import type { LabStore, Shown } from '../../../state/store.ts';
+import { clockText } from '../TransportBar.tsx';
+import { offline } from '../../../platform/offline.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { saveFile } from '../../../platform/download.ts';
+import { addressOf, usePlace } from '../../../platform/router.ts';
+import { LinkField } from './LinkField.tsx';
+import { pack } from '../../../platform/links/pack.ts';
+import { filesOf, portableRun } from '../../../state/portable.ts';
+import { QrCode } from './QrCode.tsx';
+import './share.css';
+
+function controlsOf(run: Shown): { key: string; title: string }[] {
+  return [...Object.entries(PANELS).map(([key, title]) => ({ key, title })), ...slidersOf(run)];
+}
+
+function Tick({ label, on, onChange }: { label: string; on: boolean; onChange: (on: boolean) => void }) {
+  return (
+    <label className="tick">
+      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
+      {label}
+    </label>
+  );
+}
+
+export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
+  const { view, detail, params } = usePlace();
+  const { ready, refused } = useSyncExternalStore(offline.subscribe, offline.get);
+  const [time] = useState(() => Math.round(lab.player.time));
+  const [paused, setPaused] = useState(true);
+  const [hidden, setHidden] = useState(lab.snapshot().hidden);
+  const portable = portableRun(run);
+  // Like a result, a shared run records which part of its capture it replayed.
+  const { captureStartS } = run.scenario;
+  const link: LabLink = {
+    ...portable,
+    ...(captureStartS !== undefined && { scenario: { ...portable.scenario, captureStartS } }),
+    lane: lab.snapshot().lane,
+    ...(paused && { playheadS: time / 1e9 }),
+    ...(hidden.length > 0 && { hidden: [...hidden] }),
+    ...(run.done === 1 && { digest: run.result.digest }),
+  };
+  const files = filesOf(run, lab.files);
+  const packed = files.length === 0 ? pack(link) : undefined;
+  const inLab = view === 'lab';
+  // Another view's link leaves out a Lab that is still on its first screen.
+  const carried = inLab || params.run !== undefined ? packed : undefined;
+  const address = addressOf(view, detail, { ...params, present: undefined, run: carried });
+  const url = inLab && packed === undefined ? undefined : new URL(address, location.href).href;
+  const save = () => saveFile(writeSavedRun(`${run.scenario.kind}.sigscope`, { run: link, files }));
+  return (
+    <Dialog title="Share" onClose={onClose} actions={inLab && <button onClick={save}>Save run</button>}>
+      <div className="share">
+        <div className="share-choices">
+          {packed === undefined && (
+            <p>
+              {files.length > 0
+                ? `The Lab’s run reads ${listed(files.map(({ name }) => name))}, which a link cannot hold. `
+                : 'The Lab’s scenario is too large for a link. '}
+              In the Lab, “Save run” puts all of it in one file. Drop that on this page, or give it to{' '}
+              <code>sigscope run</code>.
+            </p>
+          )}
+          {url && <LinkField url={url} />}
+          {inLab && (
+            <>
+              <Tick label={`Open paused at ${clockText(time)}`} on={paused} onChange={setPaused} />
+              <fieldset>
+                <legend>Hide from students</legend>
+                {controlsOf(run).map(({ key, title }) => (
+                  <Tick
+                    key={key}
+                    label={title}
+                    on={hidden.includes(key)}
+                    onChange={(on) => setHidden(on ? [...hidden, key] : hidden.filter((one) => one !== key))}
+                  />
+                ))}
+              </fieldset>
+              <p className="hint">
+                {link.digest ? (
+                  <>
+                    The digest <code>{link.digest}</code> goes with the run, so the page can tell if a newer
+                    model changes the answer.
+                  </>
+                ) : (
+                  'The run is still computing. Its digest will be added when it ends.'
+                )}
+              </p>
+            </>
+          )}
+          {ready && <p className="hint">✓ This browser has saved Sigscope for use offline.</p>}
+          {refused && (
+            <p className="hint">
+              This browser could not save Sigscope for use offline; its storage may be full.
+            </p>
+          )}
+        </div>
+        {url && <QrCode text={url} />}
+      </div>
+    </Dialog>
+  );
+}

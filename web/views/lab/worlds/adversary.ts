@@ -1,0 +1,51 @@
+// Where the adversary acts, and what those who believe it do.
+import { clamp } from '../../../../sim/base/math.ts';
+import type { AttackKind } from '../../../../sim/run/adversary/params.ts';
+import type { TraceEvent } from '../../../../sim/run/trace-events.ts';
+import type { Pen, CanvasPoint } from './pen.ts';
+import type { Moment } from './world-view.ts';
+
+const DOING: Record<AttackKind, string> = {
+  forge: 'forging',
+  tamper: 'tampering',
+  replay: 'replaying',
+  flood: 'flooding',
+  compromise: 'compromised',
+};
+
+/** The marks of a type that happened a short while before the playhead. */
+export const lately = <Type extends 'attack' | 'effect'>({ marks, time, lingerNs }: Moment, type: Type) =>
+  marks.filter(
+    (mark): mark is Extract<TraceEvent, { type: Type }> =>
+      mark.type === type && mark.from <= time && time < mark.from + 2 * lingerNs,
+  );
+
+/** A red label, `rise` pixels above the point that it is tied to, or below it where there is no room. */
+export function drawTag(
+  pen: Pen,
+  text: string,
+  at: CanvasPoint,
+  rise: number,
+  { palette, width }: Moment,
+): void {
+  const size = { width: 6.4 * text.length + 14, height: 18 };
+  const centre = {
+    x: clamp(at.x, size.width / 2, width - size.width / 2),
+    y: at.y - rise < size.height / 2 ? at.y + rise : at.y - rise,
+  };
+  pen.line(at, centre, palette.bad);
+  pen.box({ ...centre, ...size }, 9, palette.bad);
+  pen.text(text, centre, { color: palette.card, size: 11, weight: 600, room: size.width - 8 });
+}
+
+export function drawAdversary(
+  pen: Pen,
+  moment: Moment,
+  placeOf: (node: number) => CanvasPoint | undefined,
+  riseAt: (node: number) => number = () => 18,
+): void {
+  for (const [node, kind] of new Map(lately(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
+    const at = placeOf(node);
+    if (at) drawTag(pen, DOING[kind], at, riseAt(node), moment);
+  }
+}

@@ -1,0 +1,225 @@
+// The graph, and on it the routes to the latest prefix.
+import { rollup } from 'd3-array';
+import { clamp } from '../../../../../sim/base/math.ts';
+import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
+import { prefixText } from '../../../../../sim/kinds/bgpsec/wire.ts';
+import { number } from '../../../../../sim/run/wording.ts';
+import { between, Pen, type CanvasPoint } from '../pen.ts';
+import { flagged } from '../status.ts';
+import { begun } from '../wireless/map.ts';
+import type { Moment, Target } from '../world-view.ts';
+import type { AsGraphLayout, AsPosition } from './layout.ts';
+import { drawSymbol, type Standing } from './symbols.ts';
+
+const MARGIN = { left: 34, top: 20, bottom: 20 };
+/** With more, only the links that routes use are drawn. */
+const MOST_LINKS = 400;
+const MOST_UPDATES = 300;
+const SWERVE = 32;
+const SMALLEST_NUMBERED = 7;
+
+interface Picture {
+  pen: Pen;
+  scene: GraphScene;
+  moment: Moment;
+  places: AsPosition[];
+  radius: number;
+}
+
+const spot = ({ x, y }: CanvasPoint, size: number) => ({ x, y, width: size, height: size });
+
+function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: number): void {
+  const pitch = (height - MARGIN.top - MARGIN.bottom) / rows;
+  for (let row = 0; row < rows; row += Math.ceil(13 / pitch)) {
+    const y = MARGIN.top + (row + 0.5) * pitch;
+    const style = {
+      color: palette.muted,
+      size: 10,
+      align: 'left',
+      room: Math.min(width, MARGIN.left),
+    } as const;
+    pen.text([`tier ${row + 1}`, String(row + 1)], { x: 0, y }, style);
+  }
+}
+
+function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
+  const { context } = pen;
+  const { palette } = moment;
+  const down = flagged(moment, 'link-down');
+  const isSparse = scene.links.length <= MOST_LINKS;
+  return scene.links
+    .filter(({ link }) => isSparse || down.has(link))
+    .flatMap(({ link, a, b, peers }) => {
+      const middle = trace(context, places[a]!, places[b]!);
+      context.setLineDash(peers || down.has(link) ? [3, 3] : []);
+      context.strokeStyle = down.has(link) ? palette.bad : palette['strong-line'];
+      context.lineWidth = 1;
+      context.stroke();
+      context.setLineDash([]);
+      if (!down.has(link))
+        return {
+          ...spot(middle, 14),
+          press: { kind: 'fail-link', as: scene.asns[a], neighbor: scene.asns[b] },
+        };
+      pen.text('×', middle, { color: palette.bad, size: 20, weight: 600, halo: palette.card });
+      return [];
+    });
+}
+
+/** A link arches over the ASes between two in one row, and swerves around those in a row that it skips. */
+function bendOf(a: AsPosition, b: AsPosition): CanvasPoint {
+  const { x, y } = between(a, b, 0.5);
+  if (a.row === b.row) return { x, y: y - Math.min(34, 10 + Math.abs(a.x - b.x) / 6) };
+  return Math.abs(a.row - b.row) > 1 && Math.abs(a.x - b.x) < SWERVE ? { x: x + SWERVE, y } : { x, y };
+}
+
+function along(a: AsPosition, b: AsPosition, share: number): CanvasPoint {
+  const bend = bendOf(a, b);
+  return between(between(a, bend, share), between(bend, b, share), share);
+}
+
+/** Makes a link the current path, and returns its middle. */
+function trace(context: CanvasRenderingContext2D, a: AsPosition, b: AsPosition): CanvasPoint {
+  const bend = bendOf(a, b);
+  context.beginPath();
+  context.moveTo(a.x, a.y);
+  context.quadraticCurveTo(bend.x, bend.y, b.x, b.y);
+  return along(a, b, 0.5);
+}
+
+/** Updates under way, a small grey one being a withdrawal or a dumped route, and a ring around each router that is at work. */
+function drawActivity({ pen, moment, places, radius }: Picture): Target[] {
+  const { time, palette } = moment;
+  for (const { node, until, about } of begun(moment, 'work')) {
+    const at = places[node];
+    if (at && time < until) pen.ring(at, radius + 3, about.attack ? palette.bad : palette.ink, 1.25);
+  }
+  const hops = begun(moment, 'hop').filter(({ until }) => time < until);
+  return hops.slice(-MOST_UPDATES).flatMap(({ node, to, from, until, about }) => {
+    const [a, b] = [places[node], places[to]];
+    if (!a || !b) return [];
+    const at = along(a, b, (time - from) / (until - from));
+    const color = !about ? palette.muted : about.attack ? palette.bad : palette.ink;
+    pen.disc(at, clamp(radius / 2.5, 1.5, about ? 4 : 2.5), color);
+    return about ? { ...spot(at, 12), about } : [];
+  });
+}
+
+/** Draws each dump's link, and puts the latest dump into words. */
+function drawDumps({ pen, scene, moment, places }: Picture): string[] {
+  const dumps = [...new Map(begun(moment, 'dump').map((dump) => [`${dump.node} ${dump.to}`, dump])).values()];
+  const open = dumps.filter(({ verified, routes }) => verified < routes);
+  for (const { node, to } of open) {
+    const [a, b] = [places[node], places[to]];
+    if (!a || !b) continue;
+    trace(pen.context, a, b);
+    pen.context.strokeStyle = moment.palette.lane;
+    pen.context.lineWidth = 12;
+    pen.faded(0.3, () => pen.context.stroke());
+  }
+  const last = open.at(-1);
+  if (!last) return [];
+  const [arrived, routes, verified] = [last.arrived, last.routes, last.verified].map((count) =>
+    number(count),
+  );
+  const to = scene.asns[last.to];
+  return [
+    `Dump${to === undefined ? '' : ` to AS ${to}`}: ${arrived!} of ${routes!} routes here, ${verified!} checked`,
+    `Dump: ${arrived!} here, ${verified!} checked`,
+  ];
+}
+
+function drawKey({ pen, moment: { width, height, palette } }: Picture, counts: Map<Standing, number>): void {
+  const y = height - 7;
+  let x = 6;
+  for (const standing of ['verified', 'unverified', 'hijacked'] as const) {
+    const text = `${number(counts.get(standing) ?? 0)} ${standing}`;
+    drawSymbol(pen, standing, { x, y }, 4.5, palette);
+    pen.text(text, { x: x + 9, y }, { color: palette.muted, size: 11, align: 'left' });
+    x += 24 + pen.context.measureText(text).width;
+  }
+  const hints = [
+    'dashed: peers · click an AS to hijack, or a link to cut it',
+    'click an AS or a link',
+    'click to attack',
+  ];
+  pen.text(hints, { x: width, y }, { color: palette.muted, size: 11, align: 'right', room: width - x });
+}
+
+export function draw(
+  context: CanvasRenderingContext2D,
+  scene: GraphScene,
+  layout: AsGraphLayout,
+  moment: Moment,
+): Target[] {
+  const pen = new Pen(context);
+  const { width, height, palette, time } = moment;
+  const area = { width: width - MARGIN.left, height: height - MARGIN.top - MARGIN.bottom };
+  const places = layout.places.map(({ x, y, row }) => ({
+    row,
+    x: MARGIN.left + x * area.width,
+    y: MARGIN.top + y * area.height,
+  }));
+  const radius = clamp(
+    Math.min((0.42 * area.width) / layout.widest, (0.3 * area.height) / layout.rows),
+    1.6,
+    12,
+  );
+  const picture = { pen, scene, moment, places, radius };
+
+  const prefix = scene.announcements.findLastIndex(({ at }) => at <= time);
+  const { at: since, owner } = scene.announcements[prefix]!;
+  const current = begun(moment, 'choice').filter((choice) => choice.from >= since && choice.owner === owner);
+  const choices = new Map(current.map((choice) => [choice.node, choice]));
+  const standings = places.map((_, node): Standing => {
+    const { via = null, trust = 'unverified' } = choices.get(node) ?? {};
+    if (node === owner) return 'owner';
+    return via === null ? 'none' : via === node ? 'adversary' : trust;
+  });
+
+  drawTiers(picture, layout.rows);
+  const links = drawLinks(picture);
+  const dump = drawDumps(picture);
+  context.lineWidth = clamp(radius / 4, 0.6, 2.25);
+  pen.faded(radius > 3 ? 0.9 : 0.22, () => {
+    for (const { node, via, trust } of choices.values()) {
+      const next = via === null || via === node ? undefined : places[via];
+      if (!next) continue;
+      trace(context, places[node]!, next);
+      context.strokeStyle = trust === 'hijacked' ? palette.bad : palette.lane;
+      context.stroke();
+    }
+  });
+  const isSource = (node: number) => Number(['owner', 'adversary'].includes(standings[node]!));
+  for (const node of [...places.keys()].sort((a, b) => isSource(a) - isSource(b))) {
+    const color = drawSymbol(pen, standings[node]!, places[node]!, radius, palette);
+    if (radius >= SMALLEST_NUMBERED)
+      pen.text(String(scene.asns[node]), places[node]!, {
+        color,
+        size: Math.max(9, radius),
+        weight: 600,
+        room: 1.9 * radius,
+      });
+  }
+  const updates = drawActivity(picture);
+
+  const from = scene.asns[owner];
+  const caption = [`Routes to ${prefixText(prefix)}${from === undefined ? '' : ` at AS ${from}`}`];
+  pen.text(
+    dump.length > 0 ? dump : caption,
+    { x: 0, y: 7 },
+    { color: palette.ink, weight: 600, align: 'left', room: width },
+  );
+  drawKey(
+    picture,
+    rollup(
+      standings,
+      ({ length }) => length,
+      (standing) => standing,
+    ),
+  );
+  const ases = places.flatMap((at, node) =>
+    node === owner ? [] : { ...spot(at, 2 * radius + 2), press: { kind: 'forge', as: scene.asns[node] } },
+  );
+  return [...updates, ...ases, ...links];
+}

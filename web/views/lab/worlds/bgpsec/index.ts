@@ -1,0 +1,28 @@
+import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
+import { SEGMENT_PAYLOAD_BYTES } from '../../../../../sim/kinds/bgpsec/wire.ts';
+import { number } from '../../../../../sim/run/wording.ts';
+import { LatencyChart } from '../../charts/LatencyChart.tsx';
+import type { WorldView } from '../world-view.ts';
+import { BacklogChart, ConvergenceChart, HijackChart, HijackTimeChart, UnverifiedChart } from './charts.tsx';
+import { draw } from './draw.ts';
+import { layOut } from './layout.ts';
+import { PathBytesChart } from './PathBytesChart.tsx';
+
+export function bgpsecView(scene: GraphScene): WorldView {
+  const layout = layOut(scene);
+  const drawn = scene.asns.length;
+  const ases = `${drawn < scene.ases ? `${number(drawn)} of ` : ''}${number(scene.ases)} ASes`;
+  return {
+    title: ases,
+    raceTitle: 'From announcement to verified route',
+    description: `A graph of ${ases} by tier, providers above their customers, with each one’s route to the latest prefix.`,
+    featured: ['verify', 'keyFetchMs', 'announcements'],
+    frameBytes: SEGMENT_PAYLOAD_BYTES,
+    actions: [{ label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) }],
+    chartSets: [
+      { name: 'Routing', charts: [PathBytesChart, ConvergenceChart, BacklogChart, UnverifiedChart] },
+      { name: 'Hijacks', charts: [HijackChart, HijackTimeChart, LatencyChart] },
+    ],
+    draw: (context, moment) => draw(context, scene, layout, moment),
+  };
+}

@@ -1,0 +1,148 @@
+import { pairs } from 'd3-array';
+import { clamp } from '../../../../../sim/base/math.ts';
+import type { AdhocResult } from '../../../../../sim/kinds/adhoc/measures.ts';
+import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
+import { duration, plural } from '../../../../../sim/run/wording.ts';
+import { BytesChart } from '../../charts/BytesChart.tsx';
+import { LaneBars } from '../../charts/LaneBars.tsx';
+import { lanesOf } from '../../../../ui/charts/lanes.ts';
+import { lately } from '../adversary.ts';
+import { COSTS } from '../costs.ts';
+import { Pen } from '../pen.ts';
+import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
+import { CpuChart } from './charts.tsx';
+import { begun, drawAir, drawCaptions, drawKey, drawTags, placeNodes } from './map.ts';
+import { project } from './projection.ts';
+import { RouteLengthChart } from './RouteLengthChart.tsx';
+
+function TimingChart({ result, colors }: ChartProps) {
+  const lanes = lanesOf<AdhocResult>(result);
+  const common = { unit: 'µs', format: duration, colors };
+  return result.scenario.traffic === 'request-reply' ? (
+    <LaneBars
+      name="round-trip"
+      title="Round-trip time"
+      subtitle="mean · longest"
+      bars={lanes.map(({ label, roundTripUs }) => ({
+        label,
+        value: roundTripUs.mean,
+        most: roundTripUs.max ?? 0,
+      }))}
+      {...common}
+    />
+  ) : (
+    <LaneBars
+      name="jitter"
+      title="Jitter"
+      subtitle="mean change in latency"
+      bars={lanes.map(({ label, jitterUs }) => ({ label, value: jitterUs }))}
+      {...common}
+    />
+  );
+}
+
+/** Along a signed path, what differs is how the bytes grow. */
+function VolumeChart(props: ChartProps) {
+  const { result, colors } = props;
+  if (result.scenario.protocol === 'path') return <BytesChart {...props} />;
+  const bars = lanesOf<AdhocResult>(result).map(({ label, throughputKBps }) => ({
+    label,
+    value: throughputKBps,
+  }));
+  return (
+    <LaneBars
+      name="throughput"
+      title="Throughput"
+      subtitle="payload, over all flows"
+      unit="KB/s"
+      {...{ bars, colors }}
+    />
+  );
+}
+
+/** A node that is dropped outside the picture stops this many pixels inside it. */
+const EDGE = 14;
+
+const routesAt = (shown: Pick<Moment, 'marks' | 'time'>) => [
+  ...new Map(begun(shown, 'route').map((route) => [route.flow, route])).values(),
+];
+
+function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
+  const pen = new Pen(context);
+  const { palette, dragging } = moment;
+  const projection = project(scene, moment.width, moment.height);
+  const nodes = placeNodes(moment, projection);
+  const routes = routesAt(moment);
+  for (const { ends, nodes: route } of routes) {
+    for (const [a, b] of pairs((route ?? ends).map((node) => nodes.get(node)?.at))) {
+      if (a && b)
+        pen.faded(0.6, () =>
+          route ? pen.line(a, b, palette.lane, 2) : pen.line(a, b, palette.bad, 1.25, [4, 4]),
+        );
+    }
+  }
+
+  const ends = new Set(routes.flatMap((route) => route.ends));
+  const relays = new Set(routes.flatMap((route) => route.nodes ?? []));
+  const radius = scene.crowded ? 4 : 9;
+  const targets = [...nodes].map(([node, { at, state }]): Target => {
+    if (state === 'off') pen.text('×', at, { color: palette.bad, size: 4 * radius, halo: palette.card });
+    else if (ends.has(node))
+      pen.box({ x: at.x, y: at.y, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
+    else pen.disc(at, radius, relays.has(node) ? palette.ink : palette['strong-line']);
+    const drop = (x: number, y: number) => {
+      const ground = projection.toGround({
+        x: clamp(x, EDGE, moment.width - EDGE),
+        y: clamp(y, EDGE, moment.height - 2 * EDGE),
+      });
+      return { kind: 'move', node, xM: Math.round(10 * ground.x) / 10, yM: Math.round(10 * ground.y) / 10 };
+    };
+    return {
+      x: at.x,
+      y: at.y,
+      width: 2 * radius + 6,
+      height: 2 * radius + 6,
+      press: { kind: state === 'off' ? 'on' : 'off', node },
+      drop,
+    };
+  });
+  const frames = drawAir(pen, scene, projection, nodes, moment);
+  if (dragging) {
+    pen.disc(dragging, radius + 1, palette.lane);
+    pen.ring(dragging, scene.rangeM * projection.pixelsPerM, palette.lane, 1);
+  }
+  drawKey(pen, projection, moment, [
+    'dashed: no route · drag a node, or click it to switch it off',
+    'drag or click a node',
+  ]);
+  const captions = drawCaptions(pen, scene, nodes, moment);
+  const deceived = lately(moment, 'effect').map(({ node }) => node);
+  drawTags(pen, scene, nodes, moment, { text: 'false packet delivered', nodes: deceived });
+  return [...targets, ...frames, ...captions];
+}
+
+/** The middle of the longest route on the map, or its source if it has no relay. */
+function relayToSwitchOff(shown: Pick<Moment, 'marks' | 'time'>): number {
+  const [longest = []] = routesAt(shown)
+    .map(({ nodes }) => nodes ?? [])
+    .sort((a, b) => b.length - a.length);
+  return longest[(longest.length - 1) >> 1] ?? 1;
+}
+
+export const adhocView = (scene: MapScene): WorldView => ({
+  title: 'Nodes and routes',
+  raceTitle: 'From source to destination',
+  description: `A map of ${plural(scene.names.length, 'node')} and the routes between them.`,
+  featured: ['rangeM', 'flows', 'traffic'],
+  frameBytes: scene.frameBytes,
+  actions: [
+    {
+      label: 'Switch off a node in use',
+      intervention: (_, shown) => ({ kind: 'off', node: relayToSwitchOff(shown) }),
+    },
+    { label: 'Forge a packet', intervention: () => ({ kind: 'forge' }) },
+  ],
+  chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, VolumeChart] }, COSTS],
+  steadySlowdown: scene.crowded ? 2 : undefined,
+  draw: (context, moment) => draw(context, scene, moment),
+});

@@ -1,0 +1,175 @@
+// The parts of a map that both wireless worlds draw.
+import type { TraceEvent } from '../../../../../sim/run/trace-events.ts';
+import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
+import { number } from '../../../../../sim/run/wording.ts';
+import { drawAdversary, drawTag } from '../adversary.ts';
+import { between, type Pen, type CanvasPoint } from '../pen.ts';
+import { statuses } from '../status.ts';
+import type { Moment, Target } from '../world-view.ts';
+import type { Projection } from './projection.ts';
+
+type MarkOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
+
+/** On a crowded map, a flash lasts this share of the time that things linger. */
+const FLASH = 0.35;
+/** Only so many of the latest broadcasts show their range, or the rings would hide the map. */
+const MOST_RINGS = 6;
+const MOST_FLASHES = 400;
+
+export type Placed = MarkOf<'node'> & { at: CanvasPoint };
+
+/** The marks of a type that have begun by the playhead. */
+export const begun = <Type extends TraceEvent['type']>(
+  { marks, time }: Pick<Moment, 'marks' | 'time'>,
+  type: Type,
+) => marks.filter((mark): mark is MarkOf<Type> => mark.type === type && mark.from <= time);
+
+/** The nodes that are on the map at the playhead. */
+export function placeNodes(moment: Moment, projection: Projection): Map<number, Placed> {
+  const placed = new Map<number, Placed>();
+  for (const mark of begun(moment, 'node')) {
+    const goneS = (moment.time - mark.from) / 1e9;
+    const at = projection.toCanvas({ x: mark.x + mark.vx * goneS, y: mark.y + mark.vy * goneS });
+    if (mark.state === 'absent') placed.delete(mark.node);
+    else placed.set(mark.node, Object.assign(mark, { at }));
+  }
+  return placed;
+}
+
+export function drawRoads(
+  pen: Pen,
+  { roads, bounds }: MapScene,
+  projection: Projection,
+  { palette }: Moment,
+): void {
+  if (projection.rows.length > 1) {
+    projection.rows.forEach(([from, to], row) => {
+      const { x, y } = projection.toCanvas({ x: from, y: bounds.top }, row);
+      const span = `${number(Math.round(from - bounds.left))} to ${number(Math.round(to - bounds.left))} m`;
+      pen.text(span, { x, y: y - 8 }, { color: palette.muted, size: 10, align: 'left' });
+    });
+  }
+  for (const { x1, y1, x2, y2, widthM, lanes } of roads) {
+    projection.rows.forEach(([from, to], row) => {
+      const along = (y: number) =>
+        [
+          projection.toCanvas({ x: Math.max(from, x1), y: y1 + y }, row),
+          projection.toCanvas({ x: Math.min(to, x2), y: y2 + y }, row),
+        ] as const;
+      const laneWidth = (widthM * projection.pixelsPerMAcross) / lanes;
+      pen.line(
+        ...along(0),
+        palette.inset,
+        Math.max(y1 === y2 && roads.length === 1 ? 22 : 7, laneWidth * lanes),
+      );
+      for (let lane = 1; lane < lanes && laneWidth > 6; lane++)
+        pen.line(...along(widthM * (lane / lanes - 0.5)), palette['strong-line'], 0.75, [6, 8]);
+    });
+  }
+}
+
+/** Frames on the air: a dot along a link, or a ring around whoever broadcasts. */
+export function drawAir(
+  pen: Pen,
+  scene: MapScene,
+  projection: Projection,
+  nodes: Map<number, Placed>,
+  moment: Moment,
+): Target[] {
+  const { time, palette } = moment;
+  const glowNs = FLASH * moment.lingerNs;
+  const frames = begun(moment, 'air')
+    .filter(({ until }) => time < until + glowNs)
+    .slice(-MOST_FLASHES);
+  const targets: Target[] = [];
+  frames.forEach(({ node, to, carries, about, from, until }, i) => {
+    const sender = nodes.get(node)?.at;
+    if (!sender) return;
+    const color =
+      carries === 'routing'
+        ? palette.muted
+        : about?.attack || about?.title === 'brake warning'
+          ? palette.bad
+          : palette.lane;
+    const age = (time - from) / (until + glowNs - from);
+    const receiver = to === null ? undefined : nodes.get(to)?.at;
+    if (receiver) {
+      const at = between(sender, receiver, scene.crowded ? age : Math.min(1, (time - from) / (until - from)));
+      if (!scene.crowded && time >= until) return;
+      pen.disc(at, carries === 'data' ? 4 : 2.5, color);
+      if (about) targets.push({ x: at.x, y: at.y, width: 12, height: 12, about });
+      return;
+    }
+    const isWarning = color === palette.bad;
+    const showsRange =
+      projection.rows.length === 1 && scene.crowded && (isWarning || i >= frames.length - MOST_RINGS);
+    const radius = showsRange ? scene.rangeM * projection.pixelsPerM : isWarning ? 44 : 16;
+    pen.faded((showsRange && !isWarning ? 0.45 : 0.8) * (1 - age), () =>
+      pen.ring(sender, 4 + age * (radius - 4), color, isWarning ? 2.5 : 1.25),
+    );
+  });
+  return targets;
+}
+
+/** Names and what each node is doing, where there are few enough. Odd and even nodes take turns above and below. */
+export function drawCaptions(
+  pen: Pen,
+  { names, crowded }: MapScene,
+  nodes: Map<number, Placed>,
+  moment: Moment,
+): Target[] {
+  if (crowded) return [];
+  const { palette, width } = moment;
+  const doing = statuses(moment);
+  const room = Math.min(88, (1.8 * width) / Math.max(2, nodes.size));
+  return [...nodes].flatMap(([node, { at }]) => {
+    const status = doing.get(node);
+    const y = at.y + (node % 2 ? 26 : -42);
+    pen.text(names[node]!, { x: at.x, y }, { color: palette.ink, weight: 600, room, halo: palette.card });
+    pen.text(
+      status?.wordings ?? 'idle',
+      { x: at.x, y: y + 15 },
+      { color: palette[status?.tone ?? 'muted'], room, halo: palette.card },
+    );
+    return status ? [{ x: at.x, y: y + 8, width: room, height: 30, about: status.about }] : [];
+  });
+}
+
+/** Tags the adversary, and those whom it has deceived. Where nodes have captions, a tag takes the other side. */
+export function drawTags(
+  pen: Pen,
+  { crowded }: MapScene,
+  nodes: Map<number, Placed>,
+  moment: Moment,
+  deceived: { text: string; nodes: number[] },
+): void {
+  const rise = (node: number, usual: number) => (crowded ? usual : node % 2 ? 20 : -20);
+  for (const node of deceived.nodes) {
+    const at = nodes.get(node)?.at;
+    if (at) drawTag(pen, deceived.text, at, rise(node, -20), moment);
+  }
+  drawAdversary(
+    pen,
+    moment,
+    (node) => nodes.get(node)?.at,
+    (node) => rise(node, 18),
+  );
+}
+
+/** A scale bar, and a line on how to read or use the map, in its longest wording that fits. */
+export function drawKey(
+  pen: Pen,
+  { scaleM, pixelsPerM }: Projection,
+  { height, width, palette }: Moment,
+  hints: string[],
+): void {
+  const y = height - 8;
+  const end = { x: 1 + scaleM * pixelsPerM, y };
+  pen.line({ x: 1, y }, end, palette.muted, 2);
+  pen.text(`${number(scaleM)} m`, { x: end.x + 5, y }, { color: palette.muted, size: 11, align: 'left' });
+  pen.text(
+    hints,
+    { x: width, y },
+    { color: palette.muted, size: 11, align: 'right', room: width - end.x - 60 },
+  );
+}

@@ -1,0 +1,126 @@
+import { sum } from '../../../../../sim/base/math.ts';
+import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
+import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
+import { number, percent, plural } from '../../../../../sim/run/wording.ts';
+import { LaneBars } from '../../charts/LaneBars.tsx';
+import { LaneLines } from '../../charts/LaneLines.tsx';
+import { eachLane, lanesOf } from '../../../../ui/charts/lanes.ts';
+import { lately } from '../adversary.ts';
+import { COSTS } from '../costs.ts';
+import { Pen } from '../pen.ts';
+import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
+import { BacklogChart, ChannelChart } from './charts.tsx';
+import { begun, drawAir, drawCaptions, drawKey, drawRoads, drawTags, placeNodes } from './map.ts';
+import { project } from './projection.ts';
+
+/** A backlog of this many fills a vehicle's gauge. */
+const FULL_BACKLOG = 30;
+/** The share of the lingering time for which a missed frame is shown. */
+const MISS_FLASH = 0.06;
+
+function DistanceChart({ result, colors }: ChartProps) {
+  const lanes = lanesOf<VehicularResult>(result);
+  const overall = ({ byDistance }: VehicularResult) =>
+    percent(sum(byDistance.map(({ onTime }) => onTime)), sum(byDistance.map(({ expected }) => expected)));
+  return (
+    <LaneLines
+      name="distance"
+      title="Delivery by distance"
+      subtitle="verified on time"
+      sentence={`Verified on time, over all distances: ${eachLane(lanes, overall)}.`}
+      lines={lanes.map(({ label, byDistance }, i) => ({
+        label,
+        color: colors[i]!,
+        points: byDistance.flatMap(({ fromM, toM, expected, onTime }) =>
+          expected > 0 ? { x: (fromM + toM) / 2, value: (100 * onTime) / expected } : [],
+        ),
+      }))}
+      x={{ name: 'distance m', unit: 'm', end: lanes[0]!.byDistance.at(-1)!.toM }}
+      y={{ name: 'on time %', suffix: '%', atLeast: 100 }}
+    />
+  );
+}
+
+function TravelChart({ result, colors }: ChartProps) {
+  const bars = lanesOf<VehicularResult>(result).map(({ label, travelledM }) => ({
+    label,
+    value: travelledM.mean,
+    most: travelledM.max ?? 0,
+  }));
+  return (
+    <LaneBars
+      name="travel"
+      title="Delay as metres driven"
+      subtitle="mean · most"
+      unit="m"
+      format={(m) => `${number(m, 2)} m`}
+      {...{ bars, colors }}
+    />
+  );
+}
+
+function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
+  const pen = new Pen(context);
+  const { palette, time, lingerNs } = moment;
+  const projection = project(scene, moment.width, moment.height);
+  const nodes = placeNodes(moment, projection);
+  drawRoads(pen, scene, projection, moment);
+  drawAir(pen, scene, projection, nodes, moment);
+
+  const missed = new Set(
+    begun(moment, 'missed').flatMap((mark) => (time < mark.from + MISS_FLASH * lingerNs ? mark.nodes : [])),
+  );
+  const lastSent = new Map(begun(moment, 'air').flatMap(({ node, about }) => (about ? [[node, about]] : [])));
+  const braking = new Map(lately(moment, 'effect').map(({ node, about }) => [node, about]));
+  const length = !scene.crowded ? 24 : nodes.size > 150 ? 6 : 10;
+  const targets: Target[] = [];
+  for (const [node, { at, vx, vy, backlog }] of nodes) {
+    const upright = Math.abs(vy) > Math.abs(vx);
+    const body = {
+      x: at.x,
+      y: at.y,
+      width: upright ? length / 2 : length,
+      height: upright ? length : length / 2,
+    };
+    if (braking.has(node)) pen.faded(0.35, () => pen.disc(at, 0.5 * length + 5, palette.bad));
+    pen.box(body, 2, missed.has(node) ? palette.bad : palette.ink);
+    if (backlog > 1) {
+      const foot = { x: at.x, y: at.y - body.height / 2 - 1 };
+      pen.line(
+        foot,
+        { x: at.x, y: foot.y - 1.4 * length * Math.min(1, backlog / FULL_BACKLOG) },
+        palette.lane,
+        length / 3,
+      );
+    }
+    const about = lastSent.get(node);
+    if (about) targets.push({ x: at.x, y: at.y, width: length + 4, height: length + 4, about });
+  }
+  drawKey(pen, projection, moment, [
+    'ring: sending · red: a frame is lost · glow: braking · bar: verify backlog',
+    'red: lost · glow: braking · bar: backlog',
+  ]);
+  const captions = drawCaptions(pen, scene, nodes, moment);
+  // One label stands for all that are deceived, since more would hide the road.
+  const deceived = [...braking].flatMap(([node, { attack }]) => (attack && nodes.has(node) ? node : []));
+  drawTags(pen, scene, nodes, moment, { text: 'brakes for nothing', nodes: deceived.slice(0, 1) });
+  return [...targets, ...captions];
+}
+
+export function vehicularView(scene: MapScene): WorldView {
+  const channel = { name: 'Channel', charts: [DistanceChart, ChannelChart, BacklogChart, TravelChart] };
+  return {
+    title: 'The road',
+    raceTitle: 'From message to verdict',
+    description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts.`,
+    featured: ['verify', 'rangeM', 'deadlineMs'],
+    frameBytes: scene.frameBytes,
+    actions: [
+      { label: 'Brake hard', intervention: () => ({ kind: 'brake' }) },
+      { label: 'Forge a warning', intervention: () => ({ kind: 'forge' }) },
+    ],
+    chartSets: scene.crowded ? [channel, COSTS] : [COSTS, channel],
+    steadySlowdown: scene.crowded ? 20 : undefined,
+    draw: (context, moment) => draw(context, scene, moment),
+  };
+}

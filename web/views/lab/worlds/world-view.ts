@@ -1,0 +1,75 @@
+// What the Lab needs in order to show one kind of scenario.
+import type { ComponentType } from 'react';
+import type { Ns } from '../../../../sim/engine/time.ts';
+import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events.ts';
+import type { Result } from '../../../../sim/run/result.ts';
+import type { Deadline } from '../../../ui/charts/deadline.ts';
+import type { Player } from '../../../state/player.ts';
+
+export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
+export type Palette = Record<(typeof PALETTE)[number] | 'lane', string>;
+
+/** One frame of the animation. Sizes are in CSS pixels. */
+export interface Moment {
+  width: number;
+  height: number;
+  time: Ns;
+  /** How long a finished thing stays in sight. */
+  lingerNs: Ns;
+  marks: readonly TraceEvent[];
+  palette: Palette;
+  /** Where the pointer is while it drags a target. */
+  dragging?: { x: number; y: number };
+}
+
+/** A part of the picture, by its centre, that answers the pointer. */
+export interface Target {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+  /** A click opens this message… */
+  about?: TracedMessage;
+  /** …or makes this intervention. */
+  press?: object;
+  /** The intervention that dragging it to a point of the picture makes. */
+  drop?: (x: number, y: number) => object;
+}
+
+export interface ChartProps {
+  result: Result;
+  colors: string[];
+  player: Player;
+  deadline: Deadline;
+  frameBytes: number;
+}
+
+/** A row of charts. */
+export interface ChartSet {
+  name: string;
+  charts: ComponentType<ChartProps>[];
+}
+
+export interface Action {
+  label: string;
+  /** Given how many interventions there are already, and what the picture shows. */
+  intervention: (earlier: number, shown: Pick<Moment, 'marks' | 'time'>) => object;
+  /** Why it cannot be done, if it cannot. */
+  unavailable?: string;
+}
+
+export interface WorldView {
+  title: string;
+  raceTitle: string;
+  /** The scene in a sentence, for those who cannot see it. */
+  description: string;
+  /** The controls in sight when the scenario came from a file. */
+  featured: string[];
+  /** The longest message and authenticator that fit one frame. */
+  frameBytes: number;
+  actions: Action[];
+  chartSets: ChartSet[];
+  /** Set for a scene that moves: it plays this much slower than life, and skips no time. */
+  steadySlowdown?: number;
+  draw(context: CanvasRenderingContext2D, moment: Moment): Target[];
+}

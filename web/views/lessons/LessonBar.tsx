@@ -1,0 +1,143 @@
+// The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { plural } from '../../../sim/run/wording.ts';
+import { truthOf, type LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
+import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
+import type { LabStore } from '../../state/store.ts';
+import { Dialog } from '../../ui/Dialog.tsx';
+import { useKey } from '../../ui/keys.ts';
+import { resultsHidden } from '../../ui/modes.ts';
+import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
+import './bar.css';
+import { Choices } from './Choices.tsx';
+import { showSlide } from './drive.ts';
+import { Claims, PHASES, Words } from './parts.tsx';
+import { useLeading } from './speaker-notes.ts';
+import { notHere, useLessons } from './lesson-store.ts';
+import { useLive } from './use-live.ts';
+
+const ENDED = { lesson: undefined, slide: undefined };
+
+function claimsStatus(lesson: Lesson, findings: LessonFindings): [state: string, words: string] {
+  const truths = lesson.claims.map((claim) => truthOf(claim, findings));
+  const failing = truths.filter((truth) => truth === 'false' || truth === 'unknown').length;
+  if (failing > 0) return ['false', `✕ ${plural(failing, 'claim')} ${failing === 1 ? 'fails' : 'fail'}`];
+  return truths.includes('pending') ? ['pending', 'Checking…'] : ['true', '✓ Claims hold'];
+}
+
+function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index: number }) {
+  const { slides } = lesson;
+  const slide = slides[index]!;
+  const { title, phase, text, notes, choices, path } = slide;
+  const { findings, strayed } = useLive(lab, lesson, slide);
+  const [showsNotes, setShowsNotes] = useState(false);
+  const [showsClaims, setShowsClaims] = useState(false);
+  const toggleNotes = () => setShowsNotes(!showsNotes);
+  const last = index === slides.length - 1;
+  const move = (to: number) => slides[to] && showSlide(lab, lesson, to, { from: slide });
+  function end(): void {
+    lab.showAllControls();
+    go('lessons', undefined, ENDED);
+  }
+  useKey('PageDown', 'Next step of the lesson', () => move(index + 1));
+  useKey('PageUp', 'Previous step of the lesson', () => move(index - 1));
+  useKey('n', 'Show or hide the speaker notes', toggleNotes);
+  useLeading(lesson.id, index, move);
+
+  useLayoutEffect(() => {
+    resultsHidden.set(slide.phase === 'predict');
+    return () => resultsHidden.set(false);
+  }, [slide]);
+
+  // A link that was written by hand may name a lesson, and not what its step shows.
+  const { view, params } = usePlace();
+  const runless = view === 'lab' && params.run === undefined;
+  const bare = params.slide === undefined || (runless && lesson.runs.get(slide.show)!.view === 'lab');
+  const arrive = useEffectEvent(() => (bare || runless) && showSlide(lab, lesson, index, { how: 'replace' }));
+  useEffect(() => void arrive(), [bare, index]);
+
+  const [state, status] = claimsStatus(lesson, findings);
+  return (
+    <section className="lesson-bar" aria-label={`Lesson: ${lesson.name}`} data-phase={phase}>
+      <progress value={index + 1} max={slides.length} aria-label="Progress of the lesson" />
+      <header>
+        <span className="lesson-phase">{PHASES[phase]}</span>
+        <h2>{title}</h2>
+      </header>
+      <div className="lesson-tools">
+        {strayed && (
+          <button
+            className="quiet"
+            title="Show this step as the lesson has it"
+            onClick={() => showSlide(lab, lesson, index)}
+          >
+            Restore
+          </button>
+        )}
+        <button
+          className={`quiet ${state === 'false' ? 'spoiler silent' : ''}`}
+          data-claims={state}
+          aria-live="polite"
+          onClick={() => setShowsClaims(true)}
+        >
+          Simulated · {status}
+        </button>
+        <button className="quiet" aria-pressed={showsNotes} onClick={toggleNotes}>
+          Notes
+        </button>
+        <button className="quiet" onClick={end}>
+          End
+        </button>
+      </div>
+      <nav className="stepping" aria-label="Steps of the lesson">
+        <button
+          aria-label="Previous step of the lesson"
+          aria-disabled={index === 0}
+          onClick={() => move(index - 1)}
+        >
+          ‹
+        </button>
+        <span>
+          {index + 1} of {slides.length}
+        </span>
+        <button className="primary" onClick={last ? end : () => move(index + 1)}>
+          {last ? 'Finish' : phase === 'predict' ? 'Run ›' : 'Next ›'}
+        </button>
+      </nav>
+      <p className={phase === 'run' ? 'lesson-text spoiler' : 'lesson-text'} aria-live="polite">
+        <Words {...{ text, findings }} />
+      </p>
+      {choices.length > 0 && <Choices key={String(path[1])} {...{ slide, findings }} />}
+      {showsNotes && (
+        <aside className="lesson-notes" aria-label="Speaker notes" tabIndex={0}>
+          <p>
+            {notes.some(Boolean) ? <Words text={notes} findings={findings} /> : 'This step has no notes.'}
+          </p>
+          <a href={addressOf('lessons', lesson.id, { sheet: 'notes' })} target="_blank">
+            Follow the notes in another window
+          </a>
+        </aside>
+      )}
+      {showsClaims && (
+        <Dialog title="What this lesson claims" onClose={() => setShowsClaims(false)}>
+          <p>Each claim is checked against the simulated runs, with the one on the screen as it is now.</p>
+          <Claims {...{ lesson, findings }} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+export function LessonBar({ lab }: { lab: LabStore }) {
+  const { lesson: id = '', slide = '1' } = usePlace().params;
+  const lesson = useLessons().find((one) => one.id === id);
+  const index = Number(slide) - 1;
+  if (lesson?.slides[index]) return <Playing key={id} {...{ lab, lesson, index }} />;
+  return (
+    <section className="lesson-missing" aria-label="Lesson">
+      <p role="alert">{lesson ? `“${lesson.name}” has no step “${slide.slice(0, 20)}”.` : notHere(id)}</p>
+      {lesson && <button onClick={() => showSlide(lab, lesson, 0)}>Start it</button>}
+      <button onClick={() => setParams(ENDED, 'push')}>Close</button>
+    </section>
+  );
+}

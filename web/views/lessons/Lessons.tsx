@@ -1,0 +1,143 @@
+// The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
+import { useEffect, useSyncExternalStore } from 'react';
+import { plural } from '../../../sim/run/wording.ts';
+import { truthOf } from '../../../sim/features/lessons/evaluate.ts';
+import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
+import type { LabStore } from '../../state/store.ts';
+import { download } from '../../platform/download.ts';
+import { FileButton } from '../../ui/FileButton.tsx';
+import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
+import { showSlide } from './drive.ts';
+import { useFindings } from './findings.ts';
+import './lessons.css';
+import { opening, openLessons } from './opening.ts';
+import { Sheet, SHEETS, type SheetName } from './Sheet.tsx';
+import './sheet.css';
+import { isOwn, notHere, removeLesson, useLessons } from './lesson-store.ts';
+
+interface Props {
+  lab: LabStore;
+  lesson: Lesson;
+}
+
+const Start = ({ lab, lesson }: Props) => (
+  <button className="primary" aria-label={`Start: ${lesson.name}`} onClick={() => showSlide(lab, lesson, 0)}>
+    Start
+  </button>
+);
+
+function Card({ lab, lesson }: Props) {
+  const { id, name, summary, source, slides, file } = lesson;
+  const questions = slides.filter(({ phase }) => phase === 'predict').length;
+  return (
+    <li className="card">
+      <h2>{name}</h2>
+      <p>{summary}</p>
+      <small>{isOwn(lesson) ? `Your own, from ${file.name}` : source}</small>
+      <small>
+        {plural(slides.length, 'step')}, {plural(questions, 'vote')}
+      </small>
+      <footer>
+        <Start {...{ lab, lesson }} />
+        <a href={addressOf('lessons', id)} aria-label={`Questions and notes: ${name}`}>
+          Questions and notes
+        </a>
+      </footer>
+    </li>
+  );
+}
+
+function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) {
+  return (
+    <>
+      <header>
+        <div>
+          <h1>Predict, run, explain</h1>
+          <p>
+            Each lesson takes a few minutes, and drives the real views. <kbd>PageDown</kbd>steps it, and{' '}
+            <kbd>P</kbd>fits it to a projector. To write your own, download one under “Questions and notes”
+            and edit it.
+          </p>
+        </div>
+        <FileButton label="Open a lesson file" onFiles={(files) => void openLessons(files)} />
+      </header>
+      <ul className="lessons-shelf">
+        {lessons.map((lesson) => (
+          <Card key={lesson.id} {...{ lab, lesson }} />
+        ))}
+      </ul>
+    </>
+  );
+}
+
+function Sheets({ lab, lesson }: Props) {
+  const { sheet } = usePlace().params;
+  const names = Object.keys(SHEETS) as SheetName[];
+  const name = names.find((one) => one === sheet) ?? names[0]!;
+  const findings = useFindings([...lesson.runs]);
+  const computing = [...findings.values()].includes(undefined);
+  const failing = computing ? [] : lesson.claims.filter((claim) => truthOf(claim, findings) !== 'true');
+  const { file } = lesson;
+  function remove(): void {
+    removeLesson(lesson);
+    go('lessons');
+  }
+  return (
+    <>
+      <div className="lessons-toolbar">
+        <a href={addressOf('lessons')}>‹ All lessons</a>
+        <Start {...{ lab, lesson }} />
+        <div role="group" aria-label="Sheets">
+          {names.map((one) => (
+            <button key={one} aria-pressed={one === name} onClick={() => setParams({ sheet: one })}>
+              {SHEETS[one]}
+            </button>
+          ))}
+        </div>
+        <button disabled={computing} onClick={() => print()}>
+          {computing ? 'Computing…' : 'Print'}
+        </button>
+        <button onClick={() => download(file.name, 'application/yaml', file.text)}>Download</button>
+        {isOwn(lesson) && <button onClick={remove}>Remove</button>}
+      </div>
+      {failing.map(({ text }, i) => (
+        <p key={i} className="lessons-notice bad" role="alert">
+          The runs do not bear out this claim: {text}
+        </p>
+      ))}
+      <Sheet {...{ lesson, findings, name }} />
+    </>
+  );
+}
+
+export function Lessons({ lab }: { lab: LabStore }) {
+  const { detail } = usePlace();
+  const lessons = useLessons();
+  const { checking, faults } = useSyncExternalStore(opening.subscribe, opening.get);
+  const lesson = lessons.find(({ id }) => id === detail);
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, [detail]);
+  return (
+    <main key={detail} className="lessons">
+      {checking && (
+        <div className="lessons-notice">
+          <p role="status">Running {checking.name} to check it…</p>
+          <button onClick={checking.stop}>Stop</button>
+        </div>
+      )}
+      {faults.length > 0 && (
+        <div className="lessons-notice bad">
+          <p role="alert">{faults.join('\n')}</p>
+          <button onClick={() => opening.set({ faults: [] })}>Dismiss</button>
+        </div>
+      )}
+      {detail !== undefined && !lesson && (
+        <p className="lessons-notice bad" role="alert">
+          {notHere(detail)}
+        </p>
+      )}
+      {lesson ? <Sheets key={lesson.id} {...{ lab, lesson }} /> : <Shelf {...{ lab, lessons }} />}
+    </main>
+  );
+}

@@ -1,0 +1,62 @@
+// From a teacher's files to lessons on the shelf.
+import { InputError } from '../../../sim/base/input-error.ts';
+import { messageOf } from '../../../sim/base/message-of.ts';
+import { decoderFor } from '../../../sim/formats/text/text.ts';
+import { checkLesson } from '../../../sim/features/lessons/evaluate.ts';
+import { withinLimit, type Lesson } from '../../../sim/features/lessons/lesson.ts';
+import { pack } from '../../platform/links/pack.ts';
+import { observable } from '../../platform/observable.ts';
+import { go, place } from '../../platform/router.ts';
+import { startEngines } from './findings.ts';
+import { addLesson, readOwn } from './lesson-store.ts';
+
+/** The file that is being checked, and what went wrong with the others. */
+export const opening = observable<{ checking?: { name: string; stop: () => void }; faults: string[] }>({
+  faults: [],
+});
+
+async function textOf(file: File): Promise<string> {
+  withinLimit(file.name, file.size);
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  try {
+    return decoderFor(bytes, true).decode(bytes);
+  } catch {
+    throw new InputError(`${file.name}: it is not UTF-8 text`);
+  }
+}
+
+async function checked(file: File): Promise<Lesson> {
+  const lesson = readOwn(file.name, await textOf(file));
+  for (const [name, run] of lesson.runs) {
+    if (run.view === 'lab' && !pack({ scenario: run.scenario, hidden: run.hidden }))
+      throw new InputError(`${file.name}: the run ${name} is too large for a link`);
+  }
+  const engines = startEngines();
+  opening.set({ ...opening.get(), checking: { name: file.name, stop: engines.stop } });
+  await checkLesson(lesson, engines).finally(engines.stop);
+  return lesson;
+}
+
+async function openAll(files: File[]): Promise<void> {
+  const faults: string[] = [];
+  opening.set({ faults: [] });
+  go('lessons');
+  let last: string | undefined;
+  for (const file of files) {
+    try {
+      const lesson = await checked(file);
+      last = lesson.id;
+      if (!addLesson(lesson))
+        faults.push(`${file.name}: the browser would not keep it, so open it again after a reload`);
+    } catch (error) {
+      faults.push(messageOf(error));
+    }
+  }
+  opening.set({ faults });
+  if (last && place.get().view === 'lessons') go('lessons', last);
+}
+
+let turn = Promise.resolve();
+
+/** A lesson replaces the one with its id only once all its runs and figures have been found good. */
+export const openLessons = (files: File[]): Promise<void> => (turn = turn.then(() => openAll(files)));

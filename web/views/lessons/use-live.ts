@@ -1,0 +1,49 @@
+// A lesson's findings, with the run on the screen as it is now: someone may have moved a slider or a switch.
+import { useSyncExternalStore } from 'react';
+import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
+import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
+import { evidenceIn, type LessonRun } from '../../../sim/features/lessons/runs.ts';
+import { choiceAt } from '../attacks/choice.ts';
+import { readAddress } from '../inside/address.ts';
+import type { LabStore } from '../../state/store.ts';
+import { usePlace, type PageAddress } from '../../platform/router.ts';
+import { useFindings } from './findings.ts';
+
+const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+/** The run as the address has it. Undefined if the screen shows something else altogether. */
+function onScreen(run: LessonRun, place: PageAddress): LessonRun | undefined {
+  if (place.view !== run.view) return undefined;
+  if (run.view === 'lab') return run;
+  if (run.view === 'attacks') {
+    const { attack, scheme, defended, seed } = choiceAt(place);
+    return attack.id === run.attack ? { ...run, scheme, defended, seed } : undefined;
+  }
+  if (place.detail !== run.subject.topic || place.params.message !== undefined) return undefined;
+  try {
+    return { view: 'inside', ...readAddress(place.detail, place.params) };
+  } catch {
+    // The view says what is wrong with its address.
+    return undefined;
+  }
+}
+
+export function useLive(
+  lab: LabStore,
+  lesson: Lesson,
+  { show }: Slide,
+): { findings: LessonFindings; strayed: boolean } {
+  const own = lesson.runs.get(show)!;
+  const shown = onScreen(own, usePlace());
+  const others = [...lesson.runs].filter(([name]) => name !== show);
+  const findings = new Map(useFindings([[show, shown ?? own], ...others]));
+  const wanted = useSyncExternalStore(lab.subscribe, () => lab.snapshot().wanted);
+  const result = useSyncExternalStore(lab.subscribe, () => {
+    const { run } = lab.snapshot();
+    return !lab.changing && run?.done === 1 ? run.result : undefined;
+  });
+  if (shown?.view !== 'lab') return { findings, strayed: !same(shown, own) };
+  const strayed = !same(wanted, shown.scenario);
+  if (result ?? strayed) findings.set(show, result && evidenceIn(result));
+  return { findings, strayed };
+}
