@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { SCHEMES } from '../sim/auth/registry.ts';
-import { plural } from '../sim/run/wording.ts';
+import { plural } from '../sim/base/wording.ts';
 import { checkScheme, type CheckResult } from '../sim/features/conformance/index.ts';
 import { jsonOption, setOption } from './options.ts';
 import { EXIT, print, printJson } from './output.ts';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { ratio } from '../sim/base/math.ts';
+import { number, plural } from '../sim/base/wording.ts';
 import { NOTE_HEADINGS } from '../sim/formats/file-notes.ts';
 import { inspectFile, type Inspection } from '../sim/scenarios/inspect.ts';
 import type { FileSummary } from '../sim/scenarios/understood.ts';
-import { number, plural } from '../sim/run/wording.ts';
 import { openPath, pathBeside } from './files.ts';
 import { jsonOption, numeric } from './options.ts';
 import { print, printJson, table } from './output.ts';

@@ -1,11 +1,11 @@
 // A result as text for a terminal.
+import { durationOrDash as time, listed, number, numberOrDash } from '../sim/base/wording.ts';
 import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
-import { withBadges } from '../sim/run/badges.ts';
+import { priceOrigins, withBadges } from '../sim/run/badges.ts';
 import type { TextTable } from '../sim/run/kind.ts';
 import type { LaneResult, Result } from '../sim/run/result.ts';
 import { standingsTable } from '../sim/run/standings.ts';
 import { kindTables } from '../sim/scenarios/tables.ts';
-import { durationOrDash as time, listed, number, numberOrDash, priceOrigins } from '../sim/run/wording.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
+import { plural } from '../sim/base/wording.ts';
 import { verify, type Verification } from '../sim/index.ts';
-import { plural } from '../sim/run/wording.ts';
 import { fileAt } from './files.ts';
 import { jsonOption } from './options.ts';
 import { EXIT, print, printJson, table } from './output.ts';

@@ -1,5 +1,5 @@
 // A benchmark and a comparison, as text.
-import { duration, durationOrDash, number } from '../../sim/run/wording.ts';
+import { duration, durationOrDash, number } from '../../sim/base/wording.ts';
 import type { Comparison } from '../../sim/features/bench/compare.ts';
 import { caseName, environmentRows, type BenchResult, type Timing } from '../../sim/features/bench/result.ts';
 import {

@@ -1,4 +1,4 @@
-import { number } from '../../sim/run/wording.ts';
+import { number } from '../../sim/base/wording.ts';
 
 const REDRAW_MS = 200;
 const LOG_MS = 60_000;

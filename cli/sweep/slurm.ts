@@ -8,7 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { range } from 'd3-array';
 import { InputError } from '../../sim/base/input-error.ts';
-import { plural } from '../../sim/run/wording.ts';
+import { plural } from '../../sim/base/wording.ts';
 import { quoted } from '../../sim/features/explore/command.ts';
 import { entryPath } from '../entry-path.ts';
 import { orExplain } from '../files.ts';

@@ -1,9 +1,9 @@
 // Recognises a file by what it holds, whatever it is called, and reads it.
 import { InputError } from '../base/input-error.ts';
+import { quoted } from '../base/wording.ts';
 import { headOf, isGzip } from './text/blocks.ts';
 import { DocumentError } from './document/document.ts';
 import { FILE_TYPES, type FileContents, type FileStart } from './file-types.ts';
-import { quoted } from '../base/phrases.ts';
 import { TABLES } from './table/header.ts';
 import { decoderFor } from './text/text.ts';
 import { xmlRoot } from './text/xml.ts';

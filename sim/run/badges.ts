@@ -1,6 +1,7 @@
 // A lane that covers only part of each message says so wherever it is named. Its label in a result stays as it is.
+import { groups } from 'd3-array';
+import { plural } from '../base/wording.ts';
 import type { LaneResult, Result } from './result.ts';
-import { plural } from './wording.ts';
 
 /** Such as "32 bits", for a lane that authenticates some of a message but not all. */
 export const coverageBadge = ({ coveredBits }: Pick<LaneResult, 'coveredBits'>): string | undefined =>
@@ -16,3 +17,11 @@ export const withBadges = (result: Result): Result => ({
   ...result,
   lanes: result.lanes.map((lane) => ({ ...lane, label: badgedLabel(lane) })),
 });
+
+/** Such as "ecdsa.sign, ecdsa.verify published; ecdsa.token estimated". One operation may come in several sizes. */
+export function priceOrigins(prices: { op: string; origin: string }[]): string {
+  const byOp = groups(prices, ({ op }) => op);
+  return groups(byOp, ([, own]) => [...new Set(own.map(({ origin }) => origin))].sort().join(' or '))
+    .map(([origins, ops]) => `${ops.map(([op]) => op).join(', ')} ${origins}`)
+    .join('; ');
+}

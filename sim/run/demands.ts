@@ -3,9 +3,9 @@ import { sum } from 'd3-array';
 import { KEY_CACHE_BYTES } from '../auth/keys/keyring.ts';
 import type { Demands } from '../auth/protocol.ts';
 import { KeyError } from '../base/input-error.ts';
+import { number } from '../base/wording.ts';
 import type { Plan } from './kind.ts';
 import { WORKLOADS } from './limits.ts';
-import { number } from './wording.ts';
 
 const MB = 2 ** 20;
 const MOST_STATE_MB = 2000;

@@ -1,7 +1,7 @@
 // The one rule for which lanes may win. It reads plain figures, so that a sweep can apply it to its rows too.
 import { least } from 'd3-array';
 import type { Caution } from '../auth/traits.ts';
-import { duration, plural } from './wording.ts';
+import { duration, plural } from '../base/wording.ts';
 
 /** Who, other than the sender, holds the keys to forge: any one receiver, or several together. */
 export type Forger = 'receiver' | 'coalition';

@@ -1,8 +1,8 @@
 // Checks across parameters that every kind of scenario makes.
 import { KeyError } from '../base/input-error.ts';
+import { number } from '../base/wording.ts';
 import { fromS } from '../engine/time.ts';
 import { trafficEnd } from './common-params.ts';
-import { number } from './wording.ts';
 
 /** For each lane. */
 export const WORKLOADS = { deliveries: 100e6, 'background frames': 1e9 };

@@ -1,11 +1,12 @@
 // Why a lane's deliveries miss the deadline, in words.
 import { schemeById } from '../auth/registry.ts';
+import { duration, number, percent } from '../base/wording.ts';
 import type { Phase } from '../engine/delivery.ts';
 import { sum } from '../base/math.ts';
 import type { Cause } from '../engine/tally.ts';
+import { causeInWords } from './causes.ts';
 import { missesOf } from './misses.ts';
 import type { LaneResult } from './result.ts';
-import { causeInWords, duration, number, percent } from './wording.ts';
 
 const LATE_THROUGH: Record<Phase, string> & Partial<Record<string, string>> = {
   wait: 'messages wait for the sender’s processor',

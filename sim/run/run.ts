@@ -1,4 +1,5 @@
 import { sum } from 'd3-array';
+import { number } from '../base/wording.ts';
 import type { Histogram } from '../engine/histogram.ts';
 import { InputError } from '../base/input-error.ts';
 import type { Ns } from '../engine/time.ts';
@@ -7,7 +8,6 @@ import type { TraceEvent, Observer, Sending } from './trace-events.ts';
 import type { Result } from './result.ts';
 import type { Setup } from './setup.ts';
 import { resultOf } from './summarize.ts';
-import { number } from './wording.ts';
 
 const STEPS_PER_CHECKPOINT = 5;
 /** In all lanes, at about 200 bytes each. No forecast can tell how many a network will hold. */

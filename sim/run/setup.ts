@@ -15,6 +15,7 @@ import type { Scheme } from '../auth/scheme.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { parametersOf } from '../base/parameter.ts';
 import { plainText } from '../base/plain-text.ts';
+import { listed } from '../base/wording.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../base/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
@@ -22,7 +23,6 @@ import { trafficEnd, type CommonScenario } from './common-params.ts';
 import { checkDemands, tooLargeForReal } from './demands.ts';
 import type { Kind, Plan } from './kind.ts';
 import { kindOf } from '../kinds/index.ts';
-import { listed } from './wording.ts';
 
 const MOST_REAL_SIGNERS = 20;
 const PATH_MARK = /[./\\]/;

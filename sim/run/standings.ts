@@ -1,8 +1,8 @@
 // Where each lane stands, as the command's report and the page's both tabulate it.
+import { durationOrDash, percent } from '../base/wording.ts';
 import { standingOf } from './eligibility.ts';
 import type { TextTable } from './kind.ts';
 import type { Result } from './result.ts';
-import { durationOrDash, percent } from './wording.ts';
 
 export function standingsTable({ lanes, verdict }: Result): TextTable {
   const hasForms = lanes.some(({ shortFormRatio }) => shortFormRatio !== null);

@@ -1,6 +1,7 @@
 // Says who misses the deadline and why, who wins, and why the others cannot.
 import { group, least } from 'd3-array';
 import { schemeById } from '../auth/registry.ts';
+import { duration, listed, number, percent } from '../base/wording.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
 import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
@@ -8,7 +9,6 @@ import type { Plan } from './kind.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
-import { duration, listed, number, percent } from './wording.ts';
 
 function failure(lane: LaneResult, noun: string, deadlineUs: number): string {
   const { missed, settled } = missesOf(lane);

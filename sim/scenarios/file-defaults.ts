@@ -1,6 +1,6 @@
 // What a run's files decide wherever its scenario is silent. Every way of starting a run comes through here.
+import { shortList } from '../base/wording.ts';
 import { inFile, type OpenedFile } from '../formats/open-file.ts';
-import { shortList } from '../base/phrases.ts';
 import { namesUnder, type Attachments } from '../run/attachments.ts';
 import { scenarioForGraph } from '../kinds/bgpsec/topology.ts';
 import type { ScenarioInput } from './changes.ts';

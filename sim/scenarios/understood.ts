@@ -1,14 +1,13 @@
 // What Sigscope understood of a run's files, as `inspect` and the page say it.
 import { parseProfile } from '../auth/devices/profile.ts';
 import { plainText } from '../base/plain-text.ts';
+import { listed, plural, shortList } from '../base/wording.ts';
 import type { FileNote } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
-import { shortList } from '../base/phrases.ts';
 import { namesUnder } from '../run/attachments.ts';
 import type { ReadScenario } from './prepare.ts';
 import type { Setup } from '../run/setup.ts';
 import { sclOf } from '../kinds/substation/scl-sources.ts';
-import { listed, plural } from '../run/wording.ts';
 
 /** Whole sentences on what was taken from a file, assumed because it does not say, and left out. */
 export type FileSummary = Record<FileNote['about'], string[]>;

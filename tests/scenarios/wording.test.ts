@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { number } from '../../sim/run/wording.ts';
+import { number } from '../../sim/base/wording.ts';
 
 test.each([
   [0.12345, 3, '0.123'],

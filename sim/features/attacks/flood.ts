@@ -1,7 +1,8 @@
 // Nothing is forged here: the harm is the time that refusing takes.
 import { cell, judged, row } from '../../auth/attacks/telling.ts';
 import type { AttackRow, Staging } from '../../auth/attacks/trial.ts';
-import { duration, number, priceOrigins } from '../../run/wording.ts';
+import { duration, number } from '../../base/wording.ts';
+import { priceOrigins } from '../../run/badges.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';
 
 const FLOOD = { atS: 0.021, kind: 'flood', bay: 1, perS: 1000, forMs: 100 };

@@ -3,6 +3,7 @@ import { groups, sort } from 'd3-array';
 import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../base/input-error.ts';
 import { parametersOf, type Parameter } from '../../base/parameter.ts';
+import { duration, durationOrDash, number, percent, plural } from '../../base/wording.ts';
 import { RATES_MBPS, type Standard } from '../../net/wireless.ts';
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { isSound } from '../../run/eligibility.ts';
@@ -13,7 +14,6 @@ import type { LaneResult } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
 import type { Scenario } from '../../run/setup.ts';
 import { reason } from '../../run/miss-reason.ts';
-import { duration, durationOrDash, number, percent, plural } from '../../run/wording.ts';
 import { lanesIn, type StudyLane } from './variables.ts';
 
 const RATES: Record<string, (scenario: Scenario) => string> = {

@@ -1,9 +1,9 @@
 // How far along an axis each scheme keeps every delivery on time.
 import { min } from 'd3-array';
+import { listed } from '../../base/wording.ts';
 import { dryInWords, isSound } from '../../run/eligibility.ts';
-import { listed } from '../../run/wording.ts';
 import { disqualificationAt } from '../sweep/disqualification.ts';
-import { withUnit } from '../sweep/in-words.ts';
+import { axisValueInWords } from '../sweep/in-words.ts';
 import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
 import type { Results, SweepRow } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
@@ -31,7 +31,7 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
     if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
     const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
     const proviso = provisoOn(points.get(stops[at]!)!);
-    return `${word} ${withUnit(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
+    return `${word} ${axisValueInWords(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
   });
   return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];
 }

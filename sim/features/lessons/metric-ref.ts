@@ -1,7 +1,7 @@
 // A figure names one value of a run: RUN/FIELD, or RUN/LANE/FIELD. It is looked up, never executed.
 import { InputError } from '../../base/input-error.ts';
 import { hint } from '../../base/validate.ts';
-import { duration, number, percent, plural } from '../../run/wording.ts';
+import { duration, number, percent, plural } from '../../base/wording.ts';
 import type { Evidence } from './runs.ts';
 
 export interface MetricRef {

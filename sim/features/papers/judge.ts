@@ -1,6 +1,5 @@
 // A claim beside our figure for it. The keys are a contract: add to them, and change none.
-import { number } from '../../run/wording.ts';
-import { quantity } from '../../run/quantity.ts';
+import { number, withUnit } from '../../base/wording.ts';
 import {
   ELSEWHERE,
   EXACT,
@@ -52,7 +51,7 @@ export function toleranceOf({
 }
 
 export const inWords = (value: ClaimValue | null, unit: string): string =>
-  typeof value === 'number' ? quantity(value, unit) : (value ?? '–');
+  typeof value === 'number' ? withUnit(value, unit) : (value ?? '–');
 
 function distance(ours: ClaimValue | null, target: ClaimValue): string {
   if (ours === target) return 'the same';

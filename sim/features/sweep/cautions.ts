@@ -1,7 +1,7 @@
 // Which lanes cannot win, and what else makes a comparison less than fair.
 import { extent } from 'd3-array';
 import { ORIGINS } from '../../auth/devices/price.ts';
-import { listed } from '../../run/wording.ts';
+import { listed } from '../../base/wording.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { disqualificationsInWords } from './disqualification.ts';
 import { isOlder } from './older-rows.ts';

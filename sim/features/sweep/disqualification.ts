@@ -1,8 +1,8 @@
 // Why a lane cannot win, over the seeds of a point and over the points of a sweep. The rule itself is in
 // sim/run/eligibility.ts, and each row records what it said of that run.
 import { groups, least } from 'd3-array';
+import { listed } from '../../base/wording.ts';
 import { DISQUALIFICATIONS, type Disqualification } from '../../run/eligibility.ts';
-import { listed } from '../../run/wording.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';
 import type { Results, SweepRow } from './row.ts';

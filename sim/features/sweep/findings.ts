@@ -1,10 +1,10 @@
 // What a sweep shows, in words.
 import { rollups } from 'd3-array';
+import { listed, number, plural } from '../../base/wording.ts';
 import { isSound } from '../../run/eligibility.ts';
-import { listed, number, plural } from '../../run/wording.ts';
 import type { Axis, AxisValue } from './axis.ts';
 import { crossoversOf } from './crossovers.ts';
-import { midSentence, stretchInWords, valueInWords, withUnit } from './in-words.ts';
+import { midSentence, stretchInWords, valueInWords, axisValueInWords } from './in-words.ts';
 import type { Metric } from './metrics.ts';
 import { ascending, byLane, byPoint } from './grouping.ts';
 import { bestOf, type Best } from './ranking.ts';
@@ -83,8 +83,8 @@ export function crossoversInWords(results: Results, metric: Metric): string[] {
       // Between neighbouring counts, such as hops, there is nothing to estimate.
       const where =
         Number.isInteger(from) && to === from + 1
-          ? `between ${valueInWords(from)} and ${withUnit(axis, to)}`
-          : `at about ${withUnit(axis, Number(at.toPrecision(2)))} (between ${valueInWords(from)} and ${valueInWords(to)})`;
+          ? `between ${valueInWords(from)} and ${axisValueInWords(axis, to)}`
+          : `at about ${axisValueInWords(axis, Number(at.toPrecision(2)))} (between ${valueInWords(from)} and ${valueInWords(to)})`;
       return `${after} overtakes ${before} ${where}${mayWin ? '' : ', but cannot win there'}.`;
     });
 }

@@ -1,18 +1,19 @@
 // Axes and their values, inside sentences.
 import { plainText } from '../../base/plain-text.ts';
-import { plural } from '../../run/wording.ts';
-import { quantity } from '../../run/quantity.ts';
+import { plural, withUnit } from '../../base/wording.ts';
 import type { Axis, AxisValue } from './axis.ts';
 import { ascending, byPoint } from './grouping.ts';
 import type { Results } from './row.ts';
 
-export const withUnit = ({ unit }: Pick<Axis, 'unit'>, value: AxisValue): string =>
-  typeof value === 'number' ? quantity(value, unit) : plainText(String(value));
+export const axisValueInWords = ({ unit }: Pick<Axis, 'unit'>, value: AxisValue): string =>
+  typeof value === 'number' ? withUnit(value, unit) : plainText(String(value));
 
-export const valueInWords = (value: AxisValue): string => withUnit({}, value);
+export const valueInWords = (value: AxisValue): string => axisValueInWords({}, value);
 
 export const stretchInWords = (axis: Axis, from: AxisValue, to: AxisValue): string =>
-  from === to ? `at ${withUnit(axis, to)}` : `from ${valueInWords(from)} to ${withUnit(axis, to)}`;
+  from === to
+    ? `at ${axisValueInWords(axis, to)}`
+    : `from ${valueInWords(from)} to ${axisValueInWords(axis, to)}`;
 
 /** Where some of a sweep's points lie: as one stretch of its only axis if they make one, or else by their count. */
 export function whereInWords({ axes: [axis, ...others], rows }: Results, points: number[]): string {
@@ -37,6 +38,6 @@ export const settingInWords = (fixed: Axis[], opens = true): string =>
   fixed
     .map(
       (axis, i) =>
-        `${opens && i === 0 ? axis.title : midSentence(axis.title)} ${withUnit(axis, axis.values[0]!)}`,
+        `${opens && i === 0 ? axis.title : midSentence(axis.title)} ${axisValueInWords(axis, axis.values[0]!)}`,
     )
     .join('; ');

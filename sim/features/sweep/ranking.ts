@@ -1,7 +1,7 @@
 // Which scheme is best at a point, by a metric.
 import { groups, max } from 'd3-array';
+import { listed, percent } from '../../base/wording.ts';
 import { isSound } from '../../run/eligibility.ts';
-import { listed, percent } from '../../run/wording.ts';
 import { disqualificationAt } from './disqualification.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';

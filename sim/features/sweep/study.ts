@@ -1,6 +1,7 @@
 // A study: a scenario, the axes along which it is varied, and how many seeds each point gets.
 import { z } from 'zod';
 import { InputError, KeyError, under } from '../../base/input-error.ts';
+import { number } from '../../base/wording.ts';
 import { seedParam } from '../../engine/seed.ts';
 import { formatVersion, validate } from '../../base/validate.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from '../../scenarios/changes.ts';
@@ -8,7 +9,6 @@ import { isStudy, readScenario, type Opener, type ScenarioSource } from '../../s
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../run/setup.ts';
 import { asStored } from '../../scenarios/stored.ts';
-import { number } from '../../run/wording.ts';
 import {
   axisSchema,
   changesAt,

@@ -1,10 +1,10 @@
 // CAIDA's AS relationships, serial 1 and 2: `provider|customer|-1` and `peer|peer|0`, perhaps with a source.
 import { InputError } from '../../base/input-error.ts';
+import { noteOn, number, plural, quoted } from '../../base/wording.ts';
 import { asGraph, type AsGraph, type AsLink } from '../../net/as/graph.ts';
 import { BROKEN_GZIP_NOTE, unpacked } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, grouped, noteOn, quoted } from '../../base/phrases.ts';
 import { decoderFor } from '../text/text.ts';
 
 export const AS_LIMITS = {
@@ -40,7 +40,7 @@ function asnOf(text: string, line: number): number {
   const isExact =
     /^\d+$/.test(text) || (decimals.length >= Number(exponent) && Number.isInteger(Number(text)));
   if (isExact && Number(text) <= LARGEST_ASN) return Number(text);
-  throw faultAt(line, `${quoted(text)} is not an AS number from 0 to ${grouped(LARGEST_ASN)}`);
+  throw faultAt(line, `${quoted(text)} is not an AS number from 0 to ${number(LARGEST_ASN)}`);
 }
 
 type ListedLink = AsLink & { line: number };
@@ -105,7 +105,7 @@ function distinct(listed: ListedLink[]): { links: AsLink[]; leftOut: string[] } 
     else throw faultAt(line, `AS ${a} and AS ${b} have another relationship on line ${known.line}; keep one`);
   }
   const leftOut = Object.entries(skipped).flatMap(([what, lines]) =>
-    noteOn(lines, (list) => `Skipped ${counted(lines.length, 'line')} ${what}: ${list}.`),
+    noteOn(lines, (list) => `Skipped ${plural(lines.length, 'line')} ${what}: ${list}.`),
   );
   return { links: [...links.values()], leftOut };
 }
@@ -124,7 +124,7 @@ export async function readAsRelationships(file: File): Promise<AsRelationships> 
   return {
     graph,
     notes: [
-      { about: 'taken', text: `Read ${counted(links.length, 'link')} between ${graph.asns.length} ASes.` },
+      { about: 'taken', text: `Read ${plural(links.length, 'link')} between ${graph.asns.length} ASes.` },
       ...cycle.map((text): FileNote => ({ about: 'taken', text, isWarning: true })),
       {
         about: 'assumed',

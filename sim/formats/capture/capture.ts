@@ -1,5 +1,6 @@
 // Turns a pcap or pcapng file into GOOSE and SV streams that are ready to replay.
 import { InputError } from '../../base/input-error.ts';
+import { plural } from '../../base/wording.ts';
 import { Background, type OtherFrames } from './background.ts';
 import { Dissector } from './dissector.ts';
 import { CaptureNotes, type Preparation } from './notes.ts';
@@ -9,7 +10,6 @@ import type { FileNote } from '../file-notes.ts';
 import { isKnownLinkType } from './link-layer.ts';
 import { isPcap, readPcap } from './pcap.ts';
 import { isPcapng, readPcapng } from './pcapng.ts';
-import { counted } from '../../base/phrases.ts';
 import { spaceEvenly, withoutRepeats } from './replay-timing.ts';
 
 export type { CaptureStream, OtherFrames };
@@ -81,7 +81,7 @@ export function readCapture(bytes: Uint8Array): Capture {
   const streams = sorter.streams();
   const notes = tally.all(streams, prepare(streams, span.shiftNs));
   if (cutAt !== undefined) {
-    const text = `The file is cut off in the record at byte ${cutAt}, after ${counted(frames, 'whole frame')}.`;
+    const text = `The file is cut off in the record at byte ${cutAt}, after ${plural(frames, 'whole frame')}.`;
     notes.push({ about: 'leftOut', text, isWarning: true });
   }
   return { format, frames, startMs: span.startMs, streams, others: background.over(span.lengthNs), notes };

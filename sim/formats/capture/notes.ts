@@ -1,9 +1,9 @@
 // Counts what happened to a capture's frames, and words it for the user.
 import { sum } from '../../base/math.ts';
+import { noteOn, plural, shortList } from '../../base/wording.ts';
 import type { Background } from './background.ts';
 import type { CaptureStream } from './streams.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, noteOn, shortList } from '../../base/phrases.ts';
 import type { Security } from '../iec61850/security-extension.ts';
 
 const SKIPPED = {
@@ -41,9 +41,7 @@ function increment<Key>(counts: Map<Key, number>, key: Key): void {
 }
 
 const framesOf = (counts: Iterable<[string, number]>) =>
-  shortList(
-    [...counts].sort(([, a], [, b]) => b - a).map(([name, n]) => `${counted(n, 'frame')} of ${name}`),
-  );
+  shortList([...counts].sort(([, a], [, b]) => b - a).map(([name, n]) => `${plural(n, 'frame')} of ${name}`));
 
 function rangeOf(values: Set<number>): string {
   const sorted = [...values].sort((a, b) => a - b);
@@ -53,7 +51,7 @@ function rangeOf(values: Set<number>): string {
 function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation): FileNote[] {
   const namesOf = (some: CaptureStream[]) => some.map(({ name }) => name);
   const repeated =
-    `Each message is replayed once, which leaves out ${counted(repeats, 'repeated frame')}. ` +
+    `Each message is replayed once, which leaves out ${plural(repeats, 'repeated frame')}. ` +
     `Captures on Linux's "any" interface or on a redundant network repeat frames.`;
   return [
     ...noteOn(
@@ -110,7 +108,7 @@ export class CaptureNotes {
   all(streams: CaptureStream[], preparation: Preparation): FileNote[] {
     const skipped = [...this.skipped].map(([reason, { count, first }]) =>
       warning('leftOut')(
-        `Skipped ${counted(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
+        `Skipped ${plural(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
       ),
     );
     if (streams.length === 0) return [warning('leftOut')(this.emptyText()), ...skipped];
@@ -125,11 +123,11 @@ export class CaptureNotes {
   private takenNotes(streams: CaptureStream[]): FileNote[] {
     const kinds = (['goose', 'sv'] as const).flatMap((kind) => {
       const some = streams.filter((stream) => stream.kind === kind);
-      const messages = counted(
+      const messages = plural(
         sum(some.map(({ messages }) => messages.length)),
         `${kind.toUpperCase()} message`,
       );
-      return some.length > 0 ? [`${messages} in ${counted(some.length, 'stream')}`] : [];
+      return some.length > 0 ? [`${messages} in ${plural(some.length, 'stream')}`] : [];
     });
     const carriers = [...this.carriers, ...this.tunnels];
     const how = carriers.length > 0 ? ` This includes ${framesOf(carriers)}.` : '';
@@ -137,8 +135,8 @@ export class CaptureNotes {
 
     const { protocols, copies } = this.background;
     if (protocols.size > 0) {
-      const without = copies > 0 ? `, not counting ${counted(copies, 'duplicate')} from PRP or HSR` : '';
-      const frames = counted(sum([...protocols.values()]), 'other frame');
+      const without = copies > 0 ? `, not counting ${plural(copies, 'duplicate')} from PRP or HSR` : '';
+      const frames = plural(sum([...protocols.values()]), 'other frame');
       const text = `Only the mean rate and size of ${frames} are kept, as background load: ${framesOf(protocols)}${without}.`;
       notes.push({ about: 'leftOut', text });
     }
@@ -154,7 +152,7 @@ export class CaptureNotes {
     return [...this.secured].map(([origin, { count, sizes, macSizes }]) => {
       const mac = macSizes.size > 0 ? `, with a MAC of ${rangeOf(macSizes)}` : '';
       return warning('leftOut')(
-        `Left out the ${SECURITY[origin]} in ${counted(count, 'frame')} (${rangeOf(sizes)} bytes${mac}). ` +
+        `Left out the ${SECURITY[origin]} in ${plural(count, 'frame')} (${rangeOf(sizes)} bytes${mac}). ` +
           'It is not verified, and each lane adds its own authenticator instead.',
       );
     });
@@ -164,7 +162,7 @@ export class CaptureNotes {
   private emptyText(): string {
     const opening = `The capture holds no ${this.skipped.size > 0 ? 'usable ' : ''}GOOSE or Sampled Values`;
     const { protocols, copies } = this.background;
-    const twice = copies > 0 ? `, and ${counted(copies, 'duplicate')} from PRP or HSR` : '';
+    const twice = copies > 0 ? `, and ${plural(copies, 'duplicate')} from PRP or HSR` : '';
     if (protocols.size > 0) return `${opening}, only ${framesOf(protocols)}${twice}.`;
     return this.skipped.size > 0 ? `${opening}.` : 'The capture holds no frames.';
   }

@@ -1,6 +1,6 @@
 // JSON from others, which is measured before anything is built from it.
 import { InputError } from '../../base/input-error.ts';
-import { grouped } from '../../base/phrases.ts';
+import { number } from '../../base/wording.ts';
 
 /** They hold for YAML too, with its aliases written out. */
 export const DOCUMENT_LIMITS = { depth: 32, entries: 100_000, values: 2_000_000 };
@@ -12,7 +12,7 @@ const WORDS = {
 };
 
 export const pastDocumentLimit = (limit: keyof typeof WORDS): InputError =>
-  new InputError(`it has more than the limit of ${grouped(DOCUMENT_LIMITS[limit])} ${WORDS[limit]}`);
+  new InputError(`it has more than the limit of ${number(DOCUMENT_LIMITS[limit])} ${WORDS[limit]}`);
 
 function measure(text: string): void {
   const outer: number[] = [];

@@ -1,10 +1,10 @@
 // Reads BonnMotion's own movement files. Each line is one node's waypoints, each a time, x and y, and also z
 // if the file starts with "#3D". As in BonnMotion, a node stands at its first waypoint from time zero.
 import { InputError } from '../../base/input-error.ts';
+import { plural } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted } from '../../base/phrases.ts';
 import { decimal, heightNotes } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { Lines } from './lines.ts';
@@ -100,7 +100,7 @@ export class BonnMotionReader {
         add(fromS(timeS), x, y, true);
       }
     });
-    const taken = `Read ${counted(this.nodes, 'node')} and ${counted(records.count, 'waypoint')}.`;
+    const taken = `Read ${plural(this.nodes, 'node')} and ${plural(records.count, 'waypoint')}.`;
     const notes: FileNote[] = [{ about: 'taken', text: taken }];
     if (this.guessed3d) {
       const text =
@@ -131,7 +131,7 @@ export class BonnMotionReader {
       const waypoint = width === 4 ? 'a time, x, y and z' : 'a time, x and y';
       throw faultAt(
         line,
-        `it has ${counted(values.length, 'number')}, but each of BonnMotion’s waypoints is ${waypoint}`,
+        `it has ${plural(values.length, 'number')}, but each of BonnMotion’s waypoints is ${waypoint}`,
       );
     }
     const { nodes, durationS } = MOVEMENT_LIMITS;

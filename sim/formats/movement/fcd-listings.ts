@@ -1,11 +1,11 @@
 // Turns the timesteps of an FCD file into a trace. A listing puts a node on the map for one step: it moves
 // to where the next timestep lists it, or else stands and then leaves or jumps.
 import { plainText } from '../../base/plain-text.ts';
+import { plural, quoted } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { between } from '../../net/movement/fixed.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted } from '../../base/phrases.ts';
 import { FcdRiders, type Listing } from './fcd-riders.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
@@ -150,15 +150,15 @@ export class FcdListings {
 
     const persons = Uint8Array.from(names, (name) => Number(name.startsWith('p')));
     const walkers = persons.reduce((count, isPerson) => count + isPerson, 0);
-    const onFoot = walkers > 0 ? ` and ${counted(walkers, 'person')} on foot` : '';
-    const taken = `Read ${counted(names.length - walkers, 'vehicle')}${onFoot} in ${counted(closed.timesteps, 'timestep')}.`;
+    const onFoot = walkers > 0 ? ` and ${plural(walkers, 'person')} on foot` : '';
+    const taken = `Read ${plural(names.length - walkers, 'vehicle')}${onFoot} in ${plural(closed.timesteps, 'timestep')}.`;
     const notes: FileNote[] = [{ about: 'taken', text: taken }, ...readerNotes, ...units.notes];
     if (teleported.size > 0) {
-      const text = `Took ${counted(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`;
+      const text = `Took ${plural(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`;
       notes.push({ about: 'assumed', text });
     }
     if (interrupted.size > 0) {
-      const text = `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${counted(interrupted.size, 'node')}.`;
+      const text = `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${plural(interrupted.size, 'node')}.`;
       notes.push({ about: 'assumed', text, isWarning: true });
     }
     const endS = rows.reduce((latest, own) => Math.max(latest, records.get(own.at(-1)!).timeS), startS);

@@ -2,9 +2,9 @@
 // <vehicle>, <person> and <container> with id, x and y.
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { InputError } from '../../base/input-error.ts';
+import { plural, quoted, shortList } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { brokenXml, localName } from '../text/xml.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind } from './fcd-riders.ts';
@@ -74,7 +74,7 @@ export class FcdReader {
     const ending = `The file is cut off at line ${this.line - Number(this.endsLine)}`;
     const skipped = [...this.skipped].map(([name, count]) => `${count} <${name}>`);
     if (listings.radios().length === 0) {
-      const held = shortList([counted(timesteps, cut ? 'whole timestep' : 'timestep'), ...skipped]);
+      const held = shortList([plural(timesteps, cut ? 'whole timestep' : 'timestep'), ...skipped]);
       const opening = cut ? `${ending.toLowerCase()}, and up to there it` : 'the file';
       const leftOut = listings.riderNotes().map(({ text }) => text);
       throw new InputError(

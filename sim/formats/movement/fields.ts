@@ -1,7 +1,7 @@
 // Reads single values of a movement file, and words what is wrong with them.
+import { number, plural, quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, grouped, quoted } from '../../base/phrases.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** Number() alone would also take blanks, hexadecimal and Infinity. */
@@ -16,7 +16,7 @@ export function decimal(text: string, name: string, line: number): number {
   if (Math.abs(value) > MOVEMENT_LIMITS.magnitude) {
     throw faultAt(
       line,
-      `${name} is ${quoted(text)}, beyond the limit of ±${grouped(MOVEMENT_LIMITS.magnitude)}`,
+      `${name} is ${quoted(text)}, beyond the limit of ±${number(MOVEMENT_LIMITS.magnitude)}`,
     );
   }
   return value;
@@ -24,7 +24,7 @@ export function decimal(text: string, name: string, line: number): number {
 
 /** The note for a file that gives some nodes a height other than 0. */
 export function heightNotes(nodes: number): FileNote[] {
-  const text = `Left out the height of ${counted(nodes, 'node')}, so distances are measured on a flat map.`;
+  const text = `Left out the height of ${plural(nodes, 'node')}, so distances are measured on a flat map.`;
   return nodes > 0 ? [{ about: 'leftOut', text }] : [];
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../base/input-error.ts';
+import { number, quoted } from '../../base/wording.ts';
 import {
   BLOCK_BYTES,
   BROKEN_GZIP_NOTE,
@@ -10,7 +11,6 @@ import {
   type Block,
 } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { grouped, quoted } from '../../base/phrases.ts';
 import { decoderFor } from '../text/text.ts';
 import { xmlRoot } from '../text/xml.ts';
 import { BonnMotionReader, looksLikeBonnMotion } from './bonnmotion.ts';
@@ -51,9 +51,9 @@ function notMovement(head: Uint8Array): InputError {
 /** Reading a file as far as these limits would take a minute, so they hold for the forecast of its whole. */
 function checkForecast(forecast: number, limit: number, what: string): void {
   if (forecast <= limit) return;
-  const about = grouped(1e5 * Math.ceil(forecast / 1e5));
+  const about = number(1e5 * Math.ceil(forecast / 1e5));
   throw new InputError(
-    `to judge by its start it has about ${about} ${what}, and the limit is ${grouped(limit)}`,
+    `to judge by its start it has about ${about} ${what}, and the limit is ${number(limit)}`,
   );
 }
 

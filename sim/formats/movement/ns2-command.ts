@@ -2,8 +2,8 @@
 //   $node_(0) set X_ 150
 //   $ns_ at 2.5 "$node_(0) setdest 170 110 15"
 //   $ns_ at 9 "$node_(0) set X_ 20"
+import { quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { quoted } from '../../base/phrases.ts';
 import { decimal } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 

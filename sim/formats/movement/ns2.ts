@@ -2,8 +2,8 @@
 // start positions and timed orders may come in any order.
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
+import { plural, quoted, shortList } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { checkedId, heightNotes } from './fields.ts';
 import { Lines } from './lines.ts';
 import type { MovementFile } from './movement-file.ts';
@@ -54,7 +54,7 @@ export class Ns2Reader {
       this.starts[node]!.x !== undefined && this.starts[node]!.y !== undefined;
     const nodes = [...names.keys()].filter((node) => !cut || isPlaced(node) || rows[node]!.length > 0);
     if (nodes.length === 0) {
-      const held = `${counted(this.godLines, '$god_ line')} and ${counted(this.others.count, 'other command')}`;
+      const held = `${plural(this.godLines, '$god_ line')} and ${plural(this.others.count, 'other command')}`;
       const opening = cut ? `${ending.toLowerCase()}, and up to there it` : 'the file';
       throw new InputError(`${opening} places no nodes; it holds ${held}`);
     }
@@ -66,7 +66,7 @@ export class Ns2Reader {
       const { x = 0, y = 0 } = this.starts[nodes[i]!]!;
       followOrders({ x, y }, this.ordersIn(rows[nodes[i]!]!), add);
     });
-    const taken = `Read ${counted(nodes.length, 'node')} and ${counted(this.orders.count, 'timed order')}.`;
+    const taken = `Read ${plural(nodes.length, 'node')} and ${plural(this.orders.count, 'timed order')}.`;
     const notes: FileNote[] = [{ about: 'taken', text: taken }];
     if (cut) {
       const text = `${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`;
@@ -93,21 +93,21 @@ export class Ns2Reader {
     const { others, replaced, godLines, raised } = this;
     const notes: FileNote[] = [];
     if (unplaced.length > 0) {
-      const which = `${counted(unplaced.length, 'node')} (${shortList(unplaced)})`;
+      const which = `${plural(unplaced.length, 'node')} (${shortList(unplaced)})`;
       const text = `The start position lacks X_ or Y_ for ${which}. Used 0, as ns-2 does.`;
       notes.push({ about: 'assumed', text, isWarning: true });
     }
     if (replaced.count > 0) {
-      const which = `${counted(replaced.count, 'start coordinate')} (first, ${replaced.first})`;
+      const which = `${plural(replaced.count, 'start coordinate')} (first, ${replaced.first})`;
       const text = `A later line changes ${which}. Used the later value, as ns-2 does.`;
       notes.push({ about: 'assumed', text, isWarning: true });
     }
     if (others.count > 0) {
-      const text = `Skipped ${counted(others.count, 'command')} not about movement (first, ${others.first}).`;
+      const text = `Skipped ${plural(others.count, 'command')} not about movement (first, ${others.first}).`;
       notes.push({ about: 'leftOut', text, isWarning: true });
     }
     if (godLines > 0) {
-      const text = `Skipped ${counted(godLines, '$god_ line')}, since the radio decides who is in range.`;
+      const text = `Skipped ${plural(godLines, '$god_ line')}, since the radio decides who is in range.`;
       notes.push({ about: 'leftOut', text });
     }
     return [...notes, ...heightNotes(raised.size)];

@@ -1,9 +1,9 @@
 // The Communication section of an SCL file: where each control block sends, and on which SubNetwork.
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { plainText } from '../../base/plain-text.ts';
+import { quoted } from '../../base/wording.ts';
 import type { Addressing } from '../iec61850/ethernet-frame.ts';
 import { faultAt } from '../text/faults.ts';
-import { quoted } from '../../base/phrases.ts';
 import { SCL_LIMITS, SUB_NETWORK_MBPS } from './limits.ts';
 import { all, numberIn, type Element } from './tree.ts';
 

@@ -1,6 +1,6 @@
 // What one SCL file says, before it is joined with any others. Only the file's own type templates apply to it.
+import { quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { quoted } from '../../base/phrases.ts';
 import { blockKey, subNetworksIn, type SubNetwork } from './addresses.ts';
 import { DataSets, nodeKey, type Encoded } from './data-sets.ts';
 import { frequenciesIn, type Frequencies } from './frequencies.ts';

@@ -1,8 +1,8 @@
 // What was taken from SCL files, what was assumed, and what was left out.
 import { group } from 'd3-array';
 import { sum } from '../../base/math.ts';
+import { plural, shortList } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, shortList } from '../../base/phrases.ts';
 import { TEXT_BYTES } from './data-sets.ts';
 import type { Description } from './description.ts';
 import { HERTZ } from './frequencies.ts';
@@ -30,7 +30,7 @@ const WARNING = true;
 
 /** Such as "2 control blocks (A, B)". */
 const named = (blocks: { reference: string }[], noun = 'control block') =>
-  `${counted(blocks.length, noun)} (${shortList(blocks.map(({ reference }) => reference))})`;
+  `${plural(blocks.length, noun)} (${shortList(blocks.map(({ reference }) => reference))})`;
 
 /** The file is named only if there are several. */
 function linesOf({ files }: Joined, places: Place[]): string {
@@ -53,18 +53,18 @@ function contentNotes(joined: Joined, blocks: ControlBlock[]): FileNote[] {
   return [
     {
       about: 'taken',
-      text: `${files.length > 1 ? `${files.length} SCL files make one station of` : 'Read'} ${counted(nodesOf.size, 'IED')}, with ${blocks.length - svBlocks} GOOSE and ${svBlocks} SV control blocks and ${counted(subscriptions, 'subscription')}.`,
+      text: `${files.length > 1 ? `${files.length} SCL files make one station of` : 'Read'} ${plural(nodesOf.size, 'IED')}, with ${blocks.length - svBlocks} GOOSE and ${svBlocks} SV control blocks and ${plural(subscriptions, 'subscription')}.`,
     },
     ...about(
       'taken',
       repeated,
       () =>
-        `Merged the copies of ${counted(repeated.length, 'IED')} that several files describe (${shortList(repeated)}).`,
+        `Merged the copies of ${plural(repeated.length, 'IED')} that several files describe (${shortList(repeated)}).`,
     ),
     ...about(
       'assumed',
       disputes.map(({ what, fileName }) => `${what} from ${fileName}`),
-      (all) => `The files disagree in ${counted(all.length, 'place')}, and the run takes ${shortList(all)}.`,
+      (all) => `The files disagree in ${plural(all.length, 'place')}, and the run takes ${shortList(all)}.`,
       WARNING,
     ),
     ...about(
@@ -99,7 +99,7 @@ function inputNotes(joined: Joined, outcomes: { outcome: ExtRefOutcome; input: E
     about(
       kind,
       inputs(outcome),
-      (all) => text(counted(all.length, 'ExtRef'), linesOf(joined, all)),
+      (all) => text(plural(all.length, 'ExtRef'), linesOf(joined, all)),
       isWarning,
     );
   const absent = shortList([...new Set(inputs('unknownIed').map(({ attributes }) => attributes.iedName!))]);
@@ -150,12 +150,12 @@ function networkNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
     ...about(
       'taken',
       rated.map(({ name, mbps }) => `${name} at ${mbps!} Mbit/s`),
-      (all) => `Read the BitRate of ${counted(all.length, 'SubNetwork')}: ${shortList(all)}.`,
+      (all) => `Read the BitRate of ${plural(all.length, 'SubNetwork')}: ${shortList(all)}.`,
     ),
     ...about(
       'assumed',
       senders.filter(({ subNetwork }) => !hasRate.has(subNetwork)),
-      (all) => `No BitRate is given for ${counted(all.length, 'stream')}, so linkMbps applies.`,
+      (all) => `No BitRate is given for ${plural(all.length, 'stream')}, so linkMbps applies.`,
     ),
     ...about(
       'leftOut',
@@ -167,7 +167,7 @@ function networkNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
       'leftOut',
       placesIn(joined, ({ subNetworks }) => subNetworks.flatMap(({ badRateLine }) => badRateLine ?? [])),
       (all) =>
-        `Skipped ${counted(all.length, 'BitRate')} (${linesOf(joined, all)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
+        `Skipped ${plural(all.length, 'BitRate')} (${linesOf(joined, all)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
       WARNING,
     ),
   ];
@@ -182,7 +182,7 @@ function frequencyNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
   return [
     ...[...stated.values()].flatMap((all) => {
       const { hertz, source } = all[0]!;
-      const streams = counted(all.length, 'SV stream');
+      const streams = plural(all.length, 'SV stream');
       return source === 'station'
         ? about(
             'assumed',
@@ -209,13 +209,13 @@ function frequencyNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
       'assumed',
       perCycle.filter(({ hertz, others }) => hertz === undefined && others.length === 0),
       (all) =>
-        `No nominal frequency is given for ${counted(all.length, 'SV stream')}, so it is 50 Hz, or 60 Hz with samplesPerS: 4800.`,
+        `No nominal frequency is given for ${plural(all.length, 'SV stream')}, so it is 50 Hz, or 60 Hz with samplesPerS: 4800.`,
     ),
     ...about(
       'leftOut',
       placesIn(joined, ({ frequencies }) => frequencies.badLines),
       (all) =>
-        `Skipped ${counted(all.length, 'nomFreq')} (${linesOf(joined, all)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
+        `Skipped ${plural(all.length, 'nomFreq')} (${linesOf(joined, all)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
       WARNING,
     ),
   ];
@@ -236,7 +236,7 @@ function sizeNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
       'assumed',
       placesIn(joined, ({ untypedLines }) => untypedLines),
       (all) =>
-        `The templates lack the type of ${counted(all.length, 'member')} (${linesOf(joined, all)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
+        `The templates lack the type of ${plural(all.length, 'member')} (${linesOf(joined, all)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
     ),
   ];
 }

@@ -1,9 +1,9 @@
 // The part of an SCL file's XML that tells of GOOSE and Sampled Values. The rest streams by, unkept.
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../base/input-error.ts';
+import { number, quoted } from '../../base/wording.ts';
 import { chunksOf, inBlocks } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { grouped, quoted } from '../../base/phrases.ts';
 import { decoderFor } from '../text/text.ts';
 import { brokenXml, localName } from '../text/xml.ts';
 import { SCL_LIMITS } from './limits.ts';
@@ -122,7 +122,7 @@ async function checkCounts(file: File): Promise<void> {
     for (const count of counts) {
       while (count.tags.test(text)) count.found++;
       if (count.found > count.limit)
-        throw new InputError(`it has more than the limit of ${grouped(count.limit)} ${count.what}`);
+        throw new InputError(`it has more than the limit of ${number(count.limit)} ${count.what}`);
     }
   }
 }

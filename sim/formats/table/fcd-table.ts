@@ -1,12 +1,12 @@
 // SUMO's floating car data as CSV. Its xml2csv tool gives vehicles, persons and containers their own columns.
 // SUMO itself puts them all in the same columns, and names those after whatever it happened to list first.
 import { InputError } from '../../base/input-error.ts';
+import { plural } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
 import { FcdListings } from '../movement/fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind, type Listing } from '../movement/fcd-riders.ts';
 import { clockSeconds, heightNotes, speedOf } from '../movement/fields.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
-import { counted } from '../../base/phrases.ts';
 import type { TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, rowsOf, type TableRow } from './rows.ts';
@@ -149,7 +149,7 @@ export function readFcdTable(whole: string, header: TableHeader, truncated: bool
     listings.closeTimestep();
   }
   if (listings.radios().length === 0) {
-    const held = counted(listings.closed.timesteps, cut ? 'whole timestep' : 'timestep');
+    const held = plural(listings.closed.timesteps, cut ? 'whole timestep' : 'timestep');
     const leftOut = listings.riderNotes().map((note) => note.text);
     throw new InputError(
       [`the file lists no vehicles or persons on foot; it holds ${held}`, ...leftOut].join('. '),
@@ -163,7 +163,7 @@ export function readFcdTable(whole: string, header: TableHeader, truncated: bool
     notes.push({ about: 'leftOut', text: note, isWarning: true });
   }
   if (doubtful.size > 0) {
-    const note = `Took ${counted(doubtful.size, 'id')} for vehicles, since no lane, type or tag tells them from persons.`;
+    const note = `Took ${plural(doubtful.size, 'id')} for vehicles, since no lane, type or tag tells them from persons.`;
     notes.push({ about: 'assumed', text: note });
   }
   const advice = 'add "speed" to SUMO’s --fcd-output.attributes, or give the XML';

@@ -1,8 +1,8 @@
 // Finds a table's row of column names, and with it the delimiter and what the table is of.
 import Papa from 'papaparse';
 import { InputError } from '../../base/input-error.ts';
+import { plural, quoted, shortList } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { withPlainLineEnds } from '../text/text.ts';
 
 /** Each column's names, the likeliest first, in lower case with single spaces. */
@@ -101,7 +101,7 @@ export function unusedColumnNotes({ columns, cells }: TableHeader, subject: keyo
   const unused = cells
     .filter((cell, at) => cell.trim() && !used.includes(at))
     .map((cell) => quoted(cell.trim()));
-  const text = `Left out ${counted(unused.length, 'column')}: ${shortList(unused)}.`;
+  const text = `Left out ${plural(unused.length, 'column')}: ${shortList(unused)}.`;
   return unused.length > 0 ? [{ about: 'leftOut', text }] : [];
 }
 

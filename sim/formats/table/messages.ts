@@ -1,7 +1,7 @@
 // A table of messages: when each source sent how many bytes, or which.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { plural, quoted } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted } from '../../base/phrases.ts';
 import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type TableRow } from './rows.ts';
@@ -66,14 +66,14 @@ export function readMessages(header: TableHeader, rows: TableRow[]): MessageTabl
   const notes: FileNote[] = [
     {
       about: 'taken',
-      text: `Read ${counted(rows.length, 'message')} from ${counted(sources.size, 'source')}.`,
+      text: `Read ${plural(rows.length, 'message')} from ${plural(sources.size, 'source')}.`,
     },
     ...numbers.notes,
     ...payloads.notes,
     ...unusedColumnNotes(header, 'messages'),
   ];
   if (overruled > 0) {
-    const text = `In ${counted(overruled, 'row')} the size is not the payload’s, and the payload is used.`;
+    const text = `In ${plural(overruled, 'row')} the size is not the payload’s, and the payload is used.`;
     notes.push({ about: 'leftOut', text, isWarning: true });
   }
   return {

@@ -1,8 +1,8 @@
 // Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
 import { InputError } from '../../base/input-error.ts';
+import { quoted } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
-import { quoted } from '../../base/phrases.ts';
 import type { TableColumn, TableHeader } from './header.ts';
 import { cellOf, faultIn, type TableRow } from './rows.ts';
 

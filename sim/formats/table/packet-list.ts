@@ -1,7 +1,7 @@
 // The list of packets that Wireshark or tshark exports as CSV. Its lengths are those of whole frames.
 import { InputError } from '../../base/input-error.ts';
+import { plural, quoted, shortList } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
-import { counted, quoted, shortList } from '../../base/phrases.ts';
 import { isTsharkField, type TableHeader } from './header.ts';
 import { readMessages, type MessageTable } from './messages.ts';
 import { Numbers } from './numbers.ts';
@@ -80,7 +80,7 @@ function checkTimes(rows: TableRow<Field>[], numbers: Numbers): void {
   if (earlier.length > 1 && earlier.length > frames.length / 10) {
     throw faultIn(
       earlier[0]!.row,
-      `the time goes back here and in ${counted(earlier.length - 1, 'more frame')}, as times since the previous packet do; ` +
+      `the time goes back here and in ${plural(earlier.length - 1, 'more frame')}, as times since the previous packet do; ` +
         'in Wireshark, show seconds since the first packet and export again, or give the capture itself',
     );
   }
@@ -133,7 +133,7 @@ export function readPacketList(text: string, found: TableHeader): MessageTable {
   const unsure = sized.filter(({ isSure }) => !isSure).length;
   const headerNote =
     unsure > 0
-      ? `Took 26 bytes of headers off the length of ${counted(unsure, 'frame')}, as if each had a VLAN tag, which this list of packets does not say.`
+      ? `Took 26 bytes of headers off the length of ${plural(unsure, 'frame')}, as if each had a VLAN tag, which this list of packets does not say.`
       : 'Took the headers off the length of each frame in this list of packets.';
   notes.push({
     about: 'assumed',
@@ -145,7 +145,7 @@ export function readPacketList(text: string, found: TableHeader): MessageTable {
       all.filter((row) => !isMessage(row)).map((row) => row.protocol?.split(':').at(-1)),
     );
     const which = fields.protocol ? `: ${shortList([...protocols].map((name = '') => quoted(name)))}` : '';
-    const note = `Left out ${counted(all.length - rows.length, 'frame')} of neither GOOSE nor SV${which}.`;
+    const note = `Left out ${plural(all.length - rows.length, 'frame')} of neither GOOSE nor SV${which}.`;
     notes.push({ about: 'leftOut', text: note, isWarning: true });
   }
   return { ...table, notes: [...table.notes, ...notes] };

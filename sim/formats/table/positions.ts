@@ -1,8 +1,8 @@
 // A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
+import { plural, quoted } from '../../base/wording.ts';
 import type { FileNote } from '../file-notes.ts';
 import type { MovementFile } from '../movement/movement-file.ts';
 import { NodeNames, packWaypoints } from '../movement/records.ts';
-import { counted, quoted } from '../../base/phrases.ts';
 import { unusedColumnNotes, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, type TableRow } from './rows.ts';
@@ -34,7 +34,7 @@ export function readPositions(header: TableHeader, all: TableRow[]): MovementFil
     for (const { at, x, y } of paths[node]!) add(at, x, y, true);
   });
   const notes: FileNote[] = [
-    { about: 'taken', text: `Read ${counted(rows.length, 'position')} of ${counted(names.count, 'node')}.` },
+    { about: 'taken', text: `Read ${plural(rows.length, 'position')} of ${plural(names.count, 'node')}.` },
     {
       about: 'assumed',
       text: timed
@@ -45,7 +45,7 @@ export function readPositions(header: TableHeader, all: TableRow[]): MovementFil
     ...unusedColumnNotes(header, 'positions'),
   ];
   if (rows.length < all.length) {
-    const text = `Skipped ${counted(all.length - rows.length, 'row')} with no id, x or y.`;
+    const text = `Skipped ${plural(all.length - rows.length, 'row')} with no id, x or y.`;
     notes.push({ about: 'leftOut', text, isWarning: true });
   }
   const { left, right, bottom, top } = packed.bounds;

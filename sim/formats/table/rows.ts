@@ -2,8 +2,8 @@
 import Papa from 'papaparse';
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
+import { number as numberInWords, quoted } from '../../base/wording.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
-import { grouped, quoted } from '../../base/phrases.ts';
 import { withPlainLineEnds } from '../text/text.ts';
 import type { TableColumn, TableHeader } from './header.ts';
 
@@ -25,9 +25,9 @@ function checkSize(text: string): void {
   const { rows, rowLength } = TABLE_LIMITS;
   for (let number = 1, start = 0; start < text.length; number++) {
     const end = text.indexOf('\n', start) + 1 || text.length;
-    if (number > rows) throw faultIn({ number }, `more than the limit of ${grouped(rows)} rows`);
+    if (number > rows) throw faultIn({ number }, `more than the limit of ${numberInWords(rows)} rows`);
     if (end - start > rowLength)
-      throw faultIn({ number }, `more than the limit of ${grouped(rowLength)} characters in a row`);
+      throw faultIn({ number }, `more than the limit of ${numberInWords(rowLength)} characters in a row`);
     start = end;
   }
 }

@@ -1,6 +1,6 @@
 // A table's times: numbers, times of day, or dates with times.
+import { quoted } from '../../base/wording.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
-import { quoted } from '../../base/phrases.ts';
 import type { Numbers } from './numbers.ts';
 import { faultIn, type TableRow } from './rows.ts';
 

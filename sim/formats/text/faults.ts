@@ -1,8 +1,8 @@
 // Faults at a line of a text file.
 import { InputError } from '../../base/input-error.ts';
-import { grouped } from '../../base/phrases.ts';
+import { number } from '../../base/wording.ts';
 
 export const faultAt = (line: number, cause: string): InputError => new InputError(`line ${line}: ${cause}`);
 
 export const pastLimit = (line: number, limit: number, what: string): InputError =>
-  faultAt(line, `more than the limit of ${grouped(limit)} ${what}`);
+  faultAt(line, `more than the limit of ${number(limit)} ${what}`);

@@ -1,4 +1,5 @@
 // The figures that only ad hoc networks have.
+import { duration, durationOrDash, number, percent } from '../../base/wording.ts';
 import {
   newHistogram,
   record,
@@ -10,7 +11,6 @@ import { sum } from '../../base/math.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
 import type { Kind, TextTable } from '../../run/kind.ts';
 import type { AirResult } from '../wireless/channel-monitor.ts';
-import { duration, durationOrDash, number, percent } from '../../run/wording.ts';
 import type { FlowMessage } from './community.ts';
 import type { JoinsResult } from './joining.ts';
 

@@ -1,9 +1,9 @@
 // Interventions, with the ASes that they name looked up and those that they leave out chosen.
 import { InputError, KeyError, under } from '../../base/input-error.ts';
+import { number } from '../../base/wording.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo, PROVIDER, type AsGraph, type Edge } from '../../net/as/graph.ts';
 import { trafficEnd } from '../../run/common-params.ts';
-import { number } from '../../run/wording.ts';
 import { drawHops } from './dumped-paths.ts';
 import { USUAL_FLOOD, type Bgpsec, type Intervention } from './params.ts';
 

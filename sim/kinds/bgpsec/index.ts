@@ -1,10 +1,10 @@
 import type { Message } from '../../auth/protocol.ts';
+import { number } from '../../base/wording.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import type { Attachments } from '../../run/attachments.ts';
 import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
 import { checkInterventionTimes } from '../../run/limits.ts';
-import { number } from '../../run/wording.ts';
 import { nameOf, planInternet, type Internet } from './internet.ts';
 import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
 import { sceneOf } from './scene.ts';

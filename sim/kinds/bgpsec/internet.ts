@@ -1,12 +1,12 @@
 // All that is fixed before a run: the graph, who announces what, and what each intervention comes to.
 import { KeyError } from '../../base/input-error.ts';
+import { number } from '../../base/wording.ts';
 import { randomStream, uniform } from '../../engine/random.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { CUSTOMER, edgesTo, type AsGraph } from '../../net/as/graph.ts';
 import { reachedFrom } from '../../net/as/policy.ts';
 import { trafficEnd } from '../../run/common-params.ts';
-import { number } from '../../run/wording.ts';
 import { planIncidents, type PrefixAnnouncement, type Dump, type Incident } from './incidents.ts';
 import type { Bgpsec } from './params.ts';
 import { signedBytes } from './wire.ts';

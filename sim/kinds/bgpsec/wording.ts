@@ -1,7 +1,7 @@
 // Routing's own figures in words, for the verdict, the tables and the charts.
+import { duration, durationOrDash, listed, number, plural } from '../../base/wording.ts';
 import type { AttackOutcome } from '../../run/adversary/attack-log.ts';
 import type { Kind, TextTable } from '../../run/kind.ts';
-import { duration, durationOrDash, listed, number, plural } from '../../run/wording.ts';
 import type { BgpsecResult } from './measures.ts';
 
 export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackOutcome[] };

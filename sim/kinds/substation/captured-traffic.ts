@@ -2,14 +2,13 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
+import { listed, noteOn, number, plural, shortList } from '../../base/wording.ts';
 import type { Capture, CaptureStream } from '../../formats/capture/capture.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import { decodeGoose, readStatus } from '../../formats/iec61850/goose.ts';
 import { ipAddressText } from '../../formats/capture/ip-packet.ts';
-import { noteOn, shortList } from '../../base/phrases.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { RESTART_TIME_BYTES } from '../../formats/iec61850/restart-time.ts';
-import { listed, number, plural } from '../../run/wording.ts';
 import { capturedSource, hasEventIn } from './captured-sources.ts';
 import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { canTrip } from './goose-trip.ts';

@@ -1,5 +1,6 @@
 // The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
 import { packBits, type Bytes } from '../../base/bytes.ts';
+import { noteOn } from '../../base/wording.ts';
 import {
   decodeGoose,
   encodeGoose,
@@ -8,7 +9,6 @@ import {
   withStatus,
   type Goose,
 } from '../../formats/iec61850/goose.ts';
-import { noteOn } from '../../base/phrases.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/iec61850/restart-time.ts';
 import { notAfter } from '../../run/adversary/freshness.ts';
 import { showsTrip, withTripAt, withTripFlipped } from './goose-trip.ts';

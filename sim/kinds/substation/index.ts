@@ -1,10 +1,10 @@
 import { MOST_CODE_BITS } from '../../auth/coverage/layout.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../base/input-error.ts';
+import { noteOn } from '../../base/wording.ts';
 import { fromUs } from '../../engine/time.ts';
 import type { OtherFrames } from '../../formats/capture/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
-import { noteOn } from '../../base/phrases.ts';
 import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';

@@ -1,8 +1,8 @@
 // A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
 import { packBits, readUint, uintBytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
+import { noteOn } from '../../base/wording.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
-import { noteOn } from '../../base/phrases.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
 import { notAfter } from '../../run/adversary/freshness.ts';
 import { hasLaneWith, MOST_DEVICES, schemesFor, type Substation } from './params.ts';

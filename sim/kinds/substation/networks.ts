@@ -1,7 +1,7 @@
 // The SubNetworks of an SCL file. Each has its own cables and its own rate, and a stream travels on one of them.
 import { KeyError } from '../../base/input-error.ts';
 import { hint } from '../../base/validate.ts';
-import { noteOn } from '../../base/phrases.ts';
+import { noteOn } from '../../base/wording.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import type { Substation } from './params.ts';

@@ -3,9 +3,9 @@
 import { bisectLeft, bisector } from 'd3-array';
 import { KeyError } from '../../base/input-error.ts';
 import { clamp } from '../../base/math.ts';
+import { number, plural } from '../../base/wording.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { LONGEST_RUN_S, trafficEnd } from '../../run/common-params.ts';
-import { number, plural } from '../../run/wording.ts';
 import type { Substation } from './params.ts';
 
 type Timed = { atNs: Ns }[];

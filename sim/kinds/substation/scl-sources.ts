@@ -1,12 +1,11 @@
 // An SCL file as the station: its control blocks publish their data sets to their subscribers.
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
+import { noteOn, number, plural } from '../../base/wording.ts';
 import { readStatus } from '../../formats/iec61850/goose.ts';
 import type { OpenedFile } from '../../formats/open-file.ts';
-import { counted, noteOn } from '../../base/phrases.ts';
 import { joinScl, type ControlBlock, type Scl } from '../../formats/scl/index.ts';
 import { holding } from '../../run/attachments.ts';
-import { number } from '../../run/wording.ts';
 import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { withTripAt } from './goose-trip.ts';
 import { gooseSource } from './goose-source.ts';
@@ -34,9 +33,9 @@ function sendersIn({ ieds, blocks }: Scl): Sender[] {
   if (sending.length === 0) {
     const held =
       blocks.length > 0
-        ? `${counted(blocks.length, 'control block')} with no data set`
+        ? `${plural(blocks.length, 'control block')} with no data set`
         : 'no GOOSE or SV control block';
-    throw new InputError(`there is nothing to send: it holds ${counted(ieds.length, 'IED')} and ${held}`);
+    throw new InputError(`there is nothing to send: it holds ${plural(ieds.length, 'IED')} and ${held}`);
   }
   if (sending.length > MOST_STREAMS)
     throw new InputError(`it has ${sending.length} streams, and the limit is ${MOST_STREAMS}`);

@@ -1,6 +1,7 @@
 // What relays do with verified messages: work their breakers, and time the first copy of each event.
 // A GOOSE trip opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in
 // samples opens the breaker of the bay that they come from.
+import { durationOrDash, number } from '../../base/wording.ts';
 import {
   newHistogram,
   record,
@@ -10,7 +11,6 @@ import {
 } from '../../engine/histogram.ts';
 import type { Kind, Services } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
-import { durationOrDash, number } from '../../run/wording.ts';
 import type { StationMessage } from './publishers.ts';
 import { bayMark, type Station } from './station.ts';
 

@@ -1,8 +1,8 @@
 // Which devices a station has, and who sends each stream to whom.
 import { KeyError } from '../../base/input-error.ts';
 import { hint } from '../../base/validate.ts';
+import { noteOn } from '../../base/wording.ts';
 import type { OtherFrames } from '../../formats/capture/capture.ts';
-import { noteOn } from '../../base/phrases.ts';
 import type { Plan } from '../../run/kind.ts';
 import { MOST_BAYS, MOST_DEVICES, type Substation } from './params.ts';
 import type { ReplayedPart } from './replay.ts';

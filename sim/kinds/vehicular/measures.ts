@@ -1,4 +1,5 @@
 // The figures that only vehicles have.
+import { durationOrDash, number, percent } from '../../base/wording.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import {
   newHistogram,
@@ -10,7 +11,6 @@ import {
 import { ratioOrNull } from '../../base/math.ts';
 import type { Kind, TextTable } from '../../run/kind.ts';
 import type { AirResult } from '../wireless/channel-monitor.ts';
-import { durationOrDash, number, percent } from '../../run/wording.ts';
 import type { RoadMessage } from './road.ts';
 
 const BANDS = 10;

@@ -1,12 +1,12 @@
 // A movement file as a scenario's movement.
 import { InputError, under } from '../../base/input-error.ts';
+import { number } from '../../base/wording.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import type { Leg, Movement } from '../../net/movement/movement.ts';
 import { linksAt, traceMovement, type Trace } from '../../net/movement/trace.ts';
 import { holding, type Attachments } from '../../run/attachments.ts';
 import { trafficEnd, type CommonScenario } from '../../run/common-params.ts';
-import { number } from '../../run/wording.ts';
 import { MOST_NODES, type RadioParams } from './radio-params.ts';
 
 const USUAL_S = { fcd: 20, ns2: 60, bonnmotion: 60, positions: 60 };

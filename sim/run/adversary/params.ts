@@ -4,7 +4,7 @@ import { z } from 'zod';
 import type { Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../base/input-error.ts';
 import { flag } from '../../base/parameter.ts';
-import { number } from '../wording.ts';
+import { number } from '../../base/wording.ts';
 
 export const ATTACK_KINDS = ['forge', 'tamper', 'replay', 'flood', 'compromise'] as const;
 export type AttackKind = (typeof ATTACK_KINDS)[number];

@@ -1,8 +1,9 @@
 // What came of a run's attacks, in words.
 import { greatest, group } from 'd3-array';
 import { sum } from '../../base/math.ts';
+import { duration, listed, number, percent, plural } from '../../base/wording.ts';
+import { causeInWords } from '../causes.ts';
 import type { TextTable } from '../kind.ts';
-import { causeInWords, duration, listed, number, percent, plural } from '../wording.ts';
 import { EFFECTS, type AttackOutcome, type Effect } from './attack-log.ts';
 
 interface Attacked {

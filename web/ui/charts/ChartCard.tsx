@@ -1,6 +1,6 @@
 // The frame of every chart: its title, and behind it a sentence, a table and the exports.
 import { useRef, useState, type ReactNode } from 'react';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import { Dialog } from '../Dialog.tsx';
 import { csvText, download, svgText, type CsvCell } from '../../platform/download.ts';
 import { useMagnification } from '../modes.ts';

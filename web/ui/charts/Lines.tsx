@@ -2,8 +2,8 @@
 import { scaleLinear, type ScaleContinuousNumeric } from 'd3-scale';
 import { area, line } from 'd3-shape';
 import { useEffect, useRef, type ReactNode } from 'react';
+import { number } from '../../../sim/base/wording.ts';
 import type { Scenario } from '../../../sim/run/setup.ts';
-import { number } from '../../../sim/run/wording.ts';
 import type { Player } from '../../state/player.ts';
 import type { Size } from '../use-size.ts';
 import { EndNames } from './EndNames.tsx';

@@ -1,7 +1,7 @@
 // Where the real run's tokens came from, and the choice of where they should.
 import { sum } from 'd3-array';
 import { useState, useSyncExternalStore } from 'react';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import type { RealCheck } from '../../state/checker.ts';
 import { Dialog } from '../Dialog.tsx';
 import { Table } from '../Table.tsx';

@@ -1,6 +1,6 @@
 // One step in full: its words, its picture and its real values.
 import type { AttackRow, AttackStep } from '../../../sim/auth/attacks/trial.ts';
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import { roleOf } from './Sequence.tsx';
 import './step.css';
 

@@ -1,4 +1,4 @@
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import { asText } from '../../ui/colors.ts';
 import { fallbackNotice, gpuName } from '../../ui/tokens/wording.ts';
 import { MAKER_COLORS } from './colors.ts';

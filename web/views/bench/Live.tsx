@@ -1,6 +1,6 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import type { Parameter } from '../../../sim/base/parameter.ts';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import { STAGES } from '../../../sim/features/bench/haa/stages.ts';
 import { HAA } from '../../../sim/features/bench/haa/workload.ts';
 import { peak, publishedMarks } from '../../../sim/features/bench/haa/throughput.ts';

@@ -2,7 +2,7 @@
 import { pairs } from 'd3-array';
 import { scaleLinear } from 'd3-scale';
 import { area, line } from 'd3-shape';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import { FACTORY_POOL } from '../../../sim/features/bench/haa/token-factory.ts';
 import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import type { Size } from '../../ui/use-size.ts';

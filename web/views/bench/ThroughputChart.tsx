@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { scaleLog } from 'd3-scale';
 import { line } from 'd3-shape';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import type { HaaStage } from '../../../sim/features/bench/haa/stages.ts';
 import {
   crossover,

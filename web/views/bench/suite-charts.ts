@@ -1,6 +1,6 @@
 // Timings as the rows of a chart.
 import { SCHEMES } from '../../../sim/auth/registry.ts';
-import { duration, number } from '../../../sim/run/wording.ts';
+import { duration, number } from '../../../sim/base/wording.ts';
 import { caseName, settingsText, type Timing } from '../../../sim/features/bench/result.ts';
 import {
   errorOf,

@@ -1,5 +1,5 @@
 // What the Bench says and draws for each suite.
-import { duration, number, plural } from '../../../sim/run/wording.ts';
+import { duration, number, plural } from '../../../sim/base/wording.ts';
 import type { BenchResult, Timing } from '../../../sim/features/bench/result.ts';
 import { meets, predictionSentence, ratiosOf } from '../../../sim/features/bench/targets.ts';
 import { rateChart, ratioChart, timeChart, type SuiteChart } from './suite-charts.ts';

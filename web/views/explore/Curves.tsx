@@ -3,7 +3,7 @@
 import { extent, leastIndex } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
 import { area, line } from 'd3-shape';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import type { LineFigure, Scale, Series } from '../../../sim/charts/figure.ts';
 import { nearLimit } from '../../../sim/charts/layout.ts';
 import { EndNames } from '../../ui/charts/EndNames.tsx';

@@ -1,5 +1,5 @@
 import { schemeById } from '../../../sim/auth/registry.ts';
-import { duration, number, percent } from '../../../sim/run/wording.ts';
+import { duration, number, percent } from '../../../sim/base/wording.ts';
 import {
   answerInWords,
   LONGEST_US,

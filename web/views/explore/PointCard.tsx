@@ -1,6 +1,6 @@
 // The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
-import { duration, listed, number } from '../../../sim/run/wording.ts';
-import { settingInWords, withUnit } from '../../../sim/features/sweep/in-words.ts';
+import { duration, listed, number } from '../../../sim/base/wording.ts';
+import { settingInWords, axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
 import type { Metric } from '../../../sim/features/sweep/metrics.ts';
 import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
 import { bestOf, reasonsAt } from '../../../sim/features/sweep/ranking.ts';
@@ -59,7 +59,7 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
       {shelf.axes.map((axis, i) => {
         const order = ascending(axis);
         const at = order.indexOf(coordinates[i]!);
-        const words = withUnit(axis, axis.values[coordinates[i]!]!);
+        const words = axisValueInWords(axis, axis.values[coordinates[i]!]!);
         return (
           <label key={axis.key}>
             <span className="parameter-line">

@@ -1,4 +1,4 @@
-import { number, plural } from '../../../sim/run/wording.ts';
+import { number, plural } from '../../../sim/base/wording.ts';
 
 interface Props {
   running: boolean;

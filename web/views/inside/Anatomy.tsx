@@ -1,5 +1,5 @@
 // The parts to scale, and what each is for.
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import type { Part } from './parts.ts';
 import { hexByte } from './digits.ts';
 

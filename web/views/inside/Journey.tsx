@@ -1,7 +1,7 @@
 // For a scheme with no walk-through: what was sent, above what arrived and what the verifier made of it.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../../sim/base/bytes.ts';
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { Arrow, Chip, Label, Strip } from './drawing.tsx';
 import { verdictTitle } from './verdict.ts';

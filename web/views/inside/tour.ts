@@ -1,5 +1,5 @@
 // A message's steps: its scheme's own, around the bytes and the verdict that every scheme has.
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate/steps.ts';
 import { changeText } from './form/change.ts';

@@ -1,11 +1,12 @@
 // One message: what became of it at each receiver, and its real bytes.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { useEffect, useRef, useState } from 'react';
+import { duration, plural } from '../../../sim/base/wording.ts';
 import { isVerified, PHASES, tabulate, type Delivery } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
+import { causeInWords } from '../../../sim/run/causes.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import type { Timeline } from '../../../sim/run/playback.ts';
-import { causeInWords, duration, plural } from '../../../sim/run/wording.ts';
 import { deadlineOf } from '../../ui/charts/deadline.ts';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './charts/PhaseBars.tsx';
 import { messageParam } from '../inside/address.ts';

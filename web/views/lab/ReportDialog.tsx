@@ -1,12 +1,13 @@
 // The run's figures in full.
 import { stringify } from 'yaml';
+import { durationOrDash as time, number } from '../../../sim/base/wording.ts';
 import { OUTCOMES } from '../../../sim/engine/delivery.ts';
 import { sum } from '../../../sim/base/math.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
+import { causeInWords } from '../../../sim/run/causes.ts';
 import type { Result } from '../../../sim/run/result.ts';
 import { standingsTable } from '../../../sim/run/standings.ts';
 import { kindTables } from '../../../sim/scenarios/tables.ts';
-import { causeInWords, durationOrDash as time, number } from '../../../sim/run/wording.ts';
 import { portableRun } from '../../state/portable.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { download } from '../../platform/download.ts';

@@ -1,5 +1,5 @@
 import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
-import { number } from '../../../sim/run/wording.ts';
+import { number } from '../../../sim/base/wording.ts';
 import { TokenSupply } from '../../ui/tokens/TokenSupply.tsx';
 import { useKey } from '../../ui/keys.ts';
 import type { RealCheck } from '../../state/checker.ts';

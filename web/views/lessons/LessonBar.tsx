@@ -1,6 +1,6 @@
 // The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import { truthOf, type LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';

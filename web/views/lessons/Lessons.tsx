@@ -1,6 +1,6 @@
 // The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
 import { useEffect, useSyncExternalStore } from 'react';
-import { plural } from '../../../sim/run/wording.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import { truthOf } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';

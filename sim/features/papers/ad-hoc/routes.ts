@@ -1,9 +1,9 @@
 // How long routes are among moving nodes, and which signature that favours.
 import { range } from 'd3-array';
 import { sum } from '../../../base/math.ts';
+import { number } from '../../../base/wording.ts';
 import { presetById } from '../../../scenarios/presets.ts';
 import type { Result } from '../../../run/result.ts';
-import { number } from '../../../run/wording.ts';
 import { lineOf, WHERE, type Claim, type Plot, type Section } from '../paper.ts';
 import type { LaneConfig, ExperimentResult, Experiment } from '../experiment.ts';
 import { certificateBytes, JOINING } from './keys.ts';

@@ -1,7 +1,7 @@
 // Tables V and VI: bytes sent and stored.
 import { fieldsFor } from '../../../auth/schemes/ra/fields.ts';
 import { SAMPLE_STREAM } from '../../../auth/layer/sample-stream.ts';
-import { number } from '../../../run/wording.ts';
+import { number } from '../../../base/wording.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
 import { alone, bytesWithout, type LaneConfig, type ExperimentResult } from '../experiment.ts';
 import { COMMANDS, ECDSA, HORS, K, RA, RSA, TRAPDOOR, TV_HORS } from './lanes.ts';

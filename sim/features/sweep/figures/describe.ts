@@ -1,7 +1,7 @@
 // What the descriptions of lines, maps and CDFs share.
 import { SCHEMES } from '../../../auth/registry.ts';
+import { plural } from '../../../base/wording.ts';
 import { isScenarioInput, type ScenarioInput } from '../../../scenarios/changes.ts';
-import { plural } from '../../../run/wording.ts';
 import { describeKey, type Axis, type Owners } from '../axis.ts';
 import { cautionsOf } from '../cautions.ts';
 import { settingInWords, valueInWords } from '../in-words.ts';

@@ -1,5 +1,5 @@
 // The aggregate's size beside that of one plain signature for each hop.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { AggregateWalk } from '../../../../sim/features/inside/aggregate.ts';
 import { Chip, Label, Show } from '../drawing.tsx';
 

@@ -1,5 +1,5 @@
 // The message as it arrives, with the bits of its code marked, above what is signed of it.
-import { number, plural } from '../../../../sim/run/wording.ts';
+import { number, plural } from '../../../../sim/base/wording.ts';
 import type { ShortForm } from '../../../../sim/features/inside/form.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
 import { hexByte } from '../digits.ts';

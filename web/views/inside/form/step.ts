@@ -1,4 +1,4 @@
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { Form, LongForm, ShortForm } from '../../../../sim/features/inside/form.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
 import { tex, type InsideStep } from '../step.ts';

@@ -1,6 +1,6 @@
 // The tree above its leaves' three nonces, with the word beneath.
 import { sameBytes } from '../../../../sim/base/bytes.ts';
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import { BREAK, type Climb, type LomosWalk, type TreeNode } from '../../../../sim/features/inside/lomos.ts';
 import { Chip, Label, Show, Stopped, type DrawingTone } from '../drawing.tsx';
 import { brief } from '../digits.ts';

@@ -1,4 +1,4 @@
-import { number, plural } from '../../../../sim/run/wording.ts';
+import { number, plural } from '../../../../sim/base/wording.ts';
 import type { Climb, LomosWalk } from '../../../../sim/features/inside/lomos.ts';
 import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';
 

@@ -1,5 +1,5 @@
 // How shaders/ lays out a batch of private operations. One cell is one invocation.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Arrow, Chip, Label } from '../drawing.tsx';
 

@@ -1,5 +1,5 @@
 import { sameBytes } from '../../../../sim/base/bytes.ts';
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Arrow, Label, Show, Strip } from '../drawing.tsx';
 

@@ -1,5 +1,5 @@
 // The same prime as each kernel holds it. A cell's width is its share of the bits.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Label } from '../drawing.tsx';
 

@@ -1,6 +1,6 @@
 // The exponent's leading bits, read in three ways. Each box is one multiplication.
 import { toBigInt } from '../../../../shaders/integers.ts';
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Chip, Label, Power } from '../drawing.tsx';
 

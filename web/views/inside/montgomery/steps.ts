@@ -1,4 +1,4 @@
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { tex, type VerifierChecks, type InsideStep } from '../step.ts';
 

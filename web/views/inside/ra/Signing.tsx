@@ -1,5 +1,5 @@
 // The sender: its pool and tables, the factors that a message takes from them, and their product.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { Factor, RaWalk, TokenTable } from '../../../../sim/features/inside/ra.ts';
 import { Arrow, Chip, Label, Show } from '../drawing.tsx';
 import { brief } from '../digits.ts';

@@ -1,5 +1,5 @@
 // One column for each factor, at the sender and at the receiver alike.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import { TABLES, type Factor } from '../../../../sim/features/inside/ra.ts';
 import { Arrow, Chip, Label, Show, WIDTH, type DrawingTone } from '../drawing.tsx';
 import { brief, hexByte, printable } from '../digits.ts';

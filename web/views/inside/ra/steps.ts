@@ -1,4 +1,4 @@
-import { number, plural } from '../../../../sim/run/wording.ts';
+import { number, plural } from '../../../../sim/base/wording.ts';
 import { TOY } from '../../../../sim/features/inside/ra-toy.ts';
 import type { Factor, RaWalk } from '../../../../sim/features/inside/ra.ts';
 import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';

@@ -1,6 +1,6 @@
 import { scaleLinear } from 'd3-scale';
+import { number } from '../../../../sim/base/wording.ts';
 import type { LaneResult } from '../../../../sim/run/result.ts';
-import { number } from '../../../../sim/run/wording.ts';
 import type { ChartProps } from '../worlds/world-view.ts';
 import type { Size } from '../../../ui/use-size.ts';
 import { barRows, TIGHTEST_ROW } from '../../../ui/charts/bar-rows.ts';

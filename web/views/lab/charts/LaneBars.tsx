@@ -1,5 +1,5 @@
 // One figure for each lane.
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import { barRows, TIGHTEST_ROW } from '../../../ui/charts/bar-rows.ts';
 import { ChartCard } from '../../../ui/charts/ChartCard.tsx';
 import { shortened } from '../../../ui/charts/labels.ts';

@@ -1,6 +1,6 @@
 // One line for each lane, on a linear axis from zero.
 import { scaleLinear } from 'd3-scale';
-import { number } from '../../../../sim/run/wording.ts';
+import { number } from '../../../../sim/base/wording.ts';
 import type { Player } from '../../../state/player.ts';
 import { ChartCard } from '../../../ui/charts/ChartCard.tsx';
 import { Lines, type ChartLine } from '../../../ui/charts/Lines.tsx';

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { scaleLog } from 'd3-scale';
-import { duration } from '../../../../sim/run/wording.ts';
+import { duration } from '../../../../sim/base/wording.ts';
 import type { ChartProps } from '../worlds/world-view.ts';
 import { ChartCard } from '../../../ui/charts/ChartCard.tsx';
 import { eachLane } from '../../../ui/charts/lanes.ts';

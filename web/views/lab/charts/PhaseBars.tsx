@@ -1,9 +1,9 @@
 // Latencies split into their phases, one bar each, against the deadline.
 import { scaleLinear } from 'd3-scale';
 import { useId } from 'react';
+import { duration, number } from '../../../../sim/base/wording.ts';
 import { PHASES, totalOf, type Phase, type Phases } from '../../../../sim/engine/delivery.ts';
 import { sum } from '../../../../sim/base/math.ts';
-import { duration, number } from '../../../../sim/run/wording.ts';
 import type { Size } from '../../../ui/use-size.ts';
 import type { Deadline } from '../../../ui/charts/deadline.ts';
 import { shortened, textWidth, timeUnit, wrapped } from '../../../ui/charts/labels.ts';

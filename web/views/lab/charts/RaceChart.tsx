@@ -1,8 +1,8 @@
+import { durationOrDash, number, percent } from '../../../../sim/base/wording.ts';
 import { OUTCOMES, PHASES, tabulate } from '../../../../sim/engine/delivery.ts';
 import { standingOf } from '../../../../sim/run/eligibility.ts';
 import { missesOf } from '../../../../sim/run/misses.ts';
 import type { LaneResult, Verdict } from '../../../../sim/run/result.ts';
-import { durationOrDash, number, percent } from '../../../../sim/run/wording.ts';
 import type { ChartProps } from '../worlds/world-view.ts';
 import { ChartCard } from '../../../ui/charts/ChartCard.tsx';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './PhaseBars.tsx';

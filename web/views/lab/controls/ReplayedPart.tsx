@@ -2,10 +2,10 @@
 import { scaleLinear } from 'd3-scale';
 import { useId, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { clamp } from '../../../../sim/base/math.ts';
+import { number, plural } from '../../../../sim/base/wording.ts';
 import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import { LONGEST_RUN_S } from '../../../../sim/run/common-params.ts';
 import type { ReplayedPart as Part } from '../../../../sim/kinds/substation/replay.ts';
-import { number, plural } from '../../../../sim/run/wording.ts';
 import { Lines, type PlotArea } from '../../../ui/charts/Lines.tsx';
 import type { LabStore } from '../../../state/store.ts';
 import { useSize } from '../../../ui/use-size.ts';

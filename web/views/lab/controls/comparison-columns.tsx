@@ -2,8 +2,8 @@
 import type { ReactNode } from 'react';
 import { schemeById } from '../../../../sim/auth/registry.ts';
 import type { Degree, Qualities } from '../../../../sim/auth/traits.ts';
+import { duration, number } from '../../../../sim/base/wording.ts';
 import type { Compared } from '../../../../sim/run/comparison.ts';
-import { duration, number } from '../../../../sim/run/wording.ts';
 
 export interface ComparisonColumn {
   name: string;

@@ -1,6 +1,6 @@
 import { useState, useSyncExternalStore } from 'react';
+import { listed } from '../../../../sim/base/wording.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
-import { listed } from '../../../../sim/run/wording.ts';
 import { slidersOf } from '../controls/sliders.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';

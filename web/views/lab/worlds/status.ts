@@ -1,9 +1,9 @@
 // What each node is doing at the playhead, read from the marks.
 import { isInjected } from '../../../../sim/auth/protocol.ts';
+import { duration } from '../../../../sim/base/wording.ts';
 import { isVerified } from '../../../../sim/engine/delivery.ts';
 import type { Ns } from '../../../../sim/engine/time.ts';
 import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events.ts';
-import { duration } from '../../../../sim/run/wording.ts';
 import type { Moment } from './world-view.ts';
 
 export interface NodeStatus {

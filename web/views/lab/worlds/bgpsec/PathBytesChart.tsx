@@ -1,7 +1,7 @@
 import { scaleLog } from 'd3-scale';
+import { number } from '../../../../../sim/base/wording.ts';
 import type { BgpsecResult } from '../../../../../sim/kinds/bgpsec/measures.ts';
 import { bySizes, crossovers } from '../../../../../sim/kinds/bgpsec/wording.ts';
-import { number } from '../../../../../sim/run/wording.ts';
 import { ChartCard } from '../../../../ui/charts/ChartCard.tsx';
 import { shortened, textWidth } from '../../../../ui/charts/labels.ts';
 import { Lines } from '../../../../ui/charts/Lines.tsx';

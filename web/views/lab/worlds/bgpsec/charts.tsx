@@ -1,7 +1,7 @@
 // Charts of what routing goes through.
+import { duration, number } from '../../../../../sim/base/wording.ts';
 import type { BgpsecResult } from '../../../../../sim/kinds/bgpsec/measures.ts';
 import type { LaneResult } from '../../../../../sim/run/result.ts';
-import { duration, number } from '../../../../../sim/run/wording.ts';
 import { LaneBars } from '../../charts/LaneBars.tsx';
 import { LaneLines } from '../../charts/LaneLines.tsx';
 import { endSOf } from '../../../../ui/charts/Lines.tsx';

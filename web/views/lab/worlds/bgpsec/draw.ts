@@ -1,9 +1,9 @@
 // The graph, and on it the routes to the latest prefix.
 import { rollup } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
+import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
 import { prefixText } from '../../../../../sim/kinds/bgpsec/wire.ts';
-import { number } from '../../../../../sim/run/wording.ts';
 import { between, Pen, type CanvasPoint } from '../pen.ts';
 import { flagged } from '../status.ts';
 import { begun } from '../wireless/map.ts';

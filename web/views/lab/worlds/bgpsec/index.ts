@@ -1,6 +1,6 @@
+import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
 import { SEGMENT_PAYLOAD_BYTES } from '../../../../../sim/kinds/bgpsec/wire.ts';
-import { number } from '../../../../../sim/run/wording.ts';
 import { LatencyChart } from '../../charts/LatencyChart.tsx';
 import type { WorldView } from '../world-view.ts';
 import { BacklogChart, ConvergenceChart, HijackChart, HijackTimeChart, UnverifiedChart } from './charts.tsx';

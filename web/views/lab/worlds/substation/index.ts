@@ -1,5 +1,5 @@
+import { plural } from '../../../../../sim/base/wording.ts';
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
-import { plural } from '../../../../../sim/run/wording.ts';
 import { COSTS } from '../costs.ts';
 import type { WorldView } from '../world-view.ts';
 import { drawStation } from './draw.ts';

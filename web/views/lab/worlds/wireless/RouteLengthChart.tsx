@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { scaleBand, scaleLinear } from 'd3-scale';
 import { ratio, sum } from '../../../../../sim/base/math.ts';
-import { percent } from '../../../../../sim/run/wording.ts';
+import { percent } from '../../../../../sim/base/wording.ts';
 import { ChartCard } from '../../../../ui/charts/ChartCard.tsx';
 import { eachLane } from '../../../../ui/charts/lanes.ts';
 import type { ChartProps } from '../world-view.ts';

@@ -1,8 +1,8 @@
 import { pairs } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
+import { duration, plural } from '../../../../../sim/base/wording.ts';
 import type { AdhocResult } from '../../../../../sim/kinds/adhoc/measures.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { duration, plural } from '../../../../../sim/run/wording.ts';
 import { BytesChart } from '../../charts/BytesChart.tsx';
 import { LaneBars } from '../../charts/LaneBars.tsx';
 import { lanesOf } from '../../../../ui/charts/lanes.ts';

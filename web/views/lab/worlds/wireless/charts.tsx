@@ -1,8 +1,8 @@
 // Charts of what the radio and the processors go through.
 import { sum } from '../../../../../sim/base/math.ts';
+import { duration, number, percent } from '../../../../../sim/base/wording.ts';
 import type { LaneResult, Result } from '../../../../../sim/run/result.ts';
 import type { AirResult } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { duration, number, percent } from '../../../../../sim/run/wording.ts';
 import { LaneBars } from '../../charts/LaneBars.tsx';
 import { LaneLines } from '../../charts/LaneLines.tsx';
 import { eachLane, lanesOf } from '../../../../ui/charts/lanes.ts';

@@ -1,7 +1,7 @@
 // The parts of a map that both wireless worlds draw.
+import { number } from '../../../../../sim/base/wording.ts';
 import type { TraceEvent } from '../../../../../sim/run/trace-events.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { number } from '../../../../../sim/run/wording.ts';
 import { drawAdversary, drawTag } from '../adversary.ts';
 import { between, type Pen, type CanvasPoint } from '../pen.ts';
 import { statuses } from '../status.ts';

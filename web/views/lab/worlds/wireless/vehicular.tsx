@@ -1,7 +1,7 @@
 import { sum } from '../../../../../sim/base/math.ts';
+import { number, percent, plural } from '../../../../../sim/base/wording.ts';
 import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { number, percent, plural } from '../../../../../sim/run/wording.ts';
 import { LaneBars } from '../../charts/LaneBars.tsx';
 import { LaneLines } from '../../charts/LaneLines.tsx';
 import { eachLane, lanesOf } from '../../../../ui/charts/lanes.ts';

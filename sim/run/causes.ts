@@ -1,41 +1,5 @@
-// Figures and causes in words, the same on the page and on the command line.
-import { groups } from 'd3-array';
+// Why a message was lost or rejected, in words.
 import type { DropReason } from '../net/wireless.ts';
-
-/** By significant digits, where 0 keeps every whole digit. Making one takes far longer than using it. */
-const formats: Intl.NumberFormat[] = [];
-
-export function number(value: number, digits = 3): string {
-  const kept = Math.abs(value) >= 1000 ? 0 : digits;
-  formats[kept] ??= new Intl.NumberFormat('en-US', {
-    maximumSignificantDigits: kept || undefined,
-    maximumFractionDigits: 0,
-    signDisplay: 'negative',
-  });
-  return formats[kept].format(value);
-}
-
-export function duration(us: number): string {
-  const size = Math.abs(us);
-  if (size >= 999_500) return `${number(us / 1e6)} s`;
-  return size >= 999.5 ? `${number(us / 1e3)} ms` : `${number(us)} µs`;
-}
-
-export const durationOrDash = (us: number | null): string => (us === null ? '–' : duration(us));
-
-export const numberOrDash = (value: number | null, digits?: number): string =>
-  value === null ? '–' : number(value, digits);
-
-/** Never rounds to none or to all unless it is so. */
-export function percent(part: number, whole: number): string {
-  const share = whole > 0 ? (100 * part) / whole : 0;
-  if (part > 0 && share < 0.1) return '<0.1%';
-  if (part < whole && share > 99.9) return '>99.9%';
-  return `${number(share, share > 99 ? 3 : 2)}%`;
-}
-
-export const plural = (count: number, noun: string): string =>
-  `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'reserve-dry': 'the sender has nothing precomputed left',
@@ -80,13 +44,3 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
 
 /** A clause that can follow "because". */
 export const causeInWords = (cause: string): string => CAUSES[cause] ?? `the ${cause} check fails`;
-
-/** Such as "ecdsa.sign, ecdsa.verify published; ecdsa.token estimated". One operation may come in several sizes. */
-export function priceOrigins(prices: { op: string; origin: string }[]): string {
-  const byOp = groups(prices, ({ op }) => op);
-  return groups(byOp, ([, own]) => [...new Set(own.map(({ origin }) => origin))].sort().join(' or '))
-    .map(([origins, ops]) => `${ops.map(([op]) => op).join(', ')} ${origins}`)
-    .join('; ');
-}
-
-export const listed = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
