@@ -1,4 +1,5 @@
-import { useLayoutEffect, useState, useSyncExternalStore } from 'react';
+import { useLayoutEffect, useState } from 'react';
+import { useStore } from 'zustand';
 import { openInBench } from './views/bench/handover.ts';
 import { holdResults, openInExplore } from './views/explore/handover.ts';
 import { Lab } from './views/lab/Lab.tsx';
@@ -15,7 +16,7 @@ import { presenting, resultsHidden } from './ui/modes.ts';
 import { showView, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
-  const state = useSyncExternalStore(lab.subscribe, lab.snapshot);
+  const state = useStore(lab);
   const { run, error } = state;
   const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
   const [dialog, setDialog] = useState<PageDialog>();

@@ -1,9 +1,10 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
+import { useStore } from 'zustand';
 import { applyUpdate, offline } from './platform/offline.ts';
 import { Dialog } from './ui/Dialog.tsx';
 
 export function UpdateButton() {
-  const { update } = useSyncExternalStore(offline.subscribe, offline.get);
+  const { update } = useStore(offline);
   const [step, setStep] = useState<'asking' | 'blocked'>();
   if (!update) return null;
   const reload = async () => setStep((await applyUpdate(update)) ? 'asking' : 'blocked');

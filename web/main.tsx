@@ -25,9 +25,9 @@ import { place } from './platform/router.ts';
 const QUIET_MS = 500;
 
 const lab = new LabStore();
-const { detail, params } = place.get();
+const { detail, params } = place.getState();
 if (params.run === undefined) lab.choosePreset(FIRST_PRESET);
-const presentIfAsked = () => place.get().params.present !== undefined && presenting.set(true);
+const presentIfAsked = () => place.getState().params.present !== undefined && presenting.setState(true);
 presentIfAsked();
 addEventListener('hashchange', presentIfAsked);
 void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
@@ -36,7 +36,7 @@ void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab))
 if (import.meta.env.PROD && detail !== 'idle') {
   const firstChart = new Promise<void>((resolve) => {
     const stop = lab.subscribe(() => {
-      if (!lab.snapshot().run) return;
+      if (!lab.getState().run) return;
       stop();
       setTimeout(resolve, QUIET_MS);
     });

@@ -23,6 +23,6 @@ test('a saved profile that cannot be read hides no other, and outlasts the next 
 
   const { savedProfiles, saveProfiles } = await import('../../web/platform/saved-profiles.ts');
   expect(saveProfiles([profile('New')])).toBe(true);
-  expect(savedProfiles.get().map(({ name }) => name)).toEqual(['New', 'Old']);
+  expect(savedProfiles.getState().map(({ name }) => name)).toEqual(['New', 'Old']);
   expect(storage).toMatchObject({ ...unreadable, 'sigscope.profile.New': JSON.stringify(profile('New')) });
 });

@@ -22,10 +22,10 @@ afterAll(() => vi.unstubAllGlobals());
 
 test('the profiles that a browser kept open whole, and price a run', async () => {
   const { savedProfiles } = await import('../../web/platform/saved-profiles.ts?version-1');
-  expect(savedProfiles.get()).toHaveLength(3);
-  expect(savedProfiles.get()).toEqual(storedUnder('sigscope.profile.'));
+  expect(savedProfiles.getState()).toHaveLength(3);
+  expect(savedProfiles.getState()).toEqual(storedUnder('sigscope.profile.'));
 
-  const device = savedProfiles.get().find(({ name }) => name === 'This machine’s CPU');
+  const device = savedProfiles.getState().find(({ name }) => name === 'This machine’s CPU');
   const [ra, ecdsa] = observed({ device, durationS: 0.01, schemes: ['ra', 'ecdsa'] }).result.lanes;
   const { us } = device.prices.find(({ op }) => op === 'ra.token');
   expect(ra.prices).toContainEqual(expect.objectContaining({ op: 'ra.token', us, origin: 'measured' }));
@@ -35,9 +35,9 @@ test('the profiles that a browser kept open whole, and price a run', async () =>
 
 test('the lesson that a browser kept is still listed', async () => {
   // The list is read through a React hook, and this test has no component.
-  vi.doMock('react', () => ({ useSyncExternalStore: (_, get) => get() }));
+  vi.doMock('zustand', async (real) => ({ ...(await real()), useStore: (store) => store.getState() }));
   const { isOwn, useLessons } = await import('../../web/views/lessons/lesson-store.ts?version-1');
-  vi.doUnmock('react');
+  vi.doUnmock('zustand');
   const own = useLessons().filter(isOwn);
   expect(own.map(({ id }) => id)).toEqual(['my-bay-controller']);
   expect(own.map(({ file }) => file)).toEqual(storedUnder('sigscope.lesson.'));

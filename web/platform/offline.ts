@@ -1,9 +1,11 @@
 // The service worker, which keeps the whole site for use offline. A newer release is fetched in the background
 // and then waits, since an open page still needs the files of its own release.
-import { observable } from './observable.ts';
+import { createStore } from 'zustand';
 
 /** `refused` if the browser gave up saving the site, as it does when its storage is full. */
-export const offline = observable<{ ready?: boolean; refused?: boolean; update?: ServiceWorker }>({});
+export const offline = createStore<{ ready?: boolean; refused?: boolean; update?: ServiceWorker }>(
+  () => ({}),
+);
 
 /** Every open page of this site holds this lock, so that they can be counted. */
 const LOCK = new URL('.', location.href).href;
@@ -11,7 +13,7 @@ const LOCK = new URL('.', location.href).href;
 function watch(registration: ServiceWorkerRegistration): void {
   const look = () => {
     const { active, waiting, installing } = registration;
-    offline.set({
+    offline.setState({
       ready: active !== null,
       refused: !(active ?? waiting ?? installing),
       update: (active && waiting) ?? undefined,

@@ -1,6 +1,5 @@
 // The views, addressed by the URL's hash: #view, #view/detail, or #view/detail?name=value.
-import { useSyncExternalStore } from 'react';
-import { observable } from './observable.ts';
+import { createStore, useStore } from 'zustand';
 
 export const VIEWS = ['Lab', 'Inside', 'Attacks', 'Explore', 'Bench', 'Papers', 'Lessons'].map((name) => ({
   id: name.toLowerCase() as View,
@@ -44,30 +43,30 @@ function placeOf(address: string): PageAddress {
   };
 }
 
-export const place = observable(placeOf(location.hash));
+export const place = createStore(() => placeOf(location.hash));
 
-export const usePlace = (): PageAddress => useSyncExternalStore(place.subscribe, place.get);
+export const usePlace = (): PageAddress => useStore(place);
 
-export const viewDetail = (): string | undefined => place.get().detail;
+export const viewDetail = (): string | undefined => place.getState().detail;
 
 type How = 'push' | 'replace';
 
 /** Goes to a view. Of the parameters so far only the kept ones stay. */
 export function go(view: View, detail?: string, params: NewParams = {}, how: How = 'push'): void {
-  const kept = Object.fromEntries(KEPT.map((name) => [name, place.get().params[name]]));
+  const kept = Object.fromEntries(KEPT.map((name) => [name, place.getState().params[name]]));
   const address = addressOf(view, detail, { ...kept, ...params });
   if (address !== location.hash || how === 'replace') history[`${how}State`](VISITED, '', address);
-  place.set(placeOf(address));
+  place.setState(placeOf(address));
 }
 
 /** Safari refuses more than 100 changes of address in 10 s, so this is not for every tick of a slider. */
 export function setParams(params: NewParams, how: How = 'replace'): void {
-  const now = place.get();
+  const now = place.getState();
   go(now.view, now.detail, { ...now.params, ...params }, how);
 }
 
 export function showView(view: View): void {
-  if (view !== place.get().view) go(view);
+  if (view !== place.getState().view) go(view);
 }
 
 history.replaceState(VISITED, '');
@@ -75,6 +74,6 @@ addEventListener('popstate', () => {
   const next = placeOf(location.hash);
   // A link to a lesson does not take over the step and the run of the one before it.
   const fresh = next.params.lesson === undefined ? {} : { slide: undefined, run: undefined };
-  if (history.state === VISITED) place.set(next);
+  if (history.state === VISITED) place.setState(next);
   else go(next.view, next.detail, { ...fresh, ...next.params }, 'replace');
 });

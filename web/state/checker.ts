@@ -51,7 +51,7 @@ export class Checker {
     while (current() && modelledDigest() === undefined);
     if (!current()) return;
     this.busy = true;
-    await this.worker().lab.startReal(request, backEndChoice.get());
+    await this.worker().lab.startReal(request, backEndChoice.getState());
     let shown = '';
     while (current()) {
       const { result, done, supplies } = await this.worker().lab.advanceReal();

@@ -21,7 +21,7 @@ function sliderMoved(before: ScenarioInput, after: ScenarioInput): string | unde
 
 /** Undefined for the first screen, whose address stays bare. */
 function linkOf(lab: LabStore, run: Shown): LabLink | undefined {
-  const { lane, hidden } = lab.snapshot();
+  const { lane, hidden } = lab.getState();
   const playheadS = Math.round(lab.player.time) / 1e9;
   const view = {
     ...(!lab.playing && playheadS !== run.scenario.warmupS && { playheadS }),
@@ -43,7 +43,7 @@ export function followAddress(lab: LabStore): void {
   let timer: number | undefined;
 
   function read(): void {
-    const { run } = place.get().params;
+    const { run } = place.getState().params;
     if (run === known) return;
     known = run;
     try {
@@ -54,7 +54,7 @@ export function followAddress(lab: LabStore): void {
   }
 
   function write(): void {
-    const { run } = lab.snapshot();
+    const { run } = lab.getState();
     if (!run || lab.changing) return;
     const { written } = run;
     const before = entry?.written ?? presetById(FIRST_PRESET).scenario;
@@ -67,12 +67,12 @@ export function followAddress(lab: LabStore): void {
     entry = { written, slider };
     const link = linkOf(lab, run);
     known = link && pack(link);
-    if (known !== place.get().params.run) setParams({ run: known }, how);
+    if (known !== place.getState().params.run) setParams({ run: known }, how);
   }
 
   /** Hears every frame and every slice, so it only compares. */
   function notice(): void {
-    const { run, lane, hidden, error } = lab.snapshot();
+    const { run, lane, hidden, error } = lab.getState();
     const now = [
       run?.written,
       run?.done === 1,

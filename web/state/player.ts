@@ -1,5 +1,6 @@
 // The playhead. It moves in slow motion, skips idle time, and tells its listeners on every frame, so that
 // no packet causes a React render.
+import { createStore } from 'zustand';
 import type { Ns } from '../../sim/engine/time.ts';
 import { isStanding, type TraceEvent } from '../../sim/run/trace-events.ts';
 import type { Stretch } from '../../sim/run/playback.ts';
@@ -30,7 +31,7 @@ export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-moti
 export class Player {
   time: Ns = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
-  private transport: PlaybackState = { playing: !prefersStillness() };
+  readonly playback = createStore<PlaybackState>(() => ({ playing: !prefersStillness() }));
   private stretch?: Stretch;
   /** Fetched while the one before it plays. */
   private following?: Stretch;
@@ -38,19 +39,21 @@ export class Player {
   private version = 0;
   private loadedVersion = -1;
   private loading = false;
-  private lastFrameMs = 0;
+  /** The wall time of the last frame. */
+  private readonly frames = createStore(() => ({ nowMs: 0 }));
   private frameDue = false;
-  private readonly listeners = new Set<() => void>();
 
   constructor(private readonly watch: (from: Ns, recentNs: Ns) => Promise<Stretch | undefined>) {}
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
+  /** Calls the listener on the next frame, and on every later one in which something may have moved. */
+  subscribe(listener: () => void): () => void {
     this.wake();
-    return () => this.listeners.delete(listener);
-  };
+    return this.frames.subscribe(listener);
+  }
 
-  readonly snapshot = (): PlaybackState => this.transport;
+  get playing(): boolean {
+    return this.playback.getState().playing;
+  }
 
   get endNs(): Ns {
     return this.extent.endNs;
@@ -58,7 +61,7 @@ export class Player {
 
   get slowdown(): number {
     return (
-      this.transport.slowdown ??
+      this.playback.getState().slowdown ??
       this.extent.steadySlowdown ??
       (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs)
     );
@@ -81,7 +84,7 @@ export class Player {
   }
 
   control(changes: Partial<PlaybackState>): void {
-    this.transport = { ...this.transport, ...changes };
+    this.playback.setState(changes);
     this.wake();
   }
 
@@ -122,12 +125,11 @@ export class Player {
 
   private frame(nowMs: number): void {
     this.frameDue = false;
-    const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.lastFrameMs);
-    this.lastFrameMs = nowMs;
-    if (this.ready && this.transport.playing) this.move(elapsedMs);
+    const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.frames.getState().nowMs);
+    if (this.ready && this.playing) this.move(elapsedMs);
     this.keepSupplied();
-    for (const listener of this.listeners) listener();
-    if (this.transport.playing) this.wake();
+    this.frames.setState({ nowMs });
+    if (this.playing) this.wake();
   }
 
   private move(elapsedMs: number): void {
@@ -152,7 +154,7 @@ export class Player {
       this.following = undefined;
     }
     const from = this.ready ? this.stretch!.until : Math.floor(this.time);
-    const wanted = !this.ready || (this.transport.playing && !this.following && from < this.endNs);
+    const wanted = !this.ready || (this.playing && !this.following && from < this.endNs);
     if (wanted && !this.loading && from <= this.extent.computedNs) void this.load(from);
   }
 

@@ -1,5 +1,6 @@
 // The Lab's state. One worker computes the modelled run that is drawn; another repeats it for real.
 import { proxy } from 'comlink';
+import { createStore } from 'zustand';
 import { fromS } from '../../sim/engine/time.ts';
 import { isSavedRun, readSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
@@ -62,8 +63,17 @@ const joined = (newer: File[], older: File[]) => [
 ];
 
 export class LabStore {
-  private state: LabState = { wanted: {}, real: { state: 'off' }, lane: 0, hidden: [] };
-  private readonly listeners = new Set<() => void>();
+  private readonly store = createStore<LabState>(() => ({
+    wanted: {},
+    real: { state: 'off' },
+    lane: 0,
+    hidden: [],
+  }));
+  // With these three, a component can pass the Lab to `useStore`.
+  readonly getState = this.store.getState;
+  readonly getInitialState = this.store.getInitialState;
+  readonly subscribe = this.store.subscribe;
+  private readonly set = this.store.setState;
   private readonly model = lazyWorker((cause) => this.lose(new WorkerCrash(cause)));
   private readonly checker = new Checker((cause) => this.set({ error: new WorkerCrash(cause).message }));
   /** A worker that has crashed waits for the user, and its successor is empty until it has started a run. */
@@ -89,12 +99,9 @@ export class LabStore {
     });
   }
 
-  readonly subscribe = (listener: () => void): (() => void) => {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  };
-
-  readonly snapshot = (): LabState => this.state;
+  private get state(): LabState {
+    return this.getState();
+  }
 
   /** The worker that holds the run, for views that look into it. */
   get service() {
@@ -118,7 +125,7 @@ export class LabStore {
 
   /** Whether the Lab plays, or will again when it is no longer held. */
   get playing(): boolean {
-    return this.holds > 0 ? this.wasPlaying : this.player.snapshot().playing;
+    return this.holds > 0 ? this.wasPlaying : this.player.playing;
   }
 
   choosePreset(preset: string, keys: ScenarioInput = {}): void {
@@ -167,7 +174,7 @@ export class LabStore {
   hold(full = true): () => void {
     if (full) this.fullHolds++;
     if (this.holds++ === 0) {
-      this.wasPlaying = this.player.snapshot().playing;
+      this.wasPlaying = this.player.playing;
       this.player.control({ playing: false });
       if (this.state.real.state === 'running') this.checker.stop();
     }
@@ -260,11 +267,6 @@ export class LabStore {
   private play(playing: boolean): void {
     if (this.holds > 0) this.wasPlaying = playing;
     else this.player.control({ playing });
-  }
-
-  private set(changes: Partial<LabState>): void {
-    this.state = { ...this.state, ...changes };
-    for (const listener of this.listeners) listener();
   }
 
   private request(wish: RunRequest): void {

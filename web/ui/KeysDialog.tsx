@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useStore } from 'zustand';
 import { Dialog } from './Dialog.tsx';
 import { bindings, characterKeys } from './keys.ts';
 import { Table } from './Table.tsx';
@@ -14,8 +14,8 @@ const NAMES: Partial<Record<string, string>> = {
 const nameOf = (key: string) => NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
 
 export function KeysDialog({ onClose }: { onClose: () => void }) {
-  const all = useSyncExternalStore(bindings.subscribe, bindings.get);
-  const characters = useSyncExternalStore(characterKeys.subscribe, characterKeys.get);
+  const all = useStore(bindings);
+  const characters = useStore(characterKeys);
   const winners = [...new Map(all.map(({ key, does }) => [key, does]))];
   const actions = [...new Set(winners.map(([, does]) => does))];
   const keysOf = (action: string) =>
@@ -27,7 +27,7 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
         <input
           type="checkbox"
           checked={characters}
-          onChange={({ target }) => characterKeys.set(target.checked)}
+          onChange={({ target }) => characterKeys.setState(target.checked)}
         />
         Use the keys that type a character
       </label>

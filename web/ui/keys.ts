@@ -1,6 +1,6 @@
 // Keys that work anywhere on the page. Those in use are listed by the ? key.
 import { useEffect, useEffectEvent } from 'react';
-import { observable } from '../platform/observable.ts';
+import { createStore } from 'zustand';
 
 interface Binding {
   /** As `KeyboardEvent.key` names it, with letters in lower case. */
@@ -9,10 +9,10 @@ interface Binding {
   act: () => void;
 }
 
-export const bindings = observable<readonly Binding[]>([]);
+export const bindings = createStore<readonly Binding[]>(() => []);
 
 /** Speech input types letters by accident, so their keys can be turned off (WCAG 2.1.4). */
-export const characterKeys = observable(true);
+export const characterKeys = createStore(() => true);
 
 /** Whether the focused control has its own use for the key. A presenter's clicker sends PageUp and PageDown. */
 function isTaken(key: string, target: Element): boolean {
@@ -29,8 +29,8 @@ addEventListener('keydown', (event) => {
   if (ctrlKey || metaKey || altKey || defaultPrevented || !event.key) return;
   const character = event.key.length === 1;
   const key = character ? event.key.toLowerCase() : event.key;
-  if ((character && !characterKeys.get()) || (target instanceof Element && isTaken(key, target))) return;
-  const binding = bindings.get().findLast((one) => one.key === key);
+  if ((character && !characterKeys.getState()) || (target instanceof Element && isTaken(key, target))) return;
+  const binding = bindings.getState().findLast((one) => one.key === key);
   if (!binding) return;
   event.preventDefault();
   binding.act();
@@ -42,7 +42,7 @@ export function useKey(key: string, does: string, action: () => void, enabled = 
   useEffect(() => {
     if (!enabled) return;
     const binding = { key, does, act: () => act() };
-    bindings.set([...bindings.get(), binding]);
-    return () => bindings.set(bindings.get().filter((one) => one !== binding));
+    bindings.setState((all) => [...all, binding], true);
+    return () => bindings.setState((all) => all.filter((one) => one !== binding), true);
   }, [key, does, enabled]);
 }

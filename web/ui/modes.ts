@@ -1,11 +1,10 @@
 // Switches that the whole page follows. Style sheets see each as an attribute of the root element.
-import { useSyncExternalStore } from 'react';
-import { observable } from '../platform/observable.ts';
+import { createStore, useStore } from 'zustand';
 
 function mode(attribute: string) {
-  const on = observable(false);
-  on.subscribe(() => document.documentElement.toggleAttribute(attribute, on.get()));
-  return { ...on, toggle: () => on.set(!on.get()) };
+  const store = createStore(() => false);
+  store.subscribe((on) => document.documentElement.toggleAttribute(attribute, on));
+  return { ...store, toggle: () => store.setState((on) => !on) };
 }
 
 export const presenting = mode('data-present');
@@ -16,10 +15,10 @@ export const resultsHidden = mode('data-results-hidden');
 const NARROW = matchMedia('(width < 960px)');
 
 /** Whether the page is one long column, as in the style sheets. */
-export const narrow = observable(NARROW.matches);
-NARROW.addEventListener('change', () => narrow.set(NARROW.matches));
+export const narrow = createStore(() => NARROW.matches);
+NARROW.addEventListener('change', () => narrow.setState(NARROW.matches));
 
-export const useMode = ({ subscribe, get }: typeof narrow): boolean => useSyncExternalStore(subscribe, get);
+export const useMode = (store: typeof narrow): boolean => useStore(store);
 
 /** How much larger than usual a chart or a canvas draws its text and marks. */
 export const useMagnification = (): number => (useMode(presenting) ? 1.35 : 1);

@@ -1,4 +1,5 @@
-import { useId, useSyncExternalStore } from 'react';
+import { useId } from 'react';
+import { useStore } from 'zustand';
 import { DEVICES } from '../../../sim/auth/devices/built-in.ts';
 import type { Scenario } from '../../../sim/run/setup.ts';
 import { savedProfiles } from '../../platform/saved-profiles.ts';
@@ -13,7 +14,7 @@ interface Props {
 
 export function DevicePicker({ label, device, unset, onChange }: Props) {
   const id = useId();
-  const saved = useSyncExternalStore(savedProfiles.subscribe, savedProfiles.get);
+  const saved = useStore(savedProfiles);
   const savedAt = saved.findIndex((profile) => JSON.stringify(profile) === JSON.stringify(device));
   // Profiles that are not built in go by their place in this list.
   const own = typeof device === 'object' && savedAt < 0 ? [device, ...saved] : saved;

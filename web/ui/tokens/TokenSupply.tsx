@@ -1,6 +1,7 @@
 // Where the real run's tokens came from, and the choice of where they should.
 import { sum } from 'd3-array';
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
+import { useStore } from 'zustand';
 import { number } from '../../../sim/base/wording.ts';
 import type { RealCheck } from '../../state/checker.ts';
 import { Dialog } from '../Dialog.tsx';
@@ -35,7 +36,7 @@ function Details({ supplies: { lanes, adapter, notice, perS } }: { supplies: Sup
 }
 
 export function TokenSupply({ real }: { real: RealCheck }) {
-  const backEnd = useSyncExternalStore(backEndChoice.subscribe, backEndChoice.get);
+  const backEnd = useStore(backEndChoice);
   const [open, setOpen] = useState(false);
   const { supplies } = real;
   const total = (key: 'tokens' | 'fromGpu') => sum(supplies?.lanes ?? [], (lane) => lane[key]);
@@ -61,7 +62,7 @@ export function TokenSupply({ real }: { real: RealCheck }) {
               The back end changes how soon it finishes here, and no simulated figure or signature. Auto times
               both and takes the faster.
             </p>
-            <BackEndSwitch value={backEnd} onChange={backEndChoice.set} />
+            <BackEndSwitch value={backEnd} onChange={(choice) => backEndChoice.setState(choice)} />
             {supplies && <Details supplies={supplies} />}
             <p>
               {real.state === 'running' && `Running, ${Math.floor(100 * real.done)}%.`}

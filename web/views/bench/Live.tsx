@@ -1,4 +1,5 @@
-import { useEffect, useSyncExternalStore } from 'react';
+import { useEffect } from 'react';
+import { useStore } from 'zustand';
 import type { Parameter } from '../../../sim/base/parameter.ts';
 import { number } from '../../../sim/base/wording.ts';
 import { STAGES } from '../../../sim/features/bench/haa/stages.ts';
@@ -71,7 +72,7 @@ function ThisMachine({ state: { phase, adapter, notice, error } }: { state: Benc
   );
 }
 
-const useBench = () => useSyncExternalStore(benchStore.state.subscribe, benchStore.state.get);
+const useBench = () => useStore(benchStore.state);
 
 export function LiveControls({ lab }: { lab: LabStore }) {
   const state = useBench();

@@ -1,11 +1,11 @@
 // The Bench's state. It outlives the view, so that a finished measurement is there on the next visit.
 import { proxy, type Remote } from 'comlink';
+import { createStore } from 'zustand';
 import type { Maker } from '../../../sim/auth/supply/machine.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import type { BenchOptions, BenchResult } from '../../../sim/features/bench/index.ts';
 import type { Curves } from '../../../sim/features/bench/haa/machine-profile.ts';
 import type { FactoryStatus } from '../../../sim/features/bench/haa/token-factory.ts';
-import { observable } from '../../platform/observable.ts';
 import { lazily } from '../../platform/workers/spawn.ts';
 import type { BenchService, FactorySettings, GpuState } from './service.ts';
 
@@ -37,14 +37,14 @@ const spawn = (onCrash?: (cause: string) => void) =>
   );
 
 class BenchStore {
-  readonly state = observable<BenchState>({
+  readonly state = createStore<BenchState>(() => ({
     ...unmeasured(),
     phase: 'idle',
     messagesPerS: 300,
     backEnd: 'auto',
     factoryOn: false,
     history: [],
-  });
+  }));
   private readonly worker = spawn((cause) => this.fail(cause));
   private shown = false;
   private suitesRunning = 0;
@@ -56,7 +56,7 @@ class BenchStore {
   show(idle: boolean): () => void {
     this.shown = true;
     this.set({ factoryOn: !idle });
-    if (!idle && this.state.get().phase === 'idle') this.measure();
+    if (!idle && this.state.getState().phase === 'idle') this.measure();
     this.turn();
     return () => {
       this.shown = false;
@@ -101,14 +101,14 @@ class BenchStore {
   }
 
   private set(changes: Partial<BenchState>): void {
-    this.state.set({ ...this.state.get(), ...changes });
+    this.state.setState(changes);
   }
 
   private halt(): void {
     this.worker.stop();
     this.turning = undefined;
     this.set({ history: [] });
-    if (this.state.get().phase !== 'measured') this.set({ ...unmeasured(), phase: 'idle' });
+    if (this.state.getState().phase !== 'measured') this.set({ ...unmeasured(), phase: 'idle' });
   }
 
   private fail(cause: unknown): void {
@@ -118,23 +118,23 @@ class BenchStore {
 
   private async measureCurves(): Promise<void> {
     const service = this.worker();
-    const filling = this.state.get().factoryOn && this.state.get().history.length === 0;
+    const filling = this.state.getState().factoryOn && this.state.getState().history.length === 0;
     this.set(await service.openGpu(filling ? FIRST_FILL_MS : 0));
     this.set({ phase: 'measuring' });
     await this.turning;
     const notice = await service.measure(
       proxy((maker, stage, point) => {
-        const { curves } = this.state.get();
+        const { curves } = this.state.getState();
         const grown = { ...curves[maker], [stage]: [...curves[maker][stage], point] };
         this.set({ curves: { ...curves, [maker]: grown } });
       }),
     );
-    this.set({ phase: 'measured', notice: notice ?? this.state.get().notice });
+    this.set({ phase: 'measured', notice: notice ?? this.state.getState().notice });
     this.turn();
   }
 
   private get factoryMayRun(): boolean {
-    const { factoryOn, phase } = this.state.get();
+    const { factoryOn, phase } = this.state.getState();
     return factoryOn && phase !== 'measuring' && this.shown && this.suitesRunning === 0;
   }
 
@@ -151,9 +151,9 @@ class BenchStore {
 
   private async runFactory(): Promise<void> {
     while (this.factoryMayRun) {
-      const { messagesPerS, backEnd } = this.state.get();
+      const { messagesPerS, backEnd } = this.state.getState();
       const { ranMs, status } = await this.worker().runFactory({ messagesPerS, backEnd }, SAMPLE_MS);
-      const { history } = this.state.get();
+      const { history } = this.state.getState();
       const timeS = (history.at(-1)?.timeS ?? 0) + ranMs / 1000;
       this.set({
         history: [...history.filter((old) => old.timeS >= timeS - HISTORY_S), { ...status, timeS }],

@@ -1,9 +1,8 @@
 // Each suite's latest result, measured here or opened from a file. They outlive the view.
-import { useSyncExternalStore } from 'react';
+import { createStore, useStore } from 'zustand';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { savedResult, type BenchResult } from '../../../sim/features/bench/result.ts';
-import { observable } from '../../platform/observable.ts';
 import { go } from '../../platform/router.ts';
 import { benchStore } from './store.ts';
 import { TABS } from './suite-tabs.ts';
@@ -22,11 +21,11 @@ interface Suites {
   error?: string;
 }
 
-const suites = observable<Suites>({ shown: {} });
+const suites = createStore<Suites>(() => ({ shown: {} }));
 
-export const useSuites = (): Suites => useSyncExternalStore(suites.subscribe, suites.get);
+export const useSuites = (): Suites => useStore(suites);
 
-const set = (changes: Partial<Suites>) => suites.set({ ...suites.get(), ...changes });
+const set = (changes: Partial<Suites>) => suites.setState(changes);
 const fail = (error: unknown) => set({ error: messageOf(error) });
 
 /** Gives each suite its own cases, and returns the suites that have any. */
@@ -35,7 +34,7 @@ function show(result: BenchResult, fileName?: string): string[] {
     const cases = result.cases.filter(({ suite }) => suite === id);
     return cases.length > 0 ? [[id, { result: { ...result, cases }, fileName }] as const] : [];
   });
-  set({ shown: { ...suites.get().shown, ...Object.fromEntries(parts) }, error: undefined });
+  set({ shown: { ...suites.getState().shown, ...Object.fromEntries(parts) }, error: undefined });
   return parts.map(([id]) => id);
 }
 
@@ -55,7 +54,7 @@ export async function runSuite(suite: string, quick: boolean): Promise<BenchResu
   }
 }
 
-export const stopSuite = (): void => suites.get().running?.stop();
+export const stopSuite = (): void => suites.getState().running?.stop();
 
 /** Stays on the `current` suite if the file has it. */
 export async function openResult(file: File, current?: string): Promise<void> {

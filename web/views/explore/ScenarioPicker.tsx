@@ -1,4 +1,5 @@
-import { useId, useSyncExternalStore } from 'react';
+import { useId } from 'react';
+import { useStore } from 'zustand';
 import { KINDS } from '../../../sim/kinds/index.ts';
 import { PRESETS, presetById } from '../../../sim/scenarios/presets.ts';
 import { sameJson } from '../../../sim/features/explore/command.ts';
@@ -24,7 +25,7 @@ interface Props {
 
 export function ScenarioPicker({ lab, subject, onChange }: Props) {
   const id = useId();
-  const run = useSyncExternalStore(lab.subscribe, () => lab.snapshot().run);
+  const run = useStore(lab, (state) => state.run);
   const preset = PRESETS.find(({ scenario }) => sameJson(scenario, subject.scenario));
   const changed = PRESETS.some(({ name }) => name === subject.name);
   function choose(value: string): void {

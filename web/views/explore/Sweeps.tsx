@@ -1,4 +1,5 @@
-import { useEffect, useMemo, useSyncExternalStore } from 'react';
+import { useEffect, useMemo } from 'react';
+import { useStore } from 'zustand';
 import { USUAL_METRIC } from '../../../sim/features/sweep/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
@@ -15,7 +16,7 @@ import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
 
 /** Keeps the sweep in step with the address, and stops it when the view is left. */
 function useAsked(lab: LabStore, detail: string, { study, seeds }: AddressParams) {
-  const opened = useSyncExternalStore(handedOver.subscribe, handedOver.get);
+  const opened = useStore(handedOver);
   const files = useLabFiles(lab);
   const asked = useMemo(() => {
     if (detail !== OPENED) return askedAt(detail, study, seeds);
@@ -32,7 +33,7 @@ function useAsked(lab: LabStore, detail: string, { study, seeds }: AddressParams
 
 export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string; params: AddressParams }) {
   const asked = useAsked(lab, detail, params);
-  const state = useSyncExternalStore(sweepState.subscribe, sweepState.get);
+  const state = useStore(sweepState);
   const { sweep, running, done, total } = state;
   const present = useMode(presenting);
 

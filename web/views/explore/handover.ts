@@ -1,11 +1,11 @@
 // Sweeps' results may be opened under any view. This is all of Explore that the page loads beforehand.
+import { createStore } from 'zustand';
 import { textIn } from '../../../sim/formats/text/text.ts';
-import { observable } from '../../platform/observable.ts';
 import { go } from '../../platform/router.ts';
 
 export const OPENED = 'opened';
 
-export const handedOver = observable<File[]>([]);
+export const handedOver = createStore<File[]>(() => []);
 
 const HEAD_BYTES = 256;
 const RESULTS = /^"?point"?,|^\s*\{\s*"version":\s*\d+,\s*"study":/;
@@ -16,6 +16,6 @@ export async function holdResults(files: File[]): Promise<boolean> {
 }
 
 export function openInExplore(files: File[]): void {
-  handedOver.set(files);
+  handedOver.setState(files, true);
   go('explore', OPENED);
 }

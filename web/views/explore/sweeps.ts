@@ -1,11 +1,11 @@
 // The sweep that Explore shows. It outlives the view, so that a return from the Lab finds it as it was left.
+import { createStore } from 'zustand';
 import { checkSize, openResults } from '../../../sim/features/explore/files.ts';
 import { coarseToFine } from '../../../sim/features/explore/order.ts';
 import type { StudyInput } from '../../../sim/features/explore/questions.ts';
 import { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { ascending } from '../../../sim/features/sweep/grouping.ts';
 import { runCount, type Study } from '../../../sim/features/sweep/study.ts';
-import { observable } from '../../platform/observable.ts';
 import { messageOf, onWorker, WORKERS } from './pool.ts';
 
 /** A new object whenever the charts should be drawn again. */
@@ -39,10 +39,14 @@ const PROGRESS_MS = 100;
 /** Drawing takes time in proportion to the rows, so a large sweep is drawn less often. */
 const DRAW_MS_PER_ROW = 0.15;
 
-export const sweepState = observable<SweepState>({ coordinates: [], running: false, done: 0, total: 0 });
+export const sweepState = createStore<SweepState>(() => ({
+  coordinates: [],
+  running: false,
+  done: 0,
+  total: 0,
+}));
 
-export const update = (changes: Partial<SweepState>): void =>
-  sweepState.set({ ...sweepState.get(), ...changes });
+export const update = (changes: Partial<SweepState>): void => sweepState.setState(changes);
 
 interface Job {
   sweep: Sweep & { study: Study };
@@ -73,7 +77,7 @@ function attempt(work: (signal: AbortSignal) => Promise<void>): void {
 
 /** The chosen point stays where it is if the grid does. */
 function present(sweep: Sweep, total: number): void {
-  const before = sweepState.get();
+  const before = sweepState.getState();
   const gridOf = (shelf?: SweepTable) => JSON.stringify(shelf?.axes);
   const coordinates =
     gridOf(before.sweep?.shelf) === gridOf(sweep.shelf)

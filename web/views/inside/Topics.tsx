@@ -17,7 +17,7 @@ const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id))
 function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedLook }) {
   const { message, topic, toy = false } = subject;
   if (message) {
-    const { streams, nodeNames } = lab.snapshot().run!;
+    const { streams, nodeNames } = lab.getState().run!;
     const sender = nodeNames[streams[message.stream]?.sender ?? -1];
     return (
       <p>

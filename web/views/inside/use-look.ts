@@ -1,4 +1,5 @@
-import { useEffect, useState, useSyncExternalStore } from 'react';
+import { useEffect, useState } from 'react';
+import { useStore } from 'zustand';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
 import type { Look, InsideSubject } from '../../../sim/features/inside/look.ts';
@@ -17,11 +18,11 @@ export function useLook(lab: LabStore, topic: string, params: AddressParams) {
   const own = Object.entries(params).filter(([name]) => /^(message|signed|toy|flip|edit\d*)$/.test(name));
   const wanted = JSON.stringify(own);
   // A message belongs to the run that the address names, which may still be on its way.
-  const scene = useSyncExternalStore(lab.subscribe, () =>
-    params.message === undefined ? 'any' : lab.changing ? undefined : lab.snapshot().run?.written,
+  const scene = useStore(lab, () =>
+    params.message === undefined ? 'any' : lab.changing ? undefined : lab.getState().run?.written,
   );
   // Dismissing the Lab's error restarts a worker that has stopped, so the question is put again.
-  const labError = useSyncExternalStore(lab.subscribe, () => lab.snapshot().error);
+  const labError = useStore(lab, (state) => state.error);
   const [answer, setAnswer] = useState<{ to: string; seen?: LoadedLook; error?: string }>();
   useEffect(() => {
     if (!scene) return;

@@ -13,7 +13,7 @@ const WORDS: Record<AttackKind, [string, string]> = {
 };
 
 export function AttackDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
-  const { freshnessCheck } = { ...run.scenario, ...lab.snapshot().wanted };
+  const { freshnessCheck } = { ...run.scenario, ...lab.getState().wanted };
   function launch(kind: AttackKind): void {
     lab.intervene({ kind });
     onClose();

@@ -1,4 +1,5 @@
-import { useEffect, useRef, useSyncExternalStore, type ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
+import { useStore } from 'zustand';
 import { number } from '../../../sim/base/wording.ts';
 import { TokenSupply } from '../../ui/tokens/TokenSupply.tsx';
 import { useKey } from '../../ui/keys.ts';
@@ -34,7 +35,7 @@ interface Props {
 }
 
 export function TransportBar({ player, run, real, children }: Props) {
-  const { playing, slowdown } = useSyncExternalStore(player.subscribe, player.snapshot);
+  const { playing, slowdown } = useStore(player.playback);
   const clock = useRef<HTMLSpanElement>(null);
   const scrubber = useRef<HTMLInputElement>(null);
   const toggle = () => player.control({ playing: !playing });

@@ -115,7 +115,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
         </button>
         <button
           className="quiet"
-          hidden={lab.snapshot().hidden.includes('actions')}
+          hidden={lab.getState().hidden.includes('actions')}
           onClick={() => setAttacking(true)}
         >
           Attack

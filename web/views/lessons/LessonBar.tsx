@@ -45,8 +45,8 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   useLeading(lesson.id, index, move);
 
   useLayoutEffect(() => {
-    resultsHidden.set(slide.phase === 'predict');
-    return () => resultsHidden.set(false);
+    resultsHidden.setState(slide.phase === 'predict');
+    return () => resultsHidden.setState(false);
   }, [slide]);
 
   // A link that was written by hand may name a lesson, and not what its step shows.

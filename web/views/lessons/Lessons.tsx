@@ -1,5 +1,6 @@
 // The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
-import { useEffect, useSyncExternalStore } from 'react';
+import { useEffect } from 'react';
+import { useStore } from 'zustand';
 import { plural } from '../../../sim/base/wording.ts';
 import { truthOf } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
@@ -113,7 +114,7 @@ function Sheets({ lab, lesson }: Props) {
 export function Lessons({ lab }: { lab: LabStore }) {
   const { detail } = usePlace();
   const lessons = useLessons();
-  const { checking, faults } = useSyncExternalStore(opening.subscribe, opening.get);
+  const { checking, faults } = useStore(opening);
   const lesson = lessons.find(({ id }) => id === detail);
   useEffect(() => {
     scrollTo(0, 0);
@@ -129,7 +130,7 @@ export function Lessons({ lab }: { lab: LabStore }) {
       {faults.length > 0 && (
         <div className="lessons-notice bad">
           <p role="alert">{faults.join('\n')}</p>
-          <button onClick={() => opening.set({ faults: [] })}>Dismiss</button>
+          <button onClick={() => opening.setState({ faults: [] })}>Dismiss</button>
         </div>
       )}
       {detail !== undefined && !lesson && (

@@ -10,7 +10,7 @@ import { go, place } from '../../platform/router.ts';
 
 /** Keeps the Lab's run, with whatever the class has changed in it. */
 function cue(lab: LabStore, { phase, playheadS, lane }: Slide): void {
-  const { scenario, written, lanes, endNs } = lab.snapshot().run!;
+  const { scenario, written, lanes, endNs } = lab.getState().run!;
   // A seek would stop short at what has been computed so far.
   lab.player.restart(Math.min(endNs, fromS(playheadS ?? scenario.warmupS)));
   lab.showLane(lane === undefined ? openingLane(lanes, written) : Math.min(lane, lanes.length) - 1);
@@ -38,7 +38,7 @@ export function showSlide(
     const { topic, signed, toy } = run.subject;
     const edit = run.changes.edits[0] && editText(run.changes.edits[0], false);
     go('inside', topic, { signed, toy: toy ? 1 : undefined, edit, step, ...here }, how);
-  } else if (from?.show === show && place.get().view === 'lab' && !lab.changing && lab.snapshot().run) {
+  } else if (from?.show === show && place.getState().view === 'lab' && !lab.changing && lab.getState().run) {
     go('lab', undefined, { chart, ...here }, how);
     cue(lab, slide);
   } else {

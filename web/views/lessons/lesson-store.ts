@@ -1,9 +1,8 @@
 // The built-in lessons, and the teacher's own, which this browser keeps as the files that they came in.
-import { useSyncExternalStore } from 'react';
+import { createStore, useStore } from 'zustand';
 import { LESSONS } from '../../../sim/features/lessons/built-in.ts';
 import { readLesson, type Lesson } from '../../../sim/features/lessons/lesson.ts';
 import { keep, keptItems } from '../../platform/kept.ts';
-import { observable } from '../../platform/observable.ts';
 
 const STORED = 'sigscope.lesson.';
 
@@ -18,24 +17,24 @@ function readStored(value: unknown): Lesson {
   return readOwn(name, text);
 }
 
-const shelf = observable<readonly Lesson[]>([...LESSONS, ...keptItems(STORED, readStored)]);
+const shelf = createStore<readonly Lesson[]>(() => [...LESSONS, ...keptItems(STORED, readStored)]);
 
-export const useLessons = (): readonly Lesson[] => useSyncExternalStore(shelf.subscribe, shelf.get);
+export const useLessons = (): readonly Lesson[] => useStore(shelf);
 
 export const isOwn = (lesson: Lesson): boolean => !LESSONS.includes(lesson);
 
 export const notHere = (id: string): string =>
   `This browser has no lesson called “${id.slice(0, 60)}”. A teacher’s own lesson travels as a file: open that first.`;
 
-const without = ({ id }: Lesson) => shelf.get().filter((lesson) => lesson.id !== id);
+const without = ({ id }: Lesson) => shelf.getState().filter((lesson) => lesson.id !== id);
 
 export function removeLesson(lesson: Lesson): void {
   keep(STORED + lesson.id);
-  shelf.set(without(lesson));
+  shelf.setState(without(lesson), true);
 }
 
 /** In place of the one with its id. Returns false if the browser will not keep it. */
 export function addLesson(lesson: Lesson): boolean {
-  shelf.set([...without(lesson), lesson]);
+  shelf.setState([...without(lesson), lesson], true);
   return keep(STORED + lesson.id, lesson.file);
 }

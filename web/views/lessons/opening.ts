@@ -1,19 +1,21 @@
 // From a teacher's files to lessons on the shelf.
+import { createStore } from 'zustand';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { decoderFor } from '../../../sim/formats/text/text.ts';
 import { checkLesson } from '../../../sim/features/lessons/evaluate.ts';
 import { withinLimit, type Lesson } from '../../../sim/features/lessons/lesson.ts';
 import { pack } from '../../platform/links/pack.ts';
-import { observable } from '../../platform/observable.ts';
 import { go, place } from '../../platform/router.ts';
 import { startEngines } from './findings.ts';
 import { addLesson, readOwn } from './lesson-store.ts';
 
 /** The file that is being checked, and what went wrong with the others. */
-export const opening = observable<{ checking?: { name: string; stop: () => void }; faults: string[] }>({
-  faults: [],
-});
+export const opening = createStore<{ checking?: { name: string; stop: () => void }; faults: string[] }>(
+  () => ({
+    faults: [],
+  }),
+);
 
 async function textOf(file: File): Promise<string> {
   withinLimit(file.name, file.size);
@@ -32,14 +34,14 @@ async function checked(file: File): Promise<Lesson> {
       throw new InputError(`${file.name}: the run ${name} is too large for a link`);
   }
   const engines = startEngines();
-  opening.set({ ...opening.get(), checking: { name: file.name, stop: engines.stop } });
+  opening.setState({ checking: { name: file.name, stop: engines.stop } });
   await checkLesson(lesson, engines).finally(engines.stop);
   return lesson;
 }
 
 async function openAll(files: File[]): Promise<void> {
   const faults: string[] = [];
-  opening.set({ faults: [] });
+  opening.setState({ faults: [] });
   go('lessons');
   let last: string | undefined;
   for (const file of files) {
@@ -52,8 +54,8 @@ async function openAll(files: File[]): Promise<void> {
       faults.push(messageOf(error));
     }
   }
-  opening.set({ faults });
-  if (last && place.get().view === 'lessons') go('lessons', last);
+  opening.setState({ checking: undefined, faults });
+  if (last && place.getState().view === 'lessons') go('lessons', last);
 }
 
 let turn = Promise.resolve();

@@ -1,5 +1,5 @@
 // A lesson's findings, with the run on the screen as it is now: someone may have moved a slider or a switch.
-import { useSyncExternalStore } from 'react';
+import { useStore } from 'zustand';
 import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import { evidenceIn, type LessonRun } from '../../../sim/features/lessons/runs.ts';
@@ -37,9 +37,9 @@ export function useLive(
   const shown = onScreen(own, usePlace());
   const others = [...lesson.runs].filter(([name]) => name !== show);
   const findings = new Map(useFindings([[show, shown ?? own], ...others]));
-  const wanted = useSyncExternalStore(lab.subscribe, () => lab.snapshot().wanted);
-  const result = useSyncExternalStore(lab.subscribe, () => {
-    const { run } = lab.snapshot();
+  const wanted = useStore(lab, (state) => state.wanted);
+  const result = useStore(lab, () => {
+    const { run } = lab.getState();
     return !lab.changing && run?.done === 1 ? run.result : undefined;
   });
   if (shown?.view !== 'lab') return { findings, strayed: !same(shown, own) };

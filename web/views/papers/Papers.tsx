@@ -1,5 +1,6 @@
 // Do the published results hold? One paper at a time, with its figures beside ours.
-import { useEffect, useRef, useSyncExternalStore } from 'react';
+import { useEffect, useRef } from 'react';
+import { useStore } from 'zustand';
 import { summaryOf } from '../../../sim/features/papers/judge.ts';
 import { PAPERS } from '../../../sim/features/papers/list.ts';
 import { claimsOf, type Paper } from '../../../sim/features/papers/paper.ts';
@@ -61,7 +62,7 @@ function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper;
 export function Papers({ lab }: { lab: LabStore }) {
   const { detail } = usePlace();
   const paper = PAPERS.find(({ id }) => id === detail) ?? PAPERS[0]!;
-  const own = useSyncExternalStore(progress.subscribe, progress.get)[paper.id] ?? NOTHING;
+  const own = useStore(progress)[paper.id] ?? NOTHING;
   const present = useMode(presenting);
   const main = useRef<HTMLElement>(null);
   useEffect(() => {

@@ -1,9 +1,9 @@
 // What has been computed and measured of each paper. It is kept while the page lasts.
 import { proxy, type Remote } from 'comlink';
+import { createStore } from 'zustand';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { judge, type Finding, type Measured } from '../../../sim/features/papers/judge.ts';
 import { claimsOf, type PaperSeries, type Paper } from '../../../sim/features/papers/paper.ts';
-import { observable } from '../../platform/observable.ts';
 import { lazily } from '../../platform/workers/spawn.ts';
 import type { News, PapersService } from './service.ts';
 
@@ -19,11 +19,11 @@ export interface PapersProgress {
 
 export const NOTHING: PapersProgress = { findings: {}, plots: {} };
 
-export const progress = observable<Partial<Record<string, PapersProgress>>>({});
+export const progress = createStore<Partial<Record<string, PapersProgress>>>(() => ({}));
 
 function change({ id }: Paper, next: (now: PapersProgress) => Partial<PapersProgress>): void {
-  const now = progress.get()[id] ?? NOTHING;
-  progress.set({ ...progress.get(), [id]: { ...now, ...next(now) } });
+  const now = progress.getState()[id] ?? NOTHING;
+  progress.setState({ [id]: { ...now, ...next(now) } });
 }
 
 const fail = (paper: Paper, cause: unknown) =>
@@ -43,7 +43,7 @@ export function show(paper: Paper): () => void {
         ? { findings: { ...findings, [news.finding.id]: news.finding } }
         : { plots: { ...plots, [news.plot]: news.lines } },
     );
-  if (!progress.get()[paper.id]?.computed) {
+  if (!progress.getState()[paper.id]?.computed) {
     change(paper, () => ({ error: undefined }));
     computing = worker()
       .compute(paper.id, proxy(hear))

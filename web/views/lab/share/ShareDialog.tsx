@@ -1,4 +1,5 @@
-import { useState, useSyncExternalStore } from 'react';
+import { useState } from 'react';
+import { useStore } from 'zustand';
 import { listed } from '../../../../sim/base/wording.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
 import { slidersOf } from '../controls/sliders.ts';
@@ -30,17 +31,17 @@ function Tick({ label, on, onChange }: { label: string; on: boolean; onChange: (
 
 export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
   const { view, detail, params } = usePlace();
-  const { ready, refused } = useSyncExternalStore(offline.subscribe, offline.get);
+  const { ready, refused } = useStore(offline);
   const [time] = useState(() => Math.round(lab.player.time));
   const [paused, setPaused] = useState(true);
-  const [hidden, setHidden] = useState(lab.snapshot().hidden);
+  const [hidden, setHidden] = useState(lab.getState().hidden);
   const portable = portableRun(run);
   // Like a result, a shared run records which part of its capture it replayed.
   const { captureStartS } = run.scenario;
   const link: LabLink = {
     ...portable,
     ...(captureStartS !== undefined && { scenario: { ...portable.scenario, captureStartS } }),
-    lane: lab.snapshot().lane,
+    lane: lab.getState().lane,
     ...(paused && { playheadS: time / 1e9 }),
     ...(hidden.length > 0 && { hidden: [...hidden] }),
     ...(run.done === 1 && { digest: run.result.digest }),
