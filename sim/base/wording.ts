@@ -61,3 +61,6 @@ export const noteOn = (items: readonly string[], note: (list: string) => string)
 /** A piece of a user's file in quotation marks, cut short and made safe to show. */
 export const quoted = (text: string): string =>
   plainText(JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text));
+
+/** A simulated time, as the Lab's clock shows it. */
+export const clockText = (ns: number): string => `${(ns / 1e9).toFixed(6)} s`;

@@ -1,7 +1,7 @@
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/views/inside/address.ts';
-import { tourOf } from '../../web/views/inside/tour.ts';
+import { readAddress } from '../../web/platform/links/inside-address.ts';
+import { tourOf } from '../../sim/features/inside/steps/tour.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
 
 /** Looks at the last message of a scenario's first lane, as the address's parameters ask. */

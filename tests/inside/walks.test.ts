@@ -7,7 +7,7 @@ import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { CORE, CORE_KERNELS } from '../../sim/features/inside/montgomery.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/views/inside/address.ts';
+import { readAddress } from '../../web/platform/links/inside-address.ts';
 
 const core = await loadCore();
 

@@ -11,6 +11,7 @@ import type { LaneResult, Result } from '../../run/result.ts';
 import type { AttackOptions, AttackResult } from '../attacks/index.ts';
 import type { MessageEdits } from '../inside/changes.ts';
 import type { Look, InsideSubject } from '../inside/look.ts';
+import { tourOf } from '../inside/steps/tour.ts';
 import { TEMPLATE } from '../inside/topics.ts';
 import { attackRun, insideRun, labRun } from './format.ts';
 
@@ -33,8 +34,6 @@ export interface Engines {
   run(scenario: ScenarioInput): Promise<Result>;
   attack(id: string, options: AttackOptions): Promise<AttackResult>;
   inside(subject: InsideSubject, changes: MessageEdits): Promise<Look>;
-  /** The steps in which the Inside view tells of it. */
-  tourOf(look: Look): { id: string }[];
 }
 
 function readAttack(written: ScenarioInput): LessonRun {
@@ -105,7 +104,7 @@ export async function evidenceOf(run: LessonRun, engines: Engines): Promise<Evid
     case 'inside': {
       const look = await engines.inside(run.subject, run.changes);
       const figures = { verdict: look.verdict, authBytes: look.sent.authenticator.length };
-      return { figures, lanes: [], steps: engines.tourOf(look).map(({ id }) => id) };
+      return { figures, lanes: [], steps: tourOf(look).map(({ id }) => id) };
     }
     case 'attacks': {
       const { trials } = await engines.attack(run.attack, { seed: run.seed, schemes: [run.scheme] });

@@ -11,7 +11,7 @@ import { presenting, useMode } from '../../ui/modes.ts';
 import { useStepKeys } from '../../ui/use-step-keys.ts';
 import { setParams, showView, usePlace } from '../../platform/router.ts';
 import './attacks.css';
-import { choiceAt, schemesOf, sideOf, type AttackChoice } from './choice.ts';
+import { choiceAt, schemesOf, sideOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
 import { useTrial } from './use-trial.ts';

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { AttackTrial } from '../../../sim/auth/attacks/trial.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { lazyWorker } from '../../platform/workers/spawn.ts';
-import type { AttackChoice } from './choice.ts';
+import type { AttackChoice } from '../../platform/links/attacks-address.ts';
 
 const worker = lazyWorker();
 

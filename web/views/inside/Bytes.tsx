@@ -1,8 +1,8 @@
 // The bytes as they arrive, and the bits of one of them.
 import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
 import { setParams } from '../../platform/router.ts';
-import { flipParam } from './address.ts';
-import { fieldsInByte, namesOf } from './form/fields.ts';
+import { flipParam } from '../../platform/links/inside-address.ts';
+import { fieldsInByte, namesOf } from '../../../sim/features/inside/steps/fields.ts';
 import { HexGrid } from './HexGrid.tsx';
 import type { Part } from './parts.ts';
 import { hexByte, printable } from './digits.ts';

@@ -4,9 +4,9 @@ import { InputError } from '../../../sim/base/input-error.ts';
 import { MOST_EDITED_BYTES } from '../../../sim/features/inside/changes.ts';
 import { exampleText, signable } from '../../../sim/features/inside/example.ts';
 import { setParams, usePlace } from '../../platform/router.ts';
-import { editBytes, editName, editText, isBinary } from './address.ts';
+import { editBytes, editName, editText, isBinary } from '../../platform/links/inside-address.ts';
 import type { LoadedLook } from './use-look.ts';
-import { isChanged, verdictText, verdictTitle } from './verdict.ts';
+import { isChanged, verdictText, verdictTitle } from '../../../sim/features/inside/steps/verdict.ts';
 
 /** The address waits for the typing to pause. */
 const PAUSE_MS = 200;

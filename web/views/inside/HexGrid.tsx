@@ -5,7 +5,7 @@ import { useMagnification } from '../../ui/modes.ts';
 import { useSize } from '../../ui/use-size.ts';
 import type { Part } from './parts.ts';
 import { hexByte } from './digits.ts';
-import { fieldsInByte } from './form/fields.ts';
+import { fieldsInByte } from '../../../sim/features/inside/steps/fields.ts';
 
 const CELL_PX = 24;
 /** A generous width for one letter of a name. */

@@ -4,7 +4,7 @@ import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
 import '../../ui/styles/stepping.css';
 import { go, usePlace } from '../../platform/router.ts';
-import { FIRST_TOPIC } from './address.ts';
+import { FIRST_TOPIC } from '../../platform/links/inside-address.ts';
 import { Anatomy } from './Anatomy.tsx';
 import { Bytes } from './Bytes.tsx';
 import { Figure } from './drawing.tsx';
@@ -15,14 +15,14 @@ import './bytes.css';
 import './controls.css';
 import './fitting.css';
 import { FormFigure } from './form/FormFigure.tsx';
-import { FORM_STEP } from './form/step.ts';
+import { FORM_STEP } from '../../../sim/features/inside/steps/form.ts';
 import { proofParts } from './lomos/proof-parts.ts';
 import { Narration } from './Narration.tsx';
 import { partsOf } from './parts.ts';
 import { Scene } from './Scene.tsx';
 import { Stepper } from './Stepper.tsx';
 import { Topics } from './Topics.tsx';
-import { tourOf } from './tour.ts';
+import { tourOf } from '../../../sim/features/inside/steps/tour.ts';
 import { useLook, type LoadedLook } from './use-look.ts';
 
 function Walk({ seen, wanted }: { seen: LoadedLook; wanted?: string }) {

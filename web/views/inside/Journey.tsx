@@ -4,7 +4,7 @@ import type { Bytes } from '../../../sim/base/bytes.ts';
 import { plural } from '../../../sim/base/wording.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { Arrow, Chip, Label, Strip } from './drawing.tsx';
-import { verdictTitle } from './verdict.ts';
+import { verdictTitle } from '../../../sim/features/inside/steps/verdict.ts';
 
 const CELLS = 14;
 

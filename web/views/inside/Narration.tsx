@@ -2,7 +2,7 @@ import { render } from 'katex';
 import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef } from 'react';
 import { brief } from './digits.ts';
-import type { InsideStep } from './step.ts';
+import type { InsideStep } from '../../../sim/features/inside/steps/step.ts';
 
 function Equation({ source, holds }: { source: string; holds?: boolean }) {
   const line = useRef<HTMLSpanElement>(null);

@@ -1,6 +1,6 @@
 import { useStepKeys } from '../../ui/use-step-keys.ts';
 import { setParams } from '../../platform/router.ts';
-import type { InsideStep } from './step.ts';
+import type { InsideStep } from '../../../sim/features/inside/steps/step.ts';
 
 export function Stepper({ steps, at }: { steps: InsideStep[]; at: number }) {
   const show = (index: number) => {

@@ -1,7 +1,7 @@
+import { clockText } from '../../../sim/base/wording.ts';
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MONTGOMERY, TEMPLATE } from '../../../sim/features/inside/topics.ts';
 import type { LabStore } from '../../state/store.ts';
-import { clockText } from '../lab/TransportBar.tsx';
 import { addressOf, go, setParams } from '../../platform/router.ts';
 import type { LoadedLook } from './use-look.ts';
 

@@ -2,8 +2,8 @@
 import type { Bytes } from '../../../sim/base/bytes.ts';
 import type { ShownField } from '../../../sim/features/inside/form.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
-import type { FlipTarget } from './address.ts';
-import { placesIn } from './form/fields.ts';
+import type { FlipTarget } from '../../platform/links/inside-address.ts';
+import { placesIn } from '../../../sim/features/inside/steps/fields.ts';
 
 const TINTS = 4;
 

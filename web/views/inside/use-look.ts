@@ -5,7 +5,7 @@ import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
 import type { Look, InsideSubject } from '../../../sim/features/inside/look.ts';
 import type { LabStore } from '../../state/store.ts';
 import type { AddressParams } from '../../platform/router.ts';
-import { readAddress } from './address.ts';
+import { readAddress } from '../../platform/links/inside-address.ts';
 
 export interface LoadedLook {
   subject: InsideSubject;

@@ -1,7 +1,7 @@
 // One message: what became of it at each receiver, and its real bytes.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { useEffect, useRef, useState } from 'react';
-import { duration, plural } from '../../../sim/base/wording.ts';
+import { clockText, duration, plural } from '../../../sim/base/wording.ts';
 import { isVerified, PHASES, tabulate, type Delivery } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { causeInWords } from '../../../sim/run/causes.ts';
@@ -9,13 +9,12 @@ import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import type { Timeline } from '../../../sim/run/playback.ts';
 import { deadlineOf } from '../../ui/charts/deadline.ts';
 import { PhaseBars, phaseBarsHeight, type PhaseBar } from './charts/PhaseBars.tsx';
-import { messageParam } from '../inside/address.ts';
+import { messageParam } from '../../platform/links/inside-address.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';
 import { useSize } from '../../ui/use-size.ts';
 import { go } from '../../platform/router.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
-import { clockText } from './TransportBar.tsx';
 
 const MOST_BARS = 12;
 

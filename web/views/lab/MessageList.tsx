@@ -1,11 +1,11 @@
 // The animation's twin for keyboards and screen readers.
+import { clockText } from '../../../sim/base/wording.ts';
 import { useState } from 'react';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';
 import type { Player } from '../../state/player.ts';
 import type { Shown } from '../../state/store.ts';
-import { clockText } from './TransportBar.tsx';
 
 const MOST = 30;
 

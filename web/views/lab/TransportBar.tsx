@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { number } from '../../../sim/base/wording.ts';
+import { clockText, number } from '../../../sim/base/wording.ts';
 import { TokenSupply } from '../../ui/tokens/TokenSupply.tsx';
 import { useKey } from '../../ui/keys.ts';
 import type { RealCheck } from '../../state/checker.ts';
@@ -9,8 +9,6 @@ import type { Shown } from '../../state/store.ts';
 
 const SLOWDOWNS = [1, 10, 100, 500, 2000, 10_000, 50_000];
 const SCRUBBER_STEPS = 1000;
-
-export const clockText = (ns: number): string => `${(ns / 1e9).toFixed(6)} s`;
 
 function Cryptography({ real }: { real: RealCheck }) {
   switch (real.state) {

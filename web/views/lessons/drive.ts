@@ -1,7 +1,7 @@
 // Puts a slide on the screen, by going to the address of the real view that shows it.
 import { fromS } from '../../../sim/engine/time.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
-import { editText } from '../inside/address.ts';
+import { editText } from '../../platform/links/inside-address.ts';
 import { openingLane } from '../../state/opening-lane.ts';
 import { prefersStillness } from '../../state/player.ts';
 import type { LabStore } from '../../state/store.ts';

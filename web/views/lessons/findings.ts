@@ -7,7 +7,6 @@ import {
   type Evidence,
   type LessonRun,
 } from '../../../sim/features/lessons/runs.ts';
-import { tourOf } from '../inside/tour.ts';
 import { lazyWorker } from '../../platform/workers/spawn.ts';
 
 /** A worker of their own. `stop` ends it, and fails the calls under way. */
@@ -20,7 +19,6 @@ export function startEngines(): Engines & { stop: () => void } {
     run: (scenario) => Promise.race([failed, worker().library.run(scenario)]),
     attack: (id, options) => Promise.race([failed, worker().library.attack(id, options)]),
     inside: (subject, changes) => Promise.race([failed, worker().lab.inside(subject, changes)]),
-    tourOf,
     stop() {
       worker.stop();
       fail(new Error('the check was stopped'));

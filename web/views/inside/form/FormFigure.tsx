@@ -3,7 +3,7 @@ import { number, plural } from '../../../../sim/base/wording.ts';
 import type { ShortForm } from '../../../../sim/features/inside/form.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
 import { hexByte } from '../digits.ts';
-import { fieldsInByte, hasOtherValue, placesIn } from './fields.ts';
+import { fieldsInByte, hasOtherValue, placesIn } from '../../../../sim/features/inside/steps/fields.ts';
 import './form.css';
 
 /** Of a hash's 64 hexadecimal digits, where two hashes stand together. */

@@ -1,11 +1,10 @@
 import { useState } from 'react';
 import { useStore } from 'zustand';
-import { listed } from '../../../../sim/base/wording.ts';
+import { clockText, listed } from '../../../../sim/base/wording.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
 import { slidersOf } from '../controls/sliders.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
-import { clockText } from '../TransportBar.tsx';
 import { offline } from '../../../platform/offline.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { saveFile } from '../../../platform/download.ts';

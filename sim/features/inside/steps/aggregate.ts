@@ -1,6 +1,6 @@
-import { number } from '../../../../sim/base/wording.ts';
-import type { AggregateWalk } from '../../../../sim/features/inside/aggregate.ts';
-import { tex, type VerifierChecks, type InsideStep } from '../step.ts';
+import { number } from '../../../base/wording.ts';
+import type { AggregateWalk } from '../aggregate.ts';
+import { tex, type VerifierChecks, type InsideStep } from './step.ts';
 
 function signingText({ sizes, k }: AggregateWalk, hop: number): string {
   if (hop === 0)

@@ -1,7 +1,7 @@
 // The verifier's answer in words.
-import { sameBytes } from '../../../sim/base/bytes.ts';
-import { schemeById } from '../../../sim/auth/registry.ts';
-import type { Look } from '../../../sim/features/inside/look.ts';
+import { sameBytes } from '../../../base/bytes.ts';
+import { schemeById } from '../../../auth/registry.ts';
+import type { Look } from '../look.ts';
 
 const FAILURES: Partial<Record<string, string>> = {
   length: 'The number of bytes is not what the verifier expects.',

@@ -1,6 +1,6 @@
-import { number, plural } from '../../../../sim/base/wording.ts';
-import type { Climb, LomosWalk } from '../../../../sim/features/inside/lomos.ts';
-import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';
+import { number, plural } from '../../../base/wording.ts';
+import type { Climb, LomosWalk } from '../lomos.ts';
+import { offlineChecks, tex, type VerifierChecks, type InsideStep } from './step.ts';
 
 const siblingsIn = ({ levels }: Climb) => levels.flat().filter(({ sibling }) => sibling).length;
 

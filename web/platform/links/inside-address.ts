@@ -6,7 +6,7 @@ import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
 import type { MessagePlace } from '../../../sim/features/inside/record.ts';
 import type { InsideSubject } from '../../../sim/features/inside/look.ts';
 import { TEMPLATE } from '../../../sim/features/inside/topics.ts';
-import type { AddressParams } from '../../platform/router.ts';
+import type { AddressParams } from '../router.ts';
 
 export const FIRST_TOPIC = 'ra';
 

@@ -1,6 +1,6 @@
-import { number } from '../../../../sim/base/wording.ts';
-import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
-import { tex, type VerifierChecks, type InsideStep } from '../step.ts';
+import { number } from '../../../base/wording.ts';
+import type { MontgomeryWalk } from '../montgomery.ts';
+import { tex, type VerifierChecks, type InsideStep } from './step.ts';
 
 export function montgomerySteps({
   x,

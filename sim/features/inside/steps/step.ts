@@ -1,4 +1,4 @@
-import type { Bytes } from '../../../sim/base/bytes.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 
 export interface InsideStep {
   /** As a link names it. */

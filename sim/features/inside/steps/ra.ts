@@ -1,7 +1,7 @@
-import { number, plural } from '../../../../sim/base/wording.ts';
-import { TOY } from '../../../../sim/features/inside/ra-toy.ts';
-import type { Factor, RaWalk } from '../../../../sim/features/inside/ra.ts';
-import { offlineChecks, tex, type VerifierChecks, type InsideStep } from '../step.ts';
+import { number, plural } from '../../../base/wording.ts';
+import { TOY } from '../ra-toy.ts';
+import type { Factor, RaWalk } from '../ra.ts';
+import { offlineChecks, tex, type VerifierChecks, type InsideStep } from './step.ts';
 
 const MOST_LINES = 6;
 

@@ -1,6 +1,7 @@
 // Which bits of the message that arrives belong to the code.
-import type { ShortForm, ShownField } from '../../../../sim/features/inside/form.ts';
-import type { Look } from '../../../../sim/features/inside/look.ts';
+import { listed } from '../../../base/wording.ts';
+import type { ShortForm, ShownField } from '../form.ts';
+import type { Look } from '../look.ts';
 
 /** A change that keeps the message's length is shown against the places that the sender's message has. */
 export function placesIn({ form, sent, received }: Look): ShownField[] | undefined {
@@ -23,5 +24,4 @@ export const hasOtherValue = ({ sent, received }: ShortForm, index: number): boo
   sent.fields[index]?.digits !== received.fields[index]?.digits;
 
 /** Such as "stNum and sqNum". */
-export const namesOf = (fields: ShownField[]): string =>
-  new Intl.ListFormat('en-GB').format(new Set(fields.map(({ name }) => name)));
+export const namesOf = (fields: ShownField[]): string => listed(new Set(fields.map(({ name }) => name)));

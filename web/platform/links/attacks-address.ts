@@ -1,7 +1,7 @@
 // What the address asks for: #attacks/ID?scheme=…&defence=on&step=3&seed=1.
 import { ATTACKS, type StagedAttack } from '../../../sim/auth/attacks/list.ts';
 import { seedParam } from '../../../sim/engine/seed.ts';
-import type { PageAddress } from '../../platform/router.ts';
+import type { PageAddress } from '../router.ts';
 
 export interface AttackChoice {
   attack: StagedAttack;

@@ -1,12 +1,11 @@
 // A message's steps: its scheme's own, around the bytes and the verdict that every scheme has.
-import { plural } from '../../../sim/base/wording.ts';
-import type { Look } from '../../../sim/features/inside/look.ts';
-import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate/steps.ts';
-import { changeText } from './form/change.ts';
-import { formStep } from './form/step.ts';
-import { lomosChecks, lomosSteps } from './lomos/steps.ts';
-import { montgomerySteps, RSA_CHECKS } from './montgomery/steps.ts';
-import { raChecks, raSteps } from './ra/steps.ts';
+import { plural } from '../../../base/wording.ts';
+import type { Look } from '../look.ts';
+import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate.ts';
+import { changeText, formStep } from './form.ts';
+import { lomosChecks, lomosSteps } from './lomos.ts';
+import { montgomerySteps, RSA_CHECKS } from './montgomery.ts';
+import { raChecks, raSteps } from './ra.ts';
 import { tex, type VerifierChecks, type InsideStep } from './step.ts';
 import { verdictText, verdictTitle } from './verdict.ts';
 
