@@ -7,6 +7,8 @@ const LONG_MS = 1_800_000;
 // Node 20 has relaxed SIMD only behind a flag.
 const execArgv = process.versions.node.startsWith('20.') ? ['--experimental-wasm-relaxed-simd'] : [];
 
+const BUILT = 'tests/**/*.built.test.ts';
+
 const project = (test: TestProjectInlineConfiguration['test']) => ({ extends: true as const, test });
 
 export default defineConfig({
@@ -26,12 +28,12 @@ export default defineConfig({
       project({
         name: 'unit',
         include: ['tests/**/*.test.ts'],
-        exclude: ['tests/{built,long,supply}/**'],
+        exclude: ['tests/{long,supply}/**', BUILT],
       }),
       // These count where tokens were made, so the key cache must hold none from another file's runs.
-      project({ name: 'unit-supply', include: ['tests/supply/*.test.ts'], isolate: true }),
+      project({ name: 'unit-supply', include: ['tests/supply/*.test.ts'], exclude: [BUILT], isolate: true }),
       // These start the built command as a process of its own.
-      project({ name: 'built', include: ['tests/built/*.test.ts'], globalSetup: 'tests/built/build.ts' }),
+      project({ name: 'built', include: [BUILT], isolate: true, globalSetup: 'tests/cli/build.ts' }),
       // The core's tests again, on its other build.
       project({
         name: 'simd128',

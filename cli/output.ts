@@ -7,15 +7,29 @@ export const EXIT = { done: 0, checkFailed: 1, badInput: 2 } as const;
 
 const writeToStream = process.stdout.write.bind(process.stdout);
 
-/** Throws if standard output is a file that cannot take all of the text. */
-export function writeOut(text: string): void {
-  try {
-    // Pipes and terminals are sockets. Node's stream for a file does not notice when a write is cut short.
-    if (process.stdout instanceof Socket) writeToStream(text);
-    else writeFileSync(1, text);
-  } catch (error) {
-    throw explained('standard output', error);
-  }
+export interface Output {
+  writeOut: (text: string) => void;
+  writeErr: (text: string) => void;
+}
+
+export const STANDARD_STREAMS: Output = {
+  /** Throws if standard output is a file that cannot take all of the text. */
+  writeOut(text) {
+    try {
+      // Pipes and terminals are sockets. Node's stream for a file does not notice when a write is cut short.
+      if (process.stdout instanceof Socket) writeToStream(text);
+      else writeFileSync(1, text);
+    } catch (error) {
+      throw explained('standard output', error);
+    }
+  },
+  writeErr: (text) => console.error(text.trimEnd()),
+};
+
+let output = STANDARD_STREAMS;
+
+export function printTo(chosen: Output): void {
+  output = chosen;
 }
 
 /** Resolves once all that was printed has left the process. */
@@ -26,11 +40,11 @@ export async function flushed(): Promise<void> {
 
 /** Labels are made plain as they are read, but a line may also hold a path or a value as it was typed. */
 export function print(...lines: string[]): void {
-  writeOut(`${lines.map(plainText).join('\n')}\n`);
+  output.writeOut(`${lines.map(plainText).join('\n')}\n`);
 }
 
 export function printError(line: string): void {
-  console.error(plainText(line));
+  output.writeErr(`${plainText(line)}\n`);
 }
 
 const escaped = (character: string) =>
@@ -41,7 +55,7 @@ export const jsonText = (value: unknown): string =>
   `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escaped)}\n`;
 
 export function printJson(value: unknown): void {
-  writeOut(jsonText(value));
+  output.writeOut(jsonText(value));
 }
 
 /** The first `textColumns` columns are aligned left, and the rest right. */

@@ -29,7 +29,8 @@ const VARIANTS = {
 for (const { id } of SCHEMES) {
   for (const params of [{}, ...(VARIANTS[id] ?? [])]) {
     const checks = await checksOf(id, params);
-    describe(`${id} ${JSON.stringify(params)}`, () => {
+    const tags = Object.keys(params).length > 0 ? ['slow'] : [];
+    describe(`${id} ${JSON.stringify(params)}`, { tags }, () => {
       for (const [name, check] of Object.entries(checks)) test(name, check);
     });
   }

@@ -7,11 +7,11 @@ import { calibratedProfile } from '../../sim/features/bench/calibration.ts';
 import { compare } from '../../sim/features/bench/compare.ts';
 import { meets, ratiosOf } from '../../sim/features/bench/targets.ts';
 import { timingOf } from '../../sim/features/bench/timing.ts';
-import { workspace } from '../cli/command.ts';
+import { inProcess } from '../cli/in-process.ts';
 import { observed } from '../scenarios/support.ts';
 import { resultOf, timing } from './support.ts';
 
-const { path, write, sigscope } = workspace();
+const { path, write, sigscope } = inProcess();
 
 test('the spread runs from the lower quartile to the upper one', () => {
   expect(timingOf({ id: 'a', impl: 'b', batch: 1 }, [9, 1, 100, 3, 5])).toMatchObject({
@@ -69,13 +69,13 @@ test('a target in the peer’s time is met below it, and a missing peer gives no
   expect(against(141).map(meets)).toEqual([false]);
 });
 
-test('the command compares saved results and writes CSV, in which a name stays text', () => {
+test('the command compares saved results and writes CSV, in which a name stays text', async () => {
   write(
     'old.json',
     `\ufeff${JSON.stringify(resultOf([timing('=a', 10)]), null, 1).replaceAll('\n', '\r\n')}`,
   );
   write('new.json', JSON.stringify(resultOf([timing('=a', 20)], { cores: 8 })));
-  const { status, stdout } = sigscope(
+  const { status, stdout } = await sigscope(
     'bench',
     '--open',
     'new.json',
@@ -96,10 +96,13 @@ test.each([
   [['--compare', 'other.json'], 'other.json: this is not a benchmark’s result'],
   [['--compare', 'later.json', '--out', './later.json'], 'already another option’s file'],
   [['--suite', 'core', '--schemes', 'ra'], 'only the suite "schemes" takes this'],
-])('bench %j is refused before anything is timed', (args, fault) => {
+])('bench %j is refused before anything is timed', async (args, fault) => {
   write('later.json', JSON.stringify({ ...resultOf([]), version: 2 }));
   write('other.json', '{"kind": "substation"}');
-  expect(sigscope('bench', ...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(fault) });
+  expect(await sigscope('bench', ...args)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(fault),
+  });
 });
 
 test('a build names its commit only in its own checkout, with unchanged sources', () => {

@@ -1,9 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pcapHeader } from '../../sim/formats/capture/pcap-writer.ts';
-import { workspace } from './command.ts';
+import { inProcess } from './in-process.ts';
 
-const { path, write, sigscope } = workspace();
+const { path, write, sigscope } = inProcess();
 
 const scenario = (name, lines) => write(name, `version: 1\nkind: substation\n${lines}\n`);
 const set = (...changes) => ['run', 'substation', ...changes.flatMap((change) => ['--set', change])];
@@ -99,8 +99,8 @@ test.each([
   [['sign', '--scheme', 'ra', '--count', '0'], 'count: 0 is out of range (1 to 1000)'],
   [['serve', '--port', '70000'], '--port: 70000 is out of range'],
   [['rn', 'substation'], 'Did you mean run?'],
-])('%j exits with 2: %s', (args, message) => {
-  const { status, stdout, stderr } = sigscope(...args);
+])('%j exits with 2: %s', async (args, message) => {
+  const { status, stdout, stderr } = await sigscope(...args);
   expect(stderr).toContain(message);
   expect(stderr).not.toMatch(/^\s+at /m);
   expect([status, stdout]).toEqual([2, '']);

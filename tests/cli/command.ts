@@ -1,4 +1,4 @@
-// Runs the built command as a user would.
+// Runs the built command as a user would. Outside tests/long and the journeys, only `*.built.test.ts` may do that.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';

@@ -9,7 +9,7 @@ import { lessonFile } from '../../sim/features/lessons/format.ts';
 import { frameOf, goosePdu, pcap } from '../formats/builders.ts';
 import { STATION } from '../formats/scl-builders.ts';
 import { TOY_PLUGIN } from '../sweep/support.ts';
-import { workspace } from './command.ts';
+import { inProcess } from './in-process.ts';
 
 /** An escape, a C1 control and a right-to-left override. */
 const [RAW, PLAIN] = ['A\x1b\x9b\u202eB', 'A\ufffd\ufffd\ufffdB'];
@@ -89,11 +89,14 @@ test('a plug-in’s name, a link’s name, a lesson’s words and a refusal are 
   await expect(run({ kind: 'substation', [RAW]: 1 })).rejects.toThrow(`${PLAIN}: unknown parameter`);
 });
 
-test.skipIf(process.platform === 'win32')('a file keeps its name, which the command never prints raw', () => {
-  const { write, sigscope } = workspace();
-  const table = write(`${RAW}.csv`, 'time,source,size\n0,a,40\n0.1,a,40\n');
-  const { stdout } = sigscope('run', table, '--schemes', 'none', '--json');
-  expect(JSON.parse(stdout).scenario.messages).toBe(table);
-  expectPlain(stdout.split('\n'), 'A\\u001b\\u009b\\u202eB.csv');
-  expectPlain(sigscope('run', table, '--seed', RAW).stderr.split('\n'), PLAIN);
-});
+test.skipIf(process.platform === 'win32')(
+  'a file keeps its name, which the command never prints raw',
+  async () => {
+    const { write, sigscope } = inProcess();
+    const table = write(`${RAW}.csv`, 'time,source,size\n0,a,40\n0.1,a,40\n');
+    const { stdout } = await sigscope('run', table, '--schemes', 'none', '--json');
+    expect(JSON.parse(stdout).scenario.messages).toBe(table);
+    expectPlain(stdout.split('\n'), 'A\\u001b\\u009b\\u202eB.csv');
+    expectPlain((await sigscope('run', table, '--seed', RAW)).stderr.split('\n'), PLAIN);
+  },
+);

@@ -19,8 +19,9 @@ import {
   session,
   udp,
 } from './carrier-builders.ts';
+import { cases } from '../cases.ts';
 
-const RUNS = 3000;
+const RUNS = cases(3000);
 const nested = goosePdu({
   goId: 'G',
   allData: element(0xa2, hex('830101 84020640'), element(0xa1, hex('850107'))),

@@ -15,6 +15,7 @@ import {
   vehicle,
   withWarnings,
 } from './movement-builders.ts';
+import { cases } from '../cases.ts';
 
 const upTo = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const fcdOf = (steps, header?) =>
@@ -148,7 +149,7 @@ test.each([
   ['BonnMotion', Buffer.from('#3D\n0.0 1.5 2 3 4.5 6 7 8\n0 9 8 7 2 6 5 4 3.0E1 2 1 0\n')],
   ['gzip', gzipSync(ns2Of(20))],
 ])('mutated %s is refused as bad input or can be run', async (_, original) => {
-  const runs = 1000;
+  const runs = cases(1000);
   const edit = fc.record({
     at: fc.nat(original.length - 1),
     remove: fc.constantFrom(0, 0, 1, 1, 1, 9, Infinity),

@@ -4,8 +4,9 @@ import { InputError } from '../../sim/base/input-error.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { STATION } from './scl-builders.ts';
+import { cases } from '../cases.ts';
 
-const RUNS = 300;
+const RUNS = cases(300);
 const ODD = [
   '',
   '0',

@@ -60,17 +60,21 @@ test('a short frame is padded to 64 bytes', () => {
   expect(received[0].at).toBe(2 * 8 * (8 + 64));
 });
 
-test.each([0.3, 0.6, 0.8])('at load %d a switch port waits as M/D/1 does, within 3%', (load) => {
-  // So many senders that each one's own link hardly shapes the sum of their traffic.
-  const senders = 300;
-  const { send, runTo, queued } = rig(senders);
-  const random = randomStream(1, 'arrivals');
-  for (let i = 0, at = 0; i < 1_500_000; i++) {
-    runTo((at += exponentialGap(random, FRAME_NS / load)));
-    send(i % senders);
-  }
-  expect(Math.abs(mean(queued) / ((load * FRAME_NS) / (2 * (1 - load))) - 1)).toBeLessThan(0.03);
-});
+test.each([0.3, 0.6, 0.8])(
+  'at load %d a switch port waits as M/D/1 does, within 3%',
+  { tags: 'slow' },
+  (load) => {
+    // So many senders that each one's own link hardly shapes the sum of their traffic.
+    const senders = 300;
+    const { send, runTo, queued } = rig(senders);
+    const random = randomStream(1, 'arrivals');
+    for (let i = 0, at = 0; i < 1_500_000; i++) {
+      runTo((at += exponentialGap(random, FRAME_NS / load)));
+      send(i % senders);
+    }
+    expect(Math.abs(mean(queued) / ((load * FRAME_NS) / (2 * (1 - load))) - 1)).toBeLessThan(0.03);
+  },
+);
 
 test.each([
   ['the same', 4, (0.6 * FRAME_NS) / (2 * 0.4)],

@@ -6,6 +6,7 @@ import { firstLegs, Positions } from '../../sim/net/movement/positions.ts';
 import { randomWaypoint, type RandomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
 import { WIFI_RADIO } from '../../sim/net/wireless.ts';
 import { broadcast, Rig } from './radio-rig.ts';
+import { cases } from '../cases.ts';
 
 const FIELD: RandomWaypoint = {
   seed: 1,
@@ -72,7 +73,7 @@ describe('the spatial index', () => {
         }
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 30 });
+    fc.assert(property, { seed: 1, numRuns: cases(30) });
   });
 
   test('a node that is moved stays there', () => {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { randomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
 import { RATES_MBPS, STANDARDS, WIFI_RADIO, type WirelessConfig } from '../../sim/net/wireless.ts';
 import { broadcast, Rig, send, type Action } from './radio-rig.ts';
+import { cases } from '../cases.ts';
 
 const NODES = 9;
 const SCRIPT_S = 2;
@@ -95,7 +96,7 @@ test('every datagram is accounted for exactly once, under random settings', () =
       expect(queue.frames).toBe(queue.waiting.reduce((sum, { frames, sent }) => sum + frames - sent, 0));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 150 });
+  fc.assert(property, { seed: 1, numRuns: cases(150) });
   // These two need more datagrams or hops than a script has; the routing tests bring them about.
   expect(new Set([...met, 'route-buffer-full', 'hop-limit'])).toEqual(
     new Set([
@@ -133,7 +134,7 @@ test('a clone of the state continues exactly as the run does, however much eithe
     const told = ({ wireless: { radio }, ...run }: typeof straight) => JSON.stringify([radio, run]);
     expect(told(second.until(4))).toBe(told(straight));
   });
-  fc.assert(property, { seed: 2, numRuns: 60 });
+  fc.assert(property, { seed: 2, numRuns: cases(60) });
 });
 
 test('the state does not grow with the length of the run', () => {

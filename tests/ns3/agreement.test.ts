@@ -3,7 +3,7 @@ import { expectBetween, expectWithin, expectWithinShare } from './bounds.ts';
 import { beacons, chain, overSeeds, saturation } from './cases.ts';
 import { NS3_BEACONS, NS3_CHAIN, NS3_SATURATION } from './figures.ts';
 
-describe('we agree with ns-3', () => {
+describe('we agree with ns-3', { tags: 'slow' }, () => {
   test.each(NS3_SATURATION)('on saturation by $senders senders at $rateMbps Mbit/s', (ns3) => {
     const ours = overSeeds(ns3.seeds, (seed) => saturation(ns3, seed));
     expectWithinShare('goodput', ours.goodputMbps, ns3.goodputMbps, ns3.senders === 1 ? 0.005 : 0.02);

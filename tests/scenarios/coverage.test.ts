@@ -8,6 +8,7 @@ import { SAMPLES } from '../cli/command.ts';
 import { element, goosePdu, hex, join, svPdu } from '../formats/builders.ts';
 import { captureOf, COVERING_LANES, paddedGoose, played, sampleFile } from './coverage-support.ts';
 import { byScheme, observed, setupOf } from './support.ts';
+import { cases } from '../cases.ts';
 
 const noClock = () => [];
 const widths = ({ fields }) => fields.map(({ name, bits }) => `${name} ${bits}`);
@@ -91,7 +92,7 @@ test('whatever bytes a layout is given, it never throws, and what it splits join
       expect(layouts[which].join(split.template, split.code)).toEqual(message);
       expect(layouts[which].upcoming(message, 0)[0]).toBe(split.templateHash);
     }),
-    { seed: 13, numRuns: 3000 },
+    { seed: 13, numRuns: cases(3000) },
   );
   expect(splits).toBeGreaterThan(1000);
 });

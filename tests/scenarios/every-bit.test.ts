@@ -12,7 +12,7 @@ import {
 
 const ONE_SAMPLE_STREAM = { mergingUnits: 1, durationS: 0.001 };
 
-describe('flipping each bit in turn', () => {
+describe('flipping each bit in turn', { tags: 'slow' }, () => {
   test.each([
     ['generated GOOSE', 'substation', { durationS: 0.3 }],
     ['generated samples', 'substation-sv', ONE_SAMPLE_STREAM],

@@ -36,7 +36,7 @@ test('a reserve that empties during the run gives the time of the first message 
   expect(result.verdict.headline).toContain('its tokens run out after');
 });
 
-test('over random scenarios, most forecasts agree with a long run', () => {
+test('over random scenarios, most forecasts agree with a long run', { tags: 'slow' }, () => {
   const { counts } = forecastStudy(12, 1);
   expect(counts['rightly dry']).toBeGreaterThanOrEqual(2);
   expect(counts['rightly null']).toBeGreaterThanOrEqual(2);

@@ -12,6 +12,7 @@ import { frameOf, goosePdu, pcap, START_S, svPdu } from '../formats/builders.ts'
 import { QUIET, withAttacks } from './attacked.ts';
 import { pick } from './random.ts';
 import { observed, observedPreset, packetsIn } from './support.ts';
+import { cases } from '../cases.ts';
 
 const MS = 1e6;
 const timeAt = (s) => utcTime(1000 * (START_S + s), 0);
@@ -133,7 +134,7 @@ test('whatever a capture’s counters and clock do, no message is rejected', asy
       const { lanes } = await replayed(some.map((pdu, i) => [gapMs * i, pdu]));
       expect(lanes.map(({ outcomes }) => outcomes.rejected)).toEqual([0, 0]);
     }),
-    { seed: 1, numRuns: 60 },
+    { seed: 1, numRuns: cases(60) },
   );
 });
 
@@ -274,7 +275,7 @@ test('without an attack the check changes nothing, however lossy or overloaded t
   ];
   const digestOf = (scenario) => observed(scenario, { observe: undefined }).result.digest;
   for (const kind of kinds)
-    for (const scenario of fc.sample(fc.record({ ...common, ...kind }), { seed: 1, numRuns: 4 }))
+    for (const scenario of fc.sample(fc.record({ ...common, ...kind }), { seed: 1, numRuns: cases(4) }))
       expect(digestOf(scenario)).toBe(digestOf({ ...scenario, freshnessCheck: false }));
 });
 

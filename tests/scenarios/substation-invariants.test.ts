@@ -5,6 +5,7 @@ import { ATTACK_KINDS } from '../../sim/run/adversary/params.ts';
 import { expectInvariants } from './invariants.ts';
 import { between, lanes, pick } from './random.ts';
 import { observed } from './support.ts';
+import { cases } from '../cases.ts';
 
 const scenario = fc.record({
   seed: fc.nat(),
@@ -47,7 +48,7 @@ test('under random scenarios the books balance, nothing is spent twice, and ever
       for (const { causes } of expectInvariants(written, share).lanes)
         for (const { outcome } of causes) outcomes.add(outcome);
     }),
-    { seed: 2026, numRuns: 40 },
+    { seed: 2026, numRuns: cases(40) },
   );
   expect([...outcomes].sort()).toEqual(['late', 'lost', 'rejected', 'unverified']);
 });

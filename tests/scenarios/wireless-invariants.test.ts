@@ -99,6 +99,7 @@ test.each([
   ['adhoc', adhoc, ['late', 'lost', 'rejected', 'unverified']],
 ])(
   'under random %s scenarios the books balance, nothing is spent twice, and every way of running agrees',
+  { tags: 'slow' },
   (_, scenario, reached) => {
     const outcomes = new Set();
     fc.assert(

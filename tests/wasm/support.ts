@@ -1,6 +1,7 @@
 // Plain twins of the core's arithmetic, and inputs for comparing the two.
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
+import { cases } from '../cases.ts';
 
 export const RSA_SIZES = [512, 704, 1024, 1536, 2048, 2240, 3072, 4096];
 
@@ -42,7 +43,7 @@ export function modPow(base, exponent, modulus) {
 }
 
 export function holds(numRuns, ...arbitrariesAndCheck) {
-  fc.assert(fc.property(...arbitrariesAndCheck), { seed: 20140101, numRuns });
+  fc.assert(fc.property(...arbitrariesAndCheck), { seed: 20140101, numRuns: cases(numRuns) });
 }
 
 /** Numbers of up to `bits` bits, mostly near the ends of the range or made of long runs of equal bits. */
