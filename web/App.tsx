@@ -9,6 +9,7 @@ import { LessonBar, SCREENS, ShareDialog } from './lazy-views.ts';
 import { takeLessons } from './views/lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
+import { ErrorMessage } from './ui/ErrorMessage.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
@@ -77,10 +78,9 @@ export function App({ lab }: { lab: LabStore }) {
       )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}
       {error && (
-        <div className="error">
-          <p role="alert">{error}</p>
-          <button onClick={() => lab.dismissError()}>Dismiss</button>
-        </div>
+        <ErrorMessage floating remedies={[{ label: 'Dismiss', act: () => lab.dismissError() }]}>
+          {error}
+        </ErrorMessage>
       )}
       <FileDrop onFiles={onFiles} />
     </div>

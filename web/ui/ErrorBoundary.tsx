@@ -1,6 +1,7 @@
 import { Component, type ReactNode } from 'react';
+import { ErrorMessage } from './ErrorMessage.tsx';
 
-/** Keeps a fault in drawing from blanking the page. The scenario lives outside React, and survives. */
+/** Keeps an error in rendering from blanking the page. The scenario survives, because it is stored outside React. */
 export class ErrorBoundary extends Component<{ children: ReactNode }, { fault?: string }> {
   override state: { fault?: string } = {};
 
@@ -12,10 +13,12 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { fault?: 
     const { fault } = this.state;
     if (fault === undefined) return this.props.children;
     return (
-      <div className="error">
-        <p role="alert">This view could not be drawn: {fault}</p>
-        <button onClick={() => this.setState({ fault: undefined })}>Try again</button>
-      </div>
+      <ErrorMessage
+        floating
+        remedies={[{ label: 'Try again', act: () => this.setState({ fault: undefined }) }]}
+      >
+        This view could not be drawn: {fault}
+      </ErrorMessage>
     );
   }
 }

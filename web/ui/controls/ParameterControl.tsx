@@ -1,47 +1,41 @@
 // One control, made from one parameter of the schema.
-import { useId, useState } from 'react';
+import { range, ticks } from 'd3-array';
 import type { Parameter } from '../../../sim/base/parameter.ts';
-import { stopsOf } from './stops.ts';
+import { TextInput } from '../fields.tsx';
+import { readNumber } from '../read-number.ts';
+import { useControl } from '../use-control.tsx';
+
+const ROUND = [1, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+
+/** A parameter with a wider range, such as a seed, gets no slider, because its neighbouring values are unrelated. */
+const WIDEST_SLIDER = 1e9;
+
+/** The values that a slider stops at: evenly spaced over a short range, and round numbers over a long one. */
+function stopsOf({ minimum = 0, maximum = 1, type, default: initial }: Parameter, current: number): number[] {
+  const whole = type === 'integer';
+  const lowest = minimum || (whole ? 1 : maximum / 10_000);
+  const round = range(Math.floor(Math.log10(lowest)), Math.log10(maximum)).flatMap((power) =>
+    ROUND.map((digits) => Number(`${digits}e${power}`)),
+  );
+  const stops =
+    whole && maximum - minimum <= 256
+      ? range(minimum, maximum)
+      : maximum / lowest < 100
+        ? ticks(minimum, maximum, 50)
+        : round;
+  const all = [minimum, maximum, Number(initial), current, ...stops];
+  const allowed = all.filter(
+    (value) => value >= minimum && value <= maximum && (!whole || Number.isInteger(value)),
+  );
+  return [...new Set(allowed)].sort((a, b) => a - b);
+}
 
 interface Props {
   parameter: Parameter;
   value: unknown;
-  onChange: (value: unknown) => void;
+  onChange: (value: unknown) => unknown;
   /** Whether its description is written out. */
   explained?: boolean;
-}
-
-type Field = Props & { id: string };
-
-/** Hands over what was typed on Enter or on leaving. The run decides whether it is valid. */
-function Typed({ id, value, onChange, parameter }: Field) {
-  const [draft, setDraft] = useState<string>();
-  const numeric = parameter.type !== 'string';
-  // A parameter that has no default may be left unset.
-  const shown = (value as string | number | undefined)?.toString() ?? '';
-  const commit = () => {
-    if (draft !== undefined && draft !== shown) {
-      const isBlank = draft.trim() === '';
-      if (isBlank && parameter.default === undefined) onChange(undefined);
-      else onChange(numeric && !isBlank && Number.isFinite(Number(draft)) ? Number(draft) : draft);
-    }
-    setDraft(undefined);
-  };
-  const text = draft ?? shown;
-  return (
-    <input
-      id={id}
-      className={numeric ? 'figure' : undefined}
-      style={numeric ? { width: `calc(${Math.min(12, Math.max(2, text.length))}ch + 12px)` } : undefined}
-      inputMode={numeric ? 'decimal' : 'text'}
-      autoComplete="off"
-      placeholder="–"
-      value={text}
-      onChange={({ target }) => setDraft(target.value)}
-      onBlur={commit}
-      onKeyDown={({ key }) => key === 'Enter' && commit()}
-    />
-  );
 }
 
 function Slider({ parameter, value, onChange }: Props) {
@@ -60,44 +54,58 @@ function Slider({ parameter, value, onChange }: Props) {
   );
 }
 
-function Choice({ id, parameter, value, onChange }: Field) {
-  const options = parameter.enum ?? [parameter.const!];
-  return (
-    <select id={id} value={String(value)} onChange={({ target }) => onChange(options[target.selectedIndex])}>
-      {options.map((option) => (
-        <option key={option} value={option}>
-          {option} {parameter.unit}
-        </option>
-      ))}
-    </select>
-  );
+/** An empty field unsets a parameter that has no default. */
+function valueOf(text: string, { type, minimum: min, maximum: max, default: initial }: Parameter) {
+  if (text.trim() === '' && initial === undefined) return undefined;
+  return type === 'string' ? text : readNumber(text, { min, max, whole: type === 'integer' });
 }
 
-/** Past this, neighbouring values mean nothing to each other, as with seeds. */
-const WIDEST_SLIDER = 1e9;
-
-export function ParameterControl(props: Props) {
-  const { parameter, value, onChange, explained } = props;
-  const id = useId();
-  const isChoice = parameter.enum !== undefined || parameter.const !== undefined;
-  const isNumber = !isChoice && (parameter.type === 'number' || parameter.type === 'integer');
+export function ParameterControl({ parameter, value, onChange, explained }: Props) {
+  const { title, type, unit } = parameter;
+  const shown = (value as string | number | undefined)?.toString() ?? '';
+  const control = useControl(title, type === 'boolean' ? `it ${value ? 'on' : 'off'}` : shown);
+  const choose = (chosen: unknown) => control.attempt(() => onChange(chosen));
+  const options = parameter.const === undefined ? parameter.enum : [parameter.const];
+  const isNumber = !options && (type === 'number' || type === 'integer');
+  const width = `calc(${Math.min(12, Math.max(2, (control.draft ?? shown).length))}ch + 12px)`;
   return (
     <div className="parameter" title={explained ? undefined : parameter.description}>
       <div className="parameter-line">
-        <label htmlFor={id}>{parameter.title}</label>
-        {isChoice && <Choice id={id} {...props} />}
-        {parameter.type === 'boolean' && (
+        <label htmlFor={control.attributes.id}>{title}</label>
+        {options ? (
+          <select
+            {...control.attributes}
+            value={shown}
+            onChange={({ target }) => choose(options[target.selectedIndex])}
+          >
+            {options.map((option) => (
+              <option key={option} value={option}>
+                {option} {unit}
+              </option>
+            ))}
+          </select>
+        ) : type === 'boolean' ? (
           <input
-            id={id}
+            {...control.attributes}
             type="checkbox"
             checked={value === true}
-            onChange={({ target }) => onChange(target.checked)}
+            onChange={({ target }) => choose(target.checked)}
+          />
+        ) : (
+          <TextInput
+            control={control}
+            {...(isNumber && { className: 'figure', inputMode: 'decimal', style: { width } })}
+            placeholder="–"
+            value={shown}
+            onChange={(text) => onChange(valueOf(text, parameter))}
           />
         )}
-        {!isChoice && parameter.type !== 'boolean' && <Typed id={id} {...props} />}
-        {isNumber && parameter.unit && <span className="unit">{parameter.unit}</span>}
+        {isNumber && unit && <span className="unit">{unit}</span>}
       </div>
-      {isNumber && value !== undefined && parameter.maximum! < WIDEST_SLIDER && <Slider {...props} />}
+      {isNumber && value !== undefined && parameter.maximum! < WIDEST_SLIDER && (
+        <Slider {...{ parameter, value }} onChange={choose} />
+      )}
+      {control.error}
       {explained && (
         <p className="hint">
           <code>{parameter.key}</code> {parameter.description}

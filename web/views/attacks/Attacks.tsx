@@ -4,7 +4,6 @@ import type { AttackTrial } from '../../../sim/auth/attacks/trial.ts';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import '../../ui/styles/stepping.css';
 import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { useKey } from '../../ui/keys.ts';
 import { presenting, useMode } from '../../ui/modes.ts';

@@ -2,7 +2,6 @@
 import { useState } from 'react';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import '../../ui/styles/stepping.css';
 import { go, usePlace } from '../../platform/router.ts';
 import { FIRST_TOPIC } from '../../platform/links/inside-address.ts';
 import { Anatomy } from './Anatomy.tsx';

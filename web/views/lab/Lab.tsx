@@ -103,7 +103,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
         <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>
       </main>
       {reading && (
-        <label className="reading">
+        <label className="floating">
           Reading {reading.name} <progress value={reading.share} />
         </label>
       )}

@@ -8,7 +8,6 @@ import {
 } from '../../../sim/features/lessons/evaluate.ts';
 import type { LessonText } from '../../../sim/features/lessons/metric-ref.ts';
 import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
-import '../../ui/styles/stepping.css';
 import './parts.css';
 
 export const PHASES = { predict: 'Predict', run: 'Run', explain: 'Explain' };

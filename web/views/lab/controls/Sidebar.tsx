@@ -7,6 +7,7 @@ import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import type { WorldView } from '../worlds/world-view.ts';
 import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
+import { Tabs } from '../../../ui/Tabs.tsx';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
 import { ReplayedPart } from './ReplayedPart.tsx';
 import { SchemeList } from './SchemeList.tsx';
@@ -31,16 +32,13 @@ function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
   return (
     <section aria-labelledby="scenario">
       <h2 id="scenario">Scenario</h2>
-      <div className="presets">
-        {KINDS.map(({ id, name }) => (
-          <button
-            key={id}
-            aria-pressed={run.scenario.kind === id}
-            onClick={() => lab.choosePreset(presetsOf(id)[0]!.id)}
-          >
-            {name}
-          </button>
-        ))}
+      <Tabs
+        label="Kind"
+        className="tabs-grid"
+        tabs={KINDS}
+        current={run.scenario.kind}
+        onChange={(kind) => lab.choosePreset(presetsOf(kind)[0]!.id)}
+      >
         <select
           aria-label="Preset"
           value={run.preset ?? ''}
@@ -53,7 +51,7 @@ function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
             </option>
           ))}
         </select>
-      </div>
+      </Tabs>
     </section>
   );
 }

@@ -1,0 +1,81 @@
+// How a control hands over a change. The handler refuses it by throwing or rejecting. The control then keeps
+// what was typed, and shows the reason beside itself with a way out.
+import { useId, useRef, useState } from 'react';
+import { KeyError } from '../../sim/base/input-error.ts';
+import { messageOf } from '../../sim/base/message-of.ts';
+import { ErrorMessage, type Remedy } from './ErrorMessage.tsx';
+
+/** A refusal that offers more than keeping the old value. */
+export class RefusedChange extends Error {
+  constructor(
+    message: string,
+    readonly remedies: Remedy[],
+  ) {
+    super(message);
+  }
+}
+
+const LONGEST_QUOTED_VALUE = 16;
+
+function keepLabel(kept: string | undefined): string {
+  if (kept === undefined) return 'Dismiss';
+  if (kept === '') return 'Leave it empty';
+  return kept.length > LONGEST_QUOTED_VALUE ? 'Keep the old value' : `Keep ${kept}`;
+}
+
+/** `kept` is the value in force, as the control shows it. */
+export function useControl(label: string, kept?: string) {
+  const id = useId();
+  const attempts = useRef(0);
+  const [draft, setDraft] = useState<string>();
+  const [refusal, setRefusal] = useState<{ error: unknown; typed?: string }>();
+
+  /** `typed` is the text that the change was read from, if there is one. */
+  async function attempt(change: () => unknown, typed?: string): Promise<void> {
+    const number = ++attempts.current;
+    setDraft(typed);
+    try {
+      await change();
+      if (number !== attempts.current) return;
+      setRefusal(undefined);
+      setDraft((latest) => (latest === typed ? undefined : latest));
+    } catch (error) {
+      if (number === attempts.current) setRefusal({ error, typed });
+    }
+  }
+
+  const revert = () => void attempt(() => undefined);
+  const { error, typed } = refusal ?? {};
+  const remedies = [
+    ...(error instanceof RefusedChange ? error.remedies : []),
+    { label: keepLabel(kept), act() {} },
+  ];
+  return {
+    /** What has been typed and is not in force yet. */
+    draft,
+    setDraft,
+    /** Whether the draft is the text that was refused. */
+    isRefused: refusal !== undefined && typed === draft,
+    attempt: (change: () => unknown, text?: string) => void attempt(change, text),
+    revert,
+    /** For the input element. */
+    attributes: { id, 'aria-invalid': refusal && true, 'aria-describedby': refusal && `${id}-error` },
+    error: refusal && (
+      <ErrorMessage
+        id={`${id}-error`}
+        remedies={remedies.map((remedy) => ({
+          ...remedy,
+          act() {
+            // The button is about to go, and the keyboard's focus would go with it.
+            document.getElementById(id)?.focus();
+            void attempt(remedy.act);
+          },
+        }))}
+      >
+        {label}: {error instanceof KeyError ? error.fault : messageOf(error)}
+      </ErrorMessage>
+    ),
+  };
+}
+
+export type Control = ReturnType<typeof useControl>;
