@@ -1,7 +1,6 @@
 // Host arithmetic. BigInt is used once per key and never per item.
-import type { Bytes } from './types.ts';
 
-export function toBigInt(bytes: Bytes): bigint {
+export function toBigInt(bytes: Uint8Array): bigint {
   return BigInt(bytes.reduce((hex, byte) => hex + byte.toString(16).padStart(2, '0'), '0x0'));
 }
 
@@ -17,7 +16,7 @@ export function invert(a: bigint, m: bigint): bigint | undefined {
 }
 
 /** The sign of a − b, for numbers of equal length. */
-export function compare(a: Bytes, b: Bytes): number {
+export function compare(a: Uint8Array, b: Uint8Array): number {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return Math.sign(a[i]! - b[i]!);
   return 0;
 }

@@ -2,12 +2,12 @@
 import { compare } from './integers.ts';
 import { privateStages, productStage, verifyStage } from './rsa-stages.ts';
 import type { GpuJob } from './scheduler.ts';
-import type { Bytes, ProductClaim, PrivateKey, GpuPublicKey } from './types.ts';
+import type { ProductClaim, PrivateKey, GpuPublicKey } from './types.ts';
 
 export const MODULUS_BITS: readonly number[] = [1024, 2048, 3072];
 const MAX_FACTORS = 32;
 
-function checkModulus(n: Bytes): void {
+function checkModulus(n: Uint8Array): void {
   if (!MODULUS_BITS.includes(8 * n.length)) {
     throw new RangeError(`The GPU takes moduli of ${MODULUS_BITS.join(', ')} bits, not ${8 * n.length}`);
   }
@@ -22,7 +22,7 @@ function checkKey({ n, e }: GpuPublicKey): void {
 }
 
 /** Checks the factors, and returns the length of the longest list. */
-function mostFactors(lists: readonly (readonly Bytes[])[], k: number): number {
+function mostFactors(lists: readonly (readonly Uint8Array[])[], k: number): number {
   return lists.reduce((most, factors, i) => {
     if (factors.length < 1 || factors.length > MAX_FACTORS) {
       throw new RangeError(`Item ${i} must have 1 to ${MAX_FACTORS} factors, not ${factors.length}`);
@@ -35,13 +35,18 @@ function mostFactors(lists: readonly (readonly Bytes[])[], k: number): number {
 }
 
 /** A batch shares one program, so shorter lists are filled up with ones. */
-function writeFactors(factors: readonly Bytes[], count: number, input: Bytes, offset: number): void {
+function writeFactors(
+  factors: readonly Uint8Array[],
+  count: number,
+  input: Uint8Array,
+  offset: number,
+): void {
   const k = factors[0]!.length;
   factors.forEach((factor, i) => input.set(factor, offset + i * k));
   for (let i = factors.length; i < count; i++) input[offset + (i + 1) * k - 1] = 1;
 }
 
-export function privateJob(key: PrivateKey, values: readonly Bytes[]): GpuJob<Bytes, Bytes> {
+export function privateJob(key: PrivateKey, values: readonly Uint8Array[]): GpuJob<Uint8Array, Uint8Array> {
   checkKey(key);
   const { n } = key;
   const bad = values.findIndex((x) => x.length !== n.length || compare(x, n) >= 0);
@@ -55,7 +60,10 @@ export function privateJob(key: PrivateKey, values: readonly Bytes[]): GpuJob<By
   };
 }
 
-export function productJob(n: Bytes, items: readonly (readonly Bytes[])[]): GpuJob<readonly Bytes[], Bytes> {
+export function productJob(
+  n: Uint8Array,
+  items: readonly (readonly Uint8Array[])[],
+): GpuJob<readonly Uint8Array[], Uint8Array> {
   checkModulus(n);
   const count = mostFactors(items, n.length);
   return {
@@ -74,7 +82,7 @@ export function verifyJob(key: GpuPublicKey, items: readonly ProductClaim[]): Gp
     items.map(({ factors }) => factors),
     k,
   );
-  const inRange = (s: Bytes) => s.length === k && compare(s, key.n) < 0 && s.some((byte) => byte !== 0);
+  const inRange = (s: Uint8Array) => s.length === k && compare(s, key.n) < 0 && s.some((byte) => byte !== 0);
   return {
     kind: `verify ${k} ${count}`,
     stages: [verifyStage(key, count)],

@@ -3,7 +3,7 @@ import { invert, toBigInt } from './integers.ts';
 import { constant, FIRST_SLOT, radixPower, tilesFor } from './layout.ts';
 import { add, multiply, power, type Instruction } from './program.ts';
 import { GpuStage, type Routine } from './stage.ts';
-import type { Bytes, PrivateKey, GpuPublicKey } from './types.ts';
+import type { PrivateKey, GpuPublicKey } from './types.ts';
 
 const [FIRST, SECOND] = [FIRST_SLOT, FIRST_SLOT + 1];
 
@@ -68,7 +68,7 @@ function product(first: number, count: number): Instruction[] {
 }
 
 /** From the factors, their product mod n. */
-export function productStage(n: Bytes, factors: number): GpuStage {
+export function productStage(n: Uint8Array, factors: number): GpuStage {
   const modulus = toBigInt(n);
   const constants = [radixPower(factors, tilesFor(n.length), modulus)];
   return new GpuStage({

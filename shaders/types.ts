@@ -5,23 +5,21 @@
  */
 import type { GpuError } from './gpu-error.ts';
 
-export type Bytes = Uint8Array;
-
 export interface GpuPublicKey {
-  readonly n: Bytes;
+  readonly n: Uint8Array;
   readonly e: number;
 }
 
 /** p and q have k/2 bytes each. */
 export interface PrivateKey extends GpuPublicKey {
-  readonly p: Bytes;
-  readonly q: Bytes;
+  readonly p: Uint8Array;
+  readonly q: Uint8Array;
 }
 
 /** The claim that s^e is the product of the factors, mod n. */
 export interface ProductClaim {
-  readonly factors: readonly Bytes[];
-  readonly s: Bytes;
+  readonly factors: readonly Uint8Array[];
+  readonly s: Uint8Array;
 }
 
 export interface Adapter {
@@ -39,9 +37,9 @@ export interface Gpu {
    * x^d mod n for each x below n. The results are UNCHECKED: the caller must check each with the public exponent,
    * on the CPU, before it is used, because one wrong CRT half gives away the key.
    */
-  privateOp(key: PrivateKey, values: readonly Bytes[]): Promise<Bytes[]>;
+  privateOp(key: PrivateKey, values: readonly Uint8Array[]): Promise<Uint8Array[]>;
   /** The product mod n of each item's 1 to 32 factors, which need not be below n. */
-  products(n: Bytes, items: readonly (readonly Bytes[])[]): Promise<Bytes[]>;
+  products(n: Uint8Array, items: readonly (readonly Uint8Array[])[]): Promise<Uint8Array[]>;
   /** Whether s has k bytes, 0 < s < n, and the claim holds. Factors are as for `products`. */
   verify(key: GpuPublicKey, items: readonly ProductClaim[]): Promise<boolean[]>;
   destroy(): void;

@@ -1,7 +1,5 @@
 /** What every part of the core's contract shares. */
 
-export type Bytes = Uint8Array;
-
 /** The check that a rejected authenticator failed. */
 type Failure =
   | 'length' // it has the wrong number of bytes
@@ -16,28 +14,28 @@ type Failure =
 export type Check = 'ok' | Failure;
 
 export interface Signed {
-  message: Bytes;
-  signature: Bytes;
+  message: Uint8Array;
+  signature: Uint8Array;
 }
 
 export interface RsaPublicKey {
-  readonly n: Bytes;
+  readonly n: Uint8Array;
   readonly e: number;
   /** The core's own form of the key. */
-  readonly prepared: Bytes;
+  readonly prepared: Uint8Array;
 }
 
 export interface RsaPrivateKey {
   readonly publicKey: RsaPublicKey;
-  readonly p: Bytes;
-  readonly q: Bytes;
+  readonly p: Uint8Array;
+  readonly q: Uint8Array;
   /** The core's own form of the key. */
-  readonly prepared: Bytes;
+  readonly prepared: Uint8Array;
 }
 
 export interface AggregatePath {
   /** From the first signer to the last; all moduli have the same size. */
-  hops: readonly { key: RsaPublicKey; message: Bytes }[];
+  hops: readonly { key: RsaPublicKey; message: Uint8Array }[];
   /** Empty if there are no hops. */
-  signature: Bytes;
+  signature: Uint8Array;
 }

@@ -1,5 +1,4 @@
 import type { Dsa, DsaGroup, DsaPublicKey } from '../rival-types.ts';
-import type { Bytes } from '../types.ts';
 import type { Exports } from './exports.ts';
 import { each, type CallFrame } from './frame.ts';
 
@@ -31,7 +30,7 @@ interface Calls {
 function bind(frame: CallFrame, calls: Calls): Dsa {
   const { scalarBytes } = calls;
 
-  function publicKey(point: Bytes): DsaPublicKey {
+  function publicKey(point: Uint8Array): DsaPublicKey {
     const prepared = frame.result(calls.keyBytes, (out) => calls.publicKey(out, frame.input(point)));
     return { point: new Uint8Array(point), prepared };
   }

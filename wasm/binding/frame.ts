@@ -1,4 +1,4 @@
-import type { Bytes, Check } from '../types.ts';
+import type { Check } from '../types.ts';
 import type { Address, Exports, Status } from './exports.ts';
 import { Heap } from './heap.ts';
 
@@ -35,7 +35,7 @@ export class CallFrame {
   }
 
   /** Copies bytes in, and gives the words of their sg_bytes. */
-  span(bytes: Bytes): [Address, number] {
+  span(bytes: Uint8Array): [Address, number] {
     const address = this.heap.scratch(bytes.length);
     this.heap.bytes.set(bytes, address);
     return [address, bytes.length];
@@ -57,18 +57,21 @@ export class CallFrame {
   }
 
   /** An sg_bytes. */
-  input(bytes: Bytes): Address {
+  input(bytes: Uint8Array): Address {
     return this.words(this.span(bytes));
   }
 
   /** An array of sg_bytes. */
-  inputs(list: readonly Bytes[]): Address {
+  inputs(list: readonly Uint8Array[]): Address {
     return this.structs(list, (bytes) => this.span(bytes));
   }
 
   /** An array of structs whose fields are all sg_bytes, in the order of `keys`. */
-  records<Key extends string>(items: readonly Record<NoInfer<Key>, Bytes>[], keys: readonly Key[]): Address {
-    const fields: Bytes[] = [];
+  records<Key extends string>(
+    items: readonly Record<NoInfer<Key>, Uint8Array>[],
+    keys: readonly Key[],
+  ): Address {
+    const fields: Uint8Array[] = [];
     for (const item of items) for (const key of keys) fields.push(item[key]);
     return this.inputs(fields);
   }
@@ -77,8 +80,8 @@ export class CallFrame {
   outputs<const Lengths extends readonly number[]>(
     lengths: Lengths,
     call: (...buffers: { [I in keyof Lengths]: Address }) => Status,
-  ): { [I in keyof Lengths]: Bytes };
-  outputs(lengths: readonly number[], call: (...buffers: Address[]) => Status): Bytes[] {
+  ): { [I in keyof Lengths]: Uint8Array };
+  outputs(lengths: readonly number[], call: (...buffers: Address[]) => Status): Uint8Array[] {
     try {
       const places = lengths.map((length): [Address, number] => [this.heap.scratch(length), length]);
       this.#check(call(...places.map((place) => this.words(place))));
@@ -89,13 +92,13 @@ export class CallFrame {
   }
 
   /** Calls a function whose one output is results of these lengths, joined, and returns a copy of each. */
-  results(lengths: readonly number[], call: (buffer: Address) => Status): Bytes[] {
+  results(lengths: readonly number[], call: (buffer: Address) => Status): Uint8Array[] {
     const total = lengths.reduce((sum, length) => sum + length, 0);
     return this.#run(total, call, (at) => lengths.map((length) => this.heap.bytes.slice(at, (at += length))));
   }
 
   /** Calls a function with one output. */
-  result(length: number, call: (buffer: Address) => Status): Bytes {
+  result(length: number, call: (buffer: Address) => Status): Uint8Array {
     return this.#run(length, call, (at) => this.heap.bytes.slice(at, at + length));
   }
 

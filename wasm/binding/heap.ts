@@ -1,4 +1,3 @@
-import type { Bytes } from '../types.ts';
 import type { Address, Exports } from './exports.ts';
 
 /** Enough for most calls, which then allocate nothing. */
@@ -7,7 +6,7 @@ const MAX_BLOCK_BYTES = 2 ** 31 - 1;
 
 /** The module's memory: blocks that last until they are freed, and scratch space that lasts for one call. */
 export class Heap {
-  bytes: Bytes;
+  bytes: Uint8Array;
   words: Uint32Array;
   readonly #exports: Exports;
   readonly #scratch: Address;

@@ -1,4 +1,4 @@
-import type { Bits, Bytes, Lomos, LomosTree } from '../types.ts';
+import type { Bits, Lomos, LomosTree } from '../types.ts';
 import type { Address } from './exports.ts';
 import { u32, type CallFrame } from './frame.ts';
 import { DIGEST_BYTES } from './hash.ts';
@@ -12,7 +12,7 @@ export function bindLomos(frame: CallFrame): Lomos {
   /** The words of an sg_bits. */
   const bitsFields = ({ bytes, length }: Bits) => [...frame.span(bytes), u32(length, "a message's length")];
 
-  function plant(address: Address, length: number, seed: Bytes, height: number): Bytes {
+  function plant(address: Address, length: number, seed: Uint8Array, height: number): Uint8Array {
     try {
       return frame.result(DIGEST_BYTES, (root) =>
         c.sg_lomos_tree(frame.words([address, length]), root, frame.input(seed), height),
@@ -23,7 +23,7 @@ export function bindLomos(frame: CallFrame): Lomos {
     }
   }
 
-  function tree(seed: Bytes, height: number): LomosTree {
+  function tree(seed: Uint8Array, height: number): LomosTree {
     const length = c.sg_lomos_tree_bytes(u32(height, 'height'));
     const address = heap.allocate(length);
     const root = plant(address, length, seed, height);

@@ -1,4 +1,4 @@
-import type { Bytes, Rsa, RsaPrivateKey, RsaPublicKey } from '../types.ts';
+import type { Rsa, RsaPrivateKey, RsaPublicKey } from '../types.ts';
 import { each, u32, type CallFrame } from './frame.ts';
 
 const MAX_MODULUS_BITS = 4096;
@@ -6,14 +6,14 @@ const MAX_MODULUS_BITS = 4096;
 export function bindRsa(frame: CallFrame): Rsa {
   const c = frame.exports;
 
-  function publicKey(n: Bytes, e: number): RsaPublicKey {
+  function publicKey(n: Uint8Array, e: number): RsaPublicKey {
     const prepared = frame.result(c.sg_rsa_public_key_bytes(), (out) =>
       c.sg_rsa_public_key(out, frame.input(n), u32(e, 'e')),
     );
     return { n: new Uint8Array(n), e, prepared };
   }
 
-  function privateKey(p: Bytes, q: Bytes, e: number): RsaPrivateKey {
+  function privateKey(p: Uint8Array, q: Uint8Array, e: number): RsaPrivateKey {
     const [prepared, n] = frame.outputs([c.sg_rsa_private_key_bytes(), 2 * p.length], (keyOut, nOut) =>
       c.sg_rsa_private_key(keyOut, nOut, frame.input(p), frame.input(q), u32(e, 'e')),
     );
