@@ -4,11 +4,14 @@
  * itself, which makes four operations to a product instead of five.
  *
  * In a column of a b + q n, with 2L products of about 2^(2w-2) at most:
- * High.  It starts at 1.5 2^(52+w), where the last place is worth 2^w, and must stay within 2^(51+w) of that.
- * It starts again after a b, so it sums L + 1 products at most: L < 2^(53-w) - 2 will do. Low.   Each product
- * adds 2^(w-1) at most, and the neighbour's share of a b, L 2^(w-2). With room for the limbs' slack, that is
- * below 5 (L + 1) 2^(w-2), which must be below 2^53. This bound implies the first. Digit. A settled column is
- * below (L + 12) 2^(w-2) < 2^51, so it can be multiplied by a limb and split too.
+ *
+ * High. It starts at 1.5 2^(52+w), where the last place is worth 2^w, and must stay within 2^(51+w) of that.
+ * It starts again after a b, so it sums L + 1 products at most: L < 2^(53-w) - 2 will do.
+ *
+ * Low. Each product adds 2^(w-1) at most, and the neighbour's share of a b, L 2^(w-2). With room for the
+ * limbs' slack, that is below 5 (L + 1) 2^(w-2), which must be below 2^53. This bound implies the first.
+ *
+ * Digit. A settled column is below (L + 12) 2^(w-2) < 2^51, so it can be multiplied by a limb and split too.
  */
 #ifndef SG_LIMBS_H
 #define SG_LIMBS_H
