@@ -21,10 +21,24 @@ const given = ({ scenario, axes, seeds, record }: SweepJob) => ({
   'plug-ins’ modules': record.modules && contents(record.modules),
 });
 
+/**
+ * A study from before `fileDefaults` also lists the keys that its file filled in. The user did not give those,
+ * so they are not compared.
+ */
+function withoutFilledInKeys(saved: SweepJob, job: SweepJob): SweepJob {
+  const isOlder = saved.record.build !== job.record.build && saved.scenario.fileDefaults === false;
+  if (!isOlder || job.scenario.fileDefaults !== true) return saved;
+  const kept = Object.entries(saved.scenario).filter(([key]) => key in job.scenario);
+  return {
+    ...saved,
+    scenario: { ...(Object.fromEntries(kept) as SweepJob['scenario']), fileDefaults: true },
+  };
+}
+
 /** The first part that the user has changed. A part that the saved study did not record counts as the same. */
 export function changedPart(saved: SweepJob, job: SweepJob): string | undefined {
   const now: Record<string, unknown> = given(job);
-  const parts = Object.entries(given(saved));
+  const parts = Object.entries(given(withoutFilledInKeys(saved, job)));
   return parts.find(([part, was]) => was !== undefined && !isDeepStrictEqual(was, now[part]))?.[0];
 }
 

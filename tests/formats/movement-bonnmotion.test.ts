@@ -49,6 +49,7 @@ test.each([
 test('the header decides where twelve numbers fit both forms', async () => {
   const line = '0 1 2 3 4 5 6 7 8 9 10 11\n';
   expect([(await open(line)).durationS, (await open(`#3D\n${line}`)).durationS]).toEqual([9, 8]);
+  expect(withWarnings(await open(line)).warnings).toEqual([expect.stringContaining('would also fit a z')]);
 });
 
 test('nodes that never move have one waypoint each', async () => {

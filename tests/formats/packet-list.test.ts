@@ -38,6 +38,12 @@ test('Wireshark’s lengths lose their headers, and other protocols are left out
   });
 });
 
+test('a mirrored frame is its inner source’s, and goose.length gives its size', async () => {
+  const row = '0\t02:00:00:00:00:01,02:00:00:00:00:02\t169\t108';
+  const table = await open(`frame.time_relative\teth.src\tframe.len\tgoose.length\n${row}\n`);
+  expect(sizesOf(table)).toEqual([['02:00:00:00:00:02', 100]]);
+});
+
 test('an export without GOOSE or SV keeps all its frames', async () => {
   expect(sizesOf(await open(exported([0, 'A', 'DNP 3.0', 90], [1, 'A', 'TCP', 66])))).toEqual([
     ['A', 64, 40],
@@ -70,6 +76,12 @@ test.each([
     exported(...[0, 0.3, 0.1, 0.4, 0.2].map((time) => [time, 'A', 'GOOSE', 99])),
     'row 4: the time goes back here',
   ],
+  [exported([0, 'A', 'R-GOOSE', 172]), 'row 2: this frame is routed or mirrored'],
+  [
+    exported([0, 'A', 'eth:ethertype:ip:gre:erspan:eth:ethertype:goose', 169]),
+    'row 2: this frame is routed or mirrored',
+  ],
+  [exported([0, 'A', 'eth:ethertype:hsr:ethertype:goose', 125]), 'row 2: PRP and HSR send each frame twice'],
   [exported([0, 'A', 'GOOSE', 20]), 'row 2: the length "20" leaves nothing after 26 bytes of headers'],
   ['frame.time_delta,eth.src,frame.len\n0,A,99', 'row 1: a list of packets needs Wireshark’s columns Time'],
   [

@@ -95,7 +95,7 @@ describe('after a restart', () => {
   test('the messages grow by the restart time, and a note says so', async () => {
     const { lanes, notes } = await replayed(messages);
     expect(lanes[0].payloadBytesPerMessage).toBe(messages[0][1].length + 14 / 2);
-    expect(notes.join(' ')).toContain('of A is taken for a restart');
+    expect(notes.join(' ')).toContain('of A go back, as after a restart');
   });
 
   test('only an unsigned lane believes a false restart time', async () => {

@@ -31,14 +31,21 @@ function numbersIn(start: string): { whole: number[][]; all: number[][] } {
 const timesRise = (line: number[], width: number): boolean =>
   line.every((value, i) => !Number.isNaN(value) && (i % width > 0 || value >= (line[i - width] ?? 0)));
 
-/** How many numbers make a waypoint. Files for OMNeT++ give z without the header. */
-function widthOf(start: string): 3 | 4 {
-  if (HEADER_3D.test(start)) return 4;
+/** How many numbers make a waypoint, and any doubt about that. Files for OMNeT++ give z without the header. */
+function layoutOf(start: string): { width: 3 | 4; doubt?: string } {
+  if (HEADER_3D.test(start)) return { width: 4 };
   const { whole, all } = numbersIn(start);
   const misfits = (width: number) =>
     whole.filter((line) => line.length % width > 0).length +
     all.filter((line) => !timesRise(line, width)).length;
-  return misfits(4) < misfits(3) ? 4 : 3;
+  if (misfits(4) < misfits(3)) {
+    const doubt =
+      'Read each waypoint as a time, x, y and z: no "#3D" line says so, but the numbers fit only that.';
+    return { width: 4, doubt };
+  }
+  const doubt =
+    'Read each waypoint as a time, x and y. The numbers would also fit a z; if they have one, add the first line "#3D".';
+  return { width: 3, ...(misfits(4) === 0 && { doubt }) };
 }
 
 /**
@@ -46,7 +53,7 @@ function widthOf(start: string): 3 | 4 {
  * starts at time zero, as nodes that never move do.
  */
 export function looksLikeBonnMotion(start: string): boolean {
-  const width = widthOf(start);
+  const { width } = layoutOf(start);
   const { all } = numbersIn(start);
   const [first] = all;
   if (!first || first.length < 2 || first.slice(0, width).some(Number.isNaN)) return false;
@@ -61,14 +68,13 @@ export class BonnMotionReader {
   });
   private readonly records = new Records();
   private readonly width: number;
-  private readonly guessed3d: boolean;
+  private readonly doubt: string | undefined;
   private nodes = 0;
   private raisedNodes = 0;
 
   /** `start` is the start of the file's text, which must still be written. */
   constructor(start: string) {
-    this.width = widthOf(start);
-    this.guessed3d = this.width === 4 && !HEADER_3D.test(start);
+    ({ width: this.width, doubt: this.doubt } = layoutOf(start));
   }
 
   get line(): number {
@@ -102,11 +108,7 @@ export class BonnMotionReader {
     });
     const taken = `Read ${plural(this.nodes, 'node')} and ${plural(records.count, 'waypoint')}.`;
     const notes: FileNote[] = [{ about: 'taken', text: taken }];
-    if (this.guessed3d) {
-      const text =
-        'Read each waypoint as a time, x, y and z: no "#3D" line says so, but the numbers fit only that.';
-      notes.push({ about: 'assumed', text, isWarning: true });
-    }
+    if (this.doubt) notes.push({ about: 'assumed', text: this.doubt, isWarning: true });
     if (cut) {
       const text = `The file is cut off at line ${this.line}. Used the nodes on the lines before it.`;
       notes.push({ about: 'leftOut', text, isWarning: true });

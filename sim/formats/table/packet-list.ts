@@ -44,6 +44,10 @@ const ETHERNET_HEADER_BYTES = 14;
 const VLAN_TAG_BYTES = 4;
 const GOOSE_OR_SV = /\b(?:goose|sv|sampled values)\b/i;
 
+/** The layers that make a frame longer than its message by an amount that the list does not give. */
+const ROUTED_OR_MIRRORED = /:(?:ip|ipv6):|^r-/i;
+const REDUNDANT = /:(?:hsr|prp)\b/;
+
 /** The other forms that Wireshark and tshark print, by their starts. */
 const PRINTED_FORMS: [RegExp, string][] = [
   [/^\s*\[\s*\{\s*"_index":\s*"packets-|^\{"index":\{"_index":"packets-/, 'JSON'],
@@ -88,11 +92,22 @@ function checkTimes(rows: TableRow<Field>[], numbers: Numbers): void {
 
 /** The bytes of a frame's message, and whether the row settles them. */
 function messageBytes(row: TableRow<Field>, numbers: Numbers): { bytes: number; isSure: boolean } {
+  const { protocol = '' } = row;
+  if (REDUNDANT.test(protocol))
+    throw faultIn(
+      row,
+      'PRP and HSR send each frame twice, and this list cannot pair the copies; give the capture itself',
+    );
   const ownLength = [row.gooseLength, row.svLength].find(Boolean);
   if (ownLength)
     return { bytes: numbers.read({ ...row, size: ownLength }, 'size') - PDU_HEADER_BYTES, isSure: true };
+  if (GOOSE_OR_SV.test(protocol) && ROUTED_OR_MIRRORED.test(protocol))
+    throw faultIn(
+      row,
+      'this frame is routed or mirrored, so its length does not give the size of its message; give the capture itself',
+    );
   // Only the field frame.protocols lists a frame's layers, as in eth:ethertype:vlan:ethertype:goose.
-  const layers = row.protocol?.startsWith('eth:') ? row.protocol.split(':') : undefined;
+  const layers = protocol.startsWith('eth:') ? protocol.split(':') : undefined;
   const tags =
     layers?.filter((layer) => layer === 'vlan').length ?? (row.vlan === '' ? 0 : row.vlan?.split(',').length);
   const headers = ETHERNET_HEADER_BYTES + VLAN_TAG_BYTES * (tags ?? 1) + PDU_HEADER_BYTES;
@@ -127,7 +142,12 @@ export function readPacketList(text: string, found: TableHeader): MessageTable {
   const sized = rows.map((row) => ({ ...row, ...messageBytes(row, numbers) }));
   const table = readMessages(
     header,
-    sized.map((row) => ({ ...row, size: String(row.bytes) })),
+    // For a mirrored frame tshark lists the outer address first, and the publisher's last.
+    sized.map((row) => ({
+      ...row,
+      source: row.source?.replace(/^(?:[\da-f:]{17},)+/i, ''),
+      size: String(row.bytes),
+    })),
   );
   const notes: FileNote[] = [];
   const unsure = sized.filter(({ isSure }) => !isSure).length;
