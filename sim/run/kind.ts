@@ -31,9 +31,9 @@ export interface World<Event = unknown, Own extends Message = Message> {
   transmit(packet: Packet<Own>): void;
   transmitControl(control: Control): void;
   judged(judgement: Judgement<Own>): void;
-  choreDone?(then: unknown): void;
-  /** One of each kind of chore that it asks for, and whether they take the place of the streams' own work. */
-  chores?(): { works: Work[]; only: boolean };
+  scenarioJobDone?(then: unknown): void;
+  /** One of each kind of job that it asks for, and whether they take the place of the streams' own work. */
+  scenarioJobs?(): { works: Work[]; only: boolean };
   /** `at` is the receiver's place among those that the message was meant for. */
   settled?(message: Own, at: number, delivery: Delivery): void;
   /** This kind's own keys of a point in the time series, for the step that has just ended. */

@@ -41,7 +41,7 @@ const AUTH_EVENTS = new Set<string>([
   'auth-control',
   'auth-judgement',
   'auth-timer',
-  'auth-chore',
+  'auth-scenario-job',
   'processor-free',
   'offline-due',
 ] satisfies AuthEvent['type'][]);
@@ -94,7 +94,7 @@ export class Lane {
       unsent: (message, cause) => ledger.lose(message, cause),
       judged: (judgement) => this.world.judged(judgement),
       held: (node, message) => ledger.held(message, node),
-      choreDone: (then) => this.world.choreDone?.(then),
+      scenarioJobDone: (then) => this.world.scenarioJobDone?.(then),
       worked:
         observe &&
         ((node, phase, message, from, until) =>

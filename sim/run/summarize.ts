@@ -38,7 +38,7 @@ function pricesOf({ of: lane, world }: Lane): LaneResult['prices'] {
   const devices = new Map(
     [...audiences].map((nodes) => [nodes, new Set(nodes.map((node) => lane.profiles[node]!))]),
   );
-  const { works = [], only = false } = world.chores?.() ?? {};
+  const { works = [], only = false } = world.scenarioJobs?.() ?? {};
   (only ? [] : lane.auth.streams).forEach(({ sender, receivers }, stream) => {
     const { operations } = lane.auth.protocols[stream]!;
     add(operations.sender, [lane.profiles[sender]!]);

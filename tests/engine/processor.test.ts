@@ -1,30 +1,38 @@
 import { expect, test } from 'vitest';
+import { newAuthState } from '../../sim/auth/layer/contract.ts';
+import { AuthLayer } from '../../sim/auth/layer/layer.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
-import { newProcessor, Processors } from '../../sim/engine/processors/processor.ts';
+import { newCores, SingleCore } from '../../sim/engine/processors/single-core.ts';
 import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
 
-/** One processor whose jobs are `{ ns }`; `started` hears of each as it starts. */
-function rig(offlineCore, started) {
+/** One node with one queue of jobs `{ ns }`. `started` and `finished` are called with a job and the time. */
+function rig(offlineCore, started, finished) {
   const loop = new EventLoop(newClock());
-  const start = (_, job) => (started(job, loop.now), job.ns);
-  const processors = new Processors(
-    [newProcessor()],
-    loop,
-    { start, isUrgent: (job) => job.urgent },
-    offlineCore,
-  );
+  const queue = [];
+  const source = {
+    next: () => queue.shift(),
+    start: (_, job) => (started(job, loop.now), job.ns),
+    finish: finished && ((_, job) => finished(job, loop.now)),
+    isEmpty: () => queue.length === 0,
+    offlineDone: (_, job) => submit(job),
+  };
+  const processors = new SingleCore(newCores(1), loop, source, offlineCore);
+  function submit(job) {
+    queue.push(job);
+    processors.wake(0);
+  }
   const runTo = (time) => loop.run(time, (event) => processors.handle(event));
-  return { processors, runTo };
+  return { processors, submit, runTo };
 }
 
 test.each([0.3, 0.6, 0.8])('at load %d the wait is that of M/D/1 within 3%', (load) => {
   const [ns, jobs] = [100_000, 600_000];
   let waited = 0;
-  const { processors, runTo } = rig('shared', (job, now) => (waited += now - job.at));
+  const { submit, runTo } = rig('shared', (job, now) => (waited += now - job.at));
   const random = randomStream(1, 'arrivals');
   for (let i = 0, at = 0; i < jobs; i++) {
     runTo((at += exponentialGap(random, ns / load)));
-    processors.submit(0, { ns, at });
+    submit({ ns, at });
   }
   const expected = (load * ns) / (2 * (1 - load));
   expect(Math.abs(waited / jobs / expected - 1)).toBeLessThan(0.03);
@@ -35,21 +43,38 @@ test.each([
   ['dedicated', [30, 70, 100, 110]],
 ])('with a %s offline core, online jobs never wait for offline work', (offlineCore, expected) => {
   const starts = [];
-  const { processors, runTo } = rig(offlineCore, (_, now) => starts.push(now));
+  const { processors, submit, runTo } = rig(offlineCore, (_, now) => starts.push(now));
   processors.offline(0, 100, { ns: 0 });
   processors.offline(0, 10, { ns: 0 });
   runTo(30);
-  processors.submit(0, { ns: 40 });
-  processors.submit(0, { ns: 10 });
+  submit({ ns: 40 });
+  submit({ ns: 10 });
   runTo(1000);
   expect(starts).toEqual(expected);
 });
 
-test('an urgent job overtakes those that wait, but not the one in hand', () => {
+test('a job finishes before the next starts, even if that arrives at the same nanosecond', () => {
   const order = [];
-  const { processors, runTo } = rig('shared', ({ name }, now) => order.push(`${name} at ${now}`));
-  for (const name of ['first', 'second', 'urgent'])
-    processors.submit(0, { name, ns: 10, urgent: name === 'urgent' });
+  const note = (what) => (job, now) => order.push(`${what} ${job.name} at ${now}`);
+  const { submit, runTo } = rig('shared', note('start'), note('finish'));
+  submit({ name: 'long', ns: 10 });
+  runTo(10);
+  submit({ name: 'free', ns: 0 });
   runTo(100);
-  expect(order).toEqual(['first at 0', 'urgent at 10', 'second at 20']);
+  expect(order).toEqual(['start long at 0', 'finish long at 10', 'start free at 10', 'finish free at 10']);
+});
+
+test('signing overtakes the jobs that wait, but not the one that is running', () => {
+  const order = [];
+  const loop = new EventLoop(newClock());
+  const sender = { message: (_state, _message, io) => (io.spend(10), order.push(`signed at ${io.now}`)) };
+  const setup = { streams: [{ sender: 0 }], protocols: [{ sender }], prices: [(ns) => ns], queueLimit: 10 };
+  const layer = new AuthLayer(setup, newAuthState(1), loop, {
+    scenarioJobDone: (name) => order.push(`${name} at ${loop.now}`),
+  });
+  layer.scenarioJob(0, 10, 'first');
+  layer.scenarioJob(0, 10, 'second');
+  layer.sign({ stream: 0 });
+  loop.run(100, (event) => layer.handle(event));
+  expect(order).toEqual(['first at 10', 'signed at 20', 'second at 30']);
 });

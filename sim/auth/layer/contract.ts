@@ -1,6 +1,7 @@
 // What the authentication layer is given, what it keeps, and what it tells the world around it.
 import type { Core } from '../../../wasm/index.ts';
-import { newProcessor, type Processor, type ProcessorEvent } from '../../engine/processors/processor.ts';
+import type { ProcessorEvent } from '../../engine/processors/processor.ts';
+import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type { Control, Judgement, Packet } from './packet.ts';
@@ -32,8 +33,8 @@ export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
   | { kind: 'task'; side: ProtocolSide; task: unknown }
 );
 
-/** A chore is online work that the scenario asks for, such as checking a certificate. */
-export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'chore'; ns: Ns; then: unknown };
+/** A scenario job is online work that the scenario asks for, such as checking a certificate. */
+export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; ns: Ns; then: unknown };
 
 export type Output<Own extends Message> =
   | { type: 'auth-packet'; packet: Packet<Own> }
@@ -44,10 +45,12 @@ export type AuthEvent<Own extends Message = Message> =
   | ProcessorEvent<AuthJob<Own>>
   | Output<Own>
   | { type: 'auth-timer'; node: number; job: AuthJob<Own> }
-  | { type: 'auth-chore'; then: unknown };
+  | { type: 'auth-scenario-job'; then: unknown };
 
 export interface AuthState<Own extends Message = Message> {
-  processors: Processor<AuthJob<Own>>[];
+  processors: CoreState[];
+  /** By node, the jobs that wait for its processor. */
+  queues: Record<ProtocolSide, AuthJob<Own>[]>[];
   senders: unknown[];
   /** By stream and node, each made when it first hears of the stream. */
   receivers: (Map<number, unknown> | undefined)[];
@@ -64,12 +67,13 @@ export interface AuthHooks<Own extends Message> {
   judged(judgement: Judgement<Own>): void;
   /** A receiver keeps a message for later, without a verdict. */
   held?(node: number, message: Own): void;
-  choreDone(then: unknown): void;
+  scenarioJobDone(then: unknown): void;
   worked?(node: number, phase: 'sign' | 'verify', message: Own, from: Ns, until: Ns): void;
 }
 
 export const newAuthState = (nodes: number): AuthState => ({
-  processors: Array.from({ length: nodes }, () => newProcessor()),
+  processors: newCores(nodes),
+  queues: Array.from({ length: nodes }, () => ({ sender: [], receiver: [] })),
   senders: [],
   receivers: [],
   notices: {},

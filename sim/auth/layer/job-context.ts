@@ -1,6 +1,6 @@
 import type { Scheduler } from '../../engine/clock.ts';
 import { noPhases } from '../../engine/delivery.ts';
-import type { Processors } from '../../engine/processors/processor.ts';
+import type { Processor } from '../../engine/processors/processor.ts';
 import type { Ns } from '../../engine/time.ts';
 import type {
   AuthEvent,
@@ -30,7 +30,7 @@ interface Layer<Own extends Message> {
   readonly state: AuthState<Own>;
   readonly clock: Scheduler<AuthEvent<Own>>;
   readonly hooks: AuthHooks<Own>;
-  readonly processors: Processors<AuthJob<Own>>;
+  readonly processors: Processor<AuthJob<Own>>;
   seal(format: AuthenticatorFormat<unknown>, header: unknown, message?: Message): Sealed<unknown>;
   handle(event: AuthEvent<Own>): void;
 }

@@ -2,21 +2,29 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Scheduler } from '../../engine/clock.ts';
 import { addPhases, noPhases, totalOf } from '../../engine/delivery.ts';
-import { Processors } from '../../engine/processors/processor.ts';
+import type { Processor } from '../../engine/processors/processor.ts';
+import { SingleCore } from '../../engine/processors/single-core.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
-import type { AuthEvent, AuthHooks, AuthSetup, AuthState, AuthJob, StreamJob } from './contract.ts';
+import type {
+  AuthEvent,
+  AuthHooks,
+  AuthSetup,
+  AuthState,
+  AuthJob,
+  ProtocolSide,
+  StreamJob,
+} from './contract.ts';
 import type { Control, Packet } from './packet.ts';
 import type { AuthenticatorFormat, Message, Protocol, Reserve, Sealed } from '../protocol.ts';
 import { JobContext } from './job-context.ts';
 import type { Work } from '../work.ts';
 
-/** A node signs its own messages before it verifies those of others. */
-const isSenders = <Own extends Message>(job: AuthJob<Own>) =>
-  job.kind === 'message' || (job.kind === 'task' && job.side === 'sender');
+const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
+  job.kind === 'message' ? 'sender' : job.kind === 'task' ? job.side : 'receiver';
 
 export class AuthLayer<Own extends Message = Message> {
-  readonly processors: Processors<AuthJob<Own>>;
+  readonly processors: Processor<AuthJob<Own>>;
   /** A message that is really signed, and so really verified, even in a modelled run. */
   opened?: number;
 
@@ -26,10 +34,19 @@ export class AuthLayer<Own extends Message = Message> {
     readonly clock: Scheduler<AuthEvent<Own>>,
     readonly hooks: AuthHooks<Own>,
   ) {
-    this.processors = new Processors(
+    this.processors = new SingleCore(
       state.processors,
       clock,
-      { start: (node, job) => this.run(node, job), isUrgent: isSenders },
+      {
+        // A node signs its own messages before it verifies those of others.
+        next(node) {
+          const { sender, receiver } = state.queues[node]!;
+          return (sender.length > 0 ? sender : receiver).shift();
+        },
+        start: (node, job) => this.run(node, job),
+        isEmpty: (node) => this.backlog(node, 'sender') + this.backlog(node) === 0,
+        offlineDone: (node, job) => this.submit(node, job),
+      },
       setup.offlineCore,
     );
   }
@@ -44,8 +61,8 @@ export class AuthLayer<Own extends Message = Message> {
   sign(message: Own): void {
     const { stream } = message;
     const { sender } = this.setup.streams[stream]!;
-    if (this.isFull(sender, true)) this.hooks.unsent(message, 'sign-queue-full');
-    else this.processors.submit(sender, { kind: 'message', stream, since: this.clock.now, message });
+    if (this.isFull(sender, 'sender')) this.hooks.unsent(message, 'sign-queue-full');
+    else this.submit(sender, { kind: 'message', stream, since: this.clock.now, message });
   }
 
   /**
@@ -75,7 +92,7 @@ export class AuthLayer<Own extends Message = Message> {
         cause: 'verify-queue-full',
       });
     } else {
-      this.processors.submit(node, {
+      this.submit(node, {
         kind: 'packet',
         stream,
         since: now,
@@ -85,14 +102,13 @@ export class AuthLayer<Own extends Message = Message> {
   }
 
   hearControl(node: number, { stream, note }: Control): void {
-    if (!this.isFull(node))
-      this.processors.submit(node, { kind: 'control', stream, since: this.clock.now, note });
+    if (!this.isFull(node)) this.submit(node, { kind: 'control', stream, since: this.clock.now, note });
   }
 
-  /** Queues work of the scenario's own; `choreDone` then gets `then`. Returns false if the queue is full. */
-  chore(node: number, work: Work, then: unknown): boolean {
+  /** Queues work of the scenario's own; `scenarioJobDone` then gets `then`. Returns false if the queue is full. */
+  scenarioJob(node: number, work: Work, then: unknown): boolean {
     if (this.isFull(node)) return false;
-    this.processors.submit(node, { kind: 'chore', ns: this.setup.prices[node]!(work), then });
+    this.submit(node, { kind: 'scenario', ns: this.setup.prices[node]!(work), then });
     return true;
   }
 
@@ -117,8 +133,8 @@ export class AuthLayer<Own extends Message = Message> {
     if (event.type === 'auth-judgement') this.hooks.judged(event.judgement);
     else if (event.type === 'auth-packet') this.hooks.transmit(event.packet);
     else if (event.type === 'auth-control') this.hooks.transmitControl(event.control);
-    else if (event.type === 'auth-chore') this.hooks.choreDone(event.then);
-    else if (event.type === 'auth-timer') this.processors.submit(event.node, event.job);
+    else if (event.type === 'auth-scenario-job') this.hooks.scenarioJobDone(event.then);
+    else if (event.type === 'auth-timer') this.submit(event.node, event.job);
     else this.processors.handle(event);
   }
 
@@ -138,44 +154,57 @@ export class AuthLayer<Own extends Message = Message> {
     return { header, size, short, bytes };
   }
 
-  private isFull(node: number, urgent = false): boolean {
-    return this.processors.backlog(node, urgent) >= this.setup.queueLimit;
+  /** How many jobs wait in one of a node's two queues. */
+  backlog(node: number, side: ProtocolSide = 'receiver'): number {
+    const { sender, receiver } = this.state.queues[node]!;
+    return (side === 'sender' ? sender : receiver).length;
+  }
+
+  private isFull(node: number, side?: ProtocolSide): boolean {
+    return this.backlog(node, side) >= this.setup.queueLimit;
+  }
+
+  private submit(node: number, job: AuthJob<Own>): void {
+    const { sender, receiver } = this.state.queues[node]!;
+    (sideOf(job) === 'sender' ? sender : receiver).push(job);
+    this.processors.wake(node);
   }
 
   private run(node: number, job: AuthJob<Own>): Ns {
-    if (job.kind === 'chore') {
-      this.clock.at(this.clock.now + job.ns, { type: 'auth-chore', then: job.then });
+    if (job.kind === 'scenario') {
+      this.clock.at(this.clock.now + job.ns, { type: 'auth-scenario-job', then: job.then });
       return job.ns;
     }
     const { stream } = job;
     const protocol = this.setup.protocols[stream]!;
-    const side = isSenders(job) ? 'sender' : 'receiver';
-    const turn = new JobContext(this, node, stream, side, job.since);
+    const side = sideOf(job);
+    const context = new JobContext(this, node, stream, side, job.since);
     if (side === 'sender') {
       const state = this.state.senders[stream];
-      if (job.kind === 'message') protocol.sender.message(state, job.message, turn);
-      else if (job.kind === 'task') protocol.sender.task?.(state, job.task, turn);
-    } else this.runReceiver(protocol, job, turn);
-    return turn.now - this.clock.now;
+      if (job.kind === 'message') protocol.sender.message(state, job.message, context);
+      else if (job.kind === 'task') protocol.sender.task?.(state, job.task, context);
+    } else this.runReceiver(protocol, job, context);
+    return context.now - this.clock.now;
   }
 
   private runReceiver(
     { receiver, authenticator, control }: Protocol,
     job: StreamJob<Own>,
-    turn: JobContext<Own>,
+    context: JobContext<Own>,
   ): void {
     const known = (this.state.receivers[job.stream] ??= new Map<number, unknown>());
-    let state = known.get(turn.node);
-    if (state === undefined) known.set(turn.node, (state = receiver.start()));
-    if (job.kind === 'task') receiver.task?.(state, job.task, turn);
+    let state = known.get(context.node);
+    if (state === undefined) known.set(context.node, (state = receiver.start()));
+    if (job.kind === 'task') receiver.task?.(state, job.task, context);
     else if (job.kind === 'control') {
-      if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, turn);
+      if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, context);
     } else if (job.kind === 'packet') {
-      if (turn.now - job.packet.arrivedAt > (this.setup.staleNs ?? Infinity))
-        turn.abandon(job.packet, 'stale-in-queue');
-      else if (readHeader(authenticator, job.packet.authenticator)) receiver.message(state, job.packet, turn);
-      else turn.verdict(job.packet, 'length');
-      if (!turn.hasJudged(job.packet)) this.hooks.held?.(turn.node, job.packet.message);
+      if (context.now - job.packet.arrivedAt > (this.setup.staleNs ?? Infinity))
+        context.abandon(job.packet, 'stale-in-queue');
+      else if (readHeader(authenticator, job.packet.authenticator))
+        receiver.message(state, job.packet, context);
+      else context.verdict(job.packet, 'length');
+      if (!context.hasJudged(job.packet)) this.hooks.held?.(context.node, job.packet.message);
     }
   }
 }

@@ -100,7 +100,7 @@ export function wire(core: Core, scheme: Scheme, params: object = {}, options: W
     },
     unsent: ({ id }, cause) => unsent.push({ id, cause }),
     judged: (judgement) => judgements.push({ ...judgement, at: loop.now }),
-    choreDone: () => undefined,
+    scenarioJobDone: () => undefined,
   });
 
   /** Sends a message at each of these times, and runs to the end. */

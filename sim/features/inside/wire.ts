@@ -53,7 +53,7 @@ function play(
       transmitControl: ignore,
       unsent: ignore,
       judged: ignore,
-      choreDone: ignore,
+      scenarioJobDone: ignore,
       ...hooks(() => loop.now),
     },
   );

@@ -24,7 +24,7 @@ const UNTIMELY = new Set<string>([...OUT_OF_DATE, 'unsafe', 'expired', 'old-tree
 /** The key of what a node keeps about a packet's flow. */
 const flowAt = ({ packet, node }: Stop) => `${packet.message.flow}/${node}`;
 
-export interface ForwardingChore {
+export interface ForwardingJob {
   step: 'extend-chain' | 'extend-path' | 'verify-path';
   stop: Stop;
 }
@@ -158,7 +158,7 @@ export class Forwarding {
     else this.verified(stop, cause ?? 'ok');
   }
 
-  choreDone({ step, stop: waited }: ForwardingChore): void {
+  scenarioJobDone({ step, stop: waited }: ForwardingJob): void {
     const { auth, ledger, clock, observe } = this.services;
     const { node, passed } = waited;
     const verifies = step === 'verify-path';
@@ -250,14 +250,14 @@ export class Forwarding {
     this.services.ledger.judged({ ...packet, node, result, cause });
   }
 
-  private perform(step: ForwardingChore['step'], stop: Stop): void {
+  private perform(step: ForwardingJob['step'], stop: Stop): void {
     const work = this.workOf(step, stop);
-    if (this.services.auth.chore(stop.node, work, { step, stop } satisfies ForwardingChore)) return;
+    if (this.services.auth.scenarioJob(stop.node, work, { step, stop } satisfies ForwardingJob)) return;
     if (step === 'verify-path') this.refuse(stop, 'abandoned', 'verify-queue-full');
     else this.services.ledger.lose(stop.packet.message, 'sign-queue-full');
   }
 
-  private workOf(step: ForwardingChore['step'], { passed }: Stop): Work {
+  private workOf(step: ForwardingJob['step'], { passed }: Stop): Work {
     if (step === 'extend-chain') return EXTEND_CHAIN;
     return step === 'verify-path'
       ? this.path!.verifyWork(passed.length)

@@ -1,17 +1,17 @@
 // What a newcomer costs. With a public key it floods its certificate, which every node checks and repeats
 // once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group
 // key. These are modelled by their sizes and costs, and flows do not wait for them.
+import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import type { Work } from '../../auth/work.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
 import type { Wireless } from '../../net/wireless.ts';
 import type { Services } from '../../run/kind.ts';
-import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import type { Community, FlowMessage } from './community.ts';
 
-/** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key. */
-const CERTIFICATE_BYTES_BEYOND_KEY = 347;
+/** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key and 64 the signature. */
+const CERTIFICATE_FIELD_BYTES = 283;
 export const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
 const FLOOD_JITTER_MS = 10;
 
@@ -52,6 +52,7 @@ export const newJoiningState = (seed: number): JoiningState => ({
 
 export class Joining {
   private readonly keying: ReturnType<typeof keyingOf>;
+  private readonly certificate: Certificate;
 
   constructor(
     private readonly plan: Community,
@@ -63,10 +64,11 @@ export class Joining {
     private readonly services: Omit<Services<JoinEvent, FlowMessage>, 'observe'>,
   ) {
     this.keying = keyingOf(services.scheme);
+    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
   }
 
   get works(): Work[] {
-    return this.keying === 'public' && this.plan.scenario.joiners > 0 ? [CHECK_CERTIFICATE] : [];
+    return this.keying === 'public' && this.plan.scenario.joiners > 0 ? [this.certificate.checkWork] : [];
   }
 
   /** The last nodes join, at even gaps through the counted time. */
@@ -83,8 +85,7 @@ export class Joining {
     if (event.type === 'join') this.join(event.node);
     else if (event.type === 'join-agree') this.agree(event.joiner, event.peer);
     else if (this.network.isOn(event.node)) {
-      const { scheme, params } = this.services;
-      const bytes = CERTIFICATE_BYTES_BEYOND_KEY + scheme.publicKeyBytes!(params);
+      const { bytes } = this.certificate;
       this.count(bytes);
       this.network.broadcast(event.node, bytes, { join: 'certificate', joiner: event.joiner });
     }
@@ -92,7 +93,11 @@ export class Joining {
 
   heardCertificate(node: number, joiner: number): void {
     const reached = this.state.reached.get(joiner)!;
-    if (reached.has(node) || !this.services.auth.chore(node, CHECK_CERTIFICATE, { joiner, node })) return;
+    if (
+      reached.has(node) ||
+      !this.services.auth.scenarioJob(node, this.certificate.checkWork, { joiner, node })
+    )
+      return;
     reached.add(node);
   }
 

@@ -24,7 +24,7 @@ import {
 } from '../wireless/channel-monitor.ts';
 import { flowGround } from './attacks.ts';
 import type { Community, FlowMessage } from './community.ts';
-import { Forwarding, newForwardingState, type ForwardingChore, type ForwardingState } from './forwarding.ts';
+import { Forwarding, newForwardingState, type ForwardingJob, type ForwardingState } from './forwarding.ts';
 import { Joining, newJoiningState, type JoinCargo, type JoinEvent, type JoiningState } from './joining.ts';
 import {
   measureDelivery,
@@ -176,15 +176,15 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     else if (judgement.result === 'accepted') this.state.measures.confirmations.verified++;
   }
 
-  chores() {
+  scenarioJobs() {
     return {
       works: [...this.forwarding.works, ...this.joining.works],
       only: this.plan.scenario.protocol === 'path',
     };
   }
 
-  choreDone(then: ForwardingChore | { joiner: number; node: number }): void {
-    if ('step' in then) this.forwarding.choreDone(then);
+  scenarioJobDone(then: ForwardingJob | { joiner: number; node: number }): void {
+    if ('step' in then) this.forwarding.scenarioJobDone(then);
     else this.joining.certificateChecked(then);
   }
 

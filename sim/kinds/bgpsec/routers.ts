@@ -1,12 +1,13 @@
-// Each router's one processor and its key cache. A job runs to its end; what comes next depends on laziness.
+// The routers' queues and key caches. Lazy routers verify when idle; eager routers verify before applying an update.
+import type { Processor, ProcessorEvent } from '../../engine/processors/processor.ts';
+import { SingleCore, type CoreState } from '../../engine/processors/single-core.ts';
 import type { Ns } from '../../engine/time.ts';
 import { fetchKeys, type KeyCache } from './key-cache.ts';
 import type { Parts } from './parts.ts';
 import type { RouteUpdate, BgpRoute, Update } from './update.ts';
-import { CERTIFICATE_BYTES, onWire } from './wire.ts';
+import { onWire } from './wire.ts';
 
 export interface RouterState {
-  busy: boolean;
   /** Updates to apply. An eager router verifies each first, so it joins only when its keys are there. */
   inbox: Update[];
   /** Neighbours to tell. */
@@ -26,7 +27,8 @@ export type RouterJob = { ns: Ns } & (
 );
 
 export type RouterEvent =
-  { type: 'job-done'; node: number; job: RouterJob } | { type: 'keys-fetched'; update: RouteUpdate };
+  | { type: 'router-processor'; event: ProcessorEvent<RouterJob> }
+  | { type: 'keys-fetched'; update: RouteUpdate };
 
 interface Duties {
   /** Undefined if there is nothing to send after all. */
@@ -39,15 +41,28 @@ interface Duties {
 const announces = (update: Update): update is RouteUpdate => update.route !== undefined;
 
 export class Routers {
-  private readonly keyBytes: number;
+  private readonly processors: Processor<RouterJob>;
 
   /** `routers` is by node; each is made when it first has work. */
   constructor(
     private readonly parts: Parts<RouterEvent>,
     private readonly routers: Map<number, RouterState>,
+    cores: CoreState[],
     private readonly duties: Duties,
   ) {
-    this.keyBytes = CERTIFICATE_BYTES + (parts.scheme.publicKeyBytes?.(parts.params) ?? 0);
+    const { clock } = parts;
+    // The lane gives bare processor events to the authentication layer, so the routers wrap theirs.
+    const ownClock = {
+      get now() {
+        return clock.now;
+      },
+      at: (time: Ns, event: ProcessorEvent<RouterJob>) => clock.at(time, { type: 'router-processor', event }),
+    };
+    this.processors = new SingleCore(cores, ownClock, {
+      next: (node) => this.next(node),
+      start: (_, job) => job.ns,
+      finish: (node, job) => duties.finish(node, job),
+    });
   }
 
   due(node: number, prefix: number, edge: number): void {
@@ -56,7 +71,7 @@ export class Routers {
 
   /** Like `due`, it only queues work. Call `serve` when all that happens at this instant has been queued. */
   receive(node: number, update: Update): void {
-    const { verifies } = this.parts.signing;
+    const { verifies, certificate } = this.parts.signing;
     const router = this.at(node);
     const needsKeys = announces(update) && verifies !== 'never';
     if (!needsKeys || (verifies === 'lazy' && update.serial > 0)) router.inbox.push(update);
@@ -69,7 +84,7 @@ export class Routers {
       this.parts.plan.scenario,
     );
     this.parts.measures.counts.keyFetches += fetched;
-    if (fetched > 0) ledger.sentControl(fetched * this.keyBytes, fetched * onWire(this.keyBytes));
+    if (fetched > 0) ledger.sentControl(fetched * certificate.bytes, fetched * onWire(certificate.bytes));
     update.newKeys = fetched;
     update.heldNs = readyAt - clock.now;
     if (update.heldNs > 0) clock.at(readyAt, { type: 'keys-fetched', update });
@@ -77,30 +92,21 @@ export class Routers {
   }
 
   handle(event: RouterEvent): void {
-    const node = event.type === 'job-done' ? event.node : this.parts.plan.graph.edges[event.update.edge]!.to;
-    const router = this.at(node);
-    if (event.type === 'keys-fetched') this.ready(router, event.update);
+    if (event.type === 'router-processor') this.processors.handle(event.event);
     else {
-      router.busy = false;
-      this.duties.finish(node, event.job);
+      const { to } = this.parts.plan.graph.edges[event.update.edge]!;
+      this.ready(this.at(to), event.update);
+      this.serve(to);
     }
-    this.serve(node);
   }
 
   serve(node: number): void {
-    const { clock } = this.parts;
-    const router = this.at(node);
-    while (!router.busy) {
-      const job = this.next(node, router);
-      if (!job) return;
-      router.busy = job.ns > 0;
-      if (router.busy) clock.at(clock.now + job.ns, { type: 'job-done', node, job });
-      else this.duties.finish(node, job);
-    }
+    this.processors.wake(node);
   }
 
   /** Lazy and eager routers keep one order, so that they act alike when verifying costs nothing. */
-  private next(node: number, { inbox, due, unchecked }: RouterState): RouterJob | undefined {
+  private next(node: number): RouterJob | undefined {
+    const { inbox, due, unchecked } = this.at(node);
     const { duties } = this;
     const passing = duties.passOn(node);
     if (passing) return passing;
@@ -137,8 +143,7 @@ export class Routers {
 
   private at(node: number): RouterState {
     let router = this.routers.get(node);
-    if (!router)
-      this.routers.set(node, (router = { busy: false, inbox: [], due: [], unchecked: [], keys: new Map() }));
+    if (!router) this.routers.set(node, (router = { inbox: [], due: [], unchecked: [], keys: new Map() }));
     return router;
   }
 }

@@ -1,20 +1,21 @@
 // A lane's scheme at work on AS paths: its sizes, its costs and, where they are wanted, its bytes.
 import { readUint, withBitFlipped, type Bytes } from '../../base/bytes.ts';
+import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Services } from '../../run/kind.ts';
-import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import { asnOf, nameOf, type Internet } from './internet.ts';
 import type { BgpRoute } from './update.ts';
-import { mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
+import { CERTIFICATE_FIELD_BYTES, mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
 
 type SignedRoute = Pick<BgpRoute, 'prefix' | 'path' | 'flippedBit'>;
 
 export class Signing {
   readonly signer: PathSigner;
+  readonly certificate: Certificate;
   /** `never` for a scheme that proves nothing. */
   readonly verifies: 'lazy' | 'eager' | 'never';
   /** Both take the length of the path that results, or that is checked. */
@@ -27,12 +28,15 @@ export class Signing {
   ) {
     const { scheme, params } = services;
     this.signer = scheme.path!(params, this.keysOf(0));
+    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
     const isEager = this.signer.verifyFirst || (params.verify ?? plan.scenario.verify) === 'eager';
     this.verifies = scheme.capabilities.proves === 'nothing' ? 'never' : isEager ? 'eager' : 'lazy';
   }
 
   get works(): Work[] {
-    return this.verifies === 'never' ? [] : [this.signWork(1), this.verifyWork(1), CHECK_CERTIFICATE];
+    return this.verifies === 'never'
+      ? []
+      : [this.signWork(1), this.verifyWork(1), this.certificate.checkWork];
   }
 
   /** The length of an update whose path has this many signers. */
@@ -54,7 +58,7 @@ export class Signing {
   }
 
   certificateNs(node: number): Ns {
-    return this.services.auth.setup.prices[node]!(CHECK_CERTIFICATE);
+    return this.services.auth.setup.prices[node]!(this.certificate.checkWork);
   }
 
   messageFor(prefix: number, path: readonly number[], target: number): Bytes {

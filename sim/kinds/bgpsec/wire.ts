@@ -11,8 +11,8 @@ const KEY_IDENTIFIER_BYTES = 20;
 /** The header, two lengths, ORIGIN, and MP_REACH_NLRI with a next hop and one prefix. */
 const UPDATE_BYTES = 19 + 4 + 4 + 16;
 export const WITHDRAWAL_BYTES = 19 + 4 + 10;
-/** A certificate, less its key: the fields of RFC 8210's Router Key PDU, and the issuer's ECDSA signature. */
-export const CERTIFICATE_BYTES = 32 + 64;
+/** The fields of RFC 8210's Router Key PDU, which a certificate holds besides its key and its signature. */
+export const CERTIFICATE_FIELD_BYTES = 32;
 export const SEGMENT_PAYLOAD_BYTES = 1460;
 /** TCP, IP and Ethernet, with preamble and gap. */
 const FRAME_OVERHEAD_BYTES = 78;

@@ -1,5 +1,6 @@
 // One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
+import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
 import type { Services, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
@@ -17,6 +18,7 @@ import { newUsageState, Usage, type UsageState } from './usage.ts';
 
 export interface BgpsecState {
   routers: Map<number, RouterState>;
+  cores: CoreState[];
   links: LinksState;
   tables: PrefixTable[];
   updates: UpdatesState;
@@ -38,6 +40,7 @@ export type BgpsecEvent =
 
 export const newBgpsecState = (plan: Internet): BgpsecState => ({
   routers: new Map(),
+  cores: newCores(plan.graph.asns.length),
   links: newLinksState(plan),
   tables: [],
   updates: { serial: 0, stages: [] },
@@ -64,7 +67,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   ) {
     const [links, signing] = [new Links(plan, state.links), new Signing(plan, services)];
     const parts = (this.parts = { ...services, plan, links, signing, measures: state.measures });
-    this.routers = new Routers(parts, state.routers, {
+    this.routers = new Routers(parts, state.routers, state.cores, {
       tell: (prefix, edge) => this.updates.telling(prefix, edge),
       dump: (node) => this.dumps.sending(node),
       passOn: (node) => this.dumps.passing(node),
@@ -97,7 +100,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     const { plan } = this.parts;
     if (this.state.closed) return;
     switch (event.type) {
-      case 'job-done':
+      case 'router-processor':
       case 'keys-fetched':
         this.routers.handle(event);
         break;
@@ -132,7 +135,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   readonly transmitControl = this.transmit;
   readonly judged = this.transmit;
 
-  chores() {
+  scenarioJobs() {
     return { works: this.parts.signing.works, only: true };
   }
 

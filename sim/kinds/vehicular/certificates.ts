@@ -1,16 +1,16 @@
 // The certificate-or-digest policy of IEEE 1609.2. A message from a sender whose certificate has not been
 // checked yet is held until it has been, or until it goes stale.
+import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import type { Work } from '../../auth/work.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { Services } from '../../run/kind.ts';
-import { CHECK_CERTIFICATE } from '../wireless/certificates.ts';
 import type { RoadMessage, RoadPlan } from './road.ts';
 
 // On-board logs show 93 bytes added to an ECDSA message with a digest, and about 196 with the certificate.
-// Less the signature's 64 bytes and the key's 33, that leaves these.
+// These sizes remain after taking off 64 bytes for each signature and 33 for the key.
 const ENVELOPE_BYTES = 29;
-const CERTIFICATE_BYTES_BEYOND_KEY = 70;
+const CERTIFICATE_FIELD_BYTES = 6;
 
 interface Stranger {
   checking: boolean;
@@ -31,7 +31,7 @@ export const newCertificatesState = (nodes: number): CertificatesState =>
 
 export class Certificates {
   private readonly inUse: boolean;
-  private readonly keyBytes: number;
+  private readonly certificate: Certificate;
   private readonly envelopeBytes: number;
 
   constructor(
@@ -39,19 +39,19 @@ export class Certificates {
     private readonly state: CertificatesState,
     private readonly services: Omit<Services<CertificateEvent, RoadMessage>, 'observe'>,
   ) {
-    const { scheme, params } = services;
+    const { scheme } = services;
     this.inUse = scheme.publicKeyBytes !== undefined && plan.scenario.certificateEvery !== 0;
-    this.keyBytes = scheme.publicKeyBytes?.(params) ?? 0;
+    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
     this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
   }
 
   get works(): Work[] {
-    return this.inUse ? [CHECK_CERTIFICATE] : [];
+    return this.inUse ? [this.certificate.checkWork] : [];
   }
 
   /** What the message carries besides its payload and authenticator. */
   bytesFor(message: RoadMessage): number {
-    return this.envelopeBytes + (this.isAttached(message) ? CERTIFICATE_BYTES_BEYOND_KEY + this.keyBytes : 0);
+    return this.envelopeBytes + (this.isAttached(message) ? this.certificate.bytes : 0);
   }
 
   verify(node: number, packet: Packet<RoadMessage>): void {
@@ -67,7 +67,10 @@ export class Certificates {
     stranger.held.push({ packet, arrivedAt: clock.now });
     clock.at(clock.now + fromMs(this.plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
     if (this.isAttached(packet.message))
-      stranger.checking ||= auth.chore(node, CHECK_CERTIFICATE, { node, sender } satisfies Pair);
+      stranger.checking ||= auth.scenarioJob(node, this.certificate.checkWork, {
+        node,
+        sender,
+      } satisfies Pair);
   }
 
   checked({ node, sender }: Pair): void {

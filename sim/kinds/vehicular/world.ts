@@ -164,11 +164,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     if (result === 'accepted' && isBraking(message.payload)) this.react(node, message);
   }
 
-  chores() {
+  scenarioJobs() {
     return { works: this.certificates.works, only: false };
   }
 
-  choreDone(then: Parameters<Certificates['checked']>[0]): void {
+  scenarioJobDone(then: Parameters<Certificates['checked']>[0]): void {
     this.certificates.checked(then);
   }
 

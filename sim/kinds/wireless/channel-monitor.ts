@@ -80,7 +80,7 @@ export class ChannelMonitor<Cargo, Own extends Message> {
     this.state.lastStep = reading;
     const backlogs = this.nodes
       .filter((node) => this.network.isOn(node))
-      .map((node) => this.auth.processors.backlog(node));
+      .map((node) => this.auth.backlog(node));
     return {
       channelLoad,
       backlog: ratio(sum(backlogs), backlogs.length),
@@ -103,7 +103,7 @@ export class ChannelMonitor<Cargo, Own extends Message> {
     const { network, clock } = this;
     const { vx, vy, present } = network.leg(node);
     const state = !present ? 'absent' : network.isOn(node) ? 'on' : 'off';
-    const backlog = this.auth.processors.backlog(node);
+    const backlog = this.auth.backlog(node);
     return {
       type: 'node',
       ...instant(clock.now),
