@@ -5,7 +5,7 @@ import { holdResults, openInExplore } from './views/explore/handover.ts';
 import { Lab } from './views/lab/Lab.tsx';
 import { ReportDialog } from './views/lab/ReportDialog.tsx';
 import type { LabStore } from './state/store.ts';
-import { LessonBar, SCREENS, ShareDialog } from './lazy-views.ts';
+import { LessonBar, ShareDialog, VIEWS } from './views.tsx';
 import { takeLessons } from './views/lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
@@ -14,7 +14,7 @@ import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
-import { showView, usePlace } from './platform/router.ts';
+import { go, showView, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
@@ -24,8 +24,12 @@ export function App({ lab }: { lab: LabStore }) {
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = dark ? 'dark' : 'light';
   }, [dark]);
-  const { view: wanted, params } = usePlace();
-  const { id: view, name, Screen } = SCREENS.find(({ id }) => id === wanted) ?? SCREENS[0]!;
+  const place = usePlace();
+  const { id: view, name, Screen } = VIEWS.find(({ id }) => id === place.view) ?? VIEWS[0]!;
+  // An address that names an unknown view shows the Lab.
+  useLayoutEffect(() => {
+    if (view !== place.view) go(view, undefined, place.params, 'replace');
+  }, [view, place]);
   useLayoutEffect(() => (view === 'lab' ? undefined : lab.hold(view === 'bench')), [lab, view]);
   useLayoutEffect(() => {
     document.title = view === 'lab' ? 'Sigscope' : `${name} · Sigscope`;
@@ -51,7 +55,7 @@ export function App({ lab }: { lab: LabStore }) {
   return (
     <div className="app">
       <Masthead
-        views={SCREENS}
+        views={VIEWS}
         current={view}
         hasRun={run !== undefined}
         onDialog={setDialog}
@@ -60,10 +64,10 @@ export function App({ lab }: { lab: LabStore }) {
       <div className="view">
         <ErrorBoundary key={view}>
           {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
-          {Screen && <Screen lab={lab} />}
+          {Screen && <Screen {...{ lab, place }} />}
         </ErrorBoundary>
       </div>
-      {params.lesson !== undefined && (
+      {place.params.lesson !== undefined && (
         <div className="lesson-slot">
           <ErrorBoundary>
             <LessonBar lab={lab} />

@@ -1,13 +1,13 @@
 import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { UpdateButton } from './UpdateButton.tsx';
-import { addressOf, type View } from './platform/router.ts';
+import { addressOf, lastAddress } from './platform/router.ts';
 
 export type PageDialog = 'report' | 'share' | 'keys';
 
 interface Props {
-  views: { id: View; name: string }[];
-  current: View;
+  views: { id: string; name: string }[];
+  current: string;
   hasRun: boolean;
   dark: boolean;
   onTheme: () => void;
@@ -22,11 +22,18 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
     <header className="masthead">
       <span className="brand">Sigscope</span>
       <nav aria-label="Views">
-        {views.map(({ id, name }) => (
-          <a key={id} href={addressOf(id)} aria-current={id === current ? 'page' : undefined}>
-            {name}
-          </a>
-        ))}
+        {views.map(({ id, name }) => {
+          const { detail, params } = lastAddress(id) ?? {};
+          return (
+            <a
+              key={id}
+              href={addressOf(id, detail, params)}
+              aria-current={id === current ? 'page' : undefined}
+            >
+              {name}
+            </a>
+          );
+        })}
       </nav>
       <div className="tools">
         {!present && <UpdateButton />}

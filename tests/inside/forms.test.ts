@@ -7,9 +7,8 @@ import { decodeSv, sampleValues } from '../../sim/formats/iec61850/sampled-value
 import { gooseLayout } from '../../sim/kinds/substation/goose-layout.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/platform/links/inside-address.ts';
 import { tourOf } from '../../sim/features/inside/steps/tour.ts';
-import { disagreements, openLast } from './support.ts';
+import { readAddress, disagreements, openLast } from './support.ts';
 
 const core = await loadCore();
 const SMALL_RSA = { modulusBits: 512 };

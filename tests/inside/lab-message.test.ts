@@ -4,8 +4,8 @@ import { sameBytes } from '../../sim/base/bytes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/platform/links/inside-address.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
+import { readAddress } from './support.ts';
 
 const core = await loadCore();
 

@@ -1,8 +1,11 @@
+import { validate } from '../../sim/base/validate.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/platform/links/inside-address.ts';
+import { insideAddress } from '../../web/platform/links/inside-address.ts';
 import { tourOf } from '../../sim/features/inside/steps/tour.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
+
+export const readAddress = (topic, params) => validate(insideAddress, { ...params, detail: topic });
 
 /** Looks at the last message of a scenario's first lane, as the address's parameters ask. */
 export async function openLast(scenario) {

@@ -7,7 +7,7 @@ import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { CORE, CORE_KERNELS } from '../../sim/features/inside/montgomery.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/platform/links/inside-address.ts';
+import { readAddress } from './support.ts';
 
 const core = await loadCore();
 
@@ -196,7 +196,7 @@ test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))(
 );
 
 test.each([
-  ['ra', { flip: 'x1' }, 'The link\'s flip, "x1"'],
+  ['ra', { flip: 'x1' }, 'flip: each flip is m or a'],
   ['ra', { flip: 'm32' }, 'The message has no bit 32'],
   ['ra', { edit2: 'x' }, 'no message 2 to edit'],
   ['ra', { signed: '' }, '1 to 64 bytes'],

@@ -32,7 +32,9 @@ test('a lecturer steps through an attack, switches its defence, and tries anothe
   await expect(step).toContainText('Accepted');
 
   await page.goto('./#attacks/compromised-receiver?scheme=hors-d&step=last');
-  await expect(page.getByRole('alert')).toHaveText('This attack is not tried on “hors-d”.');
+  await expect(page.getByRole('alert')).toHaveText(
+    'Part of this link was ignored: scheme: this attack is not tried on "hors-d"',
+  );
   await expect(step).toContainText('a breaker opens');
   await button(page, 'Try it in the Lab').click();
   const verdict = page.locator('.verdict');

@@ -27,7 +27,7 @@ test('a reader checks a paper, times it on this machine, and opens a claim’s r
   await page.keyboard.press('Escape');
 
   await page.goto('./#papers/none');
-  await expect(page.getByRole('alert')).toHaveText('There is no paper called “none”.');
+  await expect(page.getByRole('alert')).toContainText('Part of this link was ignored: unknown paper "none"');
   await expect(headline(page)).toHaveText('Rapid Authentication');
   const { claims } = await page.evaluate(() => window.sigscope.reproduce({ paper: 'haa', quick: true }));
   expect(claims.find(({ id }) => id === 'tesla-k40c-end-to-end')).toMatchObject({

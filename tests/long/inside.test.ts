@@ -4,8 +4,7 @@ import { COVERAGES } from '../../sim/auth/coverage/coverage.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { loadCore } from '../../wasm/index.ts';
-import { readAddress } from '../../web/platform/links/inside-address.ts';
-import { disagreements, openLast } from '../inside/support.ts';
+import { readAddress, disagreements, openLast } from '../inside/support.ts';
 import { smallLane, withAttacks } from '../scenarios/attacked.ts';
 import { observed, packetsIn } from '../scenarios/support.ts';
 

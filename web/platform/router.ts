@@ -1,19 +1,17 @@
 // The views, addressed by the URL's hash: #view, #view/detail, or #view/detail?name=value.
 import { createStore, useStore } from 'zustand';
-
-export const VIEWS = ['Lab', 'Inside', 'Attacks', 'Explore', 'Bench', 'Papers', 'Lessons'].map((name) => ({
-  id: name.toLowerCase() as View,
-  name,
-}));
-export type View = 'lab' | 'inside' | 'attacks' | 'explore' | 'bench' | 'papers' | 'lessons';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import type { z } from 'zod';
+import { KeyError } from '../../sim/base/input-error.ts';
+import { validate } from '../../sim/base/validate.ts';
 
 export type AddressParams = Readonly<Partial<Record<string, string>>>;
 /** An undefined value removes its parameter. */
 type NewParams = Readonly<Record<string, string | number | undefined>>;
 
-/** Anyone can write an address, so a view checks its detail and parameters before it uses them. */
+/** Anyone can write an address, so a view reads it through `parseAddress`. */
 export interface PageAddress {
-  view: View;
+  view: string;
   detail?: string;
   params: AddressParams;
 }
@@ -27,16 +25,16 @@ const KEPT = ['lesson', 'slide', 'run'];
 /** Marks the history entries that already have the kept parameters that they should. */
 const VISITED = 'visited';
 
-export function addressOf(view: View, detail?: string, { run, ...params }: NewParams = {}): string {
+export function addressOf(view: string, detail?: string, { run, ...params }: NewParams = {}): string {
   const given = Object.entries({ ...params, run }).filter(([, value]) => value !== undefined);
   const query = String(new URLSearchParams(given.map(([name, value]) => [name, String(value)])));
   return `#${view}${detail ? `/${encodeURIComponent(detail)}` : ''}${query && `?${query}`}`;
 }
 
 function placeOf(address: string): PageAddress {
-  const [, id, detail = '', query] = /^#?([^/?]*)(?:\/([^?]*))?\??(.*)$/.exec(address)!;
+  const [, id = 'lab', detail = '', query] = /^#?([^/?]+)?(?:\/([^?]*))?\??(.*)$/.exec(address)!;
   return {
-    view: VIEWS.find((view) => view.id === id)?.id ?? 'lab',
+    view: id,
     // Unlike decodeURIComponent, this does not throw at a stray percent sign.
     detail: new URLSearchParams(`detail=${detail}`).get('detail') || undefined,
     params: Object.fromEntries(new URLSearchParams(query)),
@@ -47,12 +45,62 @@ export const place = createStore(() => placeOf(location.hash));
 
 export const usePlace = (): PageAddress => useStore(place);
 
-export const viewDetail = (): string | undefined => place.getState().detail;
+/**
+ * Reads an address with a view's schema, whose keys are `detail` and the names of its parameters. A part that the
+ * schema refuses takes its default. `error` then describes the first such part, and `usable` is the address without them.
+ */
+export function parseAddress<Address>(
+  schema: z.ZodType<Address>,
+  { detail, params }: Omit<PageAddress, 'view'>,
+): { address: Address; error?: string; usable: Omit<PageAddress, 'view'> } {
+  const given: AddressParams = { ...params, detail };
+  try {
+    return { address: validate(schema, given), usable: { detail, params } };
+  } catch (error) {
+    if (!(error instanceof KeyError)) throw error;
+    const key = String(error.path[0] ?? 'detail');
+    if (given[key] === undefined) throw error;
+    const { detail: usableDetail, ...usableParams } = { ...given, [key]: undefined };
+    return {
+      ...parseAddress(schema, { detail: usableDetail, params: usableParams }),
+      error: `Part of this link was ignored: ${key === 'detail' ? error.fault : error.message}`,
+    };
+  }
+}
+
+/** The latest address of each view and detail in this tab, oldest first. It survives a reload. */
+const visited = createStore(
+  persist(() => ({ addresses: [] as PageAddress[] }), {
+    name: 'sigscope.visited',
+    storage: createJSONStorage(() => sessionStorage),
+  }),
+);
+
+function remember(now: PageAddress): void {
+  visited.setState(({ addresses }) => ({
+    addresses: [...addresses.filter(({ view, detail }) => view !== now.view || detail !== now.detail), now],
+  }));
+}
+
+/** Where a view was left, without the parameters that belong to the page. */
+export function lastAddress(
+  view: string,
+  hasDetail: (detail?: string) => boolean = () => true,
+): PageAddress | undefined {
+  const { run } = place.getState().params;
+  // A `message` is one of the Lab's run, and means nothing once that run has changed.
+  const last = visited
+    .getState()
+    .addresses.filter(({ params }) => params.message === undefined || params.run === run)
+    .findLast((one) => one.view === view && hasDetail(one.detail));
+  const own = Object.entries(last?.params ?? {}).filter(([name]) => ![...KEPT, 'present'].includes(name));
+  return last && { ...last, params: Object.fromEntries(own) };
+}
 
 type How = 'push' | 'replace';
 
 /** Goes to a view. Of the parameters so far only the kept ones stay. */
-export function go(view: View, detail?: string, params: NewParams = {}, how: How = 'push'): void {
+export function go(view: string, detail?: string, params: NewParams = {}, how: How = 'push'): void {
   const kept = Object.fromEntries(KEPT.map((name) => [name, place.getState().params[name]]));
   const address = addressOf(view, detail, { ...kept, ...params });
   if (address !== location.hash || how === 'replace') history[`${how}State`](VISITED, '', address);
@@ -65,10 +113,12 @@ export function setParams(params: NewParams, how: How = 'replace'): void {
   go(now.view, now.detail, { ...now.params, ...params }, how);
 }
 
-export function showView(view: View): void {
+export function showView(view: string): void {
   if (view !== place.getState().view) go(view);
 }
 
+remember(place.getState());
+place.subscribe(remember);
 history.replaceState(VISITED, '');
 addEventListener('popstate', () => {
   const next = placeOf(location.hash);

@@ -1,9 +1,9 @@
 // A view's pages, which are at #view/ID: as a list for its sidebar, and as a menu for where that has no room.
 import './styles/contents.css';
-import { addressOf, go, type View } from '../platform/router.ts';
+import { addressOf, go } from '../platform/router.ts';
 
 interface Props {
-  view: View;
+  view: string;
   pages: readonly { id: string; name: string; note?: string }[];
   current: string;
 }

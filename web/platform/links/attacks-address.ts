@@ -1,45 +1,28 @@
-// What the address asks for: #attacks/ID?scheme=…&defence=on&step=3&seed=1.
-import { ATTACKS, type StagedAttack } from '../../../sim/auth/attacks/list.ts';
+// The address of the Attacks view: #attacks/ID?scheme=…&defence=on&step=3&seed=1.
+import { z } from 'zod';
+import { ATTACKS, attackById, type StagedAttack } from '../../../sim/auth/attacks/list.ts';
+import { KeyError } from '../../../sim/base/input-error.ts';
+import { quoted } from '../../../sim/base/wording.ts';
 import { seedParam } from '../../../sim/engine/seed.ts';
-import type { PageAddress } from '../router.ts';
-
-export interface AttackChoice {
-  attack: StagedAttack;
-  scheme: string;
-  defended: boolean;
-  seed: number;
-  /** From 1. It may lie past the end, which means the last. */
-  step: number;
-  /** What in the address could not be followed. */
-  faults: string[];
-}
 
 export const schemesOf = ({ off, on }: StagedAttack): string[] => [...new Set([...off, ...on])];
 
-export const sideOf = (attack: StagedAttack, defended: boolean): string[] =>
-  defended ? attack.on : attack.off;
+export const attacksAddress = z
+  .object({
+    detail: z.string().default(ATTACKS[0].id),
+    scheme: z.string().optional(),
+    defence: z.enum(['on', 'off']).optional(),
+    seed: z.coerce.number().optional().pipe(seedParam),
+    /** Steps count from 1, and any number past the end means the last. */
+    step: z.union([z.literal('last').transform(() => Infinity), z.coerce.number().int().min(1)]).default(1),
+  })
+  .transform(({ detail, scheme, defence, seed, step }) => {
+    const attack = attackById(detail);
+    if (scheme !== undefined && !schemesOf(attack).includes(scheme))
+      throw new KeyError(['scheme'], `this attack is not tried on ${quoted(scheme)}`);
+    const defended = defence ? defence === 'on' : scheme !== undefined && !attack.off.includes(scheme);
+    const tried = defended ? attack.on : attack.off;
+    return { attack, scheme: tried.find((id) => id === scheme) ?? tried[0]!, defended, seed, step };
+  });
 
-export function choiceAt({ detail, params }: PageAddress): AttackChoice {
-  const attack: StagedAttack = ATTACKS.find(({ id }) => id === detail) ?? ATTACKS[0];
-  const named = schemesOf(attack).find((id) => id === params.scheme);
-  const defence = ['on', 'off'].find((word) => word === params.defence);
-  const defended = defence ? defence === 'on' : named !== undefined && !attack.off.includes(named);
-  const side = sideOf(attack, defended);
-  const seed = seedParam.safeParse(params.seed === undefined ? undefined : Number(params.seed)).data;
-  const step = params.step === 'last' ? Infinity : Math.floor(Number(params.step ?? 1));
-  const faults = [
-    detail !== undefined && detail !== attack.id && `There is no attack called “${detail}”.`,
-    params.scheme !== undefined && !named && `This attack is not tried on “${params.scheme}”.`,
-    params.defence !== undefined && !defence && `The defence is on or off, not “${params.defence}”.`,
-    seed === undefined && `“${params.seed!}” is not a seed.`,
-    !(step >= 1) && `“${params.step!}” is not a step.`,
-  ];
-  return {
-    attack,
-    scheme: side.find((id) => id === named) ?? side[0]!,
-    defended,
-    seed: seed ?? 1,
-    step: step >= 1 ? step : 1,
-    faults: faults.filter((fault) => fault !== false),
-  };
-}
+export type AttackChoice = z.output<typeof attacksAddress>;

@@ -8,9 +8,9 @@ import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { useKey } from '../../ui/keys.ts';
 import { presenting, useMode } from '../../ui/modes.ts';
 import { useStepKeys } from '../../ui/use-step-keys.ts';
-import { setParams, showView, usePlace } from '../../platform/router.ts';
+import { setParams, showView } from '../../platform/router.ts';
 import './attacks.css';
-import { choiceAt, schemesOf, sideOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
+import { attacksAddress, schemesOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
 import { useTrial } from './use-trial.ts';
@@ -29,7 +29,7 @@ function Controls({ attack, scheme, defended, seed }: AttackChoice) {
   const flip = () => setParams({ defence: defended ? 'off' : 'on' });
   useKey('x', 'Switch the defence', flip);
   function choose(id: string): void {
-    const side = sideOf(attack, defended).includes(id) ? defended : !defended;
+    const side = (defended ? attack.on : attack.off).includes(id) ? defended : !defended;
     setParams({ scheme: id, defence: side ? 'on' : 'off' });
   }
   return (
@@ -95,9 +95,10 @@ function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: L
   );
 }
 
-export function Attacks({ lab }: { lab: LabStore }) {
-  const choice = choiceAt(usePlace());
-  const { attack, scheme, faults } = choice;
+export const addressSchema = attacksAddress;
+
+export default function Attacks({ lab, address: choice }: { lab: LabStore; address: AttackChoice }) {
+  const { attack, scheme } = choice;
   const { trial, error } = useTrial(choice);
   const present = useMode(presenting);
   return (
@@ -113,11 +114,6 @@ export function Attacks({ lab }: { lab: LabStore }) {
           <h1>{attack.name}</h1>
           <ContentsMenu label="Attack" view="attacks" pages={PAGES} current={attack.id} />
           <p>{attack.summary}</p>
-          {faults.length > 0 && (
-            <p className="bad" role="alert">
-              {faults.join(' ')}
-            </p>
-          )}
         </header>
         <Controls {...choice} />
         <div className="attacks-stage">

@@ -1,20 +1,33 @@
+// What can this machine do? One tab makes tokens live, and each of the others runs a benchmark suite.
+import { z } from 'zod';
 import type { LabStore } from '../../state/store.ts';
 import './bench.css';
-import { usePlace } from '../../platform/router.ts';
-import { BenchTabs } from './BenchTabs.tsx';
+import { go } from '../../platform/router.ts';
 import { LiveCharts, LiveControls } from './Live.tsx';
 import { TABS } from './suite-tabs.ts';
 import { SuiteControls } from './SuiteControls.tsx';
 import { SuiteResults } from './SuiteResults.tsx';
 
-export function Bench({ lab }: { lab: LabStore }) {
-  const { detail } = usePlace();
-  const tab = TABS.find(({ id }) => id === detail);
+/** At #bench/idle the live tab waits to be told to start. */
+export const addressSchema = z.object({ detail: z.enum(['idle', ...TABS.map(({ id }) => id)]).optional() });
+
+export default function Bench({ lab, address }: { lab: LabStore; address: z.output<typeof addressSchema> }) {
+  const tab = TABS.find(({ id }) => id === address.detail);
   return (
     <>
       <aside className="sidebar bench-controls" aria-label="Controls">
-        <BenchTabs current={tab?.id} />
-        {tab ? <SuiteControls {...{ lab, tab }} /> : <LiveControls lab={lab} />}
+        <div className="bench-tabs" role="group" aria-label="Benchmark">
+          {[{ id: undefined, name: 'Live tokens' }, ...TABS].map(({ id, name }) => (
+            <button key={name} aria-pressed={id === tab?.id} onClick={() => go('bench', id)}>
+              {name}
+            </button>
+          ))}
+        </div>
+        {tab ? (
+          <SuiteControls {...{ lab, tab }} />
+        ) : (
+          <LiveControls lab={lab} idle={address.detail === 'idle'} />
+        )}
       </aside>
       {tab ? <SuiteResults key={tab.id} tab={tab} /> : <LiveCharts />}
     </>

@@ -9,7 +9,6 @@ import { ParameterControl } from '../../ui/controls/ParameterControl.tsx';
 import type { LabStore } from '../../state/store.ts';
 import { BackEndSwitch } from '../../ui/tokens/BackEndSwitch.tsx';
 import { gpuName } from '../../ui/tokens/wording.ts';
-import { viewDetail } from '../../platform/router.ts';
 import { FactoryCounts } from './FactoryCounts.tsx';
 import { HOST } from '../../platform/host.ts';
 import { PoolChart } from './PoolChart.tsx';
@@ -74,9 +73,9 @@ function ThisMachine({ state: { phase, adapter, notice, error } }: { state: Benc
 
 const useBench = () => useStore(benchStore.state);
 
-export function LiveControls({ lab }: { lab: LabStore }) {
+export function LiveControls({ lab, idle }: { lab: LabStore; idle: boolean }) {
   const state = useBench();
-  useEffect(() => benchStore.show(viewDetail() === 'idle'), []);
+  useEffect(() => benchStore.show(idle), [idle]);
   const { messagesPerS, backEnd, factoryOn } = state;
   return (
     <>

@@ -3,13 +3,14 @@ import { useEffect, useMemo, useState } from 'react';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { parametersOf } from '../../../sim/base/parameter.ts';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
+import { presetById } from '../../../sim/scenarios/presets.ts';
 import { demandsOf } from '../../../sim/features/explore/fits.ts';
 import { lanesIn, type StudyLane } from '../../../sim/features/explore/variables.ts';
 import { DevicePicker } from '../../ui/controls/DevicePicker.tsx';
 import { ParameterControl } from '../../ui/controls/ParameterControl.tsx';
 import type { LabStore } from '../../state/store.ts';
-import { showView, type AddressParams } from '../../platform/router.ts';
-import { goToFits, subjectAt, type NamedScenario } from './address.ts';
+import { go, showView } from '../../platform/router.ts';
+import { packStudy, type ExploreAddress, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
 import { useLabFiles } from './lab-files.ts';
 import { messageOf } from './pool.ts';
@@ -30,23 +31,11 @@ interface Draft {
   bytes: unknown;
 }
 
-export function Fits({
-  lab,
-  params,
-  onSweep,
-}: {
-  lab: LabStore;
-  params: AddressParams;
-  onSweep: () => void;
-}) {
-  const { preset, study, bytes: linkedBytes } = params;
-  const linked = useMemo(
-    () => ({
-      ...subjectAt(preset, study),
-      bytes: linkedBytes === undefined ? SIZE.default : Number(linkedBytes),
-    }),
-    [preset, study, linkedBytes],
-  );
+export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
+  const { name, scenario: given } = address.study ?? presetById(address.preset);
+  // The trials start again only when the question changes, and not with the rest of the address.
+  const question = JSON.stringify({ name, scenario: given, bytes: address.bytes ?? SIZE.default });
+  const linked = useMemo(() => JSON.parse(question) as NamedScenario & { bytes: number }, [question]);
   const [edited, setEdited] = useState<Draft>();
   const [cancelledAt, setCancelledAt] = useState<NamedScenario>();
   const [fault, setFault] = useState<string>();
@@ -55,7 +44,10 @@ export function Fits({
     if (!draft) return;
     const timer = setTimeout(() => {
       try {
-        goToFits(draft.subject, { bytes: String(draft.bytes) });
+        go('explore', 'fits', {
+          bytes: String(draft.bytes),
+          study: packStudy({ ...draft.subject, axes: [], seeds: 1 }),
+        });
       } catch (error) {
         setFault(messageOf(error));
       }
@@ -64,7 +56,7 @@ export function Fits({
   }, [draft]);
 
   const { scenario } = linked;
-  const fitting = useFits(scenario, Number(linked.bytes), useLabFiles(lab), cancelledAt === linked);
+  const fitting = useFits(scenario, linked.bytes, useLabFiles(lab), cancelledAt === linked);
   const { filled, trials, slowestUs, total, running } = fitting;
   const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
   const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });
@@ -78,12 +70,12 @@ export function Fits({
     });
     showView('lab');
   }
-  const error = fault ?? fitting.error ?? linked.fault;
+  const error = fault ?? fitting.error;
 
   return (
     <>
       <aside className="sidebar explore-side" aria-label="Controls">
-        <Modes fits onSwitch={onSweep} />
+        <Modes fits />
         <ScenarioPicker {...{ lab, subject }} onChange={(chosen) => edit({ subject: chosen })} />
         {filled && filled.kind === subject.scenario.kind && (
           <>

@@ -3,10 +3,9 @@ import { useStore } from 'zustand';
 import { KINDS } from '../../../sim/kinds/index.ts';
 import { PRESETS, presetById } from '../../../sim/scenarios/presets.ts';
 import { sameJson } from '../../../sim/features/explore/command.ts';
-import { slidersOf } from '../lab/controls/sliders.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { portableRun } from '../../state/portable.ts';
-import { presetSubject, type NamedScenario } from './address.ts';
+import type { NamedScenario } from './address.ts';
 
 const FROM_LAB = 'lab';
 
@@ -29,12 +28,12 @@ export function ScenarioPicker({ lab, subject, onChange }: Props) {
   const preset = PRESETS.find(({ scenario }) => sameJson(scenario, subject.scenario));
   const changed = PRESETS.some(({ name }) => name === subject.name);
   function choose(value: string): void {
-    if (value !== FROM_LAB) onChange(presetSubject(value), presetById(value).featured);
-    else
-      onChange(
-        subjectOf(run!),
-        slidersOf(run!).map(({ key }) => key),
-      );
+    const { name, scenario } = value === FROM_LAB ? subjectOf(run!) : presetById(value);
+    const presetId = value === FROM_LAB ? run!.preset : value;
+    const nearest = PRESETS.find((one) =>
+      presetId ? one.id === presetId : one.scenario.kind === scenario.kind,
+    );
+    onChange({ name, scenario }, nearest!.featured);
   }
   return (
     <div className="device">

@@ -9,8 +9,8 @@ import { DevicePicker } from '../../ui/controls/DevicePicker.tsx';
 import { LaneList } from '../../ui/controls/LaneList.tsx';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import { setParams, type AddressParams } from '../../platform/router.ts';
-import { goToStudy, type Asked } from './address.ts';
+import { go, setParams, type AddressParams } from '../../platform/router.ts';
+import { packStudy, type NamedStudy } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
 import { NumberField } from './fields.tsx';
 import { messageOf } from './pool.ts';
@@ -47,7 +47,7 @@ function Schemes({
 
 interface Props {
   lab: LabStore;
-  asked: Asked;
+  asked: NamedStudy;
   /** The axes as they were last resolved. */
   resolved: Axis[];
   /** What is drawn, which a change of the study keeps. */
@@ -58,9 +58,9 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
   const { scenario, axes, seeds } = asked;
   const variables = variablesOf(scenario);
   const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
-  function ask(changes: Partial<Asked>): void {
+  function ask(changes: Partial<NamedStudy>): void {
     try {
-      goToStudy({ ...asked, ...changes }, view);
+      go('explore', 'custom', { ...view, study: packStudy({ ...asked, ...changes }) });
     } catch (error) {
       onFault(messageOf(error));
     }

@@ -1,48 +1,44 @@
 import { useEffect, useMemo } from 'react';
 import { useStore } from 'zustand';
+import { QUESTIONS, type StudyInput } from '../../../sim/features/explore/questions.ts';
 import { USUAL_METRIC } from '../../../sim/features/sweep/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
-import { go, setParams, type AddressParams } from '../../platform/router.ts';
-import { askedAt, FITS, goToFits } from './address.ts';
-import { handedOver, OPENED, openInExplore } from './handover.ts';
+import { setParams } from '../../platform/router.ts';
+import { packStudy, type ExploreAddress } from './address.ts';
+import { handedOver, openInExplore } from './handover.ts';
 import { useLabFiles } from './lab-files.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
 import { Modes, StudyPicker } from './StudyPicker.tsx';
-import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
+import { cancel, open, pause, resume, show, sweepState, update } from './sweeps.ts';
 
-/** Keeps the sweep in step with the address, and stops it when the view is left. */
-function useAsked(lab: LabStore, detail: string, { study, seeds }: AddressParams) {
+export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
+  const question = QUESTIONS.find(({ id }) => id === address.detail);
+  const base = question ? { ...question.plan, name: 'The study’s own' } : address.study;
+  const asked = address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
   const opened = useStore(handedOver);
   const files = useLabFiles(lab);
-  const asked = useMemo(() => {
-    if (detail !== OPENED) return askedAt(detail, study, seeds);
-    const fault = 'A link does not carry results. Open the file again.';
-    return opened.length > 0 ? undefined : { ...askedAt(detail), fault };
-  }, [detail, study, seeds, opened]);
+  // The sweep follows the address, and stops when the view is left.
+  const plan = asked && JSON.stringify({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds });
   useEffect(() => {
-    if (asked) show({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds }, files);
-    else open(opened);
+    if (plan) show(JSON.parse(plan) as StudyInput, files);
+    else if (opened.length > 0) open(opened);
+    else update({ error: 'A link does not carry results. Open the file again.' });
     return pause;
-  }, [asked, opened, files]);
-  return asked;
-}
-
-export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string; params: AddressParams }) {
-  const asked = useAsked(lab, detail, params);
+  }, [plan, opened, files]);
   const state = useStore(sweepState);
-  const { sweep, running, done, total } = state;
+  const { sweep, running, done, total, error } = state;
   const present = useMode(presenting);
 
   const metrics = useMemo(() => sweep?.shelf.metrics() ?? [], [sweep]);
-  const wanted = params.metric ?? asked?.question?.metric ?? USUAL_METRIC;
+  const wanted = address.metric ?? question?.metric ?? USUAL_METRIC;
   const metric =
     [wanted, USUAL_METRIC].flatMap((id) => metrics.find((one) => one.id === id) ?? [])[0] ?? metrics[0];
   const other = typeof sweep?.source === 'string' && !asked ? sweep.source : 'Your own study';
-  const study = <StudyPicker current={asked?.question?.id} other={other} />;
+  const study = <StudyPicker current={question?.id} other={other} />;
   const measure = (
     <select
       aria-label="Metric"
@@ -56,15 +52,13 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
       ))}
     </select>
   );
-  const toFits = () => (asked && !asked.question ? goToFits(asked, {}) : go('explore', FITS));
-  const chart = params.chart ?? asked?.question?.chart;
-  const error = state.error ?? asked?.fault;
+  const chart = address.chart ?? question?.chart;
 
   return (
     <>
       {!present && (
         <aside className="sidebar explore-side" aria-label="Controls">
-          <Modes fits={false} onSwitch={toFits} />
+          <Modes fits={false} study={asked && !question ? () => packStudy(asked) : undefined} />
           <div className="device">
             <h2>Study</h2>
             {study}
@@ -90,7 +84,7 @@ export function Sweeps({ lab, detail, params }: { lab: LabStore; detail: string;
       )}
       <Results
         {...{ lab, state, metric, chart, error }}
-        question={asked?.question?.question}
+        question={question?.question}
         tools={
           <>
             {present && study}

@@ -3,9 +3,16 @@ import { useEffect, useEffectEvent, useId, useState } from 'react';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { MOST_EDITED_BYTES } from '../../../sim/features/inside/changes.ts';
 import { exampleText, signable } from '../../../sim/features/inside/example.ts';
-import { setParams, usePlace } from '../../platform/router.ts';
-import { editBytes, editName, editText, isBinary } from '../../platform/links/inside-address.ts';
-import type { LoadedLook } from './use-look.ts';
+import { setParams } from '../../platform/router.ts';
+import {
+  editBytes,
+  editName,
+  editText,
+  flipParam,
+  isBinary,
+  type InsideAddress,
+} from '../../platform/links/inside-address.ts';
+import type { Look } from '../../../sim/features/inside/look.ts';
 import { isChanged, verdictText, verdictTitle } from '../../../sim/features/inside/steps/verdict.ts';
 
 /** The address waits for the typing to pause. */
@@ -58,15 +65,13 @@ function Field({ label, value, onChange }: FieldProps) {
   );
 }
 
-export function Edits({ seen: { subject, look } }: { seen: LoadedLook }) {
-  const { params } = usePlace();
+export function Edits({ look, address: { subject, changes } }: { look: Look; address: InsideAddress }) {
   const { messages } = look.sent;
   const [chosen, setHop] = useState(0);
   const hop = Math.min(chosen, messages.length - 1);
   const binary = isBinary(subject);
   const original = editText(messages[hop]!, binary);
-  const flipped = params.flip?.includes('m');
-  const arrived = flipped ? editText(look.received.messages[hop]!, binary) : params[editName(hop)];
+  const arrived = changes.flips.message.length > 0 ? look.received.messages[hop] : changes.edits[hop];
   const undone = { flip: undefined, ...Object.fromEntries(messages.map((_, i) => [editName(i), undefined])) };
 
   function sign(signed: string): void {
@@ -78,20 +83,14 @@ export function Edits({ seen: { subject, look } }: { seen: LoadedLook }) {
     if (editBytes(text, binary).length > MOST_EDITED_BYTES)
       throw new InputError(`Up to ${MOST_EDITED_BYTES} bytes.`);
     // The text already has the bits that were flipped in it.
-    const flip = params.flip
-      ?.split(',')
-      .filter((word) => word.startsWith('a'))
-      .join(',');
-    setParams({
-      [editName(hop)]: text === original ? undefined : text,
-      flip: flip === '' ? undefined : flip,
-    });
+    const flip = flipParam({ ...changes.flips, message: [] });
+    setParams({ [editName(hop)]: text === original ? undefined : text, flip });
   }
 
   return (
     <div className="inside-edits">
-      {!binary && <Field label="Signed" value={params.signed ?? exampleText(look.scheme)} onChange={sign} />}
-      <Field label="Arrives as" value={arrived ?? original} onChange={edit} />
+      {!binary && <Field label="Signed" value={subject.signed ?? exampleText(look.scheme)} onChange={sign} />}
+      <Field label="Arrives as" value={arrived ? editText(arrived, binary) : original} onChange={edit} />
       {messages.length > 1 && (
         <select
           aria-label="The message to edit"

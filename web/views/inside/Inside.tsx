@@ -2,8 +2,8 @@
 import { useState } from 'react';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import { go, usePlace } from '../../platform/router.ts';
-import { FIRST_TOPIC } from '../../platform/links/inside-address.ts';
+import { go } from '../../platform/router.ts';
+import { insideAddress, type InsideAddress } from '../../platform/links/inside-address.ts';
 import { Anatomy } from './Anatomy.tsx';
 import { Bytes } from './Bytes.tsx';
 import { Figure } from './drawing.tsx';
@@ -24,7 +24,7 @@ import { Topics } from './Topics.tsx';
 import { tourOf } from '../../../sim/features/inside/steps/tour.ts';
 import { useLook, type LoadedLook } from './use-look.ts';
 
-function Walk({ seen, wanted }: { seen: LoadedLook; wanted?: string }) {
+function Walk({ seen, address }: { seen: LoadedLook; address: InsideAddress }) {
   const { look, changes } = seen;
   const steps = tourOf(look);
   const [cursor, onMove] = useState(0);
@@ -32,7 +32,7 @@ function Walk({ seen, wanted }: { seen: LoadedLook; wanted?: string }) {
   const firstNumber = look.form ? 0 : 1;
   const at = Math.max(
     0,
-    steps.findIndex(({ id }, i) => id === wanted || String(firstNumber + i) === wanted),
+    steps.findIndex(({ id }, i) => id === address.step || String(firstNumber + i) === address.step),
   );
   const step = steps[at]!;
   const parts = partsOf(look);
@@ -54,20 +54,22 @@ function Walk({ seen, wanted }: { seen: LoadedLook; wanted?: string }) {
       </section>
       <Narration step={step} />
       <Stepper {...{ steps, at }} />
-      <Edits seen={seen} />
+      <Edits {...{ look, address }} />
       <Bytes parts={proof ? proofParts(parts, proof) : parts} flips={changes.flips} {...{ cursor, onMove }} />
     </div>
   );
 }
 
-export function Inside({ lab }: { lab: LabStore }) {
-  const { detail: topic = FIRST_TOPIC, params } = usePlace();
-  const { seen, error, busy } = useLook(lab, topic, params);
+export const addressSchema = insideAddress;
+
+export default function Inside({ lab, address }: { lab: LabStore; address: InsideAddress }) {
+  const { topic } = address.subject;
+  const { seen, error, busy } = useLook(lab, address);
   return (
     <main className="inside" aria-busy={busy}>
       <Topics {...{ lab, topic, seen }} />
       {seen ? (
-        <Walk key={topic} seen={seen} wanted={params.step} />
+        <Walk key={topic} {...{ seen, address }} />
       ) : (
         <div className="card inside-notice">
           <h1>{error ? 'This address cannot be shown' : 'Signing and verifying…'}</h1>

@@ -1,11 +1,10 @@
-import { useEffect, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { useStore } from 'zustand';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
 import type { Look, InsideSubject } from '../../../sim/features/inside/look.ts';
 import type { LabStore } from '../../state/store.ts';
-import type { AddressParams } from '../../platform/router.ts';
-import { readAddress } from '../../platform/links/inside-address.ts';
+import type { InsideAddress } from '../../platform/links/inside-address.ts';
 
 export interface LoadedLook {
   subject: InsideSubject;
@@ -14,12 +13,16 @@ export interface LoadedLook {
 }
 
 /** What the address shows, from the worker. The last answer stays until the next is there. */
-export function useLook(lab: LabStore, topic: string, params: AddressParams) {
-  const own = Object.entries(params).filter(([name]) => /^(message|signed|toy|flip|edit\d*)$/.test(name));
-  const wanted = JSON.stringify(own);
+export function useLook(lab: LabStore, { subject, changes }: InsideAddress) {
+  const wanted = JSON.stringify([subject, changes]);
+  const ask = useEffectEvent(async () => ({
+    subject,
+    changes,
+    look: await lab.service.inside(subject, changes),
+  }));
   // A message belongs to the run that the address names, which may still be on its way.
   const scene = useStore(lab, () =>
-    params.message === undefined ? 'any' : lab.changing ? undefined : lab.getState().run?.written,
+    subject.message === undefined ? 'any' : lab.changing ? undefined : lab.getState().run?.written,
   );
   // Dismissing the Lab's error restarts a worker that has stopped, so the question is put again.
   const labError = useStore(lab, (state) => state.error);
@@ -27,11 +30,7 @@ export function useLook(lab: LabStore, topic: string, params: AddressParams) {
   useEffect(() => {
     if (!scene) return;
     let current = true;
-    const to = topic + wanted;
-    async function ask(): Promise<LoadedLook> {
-      const { subject, changes } = readAddress(topic, Object.fromEntries(JSON.parse(wanted) as typeof own));
-      return { subject, changes, look: await lab.service.inside(subject, changes) };
-    }
+    const to = wanted;
     ask().then(
       (seen) => current && setAnswer({ to, seen }),
       (error: unknown) => current && setAnswer({ to, error: messageOf(error) }),
@@ -39,11 +38,11 @@ export function useLook(lab: LabStore, topic: string, params: AddressParams) {
     return () => {
       current = false;
     };
-  }, [lab, topic, wanted, scene, labError]);
-  const busy = answer?.to !== topic + wanted;
+  }, [wanted, scene, labError]);
+  const busy = answer?.to !== wanted;
   return {
     busy,
-    seen: answer?.seen?.subject.topic === topic ? answer.seen : undefined,
+    seen: answer?.seen?.subject.topic === subject.topic ? answer.seen : undefined,
     error: busy ? undefined : answer.error,
   };
 }

@@ -1,5 +1,6 @@
 // The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
 import { useEffect } from 'react';
+import { z } from 'zod';
 import { useStore } from 'zustand';
 import { plural } from '../../../sim/base/wording.ts';
 import { truthOf } from '../../../sim/features/lessons/evaluate.ts';
@@ -7,7 +8,7 @@ import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';
 import { download } from '../../platform/download.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
-import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
+import { addressOf, go, setParams } from '../../platform/router.ts';
 import { showSlide } from './drive.ts';
 import { useFindings } from './findings.ts';
 import './lessons.css';
@@ -71,10 +72,9 @@ function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) 
   );
 }
 
-function Sheets({ lab, lesson }: Props) {
-  const { sheet } = usePlace().params;
-  const names = Object.keys(SHEETS) as SheetName[];
-  const name = names.find((one) => one === sheet) ?? names[0]!;
+const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
+
+function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
   const findings = useFindings([...lesson.runs]);
   const computing = [...findings.values()].includes(undefined);
   const failing = computing ? [] : lesson.claims.filter((claim) => truthOf(claim, findings) !== 'true');
@@ -89,7 +89,7 @@ function Sheets({ lab, lesson }: Props) {
         <a href={addressOf('lessons')}>‹ All lessons</a>
         <Start {...{ lab, lesson }} />
         <div role="group" aria-label="Sheets">
-          {names.map((one) => (
+          {SHEET_NAMES.map((one) => (
             <button key={one} aria-pressed={one === name} onClick={() => setParams({ sheet: one })}>
               {SHEETS[one]}
             </button>
@@ -111,8 +111,19 @@ function Sheets({ lab, lesson }: Props) {
   );
 }
 
-export function Lessons({ lab }: { lab: LabStore }) {
-  const { detail } = usePlace();
+export const addressSchema = z.object({
+  detail: z.string().optional(),
+  sheet: z.enum(SHEET_NAMES).default('questions'),
+});
+
+export default function Lessons({
+  lab,
+  address,
+}: {
+  lab: LabStore;
+  address: z.output<typeof addressSchema>;
+}) {
+  const { detail, sheet } = address;
   const lessons = useLessons();
   const { checking, faults } = useStore(opening);
   const lesson = lessons.find(({ id }) => id === detail);
@@ -138,7 +149,11 @@ export function Lessons({ lab }: { lab: LabStore }) {
           {notHere(detail)}
         </p>
       )}
-      {lesson ? <Sheets key={lesson.id} {...{ lab, lesson }} /> : <Shelf {...{ lab, lessons }} />}
+      {lesson ? (
+        <Sheets key={lesson.id} name={sheet} {...{ lab, lesson }} />
+      ) : (
+        <Shelf {...{ lab, lessons }} />
+      )}
     </main>
   );
 }

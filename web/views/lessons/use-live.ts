@@ -3,10 +3,10 @@ import { useStore } from 'zustand';
 import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import { evidenceIn, type LessonRun } from '../../../sim/features/lessons/runs.ts';
-import { choiceAt } from '../../platform/links/attacks-address.ts';
-import { readAddress } from '../../platform/links/inside-address.ts';
+import { attacksAddress } from '../../platform/links/attacks-address.ts';
+import { insideAddress } from '../../platform/links/inside-address.ts';
 import type { LabStore } from '../../state/store.ts';
-import { usePlace, type PageAddress } from '../../platform/router.ts';
+import { parseAddress, usePlace, type PageAddress } from '../../platform/router.ts';
 import { useFindings } from './findings.ts';
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
@@ -16,16 +16,13 @@ function onScreen(run: LessonRun, place: PageAddress): LessonRun | undefined {
   if (place.view !== run.view) return undefined;
   if (run.view === 'lab') return run;
   if (run.view === 'attacks') {
-    const { attack, scheme, defended, seed } = choiceAt(place);
+    const { attack, scheme, defended, seed } = parseAddress(attacksAddress, place).address;
     return attack.id === run.attack ? { ...run, scheme, defended, seed } : undefined;
   }
-  if (place.detail !== run.subject.topic || place.params.message !== undefined) return undefined;
-  try {
-    return { view: 'inside', ...readAddress(place.detail, place.params) };
-  } catch {
-    // The view says what is wrong with its address.
-    return undefined;
-  }
+  const { subject, changes } = parseAddress(insideAddress, place).address;
+  return subject.topic === run.subject.topic && !subject.message
+    ? { view: 'inside', subject, changes }
+    : undefined;
 }
 
 export function useLive(

@@ -1,14 +1,15 @@
 // Do the published results hold? One paper at a time, with its figures beside ours.
 import { useEffect, useRef } from 'react';
+import { z } from 'zod';
 import { useStore } from 'zustand';
 import { summaryOf } from '../../../sim/features/papers/judge.ts';
-import { PAPERS } from '../../../sim/features/papers/list.ts';
+import { paperById, PAPERS } from '../../../sim/features/papers/list.ts';
 import { claimsOf, type Paper } from '../../../sim/features/papers/paper.ts';
 import { HOST } from '../../platform/host.ts';
 import type { LabStore } from '../../state/store.ts';
 import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
-import { addressOf, usePlace } from '../../platform/router.ts';
+import { addressOf } from '../../platform/router.ts';
 import { Claims } from './Claims.tsx';
 import './papers.css';
 import { PlotCard } from './PlotCard.tsx';
@@ -59,9 +60,11 @@ function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper;
   );
 }
 
-export function Papers({ lab }: { lab: LabStore }) {
-  const { detail } = usePlace();
-  const paper = PAPERS.find(({ id }) => id === detail) ?? PAPERS[0]!;
+export const addressSchema = z
+  .object({ detail: z.string().default(PAPERS[0]!.id) })
+  .transform(({ detail }) => paperById(detail));
+
+export default function Papers({ lab, address: paper }: { lab: LabStore; address: Paper }) {
   const own = useStore(progress)[paper.id] ?? NOTHING;
   const present = useMode(presenting);
   const main = useRef<HTMLElement>(null);
@@ -70,7 +73,6 @@ export function Papers({ lab }: { lab: LabStore }) {
     return show(paper);
   }, [paper]);
   useEffect(() => (own.measuring ? lab.hold() : undefined), [lab, own.measuring]);
-  const fault = own.error ?? (detail && detail !== paper.id ? `There is no paper called “${detail}”.` : '');
   return (
     <>
       {!present && <Sidebar paper={paper} />}
@@ -83,9 +85,9 @@ export function Papers({ lab }: { lab: LabStore }) {
               {statusOf(paper, own)}
             </p>
             <p>{paper.setUp}</p>
-            {fault && (
+            {own.error && (
               <p className="bad" role="alert">
-                {fault}
+                {own.error}
               </p>
             )}
           </div>
