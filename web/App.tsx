@@ -18,7 +18,8 @@ import { go, showView, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
-  const { run, error } = state;
+  const { run, refusal } = state;
+  const error = state.error ?? refusal?.message;
   const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
   const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {
@@ -39,7 +40,7 @@ export function App({ lab }: { lab: LabStore }) {
     if (files.length === 0) return;
     if (await holdResults(files)) openInExplore(files);
     else if (!(await openInBench(files))) {
-      lab.openFiles(files);
+      void lab.openFiles(files);
       showView('lab');
     }
   }
@@ -82,7 +83,12 @@ export function App({ lab }: { lab: LabStore }) {
       )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}
       {error && (
-        <ErrorMessage floating remedies={[{ label: 'Dismiss', act: () => lab.dismissError() }]}>
+        <ErrorMessage
+          floating
+          remedies={[
+            { label: 'Dismiss', act: () => (state.error ? lab.dismissError() : lab.dismissRefusal()) },
+          ]}
+        >
           {error}
         </ErrorMessage>
       )}

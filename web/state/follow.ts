@@ -24,7 +24,7 @@ function linkOf(lab: LabStore, run: Shown): LabLink | undefined {
   const { lane, hidden } = lab.getState();
   const playheadS = Math.round(lab.player.time) / 1e9;
   const view = {
-    ...(!lab.playing && playheadS !== run.scenario.warmupS && { playheadS }),
+    ...(!lab.player.playing && playheadS !== run.scenario.warmupS && { playheadS }),
     ...(lane !== openingLane(run.lanes, run.written) && { lane }),
     ...(hidden.length > 0 && { hidden: [...hidden] }),
   };
@@ -80,7 +80,7 @@ export function followAddress(lab: LabStore): void {
       hidden,
       error,
       lab.changing,
-      lab.playing || lab.player.time,
+      lab.player.playing || lab.player.time,
     ];
     if (now.every((value, i) => value === watched[i])) return;
     watched = now;

@@ -16,26 +16,28 @@ interface Extent {
   endNs: Ns;
   computedNs: Ns;
   typicalNs: Ns;
-  /** For scenes that move: the automatic speed, at which no time is skipped. */
-  steadySlowdown?: number;
 }
 
 export interface PlaybackState {
   playing: boolean;
   /** Wall time per simulated time; undefined for the automatic speed. */
   slowdown?: number;
+  /** The automatic speed of a scene that moves, at which no time is skipped. The scene's view sets it. */
+  steadySlowdown?: number;
 }
 
 export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export class Player {
   time: Ns = 0;
+  /** While this is above zero, the playhead stands still, although `playing` may be true. */
+  holds = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
   readonly playback = createStore<PlaybackState>(() => ({ playing: !prefersStillness() }));
   private stretch?: Stretch;
-  /** Fetched while the one before it plays. */
+  /** The next stretch, which is fetched while the current one plays. */
   private following?: Stretch;
-  /** Goes up whenever the marks in hand, or on their way, stop being true. */
+  /** It goes up whenever the trace events that are loaded or requested become out of date. */
   private version = 0;
   private loadedVersion = -1;
   private loading = false;
@@ -60,23 +62,20 @@ export class Player {
   }
 
   get slowdown(): number {
-    return (
-      this.playback.getState().slowdown ??
-      this.extent.steadySlowdown ??
-      (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs)
-    );
+    const { slowdown, steadySlowdown } = this.playback.getState();
+    return slowdown ?? steadySlowdown ?? (DELIVERY_MS * 1e6) / Math.max(1e3, this.extent.typicalNs);
   }
 
   get lingerNs(): Ns {
     return (LINGER_MS * 1e6) / this.slowdown;
   }
 
-  /** Those of the run or lane before stay until the new ones are here, so that the scene does not blink. */
+  /** The trace events of the previous run or lane stay until the new ones arrive, so that the scene does not blink. */
   get marks(): readonly TraceEvent[] {
     return this.stretch?.marks ?? [];
   }
 
-  /** Whether the marks in hand are those of the playhead. */
+  /** Whether the loaded trace events cover the playhead. */
   get ready(): boolean {
     const { stretch, time } = this;
     if (!stretch || this.loadedVersion !== this.version) return false;
@@ -99,7 +98,7 @@ export class Player {
     this.wake();
   }
 
-  /** Waits at a time in a new scene. */
+  /** Moves the playhead, and forgets the trace events of the previous scene. */
   restart(time: Ns): void {
     this.waitAt(time);
     this.stretch = undefined;
@@ -117,7 +116,8 @@ export class Player {
     this.wake();
   }
 
-  private wake(): void {
+  /** Asks for another frame. */
+  wake(): void {
     if (this.frameDue) return;
     this.frameDue = true;
     requestAnimationFrame((nowMs) => this.frame(nowMs));
@@ -126,10 +126,11 @@ export class Player {
   private frame(nowMs: number): void {
     this.frameDue = false;
     const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.frames.getState().nowMs);
-    if (this.ready && this.playing) this.move(elapsedMs);
+    const moving = this.playing && this.holds === 0;
+    if (this.ready && moving) this.move(elapsedMs);
     this.keepSupplied();
     this.frames.setState({ nowMs });
-    if (this.playing) this.wake();
+    if (moving) this.wake();
   }
 
   private move(elapsedMs: number): void {
@@ -141,7 +142,7 @@ export class Player {
 
   private idleUntil(): Ns {
     const { time, lingerNs } = this;
-    if (this.extent.steadySlowdown !== undefined) return time;
+    if (this.playback.getState().steadySlowdown !== undefined) return time;
     const { marks, until } = this.stretch!;
     const happening = marks.filter((mark) => !isStanding(mark));
     if (happening.some((mark) => mark.from <= time && time < mark.until + lingerNs)) return time;

@@ -1,22 +1,22 @@
-// The Lab's state. One worker computes the modelled run that is drawn; another repeats it for real.
-import { proxy } from 'comlink';
+// The Lab's state, and what the user can do to it. One worker computes the modelled run that is drawn, and
+// another repeats it with real cryptography.
 import { createStore } from 'zustand';
+import type { KeyError, KeyPath } from '../../sim/base/input-error.ts';
+import { messageOf } from '../../sim/base/message-of.ts';
 import { fromS } from '../../sim/engine/time.ts';
-import { isSavedRun, readSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
-import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { trafficEnd } from '../../sim/run/common-params.ts';
-import type { TracedMessage } from '../../sim/run/trace-events.ts';
 import type { Timeline } from '../../sim/run/playback.ts';
-import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
-import { asStored } from '../../sim/scenarios/stored.ts';
-import { backEndChoice } from '../platform/tokens/back-end.ts';
-import type { LabRequest, RunProgress, Started } from '../platform/workers/lab-service.ts';
-import { lazyWorker, WorkerCrash } from '../platform/workers/spawn.ts';
-import { Checker, type RealCheck } from './checker.ts';
+import type { TracedMessage } from '../../sim/run/trace-events.ts';
+import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
+import { backEndChoice } from '../platform/tokens/back-end.ts';
+import type { RunProgress, Started } from '../platform/workers/lab-service.ts';
+import { WorkerCrash } from '../platform/workers/spawn.ts';
+import { Checker, type RealCheck } from './checker.ts';
 import { openingLane } from './opening-lane.ts';
 import { Player, prefersStillness } from './player.ts';
-import { viewOf } from '../views/lab/worlds/index.ts';
+import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
+import { Runner } from './runner.ts';
 
 export interface Shown extends Started, RunProgress {
   /** The preset that the scenario started from, if it was not a file. */
@@ -25,6 +25,15 @@ export interface Shown extends Started, RunProgress {
   link?: LabLink;
   /** Whether that link came in a saved run. */
   saved?: boolean;
+}
+
+/** A change that the simulator refused. The run stays as it was. */
+export interface RefusedChange {
+  /** The keys that the user changed, with their values as given. */
+  refused: ScenarioInput;
+  /** The key that the message is about, which need not be one that was changed. */
+  path?: KeyPath;
+  message: string;
 }
 
 export interface LabState {
@@ -36,31 +45,19 @@ export interface LabState {
   lane: number;
   /** The controls that a link has hidden. */
   hidden: readonly string[];
+  /** The files that a scenario may name. Of two with one name, only the one that was used last is here. */
+  files: File[];
   /** A long file that is being read. */
   reading?: { name: string; share: number };
+  refusal?: RefusedChange;
   error?: string;
 }
 
-interface RunRequest extends LabRequest {
-  preset?: string;
-  /** Whether playback starts again from the beginning. */
-  fresh: boolean;
-  link?: LabLink;
-  saved?: boolean;
-  /** Why this run stands in for the one that was asked for. */
-  excuse?: string;
+/** Returns `older` itself if nothing is new, so that views which follow the list do not compute again. */
+function withFiles(newer: File[], older: File[]): File[] {
+  if (newer.every((file) => older.includes(file))) return older;
+  return [...newer, ...older.filter(({ name }) => !newer.some((file) => file.name === name))];
 }
-
-/** Redrawing the charts after every slice would take the processor from the run and the animation. */
-const REDRAW_MS = 150;
-
-const messageOf = (error: unknown) => (error instanceof Error ? error.message : String(error));
-
-/** Of two files with one name, the newer stays. */
-const joined = (newer: File[], older: File[]) => [
-  ...newer,
-  ...older.filter(({ name }) => !newer.some((file) => file.name === name)),
-];
 
 export class LabStore {
   private readonly store = createStore<LabState>(() => ({
@@ -68,30 +65,31 @@ export class LabStore {
     real: { state: 'off' },
     lane: 0,
     hidden: [],
+    files: [],
   }));
   // With these three, a component can pass the Lab to `useStore`.
   readonly getState = this.store.getState;
   readonly getInitialState = this.store.getInitialState;
   readonly subscribe = this.store.subscribe;
   private readonly set = this.store.setState;
-  private readonly model = lazyWorker((cause) => this.lose(new WorkerCrash(cause)));
+
+  private readonly runner = new Runner<RunRequest>({
+    begin: (request) => this.begin(request),
+    onProgress: (progress) => {
+      this.set({ run: { ...this.state.run!, ...progress } });
+      this.fitPlayer();
+    },
+    onReading: (name, share) => this.set({ reading: { name, share } }),
+    onCrash: (crash) => this.reportCrash(crash),
+    onError: (error) => this.report(error),
+  });
   private readonly checker = new Checker((cause) => this.set({ error: new WorkerCrash(cause).message }));
-  /** A worker that has crashed waits for the user, and its successor is empty until it has started a run. */
-  private worker: 'crashed' | 'empty' | 'ready' = 'empty';
-  /** Every file that has been opened, so that Back can return to a run that reads one. */
-  files: File[] = [];
-  private wish?: RunRequest;
-  private computing = false;
-  private holds = 0;
-  private fullHolds = 0;
-  private wasPlaying = false;
 
   readonly player = new Player((from, recentNs) =>
     this.ask((lab) => lab.watch(this.state.lane, from, recentNs)),
   );
 
   constructor() {
-    this.hearReading();
     backEndChoice.subscribe(() => {
       // A new worker has no tokens, so all of them come from the new back end.
       this.checker.stop();
@@ -105,13 +103,13 @@ export class LabStore {
 
   /** The worker that holds the run, for views that look into it. */
   get service() {
-    return this.model().lab;
+    return this.runner.service;
   }
 
   /** Asks about the run. If there is no answer, the page says why. */
   async ask<Answer>(question: (lab: LabStore['service']) => Promise<Answer>): Promise<Answer | undefined> {
     try {
-      return this.worker === 'ready' ? await question(this.service) : undefined;
+      return this.runner.status === 'ready' ? await question(this.service) : undefined;
     } catch (error) {
       this.report(error);
       return undefined;
@@ -120,51 +118,71 @@ export class LabStore {
 
   /** Whether `run` is about to be replaced. */
   get changing(): boolean {
-    return this.wish !== undefined;
+    return this.runner.pending !== undefined;
   }
 
-  /** Whether the Lab plays, or will again when it is no longer held. */
-  get playing(): boolean {
-    return this.holds > 0 ? this.wasPlaying : this.player.playing;
-  }
-
-  choosePreset(preset: string, keys: ScenarioInput = {}): void {
-    this.request({
-      written: { ...presetById(preset).scenario, ...keys },
-      files: this.files,
-      preset,
-      fresh: true,
-    });
+  choosePreset(preset: string, keys?: ScenarioInput): void {
+    this.request(presetRequest(preset, keys));
   }
 
   /** Shows a run as a link describes it. If the scenario is refused, the Lab says why and stays as it was. */
-  open(link: LabLink, carried?: File[], beside: File[] = []): void {
-    const preset = PRESETS.find(({ id }) => id === link.preset);
-    const written = asStored(link.scenario) ?? presetById(link.preset ?? '').scenario;
-    const named = preset?.scenario.kind === written.kind ? preset?.id : undefined;
-    this.request({
-      written,
-      files: joined(carried ?? [], this.files),
-      beside,
-      preset: named,
-      fresh: true,
-      link,
-      saved: carried !== undefined,
-    });
+  open(link: LabLink): void {
+    this.request(linkRequest(link));
   }
 
   /** Says what is wrong with a link. A Lab that is still empty shows its first screen. */
   refuseLink(cause: unknown): void {
-    const excuse = `The shared run could not be opened: ${messageOf(cause)}`;
-    this.set({ error: excuse });
-    if (this.wish) this.wish.excuse = excuse;
-    if (this.state.run ?? this.wish) return;
-    const written = presetById(FIRST_PRESET).scenario;
-    this.request({ written, files: [], preset: FIRST_PRESET, fresh: true, excuse });
+    const fallbackReason = `The shared run could not be opened: ${messageOf(cause)}`;
+    this.set({ error: fallbackReason });
+    if (this.runner.pending) this.runner.pending.fallbackReason = fallbackReason;
+    else if (!this.state.run) this.request({ ...presetRequest(FIRST_PRESET), fallbackReason });
+  }
+
+  async openFiles(dropped: File[]): Promise<void> {
+    try {
+      const saved = await savedRunRequest(dropped);
+      const { wanted, run } = this.state;
+      this.request(saved ?? { written: wanted, dropped, preset: run?.preset, fresh: false });
+    } catch (error) {
+      this.report(error);
+    }
+  }
+
+  /** Changes keys of the scenario. It resolves when the run has started, or else with the refusal. */
+  change(keys: ScenarioInput): Promise<RefusedChange | undefined> {
+    const { preset = this.state.run?.preset, fresh = false, carried, changed } = this.runner.pending ?? {};
+    const written = { ...this.state.wanted, ...keys };
+    this.request({ written, preset, fresh, carried, changed: { ...changed, ...keys } });
+    return new Promise((resolve) => {
+      const stop = this.subscribe(({ refusal }) => {
+        if (this.changing) return;
+        stop();
+        resolve(refusal);
+      });
+    });
+  }
+
+  /** Adds an intervention at the playhead, and plays on from there. */
+  intervene(intervention: object): Promise<RefusedChange | undefined> {
+    const { scenario } = this.state.run!;
+    const atUs = Math.min(Math.ceil(this.player.time / 1e3), Math.floor(trafficEnd(scenario) / 1e3) - 1);
+    const earlier = (this.state.wanted.interventions ?? []) as object[];
+    this.player.waitAt(atUs * 1e3);
+    return this.change({ interventions: [...earlier, { atS: atUs / 1e6, ...intervention }] });
+  }
+
+  showLane(lane: number): void {
+    this.set({ lane });
+    this.player.reload();
+    this.fitPlayer();
   }
 
   showAllControls(): void {
     this.set({ hidden: [] });
+  }
+
+  timeline(about: TracedMessage): Promise<Timeline | undefined> {
+    return this.ask((lab) => lab.timeline(this.state.lane, about));
   }
 
   /**
@@ -172,219 +190,121 @@ export class LabStore {
    * leaves the processor to a benchmark, stops the modelled run too.
    */
   hold(full = true): () => void {
-    if (full) this.fullHolds++;
-    if (this.holds++ === 0) {
-      this.wasPlaying = this.player.playing;
-      this.player.control({ playing: false });
-      if (this.state.real.state === 'running') this.checker.stop();
-    }
+    const resumeRun = full ? this.runner.pause() : undefined;
+    if (this.player.holds++ === 0 && this.state.real.state === 'running') this.checker.stop();
     return () => {
-      if (full) this.fullHolds--;
-      this.carryOn();
-      if (--this.holds > 0) return;
-      this.player.control({ playing: this.wasPlaying });
+      resumeRun?.();
+      if (--this.player.holds > 0) return;
+      this.player.wake();
       if (this.state.real.state === 'running') this.repeatForReal();
     };
   }
 
-  change(keys: ScenarioInput): void {
-    const { preset = this.state.run?.preset, fresh = false, files = this.files } = this.wish ?? {};
-    this.request({ written: { ...this.state.wanted, ...keys }, files, preset, fresh });
-  }
-
-  openFiles(dropped: File[]): void {
-    this.take(dropped).catch((error: unknown) => this.set({ error: messageOf(error) }));
-  }
-
-  private async take(dropped: File[]): Promise<void> {
-    if (dropped.length === 0) return;
-    for (const file of dropped) {
-      if (!(await isSavedRun(file))) continue;
-      const { run, files } = await readSavedRun(file).catch((error: unknown) => {
-        throw new Error(`${file.name}: ${messageOf(error)}`);
-      });
-      this.open(
-        { name: file.name, ...run },
-        files,
-        dropped.filter((other) => other !== file),
-      );
-      return;
-    }
-    this.request({
-      written: this.state.wanted,
-      files: this.files,
-      dropped,
-      preset: this.state.run?.preset,
-      fresh: false,
-    });
-  }
-
-  /** Adds an intervention at the playhead, and plays on from there. */
-  intervene(intervention: object): void {
-    const { scenario } = this.state.run!;
-    const atUs = Math.min(Math.ceil(this.player.time / 1e3), Math.floor(trafficEnd(scenario) / 1e3) - 1);
-    const earlier = (this.state.wanted.interventions ?? []) as object[];
-    this.change({ interventions: [...earlier, { atS: atUs / 1e6, ...intervention }] });
-    this.player.waitAt(atUs * 1e3);
-  }
-
-  showLane(lane: number): void {
-    this.set({ lane });
-    this.player.reload();
-    this.pace();
-  }
-
-  timeline(about: TracedMessage): Promise<Timeline | undefined> {
-    return this.ask((lab) => lab.timeline(this.state.lane, about));
+  dismissRefusal(): void {
+    this.set({ refusal: undefined });
   }
 
   dismissError(): void {
     this.set({ error: undefined });
-    if (this.worker === 'crashed' && this.wish) this.request(this.wish);
+    const { status, pending } = this.runner;
+    if (status === 'crashed' && pending) this.request(pending);
   }
 
-  private hearReading(): void {
-    const hear = (name: string, share: number) => this.wish && this.set({ reading: { name, share } });
-    this.service.reportReading(proxy(hear)).catch((error: unknown) => this.report(error));
-  }
-
-  /** A crash has been reported already, by `lose`. */
+  /** A crash has been reported already, by `reportCrash`. */
   private report(error: unknown): void {
     if (!(error instanceof WorkerCrash)) this.set({ error: messageOf(error) });
   }
 
-  /** The run is not started again unasked, since it may be what crashed the worker. */
-  private lose({ message }: WorkerCrash): void {
+  /** The run waits for the user before it starts again, since it may be what crashed the worker. */
+  private reportCrash({ message }: WorkerCrash): void {
     const { run } = this.state;
-    this.worker = 'crashed';
-    this.wish ??= run && { written: run.written, files: this.files, preset: run.preset, fresh: false };
+    this.runner.pending ??= run && { written: run.written, preset: run.preset, fresh: false };
     this.set({
       error: `${message}. Your scenario is kept, and runs again when you dismiss this.`,
       reading: undefined,
     });
   }
 
-  private play(playing: boolean): void {
-    if (this.holds > 0) this.wasPlaying = playing;
-    else this.player.control({ playing });
-  }
-
-  private request(wish: RunRequest): void {
+  private request(request: RunRequest): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
     this.checker.cancel();
-    if (this.worker === 'crashed') {
-      this.worker = 'empty';
-      this.hearReading();
-    }
-    this.wish = wish;
-    this.set({ wanted: wish.written });
-    this.carryOn();
+    this.runner.request(request);
+    this.set({ wanted: request.written, refusal: undefined });
   }
 
-  private carryOn(): void {
-    if (this.computing || this.worker === 'crashed') return;
-    this.computing = true;
-    this.compute().catch((error: unknown) => {
-      this.computing = false;
-      this.report(error);
-    });
-  }
-
-  /** Takes up the latest wish between slices, so that those made meanwhile cost nothing. */
-  private async compute(): Promise<void> {
-    let shownMs = 0;
-    while (
-      this.wish ??
-      (this.fullHolds === 0 && this.worker === 'ready' && (this.state.run?.done ?? 1) < 1)
-    ) {
-      const { wish } = this;
-      if (wish) await this.begin(wish);
-      else {
-        const progress = await this.model().lab.advance();
-        if (progress.done < 1 && performance.now() < shownMs + REDRAW_MS) continue;
-        shownMs = performance.now();
-        this.set({ run: { ...this.state.run!, ...progress } });
-      }
-      this.pace();
-    }
-    this.computing = false;
-  }
-
-  private async begin(wish: RunRequest): Promise<void> {
-    const { written, files, dropped = [], beside = [], link } = wish;
-    const before = this.state.run;
-    /** The controls follow the run again, unless they have moved since. */
-    const settle = (now: ScenarioInput) => {
-      if (this.wish !== wish) return {};
-      this.wish = undefined;
-      return { wanted: now };
-    };
-    let started: Started;
+  private async begin(request: RunRequest): Promise<void> {
+    const { written, dropped = [], carried = [], beside = [] } = request;
     try {
-      started = await this.model().lab.start({ written, files, dropped, beside });
+      const files = withFiles(carried, this.state.files);
+      const run = await this.runner.start({ written, files, dropped, beside });
+      this.show(request, run, withFiles([...dropped, ...beside], files));
     } catch (error) {
       if (error instanceof WorkerCrash) throw error;
-      this.set({ error: messageOf(error), reading: undefined, ...settle(before?.written ?? {}) });
-      if (link) this.refuseLink(error);
-      if (this.state.real.state === 'running') this.repeatForReal();
-      return;
+      this.refuse(request, error);
     }
-    this.worker = 'ready';
-    const progress = await this.model().lab.advance();
-    const fromFile = started.fileName !== undefined;
-    const fresh = wish.fresh || fromFile;
-    const origin = fromFile
-      ? {}
-      : { preset: wish.preset, fileName: wish.fresh ? link?.name : before?.fileName };
-    const last = started.lanes.length - 1;
-    this.files = joined([...dropped, ...beside], files);
+  }
+
+  /** The controls follow the run again, unless the user has moved them since the request. */
+  private settle(request: RunRequest, wanted: ScenarioInput): Partial<LabState> {
+    if (this.runner.pending !== request) return { reading: undefined };
+    this.runner.pending = undefined;
+    return { reading: undefined, wanted };
+  }
+
+  private refuse(request: RunRequest, error: unknown): void {
+    const { changed: refused, link } = request;
+    const { path, fault: message = messageOf(error) } = error as Partial<KeyError>;
+    const reason = refused ? { refusal: { refused, path, message } } : { error: messageOf(error) };
+    this.set({ ...reason, ...this.settle(request, this.state.run?.written ?? {}) });
+    if (link) this.refuseLink(error);
+    if (this.state.real.state === 'running') this.repeatForReal();
+  }
+
+  private show(request: RunRequest, run: Started & RunProgress, files: File[]): void {
+    const { link, preset } = request;
+    const before = this.state;
+    const fromFile = run.fileName !== undefined;
+    const fresh = request.fresh || fromFile;
+    const origin = fromFile ? {} : { preset, fileName: request.fresh ? link?.name : before.run?.fileName };
+    const lane = fresh ? (link?.lane ?? openingLane(run.lanes, link?.scenario)) : before.lane;
     this.set({
-      run: { ...started, ...progress, ...origin, link, saved: wish.saved },
-      lane: Math.min(
-        fresh ? (link?.lane ?? openingLane(started.lanes, link?.scenario)) : this.state.lane,
-        last,
-      ),
-      hidden: link ? (link.hidden ?? []) : this.state.hidden,
-      error: wish.excuse,
-      reading: undefined,
-      ...settle(started.written),
+      run: { ...run, ...origin, link, saved: request.carried !== undefined },
+      files,
+      lane: Math.min(lane, run.lanes.length - 1),
+      hidden: link ? (link.hidden ?? []) : before.hidden,
+      error: request.fallbackReason,
+      refusal: undefined,
+      ...this.settle(request, run.written),
     });
-    if (fresh)
-      this.player.restart(Math.min(started.endNs, fromS(link?.playheadS ?? started.scenario.warmupS)));
-    if (link) this.play(link.playheadS === undefined && !prefersStillness());
+    if (fresh) this.player.restart(Math.min(run.endNs, fromS(link?.playheadS ?? run.scenario.warmupS)));
+    if (link) this.player.control({ playing: link.playheadS === undefined && !prefersStillness() });
     this.player.reload();
+    this.fitPlayer();
     this.repeatForReal();
   }
 
   private repeatForReal(): void {
-    const { run } = this.state;
+    const { run, files } = this.state;
     if (run?.scenario.crypto !== 'real') {
       this.checker.cancel();
       this.set({ real: { state: 'off' } });
       return;
     }
     this.set({ real: { state: 'running', done: 0 } });
-    if (this.holds > 0) return;
+    if (this.player.holds > 0) return;
     const modelledDigest = () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest);
     this.checker
-      .repeat({ written: run.written, files: this.files }, modelledDigest, (real) => this.set({ real }))
+      .repeat({ written: run.written, files }, modelledDigest, (real) => this.set({ real }))
       .catch((error: unknown) =>
         this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
       );
   }
 
-  private pace(): void {
+  private fitPlayer(): void {
     const { run, lane } = this.state;
     if (!run) return;
-    const typicalUs = Math.min(
-      run.result.lanes[lane]!.latencyUs.p50 ?? Infinity,
-      2000 * run.scenario.deadlineMs,
-    );
-    this.player.fit({
-      endNs: run.endNs,
-      computedNs: run.done * run.endNs,
-      typicalNs: 1000 * typicalUs,
-      steadySlowdown: viewOf(run).steadySlowdown,
-    });
+    const medianUs = run.result.lanes[lane]!.latencyUs.p50 ?? Infinity;
+    const typicalNs = 1000 * Math.min(medianUs, 2000 * run.scenario.deadlineMs);
+    this.player.fit({ endNs: run.endNs, computedNs: run.done * run.endNs, typicalNs });
   }
 }

@@ -22,7 +22,7 @@ function Calibration({ lab, quick }: { lab: LabStore; quick: boolean }) {
     setMade({ profile, lasting: saveProfiles([profile]) });
   }
   function showInLab(device: OwnProfile) {
-    lab.change({ device });
+    void lab.change({ device });
     showView('lab');
   }
   return (

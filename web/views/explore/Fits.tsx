@@ -1,5 +1,6 @@
 // "What fits?": a deadline, a rate, a link and a device in; a ranking of the schemes out.
 import { useEffect, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { parametersOf } from '../../../sim/base/parameter.ts';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
@@ -12,7 +13,6 @@ import type { LabStore } from '../../state/store.ts';
 import { go, showView } from '../../platform/router.ts';
 import { packStudy, type ExploreAddress, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
-import { useLabFiles } from './lab-files.ts';
 import { messageOf } from './pool.ts';
 import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
@@ -56,7 +56,7 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
   }, [draft]);
 
   const { scenario } = linked;
-  const fitting = useFits(scenario, linked.bytes, useLabFiles(lab), cancelledAt === linked);
+  const fitting = useFits(scenario, linked.bytes, useStore(lab, (state) => state.files), cancelledAt === linked);
   const { filled, trials, slowestUs, total, running } = fitting;
   const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
   const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });

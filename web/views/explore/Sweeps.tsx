@@ -8,7 +8,6 @@ import { presenting, useMode } from '../../ui/modes.ts';
 import { setParams } from '../../platform/router.ts';
 import { packStudy, type ExploreAddress } from './address.ts';
 import { handedOver, openInExplore } from './handover.ts';
-import { useLabFiles } from './lab-files.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
@@ -20,7 +19,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
   const base = question ? { ...question.plan, name: 'The study’s own' } : address.study;
   const asked = address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
   const opened = useStore(handedOver);
-  const files = useLabFiles(lab);
+  const files = useStore(lab, (state) => state.files);
   // The sweep follows the address, and stops when the view is left.
   const plan = asked && JSON.stringify({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds });
   useEffect(() => {

@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'react';
+import { useLayoutEffect, useMemo, useState } from 'react';
 import { withBadges } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { deadlineOf } from '../../ui/charts/deadline.ts';
@@ -51,6 +51,8 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
   useKey('c', 'Show the next chart', nextChart, present);
   const { player } = lab;
+  const { steadySlowdown } = view;
+  useLayoutEffect(() => player.control({ steadySlowdown }), [player, steadySlowdown]);
   const result = useMemo(() => withBadges(run.result), [run.result]);
   const colors = laneColors(run.lanes);
   const color = colors[lane]!;

@@ -45,7 +45,7 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
     ...(hidden.length > 0 && { hidden: [...hidden] }),
     ...(run.done === 1 && { digest: run.result.digest }),
   };
-  const files = filesOf(run, lab.files);
+  const files = filesOf(run, lab.getState().files);
   const packed = files.length === 0 ? pack(link) : undefined;
   const inLab = view === 'lab';
   // Another view's link leaves out a Lab that is still on its first screen.

@@ -1,0 +1,97 @@
+// Computes the Lab's modelled run in a worker, one slice at a time, and starts the latest request between slices.
+import { proxy } from 'comlink';
+import type { LabRequest, RunProgress, Started } from '../platform/workers/lab-service.ts';
+import { lazyWorker, WorkerCrash } from '../platform/workers/spawn.ts';
+
+/** Redrawing the charts after every slice would take the processor from the run and the animation. */
+const REDRAW_MS = 150;
+
+interface RunListener<Request> {
+  /** Starts the request by calling `Runner.start`, and takes it out of `Runner.pending` when it is settled. */
+  begin(request: Request): Promise<void>;
+  onProgress(progress: RunProgress): void;
+  onReading(name: string, share: number): void;
+  onCrash(crash: WorkerCrash): void;
+  onError(error: unknown): void;
+}
+
+export class Runner<Request> {
+  /** The latest request that has neither started nor been refused. Earlier ones are skipped. */
+  pending?: Request;
+  /** After a crash the runner waits for the next request, and its new worker is empty until a run has started. */
+  status: 'crashed' | 'empty' | 'ready' = 'empty';
+  private readonly worker = lazyWorker((cause) => {
+    this.status = 'crashed';
+    this.listener.onCrash(new WorkerCrash(cause));
+  });
+  private finished = true;
+  private computing = false;
+  private pauses = 0;
+
+  constructor(private readonly listener: RunListener<Request>) {
+    this.watchReading();
+  }
+
+  get service() {
+    return this.worker().lab;
+  }
+
+  request(request: Request): void {
+    if (this.status === 'crashed') {
+      this.status = 'empty';
+      this.watchReading();
+    }
+    this.pending = request;
+    this.resume();
+  }
+
+  /** Replaces the worker's run, and computes the first slice. A refused request leaves the run as it was. */
+  async start(request: LabRequest): Promise<Started & RunProgress> {
+    const started = await this.service.start(request);
+    this.status = 'ready';
+    return { ...started, ...(await this.advance()) };
+  }
+
+  /** Computes no further slice until the function that it returns is called. */
+  pause(): () => void {
+    this.pauses++;
+    return () => {
+      this.pauses--;
+      this.resume();
+    };
+  }
+
+  private watchReading(): void {
+    const report = (name: string, share: number) => this.pending && this.listener.onReading(name, share);
+    this.service.reportReading(proxy(report)).catch((error: unknown) => this.listener.onError(error));
+  }
+
+  private async advance(): Promise<RunProgress> {
+    const progress = await this.service.advance();
+    this.finished = progress.done === 1;
+    return progress;
+  }
+
+  private resume(): void {
+    if (this.computing || this.status === 'crashed') return;
+    this.computing = true;
+    this.compute().catch((error: unknown) => {
+      this.computing = false;
+      this.listener.onError(error);
+    });
+  }
+
+  private async compute(): Promise<void> {
+    let shownMs = 0;
+    while (this.pending ?? (this.pauses === 0 && this.status === 'ready' && !this.finished)) {
+      if (this.pending) await this.listener.begin(this.pending);
+      else {
+        const progress = await this.advance();
+        if (!this.finished && performance.now() < shownMs + REDRAW_MS) continue;
+        shownMs = performance.now();
+        this.listener.onProgress(progress);
+      }
+    }
+    this.computing = false;
+  }
+}
