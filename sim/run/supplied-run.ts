@@ -34,8 +34,8 @@ export class SuppliedRun {
   readonly counts: TokenCount[] = [];
   private scout?: Run;
 
-  constructor(setup: Setup, mill: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
-    this.pool = new Pool(mill, size);
+  constructor(setup: Setup, signer: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
+    this.pool = new Pool(signer, size);
     const lanes = setup.lanes.filter(takesSupplies);
     if (lanes.length > 0) this.scout = this.scoutOf({ ...setup, lanes });
     this.run = new Run({

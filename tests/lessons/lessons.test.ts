@@ -8,12 +8,12 @@ import { answersTo, checkLesson, figureText, truthOf } from '../../sim/features/
 import { figuresIn, inWords } from '../../sim/features/lessons/metric-ref.ts';
 import { readLesson } from '../../sim/features/lessons/lesson.ts';
 import { evidenceIn } from '../../sim/features/lessons/runs.ts';
-import { engines } from './engines.ts';
+import { evidenceOf } from '../../sim/features/lessons/service.ts';
 import { SAMPLE } from './sample.ts';
 
 async function judged(text: string) {
   const lesson = readLesson('sample.yaml', text);
-  const findings = await checkLesson(lesson, engines);
+  const findings = await checkLesson(lesson, evidenceOf);
   return {
     claims: lesson.claims.map((claim) => truthOf(claim, findings)),
     answers: answersTo(lesson.slides[0]!.choices, findings),

@@ -4,7 +4,7 @@ import { launchOptions } from '../../scripts/browser.ts';
 import { LESSONS } from '../../sim/features/lessons/built-in.ts';
 import { answersTo, checkLesson, figureText, truthOf } from '../../sim/features/lessons/evaluate.ts';
 import { overflowing, PROJECTORS } from '../journeys/projectors.ts';
-import { engines } from '../lessons/engines.ts';
+import { evidenceOf } from '../../sim/features/lessons/service.ts';
 import { staticHost } from './static-host.ts';
 
 const see = expectPage.configure({ timeout: 120_000 });
@@ -50,7 +50,7 @@ test('every lesson plays to its end offline, without WebGPU or a mouse, and its 
 
   const bar = page.locator('.lesson-bar');
   for (const lesson of LESSONS) {
-    const findings = await checkLesson(lesson, engines);
+    const findings = await checkLesson(lesson, evidenceOf);
     expect(lesson.claims.filter((claim) => truthOf(claim, findings) !== 'true')).toEqual([]);
     await tabTo(page, page.getByRole('button', { name: `Start: ${lesson.name}` }));
     await page.keyboard.press('Enter');

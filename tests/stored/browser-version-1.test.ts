@@ -5,7 +5,7 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { checkLesson, truthOf } from '../../sim/features/lessons/evaluate.ts';
 import { readLesson } from '../../sim/features/lessons/lesson.ts';
-import { engines } from '../lessons/engines.ts';
+import { evidenceOf } from '../../sim/features/lessons/service.ts';
 import { observed } from '../scenarios/support.ts';
 
 const read = (name) => readFileSync(new URL(`version-1/${name}`, import.meta.url), 'utf8');
@@ -50,6 +50,6 @@ test('a teacher’s lesson file opens whole, and its runs bear out its claims', 
   expect([...new Set(lesson.slides.map(({ title }) => title))]).toEqual(
     written.steps.map(({ title }) => title),
   );
-  const findings = await checkLesson(lesson, engines);
+  const findings = await checkLesson(lesson, evidenceOf);
   expect(lesson.claims.map((claim) => truthOf(claim, findings))).toEqual(['true', 'true', 'true']);
 });

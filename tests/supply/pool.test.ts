@@ -4,10 +4,10 @@ import { Pool } from '../../sim/auth/supply/pool.ts';
 import { core, fakeMachine, tokenOrders } from './fake-machine.ts';
 
 function booked(orders, machine, options, lowWater = 1) {
-  const mill = new BatchSigner(machine, options);
-  const pool = new Pool(mill, { capacity: orders.length, lowWater });
+  const signer = new BatchSigner(machine, options);
+  const pool = new Pool(signer, { capacity: orders.length, lowWater });
   for (const order of orders) pool.book(order);
-  return { mill, pool };
+  return { signer, pool };
 }
 
 async function fill(pool) {
@@ -16,7 +16,7 @@ async function fill(pool) {
 
 /** Draws every order, checks its value against the core's own token, and counts the makers. */
 async function supplied(orders, machine, options) {
-  const { mill, pool } = booked(orders, machine, options);
+  const { signer, pool } = booked(orders, machine, options);
   await fill(pool);
   const makers = { gpu: 0, wasm: 0 };
   for (const order of orders) {
@@ -25,7 +25,7 @@ async function supplied(orders, machine, options) {
     makers[maker]++;
   }
   expect(pool.level).toBe(0);
-  return { ...makers, notice: mill.status.notice };
+  return { ...makers, notice: signer.status.notice };
 }
 
 describe('the pool', () => {
@@ -66,7 +66,7 @@ describe('the pool', () => {
   test('starts no further batch once it is told to rest', async () => {
     const { pool } = booked(tokenOrders(200), fakeMachine(), { backEnd: 'wasm' });
     pool.covers(1);
-    pool.rest();
+    pool.pause();
     await new Promise((resolve) => setImmediate(resolve));
     expect(pool.level).toBe(64);
   });
@@ -117,12 +117,12 @@ describe('a forced GPU gives way to WebAssembly, with a notice and every token r
 
   test('when the device is lost between batches', async () => {
     const machine = fakeMachine();
-    const mill = new BatchSigner(machine, { backEnd: 'gpu' });
+    const signer = new BatchSigner(machine, { backEnd: 'gpu' });
     const orders = tokenOrders(1);
-    expect((await mill.make(orders[0].key(), orders)).maker).toBe('gpu');
+    expect((await signer.make(orders[0].key(), orders)).maker).toBe('gpu');
     await machine.lose(new Error('unplugged'));
-    expect(mill.status.notice).toBe('unplugged');
-    expect((await mill.make(orders[0].key(), orders)).maker).toBe('wasm');
+    expect(signer.status.notice).toBe('unplugged');
+    expect((await signer.make(orders[0].key(), orders)).maker).toBe('wasm');
   });
 });
 
@@ -139,8 +139,8 @@ describe('auto', () => {
   });
 
   test('leaves to WebAssembly an order too small for that GPU', async () => {
-    const mill = new BatchSigner(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
-    const maker = async (count) => (await mill.make(orders[0].key(), orders.slice(0, count))).maker;
+    const signer = new BatchSigner(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
+    const maker = async (count) => (await signer.make(orders[0].key(), orders.slice(0, count))).maker;
     while ((await maker(2000)) !== 'gpu');
     expect([await maker(100), await maker(400)]).toEqual(['wasm', 'gpu']);
   });

@@ -71,7 +71,7 @@ test('the factory signs with distinct tokens across a lost GPU, and counts what 
     if (batch === 2) throw new Error('lost');
   };
   const factory = new TokenFactory(fakeMachine({ tamper }), { capacity: 40, lowWater: 20 });
-  factory.mill.backEnd = 'gpu';
+  factory.signer.backEnd = 'gpu';
   const signatures = [];
   for (let step = 0; step < 9; step++) {
     signatures.push(...factory.step(12.5));

@@ -1,10 +1,11 @@
-// Repeats the Lab's run with real cryptography, in a worker of its own.
-import { backEndChoice } from '../platform/tokens/back-end.ts';
-import type { Supplies } from '../platform/tokens/real-run.ts';
-import type { LabRequest } from '../platform/workers/lab-service.ts';
-import { lazyWorker } from '../platform/workers/spawn.ts';
+// Repeats the Lab's run with real cryptography, and checks that it gives the modelled run's digest.
+import { createStore } from 'zustand';
+import type { BackEnd } from '../../sim/auth/supply/machine.ts';
+import type { Supplies } from '../../sim/features/lab/real-service.ts';
+import type { LabRequest } from '../../sim/features/lab/service.ts';
+import { call } from '../platform/client.ts';
 
-/** The real run waits for a slider to come to rest. */
+/** The real run waits this long, in case a slider is still moving. */
 const DELAY_MS = 400;
 
 export type RealCheck = { supplies?: Supplies } & (
@@ -13,57 +14,24 @@ export type RealCheck = { supplies?: Supplies } & (
   | { state: 'confirmed' | 'differs'; digest: string; wireDigest: string }
 );
 
-export class Checker {
-  private readonly worker;
-  /** Counts the runs asked for, so that one can tell when it has been overtaken. */
-  private generation = 0;
-  private busy = false;
+/** The back end that makes the tokens of real runs. */
+export const backEndChoice = createStore<BackEnd>(() => 'auto');
 
-  constructor(onCrash: (cause: string) => void) {
-    this.worker = lazyWorker((cause) => {
-      this.busy = false;
-      onCrash(cause);
-    });
+/** Starts once the modelled run has a digest. If it is cancelled, its worker keeps its keys and tokens. */
+export async function checkForReal(
+  request: LabRequest,
+  modelledDigest: () => string | undefined,
+  signal: AbortSignal,
+  report: (real: RealCheck) => void,
+): Promise<void> {
+  do await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
+  while (!signal.aborted && modelledDigest() === undefined);
+  let shown = '';
+  function onProgress(done: number, supplies: Supplies): void {
+    const visible = JSON.stringify([done, supplies.notice, supplies.adapter]);
+    if (visible !== shown) report({ state: 'running', done, supplies });
+    shown = visible;
   }
-
-  /** Abandons the run under way. The worker keeps its keys and tokens for the next. */
-  cancel(): void {
-    this.generation++;
-    if (this.busy) void this.worker().lab.restReal();
-    this.busy = false;
-  }
-
-  stop(): void {
-    this.cancel();
-    this.worker.stop();
-  }
-
-  /** Starts once the modelled run has its digest. */
-  async repeat(
-    request: LabRequest,
-    modelledDigest: () => string | undefined,
-    report: (real: RealCheck) => void,
-  ) {
-    this.cancel();
-    const { generation } = this;
-    const current = () => generation === this.generation;
-    do await new Promise((resolve) => setTimeout(resolve, DELAY_MS));
-    while (current() && modelledDigest() === undefined);
-    if (!current()) return;
-    this.busy = true;
-    await this.worker().lab.startReal(request, backEndChoice.getState());
-    let shown = '';
-    while (current()) {
-      const { result, done, supplies } = await this.worker().lab.advanceReal();
-      const news = JSON.stringify([done, supplies.notice, supplies.adapter]);
-      if (!current() || news === shown) continue;
-      shown = news;
-      if (done < 1) report({ state: 'running', done, supplies });
-      else {
-        const state = result.digest === modelledDigest() ? 'confirmed' : 'differs';
-        report({ state, digest: result.digest, wireDigest: result.wireDigest!, supplies });
-        this.cancel();
-      }
-    }
-  }
+  const real = await call('real.run', [request, backEndChoice.getState()], { signal, onProgress });
+  report({ state: real.digest === modelledDigest() ? 'confirmed' : 'differs', ...real });
 }

@@ -1,7 +1,7 @@
 // Computes the Lab's modelled run in a worker, one slice at a time, and starts the latest request between slices.
-import { proxy } from 'comlink';
-import type { LabRequest, RunProgress, Started } from '../platform/workers/lab-service.ts';
-import { lazyWorker, WorkerCrash } from '../platform/workers/spawn.ts';
+import type { WorkerCrash } from '../../sim/base/worker-pool.ts';
+import type { LabRequest, RunProgress, Started } from '../../sim/features/lab/service.ts';
+import { call, onCrash, startWorkers } from '../platform/client.ts';
 
 /** Redrawing the charts after every slice would take the processor from the run and the animation. */
 const REDRAW_MS = 150;
@@ -20,34 +20,29 @@ export class Runner<Request> {
   pending?: Request;
   /** After a crash the runner waits for the next request, and its new worker is empty until a run has started. */
   status: 'crashed' | 'empty' | 'ready' = 'empty';
-  private readonly worker = lazyWorker((cause) => {
-    this.status = 'crashed';
-    this.listener.onCrash(new WorkerCrash(cause));
-  });
   private finished = true;
   private computing = false;
   private pauses = 0;
 
   constructor(private readonly listener: RunListener<Request>) {
-    this.watchReading();
-  }
-
-  get service() {
-    return this.worker().lab;
+    startWorkers('lab');
+    onCrash('lab', (crash) => {
+      this.status = 'crashed';
+      listener.onCrash(crash);
+    });
   }
 
   request(request: Request): void {
-    if (this.status === 'crashed') {
-      this.status = 'empty';
-      this.watchReading();
-    }
+    if (this.status === 'crashed') this.status = 'empty';
     this.pending = request;
     this.resume();
   }
 
   /** Replaces the worker's run, and computes the first slice. A refused request leaves the run as it was. */
   async start(request: LabRequest): Promise<Started & RunProgress> {
-    const started = await this.service.start(request);
+    const started = await call('lab.start', [request], {
+      onProgress: ({ name, share }) => this.pending && this.listener.onReading(name, share),
+    });
     this.status = 'ready';
     return { ...started, ...(await this.advance()) };
   }
@@ -61,13 +56,8 @@ export class Runner<Request> {
     };
   }
 
-  private watchReading(): void {
-    const report = (name: string, share: number) => this.pending && this.listener.onReading(name, share);
-    this.service.reportReading(proxy(report)).catch((error: unknown) => this.listener.onError(error));
-  }
-
   private async advance(): Promise<RunProgress> {
-    const progress = await this.service.advance();
+    const progress = await call('lab.advance', []);
     this.finished = progress.done === 1;
     return progress;
   }

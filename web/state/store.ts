@@ -3,16 +3,16 @@
 import { createStore } from 'zustand';
 import type { KeyError, KeyPath } from '../../sim/base/input-error.ts';
 import { messageOf } from '../../sim/base/message-of.ts';
+import { WorkerCrash } from '../../sim/base/worker-pool.ts';
 import { fromS } from '../../sim/engine/time.ts';
+import type { RunProgress, Started } from '../../sim/features/lab/service.ts';
 import { trafficEnd } from '../../sim/run/common-params.ts';
 import type { Timeline } from '../../sim/run/playback.ts';
 import type { TracedMessage } from '../../sim/run/trace-events.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
+import { call, stopWorkers } from '../platform/client.ts';
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
-import { backEndChoice } from '../platform/tokens/back-end.ts';
-import type { RunProgress, Started } from '../platform/workers/lab-service.ts';
-import { WorkerCrash } from '../platform/workers/spawn.ts';
-import { Checker, type RealCheck } from './checker.ts';
+import { backEndChoice, checkForReal, type RealCheck } from './checker.ts';
 import { openingLane } from './opening-lane.ts';
 import { Player, prefersStillness } from './player.ts';
 import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
@@ -83,16 +83,16 @@ export class LabStore {
     onCrash: (crash) => this.reportCrash(crash),
     onError: (error) => this.report(error),
   });
-  private readonly checker = new Checker((cause) => this.set({ error: new WorkerCrash(cause).message }));
+  private realRun = new AbortController();
 
   readonly player = new Player((from, recentNs) =>
-    this.ask((lab) => lab.watch(this.state.lane, from, recentNs)),
+    this.ask(() => call('lab.watch', [this.state.lane, from, recentNs])),
   );
 
   constructor() {
     backEndChoice.subscribe(() => {
       // A new worker has no tokens, so all of them come from the new back end.
-      this.checker.stop();
+      this.stopRealRun();
       this.repeatForReal();
     });
   }
@@ -101,15 +101,10 @@ export class LabStore {
     return this.getState();
   }
 
-  /** The worker that holds the run, for views that look into it. */
-  get service() {
-    return this.runner.service;
-  }
-
   /** Asks about the run. If there is no answer, the page says why. */
-  async ask<Answer>(question: (lab: LabStore['service']) => Promise<Answer>): Promise<Answer | undefined> {
+  async ask<Answer>(question: () => Promise<Answer>): Promise<Answer | undefined> {
     try {
-      return this.runner.status === 'ready' ? await question(this.service) : undefined;
+      return this.runner.status === 'ready' ? await question() : undefined;
     } catch (error) {
       this.report(error);
       return undefined;
@@ -182,7 +177,7 @@ export class LabStore {
   }
 
   timeline(about: TracedMessage): Promise<Timeline | undefined> {
-    return this.ask((lab) => lab.timeline(this.state.lane, about));
+    return this.ask(() => call('lab.timeline', [this.state.lane, about]));
   }
 
   /**
@@ -191,7 +186,7 @@ export class LabStore {
    */
   hold(full = true): () => void {
     const resumeRun = full ? this.runner.pause() : undefined;
-    if (this.player.holds++ === 0 && this.state.real.state === 'running') this.checker.stop();
+    if (this.player.holds++ === 0 && this.state.real.state === 'running') this.stopRealRun();
     return () => {
       resumeRun?.();
       if (--this.player.holds > 0) return;
@@ -227,7 +222,7 @@ export class LabStore {
 
   private request(request: RunRequest): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
-    this.checker.cancel();
+    this.realRun.abort();
     this.runner.request(request);
     this.set({ wanted: request.written, refusal: undefined });
   }
@@ -283,21 +278,28 @@ export class LabStore {
     this.repeatForReal();
   }
 
+  /** Ends the real run's worker too, which frees its cores and its GPU at once. */
+  private stopRealRun(): void {
+    this.realRun.abort();
+    stopWorkers('real');
+  }
+
   private repeatForReal(): void {
+    this.realRun.abort();
     const { run, files } = this.state;
     if (run?.scenario.crypto !== 'real') {
-      this.checker.cancel();
       this.set({ real: { state: 'off' } });
       return;
     }
     this.set({ real: { state: 'running', done: 0 } });
     if (this.player.holds > 0) return;
     const modelledDigest = () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest);
-    this.checker
-      .repeat({ written: run.written, files }, modelledDigest, (real) => this.set({ real }))
-      .catch((error: unknown) =>
+    const { signal } = (this.realRun = new AbortController());
+    checkForReal({ written: run.written, files }, modelledDigest, signal, (real) => this.set({ real })).catch(
+      (error: unknown) =>
+        signal.aborted ||
         this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
-      );
+    );
   }
 
   private fitPlayer(): void {

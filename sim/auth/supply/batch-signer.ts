@@ -9,7 +9,7 @@ import type { BackEnd, Machine, Maker } from './machine.ts';
 import type { TokenRequest } from './token-request.ts';
 import { Speeds } from './speeds.ts';
 
-export interface MillStatus {
+export interface SignerStatus {
   adapter?: Adapter;
   /** Who has the batch in hand, or had the last. */
   maker: Maker;
@@ -44,7 +44,7 @@ export class BatchSigner {
     this.backEnd = options.backEnd;
   }
 
-  get status(): MillStatus {
+  get status(): SignerStatus {
     const { adapter, maker, latest, unsupportedBits } = this;
     const unsupported = unsupportedBits && `The GPU kernels do not take ${unsupportedBits}-bit moduli.`;
     return {

@@ -31,7 +31,7 @@ export class Pool {
   private fault?: Error;
 
   constructor(
-    private readonly mill: Pick<BatchSigner, 'make'>,
+    private readonly signer: Pick<BatchSigner, 'make'>,
     private readonly size: PoolSize,
   ) {}
 
@@ -72,7 +72,7 @@ export class Pool {
   }
 
   /** Starts no further batch until `covers` is called again. */
-  rest(): void {
+  pause(): void {
     this.refilling = false;
   }
 
@@ -98,7 +98,7 @@ export class Pool {
     const key = keyOf();
     const alike = open.filter(({ order }) => order.key === keyOf);
     const orders = alike.map(({ order }) => order);
-    const { maker, values } = await this.mill.make(key, orders);
+    const { maker, values } = await this.signer.make(key, orders);
     values.forEach((value, i) => {
       const booking = alike[i]!;
       // It may have been drawn as a miss meanwhile.

@@ -5,7 +5,7 @@ import { readDocument } from '../../formats/document/document.ts';
 import { figuresOf, holds } from './condition.ts';
 import { figuresIn, inWords, valueOf, type MetricRef } from './metric-ref.ts';
 import type { Lesson, Statement } from './lesson.ts';
-import { evidenceOf, type Engines, type Evidence } from './runs.ts';
+import type { Evidence, LessonRun } from './runs.ts';
 
 /** By run. One that is absent is still being computed, and an error is why one could not be. */
 export type LessonFindings = ReadonlyMap<string, Evidence | Error | undefined>;
@@ -68,12 +68,15 @@ function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): vo
 }
 
 /** Computes every run. One that is refused, or lacks a figure, is a fault at its line. A false claim is none. */
-export async function checkLesson(lesson: Lesson, engines: Engines): Promise<LessonFindings> {
+export async function checkLesson(
+  lesson: Lesson,
+  evidenceOf: (run: LessonRun) => Promise<Evidence>,
+): Promise<LessonFindings> {
   const traced = (check: () => void) => readDocument(lesson.file.name, lesson.file.text).read(check);
   const found = new Map<string, Evidence>();
   for (const [name, run] of lesson.runs) {
     try {
-      found.set(name, await evidenceOf(run, engines));
+      found.set(name, await evidenceOf(run));
     } catch (error) {
       traced(() => {
         throw new KeyError(['runs', name], messageOf(error));

@@ -8,10 +8,8 @@ import { kindOf } from '../../kinds/index.ts';
 import { missesOf } from '../../run/misses.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import type { LaneResult, Result } from '../../run/result.ts';
-import type { AttackOptions, AttackResult } from '../attacks/index.ts';
 import type { MessageEdits } from '../inside/changes.ts';
-import type { Look, InsideSubject } from '../inside/look.ts';
-import { tourOf } from '../inside/steps/tour.ts';
+import type { InsideSubject } from '../inside/look.ts';
 import { TEMPLATE } from '../inside/topics.ts';
 import { attackRun, insideRun, labRun } from './format.ts';
 
@@ -27,13 +25,6 @@ export interface Evidence {
   digest?: string;
   /** Of a walk-through or an attack, by name or else by number. */
   steps?: string[];
-}
-
-/** The page computes in a worker. */
-export interface Engines {
-  run(scenario: ScenarioInput): Promise<Result>;
-  attack(id: string, options: AttackOptions): Promise<AttackResult>;
-  inside(subject: InsideSubject, changes: MessageEdits): Promise<Look>;
 }
 
 function readAttack(written: ScenarioInput): LessonRun {
@@ -96,24 +87,3 @@ export const evidenceIn = ({ scenario, lanes, verdict, digest }: Result): Eviden
     dryAtS: lane.series.find(({ reserve }) => reserve === 0)?.timeS ?? null,
   })),
 });
-
-export async function evidenceOf(run: LessonRun, engines: Engines): Promise<Evidence> {
-  switch (run.view) {
-    case 'lab':
-      return evidenceIn(await engines.run({ ...run.scenario, crypto: 'modelled' }));
-    case 'inside': {
-      const look = await engines.inside(run.subject, run.changes);
-      const figures = { verdict: look.verdict, authBytes: look.sent.authenticator.length };
-      return { figures, lanes: [], steps: tourOf(look).map(({ id }) => id) };
-    }
-    case 'attacks': {
-      const { trials } = await engines.attack(run.attack, { seed: run.seed, schemes: [run.scheme] });
-      const { forged, check, missedDeadlines, steps } = trials.find((one) => one.defended === run.defended)!;
-      return {
-        figures: { forged, check, ...(missedDeadlines && { missedDeadlines }) },
-        lanes: [],
-        steps: steps.map((_, i) => (i === steps.length - 1 ? 'last' : String(i + 1))),
-      };
-    }
-  }
-}

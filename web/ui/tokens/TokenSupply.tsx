@@ -3,12 +3,11 @@ import { sum } from 'd3-array';
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { number } from '../../../sim/base/wording.ts';
-import type { RealCheck } from '../../state/checker.ts';
+import { backEndChoice, type RealCheck } from '../../state/checker.ts';
 import { Dialog } from '../Dialog.tsx';
 import { Table } from '../Table.tsx';
-import { backEndChoice } from '../../platform/tokens/back-end.ts';
 import { BackEndSwitch } from './BackEndSwitch.tsx';
-import type { Supplies } from '../../platform/tokens/real-run.ts';
+import type { Supplies } from '../../../sim/features/lab/real-service.ts';
 import { fallbackNotice, gpuName } from './wording.ts';
 
 function Details({ supplies: { lanes, adapter, notice, perS } }: { supplies: Supplies }) {

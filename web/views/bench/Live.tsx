@@ -13,7 +13,7 @@ import { FactoryCounts } from './FactoryCounts.tsx';
 import { HOST } from '../../platform/host.ts';
 import { PoolChart } from './PoolChart.tsx';
 import { ProfileActions } from './ProfileActions.tsx';
-import { benchStore, type BenchState } from './store.ts';
+import { benchStore, changeFactory, measureCurves, showLive, type BenchState } from './store.ts';
 import { useSuites } from './suite-results.ts';
 import { ThroughputChart } from './ThroughputChart.tsx';
 
@@ -29,7 +29,7 @@ const RATE = {
 
 function setRate(value: unknown): void {
   if (typeof value !== 'number') return;
-  benchStore.change({ messagesPerS: Math.round(Math.max(RATE.minimum, Math.min(RATE.maximum, value))) });
+  changeFactory({ messagesPerS: Math.round(Math.max(RATE.minimum, Math.min(RATE.maximum, value))) });
 }
 
 function headline({ phase, curves, adapter, notice }: BenchState): string {
@@ -64,18 +64,18 @@ function ThisMachine({ state: { phase, adapter, notice, error } }: { state: Benc
           {error ?? notice}
         </p>
       )}
-      <button disabled={busy || isCalibrating} onClick={() => benchStore.measure()}>
+      <button disabled={busy || isCalibrating} onClick={measureCurves}>
         {busy ? 'Measuring…' : phase === 'idle' ? 'Measure' : 'Measure again'}
       </button>
     </section>
   );
 }
 
-const useBench = () => useStore(benchStore.state);
+const useBench = () => useStore(benchStore);
 
 export function LiveControls({ lab, idle }: { lab: LabStore; idle: boolean }) {
   const state = useBench();
-  useEffect(() => benchStore.show(idle), [idle]);
+  useEffect(() => showLive(idle), [idle]);
   const { messagesPerS, backEnd, factoryOn } = state;
   return (
     <>
@@ -87,8 +87,8 @@ export function LiveControls({ lab, idle }: { lab: LabStore; idle: boolean }) {
           value={messagesPerS}
           onChange={setRate}
         />
-        <BackEndSwitch value={backEnd} onChange={(chosen) => benchStore.change({ backEnd: chosen })} />
-        <button onClick={() => benchStore.change({ factoryOn: !factoryOn })}>
+        <BackEndSwitch value={backEnd} onChange={(chosen) => changeFactory({ backEnd: chosen })} />
+        <button onClick={() => changeFactory({ factoryOn: !factoryOn })}>
           {factoryOn ? 'Stop' : 'Start'}
         </button>
       </section>

@@ -1,17 +1,16 @@
-// The Bench's state. It outlives the view, so that a finished measurement is there on the next visit.
-import { proxy, type Remote } from 'comlink';
+// The Bench's state. It outlives the view, so that a finished measurement is still there on the next visit.
 import { createStore } from 'zustand';
 import type { Maker } from '../../../sim/auth/supply/machine.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
-import type { BenchOptions, BenchResult } from '../../../sim/features/bench/index.ts';
+import type { BenchOptions } from '../../../sim/features/bench/index.ts';
 import type { Curves } from '../../../sim/features/bench/haa/machine-profile.ts';
+import type { FactorySettings, GpuState } from '../../../sim/features/bench/haa/service.ts';
 import type { FactoryStatus } from '../../../sim/features/bench/haa/token-factory.ts';
-import { lazily } from '../../platform/workers/spawn.ts';
-import type { BenchService, FactorySettings, GpuState } from './service.ts';
+import { call, onCrash, stopWorkers } from '../../platform/client.ts';
 
 const SAMPLE_MS = 100;
 export const HISTORY_S = 20;
-/** The factory has the machine while the kernels compile, and for at least this long. */
+/** The factory runs while the kernels compile, and for at least this long, before the curves are measured. */
 const FIRST_FILL_MS = 2500;
 
 export interface Sample extends FactoryStatus {
@@ -30,137 +29,103 @@ export interface BenchState extends GpuState, FactorySettings {
 const noCurves = (): Curves => ({ offline: [], online: [], verify: [] });
 const unmeasured = () => ({ curves: { gpu: noCurves(), wasm: noCurves() }, notice: undefined });
 
-const spawn = (onCrash?: (cause: string) => void) =>
-  lazily<Remote<BenchService>>(
-    () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-    onCrash,
-  );
+export const benchStore = createStore<BenchState>(() => ({
+  ...unmeasured(),
+  phase: 'idle',
+  messagesPerS: 300,
+  backEnd: 'auto',
+  factoryOn: false,
+  history: [],
+}));
+const { getState, setState } = benchStore;
 
-class BenchStore {
-  readonly state = createStore<BenchState>(() => ({
-    ...unmeasured(),
-    phase: 'idle',
-    messagesPerS: 300,
-    backEnd: 'auto',
-    factoryOn: false,
-    history: [],
-  }));
-  private readonly worker = spawn((cause) => this.fail(cause));
-  private shown = false;
-  private suitesRunning = 0;
-  private suitesDone: Promise<unknown> = Promise.resolve();
-  /** The factory's loop, while it runs. */
-  private turning?: Promise<void>;
+/** It cancels the factory and the curves. */
+let controller = new AbortController();
+let factoryLoop: Promise<void> | undefined;
+let suitesRunning = 0;
 
-  /** Until the returned function is called, the view has the machine. If `idle`, it waits to be told to start. */
-  show(idle: boolean): () => void {
-    this.shown = true;
-    this.set({ factoryOn: !idle });
-    if (!idle && this.state.getState().phase === 'idle') this.measure();
-    this.turn();
-    return () => {
-      this.shown = false;
-      this.halt();
-    };
-  }
-
-  change(changes: Partial<FactorySettings & { factoryOn: boolean }>): void {
-    this.set(changes);
-    this.turn();
-  }
-
-  measure(): void {
-    if (this.suitesRunning > 0) return;
-    this.set({ ...unmeasured(), phase: 'opening', error: undefined });
-    this.measureCurves().catch((error: unknown) => this.fail(error));
-  }
-
-  /** Runs the suites in a worker of their own, one call at a time, with the view's work stopped. */
-  async runSuites(options?: BenchOptions, signal = new AbortController().signal): Promise<BenchResult> {
-    this.suitesRunning++;
-    this.halt();
-    const worker = spawn();
-    const result = this.suitesDone.then(
-      () =>
-        new Promise<BenchResult>((resolve, reject) => {
-          signal.throwIfAborted();
-          signal.addEventListener('abort', () => reject(signal.reason as Error));
-          const timePage = async (quick: boolean) =>
-            (await import('./page-timing.ts')).timePage(quick, signal);
-          worker().runSuites(options, proxy(timePage)).then(resolve, reject);
-        }),
-    );
-    this.suitesDone = result.catch(() => undefined);
-    try {
-      return await result;
-    } finally {
-      worker.stop();
-      this.suitesRunning--;
-      this.turn();
-    }
-  }
-
-  private set(changes: Partial<BenchState>): void {
-    this.state.setState(changes);
-  }
-
-  private halt(): void {
-    this.worker.stop();
-    this.turning = undefined;
-    this.set({ history: [] });
-    if (this.state.getState().phase !== 'measured') this.set({ ...unmeasured(), phase: 'idle' });
-  }
-
-  private fail(cause: unknown): void {
-    this.halt();
-    this.set({ error: messageOf(cause), factoryOn: false });
-  }
-
-  private async measureCurves(): Promise<void> {
-    const service = this.worker();
-    const filling = this.state.getState().factoryOn && this.state.getState().history.length === 0;
-    this.set(await service.openGpu(filling ? FIRST_FILL_MS : 0));
-    this.set({ phase: 'measuring' });
-    await this.turning;
-    const notice = await service.measure(
-      proxy((maker, stage, point) => {
-        const { curves } = this.state.getState();
-        const grown = { ...curves[maker], [stage]: [...curves[maker][stage], point] };
-        this.set({ curves: { ...curves, [maker]: grown } });
-      }),
-    );
-    this.set({ phase: 'measured', notice: notice ?? this.state.getState().notice });
-    this.turn();
-  }
-
-  private get factoryMayRun(): boolean {
-    const { factoryOn, phase } = this.state.getState();
-    return factoryOn && phase !== 'measuring' && this.shown && this.suitesRunning === 0;
-  }
-
-  private turn(): void {
-    if (this.turning || !this.factoryMayRun) return;
-    this.turning = this.runFactory().then(
-      () => {
-        this.turning = undefined;
-        this.turn();
-      },
-      (error: unknown) => this.fail(error),
-    );
-  }
-
-  private async runFactory(): Promise<void> {
-    while (this.factoryMayRun) {
-      const { messagesPerS, backEnd } = this.state.getState();
-      const { ranMs, status } = await this.worker().runFactory({ messagesPerS, backEnd }, SAMPLE_MS);
-      const { history } = this.state.getState();
-      const timeS = (history.at(-1)?.timeS ?? 0) + ranMs / 1000;
-      this.set({
-        history: [...history.filter((old) => old.timeS >= timeS - HISTORY_S), { ...status, timeS }],
-      });
-    }
-    await this.worker().restFactory();
-  }
+/** Ends the worker, which frees the cores and the GPU at once. */
+function halt(): void {
+  controller.abort();
+  controller = new AbortController();
+  stopWorkers('bench');
+  factoryLoop = undefined;
+  setState({ history: [] });
+  if (getState().phase !== 'measured') setState({ ...unmeasured(), phase: 'idle' });
 }
 
-export const benchStore = new BenchStore();
+function fail(error: unknown): void {
+  halt();
+  setState({ error: messageOf(error), factoryOn: false });
+}
+onCrash('bench', fail);
+
+function start(task: (signal: AbortSignal) => Promise<void>): Promise<void> {
+  const { signal } = controller;
+  return task(signal).catch((error: unknown) => (signal.aborted ? undefined : fail(error)));
+}
+
+const factoryMayRun = () => getState().factoryOn && getState().phase !== 'measuring' && suitesRunning === 0;
+
+async function runFactory(signal: AbortSignal): Promise<void> {
+  while (factoryMayRun()) {
+    const { messagesPerS, backEnd, history } = getState();
+    const settings = { messagesPerS, backEnd };
+    const { ranMs, status } = await call('bench.runFactory', [settings, SAMPLE_MS], { signal });
+    const timeS = (history.at(-1)?.timeS ?? 0) + ranMs / 1000;
+    setState({ history: [...history.filter((old) => old.timeS >= timeS - HISTORY_S), { ...status, timeS }] });
+  }
+  await call('bench.pauseFactory', [], { signal });
+  factoryLoop = undefined;
+  changeFactory();
+}
+
+/** Changes the factory's settings, and starts it if it may run. */
+export function changeFactory(changes: Partial<FactorySettings & { factoryOn: boolean }> = {}): void {
+  setState(changes);
+  if (factoryMayRun()) factoryLoop ??= start(runFactory);
+}
+
+export function measureCurves(): void {
+  if (suitesRunning > 0) return;
+  setState({ ...unmeasured(), phase: 'opening', error: undefined });
+  void start(async (signal) => {
+    const filling = getState().factoryOn && getState().history.length === 0;
+    const gpu = await call('bench.openGpu', [filling ? FIRST_FILL_MS : 0], { signal });
+    setState({ ...gpu, phase: 'measuring' });
+    await factoryLoop;
+    const notice = await call('bench.measure', [], {
+      signal,
+      onProgress: (maker, stage, point) =>
+        setState(({ curves }) => ({
+          curves: { ...curves, [maker]: { ...curves[maker], [stage]: [...curves[maker][stage], point] } },
+        })),
+    });
+    setState({ phase: 'measured', notice: notice ?? gpu.notice });
+    changeFactory();
+  });
+}
+
+/** Runs the factory and the curves until the returned function is called. If `idle`, the user starts them. */
+export function showLive(idle: boolean): () => void {
+  changeFactory({ factoryOn: !idle });
+  if (!idle && getState().phase === 'idle') measureCurves();
+  return () => {
+    setState({ factoryOn: false });
+    halt();
+  };
+}
+
+/** The suites run in a worker of their own, while the factory and the curves are stopped. */
+export async function runSuites(options?: BenchOptions, signal = new AbortController().signal) {
+  suitesRunning++;
+  halt();
+  try {
+    // The worker reports when it has reached the suite that only the page can time, and waits for the timings.
+    const onProgress = async (quick: boolean) => (await import('./page-timing.ts')).timePage(quick, signal);
+    return await call('suites.run', [options], { signal, onProgress });
+  } finally {
+    if (--suitesRunning === 0) stopWorkers('suites');
+    changeFactory();
+  }
+}

@@ -4,7 +4,7 @@ import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { savedResult, type BenchResult } from '../../../sim/features/bench/result.ts';
 import { go } from '../../platform/router.ts';
-import { benchStore } from './store.ts';
+import { runSuites } from './store.ts';
 import { TABS } from './suite-tabs.ts';
 
 /** A full run is a tenth of this. */
@@ -43,7 +43,7 @@ export async function runSuite(suite: string, quick: boolean): Promise<BenchResu
   const control = new AbortController();
   set({ running: { suite, stop: () => control.abort() }, error: undefined });
   try {
-    const result = await benchStore.runSuites({ suite, quick }, control.signal);
+    const result = await runSuites({ suite, quick }, control.signal);
     show(result);
     return result;
   } catch (error) {

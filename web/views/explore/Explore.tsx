@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import type { LabStore } from '../../state/store.ts';
 import { exploreAddress, type ExploreAddress } from './address.ts';
 import { Fits } from './Fits.tsx';
-import { keepWorkers } from './pool.ts';
+import { keepWorkers } from './sweeps.ts';
 import { Sweeps } from './Sweeps.tsx';
 import './explore.css';
 import './form.css';

@@ -6,7 +6,7 @@ import { figureFile, MEDIA_TYPES, type FigureFormat } from '../../../sim/charts/
 import { summaryTable } from '../../../sim/features/sweep/csv.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { saveFile } from '../../platform/download.ts';
-import { messageOf } from './pool.ts';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import type { Sweep } from './sweeps.ts';
 import './export-dialog.css';
 

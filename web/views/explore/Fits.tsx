@@ -13,7 +13,7 @@ import type { LabStore } from '../../state/store.ts';
 import { go, showView } from '../../platform/router.ts';
 import { packStudy, type ExploreAddress, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
-import { messageOf } from './pool.ts';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { Modes } from './StudyPicker.tsx';
@@ -56,7 +56,12 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
   }, [draft]);
 
   const { scenario } = linked;
-  const fitting = useFits(scenario, linked.bytes, useStore(lab, (state) => state.files), cancelledAt === linked);
+  const fitting = useFits(
+    scenario,
+    linked.bytes,
+    useStore(lab, (state) => state.files),
+    cancelledAt === linked,
+  );
   const { filled, trials, slowestUs, total, running } = fitting;
   const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
   const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });

@@ -10,7 +10,7 @@ import { ExportDialog } from './ExportDialog.tsx';
 import { FigureCard } from './FigureCard.tsx';
 import { cdfOf, chartOf, chartsFor, crossoversInRow, looksOf } from './picture.ts';
 import { PointCard } from './PointCard.tsx';
-import { messageOf } from './pool.ts';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import { update, type Sweep, type SweepState } from './sweeps.ts';
 
 const LONGEST_NAME = 200;

@@ -13,7 +13,7 @@ import { go, setParams, type AddressParams } from '../../platform/router.ts';
 import { packStudy, type NamedStudy } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
 import { NumberField } from './fields.tsx';
-import { messageOf } from './pool.ts';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { update } from './sweeps.ts';
 

@@ -1,12 +1,13 @@
 // The sweep that Explore shows. It outlives the view, so that a return from the Lab finds it as it was left.
 import { createStore } from 'zustand';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import { checkSize, openResults } from '../../../sim/features/explore/files.ts';
 import { coarseToFine } from '../../../sim/features/explore/order.ts';
 import type { StudyInput } from '../../../sim/features/explore/questions.ts';
 import { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { ascending } from '../../../sim/features/sweep/grouping.ts';
 import { runCount, type Study } from '../../../sim/features/sweep/study.ts';
-import { messageOf, onWorker, WORKERS } from './pool.ts';
+import { call, startWorkers, stopWorkers, WORKERS } from '../../platform/client.ts';
 
 /** A new object whenever the charts should be drawn again. */
 export interface Sweep {
@@ -98,7 +99,7 @@ async function fill(own: Job, signal: AbortSignal): Promise<void> {
     for (let batch = 1; queue.length > 0;) {
       const runs = queue.splice(0, batch);
       const began = performance.now();
-      const results = await onWorker(signal, (api) => api.run(study, runs, own.files));
+      const results = await call('explore.run', [study, runs, own.files], { signal });
       const now = performance.now();
       batch = Math.max(1, Math.min(2 * batch, Math.floor((batch * BATCH_MS) / (now - began))));
       for (const run of runs) own.missing.delete(run);
@@ -111,6 +112,12 @@ async function fill(own: Job, signal: AbortSignal): Promise<void> {
     }
   }
   await Promise.all(Array.from({ length: WORKERS }, work));
+}
+
+/** Starts Explore's workers, and keeps them warm until the returned function is called. */
+export function keepWorkers(): () => void {
+  startWorkers('explore');
+  return () => stopWorkers('explore');
 }
 
 /** Stops the work, which `show` or `resume` takes up again. */
@@ -139,7 +146,7 @@ export function show(plan: StudyInput, files: File[]): void {
     return;
   }
   attempt(async (signal) => {
-    const study = await onWorker(signal, (api) => api.resolve(plan, files));
+    const study = await call('explore.resolve', [plan, files], { signal });
     checkSize(runCount(study) * study.scenario.schemes.length);
     const sweep = { shelf: new SweepTable(study.axes), study, source: plan, notes: [] };
     opened = undefined;

@@ -1,5 +1,5 @@
 // Tries every scheme on a scenario, and searches for the slowest signature that passes.
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
 import type { Scenario } from '../../../sim/run/setup.ts';
 import {
@@ -11,9 +11,10 @@ import {
   type FitResult,
 } from '../../../sim/features/explore/fits.ts';
 import type { StudyLane } from '../../../sim/features/explore/variables.ts';
-import { messageOf, onWorker } from './pool.ts';
+import { call } from '../../platform/client.ts';
+import { useComputed } from '../../ui/use-computed.ts';
 
-export interface FitsState {
+interface FitsProgress {
   /** With every default filled in. It stays while the next one is checked, and if that is refused. */
   filled?: Scenario;
   trials: FitResult[];
@@ -25,13 +26,13 @@ export interface FitsState {
   free?: FitResult;
   slowestUs: Partial<Record<SpentOn, number>>;
   total: number;
-  running: boolean;
-  error?: string;
 }
 
-const BLANK = { trials: [], candidates: 0, free: undefined, slowestUs: {}, total: 0, error: undefined };
+export type FitsState = FitsProgress & { running: boolean; error?: string };
 
-type Report = (change: (before: FitsState) => Partial<FitsState>) => void;
+const BLANK = { trials: [], candidates: 0, free: undefined, slowestUs: {}, total: 0 };
+
+type Report = (change: (before: FitsProgress) => Partial<FitsProgress>) => void;
 
 async function fit(
   scenario: ScenarioInput,
@@ -40,11 +41,9 @@ async function fit(
   signal: AbortSignal,
   report: Report,
 ) {
-  report(() => ({ running: true }));
-  const filled = await onWorker(signal, (api) =>
-    api.fillIn({ ...scenario, schemes: [standIn(bytes, 'both', 0)] }, files),
-  );
-  const tryOut = (lane: StudyLane) => onWorker(signal, (api) => api.tryOut(scenario, lane, files));
+  const withStandIn = { ...scenario, schemes: [standIn(bytes, 'both', 0)] };
+  const filled = await call('explore.fillIn', [withStandIn, files], { signal });
+  const tryOut = (lane: StudyLane) => call('explore.tryLane', [scenario, lane, files], { signal });
   const candidates = candidatesFor(scenario);
   report(() => ({
     ...BLANK,
@@ -78,22 +77,11 @@ export function useFits(
   files: File[],
   cancelled: boolean,
 ): FitsState {
-  const [fitting, setFitting] = useState<FitsState>({ ...BLANK, running: true });
-  useEffect(() => {
-    if (cancelled) return;
-    const underWay = new AbortController();
-    const report: Report = (change) => {
-      if (!underWay.signal.aborted) setFitting((before) => ({ ...before, ...change(before) }));
-    };
-    const end = (error?: string) => {
-      report(() => ({ running: false, error }));
-      underWay.abort();
-    };
-    fit(scenario, bytes, files, underWay.signal, report).then(
-      () => end(),
-      (error: unknown) => end(messageOf(error)),
-    );
-    return () => underWay.abort();
-  }, [scenario, bytes, files, cancelled]);
-  return { ...fitting, running: fitting.running && !cancelled };
+  const [progress, setProgress] = useState<FitsProgress>(BLANK);
+  const report: Report = (change) => setProgress((before) => ({ ...before, ...change(before) }));
+  const { busy, error } = useComputed(
+    cancelled ? undefined : (signal) => fit(scenario, bytes, files, signal, report),
+    [scenario, bytes, files, cancelled],
+  );
+  return { ...progress, running: busy, error };
 }

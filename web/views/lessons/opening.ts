@@ -5,9 +5,9 @@ import { messageOf } from '../../../sim/base/message-of.ts';
 import { decoderFor } from '../../../sim/formats/text/text.ts';
 import { checkLesson } from '../../../sim/features/lessons/evaluate.ts';
 import { withinLimit, type Lesson } from '../../../sim/features/lessons/lesson.ts';
+import { call } from '../../platform/client.ts';
 import { pack } from '../../platform/links/pack.ts';
 import { go, place } from '../../platform/router.ts';
-import { startEngines } from './findings.ts';
 import { addLesson, readOwn } from './lesson-store.ts';
 
 /** The file that is being checked, and what went wrong with the others. */
@@ -33,9 +33,10 @@ async function checked(file: File): Promise<Lesson> {
     if (run.view === 'lab' && !pack({ scenario: run.scenario, hidden: run.hidden }))
       throw new InputError(`${file.name}: the run ${name} is too large for a link`);
   }
-  const engines = startEngines();
-  opening.setState({ checking: { name: file.name, stop: engines.stop } });
-  await checkLesson(lesson, engines).finally(engines.stop);
+  const controller = new AbortController();
+  const stop = () => controller.abort(new Error('the check was stopped'));
+  opening.setState({ checking: { name: file.name, stop } });
+  await checkLesson(lesson, (run) => call('lessons.evidenceOf', [run], { signal: controller.signal }));
   return lesson;
 }
 

@@ -1,7 +1,6 @@
 // Do the published results hold? One paper at a time, with its figures beside ours.
 import { useEffect, useRef } from 'react';
 import { z } from 'zod';
-import { useStore } from 'zustand';
 import { summaryOf } from '../../../sim/features/papers/judge.ts';
 import { paperById, PAPERS } from '../../../sim/features/papers/list.ts';
 import { claimsOf, type Paper } from '../../../sim/features/papers/paper.ts';
@@ -13,7 +12,7 @@ import { addressOf } from '../../platform/router.ts';
 import { Claims } from './Claims.tsx';
 import './papers.css';
 import { PlotCard } from './PlotCard.tsx';
-import { measureHere, NOTHING, progress, show, type PapersProgress } from './store.ts';
+import { usePaper, type PapersProgress } from './store.ts';
 
 const PAGES = PAPERS.map(({ id, name, citation }) => ({ id, name, note: citation }));
 
@@ -46,10 +45,10 @@ function statusOf(paper: Paper, { findings, computed }: PapersProgress): string 
   return computed ? summaryOf(found) : 'Computing our figures…';
 }
 
-function Measuring({ paper, progress: { measuring, measured } }: { paper: Paper; progress: PapersProgress }) {
+function Measuring({ measuring, measured, measure }: PapersProgress) {
   return (
     <div className="papers-measure">
-      <button aria-disabled={measuring} onClick={measuring ? undefined : () => measureHere(paper)}>
+      <button aria-disabled={measuring} onClick={measuring ? undefined : measure}>
         {measuring ? 'Measuring…' : measured ? 'Measure again' : 'Measure this machine'}
       </button>
       <p>
@@ -65,12 +64,11 @@ export const addressSchema = z
   .transform(({ detail }) => paperById(detail));
 
 export default function Papers({ lab, address: paper }: { lab: LabStore; address: Paper }) {
-  const own = useStore(progress)[paper.id] ?? NOTHING;
+  const own = usePaper(paper);
   const present = useMode(presenting);
   const main = useRef<HTMLElement>(null);
   useEffect(() => {
     main.current!.scrollTo(0, 0);
-    return show(paper);
   }, [paper]);
   useEffect(() => (own.measuring ? lab.hold() : undefined), [lab, own.measuring]);
   return (
@@ -91,7 +89,7 @@ export default function Papers({ lab, address: paper }: { lab: LabStore; address
               </p>
             )}
           </div>
-          <Measuring paper={paper} progress={own} />
+          <Measuring {...own} />
         </header>
         <div className="papers-plots">
           {paper.plots.map((plot) => (

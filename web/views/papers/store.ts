@@ -1,76 +1,62 @@
-// What has been computed and measured of each paper. It is kept while the page lasts.
-import { proxy, type Remote } from 'comlink';
-import { createStore } from 'zustand';
-import { messageOf } from '../../../sim/base/message-of.ts';
+// What has been computed and measured of each paper. It is kept for as long as the page is open.
+import { useState } from 'react';
+import { createStore, useStore } from 'zustand';
 import { judge, type Finding, type Measured } from '../../../sim/features/papers/judge.ts';
 import { claimsOf, type PaperSeries, type Paper } from '../../../sim/features/papers/paper.ts';
-import { lazily } from '../../platform/workers/spawn.ts';
-import type { News, PapersService } from './service.ts';
+import { call } from '../../platform/client.ts';
+import { useComputed } from '../../ui/use-computed.ts';
 
-export interface PapersProgress {
-  /** By claim, and by plot. */
+interface PaperResults {
+  /** By the id of the claim. */
   findings: Partial<Record<string, Finding>>;
+  /** By the id of the plot. */
   plots: Partial<Record<string, PaperSeries[]>>;
   computed?: boolean;
-  measuring?: boolean;
   measured?: Map<string, Measured>;
+}
+
+export interface PapersProgress extends PaperResults {
+  measuring: boolean;
   error?: string;
+  /** Times the paper's comparisons on this machine. */
+  measure: () => void;
 }
 
-export const NOTHING: PapersProgress = { findings: {}, plots: {} };
+const NO_RESULTS: PaperResults = { findings: {}, plots: {} };
 
-export const progress = createStore<Partial<Record<string, PapersProgress>>>(() => ({}));
+const results = createStore<Partial<Record<string, PaperResults>>>(() => ({}));
 
-function change({ id }: Paper, next: (now: PapersProgress) => Partial<PapersProgress>): void {
-  const now = progress.getState()[id] ?? NOTHING;
-  progress.setState({ [id]: { ...now, ...next(now) } });
+function add({ id }: Paper, more: Partial<PaperResults>): void {
+  const known = results.getState()[id] ?? NO_RESULTS;
+  const findings = { ...known.findings, ...more.findings };
+  results.setState({ [id]: { ...known, ...more, findings, plots: { ...known.plots, ...more.plots } } });
 }
 
-const fail = (paper: Paper, cause: unknown) =>
-  change(paper, () => ({ error: messageOf(cause), measuring: false }));
+async function compute(paper: Paper, signal: AbortSignal): Promise<void> {
+  if (results.getState()[paper.id]?.computed) return;
+  await call('papers.compute', [paper.id], { signal, onProgress: (more) => add(paper, more) });
+  add(paper, { computed: true });
+}
 
-let computing: Promise<void> = Promise.resolve();
+/** The service takes one call at a time, so the simulations finish first and cannot disturb the times. */
+async function measure(paper: Paper, signal: AbortSignal): Promise<void> {
+  const measured = await call('papers.measure', [paper.id], { signal });
+  const benchmarked = claimsOf(paper)
+    .filter(({ ours }) => !ours)
+    .map((claim) => [claim.id, judge(paper, claim, measured.get(claim.id)!.value)] as const);
+  add(paper, { measured, findings: Object.fromEntries(benchmarked) });
+}
 
-const worker = lazily<Remote<PapersService>>(
-  () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
-);
-
-/** Computes the paper until the function that it returns is called. */
-export function show(paper: Paper): () => void {
-  const hear = (news: News) =>
-    change(paper, ({ findings, plots }) =>
-      'finding' in news
-        ? { findings: { ...findings, [news.finding.id]: news.finding } }
-        : { plots: { ...plots, [news.plot]: news.lines } },
-    );
-  if (!progress.getState()[paper.id]?.computed) {
-    change(paper, () => ({ error: undefined }));
-    computing = worker()
-      .compute(paper.id, proxy(hear))
-      .then(
-        () => change(paper, () => ({ computed: true })),
-        (cause: unknown) => fail(paper, cause),
-      );
-  }
-  return () => {
-    worker.stop();
-    computing = Promise.resolve();
-    change(paper, () => ({ measuring: false }));
+/** Computes the paper while it is shown. */
+export function usePaper(paper: Paper): PapersProgress {
+  const [request, setRequest] = useState<{ paper: Paper }>();
+  if (request && request.paper !== paper) setRequest(undefined);
+  const computing = useComputed((signal) => compute(paper, signal), [paper]);
+  const measuring = useComputed(request && ((signal) => measure(paper, signal)), [request]);
+  return {
+    ...useStore(results, (all) => all[paper.id] ?? NO_RESULTS),
+    measuring: measuring.busy,
+    error: measuring.error ?? computing.error,
+    measure: () => setRequest({ paper }),
   };
-}
-
-/** Waits for the simulations, which would otherwise disturb the times. */
-export function measureHere(paper: Paper): void {
-  change(paper, () => ({ measuring: true, error: undefined }));
-  function keep(measured: Map<string, Measured>): void {
-    const benchmarked = claimsOf(paper)
-      .filter(({ ours }) => !ours)
-      .map((claim) => [claim.id, judge(paper, claim, measured.get(claim.id)!.value)] as const);
-    change(paper, ({ findings }) => ({
-      measuring: false,
-      measured,
-      findings: { ...findings, ...Object.fromEntries(benchmarked) },
-    }));
-  }
-  computing.then(() => worker().measure(paper.id)).then(keep, (cause: unknown) => fail(paper, cause));
 }

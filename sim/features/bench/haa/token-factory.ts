@@ -1,7 +1,7 @@
 // A signer on the real clock: messages fall due at a chosen rate, and each is signed with a token from the pool
 // and then verified.
 import type { Machine, Maker } from '../../../auth/supply/machine.ts';
-import { BatchSigner, type MillStatus } from '../../../auth/supply/batch-signer.ts';
+import { BatchSigner, type SignerStatus } from '../../../auth/supply/batch-signer.ts';
 import { Pool, type PoolSize } from '../../../auth/supply/pool.ts';
 import { HAA, haaWorkload, type Workload } from './workload.ts';
 
@@ -11,7 +11,7 @@ const MOST_AT_A_STEP = 256;
 /** The first message waits until the pool is this full. */
 const OPENING_SHARE = 1 / 8;
 
-export interface FactoryStatus extends MillStatus {
+export interface FactoryStatus extends SignerStatus {
   level: number;
   /** Messages signed, by where their tokens were made. */
   signed: Record<Maker, number>;
@@ -21,7 +21,7 @@ export interface FactoryStatus extends MillStatus {
 }
 
 export class TokenFactory {
-  readonly mill: BatchSigner;
+  readonly signer: BatchSigner;
   readonly pool: Pool;
   private readonly workload: Workload;
   /** The messages whose tokens are booked, next first. */
@@ -37,12 +37,12 @@ export class TokenFactory {
     private readonly size = FACTORY_POOL,
   ) {
     this.workload = haaWorkload(machine.core);
-    this.mill = new BatchSigner(machine, { backEnd: 'auto', timeSoftware: true });
-    this.pool = new Pool(this.mill, size);
+    this.signer = new BatchSigner(machine, { backEnd: 'auto', timeSoftware: true });
+    this.pool = new Pool(this.signer, size);
   }
 
   get status(): FactoryStatus {
-    return { ...this.mill.status, ...structuredClone(this.counts), level: this.pool.level };
+    return { ...this.signer.status, ...structuredClone(this.counts), level: this.pool.level };
   }
 
   /** Deals with `messages` more, which need not be a whole number. Returns their signatures. */

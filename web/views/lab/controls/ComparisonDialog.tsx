@@ -4,6 +4,7 @@ import { schemeById } from '../../../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../../../sim/run/common-params.ts';
 import type { Compared } from '../../../../sim/run/comparison.ts';
 import { laneColors } from '../../../ui/colors.ts';
+import { call } from '../../../platform/client.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
@@ -25,7 +26,7 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
   const [order, setOrder] = useState<{ by: number; bestFirst: boolean }>();
   const { schemes, deadlineMs } = run.scenario;
   useEffect(
-    () => void lab.ask((service) => service.compareSchemes()).then((found) => setRows(found ?? [])),
+    () => void lab.ask(() => call('lab.compareSchemes', [])).then((found) => setRows(found ?? [])),
     [lab, run.scenario],
   );
 

@@ -1,7 +1,7 @@
 import type { GraphScene } from '../../../../sim/kinds/bgpsec/scene.ts';
 import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
 import type { MapScene } from '../../../../sim/kinds/wireless/channel-monitor.ts';
-import type { Started } from '../../../platform/workers/lab-service.ts';
+import type { Started } from '../../../../sim/features/lab/service.ts';
 import { bgpsecView } from './bgpsec/index.ts';
 import { substationView } from './substation/index.ts';
 import { adhocView } from './wireless/adhoc.tsx';

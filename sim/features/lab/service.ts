@@ -1,0 +1,146 @@
+// Computes the Lab's modelled run, and answers questions about it. Each new request replaces the run.
+import { LRUCache } from 'lru-cache';
+import { plainText } from '../../base/plain-text.ts';
+import type { Ns } from '../../engine/time.ts';
+import { openFile, type OpenedFile } from '../../formats/open-file.ts';
+import { fileNamed } from '../../run/attachments.ts';
+import type { ScenarioInput } from '../../scenarios/changes.ts';
+import { compareSchemes, type Compared } from '../../run/comparison.ts';
+import type { TracedMessage } from '../../run/trace-events.ts';
+import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../run/playback.ts';
+import { prepare } from '../../scenarios/prepare.ts';
+import type { Result } from '../../run/result.ts';
+import { Run } from '../../run/run.ts';
+import type { Scenario } from '../../run/setup.ts';
+import { sourceAfter } from '../../scenarios/several-files.ts';
+import { understoodIn, type Understood } from '../../scenarios/understood.ts';
+import type { MessageEdits } from '../inside/changes.ts';
+import type { Look, InsideSubject } from '../inside/look.ts';
+import { loadCore } from '../../../wasm/index.ts';
+
+/** A run advances in slices this long, so that a moved slider never waits for long. */
+export const SLICE_MS = 30;
+const EVENTS_AT_A_TIME = 200;
+const LONG_FILE_BYTES = 5e6;
+
+export interface LabRequest {
+  written: ScenarioInput;
+  /** Every file that the scenario may name. */
+  files: File[];
+  /** Files that have just been dropped, and are to be run or used. */
+  dropped?: File[];
+  /** Files that were dropped together with a saved run, and join its scenario. */
+  beside?: File[];
+}
+
+/** What stays fixed for the length of a run. */
+export interface Started {
+  written: ScenarioInput;
+  scenario: Scenario;
+  /** The dropped file that the scenario came from. */
+  fileName?: string;
+  understood: Understood;
+  scene: unknown;
+  nodeNames: string[];
+  roles: string[];
+  streams: { name: string; sender: number; deadlineMs: number }[];
+  lanes: { label: string; scheme: string; detail: string }[];
+  endNs: Ns;
+}
+
+export interface RunProgress {
+  result: Result;
+  /** From 0 to 1. */
+  done: number;
+}
+
+/** Reports what share of a long file has been read. */
+type OnReading = (reading: { name: string; share: number }) => void;
+
+const openedFiles = new LRUCache<string, OpenedFile>({ max: 4 });
+
+export async function prepareRequest(request: LabRequest, onReading?: OnReading) {
+  async function read(file: File): Promise<OpenedFile> {
+    const key = JSON.stringify([file.name, file.size, file.lastModified]);
+    let reported = 0;
+    const report = (share: number) => {
+      if (share - reported >= 0.01) onReading?.({ name: file.name, share: (reported = share) });
+    };
+    const opened =
+      openedFiles.get(key) ?? (await openFile(file, file.size > LONG_FILE_BYTES ? report : undefined));
+    openedFiles.set(key, opened);
+    return opened;
+  }
+  const files = [...(request.dropped ?? []), ...request.files];
+  const open = (name: string) => read(fileNamed(files, name));
+  const dropped = await Promise.all((request.dropped ?? []).map(read));
+  const beside = await Promise.all((request.beside ?? []).map(read));
+  const source = { beside, ...(await sourceAfter(request.written, dropped, open)) };
+  return { source, ...(await prepare(source, {}, open)) };
+}
+
+export class LabService {
+  private run?: Run;
+  private watcher?: Watcher;
+  private subject?: { key: string; run?: Run; look: Promise<(changes: MessageEdits) => Look> };
+
+  constructor(private readonly nowMs: () => number) {}
+
+  /** A request that is refused leaves the current run as it was. */
+  async start(request: LabRequest, onReading: OnReading): Promise<Started> {
+    const prepared = await prepareRequest(request, onReading);
+    const { setup, written, source } = prepared;
+    this.run = new Run(modelled(setup), { seekable: true });
+    const { scenario, plan, lanes, endNs } = setup;
+    return {
+      written,
+      scenario,
+      fileName: 'file' in source ? plainText(source.file.name) : undefined,
+      understood: understoodIn(prepared),
+      scene: plan.scene,
+      nodeNames: plan.nodes.map(({ name }) => name),
+      roles: [...new Set(plan.nodes.map(({ role }) => role))],
+      streams: plan.streams.map(({ name, sender }, i) => ({
+        name,
+        sender,
+        deadlineMs: plan.deadlinesMs?.[i] ?? scenario.deadlineMs,
+      })),
+      lanes: lanes.map(({ label, scheme, detail }) => ({ label, scheme: scheme.id, detail })),
+      endNs,
+    };
+  }
+
+  /** Computes one slice. */
+  advance(): RunProgress {
+    const run = this.run!;
+    const until = this.nowMs() + SLICE_MS;
+    while (run.advance(EVENTS_AT_A_TIME) && this.nowMs() < until);
+    return { result: run.result(), done: run.progress };
+  }
+
+  watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {
+    const { run } = this;
+    if (!run || lane >= run.setup.lanes.length) return undefined;
+    if (this.watcher?.run !== run || this.watcher.laneIndex !== lane) this.watcher = new Watcher(run, lane);
+    return this.watcher.watch(from, recentNs);
+  }
+
+  timeline(lane: number, about: TracedMessage): Timeline {
+    return timeline(this.run!, lane, about);
+  }
+
+  compareSchemes(): Compared[] {
+    return compareSchemes(this.run!.setup);
+  }
+
+  /** A subject is signed once, however often it is changed and judged. */
+  async inside(subject: InsideSubject, changes: MessageEdits): Promise<Look> {
+    const { openSubject } = await import('../inside/look.ts');
+    const core = await loadCore();
+    const key = JSON.stringify(subject);
+    const run = subject.message && this.run;
+    if (this.subject?.key !== key || this.subject.run !== run)
+      this.subject = { key, run, look: openSubject(core, subject, run) };
+    return (await this.subject.look)(changes);
+  }
+}

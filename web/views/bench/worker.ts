@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { BenchService } from './service.ts';
-
-expose(new BenchService());

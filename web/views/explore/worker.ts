@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { service } from './service.ts';
-
-expose(service);

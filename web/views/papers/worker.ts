@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { PapersService } from './service.ts';
-
-expose(new PapersService());
