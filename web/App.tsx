@@ -1,12 +1,9 @@
 import { useLayoutEffect, useState } from 'react';
 import { useStore } from 'zustand';
-import { openInBench } from './views/bench/handover.ts';
-import { holdResults, openInExplore } from './views/explore/handover.ts';
 import { Lab } from './views/lab/Lab.tsx';
 import { ReportDialog } from './views/lab/ReportDialog.tsx';
 import type { LabStore } from './state/store.ts';
 import { LessonBar, ShareDialog, VIEWS } from './views.tsx';
-import { takeLessons } from './views/lessons/handover.ts';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { ErrorMessage } from './ui/ErrorMessage.tsx';
@@ -14,7 +11,7 @@ import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
-import { go, showView, usePlace } from './platform/router.ts';
+import { go, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
@@ -35,16 +32,8 @@ export function App({ lab }: { lab: LabStore }) {
   useLayoutEffect(() => {
     document.title = view === 'lab' ? 'Sigscope' : `${name} · Sigscope`;
   }, [view, name]);
-  async function open(given: File[]): Promise<void> {
-    const files = await takeLessons(given);
-    if (files.length === 0) return;
-    if (await holdResults(files)) openInExplore(files);
-    else if (!(await openInBench(files))) {
-      void lab.openFiles(files);
-      showView('lab');
-    }
-  }
-  const onFiles = (files: File[]) => void open(files);
+  const onFiles = (files: File[]) =>
+    void import('./open-files.ts').then(({ openFiles }) => openFiles(lab, files));
   const onTheme = () => setDark(!dark);
   const onClose = () => setDialog(undefined);
   useKey('p', 'Start or end Present mode', presenting.toggle);

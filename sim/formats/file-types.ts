@@ -174,6 +174,17 @@ export const FILE_TYPES: FileType[] = [
     read: readTrace,
   },
   {
+    id: 'sweep',
+    title: 'a sweep’s results',
+    detect: ({ text }) => /^"?point"?,.*\bscheme\b|^\s*\{\s*"version":\s*\d+,\s*"study":/.test(text),
+    read: () =>
+      Promise.reject(
+        new InputError(
+          'it holds a sweep’s results; open it in the page’s Explore view, or draw its folder with "sigscope plot"',
+        ),
+      ),
+  },
+  {
     id: 'fcd-csv',
     title: 'SUMO FCD in CSV',
     readsGzip: true,
@@ -219,6 +230,18 @@ export const FILE_TYPES: FileType[] = [
       content: 'map of AS relationships',
       ...(await readAsRelationships(within(AS_LIMITS.unpackedBytes, file))),
     }),
+  },
+  {
+    id: 'benchmark',
+    title: 'benchmark results',
+    detect: ({ text }) => /"(coreBuild|bestUs)":/.test(text),
+    read: readYamlOrJson,
+  },
+  {
+    id: 'lesson',
+    title: 'lessons',
+    detect: ({ text }) => /^[^#\n]*?(^|[{,]\s*)["']?lesson["']?\s*:/m.test(text),
+    read: readYamlOrJson,
   },
   {
     id: 'document',

@@ -1,9 +1,10 @@
 // Recognises a file by what it holds, whatever it is called, and reads it.
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../base/input-error.ts';
 import { quoted } from '../base/wording.ts';
 import { headOf, isGzip } from './text/blocks.ts';
 import { DocumentError } from './document/document.ts';
-import { FILE_TYPES, type FileContents, type FileStart } from './file-types.ts';
+import { FILE_TYPES, type FileContents, type FileStart, type FileType } from './file-types.ts';
 import { TABLES } from './table/header.ts';
 import { decoderFor } from './text/text.ts';
 import { xmlRoot } from './text/xml.ts';
@@ -45,23 +46,27 @@ function unknownType({ text }: FileStart): InputError {
   );
 }
 
-/** `onProgress` hears what share has been read of a file that is read as a stream. */
+/** Finds a file's type from its start, or says why it has none. */
+export async function fileTypeOf(file: File): Promise<{ type: FileType; start: FileStart }> {
+  const isPacked = isGzip(new Uint8Array(await file.slice(0, 2).arrayBuffer()));
+  const bytes = await headOf(file);
+  const start = { bytes, text: decoderFor(bytes).decode(bytes) };
+  if (isPacked && bytes.length === 0) throw new InputError('the gzip data is empty, cut off or damaged');
+  if (start.text.trim() === '' && file.size <= bytes.length) throw new InputError('the file is empty');
+
+  const signature = bytesToHex(bytes.subarray(0, 10));
+  const archive = ARCHIVES.find(([pattern]) => pattern.test(signature));
+  if (archive) throw new InputError(archive[1]);
+
+  const type = FILE_TYPES.find((one) => one.detect(start));
+  if (!type) throw unknownType(start);
+  if (isPacked && !type.readsGzip) throw new InputError('it is packed with gzip; unpack it with gunzip');
+  return { type, start };
+}
+
+/** `onProgress` receives the share that has been read of a file that is read as a stream. */
 export const openFile = (file: File, onProgress?: (share: number) => void): Promise<OpenedFile> =>
   inFile(file.name, async () => {
-    const isPacked = isGzip(new Uint8Array(await file.slice(0, 2).arrayBuffer()));
-    const bytes = await headOf(file);
-    const start = { bytes, text: decoderFor(bytes).decode(bytes) };
-    if (isPacked && bytes.length === 0) throw new InputError('the gzip data is empty, cut off or damaged');
-    if (start.text.trim() === '' && file.size <= bytes.length) throw new InputError('the file is empty');
-
-    const signature = Array.from(bytes.subarray(0, 10), (byte) => byte.toString(16).padStart(2, '0')).join(
-      '',
-    );
-    const archive = ARCHIVES.find(([pattern]) => pattern.test(signature));
-    if (archive) throw new InputError(archive[1]);
-
-    const type = FILE_TYPES.find((one) => one.detect(start));
-    if (!type) throw unknownType(start);
-    if (isPacked && !type.readsGzip) throw new InputError('it is packed with gzip; unpack it with gunzip');
+    const { type, start } = await fileTypeOf(file);
     return { name: file.name, ...(await type.read(file, start, onProgress)) };
   });

@@ -2,21 +2,11 @@
 import { plainText } from '../../base/plain-text.ts';
 import type { FileNote } from '../file-notes.ts';
 import { descriptionOf, type Description } from './description.ts';
-import { frequencyFinder, type Frequency } from './frequencies.ts';
-import { joinDescriptions, type Joined, type JoinedBlock } from './join.ts';
+import { frequencyFinder } from './frequencies.ts';
+import { joinDescriptions, type ControlBlock, type Joined, type JoinedBlock } from './join.ts';
 import { notesOn } from './notes.ts';
 import { subscribersOf } from './subscribers.ts';
 import { readTree } from './tree.ts';
-
-export interface ControlBlock extends Pick<
-  JoinedBlock,
-  'kind' | 'ied' | 'reference' | 'label' | 'confRev' | 'address' | 'subNetwork' | 'dataSet' | 'sampling'
-> {
-  /** Only for samples whose rate depends on it. */
-  frequency?: Frequency;
-  /** Other IEDs, which the file need not describe. */
-  subscribers: string[];
-}
 
 export interface Scl {
   ieds: string[];

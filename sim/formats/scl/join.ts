@@ -3,6 +3,7 @@ import { group } from 'd3-array';
 import { InputError } from '../../base/input-error.ts';
 import type { BlockAddress, SubNetwork } from './addresses.ts';
 import type { DeclaredBlock, Description } from './description.ts';
+import type { Frequency } from './frequencies.ts';
 import type { ExtRefInput } from './subscribers.ts';
 
 /** The name that the standard gives to the IED of every ICD file. */
@@ -14,6 +15,16 @@ export interface JoinedBlock extends DeclaredBlock {
   subNetwork: string | undefined;
   /** Whether one file also gives it an address on another SubNetwork, such as a redundant one. */
   hasSecondAddress: boolean;
+}
+
+export interface ControlBlock extends Pick<
+  JoinedBlock,
+  'kind' | 'ied' | 'reference' | 'label' | 'confRev' | 'address' | 'subNetwork' | 'dataSet' | 'sampling'
+> {
+  /** Only for samples whose rate depends on it. */
+  frequency?: Frequency;
+  /** Other IEDs, which the file need not describe. */
+  subscribers: string[];
 }
 
 export interface Joined {

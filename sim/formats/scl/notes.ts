@@ -6,15 +6,11 @@ import type { FileNote } from '../file-notes.ts';
 import { TEXT_BYTES } from './data-sets.ts';
 import type { Description } from './description.ts';
 import { HERTZ } from './frequencies.ts';
-import type { ControlBlock } from './index.ts';
-import type { Joined } from './join.ts';
+import type { ControlBlock, Joined } from './join.ts';
 import { SUB_NETWORK_MBPS } from './limits.ts';
 import type { ExtRefInput, ExtRefOutcome } from './subscribers.ts';
 
-export interface Place {
-  fileName: string;
-  line: number;
-}
+type Place = Pick<ExtRefInput, 'fileName' | 'line'>;
 
 /** A note about some items, or none if there are none. */
 function about<Item>(

@@ -3,11 +3,12 @@ import { group } from 'd3-array';
 import { blockKey } from './addresses.ts';
 import { nodeOf, pathOf } from './data-sets.ts';
 import type { DeclaredBlock } from './description.ts';
-import type { Place } from './notes.ts';
 import type { Attributes } from './tree.ts';
 
 /** An ExtRef, with the IED that holds it. */
-export interface ExtRefInput extends Place {
+export interface ExtRefInput {
+  fileName: string;
+  line: number;
   subscriber: string;
   attributes: Attributes;
 }

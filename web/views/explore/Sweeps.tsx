@@ -7,7 +7,7 @@ import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
 import { setParams } from '../../platform/router.ts';
 import { packStudy, type ExploreAddress } from './address.ts';
-import { handedOver, openInExplore } from './handover.ts';
+import { handedOver, openInExplore } from './open-results.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';

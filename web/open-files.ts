@@ -1,0 +1,29 @@
+// Hands each dropped file to the view that shows its type. This module and those views are loaded on the first drop.
+import { fileTypeOf } from '../sim/formats/open-file.ts';
+import { showView } from './platform/router.ts';
+import type { LabStore } from './state/store.ts';
+
+/** By the ids in sim/formats/file-types.ts. The Lab opens files of every other type. */
+const OPENERS: Record<string, (files: File[], others: File[]) => Promise<unknown>> = {
+  lesson: async (files) => (await import('./views/lessons/opening.ts')).openLessons(files),
+  benchmark: async ([file]) => (await import('./views/bench/suite-results.ts')).openResult(file!),
+  // A sweep's results come with the other files of their folder.
+  sweep: async (files, others) =>
+    (await import('./views/explore/open-results.ts')).openInExplore([...files, ...others]),
+};
+
+export async function openFiles(lab: LabStore, files: File[]): Promise<void> {
+  // The view that gets a file of no known type says what is wrong with it.
+  const types = await Promise.all(files.map((file) => fileTypeOf(file).catch(() => undefined)));
+  const ofType = (...ids: string[]) => files.filter((_, i) => ids.includes(types[i]?.type.id ?? ''));
+  const taken = ofType(...Object.keys(OPENERS));
+  const others = files.filter((file) => !taken.includes(file));
+  const opening = Object.entries(OPENERS).map(
+    ([id, open]) => ofType(id).length > 0 && open(ofType(id), others),
+  );
+  if (others.length > 0 && ofType('sweep').length === 0) {
+    showView('lab');
+    await lab.openFiles(others);
+  }
+  await Promise.all(opening);
+}
