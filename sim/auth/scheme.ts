@@ -37,6 +37,13 @@ export interface PathSigner {
   verifyWork(hops: number, messageBytes: number): Work;
 }
 
+/** Signs each hop in turn, and returns the last aggregate. */
+export const signPath = (path: PathSigner, hops: Hop[], serialOf = (hop: number) => hop): Bytes =>
+  hops.reduce<Bytes | null>(
+    (before, hop, i) => path.extend(before, i, hop, serialOf(i), hops.slice(0, i)),
+    null,
+  )!;
+
 /** How a scheme works, in a few sentences, and what its authenticator is made of. */
 export interface Anatomy {
   explanation: string;

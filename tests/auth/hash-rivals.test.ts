@@ -4,7 +4,6 @@ import { schemeById } from '../../sim/auth/registry.ts';
 import { SAMPLE_STREAM } from '../../sim/auth/layer/sample-stream.ts';
 import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { sha256Blocks } from '../../sim/auth/work.ts';
-import { wire as wireOn } from '../../sim/features/conformance/wire.ts';
 import { core, every, flipped, MS, payloadOf, wire, withBytes, withPayload } from './wire.ts';
 
 const [hors, tvHors, amortized, multiMac] = ['hors', 'tv-hors', 'amortized', 'multi-mac'].map(schemeById);
@@ -239,7 +238,7 @@ describe('the hashing charged is the hashing done', () => {
   test.each(['hash-list', 'two-leaf', 'hors', 'tv-hors', 'merkle-ots', 'amortized', 'multi-mac'])(
     'and a modelled run of %s does none',
     (id) => {
-      const play = () => wireOn(counting, schemeById(id), {}, { real: false, seed: 77 }).play(every(20, 40));
+      const play = () => wire(schemeById(id), {}, { real: false, seed: 77 }, counting).play(every(20, 40));
       expect(during(() => expect(play().verdicts).toEqual(new Array(40).fill('accepted')))).toBe(0);
     },
   );

@@ -5,7 +5,7 @@ import { parseProfile } from '../../sim/auth/devices/profile.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { batchHashing, hashBlocks, operation, overhead } from '../../sim/auth/work.ts';
 import { planBench } from '../../sim/features/bench/index.ts';
-import { rehearse } from '../../sim/features/bench/suites/schemes/recorded-steps.ts';
+import { recordSteps } from '../../sim/features/bench/suites/schemes/recorded-steps.ts';
 import { subjectsOf } from '../../sim/features/bench/suites/schemes/subjects.ts';
 import { loadCore } from '../../wasm/index.ts';
 
@@ -32,12 +32,12 @@ const subject = (entry) => subjectsOf([entry])[0];
 
 test('a pooled token is offline work, and without a pool it is made anew for every signature', () => {
   const { core, during } = watchedCore();
-  const pooled = rehearse(core, subject({ id: 'ecdsa', messages: 2 }), 1);
+  const pooled = recordSteps(core, subject({ id: 'ecdsa', messages: 2 }), 1);
   expect(during(pooled.sign)).toEqual(['p256.sign', 'p256.sign']);
   expect(during(pooled.keys.offline.get('ecdsa.token').make)).toContain('p256.tokens');
   expect(during(() => pooled.keys.longTerm.map(({ make }) => make()))).toContain('p256.generate');
 
-  const whole = rehearse(core, subject({ id: 'ecdsa', messages: 2, poolTokens: 0 }), 1);
+  const whole = recordSteps(core, subject({ id: 'ecdsa', messages: 2, poolTokens: 0 }), 1);
   expect(during(whole.sign).filter((call) => call === 'p256.tokens')).toHaveLength(2);
   expect(whole.keys.offline.size).toBe(0);
 });
@@ -55,11 +55,11 @@ test.each(WATCHABLE)(
   ({ id, params }) => {
     const { core, during } = watchedCore();
     const small = 'modulusBits' in params.shape ? { modulusBits: 512 } : {};
-    const rehearsal = rehearse(core, subject({ id, ...small }), 1);
+    const recorded = recordSteps(core, subject({ id, ...small }), 1);
     for (const step of ['sign', 'verify']) {
-      const calls = during(rehearsal[step]).length;
-      expect(during(rehearsal[step])).toHaveLength(calls);
-      expect(calls, step).toBeCloseTo(counted(rehearsal.work[step], 'core.call'));
+      const calls = during(recorded[step]).length;
+      expect(during(recorded[step])).toHaveLength(calls);
+      expect(calls, step).toBeCloseTo(counted(recorded.work[step], 'core.call'));
     }
   },
 );
@@ -67,7 +67,7 @@ test.each(WATCHABLE)(
 test('a verifier that accepts everything, or nothing, is caught', () => {
   for (const check of ['ok', 'mac']) {
     const core = { ...real, hash: { ...real.hash, hmacVerify: () => [check] } };
-    expect(() => rehearse(core, subject('hmac'), 1)).toThrow('hmac: its verifier');
+    expect(() => recordSteps(core, subject('hmac'), 1)).toThrow('hmac: its verifier');
   }
 });
 

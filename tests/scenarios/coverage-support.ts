@@ -8,10 +8,11 @@ import { openFile } from '../../sim/formats/open-file.ts';
 import { sampleData } from '../../sim/formats/iec61850/sampled-values.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { Run } from '../../sim/run/run.ts';
-import { overheard, speak } from '../../sim/features/inside/wire.ts';
+import { inRecording } from '../../sim/features/inside/recording.ts';
 import { SAMPLES } from '../cli/command.ts';
 import { ascii, element, frameOf, hex, pcap, START_S, svPdu } from '../formats/builders.ts';
 import { packetsIn } from './support.ts';
+import { play } from '../../sim/auth/layer/harness.ts';
 
 /** Every scheme that has a choice of coverage, with small keys where that saves time. */
 export const COVERING_LANES = SCHEMES.filter(({ params }) => 'coverage' in params.shape).map(
@@ -73,10 +74,10 @@ export async function played(source, schemes, set = {}) {
 /** Signs a message with a lane's real keys, and returns the bits that its real receiver lets an adversary flip. */
 export function acceptedFlips({ auth }, message, short) {
   const { core, streams, protocols } = auth;
-  const link = { core, stream: streams[message.stream], protocol: protocols[message.stream], endNs: 1e9 };
-  const said = speak(link, [{ ...message, stream: 0, createdAt: 0 }]);
-  expect(said.find(({ sent }) => sent.message).sent.authenticator.short).toBe(short);
-  const { judge, authenticator } = overheard(link, said, message.id);
+  const opened = { core, stream: streams[message.stream], protocol: protocols[message.stream], endNs: 1e9 };
+  const recording = play(opened, { messages: [{ ...message, stream: 0, createdAt: 0 }] }).transmissions;
+  expect(recording.find(({ sent }) => sent.message).sent.authenticator.short).toBe(short);
+  const { judge, authenticator } = inRecording(opened, recording, message.id);
   const accepts = (payload) => judge({ messages: [payload], authenticator }) === 'ok';
   expect(accepts(message.payload)).toBe(true);
   return [...Array(8 * message.payload.length).keys()].filter((bit) =>

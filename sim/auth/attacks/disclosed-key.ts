@@ -2,23 +2,23 @@
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromMs } from '../../engine/time.ts';
 import { Keyring } from '../keys/keyring.ts';
-import type { ReceiverIo } from '../protocol.ts';
-import { SAMPLE_STREAM as stream } from '../layer/sample-stream.ts';
+import { sampleMessages } from '../layer/sample-stream.ts';
 import { macWithDisclosed } from './adversaries/late-mac.ts';
 import { cell, inHex, judged, row } from './telling.ts';
 import type { Staging } from './trial.ts';
+import { openStream, play } from '../layer/harness.ts';
+import type { Bytes } from '../../base/bytes.ts';
+import { noPhases } from '../../engine/delivery.ts';
 
 const CHOSEN = { intervalMs: 5, delayIntervals: 2, clockBoundMs: 0.1 };
 /** By the sender's clock. The key of interval 1 goes out at 10 ms. */
 const FORGERY_MS = 10.2;
 const KEY_MS = 14;
 
-const ignore = () => undefined;
-
 export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
   const keys = new Keyring(core, seed, 'attacked', 'sender');
-  const context = { stream, streamId: 0, keys, startMs: 0, endNs: fromMs(100), queueLimit: 8 };
-  const { authenticator, control, receiver } = scheme.open(scheme.params.parse(CHOSEN), context);
+  const opened = openStream(scheme, scheme.params.parse(CHOSEN), keys, { endNs: fromMs(100) });
+  const { authenticator, control } = opened.protocol;
   const genuine = authenticator.seal(1, utf8ToBytes('close bay 1'));
   const disclosure = control!.seal(1, new Uint8Array());
   const payload = utf8ToBytes('open every bay');
@@ -26,27 +26,14 @@ export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
 
   // The scheme's own receiver, on a clock that runs behind.
   const lagMs = defended ? 0.05 : 3;
-  let check = 'no-key';
-  const at = (senderMs: number): ReceiverIo<unknown> => ({
-    now: fromMs(senderMs - lagMs),
-    receiver: 0,
-    spend: ignore,
-    offline: ignore,
-    timer: ignore,
-    report: ignore,
-    verdict: (_, verdict) => (check = verdict),
-    abandon: (_, cause) => (check = cause),
-  });
-  const state = receiver.start();
-  const io = at(FORGERY_MS);
-  const message = { id: 0, stream: 0, createdAt: 0, title: 'forgery', payload };
-  const sealed = { header: authenticator.parse(forgery), size: forgery.length, bytes: forgery };
-  receiver.message(state, { message, authenticator: sealed, arrivedAt: io.now }, io);
-  receiver.control!(
-    state,
-    { header: control!.parse(disclosure), size: disclosure.length, bytes: disclosure },
-    at(KEY_MS),
-  );
+  const sealed = (bytes: Bytes) => ({ header: undefined, size: bytes.length, bytes });
+  const message = sampleMessages([0], () => payload)[0]!;
+  const replayed = [
+    { at: fromMs(FORGERY_MS - lagMs), sent: { message, authenticator: sealed(forgery), phases: noPhases() } },
+    { at: fromMs(KEY_MS - lagMs), sent: { stream: 0, note: sealed(disclosure) } },
+  ];
+  const [judgement] = play(opened, { replayed }).judgements;
+  const check = judgement ? (judgement.cause ?? 'ok') : 'no-key';
 
   const clock = (label: string, nowMs: number) =>
     row(

@@ -5,11 +5,12 @@ import { InputError } from '../../base/input-error.ts';
 import { fromS } from '../../engine/time.ts';
 import { Keyring } from '../keys/keyring.ts';
 import { SCHEMES } from '../registry.ts';
-import { SAMPLE_STREAM } from '../layer/sample-stream.ts';
+import { SAMPLE_STREAM, sampleStream } from '../layer/sample-stream.ts';
 import type { Scheme } from '../scheme.ts';
 import { everyPart, operation, PRIMITIVES, type Work, type WorkParams } from '../work.ts';
 import { DEVICES } from './built-in.ts';
 import type { Price } from './price.ts';
+import { openStream } from '../layer/harness.ts';
 
 /** What a primitive's price is taken to mean where it does not say. */
 const USUAL = { modulusBits: 2048, curve: 'P-256' };
@@ -24,11 +25,11 @@ function reportedBy(core: Core, scheme: Scheme, when: WorkParams): Work[] {
   ).data;
   if (!params) return [];
   const bits = Math.min(Math.ceil(Number(when.bits ?? USUAL_BITS)), 8 * SAMPLE_STREAM.maxPayloadBytes);
-  const stream = { ...SAMPLE_STREAM, essential: { ...SAMPLE_STREAM.essential, bits } };
+  const stream = sampleStream({ bits });
   const keys = new Keyring(core, 0, scheme.id, stream.name);
   try {
-    const context = { stream, streamId: 0, keys, startMs: 0, endNs: fromS(1), queueLimit: 1 };
-    const { sender, receiver } = scheme.open(params, context).operations;
+    const { sender, receiver } = openStream(scheme, params, keys, { stream, endNs: fromS(1) }).protocol
+      .operations;
     const path = scheme.path?.(params, keys);
     const onPath = path ? [path.extendWork(0, stream.maxPayloadBytes)] : [];
     return [...sender, ...receiver, ...onPath].flatMap(everyPart);

@@ -68,6 +68,8 @@ export interface AuthHooks<Own extends Message> {
   /** A receiver keeps a message for later, without a verdict. */
   held?(node: number, message: Own): void;
   scenarioJobDone(then: unknown): void;
+  /** Reports all the online work of senders and receivers, before it is priced. */
+  spent?(work: Work): void;
   worked?(node: number, phase: 'sign' | 'verify', message: Own, from: Ns, until: Ns): void;
 }
 

@@ -57,6 +57,7 @@ export class JobContext<Own extends Message>
   }
 
   spend(work: Work): void {
+    this.layer.hooks.spent?.(work);
     this.now += this.price(work);
   }
 
@@ -119,10 +120,10 @@ export class JobContext<Own extends Message>
   }
 
   private spendOn(message: Own, phase: 'sign' | 'verify', work: Work): Ns {
-    const ns = this.price(work);
-    this.layer.hooks.worked?.(this.node, phase, message, this.now, this.now + ns);
-    this.now += ns;
-    return ns;
+    const from = this.now;
+    this.spend(work);
+    this.layer.hooks.worked?.(this.node, phase, message, from, this.now);
+    return this.now - from;
   }
 
   private price(work: Work): Ns {

@@ -8,7 +8,7 @@ import { choice, count, flag } from '../../base/parameter.ts';
 import { sameBytes, type Bytes } from '../../base/bytes.ts';
 import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../plugins/given-costs.ts';
 import type { VerifyStatus } from '../protocol.ts';
-import { defineScheme, OWN_COLOR, type PathSigner } from '../scheme.ts';
+import { defineScheme, OWN_COLOR, signPath, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
 import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { times } from '../work.ts';
@@ -62,13 +62,8 @@ function path(chosen: Params): PathSigner {
       const covered = aggregate ? concatBytes(keys.core.hash.sha256(aggregate), message) : message;
       return standIn(keys.core, keys.secret('stand-in'), covered, signer.size(before + 1));
     },
-    verify(hops, signature) {
-      const expected = hops.reduce<Bytes | null>(
-        (aggregate, hop, i) => signer.extend(aggregate, i, hop, 0),
-        null,
-      );
-      return expected ? compare(expected, signature) : 'empty-path';
-    },
+    verify: (hops, signature) =>
+      hops.length === 0 ? 'empty-path' : compare(signPath(signer, hops), signature),
     extendWork: () => signWork,
     verifyWork: (hops) => times(hops, verifyWork),
   };

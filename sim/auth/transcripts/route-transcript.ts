@@ -6,7 +6,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { VerifyStatus } from '../protocol.ts';
 import { exportRsaKey, importRsaPublic, rsaKey, rsaPublicFields, type RsaParams } from '../keys/rsa-key.ts';
-import type { PathSigner } from '../scheme.ts';
+import { signPath, type PathSigner } from '../scheme.ts';
 import { utf8, type TranscriptFormat } from './transcript-format.ts';
 
 const publicKey = z.strictObject({ signers: z.array(z.strictObject(rsaPublicFields)).max(1000) });
@@ -42,11 +42,7 @@ export const routeTranscript = <Params extends RsaParams>(
     const items = Array.from({ length: count }, (_, route) => {
       const hops = signers.slice(0, (route % LONGEST_EXAMPLE) + 1).map((__, i) => exampleHop(i, route));
       const keyed = hops.map(({ text }, i) => ({ keys: signers[i]!, message: utf8ToBytes(text) }));
-      const signature = keyed.reduce<Bytes | null>(
-        (aggregate, hop, i) => signer.extend(aggregate, i, hop, route, keyed.slice(0, i)),
-        null,
-      )!;
-      return { message: { hops }, signature };
+      return { message: { hops }, signature: signPath(signer, keyed, () => route) };
     });
     const keys = signers.map((owner) => exportRsaKey(rsaKey(owner, chosen)));
     return { params: design.published(chosen), publicKey: { signers: keys }, items };

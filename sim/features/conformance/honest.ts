@@ -2,11 +2,11 @@
 import { DEVICES } from '../../auth/devices/built-in.ts';
 import { quote } from '../../auth/devices/price-list.ts';
 import { conditionsOf } from '../../auth/devices/profile.ts';
-import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
+import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { totalOf } from '../../engine/delivery.ts';
 import { sum } from '../../base/math.ts';
 import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
-import { every, payloadOf, wire, type Played } from './wire.ts';
+import { every, sendTraffic, type Played } from './traffic.ts';
 
 /** A burst, and then a trickle. */
 export const TRAFFIC = [...every(0.05, 6), ...every(30, 12).slice(1)];
@@ -30,9 +30,10 @@ function isPlain(value: unknown): boolean {
   return Object.getPrototypeOf(value) === Object.prototype && Object.values(value).every(isPlain);
 }
 
-export function honestChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
+export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
+  const { scheme, params } = subject;
   const play = (real: boolean) =>
-    wire(core, scheme, params, { real }).play(TRAFFIC, (id) => payloadOf(id, 40 + (id % 9)));
+    sendTraffic(subject, TRAFFIC, { real, payload: (id) => payloadOf(id, 40 + (id % 9)) });
   let played: Played | undefined;
   const genuine = () => (played ??= play(true));
   return {

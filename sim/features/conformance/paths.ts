@@ -1,10 +1,10 @@
 // What a scheme must do when each hop of a path signs.
 import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
-import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
-import type { Hop } from '../../auth/scheme.ts';
+import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
+import { signPath, type Hop } from '../../auth/scheme.ts';
 import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
-import { flipped, payloadOf } from './wire.ts';
+import { flipped } from './traffic.ts';
 
 /** How many bytes of an aggregate are changed, one at a time, beside its last. */
 const PLACES = 24;
@@ -15,10 +15,7 @@ export function pathChecks({ core, scheme, params }: ConformanceSubject): Confor
   if (!path) return {};
   // The first signer comes round again, which spares a key.
   const hops = [1, 2, 1].map((seed, i): Hop => ({ keys: keysOf(seed), message: payloadOf(i) }));
-  const signed = (count: number) =>
-    hops
-      .slice(0, count)
-      .reduce<Bytes | null>((before, hop, i) => path.extend(before, i, hop, i, hops.slice(0, i)), null)!;
+  const signed = (count: number) => signPath(path, hops.slice(0, count));
   return {
     'a path verifies at every length, at its declared size'() {
       for (const count of [1, 2, 3]) {

@@ -3,20 +3,21 @@ import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
 import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
-import { DELAY_NS, every, flipped, payloadOf, wire, withBytes, withPayload } from './wire.ts';
+import { DELAY_NS, every, flipped, withBytes, withPayload, sendTraffic } from './traffic.ts';
+import { payloadOf } from '../../auth/layer/sample-stream.ts';
 
 const accepted = ({ result }: Judgement) => result === 'accepted';
 
-export function tamperingChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
+export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks {
   /** The first packet is replaced by these copies of it, each judged with no genuine one before it. */
   function judgeCopies(copies: (packet: Packet) => Packet[]): Judgement[] {
     const numbered = (copy: Packet, k: number) => ({ ...copy, message: { ...copy.message, id: -1 - k } });
-    const { judgements } = wire(core, scheme, params, {
+    const { judgements } = sendTraffic(subject, every(30, 12), {
       carry: (packet, i) =>
         (i === 0 ? copies(packet).map(numbered) : [packet]).map((sent) => [sent, DELAY_NS]),
       queueLimit: 10_000,
-      endNs: fromS(scheme.own ? 1e6 : 60),
-    }).play(every(30, 12));
+      endNs: fromS(subject.scheme.own ? 1e6 : 60),
+    });
     return judgements.filter(({ message }) => message.id < 0);
   }
 
@@ -26,7 +27,7 @@ export function tamperingChecks({ core, scheme, params }: ConformanceSubject): C
     insistSame(judged.length, 2 * copies, 'verdicts');
   }
 
-  const { coveredBits } = wire(core, scheme, params, { real: false }).play([]).protocol;
+  const { coveredBits } = sendTraffic(subject, [], { real: false }).protocol;
   return {
     'each covered byte of the message is protected'() {
       const covered = coveredBits === 'all' ? 40 : coveredBits / 8;
@@ -67,7 +68,7 @@ export function tamperingChecks({ core, scheme, params }: ConformanceSubject): C
     },
 
     'receivers with another sender’s keys accept nothing'() {
-      const { judgements, packets } = wire(core, scheme, params, { receiverSeed: 2 }).play(TRAFFIC);
+      const { judgements, packets } = sendTraffic(subject, TRAFFIC, { receiverSeed: 2 });
       insistSame(packets.length, TRAFFIC.length, 'packets sent');
       insistSame(judgements.filter(accepted).length, 0, 'messages accepted');
     },

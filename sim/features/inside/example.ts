@@ -4,8 +4,8 @@ import type { Core } from '../../../wasm/index.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import type { Stream } from '../../auth/protocol.ts';
-import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
-import type { Scheme } from '../../auth/scheme.ts';
+import { SAMPLE_STREAM, sampleMessages } from '../../auth/layer/sample-stream.ts';
+import { signPath, type Scheme } from '../../auth/scheme.ts';
 import { DIGEST_BITS, heightFor } from '../../auth/schemes/hashing/word.ts';
 import { InputError } from '../../base/input-error.ts';
 import { fromMs } from '../../engine/time.ts';
@@ -13,7 +13,8 @@ import { generatedTraffic } from '../../kinds/substation/generated-sources.ts';
 import { schema } from '../../kinds/substation/params.ts';
 import { coverageOf } from '../../kinds/substation/stream-coverage.ts';
 import { alongPath, type Specimen } from './specimen.ts';
-import { carries, overheard, speak } from './wire.ts';
+import { carries, inRecording } from './recording.ts';
+import { openStream, play } from '../../auth/layer/harness.ts';
 
 const MOST_SIGNED_BYTES = 64;
 
@@ -23,7 +24,6 @@ const START_MS = Date.UTC(2026, 0, 1, 12, 30, 15, 250);
 const EARLIER = 1;
 /** Enough, at one a millisecond, to fill any default block and to outlast any default delay. */
 const MESSAGES = 130;
-const END_MS = 3000;
 const HOPS = 4;
 /** The first AS number that is set aside for documentation. */
 const FIRST_AS = 64496;
@@ -46,11 +46,7 @@ function onPath(core: Core, scheme: Scheme, params: Specimen['params'], prefix: 
     message: concatBytes(prefix, utf8ToBytes(` to AS${FIRST_AS + i + 1}`)),
   }));
   const path = scheme.path!(params, hops[0]!.keys);
-  const aggregate = hops.reduce<Bytes | null>(
-    (before, hop, i) => path.extend(before, i, hop, 0, hops.slice(0, i)),
-    null,
-  )!;
-  return alongPath(path, hops, aggregate);
+  return alongPath(path, hops, signPath(path, hops));
 }
 
 function onStream(
@@ -61,20 +57,12 @@ function onStream(
   stream: Stream = { ...SAMPLE_STREAM, maxPayloadBytes: payload.length },
 ) {
   const keys = new Keyring(core, SEED, scheme.id, stream.name);
-  const endNs = fromMs(END_MS);
-  const context = { stream, streamId: 0, keys, startMs: START_MS, endNs, queueLimit: MESSAGES };
-  const link = { core, stream, endNs, protocol: scheme.open(params, context) };
-  const messages = Array.from({ length: MESSAGES }, (_, id) => ({
-    id,
-    stream: 0,
-    createdAt: fromMs(id),
-    title: 'example',
-    payload,
-  }));
-  const said = speak(link, messages);
-  if (!said.some((one) => carries(one, EARLIER)))
+  const opened = openStream(scheme, params, keys, { stream, startMs: START_MS });
+  const times = Array.from({ length: MESSAGES }, (_, id) => fromMs(id));
+  const recording = play(opened, { messages: sampleMessages(times, () => payload) }).transmissions;
+  if (!recording.some((one) => carries(one, EARLIER)))
     throw new InputError(`${scheme.name} does not send this message`);
-  return { ...overheard(link, said, EARLIER), keys: [keys], stream };
+  return { ...inRecording(opened, recording, EARLIER), keys: [keys], stream };
 }
 
 export function signable(text: string): Bytes {

@@ -8,7 +8,8 @@ import type { TracedMessage } from '../../run/trace-events.ts';
 import type { Run } from '../../run/run.ts';
 import { record, type MessagePlace } from './record.ts';
 import { alongPath, type Specimen } from './specimen.ts';
-import { carries, listen, overheard } from './wire.ts';
+import { carries, verdictOn, inRecording } from './recording.ts';
+import { openStream } from '../../auth/layer/harness.ts';
 
 export function labMessage(
   run: Run,
@@ -42,23 +43,22 @@ export function labMessage(
   }
 
   const keys = [new Keyring(auth.core, scenario.seed, scheme.id, stream.name)];
-  const link = { core: auth.core, stream, endNs, protocol: auth.protocols[place.stream]! };
-  let { said } = recorded;
+  const opened = { core: auth.core, stream, endNs, protocol: auth.protocols[place.stream]! };
+  let { recording } = recorded;
   if (attack) {
     const own = { ...last, at: near.copies[0]!.at };
-    said = [...said.filter((one) => !carries(one, id)), own].sort((a, b) => a.at - b.at);
-    return { ...common, keys, stream, ...overheard(link, said, id) };
+    recording = [...recording.filter((one) => !carries(one, id)), own].sort((a, b) => a.at - b.at);
+    return { ...common, keys, stream, ...inRecording(opened, recording, id) };
   }
-  if (!said.some((one) => carries(one, id))) {
+  if (!recording.some((one) => carries(one, id))) {
     // Its world sent it without asking the scheme, as one does that signs only every so many packets.
-    const context = { stream, streamId: 0, keys: keys[0]!, startMs: 0, endNs, queueLimit: 1 };
-    const unsigned = overheard({ ...link, protocol: none.open({}, context) }, [last], id);
+    const unsigned = inRecording(openStream(none, {}, keys[0]!, { stream, endNs }), [last], id);
     return { ...common, scheme: none, params: {}, keys, stream, ...unsigned };
   }
   // Ever more of what was said around it, until that is enough for a receiver.
   for (let marginNs = stepEnd(run.setup, 1); marginNs < 4 * endNs; marginNs *= 4) {
-    if (listen(link, said, id)?.verdict === 'ok') break;
-    ({ said } = record(run, place, marginNs));
+    if (verdictOn(opened, recording, id)?.verdict === 'ok') break;
+    ({ recording } = record(run, place, marginNs));
   }
-  return { ...common, keys, stream, ...overheard(link, said, id) };
+  return { ...common, keys, stream, ...inRecording(opened, recording, id) };
 }

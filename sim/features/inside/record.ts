@@ -7,7 +7,7 @@ import { Lane, STEPS } from '../../run/lane.ts';
 import type { TracedMessage } from '../../run/trace-events.ts';
 import { follow } from '../../run/playback.ts';
 import type { Run } from '../../run/run.ts';
-import type { Said } from './wire.ts';
+import type { Transmission } from '../../auth/layer/harness.ts';
 
 export interface MessagePlace extends Pick<TracedMessage, 'id' | 'stream' | 'createdAt'> {
   lane: number;
@@ -45,7 +45,7 @@ function tapped(scheme: Scheme, paths: Paths): Scheme {
 export function record(run: Run, { lane: index, id, stream, createdAt }: MessagePlace, marginNs: Ns) {
   const of = run.setup.lanes[index]!;
   const paths: Paths = new Map();
-  const said: Said[] = [];
+  const recording: Transmission[] = [];
   /** The message itself, each time that anyone sends it or passes it on. */
   const copies: { at: Ns; sent: Packet }[] = [];
   let hostile: TracedMessage | undefined;
@@ -62,7 +62,7 @@ export function record(run: Run, { lane: index, id, stream, createdAt }: Message
   const { hooks } = lane.auth;
   const own = { ...hooks };
   const keep = (sent: Packet | Control) => {
-    if (('message' in sent ? sent.message : sent).stream === stream) said.push({ at: lane.now, sent });
+    if (('message' in sent ? sent.message : sent).stream === stream) recording.push({ at: lane.now, sent });
   };
   hooks.transmit = (packet) => {
     keep({ ...packet });
@@ -81,5 +81,5 @@ export function record(run: Run, { lane: index, id, stream, createdAt }: Message
   follow(lane, id);
   const until = Math.min(lane.now + marginNs, run.setup.endNs);
   while (lane.steps < STEPS && lane.now < until) lane.advance(Infinity, until);
-  return { said, copies, paths, hostile };
+  return { recording, copies, paths, hostile };
 }

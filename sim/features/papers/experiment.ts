@@ -2,13 +2,14 @@
 import type { Core } from '../../../wasm/index.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { schemeById } from '../../auth/registry.ts';
-import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
 import type { Work } from '../../auth/work.ts';
 import { sum } from '../../base/math.ts';
 import { validate } from '../../base/validate.ts';
 import type { LaneResult, Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
 import { setUp, type LaneSetup, type Setup } from '../../run/setup.ts';
+import { openStream } from '../../auth/layer/harness.ts';
+import { sampleStream } from '../../auth/layer/sample-stream.ts';
 
 /** A lane, as a scenario writes it. */
 export interface LaneConfig {
@@ -93,10 +94,9 @@ export function alone(
   const scheme = schemeById(entrant.id);
   const given = Object.entries(entrant).filter(([key]) => key !== 'id' && key !== 'label');
   const params = validate(scheme.params, Object.fromEntries(given));
-  const essential = { bits, of: (payload: Uint8Array) => payload.slice(0, Math.ceil(bits / 8)) };
-  const stream = { ...SAMPLE_STREAM, maxPayloadBytes: payloadBytes, essential };
+  const stream = sampleStream({ bits, payloadBytes });
   const keys = new Keyring(core, 1, 'papers', stream.name);
-  const protocol = scheme.open(params, { stream, streamId: 0, keys, startMs: 0, endNs: 0, queueLimit: 1 });
+  const { protocol } = openStream(scheme, params, keys, { stream });
   const { sender, receiver } = protocol.operations;
   const work = { sign: sender[0]!, offline: sender[1]!, verify: receiver[0]! };
   return { scheme, params, keys, protocol, work, traits: scheme.traits(params, stream) };

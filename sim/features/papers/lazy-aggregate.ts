@@ -1,12 +1,12 @@
 import { range } from 'd3-array';
 import type { Core } from '../../../wasm/index.ts';
-import type { Bytes } from '../../base/bytes.ts';
 import { deviceById } from '../../auth/devices/built-in.ts';
 import { quote } from '../../auth/devices/price-list.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../run/setup.ts';
 import { lineOf, plusMinus, WHERE, type Claim, type Paper, type Times } from './paper.ts';
 import { alone, type LaneConfig, type Experiment } from './experiment.ts';
+import { signPath, type Hop } from '../../auth/scheme.ts';
 
 const RSA: LaneConfig = { id: 'rsa', label: 'RSA' };
 const LAZY: LaneConfig = { id: 'lazy-aggregate', label: 'Lazy aggregate' };
@@ -46,7 +46,7 @@ function pathOf(core: Core, entrant: LaneConfig) {
 function bitsOf(core: Core, entrant: LaneConfig, signers: number): number {
   const { path, keys } = pathOf(core, entrant);
   const hop = { keys, message: new Uint8Array(MESSAGE_BYTES) };
-  return 8 * range(signers).reduce<Bytes | null>((sofar, i) => path.extend(sofar, i, hop, i), null)!.length;
+  return 8 * signPath(path, new Array<Hop>(signers).fill(hop)).length;
 }
 
 const verifyMs = (core: Core, entrant: LaneConfig, signers: number) =>

@@ -5,7 +5,7 @@ import { predictor } from '../calibration.ts';
 import { STEPS, type SchemeStep } from '../result.ts';
 import { checked, interleave, shortSliceMs, type TimingLabel, type Case, type Timing } from '../timing.ts';
 import { probesFor } from './schemes/probes.ts';
-import { rehearse, type RecordedSteps } from './schemes/recorded-steps.ts';
+import { recordSteps, type RecordedSteps } from './schemes/recorded-steps.ts';
 import { repeater, type Repeater } from './schemes/repeated.ts';
 import { subjectsOf, type Entry, type BenchSubject } from './schemes/subjects.ts';
 import { free, sameData, type Making } from './schemes/watched-keyring.ts';
@@ -49,22 +49,22 @@ function offline(subject: BenchSubject, { keys, offlineOp }: RecordedSteps, repe
 
 function online(
   subject: BenchSubject,
-  rehearsal: RecordedSteps,
+  recorded: RecordedSteps,
   step: 'sign' | 'verify',
   repeated: Repeater,
 ): Case {
-  const { authenticators, work } = rehearsal;
+  const { authenticators, work } = recorded;
   const known = about(subject, step, authenticators.length);
   const { scheme, params, workload } = subject;
   const [{ op, params: when }] = work[step] as [(typeof work.sign)[number]];
   // A price holds for the scheme as it is listed, so other messages or parameters give none.
   const asListed = Object.keys(subject.chosen).every((key) => key in params) && workload.hops === 1;
   if (scheme.backEnd && op in scheme.priced && asListed) known.prices = { op, when };
-  if (step === 'verify') return repeated(known, () => rehearsal.verify(), Boolean);
+  if (step === 'verify') return repeated(known, () => recorded.verify(), Boolean);
   known.bytes = authenticators.reduce((sum, { length }) => sum + length, 0) / authenticators.length;
   return repeated(
     known,
-    () => rehearsal.sign(),
+    () => recorded.sign(),
     (made) => authenticators.every((right, i) => sameBytes(right, made[i]!)),
   );
 }
@@ -85,8 +85,8 @@ async function timeSubjects(
   await Promise.all(subjects.map(async ({ scheme }) => scheme.load?.()));
   const repeated = repeater(nowMs);
   const seeds = quick || !steps.includes('keygen') ? [1] : [1, 2, 3];
-  const entrants = subjects.map((subject) => {
-    const owners = seeds.map((seed) => under([subject.scheme.id], () => rehearse(core, subject, seed)));
+  const prepared = subjects.map((subject) => {
+    const owners = seeds.map((seed) => under([subject.scheme.id], () => recordSteps(core, subject, seed)));
     const first = owners[0]!;
     const cases = steps.flatMap((step) => {
       if (step === 'keygen') return keygen(subject, owners);
@@ -96,10 +96,10 @@ async function timeSubjects(
     const inCore = backEnd === undefined && capabilities.proves !== 'nothing';
     return { owners, cases, work: primitives && inCore ? first.work : undefined };
   });
-  const used = entrants.flatMap(({ work }) => (work ? [...work.sign, ...work.verify] : []));
+  const used = prepared.flatMap(({ work }) => (work ? [...work.sign, ...work.verify] : []));
   const probes = primitives ? probesFor(core, repeated, used, primitives === 'all') : undefined;
 
-  const cases = entrants.flatMap((entrant) => entrant.cases);
+  const cases = prepared.flatMap((subject) => subject.cases);
   const slow = cases.filter(({ step }) => step === 'keygen');
   const fast = [...cases.filter(({ step }) => step !== 'keygen'), ...(probes?.cases ?? [])];
   const sliceMs = shortSliceMs(nowMs);
@@ -108,11 +108,11 @@ async function timeSubjects(
     ...(await interleave(fast, { warmUp: 5, rounds: quick ? 20 : 80, sliceMs }, nowMs)),
   ];
   const timingOf = new Map([...slow, ...fast].map((one, i) => [one, timings[i]!]));
-  for (const { keys } of entrants.flatMap(({ owners }) => owners)) keys.free();
+  for (const { keys } of prepared.flatMap(({ owners }) => owners)) keys.free();
 
   const prices = probes?.prices((one) => timingOf.get(one)!) ?? [];
   const predict = predictor(prices);
-  const ofSchemes = entrants.flatMap(({ owners, cases: own, work }) =>
+  const ofSchemes = prepared.flatMap(({ owners, cases: own, work }) =>
     own.map((one): Timing => {
       const timing = timingOf.get(one)!;
       if (!work || (one.step !== 'sign' && one.step !== 'verify')) return timing;

@@ -1,10 +1,10 @@
 // Tables V and VI: bytes sent and stored.
 import { fieldsFor } from '../../../auth/schemes/ra/fields.ts';
-import { SAMPLE_STREAM } from '../../../auth/layer/sample-stream.ts';
 import { number } from '../../../base/wording.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
 import { alone, bytesWithout, type LaneConfig, type ExperimentResult } from '../experiment.ts';
 import { COMMANDS, ECDSA, HORS, K, RA, RSA, TRAPDOOR, TV_HORS } from './lanes.ts';
+import { sampleStream } from '../../../auth/layer/sample-stream.ts';
 
 const KB = 1024;
 /** The paper sizes ECDSA as DSA, with a 512-bit p beside the 160-bit q. */
@@ -104,11 +104,7 @@ export const storage: Section = {
       published: ENTRIES,
       note: 'Our tables for seconds, milliseconds and four address bytes, with its one source, 64 commands and 64 parameters.',
       ours() {
-        const address = {
-          ...SAMPLE_STREAM,
-          maxPayloadBytes: 4,
-          essential: { ...SAMPLE_STREAM.essential, bits: 32 },
-        };
+        const address = sampleStream({ payloadBytes: 4, bits: 32 });
         return (
           fieldsFor({ coverage: 'essential' }, address).tableEntries(Number(RA.epochParts)) + 1 + 64 + 64
         );

@@ -6,8 +6,10 @@ import { copy, sameAt } from '../../../../auth/schemes/hashing/values.ts';
 import { statelessProtocol } from '../../../../auth/schemes/common/stateless.ts';
 import { CALL, hashBlocks, overhead, sha256Blocks } from '../../../../auth/work.ts';
 import { filler, probe, type Probes } from './probe.ts';
-import { receive } from './recorded-steps.ts';
 import { WatchedKeyring } from './watched-keyring.ts';
+import { replay } from './recorded-steps.ts';
+import { sampleMessages } from '../../../../auth/layer/sample-stream.ts';
+import { noPhases } from '../../../../engine/delivery.ts';
 
 const MANY = 32;
 const counting = [...Array(MANY).keys()];
@@ -130,12 +132,13 @@ export const basicProbes = (core: Core): Probes => ({
       verifyWork: nothing,
     };
     const protocol = statelessProtocol(signer, payload.length);
-    const message = { id: 0, stream: 0, createdAt: 0, title: '', payload };
-    const heard = counting.map(() => ({ at: 0, message, header: 0, size: 32, bytes }));
+    const message = sampleMessages([0], () => payload)[0]!;
+    const sent = { message, authenticator: { header: 0, size: 32, bytes }, phases: noPhases() };
+    const steps = counting.map(() => ({ at: 0, sent }));
     return probe({
       count: MANY,
       besides: [],
-      run: () => receive(protocol, heard),
+      run: () => replay(protocol, steps),
       isRight: (accepted) => accepted === MANY,
     });
   },
