@@ -12,6 +12,7 @@ import './ui/styles/dialogs.css';
 import './ui/styles/tables.css';
 import './ui/styles/sidebar.css';
 import './ui/styles/layout.css';
+import './ui/styles/view.css';
 import './ui/styles/masthead.css';
 import './ui/styles/verdict.css';
 import './ui/styles/notices.css';

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import { go, parseAddress, type PageAddress } from './platform/router.ts';
 import type { LabStore } from './state/store.ts';
 import { onDemand } from './ui/on-demand.tsx';
+import { ErrorMessage } from './ui/ErrorMessage.tsx';
 
 /** What the main file of each view exports. */
 interface ViewModule<Address> {
@@ -16,14 +17,14 @@ function lazyView<Address>(name: string, load: () => Promise<ViewModule<Address>
     const { addressSchema, default: View } = await load();
     return function Screen({ lab, place }: { lab: LabStore; place: PageAddress }) {
       const { address, error, usable } = useMemo(() => parseAddress(addressSchema, place), [place]);
+      const dismiss = () => go(place.view, usable.detail, usable.params, 'replace');
       return (
         <>
           <View {...{ lab, address }} />
           {error && (
-            <div className="error">
-              <p role="alert">{error}</p>
-              <button onClick={() => go(place.view, usable.detail, usable.params, 'replace')}>Dismiss</button>
-            </div>
+            <ErrorMessage floating remedies={[{ label: 'Dismiss', act: dismiss }]}>
+              {error}
+            </ErrorMessage>
           )}
         </>
       );

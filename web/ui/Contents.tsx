@@ -22,7 +22,12 @@ export const ContentsList = ({ view, pages, current }: Props) => (
 );
 
 export const ContentsMenu = ({ view, pages, current, label }: Props & { label: string }) => (
-  <select aria-label={label} value={current} onChange={({ target }) => go(view, target.value)}>
+  <select
+    className="contents-menu"
+    aria-label={label}
+    value={current}
+    onChange={({ target }) => go(view, target.value)}
+  >
     {pages.map(({ id, name }) => (
       <option key={id} value={id}>
         {name}

@@ -7,10 +7,10 @@ import type { LabStore } from '../../state/store.ts';
 import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { useKey } from '../../ui/keys.ts';
 import { presenting, useMode } from '../../ui/modes.ts';
-import { useStepKeys } from '../../ui/use-step-keys.ts';
 import { setParams, showView } from '../../platform/router.ts';
 import './attacks.css';
 import { attacksAddress, schemesOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
+import { Stepper } from '../../ui/Stepper.tsx';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
 import { useTrial } from './use-trial.ts';
@@ -63,9 +63,7 @@ function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: L
   const { steps, setting, forged, missedDeadlines: missed, scenario } = trial;
   const current = Math.min(step, steps.length);
   const harmed = forged || (missed !== undefined && missed.withFlood > missed.withoutFlood);
-  const onStep = (to: number) => to >= 1 && to <= steps.length && setParams({ step: to });
-  const [back, next] = [() => onStep(current - 1), () => onStep(current + 1)];
-  useStepKeys(back, next);
+  const onStep = (to: number) => setParams({ step: to });
   function tryInLab(): void {
     const { atS } = scenario!.interventions.find(({ kind }) => kind !== 'trip')!;
     lab.open({ scenario, playheadS: Math.max(0, atS - LEAD_IN_S) });
@@ -79,15 +77,11 @@ function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: L
           <StepDetail key={current} step={steps[current - 1]!} {...{ harmed, setting }} />
         </div>
         <footer className="stepping">
-          <button aria-disabled={current === 1} onClick={back}>
-            ‹ Back
-          </button>
-          <button className="primary" aria-disabled={current === steps.length} onClick={next}>
-            Next ›
-          </button>
-          <span>
-            Step {current} of {steps.length}
-          </span>
+          <Stepper at={current - 1} count={steps.length} onStep={(index) => onStep(index + 1)}>
+            <span>
+              Step {current} of {steps.length}
+            </span>
+          </Stepper>
           {scenario && <button onClick={tryInLab}>Try it in the Lab</button>}
         </footer>
       </section>
@@ -120,7 +114,7 @@ export default function Attacks({ lab, address: choice }: { lab: LabStore; addre
           {trial ? (
             <Stage {...choice} {...{ trial, lab }} />
           ) : (
-            <p className="card attacks-waiting" role={error ? 'alert' : 'status'}>
+            <p className="card waiting" role={error ? 'alert' : 'status'}>
               {error ?? 'Making keys and staging the attack…'}
             </p>
           )}

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { LabStore } from '../../state/store.ts';
 import './bench.css';
 import { go } from '../../platform/router.ts';
+import { Tabs } from '../../ui/Tabs.tsx';
 import { LiveCharts, LiveControls } from './Live.tsx';
 import { TABS } from './suite-tabs.ts';
 import { SuiteControls } from './SuiteControls.tsx';
@@ -16,13 +17,13 @@ export default function Bench({ lab, address }: { lab: LabStore; address: z.outp
   return (
     <>
       <aside className="sidebar bench-controls" aria-label="Controls">
-        <div className="bench-tabs" role="group" aria-label="Benchmark">
-          {[{ id: undefined, name: 'Live tokens' }, ...TABS].map(({ id, name }) => (
-            <button key={name} aria-pressed={id === tab?.id} onClick={() => go('bench', id)}>
-              {name}
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label="Benchmark"
+          className="tabs-grid"
+          tabs={[{ id: undefined, name: 'Live tokens' }, ...TABS]}
+          current={tab?.id}
+          onChange={(id) => go('bench', id)}
+        />
         {tab ? (
           <SuiteControls {...{ lab, tab }} />
         ) : (

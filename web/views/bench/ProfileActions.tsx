@@ -9,6 +9,7 @@ import { gpuName } from '../../ui/tokens/wording.ts';
 import { showView } from '../../platform/router.ts';
 import { HOST } from '../../platform/host.ts';
 import { forgetProfile, saveProfiles } from '../../platform/saved-profiles.ts';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ProfilesSaved, saveJson } from './saving.tsx';
 import type { BenchState } from './store.ts';
 import { runSuite, stopSuite, useSuites } from './suite-results.ts';
@@ -76,11 +77,7 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
           Calibrating every scheme, which stops the factory for up to a minute. Keep this tab in front.
         </p>
       )}
-      {error && (
-        <p className="notice" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       {saved && !running && (
         <ProfilesSaved lasting={saved.lasting}>
           {saved.measured.map(({ kind, profile }) => (

@@ -8,6 +8,7 @@ import { download } from '../../platform/download.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { showView } from '../../platform/router.ts';
 import { saveProfiles } from '../../platform/saved-profiles.ts';
+import { Checkbox } from '../../ui/fields.tsx';
 import { ProfilesSaved, saveJson } from './saving.tsx';
 import { openResult, runSuite, stopSuite, useSuites } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
@@ -57,10 +58,7 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
         <button onClick={() => (running ? stopSuite() : void runSuite(tab.id, quick))}>
           {running ? 'Stop' : 'Run this suite'}
         </button>
-        <label className="tick">
-          <input type="checkbox" checked={quick} onChange={({ target }) => setQuick(target.checked)} />
-          Quick: fewer samples
-        </label>
+        <Checkbox label="Quick: fewer samples" checked={quick} onChange={setQuick} />
       </section>
       {tab.id === 'schemes' && <Calibration {...{ lab, quick }} />}
       <section aria-labelledby="bench-result">
@@ -71,7 +69,7 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
           onFiles={(files) => files.forEach((file) => void openResult(file, tab.id))}
         />
         {shown && (
-          <div className="pair">
+          <div className="tabs-grid">
             <button onClick={() => saveJson(`bench-${tab.id}.json`, shown.result)}>Save JSON</button>
             <button onClick={() => download(`bench-${tab.id}.csv`, 'text/csv', benchCsv(shown.result))}>
               Save CSV

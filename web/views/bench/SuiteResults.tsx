@@ -1,3 +1,4 @@
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { RowChart } from './RowChart.tsx';
 import { useSuites } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
@@ -19,11 +20,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
             'This adapter is software, so it says nothing about real GPUs.'}
         </p>
       </header>
-      {error && (
-        <p className="notice" role="alert">
-          {error}
-        </p>
-      )}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
       {result ? (
         <div className="row-charts">
           {charts.map((chart) => (
@@ -31,7 +28,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
           ))}
         </div>
       ) : (
-        <p className="card bench-empty">
+        <p className="card waiting">
           {measuring
             ? 'This takes from a few seconds to a minute. Keep this tab in front, and the machine otherwise idle.'
             : 'Run this suite, or open a saved result.'}

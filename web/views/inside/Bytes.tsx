@@ -1,5 +1,6 @@
 // The bytes as they arrive, and the bits of one of them.
 import type { MessageEdits } from '../../../sim/features/inside/changes.ts';
+import { plural } from '../../../sim/base/wording.ts';
 import { setParams } from '../../platform/router.ts';
 import { flipParam } from '../../platform/links/inside-address.ts';
 import { fieldsInByte, namesOf } from '../../../sim/features/inside/steps/fields.ts';
@@ -77,5 +78,35 @@ export function Bytes({ parts, flips, cursor: wanted, onMove }: Props) {
         <p>{meaningOf(part, at)}</p>
       </div>
     </section>
+  );
+}
+
+/** More than fit on a line, which then ends in an ellipsis. */
+const FIRST_BYTES = 80;
+
+/** The parts to scale, and what each is for. */
+export function Anatomy({ parts }: { parts: Part[] }) {
+  return (
+    <div className="inside-anatomy">
+      <div className="inside-scale" aria-hidden>
+        {parts.map(({ name, bytes, tint }, i) => (
+          <span key={i} className={tint} style={{ flexGrow: bytes.length }}>
+            <span>{name}</span>
+          </span>
+        ))}
+      </div>
+      <dl>
+        {parts.map(({ name, bytes, meaning, tint }, i) => (
+          <div key={i}>
+            <dt className={tint}>{name}</dt>
+            <dd>{plural(bytes.length, 'byte')}</dd>
+            <dd>
+              {meaning}
+              <code>{Array.from(bytes.subarray(0, FIRST_BYTES), hexByte).join(' ')}</code>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }

@@ -1,11 +1,13 @@
 // What was computed for one message, step by step. Its state is its address, and its values come from a worker.
 import { useState } from 'react';
+import type { Look } from '../../../sim/features/inside/look.ts';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import { go } from '../../platform/router.ts';
+import { go, setParams } from '../../platform/router.ts';
 import { insideAddress, type InsideAddress } from '../../platform/links/inside-address.ts';
-import { Anatomy } from './Anatomy.tsx';
-import { Bytes } from './Bytes.tsx';
+import { Stepper } from '../../ui/Stepper.tsx';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
+import { Bytes, Anatomy } from './Bytes.tsx';
 import { Figure } from './drawing.tsx';
 import './drawing.css';
 import { Edits } from './Edits.tsx';
@@ -15,14 +17,33 @@ import './controls.css';
 import './fitting.css';
 import { FormFigure } from './form/FormFigure.tsx';
 import { FORM_STEP } from '../../../sim/features/inside/steps/form.ts';
-import { proofParts } from './lomos/proof-parts.ts';
 import { Narration } from './Narration.tsx';
-import { partsOf } from './parts.ts';
-import { Scene } from './Scene.tsx';
-import { Stepper } from './Stepper.tsx';
+import { partsOf, proofParts } from './parts.ts';
 import { Topics } from './Topics.tsx';
 import { tourOf } from '../../../sim/features/inside/steps/tour.ts';
 import { useLook, type LoadedLook } from './use-look.ts';
+import { AggregateFigure } from './aggregate/AggregateFigure.tsx';
+import { Journey } from './Journey.tsx';
+import { LomosFigure } from './lomos/LomosFigure.tsx';
+import { MontgomeryFigure } from './montgomery/MontgomeryFigure.tsx';
+import { RaFigure } from './ra/RaFigure.tsx';
+
+/** One step's figure. */
+function Scene({ look, step }: { look: Look; step: string }) {
+  const { walk, hostile } = look;
+  switch (walk?.kind) {
+    case 'ra':
+      return <RaFigure {...{ walk, step, hostile }} />;
+    case 'lomos':
+      return <LomosFigure {...{ walk, step }} />;
+    case 'aggregate':
+      return <AggregateFigure {...{ walk, look, step }} />;
+    case 'montgomery':
+      return <MontgomeryFigure {...{ walk, look, step }} />;
+    case undefined:
+      return <Journey look={look} />;
+  }
+}
 
 function Walk({ seen, address }: { seen: LoadedLook; address: InsideAddress }) {
   const { look, changes } = seen;
@@ -35,6 +56,7 @@ function Walk({ seen, address }: { seen: LoadedLook; address: InsideAddress }) {
     steps.findIndex(({ id }, i) => id === address.step || String(firstNumber + i) === address.step),
   );
   const step = steps[at]!;
+  const showStep = (index: number) => setParams({ step: steps[index]!.id });
   const parts = partsOf(look);
   const proof = look.walk?.kind === 'lomos' && look.walk.signing;
   return (
@@ -53,7 +75,23 @@ function Walk({ seen, address }: { seen: LoadedLook; address: InsideAddress }) {
         )}
       </section>
       <Narration step={step} />
-      <Stepper {...{ steps, at }} />
+      <nav className="inside-stepper" aria-label="Steps">
+        <Stepper at={at} count={steps.length} onStep={showStep}>
+          <ol>
+            {steps.map(({ id, name }, i) => (
+              <li key={id} className={i <= at ? 'reached' : undefined}>
+                <button
+                  aria-current={i === at ? 'step' : undefined}
+                  aria-label={name}
+                  onClick={() => showStep(i)}
+                >
+                  <span>{name}</span>
+                </button>
+              </li>
+            ))}
+          </ol>
+        </Stepper>
+      </nav>
       <Edits {...{ look, address }} />
       <Bytes parts={proof ? proofParts(parts, proof) : parts} flips={changes.flips} {...{ cursor, onMove }} />
     </div>
@@ -71,10 +109,13 @@ export default function Inside({ lab, address }: { lab: LabStore; address: Insid
       {seen ? (
         <Walk key={topic} {...{ seen, address }} />
       ) : (
-        <div className="card inside-notice">
+        <div className="card waiting">
           <h1>{error ? 'This address cannot be shown' : 'Signing and verifying…'}</h1>
-          {error && <p role="alert">{error}</p>}
-          {error && <button onClick={() => go('inside')}>Show an example</button>}
+          {error && (
+            <ErrorMessage remedies={[{ label: 'Show an example', act: () => go('inside') }]}>
+              {error}
+            </ErrorMessage>
+          )}
         </div>
       )}
     </main>

@@ -3,6 +3,8 @@ import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MONTGOMERY, TEMPLATE } from '../../../sim/features/inside/topics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { addressOf, go, setParams } from '../../platform/router.ts';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
 import type { LoadedLook } from './use-look.ts';
 
 const WALKS = [
@@ -39,26 +41,24 @@ function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedL
       </p>
     );
   return (
-    <label className="tick">
-      <input
-        type="checkbox"
-        checked={toy}
-        onChange={() => setParams({ toy: toy ? undefined : 1, flip: undefined })}
-      />
-      Toy numbers
-    </label>
+    <Checkbox
+      label="Toy numbers"
+      checked={toy}
+      onChange={(on) => setParams({ toy: on ? 1 : undefined, flip: undefined })}
+    />
   );
 }
 
 export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: LoadedLook }) {
   const other = OTHERS.some(({ id }) => id === topic);
   return (
-    <div className="inside-topics">
-      {WALKS.map(({ id, name }) => (
-        <button key={id} aria-pressed={id === topic} onClick={() => go('inside', id)}>
-          {name}
-        </button>
-      ))}
+    <Tabs
+      label="Walk-throughs"
+      className="inside-topics"
+      tabs={WALKS}
+      current={topic}
+      onChange={(id) => go('inside', id)}
+    >
       <select
         aria-label="Other schemes"
         className={other ? 'chosen' : undefined}
@@ -75,6 +75,6 @@ export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; see
         ))}
       </select>
       {seen && <Origin {...{ lab, seen }} />}
-    </div>
+    </Tabs>
   );
 }

@@ -1,17 +1,17 @@
 // The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { plural } from '../../../sim/base/wording.ts';
-import { truthOf, type LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
-import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
+import { truthOf, type LessonFindings, answersTo } from '../../../sim/features/lessons/evaluate.ts';
+import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { useKey } from '../../ui/keys.ts';
 import { resultsHidden } from '../../ui/modes.ts';
 import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
 import './bar.css';
-import { Choices } from './Choices.tsx';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { showSlide } from './drive.ts';
-import { Claims, PHASES, Words } from './parts.tsx';
+import { Claims, PHASES, Words, letter } from './parts.tsx';
 import { useLeading } from './speaker-notes.ts';
 import { notHere, useLessons } from './lesson-store.ts';
 import { useLive } from './use-live.ts';
@@ -23,6 +23,38 @@ function claimsStatus(lesson: Lesson, findings: LessonFindings): [state: string,
   const failing = truths.filter((truth) => truth === 'false' || truth === 'unknown').length;
   if (failing > 0) return ['false', `✕ ${plural(failing, 'claim')} ${failing === 1 ? 'fails' : 'fail'}`];
   return truths.includes('pending') ? ['pending', 'Checking…'] : ['true', '✓ Claims hold'];
+}
+
+/** A question keeps its vote when its answer is shown. */
+function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findings: LessonFindings }) {
+  const [picked, setPicked] = useState<number>();
+  const answers = phase === 'run' ? answersTo(choices, findings) : [];
+  return (
+    <div
+      className={`lesson-choices ${phase === 'run' ? 'spoiler silent' : ''}`}
+      role="group"
+      aria-label="Choices"
+    >
+      {choices.map(({ text }, i) => {
+        const mark =
+          answers[i] === 'true' ? 'right' : answers[i] === 'false' && picked === i ? 'wrong' : undefined;
+        return (
+          <button
+            key={i}
+            aria-pressed={phase === 'predict' ? picked === i : undefined}
+            aria-disabled={phase === 'run'}
+            data-mark={mark}
+            onClick={() => phase === 'predict' && setPicked(picked === i ? undefined : i)}
+          >
+            <b role={mark && 'img'} aria-label={mark && `The ${mark} answer:`}>
+              {mark ? { right: '✓', wrong: '✕' }[mark] : letter(i)}
+            </b>{' '}
+            {text}
+          </button>
+        );
+      })}
+    </div>
+  );
 }
 
 function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index: number }) {
@@ -133,11 +165,14 @@ export function LessonBar({ lab }: { lab: LabStore }) {
   const lesson = useLessons().find((one) => one.id === id);
   const index = Number(slide) - 1;
   if (lesson?.slides[index]) return <Playing key={id} {...{ lab, lesson, index }} />;
+  const close = { label: 'Close', act: () => setParams(ENDED, 'push') };
   return (
     <section className="lesson-missing" aria-label="Lesson">
-      <p role="alert">{lesson ? `“${lesson.name}” has no step “${slide.slice(0, 20)}”.` : notHere(id)}</p>
-      {lesson && <button onClick={() => showSlide(lab, lesson, 0)}>Start it</button>}
-      <button onClick={() => setParams(ENDED, 'push')}>Close</button>
+      <ErrorMessage
+        remedies={lesson ? [{ label: 'Start it', act: () => showSlide(lab, lesson, 0) }, close] : [close]}
+      >
+        {lesson ? `“${lesson.name}” has no step “${slide.slice(0, 20)}”.` : notHere(id)}
+      </ErrorMessage>
     </section>
   );
 }

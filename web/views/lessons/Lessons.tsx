@@ -9,6 +9,8 @@ import type { LabStore } from '../../state/store.ts';
 import { download } from '../../platform/download.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { addressOf, go, setParams } from '../../platform/router.ts';
+import { Tabs } from '../../ui/Tabs.tsx';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { showSlide } from './drive.ts';
 import { useFindings } from './findings.ts';
 import './lessons.css';
@@ -72,8 +74,6 @@ function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) 
   );
 }
 
-const SHEET_NAMES = Object.keys(SHEETS) as SheetName[];
-
 function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
   const findings = useFindings([...lesson.runs]);
   const computing = [...findings.values()].includes(undefined);
@@ -88,13 +88,7 @@ function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
       <div className="lessons-toolbar">
         <a href={addressOf('lessons')}>‹ All lessons</a>
         <Start {...{ lab, lesson }} />
-        <div role="group" aria-label="Sheets">
-          {SHEET_NAMES.map((one) => (
-            <button key={one} aria-pressed={one === name} onClick={() => setParams({ sheet: one })}>
-              {SHEETS[one]}
-            </button>
-          ))}
-        </div>
+        <Tabs label="Sheets" tabs={SHEETS} current={name} onChange={(sheet) => setParams({ sheet })} />
         <button disabled={computing} onClick={() => print()}>
           {computing ? 'Computing…' : 'Print'}
         </button>
@@ -102,9 +96,7 @@ function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
         {isOwn(lesson) && <button onClick={remove}>Remove</button>}
       </div>
       {failing.map(({ text }, i) => (
-        <p key={i} className="lessons-notice bad" role="alert">
-          The runs do not bear out this claim: {text}
-        </p>
+        <ErrorMessage key={i}>The runs do not bear out this claim: {text}</ErrorMessage>
       ))}
       <Sheet {...{ lesson, findings, name }} />
     </>
@@ -113,7 +105,7 @@ function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
 
 export const addressSchema = z.object({
   detail: z.string().optional(),
-  sheet: z.enum(SHEET_NAMES).default('questions'),
+  sheet: z.enum(SHEETS.map(({ id }) => id)).default('questions'),
 });
 
 export default function Lessons({
@@ -133,21 +125,20 @@ export default function Lessons({
   return (
     <main key={detail} className="lessons">
       {checking && (
-        <div className="lessons-notice">
-          <p role="status">Running {checking.name} to check it…</p>
+        <p className="lessons-checking">
+          <span role="status">Running {checking.name} to check it…</span>{' '}
           <button onClick={checking.stop}>Stop</button>
-        </div>
+        </p>
       )}
       {faults.length > 0 && (
-        <div className="lessons-notice bad">
-          <p role="alert">{faults.join('\n')}</p>
-          <button onClick={() => opening.setState({ faults: [] })}>Dismiss</button>
-        </div>
+        <ErrorMessage remedies={[{ label: 'Dismiss', act: () => opening.setState({ faults: [] }) }]}>
+          {faults.join('\n')}
+        </ErrorMessage>
       )}
       {detail !== undefined && !lesson && (
-        <p className="lessons-notice bad" role="alert">
+        <ErrorMessage remedies={[{ label: 'Dismiss', act: () => go('lessons') }]}>
           {notHere(detail)}
-        </p>
+        </ErrorMessage>
       )}
       {lesson ? (
         <Sheets key={lesson.id} name={sheet} {...{ lab, lesson }} />

@@ -6,9 +6,13 @@ import { useKey } from '../../ui/keys.ts';
 import { Claims, letter, PHASES, Words } from './parts.tsx';
 import { useFollowing } from './speaker-notes.ts';
 
-export const SHEETS = { questions: 'Questions', answers: 'With answers', notes: 'Speaker notes' };
+export const SHEETS = [
+  { id: 'questions', name: 'Questions' },
+  { id: 'answers', name: 'With answers' },
+  { id: 'notes', name: 'Speaker notes' },
+] as const;
 
-export type SheetName = keyof typeof SHEETS;
+export type SheetName = (typeof SHEETS)[number]['id'];
 
 function Options({ slide, findings }: { slide: Slide; findings?: LessonFindings }) {
   const answers = findings ? answersTo(slide.choices, findings) : [];

@@ -3,6 +3,7 @@ import { memo } from 'react';
 import { inWords, toleranceOf, type Finding, type Measured } from '../../../sim/features/papers/judge.ts';
 import type { Claim, Section } from '../../../sim/features/papers/paper.ts';
 import { labAddress } from '../../platform/links/lab-address.ts';
+import { Table } from '../../ui/Table.tsx';
 import type { PapersProgress } from './store.ts';
 
 const FROM: Record<Claim['from'], string> = {
@@ -20,7 +21,7 @@ function Verdict({ claim, finding }: { claim: Claim; finding?: Finding }) {
   return (
     <>
       {finding && (
-        <span className={`spoiler silent ${finding.agrees ? 'papers-good' : 'bad'}`}>{finding.verdict}</span>
+        <span className={`spoiler silent ${finding.agrees ? 'good' : 'bad'}`}>{finding.verdict}</span>
       )}
       <small>tolerance: {toleranceOf(claim)!.words}</small>
     </>
@@ -95,27 +96,16 @@ export function Claims({
     <section className="card papers-claims" aria-label={title}>
       <h2>{title}</h2>
       <p>{note}</p>
-      <table>
-        <thead>
-          <tr>
-            {COLUMNS.map((column, i) => (
-              <th key={column} scope="col" className={[0, 1, 4].includes(i) ? 'words' : undefined}>
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {claims.map((claim) => (
-            <Row
-              key={claim.id}
-              claim={claim}
-              finding={progress.findings[claim.id]}
-              here={progress.measured?.get(claim.id)}
-            />
-          ))}
-        </tbody>
-      </table>
+      <Table columns={COLUMNS} words={[0, 1, 4]}>
+        {claims.map((claim) => (
+          <Row
+            key={claim.id}
+            claim={claim}
+            finding={progress.findings[claim.id]}
+            here={progress.measured?.get(claim.id)}
+          />
+        ))}
+      </Table>
     </section>
   );
 }

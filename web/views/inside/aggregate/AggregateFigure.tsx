@@ -2,9 +2,9 @@
 import { sameBytes } from '../../../../sim/base/bytes.ts';
 import type { AggregateWalk } from '../../../../sim/features/inside/aggregate.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
-import { Arrow, Chip, Label } from '../drawing.tsx';
+import { number } from '../../../../sim/base/wording.ts';
+import { Arrow, Chip, Label, Show } from '../drawing.tsx';
 import { Rails } from './Rails.tsx';
-import { Stacks } from './Stacks.tsx';
 
 const MOST_SIGNERS = 6;
 
@@ -40,6 +40,47 @@ function Path({ hops, hop, peeling }: { hops: number; hop: number; peeling: bool
       <g className="moves" style={{ transform: `translateX(${x(hop)}px)` }}>
         <path className="pointer" d="M0 47l9 12h-18z" />
       </g>
+    </>
+  );
+}
+
+const BASE_Y = 356;
+const TALLEST = 250;
+const [AGGREGATE_X, PLAIN_X] = [745, 850];
+
+/** The aggregate's size beside that of one plain signature for each hop. */
+function Stacks({ walk: { k, sizes }, hops }: { walk: AggregateWalk; hops: number }) {
+  const scale = TALLEST / Math.max(sizes.length * k, sizes.at(-1)!);
+  const block = (x: number, from: number, to: number) => ({
+    at: [x, BASE_Y - (scale * (from + to)) / 2] as const,
+    width: 76,
+    height: scale * (to - from),
+  });
+  const total = (x: number, bytes: number) => (
+    <g className="moves" style={{ transform: `translateY(${-scale * bytes}px)` }}>
+      <Label at={[x, BASE_Y - 16]} look="strong">
+        {number(bytes)} B
+      </Label>
+    </g>
+  );
+  return (
+    <>
+      <path className="edge" d="M680 84V392" />
+      <Chip {...block(AGGREGATE_X, 0, k)} tone="lit">
+        {scale * k > 20 ? 'x' : undefined}
+      </Chip>
+      {sizes.map((size, hop) => (
+        <Show key={hop} when={hop < hops} from={[0, -24]}>
+          <Chip {...block(AGGREGATE_X, sizes[hop - 1] ?? k, size)} tone="solid" />
+          <Chip {...block(PLAIN_X, hop * k, (hop + 1) * k)}>
+            {scale * k > 20 ? `sig ${hop + 1}` : undefined}
+          </Chip>
+        </Show>
+      ))}
+      {total(AGGREGATE_X, sizes[hops - 1]!)}
+      {total(PLAIN_X, hops * k)}
+      <Label at={[AGGREGATE_X, 378]}>aggregate</Label>
+      <Label at={[PLAIN_X, 378]}>plain RSA</Label>
     </>
   );
 }
