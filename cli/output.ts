@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { plainText, UNPRINTABLE } from '../sim/base/plain-text.ts';
+import { number } from '../sim/base/wording.ts';
 import { explained } from './system-error.ts';
 
 export const EXIT = { done: 0, checkFailed: 1, badInput: 2 } as const;
@@ -73,18 +74,31 @@ export function table(rows: string[][], textColumns = 1): string[] {
 }
 
 const QUIET_MS = 2000;
+const REDRAW_MS = 200;
+const LOG_MS = 60_000;
 
-/** Reports on standard error once a task has gone on for a while: in place on a terminal, else by tenths. */
-export function progress(task: string): (share: number) => void {
+function timeInWords(seconds: number): string {
+  if (seconds < 100) return `${Math.ceil(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${number(seconds / 3600, 2)} h`;
+}
+
+/**
+ * Shows on standard error what share of a long task is done, and how long the rest may take. A terminal gets one
+ * line that is redrawn. A log gets a line for each tenth of the task, or after a minute.
+ */
+export function progress(task: string, inWords = (share: number) => `${Math.floor(100 * share)}%`) {
   const { stderr } = process;
   const since = performance.now();
-  const grain = stderr.isTTY ? 1 : 10;
-  let shown = -1;
-  return (share) => {
-    const percent = grain * Math.floor((100 * share) / grain);
-    if (percent === shown || performance.now() - since < QUIET_MS) return;
-    shown = percent;
-    const line = percent < 100 ? `${plainText(task)}: ${percent}%` : '';
+  let shown = { share: 0, atMs: 0 };
+  return (share: number): void => {
+    const ms = performance.now() - since;
+    const due = stderr.isTTY
+      ? share === 1 || ms - shown.atMs > REDRAW_MS
+      : Math.floor(10 * share) > Math.floor(10 * shown.share) || ms - shown.atMs > LOG_MS;
+    if (!due || ms < QUIET_MS || share === shown.share) return;
+    shown = { share, atMs: ms };
+    const left = timeInWords((ms / 1000) * (1 / share - 1));
+    const line = share < 1 ? `${plainText(task)}: ${inWords(share)}, about ${left} left` : '';
     stderr.write(stderr.isTTY ? `\r\x1b[K${line}` : line && `${line}\n`);
   };
 }

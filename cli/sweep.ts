@@ -10,16 +10,15 @@ import type { WrittenAxis } from '../sim/features/sweep/axis.ts';
 import { pointCount } from '../sim/features/sweep/points.ts';
 import { runCount } from '../sim/features/sweep/study.ts';
 import { jsonOption, numeric, repeated, schemesOption, seedOption, setOption } from './options.ts';
-import { EXIT, print, printError, printJson } from './output.ts';
+import { EXIT, print, printError, printJson, progress } from './output.ts';
 import { pluginOption } from './plugin.ts';
 import { runInBrowser } from './sweep/browser.ts';
 import { claim, NAMES } from './sweep/folder.ts';
 import { jobFor, type SweepJob } from './sweep/job.ts';
 import { Journal, newJournalFile } from './sweep/journal.ts';
 import { merge, type Merged } from './sweep/merge.ts';
-import { sweepProgress } from './sweep/progress.ts';
+import { runOnWorkers } from './sweep/run-on-workers.ts';
 import { checkSbatchOptions, submit, USUAL_TASKS, waitForJobs } from './sweep/slurm.ts';
-import { runOnThreads } from './sweep/threads.ts';
 import { varyOption } from './sweep/vary.ts';
 
 const MOST_JOBS = 1024;
@@ -50,7 +49,13 @@ async function runMissing(job: SweepJob, journal: Journal, options: Options): Pr
   await journal.catchUp();
   const runs = journal.unfinished();
   if (runs.length === 0) return 0;
-  const ended = sweepProgress(runCount(job), runs.length);
+  const total = runCount(job);
+  let done = 0;
+  const show = progress('Sweeping', () => `${number(total - runs.length + done)} of ${number(total)} runs`);
+  function ended(count: number): void {
+    done = Math.min(runs.length, done + count);
+    show(done / runs.length);
+  }
   if (options.slurm) {
     const follow = async () => {
       await waitForJobs(out, async () => {
@@ -66,10 +71,10 @@ async function runMissing(job: SweepJob, journal: Journal, options: Options): Pr
     await follow();
     return left.length;
   }
-  const keep = newJournalFile(out, job);
-  const runOn = options.browser ? runInBrowser : runOnThreads;
+  const save = newJournalFile(out, job);
+  const runOn = options.browser ? runInBrowser : runOnWorkers;
   await runOn(job, runs, jobs ?? availableParallelism(), async (run, result) => {
-    await keep(run, result);
+    await save(run, result);
     ended(1);
   });
   await journal.catchUp();

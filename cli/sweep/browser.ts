@@ -1,17 +1,19 @@
 // Runs a sweep's points in the production page, one tab for each worker.
 import type { Browser } from 'playwright-core';
+import { messageOf } from '../../sim/base/message-of.ts';
 import type { SweepRun } from '../../sim/features/sweep/sweep.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';
 import type { SweepJob } from './job.ts';
-import type { Keep } from './journal.ts';
-import { runOnPool, type SweepRunner } from './pool.ts';
+import type { SaveRun } from './journal.ts';
+import { runOnWorkers, type SpawnRunner } from './run-on-workers.ts';
 
 interface Page {
   sigscope: { internal: { sweepRun: SweepRun } };
 }
 
-async function startTab(browser: Browser, url: string, job: SweepJob): Promise<SweepRunner> {
+/** Opens the page in a tab, and gives it the study and its files. */
+async function openTab(browser: Browser, url: string, job: SweepJob) {
   const page = await browser.newPage();
   // With this address the page starts no work of its own.
   await page.goto(`${url}#bench/idle`);
@@ -30,22 +32,38 @@ async function startTab(browser: Browser, url: string, job: SweepJob): Promise<S
       name,
     ] as const);
   }
-  return {
-    run: (point, seed) =>
-      held.evaluate(
-        ({ study, files }, run) => (window as unknown as Page).sigscope.internal.sweepRun(study, run, files),
-        point * job.seeds + seed - job.scenario.seed,
-      ),
-    stop: () => page.close(),
-  };
+  const compute = (run: number) =>
+    held.evaluate(
+      ({ study, files }, index) =>
+        (window as unknown as Page).sigscope.internal.sweepRun(study, index, files),
+      run,
+    );
+  return { page, compute };
 }
 
-export async function runInBrowser(job: SweepJob, runs: number[], tabs: number, keep: Keep): Promise<void> {
+export async function runInBrowser(
+  job: SweepJob,
+  runs: number[],
+  tabs: number,
+  save: SaveRun,
+): Promise<void> {
   const { url, server } = await serveSite(0);
   let browser: Browser | undefined;
+  // A tab that cannot be opened ends the sweep. One that fails during a run has crashed.
+  const spawn: SpawnRunner = (crashed) => {
+    const tab = openTab(browser!, url, job);
+    return {
+      api: async (run) =>
+        (await tab).compute(run).catch((error: unknown) => {
+          crashed(messageOf(error));
+          throw error;
+        }),
+      terminate: () => void tab.then(({ page }) => page.close()).catch(() => undefined),
+    };
+  };
   try {
     browser = await launchChromium('--browser');
-    await runOnPool(job, runs, tabs, () => startTab(browser!, url, job), keep);
+    await runOnWorkers(job, runs, tabs, save, spawn);
   } finally {
     await browser?.close();
     server.close();

@@ -23,9 +23,9 @@ interface Line extends PointResult {
   run: number;
 }
 
-export type Keep = (run: number, result: PointResult) => Promise<void>;
+export type SaveRun = (run: number, result: PointResult) => Promise<void>;
 
-export function newJournalFile(folder: string, job: SweepJob): Keep {
+export function newJournalFile(folder: string, job: SweepJob): SaveRun {
   const study = studyId(job);
   const path = join(folder, NAMES.runs, `${randomUUID()}.jsonl`);
   return (run, result) =>

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { savedJob } from './folder.ts';
 import { checkUnchanged } from './job.ts';
 import { newJournalFile } from './journal.ts';
-import { runOnThreads } from './threads.ts';
+import { runOnWorkers } from './run-on-workers.ts';
 
 const [folder, sharesPath, first] = process.argv.slice(2) as [string, string, string];
 const { SLURM_ARRAY_TASK_ID: index, SLURM_CPUS_PER_TASK: cores = '1' } = process.env;
@@ -12,4 +12,4 @@ const job = await savedJob(folder);
 if (!job) throw new Error(`${folder} holds no study; every node must see the same folder`);
 await checkUnchanged(job);
 const { shares } = JSON.parse(await readFile(sharesPath, 'utf8')) as { shares: number[][] };
-await runOnThreads(job, shares[Number(first) + Number(index)]!, Number(cores), newJournalFile(folder, job));
+await runOnWorkers(job, shares[Number(first) + Number(index)]!, Number(cores), newJournalFile(folder, job));

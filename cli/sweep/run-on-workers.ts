@@ -1,0 +1,70 @@
+// Shares a sweep's runs among workers, which are threads or browser tabs.
+import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
+import { Worker } from 'node:worker_threads';
+import { messageOf } from '../../sim/base/message-of.ts';
+import { WorkerCrash, WorkerPool, type Spawn } from '../../sim/base/worker-pool.ts';
+import { failedPoint, type PointResult } from '../../sim/features/sweep/run-point.ts';
+import { runAt } from '../../sim/features/sweep/study.ts';
+import { entryPath } from '../entry-path.ts';
+import type { SweepJob } from './job.ts';
+import type { SaveRun } from './journal.ts';
+
+/** Starts a worker that computes a run, given the run's number. */
+export type SpawnRunner = Spawn<(run: number) => Promise<PointResult>>;
+
+/** A run that crashes its worker fails alone, and a new worker takes the next run. */
+export async function runOnWorkers(
+  job: SweepJob,
+  runs: number[],
+  size: number,
+  save: SaveRun,
+  spawn: SpawnRunner = threadsFor(job),
+): Promise<void> {
+  const pool = new WorkerPool(spawn, { size });
+  const controller = new AbortController();
+  // A sweep may have a million runs, so each is queued only when a worker is free for it.
+  const remaining = runs.values();
+  async function work(): Promise<void> {
+    for (const run of remaining) {
+      const result = await pool
+        .run((compute) => compute(run), controller.signal)
+        .catch((error: unknown) => {
+          if (!(error instanceof WorkerCrash)) throw error;
+          const { point, seed } = runAt(job, run);
+          return failedPoint(job, point, seed, `its worker stopped: ${error.cause.split('\n')[0]!}`);
+        });
+      await save(run, result);
+    }
+  }
+  try {
+    await Promise.all(Array.from({ length: size }, work));
+  } finally {
+    // After an error such as a full disk, the other workers take no more runs.
+    controller.abort();
+    pool.stop();
+  }
+}
+
+function threadsFor(job: SweepJob): SpawnRunner {
+  // A sweep keeps little and discards much. Without these two limits, V8 lets the garbage grow to four times
+  // what is kept, and goes on enlarging each thread's young generation.
+  setFlagsFromString('--heap-growing-percent=30');
+  const resourceLimits = { maxYoungGenerationSizeMb: 12 };
+  return (crashed) => {
+    const worker = new Worker(entryPath('sweep-worker.js'), {
+      workerData: job,
+      stdout: true,
+      resourceLimits,
+    });
+    // What a plug-in prints must not end up in the output of --json.
+    worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
+    worker.on('error', (error) => crashed(messageOf(error)));
+    worker.on('exit', (status) => crashed(`it exited with status ${status}`));
+    async function compute(run: number): Promise<PointResult> {
+      worker.postMessage(runAt(job, run));
+      return (await once(worker, 'message'))[0] as PointResult;
+    }
+    return { api: compute, terminate: () => void worker.terminate() };
+  };
+}
