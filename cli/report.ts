@@ -1,47 +1,30 @@
 // A result as text for a terminal.
-import { durationOrDash as time, listed, number, numberOrDash } from '../sim/base/wording.ts';
-import { OUTCOMES, PHASES } from '../sim/engine/delivery.ts';
+import { durationOrDash as time, listed, numberOrDash } from '../sim/base/wording.ts';
+import { PHASES } from '../sim/engine/delivery.ts';
+import {
+  deliveriesTable,
+  kindTables,
+  laneTable,
+  standingsTable,
+  type TextTable,
+} from '../sim/features/report/tables.ts';
 import { priceOrigins, withBadges } from '../sim/run/badges.ts';
-import type { TextTable } from '../sim/run/kind.ts';
+import type { LaneTable } from '../sim/run/kind.ts';
 import type { LaneResult, Result } from '../sim/run/result.ts';
-import { standingsTable } from '../sim/run/standings.ts';
-import { kindTables } from '../sim/scenarios/tables.ts';
 import { table } from './output.ts';
 
 const MOST_STREAMS_SHOWN = 16;
 
-function outcomes(lanes: LaneResult[]): string[] {
-  return table([
-    [
-      '',
-      'on time',
-      'late',
-      'lost',
-      'rejected',
-      'unverified',
-      'median',
-      'p99',
-      'worst',
-      'auth bytes',
-      'frames',
-      'bits covered',
-    ],
-    ...lanes.map((lane) => [
-      lane.label,
-      ...OUTCOMES.map((outcome) => number(lane.outcomes[outcome])),
-      ...[lane.latencyUs.p50, lane.latencyUs.p99, lane.latencyUs.max].map(time),
-      numberOrDash(lane.authBytesPerMessage),
-      numberOrDash(lane.framesPerMessage, 2),
-      String(lane.coveredBits),
-    ]),
-  ]);
-}
+const SIZES: LaneTable['columns'] = {
+  'auth bytes': (lane) => numberOrDash(lane.authBytesPerMessage),
+  frames: (lane) => numberOrDash(lane.framesPerMessage, 2),
+  'bits covered': (lane) => String(lane.coveredBits),
+};
 
-const phases = (lanes: LaneResult[]) =>
-  table([
-    ['Mean phases', ...PHASES],
-    ...lanes.map((lane) => [lane.label, ...PHASES.map((phase) => time(lane.phasesUs[phase]))]),
-  ]);
+const MEAN_PHASES: LaneTable = {
+  caption: 'Mean phases',
+  columns: Object.fromEntries(PHASES.map((phase) => [phase, `phasesUs.${phase}`])),
+};
 
 function margins(lanes: LaneResult[]): string[] {
   const { streams } = lanes[0]!;
@@ -82,8 +65,8 @@ export function report(plain: Result): string[] {
     notes.map((note) => `Note: ${note}`),
     plain.lanes.flatMap(warningsOn),
     textTable(standingsTable(result), 2),
-    outcomes(lanes),
-    phases(lanes),
+    textTable({ ...deliveriesTable(result, SIZES), caption: '' }),
+    textTable(laneTable(result, MEAN_PHASES)),
     ...kindTables(result).map((own) => textTable(own)),
     margins(lanes),
     prices.length > 0 ? ['Processor prices', ...prices] : [],

@@ -2,10 +2,10 @@ import { open } from 'node:fs/promises';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../sim/base/input-error.ts';
+import { parseRequirement } from '../sim/features/conditions/requirement.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
 import { prepare } from '../sim/scenarios/prepare.ts';
 import { recordPcap } from '../sim/run/recording.ts';
-import { parseRequirement } from '../sim/run/requirement.ts';
 import { Run } from '../sim/run/run.ts';
 import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
@@ -38,7 +38,7 @@ async function run(what: string, more: string[], options: Options): Promise<void
   const recording = pcap === undefined ? undefined : recordPcap(setup);
   const running = new Run(setup, { observe: recording?.observe });
   const requirements = (options.require ?? []).map((condition) =>
-    parseRequirement(condition, running.result().lanes),
+    parseRequirement(condition, running.result()),
   );
 
   const out = pcap === undefined ? undefined : await orExplain(pcap, () => open(pcap, 'w'));

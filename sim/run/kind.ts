@@ -8,9 +8,12 @@ import type { Work } from '../auth/work.ts';
 import type { Scheduler } from '../engine/clock.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
+import type { OpenedFile } from '../formats/open-file.ts';
 import type { Attachments } from './attachments.ts';
 import type { CommonScenario } from './common-params.ts';
 import type { Ledger } from './ledger.ts';
+import type { LaneMetric } from './metrics.ts';
+import type { LaneResult } from './result.ts';
 import type { TraceEvent, Observer } from './trace-events.ts';
 
 export interface Services<Event, Own extends Message> {
@@ -24,7 +27,7 @@ export interface Services<Event, Own extends Message> {
 }
 
 /** One lane's traffic and network, acting on that lane's state. */
-export interface World<Event = unknown, Own extends Message = Message> {
+export interface World<Event = unknown, Own extends Message = Message, Results = object> {
   /** Schedules the first events; called once, at time zero. */
   start(): void;
   handle(event: Event): void;
@@ -41,10 +44,10 @@ export interface World<Event = unknown, Own extends Message = Message> {
   /** What someone who starts watching now needs in order to draw the scene. */
   standingMarks(): TraceEvent[];
   /** This kind's own keys of a lane's result. */
-  report(): object;
+  report(): Results;
 }
 
-export interface Plan<State = unknown, Event = unknown, Own extends Message = Message> {
+export interface Plan<Results = object, State = unknown, Event = unknown, Own extends Message = Message> {
   nodes: { name: string; role: string }[];
   streams: Stream[];
   /** What its messages are called, in the singular. */
@@ -75,10 +78,8 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   scene: unknown;
   /** Why a scheme cannot run here, if it cannot. */
   refuses?(scheme: Scheme): string | undefined;
-  /** Sentences of the kind's own, for the verdict. */
-  remarks?(lanes: { label: string; [ownKey: string]: unknown }[]): string[];
   newState(): State;
-  world(state: State, services: Services<Event, Own>): World<Event, Own>;
+  world(state: State, services: Services<Event, Own>): World<Event, Own, Results>;
   /** The frames that carry a packet with real bytes, and when they leave its sender's stack. */
   capture?(
     sent: Packet | Control,
@@ -87,29 +88,49 @@ export interface Plan<State = unknown, Event = unknown, Own extends Message = Me
   ): { delayNs: Ns; frames: Uint8Array[] };
 }
 
-export interface TextTable {
-  caption: string;
-  columns: string[];
-  rows: string[][];
+export interface Preset {
+  id: string;
+  name: string;
+  summary: string;
+  /** The parameters that the Lab shows as sliders. */
+  featured: string[];
+  scenario: { kind: string; [key: string]: unknown };
 }
 
-export interface Kind<Schema extends z.ZodObject = z.ZodObject> {
+/** A table of a report with one row for each lane. Under each heading is a metric's id, or a function that words the cell. */
+export interface LaneTable<Results = object> {
+  caption: string;
+  columns: Record<string, string | ((lane: LaneResult & Results) => string)>;
+}
+
+/** `Results` are the keys that the kind's worlds add to each lane's result. */
+export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
   /** Made of `commonParams` and the kind's own keys. */
   schema: Schema;
-  /** The keys that name a file. */
-  fileKeys: string[];
   /** Keys that a lane may set for itself. Its world finds them among the scheme's parameters. */
   laneKeys?: string[];
+  presets: Preset[];
+  /** The keys that name a file, each with what that file holds. */
+  files: Record<string, OpenedFile['content']>;
+  /** Whether such a file starts a run of this kind when it is given alone. By default it does. */
+  startsFrom?(file: OpenedFile): boolean;
+  /** The values that suit a run's files, which come in the order of `files`. The keys `given` are not checked yet. */
+  fromFiles(files: [OpenedFile, ...OpenedFile[]], given: Record<string, unknown>): object | Promise<object>;
   /** Throws a `KeyError` where parameters that are each in range do not go together. */
-  plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan;
-  /** Puts into words the keys that its worlds add to each lane's result. */
-  tables(lanes: { label: string; [ownKey: string]: unknown }[]): TextTable[];
+  plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan<Results>;
+  metrics: LaneMetric<Results>[];
+  tables(lanes: (LaneResult & Results)[]): LaneTable<Results>[];
+  /** Sentences that the kind adds to the verdict. */
+  remarks?(lanes: (LaneResult & Results)[]): string[];
 }
 
-/** Checks a plan against its own types. A lane hands a world only what that world made, so it needs none. */
-export const definePlan = <State, Event, Own extends Message>(plan: Plan<State, Event, Own>): Plan =>
-  plan as unknown as Plan;
+/** Checks a plan against its own types. The cast is safe because a world receives only its own state and events. */
+export const definePlan = <Results, State, Event, Own extends Message>(
+  plan: Plan<Results, State, Event, Own>,
+) => plan as unknown as Plan<Results>;
 
-export const defineKind = <Schema extends z.ZodObject>(kind: Kind<Schema>): Kind => kind;
+/** Checks a kind against its own types. The cast is safe because a kind receives only its own scenarios and results. */
+export const defineKind = <Results, Schema extends z.ZodObject>(kind: Kind<Results, Schema>) =>
+  kind as unknown as Kind;

@@ -1,4 +1,4 @@
-import { ratio, sum } from '../base/math.ts';
+import { ratio, ratioOrNull, sum } from '../base/math.ts';
 import type { LaneResult } from './result.ts';
 
 type Counts = Pick<LaneResult, 'outcomes'> & Partial<Pick<LaneResult, 'altered'>>;
@@ -15,4 +15,10 @@ export function missesOf({ outcomes, altered }: Counts): { missed: number; settl
 export function missedShare(lane: Counts): number {
   const { missed, settled } = missesOf(lane);
   return ratio(missed, settled);
+}
+
+/** Null if no delivery counts, so that a mean over seeds leaves the run out. */
+export function onTimeRatio(lane: Counts): number | null {
+  const { missed, settled } = missesOf(lane);
+  return ratioOrNull(settled - missed, settled);
 }

@@ -22,7 +22,6 @@ import { holding, type Attachments } from './attachments.ts';
 import { trafficEnd, type CommonScenario } from './common-params.ts';
 import { checkDemands, tooLargeForReal } from './demands.ts';
 import type { Kind, Plan } from './kind.ts';
-import { kindOf } from '../kinds/index.ts';
 
 const MOST_REAL_SIGNERS = 20;
 const PATH_MARK = /[./\\]/;
@@ -153,8 +152,7 @@ function idleSettings(
 }
 
 /** Checks each key on its own, but not yet whether they go together. */
-export function checkKeys(input: unknown, attachments: Attachments) {
-  const kind = kindOf(input);
+export function checkKeys(kind: Kind, input: unknown, attachments: Attachments) {
   const written = validate(kind.schema, input) as CommonScenario;
   const schemes = chooseLanes(kind, written.schemes, attachments);
   const common = chooseDevices(written, attachments) as Pick<Scenario, 'device' | 'devices'>;
@@ -189,8 +187,8 @@ function fitted(lane: LaneChoice, { streams, notes }: Plan): LaneChoice {
   }, lane);
 }
 
-export function setUp(core: Core, input: unknown, attachments: Attachments = new Map()): Setup {
-  const { kind, written: given, schemes: chosen, common } = checkKeys(input, attachments);
+export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attachments = new Map()): Setup {
+  const { written: given, schemes: chosen, common } = checkKeys(kind, input, attachments);
   const { written, plan } = planWithDrain(kind, given, attachments);
   plan.notes.push(...idleSettings(kind, written, plan));
   const schemes = chosen.map((lane) => fitted(lane, plan));

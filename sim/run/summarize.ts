@@ -153,7 +153,7 @@ export function resultOf(setup: Setup, running: Lane[]): Result {
     scenario,
     digest: digestHex(digest),
     wireDigest: scenario.crypto === 'real' ? bytesToHex(setup.lanes[0]!.auth.core.hash.sha256(wire)) : null,
-    verdict: verdictOf(lanes, scenario.deadlineMs, plan),
+    verdict: verdictOf(lanes, setup),
     notes: [...plan.notes, ...ownSchemeNotes(setup)],
     lanes,
   };

@@ -5,10 +5,10 @@ import { duration, listed, number, percent } from '../base/wording.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
 import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
-import type { Plan } from './kind.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
+import type { Setup } from './setup.ts';
 
 function failure(lane: LaneResult, noun: string, deadlineUs: number): string {
   const { missed, settled } = missesOf(lane);
@@ -86,7 +86,7 @@ function coverage(lanes: LaneResult[]): string[] {
   return lanes.length > 1 && hasCode && isWhole ? ['Every signed lane covers all bits.'] : [];
 }
 
-export function verdictOf(results: LaneResult[], deadlineMs: number, plan: Plan): Verdict {
+export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kind, plan }: Setup): Verdict {
   const all = results.map((lane) => ({ ...lane, label: badgedLabel(lane) }));
   const { messageNoun: noun, tolerance } = plan;
   // While a run computes, some lanes may have nothing to show yet.
@@ -132,7 +132,7 @@ export function verdictOf(results: LaneResult[], deadlineMs: number, plan: Plan)
     (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
   );
   const winner = winnerAmong(all);
-  const remarks = plan.remarks?.(lanes) ?? [];
+  const remarks = kind.remarks?.(lanes) ?? [];
   const breach = breachIn(all);
   const attacks = attackSentences(all).filter((sentence) => sentence !== breach);
   return {

@@ -2,14 +2,13 @@
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
-import { carriedIn, findNamed, namesUnder, type Attachments } from '../run/attachments.ts';
+import { carriedIn, findNamed, type Attachments } from '../run/attachments.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from './changes.ts';
-import { defaultsOfFiles, scenarioFor } from './file-defaults.ts';
-import { joinedBy } from './join.ts';
+import { asStored, dataFiles, defaultsOfFiles, scenarioFor, withFile } from './files.ts';
 import { kindOf } from '../kinds/index.ts';
+import type { Kind } from '../run/kind.ts';
 import { presetById } from './presets.ts';
 import { asFileName, namesFile, setUp, type Setup } from '../run/setup.ts';
-import { asStored } from './stored.ts';
 
 export type ScenarioSource = (
   { preset: string } | { scenario: unknown; traced?: Draft['traced'] } | { file: OpenedFile }
@@ -32,7 +31,7 @@ const untraced = (written: unknown): Draft => ({ written, traced: (check) => che
 export const isStudy = (value: unknown): value is ScenarioInput =>
   isScenarioInput(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
 
-async function draftOf(source: ScenarioSource): Promise<Draft> {
+function draftOf(source: ScenarioSource): Draft {
   if ('preset' in source) return untraced(presetById(source.preset).scenario);
   if ('scenario' in source)
     return source.traced ? { written: source.scenario, traced: source.traced } : untraced(source.scenario);
@@ -53,13 +52,9 @@ async function draftOf(source: ScenarioSource): Promise<Draft> {
     case 'transcript':
       throw new InputError(`${file.name} is a transcript; check it with "sigscope verify"`);
     default:
-      return untraced(joinedBy({ kind: (await scenarioFor(file)).kind }, file));
+      return untraced(scenarioFor(file));
   }
 }
-
-/** The captures, traces and other files that hold a run's traffic, movement or network. */
-const dataFiles = (scenario: ScenarioInput): string[] =>
-  kindOf(scenario).fileKeys.flatMap((key) => namesUnder(scenario[key]));
 
 function deviceFiles(scenario: ScenarioInput): string[] {
   const lanes: unknown[] = Array.isArray(scenario.schemes) ? scenario.schemes : [];
@@ -80,7 +75,7 @@ function withFilesBeside(scenario: ScenarioInput, set: ScenarioInput, source: Sc
   const named = [...dataFiles(changed), ...deviceFiles(changed), ...devicesSet.filter(namesFile)].map(
     (name) => findNamed(given, name),
   );
-  return beside.filter((file) => !named.includes(file)).reduce(joinedBy, scenario);
+  return beside.filter((file) => !named.includes(file)).reduce(withFile, scenario);
 }
 
 async function fileCalled(name: string, source: ScenarioSource, open: Opener): Promise<OpenedFile> {
@@ -113,9 +108,9 @@ export async function readScenario<Made>(
   source: ScenarioSource,
   changes: Changes,
   open: Opener,
-  make: (scenario: ScenarioInput, attachments: Attachments) => Made,
+  make: (kind: Kind, scenario: ScenarioInput, attachments: Attachments) => Made,
 ): Promise<ReadScenario & { made: Made }> {
-  const draft = await draftOf(source);
+  const draft = draftOf(source);
   draft.traced(() => kindOf(draft.written));
   const original = draft.written as ScenarioInput;
   const { set = {} } = changes;
@@ -140,14 +135,15 @@ export async function readScenario<Made>(
     Object.entries(defaults).filter(([key]) => written[key] === undefined),
   );
   const scenario = { ...written, ...fromFiles };
+  const makeFrom = (input: ScenarioInput) => make(kindOf(input), input, attachments);
   try {
-    return { made: make(scenario, attachments), written, attachments, fromFiles };
+    return { made: makeFrom(scenario), written, attachments, fromFiles };
   } catch (error) {
     if (!(error instanceof KeyError)) throw error;
     // A fault belongs to the file if it is still there when the changes to its key are taken back.
     const key = String(error.path[0]);
     const before: ScenarioInput = { ...defaults, schemes, ...original };
-    const inFileToo = faultOf(() => make({ ...scenario, [key]: before[key] }, attachments));
+    const inFileToo = faultOf(() => makeFrom({ ...scenario, [key]: before[key] }));
     if (inFileToo?.fault !== error.fault) throw error;
     return draft.traced(() => {
       throw inFileToo;
@@ -161,8 +157,8 @@ export async function prepare(
   open: Opener,
 ): Promise<ReadScenario & { setup: Setup }> {
   const core = await loadCore();
-  const { made: setup, ...read } = await readScenario(source, changes, open, (scenario, attachments) =>
-    setUp(core, scenario, attachments),
+  const { made: setup, ...read } = await readScenario(source, changes, open, (...args) =>
+    setUp(core, ...args),
   );
   for (const { scheme, params } of setup.lanes) {
     await scheme.load?.();

@@ -1,6 +1,5 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync } from 'node:fs';
-import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { commitAt } from '../../scripts/commit.ts';
 import { calibratedProfile } from '../../sim/features/bench/calibration.ts';
@@ -10,6 +9,7 @@ import { timingOf } from '../../sim/features/bench/timing.ts';
 import { inProcess } from '../cli/in-process.ts';
 import { observed } from '../scenarios/support.ts';
 import { resultOf, timing } from './support.ts';
+import { csvRecords } from '../csv.ts';
 
 const { path, write, sigscope } = inProcess();
 
@@ -86,7 +86,7 @@ test('the command compares saved results and writes CSV, in which a name stays t
   );
   expect(status).toBe(0);
   expect(stdout).toMatch(/\+100% +slower[^]*machines or settings differ[^]*Cores: 2, and now 8/);
-  expect([...csvParse(readFileSync(path('new.csv'), 'utf8'))]).toMatchObject([
+  expect(csvRecords(readFileSync(path('new.csv'), 'utf8'))).toMatchObject([
     { id: "'=a", bestUs: '20', cores: '8', coreBuild: 'fma', commit: '' },
   ]);
 });

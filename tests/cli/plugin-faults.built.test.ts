@@ -1,6 +1,5 @@
 // Plug-ins that end the process, never return, or cannot verify.
 import { readFileSync } from 'node:fs';
-import { csvParse } from 'd3-dsv';
 import { afterEach, expect, test, vi } from 'vitest';
 import { TINY } from '../sweep/support.ts';
 import { workspace } from './command.ts';
@@ -10,6 +9,7 @@ afterEach(() => vi.unstubAllEnvs());
 
 const SOUND = `
 import { createHmac } from 'node:crypto';
+import { csvRecords } from '../csv.ts';
 const sign = (key, message) => createHmac('sha256', key).update(message).digest();
 export default {
   id: 'mine',
@@ -75,7 +75,7 @@ test('a signer that never returns fails the conformance suite', () => {
 test('in a sweep, only the point at which the plug-in exits fails', () => {
   const faulty = plugin('sign: (...args) => (args[3].faulty ? process.exit(0) : sound.sign(...args))');
   expect(sigscope(...SWEEP, 'exits', ...faulty).status).toBe(1);
-  expect([...csvParse(readFileSync(path('exits/results.csv'), 'utf8'))]).toMatchObject([
+  expect(csvRecords(readFileSync(path('exits/results.csv'), 'utf8'))).toMatchObject([
     { status: 'failed', cause: 'its worker stopped: the plug-in mine: sign called process.exit(0)' },
     { status: 'ok' },
   ]);

@@ -2,7 +2,8 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { linksAt } from '../../sim/net/movement/trace.ts';
-import { scenarioForTrace } from '../../sim/kinds/wireless/traces.ts';
+import { keysForTrace } from '../../sim/kinds/wireless/traces.ts';
+import { scenarioFor } from '../../sim/scenarios/files.ts';
 import { whereIs, withWarnings } from './movement-builders.ts';
 
 const open = async (content) => (await openFile(new File([content], 'walk.movements'))).trace;
@@ -24,7 +25,11 @@ test('each line is a node that is there from time zero, moves straight and stays
   expect([2, 6, 99].map((time) => whereIs(trace, '1', time)[1])).toEqual([0, 20, 40]);
   expect(whereIs(trace, '2', 0)).toEqual([900, 0]);
   expect([4, 6].map((time) => linksAt(trace, time, 250))).toEqual([0, 1]);
-  expect(scenarioForTrace('walk.movements', trace, {})).toMatchObject({ kind: 'adhoc', durationS: 10 });
+  const file = { name: 'walk.movements', content: 'movement trace', trace } as const;
+  expect({ ...scenarioFor(file), ...keysForTrace([file], {}) }).toMatchObject({
+    kind: 'adhoc',
+    durationS: 10,
+  });
 });
 
 test.each([

@@ -2,9 +2,9 @@
 import { expect, test } from 'vitest';
 import { sweep } from '../../sim/index.ts';
 import { QUESTIONS } from '../../sim/features/explore/questions.ts';
-import { metricNamed } from '../../sim/features/sweep/metrics.ts';
 import { byLane, byPoint } from '../../sim/features/sweep/grouping.ts';
 import { bestOf } from '../../sim/features/sweep/ranking.ts';
+import { metricNamed } from '../../sim/scenarios/metrics.ts';
 
 async function sampled(id, values) {
   const { plan, metric } = QUESTIONS.find((question) => question.id === id);

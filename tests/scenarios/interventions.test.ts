@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { kindTables } from '../../sim/features/report/tables.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { Keyring } from '../../sim/auth/keys/keyring.ts';
 import { schemeById, SCHEMES } from '../../sim/auth/registry.ts';
 import { PathSigning } from '../../sim/kinds/adhoc/path-signing.ts';
 import { ATTACK_KINDS } from '../../sim/run/adversary/params.ts';
-import { kindTables } from '../../sim/scenarios/tables.ts';
 import { QUIET, smallLane, withAttacks } from './attacked.ts';
 import { byScheme, observed, setupOf } from './support.ts';
 

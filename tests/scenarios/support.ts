@@ -1,3 +1,4 @@
+import { kindOf } from '../../sim/kinds/index.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
@@ -7,7 +8,10 @@ import { setUp } from '../../sim/run/setup.ts';
 const core = await loadCore();
 await Promise.all(SCHEMES.map((scheme) => scheme.load?.()));
 
-export const setupOf = (scenario) => setUp(core, { kind: 'substation', crypto: 'modelled', ...scenario });
+export function setupOf(keys) {
+  const scenario = { kind: 'substation', crypto: 'modelled', ...keys };
+  return setUp(core, kindOf(scenario), scenario);
+}
 
 /** Runs to the end; `seen[lane]` is all that an observer saw. */
 export function observed(scenario, options = {}) {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { report } from '../../cli/report.ts';
-import { parseRequirement } from '../../sim/run/requirement.ts';
+import { parseRequirement } from '../../sim/features/conditions/requirement.ts';
 import { byScheme, observed, observedPreset } from './support.ts';
 
 const run = (keys) => observed({ durationS: 1, ...keys }, { observe: undefined }).result;
@@ -75,7 +75,7 @@ describe('nothing is not a figure', () => {
   const schemes = ['hmac'];
   const silent = run({ schemes, faultsPerS: 0, durationS: 0.001 });
   const allLost = run({ schemes, lossPercent: 100 });
-  const breaches = (condition, { lanes }) => parseRequirement(condition, lanes)(lanes);
+  const breaches = (condition, result) => parseRequirement(condition, result)(result.lanes);
 
   test('means over no message or no delivery are null', () => {
     expect(silent.lanes[0]).toMatchObject({ deliveryRatio: null, authBytesPerMessage: null });

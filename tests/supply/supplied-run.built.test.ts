@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
+import { kindOf } from '../../sim/kinds/index.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { setUp } from '../../sim/run/setup.ts';
 import { SuppliedRun } from '../../sim/run/supplied-run.ts';
@@ -12,7 +13,7 @@ const SUBSTATION = { kind: 'substation', durationS: 0.5, faultsPerS: 100, scheme
 
 async function supplied(scenario, size, using = core) {
   const made = new SuppliedRun(
-    setUp(using, scenario),
+    setUp(using, kindOf(scenario), scenario),
     new BatchSigner(fakeMachine(), { backEnd: 'gpu' }),
     size,
   );

@@ -1,16 +1,16 @@
-import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { summaryTable } from '../../sim/features/sweep/csv.ts';
 import { cautionsOf } from '../../sim/features/sweep/cautions.ts';
 import { crossoversOf } from '../../sim/features/sweep/crossovers.ts';
 import { findingsOf } from '../../sim/features/sweep/findings.ts';
 import { settingInWords } from '../../sim/features/sweep/in-words.ts';
-import { metricNamed } from '../../sim/features/sweep/metrics.ts';
 import { slicesAlong } from '../../sim/features/sweep/grouping.ts';
 import { bestOf } from '../../sim/features/sweep/ranking.ts';
 import { readResults } from '../../sim/features/sweep/read-results.ts';
 import { estimate, student } from '../../sim/features/sweep/statistics.ts';
+import { metricNamed } from '../../sim/scenarios/metrics.ts';
 import { csvOf, madeUp } from './support.ts';
+import { csvRecords } from '../csv.ts';
 
 const P99 = metricNamed('latencyUs.p99');
 const X = { key: 'x', title: 'Rate', unit: 'per s', scale: 'linear', values: [30, 10, 20, 40] };
@@ -35,7 +35,7 @@ test('an interval needs two seeds, and has no width if they agree', () => {
 
 test('differences are paired by seed, so noise that lanes share cancels', () => {
   const results = madeUp([], { A: (_, seed) => 100 * seed, B: (_, seed) => 100 * seed + 1 }, 3);
-  const summary = csvParse(csvOf(results, summaryTable)).filter(({ metric }) => metric === P99.id);
+  const summary = csvRecords(csvOf(results, summaryTable)).filter(({ metric }) => metric === P99.id);
   expect(summary.map(({ label, versus, mean }) => [label, versus, mean])).toEqual([
     ['A', '', '200'],
     ['B', '', '201'],
@@ -147,7 +147,7 @@ test('text stays text in a spreadsheet, and reads back unchanged', () => {
   const labels = ['=1+1', '@x', '-2', "'quoted", 'a,"b" c', 'NA'];
   const results = madeUp([], Object.fromEntries(labels.map((label) => [label, () => -1])));
   const text = csvOf(results);
-  const cells = csvParse(text);
+  const cells = csvRecords(text);
   expect(cells.map(({ label }) => label)).toEqual(["'=1+1", "'@x", "'-2", "''quoted", 'a,"b" c', "'NA"]);
   expect(cells[0][P99.id]).toBe('-1');
   expect(readResults('r.csv', text)).toEqual(results);

@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { csvParse } from 'd3-dsv';
 import { expect, test } from 'vitest';
 import { varyOption } from '../../cli/sweep/vary.ts';
 import { workspace } from '../cli/command.ts';
 import { TINY, TOY_PLUGIN } from './support.ts';
+import { csvRecords } from '../csv.ts';
 
 const { path, write, sigscope, json } = workspace();
 const read = (name) => readFileSync(path(name), 'utf8');
@@ -67,7 +67,7 @@ test('a point that brings its worker down fails alone, and sets the exit status'
     status: 1,
     stderr: expect.stringContaining('Point 0 (toy.crash=1, seed=1) failed: its worker stopped'),
   });
-  expect(csvParse(read('toy/results.csv')).map(({ status }) => status)).toEqual(['failed', 'ok']);
+  expect(csvRecords(read('toy/results.csv')).map(({ status }) => status)).toEqual(['failed', 'ok']);
 });
 
 test('files that go with a scenario are given as for run, and a later version’s folder is refused as such', () => {
@@ -76,7 +76,7 @@ test('files that go with a scenario are given as for run, and a later version’
   const scenario = write('tiny.json', JSON.stringify({ ...TINY, schemes: ['ecdsa'] }));
   const sweep = ['sweep', board, scenario, '--vary', 'bays=2', '--out', 'both'];
   json(...sweep);
-  expect(csvParse(read('both/results.csv'))[0]['phasesUs.verify']).toBe('10');
+  expect(csvRecords(read('both/results.csv'))[0]['phasesUs.verify']).toBe('10');
 
   write('both/study.json', read('both/study.json').replace('"version": 1', '"version": 2'));
   for (const args of [sweep, ['plot', 'both']])

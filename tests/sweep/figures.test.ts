@@ -8,7 +8,8 @@ import { draw } from '../../sim/charts/draw.ts';
 import { textWidth, WIDTH } from '../../sim/charts/drawing.ts';
 import { figureFile } from '../../sim/charts/file.ts';
 import { toSvg } from '../../sim/charts/svg.ts';
-import { CDF_PERCENTS, cdfColumn, metricNamed } from '../../sim/features/sweep/metrics.ts';
+import { CDF_PERCENTS, cdfColumn } from '../../sim/features/sweep/metrics.ts';
+import { metricNamed } from '../../sim/scenarios/metrics.ts';
 import { madeUp } from './support.ts';
 
 const P99 = metricNamed('latencyUs.p99');

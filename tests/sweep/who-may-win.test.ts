@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { csvParse } from 'd3-dsv';
 import { describe, expect, test } from 'vitest';
 import { run, sweep } from '../../sim/index.ts';
 import { csvParts, jsonParts, openResults } from '../../sim/features/explore/files.ts';
@@ -14,11 +13,12 @@ import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
 import { disqualificationAt, disqualificationsInWords } from '../../sim/features/sweep/disqualification.ts';
 import { findingsOf } from '../../sim/features/sweep/findings.ts';
 import { byPoint } from '../../sim/features/sweep/grouping.ts';
-import { metricNamed } from '../../sim/features/sweep/metrics.ts';
 import { bestOf, reasonsAt } from '../../sim/features/sweep/ranking.ts';
 import { readResults } from '../../sim/features/sweep/read-results.ts';
 import { scenarioAt } from '../../sim/features/sweep/study.ts';
+import { metricNamed } from '../../sim/scenarios/metrics.ts';
 import { csvOf, madeUp, TINY } from './support.ts';
+import { csvRecords } from '../csv.ts';
 
 const P99 = metricNamed('latencyUs.p99');
 const X = { key: 'x', title: 'Rate', unit: 'per s', scale: 'linear', values: [10, 20, 30, 40] };
@@ -68,12 +68,12 @@ test('both tables say why a lane cannot win, and the reasons are read back', () 
     'multi-mac': 'forgeable',
   };
   for (const table of [resultsTable, summaryTable]) {
-    const lines = csvParse(csvOf(MIXED_RESULTS, table)).filter(({ point }) => point === '1');
+    const lines = csvRecords(csvOf(MIXED_RESULTS, table)).filter(({ point }) => point === '1');
     expect(Object.fromEntries(lines.map(({ scheme, cannotWin }) => [scheme, cannotWin]))).toEqual(ids);
     expect(lines.find(({ scheme }) => scheme === 'lomos').cannotWinReason).toMatch(/^covers only \d+ bits$/);
   }
   const text = csvOf(MIXED_RESULTS);
-  expect(csvParse(text).columns).toEqual(expect.arrayContaining(['runsDryAtS', 'shortFormRatio']));
+  expect(Object.keys(csvRecords(text)[0])).toEqual(expect.arrayContaining(['runsDryAtS', 'shortFormRatio']));
   expect(readResults('r.csv', text).rows).toEqual(mixed.rows);
   expect(() => readResults('r.csv', text.replace(',unsigned,', ',odd,'))).toThrow('r.csv:2: cannotWin is');
 });
@@ -105,7 +105,7 @@ describe('over seeds', () => {
     const busy = rows.filter(({ metrics }) => metrics.expected > 0);
     expect(busy.length).toBeGreaterThan(1);
     expect(busy.length).toBeLessThan(8);
-    const summary = csvParse(csvOf({ axes: [], rows }, summaryTable));
+    const summary = csvRecords(csvOf({ axes: [], rows }, summaryTable));
     const line = (id) => summary.find(({ metric }) => metric === id);
     expect(line('onTimeRatio')).toMatchObject({ mean: '1', seeds: String(busy.length), cannotWin: '' });
     for (const id of ['deliveryRatio', 'authBytesPerMessage', 'phasesUs.verify'])

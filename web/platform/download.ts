@@ -1,7 +1,3 @@
-import { csvFormatRows } from 'd3-dsv';
-
-export type CsvCell = string | number | null;
-
 export function saveFile(file: File): void {
   const link = Object.assign(document.createElement('a'), {
     download: file.name,
@@ -14,13 +10,6 @@ export function saveFile(file: File): void {
 
 export const download = (name: string, type: string, text: string): void =>
   saveFile(new File([text], name, { type }));
-
-/** An apostrophe keeps a spreadsheet from taking a name for a formula. */
-const csvCell = (cell: CsvCell) =>
-  typeof cell === 'string' ? cell.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&") : String(cell ?? '');
-
-export const csvText = (rows: CsvCell[][]): string =>
-  `${csvFormatRows(rows.map((row) => row.map(csvCell)))}\n`;
 
 const PAINTS = ['fill', 'stroke'];
 const STYLES = [

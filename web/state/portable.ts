@@ -1,8 +1,8 @@
 // The Lab's run in a form that means the same on another computer.
-import { fileNamed, namesUnder } from '../../sim/run/attachments.ts';
+import { fileNamed } from '../../sim/run/attachments.ts';
 import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
-import { kindOf } from '../../sim/kinds/index.ts';
 import { namesFile, type LaneChoice } from '../../sim/run/setup.ts';
+import { dataFiles } from '../../sim/scenarios/files.ts';
 import type { LabLink } from '../platform/links/lab-link.ts';
 import type { Shown } from './store.ts';
 
@@ -29,6 +29,5 @@ export function portableRun({ written, scenario, preset, fileName }: Shown): Lab
 
 /** The captures, traces and other imported files that the run reads, under the scenario's names for them. */
 export function filesOf({ written }: Shown, open: File[]): File[] {
-  const names = kindOf(written).fileKeys.flatMap((key) => namesUnder(written[key]));
-  return [...new Set(names)].map((name) => new File([fileNamed(open, name)], name));
+  return [...new Set(dataFiles(written))].map((name) => new File([fileNamed(open, name)], name));
 }

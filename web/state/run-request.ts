@@ -2,8 +2,8 @@
 import { messageOf } from '../../sim/base/message-of.ts';
 import { isSavedRun, readSavedRun } from '../../sim/formats/saved-run/saved-run.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
+import { asStored } from '../../sim/scenarios/files.ts';
 import { PRESETS, presetById } from '../../sim/scenarios/presets.ts';
-import { asStored } from '../../sim/scenarios/stored.ts';
 import type { LabLink } from '../platform/links/lab-link.ts';
 
 export interface RunRequest {

@@ -6,6 +6,7 @@ import type { Packet } from '../../auth/layer/packet.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import { decodeGoose, readStatus } from '../../formats/iec61850/goose.ts';
+import { kindOf } from '../../kinds/index.ts';
 import type { TracedMessage } from '../../run/trace-events.ts';
 import { Run } from '../../run/run.ts';
 import { setUp } from '../../run/setup.ts';
@@ -27,7 +28,7 @@ export const station = <Keys extends object>(seed: number, lane: object, keys: K
 
 /** The run is modelled, but what the adversary sees or sends is in real bytes and really checked. */
 export function watch(core: Core, scenario: object) {
-  const setup = setUp(core, { ...scenario, crypto: 'modelled' });
+  const setup = setUp(core, kindOf(scenario), { ...scenario, crypto: 'modelled' });
   const packets: (Packet & { at: Ns })[] = [];
   const deliveries: (Delivery & { about: TracedMessage })[] = [];
   const run = new Run(setup, {

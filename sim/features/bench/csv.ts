@@ -1,4 +1,4 @@
-import { csvLines } from '../sweep/csv.ts';
+import { csvText } from '../../base/csv.ts';
 import { settingsText, type BenchResult } from './result.ts';
 
 const NAMES = ['suite', 'id', 'impl', 'label', 'per'] as const;
@@ -16,7 +16,7 @@ const MACHINE = [
 
 /** Each row repeats the machine, so that files can be joined. */
 export const benchCsv = ({ version, environment, cases }: BenchResult): string =>
-  csvLines([
+  csvText([
     [...NAMES, 'params', ...FIGURES, ...MACHINE, 'version'],
     ...cases.map((one) => [
       ...NAMES.map((key) => one[key]),

@@ -7,7 +7,7 @@ import { number } from '../../base/wording.ts';
 import { inFile } from '../../formats/open-file.ts';
 import { textIn } from '../../formats/text/text.ts';
 import { DISQUALIFICATIONS } from '../../run/eligibility.ts';
-import { asStored } from '../../scenarios/stored.ts';
+import { asStored } from '../../scenarios/files.ts';
 import { axisSchema, keysVaried, resolveAxis } from '../sweep/axis.ts';
 import { resultsTable } from '../sweep/csv.ts';
 import { upToDate } from '../sweep/older-rows.ts';

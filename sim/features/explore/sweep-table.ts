@@ -1,7 +1,8 @@
 // A sweep's rows, kept small: a row's seventy or so figures are one array of numbers, and rows share the names.
 import { range, sort } from 'd3-array';
+import type { Metric } from '../../run/metrics.ts';
 import type { Axis } from '../sweep/axis.ts';
-import { metricsIn, type Metric } from '../sweep/metrics.ts';
+import { metricsIn } from '../sweep/metrics.ts';
 import { coordinatesOf, pointAt, pointCount } from '../sweep/points.ts';
 import type { Slice } from '../sweep/grouping.ts';
 import type { SweepRow } from '../sweep/row.ts';

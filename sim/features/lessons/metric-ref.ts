@@ -1,7 +1,10 @@
 // A figure names one value of a run: RUN/FIELD, or RUN/LANE/FIELD. It is looked up, never executed.
 import { InputError } from '../../base/input-error.ts';
+import { valueInUnit } from '../../base/units.ts';
 import { hint } from '../../base/validate.ts';
-import { duration, number, percent, plural } from '../../base/wording.ts';
+import { number } from '../../base/wording.ts';
+import { metricNamed } from '../../scenarios/metrics.ts';
+import type { FieldValue } from '../conditions/compare.ts';
 import type { Evidence } from './runs.ts';
 
 export interface MetricRef {
@@ -10,8 +13,6 @@ export interface MetricRef {
   lane?: string;
   field: string;
 }
-
-export type MetricValue = number | string | boolean | null;
 
 /** Words and figures in turn. */
 export type LessonText = (string | MetricRef)[];
@@ -43,7 +44,7 @@ function laneIndex(lanes: Evidence['lanes'], name: string): number {
   return index;
 }
 
-export function valueAt(figures: object, field: string): MetricValue {
+export function valueAt(figures: object, field: string): FieldValue {
   let value: unknown = figures;
   let parent = '';
   for (const key of field.split('.')) {
@@ -57,24 +58,16 @@ export function valueAt(figures: object, field: string): MetricValue {
     throw new InputError(
       `${field} holds several values; add one of ${Object.keys(value).slice(0, 12).join(', ')}`,
     );
-  return (value ?? null) as MetricValue;
+  return (value ?? null) as FieldValue;
 }
 
-export const valueOf = ({ lane, field }: MetricRef, { figures, lanes }: Evidence): MetricValue =>
+export const valueOf = ({ lane, field }: MetricRef, { figures, lanes }: Evidence): FieldValue =>
   valueAt(lane === undefined ? figures : lanes[laneIndex(lanes, lane)]!, field);
 
-/** The microseconds in one of the field's units, which its name gives. Undefined if it is no time. */
-export function microsecondsIn(field: string): number | undefined {
-  const [, unit = ''] = /[a-z](Us|Ms|(?<!Per)S)(\.|$)/.exec(field) ?? [];
-  return { Us: 1, Ms: 1e3, S: 1e6 }[unit];
-}
-
-export function inWords(field: string, value: MetricValue): string {
+export function inWords(field: string, value: FieldValue): string {
   if (value === null) return 'none';
   if (typeof value !== 'number') return String(value);
-  const us = microsecondsIn(field);
-  if (us) return duration(us * value);
-  if (/(Ratio|Load)$/.test(field)) return percent(value, 1);
-  if (/(Bytes(PerMessage)?|\.signatures|\.attribute)$/.test(field)) return plural(value, 'byte');
-  return field.endsWith('Mbps') ? `${number(value)} Mbit/s` : number(value);
+  const { unit } = metricNamed(field);
+  // After these values, a lesson's own text names the unit, as in "20 faults a second".
+  return ['per s', 'm', 'KB/s'].includes(unit) ? number(value) : valueInUnit(value, unit);
 }

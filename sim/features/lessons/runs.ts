@@ -5,7 +5,7 @@ import { KeyError, under } from '../../base/input-error.ts';
 import { hint, validate } from '../../base/validate.ts';
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import { kindOf } from '../../kinds/index.ts';
-import { missesOf } from '../../run/misses.ts';
+import { onTimeRatio } from '../../run/misses.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import type { LaneResult, Result } from '../../run/result.ts';
 import type { MessageEdits } from '../inside/changes.ts';
@@ -68,12 +68,6 @@ function pricesByName({ prices }: LaneResult) {
   return groups;
 }
 
-/** Null where no delivery counts, because a share of nothing is no figure. */
-function onTimeRatioOf(lane: LaneResult): number | null {
-  const { missed, settled } = missesOf(lane);
-  return settled === 0 ? null : (settled - missed) / settled;
-}
-
 /** A lane has its scheme's parameters, its results, and a few figures that follow from them. */
 export const evidenceIn = ({ scenario, lanes, verdict, digest }: Result): Evidence => ({
   figures: scenario,
@@ -81,7 +75,7 @@ export const evidenceIn = ({ scenario, lanes, verdict, digest }: Result): Eviden
   lanes: lanes.map((lane, i) => ({
     ...scenario.schemes[i],
     ...lane,
-    onTimeRatio: onTimeRatioOf(lane),
+    onTimeRatio: onTimeRatio(lane),
     wins: lane.label === verdict.winner,
     pricesUs: pricesByName(lane),
     dryAtS: lane.series.find(({ reserve }) => reserve === 0)?.timeS ?? null,

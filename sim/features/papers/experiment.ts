@@ -5,6 +5,7 @@ import { schemeById } from '../../auth/registry.ts';
 import type { Work } from '../../auth/work.ts';
 import { sum } from '../../base/math.ts';
 import { validate } from '../../base/validate.ts';
+import { kindOf } from '../../kinds/index.ts';
 import type { LaneResult, Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
 import { setUp, type LaneSetup, type Setup } from '../../run/setup.ts';
@@ -53,10 +54,10 @@ function finish(setup: Setup): Result {
 /** Runs each trial once, however many claims and plots read it. */
 export function newRunner(core: Core): ExperimentRunner {
   async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
-    const setup = setUp(core, scenario);
+    const setup = setUp(core, kindOf(scenario), scenario);
     for (const { scheme } of setup.lanes) await scheme.load?.();
     const results = Array.from({ length: seeds }, (_, i) =>
-      finish(i === 0 ? setup : setUp(core, { ...scenario, seed: i + 1 })),
+      finish(i === 0 ? setup : setUp(core, setup.kind, { ...scenario, seed: i + 1 })),
     );
     const lanes = results[0]!.lanes.map((lane, i) => ({ ...lane, of: setup.lanes[i]! }));
     return { core, setup, results, lane: ({ label }) => lanes.find((lane) => lane.label === label)! };

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import type { Core } from '../../../wasm/index.ts';
 import { deviceById } from '../../auth/devices/built-in.ts';
 import { quote } from '../../auth/devices/price-list.ts';
+import { bgpsec } from '../../kinds/bgpsec/index.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../run/setup.ts';
 import { lineOf, plusMinus, WHERE, type Claim, type Paper, type Times } from './paper.ts';
@@ -123,7 +124,8 @@ const workload = (key: string, title: string, published: number): Claim => ({
   from: 'simulator',
   unit: '',
   published,
-  ours: () => Number(Reflect.get(checkKeys(presetById('bgpsec-dump').scenario, new Map()).written, key)),
+  ours: () =>
+    Number(Reflect.get(checkKeys(bgpsec, presetById('bgpsec-dump').scenario, new Map()).written, key)),
 });
 
 export const lazyAggregate: Paper = {

@@ -1,9 +1,9 @@
 // Where along an axis two lanes change places.
 import { pairs } from 'd3-array';
 import { scaleLinear, scaleLog } from 'd3-scale';
+import type { Metric } from '../../run/metrics.ts';
 import type { Axis } from './axis.ts';
 import { disqualificationAt } from './disqualification.ts';
-import type { Metric } from './metrics.ts';
 import { ascending, byLane, byPoint } from './grouping.ts';
 import { comparable } from './ranking.ts';
 import type { Results } from './row.ts';

@@ -1,36 +1,18 @@
 // results.csv and summary.csv. Both are written a point at a time, so that neither need be held whole.
-import { csvFormatRows } from 'd3-dsv';
-import { plainText } from '../../base/plain-text.ts';
-import type { Axis, AxisValue } from './axis.ts';
+import { csvText, type CsvCell } from '../../base/csv.ts';
+import { metricNamed } from '../../scenarios/metrics.ts';
+import type { Axis } from './axis.ts';
 import { disqualificationAt } from './disqualification.ts';
-import { isMain, metricNamed } from './metrics.ts';
+import { isMain } from './metrics.ts';
 import { settingsOf } from './points.ts';
 import { byLane } from './grouping.ts';
 import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, type SweepRow } from './row.ts';
 import { differenceOf, meanOf, type Estimate } from './statistics.ts';
 
-/** What a spreadsheet would run as a formula, or pandas take for a missing value, goes behind an apostrophe. */
-const MISREAD = /^\s*[=+\-@]|^'|^(None|NA|N\/A|n\/a|NULL|null|NaN|nan|<NA>|#N\/A|#NA)$/;
-
 const VERSION = 1;
 
 /** A summary has these as well as every metric by which lanes are ranked. */
 const ALSO_SUMMARIZED = ['runsDryAtS', 'shortFormRatio'];
-
-/** The text of a cell that is read back. An older table, or an edited one, may hold any characters. */
-export const unguarded = (cell: string): string => plainText(cell.replace(/^'/, ''));
-
-type Cell = AxisValue | null | undefined;
-
-/** Settings and causes may quote the names of files, which are kept as given until they are written out. */
-function cellText(cell: Cell): string {
-  if (typeof cell !== 'string') return String(cell ?? '');
-  const text = plainText(cell);
-  return MISREAD.test(text) ? `'${text}` : text;
-}
-
-export const csvLines = (rows: Cell[][]) =>
-  rows.length > 0 ? `${csvFormatRows(rows.map((row) => row.map(cellText)))}\n` : '';
 
 export interface CsvTable {
   header: string;
@@ -42,9 +24,9 @@ export function resultsTable(axes: Axis[], metrics: string[]): CsvTable {
   const keys = Object.keys(settingsOf(axes, 0));
   const metricNames = metrics.map((id) => (keys.includes(id) ? `result.${id}` : id));
   return {
-    header: csvLines([['point', ...keys, ...LANE_COLUMNS, ...CANNOT_WIN_COLUMNS, ...metricNames, 'version']]),
+    header: csvText([['point', ...keys, ...LANE_COLUMNS, ...CANNOT_WIN_COLUMNS, ...metricNames, 'version']]),
     linesOf: (rows) =>
-      csvLines(
+      csvText(
         rows.map((row) => [
           row.point,
           ...keys.map((key) => row.settings[key]),
@@ -78,12 +60,12 @@ export function summaryTable(axes: Axis[], metrics: string[]): CsvTable {
       const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus];
       const cannotWin = disqualificationAt(lane);
       const ending = [cannotWin?.id, cannotWin?.reason, VERSION];
-      return which.flatMap(({ id, unit }): Cell[][] => {
+      return which.flatMap(({ id, unit }): CsvCell[][] => {
         const found = of(id);
         return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high, ...ending]] : [];
       });
     };
-    return csvLines(
+    return csvText(
       lanes.flatMap((lane, i) => [
         ...block(lane, '', summarized, (id) => meanOf(lane, id)),
         ...lanes
@@ -93,5 +75,5 @@ export function summaryTable(axes: Axis[], metrics: string[]): CsvTable {
     );
   }
   const columns = ['scheme', 'label', 'versus', 'metric', 'unit', 'seeds', 'mean', 'low', 'high'];
-  return { header: csvLines([['point', ...keys, ...columns, ...CANNOT_WIN_COLUMNS, 'version']]), linesOf };
+  return { header: csvText([['point', ...keys, ...columns, ...CANNOT_WIN_COLUMNS, 'version']]), linesOf };
 }

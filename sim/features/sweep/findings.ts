@@ -2,10 +2,10 @@
 import { rollups } from 'd3-array';
 import { listed, number, plural } from '../../base/wording.ts';
 import { isSound } from '../../run/eligibility.ts';
+import type { Metric } from '../../run/metrics.ts';
 import type { Axis, AxisValue } from './axis.ts';
 import { crossoversOf } from './crossovers.ts';
 import { midSentence, stretchInWords, valueInWords, axisValueInWords } from './in-words.ts';
-import type { Metric } from './metrics.ts';
 import { ascending, byLane, byPoint } from './grouping.ts';
 import { bestOf, type Best } from './ranking.ts';
 import type { Results } from './row.ts';

@@ -2,10 +2,10 @@
 import { groups, max } from 'd3-array';
 import { listed, percent } from '../../base/wording.ts';
 import { isSound } from '../../run/eligibility.ts';
+import type { Metric } from '../../run/metrics.ts';
 import { disqualificationAt } from './disqualification.ts';
 import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';
-import type { Metric } from './metrics.ts';
 import type { Results, SweepRow } from './row.ts';
 import { differenceOf, isClear, meanOf } from './statistics.ts';
 

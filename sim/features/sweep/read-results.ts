@@ -1,11 +1,12 @@
 // results.csv, read back.
-import { csvParseRows } from 'd3-dsv';
+import Papa from 'papaparse';
+import { unguarded } from '../../base/csv.ts';
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { formatVersion } from '../../base/validate.ts';
+import { withPlainLineEnds } from '../../formats/text/text.ts';
 import { DISQUALIFICATIONS } from '../../run/eligibility.ts';
 import { resolveAxis, type Axis, type AxisValue } from './axis.ts';
-import { unguarded } from './csv.ts';
 import { upToDate } from './older-rows.ts';
 import { pointAt } from './points.ts';
 import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, STATUSES, type Results, type SweepRow } from './row.ts';
@@ -32,7 +33,7 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
   const fault = (row: number, cause: string) => new InputError(`${name}:${row + 1}: ${cause}`);
   let header: string[] = [];
   let keys: string[] = [];
-  const rows = csvParseRows(text.replace(/^\ufeff/, ''), (cells, at): SweepRow | undefined => {
+  function rowOf(cells: string[], at: number): SweepRow | undefined {
     if (at === 0) {
       header = cells.map(unguarded);
       keys = header.slice(1, header.indexOf('scheme'));
@@ -85,6 +86,16 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
       ...(isJudged && { cannotWin: cannotWin() }),
       metrics,
     });
+  }
+  const rows: SweepRow[] = [];
+  let line = 0;
+  Papa.parse<string[]>(withPlainLineEnds(text), {
+    delimiter: ',',
+    newline: '\n',
+    step({ data }) {
+      const row = rowOf(data, line++);
+      if (row) rows.push(row);
+    },
   });
   if (rows.length === 0) throw new InputError(`${name}: it holds no results`);
 

@@ -69,7 +69,7 @@ function fillIn(rows: SweepRow[], setup: Setup): void {
     row.timings = ORIGINS.filter((origin) => lane.prices.some((price) => price.origin === origin)).join('+');
     row.digest = lane.digest;
     row.cannotWin = lane.cannotWin;
-    row.metrics = measure(lane);
+    row.metrics = measure(setup.kind, lane);
     const latencies = running.latencies(i);
     for (const percent of CDF_PERCENTS)
       row.metrics[cdfColumn(percent)] = latencies.count > 0 ? toUs(percentile(latencies, percent)) : null;

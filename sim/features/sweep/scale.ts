@@ -1,6 +1,6 @@
 // Whether figures are drawn, and so interpolated, by ratio or by difference.
 import { max } from 'd3-array';
-import type { Metric } from './metrics.ts';
+import type { Metric } from '../../run/metrics.ts';
 
 /** Data that span more than this ratio get a log scale. */
 const WIDE = 30;

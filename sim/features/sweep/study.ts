@@ -5,10 +5,10 @@ import { number } from '../../base/wording.ts';
 import { seedParam } from '../../engine/seed.ts';
 import { formatVersion, validate } from '../../base/validate.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from '../../scenarios/changes.ts';
+import { asStored } from '../../scenarios/files.ts';
 import { isStudy, readScenario, type Opener, type ScenarioSource } from '../../scenarios/prepare.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../run/setup.ts';
-import { asStored } from '../../scenarios/stored.ts';
 import {
   axisSchema,
   changesAt,
@@ -123,7 +123,7 @@ export async function resolveStudy(
   });
   const { made, written } = await readScenario(saved.source, options, open, checkKeys);
   const lanes = (written.schemes ?? made.written.schemes) as (string | ScenarioInput)[];
-  const variesFile = keysVaried(asked.axes).some((key) => made.kind.fileKeys.includes(key));
+  const variesFile = keysVaried(asked.axes).some((key) => Object.hasOwn(made.kind.files, key));
   const scenario = {
     ...(variesFile && { fileDefaults: true }),
     ...written,

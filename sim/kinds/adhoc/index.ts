@@ -3,12 +3,14 @@ import { KeyError } from '../../base/input-error.ts';
 import { sum } from '../../base/math.ts';
 import { checkAttacks, checkTamperedBits, isAttack } from '../../run/adversary/params.ts';
 import type { Attachments } from '../../run/attachments.ts';
-import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { defineKind, definePlan } from '../../run/kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
+import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
 import { planCommunity, type FlowMessage } from './community.ts';
-import { adhocTables } from './measures.ts';
+import { metrics, tables, type AdhocResult } from './measures.ts';
 import { FLOOD, schema, type Adhoc } from './params.ts';
+import { presets } from './presets.ts';
 import { AdhocWorld, newAdhocState, type AdhocEvent, type AdhocState } from './world.ts';
 
 const GENERATED_MOVEMENT = [
@@ -55,7 +57,7 @@ function refusal(
     : undefined;
 }
 
-function plan(scenario: Adhoc, attachments: Attachments): Plan {
+function plan(scenario: Adhoc, attachments: Attachments) {
   const community = planCommunity(scenario, attachments);
   const { config, names, streams, flows, notes } = community;
   checkInterventionTimes(scenario);
@@ -68,7 +70,7 @@ function plan(scenario: Adhoc, attachments: Attachments): Plan {
   const crowded =
     names.length > FEW_NODES || scenario.movement !== undefined || scenario.layout === 'waypoint';
   const frameBytes = scenario.mtuBytes - IP_AND_UDP_BYTES;
-  return definePlan<AdhocState, AdhocEvent, FlowMessage>({
+  return definePlan<AdhocResult, AdhocState, AdhocEvent, FlowMessage>({
     nodes: names.map((name) => ({ name, role: 'node' })),
     streams,
     messageNoun: 'packet',
@@ -98,7 +100,11 @@ export const adhoc = defineKind({
   id: 'adhoc',
   name: 'Ad hoc',
   schema,
-  fileKeys: ['movement'],
+  presets,
+  files: { movement: 'movement trace' },
+  startsFrom: (file) => !holdsVehicles(file),
+  fromFiles: keysForTrace,
   plan,
-  tables: adhocTables,
+  metrics,
+  tables,
 });

@@ -1,5 +1,5 @@
 // The figures that only ad hoc networks have.
-import { duration, durationOrDash, number, percent } from '../../base/wording.ts';
+import { numberOrDash } from '../../base/wording.ts';
 import {
   newHistogram,
   record,
@@ -7,10 +7,12 @@ import {
   type Histogram,
   type LatencySummary,
 } from '../../engine/histogram.ts';
-import { sum } from '../../base/math.ts';
+import { ratioOrNull, sum } from '../../base/math.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
-import type { Kind, TextTable } from '../../run/kind.ts';
+import type { LaneTable } from '../../run/kind.ts';
+import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { AirResult } from '../wireless/channel-monitor.ts';
+import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { FlowMessage } from './community.ts';
 import type { JoinsResult } from './joining.ts';
 
@@ -70,42 +72,47 @@ export const measuresResult = (
   confirmations: { ...confirmations },
 });
 
-export const adhocTables: Kind['tables'] = (results): TextTable[] => {
-  const lanes = results as unknown as (AdhocResult & { label: string; relays: number[] })[];
-  const traffic: TextTable = {
-    caption: 'Traffic',
-    columns: [
-      'scheme',
-      'throughput',
-      'jitter',
-      'round trip',
-      'mean relays',
-      'CPU per node',
-      'channel load',
-      'routes broken',
-    ],
-    rows: lanes.map(
-      ({ label, throughputKBps, jitterUs, roundTripUs, relays, cpuMs, channelLoad, routing }) => [
-        label,
-        `${number(throughputKBps)} KB/s`,
-        durationOrDash(jitterUs),
-        durationOrDash(roundTripUs.mean),
-        sum(relays) > 0 ? number(sum(relays.map((packets, count) => packets * count)) / sum(relays)) : '–',
-        duration((1000 * sum(cpuMs)) / cpuMs.length),
-        percent(channelLoad, 1),
-        number(routing.broken),
-      ],
-    ),
-  };
-  const joins: TextTable = {
-    caption: 'Joining',
-    columns: ['scheme', 'nodes', 'messages', 'bytes', 'keys set up', 'keys in the network'],
-    rows: lanes.map(({ label, joins: own }) => [
-      label,
-      ...[own.joined, own.messages, own.bytes, own.keysSetUp, own.keysInNetwork].map((count) =>
-        number(count),
-      ),
-    ]),
-  };
-  return lanes[0]!.joins.joined > 0 ? [traffic, joins] : [traffic];
+export const metrics: LaneMetric<AdhocResult>[] = [
+  ...CHANNEL_METRICS,
+  metric('jitterUs', 'Jitter', 'µs', 'lower'),
+  ...latencyMetrics('roundTripUs', 'round trip'),
+  metric('throughputKBps', 'Throughput', 'KB/s', 'higher'),
+  metric('confirmations.sent', 'Confirmations sent'),
+  metric('confirmations.verified', 'Confirmations verified', '', 'higher'),
+  metric('routing.found', 'Routes found'),
+  metric('routing.broken', 'Routes broken', '', 'lower'),
+  metric('routing.messages', 'Routing messages'),
+  metric('routing.bytes', 'Routing traffic', 'bytes', 'lower'),
+  metric('joins.joined', 'Nodes that joined'),
+  metric('joins.messages', 'Messages for joining'),
+  metric('joins.bytes', 'Traffic for joining', 'bytes', 'lower'),
+  metric('joins.keysSetUp', 'Keys set up'),
+  metric('joins.keysInNetwork', 'Keys in the network'),
+];
+
+const TRAFFIC: LaneTable<AdhocResult> = {
+  caption: 'Traffic',
+  columns: {
+    throughput: 'throughputKBps',
+    jitter: 'jitterUs',
+    'round trip': 'roundTripUs.mean',
+    'mean relays': ({ relays }) =>
+      numberOrDash(ratioOrNull(sum(relays.map((packets, count) => packets * count)), sum(relays))),
+    'CPU per node': 'cpuMs.mean',
+    'channel load': 'channelLoad',
+    'routes broken': 'routing.broken',
+  },
 };
+
+const JOINING: LaneTable<AdhocResult> = {
+  caption: 'Joining',
+  columns: {
+    nodes: 'joins.joined',
+    messages: 'joins.messages',
+    bytes: ({ joins }) => numberOrDash(joins.bytes),
+    'keys set up': 'joins.keysSetUp',
+    'keys in the network': 'joins.keysInNetwork',
+  },
+};
+
+export const tables = ([lane]: AdhocResult[]) => (lane!.joins.joined > 0 ? [TRAFFIC, JOINING] : [TRAFFIC]);

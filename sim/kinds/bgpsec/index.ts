@@ -2,14 +2,16 @@ import type { Message } from '../../auth/protocol.ts';
 import { number } from '../../base/wording.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
-import type { Attachments } from '../../run/attachments.ts';
-import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { holding, type Attachments } from '../../run/attachments.ts';
+import { defineKind, definePlan } from '../../run/kind.ts';
 import { checkInterventionTimes } from '../../run/limits.ts';
 import { nameOf, planInternet, type Internet } from './internet.ts';
+import { metrics, type BgpsecResult } from './measures.ts';
 import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
+import { presets } from './presets.ts';
 import { sceneOf } from './scene.ts';
-import { topologyOf } from './topology.ts';
-import { bgpsecTables, remarks } from './wording.ts';
+import { keysForGraph, topologyOf } from './topology.ts';
+import { remarks, tables } from './wording.ts';
 import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
 
 /** The larger the state, the fewer checkpoints: one more step between them for every so many routes. */
@@ -28,7 +30,7 @@ function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): 
   ].filter((note) => note !== false);
 }
 
-function plan(scenario: Bgpsec, attachments: Attachments): Plan {
+function plan(scenario: Bgpsec, attachments: Attachments) {
   checkInterventionTimes(scenario);
   checkAttacks(scenario, USUAL_FLOOD);
   const { graph, notes } = topologyOf(scenario, attachments);
@@ -37,7 +39,7 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
   const steps =
     (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
     (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
-  return definePlan<BgpsecState, BgpsecEvent, Message>({
+  return definePlan<BgpsecResult, BgpsecState, BgpsecEvent, Message>({
     nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
     streams: internet.streams,
     messageNoun: 'route',
@@ -48,7 +50,6 @@ function plan(scenario: Bgpsec, attachments: Attachments): Plan {
     stepsPerCheckpoint: Math.max(5, Math.round(steps)),
     notes: [...warningsIn(notes), ...notesOn(internet)],
     scene: sceneOf(internet),
-    remarks,
     refuses: (scheme) =>
       scheme.path ? undefined : 'every AS on a path adds its own signature, which this scheme cannot do',
     newState: () => newBgpsecState(internet),
@@ -60,8 +61,12 @@ export const bgpsec = defineKind({
   id: 'bgpsec',
   name: 'BGPsec',
   schema,
-  fileKeys: ['topology'],
   laneKeys: ['verify'],
+  presets,
+  files: { topology: 'map of AS relationships' },
+  fromFiles: ([file]) => keysForGraph(holding('map of AS relationships', file).graph),
   plan,
-  tables: bgpsecTables,
+  metrics,
+  tables,
+  remarks,
 });

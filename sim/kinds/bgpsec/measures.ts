@@ -7,6 +7,7 @@ import {
   type LatencySummary,
 } from '../../engine/histogram.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
+import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { Signing } from './signing.ts';
 import { pathAttributeBytes } from './wire.ts';
 
@@ -60,6 +61,28 @@ export interface BgpsecResult {
   tooLong: number;
   pathBytes: { hops: number; signatures: number; attribute: number; fits: boolean }[];
 }
+
+export const metrics: LaneMetric<BgpsecResult>[] = [
+  ...latencyMetrics('convergenceUs', 'convergence time'),
+  metric('recoveryUs', 'Recovery time', 'µs', 'lower'),
+  metric('peakBacklog', 'Peak backlog of unverified updates', '', 'lower'),
+  metric('unverifiedUse.routes', 'Routes used unverified'),
+  metric('unverifiedUse.peak', 'Most unverified routes in use at once'),
+  ...latencyMetrics('unverifiedUse.forUs', 'time in use unverified'),
+  metric('hijack.routers', 'Routers hijacked', '', 'lower'),
+  metric('hijack.peak', 'Most hijacked routes at once'),
+  metric('hijack.atEnd', 'Hijacked routes at the end'),
+  ...latencyMetrics('hijack.forUs', 'duration of a hijack'),
+  metric('updates', 'Updates'),
+  metric('withdrawals', 'Withdrawals'),
+  metric('keyFetches', 'Key fetches'),
+  metric('tooLong', 'Updates too long to send'),
+  { ...metric('mustVerifyFirst', 'Must verify first'), compute: (lane) => Number(lane.mustVerifyFirst) },
+  {
+    ...metric('converged', 'Runs that converged', 'share', 'higher'),
+    compute: (lane) => Number(lane.converged),
+  },
+];
 
 const newLevel = (): Level => ({ now: 0, peak: 0, recentPeak: 0 });
 

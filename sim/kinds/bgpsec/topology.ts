@@ -11,12 +11,10 @@ const SECONDS_PER_NEIGHBOR = 0.04;
 const LINKS_WORTH_TWO_ANNOUNCEMENTS = 100_000;
 
 /** An announcement takes about as long as the best connected AS needs to sign it for all its neighbours. */
-export function scenarioForGraph(name: string, { out, edges }: AsGraph) {
+export function keysForGraph({ out, edges }: AsGraph) {
   const spanS = clamp(Math.ceil(SECONDS_PER_NEIGHBOR * out[0]!.length), 2, 1200);
   const announcements = edges.length / 2 > LINKS_WORTH_TWO_ANNOUNCEMENTS ? 1 : 2;
   return {
-    kind: 'bgpsec',
-    topology: name,
     announcements,
     durationS: announcements * spanS,
     drainS: spanS,

@@ -1,12 +1,10 @@
 // Routing's own figures in words, for the verdict, the tables and the charts.
-import { duration, durationOrDash, listed, number, plural } from '../../base/wording.ts';
-import type { AttackOutcome } from '../../run/adversary/attack-log.ts';
-import type { Kind, TextTable } from '../../run/kind.ts';
+import { duration, listed, number, plural } from '../../base/wording.ts';
+import type { LaneTable } from '../../run/kind.ts';
+import type { LaneResult } from '../../run/result.ts';
 import type { BgpsecResult } from './measures.ts';
 
-export type BgpsecLane = BgpsecResult & { label: string; attacks: AttackOutcome[] };
-
-const asLanes = (lanes: object[]) => lanes as BgpsecLane[];
+type BgpsecLane = LaneResult & BgpsecResult;
 
 /** Where one lane's signatures, having been no shorter than another's, become shorter for good. */
 export function crossovers(all: BgpsecLane[]): { shorter: string; longer: string; hops: number }[] {
@@ -23,7 +21,7 @@ export function crossovers(all: BgpsecLane[]): { shorter: string; longer: string
 }
 
 /** The first of the lanes that have the same sizes. */
-export function bySizes<Lane extends BgpsecLane>(lanes: Lane[]): Lane[] {
+export function bySizes(lanes: BgpsecLane[]): BgpsecLane[] {
   const sizes = lanes.map(({ pathBytes }) => JSON.stringify(pathBytes));
   return lanes.filter((_, i) => sizes.indexOf(sizes[i]!) === i);
 }
@@ -58,8 +56,7 @@ function unsentUpdates({ label, tooLong, pathBytes }: BgpsecLane): string {
   return `With ${label}, ${paths} does not fit a BGP message, which leaves ${plural(tooLong, 'update')} unsent.`;
 }
 
-export function remarks(results: object[]): string[] {
-  const lanes = asLanes(results);
+export function remarks(lanes: BgpsecLane[]): string[] {
   const named = (which: (lane: BgpsecLane) => boolean, sentence: (names: string) => string) =>
     lanes.some(which) ? [sentence(listed(lanes.filter(which).map(({ label }) => label)))] : [];
   const times = lanes.some(({ recoveryUs }) => recoveryUs)
@@ -80,38 +77,38 @@ export function remarks(results: object[]): string[] {
   ];
 }
 
-const LISTED_HOPS = [1, 2, 4, 7, 12];
-
-export const bgpsecTables: Kind['tables'] = (results): TextTable[] => {
-  const lanes = asLanes(results);
-  const table = (caption: string, columns: string[], cells: (lane: BgpsecLane) => string[]) => ({
-    caption,
-    columns: ['scheme', ...columns],
-    rows: lanes.map((lane) => [lane.label, ...cells(lane)]),
-  });
-  const routing = table(
-    'Routing',
-    ['verifies', 'convergence', 'recovery', 'peak backlog', 'in use unverified', 'at most', 'key fetches'],
-    ({ verifies, convergenceUs, recoveryUs, peakBacklog, unverifiedUse: { forUs }, keyFetches }) => [
-      verifies,
-      ...[convergenceUs.mean, recoveryUs].map(durationOrDash),
-      number(peakBacklog),
-      ...[forUs.mean, forUs.max].map(durationOrDash),
-      number(keyFetches),
-    ],
-  );
-  const sizes = table(
-    'Signature bytes',
-    LISTED_HOPS.map((hops) => plural(hops, 'signer')),
-    ({ pathBytes }) => LISTED_HOPS.map((hops) => number(pathBytes[hops - 1]!.signatures)),
-  );
-  const hijacked = table(
-    'Hijacks',
-    ['routers', 'routes at the end', 'mean time', 'longest'],
-    ({ hijack }) => [
-      ...[hijack.routers, hijack.atEnd].map((count) => number(count)),
-      ...[hijack.forUs.mean, hijack.forUs.max].map(durationOrDash),
-    ],
-  );
-  return [routing, sizes, ...(lanes.some(({ hijack }) => hijack.routers > 0) ? [hijacked] : [])];
+const ROUTING: LaneTable<BgpsecResult> = {
+  caption: 'Routing',
+  columns: {
+    verifies: ({ verifies }) => verifies,
+    convergence: 'convergenceUs.mean',
+    recovery: 'recoveryUs',
+    'peak backlog': 'peakBacklog',
+    'in use unverified': 'unverifiedUse.forUs.mean',
+    'at most': 'unverifiedUse.forUs.max',
+    'key fetches': 'keyFetches',
+  },
 };
+
+const SIZES: LaneTable<BgpsecResult> = {
+  caption: 'Signature bytes',
+  columns: Object.fromEntries(
+    [1, 2, 4, 7, 12].map((hops) => [
+      plural(hops, 'signer'),
+      (lane) => number(lane.pathBytes[hops - 1]!.signatures),
+    ]),
+  ),
+};
+
+const HIJACKS: LaneTable<BgpsecResult> = {
+  caption: 'Hijacks',
+  columns: {
+    routers: 'hijack.routers',
+    'routes at the end': 'hijack.atEnd',
+    'mean time': 'hijack.forUs.mean',
+    longest: 'hijack.forUs.max',
+  },
+};
+
+export const tables = (lanes: BgpsecLane[]) =>
+  lanes.some(({ hijack }) => hijack.routers > 0) ? [ROUTING, SIZES, HIJACKS] : [ROUTING, SIZES];

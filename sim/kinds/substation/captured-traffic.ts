@@ -33,12 +33,10 @@ function checkStreams({ streams, notes }: Capture): void {
     throw new InputError(`it has ${streams.length} streams, and the limit is ${MOST_STREAMS}`);
 }
 
-/** The scenario that replays the whole of a capture, with room for all of its GOOSE state. */
-export function scenarioForCapture(name: string, capture: Capture) {
+/** The keys that replay the whole of a capture, with room for all of its GOOSE state. */
+export function keysForCapture(capture: Capture) {
   checkStreams(capture);
   return {
-    kind: 'substation',
-    capture: name,
     startUtc: new Date(capture.startMs).toISOString(),
     durationS: spanOf(capture.streams),
     gooseBits: gooseBitsFor(statesOf(capture)),

@@ -1,29 +1,31 @@
 import { MOST_CODE_BITS } from '../../auth/coverage/layout.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../base/input-error.ts';
-import { noteOn } from '../../base/wording.ts';
+import { noteOn, shortList } from '../../base/wording.ts';
 import { fromUs } from '../../engine/time.ts';
 import type { OtherFrames } from '../../formats/capture/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
 import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
+import { inFile, type OpenedFile } from '../../formats/open-file.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
 import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import { holding, namesUnder, type Attachments } from '../../run/attachments.ts';
-import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { defineKind, definePlan } from '../../run/kind.ts';
 import { checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
-import { capturedTraffic } from './captured-traffic.ts';
+import { capturedTraffic, keysForCapture } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
-import { listedTraffic } from './listed-sources.ts';
-import { networksOf } from './networks.ts';
+import { keysForMessages, listedTraffic } from './listed-sources.ts';
+import { networksOf, rateKeys } from './networks.ts';
 import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
+import { presets } from './presets.ts';
 import type { StationMessage } from './publishers.ts';
 import { checkStart } from './replay.ts';
-import { sclOf, sclTraffic } from './scl-sources.ts';
+import { keysForScl, sclOf, sclTraffic } from './scl-sources.ts';
 import type { StreamSource } from './source.ts';
 import { buildStation, type StationScene } from './station.ts';
-import { eventTables } from './subscribers.ts';
+import { metrics, tables, type StationResult } from './subscribers.ts';
 import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
@@ -115,7 +117,7 @@ const oversizeNotes = (sources: StreamSource[], { mtuBytes }: Substation) =>
     (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
   );
 
-function plan(scenario: Substation, attachments: Attachments): Plan {
+function plan(scenario: Substation, attachments: Attachments) {
   const scl = under(['scl'], () => sclOf(namesUnder(scenario.scl).map((name) => attachments.get(name)!)));
   const traffic = trafficOf(scenario, attachments, scl);
   const { sources, recorded, part, replaced } = traffic;
@@ -157,7 +159,7 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
 
   const station = { scenario, scene, sources, streams, lan };
   const kinds = new Set(sources.map(({ addressing }) => addressing.kind));
-  return definePlan<StationState, StationEvent, StationMessage>({
+  return definePlan<StationResult, StationState, StationEvent, StationMessage>({
     nodes: devices.slice(0, topology.hosts),
     streams,
     messageNoun:
@@ -193,11 +195,26 @@ function plan(scenario: Substation, attachments: Attachments): Plan {
   });
 }
 
+/** SCL files give the rates of the links. The first file holds the traffic, and decides the rest. */
+async function fromFiles(files: [OpenedFile, ...OpenedFile[]], given: Record<string, unknown>) {
+  const [first] = files;
+  const scl = sclOf(files.filter(({ content }) => content === 'station description'));
+  const names = files.filter(({ content }) => content === first.content).map(({ name }) => name);
+  const traffic = await inFile<object>(shortList(names), () => {
+    if (first.content === 'capture') return keysForCapture(first.capture);
+    return first.content === 'table of messages' ? keysForMessages(first.table) : keysForScl(scl!);
+  });
+  return { ...(scl && rateKeys(scl, given)), ...traffic };
+}
+
 export const substation = defineKind({
   id: 'substation',
   name: 'Substation',
   schema,
-  fileKeys: ['capture', 'scl', 'messages'],
+  presets,
+  files: { capture: 'capture', scl: 'station description', messages: 'table of messages' },
+  fromFiles,
   plan,
-  tables: eventTables,
+  metrics,
+  tables,
 });

@@ -65,10 +65,10 @@ const areNumbered = (messages: ListedMessage[]) =>
 const bytesOf = ({ bytes, payload }: ListedMessage, index: number) =>
   payload?.slice() ?? new Uint8Array(bytes).map((_, i) => (i < NUMBER_BYTES ? index >> (8 * i) : 0));
 
-export function scenarioForMessages(name: string, { sources }: MessageTable) {
+export function keysForMessages({ sources }: MessageTable) {
   const durationS = spanOf(sources);
   const busy = sources.some(({ messages }) => messages.length > BUSY_PER_S * Math.max(1, durationS));
-  return { kind: 'substation', messages: name, durationS, schemes: schemesFor(busy) };
+  return { durationS, schemes: schemesFor(busy) };
 }
 
 export function listedTraffic(scenario: Substation, table: MessageTable): Traffic {

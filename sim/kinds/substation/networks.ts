@@ -3,7 +3,6 @@ import { KeyError } from '../../base/input-error.ts';
 import { hint } from '../../base/validate.ts';
 import { noteOn } from '../../base/wording.ts';
 import type { Scl } from '../../formats/scl/index.ts';
-import type { ScenarioInput } from '../../scenarios/changes.ts';
 import type { Substation } from './params.ts';
 import type { Wiring } from './wiring.ts';
 
@@ -18,7 +17,7 @@ const statedRates = ({ subNetworks }: Scl) =>
   subNetworks.flatMap(({ name, mbps }) => (mbps === undefined ? [] : [[name, mbps] as const]));
 
 /** The file's rates as keys of a scenario. One that sets `linkMbps` means it for every link. */
-export function rateKeys(scl: Scl, scenario: ScenarioInput) {
+export function rateKeys(scl: Scl, scenario: Record<string, unknown>) {
   if (scenario.linkMbps !== undefined) return {};
   const used = networksNamed(
     scl,

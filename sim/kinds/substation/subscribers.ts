@@ -1,7 +1,6 @@
 // What relays do with verified messages: work their breakers, and time the first copy of each event.
 // A GOOSE trip opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in
 // samples opens the breaker of the bay that they come from.
-import { durationOrDash, number } from '../../base/wording.ts';
 import {
   newHistogram,
   record,
@@ -9,7 +8,8 @@ import {
   type Histogram,
   type LatencySummary,
 } from '../../engine/histogram.ts';
-import type { Kind, Services } from '../../run/kind.ts';
+import type { LaneTable, Services } from '../../run/kind.ts';
+import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import type { StationMessage } from './publishers.ts';
 import { bayMark, type Station } from './station.ts';
@@ -32,6 +32,10 @@ export interface EventsResult {
   onTime: number;
   /** From the event to the first verified copy, which may be a repeat. */
   firstCopyUs: LatencySummary;
+}
+
+export interface StationResult {
+  events: EventsResult;
 }
 
 export const newSubscribersState = ({ streams, scene }: Station): SubscribersState => ({
@@ -99,14 +103,22 @@ export class Subscribers {
   }
 }
 
-export const eventTables: Kind['tables'] = (results) => {
-  const lanes = results.map(({ label, events }) => ({ label, ...(events as EventsResult) }));
-  if (lanes[0]!.expected === 0) return [];
-  const rows = lanes.map(({ label, expected, verified, onTime, firstCopyUs }) => [
-    label,
-    ...[expected, verified, onTime].map((count) => number(count)),
-    ...[firstCopyUs.p50, firstCopyUs.max].map(durationOrDash),
-  ]);
-  const columns = ['scheme', 'due', 'verified', 'on time', 'median', 'worst'];
-  return [{ caption: 'First verified copy of each event', columns, rows }];
+export const metrics: LaneMetric<StationResult>[] = [
+  metric('events.expected', 'Events due'),
+  metric('events.verified', 'Events verified', '', 'higher'),
+  metric('events.onTime', 'Events on time', '', 'higher'),
+  ...latencyMetrics('events.firstCopyUs', 'time to an event’s first verified copy'),
+];
+
+const EVENTS: LaneTable<StationResult> = {
+  caption: 'First verified copy of each event',
+  columns: {
+    due: 'events.expected',
+    verified: 'events.verified',
+    'on time': 'events.onTime',
+    median: 'events.firstCopyUs.p50',
+    worst: 'events.firstCopyUs.max',
+  },
 };
+
+export const tables = ([lane]: StationResult[]) => (lane!.events.expected > 0 ? [EVENTS] : []);

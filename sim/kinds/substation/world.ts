@@ -123,7 +123,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     ]);
   }
 
-  report(): object {
+  report() {
     return { events: this.subscribers.report() };
   }
 

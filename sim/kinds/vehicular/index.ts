@@ -2,11 +2,13 @@ import { keyingOf } from '../../auth/scheme.ts';
 import { fromMs } from '../../engine/time.ts';
 import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import type { Attachments } from '../../run/attachments.ts';
-import { defineKind, definePlan, type Plan } from '../../run/kind.ts';
+import { defineKind, definePlan } from '../../run/kind.ts';
 import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
-import { vehicularTables } from './measures.ts';
+import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
+import { metrics, tables, type VehicularResult } from './measures.ts';
 import { FLOOD, schema, type Vehicular } from './params.ts';
+import { presets } from './presets.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
@@ -37,7 +39,7 @@ function loadOf({ scenario, config, names, streams }: RoadPlan) {
   };
 }
 
-function plan(scenario: Vehicular, attachments: Attachments): Plan {
+function plan(scenario: Vehicular, attachments: Attachments) {
   const road = planRoad(scenario, attachments);
   const { config, names, streams, notes, roads } = road;
   checkInterventionTimes(scenario);
@@ -50,7 +52,7 @@ function plan(scenario: Vehicular, attachments: Attachments): Plan {
   const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';
   const crowded = names.length > FEW_NODES || moves;
   const { rangeM, mtuBytes } = scenario;
-  return definePlan<RoadState, RoadEvent, RoadMessage>({
+  return definePlan<VehicularResult, RoadState, RoadEvent, RoadMessage>({
     nodes: names.map((name, node) => ({
       name,
       role: node === LEADER ? 'leader' : 'vehicle',
@@ -89,7 +91,11 @@ export const vehicular = defineKind({
   id: 'vehicular',
   name: 'Vehicles',
   schema,
-  fileKeys: ['movement'],
+  presets,
+  files: { movement: 'movement trace' },
+  startsFrom: holdsVehicles,
+  fromFiles: keysForTrace,
   plan,
-  tables: vehicularTables,
+  metrics,
+  tables,
 });

@@ -1,5 +1,4 @@
 // The figures that only vehicles have.
-import { durationOrDash, number, percent } from '../../base/wording.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import {
   newHistogram,
@@ -9,8 +8,10 @@ import {
   type LatencySummary,
 } from '../../engine/histogram.ts';
 import { ratioOrNull } from '../../base/math.ts';
-import type { Kind, TextTable } from '../../run/kind.ts';
+import type { LaneTable } from '../../run/kind.ts';
+import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { AirResult } from '../wireless/channel-monitor.ts';
+import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { RoadMessage } from './road.ts';
 
 const BANDS = 10;
@@ -86,28 +87,25 @@ export const measuresResult = (
   },
 });
 
-export const vehicularTables: Kind['tables'] = (lanes): TextTable[] => [
+export const metrics: LaneMetric<VehicularResult>[] = [
+  ...CHANNEL_METRICS,
+  metric('travelledM.mean', 'Mean distance driven until verified', 'm', 'lower'),
+  metric('travelledM.max', 'Longest distance driven until verified', 'm', 'lower'),
+  metric('warnings.expected', 'Warnings due'),
+  metric('warnings.onTime', 'Warnings on time', '', 'higher'),
+  ...latencyMetrics('warnings.latencyUs', 'warning latency'),
+  metric('warnings.travelledMaxM', 'Longest distance driven until warned', 'm', 'lower'),
+];
+
+export const tables = (): LaneTable<VehicularResult>[] => [
   {
     caption: 'On the road',
-    columns: [
-      'scheme',
-      'channel load',
-      'driven, mean',
-      'driven, most',
-      'warnings on time',
-      'slowest warning',
-    ],
-    rows: lanes.map((lane) => {
-      const { channelLoad, travelledM, warnings } = lane as unknown as VehicularResult;
-      return [
-        lane.label,
-        percent(channelLoad, 1),
-        ...[travelledM.mean, travelledM.max].map((metres) =>
-          metres === null ? '–' : `${number(metres, 2)} m`,
-        ),
-        `${warnings.onTime} of ${warnings.expected}`,
-        durationOrDash(warnings.latencyUs.max),
-      ];
-    }),
+    columns: {
+      'channel load': 'channelLoad',
+      'driven, mean': 'travelledM.mean',
+      'driven, most': 'travelledM.max',
+      'warnings on time': ({ warnings }) => `${warnings.onTime} of ${warnings.expected}`,
+      'slowest warning': 'warnings.latencyUs.max',
+    },
   },
 ];

@@ -101,3 +101,6 @@ export function radioConfig(
     params.propagation === 'fading' ? { exponent: params.lossExponent, shape: params.fadingShape } : null;
   return { ...own, standard, rateMbps, rangeM, fading, mtuBytes, queueFrames, queueLifetimeMs };
 }
+
+/** The set-up of the ns-3 runs that the wireless models are checked against. */
+export const NS3_SETUP = { schemes: ['none'], crypto: 'modelled' };

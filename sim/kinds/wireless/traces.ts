@@ -3,8 +3,9 @@ import { InputError, under } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
+import type { OpenedFile } from '../../formats/open-file.ts';
 import type { Leg, Movement } from '../../net/movement/movement.ts';
-import { linksAt, traceMovement, type Trace } from '../../net/movement/trace.ts';
+import { linksAt, traceMovement } from '../../net/movement/trace.ts';
 import { holding, type Attachments } from '../../run/attachments.ts';
 import { trafficEnd, type CommonScenario } from '../../run/common-params.ts';
 import { MOST_NODES, type RadioParams } from './radio-params.ts';
@@ -13,11 +14,13 @@ const USUAL_S = { fcd: 20, ns2: 60, bonnmotion: 60, positions: 60 };
 const PROBES = 16;
 const PROBE_RANGE_M = 250;
 
-/**
- * SUMO's files are of vehicles, and the others of ad hoc nodes. A long one is run where it is busiest, for a run
- * of the length that the keys already `given` make it.
- */
-export function scenarioForTrace(name: string, trace: Trace, given: Record<string, unknown> = {}) {
+/** SUMO's files hold vehicles. Every other movement file is taken to hold ad hoc nodes. */
+export const holdsVehicles = (file: OpenedFile): boolean =>
+  holding('movement trace', file).trace.format === 'fcd';
+
+/** A long trace is run where it is busiest, for as long as the keys already `given` say. */
+export function keysForTrace([file]: [OpenedFile, ...OpenedFile[]], given: Record<string, unknown>) {
+  const { trace } = holding('movement trace', file);
   const durationS = trace.durationS === 0 ? 5 : Math.min(USUAL_S[trace.format], Math.ceil(trace.durationS));
   // A value that is out of range is refused later, when the scenario is checked.
   const secondsOf = (value: unknown) => (typeof value === 'number' && value >= 0 ? value : undefined);
@@ -29,8 +32,6 @@ export function scenarioForTrace(name: string, trace: Trace, given: Record<strin
     linksAt(trace, trace.startS + start + Math.min(runS, trace.durationS) / 2, PROBE_RANGE_M),
   );
   return {
-    kind: trace.format === 'fcd' ? 'vehicular' : 'adhoc',
-    movement: name,
     movementStartS: starts[links.indexOf(Math.max(...links))]!,
     warmupS: 0,
     durationS,

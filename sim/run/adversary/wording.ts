@@ -3,7 +3,6 @@ import { greatest, group } from 'd3-array';
 import { sum } from '../../base/math.ts';
 import { duration, listed, number, percent, plural } from '../../base/wording.ts';
 import { causeInWords } from '../causes.ts';
-import type { TextTable } from '../kind.ts';
 import { EFFECTS, type AttackOutcome, type Effect } from './attack-log.ts';
 
 interface Attacked {
@@ -24,7 +23,7 @@ export const effectsInWords = (attacks: AttackOutcome[]): string =>
   );
 
 const names = (lanes: Attacked[]) => listed(lanes.map(({ label }) => label));
-const named = ({ kind, atS }: AttackOutcome) => `${kind} at ${atS} s`;
+export const attackName = ({ kind, atS }: AttackOutcome) => `${kind} at ${atS} s`;
 
 function deceptions(lanes: Attacked[]): string[] {
   const fooled = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
@@ -71,13 +70,13 @@ function whyUnchecked({ refused }: AttackOutcome): string {
 /** The sentence about an attack that neither deceived nor was simply refused. `where` names the lanes. */
 function remarkOn(attack: AttackOutcome, where: string): string | undefined {
   const { idle, unchecked, firstCopies } = attack;
-  if (idle) return `The ${named(attack)} does nothing${where}, because ${idle}.`;
+  if (idle) return `The ${attackName(attack)} does nothing${where}, because ${idle}.`;
   if (unchecked)
-    return `The ${named(attack)} proves nothing${where}: nothing was checked, because ${whyUnchecked(attack)}.`;
+    return `The ${attackName(attack)} proves nothing${where}: nothing was checked, because ${whyUnchecked(attack)}.`;
   if (!firstCopies) return undefined;
   const { deliveries, oldestUs } = firstCopies;
   const [verb, age] = deliveries > 1 ? ['get', 'at most '] : ['gets', ''];
-  return `The ${named(attack)} fills a gap${where}: ${plural(deliveries, 'receiver')} that had lost the original ${verb} the genuine message, ${age}${duration(oldestUs)} old.`;
+  return `The ${attackName(attack)} fills a gap${where}: ${plural(deliveries, 'receiver')} that had lost the original ${verb} the genuine message, ${age}${duration(oldestUs)} old.`;
 }
 
 /** Lanes about which there is the same to say share a sentence. */
@@ -86,7 +85,7 @@ function remarks(lanes: Attacked[]): string[] {
     lane.attacks.filter((attack) => remarkOn(attack, '')).map((attack) => ({ lane, attack })),
   );
   const gist = ({ attack }: (typeof cases)[number]) =>
-    attack.firstCopies ? `${named(attack)} ${attack.firstCopies.deliveries}` : remarkOn(attack, '');
+    attack.firstCopies ? `${attackName(attack)} ${attack.firstCopies.deliveries}` : remarkOn(attack, '');
   return [...group(cases, gist).values()].slice(0, MOST_REMARKS).map((same) => {
     const those = [...new Set(same.map(({ lane }) => lane))];
     const { attack } = greatest(same, (one) => one.attack.firstCopies?.oldestUs ?? 0)!;
@@ -106,24 +105,10 @@ export const attackSentences = (lanes: Attacked[]): string[] => [
   ...floods(lanes),
 ];
 
-function outcome(attack: AttackOutcome): string {
+export function attackEffect(attack: AttackOutcome): string {
   const { during, idle: reason } = attack;
   if (reason) return `nothing, because ${reason}`;
   if (attack.unchecked) return 'nothing was checked';
   if (during) return `${number(during.missed)} of ${number(during.expected)} genuine deliveries missed`;
   return effectsInWords([attack]) || (attack.firstCopies ? 'a lost message is delivered' : '–');
-}
-
-export function attackTables(lanes: Attacked[]): TextTable[] {
-  const rows = lanes.flatMap(({ label, attacks }) =>
-    attacks.map((attack) => [
-      `${label}, ${named(attack)}`,
-      number(attack.sent),
-      number(attack.accepted),
-      Object.keys(attack.refused).join(', ') || '–',
-      outcome(attack),
-    ]),
-  );
-  const columns = ['scheme and attack', 'sent', 'accepted', 'stopped by', 'what follows'];
-  return rows.length > 0 ? [{ caption: 'Attacks', columns, rows }] : [];
 }

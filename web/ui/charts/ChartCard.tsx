@@ -1,8 +1,9 @@
 // The frame of every chart: its title, and behind it a sentence, a table and the exports.
 import { useRef, useState, type ReactNode } from 'react';
+import { csvText, type CsvCell } from '../../../sim/base/csv.ts';
 import { number } from '../../../sim/base/wording.ts';
 import { Dialog } from '../Dialog.tsx';
-import { csvText, download, svgText, type CsvCell } from '../../platform/download.ts';
+import { download, svgText } from '../../platform/download.ts';
 import { useMagnification } from '../modes.ts';
 import { Table } from '../Table.tsx';
 import { useSize, type Size } from '../use-size.ts';

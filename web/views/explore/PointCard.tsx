@@ -1,12 +1,12 @@
 // The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
 import { duration, listed, number } from '../../../sim/base/wording.ts';
 import { settingInWords, axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
-import type { Metric } from '../../../sim/features/sweep/metrics.ts';
 import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
 import { bestOf, reasonsAt } from '../../../sim/features/sweep/ranking.ts';
 import type { SweepRow } from '../../../sim/features/sweep/row.ts';
 import { meanOf } from '../../../sim/features/sweep/statistics.ts';
 import { pinnedLabel } from '../../../sim/features/explore/pinned.ts';
+import type { Metric } from '../../../sim/run/metrics.ts';
 import { Table } from '../../ui/Table.tsx';
 import type { Looks } from './picture.ts';
 import { update, type Pin, type Sweep } from './sweeps.ts';

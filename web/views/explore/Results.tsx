@@ -1,9 +1,9 @@
 // A sweep's chart, its findings, and the point that is chosen in it.
 import { useMemo, useState, type ReactNode } from 'react';
 import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
-import type { Metric } from '../../../sim/features/sweep/metrics.ts';
 import { pointAt } from '../../../sim/features/sweep/points.ts';
 import { scenarioAt } from '../../../sim/features/sweep/study.ts';
+import type { Metric } from '../../../sim/run/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { setParams, showView } from '../../platform/router.ts';
 import { ExportDialog } from './ExportDialog.tsx';

@@ -11,8 +11,8 @@ import { mapFigure } from '../../../sim/features/sweep/figures/map-figure.ts';
 import { cautionsOf } from '../../../sim/features/sweep/cautions.ts';
 import { crossoversInWords, findingsOf } from '../../../sim/features/sweep/findings.ts';
 import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
-import type { Metric } from '../../../sim/features/sweep/metrics.ts';
 import type { Slice } from '../../../sim/features/sweep/grouping.ts';
+import type { Metric } from '../../../sim/run/metrics.ts';
 import { laneColors } from '../../ui/colors.ts';
 import type { Pin, Sweep } from './sweeps.ts';
 

@@ -1,13 +1,11 @@
 // The run's figures in full.
 import { stringify } from 'yaml';
 import { durationOrDash as time, number } from '../../../sim/base/wording.ts';
-import { OUTCOMES } from '../../../sim/engine/delivery.ts';
+import { deliveriesTable, kindTables, standingsTable } from '../../../sim/features/report/tables.ts';
 import { sum } from '../../../sim/base/math.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
 import { causeInWords } from '../../../sim/run/causes.ts';
-import type { Result } from '../../../sim/run/result.ts';
-import { standingsTable } from '../../../sim/run/standings.ts';
-import { kindTables } from '../../../sim/scenarios/tables.ts';
+import type { LaneResult, Result } from '../../../sim/run/result.ts';
 import { portableRun } from '../../state/portable.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { download } from '../../platform/download.ts';
@@ -16,6 +14,9 @@ import type { RealCheck } from '../../state/checker.ts';
 import type { Shown } from '../../state/store.ts';
 
 const MOST_STREAMS = 64;
+
+const attacksAccepted = ({ attacks }: LaneResult) =>
+  `${sum(attacks.map(({ accepted }) => accepted))} of ${sum(attacks.map(({ sent }) => sent))}`;
 
 export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealCheck; onClose: () => void }) {
   // What is drawn is the modelled twin of the scenario that was asked for.
@@ -65,16 +66,7 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
         )}
       </p>
       <Table {...standingsTable(badged)} words={[0, 1]} />
-      <Table
-        caption="Deliveries"
-        columns={['scheme', 'on time', ...OUTCOMES.slice(1), 'median', 'p99', 'worst', 'attacks accepted']}
-        rows={lanes.map(({ label, outcomes, latencyUs, attacks }) => [
-          label,
-          ...OUTCOMES.map((outcome) => number(outcomes[outcome])),
-          ...[latencyUs.p50, latencyUs.p99, latencyUs.max].map(time),
-          `${sum(attacks.map(({ accepted }) => accepted))} of ${sum(attacks.map(({ sent }) => sent))}`,
-        ])}
-      />
+      <Table {...deliveriesTable(badged, { 'attacks accepted': attacksAccepted })} />
       {causes.length > 0 && (
         <Table
           caption="Misses"

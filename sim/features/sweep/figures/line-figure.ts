@@ -1,7 +1,7 @@
 import { median } from 'd3-array';
+import type { Metric } from '../../../run/metrics.ts';
 import { disqualificationAt, reasonEverywhere } from '../disqualification.ts';
 import { midSentence } from '../in-words.ts';
-import type { Metric } from '../metrics.ts';
 import { ascending, byPoint } from '../grouping.ts';
 import { passedOverInWords } from '../ranking.ts';
 import type { Results } from '../row.ts';
@@ -29,10 +29,8 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Fig
   });
   const means = lanes.flatMap(({ stops }) => stops.flatMap(({ found }) => found?.mean ?? []));
   const time = timeUnit(median(means) ?? 0);
-  const [unit, size] = { µs: [time.name, time.us] as const, share: ['%', 0.01] as const }[metric.unit] ?? [
-    metric.unit,
-    1,
-  ];
+  const [unit, size] =
+    metric.unit === 'µs' ? [time.name, time.us] : metric.unit === 'share' ? ['%', 0.01] : [metric.unit, 1];
   const series = lanes.map(({ label, color, stops, rows: own }) => ({
     label,
     color,

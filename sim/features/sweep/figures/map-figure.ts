@@ -1,8 +1,8 @@
 import { groups } from 'd3-array';
 import { InputError } from '../../../base/input-error.ts';
+import type { Metric } from '../../../run/metrics.ts';
 import type { Axis } from '../axis.ts';
 import { midSentence } from '../in-words.ts';
-import type { Metric } from '../metrics.ts';
 import { pointAt } from '../points.ts';
 import { ascending, byPoint } from '../grouping.ts';
 import { bestOf, passedOverInWords, type Best } from '../ranking.ts';
