@@ -39,7 +39,7 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
   expect((await new AxeBuilder({ page }).include('dialog').analyze()).violations).toEqual([]);
   await button(page, 'Close').click();
   await button(page, 'Trip every bay').click();
-  await expect(page.getByText('in place of its captured frames')).toBeVisible();
+  await expect(page.getByText('each add a burst')).toBeVisible();
 
   await button(page, 'Streams and subscribers').click();
   await expect(page.getByLabel(/^Subscribers of/)).toHaveValue('B1');

@@ -138,6 +138,25 @@ test('whatever a capture’s counters and clock do, no message is rejected', asy
   );
 });
 
+test('a storm adds the same bursts to any capture, and no captured message or event is lost or rejected', async () => {
+  const counter = fc.constantFrom(0, 1, 2, 1999);
+  const fields = fc.record({ stNum: counter, sqNum: counter, t: fc.constantFrom(0, -200, 1e6).map(timeAt) });
+  const pdus = fc.array(fields.map(goosePdu), { minLength: 2 });
+  await fc.assert(
+    fc.asyncProperty(pdus, fc.constantFrom(3, 20, 70), async (some, gapMs) => {
+      // The last message gives the bursts time to end.
+      const messages = [...some.map((pdu, i) => [gapMs * i, pdu]), [5000, some.at(-1)]];
+      const [plain] = (await replayed(messages, [], ['none'])).lanes;
+      const [stormed] = (await replayed(messages, [{ atS: 0.0105, kind: 'storm' }], ['none'])).lanes;
+      // The trip is repeated at 4 and 8 ms. The reset, at 15 ms, is repeated at 4, 8, 16… 1024 ms.
+      expect(stormed.sent).toBe(plain.sent + 3 + 10);
+      expect(stormed.outcomes.rejected).toBe(0);
+      expect(stormed.events.verified).toBe(plain.events.verified + 2);
+    }),
+    { seed: 1, numRuns: cases(60) },
+  );
+});
+
 test('news of a change is stale after two minutes, however wrong the relay’s clock is', () => {
   const { follows } = goosePayloads(32);
   const memory = follows(undefined, goosePdu({ t: timeAt(-1e6) }), 0);

@@ -110,11 +110,11 @@ describe('a capture', () => {
       schemes: ['hmac', 'ra'],
       set: { 'ra.modulusBits': 1024, deadlineMs: 50, interventions: [{ atS: 0.15, kind: 'storm' }] },
     });
-    // Two heartbeats, a trip with repeats at 4 and 8 ms, and at 15 ms a reset with four repeats before 201 ms.
+    // All three heartbeats, a trip with repeats at 4 and 8 ms, and at 15 ms a reset with four repeats before 201 ms.
     for (const lane of lanes)
       expect(lane).toMatchObject({
-        sent: 20,
-        outcomes: { onTime: 20 },
+        sent: 22,
+        outcomes: { onTime: 22 },
         events: { expected: 4, verified: 4 },
       });
   });

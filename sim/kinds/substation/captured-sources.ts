@@ -1,14 +1,14 @@
-// A captured stream as a source. It replays as it is until its bay is tripped. Times here count from the capture's
-// start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
-import { bisector } from 'd3-array';
+// A captured stream as a source. A trip of its bay adds messages to the captured ones. Times here count from the
+// capture's start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
+import { bisector, bisectRight } from 'd3-array';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
-import { decodeGoose, secondsIn, utcTime } from '../../formats/iec61850/goose.ts';
+import { decodeGoose, encodeGoose, secondsIn, utcTime } from '../../formats/iec61850/goose.ts';
 import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/iec61850/restart-time.ts';
 import { samplingOf } from './captured-sampling.ts';
 import { goosePayloads } from './goose-payload.ts';
-import { repeating } from './goose-source.ts';
-import { withTripAt } from './goose-trip.ts';
+import { burstOf } from './goose-source.ts';
+import { showsTrip, withTripAt } from './goose-trip.ts';
 import { isTripped, type Substation } from './params.ts';
 import { excerptOf, type ReplayedPart } from './replay.ts';
 import { countsOf, restartsOf } from './restarts.ts';
@@ -78,26 +78,52 @@ function clocksOf(scenario: Substation, stream: CaptureStream): (now: Ns) => num
   };
 }
 
-/** Goes on from the message that was current at the bay's last change, by a clock that is as far ahead as `leadsOf` says. */
+/**
+ * The stream after a change in its bay: the change's burst of repeats, merged in time with the captured messages
+ * that follow. All of them are renumbered as one publisher would number them, and stamped by the clock of `leadsOf`.
+ */
 function tripping(scenario: Substation, stream: CaptureStream) {
   const { messages } = stream;
+  const events = eventsOf(stream);
   const startMs = Date.parse(scenario.startUtc);
   const leadsS = leadsOf(stream, startMs);
-  const currentAt = (time: Ns) => latestBy(messages, time);
-  const repeat = repeating(scenario, ({ faultedPhase, changes, changedAt }) => {
-    const current = currentAt(changedAt);
-    const goose = decodeGoose(messages[current]!.pdu);
-    return {
-      ...goose,
-      t: utcTime(startMs + 1e3 * leadsS[current]!, changedAt),
-      stNum: (goose.stNum + changes) >>> 0,
-      allData: withTripAt(goose.allData, faultedPhase === null ? 0 : 1),
+  const burst = burstOf(scenario);
+  return (index: number, { faultedPhase, changes, changedAt }: BayState): Publication => {
+    const sentBefore = byTime.right(messages, changedAt);
+    // The index that each message of the burst has in the merged stream.
+    const burstIndexes = burst.map(
+      ({ atNs }, i) => i + byTime.right(messages, changedAt + atNs) - sentBefore,
+    );
+    const place = (merged: number) => {
+      const added = bisectRight(burstIndexes, merged);
+      const captured = sentBefore + merged - added;
+      const repeat = burstIndexes[added - 1] === merged ? burst[added - 1] : undefined;
+      const atNs = repeat ? changedAt + repeat.atNs : (messages[captured]?.atNs ?? Infinity);
+      return { atNs, repeat, added, current: Math.max(0, captured) };
     };
-  });
-  return (sqNum: number, state: BayState): Publication => {
-    const publication = repeat(sqNum, state);
-    const restartTime = restartTimeOf(startMs, stream, currentAt(state.changedAt));
-    return { ...publication, pdu: withRestartTime(publication.pdu, restartTime) };
+    const { atNs, repeat, added, current } = place(index);
+    const goose = decodeGoose(messages[current]!.pdu);
+    const { event, eventAt: capturedEventAt } = events[current]!;
+    const eventAt = Math.max(changedAt, capturedEventAt);
+    const addedSinceEvent = added - byTime.left(burst, eventAt - changedAt);
+    const allData = faultedPhase === null ? goose.allData : withTripAt(goose.allData, 1);
+    const pdu = encodeGoose({
+      ...goose,
+      t: utcTime(startMs + 1e3 * leadsS[latestBy(messages, eventAt)]!, eventAt),
+      stNum: (goose.stNum + changes) >>> 0,
+      sqNum: eventAt === changedAt ? index : (goose.sqNum + addedSinceEvent) >>> 0,
+      timeAllowedToLiveMs: repeat ? Math.ceil(2 * repeat.gapMs) : goose.timeAllowedToLiveMs,
+      allData,
+    });
+    const news = faultedPhase === null ? 'reset' : 'trip';
+    return {
+      pdu: withRestartTime(pdu, restartTimeOf(startMs, stream, current)),
+      title: index === 0 ? news : !repeat && event > (events[current - 1]?.event ?? 0) ? 'event' : 'repeat',
+      trips: faultedPhase !== null || showsTrip(allData),
+      event: event + changes,
+      eventAt,
+      nextInNs: place(index + 1).atNs - atNs,
+    };
   };
 }
 
@@ -122,7 +148,6 @@ export function capturedSource(
   const offsetNs = fromMs(part.startMs);
   const clocksAt = kind === 'goose' ? clocksOf(scenario, stream) : undefined;
   const tripped = kind === 'goose' && isTripped(scenario) ? tripping(scenario, stream) : undefined;
-  const heartbeats = (1000 * (scenario.warmupS + scenario.durationS)) / scenario.heartbeatMs;
   return {
     name,
     capturedId: id,
@@ -134,17 +159,14 @@ export function capturedSource(
       messages.reduce((most, { pdu }) => Math.max(most, pdu.length), 0) +
       (tripped ? GROWTH_BYTES : 0) +
       (restarts.at(-1)!.atNs === undefined ? 0 : RESTART_TIME_BYTES),
-    messages: count + (tripped ? heartbeats : 0),
+    messages: count + (tripped ? 2 * scenario.interventions.length * burstOf(scenario).length : 0),
     firstAt,
     restartsOnChange: kind === 'goose',
     clocksAt: clocksAt && ((now) => clocksAt(offsetNs + now)),
     publish(sent, state) {
       if (tripped && state.changes > 0) {
-        return {
-          ...tripped(sent, { ...state, changedAt: offsetNs + state.changedAt }),
-          event: events.at(-1)!.event + state.changes,
-          eventAt: state.changedAt,
-        };
+        const publication = tripped(sent, { ...state, changedAt: offsetNs + state.changedAt });
+        return { ...publication, eventAt: publication.eventAt - offsetNs };
       }
       const index = first + sent;
       const { atNs, pdu } = messages[index]!;

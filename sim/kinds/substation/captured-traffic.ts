@@ -120,7 +120,7 @@ function eventNotes(scenario: Substation, capture: Capture, part: ReplayedPart):
   const goose = gooseStreams(capture);
   if (isTripped(scenario))
     return [
-      'From its bay’s first trip on, a GOOSE stream is generated (burstMs, heartbeatMs) in place of its captured frames.',
+      'A trip and its reset each add a burst (burstMs, heartbeatMs) to the captured frames, which are renumbered from then on.',
     ];
   if (goose.length === 0 || goose.some((stream) => hasEventIn(scenario, stream, part))) return [];
   const where = part.messages < part.allMessages ? ' in this part' : '';

@@ -1,6 +1,6 @@
 // A GOOSE stream that follows its bay: each change starts a burst of repeats, which decays to the heartbeat.
 import { randomStream, uniform } from '../../engine/random.ts';
-import { fromMs } from '../../engine/time.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
 import { encodeGoose, utcTime, type Goose } from '../../formats/iec61850/goose.ts';
 import { goosePayloads } from './goose-payload.ts';
 import type { Substation } from './params.ts';
@@ -8,20 +8,29 @@ import type { BayState, Publication, StreamSource } from './source.ts';
 
 type Gaps = Pick<Substation, 'burstMs' | 'heartbeatMs'>;
 
+const gapMsAfter = ({ burstMs, heartbeatMs }: Gaps, sqNum: number) =>
+  sqNum > 20 ? heartbeatMs : Math.min(heartbeatMs, burstMs * (1 << Math.max(0, sqNum - 1)));
+
+/** The messages that a change causes before the heartbeat resumes: when each is sent, and the gap after it. */
+export function burstOf(gaps: Gaps): { atNs: Ns; gapMs: number }[] {
+  const burst = [];
+  for (let atNs = 0, gapMs = 0; gapMs < gaps.heartbeatMs; atNs += fromMs(gapMs)) {
+    gapMs = gapMsAfter(gaps, burst.length);
+    burst.push({ atNs, gapMs });
+  }
+  return burst;
+}
+
 /** `gooseIn` gives a state's message, but for what changes from repeat to repeat. */
-export function repeating(
-  { burstMs, heartbeatMs }: Gaps,
-  gooseIn: (state: BayState) => Omit<Goose, 'sqNum' | 'timeAllowedToLiveMs'>,
-) {
+function repeating(gaps: Gaps, gooseIn: (state: BayState) => Omit<Goose, 'sqNum' | 'timeAllowedToLiveMs'>) {
   return (sqNum: number, state: BayState): Publication => {
     const { faultedPhase, changes, changedAt } = state;
-    const decayed = changes === 0 || sqNum > 20;
-    const gapMs = decayed ? heartbeatMs : Math.min(heartbeatMs, burstMs * (1 << Math.max(0, sqNum - 1)));
+    const gapMs = changes === 0 ? gaps.heartbeatMs : gapMsAfter(gaps, sqNum);
     const trips = faultedPhase !== null;
     const news = trips ? 'trip' : 'reset';
     return {
       pdu: encodeGoose({ ...gooseIn(state), sqNum, timeAllowedToLiveMs: Math.ceil(2 * gapMs) }),
-      title: changes > 0 && sqNum === 0 ? news : gapMs === heartbeatMs ? 'heartbeat' : 'repeat',
+      title: changes > 0 && sqNum === 0 ? news : gapMs === gaps.heartbeatMs ? 'heartbeat' : 'repeat',
       trips,
       event: changes,
       eventAt: changedAt,
