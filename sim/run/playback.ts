@@ -3,7 +3,7 @@ import type { Bytes } from '../base/bytes.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
 import { stepEnd, STEPS, type Lane } from './lane.ts';
-import { isStanding, type TracedMessage, type TraceEvent } from './trace-events.ts';
+import { about as traced, isStanding, type TracedMessage, type TraceEvent } from './trace-events.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
 
@@ -101,4 +101,20 @@ export function follow(lane: Lane, id: number): void {
   const { ledger } = lane.state;
   while (lane.steps < STEPS && (ledger.nextId <= id || ledger.flights.has(id)))
     lane.advance(EVENTS_AT_A_TIME);
+}
+
+/** The first `most` messages that are created at or after `from`, whether or not they ever leave their sender. */
+export function messagesFrom(run: Run, laneIndex: number, from: Ns, most: number): TracedMessage[] {
+  const lane = run.rewind(laneIndex, from - 1);
+  while (lane.now < from - 1 && lane.steps < STEPS) lane.advance(Infinity, from - 1);
+  const { ledger } = lane.state;
+  const found: TracedMessage[] = [];
+  for (let id = ledger.nextId; lane.steps < STEPS && found.length < most;) {
+    lane.advance(1);
+    for (; id < ledger.nextId; id++) {
+      const flight = ledger.flights.get(id);
+      if (flight) found.push(traced(flight.message));
+    }
+  }
+  return found.slice(0, most);
 }

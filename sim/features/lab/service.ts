@@ -7,7 +7,14 @@ import { fileNamed } from '../../run/attachments.ts';
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import { compareSchemes, type Compared } from '../../run/comparison.ts';
 import type { TracedMessage } from '../../run/trace-events.ts';
-import { modelled, timeline, Watcher, type Stretch, type Timeline } from '../../run/playback.ts';
+import {
+  messagesFrom,
+  modelled,
+  timeline,
+  Watcher,
+  type Stretch,
+  type Timeline,
+} from '../../run/playback.ts';
 import { prepare } from '../../scenarios/prepare.ts';
 import type { Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
@@ -127,6 +134,10 @@ export class LabService {
 
   timeline(lane: number, about: TracedMessage): Timeline {
     return timeline(this.run!, lane, about);
+  }
+
+  messagesFrom(lane: number, from: Ns, most: number): TracedMessage[] {
+    return messagesFrom(this.run!, lane, from, most);
   }
 
   compareSchemes(): Compared[] {

@@ -111,7 +111,7 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
       )}
       {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
       {open === 'streams' && <StreamsDialog {...{ lab, run, onClose }} />}
-      {open === 'messages' && <MessageList {...{ player, run, onClose }} onOpen={setOpen} />}
+      {open === 'messages' && <MessageList {...{ lab, run, lane, onClose }} onOpen={setOpen} />}
       {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
     </>
   );

@@ -1,45 +1,64 @@
-// The animation's twin for keyboards and screen readers.
-import { clockText } from '../../../sim/base/wording.ts';
+// The messages of the animation as a list, for keyboards and screen readers.
 import { useState } from 'react';
+import { clockText } from '../../../sim/base/wording.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
+import { call } from '../../platform/client.ts';
+import type { Player } from '../../state/player.ts';
+import type { LabStore, Shown } from '../../state/store.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';
-import type { Player } from '../../state/player.ts';
-import type { Shown } from '../../state/store.ts';
+import { useComputed } from '../../ui/use-computed.ts';
 
-const MOST = 30;
+const MOST_LISTED = 30;
 
-function nearPlayhead({ marks, ready, time, lingerNs }: Player): TracedMessage[] {
+/** The latest of the earlier messages that the animation shows at the playhead, or has yet to finish with. */
+function underWay({ marks, ready, time, lingerNs }: Player): TracedMessage[] {
   const found = new Map<number, TracedMessage>();
   for (const mark of ready ? marks : []) {
-    if ('about' in mark && mark.about && mark.until >= time - lingerNs) found.set(mark.about.id, mark.about);
+    const about = 'about' in mark ? mark.about : undefined;
+    if (about && about.createdAt < Math.floor(time) && mark.until >= time - lingerNs)
+      found.set(about.id, about);
   }
-  return [...found.values()].slice(0, MOST).sort((a, b) => a.createdAt - b.createdAt);
+  return [...found.values()].sort((a, b) => a.createdAt - b.createdAt).slice(-MOST_LISTED);
 }
 
 interface Props {
-  player: Player;
+  lab: LabStore;
   run: Shown;
+  lane: number;
   onOpen: (about: TracedMessage) => void;
   onClose: () => void;
 }
 
-export function MessageList({ player, run, onOpen, onClose }: Props) {
-  const [messages] = useState(() => nearPlayhead(player));
-  const rows = messages.map((about) => [
-    <button key="open" className="link" onClick={() => onOpen(about)}>
-      {about.title}
-    </button>,
-    run.nodeNames[run.streams[about.stream]!.sender],
-    clockText(about.createdAt),
-  ]);
+export function MessageList({ lab, run, lane, onOpen, onClose }: Props) {
+  const [{ from, earlier }] = useState(() => ({
+    from: Math.floor(lab.player.time),
+    earlier: underWay(lab.player),
+  }));
+  const { value: coming, busy } = useComputed(
+    () => lab.ask(() => call('lab.messagesFrom', [lane, from, MOST_LISTED])),
+    [lab, lane, from],
+  );
+  const table = (caption: string, messages: TracedMessage[]) => (
+    <Table
+      caption={caption}
+      columns={['message', 'sender', 'created']}
+      words={[0, 1]}
+      rows={messages.map((about) => [
+        <button key="open" className="link" onClick={() => onOpen(about)}>
+          {about.title}
+        </button>,
+        run.nodeNames[run.streams[about.stream]!.sender],
+        clockText(about.createdAt),
+      ])}
+    />
+  );
   return (
-    <Dialog title="Messages from the playhead on" onClose={onClose}>
-      {rows.length > 0 ? (
-        <Table columns={['message', 'sender', 'created']} words={[0, 1]} rows={rows} />
-      ) : (
-        <p>Nothing is sent near here.</p>
-      )}
+    <Dialog title={`Messages at ${clockText(from)}`} onClose={onClose}>
+      {busy && <p>Finding the messages…</p>}
+      {coming?.length === 0 && <p>No message is created from the playhead on.</p>}
+      {coming && coming.length > 0 && table('From the playhead on', coming)}
+      {!busy && earlier.length > 0 && table('Created earlier, and still under way', earlier)}
     </Dialog>
   );
 }
