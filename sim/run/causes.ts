@@ -1,5 +1,5 @@
 // Why a message was lost or rejected, in words.
-import type { DropReason } from '../net/wireless.ts';
+import type { DropReason } from '../net/routing/network.ts';
 
 const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'reserve-dry': 'the sender has nothing precomputed left',

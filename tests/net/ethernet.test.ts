@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
-import { buildLan, Ethernet, newLanState } from '../../sim/net/ethernet/ethernet.ts';
 import { spanningTree } from '../../sim/net/ethernet/topology.ts';
+import { LINK_MODELS } from '../../sim/net/models.ts';
 
 /** 1226 bytes and 24 of overhead keep a 1 Gbit/s link busy for 10 µs. */
 const [BYTES, FRAME_NS, GAP_NS] = [1226, 10_000, 96];
@@ -27,20 +27,20 @@ function rig(senders, settings = {}) {
     flood: false,
     background: quiet,
   };
-  const lan = buildLan(topology, { ...plain, ...settings });
+  const lan = LINK_MODELS.ethernet(topology, { ...plain, ...settings });
   const loop = new EventLoop(newClock());
   const [received, dropped, queued] = [[], [], []];
-  const ethernet = new Ethernet(lan, newLanState(lan, 1), loop, {
-    received: (host, { cargo }) => received.push({ host, name: cargo.name, at: loop.now }),
-    dropped: ({ cargo }, members, cause) => dropped.push({ name: cargo.name, members, cause }),
-    carried({ to }, { cargo }, from, until) {
-      if (to === hosts) cargo.atSwitch = until;
-      else queued.push(from - cargo.atSwitch);
+  const ethernet = lan.open(lan.newState(1), loop, {
+    received: (host, _, payload) => received.push({ host, name: payload.name, at: loop.now }),
+    lost: (_, members, payload, cause) => dropped.push({ name: payload.name, members, cause }),
+    transmitted({ to, payload, start, end }) {
+      if (to === hosts) payload.atSwitch = end;
+      else queued.push(start - payload.atSwitch);
     },
   });
   const runTo = (time) => loop.run(time, (event) => ethernet.handle(event));
   const send = (group, name, priority = 4, bytes = BYTES) =>
-    ethernet.send({ group, bytes, priority, cargo: { name } });
+    ethernet.send(group + 2, group, bytes, priority, { name });
   return { runTo, send, received, dropped, queued };
 }
 

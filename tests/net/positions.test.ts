@@ -4,7 +4,7 @@ import { fromS } from '../../sim/engine/time.ts';
 import type { Leg, Movement } from '../../sim/net/movement/movement.ts';
 import { firstLegs, Positions } from '../../sim/net/movement/positions.ts';
 import { randomWaypoint, type RandomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
-import { WIFI_RADIO } from '../../sim/net/wireless.ts';
+import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
 import { broadcast, Rig } from './radio-rig.ts';
 import { cases } from '../cases.ts';
 
@@ -38,9 +38,9 @@ function jumping(nodes: number): Movement {
   };
 }
 
-function positionsOf(movement: Movement, reachM = 100) {
+function positionsOf(movement: Movement) {
   const clock = { now: 0 };
-  return { clock, positions: new Positions(movement, firstLegs(movement), clock, reachM) };
+  return { clock, positions: new Positions(movement, firstLegs(movement), clock) };
 }
 
 describe('the spatial index', () => {
@@ -57,7 +57,7 @@ describe('the spatial index', () => {
       fc.integer({ min: 20, max: 400 }),
       steps,
       (movement, reachM, list) => {
-        const { clock, positions } = positionsOf(movement, reachM);
+        const { clock, positions } = positionsOf(movement);
         for (const [seconds, choice] of list) {
           clock.now += fromS(seconds);
           if (choice < 10) positions.moveTo(choice, { x: -40 * choice, y: 100 });

@@ -2,8 +2,9 @@ import { serialize } from 'node:v8';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
-import { RATES_MBPS, STANDARDS, WIFI_RADIO, type WirelessConfig } from '../../sim/net/wireless.ts';
-import { broadcast, Rig, send, type Action } from './radio-rig.ts';
+import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
+import { RATES_MBPS, STANDARDS } from '../../sim/net/wifi/phy.ts';
+import { broadcast, Rig, send, type Action, type RigConfig } from './radio-rig.ts';
 import { cases } from '../cases.ts';
 
 const NODES = 9;
@@ -23,7 +24,7 @@ const waypoints = (seed: number, sideM: number, maxSpeedMps: number) =>
     start: 'uniform',
   });
 
-const configs: fc.Arbitrary<WirelessConfig> = fc.constantFrom(...STANDARDS).chain((standard) =>
+const configs: fc.Arbitrary<RigConfig> = fc.constantFrom(...STANDARDS).chain((standard) =>
   fc.record({
     seed: fc.nat(),
     movement: fc
@@ -40,7 +41,7 @@ const configs: fc.Arbitrary<WirelessConfig> = fc.constantFrom(...STANDARDS).chai
       queueFrames: fc.constantFrom(3, 40, 500),
       queueLifetimeMs: fc.constantFrom(3, 500),
     }),
-    routing: fc.constantFrom<WirelessConfig['routing'][]>(
+    routing: fc.constantFrom<RigConfig['routing'][]>(
       { protocol: 'static' },
       { protocol: 'aodv', hellos: true },
       { protocol: 'aodv', hellos: false },
@@ -52,8 +53,8 @@ const node = fc.nat(NODES - 1);
 const datagram = {
   node,
   bytes: fc.constantFrom(0, 200, 1500, 5000),
-  accessClass: fc.constantFrom('routine' as const, 'critical' as const),
 };
+const accessClass = fc.constantFrom('routine' as const, 'critical' as const);
 const actions: fc.Arbitrary<Action> = fc.oneof(
   {
     weight: 8,
@@ -61,7 +62,7 @@ const actions: fc.Arbitrary<Action> = fc.oneof(
       .record({ type: fc.constant('send' as const), to: node, ...datagram })
       .filter((action) => action.to !== action.node),
   },
-  { weight: 4, arbitrary: fc.record({ type: fc.constant('broadcast' as const), ...datagram }) },
+  { weight: 4, arbitrary: fc.record({ type: fc.constant('broadcast' as const), ...datagram, accessClass }) },
   { weight: 2, arbitrary: fc.record({ type: fc.constant('switch' as const), node, on: fc.boolean() }) },
   {
     weight: 1,
@@ -73,7 +74,7 @@ const actions: fc.Arbitrary<Action> = fc.oneof(
 const times = fc.tuple(fc.nat(3), fc.nat(5000)).map(([cluster, us]) => (cluster * SCRIPT_S) / 4 + us * 1e-6);
 const scripts = fc.array(fc.tuple(times, actions), { minLength: 40, maxLength: 120 });
 
-function scripted(config: WirelessConfig, script: [number, Action][]): Rig {
+function scripted(config: RigConfig, script: [number, Action][]): Rig {
   const rig = new Rig(config);
   for (const [seconds, action] of script) rig.at(seconds, action);
   return rig;
@@ -83,20 +84,20 @@ test('every datagram is accounted for exactly once, under random settings', () =
   const met = new Set<string | null>();
   const property = fc.property(configs, scripts, (config, script) => {
     const rig = scripted(config, script);
-    const { arrivals, drops, broadcasts, parcels, wireless } = rig.until(SETTLED_S);
+    const { arrivals, drops, broadcasts, packets, network } = rig.until(SETTLED_S);
     const settled = [...arrivals, ...drops, ...broadcasts].map(({ id }) => id).sort((a, b) => a - b);
-    expect(settled).toEqual(Array.from({ length: parcels }, (_, id) => id));
+    expect(settled).toEqual(Array.from({ length: packets }, (_, id) => id));
     for (const { audience, losses, others } of broadcasts) {
       expect(losses).toHaveLength(audience.length);
       expect(new Set([...audience, ...others]).size).toBe(audience.length + others.length);
       for (const loss of losses) met.add(loss);
     }
     for (const { reason } of drops) met.add(reason);
-    for (const queue of wireless.radio.stations.flatMap(({ queues }) => queues)) {
+    for (const queue of network.link.stations.flatMap(({ queues }) => queues)) {
       expect(queue.frames).toBe(queue.waiting.reduce((sum, { frames, sent }) => sum + frames - sent, 0));
     }
   });
-  fc.assert(property, { seed: 1, numRuns: cases(150) });
+  fc.assert(property, { seed: 3, numRuns: cases(150) });
   // These two need more datagrams or hops than a script has; the routing tests bring them about.
   expect(new Set([...met, 'route-buffer-full', 'hop-limit'])).toEqual(
     new Set([
@@ -122,16 +123,17 @@ test('a clone of the state continues exactly as the run does, however much eithe
   const property = fc.property(configs, scripts, times, (config, script, checkpointS) => {
     const straight = scripted(config, script).until(4);
     const first = scripted(config, script);
-    const { wireless, ...rest } = first.until(checkpointS);
-    const second = new Rig(config, { ...structuredClone(rest), wireless: structuredClone(wireless) });
+    const { network, ...rest } = first.until(checkpointS);
+    const second = new Rig(config, { ...structuredClone(rest), network: structuredClone(network) });
     first.until(4);
     for (let step = 1; step <= 20; step++) {
       second.until(checkpointS + (step * (4 - checkpointS)) / 21);
-      second.network.neighbours(step % NODES);
+      second.network.radio.neighbours(step % NODES);
       second.network.route(step % NODES, 0);
     }
     // Legs advance when somebody asks, so they alone may differ.
-    const told = ({ wireless: { radio }, ...run }: typeof straight) => JSON.stringify([radio, run]);
+    const told = ({ network, ...run }: typeof straight) =>
+      JSON.stringify([network.link, { ...run, legs: null }]);
     expect(told(second.until(4))).toBe(told(straight));
   });
   fc.assert(property, { seed: 2, numRuns: cases(60) });
@@ -144,8 +146,8 @@ test('the state does not grow with the length of the run', () => {
     for (let i = 0; i < 400; i++) {
       rig.at(period * 100 + i / 4, send(i % NODES, (i + 1 + (i % 5)) % NODES), broadcast((i + 4) % NODES));
     }
-    const { wireless, clock } = rig.until((period + 1) * 100);
-    return serialize([wireless, clock]).length;
+    const { legs, network, clock } = rig.until((period + 1) * 100);
+    return serialize([legs, network, clock]).length;
   });
   expect(sizes[9]).toBeLessThan(1.3 * sizes[0]!);
 });

@@ -1,36 +1,44 @@
 import { EventLoop, newClock, type Clock } from '../../sim/engine/clock.ts';
 import { fromS, type Ns } from '../../sim/engine/time.ts';
+import { PRIORITY, type Reception } from '../../sim/net/link.ts';
+import { LINK_MODELS } from '../../sim/net/models.ts';
 import { fixed } from '../../sim/net/movement/fixed.ts';
+import type { Leg } from '../../sim/net/movement/movement.ts';
+import { firstLegs, Positions } from '../../sim/net/movement/positions.ts';
 import {
-  newWireless,
-  Wireless,
-  type AccessClass,
+  Network,
+  newNetworkState,
   type DropReason,
-  type RadioFrame,
-  type RadioConfig,
-  type Reception,
-  type WirelessConfig,
-  type WirelessEvent,
-  type WirelessState,
-} from '../../sim/net/wireless.ts';
+  type NetworkConfig,
+  type NetworkEvent,
+  type NetworkFrame,
+  type NetworkHooks,
+  type NetworkState,
+} from '../../sim/net/routing/network.ts';
+import type { RadioConfig } from '../../sim/net/wifi/config.ts';
 
-export interface Parcel {
+type AccessClass = keyof typeof PRIORITY;
+
+export type RigConfig = Omit<NetworkConfig, 'radio'> & { seed: number; radio: RadioConfig };
+
+export interface TestPacket {
   id: number;
   bytes: number;
 }
 
 export type Action =
-  | { type: 'send'; node: number; to: number; bytes: number; accessClass?: AccessClass }
+  | { type: 'send'; node: number; to: number; bytes: number }
   | { type: 'broadcast'; node: number; bytes: number; accessClass?: AccessClass }
   | { type: 'switch'; node: number; on: boolean }
   | { type: 'move'; node: number; x: number; y: number };
 
-/** Everything that changes in a run, as plain data. Parcels are numbered in the order of sending. */
+/** Everything that changes in a run, as plain data. Packets are numbered in the order of sending. */
 export interface Run {
-  clock: Clock<WirelessEvent | Action>;
-  wireless: WirelessState<Parcel>;
-  parcels: number;
-  frames: RadioFrame<Parcel>[];
+  clock: Clock<NetworkEvent | Action>;
+  legs: Leg[];
+  network: NetworkState<TestPacket>;
+  packets: number;
+  frames: NetworkFrame<TestPacket>[];
   hops: { id: number; node: number; hops: number; at: Ns }[];
   arrivals: { id: number; node: number; hops: number; at: Ns }[];
   drops: { id: number; node: number; reason: DropReason }[];
@@ -42,16 +50,19 @@ export interface Run {
 /** A network that follows a script, forwards at once, and writes down all that it is told. */
 export class Rig {
   readonly run: Run;
-  readonly network: Wireless<Parcel>;
-  readonly loop: EventLoop<WirelessEvent | Action>;
-  /** What each relay adds to a parcel. */
+  readonly network: Network<TestPacket>;
+  readonly positions: Positions;
+  readonly loop: EventLoop<NetworkEvent | Action>;
+  /** What each relay adds to a packet. */
   growthBytes = 0;
 
-  constructor(config: WirelessConfig, checkpoint?: Run) {
+  constructor({ seed, movement, radio, routing }: RigConfig, checkpoint?: Run) {
+    const config = { movement, routing, radio: LINK_MODELS.wifi(radio) };
     const run: Run = checkpoint ?? {
       clock: newClock(),
-      wireless: newWireless(config),
-      parcels: 0,
+      legs: firstLegs(movement),
+      network: newNetworkState(config, seed),
+      packets: 0,
       frames: [],
       hops: [],
       arrivals: [],
@@ -62,20 +73,22 @@ export class Rig {
     };
     this.run = run;
     this.loop = new EventLoop(run.clock);
-    this.network = new Wireless(config, run.wireless, this.loop, {
-      received: (node, _from, { id, bytes }, envelope) => {
+    const hooks: NetworkHooks<TestPacket> = {
+      received: (node, { id, bytes }, envelope) => {
         const arrived = node === envelope.destination;
         (arrived ? run.arrivals : run.hops).push({ id, node, hops: envelope.hops, at: this.loop.now });
         const grown = { id, bytes: bytes + this.growthBytes };
         if (!arrived) this.network.forward(node, envelope, grown.bytes, grown);
       },
-      dropped: ({ id }, node, reason) => run.drops.push({ id, node, reason }),
+      dropped: (node, { id }, reason) => run.drops.push({ id, node, reason }),
       broadcastOver: (_sender, { id }, reception) =>
         run.broadcasts.push({ id, at: this.loop.now, ...reception }),
       transmitted: (frame) => run.frames.push(frame),
       routeFound: (...route) => run.found.push(route),
       routeBroken: (...route) => run.broken.push(route),
-    });
+    };
+    this.positions = new Positions(movement, run.legs, this.loop);
+    this.network = new Network(config, run.network, this.loop, hooks, this.positions);
     if (!checkpoint) this.network.start();
   }
 
@@ -86,7 +99,7 @@ export class Rig {
 
   until(seconds: number): Run {
     this.loop.run(fromS(seconds), (event) =>
-      /^(radio|route)-/.test(event.type) ? this.network.handle(event) : this.act(event),
+      /^(link|route)-/.test(event.type) ? this.network.handle(event) : this.act(event),
     );
     return this.run;
   }
@@ -94,11 +107,11 @@ export class Rig {
   private act(action: Action): void {
     const { network } = this;
     if (action.type === 'switch') return network.setOn(action.node, action.on);
-    if (action.type === 'move') return network.moveTo(action.node, action);
-    const { node, bytes, accessClass } = action;
-    const parcel = { id: this.run.parcels++, bytes };
-    if (action.type === 'send') network.send(node, action.to, bytes, parcel, accessClass);
-    else network.broadcast(node, bytes, parcel, accessClass);
+    if (action.type === 'move') return this.positions.moveTo(action.node, action);
+    const { node, bytes } = action;
+    const packet = { id: this.run.packets++, bytes };
+    if (action.type === 'send') network.send(node, action.to, bytes, packet);
+    else network.broadcast(node, bytes, packet, PRIORITY[action.accessClass ?? 'routine']);
   }
 }
 
@@ -106,7 +119,7 @@ export class Rig {
 export const onRoad = (
   xs: number[],
   radio: RadioConfig,
-  routing: WirelessConfig['routing'] = { protocol: 'static' },
+  routing: RigConfig['routing'] = { protocol: 'static' },
 ): Rig => new Rig({ seed: 1, movement: fixed(xs.map((x) => ({ x, y: 0 }))), radio, routing });
 
 export const send = (node: number, to: number, bytes = 100): Action => ({ type: 'send', node, to, bytes });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Framing } from '../../sim/net/wifi/framing.ts';
 import { Phy } from '../../sim/net/wifi/phy.ts';
 import { exp } from '../../sim/base/math.ts';
-import { VEHICLE_RADIO, WIFI_RADIO } from '../../sim/net/wireless.ts';
+import { VEHICLE_RADIO, WIFI_RADIO } from '../../sim/net/wifi/config.ts';
 import { broadcast, move, onRoad, power, send, type Run } from './radio-rig.ts';
 
 const DCF = { ...VEHICLE_RADIO, accessClasses: false };
@@ -38,11 +38,11 @@ describe('carrier sense', () => {
   test('a frame that finds the channel idle goes after DIFS, and counts as busy time where it is heard', () => {
     const rig = onRoad([0, 300, 301], DCF).at(0, broadcast(0));
     rig.until(158e-6);
-    expect(rig.network.busyNs(1)).toBe(100_000);
+    expect(rig.network.radio.busyNs(1)).toBe(100_000);
     const run = rig.until(1);
     expect(run.frames).toMatchObject([{ sender: 0, to: null, start: 58_000, end: 418_000 }]);
     expect(fates(run, 0)).toEqual({ 1: 'arrived' });
-    expect([0, 1, 2].map((node) => rig.network.busyNs(node))).toEqual([360_000, 360_000, 0]);
+    expect([0, 1, 2].map((node) => rig.network.radio.busyNs(node))).toEqual([360_000, 360_000, 0]);
   });
 
   test('two simultaneous frames destroy each other at a third car', () => {
@@ -93,7 +93,7 @@ describe('access classes', () => {
     const run = onRoad([0, 100], VEHICLE_RADIO)
       .at(0, broadcast(0), broadcast(1), broadcast(0, 200, 'critical'))
       .until(1);
-    expect(run.frames[0]).toMatchObject({ start: 58_000, cargo: { id: 2 } });
+    expect(run.frames[0]).toMatchObject({ start: 58_000, payload: { id: 2 } });
     expect(fates(run, 2)).toEqual({ 1: 'arrived' });
   });
 
@@ -130,7 +130,7 @@ describe('unicast', () => {
   test('a datagram that arrived is not dropped when its sender gives up', () => {
     const rig = onRoad([0, 100], WIFI_RADIO).at(0, send(0, 1)).at(366e-6, power(1, false));
     const run = rig.until(1);
-    expect(rig.network.frameCounts).toMatchObject({ unicast: 7, acknowledged: 0, abandoned: 1 });
+    expect(rig.network.radio.frameCounts).toMatchObject({ unicast: 7, acknowledged: 0, abandoned: 1 });
     expect(run.arrivals).toHaveLength(1);
     expect(run.drops).toEqual([]);
   });
@@ -188,7 +188,7 @@ describe('fragments', () => {
     rig.growthBytes = 1100;
     const run = rig.until(1);
     expect(dataFrames(run).map(({ sender }) => sender)).toEqual([0, 0, 1, 1, 1]);
-    expect(rig.network.frameCounts.bytes).toBe(2900 + 4000 + 2 * 8 + 5 * 56);
+    expect(rig.network.radio.frameCounts.bytes).toBe(2900 + 4000 + 2 * 8 + 5 * 56);
     expect(run.arrivals).toMatchObject([{ node: 2, at: run.frames.at(-2)!.end + 667 }]);
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { WIFI_RADIO } from '../../sim/net/wireless.ts';
+import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
 import { move, onRoad, power, send } from './radio-rig.ts';
 
 const STATIC = { protocol: 'static' } as const;
@@ -42,7 +42,7 @@ describe('AODV', () => {
   test('two sources that use the same request id both find their routes at the first try', () => {
     const rig = onRoad([0, 50, 100], WIFI_RADIO, SILENT_AODV).at(1, send(0, 1)).at(1.1, send(2, 1));
     const run = rig.until(2);
-    expect(run.wireless.aodv.map(({ requestId }) => requestId)).toEqual([1, 0, 1]);
+    expect(run.network.aodv.map(({ requestId }) => requestId)).toEqual([1, 0, 1]);
     expect(run.found).toEqual([
       [0, 1, 1],
       [2, 1, 1],
@@ -58,7 +58,7 @@ describe('AODV', () => {
     expect(rig.run.frames.map(({ start }) => 40 * Math.floor(start / 40e6))).toEqual([
       0, 240, 640, 1200, 1920, 4720,
     ]);
-    expect(rig.network.routingCounts['route-request']).toEqual({ messages: 6, bytes: 6 * 88 });
+    expect(rig.run.network.routingCounts['route-request']).toEqual({ messages: 6, bytes: 6 * 88 });
   });
 
   test('a node starts ten requests a second and no more', () => {
@@ -106,6 +106,6 @@ describe('AODV', () => {
     const rig = onRoad(spaced(3), WIFI_RADIO, SILENT_AODV);
     rig.network.forward(1, { origin: 0, destination: 2, hops: 1 }, 100, { id: 7, bytes: 100 });
     expect(rig.until(1).drops).toEqual([{ id: 7, node: 1, reason: 'route-broken' }]);
-    expect(rig.network.routingCounts['route-error']).toEqual({ messages: 1, bytes: 64 + 12 });
+    expect(rig.run.network.routingCounts['route-error']).toEqual({ messages: 1, bytes: 64 + 12 });
   });
 });

@@ -60,7 +60,7 @@ export function beacons({ vehicles, payloadBytes, rangeM }, seed) {
 function reachable(deliveries, { scenario, plan }) {
   const movement = randomWaypoint({ ...scenario, widthM: scenario.areaM, heightM: scenario.areaM });
   const clock = { now: 0 };
-  const positions = new Positions(movement, firstLegs(movement), clock, scenario.rangeM);
+  const positions = new Positions(movement, firstLegs(movement), clock);
   return deliveries
     .filter(({ createdAt }) => createdAt >= 1e9 * scenario.warmupS)
     .sort((a, b) => a.createdAt - b.createdAt)

@@ -4,7 +4,7 @@ import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../base/input-error.ts';
 import { parametersOf, type Parameter } from '../../base/parameter.ts';
 import { duration, durationOrDash, number, percent, plural } from '../../base/wording.ts';
-import { RATES_MBPS, type Standard } from '../../net/wireless.ts';
+import { RATES_MBPS, type Standard } from '../../net/wifi/phy.ts';
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { isSound } from '../../run/eligibility.ts';
 import { kindOf } from '../../kinds/index.ts';

@@ -1,16 +1,16 @@
 // The adversary in an ad hoc network. It sits on the first link of a flow and shares the source's turns at the
 // channel, and what it sends is routed like the source's own.
 import type { Packet } from '../../auth/layer/packet.ts';
-import type { Wireless } from '../../net/wireless.ts';
+import type { RadioLink } from '../../net/link.ts';
 import type { AttackSurface } from '../../run/adversary/adversary.ts';
 import type { Ledger } from '../../run/ledger.ts';
 import { wordEdits } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
 import { FLOOD } from './params.ts';
 
-export function flowGround<Cargo>(
+export function flowGround(
   { scenario, streams, flows }: Community,
-  network: Wireless<Cargo>,
+  radio: RadioLink<never>,
   ledger: Ledger,
   inject: (packet: Packet<FlowMessage>, from: number) => void,
 ): AttackSurface<FlowMessage> {
@@ -25,7 +25,7 @@ export function flowGround<Cargo>(
     /** The first relay or, where there is none, a neighbour of the destination. */
     insider({ flow, tapped }) {
       const { source, destination } = flows[flow]!;
-      return [tapped!.by, ...network.neighbours(destination)].find(
+      return [tapped!.by, ...radio.neighbours(destination)].find(
         (node) => node !== source && node !== destination,
       );
     },

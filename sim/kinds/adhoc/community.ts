@@ -6,11 +6,10 @@ import { fromS, type Ns } from '../../engine/time.ts';
 import { line, star } from '../../net/movement/fixed.ts';
 import type { Movement } from '../../net/movement/movement.ts';
 import { randomWaypoint } from '../../net/movement/random-waypoint.ts';
-import type { WirelessConfig } from '../../net/wireless.ts';
 import type { Attachments } from '../../run/attachments.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
-import { radioConfig } from '../wireless/radio-params.ts';
+import { radioOf } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
 import type { Adhoc } from './params.ts';
 
@@ -100,7 +99,7 @@ function connectionsOf(scenario: Adhoc, members: number): Connection[] {
 export type Community = ReturnType<typeof planCommunity>;
 
 export function planCommunity(scenario: Adhoc, attachments: Attachments) {
-  const { seed, traffic, protocol, joiners, hellos } = scenario;
+  const { traffic, protocol, joiners, hellos } = scenario;
   const traced =
     scenario.movement === undefined ? undefined : tracedMovement(scenario.movement, scenario, attachments);
   const movement = traced?.movement ?? generated(scenario);
@@ -139,16 +138,18 @@ export function planCommunity(scenario: Adhoc, attachments: Attachments) {
   if (streams.length > MOST_STREAMS)
     throw new KeyError(['flows'], `this makes ${streams.length} streams, and the limit is ${MOST_STREAMS}`);
 
-  const radio = radioConfig(scenario, { accessClasses: false, encapsulation: 'udp' });
+  const { radio, rateMbps } = radioOf(scenario, { accessClasses: false, encapsulation: 'udp' });
   const alongLine = !traced && scenario.layout === 'line';
   const routing =
     scenario.routing === 'aodv'
       ? ({ protocol: 'aodv', hellos } as const)
       : ({ protocol: 'static', inOrder: alongLine } as const);
-  const config: WirelessConfig = { seed, movement, radio, routing };
   return {
     scenario,
-    config,
+    movement,
+    radio,
+    rateMbps,
+    routing,
     names,
     members,
     flows,

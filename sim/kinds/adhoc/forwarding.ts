@@ -7,7 +7,7 @@ import { isInjected, OUT_OF_DATE } from '../../auth/protocol.ts';
 import { hmacHashing, operation, type Work } from '../../auth/work.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Envelope } from '../../net/wireless.ts';
+import type { Envelope } from '../../net/routing/router.ts';
 import { acceptOnce, Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
 import type { Services } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';

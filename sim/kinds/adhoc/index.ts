@@ -59,7 +59,7 @@ function refusal(
 
 function plan(scenario: Adhoc, attachments: Attachments) {
   const community = planCommunity(scenario, attachments);
-  const { config, names, streams, flows, notes } = community;
+  const { movement, names, streams, flows, notes } = community;
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkPlaces(scenario);
@@ -76,14 +76,14 @@ function plan(scenario: Adhoc, attachments: Attachments) {
     messageNoun: 'packet',
     tolerance: RADIO_TOLERANCE,
     signers: names.length,
-    filledIn: { rateMbps: config.radio.rateMbps },
+    filledIn: { rateMbps: community.rateMbps },
     replaced:
       scenario.movement === undefined ? undefined : { by: 'a movement file', keys: GENERATED_MOVEMENT },
     crowded,
     notes,
     scene: {
       kind: 'adhoc',
-      bounds: config.movement.bounds,
+      bounds: movement.bounds,
       roads: [],
       rangeM: scenario.rangeM,
       names,

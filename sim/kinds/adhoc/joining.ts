@@ -6,7 +6,8 @@ import { keyingOf } from '../../auth/scheme.ts';
 import type { Work } from '../../auth/work.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
-import type { Wireless } from '../../net/wireless.ts';
+import type { NetworkPort } from '../../net/routing/network.ts';
+import type { Envelope } from '../../net/routing/router.ts';
 import type { Services } from '../../run/kind.ts';
 import type { Community, FlowMessage } from './community.ts';
 
@@ -15,7 +16,7 @@ const CERTIFICATE_FIELD_BYTES = 283;
 export const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
 const FLOOD_JITTER_MS = 10;
 
-export type JoinCargo = { joiner: number } & (
+export type JoinPayload = { joiner: number } & (
   { join: 'certificate' } | { join: 'agreement'; peer: number; step: number }
 );
 
@@ -57,10 +58,7 @@ export class Joining {
   constructor(
     private readonly plan: Community,
     private readonly state: JoiningState,
-    private readonly network: Pick<
-      Wireless<JoinCargo>,
-      'send' | 'forward' | 'broadcast' | 'setOn' | 'isOn' | 'wireBytes'
-    >,
+    private readonly network: NetworkPort<JoinPayload>,
     private readonly services: Omit<Services<JoinEvent, FlowMessage>, 'observe'>,
   ) {
     this.keying = keyingOf(services.scheme);
@@ -84,7 +82,7 @@ export class Joining {
   handle(event: JoinEvent): void {
     if (event.type === 'join') this.join(event.node);
     else if (event.type === 'join-agree') this.agree(event.joiner, event.peer);
-    else if (this.network.isOn(event.node)) {
+    else if (this.network.radio.isOn(event.node)) {
       const { bytes } = this.certificate;
       this.count(bytes);
       this.network.broadcast(event.node, bytes, { join: 'certificate', joiner: event.joiner });
@@ -111,19 +109,15 @@ export class Joining {
     });
   }
 
-  received(
-    node: number,
-    cargo: JoinCargo & { join: 'agreement' },
-    envelope: Parameters<Wireless<JoinCargo>['forward']>[1],
-  ): void {
-    const isLast = node === envelope.destination && cargo.step === AGREEMENT.messages;
+  received(node: number, payload: JoinPayload & { join: 'agreement' }, envelope: Envelope): void {
+    const isLast = node === envelope.destination && payload.step === AGREEMENT.messages;
     if (isLast) {
       this.state.keysSetUp++;
       return;
     }
     this.count(AGREEMENT.bytes);
-    if (node !== envelope.destination) this.network.forward(node, envelope, AGREEMENT.bytes, cargo);
-    else this.network.send(node, envelope.origin, AGREEMENT.bytes, { ...cargo, step: cargo.step + 1 });
+    if (node !== envelope.destination) this.network.forward(node, envelope, AGREEMENT.bytes, payload);
+    else this.network.send(node, envelope.origin, AGREEMENT.bytes, { ...payload, step: payload.step + 1 });
   }
 
   report(): JoinsResult {
@@ -156,6 +150,6 @@ export class Joining {
   private count(bytes: number): void {
     this.state.messages++;
     this.state.bytes += bytes;
-    this.services.ledger.sentControl(bytes, this.network.wireBytes(bytes));
+    this.services.ledger.sentControl(bytes, this.network.radio.cost(bytes).wireBytes);
   }
 }

@@ -11,7 +11,7 @@ import { ratioOrNull, sum } from '../../base/math.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
-import type { AirResult } from '../wireless/channel-monitor.ts';
+import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { FlowMessage } from './community.ts';
 import type { JoinsResult } from './joining.ts';
@@ -26,7 +26,7 @@ export interface FlowMeasuresState {
   routes: { found: number; broken: number };
 }
 
-export interface AdhocResult extends AirResult {
+export interface AdhocResult extends ChannelResult {
   /** The mean difference in latency between one delivery of a flow and the next. */
   jitterUs: number | null;
   roundTripUs: LatencySummary;

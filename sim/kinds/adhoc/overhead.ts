@@ -1,24 +1,25 @@
 // What is routed beside the flows' packets: a scheme's roots and keys, and SCP's confirmations.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
-import type { Envelope, Wireless } from '../../net/wireless.ts';
+import type { NetworkPort } from '../../net/routing/network.ts';
+import type { Envelope } from '../../net/routing/router.ts';
 import type { Services } from '../../run/kind.ts';
 import type { Community, FlowMessage } from './community.ts';
 
-export type OverheadCargo = Control | { confirmation: Packet<FlowMessage> };
+export type OverheadPayload = Control | { confirmation: Packet<FlowMessage> };
 
 /** By stream of confirmations, the relay that last got one. */
 export type OverheadState = Map<number, number>;
 
-const bytesOf = (cargo: OverheadCargo): number =>
-  'note' in cargo
-    ? cargo.note.size
-    : cargo.confirmation.message.payload.length + cargo.confirmation.authenticator.size;
+const bytesOf = (payload: OverheadPayload): number =>
+  'note' in payload
+    ? payload.note.size
+    : payload.confirmation.message.payload.length + payload.confirmation.authenticator.size;
 
 export class Overhead {
   constructor(
     private readonly plan: Community,
     private readonly lastRelays: OverheadState,
-    private readonly network: Pick<Wireless<OverheadCargo>, 'send' | 'forward' | 'wireBytes'>,
+    private readonly network: NetworkPort<OverheadPayload>,
     private readonly services: Pick<Services<never, FlowMessage>, 'auth' | 'ledger'>,
   ) {}
 
@@ -36,16 +37,16 @@ export class Overhead {
     if (to !== undefined) this.send(stream, to, control);
   }
 
-  received(node: number, cargo: OverheadCargo, envelope: Envelope): void {
+  received(node: number, payload: OverheadPayload, envelope: Envelope): void {
     const { auth } = this.services;
-    if ('note' in cargo) auth.hearControl(node, cargo);
-    if (node !== envelope.destination) this.network.forward(node, envelope, bytesOf(cargo), cargo);
-    else if ('confirmation' in cargo) auth.verify(node, cargo.confirmation);
+    if ('note' in payload) auth.hearControl(node, payload);
+    if (node !== envelope.destination) this.network.forward(node, envelope, bytesOf(payload), payload);
+    else if ('confirmation' in payload) auth.verify(node, payload.confirmation);
   }
 
-  private send(stream: number, to: number, cargo: OverheadCargo): void {
-    const bytes = bytesOf(cargo);
-    this.services.ledger.sentControl(bytes, this.network.wireBytes(bytes));
-    this.network.send(this.plan.streams[stream]!.sender, to, bytes, cargo);
+  private send(stream: number, to: number, payload: OverheadPayload): void {
+    const bytes = bytesOf(payload);
+    this.services.ledger.sentControl(bytes, this.network.radio.cost(bytes).wireBytes);
+    this.network.send(this.plan.streams[stream]!.sender, to, bytes, payload);
   }
 }

@@ -2,7 +2,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import { totalOf, type Phase } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Envelope } from '../../net/wireless.ts';
+import type { Envelope } from '../../net/routing/router.ts';
 import type { FlowMessage } from './community.ts';
 
 export const CHAIN_BYTES = 32;

@@ -1,15 +1,15 @@
 // The routes of the flows that are under way: how often they are found and broken, and their marks on the map.
-import type { Wireless } from '../../net/wireless.ts';
+import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Services } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import type { Community, Flow, FlowMessage } from './community.ts';
 import type { FlowMeasuresState } from './measures.ts';
 
-export class Routes<Cargo> {
+export class Routes {
   constructor(
     private readonly plan: Community,
     private readonly counts: FlowMeasuresState['routes'],
-    private readonly network: Wireless<Cargo>,
+    private readonly network: NetworkPort<never>,
     private readonly services: Pick<Services<never, FlowMessage>, 'clock' | 'observe'>,
   ) {}
 

@@ -3,13 +3,10 @@ import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
 import { sum } from '../../base/math.ts';
-import { newWireless, Wireless, type Envelope, type WirelessState } from '../../net/wireless.ts';
-import {
-  Adversary,
-  newAdversaryState,
-  type AdversaryState,
-  type JunkEvent,
-} from '../../run/adversary/adversary.ts';
+import { firstLegs, Positions } from '../../net/movement/positions.ts';
+import { Network, newNetworkState, type NetworkEvent, type NetworkHooks } from '../../net/routing/network.ts';
+import type { Envelope } from '../../net/routing/router.ts';
+import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { meansOf } from '../../run/adversary/capabilities.ts';
 import { isAttack } from '../../run/adversary/params.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
@@ -17,61 +14,49 @@ import type { Services, World } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
   ChannelMonitor,
-  airMark,
+  frameMark,
   hearersIn,
-  type AirEvent,
-  type MeterState,
+  newMonitorState,
+  type WindowEvent,
 } from '../wireless/channel-monitor.ts';
 import { flowGround } from './attacks.ts';
 import type { Community, FlowMessage } from './community.ts';
-import { Forwarding, newForwardingState, type ForwardingJob, type ForwardingState } from './forwarding.ts';
-import { Joining, newJoiningState, type JoinCargo, type JoinEvent, type JoiningState } from './joining.ts';
-import {
-  measureDelivery,
-  measuresResult,
-  newMeasuresState,
-  type AdhocResult,
-  type FlowMeasuresState,
-} from './measures.ts';
-import { Overhead, type OverheadCargo, type OverheadState } from './overhead.ts';
+import { Forwarding, newForwardingState, type ForwardingJob } from './forwarding.ts';
+import { Joining, newJoiningState, type JoinPayload, type JoinEvent } from './joining.ts';
+import { measureDelivery, measuresResult, newMeasuresState, type AdhocResult } from './measures.ts';
+import { Overhead, type OverheadPayload, type OverheadState } from './overhead.ts';
 import type { RoutedPacket } from './routed-packet.ts';
 import { Routes } from './routes.ts';
-import { newSourcesState, FlowSources, type FlowSourceEvent, type FlowSourcesState } from './sources.ts';
+import { newSourcesState, FlowSources, type FlowSourceEvent } from './sources.ts';
 
-type Cargo = RoutedPacket | OverheadCargo | JoinCargo;
+type AdhocPayload = RoutedPacket | OverheadPayload | JoinPayload;
 
-export interface AdhocState {
-  network: WirelessState<Cargo>;
-  sources: FlowSourcesState;
-  forwarding: ForwardingState;
-  joining: JoiningState;
-  adversary: AdversaryState<FlowMessage>;
-  measures: FlowMeasuresState;
-  meter: MeterState;
-  overhead: OverheadState;
-}
+export type AdhocEvent =
+  NetworkEvent | WindowEvent | FlowSourceEvent | JoinEvent | JunkEvent | InterventionEvent;
 
-export type AdhocEvent = AirEvent | FlowSourceEvent | JoinEvent | JunkEvent | InterventionEvent;
-
-export const newAdhocState = (plan: Community): AdhocState => ({
-  network: newWireless(plan.config),
+export const newAdhocState = (plan: Community) => ({
+  legs: firstLegs(plan.movement),
+  network: newNetworkState<AdhocPayload>(plan, plan.scenario.seed),
   sources: newSourcesState(plan),
   forwarding: newForwardingState(),
-  joining: newJoiningState(plan.config.seed),
-  adversary: newAdversaryState(),
+  joining: newJoiningState(plan.scenario.seed),
+  adversary: newAdversaryState<FlowMessage>(),
   measures: newMeasuresState(),
-  meter: { window: [] },
-  overhead: new Map(),
+  monitor: newMonitorState(),
+  overhead: new Map() as OverheadState,
 });
 
+export type AdhocState = ReturnType<typeof newAdhocState>;
+
 export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
-  private readonly network: Wireless<Cargo>;
-  private readonly air: ChannelMonitor<Cargo, FlowMessage>;
+  private readonly positions: Positions;
+  private readonly network: Network<AdhocPayload>;
+  private readonly monitor: ChannelMonitor<FlowMessage>;
   private readonly sources: FlowSources;
   private readonly forwarding: Forwarding;
   private readonly joining: Joining;
   private readonly overhead: Overhead;
-  private readonly routes: Routes<Cargo>;
+  private readonly routes: Routes;
   private readonly adversary: Adversary<FlowMessage>;
 
   constructor(
@@ -80,29 +65,30 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     private readonly services: Services<AdhocEvent, FlowMessage>,
   ) {
     const { clock, auth, ledger, observe } = services;
-    this.network = new Wireless(plan.config, state.network, clock, {
-      received: (node, _, cargo, envelope) => this.received(node, cargo, envelope),
-      dropped(cargo, _, reason) {
-        if ('packet' in cargo) ledger.lose(cargo.packet.message, reason);
+    const hooks: NetworkHooks<AdhocPayload> = {
+      received: (node, payload, envelope) => this.received(node, payload, envelope),
+      dropped(_, payload, reason) {
+        if ('packet' in payload) ledger.lose(payload.packet.message, reason);
       },
-      broadcastOver: (_, cargo, reception) => {
-        if ('join' in cargo)
-          for (const node of hearersIn(reception)) this.joining.heardCertificate(node, cargo.joiner);
+      broadcastOver: (_, payload, reception) => {
+        if ('join' in payload)
+          for (const node of hearersIn(reception)) this.joining.heardCertificate(node, payload.joiner);
       },
       transmitted:
         observe &&
         ((frame) => {
-          if (frame.kind !== 'ack' && frame.kind !== 'hello')
-            observe(
-              airMark(frame, frame.cargo && 'packet' in frame.cargo ? frame.cargo.packet.message : undefined),
-            );
+          const { kind, payload } = frame;
+          if (kind === 'ack' || kind === 'hello') return;
+          observe(frameMark(frame, payload && 'packet' in payload ? payload.packet.message : undefined));
         }),
       routeFound: () => this.routes.found(),
       routeBroken: (node, destination) => this.routes.broken(node, destination),
-    });
+    };
+    this.positions = new Positions(plan.movement, state.legs, clock);
+    this.network = new Network(plan, state.network, clock, hooks, this.positions);
     this.routes = new Routes(plan, state.measures.routes, this.network, services);
     this.overhead = new Overhead(plan, state.overhead, this.network, services);
-    this.air = new ChannelMonitor(this.network, auth, clock, state.meter);
+    this.monitor = new ChannelMonitor(this.network.radio, this.positions, auth, clock, state.monitor);
     this.joining = new Joining(plan, state.joining, this.network, services);
     this.sources = new FlowSources(plan, state.sources, services, (message, signed) =>
       this.forwarding.originate(message, signed),
@@ -120,7 +106,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       },
     });
     this.adversary = new Adversary(
-      flowGround(plan, this.network, ledger, (packet, from) => this.forwarding.inject(packet, from)),
+      flowGround(plan, this.network.radio, ledger, (packet, from) => this.forwarding.inject(packet, from)),
       state.adversary,
       { ...meansOf(services), overheard: (packet) => this.forwarding.overheard(packet) },
     );
@@ -130,7 +116,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     const { scenario } = this.plan;
     this.network.start();
     this.joining.start();
-    this.air.awaitTraffic(scenario);
+    this.monitor.awaitTraffic(scenario);
     this.sources.start();
     scheduleInterventions(this.services.clock, scenario);
   }
@@ -150,10 +136,13 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       case 'join-agree':
       case 'join-flood':
         this.joining.handle(event);
-        if (event.type === 'join') this.services.observe?.(this.air.nodeMark(event.node));
+        if (event.type === 'join') this.services.observe?.(this.monitor.nodeMark(event.node));
+        break;
+      case 'window':
+        this.monitor.markWindow();
         break;
       default:
-        this.air.handle(event);
+        this.network.handle(event);
     }
   }
 
@@ -193,18 +182,18 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   sample(): Record<string, number> {
-    return this.air.sample();
+    return this.monitor.sample();
   }
 
   standingMarks(): TraceEvent[] {
-    return [...this.air.nodeMarks(), ...this.routes.marks()];
+    return [...this.monitor.nodeMarks(), ...this.routes.marks()];
   }
 
   report(): AdhocResult {
-    const counts = Object.values(this.network.routingCounts);
+    const counts = Object.values(this.state.network.routingCounts);
     const { measures } = this.state;
     return {
-      ...this.air.report(),
+      ...this.monitor.report(),
       ...measuresResult(measures, this.plan.scenario.durationS),
       routing: {
         ...measures.routes,
@@ -231,17 +220,18 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       network.forward(node, envelope, bytes, parcel);
       return;
     }
-    services.ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
+    const { frames, wireBytes } = network.radio.cost(bytes);
+    services.ledger.sent(packet, frames, wireBytes);
     if (!isInjected(message) && services.ledger.counts(message.createdAt))
       services.ledger.sentControl(extraBytes, 0);
     network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
     if (message.serial === 0) this.routes.show();
   }
 
-  private received(node: number, cargo: Cargo, envelope: Envelope): void {
-    if ('packet' in cargo) this.forwarding.arrive(node, cargo, envelope);
-    else if (!('join' in cargo)) this.overhead.received(node, cargo, envelope);
-    else if (cargo.join === 'agreement') this.joining.received(node, cargo, envelope);
+  private received(node: number, payload: AdhocPayload, envelope: Envelope): void {
+    if ('packet' in payload) this.forwarding.arrive(node, payload, envelope);
+    else if (!('join' in payload)) this.overhead.received(node, payload, envelope);
+    else if (payload.join === 'agreement') this.joining.received(node, payload, envelope);
   }
 
   private intervene(index: number): void {
@@ -254,13 +244,13 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     }
     const { kind, xM, yM } = intervention;
     const node = intervention.node!;
-    if (kind === 'move') this.network.moveTo(node, { x: xM!, y: yM! });
+    if (kind === 'move') this.positions.moveTo(node, { x: xM!, y: yM! });
     else if (kind !== 'stop-signing') this.network.setOn(node, kind === 'on');
     else if (flows.some(({ source }) => source === node)) this.state.sources.notSigning.add(node);
     else {
       ledger.book.open(index, intervention);
       ledger.book.idle(index, 'the node is the source of no flow');
     }
-    observe?.(this.air.nodeMark(node));
+    observe?.(this.monitor.nodeMark(node));
   }
 }

@@ -8,7 +8,8 @@ import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
 import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
 import { inFile, type OpenedFile } from '../../formats/open-file.ts';
 import type { Scl } from '../../formats/scl/index.ts';
-import { backgroundGapNs, buildLan, wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
+import { wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
+import { LINK_MODELS } from '../../net/models.ts';
 import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import { holding, namesUnder, type Attachments } from '../../run/attachments.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
@@ -146,14 +147,13 @@ function plan(scenario: Substation, attachments: Attachments) {
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
   );
-  const lan = buildLan(
+  const lan = LINK_MODELS.ethernet(
     topology,
     lanSettings(scenario, traffic.others),
     networks.mbps.map((linkMbps) => lanSettings({ ...scenario, linkMbps }, traffic.others)),
   );
-  const runNs = (scenario.warmupS + scenario.durationS + scenario.drainS) * 1e9;
   checkWorkload(
-    lan.ports.reduce((sum, port) => sum + runNs / backgroundGapNs(port), 0),
+    (scenario.warmupS + scenario.durationS + scenario.drainS) * lan.backgroundPerS,
     'background frames',
   );
 
@@ -190,7 +190,10 @@ function plan(scenario: Substation, attachments: Attachments) {
     capture(sent, sequence, lane) {
       const { addressing } = sources['note' in sent ? sent.stream : sent.message.stream]!;
       const to = lane === undefined ? addressing : { ...addressing, vlanId: lane + 1 };
-      return { delayNs: lan.stackDelayNs, frames: frames(sent, sequence, scenario.mtuBytes, to) };
+      return {
+        delayNs: fromUs(scenario.stackDelayUs),
+        frames: frames(sent, sequence, scenario.mtuBytes, to),
+      };
     },
   });
 }

@@ -1,8 +1,8 @@
 // The station's devices and cables. Hosts are numbered first, as the network wants, and then switches.
 import type { Stream } from '../../auth/protocol.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Lan } from '../../net/ethernet/ethernet.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
+import type { LanModel } from '../../net/link.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import type { Networks } from './networks.ts';
 import type { Substation } from './params.ts';
@@ -35,7 +35,7 @@ export interface Station {
   scene: StationScene;
   sources: StreamSource[];
   streams: Stream[];
-  lan: Lan;
+  lan: LanModel;
 }
 
 export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): TraceEvent => ({

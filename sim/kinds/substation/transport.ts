@@ -1,12 +1,6 @@
 // Packets and control messages cross the switches as frames, and are put together again at each subscriber.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
-import {
-  Ethernet,
-  newLanState,
-  wireBytes,
-  type LanEvent,
-  type LanState,
-} from '../../net/ethernet/ethernet.ts';
+import type { LanLink, LinkEvent, LinkState } from '../../net/link.ts';
 import type { Services } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { frameSizes } from './framing.ts';
@@ -16,99 +10,90 @@ import type { Station } from './station.ts';
 /** Shared by all the frames of one packet or control message. */
 interface Transit {
   sent: Packet<StationMessage> | Control;
+  stream: number;
   frames: number;
   /** The frames that each subscriber has. */
   gathered: number[];
 }
 
 export interface TransportState {
-  lan: LanState<Transit>;
+  link: LinkState;
   /** By stream. */
   sequences: { packets: number; controls: number }[];
 }
 
-export type TransportEvent = LanEvent<Transit>;
-
 export const newTransportState = ({ scenario, streams, lan }: Station): TransportState => ({
-  lan: newLanState(lan, scenario.seed),
+  link: lan.newState(scenario.seed),
   sequences: streams.map(() => ({ packets: 0, controls: 0 })),
 });
 
-const onWire = (sizes: number[]) => sizes.reduce((sum, bytes) => sum + wireBytes(bytes), 0);
-
 export class Transport {
-  private readonly ethernet: Ethernet<Transit>;
+  readonly link: LanLink<Transit>;
 
   constructor(
     private readonly station: Station,
     private readonly state: TransportState,
-    private readonly services: Services<TransportEvent, StationMessage>,
+    private readonly services: Services<LinkEvent, StationMessage>,
   ) {
     const { clock, ledger, observe } = services;
-    this.ethernet = new Ethernet(station.lan, state.lan, clock, {
-      received: (host, { group, cargo }) => this.received(host, group % station.streams.length, cargo),
-      dropped({ cargo: { sent } }, members, cause) {
+    this.link = station.lan.open<Transit>(state.link, clock, {
+      received: (host, _, transit) => this.received(host, transit),
+      lost(_, members, { sent }, cause) {
         if ('message' in sent) ledger.lose(sent.message, cause, members);
       },
-      carried:
+      transmitted:
         observe &&
-        (({ from: node, to }, { cargo: { sent, frames } }, from, until) =>
+        (({ sender: node, to, start: from, end: until, payload }) => {
           // The line of switches for streams with stated hops is not drawn.
-          node < station.scene.devices.length &&
-          observe({
-            type: 'hop',
-            node,
-            to,
-            from,
-            until,
-            frames,
-            about: 'message' in sent ? about(sent.message) : undefined,
-          })),
+          if (node >= station.scene.devices.length) return;
+          const { sent, frames } = payload!;
+          const message = 'message' in sent ? about(sent.message) : undefined;
+          observe({ type: 'hop', node, to: to!, from, until, frames, about: message });
+        }),
     });
   }
 
-  handle(event: TransportEvent): void {
-    this.ethernet.handle(event);
-  }
-
   sendControl(control: Control): void {
-    const sizes = this.send(control, control.stream, this.state.sequences[control.stream]!.controls++);
-    this.services.ledger.sentControl(control.note.size, onWire(sizes));
+    const { stream, note } = control;
+    const { wireBytes } = this.send(control, stream, this.state.sequences[stream]!.controls++);
+    this.services.ledger.sentControl(note.size, wireBytes);
   }
 
   /** An adversary's packet, from the publisher's cable or from a subscriber's. */
   inject(packet: Packet<StationMessage>, from: number): void {
-    const { streams } = this.station;
-    const { stream } = packet.message;
-    const group = from === streams[stream]!.sender ? stream : streams.length + stream;
+    const { receivers } = this.station.streams[packet.message.stream]!;
     this.services.ledger.expect(
       packet.message,
-      streams[stream]!.receivers.filter((node) => node !== from),
+      receivers.filter((node) => node !== from),
     );
-    this.sendPacket(packet, group);
+    this.sendPacket(packet, from);
   }
 
-  sendPacket(packet: Packet<StationMessage>, group = packet.message.stream): void {
-    const { ledger } = this.services;
+  sendPacket(packet: Packet<StationMessage>, from?: number): void {
     const { stream } = packet.message;
-    const sizes = this.send(packet, stream, this.state.sequences[stream]!.packets++, group);
-    ledger.sent(packet, sizes.length, onWire(sizes));
+    const { frames, wireBytes } = this.send(packet, stream, this.state.sequences[stream]!.packets++, from);
+    this.services.ledger.sent(packet, frames, wireBytes);
   }
 
-  /** Returns the sizes of the frames. */
-  private send(sent: Transit['sent'], stream: number, sequence: number, group = stream): number[] {
+  private send(sent: Transit['sent'], stream: number, sequence: number, from?: number) {
     const { scenario, sources, streams } = this.station;
     const { clock, observe } = this.services;
     const { addressing } = sources[stream]!;
+    const { sender, receivers } = streams[stream]!;
+    const source = from ?? sender;
+    const group = source === sender ? stream : streams.length + stream;
     const sizes = frameSizes(sent, sequence, scenario.mtuBytes, addressing);
-    const cargo = { sent, frames: sizes.length, gathered: streams[stream]!.receivers.map(() => 0) };
-    const { priority } = addressing;
-    for (const bytes of sizes) this.ethernet.send({ group, bytes, priority, cargo });
+    const transit = { sent, stream, frames: sizes.length, gathered: receivers.map(() => 0) };
+    let wireBytes = 0;
+    for (const bytes of sizes) {
+      this.link.send(source, group, bytes, addressing.priority, transit);
+      wireBytes += this.link.cost(bytes).wireBytes;
+    }
     observe?.({ type: 'sent', ...instant(clock.now), sent, sequence });
-    return sizes;
+    return { frames: sizes.length, wireBytes };
   }
 
-  private received(host: number, stream: number, { sent, frames, gathered }: Transit): void {
+  private received(host: number, { sent, stream, frames, gathered }: Transit): void {
     const subscriber = this.station.streams[stream]!.receivers.indexOf(host);
     if (subscriber < 0 || ++gathered[subscriber]! < frames) return;
     const { auth, ledger } = this.services;

@@ -1,6 +1,7 @@
 // One lane's substation: it joins the publishers, the subscribers and the adversary to the scheme and the switches.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
+import type { LinkEvent } from '../../net/link.ts';
 import {
   Adversary,
   newAdversaryState,
@@ -23,7 +24,7 @@ import {
 import type { Publication } from './source.ts';
 import { bayMark, type Station } from './station.ts';
 import { newSubscribersState, Subscribers, type SubscribersState } from './subscribers.ts';
-import { newTransportState, Transport, type TransportEvent, type TransportState } from './transport.ts';
+import { newTransportState, Transport, type TransportState } from './transport.ts';
 
 export interface StationState {
   publishers: PublishersState;
@@ -33,7 +34,7 @@ export interface StationState {
   transport: TransportState;
 }
 
-export type StationEvent = PublisherEvent | TransportEvent | JunkEvent | InterventionEvent;
+export type StationEvent = PublisherEvent | LinkEvent | JunkEvent | InterventionEvent;
 
 export const newStationState = (station: Station): StationState => ({
   publishers: newPublishersState(station.scenario.seed, station.scene.bays),
@@ -92,10 +93,11 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   handle(event: StationEvent): void {
-    if (event.type === 'lan-frame' || event.type === 'lan-port-free') this.transport.handle(event);
-    else if (event.type === 'intervention') this.intervene(event.index);
+    if (event.type === 'intervention') this.intervene(event.index);
     else if (event.type === 'junk') this.adversary.handle(event);
-    else this.publishers.handle(event);
+    else if (event.type === 'publish' || event.type === 'random-fault' || event.type === 'fault-over')
+      this.publishers.handle(event);
+    else this.transport.link.handle(event);
   }
 
   transmit(packet: Packet<StationMessage>): void {

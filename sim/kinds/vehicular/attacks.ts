@@ -1,17 +1,15 @@
 // The adversary on the road, and what vehicles do about it. It drives beside its victim and shares that
 // vehicle's turns at the channel. What it sends goes one hop.
 import type { Bytes } from '../../base/bytes.ts';
-import type { Packet } from '../../auth/layer/packet.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Wireless } from '../../net/wireless.ts';
 import type { Edits, AttackSurface } from '../../run/adversary/adversary.ts';
 import { acceptOnce, notAfter, type Memory, type Ruling } from '../../run/adversary/freshness.ts';
-import type { Ledger } from '../../run/ledger.ts';
 import { wordEdits } from '../wireless/payload.ts';
+import type { Broadcasts } from './broadcasts.ts';
 import { generationTimeIn, setGenerationTime } from './generation-time.ts';
-import { isBehind } from './geometry.ts';
 import { FLOOD } from './params.ts';
-import { isBraking, WORD, type RoadMessage, type RoadPlan } from './road.ts';
+import { isBehind, isBraking, WORD, type RoadContext, type RoadMessage, type RoadPlan } from './road.ts';
+import type { VehicleSources } from './sources.ts';
 import { WARNING_LIFE_S } from './warnings.ts';
 
 /** How far a generation time may be from the receiver's clock in SAE J2945/1. */
@@ -35,17 +33,13 @@ export function roadFreshness(
   return ruling !== 'replay' && ageS > WARNING_LIFE_S ? 'stale' : ruling;
 }
 
-interface Road {
-  audienceOf(sender: number): readonly number[];
-  broadcast(from: number, packet: Packet<RoadMessage>): void;
-}
-
-export function roadGround<Cargo>(
-  { scenario, streams, frameSpeedMps, clockUs }: RoadPlan,
-  network: Wireless<Cargo>,
-  { ledger, clock }: { ledger: Ledger; clock: { readonly now: Ns } },
-  road: Road,
+export function roadGround(
+  context: RoadContext,
+  sources: VehicleSources,
+  broadcasts: Broadcasts,
 ): AttackSurface<RoadMessage> {
+  const { plan, radio, positions, ledger, clock } = context;
+  const { scenario, streams, clockUs } = plan;
   const inWord = wordEdits(WORD);
   /** What the adversary makes says that it is new, and so always differs from the message that was signed. */
   const dated = (payload: Bytes) =>
@@ -65,19 +59,19 @@ export function roadGround<Cargo>(
     isAlarm: ({ payload }) => isBraking(payload),
     insider({ stream }) {
       const sender = senderOf(stream);
-      const near = network.neighbours(sender);
+      const near = radio.neighbours(sender);
       if (near.length < 2) return undefined;
-      return near.reduce((a, b) => (network.distance(sender, b) < network.distance(sender, a) ? b : a));
+      return near.reduce((a, b) => (positions.distance(sender, b) < positions.distance(sender, a) ? b : a));
     },
     inject(packet, from) {
       const sender = senderOf(packet.message.stream);
       // Only the vehicles behind a warning's sender verify it, whoever sends it.
       const verifies = (node: number) =>
-        packet.message.purpose !== 'warning' || isBehind(network, node, sender, frameSpeedMps);
-      const audience = road.audienceOf(sender).filter((node) => node !== from && verifies(node));
+        packet.message.purpose !== 'warning' || isBehind(context, node, sender);
+      const audience = sources.audienceOf(sender).filter((node) => node !== from && verifies(node));
       const message = { ...packet.message, audience };
       ledger.expect(message, message.audience);
-      road.broadcast(from, { ...packet, message });
+      broadcasts.send(from, { ...packet, message });
     },
   };
 }

@@ -1,74 +1,72 @@
 // What vehicles put on the air, and what each does with a broadcast that it hears.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
-import type { Reception, Wireless } from '../../net/wireless.ts';
-import type { Services } from '../../run/kind.ts';
+import { PRIORITY, type Reception } from '../../net/link.ts';
 import { instant } from '../../run/trace-events.ts';
 import { hearersIn } from '../wireless/channel-monitor.ts';
 import type { Certificates } from './certificates.ts';
-import type { RoadMessage, RoadPlan } from './road.ts';
+import type { RoadContext, RoadMessage, RoadPayload } from './road.ts';
 import type { Warnings } from './warnings.ts';
-
-export type Cargo = Packet<RoadMessage> | Control;
 
 export const isRelayed = (message: RoadMessage): boolean =>
   message.purpose === 'warning' && !isInjected(message);
 
 export class Broadcasts {
   constructor(
-    private readonly plan: RoadPlan,
-    private readonly network: Wireless<Cargo>,
-    private readonly services: Services<never, RoadMessage>,
+    private readonly context: RoadContext,
     private readonly certificates: Certificates,
-    private readonly warnings: Warnings<Cargo>,
+    private readonly warnings: Warnings,
   ) {}
 
   send(from: number, packet: Packet<RoadMessage>): void {
     const { message } = packet;
-    const { network } = this;
-    const { ledger, clock, observe } = this.services;
+    const { radio, ledger, clock, observe } = this.context;
     const bytes = this.bytesOf(packet);
-    ledger.sent(packet, network.frames(bytes), network.wireBytes(bytes));
+    const { frames, wireBytes } = radio.cost(bytes);
+    ledger.sent(packet, frames, wireBytes);
     if (!isInjected(message) && ledger.counts(message.createdAt))
       ledger.sentControl(this.certificates.bytesFor(message), 0);
     observe?.({ type: 'sent', ...instant(clock.now), sent: packet, sequence: message.serial });
-    const accessClass = isRelayed(message) ? 'critical' : 'routine';
+    const priority = isRelayed(message) ? PRIORITY.critical : PRIORITY.routine;
     // Vehicles that check the same message finish in the same nanosecond, which real processors do not. Unless a
     // backoff parts them, all that was waiting to be signed collides. Only the leader sends commands.
-    if (packet.phases.wait > 0 && message.purpose !== 'command') network.hesitate(from, accessClass);
-    network.broadcast(from, bytes, packet, accessClass, isRelayed(message) ? undefined : message.audience);
+    if (packet.phases.wait > 0 && message.purpose !== 'command') radio.forceBackoff(from, priority);
+    radio.send(from, isRelayed(message) ? radio.neighbours(from) : message.audience, bytes, priority, packet);
   }
 
   repeat(node: number, warning: Packet<RoadMessage>): void {
-    this.network.broadcast(node, this.bytesOf(warning), warning, 'critical');
+    const { radio } = this.context;
+    radio.send(node, radio.neighbours(node), this.bytesOf(warning), PRIORITY.critical, warning);
   }
 
   announce(control: Control): void {
+    const { plan, radio, ledger } = this.context;
+    const { sender } = plan.streams[control.stream]!;
     const { size } = control.note;
-    this.services.ledger.sentControl(size, this.network.wireBytes(size));
-    this.network.broadcast(this.plan.streams[control.stream]!.sender, size, control);
+    ledger.sentControl(size, radio.cost(size).wireBytes);
+    radio.send(sender, radio.neighbours(sender), size, PRIORITY.routine, control);
   }
 
-  over(sender: number, cargo: Cargo, reception: Reception): void {
+  over(sender: number, sent: RoadPayload, reception: Reception): void {
     const { audience, losses } = reception;
-    const { ledger, auth, observe, clock } = this.services;
+    const { ledger, auth, observe, clock } = this.context;
     observe?.({ type: 'missed', ...instant(clock.now), nodes: audience.filter((_, i) => losses[i]) });
-    if ('note' in cargo || isRelayed(cargo.message)) {
+    if ('note' in sent || isRelayed(sent.message)) {
       for (const node of hearersIn(reception)) {
-        if ('note' in cargo) auth.hearControl(node, cargo);
-        else if (this.warnings.hear(node, sender, cargo.message)) this.arrive(node, cargo);
+        if ('note' in sent) auth.hearControl(node, sent);
+        else if (this.warnings.hear(node, sender, sent.message)) this.arrive(node, sent);
       }
       return;
     }
     for (let i = 0; i < audience.length; i++) {
       const loss = losses[i];
-      if (loss) ledger.lose(cargo.message, loss, [audience[i]!]);
-      else this.arrive(audience[i]!, cargo);
+      if (loss) ledger.lose(sent.message, loss, [audience[i]!]);
+      else this.arrive(audience[i]!, sent);
     }
   }
 
   private arrive(node: number, packet: Packet<RoadMessage>): void {
-    this.services.ledger.arrived(packet.message, node);
+    this.context.ledger.arrived(packet.message, node);
     this.certificates.verify(node, packet);
   }
 

@@ -4,8 +4,7 @@ import { certificateOf, type Certificate } from '../../auth/certificates/certifi
 import type { Packet } from '../../auth/layer/packet.ts';
 import type { Work } from '../../auth/work.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
-import type { Services } from '../../run/kind.ts';
-import type { RoadMessage, RoadPlan } from './road.ts';
+import type { RoadContext, RoadMessage } from './road.ts';
 
 // On-board logs show 93 bytes added to an ECDSA message with a digest, and about 196 with the certificate.
 // These sizes remain after taking off 64 bytes for each signature and 33 for the key.
@@ -35,13 +34,12 @@ export class Certificates {
   private readonly envelopeBytes: number;
 
   constructor(
-    private readonly plan: RoadPlan,
+    private readonly context: RoadContext<CertificateEvent>,
     private readonly state: CertificatesState,
-    private readonly services: Omit<Services<CertificateEvent, RoadMessage>, 'observe'>,
   ) {
-    const { scheme } = services;
+    const { scheme, plan } = context;
     this.inUse = scheme.publicKeyBytes !== undefined && plan.scenario.certificateEvery !== 0;
-    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
+    this.certificate = certificateOf(context, CERTIFICATE_FIELD_BYTES);
     this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
   }
 
@@ -55,8 +53,8 @@ export class Certificates {
   }
 
   verify(node: number, packet: Packet<RoadMessage>): void {
-    const { auth, clock } = this.services;
-    const { sender } = this.plan.streams[packet.message.stream]!;
+    const { auth, clock, plan } = this.context;
+    const { sender } = plan.streams[packet.message.stream]!;
     const { known, strangers } = this.state[node]!;
     if (!this.inUse || known.has(sender)) {
       auth.verify(node, packet);
@@ -65,7 +63,7 @@ export class Certificates {
     const stranger = strangers.get(sender) ?? { checking: false, held: [] };
     strangers.set(sender, stranger);
     stranger.held.push({ packet, arrivedAt: clock.now });
-    clock.at(clock.now + fromMs(this.plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
+    clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
     if (this.isAttached(packet.message))
       stranger.checking ||= auth.scenarioJob(node, this.certificate.checkWork, {
         node,
@@ -78,7 +76,7 @@ export class Certificates {
     const { held } = strangers.get(sender)!;
     strangers.delete(sender);
     known.add(sender);
-    for (const { packet, arrivedAt } of held) this.services.auth.verify(node, packet, arrivedAt);
+    for (const { packet, arrivedAt } of held) this.context.auth.verify(node, packet, arrivedAt);
   }
 
   /** Packets are held in order, each with one of these events, so the oldest is the one that is due. */
@@ -89,7 +87,7 @@ export class Certificates {
     const { packet } = stranger.held.shift()!;
     if (stranger.held.length === 0 && !stranger.checking) strangers.delete(sender);
     const cause = stranger.checking ? 'stale-in-queue' : 'no-certificate';
-    this.services.ledger.abandon(packet.message, node, cause);
+    this.context.ledger.abandon(packet.message, node, cause);
   }
 
   private isAttached({ withCertificate }: RoadMessage): boolean {

@@ -16,8 +16,8 @@ import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world
 const MOST_FRAMES_PER_S = 2000;
 
 /** As if the vehicles were spread evenly over their bounds. */
-function loadOf({ scenario, config, names, streams }: RoadPlan) {
-  const { left, right, bottom, top } = config.movement.bounds;
+function loadOf({ scenario, movement, names, streams }: RoadPlan) {
+  const { left, right, bottom, top } = movement.bounds;
   const within = (span: number) => Math.min(1, (2 * scenario.rangeM) / span);
   const neighbours = names.length * within(right - left) * within(top - bottom);
   const perS =
@@ -41,7 +41,7 @@ function loadOf({ scenario, config, names, streams }: RoadPlan) {
 
 function plan(scenario: Vehicular, attachments: Attachments) {
   const road = planRoad(scenario, attachments);
-  const { config, names, streams, notes, roads } = road;
+  const { movement, names, streams, notes, roads } = road;
   checkInterventionTimes(scenario);
   checkInterventionNodes(scenario, names.length);
   checkAttacks(scenario, FLOOD);
@@ -61,7 +61,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
     messageNoun: onlyCommands ? 'command' : 'message',
     tolerance: RADIO_TOLERANCE,
     staleNs: fromMs(scenario.staleMs),
-    filledIn: { rateMbps: config.radio.rateMbps },
+    filledIn: { rateMbps: road.rateMbps },
     replaced:
       scenario.movement === undefined
         ? undefined
@@ -71,7 +71,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
     notes,
     scene: {
       kind: 'vehicular',
-      bounds: config.movement.bounds,
+      bounds: movement.bounds,
       roads,
       rangeM,
       names,

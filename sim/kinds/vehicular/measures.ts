@@ -10,7 +10,7 @@ import {
 import { ratioOrNull } from '../../base/math.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
-import type { AirResult } from '../wireless/channel-monitor.ts';
+import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { RoadMessage } from './road.ts';
 
@@ -27,7 +27,7 @@ export interface VehicleMeasuresState {
   warnings: Share & { latency: Histogram; mostM: number };
 }
 
-export interface VehicularResult extends AirResult {
+export interface VehicularResult extends ChannelResult {
   /** One-hop messages, by how far apart the two vehicles were. */
   byDistance: (Share & { fromM: number; toM: number })[];
   /** How far the sender drives between creating a message and its being verified. */
@@ -69,7 +69,7 @@ export function measure(
 export const measuresResult = (
   { bands, travelled, warnings }: VehicleMeasuresState,
   rangeM: number,
-): Omit<VehicularResult, keyof AirResult> => ({
+): Omit<VehicularResult, keyof ChannelResult> => ({
   byDistance: bands.map((share, i) => ({
     fromM: (i * rangeM) / BANDS,
     toM: ((i + 1) * rangeM) / BANDS,

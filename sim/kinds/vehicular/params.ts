@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
-import { VEHICLE_RADIO } from '../../net/wireless.ts';
+import { VEHICLE_RADIO } from '../../net/wifi/config.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
 import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
 import { MOST_NODES, radioParams } from '../wireless/radio-params.ts';

@@ -1,14 +1,17 @@
 // The fixed side of a vehicular scenario: who moves how, and which streams each sends.
 import type { Bytes } from '../../base/bytes.ts';
+import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { Message, Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../base/input-error.ts';
+import type { RadioLink } from '../../net/link.ts';
 import { cityGrid } from '../../net/movement/city-grid.ts';
 import { line } from '../../net/movement/fixed.ts';
 import { highway, LANE_WIDTH_M, type RoadMovement } from '../../net/movement/highway.ts';
-import type { WirelessConfig } from '../../net/wireless.ts';
+import type { Positions } from '../../net/movement/positions.ts';
 import type { Attachments } from '../../run/attachments.ts';
+import type { Services } from '../../run/kind.ts';
 import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
-import { radioConfig } from '../wireless/radio-params.ts';
+import { radioOf } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
 import { SHORTEST_PAYLOAD_BYTES, vehicleClock } from './generation-time.ts';
 import type { Vehicular } from './params.ts';
@@ -80,7 +83,7 @@ function movementOf(scenario: Vehicular, attachments: Attachments) {
 export type RoadPlan = ReturnType<typeof planRoad>;
 
 export function planRoad(scenario: Vehicular, attachments: Attachments) {
-  const { seed, beaconsPerS, brakesPerS, commandsPerS, interventions, accessClasses } = scenario;
+  const { beaconsPerS, brakesPerS, commandsPerS, interventions, accessClasses } = scenario;
   const { movement, roads, names, notes } = movementOf(scenario, attachments);
   const everyone = [...names.keys()];
   const streams: Stream[] = [];
@@ -118,10 +121,40 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
   if (streams.length === 0)
     throw new KeyError(['beaconsPerS'], 'with no safety messages, stops or commands, nothing is sent');
 
-  const radio = radioConfig(scenario, { accessClasses, encapsulation: 'bare' });
-  const config: WirelessConfig = { seed, movement, radio, routing: { protocol: 'static' } };
+  const { radio, rateMbps } = radioOf(scenario, { accessClasses, encapsulation: 'bare' });
   /** What a vehicle drives at on top of its motion on the map. */
   const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
   const clockUs = vehicleClock(scenario.startUtc);
-  return { scenario, config, roads, names, notes, streams, firstStream, frameSpeedMps, clockUs };
+  return {
+    scenario,
+    movement,
+    radio,
+    rateMbps,
+    roads,
+    names,
+    notes,
+    streams,
+    firstStream,
+    frameSpeedMps,
+    clockUs,
+  };
+}
+
+export type RoadPayload = Packet<RoadMessage> | Control;
+
+/** What the parts of one lane's world share. */
+export interface RoadContext<Event = never> extends Services<Event, RoadMessage> {
+  plan: RoadPlan;
+  positions: Positions;
+  radio: RadioLink<RoadPayload>;
+}
+
+/** Whether `follower` is behind `front`, and heads within 60° of its way. A standing vehicle faces every way. */
+export function isBehind({ plan, positions }: RoadContext, follower: number, front: number): boolean {
+  const [own, other] = [positions.leg(front), positions.leg(follower)];
+  const [ax, ay, bx, by] = [own.vx + plan.frameSpeedMps, own.vy, other.vx + plan.frameSpeedMps, other.vy];
+  if (ax === 0 && ay === 0) return true;
+  const [here, there] = [positions.position(front), positions.position(follower)];
+  const ahead = (here.x - there.x) * ax + (here.y - there.y) * ay > 0;
+  return ahead && 2 * (ax * bx + ay * by) >= Math.sqrt((ax * ax + ay * ay) * (bx * bx + by * by));
 }

@@ -1,13 +1,10 @@
 // When vehicles have something to say, and whom it is meant for.
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
-import type { Wireless } from '../../net/wireless.ts';
 import { trafficEnd } from '../../run/common-params.ts';
-import type { Services } from '../../run/kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import { setGenerationTime } from './generation-time.ts';
-import { isBehind } from './geometry.ts';
-import { LEADER, type Purpose, type RoadMessage, type RoadPlan } from './road.ts';
+import { isBehind, LEADER, type Purpose, type RoadContext, type RoadMessage, type RoadPlan } from './road.ts';
 import type { Warnings } from './warnings.ts';
 
 export interface VehicleSourcesState {
@@ -24,13 +21,13 @@ export interface VehicleSourcesState {
 export type VehicleSourceEvent =
   { type: 'beacon'; node: number; slot: Ns } | { type: 'command' | 'random-brake' };
 
-export const newSourcesState = ({ config, names, streams }: RoadPlan): VehicleSourcesState => ({
+export const newSourcesState = ({ scenario, names, streams }: RoadPlan): VehicleSourcesState => ({
   serials: streams.map(() => 0),
   generationTimes: streams.map(() => -1),
   certificatesDue: new Map(),
-  certificateRandom: randomStream(config.seed, 'certificates'),
-  beaconRandom: names.map((_, node) => randomStream(config.seed, 'beacons', node)),
-  brakeRandom: randomStream(config.seed, 'brakes'),
+  certificateRandom: randomStream(scenario.seed, 'certificates'),
+  beaconRandom: names.map((_, node) => randomStream(scenario.seed, 'beacons', node)),
+  brakeRandom: randomStream(scenario.seed, 'brakes'),
 });
 
 const TITLES: Record<Purpose, string> = {
@@ -39,17 +36,15 @@ const TITLES: Record<Purpose, string> = {
   command: 'command',
 };
 
-export class VehicleSources<Cargo> {
+export class VehicleSources {
   constructor(
-    private readonly plan: RoadPlan,
+    private readonly context: RoadContext<VehicleSourceEvent>,
     private readonly state: VehicleSourcesState,
-    private readonly network: Wireless<Cargo>,
-    private readonly services: Pick<Services<VehicleSourceEvent, RoadMessage>, 'clock' | 'ledger' | 'auth'>,
-    private readonly warnings: Warnings<Cargo>,
+    private readonly warnings: Warnings,
   ) {}
 
   start(): void {
-    const { beaconsPerS, commandsPerS, brakesPerS } = this.plan.scenario;
+    const { beaconsPerS, commandsPerS, brakesPerS } = this.context.plan.scenario;
     if (beaconsPerS > 0)
       this.state.beaconRandom.forEach((random, node) =>
         this.awaitBeacon(node, fromS(uniform(random) / beaconsPerS)),
@@ -59,10 +54,10 @@ export class VehicleSources<Cargo> {
   }
 
   handle(event: VehicleSourceEvent): void {
-    const { scenario, names } = this.plan;
+    const { scenario, names } = this.context.plan;
     if (event.type === 'beacon') {
       this.awaitBeacon(event.node, event.slot + fromS(1 / scenario.beaconsPerS));
-      if (this.network.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
+      if (this.context.radio.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
     } else if (event.type === 'command') this.command();
     else {
       this.brake(Math.floor(uniform(this.state.brakeRandom) * names.length));
@@ -71,23 +66,22 @@ export class VehicleSources<Cargo> {
   }
 
   brake(node: number): void {
-    if (this.network.isOn(node)) this.create('warning', node, this.warnings.audience(node));
+    if (this.context.radio.isOn(node)) this.create('warning', node, this.warnings.audience(node));
   }
 
   /** On demand, a safety message is meant only for those close behind; the others hear it and do nothing. */
   audienceOf(sender: number): readonly number[] {
-    const { network, plan } = this;
-    const neighbours = network.neighbours(sender);
+    const { radio, positions, plan } = this.context;
+    const neighbours = radio.neighbours(sender);
     if (plan.scenario.verify === 'all') return neighbours;
     return neighbours.filter(
       (node) =>
-        network.distance(node, sender) <= plan.scenario.threatM &&
-        isBehind(network, node, sender, plan.frameSpeedMps),
+        positions.distance(node, sender) <= plan.scenario.threatM && isBehind(this.context, node, sender),
     );
   }
 
   private command(): void {
-    const { scenario, streams, firstStream } = this.plan;
+    const { scenario, streams, firstStream } = this.context.plan;
     const serial = this.state.serials[firstStream.command]!;
     const followers = streams[firstStream.command]!.receivers;
     this.schedule(fromS((serial + 1) / scenario.commandsPerS), { type: 'command' });
@@ -99,12 +93,11 @@ export class VehicleSources<Cargo> {
   }
 
   private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
-    const { network, plan } = this;
-    const { clock, ledger, auth } = this.services;
+    const { plan, positions, clock, ledger, auth } = this.context;
     const stream = plan.firstStream[purpose] + sender;
     const serial = this.state.serials[stream]!++;
-    const { x, y } = network.position(sender);
-    const leg = network.leg(sender);
+    const { x, y } = positions.position(sender);
+    const leg = positions.leg(sender);
     const vx = leg.vx + plan.frameSpeedMps;
     const word = (serial << 25) | (Number(purpose === 'warning') << 24) | ((x & 0xfff) << 12) | (y & 0xfff);
     // Receivers tell a stream's messages apart by their times, so no two may share one.
@@ -120,7 +113,7 @@ export class VehicleSources<Cargo> {
       serial,
       withCertificate: this.attachesCertificate(purpose, stream, serial, audience),
       audience,
-      distancesM: audience.map((node) => network.distance(sender, node)),
+      distancesM: audience.map((node) => positions.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
     };
     ledger.expect(message, audience);
@@ -138,11 +131,11 @@ export class VehicleSources<Cargo> {
     serial: number,
     audience: readonly number[],
   ): boolean {
-    const { certificateEvery, certificateMs, commandsTo } = this.plan.scenario;
+    const { certificateEvery, certificateMs, commandsTo } = this.context.plan.scenario;
     if (purpose === 'warning') return true;
     if (certificateEvery !== undefined) return serial % certificateEvery === 0;
     const { certificatesDue, certificateRandom } = this.state;
-    const { now } = this.services.clock;
+    const { now } = this.context.clock;
     const key = purpose === 'command' && commandsTo === 'one' ? `${stream} to ${audience[0]!}` : `${stream}`;
     const due = certificatesDue.get(key);
     if (due !== undefined && now < due) return false;
@@ -154,16 +147,16 @@ export class VehicleSources<Cargo> {
   }
 
   private awaitBeacon(node: number, slot: Ns): void {
-    const at = slot + fromMs(this.plan.scenario.jitterMs * uniform(this.state.beaconRandom[node]!));
-    this.schedule(Math.max(at, this.services.clock.now), { type: 'beacon', node, slot });
+    const at = slot + fromMs(this.context.plan.scenario.jitterMs * uniform(this.state.beaconRandom[node]!));
+    this.schedule(Math.max(at, this.context.clock.now), { type: 'beacon', node, slot });
   }
 
   private awaitBrake(): void {
-    const gap = exponentialGap(this.state.brakeRandom, 1e9 / this.plan.scenario.brakesPerS);
-    this.schedule(this.services.clock.now + gap, { type: 'random-brake' });
+    const gap = exponentialGap(this.state.brakeRandom, 1e9 / this.context.plan.scenario.brakesPerS);
+    this.schedule(this.context.clock.now + gap, { type: 'random-brake' });
   }
 
   private schedule(at: Ns, event: VehicleSourceEvent): void {
-    if (at < trafficEnd(this.plan.scenario)) this.services.clock.at(at, event);
+    if (at < trafficEnd(this.context.plan.scenario)) this.context.clock.at(at, event);
   }
 }

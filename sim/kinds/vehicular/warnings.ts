@@ -4,10 +4,7 @@
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
-import type { Wireless } from '../../net/wireless.ts';
-import type { Services } from '../../run/kind.ts';
-import { isBehind } from './geometry.ts';
-import type { RoadMessage, RoadPlan } from './road.ts';
+import { isBehind, type RoadContext, type RoadMessage } from './road.ts';
 
 const LONGEST_WAIT_MS = 10;
 const WAIT_JITTER_MS = 1;
@@ -36,28 +33,26 @@ export const newWarningsState = (seed: number): WarningsState => ({
   random: randomStream(seed, 'warning-relay'),
 });
 
-export class Warnings<Cargo> {
+export class Warnings {
   constructor(
-    private readonly plan: RoadPlan,
+    private readonly context: RoadContext<WarningEvent>,
     private readonly state: WarningsState,
-    private readonly network: Wireless<Cargo>,
-    private readonly services: Pick<Services<WarningEvent, RoadMessage>, 'clock' | 'ledger'>,
     private readonly repeat: (node: number, packet: Packet<RoadMessage>) => void,
   ) {}
 
   audience(braking: number): number[] {
-    const { network, plan } = this;
+    const { radio, positions, plan } = this.context;
     return [...plan.names.keys()].filter(
       (node) =>
         node !== braking &&
-        network.isOn(node) &&
-        network.distance(node, braking) <= plan.scenario.warningM &&
-        isBehind(network, node, braking, plan.frameSpeedMps),
+        radio.isOn(node) &&
+        positions.distance(node, braking) <= plan.scenario.warningM &&
+        isBehind(this.context, node, braking),
     );
   }
 
   begin(message: RoadMessage): void {
-    const { clock } = this.services;
+    const { clock } = this.context;
     this.state.live.set(message.id, { message, heard: new Map() });
     clock.at(clock.now + fromS(WARNING_LIFE_S), { type: 'warning-over', id: message.id });
   }
@@ -71,7 +66,7 @@ export class Warnings<Cargo> {
     else
       heard.set(node, {
         relays: (heard.get(from)?.relays ?? -1) + 1,
-        fromM: this.network.distance(node, from),
+        fromM: this.context.positions.distance(node, from),
         repeated: false,
       });
     return !earlier;
@@ -82,8 +77,8 @@ export class Warnings<Cargo> {
     const hearing = this.state.live.get(message.id)?.heard.get(node);
     if (!hearing) return 0;
     if (result === 'accepted') {
-      const { clock } = this.services;
-      const nearness = Math.max(0, 1 - hearing.fromM / this.plan.config.radio.rangeM);
+      const { clock, plan } = this.context;
+      const nearness = Math.max(0, 1 - hearing.fromM / plan.scenario.rangeM);
       const waitNs = fromMs(LONGEST_WAIT_MS * nearness + WAIT_JITTER_MS * uniform(this.state.random));
       clock.at(clock.now + waitNs, {
         type: 'warning-repeat',
@@ -103,7 +98,7 @@ export class Warnings<Cargo> {
     }
     const { message, heard } = live.get(event.id)!;
     live.delete(event.id);
-    this.services.ledger.lose(
+    this.context.ledger.lose(
       message,
       'not-relayed',
       message.audience.filter((node) => !heard.has(node)),

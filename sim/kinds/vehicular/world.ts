@@ -2,108 +2,87 @@
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
-import { newWireless, Wireless, type WirelessState } from '../../net/wireless.ts';
-import {
-  Adversary,
-  newAdversaryState,
-  type AdversaryState,
-  type JunkEvent,
-} from '../../run/adversary/adversary.ts';
+import type { LinkEvent, RadioHooks } from '../../net/link.ts';
+import { firstLegs, Positions } from '../../net/movement/positions.ts';
+import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
 import { meansOf } from '../../run/adversary/capabilities.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { Services, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
-import { ChannelMonitor, airMark, type AirEvent, type MeterState } from '../wireless/channel-monitor.ts';
+import { ChannelMonitor, frameMark, newMonitorState, type WindowEvent } from '../wireless/channel-monitor.ts';
 import { roadFreshness, roadGround } from './attacks.ts';
-import { Broadcasts, isRelayed, type Cargo } from './broadcasts.ts';
+import { Broadcasts, isRelayed } from './broadcasts.ts';
+import { Certificates, newCertificatesState, type CertificateEvent } from './certificates.ts';
+import { measure, measuresResult, newMeasuresState, type VehicularResult } from './measures.ts';
 import {
-  Certificates,
-  newCertificatesState,
-  type CertificateEvent,
-  type CertificatesState,
-} from './certificates.ts';
-import { isBehind } from './geometry.ts';
-import {
-  measure,
-  measuresResult,
-  newMeasuresState,
-  type VehicleMeasuresState,
-  type VehicularResult,
-} from './measures.ts';
-import { isBraking, type RoadMessage, type RoadPlan } from './road.ts';
-import {
-  newSourcesState,
-  VehicleSources,
-  type VehicleSourceEvent,
-  type VehicleSourcesState,
-} from './sources.ts';
-import { newWarningsState, Warnings, type WarningEvent, type WarningsState } from './warnings.ts';
-
-export interface RoadState {
-  network: WirelessState<Cargo>;
-  sources: VehicleSourcesState;
-  certificates: CertificatesState;
-  warnings: WarningsState;
-  adversary: AdversaryState<RoadMessage>;
-  freshness: FreshnessState;
-  measures: VehicleMeasuresState;
-  meter: MeterState;
-}
+  isBehind,
+  isBraking,
+  type RoadContext,
+  type RoadMessage,
+  type RoadPayload,
+  type RoadPlan,
+} from './road.ts';
+import { newSourcesState, VehicleSources, type VehicleSourceEvent } from './sources.ts';
+import { newWarningsState, Warnings, type WarningEvent } from './warnings.ts';
 
 export type RoadEvent =
-  AirEvent | CertificateEvent | WarningEvent | VehicleSourceEvent | JunkEvent | InterventionEvent;
+  | LinkEvent
+  | WindowEvent
+  | CertificateEvent
+  | WarningEvent
+  | VehicleSourceEvent
+  | JunkEvent
+  | InterventionEvent;
 
-export const newRoadState = (plan: RoadPlan): RoadState => ({
-  network: newWireless(plan.config),
+export const newRoadState = (plan: RoadPlan) => ({
+  legs: firstLegs(plan.movement),
+  link: plan.radio.newState(plan.scenario.seed, plan.names.length),
   sources: newSourcesState(plan),
   certificates: newCertificatesState(plan.names.length),
-  warnings: newWarningsState(plan.config.seed),
-  adversary: newAdversaryState(),
-  freshness: new Map(),
+  warnings: newWarningsState(plan.scenario.seed),
+  adversary: newAdversaryState<RoadMessage>(),
+  freshness: new Map() as FreshnessState,
   measures: newMeasuresState(),
-  meter: { window: [] },
+  monitor: newMonitorState(),
 });
 
+export type RoadState = ReturnType<typeof newRoadState>;
+
 export class RoadWorld implements World<RoadEvent, RoadMessage> {
-  private readonly network: Wireless<Cargo>;
-  private readonly air: ChannelMonitor<Cargo, RoadMessage>;
+  private readonly context: RoadContext<RoadEvent>;
+  private readonly monitor: ChannelMonitor<RoadMessage>;
   private readonly certificates: Certificates;
-  private readonly warnings: Warnings<Cargo>;
+  private readonly warnings: Warnings;
   private readonly broadcasts: Broadcasts;
-  private readonly sources: VehicleSources<Cargo>;
+  private readonly sources: VehicleSources;
   private readonly adversary: Adversary<RoadMessage>;
   private readonly freshness: Freshness<RoadMessage>;
 
   constructor(
     private readonly plan: RoadPlan,
     private readonly state: RoadState,
-    private readonly services: Services<RoadEvent, RoadMessage>,
+    services: Services<RoadEvent, RoadMessage>,
   ) {
     const { clock, auth, observe } = services;
-    const unicast = () => {
-      throw new Error('Vehicles only broadcast');
-    };
-    this.network = new Wireless(plan.config, state.network, clock, {
-      received: unicast,
-      dropped: unicast,
-      broadcastOver: (sender, cargo, reception) => this.broadcasts.over(sender, cargo, reception),
+    const positions = new Positions(plan.movement, state.legs, clock);
+    const hooks: RadioHooks<RoadPayload> = {
+      broadcastOver: (sender, sent, reception) => this.broadcasts.over(sender, sent, reception),
       transmitted:
         observe &&
         ((frame) =>
-          observe(airMark(frame, frame.cargo && 'message' in frame.cargo ? frame.cargo.message : undefined))),
-    });
-    this.air = new ChannelMonitor(this.network, auth, clock, state.meter);
-    this.certificates = new Certificates(plan, state.certificates, services);
-    this.warnings = new Warnings(plan, state.warnings, this.network, services, (node, packet) =>
+          observe(frameMark(frame, 'message' in frame.payload! ? frame.payload.message : undefined))),
+    };
+    const radio = plan.radio.open(state.link, clock, hooks, positions);
+    const context = (this.context = { ...services, plan, positions, radio });
+    this.monitor = new ChannelMonitor(radio, positions, auth, clock, state.monitor);
+    this.certificates = new Certificates(context, state.certificates);
+    this.warnings = new Warnings(context, state.warnings, (node, packet) =>
       this.broadcasts.repeat(node, packet),
     );
-    this.broadcasts = new Broadcasts(plan, this.network, services, this.certificates, this.warnings);
-    this.sources = new VehicleSources(plan, state.sources, this.network, services, this.warnings);
-    const ground = roadGround(plan, this.network, services, {
-      audienceOf: (sender) => this.sources.audienceOf(sender),
-      broadcast: (from, packet) => this.broadcasts.send(from, packet),
-    });
+    this.broadcasts = new Broadcasts(context, this.certificates, this.warnings);
+    this.sources = new VehicleSources(context, state.sources, this.warnings);
+    const ground = roadGround(context, this.sources, this.broadcasts);
     this.adversary = new Adversary(ground, state.adversary, meansOf(services));
     this.freshness = new Freshness(
       plan.scenario.freshnessCheck,
@@ -115,10 +94,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   start(): void {
     const { scenario } = this.plan;
-    this.network.start();
-    this.air.awaitTraffic(scenario);
+    this.monitor.awaitTraffic(scenario);
     this.sources.start();
-    scheduleInterventions(this.services.clock, scenario);
+    scheduleInterventions(this.context.clock, scenario);
   }
 
   handle(event: RoadEvent): void {
@@ -141,8 +119,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       case 'warning-over':
         this.warnings.handle(event);
         break;
+      case 'window':
+        this.monitor.markWindow();
+        break;
       default:
-        this.air.handle(event);
+        this.context.radio.handle(event);
     }
   }
 
@@ -160,7 +141,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   judged(authenticated: Judgement<RoadMessage>): void {
     const judgement = this.freshness.review(authenticated);
     const { message, node, result } = judgement;
-    this.services.ledger.judged(judgement, isRelayed(message) ? this.warnings.judged(judgement) : 0);
+    this.context.ledger.judged(judgement, isRelayed(message) ? this.warnings.judged(judgement) : 0);
     if (result === 'accepted' && isBraking(message.payload)) this.react(node, message);
   }
 
@@ -173,31 +154,31 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   settled(message: RoadMessage, at: number, delivery: Delivery): void {
-    if (isInjected(message) || !this.services.ledger.counts(message.createdAt)) return;
-    measure(this.state.measures, message, at, delivery, this.plan.config.radio.rangeM);
+    if (isInjected(message) || !this.context.ledger.counts(message.createdAt)) return;
+    measure(this.state.measures, message, at, delivery, this.plan.scenario.rangeM);
   }
 
   sample(): Record<string, number> {
-    return this.air.sample();
+    return this.monitor.sample();
   }
 
   standingMarks(): TraceEvent[] {
-    return this.air.nodeMarks();
+    return this.monitor.nodeMarks();
   }
 
   report(): VehicularResult {
-    return { ...this.air.report(), ...measuresResult(this.state.measures, this.plan.config.radio.rangeM) };
+    return { ...this.monitor.report(), ...measuresResult(this.state.measures, this.plan.scenario.rangeM) };
   }
 
   private intervene(index: number): void {
     const { scenario } = this.plan;
-    const { book } = this.services.ledger;
+    const { book } = this.context.ledger;
     const intervention = scenario.interventions[index]!;
     const { kind, node } = intervention;
     if (kind === 'brake') {
       const braking = node ?? this.mostFollowed();
       this.sources.brake(braking);
-      if (this.network.isOn(braking)) return;
+      if (this.context.radio.isOn(braking)) return;
       book.open(index, intervention);
       book.idle(index, 'the vehicle is not on the road then');
     } else {
@@ -209,10 +190,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   /** A vehicle brakes when it believes that one ahead of it does. Only its lights show it. */
   private react(node: number, message: RoadMessage): void {
-    const { ledger, clock, observe } = this.services;
-    const { streams, frameSpeedMps } = this.plan;
+    const { ledger, clock, observe } = this.context;
     if (!isRelayed(message)) {
-      if (!isBehind(this.network, node, streams[message.stream]!.sender, frameSpeedMps)) return;
+      if (!isBehind(this.context, node, this.plan.streams[message.stream]!.sender)) return;
       ledger.book.caused(message, 'vehiclesBraked');
     }
     observe?.({
@@ -226,7 +206,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   private mostFollowed(): number {
     const followers = this.plan.names.map((_, node) =>
-      this.network.isOn(node) ? this.warnings.audience(node).length : -1,
+      this.context.radio.isOn(node) ? this.warnings.audience(node).length : -1,
     );
     return followers.indexOf(Math.max(...followers));
   }

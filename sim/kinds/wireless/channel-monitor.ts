@@ -4,9 +4,10 @@ import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { ratio, sum } from '../../base/math.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
+import type { FrameCounts, LinkFrame, RadioLink, Reception } from '../../net/link.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
-import type { RadioFrame, Reception, Wireless, WirelessEvent } from '../../net/wireless.ts';
+import type { Positions } from '../../net/movement/positions.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 
@@ -32,35 +33,40 @@ interface Reading {
   at: Ns;
   busyNs: number[];
   cpuNs: number[];
-  frames: Wireless<unknown>['frameCounts'];
+  frames: FrameCounts;
 }
 
-export interface MeterState {
+interface MonitorState {
   lastStep?: Reading;
   /** At the start and the end of the counted traffic. */
   window: Reading[];
 }
 
-export interface AirResult {
+export const newMonitorState = (): MonitorState => ({ window: [] });
+
+export interface ChannelResult {
   /** The share of the counted time for which a frame was on the air at a node, over those that heard any. */
   channelLoad: number;
   /** Transmissions in the counted time. `abandoned` are those given up after every retry. */
-  frames: Reading['frames'];
+  frames: FrameCounts;
   /** Each node's processor time during it. */
   cpuMs: number[];
 }
 
 /** A window event marks the start or the end of the counted traffic. */
-export type AirEvent = WirelessEvent | { type: 'window' };
+export interface WindowEvent {
+  type: 'window';
+}
 
-export class ChannelMonitor<Cargo, Own extends Message> {
+export class ChannelMonitor<Own extends Message> {
   private readonly nodes: number[];
 
   constructor(
-    private readonly network: Wireless<Cargo>,
+    private readonly radio: RadioLink<never>,
+    private readonly positions: Positions,
     private readonly auth: AuthLayer<Own>,
-    private readonly clock: Scheduler<AirEvent>,
-    private readonly state: MeterState,
+    private readonly clock: Scheduler<WindowEvent>,
+    private readonly state: MonitorState,
   ) {
     this.nodes = [...auth.setup.prices.keys()];
   }
@@ -69,9 +75,8 @@ export class ChannelMonitor<Cargo, Own extends Message> {
     for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) this.clock.at(at, { type: 'window' });
   }
 
-  handle(event: AirEvent): void {
-    if (event.type === 'window') this.state.window.push(this.read());
-    else this.network.handle(event);
+  markWindow(): void {
+    this.state.window.push(this.read());
   }
 
   sample(): Record<string, number> {
@@ -79,7 +84,7 @@ export class ChannelMonitor<Cargo, Own extends Message> {
     const channelLoad = loadBetween(this.state.lastStep, reading);
     this.state.lastStep = reading;
     const backlogs = this.nodes
-      .filter((node) => this.network.isOn(node))
+      .filter((node) => this.radio.isOn(node))
       .map((node) => this.auth.backlog(node));
     return {
       channelLoad,
@@ -88,7 +93,7 @@ export class ChannelMonitor<Cargo, Own extends Message> {
     };
   }
 
-  report(): AirResult {
+  report(): ChannelResult {
     const [start = this.read(), end = this.read()] = this.state.window;
     const frames = { ...end.frames };
     for (const key of Object.keys(frames) as (keyof typeof frames)[]) frames[key] -= start.frames[key];
@@ -100,15 +105,15 @@ export class ChannelMonitor<Cargo, Own extends Message> {
   }
 
   nodeMark(node: number): TraceEvent {
-    const { network, clock } = this;
-    const { vx, vy, present } = network.leg(node);
-    const state = !present ? 'absent' : network.isOn(node) ? 'on' : 'off';
+    const { radio, positions, clock } = this;
+    const { vx, vy, present } = positions.leg(node);
+    const state = !present ? 'absent' : radio.isOn(node) ? 'on' : 'off';
     const backlog = this.auth.backlog(node);
     return {
       type: 'node',
       ...instant(clock.now),
       node,
-      ...network.position(node),
+      ...positions.position(node),
       vx,
       vy,
       state,
@@ -123,9 +128,9 @@ export class ChannelMonitor<Cargo, Own extends Message> {
   private read(): Reading {
     return {
       at: this.clock.now,
-      busyNs: this.nodes.map((node) => this.network.busyNs(node)),
+      busyNs: this.nodes.map((node) => this.radio.busyNs(node)),
       cpuNs: this.nodes.map((node) => this.auth.processors.busyNs(node)),
-      frames: { ...this.network.frameCounts },
+      frames: { ...this.radio.frameCounts },
     };
   }
 }
@@ -141,11 +146,11 @@ export const hearersIn = ({ audience, losses, others }: Reception): number[] => 
   ...others,
 ];
 
-export function airMark(
-  { sender, to, kind, start, end }: RadioFrame<unknown>,
+export function frameMark(
+  { sender, to, start, end, payload }: LinkFrame<unknown>,
   message: Message | undefined,
 ): TraceEvent {
-  const carries = kind !== 'data' ? 'routing' : message ? 'data' : 'control';
+  const carries = !payload ? 'routing' : message ? 'data' : 'control';
   return {
     type: 'air',
     from: start,

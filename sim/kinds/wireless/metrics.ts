@@ -1,9 +1,9 @@
 // The metrics of both kinds that use radios.
 import { ratioOrNull, sum } from '../../base/math.ts';
 import { metric, type LaneMetric } from '../../run/metrics.ts';
-import type { AirResult } from './channel-monitor.ts';
+import type { ChannelResult } from './channel-monitor.ts';
 
-export const CHANNEL_METRICS: LaneMetric<AirResult>[] = [
+export const CHANNEL_METRICS: LaneMetric<ChannelResult>[] = [
   metric('channelLoad', 'Channel load', 'share', 'lower'),
   metric('frames.broadcast', 'Broadcast frames'),
   metric('frames.unicast', 'Unicast frames'),

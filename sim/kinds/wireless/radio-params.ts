@@ -2,7 +2,9 @@
 import { z } from 'zod';
 import { KeyError } from '../../base/input-error.ts';
 import { choice, count, quantity } from '../../base/parameter.ts';
-import { RATES_MBPS, STANDARDS, type RadioConfig } from '../../net/wireless.ts';
+import { LINK_MODELS } from '../../net/models.ts';
+import type { RadioConfig } from '../../net/wifi/config.ts';
+import { RATES_MBPS, STANDARDS } from '../../net/wifi/phy.ts';
 
 export const MOST_NODES = 3000;
 
@@ -85,10 +87,8 @@ export const radioParams = (usual: RadioConfig) => ({
 
 export type RadioParams = z.output<z.ZodObject<ReturnType<typeof radioParams>>>;
 
-export function radioConfig(
-  params: RadioParams,
-  own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>,
-): RadioConfig {
+/** The link model that the parameters choose, and its data rate. */
+export function radioOf(params: RadioParams, own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>) {
   const { standard, rangeM, mtuBytes, queueFrames, queueLifetimeMs } = params;
   const { rateMbps = standard === '802.11b' ? 11 : 6 } = params;
   const rates: readonly number[] = RATES_MBPS[standard];
@@ -99,7 +99,8 @@ export function radioConfig(
     );
   const fading =
     params.propagation === 'fading' ? { exponent: params.lossExponent, shape: params.fadingShape } : null;
-  return { ...own, standard, rateMbps, rangeM, fading, mtuBytes, queueFrames, queueLifetimeMs };
+  const config = { ...own, standard, rateMbps, rangeM, fading, mtuBytes, queueFrames, queueLifetimeMs };
+  return { radio: LINK_MODELS.wifi(config), rateMbps };
 }
 
 /** The set-up of the ns-3 runs that the wireless models are checked against. */

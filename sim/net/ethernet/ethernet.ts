@@ -2,6 +2,7 @@
 import type { Scheduler } from '../../engine/clock.ts';
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
+import type { LanLink, LanModel, LinkHooks } from '../link.ts';
 import { forwarding, type Branches, type Port, type Topology } from './topology.ts';
 
 const PRIORITIES = 8;
@@ -24,48 +25,52 @@ export interface LanSettings {
   background: { load: number; bytes: number; priority: number };
 }
 
-/** What may differ from one network to the next. */
-export type LinkSettings = Pick<LanSettings, 'linkMbps' | 'background'>;
+/** The settings that may differ from one network to the next. */
+type PortSettings = Pick<LanSettings, 'linkMbps' | 'background'>;
 
-export interface Lan extends Omit<LanSettings, keyof LinkSettings> {
+interface Lan extends Omit<LanSettings, keyof PortSettings> {
   hosts: number;
-  topology: Topology;
-  ports: (Port & LinkSettings)[];
+  ports: (Port & PortSettings)[];
   groups: Branches[];
 }
 
-export function buildLan(
+export function ethernet(
   topology: Topology,
   settings: LanSettings,
-  byNetwork: LinkSettings[] = [settings],
-): Lan {
-  const { ports, groups } = forwarding(topology, settings.flood);
+  byNetwork: PortSettings[] = [settings],
+): LanModel {
+  const tree = forwarding(topology, settings.flood);
+  const ports = tree.ports.map((port) => {
+    const { linkMbps, background } = byNetwork[port.network ?? 0]!;
+    return { ...port, linkMbps, background };
+  });
+  const lan = { ...settings, hosts: topology.hosts, ports, groups: tree.groups };
   return {
-    ...settings,
-    hosts: topology.hosts,
-    topology,
-    ports: ports.map((port) => {
-      const { linkMbps, background } = byNetwork[port.network ?? 0]!;
-      return { ...port, linkMbps, background };
-    }),
-    groups,
+    backgroundPerS: ports.reduce((sum, port) => sum + 1e9 / backgroundGapNs(port), 0),
+    newState: (seed) => newPorts(lan, seed),
+    open: <Payload>(
+      state: PortState<Payload>[],
+      clock: Scheduler<EthernetEvent<Payload>>,
+      hooks: LinkHooks<Payload>,
+    ) => new Ethernet(lan, state, clock, hooks),
   };
 }
 
-export interface EthernetTransit<Cargo> {
+interface Frame<Payload> {
+  source: number;
   group: number;
   /** From the destination address to the last byte before the frame check sequence. */
   bytes: number;
   priority: number;
-  cargo: Cargo;
+  payload: Payload;
 }
 
-interface PortState<Cargo> {
+interface PortState<Payload> {
   /** Background frames are null. */
-  queues: (EthernetTransit<Cargo> | null)[][];
+  queues: (Frame<Payload> | null)[][];
   queuedBytes: number[];
   waiting: number;
-  /** Waiting frames that are not background. While there are any, a `lan-port-free` event is pending. */
+  /** Waiting frames that are not background. While there are any, a `link-port-free` event is pending. */
   tracked: number;
   freeAt: Ns;
   wakeAt: Ns;
@@ -74,31 +79,20 @@ interface PortState<Cargo> {
   lossRandom: Random;
 }
 
-export type LanState<Cargo> = PortState<Cargo>[];
-
-export type LanEvent<Cargo> =
-  | { type: 'lan-frame'; node: number; frame: EthernetTransit<Cargo> }
-  | { type: 'lan-port-free'; port: number };
-
-interface LanHooks<Cargo> {
-  received(host: number, frame: EthernetTransit<Cargo>): void;
-  /** `members` will now never get the frame. */
-  dropped(frame: EthernetTransit<Cargo>, members: number[], cause: 'buffer-full' | 'link-loss'): void;
-  /** From the frame's first bit on the link until the far end can pass it on. */
-  carried?(port: Port, frame: EthernetTransit<Cargo>, from: Ns, until: Ns): void;
-}
+type EthernetEvent<Payload> =
+  { type: 'link-frame'; node: number; frame: Frame<Payload> } | { type: 'link-port-free'; port: number };
 
 /** The bytes for which a frame keeps a link busy. */
 export const wireBytes = (frameBytes: number): number =>
   Math.max(SHORTEST_FRAME_BYTES, frameBytes) + PREAMBLE_AND_FCS_BYTES + GAP_BYTES;
 
-const transmissionNs = (bytes: number, { linkMbps }: LinkSettings): Ns =>
+const transmissionNs = (bytes: number, { linkMbps }: PortSettings): Ns =>
   Math.round((bytes * 8000) / linkMbps);
 
-export const backgroundGapNs = (link: LinkSettings): number =>
+const backgroundGapNs = (link: PortSettings): number =>
   transmissionNs(wireBytes(link.background.bytes), link) / link.background.load;
 
-export const newLanState = <Cargo>(lan: Lan, seed: number): LanState<Cargo> =>
+const newPorts = (lan: Lan, seed: number): PortState<unknown>[] =>
   lan.ports.map((link, port) => {
     const backgroundRandom = randomStream(seed, 'background', port);
     const loaded = link.from >= lan.hosts && link.background.load > 0;
@@ -115,34 +109,38 @@ export const newLanState = <Cargo>(lan: Lan, seed: number): LanState<Cargo> =>
     };
   });
 
-export class Ethernet<Cargo> {
+class Ethernet<Payload> implements LanLink<Payload> {
   constructor(
     private readonly lan: Lan,
-    private readonly state: LanState<Cargo>,
-    private readonly clock: Scheduler<LanEvent<Cargo>>,
-    private readonly hooks: LanHooks<Cargo>,
+    private readonly state: PortState<Payload>[],
+    private readonly clock: Scheduler<EthernetEvent<Payload>>,
+    private readonly hooks: LinkHooks<Payload>,
   ) {}
 
-  /** Hands a frame to the protocol stack of its group's source. */
-  send(frame: EthernetTransit<Cargo>): void {
-    const node = this.lan.topology.groups[frame.group]!.source;
-    this.clock.at(this.clock.now + this.lan.stackDelayNs, { type: 'lan-frame', node, frame });
+  /** The caller cuts its messages into frames, so `bytes` is the size of one frame. */
+  send(source: number, group: number, bytes: number, priority: number, payload: Payload): void {
+    const frame = { source, group, bytes, priority, payload };
+    this.clock.at(this.clock.now + this.lan.stackDelayNs, { type: 'link-frame', node: source, frame });
   }
 
-  handle(event: LanEvent<Cargo>): void {
-    if (event.type === 'lan-port-free') {
+  cost(bytes: number) {
+    return { frames: 1, wireBytes: wireBytes(bytes) };
+  }
+
+  handle(event: EthernetEvent<Payload>): void {
+    if (event.type === 'link-port-free') {
       this.advance(event.port);
       return;
     }
     const { node, frame } = event;
-    if (node < this.lan.hosts && node !== this.lan.topology.groups[frame.group]!.source) {
-      this.hooks.received(node, frame);
+    if (node < this.lan.hosts && node !== frame.source) {
+      this.hooks.received(node, frame.source, frame.payload);
       return;
     }
     for (const { port, members } of this.lan.groups[frame.group]!.get(node)!) {
       this.advance(port);
       if (this.admit(port, frame, this.clock.now)) this.advance(port);
-      else this.hooks.dropped(frame, members, 'buffer-full');
+      else this.hooks.lost(frame.source, members, frame.payload, 'buffer-full');
     }
   }
 
@@ -163,11 +161,11 @@ export class Ethernet<Cargo> {
     }
     if (port.tracked === 0 || port.wakeAt === port.freeAt) return;
     port.wakeAt = port.freeAt;
-    this.clock.at(port.freeAt, { type: 'lan-port-free', port: index });
+    this.clock.at(port.freeAt, { type: 'link-port-free', port: index });
   }
 
   /** An empty queue takes a frame of any size. */
-  private admit(index: number, frame: EthernetTransit<Cargo> | null, at: Ns): boolean {
+  private admit(index: number, frame: Frame<Payload> | null, at: Ns): boolean {
     const port = this.state[index]!;
     const { bytes, priority } = frame ?? this.lan.ports[index]!.background;
     const queued = port.queuedBytes[priority]!;
@@ -180,7 +178,7 @@ export class Ethernet<Cargo> {
     return true;
   }
 
-  private transmit(index: number, port: PortState<Cargo>): void {
+  private transmit(index: number, port: PortState<Payload>): void {
     const { lan } = this;
     const link = lan.ports[index]!;
     const priority = port.queues.findLastIndex((queue) => queue.length > 0);
@@ -196,10 +194,11 @@ export class Ethernet<Cargo> {
     const { from, to } = link;
     const lastBitAt = start + transmissionNs(wireBytes(bytes) - GAP_BYTES, link) + lan.propagationNs;
     const readyAt = lastBitAt + (to < lan.hosts ? lan.stackDelayNs : lan.switchDelayNs);
-    this.hooks.carried?.({ from, to }, frame, start, readyAt);
+    // The hop is drawn from the frame's first bit until the far end can pass it on.
+    this.hooks.transmitted?.({ sender: from, to, start, end: readyAt, payload: frame.payload });
     if (lan.loss > 0 && uniform(port.lossRandom) < lan.loss) {
       const { members } = lan.groups[frame.group]!.get(from)!.find((branch) => branch.port === index)!;
-      this.hooks.dropped(frame, members, 'link-loss');
-    } else this.clock.at(readyAt, { type: 'lan-frame', node: to, frame });
+      this.hooks.lost(frame.source, members, frame.payload, 'link-loss');
+    } else this.clock.at(readyAt, { type: 'link-frame', node: to, frame });
   }
 }

@@ -31,8 +31,10 @@ export class Positions {
   private readonly legs: Leg[];
   private readonly indexedAt: (Point | null)[];
   private readonly answers: (Answer | null)[];
-  private readonly slackM: number;
-  private readonly cellM: number;
+  /** The largest radius that `within` has been given. The grid is sized for it. */
+  private reachM = 0;
+  private slackM = 1;
+  private cellM = 1;
   /** Before this time no leg ends and no node strays beyond the slack. */
   private freshUntil: Ns = -1;
   private topSpeedMps = 0;
@@ -41,14 +43,10 @@ export class Positions {
     private readonly movement: Movement,
     private readonly ownLegs: Leg[],
     private readonly clock: { readonly now: Ns },
-    /** The largest radius that `within` will be given. */
-    reachM: number,
   ) {
     this.legs = ownLegs.map(plain);
     this.indexedAt = ownLegs.map(() => null);
     this.answers = ownLegs.map(() => null);
-    this.slackM = Math.max(1, reachM * SLACK);
-    this.cellM = reachM + this.slackM;
   }
 
   leg(node: number): Readonly<Leg> {
@@ -66,6 +64,7 @@ export class Positions {
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
   within(node: number, radiusM: number): readonly number[] {
+    if (radiusM > this.reachM) this.resizeGrid(radiusM);
     if (!this.leg(node).present) return [];
     const last = this.answers[node];
     if (last?.radiusM === radiusM && this.clock.now < last.until) return last.nodes;
@@ -77,6 +76,14 @@ export class Positions {
     this.setLeg(node, standing(point, this.clock.now));
     this.freshUntil = -1;
     this.answers.fill(null);
+  }
+
+  private resizeGrid(reachM: number): void {
+    this.reachM = reachM;
+    this.slackM = Math.max(1, reachM * SLACK);
+    this.cellM = reachM + this.slackM;
+    this.indexedAt.fill(null);
+    this.freshUntil = -1;
   }
 
   private search(node: number, radiusM: number): Answer {

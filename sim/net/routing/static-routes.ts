@@ -32,7 +32,7 @@ export class StaticRoutes<Data extends Routed> implements Router<Data> {
 
   private search(destination: number): Int32Array {
     const { movement, rangeM } = this;
-    this.atStart ??= new Positions(movement, firstLegs(movement), { now: 0 }, rangeM);
+    this.atStart ??= new Positions(movement, firstLegs(movement), { now: 0 });
     const tree = new Int32Array(movement.nodes).fill(-1);
     const reached = [destination];
     for (const node of reached) {

@@ -2,8 +2,6 @@ import type { Encapsulation } from './framing.ts';
 import type { Standard } from './phy.ts';
 import type { Fading } from './propagation.ts';
 
-export type AccessClass = 'routine' | 'critical';
-
 export interface RadioConfig {
   standard: Standard;
   /** One of the standard's `RATES_MBPS`. 802.11b broadcasts at 1 Mbit/s whatever this says. */

@@ -6,7 +6,7 @@ import type { Phy } from './phy.ts';
 import type { RadioState } from './station.ts';
 
 export interface TurnEvent {
-  type: 'radio-turn';
+  type: 'link-turn';
   node: number;
 }
 
@@ -66,10 +66,10 @@ export class Contention {
     turn = Math.max(turn, this.clock.now);
     if (turn >= station.wakeAt) return;
     station.wakeAt = turn;
-    this.clock.at(turn, { type: 'radio-turn', node });
+    this.clock.at(turn, { type: 'link-turn', node });
   }
 
-  /** Handles a `radio-turn` event. Returns the queue that may send now, or NOBODY. */
+  /** Handles a `link-turn` event. Returns the queue that may send now, or NOBODY. */
   grant(node: number): number {
     const { now } = this.clock;
     const station = this.state.stations[node]!;

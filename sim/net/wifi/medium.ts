@@ -1,4 +1,5 @@
 import type { Ns } from '../../engine/time.ts';
+import type { FrameLoss } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
 import { EVERYBODY, NOBODY, occupy, type Antenna, type Transmission } from './antenna.ts';
 import type { RadioConfig } from './config.ts';
@@ -9,9 +10,6 @@ const LIGHT_M_PER_NS = 0.299792458;
 
 /** A frame is read only while it is 10 dB above all others together: never, when powers are equal. */
 const CAPTURE_RATIO = 10;
-
-/** Why a node did not get a frame. */
-export type FrameLoss = 'collision' | 'receiver-sending' | 'fading' | 'out-of-range' | 'receiver-off';
 
 function holds(ascending: readonly number[], node: number): boolean {
   let low = 0;
@@ -50,11 +48,6 @@ export class Medium {
   liveWithin(node: number, radiusM: number): readonly number[] {
     const near = this.positions.within(node, radiusM);
     return this.switchedOff === 0 ? near : near.filter((other) => this.antennas[other]!.on);
-  }
-
-  busyNs(node: number): Ns {
-    const { occupiedNs, countedUntil } = this.antennas[node]!;
-    return occupiedNs - Math.max(0, countedUntil - this.clock.now);
   }
 
   begin(sender: number, to: number, isAck: boolean, airNs: Ns): Transmission {

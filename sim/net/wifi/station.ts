@@ -1,21 +1,8 @@
 import type { Ns } from '../../engine/time.ts';
+import type { FrameCounts, Reception } from '../link.ts';
 import { newAntenna, NOBODY, type Antenna } from './antenna.ts';
 import { newBackoff, type Backoff } from './backoff.ts';
 import type { RadioConfig } from './config.ts';
-import type { FrameLoss } from './medium.ts';
-
-/** Why a datagram did not cross one hop. After seven attempts at a frame, the last attempt gives the reason. */
-export type LinkLoss = FrameLoss | 'ack-lost' | 'queue-full' | 'queue-timeout' | 'sender-off';
-
-/** Who has had all of a broadcast so far. */
-export interface Reception {
-  /** The nodes that it is meant for. */
-  audience: readonly number[];
-  /** For each of them, why it was lost, or null if it arrived. */
-  losses: (LinkLoss | null)[];
-  /** Nodes outside the audience at which it arrived as well. */
-  others: number[];
-}
 
 export interface Datagram<Payload> {
   /** A node, or EVERYBODY. */
@@ -42,20 +29,8 @@ interface Station<Payload> {
   queues: TransmitQueue<Payload>[];
   /** The queue whose frame is on the air or awaits its ACK, or NOBODY. */
   serving: number;
-  /** The time of the one `radio-turn` event that counts; any other is out of date. */
+  /** The time of the one `link-turn` event that counts; any other is out of date. */
   wakeAt: Ns;
-}
-
-/** Totals over all nodes. Retries count again. */
-export interface FrameCounts {
-  broadcast: number;
-  unicast: number;
-  /** Unicast frames whose ACK came back. */
-  acknowledged: number;
-  /** Unicast frames given up after the last attempt. */
-  abandoned: number;
-  /** The size on the air of the broadcast and unicast frames. */
-  bytes: number;
 }
 
 export interface RadioState<Payload> {

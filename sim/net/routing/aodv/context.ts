@@ -7,7 +7,7 @@ import type { AodvMessage } from './messages.ts';
 import type { Allowance, AodvEvent, AodvNode } from './state.ts';
 
 export interface AodvHooks<Data> extends DataPath<Data> {
-  /** `to` is a neighbour or EVERYBODY. */
+  /** `to` is a neighbour or ALL_NEIGHBOURS. */
   send: (node: number, to: number, message: AodvMessage) => void;
   routeFound: (node: number, destination: number, hops: number) => void;
   routeBroken: (node: number, destination: number) => void;

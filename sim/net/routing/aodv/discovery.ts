@@ -1,6 +1,5 @@
 // How a node treats the requests and replies that reach it (RFC 3561, sections 6.5 to 6.7).
 import type { Ns } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../wifi/antenna.ts';
 import {
   ACTIVE_ROUTE_TIMEOUT,
   HELLO_LIFETIME,
@@ -10,7 +9,7 @@ import {
   PATH_DISCOVERY_TIME,
 } from './constants.ts';
 import { sendJittered, type AodvContext } from './context.ts';
-import { UNKNOWN_SEQUENCE, type Reply, type Request } from './messages.ts';
+import { ALL_NEIGHBOURS, UNKNOWN_SEQUENCE, type Reply, type Request } from './messages.ts';
 import { activeRoute, addPrecursor, knownRoute, refreshRoute, type AodvRoute } from './route-table.ts';
 import type { Searches } from './search.ts';
 
@@ -87,7 +86,7 @@ export class Discovery<Data> {
 
     if (ttl < 2) return;
     self.requestedAt = clock.now;
-    sendJittered(this.context, node, EVERYBODY, {
+    sendJittered(this.context, node, ALL_NEIGHBOURS, {
       ...request,
       destinationSequence: Math.max(destinationSequence, known?.sequence ?? UNKNOWN_SEQUENCE),
       hops,

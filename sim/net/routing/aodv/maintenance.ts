@@ -1,9 +1,8 @@
 // Noticing that a link has gone, and telling those who used it (RFC 3561, sections 6.9 to 6.11).
 import type { Ns } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../wifi/antenna.ts';
 import { HELLO_INTERVAL } from './constants.ts';
 import { sendJittered, spend, type AodvContext } from './context.ts';
-import { UNKNOWN_SEQUENCE, type RouteError } from './messages.ts';
+import { ALL_NEIGHBOURS, UNKNOWN_SEQUENCE, type RouteError } from './messages.ts';
 import { activeRoute, knownRoute } from './route-table.ts';
 
 export class Maintenance<Data> {
@@ -23,7 +22,7 @@ export class Maintenance<Data> {
     const { nodes, clock } = this.context;
     const { requestedAt, sequence } = nodes[node]!;
     const due = requestedAt + HELLO_INTERVAL <= clock.now;
-    if (due) sendJittered(this.context, node, EVERYBODY, { kind: 'hello', sequence });
+    if (due) sendJittered(this.context, node, ALL_NEIGHBOURS, { kind: 'hello', sequence });
     clock.at((due ? clock.now : requestedAt) + HELLO_INTERVAL, { type: 'route-hello', node });
   }
 
@@ -45,7 +44,7 @@ export class Maintenance<Data> {
     const { routes, errors } = nodes[node]!;
     if (!spend(errors, clock.now)) return;
     const sequence = knownRoute(routes, destination, clock.now)?.sequence ?? UNKNOWN_SEQUENCE;
-    const to = activeRoute(routes, origin, clock.now)?.nextHop ?? EVERYBODY;
+    const to = activeRoute(routes, origin, clock.now)?.nextHop ?? ALL_NEIGHBOURS;
     hooks.send(node, to, { kind: 'route-error', unreachable: [{ destination, sequence }] });
   }
 
@@ -92,7 +91,7 @@ export class Maintenance<Data> {
     }
     const told = [...precursors].filter((precursor) => activeRoute(routes, precursor, clock.now));
     if (told.length > 0 && spend(errors, clock.now)) {
-      const to = precursors.size === 1 ? told[0]! : EVERYBODY;
+      const to = precursors.size === 1 ? told[0]! : ALL_NEIGHBOURS;
       sendJittered(this.context, node, to, { kind: 'route-error', unreachable });
     }
     for (const { destination } of unreachable) hooks.routeBroken(node, destination);

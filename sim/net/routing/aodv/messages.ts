@@ -1,6 +1,9 @@
 /** Sequence numbers start at zero and are doubles here, so they never wrap. */
 export const UNKNOWN_SEQUENCE = -1;
 
+/** The address of a broadcast. */
+export const ALL_NEIGHBOURS = -1;
+
 export interface Request {
   kind: 'route-request';
   origin: number;

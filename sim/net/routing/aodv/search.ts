@@ -1,6 +1,5 @@
 // The origin's side of route discovery (RFC 3561, sections 6.3 and 6.4).
 import { fromS } from '../../../engine/time.ts';
-import { EVERYBODY } from '../../wifi/antenna.ts';
 import type { RouteLoss } from '../router.ts';
 import {
   BUFFER_DATAGRAMS,
@@ -15,7 +14,7 @@ import {
   TTL_THRESHOLD,
 } from './constants.ts';
 import { sendJittered, spend, type AodvContext } from './context.ts';
-import { UNKNOWN_SEQUENCE, type AodvMessage } from './messages.ts';
+import { ALL_NEIGHBOURS, UNKNOWN_SEQUENCE, type AodvMessage } from './messages.ts';
 import { activeRoute, knownRoute, refreshRoute } from './route-table.ts';
 import type { Held, Search } from './state.ts';
 
@@ -93,7 +92,7 @@ export class Searches<Data> {
           ? 2 * NODE_TRAVERSAL_TIME * (search.ttl + TIMEOUT_BUFFER)
           : NET_TRAVERSAL_TIME * (1 << search.floods++));
       self.requestedAt = clock.now;
-      sendJittered(this.context, node, EVERYBODY, {
+      sendJittered(this.context, node, ALL_NEIGHBOURS, {
         kind: 'route-request',
         origin: node,
         id: ++self.requestId,

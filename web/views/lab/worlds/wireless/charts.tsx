@@ -2,7 +2,7 @@
 import { sum } from '../../../../../sim/base/math.ts';
 import { duration, number, percent } from '../../../../../sim/base/wording.ts';
 import type { LaneResult, Result } from '../../../../../sim/run/result.ts';
-import type { AirResult } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
+import type { ChannelResult } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
 import { LaneBars } from '../../charts/LaneBars.tsx';
 import { LaneLines } from '../../charts/LaneLines.tsx';
 import { eachLane, lanesOf } from '../../../../ui/charts/lanes.ts';
@@ -29,7 +29,7 @@ function smoothed({ scenario }: Result, lane: LaneResult, key: string, upperKey?
 }
 
 export function ChannelChart({ result, colors, player }: ChartProps) {
-  const lanes = lanesOf<AirResult>(result);
+  const lanes = lanesOf<ChannelResult>(result);
   return (
     <LaneLines
       name="channel"
@@ -71,7 +71,7 @@ export function BacklogChart({ result, colors, player }: ChartProps) {
 }
 
 export function CpuChart({ result, colors }: ChartProps) {
-  const bars = lanesOf<AirResult>(result).map(({ label, cpuMs }) => ({
+  const bars = lanesOf<ChannelResult>(result).map(({ label, cpuMs }) => ({
     label,
     value: sum(cpuMs) / cpuMs.length,
     most: Math.max(...cpuMs),

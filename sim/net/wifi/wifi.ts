@@ -1,49 +1,59 @@
+// IEEE 802.11 as a link model. This file is the MAC: it queues, fragments, acknowledges and retries datagrams.
 import type { Scheduler } from '../../engine/clock.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
+import {
+  PRIORITY,
+  type FrameCounts,
+  type LinkLoss,
+  type RadioHooks,
+  type RadioLink,
+  type RadioModel,
+  type Reception,
+} from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
 import { EVERYBODY, NOBODY } from './antenna.ts';
-import type { AccessClass, RadioConfig } from './config.ts';
+import type { RadioConfig } from './config.ts';
 import { Contention, type TurnEvent } from './contention.ts';
 import { Framing } from './framing.ts';
 import { Medium } from './medium.ts';
 import { Phy } from './phy.ts';
-import { loseAll, newReception, Reassembly } from './reception.ts';
-import type { Datagram, LinkLoss, TransmitQueue, RadioState, Reception } from './station.ts';
+import { newRadio, type Datagram, type RadioState, type TransmitQueue } from './station.ts';
 
 const MAX_ATTEMPTS = 7;
 
-export type RadioEvent =
+type WifiEvent =
   | TurnEvent
-  | { type: 'radio-end'; node: number }
-  | { type: 'radio-ack'; node: number; to: number }
-  | { type: 'radio-no-ack'; node: number; reason: LinkLoss };
+  | { type: 'link-frame-end'; node: number }
+  | { type: 'link-ack'; node: number; to: number }
+  | { type: 'link-no-ack'; node: number; reason: LinkLoss };
 
-export interface MacHooks<Payload> {
-  received: (node: number, from: number, payload: Payload) => void;
-  /** The sender has given up on a unicast datagram. If only its ACKs were lost, it has `arrived` even so. */
-  gaveUp: (node: number, to: number, payload: Payload, reason: LinkLoss, arrived: boolean) => void;
-  broadcastOver: (sender: number, payload: Payload, reception: Reception) => void;
-  /** The payload of an ACK is null. */
-  transmitted: (sender: number, to: number, payload: Payload | null, airNs: Ns) => void;
-}
+export const wifi = (config: RadioConfig): RadioModel => ({
+  rangeM: config.rangeM,
+  newState: (seed, nodes) => newRadio(config, seed, nodes),
+  open: <Payload>(
+    state: RadioState<Payload>,
+    clock: Scheduler<WifiEvent>,
+    hooks: RadioHooks<Payload>,
+    positions: Positions,
+  ) => new Wifi(config, state, positions, clock, hooks),
+});
 
-/**
- * Carries datagrams over one hop: queues, fragments, ACKs and retries. Hooks may send, so each is called
- * only when the state is in order.
- */
-export class Mac<Payload> {
-  readonly phy: Phy;
-  readonly framing: Framing;
-  readonly medium: Medium;
+/** Hooks may send, so each is called only when the state is consistent. */
+class Wifi<Payload> implements RadioLink<Payload> {
+  readonly frameCounts: FrameCounts;
+  private readonly phy: Phy;
+  private readonly framing: Framing;
+  private readonly medium: Medium;
   private readonly contention: Contention;
-  private readonly reassembly: Reassembly;
+  /** Scratch space for `reassemble`, by node. It is all zero between calls. */
+  private readonly marks: Uint8Array;
 
   constructor(
     private readonly config: RadioConfig,
     private readonly state: RadioState<Payload>,
     positions: Positions,
-    private readonly clock: Scheduler<RadioEvent>,
-    private readonly hooks: MacHooks<Payload>,
+    private readonly clock: Scheduler<WifiEvent>,
+    private readonly hooks: RadioHooks<Payload>,
   ) {
     this.phy = new Phy(config.standard, config.rateMbps);
     this.framing = new Framing(config.encapsulation, config.mtuBytes, config.accessClasses);
@@ -51,35 +61,39 @@ export class Mac<Payload> {
     this.medium = new Medium(config, this.phy, state.antennas, positions, clock, (node, noticedAt) => {
       this.contention.freeze(node, noticedAt);
     });
-    this.reassembly = new Reassembly(state.stations.length);
+    this.marks = new Uint8Array(state.stations.length);
+    this.frameCounts = state.counts;
   }
 
-  /** Makes the next datagram draw a backoff, even if it finds the channel idle. */
-  hesitate(node: number, accessClass: AccessClass): void {
-    const index = this.queueOf(accessClass);
+  send(from: number, audience: readonly number[], bytes: number, priority: number, payload: Payload): void {
+    const reception = { audience, losses: audience.map(() => null), others: [] };
+    this.enqueue(from, EVERYBODY, bytes, priority, payload, reception);
+  }
+
+  unicast(from: number, to: number, bytes: number, priority: number, payload: Payload): void {
+    this.enqueue(from, to, bytes, priority, payload, null);
+  }
+
+  cost(bytes: number) {
+    return { frames: this.framing.frames(bytes), wireBytes: this.framing.totalBytes(bytes) };
+  }
+
+  forceBackoff(node: number, priority: number): void {
+    const index = this.queueOf(priority);
     if (this.state.stations[node]!.queues[index]!.frames === 0) this.contention.backOff(node, index);
   }
 
-  /** `to` is a node or EVERYBODY; only a broadcast has an audience. */
-  send(
-    node: number,
-    to: number,
-    bytes: number,
-    payload: Payload,
-    accessClass: AccessClass,
-    audience: readonly number[] = [],
-  ): void {
-    const index = this.queueOf(accessClass);
-    const queue = this.state.stations[node]!.queues[index]!;
-    const frames = this.framing.frames(bytes);
-    const reception = to === EVERYBODY ? newReception(audience) : null;
-    const datagram = { to, bytes, payload, queuedAt: this.clock.now, frames, sent: 0, arrived: 0, reception };
-    if (!this.medium.isLive(node)) this.report(node, datagram, 'sender-off');
-    else if (queue.frames + frames > this.config.queueFrames) this.report(node, datagram, 'queue-full');
-    else {
-      queue.frames += frames;
-      if (queue.waiting.push(datagram) === 1) this.contention.wake(node, index);
-    }
+  isOn(node: number): boolean {
+    return this.medium.isLive(node);
+  }
+
+  neighbours(node: number): readonly number[] {
+    return this.medium.liveWithin(node, this.config.rangeM);
+  }
+
+  busyNs(node: number): Ns {
+    const { occupiedNs, countedUntil } = this.state.antennas[node]!;
+    return occupiedNs - Math.max(0, countedUntil - this.clock.now);
   }
 
   /** A frame that is on the air when its sender is switched off is sent to its end. */
@@ -92,15 +106,35 @@ export class Mac<Payload> {
     });
   }
 
-  handle(event: RadioEvent): void {
-    if (event.type === 'radio-turn') this.takeTurn(event.node);
-    else if (event.type === 'radio-end') this.endFrame(event.node);
-    else if (event.type === 'radio-ack') this.acknowledge(event.node, event.to);
+  handle(event: WifiEvent): void {
+    if (event.type === 'link-turn') this.takeTurn(event.node);
+    else if (event.type === 'link-frame-end') this.endFrame(event.node);
+    else if (event.type === 'link-ack') this.acknowledge(event.node, event.to);
     else this.fail(event.node, event.reason);
   }
 
-  private queueOf(accessClass: AccessClass): number {
-    return this.config.accessClasses && accessClass === 'routine' ? 1 : 0;
+  private queueOf(priority: number): number {
+    return this.config.accessClasses && priority < PRIORITY.critical ? 1 : 0;
+  }
+
+  private enqueue(
+    node: number,
+    to: number,
+    bytes: number,
+    priority: number,
+    payload: Payload,
+    reception: Reception | null,
+  ): void {
+    const index = this.queueOf(priority);
+    const queue = this.state.stations[node]!.queues[index]!;
+    const frames = this.framing.frames(bytes);
+    const datagram = { to, bytes, payload, queuedAt: this.clock.now, frames, sent: 0, arrived: 0, reception };
+    if (!this.medium.isLive(node)) this.report(node, datagram, 'sender-off');
+    else if (queue.frames + frames > this.config.queueFrames) this.report(node, datagram, 'queue-full');
+    else {
+      queue.frames += frames;
+      if (queue.waiting.push(datagram) === 1) this.contention.wake(node, index);
+    }
   }
 
   private takeTurn(node: number): void {
@@ -133,10 +167,17 @@ export class Mac<Payload> {
     return count;
   }
 
-  private transmit(node: number, to: number, payload: Payload | null, airNs: Ns): void {
-    const { over } = this.medium.begin(node, to, payload === null, airNs);
-    this.clock.at(over, { type: 'radio-end', node });
-    this.hooks.transmitted(node, to, payload, airNs);
+  private transmit(node: number, to: number, payload: Payload | undefined, airNs: Ns): void {
+    const { over } = this.medium.begin(node, to, payload === undefined, airNs);
+    this.clock.at(over, { type: 'link-frame-end', node });
+    const start = this.clock.now;
+    this.hooks.transmitted?.({
+      sender: node,
+      to: to === EVERYBODY ? null : to,
+      start,
+      end: start + airNs,
+      payload,
+    });
   }
 
   private endFrame(node: number): void {
@@ -160,32 +201,51 @@ export class Mac<Payload> {
     const datagram = this.served(node).waiting[0]!;
     if (datagram.reception) {
       const why = (missed: number) => this.medium.loss(node, transmission, missed);
-      this.reassembly.add(datagram.reception, datagram.sent === 0, readers, why);
+      this.reassemble(datagram.reception, datagram.sent === 0, readers, why);
       this.succeed(node);
       return;
     }
 
     if (!readers.includes(to)) {
-      this.awaitInVain(node, this.phy.ackTimeoutNs, this.medium.loss(node, transmission, to));
+      this.awaitAckTimeout(node, this.phy.ackTimeoutNs, this.medium.loss(node, transmission, to));
       return;
     }
     this.reserve(node, this.phy.sifsNs + this.phy.ackNs);
-    this.clock.at(this.clock.now + this.phy.sifsNs, { type: 'radio-ack', node: to, to: node });
+    this.clock.at(this.clock.now + this.phy.sifsNs, { type: 'link-ack', node: to, to: node });
     // A frame that is repeated after a lost ACK is acknowledged again, but not passed up again.
     if (datagram.arrived === datagram.sent && ++datagram.arrived === datagram.frames) {
-      this.hooks.received(to, node, datagram.payload);
+      this.hooks.received?.(to, node, datagram.payload);
     }
+  }
+
+  /** A node has a broadcast only if it has read every frame of it. */
+  private reassemble(
+    reception: Reception,
+    first: boolean,
+    readers: number[],
+    why: (node: number) => LinkLoss,
+  ): void {
+    const { marks } = this;
+    const { audience, losses } = reception;
+    for (const node of readers) marks[node] = 1;
+    for (let i = 0; i < audience.length; i++) {
+      const node = audience[i]!;
+      if (marks[node] === 0) losses[i] ??= why(node);
+      else marks[node] = 2;
+    }
+    reception.others = (first ? readers : reception.others).filter((node) => marks[node] === 1);
+    for (const node of readers) marks[node] = 0;
   }
 
   private acknowledge(node: number, to: number): void {
     const able = this.medium.isLive(node) && !this.state.antennas[node]!.sending;
-    if (able) this.transmit(node, to, null, this.phy.ackNs);
-    else this.awaitInVain(to, this.phy.ackTimeoutNs - this.phy.sifsNs, 'ack-lost');
+    if (able) this.transmit(node, to, undefined, this.phy.ackNs);
+    else this.awaitAckTimeout(to, this.phy.ackTimeoutNs - this.phy.sifsNs, 'ack-lost');
   }
 
-  private awaitInVain(node: number, ns: Ns, reason: LinkLoss): void {
+  private awaitAckTimeout(node: number, ns: Ns, reason: LinkLoss): void {
     this.reserve(node, ns);
-    this.clock.at(this.clock.now + ns, { type: 'radio-no-ack', node, reason });
+    this.clock.at(this.clock.now + ns, { type: 'link-no-ack', node, reason });
   }
 
   /** No queue of a node counts down while the node waits for an ACK. */
@@ -249,10 +309,12 @@ export class Mac<Payload> {
   private report(node: number, datagram: Datagram<Payload>, reason: LinkLoss): void {
     const { to, payload, reception, arrived, frames } = datagram;
     if (!reception) {
-      this.hooks.gaveUp(node, to, payload, reason, arrived === frames);
+      if (reason !== 'sender-off') this.hooks.unacknowledged?.(node, to);
+      if (arrived < frames) this.hooks.lost?.(node, [to], payload, reason);
       return;
     }
-    loseAll(reception, reason);
+    reception.losses = reception.losses.map((loss) => loss ?? reason);
+    reception.others = [];
     this.hooks.broadcastOver(node, payload, reception);
   }
 }

@@ -1,0 +1,9 @@
+import { ethernet } from './ethernet/ethernet.ts';
+import type { LanModel, RadioModel } from './link.ts';
+import { wifi } from './wifi/wifi.ts';
+
+/** The link models by id. Each takes its own settings, and returns a model that every lane of the run opens. */
+export const LINK_MODELS = {
+  ethernet,
+  wifi,
+} satisfies Record<string, (...settings: never[]) => LanModel | RadioModel>;
