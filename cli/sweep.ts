@@ -43,7 +43,7 @@ const upTo = (most: number) => (text: string) => {
   throw new InvalidArgumentError(`It must be a whole number from 1 to ${most}.`);
 };
 
-/** Runs what the journal lacks, and says how many runs that was. */
+/** Computes the runs that the journal lacks, and returns their number. */
 async function runMissing(job: SweepJob, journal: Journal, options: Options): Promise<number> {
   const { out, jobs, sbatch = [], tasks = USUAL_TASKS } = options;
   await journal.catchUp();
@@ -81,7 +81,7 @@ async function runMissing(job: SweepJob, journal: Journal, options: Options): Pr
   return runs.length;
 }
 
-function troubles({ failed, refused }: Merged): string[] {
+function problemLines({ failed, refused }: Merged): string[] {
   const list = ({ count, first }: typeof failed, what: (label: string) => string) => [
     ...first.map(({ point, settings, seed, label, cause }) => {
       const place = Object.entries({ ...settings, seed }).map(([key, value]) => `${key}=${String(value)}`);
@@ -110,7 +110,7 @@ async function sweep(what: string, more: string[], options: Options): Promise<vo
 
   const points = pointCount(job.axes);
   const files = [NAMES.study, NAMES.results, NAMES.summary].map((name) => join(out, name));
-  for (const line of troubles(merged)) printError(line);
+  for (const line of problemLines(merged)) printError(line);
   if (merged.failed.count > 0) {
     process.exitCode = EXIT.checkFailed;
     if (options.slurm) printError(`The tasks’ logs are in ${join(out, NAMES.slurm)}.`);

@@ -27,7 +27,7 @@ const DRAFT = /^(study\.json|results\.csv|summary\.csv)\.[\da-f-]{36}\.part$/;
 /** A newer draft may belong to another process that is running the same study. */
 const ABANDONED_AFTER_MS = 3_600_000;
 
-/** The file appears whole or not at all. */
+/** Writes to a draft and then renames it, so that the file is never seen half written. */
 export async function writeWhole(
   path: string,
   fill: (write: (text: string) => Promise<void>) => Promise<void>,
@@ -50,7 +50,7 @@ const savedSchema = z.looseObject({
   record: recordSchema,
 });
 
-/** Undefined unless a sweep wrote the folder's study.json. */
+/** Returns undefined unless a sweep wrote the folder's study.json. */
 export async function savedJob(folder: string): Promise<SweepJob | undefined> {
   const path = join(folder, NAMES.study);
   if (!existsSync(path)) return undefined;
@@ -67,7 +67,7 @@ export async function savedJob(folder: string): Promise<SweepJob | undefined> {
   return { ...job, scenario: asStored(job.scenario, keysVaried(job.axes)) };
 }
 
-/** Creates study.json. Of several sweeps that try at once, only one is told that it has. */
+/** Creates study.json. If several sweeps try at once, it returns true for only one of them. */
 function createStudy(folder: string, job: SweepJob): Promise<boolean> {
   const path = join(folder, NAMES.study);
   return orExplain(path, async () => {
@@ -92,7 +92,7 @@ async function setAside(folder: string): Promise<void> {
   const earlier = join(folder, `earlier-${count}`);
   await orExplain(earlier, async () => {
     await mkdir(earlier);
-    // The study goes last, so that after a kill the folder is still known to be a sweep's.
+    // study.json moves last, so that after a kill the folder is still known to be a sweep's.
     for (const name of [NAMES.results, NAMES.summary, NAMES.runs, NAMES.slurm, NAMES.study])
       if (existsSync(join(folder, name))) await rename(join(folder, name), join(earlier, name));
   });
@@ -109,7 +109,7 @@ async function removeAbandonedDrafts(folder: string): Promise<void> {
   }
 }
 
-/** Makes the folder this study's, unless it is another's or holds files that would be lost. */
+/** Claims the folder for this study. It throws if the folder holds another study, or files that would be lost. */
 export async function claim(folder: string, job: SweepJob): Promise<void> {
   const path = join(folder, NAMES.study);
   const saved = await savedJob(folder);
@@ -119,7 +119,7 @@ export async function claim(folder: string, job: SweepJob): Promise<void> {
       `${folder} holds a different study (it differs in its ${changed}); choose another --out`,
     );
   if (saved && studyId(saved) === studyId(job)) {
-    // Its files may have moved.
+    // The study's files may have moved, so their paths are written again.
     await writeWhole(path, (write) => write(jsonText(job)));
   } else {
     if (saved) await setAside(folder);

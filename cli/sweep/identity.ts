@@ -1,4 +1,4 @@
-// What must be the same for two runs to belong in one table.
+// Decides whether two sweeps are of the same study, so that their runs belong in one table.
 import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { plainText } from '../../sim/base/plain-text.ts';
@@ -7,7 +7,7 @@ import type { SweepInput, SweepJob } from './job.ts';
 
 const contents = (inputs: SweepInput[]) => [...new Set(inputs.map(({ sha256 }) => sha256))].sort();
 
-/** What the user gave, by the names that a message has for its parts. Files may move. */
+/** The user's input, under the names that error messages use. A file counts by its content, since it may move. */
 const given = ({ scenario, axes, seeds, record }: SweepJob) => ({
   // A stored study may be from before labels were made plain.
   scenario: {
@@ -47,7 +47,7 @@ const withSortedKeys = (_: string, value: unknown) =>
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;
 
-/** Names a study together with the build of Sigscope that runs it. */
+/** A hash of the study together with the build of Sigscope that runs it. */
 export function studyId(job: SweepJob): string {
   const { build, filledIn } = job.record;
   const text = JSON.stringify([given(job), build, filledIn], withSortedKeys);

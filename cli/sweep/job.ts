@@ -50,7 +50,7 @@ const inputAt = (name: string, path: string): Promise<SweepInput> =>
     return { name, path: resolve(path), sha256: hash.digest('hex') };
   });
 
-/** A worker may start long after its sweep did, and must not give another study's results. */
+/** A worker may start long after its sweep did, so it checks that the build and the files are still the same. */
 export async function checkUnchanged({ record }: SweepJob): Promise<void> {
   if (record.build !== BUILD) throw new InputError('Sigscope has changed since the sweep began');
   for (const { name, path, sha256 } of [...record.files, ...record.plugins, ...(record.modules ?? [])]) {
@@ -60,7 +60,7 @@ export async function checkUnchanged({ record }: SweepJob): Promise<void> {
 }
 
 async function sourceOrStudy(what: string, more: string[]): Promise<ScenarioSource> {
-  // So that a misspelt name is also looked for among the studies.
+  // This lets the hint for a misspelt name suggest a study too.
   if (/^[\w-]+$/.test(what) && !existsSync(what))
     byId([...PRESETS, ...QUESTIONS], what, 'preset, study or file');
   const question = QUESTIONS.find(({ id }) => id === what);
@@ -114,6 +114,6 @@ export async function jobFor(
     plugins: await Promise.all(plugins.map((path) => inputAt(path, path))),
     modules,
   };
-  // As it will be read back, so that every way of running it starts from the same values.
+  // The job goes through JSON here, so that it has the same values as when it is read back from study.json.
   return JSON.parse(JSON.stringify({ ...study, record })) as SweepJob;
 }

@@ -1,5 +1,5 @@
 // Finished runs, one JSON line each, in the folder's runs/. Every process appends to a new file of its own, so
-// none needs a lock, and a line torn by a kill is never written after. Only the lines' places are kept in memory.
+// none needs a lock, and nothing follows a line that a kill cut short. Memory holds only each line's position.
 import { randomUUID } from 'node:crypto';
 import { appendFileSync, closeSync, createReadStream, openSync, readSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
@@ -72,7 +72,7 @@ export class Journal {
     this.lengths = new Uint32Array(runs);
   }
 
-  /** Takes in what has been written since the last call, and says how many of this study's runs that was. */
+  /** Reads the lines written since the last call, and returns how many of them belong to this study. */
   async catchUp(): Promise<number> {
     const runs = join(this.folder, NAMES.runs);
     let lines = 0;
@@ -99,12 +99,12 @@ export class Journal {
     return lines;
   }
 
-  /** Those that failed are among them, since the cause may have passed. */
+  /** The failed runs count as unfinished, since their cause may have passed. */
   unfinished(): number[] {
     return [...this.states.keys()].filter((run) => this.states[run] !== STATE.finished);
   }
 
-  /** In an order that does not depend on which run finished first. */
+  /** The ids of the metrics, in an order that does not depend on which run finished first. */
   metrics(): string[] {
     return [...this.firsts].sort(([, a], [, b]) => a[0] - b[0] || a[1] - b[1]).map(([id]) => id);
   }

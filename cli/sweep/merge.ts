@@ -1,4 +1,4 @@
-// From the journal to results.csv and summary.csv, in the order of the points.
+// Writes results.csv and summary.csv from the journal, in the order of the points.
 import { join } from 'node:path';
 import type { AxisValue } from '../../sim/features/sweep/axis.ts';
 import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
@@ -13,7 +13,7 @@ import type { Journal } from './journal.ts';
 const MOST_LISTED = 10;
 const BATCH_CHARACTERS = 1 << 15;
 
-export interface Trouble {
+interface RunProblem {
   point: number;
   settings: Record<string, AxisValue>;
   seed: number;
@@ -22,9 +22,9 @@ export interface Trouble {
 }
 
 export interface Merged {
-  /** Runs that gave nothing, and rows of lanes that could not run. Only the first few are listed. */
-  failed: { count: number; first: Trouble[] };
-  refused: { count: number; first: Trouble[] };
+  /** The runs that gave no result, and the lanes that could not run. Only the first few are listed. */
+  failed: { count: number; first: RunProblem[] };
+  refused: { count: number; first: RunProblem[] };
   notes: string[];
 }
 

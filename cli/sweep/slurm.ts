@@ -17,13 +17,13 @@ import { NAMES } from './folder.ts';
 export const USUAL_TASKS = 100;
 /** The journal is read often, which costs the cluster's controller nothing. */
 const JOURNAL_PAUSE_MS = { first: 500, growth: 1.1, longest: 15_000 };
-/** The controller is shared, and is asked only in order to notice tasks that ended without their results. */
+/** The controller is shared, so it is asked rarely, and only to notice tasks that ended without a result. */
 const QUEUE_PAUSE_MS = { first: 10_000, growth: 2, longest: 60_000 };
 /** A busy controller sometimes fails to answer. */
 const MOST_UNANSWERED = 5;
 
 export interface SlurmOptions {
-  /** Passed to sbatch as they are. */
+  /** These options are passed to sbatch unchanged. */
   sbatch: string[];
   tasks: number;
   /** The most tasks of an array that may run at once. */

@@ -12,7 +12,7 @@ const job = workerData as SweepJob;
 const plugins = job.record.plugins.map(({ path }) => ({ path, guard: new Guard() }));
 await checkUnchanged(job);
 for (const { path, guard } of plugins) await importPlugin(path, guard);
-// Under the scenario's names for them, so that no row depends on where a file lies.
+// The files get the names that the scenario uses, so that no row depends on a file's path.
 const files = await Promise.all(
   job.record.files.map(async ({ name, path }) => new File([await fileAt(path)], name)),
 );

@@ -1,5 +1,5 @@
 // A real run that draws its tokens and table entries from a pool. A modelled copy sends the same messages under
-// the same headers, so it runs ahead as a scout and books exactly what the real run will need.
+// the same headers, so it runs ahead and requests exactly what the real run will need.
 import type { Bytes } from '../base/bytes.ts';
 import type { Protocol } from '../auth/protocol.ts';
 import type { BatchSigner } from '../auth/supply/batch-signer.ts';
@@ -12,7 +12,7 @@ import type { LaneSetup, Setup } from './setup.ts';
 const USUAL_SIZE: PoolSize = { capacity: 8192, lowWater: 4096 };
 /** More than the few messages of one `advance` commonly need. Whatever they need beyond it is a miss. */
 const NEEDED_SOON = 64;
-const SCOUT_EVENTS = 500;
+const LOOK_AHEAD_EVENTS = 500;
 
 /** The keyring keeps values from run to run, and this keeps where they came from. */
 const madeOnGpu = new WeakSet<Bytes>();
@@ -32,36 +32,36 @@ export class SuppliedRun {
   readonly pool: Pool;
   /** One for each lane that draws from the pool. */
   readonly counts: TokenCount[] = [];
-  private scout?: Run;
+  private lookAhead?: Run;
 
   constructor(setup: Setup, signer: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
     this.pool = new Pool(signer, size);
     const lanes = setup.lanes.filter(takesSupplies);
-    if (lanes.length > 0) this.scout = this.scoutOf({ ...setup, lanes });
+    if (lanes.length > 0) this.lookAhead = this.lookAheadOf({ ...setup, lanes });
     this.run = new Run({
       ...setup,
       lanes: setup.lanes.map((lane) => (lanes.includes(lane) ? this.supplied(lane) : lane)),
     });
   }
 
-  /** Moves the scout on, or the run by at most `most` events. After `waiting`, await the pool's next batch. */
+  /** Advances the modelled copy, or the run by at most `most` events. After `waiting`, await the pool's next batch. */
   advance(most: number): 'moved' | 'waiting' | 'done' {
-    if (this.scout && !this.pool.fullyBooked) {
-      if (!this.scout.advance(SCOUT_EVENTS)) this.scout = undefined;
+    if (this.lookAhead && !this.pool.full) {
+      if (!this.lookAhead.advance(LOOK_AHEAD_EVENTS)) this.lookAhead = undefined;
       return 'moved';
     }
-    if (!this.pool.covers(NEEDED_SOON)) return 'waiting';
+    if (!this.pool.hasReady(NEEDED_SOON)) return 'waiting';
     return this.run.advance(most) ? 'moved' : 'done';
   }
 
-  private scoutOf(setup: Setup): Run {
+  private lookAheadOf(setup: Setup): Run {
     return new Run(modelled(setup), {
       observe: (lane, seen) => {
         if (seen.type !== 'sent' || !('message' in seen.sent) || seen.sent.message.attack) return;
         const { message, authenticator } = seen.sent;
         const protocol = setup.lanes[lane]!.auth.protocols[message.stream]!;
-        const orders = protocol.ordersFor?.(authenticator.header, message.payload) ?? [];
-        for (const order of orders) if (!order.known()) this.pool.book(order);
+        const requests = protocol.ordersFor?.(authenticator.header, message.payload) ?? [];
+        for (const request of requests) if (!request.known()) this.pool.add(request);
       },
     });
   }
@@ -74,7 +74,7 @@ export class SuppliedRun {
       authenticator: {
         ...protocol.authenticator,
         seal: (header, payload) => {
-          for (const order of protocol.ordersFor?.(header, payload) ?? []) this.draw(order, count);
+          for (const request of protocol.ordersFor?.(header, payload) ?? []) this.draw(request, count);
           return protocol.authenticator.seal(header, payload);
         },
       },
@@ -82,13 +82,13 @@ export class SuppliedRun {
     return { ...lane, auth: { ...lane.auth, protocols } };
   }
 
-  private draw(order: TokenRequest, count: TokenCount): void {
-    const made = this.pool.draw(order);
+  private draw(request: TokenRequest, count: TokenCount): void {
+    const made = this.pool.draw(request);
     if (made?.maker === 'gpu') madeOnGpu.add(made.value);
-    if (order.kind === 'token') {
+    if (request.kind === 'token') {
       count.tokens++;
-      if (!made && !order.known()) count.missed++;
-      if (madeOnGpu.has(order.obtain(made?.value))) count.fromGpu++;
-    } else if (made) order.obtain(made.value);
+      if (!made && !request.known()) count.missed++;
+      if (madeOnGpu.has(request.obtain(made?.value))) count.fromGpu++;
+    } else if (made) request.obtain(made.value);
   }
 }

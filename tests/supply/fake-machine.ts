@@ -39,7 +39,7 @@ export function fakeMachine({
   };
 }
 
-export function tokenOrders(count, { modulusBits = 512, owner = 'test' } = {}) {
+export function tokenRequests(count, { modulusBits = 512, owner = 'test' } = {}) {
   const chosen = { modulusBits, exponent: 65537, nonceBytes: 16, epochParts: 3 };
   const secrets = secretsOf(new Keyring(core, 1, 'ra', owner), chosen);
   return Array.from(

@@ -1,27 +1,27 @@
 import { describe, expect, test } from 'vitest';
 import { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
 import { Pool } from '../../sim/auth/supply/pool.ts';
-import { core, fakeMachine, tokenOrders } from './fake-machine.ts';
+import { core, fakeMachine, tokenRequests } from './fake-machine.ts';
 
-function booked(orders, machine, options, lowWater = 1) {
+function poolFor(requests, machine, options, lowWater = 1) {
   const signer = new BatchSigner(machine, options);
-  const pool = new Pool(signer, { capacity: orders.length, lowWater });
-  for (const order of orders) pool.book(order);
+  const pool = new Pool(signer, { capacity: requests.length, lowWater });
+  for (const request of requests) pool.add(request);
   return { signer, pool };
 }
 
 async function fill(pool) {
-  while (!pool.covers(Infinity)) await pool.nextBatch();
+  while (!pool.hasReady(Infinity)) await pool.nextBatch();
 }
 
-/** Draws every order, checks its value against the core's own token, and counts the makers. */
-async function supplied(orders, machine, options) {
-  const { signer, pool } = booked(orders, machine, options);
+/** Draws every request, checks its value against the core's own token, and counts the makers. */
+async function supplied(requests, machine, options) {
+  const { signer, pool } = poolFor(requests, machine, options);
   await fill(pool);
   const makers = { gpu: 0, wasm: 0 };
-  for (const order of orders) {
-    const { value, maker } = pool.draw(order);
-    expect(Buffer.from(value).equals(order.obtain())).toBe(true);
+  for (const request of requests) {
+    const { value, maker } = pool.draw(request);
+    expect(Buffer.from(value).equals(request.obtain())).toBe(true);
     makers[maker]++;
   }
   expect(pool.level).toBe(0);
@@ -29,18 +29,18 @@ async function supplied(orders, machine, options) {
 }
 
 describe('the pool', () => {
-  test('rests until it falls below its low-water mark, and then fills up by itself', async () => {
-    const orders = tokenOrders(260);
-    const { pool } = booked(orders.slice(0, 200), fakeMachine(), { backEnd: 'wasm' }, 150);
+  test('waits until it falls below its low-water mark, and then fills up by itself', async () => {
+    const requests = tokenRequests(260);
+    const { pool } = poolFor(requests.slice(0, 200), fakeMachine(), { backEnd: 'wasm' }, 150);
     const settled = async () => {
-      pool.covers(0);
+      pool.hasReady(0);
       await new Promise((resolve) => setImmediate(resolve));
       return pool.level;
     };
     const use = (from, to) => {
       for (let i = from; i < to; i++) {
-        pool.draw(orders[i]);
-        pool.book(orders[200 + i]);
+        pool.draw(requests[i]);
+        pool.add(requests[200 + i]);
       }
     };
     expect(await settled()).toBe(200);
@@ -51,42 +51,42 @@ describe('the pool', () => {
   });
 
   test('hands a value over once, and drops one that was missed while it was being made', async () => {
-    const orders = tokenOrders(3);
-    const { pool } = booked(orders, fakeMachine(), { backEnd: 'wasm' });
-    expect(pool.covers(1)).toBe(false);
-    expect(pool.draw(orders[0])).toBeUndefined();
+    const requests = tokenRequests(3);
+    const { pool } = poolFor(requests, fakeMachine(), { backEnd: 'wasm' });
+    expect(pool.hasReady(1)).toBe(false);
+    expect(pool.draw(requests[0])).toBeUndefined();
     await pool.nextBatch();
     expect(pool.level).toBe(2);
-    expect(pool.draw(orders[0])).toBeUndefined();
-    pool.book(orders[1]);
-    expect(pool.draw(orders[1])).toBeDefined();
-    expect(pool.draw(orders[1])).toBeUndefined();
+    expect(pool.draw(requests[0])).toBeUndefined();
+    pool.add(requests[1]);
+    expect(pool.draw(requests[1])).toBeDefined();
+    expect(pool.draw(requests[1])).toBeUndefined();
   });
 
-  test('starts no further batch once it is told to rest', async () => {
-    const { pool } = booked(tokenOrders(200), fakeMachine(), { backEnd: 'wasm' });
-    pool.covers(1);
+  test('starts no further batch once it is paused', async () => {
+    const { pool } = poolFor(tokenRequests(200), fakeMachine(), { backEnd: 'wasm' });
+    pool.hasReady(1);
     pool.pause();
     await new Promise((resolve) => setImmediate(resolve));
     expect(pool.level).toBe(64);
   });
 
-  test('keeps the orders of different keys apart', async () => {
-    const [one, other] = [tokenOrders(20), tokenOrders(20, { owner: 'other', modulusBits: 1024 })];
-    const mixed = one.flatMap((order, i) => [order, other[i]]);
+  test('keeps the requests of different keys apart', async () => {
+    const [one, other] = [tokenRequests(20), tokenRequests(20, { owner: 'other', modulusBits: 1024 })];
+    const mixed = one.flatMap((request, i) => [request, other[i]]);
     expect(await supplied(mixed, fakeMachine(), { backEnd: 'gpu' })).toEqual({ gpu: 40, wasm: 0 });
   });
 
-  test('reports a fault of the last resort instead of waiting for ever', async () => {
+  test('reports a failure of WebAssembly too instead of waiting for ever', async () => {
     const machine = { ...fakeMachine(), signOnCpu: () => Promise.reject(new Error('fault check')) };
-    await expect(fill(booked(tokenOrders(2), machine, { backEnd: 'wasm' }).pool)).rejects.toThrow(
+    await expect(fill(poolFor(tokenRequests(2), machine, { backEnd: 'wasm' }).pool)).rejects.toThrow(
       'fault check',
     );
   });
 });
 
 describe('a forced GPU gives way to WebAssembly, with a notice and every token right,', () => {
-  const forced = (machine, orders = tokenOrders(100)) => supplied(orders, machine, { backEnd: 'gpu' });
+  const forced = (machine, requests = tokenRequests(100)) => supplied(requests, machine, { backEnd: 'gpu' });
 
   test('when one result is wrong, and nothing of that batch is used', async () => {
     const machine = fakeMachine({ tamper: (values, batch) => batch === 2 && (values.at(-1)[9] ^= 1) });
@@ -111,24 +111,24 @@ describe('a forced GPU gives way to WebAssembly, with a notice and every token r
   });
 
   test('for a modulus that the kernels do not take', async () => {
-    const found = await forced(fakeMachine(), tokenOrders(5, { modulusBits: 704 }));
+    const found = await forced(fakeMachine(), tokenRequests(5, { modulusBits: 704 }));
     expect(found).toEqual({ gpu: 0, wasm: 5, notice: expect.stringContaining('704-bit') });
   });
 
   test('when the device is lost between batches', async () => {
     const machine = fakeMachine();
     const signer = new BatchSigner(machine, { backEnd: 'gpu' });
-    const orders = tokenOrders(1);
-    expect((await signer.make(orders[0].key(), orders)).maker).toBe('gpu');
+    const requests = tokenRequests(1);
+    expect((await signer.make(requests[0].key(), requests)).maker).toBe('gpu');
     await machine.lose(new Error('unplugged'));
     expect(signer.status.notice).toBe('unplugged');
-    expect((await signer.make(orders[0].key(), orders)).maker).toBe('wasm');
+    expect((await signer.make(requests[0].key(), requests)).maker).toBe('wasm');
   });
 });
 
 describe('auto', () => {
-  const orders = tokenOrders(2000);
-  const auto = (costs, options) => supplied(orders, fakeMachine(costs), { backEnd: 'auto', ...options });
+  const requests = tokenRequests(2000);
+  const auto = (costs, options) => supplied(requests, fakeMachine(costs), { backEnd: 'auto', ...options });
 
   test('times a slower GPU once and leaves it', async () => {
     expect((await auto({ gpuMs: (n) => 25 * n })).gpu).toBe(64);
@@ -138,9 +138,9 @@ describe('auto', () => {
     expect((await auto({ gpuMs: (n) => 200 + n / 100 })).gpu).toBeGreaterThan(1500);
   });
 
-  test('leaves to WebAssembly an order too small for that GPU', async () => {
+  test('leaves to WebAssembly a request too small for that GPU', async () => {
     const signer = new BatchSigner(fakeMachine({ gpuMs: (n) => 200 + n / 100 }), { backEnd: 'auto' });
-    const maker = async (count) => (await signer.make(orders[0].key(), orders.slice(0, count))).maker;
+    const maker = async (count) => (await signer.make(requests[0].key(), requests.slice(0, count))).maker;
     while ((await maker(2000)) !== 'gpu');
     expect([await maker(100), await maker(400)]).toEqual(['wasm', 'gpu']);
   });
@@ -148,7 +148,7 @@ describe('auto', () => {
   test('opens a software adapter only if it is asked to', async () => {
     for (const timeSoftware of [false, true]) {
       const machine = fakeMachine({ software: true });
-      await supplied(orders.slice(0, 300), machine, { backEnd: 'auto', timeSoftware });
+      await supplied(requests.slice(0, 300), machine, { backEnd: 'auto', timeSoftware });
       expect(machine.log.opened).toBe(Number(timeSoftware));
     }
   });
@@ -158,13 +158,16 @@ test('the GPU is given the core’s own hash, also where the modulus is no multi
   const machine = fakeMachine();
   const gpu = await machine.openGpu();
   gpu.supports = () => true;
-  const orders = tokenOrders(3, { modulusBits: 704 });
-  const { maker, values } = await new BatchSigner(machine, { backEnd: 'gpu' }).make(orders[0].key(), orders);
+  const requests = tokenRequests(3, { modulusBits: 704 });
+  const { maker, values } = await new BatchSigner(machine, { backEnd: 'gpu' }).make(
+    requests[0].key(),
+    requests,
+  );
   expect(maker).toBe('gpu');
   expect(values).toEqual(
     core.rsa.sign(
-      orders[0].key(),
-      orders.map(({ message }) => message()),
+      requests[0].key(),
+      requests.map(({ message }) => message()),
     ),
   );
 });

@@ -1,6 +1,6 @@
 import type { Host } from '../../sim/features/bench/index.ts';
 
-/** Most browsers also claim to be those after them here. */
+/** The order matters, since a browser's user agent may also name those listed after it. */
 const BROWSERS = {
   Firefox: /Firefox\/(\d+)/,
   Edge: /Edg\/(\d+)/,

@@ -1,5 +1,5 @@
-// Makes batches of RSA-FDH signatures on the chosen back end. Whatever goes wrong with the GPU, the batch in
-// hand is made again in WebAssembly, and so is every later one.
+// Makes batches of RSA-FDH signatures on the chosen back end. If the GPU fails in any way, WebAssembly
+// makes the current batch again, and makes all later ones.
 import type { Adapter, Gpu } from '../../../shaders/index.ts';
 import type { RsaPrivateKey } from '../../../wasm/index.ts';
 import { messageOf } from '../../base/message-of.ts';
@@ -7,15 +7,14 @@ import type { Bytes } from '../../base/bytes.ts';
 import { signOnGpu } from './gpu-signing.ts';
 import type { BackEnd, Machine, Maker } from './machine.ts';
 import type { TokenRequest } from './token-request.ts';
-import { Speeds } from './speeds.ts';
 
 export interface SignerStatus {
   adapter?: Adapter;
-  /** Who has the batch in hand, or had the last. */
+  /** The back end that makes the current batch, or made the last one. */
   maker: Maker;
-  /** Why WebAssembly is doing work that the GPU was wanted for. */
+  /** Why WebAssembly is used in place of the GPU. */
   notice?: string;
-  /** Measured, at the modulus size of the latest batch. */
+  /** The measured signatures per second, at the modulus size of the latest batch. */
   perS: Record<Maker, number | undefined>;
 }
 
@@ -23,6 +22,45 @@ interface Options {
   backEnd: BackEnd;
   /** A software adapter takes the page's own cores for seconds, so `auto` times one only if it is asked to. */
   timeSoftware?: boolean;
+}
+
+/** WebAssembly's batches are short, so that a change takes effect soon. A GPU needs large batches to fill it. */
+const BATCH = { wasm: { ms: 150, fewest: 64 }, gpu: { ms: 1000, fewest: 64 } };
+
+/** The measured speeds of the two back ends at one modulus size. They decide each batch's back end and size. */
+class Speeds {
+  private readonly latest: Partial<Record<Maker, { items: number; ms: number }>> = {};
+  private wasmBatches = 0;
+
+  record(maker: Maker, items: number, ms: number): void {
+    if (maker === 'wasm') this.wasmBatches++;
+    const timed = { items, ms: Math.max(ms, 0.1) };
+    const known = this.latest[maker];
+    // A partial batch is mostly overhead, so its time counts only if it is longer than that of a full batch.
+    const partial = known && items < Math.min(known.items, this.batchItems(maker)) && ms <= known.ms;
+    if (!partial) this.latest[maker] = timed;
+  }
+
+  perS(maker: Maker): number | undefined {
+    const timed = this.latest[maker];
+    return timed && (1000 * timed.items) / timed.ms;
+  }
+
+  batchItems(maker: Maker): number {
+    const { ms, fewest } = BATCH[maker];
+    return Math.max(fewest, Math.floor(((this.perS(maker) ?? 0) * ms) / 1000));
+  }
+
+  /** Chooses the back end for `wanted` items. Each is timed first, and after that the faster one is chosen. */
+  faster(wanted: number): Maker {
+    // The first batch also starts the workers.
+    if (this.wasmBatches < 2) return 'wasm';
+    const { gpu } = this.latest;
+    if (!gpu) return 'gpu';
+    // A GPU that is not yet full takes no longer for more items, so it is assumed to make all of them in that time.
+    const items = gpu.ms < BATCH.gpu.ms / 2 ? wanted : Math.min(wanted, gpu.items);
+    return (1000 * items) / gpu.ms > this.perS('wasm')! ? 'gpu' : 'wasm';
+  }
 }
 
 export class BatchSigner {
@@ -55,10 +93,10 @@ export class BatchSigner {
     };
   }
 
-  /** Makes one batch: the values of as many of the first orders as suit the back end. All are under `key`. */
+  /** Signs as many of the first requests as suit one batch of the back end. All of them must be for `key`. */
   async make(
     key: RsaPrivateKey,
-    orders: readonly TokenRequest[],
+    requests: readonly TokenRequest[],
   ): Promise<{ maker: Maker; values: Bytes[] }> {
     const { core, nowMs, signOnCpu } = this.machine;
     const bits = 8 * key.publicKey.n.length;
@@ -67,17 +105,17 @@ export class BatchSigner {
     const batch = async (maker: Maker, sign: (messages: Bytes[]) => Promise<Bytes[]>) => {
       this.maker = maker;
       const since = nowMs();
-      const values = await sign(orders.slice(0, speeds.batchItems(maker)).map(({ message }) => message()));
+      const values = await sign(requests.slice(0, speeds.batchItems(maker)).map(({ message }) => message()));
       speeds.record(maker, values.length, nowMs() - since);
       return { maker, values };
     };
 
     const gpu = await this.usableGpu(bits);
-    if (gpu && (this.backEnd === 'gpu' || speeds.faster(orders.length) === 'gpu')) {
+    if (gpu && (this.backEnd === 'gpu' || speeds.faster(requests.length) === 'gpu')) {
       try {
         return await batch('gpu', (messages) => signOnGpu(core, gpu, key, messages));
       } catch (error) {
-        this.giveUp(error);
+        this.abandonGpu(error);
       }
     }
     return batch('wasm', (messages) => signOnCpu(key, messages));
@@ -86,7 +124,7 @@ export class BatchSigner {
   /** `auto` does not wait for the kernels to compile. */
   private async usableGpu(bits: number): Promise<Gpu | undefined> {
     if (this.backEnd === 'wasm' || this.failure !== undefined) return undefined;
-    const opened = this.open().catch((error: unknown) => this.giveUp(error));
+    const opened = this.open().catch((error: unknown) => this.abandonGpu(error));
     if (this.backEnd === 'gpu') await opened;
     this.unsupportedBits = this.gpu?.supports(bits) === false ? bits : undefined;
     return this.unsupportedBits ? undefined : this.gpu;
@@ -97,11 +135,11 @@ export class BatchSigner {
     if (this.adapter.software && this.backEnd !== 'gpu' && !this.options.timeSoftware) return;
     await (this.opening ??= this.machine.openGpu().then((gpu) => {
       this.gpu = gpu;
-      void gpu.lost.then((error) => this.giveUp(error));
+      void gpu.lost.then((error) => this.abandonGpu(error));
     }));
   }
 
-  private giveUp(cause: unknown): void {
+  private abandonGpu(cause: unknown): void {
     this.failure ??= messageOf(cause);
     this.gpu?.destroy();
     this.gpu = undefined;

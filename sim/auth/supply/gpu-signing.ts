@@ -32,7 +32,7 @@ export function fullDomainHashes(core: Core, messages: readonly Bytes[], modulus
   return hashes;
 }
 
-/** Lets out nothing unless every result passes: with one wrong CRT half, gcd(s^e − x, n) is a factor of n. */
+/** Throws unless every signature verifies, because with one wrong CRT half, gcd(s^e − x, n) is a factor of n. */
 export async function signOnGpu(core: Core, gpu: Gpu, key: RsaPrivateKey, messages: readonly Bytes[]) {
   const { publicKey, p, q } = key;
   const { n, e } = publicKey;

@@ -4,14 +4,15 @@ import type { Bytes } from '../../base/bytes.ts';
 
 export const BACK_ENDS = ['auto', 'gpu', 'wasm'] as const;
 export type BackEnd = (typeof BACK_ENDS)[number];
+/** A back end that really signs. `auto` chooses between them. */
 export type Maker = Exclude<BackEnd, 'auto'>;
 
-/** What the real computer lends. Its clock decides who does the work, and never what comes out. */
+/** The host's timer, GPU and signing workers. The timer decides which back end signs, but never affects a value. */
 export interface Machine {
   core: Core;
   nowMs: () => number;
   findAdapter: () => Promise<Adapter>;
   openGpu: () => Promise<Gpu>;
-  /** `core.rsa.sign`, shared among workers. */
+  /** Does what `core.rsa.sign` does, and shares the messages among workers. */
   signOnCpu: (key: RsaPrivateKey, messages: Bytes[]) => Promise<Bytes[]>;
 }

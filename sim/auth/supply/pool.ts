@@ -1,5 +1,5 @@
-// The pool that real signing draws from. Unlike the simulated one of token-pool.ts it holds real values, and
-// takes real time to refill. An order stays booked until it is drawn, so a failed batch loses nothing.
+// The pool of precomputed values that real signing draws from. Unlike the simulated pool in token-pool.ts, it holds
+// real values and takes real time to refill. A request stays until its value is drawn, so a failed batch loses nothing.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Maker } from './machine.ts';
 import type { BatchSigner } from './batch-signer.ts';
@@ -12,98 +12,98 @@ interface Made {
 
 export interface PoolSize {
   capacity: number;
-  /** A refill starts when fewer than this are ready, and goes on until all that is booked is made. */
+  /** A refill starts when fewer than this are ready, and goes on until every request is met. */
   lowWater: number;
 }
 
-interface Booking {
-  order: TokenRequest;
+interface Entry {
+  request: TokenRequest;
   made?: Made;
 }
 
 export class Pool {
   /** How many values are ready. */
   level = 0;
-  /** In the order in which they will be drawn. */
-  private readonly bookings = new Map<string, Booking>();
+  /** By the name of the request. The first entry will be drawn first. */
+  private readonly entries = new Map<string, Entry>();
   private refilling = false;
   private batch?: Promise<void>;
-  private fault?: Error;
+  private failure?: Error;
 
   constructor(
     private readonly signer: Pick<BatchSigner, 'make'>,
     private readonly size: PoolSize,
   ) {}
 
-  get fullyBooked(): boolean {
-    return this.bookings.size >= this.size.capacity;
+  get full(): boolean {
+    return this.entries.size >= this.size.capacity;
   }
 
-  book(order: TokenRequest): void {
-    if (!this.bookings.has(order.name)) this.bookings.set(order.name, { order });
+  add(request: TokenRequest): void {
+    if (!this.entries.has(request.name)) this.entries.set(request.name, { request });
   }
 
-  /** Ends a booking, and hands over its value if that is ready. No value is handed over twice. */
-  draw(order: TokenRequest): Made | undefined {
-    const made = this.bookings.get(order.name)?.made;
-    this.bookings.delete(order.name);
+  /** Removes a request, and returns its value if that is ready. No value is returned twice. */
+  draw(request: TokenRequest): Made | undefined {
+    const made = this.entries.get(request.name)?.made;
+    this.entries.delete(request.name);
     if (made) this.level--;
     return made;
   }
 
-  /** Whether the next `count` bookings are ready. Starts a refill if they are not, or if the pool is low. */
-  covers(count: number): boolean {
-    if (this.fault) throw this.fault;
-    let covered = true;
-    for (const { made } of this.bookings.values()) {
+  /** Whether the next `count` values are ready. Starts a refill if they are not, or if the pool is low. */
+  hasReady(count: number): boolean {
+    if (this.failure) throw this.failure;
+    let ready = true;
+    for (const { made } of this.entries.values()) {
       if (count-- === 0) break;
-      covered &&= made !== undefined;
+      ready &&= made !== undefined;
     }
-    if (!covered || this.level < this.size.lowWater) {
+    if (!ready || this.level < this.size.lowWater) {
       this.refilling = true;
-      this.carryOn();
+      this.startBatch();
     }
-    return covered;
+    return ready;
   }
 
-  /** Settles when the batch in hand is in the pool. */
+  /** Resolves once the current batch is in the pool. */
   async nextBatch(): Promise<void> {
     await this.batch;
   }
 
-  /** Starts no further batch until `covers` is called again. */
+  /** Starts no further batch until `hasReady` is called again. */
   pause(): void {
     this.refilling = false;
   }
 
-  private carryOn(): void {
+  private startBatch(): void {
     if (this.batch || !this.refilling) return;
-    const open = [...this.bookings.values()].filter(({ made }) => !made);
-    this.refilling = open.length > 0;
+    const unmet = [...this.entries.values()].filter(({ made }) => !made);
+    this.refilling = unmet.length > 0;
     if (!this.refilling) return;
-    this.batch = this.fill(open).then(
+    this.batch = this.fill(unmet).then(
       () => {
         this.batch = undefined;
-        this.carryOn();
+        this.startBatch();
       },
       (cause: unknown) => {
-        this.fault = cause instanceof Error ? cause : new Error(String(cause));
+        this.failure = cause instanceof Error ? cause : new Error(String(cause));
       },
     );
   }
 
-  /** A batch has one key: that of the most urgent order. */
-  private async fill(open: Booking[]): Promise<void> {
-    const { key: keyOf } = open[0]!.order;
+  /** A batch is made under one key, which is that of the most urgent request. */
+  private async fill(unmet: Entry[]): Promise<void> {
+    const { key: keyOf } = unmet[0]!.request;
     const key = keyOf();
-    const alike = open.filter(({ order }) => order.key === keyOf);
-    const orders = alike.map(({ order }) => order);
-    const { maker, values } = await this.signer.make(key, orders);
+    const sameKey = unmet.filter(({ request }) => request.key === keyOf);
+    const requests = sameKey.map(({ request }) => request);
+    const { maker, values } = await this.signer.make(key, requests);
     values.forEach((value, i) => {
-      const booking = alike[i]!;
-      // It may have been drawn as a miss meanwhile.
-      if (this.bookings.get(booking.order.name) !== booking) return;
-      booking.made = { value, maker };
+      const entry = sameKey[i]!;
+      // The request may have been drawn, as a miss, while the batch was being made.
+      if (this.entries.get(entry.request.name) !== entry) return;
+      entry.made = { value, maker };
       this.level++;
     });
   }

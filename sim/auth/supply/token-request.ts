@@ -3,15 +3,15 @@ import type { Bytes } from '../../base/bytes.ts';
 
 /** A precomputed value that signing will need: the RSA-FDH signature of `message` under `key`. */
 export interface TokenRequest {
-  /** A token signs once; a table entry any number of times. */
+  /** A token is used once. A table entry may be used any number of times. */
   kind: 'token' | 'entry';
-  /** The same for the same value, and for no other. */
+  /** Identifies the value: two requests have the same name only if they are for the same value. */
   name: string;
-  /** Orders that share this function are made together. */
+  /** Requests that share this function are signed in one batch. */
   key: () => RsaPrivateKey;
   message: () => Bytes;
   /** Whether its owner's keyring has it already. */
   known: () => boolean;
-  /** The keyring's copy. If there is none it keeps `supplied`, or else makes the value at once. */
+  /** Returns the keyring's copy. If the keyring has none, it stores `supplied`, or else computes the value at once. */
   obtain: (supplied?: Bytes) => Bytes;
 }

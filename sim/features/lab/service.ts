@@ -40,7 +40,7 @@ export interface LabRequest {
   beside?: File[];
 }
 
-/** What stays fixed for the length of a run. */
+/** The facts about a run that do not change while it advances. */
 export interface Started {
   written: ScenarioInput;
   scenario: Scenario;
@@ -144,7 +144,7 @@ export class LabService {
     return compareSchemes(this.run!.setup);
   }
 
-  /** A subject is signed once, however often it is changed and judged. */
+  /** The message is signed once, however often the user edits it and has it verified again. */
   async inside(subject: InsideSubject, changes: MessageEdits): Promise<Look> {
     const { openSubject } = await import('../inside/look.ts');
     const core = await loadCore();

@@ -7,13 +7,14 @@ import type { LabStore } from '../../state/store.ts';
 import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { useKey } from '../../ui/keys.ts';
 import { presenting, useMode } from '../../ui/modes.ts';
+import { useComputed } from '../../ui/use-computed.ts';
+import { call } from '../../platform/client.ts';
 import { setParams, showView } from '../../platform/router.ts';
 import './attacks.css';
 import { attacksAddress, schemesOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
 import { Stepper } from '../../ui/Stepper.tsx';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
-import { useTrial } from './use-trial.ts';
 
 const MOST_NAMED = 3;
 /** The Lab opens this long before the attack. */
@@ -92,8 +93,13 @@ function Stage({ trial, step, lab }: AttackChoice & { trial: AttackTrial; lab: L
 export const addressSchema = attacksAddress;
 
 export default function Attacks({ lab, address: choice }: { lab: LabStore; address: AttackChoice }) {
-  const { attack, scheme } = choice;
-  const { trial, error } = useTrial(choice);
+  const { attack, scheme, seed, defended } = choice;
+  // The trials with and without the defence are computed together, so that the switch answers at once.
+  const { value, error, busy } = useComputed(
+    (signal) => call('library.attack', [attack.id, { seed, schemes: [scheme] }], { signal }),
+    [attack, scheme, seed],
+  );
+  const trial = busy ? undefined : value?.trials.find((one) => one.defended === defended);
   const present = useMode(presenting);
   return (
     <>

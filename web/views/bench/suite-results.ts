@@ -7,16 +7,16 @@ import { go } from '../../platform/router.ts';
 import { runSuites } from './store.ts';
 import { TABS } from './suite-tabs.ts';
 
-/** A full run is a tenth of this. */
+/** The result of a full benchmark takes about a tenth of this. */
 const LARGEST_FILE_MB = 2;
 
-interface Shown {
+interface SuiteResult {
   result: BenchResult;
   fileName?: string;
 }
 
 interface Suites {
-  shown: Partial<Record<string, Shown>>;
+  shown: Partial<Record<string, SuiteResult>>;
   running?: { suite: string; stop: () => void };
   error?: string;
 }
@@ -25,10 +25,10 @@ const suites = createStore<Suites>(() => ({ shown: {} }));
 
 export const useSuites = (): Suites => useStore(suites);
 
-const set = (changes: Partial<Suites>) => suites.setState(changes);
+const set = suites.setState;
 const fail = (error: unknown) => set({ error: messageOf(error) });
 
-/** Gives each suite its own cases, and returns the suites that have any. */
+/** Splits a result by suite, and returns the ids of the suites that have cases in it. */
 function show(result: BenchResult, fileName?: string): string[] {
   const parts = TABS.flatMap(({ id }) => {
     const cases = result.cases.filter(({ suite }) => suite === id);
@@ -38,16 +38,16 @@ function show(result: BenchResult, fileName?: string): string[] {
   return parts.map(([id]) => id);
 }
 
-/** Undefined if it failed or was stopped. */
+/** Resolves to undefined if the suite failed or was stopped. */
 export async function runSuite(suite: string, quick: boolean): Promise<BenchResult | undefined> {
-  const control = new AbortController();
-  set({ running: { suite, stop: () => control.abort() }, error: undefined });
+  const controller = new AbortController();
+  set({ running: { suite, stop: () => controller.abort() }, error: undefined });
   try {
-    const result = await runSuites({ suite, quick }, control.signal);
+    const result = await runSuites({ suite, quick }, controller.signal);
     show(result);
     return result;
   } catch (error) {
-    if (!control.signal.aborted) fail(error);
+    if (!controller.signal.aborted) fail(error);
     return undefined;
   } finally {
     set({ running: undefined });
@@ -56,7 +56,7 @@ export async function runSuite(suite: string, quick: boolean): Promise<BenchResu
 
 export const stopSuite = (): void => suites.getState().running?.stop();
 
-/** Stays on the `current` suite if the file has it. */
+/** Goes to the first suite in the file, or stays on the `current` one if the file has it. */
 export async function openResult(file: File, current?: string): Promise<void> {
   let found = [current ?? TABS[0]!.id];
   try {

@@ -9,11 +9,11 @@ import { ascending } from '../../../sim/features/sweep/grouping.ts';
 import { runCount, type Study } from '../../../sim/features/sweep/study.ts';
 import { call, startWorkers, stopWorkers, WORKERS } from '../../platform/client.ts';
 
-/** A new object whenever the charts should be drawn again. */
+/** The store replaces this object whenever the charts should be drawn again. */
 export interface Sweep {
   shelf: SweepTable;
   study?: Study;
-  /** What was asked for, or the name of the file that was opened. */
+  /** The study that was asked for, or the name of the file that was opened. */
   source: StudyInput | string;
   notes: string[];
 }
@@ -47,7 +47,7 @@ export const sweepState = createStore<SweepState>(() => ({
   total: 0,
 }));
 
-export const update = (changes: Partial<SweepState>): void => sweepState.setState(changes);
+export const update = sweepState.setState;
 
 interface Job {
   sweep: Sweep & { study: Study };
@@ -58,25 +58,25 @@ interface Job {
 
 let job: Job | undefined;
 let opened: File[] | undefined;
-let underWay = new AbortController();
+let controller = new AbortController();
 
-/** Ends what is under way, and does `work` instead. */
-function attempt(work: (signal: AbortSignal) => Promise<void>): void {
-  underWay.abort();
-  const own = (underWay = new AbortController());
+/** Cancels the current task, and starts `work` instead. */
+function startTask(work: (signal: AbortSignal) => Promise<void>): void {
+  controller.abort();
+  const { signal } = (controller = new AbortController());
   update({ running: true, error: undefined });
   const end = (error?: string) => {
-    if (own.signal.aborted) return;
+    if (signal.aborted) return;
     pause();
     update({ error });
   };
-  work(own.signal).then(
+  work(signal).then(
     () => end(),
     (error: unknown) => end(messageOf(error)),
   );
 }
 
-/** The chosen point stays where it is if the grid does. */
+/** Shows a new sweep. If its axes are those of the previous one, the chosen point stays. */
 function present(sweep: Sweep, total: number): void {
   const before = sweepState.getState();
   const gridOf = (shelf?: SweepTable) => JSON.stringify(shelf?.axes);
@@ -91,24 +91,25 @@ function report({ sweep, missing }: Job, draw: boolean): void {
   update({ done: runCount(sweep.study) - missing.size, ...(draw && { sweep: { ...sweep } }) });
 }
 
-async function fill(own: Job, signal: AbortSignal): Promise<void> {
-  const { study, shelf, notes } = own.sweep;
-  const queue = [...own.missing];
+/** Computes the runs that the job still lacks, on all workers. */
+async function runMissing(current: Job, signal: AbortSignal): Promise<void> {
+  const { study, shelf, notes } = current.sweep;
+  const queue = [...current.missing];
   let [reportedAt, drawnAt] = [0, 0];
   async function work(): Promise<void> {
     for (let batch = 1; queue.length > 0;) {
       const runs = queue.splice(0, batch);
       const began = performance.now();
-      const results = await call('explore.run', [study, runs, own.files], { signal });
+      const results = await call('explore.run', [study, runs, current.files], { signal });
       const now = performance.now();
       batch = Math.max(1, Math.min(2 * batch, Math.floor((batch * BATCH_MS) / (now - began))));
-      for (const run of runs) own.missing.delete(run);
+      for (const run of runs) current.missing.delete(run);
       for (const result of results) shelf.add(result.rows);
       if (notes.length === 0) notes.push(...results[0]!.notes);
       if (now - reportedAt < PROGRESS_MS) continue;
       const draw = now - drawnAt > shelf.size * DRAW_MS_PER_ROW;
       [reportedAt, drawnAt] = [now, draw ? now : drawnAt];
-      report(own, draw);
+      report(current, draw);
     }
   }
   await Promise.all(Array.from({ length: WORKERS }, work));
@@ -120,9 +121,9 @@ export function keepWorkers(): () => void {
   return () => stopWorkers('explore');
 }
 
-/** Stops the work, which `show` or `resume` takes up again. */
+/** Stops the sweep's runs. `show` or `resume` continues them. */
 export function pause(): void {
-  underWay.abort();
+  controller.abort();
   if (job) report(job, true);
   update({ running: false });
 }
@@ -133,26 +134,26 @@ export function cancel(): void {
 }
 
 export function resume(): void {
-  const own = job!;
-  own.cancelled = false;
-  attempt((signal) => fill(own, signal));
+  const current = job!;
+  current.cancelled = false;
+  startTask((signal) => runMissing(current, signal));
 }
 
-/** If the plan is refused, the sweep before it stays. */
+/** Starts or continues the sweep of a study. If the study is refused, the previous sweep stays. */
 export function show(plan: StudyInput, files: File[]): void {
   if (job?.files === files && JSON.stringify(job.sweep.source) === JSON.stringify(plan)) {
     if (job.cancelled) update({ error: undefined });
     else resume();
     return;
   }
-  attempt(async (signal) => {
+  startTask(async (signal) => {
     const study = await call('explore.resolve', [plan, files], { signal });
     checkSize(runCount(study) * study.scenario.schemes.length);
     const sweep = { shelf: new SweepTable(study.axes), study, source: plan, notes: [] };
     opened = undefined;
     job = { sweep, files, missing: new Set(coarseToFine(study)), cancelled: false };
     present(sweep, runCount(study));
-    await fill(job, signal);
+    await runMissing(job, signal);
   });
 }
 
@@ -161,7 +162,7 @@ export function open(files: File[]): void {
     update({ error: undefined });
     return;
   }
-  attempt(async (signal) => {
+  startTask(async (signal) => {
     const { name, shelf, study } = await openResults(files);
     signal.throwIfAborted();
     [job, opened] = [undefined, files];

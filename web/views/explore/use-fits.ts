@@ -15,14 +15,14 @@ import { call } from '../../platform/client.ts';
 import { useComputed } from '../../ui/use-computed.ts';
 
 interface FitsProgress {
-  /** With every default filled in. It stays while the next one is checked, and if that is refused. */
+  /** The scenario with its defaults filled in. It stays while the next one is checked, and if that is refused. */
   filled?: Scenario;
   trials: FitResult[];
   /** How many schemes there are to try. */
   candidates: number;
   /** The size of the signature that is searched for. */
   bytes?: number;
-  /** A signature that takes no time at all. */
+  /** The trial of a signature that takes no time at all. */
   free?: FitResult;
   slowestUs: Partial<Record<SpentOn, number>>;
   total: number;

@@ -7,7 +7,7 @@ import { useComputed } from '../../ui/use-computed.ts';
 
 const keyOf = (run: LessonRun) => JSON.stringify(run);
 
-/** Computes the runs one by one, in their order. One that is asked for again is not computed again. */
+/** Computes the runs one after another, and caches each run's outcome. */
 export function useFindings(runs: [string, LessonRun][]): LessonFindings {
   const [found, setFound] = useState<ReadonlyMap<string, Evidence | Error>>(new Map());
   const [running, setRunning] = useState<LessonRun>();

@@ -24,9 +24,9 @@ export class TokenFactory {
   readonly signer: BatchSigner;
   readonly pool: Pool;
   private readonly workload: Workload;
-  /** The messages whose tokens are booked, next first. */
+  /** The messages whose tokens have been requested, with the next one first. */
   private readonly upcoming: ReturnType<Workload['message']>[] = [];
-  private booked = 0;
+  private requested = 0;
   private open = false;
   /** The part of a message that has fallen due since the last whole one. */
   private owed = 0;
@@ -48,15 +48,15 @@ export class TokenFactory {
   /** Deals with `messages` more, which need not be a whole number. Returns their signatures. */
   step(messages: number) {
     const { pool, workload, upcoming, counts } = this;
-    while (!pool.fullyBooked) {
-      upcoming.push(workload.message(this.booked++));
-      pool.book(upcoming.at(-1)!.token);
+    while (!pool.full) {
+      upcoming.push(workload.message(this.requested++));
+      pool.add(upcoming.at(-1)!.token);
     }
     this.open ||= pool.level >= OPENING_SHARE * this.size.capacity;
     if (this.open) this.owed += messages;
     const due = Math.floor(this.owed);
     this.owed -= due;
-    // Tokens are made in the order of their booking, so those that are ready are the next ones.
+    // Tokens are made first come, first served, so those that are ready are the next ones.
     const taken = upcoming.splice(0, Math.min(due, pool.level, MOST_AT_A_STEP));
     const items = taken.map((message) => {
       const { value, maker } = pool.draw(message.token)!;
@@ -66,7 +66,7 @@ export class TokenFactory {
     const signatures = this.machine.core.ra.sign(workload.key.publicKey, items);
     counts.verified += workload.verify(taken, signatures).filter(Boolean).length;
     counts.unsigned += due - taken.length;
-    pool.covers(0);
+    pool.hasReady(0);
     return signatures;
   }
 }
