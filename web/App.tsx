@@ -1,5 +1,6 @@
 import { useLayoutEffect, useState } from 'react';
 import { useStore } from 'zustand';
+import { refusalText } from './views/lab/controls/change.ts';
 import { Lab } from './views/lab/Lab.tsx';
 import { ReportDialog } from './views/lab/ReportDialog.tsx';
 import type { LabStore } from './state/store.ts';
@@ -16,7 +17,7 @@ import { go, usePlace } from './platform/router.ts';
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
   const { run, refusal } = state;
-  const error = state.error ?? refusal?.message;
+  const error = state.error ?? (run && refusal && refusalText(run.scenario, refusal));
   const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
   const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {

@@ -7,6 +7,8 @@ interface Described {
   description: string;
   /** A parameter that goes back to its default when this one is changed. */
   resets?: string;
+  /** For a choice that another parameter limits: that parameter's key, and the choices under each of its values. */
+  choicesBy?: [key: string, choices: Record<string, readonly (string | number)[]>];
 }
 
 interface Quantity extends Described {
@@ -62,6 +64,13 @@ export interface Parameter extends Described {
   enum?: (string | number)[];
   const?: string | number;
   default?: string | number | boolean;
+}
+
+/** The parameter with only those choices that go with the other `values`. */
+export function withChoicesFor(parameter: Parameter, values: Record<string, unknown>): Parameter {
+  const [key, choices] = parameter.choicesBy ?? [];
+  const allowed = key && choices![String(values[key])];
+  return allowed ? { ...parameter, enum: [...allowed] } : parameter;
 }
 
 const described = new WeakMap<z.ZodObject, Parameter[]>();

@@ -5,13 +5,22 @@ interface Props {
   onClose: () => void;
   actions?: ReactNode;
   narrow?: boolean;
+  /** Whether closing would lose edits. If so, only the button closes the dialog, and it says what it does. */
+  unsaved?: boolean;
   children: ReactNode;
 }
 
-export function Dialog({ title, onClose, actions, narrow, children }: Props) {
+export function Dialog({ title, onClose, actions, narrow, unsaved, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const pressedBackdrop = useRef(false);
   const heading = useId();
-  useEffect(() => dialog.current!.showModal(), []);
+  useEffect(() => {
+    const element = dialog.current!;
+    const opener = document.activeElement as HTMLElement | null;
+    element.showModal();
+    // The browser gives the focus back only if the dialog closes itself, and not if its owner removes it.
+    return () => void (element.isConnected || opener?.focus());
+  }, []);
   const close = () => dialog.current!.close();
   return (
     <dialog
@@ -19,12 +28,15 @@ export function Dialog({ title, onClose, actions, narrow, children }: Props) {
       className={narrow ? 'narrow' : undefined}
       aria-labelledby={heading}
       onClose={onClose}
-      onClick={({ target }) => target === dialog.current && close()}
+      onKeyDown={(event) => unsaved && event.key === 'Escape' && event.preventDefault()}
+      // A drag that starts inside and ends on the backdrop also counts as a click on the backdrop.
+      onPointerDown={({ target }) => (pressedBackdrop.current = target === dialog.current)}
+      onClick={({ target }) => target === dialog.current && pressedBackdrop.current && !unsaved && close()}
     >
       <header>
         <h2 id={heading}>{title}</h2>
         {actions}
-        <button onClick={close}>Close</button>
+        <button onClick={close}>{unsaved ? 'Discard changes' : 'Close'}</button>
       </header>
       <div className="dialog-body" tabIndex={0}>
         {children}

@@ -1,15 +1,23 @@
 // How a control hands over a change. The handler refuses it by throwing or rejecting. The control then keeps
 // what was typed, and shows the reason beside itself with a way out.
-import { useId, useRef, useState } from 'react';
+import { useEffect, useId, useRef, useState } from 'react';
 import { KeyError } from '../../sim/base/input-error.ts';
 import { messageOf } from '../../sim/base/message-of.ts';
 import { ErrorMessage, type Remedy } from './ErrorMessage.tsx';
 
-/** A refusal that offers more than keeping the old value. */
-export class RefusedChange extends Error {
+interface RefusalDetails {
+  /** The label of the control that the message is about, which need not be the one that was changed. */
+  subject?: string;
+  /** The ways out, other than keeping the old value. */
+  remedies?: Remedy[];
+  /** Called if the control is still on the page to show the refusal. */
+  onShown?: () => void;
+}
+
+export class RefusalError extends Error {
   constructor(
     message: string,
-    readonly remedies: Remedy[],
+    readonly details: RefusalDetails,
   ) {
     super(message);
   }
@@ -17,7 +25,7 @@ export class RefusedChange extends Error {
 
 const LONGEST_QUOTED_VALUE = 16;
 
-function keepLabel(kept: string | undefined): string {
+export function keepLabel(kept: string | undefined): string {
   if (kept === undefined) return 'Dismiss';
   if (kept === '') return 'Leave it empty';
   return kept.length > LONGEST_QUOTED_VALUE ? 'Keep the old value' : `Keep ${kept}`;
@@ -27,6 +35,8 @@ function keepLabel(kept: string | undefined): string {
 export function useControl(label: string, kept?: string) {
   const id = useId();
   const attempts = useRef(0);
+  // A control that has left the page shows nothing.
+  useEffect(() => () => void attempts.current++, []);
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<{ error: unknown; typed?: string }>();
 
@@ -40,16 +50,16 @@ export function useControl(label: string, kept?: string) {
       setRefusal(undefined);
       setDraft((latest) => (latest === typed ? undefined : latest));
     } catch (error) {
-      if (number === attempts.current) setRefusal({ error, typed });
+      if (number !== attempts.current) return;
+      setRefusal({ error, typed });
+      if (error instanceof RefusalError) error.details.onShown?.();
     }
   }
 
   const revert = () => void attempt(() => undefined);
   const { error, typed } = refusal ?? {};
-  const remedies = [
-    ...(error instanceof RefusedChange ? error.remedies : []),
-    { label: keepLabel(kept), act() {} },
-  ];
+  const { subject = label, remedies: offered = [] } = error instanceof RefusalError ? error.details : {};
+  const remedies = [...offered, { label: keepLabel(kept), act: () => undefined }];
   return {
     /** What has been typed and is not in force yet. */
     draft,
@@ -72,7 +82,8 @@ export function useControl(label: string, kept?: string) {
           },
         }))}
       >
-        {label}: {error instanceof KeyError ? error.fault : messageOf(error)}
+        {label}: {subject !== label && `this conflicts with “${subject}”: `}
+        {error instanceof KeyError ? error.fault : messageOf(error)}
       </ErrorMessage>
     ),
   };

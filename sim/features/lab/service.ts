@@ -1,5 +1,6 @@
 // Computes the Lab's modelled run, and answers questions about it. Each new request replaces the run.
 import { LRUCache } from 'lru-cache';
+import { SCHEMES } from '../../auth/registry.ts';
 import { plainText } from '../../base/plain-text.ts';
 import type { Ns } from '../../engine/time.ts';
 import { openFile, type OpenedFile } from '../../formats/open-file.ts';
@@ -50,6 +51,8 @@ export interface Started {
   scene: unknown;
   nodeNames: string[];
   roles: string[];
+  /** The ids of the schemes that this scenario refuses. */
+  unfitSchemes: string[];
   streams: { name: string; sender: number; deadlineMs: number }[];
   lanes: { label: string; scheme: string; detail: string }[];
   endNs: Ns;
@@ -107,6 +110,7 @@ export class LabService {
       scene: plan.scene,
       nodeNames: plan.nodes.map(({ name }) => name),
       roles: [...new Set(plan.nodes.map(({ role }) => role))],
+      unfitSchemes: SCHEMES.filter((scheme) => plan.refuses?.(scheme)).map(({ id }) => id),
       streams: plan.streams.map(({ name, sender }, i) => ({
         name,
         sender,

@@ -29,6 +29,7 @@ export const radioParams = (usual: RadioConfig) => ({
     .optional()
     .meta({
       title: 'Data rate',
+      choicesBy: ['standard', RATES_MBPS],
       unit: 'Mbit/s',
       description: 'One of the standard’s. Unless it is set, 11 for 802.11b and 6 for the others.',
     }),

@@ -1,5 +1,4 @@
 import type { Caution } from '../../../sim/auth/traits.ts';
-import './caution-badge.css';
 
 export const CautionBadge = ({ caution }: { caution: Caution | null }) =>
   caution && (

@@ -3,19 +3,22 @@ import { sort } from 'd3-array';
 import { useId, type ReactNode } from 'react';
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../../sim/run/common-params.ts';
-import './lane-list.css';
+import { useControl } from '../use-control.tsx';
 
 const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
 
 interface Props {
   lanes: { label: string; row: ReactNode }[];
-  onRemove: (lane: number) => void;
-  onAdd: (id: string) => void;
+  onRemove: (lane: number) => unknown;
+  onAdd: (id: string) => unknown;
+  /** The ids of the schemes that the scenario cannot use. */
+  unfit?: readonly string[];
   /** Stands beside the control that adds a scheme. */
   children?: ReactNode;
 }
 
-export function LaneList({ lanes, onRemove, onAdd, children }: Props) {
+export function LaneList({ lanes, onRemove, onAdd, unfit = [], children }: Props) {
+  const control = useControl('Schemes');
   const heading = useId();
   return (
     <section aria-labelledby={heading}>
@@ -28,7 +31,7 @@ export function LaneList({ lanes, onRemove, onAdd, children }: Props) {
               className="quiet remove"
               aria-label={`Remove ${label}`}
               disabled={lanes.length === 1}
-              onClick={() => onRemove(i)}
+              onClick={() => control.attempt(() => onRemove(i))}
             >
               ×
             </button>
@@ -37,16 +40,17 @@ export function LaneList({ lanes, onRemove, onAdd, children }: Props) {
       </ul>
       <div className="scheme-actions">
         <select
+          {...control.attributes}
           className="quiet"
           aria-label="Add a scheme"
           value=""
           disabled={lanes.length === MOST_LANES}
-          onChange={({ target }) => onAdd(target.value)}
+          onChange={({ target }) => control.attempt(() => onAdd(target.value))}
         >
           <option value="" hidden>
             + Add a scheme
           </option>
-          {BY_NAME.map(({ id, name, summary }) => (
+          {BY_NAME.filter(({ id }) => !unfit.includes(id)).map(({ id, name, summary }) => (
             <option key={id} value={id} title={summary}>
               {name}
             </option>
@@ -54,6 +58,7 @@ export function LaneList({ lanes, onRemove, onAdd, children }: Props) {
         </select>
         {children}
       </div>
+      {control.error}
     </section>
   );
 }

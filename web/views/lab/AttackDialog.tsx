@@ -1,8 +1,11 @@
-// Sets an adversary on the run, at the playhead.
+// Starts an attack on the run, at the playhead.
 import { ATTACK_KINDS, type AttackKind } from '../../../sim/run/adversary/params.ts';
+import type { LabStore } from '../../state/store.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
-import './attack-dialog.css';
-import type { LabStore, Shown } from '../../state/store.ts';
+import { Checkbox } from '../../ui/fields.tsx';
+import { useControl } from '../../ui/use-control.tsx';
+import { change, intervene } from './controls/change.ts';
+import { latestScenario } from './controls/values.ts';
 
 const WORDS: Record<AttackKind, [string, string]> = {
   forge: ['Forge', 'Send a false message in the sender’s name, with no key.'],
@@ -12,33 +15,45 @@ const WORDS: Record<AttackKind, [string, string]> = {
   compromise: ['Compromise', 'Take over a node, and misuse the keys that it holds.'],
 };
 
-export function AttackDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
-  const { freshnessCheck } = { ...run.scenario, ...lab.getState().wanted };
-  function launch(kind: AttackKind): void {
-    lab.intervene({ kind });
-    onClose();
-  }
+interface Props {
+  lab: LabStore;
+  onClose: () => void;
+}
+
+function Attack({ lab, kind, onClose }: Props & { kind: AttackKind }) {
+  const [name, meaning] = WORDS[kind];
+  const control = useControl(name);
+  return (
+    <li>
+      <button
+        aria-describedby={`attack-${kind}`}
+        onClick={() => control.attempt(() => intervene(lab, { kind }).then(onClose))}
+      >
+        {name}
+      </button>
+      <div>
+        <span id={`attack-${kind}`}>{meaning}</span>
+        {control.error}
+      </div>
+    </li>
+  );
+}
+
+export function AttackDialog({ lab, onClose }: Props) {
+  const { freshnessCheck } = latestScenario(lab);
   return (
     <Dialog narrow title="Attack at the playhead" onClose={onClose}>
       <ul className="attack-choices">
         {ATTACK_KINDS.map((kind) => (
-          <li key={kind}>
-            <button aria-describedby={`attack-${kind}`} onClick={() => launch(kind)}>
-              {WORDS[kind][0]}
-            </button>
-            <span id={`attack-${kind}`}>{WORDS[kind][1]}</span>
-          </li>
+          <Attack key={kind} {...{ lab, kind, onClose }} />
         ))}
       </ul>
       {typeof freshnessCheck === 'boolean' && (
-        <label className="tick">
-          <input
-            type="checkbox"
-            checked={freshnessCheck}
-            onChange={({ target }) => lab.change({ freshnessCheck: target.checked })}
-          />
-          Receivers check freshness
-        </label>
+        <Checkbox
+          label="Receivers check freshness"
+          checked={freshnessCheck}
+          onChange={(checked) => change(lab, { freshnessCheck: checked })}
+        />
       )}
     </Dialog>
   );

@@ -3,9 +3,11 @@ import { withBadges } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { deadlineOf } from '../../ui/charts/deadline.ts';
 import { RaceChart } from './charts/RaceChart.tsx';
-import { Featured } from './controls/Featured.tsx';
+import { change } from './controls/change.ts';
+import { Parameters } from './controls/Parameters.tsx';
 import { Sidebar } from './controls/Sidebar.tsx';
-import { StreamsDialog } from './controls/StreamsDialog.tsx';
+import { offersStreams, StreamsDialog } from './controls/StreamsDialog.tsx';
+import { latestScenario, slidersOf } from './controls/values.ts';
 import { useKey } from '../../ui/keys.ts';
 import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../../ui/modes.ts';
 import { setParams, usePlace } from '../../platform/router.ts';
@@ -22,7 +24,7 @@ import { Verdict } from './Verdict.tsx';
 import { WorldCard } from './WorldCard.tsx';
 import { viewOf } from './worlds/index.ts';
 
-type Opened = 'prices' | 'streams' | 'messages' | TracedMessage;
+type Opened = 'prices' | 'messages' | TracedMessage;
 
 interface Props extends LabState {
   lab: LabStore;
@@ -30,11 +32,12 @@ interface Props extends LabState {
   dark: boolean;
 }
 
-export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Props) {
-  // A dialog belongs to the run that it was opened on, and goes when that run does.
+export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
+  // These dialogs describe the run that they were opened on, so they close when it is replaced.
   const [dialog, setDialog] = useState<{ what?: Opened; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
   const setOpen = (what?: Opened) => setDialog({ what, scene: run.scene });
+  const [editingStreams, setEditingStreams] = useState(false);
   const present = useMode(presenting);
   const column = useMode(narrow);
   const voting = useMode(resultsHidden);
@@ -60,13 +63,20 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
   const { streams, scenario } = run;
   const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
   const chartProps = { result, colors, player, deadline, frameBytes: view.frameBytes };
-  const sliders = <Featured {...{ lab, run, wanted, hidden }} />;
+  const sliders = (
+    <Parameters
+      key={run.preset}
+      parameters={slidersOf(run).filter(({ key }) => !hidden.includes(key))}
+      values={latestScenario(lab)}
+      onChange={(keys) => change(lab, keys)}
+    />
+  );
   const sidebar = (
     <Sidebar
-      {...{ lab, run, wanted, view, colors, hidden }}
+      {...{ lab, run, view, colors, hidden }}
       sliders={!present && !column && sliders}
       onShowPrices={() => setOpen('prices')}
-      onShowStreams={() => setOpen('streams')}
+      onShowStreams={() => setEditingStreams(true)}
     />
   );
   return (
@@ -110,8 +120,10 @@ export function Lab({ lab, run, wanted, real, lane, hidden, reading, dark }: Pro
         </label>
       )}
       {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
-      {open === 'streams' && <StreamsDialog {...{ lab, run, onClose }} />}
       {open === 'messages' && <MessageList {...{ lab, run, lane, onClose }} onOpen={setOpen} />}
+      {editingStreams && offersStreams(run) && (
+        <StreamsDialog {...{ lab, run }} onClose={() => setEditingStreams(false)} />
+      )}
       {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
     </>
   );

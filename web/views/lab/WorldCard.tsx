@@ -121,7 +121,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
           Attack
         </button>
       </header>
-      {attacking && <AttackDialog {...{ lab, run }} onClose={() => setAttacking(false)} />}
+      {attacking && <AttackDialog lab={lab} onClose={() => setAttacking(false)} />}
       <div className="plot" ref={area}>
         <canvas
           ref={canvas}

@@ -8,22 +8,27 @@ import { call } from '../../../platform/client.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
+import { Table } from '../../../ui/Table.tsx';
+import { useControl } from '../../../ui/use-control.tsx';
+import { change } from './change.ts';
 import { columnsFor } from './comparison-columns.tsx';
+import { latestScenario } from './values.ts';
 import './comparison.css';
 
-function SchemeCell({ row }: { row: Compared }) {
+function SchemeName({ row }: { row: Compared }) {
   const { name, summary, backEnd } = schemeById(row.id);
   return (
-    <th scope="row" title={backEnd ? `${summary} Computed in ${backEnd}.` : summary}>
+    <span title={backEnd ? `${summary} Computed in ${backEnd}.` : summary}>
       <i style={{ background: laneColors([{ scheme: row.id }])[0] }} />
       {name} <CautionBadge caution={row.caution} />
-    </th>
+    </span>
   );
 }
 
 export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
   const [rows, setRows] = useState<Compared[]>([]);
   const [order, setOrder] = useState<{ by: number; bestFirst: boolean }>();
+  const control = useControl('Add');
   const { schemes, deadlineMs } = run.scenario;
   useEffect(
     () => void lab.ask(() => call('lab.compareSchemes', [])).then((found) => setRows(found ?? [])),
@@ -37,6 +42,31 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
     ...sort(ranked, (a, b) => (order!.bestFirst ? ascending : descending)(rank(a), rank(b))),
     ...rows.filter((row) => !ranked.includes(row)),
   ];
+  const headings = columns.map(({ name, meaning }, by) => (
+    <button
+      key={name}
+      className="quiet"
+      title={meaning}
+      onClick={() => setOrder({ by, bestFirst: order?.by !== by || !order.bestFirst })}
+    >
+      {name}
+      {order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
+    </button>
+  ));
+  function addButton({ id, refusal }: Compared) {
+    if (refusal !== undefined) return <small title={refusal}>no fit</small>;
+    if (schemes.some((lane) => lane.id === id)) return <small>in run</small>;
+    const add = () => change(lab, { schemes: [...latestScenario(lab).schemes, id] });
+    return (
+      <button
+        aria-label={`Add ${schemeById(id).name}`}
+        disabled={schemes.length === MOST_LANES}
+        onClick={() => control.attempt(add)}
+      >
+        Add
+      </button>
+    );
+  }
   return (
     <Dialog title="Compare schemes" onClose={onClose}>
       <p>
@@ -44,55 +74,18 @@ export function ComparisonDialog({ lab, run, onClose }: { lab: LabStore; run: Sh
         defaults. Times are published or measured, unless estimated (≈) or user-supplied (*). Choose a heading
         to sort.
       </p>
-      <table className="comparison">
-        <thead>
-          <tr>
-            <th scope="col">Scheme</th>
-            <td />
-            {columns.map(({ name, meaning }, by) => (
-              <th
-                key={name}
-                scope="col"
-                aria-sort={order?.by !== by ? undefined : order.bestFirst ? 'ascending' : 'descending'}
-              >
-                <button
-                  className="quiet"
-                  title={meaning}
-                  onClick={() => setOrder({ by, bestFirst: order?.by !== by || !order.bestFirst })}
-                >
-                  {name}
-                  {order?.by === by && <span aria-hidden>{order.bestFirst ? '\u00a0↓' : '\u00a0↑'}</span>}
-                </button>
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {sorted.map((row) => (
-            <tr key={row.id}>
-              <SchemeCell row={row} />
-              <td>
-                {row.refusal !== undefined ? (
-                  <small title={row.refusal}>no fit</small>
-                ) : schemes.some(({ id }) => id === row.id) ? (
-                  <small>in run</small>
-                ) : (
-                  <button
-                    aria-label={`Add ${schemeById(row.id).name}`}
-                    disabled={schemes.length === MOST_LANES}
-                    onClick={() => lab.change({ schemes: [...schemes, row.id] })}
-                  >
-                    Add
-                  </button>
-                )}
-              </td>
-              {columns.map(({ name, cell }) => (
-                <td key={name}>{cell(row)}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      {control.error}
+      <Table
+        className="comparison"
+        columns={['Scheme', '', ...headings]}
+        rows={sorted.map((row) => [
+          <SchemeName key="name" row={row} />,
+          addButton(row),
+          ...columns.map(({ cell }) => cell(row)),
+        ])}
+        rowHeadings
+        sortedBy={order && { column: order.by + 2, ascending: order.bestFirst }}
+      />
       <dl className="comparison-key">
         {[
           ...columns,

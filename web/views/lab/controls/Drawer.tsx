@@ -1,13 +1,14 @@
 // Every parameter of the scenario, or of one scheme. It takes the sidebar's place, so the charts stay in sight.
-import type { ReactNode } from 'react';
-import type { z } from 'zod';
+import { useRef, type ReactNode } from 'react';
 import { schemeById } from '../../../../sim/auth/registry.ts';
 import { parametersOf } from '../../../../sim/base/parameter.ts';
-import { resetsBy, type ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import { kindOf } from '../../../../sim/kinds/index.ts';
+import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
-import { ParameterControl } from '../../../ui/controls/ParameterControl.tsx';
+import { change } from './change.ts';
+import { Parameters } from './Parameters.tsx';
+import { latestScenario } from './values.ts';
 
 interface Props {
   lab: LabStore;
@@ -16,15 +17,23 @@ interface Props {
 }
 
 function Drawer({ title, onClose, children }: { title: string; onClose: () => void; children: ReactNode }) {
+  const aside = useRef<HTMLElement>(null);
+  /** Closing would lose a value that was refused, so the user is taken to it instead. */
+  function close(): void {
+    const refused = aside.current!.querySelector<HTMLElement>('input[aria-invalid]:not([type])');
+    if (refused) refused.focus();
+    else onClose();
+  }
   return (
     <aside
+      ref={aside}
       className="sidebar drawer"
       aria-label={title}
-      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      onKeyDown={({ key }) => key === 'Escape' && close()}
     >
       <header>
         <h2>{title}</h2>
-        <button autoFocus onClick={onClose}>
+        <button autoFocus onClick={close}>
           Done
         </button>
       </header>
@@ -33,38 +42,14 @@ function Drawer({ title, onClose, children }: { title: string; onClose: () => vo
   );
 }
 
-function Controls({
-  schema,
-  values,
-  onChange,
-}: {
-  schema: z.ZodObject;
-  values: ScenarioInput;
-  onChange: (keys: ScenarioInput) => void;
-}) {
-  return parametersOf(schema).map((parameter) => (
-    <ParameterControl
-      key={parameter.key}
-      parameter={parameter}
-      value={values[parameter.key]}
-      onChange={(value) => onChange({ [parameter.key]: value })}
-      explained
-    />
-  ));
-}
-
-export function ScenarioDrawer({
-  lab,
-  run: { scenario, roles },
-  values,
-  onClose,
-}: Props & { values: ScenarioInput }) {
+export function ScenarioDrawer({ lab, run: { scenario, roles }, onClose }: Props) {
   return (
     <Drawer title="All parameters" onClose={onClose}>
-      <Controls
-        schema={kindOf(scenario).schema}
-        values={values}
-        onChange={(keys) => lab.change({ ...resetsBy(scenario, keys), ...keys })}
+      <Parameters
+        parameters={parametersOf(kindOf(scenario).schema)}
+        values={latestScenario(lab)}
+        onChange={(keys) => change(lab, keys)}
+        explained
       />
       {roles.map((role) => (
         <DevicePicker
@@ -72,7 +57,7 @@ export function ScenarioDrawer({
           label={`Device of each ${role.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)}`}
           device={scenario.devices[role]}
           unset="The scenario’s device"
-          onChange={(device) => lab.change({ devices: { ...scenario.devices, [role]: device } })}
+          onChange={(device) => change(lab, { devices: { ...latestScenario(lab).devices, [role]: device } })}
         />
       ))}
     </Drawer>
@@ -82,13 +67,19 @@ export function ScenarioDrawer({
 export function SchemeDrawer({ lab, run: { scenario }, lane, onClose }: Props & { lane: number }) {
   const chosen = scenario.schemes[lane]!;
   const { summary, params } = schemeById(chosen.id);
+  const isChosen = ({ label }: { label: string }) => label === chosen.label;
+  const changeLane = (keys: ScenarioInput) =>
+    change(lab, {
+      schemes: latestScenario(lab).schemes.map((one) => (isChosen(one) ? { ...one, ...keys } : one)),
+    });
   return (
     <Drawer title={chosen.label} onClose={onClose}>
       <p className="hint">{summary}</p>
-      <Controls
-        schema={params}
-        values={chosen}
-        onChange={(keys) => lab.change({ schemes: scenario.schemes.with(lane, { ...chosen, ...keys }) })}
+      <Parameters
+        parameters={parametersOf(params)}
+        values={latestScenario(lab).schemes.find(isChosen) ?? chosen}
+        onChange={changeLane}
+        explained
       />
     </Drawer>
   );

@@ -9,6 +9,8 @@ import type { ReplayedPart as Part } from '../../../../sim/kinds/substation/repl
 import { Lines, type PlotArea } from '../../../ui/charts/Lines.tsx';
 import type { LabStore } from '../../../state/store.ts';
 import { useSize } from '../../../ui/use-size.ts';
+import { useControl } from '../../../ui/use-control.tsx';
+import { change } from './change.ts';
 import './replayed-part.css';
 
 /** A pointer that moves fewer pixels than this has clicked. */
@@ -42,6 +44,9 @@ function afterKey({ key, shiftKey }: KeyboardEvent, { startMs, lengthMs }: Stret
 export function ReplayedPart({ lab, part, values }: Props) {
   const { of, spanMs, rates } = part;
   const id = useId();
+  const title = `Part of the ${of} to replay`;
+  const control = useControl(title);
+  const submit = (keys: ScenarioInput) => control.attempt(() => change(lab, keys));
   const plot = useRef<HTMLDivElement>(null);
   const size = useSize(plot);
   /** Where a drag began and where it is now, in pixels from the plot's left edge. */
@@ -61,7 +66,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
       1000 * LONGEST_RUN_S,
     );
     const latestMs = Math.max(0, spanMs - warmupMs - durationMs);
-    lab.change({
+    submit({
       captureStartS: Math.round(clamp(stretch.startMs, 0, latestMs)) / 1000,
       durationS: durationMs / 1000,
     });
@@ -69,7 +74,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
 
   /** A run that leaves out the file's defaults would start at zero if its start were unset. */
   const chooseBusiest = () =>
-    lab.change({ captureStartS: values.fileDefaults === false ? part.busiestStartMs / 1000 : undefined });
+    submit({ captureStartS: values.fileDefaults === false ? part.busiestStartMs / 1000 : undefined });
 
   function onKeyDown(event: KeyboardEvent) {
     const stretch = afterKey(event, chosen, spanMs);
@@ -127,7 +132,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
     .nice(2);
   return (
     <section className="replayed-part" aria-labelledby={id}>
-      <h2 id={id}>Part of the {of} to replay</h2>
+      <h2 id={id}>{title}</h2>
       <div
         ref={plot}
         className="plot"
@@ -158,6 +163,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
       <p>
         {range}: {number(part.messages)} of {plural(part.allMessages, 'message')}
       </p>
+      {control.error}
       {isWhole ? (
         <p className="hint">Drag across the plot to choose a part.</p>
       ) : (

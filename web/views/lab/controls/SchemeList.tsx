@@ -5,6 +5,8 @@ import type { LabStore, Shown } from '../../../state/store.ts';
 import { onDemand } from '../../../ui/on-demand.tsx';
 import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
 import { LaneList } from '../../../ui/controls/LaneList.tsx';
+import { change } from './change.ts';
+import { latestScenario } from './values.ts';
 
 const ComparisonDialog = onDemand(async () => (await import('./ComparisonDialog.tsx')).ComparisonDialog);
 
@@ -16,7 +18,6 @@ interface Props {
 }
 
 export function SchemeList({ lab, run, colors, onEdit }: Props) {
-  const { schemes } = run.scenario;
   const [comparing, setComparing] = useState(false);
   const lanes = run.lanes.map(({ label, detail }, i) => {
     const lane = run.result.lanes[i]!;
@@ -43,8 +44,13 @@ export function SchemeList({ lab, run, colors, onEdit }: Props) {
   return (
     <LaneList
       lanes={lanes}
-      onRemove={(lane) => lab.change({ schemes: schemes.toSpliced(lane, 1) })}
-      onAdd={(id) => lab.change({ schemes: [...schemes, id] })}
+      onRemove={(lane) =>
+        change(lab, {
+          schemes: latestScenario(lab).schemes.filter(({ label }) => label !== run.lanes[lane]!.label),
+        })
+      }
+      onAdd={(id) => change(lab, { schemes: [...latestScenario(lab).schemes, id] })}
+      unfit={run.unfitSchemes}
     >
       <button className="quiet" onClick={() => setComparing(true)}>
         Compare all

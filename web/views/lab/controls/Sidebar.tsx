@@ -1,6 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
-import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import { KINDS } from '../../../../sim/kinds/index.ts';
 import { PRESETS } from '../../../../sim/scenarios/presets.ts';
 import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
@@ -8,20 +7,21 @@ import type { LabStore, Shown } from '../../../state/store.ts';
 import type { WorldView } from '../worlds/world-view.ts';
 import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
+import { useControl } from '../../../ui/use-control.tsx';
+import { change, intervene } from './change.ts';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
 import { ReplayedPart } from './ReplayedPart.tsx';
 import { SchemeList } from './SchemeList.tsx';
-import { shownValues } from './sliders.ts';
 import { offersStreams } from './StreamsDialog.tsx';
+import { latestScenario } from './values.ts';
 
 interface Props {
   lab: LabStore;
   run: Shown;
-  wanted: ScenarioInput;
   view: WorldView;
   colors: string[];
   hidden: readonly string[];
-  /** Absent when they stand nearer to the charts. */
+  /** Absent when the sliders are shown next to the charts instead. */
   sliders: ReactNode;
   onShowPrices: () => void;
   onShowStreams: () => void;
@@ -56,6 +56,31 @@ function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
   );
 }
 
+function Interventions({ lab, view }: Pick<Props, 'lab' | 'view'>) {
+  const control = useControl('Interventions');
+  const count = (latestScenario(lab).interventions as unknown[]).length;
+  return (
+    <section className="actions">
+      {view.actions.map(({ label, intervention, unavailable }) => (
+        <button
+          key={label}
+          disabled={unavailable !== undefined}
+          title={unavailable}
+          onClick={() => control.attempt(() => intervene(lab, intervention(count, lab.player)))}
+        >
+          {label}
+        </button>
+      ))}
+      {control.error}
+      {count > 0 && (
+        <button className="link" onClick={() => control.attempt(() => change(lab, { interventions: [] }))}>
+          Undo {count === 1 ? 'the intervention' : `${count} interventions`}
+        </button>
+      )}
+    </section>
+  );
+}
+
 /** Such as "5 published, 6 estimated". */
 function originCounts({ result }: Shown): string {
   const origins = result.lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin));
@@ -64,19 +89,9 @@ function originCounts({ result }: Shown): string {
     .join(', ');
 }
 
-export function Sidebar({
-  lab,
-  run,
-  wanted,
-  view,
-  colors,
-  hidden,
-  sliders,
-  onShowPrices,
-  onShowStreams,
-}: Props) {
+export function Sidebar({ lab, run, view, colors, hidden, sliders, onShowPrices, onShowStreams }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
-  const values = shownValues(run, wanted);
+  const values = latestScenario(lab);
   const aside = useRef<HTMLElement>(null);
   /** Gives the focus back to the button that opened the drawer. */
   const close = () => {
@@ -84,12 +99,11 @@ export function Sidebar({
     const openers = aside.current!.querySelectorAll<HTMLElement>(drawer === 'scenario' ? '.more' : '.scheme');
     openers[drawer === 'scenario' ? 0 : drawer!]?.focus();
   };
-  if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run, values }} onClose={close} />;
+  if (drawer === 'scenario') return <ScenarioDrawer {...{ lab, run }} onClose={close} />;
   if (drawer !== undefined && drawer < run.lanes.length)
     return <SchemeDrawer {...{ lab, run }} lane={drawer} onClose={close} />;
 
   const shows = (control: string) => !hidden.includes(control);
-  const interventions = (values.interventions as unknown[]).length;
   const origins = originCounts(run);
   const part = run.scenario.kind === 'substation' && (run.scene as StationScene).part;
   return (
@@ -102,7 +116,7 @@ export function Sidebar({
         <DevicePicker
           label="Device"
           device={run.scenario.device}
-          onChange={(device) => lab.change({ device })}
+          onChange={(device) => change(lab, { device })}
         />
         {origins && (
           <button className="link" onClick={onShowPrices}>
@@ -110,23 +124,7 @@ export function Sidebar({
           </button>
         )}
       </section>
-      <section className="actions" hidden={!shows('actions')}>
-        {view.actions.map(({ label, intervention, unavailable }) => (
-          <button
-            key={label}
-            disabled={unavailable !== undefined}
-            title={unavailable}
-            onClick={() => lab.intervene(intervention(interventions, lab.player))}
-          >
-            {label}
-          </button>
-        ))}
-        {interventions > 0 && (
-          <button className="link" onClick={() => lab.change({ interventions: [] })}>
-            Undo {interventions === 1 ? 'the intervention' : `${interventions} interventions`}
-          </button>
-        )}
-      </section>
+      {shows('actions') && <Interventions {...{ lab, view }} />}
       {shows('parameters') && offersStreams(run) && (
         <button onClick={onShowStreams}>Streams and subscribers</button>
       )}

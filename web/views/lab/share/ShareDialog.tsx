@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useStore } from 'zustand';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
-import { slidersOf } from '../controls/sliders.ts';
+import { slidersOf } from '../controls/values.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { offline } from '../../../platform/offline.ts';
