@@ -33,8 +33,13 @@ export function percent(part: number, whole: number): string {
   return `${number(share, share > 99 ? 3 : 2)}%`;
 }
 
+/** Rounds down, so that the words "at least" are true. */
+export function atLeastPercent(part: number, whole: number): string {
+  return `at least ${Math.floor((1000 * part) / whole) / 10}%`;
+}
+
 export const plural = (count: number, noun: string): string =>
-  `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+  `${number(count)} ${count === 1 ? noun : `${noun.replace(/(?<=[^aeiou])y$/, 'ie')}s`}`;
 
 /** Such as "2 ms", "0.1×" or "1 hop". */
 export function withUnit(value: number, unit = ''): string {

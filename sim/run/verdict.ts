@@ -1,7 +1,7 @@
 // Says who misses the deadline and why, who wins, and why the others cannot.
 import { group, least } from 'd3-array';
 import { schemeById } from '../auth/registry.ts';
-import { duration, listed, number, percent } from '../base/wording.ts';
+import { atLeastPercent, duration, listed, number, percent } from '../base/wording.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
 import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
@@ -23,7 +23,7 @@ function success(lanes: LaneResult[], noun: string): string {
     lanes.reduce((worst, lane) => (missedShare(lane) > missedShare(worst) ? lane : worst)),
   );
   if (missed === 0) return `on every ${noun}`;
-  return `on ${lanes.length > 1 ? 'at least ' : ''}${percent(settled - missed, settled)} of deliveries`;
+  return `on ${(lanes.length > 1 ? atLeastPercent : percent)(settled - missed, settled)} of deliveries`;
 }
 
 /** A reason as a clause, about one lane or about several. */

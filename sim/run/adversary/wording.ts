@@ -109,6 +109,6 @@ export function attackEffect(attack: AttackOutcome): string {
   const { during, idle: reason } = attack;
   if (reason) return `nothing, because ${reason}`;
   if (attack.unchecked) return 'nothing was checked';
-  if (during) return `${number(during.missed)} of ${number(during.expected)} genuine deliveries missed`;
+  if (during) return `${number(during.missed)} of ${plural(during.expected, 'genuine delivery')} missed`;
   return effectsInWords([attack]) || (attack.firstCopies ? 'a lost message is delivered' : '–');
 }

@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import { useState } from 'react';
 import { useStore } from 'zustand';
-import { number } from '../../../sim/base/wording.ts';
+import { number, plural } from '../../../sim/base/wording.ts';
 import { backEndChoice, type RealCheck } from '../../state/checker.ts';
 import { Dialog } from '../Dialog.tsx';
 import { Table } from '../Table.tsx';
@@ -10,14 +10,20 @@ import { BackEndSwitch } from './BackEndSwitch.tsx';
 import type { Supplies } from '../../../sim/features/lab/real-service.ts';
 import { fallbackNotice, gpuName } from './wording.ts';
 
-function Details({ supplies: { lanes, adapter, notice, perS } }: { supplies: Supplies }) {
+function Details({
+  supplies: { lanes, adapter, notice, perS },
+  fellBack,
+}: {
+  supplies: Supplies;
+  fellBack: boolean;
+}) {
   const speeds = [
     perS.wasm && `WebAssembly ${number(perS.wasm)}/s`,
     perS.gpu && `the ${gpuName(adapter)} ${number(perS.gpu)}/s`,
   ].filter(Boolean);
   return (
     <>
-      {notice && <p className="notice">{fallbackNotice(notice)}</p>}
+      {notice && <p className={fellBack ? 'notice' : undefined}>{fallbackNotice(notice)}</p>}
       <Table
         columns={['lane', 'tokens used', 'from the GPU', 'made on a miss']}
         rows={lanes.map(({ label, tokens, fromGpu, missed }) => [
@@ -40,16 +46,21 @@ export function TokenSupply({ real }: { real: RealCheck }) {
   const { supplies } = real;
   const total = (key: 'tokens' | 'fromGpu') => sum(supplies?.lanes ?? [], (lane) => lane[key]);
   const used = total('tokens');
+  // Many browsers have no WebGPU. That is worth a warning only if the user asked for the GPU.
+  const expectsGpu = backEnd === 'gpu' || supplies?.adapter !== undefined;
+  const fellBack = expectsGpu && supplies?.notice !== undefined && used > 0;
+  const origin =
+    expectsGpu || backEnd === 'wasm'
+      ? `${number(total('fromGpu'))} of ${plural(used, 'token')} from the GPU`
+      : `${plural(used, 'token')} from WebAssembly`;
   return (
     <>
       {supplies && supplies.lanes.length > 0 && (
         <button className="link supply" title={supplies.notice} onClick={() => setOpen(true)}>
-          {supplies.notice && used > 0 && <strong>⚠ Fell back to WebAssembly</strong>}
+          {fellBack && <strong>⚠ Fell back to WebAssembly</strong>}
           <span>
-            {supplies.notice && used > 0 && ' · '}
-            {used > 0
-              ? `${number(total('fromGpu'))} of ${number(used)} tokens from the GPU`
-              : 'No tokens used'}
+            {fellBack && ' · '}
+            {used > 0 ? origin : 'No tokens used'}
           </span>
         </button>
       )}
@@ -62,7 +73,7 @@ export function TokenSupply({ real }: { real: RealCheck }) {
               both and takes the faster.
             </p>
             <BackEndSwitch value={backEnd} onChange={(choice) => backEndChoice.setState(choice)} />
-            {supplies && <Details supplies={supplies} />}
+            {supplies && <Details {...{ supplies, fellBack }} />}
             <p>
               {real.state === 'running' && `Running, ${Math.floor(100 * real.done)}%.`}
               {'wireDigest' in real && (
