@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { Tabs } from '../../ui/Tabs.tsx';
 import type { ChartProps, ChartSet } from './worlds/world-view.ts';
 
 interface Props extends ChartProps {
@@ -13,13 +14,13 @@ export function ChartRow({ sets, lead, ...props }: Props) {
   return (
     <div className="chart-row">
       {sets.length > 1 && (
-        <div className="chart-sets" role="group" aria-label="Charts">
-          {sets.map(({ name }) => (
-            <button key={name} aria-pressed={name === shown.name} onClick={() => setChosen(name)}>
-              {name}
-            </button>
-          ))}
-        </div>
+        <Tabs
+          label="Charts"
+          className="chart-sets"
+          tabs={sets.map(({ name }) => ({ id: name, name }))}
+          current={shown.name}
+          onChange={setChosen}
+        />
       )}
       {shown.charts.map((Chart, i) => (
         <Chart key={`${shown.name} ${i}`} {...props} />

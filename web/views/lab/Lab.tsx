@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'react';
+import { ATTACK_KINDS } from '../../../sim/run/adversary/params.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { deadlineOf } from '../../ui/charts/deadline.ts';
@@ -63,6 +64,11 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const { streams, scenario } = run;
   const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
   const chartProps = { result, colors, player, deadline, frameBytes: view.frameBytes };
+  const attackChart = view.chartSets.find(({ showsAttacks }) => showsAttacks)?.charts[0];
+  const interventions = scenario.interventions as { kind: string }[];
+  const attacks = attackChart
+    ? interventions.filter(({ kind }) => ATTACK_KINDS.some((one) => one === kind)).length
+    : 0;
   const sliders = (
     <Parameters
       key={run.preset}
@@ -109,7 +115,12 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
           )}
           {column && <div className="card sliders">{sliders}</div>}
           {!present && (
-            <ChartRow key={[run.preset, chart].join()} sets={view.chartSets} lead={Other} {...chartProps} />
+            <ChartRow
+              key={[run.preset, chart, attacks].join()}
+              sets={view.chartSets}
+              lead={Other ?? (attacks > 0 ? attackChart : undefined)}
+              {...chartProps}
+            />
           )}
         </div>
         <TransportBar {...{ player, run, real }}>{present && !column && sliders}</TransportBar>

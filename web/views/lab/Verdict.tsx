@@ -1,20 +1,24 @@
+import { plural } from '../../../sim/base/wording.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { missesOf } from '../../../sim/run/misses.ts';
 import { asText } from '../../ui/colors.ts';
+import { presenting, useMode } from '../../ui/modes.ts';
 import type { Shown } from '../../state/store.ts';
 
 const MOST_NOTES_SHOWN = 3;
 /** What follows a lane's label in a headline about that lane alone. */
 const VERBS = ['misses', 'meets', 'accepts'];
 
-/** A long list would push the scene out of sight, so it folds away behind its first note. */
+/** A long list would push the scene out of sight, so it folds away. Present mode has room for none of it. */
 function Notes({ notes }: { notes: string[] }) {
-  if (notes.length <= MOST_NOTES_SHOWN) return notes.length > 0 && <p className="notes">{notes.join(' ')}</p>;
-  const [first, ...rest] = notes;
+  const present = useMode(presenting);
+  if (notes.length === 0) return null;
+  if (!present && notes.length <= MOST_NOTES_SHOWN) return <p className="notes">{notes.join(' ')}</p>;
+  const rest = present ? notes : notes.slice(1);
   return (
     <details className="notes">
       <summary>
-        {first} <b>{rest.length} more notes</b>
+        {!present && notes[0]} <b>{plural(rest.length, present ? 'note' : 'more note')}</b>
       </summary>
       <ul tabIndex={0}>
         {rest.map((note, i) => (
@@ -50,7 +54,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
         {label && <span style={{ color: asText(colors[named]!) }}>{label}</span>}
         {withUnbrokenTimes(headline.slice(label.length))}
       </h1>
-      <p title={detail}>
+      <p>
         {!finished && !waiting && <b>So far. </b>}
         {detail}
       </p>

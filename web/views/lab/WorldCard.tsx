@@ -4,12 +4,17 @@ import { tabulate } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { useSize } from '../../ui/use-size.ts';
+import { useControl } from '../../ui/use-control.tsx';
 import { AttackDialog } from './AttackDialog.tsx';
+import { intervene } from './controls/change.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
 
 /** A longer name needs all of the lane picker's room. */
 const LONGEST_PREFIXED_NAME = 16;
+
+/** A finger is less exact than a mouse, so it may miss a target by this many pixels. */
+const FINGER_REACH = 10;
 
 interface Props {
   lab: LabStore;
@@ -39,7 +44,9 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
   const held = useRef<{ target: Target; dragging?: { x: number; y: number } }>(undefined);
   const size = useSize(area);
   const [attacking, setAttacking] = useState(false);
+  const control = useControl(view.title);
   const { player } = lab;
+  const readOnly = lab.getState().hidden.includes('actions');
 
   useEffect(() => {
     if (!size) return;
@@ -51,24 +58,40 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
       element.width = Math.round(size.width * devicePixelRatio);
       element.height = Math.round(size.height * devicePixelRatio);
       context.scale(devicePixelRatio, devicePixelRatio);
-      targets.current = view.draw(context, {
-        ...size,
-        time,
-        lingerNs,
-        marks,
-        palette,
-        dragging: held.current?.dragging,
-      });
+      targets.current = view
+        .draw(context, {
+          ...size,
+          time,
+          lingerNs,
+          marks,
+          palette,
+          dragging: held.current?.dragging,
+          readOnly,
+        })
+        .filter(({ about }) => !readOnly || about);
     };
     draw();
     void document.fonts.ready.then(() => player.control({}));
     return player.subscribe(draw);
-  }, [player, view, size, color, dark]);
+  }, [player, view, size, color, dark, readOnly]);
+
+  // A finger scrolls the page, unless it lands on something that can be dragged. React's own listener is passive.
+  useEffect(() => {
+    const element = canvas.current!;
+    const keepStill = (event: TouchEvent) => held.current?.target.drop && event.preventDefault();
+    element.addEventListener('touchstart', keepStill, { passive: false });
+    return () => element.removeEventListener('touchstart', keepStill);
+  }, []);
 
   const pointOf = ({ nativeEvent }: PointerEvent) => ({ x: nativeEvent.offsetX, y: nativeEvent.offsetY });
-  const covers = ({ x, y, width, height }: Target, point: { x: number; y: number }) =>
-    Math.abs(point.x - x) <= width / 2 && Math.abs(point.y - y) <= height / 2;
-  const targetAt = (event: PointerEvent) => targets.current.find((target) => covers(target, pointOf(event)));
+  const reachOf = ({ pointerType }: PointerEvent) => (pointerType === 'touch' ? FINGER_REACH : 0);
+  function covers({ x, y, width, height }: Target, event: PointerEvent, reach: number): boolean {
+    const point = pointOf(event);
+    return Math.abs(point.x - x) <= width / 2 + reach && Math.abs(point.y - y) <= height / 2 + reach;
+  }
+  const targetAt = (event: PointerEvent) =>
+    targets.current.find((target) => covers(target, event, 0)) ??
+    targets.current.find((target) => covers(target, event, reachOf(event)));
 
   function press(event: PointerEvent<HTMLCanvasElement>): void {
     const target = targetAt(event);
@@ -80,7 +103,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
     const hold = held.current;
     const over = hold?.target ?? targetAt(event);
     event.currentTarget.style.cursor = over ? (over.drop ? 'grab' : 'pointer') : '';
-    if (!hold?.target.drop || (!hold.dragging && covers(hold.target, pointOf(event)))) return;
+    if (!hold?.target.drop || (!hold.dragging && covers(hold.target, event, reachOf(event)))) return;
     held.current = { ...hold, dragging: pointOf(event) };
     player.control({});
   }
@@ -88,8 +111,8 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
   function release(): void {
     const { target, dragging } = held.current ?? {};
     held.current = undefined;
-    if (dragging) lab.intervene(target!.drop!(dragging.x, dragging.y));
-    else if (target?.press) lab.intervene(target.press);
+    if (dragging) control.attempt(() => intervene(lab, target!.drop!(dragging.x, dragging.y)));
+    else if (target?.press) control.attempt(() => intervene(lab, target.press!));
     else if (target?.about && player.ready) onOpen(target.about);
   }
 
@@ -113,15 +136,12 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
         <button className="quiet" onClick={onList}>
           Messages
         </button>
-        <button
-          className="quiet"
-          hidden={lab.getState().hidden.includes('actions')}
-          onClick={() => setAttacking(true)}
-        >
+        <button className="quiet" hidden={readOnly} onClick={() => setAttacking(true)}>
           Attack
         </button>
       </header>
       {attacking && <AttackDialog lab={lab} onClose={() => setAttacking(false)} />}
+      {control.error}
       <div className="plot" ref={area}>
         <canvas
           ref={canvas}

@@ -20,6 +20,8 @@ export interface Moment {
   palette: Palette;
   /** Where the pointer is while it drags a target. */
   dragging?: { x: number; y: number };
+  /** Set when the user may not intervene, so that the picture does not invite a click. */
+  readOnly?: boolean;
 }
 
 /** A part of the picture, by its centre, that answers the pointer. */
@@ -47,6 +49,8 @@ export interface ChartProps {
 /** A row of charts. */
 export interface ChartSet {
   name: string;
+  /** Whether the row turns to this set when an attack is added. */
+  showsAttacks?: boolean;
   charts: ComponentType<ChartProps>[];
 }
 

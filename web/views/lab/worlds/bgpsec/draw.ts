@@ -129,7 +129,10 @@ function drawDumps({ pen, scene, moment, places }: Picture): string[] {
   ];
 }
 
-function drawKey({ pen, moment: { width, height, palette } }: Picture, counts: Map<Standing, number>): void {
+function drawKey(
+  { pen, moment: { width, height, palette, readOnly } }: Picture,
+  counts: Map<Standing, number>,
+): void {
   const y = height - 7;
   let x = 6;
   for (const standing of ['verified', 'unverified', 'hijacked'] as const) {
@@ -143,7 +146,11 @@ function drawKey({ pen, moment: { width, height, palette } }: Picture, counts: M
     'click an AS or a link',
     'click to attack',
   ];
-  pen.text(hints, { x: width, y }, { color: palette.muted, size: 11, align: 'right', room: width - x });
+  pen.text(
+    readOnly ? 'dashed: peers' : hints,
+    { x: width, y },
+    { color: palette.muted, size: 11, align: 'right', room: width - x },
+  );
 }
 
 export function draw(

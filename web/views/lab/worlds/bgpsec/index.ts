@@ -18,10 +18,13 @@ export function bgpsecView(scene: GraphScene): WorldView {
     description: `A graph of ${ases} by tier, providers above their customers, with each one’s route to the latest prefix.`,
     featured: ['verify', 'keyFetchMs', 'announcements'],
     frameBytes: SEGMENT_PAYLOAD_BYTES,
-    actions: [{ label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) }],
+    actions: [
+      { label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) },
+      { label: 'Forge a route', intervention: () => ({ kind: 'forge' }) },
+    ],
     chartSets: [
       { name: 'Routing', charts: [PathBytesChart, ConvergenceChart, BacklogChart, UnverifiedChart] },
-      { name: 'Hijacks', charts: [HijackChart, HijackTimeChart, LatencyChart] },
+      { name: 'Hijacks', showsAttacks: true, charts: [HijackChart, HijackTimeChart, LatencyChart] },
     ],
     draw: (context, moment) => draw(context, scene, layout, moment),
   };

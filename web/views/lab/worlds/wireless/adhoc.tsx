@@ -111,10 +111,14 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     pen.disc(dragging, radius + 1, palette.lane);
     pen.ring(dragging, scene.rangeM * projection.pixelsPerM, palette.lane, 1);
   }
-  drawKey(pen, projection, moment, [
-    'dashed: no route · drag a node, or click it to switch it off',
-    'drag or click a node',
-  ]);
+  drawKey(
+    pen,
+    projection,
+    moment,
+    moment.readOnly
+      ? ['dashed: no route']
+      : ['dashed: no route · drag a node, or click it to switch it off', 'drag or click a node'],
+  );
   const captions = drawCaptions(pen, scene, nodes, moment);
   const deceived = lately(moment, 'effect').map(({ node }) => node);
   drawTags(pen, scene, nodes, moment, { text: 'false packet delivered', nodes: deceived });
