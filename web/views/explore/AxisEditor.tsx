@@ -1,6 +1,5 @@
 // One parameter to vary, and the values that it takes.
 import { group } from 'd3-array';
-import { useId } from 'react';
 import type { Variable } from '../../../sim/features/explore/variables.ts';
 import {
   describeKey,
@@ -8,39 +7,38 @@ import {
   type AxisValue,
   type WrittenAxis,
 } from '../../../sim/features/sweep/axis.ts';
-import { Field, isNumber, NumberField } from './fields.tsx';
+import { Checkbox, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 
 const valuesIn = (text: string): AxisValue[] =>
   text
     .split(',')
     .map((part) => part.trim())
     .filter(Boolean)
-    .map((word) => (isNumber(word) ? Number(word) : /^(true|false)$/.test(word) ? word === 'true' : word));
+    .map((word) =>
+      Number.isFinite(Number(word)) ? Number(word) : /^(true|false)$/.test(word) ? word === 'true' : word,
+    );
 
 interface Props {
   label: string;
   axis?: WrittenAxis;
-  /** How many values it came to have, if it names no number of steps. */
+  /** The number of values that the axis has, for a range that gives no number of steps. */
   count?: number;
   variables: Variable[];
   optional?: boolean;
-  onChange: (axis: WrittenAxis | undefined) => void;
-  onFault: (message: string) => void;
+  onChange: (axis: WrittenAxis | undefined) => unknown;
 }
 
-export function AxisEditor({ label, axis, count, variables, optional, onChange, onFault }: Props) {
-  const id = useId();
+export function AxisEditor({ label, axis, count, variables, optional, onChange }: Props) {
   const listed = variables.some((one) => one.axis.key === axis?.key);
   const { range } = axis ?? {};
   const change = (keys: Partial<Range>) => onChange({ ...axis!, range: { ...range!, ...keys } });
   const unit = axis && describeKey(axis.key).unit;
   return (
-    <div className="device explore-axis" role="group" aria-label={`${label}: its values`}>
-      <label htmlFor={id}>{label}</label>
-      <select
-        id={id}
+    <div className="explore-axis" role="group" aria-label={`${label}: its values`}>
+      <SelectField
+        label={label}
         value={axis?.key ?? ''}
-        onChange={({ target }) => onChange(variables.find((one) => one.axis.key === target.value)?.axis)}
+        onChange={(key) => onChange(variables.find((one) => one.axis.key === key)?.axis)}
       >
         {optional && <option value="">None</option>}
         {axis && !listed && <option value={axis.key}>{axis.title ?? axis.key}</option>}
@@ -53,35 +51,26 @@ export function AxisEditor({ label, axis, count, variables, optional, onChange, 
             ))}
           </optgroup>
         ))}
-      </select>
+      </SelectField>
       {range && (
-        <div className="explore-range">
-          <NumberField
-            label="From"
-            value={range.from}
-            onChange={(from) => change({ from })}
-            onFault={onFault}
-          />
-          <NumberField label="To" value={range.to} onChange={(to) => change({ to })} onFault={onFault} />
-          <NumberField
-            label="Steps"
-            value={range.steps ?? count}
-            onChange={(steps) => change({ steps })}
-            onFault={onFault}
-          />
-          <label className="tick">
-            <input
-              type="checkbox"
+        <>
+          <div className="field-row">
+            <NumberField label="From" value={range.from} onChange={(from) => change({ from })} />
+            <NumberField label="To" value={range.to} onChange={(to) => change({ to })} />
+            <NumberField label="Steps" value={range.steps ?? count} onChange={(steps) => change({ steps })} />
+          </div>
+          <div className="explore-scale">
+            <Checkbox
+              label="Logarithmic"
               checked={range.scale === 'log'}
-              onChange={({ target }) => change({ scale: target.checked ? 'log' : 'linear' })}
+              onChange={(log) => change({ scale: log ? 'log' : 'linear' })}
             />
-            Logarithmic
-          </label>
-          {unit && <span className="hint">({unit})</span>}
-        </div>
+            {unit && <span className="hint">({unit})</span>}
+          </div>
+        </>
       )}
       {axis?.values && !axis.set && (
-        <Field
+        <TextField
           label={unit ? `Values (${unit})` : 'Values'}
           value={axis.values.join(', ')}
           onChange={(text) => onChange({ ...axis, values: valuesIn(text) })}

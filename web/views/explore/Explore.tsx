@@ -6,7 +6,6 @@ import { Fits } from './Fits.tsx';
 import { keepWorkers } from './sweeps.ts';
 import { Sweeps } from './Sweeps.tsx';
 import './explore.css';
-import './form.css';
 
 export const addressSchema = exploreAddress;
 

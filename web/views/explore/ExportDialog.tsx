@@ -7,6 +7,7 @@ import { summaryTable } from '../../../sim/features/sweep/csv.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { saveFile } from '../../platform/download.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import type { Sweep } from './sweeps.ts';
 import './export-dialog.css';
 
@@ -60,14 +61,8 @@ export function ExportDialog({ sweep: { shelf, study, source }, figures, partial
   return (
     <Dialog title="Export" onClose={onClose}>
       <div className="explore-export">
-        {partial && (
-          <p className="explore-fault">The sweep has not finished. These hold only the runs so far.</p>
-        )}
-        {fault !== undefined && (
-          <p className="explore-fault" role="alert">
-            {messageOf(fault)}
-          </p>
-        )}
+        {partial && <p className="notice">The sweep has not finished. These hold only the runs so far.</p>}
+        {fault !== undefined && <ErrorMessage>{messageOf(fault)}</ErrorMessage>}
         {tables && (
           <section>
             <h3>Results</h3>

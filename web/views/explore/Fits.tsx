@@ -11,12 +11,13 @@ import { DevicePicker } from '../../ui/controls/DevicePicker.tsx';
 import { ParameterControl } from '../../ui/controls/ParameterControl.tsx';
 import type { LabStore } from '../../state/store.ts';
 import { go, showView } from '../../platform/router.ts';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { packStudy, type ExploreAddress, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
-import { Modes } from './StudyPicker.tsx';
+import { Modes } from './Modes.tsx';
 import { useFits } from './use-fits.ts';
 import './fits.css';
 
@@ -80,7 +81,7 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
   return (
     <>
       <aside className="sidebar explore-side" aria-label="Controls">
-        <Modes fits />
+        <Modes current="fits" />
         <ScenarioPicker {...{ lab, subject }} onChange={(chosen) => edit({ subject: chosen })} />
         {filled && filled.kind === subject.scenario.kind && (
           <>
@@ -113,11 +114,7 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
         <header className="verdict">
           <h1>What fits?</h1>
           <Headline {...fitting} />
-          {error && (
-            <p className="explore-fault" role="alert">
-              {error}
-            </p>
-          )}
+          {error && <ErrorMessage>{error}</ErrorMessage>}
         </header>
         <div className="explore-answers">
           <Budgets {...fitting} onPlay={play} />

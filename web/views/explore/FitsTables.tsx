@@ -89,7 +89,7 @@ function remarkOn({ lane, passes, limit, ran }: FitResult) {
     );
   return (
     <>
-      <span className="explore-good">✓ Fits</span>
+      <span className="good">✓ Fits</span>
       {!schemeById(lane.id).capabilities.signature && <small> · not a signature</small>}
     </>
   );

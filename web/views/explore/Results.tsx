@@ -6,6 +6,7 @@ import { scenarioAt } from '../../../sim/features/sweep/study.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { setParams, showView } from '../../platform/router.ts';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { FigureCard } from './FigureCard.tsx';
 import { cdfOf, chartOf, chartsFor, crossoversInRow, looksOf } from './picture.ts';
@@ -41,12 +42,7 @@ interface Props {
   tools: ReactNode;
 }
 
-const Fault = ({ error }: { error?: string }) =>
-  error && (
-    <p className="explore-fault" role="alert">
-      {error}
-    </p>
-  );
+const Fault = ({ error }: { error?: string }) => error && <ErrorMessage>{error}</ErrorMessage>;
 
 function Filled({
   lab,
@@ -171,9 +167,7 @@ export function Results(props: Props) {
         <h1>{question ?? 'Your own study'}</h1>
         <Fault error={error ?? (cause && `No point has run: ${cause}`)} />
       </header>
-      <p className="card explore-waiting">
-        {running ? 'Running the first points…' : 'There is nothing to draw.'}
-      </p>
+      <p className="card waiting">{running ? 'Running the first points…' : 'There is nothing to draw.'}</p>
       <div className="explore-tools">{tools}</div>
     </main>
   );

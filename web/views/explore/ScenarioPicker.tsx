@@ -1,10 +1,10 @@
-import { useId } from 'react';
 import { useStore } from 'zustand';
 import { KINDS } from '../../../sim/kinds/index.ts';
 import { PRESETS, presetById } from '../../../sim/scenarios/presets.ts';
 import { sameJson } from '../../../sim/features/explore/command.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { portableRun } from '../../state/portable.ts';
+import { SelectField } from '../../ui/fields.tsx';
 import type { NamedScenario } from './address.ts';
 
 const FROM_LAB = 'lab';
@@ -19,40 +19,34 @@ interface Props {
   lab: LabStore;
   subject: NamedScenario;
   /** `featured` are the keys most worth varying. */
-  onChange: (subject: NamedScenario, featured: string[]) => void;
+  onChange: (subject: NamedScenario, featured: string[]) => unknown;
 }
 
 export function ScenarioPicker({ lab, subject, onChange }: Props) {
-  const id = useId();
   const run = useStore(lab, (state) => state.run);
   const preset = PRESETS.find(({ scenario }) => sameJson(scenario, subject.scenario));
   const changed = PRESETS.some(({ name }) => name === subject.name);
-  function choose(value: string): void {
+  function choose(value: string) {
     const { name, scenario } = value === FROM_LAB ? subjectOf(run!) : presetById(value);
     const presetId = value === FROM_LAB ? run!.preset : value;
     const nearest = PRESETS.find((one) =>
       presetId ? one.id === presetId : one.scenario.kind === scenario.kind,
     );
-    onChange({ name, scenario }, nearest!.featured);
+    return onChange({ name, scenario }, nearest!.featured);
   }
   return (
-    <div className="device">
-      <label htmlFor={id}>Scenario</label>
-      <select id={id} value={preset?.id ?? ''} onChange={({ target }) => choose(target.value)}>
-        {!preset && <option value="">{changed ? `${subject.name}, changed` : subject.name}</option>}
-        {run && <option value={FROM_LAB}>Take the Lab’s run</option>}
-        {KINDS.map((kind) => (
-          <optgroup key={kind.id} label={kind.name}>
-            {PRESETS.filter(({ scenario }) => scenario.kind === kind.id).map(
-              ({ id: value, name, summary }) => (
-                <option key={value} value={value} title={summary}>
-                  {name}
-                </option>
-              ),
-            )}
-          </optgroup>
-        ))}
-      </select>
-    </div>
+    <SelectField label="Scenario" value={preset?.id ?? ''} onChange={choose}>
+      {!preset && <option value="">{changed ? `${subject.name}, changed` : subject.name}</option>}
+      {run && <option value={FROM_LAB}>Take the Lab’s run</option>}
+      {KINDS.map((kind) => (
+        <optgroup key={kind.id} label={kind.name}>
+          {PRESETS.filter(({ scenario }) => scenario.kind === kind.id).map(({ id: value, name, summary }) => (
+            <option key={value} value={value} title={summary}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+      ))}
+    </SelectField>
   );
 }

@@ -10,40 +10,10 @@ import { LaneList } from '../../ui/controls/LaneList.tsx';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
 import { go, setParams, type AddressParams } from '../../platform/router.ts';
+import { NumberField } from '../../ui/fields.tsx';
 import { packStudy, type NamedStudy } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
-import { NumberField } from './fields.tsx';
-import { messageOf } from '../../../sim/base/message-of.ts';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
-import { update } from './sweeps.ts';
-
-const onFault = (error: string) => update({ error });
-
-function Schemes({
-  scenario,
-  onChange,
-}: {
-  scenario: ScenarioInput;
-  onChange: (keys: ScenarioInput) => void;
-}) {
-  const lanes = lanesIn(scenario);
-  const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
-  return (
-    <LaneList
-      lanes={lanes.map(({ id, label = schemeById(id).name }, i) => ({
-        label,
-        row: (
-          <span className="scheme explore-lane">
-            <i style={{ background: colors[i] }} />
-            <span>{label}</span>
-          </span>
-        ),
-      }))}
-      onRemove={(lane) => onChange({ schemes: lanes.toSpliced(lane, 1) })}
-      onAdd={(id) => onChange({ schemes: [...lanes, { id }] })}
-    />
-  );
-}
 
 interface Props {
   lab: LabStore;
@@ -58,16 +28,13 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
   const { scenario, axes, seeds } = asked;
   const variables = variablesOf(scenario);
   const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
-  function ask(changes: Partial<NamedStudy>): void {
-    try {
-      go('explore', 'custom', { ...view, study: packStudy({ ...asked, ...changes }) });
-    } catch (error) {
-      onFault(messageOf(error));
-    }
-  }
-  function change(keys: ScenarioInput): void {
+  const lanes = lanesIn(scenario);
+  const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
+  const ask = (changes: Partial<NamedStudy>) =>
+    go('explore', 'custom', { ...view, study: packStudy({ ...asked, ...changes }) });
+  function change(keys: ScenarioInput) {
     const changed = { ...scenario, ...keys };
-    ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
+    return ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
   }
   return (
     <>
@@ -90,18 +57,24 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
           variables={variables.filter(({ axis }) => axis.key !== axes[1 - i]?.key)}
           optional={i > 0}
           onChange={(axis) => ask({ axes: axes.toSpliced(i, 1, ...(axis ? [axis] : [])) })}
-          onFault={onFault}
         />
       ))}
       <div className="explore-seeds">
-        <NumberField
-          label="Seeds"
-          value={seeds}
-          onChange={(count) => setParams({ seeds: count }, 'push')}
-          onFault={onFault}
-        />
+        <NumberField label="Seeds" value={seeds} onChange={(count) => setParams({ seeds: count }, 'push')} />
       </div>
-      <Schemes scenario={scenario} onChange={change} />
+      <LaneList
+        lanes={lanes.map(({ id, label = schemeById(id).name }, i) => ({
+          label,
+          row: (
+            <span className="scheme explore-lane">
+              <i style={{ background: colors[i] }} />
+              <span>{label}</span>
+            </span>
+          ),
+        }))}
+        onRemove={(lane) => change({ schemes: lanes.toSpliced(lane, 1) })}
+        onAdd={(id) => change({ schemes: [...lanes, { id }] })}
+      />
       <DevicePicker
         label="Device"
         device={device as Scenario['device']}

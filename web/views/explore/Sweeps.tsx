@@ -5,13 +5,14 @@ import { USUAL_METRIC } from '../../../sim/features/sweep/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
-import { setParams } from '../../platform/router.ts';
+import { setParams, go } from '../../platform/router.ts';
+import { SelectField } from '../../ui/fields.tsx';
 import { packStudy, type ExploreAddress } from './address.ts';
 import { handedOver, openInExplore } from './open-results.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
-import { Modes, StudyPicker } from './StudyPicker.tsx';
+import { Modes } from './Modes.tsx';
 import { cancel, open, pause, resume, show, sweepState, update } from './sweeps.ts';
 
 export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
@@ -37,19 +38,29 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
   const metric =
     [wanted, USUAL_METRIC].flatMap((id) => metrics.find((one) => one.id === id) ?? [])[0] ?? metrics[0];
   const other = typeof sweep?.source === 'string' && !asked ? sweep.source : 'Your own study';
-  const study = <StudyPicker current={question?.id} other={other} />;
-  const measure = (
-    <select
-      aria-label="Metric"
-      value={metric?.id ?? ''}
-      onChange={({ target }) => setParams({ metric: target.value }, 'push')}
-    >
-      {metrics.map(({ id, title }) => (
-        <option key={id} value={id}>
-          {title}
-        </option>
-      ))}
-    </select>
+  const pickers = (
+    <>
+      <SelectField label="Study" value={question?.id ?? ''} onChange={(id) => go('explore', id)}>
+        {!question && <option value="">{other}</option>}
+        {QUESTIONS.map((one) => (
+          <option key={one.id} value={one.id} title={one.question}>
+            {one.name}
+          </option>
+        ))}
+        <option value="fits">What fits?</option>
+      </SelectField>
+      <SelectField
+        label="Metric"
+        value={metric?.id ?? ''}
+        onChange={(id) => setParams({ metric: id }, 'push')}
+      >
+        {metrics.map(({ id, title }) => (
+          <option key={id} value={id}>
+            {title}
+          </option>
+        ))}
+      </SelectField>
+    </>
   );
   const chart = address.chart ?? question?.chart;
 
@@ -57,15 +68,8 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
     <>
       {!present && (
         <aside className="sidebar explore-side" aria-label="Controls">
-          <Modes fits={false} study={asked && !question ? () => packStudy(asked) : undefined} />
-          <div className="device">
-            <h2>Study</h2>
-            {study}
-          </div>
-          <div className="device">
-            <h2>Metric</h2>
-            {measure}
-          </div>
+          <Modes current="sweep" study={asked && !question ? () => packStudy(asked) : undefined} />
+          {pickers}
           {asked && (
             <StudyForm
               {...{ lab, asked }}
@@ -86,8 +90,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
         question={question?.question}
         tools={
           <>
-            {present && study}
-            {present && measure}
+            {present && pickers}
             <Progress {...{ running, done, total }} noun="run" onCancel={cancel} onResume={resume} />
           </>
         }

@@ -9,6 +9,7 @@ import type { LabStore } from '../../state/store.ts';
 import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
 import { addressOf } from '../../platform/router.ts';
+import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { Claims } from './Claims.tsx';
 import './papers.css';
 import { PlotCard } from './PlotCard.tsx';
@@ -83,11 +84,7 @@ export default function Papers({ lab, address: paper }: { lab: LabStore; address
               {statusOf(paper, own)}
             </p>
             <p>{paper.setUp}</p>
-            {own.error && (
-              <p className="bad" role="alert">
-                {own.error}
-              </p>
-            )}
+            {own.error && <ErrorMessage>{own.error}</ErrorMessage>}
           </div>
           <Measuring {...own} />
         </header>
