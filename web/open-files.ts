@@ -9,7 +9,7 @@ const OPENERS: Record<string, (files: File[], others: File[]) => Promise<unknown
   benchmark: async ([file]) => (await import('./views/bench/suite-results.ts')).openResult(file!),
   // A sweep's results come with the other files of their folder.
   sweep: async (files, others) =>
-    (await import('./views/explore/open-results.ts')).openInExplore([...files, ...others]),
+    (await import('./views/explore/address.ts')).openInExplore([...files, ...others]),
 };
 
 export async function openFiles(lab: LabStore, files: File[]): Promise<void> {

@@ -3,10 +3,11 @@ import { InputError } from '../../sim/base/input-error.ts';
 import { KINDS } from '../../sim/kinds/index.ts';
 import { csvParts, jsonParts, openResults } from '../../sim/features/explore/files.ts';
 import { coarseToFine, filledFromNearest } from '../../sim/features/explore/order.ts';
-import { withPinned } from '../../sim/features/explore/pinned.ts';
+import { pinnedInWords, withPinned } from '../../sim/features/explore/pinned.ts';
 import { QUESTIONS } from '../../sim/features/explore/questions.ts';
 import { reachInWords } from '../../sim/features/explore/reach.ts';
 import { SweepTable } from '../../sim/features/explore/sweep-table.ts';
+import { typicalSeed } from '../../sim/features/explore/typical-seed.ts';
 import { axesFor, variablesOf } from '../../sim/features/explore/variables.ts';
 import { resolveAxis } from '../../sim/features/sweep/axis.ts';
 import { summaryTable } from '../../sim/features/sweep/csv.ts';
@@ -110,7 +111,7 @@ test('a lane’s reach is stated only if all deliveries are on time over one end
     ({ deadlineMs }) => ({ metrics: { onTimeRatio: own[deadlineMs - 1] } }),
   ]);
   expect(reachInWords(madeUp([axis('deadlineMs', [3, 1, 2, 4])], Object.fromEntries(lanes)))).toEqual([
-    'Every delivery is on time up to 2 ms with A and from 4 ms with B.',
+    'As deadline varies, every delivery is on time up to 2 ms with A and from 4 ms with B.',
   ]);
 });
 
@@ -188,4 +189,37 @@ describe('what can be varied', () => {
   test.each(QUESTIONS)('the study $id resolves', async ({ plan }) => {
     expect((await resolved(plan)).axes).toHaveLength(plan.axes.length);
   });
+});
+
+test('a lane that is on time at one end of the axis alone is said to be so only there', () => {
+  const lane = ({ lossPercent }) => ({ metrics: { onTimeRatio: lossPercent === 0 ? 1 : 0.9 } });
+  expect(reachInWords(madeUp([axis('lossPercent', [0, 1, 2])], { A: lane }))).toEqual([
+    'As frame loss varies, every delivery is on time only at 0% with A.',
+  ]);
+});
+
+test('a point plays the seed nearest to its means, among those with the same winner', () => {
+  const metric = { id: 'latencyUs.p99', better: 'lower' };
+  // On average A wins with 100 against 101. Seed 1 is nearest to both means, but B wins it.
+  const [a, b] = [
+    [102, 90, 108],
+    [100, 93, 110],
+  ];
+  const lanes = { A: (_, seed) => a[seed - 1], B: (_, seed) => b[seed - 1] };
+  expect(typicalSeed(madeUp([axis('bays', [1])], lanes, 3).rows, metric)).toMatchObject({
+    seed: 3,
+    agrees: true,
+  });
+});
+
+test('a pinned study says how it differs from the present one, defaults included', async () => {
+  const axes = [{ key: 'linkMbps', values: [10, 100] }];
+  const study = (keys, seeds = 1) =>
+    resolved({ scenario: { kind: 'substation', schemes: ['ra'], ...keys }, axes, seeds });
+  const pinned = await study({ deadlineMs: 4, device: 'zaurus', schemes: [{ id: 'ra', modulusBits: 1024 }] });
+  const fixed = [{ ...pinned.axes[0], values: [10] }];
+  expect(pinnedInWords(fixed, pinned, await study({ schemes: ['ra', 'lomos'] }, 3))).toMatchInlineSnapshot(
+    `"link speed 10 Mbit/s; deadline 4 ms (now 2 ms); device Sharp Zaurus (now BeagleBoard-X15); RA: Modulus 1,024 bits (now 2,048 bits); 1 seed (now 3)"`,
+  );
+  expect(pinnedInWords([], await study({}), await study({ deadlineMs: 2 }))).toBe('');
 });

@@ -202,11 +202,11 @@ test('lanes that are all partial are all said to be, and none wins', () => {
 test('a lane that is on time only until its reserve runs dry says so with its reach', () => {
   const lane = ({ x }) => ({ metrics: { onTimeRatio: x < 30 ? 1 : 0.5 }, cannotWin: dryAfter(80 / x) });
   expect(reachInWords(madeUp([X], { A: lane }))).toEqual([
-    'Every delivery is on time up to 20 per s with A (runs dry after 4 s).',
+    'As rate varies, every delivery is on time up to 20 per s with A (runs dry after 4 s).',
   ]);
   const broken = (at) => ({ metrics: { ...lane(at).metrics, runsDryAtS: 80 / at.x }, cannotWin: BROKEN });
   expect(reachInWords(madeUp([X], { A: broken }))).toEqual([
-    'Every delivery is on time up to 20 per s with A (is broken, and runs dry after 4 s).',
+    'As rate varies, every delivery is on time up to 20 per s with A (is broken, and runs dry after 4 s).',
   ]);
 });
 

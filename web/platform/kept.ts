@@ -24,3 +24,13 @@ export function keep(key: string, value?: object): boolean {
     return false;
   }
 }
+
+/**
+ * Saves what `current` returns when this tab's page is unloaded, and returns what was saved the last time. The value
+ * must be JSON. Only the build that saved a value reads it, so it needs no schema.
+ */
+export function keptOverReload<Value>(name: string, current: () => Value): Value | undefined {
+  const key = `sigscope.${name} ${import.meta.url}`;
+  addEventListener('pagehide', () => orNone(() => [sessionStorage.setItem(key, JSON.stringify(current()))]));
+  return orNone(() => [JSON.parse(sessionStorage.getItem(key) ?? '') as Value])[0];
+}

@@ -1,9 +1,9 @@
 // The views, addressed by the URL's hash: #view, #view/detail, or #view/detail?name=value.
 import { createStore, useStore } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
 import type { z } from 'zod';
 import { KeyError } from '../../sim/base/input-error.ts';
 import { validate } from '../../sim/base/validate.ts';
+import { keptOverReload } from './kept.ts';
 
 export type AddressParams = Readonly<Partial<Record<string, string>>>;
 /** An undefined value removes its parameter. */
@@ -68,18 +68,11 @@ export function parseAddress<Address>(
   }
 }
 
-/** The latest address of each view and detail in this tab, oldest first. It survives a reload. */
-const visited = createStore(
-  persist(() => ({ addresses: [] as PageAddress[] }), {
-    name: 'sigscope.visited',
-    storage: createJSONStorage(() => sessionStorage),
-  }),
-);
+/** The latest address of each view and detail in this tab, oldest first. */
+let visited: PageAddress[] = keptOverReload('visited', () => visited) ?? [];
 
 function remember(now: PageAddress): void {
-  visited.setState(({ addresses }) => ({
-    addresses: [...addresses.filter(({ view, detail }) => view !== now.view || detail !== now.detail), now],
-  }));
+  visited = [...visited.filter(({ view, detail }) => view !== now.view || detail !== now.detail), now];
 }
 
 /** Where a view was left, without the parameters that belong to the page. */
@@ -90,8 +83,7 @@ export function lastAddress(
   const { run } = place.getState().params;
   // A `message` is one of the Lab's run, and means nothing once that run has changed.
   const last = visited
-    .getState()
-    .addresses.filter(({ params }) => params.message === undefined || params.run === run)
+    .filter(({ params }) => params.message === undefined || params.run === run)
     .findLast((one) => one.view === view && hasDetail(one.detail));
   const own = Object.entries(last?.params ?? {}).filter(([name]) => ![...KEPT, 'present'].includes(name));
   return last && { ...last, params: Object.fromEntries(own) };
@@ -116,6 +108,10 @@ export function setParams(params: NewParams, how: How = 'replace'): void {
 export function showView(view: string): void {
   if (view !== place.getState().view) go(view);
 }
+
+/** The parameters with which this page of a view was left. */
+export const lastParams = (view: string, detail: string): AddressParams | undefined =>
+  lastAddress(view, (one) => one === detail)?.params;
 
 remember(place.getState());
 place.subscribe(remember);

@@ -1,6 +1,6 @@
 // A view's pages, which are at #view/ID: as a list for its sidebar, and as a menu for where that has no room.
 import './styles/contents.css';
-import { addressOf, go } from '../platform/router.ts';
+import { addressOf, go, lastParams } from '../platform/router.ts';
 
 interface Props {
   view: string;
@@ -12,7 +12,10 @@ export const ContentsList = ({ view, pages, current }: Props) => (
   <ul className="contents">
     {pages.map(({ id, name, note }) => (
       <li key={id}>
-        <a href={addressOf(view, id)} aria-current={id === current ? 'page' : undefined}>
+        <a
+          href={addressOf(view, id, lastParams(view, id))}
+          aria-current={id === current ? 'page' : undefined}
+        >
           {name}
           <small>{note}</small>
         </a>
@@ -26,7 +29,7 @@ export const ContentsMenu = ({ view, pages, current, label }: Props & { label: s
     className="contents-menu"
     aria-label={label}
     value={current}
-    onChange={({ target }) => go(view, target.value)}
+    onChange={({ target }) => go(view, target.value, lastParams(view, target.value))}
   >
     {pages.map(({ id, name }) => (
       <option key={id} value={id}>

@@ -1,11 +1,12 @@
 // The line for a POSIX shell that runs a study again with `sigscope sweep`.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { least } from 'd3-array';
 import { PRESETS } from '../../scenarios/presets.ts';
 import type { WrittenAxis } from '../sweep/axis.ts';
 import { QUESTIONS, type StudyInput } from './questions.ts';
 
-const OUT = 'results';
-const STUDY_FILE = 'explore-study.json';
+const NAME_DIGITS = 6;
 
 /** For a POSIX shell. */
 export const quoted = (word: string): string =>
@@ -49,18 +50,13 @@ function flagsFor({ scenario, axes }: StudyInput): string[] | undefined {
   ];
 }
 
+/** A folder holds the results of one study only, so its name ends in a hash of the study. */
 export function commandFor(plan: StudyInput): string {
+  const study = JSON.stringify({ version: 1, ...plan });
+  const folder = `results-${bytesToHex(sha256(utf8ToBytes(study))).slice(0, NAME_DIGITS)}`;
+  const studyFile = `${folder}.study.json`;
   const flags = flagsFor(plan);
-  const words = [
-    'sigscope',
-    'sweep',
-    ...(flags ?? [STUDY_FILE]),
-    '--seeds',
-    String(plan.seeds),
-    '--out',
-    OUT,
-  ];
-  const sweep = words.map(quoted).join(' ');
-  if (flags) return sweep;
-  return `printf '%s\\n' ${quoted(JSON.stringify({ version: 1, ...plan }))} > ${STUDY_FILE} && ${sweep}`;
+  const words = [...(flags ?? [studyFile]), '--seeds', String(plan.seeds), '--out', folder];
+  const sweep = `npx sigscope sweep ${words.map(quoted).join(' ')}`;
+  return flags ? sweep : `printf '%s\\n' ${quoted(study)} > ${studyFile} && ${sweep}`;
 }

@@ -1,5 +1,14 @@
 // An earlier run's lanes, laid beside the present one's so that one figure shows both.
+import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
+import { KINDS } from '../../kinds/index.ts';
+import { DEVICES } from '../../auth/devices/built-in.ts';
+import { SCHEMES } from '../../auth/registry.ts';
+import { plural } from '../../base/wording.ts';
 import type { Slice } from '../sweep/grouping.ts';
+import { describeKey, keysVaried, type Axis, type AxisValue } from '../sweep/axis.ts';
+import { axisValueInWords, midSentence, settingInWords } from '../sweep/in-words.ts';
+import type { Study } from '../sweep/study.ts';
+import { sameJson } from './command.ts';
 
 export const pinnedLabel = (label: string): string => `${label} (pinned)`;
 
@@ -17,3 +26,52 @@ export function withPinned(now: Slice, pinned: Slice | undefined): Slice {
   const axes = axis ? [{ ...axis, values, ...(reachesZero && { scale: 'linear' as const }) }] : [];
   return { ...now, axes, rows: [...now.rows, ...rows] };
 }
+
+/** The study's settings with their defaults filled in. A lane's keys follow its label, as in `RA.poolTokens`. */
+function settingsOf({ scenario: { schemes, ...given } }: Study): ScenarioInput {
+  const lanes = schemes.flatMap(({ id, label, ...own }) => {
+    const defaults = SCHEMES.find((scheme) => scheme.id === id)?.params.safeParse({}).data;
+    return Object.entries({ ...defaults, ...own }).map(([key, value]) => [`${label}.${key}`, value] as const);
+  });
+  const defaults = KINDS.find(({ id }) => id === given.kind)?.schema.safeParse({ kind: given.kind }).data;
+  return { ...defaults, schemes: undefined, ...given, ...Object.fromEntries(lanes) };
+}
+
+/** Undefined for a value that is too large to say, such as a list of streams. */
+function settingValue(key: string, unit: string | undefined, value: unknown): string | undefined {
+  if (value === undefined) return 'not set';
+  if (typeof value === 'object')
+    return isScenarioInput(value) && typeof value.name === 'string' ? value.name : undefined;
+  const device = key.endsWith('device') ? DEVICES.find(({ id }) => id === value) : undefined;
+  return device?.name ?? axisValueInWords({ unit }, value as AxisValue);
+}
+
+/** What the pinned study set otherwise than the present one does. The axes of either study are left out. */
+function differences(pinned: Study, now: Study): string[] {
+  if (pinned.scenario.kind !== now.scenario.kind)
+    return [`kind ${pinned.scenario.kind} (now ${now.scenario.kind})`];
+  const [before, after] = [settingsOf(pinned), settingsOf(now)];
+  const varied = keysVaried([...pinned.axes, ...now.axes]);
+  // A lane that only one study has shows in the chart and the table.
+  const isShared = (key: string) =>
+    !key.includes('.') ||
+    [pinned, now].every(({ scenario }) => scenario.schemes.some(({ label }) => key.startsWith(`${label}.`)));
+  const changed = Object.keys({ ...before, ...after })
+    .filter((key) => !varied.includes(key) && isShared(key) && !sameJson(before[key], after[key]))
+    .map((key) => {
+      const { title, unit } = describeKey(key, pinned.scenario);
+      const [was, is] = [before[key], after[key]].map((value) => settingValue(key, unit, value));
+      return was && is && was !== is
+        ? `${midSentence(title)} ${was} (now ${is})`
+        : `different ${midSentence(title)}`;
+    });
+  return pinned.seeds === now.seeds
+    ? changed
+    : [...changed, `${plural(pinned.seeds, 'seed')} (now ${now.seeds})`];
+}
+
+/** Where the pinned point lies on the `fixed` axes, and how its study differs from the present one. It may be empty. */
+export const pinnedInWords = (fixed: Axis[], pinned?: Study, now?: Study): string =>
+  [settingInWords(fixed, false), ...(pinned && now ? differences(pinned, now) : [])]
+    .filter(Boolean)
+    .join('; ');

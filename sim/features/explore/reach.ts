@@ -3,7 +3,7 @@ import { min } from 'd3-array';
 import { listed } from '../../base/wording.ts';
 import { dryInWords, isSound } from '../../run/eligibility.ts';
 import { disqualificationAt } from '../sweep/disqualification.ts';
-import { axisValueInWords } from '../sweep/in-words.ts';
+import { axisValueInWords, midSentence } from '../sweep/in-words.ts';
 import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
 import type { Results, SweepRow } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
@@ -29,9 +29,12 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
     const passes = stops.map((point) => shareAt(point) === 1);
     const turn = passes.indexOf(!passes[0]);
     if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
-    const [word, at] = passes[0] ? ['up to', turn - 1] : ['from', turn];
+    const at = passes[0] ? turn - 1 : turn;
+    const word = !passes[0] ? 'from' : at === 0 ? 'only at' : 'up to';
     const proviso = provisoOn(points.get(stops[at]!)!);
     return `${word} ${axisValueInWords(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
   });
-  return reaches.length > 0 ? [`Every delivery is on time ${listed(reaches)}.`] : [];
+  return reaches.length > 0
+    ? [`As ${midSentence(axis.title)} varies, every delivery is on time ${listed(reaches)}.`]
+    : [];
 }

@@ -27,11 +27,6 @@ const RATE = {
   maximum: 10_000,
 } satisfies Parameter;
 
-function setRate(value: unknown): void {
-  if (typeof value !== 'number') return;
-  changeFactory({ messagesPerS: Math.round(Math.max(RATE.minimum, Math.min(RATE.maximum, value))) });
-}
-
 function headline({ phase, curves, adapter, notice }: BenchState): string {
   if (phase === 'idle') return 'What can this machine do?';
   if (phase !== 'measured') return 'Measuring what this machine can do…';
@@ -85,7 +80,7 @@ export function LiveControls({ lab, idle }: { lab: LabStore; idle: boolean }) {
         <ParameterControl
           parameter={{ ...RATE, default: messagesPerS }}
           value={messagesPerS}
-          onChange={setRate}
+          onChange={(rate) => changeFactory({ messagesPerS: rate as number })}
         />
         <BackEndSwitch value={backEnd} onChange={(chosen) => changeFactory({ backEnd: chosen })} />
         <button onClick={() => changeFactory({ factoryOn: !factoryOn })}>

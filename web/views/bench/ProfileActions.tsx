@@ -12,7 +12,7 @@ import { forgetProfile, saveProfiles } from '../../platform/saved-profiles.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ProfilesSaved, saveJson } from './saving.tsx';
 import type { BenchState } from './store.ts';
-import { runSuite, stopSuite, useSuites } from './suite-results.ts';
+import { runSuite, stopSuite, useSuites, DISMISS_ERROR } from './suite-results.ts';
 
 /** Under this name "Use this machine" once saved a profile that measured only RA. Pressing it again replaces that. */
 const FORMER_CPU_NAME = 'This machine’s CPU';
@@ -77,7 +77,7 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
           Calibrating every scheme, which stops the factory for up to a minute. Keep this tab in front.
         </p>
       )}
-      {error && <ErrorMessage>{error}</ErrorMessage>}
+      {error && <ErrorMessage remedies={[DISMISS_ERROR]}>{error}</ErrorMessage>}
       {saved && !running && (
         <ProfilesSaved lasting={saved.lasting}>
           {saved.measured.map(({ kind, profile }) => (

@@ -10,7 +10,7 @@ import { showView } from '../../platform/router.ts';
 import { saveProfiles } from '../../platform/saved-profiles.ts';
 import { Checkbox } from '../../ui/fields.tsx';
 import { ProfilesSaved, saveJson } from './saving.tsx';
-import { openResult, runSuite, stopSuite, useSuites } from './suite-results.ts';
+import { openResult, runSuite, stopSuite, suites, useSuites } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
 
 function Calibration({ lab, quick }: { lab: LabStore; quick: boolean }) {
@@ -47,9 +47,8 @@ function Calibration({ lab, quick }: { lab: LabStore; quick: boolean }) {
 }
 
 export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
-  const { shown: all, running } = useSuites();
+  const { shown: all, quick, running } = useSuites();
   const shown = all[tab.id];
-  const [quick, setQuick] = useState(true);
   // Any other view would compete for the processor.
   useEffect(() => stopSuite, []);
   return (
@@ -58,7 +57,11 @@ export function SuiteControls({ lab, tab }: { lab: LabStore; tab: Tab }) {
         <button onClick={() => (running ? stopSuite() : void runSuite(tab.id, quick))}>
           {running ? 'Stop' : 'Run this suite'}
         </button>
-        <Checkbox label="Quick: fewer samples" checked={quick} onChange={setQuick} />
+        <Checkbox
+          label="Quick: fewer samples"
+          checked={quick}
+          onChange={(on) => suites.setState({ quick: on })}
+        />
       </section>
       {tab.id === 'schemes' && <Calibration {...{ lab, quick }} />}
       <section aria-labelledby="bench-result">

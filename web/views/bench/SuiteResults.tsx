@@ -1,6 +1,6 @@
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { RowChart } from './RowChart.tsx';
-import { useSuites } from './suite-results.ts';
+import { useSuites, DISMISS_ERROR } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
 
 export function SuiteResults({ tab }: { tab: Tab }) {
@@ -20,7 +20,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
             'This adapter is software, so it says nothing about real GPUs.'}
         </p>
       </header>
-      {error && <ErrorMessage>{error}</ErrorMessage>}
+      {error && <ErrorMessage remedies={[DISMISS_ERROR]}>{error}</ErrorMessage>}
       {result ? (
         <div className="row-charts">
           {charts.map((chart) => (

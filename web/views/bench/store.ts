@@ -7,6 +7,7 @@ import type { Curves } from '../../../sim/features/bench/haa/machine-profile.ts'
 import type { FactorySettings, GpuState } from '../../../sim/features/bench/haa/service.ts';
 import type { FactoryStatus } from '../../../sim/features/bench/haa/token-factory.ts';
 import { call, onCrash, stopWorkers } from '../../platform/client.ts';
+import { keptOverReload } from '../../platform/kept.ts';
 
 const SAMPLE_MS = 100;
 export const HISTORY_S = 20;
@@ -29,11 +30,17 @@ export interface BenchState extends GpuState, FactorySettings {
 const noCurves = (): Curves => ({ offline: [], online: [], verify: [] });
 const unmeasured = () => ({ curves: { gpu: noCurves(), wasm: noCurves() }, notice: undefined });
 
+const reloaded = keptOverReload('factory', (): FactorySettings => {
+  const { messagesPerS, backEnd } = benchStore.getState();
+  return { messagesPerS, backEnd };
+});
+
 export const benchStore = createStore<BenchState>(() => ({
   ...unmeasured(),
   phase: 'idle',
   messagesPerS: 300,
   backEnd: 'auto',
+  ...reloaded,
   factoryOn: false,
   history: [],
 }));

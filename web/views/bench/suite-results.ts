@@ -1,9 +1,10 @@
-// Each suite's latest result, measured here or opened from a file. They outlive the view.
+// Each suite's latest result, measured here or opened from a file. They outlive the view and a reload.
 import { createStore, useStore } from 'zustand';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { savedResult, type BenchResult } from '../../../sim/features/bench/result.ts';
 import { go } from '../../platform/router.ts';
+import { keptOverReload } from '../../platform/kept.ts';
 import { runSuites } from './store.ts';
 import { TABS } from './suite-tabs.ts';
 
@@ -17,11 +18,18 @@ interface SuiteResult {
 
 interface Suites {
   shown: Partial<Record<string, SuiteResult>>;
+  /** Whether the next run takes fewer samples. */
+  quick: boolean;
   running?: { suite: string; stop: () => void };
   error?: string;
 }
 
-const suites = createStore<Suites>(() => ({ shown: {} }));
+const reloaded = keptOverReload('suites', (): Suites => {
+  const { shown, quick } = suites.getState();
+  return { shown, quick };
+});
+
+export const suites = createStore<Suites>(() => reloaded ?? { shown: {}, quick: true });
 
 export const useSuites = (): Suites => useStore(suites);
 
@@ -53,6 +61,8 @@ export async function runSuite(suite: string, quick: boolean): Promise<BenchResu
     set({ running: undefined });
   }
 }
+
+export const DISMISS_ERROR = { label: 'Dismiss', act: () => set({ error: undefined }) };
 
 export const stopSuite = (): void => suites.getState().running?.stop();
 

@@ -7,6 +7,8 @@ import {
   type AxisValue,
   type WrittenAxis,
 } from '../../../sim/features/sweep/axis.ts';
+import { DEVICES } from '../../../sim/auth/devices/built-in.ts';
+import { InputError } from '../../../sim/base/input-error.ts';
 import { Checkbox, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 
 const valuesIn = (text: string): AxisValue[] =>
@@ -32,6 +34,11 @@ export function AxisEditor({ label, axis, count, variables, optional, onChange }
   const listed = variables.some((one) => one.axis.key === axis?.key);
   const { range } = axis ?? {};
   const change = (keys: Partial<Range>) => onChange({ ...axis!, range: { ...range!, ...keys } });
+  function tickDevice(id: string, on: boolean) {
+    const values = on ? [...axis!.values!, id] : axis!.values!.filter((one) => one !== id);
+    if (values.length === 0) throw new InputError('at least one device must stay ticked');
+    return onChange({ ...axis!, values });
+  }
   const unit = axis && describeKey(axis.key).unit;
   return (
     <div className="explore-axis" role="group" aria-label={`${label}: its values`}>
@@ -57,7 +64,13 @@ export function AxisEditor({ label, axis, count, variables, optional, onChange }
           <div className="field-row">
             <NumberField label="From" value={range.from} onChange={(from) => change({ from })} />
             <NumberField label="To" value={range.to} onChange={(to) => change({ to })} />
-            <NumberField label="Steps" value={range.steps ?? count} onChange={(steps) => change({ steps })} />
+            <NumberField
+              label="Steps"
+              whole
+              min={2}
+              value={range.steps ?? count}
+              onChange={(steps) => change({ steps })}
+            />
           </div>
           <div className="explore-scale">
             <Checkbox
@@ -69,7 +82,17 @@ export function AxisEditor({ label, axis, count, variables, optional, onChange }
           </div>
         </>
       )}
-      {axis?.values && !axis.set && (
+      {axis?.key === 'device' &&
+        axis.values &&
+        DEVICES.map(({ id, name }) => (
+          <Checkbox
+            key={id}
+            label={name}
+            checked={axis.values!.includes(id)}
+            onChange={(on) => tickDevice(id, on)}
+          />
+        ))}
+      {axis?.values && !axis.set && axis.key !== 'device' && (
         <TextField
           label={unit ? `Values (${unit})` : 'Values'}
           value={axis.values.join(', ')}

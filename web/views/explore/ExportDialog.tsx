@@ -96,7 +96,8 @@ export function ExportDialog({ sweep: { shelf, study, source }, figures, partial
               </button>
             </div>
             <p className="hint">
-              For a POSIX shell, in the folder that holds any files that the scenario names.
+              Run it in a POSIX shell, in Sigscope’s folder, with a copy there of any file that the scenario
+              names.
             </p>
           </section>
         )}

@@ -1,5 +1,5 @@
 // "What fits?": a deadline, a rate, a link and a device in; a ranking of the schemes out.
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { parametersOf } from '../../../sim/base/parameter.ts';
@@ -14,7 +14,6 @@ import { go, showView } from '../../platform/router.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { packStudy, type ExploreAddress, type NamedScenario } from './address.ts';
 import { Budgets, Headline, Ranking } from './FitsTables.tsx';
-import { messageOf } from '../../../sim/base/message-of.ts';
 import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { Modes } from './Modes.tsx';
@@ -22,39 +21,36 @@ import { useFits } from './use-fits.ts';
 import './fits.css';
 
 const SIZE = parametersOf(schemeById('declared').params).find(({ key }) => key === 'signatureBytes')!;
-/** The address waits for a slider to come to rest. */
+/** While a slider moves, the address waits for it to rest this long. */
 const REST_MS = 300;
 
-interface Draft {
-  /** The address that it was made from. */
-  from: NamedScenario;
-  subject: NamedScenario;
-  bytes: unknown;
-}
+type FitsQuestion = NamedScenario & { bytes: number };
 
 export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
   const { name, scenario: given } = address.study ?? presetById(address.preset);
   // The trials start again only when the question changes, and not with the rest of the address.
   const question = JSON.stringify({ name, scenario: given, bytes: address.bytes ?? SIZE.default });
-  const linked = useMemo(() => JSON.parse(question) as NamedScenario & { bytes: number }, [question]);
-  const [edited, setEdited] = useState<Draft>();
-  const [cancelledAt, setCancelledAt] = useState<NamedScenario>();
-  const [fault, setFault] = useState<string>();
-  const draft = edited?.from === linked ? edited : undefined;
-  useEffect(() => {
-    if (!draft) return;
-    const timer = setTimeout(() => {
-      try {
-        go('explore', 'fits', {
-          bytes: String(draft.bytes),
-          study: packStudy({ ...draft.subject, axes: [], seeds: 1 }),
-        });
-      } catch (error) {
-        setFault(messageOf(error));
-      }
+  const linked = useMemo(() => JSON.parse(question) as FitsQuestion, [question]);
+  const [draft, setDraft] = useState<FitsQuestion>();
+  const [cancelledAt, setCancelledAt] = useState<FitsQuestion>();
+  const shown = draft ?? linked;
+  const resting = useRef<number>(undefined);
+  useEffect(() => () => clearTimeout(resting.current), []);
+
+  /** A single change enters the address at once, so that it is not lost if the user then leaves the view. */
+  function edit(changes: Partial<FitsQuestion>): void {
+    const next = { ...shown, ...changes };
+    const params = { bytes: next.bytes, study: packStudy({ ...next, axes: [], seeds: 1 }) };
+    const isMoving = resting.current !== undefined;
+    if (isMoving) setDraft(next);
+    else go('explore', 'fits', params);
+    clearTimeout(resting.current);
+    resting.current = window.setTimeout(() => {
+      resting.current = undefined;
+      if (isMoving) go('explore', 'fits', params, 'replace');
+      setDraft(undefined);
     }, REST_MS);
-    return () => clearTimeout(timer);
-  }, [draft]);
+  }
 
   const { scenario } = linked;
   const fitting = useFits(
@@ -63,11 +59,8 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
     useStore(lab, (state) => state.files),
     cancelledAt === linked,
   );
-  const { filled, trials, slowestUs, total, running } = fitting;
-  const { subject, bytes } = draft ?? { subject: linked, bytes: linked.bytes };
-  const edit = (changes: Partial<Draft>) => setEdited({ from: linked, subject, bytes, ...changes });
-  const change = (keys: ScenarioInput) =>
-    edit({ subject: { ...subject, scenario: { ...subject.scenario, ...keys } } });
+  const { filled, trials, slowestUs, total, running, error } = fitting;
+  const change = (keys: ScenarioInput) => edit({ scenario: { ...shown.scenario, ...keys } });
   function play(lane: StudyLane): void {
     const baseline = lanesIn(scenario).filter(({ id }) => schemeById(id).capabilities.proves === 'nothing');
     lab.open({
@@ -76,20 +69,19 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
     });
     showView('lab');
   }
-  const error = fault ?? fitting.error;
 
   return (
     <>
       <aside className="sidebar explore-side" aria-label="Controls">
         <Modes current="fits" />
-        <ScenarioPicker {...{ lab, subject }} onChange={(chosen) => edit({ subject: chosen })} />
-        {filled && filled.kind === subject.scenario.kind && (
+        <ScenarioPicker lab={lab} subject={shown} onChange={edit} />
+        {filled && filled.kind === shown.scenario.kind && (
           <>
             {demandsOf(filled).map((parameter) => (
               <ParameterControl
                 key={parameter.key}
                 parameter={parameter}
-                value={subject.scenario[parameter.key] ?? filled[parameter.key]}
+                value={shown.scenario[parameter.key] ?? filled[parameter.key]}
                 onChange={(value) => change({ [parameter.key]: value })}
               />
             ))}
@@ -107,14 +99,22 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
         )}
         <section aria-labelledby="explore-own">
           <h2 id="explore-own">For the slowest times</h2>
-          <ParameterControl parameter={SIZE} value={bytes} onChange={(value) => edit({ bytes: value })} />
+          <ParameterControl
+            parameter={SIZE}
+            value={shown.bytes}
+            onChange={(value) => edit({ bytes: value as number })}
+          />
         </section>
       </aside>
       <main className="explore explore-fits">
         <header className="verdict">
           <h1>What fits?</h1>
           <Headline {...fitting} />
-          {error && <ErrorMessage>{error}</ErrorMessage>}
+          {error && (
+            <ErrorMessage remedies={[{ label: 'Start again', act: () => go('explore', 'fits') }]}>
+              {error}
+            </ErrorMessage>
+          )}
         </header>
         <div className="explore-answers">
           <Budgets {...fitting} onPlay={play} />

@@ -1,11 +1,12 @@
 // The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
 import { duration, listed, number } from '../../../sim/base/wording.ts';
-import { settingInWords, axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
+import { axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
 import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
 import { bestOf, reasonsAt } from '../../../sim/features/sweep/ranking.ts';
 import type { SweepRow } from '../../../sim/features/sweep/row.ts';
 import { meanOf } from '../../../sim/features/sweep/statistics.ts';
-import { pinnedLabel } from '../../../sim/features/explore/pinned.ts';
+import { pinnedInWords, pinnedLabel } from '../../../sim/features/explore/pinned.ts';
+import { typicalSeed } from '../../../sim/features/explore/typical-seed.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
 import { Table } from '../../ui/Table.tsx';
 import type { Looks } from './picture.ts';
@@ -22,8 +23,8 @@ function Figure({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
   const reach = (found.high ?? found.mean) - found.mean;
   return (
     <>
-      {inWords(found.mean, metric)}
-      {reach > 0 && <small> ± {inWords(Number(reach.toPrecision(2)), metric)}</small>}
+      <span>{inWords(found.mean, metric)}</span>{' '}
+      {reach > 0 && <small>± {inWords(Number(reach.toPrecision(2)), metric)}</small>}
     </>
   );
 }
@@ -53,6 +54,7 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
   const reasons = reasonsAt(rows, metric);
   const pinnedReasons = reasonsAt(pinned?.rows ?? [], metric);
   const labels = [...new Set([...shelf.schemes.keys(), ...before.keys()])];
+  const typical = study && study.seeds > 1 ? typicalSeed(rows, metric) : undefined;
   const causes = new Set(rows.flatMap(({ cause }) => cause || []));
   return (
     <section className="card explore-point" aria-label="Chosen point" tabIndex={0}>
@@ -83,11 +85,11 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
       })}
       <div className="explore-buttons">
         <button disabled={!study} onClick={onPlay}>
-          Play in the Lab
+          {typical ? `Play seed ${typical.seed}` : 'Play in the Lab'}
         </button>
         <button
           disabled={!pin && rows.length === 0}
-          onClick={() => update({ pin: pin ? undefined : { shelf, coordinates } })}
+          onClick={() => update({ pin: pin ? undefined : { shelf, study, coordinates } })}
         >
           {pin ? 'Unpin' : 'Pin to compare'}
         </button>
@@ -120,8 +122,10 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
           {rows.length === 0 && 'This point has yet to run. '}
           {best?.missDeadline &&
             `No scheme wins here. Of the sound ones, ${listed(best.labels)} ${best.labels.length > 1 ? 'are' : 'is'} best. `}
+          {typical &&
+            `These are means over seeds. Seed ${typical.seed} is nearest to them${typical.agrees ? '' : ', but no single seed has the same best scheme'}. `}
           {[...causes].map((cause) => `${cause}. `)}
-          {pinned && `Pinned, and dotted in the charts: ${settingInWords(pinned.fixed)}.`}
+          {pinned && `Pinned, and dotted in the charts: ${pinnedInWords(pinned.fixed, pin!.study, study)}.`}
         </p>
       </div>
     </section>

@@ -3,9 +3,10 @@ import { useMemo, useState, type ReactNode } from 'react';
 import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
 import { pointAt } from '../../../sim/features/sweep/points.ts';
 import { scenarioAt } from '../../../sim/features/sweep/study.ts';
+import { typicalSeed } from '../../../sim/features/explore/typical-seed.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
-import { setParams, showView } from '../../platform/router.ts';
+import { setParams, showView, go, lastAddress, usePlace } from '../../platform/router.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { FigureCard } from './FigureCard.tsx';
@@ -16,16 +17,18 @@ import { update, type Sweep, type SweepState } from './sweeps.ts';
 
 const LONGEST_NAME = 200;
 
-/** With its first seed, and without the lanes that cannot run there. */
-function play(lab: LabStore, { shelf, study }: Sweep, coordinates: number[]): void {
+/** Plays the point's most typical seed, without the lanes that cannot run there. */
+function play(lab: LabStore, { shelf, study }: Sweep, coordinates: number[], metric: Metric): void {
   update({ coordinates });
   if (!study) return;
   const { rows, fixed } = shelf.slice([], coordinates);
   const refused = rows.filter(({ status }) => status === 'refused').map(({ label }) => label);
+  const seed = typicalSeed(rows, metric)?.seed ?? study.scenario.seed;
+  const name = `${study.seeds > 1 ? `Seed ${seed}, one of ${study.seeds}. ` : ''}${settingInWords(fixed)}`;
   try {
-    const scenario = scenarioAt(study, pointAt(shelf.axes, coordinates));
+    const scenario = scenarioAt(study, pointAt(shelf.axes, coordinates), seed);
     const schemes = (scenario.schemes as { label: string }[]).filter(({ label }) => !refused.includes(label));
-    lab.open({ scenario: { ...scenario, schemes }, name: settingInWords(fixed).slice(0, LONGEST_NAME) });
+    lab.open({ scenario: { ...scenario, schemes }, name: name.slice(0, LONGEST_NAME) });
     showView('lab');
   } catch (error) {
     update({ error: messageOf(error) });
@@ -42,7 +45,14 @@ interface Props {
   tools: ReactNode;
 }
 
-const Fault = ({ error }: { error?: string }) => error && <ErrorMessage>{error}</ErrorMessage>;
+/** For a study or a file that no control could refuse, such as one from a link. */
+function StudyError({ error }: { error?: string }) {
+  const { detail } = usePlace();
+  const previous = lastAddress('explore', (one) => one !== detail && one !== 'fits');
+  const label = previous ? 'Show the previous study' : 'Show the first study';
+  const act = () => go('explore', previous?.detail, previous?.params);
+  return error && <ErrorMessage remedies={[{ label, act }]}>{error}</ErrorMessage>;
+}
 
 function Filled({
   lab,
@@ -85,7 +95,7 @@ function Filled({
           {done < total && findings && <b>So far. </b>}
           {findings}
         </p>
-        <Fault error={error} />
+        <StudyError error={error} />
       </header>
       <div className="explore-cards">
         {drawn && (
@@ -93,14 +103,18 @@ function Filled({
             <FigureCard
               name={drawn.figure.type}
               figure={drawn.figure}
-              subtitle={sweep.study ? 'click a point to play it' : ''}
+              subtitle={
+                sweep.study
+                  ? `click a point to play ${sweep.study.seeds > 1 ? 'its most typical seed' : 'it'}`
+                  : ''
+              }
               sentence={findings}
               looks={looks}
               pointer={{
                 axes: chart!.along.map((i) => shelf.axes[i]!),
                 at: chart!.along.map((i) => shown[i]!),
                 onHover: (own) => setHover(own && { shelf, coordinates: placed(own) }),
-                onPick: (own) => play(lab, sweep, placed(own)),
+                onPick: (own) => play(lab, sweep, placed(own), metric),
               }}
             />
             <p className="explore-notes" tabIndex={0}>
@@ -114,7 +128,7 @@ function Filled({
         <PointCard
           {...{ sweep, metric, pin, looks }}
           coordinates={shown}
-          onPlay={() => play(lab, sweep, coordinates)}
+          onPlay={() => play(lab, sweep, coordinates, metric)}
         />
         <FigureCard
           name="cdf"
@@ -165,7 +179,7 @@ export function Results(props: Props) {
     <main className="explore">
       <header className="verdict">
         <h1>{question ?? 'Your own study'}</h1>
-        <Fault error={error ?? (cause && `No point has run: ${cause}`)} />
+        <StudyError error={error ?? (cause && `No point has run: ${cause}`)} />
       </header>
       <p className="card waiting">{running ? 'Running the first points…' : 'There is nothing to draw.'}</p>
       <div className="explore-tools">{tools}</div>

@@ -14,24 +14,42 @@ import { NumberField } from '../../ui/fields.tsx';
 import { packStudy, type NamedStudy } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
+import { checkedStudy } from './sweeps.ts';
 
 interface Props {
   lab: LabStore;
   asked: NamedStudy;
+  files: File[];
   /** The axes as they were last resolved. */
   resolved: Axis[];
   /** What is drawn, which a change of the study keeps. */
   view: AddressParams;
 }
 
-export function StudyForm({ lab, asked, resolved, view }: Props) {
+export function StudyForm({ lab, asked, files, resolved, view }: Props) {
   const { scenario, axes, seeds } = asked;
   const variables = variablesOf(scenario);
   const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
   const lanes = lanesIn(scenario);
   const colors = laneColors(lanes.map(({ id }) => ({ scheme: id })));
-  const ask = (changes: Partial<NamedStudy>) =>
-    go('explore', 'custom', { ...view, study: packStudy({ ...asked, ...changes }) });
+  /**
+   * The address changes at once, so that a second change builds on the first. If the study is then refused, the address
+   * goes back, and the rejection shows the reason beside the control that made the change.
+   */
+  async function ask(changes: Partial<NamedStudy>): Promise<void> {
+    const next = { ...asked, ...changes };
+    const before = location.hash;
+    // A ready-made study stays that study with any number of seeds.
+    if (changes.seeds) setParams({ seeds: changes.seeds }, 'push');
+    else go('explore', 'custom', { ...view, study: packStudy(next) });
+    const tried = location.hash;
+    try {
+      await checkedStudy({ scenario: next.scenario, axes: next.axes, seeds: next.seeds }, files);
+    } catch (error) {
+      if (location.hash === tried && tried !== before) history.back();
+      throw error;
+    }
+  }
   function change(keys: ScenarioInput) {
     const changed = { ...scenario, ...keys };
     return ask({ scenario: changed, axes: keys.schemes ? axesFor(changed, axes) : axes });
@@ -60,7 +78,7 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
         />
       ))}
       <div className="explore-seeds">
-        <NumberField label="Seeds" value={seeds} onChange={(count) => setParams({ seeds: count }, 'push')} />
+        <NumberField label="Seeds" value={seeds} whole min={1} onChange={(count) => ask({ seeds: count })} />
       </div>
       <LaneList
         lanes={lanes.map(({ id, label = schemeById(id).name }, i) => ({
@@ -75,11 +93,13 @@ export function StudyForm({ lab, asked, resolved, view }: Props) {
         onRemove={(lane) => change({ schemes: lanes.toSpliced(lane, 1) })}
         onAdd={(id) => change({ schemes: [...lanes, { id }] })}
       />
-      <DevicePicker
-        label="Device"
-        device={device as Scenario['device']}
-        onChange={(one) => change({ device: one })}
-      />
+      {!axes.some(({ key }) => key === 'device') && (
+        <DevicePicker
+          label="Device"
+          device={device as Scenario['device']}
+          onChange={(one) => change({ device: one })}
+        />
+      )}
     </>
   );
 }

@@ -5,30 +5,27 @@ import { USUAL_METRIC } from '../../../sim/features/sweep/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
-import { setParams, go } from '../../platform/router.ts';
+import { setParams, go, lastParams } from '../../platform/router.ts';
 import { SelectField } from '../../ui/fields.tsx';
-import { packStudy, type ExploreAddress } from './address.ts';
-import { handedOver, openInExplore } from './open-results.ts';
+import { openInExplore, packStudy, type ExploreAddress } from './address.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
 import { Modes } from './Modes.tsx';
-import { cancel, open, pause, resume, show, sweepState, update } from './sweeps.ts';
+import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
 
 export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
   const question = QUESTIONS.find(({ id }) => id === address.detail);
   const base = question ? { ...question.plan, name: 'The study’s own' } : address.study;
   const asked = address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
-  const opened = useStore(handedOver);
   const files = useStore(lab, (state) => state.files);
   // The sweep follows the address, and stops when the view is left.
   const plan = asked && JSON.stringify({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds });
   useEffect(() => {
     if (plan) show(JSON.parse(plan) as StudyInput, files);
-    else if (opened.length > 0) open(opened);
-    else update({ error: 'A link does not carry results. Open the file again.' });
+    else open(address.files);
     return pause;
-  }, [plan, opened, files]);
+  }, [plan, address.files, files]);
   const state = useStore(sweepState);
   const { sweep, running, done, total, error } = state;
   const present = useMode(presenting);
@@ -37,11 +34,19 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
   const wanted = address.metric ?? question?.metric ?? USUAL_METRIC;
   const metric =
     [wanted, USUAL_METRIC].flatMap((id) => metrics.find((one) => one.id === id) ?? [])[0] ?? metrics[0];
-  const other = typeof sweep?.source === 'string' && !asked ? sweep.source : 'Your own study';
   const pickers = (
     <>
-      <SelectField label="Study" value={question?.id ?? ''} onChange={(id) => go('explore', id)}>
-        {!question && <option value="">{other}</option>}
+      <SelectField
+        label="Study"
+        value={address.detail}
+        onChange={(id) => go('explore', id, lastParams('explore', id))}
+      >
+        {!asked && (
+          <option value="opened">
+            {typeof sweep?.source === 'string' ? sweep.source : 'Opened results'}
+          </option>
+        )}
+        {lastParams('explore', 'custom') && <option value="custom">Your own study</option>}
         {QUESTIONS.map((one) => (
           <option key={one.id} value={one.id} title={one.question}>
             {one.name}
@@ -72,7 +77,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
           {pickers}
           {asked && (
             <StudyForm
-              {...{ lab, asked }}
+              {...{ lab, asked, files }}
               resolved={sweep?.shelf.axes ?? []}
               view={{ metric: wanted, chart }}
             />
@@ -81,7 +86,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
             className="quiet more"
             label="Open a sweep’s results…"
             accept=".csv,.json"
-            onFiles={openInExplore}
+            onFiles={(chosen) => void openInExplore(chosen)}
           />
         </aside>
       )}

@@ -11,6 +11,8 @@ import { variablesOf } from '../../../sim/features/explore/variables.ts';
 import { axisSchema } from '../../../sim/features/sweep/axis.ts';
 import { FIRST_PRESET } from '../../platform/links/lab-link.ts';
 import { pack, unpack } from '../../platform/links/pack.ts';
+import { keepFiles } from '../../platform/kept-files.ts';
+import { go } from '../../platform/router.ts';
 
 /** A scenario, and what the picker calls it. */
 export interface NamedScenario {
@@ -51,9 +53,16 @@ export const exploreAddress = z
     seeds: z.coerce.number().int().min(1).optional(),
     metric: z.string().optional(),
     chart: z.string().optional(),
+    /** The ids of the kept files that #explore/opened shows, joined by commas. */
+    files: z.string().default(''),
     preset: z.enum(PRESETS.map(({ id }) => id)).default(FIRST_PRESET),
     bytes: z.coerce.number().int().optional(),
   })
   .refine(({ detail, study }) => detail !== 'custom' || study?.axes.length, 'its study varies nothing');
 
 export type ExploreAddress = z.output<typeof exploreAddress>;
+
+export async function openInExplore(files: File[]): Promise<void> {
+  const kept = await keepFiles(files);
+  go('explore', 'opened', { files: kept.map(({ id }) => id).join() });
+}

@@ -1,6 +1,6 @@
 // What the view draws of a sweep: its figures, their lanes' colours, and what they show in words.
 import { SCHEMES } from '../../../sim/auth/registry.ts';
-import { pinnedLabel, withPinned } from '../../../sim/features/explore/pinned.ts';
+import { pinnedInWords, pinnedLabel, withPinned } from '../../../sim/features/explore/pinned.ts';
 import { reachInWords } from '../../../sim/features/explore/reach.ts';
 import type { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { cdfFigure } from '../../../sim/features/sweep/figures/cdf-figure.ts';
@@ -59,9 +59,14 @@ function pinnedSlice(
   return pin.shelf === shelf && settingInWords(slice.fixed) === settingInWords(now.fixed) ? undefined : slice;
 }
 
-function noted<Drawn extends Figure>(figure: Drawn, pinned: Slice | undefined): Drawn {
-  if (!pinned || pinned.fixed.length === 0) return figure;
-  return { ...figure, notes: [...figure.notes, `Pinned: ${settingInWords(pinned.fixed)}.`] };
+function noted<Drawn extends Figure>(
+  figure: Drawn,
+  pinned: Slice | undefined,
+  sweep: Sweep,
+  pin?: Pin,
+): Drawn {
+  const words = pinned && pinnedInWords(pinned.fixed, pin!.study, sweep.study);
+  return words ? { ...figure, notes: [...figure.notes, `Pinned: ${words}.`] } : figure;
 }
 
 export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], metric: Metric, pin?: Pin) {
@@ -75,7 +80,11 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
     return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice) };
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
   const both = withPinned(slice, pinned);
-  return { figure: noted(lineFigure(both, metric, context), pinned), findings, flags: cautionsOf(both) };
+  return {
+    figure: noted(lineFigure(both, metric, context), pinned, sweep, pin),
+    findings,
+    flags: cautionsOf(both),
+  };
 }
 
 /** A map's crossovers, along the row of the chosen point. */
@@ -88,5 +97,10 @@ export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Met
 export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
   const slice = sweep.shelf.slice([], coordinates);
   const pinned = pinnedSlice(pin, sweep.shelf, slice);
-  return noted(cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario)), pinned);
+  return noted(
+    cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario)),
+    pinned,
+    sweep,
+    pin,
+  );
 }

@@ -1,5 +1,5 @@
 // The sweep that Explore shows. It outlives the view, so that a return from the Lab finds it as it was left.
-import { createStore } from 'zustand';
+import { createStore, type StoreApi } from 'zustand';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { checkSize, openResults } from '../../../sim/features/explore/files.ts';
 import { coarseToFine } from '../../../sim/features/explore/order.ts';
@@ -7,7 +7,12 @@ import type { StudyInput } from '../../../sim/features/explore/questions.ts';
 import { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { ascending } from '../../../sim/features/sweep/grouping.ts';
 import { runCount, type Study } from '../../../sim/features/sweep/study.ts';
+import { InputError } from '../../../sim/base/input-error.ts';
+import { coordinatesOf } from '../../../sim/features/sweep/points.ts';
+import { sameJson } from '../../../sim/features/explore/command.ts';
 import { call, startWorkers, stopWorkers, WORKERS } from '../../platform/client.ts';
+import { keptOverReload } from '../../platform/kept.ts';
+import { keptFile } from '../../platform/kept-files.ts';
 
 /** The store replaces this object whenever the charts should be drawn again. */
 export interface Sweep {
@@ -20,6 +25,7 @@ export interface Sweep {
 
 export interface Pin {
   shelf: SweepTable;
+  study?: Study;
   coordinates: number[];
 }
 
@@ -40,8 +46,31 @@ const PROGRESS_MS = 100;
 /** Drawing takes time in proportion to the rows, so a large sweep is drawn less often. */
 const DRAW_MS_PER_ROW = 0.15;
 
-export const sweepState = createStore<SweepState>(() => ({
-  coordinates: [],
+/** A chart draws only the lines through the pinned point, so only their rows are saved. */
+function savedPin({ shelf, study, coordinates }: Pin) {
+  const isOnLine = (point: number) =>
+    coordinatesOf(shelf.axes, point).filter((at, i) => at !== coordinates[i]).length <= 1;
+  const rows = shelf
+    .points()
+    .filter(isOnLine)
+    .flatMap((point) => shelf.rowsAt(point));
+  return { axes: shelf.axes, rows, study, coordinates };
+}
+
+function restoredPin({ axes, rows, ...pin }: ReturnType<typeof savedPin>): Pin {
+  const shelf = new SweepTable(axes);
+  shelf.add(rows);
+  return { ...pin, shelf };
+}
+
+const reloaded = keptOverReload('explore', () => {
+  const { sweep, coordinates, pin }: SweepState = sweepState.getState();
+  return { axes: sweep?.shelf.axes, coordinates, pin: pin && savedPin(pin) };
+});
+
+export const sweepState: StoreApi<SweepState> = createStore<SweepState>(() => ({
+  coordinates: reloaded?.coordinates ?? [],
+  pin: reloaded?.pin && restoredPin(reloaded.pin),
   running: false,
   done: 0,
   total: 0,
@@ -57,7 +86,8 @@ interface Job {
 }
 
 let job: Job | undefined;
-let opened: File[] | undefined;
+/** The ids of the files that are shown, if the sweep was opened from files. */
+let opened: string | undefined;
 let controller = new AbortController();
 
 /** Cancels the current task, and starts `work` instead. */
@@ -79,11 +109,9 @@ function startTask(work: (signal: AbortSignal) => Promise<void>): void {
 /** Shows a new sweep. If its axes are those of the previous one, the chosen point stays. */
 function present(sweep: Sweep, total: number): void {
   const before = sweepState.getState();
-  const gridOf = (shelf?: SweepTable) => JSON.stringify(shelf?.axes);
-  const coordinates =
-    gridOf(before.sweep?.shelf) === gridOf(sweep.shelf)
-      ? before.coordinates
-      : sweep.shelf.axes.map((axis) => ascending(axis)[(axis.values.length - 1) >> 1]!);
+  const coordinates = sameJson(before.sweep?.shelf.axes ?? reloaded?.axes, sweep.shelf.axes)
+    ? before.coordinates
+    : sweep.shelf.axes.map((axis) => ascending(axis)[(axis.values.length - 1) >> 1]!);
   update({ sweep, coordinates, done: 0, total });
 }
 
@@ -139,6 +167,12 @@ export function resume(): void {
   startTask((signal) => runMissing(current, signal));
 }
 
+export async function checkedStudy(plan: StudyInput, files: File[], signal?: AbortSignal): Promise<Study> {
+  const study = await call('explore.resolve', [plan, files], { signal });
+  checkSize(runCount(study) * study.scenario.schemes.length);
+  return study;
+}
+
 /** Starts or continues the sweep of a study. If the study is refused, the previous sweep stays. */
 export function show(plan: StudyInput, files: File[]): void {
   if (job?.files === files && JSON.stringify(job.sweep.source) === JSON.stringify(plan)) {
@@ -147,8 +181,7 @@ export function show(plan: StudyInput, files: File[]): void {
     return;
   }
   startTask(async (signal) => {
-    const study = await call('explore.resolve', [plan, files], { signal });
-    checkSize(runCount(study) * study.scenario.schemes.length);
+    const study = await checkedStudy(plan, files, signal);
     const sweep = { shelf: new SweepTable(study.axes), study, source: plan, notes: [] };
     opened = undefined;
     job = { sweep, files, missing: new Set(coarseToFine(study)), cancelled: false };
@@ -157,15 +190,21 @@ export function show(plan: StudyInput, files: File[]): void {
   });
 }
 
-export function open(files: File[]): void {
-  if (files === opened) {
+/** Shows the results in the kept files whose ids are joined by commas. */
+export function open(ids: string): void {
+  if (ids === opened) {
     update({ error: undefined });
     return;
   }
   startTask(async (signal) => {
+    const files = await Promise.all(ids.split(',').map((id) => keptFile({ id })));
+    if (!files.every((file) => file !== undefined))
+      throw new InputError(
+        'This browser does not have the results that the link names. Open their file again.',
+      );
     const { name, shelf, study } = await openResults(files);
     signal.throwIfAborted();
-    [job, opened] = [undefined, files];
+    [job, opened] = [undefined, ids];
     present({ shelf, study, source: name, notes: [] }, 0);
   });
 }

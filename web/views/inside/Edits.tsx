@@ -18,7 +18,7 @@ import { TextField } from '../../ui/fields.tsx';
 
 export function Edits({ look, address: { subject, changes } }: { look: Look; address: InsideAddress }) {
   const { messages } = look.sent;
-  const [chosen, setHop] = useState(0);
+  const [chosen, setHop] = useState(Number(Object.keys(changes.edits)[0] ?? 0));
   const hop = Math.min(chosen, messages.length - 1);
   const binary = isBinary(subject);
   const original = editText(messages[hop]!, binary);

@@ -2,7 +2,7 @@ import { clockText } from '../../../sim/base/wording.ts';
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MONTGOMERY, TEMPLATE } from '../../../sim/features/inside/topics.ts';
 import type { LabStore } from '../../state/store.ts';
-import { addressOf, go, setParams } from '../../platform/router.ts';
+import { addressOf, go, setParams, lastParams } from '../../platform/router.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import type { LoadedLook } from './use-look.ts';
@@ -15,6 +15,12 @@ const WALKS = [
   { id: MONTGOMERY, name: 'Montgomery' },
 ];
 const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
+
+/** Shows a topic's example with the edits that it was left with. Those of a message from the Lab are not the example's. */
+function showTopic(id: string): void {
+  const params = lastParams('inside', id);
+  go('inside', id, params?.message === undefined ? params : {});
+}
 
 function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedLook }) {
   const { message, topic, toy = false } = subject;
@@ -52,18 +58,12 @@ function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedL
 export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: LoadedLook }) {
   const other = OTHERS.some(({ id }) => id === topic);
   return (
-    <Tabs
-      label="Walk-throughs"
-      className="inside-topics"
-      tabs={WALKS}
-      current={topic}
-      onChange={(id) => go('inside', id)}
-    >
+    <Tabs label="Walk-throughs" className="inside-topics" tabs={WALKS} current={topic} onChange={showTopic}>
       <select
         aria-label="Other schemes"
         className={other ? 'chosen' : undefined}
         value={other ? topic : ''}
-        onChange={({ target }) => go('inside', target.value)}
+        onChange={({ target }) => showTopic(target.value)}
       >
         <option value="" disabled>
           Other schemes

@@ -1,5 +1,6 @@
 // The lesson that is under way, below whichever view it drives. The address holds the lesson and its slide.
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { createStore, useStore, type StoreApi } from 'zustand';
 import { plural } from '../../../sim/base/wording.ts';
 import { truthOf, type LessonFindings, answersTo } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
@@ -10,6 +11,7 @@ import { resultsHidden } from '../../ui/modes.ts';
 import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
 import './bar.css';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
+import { keptOverReload } from '../../platform/kept.ts';
 import { showSlide } from './drive.ts';
 import { Claims, PHASES, Words, letter } from './parts.tsx';
 import { useLeading } from './speaker-notes.ts';
@@ -25,9 +27,23 @@ function claimsStatus(lesson: Lesson, findings: LessonFindings): [state: string,
   return truths.includes('pending') ? ['pending', 'Checking…'] : ['true', '✓ Claims hold'];
 }
 
-/** A question keeps its vote when its answer is shown. */
-function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findings: LessonFindings }) {
-  const [picked, setPicked] = useState<number>();
+/** The choice that the class picked for each question of the lesson under way, by the lesson and the question. */
+const votes: StoreApi<Partial<Record<string, number>>> = createStore(
+  () => keptOverReload('votes', () => votes.getState()) ?? {},
+);
+
+function Choices({
+  lesson,
+  slide: { choices, phase, path },
+  findings,
+}: {
+  lesson: Lesson;
+  slide: Slide;
+  findings: LessonFindings;
+}) {
+  // A question and its answer are two slides with one path, so the vote is still there for the answer.
+  const question = `${lesson.id}/${String(path[1])}`;
+  const picked = useStore(votes)[question];
   const answers = phase === 'run' ? answersTo(choices, findings) : [];
   return (
     <div
@@ -44,7 +60,9 @@ function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findin
             aria-pressed={phase === 'predict' ? picked === i : undefined}
             aria-disabled={phase === 'run'}
             data-mark={mark}
-            onClick={() => phase === 'predict' && setPicked(picked === i ? undefined : i)}
+            onClick={() =>
+              phase === 'predict' && votes.setState({ [question]: picked === i ? undefined : i })
+            }
           >
             <b role={mark && 'img'} aria-label={mark && `The ${mark} answer:`}>
               {mark ? { right: '✓', wrong: '✕' }[mark] : letter(i)}
@@ -60,7 +78,7 @@ function Choices({ slide: { choices, phase }, findings }: { slide: Slide; findin
 function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index: number }) {
   const { slides } = lesson;
   const slide = slides[index]!;
-  const { title, phase, text, notes, choices, path } = slide;
+  const { title, phase, text, notes, choices } = slide;
   const { findings, strayed } = useLive(lab, lesson, slide);
   const [showsNotes, setShowsNotes] = useState(false);
   const [showsClaims, setShowsClaims] = useState(false);
@@ -69,6 +87,7 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   const move = (to: number) => slides[to] && showSlide(lab, lesson, to, { from: slide });
   function end(): void {
     lab.showAllControls();
+    votes.setState({}, true);
     go('lessons', undefined, ENDED);
   }
   useKey('PageDown', 'Next step of the lesson', () => move(index + 1));
@@ -139,7 +158,7 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
       <p className={phase === 'run' ? 'lesson-text spoiler' : 'lesson-text'} aria-live="polite">
         <Words {...{ text, findings }} />
       </p>
-      {choices.length > 0 && <Choices key={String(path[1])} {...{ slide, findings }} />}
+      {choices.length > 0 && <Choices {...{ lesson, slide, findings }} />}
       {showsNotes && (
         <aside className="lesson-notes" aria-label="Speaker notes" tabIndex={0}>
           <p>

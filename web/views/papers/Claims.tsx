@@ -32,10 +32,12 @@ const Row = memo(function Row({
   claim,
   finding,
   here,
+  saysWhere,
 }: {
   claim: Claim;
   finding?: Finding;
   here?: Measured;
+  saysWhere: boolean;
 }) {
   const { id, title, kind, unit, published, erratum, note, run, where } = claim;
   const remarks = [note, finding?.remark].filter(Boolean).join(' ');
@@ -49,6 +51,7 @@ const Row = memo(function Row({
             <b>Erratum.</b> {erratum.reason}
           </small>
         )}
+        {saysWhere && run && where && <small>In its run, see {where}.</small>}
         {remarks && <small className="spoiler silent">{remarks}</small>}
       </th>
       <td className="words" data-name="Kind">
@@ -74,7 +77,6 @@ const Row = memo(function Row({
         {run && where && (
           <a
             href={labAddress({ name: run.name, scenario: run.scenario })}
-            title={`In the Lab, see ${where}`}
             aria-label={`Open the run of ${title}, and see ${where}`}
           >
             Open
@@ -92,15 +94,20 @@ export function Claims({
   section: Section;
   progress: PapersProgress;
 }) {
+  // Where to look in the Lab is said once for the section if it is the same for every claim.
+  const places = [...new Set(claims.flatMap(({ run, where }) => (run && where) ?? []))];
   return (
     <section className="card papers-claims" aria-label={title}>
       <h2>{title}</h2>
-      <p>{note}</p>
+      <p>
+        {note} {places.length === 1 && `In each run, see ${places[0]!}.`}
+      </p>
       <Table columns={COLUMNS} words={[0, 1, 4]}>
         {claims.map((claim) => (
           <Row
             key={claim.id}
             claim={claim}
+            saysWhere={places.length > 1}
             finding={progress.findings[claim.id]}
             here={progress.measured?.get(claim.id)}
           />

@@ -84,7 +84,11 @@ export default function Papers({ lab, address: paper }: { lab: LabStore; address
               {statusOf(paper, own)}
             </p>
             <p>{paper.setUp}</p>
-            {own.error && <ErrorMessage>{own.error}</ErrorMessage>}
+            {own.error && (
+              <ErrorMessage remedies={[{ label: 'Reload', act: () => location.reload() }]}>
+                {own.error}
+              </ErrorMessage>
+            )}
           </div>
           <Measuring {...own} />
         </header>

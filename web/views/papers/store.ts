@@ -1,10 +1,12 @@
-// What has been computed and measured of each paper. It is kept for as long as the page is open.
+// What has been computed and measured of each paper. The measurements also survive a reload.
 import { useState } from 'react';
 import { createStore, useStore } from 'zustand';
 import { judge, type Finding, type Measured } from '../../../sim/features/papers/judge.ts';
 import { claimsOf, type PaperSeries, type Paper } from '../../../sim/features/papers/paper.ts';
+import { paperById } from '../../../sim/features/papers/list.ts';
 import { call } from '../../platform/client.ts';
 import { useComputed } from '../../ui/use-computed.ts';
+import { keptOverReload } from '../../platform/kept.ts';
 
 interface PaperResults {
   /** By the id of the claim. */
@@ -40,12 +42,22 @@ async function compute(paper: Paper, signal: AbortSignal): Promise<void> {
 
 /** The service takes one call at a time, so the simulations finish first and cannot disturb the times. */
 async function measure(paper: Paper, signal: AbortSignal): Promise<void> {
-  const measured = await call('papers.measure', [paper.id], { signal });
+  addMeasured(paper, await call('papers.measure', [paper.id], { signal }));
+}
+
+function addMeasured(paper: Paper, measured: Map<string, Measured>): void {
   const benchmarked = claimsOf(paper)
     .filter(({ ours }) => !ours)
     .map((claim) => [claim.id, judge(paper, claim, measured.get(claim.id)!.value)] as const);
   add(paper, { measured, findings: Object.fromEntries(benchmarked) });
 }
+
+const reloaded = keptOverReload('papers', () =>
+  Object.entries(results.getState()).flatMap(([id, own]) =>
+    own?.measured ? { id, times: [...own.measured] } : [],
+  ),
+);
+for (const { id, times } of reloaded ?? []) addMeasured(paperById(id), new Map(times));
 
 /** Computes the paper while it is shown. */
 export function usePaper(paper: Paper): PapersProgress {

@@ -47,7 +47,7 @@ export const endToEnd: Section = {
     published: TABLE_IV.both[i]!,
     ...(entrant === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
     run: COMMANDS,
-    where: WHERE.latency,
+    where: `${WHERE.latency}, and add the parts for signing and verifying; the whole bar includes the network`,
     ours: ({ lane }) => lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!,
     here: (us) => timed(us, entrant, 'sign') + timed(us, entrant, 'verify'),
   })),
