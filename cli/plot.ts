@@ -4,7 +4,6 @@ import { basename, dirname, join } from 'node:path';
 import { InvalidArgumentError, type Command } from 'commander';
 import { InputError } from '../sim/base/input-error.ts';
 import { textIn } from '../sim/formats/text/text.ts';
-import { figureFile, MEDIA_TYPES, type FigureFormat } from '../sim/charts/file.ts';
 import { cautionsOf } from '../sim/features/sweep/cautions.ts';
 import { USUAL_METRIC } from '../sim/features/sweep/metrics.ts';
 import { readResults } from '../sim/features/sweep/read-results.ts';
@@ -14,7 +13,9 @@ import { print, printJson } from './output.ts';
 import { plotsOf, type PlotChoice } from './plot/choose.ts';
 import { NAMES, savedJob } from './sweep/folder.ts';
 
-const FORMATS = Object.keys(MEDIA_TYPES) as FigureFormat[];
+type FigureFormat = 'svg' | 'pdf' | 'png';
+
+const FORMATS: FigureFormat[] = ['svg', 'pdf', 'png'];
 const MOST_RESULTS_BYTES = 500 * 2 ** 20;
 
 interface Options extends PlotChoice {
@@ -52,12 +53,14 @@ async function plot(given: string, options: Options): Promise<void> {
   const plots = plotsOf(results, options, scenario);
   const { out = join(folder, 'figures'), format: formats = FORMATS } = options;
   await orExplain(out, () => mkdir(out, { recursive: true }));
+  const { sheetOf } = await import('../sim/charts/print.ts');
+  const { WRITERS } = await import('./plot/writers.ts');
   const figures = [];
   for (const { name, figure, findings } of plots) {
     const files = formats.map((format) => join(out, `${name}.${format}`));
-    const drawn = options.notes ? figure : { ...figure, notes: [] };
+    const sheet = sheetOf(figure, { bare: !options.notes });
     for (const [i, target] of files.entries())
-      await orExplain(target, async () => writeFile(target, await figureFile(drawn, formats[i]!)));
+      await orExplain(target, async () => writeFile(target, await WRITERS[formats[i]!](sheet)));
     figures.push({ type: figure.type, title: figure.title, files, findings, notes: figure.notes });
     const lines = options.notes ? findings : [...findings, `Caption: ${figure.notes.join(' ')}`];
     if (!options.json)
@@ -84,7 +87,7 @@ export function addPlot(program: Command): void {
       'the points that get a CDF, by their numbers in results.csv (default: the first and last)',
       (text) => list(text).map(numeric),
     )
-    .option('--no-notes', 'print each figure’s notes, for your caption, and do not draw them')
+    .option('--no-notes', 'print each figure’s notes, for your caption, and draw neither them nor the title')
     .option('--out <dir>', 'the folder for the figures (default: figures, in the sweep’s)')
     .addOption(jsonOption())
     .action(plot);

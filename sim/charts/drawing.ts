@@ -1,41 +1,8 @@
-// A figure laid out as paths and text, which SVG and PDF both draw. Lengths are in points, with y downward.
-import { Encodings, Font, FontNames } from '@pdf-lib/standard-fonts';
-import { sum } from '../base/math.ts';
-
-/** One column of a two-column paper: 3.5 inches. */
-export const WIDTH = 252;
-export const SIZE = { title: 8, label: 7, note: 6.5, reason: 6 };
-export const INK = '#111111';
-export const PAPER = '#ffffff';
+// A figure laid out as paths and text, which the page, SVG, PDF and PNG all draw. Lengths are in pixels, with y downward.
+import type { ScaleContinuousNumeric } from 'd3-scale';
+import type { Paint } from './figure.ts';
 
 export type Spot = [x: number, y: number];
-
-export interface PathShape {
-  d: string;
-  fill?: string;
-  stroke?: string;
-  width?: number;
-  dash?: number[];
-  opacity?: number;
-}
-
-export interface TextShape {
-  text: string;
-  /** Of the anchor, half-way up a capital. */
-  at: Spot;
-  size: number;
-  anchor?: 'middle' | 'end';
-  /** Degrees, anticlockwise. */
-  turn?: number;
-}
-
-export type Shape = PathShape | TextShape;
-
-export interface Drawing {
-  title: string;
-  height: number;
-  shapes: Shape[];
-}
 
 export interface Box {
   left: number;
@@ -44,60 +11,81 @@ export interface Box {
   bottom: number;
 }
 
-/** From the middle of a capital to the baseline, as a share of the size. */
-export const BASELINE = 0.36;
+export interface PathShape {
+  d: string;
+  fill?: Paint;
+  stroke?: Paint;
+  width?: number;
+  dash?: number[];
+  opacity?: number;
+}
 
-export const short = (length: number): number => Math.round(100 * length) / 100;
+export interface Font {
+  size: number;
+  color: Paint;
+  bold?: boolean;
+}
 
-export const through = (spots: Spot[]): string =>
-  spots.map(([x, y], i) => `${i === 0 ? 'M' : 'L'}${short(x)} ${short(y)}`).join('');
+export interface TextShape extends Font {
+  text: string;
+  /** Where its anchor is, half-way up a capital letter. */
+  at: Spot;
+  anchor?: 'middle' | 'end';
+  /** In degrees, anticlockwise. */
+  turn?: number;
+}
+
+/** The shapes of one line, bar or region. The page gives the group a `data-` attribute for each entry of `data`. */
+interface ShapeGroup {
+  data: Record<string, string | number>;
+  shapes: Shape[];
+}
+
+export type Shape = PathShape | TextShape | ShapeGroup;
+
+/** What a figure is laid out for. */
+export interface Medium {
+  width: number;
+  /** The layout exceeds this only if its labels need more room. Without it, the layout chooses a height. */
+  height?: number;
+  /** Print may be in greyscale, so it also tells lanes apart by dashes, markers and hatching. */
+  print?: boolean;
+  textWidth: (text: string, font: Font) => number;
+}
+
+/** The values at one place in a figure, which the page shows under the pointer. */
+export interface Reading {
+  title: string;
+  /** The part of the plot that the values belong to. */
+  box: Box;
+  rows: { label: string; text?: string; color?: Paint; spot?: Spot }[];
+}
+
+export interface Drawing {
+  height: number;
+  shapes: Shape[];
+  /** The area that answers the pointer. */
+  plot: Box;
+  x: ScaleContinuousNumeric<number, number>;
+  /** The place nearest to a spot in the plot: the index of a stop or of a bar, or a cell's column and row. */
+  placeAt: (spot: Spot) => number[] | undefined;
+  read: (place: number[]) => Reading | undefined;
+}
+
+export const flattened = (shapes: Shape[]): (PathShape | TextShape)[] =>
+  shapes.flatMap((shape) => ('shapes' in shape ? flattened(shape.shapes) : shape));
+
+export const rounded = (length: number): number => Math.round(100 * length) / 100;
+
+export const through = (...spots: Spot[]): string =>
+  spots.map(([x, y], i) => `${i === 0 ? 'M' : 'L'}${rounded(x)} ${rounded(y)}`).join('');
 
 export const outline = ({ left, right, top, bottom }: Box): string =>
-  `${through([
-    [left, top],
-    [right, top],
-    [right, bottom],
-    [left, bottom],
-  ])}Z`;
+  `${through([left, top], [right, top], [right, bottom], [left, bottom])}Z`;
 
-/** Arimo, Arial and Helvetica have the same widths. A letter outside their common set is taken for a wide one. */
-export function textWidth(text: string, size: number): number {
-  const font = Font.load(FontNames.Helvetica);
-  const widths = Array.from(text, (letter) => {
-    const code = letter.codePointAt(0)!;
-    if (!Encodings.WinAnsi.canEncodeUnicodeCodePoint(code)) return code < 0x2000 ? 700 : 1000;
-    return font.getWidthOfGlyph(Encodings.WinAnsi.encodeUnicodeCodePoint(code).name) ?? 700;
-  });
-  return (size * sum(widths)) / 1000;
-}
-
-/** Lines no wider than `room`, broken between words where they can be. */
-export function wrapped(text: string, room: number, size: number): string[] {
-  const lines = [''];
-  const fits = (line: string) => textWidth(line.trimEnd(), size) <= room;
-  for (const word of text.split(/(?<= )/)) {
-    for (const piece of fits(word) ? [word] : Array.from(word)) {
-      if (fits(lines.at(-1)! + piece)) lines.push(lines.pop()! + piece);
-      else lines.push(piece);
-    }
-  }
-  return lines.map((line) => line.trimEnd());
-}
-
-/** Cut in the middle, since long names tend to differ at their ends. */
-export function fitted(text: string, room: number, size: number): string {
-  const letters = Array.from(text);
-  let shown = text;
-  for (let kept = Math.min(40, letters.length >> 1); kept > 0 && textWidth(shown, size) > room; kept--)
-    shown = `${letters.slice(0, kept).join('')}…${letters.slice(-kept).join('')}`;
-  return shown;
-}
-
-/** A label on a white ground, centred on `at`. */
-export function tag(text: string, [x, y]: Spot): Shape[] {
-  const half = textWidth(text, SIZE.label) / 2 + 1.5;
-  return [
-    { d: outline({ left: x - half, right: x + half, top: y - 4.3, bottom: y + 4.3 }), fill: PAPER },
-    { text, at: [x, y], size: SIZE.label, anchor: 'middle' },
-  ];
-}
+export const boxAround = ([x, y]: Spot, width: number, height: number): Box => ({
+  left: x - width / 2,
+  right: x + width / 2,
+  top: y - height / 2,
+  bottom: y + height / 2,
+});

@@ -1,26 +1,23 @@
-// Arithmetic of layout that the page's charts share with the figures.
-import { extent } from 'd3-array';
-import type { LineFigure } from './figure.ts';
+// The one layout, which the page and the saved files share.
+import { layOutBars } from './bars.ts';
+import type { Drawing, Medium } from './drawing.ts';
+import type { Figure } from './figure.ts';
+import { layOutLines } from './lines.ts';
+import { layOutMap } from './map.ts';
+import { paragraph, PLAIN } from './text.ts';
 
-/** Moves positions apart to at least `gap`, keeping their order and staying within the range if they can. */
-export function spread(wanted: number[], gap: number, [low, high]: [number, number]): number[] {
-  const order = [...wanted.keys()].sort((a, b) => wanted[a]! - wanted[b]!);
-  const step = Math.min(gap, (high - low) / Math.max(1, wanted.length - 1));
-  const placed = [...wanted];
-  order.reduce((floor, i) => (placed[i] = Math.max(floor, placed[i]!)) + step, low);
-  order.reduceRight((ceiling, i) => (placed[i] = Math.min(ceiling, placed[i]!)) - step, high);
-  return placed;
+function layOutPlot(figure: Figure, medium: Medium, top: number): Drawing {
+  if (figure.type === 'map') return layOutMap(figure, medium, top);
+  return figure.type === 'bars' ? layOutBars(figure, medium, top) : layOutLines(figure, medium, top);
 }
 
-/** The unit in which times up to `largestUs` read best. */
-export function timeUnit(largestUs: number): { name: string; us: number } {
-  if (largestUs >= 2e6) return { name: 's', us: 1e6 };
-  return largestUs >= 1e3 ? { name: 'ms', us: 1e3 } : { name: 'µs', us: 1 };
-}
-
-/** A limit far from the data is left out, since reaching it would flatten them. */
-export function nearLimit({ limit }: LineFigure, data: number[], log: boolean) {
-  const [low = NaN, high = NaN] = extent(data);
-  const near = limit && limit.value <= (log ? 10 : 2) * high && (!log || limit.value >= low / 10);
-  return near ? limit : undefined;
+/** Lays out the captions and the plot from `top` down. The title and the notes are left to the caller. */
+export function layOut(figure: Figure, medium: Medium, top = 0): Drawing {
+  const captions = (figure.captions ?? []).map((text) => {
+    const { shapes, bottom } = paragraph(medium, text, PLAIN, top);
+    top = bottom + 1;
+    return { data: { caption: '' }, shapes };
+  });
+  const drawing = layOutPlot(figure, medium, top);
+  return { ...drawing, shapes: [...captions, ...drawing.shapes] };
 }

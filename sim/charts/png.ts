@@ -1,29 +1,15 @@
+// What the command's PNG files, which resvg draws, share with the page's, which a canvas draws.
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
-import { initWasm, Resvg } from '@resvg/resvg-wasm';
-import dataUrl from '@resvg/resvg-wasm/index_bg.wasm?url&inline';
-import { decodeDataUrl } from '../../wasm/index.ts';
-import { WIDTH, type Drawing } from './drawing.ts';
-import { arimo } from './font.ts';
-import { toSvg } from './svg.ts';
+import { POINTS_PER_PIXEL } from './print.ts';
 
-const PIXELS = (WIDTH * 600) / 72;
-/** A pHYs chunk that says 23,622 pixels a metre, or 600 an inch, so that the image is placed at column width. */
+/** The dots of an image at 600 dpi for each pixel of a sheet. */
+export const DOTS_PER_PIXEL = (600 / 72) * POINTS_PER_PIXEL;
+
+/** A pHYs chunk that says 23,622 dots a metre, or 600 an inch. */
 const RESOLUTION = hexToBytes('000000097048597300005c4600005c460114944341');
 /** The signature and the IHDR chunk, which must stay first. */
 const HEAD_BYTES = 33;
 
-let started: Promise<void> | undefined;
-
-export async function toPng(drawing: Drawing): Promise<Uint8Array> {
-  await (started ??= initWasm(decodeDataUrl(dataUrl)));
-  const renderer = new Resvg(toSvg(drawing), {
-    fitTo: { mode: 'width', value: PIXELS },
-    background: 'white',
-    font: { fontBuffers: [arimo()] },
-  });
-  const image = renderer.render();
-  const png = image.asPng();
-  image.free();
-  renderer.free();
-  return concatBytes(png.subarray(0, HEAD_BYTES), RESOLUTION, png.subarray(HEAD_BYTES));
-}
+/** Records the resolution in the file, so that a document places the image at column width. */
+export const withResolution = (png: Uint8Array): Uint8Array =>
+  concatBytes(png.subarray(0, HEAD_BYTES), RESOLUTION, png.subarray(HEAD_BYTES));

@@ -1,4 +1,6 @@
-import { BASELINE, INK, PAPER, short, WIDTH, type Drawing, type Shape } from './drawing.ts';
+import { rounded, type PathShape, type TextShape } from './drawing.ts';
+import { MARGIN, POINTS_PER_PIXEL, SHEET_WIDTH, type Sheet } from './print.ts';
+import { BASELINE } from './text.ts';
 
 const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
@@ -13,42 +15,43 @@ function element(
   return `<${name}${given.join('')}${inner === undefined ? '/>' : `>${inner}</${name}>`}`;
 }
 
-function shapeElement(shape: Shape): string {
+function shapeElement(shape: PathShape | TextShape): string {
   if ('d' in shape) {
     const { d, fill = 'none', stroke, width, dash, opacity } = shape;
-    return element('path', {
+    const attributes = {
       d,
       fill,
       stroke,
       'stroke-width': width,
       'stroke-dasharray': dash?.join(' '),
       opacity,
-    });
+    };
+    return element('path', attributes);
   }
-  const { text, at, size, anchor, turn } = shape;
-  const [x, y] = at.map(short) as [number, number];
+  const { text, at, size, color, anchor, turn } = shape;
+  const [x, y] = at.map(rounded) as [number, number];
   const transform = turn === undefined ? undefined : `rotate(${-turn} ${x} ${y})`;
   return element(
     'text',
-    { x, y: short(y + BASELINE * size), 'font-size': size, 'text-anchor': anchor, transform },
+    { x, y: rounded(y + BASELINE * size), fill: color, 'font-size': size, 'text-anchor': anchor, transform },
     escaped(text),
   );
 }
 
-export function toSvg({ title, height, shapes }: Drawing): string {
+export function toSvg({ title, height, shapes }: Sheet): string {
   const inner = [
     element('title', {}, escaped(title)),
-    element('rect', { width: WIDTH, height, fill: PAPER }),
+    element('rect', { x: -MARGIN, y: -MARGIN, width: SHEET_WIDTH, height, fill: '#ffffff' }),
     ...shapes.map(shapeElement),
   ];
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
-    width: `${WIDTH}pt`,
-    height: `${height}pt`,
-    viewBox: `0 0 ${WIDTH} ${height}`,
+    width: `${rounded(SHEET_WIDTH * POINTS_PER_PIXEL)}pt`,
+    height: `${rounded(height * POINTS_PER_PIXEL)}pt`,
+    viewBox: `${-MARGIN} ${-MARGIN} ${SHEET_WIDTH} ${height}`,
     role: 'img',
     'font-family': 'Arimo, Helvetica, Arial, sans-serif',
-    fill: INK,
+    'stroke-linejoin': 'round',
   };
   return `${element('svg', root, `\n${inner.join('\n')}\n`)}\n`;
 }

@@ -11,9 +11,10 @@ test('a 13 × 13 map of substation, from the click on Explore', async ({ page })
     const times = [];
     // The cells that are drawn as run, which may lag behind the progress bar.
     const cells = () =>
-      [...document.querySelectorAll('[data-region] path:last-child')]
-        .flatMap((path) => [...path.getAttribute('d').matchAll(/h(\d+)/g)])
-        .reduce((total, [, length]) => total + Number(length), 0);
+      [...document.querySelectorAll('[data-region]')].reduce(
+        (total, { dataset }) => total + Number(dataset.cells),
+        0,
+      );
     for (const count of [1, 9, 25, 169]) {
       while (cells() < count) await new Promise((resolve) => setTimeout(resolve, 25));
       times.push(((performance.now() - began) / 1000).toFixed(1));

@@ -18,7 +18,7 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
   await expect(offline).toContainText('Tesla K40c, published');
   await measured(page);
   await expect(page.locator('.stages [data-line]')).toHaveCount(6);
-  await expect(page.locator('[data-crossover]')).toHaveText(Array(3).fill(/none$|wins from \d/));
+  await expect(page.locator('.stages [data-caption]')).toHaveText(Array(3).fill(/none$|wins from \d/));
   const software = await page.evaluate(
     async () => (await navigator.gpu.requestAdapter()).info.isFallbackAdapter,
   );

@@ -14,7 +14,9 @@ test('routes spread, lazy beats eager, a dropped graph runs, and a click hijacks
   const picture = () => canvas.evaluate((element) => element.toDataURL());
   await button(page, 'BGPsec').click();
   await expect(headline(page)).toContainText('Eager ECDSA misses the 500 ms deadline');
-  await expect(page.locator('[data-crossover]').first()).toContainText(/Lazy aggregate .* ECDSA from 7/);
+  await expect(page.locator('.path-bytes [data-caption]').first()).toContainText(
+    /Lazy aggregate .* ECDSA from 7/,
+  );
   await expect(
     page.locator('.convergence [data-bar], .backlog [data-line], .unverified [data-bar]'),
   ).toHaveCount(14);

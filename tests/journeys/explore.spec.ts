@@ -35,7 +35,7 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await button(page, 'Export').click();
   const csv = await saved(page, button(page, 'results.csv'));
   const json = await saved(page, button(page, 'results.json'));
-  const svg = await saved(page, button(page, 'SVG').first());
+  const svg = await saved(page, button(page, 'Save SVG').first());
   expect(String(svg)).toContain('Unequal');
   const words = (await page.getByRole('dialog').locator('code').textContent()).split(' ').slice(1);
   const { sigscope, path } = workspace();
@@ -68,7 +68,7 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
     .getByLabel('A sweep’s results')
     .setInputFiles({ name: 'a.json', mimeType: 'text/plain', buffer: json });
   await expect(page.locator('.explore-findings')).toContainText('LoMoS overtakes RA');
-  await page.locator('.explore-target').click({ position: { x: 2, y: 40 } });
+  await page.locator('.explore-lines .target').click({ position: { x: 2, y: 40 } });
   await expect(page.getByRole('textbox', { name: 'Link speed' })).toHaveValue('10');
 });
 

@@ -23,7 +23,7 @@ test.describe(() => {
     await expect(page.locator('.verdict')).toContainText(
       /Group HMAC is the fastest .* any subscriber can forge it/,
     );
-    await expect(page.locator('.race .note')).toContainText([
+    await expect(page.locator('.race [data-note]')).toContainText([
       'authenticates nothing',
       'misses the deadline · all bits covered',
       'all bits covered · 100% short form',
@@ -195,7 +195,10 @@ test('a chart exports as CSV and SVG, with a user’s label kept as text', async
   expect(await saved('Save CSV')).toMatch(/^scheme,payload B,authenticator B.*\n'=1\+1 <i>,[\d.]+,96,/);
   const svg = await saved('Save SVG');
   expect(svg).toContain('=1+1 &lt;i&gt;');
-  expect(svg).toContain('fill="rgb(77,51,196)"');
+  expect(svg).toContain('fill="#4d33c4"');
+  expect(svg).toContain('>Bytes per message</text>');
+  expect(await saved('Save PDF')).toMatch(/^%PDF/);
+  expect(await saved('Save PNG')).toMatch(/^.PNG[^]*IHDR[^]*pHYs/);
   expect(svg).not.toContain('var(');
 });
 

@@ -4,7 +4,7 @@ import { SaxesParser } from 'saxes';
 import { expect, test } from 'vitest';
 import { csvText } from '../../sim/base/csv.ts';
 import { plainText } from '../../sim/base/plain-text.ts';
-import { draw } from '../../sim/charts/draw.ts';
+import { sheetOf } from '../../sim/charts/print.ts';
 import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
 import { toSvg } from '../../sim/charts/svg.ts';
 import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
@@ -32,7 +32,7 @@ test('markup and control characters in labels leave an SVG well formed, with no 
   const [elements, texts] = [new Set(), []];
   parser.on('opentag', ({ name }) => elements.add(name));
   parser.on('text', (text) => texts.push(text));
-  parser.write(toSvg(draw(lineFigure(results, metricNamed('latencyUs.p99'), {})))).close();
+  parser.write(toSvg(sheetOf(lineFigure(results, metricNamed('latencyUs.p99'), {})))).close();
   expect([...elements].sort()).toEqual(['path', 'rect', 'svg', 'text', 'title']);
   expect(texts).toEqual(expect.arrayContaining(['<script/>', '<u>']));
 });

@@ -4,12 +4,12 @@ import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
 import { contextOf } from '../../sim/features/sweep/figures/describe.ts';
 import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
 import { mapFigure } from '../../sim/features/sweep/figures/map-figure.ts';
-import { draw } from '../../sim/charts/draw.ts';
-import { textWidth, WIDTH } from '../../sim/charts/drawing.ts';
-import { figureFile } from '../../sim/charts/file.ts';
+import { WRITERS } from '../../cli/plot/writers.ts';
+import { MARGIN, PRINT, sheetOf } from '../../sim/charts/print.ts';
 import { toSvg } from '../../sim/charts/svg.ts';
 import { CDF_PERCENTS, cdfColumn } from '../../sim/features/sweep/metrics.ts';
 import { metricNamed } from '../../sim/scenarios/metrics.ts';
+import { faultsOf } from '../charts/overlap.ts';
 import { madeUp } from './support.ts';
 
 const P99 = metricNamed('latencyUs.p99');
@@ -28,7 +28,7 @@ test('lines hold means and intervals in the axis’s unit and order, and break w
   const lane = ({ x }, seed) => (x === 10 ? { status: 'refused', metrics: {} } : 1000 * (x + seed));
   const figure = lineFigure(madeUp([X], { A: lane }, 3), P99, { deadlineMs: 2 });
   expect(figure.y.title).toBe('99th percentile latency (ms)');
-  expect(figure.limit.value).toBe(2);
+  expect(figure.y.limits[0].value).toBe(2);
   expect(figure.series[0].points).toEqual([
     { x: 1, y: 3, low: expect.closeTo(0.516, 3), high: expect.closeTo(5.484, 3) },
     { x: 10, y: null },
@@ -116,27 +116,15 @@ test.each([
   ],
   ['an empty CDF', cdfFigure(madeUp([], { A: () => 1 }).rows)],
 ])('%s: text stays text, on the page and clear of other text', (_, figure) => {
-  const drawing = draw(figure);
-  const svg = toSvg(drawing);
+  const sheet = sheetOf(figure);
+  const svg = toSvg(sheet);
   expect(svg).not.toMatch(/NaN|Infinity|undefined|<b>/);
   new SaxesParser().write(svg).close();
-  const boxes = drawing.shapes
-    .filter(({ text, turn }) => text !== undefined && turn === undefined)
-    .map(({ text, at: [x, y], size, anchor }) => {
-      const width = textWidth(text, size);
-      const left = x - width * ({ middle: 0.5, end: 1 }[anchor] ?? 0);
-      return { text, left, right: left + width, top: y - size / 2, bottom: y + size / 2 };
-    });
-  const meet = (a, b) =>
-    a !== b && a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-  expect(
-    boxes.filter((box) => box.left < 0 || box.right > WIDTH || box.top < 0 || box.bottom > drawing.height),
-  ).toEqual([]);
-  expect(boxes.filter((box) => boxes.some((other) => meet(box, other)))).toEqual([]);
+  expect(faultsOf(sheet.shapes, PRINT, sheet.height - 2 * MARGIN)).toEqual([]);
 });
 
 test('a PNG is 3.5 inches wide at its stated resolution', async () => {
-  const png = Buffer.from(await figureFile(lineFigure(madeUp([X], { A: ({ x }) => x }), P99), 'png'));
+  const png = Buffer.from(await WRITERS.png(sheetOf(lineFigure(madeUp([X], { A: ({ x }) => x }), P99))));
   const perMetre = png.readUInt32BE(png.indexOf('pHYs') + 4);
   expect(png.readUInt32BE(png.indexOf('IHDR') + 4) / perMetre / 0.0254).toBeCloseTo(3.5, 3);
 });

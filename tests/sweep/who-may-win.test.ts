@@ -5,7 +5,7 @@ import { csvParts, jsonParts, openResults } from '../../sim/features/explore/fil
 import { reachInWords } from '../../sim/features/explore/reach.ts';
 import { SweepTable } from '../../sim/features/explore/sweep-table.ts';
 import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
-import { draw } from '../../sim/charts/draw.ts';
+import { sheetOf } from '../../sim/charts/print.ts';
 import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
 import { mapFigure } from '../../sim/features/sweep/figures/map-figure.ts';
 import { cautionsOf } from '../../sim/features/sweep/cautions.ts';
@@ -165,7 +165,7 @@ describe('where no lane meets the deadline', () => {
     expect(figure.notes).toContain(
       'Cannot win: Broken (is broken); Steady (misses the deadline from 20 to 40 per s); Dropper (misses the deadline).',
     );
-    expect(draw({ ...figure, notes: [] }).shapes.map(({ text }) => text)).toContain('(is broken)');
+    expect(sheetOf(figure, { bare: true }).shapes.map(({ text }) => text)).toContain('(is broken)');
     expect(cdfFigure(byPoint(results.rows).get(0)).notes).toContain(
       'Cannot win: Broken (is broken); Dropper (misses the deadline).',
     );
@@ -272,7 +272,7 @@ describe('control characters and bidirectional controls', () => {
     const text = csvOf(results);
     expect(text + csvOf(results, summaryTable)).not.toMatch(HARMFUL);
     expect(
-      draw(lineFigure(results, P99))
+      sheetOf(lineFigure(results, P99))
         .shapes.map((shape) => shape.text)
         .join(),
     ).not.toMatch(HARMFUL);

@@ -219,8 +219,12 @@ export const haa: Paper = {
       sentence: 'The messages per second that each processor manages in each of RA’s stages.',
       origin: 'The prices are the published ones, as our run charges them.',
       x: { title: 'Stage', scale: 'category', names: ['Offline', 'Sign', 'Verify'] },
-      y: { title: 'Messages/s', scale: 'log', reach: [50, 100_000] },
-      limit: { label: '3000/s', value: 3000 },
+      y: {
+        title: 'Messages/s',
+        scale: 'log',
+        reach: [50, 100_000],
+        limits: [{ label: '3000/s', value: 3000 }],
+      },
       async lines({ run }) {
         const { lane } = await run(FEW);
         return DEVICES.map((device) =>

@@ -82,7 +82,7 @@ export interface PaperSeries extends Pick<Series, 'label' | 'points'> {
   published?: boolean;
 }
 
-export interface Plot extends Pick<LineFigure, 'title' | 'x' | 'y' | 'limit'> {
+export interface Plot extends Pick<LineFigure, 'title' | 'x' | 'y'> {
   id: string;
   /** What it answers to in the paper. */
   after: string;

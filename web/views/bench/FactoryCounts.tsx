@@ -1,15 +1,15 @@
 import { number } from '../../../sim/base/wording.ts';
-import { asText } from '../../ui/colors.ts';
+import { asText, cssColor } from '../../ui/colors.ts';
 import { fallbackNotice, gpuName } from '../../ui/tokens/wording.ts';
 import { Table } from '../../ui/Table.tsx';
-import { MAKER_COLORS } from './colors.ts';
+import { MAKER_COLORS } from './live-charts.ts';
 import type { Sample } from './store.ts';
 
 export function FactoryCounts({ latest }: { latest?: Sample }) {
   const { signed = { gpu: 0, wasm: 0 }, verified = 0, unsigned = 0, perS, adapter, notice } = latest ?? {};
   const names = { wasm: 'WebAssembly', gpu: gpuName(adapter) };
   const rows = (['wasm', 'gpu'] as const).map((maker) => [
-    <b key="name" style={{ color: asText(MAKER_COLORS[maker]) }}>
+    <b key="name" style={{ color: asText(cssColor(MAKER_COLORS[maker])) }}>
       {names[maker]}
     </b>,
     perS?.[maker] ? number(perS[maker]) : null,

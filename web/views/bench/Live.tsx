@@ -11,11 +11,11 @@ import { BackEndSwitch } from '../../ui/tokens/BackEndSwitch.tsx';
 import { gpuName } from '../../ui/tokens/wording.ts';
 import { FactoryCounts } from './FactoryCounts.tsx';
 import { HOST } from '../../platform/host.ts';
-import { PoolChart } from './PoolChart.tsx';
+import { ChartCard } from '../../ui/charts/ChartCard.tsx';
+import { poolChart, throughputChart } from './live-charts.ts';
 import { ProfileActions } from './ProfileActions.tsx';
 import { benchStore, changeFactory, measureCurves, showLive, type BenchState } from './store.ts';
 import { useSuites } from './suite-results.ts';
-import { ThroughputChart } from './ThroughputChart.tsx';
 
 const RATE = {
   key: 'messagesPerS',
@@ -106,11 +106,11 @@ export function LiveCharts() {
       </header>
       <div className="stages">
         {STAGES.map((stage) => (
-          <ThroughputChart key={stage} {...{ stage, state }} />
+          <ChartCard key={stage} {...throughputChart(stage, state)} />
         ))}
       </div>
       <div className="live">
-        <PoolChart state={state} />
+        <ChartCard {...poolChart(state)} />
         <FactoryCounts latest={state.history.at(-1)} />
       </div>
     </main>

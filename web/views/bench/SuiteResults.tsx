@@ -1,5 +1,5 @@
+import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
-import { RowChart } from './RowChart.tsx';
 import { useSuites, DISMISS_ERROR } from './suite-results.ts';
 import type { Tab } from './suite-tabs.ts';
 
@@ -7,7 +7,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
   const { shown, running, error } = useSuites();
   const { result, fileName } = shown[tab.id] ?? {};
   const { notice, softwareAdapter } = result?.environment ?? {};
-  const charts = result ? tab.charts(result.cases).filter(({ rows }) => rows.length > 0) : [];
+  const charts = result ? tab.charts(result.cases).filter(({ figure }) => figure.bars.length > 0) : [];
   const measuring = running?.suite === tab.id;
   return (
     <main className="bench-suite" tabIndex={0} aria-busy={measuring}>
@@ -24,7 +24,7 @@ export function SuiteResults({ tab }: { tab: Tab }) {
       {result ? (
         <div className="row-charts">
           {charts.map((chart) => (
-            <RowChart key={chart.title} chart={chart} />
+            <ChartCard key={chart.name} {...chart} />
           ))}
         </div>
       ) : (

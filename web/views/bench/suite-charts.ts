@@ -1,6 +1,10 @@
 // Timings as the rows of a chart.
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { duration, number } from '../../../sim/base/wording.ts';
+import { valueText } from '../../../sim/charts/axes.ts';
+import { lanePaints } from '../../../sim/charts/colors.ts';
+import type { BarFigure, Paint, Scale } from '../../../sim/charts/figure.ts';
+import { tableFrom } from '../../../sim/charts/table.ts';
 import { caseName, settingsText, type Timing } from '../../../sim/features/bench/result.ts';
 import {
   errorOf,
@@ -10,32 +14,26 @@ import {
   speedText,
   type Ratio,
 } from '../../../sim/features/bench/targets.ts';
-import type { ChartData } from '../../ui/charts/ChartCard.tsx';
-import { laneColors } from '../../ui/colors.ts';
+import type { Chart } from '../../ui/charts/ChartCard.tsx';
 import { plainName } from './case-names.ts';
-import { MAKER_COLORS } from './colors.ts';
-import { compact } from './ticks.ts';
+import { MAKER_COLORS } from './live-charts.ts';
 
-export interface SuiteRow {
-  label: string;
-  value: number;
-  /** A line runs from the dot to here. */
-  reach?: number;
-  /** A tick stands here. */
-  mark?: number;
-  text: string;
-  color: string;
-  bad?: boolean;
-}
+export type SuiteChart = Chart & { figure: BarFigure };
 
-export interface SuiteChart {
-  title: string;
-  subtitle: string;
-  /** What the dot, the line and the tick are. */
-  key: string;
-  rows: SuiteRow[];
-  tick: (value: number) => string;
-  data: ChartData;
+/** The axis is logarithmic, so each case is a dot. The caption says what the dot, the line and the tick are. */
+function suiteChart(
+  caption: string,
+  figure: Omit<BarFigure, 'type' | 'notes'> & { subtitle: string },
+): SuiteChart {
+  const { title, subtitle, bars } = figure;
+  const origin =
+    'Times are measured; predictions are measured prices times the operations that a scheme reports.';
+  return {
+    name: `bench-${title.toLowerCase().replace(/\W+/g, '-')}`,
+    sentence: `${title}, ${subtitle}: ${bars.map(({ label, text }) => `${label} ${text}`).join('; ')}.`,
+    figure: { type: 'bars', captions: [caption], notes: [origin], ...figure },
+    ownHeight: true,
+  };
 }
 
 function labelOf(one: Timing): string {
@@ -47,95 +45,88 @@ function labelOf(one: Timing): string {
   return [name, per, coverage && `(${String(coverage)})`, settingsText(others), by].filter(Boolean).join(' ');
 }
 
-/** A saved result may name a plug-in, which this page does not have. */
-function colorOf({ scheme, impl }: Timing): string {
-  if (scheme !== undefined && SCHEMES.some(({ id }) => id === scheme)) return laneColors([{ scheme }])[0]!;
+function colorOf({ scheme, impl }: Timing): Paint {
+  if (scheme !== undefined) return lanePaints([{ scheme }])[0]!;
   if (impl === 'webgpu') return MAKER_COLORS.gpu;
-  return ['sigscope', 'wasm'].includes(impl) ? MAKER_COLORS.wasm : 'var(--muted)';
+  return ['sigscope', 'wasm'].includes(impl) ? MAKER_COLORS.wasm : 'muted';
 }
 
-function tableOf(cases: Timing[]): ChartData {
-  const all: Record<string, (one: Timing) => string | number | undefined> = {
-    case: caseName,
-    impl: ({ impl }) => impl,
-    per: ({ per }) => per,
-    'best µs': ({ bestUs }) => bestUs,
-    'median µs': ({ medianUs }) => medianUs,
-    'spread µs': ({ spreadUs }) => spreadUs,
-    '95th percentile µs': ({ p95Us }) => p95Us,
-    'predicted µs': ({ predictedUs }) => predictedUs,
-    'error %': (one) => one.predictedUs && 100 * errorOf(one)!,
-  };
-  const columns = Object.entries(all).filter(([, cell]) => cases.some((one) => cell(one) !== undefined));
-  return {
-    columns: columns.map(([name]) => name),
-    rows: cases.map((one) => columns.map(([, cell]) => cell(one) ?? null)),
-  };
-}
+const tableOf = (cases: Timing[]) =>
+  tableFrom(cases, [
+    ['case', caseName],
+    ['impl', ({ impl }) => impl],
+    ['per', ({ per }) => per],
+    ['best µs', ({ bestUs }) => bestUs],
+    ['median µs', ({ medianUs }) => medianUs],
+    ['spread µs', ({ spreadUs }) => spreadUs],
+    ['95th percentile µs', ({ p95Us }) => p95Us],
+    ['predicted µs', ({ predictedUs }) => predictedUs],
+    ['error %', (one) => one.predictedUs && 100 * errorOf(one)!],
+  ]);
 
-const shortTime = (us: number) => (us < 0.9995 ? `${number(1000 * us)} ns` : duration(us));
+const TIME: Scale = { title: 'Time', unit: 'µs', scale: 'log' };
 
 function timeText(one: Timing): string {
   const { bestUs, medianUs, p95Us } = one;
   const error = errorOf(one);
   if (p95Us !== undefined) return `${duration(medianUs)} · p95 ${duration(p95Us)}`;
-  return error === undefined ? shortTime(bestUs) : `${shortTime(bestUs)} · ${signedPercent(error)}`;
+  return valueText(TIME, bestUs) + (error === undefined ? '' : ` · ${signedPercent(error)}`);
 }
 
 /** A frame's best time says only when the browser caught up, so frames show their median and 95th percentile. */
-export const timeChart = (title: string, subtitle: string, cases: Timing[]): SuiteChart => ({
-  title,
-  subtitle,
-  key: [
+export function timeChart(title: string, subtitle: string, cases: Timing[]): SuiteChart {
+  const meanings = [
     'dot: best, line: to the median',
     cases.some(({ predictedUs }) => predictedUs !== undefined) && 'tick and %: predicted',
     cases.some(({ p95Us }) => p95Us !== undefined) && 'frames: median to p95',
-  ]
-    .filter(Boolean)
-    .join(', '),
-  rows: cases.map((one) => ({
-    label: labelOf(one),
-    value: one.p95Us === undefined ? one.bestUs : one.medianUs,
-    reach: one.p95Us ?? one.medianUs,
-    mark: one.predictedUs,
-    text: timeText(one),
-    color: colorOf(one),
-    bad: !isClose(one),
-  })),
-  tick: shortTime,
-  data: tableOf(cases),
-});
+  ];
+  return suiteChart(meanings.filter(Boolean).join(', '), {
+    title,
+    subtitle,
+    x: TIME,
+    bars: cases.map((one) => ({
+      label: labelOf(one),
+      color: colorOf(one),
+      parts: [{ name: 'time', value: one.p95Us === undefined ? one.bestUs : one.medianUs }],
+      high: one.p95Us ?? one.medianUs,
+      mark: one.predictedUs,
+      text: timeText(one),
+      failed: !isClose(one),
+    })),
+    table: tableOf(cases),
+  });
+}
 
-export const rateChart = (title: string, unit: string, cases: Timing[]): SuiteChart => ({
-  title,
-  subtitle: 'all of a preset’s lanes',
-  key: `${unit}; dot: best, line: to the median`,
-  rows: cases.map((one) => ({
-    label: one.id.slice(0, one.id.lastIndexOf('.')),
-    value: 1e6 / one.bestUs,
-    reach: 1e6 / one.medianUs,
-    text: `${number(1e6 / one.bestUs)}/s`,
-    color: colorOf(one),
-  })),
-  tick: compact,
-  data: tableOf(cases),
-});
+export const rateChart = (title: string, unit: string, cases: Timing[]): SuiteChart =>
+  suiteChart(`${unit}; dot: best, line: to the median`, {
+    title,
+    subtitle: 'all of a preset’s lanes',
+    x: { title: unit, unit: '', scale: 'log' },
+    bars: cases.map((one) => ({
+      label: one.id.slice(0, one.id.lastIndexOf('.')),
+      color: colorOf(one),
+      parts: [{ name: 'rate', value: 1e6 / one.bestUs }],
+      high: 1e6 / one.medianUs,
+      text: `${number(1e6 / one.bestUs)}/s`,
+    })),
+    table: tableOf(cases),
+  });
 
-export const ratioChart = (ratios: Ratio[]): SuiteChart => ({
-  title: 'Against the peers',
-  subtitle: 'by best times',
-  key: 'times the peer’s speed; tick: target',
-  rows: ratios.map((ratio) => ({
-    label: `${plainName(ratio.id)} · ${ratio.against}`,
-    value: ratio.speed,
-    mark: ratio.target ?? undefined,
-    text: `${speedText(ratio.speed)}${ratio.target === null ? '' : ` ${meets(ratio) ? '≥' : '<'} ${speedText(ratio.target)}`}`,
-    color: MAKER_COLORS.wasm,
-    bad: !meets(ratio),
-  })),
-  tick: (speed) => `${number(speed)}×`,
-  data: {
-    columns: ['case', 'against', 'speed ×', 'target ×'],
-    rows: ratios.map(({ id, against, speed, target }) => [id, against, speed, target]),
-  },
-});
+export const ratioChart = (ratios: Ratio[]): SuiteChart =>
+  suiteChart('times the peer’s speed; tick: target', {
+    title: 'Against the peers',
+    subtitle: 'by best times',
+    x: { title: 'Speed', unit: '×', scale: 'log' },
+    bars: ratios.map((ratio) => ({
+      label: `${plainName(ratio.id)} · ${ratio.against}`,
+      color: MAKER_COLORS.wasm,
+      parts: [{ name: 'speed', value: ratio.speed }],
+      mark: ratio.target ?? undefined,
+      text: `${speedText(ratio.speed)}${ratio.target === null ? '' : ` ${meets(ratio) ? '≥' : '<'} ${speedText(ratio.target)}`}`,
+      failed: !meets(ratio),
+    })),
+    table: {
+      columns: ['case', 'against', 'speed ×', 'target ×'],
+      rows: ratios.map(({ id, against, speed, target }) => [id, against, speed, target]),
+    },
+  });

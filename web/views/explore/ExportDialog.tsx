@@ -2,8 +2,8 @@ import { useEffect, useState } from 'react';
 import { commandFor } from '../../../sim/features/explore/command.ts';
 import { csvParts, jsonParts } from '../../../sim/features/explore/files.ts';
 import type { Figure } from '../../../sim/charts/figure.ts';
-import { figureFile, MEDIA_TYPES, type FigureFormat } from '../../../sim/charts/file.ts';
 import { summaryTable } from '../../../sim/features/sweep/csv.ts';
+import { blobOf, SaveButtons } from '../../ui/charts/SaveButtons.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { saveFile } from '../../platform/download.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
@@ -11,27 +11,16 @@ import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import type { Sweep } from './sweeps.ts';
 import './export-dialog.css';
 
-const fileOf = async (figure: Figure, format: FigureFormat) =>
-  new File([(await figureFile(figure, format)).slice()], `${figure.type}.${format}`, {
-    type: MEDIA_TYPES[format],
-  });
-
 function PaperFigure({ figure, onFault }: { figure: Figure; onFault: (error: unknown) => void }) {
   const [preview, setPreview] = useState<string>();
   useEffect(() => {
-    const drawn = fileOf(figure, 'svg').then((file) => URL.createObjectURL(file));
+    const drawn = blobOf(figure, 'svg').then((blob) => URL.createObjectURL(blob));
     drawn.then(setPreview, onFault);
     return () => void drawn.then((address) => URL.revokeObjectURL(address), onFault);
   }, [figure, onFault]);
   return (
     <figure aria-label={figure.title}>
-      <div className="explore-buttons">
-        {(Object.keys(MEDIA_TYPES) as FigureFormat[]).map((format) => (
-          <button key={format} onClick={() => void fileOf(figure, format).then(saveFile, onFault)}>
-            {format.toUpperCase()}
-          </button>
-        ))}
-      </div>
+      <SaveButtons name={figure.type} figure={figure} />
       {preview && <img src={preview} alt={`${figure.title}. ${figure.notes.join(' ')}`} />}
     </figure>
   );

@@ -9,7 +9,8 @@ import { pinnedInWords, pinnedLabel } from '../../../sim/features/explore/pinned
 import { typicalSeed } from '../../../sim/features/explore/typical-seed.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
 import { Table } from '../../ui/Table.tsx';
-import type { Looks } from './picture.ts';
+import { cssColor } from '../../ui/colors.ts';
+import { colorsOf } from './picture.ts';
 import { update, type Pin, type Sweep } from './sweeps.ts';
 
 function inWords(value: number, { unit }: Metric): string {
@@ -42,11 +43,11 @@ interface Props {
   coordinates: number[];
   metric: Metric;
   pin?: Pin;
-  looks: Looks;
   onPlay: () => void;
 }
 
-export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, looks, onPlay }: Props) {
+export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, onPlay }: Props) {
+  const colors = colorsOf(shelf, pin);
   const { rows } = shelf.slice([], coordinates, metric.id);
   const pinned = pin?.shelf.slice([], pin.coordinates, metric.id);
   const [now, before] = [byLane(rows), byLane(pinned?.rows ?? [])];
@@ -100,7 +101,7 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, l
           columns={pinned ? ['Scheme', 'Now', 'Pinned', 'Change'] : ['Scheme', metric.title]}
           rows={labels.map((label) => [
             <span key={label} className="scheme">
-              <i style={{ background: (looks.get(label) ?? looks.get(pinnedLabel(label)))!.color }} />
+              <i style={{ background: cssColor(colors.get(label) ?? colors.get(pinnedLabel(label))!) }} />
               <span>
                 {best?.labels.includes(label) && !best.missDeadline ? <strong>{label}</strong> : label}
                 {reasons.has(label) && <small className="explore-reason">{reasons.get(label)}</small>}

@@ -1,6 +1,7 @@
 // A sweep's chart, its findings, and the point that is chosen in it.
 import { useMemo, useState, type ReactNode } from 'react';
 import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
+import { ascending } from '../../../sim/features/sweep/grouping.ts';
 import { pointAt } from '../../../sim/features/sweep/points.ts';
 import { scenarioAt } from '../../../sim/features/sweep/study.ts';
 import { typicalSeed } from '../../../sim/features/explore/typical-seed.ts';
@@ -8,9 +9,9 @@ import type { Metric } from '../../../sim/run/metrics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { setParams, showView, go, lastAddress, usePlace } from '../../platform/router.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
+import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
-import { FigureCard } from './FigureCard.tsx';
-import { cdfOf, chartOf, chartsFor, crossoversInRow, looksOf } from './picture.ts';
+import { cdfOf, chartOf, chartsFor, crossoversInRow } from './picture.ts';
 import { PointCard } from './PointCard.tsx';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { update, type Sweep, type SweepState } from './sweeps.ts';
@@ -83,9 +84,11 @@ function Filled({
   );
   const shown = hover?.shelf === shelf ? hover.coordinates : coordinates;
   const cdf = useMemo(() => cdfOf(sweep, shown, pin), [sweep, shown, pin]);
-  const looks = looksOf(shelf, pin);
   const findings = [...(drawn?.findings ?? []), ...inRow].join(' ');
-  const placed = (own: number[]) => coordinates.map((at, i) => own[chart!.along.indexOf(i)] ?? at);
+  // A chart counts the values of each axis from the least, and a study counts them in the order that it lists them.
+  const orders = shelf.axes.map(ascending);
+  const coordinatesAt = (place: number[]) =>
+    coordinates.map((at, i) => orders[i]![place[chart!.along.indexOf(i)] ?? -1] ?? at);
 
   return (
     <main className="explore">
@@ -100,21 +103,19 @@ function Filled({
       <div className="explore-cards">
         {drawn && (
           <div className="explore-chart">
-            <FigureCard
-              name={drawn.figure.type}
+            <ChartCard
+              name={`explore-${drawn.figure.type}`}
               figure={drawn.figure}
-              subtitle={
+              hint={
                 sweep.study
                   ? `click a point to play ${sweep.study.seeds > 1 ? 'its most typical seed' : 'it'}`
                   : ''
               }
-              sentence={findings}
-              looks={looks}
-              pointer={{
-                axes: chart!.along.map((i) => shelf.axes[i]!),
-                at: chart!.along.map((i) => shown[i]!),
-                onHover: (own) => setHover(own && { shelf, coordinates: placed(own) }),
-                onPick: (own) => play(lab, sweep, placed(own), metric),
+              sentence={findings || `${drawn.figure.title}.`}
+              choice={{
+                place: chart!.along.map((i) => orders[i]!.indexOf(shown[i]!)),
+                onHover: (place) => setHover(place && { shelf, coordinates: coordinatesAt(place) }),
+                onPick: (place) => play(lab, sweep, coordinatesAt(place), metric),
               }}
             />
             <p className="explore-notes" tabIndex={0}>
@@ -126,17 +127,11 @@ function Filled({
           </div>
         )}
         <PointCard
-          {...{ sweep, metric, pin, looks }}
+          {...{ sweep, metric, pin }}
           coordinates={shown}
           onPlay={() => play(lab, sweep, coordinates, metric)}
         />
-        <FigureCard
-          name="cdf"
-          figure={cdf}
-          subtitle="at this point"
-          sentence={cdf.notes.join(' ')}
-          looks={looks}
-        />
+        <ChartCard name="explore-cdf" figure={cdf} hint="at this point" sentence={cdf.notes.join(' ')} />
       </div>
       <div className="explore-tools">
         {tools}

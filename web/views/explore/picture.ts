@@ -1,19 +1,19 @@
 // What the view draws of a sweep: its figures, their lanes' colours, and what they show in words.
-import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { pinnedInWords, pinnedLabel, withPinned } from '../../../sim/features/explore/pinned.ts';
 import { reachInWords } from '../../../sim/features/explore/reach.ts';
 import type { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { cdfFigure } from '../../../sim/features/sweep/figures/cdf-figure.ts';
 import { contextOf } from '../../../sim/features/sweep/figures/describe.ts';
-import type { Figure, LineFigure } from '../../../sim/charts/figure.ts';
+import { lanePaints } from '../../../sim/charts/colors.ts';
+import type { LineFigure, Paint } from '../../../sim/charts/figure.ts';
+import { filledFromNearest } from '../../../sim/features/explore/order.ts';
 import { lineFigure } from '../../../sim/features/sweep/figures/line-figure.ts';
 import { mapFigure } from '../../../sim/features/sweep/figures/map-figure.ts';
 import { cautionsOf } from '../../../sim/features/sweep/cautions.ts';
 import { crossoversInWords, findingsOf } from '../../../sim/features/sweep/findings.ts';
 import { settingInWords } from '../../../sim/features/sweep/in-words.ts';
-import type { Slice } from '../../../sim/features/sweep/grouping.ts';
+import { ascending, type Slice } from '../../../sim/features/sweep/grouping.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
-import { laneColors } from '../../ui/colors.ts';
 import type { Pin, Sweep } from './sweeps.ts';
 
 const MAP = 'map';
@@ -32,18 +32,15 @@ export function chartsFor({ axes, schemes }: SweepTable, metric: Metric): StudyC
   return mapped ? [{ id: MAP, name: 'Map of winners', along: [0, 1] }, ...lines] : lines;
 }
 
-export type Looks = Map<string, { color: string; pinned: boolean }>;
+export type LaneColors = Map<string, Paint>;
 
-/** A plug-in scheme that the page lacks takes the colours of a user's scheme. */
-export function looksOf(shelf: SweepTable, pin?: Pin): Looks {
-  const of = ({ schemes }: SweepTable, pinned: boolean) => {
-    const known = [...schemes.values()].map((id) => (SCHEMES.some((one) => one.id === id) ? id : 'declared'));
-    const colors = laneColors(known.map((scheme) => ({ scheme })));
-    return [...schemes.keys()].map(
-      (label, i) => [pinned ? pinnedLabel(label) : label, { color: colors[i]!, pinned }] as const,
-    );
+/** Each lane's colour by its label. A pinned lane keeps the colour that it had in its own study. */
+export function colorsOf(table: SweepTable, pin?: Pin): LaneColors {
+  const entriesOf = ({ schemes }: SweepTable, labelOf: (label: string) => string) => {
+    const colors = lanePaints([...schemes.values()].map((scheme) => ({ scheme })));
+    return [...schemes.keys()].map((label, i) => [labelOf(label), colors[i]!] as const);
   };
-  return new Map([...of(shelf, false), ...(pin ? of(pin.shelf, true) : [])]);
+  return new Map([...entriesOf(table, String), ...(pin ? entriesOf(pin.shelf, pinnedLabel) : [])]);
 }
 
 /** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
@@ -59,14 +56,17 @@ function pinnedSlice(
   return pin.shelf === shelf && settingInWords(slice.fixed) === settingInWords(now.fixed) ? undefined : slice;
 }
 
-function noted<Drawn extends Figure>(
-  figure: Drawn,
-  pinned: Slice | undefined,
-  sweep: Sweep,
-  pin?: Pin,
-): Drawn {
-  const words = pinned && pinnedInWords(pinned.fixed, pin!.study, sweep.study);
-  return words ? { ...figure, notes: [...figure.notes, `Pinned: ${words}.`] } : figure;
+/** Draws the pinned lanes as reference lines, and says in a note where they come from. */
+function withPinShown(figure: LineFigure, { shelf: table, study }: Sweep, pin?: Pin, pinned?: Slice): LineFigure {
+  const colors = colorsOf(table, pin);
+  const series = figure.series.map((line) => ({
+    ...line,
+    color: colors.get(line.label)!,
+    reference: !table.schemes.has(line.label),
+  }));
+  const words = pinned && pinnedInWords(pinned.fixed, pin!.study, study);
+  const note = words ? [`Pinned: ${words}.`] : [];
+  return { ...figure, series, notes: [...figure.notes, ...note] };
 }
 
 export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], metric: Metric, pin?: Pin) {
@@ -76,15 +76,17 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
   // Where lanes tie with everything on time, how far each gets says more than who is best.
   const told = reach.length > 0 ? crossoversInWords : findingsOf;
   const findings = slice.rows.length > 0 ? [...reach, ...told(slice, metric)] : [];
-  if (along.length > 1)
-    return { figure: mapFigure(slice, metric, context), findings, flags: cautionsOf(slice) };
+  if (along.length > 1) {
+    const map = mapFigure(slice, metric, context);
+    return { figure: { ...map, guesses: filledFromNearest(map.cells) }, findings, flags: cautionsOf(slice) };
+  }
   const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
   const both = withPinned(slice, pinned);
-  return {
-    figure: noted(lineFigure(both, metric, context), pinned, sweep, pin),
-    findings,
-    flags: cautionsOf(both),
-  };
+  const lines = withPinShown(lineFigure(both, metric, context), sweep, pin, pinned);
+  // The user can choose any point of this study, even one that has yet to run, but none that only the pinned study has.
+  const axis = slice.axes[0]!;
+  const stops = ascending(axis).map((at) => (axis.scale === 'category' ? at : Number(axis.values[at])));
+  return { figure: { ...lines, stops }, findings, flags: cautionsOf(both) };
 }
 
 /** A map's crossovers, along the row of the chosen point. */
@@ -97,10 +99,6 @@ export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Met
 export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
   const slice = sweep.shelf.slice([], coordinates);
   const pinned = pinnedSlice(pin, sweep.shelf, slice);
-  return noted(
-    cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario)),
-    pinned,
-    sweep,
-    pin,
-  );
+  const figure = cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario));
+  return withPinShown(figure, sweep, pin, pinned);
 }

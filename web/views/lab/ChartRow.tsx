@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
 import type { ChartProps, ChartSet } from './worlds/world-view.ts';
 
@@ -22,8 +23,8 @@ export function ChartRow({ sets, lead, ...props }: Props) {
           onChange={setChosen}
         />
       )}
-      {shown.charts.map((Chart, i) => (
-        <Chart key={`${shown.name} ${i}`} {...props} />
+      {shown.charts.map((chart, i) => (
+        <ChartCard key={`${shown.name} ${i}`} {...chart(props)} />
       ))}
     </div>
   );

@@ -2,8 +2,8 @@ import { useLayoutEffect, useMemo, useState } from 'react';
 import { ATTACK_KINDS } from '../../../sim/run/adversary/params.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
-import { deadlineOf } from '../../ui/charts/deadline.ts';
-import { RaceChart } from './charts/RaceChart.tsx';
+import { ChartCard } from '../../ui/charts/ChartCard.tsx';
+import { deadlineOf, raceChart } from './charts/race.ts';
 import { change } from './controls/change.ts';
 import { Parameters } from './controls/Parameters.tsx';
 import { Sidebar } from './controls/Sidebar.tsx';
@@ -51,7 +51,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const { params } = usePlace();
   const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
   const chart = Math.max(0, others.findIndex((_, i) => String(i + 2) === params.chart) + 1);
-  const Other = others[chart - 1];
+  const other = others[chart - 1];
   const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
   useKey('c', 'Show the next chart', nextChart, present);
   const { player } = lab;
@@ -63,7 +63,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const onClose = () => setOpen(undefined);
   const { streams, scenario } = run;
   const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
-  const chartProps = { result, colors, player, deadline, frameBytes: view.frameBytes };
+  const chartProps = { result, player, deadline, frameBytes: view.frameBytes };
   const attackChart = view.chartSets.find(({ showsAttacks }) => showsAttacks)?.charts[0];
   const interventions = scenario.interventions as { kind: string }[];
   const attacks = attackChart
@@ -108,17 +108,13 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
             onOpen={setOpen}
             onList={() => setOpen('messages')}
           />
-          {present && Other ? (
-            <Other {...chartProps} />
-          ) : (
-            <RaceChart title={view.raceTitle} {...chartProps} />
-          )}
+          <ChartCard {...(present && other ? other(chartProps) : raceChart(view.raceTitle, chartProps))} />
           {column && <div className="card sliders">{sliders}</div>}
           {!present && (
             <ChartRow
               key={[run.preset, chart, attacks].join()}
               sets={view.chartSets}
-              lead={Other ?? (attacks > 0 ? attackChart : undefined)}
+              lead={other ?? (attacks > 0 ? attackChart : undefined)}
               {...chartProps}
             />
           )}
@@ -135,7 +131,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
       {editingStreams && offersStreams(run) && (
         <StreamsDialog {...{ lab, run }} onClose={() => setEditingStreams(false)} />
       )}
-      {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, color, onClose }} />}
+      {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, onClose }} />}
     </>
   );
 }

@@ -1,18 +1,20 @@
 // One message: what became of it at each receiver, and its real bytes.
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useState } from 'react';
 import { clockText, duration, plural } from '../../../sim/base/wording.ts';
-import { isVerified, PHASES, tabulate, type Delivery } from '../../../sim/engine/delivery.ts';
+import { lanePaints } from '../../../sim/charts/colors.ts';
+import type { Bar } from '../../../sim/charts/figure.ts';
+import { isVerified, PHASES, type Delivery } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { causeInWords } from '../../../sim/run/causes.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import type { Timeline } from '../../../sim/run/playback.ts';
-import { deadlineOf } from '../../ui/charts/deadline.ts';
-import { PhaseBars, phaseBarsHeight, type PhaseBar } from './charts/PhaseBars.tsx';
+import { Plot } from '../../ui/charts/Plot.tsx';
+import { SaveButtons } from '../../ui/charts/SaveButtons.tsx';
+import { deadlineOf, phaseFigure, phaseParts } from './charts/race.ts';
 import { messageParam } from '../../platform/links/inside-address.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';
-import { useSize } from '../../ui/use-size.ts';
 import { go } from '../../platform/router.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 
@@ -22,7 +24,6 @@ interface Props {
   lab: LabStore;
   run: Shown;
   lane: number;
-  color: string;
   about: TracedMessage;
   onClose: () => void;
 }
@@ -37,44 +38,38 @@ function explanation(delivery: Delivery, about: TracedMessage): string {
 function Receivers({
   timeline: { deliveries, about },
   run,
-  color,
-}: { timeline: Timeline } & Pick<Props, 'run' | 'color'>) {
-  const area = useRef<HTMLDivElement>(null);
-  const width = useSize(area)?.width;
+  lane,
+}: { timeline: Timeline } & Pick<Props, 'run' | 'lane'>) {
+  const color = lanePaints(run.lanes)[lane]!;
   const ordered = deliveries.toSorted((a, b) => a.receiver - b.receiver);
-  const bars = ordered.slice(0, MOST_BARS).map((delivery): PhaseBar => {
+  const bars = ordered.slice(0, MOST_BARS).map((delivery): Bar => {
     const { receiver, phases, outcome, settledAt, createdAt } = delivery;
     const failed = about.attack ? isVerified(outcome) : outcome !== 'onTime';
     return {
       label: run.nodeNames[receiver]!,
       color,
-      phasesUs: phases && tabulate(PHASES, (phase) => phases[phase] / 1e3),
-      value: phases ? duration((settledAt - createdAt) / 1e3) : '–',
+      parts: phases ? phaseParts((phase) => phases[phase] / 1e3) : [],
+      text: phases ? duration((settledAt - createdAt) / 1e3) : '–',
       status: `${failed ? '✕' : '✓'} ${about.attack && failed ? 'deceived' : outcomeText(delivery)}`,
       failed,
     };
   });
-  const height = phaseBarsHeight(bars.length, 40);
+  const deadline = deadlineOf([run.streams[about.stream] ?? run.scenario]);
+  const figure = {
+    ...phaseFigure(`${badgedLabel(run.result.lanes[lane]!)}: ${about.title}`, bars, deadline),
+    table: {
+      columns: ['receiver', ...PHASES.map((phase) => `${phase} µs`), 'outcome'],
+      rows: ordered.map((delivery) => [
+        run.nodeNames[delivery.receiver]!,
+        ...PHASES.map((phase) => (delivery.phases ? delivery.phases[phase] / 1e3 : null)),
+        explanation(delivery, about),
+      ]),
+    },
+  };
   return (
     <>
-      <div ref={area} style={{ height }}>
-        {width && (
-          <svg
-            className="chart"
-            width={width}
-            height={height}
-            role="img"
-            aria-label="The phases at each receiver, as in the table below."
-          >
-            <PhaseBars
-              bars={bars}
-              deadline={deadlineOf([run.streams[about.stream] ?? run.scenario])}
-              width={width}
-              height={height}
-            />
-          </svg>
-        )}
-      </div>
+      <Plot figure={figure} sentence="The phases at each receiver, as in the table below." ownHeight />
+      <SaveButtons name="message" figure={figure} />
       <Table
         columns={['receiver', ...PHASES, 'outcome']}
         words={[0, PHASES.length + 1]}
@@ -103,7 +98,7 @@ function Hex({ title, bytes }: { title: string; bytes: Uint8Array }) {
   );
 }
 
-export function MessageDialog({ lab, run, lane, color, about, onClose }: Props) {
+export function MessageDialog({ lab, run, lane, about, onClose }: Props) {
   const [timeline, setTimeline] = useState<Timeline>();
   useEffect(() => void lab.timeline(about).then(setTimeline), [lab, about]);
   const { name, sender } = run.streams[about.stream]!;
@@ -127,7 +122,7 @@ export function MessageDialog({ lab, run, lane, color, about, onClose }: Props) 
         verdicts are computed for real.
       </p>
       {!timeline && <p>Signing and verifying…</p>}
-      {timeline && timeline.deliveries.length > 0 && <Receivers {...{ timeline, run, color }} />}
+      {timeline && timeline.deliveries.length > 0 && <Receivers {...{ timeline, run, lane }} />}
       {timeline?.sent && (
         <>
           <Hex title="Payload" bytes={timeline.sent.payload} />

@@ -73,8 +73,12 @@ export const lomos: Paper = {
       sentence: 'The messages per second for which each scheme can precompute, by their length.',
       origin: PRICED,
       x: BY_BITS,
-      y: { title: 'Messages/s', scale: 'log', reach: [100, 20_000] },
-      limit: { label: '4000/s', value: 4000 },
+      y: {
+        title: 'Messages/s',
+        scale: 'log',
+        reach: [100, 20_000],
+        limits: [{ label: '4000/s', value: 4000 }],
+      },
       lines: ({ core }) =>
         [LOMOS, ECDSA, DSA].map((entrant) =>
           lineOf(entrant, BITS, (bits) => {

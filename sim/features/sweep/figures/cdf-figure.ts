@@ -5,8 +5,8 @@ import { byLane } from '../grouping.ts';
 import type { SweepRow } from '../row.ts';
 import { scaleFor } from '../scale.ts';
 import type { LineFigure, Series } from '../../../charts/figure.ts';
-import { timeUnit } from '../../../charts/layout.ts';
-import { lanesOf, notesOn, titled, type FigureContext } from './describe.ts';
+import { titled } from '../../../charts/table.ts';
+import { deadlineLimit, lanesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
 
 /** The share of a run's deliveries that were verified within `us`, in percent, between its kept percentiles. */
 function shareWithin({ metrics }: SweepRow, us: number, justBefore: boolean): number {
@@ -41,15 +41,18 @@ export function cdfFigure(rows: SweepRow[], context: FigureContext = {}): LineFi
   const silent = series.filter(
     ({ label, points }) => points.length === 0 && byLane(rows).get(label)![0]!.status === 'ok',
   );
-  const { deadlineMs } = context;
   const scale = scaleFor(ends);
   return {
     type: 'cdf',
     title: 'Distribution of latency',
-    x: { title: titled('Latency', time.name), scale, reach: scale === 'log' ? [] : [0] },
+    x: {
+      title: titled('Latency', time.name),
+      scale,
+      reach: scale === 'log' ? [] : [0],
+      limit: deadlineLimit(context, time.us),
+    },
     y: { title: 'Deliveries verified by then (%)', scale: 'linear', reach: [0, 100] },
     series,
-    ...(deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / time.us } }),
     notes: notesOn(
       { axes: [], rows },
       context,

@@ -1,15 +1,13 @@
 // What the descriptions of lines, maps and CDFs share.
-import { SCHEMES } from '../../../auth/registry.ts';
 import { plural } from '../../../base/wording.ts';
+import { lanePaints } from '../../../charts/colors.ts';
+import type { Limit } from '../../../charts/figure.ts';
 import { isScenarioInput, type ScenarioInput } from '../../../scenarios/changes.ts';
 import { describeKey, type Axis, type Owners } from '../axis.ts';
 import { cautionsOf } from '../cautions.ts';
 import { settingInWords, valueInWords } from '../in-words.ts';
 import { ascending, byLane, type Slice } from '../grouping.ts';
 import type { Results, SweepRow } from '../row.ts';
-
-/** For a plug-in that is not loaded, and for a scheme's further lanes. */
-const SPARE_COLORS = ['#000000', '#cc79a7', '#e69f00', '#56b4e9', '#882255', '#117733'];
 
 export interface FigureContext {
   /** The axes that are not drawn, each with its one value. */
@@ -28,7 +26,15 @@ export function contextOf({ fixed, rows }: Slice, scenario?: ScenarioInput & Own
   return { fixed, deadlineMs: shared && typeof deadlineMs === 'number' ? deadlineMs : undefined };
 }
 
-export const titled = (title: string, unit?: string) => (unit ? `${title} (${unit})` : title);
+/** The unit in which times up to `largestUs` read best. */
+export function timeUnit(largestUs: number): { name: string; us: number } {
+  if (largestUs >= 2e6) return { name: 's', us: 1e6 };
+  return largestUs >= 1e3 ? { name: 'ms', us: 1e3 } : { name: 'µs', us: 1 };
+}
+
+/** The deadline on an axis whose unit is `unitUs` microseconds. */
+export const deadlineLimit = ({ deadlineMs }: FigureContext, unitUs: number): Limit | undefined =>
+  deadlineMs === undefined ? undefined : { label: 'deadline', value: (1000 * deadlineMs) / unitUs };
 
 /** Numbers are written as on a numeric axis, without commas. */
 export const namesOf = (axis: Axis) =>
@@ -38,14 +44,9 @@ export const namesOf = (axis: Axis) =>
   });
 
 export function lanesOf(rows: SweepRow[]) {
-  const seen = new Set<string>();
-  let spare = 0;
-  return [...byLane(rows)].map(([label, own]) => {
-    const { scheme } = own[0]!;
-    const usual = seen.has(scheme) ? undefined : SCHEMES.find(({ id }) => id === scheme)?.color;
-    seen.add(scheme);
-    return { label, rows: own, color: usual ?? SPARE_COLORS[spare++ % SPARE_COLORS.length]! };
-  });
+  const lanes = [...byLane(rows)];
+  const colors = lanePaints(lanes.map(([, own]) => own[0]!));
+  return lanes.map(([label, own], i) => ({ label, rows: own, color: colors[i]! }));
 }
 
 export function notesOn(

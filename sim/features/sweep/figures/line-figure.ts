@@ -8,8 +8,8 @@ import type { Results } from '../row.ts';
 import { scaleFor } from '../scale.ts';
 import { meanOf } from '../statistics.ts';
 import type { LineFigure } from '../../../charts/figure.ts';
-import { timeUnit } from '../../../charts/layout.ts';
-import { lanesOf, namesOf, notesOn, titled, type FigureContext } from './describe.ts';
+import { titled } from '../../../charts/table.ts';
+import { deadlineLimit, lanesOf, namesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
 
 /** Along the first axis of `results`, which has no other. */
 export function lineFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): LineFigure {
@@ -43,7 +43,7 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Fig
     })),
   }));
   const isLatency = metric.id.startsWith('latencyUs.');
-  const { deadlineMs } = context;
+  const deadline = isLatency ? deadlineLimit(context, size) : undefined;
   const scale = scaleFor(means, metric.unit);
   return {
     type: 'lines',
@@ -57,10 +57,10 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Fig
       title: titled(metric.title, unit),
       scale,
       reach: metric.unit === 'share' ? [0, 100] : scale === 'log' ? [] : [0],
+      limits: deadline && [deadline],
     },
     series,
-    ...(isLatency &&
-      deadlineMs !== undefined && { limit: { label: 'deadline', value: (1000 * deadlineMs) / size } }),
+    dots: true,
     notes: notesOn(
       { axes, rows },
       context,

@@ -8,7 +8,8 @@ import { ascending, byPoint } from '../grouping.ts';
 import { bestOf, passedOverInWords, type Best } from '../ranking.ts';
 import type { Results } from '../row.ts';
 import type { MapFigure, Region } from '../../../charts/figure.ts';
-import { lanesOf, namesOf, notesOn, titled, type FigureContext } from './describe.ts';
+import { titled } from '../../../charts/table.ts';
+import { lanesOf, namesOf, notesOn, type FigureContext } from './describe.ts';
 
 const NOBODY = 'No scheme';
 const MISSES = 'misses';
@@ -17,7 +18,7 @@ const MOST_TIES = 4;
 const marked = (name: string, missDeadline: boolean) => (missDeadline ? `${name} (${MISSES})` : name);
 
 /** A region for each outcome that occurs: lanes that win, lanes that are best but miss, the commonest ties, and none. */
-function regionsFor(outcomes: Best[], lanes: { label: string; color: string }[]) {
+function regionsFor(outcomes: Best[], lanes: Pick<Region, 'label' | 'color'>[]) {
   const keyOf = ({ labels, missDeadline }: Omit<Best, 'clear'>) =>
     JSON.stringify([lanes.flatMap(({ label }) => (labels.includes(label) ? label : [])), missDeadline]);
   const found = groups(outcomes, keyOf).sort(([, a], [, b]) => b.length - a.length);
@@ -39,7 +40,7 @@ function regionsFor(outcomes: Best[], lanes: { label: string; color: string }[])
   const alone = regions.length;
   const addTie = (keys: string[], name: string, missDeadline: boolean) => {
     const style = lanes.length + regions.length - alone;
-    add(keys, { label: marked(name, missDeadline), color: '#777777', style, missDeadline });
+    add(keys, { label: marked(name, missDeadline), color: 'muted', style, missDeadline });
   };
   for (const { key, labels, missDeadline } of ties.slice(0, MOST_TIES))
     addTie([key], `Tie: ${labels.join(', ')}`, missDeadline);
@@ -51,7 +52,7 @@ function regionsFor(outcomes: Best[], lanes: { label: string; color: string }[])
       missDeadline,
     );
   }
-  const nobody = { label: NOBODY, color: '#ffffff', style: -1, missDeadline: false };
+  const nobody: Region = { label: NOBODY, color: 'inset', style: -1, missDeadline: false };
   add([keyOf({ labels: [], missDeadline: false })], nobody);
   return { regions, regionOf: (best: Best) => numbers.get(keyOf(best))! };
 }

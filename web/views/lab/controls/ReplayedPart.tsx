@@ -1,14 +1,15 @@
 // The message rate of a capture or a table of messages, on which the user chooses the part to replay.
-import { scaleLinear } from 'd3-scale';
-import { useId, useRef, useState, type KeyboardEvent, type PointerEvent } from 'react';
+import { useId, useState, type KeyboardEvent, type PointerEvent } from 'react';
 import { clamp } from '../../../../sim/base/math.ts';
 import { number, plural } from '../../../../sim/base/wording.ts';
+import type { Drawing } from '../../../../sim/charts/drawing.ts';
 import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import { LONGEST_RUN_S } from '../../../../sim/run/common-params.ts';
 import type { ReplayedPart as Part } from '../../../../sim/kinds/substation/replay.ts';
-import { Lines, type PlotArea } from '../../../ui/charts/Lines.tsx';
+import { DataButton, type Chart } from '../../../ui/charts/ChartCard.tsx';
+import { Plot, spotOf } from '../../../ui/charts/Plot.tsx';
+import { fromZero } from '../charts/lane-charts.tsx';
 import type { LabStore } from '../../../state/store.ts';
-import { useSize } from '../../../ui/use-size.ts';
 import { useControl } from '../../../ui/use-control.tsx';
 import { change } from './change.ts';
 import './replayed-part.css';
@@ -47,8 +48,6 @@ export function ReplayedPart({ lab, part, values }: Props) {
   const title = `Part of the ${of} to replay`;
   const control = useControl(title);
   const submit = (keys: ScenarioInput) => control.attempt(() => change(lab, keys));
-  const plot = useRef<HTMLDivElement>(null);
-  const size = useSize(plot);
   /** Where a drag began and where it is now, in pixels from the plot's left edge. */
   const [drag, setDrag] = useState<{ from: number; to: number }>();
 
@@ -83,10 +82,8 @@ export function ReplayedPart({ lab, part, values }: Props) {
     choose(stretch);
   }
 
-  function selection({ x, top, bottom }: PlotArea) {
-    const [left, right] = x.range() as [number, number];
-    const pixelOf = ({ clientX }: PointerEvent) =>
-      clamp(clientX - plot.current!.getBoundingClientRect().left, left, right);
+  function selection({ x, plot: { left, right, top, bottom } }: Drawing) {
+    const pixelOf = (event: PointerEvent<SVGRectElement>) => clamp(spotOf(event)[0], left, right);
     // A pointer is no finer than a pixel, so its times are rounded to a power of ten below that.
     const stepMs = 10 ** Math.max(0, Math.floor(Math.log10(spanMs / (right - left))));
     const rounded = (ms: number) => stepMs * Math.round(ms / stepMs);
@@ -126,16 +123,28 @@ export function ReplayedPart({ lab, part, values }: Props) {
   }
 
   const stepS = spanMs / 1000 / rates.length;
-  const points = rates.flatMap((value, i) => [i, i + 1].map((edge) => ({ x: edge * stepS, value })));
-  const y = scaleLinear()
-    .domain([0, Math.max(...rates)])
-    .nice(2);
+  const points = rates.flatMap((y, i) => [i, i + 1].map((edge) => ({ x: edge * stepS, y })));
+  const chart: Chart = {
+    name: 'message-rate',
+    sentence: `The ${of} holds ${plural(part.allMessages, 'message')}, at up to ${number(Math.max(...rates))} a second.`,
+    figure: {
+      type: 'lines',
+      title: 'Message rate',
+      notes: [`The rates are counted from the ${of}.`],
+      x: fromZero('Time', 's'),
+      y: fromZero('Messages', '/s'),
+      series: [{ label: '', color: 'muted', points }],
+      table: { columns: ['from s', 'messages/s'], rows: rates.map((rate, i) => [i * stepS, rate]) },
+    },
+  };
   return (
     <section className="replayed-part" aria-labelledby={id}>
-      <h2 id={id}>{title}</h2>
+      <header>
+        <h2 id={id}>{title}</h2>
+        <DataButton {...chart} />
+      </header>
       <div
-        ref={plot}
-        className="plot"
+        className="rate-plot"
         role="slider"
         tabIndex={0}
         aria-labelledby={id}
@@ -146,19 +155,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
         aria-valuetext={range}
         onKeyDown={onKeyDown}
       >
-        {size && (
-          <svg className="chart" {...size} aria-hidden>
-            <Lines
-              {...size}
-              lines={[{ label: '', color: 'var(--muted)', points }]}
-              end={spanMs / 1000}
-              unit="s"
-              y={y}
-              ticks={y.domain().map((value) => ({ value, label: value > 0 ? `${number(value)}/s` : '0' }))}
-              overlay={selection}
-            />
-          </svg>
-        )}
+        <Plot {...chart} overlay={selection} />
       </div>
       <p>
         {range}: {number(part.messages)} of {plural(part.allMessages, 'message')}

@@ -4,8 +4,8 @@ import type { MapScene } from '../../../../sim/kinds/wireless/channel-monitor.ts
 import type { Started } from '../../../../sim/features/lab/service.ts';
 import { bgpsecView } from './bgpsec/index.ts';
 import { substationView } from './substation/index.ts';
-import { adhocView } from './wireless/adhoc.tsx';
-import { vehicularView } from './wireless/vehicular.tsx';
+import { adhocView } from './wireless/adhoc.ts';
+import { vehicularView } from './wireless/vehicular.ts';
 import type { WorldView } from './world-view.ts';
 
 type Scene = StationScene | MapScene | GraphScene;

@@ -1,9 +1,9 @@
 // What the Lab needs in order to show one kind of scenario.
-import type { ComponentType } from 'react';
+import type { Limit } from '../../../../sim/charts/figure.ts';
 import type { Ns } from '../../../../sim/engine/time.ts';
 import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events.ts';
 import type { Result } from '../../../../sim/run/result.ts';
-import type { Deadline } from '../../../ui/charts/deadline.ts';
+import type { Chart } from '../../../ui/charts/ChartCard.tsx';
 import type { Player } from '../../../state/player.ts';
 
 export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
@@ -40,18 +40,19 @@ export interface Target {
 
 export interface ChartProps {
   result: Result;
-  colors: string[];
   player: Player;
-  deadline: Deadline;
+  deadline: Limit;
   frameBytes: number;
 }
+
+export type LabChart = (props: ChartProps) => Chart;
 
 /** A row of charts. */
 export interface ChartSet {
   name: string;
   /** Whether the row turns to this set when an attack is added. */
   showsAttacks?: boolean;
-  charts: ComponentType<ChartProps>[];
+  charts: LabChart[];
 }
 
 export interface Action {

@@ -1,12 +1,10 @@
 import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
 import { SEGMENT_PAYLOAD_BYTES } from '../../../../../sim/kinds/bgpsec/wire.ts';
-import { LatencyChart } from '../../charts/LatencyChart.tsx';
 import type { WorldView } from '../world-view.ts';
-import { BacklogChart, ConvergenceChart, HijackChart, HijackTimeChart, UnverifiedChart } from './charts.tsx';
+import { BGPSEC_CHARTS } from './charts.ts';
 import { draw } from './draw.ts';
 import { layOut } from './layout.ts';
-import { PathBytesChart } from './PathBytesChart.tsx';
 
 export function bgpsecView(scene: GraphScene): WorldView {
   const layout = layOut(scene);
@@ -22,10 +20,7 @@ export function bgpsecView(scene: GraphScene): WorldView {
       { label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) },
       { label: 'Forge a route', intervention: () => ({ kind: 'forge' }) },
     ],
-    chartSets: [
-      { name: 'Routing', charts: [PathBytesChart, ConvergenceChart, BacklogChart, UnverifiedChart] },
-      { name: 'Hijacks', showsAttacks: true, charts: [HijackChart, HijackTimeChart, LatencyChart] },
-    ],
+    chartSets: BGPSEC_CHARTS,
     draw: (context, moment) => draw(context, scene, layout, moment),
   };
 }

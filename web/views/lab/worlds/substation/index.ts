@@ -1,6 +1,6 @@
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
-import { COSTS } from '../costs.ts';
+import { COSTS } from '../../charts/costs.ts';
 import type { WorldView } from '../world-view.ts';
 import { drawStation } from './draw.ts';
 

@@ -1,15 +1,10 @@
-import { sum } from '../../../../../sim/base/math.ts';
-import { number, percent, plural } from '../../../../../sim/base/wording.ts';
-import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
+import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { LaneBars } from '../../charts/LaneBars.tsx';
-import { LaneLines } from '../../charts/LaneLines.tsx';
-import { eachLane, lanesOf } from '../../../../ui/charts/lanes.ts';
 import { lately } from '../adversary.ts';
-import { COSTS } from '../costs.ts';
+import { COSTS } from '../../charts/costs.ts';
 import { Pen } from '../pen.ts';
-import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
-import { BacklogChart, ChannelChart } from './charts.tsx';
+import type { Moment, Target, WorldView } from '../world-view.ts';
+import { CHANNEL_CHARTS } from './charts.ts';
 import { begun, drawAir, drawCaptions, drawKey, drawRoads, drawTags, placeNodes } from './map.ts';
 import { project } from './projection.ts';
 
@@ -17,47 +12,6 @@ import { project } from './projection.ts';
 const FULL_BACKLOG = 30;
 /** The share of the lingering time for which a missed frame is shown. */
 const MISS_FLASH = 0.06;
-
-function DistanceChart({ result, colors }: ChartProps) {
-  const lanes = lanesOf<VehicularResult>(result);
-  const overall = ({ byDistance }: VehicularResult) =>
-    percent(sum(byDistance.map(({ onTime }) => onTime)), sum(byDistance.map(({ expected }) => expected)));
-  return (
-    <LaneLines
-      name="distance"
-      title="Delivery by distance"
-      subtitle="verified on time"
-      sentence={`Verified on time, over all distances: ${eachLane(lanes, overall)}.`}
-      lines={lanes.map(({ label, byDistance }, i) => ({
-        label,
-        color: colors[i]!,
-        points: byDistance.flatMap(({ fromM, toM, expected, onTime }) =>
-          expected > 0 ? { x: (fromM + toM) / 2, value: (100 * onTime) / expected } : [],
-        ),
-      }))}
-      x={{ name: 'distance m', unit: 'm', end: lanes[0]!.byDistance.at(-1)!.toM }}
-      y={{ name: 'on time %', suffix: '%', atLeast: 100 }}
-    />
-  );
-}
-
-function TravelChart({ result, colors }: ChartProps) {
-  const bars = lanesOf<VehicularResult>(result).map(({ label, travelledM }) => ({
-    label,
-    value: travelledM.mean,
-    most: travelledM.max ?? 0,
-  }));
-  return (
-    <LaneBars
-      name="travel"
-      title="Delay as metres driven"
-      subtitle="mean · most"
-      unit="m"
-      format={(m) => `${number(m, 2)} m`}
-      {...{ bars, colors }}
-    />
-  );
-}
 
 function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
   const pen = new Pen(context);
@@ -108,7 +62,6 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
 }
 
 export function vehicularView(scene: MapScene): WorldView {
-  const channel = { name: 'Channel', charts: [DistanceChart, ChannelChart, BacklogChart, TravelChart] };
   return {
     title: 'The road',
     raceTitle: 'From message to verdict',
@@ -119,7 +72,7 @@ export function vehicularView(scene: MapScene): WorldView {
       { label: 'Brake hard', intervention: () => ({ kind: 'brake' }) },
       { label: 'Forge a warning', intervention: () => ({ kind: 'forge' }) },
     ],
-    chartSets: scene.crowded ? [channel, COSTS] : [COSTS, channel],
+    chartSets: scene.crowded ? [CHANNEL_CHARTS, COSTS] : [COSTS, CHANNEL_CHARTS],
     steadySlowdown: scene.crowded ? 20 : undefined,
     draw: (context, moment) => draw(context, scene, moment),
   };

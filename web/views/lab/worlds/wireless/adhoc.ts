@@ -1,64 +1,14 @@
 import { pairs } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
-import { duration, plural } from '../../../../../sim/base/wording.ts';
-import type { AdhocResult } from '../../../../../sim/kinds/adhoc/measures.ts';
+import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { BytesChart } from '../../charts/BytesChart.tsx';
-import { LaneBars } from '../../charts/LaneBars.tsx';
-import { lanesOf } from '../../../../ui/charts/lanes.ts';
 import { lately } from '../adversary.ts';
-import { COSTS } from '../costs.ts';
+import { COSTS } from '../../charts/costs.ts';
 import { Pen } from '../pen.ts';
-import type { ChartProps, Moment, Target, WorldView } from '../world-view.ts';
-import { CpuChart } from './charts.tsx';
+import type { Moment, Target, WorldView } from '../world-view.ts';
+import { ROUTE_CHARTS } from './charts.ts';
 import { begun, drawAir, drawCaptions, drawKey, drawTags, placeNodes } from './map.ts';
 import { project } from './projection.ts';
-import { RouteLengthChart } from './RouteLengthChart.tsx';
-
-function TimingChart({ result, colors }: ChartProps) {
-  const lanes = lanesOf<AdhocResult>(result);
-  const common = { unit: 'µs', format: duration, colors };
-  return result.scenario.traffic === 'request-reply' ? (
-    <LaneBars
-      name="round-trip"
-      title="Round-trip time"
-      subtitle="mean · longest"
-      bars={lanes.map(({ label, roundTripUs }) => ({
-        label,
-        value: roundTripUs.mean,
-        most: roundTripUs.max ?? 0,
-      }))}
-      {...common}
-    />
-  ) : (
-    <LaneBars
-      name="jitter"
-      title="Jitter"
-      subtitle="mean change in latency"
-      bars={lanes.map(({ label, jitterUs }) => ({ label, value: jitterUs }))}
-      {...common}
-    />
-  );
-}
-
-/** Along a signed path, what differs is how the bytes grow. */
-function VolumeChart(props: ChartProps) {
-  const { result, colors } = props;
-  if (result.scenario.protocol === 'path') return <BytesChart {...props} />;
-  const bars = lanesOf<AdhocResult>(result).map(({ label, throughputKBps }) => ({
-    label,
-    value: throughputKBps,
-  }));
-  return (
-    <LaneBars
-      name="throughput"
-      title="Throughput"
-      subtitle="payload, over all flows"
-      unit="KB/s"
-      {...{ bars, colors }}
-    />
-  );
-}
 
 /** A node that is dropped outside the picture stops this many pixels inside it. */
 const EDGE = 14;
@@ -146,7 +96,7 @@ export const adhocView = (scene: MapScene): WorldView => ({
     },
     { label: 'Forge a packet', intervention: () => ({ kind: 'forge' }) },
   ],
-  chartSets: [{ name: 'Routes', charts: [RouteLengthChart, CpuChart, TimingChart, VolumeChart] }, COSTS],
+  chartSets: [ROUTE_CHARTS, COSTS],
   steadySlowdown: scene.crowded ? 2 : undefined,
   draw: (context, moment) => draw(context, scene, moment),
 });

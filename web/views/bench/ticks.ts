@@ -1,1 +1,0 @@
-export const compact = (value: number): string => value.toLocaleString('en-US', { notation: 'compact' });

@@ -1,0 +1,154 @@
+// Charts of the radio channel for vehicles, and of the routes of an ad hoc network.
+import { range } from 'd3-array';
+import { ratio, sum } from '../../../../../sim/base/math.ts';
+import { number, percent } from '../../../../../sim/base/wording.ts';
+import type { AdhocResult } from '../../../../../sim/kinds/adhoc/measures.ts';
+import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
+import type { ChannelResult } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
+import type { LaneResult, Result } from '../../../../../sim/run/result.ts';
+import { bytesChart } from '../../charts/costs.ts';
+import { eachLane, fromZero, laneBars, laneLines, lanesOf, seriesOf } from '../../charts/lane-charts.tsx';
+import type { ChartSet, LabChart } from '../world-view.ts';
+
+/** Steps are shorter than the period of the traffic, which would otherwise show as a ripple. */
+const STEPS_AVERAGED = 5;
+
+/** The line ends when the traffic does, so that it is named at its working level. */
+function smoothed({ scenario }: Result, lane: LaneResult, key: string, highKey?: string) {
+  const series = lane.series.filter(({ timeS }) => timeS <= scenario.warmupS + scenario.durationS);
+  return range(Math.floor(series.length / STEPS_AVERAGED)).map((i) => {
+    const points = series.slice(i * STEPS_AVERAGED, (i + 1) * STEPS_AVERAGED);
+    const values = (name: string) => points.map((point) => point[name]!);
+    return {
+      x: points.at(-1)!.timeS,
+      y: sum(values(key)) / STEPS_AVERAGED,
+      high: highKey === undefined ? undefined : Math.max(...values(highKey)),
+    };
+  });
+}
+
+const distanceChart: LabChart = (props) => {
+  const lanes = lanesOf<VehicularResult>(props.result);
+  const overall = ({ byDistance }: VehicularResult) =>
+    percent(sum(byDistance.map(({ onTime }) => onTime)), sum(byDistance.map(({ expected }) => expected)));
+  return laneLines(props, {
+    name: 'distance',
+    title: 'Delivery by distance',
+    subtitle: 'verified on time',
+    sentence: `Verified on time, over all distances: ${eachLane(lanes, overall)}.`,
+    x: fromZero('Distance', 'm', lanes[0]!.byDistance.at(-1)!.toM),
+    y: fromZero('On time', '%', 100),
+    series: seriesOf(lanes, ({ byDistance }) =>
+      byDistance.flatMap(({ fromM, toM, expected, onTime }) =>
+        expected > 0 ? { x: (fromM + toM) / 2, y: (100 * onTime) / expected } : [],
+      ),
+    ),
+  });
+};
+
+const channelChart: LabChart = (props) => {
+  const lanes = lanesOf<ChannelResult>(props.result);
+  return laneLines(props, {
+    name: 'channel',
+    title: 'Channel load',
+    subtitle: 'share of the time that it is busy',
+    sentence: `Mean channel load: ${eachLane(lanes, ({ channelLoad }) => percent(channelLoad, 1))}.`,
+    y: fromZero('Busy', '%', 100),
+    series: seriesOf(lanes, (lane) =>
+      smoothed(props.result, lane, 'channelLoad').map(({ x, y }) => ({ x, y: 100 * y })),
+    ),
+  });
+};
+
+const backlogChart: LabChart = (props) => {
+  const lanes = lanesOf(props.result);
+  const longest = ({ series }: LaneResult) =>
+    number(Math.max(0, ...series.map((point) => point.longestBacklog!)));
+  return laneLines(props, {
+    name: 'backlog',
+    title: 'Verify backlog',
+    subtitle: 'messages: mean, up to the longest',
+    sentence: `The longest queue at a processor: ${eachLane(lanes, longest)}.`,
+    y: fromZero('Mean backlog', '', 10),
+    highTitle: 'Longest',
+    series: seriesOf(lanes, (lane) => smoothed(props.result, lane, 'backlog', 'longestBacklog')),
+  });
+};
+
+const travelChart: LabChart = ({ result }) =>
+  laneBars(lanesOf<VehicularResult>(result), {
+    name: 'travel',
+    title: 'Delay as metres driven',
+    subtitle: 'mean · most',
+    unit: 'm',
+    values: ({ travelledM }) => [travelledM.mean, travelledM.max ?? 0],
+  });
+
+export const CHANNEL_CHARTS: ChartSet = {
+  name: 'Channel',
+  charts: [distanceChart, channelChart, backlogChart, travelChart],
+};
+
+const routeLengthChart: LabChart = (props) => {
+  const lanes = lanesOf(props.result);
+  const lengths = range(Math.max(3, ...lanes.map(({ relays }) => relays.length)));
+  return laneLines(props, {
+    name: 'routes',
+    title: 'Route lengths',
+    subtitle: 'share of delivered packets',
+    sentence: `Packets that passed fewer than five relays: ${eachLane(lanes, ({ relays }) => percent(sum(relays.slice(0, 5)), sum(relays)))}.`,
+    x: { title: 'Relays passed', scale: 'category', names: lengths.map(String) },
+    y: fromZero('Share', '%', 10),
+    dots: true,
+    series: seriesOf(lanes, ({ relays }) =>
+      lengths.map((x) => ({ x, y: 100 * ratio(relays[x] ?? 0, sum(relays)) })),
+    ),
+    table: {
+      columns: ['scheme', 'relays', 'packets'],
+      rows: lanes.flatMap(({ label, relays }) => relays.map((packets, length) => [label, length, packets])),
+    },
+  });
+};
+
+const cpuChart: LabChart = ({ result }) =>
+  laneBars(lanesOf<ChannelResult>(result), {
+    name: 'cpu',
+    title: 'CPU time per node',
+    subtitle: 'mean · busiest',
+    unit: 'µs',
+    values: ({ cpuMs }) => [(1000 * sum(cpuMs)) / cpuMs.length, 1000 * Math.max(...cpuMs)],
+  });
+
+const timingChart: LabChart = ({ result }) =>
+  result.scenario.traffic === 'request-reply'
+    ? laneBars(lanesOf<AdhocResult>(result), {
+        name: 'round-trip',
+        title: 'Round-trip time',
+        subtitle: 'mean · longest',
+        unit: 'µs',
+        values: ({ roundTripUs }) => [roundTripUs.mean, roundTripUs.max ?? 0],
+      })
+    : laneBars(lanesOf<AdhocResult>(result), {
+        name: 'jitter',
+        title: 'Jitter',
+        subtitle: 'mean change in latency',
+        unit: 'µs',
+        values: ({ jitterUs }) => [jitterUs],
+      });
+
+/** Along a signed path the lanes differ in how their bytes grow, and otherwise in their throughput. */
+const volumeChart: LabChart = (props) =>
+  props.result.scenario.protocol === 'path'
+    ? bytesChart(props)
+    : laneBars(lanesOf<AdhocResult>(props.result), {
+        name: 'throughput',
+        title: 'Throughput',
+        subtitle: 'payload, over all flows',
+        unit: 'KB/s',
+        values: ({ throughputKBps }) => [throughputKBps],
+      });
+
+export const ROUTE_CHARTS: ChartSet = {
+  name: 'Routes',
+  charts: [routeLengthChart, cpuChart, timingChart, volumeChart],
+};
