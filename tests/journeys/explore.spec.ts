@@ -27,9 +27,9 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await expect(page.locator('.explore-notes')).toContainText('Unequal security, in bits: RA 112, LoMoS 128.');
 
   await type(page, 'To', '1e9');
-  await expect(page.getByRole('alert')).toContainText('out of range');
+  await expect(page.getByRole('alert')).toContainText(/^To: .*out of range/);
   await expect(page.locator('.explore-lines [data-line]')).toHaveCount(2);
-  await page.goBack();
+  await button(page, 'Keep 10000').click();
   await expect(page.getByRole('alert')).toHaveCount(0);
 
   await button(page, 'Export').click();
@@ -37,10 +37,10 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   const json = await saved(page, button(page, 'results.json'));
   const svg = await saved(page, button(page, 'Save SVG').first());
   expect(String(svg)).toContain('Unequal');
-  const words = (await page.getByRole('dialog').locator('code').textContent()).split(' ').slice(1);
+  const words = (await page.getByRole('dialog').locator('code').textContent()).split(' ').slice(2);
   const { sigscope, path } = workspace();
   expect(sigscope(...words.map((word) => word.replaceAll("'", '')), '--jobs', '1').status).toBe(0);
-  expect(readFileSync(path('results/results.csv'), 'utf8')).toBe(String(csv));
+  expect(readFileSync(path(`${words.at(-1)}/results.csv`), 'utf8')).toBe(String(csv));
   await page.keyboard.press('Escape');
 
   const point = page.getByRole('slider', { name: 'Link speed' });
@@ -59,9 +59,15 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await choose(page, 'Device', 'zaurus');
   await expect(page.locator('.explore-lines [data-line="RA (pinned)"]')).toBeVisible();
   await expect(page.getByRole('row', { name: /^RA/ })).toContainText(/\+[\d.]+ ms/);
+  await expect(page.locator('.explore-point')).toContainText('device BeagleBoard-X15 (now Sharp Zaurus)');
+  await page.reload();
+  await expect(page.getByRole('row', { name: /^RA/ })).toContainText(/\+[\d.]+ ms/);
+  await expect(point).toHaveAttribute('aria-valuetext', '10,000 Mbit/s');
   await button(page, 'Unpin').click();
 
   await drop(page, { 'theirs.csv': String(csv).replaceAll('lomos,LoMoS', 'theirs,<b>Theirs</b>') });
+  await expect(page.locator('.explore-findings')).toContainText('<b>Theirs</b> overtakes RA');
+  await page.reload();
   await expect(page.locator('.explore-findings')).toContainText('<b>Theirs</b> overtakes RA');
   await expect(button(page, 'Play in the Lab')).toBeDisabled();
   await page
@@ -70,6 +76,41 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await expect(page.locator('.explore-findings')).toContainText('LoMoS overtakes RA');
   await page.locator('.explore-lines .target').click({ position: { x: 2, y: 40 } });
   await expect(page.getByRole('textbox', { name: 'Link speed' })).toHaveValue('10');
+});
+
+test('a refused value, a change of view and a reload lose neither a study nor a question', async ({
+  page,
+}) => {
+  const axes = [{ key: 'linkMbps', range: { from: 10, to: 1000, steps: 2 } }];
+  const study = { scenario: { ...QUICK, schemes: ['ra', 'lomos'] }, axes, seeds: 2 };
+  await goTo(page, `#explore/custom?study=${pack({ scenario: study })}`);
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  const link = (name) => page.getByRole('link', { name, exact: true });
+  for (const [text, reason] of [
+    ['1', 'Steps: 1 is out of range'],
+    ['7.5', 'Steps: 7.5 is not a whole number'],
+  ]) {
+    await type(page, 'Steps', text);
+    await expect(page.getByRole('group', { name: /^Vary/ }).getByRole('alert')).toContainText(reason);
+    await expect(field('Steps')).toHaveValue(text);
+  }
+  await button(page, 'Keep 2').click();
+  await finished(page, 4);
+
+  await button(page, 'What fits?').click();
+  await field('Deadline').fill('7');
+  await link('Papers').click();
+  await page.reload();
+  await link('Explore').click();
+  await expect(field('Deadline')).toHaveValue('7');
+  await button(page, 'Sweep').click();
+  await expect(field('To')).toHaveValue('1000');
+
+  await finished(page, 4);
+  const play = page.getByRole('button', { name: /^Play seed \d$/ });
+  const seed = (await play.textContent()).at(-1);
+  await play.click();
+  await expect(page.getByLabel('Preset')).toContainText(`Seed ${seed}, one of 2`);
 });
 
 test('What fits? says when it was stopped early, and ticks no unsound scheme', async ({ page }) => {
