@@ -60,6 +60,14 @@ describe('the claims', () => {
     expect(sums.map((name) => claim(name).agrees)).toEqual([null, null, null, true]);
   });
 
+  test('a figure that comes straight from a device profile is an input, even if it is inverted', () => {
+    const fromProfiles = claims.filter(({ from }) => from === 'profile');
+    expect(fromProfiles.filter(({ kind }) => kind !== 'input').map(nameOf)).toEqual([]);
+    expect(claim('haa/tesla-k40c-offline-rate').ours).toBeCloseTo(2967, 0);
+    expect(claim('haa/tegra-k1-sign-rate').ours).toBeCloseTo(728, 0);
+    expect(PAPERS.flatMap(claimsOf).filter(({ kind }) => kind === 'derived')).toHaveLength(71);
+  });
+
   test('every claim that is read from a run says where the Lab shows it', () => {
     expect(PAPERS.flatMap(claimsOf).filter(({ run, where }) => run && !where)).toEqual([]);
   });

@@ -104,16 +104,16 @@ const emptied = (device: Device, published: number, precision: number, run: Expe
   ours: ({ lane }) => emptyAfterS(lane(device)),
 });
 
+/** A rate is only the inverse of a price in the device's profile, so it is an input and is not counted. */
 const rate = (device: Device, stage: Stage, title: string, published: number): Claim => ({
   ...PRICED,
   id: `${device.device}-${stage}-rate`,
   title: `${device.label}: ${title}`,
-  kind: 'derived',
+  kind: 'input',
   from: 'profile',
   unit: '/s',
   published,
   implied: true,
-  tolerance: plusMinus(0.5),
   ours: ({ lane }) => 1000 / stageMs(lane(device), stage),
   ...(isCpu(device) && { here: (us) => 1000 / hereMs(us, stage) }),
 });
