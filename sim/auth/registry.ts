@@ -1,3 +1,7 @@
+// The list of schemes. A new built-in scheme is one file or folder in schemes/, and one entry here.
+//
+// Each thread has its own instance of this module, and so its own list. A plug-in is added only in the threads that
+// run it, so a worker can run a lane with a plug-in that no other thread has loaded.
 import { KeyError } from '../base/input-error.ts';
 import { byId } from '../base/validate.ts';
 import type { Scheme } from './scheme.ts';
@@ -12,9 +16,9 @@ import { falcon } from './schemes/falcon.ts';
 import { gmac } from './schemes/gmac.ts';
 import { hmacGroup } from './schemes/hmac-group.ts';
 import { hmac } from './schemes/hmac.ts';
-import { hors } from './schemes/hors/index.ts';
+import { hors } from './schemes/hors.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
-import { lomos } from './schemes/lomos/index.ts';
+import { lomos } from './schemes/lomos.ts';
 import { merkleOts } from './schemes/merkle-ots/index.ts';
 import { mlDsa } from './schemes/ml-dsa.ts';
 import { multiMac } from './schemes/multi-mac.ts';
@@ -23,9 +27,8 @@ import { onlineOffline } from './schemes/online-offline.ts';
 import { ra } from './schemes/ra/index.ts';
 import { rsa } from './schemes/rsa.ts';
 import { lmrs, neven } from './schemes/sequential.ts';
-import { hashList } from './schemes/straw-men/hash-list.ts';
-import { twoLeaf } from './schemes/straw-men/two-leaf.ts';
-import { tesla } from './schemes/tesla/index.ts';
+import { hashList, twoLeaf } from './schemes/straw-men/index.ts';
+import { tesla } from './schemes/tesla.ts';
 import { tvHors } from './schemes/tv-hors/index.ts';
 
 const schemes: Scheme[] = [
@@ -61,7 +64,7 @@ const schemes: Scheme[] = [
 
 export const SCHEMES: readonly Scheme[] = schemes;
 
-/** For plug-ins. */
+/** Adds a plug-in, which implements the same `Scheme` as the built-in schemes, to this thread's list. */
 export function addScheme(scheme: Scheme): Scheme {
   if (schemes.some(({ id }) => id === scheme.id))
     throw new KeyError(['id'], `there is already a scheme called ${scheme.id}`);

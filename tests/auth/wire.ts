@@ -1,10 +1,10 @@
 // The conformance suite's sender and two receivers, with the core and every back end loaded.
 import { SCHEMES } from '../../sim/auth/registry.ts';
-import { sendTraffic } from '../../sim/features/conformance/traffic.ts';
+import { sendTraffic } from '../../sim/features/conformance/subject.ts';
 import { loadCore } from '../../wasm/index.ts';
 
 export { payloadOf } from '../../sim/auth/layer/sample-stream.ts';
-export { every, flipped, withBytes, withPayload } from '../../sim/features/conformance/traffic.ts';
+export { every, flipped, withBytes, withPayload } from '../../sim/features/conformance/subject.ts';
 
 export const core = await loadCore();
 await Promise.all(SCHEMES.map((scheme) => scheme.load?.()));

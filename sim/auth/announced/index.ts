@@ -2,7 +2,7 @@
 import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { PLAIN, type Traits } from '../traits.ts';
-import { BASES } from './base.ts';
+import { BASES } from './params.ts';
 import { wireFormatOf } from './wire-format.ts';
 import { announcedReceiver } from './receiver.ts';
 import { announcingSender } from './sender.ts';

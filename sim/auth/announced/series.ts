@@ -6,9 +6,10 @@ import { joined, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import { checkOnce, type Arrival, type VerifyStatus } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
-import type { Base } from './base.ts';
+import type { Base } from './params.ts';
 import type { Calendar } from './calendar.ts';
 import type { Forms } from './forms.ts';
+import { KeyError } from '../../base/input-error.ts';
 
 /** The stream's number, the form and the key's counter, which open an authenticator. */
 export const ADDRESS_BYTES = 2 + 1 + 3;
@@ -130,3 +131,22 @@ export const examineAlone =
     );
     return { verdict: verdict === 'ok' ? (refusal ?? 'ok') : verdict };
   };
+
+const LARGEST_KEY_MB = 64;
+
+/** `param` is the one to turn down. */
+export function limitKey(param: string, bytes: number): void {
+  const megabytes = Math.ceil(bytes / 2 ** 20);
+  if (megabytes > LARGEST_KEY_MB)
+    throw new KeyError([param], `one key would take ${megabytes} MB, and may take up to ${LARGEST_KEY_MB}`);
+}
+
+/** A fragment's number is one byte, and the smallest frame carries 243. */
+const LARGEST_ANNOUNCED_BYTES = 60_000;
+
+export function limitAnnounced(param: string, bytes: number): void {
+  if (bytes > LARGEST_ANNOUNCED_BYTES) {
+    const fault = `an announcement would carry ${bytes} bytes of keys, and holds up to ${LARGEST_ANNOUNCED_BYTES}`;
+    throw new KeyError([param], fault);
+  }
+}

@@ -7,7 +7,7 @@ import { MOST_TEMPLATES } from '../coverage/layout.ts';
 import type { Context, AuthenticatorFormat, VerifyStatus } from '../protocol.ts';
 import { DIGEST_BYTES } from '../schemes/hashing/values.ts';
 import { operation, times } from '../work.ts';
-import { BASES, type Base } from './base.ts';
+import { BASES, type Base } from './params.ts';
 import {
   ADDRESS_BYTES,
   addressed,

@@ -5,13 +5,10 @@ import { bytesToNumberBE, numberToBytesBE, numberToBytesLE } from '@noble/curves
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { RsaPrivateKey } from '../../../wasm/index.ts';
 import { readUint, sameBytes, type Bytes } from '../../base/bytes.ts';
-import { Keyring } from '../keys/keyring.ts';
 import { factorsOf, multiplied, secretsOf } from '../schemes/ra/signer.ts';
-import { factorByFault } from './adversaries/bellcore.ts';
-import { productOfHashes } from './adversaries/numbers.ts';
+import { factorByFault, productOfHashes } from './adversaries/rsa.ts';
 import { command, RA, raEnds } from './ra-ends.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging } from './trial.ts';
+import { cell, inHex, judged, row, type Staging } from './trial.ts';
 
 const exponentFor = (key: RsaPrivateKey, prime: Bytes) =>
   invert(BigInt(key.publicKey.e), bytesToNumberBE(prime) - 1n);
@@ -43,8 +40,7 @@ function checked(make: () => Bytes): Bytes | undefined {
   }
 }
 
-export const crtFault: Staging = ({ core, defended, seed }) => {
-  const keys = new Keyring(core, seed, 'attacked', 'sender');
+export const crtFault: Staging = ({ core, keys, defended }) => {
   const secrets = secretsOf(keys, RA);
   const [key, nonce] = [secrets.key(), secrets.nonce(0)];
   const { n } = key.publicKey;

@@ -1,11 +1,10 @@
 // Why each leaf of LoMoS has a third nonce.
 import { packBits, type Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../keys/keyring.ts';
-import { treeOf } from '../schemes/lomos/forest.ts';
+import { treeOf } from '../schemes/lomos.ts';
 import { constructionOf } from '../schemes/straw-men/construction.ts';
 import { BREAK, collect, symbolsOf, type ProofShape } from './adversaries/splicing.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging } from './trial.ts';
+import { cell, inHex, judged, row, type Staging } from './trial.ts';
 
 const HEIGHT = 5;
 const BITS = 6;

@@ -1,11 +1,9 @@
 // TESLA is only as safe as the bound on its receivers' clocks.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromMs } from '../../engine/time.ts';
-import { Keyring } from '../keys/keyring.ts';
 import { sampleMessages } from '../layer/sample-stream.ts';
 import { macWithDisclosed } from './adversaries/late-mac.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging } from './trial.ts';
+import { cell, inHex, judged, row, type Staging } from './trial.ts';
 import { openStream, play } from '../layer/harness.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import { noPhases } from '../../engine/delivery.ts';
@@ -15,8 +13,7 @@ const CHOSEN = { intervalMs: 5, delayIntervals: 2, clockBoundMs: 0.1 };
 const FORGERY_MS = 10.2;
 const KEY_MS = 14;
 
-export const disclosedKey: Staging = ({ core, scheme, defended, seed }) => {
-  const keys = new Keyring(core, seed, 'attacked', 'sender');
+export const disclosedKey: Staging = ({ scheme, keys, defended }) => {
   const opened = openStream(scheme, scheme.params.parse(CHOSEN), keys, { endNs: fromMs(100) });
   const { authenticator, control } = opened.protocol;
   const genuine = authenticator.seal(1, utf8ToBytes('close bay 1'));

@@ -1,21 +1,18 @@
 // HORS with a key that signs many messages.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../base/bytes.ts';
-import { Keyring } from '../keys/keyring.ts';
 import { subsetOf, subsetSecurity } from '../schemes/hashing/subset.ts';
 import type { Draft } from '../transcripts/transcript-format.ts';
 import { searchCovered } from './adversaries/covering.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging, CellTone } from './trial.ts';
+import { cell, inHex, judged, row, type Staging, type CellTone } from './trial.ts';
 
 const SIZES = { secrets: 256, revealed: 20, valueBits: 80 };
 const MESSAGES = 16;
 
-export const horsReuse: Staging = ({ core, scheme, defended, seed }) => {
+export const horsReuse: Staging = ({ core, scheme, keys, defended }) => {
   const { secrets, revealed, valueBits } = SIZES;
   const uses = defended ? 1 : MESSAGES;
   const params = scheme.params.parse({ ...SIZES, uses });
-  const keys = new Keyring(core, seed, 'attacked', 'sender');
   const draft = scheme.transcript.write(params, () => keys, MESSAGES) as Draft<
     { keys: string },
     { text: string }

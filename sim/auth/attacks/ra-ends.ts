@@ -4,7 +4,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import { USUAL_RSA } from '../keys/rsa-key.ts';
 import { secretsOf, type Timestamped } from '../schemes/ra/signer.ts';
-import { timeParts } from '../schemes/ra/time.ts';
+import { timeParts } from '../schemes/ra/preamble.ts';
 
 export const RA = { ...USUAL_RSA, nonceBytes: 16, epochParts: 3 };
 

@@ -1,11 +1,10 @@
 // The forgery that RA's token is there to stop.
-import { Keyring } from '../keys/keyring.ts';
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
-import { swapField } from './adversaries/quotient.ts';
+import { swapField } from './adversaries/rsa.ts';
 import { command, raEnds, type Ends } from './ra-ends.ts';
-import { cell, inHex, judged, product, row } from './telling.ts';
-import type { Staging, CellTone } from './trial.ts';
+import { cell, inHex, judged, product, row, type Staging, type CellTone } from './trial.ts';
+import type { Keyring } from '../keys/keyring.ts';
 
 function condensedEnds(keys: Keyring): Ends {
   const { core } = keys;
@@ -26,8 +25,7 @@ function condensedEnds(keys: Keyring): Ends {
   };
 }
 
-export const tokenReuse: Staging = ({ core, scheme, defended, seed }) => {
-  const keys = new Keyring(core, seed, 'attacked', 'sender');
+export const tokenReuse: Staging = ({ scheme, keys, defended }) => {
   const masked = scheme.id === 'ra';
   const ends = masked ? raEnds(keys) : condensedEnds(keys);
   const second = defended ? 2 : 1;

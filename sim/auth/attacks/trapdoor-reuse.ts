@@ -1,14 +1,11 @@
 // Shamir and Tauman's online/offline signature, with a token that signs twice.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import { Keyring } from '../keys/keyring.ts';
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
-import { openTrapdoor } from './adversaries/collision.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging } from './trial.ts';
+import { openTrapdoor } from './adversaries/rsa.ts';
+import { cell, inHex, judged, row, type Staging } from './trial.ts';
 
-export const trapdoorReuse: Staging = ({ core, defended, seed }) => {
+export const trapdoorReuse: Staging = ({ core, keys, defended }) => {
   const { onlineOffline } = core;
-  const keys = new Keyring(core, seed, 'attacked', 'sender');
   const key = rsaKey(keys, USUAL_RSA);
   function sign(text: string, number: number) {
     const message = utf8ToBytes(text);

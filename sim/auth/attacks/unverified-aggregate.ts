@@ -4,8 +4,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../keys/keyring.ts';
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { secondR, steer } from './adversaries/steering.ts';
-import { cell, inHex, judged, row } from './telling.ts';
-import type { Staging } from './trial.ts';
+import { cell, inHex, judged, row, type Staging } from './trial.ts';
 
 const OWN = 'AS 64496 to AS 64497: 192.0.2.0/24';
 const ASKED = 'route to AS 64498';

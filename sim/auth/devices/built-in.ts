@@ -14,8 +14,16 @@ import {
   RSA2048,
   rsaFrom,
 } from './estimates.ts';
-import type { Price, Profile } from './price.ts';
-import { adHocPaper, aggregatePaper, estimate, haaPaper, lomosPaper, raPaper } from './sources.ts';
+import {
+  adHocPaper,
+  aggregatePaper,
+  estimate,
+  haaPaper,
+  lomosPaper,
+  raPaper,
+  type Price,
+  type Profile,
+} from './price.ts';
 
 /** HAA's three stages, at 2048 bits, e = 65537 and 32 factors. They fit no one price per multiplication. */
 const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] => [

@@ -1,7 +1,6 @@
 // The rules by which the prices that no paper gives are computed from those that one does.
 import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../keys/groups.ts';
-import type { Price } from './price.ts';
-import { estimate } from './sources.ts';
+import { estimate, type Price } from './price.ts';
 
 export const P256 = { curve: 'P-256' };
 export const RSA2048 = { modulusBits: 2048 };

@@ -3,8 +3,7 @@ import type { z } from 'zod';
 import { quantity } from '../../base/parameter.ts';
 import type { Context, Protocol } from '../protocol.ts';
 import type { Signer } from '../schemes/common/stateless.ts';
-import { poolParams } from '../schemes/common/token-pool.ts';
-import { tokenProtocol } from '../schemes/common/token-protocol.ts';
+import { poolParams, tokenProtocol } from '../schemes/common/token-pool.ts';
 import { operation, type Work } from '../work.ts';
 
 export const LONGEST_US = 60_000_000;

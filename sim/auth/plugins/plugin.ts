@@ -157,7 +157,6 @@ export function pluginScheme(exported: unknown, guarded: Guarded = (_, call) => 
     name,
     summary,
     color: OWN_COLOR,
-    capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
     own: 'plug-in',
     priced: {},
     detail: (chosen) => `${algorithmAt(chosen).bytes.signature} bytes`,
@@ -167,6 +166,7 @@ export function pluginScheme(exported: unknown, guarded: Guarded = (_, call) => 
       parts: [{ name: 'signature', bytes, meaning: summary }],
     }),
     ...behaviour,
+    capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
     traits: (chosen, stream) => ({
       ...behaviour.traits(chosen, stream),
       ...(trialAt(chosen).acceptsAltered && { broken: 'Its verify function accepts an altered message.' }),

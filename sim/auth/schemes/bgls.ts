@@ -118,7 +118,6 @@ export const bgls = defineScheme({
   name: 'BGLS',
   summary: 'A pairing-based aggregate: 48 bytes however long the path, and a pairing per signer to verify.',
   color: '#0e5715',
-  capabilities: { proves: 'sender', signature: true },
   priced: { 'bgls.sign': [], 'bgls.verify': [] },
   detail: () => 'BLS12-381',
   backEnd: 'WebAssembly (mcl-wasm)',

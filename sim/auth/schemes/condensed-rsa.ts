@@ -31,12 +31,11 @@ import {
   rsaPublic,
 } from '../work.ts';
 import { byForm, fieldsFor, type Fields } from './ra/fields.ts';
-import { preambleOf, preambleParts, type Preamble } from './ra/preamble.ts';
+import { preambleOf, preambleParts, clockFrom, TIME_PARTS, type Preamble } from './ra/preamble.ts';
 import { freshReceiver } from './ra/receiver.ts';
 import { entriesOf, orderer, productOfEntries, tablesOf, type Timestamped } from './ra/signer.ts';
 import { inBothForms } from './ra/templates.ts';
-import { clockFrom, TIME_PARTS } from './ra/time.ts';
-import { exampleMessage, fieldMessage } from './ra/transcript.ts';
+import { exampleMessage, fieldMessage } from './ra/index.ts';
 
 const params = z.strictObject({ coverage: coverageParam, ...rsaParams, freshnessMs: freshnessParam });
 type Params = z.output<typeof params>;

@@ -10,8 +10,9 @@ import { costParams, givenProtocol, givenWork, MOST_BYTES } from '../plugins/giv
 import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme, OWN_COLOR, signPath, type PathSigner } from '../scheme.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
+import { hexOf, textTranscript } from '../transcripts/transcript-format.ts';
 import { times } from '../work.ts';
+import type { Signer } from './common/stateless.ts';
 
 const size = (title: string, min: number, usual: number, description: string) =>
   count({ title, unit: 'bytes', min, max: MOST_BYTES, default: usual, description });
@@ -97,34 +98,27 @@ export const declared = defineScheme({
     const { signWork, verifyWork } = givenWork(chosen);
     const sign = (message: Bytes) =>
       standIn(keys.core, keys.secret('stand-in'), message, chosen.signatureBytes);
-    return givenProtocol(
-      {
-        size: chosen.signatureBytes,
-        sign,
-        verify: (message, signature) => compare(sign(message), signature),
-        signWork: () => signWork,
-        verifyWork: () => verifyWork,
-      },
-      chosen,
-      context,
-    );
+    const signer: Signer = {
+      size: chosen.signatureBytes,
+      sign,
+      verify: (message, signature) => compare(sign(message), signature),
+      signWork: () => signWork,
+      verifyWork: () => verifyWork,
+    };
+    return givenProtocol(signer, chosen, context);
   },
   path,
   publicKeyBytes: ({ publicKeyBytes }) => publicKeyBytes,
-  transcript: defineTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({ standInKey: hexOf(32) }),
-    message: textMessage,
-    write({ signatureBytes }: Params, keysOf, messages) {
-      const key = keysOf(0).secret('stand-in');
-      return {
-        params: { signatureBytes },
-        publicKey: { standInKey: bytesToHex(key) },
-        items: textItems(messages, (message) => standIn(keysOf(0).core, key, message, signatureBytes)),
-      };
-    },
+    prepare: ({ signatureBytes }: Params, keys) => ({
+      params: { signatureBytes },
+      publicKey: { standInKey: bytesToHex(keys.secret('stand-in')) },
+      sign: (message) => standIn(keys.core, keys.secret('stand-in'), message, signatureBytes),
+    }),
     verifier:
       ({ signatureBytes }, { standInKey }, core) =>
-      ({ text }, signature) =>
+      (text, signature) =>
         compare(standIn(core, standInKey, text, signatureBytes), signature),
   }),
 });

@@ -1,17 +1,16 @@
 // What DSA and ECDSA (FIPS 186) share. A token is the part that needs no message, (k⁻¹, r), which leaves two
 // multiplications for signing: s = k⁻¹ (H(m) + r d). Signatures travel as raw r ‖ s, and a high s is accepted.
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
 import type { Core, Dsa } from '../../../wasm/index.ts';
-import type { Bytes } from '../../base/bytes.ts';
 import { GROUPS, type Group } from '../keys/groups.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { stackedPath } from './common/stacked-path.ts';
-import { poolParams, type PoolParams } from './common/token-pool.ts';
-import { tokenProtocol, type TokenSigner } from './common/token-protocol.ts';
+import { poolParams, tokenProtocol, type PoolParams, type TokenSigner } from './common/token-pool.ts';
 import { PLAIN, type Traits } from '../traits.ts';
-import { importKey, textItems } from '../transcripts/transcript-format.ts';
+import { importKey, textTranscript, type hex } from '../transcripts/transcript-format.ts';
 import {
   CALL,
   CHECK,
@@ -119,19 +118,22 @@ export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params)
   },
 });
 
-/** The public key in hexadecimal, and the items of a transcript. */
-export function signExamples(setting: Setting, keys: Keyring, count: number) {
-  const signer = signerIn(setting, keys);
-  return {
-    key: bytesToHex(keyOf(keys, setting.group).publicKey.point),
-    items: textItems(count, (message, serial) => signer.sign(message, serial)),
-  };
-}
-
-/** Judges a transcript's items under the key at `publicKey[field]`. */
-export function judgeIn(group: Group, core: Core, field: string, point: Bytes) {
-  const arithmetic = arithmeticOf(core, group);
-  const key = importKey(['publicKey', field], () => arithmetic.publicKey(point));
-  return ({ text }: { text: Bytes }, signature: Bytes) =>
-    arithmetic.verify(key, [{ message: text, signature }])[0]!;
-}
+/** The public key is the one `field` of a transcript's `publicKey`, and its `params` are the reported ones. */
+export const dsaTranscript = <Params>(
+  settingOf: (params: Params) => Setting,
+  field: string,
+  point: typeof hex,
+) =>
+  textTranscript({
+    publicKey: z.strictObject({ [field]: point }),
+    prepare(params: Params, keys) {
+      const setting = settingOf(params);
+      const publicKey = { [field]: bytesToHex(keyOf(keys, setting.group).publicKey.point) };
+      return { params: setting.reported, publicKey, sign: signerIn(setting, keys).sign };
+    },
+    verifier(params, publicKey, core) {
+      const arithmetic = arithmeticOf(core, settingOf(params).group);
+      const key = importKey(['publicKey', field], () => arithmetic.publicKey(publicKey[field]!));
+      return (message, signature) => arithmetic.verify(key, [{ message, signature }])[0]!;
+    },
+  });

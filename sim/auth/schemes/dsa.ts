@@ -3,9 +3,9 @@
 import { z } from 'zod';
 import { fieldBytes, GROUPS } from '../keys/groups.ts';
 import { defineScheme } from '../scheme.ts';
-import { defineTranscript, hexOf, textMessage } from '../transcripts/transcript-format.ts';
+import { hexOf } from '../transcripts/transcript-format.ts';
 import { combPower } from '../work.ts';
-import { dsaFamily, judgeIn, signExamples, tokenParams, type Setting } from './dsa-family.ts';
+import { dsaFamily, tokenParams, dsaTranscript, type Setting } from './dsa-family.ts';
 
 const group = 'dsa-3072';
 const { fieldBits, scalarBytes } = GROUPS[group];
@@ -28,13 +28,5 @@ export const dsa = defineScheme({
   priced: { 'dsa.token': [], 'dsa.sign': ['precomputed'], 'dsa.verify': [] },
   detail: () => `${fieldBits} bits`,
   ...dsaFamily(() => setting),
-  transcript: defineTranscript({
-    publicKey: z.strictObject({ y: hexOf(setting.publicKeyBytes) }),
-    message: textMessage,
-    write(_, keysOf, count) {
-      const { key, items } = signExamples(setting, keysOf(0), count);
-      return { params: {}, publicKey: { y: key }, items };
-    },
-    verifier: (_, { y }, core) => judgeIn(group, core, 'y', y),
-  }),
+  transcript: dsaTranscript(() => setting, 'y', hexOf(setting.publicKeyBytes)),
 });

@@ -5,9 +5,9 @@ import { BINARY_CURVES, fieldBytes, PRIME_CURVES, type Curve } from '../keys/gro
 import type { Keyring } from '../keys/keyring.ts';
 import { defineScheme } from '../scheme.ts';
 import type { Signer } from './common/stateless.ts';
-import { defineTranscript, hex, textMessage } from '../transcripts/transcript-format.ts';
+import { hex } from '../transcripts/transcript-format.ts';
 import { operation } from '../work.ts';
-import { dsaFamily, judgeIn, signerIn, signExamples, tokenParams, type Setting } from './dsa-family.ts';
+import { dsaFamily, signerIn, tokenParams, dsaTranscript, type Setting } from './dsa-family.ts';
 
 const on = (curve: Curve): Setting => ({
   group: curve,
@@ -35,15 +35,7 @@ function onCurves(curves: readonly Curve[], usual: Curve, description: string) {
     params,
     priced: { 'ecdsa.token': ['curve'], 'ecdsa.sign': ['curve', 'precomputed'], 'ecdsa.verify': ['curve'] },
     detail: ({ curve }: Params) => curve,
-    transcript: defineTranscript({
-      publicKey: z.strictObject({ point: hex }),
-      message: textMessage,
-      write({ curve }: Params, keysOf, count) {
-        const { key, items } = signExamples(on(curve), keysOf(0), count);
-        return { params: { curve }, publicKey: { point: key }, items };
-      },
-      verifier: ({ curve }, { point }, core) => judgeIn(curve, core, 'point', point),
-    }),
+    transcript: dsaTranscript(({ curve }: Params) => on(curve), 'point', hex),
   };
 }
 

@@ -23,7 +23,6 @@ export const ed25519 = defineScheme({
   name: 'Ed25519',
   summary: 'Today’s usual signature: 64 bytes, deterministic, and quicker than ECDSA.',
   color: '#664089',
-  capabilities: { proves: 'sender', signature: true },
   priced: { 'ed25519.sign': [], 'ed25519.verify': [] },
   detail: () => 'Curve25519',
   backEnd: NOBLE,

@@ -49,7 +49,6 @@ export const falcon = defineScheme({
   name: 'Falcon',
   summary: 'The shortest of NIST’s post-quantum signatures, and slow to sign.',
   color: '#3f57e1',
-  capabilities: { proves: 'sender', signature: true },
   priced: { 'falcon.sign': ['degree'], 'falcon.verify': ['degree'] },
   detail: ({ degree }) => `Falcon-${degree}`,
   backEnd: NOBLE,

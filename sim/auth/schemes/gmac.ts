@@ -1,15 +1,12 @@
 // AES-128-GMAC (NIST SP 800-38D) under a group key, as in IEC 62351-6, from @noble/ciphers. The nonce is the
 // sender's count of its messages. Departure: the key is in place before the run.
-import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
-import { z } from 'zod';
+import { concatBytes } from '@noble/hashes/utils.js';
 import { NOBLE, onDemand } from './common/back-end.ts';
 import { sameBytes, uintBytes, type Bytes } from '../../base/bytes.ts';
-import type { Keyring } from '../keys/keyring.ts';
 import { defineScheme } from '../scheme.ts';
-import { statelessProtocol, type Signer } from './common/stateless.ts';
-import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
+import type { Signer } from './common/stateless.ts';
 import { hmacHashing, operation, type Work } from '../work.ts';
+import { groupKeyScheme } from './common/group-key.ts';
 
 const library = onDemand(async () => (await import('@noble/ciphers/aes.js')).gcm);
 
@@ -21,8 +18,6 @@ const likeHmac = (step: string, bytes: number): Work => ({
   ...operation(`gmac.${step}`, {}, [operation(`hmac.${step}`, {}, [hmacHashing(bytes)])]),
   rule: 'Taken to cost as much as HMAC does on this device',
 });
-
-const gmacKey = (keys: Keyring): Bytes => keys.secret('group').slice(0, KEY_BYTES);
 
 function gmacSigner(key: Bytes): Signer {
   const seal = (nonce: Bytes, message: Bytes) =>
@@ -44,19 +39,9 @@ export const gmac = defineScheme({
   name: 'GMAC',
   summary: 'One AES-GMAC tag under a key that every receiver holds, so any of them can forge.',
   color: '#ce6f73',
-  capabilities: { proves: 'group', signature: false },
-  params: z.strictObject({}),
   priced: { 'gmac.sign': [], 'gmac.verify': [] },
-  detail: () => 'one key',
   backEnd: NOBLE,
   load: library.load,
-  traits: () => ({
-    securityBits: 128,
-    authenticatorBytes: SIZE,
-    signerBytes: KEY_BYTES,
-    verifierBytes: KEY_BYTES,
-    qualities: PLAIN,
-  }),
   anatomy: () => ({
     explanation:
       'The message is read as a polynomial and evaluated at a secret point, and the result is masked with an AES block that the nonce picks. Every receiver holds the key, so a tag shows only that some member of the group made it.',
@@ -65,18 +50,5 @@ export const gmac = defineScheme({
       { name: 'tag', bytes: SIZE - NONCE_BYTES, meaning: 'The masked value of the polynomial' },
     ],
   }),
-  open: (_, { keys, stream }) => statelessProtocol(gmacSigner(gmacKey(keys)), stream.maxPayloadBytes),
-  transcript: defineTranscript({
-    publicKey: z.strictObject({ sharedKey: hexOf(KEY_BYTES) }),
-    message: textMessage,
-    write(_, keysOf, count) {
-      const key = gmacKey(keysOf(0));
-      const items = textItems(count, (message, serial) => gmacSigner(key).sign(message, serial));
-      return { params: {}, publicKey: { sharedKey: bytesToHex(key) }, items };
-    },
-    verifier:
-      (_, { sharedKey }) =>
-      ({ text }, sealed) =>
-        gmacSigner(sharedKey).verify(text, sealed, 0),
-  }),
+  ...groupKeyScheme({ keyBytes: KEY_BYTES, authenticatorBytes: SIZE }, (_, key) => gmacSigner(key)),
 });

@@ -7,7 +7,7 @@ import { joined, type Bytes } from '../../base/bytes.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
+import { hexOf, textTranscript } from '../transcripts/transcript-format.ts';
 import { CALL, hmacWork, times } from '../work.ts';
 
 const TAG_BYTES = 32;
@@ -60,18 +60,19 @@ export const hmac = defineScheme({
     const pairKeys = stream.receivers.map((node) => keys.secret('pair', node));
     return statelessProtocol(pairwiseSigner(keys.core, pairKeys), stream.maxPayloadBytes);
   },
-  transcript: defineTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({ sharedKeys: z.array(hexOf(KEY_BYTES)).min(1).max(1000) }),
-    message: textMessage,
-    write(_, keysOf, count) {
-      const key = keysOf(0).secret('pair');
-      const signer = pairwiseSigner(keysOf(0).core, [key]);
-      const items = textItems(count, (message, serial) => signer.sign(message, serial));
-      return { params: {}, publicKey: { sharedKeys: [bytesToHex(key)] }, items };
+    prepare(_, keys) {
+      const key = keys.secret('pair');
+      return {
+        params: {},
+        publicKey: { sharedKeys: [bytesToHex(key)] },
+        sign: pairwiseSigner(keys.core, [key]).sign,
+      };
     },
     verifier(_, { sharedKeys }, core) {
       const signer = pairwiseSigner(core, sharedKeys);
-      return ({ text }, tags) =>
+      return (text, tags) =>
         sharedKeys.map((__, i) => signer.verify(text, tags, i)).find((check) => check !== 'ok') ?? 'ok';
     },
   }),

@@ -7,18 +7,8 @@ import { choice } from '../../base/parameter.ts';
 import { validate } from '../../base/validate.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
-import { routeTranscript } from '../transcripts/route-transcript.ts';
-import {
-  importRsaPrivate,
-  rsaKey,
-  rsaParams,
-  rsaPrivateFields,
-  rsaPublicBytes,
-  rsaTraits,
-} from '../keys/rsa-key.ts';
+import { importRsaPrivate, rsaKey, rsaParams, rsaPrivateFields, rsaTraits } from '../keys/rsa-key.ts';
 import { defineScheme, type PathSigner } from '../scheme.ts';
-import { singleHop } from '../layer/single-hop.ts';
-import { statelessProtocol } from './common/stateless.ts';
 import { defineTranscript, hexOf } from '../transcripts/transcript-format.ts';
 import {
   fdhHashing,
@@ -31,6 +21,7 @@ import {
   rsaPublic,
   times,
 } from '../work.ts';
+import { rsaAggregate } from './common/rsa-aggregate.ts';
 
 const H_BYTES = 32;
 const R_BYTES = 16;
@@ -95,12 +86,17 @@ const privateKeys = z.strictObject({
   signers: z.array(z.strictObject({ ...rsaPrivateFields, prfSeed: hexOf(32) })),
 });
 
+const shared = rsaAggregate<Params>({
+  path,
+  published: ({ modulusBits }) => ({ modulusBits }),
+  verify: (_, core, route) => core.aggregate.verify([route])[0]!,
+});
+
 export const lazyAggregate = defineScheme({
   id: 'lazy-aggregate',
   name: 'Lazy aggregate',
   summary: 'An RSA signature that each hop of a path extends by 129 bits, without verifying it first.',
   color: '#7a5cc6',
-  capabilities: { proves: 'sender', signature: true },
   params,
   priced: { 'lazy-aggregate.sign': ['modulusBits'], 'lazy-aggregate.verify': ['modulusBits', 'exponent'] },
   detail: ({ modulusBits }) => `${modulusBits} bits`,
@@ -119,16 +115,9 @@ export const lazyAggregate = defineScheme({
       ],
     };
   },
-  publicKeyBytes: rsaPublicBytes,
-  path,
-  open: (chosen, { keys, stream }) =>
-    statelessProtocol(singleHop(path(chosen, keys), keys), stream.maxPayloadBytes),
+  ...shared,
   transcript: defineTranscript({
-    ...routeTranscript<Params>({
-      path,
-      published: ({ modulusBits }) => ({ modulusBits }),
-      verify: (_, core, route) => core.aggregate.verify([route])[0]!,
-    }),
+    ...shared.transcript,
     signer(_, publicKey, privateKey, core) {
       const { signers } = under(['testOnlyPrivateKey'], () => validate(privateKeys, privateKey));
       if (signers.length !== publicKey.signers.length) {

@@ -43,7 +43,6 @@ export const mlDsa = defineScheme({
   name: 'ML-DSA',
   summary: 'NIST’s lattice signature: quick to verify, but longer than an Ethernet frame.',
   color: '#b37fc9',
-  capabilities: { proves: 'sender', signature: true },
   priced: { 'ml-dsa.sign': ['level'], 'ml-dsa.verify': ['level'] },
   detail: ({ level }) => `ML-DSA-${level}`,
   backEnd: NOBLE,

@@ -17,7 +17,7 @@ import type { VerifyStatus } from '../protocol.ts';
 import { defineScheme } from '../scheme.ts';
 import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, hexOf, textItems, textMessage } from '../transcripts/transcript-format.ts';
+import { hexOf, textTranscript } from '../transcripts/transcript-format.ts';
 import { bySize, hashing, hmacWork, operation, overhead, times } from '../work.ts';
 import { DIGEST_BYTES, draw, sameAt } from './hashing/values.ts';
 
@@ -177,23 +177,19 @@ export const multiMac = defineScheme({
   },
   open: (chosen, { keys, stream }) => statelessProtocol(signerOf(keys, chosen), stream.maxPayloadBytes),
   // Whoever reads a transcript holds every key, and so checks every tag.
-  transcript: defineTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({ sharedKeys: z.array(hexOf(KEY_BYTES)).max(20_000) }),
-    message: textMessage,
-    write(chosen: Params, keysFor, messages) {
-      const signer = signerOf(keysFor(0), chosen);
-      return {
-        params: chosen,
-        publicKey: { sharedKeys: keysOf(keysFor(0), chosen).map((key) => bytesToHex(key)) },
-        items: textItems(messages, (text, i) => signer.sign(text, i)),
-      };
-    },
+    prepare: (chosen: Params, keys) => ({
+      params: chosen,
+      publicKey: { sharedKeys: keysOf(keys, chosen).map((key) => bytesToHex(key)) },
+      sign: signerOf(keys, chosen).sign,
+    }),
     verifier(chosen, { sharedKeys }, core) {
       const { keyCount } = layoutOf(chosen);
       if (sharedKeys.length !== keyCount + 1)
         throw new KeyError(['publicKey', 'sharedKeys'], `these parameters take ${keyCount + 1} keys`);
       const tags = tagging(core, chosen);
-      return ({ text }, bytes) => tags.verify(sharedKeys, tags.every, text, bytes);
+      return (text, bytes) => tags.verify(sharedKeys, tags.every, text, bytes);
     },
   }),
 });

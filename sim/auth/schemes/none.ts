@@ -4,8 +4,8 @@ import { defineScheme } from '../scheme.ts';
 import { stackedPath } from './common/stacked-path.ts';
 import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { PLAIN } from '../traits.ts';
-import { defineTranscript, textItems, textMessage } from '../transcripts/transcript-format.ts';
 import { hashBlocks } from '../work.ts';
+import { textTranscript } from '../transcripts/transcript-format.ts';
 
 const signer: Signer = {
   size: 0,
@@ -34,10 +34,9 @@ export const none = defineScheme({
   anatomy: () => ({ explanation: 'Nothing is added and nothing is checked.', parts: [] }),
   open: () => ({ ...statelessProtocol(signer, 0), coveredBits: 0, operations: { sender: [], receiver: [] } }),
   path: (_, anyKeys) => stackedPath(() => signer, anyKeys),
-  transcript: defineTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({}),
-    message: textMessage,
-    write: (_, __, count) => ({ params: {}, publicKey: {}, items: textItems(count, () => new Uint8Array()) }),
-    verifier: () => (message, signature) => signer.verify(message.text, signature, 0),
+    prepare: () => ({ params: {}, publicKey: {}, sign: signer.sign }),
+    verifier: () => (message, signature) => signer.verify(message, signature, 0),
   }),
 });

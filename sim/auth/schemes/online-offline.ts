@@ -7,8 +7,7 @@ import type { Keyring } from '../keys/keyring.ts';
 import { rsaKey, rsaKeyName, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
 import { rsaTranscript } from '../transcripts/rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
-import { poolParams } from './common/token-pool.ts';
-import { tokenProtocol, type TokenSigner } from './common/token-protocol.ts';
+import { poolParams, tokenProtocol, type TokenSigner } from './common/token-pool.ts';
 import {
   CALL,
   CHECK,
@@ -121,6 +120,6 @@ export const onlineOffline = defineScheme({
   publicKeyBytes: rsaPublicBytes,
   transcript: rsaTranscript(signerOf, (core, key) => {
     const table = core.onlineOffline.table(key);
-    return (item) => core.onlineOffline.verify(key, table, [item])[0]!;
+    return (message, signature) => core.onlineOffline.verify(key, table, [{ message, signature }])[0]!;
   }),
 });

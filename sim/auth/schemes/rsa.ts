@@ -51,5 +51,8 @@ export const rsa = defineScheme({
   open: (chosen, { keys, stream }) => statelessProtocol(rsaSigner(keys, chosen), stream.maxPayloadBytes),
   publicKeyBytes: rsaPublicBytes,
   path: (chosen, anyKeys) => stackedPath((keys) => rsaSigner(keys, chosen), anyKeys),
-  transcript: rsaTranscript(rsaSigner, (core, key) => (item) => core.rsa.verify(key, [item])[0]!),
+  transcript: rsaTranscript(
+    rsaSigner,
+    (core, key) => (message, signature) => core.rsa.verify(key, [{ message, signature }])[0]!,
+  ),
 });

@@ -6,12 +6,8 @@ import { z } from 'zod';
 import type { SequentialDesign } from '../../../wasm/index.ts';
 import { flag } from '../../base/parameter.ts';
 import type { Keyring } from '../keys/keyring.ts';
-import type { Context } from '../protocol.ts';
-import { routeTranscript } from '../transcripts/route-transcript.ts';
-import { rsaKey, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
+import { rsaKey, rsaParams, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
 import { defineScheme, type Anatomy, type Hop, type PathSigner } from '../scheme.ts';
-import { singleHop } from '../layer/single-hop.ts';
-import { statelessProtocol } from './common/stateless.ts';
 import {
   fdhHashing,
   hashBlocks,
@@ -26,6 +22,7 @@ import {
   type WorkParams,
 } from '../work.ts';
 import { DIGEST_BYTES } from './hashing/values.ts';
+import { rsaAggregate } from './common/rsa-aggregate.ts';
 
 type Params = RsaParams & { longExponent?: boolean };
 type Id = 'lmrs' | 'neven';
@@ -82,10 +79,8 @@ function pathOf(id: Id, chosen: Params, { core }: Keyring): PathSigner {
 }
 
 function sequential(id: Id, explanation: string) {
-  const path = (chosen: Params, keys: Keyring) => pathOf(id, chosen, keys);
   return {
     id,
-    capabilities: { proves: 'sender', signature: true } as const,
     detail: ({ modulusBits, longExponent }: Params) => `${modulusBits} bits${longExponent ? ', long e' : ''}`,
     traits: (chosen: Params) => rsaTraits(chosen, stateBytes(id, chosen) + 1),
     anatomy: (chosen: Params, size: number): Anatomy => ({
@@ -102,12 +97,8 @@ function sequential(id: Id, explanation: string) {
         { name: 'b', bytes: size - stateBytes(id, chosen), meaning: 'The top bit of each signer’s output' },
       ],
     }),
-    publicKeyBytes: rsaPublicBytes,
-    path,
-    open: (chosen: Params, { keys, stream }: Context) =>
-      statelessProtocol(singleHop(path(chosen, keys), keys), stream.maxPayloadBytes),
-    transcript: routeTranscript<Params>({
-      path,
+    ...rsaAggregate<Params>({
+      path: (chosen, keys) => pathOf(id, chosen, keys),
       published: ({ modulusBits, longExponent }) => ({ modulusBits, ...(longExponent && { longExponent }) }),
       verify: (chosen, core, route) => core.sequential.verify(designOf(id, chosen), [route])[0]!,
     }),

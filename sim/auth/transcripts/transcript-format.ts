@@ -26,23 +26,13 @@ export interface TranscriptFormat<
     keysOf: (signer: number) => Keyring,
     count: number,
   ): Draft<z.input<Key>, z.input<Message>>;
-  verifier(
-    params: Params,
-    publicKey: z.output<Key>,
-    core: Core,
-  ): Judge<z.output<Message>, VerifyStatus>['item'];
+  verifier(params: Params, publicKey: z.output<Key>, core: Core): PerItem<Message, VerifyStatus>;
   /** Signs an item again with the transcript's `testOnlyPrivateKey`. */
-  signer?(
-    params: Params,
-    publicKey: z.output<Key>,
-    privateKey: unknown,
-    core: Core,
-  ): Judge<z.output<Message>, Bytes>['item'];
+  signer?(params: Params, publicKey: z.output<Key>, privateKey: unknown, core: Core): PerItem<Message, Bytes>;
 }
 
-interface Judge<Message, Result> {
-  item(message: Message, signature: Bytes): Result;
-}
+/** It is declared as a method, so that the format of one scheme can be assigned to the general type. */
+type PerItem<Message, Result> = { item(message: z.output<Message>, signature: Bytes): Result }['item'];
 
 export const defineTranscript = <Params, Key extends z.ZodType, Message extends z.ZodType>(
   format: TranscriptFormat<Params, Key, Message>,
@@ -62,15 +52,42 @@ export const utf8 = z
   .max(65_535)
   .transform((text): Bytes => utf8ToBytes(text));
 
-export const textMessage = z.strictObject({ text: utf8 });
+export const exampleCommand = (index: number): string =>
+  `${index % 2 ? 'close' : 'open'} breaker ${(index % 7) + 1}, command ${index}`;
 
-/** Signs `count` made-up commands. */
-export function textItems(count: number, sign: (message: Bytes, index: number) => Bytes) {
-  return Array.from({ length: count }, (_, index) => {
-    const text = `${index % 2 ? 'close' : 'open'} breaker ${(index % 7) + 1}, command ${index}`;
-    return { message: { text }, signature: sign(utf8ToBytes(text), index) };
+/** The transcript of a scheme with one signer, whose messages are lines of text. Most schemes use it. */
+export const textTranscript = <Params, Key extends z.ZodType>(format: {
+  publicKey: Key;
+  /** Returns a signer for `count` messages, with the parameters and the key that a verifier needs. */
+  prepare(
+    params: Params,
+    keys: Keyring,
+    count: number,
+  ): {
+    params: object;
+    publicKey: z.input<Key>;
+    sign: (message: Bytes, serial: number) => Bytes;
+  };
+  verifier(
+    params: Params,
+    key: z.output<Key>,
+    core: Core,
+  ): (message: Bytes, signature: Bytes) => VerifyStatus;
+}) =>
+  defineTranscript({
+    publicKey: format.publicKey,
+    message: z.strictObject({ text: utf8 }),
+    write(chosen: Params, keysOf, count) {
+      const { sign, ...published } = format.prepare(chosen, keysOf(0), count);
+      const texts = Array.from({ length: count }, (_, i) => exampleCommand(i));
+      const items = texts.map((text, i) => ({ message: { text }, signature: sign(utf8ToBytes(text), i) }));
+      return { ...published, items };
+    },
+    verifier(chosen, key, core) {
+      const verify = format.verifier(chosen, key, core);
+      return ({ text }, signature) => verify(text, signature);
+    },
   });
-}
 
 /** Turns the core's refusal of a key from a file into a fault at that key. */
 export function importKey<Key>(path: KeyPath, load: () => Key): Key {

@@ -1,6 +1,5 @@
 // Why a shared key is not enough.
-import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { Staging } from '../../auth/attacks/trial.ts';
+import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';

@@ -1,6 +1,5 @@
 // Nothing is forged here: the harm is the time that refusing takes.
-import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { AttackRow, Staging } from '../../auth/attacks/trial.ts';
+import { cell, judged, row, type AttackRow, type Staging } from '../../auth/attacks/trial.ts';
 import { duration, number } from '../../base/wording.ts';
 import { priceOrigins } from '../../run/badges.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';

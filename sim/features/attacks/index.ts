@@ -19,6 +19,7 @@ import { compromisedReceiver } from './compromised-receiver.ts';
 import { flood } from './flood.ts';
 import { replay } from './replay.ts';
 import { tamper } from './tamper.ts';
+import { Keyring } from '../../auth/keys/keyring.ts';
 
 const STAGINGS: Record<AttackId, Staging> = {
   'token-reuse': tokenReuse,
@@ -59,13 +60,14 @@ export async function attack(id: string, options: AttackOptions = {}): Promise<A
 
   const core = await loadCore();
   await Promise.all(schemes.flatMap((one) => schemeById(one).load?.() ?? []));
+  const keys = new Keyring(core, seed, 'attacked', 'sender');
   const trials = [false, true].flatMap((defended) =>
     (defended ? on : off)
       .filter((scheme) => schemes.includes(scheme))
       .map((scheme) => ({
         scheme,
         defended,
-        ...STAGINGS[about.id]({ core, scheme: schemeById(scheme), defended, seed }),
+        ...STAGINGS[about.id]({ core, scheme: schemeById(scheme), keys, defended, seed }),
       })),
   );
   return { version: 1, ...about, seed, trials };

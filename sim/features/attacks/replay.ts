@@ -1,6 +1,5 @@
 // No authenticator says that a message is new.
-import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { Staging } from '../../auth/attacks/trial.ts';
+import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';
 

@@ -1,7 +1,6 @@
 // The attacks that need a stateful receiver are interventions in a small substation, in which bay 1 publishes.
 import type { Core } from '../../../wasm/index.ts';
-import { cell, inHex, row } from '../../auth/attacks/telling.ts';
-import type { AttackRow } from '../../auth/attacks/trial.ts';
+import { cell, inHex, row, type AttackRow } from '../../auth/attacks/trial.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';

@@ -1,6 +1,5 @@
 // What a scheme does not cover can be changed, and a high stNum makes every genuine message look old.
-import { cell, judged, row } from '../../auth/attacks/telling.ts';
-import type { Staging } from '../../auth/attacks/trial.ts';
+import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { isVerified } from '../../engine/delivery.ts';
 import type { LaneResult } from '../../run/result.ts';
 import { gooseRow, station, TRIP, watch } from './station.ts';

@@ -3,11 +3,10 @@ import { loadCore } from '../../../wasm/index.ts';
 import { schemeById } from '../../auth/registry.ts';
 import { messageOf } from '../../base/message-of.ts';
 import { validate } from '../../base/validate.ts';
-import { honestChecks } from './honest.ts';
+import { honestChecks, transcriptChecks } from './honest.ts';
 import { pathChecks } from './paths.ts';
 import type { ConformanceChecks } from './subject.ts';
 import { tamperingChecks } from './tampering.ts';
-import { transcriptChecks } from './transcripts.ts';
 
 export interface CheckResult {
   scheme: string;

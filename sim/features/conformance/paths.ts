@@ -3,8 +3,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { signPath, type Hop } from '../../auth/scheme.ts';
-import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
-import { flipped } from './traffic.ts';
+import { insist, insistSame, flipped, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 
 /** How many bytes of an aggregate are changed, one at a time, beside its last. */
 const PLACES = 24;

@@ -2,8 +2,18 @@
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
-import { insist, insistSame, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
-import { DELAY_NS, every, flipped, withBytes, withPayload, sendTraffic } from './traffic.ts';
+import {
+  insist,
+  insistSame,
+  DELAY_NS,
+  every,
+  flipped,
+  withBytes,
+  withPayload,
+  sendTraffic,
+  type ConformanceChecks,
+  type ConformanceSubject,
+} from './subject.ts';
 import { payloadOf } from '../../auth/layer/sample-stream.ts';
 
 const accepted = ({ result }: Judgement) => result === 'accepted';

@@ -1,15 +1,16 @@
 // The lazy aggregate's running state, hop by hop: forwards as it is signed, and backwards as it is peeled.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
-import { xor } from '../../auth/attacks/adversaries/numbers.ts';
+import { xor, fdh } from '../../auth/attacks/adversaries/rsa.ts';
 import { uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { VerifyStatus } from '../../auth/protocol.ts';
 import { rsaKey, type RsaParams } from '../../auth/keys/rsa-key.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
-import { fdh, publicPower, withTopBit } from './numbers.ts';
-import type { Carried, Specimen } from './specimen.ts';
+import { publicPower, type Carried, type Specimen } from './specimen.ts';
 
 const R_BYTES = 16;
+
+const withTopBit = (bytes: Bytes, bit: number): Bytes => bytes.with(0, (bytes[0]! & 0x7f) | (bit << 7));
 
 export interface State {
   x: Bytes;
@@ -49,7 +50,7 @@ export function aggregateWalk(specimen: Specimen) {
   const path = scheme.path!(params, keys[0]!);
   const rAt = (hop: number) => k + DIGEST_BYTES + R_BYTES * hop;
   const rIn = (aggregate: Bytes, hop: number) => aggregate.slice(rAt(hop), rAt(hop + 1));
-  const maskOf = (h: Bytes) => fdh(core, concatBytes(Uint8Array.of(1), h), k);
+  const maskOf = (h: Bytes) => fdh(concatBytes(Uint8Array.of(1), h), k);
 
   function digestOf(hop: number, r: Bytes, x: Bytes, message: Bytes): Bytes {
     const { n, e } = signers[hop]!.publicKey;

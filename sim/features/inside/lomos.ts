@@ -8,7 +8,7 @@ import { sameBytes, type Bytes } from '../../base/bytes.ts';
 import type { VerifyStatus } from '../../auth/protocol.ts';
 import { DIGEST_BYTES } from '../../auth/schemes/hashing/values.ts';
 import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
-import { forestOf, type LomosParams } from '../../auth/schemes/lomos/forest.ts';
+import { forestOf, type LomosParams } from '../../auth/schemes/lomos.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
 /** The symbols are 0, 1 and this. */

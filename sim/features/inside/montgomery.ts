@@ -5,8 +5,8 @@ import { FIRST_SLOT, LANES, LIMB_BITS, TILE_BITS, tilesFor } from '../../../shad
 import { nonZeroWindows, power } from '../../../shaders/program.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import { rsaKey, type RsaParams } from '../../auth/keys/rsa-key.ts';
-import { fdh, publicPower } from './numbers.ts';
-import type { Carried, Specimen } from './specimen.ts';
+import { publicPower, type Carried, type Specimen } from './specimen.ts';
+import { fdh } from '../../auth/attacks/adversaries/rsa.ts';
 
 /** The core's sizes at 1024 bits, as pair.h, kernel.h and each kernel's limbs.h in wasm/src/bignum/ have them. */
 export const CORE = { headroomBits: 5, passLimbs: 4, windowBits: 4 };
@@ -127,7 +127,7 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
   const key = rsaKey(keys!, params as unknown as RsaParams);
   const k = key.publicKey.n.length;
   const bits = 4 * k;
-  const x = fdh(core, message!, k);
+  const x = fdh(message!, k);
   const halfOf = (prime: Bytes): Half => {
     const m = toBigInt(prime);
     const residue = numberToBytesBE(toBigInt(x) % m, k / 2);
@@ -184,7 +184,7 @@ export function montgomeryWalk({ keys: [keys], params, messages: [message] }: Sp
     ...fixed,
     checking: {
       e: key.publicKey.e,
-      hash: fdh(core, messages[0]!, k),
+      hash: fdh(messages[0]!, k),
       power: publicPower(core, key.publicKey, authenticator),
     },
   });

@@ -1,15 +1,15 @@
 // Rapid Authentication, factor by factor.
+import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
 import { readUint, sameBytes, type Bytes } from '../../base/bytes.ts';
 import type { VerifyStatus } from '../../auth/protocol.ts';
 import { rsaKey } from '../../auth/keys/rsa-key.ts';
 import { fieldsFor, TEMPLATES_KEPT } from '../../auth/schemes/ra/fields.ts';
-import type { RaParams } from '../../auth/schemes/ra/params.ts';
-import { preambleOf, type Preamble } from '../../auth/schemes/ra/preamble.ts';
-import { factorsOf, secretsOf, type RaSigned } from '../../auth/schemes/ra/signer.ts';
-import { LAST_MS, timeParts } from '../../auth/schemes/ra/time.ts';
-import { fdh, publicPower } from './numbers.ts';
-import type { Carried, Specimen } from './specimen.ts';
+import { factorsOf, secretsOf, type RaParams, type RaSigned } from '../../auth/schemes/ra/signer.ts';
+import { preambleOf, LAST_MS, timeParts, TIME_BYTES, type Preamble } from '../../auth/schemes/ra/preamble.ts';
+import { publicPower, type Carried, type Specimen } from './specimen.ts';
+import type { Core } from '../../../wasm/index.ts';
+import { fdh } from '../../auth/attacks/adversaries/rsa.ts';
 
 /** As many tables as can be drawn side by side, and the rows of each, or the tokens of the pool. */
 export const TABLES = 8;
@@ -26,7 +26,7 @@ const TIME = [
 ];
 
 /** RSA on k-byte numbers. */
-export interface Arithmetic {
+interface Arithmetic {
   n: Bytes;
   e: number;
   hash(message: Bytes): Bytes;
@@ -79,7 +79,7 @@ function realArithmetic({ keys: [keys], params }: Specimen): Arithmetic {
   return {
     n,
     e,
-    hash: (message) => fdh(core, message, n.length),
+    hash: (message) => fdh(message, n.length),
     root: (x) => core.rsa.privateOp(key, [x])[0]!,
     power: (x) => publicPower(core, key.publicKey, x),
     multiply: (a, b) => core.bignum.multiply([{ a, b, n }])[0]!,
@@ -191,4 +191,41 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     if (header.timeMs > LAST_MS || compare(s, rsa.n) >= 0 || s.every((byte) => byte === 0)) check = 'range';
     return { ...fixed, checking: { nonce: arrived.nonce, s, hashes, power }, check };
   };
+}
+
+// RA modulo 187, to be checked by hand. The core takes no modulus so small, so here the walk is its own verifier.
+
+/** 3 · 107 = 2 · 160 + 1. */
+export const TOY = { p: 11, q: 17, e: 3, d: 107 };
+const N = TOY.p * TOY.q;
+/** Only the millisecond has a table, which keeps the product short. */
+const PARAMS = { modulusBits: 8, exponent: TOY.e, nonceBytes: 1, epochParts: 6 };
+
+/** A hash that shared a factor with n would swallow the others' differences. */
+const UNITS = Array.from({ length: N }, (_, x) => x).filter((x) => x % TOY.p !== 0 && x % TOY.q !== 0);
+
+const power = ([x]: Bytes, exponent: number) =>
+  Uint8Array.of(Number(BigInt(x!) ** BigInt(exponent) % BigInt(N)));
+
+const toyArithmetic = (core: Core): Arithmetic => ({
+  n: Uint8Array.of(N),
+  e: TOY.e,
+  hash: (message) => Uint8Array.of(UNITS[readUint(core.hash.sha256(message), 0, 4) % UNITS.length]!),
+  root: (x) => power(x, TOY.d),
+  power: (x) => power(x, TOY.e),
+  multiply: ([a], [b]) => Uint8Array.of((a! * b!) % N),
+});
+
+/** The same message at the same time, with a nonce and an s of one byte each. */
+export function toyRa(real: Specimen) {
+  const head = real.authenticator.slice(0, TIME_BYTES + PARAMS.nonceBytes);
+  const unsigned = { ...real, params: { ...real.params, ...PARAMS }, authenticator: head };
+  const walk = raWalk(unsigned, toyArithmetic(real.keys[0]!.core));
+  const s = walk(unsigned).signing.factors.at(-1)!.product;
+  const specimen: Specimen = {
+    ...unsigned,
+    authenticator: concatBytes(head, s),
+    judge: (carried) => walk(carried).check,
+  };
+  return { specimen, walk };
 }

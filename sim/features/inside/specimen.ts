@@ -1,8 +1,9 @@
 // One really authenticated message, with the means to judge it again after any change.
-import type { Bytes } from '../../base/bytes.ts';
+import { uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../../auth/keys/keyring.ts';
 import type { Protocol, Stream, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
+import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 
 /** What travels. A path has one message for each hop, and anything else just one. */
 export interface Carried {
@@ -38,3 +39,7 @@ export const alongPath = (path: PathSigner, hops: Hop[], authenticator: Bytes) =
       carried.authenticator,
     ),
 });
+
+/** x^e mod n. */
+export const publicPower = (core: Core, { n, e }: RsaPublicKey, x: Bytes): Bytes =>
+  core.bignum.power([{ a: x, b: uintBytes(e, n.length), n }])[0]!;

@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../../base/bytes.ts';
-import { fdh, xor, type KnownPublicKey } from './numbers.ts';
+import { fdh, xor, type KnownPublicKey } from './rsa.ts';
 
 const H_BYTES = 32;
 const R_BYTES = 16;

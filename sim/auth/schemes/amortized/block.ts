@@ -4,7 +4,7 @@
 import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
 import { count, quantity } from '../../../base/parameter.ts';
-import { baseParam, BASES } from '../../announced/base.ts';
+import { baseParam, BASES } from '../../announced/params.ts';
 import { joined, readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { AuthenticatorFormat, VerifyStatus } from '../../protocol.ts';
 import type { Signer } from '../common/stateless.ts';

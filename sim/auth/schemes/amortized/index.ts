@@ -3,49 +3,49 @@
 // Departure from the schemes that the ad hoc paper cites: redundancy repeats that whole list on later
 // packets, where they spread single hashes over a chain.
 import { z } from 'zod';
+import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { under } from '../../../base/input-error.ts';
 import { validate } from '../../../base/validate.ts';
-import { BASES } from '../../announced/base.ts';
+import { BASES } from '../../announced/params.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, textItems, textMessage } from '../../transcripts/transcript-format.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type AmortizedParams } from './block.ts';
 import { open } from './protocol.ts';
+import { textTranscript, exampleCommand } from '../../transcripts/transcript-format.ts';
+import type { Bytes } from '../../../base/bytes.ts';
 
 /** So that each item stands alone, every packet of a transcript carries its block's list. */
 const standingAlone = (chosen: AmortizedParams) => blocksOf({ ...chosen, redundancy: Infinity });
 
-const transcript = defineTranscript({
+const transcript = textTranscript({
   publicKey: z.unknown(),
-  message: textMessage,
-  write(chosen: AmortizedParams, keysOf, count) {
+  prepare(chosen: AmortizedParams, keys, count) {
     const { blockPackets, valueBits, base } = chosen;
-    const keys = keysOf(0);
     const { format } = standingAlone(chosen).signing(keys.core, BASES[base].signer(keys));
-    const texts = textItems(count, (text) => text).map(({ signature }) => signature);
+    const texts = Array.from({ length: count }, (_, i) => utf8ToBytes(exampleCommand(i)));
     const filled = Array.from({ length: Math.ceil(count / blockPackets) }, (_, block) =>
       texts.slice(block * blockPackets, (block + 1) * blockPackets),
     );
-    const items = textItems(count, (_, i) => {
+    function sign(_: Bytes, i: number): Bytes {
       const block = Math.floor(i / blockPackets);
       const payloads = filled[block]!;
       return format.seal({ block, position: i % blockPackets, packets: payloads.length, payloads });
-    });
+    }
     const { scheme } = BASES[base];
-    const { publicKey } = scheme.transcript.write(scheme.params.parse({}), keysOf, 0);
-    return { params: { valueBits, base }, publicKey, items };
+    const { publicKey } = scheme.transcript.write(scheme.params.parse({}), () => keys, 0);
+    return { params: { valueBits, base }, publicKey, sign };
   },
   verifier(chosen, publicKey, core) {
     const blocks = standingAlone(chosen);
     const { transcript: base, params: baseParams } = BASES[chosen.base].scheme;
     const key = under(['publicKey'], () => validate(base.publicKey, publicKey));
     const verify = base.verifier(baseParams.parse({}), key, core);
-    return ({ text }, bytes) => {
+    return (text, bytes) => {
       const header = blocks.parse(bytes);
       if (!header) return 'length';
       const list = bytes.subarray(HEADER_BYTES);
       const verdict = blocks.checkList(
-        (statement, signature) => verify({ text: statement }, signature),
+        (signed, signature) => verify({ text: signed }, signature),
         header,
         list,
       );

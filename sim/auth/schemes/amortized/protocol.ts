@@ -1,6 +1,6 @@
 // The sender buffers a block before it signs. A receiver holds packets until it has their block's list.
 import { fromMs } from '../../../engine/time.ts';
-import { BASES } from '../../announced/base.ts';
+import { BASES } from '../../announced/params.ts';
 import { sameBytes, type Bytes } from '../../../base/bytes.ts';
 import {
   checkOnce,

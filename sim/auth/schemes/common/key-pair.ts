@@ -9,7 +9,7 @@ import type { Scheme } from '../../scheme.ts';
 import { stackedPath } from './stacked-path.ts';
 import { statelessProtocol, type Signer } from './stateless.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, hex, textItems, textMessage } from '../../transcripts/transcript-format.ts';
+import { hex, textTranscript } from '../../transcripts/transcript-format.ts';
 import type { Work } from '../../work.ts';
 
 interface KeyPair<Secret> {
@@ -60,7 +60,10 @@ export const pairSigner = (algorithm: Algorithm<unknown>, keys: Keyring): Signer
 });
 
 type Behaviour<Params extends z.ZodObject> = Required<
-  Pick<Scheme<Params>, 'params' | 'traits' | 'open' | 'path' | 'publicKeyBytes' | 'transcript'>
+  Pick<
+    Scheme<Params>,
+    'capabilities' | 'params' | 'traits' | 'open' | 'path' | 'publicKeyBytes' | 'transcript'
+  >
 >;
 
 export function keyPairScheme<Params extends z.ZodObject>(
@@ -68,6 +71,7 @@ export function keyPairScheme<Params extends z.ZodObject>(
   algorithmAt: (chosen: z.output<Params>) => Algorithm<unknown>,
 ): Behaviour<Params> {
   return {
+    capabilities: { proves: 'sender', signature: true },
     params,
     traits(chosen) {
       const { securityBits, bytes } = algorithmAt(chosen);
@@ -86,23 +90,18 @@ export function keyPairScheme<Params extends z.ZodObject>(
       return stackedPath((keys) => pairSigner(algorithm, keys), anyKeys);
     },
     publicKeyBytes: (chosen) => algorithmAt(chosen).bytes.publicKey,
-    transcript: defineTranscript({
+    transcript: textTranscript({
       publicKey: z.strictObject({ key: hex }),
-      message: textMessage,
-      write(chosen: z.output<Params>, keysOf, count) {
-        const algorithm = algorithmAt(chosen);
-        const signer = pairSigner(algorithm, keysOf(0));
-        return {
-          params: chosen,
-          publicKey: { key: bytesToHex(pairOf(algorithm, keysOf(0)).publicKey) },
-          items: textItems(count, (message, serial) => signer.sign(message, serial)),
-        };
-      },
+      prepare: (chosen: z.output<Params>, keys) => ({
+        params: chosen,
+        publicKey: { key: bytesToHex(pairOf(algorithmAt(chosen), keys).publicKey) },
+        sign: pairSigner(algorithmAt(chosen), keys).sign,
+      }),
       verifier(chosen, { key }) {
         const algorithm = algorithmAt(chosen);
         if (key.length !== algorithm.bytes.publicKey)
           throw new KeyError(['publicKey', 'key'], `must be ${algorithm.bytes.publicKey} bytes long`);
-        return ({ text }, signature) => check(algorithm, key, text, signature);
+        return (text, signature) => check(algorithm, key, text, signature);
       },
     }),
   };

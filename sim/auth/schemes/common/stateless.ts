@@ -14,7 +14,7 @@ import { bySize, type Work } from '../../work.ts';
 export interface Signer {
   size: number;
   /** `serial` differs for each message that the key signs, and picks any randomness. */
-  sign(message: Bytes, serial: number): Bytes;
+  sign: (message: Bytes, serial: number) => Bytes;
   verify(message: Bytes, signature: Bytes, receiver: number): VerifyStatus;
   signWork(messageBytes: number): Work;
   verifyWork(messageBytes: number): Work;

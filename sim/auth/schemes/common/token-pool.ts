@@ -1,7 +1,8 @@
 import { count } from '../../../base/parameter.ts';
 import type { Ns } from '../../../engine/time.ts';
-import type { Message, Sender, SenderIo } from '../../protocol.ts';
+import type { Message, Sender, SenderIo, Context, Protocol } from '../../protocol.ts';
 import { bySize, times, type Work } from '../../work.ts';
+import { statelessProtocol, type Signer } from './stateless.ts';
 
 export const poolParams = (fewest: number, description: string) => ({
   poolTokens: count({
@@ -112,5 +113,28 @@ export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, H
       spent: taken + voided,
       refill: { units: batchTokens, work: refillWork(batchTokens) },
     }),
+  };
+}
+
+/** A message's serial number picks its token. `signWork` includes making that. */
+export interface TokenSigner extends Signer {
+  tokenWork: Work;
+  onlineWork: (messageBytes: number) => Work;
+}
+
+/** With an empty pool, each token is made as its message is signed. */
+export function tokenProtocol(
+  signer: TokenSigner,
+  pool: PoolParams,
+  { stream, queueLimit }: Context,
+): Protocol<number, never> {
+  const plain = statelessProtocol(signer, stream.maxPayloadBytes);
+  if (pool.poolTokens === 0) return plain;
+  const { tokenWork } = signer;
+  const signWork = bySize(signer.onlineWork);
+  return {
+    ...plain,
+    operations: { ...plain.operations, sender: [signWork(stream.maxPayloadBytes), tokenWork] },
+    sender: pooledSender({ ...pool, queueLimit, tokenWork, signWork, header: (token) => token }),
   };
 }

@@ -8,8 +8,8 @@ import type { Bits, Core } from '../../../../wasm/index.ts';
 import { lasting } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
-import { limitKey } from '../../announced/limits.ts';
 import {
+  limitKey,
   examineAlone,
   EXAMINING,
   OFFSET_BYTES,
@@ -36,7 +36,7 @@ import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, heightFor, raisedHeight, requireLeaves } from '../hashing/word.ts';
 import { params, treeOf, type MerkleOtsParams } from './tree.ts';
-import { wordsFor } from './words.ts';
+import { wordsFor } from './one-time.ts';
 
 function seriesOf(chosen: MerkleOtsParams, stream: Stream): KeySeries {
   const { height, oneTime } = chosen;

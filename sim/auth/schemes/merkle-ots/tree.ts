@@ -2,8 +2,8 @@
 //     proof = u32 leaf ‖ one-time signature ‖ h siblings, from the leaves up
 import { z } from 'zod';
 import type { Bits, Core } from '../../../../wasm/index.ts';
-import { choice, count } from '../../../base/parameter.ts';
-import { treeParams } from '../../announced/params.ts';
+import { choice } from '../../../base/parameter.ts';
+import { treeParams, heightParam } from '../../announced/params.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { readUint, sameBytes, type Bytes } from '../../../base/bytes.ts';
 import { coverageParam } from '../common/shared-params.ts';
@@ -27,13 +27,10 @@ export const params = z.strictObject({
     default: 4,
     description: 'The bits that each of Winternitz’s chains signs. Lamport’s keys ignore it.',
   }),
-  height: count({
-    title: 'Tree height',
-    min: 1,
-    max: 14,
-    default: 5,
-    description: 'A tree has 2^height one-time keys, and a message uses one.',
-  }),
+  height: heightParam(
+    { min: 1, max: 14, default: 5 },
+    'A tree has 2^height one-time keys, and a message uses one.',
+  ),
   ...treeParams,
 });
 export type MerkleOtsParams = z.output<typeof params>;

@@ -19,12 +19,10 @@ import {
   rsaPublic,
 } from '../../work.ts';
 import { byForm, fieldsFor, type Fields } from './fields.ts';
-import type { RaParams } from './params.ts';
-import { preambleOf, type Preamble } from './preamble.ts';
+import { secretsOf, type RaParams } from './signer.ts';
+import { preambleOf, clockFrom, epochEndMs, TIME_PARTS, timeParts, type Preamble } from './preamble.ts';
 import { freshReceiver } from './receiver.ts';
-import { secretsOf } from './signer.ts';
 import { inBothForms } from './templates.ts';
-import { clockFrom, epochEndMs, TIME_PARTS, timeParts } from './time.ts';
 
 function workOf({ modulusBits, exponent, nonceBytes, epochParts }: RaParams, fields: Fields) {
   const tokenHash = fdhHashing(1, 1 + 2 * nonceBytes + 2 * epochParts, modulusBits);

@@ -2,8 +2,7 @@ import type { Ns } from '../../../engine/time.ts';
 import type { Bytes } from '../../../base/bytes.ts';
 import { checkOnce, type Receiver, type VerifyStatus } from '../../protocol.ts';
 import type { Fields, WorkByForm } from './fields.ts';
-import type { Preamble } from './preamble.ts';
-import { LAST_MS } from './time.ts';
+import { LAST_MS, type Preamble } from './preamble.ts';
 
 interface Design<Header> {
   freshnessMs: number;

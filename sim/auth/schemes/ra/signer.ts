@@ -1,13 +1,40 @@
 // The factors of a signature: one token, and one table entry for each fast part of the time and each field.
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
 import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
 import { joined, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { Keyring } from '../../keys/keyring.ts';
-import { rsaKey, rsaKeyName, type RsaParams } from '../../keys/rsa-key.ts';
+import { rsaKey, rsaKeyName, rsaParams, type RsaParams } from '../../keys/rsa-key.ts';
 import { fullDomainHashes } from '../../supply/gpu-signing.ts';
 import type { TokenRequest } from '../../supply/token-request.ts';
-import type { RaParams } from './params.ts';
-import { timeParts } from './time.ts';
+import { timeParts } from './preamble.ts';
+import { count } from '../../../base/parameter.ts';
+import { coverageParam, freshnessParam } from '../common/shared-params.ts';
+import { poolParams } from '../common/token-pool.ts';
+
+export const params = z.strictObject({
+  coverage: coverageParam,
+  ...rsaParams,
+  ...poolParams(1, 'Precomputed tokens. Each message uses one up.'),
+  nonceBytes: count({
+    title: 'Nonce',
+    unit: 'bytes',
+    min: 8,
+    max: 32,
+    default: 16,
+    description: 'The length of the salt and of each nonce r.',
+  }),
+  epochParts: count({
+    title: 'Epoch parts',
+    min: 0,
+    max: 6,
+    default: 3,
+    description:
+      'How many of year, month, day, hour, minute and second a token is bound to. The pool is void when they change.',
+  }),
+  freshnessMs: freshnessParam,
+});
+export type RaParams = z.output<typeof params>;
 
 /** The first byte of what is hashed, as in wasm/src/schemes/ra.c. */
 const ROLE = { token: 0, time: 1, field: 2 };

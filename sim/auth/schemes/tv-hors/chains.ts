@@ -2,14 +2,69 @@
 //     salt_(c−1) = H(salt_c)     value_(c−1) = H(salt_c ‖ value_c)     both cut to size
 //     public key  salt_0 ‖ every chain's value_0
 //     proof       u32 offset ‖ salt_c ‖ value_c of the chains that the message picks;  c = 1 + ⌊offset / v⌋
+import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
 import { OFFSET_BYTES, proofAt } from '../../announced/series.ts';
 import { joined, readUint, type Bytes } from '../../../base/bytes.ts';
 import type { Keyring } from '../../keys/keyring.ts';
 import type { VerifyStatus } from '../../protocol.ts';
 import { subsetOf } from '../hashing/subset.ts';
-import { copy, draw, sameAt } from '../hashing/values.ts';
-import type { TvHorsParams } from './params.ts';
+import { copy, draw, sameAt, valueBitsParam } from '../hashing/values.ts';
+import { count, quantity } from '../../../base/parameter.ts';
+import { announcingParams, reserveParam } from '../../announced/params.ts';
+import { clockBoundParam } from '../common/shared-params.ts';
+
+export const params = z.strictObject({
+  chains: count({
+    title: 'Chains',
+    min: 64,
+    max: 4096,
+    default: 1360,
+    description: 'Hash chains in a key. The public key holds the end of each.',
+  }),
+  revealed: count({
+    title: 'Values per message',
+    min: 8,
+    max: 16,
+    default: 12,
+    description: 'How many chain values a signature shows.',
+  }),
+  valueBits: valueBitsParam(48, 'The size of each chain value.'),
+  perEpoch: count({
+    title: 'Messages per epoch',
+    min: 1,
+    max: 64,
+    default: 5,
+    description: 'A sender with more to sign waits for the next epoch. Each one more makes forging easier.',
+  }),
+  epochMs: quantity({
+    title: 'Epoch',
+    unit: 'ms',
+    min: 0.5,
+    max: 10_000,
+    default: 50,
+    description: 'How long each layer of the chains is used.',
+  }),
+  epochs: count({
+    title: 'Epochs per key',
+    min: 4,
+    max: 4096,
+    default: 128,
+    description: 'The length of the chains. When they end, the next key takes over.',
+  }),
+  graceMs: quantity({
+    title: 'Grace',
+    unit: 'ms',
+    min: 0,
+    max: 10_000,
+    default: 50,
+    description: 'How long after the end of its epoch a message may arrive. It is a forger’s time too.',
+  }),
+  clockBoundMs: clockBoundParam,
+  keys: reserveParam('Keys', 2),
+  ...announcingParams('Key signature', 'public key'),
+});
+export type TvHorsParams = z.output<typeof params>;
 
 export const SALT_BYTES = 16;
 const VALUES_AT = OFFSET_BYTES + SALT_BYTES;

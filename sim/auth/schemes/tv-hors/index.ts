@@ -6,12 +6,11 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { KeyError } from '../../../base/input-error.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
-import { limitKey } from '../../announced/limits.ts';
+import { limitKey } from '../../announced/series.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hex, textItems, textMessage } from '../../transcripts/transcript-format.ts';
+import { hex, textTranscript } from '../../transcripts/transcript-format.ts';
 import { subsetSecurity } from '../hashing/subset.ts';
-import { chainsOf, SALT_BYTES } from './chains.ts';
-import { params, type TvHorsParams } from './params.ts';
+import { chainsOf, SALT_BYTES, params, type TvHorsParams } from './chains.ts';
 import { seriesOf } from './series.ts';
 
 /** A value gives away those below it, so the epochs that begin within the grace help a forger too. */
@@ -56,25 +55,24 @@ export const tvHors = defineScheme({
     ],
   }),
   // An item stands alone, so it shows that its values lie on the chains, but not that it came in time.
-  transcript: defineTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({ ends: hex }),
-    message: textMessage,
-    write(chosen: TvHorsParams, keysOf, messages) {
+    prepare(chosen: TvHorsParams, keys, messages) {
       const { chains, revealed, valueBits, perEpoch } = chosen;
       const epochs = Math.max(chosen.epochs, Math.ceil(messages / perEpoch));
       const construction = chainsOf({ ...chosen, epochs });
       limitKey('epochs', construction.secretBytes);
       return {
         params: { chains, revealed, valueBits, perEpoch, epochs },
-        publicKey: { ends: bytesToHex(construction.publicKey(keysOf(0), 0)) },
-        items: textItems(messages, (text, i) => construction.prove(keysOf(0), 0, i, text)),
+        publicKey: { ends: bytesToHex(construction.publicKey(keys, 0)) },
+        sign: (text, i) => construction.prove(keys, 0, i, text),
       };
     },
     verifier(chosen, { ends }, core) {
       const construction = chainsOf(chosen);
       if (ends.length !== construction.publicKeyBytes)
         throw new KeyError(['publicKey', 'ends'], `must be ${construction.publicKeyBytes} bytes long`);
-      return ({ text }, proof) => construction.verify(core, construction.anchorsOf(ends), text, proof);
+      return (text, proof) => construction.verify(core, construction.anchorsOf(ends), text, proof);
     },
   }),
 });

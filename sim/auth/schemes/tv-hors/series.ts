@@ -4,8 +4,9 @@ import { power } from '../../../base/math.ts';
 import { fromMs, type Ns } from '../../../engine/time.ts';
 import type { Calendar } from '../../announced/calendar.ts';
 import { formsOf } from '../../announced/forms.ts';
-import { limitAnnounced, limitKey } from '../../announced/limits.ts';
 import {
+  limitAnnounced,
+  limitKey,
   ADDRESS_BYTES,
   provingOverhead,
   type ProofPosition,
@@ -25,8 +26,7 @@ import {
 } from '../../work.ts';
 import { subsetBlocks, subsetOverhead } from '../hashing/subset.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
-import { chainsOf, SALT_BYTES, type Anchors } from './chains.ts';
-import type { TvHorsParams } from './params.ts';
+import { chainsOf, SALT_BYTES, type Anchors, type TvHorsParams } from './chains.ts';
 
 interface Progress {
   /** That of the last accepted message. */

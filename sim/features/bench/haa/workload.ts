@@ -3,7 +3,7 @@ import type { Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../../base/bytes.ts';
 import { Keyring } from '../../../auth/keys/keyring.ts';
 import { secretsOf, type RaSigned } from '../../../auth/schemes/ra/signer.ts';
-import { TIME_PARTS, timeParts } from '../../../auth/schemes/ra/time.ts';
+import { TIME_PARTS, timeParts } from '../../../auth/schemes/ra/preamble.ts';
 
 export const HAA = { modulusBits: 2048, exponent: 65537, factors: 32, poolTokens: 4096 } as const;
 

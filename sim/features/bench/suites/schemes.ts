@@ -3,10 +3,18 @@ import { sameBytes } from '../../../base/bytes.ts';
 import { under } from '../../../base/input-error.ts';
 import { predictor } from '../calibration.ts';
 import { STEPS, type SchemeStep } from '../result.ts';
-import { checked, interleave, shortSliceMs, type TimingLabel, type Case, type Timing } from '../timing.ts';
+import {
+  checked,
+  interleave,
+  shortSliceMs,
+  repeater,
+  type TimingLabel,
+  type Case,
+  type Timing,
+  type Repeater,
+} from '../timing.ts';
 import { probesFor } from './schemes/probes.ts';
 import { recordSteps, type RecordedSteps } from './schemes/recorded-steps.ts';
-import { repeater, type Repeater } from './schemes/repeated.ts';
 import { subjectsOf, type Entry, type BenchSubject } from './schemes/subjects.ts';
 import { free, sameData, type Making } from './schemes/watched-keyring.ts';
 import type { BenchMachine, Suite } from './suite.ts';

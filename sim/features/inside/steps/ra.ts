@@ -1,6 +1,5 @@
 import { number, plural } from '../../../base/wording.ts';
-import { TOY } from '../ra-toy.ts';
-import type { Factor, RaWalk } from '../ra.ts';
+import { TOY, type Factor, type RaWalk } from '../ra.ts';
 import { offlineChecks, tex, type VerifierChecks, type InsideStep } from './step.ts';
 
 const MOST_LINES = 6;

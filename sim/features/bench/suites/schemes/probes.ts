@@ -4,10 +4,9 @@ import type { Core } from '../../../../../wasm/index.ts';
 import { BINARY_CURVES, PRIME_CURVES } from '../../../../auth/keys/groups.ts';
 import { operation, PRIMITIVES, type Work } from '../../../../auth/work.ts';
 import { predictor } from '../../calibration.ts';
-import type { Case, Timing } from '../../timing.ts';
+import type { Case, Timing, Repeater } from '../../timing.ts';
 import { arithmeticProbes } from './probes-arithmetic.ts';
 import { basicProbes } from './probes-basic.ts';
-import type { Repeater } from './repeated.ts';
 
 /** Every probe is mostly its own primitive, so a few passes settle the prices. */
 const PASSES = 30;

@@ -7,7 +7,7 @@ import type { Protocol, ReceiverIo } from '../../../../auth/protocol.ts';
 import type { Work } from '../../../../auth/work.ts';
 import { InputError } from '../../../../base/input-error.ts';
 import { fromMs, fromS, type Ns } from '../../../../engine/time.ts';
-import { flipped, withPayload } from '../../../conformance/traffic.ts';
+import { flipped, withPayload } from '../../../conformance/subject.ts';
 import { payloadOf, sampleMessages, sampleStream } from '../../../../auth/layer/sample-stream.ts';
 import type { BenchSubject } from './subjects.ts';
 import { WatchedKeyring } from './watched-keyring.ts';

@@ -1,7 +1,15 @@
-// The sender discloses each key in its time. A receiver holds a message until it trusts that message's key.
-import { KeyError } from '../../../base/input-error.ts';
-import { fromMs, type Ns } from '../../../engine/time.ts';
-import { joined, sameBytes, uintBytes, type Bytes } from '../../../base/bytes.ts';
+// TESLA (Perrig et al., RFC 4082). A message of interval i carries a MAC under K′_i = F′(K_i), and K_i is
+// disclosed d intervals later; K_(i−1) = F(K_i) leads back to a commitment K_0. Here F is SHA-256 and
+// F′(K) is HMAC(K, 01). Departures: receivers hold K_0 from the start; the MAC also covers the interval
+// and the disclosed key; and a key that some message needs is also disclosed in a packet of its own.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { z } from 'zod';
+import { joined, sameBytes, uintBytes, readUint, type Bytes } from '../../base/bytes.ts';
+import { defineScheme } from '../scheme.ts';
+import { PLAIN } from '../traits.ts';
+import { hexOf, textTranscript } from '../transcripts/transcript-format.ts';
+import { KeyError } from '../../base/input-error.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
 import {
   checkOnce,
   type Arrival,
@@ -10,7 +18,7 @@ import {
   type Receiver,
   type ReceiverIo,
   type Sender,
-} from '../../protocol.ts';
+} from '../protocol.ts';
 import {
   bySize,
   CALL,
@@ -21,21 +29,68 @@ import {
   overhead,
   picking,
   type Work,
-} from '../../work.ts';
-import {
-  authenticate,
-  AUTHENTICATOR_BYTES,
-  chainOf,
-  checkMac,
-  DISCLOSURE_BYTES,
-  earlierKey,
-  intervalIn,
-  KEY_BYTES,
-  keyIn,
-  LONGEST_CHAIN,
-  macKey,
-} from './chain.ts';
-import type { TeslaParams } from './params.ts';
+} from '../work.ts';
+import { count, quantity } from '../../base/parameter.ts';
+import { clockBoundParam } from './common/shared-params.ts';
+import type { Core } from '../../../wasm/index.ts';
+import type { Keyring } from '../keys/keyring.ts';
+
+const KEY_BYTES = 32;
+/** A disclosure is u32 i ‖ K_i. An authenticator is u32 i ‖ K_(i−d) ‖ MAC. */
+const DISCLOSURE_BYTES = 4 + KEY_BYTES;
+const AUTHENTICATOR_BYTES = DISCLOSURE_BYTES + 32;
+const LONGEST_CHAIN = 1 << 20;
+
+/** K_i for i from 0 to `length` − 1. */
+function chainOf(keys: Keyring, length: number): (interval: number) => Bytes {
+  return (interval) => {
+    const chain = keys.remember(`chain/${length}`, KEY_BYTES * length, () =>
+      keys.core.hash.chain(keys.secret('chain', length), length),
+    );
+    return chain.slice(KEY_BYTES * (length - 1 - interval), KEY_BYTES * (length - interval));
+  };
+}
+
+const earlierKey = (core: Core, key: Bytes, steps: number): Bytes =>
+  steps === 0 ? key : core.hash.chain(key, steps).slice(-KEY_BYTES);
+
+const macKey = (core: Core, key: Bytes): Bytes => core.hash.hmac([{ key, message: Uint8Array.of(1) }])[0]!;
+
+function authenticate(core: Core, derived: Bytes, prefix: Bytes, payload: Bytes): Bytes {
+  return joined(prefix, core.hash.hmac([{ key: derived, message: joined(prefix, payload) }])[0]!);
+}
+
+function checkMac(core: Core, derived: Bytes, bytes: Bytes, payload: Bytes) {
+  const message = joined(bytes.slice(0, DISCLOSURE_BYTES), payload);
+  return core.hash.hmacVerify([{ key: derived, message, tag: bytes.slice(DISCLOSURE_BYTES) }])[0]!;
+}
+
+const keyIn = (bytes: Bytes): Bytes => bytes.slice(4, DISCLOSURE_BYTES);
+const intervalIn = (size: number) => (bytes: Bytes) =>
+  bytes.length === size ? readUint(bytes, 0, 4) : undefined;
+
+const params = z.strictObject({
+  intervalMs: quantity({
+    title: 'Interval',
+    unit: 'ms',
+    min: 0.05,
+    max: 10_000,
+    default: 5,
+    description: 'How long each key is used.',
+  }),
+  delayIntervals: count({
+    title: 'Disclosure delay',
+    unit: 'intervals',
+    min: 1,
+    max: 100,
+    default: 2,
+    description:
+      'How much later a key is disclosed. A message that arrives after its key may have been is refused.',
+  }),
+  clockBoundMs: clockBoundParam,
+});
+
+type TeslaParams = z.output<typeof params>;
 
 const DISCLOSURE_SPREAD_NS = fromMs(20);
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
@@ -47,7 +102,7 @@ interface Trust {
   held: Arrival<number>[];
 }
 
-export function open(
+function open(
   chosen: TeslaParams,
   { keys, stream, streamId, endNs, queueLimit }: Context,
 ): Protocol<number, number> {
@@ -182,3 +237,54 @@ export function open(
     receiver,
   };
 }
+
+export const tesla = defineScheme({
+  id: 'tesla',
+  name: 'TESLA',
+  summary: 'A MAC whose key is disclosed later, so every message waits before it can be verified.',
+  color: '#65a33c',
+  capabilities: { proves: 'sender', signature: false, disclosesKeys: true },
+  params,
+  priced: { 'tesla.sign': [], 'tesla.verify': [] },
+  detail: ({ intervalMs }) => `${intervalMs} ms keys`,
+  // The signer holds a minute of its chain.
+  traits: ({ intervalMs }) => ({
+    securityBits: 256,
+    authenticatorBytes: AUTHENTICATOR_BYTES,
+    signerBytes: KEY_BYTES * Math.ceil(60_000 / intervalMs),
+    verifierBytes: KEY_BYTES,
+    qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', timeless: 'no', lossTolerant: 'partly' },
+  }),
+  anatomy: () => ({
+    explanation:
+      'The sender makes a MAC with a key that only it knows yet, and discloses the key a few intervals later. A receiver keeps the message only if it came before that, hashes the key back to one it trusts, and then checks the MAC.',
+    parts: [
+      { name: 'i', bytes: 4, meaning: 'The interval in which the message was sent' },
+      { name: 'key', bytes: KEY_BYTES, meaning: 'The chain key that is being disclosed' },
+      { name: 'MAC', bytes: 32, meaning: 'HMAC-SHA256 under the key of interval i' },
+    ],
+  }),
+  open,
+  publicKeyBytes: () => KEY_BYTES,
+  // An item stands alone, so it carries its own interval's key. That shows what a receiver checks once
+  // the key is out, but not that the message arrived before then.
+  transcript: textTranscript({
+    publicKey: z.strictObject({ commitment: hexOf(KEY_BYTES) }),
+    prepare(_, keys, messages) {
+      const { core } = keys;
+      const keyOf = chainOf(keys, messages + 1);
+      const sign = (text: Bytes, i: number) =>
+        authenticate(core, macKey(core, keyOf(i + 1)), joined(uintBytes(i + 1, 4), keyOf(i + 1)), text);
+      return { params: {}, publicKey: { commitment: bytesToHex(keyOf(0)) }, sign };
+    },
+    verifier:
+      (_, { commitment }, core) =>
+      (text, bytes) => {
+        const interval = intervalIn(AUTHENTICATOR_BYTES)(bytes);
+        if (interval === undefined) return 'length';
+        if (interval < 1 || interval > LONGEST_CHAIN) return 'range';
+        if (!sameBytes(earlierKey(core, keyIn(bytes), interval), commitment)) return 'chain';
+        return checkMac(core, macKey(core, keyIn(bytes)), bytes, text);
+      },
+  }),
+});

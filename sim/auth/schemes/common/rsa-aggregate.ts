@@ -1,13 +1,21 @@
-// The transcript of an RSA aggregate: a list of signers, and for each item the hops of a route.
+// The parts that the RSA aggregates share. A transcript lists the signers, and each item is the hops of a route.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
-import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
-import type { Bytes } from '../../base/bytes.ts';
-import type { Keyring } from '../keys/keyring.ts';
-import type { VerifyStatus } from '../protocol.ts';
-import { exportRsaKey, importRsaPublic, rsaKey, rsaPublicFields, type RsaParams } from '../keys/rsa-key.ts';
-import { signPath, type PathSigner } from '../scheme.ts';
-import { utf8, type TranscriptFormat } from './transcript-format.ts';
+import type { Core, RsaPublicKey } from '../../../../wasm/index.ts';
+import type { Bytes } from '../../../base/bytes.ts';
+import type { Keyring } from '../../keys/keyring.ts';
+import type { VerifyStatus, Context } from '../../protocol.ts';
+import {
+  exportRsaKey,
+  importRsaPublic,
+  rsaKey,
+  rsaPublicFields,
+  rsaPublicBytes,
+  type RsaParams,
+} from '../../keys/rsa-key.ts';
+import { signPath, type PathSigner } from '../../scheme.ts';
+import { utf8, type TranscriptFormat } from '../../transcripts/transcript-format.ts';
+import { statelessProtocol, type Signer } from './stateless.ts';
 
 const publicKey = z.strictObject({ signers: z.array(z.strictObject(rsaPublicFields)).max(1000) });
 const message = z.strictObject({
@@ -31,7 +39,7 @@ interface RouteDesign<Params> {
   ) => VerifyStatus;
 }
 
-export const routeTranscript = <Params extends RsaParams>(
+const routeTranscript = <Params extends RsaParams>(
   design: RouteDesign<Params>,
 ): TranscriptFormat<Params, typeof publicKey, typeof message> => ({
   publicKey,
@@ -56,5 +64,24 @@ export const routeTranscript = <Params extends RsaParams>(
       const keyed = hops.map(({ signer, text }) => ({ key: keys[signer]!, message: text }));
       return design.verify(chosen, core, { hops: keyed, signature });
     };
+  },
+});
+
+export const rsaAggregate = <Params extends RsaParams>(design: RouteDesign<Params>) => ({
+  capabilities: { proves: 'sender', signature: true } as const,
+  publicKeyBytes: rsaPublicBytes,
+  path: design.path,
+  transcript: routeTranscript(design),
+  /** On a stream, each message is a path with one signer. */
+  open(chosen: Params, { keys, stream }: Context) {
+    const path = design.path(chosen, keys);
+    const signer: Signer = {
+      size: path.size(1),
+      sign: (message, serial) => path.extend(null, 0, { keys, message }, serial),
+      verify: (message, aggregate) => path.verify([{ keys, message }], aggregate),
+      signWork: (bytes) => path.extendWork(0, bytes),
+      verifyWork: (bytes) => path.verifyWork(1, bytes),
+    };
+    return statelessProtocol(signer, stream.maxPayloadBytes);
   },
 });
