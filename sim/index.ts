@@ -11,6 +11,7 @@ import {
 } from './auth/transcripts/transcript.ts';
 import { InputError } from './base/input-error.ts';
 import { validate } from './base/validate.ts';
+import { runStudy, type SweepResult } from './features/sweep/run-point.ts';
 import { holding } from './run/attachments.ts';
 import { catalogue, type ScenarioCatalogue as Parts } from './scenarios/catalogue.ts';
 import type { Changes } from './scenarios/changes.ts';
@@ -22,7 +23,6 @@ import type { AttackOptions, AttackResult } from './features/attacks/index.ts';
 import { QUESTIONS } from './features/explore/questions.ts';
 import type { ReproduceOptions, Reproduction } from './features/papers/index.ts';
 import { remembering, resolveStudy, type StudyOptions } from './features/sweep/study.ts';
-import { runStudy, type SweepResult } from './features/sweep/sweep.ts';
 
 export { InputError };
 export type { AttackOptions, AttackResult };

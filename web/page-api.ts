@@ -1,7 +1,7 @@
 // `window.sigscope`: the library's functions. They run in workers, so that the page stays responsive.
+import type { SweepRun } from '../sim/features/sweep/run-point.ts';
 import type * as library from '../sim/index.ts';
 import type { BenchOptions, BenchResult } from '../sim/features/bench/index.ts';
-import type { SweepRun } from '../sim/features/sweep/sweep.ts';
 import { call } from './platform/client.ts';
 import type { LabStore } from './state/store.ts';
 

@@ -1,7 +1,7 @@
 // Runs a sweep's points in the production page, one tab for each worker.
 import type { Browser } from 'playwright-core';
 import { messageOf } from '../../sim/base/message-of.ts';
-import type { SweepRun } from '../../sim/features/sweep/sweep.ts';
+import type { SweepRun } from '../../sim/features/sweep/run-point.ts';
 import { launchChromium } from '../chromium.ts';
 import { serveSite } from '../serve.ts';
 import type { SweepJob } from './job.ts';

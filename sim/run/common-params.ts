@@ -9,7 +9,6 @@ import { formatVersion } from '../base/validate.ts';
 
 export const LONGEST_RUN_S = 3600;
 export const MOST_LANES = 12;
-export const MOST_INTERVENTIONS = 1000;
 
 interface KindDefaults<Id, Role> {
   id: Id;
@@ -110,8 +109,6 @@ export function commonParams<const Id extends string, const Role extends string>
 }
 
 export type CommonScenario = z.output<z.ZodObject<ReturnType<typeof commonParams<string, string>>>>;
-
-export const interventionTime = z.number().min(0).max(LONGEST_RUN_S);
 
 /** When the last message may be created. */
 export const trafficEnd = ({ warmupS, durationS }: Pick<CommonScenario, 'warmupS' | 'durationS'>): Ns =>

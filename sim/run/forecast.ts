@@ -4,7 +4,7 @@ import { sort } from 'd3-array';
 import type { Ns } from '../engine/time.ts';
 
 /** One stream's reserve. Amounts are in its units: tokens, leaves or keys. */
-export interface ReserveLoad {
+interface ReserveLoad {
   capacity: number;
   left: number;
   /** A refill makes this many at once, for this much offline work. */

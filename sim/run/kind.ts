@@ -111,6 +111,8 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   schema: Schema;
   /** Keys that a lane may set for itself. Its world finds them among the scheme's parameters. */
   laneKeys?: string[];
+  /** The parameter that sets how much traffic a scenario has. */
+  rateKey(scenario: z.output<Schema>): string;
   presets: Preset[];
   /** The keys that name a file, each with what that file holds. */
   files: Record<string, OpenedFile['content']>;

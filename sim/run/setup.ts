@@ -20,8 +20,8 @@ import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../base/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
 import { trafficEnd, type CommonScenario } from './common-params.ts';
-import { checkDemands, tooLargeForReal } from './demands.ts';
 import type { Kind, Plan } from './kind.ts';
+import { checkDemands, tooLargeForReal } from './limits.ts';
 
 const MOST_REAL_SIGNERS = 20;
 const PATH_MARK = /[./\\]/;

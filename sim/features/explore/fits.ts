@@ -16,17 +16,10 @@ import type { Scenario } from '../../run/setup.ts';
 import { reason } from '../../run/miss-reason.ts';
 import { lanesIn, type StudyLane } from './variables.ts';
 
-const RATES: Record<string, (scenario: Scenario) => string> = {
-  substation: ({ goose, mergingUnits }) => (!goose && mergingUnits ? 'samplesPerS' : 'faultsPerS'),
-  vehicular: ({ commandsPerS }) => (commandsPerS ? 'commandsPerS' : 'beaconsPerS'),
-  adhoc: () => 'packetsPerS',
-  bgpsec: ({ interventions }) => ((interventions as unknown[]).length > 0 ? 'dumpRoutes' : 'announcements'),
-};
-
 /** The scenario's deadline, its rate of messages and its link. */
 export function demandsOf(scenario: Scenario): Parameter[] {
   const parameters = parametersOf(kindOf(scenario).schema);
-  return ['deadlineMs', RATES[scenario.kind]?.(scenario), 'linkMbps', 'rateMbps']
+  return ['deadlineMs', kindOf(scenario).rateKey(scenario), 'linkMbps', 'rateMbps']
     .flatMap((key) => parameters.find((one) => one.key === key) ?? [])
     .map((one) =>
       one.key === 'rateMbps' ? { ...one, enum: [...RATES_MBPS[scenario.standard as Standard]] } : one,

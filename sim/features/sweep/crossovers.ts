@@ -7,8 +7,7 @@ import { disqualificationAt } from './disqualification.ts';
 import { ascending, byLane, byPoint } from './grouping.ts';
 import { comparable } from './ranking.ts';
 import type { Results } from './row.ts';
-import { scaleFor } from './scale.ts';
-import { differenceOf, isClear, meanOf } from './statistics.ts';
+import { differenceOf, isClear, meanOf, scaleFor } from './statistics.ts';
 
 interface Crossover {
   /** The better of the two below it, and above it. */

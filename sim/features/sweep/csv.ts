@@ -14,7 +14,7 @@ const VERSION = 1;
 /** A summary has these as well as every metric by which lanes are ranked. */
 const ALSO_SUMMARIZED = ['runsDryAtS', 'shortFormRatio'];
 
-export interface CsvTable {
+interface CsvTable {
   header: string;
   /** The lines for all the rows of one point. */
   linesOf: (rows: SweepRow[]) => string;

@@ -6,7 +6,7 @@ import { disqualificationOf, type LaneFacts } from '../../run/eligibility.ts';
 import { RADIO_TOLERANCE } from '../../kinds/wireless/channel-monitor.ts';
 import type { SweepRow } from './row.ts';
 
-export type StoredRow = Omit<SweepRow, 'cannotWin'> & Partial<SweepRow>;
+type StoredRow = Omit<SweepRow, 'cannotWin'> & Partial<SweepRow>;
 
 /** Such rows hold 0 for a share or a mean of nothing. Each pattern is followed by what its figures are divided by. */
 const QUOTIENTS: [RegExp, divisor: string][] = [

@@ -9,7 +9,7 @@ import type { Setup } from '../../run/setup.ts';
 import { CDF_PERCENTS, cdfColumn, measure } from './metrics.ts';
 import { settingsOf } from './points.ts';
 import type { SweepRow } from './row.ts';
-import { scenarioAt, type Study } from './study.ts';
+import { runAt, runCount, scenarioAt, type Study } from './study.ts';
 
 export interface PointResult {
   /** One for each of the study's lanes, in their order. */
@@ -95,4 +95,24 @@ export async function runPoint(
   } catch (error) {
     return failedPoint(study, point, seed, messageOf(error));
   }
+}
+
+export interface SweepResult {
+  version: 1;
+  study: Study;
+  /** By point, then seed, then lane. */
+  rows: SweepRow[];
+}
+
+/** How a page is asked for one run, by its number. */
+export type SweepRun = (study: Study, run: number, files: File[]) => Promise<PointResult>;
+
+/** Every run in turn, on this thread. */
+export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
+  const rows: SweepRow[] = [];
+  for (let run = 0; run < runCount(study); run++) {
+    const { point, seed } = runAt(study, run);
+    rows.push(...(await runPoint(study, point, seed, open)).rows);
+  }
+  return { version: 1, study, rows };
 }

@@ -1,5 +1,7 @@
 // Each seed gives one independent sample, so intervals are Student's, over seeds.
+import { max } from 'd3-array';
 import { sum } from '../../base/math.ts';
+import type { Unit } from '../../base/units.ts';
 import type { SweepRow } from './row.ts';
 
 export interface Estimate {
@@ -57,3 +59,13 @@ export function differenceOf(rows: SweepRow[], versus: SweepRow[], metric: strin
 
 /** Whether a difference is told from zero. With one seed, any difference is. */
 export const isClear = ({ mean, low, high }: Estimate): boolean => (low ?? mean) > 0 || (high ?? mean) < 0;
+
+/** Data that span more than this ratio get a log scale. */
+const WIDE = 30;
+
+/** Whether values are drawn, and therefore interpolated, by ratio or by difference. */
+export function scaleFor(values: number[], unit?: Unit): 'log' | 'linear' {
+  const most = max(values) ?? 0;
+  const wide = values.every((value) => value > 0) && values.some((value) => value * WIDE < most);
+  return wide && unit !== 'share' ? 'log' : 'linear';
+}

@@ -1,10 +1,11 @@
 import type { Scheme } from '../../auth/scheme.ts';
 import { KeyError } from '../../base/input-error.ts';
 import { sum } from '../../base/math.ts';
-import { checkAttacks, checkTamperedBits, isAttack } from '../../run/adversary/params.ts';
+import { isAttack } from '../../run/adversary/params.ts';
 import type { Attachments } from '../../run/attachments.ts';
+import { checkInterventions } from '../../run/interventions.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
-import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { checkWorkload } from '../../run/limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
 import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
 import { planCommunity, type FlowMessage } from './community.ts';
@@ -60,11 +61,8 @@ function refusal(
 function plan(scenario: Adhoc, attachments: Attachments) {
   const community = planCommunity(scenario, attachments);
   const { movement, names, streams, flows, notes } = community;
-  checkInterventionTimes(scenario);
-  checkInterventionNodes(scenario, names.length);
+  checkInterventions(scenario, FLOOD, streams, names.length);
   checkPlaces(scenario);
-  checkAttacks(scenario, FLOOD);
-  checkTamperedBits(scenario, streams);
   const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
   checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
   const crowded =
@@ -100,6 +98,7 @@ export const adhoc = defineKind({
   id: 'adhoc',
   name: 'Ad hoc',
   schema,
+  rateKey: () => 'packetsPerS',
   presets,
   files: { movement: 'movement trace' },
   startsFrom: (file) => !holdsVehicles(file),

@@ -2,23 +2,13 @@ import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
 import { WIFI_RADIO } from '../../net/wifi/config.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
-import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
+import { commonParams } from '../../run/common-params.ts';
+import { interventionsParam } from '../../run/interventions.ts';
 import { radioParams } from '../wireless/radio-params.ts';
 
 export const FLOOD: Flood = { perS: 100, forMs: 2000 };
 
 const metres = z.number().min(-1e10).max(1e10).optional();
-
-const intervention = z.strictObject({
-  atS: interventionTime,
-  /** `stop-signing` makes a source send only unsigned packets from then on. */
-  kind: z.enum(['move', 'off', 'on', 'stop-signing', ...ATTACK_KINDS]),
-  /** Counted from 0. An attack is on this source's packets or, without it, on whichever are being sent. */
-  node: z.int().min(0).optional(),
-  xM: metres,
-  yM: metres,
-  ...attackKeys,
-});
 
 export const schema = z.strictObject({
   ...commonParams({
@@ -182,7 +172,15 @@ export const schema = z.strictObject({
   ...radioParams(WIFI_RADIO),
 
   freshnessCheck: freshnessParam,
-  interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
+  interventions: interventionsParam({
+    /** `stop-signing` makes a source send only unsigned packets from then on. */
+    kind: z.enum(['move', 'off', 'on', 'stop-signing', ...ATTACK_KINDS]),
+    /** Counted from 0. An attack is on this source's packets or, without it, on whichever are being sent. */
+    node: z.int().min(0).optional(),
+    xM: metres,
+    yM: metres,
+    ...attackKeys,
+  }),
 });
 
 export type Adhoc = z.output<typeof schema>;

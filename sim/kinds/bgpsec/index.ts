@@ -1,10 +1,9 @@
 import type { Message } from '../../auth/protocol.ts';
 import { number } from '../../base/wording.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
-import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import { holding, type Attachments } from '../../run/attachments.ts';
+import { checkInterventions } from '../../run/interventions.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
-import { checkInterventionTimes } from '../../run/limits.ts';
 import { nameOf, planInternet, type Internet } from './internet.ts';
 import { metrics, type BgpsecResult } from './measures.ts';
 import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
@@ -31,11 +30,9 @@ function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): 
 }
 
 function plan(scenario: Bgpsec, attachments: Attachments) {
-  checkInterventionTimes(scenario);
-  checkAttacks(scenario, USUAL_FLOOD);
   const { graph, notes } = topologyOf(scenario, attachments);
   const internet = planInternet(scenario, graph);
-  checkTamperedBits(scenario, internet.streams);
+  checkInterventions(scenario, USUAL_FLOOD, internet.streams);
   const steps =
     (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
     (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
@@ -62,6 +59,7 @@ export const bgpsec = defineKind({
   name: 'BGPsec',
   schema,
   laneKeys: ['verify'],
+  rateKey: ({ interventions }) => (interventions.length > 0 ? 'dumpRoutes' : 'announcements'),
   presets,
   files: { topology: 'map of AS relationships' },
   fromFiles: ([file]) => keysForGraph(holding('map of AS relationships', file).graph),

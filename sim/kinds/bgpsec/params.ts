@@ -2,26 +2,14 @@ import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
 import { LARGEST_ASN } from '../../formats/as-relationships/index.ts';
 import { ATTACK_KINDS, attackKeys, type Flood } from '../../run/adversary/params.ts';
-import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
+import { commonParams } from '../../run/common-params.ts';
+import { interventionsParam } from '../../run/interventions.ts';
 
 export const LONGEST_DUMPED_PATH = 15;
 
 export const USUAL_FLOOD: Flood = { perS: 500, forMs: 2000 };
 
 const asn = z.int().min(0).max(LARGEST_ASN).optional();
-
-const intervention = z.strictObject({
-  atS: interventionTime,
-  kind: z.enum(['fail-link', ...ATTACK_KINDS]),
-  /** The adversary, or one end of the link. */
-  as: asn,
-  /** The link's other end, or the flood's victim. */
-  neighbor: asn,
-  bit: attackKeys.bit,
-  perS: attackKeys.perS,
-  forMs: attackKeys.forMs,
-});
-export type Intervention = z.output<typeof intervention>;
 
 export const schema = z.strictObject({
   ...commonParams({
@@ -141,7 +129,17 @@ export const schema = z.strictObject({
     description: 'The ASes beyond the graph whose signatures a dump’s routes carry.',
   }),
 
-  interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
+  interventions: interventionsParam({
+    kind: z.enum(['fail-link', ...ATTACK_KINDS]),
+    /** The adversary, or one end of the link. */
+    as: asn,
+    /** The link's other end, or the flood's victim. */
+    neighbor: asn,
+    bit: attackKeys.bit,
+    perS: attackKeys.perS,
+    forMs: attackKeys.forMs,
+  }),
 });
 
 export type Bgpsec = z.output<typeof schema>;
+export type Intervention = Bgpsec['interventions'][number];

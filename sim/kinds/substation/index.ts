@@ -10,10 +10,10 @@ import { inFile, type OpenedFile } from '../../formats/open-file.ts';
 import type { Scl } from '../../formats/scl/index.ts';
 import { wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
 import { LINK_MODELS } from '../../net/models.ts';
-import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import { holding, namesUnder, type Attachments } from '../../run/attachments.ts';
+import { checkInterventions } from '../../run/interventions.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
-import { checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { checkWorkload } from '../../run/limits.ts';
 import { capturedTraffic, keysForCapture } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
@@ -75,7 +75,7 @@ const lanSettings = (scenario: Substation, others?: OtherFrames): LanSettings =>
   background: backgroundOf(scenario, others),
 });
 
-function checkInterventions({ interventions }: Substation, { bays, trippable }: StationScene): void {
+function checkBays({ interventions }: Substation, { bays, trippable }: StationScene): void {
   interventions.forEach(({ kind, bay }, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
     if (bay !== undefined && bay > bays)
@@ -139,10 +139,8 @@ function plan(scenario: Substation, attachments: Attachments) {
     part,
     trippable: [...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay))],
   };
-  checkInterventionTimes(scenario);
-  checkInterventions(scenario, scene);
-  checkAttacks(scenario, FLOOD);
-  checkTamperedBits(scenario, streams);
+  checkInterventions(scenario, FLOOD, streams);
+  checkBays(scenario, scene);
   checkWorkload(
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
@@ -214,6 +212,7 @@ export const substation = defineKind({
   id: 'substation',
   name: 'Substation',
   schema,
+  rateKey: ({ goose, mergingUnits }) => (!goose && mergingUnits ? 'samplesPerS' : 'faultsPerS'),
   presets,
   files: { capture: 'capture', scl: 'station description', messages: 'table of messages' },
   fromFiles,

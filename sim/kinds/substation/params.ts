@@ -5,7 +5,8 @@ import { choice, count, flag, optionalQuantity, quantity } from '../../base/para
 import { plainText } from '../../base/plain-text.ts';
 import { SUB_NETWORK_MBPS } from '../../formats/scl/limits.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
-import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
+import { commonParams } from '../../run/common-params.ts';
+import { interventionsParam } from '../../run/interventions.ts';
 
 export const MOST_BAYS = 32;
 export const MOST_DEVICES = 256;
@@ -13,14 +14,6 @@ export const MOST_STREAMS = 1024;
 export const MOST_HOPS = 32;
 export const MOST_ESSENTIAL_BITS = 248;
 export const FLOOD: Flood = { perS: 2000, forMs: 200 };
-
-const intervention = z.strictObject({
-  atS: interventionTime,
-  kind: z.enum(['trip', 'storm', ...ATTACK_KINDS]),
-  /** Counted from 1. A trip defaults to the first that it can change; an adversary takes whichever bay is sending. */
-  bay: z.int().min(1).max(MOST_BAYS).optional(),
-  ...attackKeys,
-});
 
 /** What a row leaves out stays as it would have been. */
 const stream = z.strictObject({
@@ -249,7 +242,12 @@ export const schema = z.strictObject({
   }),
 
   freshnessCheck: freshnessParam,
-  interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
+  interventions: interventionsParam({
+    kind: z.enum(['trip', 'storm', ...ATTACK_KINDS]),
+    /** Counted from 1. A trip defaults to the first that it can change; an adversary takes whichever bay is sending. */
+    bay: z.int().min(1).max(MOST_BAYS).optional(),
+    ...attackKeys,
+  }),
 });
 
 export type Substation = z.output<typeof schema>;

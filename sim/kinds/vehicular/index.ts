@@ -1,9 +1,9 @@
 import { keyingOf } from '../../auth/scheme.ts';
 import { fromMs } from '../../engine/time.ts';
-import { checkAttacks, checkTamperedBits } from '../../run/adversary/params.ts';
 import type { Attachments } from '../../run/attachments.ts';
+import { checkInterventions } from '../../run/interventions.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
-import { checkInterventionNodes, checkInterventionTimes, checkWorkload } from '../../run/limits.ts';
+import { checkWorkload } from '../../run/limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
 import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
 import { metrics, tables, type VehicularResult } from './measures.ts';
@@ -42,10 +42,7 @@ function loadOf({ scenario, movement, names, streams }: RoadPlan) {
 function plan(scenario: Vehicular, attachments: Attachments) {
   const road = planRoad(scenario, attachments);
   const { movement, names, streams, notes, roads } = road;
-  checkInterventionTimes(scenario);
-  checkInterventionNodes(scenario, names.length);
-  checkAttacks(scenario, FLOOD);
-  checkTamperedBits(scenario, streams);
+  checkInterventions(scenario, FLOOD, streams, names.length);
   const { deliveries, crowd } = loadOf(road);
   checkWorkload(deliveries, 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
@@ -53,10 +50,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
   const crowded = names.length > FEW_NODES || moves;
   const { rangeM, mtuBytes } = scenario;
   return definePlan<VehicularResult, RoadState, RoadEvent, RoadMessage>({
-    nodes: names.map((name, node) => ({
-      name,
-      role: node === LEADER ? 'leader' : 'vehicle',
-    })),
+    nodes: names.map((name, node) => ({ name, role: node === LEADER ? 'leader' : 'vehicle' })),
     streams,
     messageNoun: onlyCommands ? 'command' : 'message',
     tolerance: RADIO_TOLERANCE,
@@ -91,6 +85,7 @@ export const vehicular = defineKind({
   id: 'vehicular',
   name: 'Vehicles',
   schema,
+  rateKey: ({ commandsPerS }) => (commandsPerS ? 'commandsPerS' : 'beaconsPerS'),
   presets,
   files: { movement: 'movement trace' },
   startsFrom: holdsVehicles,

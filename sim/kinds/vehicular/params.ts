@@ -2,18 +2,11 @@ import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
 import { VEHICLE_RADIO } from '../../net/wifi/config.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
-import { commonParams, interventionTime, MOST_INTERVENTIONS } from '../../run/common-params.ts';
+import { commonParams } from '../../run/common-params.ts';
+import { interventionsParam } from '../../run/interventions.ts';
 import { MOST_NODES, radioParams } from '../wireless/radio-params.ts';
 
 export const FLOOD: Flood = { perS: 1000, forMs: 500 };
-
-const intervention = z.strictObject({
-  atS: interventionTime,
-  kind: z.enum(['brake', ...ATTACK_KINDS]),
-  /** Counted from 0. Without it, the vehicle that has the most others to warn. */
-  node: z.int().min(0).optional(),
-  ...attackKeys,
-});
 
 export const schema = z.strictObject({
   ...commonParams({
@@ -181,7 +174,12 @@ export const schema = z.strictObject({
   }),
 
   freshnessCheck: freshnessParam,
-  interventions: z.array(intervention).max(MOST_INTERVENTIONS).default([]),
+  interventions: interventionsParam({
+    kind: z.enum(['brake', ...ATTACK_KINDS]),
+    /** Counted from 0. Without it, the vehicle that has the most others to warn. */
+    node: z.int().min(0).optional(),
+    ...attackKeys,
+  }),
 });
 
 export type Vehicular = z.output<typeof schema>;

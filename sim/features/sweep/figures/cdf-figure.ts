@@ -3,9 +3,9 @@ import { disqualificationAt } from '../disqualification.ts';
 import { CDF_PERCENTS, cdfColumn } from '../metrics.ts';
 import { byLane } from '../grouping.ts';
 import type { SweepRow } from '../row.ts';
-import { scaleFor } from '../scale.ts';
 import type { LineFigure, Series } from '../../../charts/figure.ts';
 import { titled } from '../../../charts/table.ts';
+import { scaleFor } from '../statistics.ts';
 import { deadlineLimit, lanesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
 
 /** The share of a run's deliveries that were verified within `us`, in percent, between its kept percentiles. */
