@@ -22,7 +22,7 @@ import { Run } from './run/run.ts';
 import type { AttackOptions, AttackResult } from './features/attacks/index.ts';
 import { QUESTIONS } from './features/explore/questions.ts';
 import type { ReproduceOptions, Reproduction } from './features/papers/index.ts';
-import { remembering, resolveStudy, type StudyOptions } from './features/sweep/study.ts';
+import { cachingOpener, resolveStudy, type StudyOptions } from './features/sweep/study.ts';
 
 export { InputError };
 export type { AttackOptions, AttackResult };
@@ -56,7 +56,7 @@ export async function sweep(what: string | File | object, options: SweepOptions 
   validate(sweepOptions, options);
   const source = await sourceOf(QUESTIONS.find(({ id }) => id === what)?.plan ?? what);
   const given = [what].flat().filter((one) => one instanceof File);
-  const open = remembering(among([...(options.files ?? []), ...given]));
+  const open = cachingOpener(among([...(options.files ?? []), ...given]));
   return runStudy(await resolveStudy(source, options, open), open);
 }
 

@@ -15,7 +15,12 @@ import { readScenario, type ScenarioSource } from '../../sim/scenarios/prepare.t
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { checkKeys } from '../../sim/run/setup.ts';
 import { QUESTIONS } from '../../sim/features/explore/questions.ts';
-import { remembering, resolveStudy, type Study, type StudyOptions } from '../../sim/features/sweep/study.ts';
+import {
+  cachingOpener,
+  resolveStudy,
+  type Study,
+  type StudyOptions,
+} from '../../sim/features/sweep/study.ts';
 import { openPath, orExplain, pathBeside } from '../files.ts';
 import { loadPlugins } from '../plugin.ts';
 import { sourceOf } from '../source.ts';
@@ -90,7 +95,7 @@ export async function jobFor(
     return isStillThere ? recorded : pathBeside(file?.name ?? what, name, typed);
   }
   const files: SweepInput[] = [];
-  const open = remembering(async (name) => {
+  const open = cachingOpener(async (name) => {
     const given =
       file && (file.name === name || carriedIn(file, name)) ? file : findNamed(source.beside ?? [], name);
     const path = given?.name ?? pathOf(name);

@@ -2,7 +2,7 @@
 import { parentPort, workerData } from 'node:worker_threads';
 import { openNamed } from '../../sim/run/attachments.ts';
 import { runPoint } from '../../sim/features/sweep/run-point.ts';
-import { remembering } from '../../sim/features/sweep/study.ts';
+import { cachingOpener } from '../../sim/features/sweep/study.ts';
 import { fileAt } from '../files.ts';
 import { importPlugin } from '../plugin.ts';
 import { Guard } from '../plugin/guard.ts';
@@ -16,7 +16,7 @@ for (const { path, guard } of plugins) await importPlugin(path, guard);
 const files = await Promise.all(
   job.record.files.map(async ({ name, path }) => new File([await fileAt(path)], name)),
 );
-const open = remembering((name) => openNamed(files, name));
+const open = cachingOpener((name) => openNamed(files, name));
 
 parentPort!.on('message', ({ point, seed }: { point: number; seed: number }) => {
   void runPoint(job, point, seed, open).then((result) => {

@@ -13,13 +13,13 @@ export function holding<Content extends OpenedFile['content']>(
   return file as Extract<OpenedFile, { content: Content }>;
 }
 
-/** The names that a scenario gives under one of its file keys, which nothing need have checked yet. */
+/** The file names under one of a scenario's keys. The value may not have been validated yet. */
 export const namesUnder = (value: unknown): string[] =>
   [value].flat().filter((name) => typeof name === 'string');
 
 const baseName = (path: string) => path.split(/[/\\]/).at(-1);
 
-/** A browser tells no folders, so the last part of the name decides. */
+/** A browser does not reveal a file's folder, so a match on the last part of the name is enough. */
 export const findNamed = <Named extends { name: string }>(files: Named[], name: string): Named | undefined =>
   files.find((one) => one.name === name) ?? files.find((one) => baseName(one.name) === baseName(name));
 
@@ -34,7 +34,7 @@ export function fileNamed(files: File[], name: string): File {
 export const carriedIn = (file: OpenedFile, name: string): File | undefined =>
   file.content === 'scenario' ? file.carried?.find((one) => one.name === name) : undefined;
 
-/** Opens the file of this name among `files`, where a saved run stands for the files that it carries. */
+/** Opens the file of this name, which is one of `files` or is carried by a saved run among them. */
 export async function openNamed(files: File[], name: string): Promise<OpenedFile> {
   const unpacked = await Promise.all(
     files.map(async (file) => ((await isSavedRun(file)) ? (await readSavedRun(file)).files : file)),

@@ -1,4 +1,4 @@
-// A lane that covers only part of each message says so wherever it is named. Its label in a result stays as it is.
+// What is shown beside a lane's name: how many bits it covers, and where its prices come from.
 import { groups } from 'd3-array';
 import { plural } from '../base/wording.ts';
 import type { LaneResult, Result } from './result.ts';

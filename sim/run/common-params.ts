@@ -28,7 +28,7 @@ export function commonParams<const Id extends string, const Role extends string>
   kind: KindDefaults<Id, Role>,
 ) {
   return {
-    /** For editors. */
+    /** Tells an editor where the JSON schema is. */
     $schema: z.string().max(1000).optional(),
     version: formatVersion,
     kind: z.literal(kind.id),
@@ -84,7 +84,7 @@ export function commonParams<const Id extends string, const Role extends string>
       default: 1,
       description: 'How many times as fast as its profile says every device is.',
     }),
-    /** By operation, in place of every device's own. */
+    /** The prices of operations, which replace those of every device. */
     pricesUs: z.record(z.string(), microseconds).default({}),
     crypto: z.enum(['real', 'modelled']).optional().meta({
       title: 'Cryptography',

@@ -16,7 +16,7 @@ interface Time {
 export interface Compared extends Traits {
   id: string;
   caution: Caution | null;
-  /** Online, for one message. Null where there is no work, or the scheme does not fit. */
+  /** The online time for one message. Null if there is no work, or if the scheme does not fit. */
   sign: Time | null;
   verify: Time | null;
   /** Why it cannot run here. */

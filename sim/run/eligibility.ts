@@ -3,7 +3,7 @@ import { least } from 'd3-array';
 import type { Caution } from '../auth/traits.ts';
 import { duration, plural } from '../base/wording.ts';
 
-/** Who, other than the sender, holds the keys to forge: any one receiver, or several together. */
+/** Who besides the sender holds keys that allow a forgery: any one receiver, or several together. */
 export type Forger = 'receiver' | 'coalition';
 
 export interface LaneFacts {
@@ -20,7 +20,7 @@ export interface LaneFacts {
   meetsDeadline: boolean;
 }
 
-/** In the order in which they are tried, so the gravest comes first. */
+/** The reasons in the order in which they are tested, with the most serious first. */
 export const DISQUALIFICATIONS = [
   'unsigned',
   'broken',

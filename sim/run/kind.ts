@@ -1,4 +1,4 @@
-// What a kind of scenario gives the run: a fixed plan, and a world that moves packets through it.
+// The interface of a kind of scenario. A kind turns a scenario into a fixed plan, whose worlds move the packets.
 import type { z } from 'zod';
 import type { AuthLayer } from '../auth/layer/layer.ts';
 import type { Control, Judgement, Packet } from '../auth/layer/packet.ts';
@@ -16,7 +16,7 @@ import type { LaneMetric } from './metrics.ts';
 import type { LaneResult } from './result.ts';
 import type { TraceEvent, Observer } from './trace-events.ts';
 
-export interface Services<Event, Own extends Message> {
+export interface LaneServices<Event, Own extends Message> {
   clock: Scheduler<Event>;
   auth: AuthLayer<Own>;
   ledger: Ledger;
@@ -26,7 +26,7 @@ export interface Services<Event, Own extends Message> {
   observe?: Observer;
 }
 
-/** One lane's traffic and network, acting on that lane's state. */
+/** One lane's traffic and network. It keeps everything that changes in that lane's state. */
 export interface World<Event = unknown, Own extends Message = Message, Results = object> {
   /** Schedules the first events; called once, at time zero. */
   start(): void;
@@ -37,13 +37,13 @@ export interface World<Event = unknown, Own extends Message = Message, Results =
   scenarioJobDone?(then: unknown): void;
   /** One of each kind of job that it asks for, and whether they take the place of the streams' own work. */
   scenarioJobs?(): { works: Work[]; only: boolean };
-  /** `at` is the receiver's place among those that the message was meant for. */
+  /** A delivery has its outcome. `at` is the receiver's index among the message's receivers. */
   settled?(message: Own, at: number, delivery: Delivery): void;
-  /** This kind's own keys of a point in the time series, for the step that has just ended. */
+  /** The values that this kind adds to the time series, for the step that has just ended. */
   sample?(): Record<string, number>;
-  /** What someone who starts watching now needs in order to draw the scene. */
-  standingMarks(): TraceEvent[];
-  /** This kind's own keys of a lane's result. */
+  /** Trace events that describe the scene as it is now, for an observer who has seen no earlier ones. */
+  stateEvents(): TraceEvent[];
+  /** The keys that this kind adds to a lane's result. */
   report(): Results;
 }
 
@@ -52,34 +52,34 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
   streams: Stream[];
   /** What its messages are called, in the singular. */
   messageNoun: string;
-  /** The share of deliveries that may miss before the verdict calls it a failure. Radio always loses some. */
+  /** The share of deliveries that may miss before a lane fails. It is above zero for radio, which always loses some. */
   tolerance: number;
-  /** By stream, where it is not the scenario's. */
+  /** The deadline of each stream that does not use the scenario's. */
   deadlinesMs?: (number | undefined)[];
-  /** How many nodes may sign, if more than those that have a stream. */
+  /** How many nodes may sign, if that is more than the nodes that send a stream. */
   signers?: number;
-  /** Parameters whose defaults depend on others. */
+  /** The values of the parameters whose defaults depend on other parameters. */
   filledIn?: Record<string, unknown>;
   /** How long after `startUtc` the run’s time zero is, if it replays a later part of a recording. */
   startOffsetMs?: number;
-  /** Parameters that a file takes the place of, and what kind of file that is. */
+  /** The parameters that have no effect because a file replaces them, and the type of that file. */
   replaced?: { by: string; keys: string[] };
   /** How long a packet may wait to be verified before it is dropped. */
   staleNs?: Ns;
-  /** Whether there are too many nodes, or they move too much, to draw each one's work and verdicts. */
+  /** Whether the nodes are too many, or move too much, for the page to draw each one's work and verdicts. */
   crowded?: boolean;
-  /** Where streams have large audiences: the most (stream, receiver) pairs, and messages in all queues. */
+  /** Set where streams have many receivers. It bounds the (stream, receiver) pairs and the messages in all queues. */
   crowd?: { pairs: number; waiting: number };
-  /** For a world whose state is large, and quick to compute again. */
+  /** A world whose state is large, but quick to compute again, asks for fewer checkpoints. */
   stepsPerCheckpoint?: number;
-  /** Assumptions made, and doubts about the input. */
+  /** The assumptions that the run makes, and its warnings about the input. */
   notes: string[];
   /** The kind's own description of the scene, for drawing. */
   scene: unknown;
   /** Why a scheme cannot run here, if it cannot. */
   refuses?(scheme: Scheme): string | undefined;
   newState(): State;
-  world(state: State, services: Services<Event, Own>): World<Event, Own, Results>;
+  world(state: State, services: LaneServices<Event, Own>): World<Event, Own, Results>;
   /** The frames that carry a packet with real bytes, and when they leave its sender's stack. */
   capture?(
     sent: Packet | Control,

@@ -1,4 +1,4 @@
-// One scheme in one copy of the world. Lanes share a plan and a seed, and nothing else.
+// A lane runs one scheme in its own copy of the world. Lanes share a plan and a seed, and nothing else.
 import { newAuthState, type AuthEvent, type AuthState } from '../auth/layer/contract.ts';
 import { AuthLayer } from '../auth/layer/layer.ts';
 import { EventLoop, newClock, type Clock } from '../engine/clock.ts';
@@ -15,16 +15,16 @@ export const STEPS = 120;
 
 export interface SeriesPoint {
   timeS: number;
-  /** Of the deliveries verified during the step that ends here; null if there were none. */
+  /** The latencies of the deliveries verified during the step that ends here; null if there were none. */
   p50Us: number | null;
   p99Us: number | null;
   /** The emptiest sender's share of its reserve; null if the scheme keeps none. */
   reserve: number | null;
-  /** The keys of the scenario's kind. */
+  /** The keys that the scenario's kind adds. */
   [ownKey: string]: number | null;
 }
 
-/** Plain data throughout, so a structured clone of it is a checkpoint. */
+/** The state is all plain data, so a structured clone of it is a checkpoint. */
 export interface LaneState {
   clock: Clock<{ type: string }>;
   auth: AuthState;
@@ -46,8 +46,8 @@ const AUTH_EVENTS = new Set<string>([
   'offline-due',
 ] satisfies AuthEvent['type'][]);
 
-/** A replay that passes the freshness check at a receiver that missed the original brings it genuine news. */
-const excusesFirstCopies = ({ freshnessCheck, interventions }: Scenario): boolean =>
+/** With the freshness check on, a replay does no harm at a receiver that missed the original message. */
+const allowsFirstCopies = ({ freshnessCheck, interventions }: Scenario): boolean =>
   freshnessCheck === true && (interventions as { kind: string }[]).some(({ kind }) => kind === 'replay');
 
 export class Lane {
@@ -58,7 +58,7 @@ export class Lane {
   private readonly loop: EventLoop<{ type: string }>;
   private readonly ledger: Ledger;
 
-  /** Starts at time zero, or carries on from `restored`, which it takes over. */
+  /** Starts at time zero, or continues from `restored`, which it then modifies. */
   constructor(
     private readonly setup: Setup,
     readonly of: LaneSetup,
@@ -69,7 +69,7 @@ export class Lane {
     this.state = restored ?? {
       clock: newClock(),
       auth: newAuthState(plan.nodes.length),
-      ledger: newLedgerState(plan.streams.length, excusesFirstCopies(scenario)),
+      ledger: newLedgerState(plan.streams.length, allowsFirstCopies(scenario)),
       reserves: newReserveWatchState(),
       world: plan.newState(),
       series: [],
@@ -123,7 +123,7 @@ export class Lane {
     return this.state.series.length;
   }
 
-  /** Goes on toward the end of the current step, stopping early at `until` or after `most` events. */
+  /** Runs toward the end of the current step, stopping early at `until` or after `most` events. */
   advance(most = Infinity, until = Infinity): void {
     const end = stepEnd(this.setup, this.steps + 1);
     const stop = Math.min(end, until);

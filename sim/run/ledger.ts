@@ -19,12 +19,12 @@ import {
   type Tally,
 } from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
-import { AttackLog, newBookState, type BookState } from './adversary/attack-log.ts';
+import { AttackLog, newAttackLogState, type AttackLogState } from './adversary/attack-log.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
 type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
 
-/** The cause of a delivery that an adversary on its only way kept back. No scheme could have made it. */
+/** The cause of a delivery that an adversary on its only path withheld. No scheme could have delivered it. */
 export const WITHHELD = 'withheld';
 
 interface Flight {
@@ -47,17 +47,17 @@ export interface LedgerState {
     'packets' | 'shortForms' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames',
     number
   >;
-  /** Verified deliveries by the number of relays on their way. */
+  /** The count of verified deliveries for each number of relays on their path. */
   relays: number[];
   /** Counted deliveries of messages that the adversary altered or withheld, and those among them that were on time. */
   altered: { deliveries: number; onTime: number };
-  /** Why the other deliveries missed. One that was overdue when it was sent is put down to its sender. */
+  /** Why the other deliveries missed. One that was overdue when it was sent is attributed to its sender. */
   rootCauses: Cause[];
   longFormMisses: number;
-  attacks: BookState;
+  attacks: AttackLogState;
 }
 
-export const newLedgerState = (streams: number, excusesFirstCopies: boolean): LedgerState => ({
+export const newLedgerState = (streams: number, allowsFirstCopies: boolean): LedgerState => ({
   tally: newTally(streams),
   nextId: 0,
   flights: new Map(),
@@ -74,11 +74,11 @@ export const newLedgerState = (streams: number, excusesFirstCopies: boolean): Le
   altered: { deliveries: 0, onTime: 0 },
   rootCauses: [],
   longFormMisses: 0,
-  attacks: newBookState(excusesFirstCopies),
+  attacks: newAttackLogState(allowsFirstCopies),
 });
 
 export class Ledger {
-  readonly book: AttackLog;
+  readonly attacks: AttackLog;
   /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
   private recent?: Flight;
   private recentAt = 0;
@@ -88,10 +88,10 @@ export class Ledger {
     private readonly clock: { readonly now: Ns },
     readonly deadlineOf: (message: Message) => Ns,
     private readonly warmupNs: Ns,
-    /** Hears of every outcome, counted or not. `at` is the receiver's place among the message's. */
+    /** Is called for every outcome, counted or not. `at` is the receiver's index among the message's receivers. */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
   ) {
-    this.book = new AttackLog(state.attacks);
+    this.attacks = new AttackLog(state.attacks);
   }
 
   nextId(): number {
@@ -106,7 +106,7 @@ export class Ledger {
   /** The adversary's own messages and the warm-up's are followed like any others, but are not counted. */
   expect(message: Message, receivers: readonly number[]): void {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
-    this.book.created(message);
+    this.attacks.created(message);
     if (receivers.length === 0) return;
     const stages = receivers.map((): Stage => 'unsent');
     this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
@@ -137,11 +137,11 @@ export class Ledger {
     traffic.wireBytes += wireBytes;
   }
 
-  /** The adversary has made this message, or put it in the place of the genuine one with its id. */
+  /** The adversary has made this message, or has replaced the genuine message that has the same id. */
   attacked(message: Message): void {
     const flight = this.state.flights.get(message.id);
     if (flight) flight.message = message;
-    this.book.sent(message);
+    this.attacks.sent(message);
   }
 
   /** A hop has made the message's authenticator longer. */
@@ -170,7 +170,7 @@ export class Ledger {
     if (flight?.stages[this.recentAt] === 'unchecked') flight.stages[this.recentAt] = 'awaiting-key';
   }
 
-  /** Of all its receivers, unless some are named. */
+  /** Loses the message for the given receivers, or by default for all of them. */
   lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
     for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
   }
@@ -181,13 +181,13 @@ export class Ledger {
   }
 
   judged({ message, node, result, cause, phases }: Judgement, relays = 0): void {
-    if (message.attack && result !== 'abandoned') this.book.checked(message);
+    if (message.attack && result !== 'abandoned') this.attacks.checked(message);
     if (result !== 'accepted') {
       this.settle(message.id, node, result === 'rejected' ? 'rejected' : 'unverified', cause, phases);
       return;
     }
     const { state } = this;
-    this.book.accepted(message, node, this.clock.now);
+    this.attacks.accepted(message, node, this.clock.now);
     const late = this.clock.now - message.createdAt > this.deadlineOf(message);
     const counted = late
       ? this.settle(message.id, node, 'late', longestPhase(phases), phases)
@@ -209,7 +209,7 @@ export class Ledger {
         ),
       );
     }
-    this.book.close();
+    this.attacks.close();
   }
 
   /** Returns whether this was a counted delivery that was still open. */
@@ -236,7 +236,7 @@ export class Ledger {
     };
     const counted = this.isCounted(message);
     const isOnTime = outcome === 'onTime';
-    if (message.attack && !isVerified(outcome)) this.book.refused(message, cause!);
+    if (message.attack && !isVerified(outcome)) this.attacks.refused(message, cause!);
     if (counted) {
       const { tally, altered, rootCauses } = this.state;
       countDelivery(tally, delivery);
@@ -244,7 +244,7 @@ export class Ledger {
         altered.deliveries++;
         if (isOnTime) altered.onTime++;
       } else {
-        this.book.genuineSettled(message.createdAt, isOnTime);
+        this.attacks.genuineSettled(message.createdAt, isOnTime);
         if (!isOnTime) countCause(rootCauses, outcome, flight.overdueIn ?? cause!);
         if (!isOnTime && flight.isLongForm) this.state.longFormMisses++;
       }
@@ -253,7 +253,7 @@ export class Ledger {
     return counted;
   }
 
-  /** Leaves the receiver's place in `recentAt`. */
+  /** Also stores the receiver's index in `recentAt`. */
   private find(id: number, receiver: number): Flight | undefined {
     const flight = this.recent?.message.id === id ? this.recent : this.state.flights.get(id);
     if (!flight) return undefined;

@@ -8,12 +8,12 @@ import type { Plan } from './kind.ts';
 
 const MB = 2 ** 20;
 const MOST_STATE_MB = 2000;
-/** The rest of the cache is for the keys that come next. Past it, a key would be made again for each message. */
+/** A quarter of the cache is kept for upcoming keys. Beyond this limit, a key would be made again for each message. */
 const MOST_KEYS_MB = (0.75 * KEY_CACHE_BYTES) / MB;
 
-/** In bytes: a stream's protocol, a receiver that has heard of a stream, and a message in a queue. */
+/** The bytes taken by a stream's protocol, by one receiver's state for a stream, and by a message in a queue. */
 const SIZES = { stream: 10_000, receiver: 50, waiting: 400 };
-/** Unless the plan says otherwise, no more than this many hear one stream. */
+/** Unless the plan says otherwise, a stream is assumed to have at most this many receivers. */
 const USUAL_AUDIENCE = 32;
 
 /** The most that one lane may simulate. */
@@ -25,7 +25,7 @@ export function checkWorkload(estimate: number, what: keyof typeof WORKLOADS): v
   throw new KeyError(['durationS'], fault);
 }
 
-/** `lanes` has what each lane's scheme asks of one stream. */
+/** `lanes` holds the memory and the announcements that each lane's scheme needs for one stream. */
 export function checkDemands({ streams, crowd }: Plan, lanes: Demands[]): void {
   const pairs = crowd?.pairs ?? sum(streams, ({ receivers }) => Math.min(receivers.length, USUAL_AUDIENCE));
   const bytes = sum(

@@ -19,8 +19,8 @@ const LATE_THROUGH: Record<Phase, string> & Partial<Record<string, string>> = {
 
 const NEVER_SIGNED = ['reserve-dry', 'unsent', 'sign-queue-full'];
 
-/** Causes that are symptoms of one trouble. */
-const TROUBLES = {
+/** The causes that are symptoms of each bottleneck. */
+const BOTTLENECKS = {
   sender: ['wait', ...NEVER_SIGNED],
   channel: [
     'network',
@@ -34,20 +34,20 @@ const TROUBLES = {
   verifier: ['queue', 'stale-in-queue', 'verify-queue-full'],
 };
 
-/** A second trouble is named too if it causes at least this share of the misses. */
+/** A second bottleneck is named too if it causes at least this share of the misses. */
 const WORTH_NAMING = 0.2;
 const MOST = 0.5;
 
-/** The commonest cause of the worst trouble, and perhaps of the next. */
+/** The commonest cause within the worst bottleneck, and perhaps within the next. */
 function mainCauses(lane: LaneResult): Cause[] {
-  const troubles = new Map<string, { main: Cause; count: number }>();
+  const bottlenecks = new Map<string, { main: Cause; count: number }>();
   for (const cause of lane.rootCauses) {
     const name =
-      Object.entries(TROUBLES).find(([, symptoms]) => symptoms.includes(cause.cause))?.[0] ?? cause.cause;
-    const { main = cause, count = 0 } = troubles.get(name) ?? {};
-    troubles.set(name, { main, count: count + cause.count });
+      Object.entries(BOTTLENECKS).find(([, symptoms]) => symptoms.includes(cause.cause))?.[0] ?? cause.cause;
+    const { main = cause, count = 0 } = bottlenecks.get(name) ?? {};
+    bottlenecks.set(name, { main, count: count + cause.count });
   }
-  return [...troubles.values()]
+  return [...bottlenecks.values()]
     .sort((a, b) => b.count - a.count)
     .filter(({ count }, rank) => rank === 0 || (rank === 1 && count >= WORTH_NAMING * missesOf(lane).missed))
     .map(({ main }) => main);
@@ -58,7 +58,7 @@ export const unitsOf = ({ scheme }: LaneResult): string => schemeById(scheme).ca
 /** Every signed bit takes a leaf, whereas a token or a key serves a message of any length. */
 const spendsByBit = (lane: LaneResult) => unitsOf(lane) === 'leaves';
 
-/** Set if a narrower code would let the reserve keep up. */
+/** A clause that says so, if a narrower code would let the reserve keep up. */
 export function tooWideClause(lane: LaneResult): string | undefined {
   const { perMessage, neededPerS, suppliedPerS } = lane.reserve;
   if (perMessage === null || lane.runsDryAtS === null || (lane.shortFormRatio ?? 0) < MOST) return undefined;
@@ -71,7 +71,7 @@ export function tooWideClause(lane: LaneResult): string | undefined {
 export const missesWhenDry = (lane: LaneResult, deadlineUs: number): boolean =>
   lane.runsDryAtS !== null &&
   lane.notices['reserve-dry'] !== undefined &&
-  namedCauses(lane, deadlineUs).some(({ cause }) => TROUBLES.sender.includes(cause));
+  namedCauses(lane, deadlineUs).some(({ cause }) => BOTTLENECKS.sender.includes(cause));
 
 function senderClause(lane: LaneResult, cause: string): string {
   const { missed, settled } = missesOf(lane);
@@ -92,7 +92,7 @@ function senderClause(lane: LaneResult, cause: string): string {
 }
 
 function clause(lane: LaneResult, { cause }: Cause): string {
-  if (TROUBLES.sender.includes(cause)) return senderClause(lane, cause);
+  if (BOTTLENECKS.sender.includes(cause)) return senderClause(lane, cause);
   if (cause === 'replay' && lane.attacks.some(({ accepted }) => accepted > 0))
     return 'a false counter makes them look old';
   return LATE_THROUGH[cause] ?? causeInWords(cause);
@@ -102,13 +102,13 @@ function clause(lane: LaneResult, { cause }: Cause): string {
 const tooSlowIn = ({ phasesUs }: LaneResult, deadlineUs: number) =>
   (['verify', 'sign'] as const).filter((phase) => (phasesUs[phase] ?? 0) > deadlineUs);
 
-/** Lateness follows from a phase that is too slow, and so does a queue at the verifier. Other losses have causes of their own. */
+/** A phase that is too slow already explains lateness and a queue at the verifier, so only other causes are named. */
 function namedCauses(lane: LaneResult, deadlineUs: number): Cause[] {
   const tooSlow = tooSlowIn(lane, deadlineUs);
   const isApart = ({ outcome, cause }: Cause) =>
     outcome !== 'late' &&
     cause !== 'sign' &&
-    !(tooSlow.includes('verify') && [...TROUBLES.verifier, 'unchecked'].includes(cause));
+    !(tooSlow.includes('verify') && [...BOTTLENECKS.verifier, 'unchecked'].includes(cause));
   return mainCauses(lane).filter((cause) => tooSlow.length === 0 || isApart(cause));
 }
 
@@ -116,9 +116,9 @@ function namedCauses(lane: LaneResult, deadlineUs: number): Cause[] {
 function longFormClause(lane: LaneResult, deadlineUs: number): string | undefined {
   const { shortFormRatio, longFormMisses, notices } = lane;
   if (shortFormRatio === null) return undefined;
-  const costly = ['sign', 'verify', ...TROUBLES.verifier];
-  if (spendsByBit(lane) || !notices['reserve-dry']) costly.push(...TROUBLES.sender);
-  if (spendsByBit(lane)) costly.push(...TROUBLES.channel, 'link-loss', 'fading');
+  const costly = ['sign', 'verify', ...BOTTLENECKS.verifier];
+  if (spendsByBit(lane) || !notices['reserve-dry']) costly.push(...BOTTLENECKS.sender);
+  if (spendsByBit(lane)) costly.push(...BOTTLENECKS.channel, 'link-loss', 'fading');
   const isCause =
     tooSlowIn(lane, deadlineUs).length > 0 || mainCauses(lane).some(({ cause }) => costly.includes(cause));
   if (!isCause) return undefined;

@@ -1,19 +1,19 @@
-// Detail for one stretch of time or one message, recomputed from a checkpoint whenever it is wanted.
+// Recomputes the details of one stretch of time, or of one message, from a checkpoint.
 import type { Bytes } from '../base/bytes.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
 import { stepEnd, STEPS, type Lane } from './lane.ts';
-import { about as traced, isStanding, type TracedMessage, type TraceEvent } from './trace-events.ts';
+import { about as traced, describesState, type TracedMessage, type TraceEvent } from './trace-events.ts';
 import type { Run } from './run.ts';
 import type { Setup } from './setup.ts';
 
-const MOST_MARKS = 3000;
+const MOST_TRACE_EVENTS = 3000;
 const MOST_STEPS = 10;
-/** A map moves its nodes in straight lines from where a stretch finds them, so for no longer than this. */
+/** A map moves its nodes in straight lines during a stretch, so its stretches last no longer than this. */
 const STRAIGHT_MOTION_NS = 200e6;
 const EVENTS_AT_A_TIME = 50;
 
-/** The same run with sizes and costs alone, which has the same digest. */
+/** The same run with modelled cryptography, which has the same digest. */
 export const modelled = (setup: Setup): Setup => ({
   ...setup,
   scenario: { ...setup.scenario, crypto: 'modelled' },
@@ -23,14 +23,14 @@ export const modelled = (setup: Setup): Setup => ({
 export interface Stretch {
   from: Ns;
   until: Ns;
-  /** In order of their starts. */
-  marks: TraceEvent[];
+  /** Sorted by their start times. */
+  events: TraceEvent[];
 }
 
-/** Follows one lane. Asking for the stretch after the last carries on from there; any other rewinds. */
+/** Follows one lane. The stretch after the last one continues from there, and any other rewinds to a checkpoint. */
 export class Watcher {
   private lane?: Lane;
-  private marks: TraceEvent[] = [];
+  private events: TraceEvent[] = [];
   private keepFrom: Ns = 0;
 
   constructor(
@@ -38,34 +38,34 @@ export class Watcher {
     readonly laneIndex: number,
   ) {}
 
-  /** What happens from `from` on, for as long as a bounded number of marks lasts, and in the `recentNs` before. */
+  /** The trace events of the `recentNs` before `from`, and a bounded number of those that follow it. */
   watch(from: Ns, recentNs: Ns): Stretch {
     this.keepFrom = from - recentNs;
     const lane = this.laneBefore(from);
     while (lane.now < from && lane.steps < STEPS) lane.advance(Infinity, from);
-    const recent = this.marks
-      .filter((mark) => !isStanding(mark) && mark.until >= this.keepFrom)
-      .slice(-MOST_MARKS);
-    this.marks = [...recent, ...lane.world.standingMarks()];
+    const recent = this.events
+      .filter((event) => !describesState(event) && event.until >= this.keepFrom)
+      .slice(-MOST_TRACE_EVENTS);
+    this.events = [...recent, ...lane.world.stateEvents()];
 
-    const most = this.marks.length + MOST_MARKS;
+    const most = this.events.length + MOST_TRACE_EVENTS;
     const { setup } = this.run;
     const until = from + (setup.plan.crowded ? STRAIGHT_MOTION_NS : stepEnd(setup, MOST_STEPS));
-    while (lane.steps < STEPS && lane.now < until && (this.marks.length < most || lane.now === from)) {
+    while (lane.steps < STEPS && lane.now < until && (this.events.length < most || lane.now === from)) {
       lane.advance(EVENTS_AT_A_TIME, until);
     }
-    return { from, until: lane.now, marks: this.marks.toSorted((a, b) => a.from - b.from) };
+    return { from, until: lane.now, events: this.events.toSorted((a, b) => a.from - b.from) };
   }
 
   private laneBefore(time: Ns): Lane {
     const { run, laneIndex, lane } = this;
-    // A step early, to see the start of what is under way.
+    // Starting a step early catches the beginning of whatever is under way.
     const early = time - stepEnd(run.setup, 1);
     if (lane && lane.now <= time && lane.now >= run.checkpointBefore(laneIndex, early)) return lane;
-    this.marks = [];
+    this.events = [];
     const hidden = ['sent', ...(run.setup.plan.crowded ? ['work', 'delivery'] : [])];
     return (this.lane = run.rewind(laneIndex, early, (seen) => {
-      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.marks.push(seen as TraceEvent);
+      if (seen.until >= this.keepFrom && !hidden.includes(seen.type)) this.events.push(seen as TraceEvent);
     }));
   }
 }

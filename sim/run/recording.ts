@@ -8,7 +8,7 @@ import type { Setup } from './setup.ts';
 
 export interface Recording {
   observe: NonNullable<RunSettings['observe']>;
-  /** The file's next bytes. Call it only when all lanes are level, so that frames come out in time order. */
+  /** The file's next bytes. Call it only when all lanes have reached the same time, so that frames come out in order. */
   drain(): Bytes[];
 }
 

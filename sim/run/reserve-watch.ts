@@ -20,7 +20,7 @@ interface Meter {
   sumOfSquares: number;
 }
 
-/** Of the reserve that is under the most strain, in its units. All are null until the traffic ends, or if none is used. */
+/** The rates of the most heavily used reserve, in its units. They are null until the traffic ends, or if none is used. */
 export interface ReserveRates {
   /** What a signed message takes on average, with its share of what expires unused. */
   perMessage: number | null;
@@ -37,7 +37,7 @@ export interface ReserveWatchState {
   signed: number[];
   /** By sending node, the time that was not available for refills. */
   busy: Map<number, Meter>;
-  /** How many `reserve-dry` notices have been looked into. */
+  /** How many `reserve-dry` notices have been examined. */
   notices: number;
   ranDryAt?: Ns;
   forecastAt?: number;
@@ -101,7 +101,7 @@ export class ReserveWatch {
     if (readings > 0) signed[stream] = (signed[stream] ?? 0) + 1;
   }
 
-  /** A message may also wait for the time of its slot to come, with the same notice but with keys to spare. */
+  /** A notice alone does not show that a reserve is dry, because a message that waits for its time slot raises it too. */
   afterEvent(): void {
     const { state, auth } = this;
     if (!this.hasReserves || state.ranDryAt !== undefined) return;

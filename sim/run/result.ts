@@ -1,4 +1,4 @@
-// The result of a run. Its keys are a contract: add to them, and change none.
+// The result of a run. Users' programs read these keys, so keys may be added but never changed.
 import type { Quote } from '../auth/devices/price-list.ts';
 import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase } from '../engine/delivery.ts';
@@ -26,7 +26,7 @@ export interface StreamResult {
   sent: number;
   expected: number;
   outcomes: Record<Outcome, number>;
-  /** Among verified deliveries; null if there were none. */
+  /** The worst latency among verified deliveries; null if there were none. */
   worstUs: number | null;
   /** The deadline less the worst latency. */
   marginUs: number | null;
@@ -56,8 +56,8 @@ export interface LaneResult {
   /** The deliveries that the adversary altered or withheld. They have outcomes, but the verdict on the deadline leaves them out. */
   altered: { deliveries: number; onTime: number };
   /**
-   * The causes that the verdict goes by. Altered deliveries are left out, and a message that was past its
-   * deadline when it left its sender is put down to `wait` or `sign`, whatever became of it afterwards.
+   * The causes that the verdict uses. Altered deliveries are left out, and a message that was past its
+   * deadline when it left its sender is attributed to `wait` or `sign`, whatever happened to it afterwards.
    */
   rootCauses: Cause[];
   /** The genuine deliveries that missed and whose message took the long form. */
@@ -69,7 +69,7 @@ export interface LaneResult {
   /** Means over verified deliveries; null if there were none. */
   phasesUs: Record<Phase, number | null>;
   dominantPhase: Phase | null;
-  /** The fewest that any stream has. */
+  /** The fewest bits that are authenticated in any stream. */
   coveredBits: number | 'all';
   /** The share of messages for which only the code was signed online. Null if the scheme has one form. */
   shortFormRatio: number | null;
@@ -83,7 +83,7 @@ export interface LaneResult {
   framesPerMessage: number | null;
   forged: { sent: number; accepted: number };
   tampered: { sent: number; accepted: number };
-  /** What came of each attack whose time has come. */
+  /** The outcome of each attack that has started. */
   attacks: AttackOutcome[];
   relays: number[];
   /** Counts of what senders and receivers reported, such as `reserve-dry` and `gap`. */
@@ -92,7 +92,7 @@ export interface LaneResult {
   /** What each operation cost, and where that figure comes from. */
   prices: (Quote & { device: string })[];
   series: SeriesPoint[];
-  /** The keys of the scenario's kind. */
+  /** The keys that the scenario's kind adds. */
   [ownKey: string]: unknown;
 }
 
@@ -103,7 +103,7 @@ export interface Result {
   /** Null when the cryptography is modelled. */
   wireDigest: string | null;
   verdict: Verdict;
-  /** Assumptions made, and doubts about the input. */
+  /** The assumptions that the run makes, and its warnings about the input. */
   notes: string[];
   lanes: LaneResult[];
 }

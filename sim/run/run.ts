@@ -10,7 +10,7 @@ import type { Setup } from './setup.ts';
 import { resultOf } from './summarize.ts';
 
 const STEPS_PER_CHECKPOINT = 5;
-/** In all lanes, at about 200 bytes each. No forecast can tell how many a network will hold. */
+/** The most events that may be pending in all lanes, at about 200 bytes each. Their number is not known in advance. */
 const MOST_PENDING = 3_000_000;
 const EVENTS_BETWEEN_CHECKS = 2000;
 
@@ -39,14 +39,14 @@ export class Run {
     return Math.min(...this.lanes.map(({ steps }) => steps)) / STEPS;
   }
 
-  /** Those handled so far, in all lanes. */
+  /** The number of events handled so far, in all lanes. */
   get events(): number {
     return this.lanes.reduce((sum, { state: { clock } }) => sum + clock.scheduled - clock.heap.length, 0);
   }
 
-  /** Moves the hindmost lane on, by at most `most` events. Returns false once the run is complete. */
+  /** Advances the lane that is furthest behind, by at most `most` events. Returns false once the run is complete. */
   advance(most = Infinity): boolean {
-    const lane = this.lanes.reduce((hindmost, other) => (other.steps < hindmost.steps ? other : hindmost));
+    const lane = this.lanes.reduce((earliest, other) => (other.steps < earliest.steps ? other : earliest));
     const before = lane.steps;
     if (before === STEPS) return false;
     lane.advance(Math.min(most, EVENTS_BETWEEN_CHECKS));
@@ -72,12 +72,12 @@ export class Run {
     return new Lane(this.setup, this.setup.lanes[lane]!, observe, checkpoint && structuredClone(checkpoint));
   }
 
-  /** Of the deliveries that a lane has verified so far. */
+  /** The latencies of the deliveries that a lane has verified so far. */
   latencies(lane: number): Histogram {
     return this.lanes[lane]!.state.ledger.tally.latency;
   }
 
-  /** The figures so far. */
+  /** The result so far. */
   result(): Result {
     return resultOf(this.setup, this.lanes);
   }

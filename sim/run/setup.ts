@@ -1,4 +1,4 @@
-// Turns a scenario as it was written into everything fixed that a run needs.
+// Checks a scenario, and builds from it everything that stays fixed during a run.
 import { max } from 'd3-array';
 import { z } from 'zod';
 import type { Core } from '../../wasm/index.ts';
@@ -31,7 +31,7 @@ type Device = string | OwnProfile;
 export interface LaneChoice {
   id: string;
   label: string;
-  /** In this lane, these take the place of the scenario's. */
+  /** These replace the scenario's devices in this lane. */
   device?: Device;
   devices?: Record<string, Device>;
   [parameter: string]: unknown;
@@ -51,7 +51,7 @@ export interface LaneSetup {
   params: Record<string, unknown>;
   label: string;
   detail: string;
-  /** One for each node. */
+  /** The device profile of each node. */
   profiles: Profile[];
   auth: AuthSetup;
 }
@@ -68,7 +68,7 @@ export interface Setup {
 export const namesFile = (device: unknown): device is string =>
   typeof device === 'string' && PATH_MARK.test(device);
 
-/** How a scenario names a profile's file, which without an extension would pass for a built-in id. */
+/** A profile's file name as a scenario writes it. A bare name gets "./", so that it is not read as a built-in id. */
 export const asFileName = (name: string): string => (PATH_MARK.test(name) ? name : `./${name}`);
 
 function chooseDevice(input: unknown, attachments: Attachments): Device {
@@ -136,8 +136,8 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
   );
 }
 
-/** Says which parameters were changed to no effect. */
-function idleSettings(
+/** A note on the parameters that the user changed although a file replaces them. */
+function ignoredSettings(
   kind: Kind,
   written: Record<string, unknown>,
   { replaced, filledIn = {} }: Plan,
@@ -190,7 +190,7 @@ function fitted(lane: LaneChoice, { streams, notes }: Plan): LaneChoice {
 export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attachments = new Map()): Setup {
   const { written: given, schemes: chosen, common } = checkKeys(kind, input, attachments);
   const { written, plan } = planWithDrain(kind, given, attachments);
-  plan.notes.push(...idleSettings(kind, written, plan));
+  plan.notes.push(...ignoredSettings(kind, written, plan));
   const schemes = chosen.map((lane) => fitted(lane, plan));
   // Names from files are made safe here, after they have been matched with those in the scenario.
   for (const named of [...plan.nodes, ...plan.streams]) named.name = plainText(named.name);
@@ -216,7 +216,7 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
     return schemeById(id).open(params, { stream, streamId, keys, startMs, endNs, queueLimit, staleNs });
   }
 
-  // The first stream stands for all, so that a refusal does not wait for thousands to be opened.
+  // Only the first stream is opened here, so that a refusal does not wait for thousands of streams.
   const demands = schemes.map((lane, i) =>
     under(['schemes', i], () => {
       const scheme = schemeById(lane.id);

@@ -1,4 +1,4 @@
-// From the lanes' running totals to a result.
+// Builds a result from the lanes' running totals.
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { quote } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';

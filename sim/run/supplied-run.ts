@@ -10,11 +10,11 @@ import { Run } from './run.ts';
 import type { LaneSetup, Setup } from './setup.ts';
 
 const USUAL_SIZE: PoolSize = { capacity: 8192, lowWater: 4096 };
-/** More than the few messages of one `advance` commonly need. Whatever they need beyond it is a miss. */
+/** The few messages of one `advance` usually need fewer values than this. Any further value is made on the spot. */
 const NEEDED_SOON = 64;
 const LOOK_AHEAD_EVENTS = 500;
 
-/** The keyring keeps values from run to run, and this keeps where they came from. */
+/** The keyring caches values between runs, so this set remembers which of them the GPU made. */
 const madeOnGpu = new WeakSet<Bytes>();
 
 export interface TokenCount {

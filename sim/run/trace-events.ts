@@ -1,4 +1,4 @@
-// What a lane shows to whoever watches it. Marks are not part of a run's state, and watching changes nothing.
+// The events that a lane reports to an observer. They are not part of a run's state, and observing changes nothing.
 import type { Control, Packet } from '../auth/layer/packet.ts';
 import type { MessageAttack } from '../auth/protocol.ts';
 import type { Delivery } from '../engine/delivery.ts';
@@ -11,7 +11,7 @@ interface Span {
   until: Ns;
 }
 
-/** Which message a mark is about. */
+/** The message that a trace event concerns. */
 export interface TracedMessage {
   id: number;
   stream: number;
@@ -25,7 +25,7 @@ export interface TracedMessage {
 export type TraceEvent = Span &
   (
     | { type: 'work'; node: number; phase: 'sign' | 'verify'; about: TracedMessage }
-    /** One frame on one link. Control traffic is about no message. */
+    /** One frame on one link. Control traffic has no `about`. */
     | { type: 'hop'; node: number; to: number; frames: number; about?: TracedMessage }
     | { type: 'delivery'; delivery: Delivery; about: TracedMessage }
     /** A radio frame, to one node or to all. */
@@ -40,13 +40,13 @@ export type TraceEvent = Span &
     | { type: 'missed'; nodes: number[] }
     /** The adversary acts beside a node, or from within it if it has compromised it. */
     | { type: 'attack'; node: number; kind: AttackKind }
-    /** A node acts on what it has believed. */
+    /** A node acts on an adversary's message that it has accepted. */
     | { type: 'effect'; node: number; effect: Effect; about: TracedMessage }
-    | Standing
+    | StateEvent
   );
 
-/** What stays so until a later mark says otherwise. */
-type Standing =
+/** An event that describes a state, which lasts until a later event changes it. */
+type StateEvent =
   /** Something at a place in the scene is on or off. */
   | { type: 'flag'; flag: string; place: number; on: boolean }
   /** Where a node is at `from`, how it moves, and how many jobs wait at its processor. */
@@ -62,7 +62,7 @@ type Standing =
     }
   /** The nodes that a flow's packets pass; null while it has no route. */
   | { type: 'route'; flow: number; ends: [number, number]; nodes: number[] | null }
-  /** An AS's route to the prefix of `owner`: through which neighbour, or through itself, and how far it is sound. */
+  /** An AS's route to the prefix of `owner`: its next hop, which may be itself, and how far it can be trusted. */
   | {
       type: 'choice';
       node: number;
@@ -73,9 +73,15 @@ type Standing =
   /** How far a table dump has got. */
   | { type: 'dump'; node: number; to: number; routes: number; arrived: number; verified: number };
 
-const STANDING = new Set<string>(['flag', 'node', 'route', 'choice', 'dump'] satisfies Standing['type'][]);
+const STATE_EVENTS = new Set<string>([
+  'flag',
+  'node',
+  'route',
+  'choice',
+  'dump',
+] satisfies StateEvent['type'][]);
 
-export const isStanding = ({ type }: TraceEvent): boolean => STANDING.has(type);
+export const describesState = ({ type }: TraceEvent): boolean => STATE_EVENTS.has(type);
 
 /** A packet or control message as its sender, or an adversary, hands it to the network. */
 export interface Sending extends Span {
@@ -86,7 +92,7 @@ export interface Sending extends Span {
 
 export type Observer = (seen: TraceEvent | Sending) => void;
 
-/** The span of what takes no time. */
+/** The span of an event that takes no time. */
 export const instant = (now: Ns): Span => ({ from: now, until: now });
 
 export const about = ({ id, stream, createdAt, title, attack, isCopy }: TracedMessage): TracedMessage => ({

@@ -45,21 +45,21 @@ function victory(winner: LaneResult): string {
   return `${winner.label} wins at ${meanOf(winner)} on average${needs}.${why}`;
 }
 
-/** Who wins, and why those that might seem to cannot. The unsigned lane is only a baseline, and goes unnamed. */
+/** Says who wins, and why the other lanes cannot. The unsigned lane is only a baseline, and is not named. */
 function standings(lanes: LaneResult[], passing: LaneResult[], winner?: LaneResult): string[] {
-  const entrants = lanes.filter(({ cannotWin }) => cannotWin?.id !== 'unsigned');
-  const barred = entrants.filter(({ cannotWin }) => cannotWin && !SAID_ELSEWHERE.includes(cannotWin.id));
-  const quickest = least(entrants, ({ latencyUs }) => latencyUs.mean);
-  const tempting =
-    entrants.length > 1 ? barred.find((lane) => lane === quickest && passing.includes(lane)) : undefined;
+  const candidates = lanes.filter(({ cannotWin }) => cannotWin?.id !== 'unsigned');
+  const barred = candidates.filter(({ cannotWin }) => cannotWin && !SAID_ELSEWHERE.includes(cannotWin.id));
+  const quickest = least(candidates, ({ latencyUs }) => latencyUs.mean);
+  const fastestBarred =
+    candidates.length > 1 ? barred.find((lane) => lane === quickest && passing.includes(lane)) : undefined;
   const sentences: string[] = [];
-  if (tempting)
+  if (fastestBarred)
     sentences.push(
-      `${tempting.label} is the fastest at ${meanOf(tempting)}, but ${because(tempting.cannotWin!, false)}.`,
+      `${fastestBarred.label} is the fastest at ${meanOf(fastestBarred)}, but ${because(fastestBarred.cannotWin!, false)}.`,
     );
   if (winner && lanes.length > 1) sentences.push(victory(winner));
-  else if (entrants.length > 1) sentences.push('No scheme wins.');
-  const others = barred.filter((lane) => lane !== tempting);
+  else if (candidates.length > 1) sentences.push('No scheme wins.');
+  const others = barred.filter((lane) => lane !== fastestBarred);
   for (const same of group(others, ({ cannotWin }) => cannotWin!.reason).values()) {
     const names = listed(same.map(({ label }) => label));
     sentences.push(`${names} cannot win, because ${because(same[0]!.cannotWin!, same.length > 1)}.`);
@@ -79,7 +79,7 @@ function shortfall(lane: LaneResult): string[] {
   ];
 }
 
-/** Said only where some lane signs a short code online, and so might be thought to cover no more than that. */
+/** This is said only if a lane signs a short code online, because a reader might think that it covers only that code. */
 function coverage(lanes: LaneResult[]): string[] {
   const hasCode = lanes.some(({ shortFormRatio }) => shortFormRatio);
   const isWhole = lanes.every(({ coveredBits }) => coveredBits === 'all' || coveredBits === 0);
@@ -116,7 +116,7 @@ export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kin
       : lanes.length === all.length
         ? 'Every scheme meets'
         : `${names} meet`;
-  // A lane that already misses for want of a reserve says so among its causes.
+  // A lane that misses because its reserve is empty already says so among its causes.
   const drying = lanes.filter(
     (lane) => lane.runsDryAtS !== null && (passing.includes(lane) || !missesWhenDry(lane, deadlineUs)),
   );

@@ -1,4 +1,4 @@
-// Changes laid over a scenario, as `--schemes`, `--set` and `--seed` give them.
+// Applies changes to a scenario, as `--schemes`, `--set` and `--seed` give them.
 import { SCHEMES } from '../auth/registry.ts';
 import { KeyError } from '../base/input-error.ts';
 import { parametersOf } from '../base/parameter.ts';
@@ -53,7 +53,7 @@ function withValue(scenario: ScenarioInput, key: string, value: unknown): Scenar
   };
 }
 
-/** The keys that these changes send back to their defaults. */
+/** The keys that these changes reset to their defaults. */
 export const resetsBy = (scenario: ScenarioInput, set: ScenarioInput): ScenarioInput =>
   Object.fromEntries(
     parametersOf(kindOf(scenario).schema).flatMap(({ key, resets }) =>

@@ -19,7 +19,10 @@ type Contents =
       frames: number;
       /** A stream whose id is shared has a `name`, which adds what tells it apart. */
       streams: { kind: 'goose' | 'sv'; id: string; name?: string; frames: number }[];
-      /** For each stream, what is left without repeats. Sizes are of the PDU, and events are changes of stNum. */
+      /**
+       * For each stream, the messages that remain once duplicate frames are removed. Sizes are of the PDU, and
+       * events are changes of stNum.
+       */
       replay: { id: string; messages: number; spanS: number; meanBytes: number; events: number }[];
       warnings: string[];
     }
@@ -165,7 +168,7 @@ async function contentsOf(
   }
 }
 
-/** A file that is sound may still hold nothing to run, or more than a run can take. */
+/** A valid file may still hold nothing to run, or more than a run can take. */
 async function notesForRun(file: OpenedFile, open: Opener): Promise<string[]> {
   if (file.content === 'transcript' || file.content === 'device profile') return [];
   try {

@@ -1,4 +1,4 @@
-// From a preset, a scenario or any readable file to a run that is ready to start.
+// Turns a preset, a scenario or any readable file into a run that is ready to start.
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
@@ -13,7 +13,7 @@ import { asFileName, namesFile, setUp, type Setup } from '../run/setup.ts';
 export type ScenarioSource = (
   { preset: string } | { scenario: unknown; traced?: Draft['traced'] } | { file: OpenedFile }
 ) & {
-  /** Files given with it. Each is one that it names, or else joins it. */
+  /** Files given with it. A file that the scenario does not name is added to the scenario. */
   beside?: OpenedFile[];
 };
 
@@ -22,7 +22,7 @@ export type Opener = (name: string) => Promise<OpenedFile>;
 
 interface Draft {
   written: unknown;
-  /** Runs `check`, placing any fault that it finds in the file that the scenario came from. */
+  /** Runs `check`, and adds to any error the file and line that the scenario came from. */
   traced<T>(check: () => T): T;
 }
 
@@ -96,14 +96,14 @@ function faultOf(check: () => unknown): KeyError | undefined {
 }
 
 export interface ReadScenario {
-  /** As the user wrote it, with the changes made. If it reads a file, it also lists its lanes. */
+  /** The scenario as the user wrote it, with the changes made. If it reads a file, it also lists its lanes. */
   written: ScenarioInput;
   attachments: Attachments;
   /** The keys that `written` leaves out and its files fill in. */
   fromFiles: ScenarioInput;
 }
 
-/** Hands `make` the scenario, with the changes made and its files' defaults filled in, and the files that it names. */
+/** Applies the changes, reads the files and fills in their defaults, and then calls `make` with the scenario. */
 export async function readScenario<Made>(
   source: ScenarioSource,
   changes: Changes,
@@ -140,7 +140,7 @@ export async function readScenario<Made>(
     return { made: makeFrom(scenario), written, attachments, fromFiles };
   } catch (error) {
     if (!(error instanceof KeyError)) throw error;
-    // A fault belongs to the file if it is still there when the changes to its key are taken back.
+    // The error is in the file if it remains when the changes to its key are undone.
     const key = String(error.path[0]);
     const before: ScenarioInput = { ...defaults, schemes, ...original };
     const inFileToo = faultOf(() => makeFrom({ ...scenario, [key]: before[key] }));

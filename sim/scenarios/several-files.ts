@@ -1,4 +1,4 @@
-// Which run is meant by several files, given together or one after the other.
+// Decides which run the user means by several files, given together or one after the other.
 import { InputError } from '../base/input-error.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import type { Scl } from '../formats/scl/index.ts';
@@ -16,7 +16,7 @@ const RANKS: Partial<Record<OpenedFile['content'], number>> = {
   'device profile': 3,
 };
 
-/** A scenario decides if there is one, and then traffic. The rest go beside it. */
+/** The main file is a scenario if there is one, or else the file with the traffic. The others go beside it. */
 export function sourceOfFiles(files: OpenedFile[]): ScenarioSource {
   const [file, ...beside] = files.toSorted((a, b) => (RANKS[a.content] ?? 1) - (RANKS[b.content] ?? 1));
   if (!file) throw new InputError('no file was given');

@@ -68,7 +68,7 @@ export function summaryOf(file: OpenedFile): FileSummary {
 }
 
 export function understoodIn({ attachments, fromFiles, setup }: ReadScenario & { setup: Setup }): Understood {
-  // SCL files are told of together, since each may describe what another lacks.
+  // SCL files are summarised together, because each may describe what another lacks.
   const sclNames = namesUnder(setup.scenario.scl);
   const scl = sclOf(sclNames.map((name) => attachments.get(name)!));
   const told = new Map([...attachments].filter(([name]) => !sclNames.includes(name)));

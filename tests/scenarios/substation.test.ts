@@ -172,7 +172,7 @@ describe('playback', () => {
     const openAt = (lane, time) =>
       new Watcher(done, lane)
         .watch(time, 0)
-        .marks.filter(({ flag, on, from }) => flag === 'breaker-open' && on && from <= time)
+        .events.filter(({ flag, on, from }) => flag === 'breaker-open' && on && from <= time)
         .map(({ place }) => place);
     expect([openAt(0, 12e6), openAt(1, 12e6)]).toEqual([
       [1, 2, 3],

@@ -2,7 +2,7 @@
 // no packet causes a React render.
 import { createStore } from 'zustand';
 import type { Ns } from '../../sim/engine/time.ts';
-import { isStanding, type TraceEvent } from '../../sim/run/trace-events.ts';
+import { describesState, type TraceEvent } from '../../sim/run/trace-events.ts';
 import type { Stretch } from '../../sim/run/playback.ts';
 
 /** At the automatic speed, how long a typical delivery takes on the screen. */
@@ -72,7 +72,7 @@ export class Player {
 
   /** The trace events of the previous run or lane stay until the new ones arrive, so that the scene does not blink. */
   get marks(): readonly TraceEvent[] {
-    return this.stretch?.marks ?? [];
+    return this.stretch?.events ?? [];
   }
 
   /** Whether the loaded trace events cover the playhead. */
@@ -143,10 +143,10 @@ export class Player {
   private idleUntil(): Ns {
     const { time, lingerNs } = this;
     if (this.playback.getState().steadySlowdown !== undefined) return time;
-    const { marks, until } = this.stretch!;
-    const happening = marks.filter((mark) => !isStanding(mark));
-    if (happening.some((mark) => mark.from <= time && time < mark.until + lingerNs)) return time;
-    return happening.find((mark) => mark.from > time)?.from ?? until;
+    const { events, until } = this.stretch!;
+    const happening = events.filter((event) => !describesState(event));
+    if (happening.some((event) => event.from <= time && time < event.until + lingerNs)) return time;
+    return happening.find((event) => event.from > time)?.from ?? until;
   }
 
   private keepSupplied(): void {

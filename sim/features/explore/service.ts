@@ -6,14 +6,14 @@ import { tryOut } from './fits.ts';
 import type { StudyInput } from './questions.ts';
 import type { StudyLane } from './variables.ts';
 import { runPoint, type PointResult } from '../sweep/run-point.ts';
-import { remembering, resolveStudy, runAt, type Study } from '../sweep/study.ts';
+import { cachingOpener, resolveStudy, runAt, type Study } from '../sweep/study.ts';
 
 let known: { key: string; open: Opener } | undefined;
 
 /** The files are sent with every call, but are read again only if they have changed. */
 function openerOf(files: File[]): Opener {
   const key = JSON.stringify(files.map(({ name, size, lastModified }) => [name, size, lastModified]));
-  if (known?.key !== key) known = { key, open: remembering((name) => openNamed(files, name)) };
+  if (known?.key !== key) known = { key, open: cachingOpener((name) => openNamed(files, name)) };
   return known.open;
 }
 

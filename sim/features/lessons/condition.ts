@@ -1,11 +1,11 @@
-// A comparison of a figure with a number, a word or another figure, or with the same figure of the other lanes.
+// A lesson's condition compares a figure with a number, a word, another figure, or the same figure of the other lanes.
 import { InputError } from '../../base/input-error.ts';
 import { boundOn, compare, isTime, operand, ORDERS, type FieldValue } from '../conditions/compare.ts';
 import { readFigure, valueAt, valueOf, type MetricRef } from './metric-ref.ts';
 import type { Evidence } from './runs.ts';
 
 export interface Condition {
-  /** As it was written. */
+  /** The condition as it was written. */
   source: string;
   left: MetricRef;
   operator: string;

@@ -14,10 +14,10 @@ export interface MetricRef {
   field: string;
 }
 
-/** Words and figures in turn. */
+/** A text in which plain words alternate with figures. */
 export type LessonText = (string | MetricRef)[];
 
-/** These list only what has happened, so whatever they lack is zero. */
+/** These groups count only what has happened, so a key that they lack is zero. */
 const COUNTS = ['notices', 'refused', 'effects'];
 
 export function readFigure(text: string, runs: string[]): MetricRef {

@@ -48,7 +48,7 @@ export const axisSchema = z.strictObject({
 });
 export type WrittenAxis = z.input<typeof axisSchema>;
 
-/** What a key may belong to. Without it, any kind or scheme that has such a key will do. */
+/** The kind and the lanes that a key may belong to. Without them, any kind or scheme that has such a key will do. */
 export interface Owners {
   kind: string;
   schemes: { id: string; label: string }[];

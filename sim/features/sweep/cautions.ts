@@ -7,7 +7,7 @@ import { disqualificationsInWords } from './disqualification.ts';
 import { isOlder } from './older-rows.ts';
 import type { Results, SweepRow } from './row.ts';
 
-/** Levels are rough, and a 163-bit curve's 81 bits are meant to match RSA's 80. */
+/** Security levels are rough, and a 163-bit curve's 81 bits are meant to match RSA's 80. */
 const SAME_LEVEL_BITS = 2;
 
 /** Such as "RA 80–112, ECDSA 128". */

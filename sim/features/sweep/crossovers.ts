@@ -10,20 +10,20 @@ import type { Results } from './row.ts';
 import { differenceOf, isClear, meanOf, scaleFor } from './statistics.ts';
 
 interface Crossover {
-  /** The better of the two below it, and above it. */
+  /** The labels of the better lane below the crossover, and above it. */
   before: string;
   after: string;
   /** Where the lines through their means cross, as a figure draws them. */
   at: number;
   /** The nearest values at which the order is clear. */
   between: [number, number];
-  /** Whether `after` may win at the second of those. */
+  /** Whether `after` may win at the higher of those two values. */
   mayWin: boolean;
 }
 
 const scaleOf = (scale: Axis['scale']) => (scale === 'log' ? scaleLog() : scaleLinear());
 
-/** Along the one numeric axis of `results`, wherever a clear lead of one lane gives way to a clear lead of another. */
+/** Finds where, along the one numeric axis of `results`, a clear lead passes from one lane to another. */
 export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): Crossover[] {
   if (!axis || axis.scale === 'category') return [];
   const points = byPoint(rows);

@@ -7,13 +7,13 @@ import { byLane, byPoint } from './grouping.ts';
 import { whereInWords } from './in-words.ts';
 import type { Results, SweepRow } from './row.ts';
 
-/** For reasons whose figures differ from one run to another. */
+/** Shorter wordings for the reasons whose numbers differ from one run to another. */
 const WITHOUT_FIGURES: Partial<Record<Disqualification['id'], string>> = {
   'partial-coverage': 'covers only some bits',
   'runs-dry': 'runs dry',
 };
 
-/** One reason that is true of all these, which have the same id. */
+/** One reason that is true of all these disqualifications, which have the same id. */
 function merged([first, ...others]: Disqualification[]): Disqualification {
   const { id, reason } = first!;
   const differ = others.some((other) => other.reason !== reason);
@@ -21,34 +21,34 @@ function merged([first, ...others]: Disqualification[]): Disqualification {
 }
 
 /**
- * Of one lane's rows at one point: the gravest reason that any seed gives, and how many seeds give it. A seed in
+ * The most serious reason that any seed gives for one lane at one point, and how many seeds give it. A seed in
  * which no delivery was due is no evidence, so it counts only if all are like that.
  */
-function gravestOf(lane: SweepRow[]): (Disqualification & { seeds: number; of: number }) | null {
+function mostSeriousOf(lane: SweepRow[]): (Disqualification & { seeds: number; of: number }) | null {
   const ran = lane.filter(({ status }) => status === 'ok');
   const busy = ran.filter(({ metrics }) => metrics.expected !== 0);
   const judged = busy.length > 0 ? busy : ran;
   const found = judged.flatMap(({ cannotWin }) => cannotWin ?? []);
-  const gravest = least(found, ({ id }) => DISQUALIFICATIONS.indexOf(id));
-  if (!gravest) return null;
-  const same = found.filter(({ id }) => id === gravest.id);
+  const mostSerious = least(found, ({ id }) => DISQUALIFICATIONS.indexOf(id));
+  if (!mostSerious) return null;
+  const same = found.filter(({ id }) => id === mostSerious.id);
   return { ...merged(same), seeds: same.length, of: judged.length };
 }
 
-/** Of one lane's rows at one point. A lane may win there only if it may in every seed. */
+/** Why a lane cannot win at one point, given its rows there. It may win only if it may in every seed. */
 export function disqualificationAt(lane: SweepRow[]): Disqualification | null {
-  const gravest = gravestOf(lane);
-  if (!gravest) return null;
-  const { id, reason, seeds, of } = gravest;
+  const mostSerious = mostSeriousOf(lane);
+  if (!mostSerious) return null;
+  const { id, reason, seeds, of } = mostSerious;
   return { id, reason: seeds < of ? `${reason} in ${seeds} of ${of} seeds` : reason };
 }
 
-/** Of one lane's rows: each of its reasons with the points at which it holds, and how many points it ran at. */
+/** Given one lane's rows, lists each of its reasons with the points at which it holds, and how many points it ran at. */
 function reasonsOf(lane: SweepRow[]) {
   const points = [...byPoint(lane.filter(({ status }) => status === 'ok'))];
   const found = points.flatMap(([point, own]) => {
-    const gravest = gravestOf(own);
-    return gravest ? { ...gravest, point } : [];
+    const mostSerious = mostSeriousOf(own);
+    return mostSerious ? { ...mostSerious, point } : [];
   });
   const reasons = groups(found, ({ id }) => id).map(([, same]) => ({
     ...merged(same),
@@ -57,7 +57,7 @@ function reasonsOf(lane: SweepRow[]) {
   return { reasons, ran: points.length, everywhere: found.length > 0 && found.length === points.length };
 }
 
-/** Of one lane's rows. Undefined if there is a point at which it may win. */
+/** Why a lane can win nowhere, given its rows. Undefined if there is a point at which it may win. */
 export function reasonEverywhere(lane: SweepRow[]): string | undefined {
   const { reasons, everywhere } = reasonsOf(lane);
   return everywhere ? reasons.map(({ reason }) => reason).join(', or ') : undefined;

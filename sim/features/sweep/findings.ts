@@ -89,7 +89,7 @@ export function crossoversInWords(results: Results, metric: Metric): string[] {
     });
 }
 
-/** The winners first; then, along a single axis, the crossovers. */
+/** Sentences on the winners and then, if there is only one axis, on the crossovers. */
 export const findingsOf = (results: Results, metric: Metric): string[] =>
   metric.better === null || byLane(results.rows).size < 2
     ? []

@@ -33,7 +33,7 @@ export function whereInWords({ axes: [axis, ...others], rows }: Results, points:
 export const midSentence = (title: string): string =>
   title.replace(/^[A-Z](?=[a-z]+(?:[ ,][^:]*)?$)/, (letter) => letter.toLowerCase());
 
-/** Of axes that have one value each. */
+/** Describes axes that have one value each. */
 export const settingInWords = (fixed: Axis[], opens = true): string =>
   fixed
     .map(

@@ -27,12 +27,12 @@ export const measure = ({ metrics }: Kind, lane: LaneResult): SweepRow['metrics'
       .map((one) => [one.id, readMetric(one, lane)]),
   );
 
-/** What can be plotted from these rows, the main ones first. */
+/** The metrics that these rows have, with the main ones first. */
 export function metricsIn(rows: SweepRow[]): Metric[] {
   const ids = new Set<string>();
   for (const { metrics } of rows) for (const id in metrics) if (!id.startsWith('cdfUs.')) ids.add(id);
   return [...ids].toSorted((a, b) => Number(isMain(b)) - Number(isMain(a))).map(metricNamed);
 }
 
-/** Says which there are, if the rows lack this one. */
+/** Throws an error that lists the rows' metrics, if they lack this one. */
 export const metricIn = (rows: SweepRow[], id: string): Metric => byId(metricsIn(rows), id, 'metric');

@@ -1,4 +1,4 @@
-// Rows that were stored before they recorded why a lane cannot win. The rule is applied to what they do hold.
+// Rows that were stored before they recorded why a lane cannot win. The rule is applied to the values that they have.
 import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { SAMPLE_STREAM } from '../../auth/layer/sample-stream.ts';
 import { cautionOf } from '../../auth/traits.ts';
@@ -40,7 +40,7 @@ function factsOf({ scheme: id, securityBits, coveredBits, metrics }: StoredRow):
 export const isOlder = ({ status, metrics }: SweepRow): boolean =>
   status === 'ok' && !('runsDryAtS' in metrics);
 
-/** A row that is already up to date comes back as it is. */
+/** Adds `cannotWin` to an older row. A current row is returned unchanged. */
 export function upToDate(row: StoredRow): SweepRow {
   if (row.cannotWin !== undefined) return row as SweepRow;
   if (row.status !== 'ok') return { ...row, cannotWin: null };

@@ -1,4 +1,4 @@
-// Points are numbered as nested loops would meet them, with the first axis outermost. None is stored.
+// The points of a study are not stored. They are numbered in the order of nested loops, with the first axis outermost.
 import { changesAt, type Axis, type AxisValue } from './axis.ts';
 
 export const pointCount = (axes: readonly { values: readonly unknown[] }[]): number =>
@@ -11,7 +11,7 @@ export const coordinatesOf = (axes: Axis[], point: number): number[] =>
 export const pointAt = (axes: Axis[], coordinates: number[]): number =>
   axes.reduce((point, { values }, i) => point * values.length + coordinates[i]!, 0);
 
-/** As `--set` takes them. */
+/** The changes that make a point, in the form that `--set` takes. */
 export const changesOf = (axes: Axis[], point: number): Record<string, unknown> =>
   Object.fromEntries(coordinatesOf(axes, point).flatMap((at, i) => Object.entries(changesAt(axes[i]!, at))));
 

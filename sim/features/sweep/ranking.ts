@@ -16,18 +16,18 @@ const LEAST_DELIVERY_SHARE = 0.95;
 const delivered = (lane: SweepRow[]) =>
   (meanOf(lane, 'deliveryRatio')?.mean ?? 0) * (meanOf(lane, 'converged')?.mean ?? 1);
 
-/** Of these lanes at one point, those whose figures can fairly be compared. One that may win always can. */
+/** The lanes at one point whose values can fairly be compared. A lane that may win is always among them. */
 export function comparable(lanes: SweepRow[][], { id, better }: Metric): SweepRow[][] {
   const measured = lanes.filter((lane) => meanOf(lane, id));
   const most = max(measured, delivered) ?? 0;
-  // To have nothing on time is not to lead, even in a tie.
+  // A lane with nothing on time does not lead, even in a tie.
   const counts = (lane: SweepRow[]) =>
     better === 'lower' ? delivered(lane) >= LEAST_DELIVERY_SHARE * most : meanOf(lane, id)!.mean !== 0;
   return measured.filter((lane) => counts(lane) || !disqualificationAt(lane));
 }
 
 /** The lanes of one point that may win. If there are none, the sound lanes, which all miss the deadline. */
-function entrants(rows: SweepRow[]): { lanes: SweepRow[][]; missDeadline: boolean } {
+function candidates(rows: SweepRow[]): { lanes: SweepRow[][]; missDeadline: boolean } {
   const ran = [...byLane(rows.filter(({ status }) => status === 'ok')).values()];
   const sound = ran.filter((lane) => isSound(disqualificationAt(lane)?.id));
   const inTime = sound.filter((lane) => !disqualificationAt(lane));
@@ -35,19 +35,19 @@ function entrants(rows: SweepRow[]): { lanes: SweepRow[][]; missDeadline: boolea
 }
 
 export interface Best {
-  /** Those with the best mean: several if they tie, none if no sound lane has the figure. */
+  /** The lanes with the best mean. There are several if they tie, and none if no sound lane has a value. */
   labels: string[];
-  /** Whether the seeds tell them from every other lane that they were compared with. */
+  /** Whether their lead over every other lane in the comparison is beyond its 95% interval. */
   clear: boolean;
-  /** If so, no lane wins, and these are only the best of the sound lanes. */
+  /** If they miss the deadline, no lane wins, and they are only the best of the sound lanes. */
   missDeadline: boolean;
 }
 
-/** Of the rows of one point. */
+/** The best lanes among the rows of one point. */
 export function bestOf(rows: SweepRow[], metric: Metric): Best {
   const sign = metric.better === 'higher' ? 1 : -1;
   const score = (lane: SweepRow[]) => sign * meanOf(lane, metric.id)!.mean;
-  const { lanes: all, missDeadline } = entrants(rows);
+  const { lanes: all, missDeadline } = candidates(rows);
   const lanes = comparable(all, metric);
   const top = max(lanes, score);
   const best = lanes.filter((lane) => score(lane) === top);
@@ -58,15 +58,15 @@ export function bestOf(rows: SweepRow[], metric: Metric): Best {
   return { labels: best.map(([row]) => row!.label), clear, missDeadline: missDeadline && best.length > 0 };
 }
 
-/** Of the rows of one point: the sound lanes that `bestOf` passes over because they verify too few deliveries. */
+/** The sound lanes at one point that `bestOf` passes over because they verify too few deliveries. */
 function passedOver(rows: SweepRow[], metric: Metric): SweepRow[][] {
   if (metric.better !== 'lower') return [];
-  const { lanes } = entrants(rows);
+  const { lanes } = candidates(rows);
   const kept = comparable(lanes, metric);
   return lanes.filter((lane) => meanOf(lane, metric.id) && !kept.includes(lane));
 }
 
-/** Of the rows of one point: by label, why each lane that cannot win there cannot. */
+/** Given the rows of one point, maps the label of each lane that cannot win there to the reason. */
 export function reasonsAt(rows: SweepRow[], metric: Metric): Map<string, string> {
   const passed = passedOver(rows, metric).map(([row]) => row!.label);
   return new Map(

@@ -1,4 +1,4 @@
-// results.csv, read back.
+// Reads a sweep's results.csv.
 import Papa from 'papaparse';
 import { unguarded } from '../../base/csv.ts';
 import { InputError } from '../../base/input-error.ts';
@@ -40,7 +40,7 @@ export function readResults(name: string, text: string, axes?: Axis[]): Results 
       return undefined;
     }
     if (cells.every((cell) => cell === '')) return undefined;
-    // A later version may have other columns, so it is told first.
+    // A later version may have other columns, so the version is checked first.
     const version = cells[header.indexOf('version')];
     const refusal = formatVersion.safeParse(version && valueOf(version)).error;
     if (refusal) throw fault(at, `version: ${refusal.issues[0]!.message}`);

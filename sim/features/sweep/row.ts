@@ -38,7 +38,7 @@ export const LANE_COLUMNS = [
   'digest',
 ] as const;
 
-/** The id and the words of `cannotWin`. They lie between those columns and the metrics, unless the table is older. */
+/** The id and the reason of `cannotWin`. They lie between the lane's columns and the metrics. Older tables lack them. */
 export const CANNOT_WIN_COLUMNS = ['cannotWin', 'cannotWinReason'] as const;
 
 /** The rows may be in any order, and points may be missing. */

@@ -14,7 +14,7 @@ import { runAt, runCount, scenarioAt, type Study } from './study.ts';
 export interface PointResult {
   /** One for each of the study's lanes, in their order. */
   rows: SweepRow[];
-  /** The run's assumptions and doubts. */
+  /** The run's assumptions and warnings. */
   notes: string[];
 }
 
@@ -41,16 +41,16 @@ export const failedPoint = (study: Study, point: number, seed: number, cause: st
 });
 
 /** Leaves out each lane that is refused, and marks its row. Lanes share nothing, so the others are unchanged. */
-async function setUpWilling(study: Study, rows: SweepRow[], open: Opener): Promise<Setup | undefined> {
+async function setUpAcceptedLanes(study: Study, rows: SweepRow[], open: Opener): Promise<Setup | undefined> {
   const scenario = scenarioAt(study, rows[0]!.point, rows[0]!.seed);
-  for (const willing = [...rows.keys()]; willing.length > 0;) {
-    const schemes = willing.map((lane) => (scenario.schemes as unknown[])[lane]);
+  for (const accepted = [...rows.keys()]; accepted.length > 0;) {
+    const schemes = accepted.map((lane) => (scenario.schemes as unknown[])[lane]);
     try {
       return (await prepare({ scenario: { ...scenario, schemes } }, {}, open)).setup;
     } catch (error) {
       const [key, lane] = error instanceof KeyError ? error.path : [];
       if (key !== 'schemes' || typeof lane !== 'number') throw error;
-      Object.assign(rows[willing.splice(lane, 1)[0]!]!, {
+      Object.assign(rows[accepted.splice(lane, 1)[0]!]!, {
         status: 'refused',
         cause: (error as KeyError).fault,
       });
@@ -76,7 +76,7 @@ function fillIn(rows: SweepRow[], setup: Setup): void {
   });
 }
 
-/** What goes wrong in the run is not thrown, but told in the rows' `status` and `cause`. */
+/** An error in the run is not thrown. It is recorded in the rows' `status` and `cause`. */
 export async function runPoint(
   study: Study,
   point: number,
@@ -85,7 +85,7 @@ export async function runPoint(
 ): Promise<PointResult> {
   const rows = blankRows(study, point, seed);
   try {
-    const setup = await setUpWilling(study, rows, open);
+    const setup = await setUpAcceptedLanes(study, rows, open);
     if (!setup) return { rows: rows.map((row) => ({ ...row, status: 'failed' })), notes: [] };
     fillIn(
       rows.filter(({ status }) => status === 'ok'),
@@ -104,10 +104,10 @@ export interface SweepResult {
   rows: SweepRow[];
 }
 
-/** How a page is asked for one run, by its number. */
+/** The function by which the command asks a page for one run, by its number. */
 export type SweepRun = (study: Study, run: number, files: File[]) => Promise<PointResult>;
 
-/** Every run in turn, on this thread. */
+/** Runs the whole study in order, on this thread. */
 export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
   const rows: SweepRow[] = [];
   for (let run = 0; run < runCount(study); run++) {

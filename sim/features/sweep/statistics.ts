@@ -33,7 +33,7 @@ export function student(degrees: number): number {
 export function estimate(samples: number[]): Estimate | undefined {
   const seeds = samples.length;
   if (seeds === 0) return undefined;
-  // Measured from the first, equal samples give exactly their value and an interval of no width.
+  // Subtracting the first sample makes equal samples give exactly their value, and an interval of zero width.
   const first = samples[0]!;
   const mean = first + sum(samples.map((sample) => sample - first)) / seeds;
   if (seeds === 1) return { seeds, mean, low: null, high: null };
@@ -42,11 +42,11 @@ export function estimate(samples: number[]): Estimate | undefined {
   return { seeds, mean, low: mean - reach, high: mean + reach };
 }
 
-/** Of one lane's rows at one point. A seed that gave no such figure is left out. */
+/** The mean over one lane's rows at one point. A seed that gave no value is left out. */
 export const meanOf = (rows: SweepRow[], metric: string): Estimate | undefined =>
   estimate(rows.flatMap(({ metrics }) => metrics[metric] ?? []));
 
-/** One lane less another, seed by seed: both met the same traffic, so its noise cancels. */
+/** The difference between two lanes, seed by seed. Both had the same traffic, so its noise cancels. */
 export function differenceOf(rows: SweepRow[], versus: SweepRow[], metric: string): Estimate | undefined {
   const others = new Map(versus.map(({ seed, metrics }) => [seed, metrics[metric]]));
   return estimate(
@@ -57,7 +57,7 @@ export function differenceOf(rows: SweepRow[], versus: SweepRow[], metric: strin
   );
 }
 
-/** Whether a difference is told from zero. With one seed, any difference is. */
+/** Whether a difference's interval excludes zero. With one seed, any difference counts. */
 export const isClear = ({ mean, low, high }: Estimate): boolean => (low ?? mean) > 0 || (high ?? mean) < 0;
 
 /** Data that span more than this ratio get a log scale. */

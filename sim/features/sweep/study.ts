@@ -21,7 +21,7 @@ import {
 import { changesOf, pointCount } from './points.ts';
 import { CANNOT_WIN_COLUMNS, LANE_COLUMNS } from './row.ts';
 
-/** Points times seeds. */
+/** The limit on points times seeds. */
 export const MOST_RUNS = 100_000;
 const MOST_AXES = 6;
 const MOST_SEEDS = 10_000;
@@ -29,7 +29,7 @@ const MOST_SEEDS = 10_000;
 /** Everything that decides a sweep's rows. It is plain JSON, and can be read again as a written study. */
 export interface Study {
   version: 1;
-  /** As written, but with its first seed, its cryptography and its lanes' labels fixed. */
+  /** The scenario as it was written, but with its first seed, its cryptography and its lanes' labels fixed. */
   scenario: ScenarioInput & Owners & { seed: number };
   axes: Axis[];
   seeds: number;
@@ -49,7 +49,7 @@ const studySchema = z.strictObject({
 });
 
 export interface StudyOptions extends Changes {
-  /** Added to a saved study's own, or in place of one with the same key. */
+  /** These are added to a saved study's axes, and replace any that has the same key. */
   axes?: WrittenAxis[];
   /** Each point runs with this many consecutive seeds, from the scenario's. */
   seeds?: number;
@@ -67,8 +67,8 @@ export const runAt = ({ scenario, seeds }: Study, run: number) => ({
 export const scenarioAt = ({ scenario, axes }: Study, point: number, seed = scenario.seed): ScenarioInput =>
   withChanges(scenario, { set: changesOf(axes, point), seed });
 
-/** Reads each file once. */
-export function remembering(open: Opener): Opener {
+/** An opener that reads each file only once. */
+export function cachingOpener(open: Opener): Opener {
   const opened = new Map<string, ReturnType<Opener>>();
   return (name) => opened.get(name) ?? opened.set(name, open(name)).get(name)!;
 }
@@ -145,15 +145,15 @@ export async function resolveStudy(
     );
   }
   under(['the last seed'], () => validate(seedParam, scenario.seed + study.seeds - 1));
-  // A range that goes too far does so at an end, and should not have to wait for all the values between.
+  // A range that goes too far does so at an end, so the ends are checked first.
   const ends = axes.flatMap((axis) => [0, axis.values.length - 1].map((at) => ({ axis, at })));
   const between = axes.flatMap((axis) => [...axis.values.keys()].slice(1, -1).map((at) => ({ axis, at })));
-  // What a file would fill in needs no check, and may take long to work out.
+  // The defaults that a file supplies need no check, and may be slow to compute.
   const own = { ...scenario, fileDefaults: false };
   for (const { axis, at } of [...ends, ...between]) {
     await readScenario({ scenario: own }, { set: changesAt(axis, at) }, open, checkKeys).catch(
       (error: unknown) => {
-        // A lane's place in the list means nothing to someone who named it.
+        // The user named the lane, so the error names the axis and not the lane's index.
         if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;
         throw new KeyError([axis.key], error.fault);
       },

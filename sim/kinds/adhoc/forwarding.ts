@@ -9,7 +9,7 @@ import { noPhases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/routing/router.ts';
 import { acceptOnce, Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { countIn } from '../wireless/payload.ts';
 import { WORD, type Community, type FlowMessage } from './community.ts';
@@ -63,7 +63,9 @@ export class Forwarding {
   constructor(
     private readonly plan: Community,
     private readonly state: ForwardingState,
-    private readonly services: Omit<Services<never, FlowMessage>, 'clock'> & { clock: { readonly now: Ns } },
+    private readonly services: Omit<LaneServices<never, FlowMessage>, 'clock'> & {
+      clock: { readonly now: Ns };
+    },
     private readonly exits: Exits,
   ) {
     const { scheme, params } = services;
@@ -240,7 +242,7 @@ export class Forwarding {
     if (!isInjected(message)) this.exits.delivered(stop);
     if (!message.attack) return;
     const effect = 'packetsDelivered';
-    ledger.book.caused(message, effect);
+    ledger.attacks.caused(message, effect);
     observe?.({ type: 'effect', ...instant(clock.now), node, effect, about: about(message) });
   }
 

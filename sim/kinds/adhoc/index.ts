@@ -27,7 +27,7 @@ const GENERATED_MOVEMENT = [
   'spacingM',
 ];
 const IP_AND_UDP_BYTES = 28;
-/** More than a bulk flow can reach on any of the radios. */
+/** No bulk flow can reach this rate on any of the radios. */
 const MOST_PACKETS_PER_S = 5000;
 
 function checkPlaces({ interventions }: Adhoc): void {

@@ -8,7 +8,7 @@ import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
 import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import type { Community, FlowMessage } from './community.ts';
 
 /** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key and 64 the signature. */
@@ -59,7 +59,7 @@ export class Joining {
     private readonly plan: Community,
     private readonly state: JoiningState,
     private readonly network: NetworkPort<JoinPayload>,
-    private readonly services: Omit<Services<JoinEvent, FlowMessage>, 'observe'>,
+    private readonly services: Omit<LaneServices<JoinEvent, FlowMessage>, 'observe'>,
   ) {
     this.keying = keyingOf(services.scheme);
     this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);

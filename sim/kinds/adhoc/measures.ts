@@ -1,4 +1,4 @@
-// The figures that only ad hoc networks have.
+// The results that only ad hoc networks have, with their metrics and tables.
 import { numberOrDash } from '../../base/wording.ts';
 import {
   newHistogram,

@@ -2,7 +2,7 @@
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import type { Community, FlowMessage } from './community.ts';
 
 export type OverheadPayload = Control | { confirmation: Packet<FlowMessage> };
@@ -20,7 +20,7 @@ export class Overhead {
     private readonly plan: Community,
     private readonly lastRelays: OverheadState,
     private readonly network: NetworkPort<OverheadPayload>,
-    private readonly services: Pick<Services<never, FlowMessage>, 'auth' | 'ledger'>,
+    private readonly services: Pick<LaneServices<never, FlowMessage>, 'auth' | 'ledger'>,
   ) {}
 
   confirm(confirmation: Packet<FlowMessage>, relay: number): void {

@@ -1,6 +1,6 @@
 // The routes of the flows that are under way: how often they are found and broken, and their marks on the map.
 import type { NetworkPort } from '../../net/routing/network.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import type { Community, Flow, FlowMessage } from './community.ts';
 import type { FlowMeasuresState } from './measures.ts';
@@ -10,7 +10,7 @@ export class Routes {
     private readonly plan: Community,
     private readonly counts: FlowMeasuresState['routes'],
     private readonly network: NetworkPort<never>,
-    private readonly services: Pick<Services<never, FlowMessage>, 'clock' | 'observe'>,
+    private readonly services: Pick<LaneServices<never, FlowMessage>, 'clock' | 'observe'>,
   ) {}
 
   found(): void {

@@ -3,7 +3,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes } from '../../base/bytes.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import type { Community, FlowMessage } from './community.ts';
 import type { RoutedPacket } from './routed-packet.ts';
@@ -34,7 +34,7 @@ export class FlowSources {
   constructor(
     private readonly plan: Community,
     private readonly state: FlowSourcesState,
-    private readonly services: Omit<Services<FlowSourceEvent, FlowMessage>, 'observe'>,
+    private readonly services: Omit<LaneServices<FlowSourceEvent, FlowMessage>, 'observe'>,
     private readonly originate: (message: FlowMessage, signed: boolean) => void,
   ) {}
 

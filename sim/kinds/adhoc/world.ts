@@ -7,10 +7,10 @@ import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Network, newNetworkState, type NetworkEvent, type NetworkHooks } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
-import { meansOf } from '../../run/adversary/capabilities.ts';
+import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { isAttack } from '../../run/adversary/params.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
-import type { Services, World } from '../../run/kind.ts';
+import type { LaneServices, World } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
   ChannelMonitor,
@@ -62,7 +62,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   constructor(
     private readonly plan: Community,
     private readonly state: AdhocState,
-    private readonly services: Services<AdhocEvent, FlowMessage>,
+    private readonly services: LaneServices<AdhocEvent, FlowMessage>,
   ) {
     const { clock, auth, ledger, observe } = services;
     const hooks: NetworkHooks<AdhocPayload> = {
@@ -108,7 +108,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     this.adversary = new Adversary(
       flowGround(plan, this.network.radio, ledger, (packet, from) => this.forwarding.inject(packet, from)),
       state.adversary,
-      { ...meansOf(services), overheard: (packet) => this.forwarding.overheard(packet) },
+      { ...capabilitiesOf(services), overheard: (packet) => this.forwarding.overheard(packet) },
     );
   }
 
@@ -185,7 +185,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     return this.monitor.sample();
   }
 
-  standingMarks(): TraceEvent[] {
+  stateEvents(): TraceEvent[] {
     return [...this.monitor.nodeMarks(), ...this.routes.marks()];
   }
 
@@ -248,8 +248,8 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     else if (kind !== 'stop-signing') this.network.setOn(node, kind === 'on');
     else if (flows.some(({ source }) => source === node)) this.state.sources.notSigning.add(node);
     else {
-      ledger.book.open(index, intervention);
-      ledger.book.idle(index, 'the node is the source of no flow');
+      ledger.attacks.open(index, intervention);
+      ledger.attacks.idle(index, 'the node is the source of no flow');
     }
     observe?.(this.monitor.nodeMark(node));
   }

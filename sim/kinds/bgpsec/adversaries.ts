@@ -32,7 +32,7 @@ export class Adversaries {
 
   begin(attempt: number, incident: Hijack | Flooding): void {
     const { plan, ledger, clock, signing } = this.parts;
-    ledger.book.open(attempt, plan.scenario.interventions[attempt]!);
+    ledger.attacks.open(attempt, plan.scenario.interventions[attempt]!);
     if (incident.kind !== 'flood') {
       this.hijack(attempt, incident);
       return;
@@ -40,10 +40,10 @@ export class Adversaries {
     const { edge, prefix, until } = incident;
     const { path, bytes } = this.forgery(prefix, edge.from);
     if (!signing.fits(path.length + 1)) {
-      ledger.book.idle(attempt, TOO_LONG);
+      ledger.attacks.idle(attempt, TOO_LONG);
       return;
     }
-    ledger.book.flooding(attempt, clock.now, until);
+    ledger.attacks.flooding(attempt, clock.now, until);
     const route: BgpRoute = {
       prefix,
       path: [...path, edge.from],
@@ -87,16 +87,16 @@ export class Adversaries {
     const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(hijack);
     if (!made) {
       if (this.tables.all[prefix]!.chosen.get(node)?.edge !== NO_EDGE) this.waiting.add(attempt);
-      else ledger.book.idle(attempt, 'an earlier attack has left the AS no genuine route');
+      else ledger.attacks.idle(attempt, 'an earlier attack has left the AS no genuine route');
       return;
     }
     if (!signing.fits(made.path.length + 1)) {
-      ledger.book.idle(attempt, TOO_LONG);
+      ledger.attacks.idle(attempt, TOO_LONG);
       return;
     }
     const told = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
     if (told.length === 0) {
-      ledger.book.idle(attempt, 'the AS has no neighbour to tell that is not on the route');
+      ledger.attacks.idle(attempt, 'the AS has no neighbour to tell that is not on the route');
       return;
     }
     const [attack, called] = CALLED[kind];

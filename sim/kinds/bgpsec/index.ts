@@ -13,7 +13,7 @@ import { keysForGraph, topologyOf } from './topology.ts';
 import { remarks, tables } from './wording.ts';
 import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
 
-/** The larger the state, the fewer checkpoints: one more step between them for every so many routes. */
+/** A larger state gets fewer checkpoints. This many routes add one step between them. */
 const ROUTES_PER_STEP = { inTables: 200, dumped: 30_000 };
 
 function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): string[] {

@@ -1,4 +1,4 @@
-// The figures that only routing has.
+// The results that only BGPsec has, with their metrics.
 import {
   newHistogram,
   record,
@@ -21,7 +21,7 @@ interface Level {
   recentPeak: number;
 }
 
-/** Routes of one sort that are in use, and how long each was. */
+/** The routes of one sort that are in use, and how long each stayed in use. */
 interface Use extends Level {
   spells: Histogram;
 }
@@ -47,10 +47,10 @@ export interface BgpsecResult {
   convergenceUs: LatencySummary;
   /** The longest from a link's failure to the last change of route, or until its dump is passed on. */
   recoveryUs: number | null;
-  /** If not, the run ended first, and those times are too short. */
+  /** Whether routes settled before the run ended. If not, the times above are too short. */
   converged: boolean;
   peakBacklog: number;
-  /** Routes that were used before their verdict, the most at once, and for how long each. */
+  /** How many routes were used before their verdict, the most at one time, and how long each was used. */
   unverifiedUse: { routes: number; peak: number; forUs: LatencySummary };
   /** Routers that used an adversary's route, the most such routes at once and at the end, and how long each lasted. */
   hijack: { routers: number; peak: number; atEnd: number; forUs: LatencySummary };

@@ -1,12 +1,12 @@
 // What the parts of one lane's world share.
 import type { Message } from '../../auth/protocol.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import type { Internet } from './internet.ts';
 import type { Links } from './links.ts';
 import type { Measures } from './measures.ts';
 import type { Signing } from './signing.ts';
 
-export interface Parts<Event = never> extends Services<Event, Message> {
+export interface Parts<Event = never> extends LaneServices<Event, Message> {
   plan: Internet;
   links: Links;
   signing: Signing;

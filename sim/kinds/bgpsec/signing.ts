@@ -6,7 +6,7 @@ import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { asnOf, nameOf, type Internet } from './internet.ts';
 import type { BgpRoute } from './update.ts';
 import { CERTIFICATE_FIELD_BYTES, mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
@@ -24,7 +24,7 @@ export class Signing {
 
   constructor(
     private readonly plan: Internet,
-    private readonly services: Pick<Services<never, Message>, 'auth' | 'scheme' | 'params'>,
+    private readonly services: Pick<LaneServices<never, Message>, 'auth' | 'scheme' | 'params'>,
   ) {
     const { scheme, params } = services;
     this.signer = scheme.path!(params, this.keysOf(0));

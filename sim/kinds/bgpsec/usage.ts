@@ -41,7 +41,8 @@ export class Usage {
       this.begin('hijacked', key);
       this.parts.measures.fooled.add(node);
       const victim = learned.message.attempt! * nodes + node;
-      if (!this.state.counted.has(victim)) this.parts.ledger.book.caused(learned.message, 'routesHijacked');
+      if (!this.state.counted.has(victim))
+        this.parts.ledger.attacks.caused(learned.message, 'routesHijacked');
       this.state.counted.add(victim);
     }
     const { observe } = this.parts;

@@ -1,4 +1,4 @@
-// Routing's own figures in words, for the verdict, the tables and the charts.
+// BGPsec's results in words, for the verdict, the tables and the charts.
 import { duration, listed, number, plural } from '../../base/wording.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import type { LaneResult } from '../../run/result.ts';
@@ -6,7 +6,7 @@ import type { BgpsecResult } from './measures.ts';
 
 type BgpsecLane = LaneResult & BgpsecResult;
 
-/** Where one lane's signatures, having been no shorter than another's, become shorter for good. */
+/** The path lengths from which one lane's signatures become, and stay, shorter than another's. */
 export function crossovers(all: BgpsecLane[]): { shorter: string; longer: string; hops: number }[] {
   const lanes = bySizes(all).filter(({ verifies }) => verifies !== 'never');
   return lanes.flatMap((lane) =>
@@ -20,7 +20,7 @@ export function crossovers(all: BgpsecLane[]): { shorter: string; longer: string
   );
 }
 
-/** The first of the lanes that have the same sizes. */
+/** Keeps only the first of any lanes whose signatures have the same sizes. */
 export function bySizes(lanes: BgpsecLane[]): BgpsecLane[] {
   const sizes = lanes.map(({ pathBytes }) => JSON.stringify(pathBytes));
   return lanes.filter((_, i) => sizes.indexOf(sizes[i]!) === i);
@@ -37,7 +37,7 @@ function quickest(lanes: BgpsecLane[], what: string, figure: (lane: BgpsecLane) 
   return [`${what} ${rest.length > 0 ? `between ${said(first)} and ${said(rest.at(-1)!)}` : said(first)}.`];
 }
 
-/** The verdict speaks of the lanes that accept an attack already. */
+/** Lanes that accept an attack are left out, because the verdict already names them. */
 function hijacks(lanes: BgpsecLane[]): string[] {
   const said = lanes
     .filter(

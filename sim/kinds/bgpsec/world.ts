@@ -1,7 +1,7 @@
 // One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
 import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
-import type { Services, World } from '../../run/kind.ts';
+import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
 import { Dumps, newDumpStates, type DumpEvent, type DumpState } from './dumps.ts';
@@ -63,7 +63,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   constructor(
     plan: Internet,
     private readonly state: BgpsecState,
-    services: Services<BgpsecEvent, Message>,
+    services: LaneServices<BgpsecEvent, Message>,
   ) {
     const [links, signing] = [new Links(plan, state.links), new Signing(plan, services)];
     const parts = (this.parts = { ...services, plan, links, signing, measures: state.measures });
@@ -143,7 +143,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     return samplePeaks(this.state.measures);
   }
 
-  standingMarks(): TraceEvent[] {
+  stateEvents(): TraceEvent[] {
     const failed = [...this.state.links.failed].map((link) => this.linkDown(link));
     return [...this.usage.marks(), ...this.dumps.marks(), ...failed];
   }

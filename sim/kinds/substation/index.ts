@@ -88,7 +88,7 @@ function checkBays({ interventions }: Substation, { bays, trippable }: StationSc
   });
 }
 
-/** A file sets `gooseBits` itself, so only a generated station says that it is set in vain. */
+/** A file sets `gooseBits` itself, so only a generated station warns that the setting has no effect. */
 function idleBitsNotes(scenario: Substation, { imported }: StationScene): string[] {
   const keys = imported ? (['svBits'] as const) : (['gooseBits', 'svBits'] as const);
   const changed = keys.filter((key) => scenario[key] !== schema.shape[key].parse(undefined));

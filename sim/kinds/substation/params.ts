@@ -15,7 +15,7 @@ export const MOST_HOPS = 32;
 export const MOST_ESSENTIAL_BITS = 248;
 export const FLOOD: Flood = { perS: 2000, forMs: 200 };
 
-/** What a row leaves out stays as it would have been. */
+/** Settings for one stream. A key that is left out keeps its usual value. */
 const stream = z.strictObject({
   /** A gocbRef, an svID, or a source in a table of messages. */
   id: z.string().min(1).overwrite(plainText),
@@ -255,7 +255,7 @@ export type Substation = z.output<typeof schema>;
 export const isTripped = ({ interventions }: Substation): boolean =>
   interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
 
-/** The lanes are as they were written, and have been checked. */
+/** Whether any lane has this coverage. The lanes have been checked, but their defaults are not filled in. */
 export const hasLaneWith = (wanted: Coverage, { schemes }: Substation): boolean =>
   (schemes as (string | { id: string; coverage?: Coverage })[]).some((lane) => {
     const { id, coverage = 'whole' } = typeof lane === 'string' ? { id: lane } : lane;

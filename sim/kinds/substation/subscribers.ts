@@ -8,7 +8,7 @@ import {
   type Histogram,
   type LatencySummary,
 } from '../../engine/histogram.ts';
-import type { LaneTable, Services } from '../../run/kind.ts';
+import type { LaneTable, LaneServices } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import type { StationMessage } from './publishers.ts';
@@ -51,7 +51,7 @@ export class Subscribers {
   constructor(
     private readonly station: Station,
     private readonly state: SubscribersState,
-    private readonly services: Services<never, StationMessage>,
+    private readonly services: LaneServices<never, StationMessage>,
   ) {}
 
   expect({ stream, event, eventAt }: StationMessage): void {
@@ -78,7 +78,7 @@ export class Subscribers {
     const isFalseTrip = trips && attack === 'forged';
     if (!attack || !(moves || isFalseTrip)) return;
     const effect = !moves ? 'breakersHeld' : trips ? 'breakersOpened' : 'breakersClosed';
-    ledger.book.caused(message, effect);
+    ledger.attacks.caused(message, effect);
     observe?.({ type: 'effect', ...instant(clock.now), node, effect, about: about(message) });
   }
 

@@ -1,7 +1,7 @@
 // Packets and control messages cross the switches as frames, and are put together again at each subscriber.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { LanLink, LinkEvent, LinkState } from '../../net/link.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { frameSizes } from './framing.ts';
 import type { StationMessage } from './publishers.ts';
@@ -33,7 +33,7 @@ export class Transport {
   constructor(
     private readonly station: Station,
     private readonly state: TransportState,
-    private readonly services: Services<LinkEvent, StationMessage>,
+    private readonly services: LaneServices<LinkEvent, StationMessage>,
   ) {
     const { clock, ledger, observe } = services;
     this.link = station.lan.open<Transit>(state.link, clock, {

@@ -9,9 +9,9 @@ import {
   type JunkEvent,
 } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
-import { meansOf } from '../../run/adversary/capabilities.ts';
+import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
-import type { Services, World } from '../../run/kind.ts';
+import type { LaneServices, World } from '../../run/kind.ts';
 import type { TraceEvent } from '../../run/trace-events.ts';
 import { FLOOD } from './params.ts';
 import {
@@ -54,7 +54,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   constructor(
     private readonly station: Station,
     private readonly state: StationState,
-    private readonly services: Services<StationEvent, StationMessage>,
+    private readonly services: LaneServices<StationEvent, StationMessage>,
   ) {
     const { clock, observe } = services;
     this.publishers = new Publishers(station.scenario, station.sources, state.publishers, clock, {
@@ -83,7 +83,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
         inject: (packet, from) => this.transport.inject(packet, from),
       },
       state.adversary,
-      meansOf(services),
+      capabilitiesOf(services),
     );
   }
 
@@ -117,7 +117,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       this.subscribers.believe(judgement.node, judgement.message);
   }
 
-  standingMarks(): TraceEvent[] {
+  stateEvents(): TraceEvent[] {
     const { now } = this.services.clock;
     return this.state.publishers.bays.flatMap(({ faultedPhase }, bay) => [
       bayMark('fault', bay, faultedPhase !== null, now),

@@ -12,10 +12,10 @@ import { presets } from './presets.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
-/** About what a busy channel carries. */
+/** A busy channel carries about this many frames. */
 const MOST_FRAMES_PER_S = 2000;
 
-/** As if the vehicles were spread evenly over their bounds. */
+/** Estimates the size of a run, as if the vehicles were spread evenly over their bounds. */
 function loadOf({ scenario, movement, names, streams }: RoadPlan) {
   const { left, right, bottom, top } = movement.bounds;
   const within = (span: number) => Math.min(1, (2 * scenario.rangeM) / span);

@@ -1,4 +1,4 @@
-// The figures that only vehicles have.
+// The results that only vehicles have, with their metrics and tables.
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import {
   newHistogram,

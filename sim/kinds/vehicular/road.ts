@@ -9,7 +9,7 @@ import { line } from '../../net/movement/fixed.ts';
 import { highway, LANE_WIDTH_M, type RoadMovement } from '../../net/movement/highway.ts';
 import type { Positions } from '../../net/movement/positions.ts';
 import type { Attachments } from '../../run/attachments.ts';
-import type { Services } from '../../run/kind.ts';
+import type { LaneServices } from '../../run/kind.ts';
 import { ESSENTIAL, type WordLayout } from '../wireless/payload.ts';
 import { radioOf } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
@@ -143,7 +143,7 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
 export type RoadPayload = Packet<RoadMessage> | Control;
 
 /** What the parts of one lane's world share. */
-export interface RoadContext<Event = never> extends Services<Event, RoadMessage> {
+export interface RoadContext<Event = never> extends LaneServices<Event, RoadMessage> {
   plan: RoadPlan;
   positions: Positions;
   radio: RadioLink<RoadPayload>;

@@ -6,9 +6,9 @@ import type { LinkEvent, RadioHooks } from '../../net/link.ts';
 import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
-import { meansOf } from '../../run/adversary/capabilities.ts';
+import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
-import type { Services, World } from '../../run/kind.ts';
+import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { ChannelMonitor, frameMark, newMonitorState, type WindowEvent } from '../wireless/channel-monitor.ts';
 import { roadFreshness, roadGround } from './attacks.ts';
@@ -62,7 +62,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   constructor(
     private readonly plan: RoadPlan,
     private readonly state: RoadState,
-    services: Services<RoadEvent, RoadMessage>,
+    services: LaneServices<RoadEvent, RoadMessage>,
   ) {
     const { clock, auth, observe } = services;
     const positions = new Positions(plan.movement, state.legs, clock);
@@ -83,7 +83,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.broadcasts = new Broadcasts(context, this.certificates, this.warnings);
     this.sources = new VehicleSources(context, state.sources, this.warnings);
     const ground = roadGround(context, this.sources, this.broadcasts);
-    this.adversary = new Adversary(ground, state.adversary, meansOf(services));
+    this.adversary = new Adversary(ground, state.adversary, capabilitiesOf(services));
     this.freshness = new Freshness(
       plan.scenario.freshnessCheck,
       state.freshness,
@@ -162,7 +162,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     return this.monitor.sample();
   }
 
-  standingMarks(): TraceEvent[] {
+  stateEvents(): TraceEvent[] {
     return this.monitor.nodeMarks();
   }
 
@@ -172,15 +172,15 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   private intervene(index: number): void {
     const { scenario } = this.plan;
-    const { book } = this.context.ledger;
+    const { attacks } = this.context.ledger;
     const intervention = scenario.interventions[index]!;
     const { kind, node } = intervention;
     if (kind === 'brake') {
       const braking = node ?? this.mostFollowed();
       this.sources.brake(braking);
       if (this.context.radio.isOn(braking)) return;
-      book.open(index, intervention);
-      book.idle(index, 'the vehicle is not on the road then');
+      attacks.open(index, intervention);
+      attacks.idle(index, 'the vehicle is not on the road then');
     } else {
       // A replay takes any vehicle's warning. Without safety messages, not every vehicle sends.
       const anyone = kind === 'replay' || scenario.beaconsPerS === 0;
@@ -193,7 +193,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     const { ledger, clock, observe } = this.context;
     if (!isRelayed(message)) {
       if (!isBehind(this.context, node, this.plan.streams[message.stream]!.sender)) return;
-      ledger.book.caused(message, 'vehiclesBraked');
+      ledger.attacks.caused(message, 'vehiclesBraked');
     }
     observe?.({
       type: 'effect',

@@ -1,5 +1,5 @@
-// Someone beside a sender, who sees, changes and sends bytes. What it makes is always in real bytes, so the
-// receivers really check it.
+// An adversary beside a sender, which sees, changes and sends bytes. Its packets always have real bytes, so the
+// receivers really check them.
 import { withBitFlipped, type Bytes } from '../../base/bytes.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import type { MessageAttack, Message } from '../../auth/protocol.ts';
@@ -12,11 +12,11 @@ import { isAttack, type Field, type Flood, type TimedIntervention, type TimedAtt
 
 /** How the payloads of a stream are changed. */
 export interface Edits {
-  /** A false alarm, with its counter `ahead` of this payload's. */
+  /** Returns a false alarm whose counter is `ahead` of this payload's. */
   forge(payload: Bytes, ahead: number): Bytes;
-  /** The same news under the next count. */
+  /** Returns the same content with the next value of the counter. */
   next(payload: Bytes): Bytes;
-  /** With one bit of a field flipped. */
+  /** Returns the payload with one bit of a field flipped. */
   tamper(payload: Bytes, field: Field): Bytes;
 }
 
@@ -30,7 +30,7 @@ export interface AttackSurface<Own extends Message> {
   placeOf(stream: number): number;
   edits(stream: number): Edits;
   isAlarm(message: Own): boolean;
-  /** The receiver that is taken over in order to speak as this message's sender to others, if there is one. */
+  /** The receiver that the adversary compromises to impersonate this message's sender, if there is one. */
   insider(model: Own): number | undefined;
   /** Puts a packet of the adversary's own on the network at a node, once the ledger expects it. */
   inject(packet: Packet<Own>, from: number): void;
@@ -38,7 +38,7 @@ export interface AttackSurface<Own extends Message> {
 
 interface Attempt {
   attempt: number;
-  /** Without one, any sender will do. */
+  /** The bay or node whose packets are attacked. Without it, any sender will do. */
   place?: number;
 }
 
@@ -46,12 +46,12 @@ interface Recording<Own extends Message> {
   latest: Packet<Own>;
   before?: Packet<Own>;
   alarm?: Packet<Own>;
-  /** Made from `latest`. A flood repeats it, so that its real check is computed once. */
+  /** The junk packet that is made from `latest`. A flood repeats it, so that its real check is computed once. */
   junk?: Packet<Own>;
 }
 
 export interface AdversaryState<Own extends Message> {
-  /** By stream, the most recent last. */
+  /** The packets seen on each stream. The most recently active stream is last. */
   seen: Map<number, Recording<Own>>;
   /** Attacks that wait for a packet to pass. */
   waiting: Attempt[];
@@ -71,23 +71,23 @@ export const newAdversaryState = <Own extends Message>(): AdversaryState<Own> =>
 });
 
 export class Adversary<Own extends Message> {
-  /** Whether the scenario has any attack. If not, nothing need be shown to it. */
+  /** Whether the scenario has any attack. If not, a world need not show it any packet. */
   readonly isPresent: boolean;
 
   constructor(
-    private readonly ground: AttackSurface<Own>,
+    private readonly surface: AttackSurface<Own>,
     private readonly state: AdversaryState<Own>,
-    private readonly means: AdversaryCapabilities<JunkEvent, Own>,
+    private readonly capabilities: AdversaryCapabilities<JunkEvent, Own>,
   ) {
-    this.isPresent = ground.scenario.interventions.some(isAttack);
+    this.isPresent = surface.scenario.interventions.some(isAttack);
   }
 
-  /** `attempt` is the attack's place among the scenario's interventions. */
+  /** `attempt` is the attack's index among the scenario's interventions. */
   begin(attempt: number, place: number | undefined): void {
     const attack = this.attackOf(attempt);
-    this.means.ledger.book.open(attempt, attack);
+    this.capabilities.ledger.attacks.open(attempt, attack);
     const usable = [...this.state.seen].flatMap(([stream, seen]) => (this.fits(place, stream) ? [seen] : []));
-    // A replay is of an alarm if there has been one, and a false alarm does most harm where all is calm.
+    // A replay prefers a stream that has had an alarm. A false alarm does most harm on a stream that has none now.
     const suits = ({ alarm, latest }: Recording<Own>) =>
       attack.kind === 'replay' ? alarm !== undefined : alarm !== latest;
     const best = usable.findLast(suits) ?? usable.at(-1);
@@ -95,12 +95,12 @@ export class Adversary<Own extends Message> {
     else this.state.waiting.push({ attempt, place });
   }
 
-  /** Shows it a genuine packet. `pass` gets that packet, or what takes its place. */
+  /** Shows the adversary a genuine packet. `pass` receives that packet, or its altered copy. */
   intercept(packet: Packet<Own>, pass: (packet: Packet<Own>) => void): void {
     const { state } = this;
     const { stream } = packet.message;
     const earlier = state.seen.get(stream);
-    const alarm = this.ground.isAlarm(packet.message) ? packet : earlier?.alarm;
+    const alarm = this.surface.isAlarm(packet.message) ? packet : earlier?.alarm;
     const recording = { latest: packet, before: earlier?.latest, alarm };
     state.seen.delete(stream);
     state.seen.set(stream, recording);
@@ -119,16 +119,21 @@ export class Adversary<Own extends Message> {
 
   handle(event: JunkEvent): void {
     const { attempt, stream, gapNs, until } = event;
-    const { clock } = this.means;
+    const { clock } = this.capabilities;
     const seen = this.state.seen.get(stream)!;
-    seen.junk ??= this.withPayload(seen.latest, this.ground.edits(stream).next(seen.latest.message.payload));
+    seen.junk ??= this.withPayload(seen.latest, this.surface.edits(stream).next(seen.latest.message.payload));
     this.send(attempt, seen.junk, 'junk', 'junk');
     if (clock.now + gapNs < until) clock.at(clock.now + gapNs, event);
   }
 
   private launch(attempt: number, { latest, before, alarm }: Recording<Own>): void {
-    const { ground, means } = this;
-    const { kind, ahead = 1, perS = ground.flood.perS, forMs = ground.flood.forMs } = this.attackOf(attempt);
+    const { surface, capabilities } = this;
+    const {
+      kind,
+      ahead = 1,
+      perS = surface.flood.perS,
+      forMs = surface.flood.forMs,
+    } = this.attackOf(attempt);
     const { stream } = latest.message;
     if (kind === 'replay') {
       const old = alarm ?? before ?? latest;
@@ -139,24 +144,24 @@ export class Adversary<Own extends Message> {
         `replayed ${old.message.title}`,
       );
     } else if (kind === 'flood') {
-      const until = Math.min(means.clock.now + fromMs(forMs), trafficEnd(ground.scenario));
-      means.ledger.book.flooding(attempt, means.clock.now, until);
+      const until = Math.min(capabilities.clock.now + fromMs(forMs), trafficEnd(surface.scenario));
+      capabilities.ledger.attacks.flooding(attempt, capabilities.clock.now, until);
       this.handle({ type: 'junk', attempt, stream, gapNs: fromS(1 / perS), until });
     } else {
-      const payload = ground.edits(stream).forge(latest.message.payload, ahead);
-      const title = `forged ${ground.alarm}`;
+      const payload = surface.edits(stream).forge(latest.message.payload, ahead);
+      const title = `forged ${surface.alarm}`;
       if (kind === 'forge') this.send(attempt, this.withPayload(latest, payload), 'forged', title);
       else this.impersonate(attempt, latest, payload, title);
     }
   }
 
   private impersonate(attempt: number, model: Packet<Own>, payload: Bytes, title: string): void {
-    const insider = this.ground.insider(model.message);
+    const insider = this.surface.insider(model.message);
     if (insider === undefined) {
-      this.means.ledger.book.idle(attempt, 'the sender has no second receiver to deceive');
+      this.capabilities.ledger.attacks.idle(attempt, 'the sender has no second receiver to deceive');
       return;
     }
-    const bytes = this.means.asReceiver(insider, model, payload);
+    const bytes = this.capabilities.asReceiver(insider, model, payload);
     this.send(attempt, this.withPayload(model, payload, bytes), 'forged', title, insider);
   }
 
@@ -164,10 +169,10 @@ export class Adversary<Own extends Message> {
     const { stream, payload, title } = packet.message;
     const { bit, field = 'state' } = this.attackOf(attempt);
     const flipped =
-      bit === undefined ? this.ground.edits(stream).tamper(payload, field) : withBitFlipped(payload, bit);
+      bit === undefined ? this.surface.edits(stream).tamper(payload, field) : withBitFlipped(payload, bit);
     const altered = this.withPayload(packet, flipped);
     altered.message = { ...altered.message, title: `altered ${title}`, attack: 'tampered', attempt };
-    this.announce(altered.message, this.means.senderOf(stream));
+    this.announce(altered.message, this.capabilities.senderOf(stream));
     return altered;
   }
 
@@ -176,31 +181,35 @@ export class Adversary<Own extends Message> {
     { message: model, authenticator }: Packet<Own>,
     attack: MessageAttack,
     title: string,
-    from = this.means.senderOf(model.stream),
+    from = this.capabilities.senderOf(model.stream),
   ): void {
-    const { ledger, clock } = this.means;
+    const { ledger, clock } = this.capabilities;
     const message = { ...model, id: ledger.nextId(), createdAt: clock.now, title, attack, attempt };
     this.announce(message, from);
-    this.ground.inject({ message, authenticator, phases: noPhases() }, from);
+    this.surface.inject({ message, authenticator, phases: noPhases() }, from);
   }
 
   private announce(message: Own, node: number): void {
-    const { ledger, clock, observe } = this.means;
+    const { ledger, clock, observe } = this.capabilities;
     ledger.attacked(message);
     const { kind } = this.attackOf(message.attempt!);
     observe?.({ type: 'attack', ...instant(clock.now), node, kind });
   }
 
-  private withPayload(model: Packet<Own>, payload: Bytes, bytes = this.means.overheard(model)): Packet<Own> {
+  private withPayload(
+    model: Packet<Own>,
+    payload: Bytes,
+    bytes = this.capabilities.overheard(model),
+  ): Packet<Own> {
     const authenticator = { ...model.authenticator, bytes };
     return { message: { ...model.message, payload }, authenticator, phases: model.phases };
   }
 
   private fits(place: number | undefined, stream: number): boolean {
-    return place === undefined || place === this.ground.placeOf(stream);
+    return place === undefined || place === this.surface.placeOf(stream);
   }
 
   private attackOf(attempt: number): TimedAttack {
-    return this.ground.scenario.interventions[attempt] as TimedAttack;
+    return this.surface.scenario.interventions[attempt] as TimedAttack;
   }
 }

@@ -1,8 +1,8 @@
-// What came of each attack in one lane.
+// Records the outcome of each attack in one lane.
 import type { Message } from '../../auth/protocol.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
 
-/** What believing the adversary can lead to: of one, and of several. */
+/** Effects of an accepted forgery, as singular and plural phrases. */
 export const EFFECTS = {
   breakersOpened: ['a breaker opens', 'breakers open'],
   breakersHeld: ['a breaker is held open', 'breakers are held open'],
@@ -19,7 +19,10 @@ export interface AttackOutcome {
   /** Messages that the adversary made or changed, and those that deceived at least one receiver. */
   sent: number;
   accepted: number;
-  /** Deliveries of them that were not believed, by the failed check or the drop. */
+  /**
+   * The deliveries of those messages that were not accepted, counted by the check that failed or the cause of
+   * the drop.
+   */
   refused: Record<string, number>;
   effects: Partial<Record<Effect, number>>;
   /** Set if no receiver gave a verdict on any of them, so that the attack has tested nothing. */
@@ -37,32 +40,32 @@ interface Traced extends Message {
   original?: { createdAt: Ns; acceptedBy: Set<number> };
 }
 
-export interface BookState {
+export interface AttackLogState {
   /** Whether a replay deceives no one where it is the first copy that a receiver accepts. */
-  excusesFirstCopies: boolean;
-  /** By place in the scenario's list of interventions. */
+  allowsFirstCopies: boolean;
+  /** By index in the scenario's list of interventions. */
   attempts: Map<number, AttackOutcome>;
   floods: { attempt: number; from: Ns; until: Ns }[];
-  believed: Set<number>;
+  deceived: Set<number>;
   forged: Pick<AttackOutcome, 'sent' | 'accepted'>;
   tampered: Pick<AttackOutcome, 'sent' | 'accepted'>;
 }
 
-export const newBookState = (excusesFirstCopies: boolean): BookState => ({
-  excusesFirstCopies,
+export const newAttackLogState = (allowsFirstCopies: boolean): AttackLogState => ({
+  allowsFirstCopies,
   attempts: new Map(),
   floods: [],
-  believed: new Set(),
+  deceived: new Set(),
   forged: { sent: 0, accepted: 0 },
   tampered: { sent: 0, accepted: 0 },
 });
 
-export const attackResults = ({ attempts }: BookState): AttackOutcome[] =>
+export const attackResults = ({ attempts }: AttackLogState): AttackOutcome[] =>
   structuredClone([...attempts.values()]);
 
 /** The ledger reports outcomes here. A world opens each attempt, and adds what it sent and what followed. */
 export class AttackLog {
-  constructor(private readonly state: BookState) {}
+  constructor(private readonly state: AttackLogState) {}
 
   open(attempt: number, { atS, kind }: { atS: number; kind: string }): void {
     this.state.attempts.set(attempt, { atS, kind, sent: 0, accepted: 0, refused: {}, effects: {} });
@@ -78,9 +81,9 @@ export class AttackLog {
     this.state.floods.push({ attempt, from, until });
   }
 
-  /** Starts to note who accepts a genuine message, if a replay of it could be excused. */
+  /** Starts to record who accepts a genuine message, so that a harmless replay of it can be recognised. */
   created(message: Traced): void {
-    if (this.state.excusesFirstCopies && !message.attack)
+    if (this.state.allowsFirstCopies && !message.attack)
       message.original = { createdAt: message.createdAt, acceptedBy: new Set() };
   }
 
@@ -98,16 +101,16 @@ export class AttackLog {
   /** Ignores a genuine message, and a replay that has deceived no one. */
   caused({ id, attack, attempt }: Message, effect: Effect): void {
     if (attempt === undefined) return;
-    if (attack === 'replayed' && this.state.excusesFirstCopies && !this.state.believed.has(id)) return;
+    if (attack === 'replayed' && this.state.allowsFirstCopies && !this.state.deceived.has(id)) return;
     const { effects } = this.state.attempts.get(attempt)!;
     effects[effect] = (effects[effect] ?? 0) + 1;
   }
 
-  /** Hears of every message that a receiver accepts, genuine or not. */
+  /** Is called for every message that a receiver accepts, genuine or not. */
   accepted(message: Traced, receiver: number, now: Ns): void {
     const { attack, original } = message;
     if (!attack) original?.acceptedBy.add(receiver);
-    else if (attack !== 'replayed' || !original || original.acceptedBy.has(receiver)) this.believed(message);
+    else if (attack !== 'replayed' || !original || original.acceptedBy.has(receiver)) this.deceived(message);
     else {
       original.acceptedBy.add(receiver);
       const attempt = this.state.attempts.get(message.attempt!)!;
@@ -119,10 +122,10 @@ export class AttackLog {
     }
   }
 
-  believed(message: Message): void {
+  deceived(message: Message): void {
     this.checked(message);
-    if (this.state.believed.has(message.id)) return;
-    this.state.believed.add(message.id);
+    if (this.state.deceived.has(message.id)) return;
+    this.state.deceived.add(message.id);
     this.count(message, 'accepted');
   }
 

@@ -1,9 +1,9 @@
-// All that an adversary is given of a lane. No key passes through, but for those of a receiver that it holds.
+// Everything in a lane that an adversary may use. It gets no keys, except those of a receiver that it has compromised.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
-import type { Services } from '../kind.ts';
+import type { LaneServices } from '../kind.ts';
 import type { Ledger } from '../ledger.ts';
 import type { Observer } from '../trace-events.ts';
 
@@ -12,14 +12,14 @@ export interface AdversaryCapabilities<Event, Own extends Message> {
   ledger: Ledger;
   observe?: Observer;
   senderOf(stream: number): number;
-  /** The authenticator that went by with a packet, in real bytes. */
+  /** The real bytes of the authenticator that a packet carried. */
   overheard(packet: Packet<Own>): Bytes;
-  /** The best authenticator for `payload` that the keys of one receiver make, if it has any. */
+  /** The best authenticator for `payload` that can be made with one receiver's keys, if it has any. */
   asReceiver(node: number, model: Packet<Own>, payload: Bytes): Bytes | undefined;
 }
 
-export function meansOf<Event, Own extends Message>(
-  services: Services<Event, Own>,
+export function capabilitiesOf<Event, Own extends Message>(
+  services: LaneServices<Event, Own>,
 ): AdversaryCapabilities<Event, Own> {
   const { clock, ledger, observe, auth, scheme } = services;
   const { streams, protocols } = auth.setup;

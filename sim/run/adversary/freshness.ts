@@ -9,12 +9,12 @@ import type { Ns } from '../../engine/time.ts';
 export type Memory = readonly number[];
 
 /**
- * The memory once the message is taken in, or why it is refused. `behind` means that a later message has been
+ * The memory after the message is accepted, or why it is refused. `behind` means that a later message has been
  * accepted, and the memory does not say whether this one has.
  */
 export type Ruling = Memory | (typeof OUT_OF_DATE)[number] | 'behind' | 'malformed';
 
-/** It may read only the message's bytes, which are what the scheme has authenticated. */
+/** A rule may read only the message's bytes, which are what the scheme has authenticated. */
 type Rule<Own> = (memory: Memory | undefined, message: Own, arrivedAt: Ns) => Ruling;
 
 interface Progress {
@@ -28,10 +28,13 @@ interface Progress {
 /** By stream and node. */
 export type FreshnessState = Map<number, Progress>;
 
-/** More than any scenario has. */
+/** No scenario has this many nodes. */
 const NODES_PER_STREAM = 2 ** 16;
 
-/** For a stream that arrives in order: why a message is not new, if it is not. The first number weighs most. */
+/**
+ * For a stream that arrives in order: why a message is not new, if it is not. The first number is the most
+ * significant.
+ */
 export function notAfter(last: Memory, position: Memory): 'replay' | 'behind' | undefined {
   const differs = position.findIndex((value, i) => value !== last[i]);
   if (differs < 0) return 'replay';
@@ -73,7 +76,7 @@ export class Freshness<Own extends Message> {
   }
 
   /**
-   * A scheme may hold a message, for want of a key, while a later one passes. It is then accepted and marked
+   * A scheme may hold a message until its key arrives, while a later one passes. It is then accepted and marked
    * `overtaken`, since the state that it reports is no longer the latest. An unreadable message is rejected even
    * with the check off.
    */

@@ -5,7 +5,7 @@ import { flag } from '../../base/parameter.ts';
 export const ATTACK_KINDS = ['forge', 'tamper', 'replay', 'flood', 'compromise'] as const;
 export type AttackKind = (typeof ATTACK_KINDS)[number];
 
-/** For a kind's intervention, beside `atS`, `kind` and its own way of naming the victim. */
+/** The keys of an attack. A kind adds `kind` and its own keys for naming the victim. */
 export const attackKeys = {
   /** The field in which `tamper` flips a bit. `uncovered` lies outside the essential bits and the static fields. */
   field: z.enum(['state', 'counter', 'high-counter', 'uncovered', 'confRev']).optional(),

@@ -1,4 +1,4 @@
-// What came of a run's attacks, in words.
+// The outcomes of a run's attacks, in words.
 import { greatest, group } from 'd3-array';
 import { sum } from '../../base/math.ts';
 import { duration, listed, number, percent, plural } from '../../base/wording.ts';
@@ -10,7 +10,7 @@ interface Attacked {
   attacks: AttackOutcome[];
 }
 
-/** Beyond this many, the table has the rest. */
+/** The verdict makes at most this many remarks. The table of attacks has the rest. */
 const MOST_REMARKS = 3;
 
 /** Such as "3 breakers open"; empty if nothing followed. */
@@ -26,21 +26,21 @@ const names = (lanes: Attacked[]) => listed(lanes.map(({ label }) => label));
 export const attackName = ({ kind, atS }: AttackOutcome) => `${kind} at ${atS} s`;
 
 function deceptions(lanes: Attacked[]): string[] {
-  const fooled = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
+  const deceived = lanes.filter(({ attacks }) => attacks.some(({ accepted }) => accepted > 0));
   const tested = lanes.filter(({ attacks }) => attacks.some(({ sent, unchecked }) => sent > 0 && !unchecked));
   const untested = lanes.some((lane) => !tested.includes(lane));
-  if (fooled.length === 0) {
+  if (deceived.length === 0) {
     if (tested.length === 0) return [];
     const who = untested ? `${names(tested)} ${tested.length > 1 ? 'are' : 'is'} not` : 'No scheme is';
-    const isExcused = lanes.some(({ attacks }) => attacks.some(({ firstCopies }) => firstCopies));
-    if (isExcused) return [`${who} deceived by the adversary’s messages.`];
+    const hasFirstCopies = lanes.some(({ attacks }) => attacks.some(({ firstCopies }) => firstCopies));
+    if (hasFirstCopies) return [`${who} deceived by the adversary’s messages.`];
     const refusers = `${names(tested)} refuse${tested.length > 1 ? '' : 's'}`;
     return [`${untested ? refusers : 'No scheme accepts'} the adversary’s messages.`];
   }
-  const only = fooled.length < lanes.length && !untested ? 'Only ' : '';
-  const harms = [...group(fooled, ({ attacks }) => effectsInWords(attacks))].filter(([harm]) => harm);
-  const claim = `${only}${names(fooled)} accept${fooled.length > 1 ? '' : 's'} the adversary’s messages.`;
-  if (harms[0]?.[1].length === fooled.length) return [`${claim} So ${harms[0][0]}.`];
+  const only = deceived.length < lanes.length && !untested ? 'Only ' : '';
+  const harms = [...group(deceived, ({ attacks }) => effectsInWords(attacks))].filter(([harm]) => harm);
+  const claim = `${only}${names(deceived)} accept${deceived.length > 1 ? '' : 's'} the adversary’s messages.`;
+  if (harms[0]?.[1].length === deceived.length) return [`${claim} So ${harms[0][0]}.`];
   return [claim, ...harms.map(([harm, those]) => `Under ${names(those)}, ${harm}.`)];
 }
 
@@ -79,7 +79,7 @@ function remarkOn(attack: AttackOutcome, where: string): string | undefined {
   return `The ${attackName(attack)} fills a gap${where}: ${plural(deliveries, 'receiver')} that had lost the original ${verb} the genuine message, ${age}${duration(oldestUs)} old.`;
 }
 
-/** Lanes about which there is the same to say share a sentence. */
+/** Lanes with the same remark share a sentence. */
 function remarks(lanes: Attacked[]): string[] {
   const cases = lanes.flatMap((lane) =>
     lane.attacks.filter((attack) => remarkOn(attack, '')).map((attack) => ({ lane, attack })),
@@ -93,7 +93,7 @@ function remarks(lanes: Attacked[]): string[] {
   });
 }
 
-/** The one of the sentences that matters more than any deadline, if any does. A flood is after the deadline itself. */
+/** The sentence that says that an attack was accepted, which takes the headline. A flood only attacks the deadline. */
 export const breachIn = (lanes: Attacked[]): string | undefined =>
   lanes.some(({ attacks }) => attacks.some(({ kind, accepted }) => kind !== 'flood' && accepted > 0))
     ? deceptions(lanes)[0]
