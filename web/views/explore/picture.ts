@@ -57,7 +57,12 @@ function pinnedSlice(
 }
 
 /** Draws the pinned lanes as reference lines, and says in a note where they come from. */
-function withPinShown(figure: LineFigure, { shelf: table, study }: Sweep, pin?: Pin, pinned?: Slice): LineFigure {
+function withPinShown(
+  figure: LineFigure,
+  { shelf: table, study }: Sweep,
+  pin?: Pin,
+  pinned?: Slice,
+): LineFigure {
   const colors = colorsOf(table, pin);
   const series = figure.series.map((line) => ({
     ...line,
