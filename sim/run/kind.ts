@@ -133,6 +133,10 @@ export const definePlan = <Results, State, Event, Own extends Message>(
   plan: Plan<Results, State, Event, Own>,
 ) => plan as unknown as Plan<Results>;
 
-/** Checks a kind against its own types. The cast is safe because a kind receives only its own scenarios and results. */
-export const defineKind = <Results, Schema extends z.ZodObject>(kind: Kind<Results, Schema>) =>
-  kind as unknown as Kind;
+/**
+ * Checks a kind against its own types. The cast is safe because a kind receives only its own scenarios and results.
+ * `results` exists only as a type, from which `lanesOfKind` takes the keys of a lane.
+ */
+export const defineKind = <const Id extends string, Results, Schema extends z.ZodObject>(
+  kind: Kind<Results, Schema> & { id: Id },
+) => kind as unknown as Kind & { id: Id; results?: Results };

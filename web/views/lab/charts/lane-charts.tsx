@@ -4,6 +4,7 @@ import { valueText } from '../../../../sim/charts/axes.ts';
 import { lanePaints } from '../../../../sim/charts/colors.ts';
 import { outline, type Drawing } from '../../../../sim/charts/drawing.ts';
 import type { LineFigure, Scale, Series } from '../../../../sim/charts/figure.ts';
+import { lanesOfKind, type KindId } from '../../../../sim/kinds/index.ts';
 import type { LaneResult, Result } from '../../../../sim/run/result.ts';
 import type { Player } from '../../../state/player.ts';
 import type { Chart } from '../../../ui/charts/ChartCard.tsx';
@@ -13,9 +14,10 @@ import type { ChartProps } from '../worlds/world-view.ts';
 export const SIMULATED = ['All figures are simulated.'];
 
 /** The lanes with their colours, and with the keys that their kind of scenario adds. */
-export function lanesOf<Own>({ lanes }: Result) {
+export function lanesOf<Id extends KindId = never>(result: Result, ...kinds: Id[]) {
+  const lanes = lanesOfKind(result, ...kinds);
   const colors = lanePaints(lanes);
-  return lanes.map((lane, i) => ({ ...(lane as LaneResult & Own), color: colors[i]! }));
+  return lanes.map((lane, i) => ({ ...lane, color: colors[i]! }));
 }
 
 export const eachLane = <Lane extends LaneResult>(lanes: Lane[], figure: (lane: Lane) => string): string =>

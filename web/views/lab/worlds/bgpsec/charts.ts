@@ -12,7 +12,7 @@ const MOST_CAPTIONS = 2;
 const verifies = (lane: BgpsecResult) => lane.verifies !== 'never';
 
 const pathBytesChart: LabChart = (props) => {
-  const lanes = lanesOf<BgpsecResult>(props.result);
+  const lanes = lanesOf(props.result, 'bgpsec');
   const distinct = bySizes(lanes);
   const crossed = crossovers(lanes).sort((a, b) => b.hops - a.hops);
   const sentences = crossed.map(
@@ -44,7 +44,7 @@ const pathBytesChart: LabChart = (props) => {
 
 const convergenceChart: LabChart = ({ result }) => {
   // A lane that leaves updates unsent settles sooner only because it does less.
-  const lanes = lanesOf<BgpsecResult>(result).map((lane) =>
+  const lanes = lanesOf(result, 'bgpsec').map((lane) =>
     lane.tooLong > 0 ? { ...lane, label: `${lane.label}, cut off` } : lane,
   );
   const failed = lanes.some(({ recoveryUs }) => recoveryUs !== null);
@@ -60,7 +60,7 @@ const convergenceChart: LabChart = ({ result }) => {
 
 /** A lane that never verifies has no such time, and is left out. */
 const unverifiedChart: LabChart = ({ result }) =>
-  laneBars(lanesOf<BgpsecResult>(result).filter(verifies), {
+  laneBars(lanesOf(result, 'bgpsec').filter(verifies), {
     name: 'unverified',
     title: 'In use unverified',
     subtitle: 'mean · longest',
@@ -69,7 +69,7 @@ const unverifiedChart: LabChart = ({ result }) =>
   });
 
 const hijackTimeChart: LabChart = ({ result }) =>
-  laneBars(lanesOf<BgpsecResult>(result), {
+  laneBars(lanesOf(result, 'bgpsec'), {
     name: 'hijack-time',
     title: 'Time hijacked',
     subtitle: 'mean · longest',

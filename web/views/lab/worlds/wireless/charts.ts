@@ -2,9 +2,7 @@
 import { range } from 'd3-array';
 import { ratio, sum } from '../../../../../sim/base/math.ts';
 import { number, percent } from '../../../../../sim/base/wording.ts';
-import type { AdhocResult } from '../../../../../sim/kinds/adhoc/measures.ts';
 import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
-import type { ChannelResult } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
 import type { LaneResult, Result } from '../../../../../sim/run/result.ts';
 import { bytesChart } from '../../charts/costs.ts';
 import { eachLane, fromZero, laneBars, laneLines, lanesOf, seriesOf } from '../../charts/lane-charts.tsx';
@@ -28,7 +26,7 @@ function smoothed({ scenario }: Result, lane: LaneResult, key: string, highKey?:
 }
 
 const distanceChart: LabChart = (props) => {
-  const lanes = lanesOf<VehicularResult>(props.result);
+  const lanes = lanesOf(props.result, 'vehicular');
   const overall = ({ byDistance }: VehicularResult) =>
     percent(sum(byDistance.map(({ onTime }) => onTime)), sum(byDistance.map(({ expected }) => expected)));
   return laneLines(props, {
@@ -47,7 +45,7 @@ const distanceChart: LabChart = (props) => {
 };
 
 const channelChart: LabChart = (props) => {
-  const lanes = lanesOf<ChannelResult>(props.result);
+  const lanes = lanesOf(props.result, 'vehicular', 'adhoc');
   return laneLines(props, {
     name: 'channel',
     title: 'Channel load',
@@ -76,7 +74,7 @@ const backlogChart: LabChart = (props) => {
 };
 
 const travelChart: LabChart = ({ result }) =>
-  laneBars(lanesOf<VehicularResult>(result), {
+  laneBars(lanesOf(result, 'vehicular'), {
     name: 'travel',
     title: 'Delay as metres driven',
     subtitle: 'mean · most',
@@ -111,7 +109,7 @@ const routeLengthChart: LabChart = (props) => {
 };
 
 const cpuChart: LabChart = ({ result }) =>
-  laneBars(lanesOf<ChannelResult>(result), {
+  laneBars(lanesOf(result, 'vehicular', 'adhoc'), {
     name: 'cpu',
     title: 'CPU time per node',
     subtitle: 'mean · busiest',
@@ -121,14 +119,14 @@ const cpuChart: LabChart = ({ result }) =>
 
 const timingChart: LabChart = ({ result }) =>
   result.scenario.traffic === 'request-reply'
-    ? laneBars(lanesOf<AdhocResult>(result), {
+    ? laneBars(lanesOf(result, 'adhoc'), {
         name: 'round-trip',
         title: 'Round-trip time',
         subtitle: 'mean · longest',
         unit: 'µs',
         values: ({ roundTripUs }) => [roundTripUs.mean, roundTripUs.max ?? 0],
       })
-    : laneBars(lanesOf<AdhocResult>(result), {
+    : laneBars(lanesOf(result, 'adhoc'), {
         name: 'jitter',
         title: 'Jitter',
         subtitle: 'mean change in latency',
@@ -140,7 +138,7 @@ const timingChart: LabChart = ({ result }) =>
 const volumeChart: LabChart = (props) =>
   props.result.scenario.protocol === 'path'
     ? bytesChart(props)
-    : laneBars(lanesOf<AdhocResult>(props.result), {
+    : laneBars(lanesOf(props.result, 'adhoc'), {
         name: 'throughput',
         title: 'Throughput',
         subtitle: 'payload, over all flows',
