@@ -33,7 +33,7 @@ export function announced<Params extends AnnouncedKeys>(
     open(params: Params, context: Context): Protocol {
       const series = seriesOf(params, context.stream);
       series.validate();
-      const link = wireFormatOf(series, params.base, context);
+      const wire = wireFormatOf(series, params.base, context);
       const { coveredBits, layout, usualBits, longestBits } = series.forms;
       const otherBits = layout ? [longestBits] : [];
       return {
@@ -42,20 +42,20 @@ export function announced<Params extends AnnouncedKeys>(
           sender: [
             series.signWork(usualBits),
             series.build.unit,
-            link.keySignWork,
+            wire.keySignWork,
             ...otherBits.map(series.signWork),
           ],
-          receiver: [series.verifyWork(usualBits), link.keyCheckWork, ...otherBits.map(series.verifyWork)],
+          receiver: [series.verifyWork(usualBits), wire.keyCheckWork, ...otherBits.map(series.verifyWork)],
         },
         demands: {
           keyBytes: series.secretBytes,
           stateBytes: STATE_BYTES.fixed + STATE_BYTES.perKey * series.reserve,
           announcements: params.announcements * Math.floor(context.endNs / 1e6 / series.calendar.lifeMs),
         },
-        authenticator: link.authenticator,
-        control: link.control,
-        sender: announcingSender(series, link, params, context),
-        receiver: announcedReceiver(series, link, context),
+        authenticator: wire.authenticator,
+        control: wire.control,
+        sender: announcingSender(series, wire, params, context),
+        receiver: announcedReceiver(series, wire, context),
       };
     },
     publicKeyBytes: ({ base }: Params) => BASES[base].publicKeyBytes,

@@ -28,12 +28,12 @@ const versionOf = ({ tree, templates }: KeyAnnouncement) => `${tree}/${templates
 
 export function announcedReceiver(
   series: KeySeries,
-  link: WireFormat,
+  wire: WireFormat,
   { keys, stream, streamId, startMs, queueLimit, staleNs = Infinity }: Context,
 ): Receiver<State, ProofPosition, KeyAnnouncement, Task> {
   const { forms } = series;
   // A receiver that meets the sender during the run has heard none of its earlier announcements.
-  const firstKeys = stream.amongStrangers ? [] : link.firstKeys();
+  const firstKeys = stream.amongStrangers ? [] : wire.firstKeys();
 
   /** Whether the message's key has been announced, and its template too if it has one. */
   function canJudge({ trusted }: State, { tree, template = -1 }: ProofPosition): boolean {
@@ -71,10 +71,10 @@ export function announcedReceiver(
     state.tree = tree;
     for (const old of state.trusted.keys()) if (old < tree) state.trusted.delete(old);
     // Older keys are refused from now on, so whatever still waits for one waits in vain.
-    for (const stranded of release(state, (place) => place.tree < tree)) io.abandon(stranded, 'no-root');
+    for (const orphan of release(state, (position) => position.tree < tree)) io.abandon(orphan, 'no-root');
   }
 
-  function release(state: State, wanted: (place: ProofPosition) => boolean): Arrival<ProofPosition>[] {
+  function release(state: State, wanted: (position: ProofPosition) => boolean): Arrival<ProofPosition>[] {
     if (state.held.length === 0) return [];
     const released = state.held.filter(({ authenticator }) => wanted(authenticator.header));
     state.held = state.held.filter(({ authenticator }) => !wanted(authenticator.header));
@@ -82,7 +82,7 @@ export function announcedReceiver(
   }
 
   /** Whether an announcement brings a key that may still be used, or more templates for one. */
-  const isNews = (state: State, { tree, templates }: KeyAnnouncement): boolean =>
+  const isNew = (state: State, { tree, templates }: KeyAnnouncement): boolean =>
     tree >= state.tree && templates.length > (state.trusted.get(tree)?.templates.length ?? -1);
 
   return {
@@ -102,25 +102,25 @@ export function announcedReceiver(
     },
     control(state, note, io) {
       const version = versionOf(note.header);
-      if (!isNews(state, note.header) || state.checking.has(version)) return;
+      if (!isNew(state, note.header) || state.checking.has(version)) return;
       if (state.checking.size >= queueLimit) return;
       state.checking.add(version);
-      io.offline(link.keyCheckWork, note);
+      io.offline(wire.keyCheckWork, note);
     },
     task(state, note, io) {
       const { tree, expiresMs, templates } = note.header;
       state.checking.delete(versionOf(note.header));
-      if (checkOnce(note, link.checkAnnouncement) !== 'ok') {
+      if (checkOnce(note, wire.checkAnnouncement) !== 'ok') {
         io.report('bad-root');
         return;
       }
-      if (!isNews(state, note.header)) return;
+      if (!isNew(state, note.header)) return;
       state.trusted.set(tree, {
         expiresMs,
         templates,
-        publicKey: note.bytes && link.announcedKey(note.bytes),
+        publicKey: note.bytes && wire.announcedKey(note.bytes),
       });
-      for (const arrival of release(state, (place) => canJudge(state, place))) {
+      for (const arrival of release(state, (position) => canJudge(state, position))) {
         if (io.now - arrival.arrivedAt > staleNs) io.abandon(arrival, 'no-root');
         else judge(state, arrival, io);
       }

@@ -40,7 +40,7 @@ type AnnouncingIo = SenderIo<ProofPosition, KeyAnnouncement, Task>;
 
 export function announcingSender(
   series: KeySeries,
-  link: WireFormat,
+  wire: WireFormat,
   { announcements, announceGapMs }: AnnouncedKeys,
   { stream, streamId, startMs, queueLimit }: Context,
 ): Sender<State, ProofPosition, KeyAnnouncement, Task> {
@@ -94,9 +94,9 @@ export function announcingSender(
       state.repeated = { tree: key.tree, at: io.now };
       io.control(key);
     }
-    const place = { streamId, tree: key.tree, offset: state.offset, template, span };
+    const position = { streamId, tree: key.tree, offset: state.offset, template, span };
     state.offset += span;
-    io.send(state.waiting.shift()!, place, series.signWork(bits));
+    io.send(state.waiting.shift()!, position, series.signWork(bits));
   }
 
   /** Adds the wanted templates to the key in use and then to the next, each of which is signed and announced again. */
@@ -116,7 +116,7 @@ export function announcingSender(
       );
     if (!key) return;
     state.amending = true;
-    io.offline(link.keySignWork, { kind: 'amended', key });
+    io.offline(wire.keySignWork, { kind: 'amended', key });
   }
 
   function serve(state: State, io: AnnouncingIo): void {
@@ -124,7 +124,7 @@ export function announcingSender(
     if (state.watch && !state.amending) amendKeys(state, state.watch.wanted, io);
     if (state.building || state.ready.length === reserve) return;
     state.building = true;
-    io.offline(link.setupWork, { kind: 'built' });
+    io.offline(wire.setupWork, { kind: 'built' });
   }
 
   function announce(key: KeyAnnouncement, left: number, io: AnnouncingIo): void {
@@ -139,7 +139,7 @@ export function announcingSender(
 
   return {
     start(io) {
-      const ready = link.firstKeys();
+      const ready = wire.firstKeys();
       watchExpiry(ready, io);
       if (layout) io.timer(io.now + TEMPLATE_REVIEW_NS, { kind: 'review' });
       const idle = { building: false, amending: false, sleeping: false };
@@ -186,7 +186,7 @@ export function announcingSender(
       capacity: reserve * slots,
       left: ready.length * slots - offset,
       spent: (built - ready.length) * slots + offset,
-      refill: { units: slots, work: link.setupWork },
+      refill: { units: slots, work: wire.setupWork },
     }),
   };
 }

@@ -38,10 +38,10 @@ export function wireFormatOf(
 
   const authenticator: AuthenticatorFormat<ProofPosition> = {
     size: ({ offset, span = usualSpan }) => ADDRESS_BYTES + series.proofBytes(offset, span),
-    seal: (place, payload) =>
+    seal: (position, payload) =>
       addressed(
-        place,
-        series.prove(keys, place.tree, place.offset, forms.messageOf(payload, place.template)),
+        position,
+        series.prove(keys, position.tree, position.offset, forms.messageOf(payload, position.template)),
       ),
     parse(bytes) {
       const form = readUint(bytes, 2, 1);

@@ -9,7 +9,7 @@ import { cell, inHex, judged, row, type Staging } from './trial.ts';
 const HEIGHT = 5;
 const BITS = 6;
 
-interface Ends extends ProofShape {
+interface Endpoints extends ProofShape {
   prove(offset: number, bits: number[]): Bytes;
   verify(bits: number[], proof: Bytes): string;
 }
@@ -22,7 +22,7 @@ interface Published {
 
 const word = (bits: number[]) => ({ bytes: packBits(bits), length: bits.length });
 
-function endsOf(id: string, keys: Keyring): Ends {
+function endpointsOf(id: string, keys: Keyring): Endpoints {
   if (id === 'lomos') {
     const tree = treeOf(keys, HEIGHT, 0);
     return {
@@ -46,39 +46,39 @@ const nameOf = (symbol: number) => (symbol === BREAK ? 'B' : String(symbol));
 
 export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
   const keys = new Keyring(core, seed, scheme.id, 'sender');
-  const ends = endsOf(scheme.id, keys);
-  const { breaks, height } = ends;
+  const endpoints = endpointsOf(scheme.id, keys);
+  const { breaks, height } = endpoints;
   const [first, second] = [0, 1].map((i) => {
     const bits = Array.from(
       new Keyring(core, seed, 'attacked', 'sender').secret('example', i).slice(0, BITS),
       (byte) => byte & 1,
     );
     const offset = i * (BITS + Number(breaks));
-    return { bits, offset, proof: ends.prove(offset, bits) };
+    return { bits, offset, proof: endpoints.prove(offset, bits) };
   }) as [Published, Published];
 
-  const loot = collect({ breaks, height }, [first, second]);
+  const collected = collect({ breaks, height }, [first, second]);
   const forgeries = Object.entries({
     cut: first.bits.slice(0, BITS / 2),
     extended: [...first.bits, ...second.bits.slice(0, 2)],
     joined: [...first.bits, ...second.bits],
   }).map(([name, bits]) => {
-    const proof = loot.prove(bits);
-    return { name, bits, proof, check: ends.verify(bits, proof) };
+    const proof = collected.prove(bits);
+    return { name, bits, proof, check: endpoints.verify(bits, proof) };
   });
 
   /** One cell for each leaf, so that the rows line up. */
   const leaves = (label: string, offset: number, symbols: number[]) =>
     row(
       label,
-      ...loot.shown.map((shown, leaf) => {
+      ...collected.shown.map((shown, leaf) => {
         const symbol = symbols[leaf - offset];
         if (symbol === undefined) return cell('·', 'empty');
         if (symbol !== shown) return cell(nameOf(symbol), 'false');
         return cell(nameOf(symbol), symbol === BREAK ? 'good' : leaf < second.offset ? 'plain' : 'marked');
       }),
     );
-  const inHand = leaves('nonces seen', 0, loot.shown);
+  const noncesSeen = leaves('nonces seen', 0, collected.shown);
   return judged(
     (forgeries.find(({ check }) => check === 'ok') ?? forgeries[0]!).check,
     breaks ? 'a BREAK at each end' : 'no BREAK',
@@ -89,22 +89,25 @@ export const cutAndJoin: Staging = ({ core, scheme, seed }) => {
         title: `${first.bits.join('')}, then ${second.bits.join('')}`,
         text: `Each bit takes the next leaf, and is signed by showing that leaf’s nonce for 0 or for 1. ${breaks ? 'A third nonce, BREAK (B), opens and closes each message.' : 'Nothing marks where a message ends.'}`,
         picture: [first, second].map(({ bits, offset }, i) =>
-          leaves(`message ${i + 1}`, offset, symbolsOf(ends, bits)),
+          leaves(`message ${i + 1}`, offset, symbolsOf(endpoints, bits)),
         ),
         values: inHex({ 'proof 1': first.proof, 'proof 2': second.proof }),
       },
       {
         from: 'adversary',
         title: 'Keep every value',
-        text: `It now has one nonce of each of ${loot.shown.length} leaves, and the digests of the others.${height > 0 ? ' Hashing upward gives every sibling that any run of these leaves needs.' : ''}`,
-        picture: [inHand],
+        text: `It now has one nonce of each of ${collected.shown.length} leaves, and the digests of the others.${height > 0 ? ' Hashing upward gives every sibling that any run of these leaves needs.' : ''}`,
+        picture: [noncesSeen],
       },
       {
         from: 'adversary',
         to: 'receiver',
         title: 'Cut and join',
         text: `It makes proofs for three messages that were never sent. ${breaks ? 'A dashed leaf needs a nonce that it has not seen.' : 'It has every nonce that they need.'}`,
-        picture: [inHand, ...forgeries.map(({ name, bits }) => leaves(name, 0, symbolsOf(ends, bits)))],
+        picture: [
+          noncesSeen,
+          ...forgeries.map(({ name, bits }) => leaves(name, 0, symbolsOf(endpoints, bits))),
+        ],
         values: inHex(Object.fromEntries(forgeries.map(({ name, proof }) => [name, proof]))),
       },
     ],

@@ -2,11 +2,11 @@
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/rsa.ts';
-import { command, raEnds, type Ends } from './ra-ends.ts';
+import { command, raEndpoints, type Endpoints } from './ra-endpoints.ts';
 import { cell, inHex, judged, product, row, type Staging, type CellTone } from './trial.ts';
 import type { Keyring } from '../keys/keyring.ts';
 
-function condensedEnds(keys: Keyring): Ends {
+function condensedEndpoints(keys: Keyring): Endpoints {
   const { core } = keys;
   const key = rsaKey(keys, USUAL_RSA);
   const entries = (message: Timestamped) => entriesOf(core, 0, message);
@@ -27,11 +27,11 @@ function condensedEnds(keys: Keyring): Ends {
 
 export const tokenReuse: Staging = ({ scheme, keys, defended }) => {
   const masked = scheme.id === 'ra';
-  const ends = masked ? raEnds(keys) : condensedEnds(keys);
+  const endpoints = masked ? raEndpoints(keys) : condensedEndpoints(keys);
   const second = defended ? 2 : 1;
-  const s1 = ends.sign(command(0, 'open', 'bay 1'), 1);
-  const s2 = ends.sign(command(0, 'open', 'bay 4'), second);
-  const s3 = ends.sign(command(9, 'close', 'bay 1'), 3);
+  const s1 = endpoints.sign(command(0, 'open', 'bay 1'), 1);
+  const s2 = endpoints.sign(command(0, 'open', 'bay 4'), second);
+  const s3 = endpoints.sign(command(9, 'close', 'bay 1'), 3);
   const { quotient, forgery } = swapField(rsaKey(keys, USUAL_RSA).publicKey, [s1, s2, s3]);
 
   const token = (number: number, tone: CellTone = 'marked') =>
@@ -54,7 +54,7 @@ export const tokenReuse: Staging = ({ scheme, keys, defended }) => {
       ? 'Each has its own token.'
       : 'By mistake, both use one token.';
   return judged(
-    ends.verify(command(9, 'close', 'bay 4'), forgery),
+    endpoints.verify(command(9, 'close', 'bay 4'), forgery),
     setting,
     [
       {

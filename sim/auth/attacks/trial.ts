@@ -88,15 +88,15 @@ export function judged(
   check: string,
   setting: string,
   steps: AttackStep[],
-  moral: { accepted: string; refused: string } & Pick<AttackStep, 'picture'>,
+  conclusion: { accepted: string; refused: string } & Pick<AttackStep, 'picture'>,
 ): TrialOutcome {
   const forged = check === 'ok';
-  const text = forged ? moral.accepted : moral.refused;
-  const ruling = row(
+  const text = forged ? conclusion.accepted : conclusion.refused;
+  const verdictRow = row(
     'verifier',
     forged ? cell('every check passes', 'false') : cell(`the ${check} check fails`, 'good'),
   );
-  const picture = moral.picture ?? [...(steps.at(-1)!.picture ?? []), ruling];
+  const picture = conclusion.picture ?? [...(steps.at(-1)!.picture ?? []), verdictRow];
   const verdict: AttackStep = { from: 'receiver', title: forged ? 'Accepted' : 'Refused', text, picture };
   return { forged, check, setting, steps: [...steps, verdict] };
 }

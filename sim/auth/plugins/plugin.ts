@@ -113,13 +113,13 @@ function algorithmOf(
   };
 }
 
-interface Trial {
+interface SelfTestResult {
   acceptsGenuine: boolean;
   acceptsAltered: boolean;
 }
 
 /** Signs one message with a key that no run uses, and verifies it as it is and with either end altered. */
-function trialOf(algorithm: Algorithm<unknown>): Trial {
+function runSelfTest(algorithm: Algorithm<unknown>): SelfTestResult {
   const message = utf8ToBytes('Sigscope asks each plug-in to sign this message, and then to verify it.');
   const { publicKey, secretKey } = algorithm.generate(sha256(utf8ToBytes('trial key')));
   const signature = algorithm.sign(secretKey, message, { serial: 0, random: sha256(message) });
@@ -145,11 +145,11 @@ export function pluginScheme(exported: unknown, guarded: Guarded = (_, call) => 
   ]);
   const params = z.strictObject({ ...(Object.fromEntries(own) as object), ...costs });
   const algorithmAt = (chosen: Costs) => algorithmOf(prototype, chosen, guarded);
-  const trials = new Map<string, Trial>();
-  function trialAt(chosen: Costs): Trial {
+  const selfTests = new Map<string, SelfTestResult>();
+  function selfTestAt(chosen: Costs): SelfTestResult {
     const algorithm = algorithmAt(chosen);
-    if (!trials.has(algorithm.name)) trials.set(algorithm.name, trialOf(algorithm));
-    return trials.get(algorithm.name)!;
+    if (!selfTests.has(algorithm.name)) selfTests.set(algorithm.name, runSelfTest(algorithm));
+    return selfTests.get(algorithm.name)!;
   }
   const behaviour = keyPairScheme(params, algorithmAt);
   return defineScheme({
@@ -169,10 +169,10 @@ export function pluginScheme(exported: unknown, guarded: Guarded = (_, call) => 
     capabilities: { proves: 'sender', signature: true, reserve: 'tokens' },
     traits: (chosen, stream) => ({
       ...behaviour.traits(chosen, stream),
-      ...(trialAt(chosen).acceptsAltered && { broken: 'Its verify function accepts an altered message.' }),
+      ...(selfTestAt(chosen).acceptsAltered && { broken: 'Its verify function accepts an altered message.' }),
     }),
     selfTest(chosen) {
-      if (!trialAt(chosen).acceptsGenuine)
+      if (!selfTestAt(chosen).acceptsGenuine)
         throw new InputError(`the plug-in ${id}: verify refuses a genuine signature; try "sigscope check"`);
     },
     open: (chosen, context) => givenProtocol(pairSigner(algorithmAt(chosen), context.keys), chosen, context),

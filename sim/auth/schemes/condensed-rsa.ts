@@ -33,7 +33,7 @@ import {
 import { byForm, fieldsFor, type Fields } from './ra/fields.ts';
 import { preambleOf, preambleParts, clockFrom, TIME_PARTS, type Preamble } from './ra/preamble.ts';
 import { freshReceiver } from './ra/receiver.ts';
-import { entriesOf, orderer, productOfEntries, tablesOf, type Timestamped } from './ra/signer.ts';
+import { entriesOf, requester, productOfEntries, tablesOf, type Timestamped } from './ra/signer.ts';
 import { inBothForms } from './ra/templates.ts';
 import { exampleMessage, fieldMessage } from './ra/index.ts';
 
@@ -43,8 +43,8 @@ type Params = z.output<typeof params>;
 function signerOf(keys: Keyring, chosen: Params, isHashed = false) {
   if (isHashed)
     return { orders: () => [], sign: (timed: Timestamped) => productOfEntries(keys, chosen, 0, timed) };
-  const order = orderer(keys, chosen);
-  const orders = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(order);
+  const request = requester(keys, chosen);
+  const orders = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(request);
   const entries = tablesOf(keys, chosen, 0);
   const sign = (timed: Timestamped) =>
     keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));

@@ -95,7 +95,7 @@ type TeslaParams = z.output<typeof params>;
 const DISCLOSURE_SPREAD_NS = fromMs(20);
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
-interface Trust {
+interface ReceiverState {
   /** The latest key known to be the sender's. Without real bytes, only its interval is kept. */
   interval: number;
   key?: Bytes;
@@ -159,20 +159,25 @@ function open(
   const senderInterval = (arrivedAt: Ns) => intervalAt(arrivedAt + fromMs(chosen.clockBoundMs));
 
   /** From a key that is later than the one trusted. */
-  function learn(trust: Trust, interval: number, key: Bytes | undefined, io: ReceiverIo<never>): void {
+  function learn(
+    state: ReceiverState,
+    interval: number,
+    key: Bytes | undefined,
+    io: ReceiverIo<never>,
+  ): void {
     if (interval >= length || interval + d > senderInterval(io.now)) return;
-    io.spend(chainWork(interval - trust.interval));
+    io.spend(chainWork(interval - state.interval));
     if (
       key &&
-      !sameBytes(earlierKey(core, key, interval - trust.interval), trust.key ?? keyOf(trust.interval))
+      !sameBytes(earlierKey(core, key, interval - state.interval), state.key ?? keyOf(state.interval))
     ) {
       io.report('bad-key');
       return;
     }
-    trust.interval = interval;
-    trust.key = key;
-    const due = trust.held.filter(({ authenticator }) => authenticator.header <= interval);
-    trust.held = trust.held.filter(({ authenticator }) => authenticator.header > interval);
+    state.interval = interval;
+    state.key = key;
+    const due = state.held.filter(({ authenticator }) => authenticator.header <= interval);
+    state.held = state.held.filter(({ authenticator }) => authenticator.header > interval);
     let current = 0;
     let derived: Bytes | undefined;
     for (const arrival of due) {
@@ -190,18 +195,18 @@ function open(
     }
   }
 
-  const receiver: Receiver<Trust, number, number> = {
+  const receiver: Receiver<ReceiverState, number, number> = {
     start: () => ({ interval: 0, held: [] }),
-    message(trust, arrival, io) {
+    message(state, arrival, io) {
       const { header: interval, bytes } = arrival.authenticator;
       const latest = senderInterval(arrival.arrivedAt);
       if (interval > latest) io.verdict(arrival, 'future');
-      else if (latest >= interval + d || interval <= trust.interval) io.verdict(arrival, 'unsafe');
-      else if (trust.held.push(arrival) > queueLimit) io.abandon(trust.held.shift()!, 'no-key');
-      if (interval - d > trust.interval) learn(trust, interval - d, bytes && keyIn(bytes), io);
+      else if (latest >= interval + d || interval <= state.interval) io.verdict(arrival, 'unsafe');
+      else if (state.held.push(arrival) > queueLimit) io.abandon(state.held.shift()!, 'no-key');
+      if (interval - d > state.interval) learn(state, interval - d, bytes && keyIn(bytes), io);
     },
-    control(trust, { header, bytes }, io) {
-      if (header > trust.interval) learn(trust, header, bytes && keyIn(bytes), io);
+    control(state, { header, bytes }, io) {
+      if (header > state.interval) learn(state, header, bytes && keyIn(bytes), io);
     },
   };
 

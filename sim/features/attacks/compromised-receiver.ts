@@ -2,7 +2,7 @@
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';
-import { gooseRow, station, TRIP, watch } from './station.ts';
+import { gooseRow, station, TRIP, runStation } from './station.ts';
 
 const HOLDINGS = {
   group: {
@@ -32,7 +32,7 @@ const HOLDINGS = {
 export const compromisedReceiver: Staging = ({ core, scheme, seed }) => {
   const interventions = [TRIP, { atS: 0.05, kind: 'compromise', bay: 1 }];
   const scenario = station(seed, { id: scheme.id }, { faultMs: 5, interventions });
-  const { genuine, sent, attack, check, valuesOf } = watch(core, scenario);
+  const { genuine, sent, attack, check, valuesOf } = runStation(core, scenario);
   const last = genuine.findLast(({ at }) => at <= sent.at)!;
   const { keys, setting, has, makes, refused } = HOLDINGS[keyingOf(scheme) as keyof typeof HOLDINGS];
   const outcome = judged(

@@ -2,7 +2,7 @@
 import { cell, judged, row, type AttackRow, type Staging } from '../../auth/attacks/trial.ts';
 import { duration, number } from '../../base/wording.ts';
 import { priceOrigins } from '../../run/badges.ts';
-import { gooseRow, station, TRIP, watch } from './station.ts';
+import { gooseRow, station, TRIP, runStation } from './station.ts';
 
 const FLOOD = { atS: 0.021, kind: 'flood', bay: 1, perS: 1000, forMs: 100 };
 const SECOND_TRIP = { ...TRIP, atS: 0.07 };
@@ -20,17 +20,17 @@ export const flood: Staging = ({ core, scheme, seed }) => {
   const traffic = { faultMs: 1000, burstMs: 16, durationS: 0.13, drainS: 4, deadlineMs: 20 };
   const quiet = station(seed, { id: scheme.id }, { ...traffic, interventions: [TRIP, SECOND_TRIP] });
   const scenario = { ...quiet, interventions: [TRIP, FLOOD, SECOND_TRIP] };
-  const [calm, flooded] = [watch(core, quiet), watch(core, scenario)];
+  const [baseline, flooded] = [runStation(core, quiet), runStation(core, scenario)];
   const { sent, attack, check, valuesOf } = flooded;
-  const missed = ({ deliveries }: typeof calm) =>
+  const missed = ({ deliveries }: typeof baseline) =>
     deliveries.filter(({ outcome }) => outcome !== 'onTime').length;
   const missedDeadlines = {
     expected: flooded.deliveries.length,
     withFlood: missed(flooded),
-    withoutFlood: missed(calm),
+    withoutFlood: missed(baseline),
   };
 
-  const latencies = (label: string, { deliveries }: typeof calm) =>
+  const latencies = (label: string, { deliveries }: typeof baseline) =>
     row(
       label,
       ...deliveries
@@ -40,10 +40,10 @@ export const flood: Staging = ({ core, scheme, seed }) => {
           cell(duration((settledAt - createdAt) / 1e3), outcome === 'onTime' ? 'good' : 'false'),
         ),
     );
-  const verifyUs = calm.lane.phasesUs.verify!;
-  const [price] = calm.lane.prices.filter(({ op }) => op.endsWith('.verify'));
+  const verifyUs = baseline.lane.phasesUs.verify!;
+  const [price] = baseline.lane.prices.filter(({ op }) => op.endsWith('.verify'));
   // This adversary copies an authenticator in the short form, but another could claim the slower long form.
-  const [, long] = calm.lane.prices.filter(({ op }) => op === price!.op);
+  const [, long] = baseline.lane.prices.filter(({ op }) => op === price!.op);
   const limit =
     long && loadOf(long.us) > 1
       ? ` But junk that claimed the long form would take ${duration(long.us)} to refuse, and this verifier could not keep up with that.`
@@ -60,7 +60,7 @@ export const flood: Staging = ({ core, scheme, seed }) => {
         to: 'receiver',
         title: 'Trips and their repeats',
         text: `Left alone, this is how long each takes to reach relay 2 and be verified, against a deadline of ${deadline}. The times are simulated, on a ${price!.device} (${priceOrigins([price!])}).`,
-        picture: [latencies('no flood', calm)],
+        picture: [latencies('no flood', baseline)],
       },
       {
         from: 'adversary',
@@ -89,7 +89,7 @@ export const flood: Staging = ({ core, scheme, seed }) => {
     {
       accepted: `Junk is believed. ${cost}`,
       refused: `All the junk is refused. ${cost}${limit}`,
-      picture: [latencies('no flood', calm), latencies('flood', flooded)],
+      picture: [latencies('no flood', baseline), latencies('flood', flooded)],
     },
   );
   if (!outcome.forged)

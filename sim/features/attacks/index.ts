@@ -55,8 +55,8 @@ export async function attack(id: string, options: AttackOptions = {}): Promise<A
   const { off, on, ...about } = attackById(id);
   const tried = [...new Set([...off, ...on])];
   const { seed, schemes = tried } = validate(schema, options);
-  const stranger = schemes.find((one) => !tried.includes(schemeById(one).id));
-  if (stranger) throw new KeyError(['schemes'], `${id} is not tried on ${stranger}, but on ${listed(tried)}`);
+  const untried = schemes.find((one) => !tried.includes(schemeById(one).id));
+  if (untried) throw new KeyError(['schemes'], `${id} is not tried on ${untried}, but on ${listed(tried)}`);
 
   const core = await loadCore();
   await Promise.all(schemes.flatMap((one) => schemeById(one).load?.() ?? []));

@@ -1,7 +1,7 @@
 // No authenticator says that a message is new.
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';
-import { gooseRow, station, TRIP, watch } from './station.ts';
+import { gooseRow, station, TRIP, runStation } from './station.ts';
 
 /** Short, so that even a key that is disclosed after a few milliseconds is still good. */
 const FAULT_MS = 2;
@@ -9,12 +9,12 @@ const FAULT_MS = 2;
 export const replay: Staging = ({ core, scheme, defended, seed }) => {
   const keys = { faultMs: FAULT_MS, durationS: 0.2, freshnessCheck: defended, interventions: [TRIP] };
   const quiet = station(seed, { id: scheme.id }, keys);
-  const before = watch(core, quiet);
+  const before = runStation(core, quiet);
   const titled = (title: string) => before.genuine.find(({ message }) => message.title === title)!;
   const [trip, reset] = [titled('trip'), titled('reset')];
   const atS = (Math.ceil(reset.at / 1e3) + 1) / 1e6;
   const scenario = { ...quiet, interventions: [TRIP, { atS, kind: 'replay', bay: 1 }] };
-  const { sent, attack, check, valuesOf } = watch(core, scenario);
+  const { sent, attack, check, valuesOf } = runStation(core, scenario);
   const harm = effectsInWords([attack]);
   const outcome = judged(
     check,

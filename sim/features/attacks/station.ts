@@ -26,7 +26,7 @@ export const station = <Keys extends object>(seed: number, lane: object, keys: K
 });
 
 /** The run is modelled, but what the adversary sees or sends is in real bytes and really checked. */
-export function watch(core: Core, scenario: object) {
+export function runStation(core: Core, scenario: object) {
   const setup = setUp(core, kindOf(scenario), { ...scenario, crypto: 'modelled' });
   const packets: (Packet & { at: Ns })[] = [];
   const deliveries: (Delivery & { about: TracedMessage })[] = [];

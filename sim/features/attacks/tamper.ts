@@ -2,7 +2,7 @@
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { isVerified } from '../../engine/delivery.ts';
 import type { LaneResult } from '../../run/result.ts';
-import { gooseRow, station, TRIP, watch } from './station.ts';
+import { gooseRow, station, TRIP, runStation } from './station.ts';
 
 /** What the lane covers: as a setting, as a picture's cells, and as a sentence. */
 function coverageOf({ coveredBits, shortFormRatio }: LaneResult) {
@@ -38,8 +38,8 @@ export const tamper: Staging = ({ core, scheme, defended, seed }) => {
   const traffic = { heartbeatMs: 15, faultMs: 100, durationS: 0.03 };
   const interventions = [{ atS: 0, kind: 'tamper', field: 'high-counter', bay: 1 }, TRIP];
   const scenario = station(seed, choice, { ...traffic, interventions });
-  const { genuine, sent, lane, deliveries, check, valuesOf } = watch(core, scenario);
-  const undisturbed = watch(core, { ...scenario, interventions: [TRIP] });
+  const { genuine, sent, lane, deliveries, check, valuesOf } = runStation(core, scenario);
+  const undisturbed = runStation(core, { ...scenario, interventions: [TRIP] });
   const original = undisturbed.genuine[0]!;
   const trip = genuine.find(({ message }) => message.title === 'trip')!;
   const heard = deliveries.some(({ message, outcome }) => message === trip.message.id && isVerified(outcome));

@@ -6,8 +6,8 @@ import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { totalOf } from '../../engine/delivery.ts';
 import { sum } from '../../base/math.ts';
 import {
-  insist,
-  insistSame,
+  assert,
+  assertSame,
   every,
   sendTraffic,
   type ConformanceChecks,
@@ -50,14 +50,14 @@ export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
       for (const node of SAMPLE_STREAM.receivers) {
         const refused = at(node).find(({ result }) => result !== 'accepted');
         if (refused) throw new Error(`message ${refused.message.id} was refused (${refused.cause!})`);
-        insistSame(
+        assertSame(
           at(node).map(({ message }) => message.id),
           [...TRAFFIC.keys()],
           'messages accepted',
         );
         for (const { phases, message, at: time } of at(node)) {
-          insistSame(totalOf(phases), time - message.createdAt, 'the sum of the phases');
-          insist(Math.min(...Object.values(phases)) >= 0, 'a phase is negative');
+          assertSame(totalOf(phases), time - message.createdAt, 'the sum of the phases');
+          assert(Math.min(...Object.values(phases)) >= 0, 'a phase is negative');
         }
       }
     },
@@ -68,7 +68,7 @@ export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
         ...packets.map(({ authenticator }) => authenticator),
         ...controls.map(({ note }) => note),
       ];
-      insistSame(
+      assertSame(
         sealed.map(({ bytes }) => bytes?.length),
         sealed.map(({ size }) => size),
         'lengths',
@@ -79,45 +79,45 @@ export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
       const sizes = genuine().packets.map(({ authenticator }) => authenticator.size);
       const { authenticatorBytes } = scheme.traits(params, SAMPLE_STREAM);
       const [least, most] = [Math.min(...sizes), Math.max(...sizes)];
-      insist(
+      assert(
         authenticatorBytes >= 0.9 * least && authenticatorBytes <= 1.1 * most,
         `it declares ${authenticatorBytes} bytes, and sends ${least} to ${most}`,
       );
       for (const size of sizes) {
         const lengths = scheme.anatomy(params, size).parts.map(({ bytes }) => bytes);
-        insist(
+        assert(
           lengths.every((bytes) => Number.isInteger(bytes) && bytes >= 0),
           'a part is not whole bytes',
         );
-        insistSame(sum(lengths), size, 'the sum of the parts');
+        assertSame(sum(lengths), size, 'the sum of the parts');
       }
     },
 
     'a modelled run has the same times and sizes, and no bytes'() {
       const modelled = play(false);
-      insistSame(timesAndSizes(modelled), timesAndSizes(genuine()), 'times and sizes');
-      insist(
+      assertSame(timesAndSizes(modelled), timesAndSizes(genuine()), 'times and sizes');
+      assert(
         modelled.packets.every(({ authenticator }) => !authenticator.bytes),
         'it made bytes',
       );
     },
 
     'its state is plain data'() {
-      insist(isPlain(genuine().state), 'it holds a function or an instance of a class');
+      assert(isPlain(genuine().state), 'it holds a function or an instance of a class');
     },
 
     'it declares what it charges for, and every device has a price for that'() {
       const { sender, receiver } = genuine().protocol.operations;
       for (const work of [...sender, ...receiver].filter(({ givenUs }) => givenUs === undefined)) {
-        insistSame(
+        assertSame(
           Object.keys(work.params).sort(),
           conditionsOf(work.op).toSorted(),
           `the parameters of ${work.op}`,
         );
         for (const device of DEVICES)
-          insist(quote(device, work).us > 0, `${work.op} is free on the ${device.name}`);
+          assert(quote(device, work).us > 0, `${work.op} is free on the ${device.name}`);
       }
-      insist(
+      assert(
         sender.length > 0 === (scheme.capabilities.proves !== 'nothing'),
         'its sender’s work belies what it proves',
       );
@@ -133,9 +133,9 @@ export function transcriptChecks({ core, scheme, params }: ConformanceSubject): 
   return {
     'its transcripts verify, and survive being saved as JSON'() {
       const transcript = write(3, 1);
-      insistSame(verdicts(transcript), ['accept', 'accept', 'accept'], 'verdicts');
+      assertSame(verdicts(transcript), ['accept', 'accept', 'accept'], 'verdicts');
       transcript.items[1]!.signature += '00';
-      insistSame(
+      assertSame(
         verdicts(transcript),
         ['accept', 'reject', 'accept'],
         'verdicts with one signature extended',
@@ -143,7 +143,7 @@ export function transcriptChecks({ core, scheme, params }: ConformanceSubject): 
     },
 
     'the same seed gives the same bytes'() {
-      insistSame(write(2, 1), write(2, 1), 'a second transcript');
+      assertSame(write(2, 1), write(2, 1), 'a second transcript');
     },
 
     ...(scheme.capabilities.proves !== 'nothing' && {
@@ -153,9 +153,9 @@ export function transcriptChecks({ core, scheme, params }: ConformanceSubject): 
           message,
           signature: own.items[1 - i]!.signature,
         }));
-        insistSame(verdicts({ ...own, items }), ['reject', 'reject'], 'verdicts with the signatures swapped');
+        assertSame(verdicts({ ...own, items }), ['reject', 'reject'], 'verdicts with the signatures swapped');
         const { publicKey } = write(2, 2);
-        insistSame(verdicts({ ...own, publicKey }), ['reject', 'reject'], 'verdicts under another key');
+        assertSame(verdicts({ ...own, publicKey }), ['reject', 'reject'], 'verdicts under another key');
       },
     }),
   };

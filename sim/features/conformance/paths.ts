@@ -3,7 +3,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { signPath, type Hop } from '../../auth/scheme.ts';
-import { insist, insistSame, flipped, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
+import { assert, assertSame, flipped, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 
 /** How many bytes of an aggregate are changed, one at a time, beside its last. */
 const PLACES = 24;
@@ -19,8 +19,8 @@ export function pathChecks({ core, scheme, params }: ConformanceSubject): Confor
     'a path verifies at every length, at its declared size'() {
       for (const count of [1, 2, 3]) {
         const aggregate = signed(count);
-        insistSame(aggregate.length, path.size(count), `the length for ${count} signers`);
-        insistSame(path.verify(hops.slice(0, count), aggregate), 'ok', `the verdict on ${count} signers`);
+        assertSame(aggregate.length, path.size(count), `the length for ${count} signers`);
+        assertSame(path.verify(hops.slice(0, count), aggregate), 'ok', `the verdict on ${count} signers`);
       }
     },
 
@@ -28,7 +28,7 @@ export function pathChecks({ core, scheme, params }: ConformanceSubject): Confor
       'a path with a changed byte, message, key or length is refused'() {
         const aggregate = signed(hops.length);
         const refuses = (claimed: Hop[], bytes: Bytes, what: string) => {
-          insist(path.verify(claimed, bytes) !== 'ok', `a path with ${what} was accepted`);
+          assert(path.verify(claimed, bytes) !== 'ok', `a path with ${what} was accepted`);
         };
         const stride = Math.ceil(aggregate.length / PLACES);
         for (const i of aggregate.keys()) {

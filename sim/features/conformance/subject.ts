@@ -21,14 +21,14 @@ export interface ConformanceSubject {
 /** By what must hold; each throws unless it does. */
 export type ConformanceChecks = Record<string, () => void>;
 
-export function insist(holds: boolean, fault: string): asserts holds {
+export function assert(holds: boolean, fault: string): asserts holds {
   if (!holds) throw new Error(fault);
 }
 
 /** Compares plain data. */
-export function insistSame(found: unknown, expected: unknown, what: string): void {
+export function assertSame(found: unknown, expected: unknown, what: string): void {
   const [a, b] = [found, expected].map((value) => JSON.stringify(value)) as [string, string];
-  insist(a === b, `${what}: found ${a.slice(0, 200)}, expected ${b.slice(0, 200)}`);
+  assert(a === b, `${what}: found ${a.slice(0, 200)}, expected ${b.slice(0, 200)}`);
 }
 
 export const DELAY_NS = 100_000;

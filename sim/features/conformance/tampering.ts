@@ -3,8 +3,8 @@ import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
 import {
-  insist,
-  insistSame,
+  assert,
+  assertSame,
   DELAY_NS,
   every,
   flipped,
@@ -31,10 +31,10 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
     return judgements.filter(({ message }) => message.id < 0);
   }
 
-  function insistRejected(judged: Judgement[], copies: number, what: (copy: number) => string): void {
+  function assertRejected(judged: Judgement[], copies: number, what: (copy: number) => string): void {
     const passed = judged.find(({ result }) => result !== 'rejected');
     if (passed) throw new Error(`${what(-1 - passed.message.id)} was ${passed.result}`);
-    insistSame(judged.length, 2 * copies, 'verdicts');
+    assertSame(judged.length, 2 * copies, 'verdicts');
   }
 
   const { coveredBits } = sendTraffic(subject, [], { real: false }).protocol;
@@ -44,7 +44,7 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
       const judged = judgeCopies((packet) =>
         Array.from({ length: covered }, (_, i) => withPayload(packet, flipped(packet.message.payload, i))),
       );
-      insistRejected(judged, covered, (i) => `a message with byte ${i} changed`);
+      assertRejected(judged, covered, (i) => `a message with byte ${i} changed`);
     },
 
     ...(coveredBits === 'all' && {
@@ -53,7 +53,7 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
         const judged = judgeCopies((packet) =>
           lengths.map((length) => withPayload(packet, payloadOf(0, length))),
         );
-        insistRejected(judged, lengths.length, (i) => `a message of 40 bytes made ${lengths[i]!} long`);
+        assertRejected(judged, lengths.length, (i) => `a message of 40 bytes made ${lengths[i]!} long`);
       },
     }),
 
@@ -67,11 +67,11 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
         const resized = [bytes.slice(0, -1), Uint8Array.of(...bytes, 0), new Uint8Array()];
         return [...places.map((i) => flipped(bytes, i)), ...resized].map((wrong) => withBytes(packet, wrong));
       });
-      const believed = judged.filter(accepted).map(({ message }) => -1 - message.id);
-      const byBoth = believed.find((copy, i) => believed.indexOf(copy) < i);
-      insist(byBoth === undefined, `an authenticator with ${changes[byBoth ?? 0]!} was accepted`);
+      const acceptedCopies = judged.filter(accepted).map(({ message }) => -1 - message.id);
+      const byBoth = acceptedCopies.find((copy, i) => acceptedCopies.indexOf(copy) < i);
+      assert(byBoth === undefined, `an authenticator with ${changes[byBoth ?? 0]!} was accepted`);
       // Only a copy that names a key still to come may go without a verdict.
-      insist(
+      assert(
         judged.length > 2 * changes.length - 20,
         `only ${judged.length} of ${2 * changes.length} verdicts came`,
       );
@@ -79,8 +79,8 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
 
     'receivers with another sender’s keys accept nothing'() {
       const { judgements, packets } = sendTraffic(subject, TRAFFIC, { receiverSeed: 2 });
-      insistSame(packets.length, TRAFFIC.length, 'packets sent');
-      insistSame(judgements.filter(accepted).length, 0, 'messages accepted');
+      assertSame(packets.length, TRAFFIC.length, 'packets sent');
+      assertSame(judgements.filter(accepted).length, 0, 'messages accepted');
     },
   };
 }

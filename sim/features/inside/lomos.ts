@@ -96,7 +96,7 @@ export function lomosWalk(specimen: Specimen) {
   const series = forestOf(params, stream);
   const { forms } = series;
   // Only its format and the templates of its first keys are used, and neither depends on these numbers.
-  const link = wireFormatOf(series, params.base, {
+  const wire = wireFormatOf(series, params.base, {
     keys,
     stream,
     streamId: 0,
@@ -104,13 +104,13 @@ export function lomosWalk(specimen: Specimen) {
     endNs: 0,
     queueLimit: 0,
   });
-  const announcements = [...link.firstKeys(), ...(specimen.notes as KeyAnnouncement[])];
+  const announcements = [...wire.firstKeys(), ...(specimen.notes as KeyAnnouncement[])];
 
   function follow(
     { messages: [payload], authenticator }: Carried,
-    place: ProofPosition,
+    position: ProofPosition,
   ): Climb | VerifyStatus {
-    const { tree, offset, template } = place;
+    const { tree, offset, template } = position;
     const announced = announcements.findLast(
       (key) => key.tree === tree && key.templates.length > (template ?? -1),
     );
@@ -123,7 +123,7 @@ export function lomosWalk(specimen: Specimen) {
     return { ...climbed, offset, signs, root: series.publicKey(keys, tree) };
   }
 
-  const signing = follow(specimen, link.authenticator.parse(specimen.authenticator)!);
+  const signing = follow(specimen, wire.authenticator.parse(specimen.authenticator)!);
   const fixed = {
     kind: 'lomos',
     height,
@@ -132,10 +132,10 @@ export function lomosWalk(specimen: Specimen) {
     signing: typeof signing === 'string' ? undefined : signing,
   } as const;
   return (received: Carried, verdict: VerifyStatus): LomosWalk => {
-    const place = link.authenticator.parse(received.authenticator);
-    if (!place) return { ...fixed, hasKey: false, check: 'length' };
+    const position = wire.authenticator.parse(received.authenticator);
+    if (!position) return { ...fixed, hasKey: false, check: 'length' };
     if (BEFORE_THE_PROOF.includes(verdict)) return { ...fixed, hasKey: false, check: verdict };
-    const checking = follow(received, place);
+    const checking = follow(received, position);
     if (typeof checking === 'string') return { ...fixed, hasKey: true, check: checking };
     const check = sameBytes(checking.levels[height]![0]!.value, checking.root) ? 'ok' : 'root';
     return { ...fixed, hasKey: true, checking, check };

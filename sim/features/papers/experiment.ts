@@ -37,12 +37,12 @@ export interface ExperimentResult {
   core: Core;
   setup: Setup;
   results: Result[];
-  lane: (entrant: Pick<LaneConfig, 'label'>) => ExperimentLane;
+  lane: (config: Pick<LaneConfig, 'label'>) => ExperimentLane;
 }
 
 export interface ExperimentRunner {
   core: Core;
-  run: (trial: Experiment) => Promise<ExperimentResult>;
+  run: (experiment: Experiment) => Promise<ExperimentResult>;
 }
 
 function finish(setup: Setup): Result {
@@ -65,9 +65,9 @@ export function newRunner(core: Core): ExperimentRunner {
   const known = new Map<string, Promise<ExperimentResult>>();
   return {
     core,
-    run(trial) {
-      const key = JSON.stringify(trial);
-      return known.get(key) ?? known.set(key, play(trial)).get(key)!;
+    run(experiment) {
+      const key = JSON.stringify(experiment);
+      return known.get(key) ?? known.set(key, play(experiment)).get(key)!;
     },
   };
 }
@@ -87,13 +87,13 @@ export const countOf = (op: string, work: Work): number =>
   work.count * (work.op === op ? 1 : sum(work.parts.map((part) => countOf(op, part))));
 
 /** A scheme on a stream of its own. */
-export function alone(
+export function openConfig(
   core: Core,
-  entrant: LaneConfig,
+  config: LaneConfig,
   { bits = 32, payloadBytes = 48 }: ExperimentWorkload = {},
 ) {
-  const scheme = schemeById(entrant.id);
-  const given = Object.entries(entrant).filter(([key]) => key !== 'id' && key !== 'label');
+  const scheme = schemeById(config.id);
+  const given = Object.entries(config).filter(([key]) => key !== 'id' && key !== 'label');
   const params = validate(scheme.params, Object.fromEntries(given));
   const stream = sampleStream({ bits, payloadBytes });
   const keys = new Keyring(core, 1, 'papers', stream.name);

@@ -46,7 +46,7 @@ const ECDSA: LaneConfig = { id: 'ecdsa', label: 'ECDSA' };
 
 const convoy = { ...presetById('convoy').scenario, crypto: 'modelled' };
 
-const FEW: Experiment = {
+const LIGHT_LOAD: Experiment = {
   name: 'HAA’s four processors',
   scenario: {
     ...convoy,
@@ -67,8 +67,8 @@ const draining = (durationS: number, leaders: readonly Device[]): Experiment => 
   },
   slow: true,
 });
-const BRIEFLY = draining(2, DEVICES);
-const AT_LENGTH = draining(19, [SERVER_GPU]);
+const SHORT_RUN = draining(2, DEVICES);
+const LONG_RUN = draining(19, [SERVER_GPU]);
 
 const stageMs = (lane: ExperimentLane, stage: Stage) =>
   priceUs(lane, stage === 'offline' ? 'token' : stage) / 1000;
@@ -79,7 +79,7 @@ const endToEndMs = (ms: (stage: Stage) => number) =>
   ms('sign') + ms('verify') + (ms('offline') * (MESSAGES - HAA.poolTokens)) / MESSAGES;
 
 const isCpu = (device: Device) => device === SERVER_CPU || device === TEGRA_CPU;
-const PRICED = { run: FEW, where: WHERE.prices };
+const PRICED = { run: LIGHT_LOAD, where: WHERE.prices };
 
 /** The level falls in a straight line, and the last two samples above zero show where that ends. */
 function emptyAfterS({ series }: ExperimentLane): ClaimValue {
@@ -118,18 +118,17 @@ const rate = (device: Device, stage: Stage, title: string, published: number): C
   ...(isCpu(device) && { here: (us) => 1000 / hereMs(us, stage) }),
 });
 
-const rival = (entrant: LaneConfig, title: string, kind: Claim['kind'], published: number): Claim => ({
-  id: `${entrant.id}-end-to-end`,
+const rival = (config: LaneConfig, title: string, kind: Claim['kind'], published: number): Claim => ({
+  id: `${config.id}-end-to-end`,
   title,
   kind,
   from: 'simulator',
   unit: 'ms',
   published,
-  run: FEW,
+  run: LIGHT_LOAD,
   where: WHERE.latency,
-  ours: ({ lane }: ExperimentResult) =>
-    (lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!) / 1000,
-  here: (us) => (us(entrant, 'sign') + us(entrant, 'verify')) / 1000,
+  ours: ({ lane }: ExperimentResult) => (lane(config).phasesUs.sign! + lane(config).phasesUs.verify!) / 1000,
+  here: (us) => (us(config, 'sign') + us(config, 'verify')) / 1000,
 });
 
 const crossovers = ({ device, label }: Device, batches: (number | string)[]) =>
@@ -176,9 +175,9 @@ export const haa: Paper = {
       title: 'At 3000 messages/s',
       note: 'The paper does not print these. They follow from its stage times when signing and refilling share one processor.',
       claims: [
-        emptied(SERVER_GPU, 18.7, 0.05, AT_LENGTH),
-        emptied(SERVER_CPU, 1.66, 0.005, BRIEFLY),
-        emptied(TEGRA_GPU, 1.37, 0.005, BRIEFLY),
+        emptied(SERVER_GPU, 18.7, 0.05, LONG_RUN),
+        emptied(SERVER_CPU, 1.66, 0.005, SHORT_RUN),
+        emptied(TEGRA_GPU, 1.37, 0.005, SHORT_RUN),
         rate(SERVER_GPU, 'offline', 'tokens made', 2967),
         rate(TEGRA_CPU, 'sign', 'messages signed', 728),
       ],
@@ -226,7 +225,7 @@ export const haa: Paper = {
         limits: [{ label: '3000/s', value: 3000 }],
       },
       async lines({ run }) {
-        const { lane } = await run(FEW);
+        const { lane } = await run(LIGHT_LOAD);
         return DEVICES.map((device) =>
           lineOf({ ...device, id: 'ra' }, [0, 1, 2], (at) => 1000 / stageMs(lane(device), STAGES[at]!)),
         );
@@ -242,7 +241,7 @@ export const haa: Paper = {
       x: { title: 'Time (s)', scale: 'linear', reach: [0] },
       y: { title: 'Tokens', scale: 'linear', reach: [0] },
       async lines({ run }) {
-        const { lane, setup } = await run(BRIEFLY);
+        const { lane, setup } = await run(SHORT_RUN);
         return DEVICES.map((device) => {
           const series = lane(device).series.filter(({ timeS }) => timeS <= setup.scenario.durationS);
           const times = series.map(({ timeS }) => timeS);

@@ -6,20 +6,20 @@ import type { Entry } from '../bench/suites/schemes/subjects.ts';
 import type { Measured } from './judge.ts';
 import { claimsOf, type Paper, type Times } from './paper.ts';
 
-type Asked = Parameters<Times>;
+type TimeRequest = Parameters<Times>;
 
-const entryOf = ([entrant, , workload]: Asked) => ({ ...entrant, ...workload, label: undefined });
-const keyOf = (asked: Asked) => JSON.stringify(entryOf(asked));
+const entryOf = ([config, , workload]: TimeRequest) => ({ ...config, ...workload, label: undefined });
+const keyOf = (requests: TimeRequest) => JSON.stringify(entryOf(requests));
 
 /** By claim. */
 export async function measure(paper: Paper, core: Core, nowMs: () => number): Promise<Map<string, Measured>> {
   // A dry run of each claim shows which times it needs.
   const needs = claimsOf(paper).flatMap(({ id, here }) => {
-    const asked: Asked[] = [];
-    here?.((...one) => asked.push(one));
-    return here ? { id, here, asked } : [];
+    const requests: TimeRequest[] = [];
+    here?.((...one) => requests.push(one));
+    return here ? { id, here, requests } : [];
   });
-  const all = needs.flatMap(({ asked }) => asked);
+  const all = needs.flatMap(({ requests }) => requests);
   const entries = new Map(all.map((one) => [keyOf(one), entryOf(one)]));
   const keys = [...entries.keys()];
   const timings = await timeSchemes(
@@ -27,11 +27,12 @@ export async function measure(paper: Paper, core: Core, nowMs: () => number): Pr
     [...entries.values()].map((entry, i): Entry => ({ ...entry, label: String(i) })),
     { quick: true, steps: [...new Set(all.map(([, step]) => step))] },
   );
-  const us: Times = (...asked) =>
-    timings.find(({ label, step }) => keys[Number(label)] === keyOf(asked) && step === asked[1])!.bestUs;
+  const us: Times = (...requests) =>
+    timings.find(({ label, step }) => keys[Number(label)] === keyOf(requests) && step === requests[1])!
+      .bestUs;
   return new Map(
-    needs.map(({ id, here, asked }) => {
-      const backEnds = new Set(asked.flatMap(([entrant]) => schemeById(entrant.id).backEnd ?? []));
+    needs.map(({ id, here, requests }) => {
+      const backEnds = new Set(requests.flatMap(([config]) => schemeById(config.id).backEnd ?? []));
       return [id, { value: here(us), backEnds: [...backEnds] }];
     }),
   );

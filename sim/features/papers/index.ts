@@ -24,8 +24,8 @@ export interface Reproduction {
 
 export async function examine(paper: Paper, claim: Claim, { core, run }: ExperimentRunner): Promise<Finding> {
   // A claim without a run reads nothing but the core.
-  const seen = claim.run ? await run(claim.run) : ({ core } as ExperimentResult);
-  return judge(paper, claim, claim.ours!(seen), claim.remark?.(seen));
+  const result = claim.run ? await run(claim.run) : ({ core } as ExperimentResult);
+  return judge(paper, claim, claim.ours!(result), claim.remark?.(result));
 }
 
 interface Host {

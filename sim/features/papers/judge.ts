@@ -1,7 +1,7 @@
 // A claim beside our figure for it. The keys are a contract: add to them, and change none.
 import { number, withUnit } from '../../base/wording.ts';
 import {
-  ELSEWHERE,
+  OTHER_HARDWARE,
   EXACT,
   PREDICTION,
   type Claim,
@@ -47,7 +47,7 @@ export function toleranceOf({
 }: Claim): Tolerance | undefined {
   if (kind === 'input') return undefined;
   if (kind === 'derived' || typeof published === 'string') return tolerance;
-  return from === 'benchmark' && unit === '×' ? ELSEWHERE : PREDICTION;
+  return from === 'benchmark' && unit === '×' ? OTHER_HARDWARE : PREDICTION;
 }
 
 export const inWords = (value: ClaimValue | null, unit: string): string =>
@@ -73,12 +73,12 @@ function verdictOf(
 }
 
 /** Without the last digits, in which sums of decimals go astray. */
-const tidy = (value: ClaimValue | null) =>
+const rounded = (value: ClaimValue | null) =>
   typeof value === 'number' ? Number(value.toPrecision(12)) : value;
 
 export function judge(paper: Paper, claim: Claim, found: ClaimValue | null, remark?: string): Finding {
   const { id, title, kind, from, unit, erratum = null, run } = claim;
-  const [ours, published] = [tidy(found), tidy(claim.published)!];
+  const [ours, published] = [rounded(found), rounded(claim.published)!];
   const tolerance = toleranceOf(claim);
   const meets = (target?: ClaimValue) =>
     tolerance !== undefined &&

@@ -6,7 +6,7 @@ import { bgpsec } from '../../kinds/bgpsec/index.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { checkKeys } from '../../run/setup.ts';
 import { lineOf, plusMinus, WHERE, type Claim, type Paper, type Times } from './paper.ts';
-import { alone, type LaneConfig, type Experiment } from './experiment.ts';
+import { openConfig, type LaneConfig, type Experiment } from './experiment.ts';
 import { signPath, type Hop } from '../../auth/scheme.ts';
 
 const RSA: LaneConfig = { id: 'rsa', label: 'RSA' };
@@ -38,22 +38,22 @@ const line = (hops: number): Experiment => ({
   },
 });
 
-function pathOf(core: Core, entrant: LaneConfig) {
-  const { scheme, params, keys } = alone(core, entrant);
+function pathOf(core: Core, config: LaneConfig) {
+  const { scheme, params, keys } = openConfig(core, config);
   return { path: scheme.path!(params, keys), keys };
 }
 
 /** Of a real signature. One key signs every hop, which changes no length. */
-function bitsOf(core: Core, entrant: LaneConfig, signers: number): number {
-  const { path, keys } = pathOf(core, entrant);
+function bitsOf(core: Core, config: LaneConfig, signers: number): number {
+  const { path, keys } = pathOf(core, config);
   const hop = { keys, message: new Uint8Array(MESSAGE_BYTES) };
   return 8 * signPath(path, new Array<Hop>(signers).fill(hop)).length;
 }
 
-const verifyMs = (core: Core, entrant: LaneConfig, signers: number) =>
-  quote(deviceById(DEVICE), pathOf(core, entrant).path.verifyWork(signers, MESSAGE_BYTES)).us / 1000;
+const verifyMs = (core: Core, config: LaneConfig, signers: number) =>
+  quote(deviceById(DEVICE), pathOf(core, config).path.verifyWork(signers, MESSAGE_BYTES)).us / 1000;
 
-const hereMs = (us: Times, entrant: LaneConfig, hops: number) => us(entrant, 'verify', { hops }) / 1000;
+const hereMs = (us: Times, config: LaneConfig, hops: number) => us(config, 'verify', { hops }) / 1000;
 
 /** Eight more signers add whole bytes, whatever each adds in bits. */
 const perSigner = (of: (signers: number) => number) => (of(9) - of(1)) / 8;
@@ -71,20 +71,20 @@ const length = (id: string, title: string, published: number, bits: (core: Core)
   ours: ({ core }) => bits(core),
 });
 
-const growth = (entrant: LaneConfig, published: number) =>
-  length(`${entrant.id}-bits-per-signer`, `${entrant.label}, per signer`, published, (core) =>
-    perSigner((signers) => bitsOf(core, entrant, signers)),
+const growth = (config: LaneConfig, published: number) =>
+  length(`${config.id}-bits-per-signer`, `${config.label}, per signer`, published, (core) =>
+    perSigner((signers) => bitsOf(core, config, signers)),
   );
 
 /** A mean of 4.5 is half fours and half fives. */
-const lengthAt = (signers: number, entrant: LaneConfig, published: number): Claim => ({
+const lengthAt = (signers: number, config: LaneConfig, published: number): Claim => ({
   ...length(
-    `${entrant.id}-bits-${signers}`,
-    `${entrant.label}, ${signers} signers`,
+    `${config.id}-bits-${signers}`,
+    `${config.label}, ${signers} signers`,
     published,
-    (core) => (bitsOf(core, entrant, Math.floor(signers)) + bitsOf(core, entrant, Math.ceil(signers))) / 2,
+    (core) => (bitsOf(core, config, Math.floor(signers)) + bitsOf(core, config, Math.ceil(signers))) / 2,
   ),
-  ...(entrant === LAZY && { tolerance: plusMinus(7), note: 'Ours is padded to whole bytes.' }),
+  ...(config === LAZY && { tolerance: plusMinus(7), note: 'Ours is padded to whole bytes.' }),
 });
 
 const shorterFrom = (rival: LaneConfig, published: number): Claim => ({
@@ -111,10 +111,10 @@ const price = (id: string, title: string, published: number) =>
     where: WHERE.prices,
   }) as const;
 
-const verifying = (entrant: LaneConfig, name: string, published: number, part: typeof perSigner): Claim => ({
-  ...price(`${entrant.id}-verify-${name.replace(' ', '-')}`, `${entrant.label}, verify, ${name}`, published),
-  ours: ({ core }) => part((signers) => verifyMs(core, entrant, signers)),
-  here: (us) => part((signers) => hereMs(us, entrant, signers)),
+const verifying = (config: LaneConfig, name: string, published: number, part: typeof perSigner): Claim => ({
+  ...price(`${config.id}-verify-${name.replace(' ', '-')}`, `${config.label}, verify, ${name}`, published),
+  ours: ({ core }) => part((signers) => verifyMs(core, config, signers)),
+  here: (us) => part((signers) => hereMs(us, config, signers)),
 });
 
 const workload = (key: string, title: string, published: number): Claim => ({
@@ -164,29 +164,29 @@ export const lazyAggregate: Paper = {
     {
       title: 'Verifying seven signers (Table 1)',
       note: 'Ours is simulated from the paper’s prices for each signer. It shows only that they add up, so it is not counted.',
-      claims: FOUR.map((entrant, i): Claim => ({
-        id: `${entrant.id}-verify-7`,
-        title: entrant.label,
+      claims: FOUR.map((config, i): Claim => ({
+        id: `${config.id}-verify-7`,
+        title: config.label,
         kind: 'input',
         from: 'simulator',
         unit: 'ms',
         published: [2.1, 2.1, 19.4, 64.8][i]!,
         run: line(7),
         where: WHERE.latency,
-        ours: ({ lane }) => lane(entrant).phasesUs.verify! / 1000,
-        here: (us) => hereMs(us, entrant, 7),
+        ours: ({ lane }) => lane(config).phasesUs.verify! / 1000,
+        here: (us) => hereMs(us, config, 7),
       })),
     },
     {
       title: 'Times (Table 1)',
       note: 'The Core i3’s profile is built from these.',
       claims: [
-        ...FOUR.map((entrant, i): Claim => ({
-          ...price(`${entrant.id}-sign`, `${entrant.label}, sign`, [11.8, 11.9, 2.3, 1.9][i]!),
-          ours: ({ lane }) => lane(entrant).phasesUs.sign! / 1000,
-          here: (us) => us(entrant, 'sign', { hops: 1 }) / 1000,
+        ...FOUR.map((config, i): Claim => ({
+          ...price(`${config.id}-sign`, `${config.label}, sign`, [11.8, 11.9, 2.3, 1.9][i]!),
+          ours: ({ lane }) => lane(config).phasesUs.sign! / 1000,
+          here: (us) => us(config, 'sign', { hops: 1 }) / 1000,
         })),
-        ...FOUR.map((entrant, i) => verifying(entrant, 'per signer', [0.3, 0.3, 2.8, 6.6][i]!, perSigner)),
+        ...FOUR.map((config, i) => verifying(config, 'per signer', [0.3, 0.3, 2.8, 6.6][i]!, perSigner)),
         verifying(BGLS, 'fixed part', 18.9, fixedPart),
       ],
     },
@@ -213,7 +213,7 @@ export const lazyAggregate: Paper = {
       async lines({ core, run }) {
         // The run loads BGLS's library.
         await run(ROUTES);
-        return FOUR.map((entrant) => lineOf(entrant, SIGNERS, (signers) => bitsOf(core, entrant, signers)));
+        return FOUR.map((config) => lineOf(config, SIGNERS, (signers) => bitsOf(core, config, signers)));
       },
     },
     {
@@ -224,7 +224,7 @@ export const lazyAggregate: Paper = {
       origin: 'Our schemes’ work is charged at the published prices.',
       x: { title: 'Signers', scale: 'linear' },
       y: { title: 'Time (ms)', scale: 'log', reach: [0.1, 100] },
-      lines: ({ core }) => FOUR.map((entrant) => lineOf(entrant, SIGNERS, (n) => verifyMs(core, entrant, n))),
+      lines: ({ core }) => FOUR.map((config) => lineOf(config, SIGNERS, (n) => verifyMs(core, config, n))),
     },
   ],
 };

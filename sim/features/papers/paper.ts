@@ -32,14 +32,14 @@ export const withinPercent = (percent: number): Tolerance => ({
 export const PREDICTION = withinPercent(10);
 
 /** And every ratio of two times that is measured on other hardware to this. */
-export const ELSEWHERE: Tolerance = {
+export const OTHER_HARDWARE: Tolerance = {
   words: 'factor of 2',
   holds: (ours, target) => ours <= 2 * target && target <= 2 * ours,
 };
 
 /** The microseconds that a step takes. `offline` is per token or leaf. */
 export type Times = (
-  entrant: LaneConfig,
+  config: LaneConfig,
   step: 'offline' | 'sign' | 'verify',
   workload?: ExperimentWorkload,
 ) => number;
@@ -63,8 +63,8 @@ export interface Claim {
   /** Where the Lab shows the figure, or the terms of it, for that run. */
   where?: string;
   /** Null where nothing here corresponds to it. A benchmark's claim has only `here`. */
-  ours?: (seen: ExperimentResult) => ClaimValue | null;
-  remark?: (seen: ExperimentResult) => string | undefined;
+  ours?: (result: ExperimentResult) => ClaimValue | null;
+  remark?: (result: ExperimentResult) => string | undefined;
   /** The same figure from this machine's times. */
   here?: (us: Times) => ClaimValue;
 }

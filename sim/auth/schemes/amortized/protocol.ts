@@ -18,12 +18,12 @@ import {
 import { bySize, hashBlocks, operation, overhead, picking, sha256Blocks, times } from '../../work.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type BlockHeader, type AmortizedParams } from './block.ts';
 
-interface Filling {
+interface SenderState {
   block: number;
   buffer: Message[];
 }
 
-interface Trust {
+interface ReceiverState {
   /** The authenticator that brought the latest good list. */
   carrier?: Sealed<BlockHeader>;
   /** The positions in that block that have been accepted. */
@@ -62,7 +62,7 @@ export function open(
   const firstWork = (packets: number, bytes: number) => verifyWork(bytes, 1, packets);
 
   /** The first packet pays for the whole block, and the others wait for it. */
-  function flush(state: Filling, io: SenderIo<BlockHeader, never, number>): void {
+  function flush(state: SenderState, io: SenderIo<BlockHeader, never, number>): void {
     const messages = state.buffer.splice(0);
     const block = state.block++;
     const payloads = messages.map(({ payload }) => payload);
@@ -75,7 +75,7 @@ export function open(
     });
   }
 
-  const sender: Sender<Filling, BlockHeader, never, number> = {
+  const sender: Sender<SenderState, BlockHeader, never, number> = {
     start: () => ({ block: 0, buffer: [] }),
     message(state, message, io) {
       const buffered = state.buffer.push(message);
@@ -92,7 +92,7 @@ export function open(
     bytes?.subarray(HEADER_BYTES) ?? listOf(header);
 
   function check(
-    { carrier, accepted }: Trust,
+    { carrier, accepted }: ReceiverState,
     { authenticator, message }: Arrival<BlockHeader>,
   ): VerifyStatus {
     const { header, bytes } = authenticator;
@@ -108,37 +108,37 @@ export function open(
   }
 
   /** The packets that waited go first, to keep their order, and the first of all pays for the signature. */
-  function adopt(trust: Trust, arrival: Arrival<BlockHeader>, io: ReceiverIo<never>): void {
+  function adopt(state: ReceiverState, arrival: Arrival<BlockHeader>, io: ReceiverIo<never>): void {
     const { block, packets } = arrival.authenticator.header;
     const heldWhere = (wanted: (own: number) => boolean) =>
-      trust.held.filter(({ authenticator }) => wanted(authenticator.header.block));
+      state.held.filter(({ authenticator }) => wanted(authenticator.header.block));
     const due = [...heldWhere((own) => own === block), arrival];
-    for (const stranded of heldWhere((own) => own < block)) io.abandon(stranded, 'no-list');
-    trust.held = heldWhere((own) => own > block);
-    trust.carrier = arrival.authenticator;
-    trust.accepted.clear();
+    for (const orphan of heldWhere((own) => own < block)) io.abandon(orphan, 'no-list');
+    state.held = heldWhere((own) => own > block);
+    state.carrier = arrival.authenticator;
+    state.accepted.clear();
     due.forEach((packet, i) => {
       const { length } = packet.message.payload;
-      io.verdict(packet, check(trust, packet), i === 0 ? firstWork(packets, length) : packetWork(length));
+      io.verdict(packet, check(state, packet), i === 0 ? firstWork(packets, length) : packetWork(length));
     });
   }
 
-  const receiver: Receiver<Trust, BlockHeader> = {
+  const receiver: Receiver<ReceiverState, BlockHeader> = {
     start: () => ({ accepted: new Set(), held: [] }),
-    message(trust, arrival, io) {
+    message(state, arrival, io) {
       const { authenticator, message } = arrival;
       const { header } = authenticator;
       const { length } = message.payload;
-      const known = trust.carrier?.header.block ?? -1;
+      const known = state.carrier?.header.block ?? -1;
       if (header.block < known) io.verdict(arrival, 'old-block');
-      else if (header.block === known) io.verdict(arrival, check(trust, arrival), packetWork(length));
+      else if (header.block === known) io.verdict(arrival, check(state, arrival), packetWork(length));
       else if (blocks.carriesList(header)) {
         const verdict = checkOnce(authenticator, () =>
           blocks.checkList((...signed) => signer.verify(...signed, 0), header, listIn(authenticator)),
         );
-        if (verdict === 'ok') adopt(trust, arrival, io);
+        if (verdict === 'ok') adopt(state, arrival, io);
         else io.verdict(arrival, verdict, firstWork(header.packets, length));
-      } else if (trust.held.push(arrival) > queueLimit) io.abandon(trust.held.shift()!, 'no-list');
+      } else if (state.held.push(arrival) > queueLimit) io.abandon(state.held.shift()!, 'no-list');
     },
   };
 

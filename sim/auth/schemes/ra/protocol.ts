@@ -56,6 +56,9 @@ interface Header extends Preamble {
   nonce: Bytes;
 }
 
+/** In a modelled run every receiver gets the same nonce array, so each nonce is encoded only once. */
+const nonceNames = new WeakMap<Bytes, string>();
+
 export function open(
   chosen: RaParams,
   { keys, stream, startMs, queueLimit }: Context,
@@ -113,7 +116,7 @@ export function open(
       fields,
       work: work.verify,
       check,
-      identity: ({ nonce }) => bytesToHex(nonce),
+      identity: ({ nonce }) => nonceNames.get(nonce) ?? nonceNames.set(nonce, bytesToHex(nonce)).get(nonce)!,
     }),
   };
 }

@@ -99,7 +99,7 @@ export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token,
 type Chosen = Pick<RaParams, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
 
 /** Finds factors in one owner's keyring. One that nothing has supplied is made when first needed. */
-export function orderer(keys: Keyring, chosen: RsaParams): (factor: Factor) => TokenRequest {
+export function requester(keys: Keyring, chosen: RsaParams): (factor: Factor) => TokenRequest {
   const key = () => rsaKey(keys, chosen);
   const keyName = rsaKeyName(chosen);
   return ({ kind, name, message, make }) => {
@@ -125,14 +125,14 @@ export function tablesOf(
   chosen: RsaParams,
   epochParts: number,
 ): (timed: Timestamped) => Bytes[] {
-  const order = orderer(keys, chosen);
+  const request = requester(keys, chosen);
   const known = new Map<number, Bytes>();
   return (timed) => {
     const values = timeParts(timed.timeMs).slice(epochParts);
     for (const field of timed.fields) values.push(field.length > 1 ? ROW : (field[0] ?? 256));
     const found = values.map((value, row) => (value < ROW ? known.get(ROW * row + value) : undefined));
     if (found.every((entry) => entry !== undefined)) return found;
-    const entries = entriesOf(keys.core, epochParts, timed).map((factor) => order(factor).obtain());
+    const entries = entriesOf(keys.core, epochParts, timed).map((factor) => request(factor).obtain());
     values.forEach((value, row) => value < ROW && known.set(ROW * row + value, entries[row]!));
     return entries;
   };
@@ -164,14 +164,14 @@ export function productOfEntries(
 export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
   const salt = keys.secret('salt').slice(0, chosen.nonceBytes);
   const key = () => rsaKey(keys, chosen);
-  const order = orderer(keys, chosen);
+  const request = requester(keys, chosen);
   const { epochParts } = chosen;
   const entries = isHashed
     ? (timed: Timestamped) => [productOfEntries(keys, chosen, epochParts, timed)]
     : tablesOf(keys, chosen, epochParts);
-  const token = (signed: RaSigned) => order(tokenOf(keys.core, salt, epochParts, signed));
+  const token = (signed: RaSigned) => request(tokenOf(keys.core, salt, epochParts, signed));
   const orders = (signed: RaSigned) =>
-    isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(order);
+    isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(request);
   return {
     salt,
     key,

@@ -16,7 +16,7 @@ import {
 import { probesFor } from './schemes/probes.ts';
 import { recordSteps, type RecordedSteps } from './schemes/recorded-steps.ts';
 import { subjectsOf, type Entry, type BenchSubject } from './schemes/subjects.ts';
-import { free, sameData, type Making } from './schemes/watched-keyring.ts';
+import { free, sameData, type KeyCreation } from './schemes/watched-keyring.ts';
 import type { BenchMachine, Suite } from './suite.ts';
 
 type Clocked = Pick<BenchMachine, 'core' | 'nowMs'>;
@@ -31,7 +31,7 @@ const about = ({ scheme, label, chosen }: BenchSubject, step: SchemeStep, batch:
   batch,
 });
 
-function remake({ make }: Making): object {
+function remake({ make }: KeyCreation): object {
   const value = make();
   free(value);
   return value;
@@ -39,20 +39,22 @@ function remake({ make }: Making): object {
 
 /** The search for an RSA key is long or short by luck, so it is the mean over several owners. */
 function keygen(subject: BenchSubject, owners: RecordedSteps[]): Case[] {
-  const makings = owners.flatMap(({ keys }) => keys.longTerm);
-  if (makings.length === 0) return [];
+  const creations = owners.flatMap(({ keys }) => keys.longTerm);
+  if (creations.length === 0) return [];
   const known = about(subject, 'keygen', owners.length);
-  const isRight = (values: object[]) => makings.every(({ made }, i) => sameData(made, values[i]));
-  return [{ ...known, ...checked([known.id, known.impl, known.batch], () => makings.map(remake), isRight) }];
+  const isRight = (values: object[]) => creations.every(({ made }, i) => sameData(made, values[i]));
+  return [
+    { ...known, ...checked([known.id, known.impl, known.batch], () => creations.map(remake), isRight) },
+  ];
 }
 
 function offline(subject: BenchSubject, { keys, offlineOp }: RecordedSteps, repeated: Repeater): Case[] {
   const op = offlineOp ?? [...keys.offline.keys()][0] ?? '';
-  const making = keys.offline.get(op);
-  if (!making) return [];
-  const known = { ...about(subject, 'offline', making.count), per: op.slice(op.lastIndexOf('.') + 1) };
-  const isRight = (value: object) => sameData(making.made, value);
-  return [repeated(known, () => remake(making), isRight)];
+  const creation = keys.offline.get(op);
+  if (!creation) return [];
+  const known = { ...about(subject, 'offline', creation.count), per: op.slice(op.lastIndexOf('.') + 1) };
+  const isRight = (value: object) => sameData(creation.made, value);
+  return [repeated(known, () => remake(creation), isRight)];
 }
 
 function online(

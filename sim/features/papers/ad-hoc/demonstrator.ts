@@ -7,14 +7,14 @@ import { adhocOf, ECDSA, pricesIn } from './levels.ts';
 const NONE: LaneConfig = { id: 'none', label: 'Unsigned' };
 const SIZES = [64, 1024];
 
-const WAYS = [
-  { id: 'unsigned', label: 'Unsigned', entrant: NONE, signEvery: 1, ms: [9.6, 21.4], kBps: 194.2 },
-  { id: 'all-signed', label: 'All signed', entrant: ECDSA, signEvery: 1, ms: [92.3, 105.3], kBps: 44.1 },
-  { id: 'half-signed', label: 'Half signed', entrant: ECDSA, signEvery: 2, ms: [61.5, 75.9], kBps: 52.3 },
+const MODES = [
+  { id: 'unsigned', label: 'Unsigned', config: NONE, signEvery: 1, ms: [9.6, 21.4], kBps: 194.2 },
+  { id: 'all-signed', label: 'All signed', config: ECDSA, signEvery: 1, ms: [92.3, 105.3], kBps: 44.1 },
+  { id: 'half-signed', label: 'Half signed', config: ECDSA, signEvery: 2, ms: [61.5, 75.9], kBps: 52.3 },
 ];
-type Way = (typeof WAYS)[number];
+type Mode = (typeof MODES)[number];
 
-const demonstrator = ({ signEvery }: Way, changes: object): Experiment => ({
+const demonstrator = ({ signEvery }: Mode, changes: object): Experiment => ({
   name: 'Four PDAs',
   scenario: {
     ...presetById('adhoc-demonstrator').scenario,
@@ -25,8 +25,8 @@ const demonstrator = ({ signEvery }: Way, changes: object): Experiment => ({
   },
 });
 
-const roundTripMs = ({ lane }: ExperimentResult, entrant: LaneConfig) =>
-  adhocOf(lane(entrant)).roundTripUs.mean! / 1000;
+const roundTripMs = ({ lane }: ExperimentResult, config: LaneConfig) =>
+  adhocOf(lane(config)).roundTripUs.mean! / 1000;
 
 const SIMULATED = { kind: 'predicted', from: 'simulator', where: WHERE.report } as const;
 
@@ -37,15 +37,15 @@ const signingMs: NonNullable<Claim['here']> = (us) =>
 export const roundTrips: Section = {
   title: 'Round trips among four PDAs (Figure 6)',
   note: 'Our nodes have no delay in their protocol stack, which the paper does not give.',
-  claims: WAYS.flatMap((way) =>
+  claims: MODES.flatMap((mode) =>
     SIZES.map((payloadBytes, i): Claim => ({
       ...SIMULATED,
-      id: `round-trip-${way.id}-${payloadBytes}`,
-      title: `${way.label}, ${payloadBytes} B`,
+      id: `round-trip-${mode.id}-${payloadBytes}`,
+      title: `${mode.label}, ${payloadBytes} B`,
       unit: 'ms',
-      published: way.ms[i]!,
-      run: demonstrator(way, { payloadBytes }),
-      ours: (seen) => roundTripMs(seen, way.entrant),
+      published: mode.ms[i]!,
+      run: demonstrator(mode, { payloadBytes }),
+      ours: (result) => roundTripMs(result, mode.config),
     })),
   ),
 };
@@ -63,21 +63,21 @@ export const addedBySigning: Section = {
       published: 83,
       implied: true,
       note: 'The paper does not print it; it follows from its times.',
-      run: demonstrator(WAYS[1]!, { payloadBytes: SIZES[0] }),
+      run: demonstrator(MODES[1]!, { payloadBytes: SIZES[0] }),
       where: WHERE.prices,
-      ours: (seen) => signingMs(pricesIn(seen)),
+      ours: (result) => signingMs(pricesIn(result)),
       here: signingMs,
     },
-    ...WAYS.slice(1).flatMap((way) =>
+    ...MODES.slice(1).flatMap((mode) =>
       SIZES.map((payloadBytes, i): Claim => ({
         ...SIMULATED,
-        id: `added-${way.id}-${payloadBytes}`,
-        title: `${way.label}, ${payloadBytes} B`,
+        id: `added-${mode.id}-${payloadBytes}`,
+        title: `${mode.label}, ${payloadBytes} B`,
         unit: 'ms',
-        published: way.ms[i]! - WAYS[0]!.ms[i]!,
+        published: mode.ms[i]! - MODES[0]!.ms[i]!,
         implied: true,
-        run: demonstrator(way, { payloadBytes }),
-        ours: (seen) => roundTripMs(seen, ECDSA) - roundTripMs(seen, NONE),
+        run: demonstrator(mode, { payloadBytes }),
+        ours: (result) => roundTripMs(result, ECDSA) - roundTripMs(result, NONE),
       })),
     ),
   ],
@@ -86,14 +86,14 @@ export const addedBySigning: Section = {
 export const downloads: Section = {
   title: 'HTTP among four PDAs',
   note: 'Ours is a bulk flow of 1400 B packets without TCP, so no acknowledgements are sent, signed or verified.',
-  claims: WAYS.map((way): Claim => ({
+  claims: MODES.map((mode): Claim => ({
     ...SIMULATED,
-    id: `http-${way.id}`,
-    title: way.label,
+    id: `http-${mode.id}`,
+    title: mode.label,
     unit: 'kB/s',
-    published: way.kBps,
-    run: demonstrator(way, { traffic: 'bulk', payloadBytes: 1400, warmupS: 1, durationS: 5 }),
-    ours: ({ lane }) => adhocOf(lane(way.entrant)).throughputKBps,
+    published: mode.kBps,
+    run: demonstrator(mode, { traffic: 'bulk', payloadBytes: 1400, warmupS: 1, durationS: 5 }),
+    ours: ({ lane }) => adhocOf(lane(mode.config)).throughputKBps,
   })),
 };
 
@@ -108,12 +108,12 @@ export const roundTripPlot: Plot = {
   async lines({ run }) {
     const sizes = [64, 256, 512, 1024];
     const lines: PaperSeries[] = [];
-    for (const way of WAYS) {
-      const { entrant, label, ms } = way;
-      const runs = await Promise.all(sizes.map((payloadBytes) => run(demonstrator(way, { payloadBytes }))));
+    for (const mode of MODES) {
+      const { config, label, ms } = mode;
+      const runs = await Promise.all(sizes.map((payloadBytes) => run(demonstrator(mode, { payloadBytes }))));
       lines.push(
-        lineOf({ ...entrant, label }, sizes, (_, at) => roundTripMs(runs[at]!, entrant)),
-        { ...lineOf({ ...entrant, label: `${label}, paper` }, SIZES, (_, at) => ms[at]!), published: true },
+        lineOf({ ...config, label }, sizes, (_, at) => roundTripMs(runs[at]!, config)),
+        { ...lineOf({ ...config, label: `${label}, paper` }, SIZES, (_, at) => ms[at]!), published: true },
       );
     }
     return lines;

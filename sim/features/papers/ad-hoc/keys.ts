@@ -30,8 +30,8 @@ export const JOINING: Experiment = {
 const BROADCASTS = [1, 5, 9, 17, 25, 37, 47, 62];
 const RADII = range(1, BROADCASTS.length + 1);
 const CERTIFICATES = [
-  { entrant: ECDSA, bytes: 380, winsFrom: 40 },
-  { entrant: RSA, bytes: 500, winsFrom: 84 },
+  { config: ECDSA, bytes: 380, winsFrom: 40 },
+  { config: RSA, bytes: 500, winsFrom: 84 },
 ];
 
 /** On the paper's square grid, 4i nodes lie i hops away. */
@@ -42,31 +42,31 @@ const agreementBytes = (radius: number) =>
 
 const floodBytes = (radius: number, certificateBytes: number) => BROADCASTS[radius - 1]! * certificateBytes;
 
-export function certificateBytes({ lane }: ExperimentResult, entrant: LaneConfig): number {
-  const { bytes, messages } = adhocOf(lane(entrant)).joins;
+export function certificateBytes({ lane }: ExperimentResult, config: LaneConfig): number {
+  const { bytes, messages } = adhocOf(lane(config)).joins;
   return bytes / messages;
 }
 
-const keys = (entrant: LaneConfig, name: string, all: number, five: number): Claim[] => {
+const keys = (config: LaneConfig, name: string, all: number, five: number): Claim[] => {
   const shared = { kind: 'derived', unit: 'keys', run: JOINING, where: WHERE.report } as const;
   return [
     {
       ...shared,
-      id: `${entrant.id}-keys`,
+      id: `${config.id}-keys`,
       title: `${name}, when all of 100 nodes send`,
       from: 'simulator',
       published: all,
-      ours: ({ lane }) => adhocOf(lane(entrant)).joins.keysInNetwork,
+      ours: ({ lane }) => adhocOf(lane(config)).joins.keysInNetwork,
     },
     {
       ...shared,
-      id: `${entrant.id}-keys-five-senders`,
+      id: `${config.id}-keys-five-senders`,
       title: `${name}, when five send`,
       from: 'formula',
       published: five,
       note: 'Ours is Table IV’s formula for the way that our scheme is keyed.',
       ours: ({ lane }) =>
-        sum(range(1, 6).map((i) => (keyingOf(lane(entrant).of.scheme) === 'pairwise' ? NODES - i : 1))),
+        sum(range(1, 6).map((i) => (keyingOf(lane(config).of.scheme) === 'pairwise' ? NODES - i : 1))),
     },
   ];
 };
@@ -99,9 +99,9 @@ export const newcomers: Section = {
   title: 'A newcomer (Table V)',
   note: `The paper’s Eq. 5 sets Σ 2i² agreements, at the sizes that our nodes send, against its ${BROADCASTS.join(', ')} broadcasts of its certificates, for radius 1 to 8.`,
   claims: [
-    ...CERTIFICATES.map(({ entrant, bytes, winsFrom }): Claim => ({
-      id: `${entrant.id}-beats-macs`,
-      title: `${entrant.label} sends less than MACs from`,
+    ...CERTIFICATES.map(({ config, bytes, winsFrom }): Claim => ({
+      id: `${config.id}-beats-macs`,
+      title: `${config.label} sends less than MACs from`,
       kind: 'derived',
       from: 'formula',
       unit: 'nodes',
@@ -121,9 +121,9 @@ export const newcomers: Section = {
       erratum: { value: 112, reason: 'The table’s other columns are 2l(l + 1).' },
       ours: () => nodesWithin(7),
     },
-    ...CERTIFICATES.map(({ entrant, bytes }): Claim => ({
-      id: `${entrant.id}-certificate`,
-      title: `A certificate for ${entrant.label}`,
+    ...CERTIFICATES.map(({ config, bytes }): Claim => ({
+      id: `${config.id}-certificate`,
+      title: `A certificate for ${config.label}`,
       kind: 'input',
       from: 'simulator',
       unit: 'B',
@@ -131,7 +131,7 @@ export const newcomers: Section = {
       note: 'Ours is a fixed part, taken from the paper’s ECDSA certificate, and the real key.',
       run: JOINING,
       where: `${WHERE.report}, as bytes over messages`,
-      ours: (seen) => certificateBytes(seen, entrant),
+      ours: (result) => certificateBytes(result, config),
     })),
   ],
 };
@@ -145,13 +145,13 @@ export const newcomerPlot: Plot = {
   x: { title: 'Nodes', scale: 'linear', reach: [0] },
   y: { title: 'Sent (kB)', scale: 'linear', reach: [0] },
   async lines({ run }) {
-    const seen = await run(JOINING);
-    return [MAC, ECDSA, RSA].map((entrant) =>
+    const result = await run(JOINING);
+    return [MAC, ECDSA, RSA].map((config) =>
       lineOf(
-        entrant,
+        config,
         RADII.map(nodesWithin),
         (_, at) =>
-          (entrant === MAC ? agreementBytes(at + 1) : floodBytes(at + 1, certificateBytes(seen, entrant))) /
+          (config === MAC ? agreementBytes(at + 1) : floodBytes(at + 1, certificateBytes(result, config))) /
           1000,
       ),
     );

@@ -53,19 +53,19 @@ const ALL_LEVELS = lineOfRelays(0, [...LEVELS.flatMap(({ ecdsa, rsa }) => [ecdsa
 
 export const pricesIn =
   ({ lane }: ExperimentResult): Times =>
-  (entrant, step) =>
-    priceUs(lane(entrant), step);
+  (config, step) =>
+    priceUs(lane(config), step);
 
 /** The paper's Eq. 3: the source signs, and every relay and the destination verify. */
-const meanCpuUs = (us: Times, entrant: LaneConfig, relays: number): number =>
-  (us(entrant, 'sign') + (relays + 1) * us(entrant, 'verify')) / (relays + 2);
+const meanCpuUs = (us: Times, config: LaneConfig, relays: number): number =>
+  (us(config, 'sign') + (relays + 1) * us(config, 'verify')) / (relays + 2);
 
 const rsaCheaperFrom = (us: Times, { rsa, ecdsa }: Level) =>
   range(1000).find((relays) => meanCpuUs(us, rsa, relays) < meanCpuUs(us, ecdsa, relays)) ?? 'never';
 
 /** Per node and packet. */
-export function simulatedCpuMs({ lane }: ExperimentResult, entrant: LaneConfig): number {
-  const { cpuMs, sent } = adhocOf(lane(entrant));
+export function simulatedCpuMs({ lane }: ExperimentResult, config: LaneConfig): number {
+  const { cpuMs, sent } = adhocOf(lane(config));
   return sum(cpuMs) / cpuMs.length / sent;
 }
 
@@ -85,7 +85,7 @@ export const crossovers: Section = {
     }),
     run: ALL_LEVELS,
     where: WHERE.prices,
-    ours: (seen) => rsaCheaperFrom(pricesIn(seen), level),
+    ours: (result) => rsaCheaperFrom(pricesIn(result), level),
     here: (us) => rsaCheaperFrom(us, level),
   })),
 };
@@ -93,9 +93,9 @@ export const crossovers: Section = {
 export const cpuPerNode: Section = {
   title: 'CPU time per node and packet, at five relays (Figure 3)',
   note: 'The published figure is its Eq. 3 on its own times. Ours is simulated, and includes the relays’ hash chain.',
-  claims: [ECDSA, RSA].map((entrant, i): Claim => ({
-    id: `${entrant.id}-cpu-per-node`,
-    title: entrant.label,
+  claims: [ECDSA, RSA].map((config, i): Claim => ({
+    id: `${config.id}-cpu-per-node`,
+    title: config.label,
     kind: 'derived',
     from: 'simulator',
     unit: 'ms',
@@ -104,22 +104,22 @@ export const cpuPerNode: Section = {
     tolerance: withinPercent(1),
     run: lineOfRelays(5),
     where: `${WHERE.report}, for all its packets`,
-    ours: (seen) => simulatedCpuMs(seen, entrant),
-    here: (us) => meanCpuUs(us, entrant, 5) / 1000,
+    ours: (result) => simulatedCpuMs(result, config),
+    here: (us) => meanCpuUs(us, config, 5) / 1000,
   })),
 };
 
-const timed = (entrant: LaneConfig, step: 'sign' | 'verify', published: number): Claim => ({
-  id: `${entrant.label.toLowerCase()}-${step}`,
-  title: `${entrant.label}, ${step}`,
+const timed = (config: LaneConfig, step: 'sign' | 'verify', published: number): Claim => ({
+  id: `${config.label.toLowerCase()}-${step}`,
+  title: `${config.label}, ${step}`,
   kind: 'input',
   from: 'profile',
   unit: 'ms',
   published,
   run: ALL_LEVELS,
   where: WHERE.prices,
-  ours: (seen) => pricesIn(seen)(entrant, step) / 1000,
-  here: (us) => us(entrant, step) / 1000,
+  ours: (result) => pricesIn(result)(config, step) / 1000,
+  here: (us) => us(config, step) / 1000,
 });
 
 export const times: Section = {
@@ -145,9 +145,7 @@ export const levelPlots: Plot[] = [
     async lines({ run }) {
       const relays = range(11);
       const runs = await Promise.all(relays.map((count) => run(lineOfRelays(count))));
-      return [ECDSA, RSA].map((entrant) =>
-        lineOf(entrant, relays, (at) => simulatedCpuMs(runs[at]!, entrant)),
-      );
+      return [ECDSA, RSA].map((config) => lineOf(config, relays, (at) => simulatedCpuMs(runs[at]!, config)));
     },
   },
   {

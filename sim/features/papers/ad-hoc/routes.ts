@@ -60,8 +60,8 @@ export const routeLengths: Section = {
 };
 
 const cheaper =
-  (cost: (seen: ExperimentResult, entrant: LaneConfig) => number) => (seen: ExperimentResult) =>
-    cost(seen, RSA) < cost(seen, ECDSA) ? 'RSA' : 'ECDSA';
+  (cost: (result: ExperimentResult, config: LaneConfig) => number) => (result: ExperimentResult) =>
+    cost(result, RSA) < cost(result, ECDSA) ? 'RSA' : 'ECDSA';
 
 const ADVICE = { kind: 'predicted', from: 'simulator', unit: '', where: WHERE.report } as const;
 
@@ -102,8 +102,8 @@ export const routePlot: Plot = {
   y: { title: 'Delivered packets (%)', scale: 'linear', reach: [0] },
   lines: ({ run }) =>
     Promise.all(
-      RANGES.map(async ({ rangeM, run: trial }) => {
-        const { results } = await run(trial);
+      RANGES.map(async ({ rangeM, run: experiment }) => {
+        const { results } = await run(experiment);
         const at = (count: number) => share(results, (relays) => relays === count);
         return lineOf({ id: 'none', label: `${rangeM} m` }, range(15), at);
       }),

@@ -4,7 +4,7 @@ import type { Core } from '../../../../wasm/index.ts';
 import { HEADER_BYTES } from '../../../auth/announced/index.ts';
 import { DIGEST_BYTES } from '../../../auth/schemes/hashing/values.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
-import { alone, bytesWithout, type LaneConfig } from '../experiment.ts';
+import { openConfig, bytesWithout, type LaneConfig } from '../experiment.ts';
 import { FRAMING, HEIGHT, LAMPORT, LOMOS, proofBytes, SAMPLES, TRIPS } from './lanes.ts';
 
 /** The paper's m, l and x. */
@@ -16,7 +16,7 @@ const SYMBOLS = BITS + 2;
 
 /** The values in a real proof, at every place in a tree. */
 function proofValues(core: Core): number[] {
-  const { authenticator } = alone(core, LOMOS, { bits: BITS }).protocol;
+  const { authenticator } = openConfig(core, LOMOS, { bits: BITS }).protocol;
   return range(LEAVES - SYMBOLS + 1).map((offset) => {
     const proof = authenticator.seal({ streamId: 0, tree: 0, offset }, new Uint8Array(BITS / 8));
     return (proof.length - HEADER_BYTES) / DIGEST_BYTES;
@@ -27,8 +27,8 @@ function proofValues(core: Core): number[] {
 const verifyInputs = (values: number) => 4 * SYMBOLS + 2 * (SYMBOLS + (values - 3 * SYMBOLS) - 1);
 
 /** Every value that the signer keeps of a tree is hashed once, but for the root and a spare place beside it. */
-function setUpInputs(core: Core, entrant: LaneConfig): number {
-  const kept = (trees: number) => alone(core, { ...entrant, trees }, { bits: BITS }).traits.signerBytes!;
+function setUpInputs(core: Core, config: LaneConfig): number {
+  const kept = (trees: number) => openConfig(core, { ...config, trees }, { bits: BITS }).traits.signerBytes!;
   return (kept(2) - kept(1)) / DIGEST_BYTES - 2;
 }
 

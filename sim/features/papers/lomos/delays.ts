@@ -8,14 +8,14 @@ type Step = (typeof STEPS)[number];
 
 const RECEIVERS = { receivers: 3 };
 
-function delayUs({ lane, setup }: ExperimentResult, entrant: LaneConfig): Record<Step, number> {
-  const { phasesUs } = lane(entrant);
+function delayUs({ lane, setup }: ExperimentResult, config: LaneConfig): Record<Step, number> {
+  const { phasesUs } = lane(config);
   const [prove, verify] = [phasesUs.sign!, phasesUs.verify!];
-  const transmit = (8 * proofBytes(lane(entrant))) / Number(setup.scenario.linkMbps);
+  const transmit = (8 * proofBytes(lane(config))) / Number(setup.scenario.linkMbps);
   return { prove, transmit, verify, total: prove + transmit + verify };
 }
 
-function delay(name: string, entrant: LaneConfig, step: Step, kind: Claim['kind'], published: number): Claim {
+function delay(name: string, config: LaneConfig, step: Step, kind: Claim['kind'], published: number): Claim {
   const timed = ({ prove: 'sign', verify: 'verify' } as const)[step as string];
   return {
     id: `${name.toLowerCase().replace(/\W+/g, '-')}-${step}`,
@@ -26,8 +26,8 @@ function delay(name: string, entrant: LaneConfig, step: Step, kind: Claim['kind'
     published,
     run: TRIPS,
     where: step === 'transmit' ? WHERE.bytes : WHERE.latency,
-    ours: (seen) => delayUs(seen, entrant)[step],
-    ...(timed && { here: (us) => us(entrant, timed) }),
+    ours: (result) => delayUs(result, config)[step],
+    ...(timed && { here: (us) => us(config, timed) }),
   };
 }
 
@@ -65,19 +65,19 @@ export const inputs: Section = {
     {
       ...delay('ECDSA', ECDSA, 'total', 'input', 2525),
       note: 'As in the paper, this leaves out the time to transmit.',
-      ours: (seen) => delayUs(seen, ECDSA).prove + delayUs(seen, ECDSA).verify,
+      ours: (result) => delayUs(result, ECDSA).prove + delayUs(result, ECDSA).verify,
       here: (us) => us(ECDSA, 'sign') + us(ECDSA, 'verify'),
     },
     {
       ...delay('HMAC', HMAC, 'prove', 'input', 40),
       title: 'HMAC, prove, per receiver',
-      ours: (seen) => delayUs(seen, HMAC).prove / RECEIVERS.receivers,
+      ours: (result) => delayUs(result, HMAC).prove / RECEIVERS.receivers,
     },
     delay('HMAC', HMAC, 'verify', 'input', 40),
     {
       ...delay('HMAC', HMAC, 'total', 'input', 40 * (RECEIVERS.receivers + 1)),
       title: 'HMAC for three receivers, 40(N + 1)',
-      ours: (seen) => delayUs(seen, HMAC).prove + delayUs(seen, HMAC).verify,
+      ours: (result) => delayUs(result, HMAC).prove + delayUs(result, HMAC).verify,
       here: (us) => us(HMAC, 'sign', RECEIVERS) + us(HMAC, 'verify', RECEIVERS),
     },
     {

@@ -3,7 +3,7 @@ import type { Core } from '../../../../wasm/index.ts';
 import { deviceById } from '../../../auth/devices/built-in.ts';
 import { quote } from '../../../auth/devices/price-list.ts';
 import { lineOf, type Paper, type Plot, type Times } from '../paper.ts';
-import { alone, type LaneConfig } from '../experiment.ts';
+import { openConfig, type LaneConfig } from '../experiment.ts';
 import { counts, traffic } from './counts.ts';
 import { inputs, predictions } from './delays.ts';
 import { DEVICE, ECDSA, HMAC, LOMOS } from './lanes.ts';
@@ -17,8 +17,8 @@ const PRICED = 'Our schemes’ work is charged at the BeagleBoard-X15’s prices
 
 const onBoard =
   (core: Core): Times =>
-  (entrant, step, { bits = 32 } = {}) =>
-    quote(deviceById(DEVICE), alone(core, entrant, { bits, payloadBytes: bits / 8 }).work[step]).us;
+  (config, step, { bits = 32 } = {}) =>
+    quote(deviceById(DEVICE), openConfig(core, config, { bits, payloadBytes: bits / 8 }).work[step]).us;
 
 const online = (step: 'sign' | 'verify', title: string, after: string, reach: number[]): Plot => ({
   id: step,
@@ -29,8 +29,8 @@ const online = (step: 'sign' | 'verify', title: string, after: string, reach: nu
   x: BY_BITS,
   y: { title: 'Time (µs)', scale: 'log', reach },
   lines: ({ core }) =>
-    [LOMOS, ECDSA, DSA, ...(step === 'verify' ? [HMAC] : [])].map((entrant) =>
-      lineOf(entrant, BITS, (bits) => onBoard(core)(entrant, step, { bits })),
+    [LOMOS, ECDSA, DSA, ...(step === 'verify' ? [HMAC] : [])].map((config) =>
+      lineOf(config, BITS, (bits) => onBoard(core)(config, step, { bits })),
     ),
 });
 
@@ -58,11 +58,11 @@ export const lomos: Paper = {
       x: { title: 'Leaves', scale: 'log' },
       y: { title: 'Time (ms)', scale: 'log', reach: [0.1, 1000] },
       lines: ({ core }) =>
-        [LOMOS, ECDSA, DSA, TRAPDOOR].map((entrant) =>
+        [LOMOS, ECDSA, DSA, TRAPDOOR].map((config) =>
           lineOf(
-            entrant,
+            config,
             range(6, 15).map((height) => 1 << height),
-            (leaves) => ((entrant === LOMOS ? leaves : 1) * onBoard(core)(entrant, 'offline')) / 1000,
+            (leaves) => ((config === LOMOS ? leaves : 1) * onBoard(core)(config, 'offline')) / 1000,
           ),
         ),
     },
@@ -80,11 +80,11 @@ export const lomos: Paper = {
         limits: [{ label: '4000/s', value: 4000 }],
       },
       lines: ({ core }) =>
-        [LOMOS, ECDSA, DSA].map((entrant) =>
-          lineOf(entrant, BITS, (bits) => {
-            const { sign } = alone(core, entrant, { bits }).work;
-            const units = entrant === LOMOS ? Number(sign.params.bits) + 1 : 1;
-            return 1e6 / (units * onBoard(core)(entrant, 'offline'));
+        [LOMOS, ECDSA, DSA].map((config) =>
+          lineOf(config, BITS, (bits) => {
+            const { sign } = openConfig(core, config, { bits }).work;
+            const units = config === LOMOS ? Number(sign.params.bits) + 1 : 1;
+            return 1e6 / (units * onBoard(core)(config, 'offline'));
           }),
         ),
     },

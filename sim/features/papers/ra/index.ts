@@ -1,5 +1,5 @@
 import { lineOf, type Paper } from '../paper.ts';
-import { alone, priceUs } from '../experiment.ts';
+import { openConfig, priceUs } from '../experiment.ts';
 import { COMMANDS, SIX, TEN_FACTORS } from './lanes.ts';
 import { grades, qualities } from './properties.ts';
 import { bytesSent, storage } from './sizes.ts';
@@ -25,9 +25,9 @@ export const ra: Paper = {
       y: { title: 'Time (µs)', scale: 'log', reach: [1, 10_000] },
       async lines({ run }) {
         const { lane } = await run(COMMANDS);
-        return SIX.map((entrant) => {
-          const [sign, verify] = [priceUs(lane(entrant), 'sign'), priceUs(lane(entrant), 'verify')];
-          return lineOf(entrant, [0, 1, 2], (step) => [sign, verify, sign + verify][step]!);
+        return SIX.map((config) => {
+          const [sign, verify] = [priceUs(lane(config), 'sign'), priceUs(lane(config), 'verify')];
+          return lineOf(config, [0, 1, 2], (step) => [sign, verify, sign + verify][step]!);
         });
       },
     },
@@ -40,10 +40,14 @@ export const ra: Paper = {
       x: { title: 'Where', scale: 'category', names: ['Sent', 'Verifier', 'Signer'] },
       y: { title: 'Size (kB)', scale: 'log', reach: [0.01, 10_000] },
       lines: ({ core }) =>
-        SIX.map((entrant) => {
-          const { authenticatorBytes, verifierBytes, signerBytes } = alone(core, entrant, TEN_FACTORS).traits;
+        SIX.map((config) => {
+          const { authenticatorBytes, verifierBytes, signerBytes } = openConfig(
+            core,
+            config,
+            TEN_FACTORS,
+          ).traits;
           return lineOf(
-            entrant,
+            config,
             [0, 1, 2],
             (at) => [authenticatorBytes, verifierBytes, signerBytes!][at]! / 1000,
           );

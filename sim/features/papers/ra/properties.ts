@@ -32,7 +32,7 @@ const declared = (
   row: number,
   title: string,
   published: string,
-  of: (seen: ExperimentResult) => Degree[],
+  of: (result: ExperimentResult) => Degree[],
 ): Claim => ({
   id: `property-${row}`,
   title: `${row}. ${title}`,
@@ -42,14 +42,14 @@ const declared = (
   published,
   run: STATION,
   where: WHERE.comparison,
-  ours: (seen) =>
-    of(seen)
+  ours: (result) =>
+    of(result)
       .map((degree) => MARKS[degree])
       .join(''),
 });
 
-const quality = (key: keyof Qualities) => (seen: ExperimentResult) =>
-  columns(seen).map(({ qualities }) => qualities[key]);
+const quality = (key: keyof Qualities) => (result: ExperimentResult) =>
+  columns(result).map(({ qualities }) => qualities[key]);
 
 export const qualities: Section = {
   title: 'Qualities (Table I)',
@@ -62,7 +62,7 @@ export const qualities: Section = {
     declared(6, 'Stays secure over time', '●●●●○●○●', quality('timeless')),
     {
       ...declared(7, 'Convinces a third party', '●●●●●●●○', ({ lane }) =>
-        COLUMNS.map((entrant) => (lane(entrant).of.scheme.capabilities.signature ? 'yes' : 'no')),
+        COLUMNS.map((config) => (lane(config).of.scheme.capabilities.signature ? 'yes' : 'no')),
       ),
       note: 'We deny it of TESLA, whose keys become public.',
     },
@@ -75,7 +75,7 @@ const graded = (
   row: number,
   title: string,
   grades: (number | undefined)[],
-  costs: (seen: ExperimentResult) => number[],
+  costs: (result: ExperimentResult) => number[],
 ): Claim => ({
   id: `property-${row}`,
   title: `${row}. ${title}`,
@@ -86,17 +86,17 @@ const graded = (
   implied: true,
   run: STATION,
   where: row === 1 ? WHERE.latency : WHERE.comparison,
-  ours: (seen) => sameOrder(grades, costs(seen)),
+  ours: (result) => sameOrder(grades, costs(result)),
 });
 
-const cost = (of: (scheme: Compared) => number) => (seen: ExperimentResult) => columns(seen).map(of);
+const cost = (of: (scheme: Compared) => number) => (result: ExperimentResult) => columns(result).map(of);
 
 export const grades: Section = {
   title: 'Grades (Table I)',
   note: 'The paper gives no thresholds, so this is the share of differently graded pairs that our figures put in its order, with 15 receivers. Our HORS and TV-HORS keep only a few keys at a time.',
   claims: [
     graded(1, 'Fit for deadlines, by mean latency', [0, 1, 1, 0, 0, 1, 1, 0], ({ lane }) =>
-      COLUMNS.map((entrant) => lane(entrant).latencyUs.mean!),
+      COLUMNS.map((config) => lane(config).latencyUs.mean!),
     ),
     graded(
       9,

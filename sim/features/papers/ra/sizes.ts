@@ -2,7 +2,7 @@
 import { fieldsFor } from '../../../auth/schemes/ra/fields.ts';
 import { number } from '../../../base/wording.ts';
 import { plusMinus, WHERE, type Claim, type Section } from '../paper.ts';
-import { alone, bytesWithout, type LaneConfig, type ExperimentResult } from '../experiment.ts';
+import { openConfig, bytesWithout, type LaneConfig, type ExperimentResult } from '../experiment.ts';
 import { COMMANDS, ECDSA, HORS, K, RA, RSA, TRAPDOOR, TV_HORS } from './lanes.ts';
 import { sampleStream } from '../../../auth/layer/sample-stream.ts';
 
@@ -14,12 +14,14 @@ const ENTRIES = 2213;
 /** The parts of our authenticators that the paper does not count. */
 const FRAMING = ['time', 'stream', 'form', 'batch', 'key', 'offset', 'salt'];
 
-const signatureBytes = ({ lane }: ExperimentResult, entrant: LaneConfig, ...others: string[]) =>
-  bytesWithout(lane(entrant), [...FRAMING, ...others]);
+const signatureBytes = ({ lane }: ExperimentResult, config: LaneConfig, ...others: string[]) =>
+  bytesWithout(lane(config), [...FRAMING, ...others]);
 
 /** What a side stores for each one more of `key`, which counts tokens or keys. */
-function growth({ core }: ExperimentResult, entrant: LaneConfig, key: string, side: Side): number {
-  const [one, two] = [1, 2].map((count) => alone(core, { ...entrant, [key]: count }).traits[`${side}Bytes`]!);
+function growth({ core }: ExperimentResult, config: LaneConfig, key: string, side: Side): number {
+  const [one, two] = [1, 2].map(
+    (count) => openConfig(core, { ...config, [key]: count }).traits[`${side}Bytes`]!,
+  );
   return two! - one!;
 }
 
@@ -28,9 +30,9 @@ type Fix = [value: number, reason: string];
 
 const erratumOf = (fix?: Fix) => fix && { erratum: { value: fix[0], reason: fix[1] } };
 
-const sent = (entrant: LaneConfig, published: number, fix?: Fix): Claim => ({
-  id: `${entrant.id}-bytes`,
-  title: entrant.label,
+const sent = (config: LaneConfig, published: number, fix?: Fix): Claim => ({
+  id: `${config.id}-bytes`,
+  title: config.label,
   kind: 'derived',
   from: 'scheme',
   unit: 'B',
@@ -38,10 +40,10 @@ const sent = (entrant: LaneConfig, published: number, fix?: Fix): Claim => ({
   ...erratumOf(fix),
   run: COMMANDS,
   where: WHERE.bytes,
-  ours: (seen) => signatureBytes(seen, entrant),
-  remark(seen) {
-    const all = seen.lane(entrant).authBytesPerMessage!;
-    return all > signatureBytes(seen, entrant) ? `On our wire it takes ${number(all)} B in all.` : undefined;
+  ours: (result) => signatureBytes(result, config),
+  remark(result) {
+    const all = result.lane(config).authBytesPerMessage!;
+    return all > signatureBytes(result, config) ? `On our wire it takes ${number(all)} B in all.` : undefined;
   },
 });
 
@@ -59,15 +61,15 @@ export const bytesSent: Section = {
 };
 
 function stored(
-  entrant: LaneConfig,
+  config: LaneConfig,
   side: Side,
   formula: string,
   [published, unit, corrected]: [number, 'B' | 'KB', number?],
-  bytes: (seen: ExperimentResult) => number,
+  bytes: (result: ExperimentResult) => number,
 ): Claim {
   return {
-    id: `${entrant.id}-${side}-storage`,
-    title: `${entrant.label}, ${side}: ${formula}`,
+    id: `${config.id}-${side}-storage`,
+    title: `${config.label}, ${side}: ${formula}`,
     kind: 'derived',
     from: 'formula',
     unit,
@@ -76,20 +78,20 @@ function stored(
     ...(unit === 'KB' && { tolerance: plusMinus(0.5) }),
     run: COMMANDS,
     where: `${WHERE.comparison}, for what ours keeps`,
-    ours: (seen) => bytes(seen) / (unit === 'KB' ? KB : 1),
+    ours: (result) => bytes(result) / (unit === 'KB' ? KB : 1),
     remark({ lane, setup }) {
-      const { scheme, params } = lane(entrant).of;
+      const { scheme, params } = lane(config).of;
       return `As set up here, ours keeps ${number(scheme.traits(params, setup.plan.streams[0]!)[`${side}Bytes`]!)} B.`;
     },
   };
 }
 
-const modulusBytes = (seen: ExperimentResult) => signatureBytes(seen, RA, 'r');
-const asDsa = (seen: ExperimentResult) => DSA_P_BYTES + signatureBytes(seen, ECDSA, 'r');
-const horsKeys = (side: Side) => (seen: ExperimentResult) =>
-  K * growth(seen, { ...HORS, batches: 1 }, 'batchKeys', side);
-const chains = (seen: ExperimentResult) =>
-  (K * signatureBytes(seen, TV_HORS)) / Number(seen.lane(TV_HORS).of.params.perEpoch);
+const modulusBytes = (result: ExperimentResult) => signatureBytes(result, RA, 'r');
+const asDsa = (result: ExperimentResult) => DSA_P_BYTES + signatureBytes(result, ECDSA, 'r');
+const horsKeys = (side: Side) => (result: ExperimentResult) =>
+  K * growth(result, { ...HORS, batches: 1 }, 'batchKeys', side);
+const chains = (result: ExperimentResult) =>
+  (K * signatureBytes(result, TV_HORS)) / Number(result.lane(TV_HORS).of.params.perEpoch);
 
 export const storage: Section = {
   title: 'Storage for K = 10,000 messages (Tables V and VI)',
@@ -115,7 +117,7 @@ export const storage: Section = {
       'signer',
       '|n|c + (|n| + κ)K',
       [1562, 'KB', 1624],
-      (seen) => ENTRIES * modulusBytes(seen) + K * growth(seen, RA, 'poolTokens', 'signer'),
+      (result) => ENTRIES * modulusBytes(result) + K * growth(result, RA, 'poolTokens', 'signer'),
     ),
     {
       id: 'ra-signer-storage-without-nonces',
@@ -128,27 +130,27 @@ export const storage: Section = {
       note: 'It leaves the nonces out, and is rounded down.',
       run: COMMANDS,
       where: `${WHERE.bytes}, for |n|`,
-      ours: (seen) => ((ENTRIES + K) * modulusBytes(seen)) / KB,
+      ours: (result) => ((ENTRIES + K) * modulusBytes(result)) / KB,
     },
     stored(
       RA,
       'verifier',
       '|n| + 2κ',
       [138, 'B', 148],
-      (seen) => 2 * signatureBytes(seen, RA) - modulusBytes(seen),
+      (result) => 2 * signatureBytes(result, RA) - modulusBytes(result),
     ),
-    stored(RSA, 'signer', '|n|', [128, 'B'], (seen) => signatureBytes(seen, RSA)),
-    stored(RSA, 'verifier', '|n|', [128, 'B'], (seen) => signatureBytes(seen, RSA)),
-    stored(ECDSA, 'signer', '(512 bits + |q|)K', [101, 'KB', 820], (seen) => K * asDsa(seen)),
+    stored(RSA, 'signer', '|n|', [128, 'B'], (result) => signatureBytes(result, RSA)),
+    stored(RSA, 'verifier', '|n|', [128, 'B'], (result) => signatureBytes(result, RSA)),
+    stored(ECDSA, 'signer', '(512 bits + |q|)K', [101, 'KB', 820], (result) => K * asDsa(result)),
     stored(ECDSA, 'verifier', '512 bits + |q|', [84, 'B'], asDsa),
     stored(
       TRAPDOOR,
       'signer',
       '2|n|K',
       [250, 'KB', 2500],
-      (seen) => K * growth(seen, TRAPDOOR, 'poolTokens', 'signer'),
+      (result) => K * growth(result, TRAPDOOR, 'poolTokens', 'signer'),
     ),
-    stored(TRAPDOOR, 'verifier', '2|n|', [256, 'B'], (seen) => 2 * signatureBytes(seen, TRAPDOOR, 'r')),
+    stored(TRAPDOOR, 'verifier', '2|n|', [256, 'B'], (result) => 2 * signatureBytes(result, TRAPDOOR, 'r')),
     stored(HORS, 'signer', 't|H|K', [2500, 'KB', 25_000], horsKeys('signer')),
     stored(HORS, 'verifier', 't|H|K', [2500, 'KB', 25_000], horsKeys('verifier')),
     stored(TV_HORS, 'signer', 't′|H′|K/v', [70, 'KB', 141], chains),

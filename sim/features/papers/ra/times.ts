@@ -1,7 +1,7 @@
 // Tables III and IV: what the online steps cost.
 import { fdhBlocks } from '../../../auth/work.ts';
 import { WHERE, type Claim, type Section, type Times } from '../paper.ts';
-import { alone, countOf, priceUs, type LaneConfig, type ExperimentResult } from '../experiment.ts';
+import { openConfig, countOf, priceUs, type LaneConfig, type ExperimentResult } from '../experiment.ts';
 import { COMMANDS, RA, RSA, sameOrder, SIX, TEN_FACTORS } from './lanes.ts';
 
 const STEPS = ['sign', 'verify'] as const;
@@ -14,23 +14,23 @@ const TABLE_IV = {
   both: [226, 3792, 1576, 1776, 21, 686],
 };
 
-const timed = (us: Times, entrant: LaneConfig, step: Step) => us(entrant, step, TEN_FACTORS);
+const timed = (us: Times, config: LaneConfig, step: Step) => us(config, step, TEN_FACTORS);
 
 export const stepTimes: Section = {
   title: 'Online times (Table IV)',
   note: 'The Core i7 Q720’s profile is built from these.',
   claims: STEPS.flatMap((step) =>
-    SIX.map((entrant, i): Claim => ({
-      id: `${entrant.id}-${step}`,
-      title: `${entrant.label}, ${step}`,
+    SIX.map((config, i): Claim => ({
+      id: `${config.id}-${step}`,
+      title: `${config.label}, ${step}`,
       kind: 'input',
       from: 'profile',
       unit: 'µs',
       published: TABLE_IV[step][i]!,
       run: COMMANDS,
       where: WHERE.prices,
-      ours: ({ lane }) => priceUs(lane(entrant), step),
-      here: (us) => timed(us, entrant, step),
+      ours: ({ lane }) => priceUs(lane(config), step),
+      here: (us) => timed(us, config, step),
     })),
   ),
 };
@@ -38,18 +38,18 @@ export const stepTimes: Section = {
 export const endToEnd: Section = {
   title: 'End to end (Table IV)',
   note: 'Ours is the mean time that a simulated message spends being signed and verified. These are sums of inputs, so only the one that the paper gets wrong is counted.',
-  claims: SIX.map((entrant, i): Claim => ({
-    id: `${entrant.id}-end-to-end`,
-    title: entrant.label,
-    kind: entrant === RA ? 'derived' : 'input',
+  claims: SIX.map((config, i): Claim => ({
+    id: `${config.id}-end-to-end`,
+    title: config.label,
+    kind: config === RA ? 'derived' : 'input',
     from: 'simulator',
     unit: 'µs',
     published: TABLE_IV.both[i]!,
-    ...(entrant === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
+    ...(config === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
     run: COMMANDS,
     where: `${WHERE.latency}, and add the parts for signing and verifying; the whole bar includes the network`,
-    ours: ({ lane }) => lane(entrant).phasesUs.sign! + lane(entrant).phasesUs.verify!,
-    here: (us) => timed(us, entrant, 'sign') + timed(us, entrant, 'verify'),
+    ours: ({ lane }) => lane(config).phasesUs.sign! + lane(config).phasesUs.verify!,
+    here: (us) => timed(us, config, 'sign') + timed(us, config, 'verify'),
   })),
 };
 
@@ -68,21 +68,21 @@ export const ratios: Section = {
       here: (us) =>
         sameOrder(
           TABLE_IV[step],
-          SIX.map((entrant) => timed(us, entrant, step)),
+          SIX.map((config) => timed(us, config, step)),
         ),
     },
-    ...SIX.slice(1).map((entrant, i): Claim => ({
+    ...SIX.slice(1).map((config, i): Claim => ({
       ...BENCHMARKED,
-      id: `${entrant.id}-${step}-ratio`,
-      title: `${entrant.label} against RA, ${step}`,
+      id: `${config.id}-${step}-ratio`,
+      title: `${config.label} against RA, ${step}`,
       unit: '×',
       published: TABLE_IV[step][i + 1]! / TABLE_IV[step][0]!,
-      here: (us) => timed(us, entrant, step) / timed(us, RA, step),
+      here: (us) => timed(us, config, step) / timed(us, RA, step),
     })),
   ]),
 };
 
-const workOf = ({ core }: ExperimentResult) => alone(core, RA, TEN_FACTORS).work;
+const workOf = ({ core }: ExperimentResult) => openConfig(core, RA, TEN_FACTORS).work;
 
 export const counts: Section = {
   title: 'Operations at a = 10 (Table III)',
@@ -95,7 +95,7 @@ export const counts: Section = {
       from: 'scheme',
       unit: '',
       published: 10,
-      ours: (seen) => Number(workOf(seen).sign.params.factors),
+      ours: (result) => Number(workOf(result).sign.params.factors),
     },
     {
       id: 'sign-multiplications',
@@ -105,7 +105,7 @@ export const counts: Section = {
       unit: '',
       published: 10,
       note: 'A product takes one multiplication fewer than it has factors.',
-      ours: (seen) => countOf('mod.multiply', workOf(seen).sign),
+      ours: (result) => countOf('mod.multiply', workOf(result).sign),
     },
     {
       id: 'verify-hashes',
@@ -114,7 +114,7 @@ export const counts: Section = {
       from: 'scheme',
       unit: '',
       published: 10,
-      ours: (seen) => countOf('sha256.block', workOf(seen).verify) / fdhBlocks(0, Number(RA.modulusBits)),
+      ours: (result) => countOf('sha256.block', workOf(result).verify) / fdhBlocks(0, Number(RA.modulusBits)),
     },
     {
       id: 'verify-multiplications',
@@ -124,7 +124,7 @@ export const counts: Section = {
       unit: '',
       published: 13,
       note: 'The paper counts one too many for the product, and one for the cube.',
-      ours: (seen) => countOf('mod.multiply', workOf(seen).verify),
+      ours: (result) => countOf('mod.multiply', workOf(result).verify),
     },
     {
       id: 'long-exponent-multiplications',
@@ -135,7 +135,7 @@ export const counts: Section = {
       published: 65_537,
       implied: true,
       erratum: { value: 17, reason: 'Counting e multiplications suits only a tiny e; squaring takes 17.' },
-      ours: ({ core }) => countOf('mod.multiply', alone(core, { ...RSA, exponent: 65_537 }).work.verify),
+      ours: ({ core }) => countOf('mod.multiply', openConfig(core, { ...RSA, exponent: 65_537 }).work.verify),
     },
   ],
 };

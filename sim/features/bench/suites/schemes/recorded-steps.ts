@@ -118,8 +118,9 @@ function recordStream(keys: WatchedKeyring, { scheme, params, workload }: BenchS
   const first = packets[0]!;
   const altered = withPayload(first, flipped(first.message.payload, 0));
   const changed = steps.map(({ at, sent }) => ({ at, sent: sent === first ? altered : sent }));
-  const fooled = protocol.coveredBits !== 0 && workload.bits >= 4 && allAccepted(changed);
-  if (replay(protocol, steps, verifyWork) < count || fooled) throw new Error(`${scheme.id}: ${WRONG}`);
+  const acceptsAltered = protocol.coveredBits !== 0 && workload.bits >= 4 && allAccepted(changed);
+  if (replay(protocol, steps, verifyWork) < count || acceptsAltered)
+    throw new Error(`${scheme.id}: ${WRONG}`);
   return {
     keys,
     offlineOp: protocol.operations.sender[1]?.op,
@@ -146,8 +147,9 @@ function recordPath(keys: WatchedKeyring, { scheme, params, workload }: BenchSub
   const whole = extend();
   keys.stopWatching();
   const verify = (signed = hops) => path.verify(signed, whole) === 'ok';
-  const fooled = whole.length > 0 && verify(hops.with(0, { keys, message: flipped(hops[0]!.message, 0) }));
-  if (!verify() || fooled) throw new Error(`${scheme.id}: ${WRONG}`);
+  const acceptsAltered =
+    whole.length > 0 && verify(hops.with(0, { keys, message: flipped(hops[0]!.message, 0) }));
+  if (!verify() || acceptsAltered) throw new Error(`${scheme.id}: ${WRONG}`);
   return { keys, authenticators: [whole], work, sign: () => [extend()], verify };
 }
 

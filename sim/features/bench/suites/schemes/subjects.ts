@@ -45,10 +45,11 @@ export interface BenchSubject {
 
 type SubjectRequest = Pick<BenchSubject, 'scheme' | 'label' | 'chosen'>;
 
-function subjectOf(wish: SubjectRequest): BenchSubject {
-  const { scheme } = wish;
+function subjectOf(request: SubjectRequest): BenchSubject {
+  const { scheme } = request;
   // The papers time their schemes on the essential bits. Choosing that here puts it in the case's name.
-  const chosen = 'coverage' in scheme.params.shape ? { coverage: 'essential', ...wish.chosen } : wish.chosen;
+  const chosen =
+    'coverage' in scheme.params.shape ? { coverage: 'essential', ...request.chosen } : request.chosen;
   const own = Object.entries(chosen).filter(
     ([key]) => key in scheme.params.shape || !WORKLOAD_KEYS.includes(key),
   );
@@ -57,7 +58,7 @@ function subjectOf(wish: SubjectRequest): BenchSubject {
     throw new KeyError(['bits'], `a payload of ${workload.payloadBytes} bytes has fewer; raise payloadBytes`);
   if (workload.hops > 1 && scheme.path === undefined)
     throw new KeyError(['hops'], 'this scheme cannot sign along a path');
-  return { ...wish, chosen, workload, params: validate(scheme.params, Object.fromEntries(own)) };
+  return { ...request, chosen, workload, params: validate(scheme.params, Object.fromEntries(own)) };
 }
 
 const keysOf = ({ scheme }: SubjectRequest) => [
@@ -66,39 +67,41 @@ const keysOf = ({ scheme }: SubjectRequest) => [
 ];
 
 /** A key is `name`, for every scheme that has it, or `scheme.name`. Undefined if it is not this one's. */
-function nameIn(wish: SubjectRequest, key: string): string | undefined {
+function nameIn(request: SubjectRequest, key: string): string | undefined {
   const dot = key.lastIndexOf('.');
   const [owner, name] = [key.slice(0, Math.max(0, dot)), key.slice(dot + 1)];
-  return ['', wish.scheme.id, wish.label].includes(owner) && keysOf(wish).includes(name) ? name : undefined;
+  return ['', request.scheme.id, request.label].includes(owner) && keysOf(request).includes(name)
+    ? name
+    : undefined;
 }
 
-function varied(wishes: SubjectRequest[], written: z.output<typeof axisSchema>): SubjectRequest[] {
+function varied(requests: SubjectRequest[], written: z.output<typeof axisSchema>): SubjectRequest[] {
   const keys = Object.keys(written.set ?? { [written.key]: [] });
-  const stray = keys.find((key) => wishes.every((wish) => nameIn(wish, key) === undefined));
-  if (stray !== undefined) {
-    const known = wishes.flatMap((wish) =>
-      keysOf(wish).map((name) => (stray.includes('.') ? `${wish.scheme.id}.${name}` : name)),
+  const unknownKey = keys.find((key) => requests.every((request) => nameIn(request, key) === undefined));
+  if (unknownKey !== undefined) {
+    const known = requests.flatMap((request) =>
+      keysOf(request).map((name) => (unknownKey.includes('.') ? `${request.scheme.id}.${name}` : name)),
     );
-    throw new KeyError([], `no chosen scheme has "${stray}"; ${hint(stray, [...new Set(known)])}`);
+    throw new KeyError([], `no chosen scheme has "${unknownKey}"; ${hint(unknownKey, [...new Set(known)])}`);
   }
-  const all = wishes.flatMap((wish) => {
-    const name = keys.map((key) => nameIn(wish, key)).find(Boolean);
-    if (name === undefined) return [wish];
+  const all = requests.flatMap((request) => {
+    const name = keys.map((key) => nameIn(request, key)).find(Boolean);
+    if (name === undefined) return [request];
     // A range depends on what kind of parameter it is.
-    const axis = resolveAxis(written.set ? written : { ...written, key: `${wish.scheme.id}.${name}` });
+    const axis = resolveAxis(written.set ? written : { ...written, key: `${request.scheme.id}.${name}` });
     return axis.values.map((_, at) => {
       const changes = Object.entries(changesAt(axis, at))
-        .map(([key, to]) => [nameIn(wish, key), to])
+        .map(([key, to]) => [nameIn(request, key), to])
         .filter(([own]) => own !== undefined);
-      return { ...wish, chosen: { ...wish.chosen, ...(Object.fromEntries(changes) as Settings) } };
+      return { ...request, chosen: { ...request.chosen, ...(Object.fromEntries(changes) as Settings) } };
     });
   });
   return within(all);
 }
 
-function within(wishes: SubjectRequest[]): SubjectRequest[] {
-  if (wishes.length <= MOST_SUBJECTS) return wishes;
-  throw new KeyError([], `that makes ${wishes.length} settings to time, and the limit is ${MOST_SUBJECTS}`);
+function within(requests: SubjectRequest[]): SubjectRequest[] {
+  if (requests.length <= MOST_SUBJECTS) return requests;
+  throw new KeyError([], `that makes ${requests.length} settings to time, and the limit is ${MOST_SUBJECTS}`);
 }
 
 /** By default, every scheme. */
@@ -106,7 +109,7 @@ export function subjectsOf(
   entries: Entry[] = SCHEMES.map(({ id }) => id),
   axes: z.output<typeof axisSchema>[] = [],
 ): BenchSubject[] {
-  const wishes = under(['schemes'], () =>
+  const requests = under(['schemes'], () =>
     within(
       entries.map((entry) => {
         const { id, label, ...chosen } = typeof entry === 'string' ? { id: entry, label: undefined } : entry;
@@ -114,7 +117,7 @@ export function subjectsOf(
       }),
     ),
   );
-  return under(['vary'], () => axes.reduce(varied, wishes)).map((wish) =>
-    under([wish.scheme.id], () => subjectOf(wish)),
+  return under(['vary'], () => axes.reduce(varied, requests)).map((request) =>
+    under([request.scheme.id], () => subjectOf(request)),
   );
 }

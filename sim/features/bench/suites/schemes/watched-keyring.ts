@@ -5,7 +5,7 @@ import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
 import { Keyring } from '../../../../auth/keys/keyring.ts';
 import { everyPart, type Work } from '../../../../auth/work.ts';
 
-export interface Making {
+export interface KeyCreation {
   make: () => object;
   /** What was made the first time, and then used for messages that verified. */
   made: object;
@@ -21,9 +21,9 @@ export function sameData(a: unknown, b: unknown): boolean {
 }
 
 export class WatchedKeyring extends Keyring {
-  readonly longTerm: Making[] = [];
+  readonly longTerm: KeyCreation[] = [];
   /** The first making of each kind of offline work. */
-  readonly offline = new Map<string, Making & { count: number }>();
+  readonly offline = new Map<string, KeyCreation & { count: number }>();
   private readonly kept = new Map<string, object>();
   private online = new Set<string>();
   private phase: 'opening' | 'watching' | 'done' = 'watching';

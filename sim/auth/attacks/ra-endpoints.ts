@@ -13,12 +13,12 @@ export const command = (second: number, ...fields: string[]): Timestamped => ({
   fields: fields.map((field) => utf8ToBytes(field)),
 });
 
-export interface Ends {
+export interface Endpoints {
   sign(message: Timestamped, token: number): Bytes;
   verify(message: Timestamped, signature: Bytes): string;
 }
 
-export function raEnds(keys: Keyring): Ends {
+export function raEndpoints(keys: Keyring): Endpoints {
   const { salt, nonce, key, ...secrets } = secretsOf(keys, RA);
   const stream = { salt, epochParts: RA.epochParts };
   return {
