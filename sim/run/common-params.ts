@@ -1,6 +1,6 @@
 // The keys that every kind of scenario has.
 import { z } from 'zod';
-import { microseconds } from '../auth/devices/profile.ts';
+import { microseconds, type OwnProfile } from '../auth/devices/profile.ts';
 import { choice, count, quantity } from '../base/parameter.ts';
 import { seedParam } from '../engine/seed.ts';
 import { fromS, type Ns } from '../engine/time.ts';
@@ -109,6 +109,26 @@ export function commonParams<const Id extends string, const Role extends string>
 }
 
 export type CommonScenario = z.output<z.ZodObject<ReturnType<typeof commonParams<string, string>>>>;
+
+export type DeviceChoice = string | OwnProfile;
+
+export interface LaneChoice {
+  id: string;
+  label: string;
+  /** These replace the scenario's devices in this lane. */
+  device?: DeviceChoice;
+  devices?: Record<string, DeviceChoice>;
+  [parameter: string]: unknown;
+}
+
+/** A scenario with every default filled in, and any profile file written out. */
+export interface Scenario extends Omit<CommonScenario, 'crypto' | 'device' | 'devices' | 'schemes'> {
+  crypto: 'real' | 'modelled';
+  device: DeviceChoice;
+  devices: Record<string, DeviceChoice>;
+  schemes: LaneChoice[];
+  [ownKey: string]: unknown;
+}
 
 /** When the last message may be created. */
 export const trafficEnd = ({ warmupS, durationS }: Pick<CommonScenario, 'warmupS' | 'durationS'>): Ns =>

@@ -4,25 +4,16 @@ import { AuthLayer } from '../auth/layer/layer.ts';
 import { EventLoop, newClock, type Clock } from '../engine/clock.ts';
 import { newHistogram, percentile } from '../engine/histogram.ts';
 import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
+import type { Scenario } from './common-params.ts';
 import type { World } from './kind.ts';
 import { Ledger, newLedgerState, type LedgerState } from './ledger.ts';
+import type { SeriesPoint } from './result.ts';
 import { about, instant, type Observer } from './trace-events.ts';
 import { newReserveWatchState, ReserveWatch, type ReserveWatchState } from './reserve-watch.ts';
-import type { LaneSetup, Scenario, Setup } from './setup.ts';
+import type { LaneSetup, Setup } from './setup.ts';
 
 /** A run is cut into this many steps, each of which adds a point to every lane's time series. */
 export const STEPS = 120;
-
-export interface SeriesPoint {
-  timeS: number;
-  /** The latencies of the deliveries verified during the step that ends here; null if there were none. */
-  p50Us: number | null;
-  p99Us: number | null;
-  /** The emptiest sender's share of its reserve; null if the scheme keeps none. */
-  reserve: number | null;
-  /** The keys that the scenario's kind adds. */
-  [ownKey: string]: number | null;
-}
 
 /** The state is all plain data, so a structured clone of it is a checkpoint. */
 export interface LaneState {

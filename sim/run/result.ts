@@ -5,10 +5,9 @@ import type { Outcome, Phase } from '../engine/delivery.ts';
 import type { LatencySummary } from '../engine/histogram.ts';
 import type { Cause } from '../engine/tally.ts';
 import type { AttackOutcome } from './adversary/attack-log.ts';
+import type { Scenario } from './common-params.ts';
 import type { Disqualification, Forger } from './eligibility.ts';
-import type { SeriesPoint } from './lane.ts';
 import type { ReserveRates } from './reserve-watch.ts';
-import type { Scenario } from './setup.ts';
 
 export interface Verdict {
   headline: string;
@@ -30,6 +29,17 @@ export interface StreamResult {
   worstUs: number | null;
   /** The deadline less the worst latency. */
   marginUs: number | null;
+}
+
+export interface SeriesPoint {
+  timeS: number;
+  /** The latencies of the deliveries verified during the step that ends here; null if there were none. */
+  p50Us: number | null;
+  p99Us: number | null;
+  /** The emptiest sender's share of its reserve; null if the scheme keeps none. */
+  reserve: number | null;
+  /** The keys that the scenario's kind adds. */
+  [ownKey: string]: number | null;
 }
 
 export interface LaneResult {

@@ -6,7 +6,7 @@ import { adjusted } from '../auth/devices/adjust.ts';
 import { deviceById } from '../auth/devices/built-in.ts';
 import { priceList } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
-import { conditionsOf, parseProfile, type OwnProfile } from '../auth/devices/profile.ts';
+import { conditionsOf, parseProfile } from '../auth/devices/profile.ts';
 import { completeProfile } from '../auth/devices/similar.ts';
 import { Keyring } from '../auth/keys/keyring.ts';
 import type { AuthSetup } from '../auth/layer/contract.ts';
@@ -19,32 +19,18 @@ import { listed } from '../base/wording.ts';
 import { fromS, type Ns } from '../engine/time.ts';
 import { validate } from '../base/validate.ts';
 import { holding, type Attachments } from './attachments.ts';
-import { trafficEnd, type CommonScenario } from './common-params.ts';
+import {
+  trafficEnd,
+  type CommonScenario,
+  type DeviceChoice,
+  type LaneChoice,
+  type Scenario,
+} from './common-params.ts';
 import type { Kind, Plan } from './kind.ts';
 import { checkDemands, tooLargeForReal } from './limits.ts';
 
 const MOST_REAL_SIGNERS = 20;
 const PATH_MARK = /[./\\]/;
-
-type Device = string | OwnProfile;
-
-export interface LaneChoice {
-  id: string;
-  label: string;
-  /** These replace the scenario's devices in this lane. */
-  device?: Device;
-  devices?: Record<string, Device>;
-  [parameter: string]: unknown;
-}
-
-/** A scenario with every default filled in, and any profile file written out. */
-export interface Scenario extends Omit<CommonScenario, 'crypto' | 'device' | 'devices' | 'schemes'> {
-  crypto: 'real' | 'modelled';
-  device: Device;
-  devices: Record<string, Device>;
-  schemes: LaneChoice[];
-  [ownKey: string]: unknown;
-}
 
 export interface LaneSetup {
   scheme: Scheme;
@@ -71,7 +57,7 @@ export const namesFile = (device: unknown): device is string =>
 /** A profile's file name as a scenario writes it. A bare name gets "./", so that it is not read as a built-in id. */
 export const asFileName = (name: string): string => (PATH_MARK.test(name) ? name : `./${name}`);
 
-function chooseDevice(input: unknown, attachments: Attachments): Device {
+function chooseDevice(input: unknown, attachments: Attachments): DeviceChoice {
   if (namesFile(input)) return holding('device profile', attachments.get(input)!).document.read(parseProfile);
   if (typeof input !== 'string') return parseProfile(input);
   deviceById(input);
@@ -201,8 +187,8 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
   const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
 
-  const known = new Map<Device, Profile>();
-  function profileOf(device: Device): Profile {
+  const known = new Map<DeviceChoice, Profile>();
+  function profileOf(device: DeviceChoice): Profile {
     if (!known.has(device)) {
       const profile = completeProfile(core, device);
       known.set(device, adjusted(profile, written.deviceSpeed, written.pricesUs));

@@ -1,7 +1,8 @@
 // The Lab's run in a form that means the same on another computer.
 import { fileNamed } from '../../sim/run/attachments.ts';
+import type { LaneChoice } from '../../sim/run/common-params.ts';
 import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
-import { namesFile, type LaneChoice } from '../../sim/run/setup.ts';
+import { namesFile } from '../../sim/run/setup.ts';
 import { dataFiles } from '../../sim/scenarios/files.ts';
 import type { LabLink } from '../platform/links/lab-link.ts';
 import type { Shown } from './store.ts';

@@ -5,6 +5,7 @@ import { KeyError } from '../../base/input-error.ts';
 import { parametersOf, type Parameter } from '../../base/parameter.ts';
 import { duration, durationOrDash, number, percent, plural } from '../../base/wording.ts';
 import { RATES_MBPS, type Standard } from '../../net/wifi/phy.ts';
+import type { Scenario } from '../../run/common-params.ts';
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { isSound } from '../../run/eligibility.ts';
 import { kindOf } from '../../kinds/index.ts';
@@ -12,7 +13,6 @@ import { missesOf } from '../../run/misses.ts';
 import { prepare, type Opener } from '../../scenarios/prepare.ts';
 import type { LaneResult } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
-import type { Scenario } from '../../run/setup.ts';
 import { reason } from '../../run/miss-reason.ts';
 import { lanesIn, type StudyLane } from './variables.ts';
 

@@ -5,6 +5,7 @@ import { plainText } from '../../base/plain-text.ts';
 import type { Ns } from '../../engine/time.ts';
 import { openFile, type OpenedFile } from '../../formats/open-file.ts';
 import { fileNamed } from '../../run/attachments.ts';
+import type { Scenario } from '../../run/common-params.ts';
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import { compareSchemes, type Compared } from '../../run/comparison.ts';
 import type { TracedMessage } from '../../run/trace-events.ts';
@@ -19,7 +20,6 @@ import {
 import { prepare } from '../../scenarios/prepare.ts';
 import type { Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
-import type { Scenario } from '../../run/setup.ts';
 import { sourceAfter } from '../../scenarios/several-files.ts';
 import { understoodIn, type Understood } from '../../scenarios/understood.ts';
 import type { MessageEdits } from '../inside/changes.ts';

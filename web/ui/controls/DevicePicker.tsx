@@ -1,6 +1,6 @@
 import { useStore } from 'zustand';
 import { DEVICES } from '../../../sim/auth/devices/built-in.ts';
-import type { Scenario } from '../../../sim/run/setup.ts';
+import type { Scenario } from '../../../sim/run/common-params.ts';
 import { savedProfiles } from '../../platform/saved-profiles.ts';
 import { SelectField } from '../fields.tsx';
 

@@ -1,8 +1,8 @@
 // The controls that make a study. Each change goes into the address, and the address starts the sweep.
 import { schemeById } from '../../../sim/auth/registry.ts';
+import type { Scenario } from '../../../sim/run/common-params.ts';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
 import { kindOf } from '../../../sim/kinds/index.ts';
-import type { Scenario } from '../../../sim/run/setup.ts';
 import { axesFor, lanesIn, variablesOf } from '../../../sim/features/explore/variables.ts';
 import type { Axis } from '../../../sim/features/sweep/axis.ts';
 import { DevicePicker } from '../../ui/controls/DevicePicker.tsx';

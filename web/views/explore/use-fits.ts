@@ -1,7 +1,7 @@
 // Tries every scheme on a scenario, and searches for the slowest signature that passes.
 import { useState } from 'react';
+import type { Scenario } from '../../../sim/run/common-params.ts';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
-import type { Scenario } from '../../../sim/run/setup.ts';
 import {
   candidatesFor,
   slowestPassing,

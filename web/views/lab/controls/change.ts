@@ -4,7 +4,7 @@ import { schemeById } from '../../../../sim/auth/registry.ts';
 import { parametersOf, type Parameter } from '../../../../sim/base/parameter.ts';
 import { number } from '../../../../sim/base/wording.ts';
 import { kindOf } from '../../../../sim/kinds/index.ts';
-import type { LaneChoice } from '../../../../sim/run/setup.ts';
+import type { LaneChoice } from '../../../../sim/run/common-params.ts';
 import { resetsBy, type ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import type { LabStore, RefusedChange } from '../../../state/store.ts';
 import type { Remedy } from '../../../ui/ErrorMessage.tsx';

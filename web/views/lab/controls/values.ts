@@ -1,7 +1,7 @@
 // What the Lab's controls show.
 import { parametersOf, type Parameter } from '../../../../sim/base/parameter.ts';
 import { kindOf } from '../../../../sim/kinds/index.ts';
-import type { Scenario } from '../../../../sim/run/setup.ts';
+import type { Scenario } from '../../../../sim/run/common-params.ts';
 import { presetById } from '../../../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { viewOf } from '../worlds/index.ts';
