@@ -167,7 +167,7 @@ export interface Protocol<Header = unknown, Note = unknown> {
   authenticator: AuthenticatorFormat<Header>;
   control?: AuthenticatorFormat<Note>;
   /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */
-  ordersFor?(header: Header, payload: Bytes): TokenRequest[];
+  requestsFor?(header: Header, payload: Bytes): TokenRequest[];
   /** Where receivers hold different secrets: `seen`, with all that one receiver can make anew for `payload`. */
   impersonate?(receiver: number, payload: Bytes, seen: Bytes): Bytes;
   sender: Sender<unknown, Header, Note, unknown>;

@@ -25,7 +25,8 @@ export interface TokenCount {
   missed: number;
 }
 
-const takesSupplies = ({ auth }: LaneSetup) => auth.real && auth.protocols.some((one) => 'ordersFor' in one);
+const takesSupplies = ({ auth }: LaneSetup) =>
+  auth.real && auth.protocols.some((one) => 'requestsFor' in one);
 
 export class SuppliedRun {
   readonly run: Run;
@@ -60,7 +61,7 @@ export class SuppliedRun {
         if (seen.type !== 'sent' || !('message' in seen.sent) || seen.sent.message.attack) return;
         const { message, authenticator } = seen.sent;
         const protocol = setup.lanes[lane]!.auth.protocols[message.stream]!;
-        const requests = protocol.ordersFor?.(authenticator.header, message.payload) ?? [];
+        const requests = protocol.requestsFor?.(authenticator.header, message.payload) ?? [];
         for (const request of requests) if (!request.known()) this.pool.add(request);
       },
     });
@@ -74,7 +75,7 @@ export class SuppliedRun {
       authenticator: {
         ...protocol.authenticator,
         seal: (header, payload) => {
-          for (const request of protocol.ordersFor?.(header, payload) ?? []) this.draw(request, count);
+          for (const request of protocol.requestsFor?.(header, payload) ?? []) this.draw(request, count);
           return protocol.authenticator.seal(header, payload);
         },
       },

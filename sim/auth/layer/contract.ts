@@ -36,14 +36,14 @@ export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
 /** A scenario job is online work that the scenario asks for, such as checking a certificate. */
 export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; ns: Ns; then: unknown };
 
-export type Output<Own extends Message> =
+export type AuthOutput<Own extends Message> =
   | { type: 'auth-packet'; packet: Packet<Own> }
   | { type: 'auth-control'; control: Control }
   | { type: 'auth-judgement'; judgement: Judgement<Own> };
 
 export type AuthEvent<Own extends Message = Message> =
   | ProcessorEvent<AuthJob<Own>>
-  | Output<Own>
+  | AuthOutput<Own>
   | { type: 'auth-timer'; node: number; job: AuthJob<Own> }
   | { type: 'auth-scenario-job'; then: unknown };
 

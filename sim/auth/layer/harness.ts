@@ -38,7 +38,7 @@ export function openStream(
 }
 
 /** A packet or a control message, and the time at which it was sent. */
-export interface Transmission {
+export interface RecordedSend {
   at: Ns;
   sent: Packet | Control;
 }
@@ -50,7 +50,7 @@ interface Script extends Partial<Pick<AuthSetup, 'real' | 'queueLimit'>> {
   /** The sender is given each message at its `createdAt`. Without any list, there is no sender. */
   messages?: Message[];
   /** Recorded transmissions, which the receivers get at the times when they were sent. */
-  replayed?: Transmission[];
+  replayed?: RecordedSend[];
   /** Without a carrier, the sender's transmissions are recorded but not delivered. */
   carry?: Carrier<Packet>;
   carryControl?: Carrier<Control>;
@@ -80,7 +80,7 @@ export function play({ core, stream, protocol, endNs }: OpenedStream, script: Sc
   const state = newAuthState(prices.length);
   const loop = new EventLoop(newClock<AuthEvent | { toSign: Message } | { arrived: Packet | Control }>());
 
-  const transmissions: Transmission[] = [];
+  const transmissions: RecordedSend[] = [];
   const [packets, controls]: [Packet[], Control[]] = [[], []];
   const judgements: (Judgement & { at: Ns })[] = [];
   const unsent: { id: number; cause: string }[] = [];

@@ -14,7 +14,7 @@ import type {
   AuthJob,
   ProtocolSide,
   StreamJob,
-  Output,
+  AuthOutput,
   Received,
 } from './contract.ts';
 import type { Control, Packet, Judgement } from './packet.ts';
@@ -325,7 +325,7 @@ export class JobContext<Own extends Message>
     return { kind: 'task', stream: this.stream, since, side: this.side, task };
   }
 
-  private emit(output: Output<Own>): void {
+  private emit(output: AuthOutput<Own>): void {
     if (this.now === this.layer.clock.now) this.layer.handle(output);
     else this.layer.clock.at(this.now, output);
   }

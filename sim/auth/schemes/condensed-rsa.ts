@@ -42,13 +42,13 @@ type Params = z.output<typeof params>;
 
 function signerOf(keys: Keyring, chosen: Params, isHashed = false) {
   if (isHashed)
-    return { orders: () => [], sign: (timed: Timestamped) => productOfEntries(keys, chosen, 0, timed) };
+    return { requests: () => [], sign: (timed: Timestamped) => productOfEntries(keys, chosen, 0, timed) };
   const request = requester(keys, chosen);
-  const orders = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(request);
+  const requests = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(request);
   const entries = tablesOf(keys, chosen, 0);
   const sign = (timed: Timestamped) =>
     keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));
-  return { orders, sign };
+  return { requests, sign };
 }
 
 const verify = (core: Core, key: RsaPublicKey, timed: Timestamped, signature: Bytes) =>
@@ -108,7 +108,7 @@ function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<Prea
       parse: (bytes) => (bytes.length === size ? preamble.read(bytes) : undefined),
       isShort: preamble.isShort,
     },
-    ordersFor: (header, payload) => signer.orders(timed(header, payload)),
+    requestsFor: (header, payload) => signer.requests(timed(header, payload)),
     receiver: freshReceiver<Preamble>({
       freshnessMs,
       msAt,

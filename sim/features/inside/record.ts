@@ -7,7 +7,7 @@ import { Lane, STEPS } from '../../run/lane.ts';
 import type { TracedMessage } from '../../run/trace-events.ts';
 import { follow } from '../../run/playback.ts';
 import type { Run } from '../../run/run.ts';
-import type { Transmission } from '../../auth/layer/harness.ts';
+import type { RecordedSend } from '../../auth/layer/harness.ts';
 
 export interface MessagePlace extends Pick<TracedMessage, 'id' | 'stream' | 'createdAt'> {
   lane: number;
@@ -45,7 +45,7 @@ function tapped(scheme: Scheme, paths: Paths): Scheme {
 export function record(run: Run, { lane: index, id, stream, createdAt }: MessagePlace, marginNs: Ns) {
   const of = run.setup.lanes[index]!;
   const paths: Paths = new Map();
-  const recording: Transmission[] = [];
+  const recording: RecordedSend[] = [];
   /** The message itself, each time that anyone sends it or passes it on. */
   const copies: { at: Ns; sent: Packet }[] = [];
   let hostile: TracedMessage | undefined;

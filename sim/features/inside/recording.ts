@@ -5,20 +5,20 @@ import type { Packet } from '../../auth/layer/packet.ts';
 import type { Protocol, Sealed, VerifyStatus } from '../../auth/protocol.ts';
 import { InputError } from '../../base/input-error.ts';
 import type { Carried } from './specimen.ts';
-import { play, type OpenedStream, type Transmission } from '../../auth/layer/harness.ts';
+import { play, type OpenedStream, type RecordedSend } from '../../auth/layer/harness.ts';
 
-export const carries = ({ sent }: Transmission, id: number): boolean =>
+export const carries = ({ sent }: RecordedSend, id: number): boolean =>
   'message' in sent && sent.message.id === id;
 
 /** A new receiver's verdict on message `id`, and its time. Undefined if the message is still held at the end. */
-export function verdictOn(opened: OpenedStream, replayed: Transmission[], id: number) {
+export function verdictOn(opened: OpenedStream, replayed: RecordedSend[], id: number) {
   const judgement = play(opened, { replayed, stopAt: id }).judgements.find(
     ({ message }) => message.id === id,
   );
   return judgement && { at: judgement.at, verdict: judgement.cause ?? 'ok' };
 }
 
-function withRealBytes({ protocol }: OpenedStream, { at, sent }: Transmission): Transmission {
+function withRealBytes({ protocol }: OpenedStream, { at, sent }: RecordedSend): RecordedSend {
   const real = (format: Protocol['authenticator'], sealed: Sealed<unknown>, payload: Bytes) => ({
     ...sealed,
     bytes: sealed.bytes ?? format.seal(sealed.header, payload),
@@ -33,13 +33,13 @@ function withRealBytes({ protocol }: OpenedStream, { at, sent }: Transmission): 
 }
 
 /** The part of a specimen that comes from its stream. The message, and all that it waits for, get real bytes. */
-export function inRecording(opened: OpenedStream, recording: Transmission[], id: number) {
+export function inRecording(opened: OpenedStream, recording: RecordedSend[], id: number) {
   const place = recording.findIndex((one) => carries(one, id));
   const until = verdictOn(opened, recording, id)?.at ?? recording[place]!.at;
   const needed = recording
     .filter(({ at }) => at <= until)
     .map((one, i) => (i < place ? one : withRealBytes(opened, one)));
-  const { at, sent } = needed[place] as Transmission & { sent: Packet };
+  const { at, sent } = needed[place] as RecordedSend & { sent: Packet };
 
   function judge({ messages: [payload], authenticator: bytes }: Carried): VerifyStatus {
     const changed = {

@@ -108,7 +108,7 @@ export function open(
       },
       isShort: preamble.isShort,
     },
-    ordersFor: (header, payload) => secrets.orders(signed(header, payload)),
+    requestsFor: (header, payload) => secrets.requests(signed(header, payload)),
     sender,
     receiver: freshReceiver<Header>({
       freshnessMs,

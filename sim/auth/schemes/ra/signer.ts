@@ -170,12 +170,12 @@ export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
     ? (timed: Timestamped) => [productOfEntries(keys, chosen, epochParts, timed)]
     : tablesOf(keys, chosen, epochParts);
   const token = (signed: RaSigned) => request(tokenOf(keys.core, salt, epochParts, signed));
-  const orders = (signed: RaSigned) =>
+  const requests = (signed: RaSigned) =>
     isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(request);
   return {
     salt,
     key,
-    orders,
+    requests,
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
     sign: (signed: RaSigned): Bytes =>
       multiplied(keys.core, key(), signed.nonce, [token(signed).obtain(), ...entries(signed)]),

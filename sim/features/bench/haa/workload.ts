@@ -25,7 +25,7 @@ export function haaWorkload(core: Core) {
       nonce: secrets.nonce(index),
       fields: Array.from({ length: FIELDS }, (_, bit) => Uint8Array.of((index >>> bit) & 1)),
     };
-    const [token, ...entries] = secrets.orders(signed);
+    const [token, ...entries] = secrets.requests(signed);
     return { ...signed, time: timeParts(signed.timeMs), token: token!, entries };
   }
   type Message = ReturnType<typeof message>;

@@ -11,7 +11,7 @@ import { flipped, withPayload } from '../../../conformance/subject.ts';
 import { payloadOf, sampleMessages, sampleStream } from '../../../../auth/layer/sample-stream.ts';
 import type { BenchSubject } from './subjects.ts';
 import { WatchedKeyring } from './watched-keyring.ts';
-import { openStream, play, type Transmission } from '../../../../auth/layer/harness.ts';
+import { openStream, play, type RecordedSend } from '../../../../auth/layer/harness.ts';
 import { signPath } from '../../../../auth/scheme.ts';
 import type { Control } from '../../../../auth/layer/packet.ts';
 
@@ -34,7 +34,7 @@ function usualMessages({ operations: { sender, receiver } }: Protocol): number {
  */
 export function replay(
   { receiver, authenticator, control }: Protocol,
-  steps: Transmission[],
+  steps: RecordedSend[],
   work?: Work[],
 ): number {
   let accepted = 0;
@@ -107,7 +107,7 @@ function recordStream(keys: WatchedKeyring, { scheme, params, workload }: BenchS
   keys.stopWatching();
 
   // Control messages are replayed only up to the last one that a message waits for.
-  const allAccepted = (some: Transmission[]) => replay(protocol, some) === count;
+  const allAccepted = (some: RecordedSend[]) => replay(protocol, some) === count;
   let steps = transmissions.filter(({ sent }) => 'message' in sent);
   for (const control of controls) {
     if (allAccepted(steps)) break;
