@@ -38,7 +38,22 @@ export const noPhases = (): Phases => ({ wait: 0, sign: 0, network: 0, held: 0, 
 export const totalOf = ({ wait, sign, network, held, queue, verify }: Phases): Ns =>
   wait + sign + network + held + queue + verify;
 
-/** Written out, since it runs for every delivery and a loop over the names is several times slower. */
+/**
+ * A copy of a packet's phases, in which `phase` also gets the part of its age that they do not explain yet. This and
+ * `addPhases` are written out because they run for every delivery, and a loop over the names is several times slower.
+ */
+export function withElapsed(phases: Phases, phase: Phase, ageNs: Ns): Phases {
+  const rest = ageNs - totalOf(phases);
+  return {
+    wait: phases.wait + (phase === 'wait' ? rest : 0),
+    sign: phases.sign + (phase === 'sign' ? rest : 0),
+    network: phases.network + (phase === 'network' ? rest : 0),
+    held: phases.held + (phase === 'held' ? rest : 0),
+    queue: phases.queue + (phase === 'queue' ? rest : 0),
+    verify: phases.verify + (phase === 'verify' ? rest : 0),
+  };
+}
+
 export function addPhases(sums: Phases, phases: Phases): void {
   sums.wait += phases.wait;
   sums.sign += phases.sign;

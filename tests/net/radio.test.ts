@@ -28,10 +28,6 @@ describe('airtime', () => {
   ] as const)('%s at %d Mbit/s sends %d bytes (broadcast: %s) in %d µs', (standard, mbps, bytes, all, us) => {
     expect(new Phy(standard, mbps).frameNs(bytes, all)).toBe(us * 1000);
   });
-
-  test('a rate that the standard lacks is refused with those that it has', () => {
-    expect(() => new Phy('802.11p', 54)).toThrow(/802.11p has no rate of 54 Mbit\/s; choose from 3, 4.5/);
-  });
 });
 
 describe('carrier sense', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { crossovers } from '../../sim/kinds/bgpsec/wording.ts';
 import { pathAttributeBytes, signedMessage } from '../../sim/kinds/bgpsec/wire.ts';
-import { fetchKeys } from '../../sim/kinds/bgpsec/key-cache.ts';
+import { fetchKeys } from '../../sim/kinds/bgpsec/routers.ts';
 import { STEPS } from '../../sim/run/lane.ts';
 import { timeline } from '../../sim/run/playback.ts';
 import { expectInvariants } from './invariants.ts';

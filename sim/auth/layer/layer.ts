@@ -1,7 +1,7 @@
 // Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Scheduler } from '../../engine/clock.ts';
-import { addPhases, noPhases, totalOf } from '../../engine/delivery.ts';
+import { noPhases, withElapsed } from '../../engine/delivery.ts';
 import type { Processor } from '../../engine/processors/processor.ts';
 import { SingleCore } from '../../engine/processors/single-core.ts';
 import type { Ns } from '../../engine/time.ts';
@@ -87,9 +87,7 @@ export class AuthLayer<Own extends Message = Message> {
   ): void {
     const { now } = this.clock;
     const { stream } = message;
-    const phases = noPhases();
-    addPhases(phases, before);
-    phases.network += arrivedAt - message.createdAt - totalOf(before);
+    const phases = withElapsed(before, 'network', arrivedAt - message.createdAt);
     // Where nothing is checked, nothing waits for the processor either.
     if (this.setup.protocols[stream]!.coveredBits === 0) {
       this.hooks.judged({ message, authenticator, phases, node, result: 'accepted', cause: undefined });

@@ -1,6 +1,6 @@
 import type { Bytes } from '../../base/bytes.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
-import { totalOf, type Phase } from '../../engine/delivery.ts';
+import { withElapsed, type Phase } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/routing/router.ts';
 import type { FlowMessage } from './community.ts';
@@ -35,7 +35,6 @@ export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop):
 /** Books to `phase` the part of the packet's age at `time` that is not accounted for yet. */
 export function spent<Kind extends RoutedPacket>(parcel: Kind, phase: Phase, time: Ns): Kind {
   const { message, authenticator } = parcel.packet;
-  const phases = { ...parcel.packet.phases };
-  phases[phase] += time - message.createdAt - totalOf(phases);
+  const phases = withElapsed(parcel.packet.phases, phase, time - message.createdAt);
   return { ...parcel, packet: { message, authenticator, phases } };
 }

@@ -6,7 +6,12 @@ import { sum } from '../../base/math.ts';
 import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Network, newNetworkState, type NetworkEvent, type NetworkHooks } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
-import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
+import {
+  Adversary,
+  newAdversaryState,
+  type AttackSurface,
+  type JunkEvent,
+} from '../../run/adversary/adversary.ts';
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { isAttack } from '../../run/adversary/params.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
@@ -19,14 +24,14 @@ import {
   newMonitorState,
   type WindowEvent,
 } from '../wireless/channel-monitor.ts';
-import { flowGround } from './attacks.ts';
-import type { Community, FlowMessage } from './community.ts';
+import { wordEdits } from '../wireless/payload.ts';
+import { WORD, type Community, type Flow, type FlowMessage } from './community.ts';
 import { Forwarding, newForwardingState, type ForwardingJob } from './forwarding.ts';
 import { Joining, newJoiningState, type JoinPayload, type JoinEvent } from './joining.ts';
 import { measureDelivery, measuresResult, newMeasuresState, type AdhocResult } from './measures.ts';
 import { Overhead, type OverheadPayload, type OverheadState } from './overhead.ts';
+import { FLOOD } from './params.ts';
 import type { RoutedPacket } from './routed-packet.ts';
-import { Routes } from './routes.ts';
 import { newSourcesState, FlowSources, type FlowSourceEvent } from './sources.ts';
 
 type AdhocPayload = RoutedPacket | OverheadPayload | JoinPayload;
@@ -56,7 +61,6 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private readonly forwarding: Forwarding;
   private readonly joining: Joining;
   private readonly overhead: Overhead;
-  private readonly routes: Routes;
   private readonly adversary: Adversary<FlowMessage>;
 
   constructor(
@@ -81,12 +85,14 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
           if (kind === 'ack' || kind === 'hello') return;
           observe(frameMark(frame, payload && 'packet' in payload ? payload.packet.message : undefined));
         }),
-      routeFound: () => this.routes.found(),
-      routeBroken: (node, destination) => this.routes.broken(node, destination),
+      routeFound: () => this.routeChanged('found'),
+      routeBroken: (node, to) => {
+        if (this.activeFlows().some(({ source, destination }) => source === node && destination === to))
+          this.routeChanged('broken');
+      },
     };
     this.positions = new Positions(plan.movement, state.legs, clock);
     this.network = new Network(plan, state.network, clock, hooks, this.positions);
-    this.routes = new Routes(plan, state.measures.routes, this.network, services);
     this.overhead = new Overhead(plan, state.overhead, this.network, services);
     this.monitor = new ChannelMonitor(this.network.radio, this.positions, auth, clock, state.monitor);
     this.joining = new Joining(plan, state.joining, this.network, services);
@@ -105,11 +111,10 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
         this.sources.delivered(parcel);
       },
     });
-    this.adversary = new Adversary(
-      flowGround(plan, this.network.radio, ledger, (packet, from) => this.forwarding.inject(packet, from)),
-      state.adversary,
-      { ...capabilitiesOf(services), overheard: (packet) => this.forwarding.overheard(packet) },
-    );
+    this.adversary = new Adversary(this.attackSurface(), state.adversary, {
+      ...capabilitiesOf(services),
+      overheard: (packet) => this.forwarding.overheard(packet),
+    });
   }
 
   start(): void {
@@ -186,7 +191,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   stateEvents(): TraceEvent[] {
-    return [...this.monitor.nodeMarks(), ...this.routes.marks()];
+    return [...this.monitor.nodeMarks(), ...this.routeMarks()];
   }
 
   report(): AdhocResult {
@@ -225,13 +230,57 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     if (!isInjected(message) && services.ledger.counts(message.createdAt))
       services.ledger.sentControl(extraBytes, 0);
     network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
-    if (message.serial === 0) this.routes.show();
+    if (message.serial === 0 && services.observe) this.routeMarks().forEach(services.observe);
   }
 
   private received(node: number, payload: AdhocPayload, envelope: Envelope): void {
     if ('packet' in payload) this.forwarding.arrive(node, payload, envelope);
     else if (!('join' in payload)) this.overhead.received(node, payload, envelope);
     else if (payload.join === 'agreement') this.joining.received(node, payload, envelope);
+  }
+
+  private routeChanged(change: 'found' | 'broken'): void {
+    const { observe } = this.services;
+    this.state.measures.routes[change]++;
+    if (observe) this.routeMarks().forEach(observe);
+  }
+
+  private routeMarks(): TraceEvent[] {
+    return this.activeFlows().map(({ stream, source, destination }) => ({
+      type: 'route',
+      ...instant(this.services.clock.now),
+      flow: stream,
+      ends: [source, destination],
+      nodes: this.network.route(source, destination),
+    }));
+  }
+
+  private activeFlows(): Flow[] {
+    const { now } = this.services.clock;
+    return this.plan.flows.filter(({ from, until }) => from <= now && now < until);
+  }
+
+  /** The adversary sits on the first link of a flow. It shares the source's radio, and its packets take the same route. */
+  private attackSurface(): AttackSurface<FlowMessage> {
+    const { scenario, streams, flows } = this.plan;
+    return {
+      scenario,
+      flood: FLOOD,
+      alarm: 'packet',
+      placeOf: (stream) => streams[stream]!.sender,
+      edits: () => wordEdits(WORD),
+      isAlarm: () => false,
+      // The insider is the first relay or, if there is none, a neighbour of the destination.
+      insider: ({ flow, tapped }) => {
+        const { source, destination } = flows[flow]!;
+        const candidates = [tapped!.by, ...this.network.radio.neighbours(destination)];
+        return candidates.find((node) => node !== source && node !== destination);
+      },
+      inject: (packet, from) => {
+        this.services.ledger.expect(packet.message, [flows[packet.message.flow]!.destination]);
+        this.forwarding.inject(packet, from);
+      },
+    };
   }
 
   private intervene(index: number): void {

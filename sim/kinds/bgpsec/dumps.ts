@@ -1,7 +1,7 @@
 // Table dumps. A neighbour signs its routes one after another; the router verifies each, and signs it for each of
 // its customers. A route that waits is only a count or an arrival time, so 300,000 of them fit a checkpoint.
 import type { Message } from '../../auth/protocol.ts';
-import { noPhases } from '../../engine/delivery.ts';
+import { noPhases, withElapsed } from '../../engine/delivery.ts';
 import { randomStream, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
@@ -13,7 +13,7 @@ import { endUse, raise, recovered } from './measures.ts';
 import { LONGEST_DUMPED_PATH } from './params.ts';
 import type { Parts } from './parts.ts';
 import type { RouterJob } from './routers.ts';
-import { spent, type RouteUpdate, type BgpRoute } from './update.ts';
+import { type RouteUpdate, type BgpRoute } from './update.ts';
 import { framesFor, onWire, prefixText } from './wire.ts';
 
 const MOST_MARKS = 1000;
@@ -98,19 +98,10 @@ export class Dumps {
     const { links, clock, signing, measures, observe } = this.parts;
     const { edge, hops } = this.dumps[dump]!;
     const index = this.states[dump]!.sent++;
-    const bytes = signing.updateBytes(hops[index]!);
-    const until = links.send(edge.id, bytes, clock.now);
+    const hop = links.send(edge, signing.updateBytes(hops[index]!), clock.now);
     measures.counts.updates++;
-    clock.at(until, { type: 'dumped', dump });
-    if (observe && this.isShown(dump, index))
-      observe({
-        type: 'hop',
-        from: clock.now,
-        until,
-        node: edge.from,
-        to: edge.to,
-        frames: framesFor(bytes),
-      });
+    clock.at(hop.until, { type: 'dumped', dump });
+    if (observe && this.isShown(dump, index)) observe(hop);
   }
 
   arrive(dump: number): void {
@@ -195,7 +186,7 @@ export class Dumps {
         path,
         edge: edge.id,
         message,
-        phases: spent({ phases, message }, 'wait', arrivedAt),
+        phases: withElapsed(phases, 'wait', arrivedAt - message.createdAt),
         bytes: signing.seal(path.length, () => signing.genuine(prefix, path, edge.to)),
         verified: false,
       };

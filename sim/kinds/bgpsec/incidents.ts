@@ -1,4 +1,5 @@
 // Interventions, with the ASes that they name looked up and those that they leave out chosen.
+import { greatest, maxIndex } from 'd3-array';
 import { InputError, KeyError, under } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
@@ -41,9 +42,6 @@ export interface Flooding {
 }
 
 export type Incident = { at: Ns } & (Hijack | Flooding | { kind: 'fail-link'; edge: Edge; dump?: number });
-
-const highest = <Item>(items: readonly Item[], score: (item: Item) => number): Item =>
-  items.reduce((best, item) => (score(item) > score(best) ? item : best));
 
 /** Goes through the interventions in order of time, since each finds the links that earlier ones left. */
 class Planner {
@@ -89,7 +87,7 @@ class Planner {
     const left = this.liveEdges(edge.relation === CUSTOMER ? edge.to : edge.from);
     const { dumpRoutes, announcements } = this.scenario;
     if (left.length === 0 || dumpRoutes === 0) return { at, kind: 'fail-link', edge };
-    const inward = this.graph.edges[highest(left, ({ relation }) => relation).id ^ 1]!;
+    const inward = this.graph.edges[greatest(left, ({ relation }) => relation)!.id ^ 1]!;
     const dump = this.dumps.length;
     const firstPrefix = announcements + dump * this.allow(dumpRoutes);
     this.dumps.push({
@@ -110,7 +108,7 @@ class Planner {
       const spare = edgesTo(edges, PROVIDER).length > 1;
       return 4 * Number(spare) + Math.min(2, edges.length) + (customers > 0 ? 1 / customers : 0);
     });
-    return highest([...scores.keys()], (node) => scores[node]!);
+    return maxIndex(scores);
   }
 
   /** Providers prefer a customer's route, so one with many of them, away from the owner, draws the most. */
@@ -119,14 +117,14 @@ class Planner {
     const scores = this.graph.out.map((_, node) =>
       node === owner ? -2 : near.has(node) ? -1 : edgesTo(this.liveEdges(node), PROVIDER).length,
     );
-    return highest([...scores.keys()], (node) => scores[node]!);
+    return maxIndex(scores);
   }
 
   /** Without a neighbour named, the link to its best connected provider. */
   private linkOf(node: number, neighbor: number | undefined): Edge {
     const { asns } = this.graph;
     const edges = this.liveEdges(node).filter(({ to }) => neighbor === undefined || asns[to] === neighbor);
-    if (edges.length > 0) return highest(edges, ({ relation }) => relation);
+    if (edges.length > 0) return greatest(edges, ({ relation }) => relation)!;
     throw new InputError(
       `by then AS ${asns[node]!} has no link ${neighbor === undefined ? 'left' : `to AS ${neighbor}`}`,
     );

@@ -1,7 +1,8 @@
 // The links between neighbours. Each direction sends one update at a time, in order, and loses none.
 import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Edge } from '../../net/as/graph.ts';
 import type { Internet } from './internet.ts';
-import { onWire } from './wire.ts';
+import { framesFor, onWire } from './wire.ts';
 
 export interface LinksState {
   /** By edge. */
@@ -41,10 +42,10 @@ export class Links {
     return Math.ceil((8000 * onWire(bytes)) / this.plan.scenario.linkMbps);
   }
 
-  /** Says when it arrives. */
-  send(edge: number, bytes: number, now: Ns): Ns {
-    return (
-      (this.state.freeAt[edge] = Math.max(now, this.freeAt(edge)) + this.sendingNs(bytes)) + this.delayNs
-    );
+  /** Returns the hop, whose `until` is the time of arrival. */
+  send({ id, from: node, to }: Edge, bytes: number, now: Ns) {
+    const until =
+      (this.state.freeAt[id] = Math.max(now, this.freeAt(id)) + this.sendingNs(bytes)) + this.delayNs;
+    return { type: 'hop' as const, from: now, until, node, to, frames: framesFor(bytes) };
   }
 }

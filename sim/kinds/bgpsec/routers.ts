@@ -1,11 +1,51 @@
 // The routers' queues and key caches. Lazy routers verify when idle; eager routers verify before applying an update.
 import type { Processor, ProcessorEvent } from '../../engine/processors/processor.ts';
 import { SingleCore, type CoreState } from '../../engine/processors/single-core.ts';
-import type { Ns } from '../../engine/time.ts';
-import { fetchKeys, type KeyCache } from './key-cache.ts';
+import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Bgpsec } from './params.ts';
 import type { Parts } from './parts.ts';
 import type { RouteUpdate, BgpRoute, Update } from './update.ts';
 import { onWire } from './wire.ts';
+
+/** By owner, the oldest first. `readyAt` is when the key came, or will come. */
+type KeyCache = Map<number, { readyAt: Ns; reused: boolean }>;
+
+/** This share goes at once, because finding the front of a Map anew for each key is slow. */
+const DROPPED_SHARE = 1 / 64;
+
+/** Drops the oldest keys, but gives a second chance to each key that has been used again. */
+function shrink(cache: KeyCache, size: number): void {
+  for (const [owner, key] of cache) {
+    if (cache.size <= size) return;
+    cache.delete(owner);
+    if (key.reused) cache.set(owner, { readyAt: key.readyAt, reused: false });
+  }
+}
+
+/** Fetches those of the keys that are missing, and says when the last of them is there. */
+export function fetchKeys(
+  cache: KeyCache,
+  owners: readonly number[],
+  now: Ns,
+  { keyCache, cacheKeys, keyFetchMs }: Bgpsec,
+): { readyAt: Ns; fetched: number } {
+  const warm = keyCache === 'warm';
+  let readyAt = now;
+  let fetched = 0;
+  for (const owner of owners) {
+    if (warm && owner < cacheKeys) continue;
+    let key = cache.get(owner);
+    if (key) key.reused = true;
+    else {
+      key = { readyAt: now + fromMs(keyFetchMs), reused: false };
+      fetched++;
+      if (!warm) cache.set(owner, key);
+    }
+    readyAt = Math.max(readyAt, key.readyAt);
+  }
+  if (cache.size > cacheKeys) shrink(cache, Math.ceil(cacheKeys * (1 - DROPPED_SHARE)));
+  return { readyAt, fetched };
+}
 
 export interface RouterState {
   /** Updates to apply. An eager router verifies each first, so it joins only when its keys are there. */

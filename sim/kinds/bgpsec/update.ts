@@ -1,7 +1,7 @@
 // What passes between routers.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Message, VerifyStatus } from '../../auth/protocol.ts';
-import { totalOf, type Phases } from '../../engine/delivery.ts';
+import type { Phases } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 
 /** The path of a prefix's owner, or of an adversary that has made a route up, begins on no edge. */
@@ -43,21 +43,3 @@ export interface Update {
 }
 
 export type RouteUpdate = Update & { route: BgpRoute };
-
-/** The route's phases, with all of its age at `time` that they do not explain booked to `phase`. */
-export function spent(
-  { phases, message }: Pick<BgpRoute, 'phases' | 'message'>,
-  phase: 'wait' | 'network' | 'queue',
-  time: Ns,
-): Phases {
-  // Written out, since it runs several times for each update, and a spread or a keyed store is far slower.
-  const rest = time - message.createdAt - totalOf(phases);
-  return {
-    wait: phases.wait + (phase === 'wait' ? rest : 0),
-    sign: phases.sign,
-    network: phases.network + (phase === 'network' ? rest : 0),
-    held: phases.held,
-    queue: phases.queue + (phase === 'queue' ? rest : 0),
-    verify: phases.verify,
-  };
-}

@@ -1,6 +1,6 @@
 // An update's way from one router's signature to its neighbour's verdict, and its entries in the ledger. There a
 // message is an announcement, and it is delivered to an AS when that AS first verifies a route to its prefix.
-import { noPhases } from '../../engine/delivery.ts';
+import { noPhases, withElapsed } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import { mayExport } from '../../net/as/policy.ts';
 import { WITHHELD } from '../../run/ledger.ts';
@@ -9,7 +9,7 @@ import { raise } from './measures.ts';
 import type { Parts } from './parts.ts';
 import type { RouterJob } from './routers.ts';
 import type { Tables } from './tables.ts';
-import { NO_EDGE, spent, type RouteUpdate, type BgpRoute, type Update } from './update.ts';
+import { NO_EDGE, type RouteUpdate, type BgpRoute, type Update } from './update.ts';
 import { framesFor, onWire, prefixText, WITHDRAWAL_BYTES } from './wire.ts';
 
 const ARRIVED = 1;
@@ -66,24 +66,14 @@ export class Updates {
     const { route, edge } = update;
     const size = route ? signing.signer.size(route.path.length) : 0;
     const bytes = route ? signing.updateBytes(route.path.length) : WITHDRAWAL_BYTES;
-    const frames = framesFor(bytes);
     measures.counts[route ? 'updates' : 'withdrawals']++;
     if (route) {
       const packet = { message: route.message, authenticator: { header: 0, size }, phases: route.phases };
-      ledger[isFirst ? 'sent' : 'carried'](packet, frames, onWire(bytes));
+      ledger[isFirst ? 'sent' : 'carried'](packet, framesFor(bytes), onWire(bytes));
     } else ledger.sentControl(bytes, onWire(bytes));
-    const until = links.send(edge, bytes, clock.now);
-    clock.at(until, { type: 'update', update });
-    const { from: node, to } = plan.graph.edges[edge]!;
-    observe?.({
-      type: 'hop',
-      from: clock.now,
-      until,
-      node,
-      to,
-      frames,
-      about: route && about(route.message),
-    });
+    const hop = links.send(plan.graph.edges[edge]!, bytes, clock.now);
+    clock.at(hop.until, { type: 'update', update });
+    observe?.({ ...hop, about: route && about(route.message) });
   }
 
   /** Says whether it has arrived. */
@@ -94,7 +84,7 @@ export class Updates {
       return false;
     }
     if (!route) return true;
-    route.phases = spent(route, 'network', clock.now);
+    route.phases = withElapsed(route.phases, 'network', clock.now - route.message.createdAt);
     if (signing.verifies !== 'never') raise(measures.backlog);
     if (route.message.attack || this.reaches(ARRIVED, prefix, node)) ledger.arrived(route.message, node);
     return true;
@@ -106,7 +96,7 @@ export class Updates {
     const { message, path } = route;
     this.show(node, route);
     const verdict = signing.verdictOn(route);
-    const phases = spent(route, 'queue', clock.now - heldNs - ns);
+    const phases = withElapsed(route.phases, 'queue', clock.now - heldNs - ns - message.createdAt);
     phases.held += heldNs;
     phases.verify += ns;
     // A lazy router's checks delay nobody further on.
@@ -169,7 +159,7 @@ export class Updates {
     const { from, to } = plan.graph.edges[edge]!;
     const { prefix, message, flippedBit } = base;
     const path = [...base.path, from];
-    const phases = spent(base, 'wait', clock.now - ns);
+    const phases = withElapsed(base.phases, 'wait', clock.now - ns - message.createdAt);
     phases.sign += ns;
     const make = () => signing.extend(base.bytes ?? null, { prefix, path, flippedBit }, to);
     const isAdversarys = base.edge === NO_EDGE && message.attack !== undefined;

@@ -1,5 +1,5 @@
 // What is signed, and how long an update is (RFC 8205, sections 3 and 4.2; RFC 4271, section 4.3).
-import type { Bytes } from '../../base/bytes.ts';
+import { writeUint, type Bytes } from '../../base/bytes.ts';
 
 /** The target AS, then the algorithm suite, AFI, SAFI and a /24 prefix. */
 const SIGNED_BYTES = 4 + 8;
@@ -44,20 +44,16 @@ export function prefixText(prefix: number): string {
   return `${bits >> 16}.${(bits >> 8) & 255}.${bits & 255}.0/24`;
 }
 
-function putWord(bytes: Bytes, at: number, word: number): void {
-  for (let i = 0; i < 4; i++) bytes[at + i] = word >>> (24 - 8 * i);
-}
-
 /** What the last AS of `path` signs. The RFC adds the earlier signatures, which an aggregate does not keep. */
 export function signedMessage(prefix: number, path: readonly number[], target: number): Bytes {
   const bytes = new Uint8Array(signedBytes(path.length));
-  putWord(bytes, 0, target);
+  writeUint(bytes, 0, target, 4);
   let at = 4;
   for (let hop = path.length - 1; hop >= 0; hop--, at += SEGMENT_BYTES) {
     bytes[at] = 1;
-    putWord(bytes, at + 2, path[hop]!);
+    writeUint(bytes, at + 2, path[hop]!, 4);
   }
-  putWord(bytes, at, SUITE_AFI_SAFI);
-  putWord(bytes, at + 4, (24 << 24) | (FIRST_PREFIX + prefix));
+  writeUint(bytes, at, SUITE_AFI_SAFI, 4);
+  writeUint(bytes, at + 4, (24 << 24) | (FIRST_PREFIX + prefix), 4);
   return bytes;
 }

@@ -1,33 +1,20 @@
 // One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
-import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
+import { newCores } from '../../engine/processors/single-core.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
-import { Dumps, newDumpStates, type DumpEvent, type DumpState } from './dumps.ts';
+import { Dumps, newDumpStates, type DumpEvent } from './dumps.ts';
 import type { Internet } from './internet.ts';
-import { Links, newLinksState, type LinksState } from './links.ts';
-import { newMeasures, resultOf, samplePeaks, type BgpsecResult, type Measures } from './measures.ts';
+import { Links, newLinksState } from './links.ts';
+import { newMeasures, resultOf, samplePeaks, type BgpsecResult } from './measures.ts';
 import type { Parts } from './parts.ts';
 import { Routers, type RouterJob, type RouterState, type RouterEvent } from './routers.ts';
 import { Signing } from './signing.ts';
 import { Tables, type PrefixTable } from './tables.ts';
 import type { RouteUpdate } from './update.ts';
 import { Updates, type UpdateEvent, type UpdatesState } from './updates.ts';
-import { newUsageState, Usage, type UsageState } from './usage.ts';
-
-export interface BgpsecState {
-  routers: Map<number, RouterState>;
-  cores: CoreState[];
-  links: LinksState;
-  tables: PrefixTable[];
-  updates: UpdatesState;
-  usage: UsageState;
-  dumps: DumpState[];
-  waitingAttacks: Set<number>;
-  measures: Measures;
-  closed: boolean;
-}
+import { newUsageState, Usage } from './usage.ts';
 
 export type BgpsecEvent =
   | RouterEvent
@@ -38,18 +25,20 @@ export type BgpsecEvent =
   | { type: 'incident'; attempt: number }
   | { type: 'close' };
 
-export const newBgpsecState = (plan: Internet): BgpsecState => ({
-  routers: new Map(),
+export const newBgpsecState = (plan: Internet) => ({
+  routers: new Map<number, RouterState>(),
   cores: newCores(plan.graph.asns.length),
   links: newLinksState(plan),
-  tables: [],
-  updates: { serial: 0, stages: [] },
+  tables: [] as PrefixTable[],
+  updates: { serial: 0, stages: [] } as UpdatesState,
   usage: newUsageState(),
   dumps: newDumpStates(plan),
-  waitingAttacks: new Set(),
+  waitingAttacks: new Set<number>(),
   measures: newMeasures(),
   closed: false,
 });
+
+export type BgpsecState = ReturnType<typeof newBgpsecState>;
 
 export class BgpsecWorld implements World<BgpsecEvent> {
   private readonly parts: Parts<BgpsecEvent>;

@@ -1,6 +1,7 @@
 // How fast a captured stream of Sampled Values was sampled, and what one cycle of it looks like. Few publishers send
 // smpRate, and none sends the mains frequency: 4800 samples a second are 80 a cycle at 60 Hz and 96 at 50 Hz.
 import { least, mean, median, pairs, sum } from 'd3-array';
+import { memoize } from '../../base/memoize.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
 import { decodeSv, sampleValues, type Asdu } from '../../formats/iec61850/sampled-values.ts';
 import { isValid, SAMPLES_PER_CYCLE, type Waveform } from './sv-payload.ts';
@@ -21,7 +22,7 @@ const TIMED_FRAMES = 2000;
 /** A gap of this many usual ones is a pause or a loss of frames. */
 const LONGEST_GAP = 1.75;
 
-export interface Sampling {
+interface Sampling {
   perS: number;
   /** Where a cycle has no whole number of samples, this holds the fewest cycles that do. */
   nominal: Waveform;
@@ -61,7 +62,8 @@ function mismatchAt(period: number, byCount: Map<number, number[]>): number | un
   });
 }
 
-function findSampling(stream: CaptureStream): Sampling {
+/** The nominal waveform is the first sample seen at each point of the cycle. */
+export const samplingOf = memoize((stream: CaptureStream): Sampling => {
   const first = decodeSv(stream.messages[0]!.pdu);
   const { smpRate = 0, smpMod = SMP_MOD.perCycle } = first[0]!;
   const isPerCycle = smpMod === SMP_MOD.perCycle && smpRate < LONGEST_DECLARED_CYCLE;
@@ -82,12 +84,4 @@ function findSampling(stream: CaptureStream): Sampling {
   const nominal: Waveform = Array.from({ length: period }, () => []);
   for (const { smpCnt, data } of samples.toReversed()) nominal[smpCnt % period] = sampleValues(data);
   return { perS, nominal };
-}
-
-const samplings = new WeakMap<CaptureStream, Sampling>();
-
-/** The nominal waveform is the first sample seen at each point of the cycle. */
-export function samplingOf(stream: CaptureStream): Sampling {
-  if (!samplings.has(stream)) samplings.set(stream, findSampling(stream));
-  return samplings.get(stream)!;
-}
+});

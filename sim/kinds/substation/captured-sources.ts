@@ -1,6 +1,7 @@
 // A captured stream as a source. A trip of its bay adds messages to the captured ones. Times here count from the
 // capture's start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
-import { bisector, bisectRight } from 'd3-array';
+import { bisectRight, max } from 'd3-array';
+import { memoize } from '../../base/memoize.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
 import { decodeGoose, encodeGoose, secondsIn, utcTime } from '../../formats/iec61850/goose.ts';
@@ -10,7 +11,7 @@ import { goosePayloads } from './goose-payload.ts';
 import { burstOf } from './goose-source.ts';
 import { showsTrip, withTripAt } from './goose-trip.ts';
 import { isTripped, type Substation } from './params.ts';
-import { excerptOf, type ReplayedPart } from './replay.ts';
+import { byTime, excerptOf, type ReplayedPart } from './replay.ts';
 import { countsOf, restartsOf } from './restarts.ts';
 import type { BayState, Publication, StreamSource } from './source.ts';
 import { svPayloads } from './sv-payload.ts';
@@ -18,22 +19,18 @@ import { svPayloads } from './sv-payload.ts';
 /** How much longer new counters and a new time allowed to live can make a PDU. */
 const GROWTH_BYTES = 12;
 
-const eventLists = new WeakMap<CaptureStream, { event: number; eventAt: number }[]>();
-
 /** For each GOOSE message, the latest change of stNum. The first message only shows a standing state. */
-function eventsOf(stream: CaptureStream) {
+const eventsOf = memoize((stream: CaptureStream) => {
   if (stream.kind === 'sv') return [];
-  if (eventLists.has(stream)) return eventLists.get(stream)!;
   let latest = { event: 0, eventAt: 0 };
   let previous: number | undefined;
-  const events = stream.messages.map(({ atNs, pdu }) => {
+  return stream.messages.map(({ atNs, pdu }) => {
     const { stNum } = decodeGoose(pdu);
     if (previous !== undefined && stNum !== previous) latest = { event: latest.event + 1, eventAt: atNs };
     previous = stNum;
     return latest;
   });
-  return eventLists.set(stream, events).get(stream)!;
-}
+});
 
 export const eventsIn = (stream: CaptureStream): number => eventsOf(stream).at(-1)?.event ?? 0;
 
@@ -48,8 +45,6 @@ function restartTimeOf(startMs: number, stream: CaptureStream, index: number) {
   const { atNs } = restartsOf(stream)[index]!;
   return atNs === undefined ? undefined : utcTime(startMs, atNs);
 }
-
-const byTime = bisector(({ atNs }: { atNs: number }) => atNs);
 
 /** The index of the latest of these by `time`, or else of the first. */
 const latestBy = (timed: { atNs: Ns }[], time: Ns) => Math.max(0, byTime.right(timed, time) - 1);
@@ -156,7 +151,7 @@ export function capturedSource(
     addressing,
     payloads,
     maxPduBytes:
-      messages.reduce((most, { pdu }) => Math.max(most, pdu.length), 0) +
+      max(messages, ({ pdu }) => pdu.length)! +
       (tripped ? GROWTH_BYTES : 0) +
       (restarts.at(-1)!.atNs === undefined ? 0 : RESTART_TIME_BYTES),
     messages: count + (tripped ? 2 * scenario.interventions.length * burstOf(scenario).length : 0),

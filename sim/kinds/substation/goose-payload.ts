@@ -1,5 +1,5 @@
 // The essential bits of a GOOSE PDU: the low bits of stNum and of sqNum, then its discrete state in order.
-import { packBits, type Bytes } from '../../base/bytes.ts';
+import type { Bytes } from '../../base/bytes.ts';
 import { noteOn } from '../../base/wording.ts';
 import {
   decodeGoose,
@@ -13,7 +13,7 @@ import { splitRestartTime, withRestartTime } from '../../formats/iec61850/restar
 import { notAfter } from '../../run/adversary/freshness.ts';
 import { showsTrip, withTripAt, withTripFlipped } from './goose-trip.ts';
 import { hasLaneWith, MOST_ESSENTIAL_BITS, type Substation } from './params.ts';
-import { fitted, ifReadable, lowBits, restartOf, type Payloads } from './payload.ts';
+import { ifReadable, lowBits, packTo, restartOf, type Payloads } from './payload.ts';
 
 /** Each of the two counters gets a quarter of the bits, up to a byte. */
 const counterBits = (bits: number) => Math.min(8, bits >> 2);
@@ -94,10 +94,10 @@ export const goosePayloads = (bits: number): Payloads => ({
     bits,
     of(message) {
       const found = read(message);
-      if (!found) return packBits(fitted([], bits));
+      if (!found) return packTo(bits, []);
       const { stNum, sqNum } = found.goose;
       const width = counterBits(bits);
-      return packBits(fitted([...lowBits(stNum, width), ...lowBits(sqNum, width), ...found.status], bits));
+      return packTo(bits, [...lowBits(stNum, width), ...lowBits(sqNum, width), ...found.status]);
     },
   },
   trips: (message) => showsTrip(decodeGoose(message).allData),

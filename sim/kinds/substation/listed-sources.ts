@@ -1,12 +1,12 @@
 // A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
-import { packBits, readUint, uintBytes } from '../../base/bytes.ts';
+import { readUint, uintBytes, withBitFlipped } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 import { noteOn } from '../../base/wording.ts';
 import { warningsIn } from '../../formats/file-notes.ts';
 import type { ListedMessage, MessageTable } from '../../formats/table/messages.ts';
 import { notAfter } from '../../run/adversary/freshness.ts';
 import { hasLaneWith, MOST_DEVICES, schemesFor, type Substation } from './params.ts';
-import { fitted, lowBits, type Payloads } from './payload.ts';
+import { lowBits, packTo, type Payloads } from './payload.ts';
 import { excerptOf, FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf } from './replay.ts';
 import { usualAddressing, type StreamSource } from './source.ts';
 import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
@@ -14,28 +14,22 @@ import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 /** More than this, and LoMoS is given the taller tree of Sampled Values. */
 const BUSY_PER_S = 500;
 
-function flipped(payload: Uint8Array, at: number, mask: number): Uint8Array {
-  return payload.map((byte, i) => (i === at ? byte ^ mask : byte));
-}
-
 /** Nothing is known of such a message's fields, so it has no trip and no counter to check. */
 const plainPayloads = (bits: number): Payloads => ({
   essential: {
     bits,
     of: (payload) =>
-      packBits(
-        fitted(
-          [...payload.subarray(0, 32)].flatMap((byte) => lowBits(byte, 8)),
-          bits,
-        ),
+      packTo(
+        bits,
+        [...payload.subarray(0, 32)].flatMap((byte) => lowBits(byte, 8)),
       ),
   },
   trips: () => false,
   follows: () => [],
-  next: (payload) => flipped(payload, 0, 0x01),
-  forge: (payload) => flipped(payload, 0, 0x80),
+  next: (payload) => withBitFlipped(payload, 7),
+  forge: (payload) => withBitFlipped(payload, 0),
   tamper: (payload, field) =>
-    flipped(payload, field === 'uncovered' || field === 'confRev' ? payload.length - 1 : 0, 0x01),
+    withBitFlipped(payload, field === 'uncovered' || field === 'confRev' ? 8 * payload.length - 1 : 7),
 });
 
 const NUMBER_BYTES = 4;

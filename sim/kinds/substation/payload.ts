@@ -1,4 +1,4 @@
-import { readUint, type Bytes } from '../../base/bytes.ts';
+import { packBits, readUint, type Bytes } from '../../base/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { InputError } from '../../base/input-error.ts';
 import type { Ns } from '../../engine/time.ts';
@@ -39,6 +39,6 @@ export function restartOf(message: Bytes): [number, number] {
 export const lowBits = (value: number, width: number): number[] =>
   Array.from({ length: width }, (_, i) => (value >> (width - 1 - i)) & 1);
 
-/** Cut or padded with zeros. */
-export const fitted = (bits: number[], width: number): number[] =>
-  Array.from({ length: width }, (_, i) => bits[i] ?? 0);
+/** Packs the bits, after cutting them to `width` or padding them with zeros. */
+export const packTo = (width: number, bits: number[]): Bytes =>
+  packBits(Array.from({ length: width }, (_, i) => bits[i] ?? 0));

@@ -3,6 +3,7 @@
 import { bisectLeft, bisector } from 'd3-array';
 import { KeyError } from '../../base/input-error.ts';
 import { clamp } from '../../base/math.ts';
+import { memoize } from '../../base/memoize.ts';
 import { number, plural } from '../../base/wording.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { LONGEST_RUN_S, trafficEnd } from '../../run/common-params.ts';
@@ -40,16 +41,10 @@ const spanMsOf = (streams: Recorded) =>
 /** The duration that holds every message, as far as a run can. */
 export const spanOf = (streams: Recorded): number => Math.min(LONGEST_RUN_S, spanMsOf(streams) / 1000);
 
-const sortedTimes = new WeakMap<Recorded, Float64Array>();
-
 /** The times of all the streams' messages, in order. */
-function timesOf(streams: Recorded): Float64Array {
-  if (!sortedTimes.has(streams)) {
-    const times = streams.flatMap(({ messages }) => messages.map(({ atNs }) => atNs));
-    sortedTimes.set(streams, Float64Array.from(times).sort());
-  }
-  return sortedTimes.get(streams)!;
-}
+const timesOf = memoize((streams: Recorded) =>
+  Float64Array.from(streams.flatMap(({ messages }) => messages.map(({ atNs }) => atNs))).sort(),
+);
 
 const countBetween = (times: Float64Array, from: Ns, until: Ns) =>
   bisectLeft(times, until) - bisectLeft(times, from);
@@ -117,7 +112,7 @@ export function checkStart({ of, startMs, spanMs }: ReplayedPart): void {
   );
 }
 
-const byTime = bisector(({ atNs }: { atNs: Ns }) => atNs);
+export const byTime = bisector(({ atNs }: { atNs: Ns }) => atNs);
 
 /** Where one stream's messages lie in the replayed part. */
 export function excerptOf(scenario: Substation, messages: Timed, { startMs }: ReplayedPart) {

@@ -1,6 +1,7 @@
 // A break in a captured stream's counters or clock is taken for its publisher restarting. The publisher then says
 // when that was, inside the bytes that it authenticates, and subscribers refuse whatever names an earlier time.
 import { clamp } from '../../base/math.ts';
+import { memoize } from '../../base/memoize.ts';
 import { fromUs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
 import { decodeSv } from '../../formats/iec61850/sampled-values.ts';
@@ -38,11 +39,8 @@ function gooseRestarts({ messages }: CaptureStream): Restart[] {
   });
 }
 
-const roundLengths = new WeakMap<CaptureStream, number>();
-
 /** Where smpCnt wraps: past the highest one captured. If it never falls, not before a second of samples either. */
-export function countsOf(stream: CaptureStream): number {
-  if (roundLengths.has(stream)) return roundLengths.get(stream)!;
+export const countsOf = memoize((stream: CaptureStream): number => {
   let highest = 0;
   let falls = false;
   for (const { pdu } of stream.messages) {
@@ -52,9 +50,8 @@ export function countsOf(stream: CaptureStream): number {
     }
   }
   const second = clamp(samplingOf(stream).perS, 50 * SAMPLES_PER_CYCLE, 2 ** 16);
-  const counts = Math.max(highest + 1, falls ? 0 : second);
-  return roundLengths.set(stream, counts).get(stream)!;
-}
+  return Math.max(highest + 1, falls ? 0 : second);
+});
 
 function svRestarts(stream: CaptureStream): Restart[] {
   const counts = countsOf(stream);
@@ -71,11 +68,7 @@ function svRestarts(stream: CaptureStream): Restart[] {
   });
 }
 
-const restartLists = new WeakMap<CaptureStream, Restart[]>();
-
-/** One for each message. */
-export function restartsOf(stream: CaptureStream): Restart[] {
-  if (!restartLists.has(stream))
-    restartLists.set(stream, stream.kind === 'goose' ? gooseRestarts(stream) : svRestarts(stream));
-  return restartLists.get(stream)!;
-}
+/** Returns one entry for each message. */
+export const restartsOf = memoize((stream: CaptureStream) =>
+  stream.kind === 'goose' ? gooseRestarts(stream) : svRestarts(stream),
+);

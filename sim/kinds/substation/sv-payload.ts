@@ -1,6 +1,7 @@
 // The essential bits of an SV PDU: the low bits of smpCnt, then how far each of the first channels is
 // from its nominal waveform, as a signed number that saturates at twice the channel's nominal peak.
-import { packBits, readUint, withBitFlipped, writeUint, type Bytes } from '../../base/bytes.ts';
+import { greatest } from 'd3-array';
+import { readUint, withBitFlipped, writeUint, type Bytes } from '../../base/bytes.ts';
 import { clamp } from '../../base/math.ts';
 import type { Ns } from '../../engine/time.ts';
 import { splitRestartTime, withRestartTime } from '../../formats/iec61850/restart-time.ts';
@@ -13,7 +14,7 @@ import {
   type Asdu,
 } from '../../formats/iec61850/sampled-values.ts';
 import { notAfter } from '../../run/adversary/freshness.ts';
-import { fitted, ifReadable, lowBits, NEVER_RESTARTED, restartOf, type Payloads } from './payload.ts';
+import { ifReadable, lowBits, NEVER_RESTARTED, packTo, restartOf, type Payloads } from './payload.ts';
 
 export const SAMPLES_PER_CYCLE = 80;
 export const PHASES = 3;
@@ -58,7 +59,7 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
       const off = (sampleValues(data)[channel] ?? 0) - (nominal[smpCnt % nominal.length]![channel] ?? 0);
       return clamp(Math.round((off * half) / (2 * peaks[channel]!)), -half, half - 1);
     });
-    return steps.reduce((largest, step) => (Math.abs(step) > Math.abs(largest) ? step : largest));
+    return greatest(steps, (step) => Math.abs(step))!;
   }
 
   /**
@@ -82,9 +83,9 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
       bits,
       of(message) {
         const asdus = ifReadable(() => decodeSv(message));
-        if (!asdus) return packBits(fitted([], bits));
+        if (!asdus) return packTo(bits, []);
         const deviations = Array.from({ length: channels }, (_, i) => lowBits(deviation(asdus, i), width));
-        return packBits(fitted([...lowBits(asdus[0]!.smpCnt, counterBits), ...deviations.flat()], bits));
+        return packTo(bits, [...lowBits(asdus[0]!.smpCnt, counterBits), ...deviations.flat()]);
       },
     },
     trips: (message) =>

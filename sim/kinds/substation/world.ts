@@ -2,47 +2,30 @@
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
 import type { LinkEvent } from '../../net/link.ts';
-import {
-  Adversary,
-  newAdversaryState,
-  type AdversaryState,
-  type JunkEvent,
-} from '../../run/adversary/adversary.ts';
+import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import type { TraceEvent } from '../../run/trace-events.ts';
 import { FLOOD } from './params.ts';
-import {
-  newPublishersState,
-  Publishers,
-  type PublisherEvent,
-  type PublishersState,
-  type StationMessage,
-} from './publishers.ts';
+import { newPublishersState, Publishers, type PublisherEvent, type StationMessage } from './publishers.ts';
 import type { Publication } from './source.ts';
 import { bayMark, type Station } from './station.ts';
-import { newSubscribersState, Subscribers, type SubscribersState } from './subscribers.ts';
-import { newTransportState, Transport, type TransportState } from './transport.ts';
-
-export interface StationState {
-  publishers: PublishersState;
-  subscribers: SubscribersState;
-  adversary: AdversaryState<StationMessage>;
-  freshness: FreshnessState;
-  transport: TransportState;
-}
+import { newSubscribersState, Subscribers } from './subscribers.ts';
+import { newTransportState, Transport } from './transport.ts';
 
 export type StationEvent = PublisherEvent | LinkEvent | JunkEvent | InterventionEvent;
 
-export const newStationState = (station: Station): StationState => ({
+export const newStationState = (station: Station) => ({
   publishers: newPublishersState(station.scenario.seed, station.scene.bays),
   subscribers: newSubscribersState(station),
-  adversary: newAdversaryState(),
-  freshness: new Map(),
+  adversary: newAdversaryState<StationMessage>(),
+  freshness: new Map() as FreshnessState,
   transport: newTransportState(station),
 });
+
+export type StationState = ReturnType<typeof newStationState>;
 
 export class StationWorld implements World<StationEvent, StationMessage> {
   private readonly publishers: Publishers;

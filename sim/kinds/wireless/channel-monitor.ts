@@ -36,7 +36,7 @@ interface Reading {
   frames: FrameCounts;
 }
 
-interface MonitorState {
+export interface MonitorState {
   lastStep?: Reading;
   /** At the start and the end of the counted traffic. */
   window: Reading[];

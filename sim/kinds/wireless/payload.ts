@@ -1,4 +1,4 @@
-import { readUint, uintBytes, type Bytes } from '../../base/bytes.ts';
+import { readUint, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import type { Edits } from '../../run/adversary/adversary.ts';
 import type { Field } from '../../run/adversary/params.ts';
@@ -9,7 +9,7 @@ export const ESSENTIAL: Stream['essential'] = { bits: 32, of: (payload) => paylo
 /** A 32-bit word, and zeros. */
 export function payloadOf(word: number, length: number): Bytes {
   const payload = new Uint8Array(length);
-  for (let i = 0; i < 4; i++) payload[i] = word >>> (24 - 8 * i);
+  writeUint(payload, 0, word, 4);
   return payload;
 }
 
@@ -33,7 +33,7 @@ export function wordEdits({ counter, state }: WordLayout): Edits {
   };
   function edit(payload: Bytes, change: (word: number) => number): Bytes {
     const copy = payload.slice();
-    copy.set(uintBytes(change(readUint(payload, 0, 4)) >>> 0, 4));
+    writeUint(copy, 0, change(readUint(payload, 0, 4)), 4);
     return copy;
   }
   const counted = (word: number, ahead: number) => (word & ~counter) | ((word + ahead * one) & counter);

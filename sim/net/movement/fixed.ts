@@ -1,3 +1,4 @@
+import { extent } from 'd3-array';
 import { sinTurns } from '../../base/math.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Leg, Movement } from './movement.ts';
@@ -23,16 +24,11 @@ export const standing = ({ x, y }: Point, from: Ns): Leg => ({
 
 /** Nodes that never move. */
 export function fixed(points: readonly Point[]): Movement {
-  const bounds = { left: Infinity, right: -Infinity, bottom: Infinity, top: -Infinity };
-  for (const { x, y } of points) {
-    bounds.left = Math.min(bounds.left, x);
-    bounds.right = Math.max(bounds.right, x);
-    bounds.bottom = Math.min(bounds.bottom, y);
-    bounds.top = Math.max(bounds.top, y);
-  }
+  const [left = 0, right = 0] = extent(points, ({ x }) => x);
+  const [bottom = 0, top = 0] = extent(points, ({ y }) => y);
   return {
     nodes: points.length,
-    bounds,
+    bounds: { left, right, bottom, top },
     first: (node) => standing(points[node]!, 0),
     next: (_node, leg) => leg,
   };

@@ -1,3 +1,4 @@
+import { bisectRight } from 'd3-array';
 import { fromS, type Ns } from '../../engine/time.ts';
 import type { Leg, Movement } from './movement.ts';
 
@@ -39,12 +40,7 @@ export interface Trace {
 function legAt({ first, at, x, y, present }: Waypoints, node: number, time: Ns): Leg {
   const start = first[node]!;
   const end = first[node + 1]!;
-  let next = start;
-  for (let high = end; next < high;) {
-    const middle = (next + high) >>> 1;
-    if (at[middle]! <= time) next = middle + 1;
-    else high = middle;
-  }
+  const next = bisectRight(at, time, start, end);
   const until = next < end ? at[next]! : Infinity;
   if (next === start) return { from: 0, until, x: x[start]!, y: y[start]!, vx: 0, vy: 0, present: false };
 

@@ -22,8 +22,7 @@ import {
   type AodvNode,
   type RoutingCounts,
 } from './aodv/state.ts';
-import type { Envelope, RouteLoss, Router } from './router.ts';
-import { StaticRoutes } from './static-routes.ts';
+import { StaticRoutes, type Envelope, type RouteLoss, type Router } from './router.ts';
 
 const HOP_LIMIT = 64;
 

@@ -1,3 +1,6 @@
+import type { Movement } from '../movement/movement.ts';
+import { firstLegs, Positions } from '../movement/positions.ts';
+
 /** What the network knows of a routed datagram. */
 export interface Envelope {
   readonly origin: number;
@@ -24,4 +27,49 @@ export interface Router<Data> {
   route(node: number, data: Data): void;
   /** The neighbour to which `node` would hand such a datagram now. Asking changes nothing. */
   nextHop(node: number, destination: number): number | undefined;
+}
+
+/**
+ * Shortest paths between the nodes as they stand at time zero, or with `inOrder` through every node in turn,
+ * even where one could be skipped. They are never repaired.
+ */
+export class StaticRoutes<Data extends Routed> implements Router<Data> {
+  /** By destination, each node's next hop or −1. It follows from the configuration, so it is not state. */
+  private readonly trees = new Map<number, Int32Array>();
+  private atStart: Positions | undefined;
+
+  constructor(
+    private readonly movement: Movement,
+    private readonly rangeM: number,
+    private readonly path: DataPath<Data>,
+    private readonly inOrder = false,
+  ) {}
+
+  route(node: number, data: Data): void {
+    const nextHop = this.nextHop(node, data.envelope.destination);
+    if (nextHop === undefined) this.path.drop(node, data, 'no-route');
+    else this.path.transmit(node, nextHop, data);
+  }
+
+  nextHop(node: number, destination: number): number | undefined {
+    if (this.inOrder) return node + Math.sign(destination - node);
+    const nextHop = (this.trees.get(destination) ?? this.search(destination))[node]!;
+    return nextHop < 0 ? undefined : nextHop;
+  }
+
+  private search(destination: number): Int32Array {
+    const { movement, rangeM } = this;
+    this.atStart ??= new Positions(movement, firstLegs(movement), { now: 0 });
+    const tree = new Int32Array(movement.nodes).fill(-1);
+    const reached = [destination];
+    for (const node of reached) {
+      for (const neighbour of this.atStart.within(node, rangeM)) {
+        if (tree[neighbour]! >= 0 || neighbour === destination) continue;
+        tree[neighbour] = node;
+        reached.push(neighbour);
+      }
+    }
+    this.trees.set(destination, tree);
+    return tree;
+  }
 }

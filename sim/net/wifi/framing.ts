@@ -1,12 +1,9 @@
-import { InputError } from '../../base/input-error.ts';
-
 /** `udp` puts a datagram in UDP and IPv4. `bare` puts it straight on LLC/SNAP, as vehicles do. */
 export type Encapsulation = 'udp' | 'bare';
 
 /** MAC header 24, LLC/SNAP 8, checksum 4. */
 const LINK_BYTES = 36;
 const QOS_CONTROL_BYTES = 2;
-const MIN_MTU_BYTES = 68;
 
 const HEADER_BYTES: Record<Encapsulation, { datagram: number; whole: number; fragment: number }> = {
   udp: { datagram: 8, whole: 20, fragment: 20 },
@@ -26,7 +23,6 @@ export class Framing {
     private readonly mtuBytes: number,
     qos: boolean,
   ) {
-    if (mtuBytes < MIN_MTU_BYTES) throw new InputError(`the MTU must be at least ${MIN_MTU_BYTES} bytes`);
     this.headers = HEADER_BYTES[encapsulation];
     this.linkBytes = LINK_BYTES + (qos ? QOS_CONTROL_BYTES : 0);
     this.pieceBytes = 8 * Math.floor((mtuBytes - this.headers.fragment) / 8);

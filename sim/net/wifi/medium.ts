@@ -1,3 +1,4 @@
+import { bisectLeft } from 'd3-array';
 import type { Ns } from '../../engine/time.ts';
 import type { FrameLoss } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
@@ -10,16 +11,6 @@ const LIGHT_M_PER_NS = 0.299792458;
 
 /** A frame is read only while it is 10 dB above all others together: never, when powers are equal. */
 const CAPTURE_RATIO = 10;
-
-function holds(ascending: readonly number[], node: number): boolean {
-  let low = 0;
-  for (let high = ascending.length - 1; low < high;) {
-    const middle = (low + high) >> 1;
-    if (ascending[middle]! < node) low = middle + 1;
-    else high = middle;
-  }
-  return ascending[low] === node;
-}
 
 /** Decides who senses each frame and who can read it. It schedules nothing. */
 export class Medium {
@@ -108,7 +99,8 @@ export class Medium {
   loss(sender: number, { hearers, start }: Transmission, node: number): FrameLoss {
     const antenna = this.antennas[node]!;
     if (!this.isLive(node) || antenna.switchedAt > start) return 'receiver-off';
-    if (holds(hearers, node)) return antenna.sentUntil > start ? 'receiver-sending' : 'collision';
+    if (hearers[bisectLeft(hearers, node)] === node)
+      return antenna.sentUntil > start ? 'receiver-sending' : 'collision';
     const { fading, rangeM } = this.config;
     return fading && this.positions.distance(sender, node) <= rangeM ? 'fading' : 'out-of-range';
   }

@@ -1,4 +1,3 @@
-import { InputError } from '../../base/input-error.ts';
 import { fromUs, type Ns } from '../../engine/time.ts';
 
 export const STANDARDS = ['802.11b', '802.11p', '802.11a'] as const;
@@ -53,10 +52,6 @@ export class Phy {
     standard: Standard,
     private readonly rateMbps: number,
   ) {
-    const rates = RATES_MBPS[standard];
-    if (!rates.includes(rateMbps)) {
-      throw new InputError(`${standard} has no rate of ${rateMbps} Mbit/s; choose from ${rates.join(', ')}`);
-    }
     this.timing = TIMINGS[standard];
     const { slotUs, sifsUs, headerUs, symbolUs, cwMin, ackMbps } = this.timing;
     this.slotNs = fromUs(slotUs);
@@ -67,7 +62,7 @@ export class Phy {
     this.eifsExtraNs = this.sifsNs + this.airtime(ACK_BYTES, ackMbps[0]!);
     // Spreading carries a DSSS header through an interferer of equal power; an OFDM header is lost.
     this.fragileNs = symbolUs === null ? DETECTION_NS : fromUs(headerUs);
-    this.broadcastMbps = symbolUs === null ? rates[0]! : rateMbps;
+    this.broadcastMbps = symbolUs === null ? RATES_MBPS[standard][0]! : rateMbps;
   }
 
   /** The airtime of a data frame of `bytes`, MAC header and checksum included. */
