@@ -44,6 +44,6 @@ export function tokenRequests(count, { modulusBits = 512, owner = 'test' } = {})
   const secrets = secretsOf(new Keyring(core, 1, 'ra', owner), chosen);
   return Array.from(
     { length: count },
-    (_, i) => secrets.orders({ timeMs: 0, nonce: secrets.nonce(i), fields: [] })[0],
+    (_, i) => secrets.requests({ timeMs: 0, nonce: secrets.nonce(i), fields: [] })[0],
   );
 }
