@@ -20,9 +20,9 @@ const upTo = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const resolved = (plan) => resolveStudy({ scenario: plan }, {}, () => Promise.reject(new Error('no files')));
 
 function shelved({ axes, rows }) {
-  const shelf = new SweepTable(axes);
-  shelf.add(rows);
-  return shelf;
+  const table = new SweepTable(axes);
+  table.add(rows);
+  return table;
 }
 
 describe('coarse to fine', () => {
@@ -65,12 +65,12 @@ const STUDY = {
   seeds: 2,
 };
 
-describe('a shelf', () => {
+describe('a sweep table', () => {
   test('gives the same tables whatever order the runs ended in', () => {
-    const shelf = new SweepTable(AXES);
-    for (const run of coarseToFine(STUDY).toReversed()) shelf.add(RESULTS.rows.slice(2 * run, 2 * run + 2));
-    expect(csvParts(shelf).join('')).toBe(csvOf(RESULTS));
-    expect(csvParts(shelf, summaryTable).join('')).toBe(csvOf(RESULTS, summaryTable));
+    const table = new SweepTable(AXES);
+    for (const run of coarseToFine(STUDY).toReversed()) table.add(RESULTS.rows.slice(2 * run, 2 * run + 2));
+    expect(csvParts(table).join('')).toBe(csvOf(RESULTS));
+    expect(csvParts(table, summaryTable).join('')).toBe(csvOf(RESULTS, summaryTable));
   });
 
   test('slices along one axis through a point', () => {
@@ -140,7 +140,7 @@ describe('opening results', () => {
     ],
   ])('%s gives the same rows, with a scheme that is not known here', async (_, files, study) => {
     const opened = await open(files);
-    expect(csvParts(opened.shelf).join('')).toBe(csv);
+    expect(csvParts(opened.table).join('')).toBe(csv);
     expect(opened.study).toEqual(study);
   });
 

@@ -181,12 +181,12 @@ test('a damaged results.csv is refused, or has every row on its grid', () =>
   ));
 
 test('a damaged export from Explore is refused, or can be exported again', () => {
-  const shelf = new SweepTable(AXES);
-  shelf.add(RESULTS.rows);
+  const table = new SweepTable(AXES);
+  table.add(RESULTS.rows);
   return fuzz(
-    valueMutants(JSON.parse(jsonParts(shelf, { ...STUDY, axes: AXES }).join(''))),
+    valueMutants(JSON.parse(jsonParts(table, { ...STUDY, axes: AXES }).join(''))),
     200,
     (value) => openResults([new File([JSON.stringify(value)], 'a.json')]),
-    (opened) => expect(JSON.parse(jsonParts(opened.shelf, opened.study).join('')).rows).not.toEqual([]),
+    (opened) => expect(JSON.parse(jsonParts(opened.table, opened.study).join('')).rows).not.toEqual([]),
   );
 });

@@ -227,8 +227,8 @@ describe('rows that were stored without reasons', () => {
       reasonsOf(mixed.rows),
     );
     const json = JSON.stringify(mixed, (key, value) => (key === 'cannotWin' ? undefined : value));
-    const { shelf } = await openResults([new File([json], 'results.json')]);
-    expect(idsOf([0, 1].flatMap((point) => shelf.rowsAt(point)))).toEqual(idsOf(mixed.rows));
+    const { table } = await openResults([new File([json], 'results.json')]);
+    expect(idsOf([0, 1].flatMap((point) => table.rowsAt(point)))).toEqual(idsOf(mixed.rows));
   });
 
   test('tolerate misses only on a radio channel, and lose their shares of nothing', () => {
@@ -251,10 +251,10 @@ describe('rows that were stored without reasons', () => {
     const files = ['study.json', 'results.csv'].map(
       (name) => new File([readFileSync(new URL(`../stored/version-1/sweep/${name}`, import.meta.url))], name),
     );
-    const { shelf } = await openResults(files);
-    expect(idsOf(shelf.rowsAt(1))).toEqual(['misses-deadline', 'partial-coverage']);
+    const { table } = await openResults(files);
+    expect(idsOf(table.rowsAt(1))).toEqual(['misses-deadline', 'partial-coverage']);
     const doubt = expect.stringContaining('whether a reserve would run dry');
-    expect(cautionsOf(shelf.slice([0], [0], P99.id))).toContainEqual(doubt);
+    expect(cautionsOf(table.slice([0], [0], P99.id))).toContainEqual(doubt);
     const fresh = new SweepTable(mixed.study.axes);
     fresh.add(mixed.rows);
     expect(cautionsOf(fresh.slice([0], [0], P99.id))).not.toContainEqual(doubt);
@@ -281,16 +281,16 @@ describe('control characters and bidirectional controls', () => {
 
   test('are not read back from a stored table or export', async () => {
     const results = madeUp([], { LABEL: () => 1 });
-    const shelf = new SweepTable([]);
-    shelf.add(results.rows);
+    const table = new SweepTable([]);
+    table.add(results.rows);
     const study = { version: 1, scenario: { kind: 'substation', seed: 1, schemes: [] }, axes: [], seeds: 1 };
     const stored = [
-      csvParts(shelf).join('').replace('LABEL', ODD),
-      jsonParts(shelf, study).join('').replace('"LABEL"', JSON.stringify(ODD)),
+      csvParts(table).join('').replace('LABEL', ODD),
+      jsonParts(table, study).join('').replace('"LABEL"', JSON.stringify(ODD)),
     ];
     for (const text of stored) {
       const opened = await openResults([new File([text], 'results')]);
-      expect([...opened.shelf.schemes.keys()]).toEqual(['a\ufffd[2J\ufffd\ufffdb']);
+      expect([...opened.table.schemes.keys()]).toEqual(['a\ufffd[2J\ufffd\ufffdb']);
     }
   });
 });

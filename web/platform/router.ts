@@ -91,7 +91,7 @@ export function lastAddress(
 
 type How = 'push' | 'replace';
 
-/** Goes to a view. Of the parameters so far only the kept ones stay. */
+/** Goes to a view. Of the current parameters, only those in `KEPT` carry over. */
 export function go(view: string, detail?: string, params: NewParams = {}, how: How = 'push'): void {
   const kept = Object.fromEntries(KEPT.map((name) => [name, place.getState().params[name]]));
   const address = addressOf(view, detail, { ...kept, ...params });

@@ -1,4 +1,5 @@
-// A view's pages, which are at #view/ID: as a list for its sidebar, and as a menu for where that has no room.
+// Links to a view's pages, which are at #view/ID. The list is for a sidebar, and the menu replaces it where
+// there is none.
 import './styles/contents.css';
 import { addressOf, go, lastParams } from '../platform/router.ts';
 

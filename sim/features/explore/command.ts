@@ -8,7 +8,7 @@ import { QUESTIONS, type StudyInput } from './questions.ts';
 
 const NAME_DIGITS = 6;
 
-/** For a POSIX shell. */
+/** Quotes a word for a POSIX shell. */
 export const quoted = (word: string): string =>
   /^[\w.,:=/+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
@@ -26,7 +26,10 @@ function varied({ key, values, range }: WrittenAxis): string {
   return `${key}=${[`${from}..${to}`, ...(steps ? [steps] : []), ...(scale === 'log' ? [scale] : [])].join(':')}`;
 }
 
-/** Undefined if flags cannot say it: `--set` takes no key away from a preset, and `--vary` names no axis. */
+/**
+ * Undefined if flags cannot express the study: `--set` cannot remove a preset's key, and `--vary` cannot move
+ * keys together.
+ */
 function flagsFor({ scenario, axes }: StudyInput): string[] | undefined {
   const question = QUESTIONS.find(({ plan }) => sameJson([plan.scenario, plan.axes], [scenario, axes]));
   if (question) return [question.id];

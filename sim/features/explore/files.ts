@@ -1,4 +1,4 @@
-// A sweep's results as files: written a point at a time, and opened again whichever schemes they name.
+// Writes a sweep's results as files, one point at a time, and opens such files even if they name unknown schemes.
 import { z } from 'zod';
 import { InputError, KeyError, under } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
@@ -20,13 +20,13 @@ import { MOST_ROWS, SweepTable } from './sweep-table.ts';
 const MOST_BYTES = 200 * 2 ** 20;
 
 /** `resultsTable` gives results.csv, and `summaryTable` summary.csv. */
-export function csvParts(shelf: SweepTable, table = resultsTable): string[] {
-  const { header, linesOf } = table(shelf.axes, shelf.columns());
-  return [header, ...shelf.points().map((point) => linesOf(shelf.rowsAt(point)))];
+export function csvParts(table: SweepTable, layout = resultsTable): string[] {
+  const { header, linesOf } = layout(table.axes, table.columns());
+  return [header, ...table.points().map((point) => linesOf(table.rowsAt(point)))];
 }
 
-export function jsonParts(shelf: SweepTable, study: Study): string[] {
-  const rows = shelf.points().map((point) => JSON.stringify(shelf.rowsAt(point)).slice(1, -1));
+export function jsonParts(table: SweepTable, study: Study): string[] {
+  const rows = table.points().map((point) => JSON.stringify(table.rowsAt(point)).slice(1, -1));
   const head = `{"version":1,"study":${JSON.stringify(study)},"rows":[\n`;
   return [head, ...rows.map((text, i) => (i > 0 ? `,\n${text}` : text)), '\n]}\n'];
 }
@@ -104,7 +104,7 @@ export function checkSize(rows: number): void {
 
 export interface Opened {
   name: string;
-  shelf: SweepTable;
+  table: SweepTable;
   /** Absent for a results.csv that came without its study.json. */
   study?: Study;
 }
@@ -120,23 +120,23 @@ export async function openResults(files: File[]): Promise<Opened> {
   );
   const json = texts.find(({ text }) => /^\s*\{/.test(text));
   const tables = texts.filter((one) => one !== json);
-  const table = tables.find(({ text }) => /^.*\bdigest\b/.test(text)) ?? (json ? undefined : tables[0]);
-  const { name } = (table ?? json)!;
+  const csv = tables.find(({ text }) => /^.*\bdigest\b/.test(text)) ?? (json ? undefined : tables[0]);
+  const { name } = (csv ?? json)!;
   // Reading the rows takes a hundred times as long as counting them.
   await inFile(name, () =>
-    checkSize((table ?? json)!.text.match(table ? /^\d+,/gm : /"timings":/g)?.length ?? 0),
+    checkSize((csv ?? json)!.text.match(csv ? /^\d+,/gm : /"timings":/g)?.length ?? 0),
   );
   const read = async () => {
-    if (!table) return inFile(name, () => readExport(parsed(json!.text)));
+    if (!csv) return inFile(name, () => readExport(parsed(json!.text)));
     const study = json && (await inFile(json.name, () => readStudy(parsed(json.text))));
-    return { study, ...readResults(name, table.text, study?.axes) };
+    return { study, ...readResults(name, csv.text, study?.axes) };
   };
   const { study, axes, rows } = await read();
   await inFile(name, () => {
     checkSize(rows.length);
     if (pointCount(axes) > MOST_RUNS) throw new InputError(`its grid is over ${number(MOST_RUNS)} points`);
   });
-  const shelf = new SweepTable(axes);
-  shelf.add(rows);
-  return { name, shelf, study };
+  const table = new SweepTable(axes);
+  table.add(rows);
+  return { name, table, study };
 }

@@ -1,4 +1,4 @@
-// "What fits?": every scheme tried on one scenario, and the slowest signature that would still pass.
+// "What fits?" tries every scheme on one scenario, and searches for the slowest signature that would still pass.
 import { groups, sort } from 'd3-array';
 import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../base/input-error.ts';
@@ -28,11 +28,11 @@ export function demandsOf(scenario: Scenario): Parameter[] {
 
 /**
  * The scenario's own lanes, and every other scheme at its defaults. All run on the scenario's device, so lanes that
- * differ only in theirs become one. A scheme that proves nothing is no answer.
+ * differ only in their device are merged. A scheme that authenticates nothing is left out.
  */
 export function candidatesFor(scenario: ScenarioInput): StudyLane[] {
   const own = lanesIn(scenario).map(({ device, devices, label, ...lane }): StudyLane =>
-    // Such a lane's label tends to name its device.
+    // A lane with a device of its own loses its label too, since the label usually names that device.
     (device ?? devices) === undefined && label !== undefined ? { ...lane, label } : lane,
   );
   const distinct = groups(own, (lane) => JSON.stringify(lane)).map(([, [lane]]) => lane!);
@@ -94,7 +94,7 @@ export async function tryOut(scenario: ScenarioInput, lane: StudyLane, open: Ope
 }
 
 /**
- * Those that pass, in the order in which the Lab would choose its winner. Then come the sound ones that miss the
+ * First come those that pass, in the order in which the Lab chooses a winner. Then come the sound ones that miss the
  * deadline, the rest of those that ran, and those that cannot run; in each group the nearest miss is first.
  */
 export const ranked = (trials: FitResult[]): FitResult[] =>
@@ -126,7 +126,7 @@ export function answerInWords(trials: FitResult[], count: number): string {
   return sentences.join(' ');
 }
 
-/** What it takes to fit. `tolerance` is the share of deliveries that may miss. */
+/** States the rule by which a scheme fits. `tolerance` is the share of deliveries that may miss. */
 export function ruleInWords({ deadlineMs, streams }: Scenario, tolerance: number): string {
   const share = tolerance > 0 ? `at least ${percent(1 - tolerance, 1)} of deliveries` : 'every delivery';
   const hasOwn =
@@ -151,7 +151,7 @@ export const LONGEST_US = 60e6;
 const PRECISION = 1.02;
 
 /**
- * By bisection on a log scale, from a time of zero that is known to pass. A run with the time that it gives
+ * Finds the longest passing time by bisection on a log scale; zero must pass. A run with the returned time
  * has passed, and unless that is the longest allowed, one with at most 2% more has failed.
  */
 export async function slowestPassing(

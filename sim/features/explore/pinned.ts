@@ -1,4 +1,4 @@
-// An earlier run's lanes, laid beside the present one's so that one figure shows both.
+// Compares a pinned study with the present one, in one figure and in words.
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { KINDS } from '../../kinds/index.ts';
 import { DEVICES } from '../../auth/devices/built-in.ts';
@@ -12,7 +12,7 @@ import { sameJson } from './command.ts';
 
 export const pinnedLabel = (label: string): string => `${label} (pinned)`;
 
-/** Both lie along at most one axis. Unless that is the same one, nothing is added. */
+/** Adds the pinned rows to a slice. Each slice has at most one axis, and nothing is added if their axes differ. */
 export function withPinned(now: Slice, pinned: Slice | undefined): Slice {
   const [axis, other] = [now.axes[0], pinned?.axes[0]];
   if (!pinned || axis?.key !== other?.key) return now;
@@ -37,7 +37,7 @@ function settingsOf({ scenario: { schemes, ...given } }: Study): ScenarioInput {
   return { ...defaults, schemes: undefined, ...given, ...Object.fromEntries(lanes) };
 }
 
-/** Undefined for a value that is too large to say, such as a list of streams. */
+/** Undefined for a value that is too large for a sentence, such as a list of streams. */
 function settingValue(key: string, unit: string | undefined, value: unknown): string | undefined {
   if (value === undefined) return 'not set';
   if (typeof value === 'object')
@@ -46,7 +46,7 @@ function settingValue(key: string, unit: string | undefined, value: unknown): st
   return device?.name ?? axisValueInWords({ unit }, value as AxisValue);
 }
 
-/** What the pinned study set otherwise than the present one does. The axes of either study are left out. */
+/** Describes each setting in which the two studies differ, except those that either study varies. */
 function differences(pinned: Study, now: Study): string[] {
   if (pinned.scenario.kind !== now.scenario.kind)
     return [`kind ${pinned.scenario.kind} (now ${now.scenario.kind})`];

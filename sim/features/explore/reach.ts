@@ -8,15 +8,15 @@ import { ascending, byLane, byPoint } from '../sweep/grouping.ts';
 import type { Results, SweepRow } from '../sweep/row.ts';
 import { meanOf } from '../sweep/statistics.ts';
 
-/** Why a lane that is on time at a point cannot win there. A graver reason must not hide that it will not stay on time. */
-function provisoOn(lane: SweepRow[]): string {
+/** Why a lane that is on time at a point cannot win there. If it also runs dry, that is said too. */
+function caveatOn(lane: SweepRow[]): string {
   const cannotWin = disqualificationAt(lane);
   if (!cannotWin || isSound(cannotWin.id)) return '';
   const dryAtS = cannotWin.id === 'runs-dry' ? undefined : min(lane, ({ metrics }) => metrics.runsDryAtS);
   return ` (${cannotWin.reason}${dryAtS === undefined ? '' : `, and ${dryInWords(dryAtS)}`})`;
 }
 
-/** Of the lanes that do so over one end of a single numeric axis, and nowhere else. */
+/** Describes only the lanes that are on time over one end of a single numeric axis, and nowhere else. */
 export function reachInWords({ axes: [axis, ...others], rows }: Results): string[] {
   if (!axis || others.length > 0 || axis.scale === 'category') return [];
   const reaches = [...byLane(rows)].flatMap(([label, own]) => {
@@ -27,12 +27,12 @@ export function reachInWords({ axes: [axis, ...others], rows }: Results): string
       points.get(point)?.some(({ metrics }) => metrics.expected !== 0),
     );
     const passes = stops.map((point) => shareAt(point) === 1);
-    const turn = passes.indexOf(!passes[0]);
-    if (turn < 0 || passes.includes(passes[0]!, turn)) return [];
-    const at = passes[0] ? turn - 1 : turn;
+    const change = passes.indexOf(!passes[0]);
+    if (change < 0 || passes.includes(passes[0]!, change)) return [];
+    const at = passes[0] ? change - 1 : change;
     const word = !passes[0] ? 'from' : at === 0 ? 'only at' : 'up to';
-    const proviso = provisoOn(points.get(stops[at]!)!);
-    return `${word} ${axisValueInWords(axis, axis.values[stops[at]!]!)} with ${label}${proviso}`;
+    const caveat = caveatOn(points.get(stops[at]!)!);
+    return `${word} ${axisValueInWords(axis, axis.values[stops[at]!]!)} with ${label}${caveat}`;
   });
   return reaches.length > 0
     ? [`As ${midSentence(axis.title)} varies, every delivery is on time ${listed(reaches)}.`]

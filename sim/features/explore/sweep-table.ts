@@ -1,4 +1,4 @@
-// A sweep's rows, kept small: a row's seventy or so figures are one array of numbers, and rows share the names.
+// Stores a sweep's rows compactly. A row's seventy or so metrics are one array of numbers, and rows share their names.
 import { range, sort } from 'd3-array';
 import type { Metric } from '../../run/metrics.ts';
 import type { Axis } from '../sweep/axis.ts';
@@ -7,26 +7,26 @@ import { coordinatesOf, pointAt, pointCount } from '../sweep/points.ts';
 import type { Slice } from '../sweep/grouping.ts';
 import type { SweepRow } from '../sweep/row.ts';
 
-/** At about 800 bytes each. */
+/** A stored row takes about 800 bytes. */
 export const MOST_ROWS = 200_000;
 
-/** What ranking a lane takes, besides the metric itself. */
+/** The metrics that are needed to rank a lane, besides the chosen one. */
 const FOR_RANKING = ['expected', 'onTimeRatio', 'deliveryRatio', 'converged', 'runsDryAtS'];
 
-interface Kept {
+interface PackedRow {
   row: SweepRow;
-  /** Each figure's place in `figures`. */
-  places: Map<string, number>;
+  /** Each figure's index in `figures`. */
+  indices: Map<string, number>;
   /** NaN stands for null. */
   figures: number[];
 }
 
 const NO_METRICS = {};
 
-function unpacked({ row, places, figures }: Kept, ids: Iterable<string> = places.keys()): SweepRow {
+function unpacked({ row, indices, figures }: PackedRow, ids: Iterable<string> = indices.keys()): SweepRow {
   const metrics: SweepRow['metrics'] = {};
   for (const id of ids) {
-    const figure = figures[places.get(id) ?? -1];
+    const figure = figures[indices.get(id) ?? -1];
     if (figure !== undefined) metrics[id] = Number.isNaN(figure) ? null : figure;
   }
   return { ...row, metrics };
@@ -34,9 +34,9 @@ function unpacked({ row, places, figures }: Kept, ids: Iterable<string> = places
 
 export class SweepTable {
   /** The first row that had each list of figures. */
-  private readonly firsts = new Map<string, Kept>();
-  private readonly kept = new Map<number, Kept[]>();
-  /** By label, in the order of the lanes. */
+  private readonly firsts = new Map<string, PackedRow>();
+  private readonly byPoint = new Map<number, PackedRow[]>();
+  /** Each lane's scheme by the lane's label, in the order of the lanes. */
   readonly schemes = new Map<string, string>();
   size = 0;
 
@@ -46,44 +46,47 @@ export class SweepTable {
     for (const row of rows) {
       const ids = Object.keys(row.metrics);
       const first = this.firsts.get(ids.join());
-      const own = this.kept.get(row.point) ?? [];
-      const kept = {
+      const own = this.byPoint.get(row.point) ?? [];
+      const packed = {
         row: { ...row, settings: own[0]?.row.settings ?? row.settings, metrics: NO_METRICS },
-        places: first?.places ?? new Map(ids.map((id, place) => [id, place])),
+        indices: first?.indices ?? new Map(ids.map((id, index) => [id, index])),
         figures: ids.map((id) => row.metrics[id] ?? NaN),
       };
-      if (!first) this.firsts.set(ids.join(), kept);
-      own.splice(own.findLastIndex((other) => other.row.seed <= row.seed) + 1, 0, kept);
-      this.kept.set(row.point, own);
+      if (!first) this.firsts.set(ids.join(), packed);
+      own.splice(own.findLastIndex((other) => other.row.seed <= row.seed) + 1, 0, packed);
+      this.byPoint.set(row.point, own);
       this.schemes.set(row.label, row.scheme);
       this.size++;
     }
   }
 
-  /** Those that have rows, in order. */
+  /** The points that have rows, in order. */
   points(): number[] {
-    return sort(this.kept.keys());
+    return sort(this.byPoint.keys());
   }
 
   metrics(): Metric[] {
-    return metricsIn([...this.firsts.values()].map((kept) => unpacked(kept)));
+    return metricsIn([...this.firsts.values()].map((packed) => unpacked(packed)));
   }
 
   /** The names of all figures, in the order in which results.csv has them. */
   columns(): string[] {
     const lists = new Set(
-      this.points().flatMap((point) => this.kept.get(point)!.map(({ places }) => places)),
+      this.points().flatMap((point) => this.byPoint.get(point)!.map(({ indices }) => indices)),
     );
-    return [...new Set([...lists].flatMap((places) => [...places.keys()]))];
+    return [...new Set([...lists].flatMap((indices) => [...indices.keys()]))];
   }
 
-  /** By seed, then by lane. With a metric, they hold only what it takes to draw and rank that one. */
+  /**
+   * A point's rows, sorted by seed and then by lane. Given a metric, they hold only what is needed to draw and
+   * rank it.
+   */
   rowsAt(point: number, metric?: string): SweepRow[] {
     const ids = metric === undefined ? undefined : [metric, ...FOR_RANKING];
-    return (this.kept.get(point) ?? []).map((kept) => unpacked(kept, ids));
+    return (this.byPoint.get(point) ?? []).map((packed) => unpacked(packed, ids));
   }
 
-  /** Along the axes with these numbers, and through the point that has these coordinates. */
+  /** The rows that lie along the axes with these indices, through the point with these coordinates. */
   slice(along: number[], through: number[], metric?: string): Slice {
     const axes = along.map((i) => this.axes[i]!);
     const rows = range(pointCount(axes)).flatMap((point) => {

@@ -1,4 +1,4 @@
-// What can be varied in a scenario, each with values that make a fair first try.
+// Lists the parameters of a scenario that can be varied, each with a reasonable default range.
 import { z } from 'zod';
 import { DEVICES } from '../../auth/devices/built-in.ts';
 import { schemeById } from '../../auth/registry.ts';
@@ -31,7 +31,7 @@ export function lanesIn(scenario: ScenarioInput): StudyLane[] {
   return validate(z.object({ schemes: z.array(laneSchema) }), listed).schemes;
 }
 
-/** Counts, such as vehicles, cost time to simulate, so they reach less far than other quantities. */
+/** Counts, such as vehicles, cost time to simulate, so their ranges are narrower than those of other quantities. */
 function valuesOf(parameter: Parameter, given: unknown): Omit<WrittenAxis, 'key'> {
   const { type, minimum = 0, maximum = 1 } = parameter;
   if (parameter.enum) return { values: parameter.enum };
@@ -77,7 +77,7 @@ export function variablesOf(scenario: ScenarioInput): Variable[] {
   ];
 }
 
-/** Of these axes, those that the scenario has. If there are none, the first of `fallbacks` that it has. */
+/** Keeps the axes that apply to the scenario. If none does, it takes the first numeric key of `fallbacks`. */
 export function axesFor(
   scenario: ScenarioInput,
   axes: WrittenAxis[],

@@ -8,7 +8,7 @@ import runningDry from './built-in/running-dry.yaml?raw';
 import sharedKey from './built-in/shared-key.yaml?raw';
 import { readLesson, type Lesson } from './lesson.ts';
 
-/** In the order of a course. */
+/** The lessons are listed in the order in which a course would teach them. */
 const FILES = {
   'shared-key': sharedKey,
   ra,

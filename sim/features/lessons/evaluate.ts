@@ -7,13 +7,13 @@ import { figuresIn, inWords, valueOf, type MetricRef } from './metric-ref.ts';
 import type { Lesson, Statement } from './lesson.ts';
 import type { Evidence, LessonRun } from './runs.ts';
 
-/** By run. One that is absent is still being computed, and an error is why one could not be. */
+/** Each run's result by its name. It is undefined while the run is being computed, and an error if the run failed. */
 export type LessonFindings = ReadonlyMap<string, Evidence | Error | undefined>;
 
 /** `unknown` is for a run that failed, or has been changed so much that it lacks the figure. */
 export type Truth = 'true' | 'false' | 'pending' | 'unknown';
 
-function consulting<T>(
+function withEvidence<T>(
   figures: MetricRef[],
   findings: LessonFindings,
   ask: (of: (run: string) => Evidence) => T,
@@ -30,14 +30,14 @@ function consulting<T>(
 }
 
 export function figureText(figure: MetricRef, findings: LessonFindings): string {
-  const found = consulting([figure], findings, (of) =>
+  const found = withEvidence([figure], findings, (of) =>
     inWords(figure.field, valueOf(figure, of(figure.run))),
   );
   return typeof found === 'object' ? found.answer : found === 'pending' ? '…' : '(not in this run)';
 }
 
 export function truthOf({ conditions }: Statement, findings: LessonFindings): Truth {
-  const found = consulting(conditions.flatMap(figuresOf), findings, (of) =>
+  const found = withEvidence(conditions.flatMap(figuresOf), findings, (of) =>
     conditions.every((condition) => holds(condition, of)),
   );
   return typeof found === 'object' ? (found.answer ? 'true' : 'false') : found;
@@ -67,7 +67,10 @@ function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): vo
     under(path, () => lookUp(conditions.flatMap(figuresOf)));
 }
 
-/** Computes every run. One that is refused, or lacks a figure, is a fault at its line. A false claim is none. */
+/**
+ * Computes every run. A run that is refused or lacks a figure is reported at its line. A false claim is not an
+ * error.
+ */
 export async function checkLesson(
   lesson: Lesson,
   evidenceOf: (run: LessonRun) => Promise<Evidence>,

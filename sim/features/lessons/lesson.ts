@@ -1,4 +1,4 @@
-// From a lesson file to its slides. A step with choices makes two: the vote, and then the answer.
+// Reads a lesson file into slides. A step with choices makes two slides: the vote, and then the answer.
 import { InputError, KeyError, under, type KeyPath } from '../../base/input-error.ts';
 import { hint, validate } from '../../base/validate.ts';
 import { readDocument } from '../../formats/document/document.ts';
@@ -78,7 +78,7 @@ export function withinLimit(name: string, bytes: number): void {
     );
 }
 
-/** Finds every fault that needs no run. `checkLesson` finds the rest. */
+/** Finds every error that can be found without running anything. `checkLesson` finds the rest. */
 export function readLesson(name: string, text: string): Lesson {
   withinLimit(name, text.length);
   return readDocument(name, text).read((value) => {

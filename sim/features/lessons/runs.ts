@@ -23,7 +23,7 @@ export interface Evidence {
   figures: object;
   lanes: { label: string; scheme: string }[];
   digest?: string;
-  /** Of a walk-through or an attack, by name or else by number. */
+  /** The steps of a walk-through or an attack, by name, or by number if they have none. */
   steps?: string[];
 }
 
@@ -58,7 +58,7 @@ export function readRun(written: ScenarioInput): LessonRun {
   return 'inside' in written ? readInside(written) : readScenario(written);
 }
 
-/** Such as `ra.token`, on the first device that performs it. */
+/** The price of each operation, such as `ra.token`, on the first device that performs it. */
 function pricesByName({ prices }: LaneResult) {
   const groups: Record<string, Record<string, number>> = {};
   for (const { op, us } of prices) {

@@ -14,7 +14,7 @@ const PARTIES: { party: Party; name: string; icon: string }[] = [
 
 const placeOf = (party: Party) => PARTIES.findIndex((one) => one.party === party);
 
-/** Whose step it is, in the adversary's terms. */
+/** Says who acts in a step, from the adversary's point of view. */
 export function roleOf({ from, to }: AttackStep): string {
   if (from === 'receiver') return 'The receiver’s verdict';
   if (from === 'adversary') return to ? `The adversary sends to the ${to}` : 'The adversary computes';
@@ -47,9 +47,9 @@ function Drawn({ step, tone }: { step: AttackStep; tone: string }) {
 
 interface Props {
   steps: AttackStep[];
-  /** From 1. */
+  /** The number of the current step, counted from 1. */
   current: number;
-  /** Whether the adversary gets its way. */
+  /** Whether the attack succeeds. */
   harmed: boolean;
   onStep: (step: number) => void;
 }

@@ -1,17 +1,17 @@
-// One step in full: its words, its picture and its real values.
+// Shows one step of an attack in full, with its text, its picture and its real values.
 import type { AttackRow, AttackStep } from '../../../sim/auth/attacks/trial.ts';
 import { plural } from '../../../sim/base/wording.ts';
 import { roleOf } from './Sequence.tsx';
 import './step.css';
 
-/** A longer row is one of leaves, whose columns line up. */
+/** A row with more cells than this shows a tree's leaves, and its columns line up with other rows. */
 const MOST_IN_FORMULA = 11;
 
-/** Raises what follows a caret. */
+/** Sets what follows a caret as a superscript. */
 const raised = (text: string) =>
   text.split(/\^(\w+)/).map((part, i) => (i % 2 ? <sup key={i}>{part}</sup> : part));
 
-/** For those who cannot see the tones. */
+/** What each colour of a cell means, for users who cannot tell the colours apart. */
 const TONES = { gone: 'cancels', false: 'adversary’s', marked: 'highlighted' } as Partial<
   Record<string, string>
 >;

@@ -1,4 +1,4 @@
-// Takes what was measured to the Lab.
+// The buttons that turn this machine's measurements into device profiles for the Lab.
 import { useEffect, useState } from 'react';
 import type { OwnProfile } from '../../../sim/auth/devices/profile.ts';
 import { presetById } from '../../../sim/scenarios/presets.ts';
@@ -52,7 +52,7 @@ export function ProfileActions({ lab, state }: { lab: LabStore; state: BenchStat
     setLatest({ of: state.curves, measured, lasting });
   }
 
-  /** Runs the preset's first lane once for each profile, which only its leader has. */
+  /** Runs the convoy preset's first lane once for each profile, as the device of the convoy's leader. */
   async function runConvoy() {
     const measured = saved?.measured ?? (await measureProfiles(state));
     if (!measured) return;

@@ -67,7 +67,7 @@ async function moveSlider(lab: Document, move: number, signal: AbortSignal): Pro
   });
 }
 
-/** From each frame to the next, while the animation plays. */
+/** Measures the time between frames while the animation plays. */
 async function frameTimes(lab: Document, forMs: number): Promise<number[]> {
   [...lab.querySelectorAll('button')].find((one) => (one.ariaLabel ?? one.textContent) === 'Play')?.click();
   const clock = () => lab.querySelector('[role="timer"]')?.textContent;

@@ -9,7 +9,7 @@ export interface Tab {
   name: string;
   question: string;
   about: string;
-  /** Undefined if these cases do not tell. */
+  /** The answer to the question, or undefined if the result lacks the cases for it. */
   answer: (result: BenchResult) => string | undefined;
   charts: (cases: Timing[]) => SuiteChart[];
 }

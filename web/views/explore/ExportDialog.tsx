@@ -34,14 +34,14 @@ interface Props {
   onClose: () => void;
 }
 
-export function ExportDialog({ sweep: { shelf, study, source }, figures, partial, onClose }: Props) {
+export function ExportDialog({ sweep: { table, study, source }, figures, partial, onClose }: Props) {
   const [fault, setFault] = useState<unknown>();
   const [copied, setCopied] = useState(false);
   const command = typeof source === 'string' ? undefined : commandFor(source);
   const tables = study && [
-    { name: 'results.csv', type: 'text/csv', parts: () => csvParts(shelf) },
-    { name: 'summary.csv', type: 'text/csv', parts: () => csvParts(shelf, summaryTable) },
-    { name: 'results.json', type: 'application/json', parts: () => jsonParts(shelf, study) },
+    { name: 'results.csv', type: 'text/csv', parts: () => csvParts(table) },
+    { name: 'summary.csv', type: 'text/csv', parts: () => csvParts(table, summaryTable) },
+    { name: 'results.json', type: 'application/json', parts: () => jsonParts(table, study) },
   ];
   const copy = async () => {
     await navigator.clipboard.writeText(command!);

@@ -1,4 +1,4 @@
-// "What fits?": a deadline, a rate, a link and a device in; a ranking of the schemes out.
+// "What fits?" ranks the schemes for the deadline, rate, link and device that the user gives.
 import { useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { schemeById } from '../../../sim/auth/registry.ts';

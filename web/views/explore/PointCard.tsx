@@ -1,4 +1,5 @@
-// The chosen point: sliders that move it, each scheme's figure there, and the same of a pinned run.
+// The card of the chosen point. It has sliders that move the point, and a table of each scheme's value there and
+// at the pinned point.
 import { duration, listed, number } from '../../../sim/base/wording.ts';
 import { axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
 import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
@@ -46,20 +47,20 @@ interface Props {
   onPlay: () => void;
 }
 
-export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, onPlay }: Props) {
-  const colors = colorsOf(shelf, pin);
-  const { rows } = shelf.slice([], coordinates, metric.id);
-  const pinned = pin?.shelf.slice([], pin.coordinates, metric.id);
+export function PointCard({ sweep: { table, study }, coordinates, metric, pin, onPlay }: Props) {
+  const colors = colorsOf(table, pin);
+  const { rows } = table.slice([], coordinates, metric.id);
+  const pinned = pin?.table.slice([], pin.coordinates, metric.id);
   const [now, before] = [byLane(rows), byLane(pinned?.rows ?? [])];
   const best = metric.better === null || now.size < 2 ? undefined : bestOf(rows, metric);
   const reasons = reasonsAt(rows, metric);
   const pinnedReasons = reasonsAt(pinned?.rows ?? [], metric);
-  const labels = [...new Set([...shelf.schemes.keys(), ...before.keys()])];
+  const labels = [...new Set([...table.schemes.keys(), ...before.keys()])];
   const typical = study && study.seeds > 1 ? typicalSeed(rows, metric) : undefined;
   const causes = new Set(rows.flatMap(({ cause }) => cause || []));
   return (
     <section className="card explore-point" aria-label="Chosen point" tabIndex={0}>
-      {shelf.axes.map((axis, i) => {
+      {table.axes.map((axis, i) => {
         const order = ascending(axis);
         const at = order.indexOf(coordinates[i]!);
         const words = axisValueInWords(axis, axis.values[coordinates[i]!]!);
@@ -90,7 +91,7 @@ export function PointCard({ sweep: { shelf, study }, coordinates, metric, pin, o
         </button>
         <button
           disabled={!pin && rows.length === 0}
-          onClick={() => update({ pin: pin ? undefined : { shelf, study, coordinates } })}
+          onClick={() => update({ pin: pin ? undefined : { table, study, coordinates } })}
         >
           {pin ? 'Unpin' : 'Pin to compare'}
         </button>

@@ -19,15 +19,15 @@ import { update, type Sweep, type SweepState } from './sweeps.ts';
 const LONGEST_NAME = 200;
 
 /** Plays the point's most typical seed, without the lanes that cannot run there. */
-function play(lab: LabStore, { shelf, study }: Sweep, coordinates: number[], metric: Metric): void {
+function play(lab: LabStore, { table, study }: Sweep, coordinates: number[], metric: Metric): void {
   update({ coordinates });
   if (!study) return;
-  const { rows, fixed } = shelf.slice([], coordinates);
+  const { rows, fixed } = table.slice([], coordinates);
   const refused = rows.filter(({ status }) => status === 'refused').map(({ label }) => label);
   const seed = typicalSeed(rows, metric)?.seed ?? study.scenario.seed;
   const name = `${study.seeds > 1 ? `Seed ${seed}, one of ${study.seeds}. ` : ''}${settingInWords(fixed)}`;
   try {
-    const scenario = scenarioAt(study, pointAt(shelf.axes, coordinates), seed);
+    const scenario = scenarioAt(study, pointAt(table.axes, coordinates), seed);
     const schemes = (scenario.schemes as { label: string }[]).filter(({ label }) => !refused.includes(label));
     lab.open({ scenario: { ...scenario, schemes }, name: name.slice(0, LONGEST_NAME) });
     showView('lab');
@@ -46,7 +46,7 @@ interface Props {
   tools: ReactNode;
 }
 
-/** For a study or a file that no control could refuse, such as one from a link. */
+/** Shows an error that belongs to no control, such as one in a linked study or an opened file. */
 function StudyError({ error }: { error?: string }) {
   const { detail } = usePlace();
   const previous = lastAddress('explore', (one) => one !== detail && one !== 'fits');
@@ -66,10 +66,10 @@ function Filled({
   tools,
 }: Props & { sweep: Sweep; metric: Metric }) {
   const { coordinates, pin, done, total } = state;
-  const { shelf } = sweep;
-  const [hover, setHover] = useState<{ shelf: Sweep['shelf']; coordinates: number[] }>();
+  const { table } = sweep;
+  const [hover, setHover] = useState<{ table: Sweep['table']; coordinates: number[] }>();
   const [exporting, setExporting] = useState(false);
-  const charts = useMemo(() => chartsFor(sweep.shelf, metric), [sweep, metric]);
+  const charts = useMemo(() => chartsFor(sweep.table, metric), [sweep, metric]);
   const chart = charts.find(({ id }) => id === wanted) ?? charts[0];
   // A point that moves within the chart does not change the chart.
   const through = JSON.stringify(coordinates.map((at, i) => (chart?.along.includes(i) ? 0 : at)));
@@ -82,11 +82,11 @@ function Filled({
     () => (isMap ? crossoversInRow(sweep, coordinates, metric) : []),
     [isMap, sweep, coordinates, metric],
   );
-  const shown = hover?.shelf === shelf ? hover.coordinates : coordinates;
+  const shown = hover?.table === table ? hover.coordinates : coordinates;
   const cdf = useMemo(() => cdfOf(sweep, shown, pin), [sweep, shown, pin]);
   const findings = [...(drawn?.findings ?? []), ...inRow].join(' ');
   // A chart counts the values of each axis from the least, and a study counts them in the order that it lists them.
-  const orders = shelf.axes.map(ascending);
+  const orders = table.axes.map(ascending);
   const coordinatesAt = (place: number[]) =>
     coordinates.map((at, i) => orders[i]![place[chart!.along.indexOf(i)] ?? -1] ?? at);
 
@@ -114,7 +114,7 @@ function Filled({
               sentence={findings || `${drawn.figure.title}.`}
               choice={{
                 place: chart!.along.map((i) => orders[i]!.indexOf(shown[i]!)),
-                onHover: (place) => setHover(place && { shelf, coordinates: coordinatesAt(place) }),
+                onHover: (place) => setHover(place && { table, coordinates: coordinatesAt(place) }),
                 onPick: (place) => play(lab, sweep, coordinatesAt(place), metric),
               }}
             />
@@ -168,8 +168,8 @@ export function Results(props: Props) {
   const { state, metric, question, error, tools } = props;
   const { sweep, running } = state;
   if (sweep && metric) return <Filled {...props} {...{ sweep, metric }} />;
-  const [first] = sweep?.shelf.points() ?? [];
-  const cause = first === undefined ? undefined : sweep!.shelf.rowsAt(first)[0]!.cause;
+  const [first] = sweep?.table.points() ?? [];
+  const cause = first === undefined ? undefined : sweep!.table.rowsAt(first)[0]!.cause;
   return (
     <main className="explore">
       <header className="verdict">

@@ -18,16 +18,16 @@ import { checkedStudy } from './sweeps.ts';
 
 interface Props {
   lab: LabStore;
-  asked: NamedStudy;
+  requested: NamedStudy;
   files: File[];
   /** The axes as they were last resolved. */
   resolved: Axis[];
-  /** What is drawn, which a change of the study keeps. */
+  /** The address's metric and chart, which stay when the study changes. */
   view: AddressParams;
 }
 
-export function StudyForm({ lab, asked, files, resolved, view }: Props) {
-  const { scenario, axes, seeds } = asked;
+export function StudyForm({ lab, requested, files, resolved, view }: Props) {
+  const { scenario, axes, seeds } = requested;
   const variables = variablesOf(scenario);
   const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
   const lanes = lanesIn(scenario);
@@ -37,7 +37,7 @@ export function StudyForm({ lab, asked, files, resolved, view }: Props) {
    * goes back, and the rejection shows the reason beside the control that made the change.
    */
   async function ask(changes: Partial<NamedStudy>): Promise<void> {
-    const next = { ...asked, ...changes };
+    const next = { ...requested, ...changes };
     const before = location.hash;
     // A ready-made study stays that study with any number of seeds.
     if (changes.seeds) setParams({ seeds: changes.seeds }, 'push');
@@ -58,7 +58,7 @@ export function StudyForm({ lab, asked, files, resolved, view }: Props) {
     <>
       <ScenarioPicker
         lab={lab}
-        subject={asked}
+        subject={requested}
         onChange={(subject, featured) =>
           ask({
             ...subject,

@@ -17,10 +17,13 @@ import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
 export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
   const question = QUESTIONS.find(({ id }) => id === address.detail);
   const base = question ? { ...question.plan, name: 'The study’s own' } : address.study;
-  const asked = address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
+  const requested =
+    address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
   const files = useStore(lab, (state) => state.files);
   // The sweep follows the address, and stops when the view is left.
-  const plan = asked && JSON.stringify({ scenario: asked.scenario, axes: asked.axes, seeds: asked.seeds });
+  const plan =
+    requested &&
+    JSON.stringify({ scenario: requested.scenario, axes: requested.axes, seeds: requested.seeds });
   useEffect(() => {
     if (plan) show(JSON.parse(plan) as StudyInput, files);
     else open(address.files);
@@ -30,7 +33,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
   const { sweep, running, done, total, error } = state;
   const present = useMode(presenting);
 
-  const metrics = useMemo(() => sweep?.shelf.metrics() ?? [], [sweep]);
+  const metrics = useMemo(() => sweep?.table.metrics() ?? [], [sweep]);
   const wanted = address.metric ?? question?.metric ?? USUAL_METRIC;
   const metric =
     [wanted, USUAL_METRIC].flatMap((id) => metrics.find((one) => one.id === id) ?? [])[0] ?? metrics[0];
@@ -41,7 +44,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
         value={address.detail}
         onChange={(id) => go('explore', id, lastParams('explore', id))}
       >
-        {!asked && (
+        {!requested && (
           <option value="opened">
             {typeof sweep?.source === 'string' ? sweep.source : 'Opened results'}
           </option>
@@ -73,12 +76,12 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
     <>
       {!present && (
         <aside className="sidebar explore-side" aria-label="Controls">
-          <Modes current="sweep" study={asked && !question ? () => packStudy(asked) : undefined} />
+          <Modes current="sweep" study={requested && !question ? () => packStudy(requested) : undefined} />
           {pickers}
-          {asked && (
+          {requested && (
             <StudyForm
-              {...{ lab, asked, files }}
-              resolved={sweep?.shelf.axes ?? []}
+              {...{ lab, requested, files }}
+              resolved={sweep?.table.axes ?? []}
               view={{ metric: wanted, chart }}
             />
           )}

@@ -40,26 +40,26 @@ export function colorsOf(table: SweepTable, pin?: Pin): LaneColors {
     const colors = lanePaints([...schemes.values()].map((scheme) => ({ scheme })));
     return [...schemes.keys()].map((label, i) => [labelOf(label), colors[i]!] as const);
   };
-  return new Map([...entriesOf(table, String), ...(pin ? entriesOf(pin.shelf, pinnedLabel) : [])]);
+  return new Map([...entriesOf(table, String), ...(pin ? entriesOf(pin.table, pinnedLabel) : [])]);
 }
 
 /** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
 function pinnedSlice(
   pin: Pin | undefined,
-  shelf: SweepTable,
+  table: SweepTable,
   now: Slice,
   metric?: string,
 ): Slice | undefined {
-  const along = now.axes.map(({ key }) => pin?.shelf.axes.findIndex((axis) => axis.key === key) ?? -1);
+  const along = now.axes.map(({ key }) => pin?.table.axes.findIndex((axis) => axis.key === key) ?? -1);
   if (!pin || along.includes(-1)) return undefined;
-  const slice = pin.shelf.slice(along, pin.coordinates, metric);
-  return pin.shelf === shelf && settingInWords(slice.fixed) === settingInWords(now.fixed) ? undefined : slice;
+  const slice = pin.table.slice(along, pin.coordinates, metric);
+  return pin.table === table && settingInWords(slice.fixed) === settingInWords(now.fixed) ? undefined : slice;
 }
 
 /** Draws the pinned lanes as reference lines, and says in a note where they come from. */
 function withPinShown(
   figure: LineFigure,
-  { shelf: table, study }: Sweep,
+  { table: table, study }: Sweep,
   pin?: Pin,
   pinned?: Slice,
 ): LineFigure {
@@ -75,7 +75,7 @@ function withPinShown(
 }
 
 export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], metric: Metric, pin?: Pin) {
-  const slice = sweep.shelf.slice(along, through, metric.id);
+  const slice = sweep.table.slice(along, through, metric.id);
   const context = contextOf(slice, sweep.study?.scenario);
   const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];
   // Where lanes tie with everything on time, how far each gets says more than who is best.
@@ -85,7 +85,7 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
     const map = mapFigure(slice, metric, context);
     return { figure: { ...map, guesses: filledFromNearest(map.cells) }, findings, flags: cautionsOf(slice) };
   }
-  const pinned = pinnedSlice(pin, sweep.shelf, slice, metric.id);
+  const pinned = pinnedSlice(pin, sweep.table, slice, metric.id);
   const both = withPinned(slice, pinned);
   const lines = withPinShown(lineFigure(both, metric, context), sweep, pin, pinned);
   // The user can choose any point of this study, even one that has yet to run, but none that only the pinned study has.
@@ -95,15 +95,15 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
 }
 
 /** A map's crossovers, along the row of the chosen point. */
-export function crossoversInRow({ shelf }: Sweep, through: number[], metric: Metric): string[] {
-  const row = shelf.slice([0], through, metric.id);
+export function crossoversInRow({ table }: Sweep, through: number[], metric: Metric): string[] {
+  const row = table.slice([0], through, metric.id);
   const sentences = crossoversInWords(row, metric);
   return sentences.length > 0 ? [`At ${settingInWords(row.fixed, false)}: ${sentences.join(' ')}`] : [];
 }
 
 export function cdfOf(sweep: Sweep, coordinates: number[], pin?: Pin): LineFigure {
-  const slice = sweep.shelf.slice([], coordinates);
-  const pinned = pinnedSlice(pin, sweep.shelf, slice);
+  const slice = sweep.table.slice([], coordinates);
+  const pinned = pinnedSlice(pin, sweep.table, slice);
   const figure = cdfFigure(withPinned(slice, pinned).rows, contextOf(slice, sweep.study?.scenario));
   return withPinShown(figure, sweep, pin, pinned);
 }

@@ -16,7 +16,7 @@ import { keptFile } from '../../platform/kept-files.ts';
 
 /** The store replaces this object whenever the charts should be drawn again. */
 export interface Sweep {
-  shelf: SweepTable;
+  table: SweepTable;
   study?: Study;
   /** The study that was asked for, or the name of the file that was opened. */
   source: StudyInput | string;
@@ -24,7 +24,7 @@ export interface Sweep {
 }
 
 export interface Pin {
-  shelf: SweepTable;
+  table: SweepTable;
   study?: Study;
   coordinates: number[];
 }
@@ -47,25 +47,25 @@ const PROGRESS_MS = 100;
 const DRAW_MS_PER_ROW = 0.15;
 
 /** A chart draws only the lines through the pinned point, so only their rows are saved. */
-function savedPin({ shelf, study, coordinates }: Pin) {
+function savedPin({ table, study, coordinates }: Pin) {
   const isOnLine = (point: number) =>
-    coordinatesOf(shelf.axes, point).filter((at, i) => at !== coordinates[i]).length <= 1;
-  const rows = shelf
+    coordinatesOf(table.axes, point).filter((at, i) => at !== coordinates[i]).length <= 1;
+  const rows = table
     .points()
     .filter(isOnLine)
-    .flatMap((point) => shelf.rowsAt(point));
-  return { axes: shelf.axes, rows, study, coordinates };
+    .flatMap((point) => table.rowsAt(point));
+  return { axes: table.axes, rows, study, coordinates };
 }
 
 function restoredPin({ axes, rows, ...pin }: ReturnType<typeof savedPin>): Pin {
-  const shelf = new SweepTable(axes);
-  shelf.add(rows);
-  return { ...pin, shelf };
+  const table = new SweepTable(axes);
+  table.add(rows);
+  return { ...pin, table };
 }
 
 const reloaded = keptOverReload('explore', () => {
   const { sweep, coordinates, pin }: SweepState = sweepState.getState();
-  return { axes: sweep?.shelf.axes, coordinates, pin: pin && savedPin(pin) };
+  return { axes: sweep?.table.axes, coordinates, pin: pin && savedPin(pin) };
 });
 
 export const sweepState: StoreApi<SweepState> = createStore<SweepState>(() => ({
@@ -109,9 +109,9 @@ function startTask(work: (signal: AbortSignal) => Promise<void>): void {
 /** Shows a new sweep. If its axes are those of the previous one, the chosen point stays. */
 function present(sweep: Sweep, total: number): void {
   const before = sweepState.getState();
-  const coordinates = sameJson(before.sweep?.shelf.axes ?? reloaded?.axes, sweep.shelf.axes)
+  const coordinates = sameJson(before.sweep?.table.axes ?? reloaded?.axes, sweep.table.axes)
     ? before.coordinates
-    : sweep.shelf.axes.map((axis) => ascending(axis)[(axis.values.length - 1) >> 1]!);
+    : sweep.table.axes.map((axis) => ascending(axis)[(axis.values.length - 1) >> 1]!);
   update({ sweep, coordinates, done: 0, total });
 }
 
@@ -121,7 +121,7 @@ function report({ sweep, missing }: Job, draw: boolean): void {
 
 /** Computes the runs that the job still lacks, on all workers. */
 async function runMissing(current: Job, signal: AbortSignal): Promise<void> {
-  const { study, shelf, notes } = current.sweep;
+  const { study, table, notes } = current.sweep;
   const queue = [...current.missing];
   let [reportedAt, drawnAt] = [0, 0];
   async function work(): Promise<void> {
@@ -132,10 +132,10 @@ async function runMissing(current: Job, signal: AbortSignal): Promise<void> {
       const now = performance.now();
       batch = Math.max(1, Math.min(2 * batch, Math.floor((batch * BATCH_MS) / (now - began))));
       for (const run of runs) current.missing.delete(run);
-      for (const result of results) shelf.add(result.rows);
+      for (const result of results) table.add(result.rows);
       if (notes.length === 0) notes.push(...results[0]!.notes);
       if (now - reportedAt < PROGRESS_MS) continue;
-      const draw = now - drawnAt > shelf.size * DRAW_MS_PER_ROW;
+      const draw = now - drawnAt > table.size * DRAW_MS_PER_ROW;
       [reportedAt, drawnAt] = [now, draw ? now : drawnAt];
       report(current, draw);
     }
@@ -182,7 +182,7 @@ export function show(plan: StudyInput, files: File[]): void {
   }
   startTask(async (signal) => {
     const study = await checkedStudy(plan, files, signal);
-    const sweep = { shelf: new SweepTable(study.axes), study, source: plan, notes: [] };
+    const sweep = { table: new SweepTable(study.axes), study, source: plan, notes: [] };
     opened = undefined;
     job = { sweep, files, missing: new Set(coarseToFine(study)), cancelled: false };
     present(sweep, runCount(study));
@@ -202,9 +202,9 @@ export function open(ids: string): void {
       throw new InputError(
         'This browser does not have the results that the link names. Open their file again.',
       );
-    const { name, shelf, study } = await openResults(files);
+    const { name, table, study } = await openResults(files);
     signal.throwIfAborted();
     [job, opened] = [undefined, ids];
-    present({ shelf, study, source: name, notes: [] }, 0);
+    present({ table, study, source: name, notes: [] }, 0);
   });
 }

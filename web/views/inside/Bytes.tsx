@@ -26,7 +26,7 @@ function meaningOf({ code, meaning }: Part, at: number): string {
 interface Props {
   parts: Part[];
   flips: MessageEdits['flips'];
-  /** Counts through all the parts. */
+  /** The index of the selected byte, counted across all parts. */
   cursor: number;
   onMove: (cursor: number) => void;
 }
@@ -81,10 +81,10 @@ export function Bytes({ parts, flips, cursor: wanted, onMove }: Props) {
   );
 }
 
-/** More than fit on a line, which then ends in an ellipsis. */
+/** This is more bytes than fit on a line, so the line ends in an ellipsis. */
 const FIRST_BYTES = 80;
 
-/** The parts to scale, and what each is for. */
+/** Draws the parts of the packet to scale, and says what each is for. */
 export function Anatomy({ parts }: { parts: Part[] }) {
   return (
     <div className="inside-anatomy">

@@ -1,4 +1,4 @@
-// The message as it is signed and as it arrives, with the verdict on it.
+// The fields that edit the signed message and the received one, and the verdict beside them.
 import { useState } from 'react';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { MOST_EDITED_BYTES } from '../../../sim/features/inside/changes.ts';

@@ -13,7 +13,7 @@ const LETTER_PX = 8;
 
 interface Props {
   parts: Part[];
-  /** Counts through all the parts. */
+  /** The index of the selected byte, counted across all parts. */
   cursor: number;
   description: string;
   onMove: (cursor: number) => void;

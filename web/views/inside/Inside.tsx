@@ -1,4 +1,4 @@
-// What was computed for one message, step by step. Its state is its address, and its values come from a worker.
+// Shows what was computed for one message, step by step. The address holds the state, and a worker computes the values.
 import { useState } from 'react';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { laneColors } from '../../ui/colors.ts';
@@ -14,7 +14,7 @@ import { Edits } from './Edits.tsx';
 import './inside.css';
 import './bytes.css';
 import './controls.css';
-import './fitting.css';
+import './responsive.css';
 import { FormFigure } from './form/FormFigure.tsx';
 import { FORM_STEP } from '../../../sim/features/inside/steps/form.ts';
 import { Narration } from './Narration.tsx';
@@ -45,8 +45,8 @@ function Scene({ look, step }: { look: Look; step: string }) {
   }
 }
 
-function Walk({ seen, address }: { seen: LoadedLook; address: InsideAddress }) {
-  const { look, changes } = seen;
+function Walk({ loaded, address }: { loaded: LoadedLook; address: InsideAddress }) {
+  const { look, changes } = loaded;
   const steps = tourOf(look);
   const [cursor, onMove] = useState(0);
   // Only some messages have a step for their form. It counts as 0, so that a number means the same step for all.
@@ -102,12 +102,12 @@ export const addressSchema = insideAddress;
 
 export default function Inside({ lab, address }: { lab: LabStore; address: InsideAddress }) {
   const { topic } = address.subject;
-  const { seen, error, busy } = useLook(lab, address);
+  const { loaded, error, busy } = useLook(lab, address);
   return (
     <main className="inside" aria-busy={busy}>
-      <Topics {...{ lab, topic, seen }} />
-      {seen ? (
-        <Walk key={topic} {...{ seen, address }} />
+      <Topics {...{ lab, topic, loaded }} />
+      {loaded ? (
+        <Walk key={topic} {...{ loaded, address }} />
       ) : (
         <div className="card waiting">
           <h1>{error ? 'This address cannot be shown' : 'Signing and verifying…'}</h1>

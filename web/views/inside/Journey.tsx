@@ -1,4 +1,4 @@
-// For a scheme with no walk-through: what was sent, above what arrived and what the verifier made of it.
+// The figure for a scheme with no walk-through. It shows what was sent, what arrived, and the verdict.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../../sim/base/bytes.ts';
 import { plural } from '../../../sim/base/wording.ts';

@@ -16,13 +16,16 @@ const WALKS = [
 ];
 const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
 
-/** Shows a topic's example with the edits that it was left with. Those of a message from the Lab are not the example's. */
+/**
+ * Shows a topic's example with the edits that it was left with. Those of a message from the Lab are not the
+ * example's.
+ */
 function showTopic(id: string): void {
   const params = lastParams('inside', id);
   go('inside', id, params?.message === undefined ? params : {});
 }
 
-function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedLook }) {
+function Origin({ lab, loaded: { subject, look } }: { lab: LabStore; loaded: LoadedLook }) {
   const { message, topic, toy = false } = subject;
   if (message) {
     const { streams, nodeNames } = lab.getState().run!;
@@ -55,7 +58,7 @@ function Origin({ lab, seen: { subject, look } }: { lab: LabStore; seen: LoadedL
   );
 }
 
-export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; seen?: LoadedLook }) {
+export function Topics({ lab, topic, loaded }: { lab: LabStore; topic: string; loaded?: LoadedLook }) {
   const other = OTHERS.some(({ id }) => id === topic);
   return (
     <Tabs label="Walk-throughs" className="inside-topics" tabs={WALKS} current={topic} onChange={showTopic}>
@@ -74,7 +77,7 @@ export function Topics({ lab, topic, seen }: { lab: LabStore; topic: string; see
           </option>
         ))}
       </select>
-      {seen && <Origin {...{ lab, seen }} />}
+      {loaded && <Origin {...{ lab, loaded }} />}
     </Tabs>
   );
 }

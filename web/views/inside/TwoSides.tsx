@@ -3,7 +3,7 @@ import { Arrow, Chip, Label, Power, Show, Strip } from './drawing.tsx';
 import { brief } from './digits.ts';
 
 interface Props {
-  /** The height at which they meet. */
+  /** The y coordinate at which the two sides meet. */
   y: number;
   name: string;
   expected: Bytes;
@@ -17,7 +17,10 @@ interface Props {
 
 const APART = 24;
 
-/** The two sides of an RSA equation: what the message calls for, above what the signature gives. */
+/**
+ * Draws the two sides of an RSA equation: the value expected from the message, above the one computed from the
+ * signature.
+ */
 export function TwoSides({ y, name, expected, s, e, power, sChanged, raised, met }: Props) {
   const equal = sameBytes(expected, power);
   const tone = met ? (equal ? 'good' : 'bad') : 'lit';
@@ -58,7 +61,7 @@ export function TwoSides({ y, name, expected, s, e, power, sChanged, raised, met
           {side(y + 18, power)}
         </g>
       </Show>
-      <Show when={met} turn={3}>
+      <Show when={met} order={3}>
         <Label at={[846, y]} look={`huge ${tone}`}>
           {equal ? '=' : '≠'}
         </Label>

@@ -2,7 +2,7 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../../sim/base/bytes.ts';
 
-/** A toy number in decimal, and any other by its first hexadecimal digits. */
+/** Writes a toy number in decimal, and any other number as its first hexadecimal digits. */
 export const brief = (bytes: Bytes, digits = 4): string =>
   bytes.length === 1 ? String(bytes[0]) : bytesToHex(bytes.subarray(0, digits / 2));
 

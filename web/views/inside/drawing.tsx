@@ -1,4 +1,4 @@
-// What the figures are drawn with. Every figure has the same coordinates, and scales to its card.
+// The shapes from which Inside's figures are drawn. Every figure has the same coordinates, and scales to its card.
 import type { ReactNode } from 'react';
 import type { Bytes } from '../../../sim/base/bytes.ts';
 import { hexByte } from './digits.ts';
@@ -30,21 +30,21 @@ export function Figure({ label, children }: { label: string; children: ReactNode
 
 interface ShowProps {
   when: boolean;
-  /** Its place in a sequence of things that appear one after another. */
-  turn?: number;
-  /** Where it comes from, relative to its place. */
+  /** Elements appear one after another in this order. */
+  order?: number;
+  /** The offset from which it slides in. */
   from?: Point;
   children: ReactNode;
 }
 
-const TURN_MS = 140;
+const STAGGER_MS = 140;
 
-export function Show({ when, turn = 0, from = [0, 0], children }: ShowProps) {
+export function Show({ when, order = 0, from = [0, 0], children }: ShowProps) {
   const [x, y] = when ? [0, 0] : from;
   const style = {
     opacity: Number(when),
     transform: `translate(${x}px, ${y}px)`,
-    transitionDelay: `${when ? turn * TURN_MS : 0}ms`,
+    transitionDelay: `${when ? order * STAGGER_MS : 0}ms`,
   };
   return (
     <g className="moves" style={style}>
@@ -72,7 +72,7 @@ interface ChipProps {
   width?: number;
   height?: number;
   tone?: DrawingTone;
-  /** Words are set in the text's type, and values in a fixed width. */
+  /** Whether the content is words, set in the page's font. Values are set in a monospace font. */
   words?: boolean;
   children?: ReactNode;
 }
@@ -103,7 +103,7 @@ interface StripProps extends Pick<ChipProps, 'at' | 'tone'> {
   wrong?: number[];
 }
 
-/** A long number: its first bytes, each shaded by its value, so that equal numbers look alike from afar. */
+/** Draws the first bytes of a long number, each shaded by its value, so that equal numbers look alike from afar. */
 export function Strip({ at: [x, y], width, bytes, tone = 'lit', wrong = [] }: StripProps) {
   const cells = Math.floor(width / (STRIP_CELL + 4));
   const pitch = width / cells;

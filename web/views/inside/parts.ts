@@ -1,4 +1,4 @@
-// All that travels, as named stretches of bytes.
+// Divides the messages and the authenticator into named ranges of bytes.
 import type { Bytes } from '../../../sim/base/bytes.ts';
 import type { ShownField } from '../../../sim/features/inside/form.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
@@ -14,13 +14,13 @@ export interface Part {
   name: string;
   meaning: string;
   side: FlipTarget;
-  /** Where it starts within its side. */
+  /** Its offset within the messages or within the authenticator, as `side` says. */
   offset: number;
   bytes: Bytes;
   sent: Bytes;
   /** The class that colours it. */
   tint: string;
-  /** Of a message in the short form: where its code lies. */
+  /** Where the code lies, if this is a message in the short form. */
   code?: ShownField[];
 }
 
@@ -56,7 +56,7 @@ export function partsOf(look: Look): Part[] {
   return [...messages, ...own];
 }
 
-/** The same parts, with the last, which holds the proof's values, cut into them. */
+/** Splits the last part, which holds a LoMoS proof, into one part for each of the proof's values. */
 export function proofParts(parts: Part[], { offset, leaves, levels }: Climb): Part[] {
   const inLeaves = leaves.flatMap(({ symbol }, i) =>
     SYMBOLS.map((name, j) => ({

@@ -25,5 +25,5 @@ export function useLook(lab: LabStore, { subject, changes }: InsideAddress) {
   }
   const deps = [JSON.stringify([subject, changes]), scene, labError];
   const { value, error, busy } = useComputed(scene ? compute : undefined, deps);
-  return { busy: busy || !scene, seen: value?.subject.topic === subject.topic ? value : undefined, error };
+  return { busy: busy || !scene, loaded: value?.subject.topic === subject.topic ? value : undefined, error };
 }

@@ -12,7 +12,7 @@ import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
 import './bar.css';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { keptOverReload } from '../../platform/kept.ts';
-import { showSlide } from './drive.ts';
+import { showSlide } from './show-slide.ts';
 import { Claims, PHASES, Words, letter } from './parts.tsx';
 import { useLeading } from './speaker-notes.ts';
 import { notHere, useLessons } from './lesson-store.ts';
@@ -79,7 +79,7 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   const { slides } = lesson;
   const slide = slides[index]!;
   const { title, phase, text, notes, choices } = slide;
-  const { findings, strayed } = useLive(lab, lesson, slide);
+  const { findings, differsFromSlide } = useLive(lab, lesson, slide);
   const [showsNotes, setShowsNotes] = useState(false);
   const [showsClaims, setShowsClaims] = useState(false);
   const toggleNotes = () => setShowsNotes(!showsNotes);
@@ -116,7 +116,7 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
         <h2>{title}</h2>
       </header>
       <div className="lesson-tools">
-        {strayed && (
+        {differsFromSlide && (
           <button
             className="quiet"
             title="Show this step as the lesson has it"

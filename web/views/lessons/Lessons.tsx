@@ -1,4 +1,4 @@
-// The shelf of lessons, and at #lessons/ID?sheet=NAME one lesson's sheets.
+// Lists the lessons. At #lessons/ID?sheet=NAME it shows one lesson's printable sheets instead.
 import { useEffect } from 'react';
 import { z } from 'zod';
 import { useStore } from 'zustand';
@@ -11,7 +11,7 @@ import { FileButton } from '../../ui/FileButton.tsx';
 import { addressOf, go, setParams } from '../../platform/router.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
-import { showSlide } from './drive.ts';
+import { showSlide } from './show-slide.ts';
 import { useFindings } from './findings.ts';
 import './lessons.css';
 import { opening, openLessons } from './opening.ts';
@@ -51,7 +51,7 @@ function Card({ lab, lesson }: Props) {
   );
 }
 
-function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) {
+function LessonList({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) {
   return (
     <>
       <header>
@@ -65,7 +65,7 @@ function Shelf({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[] }) 
         </div>
         <FileButton label="Open a lesson file" onFiles={(files) => void openLessons(files)} />
       </header>
-      <ul className="lessons-shelf">
+      <ul className="lessons-list">
         {lessons.map((lesson) => (
           <Card key={lesson.id} {...{ lab, lesson }} />
         ))}
@@ -143,7 +143,7 @@ export default function Lessons({
       {lesson ? (
         <Sheets key={lesson.id} name={sheet} {...{ lab, lesson }} />
       ) : (
-        <Shelf {...{ lab, lessons }} />
+        <LessonList {...{ lab, lessons }} />
       )}
     </main>
   );

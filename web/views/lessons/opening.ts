@@ -1,4 +1,4 @@
-// From a teacher's files to lessons on the shelf.
+// Reads and checks a teacher's lesson files, and adds them to the lesson store.
 import { createStore } from 'zustand';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
@@ -59,7 +59,7 @@ async function openAll(files: File[]): Promise<void> {
   if (last && place.getState().view === 'lessons') go('lessons', last);
 }
 
-let turn = Promise.resolve();
+let queue = Promise.resolve();
 
-/** A lesson replaces the one with its id only once all its runs and figures have been found good. */
-export const openLessons = (files: File[]): Promise<void> => (turn = turn.then(() => openAll(files)));
+/** A lesson replaces the one with the same id only after all its runs and figures have passed the check. */
+export const openLessons = (files: File[]): Promise<void> => (queue = queue.then(() => openAll(files)));

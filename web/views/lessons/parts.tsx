@@ -1,4 +1,4 @@
-// What the bar and the printed sheets have in common.
+// The components that the lesson bar and the printed sheets share.
 import { figuresOf } from '../../../sim/features/lessons/condition.ts';
 import {
   figureText,

@@ -1,30 +1,35 @@
 // Keeps the speaker's notes, in another window of this browser, in step with the lesson on the projector.
 import { useEffect, useEffectEvent, useState } from 'react';
 
-/** The lesson says where it `is`. The notes `ask` for that, or have it `go` somewhere. */
-interface Cue {
+/**
+ * The lesson's window sends `is` with its slide. The notes' window sends `ask` to request that, and `go` to
+ * change it.
+ */
+interface SlideMessage {
   verb: 'is' | 'ask' | 'go';
   lesson: string;
-  /** A slide, from 0. A lesson that has ended is at none. */
+  /** The index of a slide. It is absent once the lesson has ended. */
   index?: number;
 }
 
 const channel = new BroadcastChannel('sigscope.lesson');
 
-const send = (cue: Cue) => channel.postMessage(cue);
+const send = (message: SlideMessage) => channel.postMessage(message);
 
-function useCues(lesson: string, onCue: (cue: Cue) => void): void {
-  const hear = useEffectEvent(({ data }: MessageEvent<Cue>) => data.lesson === lesson && onCue(data));
+function useMessages(lesson: string, onMessage: (message: SlideMessage) => void): void {
+  const listener = useEffectEvent(
+    ({ data }: MessageEvent<SlideMessage>) => data.lesson === lesson && onMessage(data),
+  );
   useEffect(() => {
-    channel.addEventListener('message', hear);
-    return () => channel.removeEventListener('message', hear);
+    channel.addEventListener('message', listener);
+    return () => channel.removeEventListener('message', listener);
   }, []);
 }
 
 export function useLeading(lesson: string, index: number, move: (to: number) => void): void {
-  useCues(lesson, (cue) => {
-    if (cue.verb === 'ask') send({ verb: 'is', lesson, index });
-    if (cue.verb === 'go') move(cue.index!);
+  useMessages(lesson, (message) => {
+    if (message.verb === 'ask') send({ verb: 'is', lesson, index });
+    if (message.verb === 'go') move(message.index!);
   });
   useEffect(() => send({ verb: 'is', lesson, index }), [lesson, index]);
   useEffect(() => {
@@ -40,7 +45,7 @@ export function useLeading(lesson: string, index: number, move: (to: number) => 
 /** The slide that another window shows, if any does, and a way to step that window. */
 export function useFollowing(lesson: string): [index: number | undefined, step: (by: number) => void] {
   const [index, setIndex] = useState<number>();
-  useCues(lesson, (cue) => cue.verb === 'is' && setIndex(cue.index));
+  useMessages(lesson, (message) => message.verb === 'is' && setIndex(message.index));
   useEffect(() => send({ verb: 'ask', lesson }), [lesson]);
   return [index, (by) => send({ verb: 'go', lesson, index: index! + by })];
 }

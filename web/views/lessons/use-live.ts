@@ -1,4 +1,4 @@
-// A lesson's findings, with the run on the screen as it is now: someone may have moved a slider or a switch.
+// Computes a lesson's findings. The run on the screen counts as it is now, since the user may have changed it.
 import { useStore } from 'zustand';
 import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
@@ -29,7 +29,7 @@ export function useLive(
   lab: LabStore,
   lesson: Lesson,
   { show }: Slide,
-): { findings: LessonFindings; strayed: boolean } {
+): { findings: LessonFindings; differsFromSlide: boolean } {
   const own = lesson.runs.get(show)!;
   const shown = onScreen(own, usePlace());
   const others = [...lesson.runs].filter(([name]) => name !== show);
@@ -39,8 +39,8 @@ export function useLive(
     const { run } = lab.getState();
     return !lab.changing && run?.done === 1 ? run.result : undefined;
   });
-  if (shown?.view !== 'lab') return { findings, strayed: !same(shown, own) };
-  const strayed = !same(wanted, shown.scenario);
-  if (result ?? strayed) findings.set(show, result && evidenceIn(result));
-  return { findings, strayed };
+  if (shown?.view !== 'lab') return { findings, differsFromSlide: !same(shown, own) };
+  const differsFromSlide = !same(wanted, shown.scenario);
+  if (result ?? differsFromSlide) findings.set(show, result && evidenceIn(result));
+  return { findings, differsFromSlide };
 }

@@ -3,7 +3,10 @@ import { listed } from '../../../base/wording.ts';
 import type { ShortForm, ShownField } from '../form.ts';
 import type { Look } from '../look.ts';
 
-/** A change that keeps the message's length is shown against the places that the sender's message has. */
+/**
+ * The positions of the code's fields. If a change kept the message's length, they are those in the sender's
+ * message.
+ */
 export function placesIn({ form, sent, received }: Look): ShownField[] | undefined {
   if (form?.kind !== 'short') return undefined;
   const isAligned = sent.messages[0]!.length === received.messages[0]!.length;

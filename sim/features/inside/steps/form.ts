@@ -29,7 +29,7 @@ function placeText(inCode: ShownField[], inTemplate: boolean): string {
   return `The change is in ${[inTemplate && 'the template', code].filter(Boolean).join(' and in ')}.`;
 }
 
-/** Undefined unless a message that has a form was changed. What an adversary sent is no guide to what was signed. */
+/** Describes a change to a message that has a form. An adversary's message gets none, since its original is unknown. */
 export function changeText({ form, sent, received, hostile }: Look): string | undefined {
   const [before, after] = [sent.messages[0]!, received.messages[0]!];
   if (!form || hostile || sameBytes(before, after)) return undefined;

@@ -1,7 +1,7 @@
 import type { Bytes } from '../../../base/bytes.ts';
 
 export interface InsideStep {
-  /** As a link names it. */
+  /** The value of the address's `step` parameter. */
   id: string;
   /** Its label in the row of steps. */
   name: string;
@@ -17,7 +17,7 @@ export interface InsideStep {
   values?: [name: string, value: Bytes | string][];
 }
 
-/** In the verifier's order: each condition in TeX, and the names under which it fails. */
+/** The verifier's conditions in order, each as TeX followed by the verdicts that mean that it failed. */
 export type VerifierChecks = [equation: string, ...failures: string[]][];
 
 /** What a receiver checks of the message itself, in a lane that has templates or static fields. */

@@ -1,4 +1,4 @@
-// A message's steps: its scheme's own, around the bytes and the verdict that every scheme has.
+// Lists Inside's steps for a message: those of its scheme, and the bytes and verdict steps that every scheme has.
 import { plural } from '../../../base/wording.ts';
 import type { Look } from '../look.ts';
 import { AGGREGATE_CHECKS, aggregateSteps } from './aggregate.ts';

@@ -1,4 +1,4 @@
-// The path, and under it one hop's work beside the sizes so far.
+// Draws the path of signers. Under it are one hop's work and the signature sizes so far.
 import { sameBytes } from '../../../../sim/base/bytes.ts';
 import type { AggregateWalk } from '../../../../sim/features/inside/aggregate.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';

@@ -1,4 +1,4 @@
-// One hop's work on two rails, h and x. Peeling runs the same drawing from right to left.
+// Draws one hop's work in two rows, one for h and one for x. Verification runs the same drawing from right to left.
 import { sameBytes, type Bytes } from '../../../../sim/base/bytes.ts';
 import type { Layer } from '../../../../sim/features/inside/aggregate.ts';
 import { Arrow, Chip, Label, type DrawingTone } from '../drawing.tsx';

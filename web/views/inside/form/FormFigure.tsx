@@ -1,4 +1,4 @@
-// The message as it arrives, with the bits of its code marked, above what is signed of it.
+// Draws the received message with the bits of its code marked, and under it the template and code that are signed.
 import { number, plural } from '../../../../sim/base/wording.ts';
 import type { ShortForm } from '../../../../sim/features/inside/form.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
@@ -6,7 +6,7 @@ import { hexByte } from '../digits.ts';
 import { fieldsInByte, hasOtherValue, placesIn } from '../../../../sim/features/inside/steps/fields.ts';
 import './form.css';
 
-/** Of a hash's 64 hexadecimal digits, where two hashes stand together. */
+/** How many of a hash's 64 hexadecimal digits are shown when two hashes are compared. */
 const COMPARED_DIGITS = 16;
 
 interface Props {
@@ -16,7 +16,7 @@ interface Props {
   onMove: (cursor: number) => void;
 }
 
-/** The grid of bytes below the figure does the same for the keyboard. */
+/** Keyboard users select a byte in the grid below the figure instead. */
 function Message({ look, cursor, onMove }: Props) {
   const [sent, received] = [look.sent.messages[0]!, look.received.messages[0]!];
   const fields = placesIn(look);

@@ -9,7 +9,7 @@ export const SYMBOLS = ['0', '1', 'BREAK'];
 const leafValue = ({ levels, offset }: Climb, i: number) =>
   levels[0]!.find(({ index }) => index === offset + i)!.value;
 
-/** With `sent`, the receiver's work on the first leaf that has changed; without it, the sender's secrets. */
+/** With `sent`, this draws the receiver's work on the first changed leaf. Without it, it draws the sender's secrets. */
 export function LeafScene({ climb, sent }: { climb: Climb; sent?: Climb }) {
   const wrong = (i: number) =>
     sent?.leaves[i] !== undefined && !sameBytes(leafValue(climb, i), leafValue(sent, i));

@@ -1,4 +1,4 @@
-// The tree above its leaves' three nonces, with the word beneath.
+// Draws the LoMoS tree, the three nonces of each leaf, and under them the word that is signed.
 import { sameBytes } from '../../../../sim/base/bytes.ts';
 import { number } from '../../../../sim/base/wording.ts';
 import { BREAK, type Climb, type LomosWalk, type TreeNode } from '../../../../sim/features/inside/lomos.ts';
@@ -7,21 +7,21 @@ import { brief } from '../digits.ts';
 import { LeafScene, SYMBOLS } from './LeafScene.tsx';
 
 const MOST_WHOLE = 64;
-/** The second leaves room at both sides for siblings. */
+/** The left and right edges of a whole tree, and of a partial one, which needs room for siblings at both sides. */
 const [WHOLE, PART] = [
   [76, 892],
   [92, 820],
 ] as const;
 const [ROOT_Y, LEAF_Y] = [16, 232];
 const UNDER_ROOT = 36;
-/** How far from its partner a sibling stands whose own leaves are out of sight. */
+/** A sibling whose leaves are not drawn stands this far from its partner. */
 const ASIDE = 58;
 
 /** Where a tree's nodes are drawn. A small tree is drawn whole; of a large one, only what lies over the message. */
 function layOut(height: number, { offset, leaves }: Climb) {
   const total = 2 ** height;
   const whole = total <= MOST_WHOLE;
-  // Whole groups of four, and so both leaves of every pair.
+  // Leaves are drawn in whole groups of four, so that no pair is split.
   const first = whole ? 0 : offset - (offset % 4);
   const end = whole ? total : 4 * Math.ceil((offset + leaves.length) / 4);
   const [left, right] = whole ? WHOLE : PART;
@@ -85,7 +85,7 @@ function Leaves({ walk, climb: { offset, leaves }, layout, reached }: SceneProps
           <Chip key={name} at={[x, CELL_Y + j * CELL]} width={width} height={CELL - 4} tone={toneOf(j)} />
         ))}
         {leaf && (pitch > 9.5 || leaf.symbol === BREAK) && (
-          <Show when={reached('word')} turn={(4 * (index - offset)) / leaves.length} from={[0, 14]}>
+          <Show when={reached('word')} order={(4 * (index - offset)) / leaves.length} from={[0, 14]}>
             <Label
               at={[x, WORD_Y]}
               look={`${pitch > 22 ? 'big' : pitch > 11 ? 'strong' : 'strong small'} ${flipped ? 'bad' : ''}`}
@@ -116,7 +116,7 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
         d={below.flatMap((_, level) => layout.indices(level).map((i) => edge(level, i))).join('')}
       />
       {below.map((row, level) => (
-        <Show key={level} when={reached('climb')} turn={2 * level + 1}>
+        <Show key={level} when={reached('climb')} order={2 * level + 1}>
           {row.map((node) => (
             <path
               key={node.index}
@@ -140,7 +140,7 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
               <Show
                 key={`own ${index}`}
                 when={reached(sibling ? 'siblings' : 'climb')}
-                turn={sibling ? level : 2 * level}
+                order={sibling ? level : 2 * level}
               >
                 {sibling && !reached('climb') && <path className="edge" d={edge(level, index)} />}
                 <Chip
@@ -169,7 +169,7 @@ function Root({ walk: { height }, climb, layout, reached }: SceneProps) {
   const aside = reached('climb') ? 150 : 0;
   return (
     <>
-      <Show when={reached('climb')} turn={2 * height}>
+      <Show when={reached('climb')} order={2 * height}>
         <Chip at={[x, y]} width={104} height={26} tone={reached('verdict') || !equal ? judged : 'lit'}>
           {brief(value, 8)}
         </Chip>

@@ -3,7 +3,7 @@ import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Arrow, Chip, Label } from '../drawing.tsx';
 
-/** Not a multiple of a workgroup, to show the lanes that idle. */
+/** This is not a multiple of the workgroup size, so that the figure shows some idle GPU lanes. */
 const ITEMS = 150;
 const SIDE = 8;
 const CELL = 9;

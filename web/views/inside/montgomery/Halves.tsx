@@ -55,14 +55,14 @@ export function Halves({ walk: { x, halves, s, back }, joined }: { walk: Montgom
           </g>
         );
       })}
-      <Show when={joined} turn={1} from={[0, -30]}>
+      <Show when={joined} order={1} from={[0, -30]}>
         <Label at={[450, 290]}>Garner’s formula</Label>
         <Label at={[86, 334]} look="big">
           s
         </Label>
         <Strip at={[450, 334]} width={680} bytes={s} />
       </Show>
-      <Show when={joined} turn={4}>
+      <Show when={joined} order={4}>
         <Arrow
           through={[
             [792, 334],

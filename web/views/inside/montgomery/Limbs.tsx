@@ -1,4 +1,4 @@
-// The same prime as each kernel holds it. A cell's width is its share of the bits.
+// Draws how each kernel splits the same prime into limbs. A cell's width is its share of the bits.
 import { number } from '../../../../sim/base/wording.ts';
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Label } from '../drawing.tsx';

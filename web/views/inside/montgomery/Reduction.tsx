@@ -1,4 +1,4 @@
-// One Montgomery product: in decimal digits, and in the core's limbs.
+// Draws one Montgomery product, first in decimal digits and then in the core's limbs.
 import type { MontgomeryWalk } from '../../../../sim/features/inside/montgomery.ts';
 import { Chip, Label } from '../drawing.tsx';
 
@@ -71,7 +71,7 @@ export function Staircase({ walk: { real } }: { walk: MontgomeryWalk }) {
   const columns = rows[0]!.length;
   const [width, height] = [(RIGHT - LEFT) / columns, (BOTTOM - TOP) / rows.length];
   const most = 1 + Math.max(...rows.flat().map(Math.abs));
-  // Thousands of cells, so one path for each shade.
+  // There are thousands of cells, so all cells of one shade share one path.
   const paths = SHADES.map(() => '');
   rows.forEach((limbs, row) =>
     limbs.forEach((limb, i) => {

@@ -1,4 +1,4 @@
-// The receiver: the hashes of what arrived, their product, and the other side of the equation.
+// Draws RA's verification: the hashes of what arrived, their product, and the other side of the equation.
 import { sameBytes } from '../../../../sim/base/bytes.ts';
 import { TABLES, type RaWalk } from '../../../../sim/features/inside/ra.ts';
 import { Arrow, Chip, Label, Stopped } from '../drawing.tsx';

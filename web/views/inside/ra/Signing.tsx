@@ -1,4 +1,4 @@
-// The sender: its pool and tables, the factors that a message takes from them, and their product.
+// Draws RA's signing: the pool and tables, the factors that a message takes from them, and their product.
 import { number } from '../../../../sim/base/wording.ts';
 import type { Factor, RaWalk, TokenTable } from '../../../../sim/features/inside/ra.ts';
 import { Arrow, Chip, Label, Show } from '../drawing.tsx';
@@ -127,7 +127,7 @@ export function Signing({ walk: { signing }, step }: { walk: RaWalk; step: strin
             <Rows {...{ x, table }} kind={factor.kind} lit={taken} />
             <Show
               when={taken}
-              turn={isToken ? 0 : 2 + columns.findIndex((column) => column.index === index) / 2}
+              order={isToken ? 0 : 2 + columns.findIndex((column) => column.index === index) / 2}
               from={[0, rowY - y]}
             >
               <Chip at={[x, y]} tone="lit">
@@ -147,7 +147,7 @@ export function Signing({ walk: { signing }, step }: { walk: RaWalk; step: strin
         when={reached('product')}
         toneOf={(i) => (i === factors.length - 1 ? 'ink' : 'plain')}
       />
-      <Show when={reached('product')} turn={columns.length}>
+      <Show when={reached('product')} order={columns.length}>
         <Label at={[columns.at(-1)!.x, 384]} look="strong">
           s
         </Label>

@@ -12,7 +12,7 @@ interface Column {
   index: number | null;
 }
 
-/** The first factors, and of the rest the one that matters most. */
+/** Chooses the factors to draw: the first few, and the most important of the rest. */
 export function columnsOf(count: number, chosen = count - 1): Column[] {
   const indices: Column['index'][] = Array.from({ length: Math.min(count, TABLES + 1) }, (_, i) => i);
   if (count > TABLES + 1) indices.splice(-2, 2, null, chosen);
@@ -59,7 +59,7 @@ export function Chain({ columns, factors, y, when, toneOf }: ChainProps) {
     // The last column holds the whole product, whichever factor stands above it.
     const upTo = i === columns.length - 1 ? factors.length - 1 : index;
     return (
-      <Show key={i} when={when} turn={i}>
+      <Show key={i} when={when} order={i}>
         {i > 0 && (
           <Arrow
             through={[

@@ -8,8 +8,8 @@ import type { LabStore } from '../../state/store.ts';
 import { pack } from '../../platform/links/pack.ts';
 import { go, place } from '../../platform/router.ts';
 
-/** Keeps the Lab's run, with whatever the class has changed in it. */
-function cue(lab: LabStore, { phase, playheadS, lane }: Slide): void {
+/** Moves the Lab's playhead and lane to those of a slide. The run stays, with whatever the class has changed in it. */
+function seekToSlide(lab: LabStore, { phase, playheadS, lane }: Slide): void {
   const { scenario, written, lanes, endNs } = lab.getState().run!;
   // A seek would stop short at what has been computed so far.
   lab.player.restart(Math.min(endNs, fromS(playheadS ?? scenario.warmupS)));
@@ -40,7 +40,7 @@ export function showSlide(
     go('inside', topic, { signed, toy: toy ? 1 : undefined, edit, step, ...here }, how);
   } else if (from?.show === show && place.getState().view === 'lab' && !lab.changing && lab.getState().run) {
     go('lab', undefined, { chart, ...here }, how);
-    cue(lab, slide);
+    seekToSlide(lab, slide);
   } else {
     const { scenario, preset, hidden } = run;
     const lane = slide.lane && slide.lane - 1;
