@@ -13,7 +13,7 @@ export interface Clock<Event> {
   heap: Entry<Event>[];
 }
 
-/** All that a model needs of a clock which also carries other models' events. */
+/** The part of a clock that a model needs. The same clock also carries other models' events. */
 export interface Scheduler<Event> {
   readonly now: Ns;
   at: (time: Ns, event: Event) => void;

@@ -7,7 +7,7 @@ export const PHASES = ['wait', 'sign', 'network', 'held', 'queue', 'verify'] as 
 export type Phase = (typeof PHASES)[number];
 export type Phases = Record<Phase, number>;
 
-/** What became of one message at one of its receivers. */
+/** The outcome of one message at one of its receivers. */
 export interface Delivery {
   message: number;
   stream: number;
@@ -17,7 +17,10 @@ export interface Delivery {
   createdAt: Ns;
   settledAt: Ns;
   outcome: Outcome;
-  /** Why it was not on time: its longest phase if late, the failed check if rejected, else the drop. */
+  /**
+   * Why it was not on time. This is the longest phase of a late message, the failed check of a rejected one, or else
+   * the reason for the drop.
+   */
   cause?: string;
   /** In nanoseconds; present once the receiver has given a verdict. */
   phases?: Phases;

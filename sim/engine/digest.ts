@@ -13,7 +13,7 @@ function absorbWord(digest: Digest, word: number): void {
   digest.low = (((low << 13) | (low >>> 19)) + digest.high) | 0;
 }
 
-/** Takes a whole number below 2^53. */
+/** The value must be a whole number below 2^53. */
 export function absorb(digest: Digest, value: number): void {
   absorbWord(digest, value | 0);
   absorbWord(digest, (value / 0x1_0000_0000) | 0);

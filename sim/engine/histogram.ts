@@ -25,7 +25,7 @@ export const newHistogram = (): Histogram => ({
   max: 0,
 });
 
-/** A value is shifted right until seven bits are left, in two moves if it does not fit a word. */
+/** A value is shifted right until seven bits are left. A value that does not fit 31 bits is first divided by 2^20. */
 export function record(histogram: Histogram, value: Ns): void {
   const coarse = value >= 2 ** 31 ? 20 : 0;
   const word = coarse ? Math.floor(value / 2 ** 20) : value;

@@ -21,7 +21,7 @@ export type LinkLoss =
 export const PRIORITY = { routine: 0, critical: 7 };
 
 /** One frame on one hop, for drawing. */
-export interface LinkFrame<Payload> {
+export interface SentFrame<Payload> {
   sender: number;
   /** Null for a broadcast. */
   to: number | null;
@@ -44,7 +44,7 @@ export interface LinkHooks<Payload> {
   received(node: number, from: number, payload: Payload): void;
   /** The nodes in `to` will now never get the payload. */
   lost(from: number, to: readonly number[], payload: Payload, cause: LinkLoss): void;
-  transmitted?: (frame: LinkFrame<Payload>) => void;
+  transmitted?: (frame: SentFrame<Payload>) => void;
 }
 
 /** A LAN sends to a multicast group, which goes by its index in the topology. */

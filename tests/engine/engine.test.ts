@@ -74,6 +74,6 @@ test('seed, purpose and node each give a stream of their own', () => {
   expect(new Set([first(1, 'a', 0), first(2, 'a', 0), first(1, 'b', 0), first(1, 'a', 1)]).size).toBe(4);
 });
 
-test.each([0, -1, Infinity])('the logarithm of %d is refused, and not sought for ever', (x) => {
+test.each([0, -1, Infinity])('the logarithm of %d is refused, and does not loop for ever', (x) => {
   expect(() => ln(x)).toThrow(RangeError);
 });

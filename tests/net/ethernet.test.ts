@@ -97,7 +97,7 @@ test('a higher priority overtakes what waits, but not the frame on the wire', ()
   expect(received.map(({ name }) => name)).toEqual(['first', 'high', 'low']);
 });
 
-test('a full buffer drops a frame, and names who will miss it', () => {
+test('a full buffer drops a frame, and names the hosts that will miss it', () => {
   const { send, runTo, received, dropped } = rig(4, { bufferBytes: 2 * BYTES });
   for (const group of [0, 1, 2, 3]) send(group, group);
   runTo(1e9);

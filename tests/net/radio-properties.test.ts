@@ -119,7 +119,7 @@ test('every datagram is accounted for exactly once, under random settings', () =
   );
 });
 
-test('a clone of the state continues exactly as the run does, however much either is looked at', () => {
+test('a clone of the state continues exactly as the run does, whatever queries are made of it', () => {
   const property = fc.property(configs, scripts, times, (config, script, checkpointS) => {
     const straight = scripted(config, script).until(4);
     const first = scripted(config, script);

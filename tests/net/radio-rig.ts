@@ -47,7 +47,7 @@ export interface Run {
   broken: [node: number, destination: number][];
 }
 
-/** A network that follows a script, forwards at once, and writes down all that it is told. */
+/** A network that follows a script, forwards at once, and records every call of its hooks. */
 export class Rig {
   readonly run: Run;
   readonly network: Network<TestPacket>;

@@ -140,7 +140,7 @@ describe('queues', () => {
     expect(run.drops).toEqual([{ id: 2, node: 0, reason: 'queue-full' }]);
   });
 
-  test('what waits too long is dropped, but a datagram that has begun is finished', () => {
+  test('a datagram that waits too long is dropped, but one that has begun is finished', () => {
     const run = onRoad([0, 100], { ...WIFI_RADIO, queueLifetimeMs: 2 })
       .at(0, send(0, 1, 9000), send(0, 1))
       .until(1);
@@ -155,7 +155,7 @@ describe('queues', () => {
     expect([fates(run, 0), fates(run, 2)]).toEqual([{ 1: 'arrived' }, { 1: 'arrived' }]);
   });
 
-  test('a broadcast accounts for those who were in range when it was handed over', () => {
+  test('a broadcast accounts for the nodes that were in range when it was queued', () => {
     const run = onRoad([0, 100, 200, 900], DCF)
       .at(0, broadcast(0), move(1, 900), power(2, false), move(3, 100))
       .until(1);

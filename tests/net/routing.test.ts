@@ -94,7 +94,7 @@ describe('AODV', () => {
     expect(run.arrivals).toHaveLength(19);
   });
 
-  test('a neighbour whose hellos stop is given up without any traffic', () => {
+  test('a neighbour whose hellos stop expires even without traffic', () => {
     const rig = onRoad([0, 100], WIFI_RADIO, AODV).at(4.5, move(1, 900));
     rig.until(5.9);
     expect(rig.network.route(0, 1)).toEqual([0, 1]);
@@ -102,7 +102,7 @@ describe('AODV', () => {
     expect(rig.network.route(0, 1)).toBeNull();
   });
 
-  test('a relay that forwards after its route has lapsed drops the datagram and says so', () => {
+  test('a relay that forwards after its route has lapsed drops the datagram and sends a route error', () => {
     const rig = onRoad(spaced(3), WIFI_RADIO, SILENT_AODV);
     rig.network.forward(1, { origin: 0, destination: 2, hops: 1 }, 100, { id: 7, bytes: 100 });
     expect(rig.until(1).drops).toEqual([{ id: 7, node: 1, reason: 'route-broken' }]);

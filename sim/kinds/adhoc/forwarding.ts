@@ -1,5 +1,5 @@
-// A packet's way from its source to its destination. Under Sprite and SCP the source signs every l-th
-// packet, and each relay verifies it and extends a keyed hash chain. On a path each relay adds a signature.
+// Forwards a packet from its source to its destination. Under Sprite and SCP the source signs every l-th packet, and
+// each relay verifies it and extends a keyed hash chain. Under the path protocol each relay adds a signature.
 import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
@@ -12,29 +12,32 @@ import { acceptOnce, Freshness, type FreshnessState } from '../../run/adversary/
 import type { LaneServices } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { countIn } from '../wireless/payload.ts';
-import { WORD, type Community, type FlowMessage } from './community.ts';
-import { CHAIN_BYTES, leaving, spent, type RoutedPacket, type Stop } from './routed-packet.ts';
+import { WORD, type AdhocPlan, type FlowMessage } from './plan.ts';
+import { CHAIN_BYTES, leaving, withTimeIn, type RoutedPacket, type PacketAtNode } from './routed-packet.ts';
 import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
 
-/** The rejections that an honest packet meets if it is late or overtaken. They are no failed signature. */
+/** An honest packet gets these rejections if it is late or overtaken. They do not count as a bad signature. */
 const UNTIMELY = new Set<string>([...OUT_OF_DATE, 'unsafe', 'expired', 'old-tree', 'old-block']);
 
-/** The key of what a node keeps about a packet's flow. */
-const flowAt = ({ packet, node }: Stop) => `${packet.message.flow}/${node}`;
+/** The key under which a node keeps its state for a packet's flow. */
+const flowAt = ({ packet, node }: PacketAtNode) => `${packet.message.flow}/${node}`;
 
 export interface ForwardingJob {
   step: 'extend-chain' | 'extend-path' | 'verify-path';
-  stop: Stop;
+  stop: PacketAtNode;
 }
 
 export interface ForwardingState {
-  /** By message and node, while the scheme's receiver has them. */
-  verifying: Map<string, Stop>;
-  /** By flow and node, the unsigned packets since the last signed one; Infinity once they have stopped the flow. */
+  /** The packets that the scheme's receiver is verifying, by message and node. */
+  verifying: Map<string, PacketAtNode>;
+  /**
+   * The number of unsigned packets since the last signed one, by flow and node. It is Infinity once they have stopped
+   * the flow.
+   */
   unsigned: Map<string, number>;
-  /** By flow and node, where a bad signature has stopped the flow. */
+  /** The flows that a bad signature has stopped, by flow and node. */
   badSignatures: Set<string>;
   freshness: FreshnessState;
 }
@@ -46,13 +49,13 @@ export const newForwardingState = (): ForwardingState => ({
   freshness: new Map(),
 });
 
-interface Exits {
-  /** Without an envelope, the parcel starts at this node. */
-  send(node: number, parcel: RoutedPacket, envelope?: Envelope): void;
+interface ForwardingHooks {
+  /** Without an envelope, the packet starts at this node. */
+  send(node: number, routed: RoutedPacket, envelope?: Envelope): void;
   nextHop(node: number, destination: number): number | undefined;
   /** Set if an adversary sees each packet at the end of its first link. */
   tap?: (packet: Packet<FlowMessage>, pass: (packet: Packet<FlowMessage>) => void) => void;
-  delivered(parcel: RoutedPacket): void;
+  delivered(routed: RoutedPacket): void;
 }
 
 export class Forwarding {
@@ -61,12 +64,12 @@ export class Forwarding {
   private readonly charges: boolean;
 
   constructor(
-    private readonly plan: Community,
+    private readonly plan: AdhocPlan,
     private readonly state: ForwardingState,
     private readonly services: Omit<LaneServices<never, FlowMessage>, 'clock'> & {
       clock: { readonly now: Ns };
     },
-    private readonly exits: Exits,
+    private readonly hooks: ForwardingHooks,
   ) {
     const { scheme, params } = services;
     this.charges = scheme.capabilities.proves !== 'nothing';
@@ -90,44 +93,44 @@ export class Forwarding {
         : [];
   }
 
-  /** What a parcel carries besides its payload and authenticator. */
+  /** What a packet carries besides its payload and authenticator. */
   extraBytes({ passed }: RoutedPacket): number {
     return this.path ? NODE_BYTES * passed.length : this.charges ? CHAIN_BYTES : 0;
   }
 
   originate(message: FlowMessage, signed: boolean): void {
-    const bare = this.atSource(
+    const unsigned = this.atSource(
       { message, authenticator: { header: 0, size: 0 }, phases: noPhases() },
       signed,
     );
-    if (!signed) this.exits.send(bare.node, leaving(bare));
-    else if (this.path) this.perform('extend-path', bare);
+    if (!signed) this.hooks.send(unsigned.node, leaving(unsigned));
+    else if (this.path) this.perform('extend-path', unsigned);
     else this.services.auth.sign(message);
   }
 
   /** The scheme has signed a message at its source. */
   signed(packet: Packet<FlowMessage>): void {
     const stop = this.atSource(packet, true);
-    this.exits.send(stop.node, leaving(stop));
+    this.hooks.send(stop.node, leaving(stop));
   }
 
-  arrive(node: number, parcel: RoutedPacket, envelope: Envelope): void {
-    const { message } = parcel.packet;
+  arrive(node: number, routed: RoutedPacket, envelope: Envelope): void {
+    const { message } = routed.packet;
     if (node === envelope.destination) this.services.ledger.arrived(message, node);
     // AODV can form brief loops. A node that has dealt with a packet already, its source too, just passes it on.
-    if (this.charges && parcel.passed.includes(node)) {
-      this.exits.send(node, parcel, envelope);
+    if (this.charges && routed.passed.includes(node)) {
+      this.hooks.send(node, routed, envelope);
       return;
     }
-    const stop = { ...spent(parcel, 'network', this.services.clock.now), node, envelope };
+    const stop = { ...withTimeIn(routed, 'network', this.services.clock.now), node, envelope };
     // A signer is charged when it signs, which may be before its route is found. Its bytes follow the route.
-    if (parcel.signing && parcel.signing.next !== node)
-      this.path!.sign(stop, [...parcel.passed, node], parcel.signing.before);
+    if (routed.signing && routed.signing.next !== node)
+      this.path!.sign(stop, [...routed.passed, node], routed.signing.before);
     stop.signing = undefined;
-    if (!this.exits.tap || parcel.passed.length > 1 || message.attack) this.admit(stop);
+    if (!this.hooks.tap || routed.passed.length > 1 || message.attack) this.admit(stop);
     else {
-      const tapped = { ...stop.packet, message: { ...message, tapped: { signed: parcel.signed, by: node } } };
-      this.exits.tap(tapped, (packet) => this.admit({ ...stop, packet }));
+      const tapped = { ...stop.packet, message: { ...message, tapped: { signed: routed.signed, by: node } } };
+      this.hooks.tap(tapped, (packet) => this.admit({ ...stop, packet }));
     }
   }
 
@@ -145,10 +148,10 @@ export class Forwarding {
   /** The adversary's packet claims to come from the source. A compromised node treats it as checked. */
   inject(packet: Packet<FlowMessage>, from: number): void {
     const start = this.atSource(packet, packet.message.tapped!.signed);
-    const parcel = leaving(start);
+    const routed = leaving(start);
     const { destination } = this.plan.flows[packet.message.flow]!;
-    if (from === start.node) this.exits.send(from, parcel);
-    else this.approved({ ...parcel, node: from, envelope: { origin: from, destination, hops: 0 } });
+    if (from === start.node) this.hooks.send(from, routed);
+    else this.approved({ ...routed, node: from, envelope: { origin: from, destination, hops: 0 } });
   }
 
   judged(judgement: Judgement<FlowMessage>): void {
@@ -166,7 +169,7 @@ export class Forwarding {
     const verifies = step === 'verify-path';
     const began = clock.now - auth.setup.prices[node]!(this.workOf(step, waited));
     const phase = verifies ? 'verify' : 'sign';
-    const stop = spent(spent(waited, verifies ? 'queue' : 'wait', began), phase, clock.now);
+    const stop = withTimeIn(withTimeIn(waited, verifies ? 'queue' : 'wait', began), phase, clock.now);
     const { message, authenticator } = stop.packet;
     observe?.({ type: 'work', node, phase, from: began, until: clock.now, about: about(message) });
 
@@ -177,7 +180,7 @@ export class Forwarding {
     }
     if (step === 'extend-path') {
       const { destination } = this.plan.flows[message.flow]!;
-      const next = this.exits.nextHop(node, destination) ?? destination;
+      const next = this.hooks.nextHop(node, destination) ?? destination;
       this.path!.sign(stop, [...passed, node, next], authenticator.bytes ?? null);
       if (passed.length > 0) ledger.grown(message, stop.packet.authenticator.size - authenticator.size);
     } else if (auth.setup.real) {
@@ -185,10 +188,10 @@ export class Forwarding {
         { key: this.keysOf(node).secret('chain'), message: stop.chain },
       ])[0]!;
     }
-    this.exits.send(node, leaving(stop), stop.envelope);
+    this.hooks.send(node, leaving(stop), stop.envelope);
   }
 
-  private admit(stop: Stop): void {
+  private admit(stop: PacketAtNode): void {
     const { scenario } = this.plan;
     const { node, envelope } = stop;
     const { message } = stop.packet;
@@ -215,7 +218,7 @@ export class Forwarding {
   }
 
   /** A bad signature stops the flow at this node, and with it the packets that were waiting for their check. */
-  private verified(stop: Stop, verdict: string): void {
+  private verified(stop: PacketAtNode, verdict: string): void {
     const { badSignatures } = this.state;
     if (verdict !== 'ok') {
       if (this.plan.scenario.stopOnBadSignature && !UNTIMELY.has(verdict)) badSignatures.add(flowAt(stop));
@@ -224,49 +227,49 @@ export class Forwarding {
     else this.approved(stop);
   }
 
-  private approved(stop: Stop): void {
+  private approved(stop: PacketAtNode): void {
     const { node, envelope, signed } = stop;
     if (node === envelope!.destination) this.deliver(stop);
     else if (this.path && signed) this.perform('extend-path', stop);
     else if (this.charges && !this.path) this.perform('extend-chain', stop);
-    else this.exits.send(node, leaving(stop), envelope);
+    else this.hooks.send(node, leaving(stop), envelope);
   }
 
-  private deliver(stop: Stop): void {
+  private deliver(stop: PacketAtNode): void {
     const { ledger, clock, observe } = this.services;
     const { node, packet, passed } = stop;
     const { message } = packet;
     const judgement = this.freshness.review({ ...packet, node, result: 'accepted' });
     ledger.judged(judgement, passed.length - 1);
     if (judgement.result !== 'accepted') return;
-    if (!isInjected(message)) this.exits.delivered(stop);
+    if (!isInjected(message)) this.hooks.delivered(stop);
     if (!message.attack) return;
     const effect = 'packetsDelivered';
     ledger.attacks.caused(message, effect);
     observe?.({ type: 'effect', ...instant(clock.now), node, effect, about: about(message) });
   }
 
-  /** Wherever a packet is refused, it is its destination that goes without. */
-  private refuse({ packet }: Stop, result: Judgement['result'], cause: string): void {
+  /** The refusal is recorded at the packet's destination, whichever node refused it. */
+  private refuse({ packet }: PacketAtNode, result: Judgement['result'], cause: string): void {
     const node = this.plan.flows[packet.message.flow]!.destination;
     this.services.ledger.judged({ ...packet, node, result, cause });
   }
 
-  private perform(step: ForwardingJob['step'], stop: Stop): void {
+  private perform(step: ForwardingJob['step'], stop: PacketAtNode): void {
     const work = this.workOf(step, stop);
     if (this.services.auth.scenarioJob(stop.node, work, { step, stop } satisfies ForwardingJob)) return;
     if (step === 'verify-path') this.refuse(stop, 'abandoned', 'verify-queue-full');
     else this.services.ledger.lose(stop.packet.message, 'sign-queue-full');
   }
 
-  private workOf(step: ForwardingJob['step'], { passed }: Stop): Work {
+  private workOf(step: ForwardingJob['step'], { passed }: PacketAtNode): Work {
     if (step === 'extend-chain') return EXTEND_CHAIN;
     return step === 'verify-path'
       ? this.path!.verifyWork(passed.length)
       : this.path!.extendWork(passed.length);
   }
 
-  private atSource(packet: Packet<FlowMessage>, signed: boolean): Stop {
+  private atSource(packet: Packet<FlowMessage>, signed: boolean): PacketAtNode {
     return {
       packet,
       signed,

@@ -8,7 +8,7 @@ import { defineKind, definePlan } from '../../run/kind.ts';
 import { checkWorkload } from '../../run/limits.ts';
 import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-monitor.ts';
 import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
-import { planCommunity, type FlowMessage } from './community.ts';
+import { planAdhoc, type FlowMessage } from './plan.ts';
 import { metrics, tables, type AdhocResult } from './measures.ts';
 import { FLOOD, schema, type Adhoc } from './params.ts';
 import { presets } from './presets.ts';
@@ -59,11 +59,11 @@ function refusal(
 }
 
 function plan(scenario: Adhoc, attachments: Attachments) {
-  const community = planCommunity(scenario, attachments);
-  const { movement, names, streams, flows, notes } = community;
+  const adhocPlan = planAdhoc(scenario, attachments);
+  const { movement, names, streams, flows, notes } = adhocPlan;
   checkInterventions(scenario, FLOOD, streams, names.length);
   checkPlaces(scenario);
-  const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : community.packetsPerS;
+  const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : adhocPlan.packetsPerS;
   checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
   const crowded =
     names.length > FEW_NODES || scenario.movement !== undefined || scenario.layout === 'waypoint';
@@ -74,7 +74,7 @@ function plan(scenario: Adhoc, attachments: Attachments) {
     messageNoun: 'packet',
     tolerance: RADIO_TOLERANCE,
     signers: names.length,
-    filledIn: { rateMbps: community.rateMbps },
+    filledIn: { rateMbps: adhocPlan.rateMbps },
     replaced:
       scenario.movement === undefined ? undefined : { by: 'a movement file', keys: GENERATED_MOVEMENT },
     crowded,
@@ -89,8 +89,8 @@ function plan(scenario: Adhoc, attachments: Attachments) {
       frameBytes,
     } satisfies MapScene,
     refuses: (scheme) => refusal(scenario, scheme),
-    newState: () => newAdhocState(community),
-    world: (state, services) => new AdhocWorld(community, state, services),
+    newState: () => newAdhocState(adhocPlan),
+    world: (state, services) => new AdhocWorld(adhocPlan, state, services),
   });
 }
 

@@ -1,6 +1,6 @@
-// What a newcomer costs. With a public key it floods its certificate, which every node checks and repeats
-// once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group
-// key. These are modelled by their sizes and costs, and flows do not wait for them.
+// The cost of a node that joins late. With a public key it floods its certificate, which every node checks and repeats
+// once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group key. These
+// messages are modelled by their sizes and costs, and flows do not wait for them.
 import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import type { Work } from '../../auth/work.ts';
@@ -9,7 +9,7 @@ import { fromMs, fromS } from '../../engine/time.ts';
 import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
 import type { LaneServices } from '../../run/kind.ts';
-import type { Community, FlowMessage } from './community.ts';
+import type { AdhocPlan, FlowMessage } from './plan.ts';
 
 /** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key and 64 the signature. */
 const CERTIFICATE_FIELD_BYTES = 283;
@@ -56,7 +56,7 @@ export class Joining {
   private readonly certificate: Certificate;
 
   constructor(
-    private readonly plan: Community,
+    private readonly plan: AdhocPlan,
     private readonly state: JoiningState,
     private readonly network: NetworkPort<JoinPayload>,
     private readonly services: Omit<LaneServices<JoinEvent, FlowMessage>, 'observe'>,
@@ -138,7 +138,7 @@ export class Joining {
     } else if (this.keying !== 'none') this.agree(node, 0);
   }
 
-  /** Those who were there before it have the lower numbers. */
+  /** The nodes that joined earlier have lower numbers than the joiner. */
   private agree(joiner: number, peer: number): void {
     const { clock } = this.services;
     this.count(AGREEMENT.bytes);

@@ -13,7 +13,7 @@ import type { LaneTable } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
-import type { FlowMessage } from './community.ts';
+import type { FlowMessage } from './plan.ts';
 import type { JoinsResult } from './joining.ts';
 
 export interface FlowMeasuresState {

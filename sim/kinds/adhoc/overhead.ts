@@ -1,9 +1,9 @@
-// What is routed beside the flows' packets: a scheme's roots and keys, and SCP's confirmations.
+// Routes the traffic that belongs to no flow: a scheme's roots and keys, and SCP's confirmations.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
 import type { LaneServices } from '../../run/kind.ts';
-import type { Community, FlowMessage } from './community.ts';
+import type { AdhocPlan, FlowMessage } from './plan.ts';
 
 export type OverheadPayload = Control | { confirmation: Packet<FlowMessage> };
 
@@ -17,7 +17,7 @@ const bytesOf = (payload: OverheadPayload): number =>
 
 export class Overhead {
   constructor(
-    private readonly plan: Community,
+    private readonly plan: AdhocPlan,
     private readonly lastRelays: OverheadState,
     private readonly network: NetworkPort<OverheadPayload>,
     private readonly services: Pick<LaneServices<never, FlowMessage>, 'auth' | 'ledger'>,
@@ -29,7 +29,7 @@ export class Overhead {
     this.send(stream, relay, { confirmation });
   }
 
-  /** Roots and keys follow the route of the packets that they are for, and each relay takes note. */
+  /** Roots and keys follow the route of the packets that they are for, and each relay on the way also receives them. */
   announce(control: Control): void {
     const { stream } = control;
     const to =

@@ -1,5 +1,5 @@
-// The work and the bytes of a signed path. Each node signs the payload and the number of the next, so that no one
-// can cut the last hops off and carry on from there.
+// The work and the bytes of a signed path. Each node signs the payload and the number of the next node, so that an
+// attacker cannot remove the last hops and extend the path from there.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../../auth/keys/keyring.ts';
@@ -7,8 +7,8 @@ import type { AuthLayer } from '../../auth/layer/layer.ts';
 import type { VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
-import type { FlowMessage } from './community.ts';
-import type { Stop } from './routed-packet.ts';
+import type { FlowMessage } from './plan.ts';
+import type { PacketAtNode } from './routed-packet.ts';
 
 export const NODE_BYTES = 2;
 
@@ -26,8 +26,8 @@ export class PathSigning {
     this.verifyWork = bySize((hops) => signer.verifyWork(hops, payloadBytes + NODE_BYTES));
   }
 
-  /** Gives the stop's packet its new authenticator. `route` ends with the signer and the node that it names. */
-  sign(stop: Stop, route: number[], before: Bytes | null): void {
+  /** Gives the packet its new authenticator. `route` ends with the signer and the node that it names. */
+  sign(stop: PacketAtNode, route: number[], before: Bytes | null): void {
     const { packet } = stop;
     const format = {
       size: () => this.signer.size(route.length - 1),

@@ -3,7 +3,7 @@ import type { Packet } from '../../auth/layer/packet.ts';
 import { withElapsed, type Phase } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Envelope } from '../../net/routing/router.ts';
-import type { FlowMessage } from './community.ts';
+import type { FlowMessage } from './plan.ts';
 
 export const CHAIN_BYTES = 32;
 
@@ -15,16 +15,19 @@ export interface RoutedPacket {
   passed: number[];
   /** All zeros unless the cryptography is real. */
   chain: Bytes;
-  /** On a path in real bytes: whom the last signature names, and what it was added to. */
+  /**
+   * Set on a signed path with real bytes. It holds the next node that the last signature names, and the aggregate
+   * before that signature.
+   */
   signing?: { next: number; before: Bytes | null };
 }
 
-export interface Stop extends RoutedPacket {
+export interface PacketAtNode extends RoutedPacket {
   node: number;
   envelope?: Envelope;
 }
 
-export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop): RoutedPacket => ({
+export const leaving = ({ packet, signed, passed, chain, signing, node }: PacketAtNode): RoutedPacket => ({
   packet,
   signed,
   passed: [...passed, node],
@@ -32,9 +35,9 @@ export const leaving = ({ packet, signed, passed, chain, signing, node }: Stop):
   signing,
 });
 
-/** Books to `phase` the part of the packet's age at `time` that is not accounted for yet. */
-export function spent<Kind extends RoutedPacket>(parcel: Kind, phase: Phase, time: Ns): Kind {
-  const { message, authenticator } = parcel.packet;
-  const phases = withElapsed(parcel.packet.phases, phase, time - message.createdAt);
-  return { ...parcel, packet: { message, authenticator, phases } };
+/** Adds to `phase` the part of the packet's age at `time` that its phases do not explain yet. */
+export function withTimeIn<Kind extends RoutedPacket>(routed: Kind, phase: Phase, time: Ns): Kind {
+  const { message, authenticator } = routed.packet;
+  const phases = withElapsed(routed.packet.phases, phase, time - message.createdAt);
+  return { ...routed, packet: { message, authenticator, phases } };
 }

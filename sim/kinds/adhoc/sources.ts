@@ -5,7 +5,7 @@ import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import type { LaneServices } from '../../run/kind.ts';
 import { payloadOf } from '../wireless/payload.ts';
-import type { Community, FlowMessage } from './community.ts';
+import type { AdhocPlan, FlowMessage } from './plan.ts';
 import type { RoutedPacket } from './routed-packet.ts';
 
 /** A bulk sender keeps this many packets under way, and learns of each outcome at once. */
@@ -24,7 +24,7 @@ export interface FlowSourceEvent {
   flow: number;
 }
 
-export const newSourcesState = ({ flows }: Community): FlowSourcesState => ({
+export const newSourcesState = ({ flows }: AdhocPlan): FlowSourcesState => ({
   created: flows.map(() => 0),
   received: flows.map(() => 0),
   notSigning: new Set(),
@@ -32,7 +32,7 @@ export const newSourcesState = ({ flows }: Community): FlowSourcesState => ({
 
 export class FlowSources {
   constructor(
-    private readonly plan: Community,
+    private readonly plan: AdhocPlan,
     private readonly state: FlowSourcesState,
     private readonly services: Omit<LaneServices<FlowSourceEvent, FlowMessage>, 'observe'>,
     private readonly originate: (message: FlowMessage, signed: boolean) => void,
@@ -57,7 +57,10 @@ export class FlowSources {
       this.schedule(settledAt + (isVerified(outcome) ? 1 : fromMs(BULK_RETRY_MS)), flow);
   }
 
-  /** The destination replies, and under SCP now and then signs what it has had for the last relay. */
+  /**
+   * The destination replies to a request. Under SCP it also signs a confirmation for the last relay every
+   * `confirmEvery` packets.
+   */
   delivered({ packet: { message }, passed, chain }: RoutedPacket): void {
     const { flow } = message;
     const { replies, confirmations } = this.plan.flows[flow]!;

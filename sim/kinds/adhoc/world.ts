@@ -1,4 +1,4 @@
-// One lane's ad hoc network: it joins the applications, the relays and the newcomers to the radio.
+// The ad hoc world of one lane. It connects the applications, the relays and the joining nodes to the network.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
@@ -19,13 +19,13 @@ import type { LaneServices, World } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
   ChannelMonitor,
-  frameMark,
-  hearersIn,
+  frameEvent,
+  receiversOf,
   newMonitorState,
   type WindowEvent,
 } from '../wireless/channel-monitor.ts';
 import { wordEdits } from '../wireless/payload.ts';
-import { WORD, type Community, type Flow, type FlowMessage } from './community.ts';
+import { WORD, type AdhocPlan, type Flow, type FlowMessage } from './plan.ts';
 import { Forwarding, newForwardingState, type ForwardingJob } from './forwarding.ts';
 import { Joining, newJoiningState, type JoinPayload, type JoinEvent } from './joining.ts';
 import { measureDelivery, measuresResult, newMeasuresState, type AdhocResult } from './measures.ts';
@@ -39,7 +39,7 @@ type AdhocPayload = RoutedPacket | OverheadPayload | JoinPayload;
 export type AdhocEvent =
   NetworkEvent | WindowEvent | FlowSourceEvent | JoinEvent | JunkEvent | InterventionEvent;
 
-export const newAdhocState = (plan: Community) => ({
+export const newAdhocState = (plan: AdhocPlan) => ({
   legs: firstLegs(plan.movement),
   network: newNetworkState<AdhocPayload>(plan, plan.scenario.seed),
   sources: newSourcesState(plan),
@@ -64,7 +64,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private readonly adversary: Adversary<FlowMessage>;
 
   constructor(
-    private readonly plan: Community,
+    private readonly plan: AdhocPlan,
     private readonly state: AdhocState,
     private readonly services: LaneServices<AdhocEvent, FlowMessage>,
   ) {
@@ -76,14 +76,14 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       },
       broadcastOver: (_, payload, reception) => {
         if ('join' in payload)
-          for (const node of hearersIn(reception)) this.joining.heardCertificate(node, payload.joiner);
+          for (const node of receiversOf(reception)) this.joining.heardCertificate(node, payload.joiner);
       },
       transmitted:
         observe &&
         ((frame) => {
           const { kind, payload } = frame;
           if (kind === 'ack' || kind === 'hello') return;
-          observe(frameMark(frame, payload && 'packet' in payload ? payload.packet.message : undefined));
+          observe(frameEvent(frame, payload && 'packet' in payload ? payload.packet.message : undefined));
         }),
       routeFound: () => this.routeChanged('found'),
       routeBroken: (node, to) => {
@@ -100,15 +100,15 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       this.forwarding.originate(message, signed),
     );
     this.forwarding = new Forwarding(plan, state.forwarding, services, {
-      send: (node, parcel, envelope) => this.send(node, parcel, envelope),
+      send: (node, routed, envelope) => this.send(node, routed, envelope),
       nextHop: (node, destination) => this.network.nextHop(node, destination),
       tap: plan.scenario.interventions.some(isAttack)
         ? (packet, pass) => this.adversary.intercept(packet, pass)
         : undefined,
-      delivered: (parcel) => {
-        if (ledger.counts(parcel.packet.message.createdAt))
-          measureDelivery(state.measures, parcel.packet.message, clock.now);
-        this.sources.delivered(parcel);
+      delivered: (routed) => {
+        if (ledger.counts(routed.packet.message.createdAt))
+          measureDelivery(state.measures, routed.packet.message, clock.now);
+        this.sources.delivered(routed);
       },
     });
     this.adversary = new Adversary(this.attackSurface(), state.adversary, {
@@ -141,10 +141,10 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       case 'join-agree':
       case 'join-flood':
         this.joining.handle(event);
-        if (event.type === 'join') this.services.observe?.(this.monitor.nodeMark(event.node));
+        if (event.type === 'join') this.services.observe?.(this.monitor.nodeEvent(event.node));
         break;
       case 'window':
-        this.monitor.markWindow();
+        this.monitor.readWindow();
         break;
       default:
         this.network.handle(event);
@@ -191,7 +191,7 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   stateEvents(): TraceEvent[] {
-    return [...this.monitor.nodeMarks(), ...this.routeMarks()];
+    return [...this.monitor.nodeEvents(), ...this.routeEvents()];
   }
 
   report(): AdhocResult {
@@ -209,11 +209,11 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
     };
   }
 
-  private send(node: number, parcel: RoutedPacket, envelope?: Envelope): void {
+  private send(node: number, routed: RoutedPacket, envelope?: Envelope): void {
     const { network, services } = this;
-    const { packet } = parcel;
+    const { packet } = routed;
     const { message } = packet;
-    const extraBytes = this.forwarding.extraBytes(parcel);
+    const extraBytes = this.forwarding.extraBytes(routed);
     const bytes = message.payload.length + packet.authenticator.size + extraBytes;
     services.observe?.({
       type: 'sent',
@@ -222,15 +222,15 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       sequence: message.serial,
     });
     if (envelope) {
-      network.forward(node, envelope, bytes, parcel);
+      network.forward(node, envelope, bytes, routed);
       return;
     }
     const { frames, wireBytes } = network.radio.cost(bytes);
     services.ledger.sent(packet, frames, wireBytes);
     if (!isInjected(message) && services.ledger.counts(message.createdAt))
       services.ledger.sentControl(extraBytes, 0);
-    network.send(node, this.plan.flows[message.flow]!.destination, bytes, parcel);
-    if (message.serial === 0 && services.observe) this.routeMarks().forEach(services.observe);
+    network.send(node, this.plan.flows[message.flow]!.destination, bytes, routed);
+    if (message.serial === 0 && services.observe) this.routeEvents().forEach(services.observe);
   }
 
   private received(node: number, payload: AdhocPayload, envelope: Envelope): void {
@@ -242,10 +242,10 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   private routeChanged(change: 'found' | 'broken'): void {
     const { observe } = this.services;
     this.state.measures.routes[change]++;
-    if (observe) this.routeMarks().forEach(observe);
+    if (observe) this.routeEvents().forEach(observe);
   }
 
-  private routeMarks(): TraceEvent[] {
+  private routeEvents(): TraceEvent[] {
     return this.activeFlows().map(({ stream, source, destination }) => ({
       type: 'route',
       ...instant(this.services.clock.now),
@@ -300,6 +300,6 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       ledger.attacks.open(index, intervention);
       ledger.attacks.idle(index, 'the node is the source of no flow');
     }
-    observe?.(this.monitor.nodeMark(node));
+    observe?.(this.monitor.nodeEvent(node));
   }
 }

@@ -2,7 +2,7 @@
 import type { MessageAttack, Message } from '../../auth/protocol.ts';
 import { noPhases } from '../../engine/delivery.ts';
 import type { Flooding, Hijack } from './incidents.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import type { Tables } from './tables.ts';
 import { NO_EDGE, type BgpRoute, type Update } from './update.ts';
 import { prefixText } from './wire.ts';
@@ -12,7 +12,7 @@ export type AdversaryEvent =
   /** A flood repeats one route, so that its real check is computed once. */
   | { type: 'junk'; attempt: number; route: BgpRoute };
 
-const CALLED: Record<Hijack['kind'], [MessageAttack, string]> = {
+const ATTACK_NAMES: Record<Hijack['kind'], [MessageAttack, string]> = {
   forge: ['forged', 'forged'],
   tamper: ['tampered', 'shortened'],
   replay: ['replayed', 'replayed'],
@@ -24,14 +24,14 @@ const TOO_LONG = 'its update would be longer than BGP allows';
 export class Adversaries {
   /** `waiting` holds the attacks that need a genuine route, and whose AS has none yet. */
   constructor(
-    private readonly parts: Parts<AdversaryEvent>,
+    private readonly context: BgpsecContext<AdversaryEvent>,
     private readonly waiting: Set<number>,
     private readonly tables: Tables,
-    private readonly exits: { send(update: Update): void; serve(node: number): void },
+    private readonly hooks: { send(update: Update): void; serve(node: number): void },
   ) {}
 
   begin(attempt: number, incident: Hijack | Flooding): void {
-    const { plan, ledger, clock, signing } = this.parts;
+    const { plan, ledger, clock, signing } = this.context;
     ledger.attacks.open(attempt, plan.scenario.interventions[attempt]!);
     if (incident.kind !== 'flood') {
       this.hijack(attempt, incident);
@@ -58,7 +58,7 @@ export class Adversaries {
   }
 
   handle(event: AdversaryEvent): void {
-    const { plan, clock, signing } = this.parts;
+    const { plan, clock, signing } = this.context;
     const { attempt } = event;
     if (event.type === 'hijack') {
       this.hijack(attempt, plan.incidents[attempt] as Hijack);
@@ -67,12 +67,12 @@ export class Adversaries {
     const { edge, prefix, gapNs, until } = plan.incidents[attempt] as Flooding;
     const payload = signing.messageFor(prefix, event.route.path, edge.to);
     const message = this.enter(attempt, prefix, { attack: 'junk', title: 'junk', payload }, [edge.to]);
-    this.exits.send({ prefix, edge: edge.id, route: { ...event.route, message }, serial: 0, heldNs: 0 });
+    this.hooks.send({ prefix, edge: edge.id, route: { ...event.route, message }, serial: 0, heldNs: 0 });
     if (clock.now + gapNs < until) clock.at(clock.now + gapNs, event);
   }
 
   chose(prefix: number, node: number): void {
-    const { plan, clock } = this.parts;
+    const { plan, clock } = this.context;
     for (const attempt of this.waiting) {
       const hijack = plan.incidents[attempt] as Hijack;
       if (hijack.prefix !== prefix || hijack.node !== node) continue;
@@ -83,7 +83,7 @@ export class Adversaries {
 
   private hijack(attempt: number, hijack: Hijack): void {
     const { kind, node, prefix, bit } = hijack;
-    const { plan, links, signing, ledger } = this.parts;
+    const { plan, links, signing, ledger } = this.context;
     const made = kind === 'forge' ? this.forgery(prefix, node) : this.misuse(hijack);
     if (!made) {
       if (this.tables.all[prefix]!.chosen.get(node)?.edge !== NO_EDGE) this.waiting.add(attempt);
@@ -94,19 +94,19 @@ export class Adversaries {
       ledger.attacks.idle(attempt, TOO_LONG);
       return;
     }
-    const told = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
-    if (told.length === 0) {
+    const edges = plan.graph.out[node]!.filter(({ id, to }) => links.isUp(id) && !made.path.includes(to));
+    if (edges.length === 0) {
       ledger.attacks.idle(attempt, 'the AS has no neighbour to tell that is not on the route');
       return;
     }
-    const [attack, called] = CALLED[kind];
+    const [attack, called] = ATTACK_NAMES[kind];
     const title = `${bit === undefined ? called : 'altered'} ${prefixText(prefix)}`;
     const payload = signing.messageFor(prefix, made.path, node);
     const message = this.enter(
       attempt,
       prefix,
       { attack, title, payload },
-      told.map(({ to }) => to),
+      edges.map(({ to }) => to),
     );
     const route = {
       ...made,
@@ -118,17 +118,17 @@ export class Adversaries {
       verified: true,
     };
     this.tables.pin(prefix, node, route, 'attack');
-    this.exits.serve(node);
+    this.hooks.serve(node);
     if (kind !== 'replay') return;
     const { owner } = plan.announcements[prefix]!;
     this.tables.pin(prefix, owner, undefined, 'attack');
-    this.exits.serve(owner);
+    this.hooks.serve(owner);
   }
 
-  /** It claims to be the owner's neighbour, and signs the owner's hop with the only key that it has. */
+  /** The adversary claims to be the owner's neighbour, and signs the owner's hop with its own key. */
   private forgery(prefix: number, node: number) {
-    const path = [this.parts.plan.announcements[prefix]!.owner];
-    return { path, bytes: this.parts.signing.extend(null, { prefix, path }, node, node) };
+    const path = [this.context.plan.announcements[prefix]!.owner];
+    return { path, bytes: this.context.signing.extend(null, { prefix, path }, node, node) };
   }
 
   /** Unless it flips a bit, tampering cuts the route back to the owner's signature, which names the owner's true neighbour. */
@@ -140,7 +140,7 @@ export class Adversaries {
     );
     if (!held) return undefined;
     const path = kind === 'tamper' && bit === undefined ? held.path.slice(0, 1) : held.path;
-    return { path, bytes: this.parts.signing.genuine(prefix, path, held.path[path.length] ?? node) };
+    return { path, bytes: this.context.signing.genuine(prefix, path, held.path[path.length] ?? node) };
   }
 
   private enter(
@@ -149,7 +149,7 @@ export class Adversaries {
     made: Pick<Message, 'attack' | 'title' | 'payload'>,
     receivers: number[],
   ): Message {
-    const { plan, ledger, clock } = this.parts;
+    const { plan, ledger, clock } = this.context;
     const { stream } = plan.announcements[prefix]!;
     // An AS alters no update in transit. What it has tampered with goes out in an update of its own.
     const isCopy = made.attack === 'tampered';

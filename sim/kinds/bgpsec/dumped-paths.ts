@@ -1,4 +1,4 @@
-// The made-up paths of a dump's routes. All but their last signer lie beyond the graph.
+// The synthetic paths of a dump's routes. All their signers but the last are outside the graph.
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import type { AsGraph } from '../../net/as/graph.ts';
 import { LONGEST_DUMPED_PATH, type Bgpsec } from './params.ts';

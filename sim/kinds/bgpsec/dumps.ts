@@ -8,20 +8,20 @@ import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import { drawPath } from './dumped-paths.ts';
 import type { Dump } from './incidents.ts';
-import type { Internet } from './internet.ts';
+import type { BgpsecPlan } from './plan.ts';
 import { endUse, raise, recovered } from './measures.ts';
 import { LONGEST_DUMPED_PATH } from './params.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import type { RouterJob } from './routers.ts';
 import { type RouteUpdate, type BgpRoute } from './update.ts';
 import { framesFor, onWire, prefixText } from './wire.ts';
 
-const MOST_MARKS = 1000;
+const MOST_PROGRESS_EVENTS = 1000;
 
 export interface DumpState {
   begun: boolean;
   customers: number;
-  /** How many routes have reached each stage. One is taken in hand when there is room in the router's queue. */
+  /** How many routes have reached each stage. A route is taken when there is room for it in the router's queue. */
   sent: number;
   arrived: number;
   taken: number;
@@ -37,12 +37,12 @@ export interface DumpEvent {
   dump: number;
 }
 
-interface MadeUpRoute {
+interface SyntheticRoute {
   message: Message;
   path: number[];
 }
 
-export const newDumpStates = ({ dumps, scenario }: Internet): DumpState[] =>
+export const newDumpStates = ({ dumps, scenario }: BgpsecPlan): DumpState[] =>
   dumps.map(({ hops }, dump) => ({
     begun: false,
     customers: 0,
@@ -60,18 +60,18 @@ export class Dumps {
   private readonly dumps: Dump[];
 
   constructor(
-    private readonly parts: Parts<DumpEvent>,
+    private readonly context: BgpsecContext<DumpEvent>,
     private readonly states: DumpState[],
     private readonly receive: (node: number, update: RouteUpdate) => void,
   ) {
-    const { plan, signing } = parts;
+    const { plan, signing } = context;
     this.dumps = signing.fits(LONGEST_DUMPED_PATH)
       ? plan.dumps
       : plan.dumps.map((dump) => ({ ...dump, hops: dump.hops.filter((hops) => signing.fits(hops)) }));
   }
 
   begin(dump: number): void {
-    const { plan, links } = this.parts;
+    const { plan, links } = this.context;
     const { edge } = this.dumps[dump]!;
     const customers = edgesTo(plan.graph.out[edge.to]!, CUSTOMER);
     const state = this.states[dump]!;
@@ -82,8 +82,8 @@ export class Dumps {
   }
 
   /** The sender gets no further ahead than the link can take. */
-  sending(node: number): RouterJob | undefined {
-    const { links, signing, clock } = this.parts;
+  signingJob(node: number): RouterJob | undefined {
+    const { links, signing, clock } = this.context;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
       const { begun, sent } = this.states[dump]!;
@@ -95,7 +95,7 @@ export class Dumps {
   }
 
   signed(dump: number): void {
-    const { links, clock, signing, measures, observe } = this.parts;
+    const { links, clock, signing, measures, observe } = this.context;
     const { edge, hops } = this.dumps[dump]!;
     const index = this.states[dump]!.sent++;
     const hop = links.send(edge, signing.updateBytes(hops[index]!), clock.now);
@@ -105,7 +105,7 @@ export class Dumps {
   }
 
   arrive(dump: number): void {
-    const { links, clock, signing, measures } = this.parts;
+    const { links, clock, signing, measures } = this.context;
     if (!links.isUp(this.dumps[dump]!.edge.id)) return;
     const state = this.states[dump]!;
     state.arrivals[state.arrived] = clock.now;
@@ -124,9 +124,9 @@ export class Dumps {
     this.take(dump);
   }
 
-  /** Priced as one job, and followed no further. */
-  passing(node: number): RouterJob | undefined {
-    const { signing } = this.parts;
+  /** Signing a route for all the customers is priced as one job, and those updates are not simulated any further. */
+  passOnJob(node: number): RouterJob | undefined {
+    const { signing } = this.context;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
       const { arrived, verified, passedOn, customers } = this.states[dump]!;
@@ -142,16 +142,16 @@ export class Dumps {
   }
 
   passed(dump: number): void {
-    const { clock, signing, measures } = this.parts;
+    const { clock, signing, measures } = this.context;
     const { at, hops } = this.dumps[dump]!;
     const state = this.states[dump]!;
     if (!signing.fits(hops[state.passedOn++]! + 1)) measures.counts.tooLong += state.customers;
     recovered(measures, clock.now - at);
   }
 
-  /** Gives an outcome to each route that never came to hand. */
+  /** Gives an outcome to each route that never entered the router's queue. */
   close(): void {
-    const { links, ledger, measures } = this.parts;
+    const { links, ledger, measures } = this.context;
     this.states.forEach((state, dump) => {
       const { edge, hops } = this.dumps[dump]!;
       const isUp = links.isUp(edge.id);
@@ -166,12 +166,12 @@ export class Dumps {
     });
   }
 
-  marks(): TraceEvent[] {
-    return this.states.flatMap(({ begun }, dump) => (begun ? this.markOf(dump) : []));
+  stateEvents(): TraceEvent[] {
+    return this.states.flatMap(({ begun }, dump) => (begun ? this.eventOf(dump) : []));
   }
 
   private take(dump: number): void {
-    const { plan, links, signing } = this.parts;
+    const { plan, links, signing } = this.context;
     const { edge, firstPrefix } = this.dumps[dump]!;
     const state = this.states[dump]!;
     while (state.taken < state.arrived && state.taken - state.verified < plan.scenario.queueMessages) {
@@ -196,7 +196,7 @@ export class Dumps {
 
   /** The routes that cannot be sent take the dump's last prefixes. */
   private loseTooLong(dump: number): void {
-    const { plan, ledger, signing, measures } = this.parts;
+    const { plan, ledger, signing, measures } = this.context;
     let index = this.dumps[dump]!.hops.length;
     for (const hops of plan.dumps[dump]!.hops) {
       if (signing.fits(hops)) continue;
@@ -205,9 +205,9 @@ export class Dumps {
     }
   }
 
-  /** Makes up a route, and enters it in the ledger. */
-  private expectRoute(dump: number, index: number, hops: number): MadeUpRoute {
-    const { plan, ledger, signing } = this.parts;
+  /** Generates a route, and enters it in the ledger. */
+  private expectRoute(dump: number, index: number, hops: number): SyntheticRoute {
+    const { plan, ledger, signing } = this.context;
     const { at, edge, stream, firstPrefix } = this.dumps[dump]!;
     const path = drawPath(plan, this.states[dump]!.random, hops, edge.from);
     const prefix = firstPrefix + index;
@@ -217,9 +217,9 @@ export class Dumps {
     return { message, path };
   }
 
-  /** Makes up the next route, and tells the ledger how far it has got. */
-  private nextRoute(dump: number): MadeUpRoute {
-    const { ledger, signing } = this.parts;
+  /** Generates the next route, and tells the ledger how far it has got. */
+  private nextRoute(dump: number): SyntheticRoute {
+    const { ledger, signing } = this.context;
     const { edge, hops } = this.dumps[dump]!;
     const state = this.states[dump]!;
     const index = state.taken++;
@@ -234,22 +234,22 @@ export class Dumps {
   }
 
   private endUse(arrivedAt: Ns): void {
-    const { signing, measures, clock } = this.parts;
+    const { signing, measures, clock } = this.context;
     if (signing.verifies === 'lazy') endUse(measures.unverified, clock.now - arrivedAt);
   }
 
   private isShown(dump: number, count: number): boolean {
     const routes = this.dumps[dump]!.hops.length;
-    return count % Math.ceil(routes / MOST_MARKS) === 0 || count === routes;
+    return count % Math.ceil(routes / MOST_PROGRESS_EVENTS) === 0 || count === routes;
   }
 
   private show(dump: number, count: number): void {
-    const { observe } = this.parts;
-    if (observe && this.isShown(dump, count)) observe(this.markOf(dump));
+    const { observe } = this.context;
+    if (observe && this.isShown(dump, count)) observe(this.eventOf(dump));
   }
 
-  private markOf(dump: number): TraceEvent {
-    const { now } = this.parts.clock;
+  private eventOf(dump: number): TraceEvent {
+    const { now } = this.context.clock;
     const { edge, hops } = this.dumps[dump]!;
     const { arrived, verified } = this.states[dump]!;
     return {

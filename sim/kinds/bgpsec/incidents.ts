@@ -1,4 +1,4 @@
-// Interventions, with the ASes that they name looked up and those that they leave out chosen.
+// Resolves the interventions. It looks up the ASes that they name, and chooses those that they leave out.
 import { greatest, maxIndex } from 'd3-array';
 import { InputError, KeyError, under } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
@@ -21,7 +21,7 @@ export interface Dump {
   edge: Edge;
   stream: number;
   firstPrefix: number;
-  /** By route, how many have signed it when it arrives. */
+  /** By route, the number of ASes that have signed it when it arrives. */
   hops: Uint8Array;
 }
 
@@ -63,11 +63,12 @@ class Planner {
     if (neighbor !== undefined && wanted.as === undefined) throw new KeyError(['as'], 'is missing');
     const at = fromS(wanted.atS);
     const named = wanted.as === undefined ? undefined : this.nodeOf(wanted.as);
-    if (kind === 'fail-link') return this.failure(at, this.linkOf(named ?? this.likelyLoser(), neighbor));
+    if (kind === 'fail-link')
+      return this.failure(at, this.linkOf(named ?? this.defaultFailingAs(), neighbor));
 
     const prefix = this.announcements.findLastIndex((announcement) => announcement.at <= at);
     const { owner } = this.announcements[prefix]!;
-    const node = named ?? this.likelyAdversary(owner);
+    const node = named ?? this.defaultAdversary(owner);
     const [who, whose] = [node, owner].map((one) => `AS ${this.graph.asns[one]!}`) as [string, string];
     if (node === owner) throw new KeyError(['as'], `${who} owns the latest prefix; choose another adversary`);
     if (kind === 'tamper' && bit === undefined && this.graph.out[node]!.some(({ to }) => to === owner))
@@ -100,8 +101,11 @@ class Planner {
     return { at, kind: 'fail-link', edge, dump };
   }
 
-  /** Best of all, one with a second provider to turn to, and a single customer to pass its table on to. */
-  private likelyLoser(): number {
+  /**
+   * Chooses the AS that loses a link. It prefers one with a second provider, and with a single customer to pass its
+   * table on to.
+   */
+  private defaultFailingAs(): number {
     const scores = this.graph.out.map((_, node) => {
       const edges = this.liveEdges(node);
       const customers = edgesTo(edges, CUSTOMER).length;
@@ -111,8 +115,11 @@ class Planner {
     return maxIndex(scores);
   }
 
-  /** Providers prefer a customer's route, so one with many of them, away from the owner, draws the most. */
-  private likelyAdversary(owner: number): number {
+  /**
+   * Providers prefer a customer's route, so an adversary attracts most traffic if it has many providers and is not next
+   * to the owner.
+   */
+  private defaultAdversary(owner: number): number {
     const near = new Set(this.graph.out[owner]!.map(({ to }) => to));
     const scores = this.graph.out.map((_, node) =>
       node === owner ? -2 : near.has(node) ? -1 : edgesTo(this.liveEdges(node), PROVIDER).length,
@@ -120,7 +127,7 @@ class Planner {
     return maxIndex(scores);
   }
 
-  /** Without a neighbour named, the link to its best connected provider. */
+  /** If no neighbour is named, this returns the link to the node's best connected provider. */
   private linkOf(node: number, neighbor: number | undefined): Edge {
     const { asns } = this.graph;
     const edges = this.liveEdges(node).filter(({ to }) => neighbor === undefined || asns[to] === neighbor);

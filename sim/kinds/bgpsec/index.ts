@@ -4,7 +4,7 @@ import { warningsIn } from '../../formats/file-notes.ts';
 import { holding, type Attachments } from '../../run/attachments.ts';
 import { checkInterventions } from '../../run/interventions.ts';
 import { defineKind, definePlan } from '../../run/kind.ts';
-import { nameOf, planInternet, type Internet } from './internet.ts';
+import { nameOf, planBgpsec, type BgpsecPlan } from './plan.ts';
 import { metrics, type BgpsecResult } from './measures.ts';
 import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
 import { presets } from './presets.ts';
@@ -16,7 +16,7 @@ import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from 
 /** A larger state gets fewer checkpoints. This many routes add one step between them. */
 const ROUTES_PER_STEP = { inTables: 200, dumped: 30_000 };
 
-function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): string[] {
+function notesOn({ scenario, graph, announcements, streams, dumps }: BgpsecPlan): string[] {
   const others = graph.asns.length - 1;
   const fewest = Math.min(...announcements.map(({ stream }) => streams[stream]!.receivers.length));
   return [
@@ -31,26 +31,26 @@ function notesOn({ scenario, graph, announcements, streams, dumps }: Internet): 
 
 function plan(scenario: Bgpsec, attachments: Attachments) {
   const { graph, notes } = topologyOf(scenario, attachments);
-  const internet = planInternet(scenario, graph);
-  checkInterventions(scenario, USUAL_FLOOD, internet.streams);
+  const bgpsecPlan = planBgpsec(scenario, graph);
+  checkInterventions(scenario, USUAL_FLOOD, bgpsecPlan.streams);
   const steps =
     (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
-    (internet.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
+    (bgpsecPlan.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
   return definePlan<BgpsecResult, BgpsecState, BgpsecEvent, Message>({
     nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
-    streams: internet.streams,
+    streams: bgpsecPlan.streams,
     messageNoun: 'route',
     tolerance: 0,
-    signers: graph.asns.length + (internet.dumps.length > 0 ? scenario.dumpAses : 0),
+    signers: graph.asns.length + (bgpsecPlan.dumps.length > 0 ? scenario.dumpAses : 0),
     replaced:
       scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },
     stepsPerCheckpoint: Math.max(5, Math.round(steps)),
-    notes: [...warningsIn(notes), ...notesOn(internet)],
-    scene: sceneOf(internet),
+    notes: [...warningsIn(notes), ...notesOn(bgpsecPlan)],
+    scene: sceneOf(bgpsecPlan),
     refuses: (scheme) =>
       scheme.path ? undefined : 'every AS on a path adds its own signature, which this scheme cannot do',
-    newState: () => newBgpsecState(internet),
-    world: (state, services) => new BgpsecWorld(internet, state, services),
+    newState: () => newBgpsecState(bgpsecPlan),
+    world: (state, services) => new BgpsecWorld(bgpsecPlan, state, services),
   });
 }
 

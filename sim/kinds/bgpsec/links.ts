@@ -1,7 +1,7 @@
 // The links between neighbours. Each direction sends one update at a time, in order, and loses none.
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { Edge } from '../../net/as/graph.ts';
-import type { Internet } from './internet.ts';
+import type { BgpsecPlan } from './plan.ts';
 import { framesFor, onWire } from './wire.ts';
 
 export interface LinksState {
@@ -11,7 +11,7 @@ export interface LinksState {
   failed: Set<number>;
 }
 
-export const newLinksState = ({ graph }: Internet): LinksState => ({
+export const newLinksState = ({ graph }: BgpsecPlan): LinksState => ({
   freeAt: new Float64Array(graph.edges.length),
   failed: new Set(),
 });
@@ -20,7 +20,7 @@ export class Links {
   readonly delayNs: Ns;
 
   constructor(
-    private readonly plan: Internet,
+    private readonly plan: BgpsecPlan,
     private readonly state: LinksState,
   ) {
     this.delayNs = fromMs(plan.scenario.linkDelayMs);

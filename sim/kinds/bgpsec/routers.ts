@@ -3,14 +3,16 @@ import type { Processor, ProcessorEvent } from '../../engine/processors/processo
 import { SingleCore, type CoreState } from '../../engine/processors/single-core.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { Bgpsec } from './params.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import type { RouteUpdate, BgpRoute, Update } from './update.ts';
 import { onWire } from './wire.ts';
 
-/** By owner, the oldest first. `readyAt` is when the key came, or will come. */
+/**
+ * The public keys that one router holds, by owner and oldest first. `readyAt` is when the key arrived or will arrive.
+ */
 type KeyCache = Map<number, { readyAt: Ns; reused: boolean }>;
 
-/** This share goes at once, because finding the front of a Map anew for each key is slow. */
+/** This share of the keys is dropped at once, because finding the first entry of a Map again for each key is slow. */
 const DROPPED_SHARE = 1 / 64;
 
 /** Drops the oldest keys, but gives a second chance to each key that has been used again. */
@@ -22,7 +24,7 @@ function shrink(cache: KeyCache, size: number): void {
   }
 }
 
-/** Fetches those of the keys that are missing, and says when the last of them is there. */
+/** Fetches the keys that are missing, and returns when the last of them arrives. */
 export function fetchKeys(
   cache: KeyCache,
   owners: readonly number[],
@@ -48,11 +50,14 @@ export function fetchKeys(
 }
 
 export interface RouterState {
-  /** Updates to apply. An eager router verifies each first, so it joins only when its keys are there. */
+  /**
+   * The updates to apply. An eager router verifies each first, so an update enters its inbox only when the keys have
+   * arrived.
+   */
   inbox: Update[];
-  /** Neighbours to tell. */
+  /** The neighbours to which an update is due. */
   due: { prefix: number; edge: number }[];
-  /** What a lazy router has the keys for, and verifies when it has nothing else to do. */
+  /** The updates whose keys a lazy router has. It verifies them when it is otherwise idle. */
   unchecked: RouteUpdate[];
   keys: KeyCache;
 }
@@ -61,7 +66,7 @@ export type RouterJob = { ns: Ns } & (
   | { does: 'apply'; update: Update }
   | { does: 'check-certificates' | 'verify'; update: RouteUpdate }
   /** Without a route to extend, it sends a withdrawal. */
-  | { does: 'tell'; prefix: number; edge: number; base?: BgpRoute }
+  | { does: 'advertise'; prefix: number; edge: number; base?: BgpRoute }
   | { does: 'dump'; dump: number }
   | { does: 'pass-on'; dump: number }
 );
@@ -70,9 +75,9 @@ export type RouterEvent =
   | { type: 'router-processor'; event: ProcessorEvent<RouterJob> }
   | { type: 'keys-fetched'; update: RouteUpdate };
 
-interface Duties {
-  /** Undefined if there is nothing to send after all. */
-  tell(prefix: number, edge: number): RouterJob | undefined;
+interface RouterHooks {
+  /** Returns undefined if there is no longer anything to send. */
+  advertise(prefix: number, edge: number): RouterJob | undefined;
   dump(node: number): RouterJob | undefined;
   passOn(node: number): RouterJob | undefined;
   finish(node: number, job: RouterJob): void;
@@ -85,12 +90,12 @@ export class Routers {
 
   /** `routers` is by node; each is made when it first has work. */
   constructor(
-    private readonly parts: Parts<RouterEvent>,
+    private readonly context: BgpsecContext<RouterEvent>,
     private readonly routers: Map<number, RouterState>,
     cores: CoreState[],
-    private readonly duties: Duties,
+    private readonly hooks: RouterHooks,
   ) {
-    const { clock } = parts;
+    const { clock } = context;
     // The lane gives bare processor events to the authentication layer, so the routers wrap theirs.
     const ownClock = {
       get now() {
@@ -101,7 +106,7 @@ export class Routers {
     this.processors = new SingleCore(cores, ownClock, {
       next: (node) => this.next(node),
       start: (_, job) => job.ns,
-      finish: (node, job) => duties.finish(node, job),
+      finish: (node, job) => hooks.finish(node, job),
     });
   }
 
@@ -109,21 +114,21 @@ export class Routers {
     this.at(node).due.push({ prefix, edge });
   }
 
-  /** Like `due`, it only queues work. Call `serve` when all that happens at this instant has been queued. */
+  /** Like `due`, this only queues work. Call `serve` after everything that happens at this instant has been queued. */
   receive(node: number, update: Update): void {
-    const { verifies, certificate } = this.parts.signing;
+    const { verifies, certificate } = this.context.signing;
     const router = this.at(node);
     const needsKeys = announces(update) && verifies !== 'never';
     if (!needsKeys || (verifies === 'lazy' && update.serial > 0)) router.inbox.push(update);
     if (!needsKeys) return;
-    const { clock, ledger } = this.parts;
+    const { clock, ledger } = this.context;
     const { readyAt, fetched } = fetchKeys(
       router.keys,
       update.route.path,
       clock.now,
-      this.parts.plan.scenario,
+      this.context.plan.scenario,
     );
-    this.parts.measures.counts.keyFetches += fetched;
+    this.context.measures.counts.keyFetches += fetched;
     if (fetched > 0) ledger.sentControl(fetched * certificate.bytes, fetched * onWire(certificate.bytes));
     update.newKeys = fetched;
     update.heldNs = readyAt - clock.now;
@@ -134,7 +139,7 @@ export class Routers {
   handle(event: RouterEvent): void {
     if (event.type === 'router-processor') this.processors.handle(event.event);
     else {
-      const { to } = this.parts.plan.graph.edges[event.update.edge]!;
+      const { to } = this.context.plan.graph.edges[event.update.edge]!;
       this.ready(this.at(to), event.update);
       this.serve(to);
     }
@@ -147,18 +152,18 @@ export class Routers {
   /** Lazy and eager routers keep one order, so that they act alike when verifying costs nothing. */
   private next(node: number): RouterJob | undefined {
     const { inbox, due, unchecked } = this.at(node);
-    const { duties } = this;
-    const passing = duties.passOn(node);
+    const { hooks } = this;
+    const passing = hooks.passOn(node);
     if (passing) return passing;
     const [update] = inbox;
-    if (update && announces(update) && this.parts.signing.verifies !== 'lazy')
+    if (update && announces(update) && this.context.signing.verifies !== 'lazy')
       return this.check(node, update, inbox);
     if (update) return { does: 'apply', ns: 0, update: inbox.shift()! };
     for (let next = due.shift(); next; next = due.shift()) {
-      const telling = duties.tell(next.prefix, next.edge);
-      if (telling) return telling;
+      const job = hooks.advertise(next.prefix, next.edge);
+      if (job) return job;
     }
-    return duties.dump(node) ?? (unchecked[0] && this.check(node, unchecked[0], unchecked));
+    return hooks.dump(node) ?? (unchecked[0] && this.check(node, unchecked[0], unchecked));
   }
 
   /**
@@ -166,7 +171,7 @@ export class Routers {
    * its signatures. Any other update that needs those keys is behind it, so none uses an unchecked key.
    */
   private check(node: number, update: RouteUpdate, queue: Update[]): RouterJob {
-    const { signing } = this.parts;
+    const { signing } = this.context;
     if (update.newKeys) {
       const ns = update.newKeys * signing.certificateNs(node);
       update.newKeys = 0;
@@ -178,7 +183,7 @@ export class Routers {
   }
 
   private ready(router: RouterState, update: RouteUpdate): void {
-    (this.parts.signing.verifies === 'lazy' ? router.unchecked : router.inbox).push(update);
+    (this.context.signing.verifies === 'lazy' ? router.unchecked : router.inbox).push(update);
   }
 
   private at(node: number): RouterState {

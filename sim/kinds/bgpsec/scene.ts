@@ -1,6 +1,6 @@
-// What the page is told of the graph.
+// The graph as the page draws it.
 import { CUSTOMER, PEER } from '../../net/as/graph.ts';
-import type { Internet } from './internet.ts';
+import type { BgpsecPlan } from './plan.ts';
 
 /** Of a larger graph, only the best connected ASes are drawn. */
 export const MOST_DRAWN = 4000;
@@ -16,7 +16,7 @@ export interface GraphScene {
   announcements: { at: number; owner: number }[];
 }
 
-export const sceneOf = ({ graph: { asns, tiers, edges }, announcements }: Internet): GraphScene => ({
+export const sceneOf = ({ graph: { asns, tiers, edges }, announcements }: BgpsecPlan): GraphScene => ({
   kind: 'bgpsec',
   ases: asns.length,
   asns: asns.slice(0, MOST_DRAWN),

@@ -1,4 +1,4 @@
-// A lane's scheme at work on AS paths: its sizes, its costs and, where they are wanted, its bytes.
+// Applies a lane's scheme to AS paths. It gives the sizes, the costs and, when they are needed, the real bytes.
 import { readUint, withBitFlipped, type Bytes } from '../../base/bytes.ts';
 import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
@@ -7,7 +7,7 @@ import type { Hop, PathSigner } from '../../auth/scheme.ts';
 import { bySize, type Work } from '../../auth/work.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { LaneServices } from '../../run/kind.ts';
-import { asnOf, nameOf, type Internet } from './internet.ts';
+import { asnOf, nameOf, type BgpsecPlan } from './plan.ts';
 import type { BgpRoute } from './update.ts';
 import { CERTIFICATE_FIELD_BYTES, mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
 
@@ -23,7 +23,7 @@ export class Signing {
   private readonly verifyWork = bySize((hops) => this.signer.verifyWork(hops, signedBytes(hops)));
 
   constructor(
-    private readonly plan: Internet,
+    private readonly plan: BgpsecPlan,
     private readonly services: Pick<LaneServices<never, Message>, 'auth' | 'scheme' | 'params'>,
   ) {
     const { scheme, params } = services;
@@ -82,7 +82,7 @@ export class Signing {
     );
   }
 
-  /** What honest routers make along the whole of `path`. */
+  /** The signatures that honest routers make along the whole of `path`. */
   genuine(prefix: number, path: number[], target: number): Bytes {
     return path.reduce<Bytes | null>(
       (aggregate, _, i) =>

@@ -1,15 +1,19 @@
-// Every router's routes to each announced prefix: what it is offered, what it chooses, and whom it must tell.
+// Every router's routes to each announced prefix: the routes that it is offered, the one that it chooses, and the
+// neighbours that need an update.
 import type { Message } from '../../auth/protocol.ts';
 import { record } from '../../engine/histogram.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, type Edge, type Relation } from '../../net/as/graph.ts';
 import { mayExport, rankOf } from '../../net/as/policy.ts';
 import { recovered } from './measures.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import { NO_EDGE, type BgpRoute, type Update } from './update.ts';
 
-/** Of an edge: the neighbour holds a route from us; we have yet to send it our latest. */
-const TOLD = 1;
+/**
+ * The flags of an edge. ADVERTISED means that the neighbour holds a route from us, and DUE that we have yet to send it
+ * our latest.
+ */
+const ADVERTISED = 1;
 const DUE = 2;
 
 type Cause = 'announcement' | 'failure' | 'attack';
@@ -27,7 +31,7 @@ export interface PrefixTable {
   tooLong: Set<number>;
   /** Updates that are due, under way or not yet applied. The prefix has converged when there are none. */
   pending: number;
-  /** What set the updates off, unless some were pending already. */
+  /** What caused the current updates. A cause that comes while updates are pending is not recorded. */
   episode: { cause: Cause; since: Ns; changedAt: Ns };
 }
 
@@ -38,14 +42,14 @@ interface Hooks {
 
 export class Tables {
   constructor(
-    private readonly parts: Parts,
+    private readonly context: BgpsecContext,
     readonly all: PrefixTable[],
     private readonly hooks: Hooks,
   ) {}
 
   /** Prefixes are added in order. */
   add(message: Message): void {
-    const edges = this.parts.plan.graph.edges.length;
+    const edges = this.context.plan.graph.edges.length;
     this.all.push({
       message,
       offers: new Map(),
@@ -60,56 +64,56 @@ export class Tables {
 
   /** Gives a node a route of its own, or takes it away. No offer displaces such a route. */
   pin(prefix: number, node: number, route: BgpRoute | undefined, cause: Cause): void {
-    this.disturb(prefix, cause, () => this.use(prefix, node, route));
+    this.trackChange(prefix, cause, () => this.use(prefix, node, route));
   }
 
   /** Puts `route` in the place of the neighbour's last offer, unless a later update has taken effect. */
   apply({ prefix, edge, serial }: Update, route: BgpRoute | undefined): void {
     const { applied } = this.all[prefix]!;
-    if (serial > applied[edge]! && this.parts.links.isUp(edge)) {
+    if (serial > applied[edge]! && this.context.links.isUp(edge)) {
       applied[edge] = serial;
       this.replace(prefix, edge, route);
     }
     this.done(prefix);
   }
 
-  /** A route that was taken on trust has failed its check. */
+  /** Removes a route that a lazy router used before verifying it, and that has now failed verification. */
   revoke(route: BgpRoute): void {
     const { prefix, edge } = route;
-    if (this.all[prefix]!.offers.get(this.parts.plan.graph.edges[edge]!.to)?.includes(route))
-      this.disturb(prefix, 'attack', () => this.replace(prefix, edge, undefined));
+    if (this.all[prefix]!.offers.get(this.context.plan.graph.edges[edge]!.to)?.includes(route))
+      this.trackChange(prefix, 'attack', () => this.replace(prefix, edge, undefined));
   }
 
   linkFailed(edge: number): void {
     for (const prefix of this.all.keys()) {
-      this.disturb(prefix, 'failure', () => {
+      this.trackChange(prefix, 'failure', () => {
         for (const side of [edge, edge ^ 1]) this.replace(prefix, side, undefined);
       });
     }
   }
 
   /**
-   * What is sent on an edge whose turn has come: a route to extend, a withdrawal, or after all nothing. A route
-   * that would not fit an update is not sent, and the one that it replaces is withdrawn.
+   * Returns what to send next on an edge: a route to extend, a withdrawal, or nothing. A route that would not fit an
+   * update is not sent, and the one that it replaces is withdrawn.
    */
   takeDue(prefix: number, edge: Edge): BgpRoute | 'withdrawal' | undefined {
-    const { links, signing, measures } = this.parts;
+    const { links, signing, measures } = this.context;
     const { flags, chosen, tooLong } = this.all[prefix]!;
     const route = chosen.get(edge.from);
-    const wasTold = flags[edge.id]! & TOLD;
+    const wasAdvertised = flags[edge.id]! & ADVERTISED;
     const isWanted = this.isExported(route, edge);
-    const tells = isWanted && signing.fits(route!.path.length + 1);
-    if (isWanted && !tells && links.isUp(edge.id)) {
+    const advertises = isWanted && signing.fits(route!.path.length + 1);
+    if (isWanted && !advertises && links.isUp(edge.id)) {
       tooLong.add(edge.id);
       measures.counts.tooLong++;
     }
-    flags[edge.id] = tells ? TOLD : 0;
-    if (links.isUp(edge.id) && (tells || wasTold)) return tells ? route : 'withdrawal';
+    flags[edge.id] = advertises ? ADVERTISED : 0;
+    if (links.isUp(edge.id) && (advertises || wasAdvertised)) return advertises ? route : 'withdrawal';
     this.done(prefix);
     return undefined;
   }
 
-  /** One pending update has come to its end. */
+  /** Call this when a pending update has been applied or dropped. */
   done(prefix: number): void {
     const table = this.all[prefix]!;
     if (--table.pending === 0) this.recordEpisode(table, table.episode.changedAt);
@@ -117,27 +121,27 @@ export class Tables {
 
   close(): void {
     for (const table of this.all.filter(({ pending }) => pending > 0)) {
-      if (table.episode.cause !== 'attack') this.parts.measures.converged = false;
-      this.recordEpisode(table, this.parts.clock.now);
+      if (table.episode.cause !== 'attack') this.context.measures.converged = false;
+      this.recordEpisode(table, this.context.clock.now);
     }
   }
 
-  private disturb(prefix: number, cause: Cause, change: () => void): void {
+  private trackChange(prefix: number, cause: Cause, change: () => void): void {
     const table = this.all[prefix]!;
     if (table.pending++ === 0)
-      table.episode = { cause, since: this.parts.clock.now, changedAt: this.parts.clock.now };
+      table.episode = { cause, since: this.context.clock.now, changedAt: this.context.clock.now };
     change();
     this.done(prefix);
   }
 
   private recordEpisode({ episode: { cause, since } }: PrefixTable, until: Ns): void {
-    if (cause === 'announcement') record(this.parts.measures.convergence, until - since);
-    else if (cause === 'failure') recovered(this.parts.measures, until - since);
+    if (cause === 'announcement') record(this.context.measures.convergence, until - since);
+    else if (cause === 'failure') recovered(this.context.measures, until - since);
   }
 
   private replace(prefix: number, edge: number, route: BgpRoute | undefined): void {
     const { offers, chosen } = this.all[prefix]!;
-    const node = this.parts.plan.graph.edges[edge]!.to;
+    const node = this.context.plan.graph.edges[edge]!.to;
     const kept = (offers.get(node) ?? []).filter((offer) => offer.edge !== edge);
     if (route) kept.push(route);
     offers.set(node, kept);
@@ -153,30 +157,30 @@ export class Tables {
     if (route === chosen.get(node)) return;
     if (route) chosen.set(node, route);
     else chosen.delete(node);
-    table.episode.changedAt = this.parts.clock.now;
+    table.episode.changedAt = this.context.clock.now;
     this.hooks.chose(prefix, node);
-    for (const edge of this.parts.plan.graph.out[node]!) {
-      if (flags[edge.id]! & DUE || !(flags[edge.id]! & TOLD || this.isExported(route, edge))) continue;
+    for (const edge of this.context.plan.graph.out[node]!) {
+      if (flags[edge.id]! & DUE || !(flags[edge.id]! & ADVERTISED || this.isExported(route, edge))) continue;
       flags[edge.id]! |= DUE;
       table.pending++;
       this.hooks.due(prefix, edge);
     }
   }
 
-  /** An adversary tells everyone, as an owner does. Nobody is sent a path that it is on. */
+  /** An adversary advertises to every neighbour, as an owner does. No AS is sent a path that contains it. */
   private isExported(route: BgpRoute | undefined, { to, relation }: Edge): boolean {
     return route !== undefined && mayExport(this.learnedFrom(route), relation) && !route.path.includes(to);
   }
 
   private learnedFrom({ edge }: BgpRoute): Relation {
-    return edge === NO_EDGE ? CUSTOMER : this.parts.plan.graph.edges[edge ^ 1]!.relation;
+    return edge === NO_EDGE ? CUSTOMER : this.context.plan.graph.edges[edge ^ 1]!.relation;
   }
 
   private rank(route: BgpRoute): number {
     return rankOf(
       this.learnedFrom(route),
       route.path.length,
-      this.parts.plan.graph.asns[route.path.at(-1)!]!,
+      this.context.plan.graph.asns[route.path.at(-1)!]!,
     );
   }
 }

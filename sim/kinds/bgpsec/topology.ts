@@ -6,7 +6,7 @@ import { asGraph, type AsGraph, type AsLink } from '../../net/as/graph.ts';
 import { holding, type Attachments } from '../../run/attachments.ts';
 import type { Bgpsec } from './params.ts';
 
-/** Time for a hub to sign for one neighbour, a few times over. */
+/** A few times as long as a hub needs to sign an update for one neighbour. */
 const SECONDS_PER_NEIGHBOR = 0.04;
 const LINKS_WORTH_TWO_ANNOUNCEMENTS = 100_000;
 

@@ -1,4 +1,4 @@
-// What passes between routers.
+// The routes and updates that routers exchange.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import type { Phases } from '../../engine/delivery.ts';
@@ -21,7 +21,7 @@ export interface BgpRoute {
   flippedBit?: number;
   /** Present when the cryptography is real, and on what an adversary sends. */
   bytes?: Bytes;
-  /** What its bytes were found to be; without bytes, what those of the route that it extends were. */
+  /** The result of verifying its bytes. A route without bytes has the result of the route that it extends. */
   verdict?: VerifyStatus;
   /** Whether its holder has checked it. */
   verified: boolean;
@@ -32,7 +32,7 @@ export interface Update {
   edge: number;
   /** Absent from a withdrawal. */
   route?: BgpRoute;
-  /** Higher on a later update. It is 0 on junk and dumped routes, which enter no table. */
+  /** A later update has a higher serial. Junk and dumped routes have 0, because they enter no table. */
   serial: number;
   /** How long it waited for keys, and for their certificates to be checked. */
   heldNs: Ns;

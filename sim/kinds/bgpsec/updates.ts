@@ -1,12 +1,12 @@
-// An update's way from one router's signature to its neighbour's verdict, and its entries in the ledger. There a
-// message is an announcement, and it is delivered to an AS when that AS first verifies a route to its prefix.
+// Follows an update from one router's signature to its neighbour's verdict, and records it in the ledger. In the ledger
+// a message is an announcement, which is delivered to an AS when that AS first verifies a route to its prefix.
 import { noPhases, withElapsed } from '../../engine/delivery.ts';
 import type { Ns } from '../../engine/time.ts';
 import { mayExport } from '../../net/as/policy.ts';
 import { WITHHELD } from '../../run/ledger.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { raise } from './measures.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import type { RouterJob } from './routers.ts';
 import type { Tables } from './tables.ts';
 import { NO_EDGE, type RouteUpdate, type BgpRoute, type Update } from './update.ts';
@@ -30,13 +30,13 @@ export class Updates {
   private longestOpened = 0;
 
   constructor(
-    private readonly parts: Parts<UpdateEvent>,
+    private readonly context: BgpsecContext<UpdateEvent>,
     private readonly state: UpdatesState,
     private readonly tables: Tables,
   ) {}
 
   announce(prefix: number): void {
-    const { plan, ledger, clock, signing } = this.parts;
+    const { plan, ledger, clock, signing } = this.context;
     const { owner, stream } = plan.announcements[prefix]!;
     const payload = signing.messageFor(prefix, [owner], plan.graph.out[owner]![0]!.to);
     const message = { id: ledger.nextId(), stream, createdAt: clock.now, title: prefixText(prefix), payload };
@@ -47,22 +47,22 @@ export class Updates {
     this.tables.pin(prefix, owner, own, 'announcement');
   }
 
-  telling(prefix: number, edge: number): RouterJob | undefined {
-    const { plan, signing } = this.parts;
+  advertisementJob(prefix: number, edge: number): RouterJob | undefined {
+    const { plan, signing } = this.context;
     const { from } = plan.graph.edges[edge]!;
     const base = this.tables.takeDue(prefix, plan.graph.edges[edge]!);
-    if (base === 'withdrawal') return { does: 'tell', prefix, edge, ns: 0 };
-    return base && { does: 'tell', prefix, edge, base, ns: signing.signNs(from, base.path.length + 1) };
+    if (base === 'withdrawal') return { does: 'advertise', prefix, edge, ns: 0 };
+    return base && { does: 'advertise', prefix, edge, base, ns: signing.signNs(from, base.path.length + 1) };
   }
 
-  told({ prefix, edge, base, ns }: RouterJob & { does: 'tell' }): void {
+  sendAdvertisement({ prefix, edge, base, ns }: RouterJob & { does: 'advertise' }): void {
     const route = base && this.extended(base, edge, ns);
     this.send({ prefix, edge, route, serial: ++this.state.serial, heldNs: 0 }, base?.edge === NO_EDGE);
   }
 
-  /** `isFirst` if its sender is the one who made the message. */
+  /** `isFirst` is true if the update's sender created the message. */
   send(update: Update, isFirst: boolean): void {
-    const { plan, links, ledger, clock, signing, measures, observe } = this.parts;
+    const { plan, links, ledger, clock, signing, measures, observe } = this.context;
     const { route, edge } = update;
     const size = route ? signing.signer.size(route.path.length) : 0;
     const bytes = route ? signing.updateBytes(route.path.length) : WITHDRAWAL_BYTES;
@@ -76,9 +76,9 @@ export class Updates {
     observe?.({ ...hop, about: route && about(route.message) });
   }
 
-  /** Says whether it has arrived. */
+  /** Returns whether the update has arrived. It is lost if its link has failed. */
   arrive(node: number, { prefix, edge, route, serial }: Update): boolean {
-    const { links, ledger, clock, signing, measures } = this.parts;
+    const { links, ledger, clock, signing, measures } = this.context;
     if (!links.isUp(edge)) {
       if (serial > 0) this.tables.done(prefix);
       return false;
@@ -90,9 +90,9 @@ export class Updates {
     return true;
   }
 
-  /** Says whether it has passed. */
+  /** Returns whether the update has passed verification. */
   judge(node: number, { prefix, route, heldNs, dump }: RouteUpdate, ns: Ns): boolean {
-    const { ledger, clock, signing, measures } = this.parts;
+    const { ledger, clock, signing, measures } = this.context;
     const { message, path } = route;
     this.show(node, route);
     const verdict = signing.verdictOn(route);
@@ -113,9 +113,9 @@ export class Updates {
     return verdict === 'ok';
   }
 
-  /** A prefix that has converged will reach no one else. */
+  /** Records a loss at each AS that a converged prefix has not reached, because it never will. */
   close(): void {
-    const { plan, ledger } = this.parts;
+    const { plan, ledger } = this.context;
     this.tables.all.forEach(({ message, pending, chosen, tooLong }, prefix) => {
       if (pending > 0) return;
       const unreached = plan.streams[message.stream]!.receivers.filter(
@@ -136,7 +136,7 @@ export class Updates {
 
   /** The ASes that a prefix would have gone on to, over live links, if it had been sent on these edges. */
   private reachedFrom(first: Iterable<number>): Set<number> {
-    const { plan, links } = this.parts;
+    const { plan, links } = this.context;
     const { edges, out } = plan.graph;
     const onward = new Set(first);
     for (const edge of onward) {
@@ -155,7 +155,7 @@ export class Updates {
   }
 
   private extended(base: BgpRoute, edge: number, ns: Ns): BgpRoute {
-    const { plan, clock, signing } = this.parts;
+    const { plan, clock, signing } = this.context;
     const { from, to } = plan.graph.edges[edge]!;
     const { prefix, message, flippedBit } = base;
     const path = [...base.path, from];
@@ -168,9 +168,9 @@ export class Updates {
     return { prefix, path, flippedBit, edge, message, phases, bytes, verdict, verified: false };
   }
 
-  /** Of a message that is opened, each route that is the longest so far is made for real. */
+  /** If the user has opened this message, each route that is longer than all before it is signed with real bytes. */
   private show(node: number, route: BgpRoute): void {
-    const { auth, clock, signing, observe } = this.parts;
+    const { auth, clock, signing, observe } = this.context;
     const { prefix, path, message, phases } = route;
     if (!observe) return;
     if (message.id === auth.opened && !message.attack) {

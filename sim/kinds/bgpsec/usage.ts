@@ -1,16 +1,16 @@
-// Follows the routes in use: for how long they are unverified or an adversary's, and how they look on the map.
+// Tracks the routes in use: for how long they are unverified or hijacked, and how they are drawn on the map.
 import type { Ns } from '../../engine/time.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import { endUse, raise } from './measures.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import { MOST_DRAWN } from './scene.ts';
 import type { PrefixTable } from './tables.ts';
 import { NO_EDGE, type BgpRoute } from './update.ts';
 
-type Sort = 'unverified' | 'hijacked';
+type RouteCategory = 'unverified' | 'hijacked';
 
-/** Each sort holds, by prefix and node, since when. */
-export interface UsageState extends Record<Sort, Map<number, Ns>> {
+/** For unverified and for hijacked routes, when each came into use, by prefix and node. */
+export interface UsageState extends Record<RouteCategory, Map<number, Ns>> {
   /** By attack and node. A lazy router may drop a false route and take it again from another neighbour. */
   counted: Set<number>;
 }
@@ -23,65 +23,66 @@ export const newUsageState = (): UsageState => ({
 
 export class Usage {
   constructor(
-    private readonly parts: Parts,
+    private readonly context: BgpsecContext,
     private readonly state: UsageState,
     private readonly tables: readonly PrefixTable[],
   ) {}
 
-  /** A node has chosen anew, or has verified its choice. */
+  /** Call this when a node has chosen another route, or has verified the one that it uses. */
   changed(prefix: number, node: number): void {
     const route = this.tables[prefix]!.chosen.get(node);
     const learned = route?.edge === NO_EDGE ? undefined : route;
-    const nodes = this.parts.plan.graph.asns.length;
+    const nodes = this.context.plan.graph.asns.length;
     const key = prefix * nodes + node;
     this.end('unverified', key);
-    if (this.parts.signing.verifies === 'lazy' && learned?.verified === false) this.begin('unverified', key);
+    if (this.context.signing.verifies === 'lazy' && learned?.verified === false)
+      this.begin('unverified', key);
     if (!learned?.message.attack) this.end('hijacked', key);
     else if (!this.state.hijacked.has(key)) {
       this.begin('hijacked', key);
-      this.parts.measures.fooled.add(node);
+      this.context.measures.fooled.add(node);
       const victim = learned.message.attempt! * nodes + node;
       if (!this.state.counted.has(victim))
-        this.parts.ledger.attacks.caused(learned.message, 'routesHijacked');
+        this.context.ledger.attacks.caused(learned.message, 'routesHijacked');
       this.state.counted.add(victim);
     }
-    const { observe } = this.parts;
-    if (observe && prefix === this.tables.length - 1 && node < MOST_DRAWN) observe(this.markOf(node, route));
+    const { observe } = this.context;
+    if (observe && prefix === this.tables.length - 1 && node < MOST_DRAWN) observe(this.eventOf(node, route));
   }
 
   close(): void {
-    this.parts.measures.hijackedAtEnd = this.state.hijacked.size;
-    for (const sort of ['unverified', 'hijacked'] as const)
-      for (const key of this.state[sort].keys()) this.end(sort, key);
+    this.context.measures.hijackedAtEnd = this.state.hijacked.size;
+    for (const category of ['unverified', 'hijacked'] as const)
+      for (const key of this.state[category].keys()) this.end(category, key);
   }
 
   /** The map shows the latest prefix. */
-  marks(): TraceEvent[] {
+  stateEvents(): TraceEvent[] {
     const chosen = [...(this.tables.at(-1)?.chosen ?? [])];
-    return chosen.filter(([node]) => node < MOST_DRAWN).map(([node, route]) => this.markOf(node, route));
+    return chosen.filter(([node]) => node < MOST_DRAWN).map(([node, route]) => this.eventOf(node, route));
   }
 
-  private markOf(node: number, route: BgpRoute | undefined): TraceEvent {
-    const { now } = this.parts.clock;
+  private eventOf(node: number, route: BgpRoute | undefined): TraceEvent {
+    const { now } = this.context.clock;
     return {
       type: 'choice',
       ...instant(now),
       node,
-      owner: this.parts.plan.announcements[this.tables.length - 1]!.owner,
+      owner: this.context.plan.announcements[this.tables.length - 1]!.owner,
       via: !route ? null : route.edge === NO_EDGE ? node : route.path.at(-1)!,
       trust: route?.message.attack ? 'hijacked' : route?.verified ? 'verified' : 'unverified',
     };
   }
 
-  private begin(sort: Sort, key: number): void {
-    this.state[sort].set(key, this.parts.clock.now);
-    raise(this.parts.measures[sort]);
+  private begin(category: RouteCategory, key: number): void {
+    this.state[category].set(key, this.context.clock.now);
+    raise(this.context.measures[category]);
   }
 
-  private end(sort: Sort, key: number): void {
-    const since = this.state[sort].get(key);
+  private end(category: RouteCategory, key: number): void {
+    const since = this.state[category].get(key);
     if (since === undefined) return;
-    this.state[sort].delete(key);
-    endUse(this.parts.measures[sort], this.parts.clock.now - since);
+    this.state[category].delete(key);
+    endUse(this.context.measures[category], this.context.clock.now - since);
   }
 }

@@ -1,14 +1,14 @@
-// One lane's Internet: it joins the routers' processors, their tables, the dumps and the adversaries.
+// The BGPsec world of one lane. It connects the routers' processors, their tables, the table dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
 import { newCores } from '../../engine/processors/single-core.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
 import { Dumps, newDumpStates, type DumpEvent } from './dumps.ts';
-import type { Internet } from './internet.ts';
+import type { BgpsecPlan } from './plan.ts';
 import { Links, newLinksState } from './links.ts';
 import { newMeasures, resultOf, samplePeaks, type BgpsecResult } from './measures.ts';
-import type { Parts } from './parts.ts';
+import type { BgpsecContext } from './context.ts';
 import { Routers, type RouterJob, type RouterState, type RouterEvent } from './routers.ts';
 import { Signing } from './signing.ts';
 import { Tables, type PrefixTable } from './tables.ts';
@@ -25,7 +25,7 @@ export type BgpsecEvent =
   | { type: 'incident'; attempt: number }
   | { type: 'close' };
 
-export const newBgpsecState = (plan: Internet) => ({
+export const newBgpsecState = (plan: BgpsecPlan) => ({
   routers: new Map<number, RouterState>(),
   cores: newCores(plan.graph.asns.length),
   links: newLinksState(plan),
@@ -41,7 +41,7 @@ export const newBgpsecState = (plan: Internet) => ({
 export type BgpsecState = ReturnType<typeof newBgpsecState>;
 
 export class BgpsecWorld implements World<BgpsecEvent> {
-  private readonly parts: Parts<BgpsecEvent>;
+  private readonly context: BgpsecContext<BgpsecEvent>;
   private readonly routers: Routers;
   private readonly tables: Tables;
   private readonly updates: Updates;
@@ -50,43 +50,43 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   private readonly adversaries: Adversaries;
 
   constructor(
-    plan: Internet,
+    plan: BgpsecPlan,
     private readonly state: BgpsecState,
     services: LaneServices<BgpsecEvent, Message>,
   ) {
     const [links, signing] = [new Links(plan, state.links), new Signing(plan, services)];
-    const parts = (this.parts = { ...services, plan, links, signing, measures: state.measures });
-    this.routers = new Routers(parts, state.routers, state.cores, {
-      tell: (prefix, edge) => this.updates.telling(prefix, edge),
-      dump: (node) => this.dumps.sending(node),
-      passOn: (node) => this.dumps.passing(node),
+    const context = (this.context = { ...services, plan, links, signing, measures: state.measures });
+    this.routers = new Routers(context, state.routers, state.cores, {
+      advertise: (prefix, edge) => this.updates.advertisementJob(prefix, edge),
+      dump: (node) => this.dumps.signingJob(node),
+      passOn: (node) => this.dumps.passOnJob(node),
       finish: (node, job) => this.finish(node, job),
     });
-    this.tables = new Tables(parts, state.tables, {
+    this.tables = new Tables(context, state.tables, {
       due: (prefix, { from, id }) => this.routers.due(from, prefix, id),
       chose: (prefix, node) => {
         this.usage.changed(prefix, node);
         this.adversaries.chose(prefix, node);
       },
     });
-    this.updates = new Updates(parts, state.updates, this.tables);
-    this.usage = new Usage(parts, state.usage, state.tables);
-    this.dumps = new Dumps(parts, state.dumps, (node, update) => this.routers.receive(node, update));
-    this.adversaries = new Adversaries(parts, state.waitingAttacks, this.tables, {
+    this.updates = new Updates(context, state.updates, this.tables);
+    this.usage = new Usage(context, state.usage, state.tables);
+    this.dumps = new Dumps(context, state.dumps, (node, update) => this.routers.receive(node, update));
+    this.adversaries = new Adversaries(context, state.waitingAttacks, this.tables, {
       send: (update) => this.updates.send(update, true),
       serve: (node) => this.routers.serve(node),
     });
   }
 
   start(): void {
-    const { plan, clock } = this.parts;
+    const { plan, clock } = this.context;
     plan.announcements.forEach(({ at }, prefix) => clock.at(at, { type: 'announce', prefix }));
     plan.incidents.forEach(({ at }, attempt) => clock.at(at, { type: 'incident', attempt }));
     clock.at(plan.endNs - 1, { type: 'close' });
   }
 
   handle(event: BgpsecEvent): void {
-    const { plan } = this.parts;
+    const { plan } = this.context;
     if (this.state.closed) return;
     switch (event.type) {
       case 'router-processor':
@@ -119,13 +119,13 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     }
   }
 
-  /** Routers sign paths, so a scheme's own senders and receivers are given nothing, and have nothing to say. */
+  /** Routers sign paths, so the scheme's own senders and receivers get no messages and never call these. */
   readonly transmit = () => undefined;
   readonly transmitControl = this.transmit;
   readonly judged = this.transmit;
 
   scenarioJobs() {
-    return { works: this.parts.signing.works, only: true };
+    return { works: this.context.signing.works, only: true };
   }
 
   sample(): Record<string, number> {
@@ -134,11 +134,11 @@ export class BgpsecWorld implements World<BgpsecEvent> {
 
   stateEvents(): TraceEvent[] {
     const failed = [...this.state.links.failed].map((link) => this.linkDown(link));
-    return [...this.usage.marks(), ...this.dumps.marks(), ...failed];
+    return [...this.usage.stateEvents(), ...this.dumps.stateEvents(), ...failed];
   }
 
   report(): BgpsecResult {
-    return resultOf(this.state.measures, this.parts.signing);
+    return resultOf(this.state.measures, this.context.signing);
   }
 
   private finish(node: number, job: RouterJob): void {
@@ -146,12 +146,12 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     else if (job.does === 'verify') this.verified(node, job.update, job.ns);
     else if (job.does === 'dump') this.dumps.signed(job.dump);
     else if (job.does === 'pass-on') this.dumps.passed(job.dump);
-    else if (job.does === 'tell') this.updates.told(job);
+    else if (job.does === 'advertise') this.updates.sendAdvertisement(job);
 
-    const { observe, clock } = this.parts;
+    const { observe, clock } = this.context;
     if (!observe || job.ns === 0) return;
-    const route = job.does === 'tell' ? job.base : 'update' in job ? job.update.route : undefined;
-    const phase = job.does === 'tell' ? 'sign' : 'verify';
+    const route = job.does === 'advertise' ? job.base : 'update' in job ? job.update.route : undefined;
+    const phase = job.does === 'advertise' ? 'sign' : 'verify';
     if (route)
       observe({
         type: 'work',
@@ -168,13 +168,13 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     const passed = this.updates.judge(node, update, ns);
     if (dump !== undefined) this.dumps.verified(dump, prefix);
     if (serial === 0) return;
-    if (this.parts.signing.verifies !== 'lazy') this.tables.apply(update, passed ? route : undefined);
+    if (this.context.signing.verifies !== 'lazy') this.tables.apply(update, passed ? route : undefined);
     else if (!passed) this.tables.revoke(route);
     else if (this.state.tables[prefix]!.chosen.get(node) === route) this.usage.changed(prefix, node);
   }
 
   private intervene(attempt: number): void {
-    const { plan, links, observe } = this.parts;
+    const { plan, links, observe } = this.context;
     const incident = plan.incidents[attempt]!;
     if (incident.kind !== 'fail-link') {
       this.adversaries.begin(attempt, incident);
@@ -191,7 +191,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   }
 
   private linkDown(place: number): TraceEvent {
-    const { now } = this.parts.clock;
+    const { now } = this.context.clock;
     return { type: 'flag', flag: 'link-down', place, on: true, ...instant(now) };
   }
 }

@@ -28,7 +28,7 @@ interface Sampling {
   nominal: Waveform;
 }
 
-/** From the timestamps of the first frames. Undefined if they show no possible rate. */
+/** Measures the rate from the timestamps of the first frames. Returns undefined if they show no possible rate. */
 function measuredRate({ messages }: CaptureStream, asdus: number): number | undefined {
   const gaps = pairs(messages.slice(0, TIMED_FRAMES), (a, b) => b.atNs - a.atNs);
   const usual = median(gaps) ?? 0;

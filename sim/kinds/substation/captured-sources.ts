@@ -1,5 +1,5 @@
-// A captured stream as a source. A trip of its bay adds messages to the captured ones. Times here count from the
-// capture's start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
+// Replays a captured stream. A trip of its bay adds messages to the captured ones. Times here count from the capture's
+// start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
 import { bisectRight, max } from 'd3-array';
 import { memoize } from '../../base/memoize.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
@@ -46,7 +46,7 @@ function restartTimeOf(startMs: number, stream: CaptureStream, index: number) {
   return atNs === undefined ? undefined : utcTime(startMs, atNs);
 }
 
-/** The index of the latest of these by `time`, or else of the first. */
+/** The index of the last entry at or before `time`, or 0 if there is none. */
 const latestBy = (timed: { atNs: Ns }[], time: Ns) => Math.max(0, byTime.right(timed, time) - 1);
 
 /** For each message, how far ahead of the run's clock any message until then has shown the device's to be. */
@@ -57,7 +57,10 @@ function leadsOf({ messages }: CaptureStream, startMs: number): number[] {
   );
 }
 
-/** A publisher knows its own clock. A capture shows it whenever `t` changes, and an added trip has the clock of `tripping`. */
+/**
+ * The times that the publisher's clock may show. A capture reveals that clock whenever `t` changes, and an added trip
+ * uses the clock of `tripping`.
+ */
 function clocksOf(scenario: Substation, stream: CaptureStream): (now: Ns) => number[] {
   const { messages } = stream;
   const startMs = Date.parse(scenario.startUtc);
@@ -166,11 +169,11 @@ export function capturedSource(
       const index = first + sent;
       const { atNs, pdu } = messages[index]!;
       const { event, eventAt } = events[index] ?? { event: 0, eventAt: 0 };
-      const isNews = event > (events[index - 1]?.event ?? 0);
+      const isNewEvent = event > (events[index - 1]?.event ?? 0);
       return {
         pdu: withRestartTime(pdu, restartTimeOf(startMs, stream, index)),
         securedOnly: kind === 'sv' && restarts[index]!.breaks === 0,
-        title: kind === 'sv' ? 'sample' : isNews ? 'event' : 'repeat',
+        title: kind === 'sv' ? 'sample' : isNewEvent ? 'event' : 'repeat',
         trips: payloads.trips(pdu),
         event,
         eventAt: eventAt - offsetNs,

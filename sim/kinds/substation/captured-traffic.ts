@@ -1,4 +1,5 @@
-// A capture as the station. It names no devices: an SCL file may, and otherwise each publisher is given a bay.
+// Builds a station from a capture. A capture names no devices. An SCL file may name them, and otherwise each publisher
+// is given a bay.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
@@ -66,7 +67,7 @@ function anonymous(scenario: Substation, capture: Capture, part: ReplayedPart) {
   const sources = capture.streams.map((stream) =>
     capturedSource(scenario, stream, part, publishers.indexOf(publisherOf(stream))),
   );
-  // GOOSE needs a second bay to be heard in.
+  // GOOSE needs a second bay, so that it has a subscriber.
   const bays = Math.max(publishers.length, gooseStreams(capture).length > 0 ? 2 : 1);
 
   const inTable = new Set(scenario.streams?.filter(({ subscribers }) => subscribers).map(({ id }) => id));
@@ -167,7 +168,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
       ...noteOn(
         streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ name }) => name),
         (list) =>
-          `The counters or the clock of ${list} go back, as after a restart, a rollover or frames out of order. The replay marks that as a restart, so that subscribers accept what follows. Later messages say when it was, in ${RESTART_TIME_BYTES} more bytes.`,
+          `The counters or the clock of ${list} go back, as after a restart, a rollover or frames out of order. The replay stateEvents that as a restart, so that subscribers accept what follows. Later messages say when it was, in ${RESTART_TIME_BYTES} more bytes.`,
       ),
       ...notes,
       ...(scl ? [] : [linkNote(scenario)]),

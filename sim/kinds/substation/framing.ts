@@ -50,7 +50,7 @@ const controlPdu = (stream: number, sequence: number, item: Bytes) =>
     allData: dataItems.octets(item),
   });
 
-/** A PDU, and what follows it. */
+/** The PDU, and the authenticator or control message that follows it. */
 function contentsOf(sent: Packet | Control, sequence: number, mtuBytes: number) {
   if (!('note' in sent)) return { pdu: sent.message.payload, tail: sent.authenticator };
   const { stream, note } = sent;
@@ -78,7 +78,7 @@ export function frameSizes(
   );
 }
 
-/** The frames themselves, of something that has its real bytes. */
+/** The bytes of the frames. The packet or control message must have real bytes. */
 export function frames(
   sent: Packet | Control,
   sequence: number,

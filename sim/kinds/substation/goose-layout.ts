@@ -52,7 +52,7 @@ function parse(bytes: Bytes, from: number) {
   return { pdu, elements, find, trailer: bytes.subarray(pdu.end) };
 }
 
-/** With their places counted from the start of the record. */
+/** The members of the data set, with their offsets counted from the start of the record. */
 function membersIn(record: Bytes, { start, end }: Element): Member[] {
   return membersOf(record.subarray(start, end)).map((member) => ({ ...member, at: 8 * start + member.at }));
 }
@@ -111,7 +111,10 @@ const placeOf: RecordFormat['placeOf'] = ({ name, at, bits }, record, message) =
   return { from: Math.max(8 * start, to - (isAllOnes ? 8 : bits)), to };
 };
 
-/** All of the members if they fit. Otherwise analogue values and times stay in the template, with what is left over. */
+/**
+ * Returns all the members if they fit. Otherwise analogue values and times stay in the template, and so does any other
+ * member that does not fit.
+ */
 function membersThatFit(members: Member[], room: number): Member[] {
   if (sum(members.map(({ bits }) => bits)) <= room) return members;
   return members.filter(({ type, bits }) => type !== 'float' && type !== 'time' && (room -= bits) >= 0);

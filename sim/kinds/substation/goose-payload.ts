@@ -46,7 +46,7 @@ function withStateFlipped(allData: Uint8Array): Uint8Array | undefined {
 const HIGH_BIT = 1 << 20;
 const flipLowest = (value: number) => (value ^ 1) >>> 0;
 
-/** Every subscriber reads the same array of bytes, so the latest answer is kept. */
+/** Every subscriber reads the same array of bytes, so the last decoded message is cached. */
 let latest: { message: Bytes; found?: { goose: Goose; status: number[] } } | undefined;
 
 function read(message: Bytes) {
@@ -64,7 +64,7 @@ function read(message: Bytes) {
 const edit = (message: Bytes, change: (goose: Goose) => Goose): Bytes =>
   withRestartTime(encodeGoose(change(decodeGoose(message))), splitRestartTime(message).restartTime);
 
-/** How late the news of a change may come. IEC 62351-6 leaves this to the station. */
+/** How late the report of a change may arrive. IEC 62351-6 leaves this to the station. */
 const CLOCK_TOLERANCE_S = 120;
 
 /**

@@ -21,7 +21,7 @@ export function burstOf(gaps: Gaps): { atNs: Ns; gapMs: number }[] {
   return burst;
 }
 
-/** `gooseIn` gives a state's message, but for what changes from repeat to repeat. */
+/** `gooseIn` gives the message for a state, without the fields that change from one repeat to the next. */
 function repeating(gaps: Gaps, gooseIn: (state: BayState) => Omit<Goose, 'sqNum' | 'timeAllowedToLiveMs'>) {
   return (sqNum: number, state: BayState): Publication => {
     const { faultedPhase, changes, changedAt } = state;
@@ -44,7 +44,7 @@ interface GooseStream extends Pick<StreamSource, 'bay' | 'addressing'>, Gaps {
   dataIn(faultedPhase: number | null): Uint8Array;
   /** Tells apart the streams whose heartbeats start at different times. */
   number: number;
-  /** Of the bays that share the station's faults. */
+  /** The number of bays that share the station's faults. */
   bays: number;
 }
 

@@ -1,4 +1,4 @@
-// A table of messages as the station's traffic. Each is sent as it is, with no PDU around it.
+// Builds a station's traffic from a table of messages. Each message is sent as it is, with no PDU around it.
 import { readUint, uintBytes, withBitFlipped } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 import { noteOn } from '../../base/wording.ts';
@@ -11,7 +11,7 @@ import { excerptOf, FAULT_KEYS, partNotes, RECORDED_KEYS, replayedPart, spanOf }
 import { usualAddressing, type StreamSource } from './source.ts';
 import { namedWiring, withAssumedRoutes, type Traffic } from './wiring.ts';
 
-/** More than this, and LoMoS is given the taller tree of Sampled Values. */
+/** Above this rate, LoMoS gets the taller tree that it uses for Sampled Values. */
 const BUSY_PER_S = 500;
 
 /** Nothing is known of such a message's fields, so it has no trip and no counter to check. */

@@ -6,7 +6,7 @@ import type { Scl } from '../../formats/scl/index.ts';
 import type { Substation } from './params.ts';
 import type { Wiring } from './wiring.ts';
 
-/** The least that `linkMbps` takes. */
+/** The lowest value that `linkMbps` accepts. */
 const LEAST_LINK_MBPS = 1;
 
 /** The SubNetworks of these streams. An entry is undefined for those that the file puts on none. */
@@ -16,7 +16,7 @@ const networksNamed = ({ subNetworks }: Scl, names: (string | undefined)[]) =>
 const statedRates = ({ subNetworks }: Scl) =>
   subNetworks.flatMap(({ name, mbps }) => (mbps === undefined ? [] : [[name, mbps] as const]));
 
-/** The file's rates as keys of a scenario. One that sets `linkMbps` means it for every link. */
+/** The file's link rates as keys of a scenario. If the scenario sets `linkMbps`, that rate applies to every link. */
 export function rateKeys(scl: Scl, scenario: Record<string, unknown>) {
   if (scenario.linkMbps !== undefined) return {};
   const used = networksNamed(

@@ -10,7 +10,7 @@ import type { Memory, Ruling } from '../../run/adversary/freshness.ts';
 export interface Payloads extends Edits {
   /** It takes any bytes, and gives zeros for a message that cannot be read. */
   essential: Stream['essential'];
-  /** Whether a relay that believes this message opens its breaker. The message must be readable. */
+  /** Whether a relay that accepts this message opens its breaker. The message must be readable. */
   trips(message: Bytes): boolean;
   /** A subscriber's freshness check. It takes any bytes. */
   follows(last: Memory | undefined, message: Bytes, arrivedAt: Ns): Ruling;
@@ -29,7 +29,7 @@ export function ifReadable<Decoded>(decode: () => Decoded): Decoded | undefined 
 /** The restart time of a message that has none, which comes before every other. */
 export const NEVER_RESTARTED = -1;
 
-/** A message's restart time as its seconds and its fraction, which are the first two numbers of a memory. */
+/** A message's restart time as seconds and a fraction. The freshness check remembers these two numbers first. */
 export function restartOf(message: Bytes): [number, number] {
   const { restartTime } = splitRestartTime(message);
   return restartTime ? [readUint(restartTime, 0, 4), readUint(restartTime, 4, 3)] : [NEVER_RESTARTED, 0];

@@ -13,7 +13,7 @@ export type StationMessage = Message & Pick<Publication, 'trips' | 'event' | 'ev
 export type PublisherEvent =
   | { type: 'random-fault'; bay: number }
   | { type: 'fault-over'; bay: number; fault: number }
-  /** Void if its source restarts on a change and `changes` is no longer the bay's. */
+  /** This event is ignored if its source restarts on a change and the bay has changed again since. */
   | { type: 'publish'; stream: number; index: number; changes: number };
 
 export interface PublishersState {

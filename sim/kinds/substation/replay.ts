@@ -49,7 +49,7 @@ const timesOf = memoize((streams: Recorded) =>
 const countBetween = (times: Float64Array, from: Ns, until: Ns) =>
   bisectLeft(times, until) - bisectLeft(times, from);
 
-/** The start at which the counted time, after the warm-up, holds the most messages. Of equal stretches, the earliest. */
+/** The start at which the counted time, after the warm-up, holds the most messages. Ties go to the earliest start. */
 function busiestStartMs({ warmupS, durationS }: Substation, streams: Recorded): number {
   const times = timesOf(streams);
   const [warmupNs, durationNs] = [fromS(warmupS), fromS(durationS)];
@@ -119,7 +119,9 @@ export function excerptOf(scenario: Substation, messages: Timed, { startMs }: Re
   const startNs = fromMs(startMs);
   const first = byTime.left(messages, startNs);
   return {
-    /** The index of the first. A stream that has ended gives its last, by which its subscribers are configured. */
+    /**
+     * The index of the first message. A stream that has ended gives its last message, which configures its subscribers.
+     */
     first: Math.min(first, messages.length - 1),
     /** When the first is sent, in the run's time. */
     firstAt: (messages[first]?.atNs ?? Infinity) - startNs,

@@ -24,7 +24,7 @@ const restarted = (last: Restart, atNs: Ns, isBreak: boolean): Restart => ({
   breaks: last.breaks + Number(isBreak),
 });
 
-/** A break is whatever a subscriber that heard everything would refuse. */
+/** A break is any message that a subscriber would refuse even if it had received all the earlier ones. */
 function gooseRestarts({ messages }: CaptureStream): Restart[] {
   let restart: Restart = { breaks: 0 };
   let memory: Memory | undefined;
@@ -39,7 +39,10 @@ function gooseRestarts({ messages }: CaptureStream): Restart[] {
   });
 }
 
-/** Where smpCnt wraps: past the highest one captured. If it never falls, not before a second of samples either. */
+/**
+ * The count at which smpCnt wraps, which is one more than the highest captured. If smpCnt never falls, it is at least
+ * one second of samples.
+ */
 export const countsOf = memoize((stream: CaptureStream): number => {
   let highest = 0;
   let falls = false;

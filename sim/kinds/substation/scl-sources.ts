@@ -1,4 +1,4 @@
-// An SCL file as the station: its control blocks publish their data sets to their subscribers.
+// Builds a station from an SCL file, whose control blocks publish their data sets to their subscribers.
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { noteOn, number, plural } from '../../base/wording.ts';
@@ -28,7 +28,7 @@ export function sclOf(files: OpenedFile[]): Scl | undefined {
     : undefined;
 }
 
-/** Samples go by their svID, as in a capture, unless two blocks share it. */
+/** A stream of samples is named by its svID, as in a capture, unless two blocks share that svID. */
 function sendersIn({ ieds, blocks }: Scl): Sender[] {
   const sending = blocks.filter((block): block is Omit<Sender, 'id'> => block.dataSet !== undefined);
   if (sending.length === 0) {
@@ -126,7 +126,7 @@ function sourceOf(
       dataBytes: dataSet.svBytes,
     });
   }
-  const [calm, tripped] = [withTripAt(dataSet.item, 0), withTripAt(dataSet.item, 1)];
+  const [normal, tripped] = [withTripAt(dataSet.item, 0), withTripAt(dataSet.item, 1)];
   return gooseSource(scenario, {
     bay,
     bays,
@@ -141,7 +141,7 @@ function sourceOf(
       confRev,
       numDatSetEntries: dataSet.entries,
     },
-    dataIn: (faultedPhase) => (faultedPhase === null ? calm : tripped),
+    dataIn: (faultedPhase) => (faultedPhase === null ? normal : tripped),
   });
 }
 

@@ -20,7 +20,7 @@ export interface Publication {
   securedOnly?: boolean;
   title: string;
   trips: boolean;
-  /** The event that it tells of, counted from 1, and when that was; 0 before the first. */
+  /** The event that the message reports, counted from 1, and when it happened. Both are 0 before the first event. */
   event: number;
   eventAt: Ns;
   /** The gap to the next message. */
@@ -37,7 +37,7 @@ export interface StreamSource {
   unit?: number;
   addressing: Addressing;
   payloads: Payloads;
-  /** With the restart time. */
+  /** This includes the restart time. */
   maxPduBytes: number;
   /** An upper estimate, for refusing runs that would never finish. */
   messages: number;

@@ -1,4 +1,4 @@
-// The station's devices and cables. Hosts are numbered first, as the network wants, and then switches.
+// The station's devices, cables and streams. Hosts are numbered before switches, as the topology requires.
 import type { Stream } from '../../auth/protocol.ts';
 import type { Ns } from '../../engine/time.ts';
 import { spanningTree, type Topology } from '../../net/ethernet/topology.ts';
@@ -38,7 +38,7 @@ export interface Station {
   lan: LanModel;
 }
 
-export const bayMark = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): TraceEvent => ({
+export const bayEvent = (flag: 'fault' | 'breaker-open', bay: number, on: boolean, now: Ns): TraceEvent => ({
   type: 'flag',
   ...instant(now),
   flag,

@@ -10,9 +10,9 @@ import { ifReadable } from './payload.ts';
 import type { BayState, StreamSource } from './source.ts';
 import { svLayout } from './sv-layout.ts';
 
-const CALM: BayState = { faultedPhase: null, changes: 0, changedAt: 0, faults: 0 };
+const NO_FAULT: BayState = { faultedPhase: null, changes: 0, changedAt: 0, faults: 0 };
 
-/** Enough for a whole cycle at the highest usual sample rate. */
+/** This many messages cover a whole cycle at the highest usual sample rate. */
 const NOMINAL_MESSAGES = 256;
 
 const STATIC_FIELDS = {
@@ -26,7 +26,7 @@ const STATIC_FIELDS = {
 function firstMessages(source: StreamSource): Bytes[] {
   const messages: Bytes[] = [];
   for (let index = 0, gap = 0; index < NOMINAL_MESSAGES && gap < Infinity; index++) {
-    const { pdu, nextInNs } = source.publish(index, CALM);
+    const { pdu, nextInNs } = source.publish(index, NO_FAULT);
     messages.push(pdu);
     gap = nextInNs;
   }
@@ -37,7 +37,7 @@ function firstMessages(source: StreamSource): Bytes[] {
 export function coverageOf(source: StreamSource, startMs: number): Pick<Stream, 'layout' | 'staticFields'> {
   const { kind } = source.addressing;
   if (kind === 'plain') return {};
-  const first = source.publish(0, CALM).pdu;
+  const first = source.publish(0, NO_FAULT).pdu;
   const { clocksAt = (now: Ns) => [startMs / 1e3 + now / 1e9] } = source;
   const layout = kind === 'goose' ? gooseLayout(first, clocksAt) : svLayout(firstMessages(source));
   const of = (message: Bytes) => ifReadable(() => utf8ToBytes(JSON.stringify(STATIC_FIELDS[kind](message))));

@@ -1,6 +1,6 @@
-// What relays do with verified messages: work their breakers, and time the first copy of each event.
-// A GOOSE trip opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in
-// samples opens the breaker of the bay that they come from.
+// Relays act on verified messages: they operate their breakers, and time the first copy of each event. A GOOSE trip
+// opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in samples opens the breaker of
+// the bay that they come from.
 import {
   newHistogram,
   record,
@@ -12,7 +12,7 @@ import type { LaneTable, LaneServices } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import type { StationMessage } from './publishers.ts';
-import { bayMark, type Station } from './station.ts';
+import { bayEvent, type Station } from './station.ts';
 
 export interface SubscribersState {
   /** By stream: the last event published, and the last that each subscriber has verified. */
@@ -61,19 +61,19 @@ export class Subscribers {
     state.published[stream] = event;
   }
 
-  believe(node: number, message: StationMessage): void {
+  accept(node: number, message: StationMessage): void {
     const { clock, ledger, observe } = this.services;
     const { stream, attack } = message;
     if (!attack && ledger.counts(message.eventAt)) this.timeCopy(node, message);
 
     const source = this.station.sources[stream]!;
     const bay = this.station.scene.devices[node]!.bay ?? source.bay;
-    // A genuine message says beside its bytes what they hold, which saves decoding them.
+    // A genuine message already records whether it is a trip, which saves decoding it.
     const trips = attack ? source.payloads.trips(message.payload) : message.trips;
     const wasOpen = this.isOpen(bay);
     this.state.tripping[bay]![trips ? 'add' : 'delete'](stream);
     const moves = wasOpen !== this.isOpen(bay);
-    if (moves) observe?.(bayMark('breaker-open', bay, trips, clock.now));
+    if (moves) observe?.(bayEvent('breaker-open', bay, trips, clock.now));
 
     const isFalseTrip = trips && attack === 'forged';
     if (!attack || !(moves || isFalseTrip)) return;

@@ -13,7 +13,9 @@ const GROUP_CHANNELS = 4;
 /** A range is this many times the peak in normal running. A value beyond it sends its message in the long form. */
 const HEADROOM = { current: 6, voltage: 1.5 };
 
-/** Enough for a second at 96,000 samples a second. The higher bits of a wider smpCnt stay in the template. */
+/**
+ * This many bits count one second at 96,000 samples a second. The higher bits of a wider smpCnt stay in the template.
+ */
 const MOST_COUNTER_BITS = 17;
 /** The template for the next value of those bits is prepared this many samples before it is needed. */
 const COUNTER_LEAD = 2 ** 14;

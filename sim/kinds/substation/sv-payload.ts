@@ -53,7 +53,7 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
     Math.max(1, ...nominal.map((row) => Math.abs(row[i] ?? 0))),
   );
 
-  /** The largest over the PDU's samples. */
+  /** A channel's largest deviation among the PDU's samples. */
   function deviation(asdus: Asdu[], channel: number): number {
     const steps = asdus.map(({ smpCnt, data }) => {
       const off = (sampleValues(data)[channel] ?? 0) - (nominal[smpCnt % nominal.length]![channel] ?? 0);

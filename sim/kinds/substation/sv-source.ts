@@ -23,7 +23,7 @@ export const NINE_TWO_LE_BYTES = 64;
 interface SvStream extends Pick<StreamSource, 'name' | 'bay' | 'unit' | 'addressing'> {
   fixed: Omit<Asdu, 'smpCnt' | 'smpSynch' | 'data'>;
   samplesPerS: number;
-  /** In each frame. */
+  /** The number of ASDUs in each frame. */
   asdus: number;
   /** The waveform is cut to this size, or padded with zeros. */
   dataBytes: number;

@@ -7,12 +7,12 @@ import { frameSizes } from './framing.ts';
 import type { StationMessage } from './publishers.ts';
 import type { Station } from './station.ts';
 
-/** Shared by all the frames of one packet or control message. */
+/** All the frames of one packet or control message share this record. */
 interface Transit {
   sent: Packet<StationMessage> | Control;
   stream: number;
   frames: number;
-  /** The frames that each subscriber has. */
+  /** The number of frames that each subscriber has received. */
   gathered: number[];
 }
 
@@ -59,7 +59,7 @@ export class Transport {
     this.services.ledger.sentControl(note.size, wireBytes);
   }
 
-  /** An adversary's packet, from the publisher's cable or from a subscriber's. */
+  /** Sends an adversary's packet from the publisher's cable or from a subscriber's. */
   inject(packet: Packet<StationMessage>, from: number): void {
     const { receivers } = this.station.streams[packet.message.stream]!;
     this.services.ledger.expect(

@@ -15,13 +15,13 @@ export interface Device {
   bay: number | null;
 }
 
-/** Devices go by their place among the hosts. */
+/** A device is identified by its index among the hosts. */
 export interface StreamRoute {
   sender: number;
   receivers: number[];
   /** Set if a file gave the stream and nothing names its subscribers. */
   isAssumed?: boolean;
-  /** As an SCL file names it. */
+  /** The name of its SubNetwork in an SCL file. */
   subNetwork?: string;
   hops?: number;
   deadlineMs?: number;
@@ -41,7 +41,7 @@ export interface Traffic extends Pick<Plan, 'notes' | 'replaced'> {
   wiring: Wiring;
   /** Whether its messages are replayed. */
   recorded: boolean;
-  /** Which of them, if they are. */
+  /** The part that is replayed. */
   part?: ReplayedPart;
   others?: OtherFrames;
 }
@@ -143,8 +143,8 @@ export function namedWiring(flows: NamedStream[], { streams = [] }: Substation):
 }
 
 /**
- * Lays the scenario's table of streams over the wiring. A name that is new becomes a relay on the station switch.
- * A row for an id that several captured streams share applies to each of them that has no row of its own.
+ * Applies the scenario's table of streams to the wiring. A new name becomes a relay on the station switch. A row for an
+ * id that several captured streams share applies to each of them that has no row of its own.
  */
 export function withTable(wiring: Wiring, sources: StreamSource[], { streams = [] }: Substation): Wiring {
   const hosts = [...wiring.hosts];

@@ -1,4 +1,5 @@
-// One lane's substation: it joins the publishers, the subscribers and the adversary to the scheme and the switches.
+// The substation world of one lane. It connects the publishers, the subscribers and the adversary to the scheme and the
+// switches.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
 import type { LinkEvent } from '../../net/link.ts';
@@ -11,7 +12,7 @@ import type { TraceEvent } from '../../run/trace-events.ts';
 import { FLOOD } from './params.ts';
 import { newPublishersState, Publishers, type PublisherEvent, type StationMessage } from './publishers.ts';
 import type { Publication } from './source.ts';
-import { bayMark, type Station } from './station.ts';
+import { bayEvent, type Station } from './station.ts';
 import { newSubscribersState, Subscribers } from './subscribers.ts';
 import { newTransportState, Transport } from './transport.ts';
 
@@ -42,7 +43,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const { clock, observe } = services;
     this.publishers = new Publishers(station.scenario, station.sources, state.publishers, clock, {
       published: (stream, publication) => this.published(stream, publication),
-      faulted: (bay, on) => observe?.(bayMark('fault', bay, on, clock.now)),
+      faulted: (bay, on) => observe?.(bayEvent('fault', bay, on, clock.now)),
     });
     this.transport = new Transport(station, state.transport, services);
     this.subscribers = new Subscribers(station, state.subscribers, services);
@@ -97,14 +98,14 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const judgement = this.freshness.review(authenticated);
     this.services.ledger.judged(judgement);
     if (judgement.result === 'accepted' && !judgement.overtaken)
-      this.subscribers.believe(judgement.node, judgement.message);
+      this.subscribers.accept(judgement.node, judgement.message);
   }
 
   stateEvents(): TraceEvent[] {
     const { now } = this.services.clock;
     return this.state.publishers.bays.flatMap(({ faultedPhase }, bay) => [
-      bayMark('fault', bay, faultedPhase !== null, now),
-      bayMark('breaker-open', bay, this.subscribers.isOpen(bay), now),
+      bayEvent('fault', bay, faultedPhase !== null, now),
+      bayEvent('breaker-open', bay, this.subscribers.isOpen(bay), now),
     ]);
   }
 

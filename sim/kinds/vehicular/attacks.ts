@@ -1,5 +1,5 @@
-// The adversary on the road, and what vehicles do about it. It drives beside its victim and shares that
-// vehicle's turns at the channel. What it sends goes one hop.
+// The adversary on the road, and the vehicles' freshness check. The adversary drives beside its victim and shares that
+// vehicle's access to the channel. Its messages travel one hop.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Edits, AttackSurface } from '../../run/adversary/adversary.ts';
@@ -33,7 +33,7 @@ export function roadFreshness(
   return ruling !== 'replay' && ageS > WARNING_LIFE_S ? 'stale' : ruling;
 }
 
-export function roadGround(
+export function roadAttackSurface(
   context: RoadContext,
   sources: VehicleSources,
   broadcasts: Broadcasts,
@@ -41,7 +41,7 @@ export function roadGround(
   const { plan, radio, positions, ledger, clock } = context;
   const { scenario, streams, clockUs } = plan;
   const inWord = wordEdits(WORD);
-  /** What the adversary makes says that it is new, and so always differs from the message that was signed. */
+  /** The adversary gives its message a new generation time, so it always differs from the message that was signed. */
   const dated = (payload: Bytes) =>
     setGenerationTime(payload, Math.max(clockUs(clock.now), generationTimeIn(payload) + 1));
   const edits: Edits = {

@@ -1,9 +1,9 @@
-// What vehicles put on the air, and what each does with a broadcast that it hears.
+// Broadcasts the vehicles' packets, and hands each broadcast to the vehicles that receive it.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import { PRIORITY, type Reception } from '../../net/link.ts';
 import { instant } from '../../run/trace-events.ts';
-import { hearersIn } from '../wireless/channel-monitor.ts';
+import { receiversOf } from '../wireless/channel-monitor.ts';
 import type { Certificates } from './certificates.ts';
 import type { RoadContext, RoadMessage, RoadPayload } from './road.ts';
 import type { Warnings } from './warnings.ts';
@@ -28,8 +28,9 @@ export class Broadcasts {
       ledger.sentControl(this.certificates.bytesFor(message), 0);
     observe?.({ type: 'sent', ...instant(clock.now), sent: packet, sequence: message.serial });
     const priority = isRelayed(message) ? PRIORITY.critical : PRIORITY.routine;
-    // Vehicles that check the same message finish in the same nanosecond, which real processors do not. Unless a
-    // backoff parts them, all that was waiting to be signed collides. Only the leader sends commands.
+    // Vehicles that verify the same message finish in the same nanosecond, which real processors do not. Without a
+    // backoff, the messages that were waiting to be signed would then all collide. Commands are exempt, because only
+    // the leader sends them.
     if (packet.phases.wait > 0 && message.purpose !== 'command') radio.forceBackoff(from, priority);
     radio.send(from, isRelayed(message) ? radio.neighbours(from) : message.audience, bytes, priority, packet);
   }
@@ -52,7 +53,7 @@ export class Broadcasts {
     const { ledger, auth, observe, clock } = this.context;
     observe?.({ type: 'missed', ...instant(clock.now), nodes: audience.filter((_, i) => losses[i]) });
     if ('note' in sent || isRelayed(sent.message)) {
-      for (const node of hearersIn(reception)) {
+      for (const node of receiversOf(reception)) {
         if ('note' in sent) auth.hearControl(node, sent);
         else if (this.warnings.hear(node, sender, sent.message)) this.arrive(node, sent);
       }

@@ -11,13 +11,13 @@ import type { RoadContext, RoadMessage } from './road.ts';
 const ENVELOPE_BYTES = 29;
 const CERTIFICATE_FIELD_BYTES = 6;
 
-interface Stranger {
+interface UnknownSender {
   checking: boolean;
   held: { packet: Packet<RoadMessage>; arrivedAt: Ns }[];
 }
 
 /** By node. */
-export type CertificatesState = { known: Set<number>; strangers: Map<number, Stranger> }[];
+export type CertificatesState = { known: Set<number>; unknownSenders: Map<number, UnknownSender> }[];
 
 interface Pair {
   node: number;
@@ -26,7 +26,7 @@ interface Pair {
 export type CertificateEvent = { type: 'certificate-overdue' } & Pair;
 
 export const newCertificatesState = (nodes: number): CertificatesState =>
-  Array.from({ length: nodes }, () => ({ known: new Set(), strangers: new Map() }));
+  Array.from({ length: nodes }, () => ({ known: new Set(), unknownSenders: new Map() }));
 
 export class Certificates {
   private readonly inUse: boolean;
@@ -55,38 +55,38 @@ export class Certificates {
   verify(node: number, packet: Packet<RoadMessage>): void {
     const { auth, clock, plan } = this.context;
     const { sender } = plan.streams[packet.message.stream]!;
-    const { known, strangers } = this.state[node]!;
+    const { known, unknownSenders } = this.state[node]!;
     if (!this.inUse || known.has(sender)) {
       auth.verify(node, packet);
       return;
     }
-    const stranger = strangers.get(sender) ?? { checking: false, held: [] };
-    strangers.set(sender, stranger);
-    stranger.held.push({ packet, arrivedAt: clock.now });
+    const unknown = unknownSenders.get(sender) ?? { checking: false, held: [] };
+    unknownSenders.set(sender, unknown);
+    unknown.held.push({ packet, arrivedAt: clock.now });
     clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
     if (this.isAttached(packet.message))
-      stranger.checking ||= auth.scenarioJob(node, this.certificate.checkWork, {
+      unknown.checking ||= auth.scenarioJob(node, this.certificate.checkWork, {
         node,
         sender,
       } satisfies Pair);
   }
 
   checked({ node, sender }: Pair): void {
-    const { known, strangers } = this.state[node]!;
-    const { held } = strangers.get(sender)!;
-    strangers.delete(sender);
+    const { known, unknownSenders } = this.state[node]!;
+    const { held } = unknownSenders.get(sender)!;
+    unknownSenders.delete(sender);
     known.add(sender);
     for (const { packet, arrivedAt } of held) this.context.auth.verify(node, packet, arrivedAt);
   }
 
-  /** Packets are held in order, each with one of these events, so the oldest is the one that is due. */
+  /** Each held packet has one of these events, and both are in order, so the oldest packet is the one that is due. */
   handle({ node, sender }: CertificateEvent): void {
-    const { strangers } = this.state[node]!;
-    const stranger = strangers.get(sender);
-    if (!stranger) return;
-    const { packet } = stranger.held.shift()!;
-    if (stranger.held.length === 0 && !stranger.checking) strangers.delete(sender);
-    const cause = stranger.checking ? 'stale-in-queue' : 'no-certificate';
+    const { unknownSenders } = this.state[node]!;
+    const unknown = unknownSenders.get(sender);
+    if (!unknown) return;
+    const { packet } = unknown.held.shift()!;
+    if (unknown.held.length === 0 && !unknown.checking) unknownSenders.delete(sender);
+    const cause = unknown.checking ? 'stale-in-queue' : 'no-certificate';
     this.context.ledger.abandon(packet.message, node, cause);
   }
 

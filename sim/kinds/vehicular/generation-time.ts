@@ -1,4 +1,5 @@
-// IEEE 1609.2 signs a message's generation time with its payload. It follows the word, as microseconds since 2004.
+// IEEE 1609.2 signs a message's generation time with its payload. It follows the payload's first four bytes, in
+// microseconds since 2004.
 import { readUint, uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { Ns } from '../../engine/time.ts';
 

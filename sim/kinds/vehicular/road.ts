@@ -1,4 +1,4 @@
-// The fixed side of a vehicular scenario: who moves how, and which streams each sends.
+// The parts of a vehicular scenario that all lanes share: the movement, the radio and the streams.
 import type { Bytes } from '../../base/bytes.ts';
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { Message, Stream } from '../../auth/protocol.ts';
@@ -32,12 +32,12 @@ export interface RoadMessage extends Message {
   /** Whether it carries the certificate, in a lane that has certificates. */
   withCertificate: boolean;
   audience: readonly number[];
-  /** To each of the audience, when it was created. */
+  /** The distance to each vehicle in the audience when the message was created. */
   distancesM: number[];
   speedMps: number;
 }
 
-/** The leader in front, at the right. Positions are those in the convoy's own frame, so the map follows it. */
+/** The leader is in front, at the right. Positions are relative to the convoy, so the map follows it. */
 function convoy({ vehicles, lengthM }: Vehicular): RoadMovement {
   const file = line(vehicles, lengthM / (vehicles - 1));
   return { ...file, first: (node) => file.first(vehicles - 1 - node), roads: [singleLane(lengthM)] };
@@ -122,7 +122,7 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
     throw new KeyError(['beaconsPerS'], 'with no safety messages, stops or commands, nothing is sent');
 
   const { radio, rateMbps } = radioOf(scenario, { accessClasses, encapsulation: 'bare' });
-  /** What a vehicle drives at on top of its motion on the map. */
+  /** The speed of the map itself, which is added to each vehicle's speed on the map. */
   const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
   const clockUs = vehicleClock(scenario.startUtc);
   return {

@@ -1,4 +1,4 @@
-// When vehicles have something to say, and whom it is meant for.
+// Decides when vehicles create messages, and which vehicles each message is meant for.
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';

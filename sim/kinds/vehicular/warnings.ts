@@ -1,6 +1,6 @@
-// An emergency-braking warning travels back along the road. Each vehicle behind verifies it and then waits,
-// the less the farther it is from whoever it heard; it repeats the same signed message unless it has heard
-// a repeat meanwhile.
+// An emergency-braking warning travels back along the road. Each vehicle behind verifies it and then waits. The farther
+// it is from the vehicle that it heard, the shorter the wait. It then repeats the same signed message, unless it has
+// heard a repeat meanwhile.
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
@@ -11,8 +11,8 @@ const WAIT_JITTER_MS = 1;
 /** A warning that has not reached a vehicle by now never will. */
 export const WARNING_LIFE_S = 1;
 
-interface Hearing {
-  /** The relays that it had passed. */
+interface Receipt {
+  /** The number of relays that the warning had passed. */
   relays: number;
   fromM: number;
   repeated: boolean;
@@ -20,7 +20,7 @@ interface Hearing {
 
 export interface WarningsState {
   /** By message, what each vehicle has heard. */
-  live: Map<number, { message: RoadMessage; heard: Map<number, Hearing> }>;
+  live: Map<number, { message: RoadMessage; heard: Map<number, Receipt> }>;
   random: Random;
 }
 
@@ -57,7 +57,7 @@ export class Warnings {
     clock.at(clock.now + fromS(WARNING_LIFE_S), { type: 'warning-over', id: message.id });
   }
 
-  /** Returns whether this is news to a vehicle that it is meant for. */
+  /** Returns whether the warning is meant for this vehicle and reaches it for the first time. */
   hear(node: number, from: number, message: RoadMessage): boolean {
     const heard = this.state.live.get(message.id)?.heard;
     if (!heard || !message.audience.includes(node)) return false;
@@ -74,11 +74,11 @@ export class Warnings {
 
   /** Returns the relays that the warning had passed. */
   judged({ node, result, message, authenticator, phases }: Judgement<RoadMessage>): number {
-    const hearing = this.state.live.get(message.id)?.heard.get(node);
-    if (!hearing) return 0;
+    const receipt = this.state.live.get(message.id)?.heard.get(node);
+    if (!receipt) return 0;
     if (result === 'accepted') {
       const { clock, plan } = this.context;
-      const nearness = Math.max(0, 1 - hearing.fromM / plan.scenario.rangeM);
+      const nearness = Math.max(0, 1 - receipt.fromM / plan.scenario.rangeM);
       const waitNs = fromMs(LONGEST_WAIT_MS * nearness + WAIT_JITTER_MS * uniform(this.state.random));
       clock.at(clock.now + waitNs, {
         type: 'warning-repeat',
@@ -86,7 +86,7 @@ export class Warnings {
         packet: { message, authenticator, phases },
       });
     }
-    return hearing.relays;
+    return receipt.relays;
   }
 
   handle(event: WarningEvent): void {

@@ -1,4 +1,5 @@
-// One lane's road: it joins the vehicles' messages, certificates and warnings to the scheme and the radio.
+// The vehicular world of one lane. It connects the vehicles' messages, certificates and warnings to the scheme and the
+// radio.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
@@ -10,8 +11,13 @@ import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
-import { ChannelMonitor, frameMark, newMonitorState, type WindowEvent } from '../wireless/channel-monitor.ts';
-import { roadFreshness, roadGround } from './attacks.ts';
+import {
+  ChannelMonitor,
+  frameEvent,
+  newMonitorState,
+  type WindowEvent,
+} from '../wireless/channel-monitor.ts';
+import { roadFreshness, roadAttackSurface } from './attacks.ts';
 import { Broadcasts, isRelayed } from './broadcasts.ts';
 import { Certificates, newCertificatesState, type CertificateEvent } from './certificates.ts';
 import { measure, measuresResult, newMeasuresState, type VehicularResult } from './measures.ts';
@@ -71,7 +77,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       transmitted:
         observe &&
         ((frame) =>
-          observe(frameMark(frame, 'message' in frame.payload! ? frame.payload.message : undefined))),
+          observe(frameEvent(frame, 'message' in frame.payload! ? frame.payload.message : undefined))),
     };
     const radio = plan.radio.open(state.link, clock, hooks, positions);
     const context = (this.context = { ...services, plan, positions, radio });
@@ -82,8 +88,8 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     );
     this.broadcasts = new Broadcasts(context, this.certificates, this.warnings);
     this.sources = new VehicleSources(context, state.sources, this.warnings);
-    const ground = roadGround(context, this.sources, this.broadcasts);
-    this.adversary = new Adversary(ground, state.adversary, capabilitiesOf(services));
+    const surface = roadAttackSurface(context, this.sources, this.broadcasts);
+    this.adversary = new Adversary(surface, state.adversary, capabilitiesOf(services));
     this.freshness = new Freshness(
       plan.scenario.freshnessCheck,
       state.freshness,
@@ -120,7 +126,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         this.warnings.handle(event);
         break;
       case 'window':
-        this.monitor.markWindow();
+        this.monitor.readWindow();
         break;
       default:
         this.context.radio.handle(event);
@@ -163,7 +169,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   stateEvents(): TraceEvent[] {
-    return this.monitor.nodeMarks();
+    return this.monitor.nodeEvents();
   }
 
   report(): VehicularResult {
@@ -188,7 +194,10 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     }
   }
 
-  /** A vehicle brakes when it believes that one ahead of it does. Only its lights show it. */
+  /**
+   * A vehicle brakes when it accepts a message that a vehicle ahead is braking. This is drawn, but does not change its
+   * movement.
+   */
   private react(node: number, message: RoadMessage): void {
     const { ledger, clock, observe } = this.context;
     if (!isRelayed(message)) {

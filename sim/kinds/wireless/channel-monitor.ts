@@ -1,10 +1,10 @@
-// What both wireless worlds measure and show of their network.
+// Measures the channel and the processors, and makes the trace events for the map. Both wireless kinds use it.
 import type { AuthLayer } from '../../auth/layer/layer.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { ratio, sum } from '../../base/math.ts';
 import { fromS, type Ns } from '../../engine/time.ts';
-import type { FrameCounts, LinkFrame, RadioLink, Reception } from '../../net/link.ts';
+import type { FrameCounts, SentFrame, RadioLink, Reception } from '../../net/link.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
 import type { Positions } from '../../net/movement/positions.ts';
@@ -38,7 +38,7 @@ interface Reading {
 
 export interface MonitorState {
   lastStep?: Reading;
-  /** At the start and the end of the counted traffic. */
+  /** The readings at the start and at the end of the counted traffic. */
   window: Reading[];
 }
 
@@ -49,7 +49,7 @@ export interface ChannelResult {
   channelLoad: number;
   /** Transmissions in the counted time. `abandoned` are those given up after every retry. */
   frames: FrameCounts;
-  /** Each node's processor time during it. */
+  /** Each node's processor time during the counted time. */
   cpuMs: number[];
 }
 
@@ -75,7 +75,7 @@ export class ChannelMonitor<Own extends Message> {
     for (const at of [fromS(scenario.warmupS), trafficEnd(scenario)]) this.clock.at(at, { type: 'window' });
   }
 
-  markWindow(): void {
+  readWindow(): void {
     this.state.window.push(this.read());
   }
 
@@ -104,7 +104,7 @@ export class ChannelMonitor<Own extends Message> {
     };
   }
 
-  nodeMark(node: number): TraceEvent {
+  nodeEvent(node: number): TraceEvent {
     const { radio, positions, clock } = this;
     const { vx, vy, present } = positions.leg(node);
     const state = !present ? 'absent' : radio.isOn(node) ? 'on' : 'off';
@@ -121,8 +121,8 @@ export class ChannelMonitor<Own extends Message> {
     };
   }
 
-  nodeMarks(): TraceEvent[] {
-    return this.nodes.map((node) => this.nodeMark(node));
+  nodeEvents(): TraceEvent[] {
+    return this.nodes.map((node) => this.nodeEvent(node));
   }
 
   private read(): Reading {
@@ -140,14 +140,14 @@ function loadBetween(start: Reading | undefined, end: Reading): number {
   return ratio(sum(busy), busy.length * (end.at - (start?.at ?? 0)));
 }
 
-/** All that received a broadcast, whether or not it was meant for them. */
-export const hearersIn = ({ audience, losses, others }: Reception): number[] => [
+/** All the nodes that received a broadcast, whether or not it was meant for them. */
+export const receiversOf = ({ audience, losses, others }: Reception): number[] => [
   ...audience.filter((_, i) => !losses[i]),
   ...others,
 ];
 
-export function frameMark(
-  { sender, to, start, end, payload }: LinkFrame<unknown>,
+export function frameEvent(
+  { sender, to, start, end, payload }: SentFrame<unknown>,
   message: Message | undefined,
 ): TraceEvent {
   const carries = !payload ? 'routing' : message ? 'data' : 'control';

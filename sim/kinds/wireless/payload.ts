@@ -3,10 +3,10 @@ import type { Stream } from '../../auth/protocol.ts';
 import type { Edits } from '../../run/adversary/adversary.ts';
 import type { Field } from '../../run/adversary/params.ts';
 
-/** Generated messages keep what matters in their first four bytes. */
+/** A generated message has its essential bits in its first four bytes. */
 export const ESSENTIAL: Stream['essential'] = { bits: 32, of: (payload) => payload.subarray(0, 4) };
 
-/** A 32-bit word, and zeros. */
+/** A payload that starts with a 32-bit word, and is otherwise zero. */
 export function payloadOf(word: number, length: number): Bytes {
   const payload = new Uint8Array(length);
   writeUint(payload, 0, word, 4);

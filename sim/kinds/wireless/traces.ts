@@ -1,4 +1,4 @@
-// A movement file as a scenario's movement.
+// Turns a movement file into a scenario's movement.
 import { InputError, under } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 import { fromS, type Ns } from '../../engine/time.ts';

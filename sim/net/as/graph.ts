@@ -1,4 +1,4 @@
-// Autonomous systems (ASes), and who pays whom.
+// A graph of autonomous systems (ASes) and their customer, provider and peer relationships.
 
 /** What a neighbour is to an AS, in the order in which it prefers their routes. */
 export const CUSTOMER = 0;
@@ -6,7 +6,7 @@ export const PEER = 1;
 export const PROVIDER = 2;
 export type Relation = typeof CUSTOMER | typeof PEER | typeof PROVIDER;
 
-/** By AS numbers. Unless they are peers, `a` is the provider of `b`. */
+/** A link between two AS numbers. Unless they are peers, `a` is the provider of `b`. */
 export interface AsLink {
   a: number;
   b: number;
@@ -36,7 +36,10 @@ export interface AsGraph {
 export const edgesTo = (out: readonly Edge[], relation: Relation): Edge[] =>
   out.filter((edge) => edge.relation === relation);
 
-/** Kahn's algorithm, which leaves out those on or below a cycle of providers. They share the last tier. */
+/**
+ * Assigns tiers with Kahn's algorithm. It leaves out the ASes on or below a cycle of providers, so they share the last
+ * tier.
+ */
 function layOut(out: Edge[][]): Pick<AsGraph, 'tiers' | 'cycle'> {
   const tiers = out.map(() => 0);
   const above = out.map((edges) => edgesTo(edges, PROVIDER).length);

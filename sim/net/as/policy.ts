@@ -5,7 +5,10 @@ import { CUSTOMER, edgesTo, PEER, PROVIDER, type AsGraph, type Relation } from '
 export const mayExport = (learnedFrom: Relation, to: Relation): boolean =>
   learnedFrom === CUSTOMER || to === CUSTOMER;
 
-/** The lowest wins: a customer's route before a peer's before a provider's, the shorter, the lower AS number. */
+/**
+ * The route with the lowest rank wins. A customer's route comes before a peer's, and that before a provider's. Ties go
+ * to the shorter path, and then to the lower AS number.
+ */
 export const rankOf = (learnedFrom: Relation, hops: number, neighborAsn: number): number =>
   (learnedFrom * 2 ** 17 + hops) * 2 ** 32 + neighborAsn;
 

@@ -14,9 +14,9 @@ export interface LanSettings {
   linkMbps: number;
   propagationNs: Ns;
   switchDelayNs: Ns;
-  /** Spent in a host's protocol stack, on the way out and on the way in. */
+  /** The time spent in a host's protocol stack, both when sending and when receiving. */
   stackDelayNs: Ns;
-  /** For each priority queue of each port. */
+  /** The capacity of each priority queue of each port. */
   bufferBytes: number;
   /** The chance that a frame is damaged on a link. */
   loss: number;
@@ -144,7 +144,7 @@ class Ethernet<Payload> implements LanLink<Payload> {
     }
   }
 
-  /** Brings a port up to now. Background frames need no events: their arrivals are worked through here. */
+  /** Brings a port up to the present time. Background frames have no events, so their arrivals are processed here. */
   private advance(index: number): void {
     const port = this.state[index]!;
     const { now } = this.clock;

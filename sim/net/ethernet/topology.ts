@@ -1,4 +1,4 @@
-// Which way multicast frames go in a switched network.
+// The paths that multicast frames take through a switched network.
 
 export interface Topology {
   /** Nodes below this number are hosts, and the rest are switches. */
@@ -93,7 +93,10 @@ export function forwarding(topology: Topology, flood: boolean): { ports: Port[];
   return topology.networks ? onOwnNetworks(topology, ports, groups) : { ports, groups };
 }
 
-/** Moves each group to the ports of its network. A member with no cable to that is reached by its first cable. */
+/**
+ * Moves each group to the ports of its network. A member that has no cable to that network is reached over its first
+ * cable.
+ */
 function onOwnNetworks(topology: Topology, shared: Port[], groups: Branches[]) {
   const ports: Port[] = [];
   const places = new Map<number, number>();

@@ -20,7 +20,7 @@ interface Exit {
 }
 
 interface CityLeg extends Leg {
-  /** Chosen a block ahead, because the leg ends where its lane meets the next one. */
+  /** The exit is chosen a block ahead, because the leg ends where its lane meets the next one. */
   exit: Exit;
   endX: number;
   endY: number;

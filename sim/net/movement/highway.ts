@@ -13,7 +13,7 @@ export interface Road {
   x2: number;
   y2: number;
   widthM: number;
-  /** Across the whole width. */
+  /** The number of lanes across the whole width. */
   lanes: number;
 }
 
@@ -25,9 +25,9 @@ interface HighwayOptions {
   seed: number;
   vehicles: number;
   lengthM: number;
-  /** Each way. */
+  /** The number of lanes in each direction. */
   lanes: number;
-  /** The mean over the lanes. */
+  /** The mean speed over all lanes. */
   speedMps: number;
 }
 
@@ -47,7 +47,7 @@ export function highway(options: HighwayOptions): RoadMovement {
     const speed = speedMps * (lanes > 1 ? 1 + SPEED_SPREAD * (1 - (2 * lane) / (lanes - 1)) : 1);
     return {
       from,
-      // Rounded down, so that nobody overshoots the end.
+      // The time is rounded down, so that no vehicle overshoots the end.
       until: from + Math.max(1, Math.floor(((lengthM - drivenM) / speed) * 1e9)),
       x: sign > 0 ? drivenM : lengthM - drivenM,
       y: -sign * (MEDIAN_M / 2 + (lane + 0.5) * LANE_WIDTH_M),

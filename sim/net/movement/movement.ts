@@ -15,7 +15,7 @@ export interface Leg {
   present: boolean;
 }
 
-/** How every node moves, as pure functions, so that a run's state holds only each node's current leg. */
+/** How every node moves. The functions are pure, so a run's state holds only each node's current leg. */
 export interface Movement<Own extends Leg = Leg> {
   nodes: number;
   /** A box, in metres, that holds every position. */

@@ -8,8 +8,8 @@ const SLACK = 0.125;
 // Cells 2^14 apart share a key. That only adds candidates, and keeps every key a small integer.
 const cellKey = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff);
 
-/** Who is near one node. Nobody can enter or leave the circle before `until`. */
-interface Answer {
+/** The cached neighbours of one node. No node can enter or leave the circle before `until`. */
+interface Neighbourhood {
   radiusM: number;
   nodes: readonly number[];
   until: Ns;
@@ -22,15 +22,15 @@ export const firstLegs = (movement: Movement): Leg[] =>
   Array.from({ length: movement.nodes }, (_, node) => movement.first(node));
 
 /**
- * Where every node is now. Only `ownLegs` is state. The rest is a cache, and answers come in order of node
- * number, so they do not depend on when it was built or on who else has asked.
+ * Where every node is now. Only `ownLegs` is state, and the rest is a cache. Results are in order of node number, so
+ * they do not depend on when the cache was built or on earlier queries.
  */
 export class Positions {
   /** For each cell, the nodes indexed in it or in the eight around it. */
   private readonly cells = new Map<number, number[]>();
   private readonly legs: Leg[];
   private readonly indexedAt: (Point | null)[];
-  private readonly answers: (Answer | null)[];
+  private readonly neighbourhoods: (Neighbourhood | null)[];
   /** The largest radius that `within` has been given. The grid is sized for it. */
   private reachM = 0;
   private slackM = 1;
@@ -46,7 +46,7 @@ export class Positions {
   ) {
     this.legs = ownLegs.map(plain);
     this.indexedAt = ownLegs.map(() => null);
-    this.answers = ownLegs.map(() => null);
+    this.neighbourhoods = ownLegs.map(() => null);
   }
 
   leg(node: number): Readonly<Leg> {
@@ -66,16 +66,16 @@ export class Positions {
   within(node: number, radiusM: number): readonly number[] {
     if (radiusM > this.reachM) this.resizeGrid(radiusM);
     if (!this.leg(node).present) return [];
-    const last = this.answers[node];
+    const last = this.neighbourhoods[node];
     if (last?.radiusM === radiusM && this.clock.now < last.until) return last.nodes;
-    return (this.answers[node] = this.search(node, radiusM)).nodes;
+    return (this.neighbourhoods[node] = this.search(node, radiusM)).nodes;
   }
 
-  /** Takes a node out of its movement for good, and stands it on the map at `point`. */
+  /** Ends a node's movement for the rest of the run, and puts it on the map at `point`. */
   moveTo(node: number, point: Point): void {
     this.setLeg(node, standing(point, this.clock.now));
     this.freshUntil = -1;
-    this.answers.fill(null);
+    this.neighbourhoods.fill(null);
   }
 
   private resizeGrid(reachM: number): void {
@@ -86,7 +86,7 @@ export class Positions {
     this.freshUntil = -1;
   }
 
-  private search(node: number, radiusM: number): Answer {
+  private search(node: number, radiusM: number): Neighbourhood {
     const { x, y } = this.position(node);
     const { legs, cellM } = this;
     const { now } = this.clock;
@@ -129,7 +129,7 @@ export class Positions {
     }
   }
 
-  /** Whether every node is within half the slack of where it was indexed. If so, sets `freshUntil`. */
+  /** Returns whether every node is within half the slack of where it was indexed. If so, it also sets `freshUntil`. */
   private gridHolds(): boolean {
     let until = Infinity;
     this.topSpeedMps = 0;

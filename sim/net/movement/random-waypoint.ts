@@ -33,7 +33,7 @@ const pause = (at: Point, from: Ns, ns: Ns, random: Random): WaypointLeg => ({
 
 function walk(start: Point, goal: Point, from: Ns, speedMps: number, random: Random): WaypointLeg {
   if (speedMps === 0) return pause(start, from, Infinity, random);
-  // A millisecond at least, so that a tiny area cannot produce legs without end.
+  // A leg lasts at least a millisecond, so that a tiny area cannot produce legs without end.
   const ns = Math.max(1e6, fromS(between(start, goal) / speedMps));
   const vx = ((goal.x - start.x) * 1e9) / ns;
   const vy = ((goal.y - start.y) * 1e9) / ns;
@@ -54,8 +54,8 @@ export function randomWaypoint(config: RandomWaypoint): Movement<WaypointLeg> {
   const setOut = (start: Point, from: Ns, random: Random): WaypointLeg =>
     walk(start, point(random), from, speed(random), random);
 
-  // An observer meets a trip (a walk and its pause) in proportion to how long it lasts, and at a
-  // uniform moment of it. Rejection against the longest possible trip gives the first.
+  // At a random moment, a node is on a trip (a walk and its pause) with a probability proportional to the trip's
+  // length, and at a uniform point of it. Rejection sampling against the longest possible trip gives that distribution.
   function underWay(random: Random): WaypointLeg {
     const longestS = between({ x: 0, y: 0 }, { x: widthM, y: heightM }) / minSpeedMps + pauseS;
     for (;;) {

@@ -7,7 +7,7 @@ import type { Leg, Movement } from './movement.ts';
  * steadily from each to the next and stays at its last. Two at one time make a jump.
  */
 interface Waypoints {
-  /** Node n has those from `first[n]` up to `first[n + 1]`, and at least one. */
+  /** The waypoints of node n run from `first[n]` up to `first[n + 1]`. Every node has at least one. */
   first: Uint32Array;
   /** Whole nanoseconds from the trace's start. */
   at: Float64Array;
@@ -36,7 +36,7 @@ export interface Trace {
   waypoints: Waypoints;
 }
 
-/** The leg that holds `time`. */
+/** The leg that a node is on at `time`. */
 function legAt({ first, at, x, y, present }: Waypoints, node: number, time: Ns): Leg {
   const start = first[node]!;
   const end = first[node + 1]!;

@@ -3,7 +3,7 @@ import type { Scheduler } from '../../engine/clock.ts';
 import {
   PRIORITY,
   type LinkEvent,
-  type LinkFrame,
+  type SentFrame,
   type LinkLoss,
   type LinkState,
   type RadioHooks,
@@ -37,7 +37,7 @@ export type NetworkEvent = LinkEvent | AodvEvent;
 
 export type DropReason = LinkLoss | RouteLoss;
 
-export type NetworkFrame<Payload> = LinkFrame<Payload> & { kind: 'data' | 'ack' | AodvMessageKind };
+export type NetworkFrame<Payload> = SentFrame<Payload> & { kind: 'data' | 'ack' | AodvMessageKind };
 
 /** Each `send` or `forward` ends in one call of `received` or of `dropped`. The optional hooks must not send. */
 export interface NetworkHooks<Payload> extends Pick<RadioHooks<Payload>, 'broadcastOver'> {

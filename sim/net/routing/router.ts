@@ -16,7 +16,7 @@ export interface Routed {
   readonly envelope: Envelope;
 }
 
-/** What a router needs from below and above. */
+/** How a router sends a datagram to a neighbour, and how it reports a drop. */
 export interface DataPath<Data> {
   transmit: (node: number, nextHop: number, data: Data) => void;
   drop: (node: number, data: Data, reason: RouteLoss) => void;
@@ -34,7 +34,9 @@ export interface Router<Data> {
  * even where one could be skipped. They are never repaired.
  */
 export class StaticRoutes<Data extends Routed> implements Router<Data> {
-  /** By destination, each node's next hop or −1. It follows from the configuration, so it is not state. */
+  /**
+   * Each node's next hop toward a destination, or −1. This is a cache computed from the configuration, and not state.
+   */
   private readonly trees = new Map<number, Int32Array>();
   private atStart: Positions | undefined;
 

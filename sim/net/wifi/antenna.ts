@@ -17,7 +17,7 @@ export interface Transmission {
   powers: number[] | null;
 }
 
-/** The channel as one node meets it. */
+/** The state of the channel at one node. */
 export interface Antenna {
   on: boolean;
   switchedAt: Ns;
@@ -30,7 +30,7 @@ export interface Antenna {
   locked: number;
   lockedAt: Ns;
   lockedPower: number;
-  /** When another frame first drowned that one; Infinity if none has. */
+  /** When another frame first corrupted that one, or Infinity if none has. */
   spoiledAt: Ns;
   /** The latest period in which the carrier is sensed. */
   busyFrom: Ns;
@@ -64,7 +64,7 @@ export const newAntenna = (seed: number, node: number): Antenna => ({
   fading: randomStream(seed, 'fading', node),
 });
 
-/** Notes a frame that is on the air from `start` to `end`, and is sensed a little later than that. */
+/** Records a frame that is on the air from `start` to `end`. The node senses it a little later than that. */
 export function occupy(antenna: Antenna, start: Ns, end: Ns, sensedFrom: Ns, sensedUntil: Ns): void {
   if (antenna.busyUntil <= start || sensedFrom < antenna.busyFrom) antenna.busyFrom = sensedFrom;
   if (sensedUntil > antenna.busyUntil) antenna.busyUntil = sensedUntil;

@@ -3,14 +3,17 @@ import type { Ns } from '../../engine/time.ts';
 import type { Antenna } from './antenna.ts';
 import type { Phy } from './phy.ts';
 
-/** One queue's place in the contest for the channel. */
+/** The backoff counter of one queue. */
 export interface Backoff {
   /** Idle slots still to wait, counted from `countFrom` at the earliest. */
   slots: number;
   countFrom: Ns;
   /** Missed ACKs since the window was last reset. */
   failures: number;
-  /** Its turn, if that came too soon after another's frame began for it to notice; else Infinity. */
+  /**
+   * When the queue sends, if another frame began too shortly before that for the node to notice. Otherwise it is
+   * Infinity.
+   */
   committedAt: Ns;
   random: Random;
 }
@@ -64,7 +67,7 @@ export class AccessRules {
     else backoff.countFrom = now + this.aifsNs;
   }
 
-  /** Uniform in 0…CW, where each failure turns CW into 2 CW + 1. */
+  /** Draws a backoff uniformly from 0 to CW. Each failure turns the contention window CW into 2 CW + 1. */
   draw(backoff: Backoff, now: Ns): void {
     const choices = Math.min((this.cwMin + 1) << backoff.failures, this.cwMax + 1);
     backoff.slots = Math.floor(choices * uniform(backoff.random));

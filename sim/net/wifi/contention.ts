@@ -11,8 +11,8 @@ export interface TurnEvent {
 }
 
 /**
- * Says when each node may send, and from which queue. A frame that delays a node's turn schedules nothing
- * there: the node wakes at the old time, finds that it is early, and waits again.
+ * Decides when each node may send, and from which queue. A frame that delays a node schedules no event for it. The node
+ * wakes at the old time, finds that it is too early, and waits again.
  */
 export class Contention {
   private readonly rules: AccessRules[];
@@ -26,14 +26,14 @@ export class Contention {
     this.rules = accessRules(phy, accessClasses);
   }
 
-  /** To be called when a datagram comes to an empty queue. */
+  /** Call this when a datagram arrives at an empty queue. */
   wake(node: number, index: number): void {
     const { stations, antennas } = this.state;
     this.rules[index]!.wake(stations[node]!.queues[index]!, antennas[node]!, this.clock.now);
     this.request(node);
   }
 
-  /** To be called after every attempt, even if the queue is now empty. */
+  /** Call this after every attempt, even if the queue is now empty. */
   backOff(node: number, index: number): void {
     this.rules[index]!.draw(this.state.stations[node]!.queues[index]!, this.clock.now);
     this.request(node);
@@ -53,7 +53,7 @@ export class Contention {
     }
   }
 
-  /** Sees to it that a node with something to send wakes no later than its turn. */
+  /** Makes sure that a node with something to send wakes no later than it may send. */
   request(node: number): void {
     const station = this.state.stations[node]!;
     const antenna = this.state.antennas[node]!;

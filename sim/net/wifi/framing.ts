@@ -15,7 +15,7 @@ const HEADER_BYTES: Record<Encapsulation, { datagram: number; whole: number; fra
 export class Framing {
   private readonly headers: (typeof HEADER_BYTES)[Encapsulation];
   private readonly linkBytes: number;
-  /** What every fragment but the last carries. Offsets count in eights. */
+  /** The bytes that every fragment but the last carries. Fragment offsets are multiples of eight bytes. */
   private readonly pieceBytes: number;
 
   constructor(
@@ -40,7 +40,7 @@ export class Framing {
     return this.linkBytes + fragment + Math.min(this.pieceBytes, datagram + bytes - index * this.pieceBytes);
   }
 
-  /** The size on the air of all of them. */
+  /** The size on the air of all the frames of a datagram of `bytes`. */
   totalBytes(bytes: number): number {
     const { datagram, whole, fragment } = this.headers;
     const frames = this.frames(bytes);

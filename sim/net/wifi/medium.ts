@@ -9,11 +9,11 @@ import { fadedPower, reachM, type Fading } from './propagation.ts';
 
 const LIGHT_M_PER_NS = 0.299792458;
 
-/** A frame is read only while it is 10 dB above all others together: never, when powers are equal. */
+/** A frame is read only while it is 10 dB above all others together. Frames of equal power therefore always collide. */
 const CAPTURE_RATIO = 10;
 
 /** Decides who senses each frame and who can read it. It schedules nothing. */
-export class Medium {
+export class WifiMedium {
   private readonly reachM: number;
   private switchedOff: number;
 
@@ -69,7 +69,7 @@ export class Medium {
     return transmission;
   }
 
-  /** Takes a node's frame off the air. Returns those who read it, in ascending order. */
+  /** Takes a node's frame off the air. Returns the nodes that read it, in ascending order. */
   end(sender: number): number[] {
     const { now } = this.clock;
     const own = this.antennas[sender]!;
@@ -123,7 +123,7 @@ export class Medium {
     if (antenna.locked !== NOBODY) {
       if (antenna.lockedPower >= CAPTURE_RATIO * (antenna.power - antenna.lockedPower)) return;
       antenna.spoiledAt = Math.min(antenna.spoiledAt, now);
-      // Until detection there is no lock to keep, so the stronger of two simultaneous frames may win.
+      // The receiver locks only once it detects a frame, so the stronger of two simultaneous frames may win.
       if (now - antenna.lockedAt >= DETECTION_NS) return;
     }
     if (antenna.sentUntil > now || power < CAPTURE_RATIO * others) return;

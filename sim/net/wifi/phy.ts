@@ -60,7 +60,7 @@ export class Phy {
     this.ackNs = this.airtime(ACK_BYTES, Math.max(...ackMbps.filter((mbps) => mbps <= rateMbps)));
     this.ackTimeoutNs = fromUs(sifsUs + slotUs + headerUs);
     this.eifsExtraNs = this.sifsNs + this.airtime(ACK_BYTES, ackMbps[0]!);
-    // Spreading carries a DSSS header through an interferer of equal power; an OFDM header is lost.
+    // Spreading lets a DSSS header survive an interferer of equal power, but an OFDM header is lost.
     this.fragileNs = symbolUs === null ? DETECTION_NS : fromUs(headerUs);
     this.broadcastMbps = symbolUs === null ? RATES_MBPS[standard][0]! : rateMbps;
   }

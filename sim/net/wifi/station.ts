@@ -11,16 +11,16 @@ export interface Datagram<Payload> {
   payload: Payload;
   queuedAt: Ns;
   frames: number;
-  /** Frames that the sender is done with. */
+  /** The number of frames that the sender has finished sending. */
   sent: number;
-  /** Frames that the addressee holds: one more than `sent` after a lost ACK. */
+  /** The number of frames that the addressee has. After a lost ACK it is one more than `sent`. */
   arrived: number;
   /** Null for unicast. */
   reception: Reception | null;
 }
 
 export interface TransmitQueue<Payload> extends Backoff {
-  /** The first stays here while it is being sent. */
+  /** The first datagram stays in the queue while it is being sent. */
   waiting: Datagram<Payload>[];
   frames: number;
 }
@@ -29,7 +29,7 @@ interface Station<Payload> {
   queues: TransmitQueue<Payload>[];
   /** The queue whose frame is on the air or awaits its ACK, or NOBODY. */
   serving: number;
-  /** The time of the one `link-turn` event that counts; any other is out of date. */
+  /** When the node next wakes. A `link-turn` event at any other time is out of date and is ignored. */
   wakeAt: Ns;
 }
 

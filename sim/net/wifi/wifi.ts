@@ -15,7 +15,7 @@ import { EVERYBODY, NOBODY } from './antenna.ts';
 import type { RadioConfig } from './config.ts';
 import { Contention, type TurnEvent } from './contention.ts';
 import { Framing } from './framing.ts';
-import { Medium } from './medium.ts';
+import { WifiMedium } from './medium.ts';
 import { Phy } from './phy.ts';
 import { newRadio, type Datagram, type RadioState, type TransmitQueue } from './station.ts';
 
@@ -43,7 +43,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
   readonly frameCounts: FrameCounts;
   private readonly phy: Phy;
   private readonly framing: Framing;
-  private readonly medium: Medium;
+  private readonly medium: WifiMedium;
   private readonly contention: Contention;
   /** Scratch space for `reassemble`, by node. It is all zero between calls. */
   private readonly marks: Uint8Array;
@@ -58,7 +58,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
     this.phy = new Phy(config.standard, config.rateMbps);
     this.framing = new Framing(config.encapsulation, config.mtuBytes, config.accessClasses);
     this.contention = new Contention(this.phy, config.accessClasses, state, clock);
-    this.medium = new Medium(config, this.phy, state.antennas, positions, clock, (node, noticedAt) => {
+    this.medium = new WifiMedium(config, this.phy, state.antennas, positions, clock, (node, noticedAt) => {
       this.contention.freeze(node, noticedAt);
     });
     this.marks = new Uint8Array(state.stations.length);
@@ -159,7 +159,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
     this.transmit(node, to, payload, this.phy.frameNs(frameBytes, to === EVERYBODY));
   }
 
-  /** How many at the front of a queue have waited too long. */
+  /** How many datagrams at the front of a queue have waited too long. */
   private expired({ waiting }: TransmitQueue<Payload>): number {
     const oldest = this.clock.now - fromMs(this.config.queueLifetimeMs);
     let count = 0;
@@ -184,7 +184,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
     const transmission = this.state.antennas[node]!.sending!;
     const { to, isAck } = transmission;
     const readers = this.medium.end(node);
-    // A good frame ends an EIFS, which can bring a turn forward.
+    // A frame that is read correctly ends an EIFS, so its readers may be able to send sooner.
     for (const reader of readers) this.contention.request(reader);
 
     if (isAck) {

@@ -40,8 +40,8 @@ export class Aodv<Data extends Routed> implements Router<Data> {
     const nextHop = refreshRoute(routes, destination, clock.now)?.nextHop;
     if (nextHop !== undefined) {
       refreshRoute(routes, nextHop, clock.now);
-      // As in ns-3, only a relay's use of a link counts as news of the neighbour.
-      if (hops > 0) this.maintenance.trust(node, nextHop, ACTIVE_ROUTE_TIMEOUT);
+      // As in ns-3, sending over a link shows that the neighbour is still there only if the sender is a relay.
+      if (hops > 0) this.maintenance.refreshNeighbour(node, nextHop, ACTIVE_ROUTE_TIMEOUT);
       hooks.transmit(node, nextHop, data);
     } else if (hops === 0) this.searches.hold(node, { destination, since: clock.now, data });
     else {
@@ -50,28 +50,28 @@ export class Aodv<Data extends Routed> implements Router<Data> {
     }
   }
 
-  /** Data keeps the way back to its origin alive. */
+  /** Receiving data refreshes the route back to its origin. */
   dataReceived(node: number, origin: number): void {
     const { nodes, clock } = this.context;
     const { routes } = nodes[node]!;
     const back = refreshRoute(routes, origin, clock.now);
     if (!back) return;
     refreshRoute(routes, back.nextHop, clock.now);
-    this.maintenance.trust(node, back.nextHop, ACTIVE_ROUTE_TIMEOUT);
+    this.maintenance.refreshNeighbour(node, back.nextHop, ACTIVE_ROUTE_TIMEOUT);
   }
 
   messageReceived(node: number, from: number, message: AodvMessage, unicast: boolean): void {
     const { discovery, maintenance, searches } = this;
     discovery.heard(node, from);
-    if (unicast) maintenance.trust(node, from, ACTIVE_ROUTE_TIMEOUT);
+    if (unicast) maintenance.refreshNeighbour(node, from, ACTIVE_ROUTE_TIMEOUT);
     switch (message.kind) {
       case 'hello':
         discovery.hello(node, from, message.sequence);
-        maintenance.trust(node, from, HELLO_LIFETIME);
+        maintenance.refreshNeighbour(node, from, HELLO_LIFETIME);
         break;
       case 'route-request':
         if (!discovery.isNew(node, message)) break;
-        maintenance.trust(node, from, HELLO_LIFETIME);
+        maintenance.refreshNeighbour(node, from, HELLO_LIFETIME);
         discovery.request(node, from, message);
         searches.conclude(node, message.origin);
         break;
@@ -88,7 +88,9 @@ export class Aodv<Data extends Routed> implements Router<Data> {
     searches.conclude(node, from);
   }
 
-  /** The radio may give up from within `send`, so the tables change in an event of their own. */
+  /**
+   * The radio may report a failure during `send`, so the routing tables are changed later, in an event of their own.
+   */
   linkFailed(node: number, neighbour: number): void {
     const { clock } = this.context;
     clock.at(clock.now, { type: 'route-link-failed', node, neighbour });

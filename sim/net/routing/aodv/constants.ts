@@ -1,4 +1,4 @@
-// RFC 3561, section 10, under its names. MY_ROUTE_TIMEOUT, the jitter and the buffer are ns-3's.
+// The constants of RFC 3561, section 10, with its names. MY_ROUTE_TIMEOUT, the jitter and the buffer follow ns-3.
 import { fromMs, fromS } from '../../../engine/time.ts';
 
 export const ACTIVE_ROUTE_TIMEOUT = fromS(3);
@@ -16,7 +16,7 @@ export const TTL_INCREMENT = 2;
 export const TTL_THRESHOLD = 7;
 export const TIMEOUT_BUFFER = 2;
 export const RREQ_RETRIES = 2;
-/** Requests, and errors, that a node may originate in a second. */
+/** How many requests, and how many errors, a node may originate in a second. */
 export const RATE_LIMIT = 10;
 
 export const MAX_JITTER_MS = 10;

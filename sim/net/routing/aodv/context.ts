@@ -4,7 +4,7 @@ import { fromMs, fromS, type Ns } from '../../../engine/time.ts';
 import type { DataPath } from '../router.ts';
 import { MAX_JITTER_MS, RATE_LIMIT } from './constants.ts';
 import type { AodvMessage } from './messages.ts';
-import type { Allowance, AodvEvent, AodvNode } from './state.ts';
+import type { RateLimit, AodvEvent, AodvNode } from './state.ts';
 
 export interface AodvHooks<Data> extends DataPath<Data> {
   /** `to` is a neighbour or ALL_NEIGHBOURS. */
@@ -20,7 +20,7 @@ export interface AodvContext<Data> {
   hooks: AodvHooks<Data>;
 }
 
-/** A whole number of milliseconds, as in ns-3, so two neighbours now and then draw the same. */
+/** The jitter is a whole number of milliseconds, as in ns-3, so two neighbours sometimes draw the same value. */
 export const jitter = <Data>(self: AodvNode<Data>, mostMs: number): Ns =>
   fromMs(Math.floor((mostMs + 1) * uniform(self.jitter)));
 
@@ -34,12 +34,12 @@ export function sendJittered<Data>(
   clock.at(clock.now + jitter(nodes[node]!, MAX_JITTER_MS), { type: 'route-send', node, to, message });
 }
 
-/** Takes one message from this second's allowance, if any is left. */
-export function spend(allowance: Allowance, now: Ns): boolean {
+/** Counts one message against this second's rate limit. Returns whether it may be sent. */
+export function withinRateLimit(limit: RateLimit, now: Ns): boolean {
   const second = Math.floor(now / fromS(1));
-  if (second > allowance.second) {
-    allowance.second = second;
-    allowance.used = 0;
+  if (second > limit.second) {
+    limit.second = second;
+    limit.used = 0;
   }
-  return allowance.used++ < RATE_LIMIT;
+  return limit.used++ < RATE_LIMIT;
 }

@@ -40,7 +40,7 @@ export class Discovery<Data> {
     route.expires = Math.max(route.expires, clock.now + HELLO_LIFETIME);
   }
 
-  /** Notes a request, and says whether it is new. Origin and id identify it only together. */
+  /** Records a request, and returns whether it is new. A request is identified by its origin and its id together. */
   isNew(node: number, { origin, id }: Request): boolean {
     const { nodes, clock } = this.context;
     const { seen } = nodes[node]!;
@@ -68,19 +68,19 @@ export class Discovery<Data> {
     if (destination === node) {
       self.sequence = Math.max(self.sequence, destinationSequence);
       const itself = { hops: 0, sequence: self.sequence, expires: clock.now + MY_ROUTE_TIMEOUT };
-      this.offer(node, origin, back, destination, itself, false);
+      this.sendReply(node, origin, back, destination, itself, false);
       return;
     }
 
     const known = knownRoute(self.routes, destination, clock.now);
-    // Our route leads through the very node that is asking, so neither it nor the request is of use.
+    // Our route leads through the node that is asking, so we neither answer the request nor forward it.
     if (known?.nextHop === from) return;
     if (known && known.expires > clock.now && known.sequence >= Math.max(0, destinationSequence)) {
       addPrecursor(known, from);
       addPrecursor(back, known.nextHop);
-      this.offer(node, origin, back, destination, known, known.hops === 1);
+      this.sendReply(node, origin, back, destination, known, known.hops === 1);
       // The gratuitous reply of section 6.6.3 gives the destination its way back.
-      this.offer(node, destination, known, origin, back, false);
+      this.sendReply(node, destination, known, origin, back, false);
       return;
     }
 
@@ -99,7 +99,7 @@ export class Discovery<Data> {
     const { routes } = nodes[node]!;
     const { origin, destination, sequence, lifetimeNs, ttl } = reply;
     const hops = reply.hops + 1;
-    if (reply.wantsAck) this.searches.tell(node, from, { kind: 'reply-ack' });
+    if (reply.wantsAck) this.searches.sendToNeighbour(node, from, { kind: 'reply-ack' });
     if (destination === node) return;
 
     const old = knownRoute(routes, destination, clock.now);
@@ -110,7 +110,7 @@ export class Discovery<Data> {
     const awaited = origin === node && nodes[node]!.searches.has(destination);
     if (better || awaited) this.replace(node, destination, from, hops, sequence, clock.now + lifetimeNs);
 
-    // As in ns-3, a reply goes on even if it has improved nothing here, and even if the way back has lapsed.
+    // As in ns-3, a reply is forwarded even if it improved no route here, and even if the reverse route has expired.
     const back = origin === node ? undefined : knownRoute(routes, origin, clock.now);
     if (!back || ttl < 2) return;
     refreshRoute(routes, origin, clock.now);
@@ -121,11 +121,11 @@ export class Discovery<Data> {
       addPrecursor(back, ahead.nextHop);
       addPrecursor(routes.get(back.nextHop), ahead.nextHop);
     }
-    this.searches.tell(node, back.nextHop, { ...reply, hops, ttl: ttl - 1, wantsAck: false });
+    this.searches.sendToNeighbour(node, back.nextHop, { ...reply, hops, ttl: ttl - 1, wantsAck: false });
   }
 
-  /** Sends `origin`, along `way`, a reply that describes our `route` to `destination`. */
-  private offer(
+  /** Sends `origin` a reply that describes our route to `destination`. The reply travels along `way`. */
+  private sendReply(
     node: number,
     origin: number,
     way: AodvRoute,
@@ -134,7 +134,7 @@ export class Discovery<Data> {
     wantsAck: boolean,
   ): void {
     const { clock } = this.context;
-    this.searches.tell(node, way.nextHop, {
+    this.searches.sendToNeighbour(node, way.nextHop, {
       kind: 'route-reply',
       origin,
       destination,

@@ -1,15 +1,15 @@
-// Noticing that a link has gone, and telling those who used it (RFC 3561, sections 6.9 to 6.11).
+// How a node detects a broken link and tells the nodes that used it (RFC 3561, sections 6.9 to 6.11).
 import type { Ns } from '../../../engine/time.ts';
 import { HELLO_INTERVAL } from './constants.ts';
-import { sendJittered, spend, type AodvContext } from './context.ts';
+import { sendJittered, withinRateLimit, type AodvContext } from './context.ts';
 import { ALL_NEIGHBOURS, UNKNOWN_SEQUENCE, type RouteError } from './messages.ts';
 import { activeRoute, knownRoute } from './route-table.ts';
 
 export class Maintenance<Data> {
   constructor(private readonly context: AodvContext<Data>) {}
 
-  /** Trusts the link to a neighbour for `ns` more. */
-  trust(node: number, neighbour: number, ns: Ns): void {
+  /** Treats the link to a neighbour as working for at least `ns` more. */
+  refreshNeighbour(node: number, neighbour: number, ns: Ns): void {
     const { nodes, clock } = this.context;
     const { neighbours } = nodes[node]!;
     const until = neighbours.get(neighbour);
@@ -42,7 +42,7 @@ export class Maintenance<Data> {
   noRoute(node: number, origin: number, destination: number): void {
     const { nodes, clock, hooks } = this.context;
     const { routes, errors } = nodes[node]!;
-    if (!spend(errors, clock.now)) return;
+    if (!withinRateLimit(errors, clock.now)) return;
     const sequence = knownRoute(routes, destination, clock.now)?.sequence ?? UNKNOWN_SEQUENCE;
     const to = activeRoute(routes, origin, clock.now)?.nextHop ?? ALL_NEIGHBOURS;
     hooks.send(node, to, { kind: 'route-error', unreachable: [{ destination, sequence }] });
@@ -90,7 +90,7 @@ export class Maintenance<Data> {
       for (const precursor of route.precursors) precursors.add(precursor);
     }
     const told = [...precursors].filter((precursor) => activeRoute(routes, precursor, clock.now));
-    if (told.length > 0 && spend(errors, clock.now)) {
+    if (told.length > 0 && withinRateLimit(errors, clock.now)) {
       const to = precursors.size === 1 ? told[0]! : ALL_NEIGHBOURS;
       sendJittered(this.context, node, to, { kind: 'route-error', unreachable });
     }

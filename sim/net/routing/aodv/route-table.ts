@@ -12,7 +12,7 @@ export interface AodvRoute {
   precursors: number[];
 }
 
-/** By destination, so it holds at most one entry for each node. */
+/** Routes by destination, so the table holds at most one entry for each node. */
 export type RouteTable = Map<number, AodvRoute>;
 
 export function activeRoute(table: RouteTable, destination: number, now: Ns): AodvRoute | undefined {

@@ -13,10 +13,10 @@ import {
   TTL_START,
   TTL_THRESHOLD,
 } from './constants.ts';
-import { sendJittered, spend, type AodvContext } from './context.ts';
+import { sendJittered, withinRateLimit, type AodvContext } from './context.ts';
 import { ALL_NEIGHBOURS, UNKNOWN_SEQUENCE, type AodvMessage } from './messages.ts';
 import { activeRoute, knownRoute, refreshRoute } from './route-table.ts';
-import type { Held, Search } from './state.ts';
+import type { Buffered, Search } from './state.ts';
 
 export class Searches<Data> {
   constructor(private readonly context: AodvContext<Data>) {}
@@ -25,14 +25,14 @@ export class Searches<Data> {
    * Sends a routing message to a neighbour. As in ns-3 it needs a route like any datagram, so a reply for
    * a neighbour that was just given up starts a search, whose many replies can break further links.
    */
-  tell(node: number, neighbour: number, message: AodvMessage): void {
+  sendToNeighbour(node: number, neighbour: number, message: AodvMessage): void {
     const { nodes, clock, hooks } = this.context;
     if (refreshRoute(nodes[node]!.routes, neighbour, clock.now)) hooks.send(node, neighbour, message);
     else this.hold(node, { destination: neighbour, since: clock.now, message });
   }
 
-  /** Keeps something until its route is found. A full buffer loses its oldest. */
-  hold(node: number, held: Held<Data>): void {
+  /** Buffers a datagram or a message until its route is found. A full buffer drops its oldest entry. */
+  hold(node: number, held: Buffered<Data>): void {
     const { nodes } = this.context;
     const { buffer, searches } = nodes[node]!;
     const { destination } = held;
@@ -66,8 +66,8 @@ export class Searches<Data> {
     if (search?.retryAt !== clock.now) return;
     const oldest = buffer.find((held) => held.destination === destination);
     // Only the rate limit can stretch a search to BUFFER_TIME.
-    const hopeful = oldest && search.floods < RREQ_RETRIES && clock.now - oldest.since < BUFFER_TIME;
-    if (hopeful) this.request(node, destination, search);
+    const mayRetry = oldest && search.floods < RREQ_RETRIES && clock.now - oldest.since < BUFFER_TIME;
+    if (mayRetry) this.request(node, destination, search);
     else this.abandon(node, destination, 'no-route');
   }
 
@@ -81,7 +81,7 @@ export class Searches<Data> {
   private request(node: number, destination: number, search: Search): void {
     const { nodes, clock } = this.context;
     const self = nodes[node]!;
-    if (spend(self.requests, clock.now)) {
+    if (withinRateLimit(self.requests, clock.now)) {
       const old = knownRoute(self.routes, destination, clock.now);
       if (search.ttl === 0) search.ttl = old ? Math.min(old.hops + TTL_INCREMENT, NET_DIAMETER) : TTL_START;
       else
@@ -106,11 +106,11 @@ export class Searches<Data> {
     clock.at(search.retryAt, { type: 'route-retry', node, destination });
   }
 
-  private drop(node: number, held: Held<Data>, reason: RouteLoss): void {
+  private drop(node: number, held: Buffered<Data>, reason: RouteLoss): void {
     if ('data' in held) this.context.hooks.drop(node, held.data, reason);
   }
 
-  private take(node: number, destination: number): Held<Data>[] {
+  private take(node: number, destination: number): Buffered<Data>[] {
     const self = this.context.nodes[node]!;
     const taken = self.buffer.filter((held) => held.destination === destination);
     self.buffer = self.buffer.filter((held) => held.destination !== destination);

@@ -5,39 +5,39 @@ import type { RouteTable } from './route-table.ts';
 
 /** A route discovery under way. */
 export interface Search {
-  /** Of the last request; 0 before the first. */
+  /** The TTL of the last request, or 0 before the first. */
   ttl: number;
   /** Requests sent to the whole network. */
   floods: number;
-  /** The time of the one `route-retry` event that counts. */
+  /** When the search is next retried. A `route-retry` event at any other time is ignored. */
   retryAt: Ns;
 }
 
 /** How many messages of one kind a node has originated in one second of the clock. */
-export interface Allowance {
+export interface RateLimit {
   second: number;
   used: number;
 }
 
-export type Held<Data> = { destination: number; since: Ns } & ({ data: Data } | { message: AodvMessage });
+export type Buffered<Data> = { destination: number; since: Ns } & ({ data: Data } | { message: AodvMessage });
 
 export interface AodvNode<Data> {
   sequence: number;
   requestId: number;
   routes: RouteTable;
-  /** When each neighbour is given up for gone. */
+  /** When the link to each neighbour expires. */
   neighbours: Map<number, Ns>;
-  /** When that is next checked. */
+  /** When the node next looks for expired neighbours. */
   sweepAt: Ns;
   /** When each request that has been seen may be forgotten, oldest first. */
   seen: Map<number, Ns>;
   searches: Map<number, Search>;
-  /** What waits for a search, oldest first. */
-  buffer: Held<Data>[];
-  /** When it last broadcast a request, which does the work of a hello. */
+  /** The datagrams and messages that wait for a route, oldest first. */
+  buffer: Buffered<Data>[];
+  /** When the node last broadcast a request. A request also serves as a hello. */
   requestedAt: Ns;
-  requests: Allowance;
-  errors: Allowance;
+  requests: RateLimit;
+  errors: RateLimit;
   jitter: Random;
 }
 

@@ -1,4 +1,4 @@
-// All that is fixed before a run: the graph, who announces what, and what each intervention comes to.
+// The parts of a BGPsec scenario that all lanes share: the graph, the announcements and the resolved interventions.
 import { KeyError } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 import { randomStream, uniform } from '../../engine/random.ts';
@@ -15,7 +15,7 @@ import { signedBytes } from './wire.ts';
 const MOST_ANNOUNCEMENTS_TIMES_LINKS = 1_000_000;
 const PREFIX_BYTES = 3;
 
-export interface Internet {
+export interface BgpsecPlan {
   scenario: Bgpsec;
   graph: AsGraph;
   /** By prefix. */
@@ -32,7 +32,7 @@ export const asnOf = ({ asns }: AsGraph, node: number): number => asns[node] ?? 
 
 export const nameOf = (graph: AsGraph, node: number): string => `AS ${asnOf(graph, node)}`;
 
-export function planInternet(scenario: Bgpsec, graph: AsGraph): Internet {
+export function planBgpsec(scenario: Bgpsec, graph: AsGraph): BgpsecPlan {
   const links = graph.edges.length / 2;
   const most = Math.floor(MOST_ANNOUNCEMENTS_TIMES_LINKS / links);
   if (scenario.announcements > most)

@@ -1,4 +1,5 @@
-// The fixed side of an ad hoc scenario: who moves how, who talks to whom and when, and who joins late.
+// The parts of an ad hoc scenario that all lanes share: the movement, the radio, the flows and the nodes that join
+// late.
 import type { Message, Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../base/input-error.ts';
 import { randomStream, uniform, type Random } from '../../engine/random.ts';
@@ -15,7 +16,7 @@ import type { Adhoc } from './params.ts';
 
 /** 20 ms of G.711 and an RTP header. */
 const VOIP = { packetsPerS: 50, payloadBytes: 172 };
-/** The packets counted, and the last hash chain. */
+/** A confirmation holds the number of packets received and the last hash chain. */
 const CONFIRMATION_BYTES = 4 + 32;
 const CONNECTION_S = [20, 40] as const;
 const MOST_STREAMS = 60_000;
@@ -43,7 +44,7 @@ export interface FlowMessage extends Message {
   askedAt?: Ns;
   /** For a confirmation, the last relay, to which it goes. */
   confirmsTo?: number;
-  /** What the adversary saw of it on its first link: whether it was signed, and who received it. */
+  /** What the adversary saw on the packet's first link: whether it was signed, and which node received it. */
   tapped?: { signed: boolean; by: number };
 }
 
@@ -96,9 +97,9 @@ function connectionsOf(scenario: Adhoc, members: number): Connection[] {
   }).flat();
 }
 
-export type Community = ReturnType<typeof planCommunity>;
+export type AdhocPlan = ReturnType<typeof planAdhoc>;
 
-export function planCommunity(scenario: Adhoc, attachments: Attachments) {
+export function planAdhoc(scenario: Adhoc, attachments: Attachments) {
   const { traffic, protocol, joiners, hellos } = scenario;
   const traced =
     scenario.movement === undefined ? undefined : tracedMovement(scenario.movement, scenario, attachments);
@@ -132,7 +133,7 @@ export function planCommunity(scenario: Adhoc, attachments: Attachments) {
     const out = flows[addFlow(connection, false)]!;
     const back = { ...connection, source: connection.destination, destination: connection.source };
     if (traffic === 'request-reply') out.replies = addFlow(back, true);
-    // The two ends of a call do not keep step.
+    // The two ends of a call do not send at the same moment.
     if (traffic === 'voip') addFlow({ ...back, from: back.from + fromS(0.5 / packetsPerS) }, false);
   }
   if (streams.length > MOST_STREAMS)
