@@ -1,6 +1,6 @@
-// A scheme at work on one stream. Senders and receivers keep their state as plain data and act only
-// through `Io`. They see the same headers whether the cryptography is real or modelled, which is why
-// both modes give the same digest.
+// A protocol is a scheme opened on one stream. Senders and receivers keep their state as plain data and act only
+// through `Io`. They see the same headers whether the cryptography is real or modelled, which is why both modes give
+// the same digest.
 import type { Check } from '../../wasm/index.ts';
 import type { Ns } from '../engine/time.ts';
 import type { Bytes } from '../base/bytes.ts';
@@ -11,20 +11,20 @@ import type { Work } from './work.ts';
 
 /** One sender's flow of messages. */
 export interface Stream {
-  /** Unique in the run, and known to both ends beforehand. */
+  /** The name is unique in the run, and both ends know it beforehand. */
   name: string;
   sender: number;
   receivers: number[];
   /** Set if the file that gave the stream does not say who receives it, so that there may be more receivers. */
   hasAssumedReceivers?: boolean;
   maxPayloadBytes: number;
-  /** Set where receivers meet the sender only during the run, and so hold none of its announcements beforehand. */
+  /** Set if receivers first meet the sender during the run, so they have none of its earlier announcements. */
   amongStrangers?: boolean;
   /** How its messages split into a template and a code. Without one, they all take the long form. */
   layout?: Layout;
   /** The few bits that the papers sign: always `bits` long, zero-padded to whole bytes. */
   essential: { bits: number; of: (payload: Bytes) => Bytes };
-  /** The fields that every message shares. `of` is undefined for a message that cannot be read. */
+  /** The fields that are the same in every message. `of` returns undefined for a message that it cannot read. */
   staticFields?: { configured: Bytes; of: (payload: Bytes) => Bytes | undefined };
 }
 
@@ -42,7 +42,7 @@ export interface Context {
   staleNs?: Ns;
 }
 
-/** What an adversary has done to a message. All but one tampered with in transit are its own, with ids of their own. */
+/** What an adversary did to a message. A message tampered with in transit keeps its id; the others get new ids. */
 export type MessageAttack = 'forged' | 'tampered' | 'replayed' | 'junk';
 
 export const isInjected = ({ attack, isCopy }: Pick<Message, 'attack' | 'isCopy'>): boolean =>
@@ -52,12 +52,12 @@ export interface Message {
   id: number;
   stream: number;
   createdAt: Ns;
-  /** A word or two for people, such as "trip". */
+  /** A short label for display, such as "trip". */
   title: string;
   payload: Bytes;
-  /** Set on what an adversary has made or changed. Only the bookkeeping may look. */
+  /** Set if an adversary made or changed the message. Only the statistics may read it, and never a scheme. */
   attack?: MessageAttack;
-  /** Set with `attack`: the intervention's place in the scenario's list. */
+  /** Set with `attack`. It is the index of the intervention in the scenario's list. */
   attempt?: number;
   /** Set on a tampered message that is sent beside the genuine one, and not in its place. */
   isCopy?: boolean;
@@ -65,10 +65,10 @@ export interface Message {
 
 /** An authenticator or a control message in transit. */
 export interface Sealed<Header> {
-  /** Its counters and times: all of it that a modelled run knows. */
+  /** The counters and times in it. A modelled run has only these, and no bytes. */
   header: Header;
   size: number;
-  /** Present when the cryptography is real, and always once an adversary has touched it. */
+  /** Present if the cryptography is real, or if an adversary has made or changed it. */
   bytes?: Bytes;
   /** Set on an authenticator in the short form. */
   short?: boolean;
@@ -81,9 +81,9 @@ export interface Arrival<Header> {
 }
 
 export interface AuthenticatorFormat<Header> {
-  /** May depend on parameters, lengths and counters, but never on keys or random values. */
+  /** The size may depend on parameters, lengths and counters, but never on keys or random values. */
   size(header: Header): number;
-  /** The real bytes. Control messages are given an empty payload. */
+  /** Computes the real bytes. A control message is given an empty payload. */
   seal(header: Header, payload: Bytes): Bytes;
   /** Undefined if the bytes are too short or too long to hold a header. */
   parse(bytes: Bytes): Header | undefined;
@@ -91,12 +91,12 @@ export interface AuthenticatorFormat<Header> {
   isShort?(header: Header): boolean;
 }
 
-/** Each handler runs as one job on its node's processor, and `now` moves on as it spends work. */
+/** Each handler runs as one job on its node's processor, and `now` advances as the handler spends work. */
 interface Io<Task> {
   readonly now: Ns;
-  /** Online work that belongs to no single message. */
+  /** Charges for online work that belongs to no single message. */
   spend(work: Work): void;
-  /** Offline work; `task` comes back when it is done. */
+  /** Queues offline work. The `task` handler is called with `task` when the work is done. */
   offline(work: Work, task: Task): void;
   timer(at: Ns, task: Task): void;
   /** Counts something that the scheme wants reported, such as a gap in a stream. */
@@ -109,16 +109,16 @@ export interface SenderIo<Header, Note, Task> extends Io<Task> {
   drop(message: Message, cause: string): void;
 }
 
-/** `ok`, a check of the core's, or one that the receiver made itself. */
+/** `ok`, or the name of the check that failed in the core or in the receiver. */
 export type VerifyStatus = Check | (string & {});
 
-/** Verdicts for a message that has proved authentic and is refused only for its age. Never give one unchecked. */
+/** The verdicts for an authentic message that is too old. A receiver must verify it before giving one. */
 export const OUT_OF_DATE = ['replay', 'stale'] as const;
 
 export interface ReceiverIo<Task> extends Io<Task> {
-  /** Which of the stream's receivers this is. */
+  /** This receiver's index among the stream's receivers. */
   readonly receiver: number;
-  /** May be about a message that arrived earlier. */
+  /** Gives the verdict on a message, which may have arrived in an earlier job. */
   verdict(arrival: Arrival<unknown>, verdict: VerifyStatus, work?: Work): void;
   /** Gives up on a message, which then counts as unverified. */
   abandon(arrival: Arrival<unknown>, cause: string): void;
@@ -128,9 +128,9 @@ export interface ReceiverIo<Task> extends Io<Task> {
 export interface Reserve {
   capacity: number;
   left: number;
-  /** All that has left the reserve since time zero, whether it was used or expired. */
+  /** The units that have been used or have expired since time zero. */
   spent: number;
-  /** A refill makes `units` at a time, for this offline work, and starts once there is room for them. */
+  /** A refill makes `units` at a time and costs this offline work. It starts once there is room for them. */
   refill: { units: number; work: Work };
 }
 
@@ -148,13 +148,13 @@ export interface Receiver<State, Header, Note = never, Task = never> {
   task?(state: State, task: Task, io: ReceiverIo<Task>): void;
 }
 
-/** What one stream needs in a run, where that can be much. */
+/** The memory and traffic that one stream needs, for schemes in which they can be large. */
 export interface Demands {
-  /** The secret key in use, in a real run. */
+  /** The size of the secret key in use, in a real run. */
   keyBytes?: number;
-  /** The state of the sender, and of each receiver. */
+  /** The size of the sender's state, and of each receiver's. */
   stateBytes?: number;
-  /** The control messages that it sends even if it is idle. */
+  /** How many control messages the sender sends even if it is idle. */
   announcements?: number;
 }
 
@@ -166,9 +166,9 @@ export interface Protocol<Header = unknown, Note = unknown> {
   demands?: Demands;
   authenticator: AuthenticatorFormat<Header>;
   control?: AuthenticatorFormat<Note>;
-  /** What sealing this message takes from the keyring, if it can be made elsewhere and ahead of time. */
+  /** Lists the tokens that sealing this message needs, so that a GPU or a worker can make them in advance. */
   requestsFor?(header: Header, payload: Bytes): TokenRequest[];
-  /** Where receivers hold different secrets: `seen`, with all that one receiver can make anew for `payload`. */
+  /** If receivers hold different keys, returns `seen` with all that this receiver can recompute for `payload`. */
   impersonate?(receiver: number, payload: Bytes, seen: Bytes): Bytes;
   sender: Sender<unknown, Header, Note, unknown>;
   receiver: Receiver<unknown, Header, Note, unknown>;
@@ -177,8 +177,8 @@ export interface Protocol<Header = unknown, Note = unknown> {
 const verdicts = new WeakMap<Sealed<unknown>, VerifyStatus>();
 
 /**
- * Runs a check that comes out the same at every receiver, once. Without real bytes there is nothing to
- * check, and no adversary has been near them.
+ * Runs a check once and caches the result, which must be the same at every receiver. Without real bytes the result is
+ * `ok`, because anything that an adversary has touched has real bytes.
  */
 export function checkOnce(sealed: Sealed<unknown>, check: (bytes: Bytes) => VerifyStatus): VerifyStatus {
   if (!sealed.bytes) return 'ok';

@@ -11,9 +11,9 @@ interface Capabilities {
   proves: 'nothing' | 'group' | 'sender';
   /** Whether a third party can be convinced too. */
   signature: boolean;
-  /** Whether a message can be verified only once anyone could have made it, so that it cannot be passed on. */
+  /** Set if the key is public by the time that a message can be verified, so the proof cannot be forwarded. */
   disclosesKeys?: boolean;
-  /** What it precomputes, in the plural. */
+  /** The plural name of what the scheme precomputes, such as "tokens". */
   reserve?: string;
 }
 
@@ -22,14 +22,14 @@ export interface Hop {
   message: Bytes;
 }
 
-/** Signing along a path, where every hop adds its own message. */
+/** Signs along a path, on which every hop adds its own message. */
 export interface PathSigner {
-  /** Whether a hop must verify what it was handed before it may sign. */
+  /** Whether a hop must verify the aggregate that it received before it may sign. */
   verifyFirst: boolean;
   size(hops: number): number;
   /**
-   * Adds a hop to the aggregate of `before` hops; the first is given none. A `verifyFirst` scheme also needs
-   * those `earlier` hops, but does not verify them.
+   * Adds a hop to the aggregate of `before` hops. The first hop is given a null aggregate. A `verifyFirst` scheme also
+   * needs the `earlier` hops, but does not verify them.
    */
   extend(aggregate: Bytes | null, before: number, hop: Hop, serial: number, earlier?: Hop[]): Bytes;
   verify(hops: Hop[], aggregate: Bytes): VerifyStatus;
@@ -47,7 +47,7 @@ export const signPath = (path: PathSigner, hops: Hop[], serialOf = (hop: number)
 /** How a scheme works, in a few sentences, and what its authenticator is made of. */
 export interface Anatomy {
   explanation: string;
-  /** In order; together they are the whole authenticator. */
+  /** The parts are in order, and together they make up the whole authenticator. */
   parts: { name: string; bytes: number; meaning: string }[];
 }
 
@@ -60,10 +60,10 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   id: string;
   name: string;
   summary: string;
-  /** Its one colour, everywhere. tests/auth/colors.test.ts holds it apart from the others. */
+  /** The scheme's colour in every view. tests/auth/colors.test.ts checks that it differs from the others. */
   color: string;
   capabilities: Capabilities;
-  /** Set on a user's scheme: one given only by its figures, or by code too. */
+  /** Set on a user's scheme. A declared scheme has only sizes and times, and a plug-in also has code. */
   own?: 'declared' | 'plug-in';
   params: Params;
   /** The whole operations that a device profile may price, with the parameters they report. */
@@ -71,29 +71,29 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   /** The main parameter in two or three words. */
   detail(params: z.output<Params>): string;
   traits(params: z.output<Params>, stream: Stream): Traits;
-  /** `size` is that of one of its authenticators on the wire. */
+  /** `size` is the length of the authenticator that is to be described. */
   anatomy(params: z.output<Params>, size: number): Anatomy;
-  /** What computes it, unless that is the C core. */
+  /** Names the library that computes the scheme, if that is not the C core. */
   backEnd?: string;
-  /** Fetches its back end. Until then it can be opened and modelled, but can make and check no bytes. */
+  /** Loads the library. Before that, the scheme can be opened and modelled, but cannot sign or verify bytes. */
   load?(): Promise<unknown>;
-  /** For untested code: throws an `InputError` unless it verifies a genuine signature, as a modelled run assumes. */
+  /** For plug-ins. Throws an `InputError` if a genuine signature fails, which a modelled run would not notice. */
   selfTest?(params: z.output<Params>): void;
-  /** Parameters that must change for a key to hold the stream's messages, with a sentence that says why. */
+  /** Returns the changes to the parameters that a key needs to fit the stream's messages, and the reason. */
   fit?(params: z.output<Params>, stream: Stream): FittedParams | undefined;
   /** Throws an `InputError` if these parameters cannot serve the stream. */
   open(params: z.output<Params>, context: Context): Protocol;
-  /** For schemes that can sign hop by hop. `keys` may be anyone's; each hop brings its own. */
+  /** For schemes that can sign hop by hop. Any keyring will do for `keys`, because each hop has its own. */
   path?(params: z.output<Params>, keys: Keyring): PathSigner;
-  /** What a certificate must carry, if a sender has a public key. */
+  /** The size of the public key in a certificate, if a sender has one. */
   publicKeyBytes?(params: z.output<Params>): number;
   transcript: TranscriptFormat<z.output<Params>>;
 }
 
-/** That of every scheme that a user brings. */
+/** The colour of every scheme that a user supplies. */
 export const OWN_COLOR = '#3d4a58';
 
-/** What receivers must hold before they can verify. */
+/** Returns the kind of key that receivers must hold before they can verify. */
 export function keyingOf(scheme: Scheme): 'none' | 'group' | 'pairwise' | 'public' {
   const { proves } = scheme.capabilities;
   if (proves === 'sender') return scheme.publicKeyBytes ? 'public' : 'pairwise';

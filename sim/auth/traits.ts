@@ -23,15 +23,15 @@ export interface Traits {
   securityBits: number;
   /** How it can be forged with next to no work, if it can. */
   broken?: string;
-  /** On a typical message of the stream, leaving control traffic out. */
+  /** The size for a typical message of the stream. Control traffic is not included. */
   authenticatorBytes: number;
-  /** Keys, tables and pools, for one stream. A user's scheme does not say what its signer stores. */
+  /** The size of the keys, tables and pools for one stream. It is null for a user's scheme, which does not say. */
   signerBytes: number | null;
   verifierBytes: number;
   qualities: Qualities;
 }
 
-/** Those of an ordinary signature. */
+/** The qualities of an ordinary signature. */
 export const PLAIN: Qualities = {
   scalable: 'yes',
   lastingKey: 'yes',
@@ -49,7 +49,7 @@ export interface Caution {
   reason: string;
 }
 
-/** What adds no bytes claims nothing, and needs no warning. */
+/** A scheme that adds no bytes claims no security, so it needs no warning. */
 export function cautionOf({ broken, securityBits, authenticatorBytes }: Traits): Caution | null {
   if (authenticatorBytes === 0) return null;
   if (broken !== undefined) return { level: 'broken', reason: broken };

@@ -6,15 +6,15 @@ export interface Work {
   op: string;
   params: WorkParams;
   count: number;
-  /** What one of these is made of. */
+  /** The parts of one such operation. */
   parts: Work[];
-  /** Set if the parts only stand in for it: where their number comes from. */
+  /** Set if the parts only approximate the operation. It says how their count was chosen. */
   rule?: string;
-  /** The time of one, as the user gave it. It holds on every device. */
+  /** The time of one operation, as the user gave it. It holds on every device. */
   givenUs?: number;
 }
 
-/** What Sigscope's own code spends around the cryptography. On a device that does not price them they are free. */
+/** The overheads of Sigscope's own code around the cryptography. They are free on a device that has no price. */
 export const OVERHEADS: Record<string, string[]> = {
   'core.call': [],
   'core.record': [],
@@ -28,8 +28,8 @@ export const OVERHEADS: Record<string, string[]> = {
 };
 
 /**
- * The primitives, with the parameters that their prices may depend on. Some have parts, which are what a device
- * that does not price them does instead.
+ * The primitives, with the parameters that their prices may depend on. Some have parts, which are charged instead on a
+ * device that has no price for the primitive.
  */
 export const PRIMITIVES: Record<string, string[]> = {
   'sha256.block': [],
@@ -59,17 +59,17 @@ export const times = (count: number, work: Work): Work => ({ ...work, count: cou
 
 export const everyPart = (work: Work): Work[] => [work, ...work.parts.flatMap(everyPart)];
 
-/** Compressions in the SHA-256 of this many bytes: padding adds at least nine. */
+/** Counts the compressions in the SHA-256 of this many bytes. Padding adds at least nine bytes. */
 export const sha256Blocks = (bytes: number): number => Math.floor((bytes + 8) / 64) + 1;
 
 const OVERHEAD_OPS = {
-  /** Into WebAssembly, with one string of bytes in and a short one out. */
+  /** Calls into WebAssembly that pass one byte string in and get a short one back. */
   calls: 'core.call',
-  /** A struct of byte strings, laid out for a call. */
+  /** Structs of byte strings that are laid out in memory for a call. */
   records: 'core.record',
-  /** Short ones, and views into long ones. */
+  /** Allocations of short arrays, and of views into long ones. */
   arrays: 'memory.array',
-  /** Of over 64 bytes, which JavaScript engines keep outside their heap. */
+  /** Allocations of more than 64 bytes, which JavaScript engines keep outside their heap. */
   buffers: 'memory.buffer',
   /** Clearing and filling 32 bytes of a new buffer. */
   moves: 'memory.move32',
@@ -82,21 +82,21 @@ export const overhead = (counts: Partial<Record<keyof typeof OVERHEAD_OPS, numbe
     times(count, operation(OVERHEAD_OPS[kind as keyof typeof counts], {}, [])),
   );
 
-/** Values that are found by an index, and copied or compared in JavaScript. */
+/** The work of finding values by index, and copying or comparing them in JavaScript. */
 export const picking = (count: number, valueBytes = 32): Work =>
   times(count, operation('memory.pick', { valueBytes }, []));
 
-/** `count` of a primitive that together do the `plain` work. */
+/** `count` uses of a primitive. A device that has no price for it is charged the `plain` work instead. */
 export const instead = (count: number, op: string, params: WorkParams, plain: Work): Work =>
   times(count, operation(op, params, [times(1 / count, plain)]));
 
 export const hashBlocks = (count: number): Work => times(count, operation('sha256.block', {}, []));
 
-/** `blocks` compressions of inputs of about `itemBytes`, done four abreast in `passes`. */
+/** `blocks` compressions of inputs of about `itemBytes`, which take `passes` passes in four SIMD lanes. */
 export const inLanes = (blocks: number, passes: number, itemBytes: number): Work =>
   passes > 0 ? instead(passes, 'sha256.lanes', { itemBytes }, hashBlocks(blocks)) : hashBlocks(blocks);
 
-/** The core hashes items of one length four at a time, and one that is left over alone. */
+/** The core hashes items of equal length four at a time. If exactly one is left over, it is hashed alone. */
 export function batchHashing(items: number, itemBytes: number): Work[] {
   const blocksEach = sha256Blocks(itemBytes);
   const alone = items % 4 === 1 ? 1 : 0;
@@ -106,7 +106,7 @@ export function batchHashing(items: number, itemBytes: number): Work[] {
   ];
 }
 
-/** Steps of one block each, along hash chains that are walked side by side. */
+/** The work of steps along several hash chains in parallel. Each step hashes one block. */
 export const walking = (steps: number, valueBytes: number, saltBytes: number): Work =>
   times(steps, operation('sha256.step', { valueBytes, saltBytes }, [hashBlocks(1)]));
 
@@ -119,7 +119,7 @@ export const hmacHashing = (bytes: number): Work => hashBlocks(sha256Blocks(64 +
 export const fdhBlocks = (bytes: number, modulusBits: number): number =>
   Math.ceil(modulusBits / 256) * sha256Blocks(bytes + 4);
 
-/** `count` such hashes. The core takes whole blocks of the input once, and then four counters at a time. */
+/** The work of `count` full-domain hashes. The core hashes whole input blocks once, then four counters at a time. */
 export function fdhHashing(count: number, bytes: number, modulusBits: number): Work[] {
   const shared = Math.floor(bytes / 64);
   const passes = Math.ceil(modulusBits / 1024) * sha256Blocks((bytes % 64) + 4);
@@ -135,7 +135,7 @@ export const hmacWork = (
   around: Parameters<typeof overhead>[0],
 ): Work => operation(`hmac.${step}`, {}, [hmacHashing(bytes), ...overhead({ arrays: 1, ...around })]);
 
-/** A call with one record, which is most of the core's. */
+/** The overhead of a call with one record. Most calls into the core are of this kind. */
 export const CALL = { calls: 1, records: 1 };
 
 /** A message is received, its key is found, and one call checks it. */
@@ -154,11 +154,11 @@ export const copying = (values: number): Work => times(values, operation('memory
 export const multiplying = (count: number, modulusBits: number): Work =>
   times(count, operation('mod.multiply', { modulusBits }, []));
 
-/** Steps of a chain. The core's kernel has two lanes, so each takes as long as two independent squarings do. */
+/** Successive squarings. The kernel has two lanes, so one squaring takes as long as two independent ones. */
 const squaring = (count: number, lanes: 1 | 2, modulusBits: number): Work =>
   instead(count, 'mod.square', { modulusBits }, multiplying(count * lanes, modulusBits));
 
-/** Opening a key, and taking numbers into and out of the kernel's form. */
+/** The work of loading a key, and of converting numbers to and from the kernel's form. */
 export const modularSetup = (modulusBits: number): Work => operation('mod.setup', { modulusBits }, []);
 
 export const rsaPrivate = (modulusBits: number): Work => operation('rsa.private', { modulusBits }, []);
@@ -170,7 +170,7 @@ export const rsaPublic = (modulusBits: number, exponent: number): Work[] => [
   modularSetup(modulusBits),
 ];
 
-/** With the least prime above the modulus's range as the exponent: a chain of one squaring for each bit. */
+/** The public operation with a prime exponent longer than the modulus. It takes one squaring for each bit. */
 export const rsaLongPublic = (modulusBits: number): Work => operation('rsa.longPublic', { modulusBits }, []);
 
 /**
@@ -182,7 +182,7 @@ export function combPower(bases: number, exponentBits: number, modulusBits: numb
   return [squaring(columns, 2, modulusBits), multiplying(2 * columns * bases + 4, modulusBits)];
 }
 
-/** Keeps one `Work` per size, so that a price list can remember each by identity. */
+/** Caches one `Work` for each size, so that a price list can cache each price by object identity. */
 export function bySize<Made = Work>(make: (size: number) => Made): (size: number) => Made {
   const known = new Map<number, Made>();
   return (size) => known.get(size) ?? known.set(size, make(size)).get(size)!;

@@ -18,7 +18,7 @@ export function readUint(bytes: Bytes, at: number, length: number): number {
   return value;
 }
 
-/** As noble's `concatBytes`, without its checks, which take longer than copying a few bytes does. */
+/** Like noble's `concatBytes`, but without its checks, which take longer than copying a few bytes. */
 export function joined(...parts: Bytes[]): Bytes {
   if (parts.length === 1) return parts[0]!;
   let length = 0;

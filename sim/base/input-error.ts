@@ -1,10 +1,10 @@
 import { plainText } from './plain-text.ts';
 
-/** A fault in what the user gave us. Its message names the place and the cause, and is shown as it is. */
+/** An error in the user's input. Its message names the place and the cause, and is shown unchanged. */
 export class InputError extends Error {
   override name = 'InputError';
 
-  /** The message often quotes the input. */
+  /** The message often quotes the input, so unprintable characters are replaced. */
   constructor(message: string) {
     super(plainText(message));
   }
@@ -15,7 +15,7 @@ export type KeyPath = readonly PropertyKey[];
 const pathText = (path: KeyPath): string =>
   path.map((key, i) => (typeof key === 'number' ? `[${key}]` : (i ? '.' : '') + String(key))).join('');
 
-/** A fault at one key of a document. Whoever knows where the document came from adds file and line. */
+/** An error at one key of a document. The caller that read the document adds the file name and the line. */
 export class KeyError extends InputError {
   readonly fault: string;
 
@@ -28,7 +28,7 @@ export class KeyError extends InputError {
   }
 }
 
-/** Runs `read`, placing any fault that it finds below `path`. */
+/** Runs `read`, and puts `path` in front of the path of any input error that it throws. */
 export function under<T>(path: KeyPath, read: () => T): T {
   try {
     return read();

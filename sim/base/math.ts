@@ -3,7 +3,7 @@
 
 /** The natural logarithm of a positive number. */
 export function ln(x: number): number {
-  // Neither loop would end.
+  // For these arguments, one of the loops below would never end.
   if (x <= 0 || x === Infinity) throw new RangeError(`${x} has no finite logarithm`);
   let exponent = 0;
   for (; x < Math.SQRT1_2; x *= 2) exponent--;
@@ -15,7 +15,7 @@ export function ln(x: number): number {
   return 2 * z * sum + exponent * Math.LN2;
 }
 
-/** Exact at powers of two. */
+/** The base-2 logarithm, which is exact at powers of two. */
 export function log2(x: number): number {
   const whole = Math.round(ln(x) / Math.LN2);
   return whole + ln(x / 2 ** whole) / Math.LN2;
@@ -30,7 +30,7 @@ export function exp(x: number): number {
   return sum;
 }
 
-/** To a whole exponent that is not negative. */
+/** Raises `base` to a whole exponent that is not negative. */
 export const power = (base: number, exponent: number): number =>
   exponent === 0 ? 1 : (exponent % 2 ? base : 1) * power(base * base, Math.floor(exponent / 2));
 

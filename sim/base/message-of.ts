@@ -1,2 +1,2 @@
-/** Anything can be thrown, and a plug-in or a browser may throw what is no `Error`. */
+/** A plug-in or a browser may throw a value that is not an `Error`. */
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));

@@ -1,5 +1,5 @@
-// Builders for the one schema. What they declare drives validation, the page's controls and the
-// parameter reference.
+// Functions that declare parameters. The declarations drive validation, the page's controls and the parameter
+// reference.
 import { z } from 'zod';
 
 interface Described {
@@ -30,7 +30,7 @@ export function quantity({ min, max, default: initial, whole, ...meta }: Quantit
   return (whole ? number.int() : number).default(initial).meta({ ...meta });
 }
 
-/** For a parameter whose default the plan works out. */
+/** Declares a parameter whose default is worked out when the run is planned. */
 export const optionalQuantity = ({ min, max, ...meta }: Omit<Quantity, 'default' | 'whole'>) =>
   numberWithin(min, max, meta.unit)
     .optional()
@@ -75,7 +75,7 @@ export function withChoicesFor(parameter: Parameter, values: Record<string, unkn
 
 const described = new WeakMap<z.ZodObject, Parameter[]>();
 
-/** The described parameters of an object schema that hold a single value. */
+/** Lists the parameters of an object schema that have a title and hold a single value. */
 export function parametersOf(schema: z.ZodObject): Parameter[] {
   if (described.has(schema)) return described.get(schema)!;
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });

@@ -1,5 +1,5 @@
 /**
- * Characters that do something other than show. A terminal obeys control characters, bidirectional controls reverse
+ * Matches the characters that are unsafe to print. A terminal obeys control characters, bidirectional controls reverse
  * the figures that follow them, and XML cannot hold lone surrogates, U+FFFE or U+FFFF.
  */
 export const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}\ufffe\uffff]/gu;

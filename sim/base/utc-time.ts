@@ -1,4 +1,4 @@
-// A date and time as people and programs write it.
+// Parses a date and time in the forms that people and programs commonly write.
 import { z } from 'zod';
 
 const WRITTEN =

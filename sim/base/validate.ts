@@ -10,7 +10,7 @@ const shown = (value: unknown): string => {
   return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}…` : value);
 };
 
-/** The end of a message about an unknown name: the name that was probably meant, or else all of them. */
+/** Ends a message about an unknown name, by suggesting the closest known name or else listing them all. */
 export function hint(name: string, known: readonly string[]): string {
   if (known.length === 0) return 'there are none to set here';
   const lower = name.slice(0, 60).toLowerCase();
@@ -69,7 +69,7 @@ const explain: z.core.$ZodErrorMap = (issue) => {
   }
 };
 
-/** Parses `input`, or throws its first fault. A misspelt key comes before the missing key it causes. */
+/** Parses `input`, or throws its first error. A misspelt key is reported before the missing key that it causes. */
 export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
   const parsed = schema.safeParse(input, { error: explain });
   if (parsed.success) return parsed.data;

@@ -49,7 +49,7 @@ test('the fault gives a factor of n, and the core withholds the same fault', asy
   expect(on.steps[0].text).toContain('withholds it');
 });
 
-test('a flood forges nothing, and costs only the slow verifiers their deadlines', async () => {
+test('a flood forges nothing, and only the slow verifiers miss deadlines', async () => {
   for (const { defended, forged, missedDeadlines } of (await attack('flood')).trials) {
     expect([forged, missedDeadlines.withoutFlood, missedDeadlines.withFlood > 0]).toEqual([
       false,
@@ -59,7 +59,7 @@ test('a flood forges nothing, and costs only the slow verifiers their deadlines'
   }
 });
 
-test('a flood says where junk in the long form would be too much for a verifier that keeps up', async () => {
+test('a flood warns if a verifier that keeps up would be overloaded by junk in the long form', async () => {
   const { trials } = await attack('flood', { schemes: ['lomos', 'ra', 'hmac'] });
   const told = trials.map(({ steps }) => [
     steps[2].picture.map(({ cells }) => cells.at(-1).tone),
@@ -77,7 +77,7 @@ test('the scenario of a trial gives the same outcome when it is run for real', a
     expect((await run(scenario)).lanes[0].tampered).toEqual({ sent: 1, accepted: Number(forged) });
 });
 
-test('a tamper passes only on a lane that is named for its essential bits, and silences the real trip', async () => {
+test('a tampered message passes only under essential coverage, and the real trip is then ignored', async () => {
   const { trials } = await attack('tamper', { schemes: ['lomos'] });
   const told = trials.map(({ scenario, setting, check, steps }) => [
     scenario.schemes,

@@ -32,7 +32,7 @@ describe('HORS', () => {
     expect([1, 4, 16].map((uses) => traitsOf(hors, { uses }).securityBits)).toEqual([74, 37, 9]);
   });
 
-  test('a message is held for a late key, and given up for a lost one', () => {
+  test('a message is held if its key is late, and abandoned if its key is lost', () => {
     const params = { batchKeys: 1, batches: 1, announcements: 1 };
     const late = wire(hors, params, { carryControl: (control) => [[control, 60 * MS]] }).play([0, 20 * MS]);
     expect(late.verdicts).toEqual(['accepted', 'accepted']);
@@ -78,7 +78,7 @@ describe('TV-HORS', () => {
     expect(inOrder(play(losing((i) => i === 0)))).toEqual(['accepted', 'accepted', 'no-root', 'accepted']);
   });
 
-  test('an epoch’s own values give the RA paper’s 54 bits, but the values’ size and the grace allow less', () => {
+  test('one epoch gives the RA paper’s 54 bits of security, which short values and the grace period reduce', () => {
     const bits = (params) => traitsOf(tvHors, params).securityBits;
     expect([{ graceMs: 0, valueBits: 80 }, { graceMs: 0 }, {}].map(bits)).toEqual([54, 48, 42]);
   });
@@ -102,7 +102,7 @@ describe('an amortized signature', () => {
     expect(played.packets.map(({ authenticator }) => authenticator.size)).toEqual([198, 6, 6, 6, 102]);
   });
 
-  test('the loss of a first packet costs its whole block, and that of another only itself', () => {
+  test('losing the first packet loses its whole block, but losing another loses only that packet', () => {
     const without = (lost) =>
       inOrder(wire(amortized, block, { carry: losing((i) => i === lost) }).play(every(1, 5)));
     expect(without(0)).toEqual(['no-list', 'no-list', 'no-list', 'accepted']);

@@ -19,7 +19,7 @@ describe('a profile without a base', () => {
     ],
   };
 
-  test('gets a missing price from its own, and says by which device’s ratios', () => {
+  test('estimates a missing price from its other prices, and names the device whose ratios it used', () => {
     // The BeagleBoard takes 25 and 2,500 µs for the same two operations.
     const expectedUs = (priceOn('beagleboard-x15', 'rsa.sign').us * 455) / 2525;
     const price = priceOn(fastRelay, 'rsa.sign');

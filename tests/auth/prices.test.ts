@@ -56,7 +56,7 @@ test('the most specific price wins', () => {
   expect([16, 32].map((bits) => quote(profile, verify(bits)).us)).toEqual([1, 2]);
 });
 
-test('a user’s primitive comes before the base’s whole operation, and what is borrowed is an estimate', () => {
+test('a user’s primitive overrides the base’s whole operation, and a price from the base is an estimate', () => {
   expect(quote(own({ op: 'sha256.block', us: 0.5 }), verify(32)).us).toBe(50);
   expect(quote(own({ op: 'ra.sign', us: 1 }), verify(32))).toMatchObject({
     us: 250,

@@ -79,7 +79,7 @@ test('condensed RSA refuses a message that comes again, or late', () => {
   expect(verdicts).toEqual(['accepted', 'replay', 'stale']);
 });
 
-test.each(['lmrs', 'neven'])('%s will not sign for a path whose earlier hops it is not told', (id) => {
+test.each(['lmrs', 'neven'])('%s refuses to extend a path without its earlier hops', (id) => {
   const path = pathOf(id, { modulusBits: 512 });
   const hop = { keys: new Keyring(core, 1, id, 'anyone'), message: payloadOf(0) };
   expect(path.verifyFirst).toBe(true);

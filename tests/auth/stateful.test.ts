@@ -19,7 +19,7 @@ describe('RA', () => {
     expect(wire(ra, { coverage: 'essential' }, { carry }).play([0]).verdicts).toEqual(['accepted']);
   });
 
-  test('once the pool is dry, each message waits for the next token', () => {
+  test('once the pool is empty, each message waits for the next token', () => {
     const played = wire(ra, { coverage: 'essential', poolTokens: 2 }).play([0, 0, 0, 0]);
     const [, second, third, fourth] = waits(played);
     expect(second).toBeLessThan(0.2 * MS);

@@ -40,7 +40,7 @@ test('a change counts only if best and median both move by more than a tenth and
   expect(differences).toEqual([{ what: 'CPU', old: 'One', new: 'Two' }]);
 });
 
-test('a case from before names gave the coverage is compared with the essential one', () => {
+test('an older case that names no coverage is compared with the case for essential coverage', () => {
   const now = ['essential', 'whole'].map((coverage) => timing('ra.sign', 20, { params: { coverage } }));
   expect(compare(resultOf([timing('ra.sign', 20)]), resultOf(now)).changes).toMatchObject([
     { name: 'ra.sign coverage=essential', verdict: 'same' },
@@ -62,7 +62,7 @@ test('a calibration borrows no other device’s time, and a sum of its primitive
   expect(signing.parts.find(({ op }) => op === 'rsa.private').source).toContain('own prices');
 });
 
-test('a target in the peer’s time is met below it, and a missing peer gives no ratio', () => {
+test('a target that allows the core to be slower can be met, and a missing peer gives no ratio', () => {
   const against = (us) =>
     ratiosOf([timing('rsa2048.private', us), timing('rsa2048.private', 100, { impl: 'webcrypto' })]);
   expect(against(139).map(meets)).toEqual([true]);

@@ -58,7 +58,7 @@ describe('the example of a GOOSE trip', async () => {
     expect(verdict).toBe('ok');
   });
 
-  test('a change is said to be where it fell', () => {
+  test('a change is reported in the part of the message that it affects', () => {
     expect(noteAfter({})).toBeUndefined();
     expect(noteAfter({ flip: `m${fieldOf(form.sent, 'stNum').to - 1}` })).toMatch(
       /in the code \(stNum\)\. The template is the same/,
@@ -73,7 +73,7 @@ describe('the example of a GOOSE trip', async () => {
     expect(noteAfter({ edit: bytesToHex(message.subarray(1)) })).toMatch(/another length/);
   });
 
-  test('all of a true that is written as FF is in the code', () => {
+  test('a boolean that is encoded as FF lies wholly in the code', () => {
     const last = fieldOf(form.sent, 'boolean').to / 8 - 1;
     const places = gooseLayout(message, () => [0]).placesIn(message.with(last, 0xff));
     expect(fieldOf({ fields: places }, 'boolean')).toMatchObject({ from: 8 * last, to: 8 * last + 8 });

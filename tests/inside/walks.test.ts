@@ -40,7 +40,7 @@ function agreedChecks(look, letter, bits) {
 describe('RA', async () => {
   const look = await open('ra');
 
-  test('the token times the lit entries is the signature that the core made', () => {
+  test('the token times the selected entries is the signature that the core made', () => {
     const { walk, sent, verdict } = look();
     const lit = Object.values(walk.signing.tables).map(({ rows }) => rows.find(({ used }) => used).number);
     expect(lit).toEqual(walk.signing.factors.map(({ number }) => number));
@@ -114,7 +114,7 @@ describe('LoMoS', () => {
 describe('the lazy aggregate', async () => {
   const look = await open('lazy-aggregate');
 
-  test('the layers add up to the core’s aggregate, and peel off as they went on', () => {
+  test('the hops give the core’s aggregate, and verifying undoes them in reverse order', () => {
     const { walk, sent, verdict } = look();
     const { x, h } = walk.signing.at(-1).after;
     const bits = walk.signing.reduce((byte, { b }, hop) => byte | (b << (7 - hop)), 0);

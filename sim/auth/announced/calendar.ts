@@ -3,21 +3,21 @@ import { fromMs, type Ns } from '../../engine/time.ts';
 /** When keys and their slots may be used. Times count from the start of the run. */
 export interface Calendar {
   lifeMs: number;
-  /** In whole milliseconds, of a key that is made now and has `ahead` others to be used before it. */
+  /** Returns the expiry, in whole milliseconds, of a key made now that has `ahead` other keys before it. */
   expiry(tree: number, now: Ns, ahead: number): number;
-  /** When the sender puts a key aside. */
+  /** Returns the time at which the sender stops using a key. */
   retiresAt(tree: number, expiryMs: number): Ns;
-  /** Set if the clock moves the offset on too, so that a gap in the offsets is no sign of loss. */
+  /** Set if the offset also advances with the clock. A gap in the offsets then does not mean a loss. */
   timetable?: {
     firstSlot(tree: number, now: Ns): number;
     opensAt(tree: number, offset: number): Ns;
   };
 }
 
-/** A key is put aside this share of a life before it expires, so that its last proofs arrive in time. */
+/** The sender retires a key this fraction of a lifetime early, so that its last proofs arrive before it expires. */
 const EXPIRY_MARGIN = 0.1;
 
-/** Each key outlives the one before it by one life. */
+/** A calendar in which each key expires one lifetime after the key before it. */
 export function lasting(lifeS: number): Calendar {
   const lifeMs = Math.round(1000 * lifeS);
   return {

@@ -16,7 +16,7 @@ const NUMBER_BITS = log2(MOST_TEMPLATES);
 
 export type Forms = ReturnType<typeof formsOf>;
 
-/** A scheme that has no choice of coverage gives none: it hashes every message, and so has only one form. */
+/** `coverage` is undefined for a scheme that offers no choice of it, and so hashes every message. */
 export function formsOf(coverage: Coverage | undefined, stream: Stream) {
   const covering = coveringOf(coverage ?? 'hashed', stream);
   const { layout } = covering;
@@ -58,7 +58,7 @@ export function formsOf(coverage: Coverage | undefined, stream: Stream) {
     bitsIn,
     messageOf,
     offlineMismatch,
-    /** The hashing that a message of this many bits takes first: of its template, of all of it, or none. */
+    /** Counts the blocks that are hashed before signing: those of the template, of the message, or none. */
     hashedBlocks(bits: number): number {
       if (bits === shortBits) return sha256Blocks(stream.maxPayloadBytes);
       return bits < DIGEST_BITS ? 0 : digestBlocksOf(bits);

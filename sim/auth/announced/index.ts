@@ -1,4 +1,4 @@
-// The parts of a scheme that follow from its series of announced keys.
+// Builds `open`, `traits` and `publicKeyBytes` for a scheme that announces a series of keys.
 import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { PLAIN, type Traits } from '../traits.ts';
@@ -8,10 +8,10 @@ import { announcedReceiver } from './receiver.ts';
 import { announcingSender } from './sender.ts';
 import { ADDRESS_BYTES, OFFSET_BYTES, type AnnouncedKeys, type KeySeries } from './series.ts';
 
-/** What every authenticator opens with. */
+/** The length of the header at the start of every authenticator. */
 export const HEADER_BYTES = ADDRESS_BYTES + OFFSET_BYTES;
 
-/** About what either end's state takes on the heap. */
+/** An estimate of the heap that the state of a sender or a receiver takes. */
 const STATE_BYTES = { fixed: 500, perKey: 150 };
 
 export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
@@ -21,10 +21,10 @@ export const headerParts = (key: string, offset: string): Anatomy['parts'] => [
   { name: 'offset', bytes: OFFSET_BYTES, meaning: offset },
 ];
 
-/** New keys must be sent, they expire by the clock, and a message is no use without its key. */
+/** New keys must be sent, they expire by the clock, and a message cannot be verified without its key. */
 const ANNOUNCED = { ...PLAIN, lastingKey: 'partly', clockFree: 'partly', lossTolerant: 'partly' } as const;
 
-/** `strength` says what the series' own proofs are worth; the base signature may be the weaker part. */
+/** `strength` gives the security of the series' own proofs. The base signature's counts if it is lower. */
 export function announced<Params extends AnnouncedKeys>(
   seriesOf: (params: Params, stream: Stream) => KeySeries,
   strength: (params: Params) => Pick<Traits, 'securityBits'> & Partial<Traits>,

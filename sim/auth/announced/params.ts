@@ -6,7 +6,7 @@ import { COMPRESSED_POINT_BYTES, ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts'
 import { rsa, rsaSigner } from '../schemes/rsa.ts';
 import { modulusSecurity } from '../traits.ts';
 
-/** Each signer is its `scheme` at the default parameters. */
+/** The signatures that can vouch for a root, a list of keys or a block. Each has its default parameters. */
 export const BASES = {
   ecdsa: {
     scheme: ecdsa,

@@ -1,4 +1,4 @@
-// Checks announcements in the background and proofs online, and holds a message until its key is trusted.
+// The receiver checks announcements offline and proofs online. It holds a message until it trusts its key.
 import { fromMs } from '../../engine/time.ts';
 import {
   checkOnce,
@@ -21,7 +21,7 @@ interface State {
   held: Arrival<ProofPosition>[];
 }
 
-/** An announcement whose signature has been paid for. */
+/** The task is an announcement. It runs once the time to verify the announcement's signature has passed. */
 type Task = Sealed<KeyAnnouncement>;
 
 const versionOf = ({ tree, templates }: KeyAnnouncement) => `${tree}/${templates.length}`;
@@ -70,7 +70,7 @@ export function announcedReceiver(
     if (tree === state.tree) return;
     state.tree = tree;
     for (const old of state.trusted.keys()) if (old < tree) state.trusted.delete(old);
-    // Older keys are refused from now on, so whatever still waits for one waits in vain.
+    // Older keys are refused from now on, so messages that still wait for one are abandoned.
     for (const orphan of release(state, (position) => position.tree < tree)) io.abandon(orphan, 'no-root');
   }
 

@@ -1,4 +1,4 @@
-// Spends slots in order, and builds, signs and announces new keys in the background.
+// The sender uses a key's slots in order. In the background it builds, signs and announces new keys.
 import { fromMs, type Ns } from '../../engine/time.ts';
 import { MOST_TEMPLATES } from '../coverage/layout.ts';
 import type { Context, Message, Sender, SenderIo } from '../protocol.ts';
@@ -12,11 +12,11 @@ import {
 import type { WireFormat } from './wire-format.ts';
 import type { KeyAnnouncement, AnnouncedKeys, ProofPosition, KeySeries } from './series.ts';
 
-/** Among strangers, the key in use is announced again this often, as SAE J2945/1 repeats a certificate. */
+/** If receivers join during the run, the key is announced this often, as SAE J2945/1 repeats a certificate. */
 const REPEAT_NS = fromMs(450);
 
 interface State {
-  /** The first is in use. */
+  /** The keys that are ready. The first one is in use. */
   ready: KeyAnnouncement[];
   /** The slot on which the next message starts. */
   offset: number;
@@ -25,10 +25,10 @@ interface State {
   /** Whether a timer is set for the opening of the next slot. */
   sleeping: boolean;
   waiting: Message[];
-  /** Where there is a short form: the templates that are wanted, and whether a longer list of them is being signed. */
+  /** For the short form, `watch` lists the templates needed, and `amending` is set while more are being signed. */
   watch?: TemplateWatch;
   amending: boolean;
-  /** Among strangers: the key that was last announced beside a message, and when. */
+  /** If receivers join during the run, this records which key was last announced with a message, and when. */
   repeated?: { tree: number; at: Ns };
 }
 
@@ -62,7 +62,7 @@ export function announcingSender(
     return state.ready.length > 0;
   }
 
-  /** Passes over the slots whose time has gone, and sleeps if that of the next has not come. */
+  /** Skips the slots whose time has passed. If the next slot is not open yet, it sets a timer for it. */
   function slotIsOpen(state: State, io: AnnouncingIo): boolean {
     const { timetable } = calendar;
     if (!timetable) return true;

@@ -1,6 +1,6 @@
-// A series is a scheme's run of numbered keys. Each key has a fixed number of slots, which messages use up
-// in order, and its public half is signed and announced ahead of use. Most such keys are trees, and the
-// wire calls them all so.
+// A series is a scheme's sequence of numbered keys. Each key has a fixed number of slots, which messages use in order,
+// and its public key is signed and announced before use. Most such keys are hash trees, so the field that numbers a key
+// is called `tree` in every scheme.
 import type { Bits, Core } from '../../../wasm/index.ts';
 import { joined, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
@@ -11,25 +11,25 @@ import type { Calendar } from './calendar.ts';
 import type { Forms } from './forms.ts';
 import { KeyError } from '../../base/input-error.ts';
 
-/** The stream's number, the form and the key's counter, which open an authenticator. */
+/** An authenticator starts with an address: the stream's number, the form and the key's number. */
 export const ADDRESS_BYTES = 2 + 1 + 3;
-/** Every proof opens with its first slot. */
+/** Every proof starts with the number of its first slot. */
 export const OFFSET_BYTES = 4;
 
-/** Finding the key, and a buffer for the proof. */
+/** The overhead of looking up the key and allocating a buffer for the proof. */
 export const provingOverhead = (proofBytes: number): Work[] =>
   overhead({ lookups: 1, arrays: 2, buffers: 1, moves: proofBytes / 32 });
 
 export const EXAMINING = overhead({ receipts: 1, lookups: 1, arrays: 2 });
 
-/** Room for a proof, with its offset written. It has room before it too, which saves `addressed` a copy. */
+/** Allocates a proof and writes its offset. Space is left in front, so that `addressed` need not copy it. */
 export function proofAt(offset: number, size: number): Bytes {
   const whole = new Uint8Array(ADDRESS_BYTES + size);
   writeUint(whole, ADDRESS_BYTES, offset, OFFSET_BYTES);
   return whole.subarray(ADDRESS_BYTES);
 }
 
-/** Takes the proof over. */
+/** Puts the address in front of a proof. It may reuse the proof's buffer. */
 export function addressed({ streamId, template, tree }: ProofPosition, proof: Bytes): Bytes {
   const whole =
     proof.byteOffset === ADDRESS_BYTES
@@ -41,7 +41,7 @@ export function addressed({ streamId, template, tree }: ProofPosition, proof: By
   return whole;
 }
 
-/** Where a proof lies. `span` is known to the sender only; a receiver takes it from the message. */
+/** The position of a proof in the series. Only the sender sets `span`; a receiver derives it from the message. */
 export interface ProofPosition {
   streamId: number;
   tree: number;
@@ -70,57 +70,57 @@ export interface AnnouncedKeys {
 export interface Trusted<Progress = unknown> {
   expiresMs: number;
   templates: string[];
-  /** Absent if it was known at time zero, or announced without real bytes: it is then the sender's true one. */
+  /** Absent if the key was known at time zero or announced without real bytes. The sender's own key is then used. */
   publicKey?: Bytes;
-  /** What the receiver has learnt of it from accepted messages. */
+  /** What the receiver has learnt about this key from the messages that it accepted. */
   progress?: Progress;
 }
 
 interface Examination<Progress = unknown> {
   core: Core;
   arrival: Arrival<ProofPosition>;
-  /** The bits that the proof must sign. It is for real bytes only. */
+  /** Returns the bits that the proof must sign. Call it only if the proof has real bytes. */
   message: () => Bits;
   key: Trusted<Progress>;
-  /** Makes the key if it must, so is for real bytes only. */
+  /** This may have to generate the key, so call it only if the proof has real bytes. */
   publicKey: () => Bytes;
   /** Why the message must be refused even if its proof holds. */
   refusal?: VerifyStatus;
 }
 
 export interface KeySeries<Progress = unknown> {
-  /** Keys kept ready, counting the one in use. */
+  /** How many keys the sender keeps ready, including the one in use. */
   reserve: number;
   calendar: Calendar;
   /** Throws an `InputError` if these keys cannot serve the stream. */
   validate(): void;
 
-  /** What is signed of each message. Below, `bits` is the length of that. */
+  /** Says which bits of a message are signed. In the methods below, `bits` is the number of those bits. */
   forms: Forms;
   slots: number;
-  /** How many slots a message moves the offset on. */
+  /** Returns how many slots a message advances the offset by. */
   span(bits: number): number;
-  /** Slots past its span that a message also uses, and shares with the next. */
+  /** How many slots beyond its span a message also uses. It shares them with the next message. */
   overlap?: number;
 
-  /** One byte about the key's size, which announcements state. */
+  /** A byte in each announcement that states the key's size, such as the height of a tree. */
   shape: number;
   publicKeyBytes: number;
-  /** What the signer keeps of one key. */
+  /** How many bytes the signer stores for one key. */
   secretBytes: number;
   publicKey(keys: Keyring, tree: number): Bytes;
-  /** Making a key is `count` of these. */
+  /** Building one key takes `count` times the work `unit`. */
   build: { unit: Work; count: number };
 
   proofBytes(offset: number, span: number): number;
   prove(keys: Keyring, tree: number, offset: number, message: Bits): Bytes;
   signWork: (bits: number) => Work;
-  /** At its typical cost, if that varies. */
+  /** If the cost varies from message to message, this returns the typical cost. */
   verifyWork: (bits: number) => Work;
   examine(examination: Examination<Progress>): { verdict: VerifyStatus; work?: Work };
 }
 
-/** For proofs that stand alone, and so come out the same at every receiver. */
+/** Makes `examine` for proofs that need no receiver state, and so have the same result at every receiver. */
 export const examineAlone =
   (
     check: (core: Core, publicKey: Bytes, message: Bits, proof: Bytes) => VerifyStatus,
@@ -134,14 +134,14 @@ export const examineAlone =
 
 const LARGEST_KEY_MB = 64;
 
-/** `param` is the one to turn down. */
+/** Refuses a key that would take too much memory. `param` names the parameter that the user should lower. */
 export function limitKey(param: string, bytes: number): void {
   const megabytes = Math.ceil(bytes / 2 ** 20);
   if (megabytes > LARGEST_KEY_MB)
     throw new KeyError([param], `one key would take ${megabytes} MB, and may take up to ${LARGEST_KEY_MB}`);
 }
 
-/** A fragment's number is one byte, and the smallest frame carries 243. */
+/** An announcement's fragments are numbered by one byte, and the smallest frame carries 243 bytes. */
 const LARGEST_ANNOUNCED_BYTES = 60_000;
 
 export function limitAnnounced(param: string, bytes: number): void {

@@ -1,5 +1,5 @@
-// One bit of a stored CRT exponent flips while a token is made. The core checks every private operation, so the
-// signer that does not is modelled here, on the same fault.
+// One bit of a stored CRT exponent flips while a token is made. The core checks every private operation, so this file
+// models a signer that omits the check and suffers the same fault.
 import { invert, mod, pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE, numberToBytesLE } from '@noble/curves/utils.js';
 import { concatBytes } from '@noble/hashes/utils.js';

@@ -1,4 +1,4 @@
-// Why each leaf of LoMoS has a third nonce.
+// Cuts and joins published proofs. The attack shows why each leaf of LoMoS has a third nonce.
 import { packBits, type Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../keys/keyring.ts';
 import { treeOf } from '../schemes/lomos.ts';

@@ -1,4 +1,4 @@
-// TESLA is only as safe as the bound on its receivers' clocks.
+// Forges with a disclosed TESLA key, which works if a receiver's clock is slower than its bound allows.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { fromMs } from '../../engine/time.ts';
 import { sampleMessages } from '../layer/sample-stream.ts';
@@ -9,7 +9,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import { noPhases } from '../../engine/delivery.ts';
 
 const CHOSEN = { intervalMs: 5, delayIntervals: 2, clockBoundMs: 0.1 };
-/** By the sender's clock. The key of interval 1 goes out at 10 ms. */
+/** These times are on the sender's clock. The key of interval 1 is disclosed at 10 ms. */
 const FORGERY_MS = 10.2;
 const KEY_MS = 14;
 
@@ -21,7 +21,7 @@ export const disclosedKey: Staging = ({ scheme, keys, defended }) => {
   const payload = utf8ToBytes('open every bay');
   const { macKey, forgery } = macWithDisclosed(genuine, disclosure, payload);
 
-  // The scheme's own receiver, on a clock that runs behind.
+  // The scheme's own receiver gets both packets, at the times that its slow clock shows.
   const lagMs = defended ? 0.05 : 3;
   const sealed = (bytes: Bytes) => ({ header: undefined, size: bytes.length, bytes });
   const message = sampleMessages([0], () => payload)[0]!;

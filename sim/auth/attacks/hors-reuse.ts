@@ -1,4 +1,4 @@
-// HORS with a key that signs many messages.
+// Forges a HORS signature after one key has signed many messages.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../base/bytes.ts';
 import { subsetOf, subsetSecurity } from '../schemes/hashing/subset.ts';

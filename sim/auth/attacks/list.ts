@@ -1,4 +1,4 @@
-// The attacks, and the schemes that each is tried on. The code that stages them is loaded apart.
+// Lists the attacks and the schemes that each is tried on. The code that runs them is loaded separately.
 import { byId } from '../../base/validate.ts';
 import { SCHEMES } from '../registry.ts';
 
@@ -6,9 +6,9 @@ export interface StagedAttack {
   id: string;
   name: string;
   summary: string;
-  /** What the switch turns on. */
+  /** The defence that the user can turn on. */
   defence: string;
-  /** The schemes tried without the defence, and with it. One that has no switch of its own is in one list only. */
+  /** The schemes tried with the defence off, and on. A scheme that cannot switch it is in only one list. */
   off: string[];
   on: string[];
 }

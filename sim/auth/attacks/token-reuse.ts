@@ -1,4 +1,4 @@
-// The forgery that RA's token is there to stop.
+// Forges by dividing two signatures, which RA prevents by using a new token for each message.
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/rsa.ts';

@@ -1,4 +1,4 @@
-// Shamir and Tauman's online/offline signature, with a token that signs twice.
+// Breaks Shamir and Tauman's online/offline signature when one token signs twice.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
 import { openTrapdoor } from './adversaries/rsa.ts';

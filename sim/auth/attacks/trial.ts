@@ -1,4 +1,4 @@
-// One attack on one scheme, told as a sequence between three parties.
+// Describes one attack on one scheme as a sequence of steps between three parties, with helpers to build it.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Core } from '../../../wasm/index.ts';
 import type { Scheme } from '../scheme.ts';
@@ -7,7 +7,7 @@ import type { Keyring } from '../keys/keyring.ts';
 
 export type Party = 'sender' | 'adversary' | 'receiver';
 
-/** `sign` is an operator between cells, `gone` cancels out, and `false` is the adversary's work. */
+/** `sign` marks an operator between cells, `gone` a factor that cancels, and `false` the adversary's work. */
 export type CellTone = 'plain' | 'marked' | 'false' | 'good' | 'gone' | 'empty' | 'sign';
 
 interface AttackCell {
@@ -23,7 +23,7 @@ export interface AttackRow {
 
 export interface AttackStep {
   from: Party;
-  /** Absent if nothing is sent. What goes from sender to receiver, the adversary sees. */
+  /** Absent if nothing is sent. The adversary sees everything that the sender sends to the receiver. */
   to?: Party;
   title: string;
   text: string;
@@ -33,15 +33,15 @@ export interface AttackStep {
 }
 
 interface TrialOutcome {
-  /** Whether the ordinary verifier accepted what the sender never sent, or never sent again. */
+  /** Whether the ordinary verifier accepted a forged or replayed message. */
   forged: boolean;
-  /** The verifier's own word: `ok`, or the check that failed. */
+  /** The verifier's result, which is `ok` or the name of the check that failed. */
   check: string;
   /** How the scheme was run, in a few words. */
   setting: string;
-  /** The last is the verdict. */
+  /** The last step is the verdict. */
   steps: AttackStep[];
-  /** For a flood: genuine deliveries that were not on time, with it and in the same run without it. */
+  /** For a flood, this counts the genuine deliveries that were not on time, with and without the flood. */
   missedDeadlines?: { expected: number; withFlood: number; withoutFlood: number };
   /** The scenario that was run, if the attack needed one. */
   scenario?: { kind: string; interventions: { atS: number; kind: string }[] };
@@ -63,7 +63,7 @@ export type Staging = (given: {
 
 export const cell = (text: string, tone: CellTone = 'plain'): AttackCell => ({ text, tone });
 
-/** Text among the cells is an operator. */
+/** A string among the cells is drawn as an operator. */
 export const row = (label: string, ...cells: (AttackCell | string)[]): AttackRow => ({
   label,
   cells: cells.map((one) => (typeof one === 'string' ? cell(one, 'sign') : one)),
@@ -81,8 +81,8 @@ export const inHex = (values: Record<string, Bytes | bigint>): Record<string, st
   );
 
 /**
- * Ends the steps with the verifier's verdict, and the moral for whichever way it went. Unless the moral has a
- * picture, the last one stays up.
+ * Appends the verifier's verdict to the steps, with the conclusion for that verdict. If the conclusion has no picture,
+ * the previous step's picture is shown again.
  */
 export function judged(
   check: string,

@@ -1,4 +1,4 @@
-// Why LMRS and Neven must verify before they sign, and the lazy aggregate need not.
+// Steers the next signer. The attack shows why LMRS and Neven must verify first, and the lazy aggregate need not.
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../keys/keyring.ts';

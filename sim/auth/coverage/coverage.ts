@@ -1,11 +1,11 @@
-// What a scheme whose cost grows with every signed bit takes from a stream's messages.
+// Selects the bits of a message that are signed by a scheme whose cost grows with every signed bit.
 import { sameBytes, type Bytes } from '../../base/bytes.ts';
 import type { Layout } from './layout.ts';
 import type { Stream } from '../protocol.ts';
 
 /**
- * `whole` covers every bit of a message, in the short form where it can. `hashed` does so in the long form always.
- * `essential` covers a few bits and the stream's static fields, as the papers do.
+ * `whole` covers every bit of a message, in the short form where it can. `hashed` also covers every bit, but always in
+ * the long form. `essential` covers a few bits and the stream's static fields, as the papers do.
  */
 export const COVERAGES = ['whole', 'hashed', 'essential'] as const;
 export type Coverage = (typeof COVERAGES)[number];
@@ -14,7 +14,7 @@ export interface Covering {
   coveredBits: number | 'all';
   /** Set if messages may take the short form. */
   layout?: Layout;
-  /** The bytes that the authenticator of a message in the long or the essential form vouches for. */
+  /** Returns the bytes that are authenticated in the long form or under essential coverage. */
   covered: (payload: Bytes) => Bytes;
   /** The static fields that both ends know beforehand. Empty under whole coverage, which covers them anyway. */
   staticFields: Bytes;

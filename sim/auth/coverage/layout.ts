@@ -16,7 +16,7 @@ export const MOST_TEMPLATES = 8;
 
 export interface Split {
   template: Bytes;
-  /** The template's SHA-256 in hexadecimal, which is what a scheme signs of it. */
+  /** The template's SHA-256 in hexadecimal. A scheme signs this hash in place of the template. */
   templateHash: string;
   /** Padded with zeros to whole bytes. */
   code: Bytes;
@@ -44,26 +44,26 @@ export interface Layout {
   codeBits: number;
   /** The stream's first message, whose templates are ready at time zero. */
   first: Bytes;
-  /** Undefined for a message that does not have the stream's shape. It depends on nothing but the message. */
+  /** Depends only on the message. Returns undefined if the message does not have the stream's shape. */
   split(message: Bytes): Split | undefined;
   join(template: Bytes, code: Bytes): Bytes;
-  /** The fields of the code, in order, of a message that splits. This is only for showing them. */
+  /** Locates the fields of the code in a message that splits. The result is used only for display. */
   placesIn(message: Bytes): PlacedField[];
   /** The hashes of the templates that the messages after `last` may need, the most urgent first. */
   upcoming(last: Bytes, now: Ns): string[];
 }
 
 /**
- * A record is a message rewritten so that every field of the code has a fixed width, which BER's integers do not.
- * A template is a record in which the bits of the code are zero.
+ * A record is a message rewritten so that every field of the code has a fixed width, which BER's integers lack. A
+ * template is a record in which the bits of the code are zero.
  */
 export interface RecordFormat {
   /** Undefined if the message cannot be read, or holds a value that the code has no room for. */
   recordOf(message: Bytes): Bytes | undefined;
   messageOf(record: Bytes): Bytes;
-  /** These must not depend on the values of the bits that they name. */
+  /** Returns the fields of the code. They must not depend on the values of the bits that they name. */
   fieldsOf(record: Bytes): CodeField[];
-  /** The bits of the message that a field of its record stands for. Without this, they have the same places. */
+  /** Locates a field of the record in the message. By default it has the same position in both. */
   placeOf?(field: CodeField, record: Bytes, message: Bytes): Pick<PlacedField, 'from' | 'to'>;
   /** Copies of a record, with the values that its fields may soon have. */
   successors(record: Bytes, now: Ns): Bytes[];
@@ -94,7 +94,7 @@ export function layoutOf(format: RecordFormat, first: Bytes): Layout | undefined
   const codeBits = widthOf(firstFields);
   if (codeBits === 0 || codeBits > MOST_CODE_BITS) return undefined;
 
-  // Most messages have the template of the one before.
+  // Most messages have the same template as the message before, so the last hash is kept.
   let latest: Omit<Split, 'code'> | undefined;
 
   function splitRecord(record: Bytes): Split | undefined {
@@ -118,14 +118,14 @@ export function layoutOf(format: RecordFormat, first: Bytes): Layout | undefined
     return format.messageOf(record);
   }
 
-  // The sender and every receiver split the same array of bytes.
+  // The sender and every receiver split the same array of bytes, so the result is cached.
   const known = new WeakMap<Bytes, Split | undefined>();
 
   function split(message: Bytes): Split | undefined {
     if (known.has(message)) return known.get(message);
     const record = format.recordOf(message);
     const parts = record && splitRecord(record);
-    // A record drops oddities of encoding. A message that has one must not pass for the message that does not.
+    // A record loses any unusual encoding. Such a message must not be mistaken for its normally encoded twin.
     const isExact = parts && sameBytes(join(parts.template, parts.code), message);
     return known.set(message, isExact ? parts : undefined).get(message);
   }

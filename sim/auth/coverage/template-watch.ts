@@ -1,9 +1,9 @@
-// Which templates a sender should have ready. It works that out anew only now and then, since each is wanted well ahead.
+// Tracks which templates a sender should have ready. They are prepared well ahead, so an occasional review is enough.
 import { fromS, type Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type { Layout } from './layout.ts';
 
-/** A sender looks ahead this often, after this many messages, and whenever the template changes. */
+/** A sender reviews its templates at this interval, after this many messages, and when the template changes. */
 export const TEMPLATE_REVIEW_NS = fromS(5);
 const REVIEW_MESSAGES = 8;
 

@@ -25,7 +25,7 @@ import {
   type Profile,
 } from './price.ts';
 
-/** HAA's three stages, at 2048 bits, e = 65537 and 32 factors. They fit no one price per multiplication. */
+/** HAA's stages at 2048 bits, e = 65537 and 32 factors. No single price per multiplication fits all three. */
 const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] => [
   haaPaper('ra.token', RSA2048, tokenUs),
   haaPaper('ra.sign', { ...RSA2048, factors: 32 }, signUs),

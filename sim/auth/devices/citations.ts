@@ -1,5 +1,5 @@
-// A saved profile is made to be edited, and each of its lines keeps its origin and source when its figure is
-// changed. Where Sigscope wrote the source, it can tell whether the source still gives that figure.
+// A user may edit a price in a saved profile and leave its origin and source as they were. If Sigscope wrote the
+// source, it can check whether the source still supports the price.
 import { group } from 'd3-array';
 import type { WorkParams } from '../work.ts';
 import { DEVICES } from './built-in.ts';
@@ -36,7 +36,7 @@ function contradictsSource({ op, when, us, fixedUs, origin, source }: Price): bo
   );
 }
 
-/** The price itself, or else the same figure as the user's own, if its source does not give it. */
+/** Relabels a price as user-supplied if the source that it cites gives a different figure. */
 export const withTrueOrigin = (price: Price): Price =>
   contradictsSource(price)
     ? {

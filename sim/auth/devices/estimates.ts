@@ -1,4 +1,4 @@
-// The rules by which the prices that no paper gives are computed from those that one does.
+// Estimates the prices that no paper gives from those that are published.
 import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../keys/groups.ts';
 import { estimate, type Price } from './price.ts';
 
@@ -60,7 +60,7 @@ export const KOBLITZ = { verifyUs: 11_700, generalVerifyUs: 17_900 };
 
 const fieldBits = (curve: Price['when'][string] | undefined) => GROUPS[curve as Curve].fieldBits;
 
-/** Prices each curve that has no price for `op` from the listed one of the nearest size. */
+/** Prices `op` on each curve that lacks a price, by scaling the listed price for the nearest field size. */
 function otherCurves(prices: Price[], op: string): Price[] {
   const listed = prices.filter((price) => price.op === op);
   const missing = [...PRIME_CURVES, ...BINARY_CURVES].filter((curve) =>
@@ -82,7 +82,7 @@ function otherCurves(prices: Price[], op: string): Price[] {
   });
 }
 
-/** Adds the primitives that follow from others on every device alike. */
+/** Adds the prices that follow from other prices by the same rule on every device. */
 export const completed = (prices: Price[]): Price[] => [
   ...prices,
   ...otherCurves(prices, 'curve.fixedBase'),

@@ -4,22 +4,22 @@ import { baseOf } from './adjust.ts';
 import { cubed } from './estimates.ts';
 import type { Origin, Price, Profile } from './price.ts';
 
-/** What some work costs on a device, and how that is known. */
+/** The cost of some work on a device, with the origin of that figure. */
 export interface Quote {
   op: string;
   params: WorkParams;
   count: number;
-  /** For all `count` of them. */
+  /** The time for all `count` operations. */
   us: number;
   origin: Origin;
   source: string;
-  /** What one of them was summed from, if it was. */
+  /** The parts of one operation, if its price is the sum of their prices. */
   parts?: Quote[];
 }
 
 const SQUARE = { name: 'square', of: (ratio: number) => ratio * ratio };
 
-/** The power of the modulus size that a primitive's time grows with. */
+/** Says how a primitive's time grows with the size of the modulus. */
 const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => number }>> = {
   'mod.multiply': SQUARE,
   'mod.square': SQUARE,
@@ -30,7 +30,7 @@ const GROWTH: Partial<Record<string, { name: string; of: (ratio: number) => numb
 
 const conditions = (price: Price) => Object.entries(price.when);
 
-/** The matching price with the most conditions, or else one scaled from the nearest modulus size. */
+/** Returns the most specific matching price, or else one scaled from the nearest modulus size. */
 export function listedPrice({ prices }: Profile, { op, params }: Work): Price | undefined {
   const candidates = prices.filter((price) => price.op === op);
   const [exact] = candidates
@@ -55,7 +55,7 @@ export function listedPrice({ prices }: Profile, { op, params }: Work): Price | 
 const pricesAnyOf = (profile: Profile, work: Work): boolean =>
   listedPrice(profile, work) !== undefined || work.parts.some((part) => pricesAnyOf(profile, part));
 
-/** Without the overheads that the profile does not price, and with plain primitives for such special ones. */
+/** Drops the overheads that the profile does not price, and replaces unpriced primitives by their parts. */
 const partsOn = (profile: Profile, { parts }: Work): Work[] =>
   parts.flatMap((part) => {
     if (part.count === 0) return [];
@@ -64,7 +64,7 @@ const partsOn = (profile: Profile, { parts }: Work): Work[] =>
     return part.parts.map((plain) => times(part.count, plain));
   });
 
-/** One entry for each primitive. Rounding undoes the division that `instead` made. */
+/** Merges equal primitives into one entry. Rounding removes the error from the division in `instead`. */
 function merged(parts: Work[]): Work[] {
   const all = new Map<unknown, Work>();
   for (const part of parts) {
@@ -76,7 +76,7 @@ function merged(parts: Work[]): Work[] {
   return [...all.values()];
 }
 
-/** A price for the whole operation comes first, then the sum of its parts, then the base profile. */
+/** Uses the price of the whole operation if there is one, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
   const { op, params, count, givenUs, rule } = work;
   if (givenUs !== undefined)
@@ -102,13 +102,13 @@ export function quote(profile: Profile, work: Work): Quote {
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
   const parts = merged(partsOn(profile, work)).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
-  // Parts that only stand in for the operation give an estimate of it, however well they are known.
+  // If the parts only approximate the operation, their sum is an estimate even when they are all measured.
   if (rule === undefined && parts.length > 0 && parts.every(({ origin }) => origin === 'measured'))
     return { op, params, count, us, origin: 'measured', source: 'The sum of its measured parts', parts };
   return { op, params, count, us, origin: 'estimated', source: rule ?? 'The sum of its parts', parts };
 }
 
-/** Prices work on one device, remembering each answer. */
+/** Returns a function that prices work on one device and caches each answer. */
 export function priceList(profile: Profile): (work: Work) => Ns {
   const known = new WeakMap<Work, Ns>();
   return (work) => known.get(work) ?? known.set(work, fromUs(quote(profile, work).us)).get(work)!;

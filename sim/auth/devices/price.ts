@@ -7,20 +7,20 @@ export interface Price {
   op: string;
   /** The price holds only where the operation has these parameters. */
   when: WorkParams;
-  /** Per item. */
+  /** The time for each item. */
   us: number;
-  /** Once per batch, however many items it has. */
+  /** The time that is paid once for a batch, however many items it has. */
   fixedUs: number;
   origin: Origin;
   source: string;
 }
 
-/** What each operation costs on one kind of processor, and who says so. */
+/** The price of each operation on one kind of processor, with its source. */
 export interface Profile {
   name: string;
-  /** What prices whatever this one does not: a profile, or a built-in one's id. */
+  /** The profile, or the id of a built-in one, that prices the operations which this profile does not. */
   base?: string | Profile;
-  /** The source given for the base's prices, if they are not simply taken from it. */
+  /** The source to cite for the base's prices, if they are derived and not simply copied. */
   baseRule?: string;
   prices: Price[];
 }

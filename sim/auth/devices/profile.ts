@@ -40,7 +40,7 @@ export function conditionsOf(op: string): string[] {
   return params;
 }
 
-/** What a parameter can be, where that is not just any number. */
+/** The allowed values of each parameter that is not just any number. */
 const VALUES: Partial<Record<string, z.ZodType>> = {
   modulusBits: z.int().min(32).max(65_536),
   curve: z.literal([...PRIME_CURVES, ...BINARY_CURVES]),
@@ -50,7 +50,7 @@ const VALUES: Partial<Record<string, z.ZodType>> = {
   longExponent: z.boolean(),
 };
 
-/** A price for what nothing performs would be ignored in silence, so it is refused. */
+/** Refuses a price for an operation that no scheme performs, because it would be silently ignored. */
 function checkPrice({ op, when }: Price): void {
   const params = under(['op'], () => conditionsOf(op));
   for (const [key, value] of Object.entries(when)) {
@@ -75,7 +75,7 @@ export function parseProfile(input: unknown): OwnProfile {
   return { ...profile, name: isEdited && isBuiltInName ? `${profile.name}, edited` : profile.name, prices };
 }
 
-/** A device as a file would give it, for the user to edit. */
+/** Returns a device in the form of a profile file, for the user to edit. */
 export function asOwnProfile(device: string | OwnProfile): OwnProfile {
   if (typeof device !== 'string') return device;
   const { name, base, prices } = deviceById(device);

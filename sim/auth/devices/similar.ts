@@ -1,5 +1,5 @@
-// A profile that names no base gets its missing prices from its own, by the ratios of the most similar built-in
-// device. That device's prices are scaled to the profile's, and it then serves as the base.
+// Estimates the missing prices of a profile that names no base. The most similar built-in device is scaled to match the
+// prices that the profile does give, and then serves as its base.
 import { ascending, least, rollup, sum } from 'd3-array';
 import type { Core } from '../../../wasm/index.ts';
 import { PRIMITIVES, times, everyPart, operation, type Work, type WorkParams } from '../work.ts';
@@ -15,7 +15,7 @@ import { SAMPLE_STREAM, sampleStream } from '../layer/sample-stream.ts';
 import type { Scheme } from '../scheme.ts';
 import { openStream } from '../layer/harness.ts';
 
-/** What a primitive's price is taken to mean where it does not say. */
+/** The parameters that are assumed when the price of a primitive does not state them. */
 const USUAL = { modulusBits: 2048, curve: 'P-256' };
 /** The papers time their schemes on this many essential bits. */
 const USUAL_BITS = 32;
@@ -64,20 +64,20 @@ function sampleWork(core: Core, { op, when }: Price): Work[] {
   return [];
 }
 
-/** Prices are compared over a batch of this many, so that a fixed cost per batch does not decide. */
+/** Prices are compared over a batch of this size, so that a fixed cost per batch does not dominate. */
 const BATCH = 100;
 
-/** A GPU's profile has a base, and its ratios would be those between two processors. */
+/** GPU profiles, which are those with a base, are left out because they mix the prices of two processors. */
 const CANDIDATES = DEVICES.filter(({ base }) => base === undefined);
 
-/** A device can be quick at one kind of computing and slow at another, as with hardware for curves alone. */
+/** Each family is scaled separately, because a device may have hardware for only one, such as curves. */
 const FAMILIES = [
   ['curve.fixedBase', 'curve.doubleBase'],
   ['rsa.private', 'rsa.longPublic', 'mod.multiply'],
   ['sha256.block', 'memory.copy32'],
 ];
 
-/** The primitives that take most of this work's time on the device, if those of one family do. */
+/** Returns the family of primitives that takes more than half of this work's time on the device, if any. */
 function familyOf(device: Profile, work: Work): string[] | undefined {
   const primitives = device.prices.filter(({ op }) => op in PRIMITIVES);
   return FAMILIES.find((family) => {
@@ -86,7 +86,7 @@ function familyOf(device: Profile, work: Work): string[] | undefined {
   });
 }
 
-/** One of the profile's prices, and the forms of its operation that it holds for, the most usual first. */
+/** One of the profile's prices, with the forms of the operation that it applies to. The most usual is first. */
 interface Sample {
   price: Price;
   works: Work[];
@@ -97,7 +97,7 @@ const speedOver = (pairs: { ownUs: number; deviceUs: number }[]) =>
 
 function compareWith(device: Profile, samples: Sample[]) {
   const pairs = samples.map(({ price, works }) => {
-    // If the price does not say which form it means, as with ECDSA with or without tokens, a published one is taken.
+    // A price may fit several forms, such as ECDSA with or without tokens. A published form is preferred.
     const work = works.find((one) => listedPrice(device, one)?.origin === 'published') ?? works[0]!;
     const { us, origin } = quote(device, times(BATCH, work));
     return {
@@ -111,7 +111,7 @@ function compareWith(device: Profile, samples: Sample[]) {
   return {
     device,
     pairs,
-    /** It is 1 if the two sets of prices are in proportion. It is rounded so that near ties are ties. */
+    /** The spread is 1 if the two sets of prices are proportional. Rounding makes near ties equal. */
     spread: Number((Math.max(...ratios) / Math.min(...ratios)).toPrecision(2)),
     published: pairs.filter(({ isPublished }) => isPublished).length,
     speed: speedOver(pairs),
@@ -120,7 +120,7 @@ function compareWith(device: Profile, samples: Sample[]) {
 
 const distanceFromOne = (ratio: number) => Math.max(ratio, 1 / ratio);
 
-/** Each price follows the profile's prices of the same family, or all of them if it has none of that family. */
+/** Scales each price by the profile's speed in its family, or by the overall speed if that is unknown. */
 function scaled(core: Core, { device, pairs, speed: overall }: ReturnType<typeof compareWith>): Profile {
   const speeds = rollup(pairs, speedOver, ({ work }) => familyOf(device, work));
   const prices = device.prices.map((price): Price => {

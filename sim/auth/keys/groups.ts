@@ -4,11 +4,11 @@ import type { DsaGroup } from '../../../wasm/index.ts';
 export type Group = DsaGroup | 'P-256';
 
 interface GroupSizes {
-  /** Of a coordinate, or of DSA's p. */
+  /** The size of a coordinate, or of DSA's p. */
   fieldBits: number;
-  /** Of each of r and s. */
+  /** The size of r, which is also the size of s. */
   scalarBytes: number;
-  /** Half the bits of the order, less what a Koblitz curve's symmetry gives away. */
+  /** Half the bits of the group's order, less what an attacker gains from a Koblitz curve's symmetry. */
   securityBits: number;
 }
 

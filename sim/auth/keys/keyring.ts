@@ -5,7 +5,7 @@ import type { Bytes } from '../../base/bytes.ts';
 
 export const KEY_CACHE_BYTES = 256 * 1024 * 1024;
 
-/** Shared by all runs: whatever is in it can be made again from its address. */
+/** All runs share this cache. An evicted value can be generated again from its address. */
 const cache = new LRUCache<string, object>({
   maxSize: KEY_CACHE_BYTES,
   dispose: (value) => {
@@ -39,8 +39,8 @@ export class Keyring {
   }
 
   /**
-   * Remembers a costly value of about `bytes` bytes; `name` must hold all that it depends on besides
-   * the owner. A value with a `free` method is freed when it is forgotten, so do not keep one.
+   * Caches a costly value of about `bytes` bytes. `name` must include everything that the value depends on, except the
+   * owner. A value with a `free` method is freed when it is evicted, so do not keep a reference to it.
    */
   remember<Value extends object>(name: string, bytes: number, make: () => Value): Value {
     const key = `${this.address}/${name}`;
@@ -51,7 +51,7 @@ export class Keyring {
     return value;
   }
 
-  /** As `remember`, for what is no long-term key but `count` of the offline operation `op`, such as tokens. */
+  /** Like `remember`, for precomputed values such as tokens. Making one takes `count` offline operations `op`. */
   ahead<Value extends object>(
     _op: string,
     _count: number,

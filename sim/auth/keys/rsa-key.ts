@@ -1,4 +1,4 @@
-// RSA keys as the schemes built on them declare, make and publish them.
+// The parameters, generation, import and export of RSA keys, for all the schemes that use them.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPrivateKey, RsaPublicKey } from '../../../wasm/index.ts';
@@ -34,13 +34,13 @@ export interface RsaParams {
 
 export const rsaKeyName = ({ modulusBits, exponent }: RsaParams): string => `rsa-${modulusBits}-${exponent}`;
 
-/** n, and four bytes of e. */
+/** A public key is n and four bytes of e. */
 export const rsaPublicBytes = ({ modulusBits }: RsaParams): number => modulusBits / 8 + 4;
 
-/** Five numbers of half the modulus's length, for the CRT. */
+/** A private key is the five CRT values, each half as long as the modulus. */
 export const rsaPrivateBytes = ({ modulusBits }: RsaParams): number => (5 * modulusBits) / 16;
 
-/** Of a plain signature under an RSA key. */
+/** The traits of an ordinary signature under an RSA key. */
 export const rsaTraits = (params: RsaParams, authenticatorBytes: number): Traits => ({
   securityBits: modulusSecurity(params.modulusBits),
   authenticatorBytes,

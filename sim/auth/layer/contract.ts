@@ -1,4 +1,4 @@
-// What the authentication layer is given, what it keeps, and what it tells the world around it.
+// The setup, state, events and hooks of the authentication layer.
 import type { Core } from '../../../wasm/index.ts';
 import type { ProcessorEvent } from '../../engine/processors/processor.ts';
 import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
@@ -17,7 +17,7 @@ export interface AuthSetup {
   real: boolean;
   queueLimit: number;
   offlineCore: 'shared' | 'dedicated';
-  /** A packet that has waited longer than this when its turn comes is dropped unchecked. */
+  /** A packet that has waited longer than this in the queue is dropped without being verified. */
   staleNs?: Ns;
 }
 
@@ -25,7 +25,7 @@ export type Received<Own extends Message> = Packet<Own> & { arrivedAt: Ns };
 
 export type ProtocolSide = 'sender' | 'receiver';
 
-/** `since` is when the cause of the job reached the node. */
+/** `since` is the time at which the message, packet or timer that caused the job reached the node. */
 export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
   | { kind: 'message'; message: Own }
   | { kind: 'packet'; packet: Received<Own> }
@@ -49,10 +49,10 @@ export type AuthEvent<Own extends Message = Message> =
 
 export interface AuthState<Own extends Message = Message> {
   processors: CoreState[];
-  /** By node, the jobs that wait for its processor. */
+  /** The jobs that wait for each node's processor. */
   queues: Record<ProtocolSide, AuthJob<Own>[]>[];
   senders: unknown[];
-  /** By stream and node, each made when it first hears of the stream. */
+  /** The state of each receiver, by stream and node. It is created when the node first receives the stream. */
   receivers: (Map<number, unknown> | undefined)[];
   notices: Record<string, number>;
   /** A hash chained over every real authenticator and control message. */
@@ -65,7 +65,7 @@ export interface AuthHooks<Own extends Message> {
   /** The sender gave up on a message. */
   unsent(message: Own, cause: string): void;
   judged(judgement: Judgement<Own>): void;
-  /** A receiver keeps a message for later, without a verdict. */
+  /** A receiver is holding a message, and will give its verdict later. */
   held?(node: number, message: Own): void;
   scenarioJobDone(then: unknown): void;
   /** Reports all the online work of senders and receivers, before it is priced. */

@@ -36,7 +36,7 @@ const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
 
 export class AuthLayer<Own extends Message = Message> {
   readonly processors: Processor<AuthJob<Own>>;
-  /** A message that is really signed, and so really verified, even in a modelled run. */
+  /** The id of a message that is really signed and verified, even in a modelled run. */
   opened?: number;
 
   constructor(
@@ -77,8 +77,8 @@ export class AuthLayer<Own extends Message = Message> {
   }
 
   /**
-   * Whatever part of the packet's age on arrival its phases do not explain was spent in the network. If it
-   * arrived before now, it has been held since.
+   * Queues a packet for verification. The part of its age that its phases do not account for is counted as time in the
+   * network. If `arrivedAt` is in the past, the time since then is counted as held.
    */
   verify(
     node: number,
@@ -88,7 +88,7 @@ export class AuthLayer<Own extends Message = Message> {
     const { now } = this.clock;
     const { stream } = message;
     const phases = withElapsed(before, 'network', arrivedAt - message.createdAt);
-    // Where nothing is checked, nothing waits for the processor either.
+    // A scheme that authenticates nothing does not wait for the processor.
     if (this.setup.protocols[stream]!.coveredBits === 0) {
       this.hooks.judged({ message, authenticator, phases, node, result: 'accepted', cause: undefined });
     } else if (this.isFull(node)) {
@@ -114,7 +114,7 @@ export class AuthLayer<Own extends Message = Message> {
     if (!this.isFull(node)) this.submit(node, { kind: 'control', stream, since: this.clock.now, note });
   }
 
-  /** Queues work of the scenario's own; `scenarioJobDone` then gets `then`. Returns false if the queue is full. */
+  /** Queues work for the scenario, and passes `then` to `scenarioJobDone` after it. False means a full queue. */
   scenarioJob(node: number, work: Work, then: unknown): boolean {
     if (this.isFull(node)) return false;
     this.submit(node, { kind: 'scenario', ns: this.setup.prices[node]!(work), then });
@@ -127,7 +127,7 @@ export class AuthLayer<Own extends Message = Message> {
     return authenticator.bytes ?? format.seal(authenticator.header, message.payload);
   }
 
-  /** One for each stream, if the scheme keeps reserves. */
+  /** Returns the reserve of each stream's sender, if the scheme keeps one. */
   reserves(): Reserve[] {
     return this.setup.protocols.flatMap(({ sender }, i) => sender.reserve?.(this.state.senders[i]) ?? []);
   }
@@ -147,7 +147,7 @@ export class AuthLayer<Own extends Message = Message> {
     else this.processors.handle(event);
   }
 
-  /** Control messages are about no message. */
+  /** Makes an authenticator or, if `message` is absent, a control message. */
   seal(
     format: Omit<AuthenticatorFormat<unknown>, 'parse'>,
     header: unknown,
@@ -218,13 +218,13 @@ export class AuthLayer<Own extends Message = Message> {
   }
 }
 
-/** Where there are real bytes, a receiver knows only the header that it reads from them. */
+/** If there are real bytes, the header is parsed from them, so a receiver knows only what it received. */
 function readHeader(format: AuthenticatorFormat<unknown>, sealed: Sealed<unknown>): boolean {
   if (sealed.bytes) sealed.header = format.parse(sealed.bytes);
   return sealed.header !== undefined;
 }
 
-/** One job's view of its node. What it emits takes effect once the work spent so far is done. */
+/** The interface through which one job acts on its node. Its outputs take effect once its work so far is done. */
 export class JobContext<Own extends Message>
   implements SenderIo<unknown, unknown, unknown>, ReceiverIo<unknown>
 {
@@ -294,7 +294,7 @@ export class JobContext<Own extends Message>
     return this.lastJudged === arrival;
   }
 
-  /** A packet is held until what it waits for is there, and queues from then until its own check starts. */
+  /** A packet counts as held until the key or list that it needs arrives, and as queued from then until its check. */
   private judge(arrival: Arrival<unknown>, result: Judgement['result'], cause?: string, work?: Work): void {
     const { message, authenticator, phases, arrivedAt } = arrival as Received<Own>;
     this.lastJudged = arrival;

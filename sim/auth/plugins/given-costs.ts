@@ -26,7 +26,7 @@ export type Costs = z.output<z.ZodObject<ReturnType<typeof costParams>>>;
 
 const given = (op: `own.${string}`, givenUs: number): Work => ({ ...operation(op, {}, []), givenUs });
 
-/** Without a pool. */
+/** The work of signing and verifying when there is no pool of tokens. */
 export const givenWork = ({ signUs, verifyUs, tokenUs }: Costs) => ({
   signWork: given('own.sign', signUs + tokenUs),
   verifyWork: given('own.verify', verifyUs),

@@ -1,4 +1,4 @@
-// Turns a user's JavaScript prototype into a scheme. Its format is a contract: docs/guides/adding-a-scheme.md.
+// Turns a user's JavaScript module into a `Scheme`. docs/guides/adding-a-scheme.md defines the module's format.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
@@ -14,7 +14,7 @@ import { defineScheme, OWN_COLOR, type Scheme } from '../scheme.ts';
 
 type Code = (...args: unknown[]) => unknown;
 
-/** Runs a plug-in's code, and may stop it with a fault that starts with `name`. */
+/** Runs a plug-in's code. It may stop the code, with an error whose message starts with `name`. */
 type Guarded = <T>(name: string, call: () => T) => T;
 
 const code = z.custom<Code>((value) => typeof value === 'function', {
@@ -24,7 +24,7 @@ const time = z.number().min(0).max(LONGEST_US);
 const byteCount = z.int().min(1).max(MOST_BYTES);
 const bitCount = z.number().min(0).max(512);
 
-/** A number, or a function of the parameters that gives one. Either is checked when it is asked for. */
+/** A number, or a function from the parameters to a number. The value is checked when it is used. */
 const figure = z.custom<number | Code>((value) => value !== undefined, 'is missing');
 
 const ownParameter = z
@@ -90,7 +90,7 @@ function algorithmOf(
       throw fault(key, `gave a ${what} of ${value.length} bytes, not the declared ${length}`);
     return new Uint8Array(value);
   };
-  // The prototype is handed copies, so that nothing it does to them reaches the run.
+  // The plug-in gets copies of the bytes, so that it cannot change those of the run.
   return {
     name: JSON.stringify(own),
     securityBits: figureOf('securityBits', bitCount),
@@ -118,7 +118,7 @@ interface SelfTestResult {
   acceptsAltered: boolean;
 }
 
-/** Signs one message with a key that no run uses, and verifies it as it is and with either end altered. */
+/** Signs one message with a test key. Verifies it unchanged, and with its first or last byte altered. */
 function runSelfTest(algorithm: Algorithm<unknown>): SelfTestResult {
   const message = utf8ToBytes('Sigscope asks each plug-in to sign this message, and then to verify it.');
   const { publicKey, secretKey } = algorithm.generate(sha256(utf8ToBytes('trial key')));

@@ -62,11 +62,11 @@ interface Secret {
 const signOne = ({ x, publicKey }: Secret, message: Bytes) =>
   library.get().mcl.mul(hashed(publicKey, message), x);
 
-// 1.9 ms to sign and 18.9 + 6.6n ms to verify, over ECDSA's 2.8 ms.
+// The published times are 1.9 ms to sign and 18.9 + 6.6n ms to verify. Each is divided by ECDSA's 2.8 ms.
 const ON_CORE_I3 = 'published for the Core i3';
 const signWork = likeP256('bgls.sign', {}, 0.68, ON_CORE_I3);
 
-/** Its count is the signers, over whom the final exponentiation is shared. */
+/** The work's count is the number of signers, which share the cost of the final exponentiation. */
 const verifyWork = (signers: number): Work =>
   times(
     signers,
@@ -96,7 +96,7 @@ const path: PathSigner = {
   extend(aggregate, _, { keys, message }) {
     const { mcl } = library.get();
     const own = signOne(pairOf(algorithm, keys).secretKey, message);
-    // A hop that was handed no point has nothing to add to. What it passes on then fails to verify.
+    // If the aggregate is not a valid point, the hop passes on only its own point, which then fails to verify.
     const before = aggregate?.length === SIGNATURE_BYTES && decode(new mcl.G1(), aggregate);
     return (before ? mcl.add(before, own) : own).serialize();
   },

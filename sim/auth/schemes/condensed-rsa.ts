@@ -1,6 +1,6 @@
-// Mykletun, Narasimha and Tsudik's condensed RSA (NDSS 2004) over RA's tables, which is RA without its mask:
-// the signature is the product of one precomputed RSA signature for each part of the time and each field.
-// Their scheme is sound while each signature is used once. Reusing them, as here, is what the RA paper warns of.
+// Mykletun, Narasimha and Tsudik's condensed RSA (NDSS 2004), applied to RA's tables. It is RA without its token: the
+// signature is the product of one precomputed RSA signature for each part of the time and each field. Their scheme is
+// sound if each signature is used once. Here they are reused, which the RA paper warns against.
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';

@@ -1,6 +1,6 @@
-// A scheme that a scenario declares by its sizes and times alone. Where bytes are needed, as against an
-// adversary or in a capture, a keyed hash of the declared length stands in: an ideal signature, which shows
-// nothing about the real one's security.
+// A scheme that a scenario declares by its sizes and times alone. An adversary or a capture needs real bytes, and gets
+// a keyed hash of the declared length. That hash acts as an ideal signature, so it shows nothing about the security of
+// the real scheme.
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
@@ -38,7 +38,7 @@ const params = z.strictObject({
     min: 0,
     max: 512,
     default: 128,
-    description: 'As claimed. It is only shown, and compared with the other lanes’.',
+    description: 'The security that you claim. It is only shown, and compared with that of the other lanes.',
   }),
 });
 type Params = z.output<typeof params>;

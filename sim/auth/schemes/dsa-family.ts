@@ -28,12 +28,12 @@ export const tokenParams = poolParams(
   'Precomputed (k⁻¹, r) pairs. With 0, every signature is computed whole.',
 );
 
-/** One group, with its costs and the name and parameters that they are reported under. */
+/** A group, with its costs and the name and parameters under which those costs are reported. */
 export interface Setting {
   group: Group;
   family: 'dsa' | 'ecdsa';
   reported: WorkParams;
-  /** g^k, and g^u y^v. */
+  /** The work of computing g^k to sign, and g^u y^v to verify. */
   fixedBase: Work[];
   doubleBase: Work[];
   publicKeyBytes: number;
@@ -80,13 +80,13 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   };
 }
 
-/** The parts of a scheme that follow from its setting. */
+/** Builds the parts of a scheme that depend only on its group. */
 export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params) => Setting) => ({
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' } as const,
   publicKeyBytes: (params: Params) => settingOf(params).publicKeyBytes,
   open: (params: Params, context: Context) =>
     tokenProtocol(signerIn(settingOf(params), context.keys), params, context),
-  // Any node may find itself on a path, so none is assumed to have tokens ready.
+  // Any node may be on a path, so no node is assumed to have tokens ready.
   path: (params: Params, anyKeys: Keyring) =>
     stackedPath((keys) => signerIn(settingOf(params), keys), anyKeys),
   traits(params: Params): Traits {
@@ -118,7 +118,7 @@ export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params)
   },
 });
 
-/** The public key is the one `field` of a transcript's `publicKey`, and its `params` are the reported ones. */
+/** `field` names the one field of a transcript's `publicKey`, and `point` is its schema. */
 export const dsaTranscript = <Params>(
   settingOf: (params: Params) => Setting,
   field: string,

@@ -21,7 +21,7 @@ const on = (curve: Curve): Setting => ({
 
 export const COMPRESSED_POINT_BYTES = on('P-256').publicKeyBytes;
 
-/** On P-256. It makes each token as it signs. */
+/** An ECDSA signer on P-256 that makes each token as it signs. */
 export const ecdsaSigner = (keys: Keyring): Signer => signerIn(on('P-256'), keys);
 
 function onCurves(curves: readonly Curve[], usual: Curve, description: string) {

@@ -10,7 +10,7 @@ const library = onDemand(() => import('@noble/post-quantum/falcon.js'));
 
 const SALT_BYTES = 40;
 
-/** `costs` are those of signing and verifying, in P-256 verifications. */
+/** `costs` are the times to sign and to verify, as multiples of a P-256 verification. */
 const SETS = {
   512: { securityBits: 128, bytes: { signature: 666, publicKey: 897, secretKey: 1281 }, costs: [3.1, 0.5] },
   1024: {

@@ -29,7 +29,7 @@ import { batchHashing, bySize, CALL, copying, hashBlocks, operation, overhead } 
 import { climbHashing, siblingCount } from './hashing/merkle.ts';
 import { DIGEST_BYTES } from './hashing/values.ts';
 
-/** The core keeps three nonces, three digests and two nodes. */
+/** For each leaf, the core stores three nonces, three digests and two nodes. */
 const LEAF_BYTES = 8 * DIGEST_BYTES;
 
 const params = z.strictObject({
@@ -69,7 +69,7 @@ export function forestOf({ coverage, height, trees, treeLifeS }: LomosParams, st
     secretBytes: LEAF_BYTES * leaves,
     publicKey: (keys, tree) =>
       keys.remember(`root/${height}/${tree}`, DIGEST_BYTES, () => treeOf(keys, height, tree).root),
-    // Per leaf: three nonces, the leaf's two blocks, and one node's two.
+    // Each leaf takes three blocks for its nonces, two for the leaf itself and two for one inner node.
     build: { unit: operation('lomos.leaf', {}, [hashBlocks(7)]), count: leaves },
     proofBytes: (offset, span) =>
       OFFSET_BYTES + DIGEST_BYTES * (3 * (span + 1) + siblingCount(height, offset, offset + span)),
@@ -82,14 +82,14 @@ export function forestOf({ coverage, height, trees, treeLifeS }: LomosParams, st
         hashBlocks(forms.hashedBlocks(messageBits)),
         copying(values),
         ...provingOverhead(DIGEST_BYTES * values),
-        // The core's proof is copied once more, to behind its address.
+        // The core's proof is copied once more, to put the address in front of it.
         ...overhead({ ...CALL, buffers: 1, moves: values }),
       ]);
     }),
     verifyWork: bySize((messageBits) => {
       const bits = symbolsIn(messageBits);
-      // Per leaf one block for the nonce and two for the three digests. On average n leaves have
-      // 1 + (n − 1)/2^i nodes above them at level i.
+      // Each leaf takes one block for the nonce and two for the three digests. On average, n leaves have 1 + (n −
+      // 1)/2^i nodes above them at level i.
       const nodes = Math.round(height + ((bits + 1) * (leaves - 1)) / leaves);
       return operation('lomos.verify', { bits }, [
         hashBlocks(forms.hashedBlocks(messageBits)),

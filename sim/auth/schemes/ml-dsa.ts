@@ -8,7 +8,7 @@ import { defineScheme } from '../scheme.ts';
 
 const library = onDemand(() => import('@noble/post-quantum/ml-dsa.js'));
 
-/** `costs` are those of signing and verifying, in P-256 verifications. */
+/** `costs` are the times to sign and to verify, as multiples of a P-256 verification. */
 const SETS = {
   44: { securityBits: 128, parts: [32, 2304, 84], publicKey: 1312, secretKey: 2560, costs: [0.8, 0.23] },
   65: { securityBits: 192, parts: [48, 3200, 61], publicKey: 1952, secretKey: 4032, costs: [1.15, 0.39] },

@@ -31,7 +31,7 @@ const params = z.strictObject({
     min: 1,
     max: 20,
     default: 2,
-    description: 'How many receivers may pool their keys. Any more forge more easily.',
+    description: 'How many receivers may pool their keys. A larger coalition forges more easily.',
   }),
   forgeryBits: count({
     title: 'Forgery odds',
@@ -39,7 +39,7 @@ const params = z.strictObject({
     min: 4,
     max: 128,
     default: 16,
-    description: 'A coalition fools a given other receiver with a chance of at most one in 2^this.',
+    description: 'With n bits, a coalition fools a given other receiver with a chance of at most one in 2^n.',
   }),
   tagBits: choice([1, 2, 4, 8], {
     title: 'Tag size',
@@ -59,7 +59,7 @@ function layoutOf({ coalition: w, forgeryBits, tagBits }: Params) {
   return { groups, keyCount, tagBytes, size: tagBytes + COMMON_TAG_BYTES };
 }
 
-/** The common key is the last. */
+/** Returns all the keys. The last one is the common key. */
 function keysOf(keys: Keyring, chosen: Params): Bytes[] {
   const length = layoutOf(chosen).keyCount + 1;
   return keys.remember(`keys/${length}`, KEY_BYTES * length, () =>
@@ -125,7 +125,7 @@ function signerOf(keys: Keyring, chosen: Params): Signer {
       hmacWork(side, DIGEST_BYTES + tagBytes, { records: 1 }),
       ...overhead({ calls: 3, buffers: 1, receipts: Number(side === 'verify') }),
     ]);
-  // Each is looked up once, since its name takes logarithms to work out.
+  // The keys are looked up only once, because computing their cache name takes logarithms.
   let all: Bytes[] | undefined;
   const allKeys = () => (all ??= keysOf(keys, chosen));
   const heldAt = bySize((receiver) => heldBy(keys, chosen, receiver));
@@ -145,8 +145,8 @@ export const multiMac = defineScheme({
   name: 'Multi-MAC',
   summary: 'Short tags under many keys, a few of them at each receiver. Enough receivers together can forge.',
   color: '#70641d',
-  // A large enough coalition forges, so it proves no more than a group key does; and like a group key it is
-  // dealt to a receiver without the sender's knowing who listens.
+  // A large enough coalition can forge, so this proves no more than a group key does. As with a group key, the sender
+  // does not need to know which receivers hold keys.
   capabilities: { proves: 'group', signature: false },
   params,
   priced: { 'multi-mac.sign': ['keys'], 'multi-mac.verify': ['keys'] },

@@ -1,4 +1,4 @@
-// No authentication: the yardstick that shows what the network alone costs.
+// No authentication. This is the baseline that shows what the network alone costs.
 import { z } from 'zod';
 import { defineScheme } from '../scheme.ts';
 import { stackedPath } from './common/stacked-path.ts';

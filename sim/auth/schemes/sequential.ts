@@ -1,7 +1,7 @@
-// The sequential aggregates that must be verified before they are extended: Lysyanskaya, Micali, Reyzin and
-// Shacham (LMRS, Eurocrypt 2004) and Neven (Eurocrypt 2008), both written without their papers at hand.
-// Departures: one carried bit per signer lets moduli come in any order, and Neven's message recovery is left
-// out. The verifying is the scenario's to do, so that what happens without it can be shown.
+// The sequential aggregates that must be verified before they are extended: Lysyanskaya, Micali, Reyzin and Shacham
+// (LMRS, Eurocrypt 2004) and Neven (Eurocrypt 2008), both written without their papers at hand. Departures: one carried
+// bit per signer lets moduli come in any order, and Neven's message recovery is left out. The caller does the
+// verifying, so that an attack can show what happens without it.
 import { z } from 'zod';
 import type { SequentialDesign } from '../../../wasm/index.ts';
 import { flag } from '../../base/parameter.ts';
@@ -29,7 +29,7 @@ type Id = 'lmrs' | 'neven';
 
 const designOf = (id: Id, { longExponent }: Params): SequentialDesign => (longExponent ? 'lmrs-long' : id);
 
-/** x, and Neven's h. */
+/** The size of x, plus the size of h in Neven's scheme. */
 const stateBytes = (id: Id, { modulusBits }: Params) => modulusBits / 8 + (id === 'neven' ? DIGEST_BYTES : 0);
 
 function workOf(id: Id, { modulusBits, exponent, longExponent }: Params) {
@@ -45,7 +45,7 @@ function workOf(id: Id, { modulusBits, exponent, longExponent }: Params) {
         ...mask,
         rsaPrivate(modulusBits),
         ...overhead({ calls: 1, records: 1 + before, buffers: 1, lookups: 1 + before }),
-        // The check of the result, which with a short exponent is part of the private operation.
+        // The signer checks its result. With a short exponent, that check is included in the private operation.
         ...(longExponent ? [rsaLongPublic(modulusBits)] : []),
       ]),
     verifyWork: (hops: number, bytes: number) =>

@@ -41,7 +41,7 @@ const DISCLOSURE_BYTES = 4 + KEY_BYTES;
 const AUTHENTICATOR_BYTES = DISCLOSURE_BYTES + 32;
 const LONGEST_CHAIN = 1 << 20;
 
-/** K_i for i from 0 to `length` − 1. */
+/** Returns a function that gives K_i, for i from 0 to `length` − 1. */
 function chainOf(keys: Keyring, length: number): (interval: number) => Bytes {
   return (interval) => {
     const chain = keys.remember(`chain/${length}`, KEY_BYTES * length, () =>
@@ -85,7 +85,7 @@ const params = z.strictObject({
     max: 100,
     default: 2,
     description:
-      'How much later a key is disclosed. A message that arrives after its key may have been is refused.',
+      'How much later a key is disclosed. A message is refused if its key may already be public when it arrives.',
   }),
   clockBoundMs: clockBoundParam,
 });
@@ -134,8 +134,8 @@ function open(
       picking(1),
     ]);
 
-  // Intervals begin together everywhere, so strangers who share a channel would all disclose at once, and collide.
-  // Multiples of the golden ratio spread any number of streams evenly.
+  // All senders' intervals begin together, so senders on one radio channel would all disclose at once and collide.
+  // Delays that are multiples of the golden ratio spread any number of streams evenly.
   const spreadNs = stream.amongStrangers ? Math.min(intervalNs, DISCLOSURE_SPREAD_NS) : 0;
   const disclosureLagNs = Math.floor(spreadNs * ((streamId * GOLDEN_RATIO) % 1));
 
@@ -158,7 +158,7 @@ function open(
   /** The latest interval that the sender can have reached when something arrives. */
   const senderInterval = (arrivedAt: Ns) => intervalAt(arrivedAt + fromMs(chosen.clockBoundMs));
 
-  /** From a key that is later than the one trusted. */
+  /** Checks a disclosed key that is later than the trusted one, and judges the messages that waited for it. */
   function learn(
     state: ReceiverState,
     interval: number,
@@ -210,7 +210,7 @@ function open(
     },
   };
 
-  /** What all the messages of the latest interval share. */
+  /** Caches the MAC key and the prefix that all messages of the latest interval share. */
   let sealing: { i: number; derived: Bytes; prefix: Bytes } | undefined;
 
   return {
@@ -271,8 +271,8 @@ export const tesla = defineScheme({
   }),
   open,
   publicKeyBytes: () => KEY_BYTES,
-  // An item stands alone, so it carries its own interval's key. That shows what a receiver checks once
-  // the key is out, but not that the message arrived before then.
+  // Each item is verified alone, so it carries its own interval's key. That shows what a receiver checks once the key
+  // is disclosed, but not that the message arrived before then.
   transcript: textTranscript({
     publicKey: z.strictObject({ commitment: hexOf(KEY_BYTES) }),
     prepare(_, keys, messages) {

@@ -1,4 +1,4 @@
-// How a scheme writes and judges transcripts: messages and signatures as JSON, each standing alone.
+// Defines how a scheme writes and verifies a transcript, a JSON list of independently verifiable signatures.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
@@ -89,7 +89,7 @@ export const textTranscript = <Params, Key extends z.ZodType>(format: {
     },
   });
 
-/** Turns the core's refusal of a key from a file into a fault at that key. */
+/** If the core refuses a key from a file, this reports the error at the key's path in that file. */
 export function importKey<Key>(path: KeyPath, load: () => Key): Key {
   try {
     return load();

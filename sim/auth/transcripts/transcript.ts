@@ -1,4 +1,4 @@
-// The `sign` and `verify` commands.
+// Writes and verifies transcripts, for the `sign` and `verify` commands.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
@@ -25,7 +25,7 @@ export interface Verification {
   checks: string[];
   /** The items, counted from 0, whose verdict is not the one that they `expect` (by default, `accept`). */
   unexpected: number[];
-  /** Given a `testOnlyPrivateKey`: the accepted items that signing again does and does not reproduce. */
+  /** With a `testOnlyPrivateKey`, this lists the accepted items that signing again does and does not reproduce. */
   signedAgain?: { same: number[]; different: number[] };
 }
 

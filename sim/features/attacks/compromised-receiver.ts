@@ -1,4 +1,4 @@
-// Why a shared key is not enough.
+// A compromised receiver speaks as the sender, which works if all receivers share one key.
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';

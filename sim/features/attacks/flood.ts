@@ -1,4 +1,4 @@
-// Nothing is forged here: the harm is the time that refusing takes.
+// Floods a verifier. Nothing is forged, but refusing the invalid messages delays the genuine ones.
 import { cell, judged, row, type AttackRow, type Staging } from '../../auth/attacks/trial.ts';
 import { duration, number } from '../../base/wording.ts';
 import { priceOrigins } from '../../run/badges.ts';

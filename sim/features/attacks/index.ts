@@ -47,7 +47,7 @@ export interface AttackResult {
   summary: string;
   defence: string;
   seed: number;
-  /** Those without the defence first. */
+  /** The trials without the defence come first. */
   trials: AttackTrial[];
 }
 

@@ -1,9 +1,9 @@
-// No authenticator says that a message is new.
+// Replays a recorded trip. An authenticator does not show that a message is new.
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { effectsInWords } from '../../run/adversary/wording.ts';
 import { gooseRow, station, TRIP, runStation } from './station.ts';
 
-/** Short, so that even a key that is disclosed after a few milliseconds is still good. */
+/** The fault is short, so that the replay arrives before even a TESLA key is disclosed. */
 const FAULT_MS = 2;
 
 export const replay: Staging = ({ core, scheme, defended, seed }) => {

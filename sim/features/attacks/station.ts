@@ -61,7 +61,7 @@ function fieldsOf({ message }: Packet): string[] {
   return [`stNum ${stNum}`, `sqNum ${sqNum}`, readStatus(allData)[0] ? 'trip' : 'no trip'];
 }
 
-/** What differs from `original` is the adversary's. */
+/** Highlights the fields that differ from `original` as the adversary's changes. */
 export const gooseRow = (label: string, packet: Packet, original = packet): AttackRow =>
   row(
     label,

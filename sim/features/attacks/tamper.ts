@@ -1,10 +1,10 @@
-// What a scheme does not cover can be changed, and a high stNum makes every genuine message look old.
+// Alters a bit that a scheme may not cover. A high stNum then makes every genuine message look old.
 import { cell, judged, row, type Staging } from '../../auth/attacks/trial.ts';
 import { isVerified } from '../../engine/delivery.ts';
 import type { LaneResult } from '../../run/result.ts';
 import { gooseRow, station, TRIP, runStation } from './station.ts';
 
-/** What the lane covers: as a setting, as a picture's cells, and as a sentence. */
+/** Describes the lane's coverage as a setting, as the cells of a picture and as a sentence. */
 function coverageOf({ coveredBits, shortFormRatio }: LaneResult) {
   if (coveredBits === 0)
     return {

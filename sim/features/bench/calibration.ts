@@ -1,4 +1,4 @@
-// A device profile from a benchmark's primitives, and what it predicts.
+// Builds a device profile from a benchmark's primitives, and predicts the schemes' times from it.
 import { measuredPrice } from '../../auth/devices/citations.ts';
 import { quote } from '../../auth/devices/price-list.ts';
 import type { Price } from '../../auth/devices/price.ts';
@@ -18,7 +18,7 @@ export function predictor(primitives: Timing[]): (work: Work[]) => number {
   return (work) => work.reduce((us, one) => us + quote(profile, one).us, 0);
 }
 
-/** Library schemes report no primitives of their own, so theirs are the only prices of whole operations. */
+/** Library schemes report no primitives, so they are the only ones whose whole operations get a price. */
 export function calibratedProfile({ environment, cases }: BenchResult): OwnProfile {
   const { browser, node = '', cpu, coreBuild } = environment;
   const where = `${browser ?? `Node ${node}`}${cpu === null ? '' : ` on ${cpu}`}`;

@@ -1,7 +1,7 @@
-// What has changed between two results. docs/internals/performance.md states the rule.
+// Compares two benchmark results. docs/internals/performance.md states the rule.
 import { caseName, environmentRows, type BenchResult, type Timing } from './result.ts';
 
-/** Samples of one run agree more closely than two runs do, so no smaller change counts. */
+/** Two runs differ more than the samples within one run do, so a change below this fraction is ignored. */
 const LEAST_CHANGE = 0.1;
 
 export interface Change {
@@ -13,7 +13,7 @@ export interface Change {
 }
 
 export interface Comparison {
-  /** What else is not alike, and so may explain a change. */
+  /** The differences between the two environments, which may explain a change. */
   differences: { what: string; old: string; new: string }[];
   changes: Change[];
 }
@@ -26,7 +26,7 @@ function verdictOf(before: Timing, after: Timing): Change['verdict'] {
   return moves.every((us) => us < -noiseUs) ? 'faster' : 'same';
 }
 
-/** A case that names no coverage timed the essential bits, as all did before their names said so. */
+/** Older results do not name a coverage, and they always timed the essential bits. */
 function keyOf(one: Timing): string {
   const params = { coverage: 'essential', ...one.params };
   return JSON.stringify([one.suite, caseName({ ...one, params }), one.impl]);

@@ -25,7 +25,7 @@ export type BenchOptions = z.input<typeof optionsSchema>;
 
 export type Host = Pick<Environment, 'browser' | 'node' | 'cpu' | 'cores' | 'crossOriginIsolated' | 'commit'>;
 
-/** Checks the options. With no suite named it plans all, unless schemes are chosen or varied. */
+/** Checks the options. If no suite is named, all suites run, unless schemes are chosen or varied. */
 export function planBench(options: BenchOptions) {
   const { suite: named, quick, schemes, vary } = validate(optionsSchema, options);
   const chosen = (schemes ?? vary) !== undefined;

@@ -1,4 +1,4 @@
-// What a benchmark gives, which is also the format that it is saved in. Keys may be added within a version.
+// The result of a benchmark, which is also the format that it is saved in. Keys may be added within a version.
 import { z } from 'zod';
 import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
@@ -19,11 +19,11 @@ const timingSchema = z.object({
   id: text,
   impl: text,
   suite: text.optional(),
-  /** Operations to a call. */
+  /** How many operations one call performs. */
   batch: z.number().positive(),
   medianUs: time,
   bestUs: time,
-  /** From the lower quartile to the upper one. */
+  /** The interquartile range of the samples. */
   spreadUs: time,
   samples: z.int().positive(),
   p95Us: time.optional(),
@@ -32,13 +32,13 @@ const timingSchema = z.object({
   scheme: text.optional(),
   step: z.enum(STEPS).optional(),
   label: text.optional(),
-  /** Those that were chosen; the rest have their defaults. */
+  /** The parameters that were chosen. The others have their defaults. */
   params: settings.optional(),
   /** The mean length of an authenticator. */
   bytes: z.number().optional(),
   /** Calibrated prices times the operations that the scheme reported. */
   predictedUs: time.optional(),
-  /** The operation that calibration prices by this case. */
+  /** The operation whose price calibration takes from this case. */
   prices: z.object({ op: text, when: settings }).optional(),
 });
 export type Timing = z.output<typeof timingSchema>;
@@ -47,7 +47,7 @@ const environmentSchema = z.object({
   /** Null outside a browser. */
   browser: text.nullable(),
   node: text.optional(),
-  /** Null where a page ran it, since no page is told. */
+  /** Null if the benchmark ran in a page, because a browser does not reveal the processor. */
   cpu: text.nullable(),
   cores: z.number(),
   crossOriginIsolated: z.boolean().optional(),
@@ -82,11 +82,11 @@ export const settingsText = (params: Timing['params'] = {}): string =>
     .sort()
     .join(' ');
 
-/** With its `impl`, this tells a case from every other of its suite. */
+/** This name and the case's `impl` together identify a case within its suite. */
 export const caseName = ({ id, label, params }: Timing): string =>
   [id, label, settingsText(params)].filter(Boolean).join(' ');
 
-/** By the names that people read. */
+/** Lists the environment with the labels that are shown to the user. */
 export function environmentRows(environment: Environment): [name: string, value: string][] {
   const { browser, node, cpu, cores, adapter, softwareAdapter, coreBuild, commit, quick } = environment;
   return [

@@ -1,7 +1,7 @@
 // The ratios that the core is tuned for. They are shown, and no test asserts them.
 import type { Timing } from './result.ts';
 
-/** The core's case, the peer's case and name, and how many times the peer's speed the core should reach. */
+/** Each row has the core's case, the other library's case and name, and the speed ratio that the core aims for. */
 const TARGETS = [
   ['rsa2048.private', 'rsa2048.private', 'bigint', 2.2],
   ['rsa2048.private', 'rsa2048.private', 'gmp-wasm', null],
@@ -14,7 +14,7 @@ const TARGETS = [
   ['p256.verify', 'p256.verify', 'noble', 3],
 ] as const;
 
-/** The LoMoS paper's 4000 messages a second, of 26 leaves each, from a quarter of one core. */
+/** The budget per leaf for the LoMoS paper's 4000 messages a second, of 26 leaves each, on a quarter of a core. */
 const LEAF_BUDGET_US = 1e6 / 4 / (4000 * 26);
 
 export interface Ratio {
@@ -45,7 +45,7 @@ export const meets = ({ speed, target }: Ratio): boolean => target === null || s
 /** Rounded down, so that a missed target never reads as met. */
 export const speedText = (speed: number): string => `${Math.floor(100 * speed + 1e-9) / 100}×`;
 
-/** How far a prediction should stay from what is measured. */
+/** A prediction counts as close if it is within this fraction of the measured time. */
 const TOLERANCE = 0.25;
 
 /** The share by which the prediction is above the best time. */

@@ -1,13 +1,13 @@
-// Times operations by a clock that is handed in.
+// Times operations with a clock that the caller supplies.
 import { quantileSorted } from 'd3-array';
 import type { Timing } from './result.ts';
 
 export type { Timing };
 
-/** What names a timing, and whatever else is known of it beforehand. */
+/** The fields of a timing that are known before it is measured. */
 export type TimingLabel = Omit<Timing, 'medianUs' | 'bestUs' | 'spreadUs' | 'samples'>;
 
-/** One way to do `batch` operations. Only `run` is timed; it returns the check of what it made. */
+/** One implementation of `batch` operations. Only `run` is timed. It returns a function that checks its output. */
 export interface Case extends TimingLabel {
   run: () => Promise<() => boolean>;
 }
@@ -32,7 +32,7 @@ export function checked<Output>(
 /** Calls are repeated up to this long, since a browser's clock may step by as much as 1 ms. */
 const SAFE_SLICE_MS = 5;
 
-/** A hundred steps of the clock, within 1 to 5 ms. The shorter a slice, the likelier that nothing interrupts it. */
+/** Returns a hundred clock steps, within 1 to 5 ms. A shorter slice is less likely to be interrupted. */
 export function shortSliceMs(nowMs: () => number): number {
   let stepMs = Infinity;
   for (let steps = 0, last = nowMs(); steps < 10;) {
@@ -45,7 +45,7 @@ export function shortSliceMs(nowMs: () => number): number {
   return Math.min(SAFE_SLICE_MS, Math.max(1, 100 * stepMs));
 }
 
-/** Microseconds per operation. Throws if an output is wrong. */
+/** Returns the microseconds per operation. Throws if an output is wrong. */
 export async function sample(
   { id, impl, batch, run }: Case,
   nowMs: () => number,
@@ -69,7 +69,7 @@ export function timingOf(about: TimingLabel & Partial<Case>, samplesUs: number[]
   return timing;
 }
 
-/** Takes the cases in turn, round after round, so that a busy spell falls on all of them alike. */
+/** Samples every case once in each round, so that other load on the machine affects them all equally. */
 export async function interleave(
   cases: Case[],
   { warmUp, rounds, sliceMs }: { warmUp: number; rounds: number; sliceMs?: number },
@@ -82,7 +82,7 @@ export async function interleave(
   return cases.map((one, i) => timingOf(one, samples[i]!.slice(warmUp)));
 }
 
-/** A call lasts about this long, so that reading the clock and awaiting a promise are no part of it. */
+/** A call lasts about this long, so that reading the clock and awaiting a promise take a negligible share. */
 const CALL_MS = 0.1;
 
 /** Makes cases that repeat a quick `run` within each call. The last output of every slice is checked. */
@@ -105,7 +105,7 @@ export const repeater =
       call();
       return nowMs() - since;
     }
-    // One long call may have been interrupted, or still be compiling.
+    // Three calls are timed, because a single one may be slowed by an interruption or by compilation.
     while (repeats < 4096 && [1, 2, 3].some(() => callMs() < CALL_MS)) repeats *= 2;
     return { ...about, batch: about.batch * repeats, run: () => (call(), Promise.resolve(check)) };
   };

@@ -1,4 +1,4 @@
-// What a scheme must do when nobody interferes.
+// Checks what a scheme must do without an adversary, on a stream and in its transcripts.
 import { DEVICES } from '../../auth/devices/built-in.ts';
 import { quote } from '../../auth/devices/price-list.ts';
 import { conditionsOf } from '../../auth/devices/profile.ts';
@@ -16,7 +16,7 @@ import {
 } from './subject.ts';
 import { verifyTranscript, writeTranscript, type Transcript } from '../../auth/transcripts/transcript.ts';
 
-/** A burst, and then a trickle. */
+/** The traffic is a burst of messages, followed by slower ones. */
 export const TRAFFIC = [...every(0.05, 6), ...every(30, 12).slice(1)];
 
 const timesAndSizes = ({ judgements, controls }: Played) => [
@@ -119,7 +119,7 @@ export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
       }
       assert(
         sender.length > 0 === (scheme.capabilities.proves !== 'nothing'),
-        'its sender’s work belies what it proves',
+        'a sender must declare work exactly when the scheme proves something',
       );
     },
   };

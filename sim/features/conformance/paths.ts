@@ -1,18 +1,18 @@
-// What a scheme must do when each hop of a path signs.
+// Checks what a scheme must do when each hop of a path signs.
 import type { Bytes } from '../../base/bytes.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { signPath, type Hop } from '../../auth/scheme.ts';
 import { assert, assertSame, flipped, type ConformanceChecks, type ConformanceSubject } from './subject.ts';
 
-/** How many bytes of an aggregate are changed, one at a time, beside its last. */
+/** About this many bytes of an aggregate are changed, one at a time, and so is its last byte. */
 const PLACES = 24;
 
 export function pathChecks({ core, scheme, params }: ConformanceSubject): ConformanceChecks {
   const keysOf = (seed: number) => new Keyring(core, seed, scheme.id, SAMPLE_STREAM.name);
   const path = scheme.path?.(params, keysOf(1));
   if (!path) return {};
-  // The first signer comes round again, which spares a key.
+  // The first signer also signs the third hop, which saves generating a key.
   const hops = [1, 2, 1].map((seed, i): Hop => ({ keys: keysOf(seed), message: payloadOf(i) }));
   const signed = (count: number) => signPath(path, hops.slice(0, count));
   return {

@@ -18,7 +18,7 @@ export interface ConformanceSubject {
   params: Record<string, unknown>;
 }
 
-/** By what must hold; each throws unless it does. */
+/** Each check is named after what must hold, and throws if it does not. */
 export type ConformanceChecks = Record<string, () => void>;
 
 export function assert(holds: boolean, fault: string): asserts holds {

@@ -1,4 +1,4 @@
-// What a scheme's receivers must refuse.
+// Checks what a scheme's receivers must refuse.
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
 import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
@@ -19,7 +19,7 @@ import { payloadOf } from '../../auth/layer/sample-stream.ts';
 const accepted = ({ result }: Judgement) => result === 'accepted';
 
 export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks {
-  /** The first packet is replaced by these copies of it, each judged with no genuine one before it. */
+  /** Replaces the first packet by these copies of it, so that no genuine packet is judged before them. */
   function judgeCopies(copies: (packet: Packet) => Packet[]): Judgement[] {
     const numbered = (copy: Packet, k: number) => ({ ...copy, message: { ...copy.message, id: -1 - k } });
     const { judgements } = sendTraffic(subject, every(30, 12), {
@@ -61,7 +61,7 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
       let changes: string[] = [];
       const judged = judgeCopies((packet) => {
         const bytes = packet.authenticator.bytes!;
-        // A long authenticator is tried at a stride that is prime to the size of its values.
+        // In a long authenticator every 31st byte is tried, because 31 is coprime to the size of its values.
         const places = [...bytes.keys()].filter((i) => bytes.length < 4096 || i < 64 || i % 31 === 0);
         changes = [...places.map((i) => `byte ${i} changed`), 'a byte less', 'a byte more', 'no bytes'];
         const resized = [bytes.slice(0, -1), Uint8Array.of(...bytes, 0), new Uint8Array()];
@@ -70,7 +70,7 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
       const acceptedCopies = judged.filter(accepted).map(({ message }) => -1 - message.id);
       const byBoth = acceptedCopies.find((copy, i) => acceptedCopies.indexOf(copy) < i);
       assert(byBoth === undefined, `an authenticator with ${changes[byBoth ?? 0]!} was accepted`);
-      // Only a copy that names a key still to come may go without a verdict.
+      // A copy may go without a verdict only if it names a key that has not been announced or disclosed yet.
       assert(
         judged.length > 2 * changes.length - 20,
         `only ${judged.length} of ${2 * changes.length} verdicts came`,

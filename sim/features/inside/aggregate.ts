@@ -1,4 +1,4 @@
-// The lazy aggregate's running state, hop by hop: forwards as it is signed, and backwards as it is peeled.
+// Follows the lazy aggregate's state hop by hop, forwards as it is signed and backwards as it is verified.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
 import { xor, fdh } from '../../auth/attacks/adversaries/rsa.ts';
@@ -31,12 +31,12 @@ export interface Layer {
 
 export interface AggregateWalk {
   kind: 'aggregate';
-  /** The modulus's bytes, and so a plain RSA signature's. */
+  /** The length of the modulus in bytes, which is also the length of a plain RSA signature. */
   k: number;
-  /** The aggregate's bytes after each hop. */
+  /** The length of the aggregate after each hop. */
   sizes: number[];
   signing: Layer[];
-  /** By hop. A check that fails on the way leaves that hop and the earlier ones unpeeled. */
+  /** The values by hop. If a check fails at some hop, that hop and the earlier ones are absent. */
   checking: Partial<Record<number, Layer>>;
   check: VerifyStatus;
 }

@@ -1,4 +1,4 @@
-// What happens to a message on its way: it is rewritten, and then bits are flipped.
+// Applies the user's changes to a message in transit: first the edits, and then the flipped bits.
 import type { Bytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 import type { Carried } from './specimen.ts';
@@ -8,7 +8,7 @@ export const MOST_EDITED_BYTES = 4096;
 export interface MessageEdits {
   /** By hop, the message that arrives in place of the one that was signed. */
   edits: Partial<Record<number, Bytes>>;
-  /** Bits count from the most significant of the first byte. The hops' messages count as one. */
+  /** Bit 0 is the most significant bit of the first byte. The messages of all hops are numbered as one string. */
   flips: { message: number[]; authenticator: number[] };
 }
 

@@ -20,9 +20,9 @@ const MOST_SIGNED_BYTES = 64;
 
 const SEED = 1;
 const START_MS = Date.UTC(2026, 0, 1, 12, 30, 15, 250);
-/** The example is the sender's second message, so that something is already used up. */
+/** The example is the sender's second message, so that a token or some leaves have already been used. */
 const EARLIER = 1;
-/** Enough, at one a millisecond, to fill any default block and to outlast any default delay. */
+/** At one a millisecond, this many messages fill any default block and outlast any default delay. */
 const MESSAGES = 130;
 const HOPS = 4;
 /** The first AS number that is set aside for documentation. */
@@ -34,7 +34,7 @@ export const exampleText = (scheme: string): string => TEXTS[scheme] ?? 'open br
 
 function paramsFor(scheme: Scheme, payload: Bytes): Record<string, unknown> {
   const chosen: Record<string, unknown> = 'coverage' in scheme.params.shape ? { coverage: 'whole' } : {};
-  // The smallest tree that holds the messages so far, so that all of it can be drawn.
+  // LoMoS gets the smallest tree that holds the messages so far, so that the whole tree can be drawn.
   const leaves = (EARLIER + 1) * (Math.min(8 * payload.length, DIGEST_BITS) + 1) + 1;
   if (scheme.id === 'lomos') chosen.height = heightFor(0, leaves);
   return scheme.params.parse(chosen);

@@ -1,4 +1,4 @@
-// A message of a run, with its own payload and keys, in real bytes even if the run is modelled.
+// Extracts one message from a run, with its own payload and keys. It has real bytes even if the run is modelled.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { none } from '../../auth/schemes/none.ts';
@@ -27,11 +27,11 @@ export function labMessage(
   if (last?.sent.message.stream !== place.stream) throw missing;
   const { title, attack } = near.hostile ?? last.sent.message;
   const common = { scheme, params, earlier: id, hostile: attack !== undefined, about: { title, attack } };
-  // An adversary's packet may be refused only for what came long before it, so that takes the whole run.
+  // An adversary's packet may be refused because of a much earlier packet, so the whole run is recorded.
   const recorded = attack ? record(run, place, endNs) : near;
 
   if (recorded.paths.size > 0) {
-    // A forger signs with its own keys, so only a verifier's view of its path will do.
+    // A forger signs with its own keys, so a forged path must be taken as a verifier saw it.
     const anyView = !attack || scheme.capabilities.proves === 'nothing';
     for (const { bytes } of recorded.copies.map(({ sent }) => sent.authenticator).reverse()) {
       const known = bytes && recorded.paths.get(bytesToHex(bytes));
@@ -51,11 +51,11 @@ export function labMessage(
     return { ...common, keys, stream, ...inRecording(opened, recording, id) };
   }
   if (!recording.some((one) => carries(one, id))) {
-    // Its world sent it without asking the scheme, as one does that signs only every so many packets.
+    // The scenario sent this message unsigned, which happens when it signs only some of its packets.
     const unsigned = inRecording(openStream(none, {}, keys[0]!, { stream, endNs }), [last], id);
     return { ...common, scheme: none, params: {}, keys, stream, ...unsigned };
   }
-  // Ever more of what was said around it, until that is enough for a receiver.
+  // The recording is widened around the message until a receiver has enough to accept it.
   for (let marginNs = stepEnd(run.setup, 1); marginNs < 4 * endNs; marginNs *= 4) {
     if (verdictOn(opened, recording, id)?.verdict === 'ok') break;
     ({ recording } = record(run, place, marginNs));

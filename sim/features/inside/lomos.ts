@@ -1,4 +1,4 @@
-// A LoMoS proof, taken apart and climbed.
+// Takes a LoMoS proof apart, and recomputes the path from its leaves to the root.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../wasm/index.ts';
 import { HEADER_BYTES } from '../../auth/announced/index.ts';
@@ -11,17 +11,17 @@ import { bitAt, DIGEST_BITS, wordOf } from '../../auth/schemes/hashing/word.ts';
 import { forestOf, type LomosParams } from '../../auth/schemes/lomos.ts';
 import type { Carried, Specimen } from './specimen.ts';
 
-/** The symbols are 0, 1 and this. */
+/** A leaf has three symbols: 0, 1 and BREAK. */
 export const BREAK = 2;
 
-/** The receiver has no key for the message, or cannot read it. Which keys it holds depends on all that it has heard. */
+/** With these verdicts, the receiver could not read the message or had no key for it, so it checked no proof. */
 const BEFORE_THE_PROOF: VerifyStatus[] = ['stream', 'old-tree', 'waiting', 'malformed'];
 
 export interface Leaf {
   symbol: number;
-  /** As they travel: a nonce at the symbol's place, and digests at the other two. */
+  /** The three values as they are sent: a nonce for the leaf's symbol, and digests for the other two. */
   values: Bytes[];
-  /** What the verifier makes of them. */
+  /** The three digests that the verifier computes from those values. */
   digests: Bytes[];
 }
 
@@ -34,9 +34,9 @@ export interface TreeNode {
 
 export interface Climb {
   offset: number;
-  /** What the symbols spell: the code and its template's number, the message's digest, or its covered bits. */
+  /** What the symbols encode: the code and its template's number, the message's digest, or its covered bits. */
   signs: 'code' | 'digest' | 'bits';
-  /** The one that the sender has signed and announced for the tree that the proof names. */
+  /** The root that the sender signed and announced for the tree that the proof names. */
   root: Bytes;
   leaves: Leaf[];
   /** From the leaves up to the root. */
@@ -46,7 +46,7 @@ export interface Climb {
 export interface LomosWalk {
   kind: 'lomos';
   height: number;
-  /** What the receiver checks of a message before the proof, in this lane. */
+  /** Whether the receiver in this lane checks templates, and static fields, before it checks the proof. */
   hasTemplates: boolean;
   hasStaticFields: boolean;
   /** Whether the header can be read, and names a key that the receiver holds. */
@@ -95,7 +95,7 @@ export function lomosWalk(specimen: Specimen) {
   const [keys, stream] = [specimen.keys[0]!, specimen.stream!];
   const series = forestOf(params, stream);
   const { forms } = series;
-  // Only its format and the templates of its first keys are used, and neither depends on these numbers.
+  // Only the format and the templates of the first keys are used here, and they do not depend on these numbers.
   const wire = wireFormatOf(series, params.base, {
     keys,
     stream,

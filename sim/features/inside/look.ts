@@ -28,7 +28,7 @@ const UNREADABLE: VerifyStatus[] = ['malformed', 'length', 'template'];
 export interface InsideSubject {
   /** A scheme's id, `MONTGOMERY` or `TEMPLATE`. */
   topic: string;
-  /** Without it, an example. */
+  /** The message from a run. If it is absent, an example is made. */
   message?: MessagePlace;
   /** The example's text. */
   signed?: string;
@@ -40,19 +40,19 @@ export type Walk = RaWalk | LomosWalk | AggregateWalk | MontgomeryWalk;
 export interface Look {
   scheme: string;
   detail: string;
-  /** Of a message from the Lab. */
+  /** Present for a message from the Lab. */
   about?: Pick<TracedMessage, 'title' | 'attack'>;
   hostile: boolean;
   anatomy: Anatomy;
   sent: Carried;
   received: Carried;
   verdict: VerifyStatus;
-  /** Of a message from the Lab, and of the GOOSE example. */
+  /** Present for a message from the Lab, and for the GOOSE example. */
   form?: Form;
   walk?: Walk;
 }
 
-/** A walk takes from the verdict only whether the receiver stopped before it checked the authenticator. */
+/** A walker uses the verdict only to learn whether the receiver stopped before it checked the authenticator. */
 type Walker = (received: Carried, verdict: VerifyStatus) => Walk;
 
 const WALKS: Partial<Record<string, (specimen: Specimen) => Walker>> = {
@@ -79,7 +79,7 @@ function anatomyOf({ scheme, params, keys, authenticator: { length } }: Specimen
   return { explanation, parts: fits ? parts.filter(({ bytes }) => bytes > 0) : [shapeless] };
 }
 
-/** Signs the subject's message once. What it returns judges the message after any changes. */
+/** Signs the subject's message once, and returns a function that verifies the message after any changes. */
 export async function openSubject(
   core: Core,
   subject: InsideSubject,

@@ -1,4 +1,4 @@
-// One RSA private operation as the core and the GPU kernels do it: two halves, limbs, Montgomery products, windows.
+// Follows one RSA private operation as the core and the GPU do it: CRT halves, limbs, Montgomery products, windows.
 import { numberToBytesBE } from '@noble/curves/utils.js';
 import { invert, toBigInt } from '../../../shaders/integers.ts';
 import { FIRST_SLOT, LANES, LIMB_BITS, TILE_BITS, tilesFor } from '../../../shaders/layout.ts';
@@ -10,12 +10,12 @@ import { fdh } from '../../auth/attacks/adversaries/rsa.ts';
 
 /** The core's sizes at 1024 bits, as pair.h, kernel.h and each kernel's limbs.h in wasm/src/bignum/ have them. */
 export const CORE = { headroomBits: 5, passLimbs: 4, windowBits: 4 };
-/** The first is the one that is walked through. */
+/** The walk-through uses the first kernel. */
 export const CORE_KERNELS = [
   { name: 'WebAssembly', note: 'signed; a column of products fits a double', bits: 24 },
   { name: 'With fused multiply-add', note: 'signed; each product is split in two', bits: 47 },
 ];
-/** Small enough to follow in decimal. */
+/** These numbers are small enough to follow in decimal. */
 const BY_HAND = { a: 314n, b: 271n, n: 997n, base: 10n, limbs: 3 };
 
 export interface Reduction {
@@ -35,7 +35,7 @@ export interface Limbs {
   note: string;
   bits: number;
   signed: boolean;
-  /** How many the kernel takes together. */
+  /** How many limbs the kernel processes together. */
   group: number;
   /** Least significant first. */
   limbs: number[];
@@ -53,7 +53,7 @@ export interface Windows {
   /** Most significant first; `position` is that of a window's lowest bit. */
   windows: { position: number; value: number }[];
   tableEntries: number;
-  /** Montgomery products for the table and the power. */
+  /** How many Montgomery products the table and the exponentiation take. */
   products: number;
 }
 
@@ -62,7 +62,7 @@ export interface MontgomeryWalk {
   x: Bytes;
   halves: [Half, Half];
   s: Bytes;
-  /** The fault check's s^e. */
+  /** s^e, which the fault check compares with x. */
   back: Bytes;
   layouts: Limbs[];
   byHand: Reduction;
@@ -106,7 +106,7 @@ function windowsOf(exponent: bigint, bits: number): MontgomeryWalk['windows'] {
     .map((value, i) => ({ position: i * windowBits, value }))
     .reverse();
   const { steps } = power(FIRST_SLOT, exponent);
-  // The base, a working slot, and then a slot for each further odd power.
+  // The program's slots hold the base, a working value, and then each further odd power.
   const tableEntries = Math.max(...steps.map(([, out]) => out)) - FIRST_SLOT;
   const width = (2 * tableEntries - 1).toString(2).length;
   const binary = exponent.toString(2);

@@ -1,4 +1,4 @@
-// Rapid Authentication, factor by factor.
+// Follows a Rapid Authentication signature factor by factor.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { compare } from '../../../shaders/integers.ts';
 import { readUint, sameBytes, type Bytes } from '../../base/bytes.ts';
@@ -11,7 +11,7 @@ import { publicPower, type Carried, type Specimen } from './specimen.ts';
 import type { Core } from '../../../wasm/index.ts';
 import { fdh } from '../../auth/attacks/adversaries/rsa.ts';
 
-/** As many tables as can be drawn side by side, and the rows of each, or the tokens of the pool. */
+/** How many tables can be drawn side by side, and how many rows each table and the pool show. */
 export const TABLES = 8;
 const ROWS = 5;
 
@@ -44,7 +44,7 @@ export interface Factor {
   hash: Bytes;
   /** The hash's signature at the sender, and the hash itself at the receiver. */
   number: Bytes;
-  /** Of this factor and all before it. */
+  /** The product of this factor and all the factors before it. */
   product: Bytes;
 }
 
@@ -64,7 +64,7 @@ export interface RaWalk {
   epoch: string[];
   /** What the fields of the signed message are made from. */
   signs: 'code' | 'digest' | 'bytes';
-  /** What the receiver checks of a message before the arithmetic, in this lane. */
+  /** Whether the receiver in this lane checks templates, and static fields, before it does the arithmetic. */
   hasTemplates: boolean;
   hasStaticFields: boolean;
   signing: { nonce: Bytes; factors: Factor[]; tables: Partial<Record<number, TokenTable>> };
@@ -154,7 +154,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
     if (kind === 'template') return { size: TEMPLATES_KEPT, rows: [{ value: chosen, number, used: true }] };
     const { first, last } = kind === 'time' ? TIME[epochParts + i - 1]! : { first: 0, last: 255 };
     if (chosen === null) return { size: last + 1, rows: [{ value: null, number, used: true }] };
-    // What is hashed for an entry ends with the low bytes of its value: two of a time, one of a field.
+    // An entry's hash input ends with its value, in two bytes for a part of the time and in one byte for a field.
     const own = hashed(signed)[i]!.message();
     const rows = around(chosen, first, last).map((value) => {
       const message = own.with(-1, value & 255);
@@ -193,7 +193,7 @@ export function raWalk(specimen: Specimen, rsa = realArithmetic(specimen)) {
   };
 }
 
-// RA modulo 187, to be checked by hand. The core takes no modulus so small, so here the walk is its own verifier.
+// RA modulo 187 can be checked by hand. The core takes no modulus so small, so the walk-through also verifies it.
 
 /** 3 · 107 = 2 · 160 + 1. */
 export const TOY = { p: 11, q: 17, e: 3, d: 107 };
@@ -201,7 +201,7 @@ const N = TOY.p * TOY.q;
 /** Only the millisecond has a table, which keeps the product short. */
 const PARAMS = { modulusBits: 8, exponent: TOY.e, nonceBytes: 1, epochParts: 6 };
 
-/** A hash that shared a factor with n would swallow the others' differences. */
+/** Hashes are coprime to n, because a hash that shared a factor with n would hide changes in the other hashes. */
 const UNITS = Array.from({ length: N }, (_, x) => x).filter((x) => x % TOY.p !== 0 && x % TOY.q !== 0);
 
 const power = ([x]: Bytes, exponent: number) =>
@@ -216,7 +216,7 @@ const toyArithmetic = (core: Core): Arithmetic => ({
   multiply: ([a], [b]) => Uint8Array.of((a! * b!) % N),
 });
 
-/** The same message at the same time, with a nonce and an s of one byte each. */
+/** Signs the same message at the same time with the toy key. The nonce and s are one byte each. */
 export function toyRa(real: Specimen) {
   const head = real.authenticator.slice(0, TIME_BYTES + PARAMS.nonceBytes);
   const unsigned = { ...real, params: { ...real.params, ...PARAMS }, authenticator: head };

@@ -1,4 +1,4 @@
-// Replays a stretch of a lane, and notes all that bears on one of its messages.
+// Replays part of a lane's run, and records everything that is needed to verify one of its messages.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
@@ -13,10 +13,10 @@ export interface MessagePlace extends Pick<TracedMessage, 'id' | 'stream' | 'cre
   lane: number;
 }
 
-/** By the authenticator in hexadecimal. */
+/** The key is the aggregate in hexadecimal. */
 type Paths = Map<string, { path: PathSigner; hops: Hop[]; verified?: true }>;
 
-/** The same scheme, noting which hops each real aggregate stands for. Only its world knows what they sign. */
+/** Wraps a scheme to record the hops behind each real aggregate, which otherwise only the scenario knows. */
 function tapped(scheme: Scheme, paths: Paths): Scheme {
   if (!scheme.path) return scheme;
   return {
@@ -41,7 +41,7 @@ function tapped(scheme: Scheme, paths: Paths): Scheme {
   };
 }
 
-/** What the stream's sender says from `marginNs` before the message until as long after its last outcome. */
+/** Records what the sender transmits, from `marginNs` before the message until as long after its last outcome. */
 export function record(run: Run, { lane: index, id, stream, createdAt }: MessagePlace, marginNs: Ns) {
   const of = run.setup.lanes[index]!;
   const paths: Paths = new Map();
@@ -72,7 +72,7 @@ export function record(run: Run, { lane: index, id, stream, createdAt }: Message
     keep(control);
     own.transmitControl(control);
   };
-  // A packet that is altered on a link may be refused there, without anyone's sending it.
+  // A packet that is altered on a link is never sent in that form, so it is recorded when it is judged.
   hooks.judged = (judgement) => {
     if (judgement.message.id === id && judgement.message.attack)
       copies.push({ at: lane.now, sent: judgement });

@@ -1,11 +1,11 @@
-// One really authenticated message, with the means to judge it again after any change.
+// A specimen is one message with real bytes, and a function that verifies it again after any change.
 import { uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../../auth/keys/keyring.ts';
 import type { Protocol, Stream, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner, Scheme } from '../../auth/scheme.ts';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 
-/** What travels. A path has one message for each hop, and anything else just one. */
+/** What is sent. A path has one message for each hop, and a stream has a single message. */
 export interface Carried {
   messages: Bytes[];
   authenticator: Bytes;

@@ -1,4 +1,4 @@
-// The runs that claims are read from, and schemes at work outside any run.
+// Runs the experiments that claims are read from, and opens a scheme outside any run.
 import type { Core } from '../../../wasm/index.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import { schemeById } from '../../auth/registry.ts';
@@ -24,15 +24,15 @@ export type ExperimentWorkload = Partial<Record<'payloadBytes' | 'bits' | 'recei
 export interface Experiment {
   name: string;
   scenario: Record<string, unknown>;
-  /** Seeds 1 to this are run. */
+  /** The experiment runs with each seed from 1 to this number. */
   seeds?: number;
-  /** Set if it takes seconds. */
+  /** Set if the experiment takes several seconds. */
   slow?: boolean;
 }
 
 export type ExperimentLane = LaneResult & { of: LaneSetup };
 
-/** `setup` and `lane` are of the first seed. */
+/** `setup` and `lane` belong to the run with the first seed. */
 export interface ExperimentResult {
   core: Core;
   setup: Setup;
@@ -51,7 +51,7 @@ function finish(setup: Setup): Result {
   return run.result();
 }
 
-/** Runs each trial once, however many claims and plots read it. */
+/** Runs each experiment once, however many claims and plots read it. */
 export function newRunner(core: Core): ExperimentRunner {
   async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
     const setup = setUp(core, kindOf(scenario), scenario);
@@ -72,7 +72,7 @@ export function newRunner(core: Core): ExperimentRunner {
   };
 }
 
-/** What the lane's device takes for its operation that ends in `step`. */
+/** Returns the price, on the lane's device, of the operation whose name ends in `step`. */
 export const priceUs = ({ prices }: ExperimentLane, step: string): number =>
   prices.find(({ op }) => op.endsWith(`.${step}`))!.us;
 
@@ -86,7 +86,7 @@ export function bytesWithout({ authBytesPerMessage, of }: ExperimentLane, names:
 export const countOf = (op: string, work: Work): number =>
   work.count * (work.op === op ? 1 : sum(work.parts.map((part) => countOf(op, part))));
 
-/** A scheme on a stream of its own. */
+/** Opens a lane's scheme on a sample stream, outside any run. */
 export function openConfig(
   core: Core,
   config: LaneConfig,

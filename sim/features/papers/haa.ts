@@ -19,14 +19,14 @@ import {
 } from './experiment.ts';
 
 const RA: LaneConfig = { id: 'ra', label: 'RA', coverage: 'whole', poolTokens: HAA.poolTokens };
-/** Covered whole, they make 32 factors. */
+/** With whole coverage, this payload gives a signature of 32 factors. */
 const COMMAND = { payloadBytes: 27 };
 /** The messages that the paper averages over. */
 const MESSAGES = 8192;
 const STAGES = ['offline', 'sign', 'verify'] as const;
 type Stage = (typeof STAGES)[number];
 
-/** Milliseconds by stage. A CPU's are printed as multiples of its GPU's. */
+/** `ms` has the time of each stage. The paper prints a CPU's times as multiples of its GPU's. */
 const DEVICES = [
   { device: 'tesla-k40c', label: 'Server GPU', ms: [0.337, 0.021, 0.024], endToEndMs: 0.21 },
   {
@@ -81,7 +81,7 @@ const endToEndMs = (ms: (stage: Stage) => number) =>
 const isCpu = (device: Device) => device === SERVER_CPU || device === TEGRA_CPU;
 const PRICED = { run: LIGHT_LOAD, where: WHERE.prices };
 
-/** The level falls in a straight line, and the last two samples above zero show where that ends. */
+/** The pool empties at a constant rate, so the time is extrapolated from the last two samples above zero. */
 function emptyAfterS({ series }: ExperimentLane): ClaimValue {
   const empty = series.findIndex(({ reserve }) => reserve! < 2 / HAA.poolTokens);
   if (empty < 0) return 'never';

@@ -1,4 +1,4 @@
-// A paper's comparisons, timed on this machine.
+// Times a paper's comparisons on this machine.
 import type { Core } from '../../../wasm/index.ts';
 import { schemeById } from '../../auth/registry.ts';
 import { timeSchemes } from '../bench/suites/schemes.ts';
@@ -11,7 +11,7 @@ type TimeRequest = Parameters<Times>;
 const entryOf = ([config, , workload]: TimeRequest) => ({ ...config, ...workload, label: undefined });
 const keyOf = (requests: TimeRequest) => JSON.stringify(entryOf(requests));
 
-/** By claim. */
+/** Returns the measured figures by the id of their claim. */
 export async function measure(paper: Paper, core: Core, nowMs: () => number): Promise<Map<string, Measured>> {
   // A dry run of each claim shows which times it needs.
   const needs = claimsOf(paper).flatMap(({ id, here }) => {

@@ -9,7 +9,7 @@ import { claimsOf, type Claim, type Paper } from './paper.ts';
 import { newRunner, type ExperimentRunner, type ExperimentResult } from './experiment.ts';
 
 const optionsSchema = z.strictObject({
-  /** By default, all. */
+  /** If no paper is named, all are reproduced. */
   paper: z.string().optional(),
   /** Leaves out the claims whose runs take seconds. */
   quick: z.boolean().default(false),

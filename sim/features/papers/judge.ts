@@ -1,4 +1,4 @@
-// A claim beside our figure for it. The keys are a contract: add to them, and change none.
+// Compares a claim with our figure for it. The keys of a finding are public: add to them, and change none.
 import { number, withUnit } from '../../base/wording.ts';
 import {
   OTHER_HARDWARE,
@@ -18,20 +18,20 @@ export interface Measured {
 
 export interface Finding extends Pick<Claim, 'id' | 'title' | 'kind' | 'from' | 'unit' | 'published'> {
   paper: string;
-  /** Null only for an input that nothing here corresponds to. */
+  /** Null only for an input that has no counterpart in Sigscope. */
   ours: ClaimValue | null;
   /** Null for an input, since showing it again proves nothing. */
   agrees: boolean | null;
   matches: 'paper' | 'erratum' | null;
   tolerance: string | null;
   erratum: NonNullable<Claim['erratum']> | null;
-  /** In a few words. */
+  /** The verdict in a few words. */
   verdict: string;
-  /** Another figure of ours that bears on it. */
+  /** Another figure of ours that is relevant to the claim. */
   remark: string | null;
   /** The verdict, the erratum, the remark and how the figure was obtained. */
   note: string;
-  /** The run that it is read from. With several `seeds`, from 1 up, their results are pooled. */
+  /** The run that the figure is read from. If there are several `seeds`, the results of all are pooled. */
   scenario: Record<string, unknown> | null;
   seeds: number;
   /** The same figure on this machine, if that was measured. */
@@ -72,7 +72,7 @@ function verdictOf(
   return `${matches ? 'Agrees' : 'Disagrees'}: ${distance(ours, published)}`;
 }
 
-/** Without the last digits, in which sums of decimals go astray. */
+/** Rounds away the last digits, which hold the floating-point error of adding decimal fractions. */
 const rounded = (value: ClaimValue | null) =>
   typeof value === 'number' ? Number(value.toPrecision(12)) : value;
 

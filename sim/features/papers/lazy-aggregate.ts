@@ -43,7 +43,7 @@ function pathOf(core: Core, config: LaneConfig) {
   return { path: scheme.path!(params, keys), keys };
 }
 
-/** Of a real signature. One key signs every hop, which changes no length. */
+/** Returns the length of a real signature. One key signs every hop, which does not change the length. */
 function bitsOf(core: Core, config: LaneConfig, signers: number): number {
   const { path, keys } = pathOf(core, config);
   const hop = { keys, message: new Uint8Array(MESSAGE_BYTES) };
@@ -55,7 +55,7 @@ const verifyMs = (core: Core, config: LaneConfig, signers: number) =>
 
 const hereMs = (us: Times, config: LaneConfig, hops: number) => us(config, 'verify', { hops }) / 1000;
 
-/** Eight more signers add whole bytes, whatever each adds in bits. */
+/** The growth is averaged over eight signers, because eight always add a whole number of bytes. */
 const perSigner = (of: (signers: number) => number) => (of(9) - of(1)) / 8;
 const fixedPart = (of: (signers: number) => number) => of(9) - 9 * perSigner(of);
 
@@ -76,7 +76,7 @@ const growth = (config: LaneConfig, published: number) =>
     perSigner((signers) => bitsOf(core, config, signers)),
   );
 
-/** A mean of 4.5 is half fours and half fives. */
+/** A mean of 4.5 signers is taken as equal numbers of paths with four and with five. */
 const lengthAt = (signers: number, config: LaneConfig, published: number): Claim => ({
   ...length(
     `${config.id}-bits-${signers}`,

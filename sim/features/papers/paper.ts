@@ -1,4 +1,4 @@
-// What a paper says, and how each of its figures is computed here.
+// The types that describe what a paper claims, and how Sigscope computes each of its figures.
 import type { LineFigure, Series } from '../../charts/figure.ts';
 import type {
   LaneConfig,
@@ -19,7 +19,7 @@ export const EXACT: Tolerance = { words: 'exact', holds: (ours, target) => ours 
 
 export const plusMinus = (most: number): Tolerance => ({
   words: `±${most}`,
-  // The slack is for decimals that binary fractions cannot hold.
+  // The slack allows for decimal fractions that floating point cannot represent exactly.
   holds: (ours, target) => Math.abs(ours - target) <= most * (1 + 1e-9),
 });
 
@@ -28,10 +28,10 @@ export const withinPercent = (percent: number): Tolerance => ({
   holds: (ours, target) => plusMinus((percent * target) / 100).holds(ours, target),
 });
 
-/** Every prediction for the paper's own hardware is held to this. */
+/** The tolerance of every prediction for the paper's own hardware. */
 export const PREDICTION = withinPercent(10);
 
-/** And every ratio of two times that is measured on other hardware to this. */
+/** The tolerance of every ratio of two times that is measured on other hardware. */
 export const OTHER_HARDWARE: Tolerance = {
   words: 'factor of 2',
   holds: (ours, target) => ours <= 2 * target && target <= 2 * ours,
@@ -56,13 +56,13 @@ export interface Claim {
   implied?: boolean;
   /** What the paper should have printed, and why. */
   erratum?: { value: number; reason: string };
-  /** For a derived figure, which is otherwise exact. */
+  /** The tolerance of a derived figure. Without one, the figure must match exactly. */
   tolerance?: Tolerance;
   note?: string;
   run?: Experiment;
   /** Where the Lab shows the figure, or the terms of it, for that run. */
   where?: string;
-  /** Null where nothing here corresponds to it. A benchmark's claim has only `here`. */
+  /** Computes our figure, or null if Sigscope has no counterpart. A benchmark's claim has only `here`. */
   ours?: (result: ExperimentResult) => ClaimValue | null;
   remark?: (result: ExperimentResult) => string | undefined;
   /** The same figure from this machine's times. */
@@ -71,7 +71,7 @@ export interface Claim {
 
 export interface Section {
   title: string;
-  /** What holds for all of its claims. */
+  /** A note that applies to all the section's claims. */
   note: string;
   claims: Claim[];
 }
@@ -84,7 +84,7 @@ export interface PaperSeries extends Pick<Series, 'label' | 'points'> {
 
 export interface Plot extends Pick<LineFigure, 'title' | 'x' | 'y'> {
   id: string;
-  /** What it answers to in the paper. */
+  /** The figure or table of the paper that this plot corresponds to. */
   after: string;
   sentence: string;
   origin: string;
@@ -99,7 +99,7 @@ export interface Paper {
   setUp: string;
   sections: Section[];
   plots: Plot[];
-  /** Those that correct no figure. */
+  /** The errata that do not correct any one figure. */
   errata: string[];
 }
 

@@ -2,7 +2,7 @@
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 
-/** With a key used 16 times about one message in 850 is covered, so this many all but never fail. */
+/** After 16 uses of a key, about one message in 850 can be forged, so this many tries almost never fail. */
 const MOST_TRIES = 30_000;
 
 interface Public {

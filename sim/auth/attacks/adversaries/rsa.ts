@@ -30,7 +30,7 @@ export function fdh(message: Bytes, k: number): Bytes {
 export const productOfHashes = (messages: Bytes[], n: Bytes): bigint =>
   messages.reduce((product, one) => (product * bytesToNumberBE(fdh(one, n.length))) % bytesToNumberBE(n), 1n);
 
-/** Carries the difference between two signatures over to a third. Each ends with s, after any nonce. */
+/** Multiplies a later signature by the quotient of two others. Each signature ends with s, after any nonce. */
 export function swapField({ n: modulus }: KnownPublicKey, [from, to, later]: [Bytes, Bytes, Bytes]) {
   const k = modulus.length;
   const n = bytesToNumberBE(modulus);
@@ -42,7 +42,7 @@ export function swapField({ n: modulus }: KnownPublicKey, [from, to, later]: [By
 
 // Boneh, DeMillo and Lipton's fault attack, in Lenstra's form that needs only the faulty signature.
 
-/** `seen.hashed` and `wanted` are what a verifier hashes for each message. Without a factor, it reuses s. */
+/** `seen.hashed` and `wanted` are the hash inputs of each message. If no factor is found, s is reused. */
 export function factorByFault(key: KnownPublicKey, seen: { hashed: Bytes[]; s: Bytes }, wanted: Bytes[]) {
   const [n, e] = [bytesToNumberBE(key.n), BigInt(key.e)];
   const difference = mod(pow(bytesToNumberBE(seen.s), e, n) - productOfHashes(seen.hashed, key.n), n);
@@ -53,12 +53,12 @@ export function factorByFault(key: KnownPublicKey, seen: { hashed: Bytes[]; s: B
   return { difference, divisor, isFactor: true, forgery };
 }
 
-// Two openings of one trapdoor hash give the trapdoor away.
+// If one token of a trapdoor hash signs two messages, the two signatures reveal the trapdoor.
 
 /** Each base splits n with probability one half or more. */
 const BASES = 64n;
 
-/** Miller's method: on the way from g^odd to g^multiple = 1 lies a square root of 1 other than ±1. */
+/** Miller's method: squaring g^odd until it reaches g^multiple = 1 passes a square root of 1 other than ±1. */
 function factorFrom(multiple: bigint, n: bigint): bigint | undefined {
   if (multiple === 0n || pow(2n, multiple, n) !== 1n) return undefined;
   const odd = multiple / (multiple & -multiple);
@@ -85,7 +85,7 @@ export function openTrapdoor({ n: modulus }: KnownPublicKey, first: Seen, second
   const gap = exponent(first) - exponent(second);
   const multiple = gap < 0n ? -gap : gap;
   const p = factorFrom(multiple, n);
-  // Without the factors, n is the nearest that it knows to φ(n).
+  // Without the factors, the adversary's best guess at φ(n) is n.
   const phi = p === undefined ? n : (p - 1n) * (n / p - 1n);
   const r = numberToBytesBE(mod(exponent(first) - shifted(wanted), phi), k);
   const factors = p === undefined ? undefined : { p, q: n / p };

@@ -1,4 +1,4 @@
-// Builds new proofs out of the nonces, digests and siblings that published ones have shown.
+// Builds new proofs from the nonces, digests and siblings that published proofs have revealed.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
@@ -9,14 +9,14 @@ export const BREAK = 2;
 export interface ProofShape {
   /** Whether a word opens and closes with BREAK, which gives each leaf a third nonce. */
   breaks: boolean;
-  /** The levels that a proof climbs; 0 if the public key lists the leaves. */
+  /** How many levels of a tree a proof spans. It is 0 if the public key lists the leaves. */
   height: number;
 }
 
 export const symbolsOf = ({ breaks }: ProofShape, bits: number[]): number[] =>
   breaks ? [BREAK, ...bits, BREAK] : bits;
 
-/** As "level/index", in the order in which a proof holds them. */
+/** Names each sibling as "level/index", in the order in which a proof holds them. */
 function siblingsOf({ height }: ProofShape, first: number, last: number): string[] {
   return Array.from({ length: height }, (_, level) => [
     ...((first >> level) & 1 ? [`${level}/${(first >> level) - 1}`] : []),
@@ -41,7 +41,7 @@ export function collect(shape: ProofShape, published: { bits: number[]; proof: B
     for (const name of siblingsOf(shape, offset, offset + symbols.length - 1)) nodes.set(name, take());
   }
 
-  /** Whatever was not shown itself stands above nodes that were. */
+  /** A node that no proof revealed is computed from its children. */
   function node(name: string): Bytes {
     const [level, index] = name.split('/').map(Number) as [number, number];
     const child = (side: number) => node(`${level - 1}/${2 * index + side}`);
@@ -49,9 +49,9 @@ export function collect(shape: ProofShape, published: { bits: number[]; proof: B
   }
 
   return {
-    /** By leaf, the symbol whose nonce it has. */
+    /** For each leaf, the symbol whose nonce the adversary knows. */
     shown: leaves.map(({ symbol }) => symbol),
-    /** From leaf 0 on. Where it lacks the nonce that it needs, it can only put the digest. */
+    /** Builds a proof that starts at leaf 0. Where a nonce is unknown, its digest is put in instead. */
     prove(bits: number[]): Bytes {
       const symbols = symbolsOf(shape, bits);
       const values = symbols.flatMap((wanted, i) => {

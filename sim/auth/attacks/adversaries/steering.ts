@@ -17,7 +17,7 @@ interface Situation {
   oracle: (aggregate: Bytes) => Bytes | undefined;
 }
 
-/** What the victim xors into the aggregate for a message, and at which byte. `r` is the one it is expected to use. */
+/** Returns what the victim xors into the aggregate, and where, if it signs `message` with the nonce `r`. */
 type Masking = (situation: Situation, message: Bytes, r: Bytes) => { at: number; mask: Bytes };
 
 const keyBytes = ({ n, e }: KnownPublicKey) => concatBytes(n, uintBytes(e, 4));
@@ -41,13 +41,13 @@ const MASKINGS: Record<string, Masking> = {
   }),
 };
 
-/** The victim's r follows x, h and the first signer's. Empty where there is none. */
+/** Returns the victim's r, which follows x, h and the first signer's r. It is empty if the scheme has none. */
 export const secondR = (aggregate: Bytes, k: number): Bytes =>
   aggregate.subarray(k + H_BYTES + R_BYTES, k + H_BYTES + 2 * R_BYTES);
 
 export function steer(design: string, situation: Situation) {
   const { own, victim, asked, wanted, oracle } = situation;
-  // An honest request first, to see which r the victim picks.
+  // The adversary first makes an honest request, to see which r the victim picks.
   const honest = oracle(own.aggregate)!;
   const r = secondR(honest, victim.n.length);
   const { at, mask } = MASKINGS[design]!(situation, asked, r);

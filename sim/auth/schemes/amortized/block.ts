@@ -46,7 +46,7 @@ export interface BlockHeader {
   block: number;
   position: number;
   packets: number;
-  /** Of the whole block. Known to the sender only, and needed only to make real bytes. */
+  /** The payloads of the whole block. Only the sender knows them, and it needs them only for real bytes. */
   payloads?: Bytes[];
 }
 
@@ -56,7 +56,7 @@ const headerBytes = ({ block, position, packets }: BlockHeader) =>
 export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
   const hashBytes = valueBits / 8;
   const copies = (packets: number) => Math.min(packets, 1 + redundancy);
-  /** The first packet does, and the other copies are spread evenly, since losses come in bursts. */
+  /** The first packet carries the list. Further copies are spread evenly, because losses come in bursts. */
   const carriesList = ({ position, packets }: BlockHeader) =>
     (position * copies(packets)) % packets < copies(packets);
   const listBytes = (packets: number) => packets * hashBytes + BASES[base].signatureBytes;
@@ -71,7 +71,7 @@ export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
     return header.position < header.packets && bytes.length === size(header) ? header : undefined;
   }
 
-  /** The sender's side. A list is made with its block's first packet, however many carry it. */
+  /** The sender's side. A block's list is computed with its first packet, and reused for the copies. */
   function signing(core: Core, signer: Signer) {
     const lists = new WeakMap<Bytes[], Bytes>();
     function listOf({ block, position: own, packets, payloads }: BlockHeader): Bytes {
@@ -103,7 +103,7 @@ export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
       const end = header.packets * hashBytes;
       return verify(statementOf(header.block, list.subarray(0, end)), list.subarray(end));
     },
-    /** Against a list whose signature holds, of a block with as many packets as the header says. */
+    /** Checks a packet against a verified list, which must have as many hashes as the header says. */
     checkPacket: (core: Core, header: BlockHeader, payload: Bytes, list: Bytes): VerifyStatus =>
       sameAt(hashOf(core, header, payload), 0, list, header.position * hashBytes, hashBytes) ? 'ok' : 'hash',
   };

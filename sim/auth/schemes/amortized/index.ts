@@ -14,7 +14,7 @@ import { open } from './protocol.ts';
 import { textTranscript, exampleCommand } from '../../transcripts/transcript-format.ts';
 import type { Bytes } from '../../../base/bytes.ts';
 
-/** So that each item stands alone, every packet of a transcript carries its block's list. */
+/** Every packet of a transcript carries its block's list, so that each item can be verified alone. */
 const standingAlone = (chosen: AmortizedParams) => blocksOf({ ...chosen, redundancy: Infinity });
 
 const transcript = textTranscript({

@@ -24,7 +24,7 @@ interface SenderState {
 }
 
 interface ReceiverState {
-  /** The authenticator that brought the latest good list. */
+  /** The authenticator that carried the latest valid list. */
   carrier?: Sealed<BlockHeader>;
   /** The positions in that block that have been accepted. */
   accepted: Set<number>;
@@ -61,7 +61,7 @@ export function open(
   const packetWork = bySize((bytes) => verifyWork(bytes, 0, 0));
   const firstWork = (packets: number, bytes: number) => verifyWork(bytes, 1, packets);
 
-  /** The first packet pays for the whole block, and the others wait for it. */
+  /** The work for the whole block is charged to the first packet, and the other packets wait for it. */
   function flush(state: SenderState, io: SenderIo<BlockHeader, never, number>): void {
     const messages = state.buffer.splice(0);
     const block = state.block++;
@@ -87,7 +87,7 @@ export function open(
     },
   };
 
-  /** A list that came without real bytes is the sender's true one. */
+  /** If the list arrived without real bytes, the sender's own list is used. */
   const listIn = ({ header, bytes }: Sealed<BlockHeader>): Bytes =>
     bytes?.subarray(HEADER_BYTES) ?? listOf(header);
 
@@ -107,7 +107,7 @@ export function open(
     return 'ok';
   }
 
-  /** The packets that waited go first, to keep their order, and the first of all pays for the signature. */
+  /** Accepts a new list. Held packets are judged first, in order, and the first is charged for the signature. */
   function adopt(state: ReceiverState, arrival: Arrival<BlockHeader>, io: ReceiverIo<never>): void {
     const { block, packets } = arrival.authenticator.header;
     const heldWhere = (wanted: (own: number) => boolean) =>

@@ -1,4 +1,4 @@
-// Schemes whose arithmetic comes from a library.
+// Helpers for schemes whose arithmetic comes from a library.
 import { operation, times, type Work, type WorkParams } from '../../work.ts';
 
 /** A library that is fetched only once a scheme that needs it has been chosen. */
@@ -18,7 +18,7 @@ export const NOBLE = 'JavaScript (noble)';
 
 const P256_VERIFY = operation('curve.doubleBase', { curve: 'P-256' }, []);
 
-/** No paper times this operation on its device, so it is priced as a multiple of one that they do time. */
+/** Prices an operation that the papers' devices have no time for as a multiple of a P-256 verification. */
 export const likeP256 = (op: string, params: WorkParams, multiple: number, from: string): Work => ({
   ...operation(op, params, [times(multiple, P256_VERIFY)]),
   rule: `${multiple} times this device’s P-256 verification, the ratio ${from}`,

@@ -1,4 +1,4 @@
-// The whole of a scheme that is just generate, sign and verify, with signatures of one length.
+// Builds a scheme from three functions, generate, sign and verify, for signatures of a fixed length.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { KeyError } from '../../../base/input-error.ts';
@@ -19,14 +19,14 @@ interface KeyPair<Secret> {
 
 /** A signature algorithm at fixed parameters. */
 export interface Algorithm<Secret = Bytes> {
-  /** Differs wherever the keys do. */
+  /** The keys are cached under this name, so it must differ whenever the keys do. */
   name: string;
   securityBits: number;
   bytes: { signature: number; publicKey: number; secretKey: number | null };
   generate(seed: Bytes): KeyPair<Secret>;
   /** `serial` counts the key's signatures, and `random` is 32 bytes that differ for each. */
   sign(secretKey: Secret, message: Bytes, fresh: { serial: number; random: Bytes }): Bytes;
-  /** Is given a key and a signature of the right lengths. */
+  /** The caller has already checked the lengths of the key and the signature. */
   verify(publicKey: Bytes, message: Bytes, signature: Bytes): boolean;
   signWork: Work;
   verifyWork: Work;

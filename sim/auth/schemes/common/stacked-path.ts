@@ -4,7 +4,7 @@ import type { PathSigner } from '../../scheme.ts';
 import type { Signer } from './stateless.ts';
 import { times } from '../../work.ts';
 
-/** A path on which each hop appends an ordinary signature. `anyKeys` only lends its sizes and costs. */
+/** A path on which each hop appends an ordinary signature. `anyKeys` is used only to find sizes and costs. */
 export function stackedPath(signerOf: (keys: Keyring) => Signer, anyKeys: Keyring): PathSigner {
   const typical = signerOf(anyKeys);
   const { size } = typical;

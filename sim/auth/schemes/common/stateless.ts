@@ -1,4 +1,4 @@
-// The protocol of schemes that treat every message alone.
+// The protocol of schemes that sign and verify each message independently of the others.
 import type { Bytes } from '../../../base/bytes.ts';
 import {
   checkOnce,
@@ -13,7 +13,7 @@ import { bySize, type Work } from '../../work.ts';
 /** Signs and checks single messages under one owner's key. */
 export interface Signer {
   size: number;
-  /** `serial` differs for each message that the key signs, and picks any randomness. */
+  /** `serial` differs for each message that the key signs, and selects any randomness. */
   sign: (message: Bytes, serial: number) => Bytes;
   verify(message: Bytes, signature: Bytes, receiver: number): VerifyStatus;
   signWork(messageBytes: number): Work;
@@ -23,7 +23,7 @@ export interface Signer {
   impersonate?: Protocol['impersonate'];
 }
 
-/** The header is the message's serial number, which stays with the sender. */
+/** The header is the message's serial number. Only the sender uses it, and it is not sent. */
 export function statelessProtocol(signer: Signer, typicalBytes: number): Protocol<number, never> {
   const signWork = bySize((bytes) => signer.signWork(bytes));
   const verifyWork = bySize((bytes) => signer.verifyWork(bytes));

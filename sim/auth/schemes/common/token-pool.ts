@@ -34,7 +34,7 @@ interface PoolDesign<Header> extends PoolParams {
   signWork: (messageBytes: number) => Work;
   /** The header of a message that is signed now with the pool's `token`-th token. */
   header: (token: number, now: Ns) => Header;
-  /** When a token made now stops being good, if it ever does. */
+  /** Returns the time at which a token that is made now expires, if tokens expire. */
   expiry?: (now: Ns) => Ns;
 }
 
@@ -48,13 +48,13 @@ interface Pool {
   waiting: Message[];
 }
 
-/** A finished batch, or with no tokens just a reminder to look at the clock. */
+/** A finished batch of tokens. A batch of none is a timer that marks the end of an epoch. */
 interface Batch {
   tokens: number;
   expiresAt: Ns;
 }
 
-/** A sender that spends one token per message, refills offline, and makes messages wait when it is dry. */
+/** A sender that uses one token per message and refills offline. Messages wait while the pool is empty. */
 export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, Header, never, Batch> {
   type PoolIo = SenderIo<Header, never, Batch>;
   const { poolTokens, queueLimit, signWork, header, expiry } = design;
@@ -116,13 +116,13 @@ export function pooledSender<Header>(design: PoolDesign<Header>): Sender<Pool, H
   };
 }
 
-/** A message's serial number picks its token. `signWork` includes making that. */
+/** A signer that does most of its work in a token. The serial number selects it, and `signWork` includes it. */
 export interface TokenSigner extends Signer {
   tokenWork: Work;
   onlineWork: (messageBytes: number) => Work;
 }
 
-/** With an empty pool, each token is made as its message is signed. */
+/** If the pool's size is 0, each token is made as its message is signed. */
 export function tokenProtocol(
   signer: TokenSigner,
   pool: PoolParams,

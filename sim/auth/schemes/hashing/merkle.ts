@@ -8,11 +8,11 @@ import { copy, DIGEST_BYTES } from './values.ts';
 /** Two digests and their padding fill two blocks. */
 export const NODE_BLOCKS = 2;
 
-/** The hashing of `nodes` nodes in all above `width` leaves in a row, one level at a time. */
+/** The work of hashing `nodes` nodes in total above `width` consecutive leaves, one level at a time. */
 export function climbHashing(height: number, width: number, nodes: number): Work[] {
   let [alone, passes] = [0, 0];
   for (let level = 1; level <= height; level++) {
-    // The level has this many nodes or one more, by where the leaves lie.
+    // The level has `least` nodes or one more, depending on the position of the leaves.
     const mean = Math.min(1 + (width - 1) / 2 ** level, 2 ** (height - level));
     const least = Math.floor(mean);
     for (const [items, share] of [
@@ -28,7 +28,7 @@ export function climbHashing(height: number, width: number, nodes: number): Work
   return [hashBlocks(alone), inLanes(NODE_BLOCKS * nodes - alone, passes, 2 * DIGEST_BYTES)];
 }
 
-/** From the leaves up to the root. */
+/** Returns the levels of a tree, from the leaves up to the root. */
 export function levelsOf(core: Core, leaves: Bytes): Bytes[] {
   const levels = [leaves];
   while (levels.at(-1)!.length > DIGEST_BYTES)
@@ -36,7 +36,7 @@ export function levelsOf(core: Core, leaves: Bytes): Bytes[] {
   return levels;
 }
 
-/** One for each end of the range that splits a pair, level by level. */
+/** On each level, a proof needs one sibling for each end of the range that splits a pair. */
 export function siblingCount(height: number, first: number, last: number): number {
   let siblings = 0;
   for (let level = 0; level < height; level++) siblings += ((first >> level) & 1) + 1 - ((last >> level) & 1);
@@ -57,7 +57,7 @@ export function siblingsIn(levels: Bytes[], first: number, last: number, proof: 
   }
 }
 
-/** The root above consecutive leaves from `first` on, given exactly their siblings. */
+/** Computes the root from consecutive leaves, which start at `first`, and exactly their siblings. */
 export function climb(core: Core, height: number, first: number, leaves: Bytes, siblings: Bytes): Bytes {
   const row = new Uint8Array(leaves.length + 2 * DIGEST_BYTES);
   let nodes = leaves;

@@ -1,5 +1,5 @@
-// Lamport's pairs: each bit has a nonce for 0 and a nonce for 1. Signing it shows two values in that order,
-// the bit's own nonce and the digest of the other.
+// Lamport's pairs: each bit has a nonce for 0 and a nonce for 1. The signature of a bit reveals that bit's nonce and
+// the digest of the other nonce, with the value for 0 first.
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import type { Bytes } from '../../../base/bytes.ts';
 import { batchHashing, overhead, picking, type Work } from '../../work.ts';
@@ -7,7 +7,7 @@ import { copy, DIGEST_BYTES, draw } from './values.ts';
 import { bitAt } from './word.ts';
 
 export const PAIR_BYTES = 2 * DIGEST_BYTES;
-/** Two nonces drawn, and each hashed. */
+/** Making a pair takes four blocks: two to generate the nonces, and two to hash them. */
 export const PAIR_BLOCKS = 4;
 
 interface Pairs {
@@ -39,7 +39,7 @@ export const recoveringPairs = (bits: number): Work[] => [
   picking(2 * bits),
 ];
 
-/** The digests of the pairs, if `values` sign this word. It takes one block per bit. */
+/** Recovers the digests of the pairs from `values` that sign this word. It hashes one block per bit. */
 export function recoverPairs(core: Core, word: Bits, values: Bytes): Bytes {
   const nonces = new Uint8Array(word.length * DIGEST_BYTES);
   for (let i = 0; i < word.length; i++)

@@ -32,16 +32,16 @@ export function subsetOf(
 
 export const subsetBlocks = (messageBytes: number): number => sha256Blocks(OFFSET_BYTES + messageBytes);
 
-/** Besides those blocks: the input, the call, and each index picked out of the digest. */
+/** The overhead of choosing a subset: the input, the call, and each index that is taken from the digest. */
 export const subsetOverhead = (revealed: number): Work[] => [
   ...overhead({ arrays: 2, calls: 1 }),
   picking(revealed, 2),
 ];
 
 /**
- * A forger searches for a message that picks only secrets that `uses` signatures have shown. While those are
- * few, that takes about revealed × log2(secrets / (uses × revealed)) bits of work.
- * Inverting the short values is the other way in.
+ * A forger searches for a message that selects only secrets that `uses` signatures have revealed. While those are few,
+ * the search takes about revealed × log2(secrets / (uses × revealed)) bits of work. The forger can instead invert the
+ * truncated digests, so `valueBits` is a bound too.
  */
 export function subsetSecurity(secrets: number, revealed: number, uses: number, valueBits: number): number {
   const publicShare = 1 - power(1 - 1 / secrets, uses * revealed);

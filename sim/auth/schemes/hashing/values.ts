@@ -18,7 +18,7 @@ export function sameAt(a: Bytes, at: number, b: Bytes, start: number, length: nu
   return true;
 }
 
-/** The first `length` bytes of H(seed ‖ u32 0) ‖ H(seed ‖ u32 1) ‖ …, at one block for every 32. */
+/** Returns the first `length` bytes of H(seed ‖ u32 0) ‖ H(seed ‖ u32 1) ‖ …. Every 32 bytes cost one block. */
 export function draw(core: Core, seed: Bytes, length: number): Bytes {
   const itemBytes = seed.length + 4;
   const count = Math.ceil(length / DIGEST_BYTES);

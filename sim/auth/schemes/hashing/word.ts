@@ -1,5 +1,5 @@
-// The bits that schemes which sign bit by bit take from a message. Fewer than 256 are signed as they are;
-// more are replaced by H(u32 bit length ‖ bytes), so that no digest can pass as a message.
+// A word is the string of bits that a bit-by-bit scheme signs. A message of fewer than 256 bits is its own word. A
+// longer one is replaced by H(u32 bit length ‖ bytes), so that no digest can pass as a message.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Bits, Core } from '../../../../wasm/index.ts';
 import { KeyError } from '../../../base/input-error.ts';
@@ -27,7 +27,7 @@ export const symbolsIn = (bits: number): number => Math.min(DIGEST_BITS, bits);
 export const wordOf = (core: Core, message: Bits): Bits =>
   message.length < DIGEST_BITS ? message : digestOf(core, message);
 
-/** The leaves of a tree or list that a scheme needs for a word of so many symbols. */
+/** Returns how many leaves of a tree or list a scheme needs for a word of this many symbols. */
 type LeavesFor = (symbols: number) => number;
 
 export function requireLeaves(holder: string, leaves: number, needed: number, { name }: Stream): void {
@@ -37,8 +37,8 @@ export function requireLeaves(holder: string, leaves: number, needed: number, { 
 }
 
 /**
- * Any message may take the long form, so a height that suits only shorter words is raised until that fits.
- * A height that is too small even for the essential bits is left for the scheme to refuse.
+ * Any message may take the long form, so the height is raised until a message in that form fits. A height that is too
+ * small even for the essential bits is not raised, and the scheme refuses it.
  */
 export function heightForLongForm(
   { coverage, height }: { coverage: Coverage; height: number },

@@ -46,7 +46,7 @@ function seriesOf(chosen: MerkleOtsParams, stream: Stream): KeySeries {
   const { ots, leaves, secretBytes, proofBytes } = tree;
   const reported = { bits: keyBits, oneTime };
   const leafBlocks = sha256Blocks(tree.rowBytes);
-  /** The message is hashed once, so each key's operation bears a share of that. */
+  /** The message is hashed once, and that cost is divided among the keys that sign it. */
   const forEachKey = (op: string, parts: Work[]) =>
     bySize((bits) =>
       times(

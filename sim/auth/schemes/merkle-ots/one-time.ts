@@ -10,17 +10,17 @@ import { bitAt, DIGEST_BITS, digestBlocksOf, digestOf, symbolsIn } from '../hash
 export const ONE_TIME_KEYS = ['lamport', 'winternitz'] as const;
 
 export interface OneTime {
-  /** Of 32 bytes, in a signature and in a public key alike. */
+  /** How many values of 32 bytes a signature has. A public key has the same number. */
   values: number;
-  /** Values that the signer keeps for a key, so that signing only copies. */
+  /** How many values the signer stores for a key, so that signing only has to copy them. */
   kept: number;
   keyBlocks: number;
-  /** Those that signing copies one by one. */
+  /** How many values signing copies one at a time. */
   picked: number;
-  /** The mean over all words. */
+  /** The work of `recover`, averaged over all words. */
   recoverWork: Work[];
   generate(core: Core, seed: Bytes, count: number): OneTimeKeys;
-  /** The public key, if the signature is good. */
+  /** Recovers the public key from a signature. A wrong signature gives a wrong key. */
   recover(core: Core, word: Bits, signature: Bytes): Bytes;
 }
 
@@ -48,15 +48,15 @@ export const lamport = (bits: number): OneTime => ({
 });
 
 /**
- * Digit d of w bits is signed with the value d steps along its chain. Anyone can go further along, so the
- * digits of Σ (2^w − 1 − d) follow, one of which would then have to go back. w divides 8.
+ * Digit d of w bits is signed with the value d steps along its hash chain. Anyone can hash further to raise a digit, so
+ * the checksum Σ (2^w − 1 − d) is signed too, and a forger would have to lower a digit of it. w divides 8.
  */
 export function winternitz(bits: number, w: number): OneTime {
   const top = 2 ** w - 1;
   const wordDigits = Math.ceil(bits / w);
   const sumDigits = Math.ceil((wordDigits * top).toString(2).length / w);
   const values = wordDigits + sumDigits;
-  // The checksum's digits are taken to be as even as the word's.
+  // The digits of the checksum are assumed to be uniformly distributed, as those of the word are.
   const meanSteps = Math.round((values * top) / 2);
 
   function digitsOf({ bytes }: Bits): number[] {
@@ -103,8 +103,8 @@ export function winternitz(bits: number, w: number): OneTime {
   };
 }
 
-// What each one-time key signs. Keys have one length. Where a stream has a short form they are made for that,
-// with one more bit to tell the forms apart, and the long form spreads its digest over several keys in a row:
+// These are the words that each one-time key signs. All keys have one length. If a stream has a short form, the keys
+// fit it, with one more bit to tell the forms apart. The long form spreads its digest over consecutive keys:
 //     short form  0 ‖ the code and its template's number
 //     long form   1 ‖ a piece of the digest, for each piece
 
@@ -119,7 +119,7 @@ interface Words {
 export function wordsFor(forms: Forms): Words {
   const { shortBits } = forms;
   if (shortBits === undefined) {
-    // Whole messages vary in length, so they are always hashed. A key for 256 bits does that itself.
+    // Whole messages vary in length, so they are always hashed. A key for 256 bits does the hashing itself.
     const keyBits = forms.coveredBits === 'all' ? DIGEST_BITS : symbolsIn(forms.longestBits);
     const hashedBlocks = (bits: number) => (keyBits < DIGEST_BITS ? 0 : digestBlocksOf(bits));
     return { keyBits, keysFor: () => 1, hashedBlocks, wordsOf: (_, message) => [message] };

@@ -35,7 +35,7 @@ export const params = z.strictObject({
 });
 export type MerkleOtsParams = z.output<typeof params>;
 
-/** Keys for fewer than 256 bits sign messages of just that length as they are; keys for 256 sign digests. */
+/** A key for fewer than 256 bits signs messages of exactly that length. A key for 256 bits signs digests. */
 export function treeOf({ oneTime, digitBits, height }: MerkleOtsParams, keyBits: number) {
   const ots = oneTime === 'lamport' ? lamport(keyBits) : winternitz(keyBits, digitBits);
   const leaves = 2 ** height;

@@ -12,13 +12,13 @@ import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { bySize, sha256Blocks, type Work } from '../../work.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 
-/** The values of each part of the time. Only the present year is kept. */
+/** How many table entries each part of the time has. Only the current year has an entry. */
 const TIME_ENTRIES = [1, 12, 31, 24, 60, 60, 1000];
 
 /** How many templates a signer keeps table entries for. */
 export const TEMPLATES_KEPT = 16;
 
-/** Every byte, and then none. */
+/** The 256 fields of one byte, followed by the empty field. */
 const FIELDS = Array.from({ length: 257 }, (_, byte) => Uint8Array.from(byte < 256 ? [byte] : []));
 
 /** Past the end of the bytes the fields are empty, so that their length is signed too. */
@@ -57,7 +57,7 @@ export function fieldsFor({ coverage }: { coverage: Coverage }, stream: Stream) 
       longCount * (isWhole && !isHashed ? 257 : 256) +
       (layout ? TEMPLATES_KEPT : 0),
 
-    /** Why no signature in this form can be good for this payload, if none can. */
+    /** Returns the reason why no signature in this form can be valid for this payload, if there is one. */
     refusal(payload: Bytes, short: boolean): VerifyStatus | undefined {
       if (!covering.hasStaticFields(payload)) return 'static-field';
       if (short) return layout?.split(payload) ? undefined : 'template';

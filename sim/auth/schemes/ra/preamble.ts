@@ -1,5 +1,5 @@
-// What an authenticator opens with:  u48 milliseconds since 1970 ‖ u8 form
-// The form is 1 for short and 0 for long. A stream that has no short form leaves that byte out.
+// An authenticator starts with the preamble u48 milliseconds since 1970 ‖ u8 form. The form is 1 for short and 0 for
+// long. A stream that has no short form leaves that byte out.
 import { joined, readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { Anatomy } from '../../scheme.ts';
 import type { Fields } from './fields.ts';

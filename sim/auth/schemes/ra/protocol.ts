@@ -42,7 +42,7 @@ function workOf({ modulusBits, exponent, nonceBytes, epochParts }: RaParams, fie
       return operation('ra.verify', { modulusBits, exponent, factors: entries + 1 }, [
         hashBlocks(fields.hashedBlocks(bytes)),
         ...tokenHash,
-        // The core keeps the hashes of table entries; the papers' devices compute them.
+        // The core caches the hashes of table entries, but the papers' devices compute them each time.
         instead(entries, 'memory.recall', {}, hashBlocks(entries * fdhBlocks(5, modulusBits))),
         multiplying(entries, modulusBits),
         ...rsaPublic(modulusBits, exponent),

@@ -10,11 +10,11 @@ interface Design<Header> {
   fields: Fields;
   work: WorkByForm;
   check: (header: Header, payload: Bytes, authenticator: Bytes) => VerifyStatus;
-  /** The same for a message and its replay, and for no two genuine messages. */
+  /** Returns a name that a message shares with its replay, but with no other genuine message. */
   identity: (header: Header, payload: Bytes) => string;
 }
 
-/** Refuses old and repeated messages. Its state is those seen within the window, oldest first, with their times. */
+/** Refuses old and repeated messages. Its state maps each message in the window to its time, oldest first. */
 export const freshReceiver = <Header extends Preamble>({
   freshnessMs,
   msAt,

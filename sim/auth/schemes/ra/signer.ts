@@ -98,7 +98,7 @@ export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token,
 
 type Chosen = Pick<RaParams, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
 
-/** Finds factors in one owner's keyring. One that nothing has supplied is made when first needed. */
+/** Makes requests for factors from one owner's keyring. A factor that nobody supplied is made on first use. */
 export function requester(keys: Keyring, chosen: RsaParams): (factor: Factor) => TokenRequest {
   const key = () => rsaKey(keys, chosen);
   const keyName = rsaKeyName(chosen);
@@ -116,10 +116,10 @@ export function requester(keys: Keyring, chosen: RsaParams): (factor: Factor) =>
   };
 }
 
-/** Above every value of a part of the time, and of a field of one byte or none. */
+/** This is larger than any part of the time and any field of one byte, so ROW × row + value is unique. */
 const ROW = 10_000;
 
-/** A message's table entries. Naming them takes longer than multiplying them, so known ones go by number. */
+/** Finds a message's table entries. Building their names is slower than multiplying, so they are cached by number. */
 export function tablesOf(
   keys: Keyring,
   chosen: RsaParams,

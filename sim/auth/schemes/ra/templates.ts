@@ -1,5 +1,5 @@
-// A signer's table entries for templates. It makes each one offline, before a message needs it. Receivers need no
-// announcement: they hash the template of the message that they received, as they hash every other field.
+// The signer makes a table entry for each template offline, before a message needs it. Receivers need no announcement:
+// they hash the template of the message that they received, as they hash every other field.
 import type { Layout } from '../../coverage/layout.ts';
 import type { Protocol, Sender, SenderIo, Stream } from '../../protocol.ts';
 import {
@@ -32,7 +32,7 @@ interface Design {
   verify: WorkByForm;
 }
 
-/** Given a sender that knows only the long form, and its offline work: the stream's sender, and all that it pays for. */
+/** Adds the short form to a sender that knows only the long form, and lists the operations of both forms. */
 export function inBothForms<Header extends Preamble>(
   long: Sender<unknown, Header, never, unknown>,
   { fields: { layout }, stream: { maxPayloadBytes }, modulusBits, sign, verify }: Design,
@@ -55,7 +55,7 @@ export function inBothForms<Header extends Preamble>(
   };
 }
 
-/** Turns a message to the short form where its template is ready. */
+/** Wraps a sender, so that a message takes the short form if its template has a table entry. */
 function withTemplates<Inner, Header extends Preamble, InnerTask>(
   inner: Sender<Inner, Header, never, InnerTask>,
   layout: Layout,

@@ -94,7 +94,7 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
   const { leaves, climbs, secretBytes, proofBytes, publicKey } = construction;
   const forms = formsOf(chosen.coverage, stream);
   const leafBlocks = PAIR_BLOCKS + NODE_BLOCKS * (climbs ? 2 : 1);
-  /** Over a tree of messages of one length. If that is a power of two, they lie on whole subtrees. */
+  /** Averages over a tree of equally long messages. If the length is a power of two, each fills a subtree. */
   function meanSiblings(bits: number): number {
     const messages = Math.max(1, Math.floor(leaves / Math.max(1, bits)));
     let siblings = 0;
@@ -130,7 +130,7 @@ export function strawSeries(id: string, form: 'list' | 'tree', chosen: Choices, 
     }),
     verifyWork: bySize((messageBits) => {
       const bits = symbolsIn(messageBits);
-      // Under a tree, one node for each merge of two into one.
+      // In a tree, each inner node merges two values into one.
       const nodes = climbs ? bits + meanSiblings(bits) - 1 : 0;
       const compared = climbs ? 1 + meanSiblings(bits) : bits;
       return operation(`${id}.verify`, { bits }, [

@@ -35,7 +35,7 @@ export const params = z.strictObject({
     min: 1,
     max: 64,
     default: 5,
-    description: 'A sender with more to sign waits for the next epoch. Each one more makes forging easier.',
+    description: 'A sender with more to sign waits for the next epoch. More messages make forging easier.',
   }),
   epochMs: quantity({
     title: 'Epoch',
@@ -58,7 +58,7 @@ export const params = z.strictObject({
     min: 0,
     max: 10_000,
     default: 50,
-    description: 'How long after the end of its epoch a message may arrive. It is a forger’s time too.',
+    description: 'How long after the end of its epoch a message may arrive. A forger has that long too.',
   }),
   clockBoundMs: clockBoundParam,
   keys: reserveParam('Keys', 2),
@@ -86,7 +86,7 @@ function deriveSalts(core: Core, salts: Bytes, from: number, downTo: number): vo
   }
 }
 
-/** Whether a proof's salt for layer c leads back to the latest that is known. If so, those between are kept. */
+/** Checks that a proof's salt for layer c hashes to the latest known salt. If so, it stores those between. */
 function learnSalt(core: Core, { salts, saltLayer }: Anchors, c: number, proof: Bytes): boolean {
   const known = saltLayer * SALT_BYTES;
   if (c === saltLayer) return sameAt(proof, OFFSET_BYTES, salts, known, SALT_BYTES);
@@ -145,7 +145,7 @@ export function chainsOf({ chains, revealed, valueBits, perEpoch, epochs }: TvHo
       return { values, layers: new Uint16Array(chains), salts, saltLayer: 0 };
     },
 
-    /** Hashes each value back to its chain's anchor, and moves the anchors up if all arrive. */
+    /** Hashes each value back to its chain's anchor. If all of them match, they become the new anchors. */
     verify(core: Core, anchors: Anchors, message: Bytes, proof: Bytes): VerifyStatus {
       if (proof.length !== proofBytes) return 'length';
       const offset = readUint(proof, 0, OFFSET_BYTES);

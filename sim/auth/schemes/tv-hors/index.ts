@@ -13,7 +13,7 @@ import { subsetSecurity } from '../hashing/subset.ts';
 import { chainsOf, SALT_BYTES, params, type TvHorsParams } from './chains.ts';
 import { seriesOf } from './series.ts';
 
-/** A value gives away those below it, so the epochs that begin within the grace help a forger too. */
+/** A value reveals the earlier values of its chain, so the epochs within the grace period help a forger too. */
 function securityOf({ chains, revealed, valueBits, perEpoch, epochMs, graceMs }: TvHorsParams): number {
   return subsetSecurity(chains, revealed, perEpoch * (1 + Math.ceil(graceMs / epochMs)), valueBits);
 }
@@ -54,7 +54,7 @@ export const tvHors = defineScheme({
       },
     ],
   }),
-  // An item stands alone, so it shows that its values lie on the chains, but not that it came in time.
+  // Each item is verified alone, so it shows that its values lie on the chains, but not that it came in time.
   transcript: textTranscript({
     publicKey: z.strictObject({ ends: hex }),
     prepare(chosen: TvHorsParams, keys, messages) {

@@ -29,11 +29,11 @@ import { DIGEST_BYTES } from '../hashing/values.ts';
 import { chainsOf, SALT_BYTES, type Anchors, type TvHorsParams } from './chains.ts';
 
 interface Progress {
-  /** That of the last accepted message. */
+  /** The layer of the last accepted message. */
   layer: number;
   /** The layer of a chain's anchor, on average over all the messages that might have been sent. */
   meanLayer: number;
-  /** Only once there have been real bytes. */
+  /** Absent until a message with real bytes arrives. */
   anchors?: Anchors;
 }
 
@@ -54,7 +54,7 @@ export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progre
     timetable: { firstSlot: (tree, now) => perEpoch * Math.floor((now - tree * lifeNs) / epochNs), opensAt },
   };
 
-  /** By the latest time that the sender's clock can show when the message arrives. */
+  /** Checks a message's timing against the latest time that the sender's clock can show when it arrives. */
   function untimely({ tree, offset }: ProofPosition, arrivedAt: Ns): VerifyStatus | undefined {
     if (layerOf(offset) > epochs) return 'range';
     const age = arrivedAt + fromMs(clockBoundMs) - opensAt(tree, offset);
@@ -63,7 +63,7 @@ export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progre
   }
 
   const reported = { revealed, perEpoch, valueBits };
-  /** The message and each new salt are hashed alone, and the chains side by side. */
+  /** The message and each new salt are hashed one at a time, and the chains are hashed in parallel. */
   const verifying = (blocks: number, salts: number, steps: number, besides: Work[] = []) =>
     operation('tv-hors.verify', reported, [
       hashBlocks(blocks + salts),
@@ -77,7 +77,7 @@ export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progre
   const verifyingAgain = bySize((blocks) =>
     bySize((salts) => bySize((steps) => verifying(blocks, salts, steps))),
   );
-  /** A key's first message finds its public half, and copies that into new anchors. */
+  /** For a key's first message, the receiver looks up the public key and copies it into new anchors. */
   const anchoring = overhead({ lookups: 1, arrays: 2, buffers: 3, moves: publicKeyBytes / 32 });
 
   /** The chance that one message picks a given chain. */
@@ -106,7 +106,7 @@ export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progre
     publicKeyBytes,
     secretBytes,
     publicKey: (keys, counter) => construction.publicKey(keys, counter),
-    // A layer's share of drawing the top one is charged with it.
+    // Each layer is also charged its share of generating the top layer.
     build: {
       unit: operation('tv-hors.layer', { chains }, [
         hashBlocks(1 + chains + Math.round(publicKeyBytes / DIGEST_BYTES / epochs)),
@@ -131,7 +131,7 @@ export function seriesOf(chosen: TvHorsParams, stream: Stream): KeySeries<Progre
       const refused = untimely(header, arrival.arrivedAt);
       if (refused) return { verdict: refused, work: NO_HASHING };
 
-      // A replay may lie below the anchors, so it is checked from the public key and teaches nothing.
+      // A replay may be older than the anchors, so it is checked against the public key and does not move them.
       const fresh: Progress = { layer: 0, meanLayer: 0 };
       const progress = refusal ? fresh : (key.progress ??= fresh);
       const layer = layerOf(header.offset);

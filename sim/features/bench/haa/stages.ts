@@ -11,15 +11,15 @@ import type { Case } from '../timing.ts';
 export const STAGES = ['offline', 'online', 'verify'] as const;
 export type HaaStage = (typeof STAGES)[number];
 
-/** Longer batches repeat these messages. Neither side notices, and their answers are soon worked out. */
+/** Longer batches repeat this many messages. That changes no timing, and the expected results stay quick to find. */
 const DISTINCT = 64;
-/** One signature in this many is spoilt, so that a verifier that accepts everything fails its check. */
+/** One signature in this many is corrupted, so that a verifier that accepts everything fails its check. */
 const SPOILT_EVERY = 16;
 
 const allSame = (made: Bytes[], expected: Bytes[]) => () =>
   made.length === expected.length && made.every((bytes, i) => sameBytes(bytes, expected[i]!));
 
-/** Gives the case of a stage and batch size: on `gpu` if there is one, else on one core in WebAssembly. */
+/** Returns a function that makes the case for a stage and batch size, on `gpu` or else in WebAssembly. */
 export function haaStages(core: Core): (stage: HaaStage, batch: number, gpu?: Gpu) => Case {
   const workload = haaWorkload(core);
   const { key } = workload;

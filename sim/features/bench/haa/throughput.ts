@@ -1,15 +1,15 @@
-// Throughput against batch size.
+// Measures throughput against batch size.
 import { deviceById } from '../../../auth/devices/built-in.ts';
 import type { HaaStage } from './stages.ts';
 import { sample, timingOf, type Case } from '../timing.ts';
 
 export const LARGEST_BATCH = 16_384;
 const GROWTH = 4;
-/** One workgroup. Every curve gets this far. */
+/** The size of one workgroup. Every curve is measured at least up to this batch size. */
 const FULL_GROUP = 64;
-/** A point is sampled until it has had this long, or this many samples. */
+/** A point is sampled for this long, or until it has this many samples. */
 const POINT = { ms: 150, samples: 7 };
-/** A curve ends once a batch takes this long and larger ones have stopped paying, or it takes `ms` anyway. */
+/** A curve ends when a batch takes `ms`, or takes `flatMs` and has improved on the last by less than `gain`. */
 const ENOUGH = { flatMs: 200, gain: 2, ms: 2000 };
 
 export interface ThroughputPoint {
@@ -19,7 +19,7 @@ export interface ThroughputPoint {
 
 /** Yields the median throughput at each batch size, from `first` up. */
 export async function* climb(caseAt: (batch: number) => Case, nowMs: () => number, first = 1) {
-  // The first call of a kind also prepares its program.
+  // The first call also prepares the GPU program, so it is not counted.
   await sample(caseAt(1), nowMs);
   for (let batch = first, before = 0; batch <= LARGEST_BATCH; batch *= GROWTH) {
     const one = caseAt(batch);
@@ -39,7 +39,7 @@ export async function* climb(caseAt: (batch: number) => Case, nowMs: () => numbe
 export const peak = (points: readonly ThroughputPoint[]): ThroughputPoint =>
   points.reduce((best, point) => (point.perS > best.perS ? point : best));
 
-/** The smallest measured batch from which the GPU stays ahead. Past its last point the CPU's curve is flat. */
+/** Finds the smallest batch from which the GPU stays ahead. The CPU's curve is flat beyond its last point. */
 export function crossover(
   gpu: readonly ThroughputPoint[],
   cpu: readonly ThroughputPoint[],

@@ -1,12 +1,12 @@
-// A signer on the real clock: messages fall due at a chosen rate, and each is signed with a token from the pool
-// and then verified.
+// Signs in real time. Messages become due at a chosen rate, and each is signed with a token from the pool and then
+// verified.
 import type { Machine, Maker } from '../../../auth/supply/machine.ts';
 import { BatchSigner, type SignerStatus } from '../../../auth/supply/batch-signer.ts';
 import { Pool, type PoolSize } from '../../../auth/supply/pool.ts';
 import { HAA, haaWorkload, type Workload } from './workload.ts';
 
 export const FACTORY_POOL: PoolSize = { capacity: HAA.poolTokens, lowWater: HAA.poolTokens / 2 };
-/** A step signs at most this many, so that the thread soon hears of finished batches. */
+/** A step signs at most this many messages, so that the thread can soon handle finished batches. */
 const MOST_AT_A_STEP = 256;
 /** The first message waits until the pool is this full. */
 const OPENING_SHARE = 1 / 8;
@@ -16,7 +16,7 @@ export interface FactoryStatus extends SignerStatus {
   /** Messages signed, by where their tokens were made. */
   signed: Record<Maker, number>;
   verified: number;
-  /** Messages that found the pool dry, or the signer too busy. */
+  /** Messages that were not signed because the pool was empty or the signer was too busy. */
   unsigned: number;
 }
 
@@ -28,7 +28,7 @@ export class TokenFactory {
   private readonly upcoming: ReturnType<Workload['message']>[] = [];
   private requested = 0;
   private open = false;
-  /** The part of a message that has fallen due since the last whole one. */
+  /** The fraction of a message that has become due since the last whole one. */
   private owed = 0;
   private readonly counts = { signed: { gpu: 0, wasm: 0 }, verified: 0, unsigned: 0 };
 
@@ -45,7 +45,7 @@ export class TokenFactory {
     return { ...this.signer.status, ...structuredClone(this.counts), level: this.pool.level };
   }
 
-  /** Deals with `messages` more, which need not be a whole number. Returns their signatures. */
+  /** Signs and verifies `messages` more messages, which may be a fraction. Returns their signatures. */
   step(messages: number) {
     const { pool, workload, upcoming, counts } = this;
     while (!pool.full) {

@@ -10,7 +10,7 @@ export const HAA = { modulusBits: 2048, exponent: 65537, factors: 32, poolTokens
 const CHOSEN = { ...HAA, nonceBytes: 16, epochParts: 3 };
 const FIELDS = HAA.factors - 1 - (TIME_PARTS - CHOSEN.epochParts);
 const START_MS = Date.UTC(2026, 0, 1, 12);
-/** With this many times and one bit to a field, the tables are small enough to be filled on first use. */
+/** Messages use only this many timestamps and one bit per field, so the tables can be filled on first use. */
 const TIMES = 16;
 
 export function haaWorkload(core: Core) {

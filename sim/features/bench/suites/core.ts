@@ -1,4 +1,4 @@
-// The core beside its peers. docs/internals/performance.md says how each is driven.
+// Times the core against other libraries. docs/internals/performance.md says how each one is called.
 import { interleave, shortSliceMs } from '../timing.ts';
 import { LOMOS_HEIGHT, lomosEndToEnd, lomosSetup, raEndToEnd, webCryptoEndToEnd } from './core/end-to-end.ts';
 import { SEED } from './core/inputs.ts';

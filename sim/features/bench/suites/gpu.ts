@@ -5,7 +5,7 @@ import { climb, peak, type ThroughputPoint } from '../haa/throughput.ts';
 import { interleave, type Case } from '../timing.ts';
 import type { BenchMachine, Suite } from './suite.ts';
 
-/** One workgroup; and by then the cost of a call into WebAssembly is spread thin. */
+/** This is one workgroup. It is also enough to make the cost of a call into WebAssembly negligible. */
 const BATCH = 64;
 
 async function timeStages({ core, nowMs }: BenchMachine, quick: boolean, gpu?: Gpu) {
@@ -16,7 +16,7 @@ async function timeStages({ core, nowMs }: BenchMachine, quick: boolean, gpu?: G
       const points: ThroughputPoint[] = [];
       for await (const point of climb((batch) => caseOf(stage, batch, gpu), nowMs, BATCH)) {
         points.push(point);
-        // A software adapter is full at once, and slow enough for a search to use up the time.
+        // A software adapter peaks at the first batch size, and is too slow for a search in a quick run.
         if (quick && gpu.adapter.software) break;
       }
       cases.push(caseOf(stage, peak(points).batch, gpu));

@@ -1,4 +1,4 @@
-// The peers that sim/ may not import: development packages, and the host's own cryptography.
+// The libraries to compare with. The page supplies them, because sim/ may not import them.
 import type { Bytes } from '../../../base/bytes.ts';
 
 /** An RSA private key, with the names that JSON Web Keys use. */
@@ -6,7 +6,7 @@ export type CrtKey = Record<'n' | 'e' | 'd' | 'p' | 'q' | 'dp' | 'dq' | 'qi', bi
 
 export interface Peers {
   hashWasm: { sha256: (data: Bytes) => Bytes };
-  /** x^d by the CRT, checked with e. */
+  /** Computes x^d by the CRT, and checks the result with e. */
   gmpWasm: { privateOp: (key: CrtKey) => (x: Bytes) => Bytes };
   /** Both hash with SHA-256, and import their key once. */
   webCrypto: {

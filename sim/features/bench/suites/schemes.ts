@@ -1,4 +1,4 @@
-// Every scheme's four steps, and beside them the primitives that should predict two of those.
+// Times every scheme's four steps, and the primitives from which signing and verifying are predicted.
 import { sameBytes } from '../../../base/bytes.ts';
 import { under } from '../../../base/input-error.ts';
 import { predictor } from '../calibration.ts';
@@ -37,7 +37,7 @@ function remake({ make }: KeyCreation): object {
   return value;
 }
 
-/** The search for an RSA key is long or short by luck, so it is the mean over several owners. */
+/** The time to find an RSA key depends on luck, so key generation is averaged over several owners. */
 function keygen(subject: BenchSubject, owners: RecordedSteps[]): Case[] {
   const creations = owners.flatMap(({ keys }) => keys.longTerm);
   if (creations.length === 0) return [];
@@ -67,7 +67,7 @@ function online(
   const known = about(subject, step, authenticators.length);
   const { scheme, params, workload } = subject;
   const [{ op, params: when }] = work[step] as [(typeof work.sign)[number]];
-  // A price holds for the scheme as it is listed, so other messages or parameters give none.
+  // A timing becomes a price only for the usual workload, so other messages or a path give no price.
   const asListed = Object.keys(subject.chosen).every((key) => key in params) && workload.hops === 1;
   if (scheme.backEnd && op in scheme.priced && asListed) known.prices = { op, when };
   if (step === 'verify') return repeated(known, () => recorded.verify(), Boolean);
@@ -82,7 +82,7 @@ function online(
 interface Depth {
   quick: boolean;
   steps?: readonly SchemeStep[];
-  /** Those that these schemes use, or all that a profile needs. Without them nothing is predicted. */
+  /** Times the primitives that these schemes use, or all that a profile needs. If absent, nothing is predicted. */
   primitives?: 'used' | 'all';
 }
 
@@ -134,7 +134,7 @@ async function timeSubjects(
 
 const isTimed = ({ scheme }: BenchSubject) => scheme.own !== 'declared';
 
-/** Times these schemes here. An entry is an id, or an id with parameters and keys of the workload. */
+/** Times these schemes on this machine. An entry is an id, or an id with parameters and workload keys. */
 export const timeSchemes = (machine: Clocked, entries: Entry[], depth: Omit<Depth, 'primitives'>) =>
   timeSubjects(machine, subjectsOf(entries).filter(isTimed), depth);
 

@@ -1,10 +1,10 @@
-// How fast the simulator runs, and how soon the page answers.
+// Times the simulator, and the page's response to the user.
 import { prepare } from '../../../scenarios/prepare.ts';
 import { Run } from '../../../run/run.ts';
 import { checked, interleave, type Case, type Timing } from '../timing.ts';
 import type { Suite } from './suite.ts';
 
-/** A preset of each kind, with all its schemes, cut to about a tenth of a second's computing. */
+/** One preset of each kind runs with all its schemes, shortened to about a tenth of a second of computing. */
 const DURATIONS_S = { substation: 5, highway: 0.2, adhoc: 2, bgpsec: 2 };
 
 async function modelled(preset: string, durationS: number) {
@@ -21,7 +21,7 @@ async function modelled(preset: string, durationS: number) {
   const { digest } = first.result();
   const isRight = (run: Run) => run.result().digest === digest;
   const timed: Case = checked([`${preset}.event`, 'sigscope', first.events], play, isRight);
-  /** The same samples, by another unit. */
+  /** Converts a time per event into a time per simulated second. */
   function perSecond({ medianUs, bestUs, spreadUs, ...rest }: Timing): Timing {
     const batch = setup.endNs / 1e9;
     const events = first.events / batch;

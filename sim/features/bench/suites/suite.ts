@@ -5,7 +5,7 @@ import type { Peers } from './peers.ts';
 import type { BenchSubject } from './schemes/subjects.ts';
 
 export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
-  /** Only the page has them. */
+  /** Only the page can load the other libraries, and only the page can be timed. */
   loadPeers?: () => Promise<Peers>;
   timePage?: (quick: boolean) => Promise<Timing[]>;
 }
@@ -21,6 +21,6 @@ export interface SuiteFindings {
 export interface Suite {
   id: string;
   usesGpu: boolean;
-  /** `quick` takes fewer samples, and checks as much. */
+  /** With `quick`, a suite takes fewer samples but still checks every result. */
   run(machine: BenchMachine, quick: boolean, chosen?: BenchSubject[]): Promise<SuiteFindings>;
 }

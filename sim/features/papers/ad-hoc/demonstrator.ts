@@ -30,7 +30,7 @@ const roundTripMs = ({ lane }: ExperimentResult, config: LaneConfig) =>
 
 const SIMULATED = { kind: 'predicted', from: 'simulator', where: WHERE.report } as const;
 
-/** Each way, the source signs and two relays verify. */
+/** In each direction, the source signs and two relays verify. */
 const signingMs: NonNullable<Claim['here']> = (us) =>
   (2 * (us(ECDSA, 'sign') + 2 * us(ECDSA, 'verify'))) / 1000;
 

@@ -63,7 +63,7 @@ const meanCpuUs = (us: Times, config: LaneConfig, relays: number): number =>
 const rsaCheaperFrom = (us: Times, { rsa, ecdsa }: Level) =>
   range(1000).find((relays) => meanCpuUs(us, rsa, relays) < meanCpuUs(us, ecdsa, relays)) ?? 'never';
 
-/** Per node and packet. */
+/** The mean processor time for each node and packet. */
 export function simulatedCpuMs({ lane }: ExperimentResult, config: LaneConfig): number {
   const { cpuMs, sent } = adhocOf(lane(config));
   return sum(cpuMs) / cpuMs.length / sent;

@@ -29,7 +29,7 @@ const RANGES = [
   } satisfies Experiment,
 }));
 
-/** The percentage of all delivered packets whose relays are so many. */
+/** Returns the percentage of all delivered packets whose number of relays satisfies `counts`. */
 function share(results: Result[], counts: (relays: number) => boolean): number {
   const lanes = results.map(({ lanes: [lane] }) => lane!.relays);
   return (

@@ -1,4 +1,4 @@
-// What is hashed and sent, in values of 32 bytes.
+// Counts what is hashed and what is sent, in values of 32 bytes.
 import { range } from 'd3-array';
 import type { Core } from '../../../../wasm/index.ts';
 import { HEADER_BYTES } from '../../../auth/announced/index.ts';
@@ -11,10 +11,10 @@ import { FRAMING, HEIGHT, LAMPORT, LOMOS, proofBytes, SAMPLES, TRIPS } from './l
 const BITS = 32;
 const LEAVES = 1 << HEIGHT;
 const KEYS = 1 << Number(LAMPORT.height);
-/** With the two BREAKs. */
+/** The symbols of a message include the two BREAKs. */
 const SYMBOLS = BITS + 2;
 
-/** The values in a real proof, at every place in a tree. */
+/** Counts the values in a real proof, at every offset in a tree. */
 function proofValues(core: Core): number[] {
   const { authenticator } = openConfig(core, LOMOS, { bits: BITS }).protocol;
   return range(LEAVES - SYMBOLS + 1).map((offset) => {
@@ -23,10 +23,10 @@ function proofValues(core: Core): number[] {
   });
 }
 
-/** A nonce and three digests for each leaf; then each node joins two values, until one is left. */
+/** Each leaf hashes a nonce and three digests. Each inner node then hashes two values, until one is left. */
 const verifyInputs = (values: number) => 4 * SYMBOLS + 2 * (SYMBOLS + (values - 3 * SYMBOLS) - 1);
 
-/** Every value that the signer keeps of a tree is hashed once, but for the root and a spare place beside it. */
+/** Every value that the signer stores for a tree is hashed once, except the root and an unused slot beside it. */
 function setUpInputs(core: Core, config: LaneConfig): number {
   const kept = (trees: number) => openConfig(core, { ...config, trees }, { bits: BITS }).traits.signerBytes!;
   return (kept(2) - kept(1)) / DIGEST_BYTES - 2;

@@ -1,4 +1,4 @@
-// Prove, transmit and verify on the paper's board and link.
+// The times to prove, transmit and verify on the paper's board and link.
 import { WHERE, plusMinus, type Claim, type Section } from '../paper.ts';
 import { priceUs, type LaneConfig, type ExperimentResult } from '../experiment.ts';
 import { ECDSA, HASHED, HMAC, LOMOS, proofBytes, SAMPLES, TRIPS } from './lanes.ts';

@@ -34,7 +34,7 @@ export const TRIPS: Experiment = {
   },
 };
 
-/** Long enough to use up one tree. */
+/** This run is long enough to use up one tree. */
 export const SAMPLES: Experiment = {
   name: 'One 25-bit stream of samples',
   scenario: {

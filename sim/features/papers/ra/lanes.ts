@@ -46,7 +46,7 @@ export const COMMANDS: Experiment = {
   },
 };
 
-/** The percentage of the pairs that `ranks` tells apart which `figures` puts in the same order. */
+/** Of the pairs that have different `ranks`, returns the percentage that `figures` puts in the same order. */
 export function sameOrder(ranks: (number | undefined)[], figures: number[]): number {
   const pairs = ranks.flatMap((low, i) =>
     ranks.flatMap((high, j) =>

@@ -17,7 +17,7 @@ const FRAMING = ['time', 'stream', 'form', 'batch', 'key', 'offset', 'salt'];
 const signatureBytes = ({ lane }: ExperimentResult, config: LaneConfig, ...others: string[]) =>
   bytesWithout(lane(config), [...FRAMING, ...others]);
 
-/** What a side stores for each one more of `key`, which counts tokens or keys. */
+/** Returns how many more bytes a side stores when the parameter `key`, a count of tokens or keys, rises by one. */
 function growth({ core }: ExperimentResult, config: LaneConfig, key: string, side: Side): number {
   const [one, two] = [1, 2].map(
     (count) => openConfig(core, { ...config, [key]: count }).traits[`${side}Bytes`]!,

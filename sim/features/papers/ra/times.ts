@@ -7,7 +7,7 @@ import { COMMANDS, RA, RSA, sameOrder, SIX, TEN_FACTORS } from './lanes.ts';
 const STEPS = ['sign', 'verify'] as const;
 type Step = (typeof STEPS)[number];
 
-/** In the order of `SIX`. */
+/** The times are in the order of the schemes in `SIX`. */
 const TABLE_IV = {
   sign: [100, 3766, 26, 2, 1, 1],
   verify: [116, 26, 1550, 1774, 20, 685],

@@ -1,11 +1,11 @@
-// The online cost of one message: it is signed, and then verified. The core gets one message to a call.
+// Times signing and then verifying one message. Each call into the core handles a single message.
 import type { Check, Core, LomosTree } from '../../../../../wasm/index.ts';
 import { sameBytes } from '../../../../base/bytes.ts';
 import { checked, type Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
 import { noise, SEED } from './inputs.ts';
 
-/** Few enough for a call to take about 1 ms, so that some calls escape a busy machine's other work. */
+/** A call takes about 1 ms with this many messages, so some calls are not interrupted on a busy machine. */
 const MESSAGES = 8;
 const allOk = (checks: Check[]) => checks.length === MESSAGES && checks.every((check) => check === 'ok');
 
@@ -49,7 +49,7 @@ export function lomosEndToEnd({ lomos }: Core, tree: LomosTree): Case {
   return checked(['lomos32.e2e', 'sigscope', MESSAGES], () => items.map(send), allOk);
 }
 
-/** Per leaf. It must arrive at the root that the end-to-end case's proofs climb to. */
+/** Times building a tree, per leaf. Its root must equal the root of the end-to-end case's tree. */
 export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
   function plant() {
     const tree = lomos.tree(SEED, LOMOS_HEIGHT);
@@ -60,8 +60,8 @@ export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
 }
 
 /**
- * Each promise is awaited in turn. Chromium does the work within the call, so starting them all at once gains
- * nothing there, and a browser with a thread pool would gain other cores.
+ * Each promise is awaited in turn. Chromium does the work within the call, so starting them all at once gains nothing
+ * there, and a browser with a thread pool would use more than one core.
  */
 export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case> {
   const { point, sign, verify } = await peers.webCrypto.p256();

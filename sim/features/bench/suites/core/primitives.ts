@@ -38,7 +38,7 @@ function halfOperation(exponent: bigint, prime: bigint): (x: bigint) => bigint {
   };
 }
 
-/** CRT, then the same check with the public exponent that the core makes. */
+/** Uses the CRT, and then checks the result with the public exponent as the core does. */
 function bigintOperation({ n, p, q, dp, dq, qi }: CrtKey): (x: bigint) => bigint {
   const [modP, modQ] = [halfOperation(dp, p), halfOperation(dq, q)];
   return (x) => {
@@ -109,7 +109,7 @@ export function sha256Of64(core: Core, peers?: Peers): Case[] {
   ];
 }
 
-/** One signature is good and one is another message's. The core has prepared the key; noble takes it uncompressed. */
+/** One signature is valid and one is not. The core's key is prepared, and noble gets its key uncompressed. */
 export function p256Verify(core: Core): Case[] {
   const { d, publicKey } = core.p256.generate(SEED);
   const signature = p256.sign(SEED, d);

@@ -3,13 +3,13 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../../../base/bytes.ts';
 import type { Work, WorkParams } from '../../../../auth/work.ts';
 
-/** `run` does `count` of a primitive, and the work `besides`. */
+/** A probe times one primitive. Its `run` performs `count` of them, and also the work in `besides`. */
 export interface Probe<Output = unknown> {
   count: number;
   besides: Work[];
   run: () => Output;
   isRight: (output: Output) => boolean;
-  /** The same without those `count`, where that is easier to run than to name. */
+  /** A baseline that does everything but those `count`. It is used where that work is hard to list. */
   without?: () => Output;
 }
 
@@ -17,7 +17,7 @@ export type Probes = Record<string, (when: WorkParams) => Probe>;
 
 export const probe = <Output>(one: Probe<Output>): Probe => one as Probe;
 
-/** The same in every run. */
+/** Returns pseudorandom bytes that are the same in every run. */
 export const filler = (length: number, salt = 0): Bytes =>
   concatBytes(
     ...Array.from({ length: Math.ceil(length / 32) }, (_, i) => sha256(uintBytes(salt * 2 ** 16 + i, 6))),

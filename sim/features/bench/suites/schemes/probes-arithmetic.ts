@@ -1,5 +1,5 @@
-// Modular and curve arithmetic. The core has no function for some of these alone; they are timed in the shortest
-// one that does them.
+// Probes for modular and curve arithmetic. If the core has no function for a primitive alone, the primitive is timed
+// within the shortest function that performs it.
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import type { Check, Core, RsaPrivateKey } from '../../../../../wasm/index.ts';
 import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
@@ -55,7 +55,7 @@ export function arithmeticProbes(core: Core): Probes {
     'mod.multiply': ({ modulusBits: bits }) => product(Number(bits), 34, 33, modularSetup(Number(bits))),
     'mod.setup': ({ modulusBits: bits }) => product(Number(bits), 2, 1, multiplying(1, Number(bits))),
 
-    // Under one modulus, e = 65537 takes fifteen more than e = 3.
+    // With the same modulus, e = 65537 takes fifteen more squarings than e = 3.
     'mod.square'({ modulusBits }) {
       const { p, q } = keyOf(Number(modulusBits));
       function verifier(e: number) {
@@ -66,7 +66,7 @@ export function arithmeticProbes(core: Core): Probes {
       return probe({ count: 15, besides: [], run: verifier(65537), without: verifier(3), isRight: isOk });
     },
 
-    // Beside it, the hashing of one hop is nothing.
+    // The hashing of one hop is negligible beside this operation.
     'rsa.longPublic'({ modulusBits }) {
       const key = keyOf(Number(modulusBits));
       const signature = core.sequential.extend('lmrs-long', key, { hops: [], signature: EMPTY }, EMPTY);

@@ -1,4 +1,4 @@
-// Hashing, copying, and the costs of running in a browser at all.
+// Probes for hashing, copying, and the overheads of JavaScript and WebAssembly.
 import { sha256 } from '@noble/hashes/sha2.js';
 import type { Core } from '../../../../../wasm/index.ts';
 import { joined, sameBytes, type Bytes } from '../../../../base/bytes.ts';
@@ -20,7 +20,7 @@ function hashOf({ hash }: Core, length: number) {
   return { run: () => hash.sha256(data), isRight: (made: Uint8Array) => sameBytes(made, digest) };
 }
 
-/** Into a new buffer, or else into one that is there. */
+/** Copies bytes into a new buffer or into an existing one. */
 function copyOf(length: number, into: 'new' | 'old') {
   const [data, old] = [filler(length), new Uint8Array(length)];
   function run() {
@@ -35,7 +35,7 @@ export const basicProbes = (core: Core): Probes => ({
   'sha256.block': () =>
     probe({ count: sha256Blocks(4096), besides: overhead({ calls: 1 }), ...hashOf(core, 4096) }),
 
-  // A batch as large as a proof's, with the copying out of its digests.
+  // The batch is as large as a proof's, and the time includes copying its digests out.
   'sha256.lanes'({ itemBytes }) {
     const [bytes, items] = [Number(itemBytes), 16];
     const data = filler(items * bytes);
@@ -64,7 +64,7 @@ export const basicProbes = (core: Core): Probes => ({
   'memory.copy32': () => probe({ count: 4096 / 32, besides: [], ...copyOf(4096, 'old') }),
   'memory.move32': () =>
     probe({ count: 4096 / 32, besides: overhead({ buffers: 1 }), ...copyOf(4096, 'new') }),
-  // Reading back a kept number of 2048 bits.
+  // This stands for reading a cached number of 2048 bits.
   'memory.recall': () => probe({ count: 4096 / 256, besides: [], ...copyOf(4096, 'old') }),
 
   'memory.buffer': () => probe({ count: 1, besides: [], ...copyOf(128, 'new') }),
@@ -79,7 +79,7 @@ export const basicProbes = (core: Core): Probes => ({
     });
   },
 
-  // From several keys, as signers do: one table would stay in the nearest cache, and be compiled in as a constant.
+  // Signers pick from several keys. A single table would stay in the L1 cache, and be compiled in as a constant.
   'memory.pick'({ valueBytes }) {
     const tables = [1, 2, 3, 4, 5, 6, 7, 8].map((salt) => ({
       from: filler(8192, salt),

@@ -1,5 +1,5 @@
-// Each primitive, timed through the core with no scheme around it. No call does one thing only, so a probe also
-// states what else it does, and the prices are those at which all probes add up.
+// Times each primitive through the core, with no scheme around it. No call does only one thing, so a probe also states
+// what else it does, and the prices are solved for so that every probe's time adds up.
 import type { Core } from '../../../../../wasm/index.ts';
 import { BINARY_CURVES, PRIME_CURVES } from '../../../../auth/keys/groups.ts';
 import { operation, PRIMITIVES, type Work } from '../../../../auth/work.ts';
@@ -8,11 +8,11 @@ import type { Case, Timing, Repeater } from '../../timing.ts';
 import { arithmeticProbes } from './probes-arithmetic.ts';
 import { basicProbes } from './probes-basic.ts';
 
-/** Every probe is mostly its own primitive, so a few passes settle the prices. */
+/** Most of a probe's time is its own primitive, so the prices converge in a few passes. */
 const PASSES = 30;
 
 const RSA2048 = { modulusBits: 2048 };
-/** What a profile needs beyond the primitives of the schemes as they are listed. */
+/** The primitives that a profile needs beyond those that the schemes use at their default parameters. */
 const FOR_A_PROFILE = [
   operation('rsa.longPublic', RSA2048, []),
   ...[...PRIME_CURVES, ...BINARY_CURVES].flatMap((curve) => [
@@ -44,7 +44,7 @@ export function probesFor(core: Core, repeated: Repeater, used: Work[], forProfi
     });
     besides.forEach(within);
   }
-  /** A primitive's own parts are for devices that do not price it. */
+  /** A primitive's own parts are not probed, because they matter only on devices that have no price for it. */
   function within(work: Work): void {
     if (work.count === 0) return;
     if (work.op in PRIMITIVES) add(work);

@@ -15,10 +15,10 @@ import { openStream, play, type RecordedSend } from '../../../../auth/layer/harn
 import { signPath } from '../../../../auth/scheme.ts';
 import type { Control } from '../../../../auth/layer/packet.ts';
 
-/** Long enough for an idle stream's first key to expire, so that the next is announced. */
+/** This is long enough for an idle stream's first key to expire, so that the next key is announced. */
 const END_NS = fromS(60);
 
-/** Quick schemes get enough to fill two blocks or several intervals, and slow ones still fit a short slice. */
+/** Quick schemes get enough messages for two blocks or several intervals. Slow ones get few, to fit a slice. */
 function usualMessages({ operations: { sender, receiver } }: Protocol): number {
   const device = deviceById('core-i7-5930k');
   const us = [...sender.slice(0, 1), ...receiver.slice(0, 1)].reduce(
@@ -70,7 +70,7 @@ export function replay(
   return accepted;
 }
 
-/** One owner's messages, signed and verified once, and the means to do either again. */
+/** One owner's messages, which have been signed and verified once, with functions that repeat either step. */
 export interface RecordedSteps {
   keys: WatchedKeyring;
   /** What one unit of offline work is, if the scheme names it. */
@@ -78,7 +78,7 @@ export interface RecordedSteps {
   authenticators: Bytes[];
   work: { sign: Work[]; verify: Work[] };
   sign(): Bytes[];
-  /** Whether all are accepted. */
+  /** Returns whether every message is accepted. */
   verify(): boolean;
 }
 

@@ -1,4 +1,4 @@
-// Which schemes are timed, at which parameters and on which messages.
+// Chooses which schemes are timed, with which parameters and on which messages.
 import { z } from 'zod';
 import { SCHEMES, schemeById } from '../../../../auth/registry.ts';
 import type { Scheme } from '../../../../auth/scheme.ts';
@@ -23,12 +23,12 @@ export type Entry = string | { id: string; label?: string; [key: string]: Settin
 
 const workloadSchema = z.object({
   payloadBytes: z.int().min(1).max(60_000).default(48),
-  /** The essential ones, at the start of the payload. */
+  /** How many essential bits there are, at the start of the payload. */
   bits: z.int().min(1).max(4096).default(32),
   receivers: z.int().min(1).max(1000).default(1),
-  /** Above 1, a path: signing is its last extension. */
+  /** With more than one hop, the workload is a path, and signing means adding its last hop. */
   hops: z.int().min(1).max(64).default(1),
-  /** By default fewer for slower schemes. */
+  /** By default, slower schemes get fewer messages. */
   messages: z.int().min(1).max(1000).optional(),
   gapMs: z.number().min(0).max(50).default(1),
 });
@@ -37,7 +37,7 @@ const WORKLOAD_KEYS = Object.keys(workloadSchema.shape);
 export interface BenchSubject {
   scheme: Scheme;
   label?: string;
-  /** As it was asked for, and the coverage if the scheme has a choice of it. */
+  /** The settings that were asked for, plus the coverage if the scheme has a choice of it. */
   chosen: Settings;
   params: Record<string, unknown>;
   workload: z.output<typeof workloadSchema>;
@@ -66,7 +66,7 @@ const keysOf = ({ scheme }: SubjectRequest) => [
   ...WORKLOAD_KEYS.filter((key) => key !== 'hops' || scheme.path !== undefined),
 ];
 
-/** A key is `name`, for every scheme that has it, or `scheme.name`. Undefined if it is not this one's. */
+/** A key is `name` or `scheme.name`. Returns the name, or undefined if the key does not apply to this scheme. */
 function nameIn(request: SubjectRequest, key: string): string | undefined {
   const dot = key.lastIndexOf('.');
   const [owner, name] = [key.slice(0, Math.max(0, dot)), key.slice(dot + 1)];

@@ -1,5 +1,5 @@
-// A keyring makes what it lacks in the middle of signing, and never again. This one starts empty and notes each
-// such making, so that it can be timed under its own heading.
+// A keyring generates a missing key or token during signing, and then caches it. This keyring starts empty and records
+// each such creation, so that the benchmark can time it as a step of its own.
 import type { Core } from '../../../../../wasm/index.ts';
 import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
 import { Keyring } from '../../../../auth/keys/keyring.ts';
@@ -7,13 +7,13 @@ import { everyPart, type Work } from '../../../../auth/work.ts';
 
 export interface KeyCreation {
   make: () => object;
-  /** What was made the first time, and then used for messages that verified. */
+  /** The value that was made the first time. It is known to be right, because messages signed with it verified. */
   made: object;
 }
 
 export const free = (value: object): void => (value as { free?: () => void }).free?.();
 
-/** Compares all but functions. */
+/** Compares two values deeply, and ignores functions. */
 export function sameData(a: unknown, b: unknown): boolean {
   if (a instanceof Uint8Array && b instanceof Uint8Array) return sameBytes(a, b);
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return a === b || typeof a === 'function';
@@ -22,13 +22,13 @@ export function sameData(a: unknown, b: unknown): boolean {
 
 export class WatchedKeyring extends Keyring {
   readonly longTerm: KeyCreation[] = [];
-  /** The first making of each kind of offline work. */
+  /** The first creation for each kind of offline operation. */
   readonly offline = new Map<string, KeyCreation & { count: number }>();
   private readonly kept = new Map<string, object>();
   private online = new Set<string>();
   private phase: 'opening' | 'watching' | 'done' = 'watching';
 
-  /** Schemes share a name here, so that those with one kind of key search for the same primes. */
+  /** All schemes use the same name here, so that those with the same kind of key search for the same primes. */
   constructor(core: Core, seed: number) {
     super(core, seed, 'bench', 'stream');
   }
@@ -41,7 +41,7 @@ export class WatchedKeyring extends Keyring {
     return opened;
   }
 
-  /** What the scheme reports as part of signing is made anew each time, as a token is where there is no pool. */
+  /** Operations that the scheme reports as part of signing are not cached, such as a token when there is no pool. */
   chargeOnline(work: Work[]): void {
     this.online = new Set(work.flatMap(everyPart).map(({ op }) => op));
   }
