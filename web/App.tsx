@@ -1,13 +1,14 @@
 import { useLayoutEffect, useState } from 'react';
 import { useStore } from 'zustand';
-import { refusalText } from './views/lab/controls/change.ts';
+import { FilesNeeded } from './views/lab/FilesNeeded.tsx';
 import { Lab } from './views/lab/Lab.tsx';
 import { ReportDialog } from './views/lab/ReportDialog.tsx';
 import type { LabStore } from './state/store.ts';
 import { LessonBar, ShareDialog, VIEWS } from './views.tsx';
+import { KeptFilesDialog } from './KeptFilesDialog.tsx';
+import { Notices } from './Notices.tsx';
 import { Masthead, type PageDialog } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
-import { ErrorMessage } from './ui/ErrorMessage.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
@@ -16,8 +17,7 @@ import { go, usePlace } from './platform/router.ts';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
-  const { run, refusal } = state;
-  const error = state.error ?? (run && refusal && refusalText(run.scenario, refusal));
+  const { run, missing } = state;
   const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
   const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {
@@ -48,13 +48,14 @@ export function App({ lab }: { lab: LabStore }) {
       <Masthead
         views={VIEWS}
         current={view}
-        hasRun={run !== undefined}
+        hasRun={run !== undefined && !missing}
         onDialog={setDialog}
         {...{ dark, onTheme, onFiles }}
       />
       <div className="view">
         <ErrorBoundary key={view}>
-          {view === 'lab' && run && <Lab {...state} {...{ lab, run, dark }} />}
+          {view === 'lab' && missing && <FilesNeeded {...{ lab, missing }} />}
+          {view === 'lab' && run && !missing && <Lab {...state} {...{ lab, run, dark }} />}
           {Screen && <Screen {...{ lab, place }} />}
         </ErrorBoundary>
       </div>
@@ -72,16 +73,8 @@ export function App({ lab }: { lab: LabStore }) {
         </ErrorBoundary>
       )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}
-      {error && (
-        <ErrorMessage
-          floating
-          remedies={[
-            { label: 'Dismiss', act: () => (state.error ? lab.dismissError() : lab.dismissRefusal()) },
-          ]}
-        >
-          {error}
-        </ErrorMessage>
-      )}
+      {dialog === 'files' && <KeptFilesDialog onClose={onClose} />}
+      <Notices lab={lab} inLab={view === 'lab'} onKeptFiles={() => setDialog('files')} />
       <FileDrop onFiles={onFiles} />
     </div>
   );

@@ -1,9 +1,11 @@
+import { useStore } from 'zustand';
+import { keptFiles } from './platform/kept-files.ts';
 import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { UpdateButton } from './UpdateButton.tsx';
 import { addressOf, lastAddress } from './platform/router.ts';
 
-export type PageDialog = 'report' | 'share' | 'keys';
+export type PageDialog = 'report' | 'share' | 'keys' | 'files';
 
 interface Props {
   views: { id: string; name: string }[];
@@ -18,6 +20,7 @@ interface Props {
 export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDialog }: Props) {
   const present = useMode(presenting);
   const hidden = useMode(resultsHidden);
+  const keepsFiles = useStore(keptFiles, (files) => files.length > 0);
   return (
     <header className="masthead">
       <span className="brand">Sigscope</span>
@@ -41,6 +44,24 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
           <button onClick={resultsHidden.toggle}>{hidden ? 'Show results' : 'Hide results'}</button>
         )}
         {!present && <FileButton label="Open file" onFiles={onFiles} />}
+        {!present && keepsFiles && (
+          <button
+            className="icon"
+            aria-label="Kept files"
+            title="Kept files"
+            onClick={() => onDialog('files')}
+          >
+            <svg viewBox="0 0 16 16" aria-hidden>
+              <path
+                d="M1.5 3h4.5l1.5 2h7v8h-13z"
+                fill="none"
+                stroke="currentcolor"
+                strokeWidth="1.5"
+                strokeLinejoin="round"
+              />
+            </svg>
+          </button>
+        )}
         {!present && !hidden && (
           <button disabled={!hasRun || current !== 'lab'} onClick={() => onDialog('report')}>
             Report

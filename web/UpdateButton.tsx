@@ -20,7 +20,7 @@ export function UpdateButton() {
         >
           <p>
             It has been downloaded, and starts after all of Sigscope’s tabs have been closed, or when you
-            reload here. What the address holds survives the reload; files that you opened do not.
+            reload here. Your run and its files are kept.
           </p>
           {step === 'blocked' && (
             <b role="alert">Close Sigscope’s other tabs first: they still use this release.</b>

@@ -4,6 +4,7 @@ import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { FIRST_PRESET } from './platform/links/lab-link.ts';
 import { LabStore } from './state/store.ts';
+import { listKeptFiles } from './platform/kept-files.ts';
 import { keepOffline } from './platform/offline.ts';
 import { pageApi } from './page-api.ts';
 import './ui/styles/theme.css';
@@ -32,6 +33,7 @@ const presentIfAsked = () => place.getState().params.present !== undefined && pr
 presentIfAsked();
 addEventListener('hashchange', presentIfAsked);
 void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
+void listKeptFiles();
 
 // At #bench/idle a command is about to time this machine.
 if (import.meta.env.PROD && detail !== 'idle') {

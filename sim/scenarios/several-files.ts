@@ -23,6 +23,9 @@ export function sourceOfFiles(files: OpenedFile[]): ScenarioSource {
   return { file, beside };
 }
 
+const NO_STREAM_DESCRIBED =
+  'The SCL file describes none of the capture’s streams, so the two cannot run together.';
+
 const completes = (one: Scl, other: Scl) => one.ieds.some((ied) => other.absentIeds.includes(ied));
 
 /**
@@ -34,7 +37,7 @@ export async function sourceAfter(
   current: ScenarioInput,
   files: OpenedFile[],
   open: Opener,
-): Promise<ScenarioSource> {
+): Promise<ScenarioSource & { whyApart?: string }> {
   const [file, another] = files;
   if (!file) return { scenario: current };
   if (another) return sourceOfFiles(files);
@@ -48,10 +51,12 @@ export async function sourceAfter(
       return { scenario: { ...current, scl: [...kept('scl'), file.name].sort() }, beside: [file] };
     if (capture && describes(file.scl, holding('capture', await open(capture)).capture))
       return { scenario: { ...current, scl: undefined }, beside: [file] };
+    if (capture) return { file, whyApart: NO_STREAM_DESCRIBED };
   } else if (file.content === 'capture') {
     const earlier = await Promise.all(kept('scl').map(open));
     const scl = sclOf(earlier);
     if (scl && describes(scl, file.capture)) return { file, beside: earlier };
+    if (scl) return { file, whyApart: NO_STREAM_DESCRIBED };
   }
   return { file };
 }

@@ -54,7 +54,7 @@ test('the punctuation after a link in a sentence does no harm', () => {
 });
 
 test.each([
-  ['a newer version', `2${LINK.slice(1)}`, /newer Sigscope \(link version 2/],
+  ['a newer version', `3${LINK.slice(1)}`, /newer Sigscope \(link version 3/],
   ['no version', 'hello', /damaged/],
   ['no JSON', handMade('kind: substation'), /does not unpack to JSON/],
   ['a key for code', handMade('{"plugin":"x.mjs"}'), /plugin: unknown parameter/],

@@ -24,13 +24,16 @@ const recordSchema = z.object({
   content: z.instanceof(Blob),
 });
 
-export type KeptFileRecord = z.output<typeof recordSchema> & { id: string };
+type KeptFileRecord = z.output<typeof recordSchema> & { id: string };
 
 const database = idb.createStore('sigscope', 'files');
 const ids = new WeakMap<File, Promise<string>>();
 /** The files that this page has used, which it has even where the browser would not store them. */
 const inMemory = new Map<string, File>();
 let lastStamp = 0;
+
+/** The newest comes first. */
+export const keptFiles = createStore<KeptFileRecord[]>(() => []);
 
 /** Says why a file could not be kept. */
 export const keepingError = createStore<string | undefined>(() => undefined);
@@ -50,12 +53,15 @@ async function hashOf(file: File): Promise<string> {
 export const fileId = (file: File): Promise<string> =>
   ids.get(file) ?? ids.set(file, hashOf(file)).get(file)!;
 
+// These are async so that a browser which throws on opening the database rejects instead.
+const loadAll = async () => idb.entries<string, unknown>(database);
 const load = async (id: string) => recordSchema.parse(await idb.get(id, database));
 
 async function store(id: string, file: File): Promise<void> {
   const { name } = file;
   try {
     await idb.set(id, { version: 1, name, keptAt: new Date().toISOString(), content: file }, database);
+    await listKeptFiles();
   } catch (error) {
     const isFull = error instanceof DOMException && error.name === 'QuotaExceededError';
     const cause = isFull ? 'This browser’s storage is full' : 'This browser does not allow storage';
@@ -86,16 +92,21 @@ export async function keptFile({ id, name }: { id: string; name?: string }): Pro
   return file;
 }
 
-/** The newest comes first. */
-export async function listKeptFiles(): Promise<KeptFileRecord[]> {
-  const records = (await idb.entries<string, unknown>(database)).flatMap(([id, value]) => {
+/** Reads the list that `keptFiles` holds. Where storage is forbidden, that stays empty. */
+export async function listKeptFiles(): Promise<void> {
+  const entries = await loadAll().catch(() => []);
+  const records = entries.flatMap(([id, value]) => {
     const { data } = recordSchema.safeParse(value);
     return data ? [{ ...data, id }] : [];
   });
-  return records.sort((a, b) => b.keptAt.localeCompare(a.keptAt));
+  keptFiles.setState(
+    records.sort((a, b) => b.keptAt.localeCompare(a.keptAt)),
+    true,
+  );
 }
 
 export async function removeKeptFiles(fileIds: string[]): Promise<void> {
   await idb.delMany(fileIds, database);
   for (const id of fileIds) inMemory.delete(id);
+  await listKeptFiles();
 }

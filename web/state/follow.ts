@@ -1,15 +1,16 @@
-// Keeps the address bar and the Lab in step, both ways.
+// Opens the run that the address names, and writes the Lab's changes back into the address.
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
-import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
+import { FIRST_PRESET, labLinkSchema, type LabLink } from '../platform/links/lab-link.ts';
 import { openingLane } from './opening-lane.ts';
 import type { LabStore, Shown } from './store.ts';
 import { place, setParams } from '../platform/router.ts';
+import { keepFiles, keptFile } from '../platform/kept-files.ts';
 import { pack, unpack } from '../platform/links/pack.ts';
 import { portableRun } from './portable.ts';
 
-/** The address waits for a slider to come to rest. */
-const REST_MS = 300;
+/** The address changes at once, but no more often than this, since Safari limits how often it may. */
+const WRITE_GAP_MS = 300;
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -34,28 +35,47 @@ function linkOf(lab: LabStore, run: Shown): LabLink | undefined {
   return first && run.link?.digest === undefined ? undefined : { ...portableRun(run), ...view, digest };
 }
 
+/** A scenario that is too large for an address is kept as a file, which the address names. */
+async function packedWithFile({ scenario, ...link }: LabLink): Promise<string | undefined> {
+  const [scenarioFile] = await keepFiles([new File([JSON.stringify(scenario)], 'scenario.json')]);
+  return pack({ ...link, scenarioFile });
+}
+
+async function withKeptScenario({ scenarioFile, ...link }: LabLink): Promise<LabLink> {
+  const file = await keptFile(scenarioFile!);
+  if (!file) throw new Error('its scenario is too large for a link, and this browser has not kept it');
+  return labLinkSchema.parse({ ...link, scenario: JSON.parse(await file.text()) as unknown });
+}
+
 export function followAddress(lab: LabStore): void {
   /** The `run` parameter that the Lab shows or is about to. */
   let known: string | undefined;
   /** The scenario of the current history entry, and the slider whose move made that entry. */
   let entry: { written: ScenarioInput; slider?: string } | undefined;
   let watched: unknown[] = [];
+  /** Whether the current history entry waits for a file. If the user leaves it, Back must return to it. */
+  let waitsForFile = false;
   let timer: number | undefined;
+  let writtenMs = -Infinity;
 
-  function read(): void {
+  async function read(): Promise<void> {
     const { run } = place.getState().params;
     if (run === known) return;
     known = run;
+    waitsForFile = false;
     try {
-      lab.open(run === undefined ? { preset: FIRST_PRESET } : unpack(run));
+      const link = run === undefined ? { preset: FIRST_PRESET } : unpack(run);
+      lab.open(link.scenarioFile ? await withKeptScenario(link) : link);
     } catch (error) {
       lab.refuseLink(error);
     }
   }
 
-  function write(): void {
-    const { run } = lab.getState();
-    if (!run || lab.changing) return;
+  async function write(): Promise<void> {
+    timer = undefined;
+    const { run, missing } = lab.getState();
+    if (!run || missing || lab.changing) return;
+    writtenMs = performance.now();
     const { written } = run;
     const before = entry?.written ?? presetById(FIRST_PRESET).scenario;
     // Whatever opened a link has made its history entry already.
@@ -63,33 +83,35 @@ export function followAddress(lab: LabStore): void {
     const changed = !linked && !same(before, written);
     const slider = changed ? sliderMoved(before, written) : linked ? undefined : entry?.slider;
     // Moves of one slider in a row share one entry.
-    const how = changed && (slider === undefined || slider !== entry?.slider) ? 'push' : 'replace';
+    const isNew = waitsForFile || (changed && (slider === undefined || slider !== entry?.slider));
+    waitsForFile = false;
     entry = { written, slider };
     const link = linkOf(lab, run);
-    known = link && pack(link);
-    if (known !== place.getState().params.run) setParams({ run: known }, how);
+    known = link && (pack(link) ?? (await packedWithFile(link)));
+    if (known !== place.getState().params.run) setParams({ run: known }, isNew ? 'push' : 'replace');
   }
 
-  /** Hears every frame and every slice, so it only compares. */
+  /** This is called for every frame and every slice, so it only compares. */
   function notice(): void {
-    const { run, lane, hidden, error } = lab.getState();
+    const { run, lane, hidden, error, missing } = lab.getState();
+    if (missing) waitsForFile = true;
     const now = [
       run?.written,
       run?.done === 1,
       lane,
       hidden,
       error,
+      missing,
       lab.changing,
       lab.player.playing || lab.player.time,
     ];
     if (now.every((value, i) => value === watched[i])) return;
     watched = now;
-    clearTimeout(timer);
-    timer = window.setTimeout(write, REST_MS);
+    timer ??= window.setTimeout(() => void write(), writtenMs + WRITE_GAP_MS - performance.now());
   }
 
-  read();
-  place.subscribe(read);
+  void read();
+  place.subscribe(() => void read());
   lab.subscribe(notice);
   lab.player.subscribe(notice);
 }

@@ -1,5 +1,4 @@
 // The Lab's run in a form that means the same on another computer.
-import { fileNamed } from '../../sim/run/attachments.ts';
 import type { LaneChoice } from '../../sim/run/common-params.ts';
 import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { namesFile } from '../../sim/run/setup.ts';
@@ -17,7 +16,7 @@ function withProfiles(written: ScenarioInput, read: Pick<LaneChoice, 'device' | 
   };
 }
 
-export function portableRun({ written, scenario, preset, fileName }: Shown): LabLink {
+export function portableRun({ written, scenario, preset, fileName, files }: Shown): LabLink {
   const schemes = (written.schemes as unknown[] | undefined)?.map((lane, i) =>
     isScenarioInput(lane) ? withProfiles(lane, scenario.schemes[i]!) : lane,
   );
@@ -25,10 +24,6 @@ export function portableRun({ written, scenario, preset, fileName }: Shown): Lab
     scenario: { ...withProfiles(written, scenario), ...(schemes && { schemes }) },
     preset,
     name: fileName,
+    ...(files.length > 0 && { files }),
   };
-}
-
-/** The captures, traces and other imported files that the run reads, under the scenario's names for them. */
-export function filesOf({ written }: Shown, open: File[]): File[] {
-  return [...new Set(dataFiles(written))].map((name) => new File([fileNamed(open, name)], name));
 }

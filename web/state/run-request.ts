@@ -16,7 +16,7 @@ export interface RunRequest {
   changed?: ScenarioInput;
   /** Files that have just been dropped, and are to be run or used. */
   dropped?: File[];
-  /** The files within a saved run. It is undefined unless the request came from one. */
+  /** The files that come with a saved run, or with a run that is brought back. */
   carried?: File[];
   /** Files that were dropped together with a saved run, and join its scenario. */
   beside?: File[];

@@ -3,18 +3,22 @@
 import { createStore } from 'zustand';
 import type { KeyError, KeyPath } from '../../sim/base/input-error.ts';
 import { messageOf } from '../../sim/base/message-of.ts';
+import { listed } from '../../sim/base/wording.ts';
 import { WorkerCrash } from '../../sim/base/worker-pool.ts';
 import { fromS } from '../../sim/engine/time.ts';
 import type { RunProgress, Started } from '../../sim/features/lab/service.ts';
+import { findNamed } from '../../sim/run/attachments.ts';
 import { trafficEnd } from '../../sim/run/common-params.ts';
 import type { Timeline } from '../../sim/run/playback.ts';
 import type { TracedMessage } from '../../sim/run/trace-events.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { call, stopWorkers } from '../platform/client.ts';
+import { distinctFile, fileId, keepFiles, type FileRef } from '../platform/kept-files.ts';
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
 import { backEndChoice, checkForReal, type RealCheck } from './checker.ts';
 import { openingLane } from './opening-lane.ts';
 import { Player, prefersStillness } from './player.ts';
+import { keepFilesOf, linkedFiles, matchFiles, withFiles, type MissingFiles } from './run-files.ts';
 import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
 import { Runner } from './runner.ts';
 
@@ -25,6 +29,8 @@ export interface Shown extends Started, RunProgress {
   link?: LabLink;
   /** Whether that link came in a saved run. */
   saved?: boolean;
+  /** The captures, traces and other imported files that it reads. */
+  files: FileRef[];
 }
 
 /** A change that the simulator refused. The run stays as it was. */
@@ -49,14 +55,23 @@ export interface LabState {
   files: File[];
   /** A long file that is being read. */
   reading?: { name: string; share: number };
+  missing?: MissingFiles;
+  /** Why a dropped file took the place of a run of other files, and how to bring that run back. */
+  replaced?: { reason: string; undo: RunRequest };
   refusal?: RefusedChange;
   error?: string;
 }
 
-/** Returns `older` itself if nothing is new, so that views which follow the list do not compute again. */
-function withFiles(newer: File[], older: File[]): File[] {
-  if (newer.every((file) => older.includes(file))) return older;
-  return [...newer, ...older.filter(({ name }) => !newer.some((file) => file.name === name))];
+/** Returns undefined if the new run still reads every file of the one before it. */
+function replacement({ run: old, files }: LabState, run: Shown): LabState['replaced'] {
+  const lost = old?.files.filter(({ id }) => !run.files.some((file) => file.id === id)) ?? [];
+  if (!old || lost.length === 0) return undefined;
+  const names = listed(lost.map(({ name }) => name));
+  const link = { scenario: old.written, preset: old.preset, name: old.fileName };
+  return {
+    reason: `${run.whyApart ?? ''} This run has replaced your run of ${names}.`.trim(),
+    undo: { ...linkRequest(link), carried: files },
+  };
 }
 
 export class LabStore {
@@ -133,14 +148,29 @@ export class LabStore {
     else if (!this.state.run) this.request({ ...presetRequest(FIRST_PRESET), fallbackReason });
   }
 
-  async openFiles(dropped: File[]): Promise<void> {
+  async openFiles(given: File[]): Promise<void> {
+    const dropped = given.map((file) => distinctFile(file, file.name));
     try {
+      if (await this.supplyMissing(dropped)) return;
       const saved = await savedRunRequest(dropped);
       const { wanted, run } = this.state;
       this.request(saved ?? { written: wanted, dropped, preset: run?.preset, fresh: false });
     } catch (error) {
       this.report(error);
     }
+  }
+
+  /** Runs a link that lacks files on the user's files of the same names. Its digest then no longer applies. */
+  acceptDifferingFiles(): void {
+    const { link, differing } = this.state.missing!;
+    const files = link.files?.filter(({ name }) => !findNamed(differing, name));
+    void keepFiles(differing);
+    this.set({ files: withFiles(differing, this.state.files) });
+    this.open({ ...link, files, digest: undefined });
+  }
+
+  undoReplacement(): void {
+    this.request(this.state.replaced!.undo);
   }
 
   /** Changes keys of the scenario. It resolves when the run has started, or else with the refusal. */
@@ -199,10 +229,29 @@ export class LabStore {
     this.set({ refusal: undefined });
   }
 
+  dismissMissing(): void {
+    this.set({ missing: undefined });
+  }
+
+  dismissReplacement(): void {
+    this.set({ replaced: undefined });
+  }
+
   dismissError(): void {
     this.set({ error: undefined });
     const { status, pending } = this.runner;
     if (status === 'crashed' && pending) this.request(pending);
+  }
+
+  /** Returns false if no link is waiting for any of these files. */
+  private async supplyMissing(given: File[]): Promise<boolean> {
+    const { missing } = this.state;
+    if (!missing) return false;
+    const { matching, differing } = await matchFiles(missing, given);
+    await keepFiles(matching);
+    this.set({ files: withFiles(matching, this.state.files), missing: { ...missing, differing } });
+    if (matching.length > 0 && differing.length === 0) this.open(missing.link);
+    return matching.length + differing.length > 0;
   }
 
   /** A crash has been reported already, by `reportCrash`. */
@@ -224,15 +273,23 @@ export class LabStore {
     // The real run's workers make way at once for the chart that the user is waiting for.
     this.realRun.abort();
     this.runner.request(request);
-    this.set({ wanted: request.written, refusal: undefined });
+    this.set({ wanted: request.written, refusal: undefined, missing: undefined, replaced: undefined });
   }
 
   private async begin(request: RunRequest): Promise<void> {
-    const { written, dropped = [], carried = [], beside = [] } = request;
+    const { written, link, dropped = [], carried, beside = [] } = request;
     try {
-      const files = withFiles(carried, this.state.files);
-      const run = await this.runner.start({ written, files, dropped, beside });
-      this.show(request, run, withFiles([...dropped, ...beside], files));
+      const linked = link && !carried ? await linkedFiles(link, this.state.files) : undefined;
+      if (linked?.absent.length) return this.askForFiles(request, linked.absent);
+      const files = withFiles(linked?.found ?? carried ?? [], this.state.files);
+      const given = [...dropped, ...beside, ...(carried ?? [])];
+      // The page hashes the files while the worker reads them.
+      const [run] = await Promise.all([
+        this.runner.start({ written, files, dropped, beside }),
+        Promise.allSettled(given.map(fileId)),
+      ]);
+      const opened = withFiles([...dropped, ...beside], files);
+      this.show(request, { ...run, files: await keepFilesOf(run.written, opened, given) }, opened);
     } catch (error) {
       if (error instanceof WorkerCrash) throw error;
       this.refuse(request, error);
@@ -246,6 +303,16 @@ export class LabStore {
     return { reading: undefined, wanted };
   }
 
+  private askForFiles(request: RunRequest, needed: MissingFiles['needed']): void {
+    if (this.runner.pending !== request) return;
+    const { run } = this.state;
+    const missing = { link: request.link!, needed, differing: [] };
+    // The other views need a run, even while the Lab shows none.
+    if (run) this.repeatForReal();
+    else this.choosePreset(FIRST_PRESET);
+    this.set({ missing, ...this.settle(request, run?.written ?? {}) });
+  }
+
   private refuse(request: RunRequest, error: unknown): void {
     const { changed: refused, link } = request;
     const { path, fault: message = messageOf(error) } = error as Partial<KeyError>;
@@ -255,7 +322,7 @@ export class LabStore {
     if (this.state.real.state === 'running') this.repeatForReal();
   }
 
-  private show(request: RunRequest, run: Started & RunProgress, files: File[]): void {
+  private show(request: RunRequest, run: Shown, files: File[]): void {
     const { link, preset } = request;
     const before = this.state;
     const fromFile = run.fileName !== undefined;
@@ -268,6 +335,7 @@ export class LabStore {
       lane: Math.min(lane, run.lanes.length - 1),
       hidden: link ? (link.hidden ?? []) : before.hidden,
       error: request.fallbackReason,
+      replaced: request.dropped && replacement(before, run),
       refusal: undefined,
       ...this.settle(request, run.written),
     });

@@ -47,6 +47,8 @@ export interface Started {
   scenario: Scenario;
   /** The dropped file that the scenario came from. */
   fileName?: string;
+  /** Why that file could not join the run before it, if it might have. */
+  whyApart?: string;
   understood: Understood;
   scene: unknown;
   nodeNames: string[];
@@ -106,6 +108,7 @@ export class LabService {
       written,
       scenario,
       fileName: 'file' in source ? plainText(source.file.name) : undefined,
+      whyApart: source.whyApart,
       understood: understoodIn(prepared),
       scene: plan.scene,
       nodeNames: plan.nodes.map(({ name }) => name),

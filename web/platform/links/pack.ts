@@ -6,10 +6,9 @@ import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { validate } from '../../../sim/base/validate.ts';
 import { parseJson } from '../../../sim/formats/document/json.ts';
-import { sharedRunSchema } from '../../../sim/formats/saved-run/shared-run.ts';
-import type { LabLink } from './lab-link.ts';
+import { labLinkSchema, type LabLink } from './lab-link.ts';
 
-const VERSION = 1;
+const VERSION = 2;
 /** Deflate grows by at most 1032 times, so this also bounds the time that unpacking can take. */
 const LONGEST_BODY = 16_000;
 const MOST_JSON_BYTES = 256 * 1024;
@@ -24,17 +23,19 @@ export function pack(link: LabLink): string | undefined {
   const base64 = btoa(strFromU8(deflateSync(json, { level: 9 }), true));
   const text = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   const body = checkOf(text) + text;
-  return body.length > LONGEST_BODY ? undefined : `${VERSION}.${body.length}.${body}`;
+  // A link that names no file stays in version 1, which older releases open too.
+  const version = (link.files ?? link.scenarioFile) ? VERSION : 1;
+  return body.length > LONGEST_BODY ? undefined : `${version}.${body.length}.${body}`;
 }
 
 function bodyOf(packed: string): string {
   const [, version] = /^(\d{1,4})\./.exec(packed) ?? [];
   if (Number(version) > VERSION)
     throw new InputError(
-      `it was made by a newer Sigscope (link version ${version!}; this one reads ${VERSION})`,
+      `it was made by a newer Sigscope (link version ${version!}; this one reads up to ${VERSION})`,
     );
-  if (/^(1(\.\d*)?)?$/.test(packed)) throw new InputError('it is cut off; copy the whole link');
-  const [, length, rest] = /^1\.(\d{1,9})\.(.*)$/s.exec(packed) ?? [];
+  if (/^([12](\.\d*)?)?$/.test(packed)) throw new InputError('it is cut off; copy the whole link');
+  const [, length, rest] = /^[12]\.(\d{1,9})\.(.*)$/s.exec(packed) ?? [];
   if (rest === undefined)
     throw new InputError('it is damaged; its run does not begin with a version and a length');
   if (Number(length) > LONGEST_BODY)
@@ -66,5 +67,5 @@ export function unpack(packed: string): LabLink {
   if (!body.startsWith(checkOf(text)))
     throw new InputError('it is damaged; some of its characters have changed');
   const value = parseJson(inflated(text), () => NO_JSON);
-  return validate(sharedRunSchema, value);
+  return validate(labLinkSchema, value);
 }

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
+import { fileNamed } from '../../../../sim/run/attachments.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
 import { slidersOf } from '../controls/values.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
@@ -11,7 +12,7 @@ import { saveFile } from '../../../platform/download.ts';
 import { addressOf, usePlace } from '../../../platform/router.ts';
 import { LinkField } from './LinkField.tsx';
 import { pack } from '../../../platform/links/pack.ts';
-import { filesOf, portableRun } from '../../../state/portable.ts';
+import { portableRun } from '../../../state/portable.ts';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 
@@ -45,8 +46,8 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
     ...(hidden.length > 0 && { hidden: [...hidden] }),
     ...(run.done === 1 && { digest: run.result.digest }),
   };
-  const files = filesOf(run, lab.getState().files);
-  const packed = files.length === 0 ? pack(link) : undefined;
+  const files = run.files.map(({ name }) => new File([fileNamed(lab.getState().files, name)], name));
+  const packed = pack(link);
   const inLab = view === 'lab';
   // Another view's link leaves out a Lab that is still on its first screen.
   const carried = inLab || params.run !== undefined ? packed : undefined;
@@ -57,10 +58,10 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
     <Dialog title="Share" onClose={onClose} actions={inLab && <button onClick={save}>Save run</button>}>
       <div className="share">
         <div className="share-choices">
-          {packed === undefined && (
+          {(packed === undefined || files.length > 0) && (
             <p>
-              {files.length > 0
-                ? `The Lab’s run reads ${listed(files.map(({ name }) => name))}, which a link cannot hold. `
+              {packed
+                ? `The Lab’s run reads ${listed(files.map(({ name }) => name))}, which a link cannot hold, so another browser will ask for ${files.length > 1 ? 'them' : 'it'}. `
                 : 'The Lab’s scenario is too large for a link. '}
               In the Lab, “Save run” puts all of it in one file. Drop that on this page, or give it to{' '}
               <code>sigscope run</code>.
