@@ -13,16 +13,20 @@ import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
+import { preferences } from './platform/preferences.ts';
 import { go, usePlace } from './platform/router.ts';
+
+const SYSTEM_THEME = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
   const { run, missing } = state;
-  const [dark, setDark] = useState(() => matchMedia('(prefers-color-scheme: dark)').matches);
+  const { theme = SYSTEM_THEME } = useStore(preferences);
+  const dark = theme === 'dark';
   const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {
-    document.documentElement.dataset.theme = dark ? 'dark' : 'light';
-  }, [dark]);
+    document.documentElement.dataset.theme = theme;
+  }, [theme]);
   const place = usePlace();
   const { id: view, name, Screen } = VIEWS.find(({ id }) => id === place.view) ?? VIEWS[0]!;
   // An address that names an unknown view shows the Lab.
@@ -35,7 +39,7 @@ export function App({ lab }: { lab: LabStore }) {
   }, [view, name]);
   const onFiles = (files: File[]) =>
     void import('./open-files.ts').then(({ openFiles }) => openFiles(lab, files));
-  const onTheme = () => setDark(!dark);
+  const onTheme = () => preferences.setState({ theme: dark ? 'light' : 'dark' });
   const onClose = () => setDialog(undefined);
   useKey('p', 'Start or end Present mode', presenting.toggle);
   useKey('h', 'Hide or show the results', resultsHidden.toggle);

@@ -1,4 +1,5 @@
 import AxeBuilder from '@axe-core/playwright';
+import { createHash } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { unpack } from '../../web/platform/links/pack.ts';
 import { frameOf, goosePdu, pcap } from '../formats/builders.ts';
@@ -8,8 +9,24 @@ import { addressOfRun, button, digestOf, drop, headline, QUICK, test, type } fro
 test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 const captureOf = (messages) =>
-  pcap(Array.from({ length: messages }, (_, sqNum) => ({ ns: sqNum * 1e8, frame: frameOf(goosePdu({ gocbRef: 'Own', sqNum })) })));
+  pcap(
+    Array.from({ length: messages }, (_, sqNum) => ({
+      ns: sqNum * 1e8,
+      frame: frameOf(goosePdu({ gocbRef: 'Own', sqNum })),
+    })),
+  );
 const [FIRST, SECOND] = [captureOf(3), captureOf(5)];
+
+/** Its sources are hashes, which do not compress. */
+const LARGE_DEVICE = {
+  name: 'Well documented',
+  prices: Array.from({ length: 300 }, (_, i) => ({
+    op: 'ra.token',
+    when: { modulusBits: 1024 + i },
+    us: 900,
+    source: createHash('sha512').update(String(i)).digest('hex'),
+  })),
+};
 
 const reads = (page, messages) => expect(page.locator('.files-read')).toContainText(`Read ${messages} GOOSE`);
 const addressHas = (page, link) => expect.poll(() => unpack(page.url().split('run=')[1])).toMatchObject(link);
@@ -30,7 +47,9 @@ async function showsFirst(page, digest) {
   await expect(page.getByText('A newer model')).toHaveCount(0);
 }
 
-test('a capture and its edits survive a reload, another file of its name, and an unrelated file', async ({ page }) => {
+test('a capture and its edits survive a reload, another file of its name, and an unrelated file', async ({
+  page,
+}) => {
   const digest = await editFirst(page);
   await page.reload();
   await showsFirst(page, digest);
@@ -44,7 +63,9 @@ test('a capture and its edits survive a reload, another file of its name, and an
   await showsFirst(page, digest);
 
   await drop(page, { 'station.scd': STATION });
-  await expect(page.getByText(/describes none of the capture’s streams.*your run of capture.pcap/)).toBeVisible();
+  await expect(
+    page.getByText(/describes none of the capture’s streams.*your run of capture.pcap/),
+  ).toBeVisible();
   await button(page, 'Undo').click();
   await showsFirst(page, digest);
 });
@@ -89,8 +110,12 @@ test('full storage is reported, and the file lasts as long as the page', async (
   await showsFirst(page, digest);
 });
 
-test('a reload keeps the theme, Present mode, and a scenario that is too large for a link', async ({ page }) => {
-  await drop(page, { 'long.json': JSON.stringify({ ...QUICK, deadlineMs: 9, schemes: ['hmac'], interventions: LONG }) });
+test('a reload keeps the theme, Present mode, and a scenario that is too large for a link', async ({
+  page,
+}) => {
+  await drop(page, {
+    'long.json': JSON.stringify({ ...QUICK, deadlineMs: 9, schemes: ['hmac'], device: LARGE_DEVICE }),
+  });
   await addressHas(page, { scenarioFile: {}, digest: expect.any(String) });
   const digest = await digestOf(page);
   await button(page, 'Dark').click();

@@ -4,6 +4,7 @@ import type { BackEnd } from '../../sim/auth/supply/machine.ts';
 import type { Supplies } from '../../sim/features/lab/real-service.ts';
 import type { LabRequest } from '../../sim/features/lab/service.ts';
 import { call } from '../platform/client.ts';
+import { keptOverReload } from '../platform/kept.ts';
 
 /** The real run waits this long, in case a slider is still moving. */
 const DELAY_MS = 400;
@@ -15,7 +16,7 @@ export type RealCheck = { supplies?: Supplies } & (
 );
 
 /** The back end that makes the tokens of real runs. */
-export const backEndChoice = createStore<BackEnd>(() => 'auto');
+export const backEndChoice = createStore<BackEnd>((_, get) => keptOverReload('back-end', get) ?? 'auto');
 
 /** Starts once the modelled run has a digest. If it is cancelled, its worker keeps its keys and tokens. */
 export async function checkForReal(

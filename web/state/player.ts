@@ -4,6 +4,7 @@ import { createStore } from 'zustand';
 import type { Ns } from '../../sim/engine/time.ts';
 import { describesState, type TraceEvent } from '../../sim/run/trace-events.ts';
 import type { Stretch } from '../../sim/run/playback.ts';
+import { keptOverReload } from '../platform/kept.ts';
 
 /** At the automatic speed, how long a typical delivery takes on the screen. */
 const DELIVERY_MS = 2500;
@@ -33,7 +34,10 @@ export class Player {
   /** While this is above zero, the playhead stands still, although `playing` may be true. */
   holds = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
-  readonly playback = createStore<PlaybackState>(() => ({ playing: !prefersStillness() }));
+  readonly playback = createStore<PlaybackState>((_, get) => ({
+    playing: !prefersStillness(),
+    slowdown: keptOverReload('speed', () => get().slowdown),
+  }));
   private stretch?: Stretch;
   /** The next stretch, which is fetched while the current one plays. */
   private following?: Stretch;

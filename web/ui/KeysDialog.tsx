@@ -1,6 +1,7 @@
 import { useStore } from 'zustand';
+import { preferences } from '../platform/preferences.ts';
 import { Dialog } from './Dialog.tsx';
-import { bindings, characterKeys } from './keys.ts';
+import { bindings } from './keys.ts';
 import { Table } from './Table.tsx';
 
 const NAMES: Partial<Record<string, string>> = {
@@ -15,7 +16,7 @@ const nameOf = (key: string) => NAMES[key] ?? (key.length === 1 ? key.toUpperCas
 
 export function KeysDialog({ onClose }: { onClose: () => void }) {
   const all = useStore(bindings);
-  const characters = useStore(characterKeys);
+  const characters = useStore(preferences).characterKeys;
   const winners = [...new Map(all.map(({ key, does }) => [key, does]))];
   const actions = [...new Set(winners.map(([, does]) => does))];
   const keysOf = (action: string) =>
@@ -27,7 +28,7 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
         <input
           type="checkbox"
           checked={characters}
-          onChange={({ target }) => characterKeys.setState(target.checked)}
+          onChange={({ target }) => preferences.setState({ characterKeys: target.checked })}
         />
         Use the keys that type a character
       </label>

@@ -1,6 +1,7 @@
 // Keys that work anywhere on the page. Those in use are listed by the ? key.
 import { useEffect, useEffectEvent } from 'react';
 import { createStore } from 'zustand';
+import { preferences } from '../platform/preferences.ts';
 
 interface Binding {
   /** As `KeyboardEvent.key` names it, with letters in lower case. */
@@ -10,9 +11,6 @@ interface Binding {
 }
 
 export const bindings = createStore<readonly Binding[]>(() => []);
-
-/** Speech input types letters by accident, so their keys can be turned off (WCAG 2.1.4). */
-export const characterKeys = createStore(() => true);
 
 /** Whether the focused control has its own use for the key. A presenter's clicker sends PageUp and PageDown. */
 function isTaken(key: string, target: Element): boolean {
@@ -29,7 +27,11 @@ addEventListener('keydown', (event) => {
   if (ctrlKey || metaKey || altKey || defaultPrevented || !event.key) return;
   const character = event.key.length === 1;
   const key = character ? event.key.toLowerCase() : event.key;
-  if ((character && !characterKeys.getState()) || (target instanceof Element && isTaken(key, target))) return;
+  if (
+    (character && !preferences.getState().characterKeys) ||
+    (target instanceof Element && isTaken(key, target))
+  )
+    return;
   const binding = bindings.getState().findLast((one) => one.key === key);
   if (!binding) return;
   event.preventDefault();

@@ -1,9 +1,12 @@
 // Switches that the whole page follows. Style sheets see each as an attribute of the root element.
 import { createStore, useStore } from 'zustand';
+import { keptOverReload } from '../platform/kept.ts';
 
+/** A mode survives a reload, but a new tab starts without it. */
 function mode(attribute: string) {
   const store = createStore(() => false);
   store.subscribe((on) => document.documentElement.toggleAttribute(attribute, on));
+  store.setState(keptOverReload(attribute, store.getState) ?? false);
   return { ...store, toggle: () => store.setState((on) => !on) };
 }
 
