@@ -7,7 +7,7 @@ import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
 import type { Scenario } from './common-params.ts';
 import type { World } from './kind.ts';
 import { Ledger, newLedgerState, type LedgerState } from './ledger.ts';
-import type { SeriesPoint } from './result.ts';
+import type { LaneSample } from './result.ts';
 import { about, instant, type Observer } from './trace-events.ts';
 import { newReserveWatchState, ReserveWatch, type ReserveWatchState } from './reserve-watch.ts';
 import type { LaneSetup, Setup } from './setup.ts';
@@ -22,7 +22,7 @@ export interface LaneState {
   ledger: LedgerState;
   reserves: ReserveWatchState;
   world: unknown;
-  series: SeriesPoint[];
+  series: LaneSample[];
 }
 
 export const stepEnd = ({ endNs }: Setup, step: number): Ns => Math.round((endNs * step) / STEPS);

@@ -31,7 +31,7 @@ export interface StreamResult {
   marginUs: number | null;
 }
 
-export interface SeriesPoint {
+export interface LaneSample {
   timeS: number;
   /** The latencies of the deliveries verified during the step that ends here; null if there were none. */
   p50Us: number | null;
@@ -101,7 +101,7 @@ export interface LaneResult {
   streams: StreamResult[];
   /** What each operation cost, and where that figure comes from. */
   prices: (Quote & { device: string })[];
-  series: SeriesPoint[];
+  series: LaneSample[];
   /** The keys that the scenario's kind adds. */
   [ownKey: string]: unknown;
 }

@@ -71,7 +71,7 @@ describe('the end of a run', () => {
   });
 });
 
-describe('nothing is not a figure', () => {
+describe('a lane with no deliveries or no attack to measure', () => {
   const schemes = ['hmac'];
   const silent = run({ schemes, faultsPerS: 0, durationS: 0.001 });
   const allLost = run({ schemes, lossPercent: 100 });
@@ -157,7 +157,7 @@ describe('attacks', () => {
     );
   });
 
-  test('a replay that is accepted twice does', () => {
+  test('a replay deceives a receiver that has accepted the original', () => {
     const result = replayed({ freshnessCheck: false });
     expect(result.lanes[0].cannotWin.id).toBe('deceived');
     expect(result.verdict.headline).toBe('HMAC accepts the adversary’s messages.');

@@ -81,7 +81,7 @@ test('both tables say why a lane cannot win, and the reasons are read back', () 
 describe('over seeds', () => {
   const rowsOf = (...seeds) => madeUp([], { A: (_, seed) => seeds[seed - 1] }, seeds.length).rows;
 
-  test('a lane must be able to win in each, and the gravest reason is given', () => {
+  test('a lane must be able to win in each, and the most serious reason is given', () => {
     expect(disqualificationAt(rowsOf(1, 1))).toBeNull();
     expect(disqualificationAt(rowsOf(1, { cannotWin: LATE }, 1)).reason).toBe(
       'misses the deadline in 1 of 3 seeds',
