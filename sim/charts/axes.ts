@@ -4,7 +4,6 @@ import { scaleLinear, scaleLog } from 'd3-scale';
 import { duration, number } from '../base/wording.ts';
 import { through, type Box, type Drawing, type Medium, type Shape, type TextShape } from './drawing.ts';
 import type { Scale } from './figure.ts';
-import { titleOf } from './table.ts';
 import { centred, fitted, lineHeight, MUTED, PLAIN, widest, wrapped } from './text.ts';
 
 /** The height of a row of ticks below a plot. */
@@ -23,7 +22,7 @@ export interface PlotAxis {
 }
 
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 6 });
-const PRECISE = new Intl.NumberFormat('en-US', { useGrouping: false, maximumSignificantDigits: 6 });
+const PRECISE = new Intl.NumberFormat('en-US', { useGrouping: 'min2', maximumSignificantDigits: 6 });
 
 export function valueText({ unit, names }: Scale, value: number, digits = number(value)): string {
   if (names) return names[value]!;
@@ -48,7 +47,7 @@ export function axisFor(scale: Scale, data: number[], count: number, nice: boole
   const leadingWith = (digits: RegExp) => along.ticks().filter((tick) => digits.test(tick.toExponential()));
   const round = log ? [/^1e/, /^[125]e/].map(leadingWith).find(({ length }) => length >= 3) : undefined;
   const values = round ?? scaleLinear().domain(along.domain()).ticks(wanted);
-  const format = high >= 1e4 ? COMPACT : PRECISE;
+  const format = high >= 1e6 ? COMPACT : PRECISE;
   const textOf = (value: number) => (value === 0 ? '0' : valueText(scale, value, format.format(value)));
   return { scale, along, ticks: values.map((value) => ({ value, text: textOf(value) })) };
 }
@@ -62,7 +61,7 @@ function thinned<Item>(items: Item[], areClear: (first: Item, second: Item) => b
 }
 
 const titleLines = (medium: Medium, { scale }: PlotAxis, room: number) =>
-  scale.unit === undefined || medium.print ? wrapped(medium, titleOf(scale), PLAIN, room, 2) : [];
+  scale.unit === undefined || medium.print ? wrapped(medium, scale.title, PLAIN, room, 2) : [];
 
 /** The labels and title below a plot. Their height is known before the plot's. The axis must have its range. */
 export function bottomAxis(medium: Medium, axis: PlotAxis) {
@@ -136,7 +135,7 @@ export function frameFor(medium: Medium, across: PlotAxis, up: PlotAxis, room: F
   const shown = thinned(ticks, (a, b) => y(a.value) - y(b.value) >= TICK_PITCH);
   const title =
     titleWidth > 0
-      ? wrapped(medium, titleOf(up.scale), PLAIN, bottom - top + 10, titleWidth / lineHeight(PLAIN))
+      ? wrapped(medium, up.scale.title, PLAIN, bottom - top + 10, titleWidth / lineHeight(PLAIN))
       : [];
   const labels: Shape[] = [
     ...lower.shapesAt(bottom),

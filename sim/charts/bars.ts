@@ -21,7 +21,7 @@ import {
 } from './text.ts';
 import type { KeyEntry } from './text.ts';
 
-/** A bar that is more than this many times the limit is squeezed to fit, or the others could not be seen. */
+/** Where bars may be squeezed, one that is more than this many times the limit is. */
 const MOST_LIMITS = 5;
 /** A squeezed bar is still this many times as long as any that is to scale. */
 const SQUEEZED_LEAD = 1.5;
@@ -36,7 +36,10 @@ const LARGE: Font = { ...STRONG, size: 14 };
 const totalOf = ({ parts }: Bar) => sum(parts, ({ value }) => value);
 
 /** The values that the axis must include, and whether the limit is among them. */
-function extentOf({ bars, x: { limit, scale } }: BarFigure): { values: number[]; showsLimit: boolean } {
+function extentOf({ bars, squeezes, x: { limit, scale } }: BarFigure): {
+  values: number[];
+  showsLimit: boolean;
+} {
   const totals = bars.map(totalOf);
   const all = [...totals, ...bars.flatMap(({ high, mark }) => [high ?? 0, mark ?? 0])].filter(
     Number.isFinite,
@@ -46,6 +49,7 @@ function extentOf({ bars, x: { limit, scale } }: BarFigure): { values: number[];
   const longest = max(all) ?? 0;
   if (!limit || (longest > 0 && limit.value >= FARTHEST_LIMIT * longest))
     return { values: [0, longest], showsLimit: false };
+  if (!squeezes) return { values: [0, 1.25 * limit.value, longest], showsLimit: true };
   const toScale = totals.filter((total) => total <= MOST_LIMITS * limit.value);
   const lead = toScale.length < totals.length ? SQUEEZED_LEAD : 1;
   return { values: [0, 1.25 * limit.value, lead * (max(toScale) ?? 0)], showsLimit: true };
@@ -72,7 +76,7 @@ function keyEntries({ bars, namesParts }: BarFigure, squeezes: boolean): KeyEntr
     (name) => parts.find((part) => part.name === name && part.value > 0) ?? [],
   );
   return [
-    ...used.map((part) => ({ label: part.name, swatch: (box: Box) => partShapes(part, 'muted', box) })),
+    ...used.map((part) => ({ label: part.name, swatch: (box: Box) => partShapes(part, 'ink', box) })),
     ...(squeezes ? [{ label: 'not to scale', swatch: (box: Box) => [arrow('muted', box)] }] : []),
   ];
 }
@@ -195,7 +199,7 @@ export function layOutBars(figure: BarFigure, medium: Medium, from: number): Dra
           hasStatus ? 120 : 52,
         );
   const bottom = top + pitch * bars.length;
-  const stacked = mayStack && pitch >= 24;
+  const stacked = mayStack && pitch >= 26;
   const tall = hasStatus && pitch >= 32;
 
   const nameFont = tall ? LARGE : hasStatus ? STRONG : PLAIN;
@@ -224,7 +228,7 @@ export function layOutBars(figure: BarFigure, medium: Medium, from: number): Dra
   const rows = bars.map((bar, i) => {
     const middle = top + (i + 0.5) * pitch;
     const box = boxAround([(left + right) / 2, middle + above / 2], right - left, thickness);
-    const overBar = box.top - NOTE_HEIGHT / 2 - (stacked ? 1 : 0);
+    const overBar = box.top - NOTE_HEIGHT / 2 - (stacked ? 1.5 : 0);
     const lineY = (all: unknown[], at: number) =>
       stacked ? overBar : middle + 15 * (at - (all.length - 1) / 2);
     const valueWidth = widthOf(ends[i]![0]!);
@@ -250,7 +254,7 @@ export function layOutBars(figure: BarFigure, medium: Medium, from: number): Dra
   // Where words lie between the bars, an upright line is drawn only across each bar.
   const upright = (at: number) =>
     (stacked ? rows.map(({ box }) => box) : [{ top, bottom }])
-      .map((span) => through([at, span.top - 2], [at, span.bottom + 2]))
+      .map((span) => through([at, span.top], [at, span.bottom + 2]))
       .join('');
   const shapes: Shape[] = [
     { d: axis.ticks.map(({ value }) => upright(x(value))).join(''), stroke: 'line' },

@@ -56,6 +56,8 @@ export interface Series {
   points: SeriesPoint[];
   /** Why the lane cannot win, if that is so at every point. */
   cannotWin?: string;
+  /** It is written under the name where there is room, as `cannotWin` is. */
+  detail?: string;
   /** A reference line is there for comparison, such as a pinned study's or a paper's own. It is dashed. */
   reference?: boolean;
   /** Whether the area under the line is tinted. */
@@ -106,6 +108,8 @@ export interface BarFigure extends FigureText {
   type: 'bars';
   x: Scale & { limit?: Limit };
   bars: Bar[];
+  /** Whether a bar far beyond the limit is squeezed to fit, so that the others can be seen. */
+  squeezes?: boolean;
   /** Whether the parts are named inside the bars and in a key. */
   namesParts?: boolean;
   /** What `high` means, such as "longest". */

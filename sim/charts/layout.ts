@@ -15,7 +15,7 @@ function layOutPlot(figure: Figure, medium: Medium, top: number): Drawing {
 export function layOut(figure: Figure, medium: Medium, top = 0): Drawing {
   const captions = (figure.captions ?? []).map((text) => {
     const { shapes, bottom } = paragraph(medium, text, PLAIN, top);
-    top = bottom + 1;
+    top = bottom + 3;
     return { data: { caption: '' }, shapes };
   });
   const drawing = layOutPlot(figure, medium, top);

@@ -88,7 +88,7 @@ function namesIn(form: (typeof NAME_FORMS)[number], medium: Medium, named: (Seri
     const rowsOf = (text: string, font: Font, most: number) =>
       wrapped(medium, text, font, room, most).map((row) => ({ ...font, text: row }));
     const font = series ? { ...STRONG, color: series.color, bold: !series.reference } : MUTED;
-    const reason = form.reasons && !series?.reference && series?.cannotWin;
+    const reason = form.reasons && !series?.reference && (series?.cannotWin ?? series?.detail);
     const rows = [
       ...rowsOf(one.label, { ...font, size: form.size }, form.lines),
       ...(reason ? rowsOf(`(${reason})`, { ...font, size: 10.5, bold: false }, 3) : []),
@@ -125,7 +125,10 @@ function readingAt(figure: LineFigure, stop: number, { x, y, plot }: Frame): Rea
     const point = points.findLast((one) => (figure.type === 'cdf' ? one.x <= stop : one.x === stop));
     if (!point || point.y === null) return [];
     const { low, high } = point;
-    const span = high === undefined ? '' : ` (${low === undefined ? 'up' : text(low)} to ${text(high)})`;
+    const span =
+      high === undefined || text(high) === text(point.y)
+        ? ''
+        : ` (${low === undefined ? 'up' : text(low)} to ${text(high)})`;
     return { label, color, text: text(point.y) + span, spot: [x(stop), y(point.y)] as Spot };
   });
   const box = { ...plot, left: x(stop), right: x(stop) };
@@ -175,10 +178,17 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
   const { names, frame } = arranged(form, true);
   const { plot, x, y } = frame;
 
-  const ends = named.map((one): Spot => {
+  // On a category axis the lines stand a little apart, so that equal values do not hide each other.
+  const step = figure.x.names ? Math.min(4, (0.6 * (x(1) - x(0))) / series.length) : 0;
+  const frames = series.map((_, i) => {
+    const shift = step * (i - (series.length - 1) / 2);
+    return { ...frame, x: x.copy().range([plot.left + shift, plot.right + shift]) };
+  });
+
+  const ends = named.map((one, i): Spot => {
     if (!('points' in one)) return [plot.right, y(one.value)];
     const last = one.points.findLast(isKnown)!;
-    return [figure.type === 'cdf' ? plot.right : x(last.x), y(last.y!)];
+    return [figure.type === 'cdf' ? plot.right : frames[i]!.x(last.x), y(last.y!)];
   });
   const blocks = names.map(({ height }, i) => ({ height, wanted: ends[i]![1] }));
   const tops = spread(blocks, top - OVERHANG, plot.bottom + OVERHANG);
@@ -199,9 +209,9 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
 
   const shapes: Shape[] = [
     frame.grid,
-    ...series.flatMap((one) => intervalShapes(medium, one, frame)),
+    ...series.flatMap((one, i) => intervalShapes(medium, one, frames[i]!)),
     ...yLimits.map(({ value }) => limitLine(medium, through([plot.left, y(value)], [plot.right, y(value)]))),
-    ...series.map((one, style) => lineShapes(medium, figure, one, style, frame)),
+    ...series.map((one, style) => lineShapes(medium, figure, one, style, frames[style]!)),
     ...frame.labels,
     ...labels,
   ];

@@ -51,8 +51,10 @@ export interface Sheet {
 function inPrint(shape: PathShape | TextShape): PathShape | TextShape {
   const resolved = (paint?: Paint) => paint && (PALETTE[paint] ?? paint);
   if ('d' in shape) return { ...shape, fill: resolved(shape.fill), stroke: resolved(shape.stroke) };
-  // A lane's name is black, since its own colour may be faint in greyscale. Names from files may hold any character.
-  return { ...shape, color: PALETTE[shape.color] ?? PALETTE.ink!, text: plainText(shape.text) };
+  // Names from files may hold any character, and the font has no tick or cross.
+  const text = plainText(shape.text).replace('✓ ', '').replace('✕', '×');
+  // A lane's name is black, since its own colour may be faint in greyscale.
+  return { ...shape, color: PALETTE[shape.color] ?? PALETTE.ink!, text };
 }
 
 /** A bare sheet has neither title nor notes, for an author who writes the caption. */

@@ -1,5 +1,5 @@
 import { rounded, type PathShape, type TextShape } from './drawing.ts';
-import { MARGIN, POINTS_PER_PIXEL, SHEET_WIDTH, type Sheet } from './print.ts';
+import { MARGIN, POINTS_PER_PIXEL, PRINT, SHEET_WIDTH, type Sheet } from './print.ts';
 import { BASELINE } from './text.ts';
 
 const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
@@ -31,9 +31,19 @@ function shapeElement(shape: PathShape | TextShape): string {
   const { text, at, size, color, anchor, turn } = shape;
   const [x, y] = at.map(rounded) as [number, number];
   const transform = turn === undefined ? undefined : `rotate(${-turn} ${x} ${y})`;
+  // A viewer that has none of the fonts must still keep the text to the width that it was given.
+  const length = { textLength: rounded(PRINT.textWidth(text, shape)), lengthAdjust: 'spacingAndGlyphs' };
   return element(
     'text',
-    { x, y: rounded(y + BASELINE * size), fill: color, 'font-size': size, 'text-anchor': anchor, transform },
+    {
+      x,
+      y: rounded(y + BASELINE * size),
+      fill: color,
+      'font-size': size,
+      'text-anchor': anchor,
+      transform,
+      ...length,
+    },
     escaped(text),
   );
 }

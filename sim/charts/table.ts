@@ -2,7 +2,7 @@ import type { Figure, FigureTable, Scale } from './figure.ts';
 
 export const titled = (title: string, unit?: string): string => (unit ? `${title} (${unit})` : title);
 
-export const titleOf = ({ title, unit }: Pick<Scale, 'title' | 'unit'>): string => titled(title, unit);
+const titleOf = ({ title, unit }: Pick<Scale, 'title' | 'unit'>): string => titled(title, unit);
 
 type Column<Row> = [title: string, cell: (row: Row) => string | number | null | undefined];
 

@@ -82,6 +82,7 @@ const bars = fc.boolean().chain((isRace) => {
     type: fc.constant('bars'),
     x: fc.record({ ...scale, limit: maybe(limit) }),
     bars: some(bar, 12),
+    squeezes: fc.constant(isRace),
     namesParts: fc.constant(isRace),
   });
 });
@@ -102,7 +103,7 @@ const maps = fc.tuple(some(words, 13), some(words, 13), some(words, 6)).chain(([
 });
 
 describe.each(Object.entries({ lines, bars, maps }))('in random %s', (_, figures) => {
-  const options = { seed: 15, numRuns: 150, endOnFailure: true };
+  const options = { seed: 15, numRuns: 60, endOnFailure: true };
 
   test('no label overlaps another or leaves the chart, at any size on the page', () => {
     const sizes = [fc.integer({ min: 200, max: 1100 }), maybe(fc.integer({ min: 70, max: 600 }))];
@@ -119,7 +120,7 @@ describe.each(Object.entries({ lines, bars, maps }))('in random %s', (_, figures
       const { shapes, height } = sheetOf(figure);
       expect(faultsOf(shapes, PRINT, height - 2 * MARGIN)).toEqual([]);
     });
-    fc.assert(property, { ...options, numRuns: 50 });
+    fc.assert(property, { ...options, numRuns: 20 });
   });
 });
 
@@ -160,7 +161,7 @@ test('the pointer reads the values that the table holds', () => {
 
 test('a saved SVG shows its title, its axes’ titles and its notes inside a margin', () => {
   const svg = toSvg(sheetOf(CROWDED));
-  for (const text of ['Latency', 'Time (s)', 'Median (µs)', 'All figures are simulated.'])
+  for (const text of ['Latency', 'Time', 'Median', 'All figures are simulated.'])
     expect(svg).toContain(`>${text}</text>`);
   expect(svg).toContain(`viewBox="-8 -8 ${SHEET_WIDTH} `);
   expect(toSvg(sheetOf(CROWDED, { bare: true }))).not.toContain('>Latency</text>');

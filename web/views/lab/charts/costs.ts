@@ -85,7 +85,7 @@ const reserveChart: LabChart = (props) => {
     if (points.length === 0) return [];
     const stock = schemeById(scheme).capabilities.reserve!;
     const lowest = `${label} ${Math.round(Math.min(...points.map(({ y }) => y)))}% of its ${stock}`;
-    return { lowest, line: { label: `${label} ${stock}`, color, points: [{ x: 0, y: 100 }, ...points] } };
+    return { lowest, line: { label, detail: stock, color, points: [{ x: 0, y: 100 }, ...points] } };
   });
   const lowest = lanes.map((lane) => lane.lowest).join('; ');
   return laneLines(props, {

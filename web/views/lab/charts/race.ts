@@ -33,6 +33,7 @@ export const phaseFigure = (title: string, bars: Bar[], deadline: Limit): BarFig
   x: { ...fromZero('Latency', 'µs'), limit: deadline },
   bars,
   namesParts: true,
+  squeezes: true,
   notes: SIMULATED,
 });
 
