@@ -37,6 +37,13 @@ test('lines hold means and intervals in the axis’s unit and order, and break w
   expect(figure.notes.join(' ')).toMatch(/^Simulated.*cannot run: A/);
 });
 
+test('an axis of devices shows their names, and keeps the name of a file', () => {
+  const devices = { ...Y, key: 'device', values: ['zaurus', 'relay.yaml'] };
+  const names = ['Sharp Zaurus', 'relay.yaml'];
+  expect(lineFigure(madeUp([devices], { A: () => 1 }), P99).x.names).toEqual(names);
+  expect(mapFigure(madeUp([X, devices], { A: () => 1 }), P99).y.names).toEqual(names);
+});
+
 test('no deadline is drawn where a stream has its own', () => {
   const slice = { ...madeUp([X], { A: () => 1 }), fixed: [] };
   const deadlineWith = (streams) => contextOf(slice, { kind: 'substation', schemes: [], streams }).deadlineMs;

@@ -1,7 +1,6 @@
 // Compares a pinned study with the present one, in one figure and in words.
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { KINDS } from '../../kinds/index.ts';
-import { DEVICES } from '../../auth/devices/built-in.ts';
 import { SCHEMES } from '../../auth/registry.ts';
 import { plural } from '../../base/wording.ts';
 import type { Slice } from '../sweep/grouping.ts';
@@ -42,8 +41,7 @@ function settingValue(key: string, unit: string | undefined, value: unknown): st
   if (value === undefined) return 'not set';
   if (typeof value === 'object')
     return isScenarioInput(value) && typeof value.name === 'string' ? value.name : undefined;
-  const device = key.endsWith('device') ? DEVICES.find(({ id }) => id === value) : undefined;
-  return device?.name ?? axisValueInWords({ unit }, value as AxisValue);
+  return axisValueInWords({ key, unit }, value as AxisValue);
 }
 
 /** Describes each setting in which the two studies differ, except those that either study varies. */

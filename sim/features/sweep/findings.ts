@@ -83,8 +83,8 @@ export function crossoversInWords(results: Results, metric: Metric): string[] {
       // Between neighbouring counts, such as hops, there is nothing to estimate.
       const where =
         Number.isInteger(from) && to === from + 1
-          ? `between ${valueInWords(from)} and ${axisValueInWords(axis, to)}`
-          : `at about ${axisValueInWords(axis, Number(at.toPrecision(2)))} (between ${valueInWords(from)} and ${valueInWords(to)})`;
+          ? `between ${valueInWords(axis, from)} and ${axisValueInWords(axis, to)}`
+          : `at about ${axisValueInWords(axis, Number(at.toPrecision(2)))} (between ${valueInWords(axis, from)} and ${valueInWords(axis, to)})`;
       return `${after} overtakes ${before} ${where}${mayWin ? '' : ', but cannot win there'}.`;
     });
 }

@@ -1,19 +1,28 @@
 // Axes and their values, inside sentences.
+import { DEVICES } from '../../auth/devices/built-in.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { plural, withUnit } from '../../base/wording.ts';
 import type { Axis, AxisValue } from './axis.ts';
 import { ascending, byPoint } from './grouping.ts';
 import type { Results } from './row.ts';
 
-export const axisValueInWords = ({ unit }: Pick<Axis, 'unit'>, value: AxisValue): string =>
-  typeof value === 'number' ? withUnit(value, unit) : plainText(String(value));
+/** A built-in device goes by its name, and not by its id. */
+export function axisValueInWords(
+  { key = '', unit }: Partial<Pick<Axis, 'key' | 'unit'>>,
+  value: AxisValue,
+): string {
+  if (typeof value === 'number') return withUnit(value, unit);
+  const device = /(^|\.)device$|^devices\./.test(key) ? DEVICES.find(({ id }) => id === value) : undefined;
+  return device?.name ?? plainText(String(value));
+}
 
-export const valueInWords = (value: AxisValue): string => axisValueInWords({}, value);
+/** The same without the unit. */
+export const valueInWords = ({ key }: Axis, value: AxisValue): string => axisValueInWords({ key }, value);
 
 export const stretchInWords = (axis: Axis, from: AxisValue, to: AxisValue): string =>
   from === to
     ? `at ${axisValueInWords(axis, to)}`
-    : `from ${valueInWords(from)} to ${axisValueInWords(axis, to)}`;
+    : `from ${valueInWords(axis, from)} to ${axisValueInWords(axis, to)}`;
 
 /** Where some of a sweep's points lie: as one stretch of its only axis if they make one, or else by their count. */
 export function whereInWords({ axes: [axis, ...others], rows }: Results, points: number[]): string {

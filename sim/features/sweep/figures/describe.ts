@@ -40,7 +40,9 @@ export const deadlineLimit = ({ deadlineMs }: FigureContext, unitUs: number): Li
 export const namesOf = (axis: Axis) =>
   ascending(axis).map((at) => {
     const value = axis.values[at]!;
-    return typeof value === 'number' ? valueInWords(value).replaceAll(',', '') : valueInWords(value);
+    return typeof value === 'number'
+      ? valueInWords(axis, value).replaceAll(',', '')
+      : valueInWords(axis, value);
   });
 
 export function lanesOf(rows: SweepRow[]) {
