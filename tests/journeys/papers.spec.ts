@@ -22,6 +22,8 @@ test('a reader checks a paper, times it on this machine, and opens a claim’s r
   await expect(row('ecdsa-verify-7')).toContainText('19.6 ms');
   await row('ecdsa-verify-7').getByRole('link').click();
   await page.locator('[data-digest]').waitFor();
+  await page.locator('.race .target').hover({ position: { x: 5, y: 5 } });
+  await expect(page.getByRole('tooltip')).toContainText(/sign \+ verify [\d.]+ ms/);
   await page.getByRole('button', { name: 'From source to destination: table and export' }).click();
   await expect(page.getByRole('dialog').getByRole('row', { name: /^ECDSA/ })).toContainText(/19\.6|19,?600/);
   await page.keyboard.press('Escape');

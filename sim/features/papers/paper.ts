@@ -115,6 +115,6 @@ export const WHERE = {
   prices: 'Prices, in the sidebar',
   bytes: 'the chart of bytes per message',
   comparison: 'Compare all, in the sidebar',
-  latency: 'the bars of latency',
+  latency: 'the times to sign and verify on the bars of latency, whose totals add the network',
   report: 'the report',
 };

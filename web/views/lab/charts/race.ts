@@ -1,5 +1,5 @@
 // Latencies split into their phases, one bar each, against the deadline.
-import { durationOrDash, percent, plural } from '../../../../sim/base/wording.ts';
+import { duration, durationOrDash, percent, plural } from '../../../../sim/base/wording.ts';
 import type { Bar, BarFigure, BarPart, Limit } from '../../../../sim/charts/figure.ts';
 import { OUTCOMES, PHASES, type Phase } from '../../../../sim/engine/delivery.ts';
 import { standingOf } from '../../../../sim/run/eligibility.ts';
@@ -38,11 +38,14 @@ export const phaseFigure = (title: string, bars: Bar[], deadline: Limit): BarFig
 });
 
 function notesOn(lane: LaneResult, winner: string | null): string[] {
-  const { coveredBits, shortFormRatio } = lane;
+  const { coveredBits, shortFormRatio, phasesUs } = lane;
+  // This is the time that papers report, which leaves out the network and the queues.
+  const workUs = (phasesUs.sign ?? 0) + (phasesUs.verify ?? 0);
   return [
     standingOf(lane, winner),
     ...(coveredBits === 'all' ? ['all bits covered'] : []),
     ...(shortFormRatio === null ? [] : [`${percent(shortFormRatio, 1)} short form`]),
+    ...(workUs > 0 ? [`sign + verify ${duration(workUs)}`] : []),
   ];
 }
 
