@@ -1,4 +1,4 @@
-// Which figures a sweep's results get.
+// Chooses the figures to draw for a sweep's results.
 import { InputError } from '../../sim/base/input-error.ts';
 import { hint } from '../../sim/base/validate.ts';
 import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
@@ -14,7 +14,7 @@ import { slicesAlong, type Slice } from '../../sim/features/sweep/grouping.ts';
 import type { Results } from '../../sim/features/sweep/row.ts';
 import type { Study } from '../../sim/features/sweep/study.ts';
 
-/** Of one type and metric. More than this are thinned out evenly. */
+/** The most figures of one type and metric. If there are more slices, evenly spaced ones are drawn. */
 const MOST_SLICES = 6;
 
 export interface PlotChoice {
@@ -25,7 +25,7 @@ export interface PlotChoice {
 }
 
 interface Plot {
-  /** Without a dot, which older LaTeX takes for the start of the extension. */
+  /** It has no dot, because older LaTeX takes a dot for the start of the extension. */
   name: string;
   figure: Figure;
   findings: string[];
@@ -33,7 +33,7 @@ interface Plot {
 
 const placeOf = ({ fixed }: Slice) => (fixed.length > 0 ? [`${settingInWords(fixed)}.`] : []);
 
-/** The keys of the axes that run across and up. */
+/** The keys of the horizontal and vertical axes. */
 function drawnKeys({ axes }: Results, { x, y }: PlotChoice): string[] {
   const keys = axes.map(({ key }) => key);
   for (const [flag, key] of Object.entries({ x, y })) {

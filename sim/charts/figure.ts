@@ -39,7 +39,7 @@ interface FigureText {
   table?: FigureTable;
 }
 
-export interface SeriesPoint {
+export interface LinePoint {
   x: number;
   /** Null breaks the line. */
   y: number | null;
@@ -53,7 +53,7 @@ export interface SeriesPoint {
 export interface Series {
   label: string;
   color: Paint;
-  points: SeriesPoint[];
+  points: LinePoint[];
   /** Why the lane cannot win, if that is so at every point. */
   cannotWin?: string;
   /** It is written under the name where there is room, as `cannotWin` is. */

@@ -4,7 +4,7 @@ import { area, line } from 'd3-shape';
 import { axisFor, frameFor, valueText } from './axes.ts';
 import { through } from './drawing.ts';
 import type { Drawing, Font, Medium, PathShape, Reading, Shape, Spot } from './drawing.ts';
-import type { Limit, LineFigure, Scale, Series, SeriesPoint } from './figure.ts';
+import type { Limit, LineFigure, Scale, Series, LinePoint } from './figure.ts';
 import { dashOf, limitLine, marker } from './styles.ts';
 import { centred, fitted, lineHeight, MUTED, spread, STRONG, wrapped } from './text.ts';
 
@@ -25,7 +25,7 @@ const NAME_FORMS = [
 
 type Frame = ReturnType<typeof frameFor>;
 
-const isKnown = ({ y }: SeriesPoint) => y !== null;
+const isKnown = ({ y }: LinePoint) => y !== null;
 
 function nearLimits(limits: Limit[], { scale, reach = [] }: Scale, data: number[]): Limit[] {
   const [low = NaN, high = NaN] = extent([...data, ...reach]);
@@ -53,7 +53,7 @@ function intervalShapes({ print }: Medium, series: Series, { x, y, plot }: Frame
     });
     return [{ d: bars.flat().join(''), stroke: color }];
   }
-  const d = area<SeriesPoint>(
+  const d = area<LinePoint>(
     (point) => x(point.x),
     (point) => (filled ? plot.bottom : y(point.low ?? point.y!)),
     (point) => y(point.high ?? point.y!),
@@ -64,9 +64,9 @@ function intervalShapes({ print }: Medium, series: Series, { x, y, plot }: Frame
 
 function lineShapes(medium: Medium, figure: LineFigure, series: Series, style: number, frame: Frame): Shape {
   const { label, color, points, reference } = series;
-  const spotOf = (point: SeriesPoint): Spot => [frame.x(point.x), frame.y(point.y!)];
+  const spotOf = (point: LinePoint): Spot => [frame.x(point.x), frame.y(point.y!)];
   const level = figure.type === 'cdf' ? [{ ...points.at(-1)!, x: frame.x.domain()[1]! }] : [];
-  const d = line<SeriesPoint>(
+  const d = line<LinePoint>(
     (point) => frame.x(point.x),
     (point) => frame.y(point.y!),
   ).defined(isKnown)([...points, ...level])!;

@@ -32,7 +32,7 @@ export const PRINT: Medium = {
 
 const PALETTE: Partial<Record<Paint, Paint>> = {
   ink: '#111111',
-  muted: '#444444',
+  muted: '#333333',
   line: '#dddddd',
   card: '#ffffff',
   inset: '#f2f2f2',

@@ -2,7 +2,9 @@ import { rounded, type PathShape, type TextShape } from './drawing.ts';
 import { MARGIN, POINTS_PER_PIXEL, PRINT, SHEET_WIDTH, type Sheet } from './print.ts';
 import { BASELINE } from './text.ts';
 
-const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
+
+const escaped = (text: string) => text.replace(/[&<>"]/g, (mark) => ENTITIES[mark]!);
 
 function element(
   name: string,

@@ -101,6 +101,17 @@ test('playback pauses, scrubs and changes speed', async ({ page }) => {
   await expect.poll(picture).not.toBe(before);
 });
 
+test('a chart shows its values under the pointer, and a click on it moves the playhead', async ({ page }) => {
+  const plot = page.locator('.latency .seek');
+  await plot.hover();
+  await expect(page.getByRole('tooltip')).toContainText(/^Time: [\d.]+ s.*ECDSA[\d.]+ ms/);
+  const timeS = parseFloat((await page.getByRole('tooltip').textContent()).slice('Time: '.length));
+  await plot.click();
+  await expect.poll(() => seconds(page)).toBeCloseTo(timeS, 0);
+  await headline(page).hover();
+  await expect(page.getByRole('tooltip')).toHaveCount(0);
+});
+
 test('a trip can be clicked, and shows its timeline and its real bytes', async ({ page }) => {
   await type(page, 'Fault events', '0');
   await button(page, 'Pause').click();
@@ -184,7 +195,15 @@ test('a dropped profile prices the current run, and says whose the prices are', 
   await expect(table.getByRole('row', { name: /ecdsa.verify/ })).toContainText(/100 µs\s*user-supplied/);
 });
 
-test('a chart exports as CSV and SVG, with a user’s label kept as text', async ({ page }) => {
+test('a chart exports in each format, with a user’s label kept as text', async ({ page }) => {
+  const loaded = () =>
+    page.evaluate(() =>
+      performance
+        .getEntriesByType('resource')
+        .map(({ name }) => name)
+        .join(),
+    );
+  expect(await loaded()).not.toMatch(/\/(pdf|figure-file)-/);
   await drop(page, { 'labels.yaml': 'kind: substation\nschemes: [{id: hmac, label: "=1+1 <i>"}]\n' });
   await expect(headline(page)).toContainText('=1+1 <i> meets');
   await page.getByRole('button', { name: 'Bytes per message: table and export' }).click();
@@ -198,6 +217,7 @@ test('a chart exports as CSV and SVG, with a user’s label kept as text', async
   expect(svg).toContain('fill="#4d33c4"');
   expect(svg).toContain('>Bytes per message</text>');
   expect(await saved('Save PDF')).toMatch(/^%PDF/);
+  expect(await loaded()).toMatch(/\/figure-file-.*\/pdf-/);
   expect(await saved('Save PNG')).toMatch(/^.PNG[^]*IHDR[^]*pHYs/);
   expect(svg).not.toContain('var(');
 });

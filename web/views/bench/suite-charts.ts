@@ -1,4 +1,4 @@
-// Timings as the rows of a chart.
+// The charts of a benchmark suite's results, with one row for each case.
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { duration, number } from '../../../sim/base/wording.ts';
 import { valueText } from '../../../sim/charts/axes.ts';

@@ -1,4 +1,4 @@
-// What the view draws of a sweep: its figures, their lanes' colours, and what they show in words.
+// Builds Explore's figures from a sweep, with their lanes' colours and their findings in words.
 import { pinnedInWords, pinnedLabel, withPinned } from '../../../sim/features/explore/pinned.ts';
 import { reachInWords } from '../../../sim/features/explore/reach.ts';
 import type { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
@@ -21,11 +21,11 @@ const MAP = 'map';
 export interface StudyChart {
   id: string;
   name: string;
-  /** The numbers of the axes that it draws. */
+  /** The indices of the axes that it draws. */
   along: number[];
 }
 
-/** The first is the one that shows most. */
+/** The charts that a sweep offers. The first shows the most, and is the default. */
 export function chartsFor({ axes, schemes }: SweepTable, metric: Metric): StudyChart[] {
   const lines = axes.map(({ key, title }, i) => ({ id: key, name: `Lines by ${title}`, along: [i] }));
   const mapped = axes.length > 1 && metric.better !== null && schemes.size > 1;
@@ -43,7 +43,7 @@ export function colorsOf(table: SweepTable, pin?: Pin): LaneColors {
   return new Map([...entriesOf(table, String), ...(pin ? entriesOf(pin.table, pinnedLabel) : [])]);
 }
 
-/** The pinned run's slice along the axes with these keys, unless it lacks them or is the very slice shown. */
+/** The pinned study's slice along the same axes. There is none if it lacks them, or if it is the slice already shown. */
 function pinnedSlice(
   pin: Pin | undefined,
   table: SweepTable,
@@ -88,7 +88,7 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
   const pinned = pinnedSlice(pin, sweep.table, slice, metric.id);
   const both = withPinned(slice, pinned);
   const lines = withPinShown(lineFigure(both, metric, context), sweep, pin, pinned);
-  // The user can choose any point of this study, even one that has yet to run, but none that only the pinned study has.
+  // The user can choose any point of this study, even one that has yet to run, but no point of the pinned one.
   const axis = slice.axes[0]!;
   const stops = ascending(axis).map((at) => (axis.scale === 'category' ? at : Number(axis.values[at])));
   return { figure: { ...lines, stops }, findings, flags: cautionsOf(both) };

@@ -8,7 +8,7 @@ import { titled } from '../../../charts/table.ts';
 import { scaleFor } from '../statistics.ts';
 import { deadlineLimit, lanesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
 
-/** The share of a run's deliveries that were verified within `us`, in percent, between its kept percentiles. */
+/** The percentage of a run's deliveries that were verified within `us`, interpolated between its stored percentiles. */
 function shareWithin({ metrics }: SweepRow, us: number, justBefore: boolean): number {
   const stops = CDF_PERCENTS.flatMap((percent) => metrics[cdfColumn(percent)] ?? []);
   const above = justBefore ? stops.filter((stop) => stop < us).length : bisectRight(stops, us);
@@ -18,7 +18,10 @@ function shareWithin({ metrics }: SweepRow, us: number, justBefore: boolean): nu
   return (from + part * (to - from)) * (metrics.deliveryRatio ?? 0);
 }
 
-/** Of the rows of one point. A curve ends below 100% by the share of deliveries that were never verified. */
+/**
+ * Builds the distribution of latency from the rows of one point. A curve ends below 100% by the share of deliveries
+ * that were never verified.
+ */
 export function cdfFigure(rows: SweepRow[], context: FigureContext = {}): LineFigure {
   const latencies = (own: SweepRow[], percents = CDF_PERCENTS) =>
     own.flatMap(({ metrics }) => percents.flatMap((percent) => metrics[cdfColumn(percent)] ?? []));

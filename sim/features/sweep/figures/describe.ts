@@ -1,4 +1,4 @@
-// What the descriptions of lines, maps and CDFs share.
+// The lanes, units, limits and notes that all of a sweep's figures share.
 import { plural } from '../../../base/wording.ts';
 import { lanePaints } from '../../../charts/colors.ts';
 import type { Limit } from '../../../charts/figure.ts';
@@ -12,7 +12,7 @@ import type { Results, SweepRow } from '../row.ts';
 export interface FigureContext {
   /** The axes that are not drawn, each with its one value. */
   fixed?: Axis[];
-  /** Drawn on plots of latency. */
+  /** It is drawn on plots of latency. */
   deadlineMs?: number;
 }
 
@@ -36,7 +36,7 @@ export function timeUnit(largestUs: number): { name: string; us: number } {
 export const deadlineLimit = ({ deadlineMs }: FigureContext, unitUs: number): Limit | undefined =>
   deadlineMs === undefined ? undefined : { label: 'deadline', value: (1000 * deadlineMs) / unitUs };
 
-/** Numbers are written as on a numeric axis, without commas. */
+/** The labels of an axis's values, in ascending order. Numbers have no commas, to keep them short. */
 export const namesOf = (axis: Axis) =>
   ascending(axis).map((at) => {
     const value = axis.values[at]!;

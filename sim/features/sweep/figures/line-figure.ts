@@ -10,12 +10,12 @@ import type { LineFigure } from '../../../charts/figure.ts';
 import { titled } from '../../../charts/table.ts';
 import { deadlineLimit, lanesOf, namesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
 
-/** Along the first axis of `results`, which has no other. */
+/** Builds a line for each lane. The results must have exactly one axis. */
 export function lineFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): LineFigure {
   const axis = axes[0]!;
   const lanes = lanesOf(rows).map((lane) => {
     const points = byPoint(lane.rows);
-    // A point that has yet to be run is passed over; one that gave no figure breaks the line.
+    // A point that has yet to be run is skipped. One that gave no value breaks the line.
     const stops = ascending(axis).filter((point) => points.has(point));
     return {
       ...lane,

@@ -17,7 +17,10 @@ const MOST_TIES = 4;
 
 const marked = (name: string, missDeadline: boolean) => (missDeadline ? `${name} (${MISSES})` : name);
 
-/** A region for each outcome that occurs: lanes that win, lanes that are best but miss, the commonest ties, and none. */
+/**
+ * Makes a region for each outcome that occurs: a lane wins, a lane is best but misses the deadline, lanes tie, or no
+ * lane is best. Rare ties share one region.
+ */
 function regionsFor(outcomes: Best[], lanes: Pick<Region, 'label' | 'color'>[]) {
   const keyOf = ({ labels, missDeadline }: Omit<Best, 'clear'>) =>
     JSON.stringify([lanes.flatMap(({ label }) => (labels.includes(label) ? label : [])), missDeadline]);
@@ -57,7 +60,7 @@ function regionsFor(outcomes: Best[], lanes: Pick<Region, 'label' | 'color'>[]) 
   return { regions, regionOf: (best: Best) => numbers.get(keyOf(best))! };
 }
 
-/** Which lane is best over the two axes of `results`; the first runs across. */
+/** Maps which lane is best at each point. The results have two axes, of which the first is horizontal. */
 export function mapFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): MapFigure {
   if (metric.better === null)
     throw new InputError(`${metric.id} is no better high than low, so it has no map of winners`);
