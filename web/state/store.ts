@@ -364,9 +364,10 @@ export class LabStore {
     const modelledDigest = () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest);
     const { signal } = (this.realRun = new AbortController());
     checkForReal({ written: run.written, files }, modelledDigest, signal, (real) => this.set({ real })).catch(
-      (error: unknown) =>
-        signal.aborted ||
-        this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
+      (error: unknown) => {
+        if (!signal.aborted)
+          this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } });
+      },
     );
   }
 
