@@ -9,6 +9,14 @@ export interface FileNote {
   isWarning?: boolean;
 }
 
+export const taken = (text: string): FileNote => ({ about: 'taken', text });
+export const assumed = (text: string): FileNote => ({ about: 'assumed', text });
+export const leftOut = (text: string): FileNote => ({ about: 'leftOut', text });
+export const warning = (note: FileNote): FileNote => ({ ...note, isWarning: true });
+
+/** A note that applies only sometimes is written as `condition && note`. */
+export const notesOf = (...notes: (FileNote | false)[]): FileNote[] => notes.filter((note) => note !== false);
+
 export const warningsIn = (notes: readonly FileNote[]): string[] =>
   notes.filter(({ isWarning }) => isWarning).map(({ text }) => text);
 

@@ -8,11 +8,16 @@ import {
   readAsRelationships,
   type AsRelationships,
 } from './as-relationships/index.ts';
-import { unpacked } from './text/blocks.ts';
+import { StreamedText } from './text/blocks.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture/capture.ts';
 import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document/document.ts';
-import { MOVEMENT_LIMITS, readMovement, sniffMovement } from './movement/index.ts';
-import type { MovementFile } from './movement/movement-file.ts';
+import { BonnMotionReader, looksLikeBonnMotion } from './movement/bonnmotion.ts';
+import { FcdReader } from './movement/fcd.ts';
+import { readMovement, type MovementReader } from './movement/index.ts';
+import { MOVEMENT_LIMITS } from './movement/limits.ts';
+import { looksLikeNs2 } from './movement/ns2-command.ts';
+import { Ns2Reader } from './movement/ns2.ts';
+import type { MovementFile } from './movement/records.ts';
 import { readSavedRun, startsSavedRun } from './saved-run/saved-run.ts';
 import { readScl, type Scl } from './scl/index.ts';
 import { SCL_LIMITS } from './scl/limits.ts';
@@ -55,7 +60,7 @@ export interface FileType {
   /** Whether `read` also takes the file gzipped. */
   readsGzip?: boolean;
   detect(start: FileStart): boolean;
-  /** `onProgress` hears what share has been read of a file that is read as a stream. */
+  /** `onProgress` receives the share that has been read of a file that is read as a stream. */
   read(file: File, start: FileStart, onProgress?: (share: number) => void): Promise<FileContents>;
 }
 
@@ -69,11 +74,12 @@ function within(limit: number, file: File, advice = ''): File {
 
 const bytesOf = async (file: Blob) => new Uint8Array(await file.arrayBuffer());
 
-const readTrace: FileType['read'] = async (file, _, onProgress) => {
-  const stream = within(MOVEMENT_LIMITS.unpackedBytes, file).stream();
-  const trace = await readMovement(stream, (read) => onProgress?.(read / file.size), file.size);
-  return { content: 'movement trace', trace };
-};
+const readTrace =
+  (readerFor: (start: string) => MovementReader): FileType['read'] =>
+  async (file, { text }, onProgress) => ({
+    content: 'movement trace',
+    trace: await readMovement(within(MOVEMENT_LIMITS.unpackedBytes, file), readerFor(text), onProgress),
+  });
 
 /** The comments and lists of a document may look like a row of column names. */
 const headerIn = ({ text }: FileStart) =>
@@ -86,19 +92,16 @@ const hasHeader = (start: FileStart, fits: (header: TableHeader) => boolean) => 
 
 /** A table's text, unpacked. `truncated` says that its gzip data is cut off or damaged. */
 async function tableText(file: File): Promise<{ text: string; truncated: boolean }> {
-  const table = { text: '', truncated: false };
-  let decoder: TextDecoder | undefined;
-  let size = 0;
-  for await (const block of unpacked(within(TABLE_LIMITS.bytes, file), () => (table.truncated = true))) {
-    size += block.length;
-    if (size > TABLE_LIMITS.bytes)
+  const source = new StreamedText(within(TABLE_LIMITS.bytes, file));
+  let text = '';
+  for await (const piece of source) {
+    if (source.unpackedBytes > TABLE_LIMITS.bytes)
       throw new InputError(
         `unpacked, the file is over the limit of ${TABLE_LIMITS.bytes / 2 ** 20} MB for its kind`,
       );
-    table.text += (decoder ??= decoderFor(block)).decode(block, { stream: true });
+    text += piece;
   }
-  table.text += decoder?.decode() ?? '';
-  return table;
+  return { text, truncated: source.truncated };
 }
 
 async function readTable(file: File, start: FileStart): Promise<FileContents> {
@@ -163,15 +166,15 @@ export const FILE_TYPES: FileType[] = [
     id: 'fcd',
     title: 'SUMO FCD in XML',
     readsGzip: true,
-    detect: ({ bytes }) => sniffMovement(bytes) === 'fcd',
-    read: readTrace,
+    detect: ({ text }) => xmlRoot(text) === 'fcd-export',
+    read: readTrace(() => new FcdReader()),
   },
   {
     id: 'ns2',
     title: 'ns-2 movement',
     readsGzip: true,
-    detect: ({ bytes }) => sniffMovement(bytes) === 'ns2',
-    read: readTrace,
+    detect: ({ text }) => xmlRoot(text) === undefined && looksLikeNs2(text),
+    read: readTrace(() => new Ns2Reader()),
   },
   {
     id: 'sweep',
@@ -218,8 +221,8 @@ export const FILE_TYPES: FileType[] = [
     id: 'bonnmotion',
     title: 'BonnMotion movement',
     readsGzip: true,
-    detect: ({ bytes }) => sniffMovement(bytes) === 'bonnmotion',
-    read: readTrace,
+    detect: ({ text }) => looksLikeBonnMotion(text),
+    read: readTrace((start) => new BonnMotionReader(start)),
   },
   {
     id: 'as-rel',

@@ -2,7 +2,7 @@
 import type { Bytes } from '../base/bytes.ts';
 import { InputError } from '../base/input-error.ts';
 import type { Ns } from '../engine/time.ts';
-import { pcapHeader, pcapRecord } from '../formats/capture/pcap-writer.ts';
+import { pcapHeader, pcapRecord } from '../formats/capture/pcap.ts';
 import type { RunSettings } from './run.ts';
 import type { Setup } from './setup.ts';
 

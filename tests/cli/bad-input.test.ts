@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pcapHeader } from '../../sim/formats/capture/pcap-writer.ts';
+import { pcapHeader } from '../../sim/formats/capture/pcap.ts';
 import { inProcess } from './in-process.ts';
 
 const { path, write, sigscope } = inProcess();

@@ -1,16 +1,20 @@
 import { warningsIn } from '../../sim/formats/file-notes.ts';
-import { readMovement } from '../../sim/formats/movement/index.ts';
+import { fileTypeOf } from '../../sim/formats/open-file.ts';
 import { traceMovement } from '../../sim/net/movement/trace.ts';
 
 /** A trace with the text of its warnings in place of its notes. */
 export const withWarnings = ({ notes, ...trace }) => ({ ...trace, warnings: warningsIn(notes) });
 
-export const traceOf = (content) => readMovement(new Blob([content]).stream());
+export async function traceOf(content) {
+  const file = new File([content], 'trace');
+  const { type, start } = await fileTypeOf(file);
+  return (await type.read(file, start)).trace;
+}
 
 export const read = async (content) => withWarnings(await traceOf(content));
 
 /** A stream that makes each piece only when it is asked for. */
-export function streamOf(pieces) {
+function streamOf(pieces) {
   const iterator = pieces[Symbol.iterator]();
   return new ReadableStream({
     pull(controller) {
@@ -21,6 +25,9 @@ export function streamOf(pieces) {
     cancel: () => void iterator.return?.(),
   });
 }
+
+/** A file that is never held whole. Without a size, it is never refused by a forecast. */
+export const fileOf = (pieces, size = 1) => ({ size, stream: () => streamOf(pieces) });
 
 export const vehicle = (id, x, y, more = '') => `<vehicle id="${id}" x="${x}" y="${y}" ${more}/>`;
 

@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { expect, test, vi } from 'vitest';
 import { InputError } from '../../sim/base/input-error.ts';
-import { readMovement, sniffMovement } from '../../sim/formats/movement/index.ts';
+import { FILE_TYPES } from '../../sim/formats/file-types.ts';
+import { fileTypeOf } from '../../sim/formats/open-file.ts';
 import { traceMovement } from '../../sim/net/movement/trace.ts';
 import {
   fcd,
@@ -10,12 +11,16 @@ import {
   place,
   read,
   setdest,
-  streamOf,
+  fileOf,
   timestep,
   vehicle,
   withWarnings,
 } from './movement-builders.ts';
 import { cases } from '../cases.ts';
+
+/** Reads a file as this type, whatever it holds. */
+const readAs = async (format, file, onProgress, text = '') =>
+  (await FILE_TYPES.find(({ id }) => id === format).read(file, { text }, onProgress)).trace;
 
 const upTo = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 const fcdOf = (steps, header?) =>
@@ -34,34 +39,34 @@ test.each([
   ['fcd', fcdOf(1, '<!-- <configuration/> -->')],
   ['ns2', `# a comment\n${ns2Of(0)}`],
   ['ns2', setdest(0, 0, 1, 1, 1)],
-  ['gzip', gzipSync('anything')],
-  [undefined, '<!-- <fcd-export> --><SCL/>'],
-  [undefined, '# $node_(0) set X_ 1\nkind: adhoc\n'],
-  [undefined, ''],
-])('content is recognised as %s, with no name to go by (%#)', (format, content) => {
-  expect(sniffMovement(Buffer.from(content))).toBe(format);
+  ['ns2', gzipSync(ns2Of(0))],
+  ['scl', '<!-- <fcd-export> --><SCL/>'],
+  ['document', '# $node_(0) set X_ 1\nkind: adhoc\n'],
+])('content is recognised as %s, with no name to go by (%#)', async (format, content) => {
+  expect((await fileTypeOf(new File([content], 'a'))).type.id).toBe(format);
 });
 
 test.each([
   [' \n', 'the file is empty'],
-  ['<routes><vehicle id="a"/></routes>', 'found XML whose root is "routes"'],
-  ['id,x,y\n', 'found text that starts "id,x,y"'],
-  [Buffer.from(fcdOf(1), 'utf16le'), 'found data that is not UTF-8 text'],
-  [gzipSync(gzipSync(fcdOf(1))), 'found gzip within gzip'],
-  [gzipSync(fcdOf(1)).subarray(0, 12), 'the gzip data is cut off or damaged'],
+  ['<routes><vehicle id="a"/></routes>', 'it is XML whose root is "routes"'],
+  [Buffer.from(fcdOf(1), 'utf16le'), 'it is binary data'],
+  [gzipSync(gzipSync(fcdOf(1))), 'packed with gzip twice'],
+  [gzipSync(fcdOf(1)).subarray(0, 12), 'the gzip data is empty, cut off or damaged'],
 ])('another kind of file is refused with what it is (%#)', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });
 
-test.each(LONG)('%s reads the same from gzip and in any pieces, with progress', async (_, text) => {
+test.each(LONG)('%s reads the same from gzip and in any pieces, with progress', async (format, text) => {
   const whole = await read(text);
   expect(whole.warnings).toEqual([]);
   for (const bytes of [Buffer.from(text), gzipSync(text), gzipSync(text, { level: 0 })]) {
     const progress = [];
     const pieces = upTo(Math.ceil(bytes.length / 777), (i) => bytes.subarray(i * 777, (i + 1) * 777));
-    expect(withWarnings(await readMovement(streamOf(pieces), (done) => progress.push(done)))).toEqual(whole);
+    expect(withWarnings(await readAs(format, fileOf(pieces), (done) => progress.push(done)))).toEqual(whole);
     const blocks = Math.ceil(bytes.length / 65_536);
-    expect(progress).toEqual(upTo(blocks, (i) => Math.min(bytes.length, (i + 1) * 65_536)));
+    expect(progress).toEqual(progress.toSorted((a, b) => a - b));
+    expect(progress.length).toBeGreaterThanOrEqual(blocks);
+    expect(progress.at(-1)).toBe(bytes.length);
   }
 });
 
@@ -98,7 +103,7 @@ test.each([
     yield bytes.subarray(100_000, 200_000);
     throw failure;
   }
-  await expect(readMovement(streamOf(pieces()))).rejects.toBe(failure);
+  await expect(readAs('fcd', fileOf(pieces()))).rejects.toBe(failure);
 });
 
 test.each([
@@ -113,8 +118,11 @@ test.each([
     () => 'x'.repeat(999),
   ],
   ['line 100001: more than the limit of 100,000 nodes', '', (i) => `$node_(${i}) set X_ 0\n`],
-  ['found text that starts', '', () => 'x'.repeat(999)],
-  ['found text that starts', '', () => gzipSync('x'.repeat(999), { level: 0 })],
+  [
+    'line 1: more than the limit of 1,000,000 characters in a line',
+    '',
+    () => gzipSync('x'.repeat(999), { level: 0 }),
+  ],
 ])('an endless file is refused and let go: %s (%#)', async (message, opening, piece) => {
   let released = false;
   function* pieces() {
@@ -125,7 +133,7 @@ test.each([
       released = true;
     }
   }
-  await expect(readMovement(streamOf(pieces()))).rejects.toThrow(message);
+  await expect(readAs(opening.startsWith('<') ? 'fcd' : 'ns2', fileOf(pieces()))).rejects.toThrow(message);
   await vi.waitUntil(() => released, { timeout: 60_000 });
 });
 
@@ -143,12 +151,12 @@ function expectRunnable(trace) {
 }
 
 test.each([
-  ['FCD', Buffer.from(fcdOf(4))],
-  ['geographic FCD', Buffer.from(fcdOf(4, GEO_HEADER))],
-  ['ns-2', Buffer.from(`${ns2Of(5)}$ns_ at 2 "$node_(0) set X_ 7"\n`)],
-  ['BonnMotion', Buffer.from('#3D\n0.0 1.5 2 3 4.5 6 7 8\n0 9 8 7 2 6 5 4 3.0E1 2 1 0\n')],
-  ['gzip', gzipSync(ns2Of(20))],
-])('mutated %s is refused as bad input or can be run', async (_, original) => {
+  ['FCD', 'fcd', Buffer.from(fcdOf(4))],
+  ['geographic FCD', 'fcd', Buffer.from(fcdOf(4, GEO_HEADER))],
+  ['ns-2', 'ns2', Buffer.from(`${ns2Of(5)}$ns_ at 2 "$node_(0) set X_ 7"\n`)],
+  ['BonnMotion', 'bonnmotion', Buffer.from('#3D\n0.0 1.5 2 3 4.5 6 7 8\n0 9 8 7 2 6 5 4 3.0E1 2 1 0\n')],
+  ['gzip', 'ns2', gzipSync(ns2Of(20))],
+])('mutated %s is refused as bad input or can be run', async (_, format, original) => {
   const runs = cases(1000);
   const edit = fc.record({
     at: fc.nat(original.length - 1),
@@ -165,7 +173,12 @@ test.each([
     fc.asyncProperty(fc.noBias(fc.array(edit, { minLength: 1, maxLength: 3 })), async (edits) => {
       const bytes = [...original];
       for (const { at, remove, insert } of edits) bytes.splice(at, remove, ...insert);
-      const result = await read(Uint8Array.from(bytes)).catch((error) => error);
+      const result = await readAs(
+        format,
+        new Blob([Uint8Array.from(bytes)]),
+        undefined,
+        Buffer.from(bytes).toString(),
+      ).catch((error) => error);
       if (result instanceof Error) {
         expect(result).toBeInstanceOf(InputError);
         expect(result.message).toMatch(/^(line \d+: |the file )/);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { encodeContinuation, encodeFrame } from '../../sim/formats/iec61850/ethernet-frame.ts';
-import { pcapHeader, pcapRecord } from '../../sim/formats/capture/pcap-writer.ts';
+import { pcapHeader, pcapRecord } from '../../sim/formats/capture/pcap.ts';
 import { ascii, DESTINATION, goosePdu, hex, join, readCapture, SOURCE, svPdu } from './builders.ts';
 
 const to = { kind: 'goose', destination: DESTINATION, source: SOURCE, appId: 0x3001, vlanId: 5, priority: 6 };

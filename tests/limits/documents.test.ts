@@ -2,13 +2,14 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { readDocument } from '../../sim/formats/document/document.ts';
 import { readMovement } from '../../sim/formats/movement/index.ts';
+import { Ns2Reader } from '../../sim/formats/movement/ns2.ts';
 import { openFile } from '../../sim/formats/open-file.ts';
 import { openResults } from '../../sim/features/explore/files.ts';
 import { readResults } from '../../sim/features/sweep/read-results.ts';
 import { LANE_COLUMNS } from '../../sim/features/sweep/row.ts';
 import { resolveStudy } from '../../sim/features/sweep/study.ts';
 import { pack, unpack } from '../../web/platform/links/pack.ts';
-import { place, setdest, streamOf } from '../formats/movement-builders.ts';
+import { place, setdest, fileOf } from '../formats/movement-builders.ts';
 
 const valueOf = (text) => readDocument('a', text).value;
 const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
@@ -88,7 +89,7 @@ test.each([
     yield wrap(place(0, 0, 0));
     for (;;) yield piece;
   }
-  const reading = readMovement(streamOf(endless()), (bytes) => (read = bytes), size);
+  const reading = readMovement(fileOf(endless(), size), new Ns2Reader(), (share) => (read = share * size));
   await expect(reading).rejects.toThrow(new RegExp(`to judge by its start it has about [\\d,]+ ${what}`));
   expect(read).toBeLessThan(size / 100);
 });

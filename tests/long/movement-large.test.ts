@@ -1,8 +1,9 @@
 // Alone in its file, and so in its process, because it reads the process's peak memory.
 import { expect, test } from 'vitest';
+import { FcdReader } from '../../sim/formats/movement/fcd.ts';
 import { readMovement } from '../../sim/formats/movement/index.ts';
 import { linksAt } from '../../sim/net/movement/trace.ts';
-import { streamOf, timestep, vehicle, whereIs, withWarnings } from '../formats/movement-builders.ts';
+import { fileOf, timestep, vehicle, whereIs, withWarnings } from '../formats/movement-builders.ts';
 
 const STEPS = 3000;
 const AT_ONCE = 500;
@@ -22,7 +23,7 @@ function* queue() {
 
 test('a 200 MB FCD file streams in, with progress, in under 1 GB', async () => {
   const progress = [];
-  const trace = await readMovement(streamOf(queue()), (read) => progress.push(read));
+  const trace = await readMovement(fileOf(queue()), new FcdReader(), (read) => progress.push(read));
   expect(progress.at(-1)).toBeGreaterThan(200e6);
   expect(progress.length).toBeGreaterThan(1000);
   expect(withWarnings(trace)).toMatchObject({

@@ -2,7 +2,6 @@
 import type { LaneChoice } from '../../sim/run/common-params.ts';
 import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { namesFile } from '../../sim/run/setup.ts';
-import { dataFiles } from '../../sim/scenarios/files.ts';
 import type { LabLink } from '../platform/links/lab-link.ts';
 import type { Shown } from './store.ts';
 

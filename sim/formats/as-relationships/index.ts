@@ -2,10 +2,10 @@
 import { InputError } from '../../base/input-error.ts';
 import { noteOn, number, plural, quoted } from '../../base/wording.ts';
 import { asGraph, type AsGraph, type AsLink } from '../../net/as/graph.ts';
-import { BROKEN_GZIP_NOTE, unpacked } from '../text/blocks.ts';
+import { BROKEN_GZIP_NOTE, StreamedText } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import type { FileNote } from '../file-notes.ts';
-import { decoderFor } from '../text/text.ts';
+import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { Lines } from '../text/lines.ts';
 
 export const AS_LIMITS = {
   ases: 200_000,
@@ -65,72 +65,60 @@ function linkIn(whole: string, line: number): ListedLink | undefined {
 }
 
 /** Checks the limits, and leaves the slower search for repeats until the file is known to be within them. */
-async function listedIn(file: File): Promise<{ listed: ListedLink[]; broken: boolean }> {
+async function listedIn(source: StreamedText): Promise<ListedLink[]> {
   const { links, ases, unpackedBytes, lineLength } = AS_LIMITS;
-  const found = { listed: [] as ListedLink[], broken: false };
+  const listed: ListedLink[] = [];
   const asns = new Set<number>();
-  let decoder: TextDecoder | undefined;
-  let [line, size, rest] = [0, 0, ''];
+  const lines = new Lines(lineLength, read);
   function read(text: string): void {
-    const link = linkIn(text, ++line);
+    const link = linkIn(text, lines.number);
     if (!link) return;
-    if (found.listed.push(link) > links) throw pastLimit(line, links, 'links');
-    if (asns.add(link.a).add(link.b).size > ases) throw pastLimit(line, ases, 'ASes');
+    if (listed.push(link) > links) throw pastLimit(link.line, links, 'links');
+    if (asns.add(link.a).add(link.b).size > ases) throw pastLimit(link.line, ases, 'ASes');
   }
-  for await (const block of unpacked(file, () => (found.broken = true))) {
-    size += block.length;
-    if (size > unpackedBytes) throw pastLimit(line + 1, unpackedBytes, 'bytes of text');
-    decoder ??= decoderFor(block);
-    // A CR at the end of a block waits for its LF.
-    const lines = (rest + decoder.decode(block, { stream: true })).split(/\r?\n|\r(?!$)/);
-    rest = lines.pop()!;
-    lines.forEach(read);
-    if (rest.length > lineLength) throw pastLimit(line + 1, lineLength, 'characters in a line');
+  for await (const piece of source) {
+    if (source.unpackedBytes > unpackedBytes) throw pastLimit(lines.number, unpackedBytes, 'bytes of text');
+    lines.write(piece);
   }
-  if (!found.broken) read(rest);
-  return found;
+  if (!source.truncated) read(lines.partial);
+  return listed;
 }
 
-function distinct(listed: ListedLink[]): { links: AsLink[]; leftOut: string[] } {
+function distinct(listed: ListedLink[]): { links: AsLink[]; skipped: string[] } {
   const links = new Map<string, ListedLink>();
-  const skipped = { 'linking an AS to itself': [] as string[], 'repeating a link': [] as string[] };
+  const skippedLines = { 'linking an AS to itself': [] as string[], 'repeating a link': [] as string[] };
   for (const link of listed) {
     const { a, b, peers, line } = link;
     const key = `${Math.min(a, b)}|${Math.max(a, b)}`;
     const known = links.get(key);
-    if (a === b) skipped['linking an AS to itself'].push(String(line));
+    if (a === b) skippedLines['linking an AS to itself'].push(String(line));
     else if (!known) links.set(key, link);
     else if (known.peers === peers && (peers || known.a === a))
-      skipped['repeating a link'].push(String(line));
+      skippedLines['repeating a link'].push(String(line));
     else throw faultAt(line, `AS ${a} and AS ${b} have another relationship on line ${known.line}; keep one`);
   }
-  const leftOut = Object.entries(skipped).flatMap(([what, lines]) =>
+  const skipped = Object.entries(skippedLines).flatMap(([what, lines]) =>
     noteOn(lines, (list) => `Skipped ${plural(lines.length, 'line')} ${what}: ${list}.`),
   );
-  return { links: [...links.values()], leftOut };
+  return { links: [...links.values()], skipped };
 }
 
 /** Bad input throws an InputError, to which the caller adds the file's name. */
 export async function readAsRelationships(file: File): Promise<AsRelationships> {
-  const { listed, broken } = await listedIn(file);
-  const { links, leftOut } = distinct(listed);
+  const source = new StreamedText(file);
+  const { links, skipped } = distinct(await listedIn(source));
   if (links.length === 0) throw new InputError('it has no link between two ASes');
   const graph = asGraph(links);
-  if (broken) leftOut.unshift(BROKEN_GZIP_NOTE);
   const cycle = noteOn(
     graph.cycle.map((node) => `AS ${graph.asns[node]!}`),
     (list) => `Providers form a cycle: ${list}. Its links are used as they are written.`,
   );
-  return {
-    graph,
-    notes: [
-      { about: 'taken', text: `Read ${plural(links.length, 'link')} between ${graph.asns.length} ASes.` },
-      ...cycle.map((text): FileNote => ({ about: 'taken', text, isWarning: true })),
-      {
-        about: 'assumed',
-        text: 'The file gives no prefixes, delays or routers, so the scenario’s keys set them.',
-      },
-      ...leftOut.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true })),
-    ],
-  };
+  const notes = notesOf(
+    taken(`Read ${plural(links.length, 'link')} between ${graph.asns.length} ASes.`),
+    ...cycle.map(taken).map(warning),
+    assumed('The file gives no prefixes, delays or routers, so the scenario’s keys set them.'),
+    source.truncated && BROKEN_GZIP_NOTE,
+    ...skipped.map(leftOut).map(warning),
+  );
+  return { graph, notes };
 }

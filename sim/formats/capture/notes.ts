@@ -1,9 +1,9 @@
 // Counts what happened to a capture's frames, and words it for the user.
 import { sum } from '../../base/math.ts';
-import { noteOn, plural, shortList } from '../../base/wording.ts';
+import { plural, shortList } from '../../base/wording.ts';
 import type { Background } from './background.ts';
 import type { CaptureStream } from './streams.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
 import type { Security } from '../iec61850/security-extension.ts';
 
 const SKIPPED = {
@@ -34,8 +34,6 @@ export interface Preparation {
   spaced: string[];
 }
 
-const warning = (about: FileNote['about']) => (text: string) => ({ about, text, isWarning: true });
-
 function increment<Key>(counts: Map<Key, number>, key: Key): void {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
@@ -49,26 +47,24 @@ function rangeOf(values: Set<number>): string {
 }
 
 function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation): FileNote[] {
-  const namesOf = (some: CaptureStream[]) => some.map(({ name }) => name);
+  const sharing = streams.filter(({ id, name }) => name !== id).map(({ name }) => name);
+  const simulated = streams.filter(({ addressing }) => addressing.isSimulated).map(({ name }) => name);
   const repeated =
     `Each message is replayed once, which leaves out ${plural(repeats, 'repeated frame')}. ` +
     `Captures on Linux's "any" interface or on a redundant network repeat frames.`;
-  return [
-    ...noteOn(
-      namesOf(streams.filter(({ id, name }) => name !== id)),
-      (list) => `Streams that share an id are replayed separately, as ${list}.`,
-    ).map(warning('taken')),
-    ...noteOn(
-      namesOf(streams.filter(({ addressing }) => addressing.isSimulated)),
-      (list) =>
-        `The simulation flag is set in ${list}. It is kept, and subscribers are assumed to accept simulated messages.`,
-    ).map(warning('assumed')),
-    ...(repeats > 0 ? [warning('leftOut')(repeated)] : []),
-    ...noteOn(
-      spaced,
-      (list) => `The capturing host batched its timestamps, so samples are spaced evenly in ${list}.`,
-    ).map(warning('assumed')),
-  ];
+  return notesOf(
+    sharing.length > 0 &&
+      taken(`Streams that share an id are replayed separately, as ${shortList(sharing)}.`),
+    simulated.length > 0 &&
+      assumed(
+        `The simulation flag is set in ${shortList(simulated)}. It is kept, and subscribers are assumed to accept simulated messages.`,
+      ),
+    repeats > 0 && leftOut(repeated),
+    spaced.length > 0 &&
+      assumed(
+        `The capturing host batched its timestamps, so samples are spaced evenly in ${shortList(spaced)}.`,
+      ),
+  ).map(warning);
 }
 
 export class CaptureNotes {
@@ -107,16 +103,15 @@ export class CaptureNotes {
 
   all(streams: CaptureStream[], preparation: Preparation): FileNote[] {
     const skipped = [...this.skipped].map(([reason, { count, first }]) =>
-      warning('leftOut')(
+      leftOut(
         `Skipped ${plural(count, 'frame')} ${SKIPPED[reason]} (${count > 1 ? 'first, ' : ''}${first}).`,
       ),
     );
-    if (streams.length === 0) return [warning('leftOut')(this.emptyText()), ...skipped];
+    if (streams.length === 0) return [leftOut(this.emptyText()), ...skipped].map(warning);
     return [
       ...this.takenNotes(streams),
       ...streamNotes(streams, preparation),
-      ...this.securityNotes(),
-      ...skipped,
+      ...[...this.securityNotes(), ...skipped].map(warning),
     ];
   }
 
@@ -131,27 +126,26 @@ export class CaptureNotes {
     });
     const carriers = [...this.carriers, ...this.tunnels];
     const how = carriers.length > 0 ? ` This includes ${framesOf(carriers)}.` : '';
-    const notes: FileNote[] = [{ about: 'taken', text: `Read ${kinds.join(' and ')}.${how}` }];
-
     const { protocols, copies } = this.background;
-    if (protocols.size > 0) {
-      const without = copies > 0 ? `, not counting ${plural(copies, 'duplicate')} from PRP or HSR` : '';
-      const frames = plural(sum([...protocols.values()]), 'other frame');
-      const text = `Only the mean rate and size of ${frames} are kept, as background load: ${framesOf(protocols)}${without}.`;
-      notes.push({ about: 'leftOut', text });
-    }
-    if (this.tunnels.size > 0) {
-      const text =
-        'A mirrored or tunnelled frame is assumed to have been sent when it reached the capturing host.';
-      notes.push({ about: 'assumed', text });
-    }
-    return notes;
+    const without = copies > 0 ? `, not counting ${plural(copies, 'duplicate')} from PRP or HSR` : '';
+    const others = plural(sum([...protocols.values()]), 'other frame');
+    return notesOf(
+      taken(`Read ${kinds.join(' and ')}.${how}`),
+      protocols.size > 0 &&
+        leftOut(
+          `Only the mean rate and size of ${others} are kept, as background load: ${framesOf(protocols)}${without}.`,
+        ),
+      this.tunnels.size > 0 &&
+        assumed(
+          'A mirrored or tunnelled frame is assumed to have been sent when it reached the capturing host.',
+        ),
+    );
   }
 
   private securityNotes(): FileNote[] {
     return [...this.secured].map(([origin, { count, sizes, macSizes }]) => {
       const mac = macSizes.size > 0 ? `, with a MAC of ${rangeOf(macSizes)}` : '';
-      return warning('leftOut')(
+      return leftOut(
         `Left out the ${SECURITY[origin]} in ${plural(count, 'frame')} (${rangeOf(sizes)} bytes${mac}). ` +
           'It is not verified, and each lane adds its own authenticator instead.',
       );

@@ -1,9 +1,10 @@
-// Reads classic pcap (draft-ietf-opsawg-pcap).
+// Reads classic pcap (draft-ietf-opsawg-pcap), and writes it little-endian with nanosecond times.
 import { InputError } from '../../base/input-error.ts';
 import { viewOf, type FrameReader } from './captured-frame.ts';
 import { epochTime } from '../iec61850/epoch-time.ts';
+import { LINK_TYPE } from './link-layer.ts';
 
-export const PCAP = {
+const PCAP = {
   microsecondMagic: 0xa1b2c3d4,
   nanosecondMagic: 0xa1b23c4d,
   headerBytes: 24,
@@ -58,3 +59,27 @@ export const readPcap: FrameReader = (file, visit) => {
   }
   return undefined;
 };
+
+export function pcapHeader(): Uint8Array {
+  const header = new Uint8Array(PCAP.headerBytes);
+  const view = new DataView(header.buffer);
+  view.setUint32(0, PCAP.nanosecondMagic, true);
+  // Version 2.4.
+  view.setUint16(4, 2, true);
+  view.setUint16(6, 4, true);
+  view.setUint32(16, PCAP.snapLength, true);
+  view.setUint32(20, LINK_TYPE.ethernet, true);
+  return header;
+}
+
+export function pcapRecord(epochMs: number, extraNs: number, frame: Uint8Array): Uint8Array {
+  const { seconds, nanos } = epochTime(epochMs, extraNs);
+  const record = new Uint8Array(PCAP.recordHeaderBytes + frame.length);
+  const view = new DataView(record.buffer);
+  view.setUint32(0, seconds, true);
+  view.setUint32(4, nanos, true);
+  view.setUint32(8, frame.length, true);
+  view.setUint32(12, frame.length, true);
+  record.set(frame, PCAP.recordHeaderBytes);
+  return record;
+}

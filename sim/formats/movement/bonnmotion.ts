@@ -4,12 +4,10 @@ import { InputError } from '../../base/input-error.ts';
 import { plural } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import type { FileNote } from '../file-notes.ts';
-import { decimal, heightNotes } from './fields.ts';
+import { assumed, leftOut, notesOf, taken, warning } from '../file-notes.ts';
+import { decimal, heightNote } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
-import { Lines } from './lines.ts';
-import type { MovementFile } from './movement-file.ts';
-import { packWaypoints, Records } from './records.ts';
+import { LineReader, plainTrace, type MovementFile } from './records.ts';
 
 const FIELDS = ['the time', 'x', 'y', 'z'];
 const HEADER_3D = /^[ \t]*#[ \t]*3D[ \t]*$/im;
@@ -62,11 +60,7 @@ export function looksLikeBonnMotion(start: string): boolean {
   return first[0] === 0 || all.every((line) => timesRise(line, width));
 }
 
-export class BonnMotionReader {
-  private readonly lines = new Lines((text) => {
-    this.readLine(text);
-  });
-  private readonly records = new Records();
+export class BonnMotionReader extends LineReader {
   private readonly width: number;
   private readonly doubt: string | undefined;
   private nodes = 0;
@@ -74,22 +68,10 @@ export class BonnMotionReader {
 
   /** `start` is the start of the file's text, which must still be written. */
   constructor(start: string) {
+    super();
     ({ width: this.width, doubt: this.doubt } = layoutOf(start));
   }
 
-  get line(): number {
-    return this.lines.number;
-  }
-
-  get waypoints(): number {
-    return this.records.count;
-  }
-
-  write(text: string): void {
-    this.lines.write(text);
-  }
-
-  /** `truncated` says that more text should have come, so the last line may lack waypoints. */
   end(truncated: boolean): MovementFile {
     const { records, lines } = this;
     const cut = truncated || fieldsOf(lines.partial).length % this.width > 0;
@@ -98,7 +80,8 @@ export class BonnMotionReader {
       throw new InputError(`the file is cut off at line ${this.line}, inside its first node`);
 
     const rows = records.byNode(this.nodes);
-    const packed = packWaypoints(this.nodes, (node, add) => {
+    const ids = rows.map((_, node) => String(node));
+    const trace = plainTrace('bonnmotion', ids, (node, add) => {
       const first = records.get(rows[node]![0]!);
       if (first.timeS > 0) add(0, first.x, first.y, true);
       for (const row of rows[node]!) {
@@ -106,26 +89,17 @@ export class BonnMotionReader {
         add(fromS(timeS), x, y, true);
       }
     });
-    const taken = `Read ${plural(this.nodes, 'node')} and ${plural(records.count, 'waypoint')}.`;
-    const notes: FileNote[] = [{ about: 'taken', text: taken }];
-    if (this.doubt) notes.push({ about: 'assumed', text: this.doubt, isWarning: true });
-    if (cut) {
-      const text = `The file is cut off at line ${this.line}. Used the nodes on the lines before it.`;
-      notes.push({ about: 'leftOut', text, isWarning: true });
-    }
-    return {
-      format: 'bonnmotion',
-      geographic: false,
-      ids: rows.map((_, node) => String(node)),
-      persons: new Uint8Array(this.nodes),
-      startS: 0,
-      durationS: packed.waypoints.at.reduce((latest, at) => Math.max(latest, at)) / 1e9,
-      notes: [...notes, ...heightNotes(this.raisedNodes)],
-      ...packed,
-    };
+    const notes = notesOf(
+      taken(`Read ${plural(this.nodes, 'node')} and ${plural(records.count, 'waypoint')}.`),
+      this.doubt !== undefined && warning(assumed(this.doubt)),
+      cut &&
+        warning(leftOut(`The file is cut off at line ${this.line}. Used the nodes on the lines before it.`)),
+      heightNote(this.raisedNodes),
+    );
+    return { ...trace, notes };
   }
 
-  private readLine(text: string): void {
+  protected readLine(text: string): void {
     const { line, width } = this;
     const values = fieldsOf(text).map((field, i) => decimal(field, FIELDS[i % width]!, line));
     if (values.length === 0) return;

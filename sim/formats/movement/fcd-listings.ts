@@ -1,17 +1,17 @@
 // Turns the timesteps of an FCD file into a trace. A listing puts a node on the map for one step: it moves
 // to where the next timestep lists it, or else stands and then leaves or jumps.
+import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
-import { plural, quoted } from '../../base/wording.ts';
+import { plural, quoted, shortList } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { between } from '../../net/movement/fixed.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
 import { FcdRiders, type Listing } from './fcd-riders.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
-import type { MovementFile } from './movement-file.ts';
 import { localProjection, type Coordinates } from './projection.ts';
-import { NodeNames, packWaypoints, Records } from './records.ts';
+import { NodeNames, packWaypoints, Records, type MovementFile } from './records.ts';
 
 /** SUMO's own, for a file with one timestep. */
 const DEFAULT_STEP_S = 1;
@@ -51,7 +51,7 @@ export class FcdListings {
   private startS: number | undefined;
   /** The shortest time between two timesteps, and how often it occurs. */
   private step = { seconds: Infinity, count: 0 };
-  /** These count only once their timestep is closed: whoever a cut-off one had yet to list would seem to have left. */
+  /** These count only once their timestep is closed, or the nodes missing from a cut-off one would seem to have left. */
   private listed: Listing[] = [];
 
   openTimestep(timeS: number, line: number): void {
@@ -102,14 +102,19 @@ export class FcdListings {
   }
 
   /** The numbers of the nodes that are radios. */
-  radios(): number[] {
-    const leftOut = new Set(this.riders.alwaysLeftOut.map((id) => `p${id}`));
-    return this.names.all.flatMap((name, node) => (leftOut.has(name) ? [] : [node]));
+  private radios(): number[] {
+    const riding = new Set(this.riders.alwaysLeftOut.map((id) => `p${id}`));
+    return this.names.all.flatMap((name, node) => (riding.has(name) ? [] : [node]));
   }
 
-  /** What was listed but is no radio. */
-  riderNotes(): FileNote[] {
-    return this.riders.notes();
+  /** Refuses a file that has no radio. `subject` opens the sentence, and `skipped` is what else the file holds. */
+  checkRadios(subject: string, cut: boolean, skipped: string[] = []): void {
+    if (this.radios().length > 0) return;
+    const held = shortList([plural(this.closed.timesteps, cut ? 'whole timestep' : 'timestep'), ...skipped]);
+    const reasons = this.riders.notes().map(({ text }) => text);
+    throw new InputError(
+      [`${subject} lists no vehicles or persons on foot; it holds ${held}`, ...reasons].join('. '),
+    );
   }
 
   /** Needs at least one radio. `degreesAdvice` says how a file of this form can show that it is in degrees. */
@@ -151,16 +156,24 @@ export class FcdListings {
     const persons = Uint8Array.from(names, (name) => Number(name.startsWith('p')));
     const walkers = persons.reduce((count, isPerson) => count + isPerson, 0);
     const onFoot = walkers > 0 ? ` and ${plural(walkers, 'person')} on foot` : '';
-    const taken = `Read ${plural(names.length - walkers, 'vehicle')}${onFoot} in ${plural(closed.timesteps, 'timestep')}.`;
-    const notes: FileNote[] = [{ about: 'taken', text: taken }, ...readerNotes, ...units.notes];
-    if (teleported.size > 0) {
-      const text = `Took ${plural(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`;
-      notes.push({ about: 'assumed', text });
-    }
-    if (interrupted.size > 0) {
-      const text = `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${plural(interrupted.size, 'node')}.`;
-      notes.push({ about: 'assumed', text, isWarning: true });
-    }
+    const notes = notesOf(
+      taken(
+        `Read ${plural(names.length - walkers, 'vehicle')}${onFoot} in ${plural(closed.timesteps, 'timestep')}.`,
+      ),
+      ...readerNotes,
+      ...units.notes,
+      teleported.size > 0 &&
+        assumed(
+          `Took ${plural(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`,
+        ),
+      interrupted.size > 0 &&
+        warning(
+          assumed(
+            `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${plural(interrupted.size, 'node')}.`,
+          ),
+        ),
+      ...this.riders.notes(),
+    );
     const endS = rows.reduce((latest, own) => Math.max(latest, records.get(own.at(-1)!).timeS), startS);
     return {
       format: 'fcd',
@@ -169,7 +182,7 @@ export class FcdListings {
       persons,
       startS,
       durationS: sinceStart(endS) / 1e9,
-      notes: [...notes, ...this.riderNotes()],
+      notes,
       ...packed,
     };
   }

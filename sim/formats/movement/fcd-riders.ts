@@ -1,6 +1,6 @@
 // Tells which listings of an FCD file are radios. Containers are not, nor are persons while they ride.
 import { plural } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { leftOut, notesOf, warning, type FileNote } from '../file-notes.ts';
 import type { Coordinates } from './projection.ts';
 import { NodeNames } from './records.ts';
 
@@ -58,19 +58,14 @@ export class FcdRiders {
 
   notes(): FileNote[] {
     const { containers, riders, unlistedRiders } = this;
-    const notes: FileNote[] = [];
-    if (riders.count > 0) {
-      const text = `Left out ${plural(riders.count, 'person')} while riding, since a vehicle is one radio.`;
-      notes.push({ about: 'leftOut', text });
-    }
-    if (unlistedRiders.count > 0) {
-      const text =
-        `Left out ${plural(unlistedRiders.count, 'person')} moving at over ${FASTEST_WALK_MPS} m/s, as riding in vehicles ` +
-        'that are not listed. To keep them while they walk, add "vehicle" to SUMO’s --fcd-output.attributes.';
-      notes.push({ about: 'leftOut', text, isWarning: true });
-    }
-    if (containers.count > 0)
-      notes.push({ about: 'leftOut', text: `Left out ${plural(containers.count, 'container')}.` });
-    return notes;
+    const tooFast =
+      `Left out ${plural(unlistedRiders.count, 'person')} moving at over ${FASTEST_WALK_MPS} m/s, as riding in vehicles ` +
+      'that are not listed. To keep them while they walk, add "vehicle" to SUMO’s --fcd-output.attributes.';
+    return notesOf(
+      riders.count > 0 &&
+        leftOut(`Left out ${plural(riders.count, 'person')} while riding, since a vehicle is one radio.`),
+      unlistedRiders.count > 0 && warning(leftOut(tooFast)),
+      containers.count > 0 && leftOut(`Left out ${plural(containers.count, 'container')}.`),
+    );
   }
 }

@@ -1,17 +1,15 @@
 // Reads the XML of SUMO's floating car data: <fcd-export> holds <timestep time>, and each of those holds
 // <vehicle>, <person> and <container> with id, x and y.
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
-import { InputError } from '../../base/input-error.ts';
-import { plural, quoted, shortList } from '../../base/wording.ts';
+import { quoted, shortList } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import type { FileNote } from '../file-notes.ts';
+import { leftOut, notesOf, warning } from '../file-notes.ts';
 import { brokenXml, localName } from '../text/xml.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind } from './fcd-riders.ts';
-import { checkedId, clockSeconds, decimal, heightNotes, speedOf } from './fields.ts';
+import { checkedId, clockSeconds, decimal, heightNote, speedOf } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
-import type { MovementFile } from './movement-file.ts';
-import { NodeNames } from './records.ts';
+import { NodeNames, type MovementFile } from './records.ts';
 
 const MOST_KINDS_NOTED = 20;
 
@@ -69,25 +67,19 @@ export class FcdReader {
 
   end(): MovementFile {
     const { listings } = this;
-    const { timesteps, timeS } = listings.closed;
     const cut = !this.begun || this.depth > 0;
     const ending = `The file is cut off at line ${this.line - Number(this.endsLine)}`;
     const skipped = [...this.skipped].map(([name, count]) => `${count} <${name}>`);
-    if (listings.radios().length === 0) {
-      const held = shortList([plural(timesteps, cut ? 'whole timestep' : 'timestep'), ...skipped]);
-      const opening = cut ? `${ending.toLowerCase()}, and up to there it` : 'the file';
-      const leftOut = listings.riderNotes().map(({ text }) => text);
-      throw new InputError(
-        [`${opening} lists no vehicles or persons on foot; it holds ${held}`, ...leftOut].join('. '),
-      );
-    }
-    const warnings = [];
-    if (cut) warnings.push(`${ending}. Used it up to its last whole timestep, at ${timeS} s.`);
-    if (skipped.length > 0)
-      warnings.push(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`);
-    const notes = warnings.map((text): FileNote => ({ about: 'leftOut', text, isWarning: true }));
+    listings.checkRadios(cut ? `${ending.toLowerCase()}, and up to there it` : 'the file', cut, skipped);
+    const notes = notesOf(
+      cut &&
+        warning(leftOut(`${ending}. Used it up to its last whole timestep, at ${listings.closed.timeS} s.`)),
+      skipped.length > 0 &&
+        warning(leftOut(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`)),
+      heightNote(this.raised.count),
+    );
     const advice = 'add <!-- <fcd-output.geo value="true"/> --> before <fcd-export>';
-    return listings.trace([...notes, ...heightNotes(this.raised.count)], advice);
+    return listings.trace(notes, advice);
   }
 
   private checkStretch(position: number): void {
@@ -130,7 +122,7 @@ export class FcdReader {
       if (Number(z)) this.raised.numberOf(id, line);
     }
     const rides = this.depth > this.vehicleDepth || (vehicle === undefined ? undefined : vehicle !== '');
-    // What is no radio needs no position, and inside a vehicle's element it may have none.
+    // Containers and riders need no position, and inside a vehicle's element they may have none.
     const isPlaced = kind === 'vehicle' || (kind === 'person' && !rides);
     const x = isPlaced ? decimal(this.attribute(tag, 'x'), 'x', line) : 0;
     const y = isPlaced ? decimal(this.attribute(tag, 'y'), 'y', line) : 0;

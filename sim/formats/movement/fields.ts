@@ -1,7 +1,7 @@
 // Reads single values of a movement file, and words what is wrong with them.
 import { number, plural, quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import type { FileNote } from '../file-notes.ts';
+import { leftOut, type FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 
 /** Number() alone would also take blanks, hexadecimal and Infinity. */
@@ -23,10 +23,9 @@ export function decimal(text: string, name: string, line: number): number {
 }
 
 /** The note for a file that gives some nodes a height other than 0. */
-export function heightNotes(nodes: number): FileNote[] {
-  const text = `Left out the height of ${plural(nodes, 'node')}, so distances are measured on a flat map.`;
-  return nodes > 0 ? [{ about: 'leftOut', text }] : [];
-}
+export const heightNote = (nodes: number): FileNote | false =>
+  nodes > 0 &&
+  leftOut(`Left out the height of ${plural(nodes, 'node')}, so distances are measured on a flat map.`);
 
 /** With --human-readable-time, SUMO writes [days:]hours:minutes:seconds. */
 export function clockSeconds(text: string): number | undefined {

@@ -1,8 +1,14 @@
-// What a reader keeps while a file streams by, and how that becomes a trace's waypoints.
+// What a reader keeps while it reads a file, and how that becomes a trace's waypoints.
 import type { Ns } from '../../engine/time.ts';
 import type { Trace } from '../../net/movement/trace.ts';
+import type { FileNote } from '../file-notes.ts';
 import { pastLimit } from '../text/faults.ts';
+import { Lines } from '../text/lines.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
+
+export interface MovementFile extends Trace {
+  notes: FileNote[];
+}
 
 export interface MovementRecord {
   node: number;
@@ -115,4 +121,43 @@ export function packWaypoints(
   };
   for (let node = 0; node < nodes; node++) walk(node, add);
   return { nodes, bounds, waypoints };
+}
+
+/** A trace in metres, whose nodes are no persons, and which lasts from time zero to its last waypoint. */
+export function plainTrace(
+  format: Trace['format'],
+  ids: string[],
+  walk: (node: number, add: AddWaypoint) => void,
+): Trace {
+  const packed = packWaypoints(ids.length, walk);
+  const durationS = packed.waypoints.at.reduce((latest, at) => Math.max(latest, at)) / 1e9;
+  return {
+    format,
+    geographic: false,
+    ids,
+    persons: new Uint8Array(ids.length),
+    startS: 0,
+    durationS,
+    ...packed,
+  };
+}
+
+/** The part that the readers of ns-2 and BonnMotion share. */
+export abstract class LineReader {
+  protected readonly lines = new Lines(MOVEMENT_LIMITS.lineLength, (text) => this.readLine(text));
+  protected readonly records = new Records();
+
+  get line(): number {
+    return this.lines.number;
+  }
+
+  get waypoints(): number {
+    return this.records.count;
+  }
+
+  write(text: string): void {
+    this.lines.write(text);
+  }
+
+  protected abstract readLine(text: string): void;
 }

@@ -2,7 +2,7 @@
 import { group } from 'd3-array';
 import { sum } from '../../base/math.ts';
 import { plural, shortList } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
 import { TEXT_BYTES } from './data-sets.ts';
 import type { Description } from './description.ts';
 import { HERTZ } from './frequencies.ts';
@@ -11,18 +11,6 @@ import { SUB_NETWORK_MBPS } from './limits.ts';
 import type { ExtRefInput, ExtRefOutcome } from './subscribers.ts';
 
 type Place = Pick<ExtRefInput, 'fileName' | 'line'>;
-
-/** A note about some items, or none if there are none. */
-function about<Item>(
-  kind: FileNote['about'],
-  items: Item[],
-  text: (items: Item[]) => string,
-  isWarning = false,
-): FileNote[] {
-  return items.length > 0 ? [{ about: kind, text: text(items), ...(isWarning && { isWarning }) }] : [];
-}
-
-const WARNING = true;
 
 /** Such as "2 control blocks (A, B)". */
 const named = (blocks: { reference: string }[], noun = 'control block') =>
@@ -46,127 +34,92 @@ function contentNotes(joined: Joined, blocks: ControlBlock[]): FileNote[] {
   const addressed = files.flatMap(({ subNetworks }) =>
     subNetworks.flatMap(({ addresses }) => [...addresses.keys()]),
   );
-  return [
-    {
-      about: 'taken',
-      text: `${files.length > 1 ? `${files.length} SCL files make one station of` : 'Read'} ${plural(nodesOf.size, 'IED')}, with ${blocks.length - svBlocks} GOOSE and ${svBlocks} SV control blocks and ${plural(subscriptions, 'subscription')}.`,
-    },
-    ...about(
-      'taken',
-      repeated,
-      () =>
+  const stray = [...new Set(addressed)].filter((key) => !keys.has(key));
+  const idle = blocks.filter(({ dataSet }) => !dataSet);
+  const followed = disputes.map(({ what, fileName }) => `${what} from ${fileName}`);
+  return notesOf(
+    taken(
+      `${files.length > 1 ? `${files.length} SCL files make one station of` : 'Read'} ${plural(nodesOf.size, 'IED')}, with ${blocks.length - svBlocks} GOOSE and ${svBlocks} SV control blocks and ${plural(subscriptions, 'subscription')}.`,
+    ),
+    repeated.length > 0 &&
+      taken(
         `Merged the copies of ${plural(repeated.length, 'IED')} that several files describe (${shortList(repeated)}).`,
-    ),
-    ...about(
-      'assumed',
-      disputes.map(({ what, fileName }) => `${what} from ${fileName}`),
-      (all) => `The files disagree in ${plural(all.length, 'place')}, and the run takes ${shortList(all)}.`,
-      WARNING,
-    ),
-    ...about(
-      'leftOut',
-      gsse,
-      () => `Skipped GSSE, which is not GOOSE: ${shortList(gsse.map(({ reference }) => reference))}.`,
-      WARNING,
-    ),
-    ...about(
-      'leftOut',
-      [...new Set(addressed)].filter((key) => !keys.has(key)),
-      (stray) => `No control block belongs to the address of ${shortList(stray)}.`,
-      WARNING,
-    ),
-    ...about(
-      'leftOut',
-      blocks.filter(({ dataSet }) => !dataSet),
-      (idle) => `Left out ${named(idle)} with no data set to send.`,
-    ),
-  ];
+      ),
+    followed.length > 0 &&
+      warning(
+        assumed(
+          `The files disagree in ${plural(followed.length, 'place')}, and the run takes ${shortList(followed)}.`,
+        ),
+      ),
+    gsse.length > 0 &&
+      warning(
+        leftOut(`Skipped GSSE, which is not GOOSE: ${shortList(gsse.map(({ reference }) => reference))}.`),
+      ),
+    stray.length > 0 && warning(leftOut(`No control block belongs to the address of ${shortList(stray)}.`)),
+    idle.length > 0 && leftOut(`Left out ${named(idle)} with no data set to send.`),
+  );
 }
 
-function inputNotes(joined: Joined, outcomes: { outcome: ExtRefOutcome; input: ExtRefInput }[]): FileNote[] {
-  const byOutcome = group(outcomes, ({ outcome }) => outcome);
-  const inputs = (outcome: ExtRefOutcome) => byOutcome.get(outcome)?.map(({ input }) => input) ?? [];
-  const on = (
-    outcome: ExtRefOutcome,
-    kind: FileNote['about'],
-    text: (count: string, lines: string) => string,
-    isWarning = false,
-  ) =>
-    about(
-      kind,
-      inputs(outcome),
-      (all) => text(plural(all.length, 'ExtRef'), linesOf(joined, all)),
-      isWarning,
-    );
-  const absent = shortList([...new Set(inputs('unknownIed').map(({ attributes }) => attributes.iedName!))]);
-  return [
-    ...on(
-      'completed',
-      'assumed',
-      (count, lines) =>
-        `Matched ${count} with an incomplete path to the one control block that fits (${lines}).`,
-    ),
-    ...on(
-      'carriedTwice',
-      'assumed',
-      (count, lines) =>
+/** Each takes the number of ExtRefs with that outcome, their lines, and the IEDs that they name. */
+const INPUT_NOTES: Record<ExtRefOutcome, (count: string, lines: string, ieds: string) => FileNote> = {
+  completed: (count, lines) =>
+    assumed(`Matched ${count} with an incomplete path to the one control block that fits (${lines}).`),
+  carriedTwice: (count, lines) =>
+    warning(
+      assumed(
         `Several control blocks carry the data of ${count} (${lines}), so all of them are received. A srcCBName would choose one.`,
-      WARNING,
+      ),
     ),
-    ...on(
-      'ambiguous',
-      'leftOut',
-      (count, lines) =>
+  ambiguous: (count, lines) =>
+    warning(
+      leftOut(
         `Skipped ${count} whose incomplete path fits several control blocks (${lines}). A srcLDInst and a srcCBName would choose one.`,
-      WARNING,
+      ),
     ),
-    ...on(
-      'notCarried',
-      'leftOut',
-      (count, lines) => `Skipped ${count} whose data no control block carries (${lines}).`,
-      WARNING,
+  notCarried: (count, lines) =>
+    warning(leftOut(`Skipped ${count} whose data no control block carries (${lines}).`)),
+  unknownIed: (count, lines, ieds) =>
+    warning(
+      leftOut(
+        `Skipped ${count} (${lines}) because no file describes ${ieds}. Give the files of all IEDs together.`,
+      ),
     ),
-    ...on(
-      'unknownIed',
-      'leftOut',
-      (count, lines) =>
-        `Skipped ${count} (${lines}) because no file describes ${absent}. Give the files of all IEDs together.`,
-      WARNING,
-    ),
-    ...on('unbound', 'leftOut', (count, lines) => `Skipped ${count} with no iedName (${lines}).`),
-  ];
+  unbound: (count, lines) => leftOut(`Skipped ${count} with no iedName (${lines}).`),
+};
+
+function inputNotes(joined: Joined, outcomes: { outcome: ExtRefOutcome; input: ExtRefInput }[]): FileNote[] {
+  return Object.entries(INPUT_NOTES).flatMap(([id, noteOn]) => {
+    const inputs = outcomes.filter(({ outcome }) => outcome === id).map(({ input }) => input);
+    const ieds = shortList([...new Set(inputs.flatMap(({ attributes }) => attributes.iedName ?? []))]);
+    return inputs.length > 0 ? noteOn(plural(inputs.length, 'ExtRef'), linesOf(joined, inputs), ieds) : [];
+  });
 }
 
 function networkNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
   const used = new Set(senders.map(({ subNetwork }) => subNetwork));
   const rated = joined.subNetworks.filter(({ name, mbps }) => used.has(name) && mbps !== undefined);
+  const rates = rated.map(({ name, mbps }) => `${name} at ${mbps!} Mbit/s`);
   const hasRate = new Set<string | undefined>(rated.map(({ name }) => name));
+  const unrated = senders.filter(({ subNetwork }) => !hasRate.has(subNetwork));
+  const twice = joined.blocks.filter(({ hasSecondAddress }) => hasSecondAddress);
+  const bad = placesIn(joined, ({ subNetworks }) =>
+    subNetworks.flatMap(({ badRateLine }) => badRateLine ?? []),
+  );
   const { least, most } = SUB_NETWORK_MBPS;
-  return [
-    ...about(
-      'taken',
-      rated.map(({ name, mbps }) => `${name} at ${mbps!} Mbit/s`),
-      (all) => `Read the BitRate of ${plural(all.length, 'SubNetwork')}: ${shortList(all)}.`,
-    ),
-    ...about(
-      'assumed',
-      senders.filter(({ subNetwork }) => !hasRate.has(subNetwork)),
-      (all) => `No BitRate is given for ${plural(all.length, 'stream')}, so linkMbps applies.`,
-    ),
-    ...about(
-      'leftOut',
-      joined.blocks.filter(({ hasSecondAddress }) => hasSecondAddress),
-      (all) => `Left out the second address of ${named(all)}, so each is sent on one SubNetwork.`,
-      WARNING,
-    ),
-    ...about(
-      'leftOut',
-      placesIn(joined, ({ subNetworks }) => subNetworks.flatMap(({ badRateLine }) => badRateLine ?? [])),
-      (all) =>
-        `Skipped ${plural(all.length, 'BitRate')} (${linesOf(joined, all)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
-      WARNING,
-    ),
-  ];
+  return notesOf(
+    rates.length > 0 &&
+      taken(`Read the BitRate of ${plural(rates.length, 'SubNetwork')}: ${shortList(rates)}.`),
+    unrated.length > 0 &&
+      assumed(`No BitRate is given for ${plural(unrated.length, 'stream')}, so linkMbps applies.`),
+    twice.length > 0 &&
+      warning(leftOut(`Left out the second address of ${named(twice)}, so each is sent on one SubNetwork.`)),
+    bad.length > 0 &&
+      warning(
+        leftOut(
+          `Skipped ${plural(bad.length, 'BitRate')} (${linesOf(joined, bad)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
+        ),
+      ),
+  );
 }
 
 function frequencyNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
@@ -174,47 +127,41 @@ function frequencyNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
     frequency ? { reference, ...frequency } : [],
   );
   const known = perCycle.filter(({ hertz }) => hertz !== undefined);
-  const stated = group(known, ({ hertz, source }) => `${hertz!} ${source}`);
-  return [
-    ...[...stated.values()].flatMap((all) => {
+  const disputed = known.filter(({ others }) => others.length > 0);
+  const undecided = perCycle.filter(({ hertz, others }) => hertz === undefined && others.length > 0);
+  const unstated = perCycle.length - known.length - undecided.length;
+  const bad = placesIn(joined, ({ frequencies }) => frequencies.badLines);
+  return notesOf(
+    ...[...group(known, ({ hertz, source }) => `${hertz!} ${source}`).values()].map((all) => {
       const { hertz, source } = all[0]!;
       const streams = plural(all.length, 'SV stream');
       return source === 'station'
-        ? about(
-            'assumed',
-            all,
-            () => `The station’s only nominal frequency, ${hertz!} Hz, is assumed for ${streams}.`,
-          )
-        : about('taken', all, () => `The nominal frequency of ${streams} is ${hertz!} Hz (${source}).`);
+        ? assumed(`The station’s only nominal frequency, ${hertz!} Hz, is assumed for ${streams}.`)
+        : taken(`The nominal frequency of ${streams} is ${hertz!} Hz (${source}).`);
     }),
-    ...about(
-      'assumed',
-      known.filter(({ others }) => others.length > 0),
-      (all) =>
-        `HzRtg and nomFreq disagree for ${named(all, 'SV stream')}. The nomFreq counts only where an LNode puts the IED in its voltage level.`,
-      WARNING,
-    ),
-    ...about(
-      'assumed',
-      perCycle.filter(({ hertz, others }) => hertz === undefined && others.length > 0),
-      (all) =>
-        `Several nominal frequencies could apply to ${named(all, 'SV stream')}, so samplesPerS decides. An LNode in one voltage level would choose.`,
-      WARNING,
-    ),
-    ...about(
-      'assumed',
-      perCycle.filter(({ hertz, others }) => hertz === undefined && others.length === 0),
-      (all) =>
-        `No nominal frequency is given for ${plural(all.length, 'SV stream')}, so it is 50 Hz, or 60 Hz with samplesPerS: 4800.`,
-    ),
-    ...about(
-      'leftOut',
-      placesIn(joined, ({ frequencies }) => frequencies.badLines),
-      (all) =>
-        `Skipped ${plural(all.length, 'nomFreq')} (${linesOf(joined, all)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
-      WARNING,
-    ),
-  ];
+    disputed.length > 0 &&
+      warning(
+        assumed(
+          `HzRtg and nomFreq disagree for ${named(disputed, 'SV stream')}. The nomFreq counts only where an LNode puts the IED in its voltage level.`,
+        ),
+      ),
+    undecided.length > 0 &&
+      warning(
+        assumed(
+          `Several nominal frequencies could apply to ${named(undecided, 'SV stream')}, so samplesPerS decides. An LNode in one voltage level would choose.`,
+        ),
+      ),
+    unstated > 0 &&
+      assumed(
+        `No nominal frequency is given for ${plural(unstated, 'SV stream')}, so it is 50 Hz, or 60 Hz with samplesPerS: 4800.`,
+      ),
+    bad.length > 0 &&
+      warning(
+        leftOut(
+          `Skipped ${plural(bad.length, 'nomFreq')} (${linesOf(joined, bad)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
+        ),
+      ),
+  );
 }
 
 /** What was assumed in working out the sizes of the data sets. */
@@ -222,19 +169,15 @@ function sizeNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
   const text = joined.files.some(({ hasText }) => hasText)
     ? ` and ${TEXT_BYTES} bytes for each text or other type`
     : '';
-  return [
-    ...about(
-      'assumed',
-      senders,
-      () => `Frame sizes follow from the data sets, with integers at their full width${text}.`,
-    ),
-    ...about(
-      'assumed',
-      placesIn(joined, ({ untypedLines }) => untypedLines),
-      (all) =>
-        `The templates lack the type of ${plural(all.length, 'member')} (${linesOf(joined, all)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
-    ),
-  ];
+  const untyped = placesIn(joined, ({ untypedLines }) => untypedLines);
+  return notesOf(
+    senders.length > 0 &&
+      assumed(`Frame sizes follow from the data sets, with integers at their full width${text}.`),
+    untyped.length > 0 &&
+      assumed(
+        `The templates lack the type of ${plural(untyped.length, 'member')} (${linesOf(joined, untyped)}), so q is taken for a quality, t for a time, i and f for numbers, and any other for a boolean.`,
+      ),
+  );
 }
 
 /** `inRuns` leaves out what a run says in its own words, from the settings that it really has. */

@@ -2,9 +2,8 @@
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../base/input-error.ts';
 import { number, quoted } from '../../base/wording.ts';
-import { chunksOf, inBlocks } from '../text/blocks.ts';
+import { StreamedText } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { decoderFor } from '../text/text.ts';
 import { brokenXml, localName } from '../text/xml.ts';
 import { SCL_LIMITS } from './limits.ts';
 
@@ -91,12 +90,6 @@ export function numberIn(text: string, what: string, line: number, least: number
   throw faultAt(line, `${what} is ${quoted(text)}; it must be a number from ${least} to ${most}`);
 }
 
-async function* textOf(file: File): AsyncGenerator<string, void, undefined> {
-  let decoder: TextDecoder | undefined;
-  for await (const block of inBlocks(chunksOf(file.stream())))
-    yield (decoder ??= decoderFor(block)).decode(block, { stream: true });
-}
-
 const COUNTED = [
   { names: ['IED'], limit: SCL_LIMITS.ieds, what: 'IEDs' },
   { names: ['GSEControl', 'SampledValueControl'], limit: SCL_LIMITS.blocks, what: 'control blocks' },
@@ -115,7 +108,7 @@ async function checkCounts(file: File): Promise<void> {
     found: 0,
   }));
   let rest = '';
-  for await (const piece of textOf(file)) {
+  for await (const piece of new StreamedText(file)) {
     const text = rest + piece;
     // A name that the block cuts short is counted with the next.
     rest = /<[^\s/<>]*$/.exec(text.slice(-64))?.[0] ?? '';
@@ -164,7 +157,7 @@ export async function readTree(file: File): Promise<Element> {
     if (root) throw brokenXml(parser.line, error);
   });
 
-  for await (const text of textOf(file)) parser.write(text);
+  for await (const text of new StreamedText(file)) parser.write(text);
   // The types come last, so no part of the file is of use without its end.
   if (!root || open.length > 0) throw new InputError(`the file is cut off at line ${parser.line}`);
   return root;

@@ -1,12 +1,11 @@
 // SUMO's floating car data as CSV. Its xml2csv tool gives vehicles, persons and containers their own columns.
 // SUMO itself puts them all in the same columns, and names those after whatever it happened to list first.
-import { InputError } from '../../base/input-error.ts';
 import { plural } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, leftOut, notesOf, warning } from '../file-notes.ts';
 import { FcdListings } from '../movement/fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind, type Listing } from '../movement/fcd-riders.ts';
-import { clockSeconds, heightNotes, speedOf } from '../movement/fields.ts';
-import type { MovementFile } from '../movement/movement-file.ts';
+import { clockSeconds, heightNote, speedOf } from '../movement/fields.ts';
+import type { MovementFile } from '../movement/records.ts';
 import type { TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, rowsOf, type TableRow } from './rows.ts';
@@ -148,24 +147,18 @@ export function readFcdTable(whole: string, header: TableHeader, truncated: bool
     for (const listing of listed) listings.list(listing);
     listings.closeTimestep();
   }
-  if (listings.radios().length === 0) {
-    const held = plural(listings.closed.timesteps, cut ? 'whole timestep' : 'timestep');
-    const leftOut = listings.riderNotes().map((note) => note.text);
-    throw new InputError(
-      [`the file lists no vehicles or persons on foot; it holds ${held}`, ...leftOut].join('. '),
-    );
-  }
+  listings.checkRadios('the file', cut);
 
-  const notes: FileNote[] = [];
-  if (cut) {
-    const ending = `The file is cut off after row ${rows.at(-1)!.number}.`;
-    const note = `${ending} Used it up to its last whole timestep, at ${listings.closed.timeS} s.`;
-    notes.push({ about: 'leftOut', text: note, isWarning: true });
-  }
-  if (doubtful.size > 0) {
-    const note = `Took ${plural(doubtful.size, 'id')} for vehicles, since no lane, type or tag tells them from persons.`;
-    notes.push({ about: 'assumed', text: note });
-  }
+  const ending = `The file is cut off after row ${rows.at(-1)!.number}.`;
+  const notes = notesOf(
+    cut &&
+      warning(leftOut(`${ending} Used it up to its last whole timestep, at ${listings.closed.timeS} s.`)),
+    doubtful.size > 0 &&
+      assumed(
+        `Took ${plural(doubtful.size, 'id')} for vehicles, since no lane, type or tag tells them from persons.`,
+      ),
+    heightNote(raised.size),
+  );
   const advice = 'add "speed" to SUMO’s --fcd-output.attributes, or give the XML';
-  return listings.trace([...notes, ...heightNotes(raised.size)], advice);
+  return listings.trace(notes, advice);
 }

@@ -2,7 +2,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../base/input-error.ts';
 import { plural, quoted, shortList } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { leftOut, type FileNote } from '../file-notes.ts';
 import { withPlainLineEnds } from '../text/text.ts';
 
 /** Each column's names, the likeliest first, in lower case with single spaces. */
@@ -96,13 +96,15 @@ const USED: Record<'messages' | 'positions', TableColumn[]> = {
 };
 
 /** Names the columns that a table of this subject has no use for. */
-export function unusedColumnNotes({ columns, cells }: TableHeader, subject: keyof typeof USED): FileNote[] {
+export function unusedColumnNote(
+  { columns, cells }: TableHeader,
+  subject: keyof typeof USED,
+): FileNote | false {
   const used = USED[subject].map((column) => columns[column]?.at);
   const unused = cells
     .filter((cell, at) => cell.trim() && !used.includes(at))
     .map((cell) => quoted(cell.trim()));
-  const text = `Left out ${plural(unused.length, 'column')}: ${shortList(unused)}.`;
-  return unused.length > 0 ? [{ about: 'leftOut', text }] : [];
+  return unused.length > 0 && leftOut(`Left out ${plural(unused.length, 'column')}: ${shortList(unused)}.`);
 }
 
 export function subjectOf({ columns, cells, row }: TableHeader): keyof typeof USED {

@@ -1,8 +1,8 @@
 // A table of messages: when each source sent how many bytes, or which.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { plural, quoted } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
-import { unusedColumnNotes, type TableHeader } from './header.ts';
+import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { unusedColumnNote, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type TableRow } from './rows.ts';
 import { timesOf } from './times.ts';
@@ -33,9 +33,8 @@ function payloadReader(rows: TableRow[], unit = '') {
   const text = odd
     ? `The payloads are read as text, since row ${odd.number} is not hexadecimal.`
     : 'The payloads are read as hexadecimal; call the column "payload (text)" if they are not.';
-  const note: FileNote = { about: 'assumed', text, isWarning: true };
   return {
-    notes: given.length > 0 && unit !== 'hex' && unit !== 'text' ? [note] : [],
+    note: given.length > 0 && unit !== 'hex' && unit !== 'text' && warning(assumed(text)),
     read(row: TableRow) {
       if (!row.payload) return undefined;
       return asText ? utf8ToBytes(textOf(row, 'payload')) : hexToBytes(hexDigits(row.payload));
@@ -63,19 +62,16 @@ export function readMessages(header: TableHeader, rows: TableRow[]): MessageTabl
     if (!sources.has(id)) sources.set(id, []);
     sources.get(id)!.push({ atNs: atNs[i]!, bytes, payload });
   });
-  const notes: FileNote[] = [
-    {
-      about: 'taken',
-      text: `Read ${plural(rows.length, 'message')} from ${plural(sources.size, 'source')}.`,
-    },
+  const notes = notesOf(
+    taken(`Read ${plural(rows.length, 'message')} from ${plural(sources.size, 'source')}.`),
     ...numbers.notes,
-    ...payloads.notes,
-    ...unusedColumnNotes(header, 'messages'),
-  ];
-  if (overruled > 0) {
-    const text = `In ${plural(overruled, 'row')} the size is not the payload’s, and the payload is used.`;
-    notes.push({ about: 'leftOut', text, isWarning: true });
-  }
+    payloads.note,
+    unusedColumnNote(header, 'messages'),
+    overruled > 0 &&
+      warning(
+        leftOut(`In ${plural(overruled, 'row')} the size is not the payload’s, and the payload is used.`),
+      ),
+  );
   return {
     sources: [...sources].map(([id, messages]) => ({
       id,

@@ -1,7 +1,7 @@
 // Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
 import { InputError } from '../../base/input-error.ts';
 import { quoted } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, warning, type FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import type { TableColumn, TableHeader } from './header.ts';
 import { cellOf, faultIn, type TableRow } from './rows.ts';
@@ -42,7 +42,7 @@ export class Numbers {
     );
     if (bare.length > 0) {
       const units = bare.map((column) => `${column} in ${USUAL_UNITS[column]}`).join(', ');
-      this.notes.push({ about: 'assumed', text: `Where the header names no unit, read ${units}.` });
+      this.notes.push(assumed(`Where the header names no unit, read ${units}.`));
     }
   }
 
@@ -104,10 +104,8 @@ export class Numbers {
         `${quoted(cell)} could have a decimal mark or one between thousands; write ${whole} or ${fraction}`,
       );
     }
-    if (delimiter !== ',') {
-      const text = `The point in numbers such as ${cell} is taken for a decimal point.`;
-      this.notes.push({ about: 'assumed', text, isWarning: true });
-    }
+    if (delimiter !== ',')
+      this.notes.push(warning(assumed(`The point in numbers such as ${cell} is taken for a decimal point.`)));
     return '.';
   }
 }

@@ -1,7 +1,7 @@
 // The list of packets that Wireshark or tshark exports as CSV. Its lengths are those of whole frames.
 import { InputError } from '../../base/input-error.ts';
 import { plural, quoted, shortList } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
+import { assumed, leftOut, notesOf, warning } from '../file-notes.ts';
 import { isTsharkField, type TableHeader } from './header.ts';
 import { readMessages, type MessageTable } from './messages.ts';
 import { Numbers } from './numbers.ts';
@@ -149,24 +149,19 @@ export function readPacketList(text: string, found: TableHeader): MessageTable {
       size: String(row.bytes),
     })),
   );
-  const notes: FileNote[] = [];
   const unsure = sized.filter(({ isSure }) => !isSure).length;
   const headerNote =
     unsure > 0
       ? `Took 26 bytes of headers off the length of ${plural(unsure, 'frame')}, as if each had a VLAN tag, which this list of packets does not say.`
       : 'Took the headers off the length of each frame in this list of packets.';
-  notes.push({
-    about: 'assumed',
-    text: `${headerNote} The capture itself would give each message’s bytes and stream.`,
-    isWarning: true,
-  });
-  if (rows.length < all.length) {
-    const protocols = new Set(
-      all.filter((row) => !isMessage(row)).map((row) => row.protocol?.split(':').at(-1)),
-    );
-    const which = fields.protocol ? `: ${shortList([...protocols].map((name = '') => quoted(name)))}` : '';
-    const note = `Left out ${plural(all.length - rows.length, 'frame')} of neither GOOSE nor SV${which}.`;
-    notes.push({ about: 'leftOut', text: note, isWarning: true });
-  }
-  return { ...table, notes: [...table.notes, ...notes] };
+  const others = all.filter((row) => !keepsAll && !isMessage(row));
+  const protocols = new Set(others.map((row) => quoted(row.protocol?.split(':').at(-1) ?? '')));
+  const which = fields.protocol ? `: ${shortList([...protocols])}` : '';
+  const notes = notesOf(
+    ...table.notes,
+    warning(assumed(`${headerNote} The capture itself would give each message’s bytes and stream.`)),
+    others.length > 0 &&
+      warning(leftOut(`Left out ${plural(others.length, 'frame')} of neither GOOSE nor SV${which}.`)),
+  );
+  return { ...table, notes };
 }

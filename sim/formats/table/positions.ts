@@ -1,12 +1,14 @@
 // A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
 import { plural, quoted } from '../../base/wording.ts';
-import type { FileNote } from '../file-notes.ts';
-import type { MovementFile } from '../movement/movement-file.ts';
-import { NodeNames, packWaypoints } from '../movement/records.ts';
-import { unusedColumnNotes, type TableHeader } from './header.ts';
+import { assumed, leftOut, notesOf, taken, warning } from '../file-notes.ts';
+import { NodeNames, plainTrace, type MovementFile } from '../movement/records.ts';
+import { unusedColumnNote, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, type TableRow } from './rows.ts';
 import { timesOf } from './times.ts';
+
+const MAY_BE_DEGREES =
+  'Read x and y as metres, which puts every node within a metre of the others. If they are degrees, convert them.';
 
 export function readPositions(header: TableHeader, all: TableRow[]): MovementFile {
   // SUMO's xml2csv gives an empty timestep a row that has only its time.
@@ -30,38 +32,23 @@ export function readPositions(header: TableHeader, all: TableRow[]): MovementFil
       throw faultIn(row, `row ${before.row.number} puts ${quoted(row.id!)} in another place${advice}`);
     });
   }
-  const packed = packWaypoints(names.count, (node, add) => {
+  const trace = plainTrace('positions', names.all, (node, add) => {
     for (const { at, x, y } of paths[node]!) add(at, x, y, true);
   });
-  const notes: FileNote[] = [
-    { about: 'taken', text: `Read ${plural(rows.length, 'position')} of ${plural(names.count, 'node')}.` },
-    {
-      about: 'assumed',
-      text: timed
+  const { left, right, bottom, top } = trace.bounds;
+  const isTiny = names.count > 1 && right - left < 1 && top - bottom < 1;
+  const skipped = all.length - rows.length;
+  const notes = notesOf(
+    taken(`Read ${plural(rows.length, 'position')} of ${plural(names.count, 'node')}.`),
+    assumed(
+      timed
         ? 'A node appears at its first row, moves straight to each next one, and stays at its last.'
         : 'There is no time column, so the nodes stand still.',
-    },
+    ),
     ...numbers.notes,
-    ...unusedColumnNotes(header, 'positions'),
-  ];
-  if (rows.length < all.length) {
-    const text = `Skipped ${plural(all.length - rows.length, 'row')} with no id, x or y.`;
-    notes.push({ about: 'leftOut', text, isWarning: true });
-  }
-  const { left, right, bottom, top } = packed.bounds;
-  if (names.count > 1 && right - left < 1 && top - bottom < 1) {
-    const text =
-      'Read x and y as metres, which puts every node within a metre of the others. If they are degrees, convert them.';
-    notes.push({ about: 'assumed', text, isWarning: true });
-  }
-  return {
-    format: 'positions',
-    geographic: false,
-    ids: names.all,
-    persons: new Uint8Array(names.count),
-    startS,
-    durationS: atNs.reduce((a, b) => Math.max(a, b)) / 1e9,
-    notes,
-    ...packed,
-  };
+    unusedColumnNote(header, 'positions'),
+    skipped > 0 && warning(leftOut(`Skipped ${plural(skipped, 'row')} with no id, x or y.`)),
+    isTiny && warning(assumed(MAY_BE_DEGREES)),
+  );
+  return { ...trace, startS, notes };
 }

@@ -1,17 +1,19 @@
-// Brings a file's bytes in blocks of one size, unpacked if need be.
+// Reads a file in blocks of one size, and unpacks it if it is gzip.
+import { leftOut, warning } from '../file-notes.ts';
+import { decoderFor } from './text.ts';
 
 export const BLOCK_BYTES = 65_536;
 
-export type Block = Uint8Array<ArrayBuffer>;
+type Block = Uint8Array<ArrayBuffer>;
 
-export const BROKEN_GZIP_NOTE = 'The gzip data is cut off or damaged. Used what could be unpacked.';
+export const BROKEN_GZIP_NOTE = warning(
+  leftOut('The gzip data is cut off or damaged. Used what could be unpacked.'),
+);
 
 export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
 
 /** Not every browser can iterate a stream itself. Leaving early cancels the stream. */
-export async function* chunksOf(
-  stream: ReadableStream<Uint8Array>,
-): AsyncGenerator<Uint8Array, void, undefined> {
+async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array, void, undefined> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
@@ -22,7 +24,7 @@ export async function* chunksOf(
 }
 
 /** All but the last are full, so nothing depends on how the source happened to split the file. */
-export async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block, void, undefined> {
+async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block, void, undefined> {
   let block = new Uint8Array(BLOCK_BYTES);
   let filled = 0;
   for await (const chunk of chunks) {
@@ -41,7 +43,7 @@ export async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerat
 }
 
 /** The first block, and all the blocks, that one included. */
-export async function peek(blocks: AsyncGenerator<Block, void, undefined>) {
+async function peek(blocks: AsyncGenerator<Block, void, undefined>) {
   const head = (await blocks.next()).value ?? new Uint8Array();
   async function* all(): AsyncGenerator<Block, void, undefined> {
     try {
@@ -58,7 +60,7 @@ export async function peek(blocks: AsyncGenerator<Block, void, undefined>) {
  * Gives whatever can be unpacked, then calls `onBroken` if that was not all. Engines report a cut and damage
  * by the same kind of error, so the two are not told apart.
  */
-export async function* gunzip(
+async function* gunzip(
   blocks: AsyncIterable<Block>,
   onBroken: () => void,
 ): AsyncGenerator<Uint8Array, void, undefined> {
@@ -91,14 +93,39 @@ export async function* gunzip(
   if (sourceFailure) throw sourceFailure.error;
 }
 
-/** A file's blocks, unpacked if it is gzip. */
-export async function* unpacked(file: File, onBroken: () => void): AsyncGenerator<Block, void, undefined> {
-  const blocks = inBlocks(chunksOf(file.stream()));
-  const start = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-  yield* isGzip(start) ? inBlocks(gunzip(blocks, onBroken)) : blocks;
+/** A file's text in pieces, unpacked if it is gzip. Its fields say how far the reading has got. */
+export class StreamedText {
+  readBytes = 0;
+  unpackedBytes = 0;
+  /** Whether the gzip data is cut off or damaged. */
+  truncated = false;
+
+  constructor(private readonly file: Blob) {}
+
+  async *blocks(): AsyncGenerator<Block, void, undefined> {
+    const { head, all } = await peek(this.packedBlocks());
+    yield* isGzip(head) ? inBlocks(gunzip(all, () => (this.truncated = true))) : all;
+  }
+
+  async *[Symbol.asyncIterator](): AsyncGenerator<string, void, undefined> {
+    let decoder: TextDecoder | undefined;
+    for await (const block of this.blocks()) {
+      this.unpackedBytes += block.length;
+      yield (decoder ??= decoderFor(block)).decode(block, { stream: true });
+    }
+    const rest = decoder?.decode();
+    if (rest) yield rest;
+  }
+
+  private async *packedBlocks(): AsyncGenerator<Block, void, undefined> {
+    for await (const block of inBlocks(chunksOf(this.file.stream()))) {
+      this.readBytes += block.length;
+      yield block;
+    }
+  }
 }
 
 export async function headOf(file: File): Promise<Block> {
-  for await (const block of unpacked(file, () => undefined)) return block;
+  for await (const block of new StreamedText(file).blocks()) return block;
   return new Uint8Array();
 }

@@ -1,5 +1,4 @@
-import { pastLimit } from '../text/faults.ts';
-import { MOVEMENT_LIMITS } from './limits.ts';
+import { pastLimit } from './faults.ts';
 
 /** Splits text that arrives in pieces into lines, which may end in LF, CRLF or CR. */
 export class Lines {
@@ -9,15 +8,18 @@ export class Lines {
   partial = '';
   private afterCr = false;
 
-  constructor(private readonly onLine: (text: string) => void) {}
+  constructor(
+    private readonly mostCharacters: number,
+    private readonly onLine: (text: string) => void,
+  ) {}
 
   write(text: string): void {
     if (!text) return;
     const lines = text.slice(Number(this.afterCr && text.startsWith('\n'))).split(/\r\n?|\n/);
     this.afterCr = text.endsWith('\r');
     lines[0] = this.partial + lines[0]!;
-    const { lineLength } = MOVEMENT_LIMITS;
-    if (lines[0].length > lineLength) throw pastLimit(this.number, lineLength, 'characters in a line');
+    if (lines[0].length > this.mostCharacters)
+      throw pastLimit(this.number, this.mostCharacters, 'characters in a line');
     this.partial = lines.pop()!;
     for (const line of lines) {
       this.onLine(line);
