@@ -4,8 +4,7 @@ import { fromS } from '../../sim/engine/time.ts';
 import type { Leg, Movement } from '../../sim/net/movement/movement.ts';
 import { firstLegs, Positions } from '../../sim/net/movement/positions.ts';
 import { randomWaypoint, type RandomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
-import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
-import { broadcast, Rig } from './radio-rig.ts';
+import { broadcast, Rig, WIFI_RADIO } from './radio-rig.ts';
 import { cases } from '../cases.ts';
 
 const FIELD: RandomWaypoint = {

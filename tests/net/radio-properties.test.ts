@@ -2,9 +2,8 @@ import { serialize } from 'node:v8';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { randomWaypoint } from '../../sim/net/movement/random-waypoint.ts';
-import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
 import { RATES_MBPS, STANDARDS } from '../../sim/net/wifi/phy.ts';
-import { broadcast, Rig, send, type Action, type RigConfig } from './radio-rig.ts';
+import { broadcast, Rig, send, type Action, type RigConfig, WIFI_RADIO } from './radio-rig.ts';
 import { cases } from '../cases.ts';
 
 const NODES = 9;

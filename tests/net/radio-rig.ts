@@ -17,6 +17,26 @@ import {
 } from '../../sim/net/routing/network.ts';
 import type { RadioConfig } from '../../sim/net/wifi/config.ts';
 
+const COMMON = { fading: null, mtuBytes: 1500, queueFrames: 500, queueLifetimeMs: 500 };
+
+export const WIFI_RADIO: RadioConfig = {
+  ...COMMON,
+  standard: '802.11b',
+  rateMbps: 11,
+  rangeM: 250,
+  accessClasses: false,
+  encapsulation: 'udp',
+};
+
+export const VEHICLE_RADIO: RadioConfig = {
+  ...COMMON,
+  standard: '802.11p',
+  rateMbps: 6,
+  rangeM: 300,
+  accessClasses: true,
+  encapsulation: 'bare',
+};
+
 type AccessClass = keyof typeof PRIORITY;
 
 export type RigConfig = Omit<NetworkConfig, 'radio'> & { seed: number; radio: RadioConfig };

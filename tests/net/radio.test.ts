@@ -2,8 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Framing } from '../../sim/net/wifi/framing.ts';
 import { Phy } from '../../sim/net/wifi/phy.ts';
 import { exp } from '../../sim/base/math.ts';
-import { VEHICLE_RADIO, WIFI_RADIO } from '../../sim/net/wifi/config.ts';
-import { broadcast, move, onRoad, power, send, type Run } from './radio-rig.ts';
+import { broadcast, move, onRoad, power, send, type Run, VEHICLE_RADIO, WIFI_RADIO } from './radio-rig.ts';
 
 const DCF = { ...VEHICLE_RADIO, accessClasses: false };
 

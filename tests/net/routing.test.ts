@@ -1,6 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { WIFI_RADIO } from '../../sim/net/wifi/config.ts';
-import { move, onRoad, power, send } from './radio-rig.ts';
+import { move, onRoad, power, send, WIFI_RADIO } from './radio-rig.ts';
 
 const STATIC = { protocol: 'static' } as const;
 const AODV = { protocol: 'aodv', hellos: true } as const;

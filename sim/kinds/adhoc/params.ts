@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
-import { WIFI_RADIO } from '../../net/wifi/config.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
@@ -169,7 +168,7 @@ export const schema = z.strictObject({
     description: 'How many of the nodes are switched on during the run, and must make their keys known.',
   }),
 
-  ...radioParams(WIFI_RADIO),
+  ...radioParams({ standard: '802.11b', rangeM: 250 }),
 
   freshnessCheck: freshnessParam,
   interventions: interventionsParam({

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { choice, count, flag, quantity } from '../../base/parameter.ts';
-import { VEHICLE_RADIO } from '../../net/wifi/config.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
@@ -165,7 +164,7 @@ export const schema = z.strictObject({
     description: 'One follower in turn, or all of them, which then each verify every command.',
   }),
 
-  ...radioParams(VEHICLE_RADIO),
+  ...radioParams({ standard: '802.11p', rangeM: 300 }),
   accessClasses: flag({
     title: 'Access classes',
     default: true,

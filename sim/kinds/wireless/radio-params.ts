@@ -8,7 +8,7 @@ import { RATES_MBPS, STANDARDS } from '../../net/wifi/phy.ts';
 
 export const MOST_NODES = 3000;
 
-export const radioParams = (usual: RadioConfig) => ({
+export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => ({
   movement: z.string().min(1).optional(),
   movementStartS: quantity({
     title: 'Trace start',
@@ -65,7 +65,7 @@ export const radioParams = (usual: RadioConfig) => ({
     unit: 'bytes',
     min: 256,
     max: 2304,
-    default: usual.mtuBytes,
+    default: 1500,
     description: 'Longer datagrams are fragmented, and lost if any fragment is.',
   }),
   queueFrames: count({
@@ -73,7 +73,7 @@ export const radioParams = (usual: RadioConfig) => ({
     unit: 'frames',
     min: 1,
     max: 10_000,
-    default: usual.queueFrames,
+    default: 500,
     description: 'The most frames that wait for the channel.',
   }),
   queueLifetimeMs: quantity({
@@ -81,7 +81,7 @@ export const radioParams = (usual: RadioConfig) => ({
     unit: 'ms',
     min: 1,
     max: 1_000_000,
-    default: usual.queueLifetimeMs,
+    default: 500,
     description: 'A datagram that has waited this long for the channel is dropped.',
   }),
 });

@@ -18,23 +18,3 @@ export interface RadioConfig {
   /** A datagram is dropped if its first frame has not got through after this long. */
   queueLifetimeMs: number;
 }
-
-const COMMON = { fading: null, mtuBytes: 1500, queueFrames: 500, queueLifetimeMs: 500 };
-
-export const WIFI_RADIO: RadioConfig = {
-  ...COMMON,
-  standard: '802.11b',
-  rateMbps: 11,
-  rangeM: 250,
-  accessClasses: false,
-  encapsulation: 'udp',
-};
-
-export const VEHICLE_RADIO: RadioConfig = {
-  ...COMMON,
-  standard: '802.11p',
-  rateMbps: 6,
-  rangeM: 300,
-  accessClasses: true,
-  encapsulation: 'bare',
-};
