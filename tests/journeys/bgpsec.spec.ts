@@ -33,7 +33,6 @@ test('routes spread, lazy beats eager, a dropped graph runs, and a click hijacks
   await expect(page.locator('.verdict')).toContainText(
     /Only Unsigned accepts.*Lazy routers use the false route/,
   );
-  await button(page, 'Hijacks').click();
   await expect(page.locator('.hijack-time [data-bar="Eager ECDSA"]')).toContainText('none');
   await button(page, 'Routing').click();
   await button(page, 'Fail a link').click();

@@ -180,8 +180,10 @@ test('bad input gets the command’s message, and the run stays', async ({ page 
     await drop(page, { [name]: content });
     await expect(page.getByRole('alert')).toHaveText(said(write(name, content)));
   }
+  await button(page, 'Dismiss').click();
   await type(page, 'Deadline', '0');
-  await expect(page.getByRole('alert')).toHaveText(said('substation', '--set', 'deadlineMs=0'));
+  await expect(page.getByRole('alert')).toHaveText('Deadline: 0 is out of range (0.01 to 60000)');
+  await button(page, 'Keep 2').click();
   await expect(page.getByRole('textbox', { name: 'Deadline' })).toHaveValue('2');
   await expect(headline(page)).toHaveText(FIRST_VERDICT);
   expect(await digestOf(page)).toBe(digest);

@@ -42,8 +42,10 @@ test('the highway moves, charts its channel, and names the cause as it fills up'
   for (const scheme of ['LoMoS', 'RA', 'Unsigned']) await button(page, `Remove ${scheme}`).click();
   await type(page, 'Vehicles', '220');
   await expect(page.locator('.verdict')).toContainText(/ECDSA misses [^.]* verify queue/);
-  await page.getByLabel('Add a scheme').selectOption('hmac');
-  await expect(page.getByRole('alert')).toContainText('HMAC does not fit this scenario');
+  // A tag for each receiver does not fit a broadcast, so that scheme is not on offer.
+  await expect(page.getByLabel('Add a scheme').getByRole('option', { name: /HMAC$/ })).toHaveText([
+    'Group HMAC',
+  ]);
 });
 
 test.describe(() => {
