@@ -13,10 +13,10 @@ import { setupOf } from '../scenarios/support.ts';
 function plain(schema) {
   const converted = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any', target: 'draft-7' });
   // Leaves out what only the page's controls use.
-  const ours = ['$schema', 'unit', 'resets', 'choicesBy', 'format'];
+  const ours = ['$schema', 'unit', 'resets', 'format'];
   return JSON.parse(
     JSON.stringify(converted, (key, value) =>
-      ours.includes(key) && typeof value === 'string' ? undefined : value,
+      key === 'choicesBy' || (ours.includes(key) && typeof value === 'string') ? undefined : value,
     ),
   );
 }
