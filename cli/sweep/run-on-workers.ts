@@ -1,5 +1,4 @@
 // Shares a sweep's runs among workers, which are threads or browser tabs.
-import { once } from 'node:events';
 import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../sim/base/message-of.ts';
@@ -59,12 +58,12 @@ function threadsFor(job: SweepJob): SpawnRunner {
     });
     // What a plug-in prints must not end up in the output of --json.
     worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
-    worker.on('error', (error) => crashed(messageOf(error)));
-    worker.on('exit', (status) => crashed(`it exited with status ${status}`));
-    async function compute(run: number): Promise<PointResult> {
-      worker.postMessage(runAt(job, run));
-      return (await once(worker, 'message'))[0] as PointResult;
-    }
+    // A crash is reported only on exit, because Node aborts if a thread is terminated while it handles an error.
+    let cause: string | undefined;
+    worker.on('error', (error) => (cause = messageOf(error)));
+    worker.on('exit', (status) => crashed(cause ?? `it exited with status ${status}`));
+    const compute = (run: number) =>
+      new Promise<PointResult>((resolve) => worker.once('message', resolve).postMessage(runAt(job, run)));
     return { api: compute, terminate: () => void worker.terminate() };
   };
 }
