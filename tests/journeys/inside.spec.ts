@@ -24,6 +24,7 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await verdictIs(page, 'ok');
     await page.getByRole('link', { name: 'Back to the Lab' }).click();
     await page.getByRole('link', { name: 'Inside', exact: true }).click();
+    await button(page, 'RA').click();
   });
 
   await test.step('the keyboard steps, flips a bit and flips it back', async () => {

@@ -1,7 +1,9 @@
 // Links to a view's pages, which are at #view/ID. The list is for a sidebar, and the menu replaces it where
 // there is none.
 import './styles/contents.css';
+import type { ReactNode } from 'react';
 import { addressOf, go, lastParams } from '../platform/router.ts';
+import { presenting, useMode } from './modes.ts';
 
 interface Props {
   view: string;
@@ -9,21 +11,35 @@ interface Props {
   current: string;
 }
 
-export const ContentsList = ({ view, pages, current }: Props) => (
-  <ul className="contents">
-    {pages.map(({ id, name, note }) => (
-      <li key={id}>
-        <a
-          href={addressOf(view, id, lastParams(view, id))}
-          aria-current={id === current ? 'page' : undefined}
-        >
-          {name}
-          <small>{note}</small>
-        </a>
-      </li>
-    ))}
-  </ul>
-);
+/** Present mode has no sidebar. The `children` follow the list. */
+export function ContentsSidebar({
+  view,
+  pages,
+  current,
+  title,
+  children,
+}: Props & { title: string; children?: ReactNode }) {
+  if (useMode(presenting)) return null;
+  return (
+    <aside className={`sidebar ${view}-list`} aria-label={title}>
+      <h2>{title}</h2>
+      <ul className="contents">
+        {pages.map(({ id, name, note }) => (
+          <li key={id}>
+            <a
+              href={addressOf(view, id, lastParams(view, id))}
+              aria-current={id === current ? 'page' : undefined}
+            >
+              {name}
+              <small>{note}</small>
+            </a>
+          </li>
+        ))}
+      </ul>
+      {children}
+    </aside>
+  );
+}
 
 export const ContentsMenu = ({ view, pages, current, label }: Props & { label: string }) => (
   <select

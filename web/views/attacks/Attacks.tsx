@@ -4,9 +4,8 @@ import type { AttackTrial } from '../../../sim/auth/attacks/trial.ts';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
-import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
+import { ContentsSidebar, ContentsMenu } from '../../ui/Contents.tsx';
 import { useKey } from '../../ui/keys.ts';
-import { presenting, useMode } from '../../ui/modes.ts';
 import { useComputed } from '../../ui/use-computed.ts';
 import { call } from '../../platform/client.ts';
 import { setParams, showView } from '../../platform/router.ts';
@@ -100,15 +99,9 @@ export default function Attacks({ lab, address: choice }: { lab: LabStore; addre
     [attack, scheme, seed],
   );
   const trial = busy ? undefined : value?.trials.find((one) => one.defended === defended);
-  const present = useMode(presenting);
   return (
     <>
-      {!present && (
-        <aside className="sidebar attacks-list" aria-label="Attacks">
-          <h2>Attacks</h2>
-          <ContentsList view="attacks" pages={PAGES} current={attack.id} />
-        </aside>
-      )}
+      <ContentsSidebar title="Attacks" view="attacks" pages={PAGES} current={attack.id} />
       <main className="attacks" style={{ '--scheme': laneColors([{ scheme }])[0] }}>
         <header>
           <h1>{attack.name}</h1>

@@ -6,8 +6,7 @@ import { paperById, PAPERS } from '../../../sim/features/papers/list.ts';
 import { claimsOf, type Paper } from '../../../sim/features/papers/paper.ts';
 import { HOST } from '../../platform/host.ts';
 import type { LabStore } from '../../state/store.ts';
-import { ContentsList, ContentsMenu } from '../../ui/Contents.tsx';
-import { presenting, useMode } from '../../ui/modes.ts';
+import { ContentsSidebar, ContentsMenu } from '../../ui/Contents.tsx';
 import { addressOf } from '../../platform/router.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { Claims } from './Claims.tsx';
@@ -22,24 +21,6 @@ const KINDS = {
   derived: 'It follows from sizes or formulas, and must match the paper or its erratum.',
   predicted: 'We compute it from other inputs, so it may disagree.',
 };
-
-function Sidebar({ paper }: { paper: Paper }) {
-  return (
-    <aside className="sidebar papers-list" aria-label="Papers">
-      <h2>Papers</h2>
-      <ContentsList view="papers" pages={PAGES} current={paper.id} />
-      <h2>Kinds of figure</h2>
-      <dl>
-        {Object.entries(KINDS).map(([kind, meaning]) => (
-          <div key={kind}>
-            <dt className={`papers-kind papers-${kind}`}>{kind}</dt>
-            <dd>{meaning}</dd>
-          </div>
-        ))}
-      </dl>
-    </aside>
-  );
-}
 
 function statusOf(paper: Paper, { findings, computed }: PapersProgress): string {
   const found = claimsOf(paper).flatMap(({ id }) => findings[id] ?? []);
@@ -66,15 +47,22 @@ export const addressSchema = z
 
 export default function Papers({ lab, address: paper }: { lab: LabStore; address: Paper }) {
   const own = usePaper(paper);
-  const present = useMode(presenting);
   const main = useRef<HTMLElement>(null);
-  useEffect(() => {
-    main.current!.scrollTo(0, 0);
-  }, [paper]);
+  useEffect(() => void main.current!.scrollTo(0, 0), [paper]);
   useEffect(() => (own.measuring ? lab.hold() : undefined), [lab, own.measuring]);
   return (
     <>
-      {!present && <Sidebar paper={paper} />}
+      <ContentsSidebar title="Papers" view="papers" pages={PAGES} current={paper.id}>
+        <h2>Kinds of figure</h2>
+        <dl>
+          {Object.entries(KINDS).map(([kind, meaning]) => (
+            <div key={kind}>
+              <dt className={`papers-kind papers-${kind}`}>{kind}</dt>
+              <dd>{meaning}</dd>
+            </div>
+          ))}
+        </dl>
+      </ContentsSidebar>
       <main className="papers" ref={main}>
         <header>
           <div>
