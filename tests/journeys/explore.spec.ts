@@ -113,6 +113,24 @@ test('a refused value, a change of view and a reload lose neither a study nor a 
   await expect(page.getByLabel('Preset')).toContainText(`Seed ${seed}, one of 2`);
 });
 
+test('a study of a user’s file keeps that file after the Lab has moved on', async ({ page }) => {
+  await drop(page, { 'bay.csv': 'Time;Source;Size\n0,5;A;100\n' });
+  await expect(page.getByLabel('Preset')).toContainText('bay.csv');
+  const study = {
+    scenario: { ...QUICK, schemes: ['none'] },
+    axes: [{ key: 'linkMbps', values: [10, 100] }],
+    seeds: 1,
+  };
+  await goTo(page, `#explore/custom?study=${pack({ scenario: study })}`);
+  await choose(page, 'Scenario', 'Take the Lab’s run');
+  await expect(page.getByRole('combobox', { name: 'Scenario' })).toContainText('bay.csv');
+  await goTo(page, `${new URL(page.url()).hash.replace(/&run=.*/, '')}&run=${pack({ scenario: QUICK })}`);
+  await page.reload();
+  await finished(page, 2);
+  await button(page, 'Play in the Lab').click();
+  await expect(page.getByText('bay.csv').first()).toBeVisible();
+});
+
 test('What fits? says when it was stopped early, and ticks no unsound scheme', async ({ page }) => {
   const ask = (scenario) =>
     goTo(page, `#explore/fits?study=${pack({ scenario: { scenario, axes: [], seeds: 1 } })}`);

@@ -17,6 +17,7 @@ import {
 import type { Chart } from '../../ui/charts/ChartCard.tsx';
 import { MAKER_COLORS } from './live-charts.ts';
 
+/** What the charts call the cases whose ids are terse. Tables and files keep the ids. */
 const NAMES = new Map([
   ['rsa2048.private', 'RSA-2048 signing'],
   ['sha256.64', 'SHA-256 of 64 B'],
@@ -35,7 +36,6 @@ const NAMES = new Map([
   ['highway500.frame', 'Frame, 500 vehicles'],
 ]);
 
-/** What the charts call the cases whose ids are terse. Tables and files keep the ids. */
 const plainName = (id: string): string => NAMES.get(id) ?? id;
 
 export type SuiteChart = Chart & { figure: BarFigure };

@@ -1,6 +1,5 @@
 // "What fits?" ranks the schemes for the deadline, rate, link and device that the user gives.
 import { useEffect, useMemo, useRef, useState } from 'react';
-import { useStore } from 'zustand';
 import { schemeById } from '../../../sim/auth/registry.ts';
 import { parametersOf } from '../../../sim/base/parameter.ts';
 import type { ScenarioInput } from '../../../sim/scenarios/changes.ts';
@@ -18,6 +17,7 @@ import { Progress } from './Progress.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { Modes } from './Modes.tsx';
 import { useFits } from './use-fits.ts';
+import { useStudyFiles } from './use-study-files.ts';
 import './fits.css';
 
 const SIZE = parametersOf(schemeById('declared').params).find(({ key }) => key === 'signatureBytes')!;
@@ -27,9 +27,9 @@ const REST_MS = 300;
 type FitsQuestion = NamedScenario & { bytes: number };
 
 export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
-  const { name, scenario: given } = address.study ?? presetById(address.preset);
+  const { name, scenario: given, files }: NamedScenario = address.study ?? presetById(address.preset);
   // The trials start again only when the question changes, and not with the rest of the address.
-  const question = JSON.stringify({ name, scenario: given, bytes: address.bytes ?? SIZE.default });
+  const question = JSON.stringify({ name, scenario: given, files, bytes: address.bytes ?? SIZE.default });
   const linked = useMemo(() => JSON.parse(question) as FitsQuestion, [question]);
   const [draft, setDraft] = useState<FitsQuestion>();
   const [cancelledAt, setCancelledAt] = useState<FitsQuestion>();
@@ -53,18 +53,14 @@ export function Fits({ lab, address }: { lab: LabStore; address: ExploreAddress 
   }
 
   const { scenario } = linked;
-  const fitting = useFits(
-    scenario,
-    linked.bytes,
-    useStore(lab, (state) => state.files),
-    cancelledAt === linked,
-  );
+  const fitting = useFits(scenario, linked.bytes, useStudyFiles(lab, linked.files), cancelledAt === linked);
   const { filled, trials, slowestUs, total, running, error } = fitting;
   const change = (keys: ScenarioInput) => edit({ scenario: { ...shown.scenario, ...keys } });
   function play(lane: StudyLane): void {
     const baseline = lanesIn(scenario).filter(({ id }) => schemeById(id).capabilities.proves === 'nothing');
     lab.open({
-      name: linked.name,
+      name,
+      files,
       scenario: { ...scenario, schemes: [...baseline.slice(0, 1), lane] },
     });
     showView('lab');

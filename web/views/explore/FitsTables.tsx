@@ -13,6 +13,7 @@ import type { StudyLane } from '../../../sim/features/explore/variables.ts';
 import { CautionBadge } from '../../ui/controls/CautionBadge.tsx';
 import { laneColors } from '../../ui/colors.ts';
 import { Table } from '../../ui/Table.tsx';
+import { Quantities } from '../../ui/Quantities.tsx';
 import type { FitsState } from './use-fits.ts';
 
 interface Playable {
@@ -24,7 +25,7 @@ export function Headline({ trials, candidates, running }: FitsState) {
   return (
     <p className="spoiler silent">
       {trials.length < candidates && <b>{running ? 'So far. ' : 'Stopped early. '}</b>}
-      {answerInWords(trials, candidates)}
+      <Quantities text={answerInWords(trials, candidates)} />
     </p>
   );
 }
@@ -84,7 +85,7 @@ function remarkOn({ lane, passes, limit, ran }: FitResult) {
     return (
       <>
         <span className="bad">✕ {ran.cannotWin!.reason.replace(/^./, (letter) => letter.toUpperCase())}</span>
-        {limit && `: ${limit}`}
+        {limit && <Quantities text={`: ${limit}`} />}
       </>
     );
   return (

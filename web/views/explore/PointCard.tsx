@@ -1,6 +1,7 @@
 // The card of the chosen point. It has sliders that move the point, and a table of each scheme's value there and
 // at the pinned point.
-import { duration, listed, number } from '../../../sim/base/wording.ts';
+import { Fragment } from 'react';
+import { listed, number } from '../../../sim/base/wording.ts';
 import { axisValueInWords } from '../../../sim/features/sweep/in-words.ts';
 import { ascending, byLane } from '../../../sim/features/sweep/grouping.ts';
 import { bestOf, reasonsAt } from '../../../sim/features/sweep/ranking.ts';
@@ -9,34 +10,30 @@ import { meanOf } from '../../../sim/features/sweep/statistics.ts';
 import { pinnedInWords, pinnedLabel } from '../../../sim/features/explore/pinned.ts';
 import { typicalSeed } from '../../../sim/features/explore/typical-seed.ts';
 import type { Metric } from '../../../sim/run/metrics.ts';
+import { valueInUnit } from '../../../sim/base/units.ts';
 import { Table } from '../../ui/Table.tsx';
 import { cssColor } from '../../ui/colors.ts';
 import { colorsOf } from './picture.ts';
 import { update, type Pin, type Sweep } from './sweeps.ts';
 
-function inWords(value: number, { unit }: Metric): string {
-  if (unit === 'µs') return duration(value);
-  return unit === 'share' ? `${number(100 * value)}%` : `${number(value)} ${unit}`;
-}
-
-function Figure({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
+function Mean({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
   const found = meanOf(rows, metric.id);
-  if (!found) return rows[0]?.cause ? 'cannot run' : '–';
+  if (!found) return <td>{rows[0]?.cause ? 'cannot run' : '–'}</td>;
   const reach = (found.high ?? found.mean) - found.mean;
   return (
-    <>
-      <span>{inWords(found.mean, metric)}</span>{' '}
-      {reach > 0 && <small>± {inWords(Number(reach.toPrecision(2)), metric)}</small>}
-    </>
+    <td>
+      <span>{valueInUnit(found.mean, metric.unit)}</span>{' '}
+      {reach > 0 && <small>± {valueInUnit(Number(reach.toPrecision(2)), metric.unit)}</small>}
+    </td>
   );
 }
 
-function change(now: SweepRow[] = [], before: SweepRow[] = [], metric: Metric): string | null {
+function change(now: SweepRow[] = [], before: SweepRow[] = [], metric: Metric): string {
   const [after, earlier] = [now, before].map((rows) => meanOf(rows, metric.id)?.mean);
-  if (after === undefined || earlier === undefined) return null;
+  if (after === undefined || earlier === undefined) return '–';
   return after === earlier
     ? 'same'
-    : `${after > earlier ? '+' : '−'}${inWords(Math.abs(after - earlier), metric)}`;
+    : `${after > earlier ? '+' : '−'}${valueInUnit(Math.abs(after - earlier), metric.unit)}`;
 }
 
 interface Props {
@@ -56,6 +53,10 @@ export function PointCard({ sweep: { table, study }, coordinates, metric, pin, o
   const reasons = reasonsAt(rows, metric);
   const pinnedReasons = reasonsAt(pinned?.rows ?? [], metric);
   const labels = [...new Set([...table.schemes.keys(), ...before.keys()])];
+  function reasonOf(label: string): string {
+    const [present, earlier] = [reasons.get(label), pinnedReasons.get(label)];
+    return [present, earlier && earlier !== present && `pinned: ${earlier}`].filter(Boolean).join('; ');
+  }
   const typical = study && study.seeds > 1 ? typicalSeed(rows, metric) : undefined;
   const causes = new Set(rows.flatMap(({ cause }) => cause || []));
   return (
@@ -97,29 +98,38 @@ export function PointCard({ sweep: { table, study }, coordinates, metric, pin, o
         </button>
       </div>
       {!study && <p className="hint">To play a point, open study.json together with results.csv.</p>}
+      {pinned && (
+        <p className="hint">
+          Pinned, and dotted in the charts: {pinnedInWords(pinned.fixed, pin!.study, study)}.
+        </p>
+      )}
       <div className="spoiler">
-        <Table
-          columns={pinned ? ['Scheme', 'Now', 'Pinned', 'Change'] : ['Scheme', metric.title]}
-          rows={labels.map((label) => [
-            <span key={label} className="scheme">
-              <i style={{ background: cssColor(colors.get(label) ?? colors.get(pinnedLabel(label))!) }} />
-              <span>
-                {best?.labels.includes(label) && !best.missDeadline ? <strong>{label}</strong> : label}
-                {reasons.has(label) && <small className="explore-reason">{reasons.get(label)}</small>}
-                {pinnedReasons.has(label) && pinnedReasons.get(label) !== reasons.get(label) && (
-                  <small className="explore-reason">pinned: {pinnedReasons.get(label)}</small>
-                )}
-              </span>
-            </span>,
-            <Figure key="now" rows={now.get(label)} metric={metric} />,
-            ...(pinned
-              ? [
-                  <Figure key="before" rows={before.get(label)} metric={metric} />,
-                  change(now.get(label), before.get(label), metric),
-                ]
-              : []),
-          ])}
-        />
+        <Table columns={pinned ? ['Scheme', 'Now', 'Pinned', 'Change'] : ['Scheme', metric.title]}>
+          {labels.map((label) => (
+            <Fragment key={label}>
+              <tr>
+                <td className="words">
+                  <span className="scheme">
+                    <i
+                      style={{ background: cssColor(colors.get(label) ?? colors.get(pinnedLabel(label))!) }}
+                    />
+                    {best?.labels.includes(label) && !best.missDeadline ? <strong>{label}</strong> : label}
+                  </span>
+                </td>
+                <Mean rows={now.get(label)} metric={metric} />
+                {pinned && <Mean rows={before.get(label)} metric={metric} />}
+                {pinned && <td>{change(now.get(label), before.get(label), metric)}</td>}
+              </tr>
+              {reasonOf(label) && (
+                <tr className="explore-reason">
+                  <td className="words" colSpan={pinned ? 4 : 2}>
+                    {reasonOf(label)}
+                  </td>
+                </tr>
+              )}
+            </Fragment>
+          ))}
+        </Table>
         <p className="hint">
           {rows.length === 0 && 'This point has yet to run. '}
           {best?.missDeadline &&
@@ -127,7 +137,6 @@ export function PointCard({ sweep: { table, study }, coordinates, metric, pin, o
           {typical &&
             `These are means over seeds. Seed ${typical.seed} is nearest to them${typical.agrees ? '' : ', but no single seed has the same best scheme'}. `}
           {[...causes].map((cause) => `${cause}. `)}
-          {pinned && `Pinned, and dotted in the charts: ${pinnedInWords(pinned.fixed, pin!.study, study)}.`}
         </p>
       </div>
     </section>

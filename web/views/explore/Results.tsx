@@ -10,6 +10,8 @@ import type { LabStore } from '../../state/store.ts';
 import { setParams, showView, go, lastAddress, usePlace } from '../../platform/router.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ChartCard } from '../../ui/charts/ChartCard.tsx';
+import { Quantities } from '../../ui/Quantities.tsx';
+import type { FileRef } from '../../platform/kept-files.ts';
 import { ExportDialog } from './ExportDialog.tsx';
 import { cdfOf, chartOf, chartsFor, crossoversInRow } from './picture.ts';
 import { PointCard } from './PointCard.tsx';
@@ -19,7 +21,12 @@ import { update, type Sweep, type SweepState } from './sweeps.ts';
 const LONGEST_NAME = 200;
 
 /** Plays the point's most typical seed, without the lanes that cannot run there. */
-function play(lab: LabStore, { table, study }: Sweep, coordinates: number[], metric: Metric): void {
+function play(
+  { lab, files }: Pick<Props, 'lab' | 'files'>,
+  { table, study }: Sweep,
+  coordinates: number[],
+  metric: Metric,
+): void {
   update({ coordinates });
   if (!study) return;
   const { rows, fixed } = table.slice([], coordinates);
@@ -29,7 +36,7 @@ function play(lab: LabStore, { table, study }: Sweep, coordinates: number[], met
   try {
     const scenario = scenarioAt(study, pointAt(table.axes, coordinates), seed);
     const schemes = (scenario.schemes as { label: string }[]).filter(({ label }) => !refused.includes(label));
-    lab.open({ scenario: { ...scenario, schemes }, name: name.slice(0, LONGEST_NAME) });
+    lab.open({ scenario: { ...scenario, schemes }, files, name: name.slice(0, LONGEST_NAME) });
     showView('lab');
   } catch (error) {
     update({ error: messageOf(error) });
@@ -38,6 +45,8 @@ function play(lab: LabStore, { table, study }: Sweep, coordinates: number[], met
 
 interface Props {
   lab: LabStore;
+  /** The kept files that the study reads. */
+  files?: FileRef[];
   state: SweepState;
   metric?: Metric;
   question?: string;
@@ -57,6 +66,7 @@ function StudyError({ error }: { error?: string }) {
 
 function Filled({
   lab,
+  files,
   state,
   sweep,
   metric,
@@ -96,7 +106,7 @@ function Filled({
         <h1>{question ?? drawn?.figure.title ?? cdf.title}</h1>
         <p className="spoiler silent explore-findings" tabIndex={0}>
           {done < total && findings && <b>So far. </b>}
-          {findings}
+          <Quantities text={findings} />
         </p>
         <StudyError error={error} />
       </header>
@@ -107,15 +117,13 @@ function Filled({
               name={`explore-${drawn.figure.type}`}
               figure={drawn.figure}
               hint={
-                sweep.study
-                  ? `click a point to play ${sweep.study.seeds > 1 ? 'its most typical seed' : 'it'}`
-                  : ''
+                sweep.study ? `click to play ${sweep.study.seeds > 1 ? 'a typical seed' : 'a point'}` : ''
               }
               sentence={findings || `${drawn.figure.title}.`}
               choice={{
                 place: chart!.along.map((i) => orders[i]!.indexOf(shown[i]!)),
                 onHover: (place) => setHover(place && { table, coordinates: coordinatesAt(place) }),
-                onPick: (place) => play(lab, sweep, coordinatesAt(place), metric),
+                onPick: (place) => play({ lab, files }, sweep, coordinatesAt(place), metric),
               }}
             />
             <p className="explore-notes" tabIndex={0}>
@@ -129,7 +137,7 @@ function Filled({
         <PointCard
           {...{ sweep, metric, pin }}
           coordinates={shown}
-          onPlay={() => play(lab, sweep, coordinates, metric)}
+          onPlay={() => play({ lab, files }, sweep, coordinates, metric)}
         />
         <ChartCard name="explore-cdf" figure={cdf} hint="at this point" sentence={cdf.notes.join(' ')} />
       </div>

@@ -11,8 +11,9 @@ const FROM_LAB = 'lab';
 
 function subjectOf(run: Shown): NamedScenario {
   const name = run.preset === undefined ? (run.fileName ?? 'A shared run') : presetById(run.preset).name;
+  const { scenario, files } = portableRun(run);
   // A sweep is modelled, however the Lab ran it.
-  return { name, scenario: { ...portableRun(run).scenario, crypto: undefined } };
+  return { name, files, scenario: { ...scenario, crypto: undefined } };
 }
 
 interface Props {
@@ -27,12 +28,12 @@ export function ScenarioPicker({ lab, subject, onChange }: Props) {
   const preset = PRESETS.find(({ scenario }) => sameJson(scenario, subject.scenario));
   const changed = PRESETS.some(({ name }) => name === subject.name);
   function choose(value: string) {
-    const { name, scenario } = value === FROM_LAB ? subjectOf(run!) : presetById(value);
+    const { name, scenario, files }: NamedScenario = value === FROM_LAB ? subjectOf(run!) : presetById(value);
     const presetId = value === FROM_LAB ? run!.preset : value;
     const nearest = PRESETS.find((one) =>
       presetId ? one.id === presetId : one.scenario.kind === scenario.kind,
     );
-    return onChange({ name, scenario }, nearest!.featured);
+    return onChange({ name, scenario, files }, nearest!.featured);
   }
   return (
     <SelectField label="Scenario" value={preset?.id ?? ''} onChange={choose}>

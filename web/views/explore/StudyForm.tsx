@@ -15,18 +15,18 @@ import { packStudy, type NamedStudy } from './address.ts';
 import { AxisEditor } from './AxisEditor.tsx';
 import { ScenarioPicker } from './ScenarioPicker.tsx';
 import { checkedStudy } from './sweeps.ts';
+import { studyFiles } from './use-study-files.ts';
 
 interface Props {
   lab: LabStore;
   requested: NamedStudy;
-  files: File[];
   /** The axes as they were last resolved. */
   resolved: Axis[];
   /** The address's metric and chart, which stay when the study changes. */
   view: AddressParams;
 }
 
-export function StudyForm({ lab, requested, files, resolved, view }: Props) {
+export function StudyForm({ lab, requested, resolved, view }: Props) {
   const { scenario, axes, seeds } = requested;
   const variables = variablesOf(scenario);
   const device = scenario.device ?? kindOf(scenario).schema.pick({ device: true }).parse({}).device;
@@ -44,6 +44,7 @@ export function StudyForm({ lab, requested, files, resolved, view }: Props) {
     else go('explore', 'custom', { ...view, study: packStudy(next) });
     const tried = location.hash;
     try {
+      const files = await studyFiles(next.files ?? [], lab.getState().files);
       await checkedStudy({ scenario: next.scenario, axes: next.axes, seeds: next.seeds }, files);
     } catch (error) {
       if (location.hash === tried && tried !== before) history.back();

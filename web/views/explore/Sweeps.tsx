@@ -7,24 +7,28 @@ import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
 import { setParams, go, lastParams } from '../../platform/router.ts';
 import { SelectField } from '../../ui/fields.tsx';
-import { openInExplore, packStudy, type ExploreAddress } from './address.ts';
+import { openInExplore, packStudy, type ExploreAddress, type NamedStudy } from './address.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
 import { StudyForm } from './StudyForm.tsx';
 import { Modes } from './Modes.tsx';
 import { cancel, open, pause, resume, show, sweepState } from './sweeps.ts';
+import { useStudyFiles } from './use-study-files.ts';
 
 export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddress }) {
   const question = QUESTIONS.find(({ id }) => id === address.detail);
-  const base = question ? { ...question.plan, name: 'The study’s own' } : address.study;
+  const base: NamedStudy | undefined = question
+    ? { ...question.plan, name: 'The study’s own' }
+    : address.study;
   const requested =
     address.detail === 'opened' ? undefined : { ...base!, seeds: address.seeds ?? base!.seeds };
-  const files = useStore(lab, (state) => state.files);
+  const files = useStudyFiles(lab, requested?.files);
   // The sweep follows the address, and stops when the view is left.
   const plan =
     requested &&
     JSON.stringify({ scenario: requested.scenario, axes: requested.axes, seeds: requested.seeds });
   useEffect(() => {
+    if (!files) return;
     if (plan) show(JSON.parse(plan) as StudyInput, files);
     else open(address.files);
     return pause;
@@ -80,7 +84,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
           {pickers}
           {requested && (
             <StudyForm
-              {...{ lab, requested, files }}
+              {...{ lab, requested }}
               resolved={sweep?.table.axes ?? []}
               view={{ metric: wanted, chart }}
             />
@@ -95,6 +99,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
       )}
       <Results
         {...{ lab, state, metric, chart, error }}
+        files={requested?.files}
         question={question?.question}
         tools={
           <>

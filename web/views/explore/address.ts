@@ -11,13 +11,15 @@ import { variablesOf } from '../../../sim/features/explore/variables.ts';
 import { axisSchema } from '../../../sim/features/sweep/axis.ts';
 import { FIRST_PRESET } from '../../platform/links/lab-link.ts';
 import { pack, unpack } from '../../platform/links/pack.ts';
-import { keepFiles } from '../../platform/kept-files.ts';
+import { keepFiles, type FileRef } from '../../platform/kept-files.ts';
 import { go } from '../../platform/router.ts';
 
 /** A scenario, and what the picker calls it. */
 export interface NamedScenario {
   name: string;
   scenario: ScenarioInput;
+  /** The kept files that it reads. */
+  files?: FileRef[];
 }
 
 export type NamedStudy = NamedScenario & StudyInput;
@@ -30,15 +32,15 @@ const packedSchema = z.strictObject({
 });
 
 function unpackStudy(packed: string): NamedStudy {
-  const { scenario: study, name = 'From a link' } = unpack(packed);
+  const { scenario: study, name = 'From a link', files } = unpack(packed);
   const { scenario, axes, seeds } = validate(packedSchema, study);
   // The controls are built from these, so the kind and the schemes must be known.
   variablesOf(scenario);
-  return { name, scenario: asStored(scenario), axes, seeds };
+  return { name, scenario: asStored(scenario), files, axes, seeds };
 }
 
-export function packStudy({ name, scenario, axes, seeds }: NamedStudy): string {
-  const study = pack({ name, scenario: { version: 1, scenario, axes, seeds } });
+export function packStudy({ name, scenario, files, axes, seeds }: NamedStudy): string {
+  const study = pack({ name, files, scenario: { version: 1, scenario, axes, seeds } });
   if (study === undefined) throw new InputError('this scenario is too large to explore in the page');
   return study;
 }

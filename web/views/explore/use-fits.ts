@@ -74,14 +74,14 @@ async function fit(
 export function useFits(
   scenario: ScenarioInput,
   bytes: number,
-  files: File[],
+  files: File[] | undefined,
   cancelled: boolean,
 ): FitsState {
   const [progress, setProgress] = useState<FitsProgress>(BLANK);
   const report: Report = (change) => setProgress((before) => ({ ...before, ...change(before) }));
   const { busy, error } = useComputed(
-    cancelled ? undefined : (signal) => fit(scenario, bytes, files, signal, report),
+    cancelled || !files ? undefined : (signal) => fit(scenario, bytes, files, signal, report),
     [scenario, bytes, files, cancelled],
   );
-  return { ...progress, running: busy, error };
+  return { ...progress, running: busy || !files, error };
 }

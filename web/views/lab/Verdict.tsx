@@ -4,6 +4,7 @@ import { missesOf } from '../../../sim/run/misses.ts';
 import { asText } from '../../ui/colors.ts';
 import { presenting, useMode } from '../../ui/modes.ts';
 import type { Shown } from '../../state/store.ts';
+import { Quantities } from '../../ui/Quantities.tsx';
 
 const MOST_NOTES_SHOWN = 3;
 /** What follows a lane's label in a headline about that lane alone. */
@@ -29,17 +30,6 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
-const withUnbrokenTimes = (text: string) =>
-  text.split(/([\d,.]+ [µm]?s\b)/).map((part, i) =>
-    i % 2 ? (
-      <span key={i} className="time">
-        {part}
-      </span>
-    ) : (
-      part
-    ),
-  );
-
 export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
@@ -52,7 +42,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
     <header className="verdict spoiler">
       <h1>
         {label && <span style={{ color: asText(colors[named]!) }}>{label}</span>}
-        {withUnbrokenTimes(headline.slice(label.length))}
+        <Quantities text={headline.slice(label.length)} />
       </h1>
       <p>
         {!finished && !waiting && <b>So far. </b>}
