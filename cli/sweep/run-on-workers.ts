@@ -63,7 +63,13 @@ function threadsFor(job: SweepJob): SpawnRunner {
     worker.on('error', (error) => (cause = messageOf(error)));
     worker.on('exit', (status) => crashed(cause ?? `it exited with status ${status}`));
     const compute = (run: number) =>
-      new Promise<PointResult>((resolve) => worker.once('message', resolve).postMessage(runAt(job, run)));
+      new Promise<PointResult>((resolve) => {
+        // A thread that cannot go on answers with the reason in place of a result.
+        worker.once('message', (answer: PointResult | string) =>
+          typeof answer === 'string' ? crashed(answer) : resolve(answer),
+        );
+        worker.postMessage(runAt(job, run));
+      });
     return { api: compute, terminate: () => void worker.terminate() };
   };
 }

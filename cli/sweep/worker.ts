@@ -21,7 +21,7 @@ const open = cachingOpener((name) => openNamed(files, name));
 parentPort!.on('message', ({ point, seed }: { point: number; seed: number }) => {
   void runPoint(job, point, seed, open).then((result) => {
     // A plug-in that was cut short cannot be called again, so this run fails and a new worker takes the next.
-    for (const { guard } of plugins) if (guard.fault) throw guard.fault;
-    parentPort!.postMessage(result);
+    const fault = plugins.find(({ guard }) => guard.fault)?.guard.fault;
+    parentPort!.postMessage(fault?.message ?? result);
   });
 });

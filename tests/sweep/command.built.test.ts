@@ -65,7 +65,10 @@ test('a point that brings its worker down fails alone, and sets the exit status'
     sigscope('sweep', scenario, '--plugin', plugin, '--vary', 'toy.crash=1,0', '--jobs', '1', '--out', 'toy'),
   ).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining('Point 0 (toy.crash=1, seed=1) failed: its worker stopped'),
+    // Only lines of progress come before it, and no stack trace.
+    stderr: expect.stringMatching(
+      /^(Sweeping: .*\n)*Point 0 \(toy.crash=1, seed=1\) failed: its worker stopped/,
+    ),
   });
   expect(csvRecords(read('toy/results.csv')).map(({ status }) => status)).toEqual(['failed', 'ok']);
 });
