@@ -19,7 +19,7 @@ interface Extent {
   typicalNs: Ns;
 }
 
-export interface PlaybackState {
+interface PlaybackState {
   playing: boolean;
   /** Wall time per simulated time; undefined for the automatic speed. */
   slowdown?: number;

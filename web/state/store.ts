@@ -9,8 +9,6 @@ import { fromS } from '../../sim/engine/time.ts';
 import type { RunProgress, Started } from '../../sim/features/lab/service.ts';
 import { findNamed } from '../../sim/run/attachments.ts';
 import { trafficEnd } from '../../sim/run/common-params.ts';
-import type { Timeline } from '../../sim/run/playback.ts';
-import type { TracedMessage } from '../../sim/run/trace-events.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { call, stopWorkers } from '../platform/client.ts';
 import { distinctFile, fileId, keepFiles, type FileRef } from '../platform/kept-files.ts';
@@ -204,10 +202,6 @@ export class LabStore {
 
   showAllControls(): void {
     this.set({ hidden: [] });
-  }
-
-  timeline(about: TracedMessage): Promise<Timeline | undefined> {
-    return this.ask(() => call('lab.timeline', [this.state.lane, about]));
   }
 
   /**

@@ -1,4 +1,5 @@
 // Adds up the frames of other protocols, which a replay turns into background load.
+import { hexCode } from '../iec61850/ber.ts';
 import type { LinkFrame } from './link-layer.ts';
 import { hashOf, REDUNDANCY_WINDOW_NS } from './replay-timing.ts';
 
@@ -37,7 +38,7 @@ export interface BackgroundFrame {
 
 function protocolName(etherType: number): string {
   if (etherType < MIN_ETHER_TYPE) return 'IEEE 802.3 (such as spanning tree)';
-  return PROTOCOLS.get(etherType) ?? `EtherType 0x${etherType.toString(16).toUpperCase().padStart(4, '0')}`;
+  return PROTOCOLS.get(etherType) ?? `EtherType ${hexCode(etherType, 4)}`;
 }
 
 export class Background {

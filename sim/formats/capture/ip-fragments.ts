@@ -7,7 +7,7 @@ const TIMEOUT_NS = 1e9;
 const MAX_COPIES = 16;
 
 /** `Frame` is whatever the caller keeps about the frame that brought a fragment. */
-export interface IpReassembly<Frame> {
+interface IpReassembly<Frame> {
   protocol: number;
   startNs: number;
   /** By offset. */

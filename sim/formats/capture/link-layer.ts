@@ -37,7 +37,7 @@ const FCS_BYTES = 4;
 const ADDRESS_BYTES = 6;
 
 /** What a PRP trailer or an HSR tag says. */
-export interface Redundancy {
+interface Redundancy {
   protocol: 'PRP' | 'HSR';
   /** Both copies of a frame have the same number. */
   sequence: number;

@@ -1,4 +1,5 @@
 // Reads classic pcap (draft-ietf-opsawg-pcap), and writes it little-endian with nanosecond times.
+import { joined, uintBytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 import { viewOf, type FrameReader } from './captured-frame.ts';
 import { epochTime } from '../iec61850/epoch-time.ts';
@@ -35,7 +36,7 @@ export const readPcap: FrameReader = (file, visit) => {
   }
   const view = viewOf(file);
   const word = (at: number) => view.getUint32(at, little);
-  // The upper half describes the frame check sequence, which is only a trailer to us.
+  // The upper half describes the frame check sequence, which is read as a trailer.
   const linkType = word(20) & 0xffff;
 
   for (let at: number = PCAP.headerBytes, number = 1; at < file.length; number++) {
@@ -60,26 +61,16 @@ export const readPcap: FrameReader = (file, visit) => {
   return undefined;
 };
 
-export function pcapHeader(): Uint8Array {
-  const header = new Uint8Array(PCAP.headerBytes);
-  const view = new DataView(header.buffer);
-  view.setUint32(0, PCAP.nanosecondMagic, true);
-  // Version 2.4.
-  view.setUint16(4, 2, true);
-  view.setUint16(6, 4, true);
-  view.setUint32(16, PCAP.snapLength, true);
-  view.setUint32(20, LINK_TYPE.ethernet, true);
-  return header;
-}
+/** Version 2.4, as two 16-bit numbers in one little-endian word. */
+const VERSION = (4 << 16) | 2;
+
+const littleEndian = (...words: number[]) => joined(...words.map((word) => uintBytes(word, 4).reverse()));
+
+/** The two zeros are reserved fields. */
+export const pcapHeader = (): Uint8Array =>
+  littleEndian(PCAP.nanosecondMagic, VERSION, 0, 0, PCAP.snapLength, LINK_TYPE.ethernet);
 
 export function pcapRecord(epochMs: number, extraNs: number, frame: Uint8Array): Uint8Array {
   const { seconds, nanos } = epochTime(epochMs, extraNs);
-  const record = new Uint8Array(PCAP.recordHeaderBytes + frame.length);
-  const view = new DataView(record.buffer);
-  view.setUint32(0, seconds, true);
-  view.setUint32(4, nanos, true);
-  view.setUint32(8, frame.length, true);
-  view.setUint32(12, frame.length, true);
-  record.set(frame, PCAP.recordHeaderBytes);
-  return record;
+  return joined(littleEndian(seconds, nanos, frame.length, frame.length), frame);
 }

@@ -116,13 +116,7 @@ function readSimplePacket(block: Block, interfaces: Interface[], number: number)
   block.need(12, `frame ${number}`);
   const { linkType } = interfaceAt(block, interfaces, 0, number);
   const length = Math.min(block.u32(8), block.end - 12);
-  return {
-    number,
-    linkType,
-    time: undefined,
-    bytes: block.bytes(12, length),
-    length: block.u32(8),
-  };
+  return { number, linkType, time: undefined, bytes: block.bytes(12, length), length: block.u32(8) };
 }
 
 function isLittleEndian(view: DataView, sectionAt: number): boolean {

@@ -1,7 +1,10 @@
 // Sorts captured messages into streams. A stream is what one publisher sends under one id, APPID and VLAN.
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { group } from 'd3-array';
 import { readUint, sameBytes } from '../../base/bytes.ts';
 import { plainText } from '../../base/plain-text.ts';
 import type { CapturedMessage, MessageKind } from './captured-message.ts';
+import { hexCode } from '../iec61850/ber.ts';
 import type { Addressing } from '../iec61850/ethernet-frame.ts';
 import { ipAddressText, type IpPacket } from './ip-packet.ts';
 import type { LinkFrame } from './link-layer.ts';
@@ -13,11 +16,11 @@ export interface CaptureStream {
   id: string;
   /** The id, followed by what tells the stream apart if others share it. */
   name: string;
-  /** As in the file, repeats included. A packet that came in fragments counts once. */
+  /** The number of its frames in the file, repeats included. A packet that came in fragments counts once. */
   frames: number;
-  /** That of the stream's first frame. */
+  /** The addressing of the stream's first frame. */
   addressing: Addressing;
-  /** Each once, in time order, in whole nanoseconds from the capture's `startMs`. The PDUs are views of the file. */
+  /** Each message appears once, in time order, in whole nanoseconds from the capture's `startMs`. The PDUs are views of the file. */
   messages: TimedMessage[];
 }
 
@@ -58,9 +61,8 @@ function addressingOf({ kind, appId, isSimulated }: CapturedMessage, { link, ip 
   };
 }
 
-const hex = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
 const sourceText = ({ ip, source }: Addressing) =>
-  ip ? ipAddressText(ip.source) : Array.from(source, (byte) => hex(byte, 2)).join(':');
+  ip ? ipAddressText(ip.source) : bytesToHex(source).match(/../g)!.join(':');
 
 /**
  * Whether two flows that carried the same PDU at about the same time are one stream. The two LANs of PRP may use
@@ -84,9 +86,9 @@ function originalOf(flow: Flow): Flow {
 function withCopiesJoined(flows: Flow[]): Flow[] {
   if (flows.length === 1) return flows;
   const places = new Map(flows.map((flow, place) => [flow, place]));
-  const heard = flows.flatMap((flow) => flow.messages.map((message) => ({ flow, message })));
-  const latest = new Map<number, (typeof heard)[number]>();
-  for (const later of heard.sort((a, b) => a.message.atNs - b.message.atNs)) {
+  const seen = flows.flatMap((flow) => flow.messages.map((message) => ({ flow, message })));
+  const latest = new Map<number, (typeof seen)[number]>();
+  for (const later of seen.sort((a, b) => a.message.atNs - b.message.atNs)) {
     const { atNs, pdu, redundancySequence } = later.message;
     const key = hashOf(pdu) ^ (redundancySequence ?? 0) ^ later.flow.addressing.appId;
     const earlier = latest.get(key);
@@ -109,7 +111,7 @@ function withCopiesJoined(flows: Flow[]): Flow[] {
 const DIFFERENCES: ((addressing: Addressing) => string)[] = [
   ({ kind }) => (kind === 'sv' ? 'SV' : 'GOOSE'),
   ({ isSimulated }) => (isSimulated ? 'simulated' : 'not simulated'),
-  ({ appId }) => `APPID 0x${hex(appId, 4).toUpperCase()}`,
+  ({ appId }) => `APPID ${hexCode(appId, 4)}`,
   (addressing) => `from ${sourceText(addressing)}`,
   ({ vlanId }) => `VLAN ${vlanId}`,
 ];
@@ -127,7 +129,6 @@ function named(streams: Flow[]): CaptureStream[] {
 
 export class StreamSorter {
   private readonly flows = new Map<string, Flow>();
-  private readonly flowsById = new Map<string, Flow[]>();
 
   add(message: CapturedMessage, arrival: Arrival): void {
     const { kind, id, appId, isSimulated, pdu } = message;
@@ -146,9 +147,8 @@ export class StreamSorter {
 
   /** Sorted by id, and then by first frame. Their messages are still as captured, with the repeats. */
   streams(): CaptureStream[] {
-    return [...this.flowsById.keys()]
-      .sort()
-      .flatMap((id) => named(withCopiesJoined(this.flowsById.get(id)!)));
+    const byId = group(this.flows.values(), ({ id }) => id);
+    return [...byId.keys()].sort().flatMap((id) => named(withCopiesJoined(byId.get(id)!)));
   }
 
   private addFlow(key: string, message: CapturedMessage, arrival: Arrival): Flow {
@@ -164,8 +164,6 @@ export class StreamSorter {
       lans: new Set(),
     };
     this.flows.set(key, flow);
-    if (!this.flowsById.has(id)) this.flowsById.set(id, []);
-    this.flowsById.get(id)!.push(flow);
     return flow;
   }
 }

@@ -1,11 +1,12 @@
 // The part of ASN.1's Basic Encoding Rules (X.690) that IEC 61850 uses: definite lengths only.
+import { readUint, writeUint } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 
 const MAX_UINT32 = 0xffff_ffff;
 
-function hexByte(byte: number): string {
-  return `0x${byte.toString(16).toUpperCase().padStart(2, '0')}`;
-}
+/** Such as 0x88B8, as the standards write their codes. */
+export const hexCode = (value: number, digits = 2): string =>
+  `0x${value.toString(16).toUpperCase().padStart(digits, '0')}`;
 
 /**
  * A cursor over sibling elements. It accepts the padded lengths and integers that real devices send.
@@ -35,19 +36,19 @@ export class BerReader {
     if (at >= limit) return false;
     this.offset = at;
     this.tag = bytes[at++]!;
-    // Tag numbers above 30 go on in base 128. None is known to us, so they only need skipping.
+    // Tag numbers above 30 go on in base 128. IEC 61850 uses none, so they are only skipped.
     if ((this.tag & 0x1f) === 0x1f) while (at < limit && bytes[at++]! & 0x80);
-    if (at >= limit) this.fail(`element ${hexByte(this.tag)} ends before its length`);
+    if (at >= limit) this.fail(`element ${hexCode(this.tag)} ends before its length`);
 
     let length = bytes[at++]!;
-    if (length === 0x80) this.fail(`element ${hexByte(this.tag)} has an indefinite length`);
+    if (length === 0x80) this.fail(`element ${hexCode(this.tag)} has an indefinite length`);
     if (length > 0x80) {
       const content = at + length - 0x80;
-      if (content > limit) this.fail(`element ${hexByte(this.tag)} ends inside its length`);
+      if (content > limit) this.fail(`element ${hexCode(this.tag)} ends inside its length`);
       for (length = 0; at < content; at++) length = length * 256 + bytes[at]!;
     }
     if (length > limit - at) {
-      this.fail(`element ${hexByte(this.tag)} claims ${length} bytes, but ${limit - at} remain`);
+      this.fail(`element ${hexCode(this.tag)} claims ${length} bytes, but ${limit - at} remain`);
     }
     this.start = at;
     this.end = at + length;
@@ -57,7 +58,7 @@ export class BerReader {
   /** Steps to the next element, which must have this tag. */
   expect(tag: number, name: string): this {
     if (!this.next()) this.fail(`${name} is missing`);
-    if (this.tag !== tag) this.fail(`expected ${name} (${hexByte(tag)}), found ${hexByte(this.tag)}`);
+    if (this.tag !== tag) this.fail(`expected ${name} (${hexCode(tag)}), found ${hexCode(this.tag)}`);
     return this;
   }
 
@@ -79,8 +80,7 @@ export class BerReader {
   /** A set top bit is not read as a sign, since devices leave out the leading zero. */
   unsigned(name: string, max = MAX_UINT32): number {
     if (this.start === this.end) this.fail(`${name} is empty`);
-    let value = 0;
-    for (let at = this.start; at < this.end; at++) value = value * 256 + this.bytes[at]!;
+    const value = readUint(this.bytes, this.start, this.end - this.start);
     if (value > max) this.fail(`${name} is above ${max}`);
     return value;
   }
@@ -92,7 +92,7 @@ export class BerReader {
     return text;
   }
 
-  /** Passes on a mandatory child of the current element. */
+  /** Returns the value of a mandatory child of the current element, or fails. */
   required<T>(value: T | undefined, name: string): T {
     return value ?? this.fail(`${name} is missing`);
   }
@@ -161,7 +161,7 @@ export class BerWriter {
   }
 
   private bigEndian(value: number, width: number): this {
-    for (let i = width - 1, rest = value; i >= 0; i--, rest >>>= 8) this.bytes[this.at + i] = rest;
+    writeUint(this.bytes, this.at, value, width);
     this.at += width;
     return this;
   }

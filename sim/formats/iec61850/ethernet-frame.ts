@@ -3,6 +3,7 @@
 // As in IEC 62351-6, Reserved1 holds the extension's length and Reserved2 a CRC. We widen the length to
 // 15 bits (the top one marks simulated traffic) and take the CRC over the extension. Length leaves the
 // extension out, since only then does Wireshark open the frame cleanly.
+import { joined, uintBytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 
 export interface Addressing {
@@ -63,14 +64,8 @@ export function crc16(bytes: Uint8Array): number {
 }
 
 export function ethernetHeader(to: Addressing, etherType: number): Uint8Array {
-  const header = new Uint8Array(ETHERNET_HEADER_BYTES);
-  header.set(to.destination, 0);
-  header.set(to.source, 6);
-  const view = new DataView(header.buffer);
-  view.setUint16(12, ETHER_TYPE.vlan);
-  view.setUint16(14, (to.priority << 13) | to.vlanId);
-  view.setUint16(16, etherType);
-  return header;
+  const words = [ETHER_TYPE.vlan, (to.priority << 13) | to.vlanId, etherType];
+  return joined(to.destination, to.source, ...words.map((word) => uintBytes(word, 2)));
 }
 
 function assemble(to: Addressing, etherType: number, pdu: Uint8Array, extension: Uint8Array): Uint8Array {

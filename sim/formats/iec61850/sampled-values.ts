@@ -1,5 +1,6 @@
 // The Sampled Values PDU of IEC 61850-9-2, written with the fixed widths of the 9-2LE profile. A number that
 // does not fit its field widens it, as publishers do whose rates exceed 65,535 samples a second.
+import { readUint, writeUint } from '../../base/bytes.ts';
 import { BerReader, BerWriter, byteWidth, elementBytes, integerWidth } from './ber.ts';
 
 export interface Asdu {
@@ -159,10 +160,7 @@ export function sampleData(values: readonly number[]): Uint8Array {
   const data = new Uint8Array(values.length * SAMPLE_BYTES);
   for (let i = 0, at = 0; i < values.length; i++, at += SAMPLE_BYTES) {
     const value = Math.max(-0x8000_0000, Math.min(0x7fff_ffff, Math.round(values[i]!)));
-    data[at] = value >> 24;
-    data[at + 1] = value >> 16;
-    data[at + 2] = value >> 8;
-    data[at + 3] = value;
+    writeUint(data, at, value, 4);
   }
   return data;
 }
@@ -171,7 +169,7 @@ export function sampleData(values: readonly number[]): Uint8Array {
 export function sampleValues(data: Uint8Array): number[] {
   const values: number[] = [];
   for (let at = 0; at + SAMPLE_BYTES <= data.length; at += SAMPLE_BYTES) {
-    values.push((data[at]! << 24) | (data[at + 1]! << 16) | (data[at + 2]! << 8) | data[at + 3]!);
+    values.push(readUint(data, at, 4) | 0);
   }
   return values;
 }

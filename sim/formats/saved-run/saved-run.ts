@@ -19,7 +19,7 @@ const headerSchema = sharedRunSchema.required({ scenario: true }).extend({
   files: z.array(z.strictObject({ name: z.string().min(1), bytes: z.int().min(0) })).max(MOST_FILES),
 });
 
-export interface SavedRun {
+interface SavedRun {
   run: SharedRun;
   files: File[];
 }

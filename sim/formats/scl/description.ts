@@ -7,7 +7,7 @@ import { frequenciesIn, type Frequencies } from './frequencies.ts';
 import { SCL_LIMITS } from './limits.ts';
 import { all, nameIn, numberIn, type Attributes, type Element } from './tree.ts';
 
-export interface DeclaredSampling {
+interface DeclaredSampling {
   smpRate: number | undefined;
   smpMod: string;
   asdus: number;
@@ -37,7 +37,7 @@ export interface DeclaredBlock {
   listed: string[];
 }
 
-export interface Ied {
+interface Ied {
   name: string;
   /** The keys of its logical nodes. */
   nodes: string[];

@@ -1,6 +1,5 @@
-// One message: what became of it at each receiver, and its real bytes.
+// Shows what became of one message at each receiver, and its real bytes.
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { useEffect, useState } from 'react';
 import { clockText, duration, plural } from '../../../sim/base/wording.ts';
 import { lanePaints } from '../../../sim/charts/colors.ts';
 import type { Bar } from '../../../sim/charts/figure.ts';
@@ -15,6 +14,8 @@ import { deadlineOf, phaseFigure, phaseParts } from './charts/race.ts';
 import { messageParam } from '../../platform/links/inside-address.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';
+import { useComputed } from '../../ui/use-computed.ts';
+import { call } from '../../platform/client.ts';
 import { go } from '../../platform/router.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 
@@ -99,8 +100,10 @@ function Hex({ title, bytes }: { title: string; bytes: Uint8Array }) {
 }
 
 export function MessageDialog({ lab, run, lane, about, onClose }: Props) {
-  const [timeline, setTimeline] = useState<Timeline>();
-  useEffect(() => void lab.timeline(about).then(setTimeline), [lab, about]);
+  const { value: timeline } = useComputed(
+    () => lab.ask(() => call('lab.timeline', [lane, about])),
+    [lab, lane, about],
+  );
   const { name, sender } = run.streams[about.stream]!;
   const { title, attack } = timeline?.about ?? about;
   const from = attack === 'forged' ? 'in the name of' : 'from';

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
 import { fileNamed } from '../../../../sim/run/attachments.ts';
@@ -8,9 +8,9 @@ import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { offline } from '../../../platform/offline.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
+import { Checkbox } from '../../../ui/fields.tsx';
 import { saveFile } from '../../../platform/download.ts';
 import { addressOf, usePlace } from '../../../platform/router.ts';
-import { LinkField } from './LinkField.tsx';
 import { pack } from '../../../platform/links/pack.ts';
 import { portableRun } from '../../../state/portable.ts';
 import { QrCode } from './QrCode.tsx';
@@ -20,12 +20,32 @@ function controlsOf(run: Shown): { key: string; title: string }[] {
   return [...Object.entries(PANELS).map(([key, title]) => ({ key, title })), ...slidersOf(run)];
 }
 
-function Tick({ label, on, onChange }: { label: string; on: boolean; onChange: (on: boolean) => void }) {
+const isLoopback = () => /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
+
+function LinkField({ url }: { url: string }) {
+  const field = useRef<HTMLInputElement>(null);
+  const [outcome, setOutcome] = useState<{ url: string; words: string }>();
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(url);
+      setOutcome({ url, words: 'Copied.' });
+    } catch {
+      // A page that is not served over HTTPS has no clipboard.
+      field.current!.select();
+      setOutcome({ url, words: 'The link is selected; copy it with Ctrl+C or ⌘C.' });
+    }
+  }
   return (
-    <label className="tick">
-      <input type="checkbox" checked={on} onChange={({ target }) => onChange(target.checked)} />
-      {label}
-    </label>
+    <div>
+      <div className="link-field">
+        <input ref={field} aria-label="Link" readOnly value={url} onFocus={({ target }) => target.select()} />
+        <button onClick={() => void copy()}>Copy</button>
+      </div>
+      <p className="hint" role="status">
+        {outcome?.url === url && <b>{outcome.words} </b>}
+        {isLoopback() && 'This address works only on this computer. For a class, put the site on a web host.'}
+      </p>
+    </div>
   );
 }
 
@@ -70,14 +90,14 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
           {url && <LinkField url={url} />}
           {inLab && (
             <>
-              <Tick label={`Open paused at ${clockText(time)}`} on={paused} onChange={setPaused} />
+              <Checkbox label={`Open paused at ${clockText(time)}`} checked={paused} onChange={setPaused} />
               <fieldset>
                 <legend>Hide from students</legend>
                 {controlsOf(run).map(({ key, title }) => (
-                  <Tick
+                  <Checkbox
                     key={key}
                     label={title}
-                    on={hidden.includes(key)}
+                    checked={hidden.includes(key)}
                     onChange={(on) => setHidden(on ? [...hidden, key] : hidden.filter((one) => one !== key))}
                   />
                 ))}
