@@ -35,7 +35,7 @@ addEventListener('hashchange', presentIfAsked);
 void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
 void listKeptFiles();
 
-// At #bench/idle a command is about to time this machine.
+// At #bench/idle a command is about to time this machine, and caching the site would disturb it.
 if (import.meta.env.PROD && detail !== 'idle') {
   const firstChart = new Promise<void>((resolve) => {
     const stop = lab.subscribe(() => {

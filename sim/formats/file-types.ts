@@ -132,7 +132,7 @@ async function readYamlOrJson(file: File): Promise<FileContents> {
   return { content: marked?.[1] ?? 'scenario', document };
 }
 
-/** A file is of the first type that detects it, so the types with the surest signs come first. */
+/** A file is of the first type that detects it, so the types that are detected most reliably come first. */
 export const FILE_TYPES: FileType[] = [
   {
     id: 'capture',

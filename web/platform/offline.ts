@@ -2,7 +2,7 @@
 // and then waits, since an open page still needs the files of its own release.
 import { createStore } from 'zustand';
 
-/** `refused` if the browser gave up saving the site, as it does when its storage is full. */
+/** `refused` is true if the browser gave up saving the site, as it does when its storage is full. */
 export const offline = createStore<{ ready?: boolean; refused?: boolean; update?: ServiceWorker }>(
   () => ({}),
 );
@@ -11,19 +11,19 @@ export const offline = createStore<{ ready?: boolean; refused?: boolean; update?
 const LOCK = new URL('.', location.href).href;
 
 function watch(registration: ServiceWorkerRegistration): void {
-  const look = () => {
+  const update = () => {
     const { active, waiting, installing } = registration;
     offline.setState({
       ready: active !== null,
       refused: !(active ?? waiting ?? installing),
       update: (active && waiting) ?? undefined,
     });
-    // A worker that fails says so before the registration has let go of it.
-    installing?.addEventListener('statechange', () => setTimeout(look), { once: true });
-    waiting?.addEventListener('statechange', () => setTimeout(look), { once: true });
+    // A worker that fails changes its state before the registration drops it, so the check waits a moment.
+    installing?.addEventListener('statechange', () => setTimeout(update), { once: true });
+    waiting?.addEventListener('statechange', () => setTimeout(update), { once: true });
   };
-  registration.addEventListener('updatefound', look);
-  look();
+  registration.addEventListener('updatefound', update);
+  update();
 }
 
 /** Caching starts once `quiet` has resolved. */

@@ -7,7 +7,7 @@ const STORED = 'sigscope.profile.';
 
 export const savedProfiles = createStore(() => keptItems(STORED, parseProfile));
 
-/** They replace those of the same names. Returns false if they will last only as long as the page. */
+/** The new profiles replace those with the same names. Returns false if they will last only as long as the page. */
 export function saveProfiles(newer: OwnProfile[]): boolean {
   savedProfiles.setState(
     [...newer, ...savedProfiles.getState().filter((old) => newer.every(({ name }) => name !== old.name))],

@@ -14,13 +14,13 @@ const WRITE_GAP_MS = 300;
 
 const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
-/** The key that differs, if it is only one and holds a number. */
+/** Returns the key that differs, if there is only one and it holds a number. */
 function sliderMoved(before: ScenarioInput, after: ScenarioInput): string | undefined {
   const keys = Object.keys({ ...before, ...after }).filter((key) => !same(before[key], after[key]));
   return keys.length === 1 && typeof after[keys[0]!] === 'number' ? keys[0] : undefined;
 }
 
-/** Undefined for the first screen, whose address stays bare. */
+/** Returns undefined for the first screen, whose address stays bare. */
 function linkOf(lab: LabStore, run: Shown): LabLink | undefined {
   const { lane, hidden } = lab.getState();
   const playheadS = Math.round(lab.player.time) / 1e9;

@@ -10,7 +10,7 @@ import { keptOverReload } from '../platform/kept.ts';
 const DELIVERY_MS = 2500;
 /** How long something stays on the screen after it has happened. */
 const LINGER_MS = 900;
-/** A tab that was hidden picks up where it left off. */
+/** Longer frames count as this long, so that a tab that was hidden continues where it stopped. */
 const LONGEST_FRAME_MS = 100;
 
 interface Extent {
@@ -27,7 +27,7 @@ interface PlaybackState {
   steadySlowdown?: number;
 }
 
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+export const prefersReducedMotion = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
 
 export class Player {
   time: Ns = 0;
@@ -35,7 +35,7 @@ export class Player {
   holds = 0;
   private extent: Extent = { endNs: 0, computedNs: 0, typicalNs: 1e6 };
   readonly playback = createStore<PlaybackState>((_, get) => ({
-    playing: !prefersStillness(),
+    playing: !prefersReducedMotion(),
     slowdown: keptOverReload('speed', () => get().slowdown),
   }));
   private stretch?: Stretch;
@@ -132,7 +132,7 @@ export class Player {
     const elapsedMs = Math.min(LONGEST_FRAME_MS, nowMs - this.frames.getState().nowMs);
     const moving = this.playing && this.holds === 0;
     if (this.ready && moving) this.move(elapsedMs);
-    this.keepSupplied();
+    this.loadAhead();
     this.frames.setState({ nowMs });
     if (moving) this.wake();
   }
@@ -153,7 +153,7 @@ export class Player {
     return happening.find((event) => event.from > time)?.from ?? until;
   }
 
-  private keepSupplied(): void {
+  private loadAhead(): void {
     if (!this.ready && this.following) {
       this.stretch = this.following;
       this.following = undefined;

@@ -1,4 +1,4 @@
-// The Lab's run in a form that means the same on another computer.
+// Turns the Lab's run into a link that gives the same run on another computer.
 import type { LaneChoice } from '../../sim/run/common-params.ts';
 import { isScenarioInput, type ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { namesFile } from '../../sim/run/setup.ts';

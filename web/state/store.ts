@@ -15,7 +15,7 @@ import { distinctFile, fileId, keepFiles, type FileRef } from '../platform/kept-
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
 import { backEndChoice, checkForReal, type RealCheck } from './checker.ts';
 import { openingLane } from './opening-lane.ts';
-import { Player, prefersStillness } from './player.ts';
+import { Player, prefersReducedMotion } from './player.ts';
 import { keepFilesOf, linkedFiles, matchFiles, withFiles, type MissingFiles } from './run-files.ts';
 import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
 import { Runner } from './runner.ts';
@@ -334,7 +334,7 @@ export class LabStore {
       ...this.settle(request, run.written),
     });
     if (fresh) this.player.restart(Math.min(run.endNs, fromS(link?.playheadS ?? run.scenario.warmupS)));
-    if (link) this.player.control({ playing: link.playheadS === undefined && !prefersStillness() });
+    if (link) this.player.control({ playing: link.playheadS === undefined && !prefersReducedMotion() });
     this.player.reload();
     this.fitPlayer();
     this.repeatForReal();

@@ -28,7 +28,7 @@ function fieldsOf(text: string): string[] {
   return text.split(delimiter).map((field) => field.trim().replace(/^"(.*)"$/, '$1'));
 }
 
-/** By the start of its text. With another delimiter, only a provider's -1 tells it from any table of numbers. */
+/** It takes the start of the text. With another delimiter, only a provider's -1 tells it from any table of numbers. */
 export function looksLikeAsRelationships(start: string): boolean {
   const text = start.replace(/^#.*/gm, '');
   return /^[ \t]*"?\d[\w.+]*"?[ \t]*\|/m.test(text) || /^(?:"?\d+"?[,;\t ]+){2}"?-1(?![\d.])/m.test(text);
@@ -45,7 +45,7 @@ function asnOf(text: string, line: number): number {
 
 type ListedLink = AsLink & { line: number };
 
-/** Nearly every line is just so, and needs no further check. Nine digits always fit an AS number. */
+/** Nearly every line has this form, and needs no further check. Nine digits always fit an AS number. */
 const USUAL_LINE = /^(\d{1,9})\|(\d{1,9})\|(-1|0)(?:\|[a-z]*)?$/;
 
 function linkIn(whole: string, line: number): ListedLink | undefined {

@@ -31,7 +31,7 @@ export interface OtherFrames {
 
 export interface BackgroundFrame {
   link: LinkFrame;
-  /** On the wire. */
+  /** The frame's length on the wire. */
   bytes: number;
   atNs: number | undefined;
 }

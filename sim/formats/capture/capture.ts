@@ -36,7 +36,7 @@ function prepare(streams: CaptureStream[], shiftNs: number): Preparation {
     const captured = stream.messages;
     for (const message of captured) message.atNs += shiftNs;
     stream.messages = withoutRepeats(captured.sort((a, b) => a.atNs - b.atNs));
-    // A frame may hold several messages. They were sent together, so their equal times are not the host's doing.
+    // A frame may hold several messages. They were sent together, so the capturing host did not cause their equal times.
     const messagesPerFrame = captured.length / stream.frames;
     repeats += Math.round((captured.length - stream.messages.length) / messagesPerFrame);
     const perS = stream.kind === 'sv' && messagesPerFrame === 1 ? spaceEvenly(stream.messages) : undefined;
@@ -45,7 +45,7 @@ function prepare(streams: CaptureStream[], shiftNs: number): Preparation {
   return { repeats, spaced };
 }
 
-/** By the first four bytes. */
+/** It looks only at the first four bytes. */
 export function isCapture(bytes: Uint8Array): boolean {
   return isPcap(bytes) || isPcapng(bytes);
 }

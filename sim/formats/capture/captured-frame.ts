@@ -1,4 +1,4 @@
-// What the readers of both capture formats give.
+// The frame that the readers of pcap and pcapng both return.
 import type { EpochTime } from '../iec61850/epoch-time.ts';
 
 export interface CapturedFrame {
@@ -8,7 +8,7 @@ export interface CapturedFrame {
   /** pcapng's simple packets have none. */
   time: EpochTime | undefined;
   bytes: Uint8Array;
-  /** On the wire. It is more than `bytes` has if the snap length kept only the frame's start. */
+  /** The length on the wire. It is more than `bytes` has if the snap length kept only the frame's start. */
   length: number;
 }
 

@@ -37,7 +37,7 @@ export function kindOf({ etherType }: LinkFrame): MessageKind | undefined {
   return etherType === ETHER_TYPE.sv ? 'sv' : undefined;
 }
 
-/** Anyone may use the EtherType for experiments, so ours are known by their empty PDU and their marker. */
+/** Anyone may use the EtherType for experiments, so Sigscope's frames are recognised by their empty PDU and their marker. */
 export const isContinuation = ({ etherType, payload }: LinkFrame): boolean =>
   etherType === ETHER_TYPE.continuation &&
   uint16At(payload, 2) === APDU_HEADER_BYTES &&

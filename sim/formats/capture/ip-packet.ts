@@ -57,13 +57,13 @@ function readIpv6(bytes: Uint8Array): IpPacket | undefined {
   return { source: bytes.subarray(8, 24), destination: bytes.subarray(24, 40), protocol, payload, fragment };
 }
 
-/** Gives nothing for another protocol, or for a packet that ends inside its header. */
+/** Returns undefined for another protocol, or for a packet that ends inside its header. */
 export function readIpPacket({ etherType, payload }: LinkFrame): IpPacket | undefined {
   if (etherType === ETHER_TYPE.ipv4) return readIpv4(payload);
   return etherType === ETHER_TYPE.ipv6 ? readIpv6(payload) : undefined;
 }
 
-/** As people write it. In IPv6 the longest run of two or more zero groups is left out (RFC 5952). */
+/** Writes an address in its usual form. In IPv6 the longest run of two or more zero groups is left out (RFC 5952). */
 export function ipAddressText(address: Uint8Array): string {
   if (address.length === 4) return address.join('.');
   const text = Array.from({ length: 8 }, (_, i) => uint16At(address, 2 * i).toString(16)).join(':');

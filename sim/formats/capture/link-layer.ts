@@ -52,7 +52,7 @@ export interface LinkFrame {
   etherType: number;
   /** All that follows the EtherType, with any padding and trailers. */
   payload: Uint8Array;
-  /** The innermost tag's, since that is the publisher's own. */
+  /** It comes from the innermost tag, since that is the publisher's own. */
   tagControl?: number;
   source?: Uint8Array;
   destination?: Uint8Array;
@@ -94,7 +94,7 @@ function hsrTag(bytes: Uint8Array, tagAt: number, payload: Uint8Array): Redundan
   };
 }
 
-/** The link type must be known. Gives nothing for a frame that ends inside its headers. */
+/** The link type must be known. Returns undefined for a frame that ends inside its headers. */
 export function readLinkLayer(linkType: number, bytes: Uint8Array): LinkFrame | undefined {
   const layout = LAYOUTS.get(linkType);
   if (!layout) {

@@ -1,4 +1,4 @@
-// Counts what happened to a capture's frames, and words it for the user.
+// Counts what happened to a capture's frames, and describes it in notes for the user.
 import { sum } from '../../base/math.ts';
 import { plural, shortList } from '../../base/wording.ts';
 import type { Background } from './background.ts';

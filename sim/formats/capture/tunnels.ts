@@ -68,7 +68,7 @@ function readGre(bytes: Uint8Array): Tunnelled | undefined {
   return { tunnel: 'GRE', linkType: LINK_TYPE.rawIp, frame };
 }
 
-/** Takes an IP packet's protocol and payload, and gives nothing if it is no tunnel. */
+/** Takes an IP packet's protocol and payload, and returns undefined if it is not a tunnel. */
 export function readTunnel(protocol: number, payload: Uint8Array): Tunnelled | undefined {
   if (protocol === IP_PROTOCOL.gre) return readGre(payload);
   if (protocol !== IP_PROTOCOL.udp || uint16At(payload, 2) !== VXLAN_PORT) return undefined;

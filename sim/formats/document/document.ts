@@ -31,7 +31,7 @@ export function looksLikeDocument(start: string): boolean {
   }
 }
 
-/** Where the deepest key on `path` that the file does have begins. */
+/** Returns the offset of the deepest key on `path` that the file has. */
 function offsetOf(node: unknown, [key, ...rest]: KeyPath): number | undefined {
   if (isMap(node)) {
     const pair = node.items.find((item) => isScalar(item.key) && item.key.value === key);

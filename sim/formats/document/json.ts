@@ -1,8 +1,8 @@
-// JSON from others, which is measured before anything is built from it.
+// Parses untrusted JSON. Its size and depth are checked before any value is built.
 import { InputError } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 
-/** They hold for YAML too, with its aliases written out. */
+/** These limits also apply to YAML, after its aliases have been expanded. */
 export const DOCUMENT_LIMITS = { depth: 32, entries: 100_000, values: 2_000_000 };
 
 const WORDS = {
@@ -33,7 +33,7 @@ function measure(text: string): void {
   }
 }
 
-/** `malformed` words the fault of text that is not JSON. */
+/** `malformed` makes the error message for text that is not JSON. */
 export function parseJson(text: string, malformed: (cause: string) => string): unknown {
   measure(text);
   try {

@@ -1,5 +1,5 @@
-// YAML from others. The library's own checks of repeated keys and of aliases take quadratic time, and it has
-// none of depth, so these are made here.
+// Parses untrusted YAML. The library checks repeated keys and aliases in quadratic time, and does not check
+// depth, so this file makes those checks.
 import {
   Composer,
   CST,
@@ -17,7 +17,7 @@ import { DOCUMENT_LIMITS, pastDocumentLimit } from './json.ts';
 /** The parser is a hundred times as slow as JSON's. */
 export const YAML_LIMITS = { characters: 128 * 1024, aliases: 1000 };
 
-/** Whatever version a file declares, it has no merge keys, which copy, and no values that JSON lacks. */
+/** Whatever version a file declares, merge keys and values that JSON lacks are not read. */
 const OPTIONS = {
   schema: 'core',
   merge: false,
@@ -80,7 +80,7 @@ function measure(root: unknown): void {
   walk(root, 1);
 }
 
-/** What a copy from a web page brings along, and the parser would blame on something else. */
+/** Finds characters that come with text copied from a web page, for which the parser's own message misleads. */
 function pastingFault(text: string): YamlFault | undefined {
   const stray = /^```|\u00a0/m.exec(text);
   if (!stray) return undefined;
@@ -89,7 +89,7 @@ function pastingFault(text: string): YamlFault | undefined {
   return new YamlFault(cause, stray.index);
 }
 
-/** The parser's words for these two do not say that text wants quotes. */
+/** The parser's messages for these two errors do not say that the text needs quotes. */
 const withAdvice = ({ code, message }: YAMLError): string =>
   code === 'BLOCK_AS_IMPLICIT_KEY' || message.endsWith('at node end')
     ? `${message}; put text in quotes if it holds ": " or starts with { or [`

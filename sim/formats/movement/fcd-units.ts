@@ -9,8 +9,8 @@ import type { Coordinates } from './projection.ts';
  * about 1, or some tens where a network's lengths were set apart from its drawing.
  */
 const METRES_PER_DEGREE_AT_LEAST = 5000;
-/** Less driving than this, and rounding may hide all movement. */
-const TELLING_DRIVE_M = 20;
+/** If the nodes drive less than this, rounding may hide all their movement. */
+const LEAST_DRIVE_M = 20;
 
 export class FcdUnits {
   /** What the header says, if there is one. */
@@ -47,9 +47,9 @@ export class FcdUnits {
 
   decide(degreesAdvice: string): { geographic: boolean; notes: FileNote[] } {
     const { declared, fitsDegrees, drivenM, moved } = this;
-    const telling = drivenM >= TELLING_DRIVE_M && moved > 0;
+    const speedsDecide = drivenM >= LEAST_DRIVE_M && moved > 0;
     const geographic =
-      fitsDegrees && (telling ? drivenM / moved > METRES_PER_DEGREE_AT_LEAST : declared === 'degrees');
+      fitsDegrees && (speedsDecide ? drivenM / moved > METRES_PER_DEGREE_AT_LEAST : declared === 'degrees');
     const warnings = [];
     if (geographic && declared !== 'degrees') {
       warnings.push(
@@ -58,7 +58,7 @@ export class FcdUnits {
     } else if (!geographic && declared === 'degrees') {
       const reason = fitsDegrees ? 'the speeds fit only metres' : 'they are too large for degrees';
       warnings.push(`Read x and y as metres: the header says fcd-output.geo, but ${reason}.`);
-    } else if (!declared && fitsDegrees && !telling && this.reach > 0 && this.reach < 1) {
+    } else if (!declared && fitsDegrees && !speedsDecide && this.reach > 0 && this.reach < 1) {
       warnings.push(
         `Read x and y as metres, which puts every node within a metre of the first. If they are degrees, ${degreesAdvice}.`,
       );

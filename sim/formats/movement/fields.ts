@@ -1,4 +1,4 @@
-// Reads single values of a movement file, and words what is wrong with them.
+// Reads single values of a movement file, with clear errors for bad ones.
 import { number, plural, quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import { leftOut, type FileNote } from '../file-notes.ts';

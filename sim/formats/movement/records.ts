@@ -15,7 +15,7 @@ export interface MovementRecord {
   timeS: number;
   x: number;
   y: number;
-  /** One more number, whose meaning is the reader's. */
+  /** One more number, which each reader uses in its own way. */
   detail: number;
   line: number;
 }
@@ -48,7 +48,7 @@ export class NodeNames {
 
 /** Records in the file's order, packed in pages so that growing copies nothing. */
 export class Records {
-  /** Lower it to forget the latest records. */
+  /** The number of records so far. */
   count = 0;
   private readonly pages: Float64Array[] = [];
 

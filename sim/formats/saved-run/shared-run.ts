@@ -5,7 +5,7 @@ import { plainText } from '../../base/plain-text.ts';
 const LONGEST_NAME = 255;
 
 export const sharedRunSchema = z.strictObject({
-  /** As a scenario file would write it. With a preset, it may be left out. */
+  /** The keys of a scenario file. With a preset, it may be left out. */
   scenario: z.record(z.string(), z.unknown()).optional(),
   /** Gives the run its name and its sliders. */
   preset: z.string().max(LONGEST_NAME).optional(),

@@ -1,4 +1,4 @@
-// What a data set weighs in a frame: its members, looked up in the type templates and encoded at rest.
+// Finds a data set's size in a frame. Its members are looked up in the type templates and encoded with default values.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { sum } from '../../base/math.ts';
 import { pastLimit } from '../text/faults.ts';
@@ -150,7 +150,7 @@ export class DataSets {
     return type ? this.structure(type, fc, depth + 1) : this.guess(field);
   }
 
-  /** Only the attributes of the member's functional constraint travel. Nothing does if there are none. */
+  /** Only the attributes with the member's functional constraint are sent, so a member may send nothing. */
   private structure(type: Element, fc: string, depth: number): Encoded | undefined {
     if (depth > SCL_LIMITS.typeDepth)
       throw pastLimit(type.line, SCL_LIMITS.typeDepth, 'levels of nested types');

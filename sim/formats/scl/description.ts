@@ -25,7 +25,7 @@ export interface DeclaredBlock {
   key: string;
   /** Such as IED1LD0/LLN0$GO$gcb1. For GOOSE it is the gocbRef of the frames. */
   reference: string;
-  /** The goID or svID. Like the reference, it goes into frames as it is, and so has not been made plain. */
+  /** The goID or svID. Like the reference, it goes into frames as it is, so its control characters have not been removed. */
   label: string;
   confRev: number;
   /** A block without one, or with an empty one, sends nothing. */

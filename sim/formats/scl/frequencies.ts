@@ -62,7 +62,7 @@ export function frequenciesIn(root: Element): Frequencies {
 const distinct = (statements: Statement[]) =>
   [...new Set(statements.map(({ hertz }) => hertz))].sort((a, b) => a - b);
 
-/** What is said of the nodes that a block samples counts before what is said of the rest of its IED. */
+/** The frequency of the nodes that a block samples takes precedence over that of the rest of its IED. */
 export function frequencyFinder(statements: Statement[]): (ied: string, members: Attributes[]) => Frequency {
   const byIed = group(statements, ({ ied }) => ied);
   const ofLevels = distinct(statements.filter(({ source }) => source === 'nomFreq'));

@@ -1,4 +1,4 @@
-// Several SCL files as one. A CID file often repeats the IEDs that its own subscribes to, in part or out of date.
+// Joins several SCL files into one station. A CID file often repeats the IEDs that its own subscribes to, in part or out of date.
 import { group } from 'd3-array';
 import { InputError } from '../../base/input-error.ts';
 import type { BlockAddress, SubNetwork } from './addresses.ts';

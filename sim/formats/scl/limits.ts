@@ -1,7 +1,7 @@
 export const SCL_LIMITS = {
   bytes: 256 * 2 ** 20,
   depth: 64,
-  /** Of the kinds that are kept. A large relay has about 2000. */
+  /** Only the kinds of element that are kept count. A large relay has about 2000. */
   elements: 1_000_000,
   ieds: 2000,
   blocks: 10_000,

@@ -180,7 +180,7 @@ function sizeNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
   );
 }
 
-/** `inRuns` leaves out what a run says in its own words, from the settings that it really has. */
+/** `inRuns` leaves out the notes on rates, since a run reports the rates that it really uses. */
 export function notesOn(
   joined: Joined,
   blocks: ControlBlock[],

@@ -1,4 +1,4 @@
-// Who listens to each control block. A block may list its subscribers, and a subscriber its inputs.
+// Finds the subscribers of each control block. A block may list its subscribers, and a subscriber its inputs.
 import { group } from 'd3-array';
 import { blockKey } from './addresses.ts';
 import { nodeOf, pathOf } from './data-sets.ts';

@@ -1,4 +1,4 @@
-// The part of an SCL file's XML that tells of GOOSE and Sampled Values. The rest streams by, unkept.
+// Reads the part of an SCL file's XML that describes GOOSE and Sampled Values, and skips the rest.
 import { SaxesParser } from 'saxes';
 import { InputError } from '../../base/input-error.ts';
 import { number, quoted } from '../../base/wording.ts';
@@ -153,7 +153,7 @@ export async function readTree(file: File): Promise<Element> {
   parser.on('cdata', addText);
   parser.on('closetag', () => open.pop());
   parser.on('error', (error) => {
-    // What comes before the root, such as a blank line above the declaration, holds nothing of ours.
+    // What comes before the root, such as a blank line above the declaration, is not read, so its errors do not matter.
     if (root) throw brokenXml(parser.line, error);
   });
 

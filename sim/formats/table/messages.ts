@@ -1,4 +1,4 @@
-// A table of messages: when each source sent how many bytes, or which.
+// A table of messages: each row gives a time, a source, and a size or a payload.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { plural, quoted } from '../../base/wording.ts';
 import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';

@@ -8,7 +8,7 @@ import { cellOf, faultIn, type TableRow } from './rows.ts';
 
 type Mark = '.' | ',';
 
-/** With an optional sign, marks between thousands, and exponent. */
+/** A number may have a sign, marks between thousands, and an exponent. */
 const numberWith = (mark: string, other: string) =>
   new RegExp(
     `^[-+]?(?:(?:\\d+|[1-9]\\d{0,2}(?:[${other}'’\\s]\\d{3})+)(?:[${mark}]\\d*)?|[${mark}]\\d+)(?:e[-+]?\\d+)?$`,
@@ -96,7 +96,7 @@ export class Numbers {
     if (point ?? comma ?? !both) return comma ? ',' : '.';
     const { row, cell } = both;
     const { delimiter } = this.header;
-    // Semicolons are the habit of countries that write a point between thousands.
+    // Semicolons are usual in countries that write a point between thousands.
     if (cell.includes(',') || delimiter === ';') {
       const [whole, fraction] = [cell.replace(/[.,]/, ''), `${cell}0`];
       throw faultIn(

@@ -9,7 +9,7 @@ import type { TableColumn, TableHeader } from './header.ts';
 
 export const TABLE_LIMITS = {
   bytes: 64 * 2 ** 20,
-  /** All that a spreadsheet holds. */
+  /** A spreadsheet holds no more rows than this. */
   rows: 2 ** 20,
   rowLength: 100_000,
   messageBytes: 9000,

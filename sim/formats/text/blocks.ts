@@ -23,7 +23,7 @@ async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uin
   }
 }
 
-/** All but the last are full, so nothing depends on how the source happened to split the file. */
+/** Every block but the last is full, so nothing depends on how the source happened to split the file. */
 async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block, void, undefined> {
   let block = new Uint8Array(BLOCK_BYTES);
   let filled = 0;
@@ -42,7 +42,7 @@ async function* inBlocks(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Bloc
   if (filled > 0) yield block.subarray(0, filled);
 }
 
-/** The first block, and all the blocks, that one included. */
+/** Returns the first block, and a generator of all the blocks from the first on. */
 async function peek(blocks: AsyncGenerator<Block, void, undefined>) {
   const head = (await blocks.next()).value ?? new Uint8Array();
   async function* all(): AsyncGenerator<Block, void, undefined> {

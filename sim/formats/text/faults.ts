@@ -1,4 +1,4 @@
-// Faults at a line of a text file.
+// Errors that name a line of a text file.
 import { InputError } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 

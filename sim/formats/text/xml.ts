@@ -1,4 +1,4 @@
-// What the readers of SCL and FCD share.
+// XML helpers for the readers of SCL and FCD.
 import type { InputError } from '../../base/input-error.ts';
 import { faultAt } from './faults.ts';
 

@@ -16,7 +16,7 @@ const CHECK_DIGITS = 8;
 
 const checkOf = (text: string) => bytesToHex(sha256(strToU8(text))).slice(0, CHECK_DIGITS);
 
-/** Undefined if the link is too large to be opened again. */
+/** Returns undefined if the link is too large to be opened again. */
 export function pack(link: LabLink): string | undefined {
   const json = strToU8(JSON.stringify(link));
   if (json.length > MOST_JSON_BYTES) return undefined;
@@ -44,7 +44,7 @@ function bodyOf(packed: string): string {
     throw new InputError(
       `it is cut off after ${rest.length} of its run’s ${length!} characters; copy the whole link`,
     );
-  // What follows the body is the full stop or bracket of the sentence that the link stood in.
+  // Anything after the body is punctuation from the sentence that held the link.
   return rest.slice(0, Number(length));
 }
 

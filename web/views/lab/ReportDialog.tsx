@@ -1,4 +1,4 @@
-// The run's figures in full.
+// The dialog with all of the run's tables, which also saves its result and its scenario.
 import { stringify } from 'yaml';
 import { durationOrDash as time, number } from '../../../sim/base/wording.ts';
 import { deliveriesTable, kindTables, standingsTable } from '../../../sim/features/report/tables.ts';
@@ -19,7 +19,7 @@ const attacksAccepted = ({ attacks }: LaneResult) =>
   `${sum(attacks.map(({ accepted }) => accepted))} of ${sum(attacks.map(({ sent }) => sent))}`;
 
 export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealCheck; onClose: () => void }) {
-  // What is drawn is the modelled twin of the scenario that was asked for.
+  // The Lab draws a modelled run, but the result must hold the scenario that the user asked for.
   const result: Result = {
     ...run.result,
     scenario: run.scenario,

@@ -6,7 +6,7 @@ import { keep, keptItems } from '../../platform/kept.ts';
 
 const STORED = 'sigscope.lesson.';
 
-/** An edited copy of a built-in lesson stands beside it. */
+/** The id gets a prefix, so that an edited copy of a built-in lesson does not replace it. */
 export function readOwn(name: string, text: string): Lesson {
   const lesson = readLesson(name, text);
   return { ...lesson, id: `my-${lesson.id}` };
@@ -17,24 +17,24 @@ function readStored(value: unknown): Lesson {
   return readOwn(name, text);
 }
 
-const shelf = createStore<readonly Lesson[]>(() => [...LESSONS, ...keptItems(STORED, readStored)]);
+const lessonStore = createStore<readonly Lesson[]>(() => [...LESSONS, ...keptItems(STORED, readStored)]);
 
-export const useLessons = (): readonly Lesson[] => useStore(shelf);
+export const useLessons = (): readonly Lesson[] => useStore(lessonStore);
 
 export const isOwn = (lesson: Lesson): boolean => !LESSONS.includes(lesson);
 
 export const notHere = (id: string): string =>
   `This browser has no lesson called “${id.slice(0, 60)}”. A teacher’s own lesson travels as a file: open that first.`;
 
-const without = ({ id }: Lesson) => shelf.getState().filter((lesson) => lesson.id !== id);
+const without = ({ id }: Lesson) => lessonStore.getState().filter((lesson) => lesson.id !== id);
 
 export function removeLesson(lesson: Lesson): void {
   keep(STORED + lesson.id);
-  shelf.setState(without(lesson), true);
+  lessonStore.setState(without(lesson), true);
 }
 
-/** In place of the one with its id. Returns false if the browser will not keep it. */
+/** Replaces any lesson with the same id. Returns false if the browser will not keep it. */
 export function addLesson(lesson: Lesson): boolean {
-  shelf.setState([...without(lesson), lesson], true);
+  lessonStore.setState([...without(lesson), lesson], true);
   return keep(STORED + lesson.id, lesson.file);
 }

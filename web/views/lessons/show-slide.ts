@@ -3,7 +3,7 @@ import { fromS } from '../../../sim/engine/time.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import { editText } from '../../platform/links/inside-address.ts';
 import { openingLane } from '../../state/opening-lane.ts';
-import { prefersStillness } from '../../state/player.ts';
+import { prefersReducedMotion } from '../../state/player.ts';
 import type { LabStore } from '../../state/store.ts';
 import { pack } from '../../platform/links/pack.ts';
 import { go, place } from '../../platform/router.ts';
@@ -15,7 +15,7 @@ function seekToSlide(lab: LabStore, { phase, playheadS, lane }: Slide): void {
   lab.player.restart(Math.min(endNs, fromS(playheadS ?? scenario.warmupS)));
   lab.showLane(lane === undefined ? openingLane(lanes, written) : Math.min(lane, lanes.length) - 1);
   const plays = phase === 'run' || (phase === 'explain' && playheadS === undefined);
-  lab.player.control({ playing: plays && !prefersStillness() });
+  lab.player.control({ playing: plays && !prefersReducedMotion() });
 }
 
 /** `from` is the slide that is on the screen. Without it, the view starts afresh. */
