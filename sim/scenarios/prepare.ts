@@ -5,7 +5,7 @@ import { openFile, type OpenedFile } from '../formats/open-file.ts';
 import { carriedIn, findNamed, type Attachments } from '../run/attachments.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from './changes.ts';
 import { asStored, dataFiles, defaultsOfFiles, scenarioFor, withFile } from './files.ts';
-import { kindOf } from '../kinds/index.ts';
+import { kindOf, KINDS } from '../kinds/index.ts';
 import type { Kind } from '../run/kind.ts';
 import { presetById } from './presets.ts';
 import { asFileName, namesFile, setUp, type Setup } from '../run/setup.ts';
@@ -31,6 +31,11 @@ const untraced = (written: unknown): Draft => ({ written, traced: (check) => che
 export const isStudy = (value: unknown): value is ScenarioInput =>
   isScenarioInput(value) && 'scenario' in value && !('lanes' in value) && !('kind' in value);
 
+const hasScenarioKey = (value: object) =>
+  Object.keys(value).some(
+    (key) => key !== 'version' && KINDS.some(({ schema }) => Object.hasOwn(schema.shape, key)),
+  );
+
 function draftOf(source: ScenarioSource): Draft {
   if ('preset' in source) return untraced(presetById(source.preset).scenario);
   if ('scenario' in source)
@@ -40,6 +45,10 @@ function draftOf(source: ScenarioSource): Draft {
     case 'scenario':
       if (isStudy(file.document.value))
         throw new InputError(`${file.name} is a study; run it with "sigscope sweep"`);
+      if (!hasScenarioKey(file.document.value as object))
+        throw new InputError(
+          `${file.name}: the type of this file is unknown: it is YAML or JSON with no key of a scenario, such as kind`,
+        );
       return {
         written: file.carried ? asStored(file.document.value) : file.document.value,
         traced: (check) => file.document.read(check),

@@ -40,6 +40,7 @@ test.each([
   ],
   [['run', write('words.txt', 'just words')], 'words.txt: the type of this file is unknown'],
   [['run', write('quiet.pcap', pcapHeader())], 'quiet.pcap: there is nothing to replay'],
+  [['run', write('other.json', '{"a": 1}')], 'other.json: the type of this file is unknown'],
   [['run', write('kindless.yaml', 'seed: 1')], 'kindless.yaml: kind: is missing; choose from substation'],
   [
     ['run', write('future.yaml', 'version: 2\nkind: substation\nnew: 1')],

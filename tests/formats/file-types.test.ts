@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { FILE_TYPES } from '../../sim/formats/file-types.ts';
-import { openFile } from '../../sim/formats/open-file.ts';
+import { fileTypeOf, openFile } from '../../sim/formats/open-file.ts';
 
 const open = (content) => openFile(new File([content], 'a'));
 
@@ -28,4 +29,23 @@ test.each([
   [' \n', /^a: the file is empty/],
 ])('a faulty file of a known type is refused for its own fault: %#', async (content, message) => {
   await expect(open(content)).rejects.toThrow(message);
+});
+
+test.each([
+  ['sweep', 'sweep/results.csv'],
+  ['sweep', 'sweep/summary.csv'],
+  ['benchmark', 'bench.json'],
+  ['lesson', 'lesson.yaml'],
+  ['document', 'result.json'],
+  ['document', 'profile.json'],
+])('a file of the type %s is recognised by its content: %s', async (id, path) => {
+  const content = readFileSync(new URL(`../stored/version-1/${path}`, import.meta.url));
+  expect((await fileTypeOf(new File([content], 'a'))).type.id).toBe(id);
+});
+
+test.each([
+  ['document', '# For Monday, lesson: 3\nkind: substation'],
+  ['table', 'point,time,source,size\n1,0,A,100'],
+])('a %s is not taken for a lesson or a sweep', async (id, content) => {
+  expect((await fileTypeOf(new File([content], 'a'))).type.id).toBe(id);
 });
