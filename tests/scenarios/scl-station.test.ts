@@ -6,7 +6,7 @@ import { joinScl, readScl } from '../../sim/formats/scl/index.ts';
 import { run, sweep } from '../../sim/index.ts';
 import { prepare } from '../../sim/scenarios/prepare.ts';
 import { sourceAfter } from '../../sim/scenarios/several-files.ts';
-import { filesOf } from '../../web/state/portable.ts';
+import { filesOf } from '../../web/state/run-files.ts';
 import {
   AMP,
   bitRate,

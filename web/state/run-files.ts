@@ -17,6 +17,10 @@ export interface MissingFiles {
 /** The captures, traces and other imported files that a scenario names. A link holds its device profiles itself. */
 const namesIn = (scenario: ScenarioInput): string[] => [...new Set(dataFiles(scenario))];
 
+/** The files that a saved run carries, under the scenario's names for them. */
+export const filesOf = ({ written }: { written: ScenarioInput }, opened: File[]): File[] =>
+  namesIn(written).map((name) => new File([fileNamed(opened, name)], name));
+
 /** Returns `older` itself if nothing is new, so that views which follow the list do not compute again. */
 export function withFiles(newer: File[], older: File[]): File[] {
   if (newer.every((file) => older.includes(file))) return older;

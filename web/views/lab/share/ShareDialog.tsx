@@ -1,7 +1,6 @@
 import { useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
-import { fileNamed } from '../../../../sim/run/attachments.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
 import { slidersOf } from '../controls/values.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
@@ -13,6 +12,7 @@ import { saveFile } from '../../../platform/download.ts';
 import { addressOf, usePlace } from '../../../platform/router.ts';
 import { pack } from '../../../platform/links/pack.ts';
 import { portableRun } from '../../../state/portable.ts';
+import { filesOf } from '../../../state/run-files.ts';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 
@@ -66,7 +66,7 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
     ...(hidden.length > 0 && { hidden: [...hidden] }),
     ...(run.done === 1 && { digest: run.result.digest }),
   };
-  const files = run.files.map(({ name }) => new File([fileNamed(lab.getState().files, name)], name));
+  const files = filesOf(run, lab.getState().files);
   const packed = pack(link);
   const inLab = view === 'lab';
   // Another view's link leaves out a Lab that is still on its first screen.
