@@ -1,4 +1,5 @@
-import { useEffect, useId, useRef, type ReactNode } from 'react';
+import { useEffect, useId, useRef, useState, type ComponentProps, type ReactNode } from 'react';
+import { createPortal } from 'react-dom';
 
 interface Props {
   title: string;
@@ -42,5 +43,24 @@ export function Dialog({ title, onClose, actions, narrow, unsaved, children }: P
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface ButtonProps extends ComponentProps<'button'> {
+  dialog: (onClose: () => void) => ReactNode;
+}
+
+/** A button that opens a dialog. The dialog lies at the end of the page, so it inherits no styles from the button's place. */
+export function DialogButton({ dialog, ...button }: ButtonProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button {...button} onClick={() => setOpen(true)} />
+      {open &&
+        createPortal(
+          dialog(() => setOpen(false)),
+          document.body,
+        )}
+    </>
   );
 }

@@ -1,6 +1,7 @@
 import { useStore } from 'zustand';
 import { preferences } from '../platform/preferences.ts';
 import { Dialog } from './Dialog.tsx';
+import { Checkbox } from './fields.tsx';
 import { bindings } from './keys.ts';
 import { Table } from './Table.tsx';
 
@@ -24,14 +25,11 @@ export function KeysDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="Keys" narrow onClose={onClose}>
       <Table columns={['key', 'action']} words={[0, 1]} rows={actions.map((does) => [keysOf(does), does])} />
-      <label className="tick">
-        <input
-          type="checkbox"
-          checked={characters}
-          onChange={({ target }) => preferences.setState({ characterKeys: target.checked })}
-        />
-        Use the keys that type a character
-      </label>
+      <Checkbox
+        label="Use the keys that type a character"
+        checked={characters}
+        onChange={(characterKeys) => preferences.setState({ characterKeys })}
+      />
     </Dialog>
   );
 }

@@ -1,7 +1,7 @@
 // The page's labelled inputs. `useControl` explains how an `onChange` refuses a value.
 import { useEffect, useEffectEvent, type ComponentProps, type ReactNode } from 'react';
 import { readNumber, type NumberLimits } from './read-number.ts';
-import { useControl, type Control } from './use-control.tsx';
+import { useControl, type ControlState } from './use-control.tsx';
 
 const TYPING_PAUSE_MS = 200;
 
@@ -13,7 +13,13 @@ interface TextProps extends Omit<ComponentProps<'input'>, 'value' | 'onChange'> 
 }
 
 /** Hands over what was typed on Enter or on leaving. Escape takes it back. */
-export function TextInput({ control, value, onChange, live, ...input }: TextProps & { control: Control }) {
+export function TextInput({
+  control,
+  value,
+  onChange,
+  live,
+  ...input
+}: TextProps & { control: ControlState }) {
   const { draft } = control;
   function commit(): void {
     if (draft === undefined || control.isRefused) return;
@@ -49,7 +55,15 @@ export function TextInput({ control, value, onChange, live, ...input }: TextProp
 }
 
 /** The error follows the field, so that in a row of narrow fields it can take the whole width. */
-const Labelled = ({ label, control, children }: { label: string; control: Control; children: ReactNode }) => (
+const Labelled = ({
+  label,
+  control,
+  children,
+}: {
+  label: string;
+  control: ControlState;
+  children: ReactNode;
+}) => (
   <>
     <div className="field">
       <label htmlFor={control.attributes.id}>{label}</label>

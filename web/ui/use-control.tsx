@@ -89,4 +89,4 @@ export function useControl(label: string, kept?: string) {
   };
 }
 
-export type Control = ReturnType<typeof useControl>;
+export type ControlState = ReturnType<typeof useControl>;

@@ -1,9 +1,7 @@
 // The frame of every chart: its title, and a button that opens its sentence, its table and its files.
-import { useState } from 'react';
-import { createPortal } from 'react-dom';
 import { tableOf } from '../../../sim/charts/table.ts';
 import { number } from '../../../sim/base/wording.ts';
-import { Dialog } from '../Dialog.tsx';
+import { Dialog, DialogButton } from '../Dialog.tsx';
 import { Table } from '../Table.tsx';
 import { Plot, type PlotProps } from './Plot.tsx';
 import { SaveButtons } from './SaveButtons.tsx';
@@ -13,36 +11,29 @@ export interface Chart extends PlotProps {
   name: string;
 }
 
-export function DataButton({ name, figure, sentence }: Chart) {
-  const [open, setOpen] = useState(false);
-  const table = open ? tableOf(figure) : undefined;
+function DataDialog({ name, figure, sentence, onClose }: Chart & { onClose: () => void }) {
+  const { columns, rows } = tableOf(figure);
   return (
-    <>
-      <button
-        className="quiet spoiler silent"
-        aria-label={`${figure.title}: table and export`}
-        onClick={() => setOpen(true)}
-      >
-        Data
-      </button>
-      {/* The dialog lies outside the card, so that it does not inherit the styles of the card's header. */}
-      {table &&
-        createPortal(
-          <Dialog title={figure.title} onClose={() => setOpen(false)}>
-            <p>{[...new Set([sentence, figure.notes.join(' ')])].join(' ')}</p>
-            <SaveButtons {...{ name, figure }} />
-            <Table
-              columns={table.columns}
-              rows={table.rows.map((row) =>
-                row.map((cell) => (typeof cell === 'number' ? number(cell, 4) : cell)),
-              )}
-            />
-          </Dialog>,
-          document.body,
-        )}
-    </>
+    <Dialog title={figure.title} onClose={onClose}>
+      <p>{[...new Set([sentence, figure.notes.join(' ')])].join(' ')}</p>
+      <SaveButtons {...{ name, figure }} />
+      <Table
+        columns={columns}
+        rows={rows.map((row) => row.map((cell) => (typeof cell === 'number' ? number(cell, 4) : cell)))}
+      />
+    </Dialog>
   );
 }
+
+export const DataButton = (chart: Chart) => (
+  <DialogButton
+    className="quiet spoiler silent"
+    aria-label={`${chart.figure.title}: table and export`}
+    dialog={(onClose) => <DataDialog {...chart} onClose={onClose} />}
+  >
+    Data
+  </DialogButton>
+);
 
 /** `hint` stands in for the subtitle on the page, and is left out of saved files. */
 export function ChartCard({ hint, ...chart }: Chart & { hint?: string }) {

@@ -1,6 +1,6 @@
 import { number } from '../../../sim/base/wording.ts';
 import { asText, cssColor } from '../../ui/colors.ts';
-import { fallbackNotice, gpuName } from '../../ui/tokens/wording.ts';
+import { fallbackNotice, gpuName } from '../../ui/tokens/back-end.tsx';
 import { Table } from '../../ui/Table.tsx';
 import { MAKER_COLORS } from './live-charts.ts';
 import type { Sample } from './store.ts';

@@ -5,7 +5,7 @@ import { presetById } from '../../../sim/scenarios/presets.ts';
 import { calibratedProfile } from '../../../sim/features/bench/calibration.ts';
 import { gpuProfile } from '../../../sim/features/bench/haa/machine-profile.ts';
 import type { LabStore } from '../../state/store.ts';
-import { gpuName } from '../../ui/tokens/wording.ts';
+import { gpuName } from '../../ui/tokens/back-end.tsx';
 import { showView } from '../../platform/router.ts';
 import { HOST } from '../../platform/host.ts';
 import { forgetProfile, saveProfiles } from '../../platform/saved-profiles.ts';

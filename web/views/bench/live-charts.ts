@@ -12,7 +12,7 @@ import {
 import { FACTORY_POOL } from '../../../sim/features/bench/haa/token-factory.ts';
 import { HOST } from '../../platform/host.ts';
 import type { Chart } from '../../ui/charts/ChartCard.tsx';
-import { gpuName } from '../../ui/tokens/wording.ts';
+import { gpuName } from '../../ui/tokens/back-end.tsx';
 import { HISTORY_S, type BenchState, type Sample } from './store.ts';
 
 /** All of this is RA, so WebAssembly has RA's blue. The GPU's colour can be told from it with any colour vision. */

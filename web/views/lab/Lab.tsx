@@ -7,25 +7,22 @@ import { deadlineOf, raceChart } from './charts/race.ts';
 import { change } from './controls/change.ts';
 import { Parameters } from './controls/Parameters.tsx';
 import { Sidebar } from './controls/Sidebar.tsx';
-import { offersStreams, StreamsDialog } from './controls/StreamsDialog.tsx';
 import { latestScenario, slidersOf } from './controls/values.ts';
 import { useKey } from '../../ui/keys.ts';
-import { narrow, presenting, resultsHidden, useMagnification, useMode } from '../../ui/modes.ts';
+import { narrow, presenting, useMagnification, useMode } from '../../ui/modes.ts';
 import { setParams, usePlace } from '../../platform/router.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from '../../ui/colors.ts';
 import { FilesRead } from './FilesRead.tsx';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
-import { PricesDialog } from './PricesDialog.tsx';
-import { stagedView } from './staged-view.ts';
 import type { LabState, LabStore, Shown } from '../../state/store.ts';
 import { TransportBar } from './TransportBar.tsx';
 import { Verdict } from './Verdict.tsx';
 import { WorldCard } from './WorldCard.tsx';
 import { viewOf } from './worlds/index.ts';
 
-type Opened = 'prices' | 'messages' | TracedMessage;
+type Opened = 'messages' | TracedMessage;
 
 interface Props extends LabState {
   lab: LabStore;
@@ -38,15 +35,12 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const [dialog, setDialog] = useState<{ what?: Opened; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
   const setOpen = (what?: Opened) => setDialog({ what, scene: run.scene });
-  const [editingStreams, setEditingStreams] = useState(false);
   const present = useMode(presenting);
   const column = useMode(narrow);
-  const voting = useMode(resultsHidden);
   const [controls, setControls] = useState(false);
   const magnification = useMagnification();
   const scale = controls || column ? 1 : magnification;
-  const plainView = viewOf(run);
-  const view = useMemo(() => stagedView(plainView, scale, voting), [plainView, scale, voting]);
+  const view = viewOf(run);
   // Present mode shows one chart at a time, the race first, and the sidebar only on request.
   const { params } = usePlace();
   const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
@@ -78,12 +72,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
     />
   );
   const sidebar = (
-    <Sidebar
-      {...{ lab, run, view, colors, hidden }}
-      sliders={!present && !column && sliders}
-      onShowPrices={() => setOpen('prices')}
-      onShowStreams={() => setEditingStreams(true)}
-    />
+    <Sidebar {...{ lab, run, view, colors, hidden }} sliders={!present && !column && sliders} />
   );
   return (
     <>
@@ -104,7 +93,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
         <div className="cards">
           {present && controls && sidebar}
           <WorldCard
-            {...{ lab, run, view, lane, color, dark }}
+            {...{ lab, run, view, lane, color, dark, scale }}
             onOpen={setOpen}
             onList={() => setOpen('messages')}
           />
@@ -126,11 +115,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
           Reading {reading.name} <progress value={reading.share} />
         </label>
       )}
-      {open === 'prices' && <PricesDialog {...{ result, onClose }} />}
       {open === 'messages' && <MessageList {...{ lab, run, lane, onClose }} onOpen={setOpen} />}
-      {editingStreams && offersStreams(run) && (
-        <StreamsDialog {...{ lab, run }} onClose={() => setEditingStreams(false)} />
-      )}
       {typeof open === 'object' && <MessageDialog about={open} {...{ lab, run, lane, onClose }} />}
     </>
   );

@@ -1,8 +1,10 @@
 // The animated network. React lays the canvas out, and the world's renderer owns its pixels.
-import { useEffect, useRef, useState, type PointerEvent } from 'react';
+import { useEffect, useRef, type PointerEvent } from 'react';
 import { tabulate } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
-import type { TracedMessage } from '../../../sim/run/trace-events.ts';
+import type { TracedMessage, TraceEvent } from '../../../sim/run/trace-events.ts';
+import { DialogButton } from '../../ui/Dialog.tsx';
+import { resultsHidden, useMode } from '../../ui/modes.ts';
 import { useSize } from '../../ui/use-size.ts';
 import { useControl } from '../../ui/use-control.tsx';
 import { AttackDialog } from './AttackDialog.tsx';
@@ -24,6 +26,8 @@ interface Props {
   color: string;
   /** Changes with the theme, whose colours the canvas must read again. */
   dark: boolean;
+  /** How many times larger than usual the scene is drawn. */
+  scale: number;
   onOpen: (about: TracedMessage) => void;
   onList: () => void;
 }
@@ -37,13 +41,17 @@ function paletteOn(element: HTMLElement, lane: string): Palette {
   return { ...tabulate(PALETTE, (name) => resolved(`var(--${name})`)), lane: resolved(lane) };
 }
 
-export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }: Props) {
+/** During a vote the scene shows where the nodes are, but not what happens to them. */
+const positionsIn = (marks: readonly TraceEvent[]): TraceEvent[] =>
+  marks.flatMap((mark) => (mark.type === 'node' ? { ...mark, backlog: 0 } : []));
+
+export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, onList }: Props) {
   const area = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const targets = useRef<Target[]>([]);
   const held = useRef<{ target: Target; dragging?: { x: number; y: number } }>(undefined);
   const size = useSize(area);
-  const [attacking, setAttacking] = useState(false);
+  const voting = useMode(resultsHidden);
   const control = useControl(view.title);
   const { player } = lab;
   const readOnly = lab.getState().hidden.includes('actions');
@@ -54,26 +62,20 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
     const context = element.getContext('2d')!;
     const palette = paletteOn(element, color);
     const draw = () => {
-      const { time, lingerNs, marks } = player;
+      const { time, lingerNs } = player;
+      const marks = voting ? positionsIn(player.marks) : player.marks;
       element.width = Math.round(size.width * devicePixelRatio);
       element.height = Math.round(size.height * devicePixelRatio);
-      context.scale(devicePixelRatio, devicePixelRatio);
-      targets.current = view
-        .draw(context, {
-          ...size,
-          time,
-          lingerNs,
-          marks,
-          palette,
-          dragging: held.current?.dragging,
-          readOnly,
-        })
-        .filter(({ about }) => !readOnly || about);
+      context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
+      const [width, height] = [size.width / scale, size.height / scale];
+      const { dragging } = held.current ?? {};
+      const drawn = view.draw(context, { width, height, time, lingerNs, marks, palette, dragging, readOnly });
+      targets.current = drawn.filter(({ about }) => !readOnly || about);
     };
     draw();
     void document.fonts.ready.then(() => player.control({}));
     return player.subscribe(draw);
-  }, [player, view, size, color, dark, readOnly]);
+  }, [player, view, size, color, dark, scale, voting, readOnly]);
 
   // A finger scrolls the page, unless it lands on something that can be dragged. React's own listener is passive.
   useEffect(() => {
@@ -83,7 +85,10 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
     return () => element.removeEventListener('touchstart', keepStill);
   }, []);
 
-  const pointOf = ({ nativeEvent }: PointerEvent) => ({ x: nativeEvent.offsetX, y: nativeEvent.offsetY });
+  const pointOf = ({ nativeEvent }: PointerEvent) => ({
+    x: nativeEvent.offsetX / scale,
+    y: nativeEvent.offsetY / scale,
+  });
   const reachOf = ({ pointerType }: PointerEvent) => (pointerType === 'touch' ? FINGER_REACH : 0);
   function covers({ x, y, width, height }: Target, event: PointerEvent, reach: number): boolean {
     const point = pointOf(event);
@@ -136,11 +141,14 @@ export function WorldCard({ lab, run, view, lane, color, dark, onOpen, onList }:
         <button className="quiet" onClick={onList}>
           Messages
         </button>
-        <button className="quiet" hidden={readOnly} onClick={() => setAttacking(true)}>
+        <DialogButton
+          className="quiet"
+          hidden={readOnly}
+          dialog={(onClose) => <AttackDialog {...{ lab, onClose }} />}
+        >
           Attack
-        </button>
+        </DialogButton>
       </header>
-      {attacking && <AttackDialog lab={lab} onClose={() => setAttacking(false)} />}
       {control.error}
       <div className="plot" ref={area}>
         <canvas

@@ -1,7 +1,6 @@
-import { useState } from 'react';
-import { createPortal } from 'react-dom';
 import { coverageBadge } from '../../../../sim/run/badges.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
+import { DialogButton } from '../../../ui/Dialog.tsx';
 import { onDemand } from '../../../ui/on-demand.tsx';
 import { CautionBadge } from '../../../ui/controls/CautionBadge.tsx';
 import { LaneList } from '../../../ui/controls/LaneList.tsx';
@@ -18,7 +17,6 @@ interface Props {
 }
 
 export function SchemeList({ lab, run, colors, onEdit }: Props) {
-  const [comparing, setComparing] = useState(false);
   const lanes = run.lanes.map(({ label, detail }, i) => {
     const lane = run.result.lanes[i]!;
     const covered = coverageBadge(lane);
@@ -52,14 +50,9 @@ export function SchemeList({ lab, run, colors, onEdit }: Props) {
       onAdd={(id) => change(lab, { schemes: [...latestScenario(lab).schemes, id] })}
       unfit={run.unfitSchemes}
     >
-      <button className="quiet" onClick={() => setComparing(true)}>
+      <DialogButton className="quiet" dialog={(onClose) => <ComparisonDialog {...{ lab, run, onClose }} />}>
         Compare all
-      </button>
-      {comparing &&
-        createPortal(
-          <ComparisonDialog lab={lab} run={run} onClose={() => setComparing(false)} />,
-          document.body,
-        )}
+      </DialogButton>
     </LaneList>
   );
 }

@@ -3,16 +3,19 @@ import { flushSync } from 'react-dom';
 import { KINDS } from '../../../../sim/kinds/index.ts';
 import { PRESETS } from '../../../../sim/scenarios/presets.ts';
 import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
+import { withBadges } from '../../../../sim/run/badges.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import type { WorldView } from '../worlds/world-view.ts';
 import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
+import { DialogButton } from '../../../ui/Dialog.tsx';
 import { Tabs } from '../../../ui/Tabs.tsx';
 import { useControl } from '../../../ui/use-control.tsx';
 import { change, intervene } from './change.ts';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
+import { PricesDialog } from './PricesDialog.tsx';
 import { ReplayedPart } from './ReplayedPart.tsx';
 import { SchemeList } from './SchemeList.tsx';
-import { offersStreams } from './StreamsDialog.tsx';
+import { offersStreams, StreamsDialog } from './StreamsDialog.tsx';
 import { latestScenario } from './values.ts';
 
 interface Props {
@@ -23,8 +26,6 @@ interface Props {
   hidden: readonly string[];
   /** Absent when the sliders are shown next to the charts instead. */
   sliders: ReactNode;
-  onShowPrices: () => void;
-  onShowStreams: () => void;
 }
 
 function Presets({ lab, run }: Pick<Props, 'lab' | 'run'>) {
@@ -89,7 +90,7 @@ function originCounts({ result }: Shown): string {
     .join(', ');
 }
 
-export function Sidebar({ lab, run, view, colors, hidden, sliders, onShowPrices, onShowStreams }: Props) {
+export function Sidebar({ lab, run, view, colors, hidden, sliders }: Props) {
   const [drawer, setDrawer] = useState<'scenario' | number>();
   const values = latestScenario(lab);
   const aside = useRef<HTMLElement>(null);
@@ -119,14 +120,19 @@ export function Sidebar({ lab, run, view, colors, hidden, sliders, onShowPrices,
           onChange={(device) => change(lab, { device })}
         />
         {origins && (
-          <button className="link" onClick={onShowPrices}>
+          <DialogButton
+            className="link"
+            dialog={(onClose) => <PricesDialog result={withBadges(run.result)} onClose={onClose} />}
+          >
             Prices: {origins}
-          </button>
+          </DialogButton>
         )}
       </section>
       {shows('actions') && <Interventions {...{ lab, view }} />}
       {shows('parameters') && offersStreams(run) && (
-        <button onClick={onShowStreams}>Streams and subscribers</button>
+        <DialogButton dialog={(onClose) => <StreamsDialog {...{ lab, run, onClose }} />}>
+          Streams and subscribers
+        </DialogButton>
       )}
       <button className="quiet more" hidden={!shows('parameters')} onClick={() => setDrawer('scenario')}>
         All parameters ›

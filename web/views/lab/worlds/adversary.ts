@@ -1,7 +1,7 @@
 // Where the adversary acts, and what those who believe it do.
 import { clamp } from '../../../../sim/base/math.ts';
 import type { AttackKind } from '../../../../sim/run/adversary/params.ts';
-import type { TraceEvent } from '../../../../sim/run/trace-events.ts';
+import { recent } from './events.ts';
 import type { Pen, CanvasPoint } from './pen.ts';
 import type { Moment } from './world-view.ts';
 
@@ -12,13 +12,6 @@ const DOING: Record<AttackKind, string> = {
   flood: 'flooding',
   compromise: 'compromised',
 };
-
-/** The marks of a type that happened a short while before the playhead. */
-export const lately = <Type extends 'attack' | 'effect'>({ marks, time, lingerNs }: Moment, type: Type) =>
-  marks.filter(
-    (mark): mark is Extract<TraceEvent, { type: Type }> =>
-      mark.type === type && mark.from <= time && time < mark.from + 2 * lingerNs,
-  );
 
 /** A red label, `rise` pixels above the point that it is tied to, or below it where there is no room. */
 export function drawTag(
@@ -44,7 +37,7 @@ export function drawAdversary(
   placeOf: (node: number) => CanvasPoint | undefined,
   riseAt: (node: number) => number = () => 18,
 ): void {
-  for (const [node, kind] of new Map(lately(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
+  for (const [node, kind] of new Map(recent(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
     const at = placeOf(node);
     if (at) drawTag(pen, DOING[kind], at, riseAt(node), moment);
   }

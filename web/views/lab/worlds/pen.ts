@@ -29,19 +29,34 @@ interface TextStyle {
 
 const SMALLEST_TEXT = 9;
 
+function circle({ x, y }: CanvasPoint, radius: number): Path2D {
+  const path = new Path2D();
+  path.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
+  return path;
+}
+
 export class Pen {
   constructor(readonly context: CanvasRenderingContext2D) {}
 
-  line(a: CanvasPoint, b: CanvasPoint, color: string, width = 1.5, dash: number[] = []): void {
+  fill(path: Path2D, color: string): void {
+    this.context.fillStyle = color;
+    this.context.fill(path);
+  }
+
+  stroke(path: Path2D, color: string, width: number, dash: number[] = []): void {
     const { context } = this;
-    context.beginPath();
-    context.moveTo(a.x, a.y);
-    context.lineTo(b.x, b.y);
     context.setLineDash(dash);
     context.strokeStyle = color;
     context.lineWidth = width;
-    context.stroke();
+    context.stroke(path);
     context.setLineDash([]);
+  }
+
+  line(a: CanvasPoint, b: CanvasPoint, color: string, width = 1.5, dash?: number[]): void {
+    const path = new Path2D();
+    path.moveTo(a.x, a.y);
+    path.lineTo(b.x, b.y);
+    this.stroke(path, color, width, dash);
   }
 
   box(
@@ -49,34 +64,20 @@ export class Pen {
     radius: number,
     fill: string,
     stroke?: string,
-    strokeWidth = 1,
+    lineWidth = 1,
   ): void {
-    const { context } = this;
-    context.beginPath();
-    context.roundRect(x - width / 2, y - height / 2, width, height, radius);
-    context.fillStyle = fill;
-    context.fill();
-    if (stroke === undefined) return;
-    context.strokeStyle = stroke;
-    context.lineWidth = strokeWidth;
-    context.stroke();
+    const path = new Path2D();
+    path.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    this.fill(path, fill);
+    if (stroke !== undefined) this.stroke(path, stroke, lineWidth);
   }
 
-  disc({ x, y }: CanvasPoint, radius: number, color: string): void {
-    const { context } = this;
-    context.beginPath();
-    context.arc(x, y, radius, 0, 2 * Math.PI);
-    context.fillStyle = color;
-    context.fill();
+  disc(at: CanvasPoint, radius: number, color: string): void {
+    this.fill(circle(at, radius), color);
   }
 
-  ring({ x, y }: CanvasPoint, radius: number, color: string, width: number): void {
-    const { context } = this;
-    context.beginPath();
-    context.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
-    context.strokeStyle = color;
-    context.lineWidth = width;
-    context.stroke();
+  ring(at: CanvasPoint, radius: number, color: string, width: number): void {
+    this.stroke(circle(at, radius), color, width);
   }
 
   /** Writes the first of the wordings that fits. */

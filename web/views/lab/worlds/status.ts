@@ -57,15 +57,3 @@ export function statuses({ marks, time, lingerNs }: Moment): Map<number, NodeSta
   }
   return new Map([...recent, ...working].map(([node, mark]) => [node, statusOf(mark, time)]));
 }
-
-/** The places where a flag is on at the playhead. */
-export function flagged({ marks, time }: Moment, flag: string): Set<number> {
-  const places = new Set<number>();
-  for (const mark of marks) {
-    if (mark.from > time) break;
-    if (mark.type !== 'flag' || mark.flag !== flag) continue;
-    if (mark.on) places.add(mark.place);
-    else places.delete(mark.place);
-  }
-  return places;
-}

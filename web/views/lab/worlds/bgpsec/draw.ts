@@ -1,15 +1,12 @@
 // The graph, and on it the routes to the latest prefix.
-import { rollup } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
 import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
 import { prefixText } from '../../../../../sim/kinds/bgpsec/wire.ts';
 import { between, Pen, type CanvasPoint } from '../pen.ts';
-import { flagged } from '../status.ts';
-import { begun } from '../wireless/map.ts';
+import { begun, flagged } from '../events.ts';
 import type { Moment, Target } from '../world-view.ts';
 import type { AsGraphLayout, AsPosition } from './layout.ts';
-import { drawSymbol, type Standing } from './symbols.ts';
 
 const MARGIN = { left: 34, top: 20, bottom: 20 };
 /** With more, only the links that routes use are drawn. */
@@ -17,6 +14,8 @@ const MOST_LINKS = 400;
 const MOST_UPDATES = 300;
 const SWERVE = 32;
 const SMALLEST_NUMBERED = 7;
+
+type Standing = 'owner' | 'adversary' | 'verified' | 'unverified' | 'hijacked' | 'none';
 
 interface Picture {
   pen: Pen;
@@ -27,6 +26,29 @@ interface Picture {
 }
 
 const spot = ({ x, y }: CanvasPoint, size: number) => ({ x, y, width: size, height: size });
+
+const diamond = ({ x, y }: CanvasPoint, reach: number) =>
+  new Path2D(`M${x - reach} ${y}L${x} ${y - reach}L${x + reach} ${y}L${x} ${y + reach}z`);
+
+/**
+ * Draws an AS, and returns the colour for text on it. Each status has its own shape, because a scheme's colour may
+ * be close to the red of a hijack.
+ */
+function drawSymbol({ pen, moment }: Picture, standing: Standing, at: CanvasPoint, radius: number): string {
+  const { palette } = moment;
+  if (standing === 'owner' || standing === 'adversary') {
+    const side = 2 * Math.max(4.5, radius);
+    pen.box({ ...at, width: side, height: side }, side / 6, palette[standing === 'owner' ? 'ink' : 'bad']);
+  } else if (standing === 'hijacked') pen.fill(diamond(at, 1.3 * radius), palette.bad);
+  else if (standing === 'verified') pen.disc(at, radius, palette.lane);
+  else if (standing === 'none') pen.disc(at, radius, palette[radius > 4 ? 'line' : 'strong-line']);
+  else {
+    const width = Math.max(0.8, radius / 5);
+    pen.disc(at, radius, palette.card);
+    pen.ring(at, radius - width / 2, palette.lane, width);
+  }
+  return standing === 'none' || standing === 'unverified' ? palette.ink : palette.card;
+}
 
 function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: number): void {
   const pitch = (height - MARGIN.top - MARGIN.bottom) / rows;
@@ -43,19 +65,15 @@ function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: n
 }
 
 function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
-  const { context } = pen;
   const { palette } = moment;
   const down = flagged(moment, 'link-down');
   const isSparse = scene.links.length <= MOST_LINKS;
   return scene.links
     .filter(({ link }) => isSparse || down.has(link))
     .flatMap(({ link, a, b, peers }) => {
-      const middle = trace(context, places[a]!, places[b]!);
-      context.setLineDash(peers || down.has(link) ? [3, 3] : []);
-      context.strokeStyle = down.has(link) ? palette.bad : palette['strong-line'];
-      context.lineWidth = 1;
-      context.stroke();
-      context.setLineDash([]);
+      const middle = along(places[a]!, places[b]!, 0.5);
+      const color = down.has(link) ? palette.bad : palette['strong-line'];
+      pen.stroke(curve(places[a]!, places[b]!), color, 1, peers || down.has(link) ? [3, 3] : []);
       if (!down.has(link))
         return {
           ...spot(middle, 14),
@@ -78,13 +96,12 @@ function along(a: AsPosition, b: AsPosition, share: number): CanvasPoint {
   return between(between(a, bend, share), between(bend, b, share), share);
 }
 
-/** Makes a link the current path, and returns its middle. */
-function trace(context: CanvasRenderingContext2D, a: AsPosition, b: AsPosition): CanvasPoint {
+function curve(a: AsPosition, b: AsPosition): Path2D {
   const bend = bendOf(a, b);
-  context.beginPath();
-  context.moveTo(a.x, a.y);
-  context.quadraticCurveTo(bend.x, bend.y, b.x, b.y);
-  return along(a, b, 0.5);
+  const path = new Path2D();
+  path.moveTo(a.x, a.y);
+  path.quadraticCurveTo(bend.x, bend.y, b.x, b.y);
+  return path;
 }
 
 /** Updates under way, a small grey one being a withdrawal or a dumped route, and a ring around each router that is at work. */
@@ -111,11 +128,7 @@ function drawDumps({ pen, scene, moment, places }: Picture): string[] {
   const open = dumps.filter(({ verified, routes }) => verified < routes);
   for (const { node, to } of open) {
     const [a, b] = [places[node], places[to]];
-    if (!a || !b) continue;
-    trace(pen.context, a, b);
-    pen.context.strokeStyle = moment.palette.lane;
-    pen.context.lineWidth = 12;
-    pen.faded(0.3, () => pen.context.stroke());
+    if (a && b) pen.faded(0.3, () => pen.stroke(curve(a, b), moment.palette.lane, 12));
   }
   const last = open.at(-1);
   if (!last) return [];
@@ -129,15 +142,14 @@ function drawDumps({ pen, scene, moment, places }: Picture): string[] {
   ];
 }
 
-function drawKey(
-  { pen, moment: { width, height, palette, readOnly } }: Picture,
-  counts: Map<Standing, number>,
-): void {
+function drawKey(picture: Picture, standings: Standing[]): void {
+  const { pen, moment } = picture;
+  const { width, height, palette, readOnly } = moment;
   const y = height - 7;
   let x = 6;
   for (const standing of ['verified', 'unverified', 'hijacked'] as const) {
-    const text = `${number(counts.get(standing) ?? 0)} ${standing}`;
-    drawSymbol(pen, standing, { x, y }, 4.5, palette);
+    const text = `${number(standings.filter((one) => one === standing).length)} ${standing}`;
+    drawSymbol(picture, standing, { x, y }, 4.5);
     pen.text(text, { x: x + 9, y }, { color: palette.muted, size: 11, align: 'left' });
     x += 24 + pen.context.measureText(text).width;
   }
@@ -187,19 +199,17 @@ export function draw(
   drawTiers(picture, layout.rows);
   const links = drawLinks(picture);
   const dump = drawDumps(picture);
-  context.lineWidth = clamp(radius / 4, 0.6, 2.25);
+  const lineWidth = clamp(radius / 4, 0.6, 2.25);
   pen.faded(radius > 3 ? 0.9 : 0.22, () => {
     for (const { node, via, trust } of choices.values()) {
       const next = via === null || via === node ? undefined : places[via];
-      if (!next) continue;
-      trace(context, places[node]!, next);
-      context.strokeStyle = trust === 'hijacked' ? palette.bad : palette.lane;
-      context.stroke();
+      const color = trust === 'hijacked' ? palette.bad : palette.lane;
+      if (next) pen.stroke(curve(places[node]!, next), color, lineWidth);
     }
   });
   const isSource = (node: number) => Number(['owner', 'adversary'].includes(standings[node]!));
   for (const node of [...places.keys()].sort((a, b) => isSource(a) - isSource(b))) {
-    const color = drawSymbol(pen, standings[node]!, places[node]!, radius, palette);
+    const color = drawSymbol(picture, standings[node]!, places[node]!, radius);
     if (radius >= SMALLEST_NUMBERED)
       pen.text(String(scene.asns[node]), places[node]!, {
         color,
@@ -217,14 +227,7 @@ export function draw(
     { x: 0, y: 7 },
     { color: palette.ink, weight: 600, align: 'left', room: width },
   );
-  drawKey(
-    picture,
-    rollup(
-      standings,
-      ({ length }) => length,
-      (standing) => standing,
-    ),
-  );
+  drawKey(picture, standings);
   const ases = places.flatMap((at, node) =>
     node === owner ? [] : { ...spot(at, 2 * radius + 2), press: { kind: 'forge', as: scene.asns[node] } },
   );

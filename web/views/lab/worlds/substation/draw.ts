@@ -1,7 +1,8 @@
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
-import { drawAdversary, lately } from '../adversary.ts';
+import { drawAdversary } from '../adversary.ts';
+import { flagged, recent } from '../events.ts';
 import { between, Pen, type CentredBox, type CanvasPoint } from '../pen.ts';
-import { flagged, statuses } from '../status.ts';
+import { statuses } from '../status.ts';
 import type { Moment, Palette, Target } from '../world-view.ts';
 import { layOut, type StationLayout } from './layout.ts';
 
@@ -18,19 +19,13 @@ function cable({ devices }: StationLayout, a: number, b: number): [CanvasPoint, 
   return [edge(devices[a]!, devices[b]!), edge(devices[b]!, devices[a]!)];
 }
 
-function drawBolt({ context }: Pen, { x, y }: CanvasPoint, color: string): void {
-  context.save();
-  context.translate(x, y);
-  context.fillStyle = color;
-  context.fill(new Path2D('M3-11L-6 2H-1L-3 11L6-3H1Z'));
-  context.restore();
-}
+const bolt = ({ x, y }: CanvasPoint) => new Path2D(`M${x + 3} ${y - 11}l-9 13h5l-2 9l9-14h-5z`);
 
 function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, moment: Moment): void {
   const { palette, width } = moment;
   const { breakers, busbarY, bayWidth } = layout;
   const open = flagged(moment, 'breaker-open');
-  const falsely = new Set(lately(moment, 'effect').map(({ node }) => scene.devices[node]!.bay));
+  const falsely = new Set(recent(moment, 'effect').map(({ node }) => scene.devices[node]!.bay));
   const faults = flagged(moment, 'fault');
   scene.devices.forEach(({ role, bay }, node) => {
     if (role === 'switch' || bay === null) return;
@@ -52,7 +47,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, m
     };
     pen.text(isOpen ? 'open' : 'closed', { x: x + 17, y }, { ...style, align: 'left' });
     if (faults.has(bay))
-      drawBolt(pen, { x: x - Math.min(14, bayWidth / 3), y: (y + busbarY) / 2 + 5 }, palette.bad);
+      pen.fill(bolt({ x: x - Math.min(14, bayWidth / 3), y: (y + busbarY) / 2 + 5 }), palette.bad);
   });
 }
 

@@ -2,13 +2,11 @@ import { pairs } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { lately } from '../adversary.ts';
 import { COSTS } from '../../charts/costs.ts';
-import { Pen } from '../pen.ts';
+import { begun, recent } from '../events.ts';
 import type { Moment, Target, WorldView } from '../world-view.ts';
 import { ROUTE_CHARTS } from './charts.ts';
-import { begun, drawAir, drawCaptions, drawKey, drawTags, placeNodes } from './map.ts';
-import { project } from './projection.ts';
+import { drawCaptions, drawFrames, drawKey, drawTags, mapPicture } from './map.ts';
 
 /** A node that is dropped outside the picture stops this many pixels inside it. */
 const EDGE = 14;
@@ -18,10 +16,9 @@ const routesAt = (shown: Pick<Moment, 'marks' | 'time'>) => [
 ];
 
 function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
-  const pen = new Pen(context);
+  const map = mapPicture(context, scene, moment);
+  const { pen, projection, nodes } = map;
   const { palette, dragging } = moment;
-  const projection = project(scene, moment.width, moment.height);
-  const nodes = placeNodes(moment, projection);
   const routes = routesAt(moment);
   for (const { ends, nodes: route } of routes) {
     for (const [a, b] of pairs((route ?? ends).map((node) => nodes.get(node)?.at))) {
@@ -38,7 +35,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   const targets = [...nodes].map(([node, { at, state }]): Target => {
     if (state === 'off') pen.text('×', at, { color: palette.bad, size: 4 * radius, halo: palette.card });
     else if (ends.has(node))
-      pen.box({ x: at.x, y: at.y, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
+      pen.box({ ...at, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
     else pen.disc(at, radius, relays.has(node) ? palette.ink : palette['strong-line']);
     const drop = (x: number, y: number) => {
       const ground = projection.toGround({
@@ -48,30 +45,27 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
       return { kind: 'move', node, xM: Math.round(10 * ground.x) / 10, yM: Math.round(10 * ground.y) / 10 };
     };
     return {
-      x: at.x,
-      y: at.y,
+      ...at,
       width: 2 * radius + 6,
       height: 2 * radius + 6,
       press: { kind: state === 'off' ? 'on' : 'off', node },
       drop,
     };
   });
-  const frames = drawAir(pen, scene, projection, nodes, moment);
+  const frames = drawFrames(map);
   if (dragging) {
     pen.disc(dragging, radius + 1, palette.lane);
     pen.ring(dragging, scene.rangeM * projection.pixelsPerM, palette.lane, 1);
   }
   drawKey(
-    pen,
-    projection,
-    moment,
+    map,
     moment.readOnly
       ? ['dashed: no route']
       : ['dashed: no route · drag a node, or click it to switch it off', 'drag or click a node'],
   );
-  const captions = drawCaptions(pen, scene, nodes, moment);
-  const deceived = lately(moment, 'effect').map(({ node }) => node);
-  drawTags(pen, scene, nodes, moment, { text: 'false packet delivered', nodes: deceived });
+  const captions = drawCaptions(map);
+  const deceived = recent(moment, 'effect').map(({ node }) => node);
+  drawTags(map, 'false packet delivered', deceived);
   return [...targets, ...frames, ...captions];
 }
 

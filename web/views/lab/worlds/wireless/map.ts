@@ -1,14 +1,12 @@
 // The parts of a map that both wireless worlds draw.
 import { number } from '../../../../../sim/base/wording.ts';
-import type { TraceEvent } from '../../../../../sim/run/trace-events.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
 import { drawAdversary, drawTag } from '../adversary.ts';
-import { between, type Pen, type CanvasPoint } from '../pen.ts';
+import { between, Pen, type CanvasPoint } from '../pen.ts';
+import { begun, type EventOf } from '../events.ts';
 import { statuses } from '../status.ts';
 import type { Moment, Target } from '../world-view.ts';
-import type { Projection } from './projection.ts';
-
-type MarkOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { type: Type }>;
+import { project, type Projection } from './projection.ts';
 
 /** On a crowded map, a flash lasts this share of the time that things linger. */
 const FLASH = 0.35;
@@ -16,32 +14,33 @@ const FLASH = 0.35;
 const MOST_RINGS = 6;
 const MOST_FLASHES = 400;
 
-export type Placed = MarkOf<'node'> & { at: CanvasPoint };
+interface MapPicture {
+  pen: Pen;
+  scene: MapScene;
+  moment: Moment;
+  projection: Projection;
+  /** The nodes that are on the map at the playhead. */
+  nodes: Map<number, EventOf<'node'> & { at: CanvasPoint }>;
+}
 
-/** The marks of a type that have begun by the playhead. */
-export const begun = <Type extends TraceEvent['type']>(
-  { marks, time }: Pick<Moment, 'marks' | 'time'>,
-  type: Type,
-) => marks.filter((mark): mark is MarkOf<Type> => mark.type === type && mark.from <= time);
-
-/** The nodes that are on the map at the playhead. */
-export function placeNodes(moment: Moment, projection: Projection): Map<number, Placed> {
-  const placed = new Map<number, Placed>();
+export function mapPicture(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): MapPicture {
+  const projection = project(scene, moment.width, moment.height);
+  const nodes: MapPicture['nodes'] = new Map();
   for (const mark of begun(moment, 'node')) {
     const goneS = (moment.time - mark.from) / 1e9;
     const at = projection.toCanvas({ x: mark.x + mark.vx * goneS, y: mark.y + mark.vy * goneS });
-    if (mark.state === 'absent') placed.delete(mark.node);
-    else placed.set(mark.node, Object.assign(mark, { at }));
+    if (mark.state === 'absent') nodes.delete(mark.node);
+    else nodes.set(mark.node, Object.assign(mark, { at }));
   }
-  return placed;
+  return { pen: new Pen(context), scene, moment, projection, nodes };
 }
 
-export function drawRoads(
-  pen: Pen,
-  { roads, bounds }: MapScene,
-  projection: Projection,
-  { palette }: Moment,
-): void {
+export function drawRoads({
+  pen,
+  scene: { roads, bounds },
+  projection,
+  moment: { palette },
+}: MapPicture): void {
   if (projection.rows.length > 1) {
     projection.rows.forEach(([from, to], row) => {
       const { x, y } = projection.toCanvas({ x: from, y: bounds.top }, row);
@@ -69,13 +68,7 @@ export function drawRoads(
 }
 
 /** Frames on the air: a dot along a link, or a ring around whoever broadcasts. */
-export function drawAir(
-  pen: Pen,
-  scene: MapScene,
-  projection: Projection,
-  nodes: Map<number, Placed>,
-  moment: Moment,
-): Target[] {
+export function drawFrames({ pen, scene, projection, nodes, moment }: MapPicture): Target[] {
   const { time, palette } = moment;
   const glowNs = FLASH * moment.lingerNs;
   const frames = begun(moment, 'air')
@@ -112,12 +105,7 @@ export function drawAir(
 }
 
 /** Names and what each node is doing, where there are few enough. Odd and even nodes take turns above and below. */
-export function drawCaptions(
-  pen: Pen,
-  { names, crowded }: MapScene,
-  nodes: Map<number, Placed>,
-  moment: Moment,
-): Target[] {
+export function drawCaptions({ pen, scene: { names, crowded }, nodes, moment }: MapPicture): Target[] {
   if (crowded) return [];
   const { palette, width } = moment;
   const doing = statuses(moment);
@@ -136,17 +124,11 @@ export function drawCaptions(
 }
 
 /** Tags the adversary, and those whom it has deceived. Where nodes have captions, a tag takes the other side. */
-export function drawTags(
-  pen: Pen,
-  { crowded }: MapScene,
-  nodes: Map<number, Placed>,
-  moment: Moment,
-  deceived: { text: string; nodes: number[] },
-): void {
-  const rise = (node: number, usual: number) => (crowded ? usual : node % 2 ? 20 : -20);
-  for (const node of deceived.nodes) {
+export function drawTags({ pen, scene, nodes, moment }: MapPicture, text: string, deceived: number[]): void {
+  const rise = (node: number, usual: number) => (scene.crowded ? usual : node % 2 ? 20 : -20);
+  for (const node of deceived) {
     const at = nodes.get(node)?.at;
-    if (at) drawTag(pen, deceived.text, at, rise(node, -20), moment);
+    if (at) drawTag(pen, text, at, rise(node, -20), moment);
   }
   drawAdversary(
     pen,
@@ -158,11 +140,10 @@ export function drawTags(
 
 /** A scale bar, and a line on how to read or use the map, in its longest wording that fits. */
 export function drawKey(
-  pen: Pen,
-  { scaleM, pixelsPerM }: Projection,
-  { height, width, palette }: Moment,
+  { pen, projection: { scaleM, pixelsPerM }, moment }: MapPicture,
   hints: string[],
 ): void {
+  const { height, width, palette } = moment;
   const y = height - 8;
   const end = { x: 1 + scaleM * pixelsPerM, y };
   pen.line({ x: 1, y }, end, palette.muted, 2);

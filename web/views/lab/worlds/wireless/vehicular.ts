@@ -1,12 +1,10 @@
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { lately } from '../adversary.ts';
 import { COSTS } from '../../charts/costs.ts';
-import { Pen } from '../pen.ts';
+import { begun, recent } from '../events.ts';
 import type { Moment, Target, WorldView } from '../world-view.ts';
 import { CHANNEL_CHARTS } from './charts.ts';
-import { begun, drawAir, drawCaptions, drawKey, drawRoads, drawTags, placeNodes } from './map.ts';
-import { project } from './projection.ts';
+import { drawCaptions, drawFrames, drawKey, drawRoads, drawTags, mapPicture } from './map.ts';
 
 /** A backlog of this many fills a vehicle's gauge. */
 const FULL_BACKLOG = 30;
@@ -14,28 +12,22 @@ const FULL_BACKLOG = 30;
 const MISS_FLASH = 0.06;
 
 function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
-  const pen = new Pen(context);
+  const map = mapPicture(context, scene, moment);
+  const { pen, nodes } = map;
   const { palette, time, lingerNs } = moment;
-  const projection = project(scene, moment.width, moment.height);
-  const nodes = placeNodes(moment, projection);
-  drawRoads(pen, scene, projection, moment);
-  drawAir(pen, scene, projection, nodes, moment);
+  drawRoads(map);
+  drawFrames(map);
 
   const missed = new Set(
     begun(moment, 'missed').flatMap((mark) => (time < mark.from + MISS_FLASH * lingerNs ? mark.nodes : [])),
   );
   const lastSent = new Map(begun(moment, 'air').flatMap(({ node, about }) => (about ? [[node, about]] : [])));
-  const braking = new Map(lately(moment, 'effect').map(({ node, about }) => [node, about]));
+  const braking = new Map(recent(moment, 'effect').map(({ node, about }) => [node, about]));
   const length = !scene.crowded ? 24 : nodes.size > 150 ? 6 : 10;
   const targets: Target[] = [];
   for (const [node, { at, vx, vy, backlog }] of nodes) {
     const upright = Math.abs(vy) > Math.abs(vx);
-    const body = {
-      x: at.x,
-      y: at.y,
-      width: upright ? length / 2 : length,
-      height: upright ? length : length / 2,
-    };
+    const body = { ...at, width: upright ? length / 2 : length, height: upright ? length : length / 2 };
     if (braking.has(node)) pen.faded(0.35, () => pen.disc(at, 0.5 * length + 5, palette.bad));
     pen.box(body, 2, missed.has(node) ? palette.bad : palette.ink);
     if (backlog > 1) {
@@ -48,16 +40,16 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
       );
     }
     const about = lastSent.get(node);
-    if (about) targets.push({ x: at.x, y: at.y, width: length + 4, height: length + 4, about });
+    if (about) targets.push({ ...at, width: length + 4, height: length + 4, about });
   }
-  drawKey(pen, projection, moment, [
+  drawKey(map, [
     'ring: sending · red: a frame is lost · glow: braking · bar: verify backlog',
     'red: lost · glow: braking · bar: backlog',
   ]);
-  const captions = drawCaptions(pen, scene, nodes, moment);
+  const captions = drawCaptions(map);
   // One label stands for all that are deceived, since more would hide the road.
   const deceived = [...braking].flatMap(([node, { attack }]) => (attack && nodes.has(node) ? node : []));
-  drawTags(pen, scene, nodes, moment, { text: 'brakes for nothing', nodes: deceived.slice(0, 1) });
+  drawTags(map, 'brakes for nothing', deceived.slice(0, 1));
   return [...targets, ...captions];
 }
 

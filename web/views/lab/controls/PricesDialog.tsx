@@ -1,11 +1,11 @@
 import { stringify } from 'yaml';
-import type { Quote } from '../../../sim/auth/devices/price-list.ts';
-import { asOwnProfile } from '../../../sim/auth/devices/profile.ts';
-import { duration, number } from '../../../sim/base/wording.ts';
-import type { Result } from '../../../sim/run/result.ts';
-import { Dialog } from '../../ui/Dialog.tsx';
-import { download } from '../../platform/download.ts';
-import { Table } from '../../ui/Table.tsx';
+import type { Quote } from '../../../../sim/auth/devices/price-list.ts';
+import { asOwnProfile } from '../../../../sim/auth/devices/profile.ts';
+import { duration, number } from '../../../../sim/base/wording.ts';
+import type { Result } from '../../../../sim/run/result.ts';
+import { Dialog } from '../../../ui/Dialog.tsx';
+import { download } from '../../../platform/download.ts';
+import { Table } from '../../../ui/Table.tsx';
 
 /** A quote and, indented below it, the parts that it was summed from. */
 function rowsOf(
