@@ -75,7 +75,7 @@ export class Player {
   }
 
   /** The trace events of the previous run or lane stay until the new ones arrive, so that the scene does not blink. */
-  get marks(): readonly TraceEvent[] {
+  get events(): readonly TraceEvent[] {
     return this.stretch?.events ?? [];
   }
 

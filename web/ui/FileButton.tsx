@@ -23,7 +23,7 @@ export function FileButton({ label, onFiles, accept, className }: Props) {
         hidden
         onChange={({ target }) => {
           if (target.files!.length > 0) onFiles([...target.files!]);
-          // Otherwise the same file, once mended, could not be chosen again.
+          // Without this, the user could not correct a file and choose it again.
           target.value = '';
         }}
       />

@@ -18,13 +18,19 @@ const nameOf = (key: string) => NAMES[key] ?? (key.length === 1 ? key.toUpperCas
 export function KeysDialog({ onClose }: { onClose: () => void }) {
   const all = useStore(bindings);
   const characters = useStore(preferences).characterKeys;
-  const winners = [...new Map(all.map(({ key, does }) => [key, does]))];
-  const actions = [...new Set(winners.map(([, does]) => does))];
+  const inForce = [...new Map(all.map(({ key, description }) => [key, description]))];
+  const actions = [...new Set(inForce.map(([, description]) => description))];
   const keysOf = (action: string) =>
-    winners.filter(([, does]) => does === action).map(([key]) => <kbd key={key}>{nameOf(key)}</kbd>);
+    inForce
+      .filter(([, description]) => description === action)
+      .map(([key]) => <kbd key={key}>{nameOf(key)}</kbd>);
   return (
     <Dialog title="Keys" narrow onClose={onClose}>
-      <Table columns={['key', 'action']} words={[0, 1]} rows={actions.map((does) => [keysOf(does), does])} />
+      <Table
+        columns={['key', 'action']}
+        words={[0, 1]}
+        rows={actions.map((description) => [keysOf(description), description])}
+      />
       <Checkbox
         label="Use the keys that type a character"
         checked={characters}

@@ -7,7 +7,7 @@ interface Props<Id> {
   onChange: (id: Id) => void;
   /** `tabs-grid` lays the buttons out in two columns, for a sidebar. */
   className?: string;
-  /** Follows the buttons. */
+  /** Further controls, which follow the buttons. */
   children?: ReactNode;
 }
 

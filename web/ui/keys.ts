@@ -1,12 +1,12 @@
-// Keys that work anywhere on the page. Those in use are listed by the ? key.
+// Keys that work anywhere on the page. The ? key lists those that are in use.
 import { useEffect, useEffectEvent } from 'react';
 import { createStore } from 'zustand';
 import { preferences } from '../platform/preferences.ts';
 
 interface Binding {
-  /** As `KeyboardEvent.key` names it, with letters in lower case. */
+  /** The name that `KeyboardEvent.key` gives it, with letters in lower case. */
   key: string;
-  does: string;
+  description: string;
   act: () => void;
 }
 
@@ -38,13 +38,13 @@ addEventListener('keydown', (event) => {
   binding.act();
 });
 
-/** Binds a key while the component is shown and `enabled`. Of two bindings of one key, the later wins. */
-export function useKey(key: string, does: string, action: () => void, enabled = true): void {
+/** Binds a key while the component is shown and `enabled`. If a key is bound twice, the later binding wins. */
+export function useKey(key: string, description: string, action: () => void, enabled = true): void {
   const act = useEffectEvent(action);
   useEffect(() => {
     if (!enabled) return;
-    const binding = { key, does, act: () => act() };
+    const binding = { key, description, act: () => act() };
     bindings.setState((all) => [...all, binding], true);
     return () => bindings.setState((all) => all.filter((one) => one !== binding), true);
-  }, [key, does, enabled]);
+  }, [key, description, enabled]);
 }

@@ -1,4 +1,4 @@
-// Switches that the whole page follows. Style sheets see each as an attribute of the root element.
+// Switches that the whole page follows. Style sheets see each of them as an attribute of the root element.
 import { createStore, useStore } from 'zustand';
 import { keptOverReload } from '../platform/kept.ts';
 

@@ -13,7 +13,7 @@ interface Props {
   onAdd: (id: string) => unknown;
   /** The ids of the schemes that the scenario cannot use. */
   unfit?: readonly string[];
-  /** Stands beside the control that adds a scheme. */
+  /** Further controls, which are shown beside the one that adds a scheme. */
   children?: ReactNode;
 }
 

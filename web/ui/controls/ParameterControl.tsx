@@ -34,7 +34,7 @@ interface Props {
   parameter: Parameter;
   value: unknown;
   onChange: (value: unknown) => unknown;
-  /** Whether its description is written out. */
+  /** Whether the parameter's description is shown below the control. */
   explained?: boolean;
 }
 

@@ -1,4 +1,4 @@
-// One line on the run's files, which opens to all that was taken from them, assumed and left out.
+// Names the run's files in one line. A dialog lists what was taken from them, assumed and left out.
 import { NOTE_HEADINGS } from '../../../sim/formats/file-notes.ts';
 import type { Understood } from '../../../sim/scenarios/understood.ts';
 import { Dialog, DialogButton } from '../../ui/Dialog.tsx';

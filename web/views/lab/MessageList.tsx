@@ -12,11 +12,11 @@ import { useComputed } from '../../ui/use-computed.ts';
 const MOST_LISTED = 30;
 
 /** The latest of the earlier messages that the animation shows at the playhead, or has yet to finish with. */
-function underWay({ marks, ready, time, lingerNs }: Player): TracedMessage[] {
+function underWay({ events, ready, time, lingerNs }: Player): TracedMessage[] {
   const found = new Map<number, TracedMessage>();
-  for (const mark of ready ? marks : []) {
-    const about = 'about' in mark ? mark.about : undefined;
-    if (about && about.createdAt < Math.floor(time) && mark.until >= time - lingerNs)
+  for (const event of ready ? events : []) {
+    const about = 'about' in event ? event.about : undefined;
+    if (about && about.createdAt < Math.floor(time) && event.until >= time - lingerNs)
       found.set(about.id, about);
   }
   return [...found.values()].sort((a, b) => a.createdAt - b.createdAt).slice(-MOST_LISTED);

@@ -7,7 +7,7 @@ import type { Shown } from '../../state/store.ts';
 import { Quantities } from '../../ui/Quantities.tsx';
 
 const MOST_NOTES_SHOWN = 3;
-/** What follows a lane's label in a headline about that lane alone. */
+/** These verbs follow a lane's label when the headline is about that lane alone. */
 const VERBS = ['misses', 'meets', 'accepts'];
 
 /** A long list would push the scene out of sight, so it folds away. Present mode has room for none of it. */

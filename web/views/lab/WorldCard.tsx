@@ -1,4 +1,4 @@
-// The animated network. React lays the canvas out, and the world's renderer owns its pixels.
+// The animated network. React lays the canvas out, and the kind's `WorldView` draws on it.
 import { useEffect, useRef, type PointerEvent } from 'react';
 import { tabulate } from '../../../sim/engine/delivery.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
@@ -12,7 +12,7 @@ import { intervene } from './controls/change.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
 
-/** A longer name needs all of the lane picker's room. */
+/** The list of lanes has no room for "showing" before a longer name. */
 const LONGEST_PREFIXED_NAME = 16;
 
 /** A finger is less exact than a mouse, so it may miss a target by this many pixels. */
@@ -24,7 +24,7 @@ interface Props {
   view: WorldView;
   lane: number;
   color: string;
-  /** Changes with the theme, whose colours the canvas must read again. */
+  /** When the theme changes, the canvas must read its colours again. */
   dark: boolean;
   /** How many times larger than usual the scene is drawn. */
   scale: number;
@@ -32,7 +32,7 @@ interface Props {
   onList: () => void;
 }
 
-/** A canvas knows no CSS variables, so each colour is resolved on its element. */
+/** A canvas cannot use CSS variables, so each colour is resolved on its element. */
 function paletteOn(element: HTMLElement, lane: string): Palette {
   const resolved = (color: string) => {
     element.style.color = color;
@@ -42,8 +42,8 @@ function paletteOn(element: HTMLElement, lane: string): Palette {
 }
 
 /** During a vote the scene shows where the nodes are, but not what happens to them. */
-const positionsIn = (marks: readonly TraceEvent[]): TraceEvent[] =>
-  marks.flatMap((mark) => (mark.type === 'node' ? { ...mark, backlog: 0 } : []));
+const positionsIn = (events: readonly TraceEvent[]): TraceEvent[] =>
+  events.flatMap((event) => (event.type === 'node' ? { ...event, backlog: 0 } : []));
 
 export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, onList }: Props) {
   const area = useRef<HTMLDivElement>(null);
@@ -63,13 +63,22 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
     const palette = paletteOn(element, color);
     const draw = () => {
       const { time, lingerNs } = player;
-      const marks = voting ? positionsIn(player.marks) : player.marks;
+      const events = voting ? positionsIn(player.events) : player.events;
       element.width = Math.round(size.width * devicePixelRatio);
       element.height = Math.round(size.height * devicePixelRatio);
       context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
       const [width, height] = [size.width / scale, size.height / scale];
       const { dragging } = held.current ?? {};
-      const drawn = view.draw(context, { width, height, time, lingerNs, marks, palette, dragging, readOnly });
+      const drawn = view.draw(context, {
+        width,
+        height,
+        time,
+        lingerNs,
+        events,
+        palette,
+        dragging,
+        readOnly,
+      });
       targets.current = drawn.filter(({ about }) => !readOnly || about);
     };
     draw();

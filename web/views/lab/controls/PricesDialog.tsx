@@ -7,7 +7,7 @@ import { Dialog } from '../../../ui/Dialog.tsx';
 import { download } from '../../../platform/download.ts';
 import { Table } from '../../../ui/Table.tsx';
 
-/** A quote and, indented below it, the parts that it was summed from. */
+/** Returns the row of a price, followed by indented rows for the parts that it is the sum of. */
 function rowsOf(
   { op, params, count, us, origin, source, parts = [] }: Quote,
   depth = 0,

@@ -16,9 +16,9 @@ import './replayed-part.css';
 
 /** A pointer that moves fewer pixels than this has clicked. */
 const DRAG_PX = 4;
-/** A short part of a long capture must still be seen. */
+/** The selection is drawn at least this wide, so that a short part of a long capture is visible. */
 const LEAST_WIDTH_PX = 3;
-/** The share of the recording that a click takes while all of it is replayed, and that Page Up moves by. */
+/** Page Up moves the part by this share of the recording. A first click selects this share too. */
 const LARGE_STEP = 0.1;
 
 interface Stretch {
@@ -84,7 +84,7 @@ export function ReplayedPart({ lab, part, values }: Props) {
 
   function selection({ x, plot: { left, right, top, bottom } }: Drawing) {
     const pixelOf = (event: PointerEvent<SVGRectElement>) => clamp(spotOf(event)[0], left, right);
-    // A pointer is no finer than a pixel, so its times are rounded to a power of ten below that.
+    // Times are rounded to the largest power of ten that is shorter than one pixel.
     const stepMs = 10 ** Math.max(0, Math.floor(Math.log10(spanMs / (right - left))));
     const rounded = (ms: number) => stepMs * Math.round(ms / stepMs);
     const timeAt = (pixel: number) => rounded(1000 * x.invert(pixel));

@@ -82,7 +82,7 @@ function Interventions({ lab, view }: Pick<Props, 'lab' | 'view'>) {
   );
 }
 
-/** Such as "5 published, 6 estimated". */
+/** Counts the prices by origin, as in "5 published, 6 estimated". */
 function originCounts({ result }: Shown): string {
   const origins = result.lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin));
   return [...new Set(origins)]

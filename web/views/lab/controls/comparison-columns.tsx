@@ -8,7 +8,7 @@ import type { Compared } from '../../../../sim/run/comparison.ts';
 export interface ComparisonColumn {
   name: string;
   meaning: string;
-  /** The lower, the better; null sorts last. */
+  /** Returns the sort key. Lower is better, and null sorts last. */
   rank: (row: Compared) => number | null;
   cell: (row: Compared) => ReactNode;
 }
@@ -44,7 +44,7 @@ const quality = (name: string, meaning: string, of: (row: Compared) => Degree | 
   cell: (row) => <span className={`degree-${of(row) ?? 'partly'}`}>{of(row) ?? '–'}</span>,
 });
 
-/** Nothing is known of these for a user's own scheme. */
+/** A column for a quality that the scheme declares. It is unknown for a user's own scheme. */
 const declared = (name: string, meaning: string, key: keyof Qualities) =>
   quality(name, meaning, ({ id, qualities }) => (schemeById(id).own ? null : qualities[key]));
 

@@ -6,7 +6,7 @@ import { presetById } from '../../../../sim/scenarios/presets.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { viewOf } from '../worlds/index.ts';
 
-/** The parameters that the Lab keeps in sight. */
+/** The parameters that the Lab shows without opening the drawer. */
 export function slidersOf(run: Shown): Parameter[] {
   const parameters = parametersOf(kindOf(run.scenario).schema);
   const keys = run.preset === undefined ? viewOf(run).featured : presetById(run.preset).featured;

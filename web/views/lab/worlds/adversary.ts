@@ -1,11 +1,11 @@
-// Where the adversary acts, and what those who believe it do.
+// Draws the labels that show an attack and its effects.
 import { clamp } from '../../../../sim/base/math.ts';
 import type { AttackKind } from '../../../../sim/run/adversary/params.ts';
 import { recent } from './events.ts';
 import type { Pen, CanvasPoint } from './pen.ts';
 import type { Moment } from './world-view.ts';
 
-const DOING: Record<AttackKind, string> = {
+const ATTACK_LABELS: Record<AttackKind, string> = {
   forge: 'forging',
   tamper: 'tampering',
   replay: 'replaying',
@@ -13,7 +13,7 @@ const DOING: Record<AttackKind, string> = {
   compromise: 'compromised',
 };
 
-/** A red label, `rise` pixels above the point that it is tied to, or below it where there is no room. */
+/** Draws a red label `rise` pixels above a point, or below it if there is no room above. */
 export function drawTag(
   pen: Pen,
   text: string,
@@ -37,8 +37,8 @@ export function drawAdversary(
   placeOf: (node: number) => CanvasPoint | undefined,
   riseAt: (node: number) => number = () => 18,
 ): void {
-  for (const [node, kind] of new Map(recent(moment, 'attack').map((mark) => [mark.node, mark.kind]))) {
+  for (const [node, kind] of new Map(recent(moment, 'attack').map((event) => [event.node, event.kind]))) {
     const at = placeOf(node);
-    if (at) drawTag(pen, DOING[kind], at, riseAt(node), moment);
+    if (at) drawTag(pen, ATTACK_LABELS[kind], at, riseAt(node), moment);
   }
 }

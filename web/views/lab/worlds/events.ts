@@ -6,9 +6,9 @@ export type EventOf<Type extends TraceEvent['type']> = Extract<TraceEvent, { typ
 
 /** The events of one type that have begun by the playhead. */
 export const begun = <Type extends TraceEvent['type']>(
-  { marks, time }: Pick<Moment, 'marks' | 'time'>,
+  { events, time }: Pick<Moment, 'events' | 'time'>,
   type: Type,
-) => marks.filter((mark): mark is EventOf<Type> => mark.type === type && mark.from <= time);
+) => events.filter((event): event is EventOf<Type> => event.type === type && event.from <= time);
 
 /** The attacks, or their effects, that began shortly before the playhead. */
 export const recent = <Type extends 'attack' | 'effect'>(moment: Moment, type: Type) =>
@@ -16,7 +16,7 @@ export const recent = <Type extends 'attack' | 'effect'>(moment: Moment, type: T
 
 /** The places where a flag is on at the playhead. */
 export function flagged(moment: Moment, flag: string): Set<number> {
-  const changes = begun(moment, 'flag').filter((mark) => mark.flag === flag);
+  const changes = begun(moment, 'flag').filter((event) => event.flag === flag);
   const latest = new Map(changes.map(({ place, on }) => [place, on]));
   return new Set([...latest.keys()].filter((place) => latest.get(place)));
 }

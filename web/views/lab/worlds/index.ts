@@ -18,7 +18,7 @@ function newView(scene: Scene): WorldView {
 
 const views = new WeakMap<object, WorldView>();
 
-/** The same view for as long as the run lasts. */
+/** Returns the same view for as long as the run lasts. */
 export function viewOf(run: Pick<Started, 'scene'>): WorldView {
   const scene = run.scene as Scene;
   return views.get(scene) ?? views.set(scene, newView(scene)).get(scene)!;

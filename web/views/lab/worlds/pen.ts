@@ -5,7 +5,7 @@ export interface CanvasPoint {
   y: number;
 }
 
-/** By its centre. */
+/** A rectangle whose `x` and `y` are its centre. */
 export interface CentredBox extends CanvasPoint {
   width: number;
   height: number;
@@ -21,9 +21,9 @@ interface TextStyle {
   size?: number;
   weight?: number;
   align?: CanvasTextAlign;
-  /** Text shrinks a little to fit this, and is left out if that is not enough. */
+  /** The width available. Text shrinks a little to fit it, and is left out if that is not enough. */
   room?: number;
-  /** A border that keeps it readable over lines. */
+  /** The colour of an outline that keeps the text readable over lines. */
   halo?: string;
 }
 

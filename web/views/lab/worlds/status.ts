@@ -1,4 +1,4 @@
-// What each node is doing at the playhead, read from the marks.
+// What each node is doing at the playhead, according to the trace's events.
 import { isInjected } from '../../../../sim/auth/protocol.ts';
 import { duration } from '../../../../sim/base/wording.ts';
 import { isVerified } from '../../../../sim/engine/delivery.ts';
@@ -7,11 +7,11 @@ import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events
 import type { Moment } from './world-view.ts';
 
 export interface NodeStatus {
-  /** Longest first. */
+  /** Alternative wordings, with the longest first. */
   wordings: string[];
   tone: 'ink' | 'good' | 'bad';
   about: TracedMessage;
-  /** Of the work in hand. */
+  /** The share of the current job that is done. */
   progress?: number;
 }
 
@@ -28,32 +28,32 @@ function deliveryStatus({ delivery, about }: TraceEvent & { type: 'delivery' }):
   };
 }
 
-type Telling = Extract<TraceEvent, { type: 'delivery' | 'work' | 'hop' | 'air' }>;
+type StatusEvent = Extract<TraceEvent, { type: 'delivery' | 'work' | 'hop' | 'air' }>;
 
-function statusOf(mark: Telling, time: Ns): NodeStatus {
-  if (mark.type === 'delivery') return deliveryStatus(mark);
-  if (mark.type !== 'work')
-    return { wordings: [`sent ${mark.about!.title}`, 'sent'], tone: 'ink', about: mark.about! };
-  const wordings = [mark.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
+function statusOf(event: StatusEvent, time: Ns): NodeStatus {
+  if (event.type === 'delivery') return deliveryStatus(event);
+  if (event.type !== 'work')
+    return { wordings: [`sent ${event.about!.title}`, 'sent'], tone: 'ink', about: event.about! };
+  const wordings = [event.phase === 'sign' ? 'signing…' : 'verifying…', '…'];
   return {
     wordings,
     tone: 'ink',
-    about: mark.about,
-    progress: (time - mark.from) / (mark.until - mark.from),
+    about: event.about,
+    progress: (time - event.from) / (event.until - event.from),
   };
 }
 
-/** By node. Work in hand wins over what has just finished. */
-export function statuses({ marks, time, lingerNs }: Moment): Map<number, NodeStatus> {
-  const recent = new Map<number, Telling>();
-  const working = new Map<number, Telling>();
-  for (const mark of marks) {
-    if (mark.from > time) break;
-    if (time > mark.until + 2 * lingerNs) continue;
-    if (mark.type === 'delivery') recent.set(mark.delivery.receiver, mark);
-    else if (mark.type === 'work' && time < mark.until) working.set(mark.node, mark);
-    else if ((mark.type === 'hop' || mark.type === 'air') && mark.about && !isInjected(mark.about))
-      recent.set(mark.node, mark);
+/** Returns the statuses by node. A job in progress takes precedence over one that has just finished. */
+export function statuses({ events, time, lingerNs }: Moment): Map<number, NodeStatus> {
+  const finished = new Map<number, StatusEvent>();
+  const working = new Map<number, StatusEvent>();
+  for (const event of events) {
+    if (event.from > time) break;
+    if (time > event.until + 2 * lingerNs) continue;
+    if (event.type === 'delivery') finished.set(event.delivery.receiver, event);
+    else if (event.type === 'work' && time < event.until) working.set(event.node, event);
+    else if ((event.type === 'hop' || event.type === 'air') && event.about && !isInjected(event.about))
+      finished.set(event.node, event);
   }
-  return new Map([...recent, ...working].map(([node, mark]) => [node, statusOf(mark, time)]));
+  return new Map([...finished, ...working].map(([node, event]) => [node, statusOf(event, time)]));
 }

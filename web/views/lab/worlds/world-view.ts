@@ -14,9 +14,9 @@ export interface Moment {
   width: number;
   height: number;
   time: Ns;
-  /** How long a finished thing stays in sight. */
+  /** How long an event stays visible after it has ended. */
   lingerNs: Ns;
-  marks: readonly TraceEvent[];
+  events: readonly TraceEvent[];
   palette: Palette;
   /** Where the pointer is while it drags a target. */
   dragging?: { x: number; y: number };
@@ -24,17 +24,17 @@ export interface Moment {
   readOnly?: boolean;
 }
 
-/** A part of the picture, by its centre, that answers the pointer. */
+/** A rectangle of the picture that can be clicked or dragged. `x` and `y` are its centre. */
 export interface Target {
   x: number;
   y: number;
   width: number;
   height: number;
-  /** A click opens this message… */
+  /** The message that a click opens. */
   about?: TracedMessage;
-  /** …or makes this intervention. */
+  /** The intervention that a click makes. */
   press?: object;
-  /** The intervention that dragging it to a point of the picture makes. */
+  /** Returns the intervention for dragging the target to this point. */
   drop?: (x: number, y: number) => object;
 }
 
@@ -57,9 +57,9 @@ export interface ChartSet {
 
 export interface Action {
   label: string;
-  /** Given how many interventions there are already, and what the picture shows. */
-  intervention: (earlier: number, shown: Pick<Moment, 'marks' | 'time'>) => object;
-  /** Why it cannot be done, if it cannot. */
+  /** `earlier` is the number of interventions so far, and `shown` is what the picture shows. */
+  intervention: (earlier: number, shown: Pick<Moment, 'events' | 'time'>) => object;
+  /** The reason that the button is disabled, if it is. */
   unavailable?: string;
 }
 
@@ -68,13 +68,13 @@ export interface WorldView {
   raceTitle: string;
   /** The scene in a sentence, for those who cannot see it. */
   description: string;
-  /** The controls in sight when the scenario came from a file. */
+  /** The keys of the parameters that the sidebar shows when the scenario came from a file. */
   featured: string[];
   /** The longest message and authenticator that fit one frame. */
   frameBytes: number;
   actions: Action[];
   chartSets: ChartSet[];
-  /** Set for a scene that moves: it plays this much slower than life, and skips no time. */
+  /** A scene with movement plays this many times slower than real time, and does not skip idle time. */
   steadySlowdown?: number;
   draw(context: CanvasRenderingContext2D, moment: Moment): Target[];
 }

@@ -1,4 +1,4 @@
-// The graph, and on it the routes to the latest prefix.
+// Draws the AS graph, with the routes to the latest prefix.
 import { clamp } from '../../../../../sim/base/math.ts';
 import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
@@ -9,13 +9,13 @@ import type { Moment, Target } from '../world-view.ts';
 import type { AsGraphLayout, AsPosition } from './layout.ts';
 
 const MARGIN = { left: 34, top: 20, bottom: 20 };
-/** With more, only the links that routes use are drawn. */
+/** In a graph with more links than this, only those that routes use are drawn. */
 const MOST_LINKS = 400;
 const MOST_UPDATES = 300;
 const SWERVE = 32;
 const SMALLEST_NUMBERED = 7;
 
-type Standing = 'owner' | 'adversary' | 'verified' | 'unverified' | 'hijacked' | 'none';
+type RouteStatus = 'owner' | 'adversary' | 'verified' | 'unverified' | 'hijacked' | 'none';
 
 interface Picture {
   pen: Pen;
@@ -34,20 +34,20 @@ const diamond = ({ x, y }: CanvasPoint, reach: number) =>
  * Draws an AS, and returns the colour for text on it. Each status has its own shape, because a scheme's colour may
  * be close to the red of a hijack.
  */
-function drawSymbol({ pen, moment }: Picture, standing: Standing, at: CanvasPoint, radius: number): string {
+function drawSymbol({ pen, moment }: Picture, status: RouteStatus, at: CanvasPoint, radius: number): string {
   const { palette } = moment;
-  if (standing === 'owner' || standing === 'adversary') {
+  if (status === 'owner' || status === 'adversary') {
     const side = 2 * Math.max(4.5, radius);
-    pen.box({ ...at, width: side, height: side }, side / 6, palette[standing === 'owner' ? 'ink' : 'bad']);
-  } else if (standing === 'hijacked') pen.fill(diamond(at, 1.3 * radius), palette.bad);
-  else if (standing === 'verified') pen.disc(at, radius, palette.lane);
-  else if (standing === 'none') pen.disc(at, radius, palette[radius > 4 ? 'line' : 'strong-line']);
+    pen.box({ ...at, width: side, height: side }, side / 6, palette[status === 'owner' ? 'ink' : 'bad']);
+  } else if (status === 'hijacked') pen.fill(diamond(at, 1.3 * radius), palette.bad);
+  else if (status === 'verified') pen.disc(at, radius, palette.lane);
+  else if (status === 'none') pen.disc(at, radius, palette[radius > 4 ? 'line' : 'strong-line']);
   else {
     const width = Math.max(0.8, radius / 5);
     pen.disc(at, radius, palette.card);
     pen.ring(at, radius - width / 2, palette.lane, width);
   }
-  return standing === 'none' || standing === 'unverified' ? palette.ink : palette.card;
+  return status === 'none' || status === 'unverified' ? palette.ink : palette.card;
 }
 
 function drawTiers({ pen, moment: { width, height, palette } }: Picture, rows: number): void {
@@ -84,7 +84,7 @@ function drawLinks({ pen, scene, moment, places }: Picture): Target[] {
     });
 }
 
-/** A link arches over the ASes between two in one row, and swerves around those in a row that it skips. */
+/** The control point of a link's curve. The link arches within a row, and bends around a row that it skips. */
 function bendOf(a: AsPosition, b: AsPosition): CanvasPoint {
   const { x, y } = between(a, b, 0.5);
   if (a.row === b.row) return { x, y: y - Math.min(34, 10 + Math.abs(a.x - b.x) / 6) };
@@ -104,7 +104,10 @@ function curve(a: AsPosition, b: AsPosition): Path2D {
   return path;
 }
 
-/** Updates under way, a small grey one being a withdrawal or a dumped route, and a ring around each router that is at work. */
+/**
+ * Draws a ring around each busy router, and a dot for each update in transit. Withdrawals and dumped routes are
+ * small and grey.
+ */
 function drawActivity({ pen, moment, places, radius }: Picture): Target[] {
   const { time, palette } = moment;
   for (const { node, until, about } of begun(moment, 'work')) {
@@ -122,7 +125,7 @@ function drawActivity({ pen, moment, places, radius }: Picture): Target[] {
   });
 }
 
-/** Draws each dump's link, and puts the latest dump into words. */
+/** Highlights each link that carries a table dump, and returns captions for the latest dump. */
 function drawDumps({ pen, scene, moment, places }: Picture): string[] {
   const dumps = [...new Map(begun(moment, 'dump').map((dump) => [`${dump.node} ${dump.to}`, dump])).values()];
   const open = dumps.filter(({ verified, routes }) => verified < routes);
@@ -142,14 +145,14 @@ function drawDumps({ pen, scene, moment, places }: Picture): string[] {
   ];
 }
 
-function drawKey(picture: Picture, standings: Standing[]): void {
+function drawKey(picture: Picture, statuses: RouteStatus[]): void {
   const { pen, moment } = picture;
   const { width, height, palette, readOnly } = moment;
   const y = height - 7;
   let x = 6;
-  for (const standing of ['verified', 'unverified', 'hijacked'] as const) {
-    const text = `${number(standings.filter((one) => one === standing).length)} ${standing}`;
-    drawSymbol(picture, standing, { x, y }, 4.5);
+  for (const status of ['verified', 'unverified', 'hijacked'] as const) {
+    const text = `${number(statuses.filter((one) => one === status).length)} ${status}`;
+    drawSymbol(picture, status, { x, y }, 4.5);
     pen.text(text, { x: x + 9, y }, { color: palette.muted, size: 11, align: 'left' });
     x += 24 + pen.context.measureText(text).width;
   }
@@ -190,7 +193,7 @@ export function draw(
   const { at: since, owner } = scene.announcements[prefix]!;
   const current = begun(moment, 'choice').filter((choice) => choice.from >= since && choice.owner === owner);
   const choices = new Map(current.map((choice) => [choice.node, choice]));
-  const standings = places.map((_, node): Standing => {
+  const statuses = places.map((_, node): RouteStatus => {
     const { via = null, trust = 'unverified' } = choices.get(node) ?? {};
     if (node === owner) return 'owner';
     return via === null ? 'none' : via === node ? 'adversary' : trust;
@@ -207,9 +210,9 @@ export function draw(
       if (next) pen.stroke(curve(places[node]!, next), color, lineWidth);
     }
   });
-  const isSource = (node: number) => Number(['owner', 'adversary'].includes(standings[node]!));
+  const isSource = (node: number) => Number(['owner', 'adversary'].includes(statuses[node]!));
   for (const node of [...places.keys()].sort((a, b) => isSource(a) - isSource(b))) {
-    const color = drawSymbol(picture, standings[node]!, places[node]!, radius);
+    const color = drawSymbol(picture, statuses[node]!, places[node]!, radius);
     if (radius >= SMALLEST_NUMBERED)
       pen.text(String(scene.asns[node]), places[node]!, {
         color,
@@ -227,7 +230,7 @@ export function draw(
     { x: 0, y: 7 },
     { color: palette.ink, weight: 600, align: 'left', room: width },
   );
-  drawKey(picture, standings);
+  drawKey(picture, statuses);
   const ases = places.flatMap((at, node) =>
     node === owner ? [] : { ...spot(at, 2 * radius + 2), press: { kind: 'forge', as: scene.asns[node] } },
   );

@@ -3,7 +3,7 @@ import { group, mean, range } from 'd3-array';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
 import type { CanvasPoint } from '../pen.ts';
 
-/** A row with more than this is scattered over a band. */
+/** A row with more ASes than this is scattered over a band. */
 const MOST_IN_LINE = 40;
 const BAND = 0.6;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
@@ -27,10 +27,10 @@ export function layOut({ tiers, links }: GraphScene): AsGraphLayout {
   );
   const places: AsPosition[] = [];
   rows.forEach((nodes, row) => {
-    // The golden ratio spreads the best connected, who come first, evenly among the rest.
-    const wished = (node: number, i: number) =>
+    // The best connected ASes come first, and steps of the golden ratio spread them evenly among the rest.
+    const preferredX = (node: number, i: number) =>
       mean(providers.get(node) ?? [], ({ a }) => places[a]?.x) ?? (0.5 + i * GOLDEN) % 1;
-    const ordered = nodes.map((node, i) => ({ node, x: wished(node, i) })).sort((a, b) => a.x - b.x);
+    const ordered = nodes.map((node, i) => ({ node, x: preferredX(node, i) })).sort((a, b) => a.x - b.x);
     ordered.forEach(({ node }, i) => {
       const scatter = nodes.length > MOST_IN_LINE ? BAND * (((i * GOLDEN) % 1) - 0.5) : 0;
       places[node] = { x: (i + 0.5) / nodes.length, y: (row + 0.5 + scatter) / rows.length, row };

@@ -25,7 +25,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, m
   const { palette, width } = moment;
   const { breakers, busbarY, bayWidth } = layout;
   const open = flagged(moment, 'breaker-open');
-  const falsely = new Set(recent(moment, 'effect').map(({ node }) => scene.devices[node]!.bay));
+  const falselyTripped = new Set(recent(moment, 'effect').map(({ node }) => scene.devices[node]!.bay));
   const faults = flagged(moment, 'fault');
   scene.devices.forEach(({ role, bay }, node) => {
     if (role === 'switch' || bay === null) return;
@@ -38,7 +38,7 @@ function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, m
     const { x, y } = breaker;
     const isOpen = open.has(bay);
     pen.line(breaker, { x, y: busbarY }, palette.ink, 2);
-    const ink = falsely.has(bay) ? palette.bad : palette.ink;
+    const ink = falselyTripped.has(bay) ? palette.bad : palette.ink;
     pen.box(breaker, 3, isOpen ? palette.card : ink, ink, 2);
     const style = {
       color: isOpen ? ink : palette.muted,
@@ -56,10 +56,10 @@ const hopColor = (attacked: boolean, palette: Palette) => (attacked ? palette.ba
 function drawTraffic(
   pen: Pen,
   layout: StationLayout,
-  { marks, time, lingerNs, palette, width }: Moment,
+  { events, time, lingerNs, palette, width }: Moment,
 ): Target[] {
-  const hops = marks
-    .filter((mark) => mark.type === 'hop')
+  const hops = events
+    .filter((event) => event.type === 'hop')
     .filter(({ from, until }) => from <= time && time < until + lingerNs);
   const latest = new Map(hops.map((hop) => [`${hop.node} ${hop.to}`, hop]));
   for (const { node, to, from, until, about } of latest.values()) {
@@ -100,7 +100,7 @@ function drawTraffic(
 
 function drawDevices(pen: Pen, scene: StationScene, layout: StationLayout, moment: Moment): Target[] {
   const { palette } = moment;
-  const doing = statuses(moment);
+  const statusByNode = statuses(moment);
   return scene.devices.flatMap(({ name, role }, node) => {
     const box = layout.devices[node]!;
     const { x, y, width, height } = box;
@@ -111,7 +111,7 @@ function drawDevices(pen: Pen, scene: StationScene, layout: StationLayout, momen
       pen.text(names, box, { color: palette.muted, room });
       return [];
     }
-    const status = doing.get(node);
+    const status = statusByNode.get(node);
     pen.box(
       box,
       Math.min(7, width / 4),

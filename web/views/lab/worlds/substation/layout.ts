@@ -7,15 +7,15 @@ const GAP = 8;
 const HOST = { width: 108, height: 46 };
 
 export interface StationLayout {
-  /** By node. */
+  /** Indexed by node. */
   devices: CentredBox[];
-  /** By bay. */
+  /** Indexed by bay. */
   breakers: CentredBox[];
   bayWidth: number;
   busbarY: number;
 }
 
-/** `count` boxes side by side, centred in a span. */
+/** Places `count` boxes side by side, centred in a span. */
 function row(count: number, left: number, span: number, y: number, pitchLimit: number): CentredBox[] {
   const pitch = Math.min(pitchLimit, span / count);
   const width = Math.min(HOST.width, Math.max(0.8 * pitch, pitch - GAP));
@@ -31,19 +31,19 @@ export function layOut({ devices, bays }: StationScene, width: number, height: n
     devices.filter((device) => device.role !== 'switch' && device.bay === bay);
 
   const station = { x: width / 2, y: y(0), width: 112, height: 32 };
-  const upstairs = hostsIn(null);
-  const onLeft = Math.ceil(upstairs.length / 2);
+  const stationDevices = hostsIn(null);
+  const onLeft = Math.ceil(stationDevices.length / 2);
   const side = (width - station.width) / 2 - 3 * MARGIN;
-  // With more than one on a side, the station switch drops a little so that their cables fan out.
+  // With more than one device on a side, the station switch drops a little so that their cables fan out.
   const stationRow = [
     ...row(onLeft, MARGIN, side, y(0), Infinity),
-    ...row(upstairs.length - onLeft, width - MARGIN - side, side, y(0), Infinity),
+    ...row(stationDevices.length - onLeft, width - MARGIN - side, side, y(0), Infinity),
   ];
-  if (upstairs.length > 2) station.y = y(0.16);
+  if (stationDevices.length > 2) station.y = y(0.16);
 
   const boxes = devices.map((device): CentredBox => {
     const { role, bay } = device;
-    if (bay === null) return role === 'switch' ? station : stationRow[upstairs.indexOf(device)]!;
+    if (bay === null) return role === 'switch' ? station : stationRow[stationDevices.indexOf(device)]!;
     if (role === 'switch')
       return { x: bayX(bay), y: y(0.33), width: Math.min(62, 0.7 * bayWidth), height: 24 };
     const hosts = hostsIn(bay);

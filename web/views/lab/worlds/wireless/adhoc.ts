@@ -11,7 +11,7 @@ import { drawCaptions, drawFrames, drawKey, drawTags, mapPicture } from './map.t
 /** A node that is dropped outside the picture stops this many pixels inside it. */
 const EDGE = 14;
 
-const routesAt = (shown: Pick<Moment, 'marks' | 'time'>) => [
+const routesAt = (shown: Pick<Moment, 'events' | 'time'>) => [
   ...new Map(begun(shown, 'route').map((route) => [route.flow, route])).values(),
 ];
 
@@ -38,11 +38,16 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
       pen.box({ ...at, width: 2.2 * radius, height: 2.2 * radius }, radius / 3, palette.ink);
     else pen.disc(at, radius, relays.has(node) ? palette.ink : palette['strong-line']);
     const drop = (x: number, y: number) => {
-      const ground = projection.toGround({
+      const position = projection.toMap({
         x: clamp(x, EDGE, moment.width - EDGE),
         y: clamp(y, EDGE, moment.height - 2 * EDGE),
       });
-      return { kind: 'move', node, xM: Math.round(10 * ground.x) / 10, yM: Math.round(10 * ground.y) / 10 };
+      return {
+        kind: 'move',
+        node,
+        xM: Math.round(10 * position.x) / 10,
+        yM: Math.round(10 * position.y) / 10,
+      };
     };
     return {
       ...at,
@@ -69,8 +74,8 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   return [...targets, ...frames, ...captions];
 }
 
-/** The middle of the longest route on the map, or its source if it has no relay. */
-function relayToSwitchOff(shown: Pick<Moment, 'marks' | 'time'>): number {
+/** Returns the middle node of the longest route, or that route's source if it has no relay. */
+function relayToSwitchOff(shown: Pick<Moment, 'events' | 'time'>): number {
   const [longest = []] = routesAt(shown)
     .map(({ nodes }) => nodes ?? [])
     .sort((a, b) => b.length - a.length);

@@ -8,7 +8,7 @@ import { statuses } from '../status.ts';
 import type { Moment, Target } from '../world-view.ts';
 import { project, type Projection } from './projection.ts';
 
-/** On a crowded map, a flash lasts this share of the time that things linger. */
+/** On a crowded map, a flash lasts this share of `lingerNs`. */
 const FLASH = 0.35;
 /** Only so many of the latest broadcasts show their range, or the rings would hide the map. */
 const MOST_RINGS = 6;
@@ -26,11 +26,11 @@ interface MapPicture {
 export function mapPicture(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): MapPicture {
   const projection = project(scene, moment.width, moment.height);
   const nodes: MapPicture['nodes'] = new Map();
-  for (const mark of begun(moment, 'node')) {
-    const goneS = (moment.time - mark.from) / 1e9;
-    const at = projection.toCanvas({ x: mark.x + mark.vx * goneS, y: mark.y + mark.vy * goneS });
-    if (mark.state === 'absent') nodes.delete(mark.node);
-    else nodes.set(mark.node, Object.assign(mark, { at }));
+  for (const event of begun(moment, 'node')) {
+    const goneS = (moment.time - event.from) / 1e9;
+    const at = projection.toCanvas({ x: event.x + event.vx * goneS, y: event.y + event.vy * goneS });
+    if (event.state === 'absent') nodes.delete(event.node);
+    else nodes.set(event.node, Object.assign(event, { at }));
   }
   return { pen: new Pen(context), scene, moment, projection, nodes };
 }
@@ -67,7 +67,7 @@ export function drawRoads({
   }
 }
 
-/** Frames on the air: a dot along a link, or a ring around whoever broadcasts. */
+/** Draws a unicast frame as a dot along its link, and a broadcast as a ring around its sender. */
 export function drawFrames({ pen, scene, projection, nodes, moment }: MapPicture): Target[] {
   const { time, palette } = moment;
   const glowNs = FLASH * moment.lingerNs;
@@ -104,14 +104,14 @@ export function drawFrames({ pen, scene, projection, nodes, moment }: MapPicture
   return targets;
 }
 
-/** Names and what each node is doing, where there are few enough. Odd and even nodes take turns above and below. */
+/** Draws each node's name and status, unless the map is crowded. They alternate above and below the nodes. */
 export function drawCaptions({ pen, scene: { names, crowded }, nodes, moment }: MapPicture): Target[] {
   if (crowded) return [];
   const { palette, width } = moment;
-  const doing = statuses(moment);
+  const statusByNode = statuses(moment);
   const room = Math.min(88, (1.8 * width) / Math.max(2, nodes.size));
   return [...nodes].flatMap(([node, { at }]) => {
-    const status = doing.get(node);
+    const status = statusByNode.get(node);
     const y = at.y + (node % 2 ? 26 : -42);
     pen.text(names[node]!, { x: at.x, y }, { color: palette.ink, weight: 600, room, halo: palette.card });
     pen.text(
@@ -123,7 +123,7 @@ export function drawCaptions({ pen, scene: { names, crowded }, nodes, moment }: 
   });
 }
 
-/** Tags the adversary, and those whom it has deceived. Where nodes have captions, a tag takes the other side. */
+/** Labels the adversary and the nodes that it has deceived. A label goes on the side that has no caption. */
 export function drawTags({ pen, scene, nodes, moment }: MapPicture, text: string, deceived: number[]): void {
   const rise = (node: number, usual: number) => (scene.crowded ? usual : node % 2 ? 20 : -20);
   for (const node of deceived) {
@@ -138,7 +138,7 @@ export function drawTags({ pen, scene, nodes, moment }: MapPicture, text: string
   );
 }
 
-/** A scale bar, and a line on how to read or use the map, in its longest wording that fits. */
+/** Draws a scale bar, and the first of the hints that fits beside it. */
 export function drawKey(
   { pen, projection: { scaleM, pixelsPerM }, moment }: MapPicture,
   hints: string[],

@@ -1,4 +1,4 @@
-// From metres on the ground to pixels on the canvas.
+// Converts between map positions in metres and canvas positions in pixels.
 import { tickStep } from 'd3-array';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
 import type { CanvasPoint } from '../pen.ts';
@@ -7,20 +7,20 @@ const MARGIN = { side: 14, top: 10, bottom: 28 };
 /** A map this much wider than it is tall is a road, and is folded into rows like a line of text. */
 const LONG = 8;
 const ROWS = 3;
-/** Between rows, for their labels. */
+/** The space between rows, which holds their labels. */
 const ROW_GAP = 20;
 const FEW_MARGIN = 44;
 
 export interface Projection {
-  /** Along x. */
+  /** The scale along the x axis. */
   pixelsPerM: number;
-  /** Across a folded road, whose lanes are drawn wider than they are. */
+  /** The scale across a folded road, whose lanes are drawn wider than they are. */
   pixelsPerMAcross: number;
   /** The span of x, in metres, that each row shows. */
   rows: [number, number][];
-  toCanvas(ground: CanvasPoint, row?: number): CanvasPoint;
-  /** For maps of one row. */
-  toGround(canvas: CanvasPoint): CanvasPoint;
+  toCanvas(position: CanvasPoint, row?: number): CanvasPoint;
+  /** This works only for a map of one row. */
+  toMap(canvas: CanvasPoint): CanvasPoint;
   /** A round length for a scale bar. */
   scaleM: number;
 }
@@ -52,7 +52,7 @@ export function project({ bounds, crowded, kind }: MapScene, width: number, heig
       x: width / 2 + (x - rowMiddle(row)) * pixelsPerM,
       y: MARGIN.top + (row + 0.5) * rowHeight - (y - middle.y) * pixelsPerMAcross,
     }),
-    toGround: ({ x, y }) => ({
+    toMap: ({ x, y }) => ({
       x: middle.x + (x - width / 2) / pixelsPerM,
       y: middle.y - (y - MARGIN.top - rowHeight / 2) / pixelsPerM,
     }),

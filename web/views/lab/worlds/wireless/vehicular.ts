@@ -6,9 +6,9 @@ import type { Moment, Target, WorldView } from '../world-view.ts';
 import { CHANNEL_CHARTS } from './charts.ts';
 import { drawCaptions, drawFrames, drawKey, drawRoads, drawTags, mapPicture } from './map.ts';
 
-/** A backlog of this many fills a vehicle's gauge. */
+/** A backlog of this many messages fills a vehicle's gauge. */
 const FULL_BACKLOG = 30;
-/** The share of the lingering time for which a missed frame is shown. */
+/** The share of `lingerNs` for which a missed frame is shown. */
 const MISS_FLASH = 0.06;
 
 function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
@@ -19,7 +19,9 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   drawFrames(map);
 
   const missed = new Set(
-    begun(moment, 'missed').flatMap((mark) => (time < mark.from + MISS_FLASH * lingerNs ? mark.nodes : [])),
+    begun(moment, 'missed').flatMap((event) =>
+      time < event.from + MISS_FLASH * lingerNs ? event.nodes : [],
+    ),
   );
   const lastSent = new Map(begun(moment, 'air').flatMap(({ node, about }) => (about ? [[node, about]] : [])));
   const braking = new Map(recent(moment, 'effect').map(({ node, about }) => [node, about]));
@@ -47,7 +49,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
     'red: lost · glow: braking · bar: backlog',
   ]);
   const captions = drawCaptions(map);
-  // One label stands for all that are deceived, since more would hide the road.
+  // Only one deceived vehicle is labelled, since more labels would hide the road.
   const deceived = [...braking].flatMap(([node, { attack }]) => (attack && nodes.has(node) ? node : []));
   drawTags(map, 'brakes for nothing', deceived.slice(0, 1));
   return [...targets, ...captions];
