@@ -4,6 +4,7 @@ import './styles/contents.css';
 import type { ReactNode } from 'react';
 import { addressOf, go, lastParams } from '../platform/router.ts';
 import { presenting, useMode } from './modes.ts';
+import { Options } from './fields.tsx';
 
 interface Props {
   view: string;
@@ -48,10 +49,6 @@ export const ContentsMenu = ({ view, pages, current, label }: Props & { label: s
     value={current}
     onChange={({ target }) => go(view, target.value, lastParams(view, target.value))}
   >
-    {pages.map(({ id, name }) => (
-      <option key={id} value={id}>
-        {name}
-      </option>
-    ))}
+    <Options of={pages} />
   </select>
 );

@@ -120,6 +120,14 @@ export function SelectField({ label, value, onChange, children }: SelectProps) {
   );
 }
 
+/** The options of a list. An entry's summary is its tooltip. */
+export const Options = ({ of }: { of: readonly { id: string; name: string; summary?: string }[] }) =>
+  of.map(({ id, name, summary }) => (
+    <option key={id} value={id} title={summary}>
+      {name}
+    </option>
+  ));
+
 interface CheckboxProps {
   label: string;
   checked: boolean;

@@ -9,7 +9,7 @@ export interface StudyInput {
   seeds: number;
 }
 
-export interface Question {
+interface Question {
   id: string;
   name: string;
   question: string;

@@ -2,7 +2,7 @@ import { useStore } from 'zustand';
 import { DEVICES } from '../../../sim/auth/devices/built-in.ts';
 import type { Scenario } from '../../../sim/run/common-params.ts';
 import { savedProfiles } from '../../platform/saved-profiles.ts';
-import { SelectField } from '../fields.tsx';
+import { SelectField, Options } from '../fields.tsx';
 
 interface Props {
   label: string;
@@ -29,11 +29,7 @@ export function DevicePicker({ label, device, unset, onChange }: Props) {
           {name}
         </option>
       ))}
-      {DEVICES.map(({ id: value, name, summary }) => (
-        <option key={value} value={value} title={summary}>
-          {name}
-        </option>
-      ))}
+      <Options of={DEVICES} />
     </SelectField>
   );
 }

@@ -4,6 +4,7 @@ import { useId, type ReactNode } from 'react';
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../../sim/run/common-params.ts';
 import { useControl } from '../use-control.tsx';
+import { Options } from '../fields.tsx';
 
 const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
 
@@ -50,11 +51,7 @@ export function LaneList({ lanes, onRemove, onAdd, unfit = [], children }: Props
           <option value="" hidden>
             + Add a scheme
           </option>
-          {BY_NAME.filter(({ id }) => !unfit.includes(id)).map(({ id, name, summary }) => (
-            <option key={id} value={id} title={summary}>
-              {name}
-            </option>
-          ))}
+          <Options of={BY_NAME.filter(({ id }) => !unfit.includes(id))} />
         </select>
         {children}
       </div>

@@ -12,6 +12,7 @@ import { setParams, showView } from '../../platform/router.ts';
 import './attacks.css';
 import { attacksAddress, schemesOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
 import { Stepper } from '../../ui/Stepper.tsx';
+import { Options } from '../../ui/fields.tsx';
 import { Sequence } from './Sequence.tsx';
 import { StepDetail } from './StepDetail.tsx';
 
@@ -37,11 +38,7 @@ function Controls({ attack, scheme, defended, seed }: AttackChoice) {
       <label>
         <span>Scheme</span>
         <select value={scheme} onChange={({ target }) => choose(target.value)}>
-          {schemesOf(attack).map((id) => (
-            <option key={id} value={id}>
-              {schemeById(id).name}
-            </option>
-          ))}
+          <Options of={schemesOf(attack).map((id) => schemeById(id))} />
         </select>
       </label>
       <label className="attacks-switch">

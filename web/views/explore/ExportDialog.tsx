@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'react';
+import { useState } from 'react';
 import { commandFor } from '../../../sim/features/explore/command.ts';
 import { csvParts, jsonParts } from '../../../sim/features/explore/files.ts';
 import type { Figure } from '../../../sim/charts/figure.ts';
@@ -6,22 +6,23 @@ import { summaryTable } from '../../../sim/features/sweep/csv.ts';
 import { blobOf, SaveButtons } from '../../ui/charts/SaveButtons.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { saveFile } from '../../platform/download.ts';
-import { messageOf } from '../../../sim/base/message-of.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
+import { useComputed } from '../../ui/use-computed.ts';
 import type { Sweep } from './sweeps.ts';
 import './export-dialog.css';
 
-function PaperFigure({ figure, onFault }: { figure: Figure; onFault: (error: unknown) => void }) {
-  const [preview, setPreview] = useState<string>();
-  useEffect(() => {
-    const drawn = blobOf(figure, 'svg').then((blob) => URL.createObjectURL(blob));
-    drawn.then(setPreview, onFault);
-    return () => void drawn.then((address) => URL.revokeObjectURL(address), onFault);
-  }, [figure, onFault]);
+function PaperFigure({ figure }: { figure: Figure }) {
+  const { value: svg, error } = useComputed(async () => (await blobOf(figure, 'svg')).text(), [figure]);
   return (
     <figure aria-label={figure.title}>
       <SaveButtons name={figure.type} figure={figure} />
-      {preview && <img src={preview} alt={`${figure.title}. ${figure.notes.join(' ')}`} />}
+      {error && <ErrorMessage>{error}</ErrorMessage>}
+      {svg && (
+        <img
+          src={`data:image/svg+xml,${encodeURIComponent(svg)}`}
+          alt={`${figure.title}. ${figure.notes.join(' ')}`}
+        />
+      )}
     </figure>
   );
 }
@@ -35,27 +36,22 @@ interface Props {
 }
 
 export function ExportDialog({ sweep: { table, study, source }, figures, partial, onClose }: Props) {
-  const [fault, setFault] = useState<unknown>();
-  const [copied, setCopied] = useState(false);
+  const [copied, setCopied] = useState<boolean>();
   const command = typeof source === 'string' ? undefined : commandFor(source);
   const tables = study && [
     { name: 'results.csv', type: 'text/csv', parts: () => csvParts(table) },
     { name: 'summary.csv', type: 'text/csv', parts: () => csvParts(table, summaryTable) },
     { name: 'results.json', type: 'application/json', parts: () => jsonParts(table, study) },
   ];
-  const copy = async () => {
-    await navigator.clipboard.writeText(command!);
-    setCopied(true);
-  };
+  const copy = async () => navigator.clipboard.writeText(command!);
   return (
     <Dialog title="Export" onClose={onClose}>
       <div className="explore-export">
         {partial && <p className="notice">The sweep has not finished. These hold only the runs so far.</p>}
-        {fault !== undefined && <ErrorMessage>{messageOf(fault)}</ErrorMessage>}
         {tables && (
           <section>
             <h3>Results</h3>
-            <div className="explore-buttons">
+            <div className="save-buttons">
               {tables.map(({ name, type, parts }) => (
                 <button key={name} onClick={() => saveFile(new File(parts(), name, { type }))}>
                   {name}
@@ -76,14 +72,18 @@ export function ExportDialog({ sweep: { table, study, source }, figures, partial
               </code>
               <button
                 onClick={() =>
-                  void copy().catch(() =>
-                    setFault('The browser did not allow copying. Select the command, and copy it.'),
+                  void copy().then(
+                    () => setCopied(true),
+                    () => setCopied(false),
                   )
                 }
               >
                 {copied ? 'Copied' : 'Copy'}
               </button>
             </div>
+            {copied === false && (
+              <ErrorMessage>The browser did not allow copying. Select the command, and copy it.</ErrorMessage>
+            )}
             <p className="hint">
               Run it in a POSIX shell, in Sigscope’s folder, with a copy there of any file that the scenario
               names.
@@ -97,7 +97,7 @@ export function ExportDialog({ sweep: { table, study, source }, figures, partial
           </p>
           <div className="explore-figures">
             {figures.map((figure) => (
-              <PaperFigure key={figure.type} figure={figure} onFault={setFault} />
+              <PaperFigure key={figure.type} figure={figure} />
             ))}
           </div>
         </section>

@@ -86,7 +86,7 @@ export function PointCard({ sweep: { table, study }, coordinates, metric, pin, o
           </label>
         );
       })}
-      <div className="explore-buttons">
+      <div className="tabs-grid">
         <button disabled={!study} onClick={onPlay}>
           {typical ? `Play seed ${typical.seed}` : 'Play in the Lab'}
         </button>

@@ -12,6 +12,7 @@ import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import { Quantities } from '../../ui/Quantities.tsx';
 import type { FileRef } from '../../platform/kept-files.ts';
+import { Options } from '../../ui/fields.tsx';
 import { ExportDialog } from './ExportDialog.tsx';
 import { cdfOf, chartOf, chartsFor, crossoversInRow } from './picture.ts';
 import { PointCard } from './PointCard.tsx';
@@ -51,7 +52,6 @@ interface Props {
   metric?: Metric;
   question?: string;
   chart?: string;
-  error?: string;
   tools: ReactNode;
 }
 
@@ -72,10 +72,9 @@ function Filled({
   metric,
   question,
   chart: wanted,
-  error,
   tools,
 }: Props & { sweep: Sweep; metric: Metric }) {
-  const { coordinates, pin, done, total } = state;
+  const { coordinates, pin, done, total, error } = state;
   const { table } = sweep;
   const [hover, setHover] = useState<{ table: Sweep['table']; coordinates: number[] }>();
   const [exporting, setExporting] = useState(false);
@@ -149,11 +148,7 @@ function Filled({
             value={chart!.id}
             onChange={({ target }) => setParams({ chart: target.value }, 'push')}
           >
-            {charts.map(({ id, name }) => (
-              <option key={id} value={id}>
-                {name}
-              </option>
-            ))}
+            <Options of={charts} />
           </select>
         )}
         <button className="spoiler silent" onClick={() => setExporting(true)}>
@@ -173,8 +168,8 @@ function Filled({
 }
 
 export function Results(props: Props) {
-  const { state, metric, question, error, tools } = props;
-  const { sweep, running } = state;
+  const { state, metric, question, tools } = props;
+  const { sweep, running, error } = state;
   if (sweep && metric) return <Filled {...props} {...{ sweep, metric }} />;
   const [first] = sweep?.table.points() ?? [];
   const cause = first === undefined ? undefined : sweep!.table.rowsAt(first)[0]!.cause;

@@ -4,7 +4,7 @@ import { PRESETS, presetById } from '../../../sim/scenarios/presets.ts';
 import { sameJson } from '../../../sim/features/explore/command.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { portableRun } from '../../state/portable.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField, Options } from '../../ui/fields.tsx';
 import type { NamedScenario } from './address.ts';
 
 const FROM_LAB = 'lab';
@@ -41,11 +41,7 @@ export function ScenarioPicker({ lab, subject, onChange }: Props) {
       {run && <option value={FROM_LAB}>Take the Lab’s run</option>}
       {KINDS.map((kind) => (
         <optgroup key={kind.id} label={kind.name}>
-          {PRESETS.filter(({ scenario }) => scenario.kind === kind.id).map(({ id: value, name, summary }) => (
-            <option key={value} value={value} title={summary}>
-              {name}
-            </option>
-          ))}
+          <Options of={PRESETS.filter(({ scenario }) => scenario.kind === kind.id)} />
         </optgroup>
       ))}
     </SelectField>

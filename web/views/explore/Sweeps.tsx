@@ -6,7 +6,7 @@ import type { LabStore } from '../../state/store.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { presenting, useMode } from '../../ui/modes.ts';
 import { setParams, go, lastParams } from '../../platform/router.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { SelectField, Options } from '../../ui/fields.tsx';
 import { openInExplore, packStudy, type ExploreAddress, type NamedStudy } from './address.ts';
 import { Progress } from './Progress.tsx';
 import { Results } from './Results.tsx';
@@ -34,7 +34,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
     return pause;
   }, [plan, address.files, files]);
   const state = useStore(sweepState);
-  const { sweep, running, done, total, error } = state;
+  const { sweep, running, done, total } = state;
   const present = useMode(presenting);
 
   const metrics = useMemo(() => sweep?.table.metrics() ?? [], [sweep]);
@@ -54,11 +54,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
           </option>
         )}
         {lastParams('explore', 'custom') && <option value="custom">Your own study</option>}
-        {QUESTIONS.map((one) => (
-          <option key={one.id} value={one.id} title={one.question}>
-            {one.name}
-          </option>
-        ))}
+        <Options of={QUESTIONS.map((one) => ({ ...one, summary: one.question }))} />
         <option value="fits">What fits?</option>
       </SelectField>
       <SelectField
@@ -66,11 +62,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
         value={metric?.id ?? ''}
         onChange={(id) => setParams({ metric: id }, 'push')}
       >
-        {metrics.map(({ id, title }) => (
-          <option key={id} value={id}>
-            {title}
-          </option>
-        ))}
+        <Options of={metrics.map(({ id, title }) => ({ id, name: title }))} />
       </SelectField>
     </>
   );
@@ -98,7 +90,7 @@ export function Sweeps({ lab, address }: { lab: LabStore; address: ExploreAddres
         </aside>
       )}
       <Results
-        {...{ lab, state, metric, chart, error }}
+        {...{ lab, state, metric, chart }}
         files={requested?.files}
         question={question?.question}
         tools={

@@ -4,7 +4,7 @@ import { MONTGOMERY, TEMPLATE } from '../../../sim/features/inside/topics.ts';
 import type { LabStore } from '../../state/store.ts';
 import { addressOf, go, setParams, lastParams } from '../../platform/router.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
-import { Checkbox } from '../../ui/fields.tsx';
+import { Checkbox, Options } from '../../ui/fields.tsx';
 import type { LoadedLook } from './use-look.ts';
 
 const WALKS = [
@@ -71,11 +71,7 @@ export function Topics({ lab, topic, loaded }: { lab: LabStore; topic: string; l
         <option value="" disabled>
           Other schemes
         </option>
-        {OTHERS.map(({ id, name }) => (
-          <option key={id} value={id}>
-            {name}
-          </option>
-        ))}
+        <Options of={OTHERS} />
       </select>
       {loaded && <Origin {...{ lab, loaded }} />}
     </Tabs>

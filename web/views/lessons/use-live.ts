@@ -3,13 +3,12 @@ import { useStore } from 'zustand';
 import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import { evidenceIn, type LessonRun } from '../../../sim/features/lessons/runs.ts';
+import { sameJson } from '../../../sim/features/explore/command.ts';
 import { attacksAddress } from '../../platform/links/attacks-address.ts';
 import { insideAddress } from '../../platform/links/inside-address.ts';
 import type { LabStore } from '../../state/store.ts';
 import { parseAddress, usePlace, type PageAddress } from '../../platform/router.ts';
 import { useFindings } from './findings.ts';
-
-const same = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
 
 /** The run as the address has it. Undefined if the screen shows something else altogether. */
 function onScreen(run: LessonRun, place: PageAddress): LessonRun | undefined {
@@ -39,8 +38,8 @@ export function useLive(
     const { run } = lab.getState();
     return !lab.changing && run?.done === 1 ? run.result : undefined;
   });
-  if (shown?.view !== 'lab') return { findings, differsFromSlide: !same(shown, own) };
-  const differsFromSlide = !same(wanted, shown.scenario);
+  if (shown?.view !== 'lab') return { findings, differsFromSlide: !sameJson(shown, own) };
+  const differsFromSlide = !sameJson(wanted, shown.scenario);
   if (result ?? differsFromSlide) findings.set(show, result && evidenceIn(result));
   return { findings, differsFromSlide };
 }

@@ -14,7 +14,7 @@ export function placesIn({ form, sent, received }: Look): ShownField[] | undefin
 }
 
 /** Undefined for a bit of the template. */
-export const fieldAt = (fields: ShownField[], bit: number): ShownField | undefined =>
+const fieldAt = (fields: ShownField[], bit: number): ShownField | undefined =>
   fields.find(({ from, to }) => from <= bit && bit < to);
 
 /** For each bit of a byte, from the most significant, its field of the code. */
