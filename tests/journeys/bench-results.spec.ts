@@ -27,6 +27,8 @@ test('the Bench charts a result that is dropped or picked, and keeps it when a f
   await pick('later.json', { ...measured, version: 2 });
   await expect(page.getByRole('alert')).toContainText('later.json:1: version');
   await expect(page.locator('[data-bar="HMAC"]')).toHaveCount(3);
+  await page.reload();
+  await expect(page.locator('[data-bar="HMAC"]')).toHaveCount(3);
 
   const saving = page.waitForEvent('download');
   await button(page, 'Save JSON').click();

@@ -28,6 +28,8 @@ test('a teacher’s own lesson is kept, printed and voted on, and a moved slider
   await expect(bar).toContainText('Who meets 2 ms?');
   await expect(headline(page)).toHaveCount(0);
   await button(bar, 'A ECDSA').click();
+  await page.reload();
+  await expect(button(bar, 'A ECDSA')).toHaveAttribute('aria-pressed', 'true');
   await page.keyboard.press('PageDown');
   await expect(bar.locator('[data-mark]')).toHaveText(['✕ ECDSA', '✓ LoMoS']);
   await expect(bar).toContainText('Claims hold');

@@ -17,6 +17,7 @@ test('a reader checks a paper, times it on this machine, and opens a claim’s r
 
   await button(page, 'Measure this machine').click();
   await expect(row('bgls-sign')).toContainText(/\d msWebAssembly \(mcl-wasm\)/, { timeout: 100_000 });
+  await page.reload();
   await expect(row('rsa-sign')).toContainText(/\d msC core/);
 
   await expect(row('ecdsa-verify-7')).toContainText('19.6 ms');

@@ -16,14 +16,18 @@ import { cssColor } from '../../ui/colors.ts';
 import { colorsOf } from './picture.ts';
 import { update, type Pin, type Sweep } from './sweeps.ts';
 
+/** Shares get three digits here, because lanes often differ by less than one percent. */
+const inWords = (value: number, { unit }: Metric) =>
+  unit === 'share' ? `${number(100 * value)}%` : valueInUnit(value, unit);
+
 function Mean({ rows = [], metric }: { rows?: SweepRow[]; metric: Metric }) {
   const found = meanOf(rows, metric.id);
   if (!found) return <td>{rows[0]?.cause ? 'cannot run' : '–'}</td>;
   const reach = (found.high ?? found.mean) - found.mean;
   return (
     <td>
-      <span>{valueInUnit(found.mean, metric.unit)}</span>{' '}
-      {reach > 0 && <small>± {valueInUnit(Number(reach.toPrecision(2)), metric.unit)}</small>}
+      <span>{inWords(found.mean, metric)}</span>{' '}
+      {reach > 0 && <small>± {inWords(Number(reach.toPrecision(2)), metric)}</small>}
     </td>
   );
 }
@@ -33,7 +37,7 @@ function change(now: SweepRow[] = [], before: SweepRow[] = [], metric: Metric): 
   if (after === undefined || earlier === undefined) return '–';
   return after === earlier
     ? 'same'
-    : `${after > earlier ? '+' : '−'}${valueInUnit(Math.abs(after - earlier), metric.unit)}`;
+    : `${after > earlier ? '+' : '−'}${inWords(Math.abs(after - earlier), metric)}`;
 }
 
 interface Props {
