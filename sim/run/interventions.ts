@@ -1,10 +1,9 @@
-// A scenario's timed interventions: their schema, their checks, and their events on a lane's clock.
+// A scenario's timed interventions: their schema and their checks.
 import { max } from 'd3-array';
 import { z } from 'zod';
 import type { Stream } from '../auth/protocol.ts';
 import { KeyError } from '../base/input-error.ts';
 import { number } from '../base/wording.ts';
-import type { Scheduler } from '../engine/clock.ts';
 import { fromS } from '../engine/time.ts';
 import type { Flood, TimedIntervention } from './adversary/params.ts';
 import { LONGEST_RUN_S, trafficEnd } from './common-params.ts';
@@ -57,17 +56,4 @@ export function checkInterventions(
     if (kind === 'flood' && (allJunk += junk) > MOST_JUNK_IN_ALL)
       throw fault('forMs', `a run’s floods may have ${number(MOST_JUNK_IN_ALL)} messages in all`);
   });
-}
-
-export interface InterventionEvent {
-  type: 'intervention';
-  /** Its place in the scenario's list. */
-  index: number;
-}
-
-export function scheduleInterventions(
-  clock: Scheduler<InterventionEvent>,
-  { interventions }: { interventions: { atS: number }[] },
-): void {
-  interventions.forEach(({ atS }, index) => clock.at(fromS(atS), { type: 'intervention', index }));
 }

@@ -31,6 +31,8 @@ export interface World<Event = unknown, Own extends Message = Message, Results =
   /** Schedules the first events; called once, at time zero. */
   start(): void;
   handle(event: Event): void;
+  /** Carries out the scenario's intervention with this index, whose time has come. */
+  intervene(index: number): void;
   transmit(packet: Packet<Own>): void;
   transmitControl(control: Control): void;
   judged(judgement: Judgement<Own>): void;

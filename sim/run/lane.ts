@@ -15,9 +15,15 @@ import type { LaneSetup, Setup } from './setup.ts';
 /** A run is cut into this many steps, each of which adds a point to every lane's time series. */
 export const STEPS = 120;
 
+/** An event of the authentication layer or of the world, or an intervention with its index in the scenario. */
+interface LaneEvent {
+  type: string;
+  index?: number;
+}
+
 /** The state is all plain data, so a structured clone of it is a checkpoint. */
 export interface LaneState {
-  clock: Clock<{ type: string }>;
+  clock: Clock<LaneEvent>;
   auth: AuthState;
   ledger: LedgerState;
   reserves: ReserveWatchState;
@@ -46,7 +52,7 @@ export class Lane {
   readonly auth: AuthLayer;
   readonly world: World;
   readonly reserves: ReserveWatch;
-  private readonly loop: EventLoop<{ type: string }>;
+  private readonly loop: EventLoop<LaneEvent>;
   private readonly ledger: Ledger;
 
   /** Starts at time zero, or continues from `restored`, which it then modifies. */
@@ -103,6 +109,9 @@ export class Lane {
     if (restored) return;
     auth.start();
     this.world.start();
+    (scenario.interventions as { atS: number }[]).forEach(({ atS }, index) =>
+      clock.at(fromS(atS), { type: 'intervention', index }),
+    );
   }
 
   get now(): Ns {
@@ -127,8 +136,9 @@ export class Lane {
     if (this.steps === STEPS) this.ledger.close();
   }
 
-  private readonly dispatch = (event: { type: string }): void => {
+  private readonly dispatch = (event: LaneEvent): void => {
     if (AUTH_EVENTS.has(event.type)) this.auth.handle(event as AuthEvent);
+    else if (event.type === 'intervention') this.world.intervene(event.index!);
     else this.world.handle(event);
     this.reserves.afterEvent();
   };

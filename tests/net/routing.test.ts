@@ -57,7 +57,8 @@ describe('AODV', () => {
     expect(rig.run.frames.map(({ start }) => 40 * Math.floor(start / 40e6))).toEqual([
       0, 240, 640, 1200, 1920, 4720,
     ]);
-    expect(rig.run.network.routingCounts['route-request']).toEqual({ messages: 6, bytes: 6 * 88 });
+    expect(rig.run.network.routingCounts).toEqual({ messages: 6, bytes: 6 * 88 });
+    expect(new Set(rig.run.frames.map(({ kind }) => kind))).toEqual(new Set(['route-request']));
   });
 
   test('a node starts ten requests a second and no more', () => {
@@ -105,6 +106,7 @@ describe('AODV', () => {
     const rig = onRoad(spaced(3), WIFI_RADIO, SILENT_AODV);
     rig.network.forward(1, { origin: 0, destination: 2, hops: 1 }, 100, { id: 7, bytes: 100 });
     expect(rig.until(1).drops).toEqual([{ id: 7, node: 1, reason: 'route-broken' }]);
-    expect(rig.run.network.routingCounts['route-error']).toEqual({ messages: 1, bytes: 64 + 12 });
+    expect(rig.run.network.routingCounts).toEqual({ messages: 1, bytes: 64 + 12 });
+    expect(rig.run.frames).toMatchObject([{ kind: 'route-error' }]);
   });
 });

@@ -2,7 +2,6 @@
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
 import type { Delivery } from '../../engine/delivery.ts';
-import { sum } from '../../base/math.ts';
 import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Network, newNetworkState, type NetworkEvent, type NetworkHooks } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
@@ -14,7 +13,6 @@ import {
 } from '../../run/adversary/adversary.ts';
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import { isAttack } from '../../run/adversary/params.ts';
-import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
@@ -36,8 +34,7 @@ import { newSourcesState, FlowSources, type FlowSourceEvent } from './sources.ts
 
 type AdhocPayload = RoutedPacket | OverheadPayload | JoinPayload;
 
-export type AdhocEvent =
-  NetworkEvent | WindowEvent | FlowSourceEvent | JoinEvent | JunkEvent | InterventionEvent;
+export type AdhocEvent = NetworkEvent | WindowEvent | FlowSourceEvent | JoinEvent | JunkEvent;
 
 export const newAdhocState = (plan: AdhocPlan) => ({
   legs: firstLegs(plan.movement),
@@ -118,21 +115,16 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   start(): void {
-    const { scenario } = this.plan;
     this.network.start();
     this.joining.start();
-    this.monitor.awaitTraffic(scenario);
+    this.monitor.awaitTraffic(this.plan.scenario);
     this.sources.start();
-    scheduleInterventions(this.services.clock, scenario);
   }
 
   handle(event: AdhocEvent): void {
     switch (event.type) {
       case 'flow-packet':
         this.sources.handle(event);
-        break;
-      case 'intervention':
-        this.intervene(event.index);
         break;
       case 'junk':
         this.adversary.handle(event);
@@ -149,6 +141,26 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
       default:
         this.network.handle(event);
     }
+  }
+
+  intervene(index: number): void {
+    const { scenario, flows } = this.plan;
+    const { ledger, observe } = this.services;
+    const intervention = scenario.interventions[index]!;
+    if (isAttack(intervention)) {
+      this.adversary.begin(index, intervention.node);
+      return;
+    }
+    const { kind, xM, yM } = intervention;
+    const node = intervention.node!;
+    if (kind === 'move') this.positions.moveTo(node, { x: xM!, y: yM! });
+    else if (kind !== 'stop-signing') this.network.setOn(node, kind === 'on');
+    else if (flows.some(({ source }) => source === node)) this.state.sources.notSigning.add(node);
+    else {
+      ledger.attacks.open(index, intervention);
+      ledger.attacks.idle(index, 'the node is the source of no flow');
+    }
+    observe?.(this.monitor.nodeEvent(node));
   }
 
   transmit(packet: Packet<FlowMessage>): void {
@@ -195,16 +207,11 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
   }
 
   report(): AdhocResult {
-    const counts = Object.values(this.state.network.routingCounts);
-    const { measures } = this.state;
+    const { measures, network } = this.state;
     return {
       ...this.monitor.report(),
       ...measuresResult(measures, this.plan.scenario.durationS),
-      routing: {
-        ...measures.routes,
-        messages: sum(counts.map(({ messages }) => messages)),
-        bytes: sum(counts.map(({ bytes }) => bytes)),
-      },
+      routing: { ...measures.routes, ...network.routingCounts },
       joins: this.joining.report(),
     };
   }
@@ -281,25 +288,5 @@ export class AdhocWorld implements World<AdhocEvent, FlowMessage> {
         this.forwarding.inject(packet, from);
       },
     };
-  }
-
-  private intervene(index: number): void {
-    const { scenario, flows } = this.plan;
-    const { ledger, observe } = this.services;
-    const intervention = scenario.interventions[index]!;
-    if (isAttack(intervention)) {
-      this.adversary.begin(index, intervention.node);
-      return;
-    }
-    const { kind, xM, yM } = intervention;
-    const node = intervention.node!;
-    if (kind === 'move') this.positions.moveTo(node, { x: xM!, y: yM! });
-    else if (kind !== 'stop-signing') this.network.setOn(node, kind === 'on');
-    else if (flows.some(({ source }) => source === node)) this.state.sources.notSigning.add(node);
-    else {
-      ledger.attacks.open(index, intervention);
-      ledger.attacks.idle(index, 'the node is the source of no flow');
-    }
-    observe?.(this.monitor.nodeEvent(node));
   }
 }

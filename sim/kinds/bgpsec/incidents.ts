@@ -41,7 +41,7 @@ export interface Flooding {
   until: Ns;
 }
 
-export type Incident = { at: Ns } & (Hijack | Flooding | { kind: 'fail-link'; edge: Edge; dump?: number });
+export type Incident = Hijack | Flooding | { kind: 'fail-link'; edge: Edge; dump?: number };
 
 /** Goes through the interventions in order of time, since each finds the links that earlier ones left. */
 class Planner {
@@ -76,10 +76,10 @@ class Planner {
         ['as'],
         `${who} is next to the latest prefix’s owner, ${whose}, so it has no path to shorten`,
       );
-    if (kind !== 'flood') return { at, kind, node, prefix, bit };
+    if (kind !== 'flood') return { kind, node, prefix, bit };
     this.allow((perS * forMs) / 1000);
     const until = Math.min(at + fromMs(forMs), trafficEnd(this.scenario));
-    return { at, kind, edge: this.linkOf(node, neighbor), prefix, gapNs: fromS(1 / perS), until };
+    return { kind, edge: this.linkOf(node, neighbor), prefix, gapNs: fromS(1 / perS), until };
   }
 
   /** The customer is sent the table of another provider, or failing that of a peer or a customer. */
@@ -87,7 +87,7 @@ class Planner {
     this.failed.add(edge.id >> 1);
     const left = this.liveEdges(edge.relation === CUSTOMER ? edge.to : edge.from);
     const { dumpRoutes, announcements } = this.scenario;
-    if (left.length === 0 || dumpRoutes === 0) return { at, kind: 'fail-link', edge };
+    if (left.length === 0 || dumpRoutes === 0) return { kind: 'fail-link', edge };
     const inward = this.graph.edges[greatest(left, ({ relation }) => relation)!.id ^ 1]!;
     const dump = this.dumps.length;
     const firstPrefix = announcements + dump * this.allow(dumpRoutes);
@@ -98,7 +98,7 @@ class Planner {
       firstPrefix,
       hops: drawHops(this.scenario, dump),
     });
-    return { at, kind: 'fail-link', edge, dump };
+    return { kind: 'fail-link', edge, dump };
   }
 
   /**

@@ -22,7 +22,6 @@ export type BgpsecEvent =
   | DumpEvent
   | AdversaryEvent
   | { type: 'announce'; prefix: number }
-  | { type: 'incident'; attempt: number }
   | { type: 'close' };
 
 export const newBgpsecState = (plan: BgpsecPlan) => ({
@@ -81,7 +80,6 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   start(): void {
     const { plan, clock } = this.context;
     plan.announcements.forEach(({ at }, prefix) => clock.at(at, { type: 'announce', prefix }));
-    plan.incidents.forEach(({ at }, attempt) => clock.at(at, { type: 'incident', attempt }));
     clock.at(plan.endNs - 1, { type: 'close' });
   }
 
@@ -107,9 +105,6 @@ export class BgpsecWorld implements World<BgpsecEvent> {
         this.updates.announce(event.prefix);
         this.routers.serve(plan.announcements[event.prefix]!.owner);
         break;
-      case 'incident':
-        this.intervene(event.attempt);
-        break;
       case 'close':
         this.state.closed = true;
         for (const part of [this.updates, this.tables, this.usage, this.dumps]) part.close();
@@ -117,6 +112,23 @@ export class BgpsecWorld implements World<BgpsecEvent> {
       default:
         this.adversaries.handle(event);
     }
+  }
+
+  intervene(attempt: number): void {
+    const { plan, links, observe } = this.context;
+    const incident = plan.incidents[attempt]!;
+    if (incident.kind !== 'fail-link') {
+      this.adversaries.begin(attempt, incident);
+      return;
+    }
+    const { edge, dump } = incident;
+    links.fail(edge.id);
+    observe?.(this.linkDown(edge.id >> 1));
+    this.tables.linkFailed(edge.id);
+    for (const node of [edge.from, edge.to]) this.routers.serve(node);
+    if (dump === undefined) return;
+    this.dumps.begin(dump);
+    this.routers.serve(plan.dumps[dump]!.edge.from);
   }
 
   /** Routers sign paths, so the scheme's own senders and receivers get no messages and never call these. */
@@ -171,23 +183,6 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     if (this.context.signing.verifies !== 'lazy') this.tables.apply(update, passed ? route : undefined);
     else if (!passed) this.tables.revoke(route);
     else if (this.state.tables[prefix]!.chosen.get(node) === route) this.usage.changed(prefix, node);
-  }
-
-  private intervene(attempt: number): void {
-    const { plan, links, observe } = this.context;
-    const incident = plan.incidents[attempt]!;
-    if (incident.kind !== 'fail-link') {
-      this.adversaries.begin(attempt, incident);
-      return;
-    }
-    const { edge, dump } = incident;
-    links.fail(edge.id);
-    observe?.(this.linkDown(edge.id >> 1));
-    this.tables.linkFailed(edge.id);
-    for (const node of [edge.from, edge.to]) this.routers.serve(node);
-    if (dump === undefined) return;
-    this.dumps.begin(dump);
-    this.routers.serve(plan.dumps[dump]!.edge.from);
   }
 
   private linkDown(place: number): TraceEvent {

@@ -6,7 +6,6 @@ import type { LinkEvent } from '../../net/link.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
-import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import type { TraceEvent } from '../../run/trace-events.ts';
 import { FLOOD } from './params.ts';
@@ -16,7 +15,7 @@ import { bayEvent, type Station } from './station.ts';
 import { newSubscribersState, Subscribers } from './subscribers.ts';
 import { newTransportState, Transport } from './transport.ts';
 
-export type StationEvent = PublisherEvent | LinkEvent | JunkEvent | InterventionEvent;
+export type StationEvent = PublisherEvent | LinkEvent | JunkEvent;
 
 export const newStationState = (station: Station) => ({
   publishers: newPublishersState(station.scenario.seed, station.scene.bays),
@@ -73,15 +72,21 @@ export class StationWorld implements World<StationEvent, StationMessage> {
 
   start(): void {
     this.publishers.start(this.station.scene.recorded);
-    scheduleInterventions(this.services.clock, this.station.scenario);
   }
 
   handle(event: StationEvent): void {
-    if (event.type === 'intervention') this.intervene(event.index);
-    else if (event.type === 'junk') this.adversary.handle(event);
+    if (event.type === 'junk') this.adversary.handle(event);
     else if (event.type === 'publish' || event.type === 'random-fault' || event.type === 'fault-over')
       this.publishers.handle(event);
     else this.transport.link.handle(event);
+  }
+
+  intervene(index: number): void {
+    const { kind, bay } = this.station.scenario.interventions[index]!;
+    const { trippable } = this.station.scene;
+    if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
+    else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
+    else this.adversary.begin(index, bay);
   }
 
   transmit(packet: Packet<StationMessage>): void {
@@ -129,13 +134,5 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     ledger.expect(message, this.station.streams[stream]!.receivers);
     this.subscribers.expect(message);
     auth.sign(message);
-  }
-
-  private intervene(index: number): void {
-    const { kind, bay } = this.station.scenario.interventions[index]!;
-    const { trippable } = this.station.scene;
-    if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
-    else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
-    else this.adversary.begin(index, bay);
   }
 }

@@ -8,7 +8,6 @@ import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
 import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts';
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
-import { scheduleInterventions, type InterventionEvent } from '../../run/interventions.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
@@ -33,13 +32,7 @@ import { newSourcesState, VehicleSources, type VehicleSourceEvent } from './sour
 import { newWarningsState, Warnings, type WarningEvent } from './warnings.ts';
 
 export type RoadEvent =
-  | LinkEvent
-  | WindowEvent
-  | CertificateEvent
-  | WarningEvent
-  | VehicleSourceEvent
-  | JunkEvent
-  | InterventionEvent;
+  LinkEvent | WindowEvent | CertificateEvent | WarningEvent | VehicleSourceEvent | JunkEvent;
 
 export const newRoadState = (plan: RoadPlan) => ({
   legs: firstLegs(plan.movement),
@@ -99,10 +92,8 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   start(): void {
-    const { scenario } = this.plan;
-    this.monitor.awaitTraffic(scenario);
+    this.monitor.awaitTraffic(this.plan.scenario);
     this.sources.start();
-    scheduleInterventions(this.context.clock, scenario);
   }
 
   handle(event: RoadEvent): void {
@@ -111,9 +102,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       case 'command':
       case 'random-brake':
         this.sources.handle(event);
-        break;
-      case 'intervention':
-        this.intervene(event.index);
         break;
       case 'junk':
         this.adversary.handle(event);
@@ -130,6 +118,24 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         break;
       default:
         this.context.radio.handle(event);
+    }
+  }
+
+  intervene(index: number): void {
+    const { scenario } = this.plan;
+    const { attacks } = this.context.ledger;
+    const intervention = scenario.interventions[index]!;
+    const { kind, node } = intervention;
+    if (kind === 'brake') {
+      const braking = node ?? this.mostFollowed();
+      this.sources.brake(braking);
+      if (this.context.radio.isOn(braking)) return;
+      attacks.open(index, intervention);
+      attacks.idle(index, 'the vehicle is not on the road then');
+    } else {
+      // A replay takes any vehicle's warning. Without safety messages, not every vehicle sends.
+      const anyone = kind === 'replay' || scenario.beaconsPerS === 0;
+      this.adversary.begin(index, node ?? (anyone ? undefined : this.mostFollowed()));
     }
   }
 
@@ -174,24 +180,6 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   report(): VehicularResult {
     return { ...this.monitor.report(), ...measuresResult(this.state.measures, this.plan.scenario.rangeM) };
-  }
-
-  private intervene(index: number): void {
-    const { scenario } = this.plan;
-    const { attacks } = this.context.ledger;
-    const intervention = scenario.interventions[index]!;
-    const { kind, node } = intervention;
-    if (kind === 'brake') {
-      const braking = node ?? this.mostFollowed();
-      this.sources.brake(braking);
-      if (this.context.radio.isOn(braking)) return;
-      attacks.open(index, intervention);
-      attacks.idle(index, 'the vehicle is not on the road then');
-    } else {
-      // A replay takes any vehicle's warning. Without safety messages, not every vehicle sends.
-      const anyone = kind === 'replay' || scenario.beaconsPerS === 0;
-      this.adversary.begin(index, node ?? (anyone ? undefined : this.mostFollowed()));
-    }
   }
 
   /**

@@ -14,14 +14,8 @@ import type { Movement } from '../movement/movement.ts';
 import type { Positions } from '../movement/positions.ts';
 import { Aodv } from './aodv/aodv.ts';
 import type { AodvHooks } from './aodv/context.ts';
-import { ALL_NEIGHBOURS, messageBytes, type AodvMessage, type AodvMessageKind } from './aodv/messages.ts';
-import {
-  newAodvNode,
-  newRoutingCounts,
-  type AodvEvent,
-  type AodvNode,
-  type RoutingCounts,
-} from './aodv/state.ts';
+import { ALL_NEIGHBOURS, messageBytes, type AodvMessage } from './aodv/messages.ts';
+import { newAodvNode, type AodvEvent, type AodvNode } from './aodv/state.ts';
 import { StaticRoutes, type Envelope, type RouteLoss, type Router } from './router.ts';
 
 const HOP_LIMIT = 64;
@@ -37,7 +31,7 @@ export type NetworkEvent = LinkEvent | AodvEvent;
 
 export type DropReason = LinkLoss | RouteLoss;
 
-export type NetworkFrame<Payload> = SentFrame<Payload> & { kind: 'data' | 'ack' | AodvMessageKind };
+export type NetworkFrame<Payload> = SentFrame<Payload> & { kind: 'data' | 'ack' | AodvMessage['kind'] };
 
 /** Each `send` or `forward` ends in one call of `received` or of `dropped`. The optional hooks must not send. */
 export interface NetworkHooks<Payload> extends Pick<RadioHooks<Payload>, 'broadcastOver'> {
@@ -63,7 +57,8 @@ export interface NetworkState<Payload> {
   link: LinkState;
   /** Empty under static routing. */
   aodv: AodvNode<Data<Payload>>[];
-  routingCounts: RoutingCounts;
+  /** The routing messages handed to the radio, and their size with all headers. */
+  routingCounts: { messages: number; bytes: number };
 }
 
 export const newNetworkState = <Payload>(
@@ -72,7 +67,7 @@ export const newNetworkState = <Payload>(
 ): NetworkState<Payload> => ({
   link: radio.newState(seed, nodes),
   aodv: Array.from({ length: routing.protocol === 'aodv' ? nodes : 0 }, (_, node) => newAodvNode(seed, node)),
-  routingCounts: newRoutingCounts(),
+  routingCounts: { messages: 0, bytes: 0 },
 });
 
 /** The network as seen by code that sends only some of its kinds of payload. */
@@ -159,7 +154,7 @@ export class Network<Payload> {
       send: (node, to, message) => {
         if (!radio.isOn(node)) return;
         const bytes = messageBytes(message);
-        const count = this.state.routingCounts[message.kind];
+        const count = this.state.routingCounts;
         count.messages++;
         count.bytes += radio.cost(bytes).wireBytes;
         if (to === ALL_NEIGHBOURS) radio.send(node, [], bytes, PRIORITY.routine, message);

@@ -35,8 +35,6 @@ export interface RouteError {
 export type AodvMessage =
   Request | Reply | RouteError | { kind: 'hello'; sequence: number } | { kind: 'reply-ack' };
 
-export type AodvMessageKind = AodvMessage['kind'];
-
 /** RFC 3561, section 5. A hello is a reply about its own sender. */
 export function messageBytes(message: AodvMessage): number {
   switch (message.kind) {

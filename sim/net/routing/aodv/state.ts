@@ -1,6 +1,6 @@
 import { randomStream, type Random } from '../../../engine/random.ts';
 import type { Ns } from '../../../engine/time.ts';
-import type { AodvMessage, AodvMessageKind } from './messages.ts';
+import type { AodvMessage } from './messages.ts';
 import type { RouteTable } from './route-table.ts';
 
 /** A route discovery under way. */
@@ -41,9 +41,6 @@ export interface AodvNode<Data> {
   jitter: Random;
 }
 
-/** Messages handed to the radio, and their size with all headers. */
-export type RoutingCounts = Record<AodvMessageKind, { messages: number; bytes: number }>;
-
 export type AodvEvent =
   | { type: 'route-hello' | 'route-sweep'; node: number }
   | { type: 'route-retry'; node: number; destination: number }
@@ -63,12 +60,4 @@ export const newAodvNode = <Data>(seed: number, node: number): AodvNode<Data> =>
   requests: { second: 0, used: 0 },
   errors: { second: 0, used: 0 },
   jitter: randomStream(seed, 'route jitter', node),
-});
-
-export const newRoutingCounts = (): RoutingCounts => ({
-  'route-request': { messages: 0, bytes: 0 },
-  'route-reply': { messages: 0, bytes: 0 },
-  'route-error': { messages: 0, bytes: 0 },
-  hello: { messages: 0, bytes: 0 },
-  'reply-ack': { messages: 0, bytes: 0 },
 });
