@@ -2,6 +2,7 @@
 import { quote } from '../auth/devices/price-list.ts';
 import type { Origin } from '../auth/devices/price.ts';
 import { Keyring } from '../auth/keys/keyring.ts';
+import { openStream } from '../auth/layer/harness.ts';
 import { SCHEMES } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { cautionOf, type Caution, type Traits } from '../auth/traits.ts';
@@ -35,14 +36,7 @@ function compare({ scenario, plan, lanes, startMs, endNs }: Setup, scheme: Schem
   if (refusal !== undefined) return { ...known, refusal };
   try {
     const keys = new Keyring(auth.core, scenario.seed, scheme.id, stream.name);
-    const { operations } = scheme.open(params, {
-      stream,
-      streamId: 0,
-      keys,
-      startMs,
-      endNs,
-      queueLimit: auth.queueLimit,
-    });
+    const { operations } = openStream(scheme, params, keys, { stream, startMs, endNs }).protocol;
     const timeOf = (side: 'sender' | 'receiver', node: number): Time | null => {
       const priced = operations[side][0] && quote(profiles[node]!, operations[side][0]);
       return priced ? { us: priced.us, origin: priced.origin } : null;

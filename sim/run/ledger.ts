@@ -10,16 +10,9 @@ import {
   type Phase,
   type Phases,
 } from '../engine/delivery.ts';
-import {
-  countCause,
-  countDelivery,
-  countMessage,
-  newTally,
-  type Cause,
-  type Tally,
-} from '../engine/tally.ts';
+import { countCause, countDelivery, countMessage, newTally, type Cause } from '../engine/tally.ts';
 import type { Ns } from '../engine/time.ts';
-import { AttackLog, newAttackLogState, type AttackLogState } from './adversary/attack-log.ts';
+import { AttackLog, newAttackLogState } from './adversary/attack-log.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
 type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
@@ -38,29 +31,11 @@ interface Flight {
   overdueIn?: Phase;
 }
 
-export interface LedgerState {
-  tally: Tally;
-  nextId: number;
-  flights: Map<number, Flight>;
-  /** Sums over genuine messages that left their sender, and over control traffic. */
-  traffic: Record<
-    'packets' | 'shortForms' | 'payloadBytes' | 'authBytes' | 'controlBytes' | 'wireBytes' | 'frames',
-    number
-  >;
-  /** The count of verified deliveries for each number of relays on their path. */
-  relays: number[];
-  /** Counted deliveries of messages that the adversary altered or withheld, and those among them that were on time. */
-  altered: { deliveries: number; onTime: number };
-  /** Why the other deliveries missed. One that was overdue when it was sent is attributed to its sender. */
-  rootCauses: Cause[];
-  longFormMisses: number;
-  attacks: AttackLogState;
-}
-
-export const newLedgerState = (streams: number, allowsFirstCopies: boolean): LedgerState => ({
+export const newLedgerState = (streams: number, allowsFirstCopies: boolean) => ({
   tally: newTally(streams),
   nextId: 0,
-  flights: new Map(),
+  flights: new Map<number, Flight>(),
+  /** Sums over genuine messages that left their sender, and over control traffic. */
   traffic: {
     packets: 0,
     shortForms: 0,
@@ -70,12 +45,16 @@ export const newLedgerState = (streams: number, allowsFirstCopies: boolean): Led
     wireBytes: 0,
     frames: 0,
   },
+  /** The count of verified deliveries for each number of relays on their path. */
   relays: [0],
+  /** Counted deliveries of messages that the adversary altered or withheld, and those among them that were on time. */
   altered: { deliveries: 0, onTime: 0 },
-  rootCauses: [],
+  /** Why the other deliveries missed. One that was overdue when it was sent is attributed to its sender. */
+  rootCauses: [] as Cause[],
   longFormMisses: 0,
   attacks: newAttackLogState(allowsFirstCopies),
 });
+export type LedgerState = ReturnType<typeof newLedgerState>;
 
 export class Ledger {
   readonly attacks: AttackLog;

@@ -29,29 +29,21 @@ export interface ReserveRates {
   suppliedPerS: number | null;
 }
 
-export interface ReserveWatchState {
-  readings: number;
-  /** By stream, the units spent. */
-  spent: Meter[];
-  /** By stream, the messages signed after the warm-up. */
-  signed: number[];
-  /** By sending node, the time that was not available for refills. */
-  busy: Map<number, Meter>;
-  /** How many `reserve-dry` notices have been examined. */
-  notices: number;
-  ranDryAt?: Ns;
-  forecastAt?: number;
-  rates: ReserveRates;
-}
-
-export const newReserveWatchState = (): ReserveWatchState => ({
+export const newReserveWatchState = () => ({
   readings: 0,
-  spent: [],
-  signed: [],
-  busy: new Map(),
+  /** By stream, the units spent. */
+  spent: [] as Meter[],
+  /** By stream, the messages signed after the warm-up. */
+  signed: [] as number[],
+  /** By sending node, the time that was not available for refills. */
+  busy: new Map<number, Meter>(),
+  /** How many `reserve-dry` notices have been examined. */
   notices: 0,
-  rates: { perMessage: null, neededPerS: null, suppliedPerS: null },
+  ranDryAt: undefined as Ns | undefined,
+  forecastAt: Infinity,
+  rates: { perMessage: null, neededPerS: null, suppliedPerS: null } as ReserveRates,
 });
+export type ReserveWatchState = ReturnType<typeof newReserveWatchState>;
 
 function withReading(meter: Meter | undefined, total: number): Meter {
   if (!meter) return { last: total, sum: 0, sumOfSquares: 0 };
@@ -85,7 +77,7 @@ export class ReserveWatch {
 
   /** The time at which a reserve ran dry, or else the forecast, which is made when the traffic ends. */
   get runsDryAtS(): number | null {
-    const { ranDryAt, forecastAt = Infinity } = this.state;
+    const { ranDryAt, forecastAt } = this.state;
     if (ranDryAt !== undefined) return ranDryAt / 1e9;
     return forecastAt < Infinity ? Math.ceil(forecastAt / 1e6) / 1e3 : null;
   }
@@ -133,7 +125,7 @@ export class ReserveWatch {
     for (const [node, reserves] of byNode) {
       if (timeUntilDry(this.loadOf(node, reserves, MARGIN)) === Infinity) continue;
       const dryAt = auth.clock.now + timeUntilDry(this.loadOf(node, reserves, 0));
-      state.forecastAt = Math.min(state.forecastAt ?? Infinity, dryAt);
+      state.forecastAt = Math.min(state.forecastAt, dryAt);
     }
   }
 

@@ -7,7 +7,7 @@ import { noPhases } from '../../engine/delivery.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../common-params.ts';
 import { instant } from '../trace-events.ts';
-import type { AdversaryCapabilities } from './capabilities.ts';
+import type { capabilitiesOf } from './capabilities.ts';
 import { isAttack, type Field, type Flood, type TimedIntervention, type TimedAttack } from './params.ts';
 
 /** How the payloads of a stream are changed. */
@@ -77,7 +77,7 @@ export class Adversary<Own extends Message> {
   constructor(
     private readonly surface: AttackSurface<Own>,
     private readonly state: AdversaryState<Own>,
-    private readonly capabilities: AdversaryCapabilities<JunkEvent, Own>,
+    private readonly capabilities: ReturnType<typeof capabilitiesOf<JunkEvent, Own>>,
   ) {
     this.isPresent = surface.scenario.interventions.some(isAttack);
   }

@@ -40,25 +40,17 @@ interface Traced extends Message {
   original?: { createdAt: Ns; acceptedBy: Set<number> };
 }
 
-export interface AttackLogState {
+export const newAttackLogState = (allowsFirstCopies: boolean) => ({
   /** Whether a replay deceives no one where it is the first copy that a receiver accepts. */
-  allowsFirstCopies: boolean;
-  /** By index in the scenario's list of interventions. */
-  attempts: Map<number, AttackOutcome>;
-  floods: { attempt: number; from: Ns; until: Ns }[];
-  deceived: Set<number>;
-  forged: Pick<AttackOutcome, 'sent' | 'accepted'>;
-  tampered: Pick<AttackOutcome, 'sent' | 'accepted'>;
-}
-
-export const newAttackLogState = (allowsFirstCopies: boolean): AttackLogState => ({
   allowsFirstCopies,
-  attempts: new Map(),
-  floods: [],
-  deceived: new Set(),
+  /** By index in the scenario's list of interventions. */
+  attempts: new Map<number, AttackOutcome>(),
+  floods: [] as { attempt: number; from: Ns; until: Ns }[],
+  deceived: new Set<number>(),
   forged: { sent: 0, accepted: 0 },
   tampered: { sent: 0, accepted: 0 },
 });
+export type AttackLogState = ReturnType<typeof newAttackLogState>;
 
 export const attackResults = ({ attempts }: AttackLogState): AttackOutcome[] =>
   structuredClone([...attempts.values()]);
