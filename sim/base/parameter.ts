@@ -1,6 +1,7 @@
 // Functions that declare parameters. The declarations drive validation, the page's controls and the parameter
 // reference.
 import { z } from 'zod';
+import { memoize } from './memoize.ts';
 
 interface Described {
   title: string;
@@ -73,18 +74,13 @@ export function withChoicesFor(parameter: Parameter, values: Record<string, unkn
   return allowed ? { ...parameter, enum: [...allowed] } : parameter;
 }
 
-const described = new WeakMap<z.ZodObject, Parameter[]>();
-
 /** Lists the parameters of an object schema that have a title and hold a single value. */
-export function parametersOf(schema: z.ZodObject): Parameter[] {
-  if (described.has(schema)) return described.get(schema)!;
+export const parametersOf = memoize((schema: z.ZodObject): Parameter[] => {
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
-  const parameters = Object.entries(properties)
+  return Object.entries(properties)
     .map(([key, property]) => ({ key, ...(property as Partial<Parameter>) }))
     .filter(
       (entry): entry is Parameter =>
         entry.title !== undefined && ['number', 'integer', 'string', 'boolean'].includes(entry.type ?? ''),
     );
-  described.set(schema, parameters);
-  return parameters;
-}
+});

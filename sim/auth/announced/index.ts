@@ -58,10 +58,10 @@ export function announced<Params extends AnnouncedKeys>(
         receiver: announcedReceiver(series, wire, context),
       };
     },
-    publicKeyBytes: ({ base }: Params) => BASES[base].publicKeyBytes,
+    publicKeyBytes: ({ base }: Params) => BASES[base].traits.verifierBytes,
     traits(params: Params, stream: Stream): Traits {
       const series = seriesOf(params, stream);
-      const base = BASES[params.base];
+      const base = BASES[params.base].traits;
       const own = strength(params);
       const span = series.span(series.forms.usualBits);
       const messages = Math.max(1, Math.floor((series.slots - (series.overlap ?? 0)) / span));
@@ -69,8 +69,8 @@ export function announced<Params extends AnnouncedKeys>(
       for (let i = 0; i < messages; i++) proofBytes += series.proofBytes(i * span, span);
       return {
         authenticatorBytes: ADDRESS_BYTES + Math.round(proofBytes / messages),
-        signerBytes: base.privateKeyBytes + series.reserve * series.secretBytes,
-        verifierBytes: base.publicKeyBytes + series.reserve * series.publicKeyBytes,
+        signerBytes: base.signerBytes! + series.reserve * series.secretBytes,
+        verifierBytes: base.verifierBytes + series.reserve * series.publicKeyBytes,
         qualities: ANNOUNCED,
         ...own,
         securityBits: Math.min(own.securityBits, base.securityBits),

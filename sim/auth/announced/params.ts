@@ -1,28 +1,22 @@
 // The parameters of schemes that announce their keys, and the base signatures that they can announce them with.
 import { count, quantity, choice } from '../../base/parameter.ts';
 import type { Keyring } from '../keys/keyring.ts';
-import { rsaPrivateBytes, rsaPublicBytes, USUAL_RSA } from '../keys/rsa-key.ts';
-import { COMPRESSED_POINT_BYTES, ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
+import { USUAL_RSA } from '../keys/rsa-key.ts';
+import { ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
 import { rsa, rsaSigner } from '../schemes/rsa.ts';
-import { modulusSecurity } from '../traits.ts';
+import { SAMPLE_STREAM } from '../layer/sample-stream.ts';
 
 /** The signatures that can vouch for a root, a list of keys or a block. Each has its default parameters. */
 export const BASES = {
   ecdsa: {
     scheme: ecdsa,
-    signer: (keys: Keyring) => ecdsaSigner(keys),
-    signatureBytes: 64,
-    publicKeyBytes: COMPRESSED_POINT_BYTES,
-    privateKeyBytes: 32,
-    securityBits: 128,
+    signer: ecdsaSigner,
+    traits: ecdsa.traits(ecdsa.params.parse({ poolTokens: 0 }), SAMPLE_STREAM),
   },
   rsa: {
     scheme: rsa,
     signer: (keys: Keyring) => rsaSigner(keys, USUAL_RSA),
-    signatureBytes: USUAL_RSA.modulusBits / 8,
-    publicKeyBytes: rsaPublicBytes(USUAL_RSA),
-    privateKeyBytes: rsaPrivateBytes(USUAL_RSA),
-    securityBits: modulusSecurity(USUAL_RSA.modulusBits),
+    traits: rsa.traits(USUAL_RSA, SAMPLE_STREAM),
   },
 };
 export type Base = keyof typeof BASES;

@@ -7,7 +7,7 @@ import type { RsaPrivateKey } from '../../../wasm/index.ts';
 import { readUint, sameBytes, type Bytes } from '../../base/bytes.ts';
 import { factorsOf, multiplied, secretsOf } from '../schemes/ra/signer.ts';
 import { factorByFault, productOfHashes } from './adversaries/rsa.ts';
-import { command, RA, raEndpoints } from './ra-endpoints.ts';
+import { command, RA } from './ra-commands.ts';
 import { cell, inHex, judged, row, type Staging } from './trial.ts';
 
 const exponentFor = (key: RsaPrivateKey, prime: Bytes) =>
@@ -67,7 +67,7 @@ export const crtFault: Staging = ({ core, keys, defended }) => {
       cell('mod q: right', 'good'),
     );
   return judged(
-    raEndpoints(keys).verify(wanted, concatBytes(nonce, forgery)),
+    secrets.verify(wanted, concatBytes(nonce, forgery)),
     defended ? 'fault check on' : 'fault check off',
     [
       {

@@ -1,38 +1,20 @@
 // Forges by dividing two signatures, which RA prevents by using a new token for each message.
-import { rsaKey, USUAL_RSA } from '../keys/rsa-key.ts';
-import { entriesOf, type Timestamped } from '../schemes/ra/signer.ts';
+import { condensedSigner } from '../schemes/condensed-rsa.ts';
+import { secretsOf, type Timestamped } from '../schemes/ra/signer.ts';
 import { swapField } from './adversaries/rsa.ts';
-import { command, raEndpoints, type Endpoints } from './ra-endpoints.ts';
+import { command, RA } from './ra-commands.ts';
 import { cell, inHex, judged, product, row, type Staging, type CellTone } from './trial.ts';
-import type { Keyring } from '../keys/keyring.ts';
-
-function condensedEndpoints(keys: Keyring): Endpoints {
-  const { core } = keys;
-  const key = rsaKey(keys, USUAL_RSA);
-  const entries = (message: Timestamped) => entriesOf(core, 0, message);
-  return {
-    sign: (message) =>
-      core.condensed.combine(
-        key.publicKey,
-        entries(message).map(({ make }) => make(key)),
-      ),
-    verify: (message, signature) =>
-      core.condensed.verify(
-        key.publicKey,
-        entries(message).map((entry) => entry.message()),
-        signature,
-      ),
-  };
-}
 
 export const tokenReuse: Staging = ({ scheme, keys, defended }) => {
   const masked = scheme.id === 'ra';
-  const endpoints = masked ? raEndpoints(keys) : condensedEndpoints(keys);
+  const ra = secretsOf(keys, RA);
+  const signer = masked ? ra : condensedSigner(keys, RA);
+  const sign = (message: Timestamped, token: number) => signer.sign({ ...message, nonce: ra.nonce(token) });
   const second = defended ? 2 : 1;
-  const s1 = endpoints.sign(command(0, 'open', 'bay 1'), 1);
-  const s2 = endpoints.sign(command(0, 'open', 'bay 4'), second);
-  const s3 = endpoints.sign(command(9, 'close', 'bay 1'), 3);
-  const { quotient, forgery } = swapField(rsaKey(keys, USUAL_RSA).publicKey, [s1, s2, s3]);
+  const s1 = sign(command(0, 'open', 'bay 1'), 1);
+  const s2 = sign(command(0, 'open', 'bay 4'), second);
+  const s3 = sign(command(9, 'close', 'bay 1'), 3);
+  const { quotient, forgery } = swapField(ra.key().publicKey, [s1, s2, s3]);
 
   const token = (number: number, tone: CellTone = 'marked') =>
     masked ? [cell(`token ${number}`, tone)] : [];
@@ -54,7 +36,7 @@ export const tokenReuse: Staging = ({ scheme, keys, defended }) => {
       ? 'Each has its own token.'
       : 'By mistake, both use one token.';
   return judged(
-    endpoints.verify(command(9, 'close', 'bay 4'), forgery),
+    signer.verify(command(9, 'close', 'bay 4'), forgery),
     setting,
     [
       {

@@ -4,6 +4,7 @@
 // rest, and is signed offline. Because `join` gives the message back, no two messages have the same two parts.
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { memoize } from '../../base/memoize.ts';
 import { sum } from '../../base/math.ts';
 import type { Ns } from '../../engine/time.ts';
 import { sameBytes, type Bytes } from '../../base/bytes.ts';
@@ -119,16 +120,13 @@ export function layoutOf(format: RecordFormat, first: Bytes): Layout | undefined
   }
 
   // The sender and every receiver split the same array of bytes, so the result is cached.
-  const known = new WeakMap<Bytes, Split | undefined>();
-
-  function split(message: Bytes): Split | undefined {
-    if (known.has(message)) return known.get(message);
+  const split = memoize((message: Bytes): Split | undefined => {
     const record = format.recordOf(message);
     const parts = record && splitRecord(record);
     // A record loses any unusual encoding. Such a message must not be mistaken for its normally encoded twin.
     const isExact = parts && sameBytes(join(parts.template, parts.code), message);
-    return known.set(message, isExact ? parts : undefined).get(message);
-  }
+    return isExact ? parts : undefined;
+  });
 
   function placesIn(message: Bytes): PlacedField[] {
     const record = format.recordOf(message)!;

@@ -1,3 +1,4 @@
+import { memoize } from '../../base/memoize.ts';
 import { fromUs, type Ns } from '../../engine/time.ts';
 import { OVERHEADS, PRIMITIVES, times, type Work, type WorkParams } from '../work.ts';
 import { baseOf } from './adjust.ts';
@@ -109,7 +110,4 @@ export function quote(profile: Profile, work: Work): Quote {
 }
 
 /** Returns a function that prices work on one device and caches each answer. */
-export function priceList(profile: Profile): (work: Work) => Ns {
-  const known = new WeakMap<Work, Ns>();
-  return (work) => known.get(work) ?? known.set(work, fromUs(quote(profile, work).us)).get(work)!;
-}
+export const priceList = (profile: Profile) => memoize((work: Work): Ns => fromUs(quote(profile, work).us));

@@ -64,11 +64,7 @@ export function parseProfile(input: unknown): OwnProfile {
   const profile = validate(profileSchema, input);
   const { base } = profile;
   if (base !== undefined) under(['base'], () => deviceById(base));
-  profile.prices.forEach((price, i) => {
-    under(['prices', i], () => {
-      checkPrice(price);
-    });
-  });
+  profile.prices.forEach((price, i) => under(['prices', i], () => checkPrice(price)));
   const prices = profile.prices.map(withTrueOrigin);
   const isEdited = prices.some((price, i) => price !== profile.prices[i]);
   const isBuiltInName = DEVICES.some(({ name }) => name === profile.name);

@@ -37,14 +37,12 @@ export const rsaKeyName = ({ modulusBits, exponent }: RsaParams): string => `rsa
 /** A public key is n and four bytes of e. */
 export const rsaPublicBytes = ({ modulusBits }: RsaParams): number => modulusBits / 8 + 4;
 
-/** A private key is the five CRT values, each half as long as the modulus. */
-export const rsaPrivateBytes = ({ modulusBits }: RsaParams): number => (5 * modulusBits) / 16;
-
 /** The traits of an ordinary signature under an RSA key. */
 export const rsaTraits = (params: RsaParams, authenticatorBytes: number): Traits => ({
   securityBits: modulusSecurity(params.modulusBits),
   authenticatorBytes,
-  signerBytes: rsaPrivateBytes(params),
+  // A private key is the five CRT values, each half as long as the modulus.
+  signerBytes: (5 * params.modulusBits) / 16,
   verifierBytes: rsaPublicBytes(params),
   qualities: PLAIN,
 });

@@ -1,7 +1,7 @@
 // Mykletun, Narasimha and Tsudik's condensed RSA (NDSS 2004), applied to RA's tables. It is RA without its token: the
 // signature is the product of one precomputed RSA signature for each part of the time and each field. Their scheme is
 // sound if each signature is used once. Here they are reused, which the RA paper warns against.
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core, RsaPublicKey } from '../../../wasm/index.ts';
 import { joined, type Bytes } from '../../base/bytes.ts';
@@ -16,9 +16,9 @@ import {
   rsaPublicBytes,
   rsaPublicFields,
   rsaTraits,
+  type RsaParams,
 } from '../keys/rsa-key.ts';
 import { defineScheme } from '../scheme.ts';
-import { defineTranscript } from '../transcripts/transcript-format.ts';
 import {
   CALL,
   CHECK,
@@ -35,21 +35,10 @@ import { preambleOf, preambleParts, clockFrom, TIME_PARTS, type Preamble } from 
 import { freshReceiver } from './ra/receiver.ts';
 import { entriesOf, requester, productOfEntries, tablesOf, type Timestamped } from './ra/signer.ts';
 import { inBothForms } from './ra/templates.ts';
-import { exampleMessage, fieldMessage } from './ra/index.ts';
+import { fieldTranscript } from './ra/index.ts';
 
 const params = z.strictObject({ coverage: coverageParam, ...rsaParams, freshnessMs: freshnessParam });
 type Params = z.output<typeof params>;
-
-function signerOf(keys: Keyring, chosen: Params, isHashed = false) {
-  if (isHashed)
-    return { requests: () => [], sign: (timed: Timestamped) => productOfEntries(keys, chosen, 0, timed) };
-  const request = requester(keys, chosen);
-  const requests = (timed: Timestamped) => entriesOf(keys.core, 0, timed).map(request);
-  const entries = tablesOf(keys, chosen, 0);
-  const sign = (timed: Timestamped) =>
-    keys.core.condensed.combine(rsaKey(keys, chosen).publicKey, entries(timed));
-  return { requests, sign };
-}
 
 const verify = (core: Core, key: RsaPublicKey, timed: Timestamped, signature: Bytes) =>
   core.condensed.verify(
@@ -57,6 +46,20 @@ const verify = (core: Core, key: RsaPublicKey, timed: Timestamped, signature: By
     entriesOf(core, 0, timed).map(({ message }) => message()),
     signature,
   );
+
+export function condensedSigner(keys: Keyring, chosen: RsaParams, isHashed = false) {
+  const publicKey = () => rsaKey(keys, chosen).publicKey;
+  const request = requester(keys, chosen);
+  const entries = tablesOf(keys, chosen, 0);
+  return {
+    requests: (timed: Timestamped) => (isHashed ? [] : entriesOf(keys.core, 0, timed).map(request)),
+    sign: (timed: Timestamped) =>
+      isHashed
+        ? productOfEntries(keys, chosen, 0, timed)
+        : keys.core.condensed.combine(publicKey(), entries(timed)),
+    verify: (timed: Timestamped, signature: Bytes) => verify(keys.core, publicKey(), timed, signature),
+  };
+}
 
 function workOf({ modulusBits, exponent }: Params, fields: Fields) {
   const factorsIn = (short: boolean) => TIME_PARTS + fields.count(short);
@@ -86,7 +89,7 @@ function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<Prea
   const fields = fieldsFor(chosen, stream);
   const preamble = preambleOf(fields);
   const size = preamble.size + modulusBits / 8;
-  const signer = signerOf(keys, chosen, fields.isHashed);
+  const signer = condensedSigner(keys, chosen, fields.isHashed);
   const work = workOf(chosen, fields);
   const msAt = clockFrom(startMs);
   const timed = ({ timeMs, short }: Preamble, payload: Bytes) => ({
@@ -115,13 +118,7 @@ function open(chosen: Params, { keys, stream, startMs }: Context): Protocol<Prea
       fields,
       work: work.verify,
       identity: ({ timeMs }, payload) => `${timeMs}/${bytesToHex(fields.covered(payload))}`,
-      check: (header, payload, bytes) =>
-        verify(
-          keys.core,
-          rsaKey(keys, chosen).publicKey,
-          timed(header, payload),
-          bytes.subarray(preamble.size),
-        ),
+      check: (header, payload, bytes) => signer.verify(timed(header, payload), bytes.subarray(preamble.size)),
     }),
   };
 }
@@ -159,21 +156,13 @@ export const condensedRsa = defineScheme({
   }),
   open,
   publicKeyBytes: rsaPublicBytes,
-  transcript: defineTranscript({
+  transcript: fieldTranscript({
     publicKey: z.strictObject(rsaPublicFields),
-    message: fieldMessage,
-    write(chosen: Params, keysOf, count) {
-      const { sign } = signerOf(keysOf(0), chosen);
-      const items = Array.from({ length: count }, (_, i) => {
-        const message = exampleMessage(i);
-        return {
-          message,
-          signature: sign({ ...message, fields: message.fields.map((field) => utf8ToBytes(field)) }),
-        };
-      });
-      const publicKey = exportRsaKey(rsaKey(keysOf(0), chosen));
-      return { params: { modulusBits: chosen.modulusBits }, publicKey, items };
-    },
+    prepare: (chosen: Params, keys) => ({
+      params: { modulusBits: chosen.modulusBits },
+      publicKey: exportRsaKey(rsaKey(keys, chosen)),
+      sign: condensedSigner(keys, chosen).sign,
+    }),
     verifier({ modulusBits }, publicKey, core) {
       const key = importRsaPublic(core, ['publicKey'], publicKey, modulusBits);
       return (message, signature) => verify(core, key, message, signature);

@@ -80,8 +80,12 @@ export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   };
 }
 
-/** Builds the parts of a scheme that depend only on its group. */
-export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params) => Setting) => ({
+/** Builds the parts of a scheme that depend only on its group. A transcript's `publicKey` has one `field`. */
+export const dsaFamily = <Params extends PoolParams>(
+  settingOf: (params: Params) => Setting,
+  field: string,
+  point: typeof hex,
+) => ({
   capabilities: { proves: 'sender', signature: true, reserve: 'tokens' } as const,
   publicKeyBytes: (params: Params) => settingOf(params).publicKeyBytes,
   open: (params: Params, context: Context) =>
@@ -116,15 +120,7 @@ export const dsaFamily = <Params extends PoolParams>(settingOf: (params: Params)
       ],
     };
   },
-});
-
-/** `field` names the one field of a transcript's `publicKey`, and `point` is its schema. */
-export const dsaTranscript = <Params>(
-  settingOf: (params: Params) => Setting,
-  field: string,
-  point: typeof hex,
-) =>
-  textTranscript({
+  transcript: textTranscript({
     publicKey: z.strictObject({ [field]: point }),
     prepare(params: Params, keys) {
       const setting = settingOf(params);
@@ -136,4 +132,5 @@ export const dsaTranscript = <Params>(
       const key = importKey(['publicKey', field], () => arithmetic.publicKey(publicKey[field]!));
       return (message, signature) => arithmetic.verify(key, [{ message, signature }])[0]!;
     },
-  });
+  }),
+});

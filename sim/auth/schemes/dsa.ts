@@ -5,7 +5,7 @@ import { fieldBytes, GROUPS } from '../keys/groups.ts';
 import { defineScheme } from '../scheme.ts';
 import { hexOf } from '../transcripts/transcript-format.ts';
 import { combPower } from '../work.ts';
-import { dsaFamily, tokenParams, dsaTranscript, type Setting } from './dsa-family.ts';
+import { dsaFamily, tokenParams, type Setting } from './dsa-family.ts';
 
 const group = 'dsa-3072';
 const { fieldBits, scalarBytes } = GROUPS[group];
@@ -27,6 +27,5 @@ export const dsa = defineScheme({
   params: z.strictObject(tokenParams),
   priced: { 'dsa.token': [], 'dsa.sign': ['precomputed'], 'dsa.verify': [] },
   detail: () => `${fieldBits} bits`,
-  ...dsaFamily(() => setting),
-  transcript: dsaTranscript(() => setting, 'y', hexOf(setting.publicKeyBytes)),
+  ...dsaFamily(() => setting, 'y', hexOf(setting.publicKeyBytes)),
 });

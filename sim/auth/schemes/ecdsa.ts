@@ -7,7 +7,7 @@ import { defineScheme } from '../scheme.ts';
 import type { Signer } from './common/stateless.ts';
 import { hex } from '../transcripts/transcript-format.ts';
 import { operation } from '../work.ts';
-import { dsaFamily, signerIn, tokenParams, dsaTranscript, type Setting } from './dsa-family.ts';
+import { dsaFamily, signerIn, tokenParams, type Setting } from './dsa-family.ts';
 
 const on = (curve: Curve): Setting => ({
   group: curve,
@@ -19,8 +19,6 @@ const on = (curve: Curve): Setting => ({
   publicKeyBytes: 1 + fieldBytes(curve),
 });
 
-export const COMPRESSED_POINT_BYTES = on('P-256').publicKeyBytes;
-
 /** An ECDSA signer on P-256 that makes each token as it signs. */
 export const ecdsaSigner = (keys: Keyring): Signer => signerIn(on('P-256'), keys);
 
@@ -31,11 +29,10 @@ function onCurves(curves: readonly Curve[], usual: Curve, description: string) {
   });
   type Params = z.output<typeof params>;
   return {
-    ...dsaFamily(({ curve }: Params) => on(curve)),
+    ...dsaFamily(({ curve }: Params) => on(curve), 'point', hex),
     params,
     priced: { 'ecdsa.token': ['curve'], 'ecdsa.sign': ['curve', 'precomputed'], 'ecdsa.verify': ['curve'] },
     detail: ({ curve }: Params) => curve,
-    transcript: dsaTranscript(({ curve }: Params) => on(curve), 'point', hex),
   };
 }
 

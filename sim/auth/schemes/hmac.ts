@@ -15,7 +15,6 @@ const KEY_BYTES = 32;
 
 const pairwiseSigner = (core: Core, keys: Bytes[]): Signer => ({
   size: TAG_BYTES * keys.length,
-  perReceiver: true,
   sign: (message) => joined(...core.hash.hmac(keys.map((key) => ({ key, message })))),
   verify(message, tags, receiver) {
     if (tags.length !== this.size) return 'length';

@@ -8,8 +8,8 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import { announced, HEADER_BYTES, headerParts } from '../announced/index.ts';
 import { defineScheme } from '../scheme.ts';
-import { defineTranscript, hexOf } from '../transcripts/transcript-format.ts';
-import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from './hashing/bit-transcript.ts';
+import { hexOf } from '../transcripts/transcript-format.ts';
+import { bitTranscript, EXAMPLE_BITS } from './hashing/bit-transcript.ts';
 import { heightFor, heightForLongForm, requireLeaves, symbolsIn } from './hashing/word.ts';
 import type { LomosTree } from '../../../wasm/index.ts';
 import { lasting } from '../announced/calendar.ts';
@@ -106,23 +106,21 @@ export function forestOf({ coverage, height, trees, treeLifeS }: LomosParams, st
   };
 }
 
-const transcript = defineTranscript({
+const transcript = bitTranscript({
   publicKey: z.strictObject({ root: hexOf(32) }),
-  message: bitsMessage,
-  write(chosen: LomosParams, keysOf, count) {
+  prepare(chosen: LomosParams, keys, count) {
     const height = heightFor(chosen.height, count * (EXAMPLE_BITS + 1) + 1);
-    const tree = treeOf(keysOf(0), height, 0);
-    const items = bitItems(
-      keysOf(0),
-      count,
-      (message, i) => tree.prove([{ offset: i * (EXAMPLE_BITS + 1), message }])[0]!,
-    );
-    return { params: { height }, publicKey: { root: bytesToHex(tree.root) }, items };
+    const tree = treeOf(keys, height, 0);
+    return {
+      params: { height },
+      publicKey: { root: bytesToHex(tree.root) },
+      sign: (message, i) => tree.prove([{ offset: i * (EXAMPLE_BITS + 1), message }])[0]!,
+    };
   },
   verifier:
     ({ height }, { root }, core) =>
-    ({ bits }, proof) =>
-      bits === '' ? 'length' : core.lomos.verify(root, height, [{ message: readBits(bits), proof }])[0]!,
+    (message, proof) =>
+      message.length === 0 ? 'length' : core.lomos.verify(root, height, [{ message, proof }])[0]!,
 });
 
 export const lomos = defineScheme({

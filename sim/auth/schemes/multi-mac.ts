@@ -131,7 +131,6 @@ function signerOf(keys: Keyring, chosen: Params): Signer {
   const heldAt = bySize((receiver) => heldBy(keys, chosen, receiver));
   return {
     size,
-    perReceiver: true,
     sign: (message) => tags.sign(allKeys(), tags.every, message),
     impersonate: (receiver, message, seen) => tags.sign(allKeys(), heldAt(receiver), message, seen),
     verify: (message, bytes, receiver) => tags.verify(allKeys(), heldAt(receiver), message, bytes),

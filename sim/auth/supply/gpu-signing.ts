@@ -1,4 +1,5 @@
 // RSA-FDH with the exponentiations on the GPU, and the hashing and the fault check on the CPU.
+import { group } from 'd3-array';
 import type { Gpu } from '../../../shaders/index.ts';
 import type { Core, RsaPrivateKey } from '../../../wasm/index.ts';
 import type { Bytes } from '../../base/bytes.ts';
@@ -9,10 +10,7 @@ const COUNTER_BYTES = 4;
 /** MGF1 with its top bit cleared, as in wasm/src/schemes/rsa_fdh.c. No modulus needs a counter above 15. */
 export function fullDomainHashes(core: Core, messages: readonly Bytes[], modulusBytes: number): Bytes[] {
   const blocks = Math.ceil(modulusBytes / DIGEST_BYTES);
-  const byLength = new Map<number, number[]>();
-  messages.forEach(({ length }, i) =>
-    (byLength.get(length) ?? byLength.set(length, []).get(length)!).push(i),
-  );
+  const byLength = group(messages.keys(), (i) => messages[i]!.length);
 
   const hashes = new Array<Bytes>(messages.length);
   for (const [length, indices] of byLength) {

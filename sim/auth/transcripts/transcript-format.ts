@@ -55,39 +55,56 @@ export const utf8 = z
 export const exampleCommand = (index: number): string =>
   `${index % 2 ? 'close' : 'open'} breaker ${(index % 7) + 1}, command ${index}`;
 
-/** The transcript of a scheme with one signer, whose messages are lines of text. Most schemes use it. */
-export const textTranscript = <Params, Key extends z.ZodType>(format: {
+/** What a scheme with one signer supplies for its transcript. `Signed` is a message as the scheme takes it. */
+interface SingleSigner<Params, Key extends z.ZodType, Signed> {
   publicKey: Key;
   /** Returns a signer for `count` messages, with the parameters and the key that a verifier needs. */
   prepare(
     params: Params,
     keys: Keyring,
     count: number,
-  ): {
-    params: object;
-    publicKey: z.input<Key>;
-    sign: (message: Bytes, serial: number) => Bytes;
-  };
+  ): { params: object; publicKey: z.input<Key>; sign: (message: Signed, serial: number) => Bytes };
   verifier(
     params: Params,
     key: z.output<Key>,
     core: Core,
-  ): (message: Bytes, signature: Bytes) => VerifyStatus;
-}) =>
-  defineTranscript({
+  ): (message: Signed, signature: Bytes) => VerifyStatus;
+}
+
+/** Builds the transcripts of schemes with one signer, for one type of message. */
+export function transcriptsOf<Message extends z.ZodType, Signed>(messages: {
+  schema: Message;
+  /** Makes up the message of one item. */
+  example(index: number, keys: Keyring): z.input<Message>;
+  read(message: z.output<Message>): Signed;
+}) {
+  return <Params, Key extends z.ZodType>(
+    format: SingleSigner<Params, Key, Signed>,
+  ): TranscriptFormat<Params, Key, Message> => ({
     publicKey: format.publicKey,
-    message: z.strictObject({ text: utf8 }),
-    write(chosen: Params, keysOf, count) {
-      const { sign, ...published } = format.prepare(chosen, keysOf(0), count);
-      const texts = Array.from({ length: count }, (_, i) => exampleCommand(i));
-      const items = texts.map((text, i) => ({ message: { text }, signature: sign(utf8ToBytes(text), i) }));
+    message: messages.schema,
+    write(chosen, keysOf, count) {
+      const keys = keysOf(0);
+      const { sign, ...published } = format.prepare(chosen, keys, count);
+      const items = Array.from({ length: count }, (_, i) => {
+        const message = messages.example(i, keys);
+        return { message, signature: sign(messages.read(messages.schema.parse(message)), i) };
+      });
       return { ...published, items };
     },
     verifier(chosen, key, core) {
       const verify = format.verifier(chosen, key, core);
-      return ({ text }, signature) => verify(text, signature);
+      return (message, signature) => verify(messages.read(message), signature);
     },
   });
+}
+
+/** Most schemes sign lines of text. */
+export const textTranscript = transcriptsOf({
+  schema: z.strictObject({ text: utf8 }),
+  example: (i) => ({ text: exampleCommand(i) }),
+  read: ({ text }) => text,
+});
 
 /** If the core refuses a key from a file, this reports the error at the key's path in that file. */
 export function importKey<Key>(path: KeyPath, load: () => Key): Key {

@@ -59,7 +59,7 @@ export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
   /** The first packet carries the list. Further copies are spread evenly, because losses come in bursts. */
   const carriesList = ({ position, packets }: BlockHeader) =>
     (position * copies(packets)) % packets < copies(packets);
-  const listBytes = (packets: number) => packets * hashBytes + BASES[base].signatureBytes;
+  const listBytes = (packets: number) => packets * hashBytes + BASES[base].traits.authenticatorBytes;
   const size = (header: BlockHeader) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
   const hashOf = (core: Core, header: BlockHeader, payload: Bytes) =>
     core.hash.sha256(joined(headerBytes(header), payload)).slice(0, hashBytes);

@@ -66,18 +66,18 @@ export const amortized = defineScheme({
   traits(chosen, stream) {
     const { blockPackets } = chosen;
     const { copies, listBytes } = blocksOf(chosen);
-    const base = BASES[chosen.base];
+    const base = BASES[chosen.base].traits;
     return {
       securityBits: Math.min(base.securityBits, chosen.valueBits),
       authenticatorBytes:
         HEADER_BYTES + Math.round((copies(blockPackets) * listBytes(blockPackets)) / blockPackets),
-      signerBytes: base.privateKeyBytes + blockPackets * stream.maxPayloadBytes,
-      verifierBytes: base.publicKeyBytes + listBytes(blockPackets),
+      signerBytes: base.signerBytes! + blockPackets * stream.maxPayloadBytes,
+      verifierBytes: base.verifierBytes + listBytes(blockPackets),
       qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', lossTolerant: 'partly' },
     };
   },
   anatomy({ base }, size) {
-    const { signatureBytes } = BASES[base];
+    const signatureBytes = BASES[base].traits.authenticatorBytes;
     const list = [
       {
         name: 'hashes',
@@ -98,6 +98,6 @@ export const amortized = defineScheme({
     };
   },
   open,
-  publicKeyBytes: ({ base }) => BASES[base].publicKeyBytes,
+  publicKeyBytes: ({ base }) => BASES[base].traits.verifierBytes,
   transcript,
 });

@@ -1,13 +1,6 @@
 // The protocol of schemes that sign and verify each message independently of the others.
 import type { Bytes } from '../../../base/bytes.ts';
-import {
-  checkOnce,
-  type AuthenticatorFormat,
-  type Protocol,
-  type Receiver,
-  type Sender,
-  type VerifyStatus,
-} from '../../protocol.ts';
+import { checkOnce, type Protocol, type VerifyStatus } from '../../protocol.ts';
 import { bySize, type Work } from '../../work.ts';
 
 /** Signs and checks single messages under one owner's key. */
@@ -19,7 +12,6 @@ export interface Signer {
   signWork(messageBytes: number): Work;
   verifyWork(messageBytes: number): Work;
   /** Set if receivers hold different keys, so that each must run its own check. */
-  perReceiver?: boolean;
   impersonate?: Protocol['impersonate'];
 }
 
@@ -28,30 +20,29 @@ export function statelessProtocol(signer: Signer, typicalBytes: number): Protoco
   const signWork = bySize((bytes) => signer.signWork(bytes));
   const verifyWork = bySize((bytes) => signer.verifyWork(bytes));
 
-  const authenticator: AuthenticatorFormat<number> = {
-    size: () => signer.size,
-    seal: (serial, payload) => signer.sign(payload, serial),
-    parse: (bytes) => (bytes.length === signer.size ? 0 : undefined),
-  };
-
-  const sender: Sender<{ signed: number }, number> = {
-    start: () => ({ signed: 0 }),
-    message(state, message, io) {
-      io.send(message, state.signed++, signWork(message.payload.length));
+  return {
+    coveredBits: 'all',
+    operations: { sender: [signWork(typicalBytes)], receiver: [verifyWork(typicalBytes)] },
+    impersonate: signer.impersonate,
+    authenticator: {
+      size: () => signer.size,
+      seal: (serial, payload) => signer.sign(payload, serial),
+      parse: (bytes) => (bytes.length === signer.size ? 0 : undefined),
+    },
+    sender: {
+      start: () => ({ signed: 0 }),
+      message(state: { signed: number }, message, io) {
+        io.send(message, state.signed++, signWork(message.payload.length));
+      },
+    },
+    receiver: {
+      start: () => null,
+      message(_, arrival, io) {
+        const { payload } = arrival.message;
+        const sealed = signer.impersonate ? { ...arrival.authenticator } : arrival.authenticator;
+        const verdict = checkOnce(sealed, (bytes) => signer.verify(payload, bytes, io.receiver));
+        io.verdict(arrival, verdict, verifyWork(payload.length));
+      },
     },
   };
-
-  const receiver: Receiver<null, number> = {
-    start: () => null,
-    message(_, arrival, io) {
-      const { payload } = arrival.message;
-      const sealed = signer.perReceiver ? { ...arrival.authenticator } : arrival.authenticator;
-      const verdict = checkOnce(sealed, (bytes) => signer.verify(payload, bytes, io.receiver));
-      io.verdict(arrival, verdict, verifyWork(payload.length));
-    },
-  };
-
-  const operations = { sender: [signWork(typicalBytes)], receiver: [verifyWork(typicalBytes)] };
-  const { impersonate } = signer;
-  return { coveredBits: 'all', operations, authenticator, impersonate, sender, receiver };
 }

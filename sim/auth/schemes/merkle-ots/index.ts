@@ -19,7 +19,7 @@ import {
 import { joined, readUint, type Bytes } from '../../../base/bytes.ts';
 import type { Stream, VerifyStatus } from '../../protocol.ts';
 import { defineScheme } from '../../scheme.ts';
-import { defineTranscript, hexOf } from '../../transcripts/transcript-format.ts';
+import { hexOf } from '../../transcripts/transcript-format.ts';
 import {
   bySize,
   copying,
@@ -31,7 +31,7 @@ import {
   times,
   type Work,
 } from '../../work.ts';
-import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
+import { bitTranscript, EXAMPLE_BITS } from '../hashing/bit-transcript.ts';
 import { NODE_BLOCKS } from '../hashing/merkle.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { DIGEST_BITS, heightFor, raisedHeight, requireLeaves } from '../hashing/word.ts';
@@ -139,11 +139,9 @@ export const merkleOts = defineScheme({
       { name: 'siblings', bytes: height * DIGEST_BYTES, meaning: 'The nodes beside the way to the root.' },
     ],
   }),
-  transcript: defineTranscript({
+  transcript: bitTranscript({
     publicKey: z.strictObject({ root: hexOf(DIGEST_BYTES), keyBits: z.int().min(1).max(DIGEST_BITS) }),
-    message: bitsMessage,
-    write(chosen: MerkleOtsParams, keysOf, messages) {
-      const keys = keysOf(0);
+    prepare(chosen: MerkleOtsParams, keys, messages) {
       const { oneTime, digitBits } = chosen;
       const height = heightFor(chosen.height, messages);
       const keyBits = chosen.coverage === 'essential' ? EXAMPLE_BITS : DIGEST_BITS;
@@ -152,12 +150,12 @@ export const merkleOts = defineScheme({
       return {
         params: { oneTime, digitBits, height },
         publicKey: { root: bytesToHex(tree.root(keys, 0)), keyBits },
-        items: bitItems(keys, messages, (message, i) => tree.prove(keys, 0, i, message)),
+        sign: (message, i) => tree.prove(keys, 0, i, message),
       };
     },
     verifier(chosen, { root, keyBits }, core) {
       const tree = treeOf(chosen, keyBits);
-      return ({ bits }, proof) => tree.verify(core, root, readBits(bits), proof);
+      return (message, proof) => tree.verify(core, root, message, proof);
     },
   }),
 });

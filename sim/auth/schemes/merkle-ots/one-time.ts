@@ -108,21 +108,14 @@ export function winternitz(bits: number, w: number): OneTime {
 //     short form  0 ‖ the code and its template's number
 //     long form   1 ‖ a piece of the digest, for each piece
 
-interface Words {
-  keyBits: number;
-  /** How many keys a message of this many bits uses. */
-  keysFor: (bits: number) => number;
-  hashedBlocks: (bits: number) => number;
-  wordsOf: (core: Core, message: Bits) => Bits[];
-}
-
-export function wordsFor(forms: Forms): Words {
+/** `keysFor` counts the keys that a message of some number of bits uses. */
+export function wordsFor(forms: Forms) {
   const { shortBits } = forms;
   if (shortBits === undefined) {
     // Whole messages vary in length, so they are always hashed. A key for 256 bits does the hashing itself.
     const keyBits = forms.coveredBits === 'all' ? DIGEST_BITS : symbolsIn(forms.longestBits);
     const hashedBlocks = (bits: number) => (keyBits < DIGEST_BITS ? 0 : digestBlocksOf(bits));
-    return { keyBits, keysFor: () => 1, hashedBlocks, wordsOf: (_, message) => [message] };
+    return { keyBits, keysFor: () => 1, hashedBlocks, wordsOf: (_: Core, message: Bits) => [message] };
   }
 
   const pieces = Math.ceil(DIGEST_BITS / shortBits);
@@ -134,9 +127,9 @@ export function wordsFor(forms: Forms): Words {
   };
   return {
     keyBits: 1 + shortBits,
-    keysFor: (bits) => (bits === shortBits ? 1 : pieces),
-    hashedBlocks: (bits) => (bits === shortBits ? forms.hashedBlocks(bits) : digestBlocksOf(bits)),
-    wordsOf(core, message) {
+    keysFor: (bits: number) => (bits === shortBits ? 1 : pieces),
+    hashedBlocks: (bits: number) => (bits === shortBits ? forms.hashedBlocks(bits) : digestBlocksOf(bits)),
+    wordsOf: (core: Core, message: Bits): Bits[] => {
       if (message.length === shortBits) return [tagged(0, message, 0)];
       const digest = digestOf(core, message);
       return Array.from({ length: pieces }, (_, i) => tagged(1, digest, i * shortBits));

@@ -3,7 +3,7 @@
 // each part of the time and each field. As in the paper's Remark 2, tokens are bound to the leading parts of
 // the time. Departures: the fields are a template's hash and a code, or a digest, so that they cover the whole
 // message (fields.ts); hashes are separated by role; and on the wire the time goes first (preamble.ts).
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import {
   rsaPublicBytes,
@@ -11,7 +11,6 @@ import {
   exportRsaKey,
   importRsaPrivate,
   importRsaPublic,
-  rsaKey,
   rsaPrivateFields,
   rsaPublicFields,
 } from '../../keys/rsa-key.ts';
@@ -22,37 +21,30 @@ import { preambleOf, preambleParts, LAST_MS, timeParts } from './preamble.ts';
 import { open } from './protocol.ts';
 import { KeyError, under } from '../../../base/input-error.ts';
 import { validate } from '../../../base/validate.ts';
-import { defineTranscript, hex, utf8 } from '../../transcripts/transcript-format.ts';
+import { defineTranscript, hex, transcriptsOf, utf8 } from '../../transcripts/transcript-format.ts';
 
 const MOST_FIELDS = 2000;
 
-export const fieldMessage = z.strictObject({
-  timeMs: z.int().min(0).max(LAST_MS),
-  fields: z.array(utf8).max(MOST_FIELDS),
+/** The messages are a time and a list of fields. */
+export const fieldTranscript = transcriptsOf({
+  schema: z.strictObject({ timeMs: z.int().min(0).max(LAST_MS), fields: z.array(utf8).max(MOST_FIELDS) }),
+  example: (i) => ({
+    timeMs: Date.UTC(2026, 0, 1, 12) + 250 * i,
+    fields: ['10.0.0.1', `bay-${(i % 4) + 1}`, i % 2 ? 'close-breaker' : 'open-breaker', `${i % 7}`],
+  }),
+  read: (message) => message,
 });
 
-export const exampleMessage = (i: number) => ({
-  timeMs: Date.UTC(2026, 0, 1, 12) + 250 * i,
-  fields: ['10.0.0.1', `bay-${(i % 4) + 1}`, i % 2 ? 'close-breaker' : 'open-breaker', `${i % 7}`],
-});
-
-const transcript = defineTranscript({
+const publicPart = fieldTranscript({
   publicKey: z.strictObject({ ...rsaPublicFields, salt: hex }),
-  message: fieldMessage,
-  write(chosen: RaParams, keysOf, messages) {
+  prepare(chosen: RaParams, keys) {
     const { modulusBits, nonceBytes, epochParts } = chosen;
-    const secrets = secretsOf(keysOf(0), chosen);
-    const items = Array.from({ length: messages }, (_, i) => {
-      const { timeMs, fields } = exampleMessage(i);
-      const signature = secrets.sign({
-        timeMs,
-        nonce: secrets.nonce(i),
-        fields: fields.map((field) => utf8ToBytes(field)),
-      });
-      return { message: { timeMs, fields }, signature };
-    });
-    const publicKey = { ...exportRsaKey(rsaKey(keysOf(0), chosen)), salt: bytesToHex(secrets.salt) };
-    return { params: { modulusBits, nonceBytes, epochParts }, publicKey, items };
+    const secrets = secretsOf(keys, chosen);
+    return {
+      params: { modulusBits, nonceBytes, epochParts },
+      publicKey: { ...exportRsaKey(secrets.key()), salt: bytesToHex(secrets.salt) },
+      sign: (message, i) => secrets.sign({ ...message, nonce: secrets.nonce(i) }),
+    };
   },
   verifier({ modulusBits, nonceBytes, epochParts }, publicKey, core) {
     const { salt } = publicKey;
@@ -66,6 +58,10 @@ const transcript = defineTranscript({
     return ({ timeMs, fields }, signature) =>
       core.ra.verify(key, { salt, epochParts }, [{ time: timeParts(timeMs), fields, signature }])[0]!;
   },
+});
+
+const transcript = defineTranscript({
+  ...publicPart,
   signer({ nonceBytes, epochParts }, publicKey, privateKey, core) {
     const path = ['testOnlyPrivateKey'];
     const primes = under(path, () => validate(z.strictObject(rsaPrivateFields), privateKey));

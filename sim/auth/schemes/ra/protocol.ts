@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
+import { memoize } from '../../../base/memoize.ts';
 import { fromMs } from '../../../engine/time.ts';
 import { joined, type Bytes } from '../../../base/bytes.ts';
-import type { Context, Protocol, VerifyStatus } from '../../protocol.ts';
-import { rsaKey } from '../../keys/rsa-key.ts';
+import type { Context, Protocol } from '../../protocol.ts';
 import { pooledSender } from '../common/token-pool.ts';
 import {
   CALL,
@@ -20,7 +20,7 @@ import {
 } from '../../work.ts';
 import { byForm, fieldsFor, type Fields } from './fields.ts';
 import { secretsOf, type RaParams } from './signer.ts';
-import { preambleOf, clockFrom, epochEndMs, TIME_PARTS, timeParts, type Preamble } from './preamble.ts';
+import { preambleOf, clockFrom, epochEndMs, TIME_PARTS, type Preamble } from './preamble.ts';
 import { freshReceiver } from './receiver.ts';
 import { inBothForms } from './templates.ts';
 
@@ -57,7 +57,7 @@ interface Header extends Preamble {
 }
 
 /** In a modelled run every receiver gets the same nonce array, so each nonce is encoded only once. */
-const nonceNames = new WeakMap<Bytes, string>();
+const nonceName = memoize((nonce: Bytes) => bytesToHex(nonce));
 
 export function open(
   chosen: RaParams,
@@ -74,17 +74,6 @@ export function open(
     ...header,
     fields: fields.of(payload, header.short),
   });
-
-  function check({ timeMs, short }: Header, payload: Bytes, bytes: Bytes): VerifyStatus {
-    const item = {
-      time: timeParts(timeMs),
-      fields: fields.of(payload, short),
-      signature: bytes.subarray(preamble.size),
-    };
-    return keys.core.ra.verify(rsaKey(keys, chosen).publicKey, { salt: secrets.salt, epochParts }, [
-      item,
-    ])[0]!;
-  }
 
   const pooled = pooledSender<Header>({
     ...chosen,
@@ -115,8 +104,9 @@ export function open(
       msAt,
       fields,
       work: work.verify,
-      check,
-      identity: ({ nonce }) => nonceNames.get(nonce) ?? nonceNames.set(nonce, bytesToHex(nonce)).get(nonce)!,
+      check: (header, payload, bytes) =>
+        secrets.verify(signed(header, payload), bytes.subarray(preamble.size)),
+      identity: ({ nonce }) => nonceName(nonce),
     }),
   };
 }

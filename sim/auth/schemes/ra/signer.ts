@@ -5,6 +5,7 @@ import type { Core, RsaPrivateKey } from '../../../../wasm/index.ts';
 import { joined, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { Keyring } from '../../keys/keyring.ts';
 import { rsaKey, rsaKeyName, rsaParams, type RsaParams } from '../../keys/rsa-key.ts';
+import type { VerifyStatus } from '../../protocol.ts';
 import { fullDomainHashes } from '../../supply/gpu-signing.ts';
 import type { TokenRequest } from '../../supply/token-request.ts';
 import { timeParts } from './preamble.ts';
@@ -179,5 +180,9 @@ export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
     nonce: (token: number) => keys.secret('nonce', token).slice(0, chosen.nonceBytes),
     sign: (signed: RaSigned): Bytes =>
       multiplied(keys.core, key(), signed.nonce, [token(signed).obtain(), ...entries(signed)]),
+    verify: ({ timeMs, fields }: Timestamped, signature: Bytes): VerifyStatus =>
+      keys.core.ra.verify(key().publicKey, { salt, epochParts }, [
+        { time: timeParts(timeMs), fields, signature },
+      ])[0]!,
   };
 }

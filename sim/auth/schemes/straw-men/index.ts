@@ -4,6 +4,7 @@
 // The two-leaf tree (section V-B and Figure 3) has two nonces per leaf. It is LoMoS without its BREAK symbol.
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
+import type { Bits } from '../../../../wasm/index.ts';
 import { log2 } from '../../../base/math.ts';
 import { count } from '../../../base/parameter.ts';
 import { announced, HEADER_BYTES, headerParts } from '../../announced/index.ts';
@@ -17,8 +18,8 @@ import {
 import { coverageParam } from '../common/shared-params.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
-import { defineTranscript, hex, hexOf } from '../../transcripts/transcript-format.ts';
-import { bitItems, bitsMessage, EXAMPLE_BITS, readBits } from '../hashing/bit-transcript.ts';
+import { hex, hexOf } from '../../transcripts/transcript-format.ts';
+import { bitTranscript, EXAMPLE_BITS } from '../hashing/bit-transcript.ts';
 import { DIGEST_BYTES } from '../hashing/values.ts';
 import { heightFor, heightForLongForm } from '../hashing/word.ts';
 import { constructionOf, strawSeries, STRENGTH } from './construction.ts';
@@ -76,23 +77,21 @@ export const hashList = defineScheme({
       },
     ],
   }),
-  transcript: defineTranscript({
+  transcript: bitTranscript({
     publicKey: z.strictObject({
       list: hex.refine(
         (list) => list.length >= DIGEST_BYTES && Number.isInteger(heightOf(list)),
         'must hold 32-byte leaves, as many as a power of two',
       ),
     }),
-    message: bitsMessage,
-    write(chosen: z.output<typeof hashListParams>, keysOf, messages) {
-      const keys = keysOf(0);
+    prepare(chosen: z.output<typeof hashListParams>, keys, messages) {
       const list = constructionOf('list', heightFor(chosen.height, messages * EXAMPLE_BITS));
-      const items = bitItems(keys, messages, (message, i) => list.prove(keys, 0, i * EXAMPLE_BITS, message));
-      return { params: {}, publicKey: { list: bytesToHex(list.publicKey(keys, 0)) }, items };
+      const publicKey = { list: bytesToHex(list.publicKey(keys, 0)) };
+      return { params: {}, publicKey, sign: (message, i) => list.prove(keys, 0, i * EXAMPLE_BITS, message) };
     },
     verifier(_, { list }, core) {
       const construction = constructionOf('list', heightOf(list));
-      return ({ bits }, proof) => construction.verify(core, list, readBits(bits), proof);
+      return (message, proof) => construction.verify(core, list, message, proof);
     },
   }),
 });
@@ -132,19 +131,17 @@ export const twoLeaf = defineScheme({
       },
     ],
   }),
-  transcript: defineTranscript({
+  transcript: bitTranscript({
     publicKey: z.strictObject({ root: hexOf(DIGEST_BYTES) }),
-    message: bitsMessage,
-    write(chosen: z.output<typeof twoLeafParams>, keysOf, messages) {
-      const keys = keysOf(0);
+    prepare(chosen: z.output<typeof twoLeafParams>, keys, messages) {
       const height = heightFor(chosen.height, messages * EXAMPLE_BITS);
       const tree = constructionOf('tree', height);
-      const items = bitItems(keys, messages, (message, i) => tree.prove(keys, 0, i * EXAMPLE_BITS, message));
-      return { params: { height }, publicKey: { root: bytesToHex(tree.publicKey(keys, 0)) }, items };
+      const sign = (message: Bits, i: number) => tree.prove(keys, 0, i * EXAMPLE_BITS, message);
+      return { params: { height }, publicKey: { root: bytesToHex(tree.publicKey(keys, 0)) }, sign };
     },
     verifier({ height }, { root }, core) {
       const construction = constructionOf('tree', height);
-      return ({ bits }, proof) => construction.verify(core, root, readBits(bits), proof);
+      return (message, proof) => construction.verify(core, root, message, proof);
     },
   }),
 });
