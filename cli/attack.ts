@@ -10,7 +10,7 @@ const DIGITS_SHOWN = 32;
 const shortened = (hex: string) =>
   hex.length > DIGITS_SHOWN ? `${hex.slice(0, DIGITS_SHOWN)}… (${Math.ceil(hex.length / 2)} bytes)` : hex;
 
-const story = ({ scheme, setting, steps }: Trial) => [
+const stepLines = ({ scheme, setting, steps }: Trial) => [
   '',
   `${scheme}, ${setting}`,
   ...steps.flatMap(({ from, to, title, text, values = {} }, i) => [
@@ -27,9 +27,11 @@ function outcome({ steps, forged, check, missedDeadlines: missed }: Trial): stri
   return forged ? title : `${title} by the ${check} check`;
 }
 
-/** Tells one trial without the defence and one with it, and sums up all. */
+/** Lists the steps of one trial without the defence and of one with it, followed by a table of all trials. */
 function report({ name, summary, defence, seed, trials }: AttackResult): string[] {
-  const told = [false, true].flatMap((side) => trials.find(({ defended }) => defended === side) ?? []);
+  const examples = [false, true].flatMap(
+    (wanted) => trials.find(({ defended }) => defended === wanted) ?? [],
+  );
   const rows = trials.map((trial) => [
     trial.scheme,
     trial.defended ? 'on' : 'off',
@@ -40,7 +42,7 @@ function report({ name, summary, defence, seed, trials }: AttackResult): string[
   return [
     `${name}. ${summary}`,
     `Defence: ${defence}. Keys are made from seed ${seed}.`,
-    ...told.flatMap(story),
+    ...examples.flatMap(stepLines),
     '',
     ...table([['scheme', 'defence', 'forged', 'setting', 'verdict'], ...rows], 5),
   ];

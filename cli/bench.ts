@@ -35,7 +35,7 @@ const WRITERS = {
 
 const saved = async (path: string) => savedResult(await openPath(path));
 
-/** Undefined if it failed, and has said why. */
+/** If the benchmark fails, this prints the reason and returns undefined. */
 async function measure(flags: Flags): Promise<BenchResult | undefined> {
   const { quick, schemes, vary, browser, plugin, profile } = flags;
   const options = { suite: flags.suite ?? (profile && 'schemes'), quick, schemes, vary };

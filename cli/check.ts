@@ -17,10 +17,10 @@ const describe = ({ scheme, check, passed, fault }: CheckResult) =>
 
 async function check(names: string[], { plugin = [], set, json }: Options): Promise<void> {
   const isFile = (name: string) => /[./\\]/.test(name);
-  const plugged = await loadPlugins([...plugin, ...names.filter(isFile)]);
+  const plugins = await loadPlugins([...plugin, ...names.filter(isFile)]);
   const named = new Set([
     ...names.filter((name) => !isFile(name)),
-    ...plugged.map(({ scheme }) => scheme.id),
+    ...plugins.map(({ scheme }) => scheme.id),
   ]);
   const checks: CheckResult[] = [];
   for (const id of named.size > 0 ? named : SCHEMES.map((scheme) => scheme.id)) {

@@ -1,4 +1,4 @@
-// Finds a browser that Playwright can drive.
+// Finds and starts a browser that Playwright can control.
 import { accessSync, constants, statSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
 import type { Browser } from 'playwright-core';
@@ -46,7 +46,7 @@ function installLocations(env: NodeJS.ProcessEnv, platform: NodeJS.Platform): st
   return within([env.HOME, '/'], programs);
 }
 
-/** The program that `CHROMIUM` names, by path or as a command; else an installed Chromium, Chrome or Edge. */
+/** Returns the program that `CHROMIUM` names by path or as a command, or else an installed Chromium, Chrome or Edge. */
 export function findChromium(env = process.env, platform = process.platform): string | undefined {
   const chosen = env.CHROMIUM;
   if (!chosen) return [...installLocations(env, platform), ...onPath(env, COMMANDS)].find(isProgram);
@@ -55,14 +55,14 @@ export function findChromium(env = process.env, platform = process.platform): st
   return found;
 }
 
-/** `asker` is the command or option that needs it. */
-export async function launchChromium(asker: string, args: string[] = []): Promise<Browser> {
-  // Loaded late, since it would slow every other command's start.
+/** `neededBy` is the command or option that needs the browser, and is named if none is found. */
+export async function launchChromium(neededBy: string, args: string[] = []): Promise<Browser> {
+  // Playwright is imported only here, because it would slow the start of every other command.
   const { chromium } = await import('playwright-core');
   const executablePath = findChromium() ?? [chromium.executablePath()].find(isProgram);
   if (executablePath === undefined) {
     throw new InputError(
-      `${asker}: no browser was found; install Chromium, Chrome or Edge, or set CHROMIUM to one`,
+      `${neededBy}: no browser was found; install Chromium, Chrome or Edge, or set CHROMIUM to one`,
     );
   }
   return chromium.launch({ executablePath, args });

@@ -8,9 +8,9 @@ import { openFile, type OpenedFile } from '../sim/formats/open-file.ts';
 import { progress } from './output.ts';
 import { explained } from './system-error.ts';
 
-/** Runs `act`, turning the system's refusal into a fault at `place`. */
-export async function orExplain<T>(place: string, act: () => Promise<T>): Promise<T> {
-  // A scenario can name such a file, and Node would refuse it before asking the system.
+/** Runs `act`, and turns an operating system error into an `InputError` that names `place`. */
+export async function orExplain<T>(place: string, act: () => T | Promise<T>): Promise<T> {
+  // A scenario can contain such a name, and Node would reject it with an error that is not the system's.
   if (place.includes('\0')) throw new InputError(`${place}: a file’s name cannot hold a null character`);
   try {
     return await act();
@@ -23,7 +23,7 @@ export async function orExplain<T>(place: string, act: () => Promise<T>): Promis
 const LARGEST_READABLE_BYTES = 2 ** 32 - 1;
 const MOST_PIPED_BYTES = 2 ** 31;
 
-/** It holds only its start, which tells its type. Its true size then has it refused by that type's limit. */
+/** Holds only the file's start, to detect its type. It reports the true size, so that type's limit refuses it. */
 async function oversizeFile(path: string, size: number): Promise<File> {
   const start = await blob(createReadStream(path, { end: BLOCK_BYTES - 1 }));
   return Object.defineProperty(new File([start as Blob], path), 'size', { value: size });
@@ -38,7 +38,7 @@ async function pipedFile(path: string): Promise<File> {
   return new File([content as Blob], path);
 }
 
-/** A file on disk is read only as its bytes are asked for; a pipe is read at once. */
+/** A file on disk is read only when its bytes are needed. A pipe is read at once. */
 export const fileAt = (path: string): Promise<File> =>
   orExplain(path, async () => {
     const found = await stat(path);
@@ -52,7 +52,7 @@ export const fileAt = (path: string): Promise<File> =>
 export const openPath = async (path: string): Promise<OpenedFile> =>
   openFile(await fileAt(path), progress(`Reading ${path}`));
 
-/** A name in a scenario file is looked for in its folder first. One typed on the command line starts from here. */
+/** A name in a scenario file is looked up in that file's folder first. A `typed` name is relative to the current folder. */
 export function pathBeside(scenarioPath: string, name: string, typed: unknown[] = []): string {
   const beside = isAbsolute(name) || typed.includes(name) ? name : join(dirname(scenarioPath), name);
   return existsSync(beside) || !existsSync(name) ? beside : name;

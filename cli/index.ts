@@ -1,4 +1,4 @@
-// The package's entry: the library, and the one function that needs Node.
+// The package's entry point. It exports the library, and the one function that needs Node.
 import type { BenchOptions, BenchResult } from '../sim/features/bench/index.ts';
 
 export * from '../sim/index.ts';

@@ -17,13 +17,8 @@ export function addList(program: Command): void {
         return;
       }
       for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons', 'studies'] as const) {
-        print(
-          `${group}:`,
-          ...table(
-            all[group].map(({ id, summary }) => ['', id, summary]),
-            3,
-          ),
-        );
+        const rows = all[group].map(({ id, summary }) => ['', id, summary]);
+        print(`${group}:`, ...table(rows, 3));
       }
     });
 }

@@ -7,7 +7,7 @@ import { main } from './program.ts';
 import { explained } from './system-error.ts';
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, such as `head`, is no fault of ours.
+  // A program such as `head` may close the pipe early, which is not an error.
   if (error.code === 'EPIPE') return;
   printError(`sigscope: ${messageOf(explained('standard output', error))}`);
   process.exitCode = EXIT.badInput;
@@ -18,7 +18,7 @@ await main(process.argv.slice(2), STANDARD_STREAMS);
 // A timer or a child process that a plug-in has left running would keep the command from ending.
 if (pluginFiles().length > 0) {
   await flushed();
-  // This listener comes last, so none of a plug-in's can turn a failure into a success.
+  // This listener comes last, so that a plug-in's listener cannot turn a failure into a success.
   const status = process.exitCode;
   process.on('exit', () => (process.exitCode = status ?? EXIT.done));
   exit();

@@ -13,7 +13,7 @@ export const commaList = (text: string): string[] => text.split(',').map((item) 
 export const schemesOption = (description = 'the schemes to race') =>
   new Option('--schemes <a,b>', description).argParser(commaList);
 
-/** Gathers the values of an option that may be repeated. */
+/** Collects the values of an option that may be repeated. */
 export const repeated = (value: string, earlier: string[] | undefined): string[] => [
   ...(earlier ?? []),
   value,

@@ -33,13 +33,13 @@ export function printTo(chosen: Output): void {
   output = chosen;
 }
 
-/** Resolves once all that was printed has left the process. */
+/** Resolves once standard output and standard error have been written out. */
 export async function flushed(): Promise<void> {
   if (process.stdout.writableLength > 0) await new Promise((resolve) => writeToStream('', resolve));
   if (process.stderr.writableLength > 0) await new Promise((resolve) => process.stderr.write('', resolve));
 }
 
-/** Labels are made plain as they are read, but a line may also hold a path or a value as it was typed. */
+/** Control characters are removed here too, because a line may contain a path or a value that the user typed. */
 export function print(...lines: string[]): void {
   output.writeOut(`${lines.map(plainText).join('\n')}\n`);
 }
@@ -51,7 +51,7 @@ export function printError(line: string): void {
 const escaped = (character: string) =>
   character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 
-/** Unprintable characters are escaped, so a program reads the same values and a terminal obeys none of them. */
+/** Unprintable characters are escaped, so that a program reads the same values and a terminal does not act on them. */
 export const jsonText = (value: unknown): string =>
   `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escaped)}\n`;
 

@@ -1,4 +1,5 @@
-// `--plugin`: the only way in which a user's code is run. No scenario, link or result can name one.
+// Loads plug-ins. Only `--plugin` runs a user's code: no scenario, link or result can name a plug-in.
+import { spawnSync } from 'node:child_process';
 import { Console } from 'node:console';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -8,10 +9,11 @@ import { addScheme } from '../sim/auth/registry.ts';
 import type { Scheme } from '../sim/auth/scheme.ts';
 import { InputError } from '../sim/base/input-error.ts';
 import { messageOf } from '../sim/base/message-of.ts';
+import { entryPath } from './entry-path.ts';
 import { fileAt } from './files.ts';
 import { repeated } from './options.ts';
 import { forbidExit, Guard } from './plugin/guard.ts';
-import { importOnTrial } from './plugin/trial.ts';
+import { timeLimit } from './plugin/time-limit.ts';
 
 export const pluginOption = () =>
   new Option('--plugin <file>', 'load a scheme from a JavaScript module; may be repeated').argParser(
@@ -26,10 +28,38 @@ export interface Plugin {
 
 const loaded = new Map<string, Plugin>();
 
+/** Node's exit status when nothing is left to do but a top-level await. */
+const UNSETTLED_AWAIT = 13;
+
+/** An import cannot be interrupted, so it is first tried in a child process. Returns the plug-in's `modules`. */
+function importInChild(path: string): string[] {
+  const limit = timeLimit();
+  const { output, status, signal, error } = spawnSync(
+    process.execPath,
+    [...process.execArgv, entryPath('plugin-trial.js'), path],
+    {
+      stdio: ['ignore', 'ignore', 'pipe', 'pipe'],
+      encoding: 'utf8',
+      maxBuffer: Infinity,
+      timeout: limit.ms,
+      killSignal: 'SIGKILL',
+    },
+  );
+  if (error && (error as NodeJS.ErrnoException).code !== 'ETIMEDOUT') throw error;
+  const [, , logged, modules] = output;
+  if (modules) return JSON.parse(modules) as string[];
+  if (error) throw new InputError(`${path}: the plug-in did not finish loading ${limit.inWords}`);
+  if (status === UNSETTLED_AWAIT)
+    throw new InputError(`${path}: while loading, the plug-in awaits a promise that never settles`);
+  process.stderr.write(logged ?? '');
+  const ending = signal ?? `status ${status!}`;
+  throw new InputError(`${path}: while loading, the plug-in ended the process with ${ending}`);
+}
+
 /** Adds to the registry a plug-in that is known to finish loading. */
 export async function importPlugin(path: string, guard: Guard): Promise<Scheme> {
   forbidExit();
-  // What a plug-in prints must not spoil the command's own output.
+  // What a plug-in prints must not end up in the command's standard output.
   globalThis.console = new Console(process.stderr);
   process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
@@ -41,17 +71,17 @@ export async function importPlugin(path: string, guard: Guard): Promise<Scheme> 
   }
 }
 
-/** Adds each to the registry, once. */
+/** Adds each plug-in to the registry, unless it is already loaded. */
 export async function loadPlugins(paths: string[] = [], { forBenchmark = false } = {}): Promise<Plugin[]> {
   for (const path of paths) {
     if (loaded.has(resolve(path))) continue;
     await fileAt(path);
-    const modules = importOnTrial(path);
+    const modules = importInChild(path);
     const scheme = await importPlugin(path, new Guard(forBenchmark));
     loaded.set(resolve(path), { scheme, modules });
   }
   return paths.map((path) => loaded.get(resolve(path))!);
 }
 
-/** The modules of every plug-in that has been loaded. No output may replace one. */
+/** The modules of every plug-in that has been loaded. No output file may overwrite them. */
 export const pluginFiles = (): string[] => [...loaded.values()].flatMap(({ modules }) => modules);

@@ -1,4 +1,4 @@
-// The `sigscope` command, apart from what only a process of its own needs.
+// Defines and runs the `sigscope` command. The handling of the process itself is in main.ts.
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/base/input-error.ts';
@@ -47,7 +47,7 @@ export async function main(words: string[], output: Output): Promise<void> {
     });
   for (const add of COMMANDS) add(program);
 
-  // Serving is the default only where no command is named, so that a misspelt one is reported as such.
+  // `serve` is the default only if no command is given, so that a misspelt command is reported as an error.
   const serves = words.length === 0 || words[0]!.startsWith('--port');
   try {
     await program.parseAsync(serves ? ['serve', ...words] : words, { from: 'user' });

@@ -1,4 +1,4 @@
-// A result as text for a terminal.
+// Formats a run's result as text for a terminal.
 import { durationOrDash as time, listed, numberOrDash } from '../sim/base/wording.ts';
 import { PHASES } from '../sim/engine/delivery.ts';
 import {

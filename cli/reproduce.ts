@@ -57,7 +57,7 @@ export function addReproduce(program: Command): void {
         const result = await reproduce({ paper, quick }, { nowMs, onProgress: progress('Reproducing') });
         if (json) printJson(result);
         else print(...report(result, measure));
-        // A prediction that disagrees is a finding; a derived figure that does is a fault.
+        // A prediction may disagree with the paper, but a derived figure that disagrees fails the command.
         if (result.claims.some(({ kind, agrees }) => kind === 'derived' && !agrees))
           process.exitCode = EXIT.checkFailed;
       },

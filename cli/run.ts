@@ -21,7 +21,7 @@ interface Options extends Changes {
 }
 
 async function run(what: string, more: string[], options: Options): Promise<void> {
-  // A run keeps little and discards much. Left alone, V8 lets the garbage grow to four times what is kept.
+  // A run makes much short-lived garbage. By default, V8 would let the heap grow to four times the live data.
   setFlagsFromString('--heap-growing-percent=30');
   const { pcap, json } = options;
   if (pcap !== undefined && options.set?.crypto === 'modelled')

@@ -2,29 +2,28 @@ import { once } from 'node:events';
 import { access } from 'node:fs/promises';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { fileURLToPath } from 'node:url';
 import type { Command } from 'commander';
 import sirv from 'sirv';
 import { InputError } from '../sim/base/input-error.ts';
+import { entryPath } from './entry-path.ts';
 import { orExplain } from './files.ts';
 import { numeric } from './options.ts';
 import { print } from './output.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 8461;
-// The name is computed so that the bundler does not take the folder for an asset.
-const SITE = fileURLToPath(new URL(['..', 'web'].join('/'), import.meta.url));
+const SITE = entryPath('../web');
 
-/** Port 0 takes any free one. */
+/** Serves the built page. With port 0, the system chooses a free port. */
 export async function serveSite(port: number): Promise<{ url: string; server: Server }> {
   await orExplain(`${SITE} (run "npm run build")`, () => access(SITE));
-  // With `dev` it looks for each file as it is asked for, and so outlives a rebuild of the site.
+  // With `dev`, sirv looks for a file at each request, so the server still works after the site is rebuilt.
   const files = sirv(SITE, { etag: true, dev: true });
   const server = createServer((request, response) => {
     // Cross-origin isolation gives the page a finer clock.
     response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
     response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
-    // The site needs no ranges, and sirv throws at one that runs backwards.
+    // The site needs no ranges, and sirv throws if a range ends before it starts.
     delete request.headers.range;
     files(request, response);
   });

@@ -7,11 +7,11 @@ import { EXIT, print, printJson, table } from './output.ts';
 import { pluginOption } from './plugin.ts';
 
 function describe({ verdicts, checks, unexpected, signedAgain }: Verification): string[] {
-  const surprises = new Set(unexpected);
+  const mismatches = new Set(unexpected);
   const rows = verdicts.map((verdict, i) => [
     `item ${i}`,
     verdict === 'accept' ? verdict : `${verdict} (${checks[i]!})`,
-    surprises.has(i) ? 'not as expected' : '',
+    mismatches.has(i) ? 'not as expected' : '',
   ]);
   const lines = [
     ...table(rows, 3),

@@ -46,9 +46,8 @@ export interface Catalogue extends Parts {
 /** Runs a preset (by id), a scenario, any file that `inspect` reads, or a list of files that go together. */
 export async function run(what: string | File | object, options: RunOptions = {}): Promise<Result> {
   validate(runOptions, options);
-  const running = new Run((await prepare(await sourceOf(what), options, among(options.files))).setup);
-  while (running.advance());
-  return running.result();
+  const { setup } = await prepare(await sourceOf(what), options, among(options.files));
+  return new Run(setup).finish().result();
 }
 
 /** Runs every point of a study, or of anything that `run` takes, varied along `axes`. */

@@ -32,7 +32,7 @@ async function adapterInfo() {
   return { vendor, architecture, device, description, isFallbackAdapter } as GPUAdapterInfo;
 }
 
-/** Runs in the page, from which an error would come without its kind. */
+/** Runs in the page. An `InputError` is returned as text, because a thrown error would lose its class. */
 const benchOrRefusal = (options: BenchOptions) =>
   (window as unknown as Page).sigscope.bench(options).catch((error: unknown) => {
     if ((error as Error).name !== 'InputError') throw error;
@@ -47,7 +47,7 @@ export async function benchInBrowser(options: BenchOptions = {}): Promise<BenchR
     const browser = await launchChromium('bench', hardwareOnly ? HARDWARE : ANY_ADAPTER);
     try {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-      // So that the first chart is timed as on a first visit.
+      // The cache is disabled so that the first chart is timed as on a first visit.
       const session = await page.context().newCDPSession(page);
       await session.send('Network.enable');
       await session.send('Network.setCacheDisabled', { cacheDisabled: true });

@@ -1,4 +1,4 @@
-// A benchmark and a comparison, as text.
+// Formats a benchmark's result, or a comparison of two, as text.
 import { duration, durationOrDash, number } from '../../sim/base/wording.ts';
 import type { Comparison } from '../../sim/features/bench/compare.ts';
 import { caseName, environmentRows, type BenchResult, type Timing } from '../../sim/features/bench/result.ts';

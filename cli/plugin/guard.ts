@@ -6,10 +6,10 @@ import { InputError } from '../../sim/base/input-error.ts';
 import { entryPath } from '../entry-path.ts';
 import { timeLimit } from './time-limit.ts';
 
-/** The real one, which no plug-in is given. */
+/** The original `process.exit`, which plug-ins cannot reach. */
 export const exit = process.exit.bind(process);
 
-/** Kept here as well as thrown, since the plug-in may catch what is thrown. */
+/** Each attempt is recorded here as well as thrown, since the plug-in may catch the error. */
 const attemptedExits: string[] = [];
 
 export function forbidExit(): void {

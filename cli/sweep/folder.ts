@@ -1,7 +1,7 @@
 // The folder that a sweep writes to.
 import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../sim/base/input-error.ts';
@@ -12,6 +12,7 @@ import { keysVaried } from '../../sim/features/sweep/axis.ts';
 import { asStored } from '../../sim/scenarios/files.ts';
 import { orExplain } from '../files.ts';
 import { jsonText, printError } from '../output.ts';
+import { explained } from '../system-error.ts';
 import { changedPart, studyId } from './identity.ts';
 import { recordSchema, type SweepJob } from './job.ts';
 
@@ -67,22 +68,18 @@ export async function savedJob(folder: string): Promise<SweepJob | undefined> {
   return { ...job, scenario: asStored(job.scenario, keysVaried(job.axes)) };
 }
 
-/** Creates study.json. If several sweeps try at once, it returns true for only one of them. */
-function createStudy(folder: string, job: SweepJob): Promise<boolean> {
+/** Creates study.json. If several sweeps try at once, only one of them succeeds. */
+async function createStudy(folder: string, job: SweepJob): Promise<void> {
   const path = join(folder, NAMES.study);
-  return orExplain(path, async () => {
-    const file = await open(path, 'wx').catch((error: unknown) => {
-      if ((error as NodeJS.ErrnoException).code !== 'EEXIST') throw error;
-    });
-    if (!file) return false;
-    try {
-      await file.writeFile(jsonText(job)).finally(() => file.close());
-    } catch (error) {
-      await rm(path);
-      throw error;
-    }
-    return true;
-  });
+  try {
+    await writeFile(path, jsonText(job), { flag: 'wx' });
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST')
+      throw new InputError(`another sweep has just taken ${folder}; choose another --out`);
+    if (syscall !== 'open') await rm(path);
+    throw explained(path, error);
+  }
 }
 
 /** Moves what another build of Sigscope wrote into a folder of its own, which `plot` can still draw. */
@@ -129,8 +126,7 @@ export async function claim(folder: string, job: SweepJob): Promise<void> {
         `${folder} already has ${listed(inTheWay)}, but not from this study; choose another --out`,
       );
     await orExplain(folder, () => mkdir(folder, { recursive: true }));
-    if (!(await createStudy(folder, job)))
-      throw new InputError(`another sweep has just taken ${folder}; choose another --out`);
+    await createStudy(folder, job);
   }
   await orExplain(folder, async () => {
     await removeAbandonedDrafts(folder);

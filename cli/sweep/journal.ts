@@ -29,10 +29,9 @@ export function newJournalFile(folder: string, job: SweepJob): SaveRun {
   const study = studyId(job);
   const path = join(folder, NAMES.runs, `${randomUUID()}.jsonl`);
   return (run, result) =>
-    orExplain(path, () => {
-      appendFileSync(path, `${JSON.stringify({ version: 1, study, run, ...result } satisfies Line)}\n`);
-      return Promise.resolve();
-    });
+    orExplain(path, () =>
+      appendFileSync(path, `${JSON.stringify({ version: 1, study, run, ...result } satisfies Line)}\n`),
+    );
 }
 
 function parsed(bytes: Buffer): Line | undefined {

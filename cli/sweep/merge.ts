@@ -5,7 +5,6 @@ import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
 import { pointCount } from '../../sim/features/sweep/points.ts';
 import type { SweepRow } from '../../sim/features/sweep/row.ts';
 import { failedPoint } from '../../sim/features/sweep/run-point.ts';
-import { runAt } from '../../sim/features/sweep/study.ts';
 import { checkStillClaimed, NAMES, writeWhole } from './folder.ts';
 import type { SweepJob } from './job.ts';
 import type { Journal } from './journal.ts';
@@ -32,9 +31,7 @@ export async function merge(folder: string, study: SweepJob, journal: Journal): 
   await checkStillClaimed(folder, study);
   const merged: Merged = { failed: { count: 0, first: [] }, refused: { count: 0, first: [] }, notes: [] };
   function rowsOf(run: number): SweepRow[] {
-    const at = runAt(study, run);
-    const { rows, notes } =
-      journal.read(run) ?? failedPoint(study, at.point, at.seed, 'its task ended without a result');
+    const { rows, notes } = journal.read(run) ?? failedPoint(study, run, 'its task ended without a result');
     for (const [lane, { status, point, settings, seed, label, cause }] of rows.entries()) {
       if (status === 'ok' || (status === 'failed' && lane > 0)) continue;
       if (merged[status].count++ < MOST_LISTED)

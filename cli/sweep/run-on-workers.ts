@@ -4,7 +4,6 @@ import { Worker } from 'node:worker_threads';
 import { messageOf } from '../../sim/base/message-of.ts';
 import { WorkerCrash, WorkerPool, type Spawn } from '../../sim/base/worker-pool.ts';
 import { failedPoint, type PointResult } from '../../sim/features/sweep/run-point.ts';
-import { runAt } from '../../sim/features/sweep/study.ts';
 import { entryPath } from '../entry-path.ts';
 import type { SweepJob } from './job.ts';
 import type { SaveRun } from './journal.ts';
@@ -30,8 +29,7 @@ export async function runOnWorkers(
         .run((compute) => compute(run), controller.signal)
         .catch((error: unknown) => {
           if (!(error instanceof WorkerCrash)) throw error;
-          const { point, seed } = runAt(job, run);
-          return failedPoint(job, point, seed, `its worker stopped: ${error.cause.split('\n')[0]!}`);
+          return failedPoint(job, run, `its worker stopped: ${error.cause.split('\n')[0]!}`);
         });
       await save(run, result);
     }
@@ -68,7 +66,7 @@ function threadsFor(job: SweepJob): SpawnRunner {
         worker.once('message', (answer: PointResult | string) =>
           typeof answer === 'string' ? crashed(answer) : resolve(answer),
         );
-        worker.postMessage(runAt(job, run));
+        worker.postMessage(run);
       });
     return { api: compute, terminate: () => void worker.terminate() };
   };

@@ -18,8 +18,8 @@ const files = await Promise.all(
 );
 const open = cachingOpener((name) => openNamed(files, name));
 
-parentPort!.on('message', ({ point, seed }: { point: number; seed: number }) => {
-  void runPoint(job, point, seed, open).then((result) => {
+parentPort!.on('message', (run: number) => {
+  void runPoint(job, run, open).then((result) => {
     // A plug-in that was cut short cannot be called again, so this run fails and a new worker takes the next.
     const fault = plugins.find(({ guard }) => guard.fault)?.guard.fault;
     parentPort!.postMessage(fault?.message ?? result);

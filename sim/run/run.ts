@@ -61,6 +61,12 @@ export class Run {
     return true;
   }
 
+  /** Advances every lane to the end of the run. */
+  finish(): this {
+    while (this.advance());
+    return this;
+  }
+
   /** The time from which `rewind` would start. */
   checkpointBefore(lane: number, time: Ns): Ns {
     return this.checkpoints[lane]!.findLast(({ clock }) => clock.now <= time)?.clock.now ?? 0;

@@ -38,8 +38,7 @@ export function runStation(core: Core, scenario: object) {
         packets.push({ ...seen.sent, at: seen.from });
     },
   });
-  while (run.advance());
-  const lane = run.result().lanes[0]!;
+  const lane = run.finish().result().lanes[0]!;
   const [attack] = lane.attacks;
   const attacked = deliveries.filter(({ about }) => about.attack);
   const format = setup.lanes[0]!.auth.protocols[0]!.authenticator;

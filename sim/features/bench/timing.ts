@@ -14,14 +14,12 @@ export interface Case extends TimingLabel {
 
 /** A case that does `batch` operations in one go, and checks its output after the clock has stopped. */
 export function checked<Output>(
-  [id, impl, batch]: [id: string, impl: string, batch: number],
+  about: TimingLabel,
   run: () => Output | Promise<Output>,
   isRight: (output: Output) => boolean,
 ): Case {
   return {
-    id,
-    impl,
-    batch,
+    ...about,
     async run() {
       const output = await run();
       return () => isRight(output);

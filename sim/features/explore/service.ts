@@ -6,7 +6,7 @@ import { tryOut } from './fits.ts';
 import type { StudyInput } from './questions.ts';
 import type { StudyLane } from './variables.ts';
 import { runPoint, type PointResult } from '../sweep/run-point.ts';
-import { cachingOpener, resolveStudy, runAt, type Study } from '../sweep/study.ts';
+import { cachingOpener, resolveStudy, type Study } from '../sweep/study.ts';
 
 let known: { key: string; open: Opener } | undefined;
 
@@ -22,10 +22,7 @@ export const resolve = (plan: StudyInput, files: File[]) =>
 
 export async function run(study: Study, runs: number[], files: File[]): Promise<PointResult[]> {
   const results = [];
-  for (const index of runs) {
-    const { point, seed } = runAt(study, index);
-    results.push(await runPoint(study, point, seed, openerOf(files)));
-  }
+  for (const index of runs) results.push(await runPoint(study, index, openerOf(files)));
   return results;
 }
 

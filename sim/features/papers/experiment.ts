@@ -45,19 +45,13 @@ export interface ExperimentRunner {
   run: (experiment: Experiment) => Promise<ExperimentResult>;
 }
 
-function finish(setup: Setup): Result {
-  const run = new Run(setup);
-  while (run.advance());
-  return run.result();
-}
-
 /** Runs each experiment once, however many claims and plots read it. */
 export function newRunner(core: Core): ExperimentRunner {
   async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
     const setup = setUp(core, kindOf(scenario), scenario);
     for (const { scheme } of setup.lanes) await scheme.load?.();
     const results = Array.from({ length: seeds }, (_, i) =>
-      finish(i === 0 ? setup : setUp(core, setup.kind, { ...scenario, seed: i + 1 })),
+      new Run(i === 0 ? setup : setUp(core, setup.kind, { ...scenario, seed: i + 1 })).finish().result(),
     );
     const lanes = results[0]!.lanes.map((lane, i) => ({ ...lane, of: setup.lanes[i]! }));
     return { core, setup, results, lane: ({ label }) => lanes.find((lane) => lane.label === label)! };

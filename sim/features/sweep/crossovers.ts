@@ -33,12 +33,8 @@ export function crossoversOf({ axes: [axis], rows }: Results, metric: Metric): C
     lanes: byLane((points.get(point) ?? []).filter(({ cannotWin }) => cannotWin?.id !== 'unsigned')),
   }));
   const lanes = [...points.values()].flatMap((own) => [...byLane(own).values()]);
-  const height = scaleOf(
-    scaleFor(
-      lanes.flatMap((lane) => meanOf(lane, metric.id)?.mean ?? []),
-      metric.unit,
-    ),
-  );
+  const means = lanes.flatMap((lane) => meanOf(lane, metric.id)?.mean ?? []);
+  const height = scaleOf(scaleFor(means, metric.unit));
 
   function crossings(one: string, other: string): Crossover[] {
     const leads = stops.flatMap(({ value, lanes: here }) => {

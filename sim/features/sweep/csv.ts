@@ -7,7 +7,7 @@ import { isMain } from './metrics.ts';
 import { settingsOf } from './points.ts';
 import { byLane } from './grouping.ts';
 import { CANNOT_WIN_COLUMNS, LANE_COLUMNS, type SweepRow } from './row.ts';
-import { differenceOf, meanOf, type Estimate } from './statistics.ts';
+import { differenceOf, meanOf } from './statistics.ts';
 
 const VERSION = 1;
 
@@ -50,27 +50,20 @@ export function summaryTable(axes: Axis[], metrics: string[]): CsvTable {
   const compared = summarized.filter(({ id }) => isMain(id));
   function linesOf(rows: SweepRow[]): string {
     const lanes = [...byLane(rows).values()];
-    const block = (
-      lane: SweepRow[],
-      versus: string,
-      which: typeof summarized,
-      of: (id: string) => Estimate | undefined,
-    ) => {
+    const block = (lane: SweepRow[], versus?: SweepRow[]) => {
       const { point, settings, scheme, label } = lane[0]!;
-      const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus];
+      const place = [point, ...keys.map((key) => settings[key]), scheme, label, versus?.[0]!.label];
       const cannotWin = disqualificationAt(lane);
       const ending = [cannotWin?.id, cannotWin?.reason, VERSION];
-      return which.flatMap(({ id, unit }): CsvCell[][] => {
-        const found = of(id);
+      return (versus ? compared : summarized).flatMap(({ id, unit }): CsvCell[][] => {
+        const found = versus ? differenceOf(lane, versus, id) : meanOf(lane, id);
         return found ? [[...place, id, unit, found.seeds, found.mean, found.low, found.high, ...ending]] : [];
       });
     };
     return csvText(
       lanes.flatMap((lane, i) => [
-        ...block(lane, '', summarized, (id) => meanOf(lane, id)),
-        ...lanes
-          .slice(0, i)
-          .flatMap((other) => block(lane, other[0]!.label, compared, (id) => differenceOf(lane, other, id))),
+        ...block(lane),
+        ...lanes.slice(0, i).flatMap((other) => block(lane, other)),
       ]),
     );
   }

@@ -54,8 +54,7 @@ function tally(best: Best[]): string {
     .join('; ');
 }
 
-function winnersInWords({ axes, rows }: Results, metric: Metric): string {
-  const best = new Map([...byPoint(rows)].map(([point, own]) => [point, bestOf(own, metric)]));
+function winnersInWords({ axes, rows }: Results, metric: Metric, best: Map<number, Best>): string {
   const [outcome, ...others] = new Set([...best.values()].map(outcomeOf));
   const points = `${outcome === NO_WINNER ? 'any of the' : 'all'} ${plural(best.size, 'point')}`;
   const everywhere = best.size > 1 ? `${outcome!} at ${points}` : outcome!;
@@ -67,8 +66,8 @@ function winnersInWords({ axes, rows }: Results, metric: Metric): string {
   return `By ${midSentence(metric.title)}${sound.size > 1 ? ', among sound schemes' : ''}, ${who}.`;
 }
 
-function doubtInWords({ rows }: Results, metric: Metric): string[] {
-  const unclear = [...byPoint(rows).values()].filter((own) => !bestOf(own, metric).clear).length;
+function doubtInWords(best: Map<number, Best>): string[] {
+  const unclear = [...best.values()].filter(({ clear }) => !clear).length;
   return unclear === 0
     ? []
     : [`At ${plural(unclear, 'point')} the lead is within its 95% interval; more seeds may settle it.`];
@@ -90,11 +89,12 @@ export function crossoversInWords(results: Results, metric: Metric): string[] {
 }
 
 /** Sentences on the winners and then, if there is only one axis, on the crossovers. */
-export const findingsOf = (results: Results, metric: Metric): string[] =>
-  metric.better === null || byLane(results.rows).size < 2
-    ? []
-    : [
-        winnersInWords(results, metric),
-        ...doubtInWords(results, metric),
-        ...crossoversInWords(results, metric),
-      ];
+export function findingsOf(results: Results, metric: Metric): string[] {
+  if (metric.better === null || byLane(results.rows).size < 2) return [];
+  const best = new Map([...byPoint(results.rows)].map(([point, own]) => [point, bestOf(own, metric)]));
+  return [
+    winnersInWords(results, metric, best),
+    ...doubtInWords(best),
+    ...crossoversInWords(results, metric),
+  ];
+}

@@ -18,10 +18,11 @@ export interface PointResult {
   notes: string[];
 }
 
-const blankRows = ({ scenario, axes }: Study, point: number, seed: number): SweepRow[] =>
-  scenario.schemes.map(({ id, label }) => ({
+function blankRows(study: Study, run: number): SweepRow[] {
+  const { point, seed } = runAt(study, run);
+  return study.scenario.schemes.map(({ id, label }) => ({
     point,
-    settings: settingsOf(axes, point),
+    settings: settingsOf(study.axes, point),
     scheme: id,
     label,
     seed,
@@ -34,9 +35,10 @@ const blankRows = ({ scenario, axes }: Study, point: number, seed: number): Swee
     cannotWin: null,
     metrics: {},
   }));
+}
 
-export const failedPoint = (study: Study, point: number, seed: number, cause: string): PointResult => ({
-  rows: blankRows(study, point, seed).map((row) => ({ ...row, status: 'failed', cause })),
+export const failedPoint = (study: Study, run: number, cause: string): PointResult => ({
+  rows: blankRows(study, run).map((row) => ({ ...row, status: 'failed', cause })),
   notes: [],
 });
 
@@ -60,40 +62,32 @@ async function setUpAcceptedLanes(study: Study, rows: SweepRow[], open: Opener):
 }
 
 function fillIn(rows: SweepRow[], setup: Setup): void {
-  const running = new Run(setup);
-  while (running.advance());
-  running.result().lanes.forEach((lane, i) => {
-    const row = rows[i]!;
+  const accepted = rows.filter(({ status }) => status === 'ok');
+  const run = new Run(setup).finish();
+  run.result().lanes.forEach((lane, i) => {
+    const row = accepted[i]!;
     row.securityBits = lane.securityBits;
     row.coveredBits = lane.coveredBits;
     row.timings = ORIGINS.filter((origin) => lane.prices.some((price) => price.origin === origin)).join('+');
     row.digest = lane.digest;
     row.cannotWin = lane.cannotWin;
     row.metrics = measure(setup.kind, lane);
-    const latencies = running.latencies(i);
+    const latencies = run.latencies(i);
     for (const percent of CDF_PERCENTS)
       row.metrics[cdfColumn(percent)] = latencies.count > 0 ? toUs(percentile(latencies, percent)) : null;
   });
 }
 
 /** An error in the run is not thrown. It is recorded in the rows' `status` and `cause`. */
-export async function runPoint(
-  study: Study,
-  point: number,
-  seed: number,
-  open: Opener,
-): Promise<PointResult> {
-  const rows = blankRows(study, point, seed);
+export async function runPoint(study: Study, run: number, open: Opener): Promise<PointResult> {
+  const rows = blankRows(study, run);
   try {
     const setup = await setUpAcceptedLanes(study, rows, open);
     if (!setup) return { rows: rows.map((row) => ({ ...row, status: 'failed' })), notes: [] };
-    fillIn(
-      rows.filter(({ status }) => status === 'ok'),
-      setup,
-    );
+    fillIn(rows, setup);
     return { rows, notes: setup.plan.notes };
   } catch (error) {
-    return failedPoint(study, point, seed, messageOf(error));
+    return failedPoint(study, run, messageOf(error));
   }
 }
 
@@ -110,9 +104,6 @@ export type SweepRun = (study: Study, run: number, files: File[]) => Promise<Poi
 /** Runs the whole study in order, on this thread. */
 export async function runStudy(study: Study, open: Opener): Promise<SweepResult> {
   const rows: SweepRow[] = [];
-  for (let run = 0; run < runCount(study); run++) {
-    const { point, seed } = runAt(study, run);
-    rows.push(...(await runPoint(study, point, seed, open)).rows);
-  }
+  for (let run = 0; run < runCount(study); run++) rows.push(...(await runPoint(study, run, open)).rows);
   return { version: 1, study, rows };
 }

@@ -1,13 +1,12 @@
 // Times the core against other libraries. docs/internals/performance.md says how each one is called.
 import { interleave, shortSliceMs } from '../timing.ts';
 import { LOMOS_HEIGHT, lomosEndToEnd, lomosSetup, raEndToEnd, webCryptoEndToEnd } from './core/end-to-end.ts';
-import { SEED } from './core/inputs.ts';
+import { SEED } from './inputs.ts';
 import { p256Verify, rsaPrivate, sha256Of64 } from './core/primitives.ts';
 import type { Suite } from './suite.ts';
 
 export const coreSuite: Suite = {
   id: 'core',
-  usesGpu: false,
   async run({ core, nowMs, loadPeers }, quick) {
     const peers = await loadPeers?.();
     const tree = core.lomos.tree(SEED, LOMOS_HEIGHT);

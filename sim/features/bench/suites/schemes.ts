@@ -1,5 +1,5 @@
 // Times every scheme's four steps, and the primitives from which signing and verifying are predicted.
-import { sameBytes } from '../../../base/bytes.ts';
+import { mean } from 'd3-array';
 import { under } from '../../../base/input-error.ts';
 import { predictor } from '../calibration.ts';
 import { STEPS, type SchemeStep } from '../result.ts';
@@ -41,11 +41,8 @@ function remake({ make }: KeyCreation): object {
 function keygen(subject: BenchSubject, owners: RecordedSteps[]): Case[] {
   const creations = owners.flatMap(({ keys }) => keys.longTerm);
   if (creations.length === 0) return [];
-  const known = about(subject, 'keygen', owners.length);
   const isRight = (values: object[]) => creations.every(({ made }, i) => sameData(made, values[i]));
-  return [
-    { ...known, ...checked([known.id, known.impl, known.batch], () => creations.map(remake), isRight) },
-  ];
+  return [checked(about(subject, 'keygen', owners.length), () => creations.map(remake), isRight)];
 }
 
 function offline(subject: BenchSubject, { keys, offlineOp }: RecordedSteps, repeated: Repeater): Case[] {
@@ -70,13 +67,9 @@ function online(
   // A timing becomes a price only for the usual workload, so other messages or a path give no price.
   const asListed = Object.keys(subject.chosen).every((key) => key in params) && workload.hops === 1;
   if (scheme.backEnd && op in scheme.priced && asListed) known.prices = { op, when };
-  if (step === 'verify') return repeated(known, () => recorded.verify(), Boolean);
-  known.bytes = authenticators.reduce((sum, { length }) => sum + length, 0) / authenticators.length;
-  return repeated(
-    known,
-    () => recorded.sign(),
-    (made) => authenticators.every((right, i) => sameBytes(right, made[i]!)),
-  );
+  if (step === 'verify') return repeated(known, recorded.verify, Boolean);
+  known.bytes = mean(authenticators, ({ length }) => length);
+  return repeated(known, recorded.sign, (made) => sameData(authenticators, made));
 }
 
 interface Depth {
@@ -140,7 +133,6 @@ export const timeSchemes = (machine: Clocked, entries: Entry[], depth: Omit<Dept
 
 export const schemesSuite: Suite = {
   id: 'schemes',
-  usesGpu: false,
   async run(machine, quick, chosen) {
     const subjects = chosen ?? subjectsOf();
     const depth: Depth = { quick, primitives: chosen ? 'used' : 'all' };

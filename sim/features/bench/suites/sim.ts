@@ -1,7 +1,7 @@
 // Times the simulator, and the page's response to the user.
 import { prepare } from '../../../scenarios/prepare.ts';
 import { Run } from '../../../run/run.ts';
-import { checked, interleave, type Case, type Timing } from '../timing.ts';
+import { checked, interleave, type Timing } from '../timing.ts';
 import type { Suite } from './suite.ts';
 
 /** One preset of each kind runs with all its schemes, shortened to about a tenth of a second of computing. */
@@ -12,15 +12,11 @@ async function modelled(preset: string, durationS: number) {
   const { setup } = await prepare({ preset }, changes, (name) =>
     Promise.reject(new Error(`No file ${name}`)),
   );
-  function play(): Run {
-    const run = new Run(setup);
-    while (run.advance());
-    return run;
-  }
+  const play = () => new Run(setup).finish();
   const first = play();
   const { digest } = first.result();
   const isRight = (run: Run) => run.result().digest === digest;
-  const timed: Case = checked([`${preset}.event`, 'sigscope', first.events], play, isRight);
+  const about = { id: `${preset}.event`, impl: 'sigscope', batch: first.events, per: 'event' };
   /** Converts a time per event into a time per simulated second. */
   function perSecond({ medianUs, bestUs, spreadUs, ...rest }: Timing): Timing {
     const batch = setup.endNs / 1e9;
@@ -28,12 +24,11 @@ async function modelled(preset: string, durationS: number) {
     const times = { medianUs: events * medianUs, bestUs: events * bestUs, spreadUs: events * spreadUs };
     return { ...rest, ...times, id: `${preset}.second`, per: 'simulated second', batch };
   }
-  return { timed: { ...timed, per: 'event' }, perSecond };
+  return { timed: checked(about, play, isRight), perSecond };
 }
 
 export const simSuite: Suite = {
   id: 'sim',
-  usesGpu: false,
   async run({ nowMs, timePage }, quick) {
     const runs = await Promise.all(Object.entries(DURATIONS_S).map((entry) => modelled(...entry)));
     const timings = await interleave(

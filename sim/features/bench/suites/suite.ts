@@ -20,7 +20,7 @@ export interface SuiteFindings {
 
 export interface Suite {
   id: string;
-  usesGpu: boolean;
+  usesGpu?: boolean;
   /** With `quick`, a suite takes fewer samples but still checks every result. */
   run(machine: BenchMachine, quick: boolean, chosen?: BenchSubject[]): Promise<SuiteFindings>;
 }

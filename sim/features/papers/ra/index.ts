@@ -41,16 +41,9 @@ export const ra: Paper = {
       y: { title: 'Size (kB)', scale: 'log', reach: [0.01, 10_000] },
       lines: ({ core }) =>
         SIX.map((config) => {
-          const { authenticatorBytes, verifierBytes, signerBytes } = openConfig(
-            core,
-            config,
-            TEN_FACTORS,
-          ).traits;
-          return lineOf(
-            config,
-            [0, 1, 2],
-            (at) => [authenticatorBytes, verifierBytes, signerBytes!][at]! / 1000,
-          );
+          const { traits } = openConfig(core, config, TEN_FACTORS);
+          const bytes = [traits.authenticatorBytes, traits.verifierBytes, traits.signerBytes!];
+          return lineOf(config, [0, 1, 2], (at) => bytes[at]! / 1000);
         }),
     },
   ],

@@ -89,38 +89,22 @@ const graded = (
   ours: (result) => sameOrder(grades, costs(result)),
 });
 
-const cost = (of: (scheme: Compared) => number) => (result: ExperimentResult) => columns(result).map(of);
+const meanLatencies = ({ lane }: ExperimentResult) => COLUMNS.map((config) => lane(config).latencyUs.mean!);
+
+const onlineTimes = (result: ExperimentResult) =>
+  columns(result).map(({ sign, verify }) => sign!.us + verify!.us);
+
+const bytesOf = (part: 'authenticator' | 'verifier' | 'signer') => (result: ExperimentResult) =>
+  columns(result).map((scheme) => scheme[`${part}Bytes`]!);
 
 export const grades: Section = {
   title: 'Grades (Table I)',
   note: 'The paper gives no thresholds, so this is the share of differently graded pairs that our figures put in its order, with 15 receivers. Our HORS and TV-HORS keep only a few keys at a time.',
   claims: [
-    graded(1, 'Fit for deadlines, by mean latency', [0, 1, 1, 0, 0, 1, 1, 0], ({ lane }) =>
-      COLUMNS.map((config) => lane(config).latencyUs.mean!),
-    ),
-    graded(
-      9,
-      'Online time',
-      [0, 3, 2, 0, 1, 3, 0, 0],
-      cost(({ sign, verify }) => sign!.us + verify!.us),
-    ),
-    graded(
-      10,
-      'Bytes per message',
-      [0, 0, 0, 2, 0, 2, 0, 2],
-      cost(({ authenticatorBytes }) => authenticatorBytes),
-    ),
-    graded(
-      11,
-      'Verifier’s storage',
-      [0, 0, 0, 2, 1, 0, 0, 0],
-      cost(({ verifierBytes }) => verifierBytes),
-    ),
-    graded(
-      12,
-      'Signer’s storage',
-      [2, undefined, undefined, 2, 1, 1, 0, 1],
-      cost(({ signerBytes }) => signerBytes!),
-    ),
+    graded(1, 'Fit for deadlines, by mean latency', [0, 1, 1, 0, 0, 1, 1, 0], meanLatencies),
+    graded(9, 'Online time', [0, 3, 2, 0, 1, 3, 0, 0], onlineTimes),
+    graded(10, 'Bytes per message', [0, 0, 0, 2, 0, 2, 0, 2], bytesOf('authenticator')),
+    graded(11, 'Verifier’s storage', [0, 0, 0, 2, 1, 0, 0, 0], bytesOf('verifier')),
+    graded(12, 'Signer’s storage', [2, undefined, undefined, 2, 1, 1, 0, 1], bytesOf('signer')),
   ],
 };

@@ -26,18 +26,15 @@ function growth({ core }: ExperimentResult, config: LaneConfig, key: string, sid
 }
 
 type Side = 'signer' | 'verifier';
-type Fix = [value: number, reason: string];
 
-const erratumOf = (fix?: Fix) => fix && { erratum: { value: fix[0], reason: fix[1] } };
-
-const sent = (config: LaneConfig, published: number, fix?: Fix): Claim => ({
+const sent = (config: LaneConfig, published: number, erratum?: Claim['erratum']): Claim => ({
   id: `${config.id}-bytes`,
   title: config.label,
   kind: 'derived',
   from: 'scheme',
   unit: 'B',
   published,
-  ...erratumOf(fix),
+  erratum,
   run: COMMANDS,
   where: WHERE.bytes,
   ours: (result) => signatureBytes(result, config),
@@ -53,10 +50,10 @@ export const bytesSent: Section = {
   claims: [
     sent(RA, 138),
     sent(RSA, 128),
-    sent(ECDSA, 84, [40, 'An ECDSA signature is two numbers of 160 bits.']),
+    sent(ECDSA, 84, { value: 40, reason: 'An ECDSA signature is two numbers of 160 bits.' }),
     sent(TRAPDOOR, 256),
-    sent(HORS, 192, [200, 'Twenty values of 80 bits make 200 B.']),
-    sent(TV_HORS, 76, [72, 'Table V’s twelve values of 48 bits make 72 B.']),
+    sent(HORS, 192, { value: 200, reason: 'Twenty values of 80 bits make 200 B.' }),
+    sent(TV_HORS, 76, { value: 72, reason: 'Table V’s twelve values of 48 bits make 72 B.' }),
   ],
 };
 
@@ -74,7 +71,9 @@ function stored(
     from: 'formula',
     unit,
     published,
-    ...(corrected && erratumOf([corrected, `Table V’s formula gives ${number(corrected, 4)} ${unit}.`])),
+    ...(corrected && {
+      erratum: { value: corrected, reason: `Table V’s formula gives ${number(corrected, 4)} ${unit}.` },
+    }),
     ...(unit === 'KB' && { tolerance: plusMinus(0.5) }),
     run: COMMANDS,
     where: `${WHERE.comparison}, for what ours keeps`,

@@ -82,6 +82,8 @@ export const ratios: Section = {
   ]),
 };
 
+const COUNTED = { from: 'scheme', unit: '' } as const;
+
 const workOf = ({ core }: ExperimentResult) => openConfig(core, RA, TEN_FACTORS).work;
 
 export const counts: Section = {
@@ -89,49 +91,44 @@ export const counts: Section = {
   note: 'Ours is what the scheme reports to be priced.',
   claims: [
     {
+      ...COUNTED,
       id: 'factors',
       title: 'Factors in an RA signature, a',
       kind: 'input',
-      from: 'scheme',
-      unit: '',
       published: 10,
       ours: (result) => Number(workOf(result).sign.params.factors),
     },
     {
+      ...COUNTED,
       id: 'sign-multiplications',
       title: 'RA’s multiplications to sign, a',
       kind: 'predicted',
-      from: 'scheme',
-      unit: '',
       published: 10,
       note: 'A product takes one multiplication fewer than it has factors.',
       ours: (result) => countOf('mod.multiply', workOf(result).sign),
     },
     {
+      ...COUNTED,
       id: 'verify-hashes',
       title: 'RA’s full-domain hashes to verify, a',
       kind: 'derived',
-      from: 'scheme',
-      unit: '',
       published: 10,
       ours: (result) => countOf('sha256.block', workOf(result).verify) / fdhBlocks(0, Number(RA.modulusBits)),
     },
     {
+      ...COUNTED,
       id: 'verify-multiplications',
       title: 'RA’s multiplications to verify, a + e',
       kind: 'predicted',
-      from: 'scheme',
-      unit: '',
       published: 13,
       note: 'The paper counts one too many for the product, and one for the cube.',
       ours: (result) => countOf('mod.multiply', workOf(result).verify),
     },
     {
+      ...COUNTED,
       id: 'long-exponent-multiplications',
       title: 'Multiplications to raise to e = 65537, e',
       kind: 'derived',
-      from: 'scheme',
-      unit: '',
       published: 65_537,
       implied: true,
       erratum: { value: 17, reason: 'Counting e multiplications suits only a tiny e; squaring takes 17.' },

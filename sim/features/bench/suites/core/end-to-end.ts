@@ -3,7 +3,7 @@ import type { Check, Core, LomosTree } from '../../../../../wasm/index.ts';
 import { sameBytes } from '../../../../base/bytes.ts';
 import { checked, type Case } from '../../timing.ts';
 import type { Peers } from '../peers.ts';
-import { noise, SEED } from './inputs.ts';
+import { noise, SEED } from '../inputs.ts';
 
 /** A call takes about 1 ms with this many messages, so some calls are not interrupted on a busy machine. */
 const MESSAGES = 8;
@@ -36,7 +36,7 @@ export function raEndToEnd({ rsa, ra }: Core, id: string, e: number): Case {
     const signature = ra.sign(key.publicKey, [factors])[0]!;
     return ra.verify(key.publicKey, stream, [{ time, fields, signature }])[0]!;
   };
-  return checked([id, 'sigscope', MESSAGES], () => messages.map(send), allOk);
+  return checked({ id, impl: 'sigscope', batch: MESSAGES }, () => messages.map(send), allOk);
 }
 
 export const LOMOS_HEIGHT = 10;
@@ -46,7 +46,7 @@ export function lomosEndToEnd({ lomos }: Core, tree: LomosTree): Case {
   const items = noise(MESSAGES, 4).map((bytes, i) => ({ offset: 33 * i, message: { bytes, length: 32 } }));
   const send = (item: (typeof items)[number]) =>
     lomos.verify(tree.root, LOMOS_HEIGHT, [{ message: item.message, proof: tree.prove([item])[0]! }])[0]!;
-  return checked(['lomos32.e2e', 'sigscope', MESSAGES], () => items.map(send), allOk);
+  return checked({ id: 'lomos32.e2e', impl: 'sigscope', batch: MESSAGES }, () => items.map(send), allOk);
 }
 
 /** Times building a tree, per leaf. Its root must equal the root of the end-to-end case's tree. */
@@ -56,7 +56,9 @@ export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
     tree.free();
     return tree.root;
   }
-  return checked(['lomos.setup', 'sigscope', 2 ** LOMOS_HEIGHT], plant, (made) => sameBytes(made, root));
+  return checked({ id: 'lomos.setup', impl: 'sigscope', batch: 2 ** LOMOS_HEIGHT }, plant, (made) =>
+    sameBytes(made, root),
+  );
 }
 
 /**
@@ -80,7 +82,7 @@ export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case>
     return sent;
   }
   return checked(
-    ['p256.e2e', 'webcrypto', MESSAGES],
+    { id: 'p256.e2e', impl: 'webcrypto', batch: MESSAGES },
     send,
     (sent) => sent.every(({ accepted }) => accepted) && allOk(core.p256.verify(publicKey, sent)),
   );

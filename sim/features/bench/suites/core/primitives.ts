@@ -8,7 +8,7 @@ import type { Core } from '../../../../../wasm/index.ts';
 import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
 import { checked, type Case } from '../../timing.ts';
 import type { Peers, CrtKey } from '../peers.ts';
-import { noise, SEED } from './inputs.ts';
+import { noise, SEED } from '../inputs.ts';
 
 // The RSA private operation in BigInt, doing the same work as the core, for e = 65537.
 
@@ -69,7 +69,7 @@ export async function rsaPrivate(core: Core, peers?: Peers): Promise<Case[]> {
   const right = numberToBytesBE(inBigInt(bigValue), RSA_BYTES);
 
   const by = (impl: string, run: () => Bytes | bigint | Promise<ArrayBuffer>) =>
-    checked<Bytes | bigint | ArrayBuffer>(['rsa2048.private', impl, 1], run, (output) =>
+    checked<Bytes | bigint | ArrayBuffer>({ id: 'rsa2048.private', impl, batch: 1 }, run, (output) =>
       sameBytes(
         typeof output === 'bigint' ? numberToBytesBE(output, RSA_BYTES) : new Uint8Array(output),
         right,
@@ -94,13 +94,13 @@ export function sha256Of64(core: Core, peers?: Peers): Case[] {
   const rightJoined = concatBytes(...right);
   const by = (impl: string, hash: (message: Bytes) => Bytes) =>
     checked(
-      ['sha256.64', impl, messages.length],
+      { id: 'sha256.64', impl, batch: messages.length },
       () => messages.map((message) => hash(message)),
       (digests) => right.every((digest, i) => sameBytes(digest, digests[i]!)),
     );
   return [
     checked(
-      ['sha256.64', 'sigscope', messages.length],
+      { id: 'sha256.64', impl: 'sigscope', batch: messages.length },
       () => core.hash.sha256Batch(joined, 64),
       (digests) => sameBytes(digests, rightJoined),
     ),
@@ -116,7 +116,7 @@ export function p256Verify(core: Core): Case[] {
   const items = [SEED, SEED.subarray(1)].map((message) => ({ message, signature }));
   const by = (impl: string, accepts: (item: (typeof items)[number]) => boolean) =>
     checked(
-      ['p256.verify', impl, items.length],
+      { id: 'p256.verify', impl, batch: items.length },
       () => items.map(accepts),
       ([good, bad]) => good === true && bad === false,
     );

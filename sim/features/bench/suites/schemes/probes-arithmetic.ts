@@ -1,13 +1,14 @@
 // Probes for modular and curve arithmetic. If the core has no function for a primitive alone, the primitive is timed
 // within the shortest function that performs it.
+import { pow } from '@noble/curves/abstract/modular.js';
 import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import type { Check, Core, RsaPrivateKey } from '../../../../../wasm/index.ts';
 import { sameBytes, type Bytes } from '../../../../base/bytes.ts';
 import type { Group } from '../../../../auth/keys/groups.ts';
 import { arithmeticOf } from '../../../../auth/schemes/dsa-family.ts';
 import { hashBlocks, modularSetup, multiplying, overhead, type Work } from '../../../../auth/work.ts';
-import { SEED } from '../core/inputs.ts';
-import { filler, probe, type Probes } from './probe.ts';
+import { filler, noise, SEED } from '../inputs.ts';
+import { probe, type Probes } from './probe.ts';
 
 const EMPTY = new Uint8Array();
 const BATCH = 16;
@@ -26,22 +27,19 @@ export function arithmeticProbes(core: Core): Probes {
     const { publicKey } = keyOf(bits);
     const values = Array.from({ length: factors }, (_, i) => below(bits, i));
     const n = bytesToNumberBE(publicKey.n);
-    const right = numberToBytesBE(
-      values.reduce((all, value) => (all * bytesToNumberBE(value)) % n, 1n),
-      bits / 8,
-    );
+    const right = values.reduce((all, value) => (all * bytesToNumberBE(value)) % n, 1n);
     return probe({
       count,
       besides: [...ONE_CALL, besides],
       run: () => core.condensed.combine(publicKey, values),
-      isRight: (made) => sameBytes(made, right),
+      isRight: (made) => sameBytes(made, numberToBytesBE(right, bits / 8)),
     });
   }
 
   function signedIn(group: Group, count: number) {
     const arithmetic = arithmeticOf(core, group);
     const key = arithmetic.generate(SEED);
-    const seeds = Array.from({ length: count }, (_, i) => filler(32, i));
+    const seeds = noise(count, 32);
     const tokens = arithmetic.tokens(seeds);
     const requests = tokens.map((token) => ({ token, message: EMPTY }));
     const signatures = arithmetic.sign(key, requests);
@@ -63,7 +61,7 @@ export function arithmeticProbes(core: Core): Probes {
         const items = core.rsa.sign(key, [EMPTY]).map((signature) => ({ message: EMPTY, signature }));
         return () => core.rsa.verify(key.publicKey, items);
       }
-      return probe({ count: 15, besides: [], run: verifier(65537), without: verifier(3), isRight: isOk });
+      return probe({ count: 15, run: verifier(65537), without: verifier(3), isRight: isOk });
     },
 
     // The hashing of one hop is negligible beside this operation.
@@ -71,28 +69,18 @@ export function arithmeticProbes(core: Core): Probes {
       const key = keyOf(Number(modulusBits));
       const signature = core.sequential.extend('lmrs-long', key, { hops: [], signature: EMPTY }, EMPTY);
       const path = { hops: [{ key: key.publicKey, message: EMPTY }], signature };
-      return probe({
-        count: 1,
-        besides: [],
-        run: () => core.sequential.verify('lmrs-long', [path]),
-        isRight: isOk,
-      });
+      return probe({ count: 1, run: () => core.sequential.verify('lmrs-long', [path]), isRight: isOk });
     },
 
     'rsa.private'({ modulusBits }) {
       const { p, q } = keyOf(Number(modulusBits));
       const key = core.rsa.privateKey(p, q, 65537);
       const [n, x] = [bytesToNumberBE(key.publicKey.n), below(Number(modulusBits), 0)];
-      function raised(s: bigint) {
-        let power = s;
-        for (let i = 0; i < 16; i++) power = (power * power) % n;
-        return (power * s) % n;
-      }
       return probe({
         count: 1,
         besides: ONE_CALL,
         run: () => core.rsa.privateOp(key, [x]),
-        isRight: ([s]) => raised(bytesToNumberBE(s!)) === bytesToNumberBE(x),
+        isRight: ([s]) => pow(bytesToNumberBE(s!), 65537n, n) === bytesToNumberBE(x),
       });
     },
 
@@ -100,10 +88,8 @@ export function arithmeticProbes(core: Core): Probes {
       const { onlineOffline } = core;
       const key = keyOf(Number(modulusBits));
       const request = { token: onlineOffline.tokens(key, [SEED])[0]!, message: EMPTY };
-      const [trapdoor, requests] = [
-        onlineOffline.trapdoor(key),
-        new Array<typeof request>(BATCH).fill(request),
-      ];
+      const trapdoor = onlineOffline.trapdoor(key);
+      const requests = new Array<typeof request>(BATCH).fill(request);
       const signatures = onlineOffline.sign(trapdoor, requests);
       const signed = { message: EMPTY, signature: signatures[0]! };
       const [check] = onlineOffline.verify(key.publicKey, onlineOffline.table(key.publicKey), [signed]);

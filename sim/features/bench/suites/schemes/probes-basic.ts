@@ -5,7 +5,8 @@ import { joined, sameBytes, type Bytes } from '../../../../base/bytes.ts';
 import { copy, sameAt } from '../../../../auth/schemes/hashing/values.ts';
 import { statelessProtocol } from '../../../../auth/schemes/common/stateless.ts';
 import { CALL, hashBlocks, overhead, sha256Blocks } from '../../../../auth/work.ts';
-import { filler, probe, type Probes } from './probe.ts';
+import { filler } from '../inputs.ts';
+import { probe, type Probes } from './probe.ts';
 import { WatchedKeyring } from './watched-keyring.ts';
 import { replay } from './recorded-steps.ts';
 import { sampleMessages } from '../../../../auth/layer/sample-stream.ts';
@@ -61,19 +62,18 @@ export const basicProbes = (core: Core): Probes => ({
     });
   },
 
-  'memory.copy32': () => probe({ count: 4096 / 32, besides: [], ...copyOf(4096, 'old') }),
+  'memory.copy32': () => probe({ count: 4096 / 32, ...copyOf(4096, 'old') }),
   'memory.move32': () =>
     probe({ count: 4096 / 32, besides: overhead({ buffers: 1 }), ...copyOf(4096, 'new') }),
   // This stands for reading a cached number of 2048 bits.
-  'memory.recall': () => probe({ count: 4096 / 256, besides: [], ...copyOf(4096, 'old') }),
+  'memory.recall': () => probe({ count: 4096 / 256, ...copyOf(4096, 'old') }),
 
-  'memory.buffer': () => probe({ count: 1, besides: [], ...copyOf(128, 'new') }),
+  'memory.buffer': () => probe({ count: 1, ...copyOf(128, 'new') }),
 
   'memory.array'() {
     const data = filler(128);
     return probe({
       count: MANY,
-      besides: [],
       run: () => counting.map((i) => (i % 2 === 0 ? data.slice(i, i + 32) : data.subarray(i))),
       isRight: (arrays) => arrays.every((array, i) => sameAt(array, 0, data, i, 32)),
     });
@@ -90,7 +90,6 @@ export const basicProbes = (core: Core): Probes => ({
     );
     return probe({
       count: values.length,
-      besides: [],
       run: () => values.forEach(({ from, to, at, length }) => copy(to, at, from, at, length)),
       isRight: () => values.every(({ from, to, at, length }) => sameAt(to, at, from, at, length)),
     });
@@ -103,7 +102,6 @@ export const basicProbes = (core: Core): Probes => ({
     const [key, message, tag] = [filler(32), filler(48), filler(16)];
     return probe({
       count: 1,
-      besides: [],
       without: () => core.hash.hmacVerify([]),
       run: () => core.hash.hmacVerify([{ key, message, tag }]),
       isRight: (checks) => checks.every((check) => check === 'length'),
@@ -115,7 +113,6 @@ export const basicProbes = (core: Core): Probes => ({
     const find = (i: number) => keys.remember(`rsa-2048-65537/token/${MANY}/${i}`, 0, () => [i])[0]!;
     return probe({
       count: MANY,
-      besides: [],
       run: () => counting.map(find),
       isRight: (found) => found.every((value, i) => value === i),
     });
@@ -137,7 +134,6 @@ export const basicProbes = (core: Core): Probes => ({
     const steps = counting.map(() => ({ at: 0, sent }));
     return probe({
       count: MANY,
-      besides: [],
       run: () => replay(protocol, steps),
       isRight: (accepted) => accepted === MANY,
     });

@@ -33,7 +33,7 @@ export function probesFor(core: Core, repeated: Repeater, used: Work[], forProfi
   function add({ op, params: when }: Work): void {
     const name = JSON.stringify([op, when]);
     if (!(op in PRIMITIVES) || probes.has(name)) return;
-    const { count, besides, run, isRight, without } = makers[op]!(when);
+    const { count, besides = [], run, isRight, without } = makers[op]!(when);
     const about = { id: op, impl: 'sigscope', batch: count, prices: { op, when } };
     const params = Object.keys(when).length > 0 && { params: when };
     probes.set(name, {

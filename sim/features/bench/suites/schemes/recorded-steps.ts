@@ -1,4 +1,5 @@
 // Records a scheme's sender once on the harness, so that signing and verifying can each be repeated alone.
+import { sum } from 'd3-array';
 import type { Core } from '../../../../../wasm/index.ts';
 import type { Bytes } from '../../../../base/bytes.ts';
 import { deviceById } from '../../../../auth/devices/built-in.ts';
@@ -21,10 +22,7 @@ const END_NS = fromS(60);
 /** Quick schemes get enough messages for two blocks or several intervals. Slow ones get few, to fit a slice. */
 function usualMessages({ operations: { sender, receiver } }: Protocol): number {
   const device = deviceById('core-i7-5930k');
-  const us = [...sender.slice(0, 1), ...receiver.slice(0, 1)].reduce(
-    (sum, one) => sum + quote(device, one).us,
-    0,
-  );
+  const us = sum([...sender.slice(0, 1), ...receiver.slice(0, 1)], (work) => quote(device, work).us);
   return [32, 16, 8, 4].find((messages) => messages * us <= 5000) ?? 2;
 }
 
@@ -77,9 +75,9 @@ export interface RecordedSteps {
   offlineOp?: string;
   authenticators: Bytes[];
   work: { sign: Work[]; verify: Work[] };
-  sign(): Bytes[];
+  sign: () => Bytes[];
   /** Returns whether every message is accepted. */
-  verify(): boolean;
+  verify: () => boolean;
 }
 
 const WRONG = 'its verifier refuses a genuine message or accepts a changed one';
