@@ -31,6 +31,12 @@ export function keep(key: string, value?: object): boolean {
  */
 export function keptOverReload<Value>(name: string, current: () => Value): Value | undefined {
   const key = `sigscope.${name} ${import.meta.url}`;
-  addEventListener('pagehide', () => orNone(() => [sessionStorage.setItem(key, JSON.stringify(current()))]));
+  addEventListener('pagehide', () => {
+    try {
+      sessionStorage.setItem(key, JSON.stringify(current()));
+    } catch {
+      // Storage is full or forbidden, and the page that could have said so is going away.
+    }
+  });
   return orNone(() => [JSON.parse(sessionStorage.getItem(key) ?? '') as Value])[0];
 }

@@ -48,7 +48,9 @@ export const addressSchema = z
 export default function Papers({ lab, address: paper }: { lab: LabStore; address: Paper }) {
   const own = usePaper(paper);
   const main = useRef<HTMLElement>(null);
-  useEffect(() => void main.current!.scrollTo(0, 0), [paper]);
+  useEffect(() => {
+    main.current!.scrollTo(0, 0);
+  }, [paper]);
   useEffect(() => (own.measuring ? lab.hold() : undefined), [lab, own.measuring]);
   return (
     <>
