@@ -46,8 +46,10 @@ function settingValue(key: string, unit: string | undefined, value: unknown): st
 
 /** Describes each setting in which the two studies differ, except those that either study varies. */
 function differences(pinned: Study, now: Study): string[] {
-  if (pinned.scenario.kind !== now.scenario.kind)
-    return [`kind ${pinned.scenario.kind} (now ${now.scenario.kind})`];
+  const [kindBefore, kindNow] = [pinned, now].map(
+    ({ scenario: { kind } }) => KINDS.find(({ id }) => id === kind)?.name ?? kind,
+  );
+  if (kindBefore !== kindNow) return [`scenario ${kindBefore!} (now ${kindNow!})`];
   const [before, after] = [settingsOf(pinned), settingsOf(now)];
   const varied = keysVaried([...pinned.axes, ...now.axes]);
   // A lane that only one study has shows in the chart and the table.
