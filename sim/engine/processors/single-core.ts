@@ -67,16 +67,17 @@ export class SingleCore<Job> implements Processor<Job> {
 
   private serve(node: number): void {
     const { source, clock } = this;
+    const { now } = clock;
     const core = this.cores[node]!;
     core.awake = true;
     let job: Job | undefined;
-    while (core.freeAt <= clock.now && (job = source.next(node))) {
+    while (core.freeAt <= now && (job = source.next(node))) {
       const ns = source.start(node, job);
-      core.freeAt = clock.now + ns;
+      core.freeAt = now + ns;
       core.onlineNs += ns;
       if (ns === 0) source.finish?.(node, job);
     }
-    core.awake = core.freeAt > clock.now && (source.finish !== undefined || !source.isEmpty?.(node));
+    core.awake = core.freeAt > now && (source.finish !== undefined || !source.isEmpty?.(node));
     if (core.awake) clock.at(core.freeAt, { type: 'processor-free', node, ended: job });
   }
 
