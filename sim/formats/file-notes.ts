@@ -13,6 +13,8 @@ export const taken = (text: string): FileNote => ({ about: 'taken', text });
 export const assumed = (text: string): FileNote => ({ about: 'assumed', text });
 export const leftOut = (text: string): FileNote => ({ about: 'leftOut', text });
 export const warning = (note: FileNote): FileNote => ({ ...note, isWarning: true });
+export const warnAssumed = (text: string): FileNote => warning(assumed(text));
+export const warnLeftOut = (text: string): FileNote => warning(leftOut(text));
 
 /** A note that applies only sometimes is written as `condition && note`. */
 export const notesOf = (...notes: (FileNote | false)[]): FileNote[] => notes.filter((note) => note !== false);

@@ -4,7 +4,7 @@ import { noteOn, number, plural, quoted } from '../../base/wording.ts';
 import { asGraph, type AsGraph, type AsLink } from '../../net/as/graph.ts';
 import { BROKEN_GZIP_NOTE, StreamedText } from '../text/blocks.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { assumed, notesOf, taken, warning, warnLeftOut, type FileNote } from '../file-notes.ts';
 import { Lines } from '../text/lines.ts';
 
 export const AS_LIMITS = {
@@ -118,7 +118,7 @@ export async function readAsRelationships(file: File): Promise<AsRelationships> 
     ...cycle.map(taken).map(warning),
     assumed('The file gives no prefixes, delays or routers, so the scenario’s keys set them.'),
     source.truncated && BROKEN_GZIP_NOTE,
-    ...skipped.map(leftOut).map(warning),
+    ...skipped.map(warnLeftOut),
   );
   return { graph, notes };
 }

@@ -6,7 +6,7 @@ import { Dissector } from './dissector.ts';
 import { CaptureNotes, type Preparation } from './notes.ts';
 import { CaptureSpan } from './span.ts';
 import { StreamSorter, type CaptureStream } from './streams.ts';
-import { leftOut, warning, type FileNote } from '../file-notes.ts';
+import { warnLeftOut, type FileNote } from '../file-notes.ts';
 import { isKnownLinkType } from './link-layer.ts';
 import { isPcap, readPcap } from './pcap.ts';
 import { isPcapng, readPcapng } from './pcapng.ts';
@@ -82,7 +82,7 @@ export function readCapture(bytes: Uint8Array): Capture {
   const notes = tally.all(streams, prepare(streams, span.shiftNs));
   if (cutAt !== undefined) {
     const text = `The file is cut off in the record at byte ${cutAt}, after ${plural(frames, 'whole frame')}.`;
-    notes.push(warning(leftOut(text)));
+    notes.push(warnLeftOut(text));
   }
   return { format, frames, startMs: span.startMs, streams, others: background.over(span.lengthNs), notes };
 }

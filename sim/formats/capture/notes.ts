@@ -1,5 +1,5 @@
 // Counts what happened to a capture's frames, and describes it in notes for the user.
-import { sum } from '../../base/math.ts';
+import { extent, sum } from 'd3-array';
 import { plural, shortList } from '../../base/wording.ts';
 import type { Background } from './background.ts';
 import type { CaptureStream } from './streams.ts';
@@ -41,10 +41,7 @@ function increment<Key>(counts: Map<Key, number>, key: Key): void {
 const framesOf = (counts: Iterable<[string, number]>) =>
   shortList([...counts].sort(([, a], [, b]) => b - a).map(([name, n]) => `${plural(n, 'frame')} of ${name}`));
 
-function rangeOf(values: Set<number>): string {
-  const sorted = [...values].sort((a, b) => a - b);
-  return sorted.length === 1 ? `${sorted[0]!}` : `${sorted[0]!} to ${sorted.at(-1)!}`;
-}
+const rangeOf = (values: Set<number>) => [...new Set(extent(values))].join(' to ');
 
 function streamNotes(streams: CaptureStream[], { repeats, spaced }: Preparation): FileNote[] {
   const sharing = streams.filter(({ id, name }) => name !== id).map(({ name }) => name);
@@ -118,17 +115,15 @@ export class CaptureNotes {
   private takenNotes(streams: CaptureStream[]): FileNote[] {
     const kinds = (['goose', 'sv'] as const).flatMap((kind) => {
       const some = streams.filter((stream) => stream.kind === kind);
-      const messages = plural(
-        sum(some.map(({ messages }) => messages.length)),
-        `${kind.toUpperCase()} message`,
-      );
+      const count = sum(some, ({ messages }) => messages.length);
+      const messages = plural(count, `${kind.toUpperCase()} message`);
       return some.length > 0 ? [`${messages} in ${plural(some.length, 'stream')}`] : [];
     });
     const carriers = [...this.carriers, ...this.tunnels];
     const how = carriers.length > 0 ? ` This includes ${framesOf(carriers)}.` : '';
     const { protocols, copies } = this.background;
     const without = copies > 0 ? `, not counting ${plural(copies, 'duplicate')} from PRP or HSR` : '';
-    const others = plural(sum([...protocols.values()]), 'other frame');
+    const others = plural(sum(protocols.values()), 'other frame');
     return notesOf(
       taken(`Read ${kinds.join(' and ')}.${how}`),
       protocols.size > 0 &&

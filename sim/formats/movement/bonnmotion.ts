@@ -4,7 +4,7 @@ import { InputError } from '../../base/input-error.ts';
 import { plural } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { assumed, leftOut, notesOf, taken, warning } from '../file-notes.ts';
+import { notesOf, taken, warnAssumed, warnLeftOut } from '../file-notes.ts';
 import { decimal, heightNote } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { LineReader, plainTrace, type MovementFile } from './records.ts';
@@ -91,9 +91,8 @@ export class BonnMotionReader extends LineReader {
     });
     const notes = notesOf(
       taken(`Read ${plural(this.nodes, 'node')} and ${plural(records.count, 'waypoint')}.`),
-      this.doubt !== undefined && warning(assumed(this.doubt)),
-      cut &&
-        warning(leftOut(`The file is cut off at line ${this.line}. Used the nodes on the lines before it.`)),
+      this.doubt !== undefined && warnAssumed(this.doubt),
+      cut && warnLeftOut(`The file is cut off at line ${this.line}. Used the nodes on the lines before it.`),
       heightNote(this.raisedNodes),
     );
     return { ...trace, notes };

@@ -6,7 +6,7 @@ import { plural, quoted, shortList } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
 import { between } from '../../net/movement/fixed.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { assumed, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { assumed, notesOf, taken, warnAssumed, type FileNote } from '../file-notes.ts';
 import { FcdRiders, type Listing } from './fcd-riders.ts';
 import { FcdUnits } from './fcd-units.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
@@ -167,10 +167,8 @@ export class FcdListings {
           `Took ${plural(teleported.size, 'node')} to be teleported: where speed cannot explain a step, the node stands and then jumps.`,
         ),
       interrupted.size > 0 &&
-        warning(
-          assumed(
-            `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${plural(interrupted.size, 'node')}.`,
-          ),
+        warnAssumed(
+          `Took missing timesteps to be empty, as with --fcd-output.skip-empty, so they interrupt ${plural(interrupted.size, 'node')}.`,
         ),
       ...this.riders.notes(),
     );

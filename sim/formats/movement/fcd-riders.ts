@@ -1,6 +1,6 @@
 // Tells which listings of an FCD file are radios. Containers are not, nor are persons while they ride.
 import { plural } from '../../base/wording.ts';
-import { leftOut, notesOf, warning, type FileNote } from '../file-notes.ts';
+import { leftOut, notesOf, warnLeftOut, type FileNote } from '../file-notes.ts';
 import type { Coordinates } from './projection.ts';
 import { NodeNames } from './records.ts';
 
@@ -64,7 +64,7 @@ export class FcdRiders {
     return notesOf(
       riders.count > 0 &&
         leftOut(`Left out ${plural(riders.count, 'person')} while riding, since a vehicle is one radio.`),
-      unlistedRiders.count > 0 && warning(leftOut(tooFast)),
+      unlistedRiders.count > 0 && warnLeftOut(tooFast),
       containers.count > 0 && leftOut(`Left out ${plural(containers.count, 'container')}.`),
     );
   }

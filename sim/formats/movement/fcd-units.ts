@@ -1,7 +1,7 @@
 // An FCD file keeps degrees and metres in the same attributes, and small values could be either. SUMO says
 // which in a header comment, but tools drop comments, and SUMO writes metres whatever it was asked for if
 // the network has no projection. So the header is checked against the speeds, which are always in m/s.
-import { assumed, taken, warning, type FileNote } from '../file-notes.ts';
+import { taken, warnAssumed, type FileNote } from '../file-notes.ts';
 import type { Coordinates } from './projection.ts';
 
 /**
@@ -63,7 +63,7 @@ export class FcdUnits {
         `Read x and y as metres, which puts every node within a metre of the first. If they are degrees, ${degreesAdvice}.`,
       );
     }
-    const notes = warnings.map(assumed).map(warning);
+    const notes = warnings.map(warnAssumed);
     if (geographic && declared === 'degrees')
       notes.push(taken('Read x and y as longitude and latitude, as the header says.'));
     return { geographic, notes };

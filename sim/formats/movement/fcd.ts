@@ -3,7 +3,7 @@
 import { SaxesParser, type SaxesTagPlain } from 'saxes';
 import { quoted, shortList } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
-import { leftOut, notesOf, warning } from '../file-notes.ts';
+import { notesOf, warnLeftOut } from '../file-notes.ts';
 import { brokenXml, localName } from '../text/xml.ts';
 import { FcdListings } from './fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind } from './fcd-riders.ts';
@@ -34,9 +34,7 @@ export class FcdReader {
     parser.on('comment', (text) => {
       if (!this.begun) this.listings.units.comment(text);
     });
-    parser.on('opentag', (tag) => {
-      this.open(tag);
-    });
+    parser.on('opentag', (tag) => this.open(tag));
     parser.on('closetag', () => {
       if (this.depth === this.vehicleDepth) this.vehicleDepth = Infinity;
       if (--this.depth === 1 && this.inTimestep) {
@@ -72,10 +70,8 @@ export class FcdReader {
     const skipped = [...this.skipped].map(([name, count]) => `${count} <${name}>`);
     listings.checkRadios(cut ? `${ending.toLowerCase()}, and up to there it` : 'the file', cut, skipped);
     const notes = notesOf(
-      cut &&
-        warning(leftOut(`${ending}. Used it up to its last whole timestep, at ${listings.closed.timeS} s.`)),
-      skipped.length > 0 &&
-        warning(leftOut(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`)),
+      cut && warnLeftOut(`${ending}. Used it up to its last whole timestep, at ${listings.closed.timeS} s.`),
+      skipped.length > 0 && warnLeftOut(`Skipped what is neither vehicle nor person: ${shortList(skipped)}.`),
       heightNote(this.raised.count),
     );
     const advice = 'add <!-- <fcd-output.geo value="true"/> --> before <fcd-export>';

@@ -4,7 +4,7 @@ import { InputError } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { plural, quoted, shortList } from '../../base/wording.ts';
 import { fromS } from '../../engine/time.ts';
-import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { leftOut, notesOf, taken, warnAssumed, warnLeftOut, type FileNote } from '../file-notes.ts';
 import { checkedId, heightNote } from './fields.ts';
 import { MOVEMENT_LIMITS } from './limits.ts';
 import { parseCommand, statementsOf, type Ns2Command } from './ns2-command.ts';
@@ -104,8 +104,7 @@ export class Ns2Reader extends LineReader {
     });
     const notes = notesOf(
       taken(`Read ${plural(nodes.length, 'node')} and ${plural(this.records.count, 'timed order')}.`),
-      cut &&
-        warning(leftOut(`${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`)),
+      cut && warnLeftOut(`${ending}. Used the lines before it, whose latest order is at ${this.latestS} s.`),
       ...this.notes(ids.filter((_, i) => !isPlaced(nodes[i]!))),
     );
     return { ...trace, notes };
@@ -122,10 +121,10 @@ export class Ns2Reader extends LineReader {
     const skipped = `${plural(others.count, 'command')} not about movement (first, ${others.first})`;
     return notesOf(
       unplaced.length > 0 &&
-        warning(assumed(`The start position lacks X_ or Y_ for ${lacking}. Used 0, as ns-2 does.`)),
+        warnAssumed(`The start position lacks X_ or Y_ for ${lacking}. Used 0, as ns-2 does.`),
       replaced.count > 0 &&
-        warning(assumed(`A later line changes ${changed}. Used the later value, as ns-2 does.`)),
-      others.count > 0 && warning(leftOut(`Skipped ${skipped}.`)),
+        warnAssumed(`A later line changes ${changed}. Used the later value, as ns-2 does.`),
+      others.count > 0 && warnLeftOut(`Skipped ${skipped}.`),
       godLines > 0 &&
         leftOut(`Skipped ${plural(godLines, '$god_ line')}, since the radio decides who is in range.`),
       heightNote(raised.size),

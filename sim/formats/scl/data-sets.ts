@@ -52,8 +52,14 @@ const USUAL_TYPES = new Map([
   ['f', 'FLOAT32'],
 ]);
 
-export const nodeKey = (ldInst: string | undefined, { prefix = '', lnClass }: Attributes, inst = '') =>
+const nodeKey = (ldInst: string | undefined, { prefix = '', lnClass }: Attributes, inst = '') =>
   [ldInst, prefix, lnClass, inst].join('/');
+
+/** An IED's logical nodes, each with its key. */
+export const nodesIn = (ied: Element): [key: string, node: Element][] =>
+  all(ied, 'LDevice').flatMap(({ attributes: { inst }, children }) =>
+    children.map((node): [string, Element] => [nodeKey(inst, node.attributes, node.attributes.inst), node]),
+  );
 
 const stepsOf = ({ doName, daName }: Attributes) =>
   [doName, daName].flatMap((part) => (part ? part.split('.', SCL_LIMITS.typeDepth) : []));
@@ -74,7 +80,7 @@ export class DataSets {
   /** The lines of members that the templates do not describe. */
   readonly untyped = new Set<number>();
   private readonly types: Map<string, Element>;
-  private readonly nodeTypes = new Map<Element, Map<string, string | undefined>>();
+  private readonly nodes = new Map<Element, Map<string, Element>>();
   private readonly structures = new Map<string, Encoded | undefined>();
 
   constructor(root: Element) {
@@ -94,26 +100,14 @@ export class DataSets {
     return BASIC_TYPES.get(USUAL_TYPES.get(attributes.daName?.split('.').at(-1) ?? '') ?? '') ?? BOOLEAN;
   }
 
-  private nodeTypesOf(ied: Element) {
-    if (!this.nodeTypes.has(ied)) {
-      const nodes = all(ied, 'LDevice').flatMap((device) =>
-        device.children.map(
-          ({ attributes }) =>
-            [nodeKey(device.attributes.inst, attributes, attributes.inst), attributes.lnType] as const,
-        ),
-      );
-      this.nodeTypes.set(ied, new Map(nodes));
-    }
-    return this.nodeTypes.get(ied)!;
-  }
-
   private typeOf({ name, attributes: { type = '' } }: Element): Element | undefined {
     return this.types.get(`${name.endsWith('DO') ? 'DOType' : 'DAType'} ${type}`);
   }
 
   private member(ied: Element, { attributes }: Element): Encoded | undefined {
     const { ix, fc = '' } = attributes;
-    const nodeType = this.nodeTypesOf(ied).get(nodeOf(attributes));
+    if (!this.nodes.has(ied)) this.nodes.set(ied, new Map(nodesIn(ied)));
+    const nodeType = this.nodes.get(ied)!.get(nodeOf(attributes))?.attributes.lnType;
     let type = this.types.get(`LNodeType ${nodeType ?? ''}`);
     const path = stepsOf(attributes);
     if (path.length === 0) return type && this.structure(type, fc, 0);

@@ -2,7 +2,7 @@
 import { quoted } from '../../base/wording.ts';
 import { faultAt, pastLimit } from '../text/faults.ts';
 import { blockKey, subNetworksIn, type SubNetwork } from './addresses.ts';
-import { DataSets, nodeKey, type Encoded } from './data-sets.ts';
+import { DataSets, nodesIn, type Encoded } from './data-sets.ts';
 import { frequenciesIn, type Frequencies } from './frequencies.ts';
 import { SCL_LIMITS } from './limits.ts';
 import { all, nameIn, numberIn, type Attributes, type Element } from './tree.ts';
@@ -94,21 +94,13 @@ function iedsIn(root: Element): Map<string, Element> {
 
 /** Every control block, with the names that its frames give to it and to its logical node. */
 function controlsIn(ieds: Map<string, Element>) {
-  const controls = [...ieds].flatMap(([ied, element]) =>
-    element.children.flatMap((point) =>
-      all(point, 'LDevice').flatMap((device) =>
-        device.children.flatMap((node) =>
-          all(node, 'GSEControl', 'SampledValueControl').map((control) => ({
-            ied,
-            point,
-            device,
-            node,
-            control,
-          })),
-        ),
-      ),
-    ),
-  );
+  const controls = [];
+  for (const [ied, element] of ieds)
+    for (const point of element.children)
+      for (const device of all(point, 'LDevice'))
+        for (const node of device.children)
+          for (const control of all(node, 'GSEControl', 'SampledValueControl'))
+            controls.push({ ied, point, device, node, control });
   const references = new Set<string>();
   return controls.map(({ ied, point, device, node, control }) => {
     const { datSet, multicast = '' } = control.attributes;
@@ -174,9 +166,7 @@ export function descriptionOf(fileName: string, root: Element): Description {
     fileName,
     ieds: [...ieds].map(([name, ied]) => ({
       name,
-      nodes: all(ied, 'LDevice').flatMap((device) =>
-        device.children.map(({ attributes }) => nodeKey(device.attributes.inst, attributes, attributes.inst)),
-      ),
+      nodes: nodesIn(ied).map(([key]) => key),
       inputs: all(ied, 'ExtRef'),
     })),
     blocks,

@@ -1,7 +1,7 @@
 // The nominal frequency, which turns a rate of samples per cycle into one per second. SCL states it as the
 // nomFreq of a voltage level or a line, and as the setting HzRtg of an instrument transformer.
 import { group } from 'd3-array';
-import { nodeKey, nodeOf } from './data-sets.ts';
+import { nodeOf, nodesIn } from './data-sets.ts';
 import { all, type Attributes, type Element } from './tree.ts';
 
 /** A voltage level's own statement names no IED. Each of its LNodes makes another that does. */
@@ -44,16 +44,12 @@ export function frequenciesIn(root: Element): Frequencies {
       statements.push({ source: 'nomFreq', hertz, ied: attributes.iedName, node: nodeOf(attributes) });
   }
   for (const ied of all(root, 'IED')) {
-    for (const device of all(ied, 'LDevice')) {
-      for (const transformer of device.children) {
-        const { attributes } = transformer;
-        const node = nodeKey(device.attributes.inst, attributes, attributes.inst);
-        const values = all(transformer, 'SDI', 'DAI')
-          .filter((part) => ['setMag', 'setVal'].includes(part.attributes.name ?? ''))
-          .flatMap((part) => all(part, 'Val').map(({ text }) => Number(text)));
-        for (const hertz of values.filter(isFrequency))
-          statements.push({ source: 'HzRtg', hertz, ied: ied.attributes.name, node });
-      }
+    for (const [node, transformer] of nodesIn(ied)) {
+      const values = all(transformer, 'SDI', 'DAI')
+        .filter((part) => ['setMag', 'setVal'].includes(part.attributes.name ?? ''))
+        .flatMap((part) => all(part, 'Val').map(({ text }) => Number(text)));
+      for (const hertz of values.filter(isFrequency))
+        statements.push({ source: 'HzRtg', hertz, ied: ied.attributes.name, node });
     }
   }
   return { statements, badLines };

@@ -2,7 +2,7 @@
 import { group } from 'd3-array';
 import { sum } from '../../base/math.ts';
 import { plural, shortList } from '../../base/wording.ts';
-import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { assumed, leftOut, notesOf, taken, warnAssumed, warnLeftOut, type FileNote } from '../file-notes.ts';
 import { TEXT_BYTES } from './data-sets.ts';
 import type { Description } from './description.ts';
 import { HERTZ } from './frequencies.ts';
@@ -46,16 +46,12 @@ function contentNotes(joined: Joined, blocks: ControlBlock[]): FileNote[] {
         `Merged the copies of ${plural(repeated.length, 'IED')} that several files describe (${shortList(repeated)}).`,
       ),
     followed.length > 0 &&
-      warning(
-        assumed(
-          `The files disagree in ${plural(followed.length, 'place')}, and the run takes ${shortList(followed)}.`,
-        ),
+      warnAssumed(
+        `The files disagree in ${plural(followed.length, 'place')}, and the run takes ${shortList(followed)}.`,
       ),
     gsse.length > 0 &&
-      warning(
-        leftOut(`Skipped GSSE, which is not GOOSE: ${shortList(gsse.map(({ reference }) => reference))}.`),
-      ),
-    stray.length > 0 && warning(leftOut(`No control block belongs to the address of ${shortList(stray)}.`)),
+      warnLeftOut(`Skipped GSSE, which is not GOOSE: ${shortList(gsse.map(({ reference }) => reference))}.`),
+    stray.length > 0 && warnLeftOut(`No control block belongs to the address of ${shortList(stray)}.`),
     idle.length > 0 && leftOut(`Left out ${named(idle)} with no data set to send.`),
   );
 }
@@ -65,24 +61,18 @@ const INPUT_NOTES: Record<ExtRefOutcome, (count: string, lines: string, ieds: st
   completed: (count, lines) =>
     assumed(`Matched ${count} with an incomplete path to the one control block that fits (${lines}).`),
   carriedTwice: (count, lines) =>
-    warning(
-      assumed(
-        `Several control blocks carry the data of ${count} (${lines}), so all of them are received. A srcCBName would choose one.`,
-      ),
+    warnAssumed(
+      `Several control blocks carry the data of ${count} (${lines}), so all of them are received. A srcCBName would choose one.`,
     ),
   ambiguous: (count, lines) =>
-    warning(
-      leftOut(
-        `Skipped ${count} whose incomplete path fits several control blocks (${lines}). A srcLDInst and a srcCBName would choose one.`,
-      ),
+    warnLeftOut(
+      `Skipped ${count} whose incomplete path fits several control blocks (${lines}). A srcLDInst and a srcCBName would choose one.`,
     ),
   notCarried: (count, lines) =>
-    warning(leftOut(`Skipped ${count} whose data no control block carries (${lines}).`)),
+    warnLeftOut(`Skipped ${count} whose data no control block carries (${lines}).`),
   unknownIed: (count, lines, ieds) =>
-    warning(
-      leftOut(
-        `Skipped ${count} (${lines}) because no file describes ${ieds}. Give the files of all IEDs together.`,
-      ),
+    warnLeftOut(
+      `Skipped ${count} (${lines}) because no file describes ${ieds}. Give the files of all IEDs together.`,
     ),
   unbound: (count, lines) => leftOut(`Skipped ${count} with no iedName (${lines}).`),
 };
@@ -112,12 +102,10 @@ function networkNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
     unrated.length > 0 &&
       assumed(`No BitRate is given for ${plural(unrated.length, 'stream')}, so linkMbps applies.`),
     twice.length > 0 &&
-      warning(leftOut(`Left out the second address of ${named(twice)}, so each is sent on one SubNetwork.`)),
+      warnLeftOut(`Left out the second address of ${named(twice)}, so each is sent on one SubNetwork.`),
     bad.length > 0 &&
-      warning(
-        leftOut(
-          `Skipped ${plural(bad.length, 'BitRate')} (${linesOf(joined, bad)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
-        ),
+      warnLeftOut(
+        `Skipped ${plural(bad.length, 'BitRate')} (${linesOf(joined, bad)}). It must be a number from ${least} to ${most} Mbit/s, with the multiplier k, M or G.`,
       ),
   );
 }
@@ -140,26 +128,20 @@ function frequencyNotes(joined: Joined, senders: ControlBlock[]): FileNote[] {
         : taken(`The nominal frequency of ${streams} is ${hertz!} Hz (${source}).`);
     }),
     disputed.length > 0 &&
-      warning(
-        assumed(
-          `HzRtg and nomFreq disagree for ${named(disputed, 'SV stream')}. The nomFreq counts only where an LNode puts the IED in its voltage level.`,
-        ),
+      warnAssumed(
+        `HzRtg and nomFreq disagree for ${named(disputed, 'SV stream')}. The nomFreq counts only where an LNode puts the IED in its voltage level.`,
       ),
     undecided.length > 0 &&
-      warning(
-        assumed(
-          `Several nominal frequencies could apply to ${named(undecided, 'SV stream')}, so samplesPerS decides. An LNode in one voltage level would choose.`,
-        ),
+      warnAssumed(
+        `Several nominal frequencies could apply to ${named(undecided, 'SV stream')}, so samplesPerS decides. An LNode in one voltage level would choose.`,
       ),
     unstated > 0 &&
       assumed(
         `No nominal frequency is given for ${plural(unstated, 'SV stream')}, so it is 50 Hz, or 60 Hz with samplesPerS: 4800.`,
       ),
     bad.length > 0 &&
-      warning(
-        leftOut(
-          `Skipped ${plural(bad.length, 'nomFreq')} (${linesOf(joined, bad)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
-        ),
+      warnLeftOut(
+        `Skipped ${plural(bad.length, 'nomFreq')} (${linesOf(joined, bad)}). It must be 0 or a number from ${HERTZ.least} to ${HERTZ.most}.`,
       ),
   );
 }

@@ -1,7 +1,7 @@
 // SUMO's floating car data as CSV. Its xml2csv tool gives vehicles, persons and containers their own columns.
 // SUMO itself puts them all in the same columns, and names those after whatever it happened to list first.
 import { plural } from '../../base/wording.ts';
-import { assumed, leftOut, notesOf, warning } from '../file-notes.ts';
+import { assumed, notesOf, warnLeftOut } from '../file-notes.ts';
 import { FcdListings } from '../movement/fcd-listings.ts';
 import { LISTED_KINDS, type ListedKind, type Listing } from '../movement/fcd-riders.ts';
 import { clockSeconds, heightNote, speedOf } from '../movement/fields.ts';
@@ -151,8 +151,7 @@ export function readFcdTable(whole: string, header: TableHeader, truncated: bool
 
   const ending = `The file is cut off after row ${rows.at(-1)!.number}.`;
   const notes = notesOf(
-    cut &&
-      warning(leftOut(`${ending} Used it up to its last whole timestep, at ${listings.closed.timeS} s.`)),
+    cut && warnLeftOut(`${ending} Used it up to its last whole timestep, at ${listings.closed.timeS} s.`),
     doubtful.size > 0 &&
       assumed(
         `Took ${plural(doubtful.size, 'id')} for vehicles, since no lane, type or tag tells them from persons.`,

@@ -26,9 +26,11 @@ export interface TableHeader {
   /** Each cell's name and unit, in lower case with single spaces. */
   names: string[];
   units: string[];
-  /** `twice` if a later cell has the same name. */
-  columns: Partial<Record<TableColumn, { at: number; unit: string; twice: boolean }>>;
+  columns: ColumnPlaces<TableColumn>;
 }
+
+/** `twice` is set if a later cell has the same name. */
+type ColumnPlaces<Key extends string> = Partial<Record<Key, { at: number; unit: string; twice: boolean }>>;
 
 export const TABLES =
   'a table of messages has the columns time, source, and size or payload; one of positions has id, x, y and perhaps time';
@@ -52,24 +54,24 @@ function nameAndUnit(cell: string): [name: string, unit: string] {
   return [name, unit];
 }
 
+/** Finds each column under the first of its spellings that the header has. */
+export function findColumns<Key extends string>(
+  { names, units }: Pick<TableHeader, 'names' | 'units'>,
+  spellings: Record<Key, string[]>,
+): ColumnPlaces<Key> {
+  const columns: ColumnPlaces<Key> = {};
+  for (const column in spellings) {
+    const at = spellings[column].map((name) => names.indexOf(name)).find((found) => found >= 0);
+    if (at !== undefined)
+      columns[column] = { at, unit: units[at]!, twice: names.lastIndexOf(names[at]!) > at };
+  }
+  return columns;
+}
+
 function headerOf(cells: string[], delimiter: string, row: number): TableHeader {
   const named = cells.map(nameAndUnit);
-  const header: TableHeader = {
-    delimiter,
-    row,
-    cells,
-    names: named.map(([name]) => name),
-    units: named.map(([, unit]) => unit),
-    columns: {},
-  };
-  for (const [column, names] of Object.entries(NAMES) as [TableColumn, string[]][]) {
-    const name = names.find((one) => named.some(([found]) => found === one));
-    const at = named.findIndex(([found]) => found === name);
-    if (at < 0) continue;
-    const twice = named.findLastIndex(([found]) => found === name) > at;
-    header.columns[column] = { at, unit: named[at]![1], twice };
-  }
-  return header;
+  const [names, units] = [named.map(([name]) => name), named.map(([, unit]) => unit)];
+  return { delimiter, row, cells, names, units, columns: findColumns({ names, units }, NAMES) };
 }
 
 /** tshark's columns are named after its fields, as in frame.len. */

@@ -1,7 +1,7 @@
 // A table of messages: each row gives a time, a source, and a size or a payload.
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { plural, quoted } from '../../base/wording.ts';
-import { assumed, leftOut, notesOf, taken, warning, type FileNote } from '../file-notes.ts';
+import { notesOf, taken, warnAssumed, warnLeftOut, type FileNote } from '../file-notes.ts';
 import { unusedColumnNote, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, nameOf, TABLE_LIMITS, textOf, type TableRow } from './rows.ts';
@@ -34,7 +34,7 @@ function payloadReader(rows: TableRow[], unit = '') {
     ? `The payloads are read as text, since row ${odd.number} is not hexadecimal.`
     : 'The payloads are read as hexadecimal; call the column "payload (text)" if they are not.';
   return {
-    note: given.length > 0 && unit !== 'hex' && unit !== 'text' && warning(assumed(text)),
+    note: given.length > 0 && unit !== 'hex' && unit !== 'text' && warnAssumed(text),
     read(row: TableRow) {
       if (!row.payload) return undefined;
       return asText ? utf8ToBytes(textOf(row, 'payload')) : hexToBytes(hexDigits(row.payload));
@@ -68,9 +68,7 @@ export function readMessages(header: TableHeader, rows: TableRow[]): MessageTabl
     payloads.note,
     unusedColumnNote(header, 'messages'),
     overruled > 0 &&
-      warning(
-        leftOut(`In ${plural(overruled, 'row')} the size is not the payload’s, and the payload is used.`),
-      ),
+      warnLeftOut(`In ${plural(overruled, 'row')} the size is not the payload’s, and the payload is used.`),
   );
   return {
     sources: [...sources].map(([id, messages]) => ({

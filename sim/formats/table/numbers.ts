@@ -1,7 +1,7 @@
 // Numbers and times as spreadsheets write them. One decimal mark holds for the whole table.
 import { InputError } from '../../base/input-error.ts';
 import { quoted } from '../../base/wording.ts';
-import { assumed, warning, type FileNote } from '../file-notes.ts';
+import { assumed, warnAssumed, type FileNote } from '../file-notes.ts';
 import { MOVEMENT_LIMITS } from '../movement/limits.ts';
 import type { TableColumn, TableHeader } from './header.ts';
 import { cellOf, faultIn, type TableRow } from './rows.ts';
@@ -105,7 +105,7 @@ export class Numbers {
       );
     }
     if (delimiter !== ',')
-      this.notes.push(warning(assumed(`The point in numbers such as ${cell} is taken for a decimal point.`)));
+      this.notes.push(warnAssumed(`The point in numbers such as ${cell} is taken for a decimal point.`));
     return '.';
   }
 }

@@ -1,8 +1,8 @@
 // The list of packets that Wireshark or tshark exports as CSV. Its lengths are those of whole frames.
 import { InputError } from '../../base/input-error.ts';
 import { plural, quoted, shortList } from '../../base/wording.ts';
-import { assumed, leftOut, notesOf, warning } from '../file-notes.ts';
-import { isTsharkField, type TableHeader } from './header.ts';
+import { notesOf, warnAssumed, warnLeftOut } from '../file-notes.ts';
+import { findColumns, isTsharkField, type TableHeader } from './header.ts';
 import { readMessages, type MessageTable } from './messages.ts';
 import { Numbers } from './numbers.ts';
 import { faultIn, rowsOf, type TableRow } from './rows.ts';
@@ -58,15 +58,6 @@ const PRINTED_FORMS: [RegExp, string][] = [
 export const printedFormOf = (start: string): string | undefined =>
   PRINTED_FORMS.find(([pattern]) => pattern.test(start))?.[1];
 
-function fieldsIn({ names, units }: TableHeader) {
-  const fields: Partial<Record<Field, { at: number; unit: string; twice: boolean }>> = {};
-  for (const [field, spellings] of Object.entries(NAMES) as [Field, string[]][]) {
-    const at = spellings.map((name) => names.indexOf(name)).find((found) => found >= 0);
-    if (at !== undefined) fields[field] = { at, unit: units[at]!, twice: false };
-  }
-  return fields;
-}
-
 /** A table of messages may call its sizes "length" too, but it has no other column of Wireshark's. */
 export function isPacketList(header: TableHeader): boolean {
   const has = (name: string) => header.names.includes(name);
@@ -118,7 +109,7 @@ function messageBytes(row: TableRow<Field>, numbers: Numbers): { bytes: number; 
 }
 
 export function readPacketList(text: string, found: TableHeader): MessageTable {
-  const fields = fieldsIn(found);
+  const fields = findColumns(found, NAMES);
   const { time, source } = fields;
   const size = fields.size ?? fields.gooseLength ?? fields.svLength;
   if (!time || !source || !size) {
@@ -159,9 +150,9 @@ export function readPacketList(text: string, found: TableHeader): MessageTable {
   const which = fields.protocol ? `: ${shortList([...protocols])}` : '';
   const notes = notesOf(
     ...table.notes,
-    warning(assumed(`${headerNote} The capture itself would give each message’s bytes and stream.`)),
+    warnAssumed(`${headerNote} The capture itself would give each message’s bytes and stream.`),
     others.length > 0 &&
-      warning(leftOut(`Left out ${plural(others.length, 'frame')} of neither GOOSE nor SV${which}.`)),
+      warnLeftOut(`Left out ${plural(others.length, 'frame')} of neither GOOSE nor SV${which}.`),
   );
   return { ...table, notes };
 }

@@ -1,6 +1,6 @@
 // A table of positions. A node is on the map from its first row, moves straight to each next one, and stays at its last.
 import { plural, quoted } from '../../base/wording.ts';
-import { assumed, leftOut, notesOf, taken, warning } from '../file-notes.ts';
+import { assumed, notesOf, taken, warnAssumed, warnLeftOut } from '../file-notes.ts';
 import { NodeNames, plainTrace, type MovementFile } from '../movement/records.ts';
 import { unusedColumnNote, type TableHeader } from './header.ts';
 import { Numbers } from './numbers.ts';
@@ -47,8 +47,8 @@ export function readPositions(header: TableHeader, all: TableRow[]): MovementFil
     ),
     ...numbers.notes,
     unusedColumnNote(header, 'positions'),
-    skipped > 0 && warning(leftOut(`Skipped ${plural(skipped, 'row')} with no id, x or y.`)),
-    isTiny && warning(assumed(MAY_BE_DEGREES)),
+    skipped > 0 && warnLeftOut(`Skipped ${plural(skipped, 'row')} with no id, x or y.`),
+    isTiny && warnAssumed(MAY_BE_DEGREES),
   );
   return { ...trace, startS, notes };
 }

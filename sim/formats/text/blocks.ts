@@ -1,13 +1,13 @@
 // Reads a file in blocks of one size, and unpacks it if it is gzip.
-import { leftOut, warning } from '../file-notes.ts';
+import { warnLeftOut } from '../file-notes.ts';
 import { decoderFor } from './text.ts';
 
 export const BLOCK_BYTES = 65_536;
 
 type Block = Uint8Array<ArrayBuffer>;
 
-export const BROKEN_GZIP_NOTE = warning(
-  leftOut('The gzip data is cut off or damaged. Used what could be unpacked.'),
+export const BROKEN_GZIP_NOTE = warnLeftOut(
+  'The gzip data is cut off or damaged. Used what could be unpacked.',
 );
 
 export const isGzip = (head: Uint8Array): boolean => head[0] === 0x1f && head[1] === 0x8b;
