@@ -1,19 +1,17 @@
 // Writes a sweep's results as files, one point at a time, and opens such files even if they name unknown schemes.
 import { z } from 'zod';
 import { InputError, KeyError, under } from '../../base/input-error.ts';
-import { plainText } from '../../base/plain-text.ts';
 import { formatVersion, validate } from '../../base/validate.ts';
 import { number } from '../../base/wording.ts';
 import { inFile } from '../../formats/open-file.ts';
 import { textIn } from '../../formats/text/text.ts';
-import { DISQUALIFICATIONS } from '../../run/eligibility.ts';
 import { asStored } from '../../scenarios/files.ts';
 import { axisSchema, keysVaried, resolveAxis } from '../sweep/axis.ts';
 import { resultsTable } from '../sweep/csv.ts';
 import { upToDate } from '../sweep/older-rows.ts';
 import { pointCount } from '../sweep/points.ts';
 import { readResults } from '../sweep/read-results.ts';
-import { STATUSES, type Results } from '../sweep/row.ts';
+import { rowSchema, shownText, type Results } from '../sweep/row.ts';
 import { MOST_RUNS, type Study } from '../sweep/study.ts';
 import { MOST_ROWS, SweepTable } from './sweep-table.ts';
 
@@ -31,8 +29,6 @@ export function jsonParts(table: SweepTable, study: Study): string[] {
   return [head, ...rows.map((text, i) => (i > 0 ? `,\n${text}` : text)), '\n]}\n'];
 }
 
-const shownText = z.string().overwrite(plainText);
-
 const studySchema = z.object({
   version: formatVersion,
   scenario: z.looseObject({
@@ -44,29 +40,10 @@ const studySchema = z.object({
   seeds: z.int().min(1),
 });
 
-const rowSchema = z.object({
-  point: z.int().min(0),
-  settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
-  scheme: z.string(),
-  label: shownText,
-  seed: z.int(),
-  status: z.enum(STATUSES),
-  cause: shownText,
-  securityBits: z.number().nullable(),
-  coveredBits: z.union([z.number(), z.literal('all')]).nullable(),
-  timings: z.string(),
-  digest: z.string(),
-  cannotWin: z
-    .object({ id: z.enum(DISQUALIFICATIONS), reason: shownText })
-    .nullable()
-    .optional(),
-  metrics: z.record(shownText, z.number().nullable()),
-});
-
 const exportSchema = z.object({
   version: formatVersion,
   study: z.unknown(),
-  rows: z.array(rowSchema).min(1),
+  rows: z.array(rowSchema.partial({ cannotWin: true })).min(1),
 });
 
 /** The scenario is not checked, since the page may lack its files or its plug-ins. */

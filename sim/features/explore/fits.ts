@@ -72,8 +72,7 @@ export async function tryOut(scenario: ScenarioInput, lane: StudyLane, open: Ope
     if (!(error instanceof KeyError && error.path[0] === 'schemes')) throw error;
     return { lane, label: lane.label ?? schemeById(lane.id).name, passes: false, limit: error.fault };
   }
-  while (running.advance());
-  const { lanes, verdict, scenario: filled } = running.result();
+  const { lanes, verdict, scenario: filled } = running.finish().result();
   const result = lanes[0]!;
   const { label, caution, cannotWin, latencyUs, authBytesPerMessage, prices } = result;
   const { missed, settled } = missesOf(result);

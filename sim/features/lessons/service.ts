@@ -12,9 +12,8 @@ export async function evidenceOf(run: LessonRun): Promise<Evidence> {
   switch (run.view) {
     case 'lab': {
       const scenario = { ...run.scenario, crypto: 'modelled' };
-      const running = new Run((await prepare({ scenario }, {}, (name) => openNamed([], name))).setup);
-      while (running.advance());
-      return evidenceIn(running.result());
+      const { setup } = await prepare({ scenario }, {}, (name) => openNamed([], name));
+      return evidenceIn(new Run(setup).finish().result());
     }
     case 'inside': {
       const look = (await openSubject(await loadCore(), run.subject))(run.changes);

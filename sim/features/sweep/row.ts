@@ -1,29 +1,35 @@
-import type { Disqualification } from '../../run/eligibility.ts';
-import type { Axis, AxisValue } from './axis.ts';
+// The rows of a sweep's results, and their columns in results.csv.
+import { z } from 'zod';
+import { plainText } from '../../base/plain-text.ts';
+import { DISQUALIFICATIONS } from '../../run/eligibility.ts';
+import type { Axis } from './axis.ts';
 
 export const STATUSES = ['ok', 'refused', 'failed'] as const;
 
+export const shownText = z.string().overwrite(plainText);
+
 /** One scheme at one point, with one seed. */
-export interface SweepRow {
-  point: number;
+export const rowSchema = z.object({
+  point: z.int().min(0),
   /** By the axes' keys. */
-  settings: Record<string, AxisValue>;
-  scheme: string;
+  settings: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+  scheme: z.string(),
   /** Unique among a study's lanes. */
-  label: string;
-  seed: number;
+  label: shownText,
+  seed: z.int(),
   /** `refused`: this scheme cannot run at this point. `failed`: none could. */
-  status: (typeof STATUSES)[number];
-  cause: string;
-  securityBits: number | null;
-  coveredBits: number | 'all' | null;
+  status: z.enum(STATUSES),
+  cause: shownText,
+  securityBits: z.number().nullable(),
+  coveredBits: z.union([z.number(), z.literal('all')]).nullable(),
   /** Where its prices come from, such as `published+estimated`. Empty if it does no work. */
-  timings: string;
-  digest: string;
+  timings: z.string(),
+  digest: z.string(),
   /** Why the lane cannot win this run. Null if it may, and if it did not run. */
-  cannotWin: Disqualification | null;
-  metrics: Record<string, number | null>;
-}
+  cannotWin: z.object({ id: z.enum(DISQUALIFICATIONS), reason: shownText }).nullable(),
+  metrics: z.record(shownText, z.number().nullable()),
+});
+export type SweepRow = z.output<typeof rowSchema>;
 
 /** The columns that follow a row's settings. */
 export const LANE_COLUMNS = [
