@@ -56,7 +56,7 @@ export const exampleCommand = (index: number): string =>
   `${index % 2 ? 'close' : 'open'} breaker ${(index % 7) + 1}, command ${index}`;
 
 /** What a scheme with one signer supplies for its transcript. `Signed` is a message as the scheme takes it. */
-interface SingleSigner<Params, Key extends z.ZodType, Signed> {
+export interface SingleSigner<Params, Key extends z.ZodType, Signed> {
   publicKey: Key;
   /** Returns a signer for `count` messages, with the parameters and the key that a verifier needs. */
   prepare(
