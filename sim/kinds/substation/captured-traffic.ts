@@ -168,7 +168,7 @@ export function capturedTraffic(scenario: Substation, capture: Capture, scl?: Sc
       ...noteOn(
         streams.filter((stream) => restartsOf(stream).at(-1)!.breaks > 0).map(({ name }) => name),
         (list) =>
-          `The counters or the clock of ${list} go back, as after a restart, a rollover or frames out of order. The replay stateEvents that as a restart, so that subscribers accept what follows. Later messages say when it was, in ${RESTART_TIME_BYTES} more bytes.`,
+          `The counters or the clock of ${list} go back, as after a restart, a rollover or frames out of order. The replay marks that as a restart, so that subscribers accept what follows. Later messages say when it was, in ${RESTART_TIME_BYTES} more bytes.`,
       ),
       ...notes,
       ...(scl ? [] : [linkNote(scenario)]),
