@@ -11,16 +11,19 @@ import { centred, fitted, lineHeight, MUTED, spread, STRONG, wrapped } from './t
 const MOST_DOTS = 40;
 /** A printed line has at most this many markers. With more points, its intervals form a band instead of bars. */
 const MOST_MARKERS = 12;
-/** The names may take this share of the width, and reach this far above and below the plot. */
-const NAME_SHARE = 0.36;
+/** The names may reach this far above and below the plot. */
 const OVERHANG = 6;
 
-/** The ways to set the names, from the fullest. The first that fits beside the plot is used. */
+/**
+ * The ways to set the names, from the fullest, each with the share of the width that it may take. The first that fits
+ * beside the plot without shortening a name is used, or else the first that fits.
+ */
 const NAME_FORMS = [
-  { size: 12, lines: 2, reasons: true },
-  { size: 12, lines: 2 },
-  { size: 12, lines: 1 },
-  { size: 9.5, lines: 1 },
+  { size: 12, lines: 2, share: 0.36, reasons: true },
+  { size: 12, lines: 3, share: 0.36 },
+  { size: 10.5, lines: 3, share: 0.48 },
+  { size: 12, lines: 1, share: 0.36 },
+  { size: 9.5, lines: 1, share: 0.36 },
 ];
 
 type Frame = ReturnType<typeof frameFor>;
@@ -91,7 +94,7 @@ function namesIn(form: (typeof NAME_FORMS)[number], medium: Medium, named: (Seri
     const reason = form.reasons && !series?.reference && (series?.cannotWin ?? series?.detail);
     const rows = [
       ...rowsOf(one.label, { ...font, size: form.size }, form.lines),
-      ...(reason ? rowsOf(`(${reason})`, { ...font, size: 10.5, bold: false }, 3) : []),
+      ...(reason ? rowsOf(`(${reason})`, { ...font, size: 10.5, bold: false }, 4) : []),
     ];
     return { rows, height: sum(rows, lineHeight) };
   });
@@ -164,7 +167,7 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
   const leader = medium.print ? 32 : 16;
   const named = [...series, ...yLimits];
   function arranged(form: (typeof NAME_FORMS)[number], mayGrow = false) {
-    const names = namesIn(form, medium, named, NAME_SHARE * medium.width - leader);
+    const names = namesIn(form, medium, named, form.share * medium.width - leader);
     const needed = sum(names, ({ height }) => height) - 2 * OVERHANG;
     const width = max(
       names.flatMap(({ rows }) => rows),
@@ -172,9 +175,14 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
     );
     const room = { top, right: width ? width + leader : 6, leastHeight: mayGrow ? needed : 0 };
     const frame = frameFor(medium, across, up, room);
-    return { names, frame, fits: needed <= frame.plot.bottom - top };
+    const whole = names.every(({ rows }) => rows.every(({ text }) => !text.includes('…')));
+    return { names, frame, whole, fits: needed <= frame.plot.bottom - top };
   }
-  const form = NAME_FORMS.find((one) => arranged(one).fits) ?? NAME_FORMS.at(-1)!;
+  const fitsWhole = ({ fits, whole }: ReturnType<typeof arranged>) => fits && whole;
+  const form =
+    NAME_FORMS.find((one) => fitsWhole(arranged(one))) ??
+    NAME_FORMS.find((one) => arranged(one).fits) ??
+    NAME_FORMS.at(-1)!;
   const { names, frame } = arranged(form, true);
   const { plot, x, y } = frame;
 

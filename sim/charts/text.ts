@@ -30,13 +30,13 @@ export function fitted(medium: Medium, text: string, font: Font, room: number): 
   return tooMany > 0 ? cutTo(tooMany - 1) : '';
 }
 
-/**
- * Breaks text after spaces and hyphens, but not inside short brackets. A word that is too wide is shortened, and so
- * is the last line allowed.
- */
+/** A line may break after a space or a hyphen, but not inside short brackets or between a number and its unit. */
+const WORD = /(?:\([^()]{1,12}\)|\d (?:[µmn]?s|B|m)\b|[^ -])*[ -]?/g;
+
+/** Breaks text into lines. A word that is too wide is shortened, and so is the last line allowed. */
 export function wrapped(medium: Medium, text: string, font: Font, room: number, most = Infinity): string[] {
   const lines: string[] = [];
-  for (const word of text.match(/(?:\([^()]{1,12}\)|[^ -])*[ -]?/g)!.filter(Boolean)) {
+  for (const word of text.match(WORD)!.filter(Boolean)) {
     const joined = (lines.at(-1) ?? '') + word;
     const fits = medium.textWidth(joined.trimEnd(), font) <= room + 0.01;
     if (lines.length > 0 && (fits || lines.length >= most)) lines[lines.length - 1] = joined;

@@ -5,7 +5,7 @@ import { layOut } from '../../sim/charts/layout.ts';
 import { MARGIN, PRINT, SHEET_WIDTH, sheetOf } from '../../sim/charts/print.ts';
 import { toSvg } from '../../sim/charts/svg.ts';
 import { tableOf } from '../../sim/charts/table.ts';
-import { spread } from '../../sim/charts/text.ts';
+import { MUTED, spread, wrapped } from '../../sim/charts/text.ts';
 import { faultsOf } from './overlap.ts';
 
 const onPage = (width, height) => ({
@@ -138,6 +138,14 @@ test('crowded labels move apart evenly, and a label with room stays where it is 
   const labels = [50, 50, 50, 150].map((wanted) => ({ wanted, height: 10 }));
   expect(spread(labels, 0, 200)).toEqual([35, 45, 55, 145]);
   expect(spread(labels, 40, 140)).toEqual([40, 50, 60, 130]);
+});
+
+test('a narrow chart sets its names smaller before it shortens one, and keeps a number with its unit', () => {
+  const figure = { ...CROWDED, series: [level('WebAssembly', 100), level('Tegra K1 GPU, published', 800)] };
+  const texts = flattened(layOut(figure, onPage(210, 220)).shapes).map(({ text }) => text);
+  expect(texts).toContain('WebAssembly');
+  expect(texts.join()).not.toContain('…');
+  expect(wrapped(PRINT, 'runs dry after 3.23 s', MUTED, 100)).toEqual(['runs dry after', '3.23 s']);
 });
 
 test('a leader joins each name to the end of its own line', () => {

@@ -54,7 +54,7 @@ export function cdfFigure(rows: SweepRow[], context: FigureContext = {}): LineFi
       reach: scale === 'log' ? [] : [0],
       limit: deadlineLimit(context, time.us),
     },
-    y: { title: 'Deliveries verified by then (%)', scale: 'linear', reach: [0, 100] },
+    y: { title: 'Verified by then (%)', scale: 'linear', reach: [0, 100] },
     series,
     notes: notesOn(
       { axes: [], rows },
