@@ -108,11 +108,13 @@ interface FrameRoom {
   right: number;
   below?: number;
   leastHeight?: number;
+  /** How far the ends of the horizontal axis lie inside the plot. */
+  inset?: number;
 }
 
 /** Gives both axes their ranges, and draws their labels. */
 export function frameFor(medium: Medium, across: PlotAxis, up: PlotAxis, room: FrameRoom) {
-  const { top, below = 0, leastHeight = 0 } = room;
+  const { top, below = 0, leastHeight = 0, inset = 0 } = room;
   const tickRoom = Math.min(LONGEST_NAME, 0.3 * medium.width);
   const ticks = up.ticks.map(({ value, text }) => ({ value, text: fitted(medium, text, MUTED, tickRoom) }));
   const likelyHeight = medium.height === undefined ? USUAL_PLOT_HEIGHT : medium.height - top - below - 40;
@@ -126,7 +128,7 @@ export function frameFor(medium: Medium, across: PlotAxis, up: PlotAxis, room: F
     ) +
     (titleWidth > 0 ? 12 : 6);
   const right = medium.width - room.right;
-  across.along.range([left, right]);
+  across.along.range([left + inset, right - inset]);
   const lower = bottomAxis(medium, across);
   const free = medium.height === undefined ? USUAL_PLOT_HEIGHT : medium.height - top - lower.height - below;
   const bottom = top + Math.max(free, leastHeight, LEAST_PLOT_HEIGHT);

@@ -174,7 +174,8 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
       (row) => medium.textWidth(row.text, row),
     );
     const room = { top, right: width ? width + leader : 6, leastHeight: mayGrow ? needed : 0 };
-    const frame = frameFor(medium, across, up, room);
+    // An interval at the very edge of the plot would look like an axis.
+    const frame = frameFor(medium, across, up, { ...room, inset: figure.dots ? 7 : 0 });
     const whole = names.every(({ rows }) => rows.every(({ text }) => !text.includes('…')));
     return { names, frame, whole, fits: needed <= frame.plot.bottom - top };
   }
@@ -190,7 +191,7 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
   const step = figure.x.names ? Math.min(4, (0.6 * (x(1) - x(0))) / series.length) : 0;
   const frames = series.map((_, i) => {
     const shift = step * (i - (series.length - 1) / 2);
-    return { ...frame, x: x.copy().range([plot.left + shift, plot.right + shift]) };
+    return { ...frame, x: x.copy().range(x.range().map((end) => end + shift)) };
   });
 
   const ends = named.map((one, i): Spot => {

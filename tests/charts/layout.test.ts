@@ -51,6 +51,7 @@ const lines = maybe(some(words, 14)).chain((names) => {
   return fc.record({
     ...common,
     type: fc.constant('lines'),
+    dots: fc.boolean(),
     x: names
       ? fc.constant({ title: 'Device', scale: 'category', names })
       : fc.record({ ...scale, limit: maybe(limit) }),
