@@ -47,7 +47,8 @@ export function axisFor(scale: Scale, data: number[], count: number, nice: boole
   const leadingWith = (digits: RegExp) => along.ticks().filter((tick) => digits.test(tick.toExponential()));
   const round = log ? [/^1e/, /^[125]e/].map(leadingWith).find(({ length }) => length >= 3) : undefined;
   const values = round ?? scaleLinear().domain(along.domain()).ticks(wanted);
-  const format = high >= 1e6 ? COMPACT : PRECISE;
+  // A bare count is shortened sooner, since it is used where room is scarce.
+  const format = high >= (scale.unit === '' ? 1e4 : 1e6) ? COMPACT : PRECISE;
   const textOf = (value: number) => (value === 0 ? '0' : valueText(scale, value, format.format(value)));
   return { scale, along, ticks: values.map((value) => ({ value, text: textOf(value) })) };
 }

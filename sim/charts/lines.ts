@@ -24,6 +24,7 @@ const NAME_FORMS = [
   { size: 10.5, lines: 3, share: 0.48 },
   { size: 12, lines: 1, share: 0.36 },
   { size: 9.5, lines: 1, share: 0.36 },
+  { size: 9.5, lines: 1, share: 0.36, omitsReferences: true },
 ];
 
 type Frame = ReturnType<typeof frameFor>;
@@ -88,6 +89,7 @@ function lineShapes(medium: Medium, figure: LineFigure, series: Series, style: n
 function namesIn(form: (typeof NAME_FORMS)[number], medium: Medium, named: (Series | Limit)[], room: number) {
   return named.map((one) => {
     const series = 'points' in one ? one : undefined;
+    if (form.omitsReferences && series?.reference) return { rows: [], height: 0 };
     const rowsOf = (text: string, font: Font, most: number) =>
       wrapped(medium, text, font, room, most).map((row) => ({ ...font, text: row }));
     const font = series ? { ...STRONG, color: series.color, bold: !series.reference } : MUTED;
@@ -122,9 +124,16 @@ function leaderShapes(
   ];
 }
 
-function readingAt(figure: LineFigure, stop: number, { x, y, plot }: Frame): Reading {
+/** `frameOf` gives the frame in which a line is drawn. */
+function readingAt(
+  figure: LineFigure,
+  stop: number,
+  { x, y, plot }: Frame,
+  frameOf: (series: Series) => Frame,
+): Reading {
   const text = (value: number) => valueText(figure.y, value);
-  const rows = figure.series.flatMap(({ label, color, points }) => {
+  const rows = figure.series.flatMap((series) => {
+    const { label, color, points } = series;
     const point = points.findLast((one) => (figure.type === 'cdf' ? one.x <= stop : one.x === stop));
     if (!point || point.y === null) return [];
     const { low, high } = point;
@@ -132,7 +141,7 @@ function readingAt(figure: LineFigure, stop: number, { x, y, plot }: Frame): Rea
       high === undefined || text(high) === text(point.y)
         ? ''
         : ` (${low === undefined ? 'up' : text(low)} to ${text(high)})`;
-    return { label, color, text: text(point.y) + span, spot: [x(stop), y(point.y)] as Spot };
+    return { label, color, text: text(point.y) + span, spot: [frameOf(series).x(stop), y(point.y)] as Spot };
   });
   const box = { ...plot, left: x(stop), right: x(stop) };
   return { title: `${figure.x.title}: ${valueText(figure.x, stop)}`, box, rows };
@@ -239,6 +248,9 @@ export function layOutLines(figure: LineFigure, medium: Medium, from: number): D
     x,
     placeAt: ([at]) =>
       stops.length > 0 ? [leastIndex(stops, (stop) => Math.abs(x(stop) - at))!] : undefined,
-    read: ([place]) => (place! < stops.length ? readingAt(figure, stops[place!]!, frame) : undefined),
+    read: ([place]) =>
+      place! < stops.length
+        ? readingAt(figure, stops[place!]!, frame, (one) => frames[series.indexOf(one)]!)
+        : undefined,
   };
 }

@@ -56,7 +56,16 @@ const lines = maybe(some(words, 14)).chain((names) => {
       ? fc.constant({ title: 'Device', scale: 'category', names })
       : fc.record({ ...scale, limit: maybe(limit) }),
     y: fc.record({ ...scale, limits: fc.array(limit, { maxLength: 3 }) }),
-    series: some(fc.record({ label: words, color, cannotWin: maybe(words), points: some(point, 5) }), 16),
+    series: some(
+      fc.record({
+        label: words,
+        color,
+        cannotWin: maybe(words),
+        reference: fc.boolean(),
+        points: some(point, 5),
+      }),
+      16,
+    ),
   });
 });
 
