@@ -18,8 +18,8 @@ export async function openFiles(lab: LabStore, files: File[]): Promise<void> {
   const ofType = (...ids: string[]) => files.filter((_, i) => ids.includes(types[i]?.type.id ?? ''));
   const taken = ofType(...Object.keys(OPENERS));
   const others = files.filter((file) => !taken.includes(file));
-  const opening = Object.entries(OPENERS).map(
-    ([id, open]) => ofType(id).length > 0 && open(ofType(id), others),
+  const opening = Object.entries(OPENERS).flatMap(([id, open]) =>
+    ofType(id).length > 0 ? [open(ofType(id), others)] : [],
   );
   if (others.length > 0 && ofType('sweep').length === 0) {
     showView('lab');

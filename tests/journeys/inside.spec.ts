@@ -11,11 +11,8 @@ test('a message from the Lab, and then the examples, are stepped through and tam
   page,
 }) => {
   await test.step('a message opens with its own bytes, again after a reload, and leads back', async () => {
-    await expect(async () => {
-      await page.keyboard.press('Escape');
-      await button(page, 'Messages').click();
-      await page.locator('dialog button.link').first().click({ timeout: 500 });
-    }).toPass();
+    await button(page, 'Messages').click();
+    await page.locator('dialog button.link').first().click();
     const payload = (await page.locator('dialog .hex').first().textContent()).replace(/\s/g, '');
     await button(page, 'Look inside').click();
     await expect(page.getByLabel('Arrives as')).toHaveValue(payload);

@@ -135,11 +135,8 @@ test('a forgery fools only the unsigned lane, and the failed check is named', as
   await page.getByRole('slider', { name: 'Playhead' }).fill('500');
   await button(page, 'Forge a message').click();
   await expect(page.locator('.verdict')).toContainText('Only Unsigned accepts the adversary’s messages.');
-  await expect(async () => {
-    await page.keyboard.press('Escape');
-    await button(page, 'Messages').click();
-    await button(page, 'forged trip').click({ timeout: 500 });
-  }).toPass();
+  await button(page, 'Messages').click();
+  await button(page, 'forged trip').click();
   await expect(page.getByRole('dialog').getByText('rejected: the root check fails')).toHaveCount(3);
   await button(page, 'Close').click();
   await button(page, 'Undo the intervention').click();

@@ -140,11 +140,8 @@ test('a file dropped over an open message replaces the run, and an unfinished ru
   page,
 }) => {
   await button(page, 'Vehicles').click();
-  await expect(async () => {
-    await page.keyboard.press('Escape');
-    await button(page, 'Messages').click();
-    await button(page, 'safety message').last().click({ timeout: 500 });
-  }).toPass();
+  await button(page, 'Messages').click();
+  await button(page, 'safety message').last().click();
   await expect(page.getByRole('dialog')).toContainText('Authenticator');
   await drop(page, { 'long.yaml': 'kind: substation\nbays: 2\ndurationS: 3000\ncrypto: modelled\n' });
   await expect(page.getByRole('dialog')).toHaveCount(0);

@@ -274,7 +274,10 @@ export class LabStore {
     const { written, link, dropped = [], carried, beside = [] } = request;
     try {
       const linked = link && !carried ? await linkedFiles(link, this.state.files) : undefined;
-      if (linked?.absent.length) return this.askForFiles(request, linked.absent);
+      if (linked?.absent.length) {
+        this.askForFiles(request, linked.absent);
+        return;
+      }
       const files = withFiles(linked?.found ?? carried ?? [], this.state.files);
       const given = [...dropped, ...beside, ...(carried ?? [])];
       // The page hashes the files while the worker reads them.
