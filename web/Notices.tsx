@@ -31,13 +31,13 @@ export function Notices({
   if (run && refusal)
     return show(
       refusalText(run.scenario, refusal),
-      dismiss(() => lab.dismissRefusal()),
+      dismiss(() => lab.dismiss('refusal')),
     );
   if (missing && !inLab)
     return show(
       'The Lab’s run needs a file that this browser does not have.',
       { label: 'Go to the Lab', act: () => showView('lab') },
-      dismiss(() => lab.dismissMissing()),
+      dismiss(() => lab.dismiss('missing')),
     );
   if (notKept)
     return show(
@@ -50,7 +50,7 @@ export function Notices({
     <div className="floating">
       <p role="status">{replaced.reason}</p>
       <button onClick={() => lab.undoReplacement()}>Undo</button>
-      <button onClick={() => lab.dismissReplacement()}>Dismiss</button>
+      <button onClick={() => lab.dismiss('replaced')}>Dismiss</button>
     </div>
   );
 }

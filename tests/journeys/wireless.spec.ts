@@ -140,6 +140,7 @@ test('a file dropped over an open message replaces the run, and an unfinished ru
   page,
 }) => {
   await button(page, 'Vehicles').click();
+  await expect(button(page, 'Brake hard')).toBeVisible();
   await button(page, 'Messages').click();
   await button(page, 'safety message').last().click();
   await expect(page.getByRole('dialog')).toContainText('Authenticator');

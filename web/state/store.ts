@@ -219,16 +219,8 @@ export class LabStore {
     };
   }
 
-  dismissRefusal(): void {
-    this.set({ refusal: undefined });
-  }
-
-  dismissMissing(): void {
-    this.set({ missing: undefined });
-  }
-
-  dismissReplacement(): void {
-    this.set({ replaced: undefined });
+  dismiss(notice: 'refusal' | 'missing' | 'replaced'): void {
+    this.set({ [notice]: undefined });
   }
 
   dismissError(): void {

@@ -27,7 +27,7 @@ export function FilesNeeded({
       )}
       <div>
         <FileButton label={`Choose ${them}…`} onFiles={(files) => void lab.openFiles(files)} />
-        <button onClick={() => lab.dismissMissing()}>Leave this run</button>
+        <button onClick={() => lab.dismiss('missing')}>Leave this run</button>
       </div>
     </main>
   );

@@ -66,7 +66,7 @@ export function StreamsDialog({ lab, run, onClose }: { lab: LabStore; run: Shown
       const rows = newTable();
       const refusal = await lab.change({ streams: rows.length > 0 ? rows : undefined });
       if (!refusal) return onClose();
-      lab.dismissRefusal();
+      lab.dismiss('refusal');
       const [key, row, column] = (refusal.path ?? []) as [string?, number?, string?];
       const stream = key === 'streams' ? rows[row!]?.id : undefined;
       setError({ stream, column: COLUMNS.find((one) => one === column), message: refusal.message });

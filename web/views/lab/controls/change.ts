@@ -99,7 +99,7 @@ function errorFor(lab: LabStore, refusal: RefusedChange): RefusalError {
     label,
     act: () => change(lab, { ...refusal.refused, ...keys }),
   }));
-  return new RefusalError(message, { subject, remedies, onShown: () => lab.dismissRefusal() });
+  return new RefusalError(message, { subject, remedies, onShown: () => lab.dismiss('refusal') });
 }
 
 export async function change(lab: LabStore, keys: ScenarioInput): Promise<void> {
