@@ -199,7 +199,7 @@ export function layOutBars(figure: BarFigure, medium: Medium, from: number): Dra
           hasStatus ? 120 : 52,
         );
   const bottom = top + pitch * bars.length;
-  const stacked = mayStack && pitch >= 26;
+  const stacked = mayStack && pitch >= 24;
   const tall = hasStatus && pitch >= 32;
 
   const nameFont = tall ? LARGE : hasStatus ? STRONG : PLAIN;

@@ -99,14 +99,14 @@ export interface KeyEntry {
   swatch: (box: Box) => Shape[];
 }
 
-const KEY = { swatch: 12, gap: 4, between: 12, row: 18 };
+const KEY = { swatch: 12, gap: 4, between: 8, row: 18 };
 
 /** Arranges a key in as many rows as it needs. Its height is known before the place where it is drawn. */
 export function keyOf(medium: Medium, entries: KeyEntry[]) {
   let [next, row] = [0, 0];
   const placed = entries.map(({ label, swatch }) => {
-    const text = fitted(medium, label, MUTED, medium.width - KEY.swatch - KEY.gap);
-    const width = KEY.swatch + KEY.gap + medium.textWidth(text, MUTED);
+    const text = fitted(medium, label, SMALL, medium.width - KEY.swatch - KEY.gap);
+    const width = KEY.swatch + KEY.gap + medium.textWidth(text, SMALL);
     if (next > 0 && next + width > medium.width) [next, row] = [0, row + 1];
     const left = next;
     next += width + KEY.between;
@@ -117,7 +117,7 @@ export function keyOf(medium: Medium, entries: KeyEntry[]) {
     shapesAt: (top: number) =>
       placed.flatMap(({ text, swatch, left, middle }): Shape[] => [
         ...swatch(boxAround([left + KEY.swatch / 2, top + middle], KEY.swatch, KEY.swatch)),
-        { ...MUTED, text, at: [left + KEY.swatch + KEY.gap, top + middle] },
+        { ...SMALL, text, at: [left + KEY.swatch + KEY.gap, top + middle] },
       ]),
   };
 }
