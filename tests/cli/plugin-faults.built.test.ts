@@ -1,6 +1,7 @@
 // Plug-ins that end the process, never return, or cannot verify.
 import { readFileSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
+import { csvRecords } from '../csv.ts';
 import { TINY } from '../sweep/support.ts';
 import { workspace } from './command.ts';
 
@@ -9,7 +10,6 @@ afterEach(() => vi.unstubAllEnvs());
 
 const SOUND = `
 import { createHmac } from 'node:crypto';
-import { csvRecords } from '../csv.ts';
 const sign = (key, message) => createHmac('sha256', key).update(message).digest();
 export default {
   id: 'mine',
