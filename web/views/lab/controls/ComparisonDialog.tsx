@@ -18,7 +18,7 @@ import './comparison.css';
 function SchemeName({ row }: { row: Compared }) {
   const { name, summary, backEnd } = schemeById(row.id);
   return (
-    <span title={backEnd ? `${summary} Computed in ${backEnd}.` : summary}>
+    <span className="scheme" title={backEnd ? `${summary} Computed in ${backEnd}.` : summary}>
       <i style={{ background: laneColors([{ scheme: row.id }])[0] }} />
       {name} <CautionBadge caution={row.caution} />
     </span>

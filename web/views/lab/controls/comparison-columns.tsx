@@ -36,12 +36,13 @@ const time = (name: string, meaning: string, step: 'sign' | 'verify'): Compariso
 });
 
 const DEGREES: Degree[] = ['yes', 'partly', 'no'];
+const TONES = { yes: 'good', partly: undefined, no: 'bad' };
 
 const quality = (name: string, meaning: string, of: (row: Compared) => Degree | null): ComparisonColumn => ({
   name,
   meaning,
   rank: (row) => (of(row) === null ? null : DEGREES.indexOf(of(row)!)),
-  cell: (row) => <span className={`degree-${of(row) ?? 'partly'}`}>{of(row) ?? '–'}</span>,
+  cell: (row) => <span className={TONES[of(row) ?? 'partly']}>{of(row) ?? '–'}</span>,
 });
 
 /** A column for a quality that the scheme declares. It is unknown for a user's own scheme. */
