@@ -64,6 +64,15 @@ for (const [fault, notice, startsOnGpu] of [
   });
 }
 
+test('a browser without WebGPU gets no warning unless the GPU was chosen', async ({ page }) => {
+  await openSupply(page);
+  await tokensWith(page, 'WebAssembly');
+  await breakGpu(page, 'removed');
+  const { tokens } = await tokensWith(page, 'Auto');
+  await button(page, 'Close').click();
+  await expect(button(page, `${tokens} tokens from WebAssembly`)).toBeVisible();
+});
+
 test('without its signing workers, the real run makes the tokens itself', async ({ page }) => {
   await openSupply(page);
   await page
