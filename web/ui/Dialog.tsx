@@ -20,7 +20,9 @@ export function Dialog({ title, onClose, actions, narrow, unsaved, children }: P
     const opener = document.activeElement as HTMLElement | null;
     element.showModal();
     // The browser gives the focus back only if the dialog closes itself, and not if its owner removes it.
-    return () => void (element.isConnected || opener?.focus());
+    return () => {
+      if (!element.isConnected) opener?.focus();
+    };
   }, []);
   const close = () => dialog.current!.close();
   return (

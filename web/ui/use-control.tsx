@@ -36,7 +36,12 @@ export function useControl(label: string, kept?: string) {
   const id = useId();
   const attempts = useRef(0);
   // A control that has left the page shows nothing.
-  useEffect(() => () => void attempts.current++, []);
+  useEffect(
+    () => () => {
+      attempts.current++;
+    },
+    [],
+  );
   const [draft, setDraft] = useState<string>();
   const [refusal, setRefusal] = useState<{ error: unknown; typed?: string }>();
 
@@ -56,6 +61,12 @@ export function useControl(label: string, kept?: string) {
     }
   }
 
+  function applyRemedy({ act }: Remedy): void {
+    // The remedy's button is about to go, and the keyboard's focus would go with it.
+    document.getElementById(id)?.focus();
+    void attempt(act);
+  }
+
   const revert = () => void attempt(() => undefined);
   const { error, typed } = refusal ?? {};
   const { subject = label, remedies: offered = [] } = error instanceof RefusalError ? error.details : {};
@@ -71,17 +82,7 @@ export function useControl(label: string, kept?: string) {
     /** For the input element. */
     attributes: { id, 'aria-invalid': refusal && true, 'aria-describedby': refusal && `${id}-error` },
     error: refusal && (
-      <ErrorMessage
-        id={`${id}-error`}
-        remedies={remedies.map((remedy) => ({
-          ...remedy,
-          act() {
-            // The button is about to go, and the keyboard's focus would go with it.
-            document.getElementById(id)?.focus();
-            void attempt(remedy.act);
-          },
-        }))}
-      >
+      <ErrorMessage id={`${id}-error`} remedies={remedies} onRemedy={applyRemedy}>
         {label}: {subject !== label && `this conflicts with “${subject}”: `}
         {error instanceof KeyError ? error.fault : messageOf(error)}
       </ErrorMessage>
