@@ -6,10 +6,9 @@ import {
   totalOf,
   type Delivery,
   type Outcome,
-  type Phases,
 } from './delivery.ts';
-import { absorb, newDigest, type Digest } from './digest.ts';
-import { newHistogram, record, type Histogram } from './histogram.ts';
+import { absorb, newDigest } from './digest.ts';
+import { newHistogram, record } from './histogram.ts';
 import type { Ns } from './time.ts';
 
 /** How many deliveries failed in one way. */
@@ -19,40 +18,24 @@ export interface Cause {
   count: number;
 }
 
-interface StreamTally {
-  sent: number;
-  expected: number;
-  /** In the order of `OUTCOMES`. */
-  outcomes: number[];
-  worstNs: Ns | null;
-}
-
-/** The running totals of one lane. Its size does not grow with the length of the run. */
-export interface Tally {
-  streams: StreamTally[];
-  causes: Cause[];
-  latency: Histogram;
-  /** Latencies since the last point of the time series. */
-  recent: Histogram;
-  phaseSums: Phases;
-  verifiedPayloadBytes: number;
-  digest: Digest;
-}
-
-export const newTally = (streams: number): Tally => ({
+/** The running totals of one lane. Their size does not grow with the length of the run. */
+export const newTally = (streams: number) => ({
   streams: Array.from({ length: streams }, () => ({
     sent: 0,
     expected: 0,
+    /** In the order of `OUTCOMES`. */
     outcomes: OUTCOMES.map(() => 0),
-    worstNs: null,
+    worstNs: null as Ns | null,
   })),
-  causes: [],
+  causes: [] as Cause[],
   latency: newHistogram(),
+  /** Latencies since the last point of the time series. */
   recent: newHistogram(),
   phaseSums: noPhases(),
   verifiedPayloadBytes: 0,
   digest: newDigest(),
 });
+export type Tally = ReturnType<typeof newTally>;
 
 export function countMessage(tally: Tally, stream: number, receivers: number): void {
   tally.streams[stream]!.sent++;

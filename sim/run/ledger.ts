@@ -77,6 +77,11 @@ export class Ledger {
     return this.state.nextId++;
   }
 
+  /** Gives a message that is created now its id and its time. */
+  newMessage<Fields extends Omit<Message, 'id' | 'createdAt'>>(fields: Fields): Fields & Message {
+    return Object.assign(fields, { id: this.nextId(), createdAt: this.clock.now });
+  }
+
   /** Whether what began at this time comes after the warm-up. */
   counts(time: Ns): boolean {
     return time >= this.warmupNs;

@@ -29,25 +29,19 @@ export interface ForwardingJob {
   stop: PacketAtNode;
 }
 
-export interface ForwardingState {
+export const newForwardingState = () => ({
   /** The packets that the scheme's receiver is verifying, by message and node. */
-  verifying: Map<string, PacketAtNode>;
+  verifying: new Map<string, PacketAtNode>(),
   /**
    * The number of unsigned packets since the last signed one, by flow and node. It is Infinity once they have stopped
    * the flow.
    */
-  unsigned: Map<string, number>;
+  unsigned: new Map<string, number>(),
   /** The flows that a bad signature has stopped, by flow and node. */
-  badSignatures: Set<string>;
-  freshness: FreshnessState;
-}
-
-export const newForwardingState = (): ForwardingState => ({
-  verifying: new Map(),
-  unsigned: new Map(),
-  badSignatures: new Set(),
-  freshness: new Map(),
+  badSignatures: new Set<string>(),
+  freshness: new Map() as FreshnessState,
 });
+export type ForwardingState = ReturnType<typeof newForwardingState>;
 
 interface ForwardingHooks {
   /** Without an envelope, the packet starts at this node. */

@@ -4,7 +4,7 @@
 import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import type { Work } from '../../auth/work.ts';
-import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
 import type { NetworkPort } from '../../net/routing/network.ts';
 import type { Envelope } from '../../net/routing/router.ts';
@@ -36,20 +36,16 @@ export interface JoinsResult {
   keysInNetwork: number;
 }
 
-export interface JoiningState extends Omit<JoinsResult, 'keysInNetwork'> {
-  /** By joiner, the nodes that have its certificate. */
-  reached: Map<number, Set<number>>;
-  random: Random;
-}
-
-export const newJoiningState = (seed: number): JoiningState => ({
+export const newJoiningState = (seed: number) => ({
   joined: 0,
   messages: 0,
   bytes: 0,
   keysSetUp: 0,
-  reached: new Map(),
+  /** By joiner, the nodes that have its certificate. */
+  reached: new Map<number, Set<number>>(),
   random: randomStream(seed, 'joining'),
 });
+type JoiningState = ReturnType<typeof newJoiningState>;
 
 export class Joining {
   private readonly keying: ReturnType<typeof keyingOf>;

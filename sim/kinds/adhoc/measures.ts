@@ -1,12 +1,6 @@
 // The results that only ad hoc networks have, with their metrics and tables.
 import { numberOrDash } from '../../base/wording.ts';
-import {
-  newHistogram,
-  record,
-  summarizeUs,
-  type Histogram,
-  type LatencySummary,
-} from '../../engine/histogram.ts';
+import { newHistogram, record, summarizeUs, type LatencySummary } from '../../engine/histogram.ts';
 import { ratioOrNull, sum } from '../../base/math.ts';
 import { toUs, type Ns } from '../../engine/time.ts';
 import type { LaneTable } from '../../run/kind.ts';
@@ -15,16 +9,6 @@ import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { FlowMessage } from './plan.ts';
 import type { JoinsResult } from './joining.ts';
-
-export interface FlowMeasuresState {
-  /** By flow. */
-  lastLatency: Map<number, Ns>;
-  jitter: { count: number; sumNs: Ns };
-  roundTrips: Histogram;
-  payloadBytes: number;
-  confirmations: { sent: number; verified: number };
-  routes: { found: number; broken: number };
-}
 
 export interface AdhocResult extends ChannelResult {
   /** The mean difference in latency between one delivery of a flow and the next. */
@@ -38,14 +22,16 @@ export interface AdhocResult extends ChannelResult {
   joins: JoinsResult;
 }
 
-export const newMeasuresState = (): FlowMeasuresState => ({
-  lastLatency: new Map(),
+export const newMeasuresState = () => ({
+  /** By flow. */
+  lastLatency: new Map<number, Ns>(),
   jitter: { count: 0, sumNs: 0 },
   roundTrips: newHistogram(),
   payloadBytes: 0,
   confirmations: { sent: 0, verified: 0 },
   routes: { found: 0, broken: 0 },
 });
+export type FlowMeasuresState = ReturnType<typeof newMeasuresState>;
 
 export function measureDelivery(
   state: FlowMeasuresState,

@@ -12,23 +12,18 @@ import type { RoutedPacket } from './routed-packet.ts';
 const BULK_WINDOW = 4;
 const BULK_RETRY_MS = 10;
 
-export interface FlowSourcesState {
-  /** By flow. */
-  created: number[];
-  received: number[];
-  notSigning: Set<number>;
-}
-
 export interface FlowSourceEvent {
   type: 'flow-packet';
   flow: number;
 }
 
-export const newSourcesState = ({ flows }: AdhocPlan): FlowSourcesState => ({
+export const newSourcesState = ({ flows }: AdhocPlan) => ({
+  /** By flow. */
   created: flows.map(() => 0),
   received: flows.map(() => 0),
-  notSigning: new Set(),
+  notSigning: new Set<number>(),
 });
+export type FlowSourcesState = ReturnType<typeof newSourcesState>;
 
 export class FlowSources {
   constructor(
@@ -64,40 +59,24 @@ export class FlowSources {
   delivered({ packet: { message }, passed, chain }: RoutedPacket): void {
     const { flow } = message;
     const { replies, confirmations } = this.plan.flows[flow]!;
-    const { ledger, clock, auth, scheme } = this.services;
+    const { ledger, auth, scheme } = this.services;
     if (replies !== undefined) this.create(replies, message.createdAt);
     const received = ++this.state.received[flow]!;
     const due = received % this.plan.scenario.confirmEvery === 0 && passed.length > 1;
     if (confirmations === undefined || !due || scheme.capabilities.proves === 'nothing') return;
     const payload = concatBytes(uintBytes(received, 4), chain);
     const own = { flow, serial: received, confirmsTo: passed.at(-1) };
-    auth.sign({
-      id: ledger.nextId(),
-      stream: confirmations,
-      createdAt: clock.now,
-      title: 'confirmation',
-      payload,
-      ...own,
-    });
+    auth.sign(ledger.newMessage({ stream: confirmations, title: 'confirmation', payload, ...own }));
   }
 
   private create(flow: number, askedAt?: Ns): void {
     const { plan, state } = this;
-    const { ledger, clock } = this.services;
+    const { ledger } = this.services;
     const { stream, source, destination, replies, isReply } = plan.flows[flow]!;
     const serial = state.created[flow]!++;
     const title = isReply ? 'reply' : replies === undefined ? 'packet' : 'request';
     const payload = payloadOf((flow << 24) | (serial & 0xff_ffff), plan.payloadBytes);
-    const message = {
-      id: ledger.nextId(),
-      stream,
-      createdAt: clock.now,
-      title,
-      payload,
-      flow,
-      serial,
-      askedAt,
-    };
+    const message = ledger.newMessage({ stream, title, payload, flow, serial, askedAt });
     ledger.expect(message, [destination]);
     this.originate(message, serial % plan.scenario.signEvery === 0 && !state.notSigning.has(source));
   }

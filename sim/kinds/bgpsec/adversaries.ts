@@ -149,11 +149,11 @@ export class Adversaries {
     made: Pick<Message, 'attack' | 'title' | 'payload'>,
     receivers: number[],
   ): Message {
-    const { plan, ledger, clock } = this.context;
+    const { plan, ledger } = this.context;
     const { stream } = plan.announcements[prefix]!;
     // An AS alters no update in transit. What it has tampered with goes out in an update of its own.
     const isCopy = made.attack === 'tampered';
-    const message = { ...made, id: ledger.nextId(), stream, createdAt: clock.now, attempt, isCopy };
+    const message = ledger.newMessage({ ...made, stream, attempt, isCopy });
     ledger.expect(message, receivers);
     ledger.attacked(message);
     return message;

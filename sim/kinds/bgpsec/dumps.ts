@@ -2,7 +2,7 @@
 // its customers. A route that waits is only a count or an arrival time, so 300,000 of them fit a checkpoint.
 import type { Message } from '../../auth/protocol.ts';
 import { noPhases, withElapsed } from '../../engine/delivery.ts';
-import { randomStream, type Random } from '../../engine/random.ts';
+import { randomStream } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import { CUSTOMER, edgesTo } from '../../net/as/graph.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
@@ -18,20 +18,6 @@ import { framesFor, onWire, prefixText } from './wire.ts';
 
 const MOST_PROGRESS_EVENTS = 1000;
 
-export interface DumpState {
-  begun: boolean;
-  customers: number;
-  /** How many routes have reached each stage. A route is taken when there is room for it in the router's queue. */
-  sent: number;
-  arrived: number;
-  taken: number;
-  verified: number;
-  passedOn: number;
-  /** By route; NaN once it is verified. */
-  arrivals: Float64Array;
-  random: Random;
-}
-
 export interface DumpEvent {
   type: 'dumped';
   dump: number;
@@ -42,18 +28,21 @@ interface SyntheticRoute {
   path: number[];
 }
 
-export const newDumpStates = ({ dumps, scenario }: BgpsecPlan): DumpState[] =>
+export const newDumpStates = ({ dumps, scenario }: BgpsecPlan) =>
   dumps.map(({ hops }, dump) => ({
     begun: false,
     customers: 0,
+    /** How many routes have reached each stage. A route is taken when there is room for it in the router's queue. */
     sent: 0,
     arrived: 0,
     taken: 0,
     verified: 0,
     passedOn: 0,
+    /** By route; NaN once it is verified. */
     arrivals: new Float64Array(hops.length),
     random: randomStream(scenario.seed, 'dumped paths', dump),
   }));
+type DumpState = ReturnType<typeof newDumpStates>[number];
 
 export class Dumps {
   /** The plan's dumps, without the routes that are too long for this lane to send. */

@@ -4,17 +4,13 @@ import type { Edge } from '../../net/as/graph.ts';
 import type { BgpsecPlan } from './plan.ts';
 import { framesFor, onWire } from './wire.ts';
 
-export interface LinksState {
+export const newLinksState = ({ graph }: BgpsecPlan) => ({
   /** By edge. */
-  freeAt: Float64Array;
-  /** By link, which is half an edge's id. */
-  failed: Set<number>;
-}
-
-export const newLinksState = ({ graph }: BgpsecPlan): LinksState => ({
   freeAt: new Float64Array(graph.edges.length),
-  failed: new Set(),
+  /** By link, which is half an edge's id. */
+  failed: new Set<number>(),
 });
+export type LinksState = ReturnType<typeof newLinksState>;
 
 export class Links {
   readonly delayNs: Ns;

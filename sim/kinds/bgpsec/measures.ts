@@ -14,7 +14,7 @@ import { pathAttributeBytes } from './wire.ts';
 const LONGEST_PATH_LISTED = 12;
 
 /** A count that goes up and down. */
-interface Level {
+export interface Level {
   now: number;
   peak: number;
   /** Since the last point of the time series. */
@@ -24,19 +24,6 @@ interface Level {
 /** The routes of one sort that are in use, and how long each stayed in use. */
 interface Use extends Level {
   spells: Histogram;
-}
-
-export interface Measures {
-  convergence: Histogram;
-  recoveryNs: Ns | null;
-  /** Updates that have arrived and have no verdict yet. */
-  backlog: Level;
-  unverified: Use;
-  hijacked: Use;
-  fooled: Set<number>;
-  hijackedAtEnd: number;
-  converged: boolean;
-  counts: { updates: number; withdrawals: number; keyFetches: number; tooLong: number };
 }
 
 export interface BgpsecResult {
@@ -86,17 +73,19 @@ export const metrics: LaneMetric<BgpsecResult>[] = [
 
 const newLevel = (): Level => ({ now: 0, peak: 0, recentPeak: 0 });
 
-export const newMeasures = (): Measures => ({
+export const newMeasures = () => ({
   convergence: newHistogram(),
-  recoveryNs: null,
+  recoveryNs: null as Ns | null,
+  /** Updates that have arrived and have no verdict yet. */
   backlog: newLevel(),
   unverified: { ...newLevel(), spells: newHistogram() },
   hijacked: { ...newLevel(), spells: newHistogram() },
-  fooled: new Set(),
+  fooled: new Set<number>(),
   hijackedAtEnd: 0,
   converged: true,
   counts: { updates: 0, withdrawals: 0, keyFetches: 0, tooLong: 0 },
 });
+export type Measures = ReturnType<typeof newMeasures>;
 
 export function raise(level: Level): void {
   level.recentPeak = Math.max(level.recentPeak, ++level.now);

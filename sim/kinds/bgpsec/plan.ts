@@ -2,12 +2,12 @@
 import { KeyError } from '../../base/input-error.ts';
 import { number } from '../../base/wording.ts';
 import { randomStream, uniform } from '../../engine/random.ts';
-import { fromS, type Ns } from '../../engine/time.ts';
+import { fromS } from '../../engine/time.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { CUSTOMER, edgesTo, type AsGraph } from '../../net/as/graph.ts';
 import { reachedFrom } from '../../net/as/policy.ts';
 import { trafficEnd } from '../../run/common-params.ts';
-import { planIncidents, type PrefixAnnouncement, type Dump, type Incident } from './incidents.ts';
+import { planIncidents, type PrefixAnnouncement } from './incidents.ts';
 import type { Bgpsec } from './params.ts';
 import { signedBytes } from './wire.ts';
 
@@ -15,24 +15,14 @@ import { signedBytes } from './wire.ts';
 const MOST_ANNOUNCEMENTS_TIMES_LINKS = 1_000_000;
 const PREFIX_BYTES = 3;
 
-export interface BgpsecPlan {
-  scenario: Bgpsec;
-  graph: AsGraph;
-  /** By prefix. */
-  announcements: PrefixAnnouncement[];
-  /** In the order of the scenario's interventions. */
-  incidents: Incident[];
-  dumps: Dump[];
-  streams: Stream[];
-  endNs: Ns;
-}
+export type BgpsecPlan = ReturnType<typeof planBgpsec>;
 
 /** Nodes past the graph's are the ASes of dumped routes, which have private numbers. */
 export const asnOf = ({ asns }: AsGraph, node: number): number => asns[node] ?? 4_200_000_000 + node;
 
 export const nameOf = (graph: AsGraph, node: number): string => `AS ${asnOf(graph, node)}`;
 
-export function planBgpsec(scenario: Bgpsec, graph: AsGraph): BgpsecPlan {
+export function planBgpsec(scenario: Bgpsec, graph: AsGraph) {
   const links = graph.edges.length / 2;
   const most = Math.floor(MOST_ANNOUNCEMENTS_TIMES_LINKS / links);
   if (scenario.announcements > most)
@@ -63,7 +53,9 @@ export function planBgpsec(scenario: Bgpsec, graph: AsGraph): BgpsecPlan {
   return {
     scenario,
     graph,
+    /** By prefix. */
     announcements,
+    /** In the order of the scenario's interventions. */
     incidents,
     dumps,
     streams,

@@ -36,10 +36,10 @@ export class Updates {
   ) {}
 
   announce(prefix: number): void {
-    const { plan, ledger, clock, signing } = this.context;
+    const { plan, ledger, signing } = this.context;
     const { owner, stream } = plan.announcements[prefix]!;
     const payload = signing.messageFor(prefix, [owner], plan.graph.out[owner]![0]!.to);
-    const message = { id: ledger.nextId(), stream, createdAt: clock.now, title: prefixText(prefix), payload };
+    const message = ledger.newMessage({ stream, title: prefixText(prefix), payload });
     ledger.expect(message, plan.streams[stream]!.receivers);
     this.state.stages.push(new Uint8Array(plan.graph.asns.length));
     this.tables.add(message);

@@ -9,17 +9,14 @@ import { NO_EDGE, type BgpRoute } from './update.ts';
 
 type RouteCategory = 'unverified' | 'hijacked';
 
-/** For unverified and for hijacked routes, when each came into use, by prefix and node. */
-export interface UsageState extends Record<RouteCategory, Map<number, Ns>> {
+export const newUsageState = () => ({
+  /** When each unverified route, and each hijacked one, came into use, by prefix and node. */
+  unverified: new Map<number, Ns>(),
+  hijacked: new Map<number, Ns>(),
   /** By attack and node. A lazy router may drop a false route and take it again from another neighbour. */
-  counted: Set<number>;
-}
-
-export const newUsageState = (): UsageState => ({
-  unverified: new Map(),
-  hijacked: new Map(),
-  counted: new Set(),
+  counted: new Set<number>(),
 });
+type UsageState = ReturnType<typeof newUsageState>;
 
 export class Usage {
   constructor(

@@ -1,7 +1,7 @@
 // Faults strike the bays, and each source publishes what its bay shows.
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
-import { exponentialGap, randomStream, type Random } from '../../engine/random.ts';
+import { exponentialGap, randomStream } from '../../engine/random.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import type { Substation } from './params.ts';
@@ -16,15 +16,16 @@ export type PublisherEvent =
   /** This event is ignored if its source restarts on a change and the bay has changed again since. */
   | { type: 'publish'; stream: number; index: number; changes: number };
 
-export interface PublishersState {
-  bays: BayState[];
-  random: Random[];
-}
-
-export const newPublishersState = (seed: number, bays: number): PublishersState => ({
-  bays: Array.from({ length: bays }, () => ({ faultedPhase: null, changes: 0, changedAt: 0, faults: 0 })),
+export const newPublishersState = (seed: number, bays: number) => ({
+  bays: Array.from({ length: bays }, (): BayState => ({
+    faultedPhase: null,
+    changes: 0,
+    changedAt: 0,
+    faults: 0,
+  })),
   random: Array.from({ length: bays }, (_, bay) => randomStream(seed, 'faults', bay)),
 });
+export type PublishersState = ReturnType<typeof newPublishersState>;
 
 interface PublisherHooks {
   published(stream: number, publication: Publication): void;

@@ -1,29 +1,12 @@
 // Relays act on verified messages: they operate their breakers, and time the first copy of each event. A GOOSE trip
 // opens the subscriber's breaker, as when the faulted bay's own has failed. Overcurrent in samples opens the breaker of
 // the bay that they come from.
-import {
-  newHistogram,
-  record,
-  summarizeUs,
-  type Histogram,
-  type LatencySummary,
-} from '../../engine/histogram.ts';
+import { newHistogram, record, summarizeUs, type LatencySummary } from '../../engine/histogram.ts';
 import type { LaneTable, LaneServices } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import type { StationMessage } from './publishers.ts';
 import { bayEvent, type Station } from './station.ts';
-
-export interface SubscribersState {
-  /** By stream: the last event published, and the last that each subscriber has verified. */
-  published: number[];
-  heard: number[][];
-  /** By bay: the streams whose last verified message asked for its breaker to open. */
-  tripping: Set<number>[];
-  expected: number;
-  onTime: number;
-  firstCopy: Histogram;
-}
 
 /** Each event counts once for each subscriber. */
 export interface EventsResult {
@@ -38,14 +21,17 @@ export interface StationResult {
   events: EventsResult;
 }
 
-export const newSubscribersState = ({ streams, scene }: Station): SubscribersState => ({
+export const newSubscribersState = ({ streams, scene }: Station) => ({
+  /** By stream: the last event published, and the last that each subscriber has verified. */
   published: streams.map(() => 0),
   heard: streams.map(({ receivers }) => receivers.map(() => 0)),
-  tripping: Array.from({ length: scene.bays }, () => new Set()),
+  /** By bay: the streams whose last verified message asked for its breaker to open. */
+  tripping: Array.from({ length: scene.bays }, () => new Set<number>()),
   expected: 0,
   onTime: 0,
   firstCopy: newHistogram(),
 });
+export type SubscribersState = ReturnType<typeof newSubscribersState>;
 
 export class Subscribers {
   constructor(

@@ -1,6 +1,6 @@
 // Packets and control messages cross the switches as frames, and are put together again at each subscriber.
 import type { Control, Packet } from '../../auth/layer/packet.ts';
-import type { LanLink, LinkEvent, LinkState } from '../../net/link.ts';
+import type { LanLink, LinkEvent } from '../../net/link.ts';
 import type { LaneServices } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { frameSizes } from './framing.ts';
@@ -16,16 +16,12 @@ interface Transit {
   gathered: number[];
 }
 
-export interface TransportState {
-  link: LinkState;
-  /** By stream. */
-  sequences: { packets: number; controls: number }[];
-}
-
-export const newTransportState = ({ scenario, streams, lan }: Station): TransportState => ({
+export const newTransportState = ({ scenario, streams, lan }: Station) => ({
   link: lan.newState(scenario.seed),
+  /** By stream. */
   sequences: streams.map(() => ({ packets: 0, controls: 0 })),
 });
+export type TransportState = ReturnType<typeof newTransportState>;
 
 export class Transport {
   readonly link: LanLink<Transit>;

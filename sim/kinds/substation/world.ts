@@ -90,9 +90,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   transmit(packet: Packet<StationMessage>): void {
-    if (this.adversary.isPresent)
-      this.adversary.intercept(packet, (passed) => this.transport.sendPacket(passed));
-    else this.transport.sendPacket(packet);
+    this.adversary.intercept(packet, (passed) => this.transport.sendPacket(passed));
   }
 
   transmitControl(control: Control): void {
@@ -119,18 +117,10 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {
-    const { clock, auth, ledger, scheme } = this.services;
+    const { auth, ledger, scheme } = this.services;
     const isBare = securedOnly && scheme.capabilities.proves === 'nothing';
-    const message = {
-      id: ledger.nextId(),
-      stream,
-      createdAt: clock.now,
-      title,
-      payload: isBare ? splitRestartTime(pdu).pdu : pdu,
-      trips,
-      event,
-      eventAt,
-    };
+    const payload = isBare ? splitRestartTime(pdu).pdu : pdu;
+    const message = ledger.newMessage({ stream, title, payload, trips, event, eventAt });
     ledger.expect(message, this.station.streams[stream]!.receivers);
     this.subscribers.expect(message);
     auth.sign(message);

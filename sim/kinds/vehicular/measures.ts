@@ -1,12 +1,6 @@
 // The results that only vehicles have, with their metrics and tables.
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
-import {
-  newHistogram,
-  record,
-  summarizeUs,
-  type Histogram,
-  type LatencySummary,
-} from '../../engine/histogram.ts';
+import { newHistogram, record, summarizeUs, type LatencySummary } from '../../engine/histogram.ts';
 import { ratioOrNull } from '../../base/math.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
@@ -21,12 +15,6 @@ interface Share {
   onTime: number;
 }
 
-export interface VehicleMeasuresState {
-  bands: Share[];
-  travelled: { count: number; sumM: number; mostM: number };
-  warnings: Share & { latency: Histogram; mostM: number };
-}
-
 export interface VehicularResult extends ChannelResult {
   /** One-hop messages, by how far apart the two vehicles were. */
   byDistance: (Share & { fromM: number; toM: number })[];
@@ -35,11 +23,12 @@ export interface VehicularResult extends ChannelResult {
   warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number | null };
 }
 
-export const newMeasuresState = (): VehicleMeasuresState => ({
+export const newMeasuresState = () => ({
   bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0 })),
   travelled: { count: 0, sumM: 0, mostM: 0 },
   warnings: { expected: 0, onTime: 0, latency: newHistogram(), mostM: 0 },
 });
+export type VehicleMeasuresState = ReturnType<typeof newMeasuresState>;
 
 export function measure(
   state: VehicleMeasuresState,

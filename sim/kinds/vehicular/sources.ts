@@ -1,5 +1,5 @@
 // Decides when vehicles create messages, and which vehicles each message is meant for.
-import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
+import { exponentialGap, randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import { payloadOf } from '../wireless/payload.ts';
@@ -7,28 +7,20 @@ import { setGenerationTime } from './generation-time.ts';
 import { isBehind, LEADER, type Purpose, type RoadContext, type RoadMessage, type RoadPlan } from './road.ts';
 import type { Warnings } from './warnings.ts';
 
-export interface VehicleSourcesState {
-  /** By stream. */
-  serials: number[];
-  generationTimes: number[];
-  /** When the certificate is next due: by stream or, where each command is for one follower, by follower. */
-  certificatesDue: Map<string, Ns>;
-  certificateRandom: Random;
-  beaconRandom: Random[];
-  brakeRandom: Random;
-}
-
 export type VehicleSourceEvent =
   { type: 'beacon'; node: number; slot: Ns } | { type: 'command' | 'random-brake' };
 
-export const newSourcesState = ({ scenario, names, streams }: RoadPlan): VehicleSourcesState => ({
+export const newSourcesState = ({ scenario, names, streams }: RoadPlan) => ({
+  /** By stream. */
   serials: streams.map(() => 0),
   generationTimes: streams.map(() => -1),
-  certificatesDue: new Map(),
+  /** When the certificate is next due: by stream or, where each command is for one follower, by follower. */
+  certificatesDue: new Map<string, Ns>(),
   certificateRandom: randomStream(scenario.seed, 'certificates'),
   beaconRandom: names.map((_, node) => randomStream(scenario.seed, 'beacons', node)),
   brakeRandom: randomStream(scenario.seed, 'brakes'),
 });
+export type VehicleSourcesState = ReturnType<typeof newSourcesState>;
 
 const TITLES: Record<Purpose, string> = {
   beacon: 'safety message',
@@ -103,10 +95,8 @@ export class VehicleSources {
     // Receivers tell a stream's messages apart by their times, so no two may share one.
     const generated = Math.max(plan.clockUs(clock.now), this.state.generationTimes[stream]! + 1);
     this.state.generationTimes[stream] = generated;
-    const message: RoadMessage = {
-      id: ledger.nextId(),
+    const message: RoadMessage = ledger.newMessage({
       stream,
-      createdAt: clock.now,
       title: TITLES[purpose],
       payload: setGenerationTime(payloadOf(word, plan.streams[stream]!.maxPayloadBytes), generated),
       purpose,
@@ -115,7 +105,7 @@ export class VehicleSources {
       audience,
       distancesM: audience.map((node) => positions.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
-    };
+    });
     ledger.expect(message, audience);
     if (purpose === 'warning') this.warnings.begin(message);
     auth.sign(message);

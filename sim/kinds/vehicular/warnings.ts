@@ -2,7 +2,7 @@
 // it is from the vehicle that it heard, the shorter the wait. It then repeats the same signed message, unless it has
 // heard a repeat meanwhile.
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
-import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, fromS } from '../../engine/time.ts';
 import { isBehind, type RoadContext, type RoadMessage } from './road.ts';
 
@@ -11,27 +11,23 @@ const WAIT_JITTER_MS = 1;
 /** A warning that has not reached a vehicle by now never will. */
 export const WARNING_LIFE_S = 1;
 
-interface Receipt {
+export interface Receipt {
   /** The number of relays that the warning had passed. */
   relays: number;
   fromM: number;
   repeated: boolean;
 }
 
-export interface WarningsState {
-  /** By message, what each vehicle has heard. */
-  live: Map<number, { message: RoadMessage; heard: Map<number, Receipt> }>;
-  random: Random;
-}
-
 export type WarningEvent =
   | { type: 'warning-repeat'; node: number; packet: Packet<RoadMessage> }
   | { type: 'warning-over'; id: number };
 
-export const newWarningsState = (seed: number): WarningsState => ({
-  live: new Map(),
+export const newWarningsState = (seed: number) => ({
+  /** By message, what each vehicle has heard. */
+  live: new Map<number, { message: RoadMessage; heard: Map<number, Receipt> }>(),
   random: randomStream(seed, 'warning-relay'),
 });
+export type WarningsState = ReturnType<typeof newWarningsState>;
 
 export class Warnings {
   constructor(

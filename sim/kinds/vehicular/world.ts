@@ -141,9 +141,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   transmit(packet: Packet<RoadMessage>): void {
     const { sender } = this.plan.streams[packet.message.stream]!;
-    if (this.adversary.isPresent)
-      this.adversary.intercept(packet, (passed) => this.broadcasts.send(sender, passed));
-    else this.broadcasts.send(sender, packet);
+    this.adversary.intercept(packet, (passed) => this.broadcasts.send(sender, passed));
   }
 
   transmitControl(control: Control): void {

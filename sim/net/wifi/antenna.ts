@@ -1,4 +1,4 @@
-import { randomStream, type Random } from '../../engine/random.ts';
+import { randomStream } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 
 export const NOBODY = -1;
@@ -18,51 +18,32 @@ export interface Transmission {
 }
 
 /** The state of the channel at one node. */
-export interface Antenna {
-  on: boolean;
-  switchedAt: Ns;
-  sending: Transmission | null;
-  sentUntil: Ns;
-  /** The number of others' frames that are arriving, and their total power. */
-  arriving: number;
-  power: number;
-  /** The sender whose frame it is reading, or NOBODY. */
-  locked: number;
-  lockedAt: Ns;
-  lockedPower: number;
-  /** When another frame first corrupted that one, or Infinity if none has. */
-  spoiledAt: Ns;
-  /** The latest period in which the carrier is sensed. */
-  busyFrom: Ns;
-  busyUntil: Ns;
-  /** Virtual carrier sense: the channel is kept for an ACK. */
-  reservedUntil: Ns;
-  eifsUntil: Ns;
-  /** The time with a frame on the air here, counted up to `countedUntil`. */
-  occupiedNs: Ns;
-  countedUntil: Ns;
-  fading: Random;
-}
-
-export const newAntenna = (seed: number, node: number): Antenna => ({
+export const newAntenna = (seed: number, node: number) => ({
   on: true,
   switchedAt: 0,
-  sending: null,
+  sending: null as Transmission | null,
   sentUntil: 0,
+  /** The number of others' frames that are arriving, and their total power. */
   arriving: 0,
   power: 0,
+  /** The sender whose frame it is reading, or NOBODY. */
   locked: NOBODY,
   lockedAt: 0,
   lockedPower: 0,
+  /** When another frame first corrupted that one, or Infinity if none has. */
   spoiledAt: Infinity,
+  /** The latest period in which the carrier is sensed. */
   busyFrom: 0,
   busyUntil: 0,
+  /** Virtual carrier sense: the channel is kept for an ACK. */
   reservedUntil: 0,
   eifsUntil: 0,
+  /** The time with a frame on the air here, counted up to `countedUntil`. */
   occupiedNs: 0,
   countedUntil: 0,
   fading: randomStream(seed, 'fading', node),
 });
+export type Antenna = ReturnType<typeof newAntenna>;
 
 /** Records a frame that is on the air from `start` to `end`. The node senses it a little later than that. */
 export function occupy(antenna: Antenna, start: Ns, end: Ns, sensedFrom: Ns, sensedUntil: Ns): void {

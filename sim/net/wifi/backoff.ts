@@ -1,30 +1,23 @@
-import { randomStream, uniform, type Random } from '../../engine/random.ts';
+import { randomStream, uniform } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Antenna } from './antenna.ts';
 import type { Phy } from './phy.ts';
 
 /** The backoff counter of one queue. */
-export interface Backoff {
+export const newBackoff = (seed: number, node: number, queue: number) => ({
   /** Idle slots still to wait, counted from `countFrom` at the earliest. */
-  slots: number;
-  countFrom: Ns;
+  slots: 0,
+  countFrom: 0,
   /** Missed ACKs since the window was last reset. */
-  failures: number;
+  failures: 0,
   /**
    * When the queue sends, if another frame began too shortly before that for the node to notice. Otherwise it is
    * Infinity.
    */
-  committedAt: Ns;
-  random: Random;
-}
-
-export const newBackoff = (seed: number, node: number, queue: number): Backoff => ({
-  slots: 0,
-  countFrom: 0,
-  failures: 0,
   committedAt: Infinity,
   random: randomStream(seed, `backoff ${queue}`, node),
 });
+export type Backoff = ReturnType<typeof newBackoff>;
 
 /**
  * The rules by which one access class waits. No event marks a slot: the counter is brought up to date

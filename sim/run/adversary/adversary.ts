@@ -71,8 +71,8 @@ export const newAdversaryState = <Own extends Message>(): AdversaryState<Own> =>
 });
 
 export class Adversary<Own extends Message> {
-  /** Whether the scenario has any attack. If not, a world need not show it any packet. */
-  readonly isPresent: boolean;
+  /** Whether the scenario has any attack. If not, the adversary lets every packet pass unseen. */
+  private readonly isPresent: boolean;
 
   constructor(
     private readonly surface: AttackSurface<Own>,
@@ -97,6 +97,10 @@ export class Adversary<Own extends Message> {
 
   /** Shows the adversary a genuine packet. `pass` receives that packet, or its altered copy. */
   intercept(packet: Packet<Own>, pass: (packet: Packet<Own>) => void): void {
+    if (!this.isPresent) {
+      pass(packet);
+      return;
+    }
     const { state } = this;
     const { stream } = packet.message;
     const earlier = state.seen.get(stream);
@@ -183,8 +187,7 @@ export class Adversary<Own extends Message> {
     title: string,
     from = this.capabilities.senderOf(model.stream),
   ): void {
-    const { ledger, clock } = this.capabilities;
-    const message = { ...model, id: ledger.nextId(), createdAt: clock.now, title, attack, attempt };
+    const message = this.capabilities.ledger.newMessage({ ...model, title, attack, attempt });
     this.announce(message, from);
     this.surface.inject({ message, authenticator, phases: noPhases() }, from);
   }
