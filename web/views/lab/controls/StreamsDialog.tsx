@@ -65,7 +65,10 @@ export function StreamsDialog({ lab, run, onClose }: { lab: LabStore; run: Shown
     try {
       const rows = newTable();
       const refusal = await lab.change({ streams: rows.length > 0 ? rows : undefined });
-      if (!refusal) return onClose();
+      if (!refusal) {
+        onClose();
+        return;
+      }
       lab.dismiss('refusal');
       const [key, row, column] = (refusal.path ?? []) as [string?, number?, string?];
       const stream = key === 'streams' ? rows[row!]?.id : undefined;
