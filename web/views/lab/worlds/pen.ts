@@ -67,7 +67,8 @@ export class Pen {
     lineWidth = 1,
   ): void {
     const path = new Path2D();
-    path.roundRect(x - width / 2, y - height / 2, width, height, radius);
+    // A scene with no room, as while the window is resized, may ask for a negative radius, which would throw.
+    path.roundRect(x - width / 2, y - height / 2, width, height, Math.max(0, radius));
     this.fill(path, fill);
     if (stroke !== undefined) this.stroke(path, stroke, lineWidth);
   }
