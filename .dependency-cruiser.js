@@ -40,6 +40,15 @@ const otherRules = [
     to: { path: '^cli/' },
   },
   {
+    name: 'compute-in-workers',
+    comment: 'The page runs simulations and cryptography only through web/platform/client.ts.',
+    from: { path: '^web/', pathNot: '^web/platform/workers/' },
+    to: {
+      path: '^(wasm/|sim/(index\\.ts|net/|run/(run|lane|playback|supplied-run)\\.ts|scenarios/prepare\\.ts|.*service\\.ts))',
+      dependencyTypesNot: ['type-only'],
+    },
+  },
+  {
     name: 'separate-views',
     comment: 'No view imports another. What two views share belongs in web/ui, web/state or web/platform.',
     from: { path: '^web/views/([^/]+)/' },

@@ -49,8 +49,8 @@ export default defineConfig({
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
-    // The largest is the PNG renderer, which is fetched only to export a figure.
-    chunkSizeWarningLimit: 4000,
+    // The largest is the first screen's, which holds the schemas of every kind and scheme.
+    chunkSizeWarningLimit: 1500,
     rolldownOptions,
   },
 });

@@ -15,7 +15,7 @@ test('the Bench measures both back ends, signs live, and takes its figures to th
   await tab(page, 'Bench').click();
   await expect(page).toHaveURL(/#bench\?/);
   const offline = page.getByRole('region', { name: 'Offline' });
-  await expect(offline).toContainText('Tesla K40c, published');
+  await expect(offline).toContainText(/Tesla K40c, ?published/);
   await measured(page);
   await expect(page.locator('.stages [data-line]')).toHaveCount(6);
   await expect(page.locator('.stages [data-caption]')).toHaveText(Array(3).fill(/none$|wins from \d/));

@@ -61,6 +61,7 @@ test('each kind of forbidden import is an error', () => {
     ['layers', 'sim/run/up.ts', importing('../kinds/adhoc/a.ts')],
     ['layers', 'web/ui/up.ts', importing('../views/lab/a.ts')],
     ['page-without-command', 'web/across.ts', importing('../cli/a.ts')],
+    ['compute-in-workers', 'web/ui/compute.ts', importing('../../sim/index.ts')],
     ['separate-views', 'web/views/bench/across.ts', importing('../lab/a.ts')],
     ['separate-kinds', 'sim/kinds/bgpsec/across.ts', importing('../adhoc/a.ts')],
     ['known-layer', 'sim/misc/a.ts', importing('./b.ts')],
