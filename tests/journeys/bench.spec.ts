@@ -75,7 +75,7 @@ test('without WebGPU the Bench says so and goes on, and the Lab waits for it', a
   // The real run starts only now.
   await tab(page, 'Lab').click();
   await expect(page.getByText('repeating with real cryptography')).toBeVisible();
-  await expect(page.getByRole('button', { name: /tokens from the GPU/ })).toBeVisible();
+  await expect(page.getByRole('button', { name: /tokens from WebAssembly/ })).toBeVisible();
   await expect(button(page, 'Pause')).toBeVisible();
 });
 
