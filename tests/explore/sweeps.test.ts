@@ -222,4 +222,6 @@ test('a pinned study says how it differs from the present one, defaults included
     `"link speed 10 Mbit/s; deadline 4 ms (now 2 ms); device Sharp Zaurus (now BeagleBoard-X15); RA: Modulus 1,024 bits (now 2,048 bits); 1 seed (now 3)"`,
   );
   expect(pinnedInWords([], await study({}), await study({ deadlineMs: 2 }))).toBe('');
+  const byDevice = { ...(await study({})), axes: [{ key: 'device', values: ['zaurus', 'core-i3'] }] };
+  expect(pinnedInWords([], await study({}), byDevice)).toBe('device BeagleBoard-X15 (now varied)');
 });

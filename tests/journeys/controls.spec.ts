@@ -1,5 +1,6 @@
 // What a user has typed or chosen survives a stray click and a refused value.
 import { expect } from '@playwright/test';
+import { unpack } from '../../web/platform/links/pack.ts';
 import { addressOfRun, button, digestOf, drop, QUICK, test, type } from './lab.ts';
 
 const BGPSEC = { kind: 'bgpsec', crypto: 'modelled', ases: 30, announcements: 2, schemes: ['none', 'ecdsa'] };
@@ -17,6 +18,14 @@ test.describe(() => {
     await button(page, 'Keep 1.5').click();
     await expect(field(page, 'Deadline')).toHaveValue('1.5');
     await expect(page.getByRole('alert')).toHaveCount(0);
+  });
+
+  test('a typed value survives a change of view, and Back', async ({ page }) => {
+    await field(page, 'Deadline').fill('9');
+    await page.getByRole('link', { name: 'Lessons' }).click();
+    await expect(page).toHaveURL((url) => unpack(url.hash.split('run=')[1]).scenario.deadlineMs === 9);
+    await page.goBack();
+    await expect(page.locator('.verdict')).toContainText('9 ms deadline');
   });
 
   test('a typed value and a click on another slider both apply', async ({ page }) => {
@@ -41,6 +50,8 @@ test.describe(() => {
     await deadline.fill('2,5');
     await page.mouse.click(5, 5);
     await page.keyboard.press('Escape');
+    const leaves = () => dispatchEvent(new Event('beforeunload', { cancelable: true }));
+    expect(await page.evaluate(leaves)).toBe(false);
 
     // The page checks the hops itself, and leaves the length of a name to the simulator.
     await page.getByLabel(/^Switch hops of/).fill('1.5');

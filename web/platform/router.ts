@@ -105,6 +105,19 @@ export function setParams(params: NewParams, how: How = 'replace'): void {
   go(now.view, now.detail, { ...now.params, ...params }, how);
 }
 
+/**
+ * Records a change that was made at `earlier` and finished only after the user had left for another view. Back then
+ * returns to `earlier` with the change made.
+ */
+export function setParamsSince(earlier: PageAddress, params: NewParams): void {
+  history.replaceState(
+    VISITED,
+    '',
+    addressOf(earlier.view, earlier.detail, { ...earlier.params, ...params }),
+  );
+  setParams(params, 'push');
+}
+
 export function showView(view: string): void {
   if (view !== place.getState().view) go(view);
 }

@@ -4,7 +4,7 @@ import { presetById } from '../../sim/scenarios/presets.ts';
 import { FIRST_PRESET, labLinkSchema, type LabLink } from '../platform/links/lab-link.ts';
 import { openingLane } from './opening-lane.ts';
 import type { LabStore, Shown } from './store.ts';
-import { place, setParams } from '../platform/router.ts';
+import { place, setParams, setParamsSince, type PageAddress } from '../platform/router.ts';
 import { keepFiles, keptFile } from '../platform/kept-files.ts';
 import { pack, unpack } from '../platform/links/pack.ts';
 import { portableRun } from './portable.ts';
@@ -55,6 +55,8 @@ export function followAddress(lab: LabStore): void {
   let watched: unknown[] = [];
   /** Whether the current history entry waits for a file. If the user leaves it, Back must return to it. */
   let waitsForFile = false;
+  /** Where the user was when the change that has yet to be written began. */
+  let changedAt: PageAddress | undefined;
   let timer: number | undefined;
   let writtenMs = -Infinity;
 
@@ -76,6 +78,8 @@ export function followAddress(lab: LabStore): void {
     const { run, missing } = lab.getState();
     if (!run || missing || lab.changing) return;
     writtenMs = performance.now();
+    const began = changedAt;
+    changedAt = undefined;
     const { written } = run;
     const before = entry?.written ?? presetById(FIRST_PRESET).scenario;
     // Whatever opened a link has made its history entry already.
@@ -88,13 +92,17 @@ export function followAddress(lab: LabStore): void {
     entry = { written, slider };
     const link = linkOf(lab, run);
     known = link && (pack(link) ?? (await packedWithFile(link)));
-    if (known !== place.getState().params.run) setParams({ run: known }, isNew ? 'push' : 'replace');
+    const { view, params } = place.getState();
+    if (known === params.run) return;
+    if (changed && began?.view === 'lab' && view !== 'lab') setParamsSince(began, { run: known });
+    else setParams({ run: known }, isNew ? 'push' : 'replace');
   }
 
   /** This is called for every frame and every slice, so it only compares. */
   function notice(): void {
     const { run, lane, hidden, error, missing } = lab.getState();
     if (missing) waitsForFile = true;
+    if (lab.changing) changedAt ??= place.getState();
     const now = [
       run?.written,
       run?.done === 1,

@@ -6,7 +6,7 @@ interface Props {
   onClose: () => void;
   actions?: ReactNode;
   narrow?: boolean;
-  /** Whether closing would lose edits. If so, only the button closes the dialog, and it says what it does. */
+  /** Whether closing would lose edits. If so, only the button closes the dialog, and the browser asks before a reload. */
   unsaved?: boolean;
   children: ReactNode;
 }
@@ -24,6 +24,12 @@ export function Dialog({ title, onClose, actions, narrow, unsaved, children }: P
       if (!element.isConnected) opener?.focus();
     };
   }, []);
+  useEffect(() => {
+    if (!unsaved) return;
+    const askFirst = (event: Event) => event.preventDefault();
+    addEventListener('beforeunload', askFirst);
+    return () => removeEventListener('beforeunload', askFirst);
+  }, [unsaved]);
   const close = () => dialog.current!.close();
   return (
     <dialog

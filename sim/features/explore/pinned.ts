@@ -44,23 +44,25 @@ function settingValue(key: string, unit: string | undefined, value: unknown): st
   return axisValueInWords({ key, unit }, value as AxisValue);
 }
 
-/** Describes each setting in which the two studies differ, except those that either study varies. */
+/** Describes each setting in which the two studies differ, except those that the pinned study varies. */
 function differences(pinned: Study, now: Study): string[] {
   const [kindBefore, kindNow] = [pinned, now].map(
     ({ scenario: { kind } }) => KINDS.find(({ id }) => id === kind)?.name ?? kind,
   );
   if (kindBefore !== kindNow) return [`scenario ${kindBefore!} (now ${kindNow!})`];
   const [before, after] = [settingsOf(pinned), settingsOf(now)];
-  const varied = keysVaried([...pinned.axes, ...now.axes]);
+  const [variedBefore, variedNow] = [keysVaried(pinned.axes), keysVaried(now.axes)];
   // A lane that only one study has shows in the chart and the table.
   const isShared = (key: string) =>
     !key.includes('.') ||
     [pinned, now].every(({ scenario }) => scenario.schemes.some(({ label }) => key.startsWith(`${label}.`)));
   const changed = Object.keys({ ...before, ...after })
-    .filter((key) => !varied.includes(key) && isShared(key) && !sameJson(before[key], after[key]))
+    .filter((key) => !variedBefore.includes(key) && isShared(key))
+    .filter((key) => variedNow.includes(key) || !sameJson(before[key], after[key]))
     .map((key) => {
       const { title, unit } = describeKey(key, pinned.scenario);
-      const [was, is] = [before[key], after[key]].map((value) => settingValue(key, unit, value));
+      const was = settingValue(key, unit, before[key]);
+      const is = variedNow.includes(key) ? 'varied' : settingValue(key, unit, after[key]);
       return was && is && was !== is
         ? `${midSentence(title)} ${was} (now ${is})`
         : `different ${midSentence(title)}`;

@@ -9,7 +9,7 @@ export const EFFECTS = {
   breakersClosed: ['a breaker closes', 'breakers close'],
   vehiclesBraked: ['a vehicle brakes for nothing', 'vehicles brake for nothing'],
   packetsDelivered: ['a false packet is delivered', 'false packets are delivered'],
-  routesHijacked: ['a route is hijacked', 'routes are hijacked'],
+  routesHijacked: ['a route is hijacked', 'routes in all are hijacked'],
 } as const;
 export type Effect = keyof typeof EFFECTS;
 

@@ -47,7 +47,7 @@ export const endToEnd: Section = {
     published: TABLE_IV.both[i]!,
     ...(config === RA && { erratum: { value: 216, reason: '100 and 116 make 216.' } }),
     run: COMMANDS,
-    where: `${WHERE.latency}, and add the parts for signing and verifying; the whole bar includes the network`,
+    where: WHERE.latency,
     ours: ({ lane }) => lane(config).phasesUs.sign! + lane(config).phasesUs.verify!,
     here: (us) => timed(us, config, 'sign') + timed(us, config, 'verify'),
   })),

@@ -92,7 +92,7 @@ const countChart =
   };
 
 const backlogChart = countChart('backlog', 'backlog', 'Backlog', 'updates to verify');
-const hijackChart = countChart('hijackedRoutes', 'hijacked', 'Hijacked', 'routes in use');
+const hijackChart = countChart('hijackedRoutes', 'hijacked', 'Hijacked', 'routes in use at one time');
 
 export const BGPSEC_CHARTS: ChartSet[] = [
   { name: 'Routing', charts: [pathBytesChart, convergenceChart, backlogChart, unverifiedChart] },
