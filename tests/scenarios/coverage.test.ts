@@ -94,7 +94,7 @@ test('whatever bytes a layout is given, it never throws, and what it splits join
     }),
     { seed: 13, numRuns: cases(3000) },
   );
-  expect(splits).toBeGreaterThan(1000);
+  expect(splits).toBeGreaterThan(cases(3000) / 3);
 });
 
 describe('by default', () => {
