@@ -1,6 +1,7 @@
 // The graph as the page draws it.
 import { CUSTOMER, PEER } from '../../net/as/graph.ts';
 import type { BgpsecPlan } from './plan.ts';
+import { SEGMENT_PAYLOAD_BYTES } from './wire.ts';
 
 /** Of a larger graph, only the best connected ASes are drawn. */
 export const MOST_DRAWN = 4000;
@@ -14,6 +15,8 @@ export interface GraphScene {
   /** A provider and its customer, or two peers; `link` is the place of the `link-down` flag. */
   links: { link: number; a: number; b: number; peers: boolean }[];
   announcements: { at: number; owner: number }[];
+  /** The longest update that fits one segment. */
+  frameBytes: number;
 }
 
 export const sceneOf = ({ graph: { asns, tiers, edges }, announcements }: BgpsecPlan): GraphScene => ({
@@ -26,4 +29,5 @@ export const sceneOf = ({ graph: { asns, tiers, edges }, announcements }: Bgpsec
     .filter(({ from, to, relation }) => relation === CUSTOMER || (relation === PEER && from < to))
     .map(({ id, from, to, relation }) => ({ link: id >> 1, a: from, b: to, peers: relation === PEER })),
   announcements: announcements.map(({ at, owner }) => ({ at, owner })),
+  frameBytes: SEGMENT_PAYLOAD_BYTES,
 });

@@ -1,15 +1,18 @@
 import { useState } from 'react';
+import type { ChartProps, ChartSet } from '../../../sim/features/lab/charts/lane-charts.ts';
+import type { Player } from '../../state/player.ts';
 import { ChartCard } from '../../ui/charts/ChartCard.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
-import type { ChartProps, ChartSet } from './worlds/world-view.ts';
+import { withPlayhead } from './Playhead.tsx';
 
 interface Props extends ChartProps {
   sets: ChartSet[];
+  player: Player;
   /** The row opens on the set that has this chart. */
   lead?: ChartSet['charts'][number];
 }
 
-export function ChartRow({ sets, lead, ...props }: Props) {
+export function ChartRow({ sets, lead, player, ...props }: Props) {
   const [chosen, setChosen] = useState(sets.find(({ charts }) => lead && charts.includes(lead))?.name);
   const shown = sets.find(({ name }) => name === chosen) ?? sets[0]!;
   return (
@@ -24,7 +27,7 @@ export function ChartRow({ sets, lead, ...props }: Props) {
         />
       )}
       {shown.charts.map((chart, i) => (
-        <ChartCard key={`${shown.name} ${i}`} {...chart(props)} />
+        <ChartCard key={`${shown.name} ${i}`} {...withPlayhead(chart(props), player)} />
       ))}
     </div>
   );

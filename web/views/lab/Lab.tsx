@@ -1,9 +1,11 @@
 import { useLayoutEffect, useMemo, useState } from 'react';
+import { chartsOf } from '../../../sim/features/lab/charts/index.ts';
+import { deadlineOf, raceChart } from '../../../sim/features/lab/charts/race.ts';
+import type { Scene } from '../../../sim/kinds/scene.ts';
 import { ATTACK_KINDS } from '../../../sim/run/adversary/params.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
 import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import { ChartCard } from '../../ui/charts/ChartCard.tsx';
-import { deadlineOf, raceChart } from './charts/race.ts';
 import { change } from './controls/change.ts';
 import { Parameters } from './controls/Parameters.tsx';
 import { Sidebar } from './controls/Sidebar.tsx';
@@ -16,6 +18,7 @@ import { laneColors } from '../../ui/colors.ts';
 import { FilesRead } from './FilesRead.tsx';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
+import { withPlayhead } from './Playhead.tsx';
 import type { LabState, LabStore, Shown } from '../../state/store.ts';
 import { TransportBar } from './TransportBar.tsx';
 import { Verdict } from './Verdict.tsx';
@@ -41,9 +44,11 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const magnification = useMagnification();
   const scale = controls || column ? 1 : magnification;
   const view = viewOf(run);
+  const scene = run.scene as Scene;
+  const { raceTitle, sets } = chartsOf(scene);
   // Present mode shows one chart at a time, the race first, and the sidebar only on request.
   const { params } = usePlace();
-  const others = [...new Set(view.chartSets.flatMap(({ charts }) => charts))];
+  const others = [...new Set(sets.flatMap(({ charts }) => charts))];
   const chart = Math.max(0, others.findIndex((_, i) => String(i + 2) === params.chart) + 1);
   const other = others[chart - 1];
   const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
@@ -57,8 +62,8 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const onClose = () => setOpen(undefined);
   const { streams, scenario } = run;
   const deadline = useMemo(() => deadlineOf(streams.length > 0 ? streams : [scenario]), [streams, scenario]);
-  const chartProps = { result, player, deadline, frameBytes: view.frameBytes };
-  const attackChart = view.chartSets.find(({ showsAttacks }) => showsAttacks)?.charts[0];
+  const chartProps = { result, deadline, frameBytes: scene.frameBytes };
+  const attackChart = sets.find(({ showsAttacks }) => showsAttacks)?.charts[0];
   const interventions = scenario.interventions as { kind: string }[];
   const attacks = attackChart
     ? interventions.filter(({ kind }) => ATTACK_KINDS.some((one) => one === kind)).length
@@ -97,12 +102,16 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
             onOpen={setOpen}
             onList={() => setOpen('messages')}
           />
-          <ChartCard {...(present && other ? other(chartProps) : raceChart(view.raceTitle, chartProps))} />
+          <ChartCard
+            {...(present && other
+              ? withPlayhead(other(chartProps), player)
+              : raceChart(raceTitle, chartProps))}
+          />
           {column && <div className="card sliders">{sliders}</div>}
           {!present && (
             <ChartRow
               key={[run.preset, chart, attacks].join()}
-              sets={view.chartSets}
+              {...{ sets, player }}
               lead={other ?? (attacks > 0 ? attackChart : undefined)}
               {...chartProps}
             />

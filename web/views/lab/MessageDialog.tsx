@@ -10,7 +10,7 @@ import type { TracedMessage } from '../../../sim/run/trace-events.ts';
 import type { Timeline } from '../../../sim/run/playback.ts';
 import { Plot } from '../../ui/charts/Plot.tsx';
 import { SaveButtons } from '../../ui/charts/SaveButtons.tsx';
-import { deadlineOf, phaseFigure, phaseParts } from './charts/race.ts';
+import { deadlineOf, phaseFigure, phaseParts } from '../../../sim/features/lab/charts/race.ts';
 import { messageParam } from '../../platform/links/inside-address.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Table } from '../../ui/Table.tsx';

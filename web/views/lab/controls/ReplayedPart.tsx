@@ -8,7 +8,7 @@ import { LONGEST_RUN_S } from '../../../../sim/run/common-params.ts';
 import type { ReplayedPart as Part } from '../../../../sim/kinds/substation/replay.ts';
 import { DataButton, type Chart } from '../../../ui/charts/ChartCard.tsx';
 import { Plot, spotOf } from '../../../ui/charts/Plot.tsx';
-import { fromZero } from '../charts/lane-charts.tsx';
+import { fromZero } from '../../../../sim/features/lab/charts/lane-charts.ts';
 import type { LabStore } from '../../../state/store.ts';
 import { useControl } from '../../../ui/use-control.tsx';
 import { change } from './change.ts';

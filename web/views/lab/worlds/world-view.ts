@@ -1,10 +1,6 @@
 // What the Lab needs in order to show one kind of scenario.
-import type { Limit } from '../../../../sim/charts/figure.ts';
 import type { Ns } from '../../../../sim/engine/time.ts';
 import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events.ts';
-import type { Result } from '../../../../sim/run/result.ts';
-import type { Chart } from '../../../ui/charts/ChartCard.tsx';
-import type { Player } from '../../../state/player.ts';
 
 export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
 export type Palette = Record<(typeof PALETTE)[number] | 'lane', string>;
@@ -38,23 +34,6 @@ export interface Target {
   drop?: (x: number, y: number) => object;
 }
 
-export interface ChartProps {
-  result: Result;
-  player: Player;
-  deadline: Limit;
-  frameBytes: number;
-}
-
-export type LabChart = (props: ChartProps) => Chart;
-
-/** A row of charts. */
-export interface ChartSet {
-  name: string;
-  /** Whether the row turns to this set when an attack is added. */
-  showsAttacks?: boolean;
-  charts: LabChart[];
-}
-
 export interface Action {
   label: string;
   /** `earlier` is the number of interventions so far, and `shown` is what the picture shows. */
@@ -65,15 +44,11 @@ export interface Action {
 
 export interface WorldView {
   title: string;
-  raceTitle: string;
   /** The scene in a sentence, for those who cannot see it. */
   description: string;
   /** The keys of the parameters that the sidebar shows when the scenario came from a file. */
   featured: string[];
-  /** The longest message and authenticator that fit one frame. */
-  frameBytes: number;
   actions: Action[];
-  chartSets: ChartSet[];
   /** A scene with movement plays this many times slower than real time, and does not skip idle time. */
   steadySlowdown?: number;
   draw(context: CanvasRenderingContext2D, moment: Moment): Target[];

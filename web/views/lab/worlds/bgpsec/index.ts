@@ -1,8 +1,6 @@
 import { number } from '../../../../../sim/base/wording.ts';
 import type { GraphScene } from '../../../../../sim/kinds/bgpsec/scene.ts';
-import { SEGMENT_PAYLOAD_BYTES } from '../../../../../sim/kinds/bgpsec/wire.ts';
 import type { WorldView } from '../world-view.ts';
-import { BGPSEC_CHARTS } from './charts.ts';
 import { draw } from './draw.ts';
 import { layOut } from './layout.ts';
 
@@ -12,15 +10,12 @@ export function bgpsecView(scene: GraphScene): WorldView {
   const ases = `${drawn < scene.ases ? `${number(drawn)} of ` : ''}${number(scene.ases)} ASes`;
   return {
     title: ases,
-    raceTitle: 'From announcement to verified route',
     description: `A graph of ${ases} by tier, providers above their customers, with each one’s route to the latest prefix.`,
     featured: ['verify', 'keyFetchMs', 'announcements'],
-    frameBytes: SEGMENT_PAYLOAD_BYTES,
     actions: [
       { label: 'Fail a link', intervention: () => ({ kind: 'fail-link' }) },
       { label: 'Forge a route', intervention: () => ({ kind: 'forge' }) },
     ],
-    chartSets: BGPSEC_CHARTS,
     draw: (context, moment) => draw(context, scene, layout, moment),
   };
 }

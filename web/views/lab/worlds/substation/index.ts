@@ -1,21 +1,17 @@
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
-import { COSTS } from '../../charts/costs.ts';
 import type { WorldView } from '../world-view.ts';
 import { drawStation } from './draw.ts';
 
 export function substationView(scene: StationScene): WorldView {
   const count = (role: string) => scene.devices.filter((device) => device.role === role).length;
-  const trips = !scene.recorded && count('mergingUnit') === 0;
   const { trippable } = scene;
   const unavailable =
     trippable.length > 0 ? undefined : 'This traffic replays as it is, with no GOOSE to trip.';
   return {
     title: 'Station and process bus',
-    raceTitle: trips ? 'From fault to verified trip' : 'From message to verdict',
     description: `A substation of ${plural(scene.bays, 'bay')}, with ${plural(count('relay'), 'relay')} and ${plural(count('mergingUnit'), 'merging unit')}.`,
     featured: ['deadlineMs', 'linkMbps', 'backgroundPercent'],
-    frameBytes: scene.frameBytes,
     actions: [
       {
         label: 'Trip a breaker',
@@ -27,7 +23,6 @@ export function substationView(scene: StationScene): WorldView {
         : []),
       { label: 'Forge a message', intervention: () => ({ kind: 'forge' }) },
     ],
-    chartSets: [COSTS],
     draw: (context, moment) => drawStation(context, scene, moment),
   };
 }

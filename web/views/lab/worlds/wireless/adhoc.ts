@@ -2,10 +2,8 @@ import { pairs } from 'd3-array';
 import { clamp } from '../../../../../sim/base/math.ts';
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { COSTS } from '../../charts/costs.ts';
 import { begun, recent } from '../events.ts';
 import type { Moment, Target, WorldView } from '../world-view.ts';
-import { ROUTE_CHARTS } from './charts.ts';
 import { drawCaptions, drawFrames, drawKey, drawTags, mapPicture } from './map.ts';
 
 /** A node that is dropped outside the picture stops this many pixels inside it. */
@@ -84,10 +82,8 @@ function relayToSwitchOff(shown: Pick<Moment, 'events' | 'time'>): number {
 
 export const adhocView = (scene: MapScene): WorldView => ({
   title: 'Nodes and routes',
-  raceTitle: 'From source to destination',
   description: `A map of ${plural(scene.names.length, 'node')} and the routes between them.`,
   featured: ['rangeM', 'flows', 'traffic'],
-  frameBytes: scene.frameBytes,
   actions: [
     {
       label: 'Switch off a node in use',
@@ -95,7 +91,6 @@ export const adhocView = (scene: MapScene): WorldView => ({
     },
     { label: 'Forge a packet', intervention: () => ({ kind: 'forge' }) },
   ],
-  chartSets: [ROUTE_CHARTS, COSTS],
   steadySlowdown: scene.crowded ? 2 : undefined,
   draw: (context, moment) => draw(context, scene, moment),
 });

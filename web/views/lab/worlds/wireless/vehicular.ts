@@ -1,9 +1,7 @@
 import { plural } from '../../../../../sim/base/wording.ts';
 import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor.ts';
-import { COSTS } from '../../charts/costs.ts';
 import { begun, recent } from '../events.ts';
 import type { Moment, Target, WorldView } from '../world-view.ts';
-import { CHANNEL_CHARTS } from './charts.ts';
 import { drawCaptions, drawFrames, drawKey, drawRoads, drawTags, mapPicture } from './map.ts';
 
 /** A backlog of this many messages fills a vehicle's gauge. */
@@ -58,15 +56,12 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
 export function vehicularView(scene: MapScene): WorldView {
   return {
     title: 'The road',
-    raceTitle: 'From message to verdict',
     description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts.`,
     featured: ['verify', 'rangeM', 'deadlineMs'],
-    frameBytes: scene.frameBytes,
     actions: [
       { label: 'Brake hard', intervention: () => ({ kind: 'brake' }) },
       { label: 'Forge a warning', intervention: () => ({ kind: 'forge' }) },
     ],
-    chartSets: scene.crowded ? [CHANNEL_CHARTS, COSTS] : [COSTS, CHANNEL_CHARTS],
     steadySlowdown: scene.crowded ? 20 : undefined,
     draw: (context, moment) => draw(context, scene, moment),
   };

@@ -1,15 +1,36 @@
 // The two forms that most of the Lab's charts take: a line for each lane, and a bar for each lane.
-import { useEffect, useRef } from 'react';
-import { valueText } from '../../../../sim/charts/axes.ts';
-import { lanePaints } from '../../../../sim/charts/colors.ts';
-import { outline, type Drawing } from '../../../../sim/charts/drawing.ts';
-import type { LineFigure, Scale, Series } from '../../../../sim/charts/figure.ts';
-import { lanesOfKind, type KindId } from '../../../../sim/kinds/index.ts';
-import type { LaneResult, Result } from '../../../../sim/run/result.ts';
-import type { Player } from '../../../state/player.ts';
-import type { Chart } from '../../../ui/charts/ChartCard.tsx';
-import { spotOf } from '../../../ui/charts/Plot.tsx';
-import type { ChartProps } from '../worlds/world-view.ts';
+import { valueText } from '../../../charts/axes.ts';
+import { lanePaints } from '../../../charts/colors.ts';
+import type { Figure, Limit, LineFigure, Scale, Series } from '../../../charts/figure.ts';
+import { lanesOfKind, type KindId } from '../../../kinds/index.ts';
+import type { LaneResult, Result } from '../../../run/result.ts';
+
+export interface RunChart {
+  /** The name of its files. */
+  name: string;
+  /** What it shows, for those who cannot see it. */
+  sentence: string;
+  figure: Figure;
+  /** Whether its x axis is the time of the run, which the Lab's playhead crosses. */
+  overTime?: boolean;
+}
+
+export interface ChartProps {
+  result: Result;
+  deadline: Limit;
+  /** The longest message and authenticator that fit one frame. */
+  frameBytes: number;
+}
+
+export type LabChart = (props: ChartProps) => RunChart;
+
+/** A row of charts. */
+export interface ChartSet {
+  name: string;
+  /** Whether the row turns to this set when an attack is added. */
+  showsAttacks?: boolean;
+  charts: LabChart[];
+}
 
 export const SIMULATED = ['All figures are simulated.'];
 
@@ -30,40 +51,19 @@ export const fromZero = (title: string, unit: string, atLeast = 0): Scale => ({
   reach: [0, atLeast],
 });
 
-/** It moves by setting an attribute, so that playing causes no React render. A click on the plot moves it. */
-function Playhead({ player, drawing: { x, plot } }: { player: Player; drawing: Drawing }) {
-  const line = useRef<SVGLineElement>(null);
-  useEffect(() => {
-    const follow = () =>
-      line.current?.setAttribute('transform', `translate(${x(player.time / 1e9).toFixed(1)})`);
-    follow();
-    return player.subscribe(follow);
-  }, [player, x]);
-  return (
-    <g data-playhead>
-      <line ref={line} className="playhead" y1={plot.top} y2={plot.bottom} />
-      <path
-        className="seek"
-        d={outline(plot)}
-        onClick={(event) => player.seek(1e9 * x.invert(spotOf(event)[0]))}
-      />
-    </g>
-  );
-}
-
-type LaneLines = Pick<Chart, 'name' | 'sentence'> &
+type LaneLines = Pick<RunChart, 'name' | 'sentence'> &
   Omit<LineFigure, 'type' | 'x' | 'notes'> &
   Partial<LineFigure>;
 
-/** Without an `x`, the lines run over the time of the run, and the playhead crosses them. */
-export function laneLines({ result, player }: ChartProps, { name, sentence, ...figure }: LaneLines): Chart {
+/** Without an `x`, the lines run over the time of the run. */
+export function laneLines({ result }: ChartProps, { name, sentence, ...figure }: LaneLines): RunChart {
   const { warmupS, durationS, drainS } = result.scenario;
   const time = fromZero('Time', 's', warmupS + durationS + drainS);
   return {
     name,
     sentence,
     figure: { type: 'lines', x: time, notes: SIMULATED, ...figure },
-    overlay: figure.x ? undefined : (drawing) => <Playhead {...{ player, drawing }} />,
+    overTime: !figure.x,
   };
 }
 
@@ -84,7 +84,7 @@ interface LaneBars<Lane> {
 export function laneBars<Lane extends Pick<Series, 'label' | 'color'>>(
   lanes: Lane[],
   { name, title, subtitle, unit, values }: LaneBars<Lane>,
-): Chart {
+): RunChart {
   const x = fromZero(title, unit);
   const bars = lanes.map((lane) => {
     const [value, high] = values(lane);

@@ -1,10 +1,19 @@
 // The charts that every kind of scenario has.
-import { schemeById } from '../../../../sim/auth/registry.ts';
-import { duration, number } from '../../../../sim/base/wording.ts';
-import type { Bar } from '../../../../sim/charts/figure.ts';
-import type { LaneResult } from '../../../../sim/run/result.ts';
-import type { ChartSet, LabChart } from '../worlds/world-view.ts';
-import { eachLane, fromZero, laneLines, lanesOf, seriesOf, SIMULATED } from './lane-charts.tsx';
+import { scaleLog } from 'd3-scale';
+import { schemeById } from '../../../auth/registry.ts';
+import { duration, number } from '../../../base/wording.ts';
+import type { Bar } from '../../../charts/figure.ts';
+import type { LaneResult } from '../../../run/result.ts';
+import {
+  eachLane,
+  fromZero,
+  laneLines,
+  lanesOf,
+  seriesOf,
+  SIMULATED,
+  type ChartSet,
+  type LabChart,
+} from './lane-charts.ts';
 
 /** A logarithmic axis has no zero. */
 const FLOOR_US = 1;
@@ -17,9 +26,11 @@ export const latencyChart: LabChart = (props) => {
     ),
   );
   const values = series.flatMap(({ points }) => points.flatMap(({ y, high }) => [y!, high!]));
-  const powers = [deadline.value, ...values].map((us) => Math.log10(Math.max(FLOOR_US, us)));
+  const all = [deadline.value, ...values].map((us) => Math.max(FLOOR_US, us));
   // The axis ends at whole powers of ten, so that it seldom moves while the run is computed.
-  const reach = [10 ** Math.floor(Math.min(...powers) - 0.04), 10 ** Math.ceil(Math.max(...powers) + 0.04)];
+  const reach = scaleLog([Math.min(...all) / 1.1, 1.1 * Math.max(...all)], [0, 1])
+    .nice()
+    .domain();
   const time = (us: number | null) => (us === null ? 'none' : duration(us));
   return laneLines(props, {
     name: 'latency',

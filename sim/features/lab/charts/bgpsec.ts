@@ -1,11 +1,19 @@
 // Charts of routing: the size of signatures, convergence, verification and hijacks.
-import { number } from '../../../../../sim/base/wording.ts';
-import type { BgpsecResult } from '../../../../../sim/kinds/bgpsec/measures.ts';
-import { bySizes, crossovers } from '../../../../../sim/kinds/bgpsec/wording.ts';
-import type { LaneResult } from '../../../../../sim/run/result.ts';
-import { latencyChart } from '../../charts/costs.ts';
-import { eachLane, fromZero, laneBars, laneLines, lanesOf, seriesOf } from '../../charts/lane-charts.tsx';
-import type { ChartSet, LabChart } from '../world-view.ts';
+import { number } from '../../../base/wording.ts';
+import type { BgpsecResult } from '../../../kinds/bgpsec/measures.ts';
+import { bySizes, crossovers } from '../../../kinds/bgpsec/wording.ts';
+import type { LaneResult } from '../../../run/result.ts';
+import { latencyChart } from './costs.ts';
+import {
+  eachLane,
+  fromZero,
+  laneBars,
+  laneLines,
+  lanesOf,
+  seriesOf,
+  type ChartSet,
+  type LabChart,
+} from './lane-charts.ts';
 
 const MOST_CAPTIONS = 2;
 

@@ -1,12 +1,20 @@
 // Charts of the radio channel for vehicles, and of the routes of an ad hoc network.
 import { range } from 'd3-array';
-import { ratio, sum } from '../../../../../sim/base/math.ts';
-import { number, percent } from '../../../../../sim/base/wording.ts';
-import type { VehicularResult } from '../../../../../sim/kinds/vehicular/measures.ts';
-import type { LaneResult, Result } from '../../../../../sim/run/result.ts';
-import { bytesChart } from '../../charts/costs.ts';
-import { eachLane, fromZero, laneBars, laneLines, lanesOf, seriesOf } from '../../charts/lane-charts.tsx';
-import type { ChartSet, LabChart } from '../world-view.ts';
+import { ratio, sum } from '../../../base/math.ts';
+import { number, percent } from '../../../base/wording.ts';
+import type { VehicularResult } from '../../../kinds/vehicular/measures.ts';
+import type { LaneResult, Result } from '../../../run/result.ts';
+import { bytesChart } from './costs.ts';
+import {
+  eachLane,
+  fromZero,
+  laneBars,
+  laneLines,
+  lanesOf,
+  seriesOf,
+  type ChartSet,
+  type LabChart,
+} from './lane-charts.ts';
 
 /** Steps are shorter than the period of the traffic, which would otherwise show as a ripple. */
 const STEPS_AVERAGED = 5;

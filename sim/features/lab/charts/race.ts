@@ -1,13 +1,11 @@
 // Latencies split into their phases, one bar each, against the deadline.
-import { duration, durationOrDash, percent, plural } from '../../../../sim/base/wording.ts';
-import type { Bar, BarFigure, BarPart, Limit } from '../../../../sim/charts/figure.ts';
-import { OUTCOMES, PHASES, type Phase } from '../../../../sim/engine/delivery.ts';
-import { standingOf } from '../../../../sim/run/eligibility.ts';
-import { missesOf } from '../../../../sim/run/misses.ts';
-import type { LaneResult, Verdict } from '../../../../sim/run/result.ts';
-import type { Chart } from '../../../ui/charts/ChartCard.tsx';
-import type { ChartProps } from '../worlds/world-view.ts';
-import { fromZero, lanesOf, SIMULATED } from './lane-charts.tsx';
+import { duration, durationOrDash, percent, plural } from '../../../base/wording.ts';
+import type { Bar, BarFigure, BarPart, Limit } from '../../../charts/figure.ts';
+import { OUTCOMES, PHASES, type Phase } from '../../../engine/delivery.ts';
+import { standingOf } from '../../../run/eligibility.ts';
+import { missesOf } from '../../../run/misses.ts';
+import type { LaneResult, Verdict } from '../../../run/result.ts';
+import { fromZero, lanesOf, SIMULATED, type ChartProps, type RunChart } from './lane-charts.ts';
 
 /** Work is solid, waiting is hatched, and the network is grey. */
 const FILLS: Partial<Record<Phase, BarPart['fill']>> = {
@@ -68,7 +66,7 @@ function barOf(lane: LaneResult & Pick<Bar, 'color'>, { tolerance, winner }: Ver
   };
 }
 
-export function raceChart(title: string, { result, deadline }: ChartProps): Chart {
+export function raceChart(title: string, { result, deadline }: ChartProps): RunChart {
   const { lanes, verdict } = result;
   const bars = lanesOf(result).map((lane) => barOf(lane, verdict));
   const inWords = ({ label, text, status = '', notes = [] }: Bar) =>

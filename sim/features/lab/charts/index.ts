@@ -1,0 +1,24 @@
+// The charts of a run, which the Lab and the report both show.
+import type { Scene } from '../../../kinds/scene.ts';
+import { BGPSEC_CHARTS } from './bgpsec.ts';
+import { COSTS } from './costs.ts';
+import type { ChartSet } from './lane-charts.ts';
+import { CHANNEL_CHARTS, ROUTE_CHARTS } from './wireless.ts';
+
+export function chartsOf(scene: Scene): { raceTitle: string; sets: ChartSet[] } {
+  switch (scene.kind) {
+    case 'substation': {
+      const trips = !scene.recorded && scene.devices.every(({ role }) => role !== 'mergingUnit');
+      return { raceTitle: trips ? 'From fault to verified trip' : 'From message to verdict', sets: [COSTS] };
+    }
+    case 'vehicular':
+      return {
+        raceTitle: 'From message to verdict',
+        sets: scene.crowded ? [CHANNEL_CHARTS, COSTS] : [COSTS, CHANNEL_CHARTS],
+      };
+    case 'adhoc':
+      return { raceTitle: 'From source to destination', sets: [ROUTE_CHARTS, COSTS] };
+    case 'bgpsec':
+      return { raceTitle: 'From announcement to verified route', sets: BGPSEC_CHARTS };
+  }
+}
