@@ -32,10 +32,10 @@ export function quantity({ min, max, default: initial, whole, ...meta }: Quantit
 }
 
 /** Declares a parameter whose default is worked out when the run is planned. */
-export const optionalQuantity = ({ min, max, ...meta }: Omit<Quantity, 'default' | 'whole'>) =>
-  numberWithin(min, max, meta.unit)
-    .optional()
-    .meta({ ...meta });
+export function optionalQuantity({ min, max, whole, ...meta }: Omit<Quantity, 'default'>) {
+  const number = numberWithin(min, max, meta.unit);
+  return (whole ? number.int() : number).optional().meta({ ...meta });
+}
 
 export const count = (declaration: Omit<Quantity, 'whole'>) => quantity({ ...declaration, whole: true });
 

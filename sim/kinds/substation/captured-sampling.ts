@@ -4,12 +4,12 @@ import { least, mean, median, pairs, sum } from 'd3-array';
 import { memoize } from '../../base/memoize.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
 import { decodeSv, sampleValues, type Asdu } from '../../formats/iec61850/sampled-values.ts';
+import { SAMPLE_RATES } from './sample-rates.ts';
 import { isValid, SAMPLES_PER_CYCLE, type Waveform } from './sv-payload.ts';
 
 const MAINS_HZ = [50, 60];
 
-/** The samples per second of 9-2LE and IEC 61869-9. A measured rate this close to one of them is taken for it. */
-const STANDARD_RATES = [4000, 4800, 5760, 12_800, 14_400, 15_360, 96_000];
+/** A measured rate this close to a standard one is taken for it. */
 const RATE_TOLERANCE = 0.02;
 /** No merging unit is faster, so a higher rate comes from the capture's timestamps. */
 const HIGHEST_RATE = 200_000;
@@ -35,7 +35,7 @@ function measuredRate({ messages }: CaptureStream, asdus: number): number | unde
   const perS = (asdus * 1e9) / (mean(gaps.filter((gap) => gap <= LONGEST_GAP * usual)) ?? 0);
   if (perS > HIGHEST_RATE) return undefined;
   const error = (rate: number) => Math.abs(rate / perS - 1);
-  const standard = least(STANDARD_RATES, error)!;
+  const standard = least(SAMPLE_RATES.keys(), error)!;
   if (error(standard) <= RATE_TOLERANCE) return standard;
   return least(
     MAINS_HZ.map((hertz) => hertz * Math.max(1, Math.round(perS / hertz))),

@@ -1,9 +1,10 @@
-// The station's own traffic: a GOOSE stream from each relay, and 9-2LE samples from each merging unit.
+// The station's own traffic: a GOOSE stream from each relay, and samples from each merging unit.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { KeyError } from '../../base/input-error.ts';
 import { dataItems } from '../../formats/iec61850/goose.ts';
 import { gooseSource } from './goose-source.ts';
 import type { Substation } from './params.ts';
+import { SAMPLE_RATES } from './sample-rates.ts';
 import { usualAddressing, type StreamSource } from './source.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
 import { usualWiring, type Traffic } from './wiring.ts';
@@ -41,15 +42,20 @@ function relay(scenario: Substation, bay: number): StreamSource {
 }
 
 function mergingUnit(scenario: Substation, bay: number, unit: number): StreamSource {
-  const svId = `Bay${String(bay + 1).padStart(2, '0')}MU${unit + 1}01`;
+  const { samplesPerS, asdusPerFrame, priority } = scenario;
+  const name = `Bay${String(bay + 1).padStart(2, '0')}MU${unit + 1}01`;
+  const addressing = usualAddressing('sv', bay, unit + 1, priority);
+  // 9-2LE has an svID of ten characters. An IEC 61869-9 stream has four, which here are its APPID.
+  const isNineTwoLe = asdusPerFrame === undefined && samplesPerS <= 4800;
+  const svId = isNineTwoLe ? name : addressing.appId.toString(16).toUpperCase();
   return svSource(scenario, {
-    name: svId,
+    name,
     bay,
     unit,
-    addressing: usualAddressing('sv', bay, unit + 1, scenario.priority),
+    addressing,
     fixed: { svId, confRev: 1 },
-    samplesPerS: scenario.samplesPerS,
-    asdus: 1,
+    samplesPerS,
+    asdus: asdusPerFrame ?? SAMPLE_RATES.get(samplesPerS)!.asdus,
     dataBytes: NINE_TWO_LE_BYTES,
   });
 }

@@ -7,6 +7,7 @@ import { SUB_NETWORK_MBPS } from '../../formats/scl/limits.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
+import { SAMPLE_RATES } from './sample-rates.ts';
 
 export const MOST_BAYS = 32;
 export const MOST_DEVICES = 256;
@@ -101,11 +102,20 @@ export const schema = z.strictObject({
     default: 0,
     description: 'Each publishes one stream of Sampled Values.',
   }),
-  samplesPerS: choice([4000, 4800], {
+  samplesPerS: choice([...SAMPLE_RATES.keys()], {
     title: 'Sample rate',
     unit: '/s',
     default: 4000,
-    description: '80 samples per cycle, at 50 or 60 Hz.',
+    description: 'IEC 61869-9 prefers 4800 for protection and 14,400 for metering.',
+  }),
+  asdusPerFrame: optionalQuantity({
+    title: 'Samples per frame',
+    unit: 'ASDUs',
+    min: 1,
+    max: 8,
+    whole: true,
+    description:
+      'Makes the streams those of IEC 61869-9, which prefers 2 at 4800 samples/s. Unless it is set, 4000 and 4800 samples/s are 9-2LE, and other rates take their usual number.',
   }),
   svBits: count({
     title: 'SV essential bits',

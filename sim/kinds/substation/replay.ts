@@ -13,7 +13,7 @@ type Timed = { atNs: Ns }[];
 type Recorded = { kind?: string; messages: Timed }[];
 
 /** The parameters that have no effect on a recording, and those that have none until it is tripped. */
-export const RECORDED_KEYS = ['bays', 'goose', 'faultsPerS', 'mergingUnits', 'samplesPerS'];
+export const RECORDED_KEYS = ['bays', 'goose', 'faultsPerS', 'mergingUnits', 'samplesPerS', 'asdusPerFrame'];
 export const FAULT_KEYS = ['faultMs', 'burstMs', 'heartbeatMs'];
 
 /** Within these limits, a step of the message rate holds two messages on average. */

@@ -11,6 +11,7 @@ import { gooseBitsFor, uncoveredNotes } from './goose-payload.ts';
 import { withTripAt } from './goose-trip.ts';
 import { gooseSource } from './goose-source.ts';
 import { MOST_STREAMS, schemesFor, type Substation } from './params.ts';
+import { SAMPLE_RATES } from './sample-rates.ts';
 import { usualAddressing, type StreamSource } from './source.ts';
 import { SAMPLES_PER_CYCLE } from './sv-payload.ts';
 import { NINE_TWO_LE_BYTES, svSource } from './sv-source.ts';
@@ -74,7 +75,7 @@ function rateOf(
     notes: [`${id} ${why}, so it takes ${number(perS, 5)} samples/s.`],
   });
   if (frequency) {
-    const hertz = frequency.hertz ?? samplesPerS / SAMPLES_PER_CYCLE;
+    const hertz = frequency.hertz ?? SAMPLE_RATES.get(samplesPerS)!.hertz;
     const counts = smpRate === undefined ? `has no smpRate and is given ${SAMPLES_PER_CYCLE}` : 'counts';
     const mains =
       frequency.hertz === undefined
@@ -200,7 +201,14 @@ export function sclTraffic(scenario: Substation, scl: Scl): Traffic {
     recorded: false,
     replaced: {
       by: 'an SCL file',
-      keys: ['bays', 'goose', 'mergingUnits', 'svSubscribers', ...(needsHertz ? [] : ['samplesPerS'])],
+      keys: [
+        'bays',
+        'goose',
+        'mergingUnits',
+        'svSubscribers',
+        'asdusPerFrame',
+        ...(needsHertz ? [] : ['samplesPerS']),
+      ],
     },
   };
 }

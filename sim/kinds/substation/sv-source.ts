@@ -4,18 +4,19 @@ import { utcTime } from '../../formats/iec61850/goose.ts';
 import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/iec61850/restart-time.ts';
 import { encodeSv, sampleData, type Asdu } from '../../formats/iec61850/sampled-values.ts';
 import type { Substation } from './params.ts';
+import { SAMPLE_RATES } from './sample-rates.ts';
 import type { StreamSource } from './source.ts';
 import { FAULT_GAIN, PHASES, SAMPLES_PER_CYCLE, svPayloads, type Waveform } from './sv-payload.ts';
 
 /** 9-2LE counts in mA and in 10 mV: here 400 A on a 110 kV busbar. Each neutral is zero when balanced. */
 const PEAKS = [400e3 * Math.SQRT2, (110e5 * Math.SQRT2) / Math.sqrt(3)];
-const NOMINAL: Waveform = Array.from({ length: SAMPLES_PER_CYCLE }, (_, sample) =>
-  PEAKS.flatMap((peak) => [
-    ...[0, 1, 2].map((phase) => Math.round(peak * sinTurns(sample / SAMPLES_PER_CYCLE - phase / PHASES))),
-    0,
-  ]),
-);
-const FAULTED = NOMINAL.map((row) => row.map((value, i) => (i < PHASES ? FAULT_GAIN * value : value)));
+const nominalCycle = (samples: number): Waveform =>
+  Array.from({ length: samples }, (_, sample) =>
+    PEAKS.flatMap((peak) => [
+      ...[0, 1, 2].map((phase) => Math.round(peak * sinTurns(sample / samples - phase / PHASES))),
+      0,
+    ]),
+  );
 
 /** Eight channels, each a value and its quality. */
 export const NINE_TWO_LE_BYTES = 64;
@@ -33,27 +34,31 @@ export function svSource(
   { svBits, startUtc, warmupS, durationS }: Substation,
   { fixed, samplesPerS, asdus, dataBytes, ...source }: SvStream,
 ): StreamSource {
-  const [healthy, faulted] = [NOMINAL, FAULTED].map((cycle) =>
+  const hertz = SAMPLE_RATES.get(samplesPerS)?.hertz;
+  const perCycle = hertz ? samplesPerS / hertz : SAMPLES_PER_CYCLE;
+  const waveform = nominalCycle(perCycle);
+  const inFault = waveform.map((row) => row.map((value, i) => (i < PHASES ? FAULT_GAIN * value : value)));
+  const [healthy, faulted] = [waveform, inFault].map((cycle) =>
     cycle.map((row) => {
       const data = new Uint8Array(dataBytes);
       data.set(sampleData(row).subarray(0, dataBytes));
       return data;
     }),
   ) as [Uint8Array[], Uint8Array[]];
-  // smpCnt starts again each second, if its 16 bits allow, and never so soon that a frame looks old.
-  const counts = clamp(Math.round(samplesPerS), 50 * SAMPLES_PER_CYCLE, 2 ** 16);
+  // smpCnt starts again each second, or after as many cycles as its 16 bits hold, and never so soon that a frame looks old.
+  const counts = clamp(Math.round(samplesPerS), 50 * SAMPLES_PER_CYCLE, 2 ** 16 - (2 ** 16 % perCycle));
   const frameAt = (index: number) => Math.round((index * asdus * 1e9) / samplesPerS);
   const pdu = (index: number, cycle: Uint8Array[]) =>
     encodeSv(
       Array.from({ length: asdus }, (_, i) => {
         const smpCnt = (index * asdus + i) % counts;
-        return { ...fixed, smpCnt, smpSynch: 2, data: cycle[smpCnt % SAMPLES_PER_CYCLE]! };
+        return { ...fixed, smpCnt, smpSynch: 2, data: cycle[smpCnt % perCycle]! };
       }),
     );
   const startMs = Date.parse(startUtc);
   const roundNs = (counts * 1e9) / samplesPerS;
   const roundBegan = (index: number) => utcTime(startMs, Math.floor((index * asdus) / counts) * roundNs);
-  const nominal = NOMINAL.map((row) => row.slice(0, dataBytes >> 3));
+  const nominal = waveform.map((row) => row.slice(0, dataBytes >> 3));
   return {
     ...source,
     payloads: svPayloads(svBits, nominal, counts, roundNs),
