@@ -139,6 +139,8 @@ export interface Sender<State, Header, Note = never, Task = never> {
   message(state: State, message: Message, io: SenderIo<Header, Note, Task>): void;
   task?(state: State, task: Task, io: SenderIo<Header, Note, Task>): void;
   reserve?(state: State): Reserve;
+  /** The task that replaces its announced keys when its owner gets a new certificate. */
+  renewal?: Task;
 }
 
 export interface Receiver<State, Header, Note = never, Task = never> {

@@ -21,6 +21,10 @@ export interface Qualities {
 export interface Traits {
   /** The base-2 logarithm of the work of the best known classical forgery. */
   securityBits: number;
+  /** Set if no quantum algorithm is known to forge it. A scheme that rests on a base signature needs that to be so too. */
+  postQuantum?: boolean;
+  /** For DSA and ECDSA: the group of the public key that a certificate carries, such as P-256. */
+  keyGroup?: string;
   /** How it can be forged with next to no work, if it can. */
   broken?: string;
   /** The size for a typical message of the stream. Control traffic is not included. */

@@ -1,5 +1,6 @@
 // The keys that every kind of scenario has.
 import { z } from 'zod';
+import { certificateParams } from '../auth/certificates/params.ts';
 import { microseconds, type OwnProfile } from '../auth/devices/profile.ts';
 import { choice, count, quantity } from '../base/parameter.ts';
 import { seedParam } from '../engine/seed.ts';
@@ -104,6 +105,7 @@ export function commonParams<const Id extends string, const Role extends string>
       default: 'shared',
       description: 'Whether precomputation gets only the online core’s idle time, or a core of its own.',
     }),
+    ...certificateParams,
     schemes: z.array(z.unknown()).min(1).max(MOST_LANES).default(kind.schemes),
   };
 }

@@ -1,5 +1,7 @@
 // The interface of a kind of scenario. A kind turns a scenario into a fixed plan, whose worlds move the packets.
 import type { z } from 'zod';
+import type { Certificate } from '../auth/certificates/certificate.ts';
+import { certificateParams } from '../auth/certificates/params.ts';
 import type { AuthLayer } from '../auth/layer/layer.ts';
 import type { Control, Judgement, Packet } from '../auth/layer/packet.ts';
 import type { Message, Stream } from '../auth/protocol.ts';
@@ -23,6 +25,8 @@ export interface LaneServices<Event, Own extends Message> {
   /** The lane's scheme, with its parameters. */
   scheme: Scheme;
   params: Record<string, unknown>;
+  /** Null if the scheme has no public keys. */
+  certificate: Certificate | null;
   observe?: Observer;
 }
 
@@ -60,6 +64,8 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
   deadlinesMs?: (number | undefined)[];
   /** How many nodes may sign, if that is more than the nodes that send a stream. */
   signers?: number;
+  /** What its certificates hold besides keys and signatures, if they have a format of their own. */
+  certificateFieldBytes?: number;
   /** The values of the parameters whose defaults depend on other parameters. */
   filledIn?: Record<string, unknown>;
   /** How long after `startUtc` the run’s time zero is, if it replays a later part of a recording. */
@@ -111,7 +117,7 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   name: string;
   /** Made of `commonParams` and the kind's own keys. */
   schema: Schema;
-  /** Keys that a lane may set for itself. Its world finds them among the scheme's parameters. */
+  /** Its own keys that a lane may set for itself. Its world finds them among the scheme's parameters. */
   laneKeys?: string[];
   /** The parameter that sets how much traffic a scenario has. */
   rateKey(scenario: z.output<Schema>): string;
@@ -129,6 +135,12 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   /** Sentences that the kind adds to the verdict. */
   remarks?(lanes: (LaneResult & Results)[]): string[];
 }
+
+/** The scenario's keys that a lane may set for itself. */
+export const laneKeysOf = ({ laneKeys = [] }: Pick<Kind, 'laneKeys'>): string[] => [
+  ...Object.keys(certificateParams),
+  ...laneKeys,
+];
 
 /** Checks a plan against its own types. The cast is safe because a world receives only its own state and events. */
 export const definePlan = <Results, State, Event, Own extends Message>(

@@ -104,6 +104,7 @@ export class Lane {
       ledger,
       scheme: of.scheme,
       params: of.params,
+      certificate: of.certificate,
       observe,
     });
     if (restored) return;

@@ -1,4 +1,5 @@
 // The result of a run. Users' programs read these keys, so keys may be added but never changed.
+import type { Certificate } from '../auth/certificates/certificate.ts';
 import type { Quote } from '../auth/devices/price-list.ts';
 import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase } from '../engine/delivery.ts';
@@ -50,6 +51,8 @@ export interface LaneResult {
   caution: Caution | null;
   /** Set if receivers hold keys with which they can deceive another receiver. */
   forgeableBy: Forger | null;
+  /** Null if the scheme has no public keys. `checkUs` is the time of one check on the slowest device. */
+  certificate?: (Pick<Certificate, 'issuer' | 'form' | 'postQuantum' | 'bytes'> & { checkUs: number }) | null;
   /** When a reserve first empties, in this run or at its rates after it. Null if every reserve keeps up. */
   runsDryAtS: number | null;
   reserve: ReserveRates;

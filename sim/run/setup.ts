@@ -2,6 +2,8 @@
 import { max } from 'd3-array';
 import { z } from 'zod';
 import type { Core } from '../../wasm/index.ts';
+import { certificateOf, type Certificate } from '../auth/certificates/certificate.ts';
+import { certificateParams } from '../auth/certificates/params.ts';
 import { adjusted } from '../auth/devices/adjust.ts';
 import { deviceById } from '../auth/devices/built-in.ts';
 import { priceList } from '../auth/devices/price-list.ts';
@@ -26,7 +28,7 @@ import {
   type LaneChoice,
   type Scenario,
 } from './common-params.ts';
-import type { Kind, Plan } from './kind.ts';
+import { laneKeysOf, type Kind, type Plan } from './kind.ts';
 import { checkDemands, tooLargeForReal } from './limits.ts';
 
 const MOST_REAL_SIGNERS = 20;
@@ -37,6 +39,7 @@ export interface LaneSetup {
   params: Record<string, unknown>;
   label: string;
   detail: string;
+  certificate: Certificate | null;
   /** The device profile of each node. */
   profiles: Profile[];
   auth: AuthSetup;
@@ -87,7 +90,7 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
     device: z.unknown().optional(),
     devices: (kind.schema.shape.devices as z.ZodDefault<z.ZodObject>).unwrap().optional(),
   });
-  const { laneKeys = [] } = kind;
+  const laneKeys = laneKeysOf(kind);
   const kindsOwn = z.object(
     Object.fromEntries(
       laneKeys.map((key) => [key, (kind.schema.shape[key] as z.ZodDefault<z.ZodType>).unwrap().optional()]),
@@ -148,7 +151,9 @@ export function checkKeys(kind: Kind, input: unknown, attachments: Attachments) 
 
 const paramsOf = (lane: LaneChoice) =>
   Object.fromEntries(
-    Object.entries(lane).filter(([key]) => !['id', 'label', 'device', 'devices'].includes(key)),
+    Object.entries(lane).filter(
+      ([key]) => !['id', 'label', 'device', 'devices'].includes(key) && !(key in certificateParams),
+    ),
   );
 
 /** Lengthens the drain to the longest deadline, so that the end of the run fails no delivery that still has time. */
@@ -171,6 +176,22 @@ function fitted(lane: LaneChoice, { streams, notes }: Plan): LaneChoice {
     if (fitting) notes.push(`For ${lane.label}, ${fitting.note}.`);
     return { ...current, ...fitting?.changes };
   }, lane);
+}
+
+/** The lane's certificate. The plan's notes say where it is not what the scenario asks for, or is weaker than the lane. */
+function certified(core: Core, lane: LaneChoice, scenario: CommonScenario, plan: Plan): Certificate | null {
+  const [scheme, params, choice] = [schemeById(lane.id), paramsOf(lane), { ...scenario, ...lane }];
+  const keys = new Keyring(core, scenario.seed, lane.id, 'issuer');
+  const certificate = certificateOf({ scheme, params }, choice, keys, plan.certificateFieldBytes);
+  if (!certificate) return null;
+  if (certificate.form !== choice.certificateForm) {
+    const need = 'an implicit certificate needs a P-256 key and an ECDSA issuer';
+    if (lane.certificateForm) throw new KeyError(['certificateForm'], need);
+    plan.notes.push(`${lane.label} has explicit certificates, because ${need}.`);
+  }
+  if (scheme.traits(params, plan.streams[0]!).postQuantum && !certificate.postQuantum)
+    plan.notes.push(`${lane.label} is post-quantum, but a quantum computer could forge its certificates.`);
+  return certificate;
 }
 
 export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attachments = new Map()): Setup {
@@ -238,7 +259,8 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
         offlineCore,
         staleNs,
       };
-      return { scheme, params, label, detail: scheme.detail(params), profiles, auth };
+      const certificate = certified(core, lane, written, plan);
+      return { scheme, params, label, detail: scheme.detail(params), certificate, profiles, auth };
     }),
   );
 

@@ -57,6 +57,13 @@ function forgerOf({ scheme, auth }: LaneSetup): Forger | null {
   return auth.protocols[shared]!.impersonate ? 'coalition' : 'receiver';
 }
 
+function certificateResult({ certificate, auth }: LaneSetup): LaneResult['certificate'] {
+  if (!certificate) return null;
+  const { issuer, form, postQuantum, bytes, checkWork } = certificate;
+  const checkUs = toUs(Math.max(...[...new Set(auth.prices)].map((price) => price(checkWork))));
+  return { issuer, form, postQuantum, bytes, checkUs };
+}
+
 const commonestFirst = (causes: Cause[]) =>
   causes.map((cause) => ({ ...cause })).sort((a, b) => b.count - a.count);
 
@@ -89,6 +96,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     securityBits: traits.securityBits,
     caution,
     forgeableBy,
+    certificate: certificateResult(lane.of),
     runsDryAtS,
     reserve: { ...lane.state.reserves.rates },
     cannotWin: disqualificationOf({

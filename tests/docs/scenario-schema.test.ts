@@ -7,6 +7,7 @@ import { DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { profileSchema } from '../../sim/auth/devices/profile.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { KINDS } from '../../sim/kinds/index.ts';
+import { laneKeysOf } from '../../sim/run/kind.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { setupOf } from '../scenarios/support.ts';
 
@@ -34,9 +35,7 @@ const chosenBy = (key, cases) => ({
 
 function scenarioSchema() {
   const kinds = KINDS.map((kind) => ({ ...kind, json: plain(kind.schema) }));
-  const kindsOwn = kinds.flatMap(({ json, laneKeys = [] }) =>
-    laneKeys.map((key) => [key, json.properties[key]]),
-  );
+  const kindsOwn = kinds.flatMap((kind) => laneKeysOf(kind).map((key) => [key, kind.json.properties[key]]));
   const laneKeys = {
     id: true,
     label: true,

@@ -72,6 +72,8 @@ export function announced<Params extends AnnouncedKeys>(
         signerBytes: base.signerBytes! + series.reserve * series.secretBytes,
         verifierBytes: base.verifierBytes + series.reserve * series.publicKeyBytes,
         qualities: ANNOUNCED,
+        postQuantum: base.postQuantum,
+        keyGroup: base.keyGroup,
         ...own,
         securityBits: Math.min(own.securityBits, base.securityBits),
       };

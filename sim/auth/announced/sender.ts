@@ -30,10 +30,12 @@ interface State {
   amending: boolean;
   /** If receivers join during the run, this records which key was last announced with a message, and when. */
   repeated?: { tree: number; at: Ns };
+  /** Set while it builds the key that it keeps unannounced for its next certificate. */
+  preparing?: boolean;
 }
 
 type Task =
-  | { kind: 'built' | 'expiry' | 'open' | 'review' }
+  | { kind: 'built' | 'expiry' | 'open' | 'review' | 'renew' | 'prepared' }
   | { kind: 'amended'; key: KeyAnnouncement }
   | { kind: 'announce'; key: KeyAnnouncement; left: number };
 type AnnouncingIo = SenderIo<ProofPosition, KeyAnnouncement, Task>;
@@ -132,6 +134,23 @@ export function announcingSender(
     if (left > 1) io.timer(io.now + fromMs(announceGapMs), { kind: 'announce', key, left: left - 1 });
   }
 
+  function addKey(state: State, io: AnnouncingIo): void {
+    const tree = state.built++;
+    const expiresMs = startMs + calendar.expiry(tree, io.now, state.ready.length);
+    const key = { streamId, tree, expiresMs, templates: state.watch?.wanted ?? [] };
+    state.ready.push(key);
+    announce(key, announcements, io);
+  }
+
+  /** Keys that were announced under the old certificate would link it to the new one, so all of them are retired. */
+  function renew(state: State, io: AnnouncingIo): void {
+    while (state.ready.length > 0) retireKey(state);
+    if (state.preparing || (state.building && reserve === 1)) return;
+    addKey(state, io);
+    state.preparing = true;
+    io.offline(wire.setupWork, { kind: 'prepared' });
+  }
+
   /** One timer at a time watches for the expiry of the key in use, so that an idle stream stays ready. */
   function watchExpiry(ready: KeyAnnouncement[], io: AnnouncingIo): void {
     io.timer(ready[0] ? retiresAt(ready[0]) : io.now + fromMs(calendar.lifeMs / 2), { kind: 'expiry' });
@@ -172,16 +191,16 @@ export function announcingSender(
         if (state.ready.includes(task.key)) announce(task.key, announcements, io);
       }
       if (task.kind === 'built') {
-        const tree = state.built++;
-        const expiresMs = startMs + calendar.expiry(tree, io.now, state.ready.length);
-        const key = { streamId, tree, expiresMs, templates: state.watch?.wanted ?? [] };
         state.building = false;
-        state.ready.push(key);
-        announce(key, announcements, io);
+        addKey(state, io);
       }
+      if (task.kind === 'renew') renew(state, io);
+      if (task.kind === 'prepared') state.preparing = false;
       serve(state, io);
       if (task.kind === 'expiry') watchExpiry(state.ready, io);
     },
+    // Keys with a timetable cannot be brought forward.
+    renewal: calendar.timetable ? undefined : { kind: 'renew' },
     reserve: ({ ready, offset, built }) => ({
       capacity: reserve * slots,
       left: ready.length * slots - offset,

@@ -114,6 +114,14 @@ export class AuthLayer<Own extends Message = Message> {
     if (!this.isFull(node)) this.submit(node, { kind: 'control', stream, since: this.clock.now, note });
   }
 
+  /** Has a stream's sender replace the keys that it has announced, if it announces any. */
+  renewKeys(stream: number): void {
+    const task = this.setup.protocols[stream]!.sender.renewal;
+    if (task === undefined) return;
+    const { sender } = this.setup.streams[stream]!;
+    this.submit(sender, { kind: 'task', side: 'sender', stream, since: this.clock.now, task });
+  }
+
   /** Queues work for the scenario, and passes `then` to `scenarioJobDone` after it. False means a full queue. */
   scenarioJob(node: number, work: Work, then: unknown): boolean {
     if (this.isFull(node)) return false;

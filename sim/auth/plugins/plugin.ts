@@ -41,6 +41,7 @@ const prototypeSchema = z.strictObject({
   signatureBytes: figure,
   publicKeyBytes: figure,
   securityBits: figure,
+  postQuantum: z.boolean().optional(),
   signUs: time,
   verifyUs: time,
   tokenUs: time.default(0),
@@ -94,6 +95,7 @@ function algorithmOf(
   return {
     name: JSON.stringify(own),
     securityBits: figureOf('securityBits', bitCount),
+    postQuantum: prototype.postQuantum,
     bytes: { signature, publicKey, secretKey: null },
     generate(seed) {
       const pair = (call('generate', seed) ?? {}) as Record<string, unknown>;

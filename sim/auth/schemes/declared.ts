@@ -40,6 +40,11 @@ const params = z.strictObject({
     default: 128,
     description: 'The security that you claim. It is only shown, and compared with that of the other lanes.',
   }),
+  postQuantum: flag({
+    title: 'Post-quantum',
+    default: false,
+    description: 'Whether you claim that it resists a quantum computer. It then also signs its certificates.',
+  }),
 });
 type Params = z.output<typeof params>;
 
@@ -81,8 +86,9 @@ export const declared = defineScheme({
   params,
   priced: {},
   detail: ({ signatureBytes }) => `${signatureBytes} bytes`,
-  traits: ({ securityBits, signatureBytes, publicKeyBytes }) => ({
+  traits: ({ securityBits, postQuantum, signatureBytes, publicKeyBytes }) => ({
     securityBits,
+    postQuantum,
     authenticatorBytes: signatureBytes,
     signerBytes: null,
     verifierBytes: publicKeyBytes,

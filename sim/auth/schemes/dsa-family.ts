@@ -98,6 +98,7 @@ export const dsaFamily = <Params extends PoolParams>(
     const { scalarBytes, securityBits } = GROUPS[group];
     return {
       securityBits,
+      keyGroup: group,
       authenticatorBytes: 2 * scalarBytes,
       signerBytes: (1 + 2 * params.poolTokens) * scalarBytes,
       verifierBytes: publicKeyBytes,

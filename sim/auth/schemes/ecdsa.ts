@@ -31,7 +31,12 @@ function onCurves(curves: readonly Curve[], usual: Curve, description: string) {
   return {
     ...dsaFamily(({ curve }: Params) => on(curve), 'point', hex),
     params,
-    priced: { 'ecdsa.token': ['curve'], 'ecdsa.sign': ['curve', 'precomputed'], 'ecdsa.verify': ['curve'] },
+    priced: {
+      'ecdsa.token': ['curve'],
+      'ecdsa.sign': ['curve', 'precomputed'],
+      'ecdsa.verify': ['curve'],
+      'ecqv.reconstruct': [],
+    },
     detail: ({ curve }: Params) => curve,
   };
 }

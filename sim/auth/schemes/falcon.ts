@@ -35,6 +35,7 @@ function algorithmAt({ degree }: z.output<typeof params>): Algorithm {
   return {
     name: `falcon-${degree}`,
     securityBits,
+    postQuantum: true,
     bytes,
     generate: (seed) => set().keygen(sha384(seed)),
     sign: (key, message, { random }) => set().sign(message, key, { extraEntropy: sha384(random) }),

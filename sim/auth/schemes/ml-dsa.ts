@@ -29,6 +29,7 @@ function algorithmAt({ level }: z.output<typeof params>): Algorithm {
   return {
     name: `ml-dsa-${level}`,
     securityBits,
+    postQuantum: true,
     bytes: { signature: parts[0] + parts[1] + parts[2], publicKey, secretKey },
     generate: (seed) => set().keygen(seed),
     sign: (key, message, { random }) => set().sign(message, key, { extraEntropy: random }),

@@ -1,7 +1,6 @@
 // The cost of a node that joins late. With a public key it floods its certificate, which every node checks and repeats
 // once. With shared keys it runs a four-message agreement with each other node, or with node 0 for a group key. These
 // messages are modelled by their sizes and costs, and flows do not wait for them.
-import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { keyingOf } from '../../auth/scheme.ts';
 import type { Work } from '../../auth/work.ts';
 import { randomStream, uniform } from '../../engine/random.ts';
@@ -11,8 +10,6 @@ import type { Envelope } from '../../net/routing/router.ts';
 import type { LaneServices } from '../../run/kind.ts';
 import type { AdhocPlan, FlowMessage } from './plan.ts';
 
-/** The ad hoc paper's ECDSA certificate has 380 bytes, of which we take 33 to be the key and 64 the signature. */
-const CERTIFICATE_FIELD_BYTES = 283;
 export const AGREEMENT = { messages: 4, bytes: 28, gapMs: 50 };
 const FLOOD_JITTER_MS = 10;
 
@@ -49,7 +46,6 @@ type JoiningState = ReturnType<typeof newJoiningState>;
 
 export class Joining {
   private readonly keying: ReturnType<typeof keyingOf>;
-  private readonly certificate: Certificate;
 
   constructor(
     private readonly plan: AdhocPlan,
@@ -58,11 +54,10 @@ export class Joining {
     private readonly services: Omit<LaneServices<JoinEvent, FlowMessage>, 'observe'>,
   ) {
     this.keying = keyingOf(services.scheme);
-    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
   }
 
   get works(): Work[] {
-    return this.keying === 'public' && this.plan.scenario.joiners > 0 ? [this.certificate.checkWork] : [];
+    return this.plan.scenario.joiners > 0 ? (this.services.certificate?.works ?? []) : [];
   }
 
   /** The last nodes join, at even gaps through the counted time. */
@@ -79,7 +74,7 @@ export class Joining {
     if (event.type === 'join') this.join(event.node);
     else if (event.type === 'join-agree') this.agree(event.joiner, event.peer);
     else if (this.network.radio.isOn(event.node)) {
-      const { bytes } = this.certificate;
+      const { bytes } = this.services.certificate!;
       this.count(bytes);
       this.network.broadcast(event.node, bytes, { join: 'certificate', joiner: event.joiner });
     }
@@ -89,7 +84,7 @@ export class Joining {
     const reached = this.state.reached.get(joiner)!;
     if (
       reached.has(node) ||
-      !this.services.auth.scenarioJob(node, this.certificate.checkWork, { joiner, node })
+      !this.services.auth.scenarioJob(node, this.services.certificate!.checkWork, { joiner, node })
     )
       return;
     reached.add(node);

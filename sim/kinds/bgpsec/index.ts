@@ -10,6 +10,7 @@ import { schema, USUAL_FLOOD, type Bgpsec } from './params.ts';
 import { presets } from './presets.ts';
 import { sceneOf } from './scene.ts';
 import { keysForGraph, topologyOf } from './topology.ts';
+import { CERTIFICATE_FIELD_BYTES } from './wire.ts';
 import { remarks, tables } from './wording.ts';
 import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
 
@@ -41,6 +42,7 @@ function plan(scenario: Bgpsec, attachments: Attachments) {
     streams: bgpsecPlan.streams,
     messageNoun: 'route',
     tolerance: 0,
+    certificateFieldBytes: CERTIFICATE_FIELD_BYTES,
     signers: graph.asns.length + (bgpsecPlan.dumps.length > 0 ? scenario.dumpAses : 0),
     replaced:
       scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },

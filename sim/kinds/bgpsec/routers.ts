@@ -116,7 +116,7 @@ export class Routers {
 
   /** Like `due`, this only queues work. Call `serve` after everything that happens at this instant has been queued. */
   receive(node: number, update: Update): void {
-    const { verifies, certificate } = this.context.signing;
+    const { verifies, certificateBytes } = this.context.signing;
     const router = this.at(node);
     const needsKeys = announces(update) && verifies !== 'never';
     if (!needsKeys || (verifies === 'lazy' && update.serial > 0)) router.inbox.push(update);
@@ -129,7 +129,7 @@ export class Routers {
       this.context.plan.scenario,
     );
     this.context.measures.counts.keyFetches += fetched;
-    if (fetched > 0) ledger.sentControl(fetched * certificate.bytes, fetched * onWire(certificate.bytes));
+    if (fetched > 0) ledger.sentControl(fetched * certificateBytes, fetched * onWire(certificateBytes));
     update.newKeys = fetched;
     update.heldNs = readyAt - clock.now;
     if (update.heldNs > 0) clock.at(readyAt, { type: 'keys-fetched', update });

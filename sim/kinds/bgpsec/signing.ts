@@ -1,6 +1,5 @@
 // Applies a lane's scheme to AS paths. It gives the sizes, the costs and, when they are needed, the real bytes.
 import { readUint, withBitFlipped, type Bytes } from '../../base/bytes.ts';
-import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import { Keyring } from '../../auth/keys/keyring.ts';
 import type { Message, VerifyStatus } from '../../auth/protocol.ts';
 import type { Hop, PathSigner } from '../../auth/scheme.ts';
@@ -9,13 +8,13 @@ import type { Ns } from '../../engine/time.ts';
 import type { LaneServices } from '../../run/kind.ts';
 import { asnOf, nameOf, type BgpsecPlan } from './plan.ts';
 import type { BgpRoute } from './update.ts';
-import { CERTIFICATE_FIELD_BYTES, mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
+import { mostUpdateBytes, signedBytes, signedMessage, updateBytes } from './wire.ts';
 
 type SignedRoute = Pick<BgpRoute, 'prefix' | 'path' | 'flippedBit'>;
 
 export class Signing {
   readonly signer: PathSigner;
-  readonly certificate: Certificate;
+  readonly certificateBytes: number;
   /** `never` for a scheme that proves nothing. */
   readonly verifies: 'lazy' | 'eager' | 'never';
   /** Both take the length of the path that results, or that is checked. */
@@ -24,11 +23,14 @@ export class Signing {
 
   constructor(
     private readonly plan: BgpsecPlan,
-    private readonly services: Pick<LaneServices<never, Message>, 'auth' | 'scheme' | 'params'>,
+    private readonly services: Pick<
+      LaneServices<never, Message>,
+      'auth' | 'scheme' | 'params' | 'certificate'
+    >,
   ) {
     const { scheme, params } = services;
     this.signer = scheme.path!(params, this.keysOf(0));
-    this.certificate = certificateOf(services, CERTIFICATE_FIELD_BYTES);
+    this.certificateBytes = services.certificate?.bytes ?? 0;
     const isEager = this.signer.verifyFirst || (params.verify ?? plan.scenario.verify) === 'eager';
     this.verifies = scheme.capabilities.proves === 'nothing' ? 'never' : isEager ? 'eager' : 'lazy';
   }
@@ -36,7 +38,7 @@ export class Signing {
   get works(): Work[] {
     return this.verifies === 'never'
       ? []
-      : [this.signWork(1), this.verifyWork(1), this.certificate.checkWork];
+      : [this.signWork(1), this.verifyWork(1), ...this.services.certificate!.works];
   }
 
   /** The length of an update whose path has this many signers. */
@@ -58,7 +60,7 @@ export class Signing {
   }
 
   certificateNs(node: number): Ns {
-    return this.services.auth.setup.prices[node]!(this.certificate.checkWork);
+    return this.services.auth.setup.prices[node]!(this.services.certificate!.checkWork);
   }
 
   messageFor(prefix: number, path: readonly number[], target: number): Bytes {

@@ -1,96 +1,106 @@
-// The certificate-or-digest policy of IEEE 1609.2. A message from a sender whose certificate has not been
+// The receiver's side of IEEE 1609.2's certificate-or-digest policy. A message under a certificate that has not been
 // checked yet is held until it has been, or until it goes stale.
-import { certificateOf, type Certificate } from '../../auth/certificates/certificate.ts';
 import type { Packet } from '../../auth/layer/packet.ts';
 import type { Work } from '../../auth/work.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { RoadContext, RoadMessage } from './road.ts';
 
-// On-board logs show 93 bytes added to an ECDSA message with a digest, and about 196 with the certificate.
-// These sizes remain after taking off 64 bytes for each signature and 33 for the key.
+/** On-board logs show 93 bytes added to an ECDSA message with a digest, of which the signature takes 64. */
 const ENVELOPE_BYTES = 29;
-const CERTIFICATE_FIELD_BYTES = 6;
+/** A fragment's number, and the count of fragments. */
+const FRAGMENT_HEADER_BYTES = 2;
 
-interface UnknownSender {
+interface UnknownCertificate {
   checking: boolean;
+  fragments: Set<number>;
   held: { packet: Packet<RoadMessage>; arrivedAt: Ns }[];
 }
 
-/** By node. */
-export type CertificatesState = { known: Set<number>; unknownSenders: Map<number, UnknownSender> }[];
+/** By node. `known` has each sender's latest pseudonym that was checked, and `unknown` goes by `keyOf`. */
+export type CertificatesState = { known: Map<number, number>; unknown: Map<string, UnknownCertificate> }[];
 
-interface Pair {
+/** A node, and a certificate that it has met. */
+interface Meeting {
   node: number;
   sender: number;
+  pseudonym: number;
 }
-export type CertificateEvent = { type: 'certificate-overdue' } & Pair;
+export type CertificateEvent = { type: 'certificate-overdue' } & Meeting;
+
+const keyOf = ({ sender, pseudonym }: Meeting) => `${sender}/${pseudonym}`;
 
 export const newCertificatesState = (nodes: number): CertificatesState =>
-  Array.from({ length: nodes }, () => ({ known: new Set(), unknownSenders: new Map() }));
+  Array.from({ length: nodes }, () => ({ known: new Map(), unknown: new Map() }));
+
+export const usesCertificates = ({ certificate, plan }: RoadContext): boolean =>
+  certificate !== null && plan.scenario.certificateEvery !== 0;
+
+export const fragmentsIn = ({ params, plan }: RoadContext): number =>
+  (params.certificateFragments as number | undefined) ?? plan.scenario.certificateFragments;
 
 export class Certificates {
   private readonly inUse: boolean;
-  private readonly certificate: Certificate;
   private readonly envelopeBytes: number;
 
   constructor(
     private readonly context: RoadContext<CertificateEvent>,
     private readonly state: CertificatesState,
   ) {
-    const { scheme, plan } = context;
-    this.inUse = scheme.publicKeyBytes !== undefined && plan.scenario.certificateEvery !== 0;
-    this.certificate = certificateOf(context, CERTIFICATE_FIELD_BYTES);
-    this.envelopeBytes = scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
+    this.inUse = usesCertificates(context);
+    this.envelopeBytes = context.scheme.capabilities.proves === 'nothing' ? 0 : ENVELOPE_BYTES;
   }
 
   get works(): Work[] {
-    return this.inUse ? [this.certificate.checkWork] : [];
+    return this.inUse ? this.context.certificate!.works : [];
   }
 
   /** What the message carries besides its payload and authenticator. */
-  bytesFor(message: RoadMessage): number {
-    return this.envelopeBytes + (this.isAttached(message) ? this.certificate.bytes : 0);
+  bytesFor({ withCertificate, fragment }: RoadMessage): number {
+    if (!withCertificate) return this.envelopeBytes;
+    const { bytes } = this.context.certificate!;
+    if (fragment === undefined) return this.envelopeBytes + bytes;
+    return this.envelopeBytes + FRAGMENT_HEADER_BYTES + Math.ceil(bytes / fragmentsIn(this.context));
   }
 
   verify(node: number, packet: Packet<RoadMessage>): void {
-    const { auth, clock, plan } = this.context;
-    const { sender } = plan.streams[packet.message.stream]!;
-    const { known, unknownSenders } = this.state[node]!;
-    if (!this.inUse || known.has(sender)) {
+    const { auth, clock, plan, certificate } = this.context;
+    const { stream, pseudonym, withCertificate, fragment } = packet.message;
+    const { sender } = plan.streams[stream]!;
+    const { known, unknown } = this.state[node]!;
+    if (!this.inUse || (known.get(sender) ?? -1) >= pseudonym) {
       auth.verify(node, packet);
       return;
     }
-    const unknown = unknownSenders.get(sender) ?? { checking: false, held: [] };
-    unknownSenders.set(sender, unknown);
-    unknown.held.push({ packet, arrivedAt: clock.now });
-    clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', node, sender });
-    if (this.isAttached(packet.message))
-      unknown.checking ||= auth.scenarioJob(node, this.certificate.checkWork, {
-        node,
-        sender,
-      } satisfies Pair);
+    const meeting = { node, sender, pseudonym };
+    const awaited = unknown.get(keyOf(meeting)) ?? { checking: false, fragments: new Set(), held: [] };
+    unknown.set(keyOf(meeting), awaited);
+    awaited.held.push({ packet, arrivedAt: clock.now });
+    clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', ...meeting });
+    // Fragments are kept from one cycle to the next.
+    const isComplete =
+      fragment === undefined
+        ? withCertificate
+        : awaited.fragments.add(fragment).size === fragmentsIn(this.context);
+    if (isComplete) awaited.checking ||= auth.scenarioJob(node, certificate!.checkWork, meeting);
   }
 
-  checked({ node, sender }: Pair): void {
-    const { known, unknownSenders } = this.state[node]!;
-    const { held } = unknownSenders.get(sender)!;
-    unknownSenders.delete(sender);
-    known.add(sender);
+  checked(meeting: Meeting): void {
+    const { node, sender, pseudonym } = meeting;
+    const { known, unknown } = this.state[node]!;
+    const { held } = unknown.get(keyOf(meeting))!;
+    unknown.delete(keyOf(meeting));
+    known.set(sender, Math.max(pseudonym, known.get(sender) ?? 0));
     for (const { packet, arrivedAt } of held) this.context.auth.verify(node, packet, arrivedAt);
   }
 
   /** Each held packet has one of these events, and both are in order, so the oldest packet is the one that is due. */
-  handle({ node, sender }: CertificateEvent): void {
-    const { unknownSenders } = this.state[node]!;
-    const unknown = unknownSenders.get(sender);
-    if (!unknown) return;
-    const { packet } = unknown.held.shift()!;
-    if (unknown.held.length === 0 && !unknown.checking) unknownSenders.delete(sender);
-    const cause = unknown.checking ? 'stale-in-queue' : 'no-certificate';
-    this.context.ledger.abandon(packet.message, node, cause);
-  }
-
-  private isAttached({ withCertificate }: RoadMessage): boolean {
-    return this.inUse && withCertificate;
+  handle(event: CertificateEvent): void {
+    const { unknown } = this.state[event.node]!;
+    const awaited = unknown.get(keyOf(event));
+    if (!awaited) return;
+    const { held, checking, fragments } = awaited;
+    const { packet } = held.shift()!;
+    if (held.length === 0 && !checking && fragments.size === 0) unknown.delete(keyOf(event));
+    this.context.ledger.abandon(packet.message, event.node, checking ? 'stale-in-queue' : 'no-certificate');
   }
 }

@@ -55,6 +55,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
     messageNoun: onlyCommands ? 'command' : 'message',
     tolerance: RADIO_TOLERANCE,
     staleNs: fromMs(scenario.staleMs),
+    certificateFieldBytes: scenario.certificateFieldBytes,
     filledIn: { rateMbps: road.rateMbps },
     replaced:
       scenario.movement === undefined
@@ -85,6 +86,7 @@ export const vehicular = defineKind({
   id: 'vehicular',
   name: 'Vehicles',
   schema,
+  laneKeys: ['certificateFragments'],
   rateKey: ({ commandsPerS }) => (commandsPerS ? 'commandsPerS' : 'beaconsPerS'),
   presets,
   files: { movement: 'movement trace' },

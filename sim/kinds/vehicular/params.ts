@@ -105,6 +105,32 @@ export const schema = z.strictObject({
     description:
       'If set, certificates go by count instead of by time. With 0, all keys are known beforehand.',
   }),
+  certificateFragments: count({
+    title: 'Certificate fragments',
+    min: 1,
+    max: 32,
+    default: 1,
+    description:
+      'A certificate is cut into this many equal parts, which successive messages carry. A warning carries it whole.',
+  }),
+  // On-board logs show about 103 bytes more with the certificate than with its digest. The key takes 33 and a signature 64.
+  certificateFieldBytes: count({
+    title: 'Certificate fields',
+    unit: 'bytes',
+    min: 0,
+    max: 2000,
+    default: 6,
+    description: 'What a certificate adds to a message besides its key and signatures.',
+  }),
+  pseudonymS: quantity({
+    title: 'Pseudonym life',
+    unit: 's',
+    min: 0,
+    max: 86_400,
+    default: 300,
+    description:
+      'How long a vehicle keeps a certificate and the roots under it. With 0 it never changes them.',
+  }),
   verify: choice(['all', 'on-demand'], {
     title: 'Verify',
     default: 'all',

@@ -31,6 +31,10 @@ export interface RoadMessage extends Message {
   serial: number;
   /** Whether it carries the certificate, in a lane that has certificates. */
   withCertificate: boolean;
+  /** Set if it carries only one fragment of the certificate. It is that fragment's number. */
+  fragment?: number;
+  /** How often its sender has changed its pseudonym. */
+  pseudonym: number;
   audience: readonly number[];
   /** The distance to each vehicle in the audience when the message was created. */
   distancesM: number[];

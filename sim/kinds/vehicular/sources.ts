@@ -4,6 +4,7 @@ import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import { payloadOf } from '../wireless/payload.ts';
 import { setGenerationTime } from './generation-time.ts';
+import type { Pseudonyms } from './pseudonyms.ts';
 import { isBehind, LEADER, type Purpose, type RoadContext, type RoadMessage, type RoadPlan } from './road.ts';
 import type { Warnings } from './warnings.ts';
 
@@ -14,9 +15,6 @@ export const newSourcesState = ({ scenario, names, streams }: RoadPlan) => ({
   /** By stream. */
   serials: streams.map(() => 0),
   generationTimes: streams.map(() => -1),
-  /** When the certificate is next due: by stream or, where each command is for one follower, by follower. */
-  certificatesDue: new Map<string, Ns>(),
-  certificateRandom: randomStream(scenario.seed, 'certificates'),
   beaconRandom: names.map((_, node) => randomStream(scenario.seed, 'beacons', node)),
   brakeRandom: randomStream(scenario.seed, 'brakes'),
 });
@@ -33,6 +31,7 @@ export class VehicleSources {
     private readonly context: RoadContext<VehicleSourceEvent>,
     private readonly state: VehicleSourcesState,
     private readonly warnings: Warnings,
+    private readonly pseudonyms: Pseudonyms,
   ) {}
 
   start(): void {
@@ -101,7 +100,7 @@ export class VehicleSources {
       payload: setGenerationTime(payloadOf(word, plan.streams[stream]!.maxPayloadBytes), generated),
       purpose,
       serial,
-      withCertificate: this.attachesCertificate(purpose, stream, serial, audience),
+      ...this.pseudonyms.credentialsFor(purpose, sender, serial, audience),
       audience,
       distancesM: audience.map((node) => positions.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
@@ -109,31 +108,6 @@ export class VehicleSources {
     ledger.expect(message, audience);
     if (purpose === 'warning') this.warnings.begin(message);
     auth.sign(message);
-  }
-
-  /**
-   * As in SAE J2945/1, the certificate goes with every warning, with a first message, and whenever its interval has
-   * passed. Vehicles do not all start with the run, so each one's first interval is cut short at random.
-   */
-  private attachesCertificate(
-    purpose: Purpose,
-    stream: number,
-    serial: number,
-    audience: readonly number[],
-  ): boolean {
-    const { certificateEvery, certificateMs, commandsTo } = this.context.plan.scenario;
-    if (purpose === 'warning') return true;
-    if (certificateEvery !== undefined) return serial % certificateEvery === 0;
-    const { certificatesDue, certificateRandom } = this.state;
-    const { now } = this.context.clock;
-    const key = purpose === 'command' && commandsTo === 'one' ? `${stream} to ${audience[0]!}` : `${stream}`;
-    const due = certificatesDue.get(key);
-    if (due !== undefined && now < due) return false;
-    certificatesDue.set(
-      key,
-      now + fromMs(certificateMs * (due === undefined ? uniform(certificateRandom) : 1)),
-    );
-    return true;
   }
 
   private awaitBeacon(node: number, slot: Ns): void {

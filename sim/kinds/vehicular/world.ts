@@ -28,6 +28,7 @@ import {
   type RoadPayload,
   type RoadPlan,
 } from './road.ts';
+import { newPseudonymsState, Pseudonyms } from './pseudonyms.ts';
 import { newSourcesState, VehicleSources, type VehicleSourceEvent } from './sources.ts';
 import { newWarningsState, Warnings, type WarningEvent } from './warnings.ts';
 
@@ -39,6 +40,7 @@ export const newRoadState = (plan: RoadPlan) => ({
   link: plan.radio.newState(plan.scenario.seed, plan.names.length),
   sources: newSourcesState(plan),
   certificates: newCertificatesState(plan.names.length),
+  pseudonyms: newPseudonymsState(plan),
   warnings: newWarningsState(plan.scenario.seed),
   adversary: newAdversaryState<RoadMessage>(),
   freshness: new Map() as FreshnessState,
@@ -80,7 +82,12 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       this.broadcasts.repeat(node, packet),
     );
     this.broadcasts = new Broadcasts(context, this.certificates, this.warnings);
-    this.sources = new VehicleSources(context, state.sources, this.warnings);
+    this.sources = new VehicleSources(
+      context,
+      state.sources,
+      this.warnings,
+      new Pseudonyms(context, state.pseudonyms),
+    );
     const surface = roadAttackSurface(context, this.sources, this.broadcasts);
     this.adversary = new Adversary(surface, state.adversary, capabilitiesOf(services));
     this.freshness = new Freshness(

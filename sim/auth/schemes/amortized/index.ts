@@ -69,6 +69,8 @@ export const amortized = defineScheme({
     const base = BASES[chosen.base].traits;
     return {
       securityBits: Math.min(base.securityBits, chosen.valueBits),
+      postQuantum: base.postQuantum,
+      keyGroup: base.keyGroup,
       authenticatorBytes:
         HEADER_BYTES + Math.round((copies(blockPackets) * listBytes(blockPackets)) / blockPackets),
       signerBytes: base.signerBytes! + blockPackets * stream.maxPayloadBytes,

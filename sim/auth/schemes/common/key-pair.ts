@@ -22,6 +22,7 @@ export interface Algorithm<Secret = Bytes> {
   /** The keys are cached under this name, so it must differ whenever the keys do. */
   name: string;
   securityBits: number;
+  postQuantum?: boolean;
   bytes: { signature: number; publicKey: number; secretKey: number | null };
   generate(seed: Bytes): KeyPair<Secret>;
   /** `serial` counts the key's signatures, and `random` is 32 bytes that differ for each. */
@@ -74,9 +75,10 @@ export function keyPairScheme<Params extends z.ZodObject>(
     capabilities: { proves: 'sender', signature: true },
     params,
     traits(chosen) {
-      const { securityBits, bytes } = algorithmAt(chosen);
+      const { securityBits, postQuantum, bytes } = algorithmAt(chosen);
       return {
         securityBits,
+        postQuantum,
         authenticatorBytes: bytes.signature,
         signerBytes: bytes.secretKey,
         verifierBytes: bytes.publicKey,
