@@ -27,7 +27,7 @@ test('the Lab’s run is swept, played, pinned, exported and opened again', asyn
   await expect(page.locator('.explore-notes')).toContainText('Unequal security, in bits: RA 112, LoMoS 128.');
 
   await type(page, 'To', '1e9');
-  await expect(page.getByRole('alert')).toContainText(/^To: .*out of range/);
+  await expect(page.getByRole('alert')).toHaveText([/^To: .*out of range/]);
   await expect(page.locator('.explore-lines [data-line]')).toHaveCount(2);
   await button(page, 'Keep 10000').click();
   await expect(page.getByRole('alert')).toHaveCount(0);

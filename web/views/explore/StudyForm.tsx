@@ -47,7 +47,11 @@ export function StudyForm({ lab, requested, resolved, view }: Props) {
       const files = await studyFiles(next.files ?? [], lab.getState().files);
       await checkedStudy({ scenario: next.scenario, axes: next.axes, seeds: next.seeds }, files);
     } catch (error) {
-      if (location.hash === tried && tried !== before) history.back();
+      if (location.hash === tried && tried !== before) {
+        history.back();
+        // Until the address is back, the view shows the same reason above its charts.
+        await new Promise((resolve) => addEventListener('hashchange', resolve, { once: true }));
+      }
       throw error;
     }
   }
