@@ -15,10 +15,20 @@ export type FrameLoss = 'collision' | 'receiver-sending' | 'fading' | 'out-of-ra
 
 /** Why a payload did not cross a link. If a frame was tried several times, the last attempt gives the reason. */
 export type LinkLoss =
-  FrameLoss | 'ack-lost' | 'queue-full' | 'queue-timeout' | 'sender-off' | 'buffer-full' | 'link-loss';
+  | FrameLoss
+  | 'ack-lost'
+  | 'queue-full'
+  | 'queue-timeout'
+  | 'sender-off'
+  | 'buffer-full'
+  | 'link-loss'
+  | 'link-down';
 
 /** Priorities run from 0 to 7, as in IEEE 802.1Q. A radio has only these two classes. */
 export const PRIORITY = { routine: 0, critical: 7 };
+
+/** The nodes at the two ends of a cable. A cable is known by its identity, since two may join the same nodes. */
+export type Cable = [number, number];
 
 /** One frame on one hop, for drawing. */
 export interface SentFrame<Payload> {
@@ -29,6 +39,8 @@ export interface SentFrame<Payload> {
   end: Ns;
   /** Absent from the network's own frames, such as ACKs. */
   payload?: Payload;
+  /** Absent on a radio, and between switches that the topology does not list. */
+  cable?: Cable;
 }
 
 export interface Link<Payload, Destination> {
@@ -47,8 +59,20 @@ export interface LinkHooks<Payload> {
   transmitted?: (frame: SentFrame<Payload>) => void;
 }
 
+/** The totals so far of one direction of a cable. */
+export interface PortUse {
+  cable?: Cable;
+  /** How long it would take to send all that was offered to the port, with the mean of its background load. */
+  offeredNs: Ns;
+  /** The frames that found their queue full, apart from background frames. */
+  dropped: number;
+}
+
 /** A LAN sends to a multicast group, which goes by its index in the topology. */
-export type LanLink<Payload> = Link<Payload, number>;
+export interface LanLink<Payload> extends Link<Payload, number> {
+  /** The ports always come in the same order. */
+  portUse(): PortUse[];
+}
 
 export interface LanModel {
   /** The frames of cross traffic that the whole LAN sends each second. */

@@ -1,9 +1,13 @@
 import { ethernet } from './ethernet/ethernet.ts';
 import type { LanModel, RadioModel } from './link.ts';
+import { hsr } from './redundancy/hsr.ts';
+import { prp } from './redundancy/prp.ts';
 import { wifi } from './wifi/wifi.ts';
 
 /** The link models by id. Each takes its own settings, and returns a model that every lane of the run opens. */
 export const LINK_MODELS = {
   ethernet,
+  prp,
+  hsr,
   wifi,
 } satisfies Record<string, (...settings: never[]) => LanModel | RadioModel>;

@@ -7,6 +7,7 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'verify-queue-full': 'the verify queue overflows',
   'buffer-full': 'the network is overloaded and drops frames',
   'link-loss': 'frames are lost on the links',
+  'link-down': 'a link has failed',
   'no-root': 'the signed root or public key has not reached the receiver',
   'no-list': 'the packet with their block’s signature does not reach the receiver',
   'no-key': 'the key is not disclosed in time',

@@ -17,7 +17,7 @@ const SIZES = { stream: 10_000, receiver: 50, waiting: 400 };
 const USUAL_AUDIENCE = 32;
 
 /** The most that one lane may simulate. */
-const WORKLOADS = { deliveries: 100e6, 'background frames': 1e9 };
+const WORKLOADS = { deliveries: 100e6, 'hops on the ring': 500e6, 'background frames': 1e9 };
 
 export function checkWorkload(estimate: number, what: keyof typeof WORKLOADS): void {
   if (estimate <= WORKLOADS[what]) return;

@@ -25,8 +25,8 @@ export interface TracedMessage {
 export type TraceEvent = Span &
   (
     | { type: 'work'; node: number; phase: 'sign' | 'verify'; about: TracedMessage }
-    /** One frame on one link. Control traffic has no `about`. */
-    | { type: 'hop'; node: number; to: number; frames: number; about?: TracedMessage }
+    /** One frame on one link. Control traffic has no `about`. A station gives the link's index in its scene. */
+    | { type: 'hop'; node: number; to: number; link?: number; frames: number; about?: TracedMessage }
     | { type: 'delivery'; delivery: Delivery; about: TracedMessage }
     /** A radio frame, to one node or to all. */
     | {

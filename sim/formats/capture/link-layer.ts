@@ -29,9 +29,9 @@ const IP_ONLY_HEADER_BYTES = new Map([
 /** 802.1Q, 802.1ad, and the outer tag that came before 802.1ad. */
 const TAG_TYPES = new Set([ETHER_TYPE.vlan, 0x88a8, 0x9100]);
 /** IEC 62439-3's ring redundancy puts path, size and sequence number before the real EtherType. */
-const HSR_TYPE = 0x892f;
+export const HSR_TYPE = 0x892f;
 /** Its parallel redundancy ends the frame with sequence number, LAN and size, and since 2012 this suffix. */
-const PRP_SUFFIX = 0x88fb;
+export const PRP_SUFFIX = 0x88fb;
 const PRP_LANS = new Set([0xa, 0xb]);
 const FCS_BYTES = 4;
 const ADDRESS_BYTES = 6;

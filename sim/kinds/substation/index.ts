@@ -3,21 +3,22 @@ import type { Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../base/input-error.ts';
 import { noteOn, shortList } from '../../base/wording.ts';
 import { fromUs } from '../../engine/time.ts';
-import type { OtherFrames } from '../../formats/capture/capture.ts';
 import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
 import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
 import { inFile, type OpenedFile } from '../../formats/open-file.ts';
 import type { Scl } from '../../formats/scl/index.ts';
-import { wireBytes, type LanSettings } from '../../net/ethernet/ethernet.ts';
-import { LINK_MODELS } from '../../net/models.ts';
 import { holding, namesUnder, type Attachments } from '../../run/attachments.ts';
 import { checkInterventions } from '../../run/interventions.ts';
-import { defineKind, definePlan } from '../../run/kind.ts';
+import { defineKind, definePlan, type LaneTable } from '../../run/kind.ts';
 import { checkWorkload } from '../../run/limits.ts';
+import type { LaneMetric } from '../../run/metrics.ts';
+import { cablingOf } from './cabling.ts';
 import { capturedTraffic, keysForCapture } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
+import { checkTaggedSize, lanNotes, lanOf } from './lan.ts';
 import { keysForMessages, listedTraffic } from './listed-sources.ts';
+import { loadMetrics, loadRemarks, loadTables, type LoadResult } from './load.ts';
 import { networksOf, rateKeys } from './networks.ts';
 import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
 import { presets } from './presets.ts';
@@ -25,13 +26,12 @@ import type { StationMessage } from './publishers.ts';
 import { checkStart } from './replay.ts';
 import { keysForScl, sclOf, sclTraffic } from './scl-sources.ts';
 import type { StreamSource } from './source.ts';
-import { buildStation, type StationScene } from './station.ts';
+import { streamsOf, type StationScene } from './station.ts';
 import { metrics, tables, type StationResult } from './subscribers.ts';
 import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
-const NS_PER_CABLE_M = 5;
-const HEAVIEST_LOAD = 0.99;
+type Results = StationResult & LoadResult;
 
 function trafficOf(scenario: Substation, attachments: Attachments, scl: Scl | undefined): Traffic {
   const { capture, messages } = scenario;
@@ -49,33 +49,7 @@ function trafficOf(scenario: Substation, attachments: Attachments, scl: Scl | un
   return scl ? under(['scl'], () => sclTraffic(scenario, scl)) : generatedTraffic(scenario);
 }
 
-/** A capture's other frames add to the scenario's own, and all then have their mean size. */
-function backgroundOf(scenario: Substation, others?: OtherFrames): LanSettings['background'] {
-  const own = {
-    load: scenario.backgroundPercent / 100,
-    bytes: scenario.backgroundBytes,
-    priority: scenario.backgroundPriority,
-  };
-  if (!others?.frames) return own;
-  const linkBytesPerS = (scenario.linkMbps * 1e6) / 8;
-  const ownPerS = (own.load * linkBytesPerS) / wireBytes(own.bytes);
-  const perS = ownPerS + others.perS;
-  const bytes = Math.round((ownPerS * own.bytes + others.perS * others.meanBytes) / perS);
-  return { ...own, bytes, load: Math.min(HEAVIEST_LOAD, (perS * wireBytes(bytes)) / linkBytesPerS) };
-}
-
-const lanSettings = (scenario: Substation, others?: OtherFrames): LanSettings => ({
-  linkMbps: scenario.linkMbps,
-  propagationNs: Math.round(NS_PER_CABLE_M * scenario.cableM),
-  switchDelayNs: fromUs(scenario.switchDelayUs),
-  stackDelayNs: fromUs(scenario.stackDelayUs),
-  bufferBytes: 1000 * scenario.bufferKB,
-  loss: scenario.lossPercent / 100,
-  flood: scenario.multicast === 'flooded',
-  background: backgroundOf(scenario, others),
-});
-
-function checkBays({ interventions }: Substation, { bays, trippable }: StationScene): void {
+function checkBays({ interventions }: Substation, bays: number, trippable: number[]): void {
   interventions.forEach(({ kind, bay }, i) => {
     const fault = (key: string, text: string) => new KeyError(['interventions', i, key], text);
     if (bay !== undefined && bay > bays)
@@ -107,14 +81,12 @@ const wideCodeNotes = (sources: StreamSource[], streams: Stream[]) =>
       `The samples of ${list} would need a code of more than ${MOST_CODE_BITS} bits, so they take the long form.`,
   );
 
+const framedBytes = ({ addressing, maxPduBytes }: StreamSource) =>
+  routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes;
+
 const oversizeNotes = (sources: StreamSource[], { mtuBytes }: Substation) =>
   noteOn(
-    sources
-      .filter(
-        ({ addressing, maxPduBytes }) =>
-          routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes > mtuBytes,
-      )
-      .map(({ name }) => name),
+    sources.filter((source) => framedBytes(source) > mtuBytes).map(({ name }) => name),
     (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
   );
 
@@ -126,30 +98,38 @@ function plan(scenario: Substation, attachments: Attachments) {
   const wiring = withTable(traffic.wiring, sources, scenario);
   const { bays, routes } = wiring;
   const networks = networksOf(scenario, wiring, scl);
-  const { devices, streams, topology, links } = buildStation(scenario, wiring, sources, networks);
+  const streams = streamsOf(scenario, routes, sources);
+  const trippable = [
+    ...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay)),
+  ];
+  checkInterventions(scenario, FLOOD, streams);
+  checkBays(scenario, bays, trippable);
+  const cabling = cablingOf(scenario, wiring);
+  const lan = lanOf(scenario, wiring, cabling, networks, traffic.others);
+  const { redundancy } = scenario;
   const scene: StationScene = {
     kind: 'substation',
     bays,
-    devices,
-    links,
+    devices: cabling.devices,
+    redundancy,
+    links: cabling.links,
     routes,
     frameBytes: roomInFrame(scenario.mtuBytes),
     imported: replaced !== undefined,
     recorded,
     part,
-    trippable: [...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay))],
+    trippable,
   };
-  checkInterventions(scenario, FLOOD, streams);
-  checkBays(scenario, scene);
+  checkTaggedSize(scenario, Math.max(...sources.map(framedBytes)));
   checkWorkload(
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
   );
-  const lan = LINK_MODELS.ethernet(
-    topology,
-    lanSettings(scenario, traffic.others),
-    networks.mbps.map((linkMbps) => lanSettings({ ...scenario, linkMbps }, traffic.others)),
-  );
+  if (redundancy === 'hsr')
+    checkWorkload(
+      2 * wiring.hosts.length * sources.reduce((sum, { messages }) => sum + messages, 0),
+      'hops on the ring',
+    );
   checkWorkload(
     (scenario.warmupS + scenario.durationS + scenario.drainS) * lan.backgroundPerS,
     'background frames',
@@ -157,8 +137,8 @@ function plan(scenario: Substation, attachments: Attachments) {
 
   const station = { scenario, scene, sources, streams, lan };
   const kinds = new Set(sources.map(({ addressing }) => addressing.kind));
-  return definePlan<StationResult, StationState, StationEvent, StationMessage>({
-    nodes: devices.slice(0, topology.hosts),
+  return definePlan<Results, StationState, StationEvent, StationMessage>({
+    nodes: wiring.hosts,
     streams,
     messageNoun:
       kinds.has('sv') && kinds.size === 1
@@ -178,6 +158,11 @@ function plan(scenario: Substation, attachments: Attachments) {
         ? ['Without a capture or a table of messages, setting captureStartS has no effect.']
         : []),
       ...wiring.notes,
+      ...lanNotes(
+        scenario,
+        cabling,
+        streams.filter((_, i) => routes[i]!.hops).map(({ name }) => name),
+      ),
       ...oversizeNotes(sources, scenario),
       ...idleBitsNotes(scenario, scene),
       ...(hasLaneWith('whole', scenario) ? wideCodeNotes(sources, streams) : []),
@@ -217,6 +202,7 @@ export const substation = defineKind({
   files: { capture: 'capture', scl: 'station description', messages: 'table of messages' },
   fromFiles,
   plan,
-  metrics,
-  tables,
+  metrics: [...metrics, ...loadMetrics] as LaneMetric<Results>[],
+  tables: (lanes): LaneTable<Results>[] => [...tables(lanes), ...loadTables(lanes)],
+  remarks: loadRemarks,
 });

@@ -149,10 +149,24 @@ export const schema = z.strictObject({
   messages: z.string().min(1).optional(),
   streams: z.array(stream).max(MOST_STREAMS).optional(),
 
+  redundancy: choice(['none', 'prp', 'hsr'], {
+    title: 'Redundancy',
+    default: 'none',
+    description:
+      'PRP sends each frame on two networks of switches. HSR sends it both ways round a ring of the devices themselves.',
+  }),
   topology: choice(['star', 'ring'], {
     title: 'Topology',
     default: 'star',
     description: 'How bay switches join the station switch. A spanning tree blocks the ring’s farthest link.',
+  }),
+  recoveryMs: quantity({
+    title: 'Ring recovery',
+    unit: 'ms',
+    min: 0,
+    max: 60_000,
+    default: 300,
+    description: 'How long the spanning tree of a ring of switches takes to heal a failed link.',
   }),
   linkMbps: quantity({
     title: 'Link speed',
@@ -253,9 +267,11 @@ export const schema = z.strictObject({
 
   freshnessCheck: freshnessParam,
   interventions: interventionsParam({
-    kind: z.enum(['trip', 'storm', ...ATTACK_KINDS]),
+    kind: z.enum(['trip', 'storm', 'fail-link', ...ATTACK_KINDS]),
     /** Counted from 1. A trip defaults to the first that it can change; an adversary takes whichever bay is sending. */
     bay: z.int().min(1).max(MOST_BAYS).optional(),
+    /** The name of the link that fails, such as "Bay 1 to Relay 1". By default it is the bay's link to the rest of the station. */
+    link: z.string().min(1).max(500).overwrite(plainText).optional(),
     ...attackKeys,
   }),
 });

@@ -32,19 +32,29 @@ export class Transport {
     private readonly services: LaneServices<LinkEvent, StationMessage>,
   ) {
     const { clock, ledger, observe } = services;
+    const places = observe && new Map(station.scene.links.map(({ ends }, link) => [ends, link]));
     this.link = station.lan.open<Transit>(state.link, clock, {
       received: (host, _, transit) => this.received(host, transit),
       lost(_, members, { sent }, cause) {
         if ('message' in sent) ledger.lose(sent.message, cause, members);
       },
       transmitted:
-        observe &&
-        (({ sender: node, to, start: from, end: until, payload }) => {
+        places &&
+        (({ sender: node, to, cable, start: from, end: until, payload }) => {
           // The line of switches for streams with stated hops is not drawn.
-          if (node >= station.scene.devices.length) return;
+          if (!cable) return;
           const { sent, frames } = payload!;
           const message = 'message' in sent ? about(sent.message) : undefined;
-          observe({ type: 'hop', node, to: to!, from, until, frames, about: message });
+          observe({
+            type: 'hop',
+            node,
+            to: to!,
+            link: places.get(cable),
+            from,
+            until,
+            frames,
+            about: message,
+          });
         }),
     });
   }

@@ -13,6 +13,8 @@ export interface Device {
   role: 'relay' | 'mergingUnit' | 'switch';
   /** Null at station level. */
   bay: number | null;
+  /** Which of PRP's two networks a switch belongs to. */
+  lan?: 'A' | 'B';
 }
 
 /** A device is identified by its index among the hosts. */

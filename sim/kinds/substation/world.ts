@@ -8,6 +8,7 @@ import { Freshness, type FreshnessState } from '../../run/adversary/freshness.ts
 import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import type { TraceEvent } from '../../run/trace-events.ts';
+import { LoadMeter, type LoadEvent, type LoadState } from './load.ts';
 import { FLOOD } from './params.ts';
 import { newPublishersState, Publishers, type PublisherEvent, type StationMessage } from './publishers.ts';
 import type { Publication } from './source.ts';
@@ -15,7 +16,7 @@ import { bayEvent, type Station } from './station.ts';
 import { newSubscribersState, Subscribers } from './subscribers.ts';
 import { newTransportState, Transport } from './transport.ts';
 
-export type StationEvent = PublisherEvent | LinkEvent | JunkEvent;
+export type StationEvent = PublisherEvent | LinkEvent | LoadEvent | JunkEvent;
 
 export const newStationState = (station: Station) => ({
   publishers: newPublishersState(station.scenario.seed, station.scene.bays),
@@ -23,6 +24,7 @@ export const newStationState = (station: Station) => ({
   adversary: newAdversaryState<StationMessage>(),
   freshness: new Map() as FreshnessState,
   transport: newTransportState(station),
+  load: [] as LoadState,
 });
 
 export type StationState = ReturnType<typeof newStationState>;
@@ -31,6 +33,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   private readonly publishers: Publishers;
   private readonly subscribers: Subscribers;
   private readonly transport: Transport;
+  private readonly load: LoadMeter;
   private readonly adversary: Adversary<StationMessage>;
   private readonly freshness: Freshness<StationMessage>;
 
@@ -45,6 +48,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       faulted: (bay, on) => observe?.(bayEvent('fault', bay, on, clock.now)),
     });
     this.transport = new Transport(station, state.transport, services);
+    this.load = new LoadMeter(station, state.load, services, this.transport.link);
     this.subscribers = new Subscribers(station, state.subscribers, services);
     const { scenario, sources, streams } = station;
     this.freshness = new Freshness(
@@ -71,6 +75,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   start(): void {
+    this.load.start();
     this.publishers.start(this.station.scene.recorded);
   }
 
@@ -78,6 +83,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     if (event.type === 'junk') this.adversary.handle(event);
     else if (event.type === 'publish' || event.type === 'random-fault' || event.type === 'fault-over')
       this.publishers.handle(event);
+    else if (event.type === 'load-reading') this.load.takeReading();
     else this.transport.link.handle(event);
   }
 
@@ -86,7 +92,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const { trippable } = this.station.scene;
     if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
     else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
-    else this.adversary.begin(index, bay);
+    // The link model was given the time of each failure.
+    else if (kind !== 'fail-link') this.adversary.begin(index, bay);
   }
 
   transmit(packet: Packet<StationMessage>): void {
@@ -113,7 +120,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   report() {
-    return { events: this.subscribers.report() };
+    return { events: this.subscribers.report(), ...this.load.report() };
   }
 
   private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {

@@ -2,11 +2,11 @@
 import type { Scheduler } from '../../engine/clock.ts';
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { LanLink, LanModel, LinkHooks } from '../link.ts';
-import { forwarding, type Branches, type Port, type Topology } from './topology.ts';
+import type { LanLink, LanModel, LinkHooks, LinkLoss, PortUse } from '../link.ts';
+import { switchedFabric, type Fabric, type Port, type Topology } from './topology.ts';
 
 const PRIORITIES = 8;
-const SHORTEST_FRAME_BYTES = 60;
+export const SHORTEST_FRAME_BYTES = 60;
 const PREAMBLE_AND_FCS_BYTES = 8 + 4;
 const GAP_BYTES = 12;
 
@@ -21,30 +21,38 @@ export interface LanSettings {
   /** The chance that a frame is damaged on a link. */
   loss: number;
   flood: boolean;
+  /** How long a ring's spanning tree takes to heal a failure. */
+  recoveryNs: Ns;
   /** Poisson cross traffic that each switch port sends on its own, as a share of the link rate. */
   background: { load: number; bytes: number; priority: number };
 }
 
 /** The settings that may differ from one network to the next. */
-type PortSettings = Pick<LanSettings, 'linkMbps' | 'background'>;
+export type PortSettings = Pick<LanSettings, 'linkMbps' | 'background'>;
 
-interface Lan extends Omit<LanSettings, keyof PortSettings> {
+interface Lan extends Omit<LanSettings, keyof PortSettings>, Fabric {
   hosts: number;
-  ports: (Port & PortSettings)[];
-  groups: Branches[];
+  ports: (Port & PortSettings & { failsAt: Ns })[];
 }
 
-export function ethernet(
-  topology: Topology,
+export const ethernet = (topology: Topology, settings: LanSettings, byNetwork?: PortSettings[]): LanModel =>
+  ethernetOver(switchedFabric(topology, settings.flood, settings.recoveryNs), topology, settings, byNetwork);
+
+/** Ethernet's ports and queues, over any routes. */
+export function ethernetOver(
+  fabric: Fabric,
+  { hosts, failsAt }: Pick<Topology, 'hosts' | 'failsAt'>,
   settings: LanSettings,
   byNetwork: PortSettings[] = [settings],
 ): LanModel {
-  const tree = forwarding(topology, settings.flood);
-  const ports = tree.ports.map((port) => {
+  const ports = fabric.ports.map((port) => {
     const { linkMbps, background } = byNetwork[port.network ?? 0]!;
-    return { ...port, linkMbps, background };
+    // Background load leaves every port that passes frames on.
+    const load = port.from >= hosts || port.to < hosts ? background.load : 0;
+    const downFrom = (port.cable && failsAt?.get(port.cable)) ?? Infinity;
+    return { ...port, linkMbps, background: { ...background, load }, failsAt: downFrom };
   });
-  const lan = { ...settings, hosts: topology.hosts, ports, groups: tree.groups };
+  const lan = { ...settings, ...fabric, hosts, ports };
   return {
     backgroundPerS: ports.reduce((sum, port) => sum + 1e9 / backgroundGapNs(port), 0),
     newState: (seed) => newPorts(lan, seed),
@@ -58,7 +66,7 @@ export function ethernet(
 
 interface Frame<Payload> {
   source: number;
-  group: number;
+  route: number;
   /** From the destination address to the last byte before the frame check sequence. */
   bytes: number;
   priority: number;
@@ -77,10 +85,15 @@ interface PortState<Payload> {
   nextBackgroundAt: Ns;
   backgroundRandom: Random;
   lossRandom: Random;
+  /** These two leave out background frames. */
+  offeredNs: Ns;
+  dropped: number;
 }
 
 type EthernetEvent<Payload> =
-  { type: 'link-frame'; node: number; frame: Frame<Payload> } | { type: 'link-port-free'; port: number };
+  /** A node is ready to pass a frame on, or a host's stack has received one. */
+  | { type: 'link-frame' | 'link-arrival'; node: number; frame: Frame<Payload> }
+  | { type: 'link-port-free'; port: number };
 
 /** The bytes for which a frame keeps a link busy. */
 export const wireBytes = (frameBytes: number): number =>
@@ -95,7 +108,7 @@ const backgroundGapNs = (link: PortSettings): number =>
 const newPorts = (lan: Lan, seed: number): PortState<unknown>[] =>
   lan.ports.map((link, port) => {
     const backgroundRandom = randomStream(seed, 'background', port);
-    const loaded = link.from >= lan.hosts && link.background.load > 0;
+    const loaded = link.background.load > 0;
     return {
       queues: Array.from({ length: PRIORITIES }, () => []),
       queuedBytes: new Array<number>(PRIORITIES).fill(0),
@@ -106,6 +119,8 @@ const newPorts = (lan: Lan, seed: number): PortState<unknown>[] =>
       nextBackgroundAt: loaded ? exponentialGap(backgroundRandom, backgroundGapNs(link)) : Infinity,
       backgroundRandom,
       lossRandom: randomStream(seed, 'link-loss', port),
+      offeredNs: 0,
+      dropped: 0,
     };
   });
 
@@ -119,12 +134,20 @@ class Ethernet<Payload> implements LanLink<Payload> {
 
   /** The caller cuts its messages into frames, so `bytes` is the size of one frame. */
   send(source: number, group: number, bytes: number, priority: number, payload: Payload): void {
-    const frame = { source, group, bytes, priority, payload };
+    const frame = { source, route: this.lan.routeOf(group, this.clock.now), bytes, priority, payload };
     this.clock.at(this.clock.now + this.lan.stackDelayNs, { type: 'link-frame', node: source, frame });
   }
 
   cost(bytes: number) {
     return { frames: 1, wireBytes: wireBytes(bytes) };
+  }
+
+  portUse(): PortUse[] {
+    return this.lan.ports.map(({ cable, background, opensAt = 0, failsAt }, index) => {
+      const { offeredNs, dropped } = this.state[index]!;
+      const openNs = Math.max(0, Math.min(this.clock.now, failsAt) - opensAt);
+      return { cable, offeredNs: offeredNs + background.load * openNs, dropped };
+    });
   }
 
   handle(event: EthernetEvent<Payload>): void {
@@ -133,15 +156,32 @@ class Ethernet<Payload> implements LanLink<Payload> {
       return;
     }
     const { node, frame } = event;
-    if (node < this.lan.hosts && node !== frame.source) {
+    if (event.type === 'link-arrival') {
       this.hooks.received(node, frame.source, frame.payload);
       return;
     }
-    for (const { port, members } of this.lan.groups[frame.group]!.get(node)!) {
-      this.advance(port);
-      if (this.admit(port, frame, this.clock.now)) this.advance(port);
-      else this.hooks.lost(frame.source, members, frame.payload, 'buffer-full');
+    for (const { port } of this.lan.routes[frame.route]!.onward(node)) this.offer(port, frame);
+  }
+
+  private offer(index: number, frame: Frame<Payload>): void {
+    const link = this.lan.ports[index]!;
+    const port = this.state[index]!;
+    const { now } = this.clock;
+    if (now >= link.failsAt) {
+      this.lose(index, frame, 'link-down');
+      return;
     }
+    port.offeredNs += transmissionNs(wireBytes(frame.bytes), link);
+    this.advance(index);
+    if (this.admit(index, frame, now)) this.advance(index);
+    else {
+      port.dropped++;
+      this.lose(index, frame, 'buffer-full');
+    }
+  }
+
+  private lose(port: number, { source, route, payload }: Frame<Payload>, cause: LinkLoss): void {
+    this.hooks.lost(source, this.lan.routes[route]!.beyond(port), payload, cause);
   }
 
   /** Brings a port up to the present time. Background frames have no events, so their arrivals are processed here. */
@@ -191,14 +231,25 @@ class Ethernet<Payload> implements LanLink<Payload> {
     if (!frame) return;
 
     port.tracked--;
-    const { from, to } = link;
+    const { from, to, cable } = link;
     const lastBitAt = start + transmissionNs(wireBytes(bytes) - GAP_BYTES, link) + lan.propagationNs;
-    const readyAt = lastBitAt + (to < lan.hosts ? lan.stackDelayNs : lan.switchDelayNs);
+    if (lastBitAt > link.failsAt) {
+      this.lose(index, frame, 'link-down');
+      return;
+    }
+    const route = lan.routes[frame.route]!;
+    const arrives = route.isMember ? route.isMember(to) : to < lan.hosts;
+    const goesOn = route.isMember ? to !== frame.source : !arrives;
+    const arrivesAt = lastBitAt + lan.stackDelayNs;
+    const goesOnAt = lastBitAt + lan.switchDelayNs;
     // The hop is drawn from the frame's first bit until the far end can pass it on.
-    this.hooks.transmitted?.({ sender: from, to, start, end: readyAt, payload: frame.payload });
+    const end = goesOn ? goesOnAt : arrivesAt;
+    this.hooks.transmitted?.({ sender: from, to, cable, start, end, payload: frame.payload });
     if (lan.loss > 0 && uniform(port.lossRandom) < lan.loss) {
-      const { members } = lan.groups[frame.group]!.get(from)!.find((branch) => branch.port === index)!;
-      this.hooks.lost(frame.source, members, frame.payload, 'link-loss');
-    } else this.clock.at(readyAt, { type: 'link-frame', node: to, frame });
+      this.lose(index, frame, 'link-loss');
+      return;
+    }
+    if (arrives) this.clock.at(arrivesAt, { type: 'link-arrival', node: to, frame });
+    if (goesOn) this.clock.at(goesOnAt, { type: 'link-frame', node: to, frame });
   }
 }
