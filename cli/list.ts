@@ -1,8 +1,14 @@
 import type { Command } from 'commander';
+import { DEVICES_BY_CLASS } from '../sim/auth/devices/built-in.ts';
 import { list } from '../sim/index.ts';
 import { jsonOption } from './options.ts';
 import { print, printJson, table } from './output.ts';
 import { pluginOption } from './plugin.ts';
+
+const deviceRows = () =>
+  DEVICES_BY_CLASS.flatMap(({ name, devices }) =>
+    devices.map(({ id, year, library = '', summary }, i) => ['', i === 0 ? name : '', id, String(year), library, summary]),
+  );
 
 export function addList(program: Command): void {
   program
@@ -17,8 +23,8 @@ export function addList(program: Command): void {
         return;
       }
       for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons', 'studies'] as const) {
-        const rows = all[group].map(({ id, summary }) => ['', id, summary]);
-        print(`${group}:`, ...table(rows, 3));
+        const rows = group === 'devices' ? deviceRows() : all[group].map(({ id, summary }) => ['', id, summary]);
+        print(`${group}:`, ...table(rows, rows[0]!.length));
       }
     });
 }

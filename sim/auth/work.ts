@@ -35,6 +35,7 @@ export const PRIMITIVES: Record<string, string[]> = {
   'sha256.block': [],
   'sha256.lanes': ['itemBytes'],
   'sha256.step': ['valueBytes', 'saltBytes'],
+  'gmac.block': [],
   'memory.copy32': [],
   'memory.recall': [],
   'mod.multiply': ['modulusBits'],
@@ -61,6 +62,9 @@ export const everyPart = (work: Work): Work[] => [work, ...work.parts.flatMap(ev
 
 /** Counts the compressions in the SHA-256 of this many bytes. Padding adds at least nine bytes. */
 export const sha256Blocks = (bytes: number): number => Math.floor((bytes + 8) / 64) + 1;
+
+/** Counts GMAC's blocks of 16 bytes: the message's, one for the lengths, and one of AES for the mask. */
+export const gmacBlocks = (bytes: number): number => Math.ceil(bytes / 16) + 2;
 
 const OVERHEAD_OPS = {
   /** Calls into WebAssembly that pass one byte string in and get a short one back. */

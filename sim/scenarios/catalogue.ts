@@ -17,7 +17,8 @@ export interface ScenarioCatalogue {
   /** Traits are at the default parameters, for messages of 48 bytes with 16 essential bits and two receivers. */
   schemes: (Entry & Traits & { backEnd: string; caution: Caution | null; parameters: Parameter[] })[];
   presets: (Entry & { kind: string })[];
-  devices: Entry[];
+  /** `library` is null if the source does not name it. */
+  devices: (Entry & { class: string; year: number; library: string | null })[];
   attacks: Entry[];
   lessons: Entry[];
 }
@@ -39,7 +40,7 @@ function schemeEntry(scheme: Scheme): ScenarioCatalogue['schemes'][number] {
 export const catalogue = (lessons: readonly Entry[]): ScenarioCatalogue => ({
   schemes: SCHEMES.map(schemeEntry),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
-  devices: DEVICES.map(entry),
+  devices: DEVICES.map((device) => ({ ...entry(device), class: device.class, year: device.year, library: device.library ?? null })),
   attacks: ATTACKS.map(entry),
   lessons: lessons.map(entry),
 });

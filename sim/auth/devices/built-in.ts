@@ -1,15 +1,17 @@
-// The papers' devices. A figure that a paper gives is entered as it is; every other one is computed
+// The papers' devices, and the list of all built-in ones. A figure that a paper gives is entered as it is; every other one is computed
 // from such figures, by the rule that stands beside it or in estimates.ts.
 import { byId } from '../../base/validate.ts';
+import { CURRENT } from './current.ts';
+import { withWholeOperations } from './derived.ts';
 import {
   BEAGLE,
-  completed,
   CORE_I3,
   cubed,
   curveFrom,
   haaArithmetic,
   hashingAt,
   KOBLITZ,
+  otherSizes,
   P256,
   RSA2048,
   rsaFrom,
@@ -17,12 +19,13 @@ import {
 import {
   adHocPaper,
   aggregatePaper,
+  DEVICE_CLASSES,
   estimate,
   haaPaper,
   lomosPaper,
   raPaper,
+  type Device,
   type Price,
-  type Profile,
 } from './price.ts';
 
 /** HAA's stages at 2048 bits, e = 65537 and 32 factors. No single price per multiplication fits all three. */
@@ -56,11 +59,10 @@ const onBnCurve = (price: Price): Price => ({ ...price, source: `${price.source}
 const HORS = { secrets: 256, revealed: 20, valueBits: 80 };
 const TV_HORS = { revealed: 12, perEpoch: 5, valueBits: 48 };
 
-type Device = Profile & { id: string; summary: string };
-
-const LISTED: Device[] = [
+const LISTED: Omit<Device, 'class'>[] = [
   {
     id: 'beagleboard-x15',
+    year: 2015,
     name: 'BeagleBoard-X15',
     summary: 'One 1.5 GHz Cortex-A15 core, as in the LoMoS paper.',
     prices: [
@@ -99,6 +101,7 @@ const LISTED: Device[] = [
   },
   {
     id: 'zaurus',
+    year: 2002,
     name: 'Sharp Zaurus',
     summary: 'A 206 MHz StrongARM PDA, as in the ad hoc paper.',
     prices: [
@@ -119,6 +122,8 @@ const LISTED: Device[] = [
   },
   {
     id: 'core-i7-q720',
+    year: 2009,
+    library: 'MIRACL',
     name: 'Core i7 Q720',
     summary: 'A 1.6 GHz laptop running MIRACL, as in the RA paper.',
     prices: [
@@ -150,6 +155,8 @@ const LISTED: Device[] = [
   },
   {
     id: 'core-i3',
+    year: 2010,
+    library: 'OpenSSL',
     name: 'Core i3',
     summary: 'A 2.4 GHz laptop running OpenSSL, as in the aggregate signature paper.',
     prices: [
@@ -168,6 +175,7 @@ const LISTED: Device[] = [
   },
   {
     id: 'core-i7-5930k',
+    year: 2014,
     name: 'Core i7-5930K',
     summary: 'A 3.5 GHz server, as in the HAA paper.',
     prices: [
@@ -179,6 +187,7 @@ const LISTED: Device[] = [
   },
   {
     id: 'tesla-k40c',
+    year: 2013,
     name: 'Tesla K40c',
     summary: 'The HAA server with RA on its GPU, at the rate of full batches. Other work stays on the CPU.',
     base: 'core-i7-5930k',
@@ -186,6 +195,7 @@ const LISTED: Device[] = [
   },
   {
     id: 'tegra-k1',
+    year: 2014,
     name: 'Tegra K1',
     summary: 'A 2.3 GHz Cortex-A15 system on a chip for vehicles, as in the HAA paper.',
     prices: [
@@ -200,6 +210,7 @@ const LISTED: Device[] = [
   },
   {
     id: 'tegra-k1-gpu',
+    year: 2014,
     name: 'Tegra K1 GPU',
     summary: 'The Tegra K1 with RA on its GPU, at the rate of full batches. Other work stays on the CPU.',
     base: 'tegra-k1',
@@ -207,8 +218,25 @@ const LISTED: Device[] = [
   },
 ];
 
-export const DEVICES: readonly Device[] = LISTED.map((device) =>
-  device.base === undefined ? { ...device, prices: completed(device.prices) } : device,
-);
+/** The estimates of hashing and RSA on these devices are too rough to compare them with others by. */
+function completed(listed: Price[]): Price[] {
+  const prices = [...listed, ...otherSizes(listed)];
+  const curves = prices.filter(({ op }) => op === 'curve.doubleBase');
+  return [...prices, ...withWholeOperations(curves).slice(curves.length)];
+}
 
-export const deviceById = (id: string): Profile => byId(DEVICES, id, 'device');
+export const DEVICES: readonly Device[] = [
+  ...LISTED.map((device): Device => ({
+    ...device,
+    class: 'From the papers',
+    prices: device.base === undefined ? completed(device.prices) : device.prices,
+  })),
+  ...CURRENT,
+];
+
+export const DEVICES_BY_CLASS = DEVICE_CLASSES.map((name) => ({
+  name,
+  devices: DEVICES.filter((device) => device.class === name),
+}));
+
+export const deviceById = (id: string): Device => byId(DEVICES, id, 'device');

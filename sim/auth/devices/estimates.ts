@@ -1,6 +1,6 @@
 // Estimates the prices that no paper gives from those that are published.
 import { BINARY_CURVES, GROUPS, PRIME_CURVES, type Curve } from '../keys/groups.ts';
-import { estimate, type Price } from './price.ts';
+import { estimate, type Price, type Profile } from './price.ts';
 
 export const P256 = { curve: 'P-256' };
 export const RSA2048 = { modulusBits: 2048 };
@@ -9,13 +9,29 @@ export const RSA2048 = { modulusBits: 2048 };
 export const BEAGLE = { mhz: 1500, blockUs: 250 / 188, copyUs: 4 / 112, ecdsaVerifyUs: 2500 };
 export const CORE_I3 = { rsaSignUs: 11_800, rsaVerifyUs: 300, ecdsaSignUs: 2300, ecdsaVerifyUs: 2800 };
 
-export function hashingAt(mhz: number): Price[] {
-  const rule = `The BeagleBoard-X15's price, scaled by clock rate from 1500 to ${mhz} MHz`;
-  return [
-    estimate('sha256.block', {}, (BEAGLE.blockUs * BEAGLE.mhz) / mhz, rule),
-    estimate('memory.copy32', {}, (BEAGLE.copyUs * BEAGLE.mhz) / mhz, rule),
-  ];
-}
+const fromBeagle = (op: string, us: number, mhz: number) =>
+  estimate(
+    op,
+    {},
+    (us * BEAGLE.mhz) / mhz,
+    `The BeagleBoard-X15's price, scaled by clock rate from 1500 to ${mhz} MHz`,
+  );
+
+export const copyingAt = (mhz: number): Price => fromBeagle('memory.copy32', BEAGLE.copyUs, mhz);
+export const hashingAt = (mhz: number): Price[] => [
+  fromBeagle('sha256.block', BEAGLE.blockUs, mhz),
+  copyingAt(mhz),
+];
+
+export const atClockRate = ({ name, prices }: Profile, fromMhz: number, mhz: number): Price[] =>
+  prices.map(({ op, when, us, source }) =>
+    estimate(
+      op,
+      when,
+      (us * fromMhz) / mhz,
+      `The ${name}’s price, scaled by clock rate from ${fromMhz} to ${mhz} MHz: ${source}`,
+    ),
+  );
 
 export function curveFrom(verifyUs: number, rule: string): Price[] {
   const share = CORE_I3.ecdsaSignUs / CORE_I3.ecdsaVerifyUs;
@@ -63,6 +79,7 @@ const fieldBits = (curve: Price['when'][string] | undefined) => GROUPS[curve as 
 /** Prices `op` on each curve that lacks a price, by scaling the listed price for the nearest field size. */
 function otherCurves(prices: Price[], op: string): Price[] {
   const listed = prices.filter((price) => price.op === op);
+  if (listed.length === 0) return [];
   const missing = [...PRIME_CURVES, ...BINARY_CURVES].filter((curve) =>
     listed.every(({ when }) => when.curve !== curve),
   );
@@ -82,9 +99,8 @@ function otherCurves(prices: Price[], op: string): Price[] {
   });
 }
 
-/** Adds the prices that follow from other prices by the same rule on every device. */
-export const completed = (prices: Price[]): Price[] => [
-  ...prices,
+/** The prices of other curves and of long exponents that follow from these primitives. */
+export const otherSizes = (prices: Price[]): Price[] => [
   ...otherCurves(prices, 'curve.fixedBase'),
   ...otherCurves(prices, 'curve.doubleBase'),
   ...prices

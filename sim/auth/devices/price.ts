@@ -25,6 +25,25 @@ export interface Profile {
   prices: Price[];
 }
 
+export const DEVICE_CLASSES = [
+  'Microcontrollers',
+  'Embedded Linux',
+  'Laptops',
+  'Servers',
+  'From the papers',
+] as const;
+
+/** A built-in profile. */
+export interface Device extends Profile {
+  id: string;
+  summary: string;
+  class: (typeof DEVICE_CLASSES)[number];
+  /** The year in which the hardware came out. */
+  year: number;
+  /** The library that was timed, if the source names it. */
+  library?: string;
+}
+
 const priceFrom =
   (origin: Origin, source: string) =>
   (op: string, when: WorkParams, us: number): Price => ({ op, when, us, fixedUs: 0, origin, source });

@@ -1,9 +1,10 @@
-// Estimates the missing prices of a profile that names no base. The most similar built-in device is scaled to match the
-// prices that the profile does give, and then serves as its base.
+// Estimates the missing prices of a profile that names no base. For those that derived.ts does not give, the most similar
+// built-in device is scaled to match the prices that the profile does give, and then serves as its base.
 import { ascending, least, rollup, sum } from 'd3-array';
 import type { Core } from '../../../wasm/index.ts';
 import { PRIMITIVES, times, everyPart, operation, type Work, type WorkParams } from '../work.ts';
 import { deviceById, DEVICES } from './built-in.ts';
+import { withDerived } from './derived.ts';
 import { listedPrice, quote } from './price-list.ts';
 import type { Price, Profile } from './price.ts';
 import type { OwnProfile } from './profile.ts';
@@ -48,7 +49,7 @@ function reportedBy(core: Core, scheme: Scheme, when: WorkParams): Work[] {
  */
 function sampleWork(core: Core, { op, when }: Price): Work[] {
   if (op in PRIMITIVES) {
-    const isPriced = DEVICES.some(({ prices }) => prices.some((price) => price.op === op));
+    const isPriced = CANDIDATES.every(({ prices }) => prices.some((price) => price.op === op));
     return isPriced ? [operation(op, { ...USUAL, ...when }, [])] : [];
   }
   for (const scheme of SCHEMES.filter(({ priced }) => op in priced)) {
@@ -79,6 +80,7 @@ const FAMILIES = [
 
 /** Returns the family of primitives that takes more than half of this work's time on the device, if any. */
 function familyOf(device: Profile, work: Work): string[] | undefined {
+  if (work.parts.length === 0 && !(work.op in PRIMITIVES)) return undefined;
   const primitives = device.prices.filter(({ op }) => op in PRIMITIVES);
   return FAMILIES.find((family) => {
     const prices = primitives.map((price) => (family.includes(price.op) ? price : { ...price, us: 0 }));
@@ -133,7 +135,8 @@ function scaled(core: Core, { device, pairs, speed: overall }: ReturnType<typeof
   return { name: device.name, prices };
 }
 
-function withEstimatedBase(core: Core, profile: OwnProfile): Profile {
+/** `unseen` names a device that no estimate may draw on, so that its own prices can test the estimates. */
+export function withEstimates(core: Core, profile: OwnProfile, unseen?: string): Profile {
   const samples = profile.prices
     .filter(({ us }) => us > 0)
     .map((price) => ({ price, works: sampleWork(core, price) }))
@@ -144,7 +147,7 @@ function withEstimatedBase(core: Core, profile: OwnProfile): Profile {
     return { ...profile, base, baseRule };
   }
   const closest = least(
-    CANDIDATES.map((candidate) => compareWith(candidate, samples)),
+    CANDIDATES.filter(({ name }) => name !== unseen).map((candidate) => compareWith(candidate, samples)),
     (a, b) =>
       ascending(a.spread, b.spread) ||
       ascending(b.published, a.published) ||
@@ -152,6 +155,7 @@ function withEstimatedBase(core: Core, profile: OwnProfile): Profile {
   )!;
   return {
     ...profile,
+    prices: withDerived(profile.prices, unseen),
     base: scaled(core, closest),
     baseRule: `From this profile’s own prices, by the ratios of the ${closest.device.name}`,
   };
@@ -160,5 +164,5 @@ function withEstimatedBase(core: Core, profile: OwnProfile): Profile {
 /** A built-in device or a user's profile, ready to price every operation. */
 export function completeProfile(core: Core, device: string | OwnProfile): Profile {
   if (typeof device === 'string') return deviceById(device);
-  return device.base === undefined ? withEstimatedBase(core, device) : device;
+  return device.base === undefined ? withEstimates(core, device) : device;
 }

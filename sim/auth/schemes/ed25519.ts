@@ -1,8 +1,9 @@
 // Ed25519 (RFC 8032), from @noble/curves, with the RFC's strict decoding.
 import { z } from 'zod';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { NOBLE, onDemand } from './common/back-end.ts';
 import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
+import { operation } from '../work.ts';
 
 const library = onDemand(async () => (await import('@noble/curves/ed25519.js')).ed25519);
 
@@ -14,8 +15,8 @@ const algorithm: Algorithm = {
   sign: (secretKey, message) => library.get().sign(message, secretKey),
   verify: (publicKey, message, signature) =>
     library.get().verify(signature, message, publicKey, { zip215: false }),
-  signWork: likeP256('ed25519.sign', {}, 0.38, IN_NOBLE),
-  verifyWork: likeP256('ed25519.verify', {}, 0.44, IN_NOBLE),
+  signWork: operation('ed25519.sign', {}, []),
+  verifyWork: operation('ed25519.verify', {}, []),
 };
 
 export const ed25519 = defineScheme({

@@ -5,7 +5,7 @@ import { NOBLE, onDemand } from './common/back-end.ts';
 import { sameBytes, uintBytes, type Bytes } from '../../base/bytes.ts';
 import { defineScheme } from '../scheme.ts';
 import type { Signer } from './common/stateless.ts';
-import { hmacHashing, operation, type Work } from '../work.ts';
+import { gmacBlocks, hmacHashing, instead, operation, type Work } from '../work.ts';
 import { groupKeyScheme } from './common/group-key.ts';
 
 const library = onDemand(async () => (await import('@noble/ciphers/aes.js')).gcm);
@@ -14,9 +14,11 @@ const KEY_BYTES = 16;
 const NONCE_BYTES = 12;
 const SIZE = NONCE_BYTES + 16;
 
-const likeHmac = (step: string, bytes: number): Work => ({
-  ...operation(`gmac.${step}`, {}, [operation(`hmac.${step}`, {}, [hmacHashing(bytes)])]),
-  rule: 'Taken to cost as much as HMAC does on this device',
+const tagWork = (step: string, bytes: number): Work => ({
+  ...operation(`gmac.${step}`, {}, [
+    instead(gmacBlocks(bytes), 'gmac.block', {}, operation(`hmac.${step}`, {}, [hmacHashing(bytes)])),
+  ]),
+  rule: 'Its blocks of 16 bytes, or as much as HMAC on a device that has no price for them',
 });
 
 function gmacSigner(key: Bytes): Signer {
@@ -29,8 +31,8 @@ function gmacSigner(key: Bytes): Signer {
       if (sealed.length !== SIZE) return 'length';
       return sameBytes(seal(sealed.subarray(0, NONCE_BYTES), message), sealed) ? 'ok' : 'mac';
     },
-    signWork: (bytes) => likeHmac('sign', bytes),
-    verifyWork: (bytes) => likeHmac('verify', bytes),
+    signWork: (bytes) => tagWork('sign', bytes),
+    verifyWork: (bytes) => tagWork('verify', bytes),
   };
 }
 

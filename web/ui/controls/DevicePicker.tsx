@@ -1,8 +1,8 @@
 import { useStore } from 'zustand';
-import { DEVICES } from '../../../sim/auth/devices/built-in.ts';
+import { DEVICES_BY_CLASS } from '../../../sim/auth/devices/built-in.ts';
 import type { Scenario } from '../../../sim/run/common-params.ts';
 import { savedProfiles } from '../../platform/saved-profiles.ts';
-import { SelectField, Options } from '../fields.tsx';
+import { SelectField } from '../fields.tsx';
 
 interface Props {
   label: string;
@@ -29,7 +29,15 @@ export function DevicePicker({ label, device, unset, onChange }: Props) {
           {name}
         </option>
       ))}
-      <Options of={DEVICES} />
+      {DEVICES_BY_CLASS.map((group) => (
+        <optgroup key={group.name} label={group.name}>
+          {group.devices.map(({ id, name, year, library, summary }) => (
+            <option key={id} value={id} title={summary}>
+              {name} ({library ? `${year}, ${library}` : year})
+            </option>
+          ))}
+        </optgroup>
+      ))}
     </SelectField>
   );
 }
