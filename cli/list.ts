@@ -7,7 +7,14 @@ import { pluginOption } from './plugin.ts';
 
 const deviceRows = () =>
   DEVICES_BY_CLASS.flatMap(({ name, devices }) =>
-    devices.map(({ id, year, library = '', summary }, i) => ['', i === 0 ? name : '', id, String(year), library, summary]),
+    devices.map(({ id, year, library = '', summary }, i) => [
+      '',
+      i === 0 ? name : '',
+      id,
+      String(year),
+      library,
+      summary,
+    ]),
   );
 
 export function addList(program: Command): void {
@@ -23,7 +30,8 @@ export function addList(program: Command): void {
         return;
       }
       for (const group of ['schemes', 'presets', 'devices', 'attacks', 'lessons', 'studies'] as const) {
-        const rows = group === 'devices' ? deviceRows() : all[group].map(({ id, summary }) => ['', id, summary]);
+        const rows =
+          group === 'devices' ? deviceRows() : all[group].map(({ id, summary }) => ['', id, summary]);
         print(`${group}:`, ...table(rows, rows[0]!.length));
       }
     });

@@ -40,7 +40,12 @@ function schemeEntry(scheme: Scheme): ScenarioCatalogue['schemes'][number] {
 export const catalogue = (lessons: readonly Entry[]): ScenarioCatalogue => ({
   schemes: SCHEMES.map(schemeEntry),
   presets: PRESETS.map((preset) => ({ ...entry(preset), kind: preset.scenario.kind })),
-  devices: DEVICES.map((device) => ({ ...entry(device), class: device.class, year: device.year, library: device.library ?? null })),
+  devices: DEVICES.map((device) => ({
+    ...entry(device),
+    class: device.class,
+    year: device.year,
+    library: device.library ?? null,
+  })),
   attacks: ATTACKS.map(entry),
   lessons: lessons.map(entry),
 });

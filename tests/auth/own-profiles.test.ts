@@ -41,7 +41,7 @@ describe('a profile without a base', () => {
         us: us / 3,
         fixedUs: fixedUs / 3,
       }));
-      for (const op of ['dsa.verify', 'tesla.sign', 'ed25519.verify'])
+      for (const op of ['dsa.verify', 'tesla.sign', 'ecdsa.token'])
         expect(priceOn({ prices }, op).us / priceOn(id, op).us).toBeCloseTo(1 / 3, 3);
     },
   );
@@ -57,7 +57,7 @@ describe('a profile without a base', () => {
   test('can be compared with a built-in device by any one operation of a scheme', () => {
     const ops = new Set(SCHEMES.flatMap(({ priced }) => Object.keys(priced)));
     for (const op of ops) {
-      const other = op.startsWith('dsa') ? 'rsa.verify' : 'dsa.verify';
+      const other = /^(dsa|rsa)\./.test(op) ? 'tesla.sign' : 'dsa.verify';
       const { source } = priceOn({ prices: [{ op, us: 100 }] }, other);
       expect(source, op).toContain('own prices');
     }
