@@ -31,12 +31,7 @@ function onCurves(curves: readonly Curve[], usual: Curve, description: string) {
   return {
     ...dsaFamily(({ curve }: Params) => on(curve), 'point', hex),
     params,
-    priced: {
-      'ecdsa.token': ['curve'],
-      'ecdsa.sign': ['curve', 'precomputed'],
-      'ecdsa.verify': ['curve'],
-      'ecqv.reconstruct': [],
-    },
+    priced: { 'ecdsa.token': ['curve'], 'ecdsa.sign': ['curve', 'precomputed'], 'ecdsa.verify': ['curve'] },
     detail: ({ curve }: Params) => curve,
   };
 }
