@@ -49,8 +49,10 @@ export const fileAt = (path: string): Promise<File> =>
     return new File([await openAsBlob(path)], path);
   });
 
-export const openPath = async (path: string): Promise<OpenedFile> =>
-  openFile(await fileAt(path), progress(`Reading ${path}`));
+export const openWithProgress = (file: File): Promise<OpenedFile> =>
+  openFile(file, progress(`Reading ${file.name}`));
+
+export const openPath = async (path: string): Promise<OpenedFile> => openWithProgress(await fileAt(path));
 
 /** A name in a scenario file is looked up in that file's folder first. A `typed` name is relative to the current folder. */
 export function pathBeside(scenarioPath: string, name: string, typed: unknown[] = []): string {

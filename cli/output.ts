@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { Socket } from 'node:net';
-import { plainText, UNPRINTABLE } from '../sim/base/plain-text.ts';
+import { plainText, printableJson } from '../sim/base/plain-text.ts';
 import { number } from '../sim/base/wording.ts';
 import { explained } from './system-error.ts';
 
@@ -48,12 +48,7 @@ export function printError(line: string): void {
   output.writeErr(`${plainText(line)}\n`);
 }
 
-const escaped = (character: string) =>
-  character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
-/** Unprintable characters are escaped, so that a program reads the same values and a terminal does not act on them. */
-export const jsonText = (value: unknown): string =>
-  `${JSON.stringify(value, null, 2).replace(UNPRINTABLE, escaped)}\n`;
+export const jsonText = (value: unknown): string => `${printableJson(value, 2)}\n`;
 
 export function printJson(value: unknown): void {
   output.writeOut(jsonText(value));

@@ -1,13 +1,16 @@
-import { open } from 'node:fs/promises';
+import { appendFile, open, writeFile } from 'node:fs/promises';
+import { relative, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { InputError } from '../sim/base/input-error.ts';
 import { parseRequirement } from '../sim/features/conditions/requirement.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
-import { prepare } from '../sim/scenarios/prepare.ts';
+import { prepare, type Prepared } from '../sim/scenarios/prepare.ts';
+import { runCommand, setFlags } from '../sim/scenarios/shell.ts';
 import { recordPcap } from '../sim/run/recording.ts';
+import type { Result } from '../sim/run/result.ts';
 import { Run } from '../sim/run/run.ts';
-import { isSameFile, openPath, orExplain, pathBeside } from './files.ts';
+import { fileAt, isSameFile, openWithProgress, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printError, printJson, progress } from './output.ts';
 import { pluginFiles, pluginOption } from './plugin.ts';
@@ -16,31 +19,72 @@ import { sourceOf } from './source.ts';
 
 interface Options extends Changes {
   pcap?: string;
+  report?: string;
+  plugin?: string[];
   require?: string[];
   json?: boolean;
+}
+
+/** The command as it was given, without the flags that only check or write the result. */
+function commandOf(operands: string[], { schemes, set = {}, seed, plugin = [] }: Options): string {
+  const flags = [
+    ...(schemes ? ['--schemes', schemes.join()] : []),
+    ...setFlags(set),
+    ...(seed === undefined ? [] : ['--seed', String(seed)]),
+    ...plugin.flatMap((path) => ['--plugin', path]),
+  ];
+  const looksLikeFlag = operands.some((operand) => operand.startsWith('-'));
+  return runCommand(looksLikeFlag ? [...flags, '--', ...operands] : [...operands, ...flags]);
+}
+
+/** A path that cannot be written is refused before the run, and a file that is there stays whole until it ends. */
+async function reportWriter(path: string, prepared: Prepared, files: File[], command: string) {
+  const { inputFile, reportHtml } = await import('../sim/features/report/report.ts');
+  await orExplain(path, () => appendFile(path, ''));
+  const inputs = await Promise.all(files.map(inputFile));
+  return (result: Result) =>
+    orExplain(path, () => writeFile(path, reportHtml(prepared, result, inputs, command)));
 }
 
 async function run(what: string, more: string[], options: Options): Promise<void> {
   // A run makes much short-lived garbage. By default, V8 would let the heap grow to four times the live data.
   setFlagsFromString('--heap-growing-percent=30');
-  const { pcap, json } = options;
+  const { pcap, report: reportPath, json } = options;
   if (pcap !== undefined && options.set?.crypto === 'modelled')
     throw new InputError('--pcap: a modelled run has no bytes to write');
-  const inputs = [what, ...more, ...pluginFiles()];
+  const inputs = new Map<string, File>();
+  for (const path of pluginFiles()) inputs.set(path, await fileAt(relative('.', path)));
+  async function openInput(path: string) {
+    inputs.set(path, await fileAt(path));
+    return openWithProgress(inputs.get(path)!);
+  }
   const set = { ...options.set, ...(pcap !== undefined && { crypto: 'real' }) };
-  const source = await sourceOf(what, more);
-  const { setup } = await prepare(source, { ...options, set }, (name) => {
-    inputs.push(pathBeside('file' in source ? source.file.name : what, name, Object.values(set)));
-    return openPath(inputs.at(-1)!);
-  });
-  if (pcap !== undefined && inputs.some((path) => isSameFile(path, pcap)))
-    throw new InputError(`--pcap: ${pcap} is an input of this run; choose another name`);
+  const source = await sourceOf(what, more, openInput);
+  const prepared = await prepare(source, { ...options, set }, (name) =>
+    openInput(pathBeside('file' in source ? source.file.name : what, name, Object.values(set))),
+  );
+  const { setup } = prepared;
+  for (const [flag, output] of Object.entries({ pcap, report: reportPath })) {
+    if (output !== undefined && [...inputs.keys()].some((path) => isSameFile(path, output)))
+      throw new InputError(`--${flag}: ${output} is an input of this run; choose another name`);
+  }
+  if (pcap !== undefined && reportPath !== undefined && resolve(pcap) === resolve(reportPath))
+    throw new InputError(`--report: ${reportPath} is also the name of the capture; choose another name`);
   const recording = pcap === undefined ? undefined : recordPcap(setup);
   const running = new Run(setup, { observe: recording?.observe });
   const requirements = (options.require ?? []).map((condition) =>
     parseRequirement(condition, running.result()),
   );
 
+  const saveReport =
+    reportPath === undefined
+      ? undefined
+      : await reportWriter(
+          reportPath,
+          prepared,
+          [...inputs.values()],
+          commandOf([what, ...more], { ...options, set }),
+        );
   const out = pcap === undefined ? undefined : await orExplain(pcap, () => open(pcap, 'w'));
   const showProgress = progress('Running');
   for (let shown = 0; running.advance();) {
@@ -51,6 +95,7 @@ async function run(what: string, more: string[], options: Options): Promise<void
   if (out) await orExplain(pcap!, () => out.close());
 
   const result = running.result();
+  await saveReport?.(result);
   if (json) printJson(result);
   else print(...report(result));
   for (const breach of requirements.flatMap((breaches) => breaches(result.lanes))) {
@@ -72,6 +117,7 @@ export function addRun(program: Command): void {
       '--pcap <out>',
       'write the frames sent, with real cryptography; with several schemes, each gets a VLAN',
     )
+    .option('--report <out>', 'write a report to hand over, as one HTML file that prints on A4')
     .option(
       '--require <condition>',
       'exit with 1 unless this holds, such as "worst<=3ms" or "lomos:outcomes.late=0"; may be repeated',

@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../sim/base/input-error.ts';
 import { number, plural } from '../sim/base/wording.ts';
 import type { Changes } from '../sim/scenarios/changes.ts';
-import { quoted } from '../sim/features/explore/command.ts';
+import { quoted } from '../sim/scenarios/shell.ts';
 import { QUESTIONS } from '../sim/features/explore/questions.ts';
 import type { WrittenAxis } from '../sim/features/sweep/axis.ts';
 import { pointCount } from '../sim/features/sweep/points.ts';

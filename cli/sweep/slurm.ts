@@ -9,7 +9,7 @@ import { promisify } from 'node:util';
 import { range } from 'd3-array';
 import { InputError } from '../../sim/base/input-error.ts';
 import { plural } from '../../sim/base/wording.ts';
-import { quoted } from '../../sim/features/explore/command.ts';
+import { quoted } from '../../sim/scenarios/shell.ts';
 import { entryPath } from '../entry-path.ts';
 import { orExplain } from '../files.ts';
 import { NAMES } from './folder.ts';

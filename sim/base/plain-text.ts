@@ -10,3 +10,10 @@ export const UNPRINTABLE = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}\p{Cs}\ufffe\ufff
  */
 export const plainText = (text: string): string =>
   text.replace(UNPRINTABLE, (character) => (/\s/.test(character) ? ' ' : '\ufffd'));
+
+const escaped = (character: string) =>
+  character === '\n' ? character : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+/** Unprintable characters are escaped, so that a program reads the same values and a terminal does not act on them. */
+export const printableJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, null, indent).replace(UNPRINTABLE, escaped);

@@ -160,11 +160,9 @@ export async function readScenario<Made>(
   }
 }
 
-export async function prepare(
-  source: ScenarioSource,
-  changes: Changes,
-  open: Opener,
-): Promise<ReadScenario & { setup: Setup }> {
+export type Prepared = ReadScenario & { setup: Setup };
+
+export async function prepare(source: ScenarioSource, changes: Changes, open: Opener): Promise<Prepared> {
   const core = await loadCore();
   const { made: setup, ...read } = await readScenario(source, changes, open, (...args) =>
     setUp(core, ...args),

@@ -5,8 +5,7 @@ import { listed, plural, shortList } from '../base/wording.ts';
 import type { FileNote } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
 import { namesUnder } from '../run/attachments.ts';
-import type { ReadScenario } from './prepare.ts';
-import type { Setup } from '../run/setup.ts';
+import type { Prepared } from './prepare.ts';
 import { sclOf } from '../kinds/substation/scl-sources.ts';
 
 /** Whole sentences on what was taken from a file, assumed because it does not say, and left out. */
@@ -67,7 +66,7 @@ export function summaryOf(file: OpenedFile): FileSummary {
   return summary;
 }
 
-export function understoodIn({ attachments, fromFiles, setup }: ReadScenario & { setup: Setup }): Understood {
+export function understoodIn({ attachments, fromFiles, setup }: Prepared): Understood {
   // SCL files are summarised together, because each may describe what another lacks.
   const sclNames = namesUnder(setup.scenario.scl);
   const scl = sclOf(sclNames.map((name) => attachments.get(name)!));

@@ -1,11 +1,9 @@
 // The user's files, which this browser keeps in IndexedDB under a hash of their content, so that an address can name them.
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
 import * as idb from 'idb-keyval';
 import { z } from 'zod';
 import { createStore } from 'zustand';
+import { sha256Of } from '../../sim/base/sha256.ts';
 
-const HASH_BLOCK_BYTES = 2 ** 20;
 const ID_DIGITS = 32;
 
 export const fileRefSchema = z.strictObject({
@@ -42,13 +40,7 @@ export const keepingError = createStore<string | undefined>(() => undefined);
 export const distinctFile = (content: Blob, name: string): File =>
   new File([content], name, { lastModified: ++lastStamp });
 
-/** WebCrypto cannot hash in pieces, and a trace may be larger than the memory that a page gets. */
-async function hashOf(file: File): Promise<string> {
-  const hash = sha256.create();
-  for (let at = 0; at < file.size; at += HASH_BLOCK_BYTES)
-    hash.update(new Uint8Array(await file.slice(at, at + HASH_BLOCK_BYTES).arrayBuffer()));
-  return bytesToHex(hash.digest()).slice(0, ID_DIGITS);
-}
+const hashOf = async (file: File) => (await sha256Of(file)).slice(0, ID_DIGITS);
 
 export const fileId = (file: File): Promise<string> =>
   ids.get(file) ?? ids.set(file, hashOf(file)).get(file)!;

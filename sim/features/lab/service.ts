@@ -21,6 +21,7 @@ import { prepare } from '../../scenarios/prepare.ts';
 import type { Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
 import { sourceAfter } from '../../scenarios/several-files.ts';
+import { scenarioCommand } from '../../scenarios/shell.ts';
 import { understoodIn, type Understood } from '../../scenarios/understood.ts';
 import type { MessageEdits } from '../inside/changes.ts';
 import type { Look, InsideSubject } from '../inside/look.ts';
@@ -88,11 +89,12 @@ export async function prepareRequest(request: LabRequest, onReading?: OnReading)
   const dropped = await Promise.all((request.dropped ?? []).map(read));
   const beside = await Promise.all((request.beside ?? []).map(read));
   const source = { beside, ...(await sourceAfter(request.written, dropped, open)) };
-  return { source, ...(await prepare(source, {}, open)) };
+  return { source, files, ...(await prepare(source, {}, open)) };
 }
 
 export class LabService {
   private run?: Run;
+  private prepared?: Awaited<ReturnType<typeof prepareRequest>>;
   private watcher?: Watcher;
   private subject?: { key: string; run?: Run; look: Promise<(changes: MessageEdits) => Look> };
 
@@ -103,6 +105,7 @@ export class LabService {
     const prepared = await prepareRequest(request, onReading);
     const { setup, written, source } = prepared;
     this.run = new Run(modelled(setup), { seekable: true });
+    this.prepared = prepared;
     const { scenario, plan, lanes, endNs } = setup;
     return {
       written,
@@ -149,6 +152,17 @@ export class LabService {
 
   compareSchemes(): Compared[] {
     return compareSchemes(this.run!.setup);
+  }
+
+  /** The report as HTML. `portable` is the scenario as another computer can run it. */
+  async report(result: Result, portable: ScenarioInput): Promise<string> {
+    const prepared = this.prepared!;
+    const { inputFile, reportHtml } = await import('../report/report.ts');
+    const files = [...prepared.attachments.keys()].map(
+      (name) => new File([fileNamed(prepared.files, name)], name),
+    );
+    const command = scenarioCommand(portable, `scenario-${result.digest}.json`);
+    return reportHtml(prepared, result, await Promise.all(files.map(inputFile)), command);
   }
 
   /** The message is signed once, however often the user edits it and has it verified again. */

@@ -1,13 +1,21 @@
-// The dialog with all of the run's tables, which also saves its result and its scenario.
+// The dialog with all of the run's tables, which also saves the report, the result and the scenario.
+import { useState } from 'react';
 import { stringify } from 'yaml';
+import { messageOf } from '../../../sim/base/message-of.ts';
 import { durationOrDash as time, number } from '../../../sim/base/wording.ts';
-import { deliveriesTable, kindTables, standingsTable } from '../../../sim/features/report/tables.ts';
+import {
+  deliveriesTable,
+  kindTables,
+  marginInWords,
+  missesTable,
+  standingsTable,
+} from '../../../sim/features/report/tables.ts';
 import { sum } from '../../../sim/base/math.ts';
 import { withBadges } from '../../../sim/run/badges.ts';
-import { causeInWords } from '../../../sim/run/causes.ts';
 import type { LaneResult, Result } from '../../../sim/run/result.ts';
 import { portableRun } from '../../state/portable.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
+import { call } from '../../platform/client.ts';
 import { download } from '../../platform/download.ts';
 import { Table } from '../../ui/Table.tsx';
 import type { RealCheck } from '../../state/checker.ts';
@@ -28,26 +36,28 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
   const finished = run.done === 1;
   const badged = withBadges(result);
   const { lanes, verdict, digest } = badged;
-  const causes = lanes.flatMap(({ label, causes: own }) =>
-    own.map(({ outcome, cause, count }) => [
-      label,
-      outcome,
-      outcome === 'late' ? `the longest phase is ${cause}` : causeInWords(cause),
-      number(count),
-    ]),
-  );
+  const misses = missesTable(badged);
   const streams = lanes.flatMap(({ label, streams: own }) =>
-    own.map(({ id, sent, worstUs, marginUs }) => [label, id, number(sent), time(worstUs), time(marginUs)]),
+    own.map((stream) => [label, stream.id, number(stream.sent), time(stream.worstUs), marginInWords(stream)]),
   );
   const save = () => download('result.json', 'application/json', JSON.stringify(result, null, 2));
   const saveScenario = () =>
     download('scenario.yaml', 'application/yaml', stringify({ version: 1, ...portableRun(run).scenario }));
+  const [error, setError] = useState<string>();
+  const saveReport = () =>
+    call('lab.report', [result, portableRun(run).scenario!]).then(
+      (html) => download('report.html', 'text/html', html),
+      (cause: unknown) => setError(`The report could not be made: ${messageOf(cause)}`),
+    );
   return (
     <Dialog
       title="Report"
       onClose={onClose}
       actions={
         <>
+          <button disabled={!finished} onClick={() => void saveReport()}>
+            Save report
+          </button>
           <button onClick={saveScenario}>Save scenario</button>
           <button disabled={!finished} onClick={save}>
             Save JSON
@@ -55,6 +65,11 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
         </>
       }
     >
+      {error && (
+        <p className="bad" role="alert">
+          {error}
+        </p>
+      )}
       <p>
         {verdict.headline} {verdict.detail} All figures are simulated.{' '}
         {finished ? (
@@ -65,16 +80,9 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
           <b>The run is still computing, so they are not final.</b>
         )}
       </p>
-      <Table {...standingsTable(badged)} words={[0, 1]} />
+      <Table {...standingsTable(badged)} />
       <Table {...deliveriesTable(badged, { 'attacks accepted': attacksAccepted })} />
-      {causes.length > 0 && (
-        <Table
-          caption="Misses"
-          columns={['scheme', 'outcome', 'cause', 'deliveries']}
-          words={[0, 1, 2]}
-          rows={causes}
-        />
-      )}
+      {misses.rows.length > 0 && <Table {...misses} />}
       {kindTables(badged).map((table) => (
         <Table key={table.caption} {...table} />
       ))}
