@@ -50,6 +50,7 @@ test('a capture takes an SCL file, a storm and a table, and its scenario and dev
   const digest = await digestOf(page);
 
   const scenario = await saved(button(page, 'Report'), 'Save scenario');
+  expect(await saved(button(page, 'Report'), 'Save report')).toContain(`The digest is ${digest}.`);
   const profile = await saved(page.getByRole('button', { name: /^Prices/ }), 'Save profile');
   await drop(page, { 'sent.csv': 'Time;Source;Size\n0,5;A;100\n' });
   await expect(preset).toContainText('sent.csv');

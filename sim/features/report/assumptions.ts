@@ -3,7 +3,7 @@ import { groups } from 'd3-array';
 import type { z } from 'zod';
 import type { Quote } from '../../auth/devices/price-list.ts';
 import { parametersOf } from '../../base/parameter.ts';
-import { duration, number } from '../../base/wording.ts';
+import { duration, number, withUnit } from '../../base/wording.ts';
 import type { LaneResult } from '../../run/result.ts';
 import type { Setup } from '../../run/setup.ts';
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
@@ -39,7 +39,9 @@ function valueRows(schema: z.ZodObject, values: ScenarioInput, originOf: (key: s
   return [...keys].flatMap((key) => {
     const text = inWords(values[key] ?? '');
     const { title = '', unit = '' } = parametersOf(schema).find((one) => one.key === key) ?? {};
-    return text === '' ? [] : [[title, key, `${text} ${unit}`.trimEnd(), originOf(key)]];
+    return text === ''
+      ? []
+      : [[title, key, values[key] === 1 ? withUnit(1, unit) : `${text} ${unit}`.trimEnd(), originOf(key)]];
   });
 }
 
@@ -81,22 +83,42 @@ export const interventionsTable = ({ scenario }: Setup): TextTable => ({
   ]),
 });
 
-/** The row of a price, followed by rows for the parts that it is the sum of. */
-function priceRows({ op, params, count, us, origin, source, parts = [] }: Quote, depth = 0): string[][] {
+function nameOf({ op, params }: Quote): string {
   const conditions = inWords(params);
-  const name = `${'– '.repeat(depth)}${count === 1 ? '' : `${number(count)} × `}${op}`;
-  return [
-    [conditions ? `${name} (${conditions})` : name, duration(us), origin, source],
-    ...parts.flatMap((part) => priceRows(part, depth + 1)),
-  ];
+  return conditions ? `${op} (${conditions})` : op;
 }
 
-export const priceTables = (lanes: LaneResult[]): TextTable[] =>
-  lanes.flatMap(({ label, prices }) =>
-    groups(prices, ({ device }) => device).map(([device, own]) => ({
-      caption: `${label} on ${device}`,
-      columns: ['operation', 'time', 'origin', 'source'],
-      words: [0, 2, 3],
-      rows: own.flatMap((price) => priceRows(price)),
-    })),
+const counted = (count: number, name: string) => (count === 1 ? name : `${number(count)} × ${name}`);
+
+function priceRow(price: Quote): string[] {
+  const { count, us, origin, source, parts = [] } = price;
+  const sum = parts.map((part) => counted(part.count, part.op)).join(' + ');
+  return [counted(count, nameOf(price)), duration(us), origin, sum ? `${source}: ${sum}` : source];
+}
+
+const partsOf = ({ parts = [] }: Quote): Quote[] => parts.flatMap((part) => [part, ...partsOf(part)]);
+
+const priceTable = (caption: string, rows: string[][]): TextTable => ({
+  caption,
+  columns: ['operation', 'time', 'origin', 'source'],
+  words: [0, 2, 3],
+  rows,
+});
+
+/** The prices of each lane, and then those of the parts that they are sums of, once for each device. */
+export function priceTables(lanes: LaneResult[]): TextTable[] {
+  const byDevice = (prices: LaneResult['prices']) => groups(prices, ({ device }) => device);
+  const ofLanes = lanes.flatMap(({ label, prices }) =>
+    byDevice(prices).map(([device, own]) => priceTable(`${label} on ${device}`, own.map(priceRow))),
   );
+  const ofParts = byDevice(lanes.flatMap(({ prices }) => prices)).map(([device, own]) => {
+    const rows = own
+      .flatMap(partsOf)
+      .map((part) => priceRow({ ...part, count: 1, us: part.us / part.count }));
+    return priceTable(
+      `The parts on ${device}, once each`,
+      groups(rows, String).map(([, [row]]) => row!),
+    );
+  });
+  return [...ofLanes, ...ofParts];
+}

@@ -36,23 +36,18 @@ export const inputFile = async (file: File): Promise<InputFile> => ({
   sha256: await sha256Of(file),
 });
 
-function noteBlocks(prepared: Prepared): Block[] {
-  const { files, forRun } = understoodIn(prepared);
-  return [
-    { caption: NOTE_HEADINGS.forRun, items: forRun },
-    ...files.map(({ name, ...summary }) => ({
-      caption: `From ${name}`,
-      items: (['taken', 'assumed', 'leftOut'] as const).flatMap((about) =>
-        summary[about].map((note) => `${NOTE_HEADINGS[about]}: ${note}`),
-      ),
-    })),
-  ];
-}
+const fileNotes = (prepared: Prepared): Block[] =>
+  understoodIn(prepared).files.map(({ name, ...summary }) => ({
+    caption: `From ${name}`,
+    items: (['taken', 'assumed', 'leftOut'] as const).flatMap((about) =>
+      summary[about].map((note) => `${NOTE_HEADINGS[about]}: ${note}`),
+    ),
+  }));
 
 function repeatBlocks({ digest, wireDigest }: Result, inputs: InputFile[], command: string): Block[] {
-  const where = inputs.length > 0 ? ', in a folder from which the names of the input files lead to them' : '';
+  const where = inputs.length > 0 ? ', with each input file at the path that is given below' : '';
   return [
-    `The digest is ${digest}. It is a hash of every delivery’s times, size and outcome.${wireDigest ? ` The digest of the real authenticators is ${wireDigest}.` : ''} With Sigscope ${manifest.version}, this command gives it again. Run it in a POSIX shell${where}.`,
+    `The digest is ${digest}. It is a hash of every delivery’s times, size and outcome.${wireDigest ? ` The digest of the real authenticators is ${wireDigest}.` : ''} With Sigscope ${manifest.version}, this command gives the same digest. Run it in a POSIX shell${where}.`,
     { command },
     {
       caption: 'Input files',
@@ -84,7 +79,7 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
         blocks: [
           { lead: verdict.headline },
           verdict.detail,
-          { items: plain.lanes.flatMap(warningsOn) },
+          { items: [...plain.lanes.flatMap(warningsOn), ...result.notes] },
           'Every figure is simulated from the assumptions and prices below. This report is not a test of any device, and claims conformance to no standard.',
           { charts: [raceChart(raceTitle, props)] },
           standingsTable(result),
@@ -104,12 +99,12 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
       { heading: 'Charts', blocks: [{ charts }] },
       {
         heading: 'Assumptions',
-        blocks: [...noteBlocks(prepared), interventionsTable(setup), ...parameterTables(prepared)],
+        blocks: [...fileNotes(prepared), interventionsTable(setup), ...parameterTables(prepared)],
       },
       {
         heading: 'Prices',
         blocks: [
-          'A processor’s time is the sum of these prices. Each is published, measured, user-supplied or estimated. Rows that begin with a dash are the parts of the price above them.',
+          'A processor’s time is the sum of these prices. Each is published, measured, user-supplied or estimated.',
           ...priceTables(lanes),
         ],
       },
