@@ -19,6 +19,17 @@ export interface Scheduler<Event> {
   at: (time: Ns, event: Event) => void;
 }
 
+/** A scheduler for a part of a model, whose events reach `clock` inside those that `wrap` makes. */
+export const wrapping = <Inner, Outer>(
+  clock: Scheduler<Outer>,
+  wrap: (event: Inner) => Outer,
+): Scheduler<Inner> => ({
+  get now() {
+    return clock.now;
+  },
+  at: (time, event) => clock.at(time, wrap(event)),
+});
+
 export const newClock = <Event>(): Clock<Event> => ({ now: 0, scheduled: 0, heap: [] });
 
 const precedes = <Event>(a: Entry<Event>, b: Entry<Event>): boolean =>

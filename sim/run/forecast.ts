@@ -16,7 +16,7 @@ interface ReserveLoad {
 
 export interface NodeLoad {
   reserves: ReserveLoad[];
-  /** The share of the time that online jobs and other offline work leave for refills. */
+  /** The share of the time that online jobs and other offline work leave for refills, summed over the cores. */
   idleShare: number;
   /** The offline work that is under way or waiting now. */
   backlogNs: Ns;

@@ -41,6 +41,7 @@ const AUTH_EVENTS = new Set<string>([
   'auth-scenario-job',
   'processor-free',
   'offline-due',
+  'pipeline',
 ] satisfies AuthEvent['type'][]);
 
 /** With the freshness check on, a replay does no harm at a receiver that missed the original message. */

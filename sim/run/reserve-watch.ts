@@ -35,7 +35,7 @@ export const newReserveWatchState = () => ({
   spent: [] as Meter[],
   /** By stream, the messages signed after the warm-up. */
   signed: [] as number[],
-  /** By sending node, the time that was not available for refills. */
+  /** By sending node, the time that was not available for refills, on the cores or the engine that make them. */
   busy: new Map<number, Meter>(),
   /** How many `reserve-dry` notices have been examined. */
   notices: 0,
@@ -105,18 +105,19 @@ export class ReserveWatch {
 
   takeReading(): void {
     const { state, auth } = this;
-    const { prices, offlineCore } = auth.setup;
+    const { offlineCore } = auth.setup;
     const byNode = this.reservesByNode();
     for (const [node, reserves] of byNode) {
-      const { onlineNs, offlineNs } = auth.state.processors[node]!;
+      const { processor, id, onEngine } = auth.offlinePlace(node, reserves[0]!.refill.work);
+      const { onlineNs, offlineNs } = processor.givenNs(id);
       let otherOfflineNs = offlineNs;
       for (const { stream, capacity, left, spent, refill } of reserves) {
         state.spent[stream] = withReading(state.spent[stream], spent);
         // Whatever has been spent or is left, beyond the first fill, came from refills. One more may be under way.
         const refills = (spent + left - capacity) / refill.units + (left + refill.units <= capacity ? 1 : 0);
-        otherOfflineNs -= refills * prices[node]!(refill.work);
+        otherOfflineNs -= refills * auth.offlinePlace(node, refill.work).ns;
       }
-      const busyNs = otherOfflineNs + (offlineCore === 'shared' ? onlineNs : 0);
+      const busyNs = otherOfflineNs + (offlineCore === 'shared' || onEngine ? onlineNs : 0);
       state.busy.set(node, withReading(state.busy.get(node), busyNs));
     }
     if (state.readings++ < PERIODS) return;
@@ -150,17 +151,18 @@ export class ReserveWatch {
 
   private loadOf(node: number, reserves: StreamReserve[], errors: number): NodeLoad {
     const { state, auth, spanNs } = this;
+    const { processor, id } = auth.offlinePlace(node, reserves[0]!.refill.work);
     return {
       reserves: reserves.map(({ stream, capacity, left, refill }) => ({
         capacity,
         left,
         refillUnits: refill.units,
-        refillNs: auth.setup.prices[node]!(refill.work),
+        refillNs: auth.offlinePlace(node, refill.work).ns,
         unitsPerNs: lowEstimate(state.spent[stream]!, errors) / spanNs,
         unitsPerMessage: ratio(state.spent[stream]!.sum, state.signed[stream] ?? 0),
       })),
-      idleShare: 1 - lowEstimate(state.busy.get(node)!, errors) / spanNs,
-      backlogNs: auth.processors.offlineLeftNs(node),
+      idleShare: processor.coresOf(id) - lowEstimate(state.busy.get(node)!, errors) / spanNs,
+      backlogNs: processor.offlineLeftNs(id),
     };
   }
 }

@@ -1,5 +1,6 @@
 // The result of a run. Users' programs read these keys, so keys may be added but never changed.
 import type { Certificate } from '../auth/certificates/certificate.ts';
+import type { HardwareDescription } from '../auth/devices/hardware.ts';
 import type { Quote } from '../auth/devices/price-list.ts';
 import type { Caution } from '../auth/traits.ts';
 import type { Outcome, Phase } from '../engine/delivery.ts';
@@ -104,6 +105,8 @@ export interface LaneResult {
   streams: StreamResult[];
   /** What each operation cost, and where that figure comes from. */
   prices: (Quote & { device: string })[];
+  /** The cores and engines of each device. Results of version 1 may lack this. */
+  processors?: HardwareDescription[];
   series: LaneSample[];
   /** The keys that the scenario's kind adds. */
   [ownKey: string]: unknown;

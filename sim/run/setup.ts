@@ -6,7 +6,7 @@ import { certificateOf, type Certificate } from '../auth/certificates/certificat
 import { certificateParams } from '../auth/certificates/params.ts';
 import { adjusted } from '../auth/devices/adjust.ts';
 import { deviceById } from '../auth/devices/built-in.ts';
-import { priceList } from '../auth/devices/price-list.ts';
+import { batchFor, processorOf } from '../auth/devices/hardware.ts';
 import type { Profile } from '../auth/devices/price.ts';
 import { conditionsOf, parseProfile } from '../auth/devices/profile.ts';
 import { completeProfile } from '../auth/devices/similar.ts';
@@ -243,17 +243,27 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
     under(['schemes', i], (): LaneSetup => {
       const { id, label, device, devices } = lane;
       const [scheme, params] = [schemeById(id), paramsOf(lane)];
-      const protocols = streams.map((_, streamId) => open(id, params, streamId));
       const profiles = plan.nodes.map(({ role }) =>
         profileOf(devices?.[role] ?? device ?? common.devices[role] ?? common.device),
       );
-      const priceLists = new Map([...new Set(profiles)].map((profile) => [profile, priceList(profile)]));
-      const prices = profiles.map((profile) => priceLists.get(profile)!);
+      const hardware = profiles.map((profile) => processorOf(profile).hardware);
+      const protocols = streams.map(({ sender }, streamId) => {
+        const protocol = open(id, params, streamId);
+        if (params.refillTokens !== 1) return protocol;
+        // An engine would spend a whole batch's fixed cost on each single token.
+        const batch = batchFor(hardware[sender], protocol.operations.sender[1]);
+        const refillTokens = Math.min(batch, Math.floor(Number(params.poolTokens) / 2));
+        if (refillTokens <= 1) return protocol;
+        const note = `For ${label}, an engine that works in batches makes ${refillTokens} tokens at a time.`;
+        if (!plan.notes.includes(note)) plan.notes.push(note);
+        return open(id, { ...params, refillTokens }, streamId);
+      });
       const auth = {
         core,
         streams,
         protocols,
-        prices,
+        prices: profiles.map((profile) => processorOf(profile).price),
+        hardware,
         real: crypto === 'real',
         queueLimit,
         offlineCore,

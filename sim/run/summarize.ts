@@ -1,5 +1,6 @@
 // Builds a result from the lanes' running totals.
 import { bytesToHex, concatBytes } from '@noble/hashes/utils.js';
+import { describeHardware } from '../auth/devices/hardware.ts';
 import { quote } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
 import { SAMPLE_STREAM } from '../auth/layer/sample-stream.ts';
@@ -137,6 +138,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     ...lane.world.report(),
     streams,
     prices: pricesOf(lane),
+    processors: [...new Set(lane.of.profiles)].map(describeHardware),
     series: [...lane.state.series],
   };
 }

@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { newAuthState } from '../../sim/auth/layer/contract.ts';
 import { AuthLayer } from '../../sim/auth/layer/layer.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
-import { newCores, SingleCore } from '../../sim/engine/processors/single-core.ts';
+import { Cores } from '../../sim/engine/processors/cores.ts';
 import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
 
 /** One node with one queue of jobs `{ ns }`. `started` and `finished` are called with a job and the time. */
-function rig(offlineCore, started, finished) {
+function rig(offlineCore, started, finished, cores = 1) {
   const loop = new EventLoop(newClock());
   const queue = [];
   const source = {
@@ -16,7 +16,7 @@ function rig(offlineCore, started, finished) {
     isEmpty: () => queue.length === 0,
     offlineDone: (_, job) => submit(job),
   };
-  const processors = new SingleCore(newCores(1), loop, source, offlineCore);
+  const processors = new Cores([], loop, source, () => cores, offlineCore);
   function submit(job) {
     queue.push(job);
     processors.wake(0);
@@ -36,6 +36,50 @@ test.each([0.3, 0.6, 0.8])('at load %d the wait is that of M/D/1 within 3%', (lo
   }
   const expected = (load * ns) / (2 * (1 - load));
   expect(Math.abs(waited / jobs / expected - 1)).toBeLessThan(0.03);
+});
+
+/** Crommelin's exact mean wait of M/D/c in service times: the sum over n of E[(Poisson(na) − nc)⁺] / (na). */
+function waitOfMDc(cores, load) {
+  let wait = 0;
+  for (let n = 1; n < 400; n++) {
+    const mean = n * cores * load;
+    for (let k = 1, logP = -mean; k < n * cores + 400; k++) {
+      logP += Math.log(mean / k);
+      wait += (Math.max(0, k - n * cores) * Math.exp(logP)) / mean;
+    }
+  }
+  return wait;
+}
+
+test('the formula for M/D/c gives that of M/D/1', () => expect(waitOfMDc(1, 0.6)).toBeCloseTo(0.75, 6));
+
+test.each([
+  [2, 0.6],
+  [4, 0.7],
+  [8, 0.8],
+])('with %d cores at load %d the wait is that of M/D/c within 3%', (cores, load) => {
+  const [ns, jobs] = [100_000, 1_000_000];
+  let waited = 0;
+  const { submit, runTo } = rig('shared', (job, now) => (waited += now - job.at), undefined, cores);
+  const random = randomStream(1, 'arrivals');
+  for (let i = 0, at = 0; i < jobs; i++) {
+    runTo((at += exponentialGap(random, ns / load / cores)));
+    submit({ ns, at });
+  }
+  expect(Math.abs(waited / jobs / ns / waitOfMDc(cores, load) - 1)).toBeLessThan(0.03);
+});
+
+test('offline work is spread over the cores that are idle', () => {
+  const starts = [];
+  const { processors, submit, runTo } = rig('shared', (_, now) => starts.push(now), undefined, 3);
+  processors.offline(0, 300, { ns: 0 });
+  runTo(10);
+  submit({ ns: 30 });
+  submit({ ns: 500 });
+  runTo(200);
+  // Three cores do 30 by time 10, one does 30 more by time 40, and two do the other 240.
+  expect(starts).toEqual([10, 10, 160]);
+  expect(processors.busyNs(0)).toBe(300 + 30 + 190);
 });
 
 test.each([

@@ -18,6 +18,8 @@ function atSpeed(profile: Profile, speed: number): Profile {
     name: `${profile.name} × ${speed}`,
     base: base && atSpeed(base, speed),
     baseRule: profile.baseRule,
+    cores: profile.cores,
+    engines: profile.engines?.map((engine) => ({ ...engine, perS: engine.perS && engine.perS * speed })),
     prices,
   };
 }

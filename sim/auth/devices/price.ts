@@ -11,6 +11,8 @@ export interface Price {
   us: number;
   /** The time that is paid once for a batch, however many items it has. */
   fixedUs: number;
+  /** The name of the engine that does this work in place of a core. */
+  engine?: string;
   origin: Origin;
   source: string;
 }
@@ -22,6 +24,10 @@ export interface Profile {
   base?: string | Profile;
   /** The source to cite for the base's prices, if they are derived and not simply copied. */
   baseRule?: string;
+  /** How many cores share one queue. The default is 1. */
+  cores?: number;
+  /** An engine does one operation at a time, or starts `perS` a second, or works in batches. */
+  engines?: { name: string; perS?: number; batch?: number; maxWaitUs?: number }[];
   prices: Price[];
 }
 

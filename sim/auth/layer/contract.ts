@@ -1,9 +1,16 @@
 // The setup, state, events and hooks of the authentication layer.
 import type { Core } from '../../../wasm/index.ts';
 import type { ProcessorEvent } from '../../engine/processors/processor.ts';
-import { newCores, type CoreState } from '../../engine/processors/single-core.ts';
+import type { ProcessorState } from '../../engine/processors/cores.ts';
+import {
+  newPipelineState,
+  type PipelineEvent,
+  type PipelineState,
+} from '../../engine/processors/pipeline.ts';
+import type { Cost } from '../../engine/processors/hardware.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
+import type { PricedHardware } from '../devices/hardware.ts';
 import type { Control, Judgement, Packet } from './packet.ts';
 import type { Message, Protocol, Sealed, Stream } from '../protocol.ts';
 import type { Work } from '../work.ts';
@@ -12,8 +19,10 @@ export interface AuthSetup {
   core: Core;
   streams: Stream[];
   protocols: Protocol[];
-  /** One price list for each node. */
+  /** One price list for each node. It gives the time that work takes if it waits for nothing. */
   prices: ((work: Work) => Ns)[];
+  /** By node, for those that have several cores or an engine. */
+  hardware?: (PricedHardware | undefined)[];
   real: boolean;
   queueLimit: number;
   offlineCore: 'shared' | 'dedicated';
@@ -34,21 +43,28 @@ export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
 );
 
 /** A scenario job is online work that the scenario asks for, such as checking a certificate. */
-export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; ns: Ns; then: unknown };
+export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; cost: Cost; then: unknown };
 
 export type AuthOutput<Own extends Message> =
   | { type: 'auth-packet'; packet: Packet<Own> }
   | { type: 'auth-control'; control: Control }
-  | { type: 'auth-judgement'; judgement: Judgement<Own> };
+  | { type: 'auth-judgement'; judgement: Judgement<Own> }
+  | { type: 'auth-scenario-job'; then: unknown }
+  | { type: 'auth-timer'; node: number; job: AuthJob<Own> };
+
+/** What leaves a node's pipeline. Work that belongs to no message has no output, but later outputs wait for it. */
+export interface PipelineResult<Own extends Message> {
+  output?: AuthOutput<Own>;
+  /** The part of the output's signing or verifying that engines did. */
+  engineNs: Ns;
+}
 
 export type AuthEvent<Own extends Message = Message> =
-  | ProcessorEvent<AuthJob<Own>>
-  | AuthOutput<Own>
-  | { type: 'auth-timer'; node: number; job: AuthJob<Own> }
-  | { type: 'auth-scenario-job'; then: unknown };
+  ProcessorEvent<AuthJob<Own>> | PipelineEvent<PipelineResult<Own>> | AuthOutput<Own>;
 
 export interface AuthState<Own extends Message = Message> {
-  processors: CoreState[];
+  processors: ProcessorState[];
+  pipeline: PipelineState<PipelineResult<Own>>;
   /** The jobs that wait for each node's processor. */
   queues: Record<ProtocolSide, AuthJob<Own>[]>[];
   senders: unknown[];
@@ -74,7 +90,8 @@ export interface AuthHooks<Own extends Message> {
 }
 
 export const newAuthState = (nodes: number): AuthState => ({
-  processors: newCores(nodes),
+  processors: [],
+  pipeline: newPipelineState(),
   queues: Array.from({ length: nodes }, () => ({ sender: [], receiver: [] })),
   senders: [],
   receivers: [],

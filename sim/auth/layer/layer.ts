@@ -1,9 +1,11 @@
 // Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Scheduler } from '../../engine/clock.ts';
-import { noPhases, withElapsed } from '../../engine/delivery.ts';
+import { withElapsed } from '../../engine/delivery.ts';
 import type { Processor } from '../../engine/processors/processor.ts';
-import { SingleCore } from '../../engine/processors/single-core.ts';
+import { Cores } from '../../engine/processors/cores.ts';
+import { aloneNs, engineTimes, type Cost } from '../../engine/processors/hardware.ts';
+import { engineId, Pipeline } from '../../engine/processors/pipeline.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type {
@@ -15,27 +17,21 @@ import type {
   ProtocolSide,
   StreamJob,
   AuthOutput,
-  Received,
+  PipelineResult,
 } from './contract.ts';
-import type { Control, Packet, Judgement } from './packet.ts';
-import type {
-  AuthenticatorFormat,
-  Message,
-  Protocol,
-  Reserve,
-  Sealed,
-  Arrival,
-  ReceiverIo,
-  SenderIo,
-  VerifyStatus,
-} from '../protocol.ts';
+import { JobContext, type JobHost } from './job-context.ts';
+import type { Control, Packet } from './packet.ts';
+import type { AuthenticatorFormat, Message, Protocol, Reserve, Sealed } from '../protocol.ts';
 import type { Work } from '../work.ts';
+
+const NO_STREAM = -1;
 
 const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
   job.kind === 'message' ? 'sender' : job.kind === 'task' ? job.side : 'receiver';
 
-export class AuthLayer<Own extends Message = Message> {
+export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   readonly processors: Processor<AuthJob<Own>>;
+  private readonly pipeline: Pipeline<PipelineResult<Own>>;
   /** The id of a message that is really signed and verified, even in a modelled run. */
   opened?: number;
 
@@ -45,21 +41,23 @@ export class AuthLayer<Own extends Message = Message> {
     readonly clock: Scheduler<AuthEvent<Own>>,
     readonly hooks: AuthHooks<Own>,
   ) {
-    this.processors = new SingleCore(
+    this.processors = new Cores(
       state.processors,
       clock,
       {
         // A node signs its own messages before it verifies those of others.
-        next(node) {
-          const { sender, receiver } = state.queues[node]!;
-          return (sender.length > 0 ? sender : receiver).shift();
-        },
+        next: (node) => (this.readyJobs(node, 'sender') ?? this.readyJobs(node, 'receiver'))?.shift(),
         start: (node, job) => this.run(node, job),
-        isEmpty: (node) => this.backlog(node, 'sender') + this.backlog(node) === 0,
+        isEmpty: (node) => !this.readyJobs(node, 'sender') && !this.readyJobs(node, 'receiver'),
         offlineDone: (node, job) => this.submit(node, job),
       },
+      (node) => setup.hardware?.[node]?.cores ?? 1,
       setup.offlineCore,
     );
+    this.pipeline = new Pipeline(state.pipeline, clock, (node) => setup.hardware?.[node], {
+      done: (node, result) => this.release(node, result),
+      hasRoom: (node) => this.processors.wake(node),
+    });
   }
 
   /** Call once, at time zero. */
@@ -125,7 +123,7 @@ export class AuthLayer<Own extends Message = Message> {
   /** Queues work for the scenario, and passes `then` to `scenarioJobDone` after it. False means a full queue. */
   scenarioJob(node: number, work: Work, then: unknown): boolean {
     if (this.isFull(node)) return false;
-    this.submit(node, { kind: 'scenario', ns: this.setup.prices[node]!(work), then });
+    this.submit(node, { kind: 'scenario', cost: this.costOf(node, work), then });
     return true;
   }
 
@@ -152,7 +150,64 @@ export class AuthLayer<Own extends Message = Message> {
     else if (event.type === 'auth-control') this.hooks.transmitControl(event.control);
     else if (event.type === 'auth-scenario-job') this.hooks.scenarioJobDone(event.then);
     else if (event.type === 'auth-timer') this.submit(event.node, event.job);
+    else if (event.type === 'pipeline') this.pipeline.handle(event);
     else this.processors.handle(event);
+  }
+
+  costOf(node: number, work: Work): Cost {
+    return (
+      this.setup.hardware?.[node]?.costOf(work) ?? { coreNs: this.setup.prices[node]!(work), requests: [] }
+    );
+  }
+
+  /** The time that each part of a node has worked so far: one of its cores on average, and then each engine. */
+  workedNs(node: number): Ns[] {
+    const { processors, pipeline } = this;
+    const engines = this.setup.hardware?.[node]?.engines ?? [];
+    const onEngines = engines.map((_, engine) => pipeline.engines.busyNs(engineId(node, engine)));
+    return [processors.busyNs(node) / processors.coresOf(node), ...onEngines];
+  }
+
+  /** Offline work is all charged where most of it is done: on the node's cores, or on one of its engines. */
+  offlinePlace(node: number, work: Work) {
+    const { coreNs, requests } = this.costOf(node, work);
+    let place = { onEngine: false, id: node, ns: coreNs };
+    let mostNs = coreNs;
+    for (const request of requests) {
+      const engine = this.setup.hardware![node]!.engines[request.engine]!;
+      const { busyNs } = engineTimes(engine, request, request.count);
+      if (busyNs > mostNs) place = { ...place, onEngine: true, id: engineId(node, request.engine) };
+      mostNs = Math.max(mostNs, busyNs);
+      place.ns += busyNs;
+    }
+    return { ...place, processor: place.onEngine ? this.pipeline.engines : this.processors };
+  }
+
+  offline(node: number, work: Work, job: AuthJob<Own>): void {
+    const { onEngine, id, ns } = this.offlinePlace(node, work);
+    const output = { type: 'auth-timer', node, job } as const;
+    if (onEngine) this.pipeline.engines.offline(id, ns, { result: { output, engineNs: 0 } });
+    else this.processors.offline(id, ns, job);
+  }
+
+  /**
+   * Gives a job's output at `at`, when the core has done its part of `cost`. With several cores or an engine, the
+   * output also waits for the engines, and for the stream's earlier outputs.
+   */
+  emit(
+    job: { node: number; stream: number; side: ProtocolSide },
+    at: Ns,
+    output?: AuthOutput<Own>,
+    cost?: Cost,
+  ): void {
+    const { node, stream, side } = job;
+    const hardware = this.setup.hardware?.[node];
+    if (hardware) {
+      const requests = cost?.requests ?? [];
+      const result = { output, engineNs: aloneNs(hardware, { coreNs: 0, requests }) };
+      this.pipeline.add({ node, origin: side, sequence: `${node} ${stream} ${side}`, requests, result }, at);
+    } else if (output && at === this.clock.now && output.type !== 'auth-scenario-job') this.handle(output);
+    else if (output) this.clock.at(at, output);
   }
 
   /** Makes an authenticator or, if `message` is absent, a control message. */
@@ -177,6 +232,28 @@ export class AuthLayer<Own extends Message = Message> {
     return (side === 'sender' ? sender : receiver).length;
   }
 
+  /** The time in the pipeline, beyond what the engines would take for this message alone, counts as waiting. */
+  private release(node: number, { output, engineNs }: PipelineResult<Own>): void {
+    if (!output) return;
+    const { now } = this.clock;
+    if (output.type === 'auth-packet' || output.type === 'auth-judgement') {
+      const isSent = output.type === 'auth-packet';
+      const packet = isSent ? output.packet : output.judgement;
+      const phase = isSent ? 'sign' : 'verify';
+      packet.phases[phase] += engineNs;
+      packet.phases = withElapsed(packet.phases, isSent ? 'wait' : 'queue', now - packet.message.createdAt);
+      if (engineNs > 0) this.hooks.worked?.(node, phase, packet.message, now - engineNs, now);
+    }
+    this.handle(output);
+  }
+
+  /** One of a node's two queues, if a core can take a job from it. */
+  private readyJobs(node: number, side: ProtocolSide): AuthJob<Own>[] | undefined {
+    const { sender, receiver } = this.state.queues[node]!;
+    const jobs = side === 'sender' ? sender : receiver;
+    return jobs.length > 0 && !this.pipeline.isBackedUp(node, side) ? jobs : undefined;
+  }
+
   private isFull(node: number, side?: ProtocolSide): boolean {
     return this.backlog(node, side) >= this.setup.queueLimit;
   }
@@ -189,8 +266,10 @@ export class AuthLayer<Own extends Message = Message> {
 
   private run(node: number, job: AuthJob<Own>): Ns {
     if (job.kind === 'scenario') {
-      this.clock.at(this.clock.now + job.ns, { type: 'auth-scenario-job', then: job.then });
-      return job.ns;
+      const { cost, then } = job;
+      const output = { type: 'auth-scenario-job', then } as const;
+      this.emit({ node, stream: NO_STREAM, side: 'receiver' }, this.clock.now + cost.coreNs, output, cost);
+      return cost.coreNs;
     }
     const { stream } = job;
     const protocol = this.setup.protocols[stream]!;
@@ -230,109 +309,4 @@ export class AuthLayer<Own extends Message = Message> {
 function readHeader(format: AuthenticatorFormat<unknown>, sealed: Sealed<unknown>): boolean {
   if (sealed.bytes) sealed.header = format.parse(sealed.bytes);
   return sealed.header !== undefined;
-}
-
-/** The interface through which one job acts on its node. Its outputs take effect once its work so far is done. */
-export class JobContext<Own extends Message>
-  implements SenderIo<unknown, unknown, unknown>, ReceiverIo<unknown>
-{
-  now: Ns;
-  private lastJudged?: Arrival<unknown>;
-
-  constructor(
-    private readonly layer: AuthLayer<Own>,
-    readonly node: number,
-    private readonly stream: number,
-    private readonly side: ProtocolSide,
-    private readonly since: Ns,
-  ) {
-    this.now = layer.clock.now;
-  }
-
-  get receiver(): number {
-    return this.layer.setup.streams[this.stream]!.receivers.indexOf(this.node);
-  }
-
-  spend(work: Work): void {
-    this.layer.hooks.spent?.(work);
-    this.now += this.price(work);
-  }
-
-  offline(work: Work, task: unknown): void {
-    this.layer.processors.offline(this.node, this.price(work), this.taskJob(task, Infinity));
-  }
-
-  timer(at: Ns, task: unknown): void {
-    this.layer.clock.at(at, { type: 'auth-timer', node: this.node, job: this.taskJob(task, at) });
-  }
-
-  report(notice: string): void {
-    const { notices } = this.layer.state;
-    notices[notice] = (notices[notice] ?? 0) + 1;
-  }
-
-  send(message: Own, header: unknown, work: Work): void {
-    const phases = noPhases();
-    phases.wait = this.now - message.createdAt;
-    phases.sign = this.spendOn(message, 'sign', work);
-    const format = this.layer.setup.protocols[this.stream]!.authenticator;
-    const authenticator = this.layer.seal(format, header, message);
-    this.emit({ type: 'auth-packet', packet: { message, authenticator, phases } });
-  }
-
-  control(header: unknown): void {
-    const note = this.layer.seal(this.layer.setup.protocols[this.stream]!.control!, header);
-    this.emit({ type: 'auth-control', control: { stream: this.stream, note } });
-  }
-
-  drop(message: Own, cause: string): void {
-    this.layer.hooks.unsent(message, cause);
-  }
-
-  verdict(arrival: Arrival<unknown>, verdict: VerifyStatus, work?: Work): void {
-    if (verdict === 'ok') this.judge(arrival, 'accepted', undefined, work);
-    else this.judge(arrival, 'rejected', verdict, work);
-  }
-
-  abandon(arrival: Arrival<unknown>, cause: string): void {
-    this.judge(arrival, 'abandoned', cause);
-  }
-
-  hasJudged(arrival: Arrival<unknown>): boolean {
-    return this.lastJudged === arrival;
-  }
-
-  /** A packet counts as held until the key or list that it needs arrives, and as queued from then until its check. */
-  private judge(arrival: Arrival<unknown>, result: Judgement['result'], cause?: string, work?: Work): void {
-    const { message, authenticator, phases, arrivedAt } = arrival as Received<Own>;
-    this.lastJudged = arrival;
-    const releasedAt = Math.max(arrivedAt, Math.min(this.since, this.layer.clock.now));
-    phases.held += releasedAt - arrivedAt;
-    phases.queue += this.now - releasedAt;
-    if (work) phases.verify += this.spendOn(message, 'verify', work);
-    this.emit({
-      type: 'auth-judgement',
-      judgement: { message, authenticator, phases, node: this.node, result, cause },
-    });
-  }
-
-  private spendOn(message: Own, phase: 'sign' | 'verify', work: Work): Ns {
-    const from = this.now;
-    this.spend(work);
-    this.layer.hooks.worked?.(this.node, phase, message, from, this.now);
-    return this.now - from;
-  }
-
-  private price(work: Work): Ns {
-    return this.layer.setup.prices[this.node]!(work);
-  }
-
-  private taskJob(task: unknown, since: Ns): AuthJob<Own> {
-    return { kind: 'task', stream: this.stream, since, side: this.side, task };
-  }
-
-  private emit(output: AuthOutput<Own>): void {
-    if (this.now === this.layer.clock.now) this.layer.handle(output);
-    else this.layer.clock.at(this.now, output);
-  }
 }

@@ -15,7 +15,7 @@ export interface JobSource<Job> {
 }
 
 export type ProcessorEvent<Job> =
-  | { type: 'processor-free'; node: number; ended: Job | undefined }
+  | { type: 'processor-free'; node: number; core: number; ended: Job | undefined }
   | { type: 'offline-due'; node: number; due: Ns; then: Job };
 
 /** The processors of all the nodes in one lane. */
@@ -26,7 +26,10 @@ export interface Processor<Job> {
   offline(node: number, ns: Ns, then: Job): void;
   /** The background work that a node has been given and has not yet done. */
   offlineLeftNs(node: number): Ns;
-  /** The time that a node has worked so far, on jobs and in the background. */
+  /** The length of all the jobs that a node has started, and of all the background work that it has been given. */
+  givenNs(node: number): { onlineNs: Ns; offlineNs: Ns };
+  coresOf(node: number): number;
+  /** The time that a node has worked so far, on jobs and in the background, summed over its cores. */
   busyNs(node: number): Ns;
   handle(event: ProcessorEvent<Job>): void;
 }

@@ -33,10 +33,12 @@ export const newDumpStates = ({ dumps, scenario }: BgpsecPlan) =>
     begun: false,
     customers: 0,
     /** How many routes have reached each stage. A route is taken when there is room for it in the router's queue. */
+    signing: 0,
     sent: 0,
     arrived: 0,
     taken: 0,
     verified: 0,
+    passing: 0,
     passedOn: 0,
     /** By route; NaN once it is verified. */
     arrivals: new Float64Array(hops.length),
@@ -75,10 +77,11 @@ export class Dumps {
     const { links, signing, clock } = this.context;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
-      const { begun, sent } = this.states[dump]!;
-      if (edge.from !== node || !begun || sent === hops.length || !links.isUp(edge.id)) continue;
-      const ns = Math.max(signing.signNs(node, hops[sent]!), links.freeAt(edge.id) - clock.now);
-      return { does: 'dump', dump, ns };
+      const state = this.states[dump]!;
+      if (edge.from !== node || !state.begun || state.signing === hops.length || !links.isUp(edge.id))
+        continue;
+      const priced = signing.priced(node, signing.signWork(hops[state.signing++]!));
+      return { does: 'dump', dump, ...priced, leastNs: links.freeAt(edge.id) - clock.now };
     }
     return undefined;
   }
@@ -118,14 +121,12 @@ export class Dumps {
     const { signing } = this.context;
     for (let dump = 0; dump < this.states.length; dump++) {
       const { edge, hops } = this.dumps[dump]!;
-      const { arrived, verified, passedOn, customers } = this.states[dump]!;
-      if (edge.to !== node || passedOn >= (signing.verifies === 'lazy' ? arrived : verified)) continue;
-      const longer = hops[passedOn]! + 1;
-      return {
-        does: 'pass-on',
-        dump,
-        ns: signing.fits(longer) ? customers * signing.signNs(node, longer) : 0,
-      };
+      const state = this.states[dump]!;
+      const { arrived, verified, passing, customers } = state;
+      if (edge.to !== node || passing >= (signing.verifies === 'lazy' ? arrived : verified)) continue;
+      const longer = hops[state.passing++]! + 1;
+      const repeats = signing.fits(longer) ? customers : 0;
+      return { does: 'pass-on', dump, ...signing.priced(node, signing.signWork(longer), repeats) };
     }
     return undefined;
   }
@@ -168,7 +169,7 @@ export class Dumps {
       const arrivedAt = state.arrivals[state.taken]!;
       const { message, path } = this.nextRoute(dump);
       const phases = noPhases();
-      phases.sign = signing.signNs(edge.from, path.length);
+      phases.sign = signing.priced(edge.from, signing.signWork(path.length)).ns;
       phases.network = links.sendingNs(signing.updateBytes(path.length)) + links.delayNs;
       const route: BgpRoute = {
         prefix,

@@ -1,7 +1,10 @@
 // The routers' queues and key caches. Lazy routers verify when idle; eager routers verify before applying an update.
+import { wrapping } from '../../engine/clock.ts';
 import type { Processor, ProcessorEvent } from '../../engine/processors/processor.ts';
-import { SingleCore, type CoreState } from '../../engine/processors/single-core.ts';
+import { Cores, type ProcessorState } from '../../engine/processors/cores.ts';
+import { newPipelineState, Pipeline, type PipelineEvent } from '../../engine/processors/pipeline.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Work } from '../../auth/work.ts';
 import type { Bgpsec } from './params.ts';
 import type { BgpsecContext } from './context.ts';
 import type { RouteUpdate, BgpRoute, Update } from './update.ts';
@@ -49,7 +52,7 @@ export function fetchKeys(
   return { readyAt, fetched };
 }
 
-export interface RouterState {
+interface RouterState {
   /**
    * The updates to apply. An eager router verifies each first, so an update enters its inbox only when the keys have
    * arrived.
@@ -62,7 +65,15 @@ export interface RouterState {
   keys: KeyCache;
 }
 
-export type RouterJob = { ns: Ns } & (
+export const newRoutersState = () => ({
+  /** By node; each is made when it first has work. */
+  routers: new Map<number, RouterState>(),
+  processors: [] as ProcessorState[],
+  pipeline: newPipelineState<RouterJob>(),
+});
+
+/** A job does its `work`, `repeats` times, which takes `ns` if it waits for nothing. It keeps its core for `leastNs` or more. */
+export type RouterJob = { ns: Ns; work?: Work; repeats?: number; leastNs?: Ns } & (
   | { does: 'apply'; update: Update }
   | { does: 'check-certificates' | 'verify'; update: RouteUpdate }
   /** Without a route to extend, it sends a withdrawal. */
@@ -73,6 +84,7 @@ export type RouterJob = { ns: Ns } & (
 
 export type RouterEvent =
   | { type: 'router-processor'; event: ProcessorEvent<RouterJob> }
+  | { type: 'router-pipeline'; event: PipelineEvent<RouterJob> }
   | { type: 'keys-fetched'; update: RouteUpdate };
 
 interface RouterHooks {
@@ -87,27 +99,39 @@ const announces = (update: Update): update is RouteUpdate => update.route !== un
 
 export class Routers {
   private readonly processors: Processor<RouterJob>;
+  private readonly pipeline: Pipeline<RouterJob>;
 
-  /** `routers` is by node; each is made when it first has work. */
   constructor(
     private readonly context: BgpsecContext<RouterEvent>,
-    private readonly routers: Map<number, RouterState>,
-    cores: CoreState[],
+    private readonly state: ReturnType<typeof newRoutersState>,
     private readonly hooks: RouterHooks,
   ) {
-    const { clock } = context;
-    // The lane gives bare processor events to the authentication layer, so the routers wrap theirs.
-    const ownClock = {
-      get now() {
-        return clock.now;
+    const { clock, auth } = context;
+    const hardwareOf = (node: number) => auth.setup.hardware?.[node];
+    // The lane gives bare processor and pipeline events to the authentication layer, so the routers wrap theirs.
+    this.processors = new Cores<RouterJob>(
+      state.processors,
+      wrapping(clock, (event) => ({ type: 'router-processor' as const, event })),
+      {
+        next: (node) => (this.pipeline.isBackedUp(node, 'router') ? undefined : this.next(node)),
+        start: (node, job) =>
+          hardwareOf(node) ? this.startInPipeline(node, job) : Math.max(job.leastNs ?? 0, job.ns),
+        finish: (node, job) => hardwareOf(node) ?? hooks.finish(node, job),
       },
-      at: (time: Ns, event: ProcessorEvent<RouterJob>) => clock.at(time, { type: 'router-processor', event }),
-    };
-    this.processors = new SingleCore(cores, ownClock, {
-      next: (node) => this.next(node),
-      start: (_, job) => job.ns,
-      finish: (node, job) => hooks.finish(node, job),
-    });
+      (node) => hardwareOf(node)?.cores ?? 1,
+    );
+    this.pipeline = new Pipeline<RouterJob>(
+      state.pipeline,
+      wrapping(clock, (event) => ({ type: 'router-pipeline' as const, event })),
+      hardwareOf,
+      {
+        done: (node, job) => {
+          hooks.finish(node, job);
+          this.serve(node);
+        },
+        hasRoom: (node) => this.serve(node),
+      },
+    );
   }
 
   due(node: number, prefix: number, edge: number): void {
@@ -138,6 +162,7 @@ export class Routers {
 
   handle(event: RouterEvent): void {
     if (event.type === 'router-processor') this.processors.handle(event.event);
+    else if (event.type === 'router-pipeline') this.pipeline.handle(event.event);
     else {
       const { to } = this.context.plan.graph.edges[event.update.edge]!;
       this.ready(this.at(to), event.update);
@@ -147,6 +172,20 @@ export class Routers {
 
   serve(node: number): void {
     this.processors.wake(node);
+  }
+
+  /** A router's jobs take effect in the order in which they started, so no update overtakes another. */
+  private startInPipeline(node: number, job: RouterJob): Ns {
+    const { auth, clock } = this.context;
+    const { work, repeats = 1, leastNs = 0 } = job;
+    const cost = work && repeats > 0 ? auth.costOf(node, work) : { coreNs: 0, requests: [] };
+    const requests = cost.requests.map((request) => ({ ...request, count: repeats * request.count }));
+    const coreNs = Math.max(leastNs, repeats * cost.coreNs);
+    this.pipeline.add(
+      { node, origin: 'router', sequence: `${node}`, requests, result: job },
+      clock.now + coreNs,
+    );
+    return coreNs;
   }
 
   /** Lazy and eager routers keep one order, so that they act alike when verifying costs nothing. */
@@ -173,13 +212,13 @@ export class Routers {
   private check(node: number, update: RouteUpdate, queue: Update[]): RouterJob {
     const { signing } = this.context;
     if (update.newKeys) {
-      const ns = update.newKeys * signing.certificateNs(node);
+      const priced = signing.priced(node, this.context.certificate!.checkWork, update.newKeys);
       update.newKeys = 0;
-      update.heldNs += ns;
-      return { does: 'check-certificates', ns, update };
+      update.heldNs += priced.ns;
+      return { does: 'check-certificates', ...priced, update };
     }
     queue.shift();
-    return { does: 'verify', ns: signing.verifyNs(node, update.route.path.length), update };
+    return { does: 'verify', ...signing.priced(node, signing.verifyWork(update.route.path.length)), update };
   }
 
   private ready(router: RouterState, update: RouteUpdate): void {
@@ -187,8 +226,9 @@ export class Routers {
   }
 
   private at(node: number): RouterState {
-    let router = this.routers.get(node);
-    if (!router) this.routers.set(node, (router = { inbox: [], due: [], unchecked: [], keys: new Map() }));
+    let router = this.state.routers.get(node);
+    if (!router)
+      this.state.routers.set(node, (router = { inbox: [], due: [], unchecked: [], keys: new Map() }));
     return router;
   }
 }

@@ -18,8 +18,8 @@ export class Signing {
   /** `never` for a scheme that proves nothing. */
   readonly verifies: 'lazy' | 'eager' | 'never';
   /** Both take the length of the path that results, or that is checked. */
-  private readonly signWork = bySize((hops) => this.signer.extendWork(hops - 1, signedBytes(hops)));
-  private readonly verifyWork = bySize((hops) => this.signer.verifyWork(hops, signedBytes(hops)));
+  readonly signWork = bySize((hops) => this.signer.extendWork(hops - 1, signedBytes(hops)));
+  readonly verifyWork = bySize((hops) => this.signer.verifyWork(hops, signedBytes(hops)));
 
   constructor(
     private readonly plan: BgpsecPlan,
@@ -51,16 +51,9 @@ export class Signing {
     return this.updateBytes(hops) <= mostUpdateBytes(this.plan.scenario);
   }
 
-  signNs(node: number, hops: number): Ns {
-    return this.services.auth.setup.prices[node]!(this.signWork(hops));
-  }
-
-  verifyNs(node: number, hops: number): Ns {
-    return this.services.auth.setup.prices[node]!(this.verifyWork(hops));
-  }
-
-  certificateNs(node: number): Ns {
-    return this.services.auth.setup.prices[node]!(this.services.certificate!.checkWork);
+  /** The fields of a router's job that say what it costs. */
+  priced(node: number, work: Work, repeats = 1): { ns: Ns; work: Work; repeats: number } {
+    return { ns: repeats * this.services.auth.setup.prices[node]!(work), work, repeats };
   }
 
   messageFor(prefix: number, path: readonly number[], target: number): Bytes {

@@ -52,7 +52,15 @@ export class Updates {
     const { from } = plan.graph.edges[edge]!;
     const base = this.tables.takeDue(prefix, plan.graph.edges[edge]!);
     if (base === 'withdrawal') return { does: 'advertise', prefix, edge, ns: 0 };
-    return base && { does: 'advertise', prefix, edge, base, ns: signing.signNs(from, base.path.length + 1) };
+    return (
+      base && {
+        does: 'advertise',
+        prefix,
+        edge,
+        base,
+        ...signing.priced(from, signing.signWork(base.path.length + 1)),
+      }
+    );
   }
 
   sendAdvertisement({ prefix, edge, base, ns }: RouterJob & { does: 'advertise' }): void {
@@ -96,8 +104,11 @@ export class Updates {
     const { message, path } = route;
     this.show(node, route);
     const verdict = signing.verdictOn(route);
-    const phases = withElapsed(route.phases, 'queue', clock.now - heldNs - ns - message.createdAt);
-    phases.held += heldNs;
+    const phases = withElapsed(route.phases, 'queue', clock.now - ns - message.createdAt);
+    // One core may check the certificates while another checks the signatures.
+    const held = Math.min(heldNs, phases.queue - route.phases.queue);
+    phases.queue -= held;
+    phases.held += held;
     phases.verify += ns;
     // A lazy router's checks delay nobody further on.
     if (signing.verifies !== 'lazy') route.phases = phases;

@@ -1,6 +1,5 @@
 // The BGPsec world of one lane. It connects the routers' processors, their tables, the table dumps and the adversaries.
 import type { Message } from '../../auth/protocol.ts';
-import { newCores } from '../../engine/processors/single-core.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import { Adversaries, type AdversaryEvent } from './adversaries.ts';
@@ -9,7 +8,7 @@ import type { BgpsecPlan } from './plan.ts';
 import { Links, newLinksState } from './links.ts';
 import { newMeasures, resultOf, samplePeaks, type BgpsecResult } from './measures.ts';
 import type { BgpsecContext } from './context.ts';
-import { Routers, type RouterJob, type RouterState, type RouterEvent } from './routers.ts';
+import { newRoutersState, Routers, type RouterJob, type RouterEvent } from './routers.ts';
 import { Signing } from './signing.ts';
 import { Tables, type PrefixTable } from './tables.ts';
 import type { RouteUpdate } from './update.ts';
@@ -25,8 +24,7 @@ export type BgpsecEvent =
   | { type: 'close' };
 
 export const newBgpsecState = (plan: BgpsecPlan) => ({
-  routers: new Map<number, RouterState>(),
-  cores: newCores(plan.graph.asns.length),
+  routers: newRoutersState(),
   links: newLinksState(plan),
   tables: [] as PrefixTable[],
   updates: { serial: 0, stages: [] } as UpdatesState,
@@ -55,7 +53,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
   ) {
     const [links, signing] = [new Links(plan, state.links), new Signing(plan, services)];
     const context = (this.context = { ...services, plan, links, signing, measures: state.measures });
-    this.routers = new Routers(context, state.routers, state.cores, {
+    this.routers = new Routers(context, state.routers, {
       advertise: (prefix, edge) => this.updates.advertisementJob(prefix, edge),
       dump: (node) => this.dumps.signingJob(node),
       passOn: (node) => this.dumps.passOnJob(node),
@@ -88,6 +86,7 @@ export class BgpsecWorld implements World<BgpsecEvent> {
     if (this.state.closed) return;
     switch (event.type) {
       case 'router-processor':
+      case 'router-pipeline':
       case 'keys-fetched':
         this.routers.handle(event);
         break;
