@@ -7,6 +7,7 @@ import { DEVICES } from '../../sim/auth/devices/built-in.ts';
 import { profileSchema } from '../../sim/auth/devices/profile.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { KINDS } from '../../sim/kinds/index.ts';
+import { CLASSES } from '../../sim/kinds/substation/transfer-classes.ts';
 import { laneKeysOf } from '../../sim/run/kind.ts';
 import { PRESETS } from '../../sim/scenarios/presets.ts';
 import { setupOf } from '../scenarios/support.ts';
@@ -35,6 +36,12 @@ const chosenBy = (key, cases) => ({
 
 function scenarioSchema() {
   const kinds = KINDS.map((kind) => ({ ...kind, json: plain(kind.schema) }));
+  // zod describes a deadline as the number that a class's name turns into.
+  const station = kinds.find(({ id }) => id === 'substation').json.properties;
+  for (const keys of [station, station.streams.items.properties]) {
+    const { type, minimum, maximum, ...rest } = keys.deadlineMs;
+    keys.deadlineMs = { ...rest, anyOf: [{ type, minimum, maximum }, { enum: CLASSES }] };
+  }
   const kindsOwn = kinds.flatMap((kind) => laneKeysOf(kind).map((key) => [key, kind.json.properties[key]]));
   const laneKeys = {
     id: true,
@@ -113,6 +120,8 @@ test.each([
     { $schema: 'scenario.schema.json', schemes: ['ra', { id: 'declared', signUs: 3, device: 'zaurus' }] },
   ],
   [true, { device: { prices: [{ op: 'ecdsa.verify', us: 1 }] } }],
+  [true, { deadlineMs: 'TT6', streams: [{ id: 'Bay1Relay/LLN0$GO$gcbTrip', deadlineMs: 'TT5' }] }],
+  [false, { deadlineMs: 'TT7' }],
   [false, { deadlineMS: 3 }],
   [false, { deadlineMs: 0 }],
   [false, { device: 'zarus' }],

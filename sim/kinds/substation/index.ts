@@ -28,6 +28,7 @@ import { keysForScl, sclOf, sclTraffic } from './scl-sources.ts';
 import type { StreamSource } from './source.ts';
 import { streamsOf, type StationScene } from './station.ts';
 import { metrics, tables, type StationResult } from './subscribers.ts';
+import { transferMetrics, transferRemarks, transferTables } from './transfer-times.ts';
 import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
 
@@ -202,7 +203,7 @@ export const substation = defineKind({
   files: { capture: 'capture', scl: 'station description', messages: 'table of messages' },
   fromFiles,
   plan,
-  metrics: [...metrics, ...loadMetrics] as LaneMetric<Results>[],
-  tables: (lanes): LaneTable<Results>[] => [...tables(lanes), ...loadTables(lanes)],
-  remarks: loadRemarks,
+  metrics: [...metrics, ...loadMetrics, ...transferMetrics] as LaneMetric<Results>[],
+  tables: (lanes): LaneTable<Results>[] => [...tables(lanes), ...transferTables(lanes), ...loadTables(lanes)],
+  remarks: (lanes) => [...loadRemarks(lanes), ...transferRemarks(lanes)],
 });

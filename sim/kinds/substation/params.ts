@@ -8,6 +8,7 @@ import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
 import { SAMPLE_RATES } from './sample-rates.ts';
+import { CLASS_MS, CLASSES, classNamed } from './transfer-classes.ts';
 
 export const MOST_BAYS = 32;
 export const MOST_DEVICES = 256;
@@ -15,6 +16,15 @@ export const MOST_STREAMS = 1024;
 export const MOST_HOPS = 32;
 export const MOST_ESSENTIAL_BITS = 248;
 export const FLOOD: Flood = { perS: 2000, forMs: 200 };
+
+/** Lets a deadline be the name of a transfer-time class. */
+const orClass = <Deadline extends z.ZodType>(deadline: Deadline) =>
+  z.preprocess((given, context) => {
+    const named = classNamed(given);
+    if (!named && typeof given === 'string' && /^TT/i.test(given))
+      context.addIssue(`expected a number or one of the classes ${CLASSES.join(', ')}`);
+    return named ? CLASS_MS[named] : given;
+  }, deadline);
 
 /** Settings for one stream. A key that is left out keeps its usual value. */
 const stream = z.strictObject({
@@ -27,20 +37,23 @@ const stream = z.strictObject({
     .optional(),
   /** The switches between the publisher and each subscriber. */
   hops: z.int().min(1).max(MOST_HOPS).optional(),
-  deadlineMs: z.number().min(0.01).max(60_000).optional(),
+  deadlineMs: orClass(z.number().min(0.01).max(60_000)).optional(),
+});
+
+const common = commonParams({
+  id: 'substation',
+  roles: ['relay', 'mergingUnit'],
+  durationS: 3,
+  warmupS: 0,
+  drainS: 0.25,
+  deadlineMs: 2,
+  device: 'beagleboard-x15',
+  schemes: ['none', 'ecdsa', 'ra', 'lomos', 'hmac-group'],
 });
 
 export const schema = z.strictObject({
-  ...commonParams({
-    id: 'substation',
-    roles: ['relay', 'mergingUnit'],
-    durationS: 3,
-    warmupS: 0,
-    drainS: 0.25,
-    deadlineMs: 2,
-    device: 'beagleboard-x15',
-    schemes: ['none', 'ecdsa', 'ra', 'lomos', 'hmac-group'],
-  }),
+  ...common,
+  deadlineMs: orClass(common.deadlineMs),
 
   bays: count({
     title: 'Bays',

@@ -7,6 +7,7 @@ import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import type { StationMessage } from './publishers.ts';
 import { bayEvent, type Station } from './station.ts';
+import type { TransferResult } from './transfer-times.ts';
 
 /** Each event counts once for each subscriber. */
 export interface EventsResult {
@@ -17,7 +18,7 @@ export interface EventsResult {
   firstCopyUs: LatencySummary;
 }
 
-export interface StationResult {
+export interface StationResult extends TransferResult {
   events: EventsResult;
 }
 

@@ -1,6 +1,7 @@
 // The substation world of one lane. It connects the publishers, the subscribers and the adversary to the scheme and the
 // switches.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
+import type { Delivery } from '../../engine/delivery.ts';
 import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
 import type { LinkEvent } from '../../net/link.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
@@ -14,6 +15,7 @@ import { newPublishersState, Publishers, type PublisherEvent, type StationMessag
 import type { Publication } from './source.ts';
 import { bayEvent, type Station } from './station.ts';
 import { newSubscribersState, Subscribers } from './subscribers.ts';
+import { countShares, newTransferState } from './transfer-times.ts';
 import { newTransportState, Transport } from './transport.ts';
 
 export type StationEvent = PublisherEvent | LinkEvent | LoadEvent | JunkEvent;
@@ -25,6 +27,7 @@ export const newStationState = (station: Station) => ({
   freshness: new Map() as FreshnessState,
   transport: newTransportState(station),
   load: [] as LoadState,
+  transferTimes: newTransferState(station),
 });
 
 export type StationState = ReturnType<typeof newStationState>;
@@ -111,6 +114,12 @@ export class StationWorld implements World<StationEvent, StationMessage> {
       this.subscribers.accept(judgement.node, judgement.message);
   }
 
+  settled({ stream, attack, createdAt }: StationMessage, _: number, delivery: Delivery): void {
+    const times = this.state.transferTimes[stream];
+    if (times && !attack && this.services.ledger.counts(createdAt))
+      countShares(times, delivery, this.station.scenario.stackDelayUs);
+  }
+
   stateEvents(): TraceEvent[] {
     const { now } = this.services.clock;
     return this.state.publishers.bays.flatMap(({ faultedPhase }, bay) => [
@@ -120,7 +129,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   report() {
-    return { events: this.subscribers.report(), ...this.load.report() };
+    const transferTimes = structuredClone(this.state.transferTimes.filter((times) => times !== undefined));
+    return { events: this.subscribers.report(), transferTimes, ...this.load.report() };
   }
 
   private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {

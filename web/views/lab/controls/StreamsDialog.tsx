@@ -3,6 +3,7 @@ import { Fragment, useId, useState } from 'react';
 import { KeyError, under } from '../../../../sim/base/input-error.ts';
 import { MOST_HOPS, type Substation } from '../../../../sim/kinds/substation/params.ts';
 import type { StationScene } from '../../../../sim/kinds/substation/station.ts';
+import { classNamed } from '../../../../sim/kinds/substation/transfer-classes.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { ErrorMessage } from '../../../ui/ErrorMessage.tsx';
@@ -53,10 +54,11 @@ export function StreamsDialog({ lab, run, onClose }: { lab: LabStore; run: Shown
         throw new KeyError([id, 'subscribers'], `${publisher} publishes this stream`);
       const read = (column: Column, limits: NumberLimits) =>
         typed[column].trim() && { [column]: under([id, column], () => readNumber(typed[column], limits)) };
+      const named = classNamed(typed.deadlineMs);
       const set = {
         ...(subscribers?.length && { subscribers }),
         ...read('hops', { min: 1, max: MOST_HOPS, whole: true }),
-        ...read('deadlineMs', { min: 0.01, max: 60_000 }),
+        ...(named ? { deadlineMs: named } : read('deadlineMs', { min: 0.01, max: 60_000 })),
       };
       return Object.keys(set).length > 0 ? { id, ...set } : [];
     });
@@ -105,7 +107,7 @@ export function StreamsDialog({ lab, run, onClose }: { lab: LabStore; run: Shown
                 ref={column === refused ? focus : undefined}
                 aria-label={labelsOf(id)[column]}
                 aria-invalid={column === refused}
-                inputMode={column === 'subscribers' ? 'text' : 'decimal'}
+                inputMode={column === 'hops' ? 'numeric' : 'text'}
                 autoComplete="off"
                 placeholder={placeholders[column]}
                 value={typed[column]}
@@ -145,7 +147,8 @@ export function StreamsDialog({ lab, run, onClose }: { lab: LabStore; run: Shown
     >
       <p>
         Separate subscribers by commas; a new name adds a relay. Hops are the switches between publisher and
-        subscriber. An empty cell goes back to what the file or the scenario says.
+        subscriber. A deadline may be a class, such as TT6. An empty cell goes back to what the file or the
+        scenario says.
       </p>
       {error && error.column === undefined && (
         <ErrorMessage remedies={[{ label: 'Keep editing', act: () => setError(undefined) }]}>
