@@ -26,6 +26,19 @@ export interface Stream {
   essential: { bits: number; of: (payload: Bytes) => Bytes };
   /** The fields that are the same in every message. `of` returns undefined for a message that it cannot read. */
   staticFields?: { configured: Bytes; of: (payload: Bytes) => Bytes | undefined };
+  /** Set if its frames have room for the extension of IEC 62351-6. */
+  securedFrames?: SecuredFrames;
+}
+
+/** What a group's MAC needs to know of a stream's frames and of its key server. */
+export interface SecuredFrames {
+  /** The bytes that the MAC covers, in the frame that has this message and this extension. */
+  covered(payload: Bytes, extension: Bytes): Bytes;
+  /** The key in use, counted from 0, and its lifetime. */
+  keyAt(now: Ns): { key: number; from: Ns; until: Ns };
+  /** Whether the key fails to reach the receiver with this index, which must then pull it. */
+  isMissed(key: number, receiver: number): boolean;
+  pullNs: Ns;
 }
 
 export interface Context {

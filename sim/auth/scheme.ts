@@ -13,6 +13,8 @@ interface Capabilities {
   signature: boolean;
   /** Set if the key is public by the time that a message can be verified, so the proof cannot be forwarded. */
   disclosesKeys?: boolean;
+  /** Set if the authenticator is the extension of IEC 62351-6 on every stream that has `securedFrames`. */
+  iec62351?: boolean;
   /** The plural name of what the scheme precomputes, such as "tokens". */
   reserve?: string;
 }

@@ -10,6 +10,8 @@ const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'link-down': 'a link has failed',
   'no-root': 'the signed root or public key has not reached the receiver',
   'no-list': 'the packet with their block’s signature does not reach the receiver',
+  'missed-key': 'a subscriber has missed the new key, and drops them until it has pulled it',
+  'invalid-key': 'they name a key that has expired or is unknown',
   'no-key': 'the key is not disclosed in time',
   collision: 'frames collide on the busy channel',
   'receiver-sending': 'the channel is so busy that receivers are sending too',

@@ -2,13 +2,13 @@
 export const PRESET_DIGESTS = [
   {
     id: 'substation',
-    digest: 'b1ca898a4b97b6c0',
-    wireDigest: '941d8a21aed124ed4a3f81d3185082c6f468b64091218d65f9468ed698070e59',
+    digest: '8f7f88ae5306e697',
+    wireDigest: '78340fdceb9f59c7c7dea18480d8562fcee0de5294f7ca54fe5ef7342e0197b2',
   },
   {
     id: 'substation-sv',
-    digest: 'f78a0b98d2683c92',
-    wireDigest: '135ed3eafd135c658b8a90eb88233738447eab7a686f317bbee0c9e48626f8b9',
+    digest: '206d0c52c1dfe2db',
+    wireDigest: 'a461e9fa2c13d7afc0faca7c78b2a33e4673a21d9d4f3a1f7fc5b40ff5c98aaa',
   },
   { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },

@@ -1,18 +1,11 @@
 // AES-128-GMAC (NIST SP 800-38D) under a group key, as in IEC 62351-6, from @noble/ciphers. The nonce is the
-// sender's count of its messages. Departure: the key is in place before the run.
-import { concatBytes } from '@noble/hashes/utils.js';
+// sender's count of its messages. Departure: the first key is in place before the run.
 import { NOBLE, onDemand } from './common/back-end.ts';
-import { sameBytes, uintBytes, type Bytes } from '../../base/bytes.ts';
 import { defineScheme } from '../scheme.ts';
-import type { Signer } from './common/stateless.ts';
 import { gmacBlocks, hmacHashing, instead, operation, type Work } from '../work.ts';
 import { groupKeyScheme } from './common/group-key.ts';
 
 const library = onDemand(async () => (await import('@noble/ciphers/aes.js')).gcm);
-
-const KEY_BYTES = 16;
-const NONCE_BYTES = 12;
-const SIZE = NONCE_BYTES + 16;
 
 const tagWork = (step: string, bytes: number): Work => ({
   ...operation(`gmac.${step}`, {}, [
@@ -20,21 +13,6 @@ const tagWork = (step: string, bytes: number): Work => ({
   ]),
   rule: 'Its blocks of 16 bytes, or as much as HMAC on a device that has no price for them',
 });
-
-function gmacSigner(key: Bytes): Signer {
-  const seal = (nonce: Bytes, message: Bytes) =>
-    concatBytes(nonce, library.get()(key, nonce, message).encrypt(new Uint8Array()));
-  return {
-    size: SIZE,
-    sign: (message, serial) => seal(uintBytes(serial, NONCE_BYTES), message),
-    verify(message, sealed) {
-      if (sealed.length !== SIZE) return 'length';
-      return sameBytes(seal(sealed.subarray(0, NONCE_BYTES), message), sealed) ? 'ok' : 'mac';
-    },
-    signWork: (bytes) => tagWork('sign', bytes),
-    verifyWork: (bytes) => tagWork('verify', bytes),
-  };
-}
 
 export const gmac = defineScheme({
   id: 'gmac',
@@ -44,13 +22,14 @@ export const gmac = defineScheme({
   priced: { 'gmac.sign': [], 'gmac.verify': [] },
   backEnd: NOBLE,
   load: library.load,
-  anatomy: () => ({
+  ...groupKeyScheme({
+    keyBytes: 16,
+    nonceBytes: 12,
+    tagBits: [64, 128],
     explanation:
       'The message is read as a polynomial and evaluated at a secret point, and the result is masked with an AES block that the nonce picks. Every receiver holds the key, so a tag shows only that some member of the group made it.',
-    parts: [
-      { name: 'nonce', bytes: NONCE_BYTES, meaning: 'The sender’s count of its messages' },
-      { name: 'tag', bytes: SIZE - NONCE_BYTES, meaning: 'The masked value of the polynomial' },
-    ],
+    tagMeaning: 'The masked value of the polynomial',
+    tag: (_, key, message, nonce) => library.get()(key, nonce, message).encrypt(new Uint8Array()),
+    work: tagWork,
   }),
-  ...groupKeyScheme({ keyBytes: KEY_BYTES, authenticatorBytes: SIZE }, (_, key) => gmacSigner(key)),
 });

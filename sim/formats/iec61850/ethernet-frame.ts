@@ -1,7 +1,7 @@
 // dst src 8100 TCI EtherType | APPID Length Reserved1 Reserved2 | PDU | extension | padding
 //
-// As in IEC 62351-6, Reserved1 holds the extension's length and Reserved2 a CRC. We widen the length to
-// 15 bits (the top one marks simulated traffic) and take the CRC over the extension. Length leaves the
+// As in IEC 62351-6, Reserved1 holds the extension's length and Reserved2 a CRC. For our own extension we widen the
+// length to 15 bits (the top one marks simulated traffic) and take the CRC over the extension. Length leaves the
 // extension out, since only then does Wireshark open the frame cleanly.
 import { joined, uintBytes } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';

@@ -1,10 +1,19 @@
-// Reads the IEC 62351-6 extension that may follow the PDU in an Ethernet frame:
+// Reads and places the IEC 62351-6 extension that may follow the PDU in an Ethernet frame:
 //     A0 { A4 { 80 version, 81 timeOfCurrentKey, 82 timeToNextKey, [83 IV], 84 keyID }, 85 MAC }
 // Implementations disagree on the outer tag (A0, 30 or none), on whether Length counts the extension, and on whether
 // Reserved1 or Reserved2 holds its length. So its own structure decides, and the header only where that is unknown.
+import { joined, writeUint } from '../../base/bytes.ts';
 import { InputError } from '../../base/input-error.ts';
 import { BerReader } from './ber.ts';
-import { APDU_HEADER_BYTES, crc16, MAX_EXTENSION_BYTES } from './ethernet-frame.ts';
+import {
+  APDU_HEADER_BYTES,
+  crc16,
+  encodeFrame,
+  ETHERNET_HEADER_BYTES,
+  MAX_EXTENSION_BYTES,
+  type Addressing,
+} from './ethernet-frame.ts';
+import { splitRestartTime } from './restart-time.ts';
 import { uint16At } from '../capture/link-layer.ts';
 
 const OUTER_TAGS = new Set([0xa0, 0x30]);
@@ -61,3 +70,22 @@ export function readExtension(apdu: Uint8Array, pduEnd: number): Security | unde
 /** Whether a PDU that cannot be decoded is followed by an extension that encryption would need. */
 export const looksEncrypted = (apdu: Uint8Array): boolean =>
   byStructure(apdu.subarray(Math.max(APDU_HEADER_BYTES, uint16At(apdu, 2))))?.hasIv ?? false;
+
+/**
+ * The frame of a message with its extension, and the part of it that the MAC covers: from the EtherType to the end of A4.
+ * A restart time becomes the last element of A4, because Wireshark finds it malformed inside the PDU, where the
+ * standard has it. A0 and A4 must each have a length of one byte.
+ */
+export function securedFrame(to: Addressing, message: Uint8Array, extension: Uint8Array) {
+  const pdu = to.kind === 'plain' ? message : splitRestartTime(message).pdu;
+  const restartTime = message.subarray(pdu.length);
+  const macAt = 4 + extension[3]!;
+  const whole = joined(extension.subarray(0, macAt), restartTime, extension.subarray(macAt));
+  for (const lengthAt of [1, 3]) whole[lengthAt]! += restartTime.length;
+  const frame = encodeFrame(to, pdu, whole);
+  const pduAt = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
+  const covered = frame.subarray(ETHERNET_HEADER_BYTES - 2, pduAt + message.length + macAt);
+  // Reserved2 is the CRC of the eight bytes before it.
+  writeUint(covered, 8, crc16(covered.subarray(0, 8)), 2);
+  return { frame, covered };
+}

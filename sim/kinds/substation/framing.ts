@@ -4,10 +4,11 @@
 // What exceeds the MTU follows in continuation frames. A scheme's control message is the one data
 // item of a GOOSE message from a control block of its own; one that does not fit travels as that
 // message's extension instead. The messages of a routed stream have the headers of R-GOOSE or R-SV, but their
-// continuation frames and control messages do not.
+// continuation frames and control messages do not. The extension of IEC 62351-6 replaces all this, and is never split.
 import { concatBytes } from '@noble/hashes/utils.js';
 import { uintBytes, type Bytes } from '../../base/bytes.ts';
 import type { Control, Packet } from '../../auth/layer/packet.ts';
+import type { Scheme } from '../../auth/scheme.ts';
 import {
   APDU_HEADER_BYTES,
   controlRef,
@@ -20,6 +21,7 @@ import {
 import { dataItems, encodeGoose, utcTime } from '../../formats/iec61850/goose.ts';
 import { RESTART_TIME_BYTES, splitRestartTime } from '../../formats/iec61850/restart-time.ts';
 import { encodeRoutedFrame, routingBytes } from '../../formats/iec61850/routed-frame.ts';
+import { securedFrame } from '../../formats/iec61850/security-extension.ts';
 
 const FRAGMENT_HEADER_BYTES = 5;
 const HEADERS_BYTES = ETHERNET_HEADER_BYTES + APDU_HEADER_BYTES;
@@ -64,15 +66,19 @@ function contentsOf(sent: Packet | Control, sequence: number, mtuBytes: number) 
 const addressingOf = (sent: Packet | Control, stream: Addressing): Addressing =>
   'note' in sent ? { ...stream, kind: 'goose', isSimulated: false, ip: undefined } : stream;
 
+/** Whether the lane's authenticator is the extension of IEC 62351-6. */
+const isStandard = ({ capabilities }: Scheme, { ip }: Addressing) => capabilities.iec62351 && !ip;
+
 export function frameSizes(
   sent: Packet | Control,
   sequence: number,
   mtuBytes: number,
   from: Addressing,
+  scheme: Scheme,
 ): number[] {
   const { pdu, tail } = contentsOf(sent, sequence, mtuBytes);
   const messageBytes = routingBytes(addressingOf(sent, from)) + pdu.length;
-  if (tail.size === 0) return [HEADERS_BYTES + messageBytes];
+  if (tail.size === 0 || isStandard(scheme, from)) return [HEADERS_BYTES + messageBytes + tail.size];
   return pieces(messageBytes, tail.size, mtuBytes).map(
     (piece, i) => HEADERS_BYTES + (i === 0 ? messageBytes : 0) + FRAGMENT_HEADER_BYTES + piece,
   );
@@ -84,9 +90,11 @@ export function frames(
   sequence: number,
   mtuBytes: number,
   from: Addressing,
+  scheme: Scheme,
 ): Bytes[] {
   const to = addressingOf(sent, from);
   const { pdu: message, tail } = contentsOf(sent, sequence, mtuBytes);
+  if (isStandard(scheme, from)) return [securedFrame(to, message, tail.bytes!).frame];
   const pdu = to.kind === 'plain' ? message : splitRestartTime(message).pdu;
   const restartTime = message.subarray(pdu.length);
   const bytes = tail.bytes!;

@@ -16,11 +16,12 @@ import { cablingOf } from './cabling.ts';
 import { capturedTraffic, keysForCapture } from './captured-traffic.ts';
 import { frames, roomInFrame } from './framing.ts';
 import { generatedTraffic } from './generated-sources.ts';
+import { extensionSizes, keyServer } from './group-keys.ts';
 import { checkTaggedSize, lanNotes, lanOf } from './lan.ts';
 import { keysForMessages, listedTraffic } from './listed-sources.ts';
 import { loadMetrics, loadRemarks, loadTables, type LoadResult } from './load.ts';
 import { networksOf, rateKeys } from './networks.ts';
-import { FLOOD, hasLaneWith, schema, type Substation } from './params.ts';
+import { FLOOD, hasLaneWith, lanesOf, schema, type Substation } from './params.ts';
 import { presets } from './presets.ts';
 import type { StationMessage } from './publishers.ts';
 import { checkStart } from './replay.ts';
@@ -82,12 +83,16 @@ const wideCodeNotes = (sources: StreamSource[], streams: Stream[]) =>
       `The samples of ${list} would need a code of more than ${MOST_CODE_BITS} bits, so they take the long form.`,
   );
 
-const framedBytes = ({ addressing, maxPduBytes }: StreamSource) =>
-  routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes;
+/** For each stream, the most bytes that must share one frame. */
+const framedBytesOf = (sources: StreamSource[], extensions: number[]) =>
+  sources.map(
+    ({ addressing, maxPduBytes }, i) =>
+      routingBytes(addressing) + APDU_HEADER_BYTES + maxPduBytes + extensions[i]!,
+  );
 
-const oversizeNotes = (sources: StreamSource[], { mtuBytes }: Substation) =>
+const oversizeNotes = (sources: StreamSource[], framedBytes: number[], { mtuBytes }: Substation) =>
   noteOn(
-    sources.filter((source) => framedBytes(source) > mtuBytes).map(({ name }) => name),
+    sources.filter((_, i) => framedBytes[i]! > mtuBytes).map(({ name }) => name),
     (list) => `A message is never split, so frames of ${list} exceed mtuBytes.`,
   );
 
@@ -99,7 +104,9 @@ function plan(scenario: Substation, attachments: Attachments) {
   const wiring = withTable(traffic.wiring, sources, scenario);
   const { bays, routes } = wiring;
   const networks = networksOf(scenario, wiring, scl);
-  const streams = streamsOf(scenario, routes, sources);
+  const keys = keyServer(scenario, wiring, sources);
+  const streams = streamsOf(scenario, routes, sources, keys.secured);
+  const framedBytes = framedBytesOf(sources, extensionSizes(scenario, streams));
   const trippable = [
     ...new Set(sources.filter((one) => !recorded || one.restartsOnChange).map(({ bay }) => bay)),
   ];
@@ -121,7 +128,7 @@ function plan(scenario: Substation, attachments: Attachments) {
     part,
     trippable,
   };
-  checkTaggedSize(scenario, Math.max(...sources.map(framedBytes)));
+  checkTaggedSize(scenario, Math.max(...framedBytes));
   checkWorkload(
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
@@ -137,6 +144,7 @@ function plan(scenario: Substation, attachments: Attachments) {
   );
 
   const station = { scenario, scene, sources, streams, lan };
+  const lanes = lanesOf(scenario);
   const kinds = new Set(sources.map(({ addressing }) => addressing.kind));
   return definePlan<Results, StationState, StationEvent, StationMessage>({
     nodes: wiring.hosts,
@@ -164,7 +172,8 @@ function plan(scenario: Substation, attachments: Attachments) {
         cabling,
         streams.filter((_, i) => routes[i]!.hops).map(({ name }) => name),
       ),
-      ...oversizeNotes(sources, scenario),
+      ...keys.notes,
+      ...oversizeNotes(sources, framedBytes, scenario),
       ...idleBitsNotes(scenario, scene),
       ...(hasLaneWith('whole', scenario) ? wideCodeNotes(sources, streams) : []),
     ],
@@ -176,7 +185,7 @@ function plan(scenario: Substation, attachments: Attachments) {
       const to = lane === undefined ? addressing : { ...addressing, vlanId: lane + 1 };
       return {
         delayNs: fromUs(scenario.stackDelayUs),
-        frames: frames(sent, sequence, scenario.mtuBytes, to),
+        frames: frames(sent, sequence, scenario.mtuBytes, to, lanes[lane ?? 0]!.scheme),
       };
     },
   });

@@ -278,9 +278,28 @@ export const schema = z.strictObject({
     description: 'Of every link, at 5 ns per metre.',
   }),
 
+  keyLifetimeS: quantity({
+    title: 'Key lifetime',
+    unit: 's',
+    min: 0.01,
+    // timeToNextKey has two bytes and a sign.
+    max: 32_767,
+    default: 3600,
+    description:
+      'How long a lane with the IEC 62351-6 extension uses a group key before the next takes over.',
+  }),
+  keyPullMs: quantity({
+    title: 'Key pull',
+    unit: 'ms',
+    min: 0,
+    max: 600_000,
+    default: 100,
+    description:
+      'How long a subscriber that has missed a key takes to get it from the key server. An assumption.',
+  }),
   freshnessCheck: freshnessParam,
   interventions: interventionsParam({
-    kind: z.enum(['trip', 'storm', 'fail-link', ...ATTACK_KINDS]),
+    kind: z.enum(['trip', 'storm', 'fail-link', 'miss-key', ...ATTACK_KINDS]),
     /** Counted from 1. A trip defaults to the first that it can change; an adversary takes whichever bay is sending. */
     bay: z.int().min(1).max(MOST_BAYS).optional(),
     /** The name of the link that fails, such as "Bay 1 to Relay 1". By default it is the bay's link to the rest of the station. */
@@ -294,12 +313,16 @@ export type Substation = z.output<typeof schema>;
 export const isTripped = ({ interventions }: Substation): boolean =>
   interventions.some(({ kind }) => kind === 'trip' || kind === 'storm');
 
-/** Whether any lane has this coverage. The lanes have been checked, but their defaults are not filled in. */
-export const hasLaneWith = (wanted: Coverage, { schemes }: Substation): boolean =>
-  (schemes as (string | { id: string; coverage?: Coverage })[]).some((lane) => {
-    const { id, coverage = 'whole' } = typeof lane === 'string' ? { id: lane } : lane;
-    return coverage === wanted && 'coverage' in schemeById(id).params.shape;
+/** Each lane's scheme, with its parameters. The lanes have been checked already. */
+export const lanesOf = ({ schemes }: Substation) =>
+  (schemes as (string | { id: string })[]).map((given) => {
+    const lane = typeof given === 'string' ? { id: given } : given;
+    const scheme = schemeById(lane.id);
+    return { scheme, params: z.object(scheme.params.shape).parse(lane) };
   });
+
+export const hasLaneWith = (wanted: Coverage, scenario: Substation): boolean =>
+  lanesOf(scenario).some(({ params }) => params.coverage === wanted);
 
 /** The lanes of a run that starts from a file. Thousands of messages a second need a taller tree. */
 export const schemesFor = (busy: boolean) => [

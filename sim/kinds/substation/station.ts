@@ -1,5 +1,5 @@
 // The station as every lane sees it: its devices, its links and its streams.
-import type { Stream } from '../../auth/protocol.ts';
+import type { SecuredFrames, Stream } from '../../auth/protocol.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { LanModel } from '../../net/link.ts';
 import { instant, type TraceEvent } from '../../run/trace-events.ts';
@@ -46,7 +46,12 @@ export const bayEvent = (flag: 'fault' | 'breaker-open', bay: number, on: boolea
   on,
 });
 
-export const streamsOf = ({ startUtc }: Substation, routes: StreamRoute[], sources: StreamSource[]) =>
+export const streamsOf = (
+  { startUtc }: Substation,
+  routes: StreamRoute[],
+  sources: StreamSource[],
+  secured: (SecuredFrames | undefined)[],
+) =>
   sources.map((source, i): Stream => {
     const { name, maxPduBytes, payloads } = source;
     const { sender, receivers, isAssumed } = routes[i]!;
@@ -58,5 +63,6 @@ export const streamsOf = ({ startUtc }: Substation, routes: StreamRoute[], sourc
       sender,
       receivers,
       hasAssumedReceivers: isAssumed,
+      securedFrames: secured[i],
     };
   });

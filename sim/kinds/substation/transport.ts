@@ -88,7 +88,7 @@ export class Transport {
     const { sender, receivers } = streams[stream]!;
     const source = from ?? sender;
     const group = source === sender ? stream : streams.length + stream;
-    const sizes = frameSizes(sent, sequence, scenario.mtuBytes, addressing);
+    const sizes = frameSizes(sent, sequence, scenario.mtuBytes, addressing, this.services.scheme);
     const transit = { sent, stream, frames: sizes.length, gathered: receivers.map(() => 0) };
     let wireBytes = 0;
     for (const bytes of sizes) {

@@ -95,8 +95,8 @@ export class StationWorld implements World<StationEvent, StationMessage> {
     const { trippable } = this.station.scene;
     if (kind === 'trip') this.publishers.fault(bay === undefined ? trippable[0]! : bay - 1);
     else if (kind === 'storm') for (const each of trippable) this.publishers.fault(each);
-    // The link model was given the time of each failure.
-    else if (kind !== 'fail-link') this.adversary.begin(index, bay);
+    // The link model and the key server were given the times of their own interventions.
+    else if (kind !== 'fail-link' && kind !== 'miss-key') this.adversary.begin(index, bay);
   }
 
   transmit(packet: Packet<StationMessage>): void {
