@@ -9,6 +9,7 @@ import { useSize } from '../../ui/use-size.ts';
 import { useControl } from '../../ui/use-control.tsx';
 import { AttackDialog } from './AttackDialog.tsx';
 import { intervene } from './controls/change.ts';
+import { LinkList } from './LinkList.tsx';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { PALETTE, type Palette, type Target, type WorldView } from './worlds/world-view.ts';
 
@@ -55,6 +56,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
   const control = useControl(view.title);
   const { player } = lab;
   const readOnly = lab.getState().hidden.includes('actions');
+  const laneResult = voting ? undefined : run.result.lanes[lane];
 
   useEffect(() => {
     if (!size) return;
@@ -75,6 +77,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
         time,
         lingerNs,
         events,
+        lane: laneResult,
         palette,
         dragging,
         readOnly,
@@ -84,7 +87,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
     draw();
     void document.fonts.ready.then(() => player.control({}));
     return player.subscribe(draw);
-  }, [player, view, size, color, dark, scale, voting, readOnly]);
+  }, [player, view, size, color, dark, scale, voting, readOnly, laneResult]);
 
   // A finger scrolls the page, unless it lands on something that can be dragged. React's own listener is passive.
   useEffect(() => {
@@ -150,6 +153,16 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
         <button className="quiet" onClick={onList}>
           Messages
         </button>
+        {view.links && (
+          <DialogButton
+            className="quiet"
+            dialog={(onClose) => (
+              <LinkList {...{ lab, readOnly, onClose }} links={view.links!} lane={laneResult} />
+            )}
+          >
+            Links
+          </DialogButton>
+        )}
         <DialogButton
           className="quiet"
           hidden={readOnly}

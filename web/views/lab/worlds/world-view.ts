@@ -1,5 +1,6 @@
 // What the Lab needs in order to show one kind of scenario.
 import type { Ns } from '../../../../sim/engine/time.ts';
+import type { LaneResult } from '../../../../sim/run/result.ts';
 import type { TracedMessage, TraceEvent } from '../../../../sim/run/trace-events.ts';
 
 export const PALETTE = ['ink', 'muted', 'line', 'strong-line', 'card', 'inset', 'good', 'bad'] as const;
@@ -13,6 +14,8 @@ export interface Moment {
   /** How long an event stays visible after it has ended. */
   lingerNs: Ns;
   events: readonly TraceEvent[];
+  /** The result so far of the lane that is shown. Absent while the results are hidden. */
+  lane?: LaneResult;
   palette: Palette;
   /** Where the pointer is while it drags a target. */
   dragging?: { x: number; y: number };
@@ -42,6 +45,13 @@ export interface Action {
   unavailable?: string;
 }
 
+export interface SceneLink {
+  name: string;
+  failsAt?: Ns;
+  /** The intervention that cuts it. */
+  failure: object;
+}
+
 export interface WorldView {
   title: string;
   /** The scene in a sentence, for those who cannot see it. */
@@ -49,6 +59,8 @@ export interface WorldView {
   /** The keys of the parameters that the sidebar shows when the scenario came from a file. */
   featured: string[];
   actions: Action[];
+  /** In the order of the links in a lane's result. */
+  links?: SceneLink[];
   /** A scene with movement plays this many times slower than real time, and does not skip idle time. */
   steadySlowdown?: number;
   draw(context: CanvasRenderingContext2D, moment: Moment): Target[];

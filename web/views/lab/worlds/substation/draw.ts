@@ -1,23 +1,11 @@
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
 import { drawAdversary } from '../adversary.ts';
 import { flagged, recent } from '../events.ts';
-import { between, Pen, type CentredBox, type CanvasPoint } from '../pen.ts';
+import { Pen, type CanvasPoint } from '../pen.ts';
 import { statuses } from '../status.ts';
 import type { Moment, Palette, Target } from '../world-view.ts';
 import { layOut, type StationLayout } from './layout.ts';
-
-/** Where the line from a box's centre toward a point leaves the box. */
-function edge(box: CentredBox, toward: CanvasPoint): CanvasPoint {
-  const share = Math.min(
-    box.width / 2 / Math.abs(toward.x - box.x),
-    box.height / 2 / Math.abs(toward.y - box.y),
-  );
-  return between(box, toward, share);
-}
-
-function cable({ devices }: StationLayout, a: number, b: number): [CanvasPoint, CanvasPoint] {
-  return [edge(devices[a]!, devices[b]!), edge(devices[b]!, devices[a]!)];
-}
+import { along, drawLinks, partOf, pathOf } from './links.ts';
 
 const bolt = ({ x, y }: CanvasPoint) => new Path2D(`M${x + 3} ${y - 11}l-9 13h5l-2 9l9-14h-5z`);
 
@@ -55,25 +43,27 @@ const hopColor = (attacked: boolean, palette: Palette) => (attacked ? palette.ba
 
 function drawTraffic(
   pen: Pen,
-  layout: StationLayout,
+  { links }: StationScene,
+  { cables }: StationLayout,
   { events, time, lingerNs, palette, width }: Moment,
 ): Target[] {
   const hops = events
     .filter((event) => event.type === 'hop')
     .filter(({ from, until }) => from <= time && time < until + lingerNs);
-  const latest = new Map(hops.map((hop) => [`${hop.node} ${hop.to}`, hop]));
-  for (const { node, to, from, until, about } of latest.values()) {
-    const [start, end] = cable(layout, node, to);
-    const head = between(start, end, Math.min(1, (time - from) / (until - from)));
+  const cableFrom = (node: number, link = 0) =>
+    links[link]!.ends[0] === node ? cables[link]! : cables[link]!.toReversed();
+  const latest = new Map(hops.map((hop) => [`${hop.node} ${hop.link}`, hop]));
+  for (const { node, link, from, until, about } of latest.values()) {
+    const trail = pathOf(partOf(cableFrom(node, link), (time - from) / (until - from)));
     const color = hopColor(about?.attack !== undefined, palette);
-    pen.faded(0.8 * Math.min(1, 1 - (time - until) / lingerNs), () => pen.line(start, head, color, 2.5));
+    pen.faded(0.8 * Math.min(1, 1 - (time - until) / lingerNs), () => pen.stroke(trail, color, 2.5));
   }
 
   const moving = hops
     .filter(({ until }) => time < until)
     .map((hop) => ({
       ...hop,
-      at: between(...cable(layout, hop.node, hop.to), (time - hop.from) / (hop.until - hop.from)),
+      at: along(cableFrom(hop.node, hop.link), (time - hop.from) / (hop.until - hop.from)),
     }))
     .sort((a, b) => b.at.x - a.at.x);
   return moving.flatMap(({ at, about, frames }, i) => {
@@ -136,12 +126,7 @@ export function drawStation(
 ): Target[] {
   const pen = new Pen(context);
   const layout = layOut(scene, moment.width, moment.height);
-  const { palette } = moment;
-  for (const { ends, blocked } of scene.links) {
-    const [a, b] = cable(layout, ...ends);
-    pen.line(a, b, palette['strong-line'], 1.5, blocked ? [2, 4] : []);
-    if (blocked) pen.text('×', between(a, b, 0.5), { color: palette.muted, size: 16, halo: palette.card });
-  }
+  const links = drawLinks(pen, scene, layout, moment);
   drawPowerSystem(pen, scene, layout, moment);
   const devices = drawDevices(pen, scene, layout, moment);
   drawAdversary(
@@ -153,5 +138,5 @@ export function drawStation(
     },
     () => 2,
   );
-  return [...drawTraffic(pen, layout, moment), ...devices];
+  return [...drawTraffic(pen, scene, layout, moment), ...devices, ...links];
 }

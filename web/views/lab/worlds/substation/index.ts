@@ -2,6 +2,9 @@ import { plural } from '../../../../../sim/base/wording.ts';
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
 import type { WorldView } from '../world-view.ts';
 import { drawStation } from './draw.ts';
+import { failureOf } from './links.ts';
+
+const NETWORKS = { none: '', prp: ', on the two networks of PRP', hsr: ', in an HSR ring' };
 
 export function substationView(scene: StationScene): WorldView {
   const count = (role: string) => scene.devices.filter((device) => device.role === role).length;
@@ -10,7 +13,7 @@ export function substationView(scene: StationScene): WorldView {
     trippable.length > 0 ? undefined : 'This traffic replays as it is, with no GOOSE to trip.';
   return {
     title: 'Station and process bus',
-    description: `A substation of ${plural(scene.bays, 'bay')}, with ${plural(count('relay'), 'relay')} and ${plural(count('mergingUnit'), 'merging unit')}.`,
+    description: `A substation of ${plural(scene.bays, 'bay')}, with ${plural(count('relay'), 'relay')} and ${plural(count('mergingUnit'), 'merging unit')}${NETWORKS[scene.redundancy]}.`,
     featured: ['deadlineMs', 'linkMbps', 'backgroundPercent'],
     actions: [
       {
@@ -23,6 +26,7 @@ export function substationView(scene: StationScene): WorldView {
         : []),
       { label: 'Forge a message', intervention: () => ({ kind: 'forge' }) },
     ],
+    links: scene.links.map((link) => ({ name: link.name, failsAt: link.failsAt, failure: failureOf(link) })),
     draw: (context, moment) => drawStation(context, scene, moment),
   };
 }
