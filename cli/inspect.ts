@@ -73,6 +73,8 @@ function describe(found: Inspection): string[] {
       return [`A ${found.kind} ${found.format}, racing ${found.schemes.join(', ')}.`];
     case 'device':
       return [`The device profile "${found.name}", with ${plural(found.prices, 'price')}.`];
+    case 'benchmark':
+      return [`Benchmark output, which gives a device with ${plural(found.prices.length, 'price')}.`];
     case 'transcript':
       return [`A transcript of ${found.scheme}, with ${plural(found.items, 'item')}.`];
   }

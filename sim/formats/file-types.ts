@@ -8,6 +8,7 @@ import {
   readAsRelationships,
   type AsRelationships,
 } from './as-relationships/index.ts';
+import { looksLikeBenchmark, MAX_BENCHMARK_BYTES, readBenchmark, type Benchmark } from './benchmark/index.ts';
 import { StreamedText } from './text/blocks.ts';
 import { isCapture, MAX_CAPTURE_BYTES, readCapture, type Capture } from './capture/capture.ts';
 import { hasOwnKey, looksLikeDocument, readDocument, type TextDocument } from './document/document.ts';
@@ -27,7 +28,7 @@ import { readMessages, type MessageTable } from './table/messages.ts';
 import { isPacketList, printedFormOf, readPacketList } from './table/packet-list.ts';
 import { readPositions } from './table/positions.ts';
 import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
-import { decoderFor } from './text/text.ts';
+import { decoderFor, textIn } from './text/text.ts';
 import { xmlRoot } from './text/xml.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
@@ -44,7 +45,8 @@ export type FileContents =
   /** A saved run carries the files that its scenario names. */
   | { content: 'scenario'; document: TextDocument; carried?: File[] }
   | { content: 'transcript'; document: TextDocument }
-  | { content: 'device profile'; document: TextDocument }
+  /** If the file is a library's benchmark output, the document is the profile that was made from it. */
+  | { content: 'device profile'; document: TextDocument; benchmark?: Benchmark }
   | { content: 'result'; document: TextDocument };
 
 /** The first 64 KB of a file, unpacked if the file is gzipped. */
@@ -81,9 +83,10 @@ const readTrace =
     trace: await readMovement(within(MOVEMENT_LIMITS.unpackedBytes, file), readerFor(text), onProgress),
   });
 
-/** The comments and lists of a document may look like a row of column names. */
-const headerIn = ({ text }: FileStart) =>
-  /^\s*[<{]/.test(text) || hasOwnKey(text) ? undefined : findHeader(text);
+/** The comments and lists of a document may look like a row of column names, or quote a benchmark. */
+const isDocument = (text: string) => /^\s*[<{]/.test(text) || hasOwnKey(text);
+
+const headerIn = ({ text }: FileStart) => (isDocument(text) ? undefined : findHeader(text));
 
 const hasHeader = (start: FileStart, fits: (header: TableHeader) => boolean) => {
   const header = headerIn(start);
@@ -175,6 +178,22 @@ export const FILE_TYPES: FileType[] = [
     readsGzip: true,
     detect: ({ text }) => xmlRoot(text) === undefined && looksLikeNs2(text),
     read: readTrace(() => new Ns2Reader()),
+  },
+  {
+    id: 'benchmark-output',
+    title: 'the benchmark output of OpenSSL, wolfCrypt, Mbed TLS and liboqs',
+    detect: ({ text }) => !isDocument(text) && looksLikeBenchmark(text),
+    async read(file) {
+      const { benchmark, profile } = readBenchmark(
+        file.name,
+        await textIn(within(MAX_BENCHMARK_BYTES, file)),
+      );
+      return {
+        content: 'device profile',
+        document: readDocument(file.name, JSON.stringify(profile)),
+        benchmark,
+      };
+    },
   },
   {
     id: 'sweep',

@@ -4,6 +4,7 @@ import { verifyTranscript } from '../auth/transcripts/transcript.ts';
 import { InputError } from '../base/input-error.ts';
 import { sum } from '../base/math.ts';
 import { plainText } from '../base/plain-text.ts';
+import type { BenchmarkPrice } from '../formats/benchmark/index.ts';
 import type { CaptureStream } from '../formats/capture/capture.ts';
 import { warningsIn } from '../formats/file-notes.ts';
 import type { OpenedFile } from '../formats/open-file.ts';
@@ -53,6 +54,7 @@ type Contents =
   | { format: 'messages'; messages: number; streams: { id: string; messages: number }[]; warnings: string[] }
   | { format: 'scenario' | 'result'; kind: string; schemes: string[] }
   | { format: 'device'; name: string; prices: number }
+  | { format: 'benchmark'; libraries: string[]; prices: BenchmarkPrice[]; warnings: string[] }
   | { format: 'transcript'; scheme: string; items: number };
 
 /** `files` are those that a scenario names. */
@@ -153,6 +155,10 @@ async function contentsOf(
       return { format: 'as-rel', ases: graph.asns.length, links, providerLinks, peerLinks, warnings };
     }
     case 'device profile': {
+      if (file.benchmark) {
+        const { notes, ...read } = file.benchmark;
+        return { format: 'benchmark', ...read, warnings: warningsIn(notes) };
+      }
       const { name, prices } = file.document.read(parseProfile);
       return { format: 'device', name, prices: prices.length };
     }

@@ -1,6 +1,7 @@
 // Turns a preset, a scenario or any readable file into a run that is ready to start.
 import { loadCore } from '../../wasm/index.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
+import { warningsIn } from '../formats/file-notes.ts';
 import { openFile, type OpenedFile } from '../formats/open-file.ts';
 import { carriedIn, findNamed, type Attachments } from '../run/attachments.ts';
 import { isScenarioInput, withChanges, type Changes, type ScenarioInput } from './changes.ts';
@@ -167,6 +168,8 @@ export async function prepare(source: ScenarioSource, changes: Changes, open: Op
   const { made: setup, ...read } = await readScenario(source, changes, open, (...args) =>
     setUp(core, ...args),
   );
+  for (const file of read.attachments.values())
+    if (file.content === 'device profile') setup.plan.notes.push(...warningsIn(file.benchmark?.notes ?? []));
   for (const { scheme, params } of setup.lanes) {
     await scheme.load?.();
     if (setup.scenario.crypto === 'modelled') scheme.selfTest?.(params);

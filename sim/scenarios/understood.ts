@@ -30,6 +30,7 @@ function notesOf(file: OpenedFile): FileNote[] {
     case 'map of AS relationships':
       return file.notes;
     case 'device profile': {
+      if (file.benchmark) return file.benchmark.notes;
       const { prices, base } = file.document.read(parseProfile);
       const source =
         base === undefined ? 'the ratios of the most similar built-in device' : `its base, ${base}`;

@@ -10,7 +10,8 @@ const BUILT_IN_BY_SOURCE = group(
   ({ source }) => source,
 );
 
-const TIMED_AT = /; timed by Sigscope at (\S+) µs$/;
+/** The end of the source of a time that Sigscope measured, or read from a benchmark's output. */
+const TIMED_AT = /; (?:timed by Sigscope at|read as) (\S+) µs$/;
 
 /** A price that Sigscope has just measured. Its source repeats the figure, so that an edit can be recognised. */
 export function measuredPrice(op: string, when: WorkParams, exactUs: number, where: string): Price {
