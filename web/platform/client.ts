@@ -19,6 +19,7 @@ const POOLS: Record<keyof Services, PoolOptions> = {
   real: { graceMs: 10_000 },
   suites: { graceMs: 0 },
   papers: { graceMs: 0 },
+  devices: { graceMs: GRACE_MS },
   lessons: { graceMs: GRACE_MS },
   explore: { size: WORKERS, graceMs: GRACE_MS },
   library: { size: WORKERS, graceMs: GRACE_MS },

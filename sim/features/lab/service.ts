@@ -65,6 +65,8 @@ export interface RunProgress {
   result: Result;
   /** From 0 to 1. */
   done: number;
+  /** The number of events so far, which measures what the run costs to compute. */
+  events: number;
 }
 
 /** Reports what share of a long file has been read. */
@@ -132,7 +134,7 @@ export class LabService {
     const run = this.run!;
     const until = this.nowMs() + SLICE_MS;
     while (run.advance(EVENTS_AT_A_TIME) && this.nowMs() < until);
-    return { result: run.result(), done: run.progress };
+    return { result: run.result(), done: run.progress, events: run.events };
   }
 
   watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {

@@ -26,6 +26,7 @@ const SERVICES = {
   suites: () => ({ run: runSuites }),
   explore: () => import('../../../sim/features/explore/service.ts'),
   papers: async () => new (await import('../../../sim/features/papers/service.ts')).PapersService(nowMs),
+  devices: () => import('../../../sim/features/lab/other-devices.ts'),
   lessons: () => import('../../../sim/features/lessons/service.ts'),
   library: () => import('../../../sim/index.ts'),
 };

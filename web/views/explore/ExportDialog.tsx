@@ -1,9 +1,9 @@
-import { useState } from 'react';
 import { commandFor } from '../../../sim/features/explore/command.ts';
 import { csvParts, jsonParts } from '../../../sim/features/explore/files.ts';
 import type { Figure } from '../../../sim/charts/figure.ts';
 import { summaryTable } from '../../../sim/features/sweep/csv.ts';
 import { blobOf, SaveButtons } from '../../ui/charts/SaveButtons.tsx';
+import { CommandBox } from '../../ui/CommandBox.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { saveFile } from '../../platform/download.ts';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
@@ -36,14 +36,12 @@ interface Props {
 }
 
 export function ExportDialog({ sweep: { table, study, source }, figures, partial, onClose }: Props) {
-  const [copied, setCopied] = useState<boolean>();
   const command = typeof source === 'string' ? undefined : commandFor(source);
   const tables = study && [
     { name: 'results.csv', type: 'text/csv', parts: () => csvParts(table) },
     { name: 'summary.csv', type: 'text/csv', parts: () => csvParts(table, summaryTable) },
     { name: 'results.json', type: 'application/json', parts: () => jsonParts(table, study) },
   ];
-  const copy = async () => navigator.clipboard.writeText(command!);
   return (
     <Dialog title="Export" onClose={onClose}>
       <div className="explore-export">
@@ -66,24 +64,7 @@ export function ExportDialog({ sweep: { table, study, source }, figures, partial
         {command && (
           <section>
             <h3>The command that repeats it</h3>
-            <div className="explore-command">
-              <code className="hex" tabIndex={0}>
-                {command}
-              </code>
-              <button
-                onClick={() =>
-                  void copy().then(
-                    () => setCopied(true),
-                    () => setCopied(false),
-                  )
-                }
-              >
-                {copied ? 'Copied' : 'Copy'}
-              </button>
-            </div>
-            {copied === false && (
-              <ErrorMessage>The browser did not allow copying. Select the command, and copy it.</ErrorMessage>
-            )}
+            <CommandBox command={command} />
             <p className="hint">
               Run it in a POSIX shell, in Sigscope’s folder, with a copy there of any file that the scenario
               names.

@@ -15,6 +15,7 @@ import { narrow, presenting, useMagnification, useMode } from '../../ui/modes.ts
 import { setParams, usePlace } from '../../platform/router.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from '../../ui/colors.ts';
+import { DeviceStrip, hasOneDevice } from './DeviceStrip.tsx';
 import { FilesRead } from './FilesRead.tsx';
 import { MessageDialog } from './MessageDialog.tsx';
 import { MessageList } from './MessageList.tsx';
@@ -84,7 +85,11 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
       {!present && sidebar}
       <main className="lab">
         {!present && <FilesRead understood={run.understood} />}
-        <Verdict {...{ run, colors }} />
+        <Verdict {...{ run, colors }}>
+          {!present && !hidden.includes('device') && hasOneDevice(run) && (
+            <DeviceStrip key={run.preset} {...{ lab, run, colors }} />
+          )}
+        </Verdict>
         {present && (
           <div className="stage-tools">
             <button aria-pressed={controls} onClick={() => setControls(!controls)}>

@@ -1,3 +1,4 @@
+import type { ReactNode } from 'react';
 import { plural } from '../../../sim/base/wording.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { missesOf } from '../../../sim/run/misses.ts';
@@ -30,7 +31,13 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
-export function Verdict({ run: { result, done, link }, colors }: { run: Shown; colors: string[] }) {
+interface Props {
+  run: Shown;
+  colors: string[];
+  children: ReactNode;
+}
+
+export function Verdict({ run: { result, done, link }, colors, children }: Props) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
   const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
@@ -55,6 +62,7 @@ export function Verdict({ run: { result, done, link }, colors }: { run: Shown; c
           and now has <code>{digest}</code>.
         </p>
       )}
+      {children}
     </header>
   );
 }

@@ -12,6 +12,7 @@ import { Tabs } from '../../../ui/Tabs.tsx';
 import { useControl } from '../../../ui/use-control.tsx';
 import { change, intervene } from './change.ts';
 import { ScenarioDrawer, SchemeDrawer } from './Drawer.tsx';
+import { OwnDeviceDialog } from './OwnDeviceDialog.tsx';
 import { PricesDialog } from './PricesDialog.tsx';
 import { ReplayedPart } from './ReplayedPart.tsx';
 import { SchemeList } from './SchemeList.tsx';
@@ -127,6 +128,9 @@ export function Sidebar({ lab, run, view, colors, hidden, sliders }: Props) {
             Prices: {origins}
           </DialogButton>
         )}
+        <DialogButton className="link" dialog={(onClose) => <OwnDeviceDialog {...{ lab, onClose }} />}>
+          Use your own device
+        </DialogButton>
       </section>
       {shows('actions') && <Interventions {...{ lab, view }} />}
       {shows('parameters') && offersStreams(run) && (
