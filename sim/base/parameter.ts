@@ -10,6 +10,8 @@ interface Described {
   resets?: string;
   /** For a choice that another parameter limits: that parameter's key, and the choices under each of its values. */
   choicesBy?: [key: string, choices: Record<string, readonly (string | number)[]>];
+  /** It has an effect only while another parameter has one of these values. */
+  onlyWith?: { key: string; values: readonly string[] };
 }
 
 interface Quantity extends Described {
@@ -66,6 +68,9 @@ export interface Parameter extends Described {
   const?: string | number;
   default?: string | number | boolean;
 }
+
+export const hasEffect = ({ onlyWith }: Parameter, values: Record<string, unknown>): boolean =>
+  !onlyWith || onlyWith.values.includes(String(values[onlyWith.key]));
 
 /** The parameter with only those choices that go with the other `values`. */
 export function withChoicesFor(parameter: Parameter, values: Record<string, unknown>): Parameter {

@@ -31,7 +31,7 @@ export const isVerified = (outcome: Outcome): boolean => outcome === 'onTime' ||
 export const longestPhase = (phases: Phases): Phase =>
   PHASES.reduce((longest, phase) => (phases[phase] > phases[longest] ? phase : longest));
 
-export const tabulate = <Key extends string, Value>(
+export const tabulate = <Key extends string | number, Value>(
   keys: readonly Key[],
   value: (key: Key) => Value,
 ): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, value(key)])) as Record<Key, Value>;

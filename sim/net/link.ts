@@ -13,9 +13,14 @@ export type LinkState = object;
 /** Why a node did not get a radio frame. */
 export type FrameLoss = 'collision' | 'receiver-sending' | 'fading' | 'out-of-range' | 'receiver-off';
 
+/** Why a node did not decode an LTE-V2X transport block, besides a collision. `propagation` is a loss to noise alone. */
+export type BlockLoss = 'half-duplex' | 'below-sensing' | 'propagation';
+
 /** Why a payload did not cross a link. If a frame was tried several times, the last attempt gives the reason. */
 export type LinkLoss =
   | FrameLoss
+  | BlockLoss
+  | 'no-subframe'
   | 'ack-lost'
   | 'queue-full'
   | 'queue-timeout'
@@ -103,6 +108,41 @@ export interface FrameCounts {
   bytes: number;
 }
 
+/** The subframes and subchannels of LTE-V2X. */
+export interface Grid {
+  subchannels: number;
+  /** The interval at which a reservation repeats. */
+  periodMs: number;
+  /** The longest packet that is not segmented. */
+  roomBytes: number;
+}
+
+/** A transport block that has been sent, for drawing. It takes `width` subchannels from `first`. */
+export interface GridBlock {
+  sender: number;
+  subframe: number;
+  first: number;
+  width: number;
+  /** How many subchannels it reserves one period later, or 0. */
+  reserves: number;
+  /** The share of its audience that lost it to a collision. */
+  collided: number;
+}
+
+/** Totals over all nodes: the packets handed to the radio, those that were segmented, and the subchannels needed. */
+export interface BlockCounts {
+  packets: number;
+  segmented: number;
+  subchannels: number;
+}
+
+/** What only an LTE-V2X link reports. */
+export interface Sidelink extends Pick<Grid, 'roomBytes'> {
+  counts: Readonly<BlockCounts>;
+  /** Those of the last period, or of the last 100 ms if that is longer. */
+  recentBlocks(): GridBlock[];
+}
+
 /**
  * A radio broadcasts, once and with no ACK. Its destination is the audience: the nodes that the broadcast is meant
  * for. Each of them gets an outcome, wherever it is by then. No query changes the run.
@@ -121,6 +161,7 @@ export interface RadioLink<Payload> extends Link<Payload, readonly number[]> {
   /** For how long so far a frame has been on the air at a node, including its own frames. */
   busyNs(node: number): Ns;
   readonly frameCounts: Readonly<FrameCounts>;
+  readonly sidelink?: Sidelink;
 }
 
 /** Each broadcast ends in one call of `broadcastOver`, and each unicast in one call of `received` or of `lost`. */
@@ -128,10 +169,13 @@ export interface RadioHooks<Payload> extends Partial<LinkHooks<Payload>> {
   broadcastOver(sender: number, payload: Payload, reception: Readonly<Reception>): void;
   /** The sender has given up on a unicast. If only the ACKs were lost, the payload has been received even so. */
   unacknowledged?(from: number, to: number): void;
+  /** It is for drawing, and must change nothing. */
+  blockSent?: (block: GridBlock) => void;
 }
 
 export interface RadioModel {
   rangeM: number;
+  grid?: Grid;
   newState(seed: number, nodes: number): LinkState;
   open<Payload>(
     state: LinkState,

@@ -1,5 +1,6 @@
 import { ethernet } from './ethernet/ethernet.ts';
 import type { LanModel, RadioModel } from './link.ts';
+import { lteV2x } from './lte-v2x/lte-v2x.ts';
 import { hsr } from './redundancy/hsr.ts';
 import { prp } from './redundancy/prp.ts';
 import { wifi } from './wifi/wifi.ts';
@@ -10,4 +11,5 @@ export const LINK_MODELS = {
   prp,
   hsr,
   wifi,
+  'lte-v2x': lteV2x,
 } satisfies Record<string, (...settings: never[]) => LanModel | RadioModel>;

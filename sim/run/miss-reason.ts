@@ -26,6 +26,8 @@ const BOTTLENECKS = {
     'network',
     'collision',
     'receiver-sending',
+    'half-duplex',
+    'no-subframe',
     'queue-full',
     'queue-timeout',
     'buffer-full',
@@ -118,7 +120,7 @@ function longFormClause(lane: LaneResult, deadlineUs: number): string | undefine
   if (shortFormRatio === null) return undefined;
   const costly = ['sign', 'verify', ...BOTTLENECKS.verifier];
   if (spendsByBit(lane) || !notices['reserve-dry']) costly.push(...BOTTLENECKS.sender);
-  if (spendsByBit(lane)) costly.push(...BOTTLENECKS.channel, 'link-loss', 'fading');
+  if (spendsByBit(lane)) costly.push(...BOTTLENECKS.channel, 'link-loss', 'fading', 'propagation');
   const isCause =
     tooSlowIn(lane, deadlineUs).length > 0 || mainCauses(lane).some(({ cause }) => costly.includes(cause));
   if (!isCause) return undefined;

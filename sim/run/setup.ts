@@ -15,7 +15,8 @@ import type { AuthSetup } from '../auth/layer/contract.ts';
 import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
-import { parametersOf } from '../base/parameter.ts';
+import { group } from 'd3-array';
+import { hasEffect, parametersOf, type Parameter } from '../base/parameter.ts';
 import { plainText } from '../base/plain-text.ts';
 import { listed } from '../base/wording.ts';
 import { fromS, type Ns } from '../engine/time.ts';
@@ -125,19 +126,24 @@ function chooseLanes(kind: Kind, inputs: unknown[], attachments: Attachments): L
   );
 }
 
-/** A note on the parameters that the user changed although a file replaces them. */
+/** Notes on the parameters that the user changed although a file replaces them, or another parameter rules them out. */
 function ignoredSettings(
   kind: Kind,
   written: Record<string, unknown>,
   { replaced, filledIn = {} }: Plan,
 ): string[] {
-  const idle = parametersOf(kind.schema)
-    .filter(
-      ({ key, default: usual }) =>
-        replaced?.keys.includes(key) && written[key] !== usual && written[key] !== filledIn[key],
-    )
-    .map(({ key }) => key);
-  return idle.length > 0 ? [`With ${replaced!.by}, setting ${listed(idle)} has no effect.`] : [];
+  function obstacleTo(parameter: Parameter): string | undefined {
+    if (replaced?.keys.includes(parameter.key)) return replaced.by;
+    if (hasEffect(parameter, written)) return undefined;
+    const { key } = parameter.onlyWith!;
+    return `${key} ${String(written[key])}`;
+  }
+  const changed = parametersOf(kind.schema).filter(
+    ({ key, default: usual }) => written[key] !== usual && written[key] !== filledIn[key],
+  );
+  return [...group(changed, obstacleTo)].flatMap(([obstacle, idle]) =>
+    obstacle ? `With ${obstacle}, setting ${listed(idle.map(({ key }) => key))} has no effect.` : [],
+  );
 }
 
 /** Checks each key on its own, but not yet whether they go together. */

@@ -3,6 +3,7 @@ import type { Control, Packet } from '../auth/layer/packet.ts';
 import type { MessageAttack } from '../auth/protocol.ts';
 import type { Delivery } from '../engine/delivery.ts';
 import type { Ns } from '../engine/time.ts';
+import type { GridBlock } from '../net/link.ts';
 import type { Effect } from './adversary/attack-log.ts';
 import type { AttackKind } from './adversary/params.ts';
 
@@ -60,6 +61,8 @@ type StateEvent =
       state: 'on' | 'off' | 'absent';
       backlog: number;
     }
+  /** An LTE-V2X transport block, which stays on the grid after it has been sent. */
+  | ({ type: 'block' } & GridBlock)
   /** The nodes that a flow's packets pass; null while it has no route. */
   | { type: 'route'; flow: number; ends: [number, number]; nodes: number[] | null }
   /** An AS's route to the prefix of `owner`: its next hop, which may be itself, and how far it can be trusted. */
@@ -76,6 +79,7 @@ type StateEvent =
 const STATE_EVENTS = new Set<string>([
   'flag',
   'node',
+  'block',
   'route',
   'choice',
   'dump',

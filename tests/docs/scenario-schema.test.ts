@@ -18,7 +18,9 @@ function plain(schema) {
   const ours = ['$schema', 'unit', 'resets', 'format'];
   return JSON.parse(
     JSON.stringify(converted, (key, value) =>
-      key === 'choicesBy' || (ours.includes(key) && typeof value === 'string') ? undefined : value,
+      ['choicesBy', 'onlyWith'].includes(key) || (ours.includes(key) && typeof value === 'string')
+        ? undefined
+        : value,
     ),
   );
 }

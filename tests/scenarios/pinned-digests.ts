@@ -18,6 +18,7 @@ export const PRESET_DIGESTS = [
     wireDigest: '61543e10164bfa60ee004811885a8bd3c86c431fa84388c032cc8d4f3815ef20',
   },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
+  { id: 'cv2x-line', digest: 'c8c519bd52721410', wireDigest: null },
   { id: 'adhoc', digest: '7bdaeaac60b1a785', wireDigest: null },
   {
     id: 'adhoc-demonstrator',

@@ -2,7 +2,7 @@
 import { groups, sort } from 'd3-array';
 import { SCHEMES, schemeById } from '../../auth/registry.ts';
 import { KeyError } from '../../base/input-error.ts';
-import { parametersOf, type Parameter } from '../../base/parameter.ts';
+import { hasEffect, parametersOf, type Parameter } from '../../base/parameter.ts';
 import { duration, durationOrDash, number, percent, plural } from '../../base/wording.ts';
 import { RATES_MBPS, type Standard } from '../../net/wifi/phy.ts';
 import type { Scenario } from '../../run/common-params.ts';
@@ -18,7 +18,7 @@ import { lanesIn, type StudyLane } from './variables.ts';
 
 /** The scenario's deadline, its rate of messages and its link. */
 export function demandsOf(scenario: Scenario): Parameter[] {
-  const parameters = parametersOf(kindOf(scenario).schema);
+  const parameters = parametersOf(kindOf(scenario).schema).filter((one) => hasEffect(one, scenario));
   return ['deadlineMs', kindOf(scenario).rateKey(scenario), 'linkMbps', 'rateMbps']
     .flatMap((key) => parameters.find((one) => one.key === key) ?? [])
     .map((one) =>

@@ -1,6 +1,7 @@
 // The adversary on the road, and the vehicles' freshness check. The adversary drives beside its victim and shares that
 // vehicle's access to the channel. Its messages travel one hop.
 import type { Bytes } from '../../base/bytes.ts';
+import { memoize } from '../../base/memoize.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Edits, AttackSurface } from '../../run/adversary/adversary.ts';
 import { acceptOnce, notAfter, type Memory, type Ruling } from '../../run/adversary/freshness.ts';
@@ -15,6 +16,9 @@ import { WARNING_LIFE_S } from './warnings.ts';
 /** How far a generation time may be from the receiver's clock in SAE J2945/1. */
 const TOLERANCE_S = 30;
 
+/** All the receivers of a message share this memory of it. */
+const positionOf = memoize((payload: Bytes): Memory => [generationTimeIn(payload)]);
+
 /**
  * The count wraps within that tolerance, so the generation time tells messages apart. Warnings are relayed and may
  * arrive in any order while they live. Everything else goes one hop, in order.
@@ -25,10 +29,11 @@ export function roadFreshness(
   { payload, purpose }: RoadMessage,
   arrivedAt: Ns,
 ): Ruling {
-  const generated = generationTimeIn(payload);
+  const position = positionOf(payload);
+  const generated = position[0]!;
   const ageS = (clockUs(arrivedAt) - generated) / 1e6;
   if (Math.abs(ageS) > TOLERANCE_S) return 'stale';
-  if (purpose !== 'warning') return (last && notAfter(last, [generated])) ?? [generated];
+  if (purpose !== 'warning') return (last && notAfter(last, position)) ?? position;
   const ruling = acceptOnce(last, generated);
   return ruling !== 'replay' && ageS > WARNING_LIFE_S ? 'stale' : ruling;
 }

@@ -10,6 +10,7 @@ import { metrics, tables, type VehicularResult } from './measures.ts';
 import { FLOOD, schema, type Vehicular } from './params.ts';
 import { presets } from './presets.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
+import { segmentationRemarks } from './sidelink.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
 /** A busy channel carries about this many frames. */
@@ -46,7 +47,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
   const { deliveries, crowd } = loadOf(road);
   checkWorkload(deliveries, 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
-  const moves = scenario.movement !== undefined || scenario.road === 'highway' || scenario.road === 'city';
+  const moves = scenario.movement !== undefined || ['highway', 'ring', 'city'].includes(scenario.road);
   const crowded = names.length > FEW_NODES || moves;
   const { rangeM, mtuBytes } = scenario;
   return definePlan<VehicularResult, RoadState, RoadEvent, RoadMessage>({
@@ -71,7 +72,8 @@ function plan(scenario: Vehicular, attachments: Attachments) {
       rangeM,
       names,
       crowded,
-      frameBytes: mtuBytes,
+      frameBytes: road.radio.grid?.roomBytes ?? mtuBytes,
+      grid: road.radio.grid,
     } satisfies MapScene,
     refuses: (scheme) =>
       keyingOf(scheme) === 'pairwise' && !onlyCommands
@@ -95,4 +97,5 @@ export const vehicular = defineKind({
   plan,
   metrics,
   tables,
+  remarks: segmentationRemarks,
 });

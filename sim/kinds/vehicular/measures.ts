@@ -7,6 +7,7 @@ import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import type { RoadMessage } from './road.ts';
+import { SIDELINK_METRICS, sidelinkTables } from './sidelink.ts';
 
 const BANDS = 10;
 
@@ -78,6 +79,7 @@ export const measuresResult = (
 
 export const metrics: LaneMetric<VehicularResult>[] = [
   ...CHANNEL_METRICS,
+  ...SIDELINK_METRICS,
   metric('travelledM.mean', 'Mean distance driven until verified', 'm', 'lower'),
   metric('travelledM.max', 'Longest distance driven until verified', 'm', 'lower'),
   metric('warnings.expected', 'Warnings due'),
@@ -86,7 +88,7 @@ export const metrics: LaneMetric<VehicularResult>[] = [
   metric('warnings.travelledMaxM', 'Longest distance driven until warned', 'm', 'lower'),
 ];
 
-export const tables = (): LaneTable<VehicularResult>[] => [
+export const tables = (lanes: VehicularResult[]): LaneTable<VehicularResult>[] => [
   {
     caption: 'On the road',
     columns: {
@@ -97,4 +99,5 @@ export const tables = (): LaneTable<VehicularResult>[] => [
       'slowest warning': 'warnings.latencyUs.max',
     },
   },
+  ...sidelinkTables(lanes),
 ];

@@ -3,7 +3,8 @@ import { choice, count, flag, quantity } from '../../base/parameter.ts';
 import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/adversary/params.ts';
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
-import { MOST_NODES, radioParams } from '../wireless/radio-params.ts';
+import { MOST_NODES, ONLY_WIFI, radioParams } from '../wireless/radio-params.ts';
+import { LTE_V2X, sidelinkParams } from './sidelink.ts';
 
 export const FLOOD: Flood = { perS: 1000, forMs: 500 };
 
@@ -19,11 +20,11 @@ export const schema = z.strictObject({
     schemes: ['none', 'ecdsa', 'ra', 'lomos'],
   }),
 
-  road: choice(['highway', 'city', 'convoy', 'line'], {
+  road: choice(['highway', 'city', 'convoy', 'line', 'ring'], {
     title: 'Road',
     default: 'highway',
     description:
-      'A two-way highway, a grid of streets, one moving file, or a standing line. A movement file replaces it.',
+      'A two-way highway, a grid of streets, one moving file, a standing line, or a highway whose ends meet. A movement file replaces it.',
   }),
   vehicles: count({
     title: 'Vehicles',
@@ -38,7 +39,7 @@ export const schema = z.strictObject({
     min: 10,
     max: 100_000,
     default: 2000,
-    description: 'Of the highway, convoy or line, or of a side of the city.',
+    description: 'Of the highway, ring, convoy or line, or of a side of the city.',
   }),
   lanes: count({
     title: 'Lanes',
@@ -46,7 +47,7 @@ export const schema = z.strictObject({
     min: 1,
     max: 6,
     default: 3,
-    description: 'On the highway.',
+    description: 'On the highway or ring.',
   }),
   blocks: count({
     title: 'Blocks',
@@ -190,9 +191,11 @@ export const schema = z.strictObject({
     description: 'One follower in turn, or all of them, which then each verify every command.',
   }),
 
-  ...radioParams({ standard: '802.11p', rangeM: 300 }),
+  ...radioParams({ standard: '802.11p', rangeM: 300 }, [LTE_V2X]),
+  ...sidelinkParams,
   accessClasses: flag({
     title: 'Access classes',
+    onlyWith: ONLY_WIFI,
     default: true,
     description:
       'Whether warnings get the channel sooner than routine messages. If not, all share plain DCF.',

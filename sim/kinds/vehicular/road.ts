@@ -15,6 +15,7 @@ import { radioOf } from '../wireless/radio-params.ts';
 import { tracedMovement } from '../wireless/traces.ts';
 import { SHORTEST_PAYLOAD_BYTES, vehicleClock } from './generation-time.ts';
 import type { Vehicular } from './params.ts';
+import { LTE_V2X, sidelinkOf } from './sidelink.ts';
 
 export const LEADER = 0;
 
@@ -61,6 +62,8 @@ function generated(scenario: Vehicular): RoadMovement {
   switch (scenario.road) {
     case 'highway':
       return highway(scenario);
+    case 'ring':
+      return { ...highway(scenario), ringM: lengthM };
     case 'city':
       if (lengthM < 20 * blocks)
         throw new KeyError(['blocks'], `${blocks} blocks in ${lengthM} m are shorter than 20 m each`);
@@ -87,7 +90,7 @@ function movementOf(scenario: Vehicular, attachments: Attachments) {
 export type RoadPlan = ReturnType<typeof planRoad>;
 
 export function planRoad(scenario: Vehicular, attachments: Attachments) {
-  const { beaconsPerS, brakesPerS, commandsPerS, interventions, accessClasses } = scenario;
+  const { beaconsPerS, brakesPerS, commandsPerS, interventions, accessClasses, standard } = scenario;
   const { movement, roads, names, notes } = movementOf(scenario, attachments);
   const everyone = [...names.keys()];
   const streams: Stream[] = [];
@@ -125,7 +128,10 @@ export function planRoad(scenario: Vehicular, attachments: Attachments) {
   if (streams.length === 0)
     throw new KeyError(['beaconsPerS'], 'with no safety messages, stops or commands, nothing is sent');
 
-  const { radio, rateMbps } = radioOf(scenario, { accessClasses, encapsulation: 'bare' });
+  const { radio, rateMbps } =
+    standard === LTE_V2X
+      ? { radio: sidelinkOf(scenario), rateMbps: undefined }
+      : radioOf({ ...scenario, standard }, { accessClasses, encapsulation: 'bare' });
   /** The speed of the map itself, which is added to each vehicle's speed on the map. */
   const frameSpeedMps = scenario.movement === undefined && scenario.road === 'convoy' ? scenario.speedMps : 0;
   const clockUs = vehicleClock(scenario.startUtc);
@@ -159,6 +165,6 @@ export function isBehind({ plan, positions }: RoadContext, follower: number, fro
   const [ax, ay, bx, by] = [own.vx + plan.frameSpeedMps, own.vy, other.vx + plan.frameSpeedMps, other.vy];
   if (ax === 0 && ay === 0) return true;
   const [here, there] = [positions.position(front), positions.position(follower)];
-  const ahead = (here.x - there.x) * ax + (here.y - there.y) * ay > 0;
+  const ahead = positions.wrapped(here.x - there.x) * ax + (here.y - there.y) * ay > 0;
   return ahead && 2 * (ax * bx + ay * by) >= Math.sqrt((ax * ax + ay * ay) * (bx * bx + by * by));
 }

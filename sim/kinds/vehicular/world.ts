@@ -11,6 +11,7 @@ import { capabilitiesOf } from '../../run/adversary/capabilities.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
 import {
+  blockEvent,
   ChannelMonitor,
   frameEvent,
   newMonitorState,
@@ -69,6 +70,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     const positions = new Positions(plan.movement, state.legs, clock);
     const hooks: RadioHooks<RoadPayload> = {
       broadcastOver: (sender, sent, reception) => this.broadcasts.over(sender, sent, reception),
+      blockSent: observe && ((block) => observe(blockEvent(block))),
       transmitted:
         observe &&
         ((frame) =>

@@ -2,9 +2,18 @@
 import type { AuthLayer } from '../../auth/layer/layer.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
-import { ratio, sum } from '../../base/math.ts';
-import { fromS, type Ns } from '../../engine/time.ts';
-import type { FrameCounts, SentFrame, RadioLink, Reception } from '../../net/link.ts';
+import { ratio, ratioOrNull, sum } from '../../base/math.ts';
+import { tabulate } from '../../engine/delivery.ts';
+import { fromMs, fromS, type Ns } from '../../engine/time.ts';
+import type {
+  BlockCounts,
+  FrameCounts,
+  Grid,
+  GridBlock,
+  SentFrame,
+  RadioLink,
+  Reception,
+} from '../../net/link.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
 import type { Positions } from '../../net/movement/positions.ts';
@@ -24,6 +33,8 @@ export interface MapScene {
   rangeM: number;
   names: string[];
   crowded: boolean;
+  /** Set where the radio is LTE-V2X. */
+  grid?: Grid;
   /** The longest message and authenticator that fit one frame. */
   frameBytes: number;
 }
@@ -34,6 +45,7 @@ interface Reading {
   busyNs: number[];
   cpuNs: number[];
   frames: FrameCounts;
+  blocks?: BlockCounts;
 }
 
 export interface MonitorState {
@@ -45,12 +57,17 @@ export interface MonitorState {
 export const newMonitorState = (): MonitorState => ({ window: [] });
 
 export interface ChannelResult {
-  /** The share of the counted time for which a frame was on the air at a node, over those that heard any. */
+  /**
+   * The share of the counted time for which a frame was on the air at a node, over those that heard any. On
+   * LTE-V2X it is the share of subchannels.
+   */
   channelLoad: number;
   /** Transmissions in the counted time. `abandoned` are those given up after every retry. */
   frames: FrameCounts;
   /** Each node's processor time during the counted time. */
   cpuMs: number[];
+  /** Only on LTE-V2X. Packets are all that was handed to the radios, and `roomBytes` is the longest that is not segmented. */
+  sidelink?: { subchannelsPerPacket: number | null; segmentedRatio: number | null; roomBytes: number };
 }
 
 /** A window event marks the start or the end of the counted traffic. */
@@ -95,12 +112,18 @@ export class ChannelMonitor<Own extends Message> {
 
   report(): ChannelResult {
     const [start = this.read(), end = this.read()] = this.state.window;
-    const frames = { ...end.frames };
-    for (const key of Object.keys(frames) as (keyof typeof frames)[]) frames[key] -= start.frames[key];
+    const blocks = end.blocks && countsBetween(start.blocks!, end.blocks);
     return {
       channelLoad: loadBetween(start, end),
-      frames,
+      frames: countsBetween(start.frames, end.frames),
       cpuMs: end.cpuNs.map((ns, node) => (ns - start.cpuNs[node]!) / 1e6),
+      ...(blocks && {
+        sidelink: {
+          subchannelsPerPacket: ratioOrNull(blocks.subchannels, blocks.packets),
+          segmentedRatio: ratioOrNull(blocks.segmented, blocks.packets),
+          roomBytes: this.radio.sidelink!.roomBytes,
+        },
+      }),
     };
   }
 
@@ -121,8 +144,10 @@ export class ChannelMonitor<Own extends Message> {
     };
   }
 
+  /** Where each node is, and the transport blocks that the grid still shows. */
   nodeEvents(): TraceEvent[] {
-    return this.nodes.map((node) => this.nodeEvent(node));
+    const blocks = this.radio.sidelink?.recentBlocks() ?? [];
+    return [...this.nodes.map((node) => this.nodeEvent(node)), ...blocks.map(blockEvent)];
   }
 
   private read(): Reading {
@@ -131,9 +156,13 @@ export class ChannelMonitor<Own extends Message> {
       busyNs: this.nodes.map((node) => this.radio.busyNs(node)),
       cpuNs: this.nodes.map((node) => this.auth.processors.busyNs(node)),
       frames: { ...this.radio.frameCounts },
+      blocks: this.radio.sidelink && { ...this.radio.sidelink.counts },
     };
   }
 }
+
+const countsBetween = <Key extends string>(start: Record<Key, number>, end: Record<Key, number>) =>
+  tabulate(Object.keys(end) as Key[], (key) => end[key] - start[key]);
 
 function loadBetween(start: Reading | undefined, end: Reading): number {
   const busy = end.busyNs.map((ns, node) => ns - (start?.busyNs[node] ?? 0)).filter((ns) => ns > 0);
@@ -145,6 +174,13 @@ export const receiversOf = ({ audience, losses, others }: Reception): number[] =
   ...audience.filter((_, i) => !losses[i]),
   ...others,
 ];
+
+export const blockEvent = (block: GridBlock): TraceEvent => ({
+  type: 'block',
+  from: fromMs(block.subframe),
+  until: fromMs(block.subframe + 1),
+  ...block,
+});
 
 export function frameEvent(
   { sender, to, start, end, payload }: SentFrame<unknown>,

@@ -4,11 +4,17 @@ import { KeyError } from '../../base/input-error.ts';
 import { choice, count, quantity } from '../../base/parameter.ts';
 import { LINK_MODELS } from '../../net/models.ts';
 import type { RadioConfig } from '../../net/wifi/config.ts';
-import { RATES_MBPS, STANDARDS } from '../../net/wifi/phy.ts';
+import { RATES_MBPS, STANDARDS, type Standard } from '../../net/wifi/phy.ts';
 
 export const MOST_NODES = 3000;
 
-export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => ({
+export const ONLY_WIFI = { key: 'standard', values: STANDARDS };
+
+/** `others` are the kind's radios besides 802.11. */
+export const radioParams = <const Other extends string = never>(
+  usual: Pick<RadioConfig, 'standard' | 'rangeM'>,
+  others: Other[] = [],
+) => ({
   movement: z.string().min(1).optional(),
   movementStartS: quantity({
     title: 'Trace start',
@@ -18,7 +24,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
     default: 0,
     description: 'With a movement file: how far into it the run begins.',
   }),
-  standard: choice(STANDARDS, {
+  standard: choice<Standard | Other>([...STANDARDS, ...others], {
     title: 'Radio',
     resets: 'rateMbps',
     default: usual.standard,
@@ -29,6 +35,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
     .optional()
     .meta({
       title: 'Data rate',
+      onlyWith: ONLY_WIFI,
       choicesBy: ['standard', RATES_MBPS],
       unit: 'Mbit/s',
       description: 'One of the standard’s. Unless it is set, 11 for 802.11b and 6 for the others.',
@@ -39,15 +46,18 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
     min: 1,
     max: 10_000,
     default: usual.rangeM,
-    description: 'How far a frame is heard, or with fading, heard at its mean power.',
+    description:
+      'Messages are meant for those this near. An 802.11 frame is heard this far, or with fading, heard at its mean power.',
   }),
   propagation: choice(['range', 'fading'], {
     title: 'Propagation',
+    onlyWith: ONLY_WIFI,
     default: 'range',
     description: 'A sharp range, or log-distance loss with Nakagami fading.',
   }),
   lossExponent: quantity({
     title: 'Loss exponent',
+    onlyWith: ONLY_WIFI,
     min: 2,
     max: 6,
     default: 2.5,
@@ -55,6 +65,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
   }),
   fadingShape: count({
     title: 'Fading shape',
+    onlyWith: ONLY_WIFI,
     min: 1,
     max: 10,
     default: 3,
@@ -62,6 +73,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
   }),
   mtuBytes: count({
     title: 'MTU',
+    onlyWith: ONLY_WIFI,
     unit: 'bytes',
     min: 256,
     max: 2304,
@@ -70,6 +82,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
   }),
   queueFrames: count({
     title: 'Radio queue',
+    onlyWith: ONLY_WIFI,
     unit: 'frames',
     min: 1,
     max: 10_000,
@@ -78,6 +91,7 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
   }),
   queueLifetimeMs: quantity({
     title: 'Queue lifetime',
+    onlyWith: ONLY_WIFI,
     unit: 'ms',
     min: 1,
     max: 1_000_000,
@@ -86,10 +100,13 @@ export const radioParams = (usual: Pick<RadioConfig, 'standard' | 'rangeM'>) => 
   }),
 });
 
-export type RadioParams = z.output<z.ZodObject<ReturnType<typeof radioParams>>>;
+export type RadioParams = Omit<z.output<z.ZodObject<ReturnType<typeof radioParams>>>, 'standard'>;
 
-/** The link model that the parameters choose, and its data rate. */
-export function radioOf(params: RadioParams, own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>) {
+/** The 802.11 model that the parameters describe, and its data rate. */
+export function radioOf(
+  params: RadioParams & { standard: Standard },
+  own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>,
+) {
   const { standard, rangeM, mtuBytes, queueFrames, queueLifetimeMs } = params;
   const { rateMbps = standard === '802.11b' ? 11 : 6 } = params;
   const rates: readonly number[] = RATES_MBPS[standard];

@@ -20,6 +20,8 @@ export interface Movement<Own extends Leg = Leg> {
   nodes: number;
   /** A box, in metres, that holds every position. */
   bounds: { left: number; right: number; bottom: number; top: number };
+  /** Set on a ring, where x and x + `ringM` are the same place. */
+  ringM?: number;
   /** The leg that starts at time zero. */
   first(node: number): Own;
   /** The leg that starts at `leg.until`, perhaps somewhere else. It leaves `leg` unchanged. */

@@ -1,5 +1,5 @@
 import type { Ns } from '../../engine/time.ts';
-import { between, standing, type Point } from './fixed.ts';
+import { standing, type Point } from './fixed.ts';
 import type { Leg, Movement } from './movement.ts';
 
 /** How far a node may stray from where it was indexed, as a share of the reach. */
@@ -38,12 +38,14 @@ export class Positions {
   /** Before this time no leg ends and no node strays beyond the slack. */
   private freshUntil: Ns = -1;
   private topSpeedMps = 0;
+  private readonly ringM: number;
 
   constructor(
     private readonly movement: Movement,
     private readonly ownLegs: Leg[],
     private readonly clock: { readonly now: Ns },
   ) {
+    this.ringM = movement.ringM ?? Infinity;
     this.legs = ownLegs.map(plain);
     this.indexedAt = ownLegs.map(() => null);
     this.neighbourhoods = ownLegs.map(() => null);
@@ -59,7 +61,15 @@ export class Positions {
   }
 
   distance(a: number, b: number): number {
-    return between(this.position(a), this.position(b));
+    const [here, there] = [this.position(a), this.position(b)];
+    const [dx, dy] = [this.wrapped(here.x - there.x), here.y - there.y];
+    return Math.sqrt(dx * dx + dy * dy);
+  }
+
+  /** A difference in x, taken the shorter way if the map is a ring. */
+  wrapped(dx: number): number {
+    const { ringM } = this;
+    return 2 * Math.abs(dx) <= ringM ? dx : dx - ringM * Math.round(dx / ringM);
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
@@ -92,11 +102,11 @@ export class Positions {
     const { now } = this.clock;
     const nodes: number[] = [];
     let closestCall = radiusM * radiusM;
-    for (const other of this.cells.get(cellKey(Math.floor(x / cellM), Math.floor(y / cellM)))!) {
+    for (const other of this.cells.get(cellKey(this.columnOf(x), Math.floor(y / cellM)))!) {
       const leg = legs[other]!;
       if (other === node || !leg.present) continue;
       const seconds = (now - leg.from) * 1e-9;
-      const dx = leg.x + leg.vx * seconds - x;
+      const dx = this.wrapped(leg.x + leg.vx * seconds - x);
       const dy = leg.y + leg.vy * seconds - y;
       const excess = dx * dx + dy * dy - radiusM * radiusM;
       if (excess <= 0) nodes.push(other);
@@ -106,6 +116,11 @@ export class Positions {
     const marginM = closestCall / (3 * radiusM) - 1e-6;
     const safeNs = this.topSpeedMps === 0 ? Infinity : (1e9 * marginM) / (2 * this.topSpeedMps);
     return { radiusM, nodes, until: Math.min(this.freshUntil, now + safeNs) };
+  }
+
+  /** A ring is one column, so that its ends meet. */
+  private columnOf(x: number): number {
+    return this.ringM === Infinity ? Math.floor(x / this.cellM) : 0;
   }
 
   private setLeg(node: number, leg: Leg): void {
@@ -156,7 +171,7 @@ export class Positions {
       const point = leg.present ? this.along(leg) : null;
       this.indexedAt[node] = point;
       if (!point) return;
-      const column = Math.floor(point.x / this.cellM);
+      const column = this.columnOf(point.x);
       const row = Math.floor(point.y / this.cellM);
       for (let near = 0; near < 9; near++) {
         const key = cellKey(column - 1 + (near % 3), row - 1 + Math.floor(near / 3));

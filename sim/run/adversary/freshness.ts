@@ -25,11 +25,8 @@ interface Progress {
   overtaken?: Memory;
 }
 
-/** By stream and node. */
-export type FreshnessState = Map<number, Progress>;
-
-/** No scenario has this many nodes. */
-const NODES_PER_STREAM = 2 ** 16;
+/** By stream, and then by node, so that the receivers of one broadcast are near each other in memory. */
+export type FreshnessState = Map<number, Map<number, Progress>>;
 
 /**
  * For a stream that arrives in order: why a message is not new, if it is not. The first number is the most
@@ -85,12 +82,16 @@ export class Freshness<Own extends Message> {
     if (judgement.result !== 'accepted') return judgement;
     const { message, node, phases } = judgement;
     const arrivedAt = this.clock.now - phases.held - phases.queue - phases.verify;
-    const key = message.stream * NODES_PER_STREAM + node;
-    const progress = this.state.get(key);
+    let byNode = this.state.get(message.stream);
+    if (!byNode) this.state.set(message.stream, (byNode = new Map<number, Progress>()));
+    const progress = byNode.get(node);
     const ruling = this.rule(progress?.memory, message, arrivedAt);
     if (!this.isOn && ruling !== 'malformed') return judgement;
     if (typeof ruling !== 'string') {
-      this.state.set(key, { memory: ruling, arrivedAt, overtaken: progress?.overtaken });
+      if (progress) {
+        progress.memory = ruling;
+        progress.arrivedAt = arrivedAt;
+      } else byNode.set(node, { memory: ruling, arrivedAt });
       return judgement;
     }
     if (ruling === 'behind' && arrivedAt < progress!.arrivedAt) {

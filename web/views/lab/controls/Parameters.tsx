@@ -1,4 +1,4 @@
-import { withChoicesFor, type Parameter } from '../../../../sim/base/parameter.ts';
+import { hasEffect, withChoicesFor, type Parameter } from '../../../../sim/base/parameter.ts';
 import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import { ParameterControl } from '../../../ui/controls/ParameterControl.tsx';
 
@@ -10,12 +10,14 @@ interface Props {
 }
 
 export const Parameters = ({ parameters, values, onChange, explained }: Props) =>
-  parameters.map((parameter) => (
-    <ParameterControl
-      key={parameter.key}
-      parameter={withChoicesFor(parameter, values)}
-      value={values[parameter.key]}
-      onChange={(value) => onChange({ [parameter.key]: value })}
-      explained={explained}
-    />
-  ));
+  parameters
+    .filter((parameter) => hasEffect(parameter, values))
+    .map((parameter) => (
+      <ParameterControl
+        key={parameter.key}
+        parameter={withChoicesFor(parameter, values)}
+        value={values[parameter.key]}
+        onChange={(value) => onChange({ [parameter.key]: value })}
+        explained={explained}
+      />
+    ));

@@ -3,6 +3,7 @@ import type { MapScene } from '../../../../../sim/kinds/wireless/channel-monitor
 import { begun, recent } from '../events.ts';
 import type { Moment, Target, WorldView } from '../world-view.ts';
 import { drawCaptions, drawFrames, drawKey, drawRoads, drawTags, mapPicture } from './map.ts';
+import { drawGrid, gridHeight } from './resource-grid.ts';
 
 /** A backlog of this many messages fills a vehicle's gauge. */
 const FULL_BACKLOG = 30;
@@ -10,8 +11,13 @@ const FULL_BACKLOG = 30;
 const MISS_FLASH = 0.06;
 
 function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment): Target[] {
-  const map = mapPicture(context, scene, moment);
+  const { grid } = scene;
+  const map = mapPicture(context, scene, {
+    ...moment,
+    height: moment.height - (grid ? gridHeight(grid) : 0),
+  });
   const { pen, nodes } = map;
+  if (grid) drawGrid(pen, grid, scene.names, moment);
   const { palette, time, lingerNs } = moment;
   drawRoads(map);
   drawFrames(map);
@@ -56,7 +62,7 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
 export function vehicularView(scene: MapScene): WorldView {
   return {
     title: 'The road',
-    description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts.`,
+    description: `A map of ${plural(scene.names.length, 'vehicle')} and their broadcasts${scene.grid ? ', above the grid of LTE-V2X subframes and subchannels' : ''}.`,
     featured: ['verify', 'rangeM', 'deadlineMs'],
     actions: [
       { label: 'Brake hard', intervention: () => ({ kind: 'brake' }) },

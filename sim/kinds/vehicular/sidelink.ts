@@ -1,0 +1,120 @@
+// LTE-V2X as the vehicles' radio: its parameters, and what results say about it.
+import { group } from 'd3-array';
+import type { z } from 'zod';
+import { choice, count, quantity } from '../../base/parameter.ts';
+import { listed, number, percent } from '../../base/wording.ts';
+import type { RadioModel } from '../../net/link.ts';
+import { MCS_CHOICES } from '../../net/lte-v2x/transport-blocks.ts';
+import { LINK_MODELS } from '../../net/models.ts';
+import type { LaneTable } from '../../run/kind.ts';
+import { metric, type LaneMetric } from '../../run/metrics.ts';
+import type { LaneResult } from '../../run/result.ts';
+import type { ChannelResult } from '../wireless/channel-monitor.ts';
+
+export const LTE_V2X = 'lte-v2x';
+const onlyWith = { key: 'standard', values: [LTE_V2X] };
+
+export const sidelinkParams = {
+  subchannels: count({
+    title: 'Subchannels',
+    onlyWith,
+    min: 1,
+    max: 10,
+    default: 10,
+    description:
+      'LTE-V2X: up to five share 10 MHz. Each further one adds 2 MHz, up to the 20 MHz of SAE J3161/1.',
+  }),
+  powerDbm: quantity({
+    title: 'Power',
+    unit: 'dBm',
+    onlyWith,
+    min: 0,
+    max: 33,
+    default: 20,
+    description: 'LTE-V2X: the transmit power, which with the path loss decides how far a message gets.',
+  }),
+  mcs: choice(MCS_CHOICES, {
+    title: 'Highest MCS',
+    onlyWith,
+    default: 11,
+    description:
+      'LTE-V2X: the densest modulation and coding that may be used. 5 to 9 are QPSK, and 11 and 17 are 16-QAM.',
+  }),
+  selectionWindowMs: count({
+    title: 'Selection window',
+    unit: 'ms',
+    onlyWith,
+    min: 20,
+    max: 100,
+    default: 50,
+    description:
+      'LTE-V2X: the radio sends within this long (T2). It must leave time within the deadline to sign and verify.',
+  }),
+  keepProbability: quantity({
+    title: 'Keep a reservation',
+    onlyWith,
+    min: 0,
+    max: 0.8,
+    default: 0.8,
+    description: 'LTE-V2X: the chance that a vehicle keeps its reservation when its counter runs out.',
+  }),
+  linkHeaderBytes: count({
+    title: 'Link headers',
+    unit: 'bytes',
+    onlyWith,
+    min: 0,
+    max: 64,
+    default: 16,
+    description: 'LTE-V2X: what MAC, RLC and PDCP add to each transport block. The default is an estimate.',
+  }),
+};
+
+type SidelinkParams = z.output<z.ZodObject<typeof sidelinkParams>> & { rangeM: number; beaconsPerS: number };
+
+/** The intervals at which a reservation may repeat. */
+const PERIODS_MS = [20, 50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
+
+/** Reservations repeat as the safety messages do, or else at the next shorter period. */
+export function sidelinkOf(scenario: SidelinkParams): RadioModel {
+  const intervalMs = 1000 / (scenario.beaconsPerS || 10);
+  const periodMs = PERIODS_MS.findLast((ms) => ms <= intervalMs) ?? PERIODS_MS[0]!;
+  const selectionWindowMs = Math.min(periodMs, scenario.selectionWindowMs);
+  return LINK_MODELS[LTE_V2X]({ ...scenario, periodMs, selectionWindowMs });
+}
+
+export const SIDELINK_METRICS: LaneMetric<ChannelResult>[] = [
+  {
+    ...metric('sidelink.subchannelsPerPacket', 'Subchannels per packet', '', 'lower'),
+    compute: ({ sidelink }) => sidelink?.subchannelsPerPacket ?? null,
+  },
+  {
+    ...metric('sidelink.segmentedRatio', 'Packets segmented', 'share', 'lower'),
+    compute: ({ sidelink }) => sidelink?.segmentedRatio ?? null,
+  },
+];
+
+export const sidelinkTables = (lanes: ChannelResult[]): LaneTable<ChannelResult>[] =>
+  lanes.some(({ sidelink }) => sidelink)
+    ? [
+        {
+          caption: 'On LTE-V2X',
+          columns: {
+            'subchannels per packet': 'sidelink.subchannelsPerPacket',
+            segmented: 'sidelink.segmentedRatio',
+          },
+        },
+      ]
+    : [];
+
+/** Names the lanes whose packets fit no transport block. */
+export function segmentationRemarks(lanes: (LaneResult & ChannelResult)[]): string[] {
+  const segmenting = lanes.filter(({ sidelink }) => sidelink?.segmentedRatio);
+  if (segmenting.length === 0) return [];
+  const shares = [...group(segmenting, ({ sidelink }) => percent(sidelink!.segmentedRatio!, 1))].map(
+    ([share, same]) => `${share} of packets under ${listed(same.map(({ label }) => label))}`,
+  );
+  const roomBytes = number(segmenting[0]!.sidelink!.roomBytes);
+  return [
+    `A transport block holds at most ${roomBytes} bytes, so ${listed(shares)} are segmented, and are lost if any segment is.`,
+  ];
+}

@@ -1,0 +1,245 @@
+// LTE-V2X mode 4 as a link model: the sidelink on which vehicles schedule themselves. This file segments packets, sends
+// each subframe's blocks, and reassembles them. It sends every block once, and puts only one packet in a block.
+import { ratio, sum } from '../../base/math.ts';
+import type { Scheduler } from '../../engine/clock.ts';
+import { uniform } from '../../engine/random.ts';
+import type { Ns } from '../../engine/time.ts';
+import {
+  PRIORITY,
+  type Sidelink,
+  type FrameCounts,
+  type GridBlock,
+  type LinkLoss,
+  type RadioHooks,
+  type RadioLink,
+  type RadioModel,
+  type Reception,
+} from '../link.ts';
+import type { Positions } from '../movement/positions.ts';
+import { Channel, fromDb } from './channel.ts';
+import { LteMedium } from './medium.ts';
+import { SemiPersistentScheduler } from './scheduler.ts';
+import {
+  newLteState,
+  SENSING_MS,
+  SUBFRAME_NS,
+  type Datagram,
+  type LteConfig,
+  type LteState,
+  type SentBlock,
+  type WaitingBlock,
+} from './state.ts';
+import { TransportBlocks } from './transport-blocks.ts';
+
+/** The end of a subframe that has blocks. */
+interface SubframeEvent {
+  type: 'link-subframe';
+}
+
+/** Its tables are the same for every run, and are made on first use. */
+let channel: Channel | undefined;
+
+export function lteV2x(config: LteConfig): RadioModel {
+  const transport = new TransportBlocks(config.subchannels, config.mcs, config.linkHeaderBytes);
+  return {
+    rangeM: config.rangeM,
+    grid: { subchannels: config.subchannels, periodMs: config.periodMs, roomBytes: transport.roomBytes },
+    newState: (seed, nodes) => newLteState(seed, nodes, fromDb(config.powerDbm)),
+    open: <Payload>(
+      state: LteState<Payload>,
+      clock: Scheduler<SubframeEvent>,
+      hooks: RadioHooks<Payload>,
+      positions: Positions,
+    ) => new LteV2x(config, transport, state, positions, clock, hooks),
+  };
+}
+
+class LteV2x<Payload> implements RadioLink<Payload> {
+  readonly frameCounts: FrameCounts;
+  readonly sidelink: Sidelink;
+  private readonly medium: LteMedium;
+  private readonly scheduler: SemiPersistentScheduler;
+  /** Scratch space for `receive`, by node. It is all zero between calls. */
+  private readonly inAudience: Uint8Array;
+  private readonly everyone: number[];
+
+  constructor(
+    private readonly config: LteConfig,
+    private readonly transport: TransportBlocks,
+    private readonly state: LteState<Payload>,
+    private readonly positions: Positions,
+    private readonly clock: Scheduler<SubframeEvent>,
+    private readonly hooks: RadioHooks<Payload>,
+  ) {
+    channel ??= new Channel();
+    this.medium = new LteMedium(config.subchannels, state, channel, positions);
+    this.scheduler = new SemiPersistentScheduler(config, state, channel, positions);
+    this.inAudience = new Uint8Array(state.stations.length);
+    this.everyone = [...state.stations.keys()];
+    this.frameCounts = state.counts;
+    this.sidelink = {
+      roomBytes: transport.roomBytes,
+      counts: state.blockCounts,
+      recentBlocks: () => this.recentBlocks(),
+    };
+  }
+
+  /** A critical packet is an event, and so neither uses nor makes a reservation. */
+  send(from: number, audience: readonly number[], bytes: number, priority: number, payload: Payload): void {
+    const sizes = this.transport.segments(bytes);
+    const formats = sizes.map((size) => this.transport.formatFor(size));
+    const widths = formats.map(({ subchannels }) => subchannels);
+    const { blockCounts } = this.state;
+    blockCounts.packets++;
+    blockCounts.subchannels += sum(widths);
+    if (sizes.length > 1) blockCounts.segmented++;
+
+    const reception = { audience, losses: audience.map(() => null), others: [] };
+    const now = Math.floor(this.clock.now / SUBFRAME_NS);
+    const isCritical = priority === PRIORITY.critical;
+    const grants = this.scheduler.book(from, now, widths, !isCritical);
+    if (!grants) {
+      loseAll(reception, 'no-subframe');
+      this.hooks.broadcastOver(from, payload, reception);
+      return;
+    }
+    const datagram = { payload, isCritical, segments: sizes.length, sent: 0, reception };
+    if (!isCritical) this.state.inOrder[from]!.push(datagram);
+    grants.forEach(({ subframe, first, reserves }, i) => {
+      const block = {
+        subframe,
+        first,
+        reserves,
+        sender: from,
+        format: formats[i]!,
+        bytes: sizes[i]!,
+        datagram,
+      };
+      const blocks = this.state.waiting.get(subframe) ?? [];
+      this.state.waiting.set(subframe, blocks);
+      if (blocks.push(block) === 1) this.clock.at((subframe + 1) * SUBFRAME_NS, { type: 'link-subframe' });
+    });
+  }
+
+  cost(bytes: number) {
+    const sizes = this.transport.segments(bytes);
+    return { frames: sizes.length, wireBytes: sum(sizes) };
+  }
+
+  forceBackoff(): void {
+    // Every resource is drawn at random already.
+  }
+
+  limitPower(node: number, belowFullDb: number): void {
+    this.state.stations[node]!.powerMw = fromDb(this.config.powerDbm - belowFullDb);
+  }
+
+  /** A block whose sender is off when its subframe comes is not sent. */
+  setOn(node: number, on: boolean): void {
+    this.state.stations[node]!.on = on;
+  }
+
+  isOn(node: number): boolean {
+    return this.state.stations[node]!.on && this.positions.leg(node).present;
+  }
+
+  neighbours(node: number): readonly number[] {
+    return this.positions.within(node, this.config.rangeM).filter((other) => this.state.stations[other]!.on);
+  }
+
+  /** A subframe counts by the share of its subchannels that were busy, so this is the channel busy ratio over time. */
+  busyNs(node: number): Ns {
+    return Math.round((this.state.busy[node]! * SUBFRAME_NS) / this.config.subchannels);
+  }
+
+  private recentBlocks(): GridBlock[] {
+    const oldest = this.clock.now / SUBFRAME_NS - Math.max(this.config.periodMs, 100) - 1;
+    return [...this.state.sent].flatMap(([subframe, blocks]) =>
+      subframe >= oldest ? blocks.map(drawn) : [],
+    );
+  }
+
+  handle(): void {
+    const { waiting, sent, stations, counts } = this.state;
+    const subframe = this.clock.now / SUBFRAME_NS - 1;
+    const due = waiting.get(subframe)!;
+    waiting.delete(subframe);
+    const live = due.filter(({ sender }) => this.isOn(sender));
+    const blocks = live.map((block) => this.onAir(block));
+    for (const old of sent.keys()) {
+      if (old >= subframe - SENSING_MS) break;
+      sent.delete(old);
+    }
+    sent.set(subframe, blocks);
+
+    this.medium.carry(blocks);
+    live.forEach((block, index) => {
+      const { sender, bytes, datagram } = block;
+      blocks[index]!.collided = this.receive(block, index);
+      counts.broadcast++;
+      counts.bytes += bytes;
+      const [start, end] = [subframe * SUBFRAME_NS, this.clock.now];
+      this.hooks.transmitted?.({ sender, to: null, start, end, payload: datagram.payload });
+      this.hooks.blockSent?.(drawn(blocks[index]!));
+    });
+    // Hooks may send, so they are called only when every block of the subframe has been received.
+    for (const { sender, datagram } of due) {
+      const { booked } = stations[sender]!;
+      booked.splice(booked.indexOf(subframe), 1);
+      if (!this.isOn(sender)) loseAll(datagram.reception, 'sender-off');
+      if (++datagram.sent === datagram.segments) this.passUp(sender, datagram);
+    }
+  }
+
+  /** A sender's routine packets keep their order, as RLC has them do, although each drew its subframes at random. */
+  private passUp(sender: number, complete: Datagram<Payload>): void {
+    const queue = complete.isCritical ? [complete] : this.state.inOrder[sender]!;
+    while (queue[0] && queue[0].sent === queue[0].segments) {
+      const { payload, reception } = queue.shift()!;
+      this.hooks.broadcastOver(sender, payload, reception);
+    }
+  }
+
+  private onAir({ sender, subframe, first, reserves, format }: WaitingBlock<Payload>): SentBlock {
+    const { x, y } = this.positions.position(sender);
+    const { powerMw } = this.state.stations[sender]!;
+    const { subchannels: width, resourceBlocks } = format;
+    const key = (uniform(this.state.random) * 0x1_0000_0000) | 0;
+    return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerMw, key, collided: 0 };
+  }
+
+  /** A node has a packet only if it decodes every segment. Returns the share of the audience that collisions cost. */
+  private receive(
+    { format: { mcs }, datagram: { reception, sent } }: WaitingBlock<Payload>,
+    index: number,
+  ): number {
+    const { medium, inAudience } = this;
+    const { audience, losses } = reception;
+    let collisions = 0;
+    for (let i = 0; i < audience.length; i++) {
+      const loss = medium.loss(index, mcs, audience[i]!);
+      if (loss === 'collision') collisions++;
+      losses[i] ??= loss;
+      inAudience[audience[i]!] = 1;
+    }
+    reception.others = (sent === 0 ? this.everyone : reception.others).filter(
+      (node) => inAudience[node] === 0 && medium.loss(index, mcs, node) === null,
+    );
+    inAudience.fill(0);
+    return ratio(collisions, audience.length);
+  }
+}
+
+function loseAll(reception: Reception, cause: LinkLoss): void {
+  reception.losses = reception.losses.map((loss) => loss ?? cause);
+  reception.others = [];
+}
+
+const drawn = ({ sender, subframe, first, width, reserves, collided }: SentBlock): GridBlock => ({
+  sender,
+  subframe,
+  first,
+  width,
+  reserves,
+  collided,
+});
