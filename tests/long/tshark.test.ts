@@ -77,6 +77,21 @@ test.each(
   );
 });
 
+test('frames with the IEC 62351-6 extension are clean at every tag length, and have all their samples', () => {
+  const tags = { 'hmac-group': [80, 128, 256], gmac: [64, 128] };
+  const schemes = Object.entries(tags).flatMap(([id, all]) => all.map((tagBits) => ({ id, tagBits })));
+  const changes = [`schemes=${JSON.stringify(schemes)}`, 'samplesPerS=14400', 'keyLifetimeS=0.01'];
+  json('run', 'substation', ...BOTH, ...changes.flatMap((one) => ['--set', one]), '--pcap', 'secured.pcap');
+  const fields = ['_ws.malformed', '_ws.expert.severity', 'goose.reserve1', 'sv.reserve1', 'sv.noASDU'];
+  const kinds = new Set(dissect('secured.pcap', ...fields).map((row) => row.join()));
+  const reserved1 = (bytes) => `0x${bytes.toString(16).padStart(4, '0')}`;
+  expect(kinds).toEqual(
+    new Set(
+      [35, 41, 57, 51, 59].flatMap((bytes) => [`,,${reserved1(bytes)},,`, `,,,${reserved1(bytes + 14)},6`]),
+    ),
+  );
+});
+
 test('fragments stay within the MTU, and several schemes share a file in time order', () => {
   const { lanes } = json('run', 'substation', ...BOTH, '--schemes', 'none,lomos', '--pcap', 'both.pcap');
   const frames = dissect('both.pcap', 'vlan.id', 'frame.len', 'frame.time_delta', '_ws.malformed');

@@ -75,11 +75,11 @@ export function keyServer(scenario: Substation, wiring: Wiring, sources: StreamS
   const names = [...new Set(changes.flatMap(({ missedBy }) => missedBy))].map(
     (node) => wiring.hosts[node]!.name,
   );
-  const hasKeys = extensionLanes(scenario).length > 0 && secured.some(Boolean);
+  const isInUse = extensionLanes(scenario).length > 0 && secured.some(Boolean);
   const notes = noteOn(names, (list) =>
-    hasKeys
+    isInUse
       ? `A new key does not reach ${list}. Pulling it from the key server is assumed to take ${duration(1000 * scenario.keyPullMs)} (keyPullMs), and frames under it are dropped until then.`
       : 'miss-key has no effect, because no lane writes the IEC 62351-6 extension.',
   );
-  return { secured, notes };
+  return { secured, isInUse, notes };
 }

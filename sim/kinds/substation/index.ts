@@ -29,6 +29,7 @@ import { keysForScl, sclOf, sclTraffic } from './scl-sources.ts';
 import type { StreamSource } from './source.ts';
 import { streamsOf, type StationScene } from './station.ts';
 import { metrics, tables, type StationResult } from './subscribers.ts';
+import { classOf } from './transfer-classes.ts';
 import { transferMetrics, transferRemarks, transferTables } from './transfer-times.ts';
 import { withTable, type Traffic } from './wiring.ts';
 import { newStationState, StationWorld, type StationEvent, type StationState } from './world.ts';
@@ -127,6 +128,8 @@ function plan(scenario: Substation, attachments: Attachments) {
     recorded,
     part,
     trippable,
+    hasClasses: routes.some(({ deadlineMs = scenario.deadlineMs }) => classOf(deadlineMs)),
+    hasGroupKeys: keys.isInUse,
   };
   checkTaggedSize(scenario, Math.max(...framedBytes));
   checkWorkload(

@@ -28,6 +28,10 @@ export interface StationScene {
   part?: ReplayedPart;
   /** The bays in which a fault changes what is sent. */
   trippable: number[];
+  /** Whether any stream's deadline is a transfer-time class. */
+  hasClasses: boolean;
+  /** Whether any lane has group keys that roll over. */
+  hasGroupKeys: boolean;
 }
 
 export interface Station {

@@ -11,12 +11,12 @@ import type { Station } from './station.ts';
 import { CLASS_MS, CLASSES, classOf, type TransferClass } from './transfer-classes.ts';
 
 const BUDGET_PERCENT = { sender: 40, network: 20, receiver: 40 };
-type Part = keyof typeof BUDGET_PERCENT;
-const PARTS = Object.keys(BUDGET_PERCENT) as Part[];
+export type Part = keyof typeof BUDGET_PERCENT;
+export const PARTS = Object.keys(BUDGET_PERCENT) as Part[];
 
-const budgetUs = (of: TransferClass, part: Part) => 10 * CLASS_MS[of] * BUDGET_PERCENT[part];
+const budgetOf = (of: TransferClass, part: Part) => 10 * CLASS_MS[of] * BUDGET_PERCENT[part];
 
-interface Share {
+export interface Share {
   /** The longest among the verified deliveries; null if there were none. */
   worstUs: number | null;
   budgetUs: number;
@@ -39,7 +39,7 @@ export const newTransferState = ({ scenario, scene, streams }: Station): (Transf
       of && {
         stream: streams[i]!.name,
         class: of,
-        ...tabulate(PARTS, (part): Share => ({ worstUs: null, budgetUs: budgetUs(of, part), over: 0 })),
+        ...tabulate(PARTS, (part): Share => ({ worstUs: null, budgetUs: budgetOf(of, part), over: 0 })),
       }
     );
   });
@@ -62,11 +62,19 @@ export function countShares(times: TransferTime, { outcome, phases }: Delivery, 
 }
 
 const timesOf = ({ transferTimes = [] }: TransferResult) => transferTimes;
-const usedShare = ({ worstUs, budgetUs: budget }: Share) => (worstUs === null ? undefined : worstUs / budget);
+
+/** The share of the stream that used the most of its budget; undefined if nothing was verified. */
+export function tightestShare(lane: TransferResult, part: Part) {
+  const shares = timesOf(lane).flatMap((times) => {
+    const { worstUs, budgetUs } = times[part];
+    return worstUs === null ? [] : { class: times.class, worstUs, budgetUs, used: worstUs / budgetUs };
+  });
+  return greatest(shares, ({ used }) => used);
+}
 
 export const transferMetrics: LaneMetric<TransferResult>[] = PARTS.map((part) => ({
   ...metric(`budgetUsed.${part}`, `Most of the ${part}’s budget used`, 'share', 'lower'),
-  compute: (lane) => max(timesOf(lane), (times) => usedShare(times[part])) ?? null,
+  compute: (lane) => tightestShare(lane, part)?.used ?? null,
 }));
 
 /** One table for each class in use. */
@@ -75,7 +83,7 @@ export const transferTables = ([first]: TransferResult[]): LaneTable<TransferRes
     caption: `Worst shares of ${of}, ${duration(1000 * CLASS_MS[of])}`,
     columns: Object.fromEntries(
       PARTS.map((part) => [
-        `${part}, of ${duration(budgetUs(of, part))}`,
+        `${part}, of ${duration(budgetOf(of, part))}`,
         (lane) => {
           const shares = timesOf(lane).flatMap((times) => (times.class === of ? times[part] : []));
           const over = sum(shares, (share) => share.over);
@@ -90,11 +98,10 @@ export const transferTables = ([first]: TransferResult[]): LaneTable<TransferRes
 export const transferRemarks = (lanes: (LaneResult & TransferResult)[]): string[] =>
   lanes.flatMap((lane) => {
     const excesses = PARTS.flatMap((part) => {
-      const over = timesOf(lane).filter((times) => times[part].over > 0);
-      const worst = greatest(over, (times) => usedShare(times[part]));
-      if (!worst) return [];
-      const { worstUs, budgetUs: budget } = worst[part];
-      return `the ${part} takes up to ${duration(worstUs!)}, where ${worst.class} allows it ${duration(budget)}`;
+      const share = tightestShare(lane, part);
+      return share && share.used > 1
+        ? `the ${part} takes up to ${duration(share.worstUs)}, where ${share.class} allows it ${duration(share.budgetUs)}`
+        : [];
     });
     return excesses.length > 0 && missesOf(lane).missed === 0
       ? `${lane.label} is on time, but ${listed(excesses)}.`

@@ -18,7 +18,7 @@ const HEADER_BYTES = 10;
 const KEY_IDS = 2 ** 31;
 
 /** `key` counts the stream's keys from 0, and the times are in seconds. */
-interface Header {
+export interface Header {
   key: number;
   timeOfCurrentKey: number;
   timeToNextKey: number;

@@ -3,13 +3,17 @@ import type { Scene } from '../../../kinds/scene.ts';
 import { BGPSEC_CHARTS } from './bgpsec.ts';
 import { COSTS } from './costs.ts';
 import type { ChartSet } from './lane-charts.ts';
+import { TRANSFER_TIMES } from './transfer-times.ts';
 import { CHANNEL_CHARTS, ROUTE_CHARTS } from './wireless.ts';
 
 export function chartsOf(scene: Scene): { raceTitle: string; sets: ChartSet[] } {
   switch (scene.kind) {
     case 'substation': {
       const trips = !scene.recorded && scene.devices.every(({ role }) => role !== 'mergingUnit');
-      return { raceTitle: trips ? 'From fault to verified trip' : 'From message to verdict', sets: [COSTS] };
+      return {
+        raceTitle: trips ? 'From fault to verified trip' : 'From message to verdict',
+        sets: scene.hasClasses ? [COSTS, TRANSFER_TIMES] : [COSTS],
+      };
     }
     case 'vehicular':
       return {

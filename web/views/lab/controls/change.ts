@@ -14,6 +14,7 @@ const INTERVENTION_NOUNS: Partial<Record<string, string>> = {
   forge: 'forgery',
   tamper: 'tampering',
   'fail-link': 'link failure',
+  'miss-key': 'missed key',
   storm: 'trip of every bay',
   brake: 'braking',
   off: 'switch-off',

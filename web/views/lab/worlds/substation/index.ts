@@ -24,6 +24,7 @@ export function substationView(scene: StationScene): WorldView {
       ...(scene.imported
         ? [{ label: 'Trip every bay', intervention: () => ({ kind: 'storm' }), unavailable }]
         : []),
+      ...(scene.hasGroupKeys ? [{ label: 'Miss a key', intervention: () => ({ kind: 'miss-key' }) }] : []),
       { label: 'Forge a message', intervention: () => ({ kind: 'forge' }) },
     ],
     links: scene.links.map((link) => ({ name: link.name, failsAt: link.failsAt, failure: failureOf(link) })),
