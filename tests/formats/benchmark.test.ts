@@ -54,7 +54,7 @@ Doing 256 bits verify ecdsa's for 1s: ^C`,
   ['wolfCrypt with -csv, in KiB/s under a header of MB/s', WOLFCRYPT_CSV, FROM_WOLFCRYPT],
   [
     'that CSV from a German spreadsheet',
-    WOLFCRYPT_CSV.replaceAll(',', ';').replaceAll('.', ','),
+    WOLFCRYPT_CSV.toLowerCase().replaceAll(',', ' ;').replaceAll('.', ','),
     FROM_WOLFCRYPT,
   ],
   [
@@ -167,12 +167,12 @@ test('the command inspects the output, and runs on it wherever it is named', asy
   expect(found).toMatchObject({ format: 'benchmark', libraries: ['OpenSSL 3.0.19'] });
   expect(found.prices).toContainEqual({ op: 'ecdsa.verify', when: { curve: 'P-256' }, us: 40 });
 
-  const short = ['--schemes', 'ecdsa', '--set', 'durationS=0.1', '--set', 'crypto=modelled'];
+  const short = ['--schemes', 'ecdsa,hmac', '--set', 'durationS=0.1', '--set', 'crypto=modelled'];
   const result = await json('run', 'substation', '--set', 'device=relay.txt', ...short);
-  const priceOf = (op) => result.lanes[0].prices.find((price) => price.op === op);
+  const priceOf = (op) => result.lanes.flatMap(({ prices }) => prices).find((price) => price.op === op);
   expect(priceOf('ecdsa.verify')).toMatchObject({ us: 40, origin: 'measured' });
-  // The lane signs with tokens, which the benchmark did not time.
-  expect(priceOf('ecdsa.sign').origin).toBe('estimated');
+  // The benchmark timed neither signing with a token nor HMAC.
+  expect([priceOf('ecdsa.sign').origin, priceOf('hmac.sign').origin]).toEqual(['estimated', 'estimated']);
   expect(result.notes.join()).toContain('runs disagree');
   write('result.json', JSON.stringify(result));
   for (const words of [['own.yaml', ...short], ['relay.txt', ...short], ['result.json']])

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { OPENSSL } from '../formats/benchmark-builders.ts';
 import { addressOfRun, button, drop, headline, QUICK, test } from './lab.ts';
 
-test.use({ address: addressOfRun({ scenario: { ...QUICK, schemes: ['ecdsa'] } }) });
+test.use({ comparesDevices: true, address: addressOfRun({ scenario: { ...QUICK, schemes: ['ecdsa'] } }) });
 
 test('benchmark output becomes the device, and the strip compares it with others', async ({ page }) => {
   const strip = page.getByRole('group', { name: 'Winner by device' });

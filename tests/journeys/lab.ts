@@ -12,11 +12,21 @@ export const MOVING = { contextOptions: { reducedMotion: 'no-preference' } };
 
 export const addressOfRun = (link) => `#lab?run=${pack(link)}`;
 
+function silenceDevicesWorker() {
+  const silent = () => Object.assign(new EventTarget(), { postMessage() {}, terminate() {} });
+  window.Worker = new Proxy(Worker, {
+    construct: (Own, args) => (args[1]?.name === 'devices' ? silent() : new Own(...args)),
+  });
+}
+
 /** Opens the page, and fails on any error, warning or request that leaves its origin. */
 export const test = base.extend({
   /** The hash to open. By default it is the first page's scenario, less its costly repeat with real keys. */
   address: [addressOfRun({ preset: 'substation', scenario: MODELLED }), { option: true }],
-  page: async ({ page, baseURL, address }, use) => {
+  /** Whether the strip under the verdict gets its answers. They cost four more runs after every change. */
+  comparesDevices: [false, { option: true }],
+  page: async ({ page, baseURL, address, comparesDevices }, use) => {
+    if (!comparesDevices) await page.addInitScript(silenceDevicesWorker);
     const complaints = [];
     page.on('pageerror', (error) => complaints.push(error.message));
     page.on('console', (message) => {

@@ -77,6 +77,10 @@ function merged(parts: Work[]): Work[] {
   return [...all.values()];
 }
 
+/** A library's benchmark times a primitive outside any scheme, so a scheme's sum of such times is an estimate. */
+const isCalibrated = ({ origin, source }: Quote) =>
+  origin === 'measured' && !/; read as \S+ µs$/.test(source);
+
 /** Uses the price of the whole operation if there is one, then the sum of its parts, then the base profile. */
 export function quote(profile: Profile, work: Work): Quote {
   const { op, params, count, givenUs, rule } = work;
@@ -104,7 +108,7 @@ export function quote(profile: Profile, work: Work): Quote {
   const parts = merged(partsOn(profile, work)).map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
   // If the parts only approximate the operation, their sum is an estimate even when they are all measured.
-  if (rule === undefined && parts.length > 0 && parts.every(({ origin }) => origin === 'measured'))
+  if (rule === undefined && parts.length > 0 && parts.every(isCalibrated))
     return { op, params, count, us, origin: 'measured', source: 'The sum of its measured parts', parts };
   return { op, params, count, us, origin: 'estimated', source: rule ?? 'The sum of its parts', parts };
 }

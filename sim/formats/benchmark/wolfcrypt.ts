@@ -9,7 +9,7 @@ type Figure = Omit<Timing, 'line' | 'library'>;
 
 const THROUGHPUT = /^(\S.*?) +[\d.]+ \w+ +took [\d.]+ seconds?, *([\d.]+) (bytes|[kKmMG]i?B)\/s/;
 const OPERATIONS = /^(\S.*?) +\d+ ops took [\d.]+ sec, avg +([\d.]+) ms, *([\d.]+) ops\/sec/;
-const CSV_HEADER = /^(.*?)"?Algorithm"?([,;\t]) ?"?(?:key size|(bytes|[kKmMG]i?B)\/s)/;
+const CSV_HEADER = /^(.*?)Algorithm[" ]*([,;\t])[" ]*(?:key size|(bytes|[KMG]i?B)\/s)/i;
 
 const LEVELS: Partial<Record<string, string>> = { 'FALCON 1': 'Falcon-512', 'FALCON 5': 'Falcon-1024' };
 
@@ -38,11 +38,11 @@ interface Options {
 }
 
 function throughput(name: string, rate: number, unit: string, { isBase10, bufferBytes }: Options): Figure {
-  const isBinary = unit.includes('i') || !(isBase10 || /^[km]/.test(unit));
+  const isBinary = /i/i.test(unit) || !(isBase10 || /^[km]/.test(unit));
   const power = 'BKMG'.indexOf(unit[0]!.toUpperCase());
   const bytes = (isBinary ? [1, 2 ** 10, 2 ** 20, 2 ** 30] : [1, 1e3, 1e6, 1e9])[power]!;
   // GMAC makes one tag for each buffer.
-  const blockBytes = name.startsWith('GMAC') ? bufferBytes / gmacBlocks(bufferBytes) : BLOCK_BYTES;
+  const blockBytes = /^GMAC/i.test(name) ? bufferBytes / gmacBlocks(bufferBytes) : BLOCK_BYTES;
   return {
     // A build with hardware may mark each row as HW or SW.
     name: name.replace(/ +[HS]W$/, ''),
@@ -77,7 +77,7 @@ export function wolfcryptTimings(lines: Line[]): Timing[] {
     );
     if (!name || !/\d/.test(cells.join())) return [];
     if (unit === undefined) return [operation(`${name} ${cells[0]} ${cells[1]}`, meanMs, perS)];
-    if (!/^M/i.test(unit) || first >= 1024) return [throughput(name, first, unit, options)];
+    if (!unit.startsWith('M') || first >= 1024) return [throughput(name, first, unit, options)];
     if (!(second > 0)) doubtful.set(line, first);
     return first * second > MOST_MHZ
       ? [{ ...throughput(name, first, 'KiB', options), notes: [KIB_NOTE] }]
@@ -91,7 +91,8 @@ export function wolfcryptTimings(lines: Line[]): Timing[] {
     if (/benchmark(\.exe)?( +-|$)/.test(text)) options.isBase10 = text.includes('-base10');
     options.bufferBytes = Number(/\(block bytes (\d+)/.exec(text)?.[1] ?? options.bufferBytes);
     const [, before, delimiter, csvUnit] = CSV_HEADER.exec(text) ?? [];
-    if (delimiter) header = { skipped: before!.split(delimiter).length - 1, delimiter, unit: csvUnit };
+    if (delimiter)
+      header = { skipped: before!.split(delimiter).length - 1, delimiter, unit: csvUnit?.toUpperCase() };
     else if (text.includes('Benchmark complete')) header = undefined;
     const [, name, rate, unit] = THROUGHPUT.exec(text) ?? [];
     if (name) return [throughput(name, Number(rate), unit!, options)];
