@@ -36,6 +36,9 @@ const BOTTLENECKS = {
   verifier: ['queue', 'stale-in-queue', 'verify-queue-full'],
 };
 
+export const isProcessorCause = ({ cause }: Cause): boolean =>
+  BOTTLENECKS.sender.includes(cause) || BOTTLENECKS.verifier.includes(cause);
+
 /** A second bottleneck is named too if it causes at least this share of the misses. */
 const WORTH_NAMING = 0.2;
 const MOST = 0.5;

@@ -18,6 +18,8 @@ export interface Verdict {
   tolerance: number;
   /** The label of the quickest lane on average among those that may win; null if none may. */
   winner: string | null;
+  /** Whether the winner would change within the error of the estimated prices. Older results do not say. */
+  close?: boolean;
 }
 
 export interface StreamResult {

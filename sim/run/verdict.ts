@@ -4,6 +4,7 @@ import { schemeById } from '../auth/registry.ts';
 import { atLeastPercent, duration, listed, number, percent } from '../base/wording.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
+import { closeCall } from './close-call.ts';
 import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
@@ -46,7 +47,12 @@ function victory(winner: LaneResult): string {
 }
 
 /** Says who wins, and why the other lanes cannot. The unsigned lane is only a baseline, and is not named. */
-function standings(lanes: LaneResult[], passing: LaneResult[], winner?: LaneResult): string[] {
+function standings(
+  lanes: LaneResult[],
+  passing: LaneResult[],
+  winner?: LaneResult,
+  close?: string,
+): string[] {
   const candidates = lanes.filter(({ cannotWin }) => cannotWin?.id !== 'unsigned');
   const barred = candidates.filter(({ cannotWin }) => cannotWin && !SAID_ELSEWHERE.includes(cannotWin.id));
   const quickest = least(candidates, ({ latencyUs }) => latencyUs.mean);
@@ -59,6 +65,7 @@ function standings(lanes: LaneResult[], passing: LaneResult[], winner?: LaneResu
     );
   if (winner && lanes.length > 1) sentences.push(victory(winner));
   else if (candidates.length > 1) sentences.push('No scheme wins.');
+  if (close) sentences.push(close);
   const others = barred.filter((lane) => lane !== fastestBarred);
   for (const same of group(others, ({ cannotWin }) => cannotWin!.reason).values()) {
     const names = listed(same.map(({ label }) => label));
@@ -86,7 +93,12 @@ function coverage(lanes: LaneResult[]): string[] {
   return lanes.length > 1 && hasCode && isWhole ? ['Every signed lane covers all bits.'] : [];
 }
 
-export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kind, plan }: Setup): Verdict {
+export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
+  const {
+    scenario: { deadlineMs },
+    kind,
+    plan,
+  } = setup;
   const all = results.map((lane) => ({ ...lane, label: badgedLabel(lane) }));
   const { messageNoun: noun, tolerance } = plan;
   // While a run computes, some lanes may have nothing to show yet.
@@ -97,6 +109,7 @@ export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kin
       detail: attackSentences(all).join(' '),
       tolerance,
       winner: null,
+      close: false,
     };
   }
   const deadlinesUs = (plan.deadlinesMs ?? [deadlineMs]).map((own = deadlineMs) => 1000 * own);
@@ -132,6 +145,7 @@ export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kin
     (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
   );
   const winner = winnerAmong(all);
+  const close = closeCall(all, winner, setup);
   const remarks = kind.remarks?.(lanes) ?? [];
   const breach = breachIn(all);
   const attacks = attackSentences(all).filter((sentence) => sentence !== breach);
@@ -140,7 +154,7 @@ export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kin
     detail: [
       ...attacks,
       ...(breach ? [timing] : []),
-      ...standings(lanes, passing, winner),
+      ...standings(lanes, passing, winner, close),
       ...coverage(lanes),
       ...(worst && dry ? [`At these rates ${dry}.`] : []),
       ...drying.filter((lane) => passing.includes(lane)).flatMap(shortfall),
@@ -149,5 +163,6 @@ export function verdictOf(results: LaneResult[], { scenario: { deadlineMs }, kin
     ].join(' '),
     tolerance,
     winner: winner?.label ?? null,
+    close: close !== undefined,
   };
 }

@@ -24,6 +24,10 @@ function atSpeed(profile: Profile, speed: number): Profile {
   };
 }
 
+/** A price that has only been scaled by `deviceSpeed` is as certain as it was before. */
+export const isEstimate = ({ origin, source }: Pick<Price, 'origin' | 'source'>): boolean =>
+  origin === 'estimated' && !/^The (published|measured|user-supplied) price, at/.test(source);
+
 /** A price in `pricesUs` holds as it is given, whatever the speed and the operation's parameters. */
 export function adjusted(profile: Profile, speed: number, pricesUs: Record<string, number>): Profile {
   const scaled = speed === 1 ? profile : atSpeed(profile, speed);

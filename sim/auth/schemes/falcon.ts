@@ -2,22 +2,18 @@
 import { sha384 } from '@noble/hashes/sha2.js';
 import { z } from 'zod';
 import { choice } from '../../base/parameter.ts';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { NOBLE, onDemand } from './common/back-end.ts';
 import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
+import { operation } from '../work.ts';
 
 const library = onDemand(() => import('@noble/post-quantum/falcon.js'));
 
 const SALT_BYTES = 40;
 
-/** `costs` are the times to sign and to verify, as multiples of a P-256 verification. */
 const SETS = {
-  512: { securityBits: 128, bytes: { signature: 666, publicKey: 897, secretKey: 1281 }, costs: [3.1, 0.5] },
-  1024: {
-    securityBits: 256,
-    bytes: { signature: 1280, publicKey: 1793, secretKey: 2305 },
-    costs: [5.9, 1.1],
-  },
+  512: { securityBits: 128, bytes: { signature: 666, publicKey: 897, secretKey: 1281 } },
+  1024: { securityBits: 256, bytes: { signature: 1280, publicKey: 1793, secretKey: 2305 } },
 } as const;
 
 const params = z.strictObject({
@@ -30,7 +26,7 @@ const params = z.strictObject({
 
 /** The library takes its seeds as 48 bytes. */
 function algorithmAt({ degree }: z.output<typeof params>): Algorithm {
-  const { securityBits, bytes, costs } = SETS[degree];
+  const { securityBits, bytes } = SETS[degree];
   const set = () => library.get()[`falcon${degree}padded`];
   return {
     name: `falcon-${degree}`,
@@ -40,8 +36,8 @@ function algorithmAt({ degree }: z.output<typeof params>): Algorithm {
     generate: (seed) => set().keygen(sha384(seed)),
     sign: (key, message, { random }) => set().sign(message, key, { extraEntropy: sha384(random) }),
     verify: (key, message, signature) => set().verify(signature, message, key),
-    signWork: likeP256('falcon.sign', { degree }, costs[0], IN_NOBLE),
-    verifyWork: likeP256('falcon.verify', { degree }, costs[1], IN_NOBLE),
+    signWork: operation('falcon.sign', { degree }, []),
+    verifyWork: operation('falcon.verify', { degree }, []),
   };
 }
 

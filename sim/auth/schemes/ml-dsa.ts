@@ -2,17 +2,17 @@
 // candidate passes, and is charged at its mean.
 import { z } from 'zod';
 import { choice } from '../../base/parameter.ts';
-import { IN_NOBLE, likeP256, NOBLE, onDemand } from './common/back-end.ts';
+import { NOBLE, onDemand } from './common/back-end.ts';
 import { keyPairScheme, type Algorithm } from './common/key-pair.ts';
 import { defineScheme } from '../scheme.ts';
+import { operation } from '../work.ts';
 
 const library = onDemand(() => import('@noble/post-quantum/ml-dsa.js'));
 
-/** `costs` are the times to sign and to verify, as multiples of a P-256 verification. */
 const SETS = {
-  44: { securityBits: 128, parts: [32, 2304, 84], publicKey: 1312, secretKey: 2560, costs: [0.8, 0.23] },
-  65: { securityBits: 192, parts: [48, 3200, 61], publicKey: 1952, secretKey: 4032, costs: [1.15, 0.39] },
-  87: { securityBits: 256, parts: [64, 4480, 83], publicKey: 2592, secretKey: 4896, costs: [1.71, 0.66] },
+  44: { securityBits: 128, parts: [32, 2304, 84], publicKey: 1312, secretKey: 2560 },
+  65: { securityBits: 192, parts: [48, 3200, 61], publicKey: 1952, secretKey: 4032 },
+  87: { securityBits: 256, parts: [64, 4480, 83], publicKey: 2592, secretKey: 4896 },
 } as const;
 
 const params = z.strictObject({
@@ -24,7 +24,7 @@ const params = z.strictObject({
 });
 
 function algorithmAt({ level }: z.output<typeof params>): Algorithm {
-  const { securityBits, parts, publicKey, secretKey, costs } = SETS[level];
+  const { securityBits, parts, publicKey, secretKey } = SETS[level];
   const set = () => library.get()[`ml_dsa${level}`];
   return {
     name: `ml-dsa-${level}`,
@@ -34,8 +34,8 @@ function algorithmAt({ level }: z.output<typeof params>): Algorithm {
     generate: (seed) => set().keygen(seed),
     sign: (key, message, { random }) => set().sign(message, key, { extraEntropy: random }),
     verify: (key, message, signature) => set().verify(signature, message, key),
-    signWork: likeP256('ml-dsa.sign', { level }, costs[0], IN_NOBLE),
-    verifyWork: likeP256('ml-dsa.verify', { level }, costs[1], IN_NOBLE),
+    signWork: operation('ml-dsa.sign', { level }, []),
+    verifyWork: operation('ml-dsa.verify', { level }, []),
   };
 }
 

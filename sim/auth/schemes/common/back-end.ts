@@ -23,5 +23,3 @@ export const likeP256 = (op: string, params: WorkParams, multiple: number, from:
   ...operation(op, params, [times(multiple, P256_VERIFY)]),
   rule: `${multiple} times this device’s P-256 verification, the ratio ${from}`,
 });
-
-export const IN_NOBLE = 'measured between the two in the noble libraries';
