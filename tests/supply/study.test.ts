@@ -50,15 +50,17 @@ test.each(STAGES)('the %s case passes in WebAssembly, and catches a GPU that doe
   await expect(sample(caseOf(stage, 16, lazy), nowMs)).rejects.toThrow('wrong result');
 });
 
-test('a GPU’s profile prices each stage at its best rate, and all else as the calibration does', () => {
-  const curves = { offline: curve(100, 4000, 500), online: curve(1e4), verify: curve(2e4) };
+test('a GPU’s profile fits each stage to its smallest and its best batch, and all else as the calibration does', () => {
+  const curves = { offline: curve(1000, 2500, 500), online: curve(1e4), verify: curve(2e4) };
   const calibrated = parseProfile({ prices: [{ op: 'curve.doubleBase', us: 238, origin: 'measured' }] });
   const profile = gpuProfile(calibrated, 'Chromium 1', { curves, name: 'SwiftShader', software: true });
   expect(quote(profile, operation('ra.token', { modulusBits: 2048 }, []))).toMatchObject({
-    us: 250,
-    origin: 'measured',
-    source: expect.stringContaining('WebGPU on the software GPU SwiftShader in Chromium 1, in batches of 4'),
+    us: 1000,
+    origin: 'estimated',
+    source: expect.stringContaining('software GPU SwiftShader in Chromium 1, in batches of 1 and 4'),
   });
+  expect(profile.prices[0]).toMatchObject({ us: 200, fixedUs: 800, engine: 'GPU' });
+  expect(profile.engines).toEqual([{ name: 'GPU', batch: 4 }]);
   expect(quote(profile, operation('curve.doubleBase', { curve: 'P-256' }, []))).toMatchObject({
     us: 238,
     origin: 'measured',

@@ -16,6 +16,7 @@ import {
   RSA2048,
   rsaFrom,
 } from './estimates.ts';
+import { fittedGpu } from './haa-gpus.ts';
 import {
   adHocPaper,
   aggregatePaper,
@@ -34,6 +35,8 @@ const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] =
   haaPaper('ra.sign', { ...RSA2048, factors: 32 }, signUs),
   haaPaper('ra.verify', { ...RSA2048, exponent: 65537, factors: 32 }, verifyUs),
 ];
+const SERVER_STAGES = haaStages(337 * 2.91, 21 * 7.67, 24 * 1.28);
+const TEGRA_STAGES = haaStages(3400 * 3.09, 330 * 4.16, 530 * 0.86);
 
 const beagleToI3 = BEAGLE.ecdsaVerifyUs / CORE_I3.ecdsaVerifyUs;
 
@@ -179,7 +182,7 @@ const LISTED: Omit<Device, 'class'>[] = [
     name: 'Core i7-5930K',
     summary: 'A 3.5 GHz server, as in the HAA paper.',
     prices: [
-      ...haaStages(337 * 2.91, 21 * 7.67, 24 * 1.28),
+      ...SERVER_STAGES,
       ...haaArithmetic(337 * 2.91),
       ...curveFrom(1180, 'The published end-to-end time of ECDSA with precomputation'),
       ...hashingAt(3500),
@@ -189,9 +192,9 @@ const LISTED: Omit<Device, 'class'>[] = [
     id: 'tesla-k40c',
     year: 2013,
     name: 'Tesla K40c',
-    summary: 'The HAA server with RA on its GPU, at the rate of full batches. Other work stays on the CPU.',
+    summary: 'The HAA server with RA on its GPU, in batches whose fixed cost is fitted.',
     base: 'core-i7-5930k',
-    prices: haaStages(337, 21, 24),
+    ...fittedGpu(haaStages(337, 21, 24), SERVER_STAGES, [32, 224, 900]),
   },
   {
     id: 'tegra-k1',
@@ -199,7 +202,7 @@ const LISTED: Omit<Device, 'class'>[] = [
     name: 'Tegra K1',
     summary: 'A 2.3 GHz Cortex-A15 system on a chip for vehicles, as in the HAA paper.',
     prices: [
-      ...haaStages(3400 * 3.09, 330 * 4.16, 530 * 0.86),
+      ...TEGRA_STAGES,
       ...haaArithmetic(3400 * 3.09),
       ...curveFrom(
         (BEAGLE.ecdsaVerifyUs * BEAGLE.mhz) / 2300,
@@ -212,9 +215,9 @@ const LISTED: Omit<Device, 'class'>[] = [
     id: 'tegra-k1-gpu',
     year: 2014,
     name: 'Tegra K1 GPU',
-    summary: 'The Tegra K1 with RA on its GPU, at the rate of full batches. Other work stays on the CPU.',
+    summary: 'The Tegra K1 with RA on its GPU, in batches whose fixed cost is fitted.',
     base: 'tegra-k1',
-    prices: haaStages(3400, 330, 530),
+    ...fittedGpu(haaStages(3400, 330, 530), TEGRA_STAGES, [32, 96]),
   },
 ];
 

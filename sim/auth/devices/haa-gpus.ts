@@ -4,12 +4,15 @@ import { duration } from '../../base/wording.ts';
 import type { Price, Profile } from './price.ts';
 
 /** The batch over which the paper takes its means. */
-export const HAA_BATCH = 8160;
+const HAA_BATCH = 8160;
 
 /** The paper gives no longest wait. This is a tenth of the 100 ms that a vehicle's safety message may take. */
 const MAX_WAIT_US = 10_000;
 
 const ENGINE = 'GPU';
+
+/** The time for each message in a batch as large as the paper's. */
+export const meanInFullBatchUs = ({ us, fixedUs }: Price): number => us + fixedUs / HAA_BATCH;
 
 /**
  * `means` and `onCpu` have the published price of each stage. A stage without a crossover, in which the GPU never

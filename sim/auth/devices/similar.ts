@@ -137,7 +137,11 @@ function scaled(core: Core, { device, pairs, speed: overall }: ReturnType<typeof
 
 /** `unseen` names a device that no estimate may draw on, so that its own prices can test the estimates. */
 export function withEstimates(core: Core, profile: OwnProfile, unseen?: string): Profile {
-  const samples = profile.prices
+  // An engine's prices say nothing about the cores, and no estimate may take the place of one.
+  const onEngines = profile.prices.filter(({ engine }) => engine !== undefined);
+  const onCores = profile.prices.filter(({ engine }) => engine === undefined);
+  const isWanted = (price: Price) => onCores.includes(price) || onEngines.every(({ op }) => op !== price.op);
+  const samples = onCores
     .filter(({ us }) => us > 0)
     .map((price) => ({ price, works: sampleWork(core, price) }))
     .filter(({ works }) => works.length > 0);
@@ -155,7 +159,7 @@ export function withEstimates(core: Core, profile: OwnProfile, unseen?: string):
   )!;
   return {
     ...profile,
-    prices: withDerived(profile.prices, unseen),
+    prices: [...onEngines, ...withDerived(onCores, unseen).filter(isWanted)],
     base: scaled(core, closest),
     baseRule: `From this profile’s own prices, by the ratios of the ${closest.device.name}`,
   };

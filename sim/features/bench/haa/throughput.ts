@@ -1,5 +1,6 @@
 // Measures throughput against batch size.
 import { deviceById } from '../../../auth/devices/built-in.ts';
+import { meanInFullBatchUs } from '../../../auth/devices/haa-gpus.ts';
 import type { HaaStage } from './stages.ts';
 import { sample, timingOf, type Case } from '../timing.ts';
 
@@ -59,5 +60,5 @@ export const STAGE_OPS: Record<HaaStage, string> = {
 export const publishedMarks = (stage: HaaStage) =>
   ['tesla-k40c', 'tegra-k1-gpu'].map(deviceById).map(({ name, prices }) => ({
     name,
-    perS: 1e6 / prices.find(({ op }) => op === STAGE_OPS[stage])!.us,
+    perS: 1e6 / meanInFullBatchUs(prices.find(({ op }) => op === STAGE_OPS[stage])!),
   }));
