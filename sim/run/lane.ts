@@ -84,10 +84,8 @@ export class Lane {
       },
     ));
     const auth = (this.auth = new AuthLayer(of.auth, this.state.auth, clock, {
-      transmit: (packet) => {
-        this.reserves.countSigned(packet.message.stream);
-        this.world.transmit(packet);
-      },
+      signing: ({ stream }) => this.reserves.countSigned(stream),
+      transmit: (packet) => this.world.transmit(packet),
       transmitControl: (control) => this.world.transmitControl(control),
       unsent: (message, cause) => ledger.lose(message, cause),
       judged: (judgement) => this.world.judged(judgement),

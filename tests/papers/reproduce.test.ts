@@ -64,8 +64,10 @@ describe('the claims', () => {
     const fromProfiles = claims.filter(({ from }) => from === 'profile');
     expect(fromProfiles.filter(({ kind }) => kind !== 'input').map(nameOf)).toEqual([]);
     expect(claim('haa/tesla-k40c-offline-rate').ours).toBeCloseTo(2967, 0);
+    const crossovers = claims.filter(({ id }) => id.endsWith('-crossover') && id.startsWith('te'));
+    expect(crossovers.map(({ ours }) => ours)).toEqual([32, 224, 900, 32, 96, 'never']);
     expect(claim('haa/tegra-k1-sign-rate').ours).toBeCloseTo(728, 0);
-    expect(PAPERS.flatMap(claimsOf).filter(({ kind }) => kind === 'derived')).toHaveLength(71);
+    expect(PAPERS.flatMap(claimsOf).filter(({ kind }) => kind === 'derived')).toHaveLength(70);
   });
 
   test('every claim that is read from a run says where the Lab shows it', () => {

@@ -228,33 +228,31 @@ test('with fading, delivery falls with distance', () => {
 
 describe('the convoy', () => {
   const { schemes } = presetById('convoy').scenario;
-  const dryAtS = ({ seen }) => deliveriesIn(seen[0]).find(({ phases }) => phases?.wait > 0).createdAt / 1e9;
 
-  // 4096 / (3000 − (1 − 3000 × online) / offline), from the HAA paper's stage times.
+  // 4096 / (3000 − (1 − 3000 × online) / offline), from the HAA paper's stage times. The Tegra's GPU is never idle.
   test.each([
-    ['Server CPU', 1.66, 2],
-    ['Tegra GPU', 1.37, 2],
-    ['Server GPU', 18.7, 19],
-  ])('on the %s the pool runs dry after %d s', (label, expectedS, durationS) => {
-    const dry = dryAtS(
-      observedPreset('convoy', { durationS, schemes: schemes.filter((one) => one.label === label) }),
-    );
-    expect(Math.abs(dry / expectedS - 1)).toBeLessThan(0.01);
+    ['Server CPU', 1.66],
+    ['Tegra GPU', 4096 / 3000],
+  ])('on the %s the pool runs dry after %d s', (label, expectedS) => {
+    const { result } = observedPreset('convoy', { durationS: 2, schemes: schemes.filter((one) => one.label === label) });
+    expect(Math.abs(result.lanes[0].runsDryAtS / expectedS - 1)).toBeLessThan(0.01);
   });
 
-  test('the link carries every command, and all prices are the published ones', () => {
-    const { lanes } = observedPreset('convoy', { durationS: 0.5 }).result;
-    expect(lanes.at(-1).outcomes.onTime).toBe(1500);
-    expect(new Set(lanes.flatMap(({ prices }) => prices.map(({ origin }) => origin)))).toEqual(
-      new Set(['published']),
-    );
+  test('the link carries every command, and a command pays the fixed cost of its GPU’s batch', () => {
+    const [cpu, gpu] = observedPreset('convoy', { durationS: 0.5, schemes: schemes.slice(2) }).result.lanes;
+    expect([cpu, gpu].map(({ outcomes }) => outcomes.onTime)).toEqual([1500, 1500]);
+    expect(new Set(cpu.prices.map(({ origin }) => origin))).toEqual(new Set(['published']));
+    expect(gpu.prices[0]).toMatchObject({ origin: 'estimated', source: expect.stringMatching(/^Fitted/) });
+    // A batch of 224 takes as long as it does on the CPU, and nearly all of that is fixed.
+    expect(gpu.phasesUs.sign / (224 * cpu.phasesUs.sign)).toBeCloseTo(0.9, 1);
+    expect(gpu.reserve.perMessage).toBe(1);
   });
 
   test('a Tegra cannot verify all 3000 commands a second', () => {
     const { verdict } = observedPreset('convoy', {
       durationS: 1,
       commandsTo: 'all',
-      schemes: schemes.slice(-1),
+      schemes: schemes.slice(2, 3),
     }).result;
     expect(verdict.headline).toContain('verify queue');
   });

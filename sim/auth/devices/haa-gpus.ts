@@ -6,8 +6,8 @@ import type { Price, Profile } from './price.ts';
 /** The batch over which the paper takes its means. */
 const HAA_BATCH = 8160;
 
-/** The paper gives no longest wait. This is a tenth of the 100 ms that a vehicle's safety message may take. */
-const MAX_WAIT_US = 10_000;
+/** The paper gives no longest wait. This assumes half of the 100 ms that a vehicle's safety message may take. */
+const MAX_WAIT_US = 50_000;
 
 const ENGINE = 'GPU';
 

@@ -76,6 +76,8 @@ export interface AuthState<Own extends Message = Message> {
 }
 
 export interface AuthHooks<Own extends Message> {
+  /** The sender has begun to sign a message, and has taken what that needs from its reserve. */
+  signing?(message: Own): void;
   transmit(packet: Packet<Own>): void;
   transmitControl(control: Control): void;
   /** The sender gave up on a message. */

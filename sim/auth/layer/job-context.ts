@@ -76,6 +76,7 @@ export class JobContext<Own extends Message>
   }
 
   send(message: Own, header: unknown, work: Work): void {
+    this.layer.hooks.signing?.(message);
     const phases = noPhases();
     phases.wait = this.now - message.createdAt;
     const cost = this.spendOn(message, 'sign', work);

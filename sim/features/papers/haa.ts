@@ -1,3 +1,4 @@
+import { meanInFullBatchUs } from '../../auth/devices/haa-gpus.ts';
 import { presetById } from '../../scenarios/presets.ts';
 import { HAA } from '../bench/haa/workload.ts';
 import {
@@ -11,7 +12,6 @@ import {
   type ClaimValue,
 } from './paper.ts';
 import {
-  priceUs,
   type LaneConfig,
   type ExperimentLane,
   type ExperimentResult,
@@ -57,21 +57,20 @@ const LIGHT_LOAD: Experiment = {
   },
 };
 
-const draining = (durationS: number, leaders: readonly Device[]): Experiment => ({
+const DRAINING: Experiment = {
   name: 'HAA’s pool at 3000 messages/s',
   scenario: {
     ...convoy,
     vehicles: 3,
-    durationS,
-    schemes: leaders.map(({ device, label }) => ({ ...RA, label, devices: { leader: device } })),
+    durationS: 2,
+    schemes: DEVICES.map(({ device, label }) => ({ ...RA, label, devices: { leader: device } })),
   },
   slow: true,
-});
-const SHORT_RUN = draining(2, DEVICES);
-const LONG_RUN = draining(19, [SERVER_GPU]);
+};
 
-const stageMs = (lane: ExperimentLane, stage: Stage) =>
-  priceUs(lane, stage === 'offline' ? 'token' : stage) / 1000;
+const priceOf = ({ of }: ExperimentLane, stage: Stage) =>
+  of.profiles[0]!.prices.find(({ op }) => op === `ra.${stage === 'offline' ? 'token' : stage}`)!;
+const stageMs = (lane: ExperimentLane, stage: Stage) => meanInFullBatchUs(priceOf(lane, stage)) / 1000;
 const hereMs = (us: Times, stage: Stage) => us(RA, stage, COMMAND) / 1000;
 
 /** Once the pool is used up, each further message needs a token made for it. */
@@ -90,7 +89,7 @@ function emptyAfterS({ series }: ExperimentLane): ClaimValue {
   return last.timeS + (last.reserve! * (last.timeS - before.timeS)) / (before.reserve! - last.reserve!);
 }
 
-const emptied = (device: Device, published: number, precision: number, run: Experiment): Claim => ({
+const emptied = (device: Device, published: number): Claim => ({
   id: `${device.device}-pool-empties`,
   title: `${device.label}: the pool is empty after`,
   kind: 'derived',
@@ -98,8 +97,8 @@ const emptied = (device: Device, published: number, precision: number, run: Expe
   unit: 's',
   published,
   implied: true,
-  tolerance: plusMinus(precision),
-  run,
+  tolerance: plusMinus(0.005),
+  run: DRAINING,
   where: 'the chart of the precomputed reserve',
   ours: ({ lane }) => emptyAfterS(lane(device)),
 });
@@ -131,15 +130,20 @@ const rival = (config: LaneConfig, title: string, kind: Claim['kind'], published
   here: (us) => (us(config, 'sign') + us(config, 'verify')) / 1000,
 });
 
-const crossovers = ({ device, label }: Device, batches: (number | string)[]) =>
+const crossovers = (gpu: Device, cpu: Device, batches: (number | string)[]) =>
   STAGES.map((stage, i): Claim => ({
-    id: `${device}-${stage}-crossover`,
-    title: `${label}, ${stage}`,
+    ...PRICED,
+    id: `${gpu.device}-${stage}-crossover`,
+    title: `${gpu.label}, ${stage}`,
     kind: 'input',
     from: 'profile',
     unit: 'messages',
     published: batches[i]!,
-    ours: () => null,
+    ours({ lane }) {
+      const { us, fixedUs } = priceOf(lane(gpu), stage);
+      const savedUs = priceOf(lane(cpu), stage).us - us;
+      return savedUs > 0 ? Math.round(fixedUs / savedUs) : 'never';
+    },
   }));
 
 export const haa: Paper = {
@@ -150,7 +154,7 @@ export const haa: Paper = {
   sections: [
     {
       title: 'End to end, per message over 8192',
-      note: 'For RA, ours is the paper’s sum on our run’s prices: signing, verifying, and a new token for each message beyond the pool.',
+      note: 'For RA, ours is the paper’s sum on our run’s prices: signing, verifying, and a new token for each message beyond the pool. A GPU’s figure is a share of a full batch, not the latency of a message.',
       claims: [
         ...DEVICES.map((device): Claim => ({
           ...PRICED,
@@ -175,16 +179,22 @@ export const haa: Paper = {
       title: 'At 3000 messages/s',
       note: 'The paper does not print these. They follow from its stage times when signing and refilling share one processor.',
       claims: [
-        emptied(SERVER_GPU, 18.7, 0.05, LONG_RUN),
-        emptied(SERVER_CPU, 1.66, 0.005, SHORT_RUN),
-        emptied(TEGRA_GPU, 1.37, 0.005, SHORT_RUN),
+        {
+          ...emptied(SERVER_GPU, 18.7),
+          kind: 'predicted',
+          tolerance: undefined,
+          note: 'The stage times are those of full batches. Commands that cannot wait come in small ones, whose fixed cost leaves the GPU little time for tokens.',
+          ours: ({ lane }) => lane(SERVER_GPU).runsDryAtS ?? 'never',
+        },
+        emptied(SERVER_CPU, 1.66),
+        emptied(TEGRA_GPU, 1.37),
         rate(SERVER_GPU, 'offline', 'tokens made', 2967),
         rate(TEGRA_CPU, 'sign', 'messages signed', 728),
       ],
     },
     {
       title: 'Stage times',
-      note: 'The four profiles are built from these, whole, since they fit no one price for a multiplication. A CPU’s are printed as multiples of its GPU’s.',
+      note: 'The four profiles are built from these, whole, since they fit no one price for a multiplication. A CPU’s are printed as multiples of its GPU’s. A GPU’s are means over a batch of 8160, while Prices gives the time of one message alone.',
       claims: DEVICES.flatMap((device) =>
         STAGES.map((stage, i): Claim => ({
           ...PRICED,
@@ -201,8 +211,8 @@ export const haa: Paper = {
     },
     {
       title: 'The batch from which a GPU wins',
-      note: 'Our profiles hold only the rate of full batches, so there is no figure of ours. The Bench view measures these crossovers on this machine’s GPU.',
-      claims: [...crossovers(SERVER_GPU, [32, 224, 900]), ...crossovers(TEGRA_GPU, [32, 96, 'never'])],
+      note: 'The fixed cost of a batch in our profiles is fitted to these, so their agreement proves nothing. The Bench view measures these crossovers on this machine’s GPU.',
+      claims: [...crossovers(SERVER_GPU, SERVER_CPU, [32, 224, 900]), ...crossovers(TEGRA_GPU, TEGRA_CPU, [32, 96, 'never'])],
     },
   ],
   errata: [
@@ -216,7 +226,7 @@ export const haa: Paper = {
       title: 'Throughput in full batches',
       after: 'Figures 3 to 8',
       sentence: 'The messages per second that each processor manages in each of RA’s stages.',
-      origin: 'The prices are the published ones, as our run charges them.',
+      origin: 'The times are the published ones. A GPU reaches them only in batches of 8160.',
       x: { title: 'Stage', scale: 'category', names: ['Offline', 'Sign', 'Verify'] },
       y: {
         title: 'Messages/s',
@@ -241,7 +251,7 @@ export const haa: Paper = {
       x: { title: 'Time (s)', scale: 'linear', reach: [0] },
       y: { title: 'Tokens', scale: 'linear', reach: [0] },
       async lines({ run }) {
-        const { lane, setup } = await run(SHORT_RUN);
+        const { lane, setup } = await run(DRAINING);
         return DEVICES.map((device) => {
           const series = lane(device).series.filter(({ timeS }) => timeS <= setup.scenario.durationS);
           const times = series.map(({ timeS }) => timeS);

@@ -1,7 +1,8 @@
 import { stringify } from 'yaml';
+import type { HardwareDescription } from '../../../../sim/auth/devices/hardware.ts';
 import type { Quote } from '../../../../sim/auth/devices/price-list.ts';
 import { asOwnProfile } from '../../../../sim/auth/devices/profile.ts';
-import { duration, number } from '../../../../sim/base/wording.ts';
+import { duration, listed, number } from '../../../../sim/base/wording.ts';
 import type { Result } from '../../../../sim/run/result.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { download } from '../../../platform/download.ts';
@@ -23,6 +24,15 @@ function rowsOf(
   return [[name, duration(us), badge, source], ...parts.flatMap((part) => rowsOf(part, depth + 1))];
 }
 
+function inWords({ device, cores, engines }: HardwareDescription): string {
+  const ofEngines = engines.map(({ name, ops, perS, batch = 1, maxWaitUs }) => {
+    const wait = maxWaitUs ? `waits up to ${duration(maxWaitUs)} for one to fill` : 'starts one whenever it is free';
+    const pace = perS === undefined ? 'one at a time' : `at up to ${number(perS)} a second`;
+    return `Its engine “${name}” takes ${listed(ops)} ${batch > 1 ? `in batches of up to ${number(batch)}, and ${wait}` : pace}.`;
+  });
+  return [`${device} has ${cores === 1 ? 'one core' : `${cores} cores, which share one queue`}.`, ...ofEngines].join(' ');
+}
+
 export function PricesDialog({ result, onClose }: { result: Result; onClose: () => void }) {
   const tables = result.lanes.flatMap(({ label, prices }) =>
     [...new Set(prices.map(({ device }) => device))].map((device) => ({
@@ -30,6 +40,7 @@ export function PricesDialog({ result, onClose }: { result: Result; onClose: () 
       rows: prices.filter((price) => price.device === device).flatMap((price) => rowsOf(price)),
     })),
   );
+  const hardware = new Set(result.lanes.flatMap(({ processors = [] }) => processors.map(inWords)));
   const save = () =>
     download(
       'device.yaml',
@@ -43,9 +54,10 @@ export function PricesDialog({ result, onClose }: { result: Result; onClose: () 
       actions={<button onClick={save}>Save profile</button>}
     >
       <p>
-        Simulated time comes from these prices, never from this computer’s speed. To use your own, save the
+        Simulated time comes from these prices, never from this computer’s speed. Each is the time of one operation on its own. To use your own prices or more cores, save the
         device’s profile, edit it, and drop it on the page.
       </p>
+      <ul>{[...hardware].map((words) => <li key={words}>{words}</li>)}</ul>
       <div className="prices">
         {tables.map((table) => (
           <Table
