@@ -234,7 +234,10 @@ describe('the convoy', () => {
     ['Server CPU', 1.66],
     ['Tegra GPU', 4096 / 3000],
   ])('on the %s the pool runs dry after %d s', (label, expectedS) => {
-    const { result } = observedPreset('convoy', { durationS: 2, schemes: schemes.filter((one) => one.label === label) });
+    const { result } = observedPreset('convoy', {
+      durationS: 2,
+      schemes: schemes.filter((one) => one.label === label),
+    });
     expect(Math.abs(result.lanes[0].runsDryAtS / expectedS - 1)).toBeLessThan(0.01);
   });
 

@@ -44,7 +44,7 @@ export const profileSchema = z.strictObject({
     .array(engineSchema)
     .max(MOST_ENGINES / 2)
     .optional(),
-  prices: z.array(priceSchema).min(1).max(1000),
+  prices: z.array(priceSchema).max(1000).default([]),
 });
 export type OwnProfile = z.output<typeof profileSchema>;
 
@@ -100,6 +100,8 @@ function checkEngines(profile: OwnProfile): void {
 export function parseProfile(input: unknown): OwnProfile {
   const profile = validate(profileSchema, input);
   const { base } = profile;
+  if (base === undefined && profile.prices.length === 0)
+    throw new KeyError(['prices'], 'needs at least one price, unless a base gives them');
   const baseCores = base === undefined ? undefined : under(['base'], () => deviceById(base)).cores;
   if (baseCores !== undefined) profile.cores ??= baseCores;
   checkEngines(profile);

@@ -212,7 +212,10 @@ export const haa: Paper = {
     {
       title: 'The batch from which a GPU wins',
       note: 'The fixed cost of a batch in our profiles is fitted to these, so their agreement proves nothing. The Bench view measures these crossovers on this machine’s GPU.',
-      claims: [...crossovers(SERVER_GPU, SERVER_CPU, [32, 224, 900]), ...crossovers(TEGRA_GPU, TEGRA_CPU, [32, 96, 'never'])],
+      claims: [
+        ...crossovers(SERVER_GPU, SERVER_CPU, [32, 224, 900]),
+        ...crossovers(TEGRA_GPU, TEGRA_CPU, [32, 96, 'never']),
+      ],
     },
   ],
   errata: [

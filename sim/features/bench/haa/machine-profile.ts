@@ -26,8 +26,12 @@ export function gpuProfile(
   const kind = gpu.software ? 'software GPU' : 'GPU';
   const stagePrices = STAGES.map((stage): Price => {
     const [first, best] = [gpu.curves[stage][0]!, peak(gpu.curves[stage])];
-    const [firstUs, bestUs] = [first, best].map(({ batch, perS }) => (1e6 * batch) / perS) as [number, number];
-    const us = best === first ? 1e6 / best.perS : Math.max(0, (bestUs - firstUs) / (best.batch - first.batch));
+    const [firstUs, bestUs] = [first, best].map(({ batch, perS }) => (1e6 * batch) / perS) as [
+      number,
+      number,
+    ];
+    const us =
+      best === first ? 1e6 / best.perS : Math.max(0, (bestUs - firstUs) / (best.batch - first.batch));
     return {
       op: STAGE_OPS[stage],
       when: CONDITIONS[stage],

@@ -12,6 +12,15 @@ runs:
   convoy:
     preset: convoy
     scenario: { durationS: 2 }
+  tokens:
+    preset: convoy
+    scenario:
+      durationS: 2
+      # A price that is set here is paid on a core. This is the paper's time for the server's CPU.
+      pricesUs: { ra.sign: 161.07 }
+      schemes:
+        - { id: ra, label: CPU alone, poolTokens: 4096, devices: { leader: core-i7-5930k } }
+        - { id: ra, label: GPU for tokens, poolTokens: 4096, devices: { leader: tesla-k40c } }
   gentle:
     preset: convoy
     scenario: { durationS: 2, commandsPerS: 500 }
@@ -21,63 +30,74 @@ steps:
     show: burst
     text: >-
       A convoy’s leader signs {burst/commandsPerS} commands a second with RA, for {burst/durationS}, from a full pool of
-      tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors misses deadlines?
+      tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors miss deadlines?
     choices:
-      - { text: The car’s CPU (Tegra), if: burst/Tegra CPU/onTimeRatio < 100% }
-      - { text: The car’s GPU (Tegra), if: burst/Tegra GPU/onTimeRatio < 100% }
-      - { text: A server’s CPU, if: burst/Server CPU/onTimeRatio < 100% }
-      - { text: A server’s GPU, if: burst/Server GPU/onTimeRatio < 100% }
+      - {
+          text: The car’s CPU (Tegra),
+          if: [burst/Tegra CPU/onTimeRatio < 100%, burst/Tegra GPU/onTimeRatio = 100%],
+        }
+      - text: The car’s CPU and GPU
+        if:
+          - burst/Tegra CPU/onTimeRatio < 100%
+          - burst/Tegra GPU/onTimeRatio < 100%
+          - burst/Server CPU/onTimeRatio = 100%
+          - burst/Server GPU/onTimeRatio = 100%
+      - text: A server’s too
+        if: [burst/Tegra GPU/onTimeRatio < 100%, burst/Server GPU/onTimeRatio < 100%]
       - { text: None }
     notes: >-
       RA signs by multiplying signatures that were made in advance, and uses up one precomputed token each time. The
-      four processors’ times for each stage are the paper’s. The radio and the queues are simulated.
+      CPUs’ times are the paper’s. It reports that the car’s GPU signs four times as fast as the car’s CPU, as a mean
+      over a large batch.
     answer:
       text: >-
         The Tegra’s CPU needs {burst/Tegra CPU/phasesUs.sign} for a signature, longer than the gap between commands, so
-        only {burst/Tegra CPU/onTimeRatio} are on time. The GPU on the same chip needs {burst/Tegra GPU/phasesUs.sign},
-        and is on time while its pool lasts.
+        only {burst/Tegra CPU/onTimeRatio} are on time. Its GPU signs more in a second, but even a batch of one takes
+        {burst/Tegra GPU/phasesUs.sign}, so it has {burst/Tegra GPU/onTimeRatio} on time.
       notes: >-
-        So far, this is the paper’s good news. But the verdict names no winner, because it forecasts that every pool
-        will run dry.
+        The paper does not give the fixed cost of a batch. Ours is fitted to the batch size from which its GPU beats its
+        CPU. For the car it is only just over the deadline, but the wait for the batch comes on top.
 
-  - title: Why a GPU helps
+  - title: Many at once, but none quickly
     show: batch
     step: batch
     text: >-
-      A token is an RSA signature, and no token depends on another. A GPU does not make one quickly. It makes very many
-      at once, which suits a pool that is filled ahead of time.
+      A GPU does not sign quickly. It signs very many at once, and each waits for the whole batch. On the server a
+      command takes {burst/Server GPU/latencyUs.mean} by GPU, and {burst/Server CPU/latencyUs.mean} by CPU.
     notes: >-
-      The picture is of Sigscope’s own kernels, not the paper’s. The paper finds that small batches are quicker on the
-      CPU. The convoy charges each message its share of a full batch, which flatters the GPU.
+      The picture is of Sigscope’s own kernels, not the paper’s. Our GPUs wait up to half the deadline for a batch to
+      fill, which is an assumption. A shorter wait leaves less time for tokens.
 
   - title: Keep it up a little longer
     show: convoy
     chart: 4
     text: >-
-      The same {convoy/commandsPerS} commands a second now go on for {convoy/durationS}. The pool of
-      {convoy/Tegra GPU/poolTokens} tokens is refilled in idle time, but the car’s GPU is hardly ever idle. It runs dry
-      after {convoy/Tegra GPU/runsDryAtS}, and the server’s CPU after {convoy/Server CPU/runsDryAtS}, as the burst foretold.
+      The commands now go on for {convoy/durationS}, and the pool of {convoy/Server GPU/poolTokens} tokens is refilled in
+      idle time. The server’s CPU runs dry after {convoy/Server CPU/runsDryAtS}. Its GPU is busy with small batches, and
+      makes only {burst/Server GPU/reserve.suppliedPerS} tokens a second, so it runs dry after
+      {convoy/Server GPU/runsDryAtS}.
     notes: >-
       The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
-      the refill falls behind is our conclusion, from the paper’s own stage times. The car’s CPU keeps much of its pool
-      only because it signs so few.
+      the refill falls behind is our conclusion. The car’s CPU keeps much of its pool only because it signs so few.
 
-  - title: Is the server’s GPU keeping up?
-    show: convoy
+  - title: Give the GPU the work that can wait
+    show: tokens
     chart: 4
     text: >-
-      The server’s GPU has {convoy/Server GPU/onTimeRatio} on time, but its pool shrinks until the commands stop. It needs
-      {convoy/Server GPU/reserve.neededPerS} tokens a second and can make {convoy/Server GPU/reserve.suppliedPerS}, so it
-      would run dry after {convoy/Server GPU/runsDryAtS}. A GPU raises the rate that can be kept up, and here not quite
-      far enough.
-    notes: Its line rises at the end only because the commands have stopped. Have the class check the forecast by hand.
+      Let the server sign on its CPU, and use its GPU only for tokens. Commands take
+      {tokens/GPU for tokens/latencyUs.mean} again. The GPU makes {tokens/GPU for tokens/reserve.suppliedPerS} of the
+      {tokens/GPU for tokens/reserve.neededPerS} tokens needed each second, so the pool lasts
+      {tokens/GPU for tokens/runsDryAtS}: much longer, but not for good.
+    notes: >-
+      No token depends on another, and nobody waits for one while the pool lasts. Each step up in the chart is a batch.
+      Have the class check the forecast by hand.
 
   - title: Send fewer commands
     show: gentle
     chart: 4
     text: >-
       The leader slows from {convoy/commandsPerS} to {gentle/commandsPerS} commands a second, which even the car’s CPU
-      can sign in time. Which processors can keep that up for good?
+      can sign in time. Which of the four processors have tokens for good?
     choices:
       - text: All four
         if:
@@ -94,27 +114,27 @@ steps:
       - text: Only the server’s GPU
         if: [gentle/Server CPU/runsDryAtS != none, gentle/Server GPU/runsDryAtS = none]
       - { text: None }
-    notes: The car’s GPU signed six times as many in the burst. Ask what else it has to do for each command.
+    notes: Ask what else a processor has to do for each command, besides signing it.
     answer:
       text: >-
-        The car’s GPU needs {gentle/Tegra GPU/pricesUs.ra.token} to make a token, so it replaces only
-        {gentle/Tegra GPU/reserve.suppliedPerS} a second and would run dry after {gentle/Tegra GPU/runsDryAtS}. In the
-        long run the offline work sets the rate.
+        The car’s CPU needs {gentle/Tegra CPU/pricesUs.ra.token} to make a token, so it replaces only
+        {gentle/Tegra CPU/reserve.suppliedPerS} a second and would run dry after {gentle/Tegra CPU/runsDryAtS}. Its GPU is
+        never idle between batches. In the long run the offline work sets the rate.
       notes: Move “Commands” to find the highest rate that each processor can keep up.
 
 claims:
-  - text: In a short burst the Tegra’s GPU is on time, and its CPU is not.
-    if: [burst/Tegra GPU/onTimeRatio = 100%, burst/Tegra CPU/onTimeRatio < 50%]
-  - text: The burst is enough to forecast that every pool will run dry.
+  - text: In a short burst the server is on time, and neither of the Tegra’s processors is.
     if:
-      - burst/Tegra CPU/runsDryAtS != none
-      - burst/Tegra GPU/runsDryAtS < convoy/durationS
-      - burst/Server CPU/runsDryAtS < convoy/durationS
-      - burst/Server GPU/runsDryAtS != none
-  - text: In the longer run the Tegra’s GPU runs dry first, and then the server’s CPU.
-    if: convoy/Tegra GPU/dryAtS < convoy/Server CPU/dryAtS
-  - text: The server’s GPU has every command of that run on time, but would run dry later.
-    if: [convoy/Server GPU/onTimeRatio = 100%, convoy/Server GPU/runsDryAtS > convoy/durationS]
+      - burst/Tegra CPU/onTimeRatio < 50%
+      - burst/Tegra GPU/onTimeRatio = 0%
+      - burst/Server CPU/onTimeRatio = 100%
+      - burst/Server GPU/onTimeRatio = 100%
+  - text: A command takes longer on the server’s GPU than on its CPU.
+    if: burst/Server GPU/latencyUs.mean > burst/Server CPU/latencyUs.mean
+  - text: In the longer run both of the server’s processors run dry.
+    if: [convoy/Server CPU/runsDryAtS < convoy/durationS, convoy/Server GPU/runsDryAtS < convoy/durationS]
+  - text: A GPU that makes only tokens has every command of that run on time, but would run dry later.
+    if: [tokens/GPU for tokens/onTimeRatio = 100%, tokens/GPU for tokens/runsDryAtS > tokens/durationS]
   - text: At the lower rate even the Tegra’s CPU is on time, but only the server’s processors can keep it up.
     if:
       - gentle/Tegra CPU/onTimeRatio = 100%

@@ -26,11 +26,16 @@ function rowsOf(
 
 function inWords({ device, cores, engines }: HardwareDescription): string {
   const ofEngines = engines.map(({ name, ops, perS, batch = 1, maxWaitUs }) => {
-    const wait = maxWaitUs ? `waits up to ${duration(maxWaitUs)} for one to fill` : 'starts one whenever it is free';
+    const wait = maxWaitUs
+      ? `waits up to ${duration(maxWaitUs)} for one to fill`
+      : 'starts one whenever it is free';
     const pace = perS === undefined ? 'one at a time' : `at up to ${number(perS)} a second`;
     return `Its engine “${name}” takes ${listed(ops)} ${batch > 1 ? `in batches of up to ${number(batch)}, and ${wait}` : pace}.`;
   });
-  return [`${device} has ${cores === 1 ? 'one core' : `${cores} cores, which share one queue`}.`, ...ofEngines].join(' ');
+  return [
+    `${device} has ${cores === 1 ? 'one core' : `${cores} cores, which share one queue`}.`,
+    ...ofEngines,
+  ].join(' ');
 }
 
 export function PricesDialog({ result, onClose }: { result: Result; onClose: () => void }) {
@@ -54,10 +59,15 @@ export function PricesDialog({ result, onClose }: { result: Result; onClose: () 
       actions={<button onClick={save}>Save profile</button>}
     >
       <p>
-        Simulated time comes from these prices, never from this computer’s speed. Each is the time of one operation on its own. To use your own prices or more cores, save the
-        device’s profile, edit it, and drop it on the page.
+        Simulated time comes from these prices, never from this computer’s speed. Each is the time of one
+        operation on its own. To use your own prices or more cores, save the device’s profile, edit it, and
+        drop it on the page.
       </p>
-      <ul>{[...hardware].map((words) => <li key={words}>{words}</li>)}</ul>
+      <ul>
+        {[...hardware].map((words) => (
+          <li key={words}>{words}</li>
+        ))}
+      </ul>
       <div className="prices">
         {tables.map((table) => (
           <Table
