@@ -34,7 +34,12 @@ import { xmlRoot } from './text/xml.ts';
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
 
 /** The key that marks each kind of document. One with a `kind`, or with none of these, is a scenario. */
-const MARKING_KEYS = { items: 'transcript', prices: 'device profile', lanes: 'result' } as const;
+const MARKING_KEYS = {
+  items: 'transcript',
+  prices: 'device profile',
+  cores: 'device profile',
+  lanes: 'result',
+} as const;
 
 export type FileContents =
   | { content: 'capture'; capture: Capture }

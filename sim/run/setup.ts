@@ -258,7 +258,7 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
         if (params.refillTokens !== 1) return protocol;
         // An engine would spend a whole batch's fixed cost on each single token.
         const batch = batchFor(hardware[sender], protocol.operations.sender[1]);
-        const refillTokens = Math.min(batch, Math.floor(Number(params.poolTokens) / 2));
+        const refillTokens = Math.min(batch, Math.floor(Number(params.poolTokens) / 4));
         if (refillTokens <= 1) return protocol;
         const note = `For ${label}, an engine that works in batches makes ${refillTokens} tokens at a time.`;
         if (!plan.notes.includes(note)) plan.notes.push(note);

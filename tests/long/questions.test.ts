@@ -22,6 +22,14 @@ test('slow links favour short signatures, and fast ones cheap checks', async () 
   expect(winners).toEqual(['ECDSA', 'RA', 'LoMoS']);
 });
 
+test('a hash-based signature wins on the paper’s board, and not on a laptop', async () => {
+  const { winners } = await sampled('fast-signatures', {
+    faultsPerS: [10],
+    device: ['beagleboard-x15', 'apple-m3'],
+  });
+  expect(winners).toEqual(['LoMoS', 'ECDSA']);
+});
+
 test('RSA is cheaper from the ad hoc paper’s 1, 3, 5, 14 and 42 relays', async () => {
   const hops = [1, 2, 3, 4, 5, 6, 14, 15, 42, 43];
   const { lines, winners } = await sampled('rsa-ecdsa', { hops });

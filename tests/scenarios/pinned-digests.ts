@@ -14,8 +14,8 @@ export const PRESET_DIGESTS = [
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
   {
     id: 'convoy',
-    digest: 'a06acd157b3bea27',
-    wireDigest: '61543e10164bfa60ee004811885a8bd3c86c431fa84388c032cc8d4f3815ef20',
+    digest: 'd381c7fa589adbd8',
+    wireDigest: '657bbeb1d854ffb887db3ed10de5c94fbf1be18a3d318943446f5f9a26b7a11e',
   },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
   { id: 'cv2x-line', digest: 'c8c519bd52721410', wireDigest: null },

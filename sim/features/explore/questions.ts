@@ -1,4 +1,4 @@
-// Ready-made studies. All but the first ask one of the papers' own questions.
+// Ready-made studies. All but the first two ask one of the papers' own questions.
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import type { WrittenAxis } from '../sweep/axis.ts';
 
@@ -32,6 +32,32 @@ export const QUESTIONS: readonly Question[] = [
       axes: [
         { key: 'linkMbps', range: { from: 10, to: 10_000, steps: 13, scale: 'log' } },
         { key: 'deviceSpeed', range: { from: 0.3, to: 100, steps: 13, scale: 'log' } },
+      ],
+      seeds: 1,
+    },
+  },
+  {
+    id: 'fast-signatures',
+    name: 'Do we still need fast signatures?',
+    question: 'On which devices, and at how many faults a second, do RA and LoMoS still beat ECDSA?',
+    metric: 'latencyUs.p99',
+    plan: {
+      scenario: { kind: 'substation', durationS: 2, schemes: ['ecdsa', 'ra', 'lomos'] },
+      axes: [
+        { key: 'faultsPerS', values: [2, 5, 10, 20, 50, 100, 200], scale: 'log' },
+        {
+          key: 'device',
+          values: [
+            'stm32f446',
+            'stm32h753',
+            'beagleboard-x15',
+            'raspberry-pi-3',
+            'beagleboard-x15-openssl',
+            'raspberry-pi-4',
+            'xeon-max-9460',
+            'apple-m3',
+          ],
+        },
       ],
       seeds: 1,
     },

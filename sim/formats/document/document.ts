@@ -17,7 +17,7 @@ export class DocumentError extends InputError {}
 
 /** Whether a line starts with a key that marks one of Sigscope's documents. */
 export const hasOwnKey = (text: string): boolean =>
-  /^[ \t{]*["']?(kind|prices|items|scenario|preset|lesson)["']? *:/m.test(text);
+  /^[ \t{]*["']?(kind|prices|cores|items|scenario|preset|lesson)["']? *:/m.test(text);
 
 /** Faulty YAML counts only if it has such a key, so that other kinds of text get no advice about YAML. */
 export function looksLikeDocument(start: string): boolean {

@@ -42,14 +42,14 @@ steps:
 
   - title: A Raspberry Pi
     show: pi
-    text: The same relays now run on one core of a Raspberry Pi 4. Which of the three signatures meet the deadline?
+    text: The same relays now run on one core of a Raspberry Pi. Which of the three signatures meet the deadline?
     choices:
       - text: All three
         if: [pi/ecdsa/onTimeRatio = 100%, pi/ra/onTimeRatio = 100%, pi/lomos/onTimeRatio = 100%]
       - text: Still only RA and LoMoS
         if: [pi/ecdsa/onTimeRatio < 100%, pi/ra/onTimeRatio = 100%, pi/lomos/onTimeRatio = 100%]
       - { text: Fewer than those }
-    notes: ECDSA’s verification time on this device is published. RA’s and LoMoS’s are estimated from its RSA and SHA-256.
+    notes: ECDSA’s verification time on this device is published. RA’s and LoMoS’s are estimated from its times for RSA and hashing.
     answer:
       text: >-
         ECDSA verifies in {pi/ecdsa/phasesUs.verify}, and its slowest trip takes {pi/ecdsa/latencyUs.max}. It adds
@@ -60,7 +60,7 @@ steps:
   - title: A laptop
     show: laptop
     text: >-
-      On an Apple M3, LoMoS still takes much less time to verify than ECDSA does. The links carry {laptop/linkMbps}.
+      On a recent laptop, LoMoS still takes much less time to verify than ECDSA does. The links carry {laptop/linkMbps}.
       Which trip is verified sooner?
     choices:
       - { text: ECDSA’s, if: laptop/ecdsa/latencyUs.mean is lowest }
@@ -75,7 +75,7 @@ steps:
   - title: A microcontroller
     show: small
     text: >-
-      Many devices are much smaller. The relays now run on an STM32H753, a fast microcontroller. Which signatures meet
+      Many devices are much smaller. The relays now run on a fast microcontroller. Which signatures meet
       the deadline on every trip?
     choices:
       - { text: RA and LoMoS, if: [small/ra/onTimeRatio = 100%, small/lomos/onTimeRatio = 100%] }
@@ -88,18 +88,17 @@ steps:
         ECDSA needs {small/ecdsa/phasesUs.verify} to verify, and RA {small/ra/phasesUs.verify}. Only LoMoS comes near,
         with {small/lomos/onTimeRatio} on time. Here even the fast signatures are hardly fast enough.
       notes: >-
-        LoMoS’s time is estimated from the chip’s SHA-256, and misses by less than such an estimate can be off. Add
+        LoMoS’s time is estimated from the chip’s hashing, and misses by less than such an estimate can be off. Add
         Group HMAC to see why such devices use a shared key.
 
   - title: Thousands of messages a second
     show: samples
     text: >-
       Back on the Raspberry Pi, a merging unit sends thousands of samples a second, each signed. One core cannot verify
-      ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. Two cores have
-      {samples/ECDSA on two cores/onTimeRatio}, and LoMoS on one has {samples/lomos/onTimeRatio}. Fast signatures still
-      help where devices are small or messages are many.
+      ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. LoMoS has {samples/lomos/onTimeRatio}, as a whole
+      sample needs a huge proof. What helps is a second core, which gives ECDSA {samples/ECDSA on two cores/onTimeRatio}.
     notes: >-
-      More cores raise the rate that a device can keep up, but no single check gets quicker, so they would not save
+      So fast signatures still matter for short, rare messages on slow devices. More cores raise the rate that a device can keep up, but no single check gets quicker, so they would not save
       the microcontroller. The study of this name in Explore maps every device against the rate of faults.
 
 claims:
@@ -117,10 +116,9 @@ claims:
       - small/ra/onTimeRatio = 0%
       - small/lomos/onTimeRatio > 50%
       - small/lomos/onTimeRatio < 100%
-  - text: With samples, ECDSA needs a second core, and LoMoS does not.
+  - text: With samples, only ECDSA on two cores keeps up.
     if:
       - samples/ECDSA/onTimeRatio < 50%
       - samples/ECDSA on two cores/onTimeRatio = 100%
       - samples/ECDSA on two cores/runsDryAtS = none
-      - samples/lomos/onTimeRatio = 100%
-      - samples/lomos/runsDryAtS = none
+      - samples/lomos/onTimeRatio < 50%

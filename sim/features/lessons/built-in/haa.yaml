@@ -73,9 +73,8 @@ steps:
     chart: 4
     text: >-
       The commands now go on for {convoy/durationS}, and the pool of {convoy/Server GPU/poolTokens} tokens is refilled in
-      idle time. The server’s CPU runs dry after {convoy/Server CPU/runsDryAtS}. Its GPU is busy with small batches, and
-      makes only {burst/Server GPU/reserve.suppliedPerS} tokens a second, so it runs dry after
-      {convoy/Server GPU/runsDryAtS}.
+      idle time. The server’s CPU runs dry after {convoy/Server CPU/runsDryAtS}. Its GPU does no better, because
+      small batches of commands leave it little time for tokens. It runs dry after {convoy/Server GPU/runsDryAtS}.
     notes: >-
       The paper has the GPU refill the pool as it empties, and reports mean times over a fixed number of messages. That
       the refill falls behind is our conclusion. The car’s CPU keeps much of its pool only because it signs so few.
