@@ -74,7 +74,9 @@ async function plot(given: string, options: Options): Promise<void> {
 export function addPlot(program: Command): void {
   program
     .command('plot')
-    .description('draw a sweep’s lines, maps of winners and latency CDFs, at column width')
+    .description(
+      'draw a sweep’s lines, maps of winners, latency CDFs and curves by distance, at column width',
+    )
     .argument('<dir|file>', 'the folder that sweep wrote, or a results.csv')
     .option('--metric <a,b>', `columns of results.csv (default: ${USUAL_METRIC})`, list)
     .option('--format <a,b>', `any of ${FORMATS.join(', ')} (default: all)`, (text) =>
@@ -84,7 +86,7 @@ export function addPlot(program: Command): void {
     .option('--y <key>', 'the axis that runs up a map (default: the next)')
     .option(
       '--point <a,b>',
-      'the points that get a CDF, by their numbers in results.csv (default: the first and last)',
+      'the points that get a CDF and curves by distance, by their numbers in results.csv (default: the first and last)',
       (text) => list(text).map(numeric),
     )
     .option('--no-notes', 'print each figure’s notes, for your caption, and draw neither them nor the title')

@@ -1,9 +1,12 @@
 // Chooses the figures to draw for a sweep's results.
 import { InputError } from '../../sim/base/input-error.ts';
 import { hint } from '../../sim/base/validate.ts';
+import { capacityInWords } from '../../sim/features/explore/capacity.ts';
 import { cdfFigure } from '../../sim/features/sweep/figures/cdf-figure.ts';
 import { contextOf } from '../../sim/features/sweep/figures/describe.ts';
 import type { Figure } from '../../sim/charts/figure.ts';
+import { BAND_METRICS } from '../../sim/kinds/vehicular/bands.ts';
+import { distanceFigure } from '../../sim/features/sweep/figures/distance-figure.ts';
 import { lineFigure } from '../../sim/features/sweep/figures/line-figure.ts';
 import { mapFigure } from '../../sim/features/sweep/figures/map-figure.ts';
 import { findingsOf } from '../../sim/features/sweep/findings.ts';
@@ -68,7 +71,7 @@ export function plotsOf(results: Results, options: PlotChoice, scenario?: Study[
         plots.push({
           name: `${type}-${metric.id.replace(/\W/g, '-')}${count > 1 ? `-${at}` : ''}`,
           figure: figure(slice, metric, contextOf(slice, scenario)),
-          findings: [...placeOf(slice), ...findingsOf(slice, metric)],
+          findings: [...placeOf(slice), ...capacityInWords(slice, metric), ...findingsOf(slice, metric)],
         });
       }
     }
@@ -78,11 +81,12 @@ export function plotsOf(results: Results, options: PlotChoice, scenario?: Study[
     const [slice] = slicesAlong({ axes, rows: rows.filter((row) => row.point === point) }, []);
     if (!slice)
       throw new InputError(`--point: there is no point ${point}; they run from 0 to ${pointCount(axes) - 1}`);
-    plots.push({
-      name: `cdf-${point}`,
-      figure: cdfFigure(slice.rows, contextOf(slice, scenario)),
-      findings: placeOf(slice),
-    });
+    const [context, findings] = [contextOf(slice, scenario), placeOf(slice)];
+    plots.push({ name: `cdf-${point}`, figure: cdfFigure(slice.rows, context), findings });
+    for (const metric of BAND_METRICS) {
+      const figure = distanceFigure(slice.rows, metric, context);
+      if (figure) plots.push({ name: `distance-${metric.id}-${point}`, figure, findings });
+    }
   }
   return plots;
 }

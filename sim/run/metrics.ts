@@ -68,7 +68,7 @@ export const COMMON_METRICS: LaneMetric[] = [
 
 /** Null where the lane has no such value, such as the mean latency of a lane that verified nothing. */
 export function readMetric(declared: LaneMetric, lane: LaneResult): number | null {
-  const step = (group: unknown, key: string) => (group as Record<string, unknown>)[key];
+  const step = (group: unknown, key: string) => (group as Record<string, unknown> | undefined)?.[key];
   const value = declared.compute ? declared.compute(lane) : declared.id.split('.').reduce(step, lane);
   return Number.isFinite(value) ? (value as number) : null;
 }

@@ -17,7 +17,7 @@ import {
 } from '../../sim/net/routing/network.ts';
 import type { RadioConfig } from '../../sim/net/wifi/config.ts';
 
-const COMMON = { fading: null, mtuBytes: 1500, queueFrames: 500, queueLifetimeMs: 500 };
+const COMMON = { lossExponent: 2.5, fading: null, mtuBytes: 1500, queueFrames: 500, queueLifetimeMs: 500 };
 
 export const WIFI_RADIO: RadioConfig = {
   ...COMMON,

@@ -14,7 +14,7 @@ const pathsIn = (group, prefix = '') =>
     return typeof value === 'object' && !Array.isArray(value) ? pathsIn(value, `${prefix}${key}.`) : [];
   });
 
-const NOT_METRICS = /^(coveredBits|securityBits|dominantPhase|caution|forgeableBy|cannotWin)$/;
+const NOT_METRICS = /^(coveredBits|securityBits|dominantPhase|caution|forgeableBy|certificate|cannotWin)$/;
 
 test.each(KINDS)('the metrics of $id are the numbers in its results', (kind) => {
   const result = new Run(setupOf({ kind: kind.id, schemes: ['none'] })).result();

@@ -1,4 +1,5 @@
 // Ready-made studies. All but the first two ask one of the papers' own questions.
+import { PQ_V2V } from '../../kinds/vehicular/post-quantum.ts';
 import type { ScenarioInput } from '../../scenarios/changes.ts';
 import type { WrittenAxis } from '../sweep/axis.ts';
 
@@ -171,6 +172,17 @@ export const QUESTIONS: readonly Question[] = [
     plan: {
       scenario: { kind: 'vehicular', lengthM: 1000, durationS: 1 },
       axes: [{ key: 'vehicles', title: 'Traffic', unit: 'vehicles', range: { from: 10, to: 150, steps: 8 } }],
+      seeds: 3,
+    },
+  },
+  {
+    id: 'pq-capacity',
+    name: 'Post-quantum vehicles',
+    question: 'How many vehicles in range of each other does each post-quantum design support?',
+    metric: 'onTimeRatio',
+    plan: {
+      scenario: { ...PQ_V2V.scenario, durationS: 1 },
+      axes: [{ key: 'vehicles', values: [4, 8, 12, 20, 30, 40, 50, 60, 80, 100] }],
       seeds: 3,
     },
   },

@@ -7,6 +7,7 @@ import { KeyError, under } from '../../base/input-error.ts';
 import { parametersOf, type Parameter } from '../../base/parameter.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { KINDS } from '../../kinds/index.ts';
+import { laneKeysOf } from '../../run/kind.ts';
 
 const MOST_VALUES = 10_000;
 const USUAL_STEPS = 10;
@@ -70,7 +71,9 @@ export function describeKey(key: string, owners?: Owners): Described {
   const owner = key.slice(0, dot);
   const labelled = owners?.schemes.find(({ label }) => label === plainText(owner));
   const scheme = SCHEMES.find(({ id }) => id === (labelled?.id ?? owner));
-  const parameter = scheme && among(scheme.params, key.slice(dot + 1));
+  const inner = key.slice(dot + 1);
+  const isLaneKey = KINDS.some((kind) => laneKeysOf(kind).includes(inner));
+  const parameter = scheme && (among(scheme.params, inner) ?? (isLaneKey && describeKey(inner, owners)));
   if (!parameter) return { title: key };
   return { ...parameter, title: `${labelled?.label ?? scheme.name}: ${parameter.title}` };
 }

@@ -27,10 +27,13 @@ export const measure = ({ metrics }: Kind, lane: LaneResult): SweepRow['metrics'
       .map((one) => [one.id, readMetric(one, lane)]),
   );
 
+/** Whether a column holds one point of a curve, and not a figure for the whole lane. */
+const isOfCurve = (id: string) => /^(cdfUs|byDistance)\./.test(id);
+
 /** The metrics that these rows have, with the main ones first. */
 export function metricsIn(rows: SweepRow[]): Metric[] {
   const ids = new Set<string>();
-  for (const { metrics } of rows) for (const id in metrics) if (!id.startsWith('cdfUs.')) ids.add(id);
+  for (const { metrics } of rows) for (const id in metrics) if (!isOfCurve(id)) ids.add(id);
   return [...ids].toSorted((a, b) => Number(isMain(b)) - Number(isMain(a))).map(metricNamed);
 }
 

@@ -5,6 +5,7 @@ import { PRIORITY, type Reception } from '../../net/link.ts';
 import { instant } from '../../run/trace-events.ts';
 import { receiversOf } from '../wireless/channel-monitor.ts';
 import type { Certificates } from './certificates.ts';
+import type { CongestionControl } from './congestion.ts';
 import type { RoadContext, RoadMessage, RoadPayload } from './road.ts';
 import type { Warnings } from './warnings.ts';
 
@@ -16,6 +17,7 @@ export class Broadcasts {
     private readonly context: RoadContext,
     private readonly certificates: Certificates,
     private readonly warnings: Warnings,
+    private readonly congestion: CongestionControl,
   ) {}
 
   send(from: number, packet: Packet<RoadMessage>): void {
@@ -52,6 +54,7 @@ export class Broadcasts {
     const { audience, losses } = reception;
     const { ledger, auth, observe, clock } = this.context;
     observe?.({ type: 'missed', ...instant(clock.now), nodes: audience.filter((_, i) => losses[i]) });
+    if (this.congestion.isOn) this.congestion.hear(sender, receiversOf(reception));
     if ('note' in sent || isRelayed(sent.message)) {
       for (const node of receiversOf(reception)) {
         if ('note' in sent) auth.hearControl(node, sent);

@@ -1,15 +1,23 @@
 // The results that only vehicles have, with their metrics and tables.
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
-import { newHistogram, record, summarizeUs, type LatencySummary } from '../../engine/histogram.ts';
-import { ratioOrNull } from '../../base/math.ts';
+import {
+  newHistogram,
+  record,
+  summarizeUs,
+  type Histogram,
+  type LatencySummary,
+} from '../../engine/histogram.ts';
+import { toUs } from '../../engine/time.ts';
+import { ratioOrNull, sum } from '../../base/math.ts';
+import { valueInUnit } from '../../base/units.ts';
+import type { LaneResult } from '../../run/result.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import { latencyMetrics, metric, type LaneMetric } from '../../run/metrics.ts';
 import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
+import { BAND_COLUMNS, BANDS, type Band } from './bands.ts';
 import type { RoadMessage } from './road.ts';
 import { SIDELINK_METRICS, sidelinkTables } from './sidelink.ts';
-
-const BANDS = 10;
 
 interface Share {
   expected: number;
@@ -18,14 +26,17 @@ interface Share {
 
 export interface VehicularResult extends ChannelResult {
   /** One-hop messages, by how far apart the two vehicles were. */
-  byDistance: (Share & { fromM: number; toM: number })[];
+  byDistance: Band[];
+  /** The time between the safety messages that a vehicle verifies from one neighbour. */
+  verifiedGapUs?: LatencySummary;
   /** How far the sender drives between creating a message and its being verified. */
   travelledM: { mean: number | null; max: number | null };
   warnings: Share & { latencyUs: LatencySummary; travelledMaxM: number | null };
 }
 
 export const newMeasuresState = () => ({
-  bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0 })),
+  /** `inRangeNs` is the time that pairs spent in the band, and `updates` the safety messages verified in it. */
+  bands: Array.from({ length: BANDS }, () => ({ expected: 0, onTime: 0, inRangeNs: 0, updates: 0 })),
   travelled: { count: 0, sumM: 0, mostM: 0 },
   warnings: { expected: 0, onTime: 0, latency: newHistogram(), mostM: 0 },
 });
@@ -40,12 +51,13 @@ export function measure(
 ): void {
   const { travelled, warnings } = state;
   const isWarning = message.purpose === 'warning';
-  const share = isWarning
-    ? warnings
-    : state.bands[Math.min(BANDS - 1, Math.floor((BANDS * message.distancesM[at]!) / rangeM))]!;
+  const band = state.bands[Math.min(BANDS - 1, Math.floor((BANDS * message.distancesM[at]!) / rangeM))]!;
+  const share = isWarning ? warnings : band;
+  band.inRangeNs += message.intervalNs ?? 0;
   share.expected++;
   if (delivery.outcome === 'onTime') share.onTime++;
   if (!isVerified(delivery.outcome)) return;
+  if (message.purpose === 'beacon') band.updates++;
   const latency = delivery.settledAt - delivery.createdAt;
   const metres = (message.speedMps * latency) / 1e9;
   travelled.count++;
@@ -56,14 +68,21 @@ export function measure(
   warnings.mostM = Math.max(warnings.mostM, metres);
 }
 
+/** Taken as time over count, the mean is right even where gaps are longer than the run. */
+const meanGapUs = (bands: VehicleMeasuresState['bands']) =>
+  ratioOrNull(toUs(sum(bands.map(({ inRangeNs }) => inRangeNs))), sum(bands.map(({ updates }) => updates)));
+
 export const measuresResult = (
   { bands, travelled, warnings }: VehicleMeasuresState,
+  gaps: Histogram,
   rangeM: number,
 ): Omit<VehicularResult, keyof ChannelResult> => ({
-  byDistance: bands.map((share, i) => ({
+  byDistance: bands.map((band, i) => ({
     fromM: (i * rangeM) / BANDS,
     toM: ((i + 1) * rangeM) / BANDS,
-    ...share,
+    expected: band.expected,
+    onTime: band.onTime,
+    verifiedGapUs: meanGapUs([band]),
   })),
   travelledM: {
     mean: ratioOrNull(travelled.sumM, travelled.count),
@@ -75,6 +94,7 @@ export const measuresResult = (
     latencyUs: summarizeUs(warnings.latency),
     travelledMaxM: warnings.latency.count > 0 ? warnings.mostM : null,
   },
+  verifiedGapUs: { ...summarizeUs(gaps), mean: meanGapUs(bands) },
 });
 
 export const metrics: LaneMetric<VehicularResult>[] = [
@@ -86,18 +106,32 @@ export const metrics: LaneMetric<VehicularResult>[] = [
   metric('warnings.onTime', 'Warnings on time', '', 'higher'),
   ...latencyMetrics('warnings.latencyUs', 'warning latency'),
   metric('warnings.travelledMaxM', 'Longest distance driven until warned', 'm', 'lower'),
+  ...latencyMetrics('verifiedGapUs', 'update gap'),
+  ...BAND_COLUMNS,
 ];
 
-export const tables = (lanes: VehicularResult[]): LaneTable<VehicularResult>[] => [
+const CERTIFICATE_TABLE: LaneTable = {
+  caption: 'Certificates',
+  columns: {
+    issuer: ({ certificate }) => certificate?.issuer ?? '–',
+    form: ({ certificate }) => certificate?.form ?? '–',
+    size: ({ certificate }) => valueInUnit(certificate?.bytes ?? null, 'bytes'),
+    check: ({ certificate }) => valueInUnit(certificate?.checkUs ?? null, 'µs'),
+  },
+};
+
+export const tables = (lanes: (LaneResult & VehicularResult)[]): LaneTable<VehicularResult>[] => [
   {
     caption: 'On the road',
     columns: {
       'channel load': 'channelLoad',
+      'update gap': 'verifiedGapUs.mean',
       'driven, mean': 'travelledM.mean',
       'driven, most': 'travelledM.max',
       'warnings on time': ({ warnings }) => `${warnings.onTime} of ${warnings.expected}`,
       'slowest warning': 'warnings.latencyUs.max',
     },
   },
+  ...(lanes.some(({ certificate }) => certificate) ? [CERTIFICATE_TABLE] : []),
   ...sidelinkTables(lanes),
 ];

@@ -82,6 +82,12 @@ export const schema = z.strictObject({
     default: 10,
     description: 'The width of the window in which each is sent: 10 is ±5 ms.',
   }),
+  congestionControl: flag({
+    title: 'Congestion control',
+    default: false,
+    description:
+      'As in SAE J2945/1: vehicles send less often in a crowd, and with less power on a busy channel.',
+  }),
   payloadBytes: count({
     title: 'Payload',
     unit: 'bytes',

@@ -1,5 +1,6 @@
 import type { Preset } from '../../run/kind.ts';
 import { NS3_SETUP } from '../wireless/radio-params.ts';
+import { PQ_V2V } from './post-quantum.ts';
 
 /** A command is shorter than a digest, so each of its bytes is a field, as in the HAA paper. */
 const HAA_RA = { id: 'ra', poolTokens: 4096 };
@@ -56,6 +57,7 @@ export const presets: Preset[] = [
       ],
     },
   },
+  PQ_V2V,
   {
     id: 'v2v-line',
     name: 'Line (ns-3 check)',

@@ -3,6 +3,7 @@ import type { Bytes } from '../../base/bytes.ts';
 import type { Control, Packet } from '../../auth/layer/packet.ts';
 import type { Message, Stream } from '../../auth/protocol.ts';
 import { KeyError } from '../../base/input-error.ts';
+import type { Ns } from '../../engine/time.ts';
 import type { RadioLink } from '../../net/link.ts';
 import { cityGrid } from '../../net/movement/city-grid.ts';
 import { line } from '../../net/movement/fixed.ts';
@@ -36,6 +37,8 @@ export interface RoadMessage extends Message {
   fragment?: number;
   /** How often its sender has changed its pseudonym. */
   pseudonym: number;
+  /** For a safety message: the interval at which its sender sends them. */
+  intervalNs?: Ns;
   audience: readonly number[];
   /** The distance to each vehicle in the audience when the message was created. */
   distancesM: number[];

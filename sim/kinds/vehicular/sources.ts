@@ -3,6 +3,8 @@ import { exponentialGap, randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';
 import { payloadOf } from '../wireless/payload.ts';
+import type { CongestionControl } from './congestion.ts';
+import type { Gaps } from './gaps.ts';
 import { setGenerationTime } from './generation-time.ts';
 import type { Pseudonyms } from './pseudonyms.ts';
 import { isBehind, LEADER, type Purpose, type RoadContext, type RoadMessage, type RoadPlan } from './road.ts';
@@ -32,23 +34,27 @@ export class VehicleSources {
     private readonly state: VehicleSourcesState,
     private readonly warnings: Warnings,
     private readonly pseudonyms: Pseudonyms,
+    private readonly congestion: CongestionControl,
+    private readonly gaps: Gaps,
   ) {}
 
   start(): void {
     const { beaconsPerS, commandsPerS, brakesPerS } = this.context.plan.scenario;
     if (beaconsPerS > 0)
       this.state.beaconRandom.forEach((random, node) =>
-        this.awaitBeacon(node, fromS(uniform(random) / beaconsPerS)),
+        this.awaitBeacon(node, fromS(uniform(random) * this.congestion.intervalS(node))),
       );
     if (commandsPerS > 0) this.schedule(0, { type: 'command' });
     if (brakesPerS > 0) this.awaitBrake();
   }
 
   handle(event: VehicleSourceEvent): void {
-    const { scenario, names } = this.context.plan;
+    const { names } = this.context.plan;
     if (event.type === 'beacon') {
-      this.awaitBeacon(event.node, event.slot + fromS(1 / scenario.beaconsPerS));
-      if (this.context.radio.isOn(event.node)) this.create('beacon', event.node, this.audienceOf(event.node));
+      const intervalNs = fromS(this.congestion.intervalS(event.node));
+      this.awaitBeacon(event.node, event.slot + intervalNs);
+      if (this.context.radio.isOn(event.node))
+        this.create('beacon', event.node, this.audienceOf(event.node), intervalNs);
     } else if (event.type === 'command') this.command();
     else {
       this.brake(Math.floor(uniform(this.state.brakeRandom) * names.length));
@@ -83,7 +89,7 @@ export class VehicleSources {
     );
   }
 
-  private create(purpose: Purpose, sender: number, audience: readonly number[]): void {
+  private create(purpose: Purpose, sender: number, audience: readonly number[], intervalNs?: Ns): void {
     const { plan, positions, clock, ledger, auth } = this.context;
     const stream = plan.firstStream[purpose] + sender;
     const serial = this.state.serials[stream]!++;
@@ -100,12 +106,14 @@ export class VehicleSources {
       payload: setGenerationTime(payloadOf(word, plan.streams[stream]!.maxPayloadBytes), generated),
       purpose,
       serial,
+      intervalNs,
       ...this.pseudonyms.credentialsFor(purpose, sender, serial, audience),
       audience,
       distancesM: audience.map((node) => positions.distance(sender, node)),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
     });
     ledger.expect(message, audience);
+    if (intervalNs) this.gaps.created(sender, audience, clock.now, intervalNs);
     if (purpose === 'warning') this.warnings.begin(message);
     auth.sign(message);
   }

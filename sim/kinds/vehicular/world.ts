@@ -2,7 +2,7 @@
 // radio.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
-import type { Delivery } from '../../engine/delivery.ts';
+import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import type { LinkEvent, RadioHooks } from '../../net/link.ts';
 import { firstLegs, Positions } from '../../net/movement/positions.ts';
 import { Adversary, newAdversaryState, type JunkEvent } from '../../run/adversary/adversary.ts';
@@ -20,6 +20,8 @@ import {
 import { roadFreshness, roadAttackSurface } from './attacks.ts';
 import { Broadcasts, isRelayed } from './broadcasts.ts';
 import { Certificates, newCertificatesState, type CertificateEvent } from './certificates.ts';
+import { CongestionControl, type CongestionEvent, type CongestionState } from './congestion.ts';
+import { Gaps, newGapsState } from './gaps.ts';
 import { measure, measuresResult, newMeasuresState, type VehicularResult } from './measures.ts';
 import {
   isBehind,
@@ -34,7 +36,13 @@ import { newSourcesState, VehicleSources, type VehicleSourceEvent } from './sour
 import { newWarningsState, Warnings, type WarningEvent } from './warnings.ts';
 
 export type RoadEvent =
-  LinkEvent | WindowEvent | CertificateEvent | WarningEvent | VehicleSourceEvent | JunkEvent;
+  | LinkEvent
+  | WindowEvent
+  | CertificateEvent
+  | CongestionEvent
+  | WarningEvent
+  | VehicleSourceEvent
+  | JunkEvent;
 
 export const newRoadState = (plan: RoadPlan) => ({
   legs: firstLegs(plan.movement),
@@ -45,6 +53,8 @@ export const newRoadState = (plan: RoadPlan) => ({
   warnings: newWarningsState(plan.scenario.seed),
   adversary: newAdversaryState<RoadMessage>(),
   freshness: new Map() as FreshnessState,
+  congestion: [] as CongestionState,
+  gaps: newGapsState(plan.names.length),
   measures: newMeasuresState(),
   monitor: newMonitorState(),
 });
@@ -55,6 +65,8 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private readonly context: RoadContext<RoadEvent>;
   private readonly monitor: ChannelMonitor<RoadMessage>;
   private readonly certificates: Certificates;
+  private readonly congestion: CongestionControl;
+  private readonly gaps: Gaps;
   private readonly warnings: Warnings;
   private readonly broadcasts: Broadcasts;
   private readonly sources: VehicleSources;
@@ -83,12 +95,16 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     this.warnings = new Warnings(context, state.warnings, (node, packet) =>
       this.broadcasts.repeat(node, packet),
     );
-    this.broadcasts = new Broadcasts(context, this.certificates, this.warnings);
+    this.congestion = new CongestionControl(context, state.congestion);
+    this.gaps = new Gaps(state.gaps, services.ledger);
+    this.broadcasts = new Broadcasts(context, this.certificates, this.warnings, this.congestion);
     this.sources = new VehicleSources(
       context,
       state.sources,
       this.warnings,
       new Pseudonyms(context, state.pseudonyms),
+      this.congestion,
+      this.gaps,
     );
     const surface = roadAttackSurface(context, this.sources, this.broadcasts);
     this.adversary = new Adversary(surface, state.adversary, capabilitiesOf(services));
@@ -102,6 +118,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   start(): void {
     this.monitor.awaitTraffic(this.plan.scenario);
+    this.congestion.start();
     this.sources.start();
   }
 
@@ -121,6 +138,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
       case 'warning-repeat':
       case 'warning-over':
         this.warnings.handle(event);
+        break;
+      case 'congestion':
+        this.congestion.update();
         break;
       case 'window':
         this.monitor.readWindow();
@@ -173,7 +193,11 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   settled(message: RoadMessage, at: number, delivery: Delivery): void {
-    if (isInjected(message) || !this.context.ledger.counts(message.createdAt)) return;
+    if (isInjected(message)) return;
+    const { stream, purpose, createdAt } = message;
+    if (purpose === 'beacon' && isVerified(delivery.outcome))
+      this.gaps.verified(this.plan.streams[stream]!.sender, delivery.receiver, createdAt, delivery.settledAt);
+    if (!this.context.ledger.counts(createdAt)) return;
     measure(this.state.measures, message, at, delivery, this.plan.scenario.rangeM);
   }
 
@@ -186,7 +210,10 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   report(): VehicularResult {
-    return { ...this.monitor.report(), ...measuresResult(this.state.measures, this.plan.scenario.rangeM) };
+    return {
+      ...this.monitor.report(),
+      ...measuresResult(this.state.measures, this.gaps.report(), this.plan.scenario.rangeM),
+    };
   }
 
   /**

@@ -61,7 +61,7 @@ export const radioParams = <const Other extends string = never>(
     min: 2,
     max: 6,
     default: 2.5,
-    description: 'With fading: mean power falls as distance to this power.',
+    description: 'With fading or congestion control: mean power falls as distance to this power.',
   }),
   fadingShape: count({
     title: 'Fading shape',
@@ -107,7 +107,7 @@ export function radioOf(
   params: RadioParams & { standard: Standard },
   own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>,
 ) {
-  const { standard, rangeM, mtuBytes, queueFrames, queueLifetimeMs } = params;
+  const { standard, rangeM, lossExponent, mtuBytes, queueFrames, queueLifetimeMs } = params;
   const { rateMbps = standard === '802.11b' ? 11 : 6 } = params;
   const rates: readonly number[] = RATES_MBPS[standard];
   if (!rates.includes(rateMbps))
@@ -116,8 +116,18 @@ export function radioOf(
       `${standard} has no rate of ${rateMbps}; choose from ${rates.join(', ')}`,
     );
   const fading =
-    params.propagation === 'fading' ? { exponent: params.lossExponent, shape: params.fadingShape } : null;
-  const config = { ...own, standard, rateMbps, rangeM, fading, mtuBytes, queueFrames, queueLifetimeMs };
+    params.propagation === 'fading' ? { exponent: lossExponent, shape: params.fadingShape } : null;
+  const config = {
+    ...own,
+    standard,
+    rateMbps,
+    rangeM,
+    lossExponent,
+    fading,
+    mtuBytes,
+    queueFrames,
+    queueLifetimeMs,
+  };
   return { radio: LINK_MODELS.wifi(config), rateMbps };
 }
 

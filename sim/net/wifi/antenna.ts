@@ -21,6 +21,8 @@ export interface Transmission {
 export const newAntenna = (seed: number, node: number) => ({
   on: true,
   switchedAt: 0,
+  /** The share of the nominal range that its transmit power reaches. */
+  rangeShare: 1,
   sending: null as Transmission | null,
   sentUntil: 0,
   /** The number of others' frames that are arriving, and their total power. */

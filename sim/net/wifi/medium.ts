@@ -47,12 +47,12 @@ export class WifiMedium {
     const flightM = to === EVERYBODY ? rangeM : Math.min(this.reachM, this.positions.distance(sender, to));
     const end = now + airNs;
     const over = end + Math.round(flightM / LIGHT_M_PER_NS);
+    const own = this.antennas[sender]!;
     const { hearers, powers } = fading
-      ? this.fade(sender, fading)
-      : { hearers: this.liveWithin(sender, rangeM), powers: null };
+      ? this.fade(sender, fading, own.rangeShare * rangeM)
+      : { hearers: this.liveWithin(sender, own.rangeShare * rangeM), powers: null };
     const transmission = { to, isAck, start: now, over, hearers, powers };
 
-    const own = this.antennas[sender]!;
     this.turningBusy(sender, now);
     own.sending = transmission;
     own.sentUntil = end;
@@ -134,12 +134,12 @@ export class WifiMedium {
   }
 
   /** The nodes at which a frame from `sender` does not fade below the threshold, and its power there. */
-  private fade(sender: number, fading: Fading): Pick<Transmission, 'hearers' | 'powers'> {
+  private fade(sender: number, fading: Fading, rangeM: number): Pick<Transmission, 'hearers' | 'powers'> {
     const random = this.antennas[sender]!.fading;
     const hearers: number[] = [];
     const powers: number[] = [];
     for (const node of this.liveWithin(sender, this.reachM)) {
-      const power = fadedPower(fading, this.config.rangeM, this.positions.distance(sender, node), random);
+      const power = fadedPower(fading, rangeM, this.positions.distance(sender, node), random);
       if (power < 1) continue;
       hearers.push(node);
       powers.push(power);

@@ -19,6 +19,10 @@ const NEAREST_M = 1;
 export const reachM = (rangeM: number, fading: Fading | null): number =>
   fading ? Math.max(NEAREST_M, rangeM * exp(ln(MAX_GAIN) / fading.exponent)) : rangeM;
 
+/** The share of the range that is left when the power is cut by this much. */
+export const rangeShareAt = (cutDb: number, exponent: number): number =>
+  exp((-Math.LN10 * cutDb) / (10 * exponent));
+
 /** The power of one frame, in units of the receiver's threshold, which the mean meets at `rangeM`. */
 export function fadedPower(fading: Fading, rangeM: number, distanceM: number, random: Random): number {
   // The gain is Gamma(m, 1/m): the mean of m exponential variates.

@@ -17,6 +17,7 @@ import { Contention, type TurnEvent } from './contention.ts';
 import { Framing } from './framing.ts';
 import { WifiMedium } from './medium.ts';
 import { Phy } from './phy.ts';
+import { rangeShareAt } from './propagation.ts';
 import { newRadio, type Datagram, type RadioState, type TransmitQueue } from './station.ts';
 
 const MAX_ATTEMPTS = 7;
@@ -81,6 +82,10 @@ class Wifi<Payload> implements RadioLink<Payload> {
   forceBackoff(node: number, priority: number): void {
     const index = this.queueOf(priority);
     if (this.state.stations[node]!.queues[index]!.frames === 0) this.contention.backOff(node, index);
+  }
+
+  limitPower(node: number, belowFullDb: number): void {
+    this.state.antennas[node]!.rangeShare = rangeShareAt(belowFullDb, this.config.lossExponent);
   }
 
   isOn(node: number): boolean {

@@ -1,5 +1,6 @@
 // Builds Explore's figures from a sweep, with their lanes' colours and their findings in words.
 import { pinnedInWords, pinnedLabel, withPinned } from '../../../sim/features/explore/pinned.ts';
+import { capacityInWords } from '../../../sim/features/explore/capacity.ts';
 import { reachInWords } from '../../../sim/features/explore/reach.ts';
 import type { SweepTable } from '../../../sim/features/explore/sweep-table.ts';
 import { cdfFigure } from '../../../sim/features/sweep/figures/cdf-figure.ts';
@@ -80,7 +81,8 @@ export function chartOf(sweep: Sweep, { along }: StudyChart, through: number[], 
   const reach = metric.id === 'onTimeRatio' ? reachInWords(slice) : [];
   // Where lanes tie with everything on time, how far each gets says more than who is best.
   const told = reach.length > 0 ? crossoversInWords : findingsOf;
-  const findings = slice.rows.length > 0 ? [...reach, ...told(slice, metric)] : [];
+  const findings = capacityInWords(slice, metric);
+  if (findings.length === 0 && slice.rows.length > 0) findings.push(...reach, ...told(slice, metric));
   if (along.length > 1) {
     const map = mapFigure(slice, metric, context);
     return { figure: { ...map, guesses: filledFromNearest(map.cells) }, findings, flags: cautionsOf(slice) };

@@ -4,7 +4,7 @@ import { BGPSEC_CHARTS } from './bgpsec.ts';
 import { COSTS } from './costs.ts';
 import type { ChartSet } from './lane-charts.ts';
 import { TRANSFER_TIMES } from './transfer-times.ts';
-import { CHANNEL_CHARTS, ROUTE_CHARTS } from './wireless.ts';
+import { CHANNEL_CHARTS, ROUTE_CHARTS, UPDATE_CHARTS } from './wireless.ts';
 
 export function chartsOf(scene: Scene): { raceTitle: string; sets: ChartSet[] } {
   switch (scene.kind) {
@@ -18,7 +18,8 @@ export function chartsOf(scene: Scene): { raceTitle: string; sets: ChartSet[] } 
     case 'vehicular':
       return {
         raceTitle: 'From message to verdict',
-        sets: scene.crowded ? [CHANNEL_CHARTS, COSTS] : [COSTS, CHANNEL_CHARTS],
+        // Lessons name a chart by its number, so a new set goes last.
+        sets: [...(scene.crowded ? [CHANNEL_CHARTS, COSTS] : [COSTS, CHANNEL_CHARTS]), UPDATE_CHARTS],
       };
     case 'adhoc':
       return { raceTitle: 'From source to destination', sets: [ROUTE_CHARTS, COSTS] };

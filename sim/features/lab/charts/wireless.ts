@@ -1,6 +1,7 @@
 // Charts of the radio channel for vehicles, and of the routes of an ad hoc network.
 import { range } from 'd3-array';
 import { ratio, sum } from '../../../base/math.ts';
+import { valueInUnit } from '../../../base/units.ts';
 import { number, percent } from '../../../base/wording.ts';
 import type { VehicularResult } from '../../../kinds/vehicular/measures.ts';
 import type { LaneResult, Result } from '../../../run/result.ts';
@@ -94,6 +95,37 @@ export const CHANNEL_CHARTS: ChartSet = {
   name: 'Channel',
   charts: [distanceChart, channelChart, backlogChart, travelChart],
 };
+
+const meanGaps = (lanes: (LaneResult & VehicularResult)[]) =>
+  eachLane(lanes, ({ verifiedGapUs }) => valueInUnit(verifiedGapUs?.mean ?? null, 'µs'));
+
+const gapByDistanceChart: LabChart = (props) => {
+  const lanes = lanesOf(props.result, 'vehicular');
+  return laneLines(props, {
+    name: 'gap-by-distance',
+    title: 'Update gap by distance',
+    subtitle: 'between a neighbour’s verified messages',
+    sentence: `Mean time between verified messages from one neighbour: ${meanGaps(lanes)}.`,
+    x: fromZero('Distance', 'm', lanes[0]!.byDistance.at(-1)!.toM),
+    y: fromZero('Mean gap', 'ms', 200),
+    series: seriesOf(lanes, ({ byDistance }) =>
+      byDistance.flatMap(({ fromM, toM, verifiedGapUs }) =>
+        verifiedGapUs ? { x: (fromM + toM) / 2, y: verifiedGapUs / 1000 } : [],
+      ),
+    ),
+  });
+};
+
+const gapChart: LabChart = ({ result }) =>
+  laneBars(lanesOf(result, 'vehicular'), {
+    name: 'gap',
+    title: 'Update gap',
+    subtitle: 'median · 99th percentile',
+    unit: 'µs',
+    values: ({ verifiedGapUs }) => [verifiedGapUs?.p50 ?? null, verifiedGapUs?.p99 ?? 0],
+  });
+
+export const UPDATE_CHARTS: ChartSet = { name: 'Updates', charts: [gapByDistanceChart, gapChart] };
 
 const routeLengthChart: LabChart = (props) => {
   const lanes = lanesOf(props.result);

@@ -39,6 +39,9 @@ runs:
       deviceSpeed: 100
       rateMbps: 27
       schemes: [ecdsa, falcon, ml-dsa]
+  hybrid:
+    preset: pq-v2v
+    scenario: { vehicles: 36, durationS: 1 }
 
 steps:
   - title: The same promise, in more bytes
@@ -47,7 +50,7 @@ steps:
     text: >-
       A large quantum computer would break RSA and ECDSA. ML-DSA is a standard that is meant to replace them. Its
       signature has {lattice/authBytes}, where ECDSA’s has {classical/authBytes}.
-    notes: This is a real signature. Its public key is large too, and must also travel.
+    notes: This is a real signature. Its public key is large too, and travels in a certificate that has another such signature.
 
   - title: On a cable
     show: cable
@@ -85,8 +88,9 @@ steps:
     answer:
       text: >-
         Only {road/ml-dsa/onTimeRatio}. The channel is busy {road/ml-dsa/channelLoad} of the time instead of
-        {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Falcon, with
-        {road/falcon/authBytesPerMessage}, manages {road/falcon/onTimeRatio}.
+        {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Twice a
+        second it also carries a certificate of {road/ml-dsa/certificate.bytes} bytes, where ECDSA’s has
+        {road/ecdsa/certificate.bytes}. Falcon, which is smaller, manages {road/falcon/onTimeRatio}.
       notes: >-
         Broadcasts are not acknowledged or sent again. Certificates are lost too, and then even the messages that arrive
         cannot be verified.
@@ -94,13 +98,13 @@ steps:
   - title: Buy faster chips
     show: faster-chips
     text: >-
-      On that road ML-DSA had {road/ml-dsa/onTimeRatio} of its messages verified in time. The cars’ processors now go
-      from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the usual speed. What share is in time?
+      On the same road, the cars’ processors now go from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the
+      usual speed. What share of ML-DSA’s messages is verified in time?
     choices:
       - { text: Nearly all, if: faster-chips/ml-dsa/onTimeRatio >= 85% }
       - text: More than half
         if: [faster-chips/ml-dsa/onTimeRatio >= 50%, faster-chips/ml-dsa/onTimeRatio < 85%]
-      - { text: Still less than half, if: faster-chips/ml-dsa/onTimeRatio < 50% }
+      - { text: Less than half, if: faster-chips/ml-dsa/onTimeRatio < 50% }
     notes: Waiting for better hardware has cured slow cryptography before.
     answer:
       text: >-
@@ -118,6 +122,29 @@ steps:
       A real radio reaches less far at a higher rate, and this run keeps the range the same. Raise “Vehicles” to fill
       the channel again.
 
+  - title: Protect the certificate first
+    show: hybrid
+    chart: 3
+    text: >-
+      A certificate’s issuer keeps its key for years, and a car changes its own within minutes. In a hybrid design,
+      messages keep ECDSA and only the certificate gains a post-quantum signature. With {hybrid/vehicles} cars at
+      {hybrid/rateMbps}, which hybrids have nearly all their messages verified in time?
+    choices:
+      - { text: Both, if: [hybrid/Falcon hybrid/onTimeRatio >= 90%, hybrid/ML-DSA hybrid/onTimeRatio >= 90%] }
+      - text: Only the one with Falcon
+        if: [hybrid/Falcon hybrid/onTimeRatio >= 90%, hybrid/ML-DSA hybrid/onTimeRatio < 90%]
+      - {
+          text: Neither,
+          if: [hybrid/Falcon hybrid/onTimeRatio < 90%, hybrid/ML-DSA hybrid/onTimeRatio < 90%],
+        }
+    notes: This is the design of Twardokus, Bindel, Rahbari and McCarthy. It assumes that breaking a key takes longer than a car keeps it.
+    answer:
+      text: >-
+        With Falcon’s certificate of {hybrid/Falcon hybrid/certificate.bytes} bytes, {hybrid/Falcon hybrid/onTimeRatio}
+        are in time. ML-DSA’s has {hybrid/ML-DSA hybrid/certificate.bytes} and is cut into fragments, and it has
+        {hybrid/ML-DSA hybrid/onTimeRatio} in time. Signing every message with Falcon leaves {hybrid/Falcon/onTimeRatio}.
+      notes: In Explore, the study “Post-quantum vehicles” finds how many cars each design supports, beside the paper’s counts.
+
 claims:
   - text: ML-DSA’s signature is larger than an Ethernet frame.
     if: lattice/authBytes > 1500
@@ -129,3 +156,7 @@ claims:
     if: faster-chips/ml-dsa/onTimeRatio < 50%
   - text: A faster radio mostly does.
     if: faster-radio/ml-dsa/onTimeRatio > 80%
+  - text: ML-DSA’s certificates are signed with ML-DSA too.
+    if: road/ml-dsa/certificate.issuer = ml-dsa
+  - text: A hybrid certificate costs far less than a post-quantum signature on every message.
+    if: [hybrid/Falcon hybrid/onTimeRatio > 90%, hybrid/Falcon/onTimeRatio < 50%]

@@ -2,12 +2,14 @@
 import { plural } from '../../../base/wording.ts';
 import { lanePaints } from '../../../charts/colors.ts';
 import type { Limit } from '../../../charts/figure.ts';
+import type { Metric } from '../../../run/metrics.ts';
 import { isScenarioInput, type ScenarioInput } from '../../../scenarios/changes.ts';
 import { describeKey, type Axis, type Owners } from '../axis.ts';
 import { cautionsOf } from '../cautions.ts';
 import { settingInWords, valueInWords } from '../in-words.ts';
 import { ascending, byLane, type Slice } from '../grouping.ts';
 import type { Results, SweepRow } from '../row.ts';
+import type { Estimate } from '../statistics.ts';
 
 export interface FigureContext {
   /** The axes that are not drawn, each with its one value. */
@@ -31,6 +33,18 @@ export function timeUnit(largestUs: number): { name: string; us: number } {
   if (largestUs >= 2e6) return { name: 's', us: 1e6 };
   return largestUs >= 1e3 ? { name: 'ms', us: 1e3 } : { name: 'µs', us: 1 };
 }
+
+/** The unit in which a metric's values of about `typical` are drawn, and its size in the metric's own unit. */
+export function shownUnit({ unit }: Metric, typical = 0): [name: string, size: number] {
+  const time = timeUnit(typical);
+  return unit === 'µs' ? [time.name, time.us] : unit === 'share' ? ['%', 0.01] : [unit, 1];
+}
+
+/** A mean and its interval as part of a point, in units of `size`. */
+export const plotted = (found: Estimate | undefined, size: number) => ({
+  y: found ? found.mean / size : null,
+  ...(typeof found?.low === 'number' && { low: found.low / size, high: found.high! / size }),
+});
 
 /** The deadline on an axis whose unit is `unitUs` microseconds. */
 export const deadlineLimit = ({ deadlineMs }: FigureContext, unitUs: number): Limit | undefined =>

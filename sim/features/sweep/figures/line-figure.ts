@@ -8,7 +8,15 @@ import type { Results } from '../row.ts';
 import { meanOf, scaleFor } from '../statistics.ts';
 import type { LineFigure } from '../../../charts/figure.ts';
 import { titled } from '../../../charts/table.ts';
-import { deadlineLimit, lanesOf, namesOf, notesOn, timeUnit, type FigureContext } from './describe.ts';
+import {
+  deadlineLimit,
+  lanesOf,
+  namesOf,
+  notesOn,
+  plotted,
+  shownUnit,
+  type FigureContext,
+} from './describe.ts';
 
 /** Builds a line for each lane. The results must have exactly one axis. */
 export function lineFigure({ axes, rows }: Results, metric: Metric, context: FigureContext = {}): LineFigure {
@@ -27,17 +35,14 @@ export function lineFigure({ axes, rows }: Results, metric: Metric, context: Fig
     };
   });
   const means = lanes.flatMap(({ stops }) => stops.flatMap(({ found }) => found?.mean ?? []));
-  const time = timeUnit(median(means) ?? 0);
-  const [unit, size] =
-    metric.unit === 'µs' ? [time.name, time.us] : metric.unit === 'share' ? ['%', 0.01] : [metric.unit, 1];
+  const [unit, size] = shownUnit(metric, median(means));
   const series = lanes.map(({ label, color, stops, rows: own }) => ({
     label,
     color,
     cannotWin: reasonEverywhere(own),
     points: stops.map(({ point, found, cannotWin }) => ({
       x: axis.scale === 'category' ? point : Number(axis.values[point]),
-      y: found ? found.mean / size : null,
-      ...(typeof found?.low === 'number' && { low: found.low / size, high: found.high! / size }),
+      ...plotted(found, size),
       cannotWin,
     })),
   }));

@@ -1,8 +1,10 @@
 // Every parameter of the scenario, or of one scheme. It takes the sidebar's place, so the charts stay in sight.
 import { useRef, type ReactNode } from 'react';
 import { schemeById } from '../../../../sim/auth/registry.ts';
+import { keyingOf } from '../../../../sim/auth/scheme.ts';
 import { parametersOf } from '../../../../sim/base/parameter.ts';
 import { kindOf } from '../../../../sim/kinds/index.ts';
+import { laneKeysOf } from '../../../../sim/run/kind.ts';
 import type { ScenarioInput } from '../../../../sim/scenarios/changes.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
 import { DevicePicker } from '../../../ui/controls/DevicePicker.tsx';
@@ -66,7 +68,11 @@ export function ScenarioDrawer({ lab, run: { scenario, roles }, onClose }: Props
 
 export function SchemeDrawer({ lab, run: { scenario }, lane, onClose }: Props & { lane: number }) {
   const chosen = scenario.schemes[lane]!;
-  const { summary, params } = schemeById(chosen.id);
+  const scheme = schemeById(chosen.id);
+  const kind = kindOf(scenario);
+  // A lane's own keys all concern public keys.
+  const laneKeys = keyingOf(scheme) === 'public' ? laneKeysOf(kind) : [];
+  const shared = parametersOf(kind.schema).filter(({ key }) => laneKeys.includes(key));
   const isChosen = ({ label }: { label: string }) => label === chosen.label;
   const changeLane = (keys: ScenarioInput) =>
     change(lab, {
@@ -74,10 +80,10 @@ export function SchemeDrawer({ lab, run: { scenario }, lane, onClose }: Props & 
     });
   return (
     <Drawer title={chosen.label} onClose={onClose}>
-      <p className="hint">{summary}</p>
+      <p className="hint">{scheme.summary}</p>
       <Parameters
-        parameters={parametersOf(params)}
-        values={latestScenario(lab).schemes.find(isChosen) ?? chosen}
+        parameters={[...parametersOf(scheme.params), ...shared]}
+        values={{ ...latestScenario(lab), ...(latestScenario(lab).schemes.find(isChosen) ?? chosen) }}
         onChange={changeLane}
         explained
       />
