@@ -22,7 +22,7 @@ interface Task<Result> {
 }
 
 /** The requests of one kind that wait at an engine. */
-interface EngineQueue<Result> {
+export interface EngineQueue<Result> {
   request: EngineRequest;
   waiting: { task: Task<Result>; since: Ns; left: number }[];
   operations: number;

@@ -52,7 +52,7 @@ export function fetchKeys(
   return { readyAt, fetched };
 }
 
-interface RouterState {
+export interface RouterState {
   /**
    * The updates to apply. An eager router verifies each first, so an update enters its inbox only when the keys have
    * arrived.

@@ -5,7 +5,7 @@ import { fragmentsIn, usesCertificates } from './certificates.ts';
 import type { Purpose, RoadContext, RoadMessage, RoadPlan } from './road.ts';
 
 /** One sending of a certificate, which lasts as many messages as it has fragments. */
-interface Cycle {
+export interface Cycle {
   pseudonym: number;
   sent: number;
   nextAt: Ns;
