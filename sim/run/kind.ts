@@ -94,6 +94,8 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
     sequence: number,
     lane: number | undefined,
   ): { delayNs: Ns; frames: Uint8Array[] };
+  /** On a redundant network, makes the function that turns one lane's captured frames into their tagged copies. */
+  newTagger?: () => (frame: Uint8Array) => Uint8Array[];
 }
 
 export interface Preset {

@@ -11,13 +11,14 @@ export function recordPcap({ plan, scenario, lanes, startMs }: Setup) {
   const capture = plan.capture?.bind(plan);
   if (!capture) throw new InputError(`--pcap: a ${scenario.kind} scenario has no Ethernet frames to write`);
 
+  const taggers = lanes.map(() => plan.newTagger?.() ?? ((frame: Bytes) => [frame]));
   const pending: { at: Ns; bytes: Bytes }[] = [{ at: -1, bytes: pcapHeader() }];
   return {
     observe: (lane: number, seen: TraceEvent | Sending): void => {
       if (seen.type !== 'sent') return;
       const { delayNs, frames } = capture(seen.sent, seen.sequence, lanes.length > 1 ? lane : undefined);
       const at = seen.from + delayNs;
-      for (const frame of frames) pending.push({ at, bytes: pcapRecord(startMs, at, frame) });
+      for (const frame of frames.flatMap(taggers[lane]!)) pending.push({ at, bytes: pcapRecord(startMs, at, frame) });
     },
     /** The file's next bytes. Call it only when all lanes have reached the same time, so that frames come out in order. */
     drain: () =>

@@ -138,10 +138,15 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
       ({ label, runsDryAtS }) => `${lanes.length > 1 || worst ? label : 'it'} ${dryInWords(runsDryAtS!)}`,
     ),
   );
+  // If all lanes fail alike, as when a link is cut, no one scheme is to blame.
+  const allFailAlike =
+    others.length > 0 &&
+    others.length === all.length - 1 &&
+    others.every((lane) => failure(lane, noun, deadlineUs) === failure(worst!, noun, deadlineUs));
   const timing = worst
-    ? `${worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
+    ? `${allFailAlike ? 'Every scheme' : worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
     : `${who} ${deadline} ${success(lanes, noun)}${dry && `, but at these rates ${dry}`}.`;
-  const alsoMissing = others.map(
+  const alsoMissing = (allFailAlike ? [] : others).map(
     (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
   );
   const winner = winnerAmong(all);

@@ -1,5 +1,6 @@
 // Wireshark's dissectors as the outside judge of the frames that a run writes, and of how captures are read.
 import { execFileSync } from 'node:child_process';
+import { group, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { workspace } from '../cli/command.ts';
@@ -98,6 +99,23 @@ test('fragments stay within the MTU, and several schemes share a file in time or
   expect(frames.filter(([vlan]) => vlan === '1')).toHaveLength(lanes[0].sent + 1);
   expect(Math.max(...frames.map(([, length]) => Number(length)))).toBe(1518);
   expect(frames.filter(([, , delta, malformed]) => Number(delta) < 0 || malformed)).toEqual([]);
+});
+
+test.each([
+  ['prp', 'prp.trailer.prp_sequence_nr', 'prp.trailer.prp_lan', 'prp.trailer.prp_size', ['10', '11']],
+  ['hsr', 'hsr.sequence_nr', 'hsr.laneid', 'hsr.lsdu_size', ['0', '1']],
+])('with %s every frame is clean, and has a twin with its number', (redundancy, number, lan, size, lans) => {
+  const schemes = ['--schemes', 'none,hmac-group,gmac,ecdsa', '--set', `redundancy=${redundancy}`];
+  const { lanes } = json('run', 'process-bus', '--set', 'durationS=0.02', ...schemes, '--pcap', 'twins.pcap');
+  const fields = ['vlan.id', 'eth.src', number, lan, size, 'frame.len', 'goose.gocbRef', 'sv.svID'];
+  const frames = dissect('twins.pcap', ...fields, '_ws.malformed', '_ws.expert.severity');
+  const isClean = ([, , , , stated, length, goose, sv, malformed, expert]) =>
+    Number(stated) === length - 18 && (goose || sv) && !malformed && !expert;
+  expect(frames.filter((frame) => !isClean(frame))).toEqual([]);
+  const twins = [...group(frames, (frame) => frame.slice(0, 3).join()).values()];
+  expect(twins.map((pair) => pair.map((frame) => frame[3]))).toEqual(
+    Array(sum(lanes, ({ sent }) => sent)).fill(lans),
+  );
 });
 
 const writeCapture = (name, frames) => write(name, pcap(frames.map((frame, i) => ({ frame, ns: i * 12e6 }))));

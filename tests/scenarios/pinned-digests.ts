@@ -10,6 +10,11 @@ export const PRESET_DIGESTS = [
     digest: '206d0c52c1dfe2db',
     wireDigest: 'a461e9fa2c13d7afc0faca7c78b2a33e4673a21d9d4f3a1f7fc5b40ff5c98aaa',
   },
+  {
+    id: 'process-bus',
+    digest: 'c8e12856eb21dae5',
+    wireDigest: '1f6fafe4d330d17de3cb476756af59a2a2f7fc2fb2e6bbdd8ca6b428c233ad3b',
+  },
   { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
   {

@@ -1,5 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { readCapture } from '../../sim/formats/capture/capture.ts';
+import { recordPcap } from '../../sim/run/recording.ts';
 import { Run } from '../../sim/run/run.ts';
 import { cases } from '../cases.ts';
 import { expectInvariants } from './invariants.ts';
@@ -163,6 +165,32 @@ test('a processor’s load is its rate of messages times their price', () => {
   ]);
 });
 
+test('a dedicated offline core does not add to the load of the online one', () => {
+  const loadOf = (offlineCore) =>
+    laneOf({ ...ONE_STREAM, schemes: ['ra'], durationS: 0.02, offlineCore }).processorLoads[1].load;
+  expect(['shared', 'dedicated'].map(loadOf)).toEqual([expect.closeTo(1, 1), expect.closeTo(1, 1)]);
+});
+
+test.each(['prp', 'hsr'])(
+  'the frames that a run exports with %s are read back as one of each',
+  (redundancy) => {
+    const setup = setupOf({
+      ...CHATTY,
+      mergingUnits: 1,
+      redundancy,
+      crypto: 'real',
+      schemes: ['hmac-group'],
+    });
+    const { observe, drain } = recordPcap(setup);
+    const { streams } = new Run(setup, { observe }).finish().result().lanes[0];
+    const capture = readCapture(Buffer.concat(drain()));
+    expect(
+      new Map(capture.streams.map(({ id, frames, messages }) => [id, [frames, messages.length]])),
+    ).toEqual(new Map(streams.map(({ id, sent }) => [id, [2 * sent, sent]])));
+    expect(JSON.stringify(capture.notes)).toContain(redundancy.toUpperCase());
+  },
+);
+
 test('the verdict names an overloaded link, an overloaded relay and a failed link', () => {
   const detail = (keys) => resultOf({ ...ONE_STREAM, asdusPerFrame: 1, ...keys }).verdict.detail;
   expect(detail({ mergingUnits: 3, linkMbps: 10 })).toMatch(
@@ -175,6 +203,16 @@ test('the verdict names an overloaded link, an overloaded relay and a failed lin
     'A link fails (“Station switch A to Bay 1 A” at 10 ms), and no message is lost through that.',
   );
   expect(detail({ interventions: [cut(0.01, { link: 'Bay 1 to MU 1A' })] })).toContain('at 10 ms).');
+});
+
+test('when a cut costs every lane the same, the verdict blames no one scheme', () => {
+  const { headline, detail } = resultOf({
+    ...CHATTY,
+    schemes: ['none', 'hmac'],
+    interventions: [cut(0)],
+  }).verdict;
+  expect(headline).toBe('Every scheme misses the 10 ms deadline on 50% of deliveries: a link has failed.');
+  expect(detail).not.toContain('misses');
 });
 
 test.each([

@@ -160,12 +160,18 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     );
   }
 
-  /** The time that each part of a node has worked so far: one of its cores on average, and then each engine. */
+  /**
+   * The time that each part of a node has worked so far: one of its cores on average, and then each engine. Dedicated
+   * offline cores are a part of their own.
+   */
   workedNs(node: number): Ns[] {
     const { processors, pipeline } = this;
     const engines = this.setup.hardware?.[node]?.engines ?? [];
     const onEngines = engines.map((_, engine) => pipeline.engines.busyNs(engineId(node, engine)));
-    return [processors.busyNs(node) / processors.coresOf(node), ...onEngines];
+    const busyNs = processors.busyNs(node);
+    const offlineNs = processors.givenNs(node).offlineNs - processors.offlineLeftNs(node);
+    const onCores = this.setup.offlineCore === 'shared' ? [busyNs] : [busyNs - offlineNs, offlineNs];
+    return [...onCores.map((ns) => ns / processors.coresOf(node)), ...onEngines];
   }
 
   /** Offline work is all charged where most of it is done: on the node's cores, or on one of its engines. */

@@ -3,6 +3,7 @@ import type { Stream } from '../../auth/protocol.ts';
 import { KeyError, under } from '../../base/input-error.ts';
 import { noteOn, shortList } from '../../base/wording.ts';
 import { fromUs } from '../../engine/time.ts';
+import { redundancyTagger } from '../../formats/capture/redundancy-tags.ts';
 import { APDU_HEADER_BYTES } from '../../formats/iec61850/ethernet-frame.ts';
 import { routingBytes } from '../../formats/iec61850/routed-frame.ts';
 import { inFile, type OpenedFile } from '../../formats/open-file.ts';
@@ -183,6 +184,7 @@ function plan(scenario: Substation, attachments: Attachments) {
     scene,
     newState: () => newStationState(station),
     world: (state, services) => new StationWorld(station, state, services),
+    newTagger: redundancy === 'none' ? undefined : () => redundancyTagger(redundancy),
     capture(sent, sequence, lane) {
       const { addressing } = sources['note' in sent ? sent.stream : sent.message.stream]!;
       const to = lane === undefined ? addressing : { ...addressing, vlanId: lane + 1 };

@@ -26,7 +26,7 @@ export interface LoadResult {
   peakUtilisation: number | null;
   peakProcessorLoad: number | null;
   links: LinkLoad[];
-  /** The share of its time that each device spends on authentication, precomputation included. */
+  /** The share of its time that each device's cores, or its busiest engine, spend on authentication and precomputation. */
   processorLoads: { name: string; load: number }[];
 }
 
@@ -38,7 +38,8 @@ export interface LoadEvent {
 interface Reading {
   at: Ns;
   ports: Omit<PortUse, 'cable'>[];
-  busyNs: Ns[];
+  /** By device, how long its cores and each of its engines have worked. */
+  workedNs: Ns[][];
 }
 
 /** The readings at the start and at the end of the counted traffic. */
@@ -84,9 +85,9 @@ export class LoadMeter {
     };
     const links = scene.links.map(({ name, ends, failsAt }) => loadOf(name, portsOf.get(ends), failsAt));
     if (portsOf.has(undefined)) links.push(loadOf(STATED_HOPS, portsOf.get(undefined)));
-    const processorLoads = last.busyNs.map((ns, node) => ({
+    const processorLoads = last.workedNs.map((worked, node) => ({
       name: scene.devices[node]!.name,
-      load: (ns - first.busyNs[node]!) / spanNs,
+      load: max(worked, (ns, i) => ns - first.workedNs[node]![i]!)! / spanNs,
     }));
     return {
       peakUtilisation: Math.min(
@@ -105,7 +106,7 @@ export class LoadMeter {
     return {
       at: clock.now,
       ports: this.link.portUse().map(({ offeredNs, dropped }) => ({ offeredNs, dropped })),
-      busyNs: hosts.map((_, node) => auth.processors.busyNs(node)),
+      workedNs: hosts.map((_, node) => auth.workedNs(node)),
     };
   }
 }
