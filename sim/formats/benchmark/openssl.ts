@@ -68,14 +68,14 @@ function bytesPerS(cell: string): number {
 }
 
 function machineReadable(text: string, sizes: number[]): Figure[] {
-  const [tag, index, size = '', ...rest] = text.split(':');
+  const [tag = '', index = '', size = '', ...rest] = text.split(':');
   if (tag === '+F') return [block(size, Number(rest[(sizes.length || rest.length) - 1]), sizes.at(-1))];
   const name = {
     '+F2': `rsa ${size}`,
     '+F3': `dsa ${size}`,
     '+F4': `ecdsa ${CURVES[`${index}:${size}`] ?? `${size} bits`}`,
     '+F6': rest[0],
-  }[tag!];
+  }[tag];
   if (name === undefined) return [{ name: `${tag} lines`, step: 'other', us: NaN }];
   const [sign = NaN, verify = NaN] = rest
     .slice(tag === '+F6' ? 1 : 0)
@@ -155,7 +155,7 @@ export function opensslTimings(lines: Line[]): Timing[] {
     let children = 0;
     for (const { text } of run) {
       const [, product, version] = VERSION.exec(text) ?? [];
-      if (product ?? version) library = product ?? `OpenSSL ${version}`;
+      if (product ?? version) library = product ?? `OpenSSL ${version!}`;
       if (COMMAND.test(text)) asked = Number(/-multi[ =]+(\S*)/.exec(text)?.[1] ?? 1) || NaN;
       children = Math.max(children, Number(CHILD.exec(text)?.[1] ?? -1) + 1);
     }

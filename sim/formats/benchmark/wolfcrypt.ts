@@ -76,7 +76,7 @@ export function wolfcryptTimings(lines: Line[]): Timing[] {
       cell.trim() === '' ? NaN : Number(delimiter === ',' ? cell : cell.replace(',', '.')),
     );
     if (!name || !/\d/.test(cells.join())) return [];
-    if (unit === undefined) return [operation(`${name} ${cells[0]} ${cells[1]}`, meanMs, perS)];
+    if (unit === undefined) return [operation([name, ...cells.slice(0, 2)].join(' '), meanMs, perS)];
     if (!unit.startsWith('M') || first >= 1024) return [throughput(name, first, unit, options)];
     if (!(second > 0)) doubtful.set(line, first);
     return first * second > MOST_MHZ

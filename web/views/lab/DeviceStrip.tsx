@@ -2,12 +2,12 @@
 import { sum } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import { useEffect, useState } from 'react';
+import { deviceById } from '../../../sim/auth/devices/built-in.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { duration, number } from '../../../sim/base/wording.ts';
 import { findNamed } from '../../../sim/run/attachments.ts';
 import type { DeviceChoice } from '../../../sim/run/common-params.ts';
 import type { Result } from '../../../sim/run/result.ts';
-import { deviceById } from '../../../sim/auth/devices/built-in.ts';
 import { call, stopWorkers } from '../../platform/client.ts';
 import { portableRun } from '../../state/portable.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
@@ -33,12 +33,14 @@ const MOST_FILE_BYTES = 5e6;
 interface Standing {
   lane?: number;
   meanUs?: number;
+  close?: boolean;
   refusal?: string;
 }
 
 function standingIn({ verdict, lanes }: Result): Standing {
   const lane = lanes.findIndex(({ label }) => label === verdict.winner);
-  return lane < 0 ? {} : { lane, meanUs: lanes[lane]!.latencyUs.mean! };
+  const { close } = verdict;
+  return lane < 0 ? { close } : { lane, meanUs: lanes[lane]!.latencyUs.mean!, close };
 }
 
 /** By scenario and device, so that switching between the devices computes nothing again. */
@@ -112,11 +114,21 @@ export function DeviceStrip({ lab, run, colors }: Props) {
     const standing =
       isCurrent(device) && run.done === 1 ? standingIn(run.result) : standings.get(keyOf(device));
     if (!standing) return <span>{mustAsk ? 'Not computed' : '…'}</span>;
-    const { lane, meanUs, refusal } = standing;
-    if (lane === undefined) return <span title={refusal}>{refusal ? 'Cannot run' : 'No scheme wins'}</span>;
+    const { lane, meanUs, close, refusal } = standing;
+    const doubt = close && (
+      <i title="The winner could change within the error of the estimated prices"> · close call</i>
+    );
+    if (lane === undefined)
+      return (
+        <span title={refusal}>
+          {refusal ? 'Cannot run' : 'No scheme wins'}
+          {doubt}
+        </span>
+      );
     return (
       <span>
         <b style={{ color: asText(colors[lane]!) }}>{run.lanes[lane]!.label}</b> {duration(meanUs!)}
+        {doubt}
       </span>
     );
   }
