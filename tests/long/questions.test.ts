@@ -63,3 +63,8 @@ test('denser traffic loses more, and LoMoS’s long proofs fail even in light tr
   for (const line of [unsigned, ecdsa, ra]) expect(line[1]).toBeLessThan(line[0]);
   for (const point of [0, 1]) expect(lomos[point]).toBeLessThan(Math.min(ecdsa[point], ra[point]) / 2);
 });
+
+test('each larger certificate or signature leaves room for fewer vehicles', async () => {
+  const { lines } = await sampled('pq-capacity', { vehicles: [12, 24, 45, 70] });
+  expect(lines.map((line) => line.filter((share) => share >= 0.9).length)).toEqual([4, 3, 2, 1, 0]);
+});

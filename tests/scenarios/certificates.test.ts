@@ -102,6 +102,13 @@ describe('a new pseudonym', () => {
     expect(changing(0, 'ecdsa').firsts).toHaveLength(2);
   });
 
+  test.each(['lomos', 'hors', 'tv-hors'])('gives %s the same digest in a real run', (id) => {
+    const keys = { ...PAIR, beaconsPerS: 2, durationS: 2, pseudonymS: 1, schemes: [id] };
+    const [modelled, real] = ['modelled', 'real'].map((crypto) => observed({ ...keys, crypto }).result);
+    expect(real.digest).toBe(modelled.digest);
+    expect(real.lanes[0].outcomes).toMatchObject({ rejected: 0, unverified: 0, lost: 0 });
+  });
+
   test('signs under new roots, which cost the processor and lose no message', () => {
     const scheme = { id: 'lomos', coverage: 'essential', height: 12 };
     const [kept, changed] = [0, 2].map((pseudonymS) => changing(pseudonymS, scheme));

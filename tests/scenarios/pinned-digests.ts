@@ -22,6 +22,7 @@ export const PRESET_DIGESTS = [
     digest: 'd381c7fa589adbd8',
     wireDigest: '657bbeb1d854ffb887db3ed10de5c94fbf1be18a3d318943446f5f9a26b7a11e',
   },
+  { id: 'pq-v2v', digest: '3cfeb696b416019d', wireDigest: null },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
   { id: 'cv2x-line', digest: 'c8c519bd52721410', wireDigest: null },
   { id: 'adhoc', digest: '7bdaeaac60b1a785', wireDigest: null },

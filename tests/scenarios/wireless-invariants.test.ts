@@ -31,6 +31,8 @@ const vehicular = fc.record({
   lengthM: pick(300, 900),
   beaconsPerS: pick(10, 30),
   certificateEvery: pick(0, 1, 5),
+  certificateFragments: pick(1, 1, 3),
+  congestionControl: pick(false, true),
   verify: pick('all', 'on-demand'),
   staleMs: pick(3, 100),
   brakesPerS: pick(0, 10),

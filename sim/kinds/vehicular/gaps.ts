@@ -5,7 +5,7 @@ import { newHistogram, record, type Histogram } from '../../engine/histogram.ts'
 import type { Ns } from '../../engine/time.ts';
 
 /** A sender's latest safety message, and when each of its audience last verified one. An audience is in ascending order. */
-interface Latest {
+export interface Latest {
   createdAt: Ns;
   audience: readonly number[];
   verifiedAt: Ns[];
