@@ -12,8 +12,8 @@ export const PRESET_DIGESTS = [
   },
   {
     id: 'process-bus',
-    digest: 'c8e12856eb21dae5',
-    wireDigest: '1f6fafe4d330d17de3cb476756af59a2a2f7fc2fb2e6bbdd8ca6b428c233ad3b',
+    digest: '4bb19702817fb655',
+    wireDigest: 'e4db487f4470e2a12aa4b29327f8fc356184f6ea00395b3a1605f00dcb28f6d8',
   },
   { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
