@@ -115,6 +115,23 @@ describe.each([
   });
 });
 
+test('a GPU profile that was saved without an engine keeps its published means', () => {
+  const { when, source } = asOwnProfile('core-i7-5930k').prices.find(({ op }) => op === 'ra.sign');
+  const prices = [{ op: 'ra.sign', when, us: 21, fixedUs: 0, origin: 'published', source }];
+  const saved = { version: 1, name: 'Tesla K40c', base: 'core-i7-5930k', prices };
+  expect(parseProfile(saved)).toEqual(saved);
+});
+
+test('an engine’s price changes no estimate for the cores', () => {
+  const prices = [{ op: 'rsa.verify', us: 100 }];
+  const slow = {
+    engines: [{ name: 'E' }],
+    prices: [...prices, { op: 'ecdsa.verify', us: 90_000, engine: 'E' }],
+  };
+  const pricesOn = (device) => laneOn(device, { durationS: 0.001 }).prices.map(({ us }) => us);
+  expect(pricesOn(slow)).toEqual([...pricesOn({ prices }).slice(0, -1), 90_000]);
+});
+
 test('a saved GPU profile runs as the built-in one does', () => {
   const digestOn = (device) => laneOn(device, { schemes: [{ id: 'ra', refillTokens: 64 }] }).digest;
   expect(digestOn(asOwnProfile('tesla-k40c'))).toBe(digestOn('tesla-k40c'));

@@ -35,6 +35,7 @@ const haaStages = (tokenUs: number, signUs: number, verifyUs: number): Price[] =
   haaPaper('ra.sign', { ...RSA2048, factors: 32 }, signUs),
   haaPaper('ra.verify', { ...RSA2048, exponent: 65537, factors: 32 }, verifyUs),
 ];
+export const HAA_GPU_MEANS = { server: haaStages(337, 21, 24), tegra: haaStages(3400, 330, 530) };
 const SERVER_STAGES = haaStages(337 * 2.91, 21 * 7.67, 24 * 1.28);
 const TEGRA_STAGES = haaStages(3400 * 3.09, 330 * 4.16, 530 * 0.86);
 
@@ -194,7 +195,7 @@ const LISTED: Omit<Device, 'class'>[] = [
     name: 'Tesla K40c',
     summary: 'The HAA server with RA on its GPU, in batches whose fixed cost is fitted.',
     base: 'core-i7-5930k',
-    ...fittedGpu(haaStages(337, 21, 24), SERVER_STAGES, [32, 224, 900]),
+    ...fittedGpu(HAA_GPU_MEANS.server, SERVER_STAGES, [32, 224, 900]),
   },
   {
     id: 'tegra-k1',
@@ -217,7 +218,7 @@ const LISTED: Omit<Device, 'class'>[] = [
     name: 'Tegra K1 GPU',
     summary: 'The Tegra K1 with RA on its GPU, in batches whose fixed cost is fitted.',
     base: 'tegra-k1',
-    ...fittedGpu(haaStages(3400, 330, 530), TEGRA_STAGES, [32, 96]),
+    ...fittedGpu(HAA_GPU_MEANS.tegra, TEGRA_STAGES, [32, 96]),
   },
 ];
 

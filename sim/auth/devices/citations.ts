@@ -2,11 +2,11 @@
 // source, it can check whether the source still supports the price.
 import { group } from 'd3-array';
 import type { WorkParams } from '../work.ts';
-import { DEVICES } from './built-in.ts';
+import { DEVICES, HAA_GPU_MEANS } from './built-in.ts';
 import type { Price } from './price.ts';
 
 const BUILT_IN_BY_SOURCE = group(
-  DEVICES.flatMap(({ prices }) => prices),
+  [...DEVICES.flatMap(({ prices }) => prices), ...Object.values(HAA_GPU_MEANS).flat()],
   ({ source }) => source,
 );
 
