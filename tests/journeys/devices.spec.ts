@@ -8,7 +8,7 @@ test('benchmark output becomes the device, and the strip compares it with others
   const strip = page.getByRole('group', { name: 'Winner by device' });
   const on = (name) => strip.getByRole('button', { name });
   await expect(headline(page)).toContainText('ECDSA misses');
-  await expect(on('LoMoS paper’s BeagleBoard')).toHaveAttribute('aria-current', 'true');
+  await expect(on('LoMoS paper’s board')).toHaveAttribute('aria-current', 'true');
   await expect(on('Cortex-M4')).toContainText('No scheme wins');
   await expect(on('Apple M3')).toContainText(/ECDSA \d/);
 

@@ -16,9 +16,9 @@ import './device-strip.css';
 
 /** The built-in devices in the strip, with names that a newcomer can place. */
 const TITLES: Record<string, string> = {
-  stm32f446: 'Cortex-M4 microcontroller',
-  stm32h753: 'Cortex-M7 microcontroller',
-  'beagleboard-x15': 'LoMoS paper’s BeagleBoard',
+  stm32f446: 'Cortex-M4 MCU',
+  stm32h753: 'Cortex-M7 MCU',
+  'beagleboard-x15': 'LoMoS paper’s board',
   'raspberry-pi-4': 'Raspberry Pi 4',
   'apple-m3': 'Apple M3 laptop',
 };
@@ -113,10 +113,10 @@ export function DeviceStrip({ lab, run, colors }: Props) {
   function answerFor(device: DeviceChoice) {
     const standing =
       isCurrent(device) && run.done === 1 ? standingIn(run.result) : standings.get(keyOf(device));
-    if (!standing) return <span>{mustAsk ? 'Not computed' : '…'}</span>;
+    if (!standing) return <span>{mustAsk && !isCurrent(device) ? 'Not computed' : '…'}</span>;
     const { lane, meanUs, close, refusal } = standing;
     const doubt = close && (
-      <i title="The winner could change within the error of the estimated prices"> · close call</i>
+      <i title="The winner could change within the error of the estimated prices"> · close</i>
     );
     if (lane === undefined)
       return (
@@ -127,7 +127,8 @@ export function DeviceStrip({ lab, run, colors }: Props) {
       );
     return (
       <span>
-        <b style={{ color: asText(colors[lane]!) }}>{run.lanes[lane]!.label}</b> {duration(meanUs!)}
+        <b style={{ color: asText(colors[lane]!) }}>{run.lanes[lane]!.label}</b>{' '}
+        <span className="mean">{duration(meanUs!)}</span>
         {doubt}
       </span>
     );
