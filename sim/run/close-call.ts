@@ -1,6 +1,6 @@
 // Says whether the winner would change within the error of the estimated prices. A verdict is written many times during
 // a run, so the lanes are not run again: their results are extrapolated to other prices.
-import { least, max, rollup, sum } from 'd3-array';
+import { least, max, sum } from 'd3-array';
 import { uncertainParts, type Family, type UncertainPart } from '../auth/devices/errors.ts';
 import { ratio } from '../base/math.ts';
 import { missedShare, missesOf } from './misses.ts';
@@ -28,34 +28,19 @@ function uncertaintyOf({ prices, phasesUs }: LaneResult, { profiles }: LaneSetup
 
 /** The share of its time that the busiest sender would need to sign everything, and the busiest receiver to verify it. */
 function loadsOf({ streams, phasesUs }: LaneResult, { profiles }: LaneSetup, { plan, scenario }: Setup) {
-  const busiest = (counts: [node: number, count: number][], us: number | null) => {
-    const perCore = ([node, count]: [number, number]) => count / (profiles[node]!.cores ?? 1);
-    const byNode = rollup(
-      counts,
-      (own) => sum(own, perCore),
-      ([node]) => node,
-    );
-    return ((max(byNode.values()) ?? 0) * (us ?? 0)) / (1e6 * scenario.durationS);
-  };
-  const planned = plan.streams.map((stream, i) => ({ ...stream, ...streams[i]! }));
+  const signed = new Float64Array(profiles.length);
+  const verified = new Float64Array(profiles.length);
   // Streams that reach everyone share one list of receivers.
-  const audiences = rollup(
-    planned,
-    (same) => sum(same, ({ expected }) => expected),
-    ({ receivers }) => receivers,
-  );
-  return {
-    sign: busiest(
-      planned.map(({ sender, sent }) => [sender, sent]),
-      phasesUs.sign,
-    ),
-    verify: busiest(
-      [...audiences].flatMap(([nodes, expected]) =>
-        nodes.map((node): [number, number] => [node, expected / nodes.length]),
-      ),
-      phasesUs.verify,
-    ),
-  };
+  const audiences = new Map<readonly number[], number>();
+  plan.streams.forEach(({ sender, receivers }, i) => {
+    signed[sender]! += streams[i]!.sent;
+    audiences.set(receivers, (audiences.get(receivers) ?? 0) + streams[i]!.expected);
+  });
+  for (const [nodes, expected] of audiences)
+    for (const node of nodes) verified[node]! += expected / nodes.length;
+  const busiest = (counts: Float64Array, us: number | null) =>
+    (max(counts, (count, node) => count / (profiles[node]!.cores ?? 1))! * us!) / (1e6 * scenario.durationS);
+  return { sign: busiest(signed, phasesUs.sign), verify: busiest(verified, phasesUs.verify) };
 }
 
 /** The latency that decides whether the lane meets its deadline, as a share of that deadline. */

@@ -54,3 +54,10 @@ test('GMAC has its own price where one is published, and otherwise HMAC’s', ()
   expect(priceOn('stm32f446', 'gmac.sign').us).toBeGreaterThan(10 * priceOn('stm32f446', 'hmac.verify').us);
   expect(priceOn('beagleboard-x15', 'gmac.sign').us).toBe(40);
 });
+
+test('a profile with a base takes Ed25519 from it, unless the profile prices the curve’s arithmetic', () => {
+  const base = 'core-i7-5930k';
+  const verifyUs = (price) => priceOn({ base, prices: [price] }, 'ed25519.verify').us;
+  expect(verifyUs({ op: 'sha256.block', us: 1 })).toBe(priceOn(base, 'ed25519.verify').us);
+  expect(verifyUs({ op: 'curve.doubleBase', us: 292.24 })).toBe(246.79);
+});

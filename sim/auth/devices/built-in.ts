@@ -2,7 +2,7 @@
 // from such figures, by the rule that stands beside it or in estimates.ts.
 import { byId } from '../../base/validate.ts';
 import { CURRENT } from './current.ts';
-import { withWholeOperations } from './derived.ts';
+import { withWholeFromCurves } from './derived.ts';
 import {
   BEAGLE,
   CORE_I3,
@@ -223,11 +223,7 @@ const LISTED: Omit<Device, 'class'>[] = [
 ];
 
 /** The estimates of hashing and RSA on these devices are too rough to compare them with others by. */
-function completed(listed: Price[]): Price[] {
-  const prices = [...listed, ...otherSizes(listed)];
-  const curves = prices.filter(({ op }) => op === 'curve.doubleBase');
-  return [...prices, ...withWholeOperations(curves).slice(curves.length)];
-}
+const completed = (prices: Price[]) => withWholeFromCurves([...prices, ...otherSizes(prices)]);
 
 export const DEVICES: readonly Device[] = [
   ...LISTED.map((device): Device => ({

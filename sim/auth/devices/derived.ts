@@ -91,12 +91,19 @@ function fromReference(prices: Price[], wanted: Operation, references: Profile[]
 }
 
 /** The prices with the whole operations that they lack, if they have any time that a reference device has too. */
-export function withWholeOperations(prices: Price[], unseen?: string): Price[] {
+function withWholeOperations(prices: Price[], unseen?: string): Price[] {
   const references = REFERENCES.filter(({ name }) => name !== unseen);
   return WHOLE.reduce((known, wanted) => {
     const price = priceOf(known, wanted) ? undefined : fromReference(known, wanted, references);
     return price ? [...known, price] : known;
   }, prices);
+}
+
+/** The prices with the whole operations that they lack, estimated from their curve arithmetic alone. */
+export function withWholeFromCurves(prices: Price[]): Price[] {
+  const curves = prices.filter(({ op, engine }) => op === CURVE.op && engine === undefined);
+  const estimates = withWholeOperations(curves).slice(curves.length);
+  return [...prices, ...estimates.filter((estimated) => !priceOf(prices, estimated))];
 }
 
 /** The prices with all that follows from them. */

@@ -4,7 +4,7 @@ import { ascending, least, rollup, sum } from 'd3-array';
 import type { Core } from '../../../wasm/index.ts';
 import { PRIMITIVES, times, everyPart, operation, type Work, type WorkParams } from '../work.ts';
 import { deviceById, DEVICES } from './built-in.ts';
-import { withDerived } from './derived.ts';
+import { withDerived, withWholeFromCurves } from './derived.ts';
 import { listedPrice, quote } from './price-list.ts';
 import type { Price, Profile } from './price.ts';
 import type { OwnProfile } from './profile.ts';
@@ -168,5 +168,6 @@ export function withEstimates(core: Core, profile: OwnProfile, unseen?: string):
 /** A built-in device or a user's profile, ready to price every operation. */
 export function completeProfile(core: Core, device: string | OwnProfile): Profile {
   if (typeof device === 'string') return deviceById(device);
-  return device.base === undefined ? withEstimates(core, device) : device;
+  if (device.base === undefined) return withEstimates(core, device);
+  return { ...device, prices: withWholeFromCurves(device.prices) };
 }
