@@ -196,7 +196,9 @@ test('list has the five groups', async () => {
     ]),
   );
   expect(presets.map(({ id }) => id)).toEqual(expect.arrayContaining(['substation', 'substation-sv']));
-  expect(devices).toHaveLength(8);
+  expect(devices).toContainEqual(
+    expect.objectContaining({ id: 'apple-m3', class: 'Laptops', year: 2023, library: 'OpenSSL 3' }),
+  );
   expect([attacks, lessons].every(Array.isArray)).toBe(true);
 });
 
