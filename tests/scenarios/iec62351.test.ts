@@ -5,6 +5,7 @@ import { openFile } from '../../sim/formats/open-file.ts';
 import { recordPcap } from '../../sim/run/recording.ts';
 import { Run } from '../../sim/run/run.ts';
 import { workspace } from '../cli/command.ts';
+import { openLast } from '../inside/support.ts';
 import { deliveriesIn, observed, setupOf } from './support.ts';
 
 const LANES = [
@@ -144,6 +145,13 @@ describe('a missed key', () => {
     const [{ events }] = observed({ ...keys, interventions: [TRIP, MISS] }).result.lanes;
     // The repeats come after 4, 8, 16, 32, 64 and 128 ms, and the pull takes 100 ms.
     expect([events.onTime, Math.floor(events.firstCopyUs.max / 1000)]).toEqual([0, 128]);
+  });
+
+  test('leaves a later message whole in Inside, which names the extension’s fields', async () => {
+    const keys = { ...BOTH, goose: false, keyLifetimeS: 60, keyPullMs: 5, interventions: [MISS] };
+    const { verdict, anatomy } = (await openLast({ ...keys, schemes: ['gmac'] }))();
+    expect(verdict).toBe('ok');
+    expect(anatomy.parts.map(({ name }) => name).slice(-3)).toEqual(['IV', 'keyID', 'MAC']);
   });
 
   test('is refused for a bay without a subscriber, and noted where no lane has such keys', () => {

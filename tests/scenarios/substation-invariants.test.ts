@@ -30,11 +30,13 @@ const scenario = fc.record({
   lossPercent: pick(0, 0, 5, 30),
   backgroundPercent: pick(0, 70),
   backgroundPriority: pick(0, 4, 7),
+  keyLifetimeS: pick(0.01, 3600),
+  keyPullMs: pick(0, 5),
   freshnessCheck: pick(true, true, false),
   interventions: fc.array(
     fc.record({
       atS: between(0, 39).map((ms) => ms / 1000),
-      kind: pick('trip', ...ATTACK_KINDS),
+      kind: pick('trip', 'miss-key', ...ATTACK_KINDS),
       bay: between(1, 2),
     }),
     { maxLength: 3 },

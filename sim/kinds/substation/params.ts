@@ -8,7 +8,7 @@ import { ATTACK_KINDS, attackKeys, freshnessParam, type Flood } from '../../run/
 import { commonParams } from '../../run/common-params.ts';
 import { interventionsParam } from '../../run/interventions.ts';
 import { SAMPLE_RATES } from './sample-rates.ts';
-import { CLASS_MS, CLASSES, classNamed } from './transfer-classes.ts';
+import { CLASSES, inMs } from './transfer-classes.ts';
 
 export const MOST_BAYS = 32;
 export const MOST_DEVICES = 256;
@@ -20,10 +20,10 @@ export const FLOOD: Flood = { perS: 2000, forMs: 200 };
 /** Lets a deadline be the name of a transfer-time class. */
 const orClass = <Deadline extends z.ZodType>(deadline: Deadline) =>
   z.preprocess((given, context) => {
-    const named = classNamed(given);
-    if (!named && typeof given === 'string' && /^TT/i.test(given))
+    const ms = inMs(given);
+    if (typeof ms === 'string' && /^TT/i.test(ms))
       context.addIssue(`expected a number or one of the classes ${CLASSES.join(', ')}`);
-    return named ? CLASS_MS[named] : given;
+    return ms;
   }, deadline);
 
 /** Settings for one stream. A key that is left out keeps its usual value. */

@@ -8,6 +8,12 @@ export const CLASSES = Object.keys(CLASS_MS) as TransferClass[];
 export const classNamed = (name: unknown): TransferClass | undefined =>
   CLASSES.find((one) => typeof name === 'string' && one === name.trim().toUpperCase());
 
+/** A class's name becomes its milliseconds, and any other deadline stays as it is. */
+export function inMs(deadline: unknown): unknown {
+  const named = classNamed(deadline);
+  return named ? CLASS_MS[named] : deadline;
+}
+
 /** A class's name stands for its milliseconds, so a deadline of that length has the class. */
 export const classOf = (deadlineMs: number): TransferClass | undefined =>
   CLASSES.find((one) => CLASS_MS[one] === deadlineMs);

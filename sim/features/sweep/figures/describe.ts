@@ -1,5 +1,6 @@
 // The lanes, units, limits and notes that all of a sweep's figures share.
 import { plural } from '../../../base/wording.ts';
+import { inMs } from '../../../kinds/substation/transfer-classes.ts';
 import { lanePaints } from '../../../charts/colors.ts';
 import type { Limit } from '../../../charts/figure.ts';
 import type { Metric } from '../../../run/metrics.ts';
@@ -21,7 +22,7 @@ export interface FigureContext {
 /** A deadline is drawn only if it is the same throughout the slice, and no stream has its own. */
 export function contextOf({ fixed, rows }: Slice, scenario?: ScenarioInput & Owners): FigureContext {
   const usual = scenario && (scenario.deadlineMs ?? describeKey('deadlineMs', scenario).default);
-  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => settings.deadlineMs ?? usual));
+  const [deadlineMs, ...others] = new Set(rows.map(({ settings }) => inMs(settings.deadlineMs ?? usual)));
   const streams: unknown[] = Array.isArray(scenario?.streams) ? scenario.streams : [];
   const shared =
     others.length === 0 && !streams.some((stream) => isScenarioInput(stream) && 'deadlineMs' in stream);

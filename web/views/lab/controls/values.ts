@@ -19,9 +19,10 @@ export function slidersOf(run: Shown): Parameter[] {
  */
 export function latestScenario(lab: LabStore): Scenario {
   const { run, wanted } = lab.getState();
-  // The run has the same lists with their defaults filled in.
+  // The run has the same lists with their defaults filled in, and the number for which a name such as TT6 stands.
   const isFilledIn = (key: string, value: unknown) =>
-    typeof value === 'object' && JSON.stringify(value) === JSON.stringify(run!.written[key]);
+    (typeof value === 'object' || (typeof value === 'string' && typeof run!.scenario[key] === 'number')) &&
+    JSON.stringify(value) === JSON.stringify(run!.written[key]);
   const changes = Object.entries(wanted).filter(
     ([key, value]) => value !== undefined && !isFilledIn(key, value),
   );
