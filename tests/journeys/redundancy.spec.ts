@@ -16,6 +16,6 @@ test('a ring survives a link that a click cuts, but not a second that the keyboa
 
   await button(page, 'Links').press('Enter');
   await expect(page.getByRole('row', { name: 'Relay 2 to Relay 1' })).toContainText(/at 0\.\d+ s/);
-  await button(page, 'Cut Relay 1 to Relay 2').press('Enter');
+  await button(page, 'Cut at the playhead: Relay 1 to Relay 2').press('Enter');
   await expect(headline(page)).toContainText('a link has failed');
 });

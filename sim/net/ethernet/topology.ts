@@ -93,7 +93,7 @@ export function switchedFabric(topology: Topology, flood: boolean, recoveryNs: N
   const healed = recovery(topology, recoveryNs);
   if (!healed) return { ports, routes: groups.map(routeAlong), routeOf: (group) => group };
 
-  const keyOf = ({ from, to, network }: Port) => `${from} ${to} ${network}`;
+  const keyOf = ({ from, to, network = 0 }: Port) => `${from} ${to} ${network}`;
   const places = new Map(ports.map((port, i) => [keyOf(port), i]));
   const later = forwarding({ ...topology, links: healed.links }, flood);
   const moved = later.ports.map(

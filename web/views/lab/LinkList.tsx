@@ -24,7 +24,7 @@ export function LinkList({ lab, links, lane, readOnly, onClose }: Props) {
     const load = lane?.links?.[i]?.load;
     const cut = () => control.attempt(() => intervene(lab, failure).then(onClose));
     const button = (
-      <button className="link" aria-label={`Cut ${name}`} onClick={cut}>
+      <button className="link" aria-label={`Cut at the playhead: ${name}`} onClick={cut}>
         Cut at the playhead
       </button>
     );

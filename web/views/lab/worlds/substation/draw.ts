@@ -52,7 +52,7 @@ function drawTraffic(
     .filter(({ from, until }) => from <= time && time < until + lingerNs);
   const cableFrom = (node: number, link = 0) =>
     links[link]!.ends[0] === node ? cables[link]! : cables[link]!.toReversed();
-  const latest = new Map(hops.map((hop) => [`${hop.node} ${hop.link}`, hop]));
+  const latest = new Map(hops.map((hop) => [`${hop.node} ${hop.link!}`, hop]));
   for (const { node, link, from, until, about } of latest.values()) {
     const trail = pathOf(partOf(cableFrom(node, link), (time - from) / (until - from)));
     const color = hopColor(about?.attack !== undefined, palette);
