@@ -22,12 +22,12 @@ test('slow links favour short signatures, and fast ones cheap checks', async () 
   expect(winners).toEqual(['ECDSA', 'RA', 'LoMoS']);
 });
 
-test('a hash-based signature wins on the paper’s board, and not on a laptop', async () => {
+test('a fast signature is needed on the paper’s board, and not on a Raspberry Pi 4', async () => {
   const { winners } = await sampled('fast-signatures', {
-    faultsPerS: [10],
-    device: ['beagleboard-x15', 'apple-m3'],
+    faultsPerS: [5],
+    device: ['beagleboard-x15', 'raspberry-pi-4'],
   });
-  expect(winners).toEqual(['LoMoS', 'ECDSA']);
+  expect(winners).toEqual(['RA', 'ECDSA']);
 });
 
 test('RSA is cheaper from the ad hoc paper’s 1, 3, 5, 14 and 42 relays', async () => {

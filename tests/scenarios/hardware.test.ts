@@ -18,6 +18,12 @@ test('ten cores keep up with ten checks at once, and nine do not', () => {
   expect(laneOn(board({ cores: 9 })).phasesUs.queue).toBeGreaterThan(2500);
 });
 
+test('a profile that only adds cores keeps its base’s published prices', () => {
+  const { prices, processors } = laneOn({ base: 'beagleboard-x15', cores: 2 }, { durationS: 0.001 });
+  expect(prices.at(-1)).toMatchObject({ op: 'ecdsa.verify', origin: 'published' });
+  expect(processors).toEqual([{ device: 'Own device', cores: 2, engines: [] }]);
+});
+
 describe('an engine', () => {
   test('has its own latency and its own rate', () => {
     const phases = (engine) => laneOn(withEngine(engine, { us: 1000 })).phasesUs;

@@ -169,5 +169,7 @@ export function withEstimates(core: Core, profile: OwnProfile, unseen?: string):
 export function completeProfile(core: Core, device: string | OwnProfile): Profile {
   if (typeof device === 'string') return deviceById(device);
   if (device.base === undefined) return withEstimates(core, device);
+  // A profile that only changes the hardware is the same device, so its prices are no estimates.
+  if (device.prices.length === 0) return { ...device, prices: deviceById(device.base).prices };
   return { ...device, prices: withWholeFromCurves(device.prices) };
 }

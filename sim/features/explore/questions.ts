@@ -40,12 +40,13 @@ export const QUESTIONS: readonly Question[] = [
   {
     id: 'fast-signatures',
     name: 'Do we still need fast signatures?',
-    question: 'On which devices, and at how many faults a second, do RA and LoMoS still beat ECDSA?',
-    metric: 'latencyUs.p99',
+    question: 'Which is the smallest signature that meets the deadline, by device and rate of faults?',
+    // ECDSA is the smallest, so another scheme wins only where ECDSA is too slow.
+    metric: 'authBytesPerMessage',
     plan: {
       scenario: { kind: 'substation', durationS: 2, schemes: ['ecdsa', 'ra', 'lomos'] },
       axes: [
-        { key: 'faultsPerS', values: [2, 5, 10, 20, 50, 100, 200], scale: 'log' },
+        { key: 'faultsPerS', values: [2, 5, 20, 50, 200], scale: 'log' },
         {
           key: 'device',
           values: [

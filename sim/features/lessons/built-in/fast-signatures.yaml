@@ -24,10 +24,13 @@ runs:
       device: raspberry-pi-4
       schemes:
         - ecdsa
-        - { id: lomos, height: 14 }
         - id: ecdsa
-          label: ECDSA on two cores
+          label: Two cores
           device: { name: Raspberry Pi 4 with two cores, base: raspberry-pi-4, cores: 2 }
+  proofs:
+    preset: substation-sv
+    scenario:
+      { durationS: 0.3, mergingUnits: 1, device: raspberry-pi-4, schemes: [{ id: lomos, height: 14 }] }
 
 steps:
   - title: The case for fast signatures
@@ -70,7 +73,7 @@ steps:
       text: >-
         ECDSA’s takes {laptop/ecdsa/latencyUs.mean} and LoMoS’s {laptop/lomos/latencyUs.mean}, of which
         {laptop/lomos/phasesUs.network} is in the network. LoMoS trades computing for bytes, and here computing is cheap.
-      notes: Move “Link rate” to find where LoMoS is ahead again.
+      notes: Move “Link speed” to find where LoMoS is ahead again.
 
   - title: A microcontroller
     show: small
@@ -95,8 +98,8 @@ steps:
     show: samples
     text: >-
       Back on the Raspberry Pi, a merging unit sends thousands of samples a second, each signed. One core cannot verify
-      ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. LoMoS has {samples/lomos/onTimeRatio}, as a whole
-      sample needs a huge proof. What helps is a second core, which gives ECDSA {samples/ECDSA on two cores/onTimeRatio}.
+      ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. LoMoS has {proofs/lomos/onTimeRatio}, as a whole
+      sample needs a huge proof. What helps is a second core, which gives ECDSA {samples/Two cores/onTimeRatio}.
     notes: >-
       So fast signatures still matter for short, rare messages on slow devices. More cores raise the rate that a device can keep up, but no single check gets quicker, so they would not save
       the microcontroller. The study of this name in Explore maps every device against the rate of faults.
@@ -119,6 +122,6 @@ claims:
   - text: With samples, only ECDSA on two cores keeps up.
     if:
       - samples/ECDSA/onTimeRatio < 50%
-      - samples/ECDSA on two cores/onTimeRatio = 100%
-      - samples/ECDSA on two cores/runsDryAtS = none
-      - samples/lomos/onTimeRatio < 50%
+      - samples/Two cores/onTimeRatio = 100%
+      - samples/Two cores/runsDryAtS = none
+      - proofs/lomos/onTimeRatio < 50%

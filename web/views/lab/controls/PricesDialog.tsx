@@ -63,11 +63,7 @@ export function PricesDialog({ result, onClose }: { result: Result; onClose: () 
         operation on its own. To use your own prices or more cores, save the device’s profile, edit it, and
         drop it on the page.
       </p>
-      <ul>
-        {[...hardware].map((words) => (
-          <li key={words}>{words}</li>
-        ))}
-      </ul>
+      <p>{[...hardware].join(' ')}</p>
       <div className="prices">
         {tables.map((table) => (
           <Table
