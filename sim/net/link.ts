@@ -51,8 +51,8 @@ export interface SentFrame<Payload> {
 export interface Link<Payload, Destination> {
   /** The link adds its own headers to `bytes`. It may report a loss, such as a full queue, before it returns. */
   send(from: number, to: Destination, bytes: number, priority: number, payload: Payload): void;
-  /** What it takes to carry `bytes` over one hop, with all headers. */
-  cost(bytes: number): { frames: number; wireBytes: number };
+  /** What it takes to carry `bytes` over one hop, with all headers. Only LTE-V2X has subchannels. */
+  cost(bytes: number): { frames: number; wireBytes: number; subchannels?: number };
   handle(event: LinkEvent): void;
 }
 
@@ -129,20 +129,6 @@ export interface GridBlock {
   collided: number;
 }
 
-/** Totals over all nodes: the packets handed to the radio, those that were segmented, and the subchannels needed. */
-export interface BlockCounts {
-  packets: number;
-  segmented: number;
-  subchannels: number;
-}
-
-/** What only an LTE-V2X link reports. */
-export interface Sidelink extends Pick<Grid, 'roomBytes'> {
-  counts: Readonly<BlockCounts>;
-  /** Those of the last period, or of the last 100 ms if that is longer. */
-  recentBlocks(): GridBlock[];
-}
-
 /**
  * A radio broadcasts, once and with no ACK. Its destination is the audience: the nodes that the broadcast is meant
  * for. Each of them gets an outcome, wherever it is by then. No query changes the run.
@@ -163,7 +149,8 @@ export interface RadioLink<Payload> extends Link<Payload, readonly number[]> {
   /** For how long so far a frame has been on the air at a node, including its own frames. */
   busyNs(node: number): Ns;
   readonly frameCounts: Readonly<FrameCounts>;
-  readonly sidelink?: Sidelink;
+  /** On LTE-V2X, the blocks of the last period, or of the last 100 ms if that is longer. */
+  recentBlocks?(): GridBlock[];
 }
 
 /** Each broadcast ends in one call of `broadcastOver`, and each unicast in one call of `received` or of `lost`. */

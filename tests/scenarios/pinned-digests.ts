@@ -24,7 +24,7 @@ export const PRESET_DIGESTS = [
   },
   { id: 'pq-v2v', digest: '3cfeb696b416019d', wireDigest: null },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
-  { id: 'cv2x-line', digest: 'c8c519bd52721410', wireDigest: null },
+  { id: 'cv2x-line', digest: 'c8a445d80fbee175', wireDigest: null },
   { id: 'adhoc', digest: '7bdaeaac60b1a785', wireDigest: null },
   {
     id: 'adhoc-demonstrator',

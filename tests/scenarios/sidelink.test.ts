@@ -8,11 +8,11 @@ const LTE = { ...ROAD, standard: 'lte-v2x' };
 test('a signature takes subchannels, and the verdict names the lanes that fit no transport block', () => {
   const { result } = observed({ ...LTE, certificateEvery: 0, schemes: ['none', 'falcon', 'ml-dsa'] });
   const lanes = byScheme(result);
-  expect(result.lanes.map(({ sidelink }) => sidelink.subchannelsPerPacket)).toEqual([2, 5, 13]);
+  expect(result.lanes.map(({ sidelink }) => sidelink.subchannelsPerMessage)).toEqual([2, 5, 13]);
   expect(result.lanes.map(({ sidelink }) => sidelink.segmentedRatio)).toEqual([0, 0, 1]);
   expect(lanes['ml-dsa'].framesPerMessage).toBe(2);
   expect(result.verdict.detail).toMatch(
-    /at most 2,108 bytes, so 100% of packets under ML-DSA are segmented/,
+    /at most 2,108 bytes, so 100% of messages under ML-DSA are segmented/,
   );
 });
 

@@ -7,6 +7,7 @@ import { receiversOf } from '../wireless/channel-monitor.ts';
 import type { Certificates } from './certificates.ts';
 import type { CongestionControl } from './congestion.ts';
 import type { RoadContext, RoadMessage, RoadPayload } from './road.ts';
+import type { SidelinkCounts } from './sidelink.ts';
 import type { Warnings } from './warnings.ts';
 
 export const isRelayed = (message: RoadMessage): boolean =>
@@ -18,16 +19,21 @@ export class Broadcasts {
     private readonly certificates: Certificates,
     private readonly warnings: Warnings,
     private readonly congestion: CongestionControl,
+    private readonly counts: SidelinkCounts,
   ) {}
 
   send(from: number, packet: Packet<RoadMessage>): void {
     const { message } = packet;
     const { radio, ledger, clock, observe } = this.context;
     const bytes = this.bytesOf(packet);
-    const { frames, wireBytes } = radio.cost(bytes);
+    const { frames, wireBytes, subchannels = 0 } = radio.cost(bytes);
     ledger.sent(packet, frames, wireBytes);
-    if (!isInjected(message) && ledger.counts(message.createdAt))
+    if (!isInjected(message) && ledger.counts(message.createdAt)) {
       ledger.sentControl(this.certificates.bytesFor(message), 0);
+      this.counts.messages++;
+      this.counts.subchannels += subchannels;
+      if (frames > 1) this.counts.segmented++;
+    }
     observe?.({ type: 'sent', ...instant(clock.now), sent: packet, sequence: message.serial });
     const priority = isRelayed(message) ? PRIORITY.critical : PRIORITY.routine;
     // Vehicles that verify the same message finish in the same nanosecond, which real processors do not. Without a

@@ -4,6 +4,8 @@ import { bisectLeft } from 'd3-array';
 import { newHistogram, record, type Histogram } from '../../engine/histogram.ts';
 import type { Ns } from '../../engine/time.ts';
 
+const NEAR = 4;
+
 /** A sender's latest safety message, and when each of its audience last verified one. An audience is in ascending order. */
 export interface Latest {
   createdAt: Ns;
@@ -17,7 +19,10 @@ export const newGapsState = (nodes: number) => ({
 });
 type GapsState = ReturnType<typeof newGapsState>;
 
-function placeIn(audience: readonly number[], node: number): number {
+/** Audiences change slowly, so a node's place in one is a good `guess` at its place in the next. */
+function placeIn(audience: readonly number[], node: number, guess: number): number {
+  for (let at = Math.max(0, guess - NEAR); at <= guess + NEAR && at < audience.length; at++)
+    if (audience[at] === node) return at;
   const at = bisectLeft(audience, node);
   return audience[at] === node ? at : -1;
 }
@@ -33,14 +38,15 @@ export class Gaps {
     const last = this.state.senders[sender]!;
     this.recordSilences(this.state.histogram, last, audience);
     const verifiedAt = audience.map(
-      (node) => last.verifiedAt[placeIn(last.audience, node)] ?? createdAt - intervalNs,
+      (node, i) => last.verifiedAt[placeIn(last.audience, node, i)] ?? createdAt - intervalNs,
     );
     this.state.senders[sender] = { createdAt, audience, verifiedAt };
   }
 
-  verified(sender: number, receiver: number, createdAt: Ns, now: Ns): void {
+  /** `place` is the receiver's index in the message's audience. */
+  verified(sender: number, receiver: number, place: number, createdAt: Ns, now: Ns): void {
     const { audience, verifiedAt } = this.state.senders[sender]!;
-    const at = placeIn(audience, receiver);
+    const at = placeIn(audience, receiver, place);
     if (at < 0) return;
     if (this.ledger.counts(createdAt)) record(this.state.histogram, now - verifiedAt[at]!);
     verifiedAt[at] = now;
@@ -61,7 +67,7 @@ export class Gaps {
   ): void {
     if (!this.ledger.counts(createdAt)) return;
     verifiedAt.forEach((at, i) => {
-      if (at < createdAt && placeIn(staying, audience[i]!) < 0) record(histogram, createdAt - at);
+      if (at < createdAt && placeIn(staying, audience[i]!, i) < 0) record(histogram, createdAt - at);
     });
   }
 }

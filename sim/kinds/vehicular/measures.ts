@@ -17,14 +17,14 @@ import type { ChannelResult } from '../wireless/channel-monitor.ts';
 import { CHANNEL_METRICS } from '../wireless/metrics.ts';
 import { BAND_COLUMNS, BANDS, type Band } from './bands.ts';
 import type { RoadMessage } from './road.ts';
-import { SIDELINK_METRICS, sidelinkTables } from './sidelink.ts';
+import { SIDELINK_METRICS, sidelinkTables, type SidelinkResult } from './sidelink.ts';
 
 interface Share {
   expected: number;
   onTime: number;
 }
 
-export interface VehicularResult extends ChannelResult {
+export interface VehicularResult extends ChannelResult, SidelinkResult {
   /** One-hop messages, by how far apart the two vehicles were. */
   byDistance: Band[];
   /** The time between the safety messages that a vehicle verifies from one neighbour. */

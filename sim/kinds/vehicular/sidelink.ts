@@ -1,6 +1,7 @@
 // LTE-V2X as the vehicles' radio: its parameters, and what results say about it.
 import { group } from 'd3-array';
 import type { z } from 'zod';
+import { ratioOrNull } from '../../base/math.ts';
 import { choice, count, quantity } from '../../base/parameter.ts';
 import { listed, number, percent } from '../../base/wording.ts';
 import type { RadioModel } from '../../net/link.ts';
@@ -9,7 +10,6 @@ import { LINK_MODELS } from '../../net/models.ts';
 import type { LaneTable } from '../../run/kind.ts';
 import { metric, type LaneMetric } from '../../run/metrics.ts';
 import type { LaneResult } from '../../run/result.ts';
-import type { ChannelResult } from '../wireless/channel-monitor.ts';
 
 export const LTE_V2X = 'lte-v2x';
 const onlyWith = { key: 'standard', values: [LTE_V2X] };
@@ -82,36 +82,60 @@ export function sidelinkOf(scenario: SidelinkParams): RadioModel {
   return LINK_MODELS[LTE_V2X]({ ...scenario, periodMs, selectionWindowMs });
 }
 
-export const SIDELINK_METRICS: LaneMetric<ChannelResult>[] = [
+export interface SidelinkResult {
+  /** Only on LTE-V2X. `roomBytes` is the longest message that is not segmented. */
+  sidelink?: { subchannelsPerMessage: number | null; segmentedRatio: number | null; roomBytes: number };
+}
+
+/** Sums over the counted messages that left their senders. */
+export const newSidelinkCounts = () => ({ messages: 0, segmented: 0, subchannels: 0 });
+export type SidelinkCounts = ReturnType<typeof newSidelinkCounts>;
+
+export function sidelinkResult(
+  { messages, segmented, subchannels }: SidelinkCounts,
+  { grid }: RadioModel,
+): SidelinkResult {
+  if (!grid) return {};
+  const subchannelsPerMessage = ratioOrNull(subchannels, messages);
+  return {
+    sidelink: {
+      subchannelsPerMessage,
+      segmentedRatio: ratioOrNull(segmented, messages),
+      roomBytes: grid.roomBytes,
+    },
+  };
+}
+
+export const SIDELINK_METRICS: LaneMetric<SidelinkResult>[] = [
   {
-    ...metric('sidelink.subchannelsPerPacket', 'Subchannels per packet', '', 'lower'),
-    compute: ({ sidelink }) => sidelink?.subchannelsPerPacket ?? null,
+    ...metric('sidelink.subchannelsPerMessage', 'Subchannels per message', '', 'lower'),
+    compute: ({ sidelink }) => sidelink?.subchannelsPerMessage ?? null,
   },
   {
-    ...metric('sidelink.segmentedRatio', 'Packets segmented', 'share', 'lower'),
+    ...metric('sidelink.segmentedRatio', 'Messages segmented', 'share', 'lower'),
     compute: ({ sidelink }) => sidelink?.segmentedRatio ?? null,
   },
 ];
 
-export const sidelinkTables = (lanes: ChannelResult[]): LaneTable<ChannelResult>[] =>
+export const sidelinkTables = (lanes: SidelinkResult[]): LaneTable<SidelinkResult>[] =>
   lanes.some(({ sidelink }) => sidelink)
     ? [
         {
           caption: 'On LTE-V2X',
           columns: {
-            'subchannels per packet': 'sidelink.subchannelsPerPacket',
+            'subchannels per message': 'sidelink.subchannelsPerMessage',
             segmented: 'sidelink.segmentedRatio',
           },
         },
       ]
     : [];
 
-/** Names the lanes whose packets fit no transport block. */
-export function segmentationRemarks(lanes: (LaneResult & ChannelResult)[]): string[] {
+/** Names the lanes whose messages fit no transport block. */
+export function segmentationRemarks(lanes: (LaneResult & SidelinkResult)[]): string[] {
   const segmenting = lanes.filter(({ sidelink }) => sidelink?.segmentedRatio);
   if (segmenting.length === 0) return [];
   const shares = [...group(segmenting, ({ sidelink }) => percent(sidelink!.segmentedRatio!, 1))].map(
-    ([share, same]) => `${share} of packets under ${listed(same.map(({ label }) => label))}`,
+    ([share, same]) => `${share} of messages under ${listed(same.map(({ label }) => label))}`,
   );
   const roomBytes = number(segmenting[0]!.sidelink!.roomBytes);
   return [

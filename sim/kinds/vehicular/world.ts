@@ -32,6 +32,7 @@ import {
   type RoadPlan,
 } from './road.ts';
 import { newPseudonymsState, Pseudonyms } from './pseudonyms.ts';
+import { newSidelinkCounts, sidelinkResult } from './sidelink.ts';
 import { newSourcesState, VehicleSources, type VehicleSourceEvent } from './sources.ts';
 import { newWarningsState, Warnings, type WarningEvent } from './warnings.ts';
 
@@ -57,6 +58,7 @@ export const newRoadState = (plan: RoadPlan) => ({
   gaps: newGapsState(plan.names.length),
   measures: newMeasuresState(),
   monitor: newMonitorState(),
+  sidelink: newSidelinkCounts(),
 });
 
 export type RoadState = ReturnType<typeof newRoadState>;
@@ -97,7 +99,13 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     );
     this.congestion = new CongestionControl(context, state.congestion);
     this.gaps = new Gaps(state.gaps, services.ledger);
-    this.broadcasts = new Broadcasts(context, this.certificates, this.warnings, this.congestion);
+    this.broadcasts = new Broadcasts(
+      context,
+      this.certificates,
+      this.warnings,
+      this.congestion,
+      state.sidelink,
+    );
     this.sources = new VehicleSources(
       context,
       state.sources,
@@ -196,7 +204,13 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     if (isInjected(message)) return;
     const { stream, purpose, createdAt } = message;
     if (purpose === 'beacon' && isVerified(delivery.outcome))
-      this.gaps.verified(this.plan.streams[stream]!.sender, delivery.receiver, createdAt, delivery.settledAt);
+      this.gaps.verified(
+        this.plan.streams[stream]!.sender,
+        delivery.receiver,
+        at,
+        createdAt,
+        delivery.settledAt,
+      );
     if (!this.context.ledger.counts(createdAt)) return;
     measure(this.state.measures, message, at, delivery, this.plan.scenario.rangeM);
   }
@@ -213,6 +227,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
     return {
       ...this.monitor.report(),
       ...measuresResult(this.state.measures, this.gaps.report(), this.plan.scenario.rangeM),
+      ...sidelinkResult(this.state.sidelink, this.plan.radio),
     };
   }
 

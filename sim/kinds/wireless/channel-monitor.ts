@@ -2,18 +2,9 @@
 import type { AuthLayer } from '../../auth/layer/layer.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
-import { ratio, ratioOrNull, sum } from '../../base/math.ts';
-import { tabulate } from '../../engine/delivery.ts';
+import { ratio, sum } from '../../base/math.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
-import type {
-  BlockCounts,
-  FrameCounts,
-  Grid,
-  GridBlock,
-  SentFrame,
-  RadioLink,
-  Reception,
-} from '../../net/link.ts';
+import type { FrameCounts, Grid, GridBlock, SentFrame, RadioLink, Reception } from '../../net/link.ts';
 import type { Road } from '../../net/movement/highway.ts';
 import type { Movement } from '../../net/movement/movement.ts';
 import type { Positions } from '../../net/movement/positions.ts';
@@ -45,7 +36,6 @@ interface Reading {
   busyNs: number[];
   cpuNs: number[];
   frames: FrameCounts;
-  blocks?: BlockCounts;
 }
 
 export interface MonitorState {
@@ -66,8 +56,6 @@ export interface ChannelResult {
   frames: FrameCounts;
   /** Each node's processor time during the counted time. */
   cpuMs: number[];
-  /** Only on LTE-V2X. Packets are all that was handed to the radios, and `roomBytes` is the longest that is not segmented. */
-  sidelink?: { subchannelsPerPacket: number | null; segmentedRatio: number | null; roomBytes: number };
 }
 
 /** A window event marks the start or the end of the counted traffic. */
@@ -112,18 +100,12 @@ export class ChannelMonitor<Own extends Message> {
 
   report(): ChannelResult {
     const [start = this.read(), end = this.read()] = this.state.window;
-    const blocks = end.blocks && countsBetween(start.blocks!, end.blocks);
+    const frames = { ...end.frames };
+    for (const key of Object.keys(frames) as (keyof typeof frames)[]) frames[key] -= start.frames[key];
     return {
       channelLoad: loadBetween(start, end),
-      frames: countsBetween(start.frames, end.frames),
+      frames,
       cpuMs: end.cpuNs.map((ns, node) => (ns - start.cpuNs[node]!) / 1e6),
-      ...(blocks && {
-        sidelink: {
-          subchannelsPerPacket: ratioOrNull(blocks.subchannels, blocks.packets),
-          segmentedRatio: ratioOrNull(blocks.segmented, blocks.packets),
-          roomBytes: this.radio.sidelink!.roomBytes,
-        },
-      }),
     };
   }
 
@@ -146,7 +128,7 @@ export class ChannelMonitor<Own extends Message> {
 
   /** Where each node is, and the transport blocks that the grid still shows. */
   nodeEvents(): TraceEvent[] {
-    const blocks = this.radio.sidelink?.recentBlocks() ?? [];
+    const blocks = this.radio.recentBlocks?.() ?? [];
     return [...this.nodes.map((node) => this.nodeEvent(node)), ...blocks.map(blockEvent)];
   }
 
@@ -156,13 +138,9 @@ export class ChannelMonitor<Own extends Message> {
       busyNs: this.nodes.map((node) => this.radio.busyNs(node)),
       cpuNs: this.nodes.map((node) => this.auth.processors.busyNs(node)),
       frames: { ...this.radio.frameCounts },
-      blocks: this.radio.sidelink && { ...this.radio.sidelink.counts },
     };
   }
 }
-
-const countsBetween = <Key extends string>(start: Record<Key, number>, end: Record<Key, number>) =>
-  tabulate(Object.keys(end) as Key[], (key) => end[key] - start[key]);
 
 function loadBetween(start: Reading | undefined, end: Reading): number {
   const busy = end.busyNs.map((ns, node) => ns - (start?.busyNs[node] ?? 0)).filter((ns) => ns > 0);

@@ -28,7 +28,7 @@ export const radioParams = <const Other extends string = never>(
     title: 'Radio',
     resets: 'rateMbps',
     default: usual.standard,
-    description: 'Sets the timing, and the rates on offer.',
+    description: 'Sets how the channel is shared, and which other settings apply.',
   }),
   rateMbps: z
     .literal([...new Set(Object.values(RATES_MBPS).flat())].sort((a, b) => a - b))

@@ -1,6 +1,6 @@
 // The power at which a transport block arrives, and the SINR that it needs. The figures are those of Gonzalez-Martín,
 // Sepulcre, Molina-Masegosa and Gozalvez, "Analytical Models of the Performance of C-V2X Mode 4 Vehicular
-// Communications", IEEE Transactions on Vehicular Technology 68(2), 2019. Powers are in milliwatts. Everything is
+// Communications", IEEE Transactions on Vehicular Technology 68(2), 2019. Powers are in microwatts. Everything is
 // tabulated, because it is needed for every pair of a block and a node.
 import { bisectLeft, cumsum, range } from 'd3-array';
 import { exp, ln } from '../../base/math.ts';
@@ -8,11 +8,12 @@ import { tabulate } from '../../engine/delivery.ts';
 import { bitsIn, MCS_CHOICES, type Mcs } from './transport-blocks.ts';
 
 export const fromDb = (db: number): number => exp((db / 10) * Math.LN10);
+export const fromDbm = (dbm: number): number => fromDb(dbm + 30);
 const log10 = (x: number) => ln(x) / Math.LN10;
 
 /** Nothing weaker is decoded or sensed, but it still interferes. */
-export const SENSITIVITY_MW = fromDb(-90.5);
-export const NOISE_PER_RESOURCE_BLOCK_MW = fromDb(-95) / 50;
+export const SENSITIVITY_UW = fromDbm(-90.5);
+export const NOISE_PER_RESOURCE_BLOCK_UW = fromDbm(-95) / 50;
 
 const CARRIER_GHZ = 5.91;
 const ANTENNA_M = 1.5;

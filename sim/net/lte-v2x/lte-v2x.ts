@@ -6,7 +6,6 @@ import { uniform } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import {
   PRIORITY,
-  type Sidelink,
   type FrameCounts,
   type GridBlock,
   type LinkLoss,
@@ -16,7 +15,7 @@ import {
   type Reception,
 } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
-import { Channel, fromDb } from './channel.ts';
+import { Channel, fromDbm } from './channel.ts';
 import { LteMedium } from './medium.ts';
 import { SemiPersistentScheduler } from './scheduler.ts';
 import {
@@ -44,7 +43,7 @@ export function lteV2x(config: LteConfig): RadioModel {
   return {
     rangeM: config.rangeM,
     grid: { subchannels: config.subchannels, periodMs: config.periodMs, roomBytes: transport.roomBytes },
-    newState: (seed, nodes) => newLteState(seed, nodes, fromDb(config.powerDbm)),
+    newState: (seed, nodes) => newLteState(seed, nodes, Math.round(fromDbm(config.powerDbm))),
     open: <Payload>(
       state: LteState<Payload>,
       clock: Scheduler<SubframeEvent>,
@@ -56,12 +55,10 @@ export function lteV2x(config: LteConfig): RadioModel {
 
 class LteV2x<Payload> implements RadioLink<Payload> {
   readonly frameCounts: FrameCounts;
-  readonly sidelink: Sidelink;
   private readonly medium: LteMedium;
   private readonly scheduler: SemiPersistentScheduler;
   /** Scratch space for `receive`, by node. It is all zero between calls. */
   private readonly inAudience: Uint8Array;
-  private readonly everyone: number[];
 
   constructor(
     private readonly config: LteConfig,
@@ -75,13 +72,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     this.medium = new LteMedium(config.subchannels, state, channel, positions);
     this.scheduler = new SemiPersistentScheduler(config, state, channel, positions);
     this.inAudience = new Uint8Array(state.stations.length);
-    this.everyone = [...state.stations.keys()];
     this.frameCounts = state.counts;
-    this.sidelink = {
-      roomBytes: transport.roomBytes,
-      counts: state.blockCounts,
-      recentBlocks: () => this.recentBlocks(),
-    };
   }
 
   /** A critical packet is an event, and so neither uses nor makes a reservation. */
@@ -89,10 +80,6 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     const sizes = this.transport.segments(bytes);
     const formats = sizes.map((size) => this.transport.formatFor(size));
     const widths = formats.map(({ subchannels }) => subchannels);
-    const { blockCounts } = this.state;
-    blockCounts.packets++;
-    blockCounts.subchannels += sum(widths);
-    if (sizes.length > 1) blockCounts.segmented++;
 
     const reception = { audience, losses: audience.map(() => null), others: [] };
     const now = Math.floor(this.clock.now / SUBFRAME_NS);
@@ -123,7 +110,8 @@ class LteV2x<Payload> implements RadioLink<Payload> {
 
   cost(bytes: number) {
     const sizes = this.transport.segments(bytes);
-    return { frames: sizes.length, wireBytes: sum(sizes) };
+    const subchannels = sum(sizes.map((size) => this.transport.formatFor(size).subchannels));
+    return { frames: sizes.length, wireBytes: sum(sizes), subchannels };
   }
 
   forceBackoff(): void {
@@ -131,7 +119,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   }
 
   limitPower(node: number, belowFullDb: number): void {
-    this.state.stations[node]!.powerMw = fromDb(this.config.powerDbm - belowFullDb);
+    this.state.stations[node]!.powerUw = Math.round(fromDbm(this.config.powerDbm - belowFullDb));
   }
 
   /** A block whose sender is off when its subframe comes is not sent. */
@@ -152,7 +140,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     return Math.round((this.state.busy[node]! * SUBFRAME_NS) / this.config.subchannels);
   }
 
-  private recentBlocks(): GridBlock[] {
+  recentBlocks(): GridBlock[] {
     const oldest = this.clock.now / SUBFRAME_NS - Math.max(this.config.periodMs, 100) - 1;
     return [...this.state.sent].flatMap(([subframe, blocks]) =>
       subframe >= oldest ? blocks.map(drawn) : [],
@@ -201,11 +189,12 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   }
 
   private onAir({ sender, subframe, first, reserves, format }: WaitingBlock<Payload>): SentBlock {
-    const { x, y } = this.positions.position(sender);
-    const { powerMw } = this.state.stations[sender]!;
+    const at = this.positions.position(sender);
+    const [x, y] = [Math.round(at.x) | 0, Math.round(at.y) | 0];
+    const { powerUw } = this.state.stations[sender]!;
     const { subchannels: width, resourceBlocks } = format;
     const key = (uniform(this.state.random) * 0x1_0000_0000) | 0;
-    return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerMw, key, collided: 0 };
+    return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerUw, key, collided: 0 };
   }
 
   /** A node has a packet only if it decodes every segment. Returns the share of the audience that collisions cost. */
@@ -222,7 +211,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
       losses[i] ??= loss;
       inAudience[audience[i]!] = 1;
     }
-    reception.others = (sent === 0 ? this.everyone : reception.others).filter(
+    reception.others = (sent === 0 ? medium.sensing(index) : reception.others).filter(
       (node) => inAudience[node] === 0 && medium.loss(index, mcs, node) === null,
     );
     inAudience.fill(0);

@@ -1,7 +1,7 @@
 // Decides which nodes decode the blocks of one subframe.
 import type { BlockLoss } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
-import { drawAt, NOISE_PER_RESOURCE_BLOCK_MW, SENSITIVITY_MW, type Channel } from './channel.ts';
+import { drawAt, NOISE_PER_RESOURCE_BLOCK_UW, SENSITIVITY_UW, type Channel } from './channel.ts';
 import type { LteState, SentBlock } from './state.ts';
 import type { Mcs } from './transport-blocks.ts';
 
@@ -44,19 +44,27 @@ export class LteMedium {
       activities[node] = stations[node]!.on && positions.leg(node).present ? LISTENING : OFF;
     }
     for (const total of totals) total.fill(0);
-    blocks.forEach(({ sender, x, y, powerMw, key, first, width }, index) => {
+    blocks.forEach(({ sender, x, y, powerUw, key, first, width }, index) => {
       activities[sender] = SENDING;
       const powers = (this.powers[index] ??= new Float64Array(nodes));
       for (let node = 0; node < nodes; node++)
         powers[node] =
-          powerMw * channel.gain(positions.wrapped(x - xs[node]!), y - ys[node]!, drawAt(key, node));
+          powerUw * channel.gain(positions.wrapped(x - xs[node]!), y - ys[node]!, drawAt(key, node));
       const share = 1 / width;
       for (const total of totals.slice(first, first + width))
         for (let node = 0; node < nodes; node++) total[node]! += share * powers[node]!;
     });
     for (const total of totals)
       for (let node = 0; node < nodes; node++)
-        if (total[node]! >= SENSITIVITY_MW && activities[node] !== OFF) busy[node]!++;
+        if (total[node]! >= SENSITIVITY_UW && activities[node] !== OFF) busy[node]!++;
+  }
+
+  /** The nodes at which the block with this index is strong enough to be sensed. */
+  sensing(index: number): number[] {
+    const powers = this.powers[index]!;
+    const nodes: number[] = [];
+    for (let node = 0; node < powers.length; node++) if (powers[node]! >= SENSITIVITY_UW) nodes.push(node);
+    return nodes;
   }
 
   /** The first cause that applies, or null if the node decodes the block with this index. */
@@ -64,10 +72,10 @@ export class LteMedium {
     const activity = this.activities[node];
     if (activity !== LISTENING) return activity === OFF ? 'receiver-off' : 'half-duplex';
     const power = this.powers[index]![node]!;
-    if (power < SENSITIVITY_MW) return 'below-sensing';
+    if (power < SENSITIVITY_UW) return 'below-sensing';
     const { key, first, width, resourceBlocks } = this.blocks[index]!;
     const bearable = power / this.channel.neededSinr(mcs, drawAt(key, node));
-    const noise = resourceBlocks * NOISE_PER_RESOURCE_BLOCK_MW;
+    const noise = resourceBlocks * NOISE_PER_RESOURCE_BLOCK_UW;
     if (noise > bearable) return 'propagation';
     let interference = -power;
     for (let i = first; i < first + width; i++) interference += this.totals[i]![node]!;

@@ -1,7 +1,7 @@
 // Sensing-based semi-persistent scheduling (3GPP TS 36.213, 14.1.1.6): decides when and where a node sends each block.
 import { uniform, type Random } from '../../engine/random.ts';
 import type { Positions } from '../movement/positions.ts';
-import { drawAt, fromDb, SENSITIVITY_MW, type Channel } from './channel.ts';
+import { drawAt, fromDb, fromDbm, SENSITIVITY_UW, type Channel } from './channel.ts';
 import {
   SENSING_MS,
   type Grant,
@@ -14,7 +14,7 @@ import {
 /** T1: a new resource is at least this many subframes ahead. */
 const LEAD_MS = 4;
 /** A reservation that is heard above this power is avoided, while enough else is left. */
-const FIRST_THRESHOLD_MW = fromDb(-110);
+const FIRST_THRESHOLD_UW = fromDbm(-110);
 const THRESHOLD_STEP = fromDb(3);
 const SHORTLIST_SHARE = 0.2;
 const MOST_RESERVATIONS = 2;
@@ -111,8 +111,8 @@ export class SemiPersistentScheduler {
             continue;
           }
           const dx = positions.wrapped(block.x - x + vx * agoS);
-          const power = block.powerMw * channel.gain(dx, block.y - y + vy * agoS, drawAt(block.key, node));
-          if (power < SENSITIVITY_MW) continue;
+          const power = block.powerUw * channel.gain(dx, block.y - y + vy * agoS, drawAt(block.key, node));
+          if (power < SENSITIVITY_UW) continue;
           const at = row + block.first;
           for (let i = at; i < at + block.width; i++) energies[i]! += power / block.width;
           if (backMs !== periodMs) continue;
@@ -143,7 +143,7 @@ export class SemiPersistentScheduler {
       candidates.map(({ reserved }) => reserved),
       shortlist - 1,
     );
-    let threshold = FIRST_THRESHOLD_MW;
+    let threshold = FIRST_THRESHOLD_UW;
     while (threshold < lowestEnough) threshold *= THRESHOLD_STEP;
     const free = candidates.filter(({ reserved }) => reserved <= threshold);
     const drawn = nthLeast(

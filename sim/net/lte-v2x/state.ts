@@ -1,6 +1,6 @@
 // The settings and the state of an LTE-V2X channel. Subframes last 1 ms, and are numbered from the start of the run.
 import { randomStream, type Random } from '../../engine/random.ts';
-import type { BlockCounts, FrameCounts, Reception } from '../link.ts';
+import type { FrameCounts, Reception } from '../link.ts';
 import type { Format, Mcs } from './transport-blocks.ts';
 
 export const SUBFRAME_NS = 1e6;
@@ -58,11 +58,12 @@ export interface WaitingBlock<Payload> extends Grant {
   datagram: Datagram<Payload>;
 }
 
+/** Sensing reads thousands of these at a time. It is several times faster because what it reads are whole numbers. */
 export interface SentBlock extends Grant, Resource {
   sender: number;
   x: number;
   y: number;
-  powerMw: number;
+  powerUw: number;
   resourceBlocks: number;
   /** Chooses its shadowing and its errors at each node. */
   key: number;
@@ -72,17 +73,17 @@ export interface SentBlock extends Grant, Resource {
 
 export interface Station {
   on: boolean;
-  powerMw: number;
+  powerUw: number;
   reservations: Reservation[];
   /** The subframes of its waiting blocks. */
   booked: number[];
   random: Random;
 }
 
-export const newLteState = <Payload>(seed: number, nodes: number, powerMw: number) => ({
+export const newLteState = <Payload>(seed: number, nodes: number, powerUw: number) => ({
   stations: Array.from({ length: nodes }, (_, node): Station => ({
     on: true,
-    powerMw,
+    powerUw,
     reservations: [],
     booked: [],
     random: randomStream(seed, 'lte-scheduling', node),
@@ -97,6 +98,5 @@ export const newLteState = <Payload>(seed: number, nodes: number, powerMw: numbe
   busy: new Uint32Array(nodes),
   random: randomStream(seed, 'lte-channel'),
   counts: { broadcast: 0, unicast: 0, acknowledged: 0, abandoned: 0, bytes: 0 } satisfies FrameCounts,
-  blockCounts: { packets: 0, segmented: 0, subchannels: 0 } satisfies BlockCounts,
 });
 export type LteState<Payload = unknown> = ReturnType<typeof newLteState<Payload>>;

@@ -22,15 +22,13 @@ const overlap = (a: GridBlock, b: GridBlock) =>
   a !== b && a.subframe === b.subframe && a.first < b.first + b.width && b.first < a.first + a.width;
 
 /** Names the senders of the latest collision, in wordings of falling length. */
-function collisionCaption(blocks: GridBlock[], names: string[], periodMs: number): string[] | undefined {
+function collisionCaption(blocks: GridBlock[], names: string[]): string[] | undefined {
   const block = blocks.findLast(hasCollided);
   const others = blocks.filter((one) => block && overlap(block, one));
   const other = others.find(hasCollided) ?? others[0];
   if (!block || !other) return undefined;
   const said = `${names[block.sender]!} and ${names[other.sender]!} collide`;
-  return block.reserves && other.reserves
-    ? [`${said}, and reserve the same place in ${periodMs} ms`, said]
-    : [said];
+  return block.reserves && other.reserves ? [`${said}, and will again`, said] : [said];
 }
 
 /** Draws along the bottom of the picture. */
@@ -53,7 +51,8 @@ export function drawGrid(pen: Pen, grid: Grid, names: string[], moment: Moment):
     pen.line({ x: xOf(ms), y: top }, { x: xOf(ms), y: bottom }, palette.card, 0.75);
 
   const blocks = begun(moment, 'block');
-  const colorOf = (block: GridBlock) => (hasCollided(block) ? palette.bad : palette.lane);
+  // Some lanes' own colours are too like that of a collision.
+  const colorOf = (block: GridBlock) => (hasCollided(block) ? palette.bad : palette.muted);
   // Collisions are drawn last, so that no other block hides one.
   for (const block of blocks.toSorted((a, b) => a.collided - b.collided)) {
     const { subframe, first, reserves } = block;
@@ -78,9 +77,13 @@ export function drawGrid(pen: Pen, grid: Grid, names: string[], moment: Moment):
     );
 
   const shown = blocks.filter(({ subframe }) => subframe > nowMs - SPAN_MS);
-  const caption = collisionCaption(shown, names, periodMs);
+  const caption = collisionCaption(shown, names);
   const [y, room] = [top - 10, width / 2 - 4];
-  const key = ['Subchannels · filled: sent · outline: reserved', 'Subchannels'];
+  const key = [
+    'Subchannels · filled: sent · outline: reserved',
+    'Subchannels · outline: reserved',
+    'Subchannels',
+  ];
   pen.text(key, { x: 0, y }, { ...label, size: 11, align: 'left', room: room - 40 });
   if (caption)
     pen.text(caption, { x: width, y }, { color: palette.bad, size: 11, align: 'right', room: room + 40 });
