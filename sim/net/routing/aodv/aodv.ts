@@ -4,7 +4,7 @@ import { ACTIVE_ROUTE_TIMEOUT, HELLO_LIFETIME, MAX_FIRST_HELLO_MS } from './cons
 import { jitter, type AodvContext } from './context.ts';
 import { Discovery } from './discovery.ts';
 import { Maintenance } from './maintenance.ts';
-import type { AodvMessage } from './messages.ts';
+import { ALL_NEIGHBOURS, type AodvMessage } from './messages.ts';
 import { activeRoute, refreshRoute } from './route-table.ts';
 import { Searches } from './search.ts';
 import type { AodvEvent } from './state.ts';
@@ -105,7 +105,8 @@ export class Aodv<Data extends Routed> implements Router<Data> {
   handle(event: AodvEvent): void {
     switch (event.type) {
       case 'route-send':
-        this.context.hooks.send(event.node, event.to, event.message);
+        if (event.to === ALL_NEIGHBOURS) this.context.hooks.send(event.node, event.to, event.message);
+        else this.searches.sendToNeighbour(event.node, event.to, event.message);
         break;
       case 'route-hello':
         this.maintenance.hello(event.node);

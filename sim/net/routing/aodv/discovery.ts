@@ -21,7 +21,8 @@ export class Discovery<Data> {
 
   /**
    * Any message shows that its sender is one hop away. As in ns-3, it does not restore a broken route to a
-   * neighbour whose sequence number is known: that takes a hello, a new request, or a reply about it.
+   * neighbour whose sequence number is known: that takes a hello, a new request, or a reply about it. A route
+   * to any other neighbour is made anew, and so loses its precursors.
    */
   heard(node: number, neighbour: number): void {
     const { nodes, clock } = this.context;
@@ -30,6 +31,7 @@ export class Discovery<Data> {
     if (route?.hops !== 1) this.replace(node, neighbour, neighbour, 1, UNKNOWN_SEQUENCE, expires);
     else if (route.expires > clock.now || route.sequence === UNKNOWN_SEQUENCE) {
       route.expires = Math.max(route.expires, expires);
+      if (route.sequence === UNKNOWN_SEQUENCE) route.precursors.length = 0;
     }
   }
 

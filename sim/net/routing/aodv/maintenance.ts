@@ -53,7 +53,7 @@ export class Maintenance<Data> {
     const { routes } = nodes[node]!;
     this.invalidate(
       node,
-      unreachable.filter(({ destination }) => activeRoute(routes, destination, clock.now)?.nextHop === from),
+      unreachable.filter(({ destination }) => knownRoute(routes, destination, clock.now)?.nextHop === from),
     );
   }
 
@@ -72,28 +72,33 @@ export class Maintenance<Data> {
     const { nodes, clock } = this.context;
     // RFC 3561 would raise these sequence numbers. ns-3 does not, so stale routes may answer a new search.
     const unreachable: RouteError['unreachable'] = [];
-    nodes[node]!.routes.forEach(({ nextHop, sequence, expires }, destination) => {
-      if (nextHop !== neighbour || expires <= clock.now) return;
-      unreachable.push({ destination, sequence });
+    const { routes } = nodes[node]!;
+    routes.forEach(({ nextHop, sequence }, destination) => {
+      if (nextHop === neighbour && knownRoute(routes, destination, clock.now))
+        unreachable.push({ destination, sequence });
     });
     this.invalidate(node, unreachable);
   }
 
+  /**
+   * As in ns-3, an error also lists routes that were broken already, so two nodes may pass it back and forth up to
+   * their rate limit. Whom to tell is decided first, so the lost neighbour itself may be told.
+   */
   private invalidate(node: number, unreachable: RouteError['unreachable']): void {
     if (unreachable.length === 0) return;
     const { nodes, clock, hooks } = this.context;
     const { routes, errors } = nodes[node]!;
-    const precursors = new Set<number>();
-    for (const { destination } of unreachable) {
-      const route = routes.get(destination)!;
-      route.expires = clock.now;
-      for (const precursor of route.precursors) precursors.add(precursor);
-    }
+    const precursors = new Set(unreachable.flatMap(({ destination }) => routes.get(destination)!.precursors));
     const told = [...precursors].filter((precursor) => activeRoute(routes, precursor, clock.now));
     if (told.length > 0 && withinRateLimit(errors, clock.now)) {
       const to = precursors.size === 1 ? told[0]! : ALL_NEIGHBOURS;
       sendJittered(this.context, node, to, { kind: 'route-error', unreachable });
     }
-    for (const { destination } of unreachable) hooks.routeBroken(node, destination);
+    for (const { destination } of unreachable) {
+      const route = activeRoute(routes, destination, clock.now);
+      if (!route) continue;
+      route.expires = clock.now;
+      hooks.routeBroken(node, destination);
+    }
   }
 }

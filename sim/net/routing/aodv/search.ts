@@ -22,8 +22,8 @@ export class Searches<Data> {
   constructor(private readonly context: AodvContext<Data>) {}
 
   /**
-   * Sends a routing message to a neighbour. As in ns-3 it needs a route like any datagram, so a reply for
-   * a neighbour that was just given up starts a search, whose many replies can break further links.
+   * Sends a routing message to a neighbour. As in ns-3 it needs a route like any datagram, so a reply or an
+   * error for a neighbour that was just given up starts a search, whose many replies can break further links.
    */
   sendToNeighbour(node: number, neighbour: number, message: AodvMessage): void {
     const { nodes, clock, hooks } = this.context;
