@@ -43,12 +43,13 @@ const PALETTE: Partial<Record<Paint, Paint>> = {
 /** All of its colours are `#rrggbb`, and its coordinates start inside the margin. */
 export interface Sheet {
   title: string;
-  /** With the margins. */
+  /** Both include the margins. */
+  width: number;
   height: number;
   shapes: (PathShape | TextShape)[];
 }
 
-function inPrint(shape: PathShape | TextShape): PathShape | TextShape {
+export function inPrint(shape: PathShape | TextShape): PathShape | TextShape {
   const resolved = (paint?: Paint) => paint && (PALETTE[paint] ?? paint);
   if ('d' in shape) return { ...shape, fill: resolved(shape.fill), stroke: resolved(shape.stroke) };
   // Names from files may hold any character, and the font has no tick or cross.
@@ -66,6 +67,7 @@ export function sheetOf(figure: Figure, { bare = false } = {}): Sheet {
   const shapes = flattened([title, subtitle, drawing, notes].flatMap((part) => part.shapes));
   return {
     title: plainText(figure.title),
+    width: SHEET_WIDTH,
     height: Math.ceil(notes.bottom + 2 * MARGIN),
     shapes: shapes.filter((shape) => ('d' in shape ? shape.d : shape.text) !== '').map(inPrint),
   };

@@ -1,5 +1,5 @@
 import { rounded, type PathShape, type TextShape } from './drawing.ts';
-import { MARGIN, POINTS_PER_PIXEL, PRINT, SHEET_WIDTH, type Sheet } from './print.ts';
+import { MARGIN, POINTS_PER_PIXEL, PRINT, type Sheet } from './print.ts';
 import { BASELINE } from './text.ts';
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
@@ -50,17 +50,17 @@ function shapeElement(shape: PathShape | TextShape): string {
   );
 }
 
-export function toSvg({ title, height, shapes }: Sheet): string {
+export function toSvg({ title, width, height, shapes }: Sheet): string {
   const inner = [
     element('title', {}, escaped(title)),
-    element('rect', { x: -MARGIN, y: -MARGIN, width: SHEET_WIDTH, height, fill: '#ffffff' }),
+    element('rect', { x: -MARGIN, y: -MARGIN, width, height, fill: '#ffffff' }),
     ...shapes.map(shapeElement),
   ];
   const root = {
     xmlns: 'http://www.w3.org/2000/svg',
-    width: `${rounded(SHEET_WIDTH * POINTS_PER_PIXEL)}pt`,
+    width: `${rounded(width * POINTS_PER_PIXEL)}pt`,
     height: `${rounded(height * POINTS_PER_PIXEL)}pt`,
-    viewBox: `${-MARGIN} ${-MARGIN} ${SHEET_WIDTH} ${height}`,
+    viewBox: `${-MARGIN} ${-MARGIN} ${width} ${height}`,
     role: 'img',
     'font-family': 'Arimo, Helvetica, Arial, sans-serif',
     'stroke-linejoin': 'round',

@@ -55,8 +55,15 @@ function inLines(pieces: string[]): string[] {
   return lines;
 }
 
+/** Joins each value to the flag before it, so that no line ends between them. */
+const withTheirFlags = (words: string[]) =>
+  words
+    .join('\0')
+    .replace(/(?<=(?:^|\0)--\w+)\0/g, ' ')
+    .split('\0');
+
 export const runCommand = (words: string[]): string =>
-  inLines(['npx sigscope run', ...words.map(visiblyQuoted)]).join(' \\\n  ');
+  inLines(['npx sigscope run', ...withTheirFlags(words.map(visiblyQuoted))]).join(' \\\n  ');
 
 /** A scenario that no preset leads to is first written to the file `name`. */
 export function scenarioCommand(scenario: ScenarioInput, name: string): string {

@@ -24,7 +24,7 @@ const SHOWN_ELSEWHERE = [
 ];
 
 /** Numbers are written in full, so that the reader can type them in again. */
-function inWords(value: unknown): string {
+export function inWords(value: unknown): string {
   if (Array.isArray(value)) return value.map(inWords).join(value.some(isScenarioInput) ? '; ' : ', ');
   if (!isScenarioInput(value)) return String(value);
   return Object.entries(value)

@@ -1,6 +1,6 @@
 // Writes a report as one HTML file for A4 paper. It has no scripts, and loads nothing.
 import { plainText } from '../../base/plain-text.ts';
-import { sheetOf } from '../../charts/print.ts';
+import { sheetOf, type Sheet } from '../../charts/print.ts';
 import { escaped, toSvg } from '../../charts/svg.ts';
 import type { RunChart } from '../lab/charts/lane-charts.ts';
 import style from './report.css?raw';
@@ -13,6 +13,7 @@ export type Block =
   | { caption?: string; items: string[] }
   | TextTable
   | { charts: RunChart[] }
+  | { diagram: Sheet; caption: string }
   | { command: string };
 
 export interface Section {
@@ -33,10 +34,14 @@ const text = (tag: string, content: string, attributes = '') =>
 
 /** A longer table may be split between pages. */
 const ROWS_KEPT_TOGETHER = 12;
+/** A figure stays on one line with its unit. A longer cell may wrap, so that the table fits the page. */
+const UNBROKEN_CHARACTERS = 12;
 
 function tableHtml({ caption, columns, rows, words = [0] }: TextTable): string {
+  const classOf = (cell: string, column: number) =>
+    words.includes(column) ? ' class="words"' : cell.length > UNBROKEN_CHARACTERS ? ' class="long"' : '';
   const row = (tag: string, cells: string[]) =>
-    `<tr>${cells.map((cell, i) => text(tag, cell, words.includes(i) ? ' class="words"' : '')).join('')}</tr>`;
+    `<tr>${cells.map((cell, i) => text(tag, cell, classOf(cell, i))).join('')}</tr>`;
   return [
     rows.length > ROWS_KEPT_TOGETHER ? '<table>' : '<table class="short">',
     text('caption', caption),
@@ -54,6 +59,8 @@ function blockHtml(block: Block): string {
   if ('lead' in block) return text('p', block.lead, ' class="lead"');
   if ('command' in block) return `<pre>${escaped(block.command)}</pre>`;
   if ('charts' in block) return `<div class="charts">${block.charts.map(chartHtml).join('\n')}</div>`;
+  if ('diagram' in block)
+    return `<figure>${toSvg(block.diagram)}${text('figcaption', block.caption)}</figure>`;
   if ('rows' in block) return block.rows.length > 0 ? tableHtml(block) : '';
   const { caption, items } = block;
   if (items.length === 0) return '';

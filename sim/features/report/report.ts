@@ -9,6 +9,7 @@ import type { Result } from '../../run/result.ts';
 import type { Prepared } from '../../scenarios/prepare.ts';
 import { understoodIn } from '../../scenarios/understood.ts';
 import { chartsOf } from '../lab/charts/index.ts';
+import type { RunChart } from '../lab/charts/lane-charts.ts';
 import { deadlineOf, raceChart } from '../lab/charts/race.ts';
 import { interventionsTable, parameterTables, priceTables } from './assumptions.ts';
 import { toHtml, type Block } from './html.ts';
@@ -35,6 +36,12 @@ export const inputFile = async (file: File): Promise<InputFile> => ({
   bytes: file.size,
   sha256: await sha256Of(file),
 });
+
+/** The Lab keeps a place for a chart with nothing in it, but paper need not. */
+const hasValues = ({ figure }: RunChart) =>
+  figure.type === 'bars'
+    ? figure.bars.some(({ parts }) => parts.length > 0)
+    : figure.type === 'map' || figure.series.some(({ points }) => points.length > 0);
 
 const fileNotes = (prepared: Prepared): Block[] =>
   understoodIn(prepared).files.map(({ name, ...summary }) => ({
@@ -67,7 +74,9 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
   const deadlines = plan.deadlinesMs?.length ? plan.deadlinesMs : [undefined];
   const deadline = deadlineOf(deadlines.map((deadlineMs = scenario.deadlineMs) => ({ deadlineMs })));
   const props = { result, deadline, frameBytes: scene.frameBytes };
-  const charts = [...new Set(sets.flatMap((set) => set.charts))].map((chart) => chart(props));
+  const charts = [...new Set(sets.flatMap((set) => set.charts))]
+    .map((chart) => chart(props))
+    .filter(hasValues);
   const files = [...attachments.keys()].map((name) => name.split(/[/\\]/).at(-1)!);
   return toHtml({
     title: `${kind.name}: ${listed(plain.lanes.map(({ label }) => label))}`,
@@ -94,7 +103,7 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
           ...kindTables(result),
         ],
       },
-      { heading: 'Network', blocks: networkBlocks(setup) },
+      { heading: 'Network', blocks: networkBlocks(setup, result) },
       { heading: 'Streams', blocks: streamBlocks(setup, lanes) },
       { heading: 'Charts', blocks: [{ charts }] },
       {

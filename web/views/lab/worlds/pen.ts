@@ -1,20 +1,8 @@
 // Shapes and text on a canvas.
 
-export interface CanvasPoint {
-  x: number;
-  y: number;
-}
+import { between, type CanvasPoint, type CentredBox } from '../../../../sim/features/lab/geometry.ts';
 
-/** A rectangle whose `x` and `y` are its centre. */
-export interface CentredBox extends CanvasPoint {
-  width: number;
-  height: number;
-}
-
-export const between = (a: CanvasPoint, b: CanvasPoint, share: number): CanvasPoint => ({
-  x: a.x + (b.x - a.x) * share,
-  y: a.y + (b.y - a.y) * share,
-});
+export { between, type CanvasPoint };
 
 interface TextStyle {
   color: string;

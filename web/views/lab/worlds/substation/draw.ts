@@ -4,7 +4,7 @@ import { flagged, recent } from '../events.ts';
 import { Pen, type CanvasPoint } from '../pen.ts';
 import { statuses } from '../status.ts';
 import type { Moment, Palette, Target } from '../world-view.ts';
-import { layOut, type StationLayout } from './layout.ts';
+import { layOut, type StationLayout } from '../../../../../sim/features/lab/station-layout.ts';
 import { along, drawLinks, partOf, pathOf } from './links.ts';
 
 const bolt = ({ x, y }: CanvasPoint) => new Path2D(`M${x + 3} ${y - 11}l-9 13h5l-2 9l9-14h-5z`);

@@ -6,7 +6,7 @@ import type { LoadResult } from '../../../../../sim/kinds/substation/load.ts';
 import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
 import { between, type CanvasPoint, type Pen } from '../pen.ts';
 import type { Moment, Target } from '../world-view.ts';
-import type { StationLayout } from './layout.ts';
+import type { StationLayout } from '../../../../../sim/features/lab/station-layout.ts';
 
 /** A link is shaded from this share of its capacity. */
 const BUSY = 0.05;

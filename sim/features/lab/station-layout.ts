@@ -1,6 +1,6 @@
 // Where each device stands: the station level on top, then a column for each bay down to the busbar.
-import type { StationScene } from '../../../../../sim/kinds/substation/station.ts';
-import { between, type CanvasPoint, type CentredBox } from '../pen.ts';
+import type { StationScene } from '../../kinds/substation/station.ts';
+import { between, type CanvasPoint, type CentredBox } from './geometry.ts';
 
 const MARGIN = 8;
 const GAP = 8;
