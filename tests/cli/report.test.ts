@@ -45,7 +45,7 @@ async function reportOfPage(request) {
 
 describe('a report', () => {
   test.each([
-    ['substation', '--set', 'durationS=0.2'],
+    ['substation', '--schemes', 'ecdsa,hmac-group', '--set', 'durationS=0.2', '--set', 'redundancy=prp'],
     ['v2v-line', '--set', 'durationS=0.2', '--set', 'warmupS=0', '--set', 'vehicles=70'],
     ['wifi-chain', '--set', 'durationS=1', '--set', 'warmupS=0'],
     ['bgpsec', '--schemes', 'ecdsa', '--set', 'ases=20'],

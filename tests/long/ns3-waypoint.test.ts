@@ -5,6 +5,12 @@ import { NS3_WAYPOINT } from '../ns3/figures.ts';
 
 const { dense, denseSilent, middling, sparse } = NS3_WAYPOINT;
 
+function expectDelayAndFrames(ours, ns3) {
+  expectWithin('mean delay', ours.meanMs, ns3.meanMs, 0.3 * ns3.meanMs);
+  for (const kind of ['unicast', 'broadcast'].filter((one) => one in ns3))
+    expectWithin(`${kind} frames`, ours[kind], ns3[kind], 0.15 * ns3[kind]);
+}
+
 describe('we agree with ns-3 on AODV among moving nodes', () => {
   test.each([
     { hellos: true, ns3: dense },
@@ -13,7 +19,7 @@ describe('we agree with ns-3 on AODV among moving nodes', () => {
     const ours = waypoint({ rangeM: 250, start: 'uniform', hellos }, 20);
     expectBetween('under five relays', ours.underFiveRelays, 0.85, 0.97);
     expectBetween('delivery', ours.delivery, 0.82, 1);
-    expectBetween('mean delay', ours.meanMs, ns3.meanMs / 2, ns3.meanMs * 2);
+    expectDelayAndFrames(ours, ns3);
   });
 
   test.each([
@@ -23,7 +29,7 @@ describe('we agree with ns-3 on AODV among moving nodes', () => {
     const ours = waypoint({ rangeM, start: 'uniform', hellos: true }, seeds);
     expectWithin('under five relays', ours.underFiveRelays, ns3.underFiveRelays, 0.08);
     expectWithin('delivery', ours.delivery, ns3.delivery, 0.04);
-    expectBetween('mean delay', ours.meanMs, ns3.meanMs / 2, ns3.meanMs * 2);
+    expectDelayAndFrames(ours, ns3);
     if (rangeM === 100) expectBetween('delivery where a path exists', ours.deliveryIfReachable, 0.88, 0.98);
   });
 

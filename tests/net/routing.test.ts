@@ -94,6 +94,29 @@ describe('AODV', () => {
     expect(run.arrivals).toHaveLength(19);
   });
 
+  /** Node 1 relays from node 0 to node 2, which then leaves. Node 0 sends again at 2 s. */
+  const withLostRelay = () =>
+    onRoad(spaced(3), WIFI_RADIO, SILENT_AODV).at(1, send(0, 2)).at(1.9, move(2, 5000)).at(2, send(0, 2));
+
+  test('an error for the neighbour that was lost starts a search for it, as in ns-3', () => {
+    const rig = withLostRelay();
+    // Node 2 uses node 1's route to itself, as when a stale reply has made a loop.
+    rig.until(1.95).network.aodv[1].routes.get(2).precursors = [2];
+    expect([...rig.until(2.2).network.aodv[1].searches.keys()]).toEqual([2]);
+  });
+
+  test('an error is passed on for a route that was broken already, as in ns-3', () => {
+    const errorsOfOrigin = (precursors) => {
+      const rig = withLostRelay();
+      rig.until(2.001).network.aodv[0].routes.get(2).expires = 2e9;
+      rig.run.network.aodv[0].routes.get(2).precursors = precursors;
+      return rig.until(2.2).frames.filter(({ kind, sender }) => kind === 'route-error' && sender === 0)
+        .length;
+    };
+    expect(errorsOfOrigin([])).toBe(0);
+    expect(errorsOfOrigin([1])).toBe(1);
+  });
+
   test('a neighbour whose hellos stop expires even without traffic', () => {
     const rig = onRoad([0, 100], WIFI_RADIO, AODV).at(4.5, move(1, 900));
     rig.until(5.9);

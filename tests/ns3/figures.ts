@@ -31,9 +31,9 @@ export const NS3_BEACONS = [
 ] as const;
 
 export const NS3_WAYPOINT = {
-  dense: { delivery: 0.9013, underFiveRelays: 0.904, meanMs: 22.78 },
+  dense: { delivery: 0.9013, underFiveRelays: 0.904, meanMs: 22.78, unicast: 70_700, broadcast: 26_100 },
   denseSilent: { delivery: 0.9821, underFiveRelays: 0.9048, meanMs: 11.83 },
-  middling: { delivery: 0.9718, underFiveRelays: 0.6289, meanMs: 18.61 },
+  middling: { delivery: 0.9718, underFiveRelays: 0.6289, meanMs: 18.61, unicast: 25_300, broadcast: 11_500 },
   sparse: { delivery: 0.255, underFiveRelays: 0.5449, meanMs: 203 },
   sparseSteady: { meanMs: 146.4 },
 };

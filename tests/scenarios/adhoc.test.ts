@@ -51,6 +51,7 @@ test('a packet that a routing loop brings back to a node is not verified there a
     protocol: 'scp',
     joiners: 1,
     durationS: 3,
+    seed: 4,
   };
   const { seen, result } = observed({ ...looping, crypto: 'real', schemes: ['hmac'] });
   const pairs = (wanted) => seen[0].filter(wanted).map(({ about, node }) => `${about.id} at ${node}`);

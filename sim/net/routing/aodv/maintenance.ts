@@ -81,8 +81,8 @@ export class Maintenance<Data> {
   }
 
   /**
-   * As in ns-3, an error also lists routes that were broken already, so two nodes may pass it back and forth up to
-   * their rate limit. Whom to tell is decided first, so the lost neighbour itself may be told.
+   * As in ns-3, an error also lists routes that were broken already, so the same nodes hear of them again at each
+   * break. Whom to tell is decided first, so the lost neighbour itself may be told.
    */
   private invalidate(node: number, unreachable: RouteError['unreachable']): void {
     if (unreachable.length === 0) return;
