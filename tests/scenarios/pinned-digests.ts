@@ -25,7 +25,7 @@ export const PRESET_DIGESTS = [
   { id: 'pq-v2v', digest: '3cfeb696b416019d', wireDigest: null },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
   { id: 'cv2x-line', digest: 'c8a445d80fbee175', wireDigest: null },
-  { id: 'adhoc', digest: '7bdaeaac60b1a785', wireDigest: null },
+  { id: 'adhoc', digest: 'a55a3c31ab62e42e', wireDigest: null },
   {
     id: 'adhoc-demonstrator',
     digest: 'f5e64cfc32bd24ce',
@@ -36,7 +36,7 @@ export const PRESET_DIGESTS = [
     digest: '19dc662bdf0f12de',
     wireDigest: 'a9e0af82e31b510142db72f2c0188609215bd2e03c1117ed9e80eb1a140c6778',
   },
-  { id: 'adhoc-waypoint', digest: 'd39be487e824217f', wireDigest: null },
+  { id: 'adhoc-waypoint', digest: '8fb2b69088728ec4', wireDigest: null },
   { id: 'wifi-chain', digest: '4da162020a3c6cfb', wireDigest: null },
   { id: 'wifi-saturation', digest: '853ec069f78c2ac3', wireDigest: null },
   { id: 'bgpsec', digest: '8460ec584294b9d3', wireDigest: null },
@@ -50,6 +50,6 @@ export const REAL_DIGESTS = [
     set: { vehicles: 10 },
     wireDigest: 'e21a8e399d0711d5bc0e5f09013ef5e228ccf6e06f7a2599ef1981abc75980e5',
   },
-  { id: 'adhoc', set: {}, wireDigest: 'e9201f34c59c369d81aed5bda1090b51fc32e85ec15b437616966e5f7f33b8d4' },
+  { id: 'adhoc', set: {}, wireDigest: '25b40f48f6ce0c13bb0184b3b13cbc7047c8bc0d0c5320c097d77719e779c6c5' },
   { id: 'bgpsec', set: {}, wireDigest: '8ac7ceddf31018c1d97682a4ca5f22a98676c33ab09e31eded43fbb228f4c3ea' },
 ];
