@@ -101,8 +101,8 @@ steps:
       ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. LoMoS has {proofs/lomos/onTimeRatio}, as a whole
       sample needs a huge proof. What helps is a second core, which gives ECDSA {samples/Two cores/onTimeRatio}.
     notes: >-
-      So fast signatures still matter for short, rare messages on slow devices. More cores raise the rate that a device can keep up, but no single check gets quicker, so they would not save
-      the microcontroller. The study of this name in Explore maps every device against the rate of faults.
+      So fast signatures still matter for trips on slow devices. More cores raise the rate that a device can keep up, but no single check gets quicker, so they would not save
+      the microcontroller. The study of this name in Explore maps the devices against the rate of faults.
 
 claims:
   - text: On the paper’s board ECDSA is late, while RA and LoMoS are on time.
