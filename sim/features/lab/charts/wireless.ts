@@ -107,7 +107,7 @@ const gapByDistanceChart: LabChart = (props) => {
     subtitle: 'between a neighbour’s verified messages',
     sentence: `Mean time between verified messages from one neighbour: ${meanGaps(lanes)}.`,
     x: fromZero('Distance', 'm', lanes[0]!.byDistance.at(-1)!.toM),
-    y: fromZero('Mean gap', 'ms', 200),
+    y: { title: 'Mean gap', unit: 'ms', scale: 'log', reach: [100, 1000] },
     series: seriesOf(lanes, ({ byDistance }) =>
       byDistance.flatMap(({ fromM, toM, verifiedGapUs }) =>
         verifiedGapUs ? { x: (fromM + toM) / 2, y: verifiedGapUs / 1000 } : [],

@@ -4,8 +4,14 @@ import { titled } from '../../../charts/table.ts';
 import { BANDS, bandColumn, REACH_COLUMN, type BandMetric } from '../../../kinds/vehicular/bands.ts';
 import { disqualificationAt } from '../disqualification.ts';
 import type { SweepRow } from '../row.ts';
-import { meanOf, scaleFor } from '../statistics.ts';
+import { meanOf, scaleFor, type Estimate } from '../statistics.ts';
 import { lanesOf, notesOn, plotted, shownUnit, type FigureContext } from './describe.ts';
+
+/** A seed in which nothing was verified has no gap. The mean of the others would be too short, so there is none. */
+function meanIn(rows: SweepRow[], band: number, metric: BandMetric): Estimate | undefined {
+  const [found, due] = [metric, { id: 'onTimeRatio' }].map((one) => meanOf(rows, bandColumn(band, one)));
+  return found?.seeds === due?.seeds ? found : undefined;
+}
 
 /** Draws a metric against the distance between two vehicles, from the rows of one point. Other kinds give no figure. */
 export function distanceFigure(
@@ -17,7 +23,7 @@ export function distanceFigure(
   if (reachM === undefined) return undefined;
   const lanes = lanesOf(rows).map((lane) => ({
     ...lane,
-    bands: range(BANDS).map((band) => meanOf(lane.rows, bandColumn(band, metric))),
+    bands: range(BANDS).map((band) => meanIn(lane.rows, band, metric)),
   }));
   const means = lanes.flatMap(({ bands }) => bands.flatMap((found) => found?.mean ?? []));
   const [unit, size] = shownUnit(metric, median(means));
