@@ -16,7 +16,13 @@ const PAIR = {
   rateMbps: 54,
   crypto: 'modelled',
 };
-const PRICES = { 'ecdsa.verify': 2000, 'ml-dsa.verify': 700, 'falcon.verify': 300, 'falcon.sign': 1, 'ml-dsa.sign': 1 };
+const PRICES = {
+  'ecdsa.verify': 2000,
+  'ml-dsa.verify': 700,
+  'falcon.verify': 300,
+  'falcon.sign': 1,
+  'ml-dsa.sign': 1,
+};
 const heldUs = (seen) => deliveriesIn(seen).flatMap(({ phases }) => (phases?.held ? phases.held / 1000 : []));
 
 describe('a lane pays for its own certificate, in bytes and in time', () => {

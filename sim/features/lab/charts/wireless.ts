@@ -104,7 +104,7 @@ const gapByDistanceChart: LabChart = (props) => {
   return laneLines(props, {
     name: 'gap-by-distance',
     title: 'Update gap by distance',
-    subtitle: 'between a neighbour’s verified messages',
+    subtitle: 'between verified messages',
     sentence: `Mean time between verified messages from one neighbour: ${meanGaps(lanes)}.`,
     x: fromZero('Distance', 'm', lanes[0]!.byDistance.at(-1)!.toM),
     y: { title: 'Mean gap', unit: 'ms', scale: 'log', reach: [100, 1000] },
@@ -122,10 +122,11 @@ const gapChart: LabChart = ({ result }) =>
     title: 'Update gap',
     subtitle: 'median · 99th percentile',
     unit: 'µs',
-    values: ({ verifiedGapUs }) => [verifiedGapUs?.p50 ?? null, verifiedGapUs?.p99 ?? 0],
+    // Where nothing was verified, the percentiles are only the length of the run.
+    values: ({ verifiedGapUs: gap }) => (gap?.mean ? [gap.p50, gap.p99 ?? 0] : [null]),
   });
 
-export const UPDATE_CHARTS: ChartSet = { name: 'Updates', charts: [gapByDistanceChart, gapChart] };
+export const UPDATE_CHARTS: ChartSet = { name: 'Gaps', charts: [gapByDistanceChart, gapChart] };
 
 const routeLengthChart: LabChart = (props) => {
   const lanes = lanesOf(props.result);
