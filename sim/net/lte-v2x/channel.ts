@@ -56,9 +56,9 @@ const ERROR_BITS = 14;
 
 /** A function's values at 2^bits evenly spaced shares, of which a random draw picks one. */
 const quantiles = (bits: number, at: (share: number) => number) =>
-  Float64Array.from({ length: 1 << bits }, (_, i) => at((i + 0.5) / (1 << bits)));
+  Float32Array.from({ length: 1 << bits }, (_, i) => at((i + 0.5) / (1 << bits)));
 
-function shadowingGains(): Float64Array {
+function shadowingGains(): Float32Array {
   const deviations = range(-5, 5, 0.002);
   const below = cumsum(deviations, (z) => exp((-z * z) / 2));
   return quantiles(SHADOWING_BITS, (share) =>
@@ -76,7 +76,7 @@ export function drawAt(blockKey: number, node: number): number {
 
 export class Channel {
   /** By whole metres. */
-  private readonly pathGains = Float64Array.from({ length: FARTHEST_M }, (_, m) => fromDb(-pathLossDb(m)));
+  private readonly pathGains = Float32Array.from({ length: FARTHEST_M }, (_, m) => fromDb(-pathLossDb(m)));
   private readonly shadowing = shadowingGains();
   private readonly sinrs = tabulate(MCS_CHOICES, (mcs) =>
     quantiles(ERROR_BITS, (share) => sinrAt(mcs, share)),

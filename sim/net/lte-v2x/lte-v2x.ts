@@ -20,8 +20,8 @@ import { LteMedium } from './medium.ts';
 import { SemiPersistentScheduler } from './scheduler.ts';
 import {
   newLteState,
-  SENSING_MS,
   SUBFRAME_NS,
+  USUAL_PERIOD_MS,
   type Datagram,
   type LteConfig,
   type LteState,
@@ -141,34 +141,31 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   }
 
   recentBlocks(): GridBlock[] {
-    const oldest = this.clock.now / SUBFRAME_NS - Math.max(this.config.periodMs, 100) - 1;
-    return [...this.state.sent].flatMap(([subframe, blocks]) =>
-      subframe >= oldest ? blocks.map(drawn) : [],
-    );
+    return this.state.recent;
   }
 
   handle(): void {
-    const { waiting, sent, stations, counts } = this.state;
+    const { waiting, recent, stations, counts } = this.state;
     const subframe = this.clock.now / SUBFRAME_NS - 1;
     const due = waiting.get(subframe)!;
     waiting.delete(subframe);
     const live = due.filter(({ sender }) => this.isOn(sender));
     const blocks = live.map((block) => this.onAir(block));
-    for (const old of sent.keys()) {
-      if (old >= subframe - SENSING_MS) break;
-      sent.delete(old);
-    }
-    sent.set(subframe, blocks);
+    const oldest = subframe - Math.max(this.config.periodMs, USUAL_PERIOD_MS);
+    while (recent[0] && recent[0].subframe < oldest) recent.shift();
 
     this.medium.carry(blocks);
     live.forEach((block, index) => {
       const { sender, bytes, datagram } = block;
-      blocks[index]!.collided = this.receive(block, index);
+      const { first, width, reserves } = blocks[index]!;
+      const drawn = { sender, subframe, first, width, reserves, collided: this.receive(block, index) };
+      recent.push(drawn);
+      this.scheduler.remember(blocks[index]!);
       counts.broadcast++;
       counts.bytes += bytes;
       const [start, end] = [subframe * SUBFRAME_NS, this.clock.now];
       this.hooks.transmitted?.({ sender, to: null, start, end, payload: datagram.payload });
-      this.hooks.blockSent?.(drawn(blocks[index]!));
+      this.hooks.blockSent?.(drawn);
     });
     // Hooks may send, so they are called only when every block of the subframe has been received.
     for (const { sender, datagram } of due) {
@@ -194,7 +191,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     const { powerUw } = this.state.stations[sender]!;
     const { subchannels: width, resourceBlocks } = format;
     const key = (uniform(this.state.random) * 0x1_0000_0000) | 0;
-    return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerUw, key, collided: 0 };
+    return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerUw, key };
   }
 
   /** A node has a packet only if it decodes every segment. Returns the share of the audience that collisions cost. */
@@ -223,12 +220,3 @@ function loseAll(reception: Reception, cause: LinkLoss): void {
   reception.losses = reception.losses.map((loss) => loss ?? cause);
   reception.others = [];
 }
-
-const drawn = ({ sender, subframe, first, width, reserves, collided }: SentBlock): GridBlock => ({
-  sender,
-  subframe,
-  first,
-  width,
-  reserves,
-  collided,
-});

@@ -3,11 +3,12 @@ import { uniform, type Random } from '../../engine/random.ts';
 import type { Positions } from '../movement/positions.ts';
 import { drawAt, fromDb, fromDbm, SENSITIVITY_UW, type Channel } from './channel.ts';
 import {
-  SENSING_MS,
+  USUAL_PERIOD_MS,
   type Grant,
   type LteConfig,
   type LteState,
   type Reservation,
+  type SentBlock,
   type Station,
 } from './state.ts';
 
@@ -18,8 +19,10 @@ const FIRST_THRESHOLD_UW = fromDbm(-110);
 const THRESHOLD_STEP = fromDb(3);
 const SHORTLIST_SHARE = 0.2;
 const MOST_RESERVATIONS = 2;
-/** Counters and averages are defined for this period, and a shorter one scales them. */
-const USUAL_PERIOD_MS = 100;
+const SENSING_MS = 1000;
+
+/** A block's numbers in the history. Sensing reads thousands of blocks at a time, and objects would be far slower. */
+const [SUBFRAME, SENDER, X, Y, POWER, KEY, FIRST, WIDTH, RESERVES, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
 
 const drawBelow = (random: Random, limit: number) => Math.floor(uniform(random) * limit);
 
@@ -75,6 +78,14 @@ export class SemiPersistentScheduler {
     });
   }
 
+  remember({ subframe, sender, x, y, powerUw, key, first, width, reserves }: SentBlock): void {
+    const log = this.state.history[subframe % this.stepMs]!;
+    let stale = 0;
+    while (stale < log.length && log[stale + SUBFRAME]! <= subframe - SENSING_MS) stale += FIELDS;
+    log.splice(0, stale);
+    log.push(subframe, sender, x, y, powerUw, key, first, width, reserves);
+  }
+
   private counter({ random }: Station, least: number, most: number): number {
     const scale = USUAL_PERIOD_MS / this.stepMs;
     return least * scale + drawBelow(random, (most - least) * scale + 1);
@@ -101,23 +112,23 @@ export class SemiPersistentScheduler {
     reserved.fill(0);
     for (let ahead = LEAD_MS; ahead < selectionWindowMs; ahead++) {
       const row = ahead * subchannels;
-      for (let backMs = stepMs; backMs - ahead <= SENSING_MS; backMs += stepMs) {
-        const blocks = this.state.sent.get(now + ahead - backMs);
-        if (!blocks) continue;
-        const agoS = (backMs - ahead) / 1000;
-        for (const block of blocks) {
-          if (block.sender === node) {
-            reserved.fill(Infinity, row, row + subchannels);
-            continue;
-          }
-          const dx = positions.wrapped(block.x - x + vx * agoS);
-          const power = block.powerUw * channel.gain(dx, block.y - y + vy * agoS, drawAt(block.key, node));
-          if (power < SENSITIVITY_UW) continue;
-          const at = row + block.first;
-          for (let i = at; i < at + block.width; i++) energies[i]! += power / block.width;
-          if (backMs !== periodMs) continue;
-          for (let i = at; i < at + block.reserves; i++) reserved[i] = Math.max(reserved[i]!, power);
+      const log = this.state.history[(now + ahead) % stepMs]!;
+      for (let at = 0; at < log.length; at += FIELDS) {
+        const agoMs = now - log[at + SUBFRAME]!;
+        if (agoMs > SENSING_MS) continue;
+        if (log[at + SENDER] === node) {
+          reserved.fill(Infinity, row, row + subchannels);
+          continue;
         }
+        const dx = positions.wrapped(log[at + X]! - x + vx * agoMs * 1e-3);
+        const dy = log[at + Y]! - y + vy * agoMs * 1e-3;
+        const power = log[at + POWER]! * channel.gain(dx, dy, drawAt(log[at + KEY]!, node));
+        if (power < SENSITIVITY_UW) continue;
+        const first = row + log[at + FIRST]!;
+        const width = log[at + WIDTH]!;
+        for (let i = first; i < first + width; i++) energies[i]! += power / width;
+        if (ahead + agoMs !== periodMs) continue;
+        for (let i = first; i < first + log[at + RESERVES]!; i++) reserved[i] = Math.max(reserved[i]!, power);
       }
     }
   }

@@ -1,11 +1,11 @@
 // The settings and the state of an LTE-V2X channel. Subframes last 1 ms, and are numbered from the start of the run.
 import { randomStream, type Random } from '../../engine/random.ts';
-import type { FrameCounts, Reception } from '../link.ts';
+import type { FrameCounts, GridBlock, Reception } from '../link.ts';
 import type { Format, Mcs } from './transport-blocks.ts';
 
 export const SUBFRAME_NS = 1e6;
-/** How many subframes back a node senses. */
-export const SENSING_MS = 1000;
+/** Counters and averages are defined for this period, and a shorter one scales them. */
+export const USUAL_PERIOD_MS = 100;
 
 export interface LteConfig {
   /** It decides only whom a broadcast is meant for. */
@@ -58,7 +58,6 @@ export interface WaitingBlock<Payload> extends Grant {
   datagram: Datagram<Payload>;
 }
 
-/** Sensing reads thousands of these at a time. It is several times faster because what it reads are whole numbers. */
 export interface SentBlock extends Grant, Resource {
   sender: number;
   x: number;
@@ -67,8 +66,6 @@ export interface SentBlock extends Grant, Resource {
   resourceBlocks: number;
   /** Chooses its shadowing and its errors at each node. */
   key: number;
-  /** The share of its audience that lost it to a collision. */
-  collided: number;
 }
 
 export interface Station {
@@ -92,8 +89,10 @@ export const newLteState = <Payload>(seed: number, nodes: number, powerUw: numbe
   inOrder: Array.from({ length: nodes }, (): Datagram<Payload>[] => []),
   /** By subframe. */
   waiting: new Map<number, WaitingBlock<Payload>[]>(),
-  /** By subframe, oldest first, as far back as nodes sense. */
-  sent: new Map<number, SentBlock[]>(),
+  /** The blocks that nodes sense, oldest first, in one list for each subframe of the period. */
+  history: Array.from({ length: USUAL_PERIOD_MS }, (): number[] => []),
+  /** The latest blocks, for drawing. */
+  recent: [] as GridBlock[],
   /** By node, the subchannels that it has sensed busy, summed over all subframes. */
   busy: new Uint32Array(nodes),
   random: randomStream(seed, 'lte-channel'),

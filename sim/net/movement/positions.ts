@@ -38,14 +38,17 @@ export class Positions {
   /** Before this time no leg ends and no node strays beyond the slack. */
   private freshUntil: Ns = -1;
   private topSpeedMps = 0;
+  /** The length of a ring and its inverse, or zeros on any other map. */
   private readonly ringM: number;
+  private readonly turnsPerM: number;
 
   constructor(
     private readonly movement: Movement,
     private readonly ownLegs: Leg[],
     private readonly clock: { readonly now: Ns },
   ) {
-    this.ringM = movement.ringM ?? Infinity;
+    this.ringM = movement.ringM ?? 0;
+    this.turnsPerM = 1 / (movement.ringM ?? Infinity);
     this.legs = ownLegs.map(plain);
     this.indexedAt = ownLegs.map(() => null);
     this.neighbourhoods = ownLegs.map(() => null);
@@ -61,15 +64,16 @@ export class Positions {
   }
 
   distance(a: number, b: number): number {
-    const [here, there] = [this.position(a), this.position(b)];
-    const [dx, dy] = [this.wrapped(here.x - there.x), here.y - there.y];
+    const here = this.position(a);
+    const there = this.position(b);
+    const dx = this.wrapped(here.x - there.x);
+    const dy = here.y - there.y;
     return Math.sqrt(dx * dx + dy * dy);
   }
 
   /** A difference in x, taken the shorter way if the map is a ring. */
   wrapped(dx: number): number {
-    const { ringM } = this;
-    return 2 * Math.abs(dx) <= ringM ? dx : dx - ringM * Math.round(dx / ringM);
+    return dx - this.ringM * Math.floor(dx * this.turnsPerM + 0.5);
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
@@ -120,7 +124,7 @@ export class Positions {
 
   /** A ring is one column, so that its ends meet. */
   private columnOf(x: number): number {
-    return this.ringM === Infinity ? Math.floor(x / this.cellM) : 0;
+    return this.ringM === 0 ? Math.floor(x / this.cellM) : 0;
   }
 
   private setLeg(node: number, leg: Leg): void {
