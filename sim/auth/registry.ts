@@ -4,6 +4,7 @@
 // run it, so a worker can run a lane with a plug-in that no other thread has loaded.
 import { KeyError } from '../base/input-error.ts';
 import { byId } from '../base/validate.ts';
+import { schemes } from './scheme-list.ts';
 import type { Scheme } from './scheme.ts';
 import { amortized } from './schemes/amortized/index.ts';
 import { bgls } from './schemes/bgls.ts';
@@ -31,7 +32,7 @@ import { hashList, twoLeaf } from './schemes/straw-men/index.ts';
 import { tesla } from './schemes/tesla.ts';
 import { tvHors } from './schemes/tv-hors/index.ts';
 
-const schemes: Scheme[] = [
+schemes.push(
   none,
   ecdsa,
   ra,
@@ -60,7 +61,7 @@ const schemes: Scheme[] = [
   mlDsa,
   falcon,
   declared,
-];
+);
 
 export const SCHEMES: readonly Scheme[] = schemes;
 
