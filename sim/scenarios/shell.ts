@@ -48,8 +48,8 @@ export function presetWords(scenario: ScenarioInput): string[] | undefined {
 function inLines(pieces: string[]): string[] {
   const lines: string[] = [];
   for (const piece of pieces) {
-    const joined = `${lines.at(-1)} ${piece}`;
-    if (lines.length > 0 && joined.length <= LINE_CHARACTERS) lines[lines.length - 1] = joined;
+    const last = lines.at(-1);
+    if (last && last.length + piece.length < LINE_CHARACTERS) lines[lines.length - 1] = `${last} ${piece}`;
     else lines.push(piece);
   }
   return lines;

@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LabService } from '../../sim/features/lab/service.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
+import { place } from '../formats/movement-builders.ts';
 import { gooseBlock, ied, sclOf } from '../formats/scl-builders.ts';
 import { inProcess } from './in-process.ts';
 
@@ -111,6 +112,15 @@ describe('a report', () => {
       const { result, html } = await reportOfPage(request);
       expect((await repeated(html)).digest).toBe(result.digest);
     }
+  });
+
+  test('from the page writes out a scenario that no preset leads to', async () => {
+    const trace = place(0, 0, 0) + place(1, 100, 0);
+    const movement = write(`${AWKWARD}.ns2`, trace);
+    const written = { kind: 'adhoc', movement, schemes: [{ id: 'none', label: `it's $HOME` }], durationS: 1 };
+    const { result, html } = await reportOfPage({ written, files: [new File([trace], movement)] });
+    expect(html).toContain(`scenario-${result.digest}.json`);
+    expect((await repeated(html)).digest).toBe(result.digest);
   });
 
   test.each([

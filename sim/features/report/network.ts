@@ -35,10 +35,10 @@ const withLaneColumns = <Lane extends LaneResult>(
   });
 
 function linkState({ blocked, opensAt, failsAt }: StationLink): string {
-  const blocking = opensAt === undefined ? 'blocked' : `blocked until ${opensAt / 1e9} s`;
+  const blocking = opensAt === undefined ? 'blocked' : `blocked until ${duration(opensAt / 1e3)}`;
   const states = [
     ...(blocked ? [blocking] : []),
-    ...(failsAt === undefined ? [] : [`fails at ${failsAt / 1e9} s`]),
+    ...(failsAt === undefined ? [] : [`fails at ${duration(failsAt / 1e3)}`]),
   ];
   return states.join(', ') || 'up';
 }
@@ -47,7 +47,13 @@ function stationBlocks(scene: StationScene, result: Result): Block[] {
   const { bays, devices, links, redundancy } = scene;
   const lanes = lanesOfKind(result, 'substation');
   const diagram = stationDiagram(scene);
-  const caption = 'Switches are grey. A dashed link is blocked at the start, and a thick red one fails.';
+  const caption = [
+    devices.some(({ role }) => role === 'switch') && 'Switches are grey.',
+    links.some(({ blocked }) => blocked) && 'A dashed link is blocked at the start.',
+    links.some(({ failsAt }) => failsAt !== undefined) && 'A thick red link fails.',
+  ]
+    .filter(Boolean)
+    .join(' ');
   const linkTable = {
     caption: 'Links, and the share of each one’s capacity that is offered to it',
     columns: ['link', 'state'],
