@@ -4,8 +4,7 @@ import { Console } from 'node:console';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { Option } from 'commander';
-import { pluginScheme } from '../sim/auth/plugins/plugin.ts';
-import { addScheme } from '../sim/auth/registry.ts';
+import { addPlugin } from '../sim/auth/plugins/load.ts';
 import type { Scheme } from '../sim/auth/scheme.ts';
 import { InputError } from '../sim/base/input-error.ts';
 import { messageOf } from '../sim/base/message-of.ts';
@@ -64,8 +63,7 @@ export async function importPlugin(path: string, guard: Guard): Promise<Scheme> 
   process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
     const module = (await import(/* @vite-ignore */ pathToFileURL(path).href)) as { default?: unknown };
-    if (module.default === undefined) throw new Error('it has no default export');
-    return addScheme(pluginScheme(module.default, (name, call) => guard.run(name, call)));
+    return await addPlugin(module, (name, call) => guard.run(name, call));
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }

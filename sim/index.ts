@@ -25,6 +25,7 @@ import type { ReproduceOptions, Reproduction } from './features/papers/index.ts'
 import { cachingOpener, resolveStudy, type StudyOptions } from './features/sweep/study.ts';
 
 export { InputError };
+export type * from './auth/plugins/types.ts';
 export type { AttackOptions, AttackResult };
 export type { ReproduceOptions, Reproduction };
 export type { Inspection, LaneResult, Result, SignRequest, SweepResult, Transcript, Verification };

@@ -131,6 +131,8 @@ export const OUT_OF_DATE = ['replay', 'stale'] as const;
 export interface ReceiverIo<Task> extends Io<Task> {
   /** This receiver's index among the stream's receivers. */
   readonly receiver: number;
+  /** In `control`: when the control message arrived, which may be before the processor was free for it. */
+  readonly since: Ns;
   /** Gives the verdict on a message, which may have arrived in an earlier job. */
   verdict(arrival: Arrival<unknown>, verdict: VerifyStatus, work?: Work): void;
   /** Gives up on a message, which then counts as unverified. */

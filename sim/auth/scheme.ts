@@ -89,7 +89,8 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   path?(params: z.output<Params>, keys: Keyring): PathSigner;
   /** The size of the public key in a certificate, if a sender has one. */
   publicKeyBytes?(params: z.output<Params>): number;
-  transcript: TranscriptFormat<z.output<Params>>;
+  /** Absent from a plug-in whose messages can be verified only in a stream. */
+  transcript?: TranscriptFormat<z.output<Params>>;
 }
 
 /** The colour of every scheme that a user supplies. */

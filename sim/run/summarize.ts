@@ -144,11 +144,12 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
 }
 
 const ownSchemeNotes = ({ lanes }: Setup): string[] =>
-  lanes.flatMap(({ scheme: { own }, label }) => {
+  lanes.flatMap(({ scheme: { own }, params, label }) => {
     if (own === 'declared')
       return [`${label} is user-supplied and only modelled: its sizes and times are as declared.`];
+    const times = 'signUs' in params ? 'as declared' : 'the device’s prices for the work that it reports';
     return own
-      ? [`${label} is user-supplied: its bytes come from a plug-in, and its times are as declared.`]
+      ? [`${label} is user-supplied: its bytes come from a plug-in, and its times are ${times}.`]
       : [];
   });
 

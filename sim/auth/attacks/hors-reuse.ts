@@ -13,7 +13,7 @@ export const horsReuse: Staging = ({ core, scheme, keys, defended }) => {
   const { secrets, revealed, valueBits } = SIZES;
   const uses = defended ? 1 : MESSAGES;
   const params = scheme.params.parse({ ...SIZES, uses });
-  const draft = scheme.transcript.write(params, () => keys, MESSAGES) as Draft<
+  const draft = scheme.transcript!.write(params, () => keys, MESSAGES) as Draft<
     { keys: string },
     { text: string }
   >;
@@ -28,7 +28,7 @@ export const horsReuse: Staging = ({ core, scheme, keys, defended }) => {
     (attempt) => `open every bay, command ${attempt}`,
   );
 
-  const verify = scheme.transcript.verifier(params, { keys: hexToBytes(draft.publicKey.keys) }, core);
+  const verify = scheme.transcript!.verifier(params, { keys: hexToBytes(draft.publicKey.keys) }, core);
   const grid = (toneOf: (index: number) => CellTone) => [
     row('key', ...Array.from({ length: secrets }, (_, index) => cell('', toneOf(index)))),
   ];

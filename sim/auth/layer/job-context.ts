@@ -48,7 +48,7 @@ export class JobContext<Own extends Message>
     readonly node: number,
     readonly stream: number,
     readonly side: ProtocolSide,
-    private readonly since: Ns,
+    readonly since: Ns,
   ) {
     this.now = layer.clock.now;
   }

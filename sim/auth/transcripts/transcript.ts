@@ -2,13 +2,14 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { z } from 'zod';
 import type { Core } from '../../../wasm/index.ts';
-import { under } from '../../base/input-error.ts';
+import { KeyError, under } from '../../base/input-error.ts';
 import { count } from '../../base/parameter.ts';
 import { seedParam } from '../../engine/seed.ts';
 import { formatVersion, validate } from '../../base/validate.ts';
 import { sameBytes } from '../../base/bytes.ts';
 import { Keyring } from '../keys/keyring.ts';
 import { schemeById, SCHEMES } from '../registry.ts';
+import type { Scheme } from '../scheme.ts';
 import { hex } from './transcript-format.ts';
 
 export interface Transcript {
@@ -38,15 +39,19 @@ const requestSchema = z.strictObject({
 });
 export type SignRequest = z.input<typeof requestSchema>;
 
+function formatOf({ id, transcript }: Scheme) {
+  if (transcript) return transcript;
+  throw new KeyError(
+    ['scheme'],
+    `${id} has no transcripts, because its plug-in has no generate, sign and verify`,
+  );
+}
+
 export function writeTranscript(core: Core, request: SignRequest): Transcript {
   const { scheme: id, count: messages, seed, set } = validate(requestSchema, request);
   const scheme = under(['scheme'], () => schemeById(id));
   const keysOf = (signer: number) => new Keyring(core, seed, id, `signer ${signer}`);
-  const { params, publicKey, items } = scheme.transcript.write(
-    validate(scheme.params, set),
-    keysOf,
-    messages,
-  );
+  const { params, publicKey, items } = formatOf(scheme).write(validate(scheme.params, set), keysOf, messages);
   return {
     version: 1,
     scheme: id,
@@ -67,7 +72,7 @@ export async function loadNamedScheme(input: unknown): Promise<void> {
 export function verifyTranscript(core: Core, input: unknown): Verification {
   const head = validate(headSchema, input);
   const scheme = under(['scheme'], () => schemeById(head.scheme));
-  const format = scheme.transcript;
+  const format = formatOf(scheme);
   const item = z.strictObject({
     message: format.message,
     signature: hex,

@@ -109,11 +109,13 @@ export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
     'it declares what it charges for, and every device has a price for that'() {
       const { sender, receiver } = genuine().protocol.operations;
       for (const work of [...sender, ...receiver].filter(({ givenUs }) => givenUs === undefined)) {
-        assertSame(
-          Object.keys(work.params).sort(),
-          conditionsOf(work.op).toSorted(),
-          `the parameters of ${work.op}`,
-        );
+        // A plug-in's operations are priced by their parts, and no profile names them.
+        if (!scheme.own)
+          assertSame(
+            Object.keys(work.params).sort(),
+            conditionsOf(work.op).toSorted(),
+            `the parameters of ${work.op}`,
+          );
         for (const device of DEVICES)
           assert(quote(device, work).us > 0, `${work.op} is free on the ${device.name}`);
       }

@@ -24,7 +24,7 @@ export async function checksOf(id: string, set: object = {}): Promise<Conformanc
   return {
     ...honestChecks(subject),
     ...(scheme.capabilities.proves !== 'nothing' && tamperingChecks(subject)),
-    ...transcriptChecks(subject),
+    ...(scheme.transcript && transcriptChecks(subject)),
     ...pathChecks(subject),
   };
 }

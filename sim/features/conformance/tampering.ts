@@ -26,7 +26,7 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
       carry: (packet, i) =>
         (i === 0 ? copies(packet).map(numbered) : [packet]).map((sent) => [sent, DELAY_NS]),
       queueLimit: 10_000,
-      endNs: fromS(subject.scheme.own ? 1e6 : 60),
+      endNs: fromS('signUs' in subject.params ? 1e6 : 60),
     });
     return judgements.filter(({ message }) => message.id < 0);
   }

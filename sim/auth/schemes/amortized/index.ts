@@ -32,14 +32,14 @@ const transcript = textTranscript({
       return format.seal({ block, position: i % blockPackets, packets: payloads.length, payloads });
     }
     const { scheme } = BASES[base];
-    const { publicKey } = scheme.transcript.write(scheme.params.parse({}), () => keys, 0);
+    const { publicKey } = scheme.transcript!.write(scheme.params.parse({}), () => keys, 0);
     return { params: { valueBits, base }, publicKey, sign };
   },
   verifier(chosen, publicKey, core) {
     const blocks = standingAlone(chosen);
     const { transcript: base, params: baseParams } = BASES[chosen.base].scheme;
-    const key = under(['publicKey'], () => validate(base.publicKey, publicKey));
-    const verify = base.verifier(baseParams.parse({}), key, core);
+    const key = under(['publicKey'], () => validate(base!.publicKey, publicKey));
+    const verify = base!.verifier(baseParams.parse({}), key, core);
     return (text, bytes) => {
       const header = blocks.parse(bytes);
       if (!header) return 'length';

@@ -34,7 +34,7 @@ export interface Algorithm<Secret = Bytes> {
 }
 
 export const pairOf = <Secret>(algorithm: Algorithm<Secret>, keys: Keyring): KeyPair<Secret> =>
-  keys.remember(algorithm.name, 3 * algorithm.bytes.publicKey, () =>
+  keys.remember(algorithm.name, 3 * algorithm.bytes.publicKey + (algorithm.bytes.secretKey ?? 0), () =>
     algorithm.generate(keys.secret(algorithm.name)),
   );
 

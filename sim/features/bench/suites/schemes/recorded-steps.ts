@@ -37,8 +37,9 @@ export function replay(
 ): number {
   let accepted = 0;
   const tasks: unknown[] = [];
-  const io: ReceiverIo<unknown> & { now: Ns } = {
+  const io: ReceiverIo<unknown> & { now: Ns; since: Ns } = {
     now: 0,
+    since: 0,
     receiver: 0,
     spend: (spent) => work?.push(spent),
     offline: (_, task) => tasks.push(task),
@@ -52,7 +53,7 @@ export function replay(
   };
   const state = receiver.start();
   for (const { at, sent } of steps) {
-    io.now = at;
+    io.now = io.since = at;
     // Verdicts are cached by object. A message gets a new object, so it is checked in every replay. A control
     // message keeps its own, so its signature, which is offline work, is checked only once.
     if ('note' in sent) {
