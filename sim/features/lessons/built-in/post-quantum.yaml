@@ -88,9 +88,9 @@ steps:
     answer:
       text: >-
         Only {road/ml-dsa/onTimeRatio}. The channel is busy {road/ml-dsa/channelLoad} of the time instead of
-        {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Twice a
-        second it also carries a certificate of {road/ml-dsa/certificate.bytes} bytes, where ECDSA’s has
-        {road/ecdsa/certificate.bytes}. Falcon, which is smaller, manages {road/falcon/onTimeRatio}.
+        {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Every
+        fifth also carries a certificate of {road/ml-dsa/certificate.bytes} bytes. Falcon, which is smaller,
+        manages {road/falcon/onTimeRatio}.
       notes: >-
         Broadcasts are not acknowledged or sent again. Certificates are lost too, and then even the messages that arrive
         cannot be verified.
@@ -126,9 +126,8 @@ steps:
     show: hybrid
     chart: 3
     text: >-
-      A certificate’s issuer keeps its key for years, and a car changes its own within minutes. In a hybrid design,
-      messages keep ECDSA and only the certificate gains a post-quantum signature. With {hybrid/vehicles} cars at
-      {hybrid/rateMbps}, which hybrids have nearly all their messages verified in time?
+      Cars change their keys within minutes. So in a hybrid design, messages keep ECDSA and only the certificate gains a
+      post-quantum signature. With {hybrid/vehicles} cars at {hybrid/rateMbps}, which hybrids are nearly always in time?
     choices:
       - { text: Both, if: [hybrid/Falcon hybrid/onTimeRatio >= 90%, hybrid/ML-DSA hybrid/onTimeRatio >= 90%] }
       - text: Only the one with Falcon
