@@ -1,4 +1,4 @@
-// Compares the preset cv2x-line with the published curves. All eight cases take about a minute, so only two run unless
+// Compares the preset cv2x-line with the published curves. All eight cases take about a minute, so only one runs unless
 // CV2X_ALL is set. Then the figure in the manual is checked too, and `-u` draws it again.
 import { mean } from 'd3-array';
 import { expect, test } from 'vitest';
@@ -17,7 +17,7 @@ const KNOWN_MISS = PUBLISHED[5];
 
 const ours = new Map();
 
-test.each((ALL ? PUBLISHED : PUBLISHED.slice(0, 2)).map((one) => [nameOf(one), one]))(
+test.each((ALL ? PUBLISHED : PUBLISHED.slice(0, 1)).map((one) => [nameOf(one), one]))(
   'delivery over distance is within 0.03 of a published curve, but for the known miss: %s',
   { tags: 'slow' },
   async (name, one) => {
