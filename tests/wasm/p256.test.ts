@@ -1,4 +1,5 @@
 import { createECDH, createPrivateKey, createPublicKey, ECDH, sign, verify } from 'node:crypto';
+import { invert } from '@noble/curves/abstract/modular.js';
 import { expect, test } from 'vitest';
 import { loadCore } from '../../wasm/index.ts';
 import { edgy, flipBit, holds, join, modPow, noise, seed, sha256, toBigInt, toBytes } from './support.ts';
@@ -9,7 +10,7 @@ const P = 2n ** 256n - 2n ** 224n + 2n ** 192n + 2n ** 96n - 1n;
 const N = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n;
 
 const encode = (...numbers) => join(...numbers.map((x) => toBytes(x, 32)));
-const inverse = (x) => modPow(x, N - 2n, N);
+const inverse = (x) => invert(x, N);
 const xOf = (point) => toBigInt(point.subarray(1, 33));
 
 /** k G, by Node. */
@@ -88,20 +89,64 @@ test("the core accepts Node's signatures with s high or low, and only for their 
   holds(60, scalar, expectAccepted);
 });
 
+const B = 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604bn;
+const R = 2n ** 261n;
+const modP = (x) => ((x % P) + P) % P;
+
+/** The first point from x on. */
+function pointFrom(x) {
+  const square = modP(x ** 3n - 3n * x + B);
+  const y = modPow(square, (P + 1n) / 4n, P);
+  return modP(y * y) === square ? [modP(x), y] : pointFrom(x + 1n);
+}
+
+/** The chord or the tangent, in affine coordinates. */
+function add([x1, y1], [x2, y2]) {
+  const slope = x1 === x2 ? (3n * x1 * x1 - 3n) * invert(2n * y1, P) : (y2 - y1) * invert(x2 - x1, P);
+  const x = modP(slope * slope - x1 - x2);
+  return [x, modP(slope * (x1 - x) - y1)];
+}
+
+/** The table that comb.h describes, as the core holds it: in Montgomery form, least significant byte first. */
+function combOf(point) {
+  const entries = [[0n, 0n]];
+  for (let tooth = point; entries.length < 64;) {
+    entries.push(tooth, ...entries.slice(1).map((entry) => add(entry, tooth)));
+    for (let i = 0; i < 43; i++) tooth = add(tooth, tooth);
+  }
+  return join(...entries.flat().map((x) => encode(modP(x * R)).reverse()));
+}
+
+test("a key's table matches BigInt, where x or its Montgomery form is edge-biased", () => {
+  holds(30, edgy(256), (x) => {
+    for (const point of [pointFrom(x), pointFrom(x * invert(R, P))])
+      expect(p256.publicKey(join([4], encode(...point))).prepared).toEqual(combOf(point));
+  });
+});
+
+// One signature in 32 begins with the same entry of both tables, and so with equal or opposite points.
+test.each([1n, N - 1n])('every signature verifies when the key is G or its opposite', (d) => {
+  const tokens = p256.tokens(Array.from({ length: 300 }, (_, i) => seed(i)));
+  const requests = tokens.map((token) => ({ token, message: token }));
+  const items = p256.sign({ d: encode(d) }, requests).map((signature, i) => ({ ...requests[i], signature }));
+  expect(p256.verify(p256.publicKey(multiple(d)), items)).toEqual(Array(300).fill('ok'));
+});
+
 // The key is solved for, so that the verifier's u = z / s and v = r / s meet a chosen case.
 const message = noise(12);
 const z = toBigInt(sha256(message)) % N;
 
-test('extreme values of s verify', () => {
+test('a signature verifies when s, u or v is edge-biased', () => {
   const k = toBigInt(seed('k'));
   const r = xOf(multiple(k)) % N;
-  for (const s of [1n, 2n, N - 1n, z, r]) {
-    const point = multiple(((s * k + N - z) * inverse(r)) % N);
-    expect([nodeVerifies(point, message, encode(r, s)), check(point, message, encode(r, s))]).toEqual([
-      true,
-      'ok',
-    ]);
-  }
+  const expectAccepted = (x) => {
+    for (const s of [x, (z * inverse(x)) % N, (r * inverse(x)) % N]) {
+      const signed = [multiple(((s * k + N - z) * inverse(r)) % N), message, encode(r, s)];
+      expect([nodeVerifies(...signed), check(...signed)]).toEqual([true, 'ok']);
+    }
+  };
+  [1n, 2n, N - 1n].forEach(expectAccepted);
+  holds(100, scalar, expectAccepted);
 });
 
 test('u G = v Q is a doubling and verifies; u G = -v Q is the identity and does not', () => {

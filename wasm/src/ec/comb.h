@@ -7,13 +7,14 @@
 #define SG_COMB_TEETH 6
 #define SG_COMB_SPACING ((256 + SG_COMB_TEETH - 1) / SG_COMB_TEETH)
 
-/* Entry i is the sum of 2^(j SG_COMB_SPACING) P over the set bits j of i. */
+/* Entry i is the sum of 2^(j SG_COMB_SPACING) P over the set bits j of i. Entry 0 is zeros. */
 typedef struct {
-  sg_point entry[1 << SG_COMB_TEETH];
+  sg_entry entry[1 << SG_COMB_TEETH];
 } sg_comb;
 
+/* The point must not be the identity. */
 void sg_comb_init(sg_comb *comb, const sg_point *point);
-/* k G, reading the table through masks. */
+/* k G for k < n, with no branch or address that depends on k. */
 void sg_comb_base(sg_point *out, const sg_u256 *k);
 /* u G + v P. */
 void sg_comb_sum_var(sg_point *out, const sg_u256 *u, const sg_u256 *v, const sg_comb *comb);

@@ -48,10 +48,21 @@ static void reduced_x(sg_u256 *r, const sg_point *point) {
   sg_words_reduce_once(r->word, r->word, 0, order, SG_FIELD_WORDS);
 }
 
-/* The Montgomery form of 1 / k, for a plain k. */
-static void invert_scalar(sg_u256 *out, const sg_u256 *k) {
-  sg_field_enter(out, k, &sg_p256_n);
-  sg_field_invert(out, out, &sg_p256_n);
+/* These two take and give plain numbers mod n. */
+
+static void multiply_scalars(sg_u256 *out, const sg_u256 *a, const sg_u256 *b) {
+  sg_residue x, y;
+  sg_field_enter(&x, a, &sg_p256_n);
+  sg_residue_load(&y, b);
+  sg_field_mul(&x, &x, &y, &sg_p256_n);
+  sg_residue_store(out, &x, &sg_p256_n);
+}
+
+static void invert_scalar(sg_u256 *k) {
+  sg_residue x;
+  sg_residue_load(&x, k);
+  sg_field_divide(&x, &(sg_residue){{1}}, &x, &sg_p256_n);
+  sg_residue_store(k, &x, &sg_p256_n);
 }
 
 size_t sg_p256_public_key_bytes(void) {
@@ -98,8 +109,7 @@ static void make_token(uint8_t *out, sg_stream *stream) {
     sg_comb_base(&point, &k);
     reduced_x(&r, &point);
   } while (is_zero(&r));
-  invert_scalar(&k, &k);
-  sg_field_leave(&k, &k, &sg_p256_n);
+  invert_scalar(&k);
   write_number(out, &k);
   write_number(out + HALF, &r);
 }
@@ -114,17 +124,15 @@ sg_error sg_p256_tokens(sg_buffer tokens, const sg_bytes *seeds, size_t count) {
   return NULL;
 }
 
-/* d is in Montgomery form. */
 static sg_error sign(uint8_t *out, const sg_u256 *d, const sg_token_request *item) {
   sg_u256 k_inverse, r, z, s;
   SG_REQUIRE(item->token.length == SG_P256_TOKEN_BYTES, "a token must have 64 bytes");
   SG_REQUIRE(read_scalar(&k_inverse, item->token.data) && read_scalar(&r, item->token.data + HALF),
              "both halves of a token must be above 0 and below the group's order");
   hash_message(&z, item->message);
-  sg_mul_n(&s, &r, d);
+  multiply_scalars(&s, &r, d);
   sg_words_add_mod(s.word, s.word, z.word, order, SG_FIELD_WORDS);
-  sg_field_enter(&s, &s, &sg_p256_n);
-  sg_mul_n(&s, &s, &k_inverse);
+  multiply_scalars(&s, &s, &k_inverse);
   SG_REQUIRE(!is_zero(&s), "this token gives s = 0 for this message; take another");
   write_number(out, &r);
   write_number(out + HALF, &s);
@@ -136,7 +144,6 @@ sg_error sg_p256_sign(sg_buffer signatures, sg_bytes d, const sg_token_request *
   SG_REQUIRE(d.length == HALF && read_scalar(&secret, d.data),
              "d must have 32 bytes, and be above 0 and below the group's order");
   SG_TRY(sg_require_output(signatures, count, SG_P256_SIGNATURE_BYTES));
-  sg_field_enter(&secret, &secret, &sg_p256_n);
   for (size_t i = 0; i < count; i++)
     SG_TRY(sign(signatures.data + i * SG_P256_SIGNATURE_BYTES, &secret, &items[i]));
   return NULL;
@@ -149,9 +156,9 @@ static sg_check verify(const sg_signed *item, const sg_comb *q) {
   if (!read_scalar(&r, item->signature.data) || !read_scalar(&s, item->signature.data + HALF))
     return SG_BAD_RANGE;
   hash_message(&u, item->message);
-  invert_scalar(&s, &s);
-  sg_mul_n(&u, &u, &s);
-  sg_mul_n(&v, &r, &s);
+  invert_scalar(&s);
+  multiply_scalars(&u, &u, &s);
+  multiply_scalars(&v, &r, &s);
   sg_comb_sum_var(&sum, &u, &v, q);
   reduced_x(&x, &sum);
   return sg_words_equal(x.word, r.word, SG_FIELD_WORDS) ? SG_OK : SG_BAD_EQUATION;
