@@ -65,8 +65,8 @@ test('a calibration borrows no other device’s time, and a sum of its primitive
 test('a target that allows the core to be slower can be met, and a missing peer gives no ratio', () => {
   const against = (us) =>
     ratiosOf([timing('rsa2048.private', us), timing('rsa2048.private', 100, { impl: 'webcrypto' })]);
-  expect(against(139).map(meets)).toEqual([true]);
-  expect(against(141).map(meets)).toEqual([false]);
+  expect(against(111).map(meets)).toEqual([true]);
+  expect(against(112).map(meets)).toEqual([false]);
 });
 
 test('the command compares saved results and writes CSV, in which a name stays text', async () => {

@@ -22,8 +22,9 @@ test('the core is timed beside every peer', () => {
     ...['sigscope', 'hash-wasm', 'noble'].map((impl) => `sha256.64 ${impl}`),
     ...['ra2048.e2e', 'ra2048e3.e2e', 'lomos32.e2e'].map((id) => `${id} sigscope`),
     'p256.e2e webcrypto',
-    'p256.verify sigscope',
-    'p256.verify noble',
+    ...['sigscope', 'webcrypto'].map((impl) => `p256.sign ${impl}`),
+    ...['sigscope', 'noble', 'webcrypto'].map((impl) => `p256.verify ${impl}`),
+    'p256.prepare sigscope',
     'lomos.setup sigscope',
   ]);
 });

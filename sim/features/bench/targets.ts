@@ -5,13 +5,15 @@ import type { Timing } from './result.ts';
 const TARGETS = [
   ['rsa2048.private', 'rsa2048.private', 'bigint', 2.2],
   ['rsa2048.private', 'rsa2048.private', 'gmp-wasm', null],
-  ['rsa2048.private', 'rsa2048.private', 'webcrypto', 1 / 1.4],
+  ['rsa2048.private', 'rsa2048.private', 'webcrypto', 0.9],
   ['sha256.64', 'sha256.64', 'hash-wasm', 3.8],
   ['sha256.64', 'sha256.64', 'noble', null],
   ['ra2048.e2e', 'p256.e2e', 'webcrypto', 2.3],
   ['ra2048e3.e2e', 'p256.e2e', 'webcrypto', 4.5],
   ['lomos32.e2e', 'p256.e2e', 'webcrypto', 5],
+  ['p256.sign', 'p256.sign', 'webcrypto', 1],
   ['p256.verify', 'p256.verify', 'noble', 3],
+  ['p256.verify', 'p256.verify', 'webcrypto', 1],
 ] as const;
 
 /** The budget per leaf for the LoMoS paper's 4000 messages a second, of 26 leaves each, on a quarter of a core. */

@@ -37,25 +37,34 @@ function gmpPrivateOp(gmp: GMPFunctions, key: CrtKey): (x: Bytes) => Bytes {
   };
 }
 
-const base64Url = (value: bigint) =>
-  btoa(String.fromCharCode(...numberToVarBytesBE(value)))
+const base64Url = (bytes: Bytes) =>
+  btoa(String.fromCharCode(...bytes))
     .replaceAll('+', '-')
     .replaceAll('/', '_')
     .replaceAll('=', '');
 
 const webCrypto: Peers['webCrypto'] = {
   async pkcs1Signer(numbers) {
-    const fields = Object.entries(numbers).map(([name, value]) => [name, base64Url(value)] as const);
+    const fields = Object.entries(numbers).map(
+      ([name, value]) => [name, base64Url(numberToVarBytesBE(value))] as const,
+    );
     const jwk = { kty: 'RSA', ...Object.fromEntries(fields) };
     const key = await subtle.importKey('jwk', jwk, PKCS1, false, ['sign']);
     return (message) => subtle.sign(PKCS1, key, message as BufferSource);
   },
-  async p256() {
-    const { privateKey, publicKey } = await subtle.generateKey(ECDSA, false, ['sign', 'verify']);
+  async p256({ d, publicKey: { point } }) {
+    const jwk = {
+      kty: 'EC',
+      crv: 'P-256',
+      x: base64Url(point.subarray(1, 33)),
+      y: base64Url(point.subarray(33)),
+    };
+    const privateKey = await subtle.importKey('jwk', { ...jwk, d: base64Url(d) }, ECDSA, false, ['sign']);
+    const publicKey = await subtle.importKey('jwk', jwk, ECDSA, false, ['verify']);
     return {
-      point: new Uint8Array(await subtle.exportKey('raw', publicKey)),
       sign: (message) => subtle.sign(ECDSA, privateKey, message as BufferSource),
-      verify: (message, signature) => subtle.verify(ECDSA, publicKey, signature, message as BufferSource),
+      verify: (message, signature) =>
+        subtle.verify(ECDSA, publicKey, signature as BufferSource, message as BufferSource),
     };
   },
 };

@@ -2,7 +2,7 @@
 import { interleave, shortSliceMs } from '../timing.ts';
 import { LOMOS_HEIGHT, lomosEndToEnd, lomosSetup, raEndToEnd, webCryptoEndToEnd } from './core/end-to-end.ts';
 import { SEED } from './inputs.ts';
-import { p256Verify, rsaPrivate, sha256Of64 } from './core/primitives.ts';
+import { p256Prepare, p256Sign, p256Verify, rsaPrivate, sha256Of64 } from './core/primitives.ts';
 import type { Suite } from './suite.ts';
 
 export const coreSuite: Suite = {
@@ -17,7 +17,9 @@ export const coreSuite: Suite = {
       raEndToEnd(core, 'ra2048e3.e2e', 3),
       lomosEndToEnd(core, tree),
       ...(peers ? [await webCryptoEndToEnd(core, peers)] : []),
-      ...p256Verify(core),
+      ...(await p256Sign(core, peers)),
+      ...(await p256Verify(core, peers)),
+      p256Prepare(core),
       lomosSetup(core, tree),
     ];
     const timings = await interleave(

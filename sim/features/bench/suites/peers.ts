@@ -11,10 +11,9 @@ export interface Peers {
   /** Both hash with SHA-256, and import their key once. */
   webCrypto: {
     pkcs1Signer: (key: CrtKey) => Promise<(message: Bytes) => Promise<ArrayBuffer>>;
-    p256: () => Promise<{
-      point: Bytes;
+    p256: (key: { d: Bytes; publicKey: { point: Bytes } }) => Promise<{
       sign: (message: Bytes) => Promise<ArrayBuffer>;
-      verify: (message: Bytes, signature: ArrayBuffer) => Promise<boolean>;
+      verify: (message: Bytes, signature: Bytes) => Promise<boolean>;
     }>;
   };
 }

@@ -66,24 +66,20 @@ export function lomosSetup({ lomos }: Core, { root }: LomosTree): Case {
  * there, and a browser with a thread pool would use more than one core.
  */
 export async function webCryptoEndToEnd(core: Core, peers: Peers): Promise<Case> {
-  const { point, sign, verify } = await peers.webCrypto.p256();
-  const publicKey = core.p256.publicKey(point);
+  const key = core.p256.generate(SEED);
+  const { sign, verify } = await peers.webCrypto.p256(key);
   const messages = noise(MESSAGES, 32);
   async function send() {
     const sent = [];
     for (const message of messages) {
-      const signature = await sign(message);
-      sent.push({
-        message,
-        signature: new Uint8Array(signature),
-        accepted: await verify(message, signature),
-      });
+      const signature = new Uint8Array(await sign(message));
+      sent.push({ message, signature, accepted: await verify(message, signature) });
     }
     return sent;
   }
   return checked(
     { id: 'p256.e2e', impl: 'webcrypto', batch: MESSAGES },
     send,
-    (sent) => sent.every(({ accepted }) => accepted) && allOk(core.p256.verify(publicKey, sent)),
+    (sent) => sent.every(({ accepted }) => accepted) && allOk(core.p256.verify(key.publicKey, sent)),
   );
 }

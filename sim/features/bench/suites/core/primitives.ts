@@ -109,19 +109,60 @@ export function sha256Of64(core: Core, peers?: Peers): Case[] {
   ];
 }
 
+/** Calls take one message each. A peer's promises are awaited in turn, as in the end-to-end case. */
+async function inTurn<Item, Output>(items: Item[], call: (item: Item) => Promise<Output>): Promise<Output[]> {
+  const outputs = [];
+  for (const item of items) outputs.push(await call(item));
+  return outputs;
+}
+
+/** The core makes each token as it signs. Every signature is checked by the core's verifier. */
+export async function p256Sign(core: Core, peers?: Peers): Promise<Case[]> {
+  const key = core.p256.generate(SEED);
+  const messages = noise(4, 32);
+  const by = (impl: string, run: () => Bytes[] | Promise<ArrayBuffer[]>) =>
+    checked<(Bytes | ArrayBuffer)[]>({ id: 'p256.sign', impl, batch: messages.length }, run, (signatures) => {
+      const items = messages.map((message, i) => ({ message, signature: new Uint8Array(signatures[i]!) }));
+      return core.p256.verify(key.publicKey, items).every((check) => check === 'ok');
+    });
+  const sign = (message: Bytes) =>
+    core.p256.sign(key, [{ token: core.p256.tokens([message])[0]!, message }])[0]!;
+  const native = await peers?.webCrypto.p256(key);
+  return [
+    by('sigscope', () => messages.map(sign)),
+    ...(native ? [by('webcrypto', () => inTurn(messages, native.sign))] : []),
+  ];
+}
+
 /** One signature is valid and one is not. The core's key is prepared, and noble gets its key uncompressed. */
-export function p256Verify(core: Core): Case[] {
-  const { d, publicKey } = core.p256.generate(SEED);
-  const signature = p256.sign(SEED, d);
-  const items = [SEED, SEED.subarray(1)].map((message) => ({ message, signature }));
-  const by = (impl: string, accepts: (item: (typeof items)[number]) => boolean) =>
+export async function p256Verify(core: Core, peers?: Peers): Promise<Case[]> {
+  const key = core.p256.generate(SEED);
+  const { point } = key.publicKey;
+  const signature = p256.sign(SEED, key.d);
+  const messages = [SEED, SEED.subarray(1)];
+  const by = (impl: string, run: () => boolean[] | Promise<boolean[]>) =>
     checked(
-      { id: 'p256.verify', impl, batch: items.length },
-      () => items.map(accepts),
+      { id: 'p256.verify', impl, batch: messages.length },
+      run,
       ([good, bad]) => good === true && bad === false,
     );
+  const accepts = (message: Bytes) => core.p256.verify(key.publicKey, [{ message, signature }])[0] === 'ok';
+  const native = await peers?.webCrypto.p256(key);
   return [
-    by('sigscope', (item) => core.p256.verify(publicKey, [item])[0] === 'ok'),
-    by('noble', ({ message, signature }) => p256.verify(signature, message, publicKey.point)),
+    by('sigscope', () => messages.map(accepts)),
+    by('noble', () => messages.map((message) => p256.verify(signature, message, point))),
+    ...(native
+      ? [by('webcrypto', () => inTurn(messages, (message) => native.verify(message, signature)))]
+      : []),
   ];
+}
+
+/** Checking a point and filling its table, which comes before a key's first verification. */
+export function p256Prepare(core: Core): Case {
+  const { point, prepared } = core.p256.generate(SEED).publicKey;
+  return checked(
+    { id: 'p256.prepare', impl: 'sigscope', batch: 1 },
+    () => core.p256.publicKey(point),
+    (key) => sameBytes(key.prepared, prepared),
+  );
 }
