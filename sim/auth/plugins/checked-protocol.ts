@@ -127,7 +127,8 @@ function ioChecker(caller: Caller, own: Protocol) {
         since: io.since,
         verdict(arrival: Arrival<unknown>, verdict: string, work?: unknown) {
           settle('io.verdict', arrival, 'arrivedAt');
-          const spent = work === undefined ? undefined : caller.work('io.verdict', work);
+          // A refusal may be free, but an acceptance never is.
+          const spent = work === undefined && verdict !== 'ok' ? undefined : caller.work('io.verdict', work);
           io.verdict(arrival, caller.status('io.verdict', verdict), spent);
         },
         abandon(arrival: Arrival<unknown>, cause: string) {

@@ -145,6 +145,10 @@ export const toolkitOf = (core: Core) => ({
   ...hashingIn(core),
   ...arithmeticIn(core),
   concat: (...parts: Bytes[]): Bytes => concatBytes(...parts),
+  split: (bytes: Bytes, size: number): Bytes[] =>
+    Array.from({ length: Math.ceil(bytes.length / size) }, (_, i) =>
+      bytes.subarray(size * i, size * (i + 1)),
+    ),
   equal: sameBytes,
   utf8: (text: string): Bytes => utf8ToBytes(text),
   uintBytes,

@@ -4,13 +4,18 @@ import type { Bytes } from '../../base/bytes.ts';
 import type { Covering, Coverage } from '../coverage/coverage.ts';
 import type { Context, Protocol, VerifyStatus } from '../protocol.ts';
 import type { PathSigner, Scheme } from '../scheme.ts';
-import type { Signer } from '../schemes/common/stateless.ts';
+import type { Signer as AnySigner } from '../schemes/common/stateless.ts';
 import type { Work } from '../work.ts';
 import type { Toolkit } from './toolkit.ts';
 
 export type { Arrival, Message, Protocol, Receiver, ReceiverIo, Sealed } from '../protocol.ts';
 export type { Sender, SenderIo, Stream } from '../protocol.ts';
-export type { Signer, Toolkit, Work };
+export type { Toolkit, Work };
+
+/** Signs and checks single messages under one key, which all receivers share. */
+export interface Signer extends Omit<AnySigner, 'verify' | 'impersonate'> {
+  verify(message: Bytes, signature: Bytes): VerifyStatus;
+}
 
 export type PluginParams = Record<string, number | string>;
 
