@@ -166,7 +166,8 @@ export default function cmma(toolkit) {
       sender: [signWork(1), treeWork(size), baseSign],
       receiver: [verifyWork(size, 1), rootWork(), baseVerify],
     };
-    return { coveredBits, operations, authenticator, control, sender, receiver };
+    const demands = { keyBytes: 128 * length };
+    return { coveredBits, operations, demands, authenticator, control, sender, receiver };
   }
 
   return {

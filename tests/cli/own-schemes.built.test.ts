@@ -10,9 +10,9 @@ import { workspace } from './command.ts';
 const { write, sigscope, json } = workspace();
 const page = readFileSync(new URL('../../docs/guides/adding-a-scheme.md', import.meta.url), 'utf8');
 for (const [, name, text] of page.matchAll(/```\w+ title="(.+?)"\n(.*?)```/gs)) write(name, text);
-const [declared, slower, check, plugged, timed] = [...page.matchAll(/^npx sigscope (.+)$/gm)].map(
-  ([, line]) => line.split(' '),
-);
+const [declared, slower, check, plugged, timed, counted, checkCmma] = [
+  ...page.matchAll(/^npx sigscope (.+)$/gm),
+].map(([, line]) => line.split(' '));
 const modelled = ['--set', 'crypto=modelled'];
 
 test('a declared scheme runs at its own sizes and times, marked user-supplied', () => {
@@ -53,6 +53,16 @@ test('the plug-in passes the suite, and signs a run for real', () => {
   });
   expect(lanes[1].caution.level).toBe('weak');
   expect(wireDigest).not.toBeNull();
+});
+
+test('the plug-in without times costs about what the built-in RSA does', () => {
+  const [builtIn, own] = json(...counted, ...modelled, '--set', 'durationS=0.3').lanes;
+  expect(own.phasesUs.sign / builtIn.phasesUs.sign).toBeCloseTo(1, 1);
+});
+
+test('the CMMA example passes the suite', () => {
+  write('cmma.mjs', readFileSync(new URL(`../../${checkCmma.at(-1)}`, import.meta.url)));
+  expect(sigscope(...checkCmma.with(-1, 'cmma.mjs'))).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('the plug-in can be timed', () => {

@@ -23,7 +23,15 @@ const output = async (cwd, command, ...args) =>
 
 const PROGRAM = `
 import * as library from 'sigscope';
-import { bench, InputError, list, run, type Result } from 'sigscope';
+import { bench, InputError, list, run, type Plugin, type Result } from 'sigscope';
+
+export const plugin: Plugin = ({ counted, sha256 }) => ({
+  id: 'typed',
+  signatureBytes: 32,
+  publicKeyBytes: 32,
+  securityBits: 0,
+  open: (_, { base, pooled }) => pooled(base, { tokenWork: counted('token', () => sha256())(), poolTokens: 8 }),
+});
 
 const result: Result = await run('substation', { schemes: ['bgls'], set: { durationS: 0.05 } });
 const onTime: number = result.lanes[0]!.outcomes.onTime;
@@ -62,6 +70,8 @@ test.each(Object.keys(SOURCES))(
 
     const { lanes } = await sigscope('run', 'substation', '--set', 'durationS=0.2');
     expect(lanes[3]).toMatchObject({ scheme: 'lomos', deliveryRatio: 1 });
+    const { checks } = await sigscope('check', 'node_modules/sigscope/examples/cmma.mjs');
+    expect(checks[0]).toMatchObject({ scheme: 'cmma', passed: true });
     const { cases } = await sigscope('bench', '--suite', 'schemes', '--schemes', 'hmac', '--quick');
     expect(Math.min(...cases.map(({ bestUs }) => bestUs))).toBeGreaterThan(0);
     expect(cases).not.toEqual([]);

@@ -14,7 +14,7 @@ export type { Toolkit, Work };
 
 /** Signs and checks single messages under one key, which all receivers share. */
 export interface Signer extends Omit<AnySigner, 'verify' | 'impersonate'> {
-  verify(message: Bytes, signature: Bytes): VerifyStatus;
+  verify(message: Bytes, signature: Bytes, receiver?: number): VerifyStatus;
 }
 
 export type PluginParams = Record<string, number | string>;
