@@ -1,4 +1,4 @@
-import { sum } from 'd3-array';
+import { least, sort, sum } from 'd3-array';
 import { number } from '../base/wording.ts';
 import type { Histogram } from '../engine/histogram.ts';
 import { InputError } from '../base/input-error.ts';
@@ -10,7 +10,7 @@ import type { Setup } from './setup.ts';
 import { resultOf } from './summarize.ts';
 
 const STEPS_PER_CHECKPOINT = 5;
-/** The most events that may be pending in all lanes, at about 200 bytes each. Their number is not known in advance. */
+/** The most events that may be pending in a thread's lanes, at about 200 bytes each. Their number is not known in advance. */
 const MOST_PENDING = 3_000_000;
 const EVENTS_BETWEEN_CHECKS = 2000;
 
@@ -18,19 +18,32 @@ export interface RunSettings {
   /** Keep checkpoints, so that `rewind` need not start from time zero. */
   seekable?: boolean;
   observe?: (lane: number, seen: TraceEvent | Sending) => void;
+  /** The state of each lane, if the run does not start at time zero. The run modifies them. */
+  from?: LaneState[];
 }
+
+/** Whether a seekable run keeps a lane's state once this many steps are complete. */
+export const isCheckpoint = ({ plan }: Setup, steps: number): boolean =>
+  steps % (plan.stepsPerCheckpoint ?? STEPS_PER_CHECKPOINT) === 0;
+
+const eventsOf = ({ clock }: LaneState): number => clock.scheduled - clock.heap.length;
 
 /** All the lanes of a scenario, advancing together in slices. */
 export class Run {
   private readonly lanes: Lane[];
   private readonly checkpoints: LaneState[][];
+  /** The lanes that this thread advances, in order. Each of the others is complete, or on another thread. */
+  private active: number[];
 
   constructor(
     readonly setup: Setup,
-    private readonly options: RunSettings = {},
+    readonly options: RunSettings = {},
   ) {
-    const { observe } = options;
-    this.lanes = setup.lanes.map((lane, i) => new Lane(setup, lane, observe && ((seen) => observe(i, seen))));
+    const { observe, from } = options;
+    this.lanes = setup.lanes.map(
+      (lane, i) => new Lane(setup, lane, observe && ((seen) => observe(i, seen)), from?.[i]),
+    );
+    this.active = [...this.lanes.keys()];
     this.checkpoints = setup.lanes.map(() => []);
   }
 
@@ -41,24 +54,53 @@ export class Run {
 
   /** The number of events handled so far, in all lanes. */
   get events(): number {
-    return this.lanes.reduce((sum, { state: { clock } }) => sum + clock.scheduled - clock.heap.length, 0);
+    return sum(this.lanes, ({ state }) => eventsOf(state));
   }
 
-  /** Advances the lane that is furthest behind, by at most `most` events. Returns false once the run is complete. */
+  /** The lanes that this thread has yet to finish, those with the fewest events first. */
+  get unfinished(): number[] {
+    return sort(this.active, (lane) => eventsOf(this.stateOf(lane)));
+  }
+
+  stateOf(lane: number): LaneState {
+    return this.lanes[lane]!.state;
+  }
+
+  /** Advances the lane that is furthest behind, by at most `most` events. Returns false if none is left here. */
   advance(most = Infinity): boolean {
-    const lane = this.lanes.reduce((earliest, other) => (other.steps < earliest.steps ? other : earliest));
+    const index = least(this.active, (one) => this.lanes[one]!.steps);
+    if (index === undefined) return false;
+    const lane = this.lanes[index]!;
     const before = lane.steps;
-    if (before === STEPS) return false;
     lane.advance(Math.min(most, EVENTS_BETWEEN_CHECKS));
     if (sum(this.lanes, ({ state }) => state.clock.heap.length) > MOST_PENDING)
       throw new InputError(
         `at ${lane.now / 1e9} s the run has more than the limit of ${number(MOST_PENDING)} frames and timers under way; lower its rates, sizes or delays`,
       );
-    const { stepsPerCheckpoint = STEPS_PER_CHECKPOINT } = this.setup.plan;
-    if (this.options.seekable && lane.steps > before && lane.steps % stepsPerCheckpoint === 0) {
-      this.checkpoints[this.lanes.indexOf(lane)]!.push(structuredClone(lane.state));
-    }
+    if (this.options.seekable && lane.steps > before && isCheckpoint(this.setup, lane.steps))
+      this.checkpoints[index]!.push(structuredClone(lane.state));
+    if (lane.steps === STEPS) this.suspend(index);
     return true;
+  }
+
+  /** Stops advancing a lane, so that another thread can. */
+  suspend(lane: number): void {
+    this.active = this.active.filter((one) => one !== lane);
+  }
+
+  /** Takes the state that a suspended lane has reached on another thread. */
+  update(lane: number, state: LaneState): void {
+    this.lanes[lane] = new Lane(this.setup, this.setup.lanes[lane]!, undefined, state);
+    if (this.options.seekable) this.checkpoints[lane]!.push(state);
+  }
+
+  /** Goes on with a suspended lane from its last known state. */
+  resume(lane: number): void {
+    const { steps, state, of } = this.lanes[lane]!;
+    if (steps === STEPS) return;
+    // That state may also be a checkpoint.
+    this.lanes[lane] = new Lane(this.setup, of, undefined, structuredClone(state));
+    this.active = sort([...this.active, lane]);
   }
 
   /** Advances every lane to the end of the run. */
