@@ -2,17 +2,23 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import { bundled } from './scripts/bundled.ts';
 import { commitDefinition } from './scripts/commit.ts';
 
 const rolldownOptions = { checks: { bundlerTimings: false } };
 
+const target = ['chrome120', 'firefox128', 'safari17'];
+const shared = { define: commitDefinition(import.meta.dirname), assetsInclude: ['**/*.wasm'] };
+
 export default defineConfig({
+  ...shared,
   root: 'web',
   publicDir: '../public',
   // Relative, so that the site works under any path of a static host.
   base: './',
   plugins: [
     react(),
+    bundled({ ...shared, worker: { format: 'es' }, build: { target } }),
     {
       // KaTeX offers each font in three formats. Every browser that can run the page takes the first.
       name: 'woff2-only',
@@ -36,21 +42,19 @@ export default defineConfig({
       },
     }),
   ],
-  define: commitDefinition(import.meta.dirname),
-  assetsInclude: ['**/*.wasm'],
   worker: { format: 'es', rolldownOptions },
   server: {
     // Cross-origin isolation, as `sigscope serve` gives, makes performance.now() fine enough for benchmarks.
     headers: { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' },
   },
   build: {
-    target: ['chrome120', 'firefox128', 'safari17'],
+    target,
     outDir: '../dist/web',
     emptyOutDir: true,
     license: { fileName: 'licenses.md' },
     reportCompressedSize: false,
-    // The largest is the first screen's, which holds the schemas of every kind and scheme.
-    chunkSizeWarningLimit: 1500,
+    // The largest is the sandbox's worker, which is fetched only for plug-ins.
+    chunkSizeWarningLimit: 4000,
     rolldownOptions,
   },
 });

@@ -39,11 +39,12 @@ function commandOf(operands: string[], { schemes, set = {}, seed, plugin = [] }:
 
 /** A path that cannot be written is refused before the run, and a file that is there stays whole until it ends. */
 async function reportWriter(path: string, prepared: Prepared, files: File[], command: string) {
-  const { inputFile, reportHtml } = await import('../sim/features/report/report.ts');
+  const { inputFile, reportOf } = await import('../sim/features/report/report.ts');
+  const { toHtml } = await import('../sim/features/report/html.ts');
   await orExplain(path, () => appendFile(path, ''));
   const inputs = await Promise.all(files.map(inputFile));
   return (result: Result) =>
-    orExplain(path, () => writeFile(path, reportHtml(prepared, result, inputs, command)));
+    orExplain(path, () => writeFile(path, toHtml(reportOf(prepared, result, inputs, command))));
 }
 
 async function run(what: string, more: string[], options: Options): Promise<void> {

@@ -2,9 +2,10 @@ import { useLayoutEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { FilesNeeded } from './views/lab/FilesNeeded.tsx';
 import { Lab } from './views/lab/Lab.tsx';
+import { PluginsNeeded } from './views/lab/PluginsNeeded.tsx';
 import { ReportDialog } from './views/lab/ReportDialog.tsx';
 import type { LabStore } from './state/store.ts';
-import { LessonBar, ShareDialog, VIEWS } from './views.tsx';
+import { EditorDialog, LessonBar, ShareDialog, VIEWS } from './views.tsx';
 import { KeptFilesDialog } from './KeptFilesDialog.tsx';
 import { Notices } from './Notices.tsx';
 import { Masthead, type PageDialog } from './Masthead.tsx';
@@ -13,6 +14,7 @@ import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden } from './ui/modes.ts';
+import { editedPlugin, pluginChange } from './platform/plugins.ts';
 import { preferences } from './platform/preferences.ts';
 import { go, usePlace } from './platform/router.ts';
 
@@ -22,6 +24,9 @@ export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
   const { run, missing } = state;
   const { theme = SYSTEM_THEME } = useStore(preferences);
+  const edited = useStore(editedPlugin);
+  // When a plug-in changes, a view starts again, with the new list of schemes and none of its old results.
+  const { count: pluginChanges } = useStore(pluginChange);
   const dark = theme === 'dark';
   const [dialog, setDialog] = useState<PageDialog>();
   useLayoutEffect(() => {
@@ -57,8 +62,11 @@ export function App({ lab }: { lab: LabStore }) {
         {...{ dark, onTheme, onFiles }}
       />
       <div className="view">
-        <ErrorBoundary key={view}>
-          {view === 'lab' && missing && <FilesNeeded {...{ lab, missing }} />}
+        <ErrorBoundary key={`${view} ${pluginChanges}`}>
+          {view === 'lab' && missing?.plugins && (
+            <PluginsNeeded ids={missing.plugins} {...{ lab, onFiles }} />
+          )}
+          {view === 'lab' && missing && !missing.plugins && <FilesNeeded {...{ lab, missing }} />}
           {view === 'lab' && run && !missing && <Lab {...state} {...{ lab, run, dark }} />}
           {Screen && <Screen {...{ lab, place }} />}
         </ErrorBoundary>
@@ -74,6 +82,11 @@ export function App({ lab }: { lab: LabStore }) {
       {run && dialog === 'share' && (
         <ErrorBoundary>
           <ShareDialog {...{ lab, run, onClose }} />
+        </ErrorBoundary>
+      )}
+      {edited !== undefined && (
+        <ErrorBoundary>
+          <EditorDialog lab={lab} name={edited} />
         </ErrorBoundary>
       )}
       {dialog === 'keys' && <KeysDialog onClose={onClose} />}

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { keptFiles } from './platform/kept-files.ts';
+import { editedPlugin, keptPlugins } from './platform/plugins.ts';
 import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { applyUpdate, offline } from './platform/offline.ts';
@@ -51,6 +52,7 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
   const present = useMode(presenting);
   const hidden = useMode(resultsHidden);
   const keepsFiles = useStore(keptFiles, (files) => files.length > 0);
+  const firstPlugin = useStore(keptPlugins, ([first]) => first?.name);
   return (
     <header className="masthead">
       <span className="brand">Sigscope</span>
@@ -84,6 +86,24 @@ export function Masthead({ views, current, hasRun, dark, onTheme, onFiles, onDia
             <svg viewBox="0 0 16 16" aria-hidden>
               <path
                 d="M1.5 3h4.5l1.5 2h7v8h-13z"
+                fill="none"
+                stroke="currentcolor"
+                strokeWidth="1.5"
+                strokeLinejoin="round"
+              />
+            </svg>
+          </button>
+        )}
+        {!present && firstPlugin !== undefined && (
+          <button
+            className="icon"
+            aria-label="Your plug-ins"
+            title="Your plug-ins"
+            onClick={() => editedPlugin.setState(firstPlugin)}
+          >
+            <svg viewBox="0 0 16 16" aria-hidden>
+              <path
+                d="M5.5 4l-4 4 4 4M10.5 4l4 4-4 4"
                 fill="none"
                 stroke="currentcolor"
                 strokeWidth="1.5"

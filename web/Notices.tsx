@@ -1,6 +1,7 @@
 // The messages that float over the page. Only the most pressing one is shown, and dismissing it shows the next.
 import { useStore } from 'zustand';
 import { keepingError } from './platform/kept-files.ts';
+import { editedPlugin, pluginFault } from './platform/plugins.ts';
 import { showView } from './platform/router.ts';
 import type { LabStore } from './state/store.ts';
 import { ErrorMessage, type Remedy } from './ui/ErrorMessage.tsx';
@@ -17,12 +18,20 @@ export function Notices({
 }) {
   const { run, error, refusal, missing, replaced } = useStore(lab);
   const notKept = useStore(keepingError);
+  const stopped = useStore(pluginFault);
   const dismiss = (act: () => void): Remedy => ({ label: 'Dismiss', act });
   const show = (text: string, ...remedies: Remedy[]) => (
     <ErrorMessage floating remedies={remedies}>
       {text}
     </ErrorMessage>
   );
+  // A Lab that asks for the plug-in says this itself.
+  if (stopped && !(inLab && missing?.plugins))
+    return show(
+      `${stopped.name} was stopped: ${stopped.fault}.`,
+      { label: 'Edit it', act: () => editedPlugin.setState(stopped.name) },
+      dismiss(() => pluginFault.setState(undefined, true)),
+    );
   if (error)
     return show(
       error,
@@ -35,7 +44,7 @@ export function Notices({
     );
   if (missing && !inLab)
     return show(
-      'The Lab’s run needs a file that this browser does not have.',
+      `The Lab’s run needs a ${missing.plugins ? 'plug-in' : 'file'} that this browser does not have.`,
       { label: 'Go to the Lab', act: () => showView('lab') },
       dismiss(() => lab.dismiss('missing')),
     );

@@ -1,5 +1,7 @@
 // Hands each dropped file to the view that shows its type. This module and those views are loaded on the first drop.
+import { messageOf } from '../sim/base/message-of.ts';
 import { fileTypeOf } from '../sim/formats/open-file.ts';
+import { keepingError } from './platform/kept-files.ts';
 import { showView } from './platform/router.ts';
 import type { LabStore } from './state/store.ts';
 
@@ -16,7 +18,16 @@ export async function openFiles(lab: LabStore, files: File[]): Promise<void> {
   // The view that gets a file of no known type says what is wrong with it.
   const types = await Promise.all(files.map((file) => fileTypeOf(file).catch(() => undefined)));
   const ofType = (...ids: string[]) => files.filter((_, i) => ids.includes(types[i]?.type.id ?? ''));
-  const taken = ofType(...Object.keys(OPENERS));
+  // A module's export may lie beyond the start of its file, or be missing by mistake.
+  const modules = files.filter((file) => /\.m?js$/i.test(file.name) || ofType('plug-in').includes(file));
+  const taken = [...modules, ...ofType(...Object.keys(OPENERS))];
+  // The other files may need these schemes.
+  if (modules.length > 0)
+    await (
+      await import('./views/editor/saving.ts')
+    )
+      .openModules(modules)
+      .catch((error: unknown) => keepingError.setState(messageOf(error)));
   const others = files.filter((file) => !taken.includes(file));
   const opening = Object.entries(OPENERS).flatMap(([id, open]) =>
     ofType(id).length > 0 ? [open(ofType(id), others)] : [],

@@ -44,6 +44,9 @@ export const VIEWS = [
 ];
 
 export const LessonBar = onDemand(async () => (await import('./views/lessons/LessonBar.tsx')).LessonBar);
+export const EditorDialog = onDemand(
+  async () => (await import('./views/editor/EditorDialog.tsx')).EditorDialog,
+);
 export const ShareDialog = onDemand(
   async () => (await import('./views/lab/share/ShareDialog.tsx')).ShareDialog,
 );

@@ -70,7 +70,16 @@ export function addScheme(scheme: Scheme): Scheme {
   if (schemes.some(({ id }) => id === scheme.id))
     throw new KeyError(['id'], `there is already a scheme called ${scheme.id}`);
   schemes.push(scheme);
+  withdrawn.delete(scheme.id);
   return scheme;
 }
 
-export const schemeById = (id: string): Scheme => byId(SCHEMES, id, 'scheme');
+const withdrawn = new Map<string, Scheme>();
+
+/** Takes a plug-in off this thread's list. `schemeById` still finds it, for the results that are still shown. */
+export function withdrawScheme(id: string): void {
+  const at = schemes.findIndex((scheme) => scheme.id === id && scheme.own === 'plug-in');
+  if (at >= 0) withdrawn.set(id, schemes.splice(at, 1)[0]!);
+}
+
+export const schemeById = (id: string): Scheme => withdrawn.get(id) ?? byId(SCHEMES, id, 'scheme');

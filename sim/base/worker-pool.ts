@@ -64,8 +64,8 @@ export class WorkerPool<Api> {
   }
 
   /** Ends every worker at once, and rejects the calls under way. A later call starts a new worker. */
-  stop(): void {
-    for (const worker of this.workers) this.end(worker);
+  stop(crash?: WorkerCrash): void {
+    for (const worker of [...this.workers]) this.end(worker, crash);
   }
 
   private add(): LiveWorker<Api> {

@@ -162,6 +162,13 @@ export const FILE_TYPES: FileType[] = [
     },
   },
   {
+    id: 'plug-in',
+    title: 'plug-ins in JavaScript',
+    detect: ({ text }) => /^export\s+default\s|^export\s*\{[^}]*\sas\s+default\b/m.test(text),
+    read: () =>
+      Promise.reject(new InputError('it is a plug-in; give it with --plugin, or drop it on the page')),
+  },
+  {
     id: 'scl',
     title: 'SCL station descriptions',
     detect: ({ text }) => xmlRoot(text) === 'SCL',

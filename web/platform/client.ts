@@ -1,9 +1,13 @@
-// The page computes only through `call`. Each service of workers/worker.ts has a pool of its own.
-import { proxy, type Remote } from 'comlink';
+// The page computes only through `call`. Each service of workers/services.ts has a pool of its own. While the user
+// has plug-ins, the workers of every service that can use them are in the sandbox.
+import type { Remote } from 'comlink';
 import { KeyError } from '../../sim/base/input-error.ts';
-import { WorkerPool, type PoolOptions, type WorkerCrash } from '../../sim/base/worker-pool.ts';
-import { webWorkers } from './workers/spawn.ts';
-import type { Dispatch, Services } from './workers/worker.ts';
+import { WorkerCrash, WorkerPool, type PoolOptions, type Spawn } from '../../sim/base/worker-pool.ts';
+import { pluginChange, runningPlugins } from './plugins.ts';
+import { sandboxedWorkers } from './sandbox/spawn.ts';
+import type { Services } from './workers/sandboxed.ts';
+import type { Dispatch } from './workers/services.ts';
+import { portFor, webWorkers } from './workers/spawn.ts';
 
 /** Each worker holds its own copy of the scenario's files, so there are at most eight. */
 export const WORKERS = Math.min(8, navigator.hardwareConcurrency);
@@ -23,15 +27,30 @@ const POOLS: Record<keyof Services, PoolOptions> = {
   lessons: { graceMs: GRACE_MS },
   explore: { size: WORKERS, graceMs: GRACE_MS },
   library: { size: WORKERS, graceMs: GRACE_MS },
+  editor: {},
 };
+
+/** These run only built-in schemes, or in the editor's case only the text that it is given. */
+const WITHOUT_PLUGINS: string[] = ['bench', 'papers', 'editor'] satisfies (keyof Services)[];
 
 const pools: Partial<Record<keyof Services, WorkerPool<Remote<Dispatch>>>> = {};
 const crashListeners: Partial<Record<keyof Services, PoolOptions['onCrash']>> = {};
 
+function workersOf(name: keyof Services): Spawn<Remote<Dispatch>> {
+  const plugins = WITHOUT_PLUGINS.includes(name) ? [] : runningPlugins();
+  return plugins.length > 0 || name === 'editor'
+    ? sandboxedWorkers({ service: name, plugins })
+    : webWorkers(() => new Worker(new URL('./workers/worker.ts', import.meta.url), { type: 'module', name }));
+}
+
+pluginChange.subscribe(({ fault = 'your plug-ins have changed' }) => {
+  for (const [name, pool] of Object.entries(pools))
+    if (!WITHOUT_PLUGINS.includes(name)) pool.stop(new WorkerCrash(fault));
+});
+
 function poolOf(name: keyof Services) {
-  const create = () => new Worker(new URL('./workers/worker.ts', import.meta.url), { type: 'module', name });
   const options: PoolOptions = { ...POOLS[name], onCrash: (crash) => crashListeners[name]?.(crash) };
-  return (pools[name] ??= new WorkerPool(webWorkers<Dispatch>(create), options));
+  return (pools[name] ??= new WorkerPool((crashed) => workersOf(name)(crashed), options));
 }
 
 export const startWorkers = (service: keyof Services): void => poolOf(service).start();
@@ -70,8 +89,10 @@ export async function call<Name extends CallName>(
     signal?.throwIfAborted();
     return onProgress!(...progress);
   }
-  const args = [...(input as unknown[]), ...(onProgress ? [proxy(report)] : [])];
-  const { value, refused } = await poolOf(service).run(async (dispatch) => dispatch(method, ...args), signal);
+  const { value, refused } = await poolOf(service).run(
+    async (dispatch) => dispatch(method, input as unknown[], onProgress && portFor(report)),
+    signal,
+  );
   if (refused) throw new KeyError(refused.path, refused.fault);
   return value as never;
 }

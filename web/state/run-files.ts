@@ -4,10 +4,13 @@ import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { dataFiles } from '../../sim/scenarios/files.ts';
 import { fileId, keepFiles, keptFile, type FileRef } from '../platform/kept-files.ts';
 import type { LabLink } from '../platform/links/lab-link.ts';
+import type { RunRequest } from './run-request.ts';
 
 /** A link that cannot run until the user gives the files that this browser does not have. */
 export interface MissingFiles {
-  link: LabLink;
+  request: RunRequest;
+  /** The ids of the plug-ins that it needs. Those are asked for before any other file. */
+  plugins?: string[];
   /** A link of version 1 gives only their names. */
   needed: { name: string; id?: string }[];
   /** Files that the user gave, which have a needed name but another content. */

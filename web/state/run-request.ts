@@ -23,6 +23,8 @@ export interface RunRequest {
   link?: LabLink;
   /** Why this run is shown in place of the one that was asked for. */
   fallbackReason?: string;
+  /** What to run if this is refused, when the worker no longer has the run before it. */
+  fallback?: RunRequest;
 }
 
 export const presetRequest = (preset: string, keys: ScenarioInput = {}): RunRequest => ({

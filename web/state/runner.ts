@@ -68,6 +68,8 @@ export class Runner<Request> {
     this.compute().catch((error: unknown) => {
       this.computing = false;
       this.listener.onError(error);
+      // A request may have come between a worker's end and the rejection of its call.
+      if (this.pending) this.resume();
     });
   }
 

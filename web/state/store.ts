@@ -13,9 +13,11 @@ import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
 import { call, stopWorkers } from '../platform/client.ts';
 import { distinctFile, fileId, keepFiles, type FileRef } from '../platform/kept-files.ts';
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
+import { pluginChange, type PluginChange } from '../platform/plugins.ts';
 import { backEndChoice, checkForReal, type RealCheck } from './checker.ts';
 import { openingLane } from './opening-lane.ts';
 import { Player, prefersReducedMotion } from './player.ts';
+import { absentPlugins, afterChange, withoutSchemes } from './plugin-lanes.ts';
 import { keepFilesOf, linkedFiles, matchFiles, withFiles, type MissingFiles } from './run-files.ts';
 import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
 import { Runner } from './runner.ts';
@@ -108,6 +110,7 @@ export class LabStore {
       this.stopRealRun();
       this.repeatForReal();
     });
+    pluginChange.subscribe((change) => this.followPlugins(change));
   }
 
   private get state(): LabState {
@@ -160,11 +163,23 @@ export class LabStore {
 
   /** Runs a link that lacks files on the user's files of the same names. Its digest then no longer applies. */
   acceptDifferingFiles(): void {
-    const { link, differing } = this.state.missing!;
+    const { request, differing } = this.state.missing!;
+    const link = request.link!;
     const files = link.files?.filter(({ name }) => !findNamed(differing, name));
     void keepFiles(differing);
     this.set({ files: withFiles(differing, this.state.files) });
     this.open({ ...link, files, digest: undefined });
+  }
+
+  runWithoutPlugins(): void {
+    const { request, plugins } = this.state.missing!;
+    const link = request.link && { ...request.link, digest: undefined, lane: undefined };
+    this.request({
+      ...request,
+      link,
+      written: withoutSchemes(request.written, plugins!),
+      changed: undefined,
+    });
   }
 
   undoReplacement(): void {
@@ -236,7 +251,7 @@ export class LabStore {
     const { matching, differing } = await matchFiles(missing, given);
     await keepFiles(matching);
     this.set({ files: withFiles(matching, this.state.files), missing: { ...missing, differing } });
-    if (matching.length > 0 && differing.length === 0) this.open(missing.link);
+    if (matching.length > 0 && differing.length === 0) this.open(missing.request.link!);
     return matching.length + differing.length > 0;
   }
 
@@ -255,6 +270,23 @@ export class LabStore {
     });
   }
 
+  /** The change has ended the worker, so the run starts again in a new one. */
+  private followPlugins(change: PluginChange): void {
+    const { run, missing } = this.state;
+    const request = missing?.request ?? this.runner.pending ?? presetRequest(FIRST_PRESET);
+    this.set({ error: undefined });
+    // A run that waits for a file or a plug-in opens as it was made.
+    if (missing && !(missing.plugins && change.before)) {
+      this.request(request);
+      return;
+    }
+    const written = afterChange(request.written, change, run?.scenario.schemes);
+    const link = request.link && { ...request.link, digest: undefined };
+    const again = { ...request, link, written, changed: undefined, fallback: undefined };
+    const fallback = { ...again, written: withoutSchemes(written, [change.after?.id]) };
+    this.request({ ...again, fallback: change.after && fallback });
+  }
+
   private request(request: RunRequest): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
     this.realRun.abort();
@@ -265,9 +297,10 @@ export class LabStore {
   private async begin(request: RunRequest): Promise<void> {
     const { written, link, dropped = [], carried, beside = [] } = request;
     try {
-      const linked = link && !carried ? await linkedFiles(link, this.state.files) : undefined;
-      if (linked?.absent.length) {
-        this.askForFiles(request, linked.absent);
+      const linked = await (link && !carried ? linkedFiles(link, this.state.files) : undefined);
+      const [plugins, needed] = [absentPlugins(written), linked?.absent ?? []];
+      if (plugins.length + needed.length > 0) {
+        this.askFor({ request, needed, differing: [], ...(plugins.length > 0 && { plugins }) });
         return;
       }
       const files = withFiles(linked?.found ?? carried ?? [], this.state.files);
@@ -292,18 +325,25 @@ export class LabStore {
     return { reading: undefined, wanted };
   }
 
-  private askForFiles(request: RunRequest, needed: MissingFiles['needed']): void {
+  private askFor(missing: MissingFiles): void {
+    const { request } = missing;
     if (this.runner.pending !== request) return;
     const { run } = this.state;
-    const missing = { link: request.link!, needed, differing: [] };
     // The other views need a run, even while the Lab shows none.
-    if (run) this.repeatForReal();
+    if (this.runner.status === 'ready') this.repeatForReal();
     else this.choosePreset(FIRST_PRESET);
     this.set({ missing, ...this.settle(request, run?.written ?? {}) });
   }
 
   private refuse(request: RunRequest, error: unknown): void {
-    const { changed: refused, link } = request;
+    const { changed: refused, link, fallback } = request;
+    if (fallback && this.runner.pending === request) {
+      this.request({
+        ...fallback,
+        fallbackReason: `The plug-in has no lane in this run: ${messageOf(error)}`,
+      });
+      return;
+    }
     const { path, fault: message = messageOf(error) } = error as Partial<KeyError>;
     const reason = refused ? { refusal: { refused, path, message } } : { error: messageOf(error) };
     this.set({ ...reason, ...this.settle(request, this.state.run?.written ?? {}) });

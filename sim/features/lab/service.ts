@@ -25,6 +25,7 @@ import { scenarioCommand } from '../../scenarios/shell.ts';
 import { understoodIn, type Understood } from '../../scenarios/understood.ts';
 import type { MessageEdits } from '../inside/changes.ts';
 import type { Look, InsideSubject } from '../inside/look.ts';
+import type { Document } from '../report/html.ts';
 import { loadCore } from '../../../wasm/index.ts';
 
 /** A run advances in slices this long, so that a moved slider never waits for long. */
@@ -156,15 +157,15 @@ export class LabService {
     return compareSchemes(this.run!.setup);
   }
 
-  /** The report as HTML. `portable` is the scenario as another computer can run it. */
-  async report(result: Result, portable: ScenarioInput): Promise<string> {
+  /** The report's contents. `portable` is the scenario as another computer can run it. */
+  async report(result: Result, portable: ScenarioInput): Promise<Document> {
     const prepared = this.prepared!;
-    const { inputFile, reportHtml } = await import('../report/report.ts');
+    const { inputFile, reportOf } = await import('../report/report.ts');
     const files = [...prepared.attachments.keys()].map(
       (name) => new File([fileNamed(prepared.files, name)], name),
     );
     const command = scenarioCommand(portable, `scenario-${result.digest}.json`);
-    return reportHtml(prepared, result, await Promise.all(files.map(inputFile)), command);
+    return reportOf(prepared, result, await Promise.all(files.map(inputFile)), command);
   }
 
   /** The message is signed once, however often the user edits it and has it verified again. */

@@ -24,7 +24,7 @@ export interface Section {
 export interface Document {
   title: string;
   subtitle: string;
-  /** It stands at the foot of each page, and must need no escaping. */
+  /** It stands at the foot of each page. Only its letters, digits, spaces, dots and hyphens are written. */
   footer: string;
   sections: Section[];
 }
@@ -77,7 +77,7 @@ export const toHtml = ({ title, subtitle, footer, sections }: Document): string 
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
     '<meta name="generator" content="Sigscope report, version 1">',
     text('title', title),
-    `<style>\n${style}@page { @bottom-left { content: '${footer}'; } }\n</style>`,
+    `<style>\n${style}@page { @bottom-left { content: '${footer.replace(/[^\w .·-]/g, '')}'; } }\n</style>`,
     '</head>',
     '<body><main>',
     text('h1', title),

@@ -12,7 +12,7 @@ import { chartsOf } from '../lab/charts/index.ts';
 import type { RunChart } from '../lab/charts/lane-charts.ts';
 import { deadlineOf, raceChart } from '../lab/charts/race.ts';
 import { interventionsTable, parameterTables, priceTables } from './assumptions.ts';
-import { toHtml, type Block } from './html.ts';
+import type { Block, Document } from './html.ts';
 import { networkBlocks, streamBlocks } from './network.ts';
 import {
   conditionsOf,
@@ -64,7 +64,7 @@ function repeatBlocks({ digest, wireDigest }: Result, inputs: InputFile[], comma
 }
 
 /** `command` repeats the run from the `inputs`. */
-export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[], command: string): string {
+export function reportOf(prepared: Prepared, plain: Result, inputs: InputFile[], command: string): Document {
   const { setup, attachments } = prepared;
   const { kind, plan, scenario } = setup;
   const result = withBadges(plain);
@@ -78,7 +78,7 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
     .map((chart) => chart(props))
     .filter(hasValues);
   const files = [...attachments.keys()].map((name) => name.split(/[/\\]/).at(-1)!);
-  return toHtml({
+  return {
     title: `${kind.name}: ${listed(plain.lanes.map(({ label }) => label))}`,
     subtitle: `A report from Sigscope ${manifest.version}${files.length > 0 ? ` on ${shortList(files)}` : ''}. ${conditionsOf(result)}`,
     footer: `Sigscope ${manifest.version} · digest ${digest} · simulated figures`,
@@ -119,5 +119,5 @@ export function reportHtml(prepared: Prepared, plain: Result, inputs: InputFile[
       },
       { heading: 'Repeating the run', blocks: repeatBlocks(result, inputs, command) },
     ],
-  });
+  };
 }

@@ -33,6 +33,8 @@ export async function thisMachine(): Promise<Machine> {
     findAdapter,
     openGpu,
     async signOnCpu(key, messages) {
+      // The sandbox cannot load the signers' script.
+      if (origin === 'null') return core.rsa.sign(key, messages);
       const share = Math.ceil(messages.length / SIGNERS);
       const parts = Array.from({ length: Math.ceil(messages.length / share) }, (_, i) =>
         sign(key, messages.slice(i * share, (i + 1) * share)),

@@ -1,4 +1,4 @@
-import { wrap, type Remote } from 'comlink';
+import { expose, transfer, wrap, type Remote } from 'comlink';
 import type { Spawn } from '../../../sim/base/worker-pool.ts';
 
 /** Lets a pool use web workers. Ending one also ends its own workers and frees its GPU device. */
@@ -9,3 +9,19 @@ export const webWorkers =
     worker.addEventListener('error', (event) => crashed(event.message || 'it could not be loaded'));
     return { api: wrap<Api>(worker), terminate: () => worker.terminate() };
   };
+
+/**
+ * A port through which a worker can call `report`, and do nothing else. Comlink's own `proxy` would let it follow the
+ * function's properties to `Function`, and so run any code in the page.
+ */
+export function portFor(report: (...args: never[]) => unknown): MessagePort {
+  const { port1, port2 } = new MessageChannel();
+  port1.addEventListener('message', (event: MessageEvent<{ type?: string; path?: unknown } | null>) => {
+    const { type, path } = event.data ?? {};
+    const isCall = type === 'APPLY' && Array.isArray(path) && path.length === 0;
+    if (!isCall) event.stopImmediatePropagation();
+    if (type === 'RELEASE') port1.close();
+  });
+  expose(report, port1);
+  return transfer(port2, [port2]);
+}

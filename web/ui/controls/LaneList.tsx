@@ -3,10 +3,12 @@ import { sort } from 'd3-array';
 import { useId, type ReactNode } from 'react';
 import { SCHEMES } from '../../../sim/auth/registry.ts';
 import { MOST_LANES } from '../../../sim/run/common-params.ts';
+import { editedPlugin, freeName } from '../../platform/plugins.ts';
 import { useControl } from '../use-control.tsx';
 import { Options } from '../fields.tsx';
 
-const BY_NAME = sort(SCHEMES, ({ name }) => name.toLowerCase());
+/** The choice that opens the editor. No scheme's id has a space. */
+const WRITE = 'write one';
 
 interface Props {
   lanes: { label: string; row: ReactNode }[];
@@ -21,6 +23,10 @@ interface Props {
 export function LaneList({ lanes, onRemove, onAdd, unfit = [], children }: Props) {
   const control = useControl('Schemes');
   const heading = useId();
+  const offered = sort(
+    SCHEMES.filter(({ id }) => !unfit.includes(id)),
+    ({ name }) => name.toLowerCase(),
+  );
   return (
     <section aria-labelledby={heading}>
       <h2 id={heading}>Schemes</h2>
@@ -46,12 +52,17 @@ export function LaneList({ lanes, onRemove, onAdd, unfit = [], children }: Props
           aria-label="Add a scheme"
           value=""
           disabled={lanes.length === MOST_LANES}
-          onChange={({ target }) => control.attempt(() => onAdd(target.value))}
+          onChange={({ target }) =>
+            target.value === WRITE
+              ? editedPlugin.setState(freeName())
+              : control.attempt(() => onAdd(target.value))
+          }
         >
           <option value="" hidden>
             + Add a scheme
           </option>
-          <Options of={BY_NAME.filter(({ id }) => !unfit.includes(id))} />
+          <Options of={offered} />
+          <option value={WRITE}>Write a scheme…</option>
         </select>
         {children}
       </div>

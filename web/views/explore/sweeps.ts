@@ -13,6 +13,7 @@ import { sameJson } from '../../../sim/features/explore/command.ts';
 import { call, startWorkers, stopWorkers, WORKERS } from '../../platform/client.ts';
 import { keptOverReload } from '../../platform/kept.ts';
 import { keptFile } from '../../platform/kept-files.ts';
+import { pluginChange } from '../../platform/plugins.ts';
 
 /** The store replaces this object whenever the charts should be drawn again. */
 export interface Sweep {
@@ -89,6 +90,14 @@ let job: Job | undefined;
 /** The ids of the files that are shown, if the sweep was opened from files. */
 let opened: string | undefined;
 let controller = new AbortController();
+
+// The finished runs may be those of a plug-in's earlier text.
+pluginChange.subscribe(() => {
+  if (!job) return;
+  job = undefined;
+  controller.abort();
+  update({ sweep: undefined, running: false });
+});
 
 /** Cancels the current task, and starts `work` instead. */
 function startTask(work: (signal: AbortSignal) => Promise<void>): void {

@@ -14,7 +14,6 @@ const WALKS = [
   { id: 'lazy-aggregate', name: 'Lazy aggregate' },
   { id: MONTGOMERY, name: 'Montgomery' },
 ];
-const OTHERS = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
 
 /**
  * Shows a topic's example with the edits that it was left with. Those of a message from the Lab are not the
@@ -59,7 +58,8 @@ function Origin({ lab, loaded: { subject, look } }: { lab: LabStore; loaded: Loa
 }
 
 export function Topics({ lab, topic, loaded }: { lab: LabStore; topic: string; loaded?: LoadedLook }) {
-  const other = OTHERS.some(({ id }) => id === topic);
+  const others = SCHEMES.filter(({ id }) => !WALKS.some((walk) => walk.id === id));
+  const other = others.some(({ id }) => id === topic);
   return (
     <Tabs label="Walk-throughs" className="inside-topics" tabs={WALKS} current={topic} onChange={showTopic}>
       <select
@@ -71,7 +71,7 @@ export function Topics({ lab, topic, loaded }: { lab: LabStore; topic: string; l
         <option value="" disabled>
           Other schemes
         </option>
-        <Options of={OTHERS} />
+        <Options of={others} />
       </select>
       {loaded && <Origin {...{ lab, loaded }} />}
     </Tabs>

@@ -12,6 +12,7 @@ import { call, stopWorkers } from '../../platform/client.ts';
 import { portableRun } from '../../state/portable.ts';
 import type { LabStore, Shown } from '../../state/store.ts';
 import { asText } from '../../ui/colors.ts';
+import { pluginChange } from '../../platform/plugins.ts';
 import './device-strip.css';
 
 /** The built-in devices in the strip, with names that a newcomer can place. */
@@ -67,7 +68,11 @@ export function DeviceStrip({ lab, run, colors }: Props) {
   if (!Object.keys(TITLES).some(isCurrent) && !(own && isCurrent(own))) setOwn(current);
   const devices = [...Object.keys(TITLES), ...(own ? [own] : [])];
 
-  const scenario = JSON.stringify([{ ...portableRun(run).scenario, device: undefined }, run.files]);
+  const scenario = JSON.stringify([
+    { ...portableRun(run).scenario, device: undefined },
+    run.files,
+    pluginChange.getState().count,
+  ]);
   const keyOf = (device: DeviceChoice) => scenario + JSON.stringify(device);
   const isFinished = run.done === 1 && wanted === run.written;
   const [askedFor, setAskedFor] = useState<string>();

@@ -44,11 +44,14 @@ export function ReportDialog({ run, real, onClose }: { run: Shown; real: RealChe
   const saveScenario = () =>
     download('scenario.yaml', 'application/yaml', stringify({ version: 1, ...portableRun(run).scenario }));
   const [error, setError] = useState<string>();
+  // The markup is written here, because a worker that has run a plug-in is trusted only with text.
   const saveReport = () =>
-    call('lab.report', [result, portableRun(run).scenario!]).then(
-      (html) => download('report.html', 'text/html', html),
-      (cause: unknown) => setError(`The report could not be made: ${messageOf(cause)}`),
-    );
+    Promise.all([
+      call('lab.report', [result, portableRun(run).scenario!]),
+      import('../../../sim/features/report/html.ts'),
+    ])
+      .then(([report, { toHtml }]) => download('report.html', 'text/html', toHtml(report)))
+      .catch((cause: unknown) => setError(`The report could not be made: ${messageOf(cause)}`));
   return (
     <Dialog
       title="Report"

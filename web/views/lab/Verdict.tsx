@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { schemeById } from '../../../sim/auth/registry.ts';
 import { plural } from '../../../sim/base/wording.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { missesOf } from '../../../sim/run/misses.ts';
@@ -40,6 +41,7 @@ interface Props {
 export function Verdict({ run: { result, done, link }, colors, children }: Props) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
+  const hasPlugin = lanes.some(({ scheme }) => schemeById(scheme).own === 'plug-in');
   const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
   const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
   const labels = lanes.map(badgedLabel);
@@ -58,8 +60,8 @@ export function Verdict({ run: { result, done, link }, colors, children }: Props
       <Notes notes={notes} />
       {finished && link?.digest !== undefined && link.digest !== digest && (
         <p className="notes changed" role="status">
-          A newer model changed the answer: this run was shared with the digest <code>{link.digest}</code>,
-          and now has <code>{digest}</code>.
+          A newer model{hasPlugin && ', or another version of a plug-in,'} changed the answer: this run was
+          shared with the digest <code>{link.digest}</code>, and now has <code>{digest}</code>.
         </p>
       )}
       {children}
