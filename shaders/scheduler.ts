@@ -23,6 +23,24 @@ export interface GpuJob<Item, Result> {
   read(output: Uint8Array, item: Item): Result;
 }
 
+/** The items as the first stage reads them. */
+export function inputOf<Item>(job: GpuJob<Item, unknown>, items: readonly Item[]): Uint8Array<ArrayBuffer> {
+  const { inputBytes } = job.stages[0]!;
+  const input = new Uint8Array(items.length * inputBytes);
+  items.forEach((item, i) => job.write(item, input, i * inputBytes));
+  return input;
+}
+
+/** The results in the last stage's output. */
+export function resultsOf<Item, Result>(
+  job: GpuJob<Item, Result>,
+  items: readonly Item[],
+  output: Uint8Array,
+): Result[] {
+  const size = output.length / items.length;
+  return items.map((item, i) => job.read(output.subarray(i * size, (i + 1) * size), item));
+}
+
 interface Submitted {
   batch: Batch;
   done: Promise<unknown>;
@@ -60,9 +78,8 @@ export class BatchScheduler {
 
   /** Resolves once the batch's last submission is in the queue. */
   async #submit<Item>(job: GpuJob<Item, unknown>, items: readonly Item[], pace: Pace): Promise<Submitted> {
-    const { steps, inputBytes } = job.stages[0]!;
-    const input = new Uint8Array(items.length * inputBytes);
-    items.forEach((item, i) => job.write(item, input, i * inputBytes));
+    const { steps } = job.stages[0]!;
+    const input = inputOf(job, items);
 
     let batch: Batch | undefined;
     for (let from = 0; ;) {
@@ -91,8 +108,7 @@ export class BatchScheduler {
       const [output] = await Promise.all([this.#queue.watch(batch.read()), done]);
       // Closing unmaps the output.
       this.#queue.throwIfClosed();
-      const size = output.length / items.length;
-      return items.map((item, i) => job.read(output.subarray(i * size, (i + 1) * size), item));
+      return resultsOf(job, items, output);
     } finally {
       batch.destroy();
     }

@@ -2,6 +2,8 @@
 import { blockBytes, constantBlock, FIRST_SLOT, LANES, limbInverse, tilesFor } from './layout.ts';
 import type { Instruction } from './program.ts';
 
+const STEP_WORDS = 4;
+
 export interface Routine {
   modulus: bigint;
   constants: readonly bigint[];
@@ -46,7 +48,8 @@ export class GpuStage {
     const padded = routines.flatMap(({ steps }) =>
       Array.from({ length: this.steps }, (_, i) => steps[i] ?? steps.at(-1)!),
     );
-    this.programs = Uint32Array.from(padded.flat());
+    this.programs = new Uint32Array(STEP_WORDS * padded.length);
+    padded.forEach((step, i) => this.programs.set(step, STEP_WORDS * i));
     this.constants = constantBlock(
       this.#tiles,
       routines.map(({ modulus, constants }) => [modulus, ...constants]),

@@ -60,11 +60,12 @@ test('every scheme is timed, and a run on the calibrated profile charges what wa
     expect(part).toMatchObject({ origin: 'measured', source: expect.stringContaining('Chromium') });
 });
 
-test('RA’s three stages are timed on both back ends', () => {
+test('RA’s three stages are timed on both back ends, and so is the host’s share of a token', () => {
   const { pairs, environment } = bench('gpu');
-  expect(pairs).toEqual(
-    ['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]),
-  );
+  expect(pairs).toEqual([
+    ...['ra.offline', 'ra.online', 'ra.verify'].flatMap((id) => [`${id} webgpu`, `${id} wasm`]),
+    ...['sigscope', 'check-each'].map((impl) => `gpu.host ${impl}`),
+  ]);
   expect(environment.adapter).toEqual(expect.any(String));
 });
 

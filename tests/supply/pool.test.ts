@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
+import { signOnGpu } from '../../sim/auth/supply/gpu-signing.ts';
 import { Pool } from '../../sim/auth/supply/pool.ts';
 import { core, fakeMachine, tokenRequests } from './fake-machine.ts';
 
@@ -88,8 +89,14 @@ describe('the pool', () => {
 describe('a forced GPU gives way to WebAssembly, with a notice and every token right,', () => {
   const forced = (machine, requests = tokenRequests(100)) => supplied(requests, machine, { backEnd: 'gpu' });
 
-  test('when one result is wrong, and nothing of that batch is used', async () => {
-    const machine = fakeMachine({ tamper: (values, batch) => batch === 2 && (values.at(-1)[9] ^= 1) });
+  test.each([
+    ['one result is wrong', (values) => (values[17][9] ^= 1)],
+    ['one result is zero', (values) => values[17].fill(0)],
+    ['one result is above the modulus', (values) => values[17].fill(255)],
+    ['one result is missing', (values) => values.pop()],
+    ['the results are one place out', (values) => values.push(values.shift())],
+  ])('when %s, and nothing of that batch is used', async (_fault, spoil) => {
+    const machine = fakeMachine({ tamper: (values, batch) => batch === 2 && spoil(values) });
     expect(await forced(machine)).toEqual({
       gpu: 64,
       wasm: 36,
@@ -170,4 +177,14 @@ test('the GPU is given the core’s own hash, also where the modulus is no multi
       requests.map(({ message }) => message()),
     ),
   );
+});
+
+test.each([3, 65537])('with e = %i, a batch fails wherever its one wrong result is', async (e) => {
+  const key = core.rsa.generate(new Uint8Array(32), 512, e);
+  const messages = Array.from({ length: 9 }, (_, i) => Uint8Array.of(i));
+  const sign = async (tamper) => signOnGpu(core, await fakeMachine({ tamper }).openGpu(), key, messages);
+  expect(await sign()).toEqual(core.rsa.sign(key, messages));
+  for (const i of messages.keys()) {
+    await expect(sign((values) => (values[i][63] ^= 1))).rejects.toThrow('wrong result');
+  }
 });

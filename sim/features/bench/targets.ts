@@ -14,10 +14,14 @@ const TARGETS = [
   ['p256.sign', 'p256.sign', 'webcrypto', 1],
   ['p256.verify', 'p256.verify', 'noble', 3],
   ['p256.verify', 'p256.verify', 'webcrypto', 1],
+  ['gpu.host', 'gpu.host', 'check-each', null],
 ] as const;
 
 /** The budget per leaf for the LoMoS paper's 4000 messages a second, of 26 leaves each, on a quarter of a core. */
 const LEAF_BUDGET_US = 1e6 / 4 / (4000 * 26);
+
+/** With this much of the host's time for each token, one core keeps up with twice the fastest published GPU. */
+const HOST_BUDGET_US = 6;
 
 export interface Ratio {
   id: string;
@@ -39,6 +43,7 @@ export function ratiosOf(cases: Timing[]): Ratio[] {
       ratio(id, peerId === id ? peer : 'native ECDSA', bestUs(peerId, peer), target),
     ),
     ...ratio('lomos.setup', '¼ core, 4,000/s', LEAF_BUDGET_US, 1),
+    ...ratio('gpu.host', `${HOST_BUDGET_US} µs`, HOST_BUDGET_US, 1),
   ];
 }
 

@@ -32,6 +32,7 @@ const NAMES = new Map([
   ['ra.offline', 'Offline'],
   ['ra.online', 'Online signing'],
   ['ra.verify', 'Verification'],
+  ['gpu.host', 'Host’s work'],
   ['page.firstChart', 'First chart'],
   ['page.slider', 'Slider to chart'],
   ['substation.frame', 'Frame, substation'],

@@ -62,7 +62,14 @@ export const TABS: Tab[] = [
       const where = environment.softwareAdapter ? 'on a software GPU' : 'on the GPU';
       return `An RA token takes ${duration(cpu)} on one core${gpu ? `, and ${duration(gpu)} ${where}` : ''}.`;
     },
-    charts: (cases) => [timeChart('RA’s stages', 'per message, transfers included', cases)],
+    charts: (cases) => [
+      timeChart(
+        'RA’s stages',
+        'per message, transfers included',
+        cases.filter(({ id }) => id !== 'gpu.host'),
+      ),
+      timeChart('The CPU’s share', 'per GPU token, screened or checked one by one', ending(cases, '.host')),
+    ],
   },
   {
     id: 'sim',

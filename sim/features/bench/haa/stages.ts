@@ -1,5 +1,5 @@
 // HAA's three stages as cases to time. Both sides start from bytes in the CPU's memory and end with bytes there,
-// so the GPU's times include its transfers, the hashing, and the fault check of every token.
+// so the GPU's times include its transfers, the hashing, and the screening of tokens.
 import { concatBytes } from '@noble/hashes/utils.js';
 import type { Gpu } from '../../../../shaders/index.ts';
 import type { Core } from '../../../../wasm/index.ts';

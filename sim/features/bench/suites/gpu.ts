@@ -1,5 +1,6 @@
-// HAA's three stages: WebGPU at its best batch size, beside one core of WebAssembly.
+// HAA's three stages: WebGPU at its best batch size, beside one core of WebAssembly. Then the host's share of a token.
 import { GpuError, type Gpu } from '../../../../shaders/index.ts';
+import { hostCases } from '../haa/host.ts';
 import { haaStages, STAGES } from '../haa/stages.ts';
 import { climb, peak, type ThroughputPoint } from '../haa/throughput.ts';
 import { interleave, type Case } from '../timing.ts';
@@ -23,7 +24,10 @@ async function timeStages({ core, nowMs }: BenchMachine, quick: boolean, gpu?: G
     }
     cases.push(caseOf(stage, BATCH));
   }
-  return interleave(cases, quick ? { warmUp: 0, rounds: 3 } : { warmUp: 1, rounds: 9 }, nowMs);
+  return [
+    ...(await interleave(cases, quick ? { warmUp: 0, rounds: 3 } : { warmUp: 1, rounds: 9 }, nowMs)),
+    ...(await interleave(hostCases(core), { warmUp: 2, rounds: quick ? 5 : 40 }, nowMs)),
+  ];
 }
 
 export const gpuSuite: Suite = {
