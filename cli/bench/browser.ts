@@ -8,11 +8,15 @@ import { serveSite } from '../serve.ts';
 
 /** Where there is no GPU, this gives WebGPU through SwiftShader. */
 const ANY_ADAPTER = ['--enable-unsafe-webgpu'];
-/** Headless Chromium leaves the GPU alone unless it is told otherwise, and on Linux reaches it through Vulkan. */
+/**
+ * Headless Chromium leaves the GPU alone unless it is told otherwise, and on Linux reaches it through Vulkan. On Windows
+ * it ignores `powerPreference`, and takes the discrete card only when a flag says so.
+ */
 const HARDWARE = [
   ...ANY_ADAPTER,
   '--enable-gpu',
   '--ignore-gpu-blocklist',
+  '--force_high_performance_gpu',
   ...(process.platform === 'linux'
     ? ['--use-angle=vulkan', '--enable-features=Vulkan', '--disable-vulkan-surface']
     : []),
