@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { LabService } from '../../sim/features/lab/service.ts';
+import { toHtml } from '../../sim/features/report/html.ts';
 import { presetById } from '../../sim/scenarios/presets.ts';
 import { place } from '../formats/movement-builders.ts';
 import { gooseBlock, ied, sclOf } from '../formats/scl-builders.ts';
@@ -41,7 +42,7 @@ async function reportOfPage(request) {
   const lab = new LabService(() => 0);
   const { written } = await lab.start({ files: [], ...request }, () => undefined);
   const { result } = lab.advance();
-  return { result, html: await lab.report(result, written) };
+  return { result, html: toHtml(await lab.report(result, written)) };
 }
 
 describe('a report', () => {
