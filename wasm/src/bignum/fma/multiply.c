@@ -115,23 +115,29 @@ SG_INLINE void clear_two(limb *q, limb x[4], int first, limb *carry, const sg_mo
   }
 }
 
-/* Column k >= L reads no limb below k - L, so `out` may be a or b. */
+/* All of a b is summed before the result is written, so `out` may be a or b. */
 SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, const sg_moduli *restrict m) {
   /* An engine that stopped fusing when it optimised this function would give wrong numbers. */
   if (!sg_fuses(m->base)) __builtin_trap();
   const size_t count = m->radix_limbs;
   const limb *n = m->n_limbs.limb;
-  limb q[SG_MAX_LIMBS], x[4] = {0}, product_carry = {0, 0}, carry = {0, 0};
-  column c[4];
+  limb q[SG_MAX_LIMBS], x[4] = {0}, lower_carry = {0, 0}, upper_carry = {0, 0}, carry = {0, 0};
+  column c[4], upper[SG_MAX_LIMBS];
   size_t k = 0;
   do {
-    start(c, a, b, square, k, false, &product_carry, m);
+    start(c, a, b, square, k, false, &lower_carry, m);
     /* Half of each pass's chain is put off until here, so that a processor has other work for both waits. */
     if (k > 0) clear_two(q + k - 4, x, 2, &carry, m);
     add_rows(c, q, n + k, k);
     for (int j = 0; j < 4; j++) x[j] = settle(c[j], &carry, m);
+    /* The early passes are too short to fill those waits, so each also sums four upper columns of a b. */
+    if (m->limbs + k < 2 * count) {
+      start(c, a, b, square, m->limbs + k, true, &upper_carry, m);
+      for (int j = 0; j < 4; j++) upper[k + j] = c[j];
+    }
     clear_two(q + k, x, 0, &carry, m);
   } while ((k += 4) < count);
+  upper[0].low = sg_fused(square ? lower_carry + lower_carry : lower_carry, m->shift_down, upper[0].low);
   limb digit_carry = {0, 0};
   if (k == count) {
     clear_two(q + k - 4, x, 2, &carry, m);
@@ -141,7 +147,7 @@ SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, co
     for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &digit_carry, m);
   }
   for (; k < 2 * count; k += 4, out += 4) {
-    start(c, a, b, square, k, true, &product_carry, m);
+    for (int j = 0; j < 4; j++) c[j] = upper[k - m->limbs + j];
     add_upper_rows(c, q, n, k, count, count);
     /* The result is far below R / 2, so the carries that fall off the top cancel. */
     for (int j = 0; j < 4; j++) out[j] = sg_split(settle(c[j], &carry, m), &digit_carry, m);
