@@ -18,6 +18,7 @@ import { gmac } from './schemes/gmac.ts';
 import { hmacGroup } from './schemes/hmac-group.ts';
 import { hmac } from './schemes/hmac.ts';
 import { hors } from './schemes/hors.ts';
+import { hybrid } from './schemes/hybrid.ts';
 import { lazyAggregate } from './schemes/lazy-aggregate.ts';
 import { lomos } from './schemes/lomos.ts';
 import { merkleOts } from './schemes/merkle-ots/index.ts';
@@ -28,6 +29,7 @@ import { onlineOffline } from './schemes/online-offline.ts';
 import { ra } from './schemes/ra/index.ts';
 import { rsa } from './schemes/rsa.ts';
 import { lmrs, neven } from './schemes/sequential.ts';
+import { slhDsa } from './schemes/slh-dsa.ts';
 import { hashList, twoLeaf } from './schemes/straw-men/index.ts';
 import { tesla } from './schemes/tesla.ts';
 import { tvHors } from './schemes/tv-hors/index.ts';
@@ -60,6 +62,8 @@ schemes.push(
   ed25519,
   mlDsa,
   falcon,
+  slhDsa,
+  hybrid,
   declared,
 );
 

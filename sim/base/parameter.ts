@@ -51,6 +51,23 @@ export function choice<const Value extends string | number>(
     .meta({ ...meta });
 }
 
+/** Declares a choice among names that plug-ins can add to. `whyNot` explains a name that is not among them. */
+export const openChoice = (
+  names: () => string[],
+  whyNot: (name: string) => string,
+  { default: initial, ...meta }: Described & { default: string },
+) =>
+  z
+    .string()
+    .refine((name) => names().includes(name), { error: ({ input }) => whyNot(input as string) })
+    .default(initial)
+    .meta({
+      ...meta,
+      get enum() {
+        return names();
+      },
+    });
+
 export const flag = ({ default: initial, ...meta }: Described & { default: boolean }) =>
   z
     .boolean()
@@ -83,7 +100,12 @@ export function withChoicesFor(parameter: Parameter, values: Record<string, unkn
 export const parametersOf = memoize((schema: z.ZodObject): Parameter[] => {
   const { properties = {} } = z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' });
   return Object.entries(properties)
-    .map(([key, property]) => ({ key, ...(property as Partial<Parameter>) }))
+    .map(([key, property]) => {
+      const entry = { key, ...(property as Partial<Parameter>) };
+      // The names of an open choice may change after this list has been cached.
+      const get = () => (schema.shape[key] as z.ZodType).meta()?.enum;
+      return get() ? Object.defineProperty(entry, 'enum', { get }) : entry;
+    })
     .filter(
       (entry): entry is Parameter =>
         entry.title !== undefined && ['number', 'integer', 'string', 'boolean'].includes(entry.type ?? ''),

@@ -13,7 +13,7 @@ import { completeProfile } from '../auth/devices/similar.ts';
 import { Keyring } from '../auth/keys/keyring.ts';
 import type { AuthSetup } from '../auth/layer/contract.ts';
 import { schemeById } from '../auth/registry.ts';
-import type { Scheme } from '../auth/scheme.ts';
+import { withParts, type Scheme } from '../auth/scheme.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { group } from 'd3-array';
 import { hasEffect, parametersOf, type Parameter } from '../base/parameter.ts';
@@ -239,7 +239,12 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
     }),
   );
   checkDemands(plan, demands);
-  const wanted = written.crypto ?? (signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
+  const slow = schemes
+    .flatMap((lane) => withParts({ scheme: schemeById(lane.id), params: paramsOf(lane) }))
+    .find(({ isSlow }) => isSlow);
+  const wanted = written.crypto ?? (slow || signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
+  if (slow && !written.crypto)
+    plan.notes.push(`The cryptography is modelled, since real signatures of ${slow.name} are slow to make.`);
   const obstacle = wanted === 'real' ? tooLargeForReal(plan, demands) : undefined;
   if (obstacle && written.crypto) throw new KeyError(['crypto'], obstacle);
   if (obstacle) plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);

@@ -171,7 +171,7 @@ export async function prepare(source: ScenarioSource, changes: Changes, open: Op
   for (const file of read.attachments.values())
     if (file.content === 'device profile') setup.plan.notes.push(...warningsIn(file.benchmark?.notes ?? []));
   for (const { scheme, params } of setup.lanes) {
-    await scheme.load?.();
+    await scheme.load?.(params);
     if (setup.scenario.crypto === 'modelled') scheme.selfTest?.(params);
   }
   return { setup, ...read };

@@ -41,26 +41,20 @@ const treeBlocks = ({ forests, secrets, layers, keys }) =>
 
 const GMAC_BYTES = 1024;
 
-function predictionsOf({ name, prices: all }, figure) {
+function predictionsOf({ name, prices }, figure) {
   const { op, when, us } = figure;
-  const prices = all.filter((price) => schemeOf(price) !== 'slh-dsa');
   const from = (kept, work) =>
     kept.length > 0
       ? quote(withEstimates(core, { version: 1, name, prices: kept }, name), work).us
       : undefined;
   const related = prices.filter((price) => price !== figure && schemeOf(price) === schemeOf(figure));
   const others = prices.filter((price) => schemeOf(price) !== schemeOf(figure));
-  if (op === 'slh-dsa.verify') return [];
-  if (op === 'slh-dsa.sign') {
-    const hash = prices.filter((price) => price.op === 'sha256.block');
-    return [
-      {
-        op: 'sha256.block',
-        basis: 'related',
-        ratio: from(hash, hashBlocks(treeBlocks(TREES[when.set]))) / us,
-      },
-    ];
-  }
+  const hash = prices.filter((price) => price.op === 'sha256.block');
+  const asHashing = () => ({
+    op: 'sha256.block',
+    basis: 'related',
+    ratio: from(hash, hashBlocks(treeBlocks(TREES[when.set]))) / us,
+  });
   if (op === 'gmac.block')
     return [
       {
@@ -75,6 +69,7 @@ function predictionsOf({ name, prices: all }, figure) {
       ? [{ op, basis: 'related', ratio: from([...related, ...others], work) / us }]
       : []),
     { op, basis: 'unrelated', ratio: from(others, work) / us },
+    ...(op === 'slh-dsa.sign' ? [asHashing()] : []),
   ];
 }
 
@@ -93,6 +88,7 @@ const NAMES = {
   ed25519: 'Ed25519',
   'ml-dsa': 'ML-DSA',
   falcon: 'Falcon',
+  'slh-dsa': 'SLH-DSA',
   gmac: 'GMAC as HMAC',
 };
 

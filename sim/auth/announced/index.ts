@@ -1,8 +1,9 @@
-// Builds `open`, `traits` and `publicKeyBytes` for a scheme that announces a series of keys.
+// Builds the protocol and the traits of a scheme that announces a series of keys.
 import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
+import { signatureNamed } from '../schemes/common/named-signature.ts';
 import { PLAIN, type Traits } from '../traits.ts';
-import { BASES } from './params.ts';
+import { BUILT_ON_BASE } from './params.ts';
 import { wireFormatOf } from './wire-format.ts';
 import { announcedReceiver } from './receiver.ts';
 import { announcingSender } from './sender.ts';
@@ -30,6 +31,7 @@ export function announced<Params extends AnnouncedKeys>(
   strength: (params: Params) => Pick<Traits, 'securityBits'> & Partial<Traits>,
 ) {
   return {
+    ...BUILT_ON_BASE,
     open(params: Params, context: Context): Protocol {
       const series = seriesOf(params, context.stream);
       series.validate();
@@ -58,10 +60,10 @@ export function announced<Params extends AnnouncedKeys>(
         receiver: announcedReceiver(series, wire, context),
       };
     },
-    publicKeyBytes: ({ base }: Params) => BASES[base].traits.verifierBytes,
+    publicKeyBytes: ({ base }: Params) => signatureNamed(base).traits.verifierBytes,
     traits(params: Params, stream: Stream): Traits {
       const series = seriesOf(params, stream);
-      const base = BASES[params.base].traits;
+      const base = signatureNamed(params.base).traits;
       const own = strength(params);
       const span = series.span(series.forms.usualBits);
       const messages = Math.max(1, Math.floor((series.slots - (series.overlap ?? 0)) / span));
@@ -69,11 +71,12 @@ export function announced<Params extends AnnouncedKeys>(
       for (let i = 0; i < messages; i++) proofBytes += series.proofBytes(i * span, span);
       return {
         authenticatorBytes: ADDRESS_BYTES + Math.round(proofBytes / messages),
-        signerBytes: base.signerBytes! + series.reserve * series.secretBytes,
+        signerBytes: base.signerBytes === null ? null : base.signerBytes + series.reserve * series.secretBytes,
         verifierBytes: base.verifierBytes + series.reserve * series.publicKeyBytes,
         qualities: ANNOUNCED,
         postQuantum: base.postQuantum,
         keyGroup: base.keyGroup,
+        ...(base.broken !== undefined && { broken: `Its base is broken. ${base.broken}` }),
         ...own,
         securityBits: Math.min(own.securityBits, base.securityBits),
       };

@@ -1,32 +1,18 @@
-// The parameters of schemes that announce their keys, and the base signatures that they can announce them with.
-import { count, quantity, choice } from '../../base/parameter.ts';
-import type { Keyring } from '../keys/keyring.ts';
-import { USUAL_RSA } from '../keys/rsa-key.ts';
-import { ecdsa, ecdsaSigner } from '../schemes/ecdsa.ts';
-import { rsa, rsaSigner } from '../schemes/rsa.ts';
-import { SAMPLE_STREAM } from '../layer/sample-stream.ts';
+// The parameters of schemes that announce their keys.
+import { count, quantity } from '../../base/parameter.ts';
+import { builtOn, signatureParam } from '../schemes/common/named-signature.ts';
 
-/** The signatures that can vouch for a root, a list of keys or a block. Each has its default parameters. */
-export const BASES = {
-  ecdsa: {
-    scheme: ecdsa,
-    signer: ecdsaSigner,
-    traits: ecdsa.traits(ecdsa.params.parse({ poolTokens: 0 }), SAMPLE_STREAM),
-  },
-  rsa: {
-    scheme: rsa,
-    signer: (keys: Keyring) => rsaSigner(keys, USUAL_RSA),
-    traits: rsa.traits(USUAL_RSA, SAMPLE_STREAM),
-  },
-};
-export type Base = keyof typeof BASES;
+const USUAL_BASE = 'ecdsa';
 
 export const baseParam = (title: string, signed: string) =>
-  choice(Object.keys(BASES) as Base[], {
+  signatureParam(
     title,
-    default: 'ecdsa',
-    description: `The scheme that signs each ${signed}: ECDSA on P-256, or RSA-2048.`,
-  });
+    USUAL_BASE,
+    `The scheme that signs each ${signed}, at its default parameters. The lane is no more secure than it, and is post-quantum only if it is.`,
+  );
+
+/** What a scheme with a `base` parameter takes over from that base. */
+export const BUILT_ON_BASE = builtOn({ base: USUAL_BASE });
 
 /** `signed` names what is announced. */
 export const announcingParams = (title: string, signed: string) => ({

@@ -6,7 +6,6 @@ import { joined, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import { checkOnce, type Arrival, type VerifyStatus } from '../protocol.ts';
 import { overhead, type Work } from '../work.ts';
-import type { Base } from './params.ts';
 import type { Calendar } from './calendar.ts';
 import type { Forms } from './forms.ts';
 import { KeyError } from '../../base/input-error.ts';
@@ -61,7 +60,7 @@ export interface KeyAnnouncement {
 }
 
 export interface AnnouncedKeys {
-  base: Base;
+  base: string;
   announcements: number;
   announceGapMs: number;
 }
@@ -142,7 +141,15 @@ export function limitKey(param: string, bytes: number): void {
 }
 
 /** An announcement's fragments are numbered by one byte, and the smallest frame carries 243 bytes. */
+const LARGEST_ANNOUNCEMENT_BYTES = 255 * 243;
 const LARGEST_ANNOUNCED_BYTES = 60_000;
+
+export function limitAnnouncement(bytes: number): void {
+  if (bytes > LARGEST_ANNOUNCEMENT_BYTES) {
+    const fault = `with this signature an announcement would take ${bytes} bytes, and may take up to ${LARGEST_ANNOUNCEMENT_BYTES}`;
+    throw new KeyError(['base'], fault);
+  }
+}
 
 export function limitAnnounced(param: string, bytes: number): void {
   if (bytes > LARGEST_ANNOUNCED_BYTES) {

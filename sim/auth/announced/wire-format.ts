@@ -5,12 +5,13 @@ import { bytesToHex, concatBytes, hexToBytes, utf8ToBytes } from '@noble/hashes/
 import { readUint, uintBytes, type Bytes } from '../../base/bytes.ts';
 import { MOST_TEMPLATES } from '../coverage/layout.ts';
 import type { Context, AuthenticatorFormat, VerifyStatus } from '../protocol.ts';
+import { signatureNamed } from '../schemes/common/named-signature.ts';
 import { DIGEST_BYTES } from '../schemes/hashing/values.ts';
 import { operation, times } from '../work.ts';
-import { BASES, type Base } from './params.ts';
 import {
   ADDRESS_BYTES,
   addressed,
+  limitAnnouncement,
   OFFSET_BYTES,
   type KeyAnnouncement,
   type ProofPosition,
@@ -24,14 +25,15 @@ export type WireFormat = ReturnType<typeof wireFormatOf>;
 
 export function wireFormatOf(
   series: KeySeries,
-  chosenBase: Base,
+  chosenBase: string,
   { keys, stream, streamId, startMs }: Context,
 ) {
   const { forms } = series;
   const { layout } = forms;
-  const base = BASES[chosenBase].signer(keys);
+  const base = signatureNamed(chosenBase).signer(keys);
   const templatesAt = KEY_AT + series.publicKeyBytes;
   const mostTemplates = layout ? MOST_TEMPLATES : 0;
+  limitAnnouncement(templatesAt + DIGEST_BYTES * mostTemplates + base.size);
   const usualSpan = series.span(forms.usualBits);
   // Both ends know the stream's name and its static fields, so they are signed but not sent.
   const implied = concatBytes(utf8ToBytes(stream.name), forms.staticFields);

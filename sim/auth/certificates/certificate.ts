@@ -3,7 +3,7 @@ import type { Keyring } from '../keys/keyring.ts';
 import { openStream } from '../layer/harness.ts';
 import { sampleStream } from '../layer/sample-stream.ts';
 import { schemeById } from '../registry.ts';
-import { keyingOf, type Scheme } from '../scheme.ts';
+import { keyingOf, type ConfiguredScheme } from '../scheme.ts';
 import type { Traits } from '../traits.ts';
 import { operation, times, type Work } from '../work.ts';
 import { ISSUERS, type CertificateChoice, type IssuerId } from './params.ts';
@@ -16,11 +16,6 @@ const SIGNED = sampleStream({ payloadBytes: 128 });
 
 /** Rebuilding a key from an implicit certificate, Q = H(certificate)·P + Q_CA, as a share of a verification. */
 const RECONSTRUCTION = 0.8;
-
-interface ConfiguredScheme {
-  scheme: Scheme;
-  params: Record<string, unknown>;
-}
 
 export interface Certificate {
   /** The id of the issuer's scheme. */
@@ -43,12 +38,17 @@ function issuerNamed(id: IssuerId, securityBits = 0): ConfiguredScheme {
   return sets.find((set) => traitsOf(set).securityBits >= securityBits) ?? sets.at(-1)!;
 }
 
-/** A post-quantum scheme certifies its own keys if it is an ordinary signature. ML-DSA certifies those of the others. */
+/**
+ * A post-quantum scheme certifies its own keys if it is an ordinary signature. Otherwise its base does, whose key the
+ * certificate holds, or ML-DSA if it has no base.
+ */
 function issuerFor(subject: ConfiguredScheme, { issuer, certificateForm }: CertificateChoice) {
   const { postQuantum, securityBits, qualities } = traitsOf(subject);
   if (issuer !== 'auto') return issuerNamed(issuer, securityBits);
   const isOrdinary = Object.values(qualities).every((degree) => degree === 'yes');
   if (postQuantum && isOrdinary) return subject;
+  const [base] = subject.scheme.parts?.(subject.params) ?? [];
+  if (postQuantum && base) return base;
   return issuerNamed(postQuantum || certificateForm === 'hybrid' ? 'ml-dsa' : 'ecdsa', securityBits);
 }
 

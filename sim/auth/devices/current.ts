@@ -4,9 +4,6 @@ import { atClockRate, BEAGLE, copyingAt, hashingAt } from './estimates.ts';
 import type { Device, Price } from './price.ts';
 import { PUBLISHED } from './published.ts';
 
-/** No scheme performs these operations. */
-const isUsed = ({ op }: Price) => !op.startsWith('slh-dsa.');
-
 /** Post-quantum times that were published for the most similar microcontroller that has them. */
 const fromCortexM4 = (mhz: number) => atClockRate(PUBLISHED['pqm4-cortex-m4'], 24, mhz);
 const fromCortexM7 = (mhz: number) => atClockRate(PUBLISHED.stm32h7a, 280, mhz);
@@ -107,5 +104,5 @@ const LISTED: Listed[] = [
 
 export const CURRENT: Device[] = LISTED.map(({ estimates, ...device }) => {
   const { name, prices } = PUBLISHED[device.id];
-  return { ...device, name, prices: withDerived([...prices, ...estimates].filter(isUsed)) };
+  return { ...device, name, prices: withDerived([...prices, ...estimates]) };
 });

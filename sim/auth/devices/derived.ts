@@ -16,11 +16,19 @@ const WHOLE = [
   ...bothSteps('ed25519', {}),
   ...[44, 65, 87].flatMap((level) => bothSteps('ml-dsa', { level })),
   ...[512, 1024].flatMap((degree) => bothSteps('falcon', { degree })),
+  ...['SHA2-128f', 'SHA2-128s'].flatMap((set) => bothSteps('slh-dsa', { set })),
 ];
 
 /** The primitives by which devices are compared. */
 const CURVE: Operation = { op: 'curve.doubleBase', when: P256 };
-const COMPARED: Operation[] = [CURVE, { op: 'rsa.private', when: RSA2048 }, { op: 'sha256.block', when: {} }];
+const HASH: Operation = { op: 'sha256.block', when: {} };
+const COMPARED: Operation[] = [CURVE, { op: 'rsa.private', when: RSA2048 }, HASH];
+
+/** The work of other schemes that best predicts a scheme's times, if that is not the curve's. */
+const NEAREST_WORK: Partial<Record<string, Operation[]>> = {
+  falcon: WHOLE.filter(({ op }) => op === 'ml-dsa.verify'),
+  'slh-dsa': [HASH],
+};
 
 const priceOf = (prices: Price[], { op, when }: Operation) =>
   prices.find(
@@ -61,13 +69,13 @@ const REFERENCES = Object.values(PUBLISHED).map((one) => ({ ...one, prices: with
 /** How many times the larger of two times is the smaller, given their ratio. */
 export const factorOf = (ratio: number) => Math.max(ratio, 1 / ratio);
 
-const schemeOf = ({ op }: Operation) => op.split('.')[0];
+const schemeOf = ({ op }: Operation) => op.split('.')[0]!;
 
 /** The operations whose times best predict this one's, in groups from the most to the least closely related. */
 const relativesOf = (wanted: Operation): Operation[][] => [
   WHOLE.filter(({ op }) => op === wanted.op),
   WHOLE.filter((other) => schemeOf(other) === schemeOf(wanted)),
-  schemeOf(wanted) === 'falcon' ? WHOLE.filter(({ op }) => op === 'ml-dsa.verify') : [CURVE],
+  NEAREST_WORK[schemeOf(wanted)] ?? [CURVE],
   [...COMPARED, ...WHOLE],
 ];
 

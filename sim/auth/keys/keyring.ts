@@ -34,6 +34,11 @@ export class Keyring {
     return this.core.hash.sha256(utf8ToBytes(`${this.address}/${purpose}/${index}`));
   }
 
+  /** The owner's secrets for one part of a scheme, which are independent of all its others. */
+  within(scope: string): Keyring {
+    return new ScopedKeyring(this, scope);
+  }
+
   knows(name: string): boolean {
     return cache.has(`${this.address}/${name}`);
   }
@@ -60,5 +65,26 @@ export class Keyring {
     make: () => Value,
   ): Value {
     return this.remember(name, bytes, make);
+  }
+}
+
+class ScopedKeyring extends Keyring {
+  constructor(
+    private readonly whole: Keyring,
+    private readonly scope: string,
+  ) {
+    super(whole.core, 0, whole.address, scope);
+  }
+
+  override remember<Value extends object>(name: string, bytes: number, make: () => Value): Value {
+    return this.whole.remember(`${this.scope}/${name}`, bytes, make);
+  }
+
+  override ahead<Value extends object>(op: string, count: number, name: string, bytes: number, make: () => Value): Value {
+    return this.whole.ahead(op, count, `${this.scope}/${name}`, bytes, make);
+  }
+
+  override knows(name: string): boolean {
+    return this.whole.knows(`${this.scope}/${name}`);
   }
 }

@@ -48,7 +48,7 @@ function keyOf(keys: Keyring, group: Group) {
   return keys.remember(name, bytes, () => arithmeticOf(keys.core, group).generate(keys.secret(name)));
 }
 
-export function signerIn(setting: Setting, keys: Keyring): TokenSigner {
+function signerIn(setting: Setting, keys: Keyring): TokenSigner {
   const { group, family, reported } = setting;
   const { scalarBytes } = GROUPS[group];
   const arithmetic = () => arithmeticOf(keys.core, group);

@@ -2,12 +2,10 @@
 import { z } from 'zod';
 import { choice } from '../../base/parameter.ts';
 import { BINARY_CURVES, fieldBytes, PRIME_CURVES, type Curve } from '../keys/groups.ts';
-import type { Keyring } from '../keys/keyring.ts';
 import { defineScheme } from '../scheme.ts';
-import type { Signer } from './common/stateless.ts';
 import { hex } from '../transcripts/transcript-format.ts';
 import { operation } from '../work.ts';
-import { dsaFamily, signerIn, tokenParams, type Setting } from './dsa-family.ts';
+import { dsaFamily, tokenParams, type Setting } from './dsa-family.ts';
 
 const on = (curve: Curve): Setting => ({
   group: curve,
@@ -18,9 +16,6 @@ const on = (curve: Curve): Setting => ({
   // A certificate carries the point compressed.
   publicKeyBytes: 1 + fieldBytes(curve),
 });
-
-/** An ECDSA signer on P-256 that makes each token as it signs. */
-export const ecdsaSigner = (keys: Keyring): Signer => signerIn(on('P-256'), keys);
 
 function onCurves(curves: readonly Curve[], usual: Curve, description: string) {
   const params = z.strictObject({

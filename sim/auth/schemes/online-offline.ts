@@ -7,6 +7,7 @@ import type { Keyring } from '../keys/keyring.ts';
 import { rsaKey, rsaKeyName, rsaParams, rsaPublicBytes, rsaTraits, type RsaParams } from '../keys/rsa-key.ts';
 import { rsaTranscript } from '../transcripts/rsa-transcript.ts';
 import { defineScheme } from '../scheme.ts';
+import { stackedPath } from './common/stacked-path.ts';
 import { poolParams, tokenProtocol, type TokenSigner } from './common/token-pool.ts';
 import {
   CALL,
@@ -117,6 +118,7 @@ export const onlineOffline = defineScheme({
     ],
   }),
   open: (chosen, context) => tokenProtocol(signerOf(context.keys, chosen), chosen, context),
+  path: (chosen, anyKeys) => stackedPath((keys) => signerOf(keys, chosen), anyKeys),
   publicKeyBytes: rsaPublicBytes,
   transcript: rsaTranscript(signerOf, (core, key) => {
     const table = core.onlineOffline.table(key);

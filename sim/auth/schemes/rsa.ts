@@ -8,7 +8,7 @@ import { stackedPath } from './common/stacked-path.ts';
 import { statelessProtocol, type Signer } from './common/stateless.ts';
 import { CALL, CHECK, fdhHashing, operation, overhead, rsaPrivate, rsaPublic } from '../work.ts';
 
-export function rsaSigner(keys: Keyring, params: RsaParams): Signer {
+function rsaSigner(keys: Keyring, params: RsaParams): Signer {
   const { modulusBits, exponent } = params;
   const fdh = (bytes: number) => fdhHashing(1, bytes, modulusBits);
   return {

@@ -65,8 +65,9 @@ const headSchema = z.looseObject({ version: formatVersion, scheme: z.string() })
 
 /** Fetches the back end of the scheme that a request or a transcript names. A wrong name is reported later. */
 export async function loadNamedScheme(input: unknown): Promise<void> {
-  const named = z.object({ scheme: z.string() }).safeParse(input).data?.scheme;
-  await SCHEMES.find(({ id }) => id === named)?.load?.();
+  const named = z.looseObject({ scheme: z.string() }).safeParse(input).data;
+  const scheme = SCHEMES.find(({ id }) => id === named?.scheme);
+  await scheme?.load?.(scheme.params.safeParse(named!.set ?? named!.params).data);
 }
 
 export function verifyTranscript(core: Core, input: unknown): Verification {

@@ -86,9 +86,9 @@ export async function openSubject(
   run?: Run,
 ): Promise<(changes: MessageEdits) => Look> {
   const { topic, message, signed, toy } = subject;
-  const scheme =
-    (message && run?.setup.lanes[message.lane]?.scheme) ?? schemeById(SIGNED_WITH.get(topic) ?? topic);
-  await scheme.load?.();
+  const lane = message && run?.setup.lanes[message.lane];
+  const scheme = lane?.scheme ?? schemeById(SIGNED_WITH.get(topic) ?? topic);
+  await scheme.load?.(lane?.params);
   const fromLab = message && labMessage(run!, message);
   const real = fromLab ?? (topic === TEMPLATE ? gooseExample(core, scheme) : example(core, scheme, signed));
   const walkOf = topic === MONTGOMERY && !fromLab ? montgomeryWalk : WALKS[real.scheme.id];

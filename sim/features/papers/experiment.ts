@@ -49,7 +49,7 @@ export interface ExperimentRunner {
 export function newRunner(core: Core): ExperimentRunner {
   async function play({ scenario, seeds = 1 }: Experiment): Promise<ExperimentResult> {
     const setup = setUp(core, kindOf(scenario), scenario);
-    for (const { scheme } of setup.lanes) await scheme.load?.();
+    for (const { scheme, params } of setup.lanes) await scheme.load?.(params);
     const results = Array.from({ length: seeds }, (_, i) =>
       new Run(i === 0 ? setup : setUp(core, setup.kind, { ...scenario, seed: i + 1 })).finish().result(),
     );

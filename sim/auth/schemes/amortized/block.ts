@@ -4,9 +4,10 @@
 import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
 import { count, quantity } from '../../../base/parameter.ts';
-import { baseParam, BASES } from '../../announced/params.ts';
+import { baseParam } from '../../announced/params.ts';
 import { joined, readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { AuthenticatorFormat, VerifyStatus } from '../../protocol.ts';
+import { signatureNamed } from '../common/named-signature.ts';
 import type { Signer } from '../common/stateless.ts';
 import { sameAt, valueBitsParam } from '../hashing/values.ts';
 
@@ -59,7 +60,8 @@ export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
   /** The first packet carries the list. Further copies are spread evenly, because losses come in bursts. */
   const carriesList = ({ position, packets }: BlockHeader) =>
     (position * copies(packets)) % packets < copies(packets);
-  const listBytes = (packets: number) => packets * hashBytes + BASES[base].traits.authenticatorBytes;
+  const signatureBytes = signatureNamed(base).traits.authenticatorBytes;
+  const listBytes = (packets: number) => packets * hashBytes + signatureBytes;
   const size = (header: BlockHeader) => HEADER_BYTES + (carriesList(header) ? listBytes(header.packets) : 0);
   const hashOf = (core: Core, header: BlockHeader, payload: Bytes) =>
     core.hash.sha256(joined(headerBytes(header), payload)).slice(0, hashBytes);

@@ -5,10 +5,10 @@
 import { z } from 'zod';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { under } from '../../../base/input-error.ts';
-import { validate } from '../../../base/validate.ts';
-import { BASES } from '../../announced/params.ts';
+import { BUILT_ON_BASE } from '../../announced/params.ts';
 import { defineScheme } from '../../scheme.ts';
 import { PLAIN } from '../../traits.ts';
+import { signatureNamed } from '../common/named-signature.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type AmortizedParams } from './block.ts';
 import { open } from './protocol.ts';
 import { textTranscript, exampleCommand } from '../../transcripts/transcript-format.ts';
@@ -21,7 +21,7 @@ const transcript = textTranscript({
   publicKey: z.unknown(),
   prepare(chosen: AmortizedParams, keys, count) {
     const { blockPackets, valueBits, base } = chosen;
-    const { format } = standingAlone(chosen).signing(keys.core, BASES[base].signer(keys));
+    const { format } = standingAlone(chosen).signing(keys.core, signatureNamed(base).signer(keys));
     const texts = Array.from({ length: count }, (_, i) => utf8ToBytes(exampleCommand(i)));
     const filled = Array.from({ length: Math.ceil(count / blockPackets) }, (_, block) =>
       texts.slice(block * blockPackets, (block + 1) * blockPackets),
@@ -31,24 +31,16 @@ const transcript = textTranscript({
       const payloads = filled[block]!;
       return format.seal({ block, position: i % blockPackets, packets: payloads.length, payloads });
     }
-    const { scheme } = BASES[base];
-    const { publicKey } = scheme.transcript!.write(scheme.params.parse({}), () => keys, 0);
-    return { params: { valueBits, base }, publicKey, sign };
+    return { params: { valueBits, base }, publicKey: signatureNamed(base).publicKey(keys), sign };
   },
   verifier(chosen, publicKey, core) {
     const blocks = standingAlone(chosen);
-    const { transcript: base, params: baseParams } = BASES[chosen.base].scheme;
-    const key = under(['publicKey'], () => validate(base!.publicKey, publicKey));
-    const verify = base!.verifier(baseParams.parse({}), key, core);
+    const verify = under(['publicKey'], () => signatureNamed(chosen.base).verifier(publicKey, core));
     return (text, bytes) => {
       const header = blocks.parse(bytes);
       if (!header) return 'length';
       const list = bytes.subarray(HEADER_BYTES);
-      const verdict = blocks.checkList(
-        (signed, signature) => verify({ text: signed }, signature),
-        header,
-        list,
-      );
+      const verdict = blocks.checkList(verify, header, list);
       return verdict === 'ok' ? blocks.checkPacket(core, header, text, list) : verdict;
     };
   },
@@ -66,20 +58,21 @@ export const amortized = defineScheme({
   traits(chosen, stream) {
     const { blockPackets } = chosen;
     const { copies, listBytes } = blocksOf(chosen);
-    const base = BASES[chosen.base].traits;
+    const base = signatureNamed(chosen.base).traits;
     return {
       securityBits: Math.min(base.securityBits, chosen.valueBits),
       postQuantum: base.postQuantum,
       keyGroup: base.keyGroup,
+      ...(base.broken !== undefined && { broken: `Its base is broken. ${base.broken}` }),
       authenticatorBytes:
         HEADER_BYTES + Math.round((copies(blockPackets) * listBytes(blockPackets)) / blockPackets),
-      signerBytes: base.signerBytes! + blockPackets * stream.maxPayloadBytes,
+      signerBytes: base.signerBytes === null ? null : base.signerBytes + blockPackets * stream.maxPayloadBytes,
       verifierBytes: base.verifierBytes + listBytes(blockPackets),
       qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', lossTolerant: 'partly' },
     };
   },
   anatomy({ base }, size) {
-    const signatureBytes = BASES[base].traits.authenticatorBytes;
+    const signatureBytes = signatureNamed(base).traits.authenticatorBytes;
     const list = [
       {
         name: 'hashes',
@@ -99,7 +92,8 @@ export const amortized = defineScheme({
       ],
     };
   },
+  ...BUILT_ON_BASE,
   open,
-  publicKeyBytes: ({ base }) => BASES[base].traits.verifierBytes,
+  publicKeyBytes: ({ base }) => signatureNamed(base).traits.verifierBytes,
   transcript,
 });

@@ -1,6 +1,5 @@
 // The sender buffers a block before it signs. A receiver holds packets until it has their block's list.
 import { fromMs } from '../../../engine/time.ts';
-import { BASES } from '../../announced/params.ts';
 import { sameBytes, type Bytes } from '../../../base/bytes.ts';
 import {
   checkOnce,
@@ -16,6 +15,7 @@ import {
   type VerifyStatus,
 } from '../../protocol.ts';
 import { bySize, hashBlocks, operation, overhead, picking, sha256Blocks, times } from '../../work.ts';
+import { signatureNamed } from '../common/named-signature.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, type BlockHeader, type AmortizedParams } from './block.ts';
 
 interface SenderState {
@@ -39,7 +39,7 @@ export function open(
 ): Protocol<BlockHeader, never> {
   const { core } = keys;
   const blocks = blocksOf(chosen);
-  const signer = BASES[chosen.base].signer(keys);
+  const signer = signatureNamed(chosen.base).signer(keys);
   const { listOf, format } = blocks.signing(core, signer);
   const statementBytes = (packets: number) => NUMBER_BYTES + packets * blocks.hashBytes;
   const packetBlocks = (bytes: number) => sha256Blocks(HEADER_BYTES + bytes);

@@ -15,7 +15,8 @@ import {
 } from '../../keys/rsa-key.ts';
 import { signPath, type PathSigner } from '../../scheme.ts';
 import { utf8, type TranscriptFormat } from '../../transcripts/transcript-format.ts';
-import { statelessProtocol, type Signer } from './stateless.ts';
+import { oneHopSigner } from './stacked-path.ts';
+import { statelessProtocol } from './stateless.ts';
 
 const publicKey = z.strictObject({ signers: z.array(z.strictObject(rsaPublicFields)).max(1000) });
 const message = z.strictObject({
@@ -72,16 +73,6 @@ export const rsaAggregate = <Params extends RsaParams>(design: RouteDesign<Param
   publicKeyBytes: rsaPublicBytes,
   path: design.path,
   transcript: routeTranscript(design),
-  /** On a stream, each message is a path with one signer. */
-  open(chosen: Params, { keys, stream }: Context) {
-    const path = design.path(chosen, keys);
-    const signer: Signer = {
-      size: path.size(1),
-      sign: (message, serial) => path.extend(null, 0, { keys, message }, serial),
-      verify: (message, aggregate) => path.verify([{ keys, message }], aggregate),
-      signWork: (bytes) => path.extendWork(0, bytes),
-      verifyWork: (bytes) => path.verifyWork(1, bytes),
-    };
-    return statelessProtocol(signer, stream.maxPayloadBytes);
-  },
+  open: (chosen: Params, { keys, stream }: Context) =>
+ statelessProtocol(oneHopSigner(design.path(chosen, keys), keys), stream.maxPayloadBytes),
 });

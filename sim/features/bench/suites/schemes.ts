@@ -1,5 +1,6 @@
 // Times every scheme's four steps, and the primitives from which signing and verifying are predicted.
 import { mean } from 'd3-array';
+import { withParts } from '../../../auth/scheme.ts';
 import { under } from '../../../base/input-error.ts';
 import { predictor } from '../calibration.ts';
 import { STEPS, type SchemeStep } from '../result.ts';
@@ -85,7 +86,7 @@ async function timeSubjects(
   depth: Depth,
 ): Promise<Timing[]> {
   const { quick, steps = STEPS, primitives } = depth;
-  await Promise.all(subjects.map(async ({ scheme }) => scheme.load?.()));
+  await Promise.all(subjects.map(async ({ scheme, params }) => scheme.load?.(params)));
   const repeated = repeater(nowMs);
   const seeds = quick || !steps.includes('keygen') ? [1] : [1, 2, 3];
   const prepared = subjects.map((subject) => {
@@ -95,8 +96,8 @@ async function timeSubjects(
       if (step === 'keygen') return keygen(subject, owners);
       return step === 'offline' ? offline(subject, first, repeated) : online(subject, first, step, repeated);
     });
-    const { backEnd, capabilities } = subject.scheme;
-    const inCore = backEnd === undefined && capabilities.proves !== 'nothing';
+    const inCore =
+      withParts(subject).every(({ backEnd, own }) => !backEnd && !own) && subject.scheme.capabilities.proves !== 'nothing';
     return { owners, cases, work: primitives && inCore ? first.work : undefined };
   });
   const used = prepared.flatMap(({ work }) => (work ? [...work.sign, ...work.verify] : []));

@@ -104,9 +104,9 @@ function within(requests: SubjectRequest[]): SubjectRequest[] {
   throw new KeyError([], `that makes ${requests.length} settings to time, and the limit is ${MOST_SUBJECTS}`);
 }
 
-/** By default, every scheme. */
+/** By default, every scheme that does not take too long. */
 export function subjectsOf(
-  entries: Entry[] = SCHEMES.map(({ id }) => id),
+  entries: Entry[] = SCHEMES.filter(({ isSlow }) => !isSlow).map(({ id }) => id),
   axes: z.output<typeof axisSchema>[] = [],
 ): BenchSubject[] {
   const requests = under(['schemes'], () =>
