@@ -129,7 +129,7 @@ describe('a hybrid', () => {
 
 test('SLH-DSA is modelled and left out of benchmarks, unless it is asked for', () => {
   for (const lane of ['slh-dsa', { id: 'lomos', base: 'slh-dsa' }]) {
-    expect(setupOf({ schemes: [lane] }).scenario.crypto).toBe('modelled');
+    expect(setupOf({ schemes: [lane], crypto: undefined }).scenario.crypto).toBe('modelled');
     expect(setupOf({ schemes: [lane], crypto: 'real' }).scenario.crypto).toBe('real');
   }
   expect(subjectsOf().map(({ scheme }) => scheme.id)).not.toContain('slh-dsa');

@@ -61,7 +61,6 @@ function* everyAttempt([ab, cd, cb]: Signed[]): Generator<[method: string, messa
   yield ['truncating a message', a, first];
   yield ['reordering the halves of a message', ba, first];
   yield ['joining two messages and their authenticators', abcd, first, second];
-  yield ['adding up three messages and their authenticators by XOR', ad, xor(first, second, cb!.authenticator)];
   for (const fill of [0x00, 0xff])
     yield [`sending an authenticator whose every byte is ${fill}`, ad, first.map(() => fill)];
 
@@ -76,6 +75,7 @@ function* everyAttempt([ab, cd, cb]: Signed[]): Generator<[method: string, messa
     for (const end of [next.rest, sharedEnd(rest, next.rest, layout.value)])
       yield ['joining two messages and the values of their authenticators', abcd, header, left, right, next.left, next.right, end];
   }
+  yield ['adding up three messages and their authenticators by XOR', ad, xor(first, second, cb!.authenticator)];
 }
 
 /** Every distinct attempt. `seen` are the `chosenMessages`, in order, with their authenticators. */

@@ -59,6 +59,8 @@ function operationOf({ name, step }: Timing): Omit<BenchmarkPrice, 'us'> | undef
     return { op: `ml-dsa.${step}`, when: { level: Number(plain.slice(5)) } };
   if (/^falcon(512|1024)$/.test(plain))
     return { op: `falcon.${step}`, when: { degree: Number(plain.slice(6)) } };
+  if (/^slhdsasha2128[fs]$/.test(plain))
+    return { op: `slh-dsa.${step}`, when: { set: `SHA2-${plain.slice(-4)}` } };
   const curve = CURVES[/^ecdsa([a-z]+\d\w+)$/.exec(plain)?.[1] ?? ''];
   return curve ? { op: `ecdsa.${step}`, when: { curve } } : undefined;
 }
