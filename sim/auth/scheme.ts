@@ -77,8 +77,15 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   anatomy(params: z.output<Params>, size: number): Anatomy;
   /** Names the library that computes the scheme, if that is not the C core. */
   backEnd?: string;
-  /** Loads the library. Before that, the scheme can be opened and modelled, but cannot sign or verify bytes. */
-  load?(): Promise<unknown>;
+  /** Set if a real signature takes a tenth of a second or more. Runs and benchmarks then make none unless asked to. */
+  isSlow?: boolean;
+  /** The signatures that it is built on: its base, or the halves of a hybrid. */
+  parts?(params: z.output<Params>): ConfiguredScheme[];
+  /**
+   * Loads the libraries that these parameters need, or else the default ones. Before that, the scheme can be opened and
+   * modelled, but cannot sign or verify bytes.
+   */
+  load?(params?: z.output<Params>): Promise<unknown>;
   /** For plug-ins. Throws an `InputError` if a genuine signature fails, which a modelled run would not notice. */
   selfTest?(params: z.output<Params>): void;
   /** Returns the changes to the parameters that a key needs to fit the stream's messages, and the reason. */
@@ -92,6 +99,17 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   /** Absent from a plug-in whose messages can be verified only in a stream. */
   transcript?: TranscriptFormat<z.output<Params>>;
 }
+
+export interface ConfiguredScheme {
+  scheme: Scheme;
+  params: Record<string, unknown>;
+}
+
+/** The scheme, followed by all those that it is built on. */
+export const withParts = ({ scheme, params }: ConfiguredScheme): Scheme[] => [
+  scheme,
+  ...(scheme.parts?.(params) ?? []).flatMap(withParts),
+];
 
 /** The colour of every scheme that a user supplies. */
 export const OWN_COLOR = '#3d4a58';

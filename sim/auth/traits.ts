@@ -45,6 +45,10 @@ export const PLAIN: Qualities = {
   lossTolerant: 'yes',
 };
 
+/** Why a scheme that rests on this base is broken, if the base is. */
+export const brokenBy = (base?: Traits): string | undefined =>
+  base?.broken && `Its base is broken. ${base.broken}`;
+
 /** NIST SP 800-131A allows no new signature below this. */
 const LEAST_SOUND_BITS = 112;
 

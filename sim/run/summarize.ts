@@ -4,6 +4,7 @@ import { describeHardware } from '../auth/devices/hardware.ts';
 import { quote } from '../auth/devices/price-list.ts';
 import type { Profile } from '../auth/devices/price.ts';
 import { SAMPLE_STREAM } from '../auth/layer/sample-stream.ts';
+import { withParts } from '../auth/scheme.ts';
 import { cautionOf } from '../auth/traits.ts';
 import type { Work } from '../auth/work.ts';
 import { longestPhase, OUTCOMES, PHASES, tabulate } from '../engine/delivery.ts';
@@ -109,7 +110,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
       verifiedAny: verified > 0,
       meetsDeadline: missedShare({ outcomes, altered }) <= plan.tolerance,
     }),
-    userSupplied: scheme.own !== undefined,
+    userSupplied: withParts(lane.of).some(({ own }) => own !== undefined),
     digest: digestHex(tally.digest),
     sent: sum(streams.map((stream) => stream.sent)),
     expected,
@@ -144,7 +145,10 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
 }
 
 const ownSchemeNotes = ({ lanes }: Setup): string[] =>
-  lanes.flatMap(({ scheme: { own }, params, label }) => {
+  lanes.flatMap(({ scheme, params, label }) => {
+    const { own } = scheme;
+    const part = withParts({ scheme, params }).find((one) => one.own);
+    if (!own && part) return [`${label} is built on ${part.name}, which is user-supplied.`];
     if (own === 'declared')
       return [`${label} is user-supplied and only modelled: its sizes and times are as declared.`];
     const times = 'signUs' in params ? 'as declared' : 'the device’s prices for the work that it reports';

@@ -23,8 +23,14 @@ const laneOf = (lane) => observed({ durationS: 0.001, crypto: 'modelled', scheme
 function secondRoot(base, carryControl?) {
   const scheme = schemeById('lomos');
   const params = scheme.params.parse({ base, coverage: 'essential', height: 5, trees: 1, announcements: 1 });
-  const { at, controls } = sendTraffic({ core, scheme, params }, every(30, 2), { isFree: true, carryControl });
-  return { accepted: at(1).filter(({ result }) => result === 'accepted').length, size: controls[0].note.size };
+  const { at, controls } = sendTraffic({ core, scheme, params }, every(30, 2), {
+    isFree: true,
+    carryControl,
+  });
+  return {
+    accepted: at(1).filter(({ result }) => result === 'accepted').length,
+    size: controls[0].note.size,
+  };
 }
 
 /** A keyed checksum, which differs for each `offset`. It is no signature, but it has a signature's interface. */
@@ -49,7 +55,9 @@ describe('a base', () => {
     (base) => {
       const size = 13 + 32 + traitsOf(base, {}).authenticatorBytes;
       expect(secondRoot(base)).toEqual({ accepted: 2, size });
-      const spoil = ({ stream, note }) => [[{ stream, note: { ...note, bytes: flipped(note.bytes, size - 9) } }, 0]];
+      const spoil = ({ stream, note }) => [
+        [{ stream, note: { ...note, bytes: flipped(note.bytes, size - 9) } }, 0],
+      ];
       expect(secondRoot(base, spoil).accepted).toBe(1);
     },
   );
@@ -57,8 +65,14 @@ describe('a base', () => {
   test.each(SCHEMES.filter(({ params }) => 'base' in params.shape).map(({ id }) => id))(
     'gives %s its key, its post-quantum property and its issuer',
     (id) => {
-      expect(laneOf({ id, base: 'falcon' }).certificate).toMatchObject({ issuer: 'falcon', bytes: 283 + 897 + 666 });
-      expect(laneOf({ id, base: 'ed25519' }).certificate).toMatchObject({ issuer: 'ecdsa', bytes: 283 + 32 + 64 });
+      expect(laneOf({ id, base: 'falcon' }).certificate).toMatchObject({
+        issuer: 'falcon',
+        bytes: 283 + 897 + 666,
+      });
+      expect(laneOf({ id, base: 'ed25519' }).certificate).toMatchObject({
+        issuer: 'ecdsa',
+        bytes: 283 + 32 + 64,
+      });
       expect(traitsOf(id, { base: 'ml-dsa-65' }).postQuantum).toBe(true);
       expect(traitsOf(id, {}).postQuantum).toBeFalsy();
     },
@@ -80,7 +94,9 @@ describe('a base', () => {
 
   test.each(['lazy-aggregate', 'hybrid'])('%s signs the blocks of a transcript', (base) => {
     const transcript = writeTranscript(core, { scheme: 'amortized', count: 2, set: { base } });
-    transcript.items[1].signature = transcript.items[1].signature.replace(/.(?=.{40}$)/, (x) => (x === '0' ? '1' : '0'));
+    transcript.items[1].signature = transcript.items[1].signature.replace(/.(?=.{40}$)/, (x) =>
+      x === '0' ? '1' : '0',
+    );
     expect(verifyTranscript(core, transcript).verdicts).toEqual(['accept', 'reject']);
   });
 
@@ -122,7 +138,13 @@ describe('a hybrid', () => {
 
   test('takes as long as its halves together', () => {
     const verifyUs = (id) =>
-      observed({ durationS: 0.3, faultsPerS: 10, device: 'raspberry-pi-4', crypto: 'modelled', schemes: [id] }).result.lanes[0].phasesUs.verify;
+      observed({
+        durationS: 0.3,
+        faultsPerS: 10,
+        device: 'raspberry-pi-4',
+        crypto: 'modelled',
+        schemes: [id],
+      }).result.lanes[0].phasesUs.verify;
     expect(verifyUs('hybrid')).toBeCloseTo(verifyUs('ml-dsa') + verifyUs('ecdsa'), 1);
   });
 });

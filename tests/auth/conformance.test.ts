@@ -1,6 +1,7 @@
 // A scheme joins the conformance suite by being in the registry.
-import { describe, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
+import { FORGERY_CHECK } from '../../sim/features/conformance/forgeries.ts';
 import { checksOf } from '../../sim/features/conformance/index.ts';
 
 /** Parameters that take a scheme down another path than its defaults do. */
@@ -26,12 +27,19 @@ const VARIANTS = {
   'multi-mac': [{ coalition: 3, forgeryBits: 8, tagBits: 1 }],
 };
 
-for (const { id } of SCHEMES) {
+/** With their essential bits alone, all messages have one length, and the suite finds nothing to cut or join. */
+const FORGED = ['hash-list {}', 'two-leaf {}'];
+
+for (const { id, isSlow } of SCHEMES) {
   for (const params of [{}, ...(VARIANTS[id] ?? [])]) {
     const checks = await checksOf(id, params);
-    const tags = Object.keys(params).length > 0 ? ['slow'] : [];
-    describe(`${id} ${JSON.stringify(params)}`, { tags }, () => {
-      for (const [name, check] of Object.entries(checks)) test(name, check);
+    const tags = isSlow || Object.keys(params).length > 0 ? ['slow'] : [];
+    const title = `${id} ${JSON.stringify(params)}`;
+    describe(title, { tags }, () => {
+      for (const [name, check] of Object.entries(checks)) {
+        if (name !== FORGERY_CHECK || !FORGED.includes(title)) test(name, check);
+        else test('the suite forges it', () => expect(check).toThrow('was forged by'));
+      }
     });
   }
 }

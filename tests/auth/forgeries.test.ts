@@ -14,7 +14,11 @@ const core = await loadCore();
 const REPLAY_CHECK = 'a message that is replayed on another stream is refused';
 
 /** `tag(mac, message, streamId)` makes the authenticator. By default, a receiver makes it again and compares. */
-function checksFor(tag, accepts = (expected, found) => sameBytes(expected, found), keyOf = (keys) => keys.secret('key')) {
+function checksFor(
+  tag,
+  accepts = (expected, found) => sameBytes(expected, found),
+  keyOf = (keys) => keys.secret('key'),
+) {
   function open(_, { keys, streamId }) {
     const mac = (...parts) => hmac(sha256, keyOf(keys), concatBytes(...parts));
     const sign = (message) => tag(mac, message, streamId);
@@ -32,11 +36,18 @@ const whole = (mac, message) => mac(message);
 
 test.each([
   ['splicing', (mac, message) => concatBytes(...numbered(mac, message))],
-  ['reordering the halves of a message and', (mac, message) => concatBytes(...halves(message).map((half) => mac(half)))],
+  [
+    'reordering the halves of a message and',
+    (mac, message) => concatBytes(...halves(message).map((half) => mac(half))),
+  ],
   ['reordering the halves of a message;', (mac, message) => mac(message.toSorted())],
   ['adding up three', (mac, message) => xor(numbered(mac, message))],
   ['padding', (mac, message) => mac(message, new Uint8Array(64 - message.length))],
-  ['sending an authenticator whose every byte is 0', whole, (expected, found) => sameBytes(expected, found) || !found.some(Boolean)],
+  [
+    'sending an authenticator whose every byte is 0',
+    whole,
+    (expected, found) => sameBytes(expected, found) || !found.some(Boolean),
+  ],
 ])('a scheme is forged by %s', (method, tag, accepts?) => {
   expect(checksFor(tag, accepts)[FORGERY_CHECK]).toThrow(`was forged by ${method}`);
 });

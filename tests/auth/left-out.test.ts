@@ -41,8 +41,10 @@ const treeBlocks = ({ forests, secrets, layers, keys }) =>
 
 const GMAC_BYTES = 1024;
 
-function predictionsOf({ name, prices }, figure) {
+function predictionsOf({ name, prices: all }, figure) {
   const { op, when, us } = figure;
+  // Few profiles have SLH-DSA's times, and they would give away the rate of hashing, so they predict only each other.
+  const prices = all.filter((price) => schemeOf(price) !== 'slh-dsa' || schemeOf(figure) === 'slh-dsa');
   const from = (kept, work) =>
     kept.length > 0
       ? quote(withEstimates(core, { version: 1, name, prices: kept }, name), work).us

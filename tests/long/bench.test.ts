@@ -31,7 +31,9 @@ test('the core is timed beside every peer', () => {
 
 test('every scheme is timed, and a run on the calibrated profile charges what was predicted', () => {
   const { pairs, cases } = bench('schemes', '--profile', 'here.json');
-  for (const { id, backEnd = 'sigscope', capabilities } of SCHEMES.filter(({ own }) => !own)) {
+  for (const { id, backEnd = 'sigscope', capabilities } of SCHEMES.filter(
+    ({ own, isSlow }) => !own && !isSlow,
+  )) {
     const steps = [
       'sign',
       'verify',

@@ -2,7 +2,7 @@
 import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { signatureNamed } from '../schemes/common/named-signature.ts';
-import { PLAIN, type Traits } from '../traits.ts';
+import { brokenBy, PLAIN, type Traits } from '../traits.ts';
 import { BUILT_ON_BASE } from './params.ts';
 import { wireFormatOf } from './wire-format.ts';
 import { announcedReceiver } from './receiver.ts';
@@ -71,12 +71,13 @@ export function announced<Params extends AnnouncedKeys>(
       for (let i = 0; i < messages; i++) proofBytes += series.proofBytes(i * span, span);
       return {
         authenticatorBytes: ADDRESS_BYTES + Math.round(proofBytes / messages),
-        signerBytes: base.signerBytes === null ? null : base.signerBytes + series.reserve * series.secretBytes,
+        signerBytes:
+          base.signerBytes === null ? null : base.signerBytes + series.reserve * series.secretBytes,
         verifierBytes: base.verifierBytes + series.reserve * series.publicKeyBytes,
         qualities: ANNOUNCED,
         postQuantum: base.postQuantum,
         keyGroup: base.keyGroup,
-        ...(base.broken !== undefined && { broken: `Its base is broken. ${base.broken}` }),
+        broken: brokenBy(base),
         ...own,
         securityBits: Math.min(own.securityBits, base.securityBits),
       };

@@ -2,7 +2,7 @@
 import { count, quantity } from '../../base/parameter.ts';
 import { builtOn, signatureParam } from '../schemes/common/named-signature.ts';
 
-const USUAL_BASE = 'ecdsa';
+export const USUAL_BASE = 'ecdsa';
 
 export const baseParam = (title: string, signed: string) =>
   signatureParam(

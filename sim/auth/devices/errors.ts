@@ -17,7 +17,7 @@ export const ESTIMATE_ERRORS = {
   ed25519: { related: [0.74, 1.3], unrelated: [0.43, 2.3] },
   'ml-dsa': { related: [0.88, 1.1], unrelated: [0.53, 1.9] },
   falcon: { related: [0.99, 1], unrelated: [0.55, 1.8] },
-  'slh-dsa': { related: [0.9, 1.1], unrelated: [0.5, 2] },
+  'slh-dsa': { related: [0.95, 1.1], unrelated: [0.59, 1.4] },
   gmac: { unrelated: [0.22, 31] },
 } as const satisfies Record<string, { related?: Range; unrelated: Range }>;
 

@@ -6,6 +6,7 @@ import { formatVersion, hint, validate } from '../../base/validate.ts';
 import { MOST_ENGINES } from '../../engine/processors/pipeline.ts';
 import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../keys/groups.ts';
 import { SCHEMES } from '../registry.ts';
+import { SLH_DSA_SETS } from '../schemes/slh-dsa.ts';
 import { ONE_TIME_KEYS } from '../schemes/merkle-ots/one-time.ts';
 import { PRIMITIVES } from '../work.ts';
 import { deviceById, DEVICES } from './built-in.ts';
@@ -27,7 +28,8 @@ const engineSchema = z.strictObject({
 const priceSchema = z.strictObject({
   op: z.string(),
   when: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({}),
-  us: microseconds,
+  // SLH-DSA takes minutes or hours to sign on a small device.
+  us: z.number().min(0).max(36_000_000_000),
   fixedUs: microseconds.default(0),
   engine: engineName.optional(),
   origin: z.enum(ORIGINS).default('user-supplied'),
@@ -64,6 +66,9 @@ const VALUES: Partial<Record<string, z.ZodType>> = {
   curve: z.literal([...PRIME_CURVES, ...BINARY_CURVES]),
   group: z.literal(Object.keys(GROUPS)),
   oneTime: z.literal(ONE_TIME_KEYS),
+  set: z.literal(SLH_DSA_SETS),
+  first: z.string(),
+  second: z.string(),
   precomputed: z.boolean(),
   longExponent: z.boolean(),
 };

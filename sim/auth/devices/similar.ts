@@ -80,7 +80,7 @@ const FAMILIES = [
 
 /** Returns the family of primitives that takes more than half of this work's time on the device, if any. */
 function familyOf(device: Profile, work: Work): string[] | undefined {
-  if (work.parts.length === 0 && !(work.op in PRIMITIVES)) return undefined;
+  if (everyPart(work).some(({ op, parts }) => parts.length === 0 && !(op in PRIMITIVES))) return undefined;
   const primitives = device.prices.filter(({ op }) => op in PRIMITIVES);
   return FAMILIES.find((family) => {
     const prices = primitives.map((price) => (family.includes(price.op) ? price : { ...price, us: 0 }));

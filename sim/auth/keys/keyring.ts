@@ -80,7 +80,13 @@ class ScopedKeyring extends Keyring {
     return this.whole.remember(`${this.scope}/${name}`, bytes, make);
   }
 
-  override ahead<Value extends object>(op: string, count: number, name: string, bytes: number, make: () => Value): Value {
+  override ahead<Value extends object>(
+    op: string,
+    count: number,
+    name: string,
+    bytes: number,
+    make: () => Value,
+  ): Value {
     return this.whole.ahead(op, count, `${this.scope}/${name}`, bytes, make);
   }
 

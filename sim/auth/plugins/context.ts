@@ -4,11 +4,12 @@ import { readUint, type Bytes } from '../../base/bytes.ts';
 import { lasting } from '../announced/calendar.ts';
 import { formsOf } from '../announced/forms.ts';
 import { announced } from '../announced/index.ts';
-import { announcingParams, BASES } from '../announced/params.ts';
+import { announcingParams } from '../announced/params.ts';
 import { examineAlone, limitAnnounced, OFFSET_BYTES, proofAt, type KeySeries } from '../announced/series.ts';
 import { COVERAGES, coveringOf } from '../coverage/coverage.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../protocol.ts';
+import { signatureNamed } from '../schemes/common/named-signature.ts';
 import type { Signer } from '../schemes/common/stateless.ts';
 import { tokenProtocol } from '../schemes/common/token-pool.ts';
 import { bySize, hashBlocks, operation, type Work } from '../work.ts';
@@ -112,7 +113,7 @@ export function contextFor(
     keys: keysFor(keys, params),
     signer,
     get base() {
-      return BASES[announcingOf(params).base].signer(keys);
+      return signatureNamed(announcingOf(params).base).signer(keys);
     },
     covering(coverage) {
       if (COVERAGES.includes(coverage)) return coveringOf(coverage, stream);

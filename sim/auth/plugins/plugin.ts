@@ -1,12 +1,13 @@
 // Turns a plug-in's definition into a `Scheme`, which the simulator treats as it does a built-in one.
 import type { Core } from '../../../wasm/index.ts';
-import { BASES } from '../announced/params.ts';
+import { BUILT_ON_BASE, USUAL_BASE } from '../announced/params.ts';
 import type { Context, Protocol } from '../protocol.ts';
 import { OWN_COLOR, type Scheme } from '../scheme.ts';
 import { keyPairScheme } from '../schemes/common/key-pair.ts';
+import { signatureNamed } from '../schemes/common/named-signature.ts';
 import { stackedPath } from '../schemes/common/stacked-path.ts';
 import { statelessProtocol } from '../schemes/common/stateless.ts';
-import { PLAIN, type Traits } from '../traits.ts';
+import { brokenBy, PLAIN, type Traits } from '../traits.ts';
 import { Caller, unguarded } from './caller.ts';
 import { checkedPath, checkedProtocol } from './checked-protocol.ts';
 import { announcingOf, contextFor, keysFor } from './context.ts';
@@ -58,6 +59,7 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
   const { id, name = id, summary, parameters, open, path } = definition;
   const caller = new Caller(id, guarded);
   const hasFunctions = definition.sign !== undefined;
+  const hasBase = open !== undefined && 'base' in parameters;
   const hasTimes = definition.signUs !== undefined;
 
   const ownOf = (chosen: Chosen) =>
@@ -69,7 +71,8 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
   });
   const selfTestsAt = byChoice((chosen): SelfTestResult[] => [
     ...(hasFunctions ? [functionsAt(chosen).selfTest()] : []),
-    ...(open ? [testProtocol(core!, scheme, chosen)] : []),
+    // Another base's library may not be loaded yet.
+    ...(open ? [testProtocol(core!, scheme, hasBase ? { ...chosen, base: USUAL_BASE } : chosen)] : []),
   ]);
 
   function openAt(chosen: Chosen, context: Context): Protocol {
@@ -81,18 +84,27 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
     return checkedProtocol(caller, protocol as Protocol);
   }
 
+  /** The declared size includes the usual base's key, so another base's takes its place. */
+  function publicKeyBytes(chosen: Chosen): number {
+    const declared = figuresAt(chosen).bytes.publicKey;
+    if (!hasBase) return declared;
+    const keyOf = (base: string) => signatureNamed(base).traits.verifierBytes;
+    return Math.max(0, declared - keyOf(USUAL_BASE)) + keyOf(announcingOf(chosen).base);
+  }
+
   function traitsAt(chosen: Chosen): Traits {
     const { securityBits, postQuantum, bytes } = figuresAt(chosen);
     // A protocol of its own may rest on the base signature, and is then no stronger than that.
-    const base = open && 'base' in parameters ? BASES[announcingOf(chosen).base].traits : undefined;
+    const base = hasBase ? signatureNamed(announcingOf(chosen).base).traits : undefined;
     const isForgeable = () => selfTestsAt(chosen).some(({ acceptsAltered }) => acceptsAltered);
     return {
       securityBits: Math.min(securityBits, base?.securityBits ?? Infinity),
       postQuantum: postQuantum && (!base || base.postQuantum),
-      broken: definition.broken ?? (isForgeable() ? 'It accepts an altered message.' : undefined),
+      broken:
+        definition.broken ?? brokenBy(base) ?? (isForgeable() ? 'It accepts an altered message.' : undefined),
       authenticatorBytes: bytes.signature,
       signerBytes: bytes.secretKey,
-      verifierBytes: bytes.publicKey,
+      verifierBytes: publicKeyBytes(chosen),
       qualities: open ? { ...PLAIN, lastingKey: 'partly' } : PLAIN,
     };
   }
@@ -113,9 +125,11 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
       explanation: summary,
       parts: [{ name: hasFunctions ? 'signature' : 'authenticator', bytes, meaning: summary }],
     }),
+    ...(hasBase && BUILT_ON_BASE),
     traits: traitsAt,
-    publicKeyBytes: (chosen) => figuresAt(chosen).bytes.publicKey,
+    publicKeyBytes,
     selfTest(chosen) {
+      if (hasBase) BUILT_ON_BASE.selfTest(chosen);
       const { fault } = selfTestsAt(chosen).find((result) => result.fault) ?? {};
       if (fault) throw caller.fault(`${fault};`, 'try "sigscope check"');
     },

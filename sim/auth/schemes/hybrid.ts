@@ -23,7 +23,11 @@ const HALVES = ['first', 'second'] as const;
 type Half = (typeof HALVES)[number];
 
 const params = z.strictObject({
-  first: signatureParam('First signature', USUAL.first, 'One of the two schemes, usually the post-quantum one.'),
+  first: signatureParam(
+    'First signature',
+    USUAL.first,
+    'One of the two schemes, usually the post-quantum one.',
+  ),
   second: signatureParam('Second signature', USUAL.second, 'The other scheme. Each has a key of its own.'),
 });
 type Params = z.output<typeof params>;
@@ -72,7 +76,8 @@ function signerOf(chosen: Params, keys: Keyring): Signer {
 export const hybrid = defineScheme({
   id: 'hybrid',
   name: 'Hybrid',
-  summary: 'Two signatures, both of which must verify. It is as strong as the stronger, and costs as much as both.',
+  summary:
+    'Two signatures, both of which must verify. It is as strong as the stronger, and costs as much as both.',
   color: '#ee0011',
   capabilities: { proves: 'sender', signature: true },
   params,

@@ -20,8 +20,10 @@ const SETS = {
   'SHA2-128s': { implementation: 'slh_dsa_sha2_128s', h: 63, d: 7, a: 12, k: 14 },
 } as const;
 
+export const SLH_DSA_SETS = ['SHA2-128f', 'SHA2-128s'] as const;
+
 const params = z.strictObject({
-  set: choice(['SHA2-128f', 'SHA2-128s'], {
+  set: choice(SLH_DSA_SETS, {
     title: 'Parameter set',
     default: 'SHA2-128f',
     description: 'SHA2-128s has signatures of under half the length, and takes twenty times as long to sign.',
@@ -61,7 +63,8 @@ function algorithmAt({ set }: Params): Algorithm {
 export const slhDsa = defineScheme({
   id: 'slh-dsa',
   name: 'SLH-DSA',
-  summary: 'NIST’s hash-based signature: many frames long and very slow to sign, so it suits roots and certificates.',
+  summary:
+    'NIST’s hash-based signature: many frames long and very slow to sign, so it suits roots and certificates.',
   color: '#116866',
   priced: { 'slh-dsa.sign': ['set'], 'slh-dsa.verify': ['set'] },
   detail: ({ set }) => set,

@@ -18,7 +18,8 @@ import {
 /** Schemes that sign bit by bit take short messages unhashed. Those that sign block by block need two blocks. */
 const HALF_BYTES = [1, 16];
 
-export const FORGERY_CHECK = 'no splicing, joining, reordering or truncating of what was seen forges a message';
+export const FORGERY_CHECK =
+  'no splicing, joining, reordering or truncating of what was seen forges a message';
 
 export function forgeryChecks(subject: ConformanceSubject): ConformanceChecks {
   const { coveredBits } = sendTraffic(subject, [], { real: false }).protocol;
@@ -42,7 +43,10 @@ export function forgeryChecks(subject: ConformanceSubject): ConformanceChecks {
       carry(packet) {
         if (seen.push(packet) < signed.length) return [];
         attempts = recombinations(
-          seen.map(({ message, authenticator }) => ({ message: message.payload, authenticator: authenticator.bytes! })),
+          seen.map(({ message, authenticator }) => ({
+            message: message.payload,
+            authenticator: authenticator.bytes!,
+          })),
         ).filter(({ message }) => isNew(message, signed));
         return attempts.map(({ message, authenticator }, id) => {
           const forged = withBytes(withPayload(packet, message), authenticator);
@@ -52,11 +56,15 @@ export function forgeryChecks(subject: ConformanceSubject): ConformanceChecks {
     });
     assert(seen.length === signed.length, `it did not sign three messages of ${2 * halfBytes} bytes`);
     // Where receivers hold different keys, one of them may be deceived by chance.
-    const accepted = judgements.filter(({ result }) => result === 'accepted').map(({ message }) => message.id);
+    const accepted = judgements
+      .filter(({ result }) => result === 'accepted')
+      .map(({ message }) => message.id);
     const forgery = attempts[accepted.find((id, i) => accepted.indexOf(id) < i) ?? -1];
     if (!forgery) return;
     const given = signed.map((message) => bytesToHex(message)).join(', ');
-    throw new Error(`${bytesToHex(forgery.message)} was forged by ${forgery.method}; the sender had signed only ${given}`);
+    throw new Error(
+      `${bytesToHex(forgery.message)} was forged by ${forgery.method}; the sender had signed only ${given}`,
+    );
   }
 
   const send = (options: Parameters<typeof sendTraffic>[2]) =>

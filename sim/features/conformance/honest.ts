@@ -4,10 +4,12 @@ import { quote } from '../../auth/devices/price-list.ts';
 import { conditionsOf } from '../../auth/devices/profile.ts';
 import { SAMPLE_STREAM, payloadOf } from '../../auth/layer/sample-stream.ts';
 import { totalOf } from '../../engine/delivery.ts';
+import { fromS, fromUs } from '../../engine/time.ts';
 import { sum } from '../../base/math.ts';
 import {
   assert,
   assertSame,
+  DEVICE,
   every,
   sendTraffic,
   type ConformanceChecks,
@@ -40,8 +42,16 @@ function isPlain(value: unknown): boolean {
 
 export function honestChecks(subject: ConformanceSubject): ConformanceChecks {
   const { scheme, params } = subject;
+  /** A slow scheme is given the time to sign and verify every message. */
+  function endNs() {
+    const { sender, receiver } = sendTraffic(subject, [], { real: false }).protocol.operations;
+    const eachUs = sum(
+      [...sender.slice(0, 1), ...receiver.slice(0, 1)].map((work) => quote(DEVICE, work).us),
+    );
+    return fromS(3) + fromUs(TRAFFIC.length * eachUs);
+  }
   const play = (real: boolean) =>
-    sendTraffic(subject, TRAFFIC, { real, payload: (id) => payloadOf(id, 40 + (id % 9)) });
+    sendTraffic(subject, TRAFFIC, { real, endNs: endNs(), payload: (id) => payloadOf(id, 40 + (id % 9)) });
   let played: Played | undefined;
   const genuine = () => (played ??= play(true));
   return {

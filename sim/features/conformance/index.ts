@@ -3,6 +3,7 @@ import { loadCore } from '../../../wasm/index.ts';
 import { schemeById } from '../../auth/registry.ts';
 import { messageOf } from '../../base/message-of.ts';
 import { validate } from '../../base/validate.ts';
+import { forgeryChecks } from './forgeries.ts';
 import { honestChecks, transcriptChecks } from './honest.ts';
 import { pathChecks } from './paths.ts';
 import type { ConformanceChecks } from './subject.ts';
@@ -20,10 +21,13 @@ export interface CheckResult {
 export async function checksOf(id: string, set: object = {}): Promise<ConformanceChecks> {
   const scheme = schemeById(id);
   const subject = { core: await loadCore(), scheme, params: validate(scheme.params, set) };
-  await scheme.load?.();
+  await scheme.load?.(subject.params);
   return {
     ...honestChecks(subject),
-    ...(scheme.capabilities.proves !== 'nothing' && tamperingChecks(subject)),
+    ...(scheme.capabilities.proves !== 'nothing' && {
+      ...tamperingChecks(subject),
+      ...forgeryChecks(subject),
+    }),
     ...(scheme.transcript && transcriptChecks(subject)),
     ...pathChecks(subject),
   };

@@ -51,7 +51,9 @@ function sharedEnd(one: Bytes, other: Bytes, value: number): Bytes {
 const xor = (one: Bytes, ...others: Bytes[]): Bytes =>
   one.map((byte, i) => others.reduce((sum, other) => sum ^ (other[i] ?? 0), byte));
 
-function* everyAttempt([ab, cd, cb]: Signed[]): Generator<[method: string, message: Bytes, ...parts: Bytes[]]> {
+function* everyAttempt([ab, cd, cb]: Signed[]): Generator<
+  [method: string, message: Bytes, ...parts: Bytes[]]
+> {
   const half = ab!.message.length / 2;
   const [a, b, d] = [ab!.message.slice(0, half), ab!.message.slice(half), cd!.message.slice(half)];
   const [ad, ba, abcd] = [joined(a, d), joined(b, a), joined(ab!.message, cd!.message)];
@@ -73,9 +75,22 @@ function* everyAttempt([ab, cd, cb]: Signed[]): Generator<[method: string, messa
     yield ['reordering the halves of a message and of its authenticator', ba, header, right, left, rest];
     yield ['splicing halves of two messages and of their authenticators', ad, header, left, next.right, rest];
     for (const end of [next.rest, sharedEnd(rest, next.rest, layout.value)])
-      yield ['joining two messages and the values of their authenticators', abcd, header, left, right, next.left, next.right, end];
+      yield [
+        'joining two messages and the values of their authenticators',
+        abcd,
+        header,
+        left,
+        right,
+        next.left,
+        next.right,
+        end,
+      ];
   }
-  yield ['adding up three messages and their authenticators by XOR', ad, xor(first, second, cb!.authenticator)];
+  yield [
+    'adding up three messages and their authenticators by XOR',
+    ad,
+    xor(first, second, cb!.authenticator),
+  ];
 }
 
 /** Every distinct attempt. `seen` are the `chosenMessages`, in order, with their authenticators. */

@@ -31,6 +31,8 @@ export function assertSame(found: unknown, expected: unknown, what: string): voi
   assert(a === b, `${what}: found ${a.slice(0, 200)}, expected ${b.slice(0, 200)}`);
 }
 
+export const DEVICE = deviceById('beagleboard-x15');
+
 export const DELAY_NS = 100_000;
 
 export const flipped = (bytes: Bytes, at: number): Bytes =>
@@ -54,6 +56,11 @@ interface TrafficOptions extends Partial<Pick<Context, 'startMs' | 'endNs' | 'qu
   seed?: number;
   /** Receivers with another seed hold the wrong keys. */
   receiverSeed?: number;
+  /** The stream's number, which its name follows. Receivers with another number listen to another stream. */
+  streamId?: number;
+  receiverStreamId?: number;
+  /** Set if work takes no time, so that nothing is refused only because it waited in a queue. */
+  isFree?: boolean;
   carry?: Carrier<Packet>;
   carryControl?: Carrier<Control>;
   payload?: (id: number) => Bytes;
@@ -68,12 +75,18 @@ export function sendTraffic(
   options: TrafficOptions = {},
 ) {
   const { real = true, seed = 1, receiverSeed = seed, payload = payloadOf, ...rest } = options;
-  const { carry = intact, carryControl = intact, queueLimit = 1024, ...span } = rest;
-  const open = (keySeed: number) =>
-    openStream(scheme, params, new Keyring(core, keySeed, scheme.id, stream.name), { ...span, queueLimit });
-  const opened = open(seed);
-  const protocol = { ...opened.protocol, receiver: open(receiverSeed).protocol.receiver };
-  const price = priceList(deviceById('beagleboard-x15'));
+  const { carry = intact, carryControl = intact, queueLimit = 1024, ...others } = rest;
+  const { streamId = 0, receiverStreamId = streamId, isFree = false, ...span } = others;
+  const open = (keySeed: number, id: number) =>
+    openStream(scheme, params, new Keyring(core, keySeed, scheme.id, stream.name), {
+      ...span,
+      queueLimit,
+      streamId: id,
+      stream: id === 0 ? stream : { ...stream, name: `${stream.name} ${id}` },
+    });
+  const opened = open(seed, streamId);
+  const protocol = { ...opened.protocol, receiver: open(receiverSeed, receiverStreamId).protocol.receiver };
+  const price = isFree ? undefined : priceList(DEVICE);
   const script = { real, queueLimit, carry, carryControl, price, receivers: stream.receivers };
   const played = play({ ...opened, protocol }, { ...script, messages: sampleMessages(times, payload) });
   const at = (node: number) => played.judgements.filter((judgement) => judgement.node === node);

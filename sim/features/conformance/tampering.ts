@@ -1,6 +1,5 @@
 // Checks what a scheme's receivers must refuse.
 import type { Judgement, Packet } from '../../auth/layer/packet.ts';
-import { fromS } from '../../engine/time.ts';
 import { TRAFFIC } from './honest.ts';
 import {
   assert,
@@ -19,14 +18,16 @@ import { payloadOf } from '../../auth/layer/sample-stream.ts';
 const accepted = ({ result }: Judgement) => result === 'accepted';
 
 export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks {
+  const few = subject.scheme.isSlow ? 2 : undefined;
+
   /** Replaces the first packet by these copies of it, so that no genuine packet is judged before them. */
   function judgeCopies(copies: (packet: Packet) => Packet[]): Judgement[] {
     const numbered = (copy: Packet, k: number) => ({ ...copy, message: { ...copy.message, id: -1 - k } });
-    const { judgements } = sendTraffic(subject, every(30, 12), {
+    const { judgements } = sendTraffic(subject, every(30, few ?? 12), {
       carry: (packet, i) =>
         (i === 0 ? copies(packet).map(numbered) : [packet]).map((sent) => [sent, DELAY_NS]),
       queueLimit: 10_000,
-      endNs: fromS('signUs' in subject.params ? 1e6 : 60),
+      isFree: true,
     });
     return judgements.filter(({ message }) => message.id < 0);
   }
@@ -78,8 +79,11 @@ export function tamperingChecks(subject: ConformanceSubject): ConformanceChecks 
     },
 
     'receivers with another sender’s keys accept nothing'() {
-      const { judgements, packets } = sendTraffic(subject, TRAFFIC, { receiverSeed: 2 });
-      assertSame(packets.length, TRAFFIC.length, 'packets sent');
+      const { judgements, packets } = sendTraffic(subject, TRAFFIC.slice(0, few), {
+        receiverSeed: 2,
+        isFree: true,
+      });
+      assertSame(packets.length, few ?? TRAFFIC.length, 'packets sent');
       assertSame(judgements.filter(accepted).length, 0, 'messages accepted');
     },
   };

@@ -7,7 +7,7 @@ import { utf8ToBytes } from '@noble/hashes/utils.js';
 import { under } from '../../../base/input-error.ts';
 import { BUILT_ON_BASE } from '../../announced/params.ts';
 import { defineScheme } from '../../scheme.ts';
-import { PLAIN } from '../../traits.ts';
+import { brokenBy, PLAIN } from '../../traits.ts';
 import { signatureNamed } from '../common/named-signature.ts';
 import { blocksOf, HEADER_BYTES, NUMBER_BYTES, params, type AmortizedParams } from './block.ts';
 import { open } from './protocol.ts';
@@ -63,10 +63,11 @@ export const amortized = defineScheme({
       securityBits: Math.min(base.securityBits, chosen.valueBits),
       postQuantum: base.postQuantum,
       keyGroup: base.keyGroup,
-      ...(base.broken !== undefined && { broken: `Its base is broken. ${base.broken}` }),
+      broken: brokenBy(base),
       authenticatorBytes:
         HEADER_BYTES + Math.round((copies(blockPackets) * listBytes(blockPackets)) / blockPackets),
-      signerBytes: base.signerBytes === null ? null : base.signerBytes + blockPackets * stream.maxPayloadBytes,
+      signerBytes:
+        base.signerBytes === null ? null : base.signerBytes + blockPackets * stream.maxPayloadBytes,
       verifierBytes: base.verifierBytes + listBytes(blockPackets),
       qualities: { ...PLAIN, clockFree: 'no', immediate: 'no', lossTolerant: 'partly' },
     };

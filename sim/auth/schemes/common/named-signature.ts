@@ -51,7 +51,10 @@ export interface NamedSignature extends ConfiguredScheme {
 }
 
 function signatureOf(scheme: Scheme, set: object): NamedSignature {
-  const params = scheme.params.parse({ ...('poolTokens' in scheme.params.shape && { poolTokens: 0 }), ...set });
+  const params = scheme.params.parse({
+    ...('poolTokens' in scheme.params.shape && { poolTokens: 0 }),
+    ...set,
+  });
   // Different plug-ins may give their keys the same name.
   const keysIn = (keys: Keyring) => (scheme.own ? keys.within(scheme.id) : keys);
   function transcript() {
@@ -89,7 +92,8 @@ export function builtOn(usual: Record<string, string>) {
     Object.entries(usual).map(([key, name]) => signatureNamed((params as typeof usual)[key] ?? name));
   return {
     parts,
-    load: (chosen?: object) => Promise.all(parts(chosen).map(async ({ scheme, params }) => scheme.load?.(params))),
+    load: (chosen?: object) =>
+      Promise.all(parts(chosen).map(async ({ scheme, params }) => scheme.load?.(params))),
     selfTest(chosen: object): void {
       for (const { scheme, params } of parts(chosen)) scheme.selfTest?.(params);
     },

@@ -74,5 +74,5 @@ export const rsaAggregate = <Params extends RsaParams>(design: RouteDesign<Param
   path: design.path,
   transcript: routeTranscript(design),
   open: (chosen: Params, { keys, stream }: Context) =>
- statelessProtocol(oneHopSigner(design.path(chosen, keys), keys), stream.maxPayloadBytes),
+    statelessProtocol(oneHopSigner(design.path(chosen, keys), keys), stream.maxPayloadBytes),
 });

@@ -97,7 +97,8 @@ async function timeSubjects(
       return step === 'offline' ? offline(subject, first, repeated) : online(subject, first, step, repeated);
     });
     const inCore =
-      withParts(subject).every(({ backEnd, own }) => !backEnd && !own) && subject.scheme.capabilities.proves !== 'nothing';
+      withParts(subject).every(({ backEnd, own }) => !backEnd && !own) &&
+      subject.scheme.capabilities.proves !== 'nothing';
     return { owners, cases, work: primitives && inCore ? first.work : undefined };
   });
   const used = prepared.flatMap(({ work }) => (work ? [...work.sign, ...work.verify] : []));
