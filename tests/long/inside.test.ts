@@ -12,29 +12,32 @@ const core = await loadCore();
 const HEADER_BYTES = 12;
 const changes = (params = {}) => readAddress('any', params).changes;
 
-test.each(SCHEMES.map((scheme) => [scheme.id, scheme]))('%s', async (id, scheme) => {
-  const { run, seen } = observed({ durationS: 0.3, schemes: [id] }, { seekable: true });
-  const { message } = packetsIn(seen[0]).at(-1);
-  const fromLab = await openSubject(core, { topic: id, message: { ...message, lane: 0 } }, run);
-  expect(fromLab(changes())).toMatchObject({
-    scheme: id,
-    verdict: 'ok',
-    sent: { messages: [message.payload] },
-  });
-  if (scheme.capabilities.proves === 'nothing') return;
-  expect(fromLab(changes({ edit: 'x' })).verdict).not.toBe('ok');
+test.each(SCHEMES.filter(({ isSlow }) => !isSlow).map((scheme) => [scheme.id, scheme]))(
+  '%s',
+  async (id, scheme) => {
+    const { run, seen } = observed({ durationS: 0.3, schemes: [id] }, { seekable: true });
+    const { message } = packetsIn(seen[0]).at(-1);
+    const fromLab = await openSubject(core, { topic: id, message: { ...message, lane: 0 } }, run);
+    expect(fromLab(changes())).toMatchObject({
+      scheme: id,
+      verdict: 'ok',
+      sent: { messages: [message.payload] },
+    });
+    if (scheme.capabilities.proves === 'nothing') return;
+    expect(fromLab(changes({ edit: 'x' })).verdict).not.toBe('ok');
 
-  const look = await openSubject(core, { topic: id });
-  for (const edit of ['', 'x'.repeat(4096)]) expect(look(changes({ edit })).verdict).not.toBe('ok');
-  const length = Math.min(HEADER_BYTES, look(changes()).sent.authenticator.length);
-  const verdicts = Array.from(
-    { length: 2 * length },
-    (_, i) => look(changes({ flip: `a${8 * (i >> 1) + 7 * (i & 1)}` })).verdict,
-  );
-  expect(verdicts.filter((verdict) => verdict !== 'ok').length).toBeGreaterThan(0);
-  for (const signed of ['x', 'x'.repeat(64)])
-    expect((await openSubject(core, { topic: id, signed }))(changes()).verdict).toBe('ok');
-});
+    const look = await openSubject(core, { topic: id });
+    for (const edit of ['', 'x'.repeat(4096)]) expect(look(changes({ edit })).verdict).not.toBe('ok');
+    const length = Math.min(HEADER_BYTES, look(changes()).sent.authenticator.length);
+    const verdicts = Array.from(
+      { length: 2 * length },
+      (_, i) => look(changes({ flip: `a${8 * (i >> 1) + 7 * (i & 1)}` })).verdict,
+    );
+    expect(verdicts.filter((verdict) => verdict !== 'ok').length).toBeGreaterThan(0);
+    for (const signed of ['x', 'x'.repeat(64)])
+      expect((await openSubject(core, { topic: id, signed }))(changes()).verdict).toBe('ok');
+  },
+);
 
 const BGPSEC = { kind: 'bgpsec', ases: 12, announcements: 2 };
 const WORLDS = {

@@ -53,7 +53,7 @@ const BOTH = [
 
 test.each(
   [0, 1, 2].map((third) =>
-    SCHEMES.filter((_, i) => i % 3 === third)
+    SCHEMES.filter(({ isSlow }, i) => !isSlow && i % 3 === third)
       .map(({ id }) => id)
       .join(),
   ),

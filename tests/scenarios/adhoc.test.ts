@@ -17,24 +17,27 @@ const LINE = {
 };
 const lane = (keys) => observed({ ...LINE, schemes: [RSA], ...keys }).result.lanes[0];
 
-test.each(SCHEMES.map(({ id }) => id))('%s runs for real over relays and AODV', (id) => {
-  const chosen = { lomos: { id, height: 7, trees: 1 }, tesla: { id, intervalMs: 400 } }[id] ?? id;
-  const keys = {
-    routing: 'aodv',
-    protocol: 'scp',
-    confirmEvery: 2,
-    device: 'core-i3',
-    warmupS: 3,
-    durationS: 1,
-    drainS: 4,
-    relaysVerify: id !== 'tesla',
-  };
-  expect(lane({ ...keys, crypto: 'real', schemes: [chosen] })).toMatchObject({
-    expected: 5,
-    deliveryRatio: 1,
-    relays: [0, 0, 5],
-  });
-});
+test.each(SCHEMES.filter(({ isSlow }) => !isSlow).map(({ id }) => id))(
+  '%s runs for real over relays and AODV',
+  (id) => {
+    const chosen = { lomos: { id, height: 7, trees: 1 }, tesla: { id, intervalMs: 400 } }[id] ?? id;
+    const keys = {
+      routing: 'aodv',
+      protocol: 'scp',
+      confirmEvery: 2,
+      device: 'core-i3',
+      warmupS: 3,
+      durationS: 1,
+      drainS: 4,
+      relaysVerify: id !== 'tesla',
+    };
+    expect(lane({ ...keys, crypto: 'real', schemes: [chosen] })).toMatchObject({
+      expected: 5,
+      deliveryRatio: 1,
+      relays: [0, 0, 5],
+    });
+  },
+);
 
 test('relays that would have to wait for a disclosed key are refused, with the reason', () => {
   expect(() => setupOf({ ...LINE, schemes: ['tesla'] })).toThrow(

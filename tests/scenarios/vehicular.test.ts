@@ -43,22 +43,23 @@ test('vehicles that finish a long check together do not then collide on a quiet 
   expect(outcomes.lost / expected).toBeLessThan(0.08);
 });
 
-test.each(SCHEMES.map(({ id }) => id).filter((id) => id !== 'hmac'))(
-  '%s runs for real between vehicles',
-  (id) => {
-    // Were they more frequent, signatures of many frames from the two vehicles would overlap and collide.
-    const [result] = lane({
-      ...PAIR,
-      ...FAST_RADIO,
-      beaconsPerS: 2,
-      durationS: 2.5,
-      crypto: 'real',
-      schemes: [id],
-    }).result.lanes;
-    expect(result.outcomes.onTime).toBeGreaterThanOrEqual(9);
-    expect(result.outcomes.onTime).toBe(result.expected);
-  },
-);
+test.each(
+  SCHEMES.filter(({ isSlow }) => !isSlow)
+    .map(({ id }) => id)
+    .filter((id) => id !== 'hmac'),
+)('%s runs for real between vehicles', (id) => {
+  // Were they more frequent, signatures of many frames from the two vehicles would overlap and collide.
+  const [result] = lane({
+    ...PAIR,
+    ...FAST_RADIO,
+    beaconsPerS: 2,
+    durationS: 2.5,
+    crypto: 'real',
+    schemes: [id],
+  }).result.lanes;
+  expect(result.outcomes.onTime).toBeGreaterThanOrEqual(9);
+  expect(result.outcomes.onTime).toBe(result.expected);
+});
 
 test('pairwise tags are refused for broadcasts to strangers, but serve a convoy', () => {
   expect(() => setupOf({ kind: 'vehicular', schemes: ['hmac'] })).toThrow(

@@ -13,7 +13,7 @@ export interface StagedAttack {
   on: string[];
 }
 
-const real = SCHEMES.filter(({ own }) => !own);
+const real = SCHEMES.filter(({ own, isSlow }) => !own && !isSlow);
 const everyScheme = real.map(({ id }) => id);
 const signatures = real.filter(({ capabilities }) => capabilities.signature).map(({ id }) => id);
 const first = (id: string, ids: string[]) => [...new Set([id, ...ids])];
