@@ -133,7 +133,7 @@ SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, co
     /* The early passes are too short to fill those waits, so each also sums four upper columns of a b. */
     if (m->limbs + k < 2 * count) {
       start(c, a, b, square, m->limbs + k, true, &upper_carry, m);
-      for (int j = 0; j < 4; j++) upper[k + j] = c[j];
+      for (size_t j = 0; j < 4; j++) upper[k + j] = c[j];
     }
     clear_two(q + k, x, 0, &carry, m);
   } while ((k += 4) < count);
@@ -147,7 +147,7 @@ SG_INLINE void multiply(limb *out, const limb *a, const limb *b, bool square, co
     for (int j = 2; j < 4; j++) *out++ = sg_split(x[j], &digit_carry, m);
   }
   for (; k < 2 * count; k += 4, out += 4) {
-    for (int j = 0; j < 4; j++) c[j] = upper[k - m->limbs + j];
+    for (size_t j = 0; j < 4; j++) c[j] = upper[k - m->limbs + j];
     add_upper_rows(c, q, n, k, count, count);
     /* The result is far below R / 2, so the carries that fall off the top cancel. */
     for (int j = 0; j < 4; j++) out[j] = sg_split(settle(c[j], &carry, m), &digit_carry, m);
