@@ -173,6 +173,8 @@ export interface Demands {
   stateBytes?: number;
   /** How many control messages the sender sends even if it is idle. */
   announcements?: number;
+  /** What a real run computes once and for each message, if that is not one of each of the `operations` a message. */
+  realWork?: { once: Work[]; sender: Work[]; receiver: Work[] };
 }
 
 export interface Protocol<Header = unknown, Note = unknown> {

@@ -62,7 +62,11 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
   tolerance: number;
   /** The deadline of each stream that does not use the scenario's. */
   deadlinesMs?: (number | undefined)[];
-  /** How many nodes may sign, if that is more than the nodes that send a stream. */
+  /** About how many messages or hops are signed in a lane. With the next two, it gives the cost of a real run. */
+  signatures: number;
+  /** About how many checks of them are computed, if that is not one for each. */
+  checks?: number;
+  /** About how many keys sign, if that is not one for each stream. */
   signers?: number;
   /** What its certificates hold besides keys and signatures, if they have a format of their own. */
   certificateFieldBytes?: number;

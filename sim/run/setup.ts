@@ -13,7 +13,7 @@ import { completeProfile } from '../auth/devices/similar.ts';
 import { Keyring } from '../auth/keys/keyring.ts';
 import type { AuthSetup } from '../auth/layer/contract.ts';
 import { schemeById } from '../auth/registry.ts';
-import { withParts, type Scheme } from '../auth/scheme.ts';
+import type { Scheme } from '../auth/scheme.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { group } from 'd3-array';
 import { hasEffect, parametersOf, type Parameter } from '../base/parameter.ts';
@@ -31,8 +31,8 @@ import {
 } from './common-params.ts';
 import { laneKeysOf, type Kind, type Plan } from './kind.ts';
 import { checkDemands, tooLargeForReal } from './limits.ts';
+import { isQuickForReal } from './real-cost.ts';
 
-const MOST_REAL_SIGNERS = 20;
 const PATH_MARK = /[./\\]/;
 
 export interface LaneSetup {
@@ -209,7 +209,6 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
   for (const named of [...plan.nodes, ...plan.streams]) named.name = plainText(named.name);
   plan.notes = plan.notes.map(plainText);
   const { streams, staleNs } = plan;
-  const signers = plan.signers ?? new Set(streams.map(({ sender }) => sender)).size;
   const startMs = Date.parse(written.startUtc) + (plan.startOffsetMs ?? 0);
   const endNs = trafficEnd(written) + fromS(written.drainS);
   const { seed, queueMessages: queueLimit, offlineCore } = written;
@@ -239,16 +238,9 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
     }),
   );
   checkDemands(plan, demands);
-  const slow = schemes
-    .flatMap((lane) => withParts({ scheme: schemeById(lane.id), params: paramsOf(lane) }))
-    .find(({ isSlow }) => isSlow);
-  const wanted = written.crypto ?? (slow || signers > MOST_REAL_SIGNERS ? 'modelled' : 'real');
-  if (slow && !written.crypto)
-    plan.notes.push(`The cryptography is modelled, since real signatures of ${slow.name} are slow to make.`);
-  const obstacle = wanted === 'real' ? tooLargeForReal(plan, demands) : undefined;
+  const obstacle = written.crypto === 'modelled' ? undefined : tooLargeForReal(plan, demands);
   if (obstacle && written.crypto) throw new KeyError(['crypto'], obstacle);
   if (obstacle) plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);
-  const crypto = obstacle ? 'modelled' : wanted;
 
   const lanes = schemes.map((lane, i) =>
     under(['schemes', i], (): LaneSetup => {
@@ -275,7 +267,7 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
         protocols,
         prices: profiles.map((profile) => processorOf(profile).price),
         hardware,
-        real: crypto === 'real',
+        real: false,
         queueLimit,
         offlineCore,
         staleNs,
@@ -284,6 +276,10 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
       return { scheme, params, label, detail: scheme.detail(params), certificate, profiles, auth };
     }),
   );
+
+  const crypto =
+    written.crypto ?? (!obstacle && isQuickForReal({ plan, lanes, endNs }) ? 'real' : 'modelled');
+  for (const { auth } of lanes) auth.real = crypto === 'real';
 
   return {
     scenario: { ...written, ...plan.filledIn, ...common, crypto, schemes },

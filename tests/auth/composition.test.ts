@@ -149,11 +149,7 @@ describe('a hybrid', () => {
   });
 });
 
-test('SLH-DSA is modelled and left out of benchmarks, unless it is asked for', () => {
-  for (const lane of ['slh-dsa', { id: 'lomos', base: 'slh-dsa' }]) {
-    expect(setupOf({ schemes: [lane], crypto: undefined }).scenario.crypto).toBe('modelled');
-    expect(setupOf({ schemes: [lane], crypto: 'real' }).scenario.crypto).toBe('real');
-  }
+test('SLH-DSA is left out of benchmarks, unless it is asked for', () => {
   expect(subjectsOf().map(({ scheme }) => scheme.id)).not.toContain('slh-dsa');
   expect(subjectsOf(['slh-dsa'])).toHaveLength(1);
 });

@@ -17,15 +17,15 @@ export const PRESET_DIGESTS = [
   },
   { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
-  {
-    id: 'convoy',
-    digest: 'd381c7fa589adbd8',
-    wireDigest: '657bbeb1d854ffb887db3ed10de5c94fbf1be18a3d318943446f5f9a26b7a11e',
-  },
+  { id: 'convoy', digest: 'd381c7fa589adbd8', wireDigest: null },
   { id: 'pq-v2v', digest: '3cfeb696b416019d', wireDigest: null },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
   { id: 'cv2x-line', digest: 'c8a445d80fbee175', wireDigest: null },
-  { id: 'adhoc', digest: 'a55a3c31ab62e42e', wireDigest: null },
+  {
+    id: 'adhoc',
+    digest: 'a55a3c31ab62e42e',
+    wireDigest: '25b40f48f6ce0c13bb0184b3b13cbc7047c8bc0d0c5320c097d77719e779c6c5',
+  },
   {
     id: 'adhoc-demonstrator',
     digest: 'f5e64cfc32bd24ce',
@@ -39,7 +39,11 @@ export const PRESET_DIGESTS = [
   { id: 'adhoc-waypoint', digest: '8fb2b69088728ec4', wireDigest: null },
   { id: 'wifi-chain', digest: '4da162020a3c6cfb', wireDigest: null },
   { id: 'wifi-saturation', digest: '853ec069f78c2ac3', wireDigest: null },
-  { id: 'bgpsec', digest: '8460ec584294b9d3', wireDigest: null },
+  {
+    id: 'bgpsec',
+    digest: '8460ec584294b9d3',
+    wireDigest: '8ac7ceddf31018c1d97682a4ca5f22a98676c33ab09e31eded43fbb228f4c3ea',
+  },
   { id: 'bgpsec-dump', digest: '5291265359a0417e', wireDigest: null },
 ];
 
@@ -50,6 +54,5 @@ export const REAL_DIGESTS = [
     set: { vehicles: 10 },
     wireDigest: 'e21a8e399d0711d5bc0e5f09013ef5e228ccf6e06f7a2599ef1981abc75980e5',
   },
-  { id: 'adhoc', set: {}, wireDigest: '25b40f48f6ce0c13bb0184b3b13cbc7047c8bc0d0c5320c097d77719e779c6c5' },
-  { id: 'bgpsec', set: {}, wireDigest: '8ac7ceddf31018c1d97682a4ca5f22a98676c33ab09e31eded43fbb228f4c3ea' },
+  { id: 'convoy', set: {}, wireDigest: '657bbeb1d854ffb887db3ed10de5c94fbf1be18a3d318943446f5f9a26b7a11e' },
 ];

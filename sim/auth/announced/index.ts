@@ -3,10 +3,11 @@ import type { Context, Protocol, Stream } from '../protocol.ts';
 import type { Anatomy } from '../scheme.ts';
 import { signatureNamed } from '../schemes/common/named-signature.ts';
 import { brokenBy, PLAIN, type Traits } from '../traits.ts';
+import { times } from '../work.ts';
 import { BUILT_ON_BASE } from './params.ts';
 import { wireFormatOf } from './wire-format.ts';
 import { announcedReceiver } from './receiver.ts';
-import { announcingSender } from './sender.ts';
+import { announcingSender, REPEAT_NS } from './sender.ts';
 import { ADDRESS_BYTES, OFFSET_BYTES, type AnnouncedKeys, type KeySeries } from './series.ts';
 
 /** The length of the header at the start of every authenticator. */
@@ -38,6 +39,13 @@ export function announced<Params extends AnnouncedKeys>(
       const wire = wireFormatOf(series, params.base, context);
       const { coveredBits, layout, usualBits, longestBits } = series.forms;
       const otherBits = layout ? [longestBits] : [];
+      const expiries = Math.floor(context.endNs / 1e6 / series.calendar.lifeMs);
+      const repeats = context.stream.amongStrangers ? context.endNs / REPEAT_NS : 0;
+      const announcing = (count: number) => [times(count, wire.keySignWork), times(count, wire.keyCheckWork)];
+      const makingKeys = (count: number) => [
+        times(count * series.build.count, series.build.unit),
+        ...announcing(count * params.announcements),
+      ];
       return {
         coveredBits,
         operations: {
@@ -52,7 +60,12 @@ export function announced<Params extends AnnouncedKeys>(
         demands: {
           keyBytes: series.secretBytes,
           stateBytes: STATE_BYTES.fixed + STATE_BYTES.perKey * series.reserve,
-          announcements: params.announcements * Math.floor(context.endNs / 1e6 / series.calendar.lifeMs),
+          announcements: params.announcements * expiries,
+          realWork: {
+            once: [...makingKeys(series.reserve + expiries), ...announcing(repeats)],
+            sender: [series.signWork(usualBits), ...makingKeys(series.span(usualBits) / series.slots)],
+            receiver: [series.verifyWork(usualBits)],
+          },
         },
         authenticator: wire.authenticator,
         control: wire.control,

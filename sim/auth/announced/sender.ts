@@ -13,7 +13,7 @@ import type { WireFormat } from './wire-format.ts';
 import type { KeyAnnouncement, AnnouncedKeys, ProofPosition, KeySeries } from './series.ts';
 
 /** If receivers join during the run, the key is announced this often, as SAE J2945/1 repeats a certificate. */
-const REPEAT_NS = fromMs(450);
+export const REPEAT_NS = fromMs(450);
 
 interface State {
   /** The keys that are ready. The first one is in use. */

@@ -58,13 +58,30 @@ function refusal(
     : undefined;
 }
 
+/** Estimates what is signed and checked. On a path, each node that verifies checks every hop so far. */
+function signingOf(
+  { protocol, layout, hops: inLine, signEvery, relaysVerify }: Adhoc,
+  nodes: number,
+  packets: number,
+) {
+  const signed = packets / signEvery;
+  if (protocol !== 'path') return { signatures: signed };
+  const hops = layout === 'line' ? inLine : Math.sqrt(nodes) / 2;
+  return {
+    signatures: signed * hops,
+    checks: signed * hops * (relaysVerify ? (hops + 1) / 2 : 1),
+    signers: nodes,
+  };
+}
+
 function plan(scenario: Adhoc, attachments: Attachments) {
   const adhocPlan = planAdhoc(scenario, attachments);
   const { movement, names, streams, flows, notes } = adhocPlan;
   checkInterventions(scenario, FLOOD, streams, names.length);
   checkPlaces(scenario);
   const packetsPerS = scenario.traffic === 'bulk' ? MOST_PACKETS_PER_S : adhocPlan.packetsPerS;
-  checkWorkload(sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9)), 'deliveries');
+  const packets = sum(flows.map(({ from, until }) => (packetsPerS * (until - from)) / 1e9));
+  checkWorkload(packets, 'deliveries');
   const crowded =
     names.length > FEW_NODES || scenario.movement !== undefined || scenario.layout === 'waypoint';
   const frameBytes = scenario.mtuBytes - IP_AND_UDP_BYTES;
@@ -73,7 +90,7 @@ function plan(scenario: Adhoc, attachments: Attachments) {
     streams,
     messageNoun: 'packet',
     tolerance: RADIO_TOLERANCE,
-    signers: names.length,
+    ...signingOf(scenario, names.length, packets),
     filledIn: { rateMbps: adhocPlan.rateMbps },
     replaced:
       scenario.movement === undefined ? undefined : { by: 'a movement file', keys: GENERATED_MOVEMENT },

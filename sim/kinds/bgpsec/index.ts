@@ -34,15 +34,17 @@ function plan(scenario: Bgpsec, attachments: Attachments) {
   const { graph, notes } = topologyOf(scenario, attachments);
   const bgpsecPlan = planBgpsec(scenario, graph);
   checkInterventions(scenario, USUAL_FLOOD, bgpsecPlan.streams);
-  const steps =
-    (scenario.announcements * graph.edges.length) / 2 / ROUTES_PER_STEP.inTables +
-    (bgpsecPlan.dumps.length * scenario.dumpRoutes) / ROUTES_PER_STEP.dumped;
+  const updates = (scenario.announcements * graph.edges.length) / 2;
+  const dumped = bgpsecPlan.dumps.length * scenario.dumpRoutes;
+  const steps = updates / ROUTES_PER_STEP.inTables + dumped / ROUTES_PER_STEP.dumped;
   return definePlan<BgpsecResult, BgpsecState, BgpsecEvent, Message>({
     nodes: graph.asns.map((_, node) => ({ name: nameOf(graph, node), role: 'router' })),
     streams: bgpsecPlan.streams,
     messageNoun: 'route',
     tolerance: 0,
     certificateFieldBytes: CERTIFICATE_FIELD_BYTES,
+    signatures: updates + dumped * (scenario.dumpHops + 1),
+    checks: (updates + dumped) * scenario.dumpHops,
     signers: graph.asns.length + (bgpsecPlan.dumps.length > 0 ? scenario.dumpAses : 0),
     replaced:
       scenario.topology === undefined ? undefined : { by: 'a file of AS relationships', keys: ['ases'] },

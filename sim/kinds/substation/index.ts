@@ -137,11 +137,8 @@ function plan(scenario: Substation, attachments: Attachments) {
     sources.reduce((sum, { messages }, i) => sum + messages * streams[i]!.receivers.length, 0),
     'deliveries',
   );
-  if (redundancy === 'hsr')
-    checkWorkload(
-      2 * wiring.hosts.length * sources.reduce((sum, { messages }) => sum + messages, 0),
-      'hops on the ring',
-    );
+  const signatures = sources.reduce((sum, { messages }) => sum + messages, 0);
+  if (redundancy === 'hsr') checkWorkload(2 * wiring.hosts.length * signatures, 'hops on the ring');
   checkWorkload(
     (scenario.warmupS + scenario.durationS + scenario.drainS) * lan.backgroundPerS,
     'background frames',
@@ -161,6 +158,7 @@ function plan(scenario: Substation, attachments: Attachments) {
           : 'trip',
     deadlinesMs: routes.map(({ deadlineMs }) => deadlineMs),
     tolerance: 0,
+    signatures,
     filledIn: { bays, ...(part && { captureStartS: part.startMs / 1000 }) },
     startOffsetMs: part?.startMs,
     replaced,

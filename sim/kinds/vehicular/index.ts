@@ -36,6 +36,9 @@ function loadOf({ scenario, movement, names, streams }: RoadPlan) {
   );
   return {
     deliveries,
+    signatures:
+      (names.length * scenario.beaconsPerS + scenario.brakesPerS + scenario.commandsPerS) * trafficS,
+    senders,
     crowd: { pairs: Math.min(deliveries, senders * met), waiting: names.length * queued },
   };
 }
@@ -44,7 +47,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
   const road = planRoad(scenario, attachments);
   const { movement, names, streams, notes, roads } = road;
   checkInterventions(scenario, FLOOD, streams, names.length);
-  const { deliveries, crowd } = loadOf(road);
+  const { deliveries, signatures, senders, crowd } = loadOf(road);
   checkWorkload(deliveries, 'deliveries');
   const onlyCommands = scenario.beaconsPerS === 0 && scenario.commandsPerS > 0;
   const moves = scenario.movement !== undefined || ['highway', 'ring', 'city'].includes(scenario.road);
@@ -55,6 +58,8 @@ function plan(scenario: Vehicular, attachments: Attachments) {
     streams,
     messageNoun: onlyCommands ? 'command' : 'message',
     tolerance: RADIO_TOLERANCE,
+    signatures,
+    signers: senders,
     staleNs: fromMs(scenario.staleMs),
     certificateFieldBytes: scenario.certificateFieldBytes,
     filledIn: { rateMbps: road.rateMbps },
