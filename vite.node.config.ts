@@ -11,7 +11,7 @@ export default defineConfig({
   define: { ...commitDefinition(import.meta.dirname), 'import.meta.env.BUILD': JSON.stringify(build) },
   assetsInclude: ['**/*.wasm'],
   // These are hundreds of small modules, and loading them one by one would slow each command’s start.
-  ssr: { noExternal: ['zod', 'yaml', 'internmap', /^d3-/] },
+  ssr: { noExternal: ['zod', 'yaml', 'internmap', 'comlink', /^d3-/] },
   build: {
     ssr: true,
     license: { fileName: 'licenses.md' },
@@ -24,6 +24,8 @@ export default defineConfig({
         index: 'cli/index.ts',
         'plugin-trial': 'cli/plugin/trial-process.ts',
         'plugin-watchdog': 'cli/plugin/watchdog.ts',
+        'lane-worker': 'cli/run/lane-worker.ts',
+        'signing-worker': 'cli/run/signing-worker.ts',
         'sweep-worker': 'cli/sweep/worker.ts',
         'sweep-task': 'cli/sweep/task.ts',
       },

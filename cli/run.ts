@@ -9,12 +9,12 @@ import { prepare, type Prepared } from '../sim/scenarios/prepare.ts';
 import { runCommand, setFlags } from '../sim/scenarios/shell.ts';
 import { recordPcap } from '../sim/run/recording.ts';
 import type { Result } from '../sim/run/result.ts';
-import { Run } from '../sim/run/run.ts';
 import { fileAt, isSameFile, openWithProgress, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printError, printJson, progress } from './output.ts';
 import { pluginFiles, pluginOption } from './plugin.ts';
 import { report } from './report.ts';
+import { runOnThreads } from './run/on-threads.ts';
 import { sourceOf } from './source.ts';
 
 interface Options extends Changes {
@@ -72,9 +72,12 @@ async function run(what: string, more: string[], options: Options): Promise<void
   if (pcap !== undefined && reportPath !== undefined && resolve(pcap) === resolve(reportPath))
     throw new InputError(`--report: ${reportPath} is also the name of the capture; choose another name`);
   const recording = pcap === undefined ? undefined : recordPcap(setup);
-  const running = new Run(setup, { observe: recording?.observe });
+  const frames: Uint8Array[][] = [];
+  const running = runOnThreads(prepared, { observe: recording?.observe }, () => {
+    if (recording) frames.push(recording.drain());
+  });
   const requirements = (options.require ?? []).map((condition) =>
-    parseRequirement(condition, running.result()),
+    parseRequirement(condition, running.run.result()),
   );
 
   const saveReport =
@@ -88,14 +91,13 @@ async function run(what: string, more: string[], options: Options): Promise<void
         );
   const out = pcap === undefined ? undefined : await orExplain(pcap, () => open(pcap, 'w'));
   const showProgress = progress('Running');
-  for (let shown = 0; running.advance();) {
-    if (running.progress === shown) continue;
-    showProgress((shown = running.progress));
-    if (out && recording) await orExplain(pcap!, () => out.appendFile(Buffer.concat(recording.drain())));
-  }
+  await running.finish(async (share) => {
+    showProgress(share);
+    if (out) await orExplain(pcap!, () => out.appendFile(Buffer.concat(frames.splice(0).flat())));
+  });
   if (out) await orExplain(pcap!, () => out.close());
 
-  const result = running.result();
+  const result = running.run.result();
   await saveReport?.(result);
   if (json) printJson(result);
   else print(...report(result));

@@ -8,6 +8,7 @@ import { openGpu } from '../../shaders/index.ts';
 import { InputError } from '../../sim/base/input-error.ts';
 import { bench, planBench, type BenchOptions, type BenchResult } from '../../sim/features/bench/index.ts';
 import { loadCore } from '../../wasm/index.ts';
+import { NODE_LANE_HOST } from '../run/on-threads.ts';
 
 export const cpuName = (): string | null => cpus()[0]?.model.trim() ?? null;
 
@@ -26,7 +27,12 @@ async function loadDawn(): Promise<GPU> {
 
 export async function benchInNode(options: BenchOptions): Promise<BenchResult> {
   const webGpu = planBench(options).usesGpu ? await loadDawn() : undefined;
-  const machine = { core: await loadCore(), nowMs: () => performance.now(), openGpu: () => openGpu(webGpu) };
+  const machine = {
+    core: await loadCore(),
+    nowMs: () => performance.now(),
+    openGpu: () => openGpu(webGpu),
+    laneHost: NODE_LANE_HOST,
+  };
   const commit = (import.meta.env.COMMIT as string) || undefined;
   const host = {
     browser: null,

@@ -1,10 +1,8 @@
 // Shares a sweep's runs among workers, which are threads or browser tabs.
 import { setFlagsFromString } from 'node:v8';
-import { Worker } from 'node:worker_threads';
-import { messageOf } from '../../sim/base/message-of.ts';
 import { WorkerCrash, WorkerPool, type Spawn } from '../../sim/base/worker-pool.ts';
 import { failedPoint, type PointResult } from '../../sim/features/sweep/run-point.ts';
-import { entryPath } from '../entry-path.ts';
+import { startThread } from '../threads.ts';
 import type { SweepJob } from './job.ts';
 import type { SaveRun } from './journal.ts';
 
@@ -49,17 +47,9 @@ function threadsFor(job: SweepJob): SpawnRunner {
   setFlagsFromString('--heap-growing-percent=30');
   const resourceLimits = { maxYoungGenerationSizeMb: 12 };
   return (crashed) => {
-    const worker = new Worker(entryPath('sweep-worker.js'), {
-      workerData: job,
-      stdout: true,
-      resourceLimits,
-    });
+    const worker = startThread('sweep-worker.js', { workerData: job, stdout: true, resourceLimits }, crashed);
     // What a plug-in prints must not end up in the output of --json.
     worker.stdout.on('data', (chunk: Buffer) => process.stderr.write(chunk));
-    // A crash is reported only on exit, because Node aborts if a thread is terminated while it handles an error.
-    let cause: string | undefined;
-    worker.on('error', (error) => (cause = messageOf(error)));
-    worker.on('exit', (status) => crashed(cause ?? `it exited with status ${status}`));
     const compute = (run: number) =>
       new Promise<PointResult>((resolve) => {
         // A thread that cannot go on answers with the reason in place of a result.

@@ -6,7 +6,7 @@ import type { BatchSigner } from '../auth/supply/batch-signer.ts';
 import type { TokenRequest } from '../auth/supply/token-request.ts';
 import { Pool, type PoolSize } from '../auth/supply/pool.ts';
 import { modelled } from './playback.ts';
-import { Run } from './run.ts';
+import { Run, type RunSettings } from './run.ts';
 import type { LaneSetup, Setup } from './setup.ts';
 
 const USUAL_SIZE: PoolSize = { capacity: 8192, lowWater: 4096 };
@@ -25,7 +25,7 @@ export interface TokenCount {
   missed: number;
 }
 
-const takesSupplies = ({ auth }: LaneSetup) =>
+export const takesSupplies = ({ auth }: LaneSetup) =>
   auth.real && auth.protocols.some((one) => 'requestsFor' in one);
 
 export class SuppliedRun {
@@ -35,14 +35,12 @@ export class SuppliedRun {
   readonly counts: TokenCount[] = [];
   private lookAhead?: Run;
 
-  constructor(setup: Setup, signer: Pick<BatchSigner, 'make'>, size = USUAL_SIZE) {
+  constructor(setup: Setup, signer: Pick<BatchSigner, 'make'>, size = USUAL_SIZE, settings?: RunSettings) {
     this.pool = new Pool(signer, size);
     const lanes = setup.lanes.filter(takesSupplies);
     if (lanes.length > 0) this.lookAhead = this.lookAheadOf({ ...setup, lanes });
-    this.run = new Run({
-      ...setup,
-      lanes: setup.lanes.map((lane) => (lanes.includes(lane) ? this.supplied(lane) : lane)),
-    });
+    const supplied = setup.lanes.map((lane) => (lanes.includes(lane) ? this.supplied(lane) : lane));
+    this.run = new Run({ ...setup, lanes: supplied }, settings);
   }
 
   /** Advances the modelled copy, or the run by at most `most` events. After `waiting`, await the pool's next batch. */

@@ -2,6 +2,7 @@
 // lanes share nothing that changes, so the result does not depend on where or when they move.
 import { proxy, type Remote } from 'comlink';
 import { mean } from 'd3-array';
+import { withParts } from '../auth/scheme.ts';
 import { WorkerPool, type Spawn } from '../base/worker-pool.ts';
 import type { Attachments } from '../run/attachments.ts';
 import { STEPS } from '../run/lane.ts';
@@ -94,7 +95,8 @@ export class ThreadedRun {
     const { setup, options, unfinished } = this.run;
     const isLong = this.spentMs * (1 / this.progress - 1) > WORTHWHILE_MS.left;
     // A worker has neither the observer nor the plug-ins.
-    if (!isLong || options.observe || setup.lanes.some(({ scheme }) => scheme.own === 'plug-in')) return [];
+    if (!isLong || options.observe || setup.lanes.flatMap(withParts).some(({ own }) => own === 'plug-in'))
+      return [];
     return unfinished
       .filter(this.options.mayMove ?? (() => true))
       .slice(0, Math.max(0, unfinished.length - 1));
@@ -118,6 +120,7 @@ export class ThreadedRun {
       away.set(lane, steps);
       if (state) run.update(lane, state);
       if (steps === STEPS) this.finishedOnWorkers++;
+      if (run.progress === 1) this.stop();
     };
     const work = async (worker: Remote<LaneService>) => {
       await worker.open(run.setup.scenario, files);

@@ -39,9 +39,10 @@ async function repeated(html) {
 }
 
 async function reportOfPage(request) {
-  const lab = new LabService(() => 0);
+  const lab = new LabService({ nowMs: () => 0, workers: 0 });
   const { written } = await lab.start({ files: [], ...request }, () => undefined);
-  const { result } = lab.advance();
+  await lab.advance();
+  const { result } = lab.progress();
   return { result, html: toHtml(await lab.report(result, written)) };
 }
 

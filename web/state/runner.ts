@@ -44,7 +44,8 @@ export class Runner<Request> {
       onProgress: ({ name, share }) => this.pending && this.listener.onReading(name, share),
     });
     this.status = 'ready';
-    return { ...started, ...(await this.advance()) };
+    await call('lab.advance', []);
+    return { ...started, ...(await this.progress()) };
   }
 
   /** Computes no further slice until the function that it returns is called. */
@@ -56,8 +57,8 @@ export class Runner<Request> {
     };
   }
 
-  private async advance(): Promise<RunProgress> {
-    const progress = await call('lab.advance', []);
+  private async progress(): Promise<RunProgress> {
+    const progress = await call('lab.progress', []);
     this.finished = progress.done === 1;
     return progress;
   }
@@ -78,12 +79,14 @@ export class Runner<Request> {
     while (this.pending ?? (this.pauses === 0 && this.status === 'ready' && !this.finished)) {
       if (this.pending) await this.listener.begin(this.pending);
       else {
-        const progress = await this.advance();
-        if (!this.finished && performance.now() < shownMs + REDRAW_MS) continue;
+        const { isFinished } = await call('lab.advance', []);
+        if (!isFinished && performance.now() < shownMs + REDRAW_MS) continue;
         shownMs = performance.now();
-        this.listener.onProgress(progress);
+        this.listener.onProgress(await this.progress());
       }
     }
     this.computing = false;
+    // A paused run's other workers would go on computing.
+    if (this.pauses > 0) await call('lab.rest', []);
   }
 }

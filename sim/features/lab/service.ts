@@ -22,6 +22,7 @@ import type { Result } from '../../run/result.ts';
 import { Run } from '../../run/run.ts';
 import { sourceAfter } from '../../scenarios/several-files.ts';
 import { scenarioCommand } from '../../scenarios/shell.ts';
+import { ThreadedRun, type LaneHost } from '../../scenarios/threaded-run.ts';
 import { understoodIn, type Understood } from '../../scenarios/understood.ts';
 import type { MessageEdits } from '../inside/changes.ts';
 import type { Look, InsideSubject } from '../inside/look.ts';
@@ -30,7 +31,6 @@ import { loadCore } from '../../../wasm/index.ts';
 
 /** A run advances in slices this long, so that a moved slider never waits for long. */
 export const SLICE_MS = 30;
-const EVENTS_AT_A_TIME = 200;
 const LONG_FILE_BYTES = 5e6;
 
 export interface LabRequest {
@@ -96,18 +96,23 @@ export async function prepareRequest(request: LabRequest, onReading?: OnReading)
 }
 
 export class LabService {
-  private run?: Run;
+  private threaded?: ThreadedRun;
   private prepared?: Awaited<ReturnType<typeof prepareRequest>>;
   private watcher?: Watcher;
   private subject?: { key: string; run?: Run; look: Promise<(changes: MessageEdits) => Look> };
 
-  constructor(private readonly nowMs: () => number) {}
+  constructor(private readonly host: LaneHost) {}
+
+  private get run(): Run | undefined {
+    return this.threaded?.run;
+  }
 
   /** A request that is refused leaves the current run as it was. */
   async start(request: LabRequest, onReading: OnReading): Promise<Started> {
     const prepared = await prepareRequest(request, onReading);
-    const { setup, written, source } = prepared;
-    this.run = new Run(modelled(setup), { seekable: true });
+    const { setup, written, source, attachments } = prepared;
+    this.rest();
+    this.threaded = new ThreadedRun(new Run(modelled(setup), { seekable: true }), attachments, this.host);
     this.prepared = prepared;
     const { scenario, plan, lanes, endNs } = setup;
     return {
@@ -131,11 +136,20 @@ export class LabService {
   }
 
   /** Computes one slice. */
-  advance(): RunProgress {
+  async advance(): Promise<{ isFinished: boolean }> {
+    await this.threaded!.advance(SLICE_MS);
+    return { isFinished: this.run!.progress === 1 };
+  }
+
+  /** A large run's result takes milliseconds to make and to send, so it is asked for only when it will be drawn. */
+  progress(): RunProgress {
     const run = this.run!;
-    const until = this.nowMs() + SLICE_MS;
-    while (run.advance(EVENTS_AT_A_TIME) && this.nowMs() < until);
     return { result: run.result(), done: run.progress, events: run.events };
+  }
+
+  /** Ends the lanes' workers, until the next `advance`. */
+  rest(): void {
+    this.threaded?.stop();
   }
 
   watch(lane: number, from: Ns, recentNs: Ns): Stretch | undefined {

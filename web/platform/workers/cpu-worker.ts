@@ -1,7 +1,4 @@
 import { expose } from 'comlink';
-import { loadCore, type RsaPrivateKey } from '../../../wasm/index.ts';
+import { signWithCore } from '../../../sim/auth/supply/cpu-signers.ts';
 
-const sign = async (key: RsaPrivateKey, messages: Uint8Array[]) => (await loadCore()).rsa.sign(key, messages);
-export type CpuSigner = typeof sign;
-
-expose(sign);
+expose(signWithCore);

@@ -6,22 +6,26 @@ import { LabService } from '../../../sim/features/lab/service.ts';
 import type { BenchOptions } from '../../../sim/features/bench/index.ts';
 import type { BenchMachine } from '../../../sim/features/bench/suites/suite.ts';
 import { HOST } from '../host.ts';
+import { LANE_HOST } from './lane-host.ts';
 
-const nowMs = () => performance.now();
-const sleep = (ms: number) => new Promise<void>((resolve) => setTimeout(resolve, ms));
+const { nowMs, sleep } = LANE_HOST;
 const machine = async () => (await import('./machine.ts')).thisMachine();
 
 const suites = (benchNowMs: () => number) => ({
   async run(options: BenchOptions | undefined, timePage: NonNullable<BenchMachine['timePage']>) {
     const { bench } = await import('../../../sim/features/bench/index.ts');
     const loadPeers = async () => (await import('./peers.ts')).loadPeers();
-    return bench({ ...(await machine()), nowMs: benchNowMs, loadPeers, timePage }, HOST, options);
+    return bench(
+      { ...(await machine()), nowMs: benchNowMs, laneHost: LANE_HOST, loadPeers, timePage },
+      HOST,
+      options,
+    );
   },
 });
 
 /** `benchNowMs` is the clock of the benchmark suites. */
 export const servicesWith = (benchNowMs = nowMs) => ({
-  lab: () => new LabService(nowMs),
+  lab: () => new LabService(LANE_HOST),
   real: async () =>
     new (await import('../../../sim/features/lab/real-service.ts')).RealService(await machine(), sleep),
   bench: async () =>

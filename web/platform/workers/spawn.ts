@@ -10,6 +10,18 @@ export const webWorkers =
     return { api: wrap<Api>(worker), terminate: () => worker.terminate() };
   };
 
+/** The sandbox cannot load a script, so a worker in it has no workers of its own. */
+export const IN_SANDBOX = origin === 'null';
+
+/** Lets a worker's pool use web workers. */
+export const nestedWorkers = <Api>(create: () => Worker): Spawn<Remote<Api>> =>
+  webWorkers(() => {
+    const worker = create();
+    // An unhandled error would propagate, and count as a crash of this worker too.
+    worker.addEventListener('error', (event) => event.preventDefault());
+    return worker;
+  });
+
 /**
  * A port through which a worker can call `report`, and do nothing else. Comlink's own `proxy` would let it follow the
  * function's properties to `Function`, and so run any code in the page.

@@ -1,10 +1,12 @@
 import type { Adapter } from '../../../../shaders/index.ts';
 import type { Machine } from '../../../auth/supply/machine.ts';
+import type { LaneHost } from '../../../scenarios/threaded-run.ts';
 import type { Timing } from '../timing.ts';
 import type { Peers } from './peers.ts';
 import type { BenchSubject } from './schemes/subjects.ts';
 
 export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
+  laneHost?: LaneHost;
   /** Only the page can load the other libraries, and only the page can be timed. */
   loadPeers?: () => Promise<Peers>;
   timePage?: (quick: boolean) => Promise<Timing[]>;

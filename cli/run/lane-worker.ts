@@ -1,0 +1,4 @@
+import { LaneService } from '../../sim/scenarios/lane-service.ts';
+import { serveInThread } from '../threads.ts';
+
+serveInThread(new LaneService());

@@ -1,0 +1,4 @@
+import { signWithCore } from '../../sim/auth/supply/cpu-signers.ts';
+import { serveInThread } from '../threads.ts';
+
+serveInThread(signWithCore);
