@@ -10,12 +10,17 @@
 
 /** How far ahead of a receiver the sender's clock may be. */
 const CLOCK_BOUND_NS = 100_000;
+const ZERO = new Uint8Array(32);
 
-/** A repeat is as likely as the 15 changes together. */
-const WEIGHTS = [15, ...Array(15).fill(1)];
+/** A repeat is as likely as the 16 other guesses together. */
+const WEIGHTS = [16, ...Array(16).fill(1)];
 
-/** In GOOSE the essential bits are stNum, sqNum and the state. Guess 0 is a repeat, and the others change the state. */
-function guess(last, i) {
+/**
+ * Guesses the next essential bits from the last two. In GOOSE they are stNum, sqNum and the state: guess 0 is a repeat,
+ * and 1 to 15 change the state. Guess 16 is for any stream: each byte moves as it did last time.
+ */
+function guess([before, last], i) {
+  if (i === 16) return last.map((byte, at) => 2 * byte - before[at]);
   const [stNum, sqNum, state, ...rest] = last;
   const next = i === 0 ? [stNum, sqNum + 1, state] : [stNum + 1, 0, state ^ (i << 4)];
   return Uint8Array.of(...next, ...rest).slice(0, last.length);
@@ -47,23 +52,23 @@ export default function cmma(toolkit) {
   const node = (a, b) => sha256(Uint8Array.of(1), ...[a, b].sort());
   const climb = (bits, [nonce, ...siblings]) => siblings.reduce(node, leaf(nonce, bits));
   const tag = (key, announced) => hmac(hmac(key, Uint8Array.of(1)), announced);
-  function build(seed, last) {
+  function build(seed, seen) {
     const nonces = WEIGHTS.map((_, i) => sha256(seed, u32(i)));
-    const leaves = nonces.map((nonce, i) => leaf(nonce, guess(last, i)));
+    const leaves = nonces.map((nonce, i) => leaf(nonce, guess(seen, i)));
     return { nonces, ...huffman(leaves, node) };
   }
 
   // Each step runs once on zeros, and the toolkit counts what it uses. Every device has a price for that.
   const signWork = counted('sign', (depth) => charge(work.copying(depth + 1)));
-  const verifyWork = counted('verify', (size, depth) => climb(zeros(size), Array(depth + 1).fill(zeros(32))));
-  const treeWork = counted('tree', (size) => tag(zeros(32), build(zeros(32), zeros(size)).root));
-  const rootWork = counted('root', () => tag(zeros(32), zeros(40)));
+  const verifyWork = counted('verify', (size, depth) => climb(zeros(size), Array(depth + 1).fill(ZERO)));
+  const treeWork = counted('tree', (size) => tag(ZERO, build(ZERO, [zeros(size), zeros(size)]).root));
+  const rootWork = counted('root', () => tag(ZERO, zeros(40)));
 
   function open({ intervalMs }, { keys, base, covering, endNs, queueLimit }) {
     const { coveredBits, covered, hasStaticFields } = covering('essential');
     const size = Math.ceil(coveredBits / 8);
     const [baseSign, baseVerify] = [base.signWork(size), base.verifyWork(size)];
-    const treeOf = ({ tree, last }) => build(keys.secret('tree', tree), last);
+    const treeOf = ({ tree, seen }) => build(keys.secret('tree', tree), seen);
 
     // K_(i−1) = H(K_i), and receivers hold K_0 from the start. K_i is disclosed when interval i ends.
     const intervalNs = Math.round(1e6 * intervalMs);
@@ -75,9 +80,9 @@ export default function cmma(toolkit) {
 
     const authenticator = {
       size: ({ depth }) => (depth ? 5 + 32 * (depth + 1) : 1 + base.size),
-      seal({ tree, last, index, depth, serial }, payload) {
+      seal({ tree, seen, index, depth, serial }, payload) {
         if (!depth) return concat(Uint8Array.of(0), base.sign(covered(payload), serial));
-        const { nonces, siblings } = treeOf({ tree, last });
+        const { nonces, siblings } = treeOf({ tree, seen });
         return concat(Uint8Array.of(1), u32(tree), nonces[index], ...siblings[index]);
       },
       parse(bytes) {
@@ -89,9 +94,9 @@ export default function cmma(toolkit) {
 
     const control = {
       size: ({ tree }) => (tree ? 72 : 36),
-      seal({ interval, tree, last }) {
+      seal({ interval, tree, seen }) {
         if (!tree) return concat(u32(interval), keyOf(interval));
-        const announced = concat(u32(interval), u32(tree), treeOf({ tree, last }).root);
+        const announced = concat(u32(interval), u32(tree), treeOf({ tree, seen }).root);
         return concat(announced, tag(keyOf(interval), announced));
       },
       parse(bytes) {
@@ -101,15 +106,15 @@ export default function cmma(toolkit) {
     };
 
     const sender = {
-      start: () => ({ sent: 0, ready: null }),
+      start: () => ({ sent: 0, seen: [], ready: null }),
       message(state, message, io) {
         const [bits, { ready }] = [covered(message.payload), state];
-        const index = WEIGHTS.findIndex((_, i) => ready && equal(guess(ready.last, i), bits));
+        const index = WEIGHTS.findIndex((_, i) => ready && equal(guess(ready.seen, i), bits));
         if (index < 0) io.send(message, { serial: state.sent }, baseSign);
         else io.send(message, { ...ready, index, depth: DEPTHS[index] }, signWork(DEPTHS[index]));
         if (index < 0) io.report('unforeseen');
-        state.ready = null;
-        io.offline(treeWork(size), { tree: ++state.sent, last: bits });
+        Object.assign(state, { ready: null, seen: [state.seen[1] ?? bits, bits] });
+        io.offline(treeWork(size), { tree: ++state.sent, seen: state.seen });
       },
       task(state, task, io) {
         if (task.tree < state.sent) return; // A later message has outdated this tree.

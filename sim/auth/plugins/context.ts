@@ -28,10 +28,8 @@ export function keysFor(keys: Keyring, params: object): PluginKeys {
   };
 }
 
-const announcing = z.object(announcingParams('', ''));
-
-/** The parameters that say how a plug-in's keys are announced. They have their defaults unless the plug-in lists them. */
-export const announcingOf = (params: object) => announcing.parse(params);
+/** Keys are announced as the built-in schemes announce theirs by default. */
+const ANNOUNCING = z.object(announcingParams('', ''));
 
 const size = z.int().min(1).max(MOST_BYTES);
 const designSchema = z.strictObject({
@@ -105,7 +103,7 @@ export function contextFor(
   caller: Caller,
   params: PluginParams,
   context: Context,
-  signer?: Signer,
+  { signer, base }: { signer?: Signer; base: string },
 ): PluginContext {
   const { keys, stream } = context;
   return {
@@ -113,7 +111,7 @@ export function contextFor(
     keys: keysFor(keys, params),
     signer,
     get base() {
-      return signatureNamed(announcingOf(params).base).signer(keys);
+      return signatureNamed(base).signer(keys);
     },
     covering(coverage) {
       if (COVERAGES.includes(coverage)) return coveringOf(coverage, stream);
@@ -133,7 +131,7 @@ export function contextFor(
       return announced(
         () => series,
         () => ({ securityBits: 0 }),
-      ).open(announcingOf(params), context);
+      ).open(ANNOUNCING.parse({ base }), context);
     },
   };
 }

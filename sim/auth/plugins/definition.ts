@@ -82,6 +82,10 @@ export function readDefinition(exported: unknown): Definition {
   return definition;
 }
 
+/** Whether its protocol rests on a base signature that the user chooses. */
+export const restsOnBase = ({ open, parameters }: Definition): boolean =>
+  open !== undefined && parameters.base instanceof z.ZodType;
+
 const LANE_KEYS = ['id', 'label', 'device', 'devices', ...Object.keys(certificateParams)];
 
 function parameterOf(key: string, declared: unknown): z.ZodType {

@@ -1,5 +1,6 @@
 // Turns a plug-in's definition into a `Scheme`, which the simulator treats as it does a built-in one.
 import type { Core } from '../../../wasm/index.ts';
+import { InputError } from '../../base/input-error.ts';
 import { BUILT_ON_BASE, USUAL_BASE } from '../announced/params.ts';
 import type { Context, Protocol } from '../protocol.ts';
 import { OWN_COLOR, type Scheme } from '../scheme.ts';
@@ -10,8 +11,8 @@ import { statelessProtocol } from '../schemes/common/stateless.ts';
 import { brokenBy, PLAIN, type Traits } from '../traits.ts';
 import { Caller, unguarded } from './caller.ts';
 import { checkedPath, checkedProtocol } from './checked-protocol.ts';
-import { announcingOf, contextFor, keysFor } from './context.ts';
-import { paramsOf, readDefinition, type Definition } from './definition.ts';
+import { contextFor, keysFor } from './context.ts';
+import { paramsOf, readDefinition, restsOnBase, type Definition } from './definition.ts';
 import { givenProtocol, givenWork, MOST_BYTES, type Costs } from './given-costs.ts';
 import { testProtocol, type SelfTestResult } from './self-test.ts';
 import { threeFunctionsOf, type Figures } from './three-functions.ts';
@@ -35,7 +36,7 @@ function figuresOf(definition: Definition, caller: Caller, own: PluginParams): F
     postQuantum: definition.postQuantum,
     bytes: {
       signature: figure('signatureBytes', 1, MOST_BYTES),
-      publicKey: figure('publicKeyBytes', 1, MOST_BYTES),
+      publicKey: figure('publicKeyBytes', definition.sign ? 1 : 0, MOST_BYTES),
       secretKey: definition.secretKeyBytes === undefined ? null : figure('secretKeyBytes', 1, 2 ** 26),
     },
   };
@@ -59,11 +60,12 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
   const { id, name = id, summary, parameters, open, path } = definition;
   const caller = new Caller(id, guarded);
   const hasFunctions = definition.sign !== undefined;
-  const hasBase = open !== undefined && 'base' in parameters;
+  const hasBase = restsOnBase(definition);
   const hasTimes = definition.signUs !== undefined;
 
   const ownOf = (chosen: Chosen) =>
     Object.fromEntries(Object.keys(parameters).map((key) => [key, chosen[key]])) as PluginParams;
+  const baseOf = (chosen: Chosen) => (hasBase ? (chosen.base as string) : USUAL_BASE);
   const figuresAt = byChoice((chosen) => figuresOf(definition, caller, ownOf(chosen)));
   const functionsAt = byChoice((chosen) => {
     const given = hasTimes ? givenWork(chosen as Costs) : undefined;
@@ -79,23 +81,19 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
     const signer = hasFunctions ? functionsAt(chosen).signerOf(context.keys) : undefined;
     if (hasTimes) return givenProtocol(signer!, chosen as Costs, context);
     if (!open) return statelessProtocol(signer!, context.stream.maxPayloadBytes);
-    const own = ownOf(chosen);
-    const protocol = caller.call('open', () => open({ ...own }, contextFor(caller, own, context, signer)));
+    const [own, signers] = [ownOf(chosen), { signer, base: baseOf(chosen) }];
+    const protocol = caller.call('open', () => open({ ...own }, contextFor(caller, own, context, signers)));
     return checkedProtocol(caller, protocol as Protocol);
   }
 
-  /** The declared size includes the usual base's key, so another base's takes its place. */
-  function publicKeyBytes(chosen: Chosen): number {
-    const declared = figuresAt(chosen).bytes.publicKey;
-    if (!hasBase) return declared;
-    const keyOf = (base: string) => signatureNamed(base).traits.verifierBytes;
-    return Math.max(0, declared - keyOf(USUAL_BASE)) + keyOf(announcingOf(chosen).base);
-  }
+  const baseTraits = (chosen: Chosen) => (hasBase ? signatureNamed(baseOf(chosen)).traits : undefined);
+  const publicKeyBytes = (chosen: Chosen) =>
+    figuresAt(chosen).bytes.publicKey + (baseTraits(chosen)?.verifierBytes ?? 0);
 
   function traitsAt(chosen: Chosen): Traits {
     const { securityBits, postQuantum, bytes } = figuresAt(chosen);
     // A protocol of its own may rest on the base signature, and is then no stronger than that.
-    const base = hasBase ? signatureNamed(announcingOf(chosen).base).traits : undefined;
+    const base = baseTraits(chosen);
     const isForgeable = () => selfTestsAt(chosen).some(({ acceptsAltered }) => acceptsAltered);
     return {
       securityBits: Math.min(securityBits, base?.securityBits ?? Infinity),
@@ -131,7 +129,7 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
     selfTest(chosen) {
       if (hasBase) BUILT_ON_BASE.selfTest(chosen);
       const { fault } = selfTestsAt(chosen).find((result) => result.fault) ?? {};
-      if (fault) throw caller.fault(`${fault};`, 'try "sigscope check"');
+      if (fault) throw new InputError(`the plug-in ${id}: ${fault}`);
     },
     open: openAt,
     ...(hasFunctions && {

@@ -92,7 +92,9 @@ export function threeFunctionsOf(
       const accepts = (message: Uint8Array) => algorithm.verify(trialPair().publicKey, message, signature);
       const alteredAt = (at: number) => TRIAL_MESSAGE.map((byte, i) => (i === at ? byte ^ 1 : byte));
       return {
-        fault: accepts(TRIAL_MESSAGE) ? undefined : 'verify refuses a genuine signature',
+        fault: accepts(TRIAL_MESSAGE)
+          ? undefined
+          : 'verify refuses a genuine signature; try "sigscope check"',
         acceptsAltered: [0, TRIAL_MESSAGE.length - 1].map(alteredAt).some(accepts),
       };
     },

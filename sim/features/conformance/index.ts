@@ -24,6 +24,9 @@ export async function checksOf(id: string, set: object = {}): Promise<Conformanc
   await scheme.load?.(subject.params);
   return {
     ...honestChecks(subject),
+    ...(scheme.own === 'plug-in' && {
+      'it passes the trial that comes before a modelled run': () => scheme.selfTest?.(subject.params),
+    }),
     ...(scheme.capabilities.proves !== 'nothing' && {
       ...tamperingChecks(subject),
       ...forgeryChecks(subject),

@@ -99,7 +99,7 @@ test('a plug-in may announce one-time keys, and sign the short form of whole mes
       parameters: { base: shared.base, coverage: shared.coverage },
       capabilities: { signature: true, reserve: 'keys' },
       signatureBytes: 522,
-      publicKeyBytes: 33,
+      publicKeyBytes: 0,
       securityBits: 256,
       open: (_, { keys, announced }) =>
         announced({
@@ -116,9 +116,9 @@ test('a plug-in may announce one-time keys, and sign the short form of whole mes
         }),
     };
   });
-  const set = { device: 'core-i7-5930k', durationS: 0.2 };
+  const set = { device: 'core-i7-5930k', durationS: 0.1, bays: 2 };
   const schemes = [{ id: 'one-time', base: 'rsa' }, 'rsa'];
-  const [[real], [modelled]] = [
+  const [[real, rsa], [modelled]] = [
     await lanesOf(schemes, { ...set, crypto: 'real' }),
     await lanesOf(schemes, set),
   ];
@@ -129,6 +129,7 @@ test('a plug-in may announce one-time keys, and sign the short form of whole mes
     digest: modelled.digest,
   });
   expect(real.controlBytesPerMessage).toBeGreaterThan(1024);
+  expect(real.certificate.bytes).toBe(rsa.certificate.bytes);
 });
 
 test('a plug-in may aggregate along a path', async () => {
