@@ -17,7 +17,7 @@ test('the comparison sorts and badges schemes, a library loads when chosen, and 
   await button(page, 'Adds').click();
   await expect(names.nth(1)).toHaveText('GMAC');
   await button(page, 'Adds').click();
-  await expect(names.first()).toHaveText('LoMoS');
+  await expect(names.first()).toHaveText('SLH-DSA');
   expect(fetched.filter((url) => /ml-dsa|falcon/.test(url))).toEqual([]);
 
   for (const name of ['ML-DSA', 'BGLS', 'Your scheme']) {

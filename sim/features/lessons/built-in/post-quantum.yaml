@@ -9,6 +9,11 @@ runs:
   cable:
     preset: substation
     scenario: { durationS: 1, faultsPerS: 5, schemes: [ecdsa, ml-dsa] }
+  offline:
+    preset: substation
+    scenario:
+      durationS: 1
+      schemes: [ml-dsa, { id: lomos, label: LoMoS over ML-DSA, base: ml-dsa }]
   road:
     preset: highway
     scenario:
@@ -73,6 +78,27 @@ steps:
       notes: >-
         ML-DSA’s times on this board are scaled from ECDSA’s, not published, so do not lean on which of the two is
         quicker.
+
+  - title: Sign before the trip
+    show: offline
+    text: >-
+      On these relays ML-DSA is far too slow for a deadline of {offline/deadlineMs}. LoMoS signs each message with hashes
+      alone, and needs another signature only on the root of each tree. If ML-DSA signs the roots, nothing is left that a
+      quantum computer is known to break. What share of its messages is on time?
+    choices:
+      - { text: All, if: offline/LoMoS over ML-DSA/onTimeRatio = 100% }
+      - text: Most, but not those that follow a new root
+        if: [offline/LoMoS over ML-DSA/onTimeRatio >= 50%, offline/LoMoS over ML-DSA/onTimeRatio < 100%]
+      - { text: Less than half, if: offline/LoMoS over ML-DSA/onTimeRatio < 50% }
+    notes: Ask when a root is signed, and when it is checked.
+    answer:
+      text: >-
+        It is {offline/LoMoS over ML-DSA/onTimeRatio}, and the slowest takes {offline/LoMoS over ML-DSA/latencyUs.max}.
+        Roots are signed and checked before their trees are used, so no trip waits for ML-DSA. The price is a proof that
+        is longer still than ML-DSA’s signature, which a cable can afford.
+      notes: >-
+        The relays must have time to spare for new roots. Choose a microcontroller, or SLH-DSA as “Root signature”, and
+        the deadline is missed again.
 
   - title: On the road
     show: road
@@ -149,6 +175,13 @@ claims:
     if: lattice/authBytes > 1500
   - text: On the cable, the network takes less of its time than verifying does.
     if: [cable/ml-dsa/phasesUs.network < 0.2 ms, cable/ml-dsa/phasesUs.network < cable/ml-dsa/phasesUs.verify]
+  - text: LoMoS over ML-DSA meets the deadline that ML-DSA misses, with more bytes and a post-quantum certificate.
+    if:
+      - offline/LoMoS over ML-DSA/onTimeRatio = 100%
+      - offline/LoMoS over ML-DSA/runsDryAtS = none
+      - offline/LoMoS over ML-DSA/certificate.issuer = ml-dsa
+      - offline/LoMoS over ML-DSA/authBytesPerMessage > offline/ML-DSA/authBytesPerMessage
+      - offline/ML-DSA/onTimeRatio = 0%
   - text: On the road, ECDSA has most messages in time, and ML-DSA loses most, chiefly to collisions.
     if: [road/ecdsa/onTimeRatio > 90%, road/ml-dsa/onTimeRatio < 50%, road/ml-dsa/causes.0.cause = collision]
   - text: Faster processors do not mend that.
