@@ -6,6 +6,11 @@ import type { GpuStage } from './stage.ts';
 /** GPUBufferUsage and GPUMapMode, which are not globals in every host. */
 const USAGE = { mapRead: 0x01, copySource: 0x04, copyTarget: 0x08, uniform: 0x40, storage: 0x80 };
 const MAP_READ = 1;
+/**
+ * An estimate of the threads that fill a large card. Up to here a number is shared among threads, which shortens the
+ * batch. Beyond it they would only wait at barriers.
+ */
+const MAX_COOPERATING_THREADS = 16_384;
 
 interface BoundStage {
   stage: GpuStage;
@@ -90,13 +95,19 @@ export class Batch {
 
   #encode(pass: GPUComputePassEncoder, bound: BoundStage, starts: boolean, finishes: boolean): void {
     const { routines, inputs, outputs } = bound.stage.spec;
-    const dispatch = (pipeline: GPUComputePipeline, depth: number) => {
+    const { tiles } = bound.stage;
+    const { unpack, run, runCooperative, pack } = this.#pipelines;
+    const dispatch = (pipeline: GPUComputePipeline, depth: number, itemsPerGroup = LANES) => {
       pass.setPipeline(pipeline);
-      pass.dispatchWorkgroups(Math.ceil(this.#items / LANES), routines.length, depth);
+      pass.dispatchWorkgroups(Math.ceil(this.#items / itemsPerGroup), routines.length, depth);
     };
     pass.setBindGroup(0, bound.bindGroup);
-    if (starts) dispatch(this.#pipelines.unpack, inputs.count);
-    dispatch(this.#pipelines.run, 1);
-    if (finishes) dispatch(this.#pipelines.pack, outputs);
+    if (starts) dispatch(unpack, inputs.count);
+    if (runCooperative && this.#items * routines.length * tiles <= MAX_COOPERATING_THREADS) {
+      dispatch(runCooperative, 1, Math.floor(LANES / tiles));
+    } else {
+      dispatch(run, 1);
+    }
+    if (finishes) dispatch(pack, outputs);
   }
 }

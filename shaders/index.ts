@@ -22,11 +22,10 @@ export async function findAdapter(webGpu = hostWebGpu()): Promise<Adapter> {
 export async function openGpu(webGpu = hostWebGpu()): Promise<Gpu> {
   const { adapter, device } = await requestDevice(webGpu);
   const queue = new SubmissionQueue(device);
-  const pipelines = await compile(device).catch((cause: unknown) => {
+  const pipelines = await compile(device, adapter.software).catch((cause: unknown) => {
     throw queue.close(new GpuError('compile', 'The GPU kernels did not compile', cause));
   });
-  queue.throwIfClosed();
-  const scheduler = new BatchScheduler(device, pipelines, queue);
+  const scheduler = new BatchScheduler(device, pipelines, queue, await queue.measureReportMs());
 
   async function run<Key, Item, Result>(
     makeJob: (key: Key, items: readonly Item[]) => GpuJob<Item, Result>,

@@ -5,6 +5,8 @@ import { LANES } from './layout.ts';
 export const SUBMISSION_MS = 50;
 /** The length of a submission before anything has been measured. */
 const PROBE_STEPS = 8;
+/** A round lasts this many times as long as its report may be late, so that its time is known well enough. */
+const REPORTS_PER_ROUND = 4;
 /** A busy thread hears of two completions at once, and the second looks free. So speed is believed only slowly. */
 const MAX_SPEEDUP = 4;
 /**
@@ -20,12 +22,14 @@ const MAX_STRETCH = 5;
  */
 export class Pace {
   readonly #batchMs: number;
+  readonly #reportMs: number;
   #known: { items: number; stepMs: number } | undefined;
   #quickestStepMs = Infinity;
 
-  /** `batchMs` is the time that a whole batch should take. */
-  constructor(batchMs: number) {
+  /** `batchMs` is the time that a whole batch should take. Finished work is reported up to `reportMs` late. */
+  constructor(batchMs: number, reportMs: number) {
     this.#batchMs = batchMs;
+    this.#reportMs = reportMs;
   }
 
   /** How many items to take through a program of `steps` steps together: whole workgroups, at least one. */
@@ -36,18 +40,24 @@ export class Pace {
     return LANES * Math.max(1, Math.floor(items / LANES));
   }
 
-  /** How many of the `remaining` steps to submit now. Even shares avoid a short last one, all overhead. */
-  submissionSteps(items: number, remaining: number): number {
+  /**
+   * The steps in each of the submissions to make now and time together, out of the `remaining` ones. Where reports
+   * are prompt, a round is one submission. Even shares avoid a short last one, all overhead.
+   */
+  nextRound(items: number, remaining: number): number[] {
     const stepMs = this.#stepMs(items);
     const most = stepMs === undefined ? PROBE_STEPS : Math.max(1, Math.floor(SUBMISSION_MS / stepMs));
-    return Math.ceil(remaining / Math.ceil(remaining / most));
+    const wanted = Math.max(1, Math.round((REPORTS_PER_ROUND * this.#reportMs) / SUBMISSION_MS));
+    const submissions = Math.ceil(remaining / most);
+    const length = stepMs === undefined ? 1 : Math.ceil(submissions / Math.ceil(submissions / wanted));
+    return Array.from({ length }, (_, i) => Math.ceil((remaining - i) / submissions));
   }
 
   /** `steps` of a program of `programSteps` took `elapsedMs` on `items` items. */
   record(items: number, steps: number, programSteps: number, elapsedMs: number): void {
     const expected = this.#stepMs(items) ?? 0;
-    // A coarse clock can read zero.
-    const stepMs = Math.max(Math.max(elapsedMs, 1) / steps, expected / MAX_SPEEDUP);
+    // A coarse clock can read zero, and so can the second of two rounds that are reported together.
+    const stepMs = Math.max(Math.max(elapsedMs, this.#reportMs, 1) / steps, expected / MAX_SPEEDUP);
     // A small batch that was no slower than a large one says nothing about large ones.
     const small = items < Math.min(this.#known?.items ?? 0, this.batchItems(programSteps));
     if (!small || stepMs > expected) this.#known = { items, stepMs };

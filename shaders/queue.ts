@@ -1,7 +1,7 @@
 // The device's queue, shared by all calls: it bounds the work in flight, times it, and turns any fault into a loss.
 import { GpuError } from './gpu-error.ts';
 
-/** One submission runs while the next waits, so the GPU does not idle and other calls soon get their turn. */
+/** One round of submissions runs while the next waits, so the GPU does not idle and other calls soon get their turn. */
 const MAX_IN_FLIGHT = 2;
 const ERROR_FILTERS = ['validation', 'out-of-memory', 'internal'] as const;
 
@@ -43,6 +43,19 @@ export class SubmissionQueue {
         .then(resolve, (cause: unknown) => this.#lose(cause))
         .finally(() => this.#onLoss.delete(reject));
     });
+  }
+
+  /**
+   * How late the host may report finished work. Firefox reports it on a timer of 100 ms; Chromium does so at once.
+   * The first wait ends on a tick of any such timer, so each later one lasts a whole period.
+   */
+  async measureReportMs(): Promise<number> {
+    const waitsMs = [];
+    for (let i = 0; i < 3; i++) {
+      const { done } = await this.enqueue(() => this.#device.queue.submit([]));
+      waitsMs.push(await done);
+    }
+    return Math.min(...waitsMs.slice(1));
   }
 
   /**

@@ -1,4 +1,4 @@
-// Cuts a call into batches, and a batch into submissions.
+// Cuts a call into batches, and a batch into rounds of submissions.
 import { Batch } from './batch.ts';
 import { Pace, SUBMISSION_MS } from './pace.ts';
 import type { Pipelines } from './pipelines.ts';
@@ -50,16 +50,19 @@ export class BatchScheduler {
   readonly #device: GPUDevice;
   readonly #pipelines: Pipelines;
   readonly #queue: SubmissionQueue;
+  readonly #reportMs: number;
   readonly #paces = new Map<string, Pace>();
 
-  constructor(device: GPUDevice, pipelines: Pipelines, queue: SubmissionQueue) {
+  constructor(device: GPUDevice, pipelines: Pipelines, queue: SubmissionQueue, reportMs: number) {
     this.#device = device;
     this.#pipelines = pipelines;
     this.#queue = queue;
+    this.#reportMs = reportMs;
   }
 
   async run<Item, Result>(job: GpuJob<Item, Result>, items: readonly Item[]): Promise<Result[]> {
-    const pace = this.#paces.get(job.kind) ?? new Pace(job.split ? SPLIT_BATCH_MS : SUBMISSION_MS);
+    const pace =
+      this.#paces.get(job.kind) ?? new Pace(job.split ? SPLIT_BATCH_MS : SUBMISSION_MS, this.#reportMs);
     this.#paces.set(job.kind, pace);
     const limit = this.#device.limits.maxStorageBufferBindingSize;
     const capacity = Math.min(...job.stages.map((stage) => stage.capacity(limit)));
@@ -84,10 +87,11 @@ export class BatchScheduler {
     let batch: Batch | undefined;
     for (let from = 0; ;) {
       const { value: count, done } = await this.#queue.enqueue(() => {
-        const count = job.split ? pace.submissionSteps(items.length, steps - from) : steps;
+        const round = job.split ? pace.nextRound(items.length, steps - from) : [steps];
         batch ??= new Batch(this.#device, this.#pipelines, job.stages, input);
-        batch.submit(from, from + count);
-        return count;
+        let to = from;
+        for (const length of round) batch.submit(to, (to += length));
+        return to - from;
       });
       // A failure closes the queue, and so reaches the caller through the next submission or the readback.
       done.then(

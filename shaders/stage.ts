@@ -32,7 +32,7 @@ export class GpuStage {
   readonly inputBytes: number;
   /** Per item. */
   readonly outputBytes: number;
-  readonly #tiles: number;
+  readonly tiles: number;
   readonly #slots: number;
   readonly #inputSlots: number;
 
@@ -42,7 +42,7 @@ export class GpuStage {
     this.steps = Math.max(...routines.map(({ steps }) => steps.length));
     this.inputBytes = inputs.count * inputs.bytes;
     this.outputBytes = routines.length * outputs * modulusBytes;
-    this.#tiles = tilesFor(modulusBytes);
+    this.tiles = tilesFor(modulusBytes);
     this.#inputSlots = Math.ceil(inputs.bytes / modulusBytes);
 
     const padded = routines.flatMap(({ steps }) =>
@@ -51,7 +51,7 @@ export class GpuStage {
     this.programs = new Uint32Array(STEP_WORDS * padded.length);
     padded.forEach((step, i) => this.programs.set(step, STEP_WORDS * i));
     this.constants = constantBlock(
-      this.#tiles,
+      this.tiles,
       routines.map(({ modulus, constants }) => [modulus, ...constants]),
     );
     const filled = FIRST_SLOT + inputs.count * this.#inputSlots;
@@ -60,7 +60,7 @@ export class GpuStage {
 
   /** The size of the `numbers` buffer. */
   numbersBytes(items: number): number {
-    return (1 + Math.ceil(items / LANES) * this.spec.routines.length * this.#slots) * blockBytes(this.#tiles);
+    return (1 + Math.ceil(items / LANES) * this.spec.routines.length * this.#slots) * blockBytes(this.tiles);
   }
 
   /** The most items whose `numbers`, the largest buffer, fits in `bytes`. */
@@ -73,7 +73,7 @@ export class GpuStage {
   uniforms(items: number): Uint32Array<ArrayBuffer> {
     const { modulusBytes, routines, inputs } = this.spec;
     const [first = 0, second = 0] = routines.map(({ modulus }) => limbInverse(modulus));
-    const shape = [this.steps, items, this.#tiles, this.#slots];
+    const shape = [this.steps, items, this.tiles, this.#slots];
     const sizes = [inputs.bytes / 4, this.#inputSlots, modulusBytes / 4];
     const padding = 0;
     return Uint32Array.of(0, this.steps, first, second, ...shape, ...sizes, padding);

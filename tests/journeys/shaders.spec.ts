@@ -1,4 +1,4 @@
-/* global lab, gpu, device, core */
+/* global lab, gpu, device, core, GPUComputePassEncoder, kernelsUsed */
 import { expect, test } from '@playwright/test';
 import { edgeValues, extremeKeys, moduli, ones, productOf, random, worstCase } from '../shaders/edges.ts';
 import { servePage } from '../shaders/page-server.ts';
@@ -131,6 +131,38 @@ for (const bits of [1024, 2048, 3072]) {
     });
   });
 }
+
+test('on a card, a small batch has several threads for each number, and agrees on edge values', async () => {
+  const usual = await page.evaluateHandle(() => gpu);
+  await page.evaluate(async () => {
+    globalThis.gpu = await lab.openGpu(lab.spyOnDevice(() => {}, { description: 'A card' }));
+    globalThis.kernelsUsed = new Set();
+    const { setPipeline } = GPUComputePassEncoder.prototype;
+    GPUComputePassEncoder.prototype.setPipeline = function (pipeline) {
+      kernelsUsed.add(pipeline.label);
+      setPipeline.call(this, pipeline);
+    };
+  });
+  const [key] = extremeKeys(1024);
+  await expectPrivateOp(key, edgeValues(toBigInt(key.n), 1024));
+  for (const bits of [1024, 2048, 3072]) {
+    for (const n of moduli(bits)) {
+      const edges = [...edgeValues(n, bits), n, ones(bits)];
+      await expectProducts(
+        n,
+        edges.map((a) => [a, ones(bits)]),
+        bits,
+      );
+      const s = worstCase(n, bits);
+      expect(await verify(n, 3, [{ s, factors: [s, s, s] }], bits)).toEqual([true]);
+    }
+  }
+  expect(await page.evaluate(() => [...kernelsUsed])).toEqual(['unpack', 'run_cooperative', 'pack']);
+  await page.evaluate((usual) => {
+    gpu.destroy();
+    globalThis.gpu = usual;
+  }, usual);
+});
 
 test('calls that overlap, span batches and leave workgroups unfilled answer in order', async () => {
   const key = await generateKey(1024);

@@ -2,8 +2,8 @@
 export { openGpu } from '../../shaders/index.ts';
 export { loadCore } from '../../wasm/index.ts';
 
-/** A WebGPU that shows the test the device it hands out. */
-export function spyOnDevice(onDevice) {
+/** A WebGPU that shows the test the device it hands out. `info` replaces the adapter's own. */
+export function spyOnDevice(onDevice, info) {
   return {
     async requestAdapter(options) {
       const adapter = await navigator.gpu.requestAdapter(options);
@@ -12,7 +12,7 @@ export function spyOnDevice(onDevice) {
         onDevice(device);
         return device;
       };
-      return { info: adapter.info, requestDevice };
+      return { info: info ?? adapter.info, requestDevice };
     },
   };
 }

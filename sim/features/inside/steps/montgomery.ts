@@ -76,7 +76,7 @@ export function montgomerySteps({
       id: 'batch',
       name: 'GPU',
       title: 'A batch on the GPU',
-      text: `One invocation takes one half of one number. All ${lanes} in a workgroup share a prime and an exponent, so they run the same steps and none waits for another. A GPU pays off only when the batch fills many.`,
+      text: `One invocation takes one half of one number. All ${lanes} in a workgroup share a prime and an exponent, so they run the same steps. If the batch would leave a card idle, several invocations share each half.`,
       equations: [tex`s = s_p\,c + s_q\,(1 - c) \bmod n`, tex`c = q \,(q^{-1} \bmod p)`],
     },
   ];
