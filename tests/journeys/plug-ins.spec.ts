@@ -40,12 +40,23 @@ labTest.describe(() => {
       ];
       const { digest } = JSON.parse(execFileSync(process.execPath, ['dist/node/main.js', ...args]));
 
-      await page.goto(`./${addressOfRun({ scenario })}`);
-      await expect(headline(page)).toHaveText('This run needs the plug-ins cmma and scra');
-      for (const path of paths) {
-        await drop(page, { [path.split('/')[1]]: readFileSync(path) });
-        await closeOncePassed(page);
-      }
+      // Checking SCRA takes long, so it is in storage already, as version 1 keeps it.
+      const source = readFileSync(paths[1], 'utf8');
+      const scheme = {
+        id: 'scra',
+        name: 'SCRA',
+        summary: '',
+        capabilities: { proves: 'sender', signature: true },
+        hasPublicKey: true,
+        signsPaths: true,
+        parameters: [],
+      };
+      const kept = JSON.stringify({ version: 1, name: 'scra.mjs', text: source, saved: { source, scheme } });
+      await page.evaluate((value) => localStorage.setItem('sigscope.plugin.scra.mjs', value), kept);
+      await page.goto(`./?again${addressOfRun({ scenario })}`);
+      await expect(headline(page)).toHaveText('This run needs the plug-in cmma');
+      await drop(page, { 'cmma.mjs': readFileSync(paths[0]) });
+      await closeOncePassed(page);
       await expect(page.locator('[data-digest]')).toHaveAttribute('data-digest', digest);
     },
   );

@@ -36,8 +36,12 @@ export async function checksOf(id: string, set: object = {}): Promise<Conformanc
   };
 }
 
-export async function checkScheme(scheme: string, set?: object): Promise<CheckResult[]> {
-  return Object.entries(await checksOf(scheme, set)).map(([check, run]) => {
+/** Is told of each check as it starts. The first is number 1. */
+export type OnCheck = (number: number, of: number) => void;
+
+export async function checkScheme(scheme: string, set?: object, onCheck?: OnCheck): Promise<CheckResult[]> {
+  return Object.entries(await checksOf(scheme, set)).map(([check, run], i, all) => {
+    onCheck?.(i + 1, all.length);
     try {
       run();
       return { scheme, check, passed: true, fault: null };

@@ -21,7 +21,9 @@ export const sandboxedWorkers =
   <Api>(start: SandboxStart): Spawn<Remote<Api>> =>
   (crashed) => {
     const [service, faults] = [new MessageChannel(), new MessageChannel()];
-    const frame = Object.assign(document.createElement('iframe'), { hidden: true });
+    const frame = Object.assign(document.createElement('iframe'), { inert: true });
+    // A browser may give a hidden frame's process a lower priority, so this one is a transparent pixel.
+    frame.style.cssText = 'position: fixed; top: 0; width: 1px; height: 1px; border: 0; color-scheme: light';
     frame.sandbox.add('allow-scripts');
     // If the page has the finer clock of cross-origin isolation, the benchmarks in the frame should have it too.
     frame.allow = 'cross-origin-isolated *';

@@ -2,7 +2,7 @@
 import { describe, type Description } from '../../../sim/auth/plugins/description.ts';
 import type { Scheme } from '../../../sim/auth/scheme.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
-import { checkScheme } from '../../../sim/features/conformance/index.ts';
+import { checkScheme, type OnCheck } from '../../../sim/features/conformance/index.ts';
 import type { PluginSource } from '../plugins.ts';
 
 /** `onFault` sees each error that leaves the plug-in's code. */
@@ -22,11 +22,15 @@ function lineOf(error: unknown): number | undefined {
   return lineOf(error.cause) ?? (line === undefined ? undefined : Number(line));
 }
 
-export async function checkPlugin(plugin: PluginSource, load: LoadPlugin): Promise<Checked> {
+export async function checkPlugin(
+  plugin: PluginSource,
+  load: LoadPlugin,
+  onCheck: OnCheck,
+): Promise<Checked> {
   const lines = new Map<string, number | undefined>();
   try {
     const scheme = await load(plugin, (error) => lines.set(messageOf(error), lineOf(error)));
-    const results = await checkScheme(scheme.id);
+    const results = await checkScheme(scheme.id, {}, onCheck);
     const faults = results
       .filter(({ passed }) => !passed)
       .map(({ check, fault }) => {

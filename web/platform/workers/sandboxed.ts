@@ -1,12 +1,13 @@
 // The entry of a worker in the sandbox. It loads the plug-ins, and then serves as any other worker does.
 import { addPlugin } from '../../../sim/auth/plugins/load.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
+import type { OnCheck } from '../../../sim/features/conformance/index.ts';
 import type { PluginSource } from '../plugins.ts';
-import { checkPlugin, type LoadPlugin } from './check-plugin.ts';
+import { checkPlugin, type Checked, type LoadPlugin } from './check-plugin.ts';
 import { serve, servicesWith, type OrdinaryServices } from './services.ts';
 
 export type Services = OrdinaryServices & {
-  editor: { check: (plugin: PluginSource) => ReturnType<typeof checkPlugin> };
+  editor: { check: (plugin: PluginSource, onCheck: OnCheck) => Promise<Checked> };
 };
 
 export interface SandboxStart {
@@ -70,7 +71,8 @@ function start({ data: { service, plugins }, ports: [port, watchdog] }: MessageE
         // The page now ends this worker.
         return new Promise(() => undefined);
       });
-    if (service === 'editor') return { check: (plugin: PluginSource) => checkPlugin(plugin, load) };
+    if (service === 'editor')
+      return { check: (plugin: PluginSource, onCheck: OnCheck) => checkPlugin(plugin, load, onCheck) };
     return servicesWith(benchNowMs)[service]();
   }
 

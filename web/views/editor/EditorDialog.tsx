@@ -2,6 +2,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '../../../sim/base/wording.ts';
+import { PASSING_PROVES_NOTHING } from '../../../sim/features/conformance/caveat.ts';
 import { download } from '../../platform/download.ts';
 import {
   editedPlugin,
@@ -23,7 +24,7 @@ import './editor.css';
 
 /** Says which text the lanes run, so that nobody takes a result for that of an edit which has not passed. */
 function statusOf(text: string, plugin?: KeptPlugin, outcome?: Outcome): string {
-  if (outcome && !outcome.faults) return 'Running the conformance suite…';
+  if (outcome && !outcome.faults) return `Running the conformance suite… ${outcome.progress ?? ''}`;
   const { saved, stopped } = plugin ?? {};
   const isChecked = outcome?.text === text;
   const failed = isChecked && outcome.faults!.length > 0;
@@ -32,7 +33,7 @@ function statusOf(text: string, plugin?: KeptPlugin, outcome?: Outcome): string 
     if (failed || saved.source !== text)
       return `${failed ? 'This text did not pass.' : 'You have changed the text.'} ${name} still runs as you last saved it.`;
     const passed = isChecked ? `All ${plural(outcome.checks!, 'check')} passed` : 'It passed every check';
-    return `${name} is a scheme in the Lab, Explore and Bench. ${passed}, which does not show that it is secure.`;
+    return `${name} is a scheme in the Lab, Explore and Bench. ${passed}. ${PASSING_PROVES_NOTHING}`;
   }
   if (failed) return 'This text did not pass, so it has no lane.';
   if (stopped !== undefined) return `It was stopped: ${stopped}. Save starts it again.`;
@@ -67,19 +68,17 @@ export function EditorDialog({ lab, name }: { lab: LabStore; name: string }) {
     editedPlugin.setState(keptPlugins.getState()[0]?.name, true);
   }
   const names = [...all.map((one) => one.name), ...(plugin ? [] : [name])];
-  const actions = (
-    <>
-      <button className="primary" aria-disabled={checking} onClick={onSave}>
-        Save
-      </button>
-      <button onClick={() => download(name, 'text/javascript', text)}>Download</button>
-      <button disabled={!plugin} onClick={() => setRemoving(name)}>
-        Remove
-      </button>
-    </>
+  const saveButton = (
+    <button className="primary" aria-disabled={checking} onClick={onSave}>
+      Save
+    </button>
   );
   return (
-    <Dialog title="Write a scheme" actions={actions} onClose={() => editedPlugin.setState(undefined, true)}>
+    <Dialog
+      title="Write a scheme"
+      actions={saveButton}
+      onClose={() => editedPlugin.setState(undefined, true)}
+    >
       <div className="scheme-editor">
         <Tabs
           label="Your plug-ins"
@@ -88,6 +87,12 @@ export function EditorDialog({ lab, name }: { lab: LabStore; name: string }) {
           onChange={(id) => editedPlugin.setState(id)}
         >
           {plugin && <button onClick={() => editedPlugin.setState(freeName())}>+ New</button>}
+          <button className="download" onClick={() => download(name, 'text/javascript', text)}>
+            Download
+          </button>
+          <button disabled={!plugin} onClick={() => setRemoving(name)}>
+            Remove
+          </button>
         </Tabs>
         {removing === name && (
           <ErrorMessage

@@ -25,6 +25,8 @@ const checkedSchema = z.object({
 /** What the last Save found in `text`. `faults` is absent while the suite runs. */
 export interface Outcome {
   text: string;
+  /** Which check is running, such as "3 of 17". */
+  progress?: string;
   checks?: number;
   faults?: Fault[];
 }
@@ -38,8 +40,13 @@ const record = (name: string, outcome: Outcome) =>
 async function check(name: string, source: string): Promise<z.output<typeof checkedSchema>> {
   const faults = faultsBeforeRunning(source);
   if (faults.length > 0) return { checks: 0, faults };
+  const onProgress = (number: number, of: number) => {
+    // A report may arrive after the answer.
+    if (!outcomes.getState().get(name)!.faults)
+      record(name, { text: source, progress: `${number} of ${of}` });
+  };
   try {
-    return checkedSchema.parse(await call('editor.check', [{ name, source }]));
+    return checkedSchema.parse(await call('editor.check', [{ name, source }], { onProgress }));
   } catch (error) {
     const message = error instanceof WorkerCrash ? `${error.cause}, and was stopped` : messageOf(error);
     return { checks: 0, faults: [{ message }] };
