@@ -14,7 +14,7 @@ export function writeUint(bytes: Bytes, at: number, value: number, length: numbe
 
 export function readUint(bytes: Bytes, at: number, length: number): number {
   let value = 0;
-  for (let i = at; i < Math.min(at + length, bytes.length); i++) value = value * 256 + bytes[i]!;
+  for (let i = at, end = Math.min(at + length, bytes.length); i < end; i++) value = value * 256 + bytes[i]!;
   return value;
 }
 

@@ -1,16 +1,27 @@
 import type { Ns } from './time.ts';
 
-interface Entry<Event> {
-  at: Ns;
-  sequence: number;
-  event: Event;
-}
+const NONE = -1;
+/** An entry of the heap is three numbers: a batch's time, its sequence number, and the slot of its next event. */
+const ENTRY = 3;
 
-/** The time and the events still to come, in a binary heap ordered by time and then by sequence. */
+/**
+ * The time and the events still to come. Events that are scheduled one after another for the same time, such as the
+ * verdicts on one broadcast, form a batch. A binary heap orders the batches by time, and then by sequence.
+ */
 export interface Clock<Event> {
   now: Ns;
   scheduled: number;
-  heap: Entry<Event>[];
+  pending: number;
+  heap: Float64Array;
+  batches: number;
+  /** By slot. */
+  events: (Event | undefined)[];
+  /** By slot: the next slot in its batch or, for a free slot, the next free one. */
+  next: number[];
+  firstFree: number;
+  /** The slot and the time of the event that was scheduled last. The slot is NONE once that has been handled. */
+  latest: number;
+  latestAt: Ns;
 }
 
 /** The part of a clock that a model needs. The same clock also carries other models' events. */
@@ -30,10 +41,27 @@ export const wrapping = <Inner, Outer>(
   at: (time, event) => clock.at(time, wrap(event)),
 });
 
-export const newClock = <Event>(): Clock<Event> => ({ now: 0, scheduled: 0, heap: [] });
+export const newClock = <Event>(): Clock<Event> => ({
+  now: 0,
+  scheduled: 0,
+  pending: 0,
+  heap: new Float64Array(2 * ENTRY),
+  batches: 0,
+  events: [],
+  next: [],
+  firstFree: NONE,
+  latest: NONE,
+  latestAt: 0,
+});
 
-const precedes = <Event>(a: Entry<Event>, b: Entry<Event>): boolean =>
-  a.at < b.at || (a.at === b.at && a.sequence < b.sequence);
+const precedes = (heap: Float64Array, a: number, b: number): boolean =>
+  heap[a]! < heap[b]! || (heap[a] === heap[b] && heap[a + 1]! < heap[b + 1]!);
+
+function move(heap: Float64Array, from: number, to: number): void {
+  heap[to] = heap[from]!;
+  heap[to + 1] = heap[from + 1]!;
+  heap[to + 2] = heap[from + 2]!;
+}
 
 export class EventLoop<Event> implements Scheduler<Event> {
   constructor(private readonly clock: Clock<Event>) {}
@@ -43,15 +71,20 @@ export class EventLoop<Event> implements Scheduler<Event> {
   }
 
   at(time: Ns, event: Event): void {
-    const { heap, now } = this.clock;
+    const { clock } = this;
+    const { events, next, now } = clock;
     if (!Number.isInteger(time) || time < now) throw new Error(`Event scheduled for ${time} at ${now}`);
-    const entry = { at: time, sequence: this.clock.scheduled++, event };
-    let hole = heap.length;
-    while (hole > 0 && precedes(entry, heap[(hole - 1) >> 1]!)) {
-      heap[hole] = heap[(hole - 1) >> 1]!;
-      hole = (hole - 1) >> 1;
-    }
-    heap[hole] = entry;
+    let slot = clock.firstFree;
+    if (slot === NONE) slot = events.length;
+    else clock.firstFree = next[slot]!;
+    events[slot] = event;
+    next[slot] = NONE;
+    if (clock.latest !== NONE && clock.latestAt === time) next[clock.latest] = slot;
+    else this.addBatch(time, slot);
+    clock.latest = slot;
+    clock.latestAt = time;
+    clock.scheduled++;
+    clock.pending++;
   }
 
   /**
@@ -60,29 +93,56 @@ export class EventLoop<Event> implements Scheduler<Event> {
    */
   run(until: Ns, handle: (event: Event) => void, most = Infinity): boolean {
     const { clock } = this;
-    for (let handled = 0; clock.heap.length > 0 && clock.heap[0]!.at < until; handled++) {
+    for (let handled = 0; clock.batches > 0 && clock.heap[0]! < until; handled++) {
       if (handled >= most) return false;
-      const { at, event } = this.takeFirst();
-      clock.now = at;
-      handle(event);
+      clock.now = clock.heap[0]!;
+      handle(this.takeFirst());
     }
     clock.now = Math.max(clock.now, until);
     return true;
   }
 
-  private takeFirst(): Entry<Event> {
+  private takeFirst(): Event {
+    const { clock } = this;
+    const { heap, events, next } = clock;
+    const slot = heap[2]! | 0;
+    const event = events[slot]!;
+    if (next[slot] === NONE) this.removeFirstBatch();
+    else heap[2] = next[slot]!;
+    events[slot] = undefined;
+    next[slot] = clock.firstFree;
+    clock.firstFree = slot;
+    if (clock.latest === slot) clock.latest = NONE;
+    clock.pending--;
+    return event;
+  }
+
+  /** The new batch has the highest sequence number, so it rises only past later times. */
+  private addBatch(time: Ns, slot: number): void {
+    const { clock } = this;
+    if (ENTRY * clock.batches === clock.heap.length) {
+      const full = clock.heap;
+      (clock.heap = new Float64Array(2 * full.length)).set(full);
+    }
+    const { heap } = clock;
+    let hole = clock.batches++;
+    for (let parent; hole > 0 && time < heap[ENTRY * (parent = (hole - 1) >> 1)]!; hole = parent)
+      move(heap, ENTRY * parent, ENTRY * hole);
+    heap[ENTRY * hole] = time;
+    heap[ENTRY * hole + 1] = clock.scheduled;
+    heap[ENTRY * hole + 2] = slot;
+  }
+
+  private removeFirstBatch(): void {
     const { heap } = this.clock;
-    const first = heap[0]!;
-    const last = heap.pop()!;
-    if (heap.length === 0) return first;
+    const last = ENTRY * --this.clock.batches;
     let hole = 0;
-    for (let child = 1; child < heap.length; child = 2 * hole + 1) {
-      if (child + 1 < heap.length && precedes(heap[child + 1]!, heap[child]!)) child++;
-      if (!precedes(heap[child]!, last)) break;
-      heap[hole] = heap[child]!;
+    for (let child = ENTRY; child < last; child = 2 * hole + ENTRY) {
+      if (child + ENTRY < last && precedes(heap, child + ENTRY, child)) child += ENTRY;
+      if (!precedes(heap, child, last)) break;
+      move(heap, child, hole);
       hole = child;
     }
-    heap[hole] = last;
-    return first;
+    move(heap, last, hole);
   }
 }

@@ -26,20 +26,30 @@ export const newHistogram = (): Histogram => ({
 });
 
 /** A value is shifted right until seven bits are left. A value that does not fit 31 bits is first divided by 2^20. */
-export function record(histogram: Histogram, value: Ns): void {
+function bucketOf(value: Ns): number {
   const coarse = value >= 2 ** 31 ? 20 : 0;
   const word = coarse ? Math.floor(value / 2 ** 20) : value;
   const shift = Math.max(0, 25 - Math.clz32(word));
-  histogram.buckets[(coarse + shift) * STEPS + (word >> shift)]!++;
+  return (coarse + shift) * STEPS + (word >> shift);
+}
+
+export function record(histogram: Histogram, value: Ns): void {
+  histogram.buckets[bucketOf(value)]!++;
   histogram.count++;
   histogram.sum += value;
-  histogram.min = Math.min(histogram.min, value);
-  histogram.max = Math.max(histogram.max, value);
+  if (value < histogram.min) histogram.min = value;
+  if (value > histogram.max) histogram.max = value;
+}
+
+export function clear(histogram: Histogram): void {
+  histogram.buckets.fill(0);
+  histogram.count = histogram.sum = histogram.max = 0;
+  histogram.min = Infinity;
 }
 
 /** The nearest-rank percentile of a histogram that is not empty. */
 export function percentile({ buckets, count, min, max }: Histogram, percent: number): Ns {
-  let bucket = -1;
+  let bucket = bucketOf(min) - 1;
   for (let left = Math.max(1, Math.ceil((count * percent) / 100)); left > 0;) left -= buckets[++bucket]!;
   let width = 1;
   for (; bucket >= 2 * STEPS; bucket -= STEPS) width *= 2;

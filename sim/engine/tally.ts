@@ -43,7 +43,7 @@ export function countMessage(tally: Tally, stream: number, receivers: number): v
 }
 
 export function countCause(causes: Cause[], outcome: Outcome, cause: string): void {
-  const known = causes.find((entry) => entry.outcome === outcome && entry.cause === cause);
+  const known = causes.find((entry) => entry.cause === cause && entry.outcome === outcome);
   if (known) known.count++;
   else causes.push({ outcome, cause, count: 1 });
 }
@@ -51,7 +51,7 @@ export function countCause(causes: Cause[], outcome: Outcome, cause: string): vo
 export function countDelivery(tally: Tally, delivery: Delivery): void {
   const { outcome, cause, phases, createdAt, settledAt } = delivery;
   const stream = tally.streams[delivery.stream]!;
-  const kind = OUTCOMES.indexOf(outcome);
+  const kind = OUTCOMES.findIndex((one) => one === outcome);
   stream.outcomes[kind]!++;
 
   absorb(tally.digest, delivery.receiver * OUTCOMES.length + kind);
@@ -68,6 +68,6 @@ export function countDelivery(tally: Tally, delivery: Delivery): void {
   addPhases(tally.phaseSums, phases);
   record(tally.latency, latency);
   record(tally.recent, latency);
-  stream.worstNs = Math.max(stream.worstNs ?? 0, latency);
+  if (latency > (stream.worstNs ?? -1)) stream.worstNs = latency;
   tally.verifiedPayloadBytes += delivery.payloadBytes;
 }

@@ -2,7 +2,7 @@
 import { newAuthState, type AuthEvent, type AuthState } from '../auth/layer/contract.ts';
 import { AuthLayer } from '../auth/layer/layer.ts';
 import { EventLoop, newClock, type Clock } from '../engine/clock.ts';
-import { newHistogram, percentile } from '../engine/histogram.ts';
+import { clear, percentile } from '../engine/histogram.ts';
 import { fromMs, fromS, toUs, type Ns } from '../engine/time.ts';
 import type { Scenario } from './common-params.ts';
 import type { World } from './kind.ts';
@@ -32,17 +32,6 @@ export interface LaneState {
 }
 
 export const stepEnd = ({ endNs }: Setup, step: number): Ns => Math.round((endNs * step) / STEPS);
-
-const AUTH_EVENTS = new Set<string>([
-  'auth-packet',
-  'auth-control',
-  'auth-judgement',
-  'auth-timer',
-  'auth-scenario-job',
-  'processor-free',
-  'offline-due',
-  'pipeline',
-] satisfies AuthEvent['type'][]);
 
 /** With the freshness check on, a replay does no harm at a receiver that missed the original message. */
 const allowsFirstCopies = ({ freshnessCheck, interventions }: Scenario): boolean =>
@@ -76,7 +65,7 @@ export class Lane {
     const ledger = (this.ledger = new Ledger(
       this.state.ledger,
       clock,
-      ({ stream }) => fromMs(plan.deadlinesMs?.[stream] ?? scenario.deadlineMs),
+      plan.streams.map((_, stream) => fromMs(plan.deadlinesMs?.[stream] ?? scenario.deadlineMs)),
       fromS(scenario.warmupS),
       (message, at, delivery) => {
         observe?.({ type: 'delivery', ...instant(clock.now), delivery, about: about(message) });
@@ -137,9 +126,8 @@ export class Lane {
   }
 
   private readonly dispatch = (event: LaneEvent): void => {
-    if (AUTH_EVENTS.has(event.type)) this.auth.handle(event as AuthEvent);
-    else if (event.type === 'intervention') this.world.intervene(event.index!);
-    else this.world.handle(event);
+    if (event.type === 'intervention') this.world.intervene(event.index!);
+    else if (!this.auth.handle(event as AuthEvent)) this.world.handle(event);
     this.reserves.afterEvent();
   };
 
@@ -154,6 +142,6 @@ export class Lane {
       reserve: this.auth.lowestReserve(),
       ...this.world.sample?.(),
     });
-    if (tally.recent.count > 0) tally.recent = newHistogram();
+    if (tally.recent.count > 0) clear(tally.recent);
   }
 }

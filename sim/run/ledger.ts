@@ -65,12 +65,17 @@ export class Ledger {
   constructor(
     private readonly state: LedgerState,
     private readonly clock: { readonly now: Ns },
-    readonly deadlineOf: (message: Message) => Ns,
+    /** By stream. */
+    private readonly deadlines: Ns[],
     private readonly warmupNs: Ns,
     /** Is called for every outcome, counted or not. `at` is the receiver's index among the message's receivers. */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
   ) {
     this.attacks = new AttackLog(state.attacks);
+  }
+
+  deadlineOf({ stream }: Message): Ns {
+    return this.deadlines[stream]!;
   }
 
   nextId(): number {
@@ -79,7 +84,10 @@ export class Ledger {
 
   /** Gives a message that is created now its id and its time. */
   newMessage<Fields extends Omit<Message, 'id' | 'createdAt'>>(fields: Fields): Fields & Message {
-    return Object.assign(fields, { id: this.nextId(), createdAt: this.clock.now });
+    const message = fields as Fields & Message;
+    message.id = this.nextId();
+    message.createdAt = this.clock.now;
+    return message;
   }
 
   /** Whether what began at this time comes after the warm-up. */
@@ -246,7 +254,7 @@ export class Ledger {
     if (receivers[at] !== receiver && (++at === receivers.length || receivers[at] !== receiver))
       at = receivers.indexOf(receiver);
     if (at < 0) return undefined;
-    this.recent = flight;
+    if (flight !== this.recent) this.recent = flight;
     this.recentAt = at;
     return flight;
   }

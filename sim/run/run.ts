@@ -26,7 +26,7 @@ export interface RunSettings {
 export const isCheckpoint = ({ plan }: Setup, steps: number): boolean =>
   steps % (plan.stepsPerCheckpoint ?? STEPS_PER_CHECKPOINT) === 0;
 
-const eventsOf = ({ clock }: LaneState): number => clock.scheduled - clock.heap.length;
+const eventsOf = ({ clock }: LaneState): number => clock.scheduled - clock.pending;
 
 /** All the lanes of a scenario, advancing together in slices. */
 export class Run {
@@ -73,7 +73,7 @@ export class Run {
     const lane = this.lanes[index]!;
     const before = lane.steps;
     lane.advance(Math.min(most, EVENTS_BETWEEN_CHECKS));
-    if (sum(this.lanes, ({ state }) => state.clock.heap.length) > MOST_PENDING)
+    if (sum(this.lanes, ({ state }) => state.clock.pending) > MOST_PENDING)
       throw new InputError(
         `at ${lane.now / 1e9} s the run has more than the limit of ${number(MOST_PENDING)} frames and timers under way; lower its rates, sizes or delays`,
       );

@@ -14,6 +14,7 @@ import { Keyring } from '../auth/keys/keyring.ts';
 import type { AuthSetup } from '../auth/layer/contract.ts';
 import { schemeById } from '../auth/registry.ts';
 import type { Scheme } from '../auth/scheme.ts';
+import { extended } from '../base/extended.ts';
 import { InputError, KeyError, under } from '../base/input-error.ts';
 import { group } from 'd3-array';
 import { hasEffect, parametersOf, type Parameter } from '../base/parameter.ts';
@@ -165,7 +166,7 @@ const paramsOf = (lane: LaneChoice) =>
 /** Lengthens the drain to the longest deadline, so that the end of the run fails no delivery that still has time. */
 function planWithDrain(kind: Kind, given: CommonScenario, attachments: Attachments) {
   const draining = (deadlineMs: number) => {
-    const written = { ...given, drainS: Math.max(given.drainS, deadlineMs / 1000) };
+    const written = extended(given, { drainS: Math.max(given.drainS, deadlineMs / 1000) });
     return { written, plan: kind.plan(written, attachments) };
   };
   const first = draining(given.deadlineMs);

@@ -201,7 +201,7 @@ describe('a table dump', () => {
     );
     const { world, ledger, clock } = run.rewind(0, 20e9).state;
     expect(world.measures.backlog.now).toBeGreaterThan(4000);
-    expect(ledger.flights.size + clock.heap.length).toBeLessThan(25);
+    expect(ledger.flights.size + clock.pending).toBeLessThan(25);
   });
 });
 

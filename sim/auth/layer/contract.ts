@@ -8,6 +8,8 @@ import {
   type PipelineState,
 } from '../../engine/processors/pipeline.ts';
 import type { Cost } from '../../engine/processors/hardware.ts';
+import type { ByNode } from '../../engine/by-node.ts';
+import { newFifo, type Fifo } from '../../engine/fifo.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type { PricedHardware } from '../devices/hardware.ts';
@@ -30,17 +32,28 @@ export interface AuthSetup {
   staleNs?: Ns;
 }
 
+/** The parts of a protocol that jobs use. */
+export type RunningProtocol = Pick<
+  Protocol,
+  'coveredBits' | 'authenticator' | 'control' | 'sender' | 'receiver'
+>;
+
 export type Received<Own extends Message> = Packet<Own> & { arrivedAt: Ns };
 
 export type ProtocolSide = 'sender' | 'receiver';
 
-/** `since` is the time at which the message, packet or timer that caused the job reached the node. */
+/**
+ * `since` is the time at which the message, packet or timer that caused the job reached the node. A job is never
+ * changed, because the receivers of a broadcast share one.
+ */
 export type StreamJob<Own extends Message> = { stream: number; since: Ns } & (
   | { kind: 'message'; message: Own }
   | { kind: 'packet'; packet: Received<Own> }
   | { kind: 'control'; note: Sealed<unknown> }
   | { kind: 'task'; side: ProtocolSide; task: unknown }
 );
+
+export type PacketJob<Own extends Message> = StreamJob<Own> & { kind: 'packet' };
 
 /** A scenario job is online work that the scenario asks for, such as checking a certificate. */
 export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; cost: Cost; then: unknown };
@@ -66,10 +79,10 @@ export interface AuthState<Own extends Message = Message> {
   processors: ProcessorState[];
   pipeline: PipelineState<PipelineResult<Own>>;
   /** The jobs that wait for each node's processor. */
-  queues: Record<ProtocolSide, AuthJob<Own>[]>[];
+  queues: Record<ProtocolSide, Fifo<AuthJob<Own>>>[];
   senders: unknown[];
-  /** The state of each receiver, by stream and node. It is created when the node first receives the stream. */
-  receivers: (Map<number, unknown> | undefined)[];
+  /** The state of each receiver, by stream and node. It is created when the node first receives the stream, unless it is null. */
+  receivers: ByNode<unknown>[];
   notices: Record<string, number>;
   /** A hash chained over every real authenticator and control message. */
   wireDigest: Bytes;
@@ -94,7 +107,7 @@ export interface AuthHooks<Own extends Message> {
 export const newAuthState = (nodes: number): AuthState => ({
   processors: [],
   pipeline: newPipelineState(),
-  queues: Array.from({ length: nodes }, () => ({ sender: [], receiver: [] })),
+  queues: Array.from({ length: nodes }, () => ({ sender: newFifo(), receiver: newFifo() })),
   senders: [],
   receivers: [],
   notices: {},

@@ -21,12 +21,14 @@ import type {
   AuthState,
   ProtocolSide,
   Received,
+  RunningProtocol,
 } from './contract.ts';
 import type { Judgement } from './packet.ts';
 
 /** What a job needs of the authentication layer. */
 export interface JobHost<Own extends Message> {
   setup: AuthSetup;
+  protocols: RunningProtocol[];
   state: AuthState<Own>;
   clock: Scheduler<AuthEvent<Own>>;
   hooks: AuthHooks<Own>;
@@ -81,13 +83,13 @@ export class JobContext<Own extends Message>
     phases.wait = this.now - message.createdAt;
     const cost = this.spendOn(message, 'sign', work);
     phases.sign = cost.coreNs;
-    const format = this.layer.setup.protocols[this.stream]!.authenticator;
+    const format = this.layer.protocols[this.stream]!.authenticator;
     const authenticator = this.layer.seal(format, header, message);
     this.emit({ type: 'auth-packet', packet: { message, authenticator, phases } }, cost);
   }
 
   control(header: unknown): void {
-    const note = this.layer.seal(this.layer.setup.protocols[this.stream]!.control!, header);
+    const note = this.layer.seal(this.layer.protocols[this.stream]!.control!, header);
     this.emit({ type: 'auth-control', control: { stream: this.stream, note } });
   }
 
@@ -110,13 +112,19 @@ export class JobContext<Own extends Message>
 
   /** A packet counts as held until the key or list that it needs arrives, and as queued from then until its check. */
   private judge(arrival: Arrival<unknown>, result: Judgement['result'], cause?: string, work?: Work): void {
-    const { message, authenticator, phases, arrivedAt } = arrival as Received<Own>;
+    const { message, authenticator, phases: before, arrivedAt } = arrival as Received<Own>;
     this.lastJudged = arrival;
     const releasedAt = Math.max(arrivedAt, Math.min(this.since, this.layer.clock.now));
-    phases.held += releasedAt - arrivedAt;
-    phases.queue += this.now - releasedAt;
+    const queuedNs = this.now - releasedAt;
     const cost = work && this.spendOn(message, 'verify', work);
-    phases.verify += cost?.coreNs ?? 0;
+    const phases = {
+      wait: before.wait,
+      sign: before.sign,
+      network: before.network,
+      held: before.held + releasedAt - arrivedAt,
+      queue: before.queue + queuedNs,
+      verify: before.verify + (cost?.coreNs ?? 0),
+    };
     const judgement = { message, authenticator, phases, node: this.node, result, cause };
     this.emit({ type: 'auth-judgement', judgement }, cost);
   }

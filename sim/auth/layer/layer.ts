@@ -1,7 +1,9 @@
 // Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
 import { concatBytes } from '@noble/hashes/utils.js';
+import { setAt, valueAt } from '../../engine/by-node.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { withElapsed } from '../../engine/delivery.ts';
+import { dequeue, enqueue, type Fifo } from '../../engine/fifo.ts';
 import type { Processor } from '../../engine/processors/processor.ts';
 import { Cores } from '../../engine/processors/cores.ts';
 import { aloneNs, engineTimes, type Cost } from '../../engine/processors/hardware.ts';
@@ -14,17 +16,20 @@ import type {
   AuthSetup,
   AuthState,
   AuthJob,
+  PacketJob,
   ProtocolSide,
+  RunningProtocol,
   StreamJob,
   AuthOutput,
   PipelineResult,
 } from './contract.ts';
 import { JobContext, type JobHost } from './job-context.ts';
 import type { Control, Packet } from './packet.ts';
-import type { AuthenticatorFormat, Message, Protocol, Reserve, Sealed } from '../protocol.ts';
+import type { AuthenticatorFormat, Message, Reserve, Sealed } from '../protocol.ts';
 import type { Work } from '../work.ts';
 
 const NO_STREAM = -1;
+const NO_REQUESTS: Cost['requests'] = [];
 
 const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
   job.kind === 'message' ? 'sender' : job.kind === 'task' ? job.side : 'receiver';
@@ -32,6 +37,8 @@ const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
 export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   readonly processors: Processor<AuthJob<Own>>;
   private readonly pipeline: Pipeline<PipelineResult<Own>>;
+  /** By stream. */
+  readonly protocols: RunningProtocol[];
   /** The id of a message that is really signed and verified, even in a modelled run. */
   opened?: number;
 
@@ -41,12 +48,23 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     readonly clock: Scheduler<AuthEvent<Own>>,
     readonly hooks: AuthHooks<Own>,
   ) {
+    // Schemes build their protocols in many shapes. Copies of one shape keep every job several times faster.
+    this.protocols = setup.protocols.map(({ coveredBits, authenticator, control, sender, receiver }) => ({
+      coveredBits,
+      authenticator,
+      control,
+      sender,
+      receiver,
+    }));
     this.processors = new Cores(
       state.processors,
       clock,
       {
         // A node signs its own messages before it verifies those of others.
-        next: (node) => (this.readyJobs(node, 'sender') ?? this.readyJobs(node, 'receiver'))?.shift(),
+        next: (node) => {
+          const jobs = this.readyJobs(node, 'sender') ?? this.readyJobs(node, 'receiver');
+          return jobs && dequeue(jobs);
+        },
         start: (node, job) => this.run(node, job),
         isEmpty: (node) => !this.readyJobs(node, 'sender') && !this.readyJobs(node, 'receiver'),
         offlineDone: (node, job) => this.submit(node, job),
@@ -62,7 +80,8 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** Call once, at time zero. */
   start(): void {
-    this.state.senders = this.setup.protocols.map(({ sender }, stream) =>
+    this.state.receivers = this.protocols.map(() => []);
+    this.state.senders = this.protocols.map(({ sender }, stream) =>
       sender.start(new JobContext(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
     );
   }
@@ -78,34 +97,26 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
    * Queues a packet for verification. The part of its age that its phases do not account for is counted as time in the
    * network. If `arrivedAt` is in the past, the time since then is counted as held.
    */
-  verify(
-    node: number,
-    { message, authenticator, phases: before }: Packet<Own>,
-    arrivedAt = this.clock.now,
-  ): void {
-    const { now } = this.clock;
-    const { stream } = message;
-    const phases = withElapsed(before, 'network', arrivedAt - message.createdAt);
+  verify(node: number, packet: Packet<Own>, arrivedAt?: Ns): void {
+    this.verifyJob(node, this.packetJob(packet, arrivedAt));
+  }
+
+  /** The first half of `verify`. All the nodes that receive a broadcast can share the job that it makes. */
+  packetJob({ message, authenticator, phases }: Packet<Own>, arrivedAt = this.clock.now): PacketJob<Own> {
+    phases = withElapsed(phases, 'network', arrivedAt - message.createdAt);
+    const packet = { message, authenticator, phases, arrivedAt };
+    return { kind: 'packet', stream: message.stream, since: this.clock.now, packet };
+  }
+
+  verifyJob(node: number, job: PacketJob<Own>): void {
+    const { message, authenticator, phases } = job.packet;
     // A scheme that authenticates nothing does not wait for the processor.
-    if (this.setup.protocols[stream]!.coveredBits === 0) {
+    if (this.protocols[job.stream]!.coveredBits === 0) {
       this.hooks.judged({ message, authenticator, phases, node, result: 'accepted', cause: undefined });
     } else if (this.isFull(node)) {
-      this.hooks.judged({
-        message,
-        authenticator,
-        phases,
-        node,
-        result: 'abandoned',
-        cause: 'verify-queue-full',
-      });
-    } else {
-      this.submit(node, {
-        kind: 'packet',
-        stream,
-        since: now,
-        packet: { message, authenticator, phases, arrivedAt },
-      });
-    }
+      const cause = 'verify-queue-full';
+      this.hooks.judged({ message, authenticator, phases, node, result: 'abandoned', cause });
+    } else this.submit(node, job);
   }
 
   hearControl(node: number, { stream, note }: Control): void {
@@ -114,7 +125,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** Has a stream's sender replace the keys that it has announced, if it announces any. */
   renewKeys(stream: number): void {
-    const task = this.setup.protocols[stream]!.sender.renewal;
+    const task = this.protocols[stream]!.sender.renewal;
     if (task === undefined) return;
     const { sender } = this.setup.streams[stream]!;
     this.submit(sender, { kind: 'task', side: 'sender', stream, since: this.clock.now, task });
@@ -129,13 +140,14 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** The packet's authenticator in real bytes, even in a modelled run. */
   realBytes({ message, authenticator }: Packet): Bytes {
-    const format = this.setup.protocols[message.stream]!.authenticator;
+    const format = this.protocols[message.stream]!.authenticator;
     return authenticator.bytes ?? format.seal(authenticator.header, message.payload);
   }
 
   /** Returns the reserve of each stream's sender, if the scheme keeps one. */
   reserves(): Reserve[] {
-    return this.setup.protocols.flatMap(({ sender }, i) => sender.reserve?.(this.state.senders[i]) ?? []);
+    const reserves = this.protocols.map(({ sender }, i) => sender.reserve?.(this.state.senders[i]));
+    return reserves.filter((reserve) => reserve !== undefined);
   }
 
   /** The lowest share of its reserve that any sender has left, if the scheme keeps one. */
@@ -144,20 +156,40 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     return shares.length > 0 ? Math.min(...shares) : null;
   }
 
-  handle(event: AuthEvent<Own>): void {
-    if (event.type === 'auth-judgement') this.hooks.judged(event.judgement);
-    else if (event.type === 'auth-packet') this.hooks.transmit(event.packet);
-    else if (event.type === 'auth-control') this.hooks.transmitControl(event.control);
-    else if (event.type === 'auth-scenario-job') this.hooks.scenarioJobDone(event.then);
-    else if (event.type === 'auth-timer') this.submit(event.node, event.job);
-    else if (event.type === 'pipeline') this.pipeline.handle(event);
-    else this.processors.handle(event);
+  /** Returns false if the event is not one of this layer's. */
+  handle(event: AuthEvent<Own>): boolean {
+    switch (event.type) {
+      case 'auth-judgement':
+        this.hooks.judged(event.judgement);
+        return true;
+      case 'processor-free':
+      case 'offline-due':
+        this.processors.handle(event);
+        return true;
+      case 'auth-packet':
+        this.hooks.transmit(event.packet);
+        return true;
+      case 'auth-control':
+        this.hooks.transmitControl(event.control);
+        return true;
+      case 'auth-scenario-job':
+        this.hooks.scenarioJobDone(event.then);
+        return true;
+      case 'auth-timer':
+        this.submit(event.node, event.job);
+        return true;
+      case 'pipeline':
+        this.pipeline.handle(event);
+        return true;
+      default:
+        event satisfies never;
+        return false;
+    }
   }
 
   costOf(node: number, work: Work): Cost {
-    return (
-      this.setup.hardware?.[node]?.costOf(work) ?? { coreNs: this.setup.prices[node]!(work), requests: [] }
-    );
+    const { hardware, prices } = this.setup;
+    return hardware?.[node]?.costOf(work) ?? { coreNs: prices[node]!(work), requests: NO_REQUESTS };
   }
 
   /**
@@ -254,10 +286,11 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   }
 
   /** One of a node's two queues, if a core can take a job from it. */
-  private readyJobs(node: number, side: ProtocolSide): AuthJob<Own>[] | undefined {
+  private readyJobs(node: number, side: ProtocolSide): Fifo<AuthJob<Own>> | undefined {
     const { sender, receiver } = this.state.queues[node]!;
     const jobs = side === 'sender' ? sender : receiver;
-    return jobs.length > 0 && !this.pipeline.isBackedUp(node, side) ? jobs : undefined;
+    if (jobs.length === 0) return undefined;
+    return this.setup.hardware?.[node] && this.pipeline.isBackedUp(node, side) ? undefined : jobs;
   }
 
   private isFull(node: number, side?: ProtocolSide): boolean {
@@ -266,7 +299,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   private submit(node: number, job: AuthJob<Own>): void {
     const { sender, receiver } = this.state.queues[node]!;
-    (sideOf(job) === 'sender' ? sender : receiver).push(job);
+    enqueue(sideOf(job) === 'sender' ? sender : receiver, job);
     this.processors.wake(node);
   }
 
@@ -278,7 +311,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
       return cost.coreNs;
     }
     const { stream } = job;
-    const protocol = this.setup.protocols[stream]!;
+    const protocol = this.protocols[stream]!;
     const side = sideOf(job);
     const context = new JobContext(this, node, stream, side, job.since);
     if (side === 'sender') {
@@ -290,23 +323,25 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   }
 
   private runReceiver(
-    { receiver, authenticator, control }: Protocol,
+    { receiver, authenticator, control }: RunningProtocol,
     job: StreamJob<Own>,
     context: JobContext<Own>,
   ): void {
-    const known = (this.state.receivers[job.stream] ??= new Map<number, unknown>());
-    let state = known.get(context.node);
-    if (state === undefined) known.set(context.node, (state = receiver.start()));
+    const states = this.state.receivers[job.stream]!;
+    let state = valueAt(states, context.node);
+    if (state === undefined && (state = receiver.start()) !== null) setAt(states, context.node, state);
     if (job.kind === 'task') receiver.task?.(state, job.task, context);
     else if (job.kind === 'control') {
       if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, context);
     } else if (job.kind === 'packet') {
-      if (context.now - job.packet.arrivedAt > (this.setup.staleNs ?? Infinity))
-        context.abandon(job.packet, 'stale-in-queue');
-      else if (readHeader(authenticator, job.packet.authenticator))
-        receiver.message(state, job.packet, context);
-      else context.verdict(job.packet, 'length');
-      if (!context.hasJudged(job.packet)) this.hooks.held?.(context.node, job.packet.message);
+      // A scheme may keep an arrival and know it by its identity, so each receiver gets its own.
+      const { message, authenticator: sealed, phases, arrivedAt } = job.packet;
+      const arrival = { message, authenticator: sealed, phases, arrivedAt };
+      if (context.now - arrivedAt > (this.setup.staleNs ?? Infinity))
+        context.abandon(arrival, 'stale-in-queue');
+      else if (readHeader(authenticator, sealed)) receiver.message(state, arrival, context);
+      else context.verdict(arrival, 'length');
+      if (!context.hasJudged(arrival)) this.hooks.held?.(context.node, message);
     }
   }
 }

@@ -106,17 +106,22 @@ export class Cores<Job> implements Processor<Job> {
   private awaitOffline(event: ProcessorEvent<Job> & { due: Ns }): void {
     const { now } = this.clock;
     const state = this.at(event.node);
-    const joinTimes = state.cores
-      .map(({ freeAt }) => (this.offlineCore === 'shared' ? Math.max(now, freeAt) : now))
-      .sort((a, b) => a - b);
-    // The first k cores to fall idle are done at the time t for which the sum of (t − join time) is the work left.
     let total = event.due - this.offlineClock(state);
-    const doneTimes = joinTimes.map((at, i) => Math.ceil((total += at) / (i + 1)));
-    this.clock.at(Math.min(...doneTimes), event);
+    const { cores } = state;
+    const byFreeTime = cores.length === 1 ? cores : cores.toSorted((a, b) => a.freeAt - b.freeAt);
+    // The first k cores to fall idle are done at the time t for which the sum of (t − join time) is the work left.
+    let doneAt = Infinity;
+    for (let k = 1; k <= cores.length; k++) {
+      total += this.offlineCore === 'shared' ? Math.max(now, byFreeTime[k - 1]!.freeAt) : now;
+      doneAt = Math.min(doneAt, Math.ceil(total / k));
+    }
+    this.clock.at(doneAt, event);
   }
 
   private onlineDoneNs({ cores, onlineNs }: ProcessorState): Ns {
-    return cores.reduce((done, { freeAt }) => done - Math.max(0, freeAt - this.clock.now), onlineNs);
+    let done = onlineNs;
+    for (const { freeAt } of cores) done -= Math.max(0, freeAt - this.clock.now);
+    return done;
   }
 
   private offlineClock(state: ProcessorState): Ns {

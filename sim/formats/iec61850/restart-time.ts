@@ -23,9 +23,17 @@ function pduEnd(message: Uint8Array): number {
   return 2 + width + readUint(message, 2, width);
 }
 
+/** The offset of the restart time's eight bytes, if one follows the PDU. */
+export function restartTimeAt(message: Uint8Array): number | undefined {
+  const end = message.length - RESTART_TIME_BYTES;
+  if (end !== pduEnd(message)) return undefined;
+  for (let i = 0; i < HEADER.length; i++) if (message[end + i] !== HEADER[i]) return undefined;
+  return end + HEADER.length;
+}
+
 /** Both parts are views of the message. Unless a restart time follows the PDU, the whole message is given as the PDU. */
 export function splitRestartTime(message: Uint8Array): { pdu: Uint8Array; restartTime?: Uint8Array } {
-  const end = message.length - RESTART_TIME_BYTES;
-  if (end !== pduEnd(message) || HEADER.some((byte, i) => message[end + i] !== byte)) return { pdu: message };
-  return { pdu: message.subarray(0, end), restartTime: message.subarray(end + HEADER.length) };
+  const at = restartTimeAt(message);
+  if (at === undefined) return { pdu: message };
+  return { pdu: message.subarray(0, at - HEADER.length), restartTime: message.subarray(at) };
 }

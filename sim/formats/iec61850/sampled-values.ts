@@ -131,6 +131,22 @@ function mapAsdus<Read>(pdu: Uint8Array, read: (element: BerReader) => Read): Re
 /** Gives at least one ASDU and skips unknown fields. Byte fields are views of `pdu`. */
 export const decodeSv = (pdu: Uint8Array): Asdu[] => mapAsdus(pdu, readAsdu);
 
+function readCount(element: BerReader): number {
+  let svId, smpCnt, confRev, data;
+  for (const field = element.children(); field.next();) {
+    const { tag } = field;
+    if (tag === TAG.svId) svId = true;
+    else if (tag === TAG.smpCnt) smpCnt = field.unsigned('smpCnt');
+    else if (tag === TAG.confRev) confRev = field.unsigned('confRev');
+    else if (tag === TAG.data) data = true;
+    else if (tag === TAG.smpSynch || tag === TAG.smpRate || tag === TAG.smpMod) field.unsigned('a number');
+  }
+  return element.required(svId && data && confRev !== undefined ? smpCnt : undefined, 'a field');
+}
+
+/** The first ASDU's smpCnt. It refuses the same PDUs as `decodeSv`, but builds nothing, and so is much quicker. */
+export const firstSmpCnt = (pdu: Uint8Array): number => mapAsdus(pdu, readCount)[0]!;
+
 /** For each ASDU, the offsets in `pdu` of the fields that change from sample to sample. */
 export const svPlaces = (pdu: Uint8Array) =>
   mapAsdus(pdu, (element) => {

@@ -13,16 +13,21 @@ import type { LaneServices } from '../../run/kind.ts';
 import { about, instant } from '../../run/trace-events.ts';
 import { countIn } from '../wireless/payload.ts';
 import { WORD, type AdhocPlan, type FlowMessage } from './plan.ts';
-import { CHAIN_BYTES, leaving, withTimeIn, type RoutedPacket, type PacketAtNode } from './routed-packet.ts';
+import {
+  atNode,
+  CHAIN_BYTES,
+  leaving,
+  withPacket,
+  withTimeIn,
+  type RoutedPacket,
+  type PacketAtNode,
+} from './routed-packet.ts';
 import { NODE_BYTES, PathSigning } from './path-signing.ts';
 
 const EXTEND_CHAIN = operation('hmac.sign', {}, [hmacHashing(CHAIN_BYTES)]);
 
 /** An honest packet gets these rejections if it is late or overtaken. They do not count as a bad signature. */
 const UNTIMELY = new Set<string>([...OUT_OF_DATE, 'unsafe', 'expired', 'old-tree', 'old-block']);
-
-/** The key under which a node keeps its state for a packet's flow. */
-const flowAt = ({ packet, node }: PacketAtNode) => `${packet.message.flow}/${node}`;
 
 export interface ForwardingJob {
   step: 'extend-chain' | 'extend-path' | 'verify-path';
@@ -31,14 +36,14 @@ export interface ForwardingJob {
 
 export const newForwardingState = () => ({
   /** The packets that the scheme's receiver is verifying, by message and node. */
-  verifying: new Map<string, PacketAtNode>(),
+  verifying: new Map<number, PacketAtNode>(),
   /**
    * The number of unsigned packets since the last signed one, by flow and node. It is Infinity once they have stopped
    * the flow.
    */
-  unsigned: new Map<string, number>(),
+  unsigned: new Map<number, number>(),
   /** The flows that a bad signature has stopped, by flow and node. */
-  badSignatures: new Set<string>(),
+  badSignatures: new Set<number>(),
   freshness: new Map() as FreshnessState,
 });
 export type ForwardingState = ReturnType<typeof newForwardingState>;
@@ -116,7 +121,12 @@ export class Forwarding {
       this.hooks.send(node, routed, envelope);
       return;
     }
-    const stop = { ...withTimeIn(routed, 'network', this.services.clock.now), node, envelope };
+    const stop = atNode(
+      routed,
+      withTimeIn(routed.packet, 'network', this.services.clock.now),
+      node,
+      envelope,
+    );
     // A signer is charged when it signs, which may be before its route is found. Its bytes follow the route.
     if (routed.signing && routed.signing.next !== node)
       this.path!.sign(stop, [...routed.passed, node], routed.signing.before);
@@ -124,7 +134,7 @@ export class Forwarding {
     if (!this.hooks.tap || routed.passed.length > 1 || message.attack) this.admit(stop);
     else {
       const tapped = { ...stop.packet, message: { ...message, tapped: { signed: routed.signed, by: node } } };
-      this.hooks.tap(tapped, (packet) => this.admit({ ...stop, packet }));
+      this.hooks.tap(tapped, (packet) => this.admit(withPacket(stop, packet)));
     }
   }
 
@@ -145,13 +155,13 @@ export class Forwarding {
     const routed = leaving(start);
     const { destination } = this.plan.flows[packet.message.flow]!;
     if (from === start.node) this.hooks.send(from, routed);
-    else this.approved({ ...routed, node: from, envelope: { origin: from, destination, hops: 0 } });
+    else this.approved(atNode(routed, routed.packet, from, { origin: from, destination, hops: 0 }));
   }
 
   judged(judgement: Judgement<FlowMessage>): void {
     const { message, authenticator, phases, node, result, cause } = this.freshness.overrule(judgement);
-    const key = `${message.id}/${node}`;
-    const stop = { ...this.state.verifying.get(key)!, packet: { message, authenticator, phases } };
+    const key = this.keyOf(message.id, node);
+    const stop = withPacket(this.state.verifying.get(key)!, { message, authenticator, phases });
     this.state.verifying.delete(key);
     if (result === 'abandoned') this.refuse(stop, result, cause!);
     else this.verified(stop, cause ?? 'ok');
@@ -163,7 +173,8 @@ export class Forwarding {
     const verifies = step === 'verify-path';
     const began = clock.now - auth.setup.prices[node]!(this.workOf(step, waited));
     const phase = verifies ? 'verify' : 'sign';
-    const stop = withTimeIn(withTimeIn(waited, verifies ? 'queue' : 'wait', began), phase, clock.now);
+    const started = withTimeIn(waited.packet, verifies ? 'queue' : 'wait', began);
+    const stop = withPacket(waited, withTimeIn(started, phase, clock.now));
     const { message, authenticator } = stop.packet;
     observe?.({ type: 'work', node, phase, from: began, until: clock.now, about: about(message) });
 
@@ -197,7 +208,7 @@ export class Forwarding {
       this.approved(stop);
       return;
     }
-    const key = flowAt(stop);
+    const key = this.flowAt(stop);
     const unsigned = (this.state.unsigned.get(key) ?? 0) + Number(!stop.signed);
     const stopped = unsigned > scenario.signEvery + scenario.tolerancePackets;
     this.state.unsigned.set(key, stopped ? Infinity : stop.signed ? 0 : unsigned);
@@ -206,7 +217,7 @@ export class Forwarding {
     else if (!stop.signed) this.approved(stop);
     else if (this.path) this.perform('verify-path', stop);
     else {
-      this.state.verifying.set(`${message.id}/${node}`, stop);
+      this.state.verifying.set(this.keyOf(message.id, node), stop);
       this.services.auth.verify(node, stop.packet);
     }
   }
@@ -215,9 +226,10 @@ export class Forwarding {
   private verified(stop: PacketAtNode, verdict: string): void {
     const { badSignatures } = this.state;
     if (verdict !== 'ok') {
-      if (this.plan.scenario.stopOnBadSignature && !UNTIMELY.has(verdict)) badSignatures.add(flowAt(stop));
+      if (this.plan.scenario.stopOnBadSignature && !UNTIMELY.has(verdict))
+        badSignatures.add(this.flowAt(stop));
       this.refuse(stop, 'rejected', verdict);
-    } else if (badSignatures.has(flowAt(stop))) this.refuse(stop, 'rejected', 'after-bad-signature');
+    } else if (badSignatures.has(this.flowAt(stop))) this.refuse(stop, 'rejected', 'after-bad-signature');
     else this.approved(stop);
   }
 
@@ -232,8 +244,15 @@ export class Forwarding {
   private deliver(stop: PacketAtNode): void {
     const { ledger, clock, observe } = this.services;
     const { node, packet, passed } = stop;
-    const { message } = packet;
-    const judgement = this.freshness.review({ ...packet, node, result: 'accepted' });
+    const { message, authenticator, phases } = packet;
+    const judgement = this.freshness.review({
+      message,
+      authenticator,
+      phases,
+      node,
+      result: 'accepted',
+      cause: undefined,
+    });
     ledger.judged(judgement, passed.length - 1);
     if (judgement.result !== 'accepted') return;
     if (!isInjected(message)) this.hooks.delivered(stop);
@@ -264,13 +283,17 @@ export class Forwarding {
   }
 
   private atSource(packet: Packet<FlowMessage>, signed: boolean): PacketAtNode {
-    return {
-      packet,
-      signed,
-      passed: [],
-      chain: new Uint8Array(CHAIN_BYTES),
-      node: this.plan.flows[packet.message.flow]!.source,
-    };
+    const { source } = this.plan.flows[packet.message.flow]!;
+    return atNode({ signed, passed: [], chain: new Uint8Array(CHAIN_BYTES) }, packet, source);
+  }
+
+  /** The key under which a node keeps its state for a packet's flow. */
+  private flowAt({ packet, node }: PacketAtNode): number {
+    return this.keyOf(packet.message.flow, node);
+  }
+
+  private keyOf(id: number, node: number): number {
+    return id * this.plan.names.length + node;
   }
 
   private keysOf(node: number): Keyring {

@@ -35,9 +35,24 @@ export const leaving = ({ packet, signed, passed, chain, signing, node }: Packet
   signing,
 });
 
+/** This is written out because it runs at every hop, where a spread is many times slower. */
+export const atNode = (
+  { signed, passed, chain, signing }: Omit<RoutedPacket, 'packet'>,
+  packet: Packet<FlowMessage>,
+  node: number,
+  envelope?: Envelope,
+): PacketAtNode => ({ packet, signed, passed, chain, signing, node, envelope });
+
+export const withPacket = (stop: PacketAtNode, packet: Packet<FlowMessage>): PacketAtNode =>
+  atNode(stop, packet, stop.node, stop.envelope);
+
 /** Adds to `phase` the part of the packet's age at `time` that its phases do not explain yet. */
-export function withTimeIn<Kind extends RoutedPacket>(routed: Kind, phase: Phase, time: Ns): Kind {
-  const { message, authenticator } = routed.packet;
-  const phases = withElapsed(routed.packet.phases, phase, time - message.createdAt);
-  return { ...routed, packet: { message, authenticator, phases } };
-}
+export const withTimeIn = (
+  { message, authenticator, phases }: Packet<FlowMessage>,
+  phase: Phase,
+  time: Ns,
+): Packet<FlowMessage> => ({
+  message,
+  authenticator,
+  phases: withElapsed(phases, phase, time - message.createdAt),
+});

@@ -2,7 +2,7 @@ import { packBits, readUint, type Bytes } from '../../base/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import { InputError } from '../../base/input-error.ts';
 import type { Ns } from '../../engine/time.ts';
-import { splitRestartTime } from '../../formats/iec61850/restart-time.ts';
+import { restartTimeAt } from '../../formats/iec61850/restart-time.ts';
 import type { Edits } from '../../run/adversary/adversary.ts';
 import type { Memory, Ruling } from '../../run/adversary/freshness.ts';
 
@@ -31,8 +31,8 @@ export const NEVER_RESTARTED = -1;
 
 /** A message's restart time as seconds and a fraction. The freshness check remembers these two numbers first. */
 export function restartOf(message: Bytes): [number, number] {
-  const { restartTime } = splitRestartTime(message);
-  return restartTime ? [readUint(restartTime, 0, 4), readUint(restartTime, 4, 3)] : [NEVER_RESTARTED, 0];
+  const at = restartTimeAt(message);
+  return at === undefined ? [NEVER_RESTARTED, 0] : [readUint(message, at, 4), readUint(message, at + 4, 3)];
 }
 
 /** The low `width` bits of a whole number, most significant first. `width` is at most 32. */

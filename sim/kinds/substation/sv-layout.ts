@@ -23,9 +23,10 @@ const COUNTER_LEAD = 2 ** 14;
 /** The bits of each channel, with its sign. */
 function widthsFor(nominal: Bytes[]): number[] {
   const samples = nominal.flatMap((message) => decodeSv(message).map(({ data }) => sampleValues(data)));
-  return samples[0]!.map((_, channel) => {
+  const peaks = samples[0]!.map((_, channel) => max(samples, (values) => Math.abs(values[channel] ?? 0))!);
+  return peaks.map((_, channel) => {
     const from = channel - (channel % GROUP_CHANNELS);
-    const peak = max(samples.flatMap((values) => values.slice(from, from + GROUP_CHANNELS).map(Math.abs)))!;
+    const peak = Math.max(...peaks.slice(from, from + GROUP_CHANNELS));
     const range = Math.ceil(peak * (from === 0 ? HEADROOM.current : HEADROOM.voltage));
     return Math.min(32, 1 + range.toString(2).length);
   });

@@ -8,6 +8,7 @@ import { splitRestartTime, withRestartTime } from '../../formats/iec61850/restar
 import {
   decodeSv,
   encodeSv,
+  firstSmpCnt,
   SAMPLE_BYTES,
   sampleData,
   sampleValues,
@@ -97,14 +98,14 @@ export function svPayloads(bits: number, nominal: Waveform, counts: number, roun
     // The restart time and then smpCnt must rise. Unsigned samples have only their count, which says nothing after
     // half a round of silence.
     follows(last, message, arrivedAt) {
-      const smpCnt = ifReadable(() => decodeSv(message))?.[0]!.smpCnt;
+      const smpCnt = ifReadable(() => firstSmpCnt(message));
       if (smpCnt === undefined) return 'malformed';
-      const position = [...restartOf(message), smpCnt];
-      const memory = [...position, arrivedAt];
+      const [restart, fraction] = restartOf(message);
+      const memory = [restart, fraction, smpCnt, arrivedAt];
       if (!last) return memory;
-      const [lastRestart, , lastCount, lastAt] = last;
-      if (position[0] !== NEVER_RESTARTED || lastRestart !== NEVER_RESTARTED)
-        return notAfter(last, position) ?? memory;
+      if (restart !== NEVER_RESTARTED || last[0] !== NEVER_RESTARTED)
+        return notAfter(last, [restart, fraction, smpCnt]) ?? memory;
+      const [, , lastCount, lastAt] = last;
       return isAhead(smpCnt, lastCount!, counts) || arrivedAt - lastAt! >= roundNs / 2 ? memory : 'replay';
     },
     next: (message) => edit(message, () => ({}), 1),

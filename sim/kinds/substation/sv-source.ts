@@ -1,11 +1,13 @@
 // A stream of Sampled Values that follows its bay: a fault multiplies the currents.
+import { writeUint } from '../../base/bytes.ts';
+import { extended } from '../../base/extended.ts';
 import { clamp, sinTurns } from '../../base/math.ts';
 import { utcTime } from '../../formats/iec61850/goose.ts';
 import { RESTART_TIME_BYTES, withRestartTime } from '../../formats/iec61850/restart-time.ts';
-import { encodeSv, sampleData, type Asdu } from '../../formats/iec61850/sampled-values.ts';
+import { encodeSv, sampleData, svPlaces, type Asdu } from '../../formats/iec61850/sampled-values.ts';
 import type { Substation } from './params.ts';
 import { SAMPLE_RATES } from './sample-rates.ts';
-import type { StreamSource } from './source.ts';
+import type { BayState, StreamSource } from './source.ts';
 import { FAULT_GAIN, PHASES, SAMPLES_PER_CYCLE, svPayloads, type Waveform } from './sv-payload.ts';
 
 /** 9-2LE counts in mA and in 10 mV: here 400 A on a 110 kV busbar. Each neutral is zero when balanced. */
@@ -48,28 +50,37 @@ export function svSource(
   // smpCnt starts again each second, or after as many cycles as its 16 bits hold, and never so soon that a frame looks old.
   const counts = clamp(Math.round(samplesPerS), 50 * SAMPLES_PER_CYCLE, 2 ** 16 - (2 ** 16 % perCycle));
   const frameAt = (index: number) => Math.round((index * asdus * 1e9) / samplesPerS);
-  const pdu = (index: number, cycle: Uint8Array[]) =>
-    encodeSv(
-      Array.from({ length: asdus }, (_, i) => {
-        const smpCnt = (index * asdus + i) % counts;
-        return { ...fixed, smpCnt, smpSynch: 2, data: cycle[smpCnt % perCycle]! };
-      }),
-    );
   const startMs = Date.parse(startUtc);
   const roundNs = (counts * 1e9) / samplesPerS;
-  const roundBegan = (index: number) => utcTime(startMs, Math.floor((index * asdus) / counts) * roundNs);
+  const blank = encodeSv(
+    Array(asdus).fill({ ...fixed, smpCnt: 0, smpSynch: 2, data: healthy[0]! }) as Asdu[],
+  );
+  const places = svPlaces(blank);
+  // Within a round of smpCnt only the counts and the samples change, so each message starts as a copy of a template.
+  let template = { round: -1, bytes: blank };
+  function messageAt(index: number, cycle: Uint8Array[]): Uint8Array {
+    const round = Math.floor((index * asdus) / counts);
+    if (round !== template.round)
+      template = { round, bytes: withRestartTime(blank, utcTime(startMs, round * roundNs)) };
+    const message = template.bytes.slice();
+    places.forEach((place, i) => {
+      const smpCnt = (index * asdus + i) % counts;
+      writeUint(message, place.smpCnt, smpCnt, place.smpCntBytes);
+      message.set(cycle[smpCnt % perCycle]!, place.data);
+    });
+    return message;
+  }
   const nominal = waveform.map((row) => row.slice(0, dataBytes >> 3));
-  return {
-    ...source,
+  return extended(source, {
     payloads: svPayloads(svBits, nominal, counts, roundNs),
-    maxPduBytes: pdu(0, healthy).length + RESTART_TIME_BYTES,
+    maxPduBytes: blank.length + RESTART_TIME_BYTES,
     messages: ((warmupS + durationS) * samplesPerS) / asdus,
     firstAt: 0,
     restartsOnChange: false,
-    publish(index, { faultedPhase, changes, changedAt }) {
+    publish(index: number, { faultedPhase, changes, changedAt }: BayState) {
       const trips = faultedPhase !== null;
       return {
-        pdu: withRestartTime(pdu(index, trips ? faulted : healthy), roundBegan(index)),
+        pdu: messageAt(index, trips ? faulted : healthy),
         securedOnly: true,
         title: trips ? 'fault sample' : 'sample',
         trips,
@@ -78,5 +89,5 @@ export function svSource(
         nextInNs: frameAt(index + 1) - frameAt(index),
       };
     },
-  };
+  });
 }

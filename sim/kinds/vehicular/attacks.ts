@@ -1,7 +1,6 @@
 // The adversary on the road, and the vehicles' freshness check. The adversary drives beside its victim and shares that
 // vehicle's access to the channel. Its messages travel one hop.
 import type { Bytes } from '../../base/bytes.ts';
-import { memoize } from '../../base/memoize.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Edits, AttackSurface } from '../../run/adversary/adversary.ts';
 import { acceptOnce, notAfter, type Memory, type Ruling } from '../../run/adversary/freshness.ts';
@@ -16,8 +15,13 @@ import { WARNING_LIFE_S } from './warnings.ts';
 /** How far a generation time may be from the receiver's clock in SAE J2945/1. */
 const TOLERANCE_S = 30;
 
-/** All the receivers of a message share this memory of it. */
-const positionOf = memoize((payload: Bytes): Memory => [generationTimeIn(payload)]);
+let latest: { payload: Bytes; position: Memory } | undefined;
+
+/** The receivers of a broadcast that judge it one after another share this memory of it. */
+function positionOf(payload: Bytes): Memory {
+  if (latest?.payload !== payload) latest = { payload, position: [generationTimeIn(payload)] };
+  return latest.position;
+}
 
 /**
  * The count wraps within that tolerance, so the generation time tells messages apart. Warnings are relayed and may

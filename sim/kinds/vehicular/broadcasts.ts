@@ -61,23 +61,27 @@ export class Broadcasts {
     const { ledger, auth, observe, clock } = this.context;
     observe?.({ type: 'missed', ...instant(clock.now), nodes: audience.filter((_, i) => losses[i]) });
     if (this.congestion.isOn) this.congestion.hear(sender, receiversOf(reception));
-    if ('note' in sent || isRelayed(sent.message)) {
-      for (const node of receiversOf(reception)) {
-        if ('note' in sent) auth.hearControl(node, sent);
-        else if (this.warnings.hear(node, sender, sent.message)) this.arrive(node, sent);
-      }
+    if ('note' in sent) {
+      for (const node of receiversOf(reception)) auth.hearControl(node, sent);
       return;
     }
-    for (let i = 0; i < audience.length; i++) {
-      const loss = losses[i];
-      if (loss) ledger.lose(sent.message, loss, [audience[i]!]);
-      else this.arrive(audience[i]!, sent);
+    const { message } = sent;
+    const job = auth.packetJob(sent);
+    const holders: number[] = [];
+    const arrive = (node: number) => {
+      ledger.arrived(message, node);
+      if (!this.certificates.verify(node, job)) holders.push(node);
+    };
+    if (isRelayed(message)) {
+      for (const node of receiversOf(reception)) if (this.warnings.hear(node, sender, message)) arrive(node);
+    } else {
+      for (let i = 0; i < audience.length; i++) {
+        const loss = losses[i];
+        if (loss) ledger.lose(message, loss, [audience[i]!]);
+        else arrive(audience[i]!);
+      }
     }
-  }
-
-  private arrive(node: number, packet: Packet<RoadMessage>): void {
-    this.context.ledger.arrived(packet.message, node);
-    this.certificates.verify(node, packet);
+    this.certificates.awaitStale(message, holders);
   }
 
   private bytesOf({ message, authenticator }: Packet<RoadMessage>): number {

@@ -1,8 +1,9 @@
 // The receiver's side of IEEE 1609.2's certificate-or-digest policy. A message under a certificate that has not been
 // checked yet is held until it has been, or until it goes stale.
-import type { Packet } from '../../auth/layer/packet.ts';
+import type { PacketJob, Received } from '../../auth/layer/contract.ts';
 import type { Work } from '../../auth/work.ts';
-import { fromMs, type Ns } from '../../engine/time.ts';
+import { setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
+import { fromMs } from '../../engine/time.ts';
 import type { RoadContext, RoadMessage } from './road.ts';
 
 /** On-board logs show 93 bytes added to an ECDSA message with a digest, of which the signature takes 64. */
@@ -12,12 +13,12 @@ const FRAGMENT_HEADER_BYTES = 2;
 
 interface UnknownCertificate {
   checking: boolean;
-  fragments: Set<number>;
-  held: { packet: Packet<RoadMessage>; arrivedAt: Ns }[];
+  fragments?: Set<number>;
+  held: Received<RoadMessage>[];
 }
 
-/** By node. `known` has each sender's latest pseudonym that was checked, and `unknown` goes by `keyOf`. */
-export type CertificatesState = { known: Map<number, number>; unknown: Map<string, UnknownCertificate> }[];
+/** By sender. `known` has the latest pseudonym that each node has checked, and `unknown` goes by `keyOf`. */
+export type CertificatesState = { known: ByNode<number>; unknown: Map<number, UnknownCertificate> }[];
 
 /** A node, and a certificate that it has met. */
 interface Meeting {
@@ -25,12 +26,16 @@ interface Meeting {
   sender: number;
   pseudonym: number;
 }
-export type CertificateEvent = { type: 'certificate-overdue' } & Meeting;
 
-const keyOf = ({ sender, pseudonym }: Meeting) => `${sender}/${pseudonym}`;
+/** A packet has gone stale. `nodes` are those that had to hold it when it arrived. */
+export interface CertificateEvent {
+  type: 'certificate-overdue';
+  message: RoadMessage;
+  nodes: number[];
+}
 
 export const newCertificatesState = (nodes: number): CertificatesState =>
-  Array.from({ length: nodes }, () => ({ known: new Map(), unknown: new Map() }));
+  Array.from({ length: nodes }, () => ({ known: [], unknown: new Map() }));
 
 export const usesCertificates = ({ certificate, plan }: RoadContext): boolean =>
   certificate !== null && plan.scenario.certificateEvery !== 0;
@@ -62,45 +67,70 @@ export class Certificates {
     return this.envelopeBytes + FRAGMENT_HEADER_BYTES + Math.ceil(bytes / fragmentsIn(this.context));
   }
 
-  verify(node: number, packet: Packet<RoadMessage>): void {
-    const { auth, clock, plan, certificate } = this.context;
+  /** Has the node verify a packet that has just arrived. Returns false if the node must hold it instead. */
+  verify(node: number, job: PacketJob<RoadMessage>): boolean {
+    const { message } = job.packet;
+    if (this.inUse && (valueAt(this.stateOf(message).known, node) ?? -1) < message.pseudonym) {
+      this.hold(node, job.packet);
+      return false;
+    }
+    this.context.auth.verifyJob(node, job);
+    return true;
+  }
+
+  /** Call this once for each broadcast, with the nodes that hold it. */
+  awaitStale(message: RoadMessage, nodes: number[]): void {
+    const { clock, plan } = this.context;
+    if (nodes.length > 0)
+      clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', message, nodes });
+  }
+
+  checked({ node, sender, pseudonym }: Meeting): void {
+    const { known, unknown } = this.state[sender]!;
+    const key = this.keyOf(node, pseudonym);
+    const { held } = unknown.get(key)!;
+    unknown.delete(key);
+    setAt(known, node, Math.max(pseudonym, valueAt(known, node) ?? 0));
+    for (const packet of held) this.context.auth.verify(node, packet, packet.arrivedAt);
+  }
+
+  /** Packets go stale in the order in which they arrived, so a node that still holds this one has it first. */
+  handle({ message, nodes }: CertificateEvent): void {
+    const { unknown } = this.stateOf(message);
+    for (const node of nodes) {
+      const key = this.keyOf(node, message.pseudonym);
+      const awaited = unknown.get(key);
+      if (!awaited) continue;
+      const { held, checking, fragments } = awaited;
+      held.shift();
+      if (held.length === 0 && !checking && !fragments) unknown.delete(key);
+      this.context.ledger.abandon(message, node, checking ? 'stale-in-queue' : 'no-certificate');
+    }
+  }
+
+  private hold(node: number, packet: Received<RoadMessage>): void {
+    const { auth, plan, certificate } = this.context;
     const { stream, pseudonym, withCertificate, fragment } = packet.message;
     const { sender } = plan.streams[stream]!;
-    const { known, unknown } = this.state[node]!;
-    if (!this.inUse || (known.get(sender) ?? -1) >= pseudonym) {
-      auth.verify(node, packet);
-      return;
-    }
-    const meeting = { node, sender, pseudonym };
-    const awaited = unknown.get(keyOf(meeting)) ?? { checking: false, fragments: new Set(), held: [] };
-    unknown.set(keyOf(meeting), awaited);
-    awaited.held.push({ packet, arrivedAt: clock.now });
-    clock.at(clock.now + fromMs(plan.scenario.staleMs), { type: 'certificate-overdue', ...meeting });
+    const { unknown } = this.state[sender]!;
+    const key = this.keyOf(node, pseudonym);
+    let awaited = unknown.get(key);
+    if (awaited) awaited.held.push(packet);
+    else unknown.set(key, (awaited = { checking: false, fragments: undefined, held: [packet] }));
     // Fragments are kept from one cycle to the next.
     const isComplete =
       fragment === undefined
         ? withCertificate
-        : awaited.fragments.add(fragment).size === fragmentsIn(this.context);
-    if (isComplete) awaited.checking ||= auth.scenarioJob(node, certificate!.checkWork, meeting);
+        : (awaited.fragments ??= new Set()).add(fragment).size === fragmentsIn(this.context);
+    if (isComplete)
+      awaited.checking ||= auth.scenarioJob(node, certificate!.checkWork, { node, sender, pseudonym });
   }
 
-  checked(meeting: Meeting): void {
-    const { node, sender, pseudonym } = meeting;
-    const { known, unknown } = this.state[node]!;
-    const { held } = unknown.get(keyOf(meeting))!;
-    unknown.delete(keyOf(meeting));
-    known.set(sender, Math.max(pseudonym, known.get(sender) ?? 0));
-    for (const { packet, arrivedAt } of held) this.context.auth.verify(node, packet, arrivedAt);
+  private stateOf({ stream }: RoadMessage) {
+    return this.state[this.context.plan.streams[stream]!.sender]!;
   }
 
-  /** Each held packet has one of these events, and both are in order, so the oldest packet is the one that is due. */
-  handle(event: CertificateEvent): void {
-    const { unknown } = this.state[event.node]!;
-    const awaited = unknown.get(keyOf(event));
-    if (!awaited) return;
-    const { held, checking, fragments } = awaited;
-    const { packet } = held.shift()!;
-    if (held.length === 0 && !checking && fragments.size === 0) unknown.delete(keyOf(event));
-    this.context.ledger.abandon(packet.message, event.node, checking ? 'stale-in-queue' : 'no-certificate');
+  private keyOf(node: number, pseudonym: number): number {
+    return pseudonym * this.state.length + node;
   }
 }

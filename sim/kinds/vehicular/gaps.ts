@@ -1,10 +1,7 @@
 // The time between the safety messages that a vehicle verifies from one neighbour. A silence that lasts until the two
 // part, or until the traffic ends, counts as a gap too. Otherwise a lane that verifies little would seem to have short gaps.
-import { bisectLeft } from 'd3-array';
 import { newHistogram, record, type Histogram } from '../../engine/histogram.ts';
 import type { Ns } from '../../engine/time.ts';
-
-const NEAR = 4;
 
 /** A sender's latest safety message, and when each of its audience last verified one. An audience is in ascending order. */
 export interface Latest {
@@ -21,10 +18,7 @@ type GapsState = ReturnType<typeof newGapsState>;
 
 /** Audiences change slowly, so a node's place in one is a good `guess` at its place in the next. */
 function placeIn(audience: readonly number[], node: number, guess: number): number {
-  for (let at = Math.max(0, guess - NEAR); at <= guess + NEAR && at < audience.length; at++)
-    if (audience[at] === node) return at;
-  const at = bisectLeft(audience, node);
-  return audience[at] === node ? at : -1;
+  return guess < audience.length && audience[guess] === node ? guess : audience.indexOf(node);
 }
 
 export class Gaps {
@@ -36,10 +30,17 @@ export class Gaps {
   /** A new neighbour starts as if it had verified the message that went `intervalNs` before this one. */
   created(sender: number, audience: readonly number[], createdAt: Ns, intervalNs: Ns): void {
     const last = this.state.senders[sender]!;
-    this.recordSilences(this.state.histogram, last, audience);
-    const verifiedAt = audience.map(
-      (node, i) => last.verifiedAt[placeIn(last.audience, node, i)] ?? createdAt - intervalNs,
-    );
+    let { verifiedAt } = last;
+    if (audience !== last.audience) {
+      verifiedAt = [];
+      let at = 0;
+      for (const node of audience) {
+        while (at < last.audience.length && last.audience[at]! < node) this.part(last, at++);
+        const stays = at < last.audience.length && last.audience[at] === node;
+        verifiedAt.push(stays ? last.verifiedAt[at++]! : createdAt - intervalNs);
+      }
+      while (at < last.audience.length) this.part(last, at++);
+    }
     this.state.senders[sender] = { createdAt, audience, verifiedAt };
   }
 
@@ -55,19 +56,14 @@ export class Gaps {
   /** The gaps so far, with the silences that have not ended. */
   report(): Histogram {
     const histogram = structuredClone(this.state.histogram);
-    for (const latest of this.state.senders) this.recordSilences(histogram, latest, []);
+    for (const latest of this.state.senders)
+      latest.audience.forEach((_, at) => this.part(latest, at, histogram));
     return histogram;
   }
 
-  /** Records the silence at each of a message's audience that has not verified it, and is not `staying`. */
-  private recordSilences(
-    histogram: Histogram,
-    { createdAt, audience, verifiedAt }: Latest,
-    staying: readonly number[],
-  ): void {
-    if (!this.ledger.counts(createdAt)) return;
-    verifiedAt.forEach((at, i) => {
-      if (at < createdAt && placeIn(staying, audience[i]!, i) < 0) record(histogram, createdAt - at);
-    });
+  /** Records the silence at one of a message's audience, unless it has verified that message. */
+  private part({ createdAt, verifiedAt }: Latest, at: number, histogram = this.state.histogram): void {
+    const silence = createdAt - verifiedAt[at]!;
+    if (silence > 0 && this.ledger.counts(createdAt)) record(histogram, silence);
   }
 }

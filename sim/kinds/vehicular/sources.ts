@@ -100,6 +100,12 @@ export class VehicleSources {
     // Receivers tell a stream's messages apart by their times, so no two may share one.
     const generated = Math.max(plan.clockUs(clock.now), this.state.generationTimes[stream]! + 1);
     this.state.generationTimes[stream] = generated;
+    const { pseudonym, withCertificate, fragment } = this.pseudonyms.credentialsFor(
+      purpose,
+      sender,
+      serial,
+      audience,
+    );
     const message: RoadMessage = ledger.newMessage({
       stream,
       title: TITLES[purpose],
@@ -107,9 +113,11 @@ export class VehicleSources {
       purpose,
       serial,
       intervalNs,
-      ...this.pseudonyms.credentialsFor(purpose, sender, serial, audience),
+      pseudonym,
+      withCertificate,
+      fragment,
       audience,
-      distancesM: audience.map((node) => positions.distance(sender, node)),
+      distancesM: positions.distances(sender, audience),
       speedMps: Math.sqrt(vx * vx + leg.vy * leg.vy),
     });
     ledger.expect(message, audience);

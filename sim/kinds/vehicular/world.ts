@@ -2,6 +2,7 @@
 // radio.
 import type { Control, Judgement, Packet } from '../../auth/layer/packet.ts';
 import { isInjected } from '../../auth/protocol.ts';
+import { extended } from '../../base/extended.ts';
 import { isVerified, type Delivery } from '../../engine/delivery.ts';
 import type { LinkEvent, RadioHooks } from '../../net/link.ts';
 import { firstLegs, Positions } from '../../net/movement/positions.ts';
@@ -91,7 +92,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
           observe(frameEvent(frame, 'message' in frame.payload! ? frame.payload.message : undefined))),
     };
     const radio = plan.radio.open(state.link, clock, hooks, positions);
-    const context = (this.context = { ...services, plan, positions, radio });
+    const context = (this.context = extended(services, { plan, positions, radio }));
     this.monitor = new ChannelMonitor(radio, positions, auth, clock, state.monitor);
     this.certificates = new Certificates(context, state.certificates);
     this.warnings = new Warnings(context, state.warnings, (node, packet) =>
@@ -212,7 +213,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
         delivery.settledAt,
       );
     if (!this.context.ledger.counts(createdAt)) return;
-    measure(this.state.measures, message, at, delivery, this.plan.scenario.rangeM);
+    measure(this.state.measures, message, at, delivery, this.plan.radio.rangeM);
   }
 
   sample(): Record<string, number> {

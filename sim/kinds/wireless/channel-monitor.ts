@@ -31,15 +31,18 @@ export interface MapScene {
 }
 
 /** Running totals of the network, as they stood at some time. */
-interface Reading {
+interface ChannelReading {
   at: Ns;
   busyNs: number[];
+}
+
+interface Reading extends ChannelReading {
   cpuNs: number[];
   frames: FrameCounts;
 }
 
 export interface MonitorState {
-  lastStep?: Reading;
+  lastStep?: ChannelReading;
   /** The readings at the start and at the end of the counted traffic. */
   window: Reading[];
 }
@@ -85,7 +88,7 @@ export class ChannelMonitor<Own extends Message> {
   }
 
   sample(): Record<string, number> {
-    const reading = this.read();
+    const reading = this.readChannel();
     const channelLoad = loadBetween(this.state.lastStep, reading);
     this.state.lastStep = reading;
     const backlogs = this.nodes
@@ -132,17 +135,20 @@ export class ChannelMonitor<Own extends Message> {
     return [...this.nodes.map((node) => this.nodeEvent(node)), ...blocks.map(blockEvent)];
   }
 
+  private readChannel(): ChannelReading {
+    return { at: this.clock.now, busyNs: this.nodes.map((node) => this.radio.busyNs(node)) };
+  }
+
   private read(): Reading {
     return {
-      at: this.clock.now,
-      busyNs: this.nodes.map((node) => this.radio.busyNs(node)),
+      ...this.readChannel(),
       cpuNs: this.nodes.map((node) => this.auth.processors.busyNs(node)),
       frames: { ...this.radio.frameCounts },
     };
   }
 }
 
-function loadBetween(start: Reading | undefined, end: Reading): number {
+function loadBetween(start: ChannelReading | undefined, end: ChannelReading): number {
   const busy = end.busyNs.map((ns, node) => ns - (start?.busyNs[node] ?? 0)).filter((ns) => ns > 0);
   return ratio(sum(busy), busy.length * (end.at - (start?.at ?? 0)));
 }

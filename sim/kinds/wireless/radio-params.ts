@@ -105,7 +105,7 @@ export type RadioParams = Omit<z.output<z.ZodObject<ReturnType<typeof radioParam
 /** The 802.11 model that the parameters describe, and its data rate. */
 export function radioOf(
   params: RadioParams & { standard: Standard },
-  own: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>,
+  { accessClasses, encapsulation }: Pick<RadioConfig, 'accessClasses' | 'encapsulation'>,
 ) {
   const { standard, rangeM, lossExponent, mtuBytes, queueFrames, queueLifetimeMs } = params;
   const { rateMbps = standard === '802.11b' ? 11 : 6 } = params;
@@ -118,7 +118,8 @@ export function radioOf(
   const fading =
     params.propagation === 'fading' ? { exponent: lossExponent, shape: params.fadingShape } : null;
   const config = {
-    ...own,
+    accessClasses,
+    encapsulation,
     standard,
     rateMbps,
     rangeM,

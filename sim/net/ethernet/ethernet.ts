@@ -1,5 +1,7 @@
 // Full-duplex switched Ethernet: store and forward, with eight strict-priority queues (802.1Q) per port.
+import { extended } from '../../base/extended.ts';
 import type { Scheduler } from '../../engine/clock.ts';
+import { dequeue, enqueue, newFifo, type Fifo } from '../../engine/fifo.ts';
 import { exponentialGap, randomStream, uniform, type Random } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { LanLink, LanModel, LinkHooks, LinkLoss, PortUse } from '../link.ts';
@@ -50,9 +52,9 @@ export function ethernetOver(
     // Background load leaves every port that passes frames on.
     const load = port.from >= hosts || port.to < hosts ? background.load : 0;
     const downFrom = (port.cable && failsAt?.get(port.cable)) ?? Infinity;
-    return { ...port, linkMbps, background: { ...background, load }, failsAt: downFrom };
+    return extended(port, { linkMbps, background: extended(background, { load }), failsAt: downFrom });
   });
-  const lan = { ...settings, ...fabric, hosts, ports };
+  const lan = extended(extended(settings, fabric), { hosts, ports });
   return {
     backgroundPerS: ports.reduce((sum, port) => sum + 1e9 / backgroundGapNs(port), 0),
     newState: (seed) => newPorts(lan, seed),
@@ -75,7 +77,7 @@ interface Frame<Payload> {
 
 interface PortState<Payload> {
   /** Background frames are null. */
-  queues: (Frame<Payload> | null)[][];
+  queues: Fifo<Frame<Payload> | null>[];
   queuedBytes: number[];
   waiting: number;
   /** Waiting frames that are not background. While there are any, a `link-port-free` event is pending. */
@@ -110,7 +112,7 @@ const newPorts = (lan: Lan, seed: number): PortState<unknown>[] =>
     const backgroundRandom = randomStream(seed, 'background', port);
     const loaded = link.background.load > 0;
     return {
-      queues: Array.from({ length: PRIORITIES }, () => []),
+      queues: Array.from({ length: PRIORITIES }, () => newFifo()),
       queuedBytes: new Array<number>(PRIORITIES).fill(0),
       waiting: 0,
       tracked: 0,
@@ -210,7 +212,7 @@ class Ethernet<Payload> implements LanLink<Payload> {
     const { bytes, priority } = frame ?? this.lan.ports[index]!.background;
     const queued = port.queuedBytes[priority]!;
     if (queued > 0 && queued + bytes > this.lan.bufferBytes) return false;
-    port.queues[priority]!.push(frame);
+    enqueue(port.queues[priority]!, frame);
     port.queuedBytes[priority] = queued + bytes;
     port.freeAt = Math.max(port.freeAt, at);
     port.waiting++;
@@ -221,8 +223,9 @@ class Ethernet<Payload> implements LanLink<Payload> {
   private transmit(index: number, port: PortState<Payload>): void {
     const { lan } = this;
     const link = lan.ports[index]!;
-    const priority = port.queues.findLastIndex((queue) => queue.length > 0);
-    const frame = port.queues[priority]!.shift();
+    let priority = PRIORITIES - 1;
+    while (port.queues[priority]!.length === 0) priority--;
+    const frame = dequeue(port.queues[priority]!);
     const { bytes } = frame ?? link.background;
     const start = port.freeAt;
     port.queuedBytes[priority]! -= bytes;

@@ -64,16 +64,19 @@ export class Positions {
   }
 
   distance(a: number, b: number): number {
-    const here = this.position(a);
-    const there = this.position(b);
-    const dx = this.wrapped(here.x - there.x);
-    const dy = here.y - there.y;
-    return Math.sqrt(dx * dx + dy * dy);
+    return this.distanceTo(this.position(a), this.legs[b]!);
+  }
+
+  distances(node: number, others: readonly number[]): number[] {
+    const here = this.position(node);
+    const distances = new Array<number>(others.length);
+    for (let i = 0; i < others.length; i++) distances[i] = this.distanceTo(here, this.legs[others[i]!]!);
+    return distances;
   }
 
   /** A difference in x, taken the shorter way if the map is a ring. */
   wrapped(dx: number): number {
-    return dx - this.ringM * Math.floor(dx * this.turnsPerM + 0.5);
+    return this.ringM === 0 ? dx : dx - this.ringM * Math.floor(dx * this.turnsPerM + 0.5);
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
@@ -90,6 +93,13 @@ export class Positions {
     this.setLeg(node, standing(point, this.clock.now));
     this.freshUntil = -1;
     this.neighbourhoods.fill(null);
+  }
+
+  private distanceTo(here: Point, leg: Leg): number {
+    const there = this.along(leg);
+    const dx = this.wrapped(here.x - there.x);
+    const dy = here.y - there.y;
+    return Math.sqrt(dx * dx + dy * dy);
   }
 
   private resizeGrid(reachM: number): void {

@@ -3,6 +3,7 @@
 import { bisectRight } from 'd3-array';
 import type { Judgement } from '../../auth/layer/packet.ts';
 import { OUT_OF_DATE, type Message } from '../../auth/protocol.ts';
+import { setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
 import type { Ns } from '../../engine/time.ts';
 
 /** What one receiver keeps about one stream. */
@@ -17,6 +18,7 @@ export type Ruling = Memory | (typeof OUT_OF_DATE)[number] | 'behind' | 'malform
 /** A rule may read only the message's bytes, which are what the scheme has authenticated. */
 type Rule<Own> = (memory: Memory | undefined, message: Own, arrivedAt: Ns) => Ruling;
 
+/** It is never changed, because the receivers that have accepted the same messages share one. */
 interface Progress {
   memory: Memory;
   /** When the newest of the accepted messages arrived. */
@@ -25,17 +27,23 @@ interface Progress {
   overtaken?: Memory;
 }
 
-/** By stream, and then by node, so that the receivers of one broadcast are near each other in memory. */
-export type FreshnessState = Map<number, Map<number, Progress>>;
+/** By stream. `latest` is the progress that a receiver made last. */
+export type FreshnessState = Map<number, { receivers: ByNode<Progress>; latest: Progress | undefined }>;
+
+function sameMemory(a: Memory, b: Memory): boolean {
+  if (a.length !== b.length) return false;
+  for (let i = a.length - 1; i >= 0; i--) if (a[i] !== b[i]) return false;
+  return true;
+}
 
 /**
  * For a stream that arrives in order: why a message is not new, if it is not. The first number is the most
  * significant.
  */
 export function notAfter(last: Memory, position: Memory): 'replay' | 'behind' | undefined {
-  const differs = position.findIndex((value, i) => value !== last[i]);
-  if (differs < 0) return 'replay';
-  return position[differs]! < last[differs]! ? 'behind' : undefined;
+  for (let i = 0; i < position.length; i++)
+    if (position[i] !== last[i]) return position[i]! < last[i]! ? 'behind' : undefined;
+  return 'replay';
 }
 
 /** Beyond this many gaps among the counts accepted, the oldest gap is closed. */
@@ -47,6 +55,7 @@ export function acceptOnce(runs: Memory = [], count: number): Ruling {
   if (at % 2 === 1) return 'replay';
   const joinsEarlier = runs[at - 1] === count;
   const joinsLater = runs[at] === count + 1;
+  if (joinsEarlier && !joinsLater) return runs.with(at - 1, count + 1);
   const next = runs.slice();
   next.splice(
     at - Number(joinsEarlier),
@@ -82,22 +91,31 @@ export class Freshness<Own extends Message> {
     if (judgement.result !== 'accepted') return judgement;
     const { message, node, phases } = judgement;
     const arrivedAt = this.clock.now - phases.held - phases.queue - phases.verify;
-    let byNode = this.state.get(message.stream);
-    if (!byNode) this.state.set(message.stream, (byNode = new Map<number, Progress>()));
-    const progress = byNode.get(node);
+    let stream = this.state.get(message.stream);
+    if (!stream) this.state.set(message.stream, (stream = { receivers: [], latest: undefined }));
+    const progress = valueAt(stream.receivers, node);
     const ruling = this.rule(progress?.memory, message, arrivedAt);
     if (!this.isOn && ruling !== 'malformed') return judgement;
     if (typeof ruling !== 'string') {
-      if (progress) {
-        progress.memory = ruling;
-        progress.arrivedAt = arrivedAt;
-      } else byNode.set(node, { memory: ruling, arrivedAt });
+      const overtaken = progress?.overtaken;
+      let { latest } = stream;
+      if (
+        latest?.arrivedAt !== arrivedAt ||
+        latest.overtaken !== overtaken ||
+        !sameMemory(latest.memory, ruling)
+      )
+        latest = stream.latest = { memory: ruling, arrivedAt, overtaken };
+      setAt(stream.receivers, node, latest);
       return judgement;
     }
     if (ruling === 'behind' && arrivedAt < progress!.arrivedAt) {
       const overtaken = this.rule(progress!.overtaken, message, arrivedAt);
       if (typeof overtaken !== 'string') {
-        progress!.overtaken = overtaken;
+        setAt(stream.receivers, node, {
+          memory: progress!.memory,
+          arrivedAt: progress!.arrivedAt,
+          overtaken,
+        });
         return { ...judgement, overtaken: true };
       }
     }

@@ -1,4 +1,5 @@
 // How a node treats the requests and replies that reach it (RFC 3561, sections 6.5 to 6.7).
+import { extended } from '../../../base/extended.ts';
 import type { Ns } from '../../../engine/time.ts';
 import {
   ACTIVE_ROUTE_TIMEOUT,
@@ -89,7 +90,11 @@ export class Discovery<Data> {
     if (ttl < 2) return;
     self.requestedAt = clock.now;
     sendJittered(this.context, node, ALL_NEIGHBOURS, {
-      ...request,
+      kind: 'route-request',
+      origin,
+      id: request.id,
+      originSequence: request.originSequence,
+      destination,
       destinationSequence: Math.max(destinationSequence, known?.sequence ?? UNKNOWN_SEQUENCE),
       hops,
       ttl: ttl - 1,
@@ -123,7 +128,11 @@ export class Discovery<Data> {
       addPrecursor(back, ahead.nextHop);
       addPrecursor(routes.get(back.nextHop), ahead.nextHop);
     }
-    this.searches.sendToNeighbour(node, back.nextHop, { ...reply, hops, ttl: ttl - 1, wantsAck: false });
+    this.searches.sendToNeighbour(
+      node,
+      back.nextHop,
+      extended(reply, { hops, ttl: ttl - 1, wantsAck: false }),
+    );
   }
 
   /** Sends `origin` a reply that describes our route to `destination`. The reply travels along `way`. */

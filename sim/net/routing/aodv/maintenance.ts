@@ -88,10 +88,13 @@ export class Maintenance<Data> {
     if (unreachable.length === 0) return;
     const { nodes, clock, hooks } = this.context;
     const { routes, errors } = nodes[node]!;
-    const precursors = new Set(unreachable.flatMap(({ destination }) => routes.get(destination)!.precursors));
-    const told = [...precursors].filter((precursor) => activeRoute(routes, precursor, clock.now));
+    const precursors: number[] = [];
+    for (const { destination } of unreachable)
+      for (const one of routes.get(destination)!.precursors)
+        if (!precursors.includes(one)) precursors.push(one);
+    const told = precursors.filter((precursor) => activeRoute(routes, precursor, clock.now));
     if (told.length > 0 && withinRateLimit(errors, clock.now)) {
-      const to = precursors.size === 1 ? told[0]! : ALL_NEIGHBOURS;
+      const to = precursors.length === 1 ? told[0]! : ALL_NEIGHBOURS;
       sendJittered(this.context, node, to, { kind: 'route-error', unreachable });
     }
     for (const { destination } of unreachable) {
