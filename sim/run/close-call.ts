@@ -1,8 +1,9 @@
-// Says whether the winner would change within the error of the estimated prices. A verdict is written many times during
-// a run, so the lanes are not run again: their results are extrapolated to other prices.
+// Says whether the winner would change with another seed, or within the error of the estimated prices. A verdict is written
+// many times during a run, so the lanes are not run again: their results are extrapolated to other prices.
 import { least, max, sum } from 'd3-array';
 import { uncertainParts, type Family, type UncertainPart } from '../auth/devices/errors.ts';
 import { ratio } from '../base/math.ts';
+import { duration } from '../base/wording.ts';
 import { missedShare, missesOf } from './misses.ts';
 import { isProcessorCause } from './miss-reason.ts';
 import type { LaneResult } from './result.ts';
@@ -86,6 +87,24 @@ const dependsOnPrices = ({ cannotWin, latencyUs }: LaneResult) =>
   latencyUs.mean !== null &&
   (!cannotWin || cannotWin.id === 'runs-dry' || cannotWin.id === 'misses-deadline');
 
+const anyOf = (labels: Iterable<string>) =>
+  new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(labels);
+
+/** A sentence on the lanes that trail the winner by less than two standard errors of the difference. */
+export function withinChance(
+  lanes: LaneResult[],
+  winner: LaneResult | undefined,
+  { plan }: Setup,
+): string | undefined {
+  if (!winner || !plan.latencyErrorUs) return undefined;
+  const marginUs = 2 * Math.SQRT2 * plan.latencyErrorUs;
+  const rivals = lanes.filter(
+    (lane) => lane !== winner && !lane.cannotWin && lane.latencyUs.mean! - winner.latencyUs.mean! < marginUs,
+  );
+  if (rivals.length === 0) return undefined;
+  return `It is close: the radio’s random waits can make a lead of up to ${duration(marginUs)}, so with another seed ${anyOf(rivals.map(({ label }) => label))} could win.`;
+}
+
 /** A sentence on what else could happen, if the winner would change. */
 export function closeCall(
   lanes: LaneResult[],
@@ -117,10 +136,9 @@ export function closeCall(
     if (best && best.lane !== winner) rivals.add(best.lane.label);
     winnerMayFail ||= means.some(({ lane, us }) => lane === winner && us === undefined);
   }
-  const others = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(rivals);
   const clauses = [
     winnerMayFail && `${winner!.label} could miss the deadline`,
-    rivals.size > 0 && `${others} could ${lanes.length > 1 ? 'win' : 'meet the deadline'}`,
+    rivals.size > 0 && `${anyOf(rivals)} could ${lanes.length > 1 ? 'win' : 'meet the deadline'}`,
   ].filter(Boolean);
   if (clauses.length === 0) return undefined;
   return `It is close: within the error of the estimated prices, ${clauses.join(', and ')}.`;

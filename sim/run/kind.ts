@@ -60,6 +60,8 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
   messageNoun: string;
   /** The share of deliveries that may miss before a lane fails. It is above zero for radio, which always loses some. */
   tolerance: number;
+  /** The standard error of a lane's mean latency, where the network draws different delays for each lane. */
+  latencyErrorUs?: number;
   /** The deadline of each stream that does not use the scenario's. */
   deadlinesMs?: (number | undefined)[];
   /** About how many messages or hops are signed in a lane. With the next two, it gives the cost of a real run. */

@@ -4,7 +4,7 @@ import { schemeById } from '../auth/registry.ts';
 import { atLeastPercent, duration, listed, number, percent } from '../base/wording.ts';
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
-import { closeCall } from './close-call.ts';
+import { closeCall, withinChance } from './close-call.ts';
 import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
@@ -150,7 +150,7 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
     (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
   );
   const winner = winnerAmong(all);
-  const close = closeCall(all, winner, setup);
+  const close = withinChance(all, winner, setup) ?? closeCall(all, winner, setup);
   const remarks = kind.remarks?.(lanes) ?? [];
   const breach = breachIn(all);
   const attacks = attackSentences(all).filter((sentence) => sentence !== breach);

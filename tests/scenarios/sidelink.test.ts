@@ -16,6 +16,18 @@ test('a signature takes subchannels, and the verdict names the lanes that fit no
   );
 });
 
+test('a lead that the random waits could have made is called close, and a longer one is not', () => {
+  const verdictOf = (keys) =>
+    observed({ ...LTE, certificateEvery: 0, device: 'raspberry-pi-4', ...keys }).result.verdict;
+  const twins = verdictOf({ schemes: ['ecdsa', 'ed25519'] });
+  expect(twins.close).toBe(true);
+  expect(twins.detail).toMatch(/with another seed (ECDSA|Ed25519) could win/);
+  const slow = { id: 'tesla', intervalMs: 30 };
+  const apart = verdictOf({ selectionWindowMs: 20, deadlineMs: 200, staleMs: 200, schemes: ['ecdsa', slow] });
+  expect(apart.headline).toMatch(/^Every scheme meets/);
+  expect(apart).toMatchObject({ winner: 'ECDSA', close: false });
+});
+
 test('losses far away are put down to the signal', () => {
   const { result } = observed({ ...LTE, lengthM: 1000, rangeM: 1000, schemes: ['none'] });
   expect(result.lanes[0].causes[0].cause).toBe('below-sensing');

@@ -10,7 +10,7 @@ import { metrics, tables, type VehicularResult } from './measures.ts';
 import { FLOOD, schema, type Vehicular } from './params.ts';
 import { presets } from './presets.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
-import { segmentationRemarks } from './sidelink.ts';
+import { segmentationRemarks, waitErrorUs } from './sidelink.ts';
 import { newRoadState, RoadWorld, type RoadEvent, type RoadState } from './world.ts';
 
 /** A busy channel carries about this many frames. */
@@ -60,6 +60,7 @@ function plan(scenario: Vehicular, attachments: Attachments) {
     tolerance: RADIO_TOLERANCE,
     signatures,
     signers: senders,
+    latencyErrorUs: road.radio.grid && waitErrorUs(scenario, scenario.beaconsPerS > 0 ? names.length : 1),
     staleNs: fromMs(scenario.staleMs),
     certificateFieldBytes: scenario.certificateFieldBytes,
     filledIn: { rateMbps: road.rateMbps },

@@ -75,11 +75,24 @@ type SidelinkParams = z.output<z.ZodObject<typeof sidelinkParams>> & { rangeM: n
 const PERIODS_MS = [20, 50, 100, 200, 300, 400, 500, 600, 700, 800, 900, 1000];
 
 /** Reservations repeat as the safety messages do, or else at the next shorter period. */
-export function sidelinkOf(scenario: SidelinkParams): RadioModel {
+function timingOf(scenario: SidelinkParams) {
   const intervalMs = 1000 / (scenario.beaconsPerS || 10);
   const periodMs = PERIODS_MS.findLast((ms) => ms <= intervalMs) ?? PERIODS_MS[0]!;
-  const selectionWindowMs = Math.min(periodMs, scenario.selectionWindowMs);
-  return LINK_MODELS[LTE_V2X]({ ...scenario, periodMs, selectionWindowMs });
+  return { periodMs, selectionWindowMs: Math.min(periodMs, scenario.selectionWindowMs) };
+}
+
+export const sidelinkOf = (scenario: SidelinkParams): RadioModel =>
+  LINK_MODELS[LTE_V2X]({ ...scenario, ...timingOf(scenario) });
+
+/**
+ * The standard error of the mean wait for a subframe. A wait is uniform over the window, and lasts as long as its
+ * reservation: ten periods or a second, and again each time that it is kept.
+ */
+export function waitErrorUs(scenario: SidelinkParams & { durationS: number }, senders: number): number {
+  const { periodMs, selectionWindowMs } = timingOf(scenario);
+  const lifeS = Math.max(1, periodMs / 100) / (1 - scenario.keepProbability);
+  const draws = senders * (1 + scenario.durationS / (2 * lifeS));
+  return (1000 * selectionWindowMs) / Math.sqrt(12 * draws);
 }
 
 export interface SidelinkResult {

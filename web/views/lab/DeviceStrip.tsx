@@ -121,7 +121,10 @@ export function DeviceStrip({ lab, run, colors }: Props) {
     if (!standing) return <span>{mustAsk && !isCurrent(device) ? 'Not computed' : '…'}</span>;
     const { lane, meanUs, close, refusal } = standing;
     const doubt = close && (
-      <i title="The winner could change within the error of the estimated prices"> · close</i>
+      <i title="The winner could change with the seed, or within the error of the estimated prices">
+        {' '}
+        · close
+      </i>
     );
     if (lane === undefined)
       return (
