@@ -108,11 +108,19 @@ describe('a new pseudonym', () => {
     expect(changing(0, 'ecdsa').firsts).toHaveLength(2);
   });
 
-  test.each(['lomos', 'hors', 'tv-hors'])('gives %s the same digest in a real run', (id) => {
+  test.each(['lomos', 'hors', 'tv-hors', 'tesla'])('gives %s the same digest in a real run', (id) => {
     const keys = { ...PAIR, beaconsPerS: 2, durationS: 2, pseudonymS: 1, schemes: [id] };
     const [modelled, real] = ['modelled', 'real'].map((crypto) => observed({ ...keys, crypto }).result);
     expect(real.digest).toBe(modelled.digest);
     expect(real.lanes[0].outcomes).toMatchObject({ rejected: 0, unverified: 0, lost: 0 });
+  });
+
+  test.each(['tesla', 'tv-hors'])('costs %s new chains, and no message', (id) => {
+    const [kept, changed] = [0, 2].map((pseudonymS) => changing(pseudonymS, id).lane);
+    const checks = changing(2, 'ecdsa').firsts.length - 2;
+    const checksMs = (checks * changed.certificate.checkUs) / 1000;
+    expect(sum(changed.cpuMs) - checksMs).toBeGreaterThan(1.1 * sum(kept.cpuMs));
+    expect(changed.outcomes.onTime).toBe(changed.expected);
   });
 
   test('signs under new roots, which cost the processor and lose no message', () => {

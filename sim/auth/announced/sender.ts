@@ -151,6 +151,14 @@ export function announcingSender(
     io.offline(wire.setupWork, { kind: 'prepared' });
   }
 
+  /**
+   * Keys with a timetable cannot be brought forward, so they keep their bytes. They are charged as new ones: each is built
+   * and announced again.
+   */
+  function rebuild({ ready }: State, io: AnnouncingIo): void {
+    for (const key of ready) io.offline(wire.setupWork, { kind: 'announce', key, left: announcements });
+  }
+
   /** One timer at a time watches for the expiry of the key in use, so that an idle stream stays ready. */
   function watchExpiry(ready: KeyAnnouncement[], io: AnnouncingIo): void {
     io.timer(ready[0] ? retiresAt(ready[0]) : io.now + fromMs(calendar.lifeMs / 2), { kind: 'expiry' });
@@ -194,13 +202,12 @@ export function announcingSender(
         state.building = false;
         addKey(state, io);
       }
-      if (task.kind === 'renew') renew(state, io);
+      if (task.kind === 'renew') (calendar.timetable ? rebuild : renew)(state, io);
       if (task.kind === 'prepared') state.preparing = false;
       serve(state, io);
       if (task.kind === 'expiry') watchExpiry(state.ready, io);
     },
-    // Keys with a timetable cannot be brought forward.
-    renewal: calendar.timetable ? undefined : { kind: 'renew' },
+    renewal: { kind: 'renew' },
     reserve: ({ ready, offset, built }) => ({
       capacity: reserve * slots,
       left: ready.length * slots - offset,

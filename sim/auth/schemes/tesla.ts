@@ -95,6 +95,9 @@ type TeslaParams = z.output<typeof params>;
 const DISCLOSURE_SPREAD_NS = fromMs(20);
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
+/** A number is the interval whose key is due to be disclosed. */
+type Task = number | 'renew' | 'built';
+
 interface ReceiverState {
   /** The latest key known to be the sender's. Without real bytes, only its interval is kept. */
   interval: number;
@@ -139,8 +142,8 @@ function open(
   const spreadNs = stream.amongStrangers ? Math.min(intervalNs, DISCLOSURE_SPREAD_NS) : 0;
   const disclosureLagNs = Math.floor(spreadNs * ((streamId * GOLDEN_RATIO) % 1));
 
-  const sender: Sender<{ interval: number }, number, number, number> = {
-    start: () => ({ interval: 0 }),
+  const sender: Sender<{ interval: number; renewedIn: number }, number, number, Task> = {
+    start: () => ({ interval: 0, renewedIn: 0 }),
     message(state, message, io) {
       const interval = intervalAt(io.now);
       if (interval > state.interval) {
@@ -150,9 +153,14 @@ function open(
       state.interval = interval;
       io.send(message, interval, signWork(message.payload.length));
     },
-    task(_, interval, io) {
-      io.control(interval);
+    task(state, task, io) {
+      if (typeof task === 'number') io.control(task);
+      if (task !== 'renew') return;
+      // A new certificate holds a new K_0. The keys keep their bytes, but a chain as long as the spent one is charged.
+      io.offline(chainWork(intervalAt(io.now) - state.renewedIn), 'built');
+      state.renewedIn = intervalAt(io.now);
     },
+    renewal: 'renew',
   };
 
   /** The latest interval that the sender can have reached when something arrives. */
