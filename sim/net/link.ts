@@ -138,7 +138,7 @@ export interface RadioLink<Payload> extends Link<Payload, readonly number[]> {
   unicast?(from: number, to: number, bytes: number, priority: number, payload: Payload): void;
   /** Makes the node's next frame draw a backoff, even if it finds the channel idle. */
   forceBackoff(node: number, priority: number): void;
-  /** Lowers the power of the node's frames from now on. `neighbours` stays as it is at full power. */
+  /** Lowers the power of the node's frames from now on, except critical ones. `neighbours` stays as it is at full power. */
   limitPower(node: number, belowFullDb: number): void;
   /** Switching a node off drops what it has queued. */
   setOn(node: number, on: boolean): void;

@@ -103,6 +103,12 @@ describe('the channel', () => {
     expect(lostAt((link) => link.limitPower(0, 10))).toBeGreaterThan(0.99);
   });
 
+  test('a critical packet keeps the full power', () => {
+    const script = beacons(0, 50, { priority: PRIORITY.critical });
+    const { packets } = play([0, 300], script, {}, (link) => link.limitPower(0, 10));
+    expect(share(packets, 0, 'below-sensing')).toBeLessThan(0.05);
+  });
+
   test('a wide block meets more noise than a narrow one', () => {
     const lostAt = (bytes) => share(play([0, 380], beacons(0, 200, { bytes })).packets, 0, 'propagation');
     expect(lostAt(100)).toBeLessThan(0.02);

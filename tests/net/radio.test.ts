@@ -29,6 +29,15 @@ describe('airtime', () => {
   });
 });
 
+test('a lowered power shortens the reach of routine frames, and not of critical ones', () => {
+  const rig = onRoad([0, 250], VEHICLE_RADIO)
+    .at(0, broadcast(0))
+    .at(0.01, broadcast(0, 200, 'critical'));
+  rig.network.radio.limitPower(0, 10);
+  const run = rig.until(0.02);
+  expect([0, 1].map((id) => fates(run, id)[1] === 'arrived')).toEqual([false, true]);
+});
+
 describe('carrier sense', () => {
   test('a frame that finds the channel idle goes after DIFS, and counts as busy time where it is heard', () => {
     const rig = onRoad([0, 300, 301], DCF).at(0, broadcast(0));

@@ -1,5 +1,5 @@
 // Congestion control as in SAE J2945/1, 6.3.8: a vehicle sends less often as more vehicles are heard nearby, and with less
-// power as the channel fills. Sending early for a tracking error is left out, and warnings have the same power as the rest.
+// power as the channel fills. Sending early for a tracking error is left out. Warnings keep their full power.
 import { clamp } from '../../base/math.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import { trafficEnd } from '../../run/common-params.ts';

@@ -38,12 +38,14 @@ interface SubframeEvent {
 /** Its tables are the same for every run, and are made on first use. */
 let channel: Channel | undefined;
 
+const microwatts = (dbm: number) => Math.round(fromDbm(dbm));
+
 export function lteV2x(config: LteConfig): RadioModel {
   const transport = new TransportBlocks(config.subchannels, config.mcs, config.linkHeaderBytes);
   return {
     rangeM: config.rangeM,
     grid: { subchannels: config.subchannels, periodMs: config.periodMs, roomBytes: transport.roomBytes },
-    newState: (seed, nodes) => newLteState(seed, nodes, Math.round(fromDbm(config.powerDbm))),
+    newState: (seed, nodes) => newLteState(seed, nodes, microwatts(config.powerDbm)),
     open: <Payload>(
       state: LteState<Payload>,
       clock: Scheduler<SubframeEvent>,
@@ -119,7 +121,7 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   }
 
   limitPower(node: number, belowFullDb: number): void {
-    this.state.stations[node]!.powerUw = Math.round(fromDbm(this.config.powerDbm - belowFullDb));
+    this.state.stations[node]!.powerUw = microwatts(this.config.powerDbm - belowFullDb);
   }
 
   /** A block whose sender is off when its subframe comes is not sent. */
@@ -185,10 +187,12 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     }
   }
 
-  private onAir({ sender, subframe, first, reserves, format }: WaitingBlock<Payload>): SentBlock {
+  private onAir({ sender, subframe, first, reserves, format, datagram }: WaitingBlock<Payload>): SentBlock {
     const at = this.positions.position(sender);
     const [x, y] = [Math.round(at.x) | 0, Math.round(at.y) | 0];
-    const { powerUw } = this.state.stations[sender]!;
+    const powerUw = datagram.isCritical
+      ? microwatts(this.config.powerDbm)
+      : this.state.stations[sender]!.powerUw;
     const { subchannels: width, resourceBlocks } = format;
     const key = (uniform(this.state.random) * 0x1_0000_0000) | 0;
     return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerUw, key };

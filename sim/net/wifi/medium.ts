@@ -41,16 +41,17 @@ export class WifiMedium {
     return this.switchedOff === 0 ? near : near.filter((other) => this.antennas[other]!.on);
   }
 
-  begin(sender: number, to: number, isAck: boolean, airNs: Ns): Transmission {
+  begin(sender: number, to: number, isAck: boolean, airNs: Ns, atFullPower: boolean): Transmission {
     const { now } = this.clock;
     const { rangeM, fading } = this.config;
     const flightM = to === EVERYBODY ? rangeM : Math.min(this.reachM, this.positions.distance(sender, to));
     const end = now + airNs;
     const over = end + Math.round(flightM / LIGHT_M_PER_NS);
     const own = this.antennas[sender]!;
+    const ownRangeM = atFullPower ? rangeM : own.rangeShare * rangeM;
     const { hearers, powers } = fading
-      ? this.fade(sender, fading, own.rangeShare * rangeM)
-      : { hearers: this.liveWithin(sender, own.rangeShare * rangeM), powers: null };
+      ? this.fade(sender, fading, ownRangeM)
+      : { hearers: this.liveWithin(sender, ownRangeM), powers: null };
     const transmission = { to, isAck, start: now, over, hearers, powers };
 
     this.turningBusy(sender, now);

@@ -8,6 +8,7 @@ export interface Datagram<Payload> {
   /** A node, or EVERYBODY. */
   to: number;
   bytes: number;
+  priority: number;
   payload: Payload;
   queuedAt: Ns;
   frames: number;

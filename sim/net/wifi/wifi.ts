@@ -133,7 +133,17 @@ class Wifi<Payload> implements RadioLink<Payload> {
     const index = this.queueOf(priority);
     const queue = this.state.stations[node]!.queues[index]!;
     const frames = this.framing.frames(bytes);
-    const datagram = { to, bytes, payload, queuedAt: this.clock.now, frames, sent: 0, arrived: 0, reception };
+    const datagram = {
+      to,
+      bytes,
+      priority,
+      payload,
+      queuedAt: this.clock.now,
+      frames,
+      sent: 0,
+      arrived: 0,
+      reception,
+    };
     if (!this.medium.isLive(node)) this.report(node, datagram, 'sender-off');
     else if (queue.frames + frames > this.config.queueFrames) this.report(node, datagram, 'queue-full');
     else {
@@ -155,13 +165,14 @@ class Wifi<Payload> implements RadioLink<Payload> {
       return;
     }
     station.serving = index;
-    const { to, bytes, sent, payload } = queue.waiting[0]!;
+    const { to, bytes, priority, sent, payload } = queue.waiting[0]!;
     const frameBytes = this.framing.frameBytes(bytes, sent);
     const { counts } = this.state;
     if (to === EVERYBODY) counts.broadcast++;
     else counts.unicast++;
     counts.bytes += frameBytes;
-    this.transmit(node, to, payload, this.phy.frameNs(frameBytes, to === EVERYBODY));
+    const airNs = this.phy.frameNs(frameBytes, to === EVERYBODY);
+    this.transmit(node, to, payload, airNs, priority === PRIORITY.critical);
   }
 
   /** How many datagrams at the front of a queue have waited too long. */
@@ -172,8 +183,14 @@ class Wifi<Payload> implements RadioLink<Payload> {
     return count;
   }
 
-  private transmit(node: number, to: number, payload: Payload | undefined, airNs: Ns): void {
-    const { over } = this.medium.begin(node, to, payload === undefined, airNs);
+  private transmit(
+    node: number,
+    to: number,
+    payload: Payload | undefined,
+    airNs: Ns,
+    atFullPower = false,
+  ): void {
+    const { over } = this.medium.begin(node, to, payload === undefined, airNs, atFullPower);
     this.clock.at(over, { type: 'link-frame-end', node });
     const start = this.clock.now;
     this.hooks.transmitted?.({
