@@ -70,7 +70,7 @@ export default defineConfig(
   { linterOptions: { reportUnusedDisableDirectives: 'error' } },
   js.configs.recommended,
   {
-    ignores: ['tests/**', 'public/**', '*.js'],
+    ignores: ['tests/**', 'examples/**', 'public/**', '*.js'],
     extends: [ts.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {

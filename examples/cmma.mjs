@@ -185,7 +185,7 @@ export default function cmma(toolkit) {
       intervalMs: { title: 'Key interval', unit: 'ms', default: 1, min: 0.2, max: 1000 },
     },
     capabilities: { signature: false, disclosesKeys: true },
-    signatureBytes: 69, // The proof of a repeat
+    signatureBytes: 197, // The proof of a change, such as a trip. That of a repeat takes 69.
     publicKeyBytes: 32, // K_0
     securityBits: 128,
     open,
