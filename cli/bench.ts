@@ -19,6 +19,7 @@ import { varyOption } from './sweep/vary.ts';
 interface Flags extends BenchOptions {
   browser: boolean;
   plugin?: string[];
+  peer?: string;
   open?: string;
   compare?: string;
   out?: string;
@@ -37,13 +38,15 @@ const saved = async (path: string) => savedResult(await openPath(path));
 
 /** If the benchmark fails, this prints the reason and returns undefined. */
 async function measure(flags: Flags): Promise<BenchResult | undefined> {
-  const { quick, schemes, vary, browser, plugin, profile } = flags;
+  const { quick, schemes, vary, browser, plugin, profile, peer } = flags;
   const options = { suite: flags.suite ?? (profile && 'schemes'), quick, schemes, vary };
   if (profile !== undefined && options.suite !== 'schemes')
     throw new InputError('--profile: calibration needs the suite "schemes"');
+  if (peer !== undefined && (browser || options.suite !== 'sim'))
+    throw new InputError('--peer: another build is timed with --suite sim --no-browser');
   if (plugin && browser) throw new InputError('--plugin: a plug-in runs in Node, so add --no-browser');
   try {
-    return await (browser ? benchInBrowser : benchInNode)(options);
+    return await (browser ? benchInBrowser(options) : benchInNode(options, peer));
   } catch (error) {
     if (error instanceof InputError || !(error instanceof Error)) throw error;
     printError(`sigscope: the benchmark failed: ${error.message.split('\n')[0]!}`);
@@ -92,6 +95,7 @@ export function addBench(program: Command): void {
     .addOption(varyOption('modulusBits=1024,2048 or lomos.bits=8..64:4'))
     .option('--quick', 'take fewer samples')
     .option('--no-browser', 'run in Node instead, with WebGPU from the npm package "webgpu"')
+    .option('--peer <folder>', 'time the simulator beside another build of Sigscope')
     .addOption(pluginOption());
   const measuring = command.options.map((option) => option.attributeName());
   command

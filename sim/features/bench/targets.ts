@@ -1,4 +1,4 @@
-// The ratios that the core is tuned for. They are shown, and no test asserts them.
+// The ratios that the core and the simulator are tuned for. They are shown, and no test asserts them.
 import type { Timing } from './result.ts';
 
 /** Each row has the core's case, the other library's case and name, and the speed ratio that the core aims for. */
@@ -23,6 +23,9 @@ const LEAF_BUDGET_US = 1e6 / 4 / (4000 * 26);
 /** With this much of the host's time for each token, one core keeps up with twice the fastest published GPU. */
 const HOST_BUDGET_US = 6;
 
+/** A delivery among 2000 vehicles may cost this many times as much as one among 100, at the same density. */
+const MOST_GROWTH = 1.3;
+
 export interface Ratio {
   id: string;
   against: string;
@@ -41,6 +44,15 @@ export function ratiosOf(cases: Timing[]): Ratio[] {
   return [
     ...TARGETS.flatMap(([id, peerId, peer, target]) =>
       ratio(id, peerId === id ? peer : 'native ECDSA', bestUs(peerId, peer), target),
+    ),
+    ...cases.flatMap(({ id, impl, bestUs: peerUs }) =>
+      impl === 'peer' ? ratio(id, impl, peerUs, null) : [],
+    ),
+    ...ratio(
+      'highway2000.delivery',
+      '100 vehicles',
+      bestUs('highway100.delivery', 'sigscope'),
+      1 / MOST_GROWTH,
     ),
     ...ratio('lomos.setup', '¼ core, 4,000/s', LEAF_BUDGET_US, 1),
     ...ratio('gpu.host', `${HOST_BUDGET_US} µs`, HOST_BUDGET_US, 1),

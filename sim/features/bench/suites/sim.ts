@@ -3,6 +3,7 @@ import { prepare } from '../../../scenarios/prepare.ts';
 import { Run } from '../../../run/run.ts';
 import { checked, interleave, type Timing } from '../timing.ts';
 import type { Suite } from './suite.ts';
+import { wholeRuns } from './whole-runs.ts';
 
 /** One preset of each kind runs with all its schemes, shortened to about a tenth of a second of computing. */
 const DURATIONS_S = { substation: 5, highway: 0.2, adhoc: 2, bgpsec: 2 };
@@ -29,7 +30,8 @@ async function modelled(preset: string, durationS: number) {
 
 export const simSuite: Suite = {
   id: 'sim',
-  async run({ nowMs, timePage }, quick) {
+  async run({ nowMs, timePage, builds }, quick) {
+    const whole = builds ? await wholeRuns(builds, quick) : [];
     const runs = await Promise.all(Object.entries(DURATIONS_S).map((entry) => modelled(...entry)));
     const timings = await interleave(
       runs.map(({ timed }) => timed),
@@ -37,6 +39,7 @@ export const simSuite: Suite = {
       nowMs,
     );
     const cases = timings.flatMap((timing, i) => [timing, runs[i]!.perSecond(timing)]);
+    cases.push(...whole);
     if (!timePage) return { cases, notice: 'Without a browser the page was not timed.' };
     return { cases: [...cases, ...(await timePage(quick))] };
   },

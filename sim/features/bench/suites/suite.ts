@@ -4,9 +4,12 @@ import type { LaneHost } from '../../../scenarios/threaded-run.ts';
 import type { Timing } from '../timing.ts';
 import type { Peers } from './peers.ts';
 import type { BenchSubject } from './schemes/subjects.ts';
+import type { Builds } from './whole-runs.ts';
 
 export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'> {
   laneHost?: LaneHost;
+  /** Only Node can read the processor time, and load another build. */
+  builds?: Builds;
   /** Only the page can load the other libraries, and only the page can be timed. */
   loadPeers?: () => Promise<Peers>;
   timePage?: (quick: boolean) => Promise<Timing[]>;
