@@ -30,6 +30,7 @@ test.each((ALL ? PUBLISHED : PUBLISHED.slice(0, 1)).map((one) => [nameOf(one), o
     );
     if (ALL) console.info(name, ...gaps.map((gap) => gap.toFixed(3)));
     expect(Math.min(...gaps) < 0.03).toBe(one !== KNOWN_MISS);
+    expect(Math.min(...gaps)).toBeLessThan(0.06);
   },
 );
 
