@@ -68,6 +68,15 @@ describe('a report', () => {
     expect((await repeated(html)).digest).toBe(result.digest);
   });
 
+  test('lists the parameters of its own radio, and not those of the other', async () => {
+    const { html } = await reportOf('cv2x-line', '--set', 'vehicles=10');
+    const keys = rowsIn(html).map(([, key]) => key);
+    expect(['subchannels', 'propagation', 'mtuBytes'].filter((key) => keys.includes(key))).toEqual([
+      'subchannels',
+    ]);
+    expect(html).toContain('10 LTE-V2X radios');
+  });
+
   test('keeps awkward names as text, hashes its files and quotes them for the shell', async () => {
     const lanes = JSON.stringify([{ id: 'ecdsa', label: `</td><img> '$HOME'\u00a0` }]);
     const { result, html } = await reportOf(

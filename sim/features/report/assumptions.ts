@@ -2,7 +2,7 @@
 import { groups } from 'd3-array';
 import type { z } from 'zod';
 import type { Quote } from '../../auth/devices/price-list.ts';
-import { parametersOf } from '../../base/parameter.ts';
+import { hasEffect, parametersOf } from '../../base/parameter.ts';
 import { duration, number, withUnit } from '../../base/wording.ts';
 import type { LaneResult } from '../../run/result.ts';
 import type { Setup } from '../../run/setup.ts';
@@ -58,7 +58,8 @@ export function parameterTables({ written, fromFiles, setup }: Prepared): TextTa
       : given === used || typeof given === 'object'
         ? 'scenario'
         : `scenario, which gives ${inWords(given)}`;
-  const used = without(scenario, [...SHOWN_ELSEWHERE, ...(plan.replaced?.keys ?? [])]);
+  const unused = parametersOf(kind.schema).flatMap((one) => (hasEffect(one, scenario) ? [] : one.key));
+  const used = without(scenario, [...SHOWN_ELSEWHERE, ...unused, ...(plan.replaced?.keys ?? [])]);
   const common = valueRows(kind.schema, used, (key) =>
     key in fromFiles ? 'input file' : originOf(written[key], scenario[key]),
   );

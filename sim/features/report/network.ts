@@ -82,10 +82,13 @@ function sceneBlocks(scene: Scene, result: Result): Block[] {
     const announcements = plural(scene.announcements.length, 'announcement');
     return [`A graph of ${number(scene.ases)} autonomous systems, with ${announcements}.`];
   }
-  const { names, bounds, rangeM } = scene;
+  const { names, bounds, rangeM, grid } = scene;
   const sides = [bounds.right - bounds.left, bounds.top - bounds.bottom].filter((metres) => metres > 0);
   const extent = sides.map((metres) => `${number(metres)} m`).join(' by ') || '0 m';
-  return [`${plural(names.length, 'radio')} with a range of ${number(rangeM)} m, spread over ${extent}.`];
+  const radios = grid
+    ? `${plural(names.length, 'LTE-V2X radio')} whose messages are meant for all within`
+    : `${plural(names.length, 'radio')} with a range of`;
+  return [`${radios} ${number(rangeM)} m, spread over ${extent}.`];
 }
 
 function enginesInWords({ engines }: HardwareDescription): string {
