@@ -91,6 +91,13 @@ test('fragments go in the first messages of each cycle, and nothing is verified 
   expect(causes.map(({ cause }) => cause).sort()).toEqual(['held', 'no-certificate']);
 });
 
+test('the verdict names the quickest lane with a post-quantum certificate, unless that is the winner', () => {
+  const hybrid = { id: 'ecdsa', label: 'Hybrid', certificateForm: 'hybrid' };
+  const detailOf = (...schemes) => observed({ ...PAIR, schemes }).result.verdict.detail;
+  expect(detailOf('ecdsa', hybrid, 'ml-dsa')).toContain('post-quantum certificate, Hybrid is the quickest');
+  expect(detailOf(hybrid, 'ml-dsa')).not.toContain('post-quantum');
+});
+
 describe('a new pseudonym', () => {
   const changing = (pseudonymS, scheme) => {
     const { result, seen } = observed({ ...PAIR, durationS: 6, pseudonymS, schemes: [scheme] });

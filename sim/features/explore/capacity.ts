@@ -47,7 +47,7 @@ export function capacityInWords({ axes: [axis, ...others], rows }: Results, metr
     `Vehicles that keep ${percent(LEAST_SHARE, 1)} of deliveries on time: ${listed(counts)}.`,
     ...(isCompared
       ? [
-          'The published counts (NDSS 2024) fill all the airtime at 3 Mbit/s, with no headers, contention or collisions.',
+          'The published counts (NDSS 2024) fill all the airtime at 3 Mbit/s on 802.11p, with no headers, contention or collisions.',
         ]
       : []),
   ];

@@ -8,6 +8,7 @@ import { FEW_NODES, RADIO_TOLERANCE, type MapScene } from '../wireless/channel-m
 import { holdsVehicles, keysForTrace } from '../wireless/traces.ts';
 import { metrics, tables, type VehicularResult } from './measures.ts';
 import { FLOOD, schema, type Vehicular } from './params.ts';
+import { postQuantumRemarks } from './post-quantum.ts';
 import { presets } from './presets.ts';
 import { LEADER, planRoad, type RoadMessage, type RoadPlan } from './road.ts';
 import { segmentationRemarks, waitErrorUs } from './sidelink.ts';
@@ -103,5 +104,5 @@ export const vehicular = defineKind({
   plan,
   metrics,
   tables,
-  remarks: segmentationRemarks,
+  remarks: (lanes) => [...postQuantumRemarks(lanes), ...segmentationRemarks(lanes)],
 });

@@ -1,6 +1,8 @@
 // The designs of Twardokus, Bindel, Rahbari and McCarthy, "When Cryptography Needs a Hand" (NDSS 2024), and two in which
 // the messages are post-quantum too. In the paper's, messages keep ECDSA and the certificate gains a second signature.
+import { winnerAmong } from '../../run/eligibility.ts';
 import type { Preset } from '../../run/kind.ts';
+import type { LaneResult } from '../../run/result.ts';
 
 const HYBRID = { id: 'ecdsa', certificateForm: 'hybrid' };
 
@@ -35,3 +37,13 @@ export const PQ_V2V: Preset = {
     schemes: [...PUBLISHED.map(({ lane }) => lane), 'falcon', 'ml-dsa'],
   },
 };
+
+/** The quickest lane is seldom a post-quantum one, so this names the quickest that has a post-quantum issuer. */
+export function postQuantumRemarks(lanes: LaneResult[]): string[] {
+  const quickest = winnerAmong(lanes.filter(({ certificate }) => certificate?.postQuantum));
+  return quickest && quickest !== winnerAmong(lanes)
+    ? [
+        `Of the lanes with a post-quantum certificate, ${quickest.label} is the quickest that meets the deadline.`,
+      ]
+    : [];
+}
