@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 import { setTimeout } from 'node:timers/promises';
 import type { BatchSigner } from '../../sim/auth/supply/batch-signer.ts';
 import { cpuSigners, type CpuSigner } from '../../sim/auth/supply/cpu-signers.ts';
+import { operandsOf } from '../../sim/auth/supply/token-request.ts';
 import { realSeconds } from '../../sim/run/real-cost.ts';
 import { Run, type RunSettings } from '../../sim/run/run.ts';
 import { SuppliedRun, takesSupplies } from '../../sim/run/supplied-run.ts';
@@ -38,8 +39,8 @@ export function runOnThreads(
 ): RunOnThreads {
   const signers = cpuSigners(threads<CpuSigner>('signing-worker.js'), CORES);
   const make: BatchSigner['make'] = async (key, requests) => {
-    const messages = requests.slice(0, CORES * TOKENS_PER_THREAD).map(({ message }) => message());
-    return { maker: 'wasm', values: await signers.sign(key, messages) };
+    const operands = operandsOf(setup.lanes[0]!.auth.core, key, requests.slice(0, CORES * TOKENS_PER_THREAD));
+    return { maker: 'wasm', values: await signers.sign(key, operands) };
   };
   const isSupplied =
     CORES > 1 &&

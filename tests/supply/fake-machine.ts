@@ -35,7 +35,10 @@ export function fakeMachine({
     nowMs: () => now,
     findAdapter: async () => adapter,
     openGpu: async () => (log.opened++, gpu),
-    signOnCpu: async (key, messages) => ((now += wasmMs(messages.length)), core.rsa.sign(key, messages)),
+    privateOpOnCpu: async (key, operands) => (
+      (now += wasmMs(operands.length)),
+      core.rsa.privateOp(key, operands)
+    ),
   };
 }
 

@@ -79,7 +79,7 @@ describe('the pool', () => {
   });
 
   test('reports a failure of WebAssembly too instead of waiting for ever', async () => {
-    const machine = { ...fakeMachine(), signOnCpu: () => Promise.reject(new Error('fault check')) };
+    const machine = { ...fakeMachine(), privateOpOnCpu: () => Promise.reject(new Error('fault check')) };
     await expect(fill(poolFor(tokenRequests(2), machine, { backEnd: 'wasm' }).pool)).rejects.toThrow(
       'fault check',
     );
@@ -174,7 +174,7 @@ test('the GPU is given the core’s own hash, also where the modulus is no multi
   expect(values).toEqual(
     core.rsa.sign(
       requests[0].key(),
-      requests.map(({ message }) => message()),
+      requests.flatMap(({ messages }) => messages()),
     ),
   );
 });

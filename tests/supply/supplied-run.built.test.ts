@@ -38,7 +38,11 @@ test.each([
   ],
 ])('%s draws every token and table entry from the pool, and none is made in vain', async (_, scenario) => {
   const refuse = () => expect.unreachable('made outside the pool');
-  const strict = { ...core, ra: { ...core.ra, tokens: refuse, timeEntries: refuse, fieldEntries: refuse } };
+  const strict = {
+    ...core,
+    rsa: { ...core.rsa, privateOp: refuse },
+    ra: { ...core.ra, tokens: refuse, timeEntries: refuse, fieldEntries: refuse },
+  };
   const { counts, pool } = await supplied(scenario, undefined, strict);
   expect(counts).toHaveLength(1);
   expect(counts[0].tokens).toBeGreaterThan(50);

@@ -51,12 +51,12 @@ export function condensedSigner(keys: Keyring, chosen: RsaParams, isHashed = fal
   const publicKey = () => rsaKey(keys, chosen).publicKey;
   const request = requester(keys, chosen);
   const entries = tablesOf(keys, chosen, 0);
+  const product = (timed: Timestamped) => request(productOfEntries(keys.core, 0, timed));
   return {
-    requests: (timed: Timestamped) => (isHashed ? [] : entriesOf(keys.core, 0, timed).map(request)),
+    requests: (timed: Timestamped) =>
+      isHashed ? [product(timed)] : entriesOf(keys.core, 0, timed).map(request),
     sign: (timed: Timestamped) =>
-      isHashed
-        ? productOfEntries(keys, chosen, 0, timed)
-        : keys.core.condensed.combine(publicKey(), entries(timed)),
+      isHashed ? product(timed).obtain() : keys.core.condensed.combine(publicKey(), entries(timed)),
     verify: (timed: Timestamped, signature: Bytes) => verify(keys.core, publicKey(), timed, signature),
   };
 }

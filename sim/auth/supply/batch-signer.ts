@@ -4,9 +4,9 @@ import type { Adapter, Gpu } from '../../../shaders/index.ts';
 import type { RsaPrivateKey } from '../../../wasm/index.ts';
 import { messageOf } from '../../base/message-of.ts';
 import type { Bytes } from '../../base/bytes.ts';
-import { signOnGpu } from './gpu-signing.ts';
+import { privateOpOnGpu } from './gpu-signing.ts';
 import type { BackEnd, Machine, Maker } from './machine.ts';
-import type { TokenRequest } from './token-request.ts';
+import { operandsOf, type TokenRequest } from './token-request.ts';
 
 export interface SignerStatus {
   adapter?: Adapter;
@@ -98,14 +98,14 @@ export class BatchSigner {
     key: RsaPrivateKey,
     requests: readonly TokenRequest[],
   ): Promise<{ maker: Maker; values: Bytes[] }> {
-    const { core, nowMs, signOnCpu } = this.machine;
+    const { core, nowMs, privateOpOnCpu } = this.machine;
     const bits = 8 * key.publicKey.n.length;
     const speeds = (this.latest = this.speeds.get(bits) ?? new Speeds());
     this.speeds.set(bits, speeds);
-    const batch = async (maker: Maker, sign: (messages: Bytes[]) => Promise<Bytes[]>) => {
+    const batch = async (maker: Maker, sign: (operands: Bytes[]) => Promise<Bytes[]>) => {
       this.maker = maker;
       const since = nowMs();
-      const values = await sign(requests.slice(0, speeds.batchItems(maker)).map(({ message }) => message()));
+      const values = await sign(operandsOf(core, key, requests.slice(0, speeds.batchItems(maker))));
       speeds.record(maker, values.length, nowMs() - since);
       return { maker, values };
     };
@@ -113,12 +113,12 @@ export class BatchSigner {
     const gpu = await this.usableGpu(bits);
     if (gpu && (this.backEnd === 'gpu' || speeds.faster(requests.length) === 'gpu')) {
       try {
-        return await batch('gpu', (messages) => signOnGpu(core, gpu, key, messages));
+        return await batch('gpu', (operands) => privateOpOnGpu(core, gpu, key, operands));
       } catch (error) {
         this.abandonGpu(error);
       }
     }
-    return batch('wasm', (messages) => signOnCpu(key, messages));
+    return batch('wasm', (operands) => privateOpOnCpu(key, operands));
   }
 
   /** `auto` does not wait for the kernels to compile. */

@@ -13,6 +13,6 @@ export interface Machine {
   nowMs: () => number;
   findAdapter: () => Promise<Adapter>;
   openGpu: () => Promise<Gpu>;
-  /** Does what `core.rsa.sign` does, and shares the messages among workers. */
-  signOnCpu: (key: RsaPrivateKey, messages: Bytes[]) => Promise<Bytes[]>;
+  /** Does what `core.rsa.privateOp` does, and shares the operands among workers. */
+  privateOpOnCpu: (key: RsaPrivateKey, operands: Bytes[]) => Promise<Bytes[]>;
 }

@@ -17,6 +17,6 @@ export async function thisMachine(): Promise<Machine> {
     nowMs: () => performance.now(),
     findAdapter,
     openGpu,
-    signOnCpu: IN_SANDBOX ? signWithCore : signers.sign,
+    privateOpOnCpu: IN_SANDBOX ? signWithCore : signers.sign,
   };
 }

@@ -6,8 +6,7 @@ import { joined, uintBytes, type Bytes } from '../../../base/bytes.ts';
 import type { Keyring } from '../../keys/keyring.ts';
 import { rsaKey, rsaKeyName, rsaParams, type RsaParams } from '../../keys/rsa-key.ts';
 import type { VerifyStatus } from '../../protocol.ts';
-import { fullDomainHashes } from '../../supply/gpu-signing.ts';
-import type { TokenRequest } from '../../supply/token-request.ts';
+import { operandsOf, type TokenRequest } from '../../supply/token-request.ts';
 import { timeParts } from './preamble.ts';
 import { count } from '../../../base/parameter.ts';
 import { coverageParam, freshnessParam } from '../common/shared-params.ts';
@@ -50,9 +49,12 @@ export interface RaSigned extends Timestamped {
 }
 
 /** A factor is the RSA-FDH signature of its `message`. */
-interface Factor extends Pick<TokenRequest, 'kind' | 'name' | 'message'> {
+interface Factor extends Pick<TokenRequest, 'kind' | 'name'> {
+  message: () => Bytes;
   make: (key: RsaPrivateKey) => Bytes;
 }
+
+type Product = Omit<Factor, 'message'> & Pick<TokenRequest, 'messages'>;
 
 const u16 = (value: number) => uintBytes(value, 2);
 const inRole = (role: number, ...parts: Bytes[]) => joined(Uint8Array.of(role), ...parts);
@@ -100,16 +102,17 @@ export const multiplied = (core: Core, key: RsaPrivateKey, nonce: Bytes, [token,
 type Chosen = Pick<RaParams, 'modulusBits' | 'exponent' | 'nonceBytes' | 'epochParts'>;
 
 /** Makes requests for factors from one owner's keyring. A factor that nobody supplied is made on first use. */
-export function requester(keys: Keyring, chosen: RsaParams): (factor: Factor) => TokenRequest {
+export function requester(keys: Keyring, chosen: RsaParams): (factor: Factor | Product) => TokenRequest {
   const key = () => rsaKey(keys, chosen);
   const keyName = rsaKeyName(chosen);
-  return ({ kind, name, message, make }) => {
+  return (factor) => {
+    const { kind, name, make } = factor;
     const kept = `${keyName}/${name}`;
     return {
       kind,
       name: `${keys.address}/${kept}`,
       key,
-      message,
+      messages: 'messages' in factor ? factor.messages : () => [factor.message()],
       known: () => keys.knows(kept),
       obtain: (supplied) =>
         keys.ahead(`ra.${kind}`, 1, kept, chosen.modulusBits / 8, () => supplied ?? make(key())),
@@ -144,21 +147,15 @@ export function tablesOf(
  * code needs many entries that no earlier message did, and a run is too short to fill such a table one by one. The
  * signature has the same bytes either way, and the simulated signer is charged for multiplying the entries.
  */
-export function productOfEntries(
-  keys: Keyring,
-  chosen: RsaParams,
-  epochParts: number,
-  timed: Timestamped,
-): Bytes {
-  const { core } = keys;
-  const modulusBytes = chosen.modulusBits / 8;
-  const messages = entriesOf(core, epochParts, timed).map(({ message }) => message());
-  const name = `${rsaKeyName(chosen)}/product/${bytesToHex(core.hash.sha256(joined(...messages)))}`;
-  return keys.ahead('ra.entry', 1, name, modulusBytes, () => {
-    const key = rsaKey(keys, chosen);
-    const product = core.condensed.combine(key.publicKey, fullDomainHashes(core, messages, modulusBytes));
-    return core.rsa.privateOp(key, [product])[0]!;
-  });
+export function productOfEntries(core: Core, epochParts: number, timed: Timestamped): Product {
+  const messages = () => entriesOf(core, epochParts, timed).map(({ message }) => message());
+  const time = timeParts(timed.timeMs).slice(epochParts);
+  return {
+    kind: 'entry',
+    name: `product/${time.join('-')}/${timed.fields.map((field) => field.join()).join('/')}`,
+    messages,
+    make: (key) => core.rsa.privateOp(key, operandsOf(core, key, [{ messages }]))[0]!,
+  };
 }
 
 /** One owner's key, salt, nonces and tables. `isHashed` says that the fields are those of digests or codes. */
@@ -167,12 +164,13 @@ export function secretsOf(keys: Keyring, chosen: Chosen, isHashed = false) {
   const key = () => rsaKey(keys, chosen);
   const request = requester(keys, chosen);
   const { epochParts } = chosen;
+  const product = (timed: Timestamped) => request(productOfEntries(keys.core, epochParts, timed));
   const entries = isHashed
-    ? (timed: Timestamped) => [productOfEntries(keys, chosen, epochParts, timed)]
+    ? (timed: Timestamped) => [product(timed).obtain()]
     : tablesOf(keys, chosen, epochParts);
   const token = (signed: RaSigned) => request(tokenOf(keys.core, salt, epochParts, signed));
   const requests = (signed: RaSigned) =>
-    isHashed ? [token(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(request);
+    isHashed ? [token(signed), product(signed)] : factorsOf(keys.core, salt, epochParts, signed).map(request);
   return {
     salt,
     key,

@@ -38,7 +38,7 @@ export function hostCases(core: Core): Case[] {
   const caseOf = (impl: string, sign: (messages: Bytes[]) => Promise<Bytes[]>) =>
     checked(
       { id: 'gpu.host', impl, batch: requests.length },
-      () => sign(requests.map((request) => request.message())),
+      () => sign(requests.flatMap((request) => request.messages())),
       (made) => made.length === tokens.length && made.every((token, i) => sameBytes(token, tokens[i]!)),
     );
   return [

@@ -32,7 +32,7 @@ export function haaStages(core: Core): (stage: HaaStage, batch: number, gpu?: Gp
     const genuine = i % SPOILT_EVERY !== SPOILT_EVERY - 1;
     const received = signature.slice();
     if (!genuine) received[received.length - 1]! ^= 1;
-    const hashed = [message.token, ...message.entries].map((request) => request.message());
+    const hashed = [message.token, ...message.entries].map((request) => request.messages()[0]!);
     return { message, factors, signature, genuine, received, hashed };
   });
   type Items = typeof distinct;
