@@ -241,7 +241,6 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
   checkDemands(plan, demands);
   const obstacle = written.crypto === 'modelled' ? undefined : tooLargeForReal(plan, demands);
   if (obstacle && written.crypto) throw new KeyError(['crypto'], obstacle);
-  if (obstacle) plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);
 
   const lanes = schemes.map((lane, i) =>
     under(['schemes', i], (): LaneSetup => {
@@ -278,8 +277,9 @@ export function setUp(core: Core, kind: Kind, input: unknown, attachments: Attac
     }),
   );
 
-  const crypto =
-    written.crypto ?? (!obstacle && isQuickForReal({ plan, lanes, endNs }) ? 'real' : 'modelled');
+  const wanted = written.crypto ?? (isQuickForReal({ plan, lanes, endNs }) ? 'real' : 'modelled');
+  if (obstacle && wanted === 'real') plan.notes.push(`The cryptography is modelled, since ${obstacle}.`);
+  const crypto = obstacle ? 'modelled' : wanted;
   for (const { auth } of lanes) auth.real = crypto === 'real';
 
   return {

@@ -71,7 +71,7 @@ test.each([
 });
 
 test('where real cryptography was not asked for, keys that are too large are modelled, with a note', async () => {
-  const { scenario, plan } = await setUp(TALL_TREES);
+  const { scenario, plan } = await setUp({ ...TALL_TREES, schemes: [{ id: 'lomos', height: 16, trees: 1 }] });
   expect(scenario.crypto).toBe('modelled');
   expect(plan.notes).toContainEqual(expect.stringContaining('256 MB'));
   expect((await setUp({ ...TALL_TREES, bays: 8 })).scenario.crypto).toBe('real');
