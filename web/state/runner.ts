@@ -3,8 +3,8 @@ import type { WorkerCrash } from '../../sim/base/worker-pool.ts';
 import type { LabRequest, RunProgress, Started } from '../../sim/features/lab/service.ts';
 import { call, onCrash, startWorkers } from '../platform/client.ts';
 
-/** Redrawing the charts after every slice would take the processor from the run and the animation. */
-const REDRAW_MS = 150;
+/** Redrawing the charts costs the animation a frame or two, so a run is redrawn less often the longer it takes. */
+const REDRAW_MS = { first: 150, growth: 1.5, most: 1000 };
 
 interface RunListener<Request> {
   /** Starts the request by calling `Runner.start`, and takes it out of `Runner.pending` when it is settled. */
@@ -76,12 +76,16 @@ export class Runner<Request> {
 
   private async compute(): Promise<void> {
     let shownMs = 0;
+    let gapMs = REDRAW_MS.first;
     while (this.pending ?? (this.pauses === 0 && this.status === 'ready' && !this.finished)) {
-      if (this.pending) await this.listener.begin(this.pending);
-      else {
-        const { isFinished } = await call('lab.advance', []);
-        if (!isFinished && performance.now() < shownMs + REDRAW_MS) continue;
+      if (this.pending) {
+        gapMs = REDRAW_MS.first;
+        await this.listener.begin(this.pending);
+      } else {
+        const { isUrgent } = await call('lab.advance', []);
+        if (!isUrgent && performance.now() < shownMs + gapMs) continue;
         shownMs = performance.now();
+        gapMs = Math.min(REDRAW_MS.most, gapMs * REDRAW_MS.growth);
         this.listener.onProgress(await this.progress());
       }
     }

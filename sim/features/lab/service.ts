@@ -27,10 +27,14 @@ import { understoodIn, type Understood } from '../../scenarios/understood.ts';
 import type { MessageEdits } from '../inside/changes.ts';
 import type { Look, InsideSubject } from '../inside/look.ts';
 import type { Document } from '../report/html.ts';
+import { FirstLook, type EarlyVerdict } from './first-look.ts';
 import { loadCore } from '../../../wasm/index.ts';
 
 /** A run advances in slices this long, so that a moved slider never waits for long. */
 export const SLICE_MS = 30;
+/** A run gets a first look if its first step takes more slices than this. */
+const SLOW_START_SLICES = 3;
+const EVENTS_AT_A_TIME = 50;
 const LONG_FILE_BYTES = 5e6;
 
 export interface LabRequest {
@@ -68,6 +72,8 @@ export interface RunProgress {
   done: number;
   /** The number of events so far, which measures what the run costs to compute. */
   events: number;
+  /** Only a slow run has one. */
+  early?: EarlyVerdict;
 }
 
 /** Reports what share of a long file has been read. */
@@ -97,6 +103,8 @@ export async function prepareRequest(request: LabRequest, onReading?: OnReading)
 
 export class LabService {
   private threaded?: ThreadedRun;
+  private slices = 0;
+  private firstLook?: FirstLook;
   private prepared?: Awaited<ReturnType<typeof prepareRequest>>;
   private watcher?: Watcher;
   private subject?: { key: string; run?: Run; look: Promise<(changes: MessageEdits) => Look> };
@@ -112,7 +120,11 @@ export class LabService {
     const prepared = await prepareRequest(request, onReading);
     const { setup, written, source, attachments } = prepared;
     this.rest();
-    this.threaded = new ThreadedRun(new Run(modelled(setup), { seekable: true }), attachments, this.host);
+    const run = new Run(modelled(setup), { seekable: true });
+    const step = () => this.firstLook?.advance(EVENTS_AT_A_TIME) === true || run.advance(EVENTS_AT_A_TIME);
+    this.threaded = new ThreadedRun(run, attachments, this.host, { step });
+    this.slices = 0;
+    this.firstLook = undefined;
     this.prepared = prepared;
     const { scenario, plan, lanes, endNs } = setup;
     return {
@@ -135,16 +147,19 @@ export class LabService {
     };
   }
 
-  /** Computes one slice. */
-  async advance(): Promise<{ isFinished: boolean }> {
+  /** Computes one slice. It is urgent to draw the end of the run, and its first early verdict. */
+  async advance(): Promise<{ isUrgent: boolean }> {
+    const run = this.run!;
+    if (this.slices++ === SLOW_START_SLICES && run.progress === 0) this.firstLook = new FirstLook(run.setup);
+    const before = this.firstLook?.verdict;
     await this.threaded!.advance(SLICE_MS);
-    return { isFinished: this.run!.progress === 1 };
+    return { isUrgent: run.progress === 1 || (!before && !!this.firstLook?.verdict) };
   }
 
   /** A large run's result takes milliseconds to make and to send, so it is asked for only when it will be drawn. */
   progress(): RunProgress {
     const run = this.run!;
-    return { result: run.result(), done: run.progress, events: run.events };
+    return { result: run.result(), done: run.progress, events: run.events, early: this.firstLook?.verdict };
   }
 
   /** Ends the lanes' workers, until the next `advance`. */

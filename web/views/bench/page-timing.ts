@@ -27,11 +27,11 @@ async function timed(act: () => Promise<void>): Promise<number> {
   return 1000 * (performance.now() - since);
 }
 
-/** Opens the Lab, waits for its first chart, and closes it after `act`. */
+/** Opens the Lab, waits for its document, and closes it after `act`, which is told when the opening began. */
 async function inLab<T>(
   run: string | undefined,
   signal: AbortSignal,
-  act: (lab: Document, firstChartUs: number) => Promise<T>,
+  act: (lab: Document, sinceMs: number) => Promise<T>,
 ): Promise<T> {
   const frame = Object.assign(document.createElement('iframe'), {
     className: 'bench-frame',
@@ -41,15 +41,10 @@ async function inLab<T>(
     src: `${location.pathname}?timed${addressOf('lab', 'idle', { run })}`,
   });
   try {
-    const firstChartUs = await timed(() => {
-      document.body.append(frame);
-      return painted(
-        'a chart',
-        () => frame.contentDocument?.querySelector('.chart :is([data-line], [data-bar])'),
-        signal,
-      );
-    });
-    return await act(frame.contentDocument!, firstChartUs);
+    const sinceMs = performance.now();
+    document.body.append(frame);
+    await painted('anything', () => frame.contentDocument?.querySelector('#root > *'), signal);
+    return await act(frame.contentDocument!, sinceMs);
   } finally {
     frame.remove();
   }
@@ -68,33 +63,43 @@ async function moveSlider(lab: Document, move: number, signal: AbortSignal): Pro
 }
 
 /** Measures the time between frames while the animation plays. */
-async function frameTimes(lab: Document, forMs: number): Promise<number[]> {
+async function frameTimes(lab: Document, forMs: number, signal: AbortSignal): Promise<number[]> {
   [...lab.querySelectorAll('button')].find((one) => (one.ariaLabel ?? one.textContent) === 'Play')?.click();
   const clock = () => lab.querySelector('[role="timer"]')?.textContent;
   const before = clock();
+  // Nothing moves until the warm-up has been computed.
+  await painted('a moving animation', () => clock() !== before, signal);
   const times = [await nextFrame()];
-  const ranMs = () => times.at(-1)! - times[0]!;
-  while (ranMs() < forMs || clock() === before) {
-    if (ranMs() > GIVE_UP_MS) throw new Error('The page’s animation never moved');
-    times.push(await nextFrame());
-  }
+  while (times.at(-1)! - times[0]! < forMs) times.push(await nextFrame());
   return times.slice(1).map((time, i) => 1000 * (time - times[i]!));
 }
 
 export async function timePage(quick: boolean, signal: AbortSignal): Promise<Timing[]> {
   const [rounds, watchMs] = quick ? [2, 1000] : [7, 4000];
   const [loads, moves]: [number[], number[]] = [[], []];
-  while (loads.length < rounds - 1)
-    loads.push(await inLab(undefined, signal, (_, us) => Promise.resolve(us)));
-  const substation = await inLab(undefined, signal, async (lab, us) => {
-    loads.push(us);
+  async function firstChart(lab: Document, sinceMs: number): Promise<void> {
+    await painted('a chart', () => lab.querySelector('.chart :is([data-line], [data-bar])'), signal);
+    loads.push(1000 * (performance.now() - sinceMs));
+  }
+  while (loads.length < rounds - 1) await inLab(undefined, signal, firstChart);
+  const substation = await inLab(undefined, signal, async (lab, sinceMs) => {
+    await firstChart(lab, sinceMs);
     while (moves.length < rounds) moves.push(await moveSlider(lab, moves.length, signal));
-    return frameTimes(lab, watchMs);
+    return frameTimes(lab, watchMs, signal);
   });
-  const scenario = { ...presetById('highway').scenario, vehicles: 500, warmupS: 0 };
-  const highway = await inLab(pack({ preset: 'highway', scenario }), signal, (lab) =>
-    frameTimes(lab, watchMs),
-  );
+  const scenario = { ...presetById('highway').scenario, vehicles: 500 };
+  const verdicts: number[] = [];
+  async function firstVerdict(lab: Document, sinceMs: number): Promise<void> {
+    const isShown = () => lab.querySelector('.verdict p')?.textContent.startsWith('So far');
+    await painted('a partial verdict', isShown, signal);
+    verdicts.push(1000 * (performance.now() - sinceMs));
+  }
+  const crowded = pack({ preset: 'highway', scenario });
+  while (verdicts.length < rounds - 1) await inLab(crowded, signal, firstVerdict);
+  const highway = await inLab(crowded, signal, async (lab, sinceMs) => {
+    await firstVerdict(lab, sinceMs);
+    return frameTimes(lab, watchMs, signal);
+  });
   const timing = (id: string, samplesUs: number[]) => timingOf({ id, impl: 'sigscope', batch: 1 }, samplesUs);
   const frames = (id: string, samplesUs: number[]) => ({
     ...timing(id, samplesUs),
@@ -103,6 +108,7 @@ export async function timePage(quick: boolean, signal: AbortSignal): Promise<Tim
   return [
     timing('page.firstChart', loads),
     timing('page.slider', moves),
+    timing('highway500.verdict', verdicts),
     frames('substation.frame', substation),
     frames('highway500.frame', highway),
   ];

@@ -35,6 +35,8 @@ const NAMES = new Map([
   ['gpu.host', 'Host’s work'],
   ['page.firstChart', 'First chart'],
   ['page.slider', 'Slider to chart'],
+  ['highway500.verdict', 'First verdict, 500 vehicles'],
+  ['lanes.run', 'Four lanes'],
   ['substation.frame', 'Frame, substation'],
   ['highway500.frame', 'Frame, 500 vehicles'],
 ]);

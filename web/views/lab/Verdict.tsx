@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { schemeById } from '../../../sim/auth/registry.ts';
-import { plural } from '../../../sim/base/wording.ts';
+import { duration, plural } from '../../../sim/base/wording.ts';
+import { fromS } from '../../../sim/engine/time.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { missesOf } from '../../../sim/run/misses.ts';
 import { asText } from '../../ui/colors.ts';
@@ -32,18 +33,27 @@ function Notes({ notes }: { notes: string[] }) {
   );
 }
 
+const wordsWhileWaiting = (early: Shown['early']) => ({
+  headline: early?.headline ?? 'Computing…',
+  detail: early
+    ? `This is from the first ${duration(early.untilNs / 1000)} of the warm-up, which the result will leave out.`
+    : '',
+});
+
 interface Props {
   run: Shown;
   colors: string[];
   children: ReactNode;
 }
 
-export function Verdict({ run: { result, done, link }, colors, children }: Props) {
+export function Verdict({ run: { result, done, link, early, endNs, scenario }, colors, children }: Props) {
   const { verdict, lanes, notes, digest } = result;
   const finished = done === 1;
   const hasPlugin = lanes.some(({ scheme }) => schemeById(scheme).own === 'plug-in');
-  const waiting = !finished && lanes.every((lane) => missesOf(lane).settled === 0);
-  const { headline, detail } = waiting ? { headline: 'Computing…', detail: '' } : verdict;
+  // A lane on a worker of its own may be past the warm-up long before the others.
+  const isWarmingUp = done * endNs <= fromS(scenario.warmupS);
+  const waiting = !finished && (isWarmingUp || lanes.every((lane) => missesOf(lane).settled === 0));
+  const { headline, detail } = waiting ? wordsWhileWaiting(early) : verdict;
   const labels = lanes.map(badgedLabel);
   const named = labels.findIndex((name) => VERBS.some((verb) => headline.startsWith(`${name} ${verb}`)));
   const label = labels[named] ?? '';
@@ -54,7 +64,7 @@ export function Verdict({ run: { result, done, link }, colors, children }: Props
         <Quantities text={headline.slice(label.length)} />
       </h1>
       <p>
-        {!finished && !waiting && <b>So far. </b>}
+        {!finished && (!waiting || early) && <b>So far. </b>}
         {detail}
       </p>
       <Notes notes={notes} />
