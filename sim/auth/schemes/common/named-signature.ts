@@ -26,7 +26,7 @@ const VARIANTS = new Map<string, [id: string, set: object]>([
 ]);
 
 /** A scheme that can sign along a path needs no announcement, clock or earlier message to verify a signature. */
-const standsAlone = ({ capabilities, path }: Scheme) => capabilities.signature && path !== undefined;
+const standsAlone = (scheme: Scheme) => scheme.capabilities.signature && scheme.path !== undefined;
 
 const names = () => [...new Set([...schemes.filter(standsAlone).map(({ id }) => id), ...VARIANTS.keys()])];
 
