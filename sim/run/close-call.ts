@@ -90,14 +90,17 @@ const dependsOnPrices = ({ cannotWin, latencyUs }: LaneResult) =>
 const anyOf = (labels: Iterable<string>) =>
   new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(labels);
 
-/** A sentence on the lanes that trail the winner by less than two standard errors of the difference. */
+/**
+ * A sentence on the lanes that trail the winner by less than two standard errors. Lanes share many of their random draws,
+ * so the difference between two varies about as much as one lane's mean, or less.
+ */
 export function withinChance(
   lanes: LaneResult[],
   winner: LaneResult | undefined,
   { plan }: Setup,
 ): string | undefined {
   if (!winner || !plan.latencyErrorUs) return undefined;
-  const marginUs = 2 * Math.SQRT2 * plan.latencyErrorUs;
+  const marginUs = 2 * plan.latencyErrorUs;
   const rivals = lanes.filter(
     (lane) => lane !== winner && !lane.cannotWin && lane.latencyUs.mean! - winner.latencyUs.mean! < marginUs,
   );
