@@ -58,7 +58,7 @@ function mostSigned({ auth, params }: LaneSetup, works: Work[], endNs: number): 
 /** The seconds for one lane. Its first stream stands for all, and receivers share one check of each signature. */
 export function realSeconds({ plan, endNs }: Planned, lane: LaneSetup): number {
   const { signatures, checks = signatures, signers = plan.streams.length } = plan;
-  if (signatures === 0) return 0;
+  if (signatures === 0 || lane.scheme.own === 'declared') return 0;
   const { demands, operations } = lane.auth.protocols[0]!;
   const { once, sender, receiver } = demands?.realWork ?? { once: [], ...operations };
   const costly = sender.flatMap(everyPart).find(({ op }) => op in KEY_COSTS);

@@ -77,6 +77,7 @@ test('each kind of scenario is timed, and so is the page', () => {
       `${preset}.event`,
       `${preset}.second`,
     ]),
-    ...['page.firstChart', 'page.slider', 'substation.frame', 'highway500.frame'],
+    ...['lanes.short', 'lanes.short'],
+    ...['page.firstChart', 'page.slider', 'highway500.verdict', 'substation.frame', 'highway500.frame'],
   ]);
 });

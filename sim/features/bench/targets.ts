@@ -15,6 +15,8 @@ const TARGETS = [
   ['p256.verify', 'p256.verify', 'noble', 3],
   ['p256.verify', 'p256.verify', 'webcrypto', 1],
   ['gpu.host', 'gpu.host', 'check-each', null],
+  ['lanes.short', 'lanes.short', 'one thread', null],
+  ['lanes.long', 'lanes.long', 'one thread', 1.7],
 ] as const;
 
 /** The budget per leaf for the LoMoS paper's 4000 messages a second, of 26 leaves each, on a quarter of a core. */

@@ -36,7 +36,8 @@ const NAMES = new Map([
   ['page.firstChart', 'First chart'],
   ['page.slider', 'Slider to chart'],
   ['highway500.verdict', 'First verdict, 500 vehicles'],
-  ['lanes.run', 'Four lanes'],
+  ['lanes.short', 'Four short lanes'],
+  ['lanes.long', 'Four long lanes'],
   ['substation.frame', 'Frame, substation'],
   ['highway500.frame', 'Frame, 500 vehicles'],
 ]);

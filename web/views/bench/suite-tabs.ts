@@ -87,6 +87,11 @@ export const TABS: Tab[] = [
       rateChart('Events', 'events/s', ending(cases, '.event')),
       rateChart('Simulated time', 'simulated s/s', ending(cases, '.second')),
       timeChart(
+        'Lanes on workers',
+        'per run, on one thread and on all cores',
+        cases.filter(({ id }) => id.startsWith('lanes.')),
+      ),
+      timeChart(
         'The page',
         'in a second copy of the Lab',
         cases.filter(({ per }) => per === undefined),

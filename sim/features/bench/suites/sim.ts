@@ -2,6 +2,7 @@
 import { prepare } from '../../../scenarios/prepare.ts';
 import { Run } from '../../../run/run.ts';
 import { checked, interleave, type Timing } from '../timing.ts';
+import { timeLanes } from './lanes.ts';
 import type { Suite } from './suite.ts';
 import { wholeRuns } from './whole-runs.ts';
 
@@ -30,7 +31,7 @@ async function modelled(preset: string, durationS: number) {
 
 export const simSuite: Suite = {
   id: 'sim',
-  async run({ nowMs, timePage, builds }, quick) {
+  async run({ nowMs, timePage, builds, laneHost }, quick) {
     const whole = builds ? await wholeRuns(builds, quick) : [];
     const runs = await Promise.all(Object.entries(DURATIONS_S).map((entry) => modelled(...entry)));
     const timings = await interleave(
@@ -39,7 +40,7 @@ export const simSuite: Suite = {
       nowMs,
     );
     const cases = timings.flatMap((timing, i) => [timing, runs[i]!.perSecond(timing)]);
-    cases.push(...whole);
+    cases.push(...whole, ...(laneHost ? await timeLanes(laneHost, quick) : []));
     if (!timePage) return { cases, notice: 'Without a browser the page was not timed.' };
     return { cases: [...cases, ...(await timePage(quick))] };
   },
