@@ -50,6 +50,8 @@ async function reportWriter(path: string, prepared: Prepared, files: File[], com
 async function run(what: string, more: string[], options: Options): Promise<void> {
   // A run makes much short-lived garbage. By default, V8 would let the heap grow to four times the live data.
   setFlagsFromString('--heap-growing-percent=30');
+  // Node 20 has relaxed SIMD only behind this flag. The core's faster build needs it.
+  if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
   const { pcap, report: reportPath, json } = options;
   if (pcap !== undefined && options.set?.crypto === 'modelled')
     throw new InputError('--pcap: a modelled run has no bytes to write');

@@ -90,7 +90,7 @@ export function commonParams<const Id extends string, const Role extends string>
     crypto: z.enum(['real', 'modelled']).optional().meta({
       title: 'Cryptography',
       description:
-        'Whether every packet is really signed and verified. By default it is real if that is estimated to take at most 4 s.',
+        'Whether every packet is really signed and verified. By default it is real if that is estimated to take at most 3 s.',
     }),
     queueMessages: count({
       title: 'Processor queue',

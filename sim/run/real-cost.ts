@@ -7,7 +7,7 @@ import { everyPart, type Work, type WorkParams } from '../auth/work.ts';
 import type { LaneSetup, Setup } from './setup.ts';
 
 /** A run is real by default if all its lanes' cryptography is estimated to take no longer than this on one core. */
-const MOST_REAL_S = 4;
+const MOST_REAL_S = 3;
 
 const PRICES_US: [op: string, when: WorkParams, us: number][] = [
   ['sha256.block', {}, 0.25],
@@ -37,7 +37,7 @@ const HOST: Profile = {
 };
 
 /** How many of these operations a signer's key costs to make. Other keys cost about one signature. */
-const KEY_COSTS: Partial<Record<string, number>> = { 'rsa.private': 35, 'falcon.sign': 50 };
+const KEY_COSTS: Partial<Record<string, number>> = { 'rsa.private': 40, 'falcon.sign': 50 };
 
 /** A plug-in is taken at its declared times. Whatever has neither a price nor parts is too quick to count. */
 const timeUs = (works: Work[]): number =>

@@ -14,6 +14,10 @@ test.each([
   ['highway', { vehicles: 10 }, 'real'],
   // Each vehicle's key alone is slow to make.
   ['highway', { vehicles: 200, warmupS: 0, durationS: 0.1, schemes: ['rsa'] }, 'modelled'],
+  ['process-bus', {}, 'real'],
+  ['substation-sv', {}, 'real'],
+  ['pq-v2v', {}, 'modelled'],
+  ['adhoc', {}, 'real'],
   ['convoy', {}, 'modelled'],
   ['bgpsec', {}, 'real'],
   ['bgpsec-dump', {}, 'modelled'],

@@ -1,4 +1,5 @@
 // A GOOSE stream that follows its bay: each change starts a burst of repeats, which decays to the heartbeat.
+import { sum } from 'd3-array';
 import { randomStream, uniform } from '../../engine/random.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import { encodeGoose, utcTime, type Goose } from '../../formats/iec61850/goose.ts';
@@ -51,7 +52,7 @@ interface GooseStream extends Pick<StreamSource, 'bay' | 'addressing'>, Gaps {
 const LARGEST = 0x7fff_fffe;
 
 export function gooseSource(scenario: Substation, stream: GooseStream): StreamSource {
-  const { bay, addressing, burstMs, heartbeatMs, fixed } = stream;
+  const { bay, addressing, heartbeatMs, fixed } = stream;
   const startMs = Date.parse(scenario.startUtc);
   const publish = repeating(stream, ({ faultedPhase, changes, changedAt }) => ({
     ...fixed,
@@ -62,6 +63,8 @@ export function gooseSource(scenario: Substation, stream: GooseStream): StreamSo
     allData: stream.dataIn(faultedPhase),
   }));
   const eventsPerS = (2 * scenario.faultsPerS) / stream.bays;
+  // The next event cuts a burst short. Each term is at least the chance that a repeat comes before it.
+  const messagesPerEvent = sum(burstOf(stream), ({ atNs }) => 1 / (1 + (eventsPerS * atNs) / 1e9));
   return {
     name: fixed.gocbRef,
     bay,
@@ -69,9 +72,7 @@ export function gooseSource(scenario: Substation, stream: GooseStream): StreamSo
     payloads: goosePayloads(scenario.gooseBits),
     maxPduBytes: publish(LARGEST, { faultedPhase: null, changes: LARGEST, changedAt: 0, faults: 0 }).pdu
       .length,
-    messages:
-      (scenario.warmupS + scenario.durationS) *
-      (1000 / heartbeatMs + Math.min(12 * eventsPerS, eventsPerS + 1000 / burstMs)),
+    messages: (scenario.warmupS + scenario.durationS) * (1000 / heartbeatMs + eventsPerS * messagesPerEvent),
     firstAt: fromMs(heartbeatMs * uniform(randomStream(scenario.seed, 'heartbeat', stream.number))),
     restartsOnChange: true,
     publish,
