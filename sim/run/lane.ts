@@ -68,7 +68,12 @@ export class Lane {
       plan.streams.map((_, stream) => fromMs(plan.deadlinesMs?.[stream] ?? scenario.deadlineMs)),
       fromS(scenario.warmupS),
       (message, at, delivery) => {
-        observe?.({ type: 'delivery', ...instant(clock.now), delivery, about: about(message) });
+        observe?.({
+          type: 'delivery',
+          ...instant(clock.now),
+          delivery: { ...delivery },
+          about: about(message),
+        });
         this.world.settled?.(message, at, delivery);
       },
     ));

@@ -25,8 +25,9 @@ interface Flight {
   receivers: readonly number[];
   stages: Stage[];
   open: number;
+  payloadBytes: number;
   authBytes: number;
-  isLongForm?: boolean;
+  isLongForm: boolean;
   /** Set if the message was past its deadline when it left its sender: the phase that took longest there. */
   overdueIn?: Phase;
 }
@@ -61,6 +62,19 @@ export class Ledger {
   /** A broadcast is looked up for one receiver after another, so the last answer is usually the next. */
   private recent?: Flight;
   private recentAt = 0;
+  /** One object describes each delivery in turn. */
+  private readonly delivery: Delivery = {
+    message: 0,
+    stream: 0,
+    receiver: 0,
+    payloadBytes: 0,
+    authBytes: 0,
+    createdAt: 0,
+    settledAt: 0,
+    outcome: 'lost',
+    cause: undefined,
+    phases: undefined,
+  };
 
   constructor(
     private readonly state: LedgerState,
@@ -68,7 +82,10 @@ export class Ledger {
     /** By stream. */
     private readonly deadlines: Ns[],
     private readonly warmupNs: Ns,
-    /** Is called for every outcome, counted or not. `at` is the receiver's index among the message's receivers. */
+    /**
+     * Is called for every outcome, counted or not. `at` is the receiver's index among the message's receivers.
+     * `delivery` is valid only during the call.
+     */
     private readonly settled: (message: Message, at: number, delivery: Delivery) => void,
   ) {
     this.attacks = new AttackLog(state.attacks);
@@ -101,7 +118,16 @@ export class Ledger {
     this.attacks.created(message);
     if (receivers.length === 0) return;
     const stages = receivers.map((): Stage => 'unsent');
-    this.state.flights.set(message.id, { message, receivers, stages, open: receivers.length, authBytes: 0 });
+    this.state.flights.set(message.id, {
+      message,
+      receivers,
+      stages,
+      open: receivers.length,
+      payloadBytes: message.payload.length,
+      authBytes: 0,
+      isLongForm: false,
+      overdueIn: undefined,
+    });
   }
 
   sent(packet: Packet, frames: number, wireBytes: number): void {
@@ -132,7 +158,7 @@ export class Ledger {
   /** The adversary has made this message, or has replaced the genuine message that has the same id. */
   attacked(message: Message): void {
     const flight = this.state.flights.get(message.id);
-    if (flight) flight.message = message;
+    if (flight) Object.assign(flight, { message, payloadBytes: message.payload.length });
     this.attacks.sent(message);
   }
 
@@ -165,6 +191,10 @@ export class Ledger {
   /** Loses the message for the given receivers, or by default for all of them. */
   lose({ id }: Message, cause: string, receivers = this.state.flights.get(id)?.receivers ?? []): void {
     for (const receiver of receivers) this.settle(id, receiver, 'lost', cause);
+  }
+
+  loseAt({ id }: Message, receiver: number, cause: string): void {
+    this.settle(id, receiver, 'lost', cause);
   }
 
   /** A receiver has the message, and will not verify it. */
@@ -213,19 +243,17 @@ export class Ledger {
     if (--flight.open === 0) this.state.flights.delete(id);
 
     const { message, authBytes } = flight;
-    const { now } = this.clock;
-    const delivery: Delivery = {
-      message: id,
-      stream: message.stream,
-      receiver,
-      payloadBytes: message.payload.length,
-      authBytes,
-      createdAt: message.createdAt,
-      settledAt: now,
-      outcome,
-      cause,
-      phases,
-    };
+    const { delivery } = this;
+    delivery.message = id;
+    delivery.stream = message.stream;
+    delivery.receiver = receiver;
+    delivery.payloadBytes = flight.payloadBytes;
+    delivery.authBytes = authBytes;
+    delivery.createdAt = message.createdAt;
+    delivery.settledAt = this.clock.now;
+    delivery.outcome = outcome;
+    delivery.cause = cause;
+    delivery.phases = phases;
     const counted = this.isCounted(message);
     const isOnTime = outcome === 'onTime';
     if (message.attack && !isVerified(outcome)) this.attacks.refused(message, cause!);

@@ -58,7 +58,8 @@ export class Subscribers {
     // A genuine message already records whether it is a trip, which saves decoding it.
     const trips = attack ? source.payloads.trips(message.payload) : message.trips;
     const wasOpen = this.isOpen(bay);
-    this.state.tripping[bay]![trips ? 'add' : 'delete'](stream);
+    if (trips) this.state.tripping[bay]!.add(stream);
+    else if (wasOpen) this.state.tripping[bay]!.delete(stream);
     const moves = wasOpen !== this.isOpen(bay);
     if (moves) observe?.(bayEvent('breaker-open', bay, trips, clock.now));
 

@@ -15,14 +15,6 @@ import { WARNING_LIFE_S } from './warnings.ts';
 /** How far a generation time may be from the receiver's clock in SAE J2945/1. */
 const TOLERANCE_S = 30;
 
-let latest: { payload: Bytes; position: Memory } | undefined;
-
-/** The receivers of a broadcast that judge it one after another share this memory of it. */
-function positionOf(payload: Bytes): Memory {
-  if (latest?.payload !== payload) latest = { payload, position: [generationTimeIn(payload)] };
-  return latest.position;
-}
-
 /**
  * The count wraps within that tolerance, so the generation time tells messages apart. Warnings are relayed and may
  * arrive in any order while they live. Everything else goes one hop, in order.
@@ -33,8 +25,8 @@ export function roadFreshness(
   { payload, purpose }: RoadMessage,
   arrivedAt: Ns,
 ): Ruling {
-  const position = positionOf(payload);
-  const generated = position[0]!;
+  const generated = generationTimeIn(payload);
+  const position = [generated];
   const ageS = (clockUs(arrivedAt) - generated) / 1e6;
   if (Math.abs(ageS) > TOLERANCE_S) return 'stale';
   if (purpose !== 'warning') return (last && notAfter(last, position)) ?? position;

@@ -77,7 +77,7 @@ export class Broadcasts {
     } else {
       for (let i = 0; i < audience.length; i++) {
         const loss = losses[i];
-        if (loss) ledger.lose(message, loss, [audience[i]!]);
+        if (loss) ledger.loseAt(message, audience[i]!, loss);
         else arrive(audience[i]!);
       }
     }

@@ -32,12 +32,13 @@ export class Gaps {
     const last = this.state.senders[sender]!;
     let { verifiedAt } = last;
     if (audience !== last.audience) {
-      verifiedAt = [];
+      verifiedAt = new Array<Ns>(audience.length);
       let at = 0;
-      for (const node of audience) {
+      for (let i = 0; i < audience.length; i++) {
+        const node = audience[i]!;
         while (at < last.audience.length && last.audience[at]! < node) this.part(last, at++);
         const stays = at < last.audience.length && last.audience[at] === node;
-        verifiedAt.push(stays ? last.verifiedAt[at++]! : createdAt - intervalNs);
+        verifiedAt[i] = stays ? last.verifiedAt[at++]! : createdAt - intervalNs;
       }
       while (at < last.audience.length) this.part(last, at++);
     }

@@ -5,6 +5,9 @@ import type { Leg, Movement } from './movement.ts';
 /** How far a node may stray from where it was indexed, as a share of the reach. */
 const SLACK = 0.125;
 
+/** A node's motion is its leg's `from`, `x`, `y`, `vx`, `vy` and `present`. */
+const MOTION = 6;
+
 // Cells 2^14 apart share a key. That only adds candidates, and keeps every key a small integer.
 const cellKey = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff);
 
@@ -29,6 +32,10 @@ export class Positions {
   /** For each cell, the nodes indexed in it or in the eight around it. */
   private readonly cells = new Map<number, number[]>();
   private readonly legs: Leg[];
+  /** The legs once more, as `MOTION` numbers for each node, so that a search reads little memory. */
+  private readonly motions: Float64Array;
+  /** Scratch space for `search`. */
+  private readonly found: number[] = [];
   private readonly indexedAt: (Point | null)[];
   private readonly neighbourhoods: (Neighbourhood | null)[];
   /** The largest radius that `within` has been given. The grid is sized for it. */
@@ -49,7 +56,9 @@ export class Positions {
   ) {
     this.ringM = movement.ringM ?? 0;
     this.turnsPerM = 1 / (movement.ringM ?? Infinity);
-    this.legs = ownLegs.map(plain);
+    this.legs = [];
+    this.motions = new Float64Array(MOTION * ownLegs.length);
+    ownLegs.forEach((leg, node) => this.setLeg(node, leg));
     this.indexedAt = ownLegs.map(() => null);
     this.neighbourhoods = ownLegs.map(() => null);
   }
@@ -64,13 +73,13 @@ export class Positions {
   }
 
   distance(a: number, b: number): number {
-    return this.distanceTo(this.position(a), this.legs[b]!);
+    return this.distanceTo(this.position(a), b);
   }
 
   distances(node: number, others: readonly number[]): number[] {
     const here = this.position(node);
     const distances = new Array<number>(others.length);
-    for (let i = 0; i < others.length; i++) distances[i] = this.distanceTo(here, this.legs[others[i]!]!);
+    for (let i = 0; i < others.length; i++) distances[i] = this.distanceTo(here, others[i]!);
     return distances;
   }
 
@@ -95,10 +104,9 @@ export class Positions {
     this.neighbourhoods.fill(null);
   }
 
-  private distanceTo(here: Point, leg: Leg): number {
-    const there = this.along(leg);
-    const dx = this.wrapped(here.x - there.x);
-    const dy = here.y - there.y;
+  private distanceTo(here: Point, node: number): number {
+    const dx = this.wrapped(here.x - this.xOf(node));
+    const dy = here.y - this.yOf(node);
     return Math.sqrt(dx * dx + dy * dy);
   }
 
@@ -112,23 +120,27 @@ export class Positions {
 
   private search(node: number, radiusM: number): Neighbourhood {
     const { x, y } = this.position(node);
-    const { legs, cellM } = this;
+    const { cellM, found } = this;
     const { now } = this.clock;
-    const nodes: number[] = [];
+    let count = 0;
     let closestCall = radiusM * radiusM;
-    for (const other of this.cells.get(cellKey(this.columnOf(x), Math.floor(y / cellM)))!) {
-      const leg = legs[other]!;
-      if (other === node || !leg.present) continue;
-      const seconds = (now - leg.from) * 1e-9;
-      const dx = this.wrapped(leg.x + leg.vx * seconds - x);
-      const dy = leg.y + leg.vy * seconds - y;
+    const candidates = this.cells.get(cellKey(this.columnOf(x), Math.floor(y / cellM)))!;
+    for (let i = 0; i < candidates.length; i++) {
+      const other = candidates[i]!;
+      if (other === node || this.motions[MOTION * other + 5] === 0) continue;
+      const dx = this.wrapped(this.xOf(other) - x);
+      const dy = this.yOf(other) - y;
       const excess = dx * dx + dy * dy - radiusM * radiusM;
-      if (excess <= 0) nodes.push(other);
+      if (excess <= 0) found[count++] = other;
       if (Math.abs(excess) < closestCall) closestCall = Math.abs(excess);
     }
     // |d − r| = |d² − r²| / (d + r), and d < 2r in any close call. A micrometre covers rounding.
     const marginM = closestCall / (3 * radiusM) - 1e-6;
     const safeNs = this.topSpeedMps === 0 ? Infinity : (1e9 * marginM) / (2 * this.topSpeedMps);
+    // A list that has not changed keeps its identity, so that its users can tell.
+    const last = this.neighbourhoods[node]?.nodes;
+    const isSame = last?.length === count && last.every((other, i) => other === found[i]);
+    const nodes = isSame ? last : found.slice(0, count);
     return { radiusM, nodes, until: Math.min(this.freshUntil, now + safeNs) };
   }
 
@@ -140,6 +152,19 @@ export class Positions {
   private setLeg(node: number, leg: Leg): void {
     this.ownLegs[node] = leg;
     this.legs[node] = plain(leg);
+    this.motions.set([leg.from, leg.x, leg.y, leg.vx, leg.vy, Number(leg.present)], MOTION * node);
+  }
+
+  private xOf(node: number): number {
+    const { motions } = this;
+    const at = MOTION * node;
+    return motions[at + 1]! + motions[at + 3]! * ((this.clock.now - motions[at]!) * 1e-9);
+  }
+
+  private yOf(node: number): number {
+    const { motions } = this;
+    const at = MOTION * node;
+    return motions[at + 2]! + motions[at + 4]! * ((this.clock.now - motions[at]!) * 1e-9);
   }
 
   private along(leg: Leg): Point {

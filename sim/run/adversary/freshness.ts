@@ -68,6 +68,9 @@ export function acceptOnce(runs: Memory = [], count: number): Ruling {
 }
 
 export class Freshness<Own extends Message> {
+  /** The last acceptance. The receivers of a broadcast mostly start from the same progress, and so repeat it. */
+  private accepted?: { message: Own; before: Progress | undefined; after: Progress };
+
   constructor(
     private readonly isOn: boolean,
     private readonly state: FreshnessState,
@@ -94,6 +97,15 @@ export class Freshness<Own extends Message> {
     let stream = this.state.get(message.stream);
     if (!stream) this.state.set(message.stream, (stream = { receivers: [], latest: undefined }));
     const progress = valueAt(stream.receivers, node);
+    const { accepted } = this;
+    if (
+      accepted?.message === message &&
+      accepted.before === progress &&
+      accepted.after.arrivedAt === arrivedAt
+    ) {
+      setAt(stream.receivers, node, accepted.after);
+      return judgement;
+    }
     const ruling = this.rule(progress?.memory, message, arrivedAt);
     if (!this.isOn && ruling !== 'malformed') return judgement;
     if (typeof ruling !== 'string') {
@@ -106,6 +118,7 @@ export class Freshness<Own extends Message> {
       )
         latest = stream.latest = { memory: ruling, arrivedAt, overtaken };
       setAt(stream.receivers, node, latest);
+      this.accepted = { message, before: progress, after: latest };
       return judgement;
     }
     if (ruling === 'behind' && arrivedAt < progress!.arrivedAt) {
