@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
+import { dequeue, enqueue, newFifo } from '../../sim/engine/fifo.ts';
 import { newHistogram, percentile, record } from '../../sim/engine/histogram.ts';
 import { ln, sinTurns } from '../../sim/base/math.ts';
 import { randomStream, uniform } from '../../sim/engine/random.ts';
@@ -15,6 +16,29 @@ describe('the clock', () => {
         times.forEach((time, i) => loop.at(time, i));
         const order = [];
         loop.run(21, (i) => order.push(i));
+        expect(order).toEqual([...times.keys()].sort((a, b) => times[a] - times[b]));
+      }),
+      seeded,
+    );
+  });
+
+  test('events that handlers schedule keep that order too, even across a checkpoint', () => {
+    const delays = fc.array(fc.array(fc.nat(2), { maxLength: 4 }), { maxLength: 60 });
+    fc.assert(
+      fc.property(delays, (followers) => {
+        let clock = newClock();
+        const times = [0];
+        const order = [];
+        new EventLoop(clock).at(0, 0);
+        while (clock.pending > 0) {
+          const loop = new EventLoop((clock = structuredClone(clock)));
+          const handle = (i) => {
+            order.push(i);
+            for (const delay of followers[i] ?? [])
+              loop.at(loop.now + delay, times.push(loop.now + delay) - 1);
+          };
+          loop.run(1000, handle, 7);
+        }
         expect(order).toEqual([...times.keys()].sort((a, b) => times[a] - times[b]));
       }),
       seeded,
@@ -36,6 +60,20 @@ describe('the clock', () => {
     expect(() => loop.at(9, null)).toThrow();
     expect(() => loop.at(10.5, null)).toThrow();
   });
+});
+
+test('a ring gives its items back in order, however it grows', () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(2), { maxLength: 200, size: 'max' }), (steps) => {
+      const [fifo, twin] = [newFifo(), []];
+      steps.forEach((step, i) => {
+        if (step > 0) enqueue(fifo, twin[twin.push(i) - 1]);
+        else if (twin.length > 0) expect(dequeue(fifo)).toBe(twin.shift());
+      });
+      expect(fifo.length).toBe(twin.length);
+    }),
+    seeded,
+  );
 });
 
 test('percentiles are within 1% of the exact ones', () => {

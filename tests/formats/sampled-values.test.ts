@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../sim/base/input-error.ts';
-import { decodeSv, encodeSv, sampleData, sampleValues } from '../../sim/formats/iec61850/sampled-values.ts';
+import {
+  decodeSv,
+  encodeSv,
+  firstSmpCnt,
+  sampleData,
+  sampleValues,
+} from '../../sim/formats/iec61850/sampled-values.ts';
+import { ifReadable } from '../../sim/kinds/substation/payload.ts';
 import { asdu, element, hex } from './builders.ts';
 
 const pduOf = (fields) => element(0x60, hex('800101'), element(0xa2, element(0x30, hex(fields))));
@@ -86,4 +93,17 @@ test('samples are rounded and saturate at 32 bits', () => {
 
 test('qualities and an unfinished pair are not read as values', () => {
   expect(sampleValues(hex('00000102 00002000 00000003'))).toEqual([258]);
+});
+
+test('the quick reading of smpCnt agrees with the full one, whichever byte is changed', () => {
+  const pdu = encodeSv([
+    asdu({ smpCnt: 7, smpRate: 80, smpMod: 1, data: new Uint8Array(8) }),
+    asdu({ smpCnt: 8 }),
+  ]);
+  for (const at of pdu.keys()) {
+    for (const byte of [0, 1, 5, 0x80, 0x82, 0x83, 0x85, 0x86, 0x87, 0x88, 0xff]) {
+      const changed = pdu.with(at, byte);
+      expect(ifReadable(() => firstSmpCnt(changed))).toBe(ifReadable(() => decodeSv(changed)[0].smpCnt));
+    }
+  }
 });
