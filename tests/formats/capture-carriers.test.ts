@@ -205,7 +205,7 @@ describe('a mirrored frame', () => {
 describe.each([
   ['PRP', prp],
   ['HSR', hsr],
-])('the two copies of %s', (_, copy) => {
+])('the two copies of %s', (protocol, copy) => {
   const both = (typed, sequence, [a, b] = [{}, {}]) => [
     copy(typed, sequence, 0, a),
     copy(typed, sequence, 1, b),
@@ -219,6 +219,11 @@ describe.each([
     const frames = [...both(apdu(pdu), 1, lans), ...both(apdu(next), 2, lans)];
     expect(countsIn(read(frames))).toEqual([['A', 4, 2]]);
     expect(countsIn(read(frames.map((frame) => overIp(ERSPAN.II(frame)))))).toEqual([['A', 4, 2]]);
+  });
+
+  test('make a capture redundant, unless most of its frames have no tag', () => {
+    expect(read([...both(apdu(next), 1), plain]).redundancy).toBe(protocol.toLowerCase());
+    expect(read([copy(apdu(next), 1, 0), plain, plain]).redundancy).toBeUndefined();
   });
 
   test('of a routed packet give each of its messages once', () => {

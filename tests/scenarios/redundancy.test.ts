@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readCapture } from '../../sim/formats/capture/capture.ts';
+import { keysForCapture } from '../../sim/kinds/substation/captured-traffic.ts';
 import { recordPcap } from '../../sim/run/recording.ts';
 import { Run } from '../../sim/run/run.ts';
 import { cases } from '../cases.ts';
@@ -188,6 +189,7 @@ test.each(['prp', 'hsr'])(
       new Map(capture.streams.map(({ id, frames, messages }) => [id, [frames, messages.length]])),
     ).toEqual(new Map(streams.map(({ id, sent }) => [id, [2 * sent, sent]])));
     expect(JSON.stringify(capture.notes)).toContain(redundancy.toUpperCase());
+    expect(keysForCapture(capture).redundancy).toBe(redundancy);
   },
 );
 
@@ -202,6 +204,7 @@ test('the verdict names an overloaded link, an overloaded relay and a failed lin
   expect(detail({ redundancy: 'prp', interventions: [cut(0.01)] })).toContain(
     'A link fails (“Station switch A to Bay 1 A” at 10 ms), and no message is lost through that.',
   );
+  expect(detail({ redundancy: 'prp', lossPercent: 5, interventions: [cut(0.01)] })).toContain('at 10 ms).');
   expect(detail({ interventions: [cut(0.01, { link: 'Bay 1 to MU 1A' })] })).toContain('at 10 ms).');
 });
 

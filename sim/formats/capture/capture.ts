@@ -23,6 +23,7 @@ export interface Capture {
   /** Sorted by id. */
   streams: CaptureStream[];
   others: OtherFrames;
+  redundancy?: 'prp' | 'hsr';
   notes: FileNote[];
 }
 
@@ -84,5 +85,14 @@ export function readCapture(bytes: Uint8Array): Capture {
     const text = `The file is cut off in the record at byte ${cutAt}, after ${plural(frames, 'whole frame')}.`;
     notes.push(warnLeftOut(text));
   }
-  return { format, frames, startMs: span.startMs, streams, others: background.over(span.lengthNs), notes };
+  const others = background.over(span.lengthNs);
+  return {
+    format,
+    frames,
+    startMs: span.startMs,
+    streams,
+    others,
+    redundancy: tally.redundancyOf(streams),
+    notes,
+  };
 }

@@ -86,6 +86,12 @@ export class CaptureNotes {
     increment(this.carriers, protocol);
   }
 
+  /** The redundancy that most of the streams' frames have. The end of a MAC may look like a PRP trailer by chance. */
+  redundancyOf(streams: CaptureStream[]): 'prp' | 'hsr' | undefined {
+    const half = sum(streams, ({ frames }) => frames) / 2;
+    return (['prp', 'hsr'] as const).find((one) => (this.carriers.get(one.toUpperCase()) ?? 0) > half);
+  }
+
   tunnelledBy(tunnel: string): void {
     increment(this.tunnels, tunnel);
   }

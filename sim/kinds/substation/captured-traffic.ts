@@ -34,13 +34,14 @@ function checkStreams({ streams, notes }: Capture): void {
     throw new InputError(`it has ${streams.length} streams, and the limit is ${MOST_STREAMS}`);
 }
 
-/** The keys that replay the whole of a capture, with room for all of its GOOSE state. */
+/** The keys that replay the whole of a capture on its kind of network, with room for all of its GOOSE state. */
 export function keysForCapture(capture: Capture) {
   checkStreams(capture);
   return {
     startUtc: new Date(capture.startMs).toISOString(),
     durationS: spanOf(capture.streams),
     gooseBits: gooseBitsFor(statesOf(capture)),
+    ...(capture.redundancy && { redundancy: capture.redundancy }),
     schemes: schemesFor(capture.streams.some(({ kind }) => kind === 'sv')),
   };
 }

@@ -171,7 +171,8 @@ function failures(lanes: LoadedLane[]): string[] {
     ({ failedAtS }) => failedAtS,
   ).map(({ name, failedAtS }) => `“${name}” at ${duration(1e6 * failedAtS!)}`);
   if (failed.length === 0) return [];
-  const isHarmless = lanes.every(({ causes }) => causes.every(({ cause }) => cause !== 'link-down'));
+  // A frame whose other copy is lost in another way has that cause, although the failure took away its spare.
+  const isHarmless = lanes.every(({ outcomes }) => outcomes.lost === 0);
   const what = failed.length > 1 ? `${failed.length} links fail` : 'A link fails';
   return [`${what} (${shortList(failed)})${isHarmless ? ', and no message is lost through that' : ''}.`];
 }
