@@ -102,7 +102,15 @@ test('a run of one process is not divided because it follows a run of several', 
   expect(await pricesIn(`$ openssl speed -multi 4\n${FORKED}${SUMMED}${single}`)).toEqual(FROM_OPENSSL);
 });
 
+const SIGNATURES_ONLY = 'version: 3.0.19\nrsa 2048 bits 0.001000s 0.000025s 1000.0 40000.0\n';
+
+test('signature tables alone are taken for one process’s, with a warning that names -multi', async () => {
+  expect(await warningsOf(SIGNATURES_ONLY)).toEqual([expect.stringContaining('-multi')]);
+  expect(await warningsOf(`$ openssl speed rsa2048\n${SIGNATURES_ONLY}`)).toEqual([]);
+});
+
 test.each([
+  [`version: 3.0.19\nmd5 64000.00k 512000.00k\n${SIGNATURES_ONLY}`, /line 4: .*does not say how many/],
   [SUMMED, /^a.txt: line 2: .*-multi.* does not say how many/],
   [`$ openssl speed -multi $(nproc)\n${SUMMED}`, /line 3: .*does not say how many/],
   [WOLFCRYPT_CSV.replace('93.750000,', ''), /line 2: the rate of 500 may be in MiB\/s or in KiB\/s/],

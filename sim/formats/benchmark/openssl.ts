@@ -27,6 +27,12 @@ const NO_PROCESS_COUNT =
   'the output looks like that of "openssl speed -multi", which adds up the rates of its processes, and does not say ' +
   'how many there were. Add a first line such as "openssl speed -multi 4", or "openssl speed -multi 1" if there was one';
 
+/** Saving the output with > loses a single process's progress lines, so such output cannot be refused. */
+const ONE_PROCESS_NOTE = warnAssumed(
+  'The benchmark’s output is taken to be that of one process. If it came from "openssl speed -multi", the prices are ' +
+    'too low; add a first line such as "openssl speed -multi 4".',
+);
+
 const isResult = (text: string) =>
   /^\+F\d*:/.test(text) || SIGNATURE_ROW.test(text) || (THROUGHPUT_ROW.test(text) && /\dk\b/.test(text));
 
@@ -150,6 +156,8 @@ export function opensslTimings(lines: Line[]): Timing[] {
   let library = 'OpenSSL';
   /** The number after -multi in the latest command: 1 without the option, and NaN if it is not a plain number. */
   let asked: number | undefined;
+  /** Once one run shows -multi without its count, a later one with only signature tables may be a sum too. */
+  let hasUncountedSums = false;
   return runsIn(lines).flatMap((run) => {
     const has = (pattern: RegExp) => run.some(({ text }) => pattern.test(text));
     let children = 0;
@@ -163,17 +171,15 @@ export function opensslTimings(lines: Line[]): Timing[] {
     // With -multi there are no progress lines of this form, and no header above the throughputs.
     const isSingle = !has(COMMAND) && (has(/^Doing /) || has(SIZES));
     const lacksSizes = !has(SIZES) && tabled.some(({ step }) => step === 'block');
-    const unstated = lacksSizes ? NaN : 1;
+    hasUncountedSums ||= lacksSizes && !children && !isSingle;
+    const unstated = hasUncountedSums ? NaN : 1;
     const processes = children || (isSingle ? 1 : (asked ?? unstated));
     const notes = notesOf(
       processes > 1 &&
         assumed(
           `The rates are sums over ${processes} processes. Each price is the time that one of them takes.`,
         ),
-      !children &&
-        !isSingle &&
-        asked === undefined &&
-        assumed('The output is taken to be that of one process.'),
+      !children && !isSingle && asked === undefined && ONE_PROCESS_NOTE,
       run.some(isMostlyIdle) && IDLE_NOTE,
     );
     return (tabled.length > 0 ? tabled : progress(run)).map((figure) => ({
