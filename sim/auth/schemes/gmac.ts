@@ -18,7 +18,7 @@ export const gmac = defineScheme({
   id: 'gmac',
   name: 'GMAC',
   summary: 'One AES-GMAC tag under a key that every receiver holds, so any of them can forge.',
-  color: '#ce6f73',
+  color: '#dc30c4',
   priced: { 'gmac.sign': [], 'gmac.verify': [] },
   backEnd: NOBLE,
   load: library.load,

@@ -44,7 +44,7 @@ export const presets: Preset[] = [
       asdusPerFrame: 2,
       redundancy: 'prp',
       linkMbps: 100,
-      schemes: ['none', { id: 'hmac-group', tagBits: 128 }, 'gmac', 'ed25519'],
+      schemes: ['none', { id: 'hmac-group', tagBits: 128 }, 'gmac', 'ecdsa', 'ed25519'],
       interventions: [
         { atS: 0.005, kind: 'trip', bay: 1 },
         { atS: 0.00505, kind: 'fail-link', bay: 1 },
