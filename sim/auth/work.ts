@@ -33,6 +33,7 @@ export const OVERHEADS: Record<string, string[]> = {
  */
 export const PRIMITIVES: Record<string, string[]> = {
   'sha256.block': [],
+  'sha256.calls': [],
   'sha256.lanes': ['itemBytes'],
   'sha256.step': ['valueBytes', 'saltBytes'],
   'gmac.block': [],

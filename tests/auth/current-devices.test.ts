@@ -23,7 +23,9 @@ test.each([
 });
 
 test('a user’s profile with a device’s published figures gets the same estimates as that device', () => {
-  const prices = deviceById('raspberry-pi-4').prices.filter(({ origin }) => origin === 'published');
+  const prices = deviceById('raspberry-pi-4').prices.filter(
+    ({ op, origin }) => origin === 'published' || op === 'sha256.calls',
+  );
   for (const op of ['ra.token', 'ecdsa.token', 'dsa.verify', 'falcon.verify'])
     expect(priceOn({ prices }, op).us, op).toBe(priceOn('raspberry-pi-4', op).us);
 });

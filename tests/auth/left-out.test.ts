@@ -4,6 +4,7 @@ import { median, quantile, rollup } from 'd3-array';
 import { expect, test } from 'vitest';
 import { factorOf } from '../../sim/auth/devices/derived.ts';
 import { ESTIMATE_ERRORS, familyOf } from '../../sim/auth/devices/errors.ts';
+import { HASH_CALLS_PER_BLOCK } from '../../sim/auth/devices/estimates.ts';
 import { quote } from '../../sim/auth/devices/price-list.ts';
 import { PUBLISHED } from '../../sim/auth/devices/published.ts';
 import { withEstimates } from '../../sim/auth/devices/similar.ts';
@@ -109,6 +110,7 @@ test('the verdict and the manual have the errors of the left-out predictions', {
       ),
     );
   expect(ESTIMATE_ERRORS).toEqual(by(rangeOf));
+  expect(HASH_CALLS_PER_BLOCK).toBeCloseTo(by(medianError).hashing.related / 100, 1);
 
   const manual = readFileSync('docs/reference/devices.md', 'utf8').replace(/\s+/g, ' ');
   const cells = by((some) => `${some.length} | ${medianError(some)}% | ${rangeOf(some).join(' to ')}`);

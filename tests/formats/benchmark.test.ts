@@ -203,3 +203,11 @@ test.skipIf(!existsSync(FOLDER))('real output gives the values in its manifest',
     expect(await warningsOf(output), file).toEqual([]);
   }
 });
+
+test('only OpenSSL 3 is charged for its calls to SHA-256', async () => {
+  const callsIn = async (version) =>
+    titled((await read(`version: ${version}\ntype 16384 bytes\nsha256 128000.00k`)).profile.prices)[
+      'sha256.calls'
+    ];
+  expect([await callsIn('3.0.19'), await callsIn('1.1.1')]).toEqual([0.4, undefined]);
+});

@@ -78,3 +78,9 @@ test('a published price is no less certain at another speed', () => {
   const schemes = [{ id: 'ecdsa', poolTokens: 0 }, 'ed25519'];
   expect(resultOf(station('raspberry-pi-4', schemes, { deviceSpeed: 2 })).verdict.close).toBe(false);
 });
+
+test('a lane that hashes does not win at a speed that the whole range of its estimate rules out', () => {
+  const scenario = station('raspberry-pi-4', ['ecdsa', 'lomos']);
+  const result = resultOf(scenario);
+  expect(winnersWithinError(scenario, result)).toContain(result.verdict.winner);
+});

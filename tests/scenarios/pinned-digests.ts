@@ -12,13 +12,13 @@ export const PRESET_DIGESTS = [
   },
   {
     id: 'process-bus',
-    digest: '4bb19702817fb655',
-    wireDigest: 'e4db487f4470e2a12aa4b29327f8fc356184f6ea00395b3a1605f00dcb28f6d8',
+    digest: 'bb5252a12196fec6',
+    wireDigest: '1f6fafe4d330d17de3cb476756af59a2a2f7fc2fb2e6bbdd8ca6b428c233ad3b',
   },
   { id: 'highway', digest: '6da5d86cc9bc7084', wireDigest: null },
   { id: 'city', digest: 'd0a95860219067ff', wireDigest: null },
   { id: 'convoy', digest: 'd381c7fa589adbd8', wireDigest: null },
-  { id: 'pq-v2v', digest: '3cfeb696b416019d', wireDigest: null },
+  { id: 'pq-v2v', digest: '14c333397d67957e', wireDigest: null },
   { id: 'v2v-line', digest: 'ac7488b9f8c0327d', wireDigest: null },
   { id: 'cv2x-line', digest: 'c8a445d80fbee175', wireDigest: null },
   {

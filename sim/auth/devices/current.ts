@@ -1,6 +1,6 @@
 // Current devices. Their published figures are in published.ts, and derived.ts gives most other prices.
 import { withDerived } from './derived.ts';
-import { atClockRate, BEAGLE, copyingAt, hashingAt } from './estimates.ts';
+import { atClockRate, BEAGLE, copyingAt, hashCallsIn, hashingAt } from './estimates.ts';
 import type { Device, Price } from './price.ts';
 import { PUBLISHED } from './published.ts';
 
@@ -104,5 +104,6 @@ const LISTED: Listed[] = [
 
 export const CURRENT: Device[] = LISTED.map(({ estimates, ...device }) => {
   const { name, prices } = PUBLISHED[device.id];
-  return { ...device, name, prices: withDerived([...prices, ...estimates]) };
+  const calls = prices.flatMap((price) => hashCallsIn(device.library!, price));
+  return { ...device, name, prices: withDerived([...prices, ...estimates, ...calls]) };
 });

@@ -58,6 +58,8 @@ function uncertainLeaves(profile: Profile, quote: Quote): UncertainPart[] {
       !isEstimate(price) &&
       (family === 'hashing' ? price.op === 'sha256.block' : familyOf(price.op) === family),
   );
+  // The blocks' range already includes the calls, so it takes the place of their estimate.
+  if (isRelated && op === 'sha256.calls') return [{ family, us, range: [0, 0] }];
   return [{ family, us, range: ESTIMATE_ERRORS[family][isRelated ? 'related' : 'unrelated'] }];
 }
 

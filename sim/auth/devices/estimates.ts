@@ -23,6 +23,16 @@ export const hashingAt = (mhz: number): Price[] => [
   copyingAt(mhz),
 ];
 
+/** The median by which OpenSSL 3's hash trees take longer than their blocks would in one long message. */
+export const HASH_CALLS_PER_BLOCK = 0.8;
+
+/** The cost of calls to SHA-256, if the library is OpenSSL 3 or later. Nothing shows such a cost in other libraries. */
+export function hashCallsIn(library: string, { op, us, origin }: Price): Price[] {
+  if (op !== 'sha256.block' || !/^OpenSSL [3-9]/.test(library)) return [];
+  const rule = `${HASH_CALLS_PER_BLOCK} times the ${origin} price of a block, as fitted to OpenSSL 3’s hash trees`;
+  return [estimate('sha256.calls', {}, HASH_CALLS_PER_BLOCK * us, rule)];
+}
+
 export const atClockRate = ({ name, prices }: Profile, fromMhz: number, mhz: number): Price[] =>
   prices.map(({ op, when, us, source }) =>
     estimate(

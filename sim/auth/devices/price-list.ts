@@ -1,6 +1,6 @@
 import { memoize } from '../../base/memoize.ts';
 import { fromUs, type Ns } from '../../engine/time.ts';
-import { OVERHEADS, PRIMITIVES, times, type Work, type WorkParams } from '../work.ts';
+import { operation, OVERHEADS, PRIMITIVES, times, type Work, type WorkParams } from '../work.ts';
 import { baseOf } from './adjust.ts';
 import { cubed } from './estimates.ts';
 import type { Origin, Price, Profile } from './price.ts';
@@ -77,6 +77,14 @@ function merged(parts: Work[]): Work[] {
   return [...all.values()];
 }
 
+const HASH_CALLS = operation('sha256.calls', {}, []);
+
+/** Schemes hash short messages, so each block also pays its share of the library's calls, if that has a price. */
+const withHashCalls = (profile: Profile, part: Work): Work[] =>
+  part.op === 'sha256.block' && listedPrice(profile, HASH_CALLS)
+    ? [part, times(part.count, HASH_CALLS)]
+    : [part];
+
 /** A library's benchmark times a primitive outside any scheme, so a scheme's sum of such times is an estimate. */
 const isCalibrated = ({ origin, source }: Quote) =>
   origin === 'measured' && !/; read as \S+ µs$/.test(source);
@@ -105,7 +113,9 @@ export function quote(profile: Profile, work: Work): Quote {
     return { ...borrowed, origin: 'estimated', source };
   }
   if (work.parts.length === 0) throw new Error(`${profile.name} has no price for ${op}`);
-  const parts = merged(partsOn(profile, work)).map((part) => quote(profile, part));
+  const parts = merged(partsOn(profile, work))
+    .flatMap((part) => withHashCalls(profile, part))
+    .map((part) => quote(profile, part));
   const us = count * parts.reduce((sum, part) => sum + part.us, 0);
   // If the parts only approximate the operation, their sum is an estimate even when they are all measured.
   if (rule === undefined && parts.length > 0 && parts.every(isCalibrated))

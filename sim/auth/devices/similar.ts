@@ -75,7 +75,7 @@ const CANDIDATES = DEVICES.filter(({ base }) => base === undefined);
 const FAMILIES = [
   ['curve.fixedBase', 'curve.doubleBase'],
   ['rsa.private', 'rsa.longPublic', 'mod.multiply'],
-  ['sha256.block', 'memory.copy32'],
+  ['sha256.block', 'sha256.calls', 'memory.copy32'],
 ];
 
 /** Returns the family of primitives that takes more than half of this work's time on the device, if any. */
@@ -127,7 +127,7 @@ function scaled(core: Core, { device, pairs, speed: overall }: ReturnType<typeof
   const speeds = rollup(pairs, speedOver, ({ work }) => familyOf(device, work));
   const prices = device.prices.map((price): Price => {
     const [work] = sampleWork(core, price);
-    const family = work && familyOf(device, work);
+    const family = FAMILIES.find((ops) => ops.includes(price.op)) ?? (work && familyOf(device, work));
     const speed = Number((family ? (speeds.get(family) ?? overall) : overall).toPrecision(4));
     const source = `The ${device.name}’s ${price.origin} price, at ${speed} times the speed`;
     return { ...price, us: price.us / speed, fixedUs: price.fixedUs / speed, origin: 'estimated', source };

@@ -1,5 +1,7 @@
 // Reads the output of cryptographic libraries' own benchmarks as a device profile.
 import { groups } from 'd3-array';
+import { hashCallsIn } from '../../auth/devices/estimates.ts';
+import type { Price } from '../../auth/devices/price.ts';
 import type { OwnProfile } from '../../auth/devices/profile.ts';
 import type { WorkParams } from '../../auth/work.ts';
 import { InputError } from '../../base/input-error.ts';
@@ -73,7 +75,7 @@ const IMPLIED: Partial<Record<string, { when?: WorkParams; note: string }>> = {
     note: 'ECDSA’s signing is taken to use no precomputed token.',
   },
   'sha256.block': {
-    note: 'A block of SHA-256 costs 64 bytes at the rate of the longest buffer, and a call into the library is free.',
+    note: 'A block of SHA-256 costs 64 bytes at the rate of the longest buffer. Calls into the library are estimated for OpenSSL 3, and otherwise free.',
   },
 };
 
@@ -165,17 +167,17 @@ export function readBenchmark(path: string, output: string): { benchmark: Benchm
   );
 
   const name = plainText(path.split(/[/\\]/).at(-1)!).slice(0, 60) || 'Benchmark';
-  const profile: OwnProfile = {
-    version: 1,
-    name,
-    prices: prices.map(({ op, when, us }, i) => ({
-      op,
-      when: { ...when, ...IMPLIED[op]?.when },
-      us,
-      fixedUs: 0,
-      origin: 'measured',
-      source: `${plainText(used[i]!.library)}, line ${used[i]!.line} of ${name}; read as ${us} µs`,
-    })),
+  const measured = prices.map(({ op, when, us }, i): Price => ({
+    op,
+    when: { ...when, ...IMPLIED[op]?.when },
+    us,
+    fixedUs: 0,
+    origin: 'measured',
+    source: `${plainText(used[i]!.library)}, line ${used[i]!.line} of ${name}; read as ${us} µs`,
+  }));
+  const calls = measured.flatMap((price, i) => hashCallsIn(used[i]!.library, price));
+  return {
+    benchmark: { libraries, prices, notes },
+    profile: { version: 1, name, prices: [...measured, ...calls] },
   };
-  return { benchmark: { libraries, prices, notes }, profile };
 }
