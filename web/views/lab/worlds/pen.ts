@@ -61,6 +61,12 @@ export class Pen {
     if (stroke !== undefined) this.stroke(path, stroke, lineWidth);
   }
 
+  /** A box with square corners. It needs no path, so hundreds of them are quick to draw. */
+  rectangle({ x, y, width, height }: CentredBox, color: string): void {
+    this.context.fillStyle = color;
+    this.context.fillRect(x - width / 2, y - height / 2, width, height);
+  }
+
   disc(at: CanvasPoint, radius: number, color: string): void {
     this.fill(circle(at, radius), color);
   }

@@ -29,24 +29,23 @@ function draw(context: CanvasRenderingContext2D, scene: MapScene, moment: Moment
   );
   const lastSent = new Map(begun(moment, 'air').flatMap(({ node, about }) => (about ? [[node, about]] : [])));
   const braking = new Map(recent(moment, 'effect').map(({ node, about }) => [node, about]));
-  const length = !scene.crowded ? 24 : nodes.size > 150 ? 6 : 10;
+  const isDense = nodes.size > 150;
+  const length = !scene.crowded ? 24 : isDense ? 6 : 10;
   const targets: Target[] = [];
   for (const [node, { at, vx, vy, backlog }] of nodes) {
+    const { x, y } = at;
     const upright = Math.abs(vy) > Math.abs(vx);
-    const body = { ...at, width: upright ? length / 2 : length, height: upright ? length : length / 2 };
+    const body = { x, y, width: upright ? length / 2 : length, height: upright ? length : length / 2 };
     if (braking.has(node)) pen.faded(0.35, () => pen.disc(at, 0.5 * length + 5, palette.bad));
-    pen.box(body, 2, missed.has(node) ? palette.bad : palette.ink);
+    const color = missed.has(node) ? palette.bad : palette.ink;
+    if (isDense) pen.rectangle(body, color);
+    else pen.box(body, 2, color);
     if (backlog > 1) {
-      const foot = { x: at.x, y: at.y - body.height / 2 - 1 };
-      pen.line(
-        foot,
-        { x: at.x, y: foot.y - 1.4 * length * Math.min(1, backlog / FULL_BACKLOG) },
-        palette.lane,
-        length / 3,
-      );
+      const height = 1.4 * length * Math.min(1, backlog / FULL_BACKLOG);
+      pen.rectangle({ x, y: y - (body.height + height) / 2 - 1, width: length / 3, height }, palette.lane);
     }
     const about = lastSent.get(node);
-    if (about) targets.push({ ...at, width: length + 4, height: length + 4, about });
+    if (about) targets.push({ x, y, width: length + 4, height: length + 4, about });
   }
   drawKey(map, [
     'ring: sending · red: a frame is lost · glow: braking · bar: verify backlog',
