@@ -80,7 +80,6 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** Call once, at time zero. */
   start(): void {
-    this.state.receivers = this.protocols.map(() => []);
     this.state.senders = this.protocols.map(({ sender }, stream) =>
       sender.start(new JobContext(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
     );
@@ -327,7 +326,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     job: StreamJob<Own>,
     context: JobContext<Own>,
   ): void {
-    const states = this.state.receivers[job.stream]!;
+    const states = (this.state.receivers[job.stream] ??= []);
     let state = valueAt(states, context.node);
     if (state === undefined && (state = receiver.start()) !== null) setAt(states, context.node, state);
     if (job.kind === 'task') receiver.task?.(state, job.task, context);
