@@ -56,7 +56,11 @@ export function findChromium(env = process.env, platform = process.platform): st
 }
 
 /** `neededBy` is the command or option that needs the browser, and is named if none is found. */
-export async function launchChromium(neededBy: string, args: string[] = []): Promise<Browser> {
+export async function launchChromium(
+  neededBy: string,
+  args: string[] = [],
+  env = process.env,
+): Promise<Browser> {
   // Playwright is imported only here, because it would slow the start of every other command.
   const { chromium } = await import('playwright-core');
   const executablePath = findChromium() ?? [chromium.executablePath()].find(isProgram);
@@ -65,5 +69,5 @@ export async function launchChromium(neededBy: string, args: string[] = []): Pro
       `${neededBy}: no browser was found; install Chromium, Chrome or Edge, or set CHROMIUM to one`,
     );
   }
-  return chromium.launch({ executablePath, args });
+  return chromium.launch({ executablePath, args, env });
 }

@@ -22,6 +22,9 @@ const HARDWARE = [
     : []),
 ];
 
+/** With no GPU, those flags make Chromium draw on Mesa's software driver, and it then never answers for an adapter. */
+const WITHOUT_LAVAPIPE = { VK_LOADER_DRIVERS_DISABLE: '*lvp*' };
+
 interface Page {
   sigscope: { bench: (options: BenchOptions) => Promise<BenchResult> };
 }
@@ -48,7 +51,10 @@ export async function benchInBrowser(options: BenchOptions = {}): Promise<BenchR
   const { url, server } = await serveSite(0);
 
   async function attempt(hardwareOnly: boolean): Promise<BenchResult | undefined> {
-    const browser = await launchChromium('bench', hardwareOnly ? HARDWARE : ANY_ADAPTER);
+    const browser = await launchChromium('bench', hardwareOnly ? HARDWARE : ANY_ADAPTER, {
+      ...process.env,
+      ...WITHOUT_LAVAPIPE,
+    });
     try {
       const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
       // The cache is disabled so that the first chart is timed as on a first visit.
