@@ -3,8 +3,11 @@
 import { min, sum } from 'd3-array';
 import { listedPrice } from '../auth/devices/price-list.ts';
 import { estimate, type Profile } from '../auth/devices/price.ts';
+import type { AuthSetup } from '../auth/layer/contract.ts';
+import type { ConfiguredScheme } from '../auth/scheme.ts';
 import { everyPart, type Work, type WorkParams } from '../auth/work.ts';
-import type { LaneSetup, Setup } from './setup.ts';
+import type { Ns } from '../engine/time.ts';
+import type { Plan } from './kind.ts';
 
 /** A run is real by default if all its lanes' cryptography is estimated to take no longer than this on one core. */
 const MOST_REAL_S = 3;
@@ -43,10 +46,16 @@ const KEY_COSTS: Partial<Record<string, number>> = { 'rsa.private': 40, 'falcon.
 const timeUs = (works: Work[]): number =>
   sum(works, (work) => work.count * (work.givenUs ?? listedPrice(HOST, work)?.us ?? timeUs(work.parts)));
 
-type Planned = Pick<Setup, 'plan' | 'lanes' | 'endNs'>;
+type PlannedLane = ConfiguredScheme & { auth: AuthSetup };
+
+interface Planned {
+  plan: Plan;
+  lanes: PlannedLane[];
+  endNs: Ns;
+}
 
 /** The most messages that one simulated sender has time to sign. `works` are its online work and its refill's. */
-function mostSigned({ auth, params }: LaneSetup, works: Work[], endNs: number): number {
+function mostSigned({ auth, params }: PlannedLane, works: Work[], endNs: Ns): number {
   const { streams, prices, hardware, protocols } = auth;
   if (hardware?.some(Boolean)) return Infinity;
   const needed = works.slice(0, protocols[0]!.sender.reserve ? 2 : 1);
@@ -56,7 +65,7 @@ function mostSigned({ auth, params }: LaneSetup, works: Work[], endNs: number): 
 }
 
 /** The seconds for one lane. Its first stream stands for all, and receivers share one check of each signature. */
-export function realSeconds({ plan, endNs }: Planned, lane: LaneSetup): number {
+export function realSeconds({ plan, endNs }: Planned, lane: PlannedLane): number {
   const { signatures, checks = signatures, signers = plan.streams.length } = plan;
   if (signatures === 0 || lane.scheme.own === 'declared') return 0;
   const { demands, operations } = lane.auth.protocols[0]!;
