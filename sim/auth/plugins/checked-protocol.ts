@@ -15,11 +15,19 @@ const maybe = code.optional();
 const format = z.strictObject({ size: code, seal: code, parse: code, isShort: maybe });
 const works = z.array(z.unknown()).min(1);
 const amount = z.number().min(0).optional();
+const anyWorks = z.array(z.unknown());
 
 const protocolSchema = z.strictObject({
   coveredBits: z.union([z.literal('all'), z.int().min(1)], 'must be "all" or a number of bits'),
   operations: z.strictObject({ sender: works, receiver: works }),
-  demands: z.strictObject({ keyBytes: amount, stateBytes: amount, announcements: amount }).optional(),
+  demands: z
+    .strictObject({
+      keyBytes: amount,
+      stateBytes: amount,
+      announcements: amount,
+      realWork: z.strictObject({ once: anyWorks, sender: anyWorks, receiver: anyWorks }).optional(),
+    })
+    .optional(),
   authenticator: format,
   control: format.optional(),
   impersonate: maybe,
@@ -143,6 +151,7 @@ export function checkedProtocol(caller: Caller, own: Protocol): Protocol {
   caller.members('open', protocolSchema, own);
   const { sender, receiver, operations } = own;
   const checked = ioChecker(caller, own);
+  for (const work of Object.values(own.demands?.realWork ?? {}).flat()) caller.work('demands.realWork', work);
 
   /** All receivers, and all lanes, share a message's bytes. */
   function handle(name: string, shared: (Bytes | undefined)[], run: () => void): void {

@@ -11,7 +11,7 @@ export const webWorkers =
   };
 
 /** The sandbox cannot load a script, so a worker in it has no workers of its own. */
-export const IN_SANDBOX = origin === 'null';
+export const IN_SANDBOX = globalThis.origin === 'null';
 
 /** Lets a worker's pool use web workers. */
 export const nestedWorkers = <Api>(create: () => Worker): Spawn<Remote<Api>> =>
