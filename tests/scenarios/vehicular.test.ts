@@ -54,6 +54,7 @@ test.each(
     ...FAST_RADIO,
     beaconsPerS: 2,
     durationS: 2.5,
+    device: 'raspberry-pi-4',
     crypto: 'real',
     schemes: [id],
   }).result.lanes;
