@@ -63,7 +63,10 @@ export async function importPlugin(path: string, guard: Guard): Promise<Scheme> 
   process.stdout.write = process.stderr.write.bind(process.stderr);
   try {
     const module = (await import(/* @vite-ignore */ pathToFileURL(path).href)) as { default?: unknown };
-    return await addPlugin(module, (name, call) => guard.run(name, call));
+    return await addPlugin(
+      module,
+      Object.assign(guard.run.bind(guard), { inSlice: guard.inSlice.bind(guard) }),
+    );
   } catch (error) {
     throw new InputError(`${path}: ${messageOf(error)}`);
   }

@@ -88,6 +88,8 @@ export interface Scheme<Params extends z.ZodObject = z.ZodObject> {
   load?(params?: z.output<Params>): Promise<unknown>;
   /** For plug-ins. Throws an `InputError` if a genuine signature fails, which a modelled run would not notice. */
   selfTest?(params: z.output<Params>): void;
+  /** For plug-ins. Repeats `step` under one time limit, at least once, and at most until it returns false. */
+  inSlice?: (step: () => boolean) => void;
   /** Returns the changes to the parameters that a key needs to fit the stream's messages, and the reason. */
   fit?(params: z.output<Params>, stream: Stream): FittedParams | undefined;
   /** Throws an `InputError` if these parameters cannot serve the stream. */

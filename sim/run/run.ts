@@ -72,7 +72,14 @@ export class Run {
     if (index === undefined) return false;
     const lane = this.lanes[index]!;
     const before = lane.steps;
-    lane.advance(Math.min(most, EVENTS_BETWEEN_CHECKS));
+    let left = Math.min(most, EVENTS_BETWEEN_CHECKS);
+    const { inSlice } = lane.of.scheme;
+    if (inSlice)
+      inSlice(() => {
+        lane.advance(1);
+        return --left > 0 && lane.steps === before;
+      });
+    else lane.advance(left);
     if (sum(this.lanes, ({ state }) => state.clock.pending) > MOST_PENDING)
       throw new InputError(
         `at ${lane.now / 1e9} s the run has more than the limit of ${number(MOST_PENDING)} frames and timers under way; lower its rates, sizes or delays`,

@@ -72,6 +72,17 @@ test('a signer that never returns fails the conformance suite', () => {
   });
 });
 
+test('a protocol that passes its trial and then never returns is named', () => {
+  shortenLimit();
+  // The trial has only four messages, and so four trees.
+  const source = readFileSync(new URL('../../examples/cmma.mjs', import.meta.url), 'utf8');
+  const looping = source.replace('if (!hasStaticFields', 'while (trusted?.header.tree > 5);\n$&');
+  const flags = ['--plugin', write('looping.mjs', looping), '--schemes', 'cmma', '--set', 'crypto=modelled'];
+  expect(sigscope('run', 'substation', ...flags)).toMatchObject(
+    refusal('the plug-in cmma: receiver.message did not return within 3 s'),
+  );
+});
+
 test('in a sweep, only the point at which the plug-in exits fails', () => {
   const faulty = plugin('sign: (...args) => (args[3].faulty ? process.exit(0) : sound.sign(...args))');
   expect(sigscope(...SWEEP, 'exits', ...faulty).status).toBe(1);

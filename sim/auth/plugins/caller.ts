@@ -6,10 +6,15 @@ import { messageOf } from '../../base/message-of.ts';
 import { validate } from '../../base/validate.ts';
 import { deviceById } from '../devices/built-in.ts';
 import { quote } from '../devices/price-list.ts';
+import type { Scheme } from '../scheme.ts';
 import type { Work } from '../work.ts';
 
 /** Runs a plug-in's code. It may stop the code, with an error whose message starts with `name`. */
-export type Guarded = <T>(name: string, call: () => T) => T;
+export interface Guarded {
+  <T>(name: string, call: () => T): T;
+  /** Given if guarding many calls together is cheaper than guarding each. */
+  inSlice?: Scheme['inSlice'];
+}
 
 export const unguarded: Guarded = (_, call) => call();
 
@@ -62,6 +67,15 @@ export class Caller {
       this.isInside = isInside;
     }
   }
+
+  /** A call that is stopped within a slice does not reach its `finally`. */
+  readonly inSlice = (step: () => boolean): void => {
+    try {
+      this.guarded.inSlice!(step);
+    } finally {
+      this.isInside = false;
+    }
+  };
 
   /** Checks the members of an object that `name` gave. */
   members(name: string, schema: z.ZodType, value: unknown): void {

@@ -132,6 +132,8 @@ export function pluginScheme(exported: unknown, guarded = unguarded, core?: Core
       if (fault) throw new InputError(`the plug-in ${id}: ${fault}`);
     },
     open: openAt,
+    // A protocol is called many times for each message, in a modelled run too.
+    ...(open && guarded.inSlice && { inSlice: caller.inSlice }),
     ...(hasFunctions && {
       transcript: keyPairScheme(params, (chosen) => functionsAt(chosen).algorithm).transcript,
       path: (chosen, anyKeys) => stackedPath(functionsAt(chosen).signerOf, anyKeys),
