@@ -24,6 +24,11 @@ export class FirstLook {
       this.run = new Run({ ...setup, scenario: { ...scenario, warmupS: 0 } });
   }
 
+  /** Whether its first verdict is still to come. */
+  get isAwaited(): boolean {
+    return this.run !== undefined && this.verdict === undefined;
+  }
+
   /** Returns false once there is nothing more to compute. */
   advance(most: number): boolean {
     const { run } = this;

@@ -122,7 +122,9 @@ export class LabService {
     this.rest();
     const run = new Run(modelled(setup), { seekable: true });
     const step = () => this.firstLook?.advance(EVENTS_AT_A_TIME) === true || run.advance(EVENTS_AT_A_TIME);
-    this.threaded = new ThreadedRun(run, attachments, this.host, { step });
+    // On few cores, a worker that starts sooner would delay the first verdict.
+    const mayMove = () => !this.firstLook?.isAwaited;
+    this.threaded = new ThreadedRun(run, attachments, this.host, { step, mayMove });
     this.slices = 0;
     this.firstLook = undefined;
     this.prepared = prepared;
