@@ -1,5 +1,7 @@
 // What a plug-in is handed: the core's hashing and arithmetic, which count the primitives that they use, and the parts
 // from which built-in schemes are made. docs/reference/plug-ins.md describes each.
+import { pow } from '@noble/curves/abstract/modular.js';
+import { bytesToNumberBE, numberToBytesBE } from '@noble/curves/utils.js';
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Core, RsaPrivateKey } from '../../../wasm/index.ts';
 import { readUint, sameBytes, uintBytes, type Bytes } from '../../base/bytes.ts';
@@ -104,11 +106,15 @@ function hashingIn({ hash }: Core) {
 
 /** Numbers are big-endian, and as long as the modulus. The modulus is odd, with its top bit set. */
 function arithmeticIn({ bignum, rsa }: Core) {
-  const multiply = (a: Bytes, b: Bytes, n: Bytes) => bignum.multiply([{ a, b, n }])[0]!;
+  // The core prepares the modulus anew for each product, so a series of products is quicker in BigInt.
   return {
     product(factors: Bytes[], n: Bytes): Bytes {
       charge(multiplying(factors.length - 1, 8 * n.length), modularSetup(8 * n.length), ...ONE_CALL);
-      return factors.reduce((a, b) => multiply(a, b, n));
+      if (factors.some(({ length }) => length !== n.length))
+        throw new RangeError('each factor must be as long as the modulus');
+      const modulus = bytesToNumberBE(n);
+      const product = factors.map((one) => bytesToNumberBE(one)).reduce((a, b) => (a * b) % modulus);
+      return numberToBytesBE(product, n.length);
     },
 
     /** It is counted as a squaring for each bit of the exponent's bytes, and a multiplication for every four bits. */
@@ -134,9 +140,7 @@ function arithmeticIn({ bignum, rsa }: Core) {
       charge(...rsaPublic(8 * n.length, exponent), ...ONE_CALL);
       const differs = n.findIndex((byte, i) => byte !== value[i]);
       if (value.length !== n.length || differs < 0 || value[differs]! > n[differs]!) return undefined;
-      let squared = value;
-      for (let power = 1; power < exponent - 1; power *= 2) squared = multiply(squared, squared, n);
-      return multiply(squared, value, n);
+      return numberToBytesBE(pow(bytesToNumberBE(value), BigInt(exponent), bytesToNumberBE(n)), n.length);
     },
   };
 }

@@ -33,6 +33,7 @@ test('the toolkit agrees with Node’s hashes and with BigInt', async () => {
     const [x, y] = [kit.fdh(a, 512), kit.fdh(b, 512)];
     expect(hex(x.slice(32))).toBe(createHash('sha256').update('one\0\0\0\x01').digest('hex'));
     expect(number(kit.product([x, y, x], n))).toBe((number(x) ** 2n * number(y)) % number(n));
+    expect(() => kit.product([x, y.slice(1)], n)).toThrow('as long as the modulus');
     expect(number(kit.power(x, Uint8Array.of(1, 2), n))).toBe(number(x) ** 258n % number(n));
     expect(kit.rsaPublic(kit.rsaPrivate(key, x), exponent, n)).toEqual(x);
     expect(kit.rsaPublic(n, exponent, n)).toBeUndefined();
