@@ -37,6 +37,28 @@ function start({ data: { service, plugins }, ports: [port, watchdog] }: MessageE
     return performance.now();
   }
 
+  // The callback of a timer that a plug-in sets is watched as its other calls are.
+  for (const key of ['setTimeout', 'setInterval'] as const) {
+    const set = globalThis[key].bind(globalThis) as (...args: unknown[]) => number;
+    const watched = (callback: (...args: unknown[]) => void, ...rest: unknown[]) => {
+      if (!current) return set(callback, ...rest);
+      const [name] = current;
+      return set(
+        (...args: unknown[]) => {
+          const outer = current;
+          tell([name, `a timer of the plug-in ${name}`]);
+          try {
+            callback(...args);
+          } finally {
+            tell(outer);
+          }
+        },
+        ...rest,
+      );
+    };
+    Object.assign(globalThis, { [key]: watched });
+  }
+
   const load: LoadPlugin = async ({ name, source }, onFault) => {
     function guarded<T>(what: string, call: () => T): T {
       if (service === 'suites') {
