@@ -24,7 +24,8 @@ async function closeOncePassed(page) {
 }
 
 labTest.describe(() => {
-  const scenario = { ...QUICK, durationS: 0.1, schemes: ['none', 'cmma', 'scra'] };
+  // At its usual 3,072 bits, SCRA's trial signatures would take seconds in Node and in each worker.
+  const scenario = { ...QUICK, durationS: 0.1, schemes: ['none', 'cmma', { id: 'scra', modulusBits: 1024 }] };
   labTest.use({ address: addressOfRun({ scenario: QUICK }) });
 
   labTest(
@@ -49,7 +50,7 @@ labTest.describe(() => {
         capabilities: { proves: 'sender', signature: true },
         hasPublicKey: true,
         signsPaths: true,
-        parameters: [],
+        parameters: [{ key: 'modulusBits', title: '', description: '', enum: [1024, 3072], default: 3072 }],
       };
       const kept = JSON.stringify({ version: 1, name: 'scra.mjs', text: source, saved: { source, scheme } });
       await page.evaluate((value) => localStorage.setItem('sigscope.plugin.scra.mjs', value), kept);
