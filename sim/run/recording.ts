@@ -18,7 +18,8 @@ export function recordPcap({ plan, scenario, lanes, startMs }: Setup) {
       if (seen.type !== 'sent') return;
       const { delayNs, frames } = capture(seen.sent, seen.sequence, lanes.length > 1 ? lane : undefined);
       const at = seen.from + delayNs;
-      for (const frame of frames.flatMap(taggers[lane]!)) pending.push({ at, bytes: pcapRecord(startMs, at, frame) });
+      for (const frame of frames.flatMap(taggers[lane]!))
+        pending.push({ at, bytes: pcapRecord(startMs, at, frame) });
     },
     /** The file's next bytes. Call it only when all lanes have reached the same time, so that frames come out in order. */
     drain: () =>
