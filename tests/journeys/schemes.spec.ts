@@ -15,7 +15,7 @@ test('the comparison sorts and badges schemes, a library loads when chosen, and 
   await expect(names.filter({ hasText: 'broken' })).toHaveText([/^Condensed RSA/, /^Hash list/, /^Two-leaf/]);
   await expect(names.filter({ hasText: /^HORS/ })).toContainText('weak');
   await button(page, 'Adds').click();
-  await expect(names.nth(1)).toHaveText('GMAC');
+  await expect(names.nth(1)).toHaveText('Amortized signature');
   await button(page, 'Adds').click();
   await expect(names.first()).toHaveText('SLH-DSA');
   expect(fetched.filter((url) => /ml-dsa|falcon/.test(url))).toEqual([]);
