@@ -82,12 +82,11 @@ steps:
   - title: Sign before the trip
     show: offline
     text: >-
-      On these relays ML-DSA is far too slow for a deadline of {offline/deadlineMs}. LoMoS signs each message with hashes
-      alone, and needs another signature only on the root of each tree. If ML-DSA signs the roots, nothing is left that a
-      quantum computer is known to break. What share of its messages is on time?
+      ML-DSA is far too slow for {offline/deadlineMs}. LoMoS signs messages with hashes alone, so it is post-quantum if
+      ML-DSA signs the roots of its trees. What share of its messages is then on time?
     choices:
       - { text: All, if: offline/LoMoS over ML-DSA/onTimeRatio = 100% }
-      - text: Most, but not those that follow a new root
+      - text: All but those after a new root
         if: [offline/LoMoS over ML-DSA/onTimeRatio >= 50%, offline/LoMoS over ML-DSA/onTimeRatio < 100%]
       - { text: Less than half, if: offline/LoMoS over ML-DSA/onTimeRatio < 50% }
     notes: Ask when a root is signed, and when it is checked.
