@@ -1,9 +1,10 @@
 // Runs the commands in the README and the manual as they stand there, each page's in a folder of its own.
 import { execFile } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { COMMAND, workspace } from '../cli/command.ts';
+import { STATION } from '../formats/scl-builders.ts';
 
 const ROOT = new URL('../../', import.meta.url);
 
@@ -14,6 +15,7 @@ const ONLY_FLAGS = /--slurm|--no-browser|sigscope bench/;
 const READERS_OWN = {
   '.pcap': ({ sigscope }, name) =>
     sigscope('run', 'substation', '--schemes', 'none', '--set', 'durationS=0.3', '--pcap', name),
+  '.scd': ({ write }, name) => write(name, STATION),
   '.sigscope': ({ path }, name) => copyFileSync(new URL('tests/share/version-1.sigscope', ROOT), path(name)),
 };
 
@@ -31,6 +33,7 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
   'the commands in $name work',
   async ({ text, commands }) => {
     const folder = workspace();
+    symlinkSync(new URL('examples', ROOT), folder.path('examples'));
     for (const [, name, content] of text.matchAll(/```\w+ title="(.+?)"\n(.*?)```/gs))
       folder.write(name, content);
     for (const command of commands) {
@@ -40,7 +43,9 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
           expect(help, command).toContain(`${flag} `);
         continue;
       }
-      for (const [name, extension] of command.matchAll(/(?<!--pcap )(?<= )[\w-]+(\.pcap|\.sigscope)\b/g))
+      for (const [name, extension] of command.matchAll(
+        /(?<!--pcap )(?<= )[\w-]+(\.pcap|\.scd|\.sigscope)\b/g,
+      ))
         READERS_OWN[extension](folder, name);
       const script = `npx() { shift; "$NODE" "$SIGSCOPE" "$@"; }; ${command}`;
       const env = { ...process.env, NODE: process.execPath, SIGSCOPE: COMMAND };
