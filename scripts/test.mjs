@@ -1,8 +1,10 @@
-// node scripts/test.mjs quick|full|long|bench [arguments for the runner]
+// node scripts/test.mjs quick|rest|full|long|bench [arguments for the runner]
 // With arguments, `quick` runs all of the tests that they name: journeys if one names a journey, and otherwise Vitest's.
 import { spawnSync } from 'node:child_process';
 import { runTool, stop } from './process.mjs';
 import { ensureBuilt, ensureInstalled } from './setup.mjs';
+
+const QUICK_JOURNEYS = 'views.spec.ts';
 
 const [suite, ...args] = process.argv.slice(2);
 
@@ -20,7 +22,7 @@ async function quick() {
   if (args.length > 0) return vitest('--project=!long');
   return (
     (await vitest('--project=unit*', '--tags-filter=!slow')) ||
-    playwright('journeys/views.spec.ts', '--project=journeys')
+    playwright(QUICK_JOURNEYS, '--project=journeys')
   );
 }
 
@@ -32,7 +34,17 @@ async function long() {
   return vitest('--project=long');
 }
 
-/** Every part runs even if an earlier one fails, so that one run shows all failures. */
+/** The tests that `quick` leaves out. Every part runs even if an earlier one fails, so that one run shows all failures. */
+async function rest() {
+  process.env.FUZZ_TIMES ??= '1';
+  return Math.max(
+    await vitest('--project=unit*', '--tags-filter=slow'),
+    await vitest('--project=built', '--project=simd128'),
+    await playwright('--project=journeys', '--grep-invert', QUICK_JOURNEYS),
+    await long(),
+  );
+}
+
 async function full() {
   process.env.FUZZ_TIMES ??= '1';
   return Math.max(await vitest('--project=!long'), await playwright('--project=journeys'), await long());
@@ -40,6 +52,7 @@ async function full() {
 
 const suites = new Map([
   ['quick', quick],
+  ['rest', rest],
   ['full', full],
   ['long', long],
   ['bench', () => playwright('--project=bench')],
