@@ -8,18 +8,17 @@ import { compare } from '../sim/features/bench/compare.ts';
 import { benchCsv } from '../sim/features/bench/csv.ts';
 import { savedResult } from '../sim/features/bench/result.ts';
 import { benchInBrowser } from './bench/browser.ts';
-import { benchInNode } from './bench/node.ts';
+import { benchInNode, type PeerPaths } from './bench/node.ts';
 import { comparisonReport, report } from './bench/report.ts';
 import { isSameFile, openPath, orExplain } from './files.ts';
-import { jsonOption, schemesOption } from './options.ts';
+import { commaList, jsonOption, schemesOption } from './options.ts';
 import { EXIT, jsonText, print, printError, printJson } from './output.ts';
 import { pluginFiles, pluginOption } from './plugin.ts';
 import { varyOption } from './sweep/vary.ts';
 
-interface Flags extends BenchOptions {
+interface Flags extends BenchOptions, PeerPaths {
   browser: boolean;
   plugin?: string[];
-  peer?: string;
   open?: string;
   compare?: string;
   out?: string;
@@ -38,15 +37,23 @@ const saved = async (path: string) => savedResult(await openPath(path));
 
 /** If the benchmark fails, this prints the reason and returns undefined. */
 async function measure(flags: Flags): Promise<BenchResult | undefined> {
-  const { quick, schemes, vary, browser, plugin, profile, peer } = flags;
-  const options = { suite: flags.suite ?? (profile && 'schemes'), quick, schemes, vary };
+  const { quick, schemes, vary, cases, browser, plugin, profile, peer, ns3 } = flags;
+  const options = {
+    suite: flags.suite ?? (profile && 'schemes') ?? (cases && 'sim'),
+    quick,
+    schemes,
+    vary,
+    cases,
+  };
   if (profile !== undefined && options.suite !== 'schemes')
     throw new InputError('--profile: calibration needs the suite "schemes"');
   if (peer !== undefined && (browser || options.suite !== 'sim'))
     throw new InputError('--peer: another build is timed with --suite sim --no-browser');
+  if (ns3 !== undefined && (browser || options.suite !== 'sim'))
+    throw new InputError('--ns3: ns-3 is timed with --suite sim --no-browser');
   if (plugin && browser) throw new InputError('--plugin: a plug-in runs in Node, so add --no-browser');
   try {
-    return await (browser ? benchInBrowser(options) : benchInNode(options, peer));
+    return await (browser ? benchInBrowser(options) : benchInNode(options, flags));
   } catch (error) {
     if (error instanceof InputError || !(error instanceof Error)) throw error;
     printError(`sigscope: the benchmark failed: ${error.message.split('\n')[0]!}`);
@@ -93,9 +100,15 @@ export function addBench(program: Command): void {
     .option('--suite <id>', `${SUITES.map(({ id }) => id).join(', ')}; all of them if left out`)
     .addOption(schemesOption('time only these schemes'))
     .addOption(varyOption('modulusBits=1024,2048 or lomos.bits=8..64:4'))
+    .option(
+      '--cases <a,b>',
+      'time only these cases of the suite "sim", such as adhoc.run or highway500',
+      commaList,
+    )
     .option('--quick', 'take fewer samples')
     .option('--no-browser', 'run in Node instead, with WebGPU from the npm package "webgpu"')
     .option('--peer <folder>', 'time the simulator beside another build of Sigscope')
+    .option('--ns3 <program>', 'time v2v-line beside a build of tests/ns3/v2v-line.cc')
     .addOption(pluginOption());
   const measuring = command.options.map((option) => option.attributeName());
   command

@@ -1,10 +1,13 @@
 // Runs the benchmark in Node, for GPU servers that have no browser. WebGPU comes from Dawn's npm package, which is
 // too large to be a dependency.
-import { access } from 'node:fs/promises';
+import { execFile } from 'node:child_process';
+import { access, constants } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { availableParallelism, cpus } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { z } from 'zod';
 import { openGpu } from '../../shaders/index.ts';
 import { InputError } from '../../sim/base/input-error.ts';
 import { bench, planBench, type BenchOptions, type BenchResult } from '../../sim/features/bench/index.ts';
@@ -38,13 +41,44 @@ async function loadPeer(folder: string): Promise<LibraryRun> {
   return library.run;
 }
 
-export async function benchInNode(options: BenchOptions, peerFolder?: string): Promise<BenchResult> {
-  const peer = peerFolder === undefined ? undefined : await loadPeer(peerFolder);
+const ns3Output = z.object({ userMs: z.number().positive(), deliveryRatio: z.number() });
+
+/** `program` is a build of tests/ns3/v2v-line.cc. It reports its own processor time, which Node cannot read. */
+async function loadNs3(program: string) {
+  await orExplain(`--ns3: ${program}`, () => access(program, constants.X_OK));
+  const ns3 = {
+    spentMs: 0,
+    run: async () => {
+      const output = await promisify(execFile)(resolve(program))
+        .then(({ stdout }) => ns3Output.parse(JSON.parse(stdout)))
+        .catch(() => {
+          throw new InputError(`--ns3: ${program} did not run as a build of tests/ns3/v2v-line.cc does`);
+        });
+      ns3.spentMs += output.userMs;
+      return output.deliveryRatio;
+    },
+  };
+  return ns3;
+}
+
+export interface PeerPaths {
+  peer?: string;
+  ns3?: string;
+}
+
+export async function benchInNode(options: BenchOptions, paths: PeerPaths): Promise<BenchResult> {
+  const peer = paths.peer === undefined ? undefined : await loadPeer(paths.peer);
+  const ns3 = paths.ns3 === undefined ? undefined : await loadNs3(paths.ns3);
   const webGpu = planBench(options).usesGpu ? await loadDawn() : undefined;
   const machine = {
     core: await loadCore(),
     nowMs: () => performance.now(),
-    builds: { own: run, peer, cpuMs: () => process.cpuUsage().user / 1000 },
+    builds: {
+      own: run,
+      peer,
+      ns3: ns3?.run,
+      cpuMs: () => process.cpuUsage().user / 1000 + (ns3?.spentMs ?? 0),
+    },
     openGpu: () => openGpu(webGpu),
     laneHost: NODE_LANE_HOST,
   };

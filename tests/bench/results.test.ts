@@ -96,6 +96,12 @@ test.each([
   [['--compare', 'other.json'], 'other.json: this is not a benchmark’s result'],
   [['--compare', 'later.json', '--out', './later.json'], 'already another option’s file'],
   [['--suite', 'core', '--schemes', 'ra'], 'only the suite "schemes" takes this'],
+  [['--suite', 'core', '--cases', 'adhoc'], 'only the suite "sim" takes this'],
+  [['--cases', 'adhoc.rum'], 'unknown case "adhoc.rum"; did you mean adhoc.run?'],
+  [['--cases', 'page', '--no-browser'], 'page.firstChart is timed only in a browser'],
+  [['--ns3', 'other.json'], 'ns-3 is timed with --suite sim --no-browser'],
+  [['--cases', 'v2v-line', '--no-browser', '--ns3', 'absent'], '--ns3: absent'],
+  [['--cases', 'v2v-line', '--no-browser', '--peer', 'absent'], '--peer: absent'],
 ])('bench %j is refused before anything is timed', async (args, fault) => {
   write('later.json', JSON.stringify({ ...resultOf([]), version: 2 }));
   write('other.json', '{"kind": "substation"}');

@@ -1,9 +1,11 @@
 // Every suite once, in the production page. Each checks its own outputs; no time is judged.
+import { chmodSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { workspace } from '../cli/command.ts';
 
-const { json } = workspace();
+const { json, path, sigscope, write } = workspace();
 
 function bench(suite, ...args) {
   const result = json('bench', '--suite', suite, '--quick', ...args);
@@ -71,13 +73,36 @@ test('RA’s three stages are timed on both back ends, and so is the host’s sh
   expect(environment.adapter).toEqual(expect.any(String));
 });
 
+// `highway500.frame` is left out, since it waits for a whole warm-up and then does what `substation.frame` does.
 test('each kind of scenario is timed, and so is the page', () => {
-  expect(bench('sim').cases.map(({ id }) => id)).toEqual([
+  const ids = [
     ...['substation', 'highway', 'adhoc', 'bgpsec'].flatMap((preset) => [
       `${preset}.event`,
       `${preset}.second`,
     ]),
     ...['lanes.short', 'lanes.short'],
-    ...['page.firstChart', 'page.slider', 'highway500.verdict', 'substation.frame', 'highway500.frame'],
-  ]);
+    ...['page.firstChart', 'page.slider', 'substation.frame', 'highway500.verdict'],
+  ];
+  expect(bench('sim', '--cases', ids.join()).cases.map(({ id }) => id)).toEqual(ids);
+});
+
+test('a whole run is timed beside another build and beside ns-3, which must have done the same work', () => {
+  const flags = ['bench', '--no-browser', '--quick', '--cases', 'v2v-line', '--ns3', 'ns3'];
+  const ns3Prints = (text) => chmodSync(path(write('ns3', `#!/bin/sh\necho '${text}'`)), 0o755);
+  ns3Prints('{"userMs": 3000, "deliveryRatio": 0.915}');
+  const { cases } = json(...flags, '--peer', fileURLToPath(new URL('../..', import.meta.url)));
+  expect(cases.map(({ id, impl }) => `${id} ${impl}`)).toEqual(
+    ['sigscope', 'peer', 'ns-3'].map((impl) => `v2v-line.run ${impl}`),
+  );
+  expect(cases[2].bestUs / 3e6).toBeCloseTo(1, 1);
+  ns3Prints('{"userMs": 3000, "deliveryRatio": 0.5}');
+  expect(sigscope(...flags)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('by ns-3 gave a wrong result'),
+  });
+  ns3Prints('Hello');
+  expect(sigscope(...flags)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('--ns3: ns3 did not run'),
+  });
 });

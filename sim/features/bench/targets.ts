@@ -15,6 +15,7 @@ const TARGETS = [
   ['p256.verify', 'p256.verify', 'noble', 3],
   ['p256.verify', 'p256.verify', 'webcrypto', 1],
   ['gpu.host', 'gpu.host', 'check-each', null],
+  ['v2v-line.run', 'v2v-line.run', 'ns-3', 100],
   ['lanes.short', 'lanes.short', 'one thread', null],
   ['lanes.long', 'lanes.long', 'one thread', 1.7],
 ] as const;
@@ -27,6 +28,9 @@ const HOST_BUDGET_US = 6;
 
 /** A delivery among 2000 vehicles may cost this many times as much as one among 100, at the same density. */
 const MOST_GROWTH = 1.3;
+
+/** The processor time for each simulated second of 600 vehicles on LTE-V2X. */
+const SIDELINK_BUDGET_S = 2;
 
 export interface Ratio {
   id: string;
@@ -56,6 +60,7 @@ export function ratiosOf(cases: Timing[]): Ratio[] {
       bestUs('highway100.delivery', 'sigscope'),
       1 / MOST_GROWTH,
     ),
+    ...ratio('cv2x600.second', `${SIDELINK_BUDGET_S} s`, 1e6 * SIDELINK_BUDGET_S, 1),
     ...ratio('lomos.setup', '¼ core, 4,000/s', LEAF_BUDGET_US, 1),
     ...ratio('gpu.host', `${HOST_BUDGET_US} µs`, HOST_BUDGET_US, 1),
   ];

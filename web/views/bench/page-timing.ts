@@ -8,6 +8,10 @@ import { addressOf } from '../../platform/router.ts';
 
 const GIVE_UP_MS = 120_000;
 
+const isFinished = (lab: Document) => lab.querySelector('[data-digest]');
+const isChart = (lab: Document) => lab.querySelector('.chart :is([data-line], [data-bar])');
+const isPartialVerdict = (lab: Document) => lab.querySelector('.verdict p')?.textContent.startsWith('So far');
+
 const nextFrame = () => new Promise<number>(requestAnimationFrame);
 
 /** Resolves once the frame in which `ready` first holds has been drawn. */
@@ -51,7 +55,7 @@ async function inLab<T>(
 }
 
 async function moveSlider(lab: Document, move: number, signal: AbortSignal): Promise<number> {
-  await painted('a finished run', () => lab.querySelector('[data-digest]'), signal);
+  await painted('a finished run', () => isFinished(lab), signal);
   const slider = lab.querySelector<HTMLInputElement>('input[type="range"][aria-label="Link speed"]')!;
   const race = () => lab.querySelector('.race svg')?.getAttribute('aria-label');
   const before = race();
@@ -74,42 +78,39 @@ async function frameTimes(lab: Document, forMs: number, signal: AbortSignal): Pr
   return times.slice(1).map((time, i) => 1000 * (time - times[i]!));
 }
 
-export async function timePage(quick: boolean, signal: AbortSignal): Promise<Timing[]> {
+/** Times those of the page's cases that are among `ids`. */
+export async function timePage(quick: boolean, ids: string[], signal: AbortSignal): Promise<Timing[]> {
   const [rounds, watchMs] = quick ? [2, 1000] : [7, 4000];
-  const [loads, moves]: [number[], number[]] = [[], []];
-  async function firstChart(lab: Document, sinceMs: number): Promise<void> {
-    await painted('a chart', () => lab.querySelector('.chart :is([data-line], [data-bar])'), signal);
-    loads.push(1000 * (performance.now() - sinceMs));
+  const crowded = pack({ preset: 'highway', scenario: { ...presetById('highway').scenario, vehicles: 500 } });
+  async function repeat(measure: (round: number) => Promise<number>): Promise<number[]> {
+    const samplesUs = [];
+    while (samplesUs.length < rounds) samplesUs.push(await measure(samplesUs.length));
+    return samplesUs;
   }
-  while (loads.length < rounds - 1) await inLab(undefined, signal, firstChart);
-  const substation = await inLab(undefined, signal, async (lab, sinceMs) => {
-    await firstChart(lab, sinceMs);
-    while (moves.length < rounds) moves.push(await moveSlider(lab, moves.length, signal));
-    return frameTimes(lab, watchMs, signal);
-  });
-  const scenario = { ...presetById('highway').scenario, vehicles: 500 };
-  const verdicts: number[] = [];
-  async function firstVerdict(lab: Document, sinceMs: number): Promise<void> {
-    const isShown = () => lab.querySelector('.verdict p')?.textContent.startsWith('So far');
-    await painted('a partial verdict', isShown, signal);
-    verdicts.push(1000 * (performance.now() - sinceMs));
+  const loads = (run: string | undefined, what: string, isShown: (lab: Document) => unknown) =>
+    repeat(() =>
+      inLab(run, signal, async (lab, sinceMs) => {
+        await painted(what, () => isShown(lab), signal);
+        return 1000 * (performance.now() - sinceMs);
+      }),
+    );
+  const frames = (run: string | undefined, isShown: (lab: Document) => unknown) =>
+    inLab(run, signal, async (lab) => {
+      await painted('a run', () => isShown(lab), signal);
+      return frameTimes(lab, watchMs, signal);
+    });
+  const cases = {
+    'page.firstChart': () => loads(undefined, 'a chart', isChart),
+    'page.slider': () => inLab(undefined, signal, (lab) => repeat((move) => moveSlider(lab, move, signal))),
+    'substation.frame': () => frames(undefined, isFinished),
+    'highway500.verdict': () => loads(crowded, 'a partial verdict', isPartialVerdict),
+    'highway500.frame': () => frames(crowded, isPartialVerdict),
+  };
+  const timings = [];
+  for (const [id, measure] of Object.entries(cases).filter(([id]) => ids.includes(id))) {
+    const samplesUs = await measure();
+    const timing = timingOf({ id, impl: 'sigscope', batch: 1 }, samplesUs);
+    timings.push(id.endsWith('.frame') ? { ...timing, p95Us: quantile(samplesUs, 0.95) } : timing);
   }
-  const crowded = pack({ preset: 'highway', scenario });
-  while (verdicts.length < rounds - 1) await inLab(crowded, signal, firstVerdict);
-  const highway = await inLab(crowded, signal, async (lab, sinceMs) => {
-    await firstVerdict(lab, sinceMs);
-    return frameTimes(lab, watchMs, signal);
-  });
-  const timing = (id: string, samplesUs: number[]) => timingOf({ id, impl: 'sigscope', batch: 1 }, samplesUs);
-  const frames = (id: string, samplesUs: number[]) => ({
-    ...timing(id, samplesUs),
-    p95Us: quantile(samplesUs, 0.95),
-  });
-  return [
-    timing('page.firstChart', loads),
-    timing('page.slider', moves),
-    timing('highway500.verdict', verdicts),
-    frames('substation.frame', substation),
-    frames('highway500.frame', highway),
-  ];
+  return timings;
 }

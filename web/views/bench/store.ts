@@ -129,7 +129,8 @@ export async function runSuites(options?: BenchOptions, signal = new AbortContro
   halt();
   try {
     // The worker reports when it has reached the suite that only the page can time, and waits for the timings.
-    const onProgress = async (quick: boolean) => (await import('./page-timing.ts')).timePage(quick, signal);
+    const onProgress = async (quick: boolean, ids: string[]) =>
+      (await import('./page-timing.ts')).timePage(quick, ids, signal);
     return await call('suites.run', [options], { signal, onProgress });
   } finally {
     if (--suitesRunning === 0) stopWorkers('suites');

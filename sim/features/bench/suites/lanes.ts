@@ -5,8 +5,11 @@ import { ThreadedRun, type LaneHost } from '../../../scenarios/threaded-run.ts';
 import { checked, interleave, type Timing } from '../timing.ts';
 
 const FOUR_LANES = { schemes: ['ecdsa', 'ecdsa', 'ecdsa', 'ecdsa'], crypto: 'modelled', warmupS: 0 };
-const SHORT = { vehicles: 20, durationS: 1 };
-const LONG = { vehicles: 100, durationS: 120 };
+const RUNS = [
+  { id: 'lanes.short', size: { vehicles: 20, durationS: 1 }, warmUp: 2, rounds: 3 },
+  { id: 'lanes.long', size: { vehicles: 100, durationS: 120 }, warmUp: 0, rounds: 1 },
+];
+export const LANE_CASES = RUNS.map(({ id }) => id);
 
 async function casesOf(host: LaneHost, id: string, size: object) {
   const { setup, attachments } = await prepare(
@@ -25,16 +28,11 @@ async function casesOf(host: LaneHost, id: string, size: object) {
   );
 }
 
-/** A quick benchmark leaves out the long run. */
-export async function timeLanes(host: LaneHost, quick: boolean): Promise<Timing[]> {
-  const short = await interleave(
-    await casesOf(host, 'lanes.short', SHORT),
-    { warmUp: 2, rounds: 5 },
-    host.nowMs,
-  );
-  if (quick) return short;
-  return [
-    ...short,
-    ...(await interleave(await casesOf(host, 'lanes.long', LONG), { warmUp: 0, rounds: 3 }, host.nowMs)),
-  ];
+export async function timeLanes(host: LaneHost, quick: boolean, ids: string[]): Promise<Timing[]> {
+  const timings = [];
+  for (const { id, size, warmUp, rounds } of RUNS.filter(({ id }) => ids.includes(id))) {
+    const cases = await casesOf(host, id, size);
+    timings.push(...(await interleave(cases, { warmUp, rounds: quick ? rounds : 3 * rounds }, host.nowMs)));
+  }
+  return timings;
 }

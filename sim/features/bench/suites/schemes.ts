@@ -135,7 +135,7 @@ export const timeSchemes = (machine: Clocked, entries: Entry[], depth: Omit<Dept
 
 export const schemesSuite: Suite = {
   id: 'schemes',
-  async run(machine, quick, chosen) {
+  async run(machine, quick, { subjects: chosen } = {}) {
     const subjects = chosen ?? subjectsOf();
     const depth: Depth = { quick, primitives: chosen ? 'used' : 'all' };
     const untimed = chosen?.find((subject) => !isTimed(subject));

@@ -12,7 +12,7 @@ export interface BenchMachine extends Pick<Machine, 'core' | 'nowMs' | 'openGpu'
   builds?: Builds;
   /** Only the page can load the other libraries, and only the page can be timed. */
   loadPeers?: () => Promise<Peers>;
-  timePage?: (quick: boolean) => Promise<Timing[]>;
+  timePage?: (quick: boolean, ids: string[]) => Promise<Timing[]>;
 }
 
 export interface SuiteFindings {
@@ -23,9 +23,15 @@ export interface SuiteFindings {
   notice?: string;
 }
 
+/** The user's choice within one suite. */
+export interface Chosen {
+  subjects?: BenchSubject[];
+  caseIds?: string[];
+}
+
 export interface Suite {
   id: string;
   usesGpu?: boolean;
   /** With `quick`, a suite takes fewer samples but still checks every result. */
-  run(machine: BenchMachine, quick: boolean, chosen?: BenchSubject[]): Promise<SuiteFindings>;
+  run(machine: BenchMachine, quick: boolean, chosen?: Chosen): Promise<SuiteFindings>;
 }
