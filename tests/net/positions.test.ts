@@ -75,6 +75,28 @@ describe('the spatial index', () => {
     fc.assert(property, { seed: 1, numRuns: cases(30) });
   });
 
+  test('two nodes that meet head on become neighbours at once, wherever they were first indexed', () => {
+    const property = fc.property(
+      fc.integer({ min: 0, max: 400 }),
+      fc.integer({ min: 300, max: 420 }),
+      (x, gapM) => {
+        const first = (node) => ({
+          from: 0,
+          until: Infinity,
+          x: x + node * gapM,
+          y: 0,
+          vx: node ? -30 : 30,
+          vy: 0,
+          present: true,
+        });
+        const { clock, positions } = positionsOf({ ...jumping(2), first });
+        for (; positions.distance(0, 1) > 300; clock.now += fromS(0.01)) positions.within(0, 300);
+        expect(positions.within(0, 300)).toEqual([1]);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: cases(2000) });
+  });
+
   test('a node that is moved stays there', () => {
     const { clock, positions } = positionsOf(randomWaypoint(FIELD));
     positions.moveTo(3, { x: -5, y: 7 });

@@ -113,7 +113,8 @@ export class Positions {
   private resizeGrid(reachM: number): void {
     this.reachM = reachM;
     this.slackM = Math.max(1, reachM * SLACK);
-    this.cellM = reachM + this.slackM;
+    // While a neighbourhood is cached, both its node and one from beyond the nine cells may move by the slack.
+    this.cellM = reachM + 2 * this.slackM;
     this.indexedAt.fill(null);
     this.freshUntil = -1;
   }
