@@ -25,8 +25,7 @@ const suites = (benchNowMs: () => number) => ({
 
 /** `benchNowMs` is the clock of the benchmark suites. */
 export const servicesWith = (benchNowMs = nowMs) => ({
-  // The Lab keeps its lanes on one thread. With workers, Firefox sometimes gave another digest, and the cause is not known.
-  lab: () => new LabService({ ...LANE_HOST, workers: 0 }),
+  lab: () => new LabService(LANE_HOST),
   real: async () =>
     new (await import('../../../sim/features/lab/real-service.ts')).RealService(await machine(), sleep),
   bench: async () =>
