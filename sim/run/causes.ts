@@ -1,7 +1,7 @@
 // Why a message was lost or rejected, in words.
 import type { DropReason } from '../net/routing/network.ts';
 
-const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
+export const CAUSES: Record<DropReason, string> & Partial<Record<string, string>> = {
   'reserve-dry': 'the sender has nothing precomputed left',
   'sign-queue-full': 'the sender cannot sign fast enough',
   'verify-queue-full': 'the verify queue overflows',

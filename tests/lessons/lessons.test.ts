@@ -4,7 +4,8 @@ import { parse } from 'yaml';
 import { list, run } from '../../sim/index.ts';
 import { LESSONS } from '../../sim/features/lessons/built-in.ts';
 import { holds, readCondition } from '../../sim/features/lessons/condition.ts';
-import { answersTo, checkLesson, figureText, truthOf } from '../../sim/features/lessons/evaluate.ts';
+import { checkLesson } from '../../sim/features/lessons/check.ts';
+import { answersTo, changeOf, figureText, truthOf } from '../../sim/features/lessons/evaluate.ts';
 import { figuresIn, inWords } from '../../sim/features/lessons/metric-ref.ts';
 import { readLesson } from '../../sim/features/lessons/lesson.ts';
 import { evidenceIn } from '../../sim/features/lessons/runs.ts';
@@ -130,9 +131,45 @@ test.each([
   ['phasesUs.verify', 'phasesUs', /:18: .*holds several values/],
   ['is lowest', '< 2', /:21: .*give the time a unit/],
   ['is lowest', '< race/bays', /:21: .*only with a time/],
+  ['show: race', 'show: race\n    chart: 9', /:12: .*chart: race has only 4/],
+  ['show: race', 'show: race\n    headline: A {race/bais}', /:12: .*did you mean bays/],
+  ['{race/deadlineMs}', '{race/deadlineMs', /:12: .*lacks one of its braces/],
+  ['{race/ecdsa/', 'race/ecdsa/', /:18: .*lacks one of its braces/],
+  ['title: The race', 'title: In {race/bays} bays', /:10: .*would be shown as it is/],
+  ['ECDSA is late.', 'It has {race/bays} bays.', /:22: .*would be shown as it is/],
+  ['ECDSA/onTimeRatio = 100%', 'ECDSA/wins = ture', /:14: .*never "ture"; write true or false/],
+  ['ECDSA/onTimeRatio = 100%', 'ECDSA/wins != 1', /:14: .*write true or false/],
+  ['ECDSA/onTimeRatio = 100%', 'ECDSA/onTimeRatio = all', /:14: .*write a number/],
+  ['ECDSA/onTimeRatio = 100%', 'ECDSA/runsDryAtS = never', /:14: .*write a number, or none/],
+  ['ECDSA/onTimeRatio = 100%', 'ECDSA/dominantPhase = verfy', /:14: .*did you mean verify/],
+  ['lesson: sample', 'leson: sample', /:2: .*did you mean lesson/],
   ['claims:', `# ${'x'.repeat(100_000)}\nclaims:`, /limit of 100 KB/],
 ])('a fault in place of "%s" is named, with its line', async (good, bad, message) => {
   await expect(judged(SAMPLE.replace(good, bad))).rejects.toThrow(message);
+});
+
+test('braces that hold no figure, and a word that is merely the wrong answer, are no faults', async () => {
+  const text = SAMPLE.replace('Who meets', 'A block opens with { and/or not. Who meets').replace(
+    'race/ECDSA/onTimeRatio = 100%',
+    '[race/ECDSA/dominantPhase = sign, race/ECDSA/coveredBits = 32, race/ECDSA/scheme != eddsa]',
+  );
+  expect((await judged(text)).answers).toEqual(['false', 'true', 'false']);
+});
+
+test('a changed run leaves a sentence its own figures, and gives the new ones beside them', () => {
+  const findings = (lane) => new Map([['r', lane && { figures: {}, lanes: [{ label: 'A', ...lane }] }]]);
+  const own = findings({ runsDryAtS: 2, onTimeRatio: 0.2, sent: 5, expected: 9 });
+  const changes = (now) =>
+    ['runsDryAtS', 'onTimeRatio', 'sent', 'expected'].map((field) =>
+      changeOf({ run: 'r', lane: 'A', field }, own, findings(now)),
+    );
+  expect(changes({ runsDryAtS: null, onTimeRatio: 1, sent: 5 })).toEqual([
+    '(now never)',
+    '(now 100%)',
+    undefined,
+    '(not in this run)',
+  ]);
+  expect(changes(undefined).filter(Boolean)).toEqual([]);
 });
 
 test.each([

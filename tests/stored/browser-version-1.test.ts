@@ -3,7 +3,8 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
-import { checkLesson, truthOf } from '../../sim/features/lessons/evaluate.ts';
+import { checkLesson } from '../../sim/features/lessons/check.ts';
+import { truthOf } from '../../sim/features/lessons/evaluate.ts';
 import { readLesson } from '../../sim/features/lessons/lesson.ts';
 import { evidenceOf } from '../../sim/features/lessons/service.ts';
 import { observed } from '../scenarios/support.ts';

@@ -1,5 +1,8 @@
 // A lesson's condition compares a figure with a number, a word, another figure, or the same figure of the other lanes.
+import { distance } from 'fastest-levenshtein';
 import { InputError } from '../../base/input-error.ts';
+import { CAUSES } from '../../run/causes.ts';
+import { metricNamed } from '../../scenarios/metrics.ts';
 import { boundOn, compare, isTime, operand, ORDERS, type FieldValue } from '../conditions/compare.ts';
 import { readFigure, valueAt, valueOf, type MetricRef } from './metric-ref.ts';
 import type { Evidence } from './runs.ts';
@@ -51,6 +54,27 @@ export function readCondition(source: string, runs: string[]): Condition {
 
 export const figuresOf = ({ left, right }: Condition): MetricRef[] =>
   isFigure(right) ? [left, right] : [left];
+
+/** These fields hold the name of a check or a cause. Schemes add their own, so no list has them all. */
+const NAMED = /(^|\.)(verdict|check|cause|outcome|dominantPhase|forgeableBy|coveredBits)$/;
+
+/** Refuses a condition whose figures the runs lack, or whose word or number could never equal its figure. */
+export function checkCondition(condition: Condition, evidence: (run: string) => Evidence): void {
+  const { left, operator, right } = condition;
+  const [value] = figuresOf(condition).map((figure) => valueOf(figure, evidence(figure.run)));
+  if (isFigure(right) || right === null) return;
+  const refuse = (advice: string) => new InputError(`${left.field} is never "${String(right)}"; ${advice}`);
+  const type = value === null && metricNamed(left.field).unit !== '' ? 'number' : typeof value;
+  if (type === 'boolean' && typeof right !== 'boolean') throw refuse('write true or false');
+  if (operator === 'is') return;
+  const isMixed = left.field.endsWith('coveredBits') && right === 'all';
+  if (type === 'number' && typeof right !== 'number' && !isMixed) throw refuse('write a number, or none');
+  if (typeof value !== 'string' || !NAMED.test(left.field)) return;
+  if (typeof right === 'boolean') throw refuse(`write a word, such as ${value}`);
+  const word = String(right);
+  const isMisspelt = word !== value && distance(word.toLowerCase(), value.toLowerCase()) <= 2;
+  if (typeof right === 'string' && isMisspelt && !(word in CAUSES)) throw refuse(`did you mean ${value}?`);
+}
 
 /** A figure that has no value, such as the latency of a lane that verified nothing, is in no order. */
 export function holds({ left, operator, right }: Condition, evidence: (run: string) => Evidence): boolean {

@@ -1,17 +1,18 @@
 // A lesson's figures, answers and claims, from those of its runs that have finished.
-import { InputError, KeyError, under } from '../../base/input-error.ts';
-import { messageOf } from '../../base/message-of.ts';
-import { readDocument } from '../../formats/document/document.ts';
+import { InputError } from '../../base/input-error.ts';
 import { figuresOf, holds } from './condition.ts';
-import { figuresIn, inWords, valueOf, type MetricRef } from './metric-ref.ts';
-import type { Lesson, Statement } from './lesson.ts';
-import type { Evidence, LessonRun } from './runs.ts';
+import { inWords, valueOf, type MetricRef } from './metric-ref.ts';
+import type { Statement } from './lesson.ts';
+import type { Evidence } from './runs.ts';
 
 /** Each run's result by its name. It is undefined while the run is being computed, and an error if the run failed. */
 export type LessonFindings = ReadonlyMap<string, Evidence | Error | undefined>;
 
 /** `unknown` is for a run that failed, or has been changed so much that it lacks the figure. */
 export type Truth = 'true' | 'false' | 'pending' | 'unknown';
+
+const PENDING = '…';
+const ABSENT = '(not in this run)';
 
 function withEvidence<T>(
   figures: MetricRef[],
@@ -33,7 +34,18 @@ export function figureText(figure: MetricRef, findings: LessonFindings): string 
   const found = withEvidence([figure], findings, (of) =>
     inWords(figure.field, valueOf(figure, of(figure.run))),
   );
-  return typeof found === 'object' ? found.answer : found === 'pending' ? '…' : '(not in this run)';
+  return typeof found === 'object' ? found.answer : found === 'pending' ? PENDING : ABSENT;
+}
+
+/**
+ * What a figure has become since the user changed its run, if it differs. A sentence is true only of the lesson's own
+ * figures, so it keeps those and gives the new ones beside them.
+ */
+export function changeOf(figure: MetricRef, own: LessonFindings, now: LessonFindings): string | undefined {
+  const [before, after] = [figureText(figure, own), figureText(figure, now)];
+  if (after === before || [before, after].includes(PENDING)) return undefined;
+  if (after === ABSENT) return after;
+  return `(now ${after === 'none' && /dryAtS$/i.test(figure.field) ? 'never' : after})`;
 }
 
 export function truthOf({ conditions }: Statement, findings: LessonFindings): Truth {
@@ -50,42 +62,4 @@ export function answersTo(choices: Statement[], findings: LessonFindings): Truth
   );
   const open = truths.find((truth) => truth === 'pending' || truth === 'unknown');
   return truths.map((truth) => truth ?? (truths.includes('true') ? 'false' : (open ?? 'true')));
-}
-
-function lookUpAll({ slides, claims }: Lesson, found: Map<string, Evidence>): void {
-  const lookUp = (figures: MetricRef[]) => figures.map((figure) => valueOf(figure, found.get(figure.run)!));
-  for (const { path, show, lane, step, text, notes } of slides) {
-    under([...path, 'text'], () => lookUp(figuresIn(text)));
-    under([...path, 'notes'], () => lookUp(figuresIn(notes)));
-    const { lanes, steps = [] } = found.get(show)!;
-    if (lane !== undefined && lane > lanes.length)
-      throw new KeyError([...path, 'lane'], `${show} has only ${lanes.length}`);
-    if (step !== undefined && !steps.some((id, i) => [id, String(i + 1)].includes(String(step))))
-      throw new KeyError([...path, 'step'], `${show} has no step ${step}; choose from ${steps.join(', ')}`);
-  }
-  for (const { path, conditions } of [...slides.flatMap(({ choices }) => choices), ...claims])
-    under(path, () => lookUp(conditions.flatMap(figuresOf)));
-}
-
-/**
- * Computes every run. A run that is refused or lacks a figure is reported at its line. A false claim is not an
- * error.
- */
-export async function checkLesson(
-  lesson: Lesson,
-  evidenceOf: (run: LessonRun) => Promise<Evidence>,
-): Promise<LessonFindings> {
-  const traced = (check: () => void) => readDocument(lesson.file.name, lesson.file.text).read(check);
-  const found = new Map<string, Evidence>();
-  for (const [name, run] of lesson.runs) {
-    try {
-      found.set(name, await evidenceOf(run));
-    } catch (error) {
-      traced(() => {
-        throw new KeyError(['runs', name], messageOf(error));
-      });
-    }
-  }
-  traced(() => lookUpAll(lesson, found));
-  return found;
 }

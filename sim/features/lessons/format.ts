@@ -1,4 +1,4 @@
-// The keys of a lesson file. docs/guides/teaching.md explains them.
+// The keys of a lesson file. docs/reference/lessons.md explains them.
 import { z } from 'zod';
 import { plainText } from '../../base/plain-text.ts';
 import { sharedRunSchema } from '../../formats/saved-run/shared-run.ts';
@@ -8,7 +8,7 @@ import { formatVersion } from '../../base/validate.ts';
 
 export const LESSON_LIMITS = { bytes: 100_000, runs: 12, steps: 40, choices: 6, claims: 40 };
 
-const words = (most: number) =>
+export const words = (most: number) =>
   z
     .string()
     .trim()
@@ -21,7 +21,7 @@ export const identifier = z
   .regex(/^[a-z][a-z\d-]{0,39}$/, 'expected up to 40 small letters, digits and hyphens, a letter first');
 
 /** One condition, or several that must all hold. */
-const conditions = z.preprocess(
+export const conditions = z.preprocess(
   (given) => (typeof given === 'string' ? [given] : given),
   z.array(words(200)).min(1).max(12),
 );
@@ -43,6 +43,7 @@ export const attackRun = z.strictObject({
 });
 
 const scene = {
+  headline: words(160).optional(),
   text: words(700),
   notes: words(2000).optional(),
   step: z.union([words(20), z.int().min(1)], { error: 'expected a step’s name or number' }).optional(),

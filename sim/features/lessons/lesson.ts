@@ -17,6 +17,8 @@ export interface Statement {
 export interface Slide extends Pick<WrittenStep, 'title' | 'show' | 'step' | 'playheadS' | 'lane' | 'chart'> {
   path: KeyPath;
   phase: 'predict' | 'run' | 'explain';
+  /** The largest text on the screen. Without it, the view keeps its own heading. */
+  headline?: LessonText;
   text: LessonText;
   notes: LessonText;
   choices: Statement[];
@@ -34,9 +36,12 @@ export interface Lesson {
   claims: Statement[];
 }
 
+/** The keys of a slide that may hold figures. */
+export const TEXTS = ['headline', 'text', 'notes'] as const;
+
 const LAB_KEYS = ['playheadS', 'lane', 'chart'] as const;
 
-const statementsAt = (
+export const statementsAt = (
   path: KeyPath,
   written: { text: string; if?: string[] }[],
   runs: string[],
@@ -60,8 +65,10 @@ function slidesOf(written: WrittenStep, path: KeyPath, runs: Lesson['runs']): Sl
   function slide(at: KeyPath, phase: Slide['phase'], own: NonNullable<WrittenStep['answer']>): Slide {
     const stray = (run!.view === 'lab' ? (['step'] as const) : LAB_KEYS).find((key) => key in own);
     if (stray) throw new KeyError([...at, stray], `${step.show} is shown in a view that has no ${stray}`);
-    const text = (key: 'text' | 'notes') => under([...at, key], () => readText(own[key] ?? '', names));
-    return { ...step, ...own, path: at, phase, text: text('text'), notes: text('notes'), choices };
+    const text = (key: (typeof TEXTS)[number]) => under([...at, key], () => readText(own[key] ?? '', names));
+    // A vote hides the view's own heading, which would give the answer away.
+    const headline = own.headline ? text('headline') : phase === 'predict' ? [step.title] : undefined;
+    return { ...step, ...own, path: at, phase, headline, text: text('text'), notes: text('notes'), choices };
   }
 
   if (!offered && !answer) return [slide(path, 'explain', step)];
@@ -78,7 +85,7 @@ export function withinLimit(name: string, bytes: number): void {
     );
 }
 
-/** Finds every error that can be found without running anything. `checkLesson` finds the rest. */
+/** Refuses what cannot be shown at all. A stored lesson gets only this check, and a new one `checkLesson` too. */
 export function readLesson(name: string, text: string): Lesson {
   withinLimit(name, text.length);
   return readDocument(name, text).read((value) => {

@@ -23,6 +23,8 @@ export interface Evidence {
   figures: object;
   lanes: { label: string; scheme: string }[];
   digest?: string;
+  /** How many charts the Lab has for a scenario. */
+  charts?: number;
   /** The steps of a walk-through or an attack, by name, or by number if they have none. */
   steps?: string[];
 }

@@ -1,11 +1,13 @@
 // Computes a lesson's runs. The page does so in a worker.
 import { loadCore } from '../../../wasm/index.ts';
+import type { Scene } from '../../kinds/scene.ts';
 import { openNamed } from '../../run/attachments.ts';
 import { Run } from '../../run/run.ts';
 import { prepare } from '../../scenarios/prepare.ts';
 import { attack } from '../attacks/index.ts';
 import { openSubject } from '../inside/look.ts';
 import { tourOf } from '../inside/steps/tour.ts';
+import { chartsOf } from '../lab/charts/index.ts';
 import { evidenceIn, type Evidence, type LessonRun } from './runs.ts';
 
 export async function evidenceOf(run: LessonRun): Promise<Evidence> {
@@ -13,7 +15,9 @@ export async function evidenceOf(run: LessonRun): Promise<Evidence> {
     case 'lab': {
       const scenario = { ...run.scenario, crypto: 'modelled' };
       const { setup } = await prepare({ scenario }, {}, (name) => openNamed([], name));
-      return evidenceIn(new Run(setup).finish().result());
+      const charts = new Set(chartsOf(setup.plan.scene as Scene).sets.flatMap((set) => set.charts));
+      // The race comes before the others.
+      return { ...evidenceIn(new Run(setup).finish().result()), charts: 1 + charts.size };
     }
     case 'inside': {
       const look = (await openSubject(await loadCore(), run.subject))(run.changes);

@@ -3,7 +3,7 @@ import { createStore } from 'zustand';
 import { InputError } from '../../../sim/base/input-error.ts';
 import { messageOf } from '../../../sim/base/message-of.ts';
 import { decoderFor } from '../../../sim/formats/text/text.ts';
-import { checkLesson } from '../../../sim/features/lessons/evaluate.ts';
+import { checkLesson } from '../../../sim/features/lessons/check.ts';
 import { withinLimit, type Lesson } from '../../../sim/features/lessons/lesson.ts';
 import { call } from '../../platform/client.ts';
 import { pack } from '../../platform/links/pack.ts';
