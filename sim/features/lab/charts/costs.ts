@@ -3,6 +3,8 @@ import { scaleLog } from 'd3-scale';
 import { schemeById } from '../../../auth/registry.ts';
 import { duration, number } from '../../../base/wording.ts';
 import type { Bar } from '../../../charts/figure.ts';
+import { fromS } from '../../../engine/time.ts';
+import { trafficEnd } from '../../../run/common-params.ts';
 import type { LaneResult } from '../../../run/result.ts';
 import {
   eachLane,
@@ -89,9 +91,11 @@ export const bytesChart: LabChart = ({ result, frameBytes }) => {
 const NOTHING = 'Nothing is precomputed.';
 
 const reserveChart: LabChart = (props) => {
+  const { scenario } = props.result;
   const lanes = lanesOf(props.result).flatMap(({ label, color, scheme, series }) => {
+    // Every reserve fills up once the traffic has ended, which says nothing about whether it keeps up.
     const points = series.flatMap(({ timeS, reserve }) =>
-      reserve === null ? [] : { x: timeS, y: 100 * reserve },
+      reserve === null || fromS(timeS) > trafficEnd(scenario) ? [] : { x: timeS, y: 100 * reserve },
     );
     if (points.length === 0) return [];
     const stock = schemeById(scheme).capabilities.reserve!;
