@@ -23,6 +23,8 @@ export async function serveSite(port: number): Promise<{ url: string; server: Se
     // Cross-origin isolation gives the page a finer clock.
     response.setHeader('Cross-Origin-Opener-Policy', 'same-origin');
     response.setHeader('Cross-Origin-Embedder-Policy', 'require-corp');
+    // A page that is isolated itself may embed the site only with this header.
+    response.setHeader('Cross-Origin-Resource-Policy', 'cross-origin');
     // The site needs no ranges, and sirv throws if a range ends before it starts.
     delete request.headers.range;
     files(request, response);

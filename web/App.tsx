@@ -13,12 +13,10 @@ import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
-import { presenting, resultsHidden } from './ui/modes.ts';
+import { presenting, resultsHidden, SYSTEM_THEME } from './ui/modes.ts';
 import { editedPlugin, pluginChange } from './platform/plugins.ts';
 import { preferences } from './platform/preferences.ts';
 import { go, usePlace } from './platform/router.ts';
-
-const SYSTEM_THEME = matchMedia('(prefers-color-scheme: dark)').matches ? 'dark' : 'light';
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);

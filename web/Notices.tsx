@@ -14,7 +14,7 @@ export function Notices({
 }: {
   lab: LabStore;
   inLab: boolean;
-  onKeptFiles: () => void;
+  onKeptFiles?: () => void;
 }) {
   const { run, error, refusal, missing, replaced } = useStore(lab);
   const notKept = useStore(keepingError);
@@ -48,7 +48,7 @@ export function Notices({
       { label: 'Go to the Lab', act: () => showView('lab') },
       dismiss(() => lab.dismiss('missing')),
     );
-  if (notKept)
+  if (notKept && onKeptFiles)
     return show(
       notKept,
       { label: 'Kept files', act: onKeptFiles },

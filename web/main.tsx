@@ -2,6 +2,8 @@ import '@fontsource-variable/inter/wght.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
+import { Embed } from './Embed.tsx';
+import { EMBEDDED, startEmbedded } from './platform/embedding.ts';
 import { FIRST_PRESET } from './platform/links/lab-link.ts';
 import { LabStore } from './state/store.ts';
 import { listKeptFiles } from './platform/kept-files.ts';
@@ -20,23 +22,14 @@ import './ui/styles/notices.css';
 import './ui/styles/lab.css';
 import './ui/styles/charts.css';
 import './ui/styles/present.css';
+import './ui/styles/embed.css';
 import { presenting } from './ui/modes.ts';
 import { place } from './platform/router.ts';
 
 /** How long the first chart has the network and the processor to itself. */
 const QUIET_MS = 500;
 
-const lab = new LabStore();
-const { detail, params } = place.getState();
-if (params.run === undefined) lab.choosePreset(FIRST_PRESET);
-const presentIfAsked = () => place.getState().params.present !== undefined && presenting.setState(true);
-presentIfAsked();
-addEventListener('hashchange', presentIfAsked);
-void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
-void listKeptFiles();
-
-// At #bench/idle a command is about to time this machine, and caching the site would disturb it.
-if (import.meta.env.PROD && detail !== 'idle') {
+function keepSiteAfterFirstChart(lab: LabStore): void {
   const firstChart = new Promise<void>((resolve) => {
     const stop = lab.subscribe(() => {
       if (!lab.getState().run) return;
@@ -47,10 +40,26 @@ if (import.meta.env.PROD && detail !== 'idle') {
   void keepOffline(firstChart);
 }
 
-Object.assign(window, { sigscope: pageApi(lab) });
+function start(Page: typeof App): LabStore {
+  const lab = new LabStore();
+  if (place.getState().params.run === undefined) lab.choosePreset(FIRST_PRESET);
+  void import('./state/follow.ts').then(({ followAddress }) => followAddress(lab));
+  createRoot(document.getElementById('root')!).render(
+    <StrictMode>
+      <Page lab={lab} />
+    </StrictMode>,
+  );
+  return lab;
+}
 
-createRoot(document.getElementById('root')!).render(
-  <StrictMode>
-    <App lab={lab} />
-  </StrictMode>,
-);
+if (EMBEDDED) startEmbedded(() => start(Embed));
+else {
+  const presentIfAsked = () => place.getState().params.present !== undefined && presenting.setState(true);
+  presentIfAsked();
+  addEventListener('hashchange', presentIfAsked);
+  const lab = start(App);
+  void listKeptFiles();
+  // At #bench/idle a command is about to time this machine, and caching the site would disturb it.
+  if (import.meta.env.PROD && place.getState().detail !== 'idle') keepSiteAfterFirstChart(lab);
+  Object.assign(window, { sigscope: pageApi(lab) });
+}

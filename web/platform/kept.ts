@@ -1,8 +1,10 @@
 // What this browser keeps for its user: one entry of storage for each item, so that saving one never touches another.
+// An embedded view keeps nothing and reads nothing, so it is the same for everyone and cannot overwrite their work.
+import { EMBEDDED } from './embedding.ts';
 
 function orNone<T>(read: () => T[]): T[] {
   try {
-    return read();
+    return EMBEDDED ? [] : read();
   } catch {
     return [];
   }
@@ -16,6 +18,7 @@ export const keptItems = <Item>(prefix: string, read: (value: unknown) => Item):
 
 /** Without a value it removes the item. Returns false if the change will last only as long as the page. */
 export function keep(key: string, value?: object): boolean {
+  if (EMBEDDED) return false;
   try {
     if (value) localStorage.setItem(key, JSON.stringify(value));
     else localStorage.removeItem(key);
@@ -30,6 +33,7 @@ export function keep(key: string, value?: object): boolean {
  * must be JSON. Only the build that saved a value reads it, so it needs no schema.
  */
 export function keptOverReload<Value>(name: string, current: () => Value): Value | undefined {
+  if (EMBEDDED) return undefined;
   const key = `sigscope.${name} ${import.meta.url}`;
   addEventListener('pagehide', () => {
     try {

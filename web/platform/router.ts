@@ -3,6 +3,7 @@ import { createStore, useStore } from 'zustand';
 import type { z } from 'zod';
 import { KeyError } from '../../sim/base/input-error.ts';
 import { validate } from '../../sim/base/validate.ts';
+import { EMBEDDED } from './embedding.ts';
 import { keptOverReload } from './kept.ts';
 
 export type AddressParams = Readonly<Partial<Record<string, string>>>;
@@ -91,11 +92,16 @@ export function lastAddress(
 
 type How = 'push' | 'replace';
 
+/** A frame shares its history with its host, so an embedded view keeps its address only in `place`. */
+function record(address: string, how: How): void {
+  if (!EMBEDDED) history[`${how}State`](VISITED, '', address);
+}
+
 /** Goes to a view. Of the current parameters, only those in `KEPT` carry over. */
 export function go(view: string, detail?: string, params: NewParams = {}, how: How = 'push'): void {
   const kept = Object.fromEntries(KEPT.map((name) => [name, place.getState().params[name]]));
   const address = addressOf(view, detail, { ...kept, ...params });
-  if (address !== location.hash || how === 'replace') history[`${how}State`](VISITED, '', address);
+  if (address !== location.hash || how === 'replace') record(address, how);
   place.setState(placeOf(address));
 }
 
@@ -110,11 +116,7 @@ export function setParams(params: NewParams, how: How = 'replace'): void {
  * returns to `earlier` with the change made.
  */
 export function setParamsSince(earlier: PageAddress, params: NewParams): void {
-  history.replaceState(
-    VISITED,
-    '',
-    addressOf(earlier.view, earlier.detail, { ...earlier.params, ...params }),
-  );
+  record(addressOf(earlier.view, earlier.detail, { ...earlier.params, ...params }), 'replace');
   setParams(params, 'push');
 }
 

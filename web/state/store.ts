@@ -1,20 +1,20 @@
 // The Lab's state, and what the user can do to it. One worker computes the modelled run that is drawn, and
 // another repeats it with real cryptography.
 import { createStore } from 'zustand';
-import type { KeyError, KeyPath } from '../../sim/base/input-error.ts';
+import type { KeyError } from '../../sim/base/input-error.ts';
 import { messageOf } from '../../sim/base/message-of.ts';
-import { listed } from '../../sim/base/wording.ts';
 import { WorkerCrash } from '../../sim/base/worker-pool.ts';
 import { fromS } from '../../sim/engine/time.ts';
-import type { RunProgress, Started } from '../../sim/features/lab/service.ts';
 import { findNamed } from '../../sim/run/attachments.ts';
 import { trafficEnd } from '../../sim/run/common-params.ts';
 import type { ScenarioInput } from '../../sim/scenarios/changes.ts';
-import { call, stopWorkers } from '../platform/client.ts';
-import { distinctFile, fileId, keepFiles, type FileRef } from '../platform/kept-files.ts';
+import { call } from '../platform/client.ts';
+import { EMBEDDED } from '../platform/embedding.ts';
+import { distinctFile, fileId, keepFiles } from '../platform/kept-files.ts';
 import { FIRST_PRESET, type LabLink } from '../platform/links/lab-link.ts';
 import { pluginChange, type PluginChange } from '../platform/plugins.ts';
-import { backEndChoice, checkForReal, type RealCheck } from './checker.ts';
+import { backEndChoice, RealRun } from './checker.ts';
+import { replacement, type LabState, type RefusedChange, type Shown } from './lab-state.ts';
 import { openingLane } from './opening-lane.ts';
 import { Player, prefersReducedMotion } from './player.ts';
 import { absentPlugins, afterChange, withoutSchemes } from './plugin-lanes.ts';
@@ -22,57 +22,7 @@ import { keepFilesOf, linkedFiles, matchFiles, withFiles, type MissingFiles } fr
 import { linkRequest, presetRequest, savedRunRequest, type RunRequest } from './run-request.ts';
 import { Runner } from './runner.ts';
 
-export interface Shown extends Started, RunProgress {
-  /** The preset that the scenario started from, if it was not a file. */
-  preset?: string;
-  /** The link that opened this run, if nothing has been changed since. */
-  link?: LabLink;
-  /** Whether that link came in a saved run. */
-  saved?: boolean;
-  /** The captures, traces and other imported files that it reads. */
-  files: FileRef[];
-}
-
-/** A change that the simulator refused. The run stays as it was. */
-export interface RefusedChange {
-  /** The keys that the user changed, with their values as given. */
-  refused: ScenarioInput;
-  /** The key that the message is about, which need not be one that was changed. */
-  path?: KeyPath;
-  message: string;
-}
-
-export interface LabState {
-  run?: Shown;
-  /** The scenario as the controls show it, which is ahead of `run` while a change is under way. */
-  wanted: ScenarioInput;
-  real: RealCheck;
-  /** The lane that is animated. */
-  lane: number;
-  /** The controls that a link has hidden. */
-  hidden: readonly string[];
-  /** The files that a scenario may name. Of two with one name, only the one that was used last is here. */
-  files: File[];
-  /** A long file that is being read. */
-  reading?: { name: string; share: number };
-  missing?: MissingFiles;
-  /** Why a dropped file took the place of a run of other files, and how to bring that run back. */
-  replaced?: { reason: string; undo: RunRequest };
-  refusal?: RefusedChange;
-  error?: string;
-}
-
-/** Returns undefined if the new run still reads every file of the one before it. */
-function replacement({ run: old, files }: LabState, run: Shown): LabState['replaced'] {
-  const lost = old?.files.filter(({ id }) => !run.files.some((file) => file.id === id)) ?? [];
-  if (!old || lost.length === 0) return undefined;
-  const names = listed(lost.map(({ name }) => name));
-  const link = { scenario: old.written, preset: old.preset, name: old.fileName };
-  return {
-    reason: `${run.whyApart ?? ''} This run has replaced your run of ${names}.`.trim(),
-    undo: { ...linkRequest(link), carried: files },
-  };
-}
+export type { LabState, RefusedChange, Shown };
 
 export class LabStore {
   private readonly store = createStore<LabState>(() => ({
@@ -98,7 +48,12 @@ export class LabStore {
     onCrash: (crash) => this.reportCrash(crash),
     onError: (error) => this.report(error),
   });
-  private realRun = new AbortController();
+  private readonly realRun = new RealRun({
+    modelledDigest: () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest),
+    onCheck: (real) => this.set({ real }),
+    onError: (error) =>
+      this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } }),
+  });
 
   readonly player = new Player((from, recentNs) =>
     this.ask(() => call('lab.watch', [this.state.lane, from, recentNs])),
@@ -107,7 +62,7 @@ export class LabStore {
   constructor() {
     backEndChoice.subscribe(() => {
       // A new worker has no tokens, so all of them come from the new back end.
-      this.stopRealRun();
+      this.realRun.stop();
       this.repeatForReal();
     });
     pluginChange.subscribe((change) => this.followPlugins(change));
@@ -225,7 +180,7 @@ export class LabStore {
    */
   hold(full = true): () => void {
     const resumeRun = full ? this.runner.pause() : undefined;
-    if (this.player.holds++ === 0 && this.state.real.state === 'running') this.stopRealRun();
+    if (this.player.holds++ === 0 && this.state.real.state === 'running') this.realRun.stop();
     return () => {
       resumeRun?.();
       if (--this.player.holds > 0) return;
@@ -289,7 +244,7 @@ export class LabStore {
 
   private request(request: RunRequest): void {
     // The real run's workers make way at once for the chart that the user is waiting for.
-    this.realRun.abort();
+    this.realRun.cancel();
     this.runner.request(request);
     this.set({ wanted: request.written, refusal: undefined, missing: undefined, replaced: undefined });
   }
@@ -375,29 +330,11 @@ export class LabStore {
     this.repeatForReal();
   }
 
-  /** Ends the real run's worker too, which frees its cores and its GPU at once. */
-  private stopRealRun(): void {
-    this.realRun.abort();
-    stopWorkers('real');
-  }
-
   private repeatForReal(): void {
-    this.realRun.abort();
     const { run, files } = this.state;
-    if (run?.scenario.crypto !== 'real') {
-      this.set({ real: { state: 'off' } });
-      return;
-    }
-    this.set({ real: { state: 'running', done: 0 } });
-    if (this.player.holds > 0) return;
-    const modelledDigest = () => (this.state.run!.done < 1 ? undefined : this.state.run!.result.digest);
-    const { signal } = (this.realRun = new AbortController());
-    checkForReal({ written: run.written, files }, modelledDigest, signal, (real) => this.set({ real })).catch(
-      (error: unknown) => {
-        if (!signal.aborted)
-          this.set({ error: `The real run failed: ${messageOf(error)}`, real: { state: 'off' } });
-      },
-    );
+    // An embedded view only shows the answer, and does not load its host's readers with a second run.
+    const wanted = run?.scenario.crypto === 'real' && !EMBEDDED;
+    this.realRun.start(wanted ? { written: run.written, files } : undefined, this.player.holds > 0);
   }
 
   private fitPlayer(): void {

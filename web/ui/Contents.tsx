@@ -3,7 +3,7 @@
 import './styles/contents.css';
 import type { ReactNode } from 'react';
 import { addressOf, go, lastParams } from '../platform/router.ts';
-import { presenting, useMode } from './modes.ts';
+import { useOneScreen } from './modes.ts';
 import { Options } from './fields.tsx';
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
   current: string;
 }
 
-/** Present mode has no sidebar. The `children` follow the list. */
+/** The `children` follow the list. */
 export function ContentsSidebar({
   view,
   pages,
@@ -20,7 +20,7 @@ export function ContentsSidebar({
   title,
   children,
 }: Props & { title: string; children?: ReactNode }) {
-  if (useMode(presenting)) return null;
+  if (useOneScreen()) return null;
   return (
     <aside className={`sidebar ${view}-list`} aria-label={title}>
       <h2>{title}</h2>

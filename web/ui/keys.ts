@@ -1,6 +1,7 @@
 // Keys that work anywhere on the page. The ? key lists those that are in use.
 import { useEffect, useEffectEvent } from 'react';
 import { createStore } from 'zustand';
+import { EMBEDDED } from '../platform/embedding.ts';
 import { preferences } from '../platform/preferences.ts';
 
 interface Binding {
@@ -42,7 +43,7 @@ addEventListener('keydown', (event) => {
 export function useKey(key: string, description: string, action: () => void, enabled = true): void {
   const act = useEffectEvent(action);
   useEffect(() => {
-    if (!enabled) return;
+    if (!enabled || EMBEDDED) return;
     const binding = { key, description, act: () => act() };
     bindings.setState((all) => [...all, binding], true);
     return () => bindings.setState((all) => all.filter((one) => one !== binding), true);

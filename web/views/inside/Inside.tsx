@@ -3,6 +3,7 @@ import { useState } from 'react';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { laneColors } from '../../ui/colors.ts';
 import type { LabStore } from '../../state/store.ts';
+import { EMBEDDED } from '../../platform/embedding.ts';
 import { go, setParams } from '../../platform/router.ts';
 import { insideAddress, type InsideAddress } from '../../platform/links/inside-address.ts';
 import { Stepper } from '../../ui/Stepper.tsx';
@@ -15,6 +16,7 @@ import './inside.css';
 import './bytes.css';
 import './controls.css';
 import './responsive.css';
+import './embed.css';
 import { FormFigure } from './form/FormFigure.tsx';
 import { FORM_STEP } from '../../../sim/features/inside/steps/form.ts';
 import { Narration } from './Narration.tsx';
@@ -105,7 +107,7 @@ export default function Inside({ lab, address }: { lab: LabStore; address: Insid
   const { loaded, error, busy } = useLook(lab, address);
   return (
     <main className="inside" aria-busy={busy}>
-      <Topics {...{ lab, topic, loaded }} />
+      {!EMBEDDED && <Topics {...{ lab, topic, loaded }} />}
       {loaded ? (
         <Walk key={topic} {...{ loaded, address }} />
       ) : (

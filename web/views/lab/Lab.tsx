@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useState } from 'react';
-import { chartsOf } from '../../../sim/features/lab/charts/index.ts';
+import { chartsAfterRace, chartsOf } from '../../../sim/features/lab/charts/index.ts';
 import { deadlineOf, raceChart } from '../../../sim/features/lab/charts/race.ts';
 import type { Scene } from '../../../sim/kinds/scene.ts';
 import { ATTACK_KINDS } from '../../../sim/run/adversary/params.ts';
@@ -11,7 +11,8 @@ import { Parameters } from './controls/Parameters.tsx';
 import { Sidebar } from './controls/Sidebar.tsx';
 import { latestScenario, slidersOf } from './controls/values.ts';
 import { useKey } from '../../ui/keys.ts';
-import { narrow, presenting, useMagnification, useMode } from '../../ui/modes.ts';
+import { narrow, useMagnification, useMode, useOneScreen } from '../../ui/modes.ts';
+import { EMBEDDED } from '../../platform/embedding.ts';
 import { setParams, usePlace } from '../../platform/router.ts';
 import { ChartRow } from './ChartRow.tsx';
 import { laneColors } from '../../ui/colors.ts';
@@ -39,7 +40,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const [dialog, setDialog] = useState<{ what?: Opened; scene: unknown }>();
   const open = dialog?.scene === run.scene ? dialog?.what : undefined;
   const setOpen = (what?: Opened) => setDialog({ what, scene: run.scene });
-  const present = useMode(presenting);
+  const present = useOneScreen();
   const column = useMode(narrow);
   const [controls, setControls] = useState(false);
   const magnification = useMagnification();
@@ -49,7 +50,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   const { raceTitle, sets } = chartsOf(scene);
   // Present mode shows one chart at a time, the race first, and the sidebar only on request.
   const { params } = usePlace();
-  const others = [...new Set(sets.flatMap(({ charts }) => charts))];
+  const others = chartsAfterRace(sets);
   const chart = Math.max(0, others.findIndex((_, i) => String(i + 2) === params.chart) + 1);
   const other = others[chart - 1];
   const nextChart = () => setParams({ chart: chart < others.length ? chart + 2 : undefined });
@@ -90,7 +91,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
             <DeviceStrip key={run.preset} {...{ lab, run, colors }} />
           )}
         </Verdict>
-        {present && (
+        {present && !EMBEDDED && (
           <div className="stage-tools">
             <button aria-pressed={controls} onClick={() => setControls(!controls)}>
               Controls

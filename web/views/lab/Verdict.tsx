@@ -5,7 +5,7 @@ import { fromS } from '../../../sim/engine/time.ts';
 import { badgedLabel } from '../../../sim/run/badges.ts';
 import { missesOf } from '../../../sim/run/misses.ts';
 import { asText } from '../../ui/colors.ts';
-import { presenting, useMode } from '../../ui/modes.ts';
+import { useOneScreen } from '../../ui/modes.ts';
 import type { Shown } from '../../state/store.ts';
 import { Quantities } from '../../ui/Quantities.tsx';
 
@@ -15,7 +15,7 @@ const VERBS = ['misses', 'meets', 'accepts'];
 
 /** A long list would push the scene out of sight, so it folds away. Present mode has room for none of it. */
 function Notes({ notes }: { notes: string[] }) {
-  const present = useMode(presenting);
+  const present = useOneScreen();
   if (notes.length === 0) return null;
   if (!present && notes.length <= MOST_NOTES_SHOWN) return <p className="notes">{notes.join(' ')}</p>;
   const rest = present ? notes : notes.slice(1);

@@ -2,7 +2,7 @@
 import type { Scene } from '../../../kinds/scene.ts';
 import { BGPSEC_CHARTS } from './bgpsec.ts';
 import { COSTS } from './costs.ts';
-import type { ChartSet } from './lane-charts.ts';
+import type { ChartSet, LabChart } from './lane-charts.ts';
 import { TRANSFER_TIMES } from './transfer-times.ts';
 import { CHANNEL_CHARTS, ROUTE_CHARTS, UPDATE_CHARTS } from './wireless.ts';
 
@@ -27,3 +27,8 @@ export function chartsOf(scene: Scene): { raceTitle: string; sets: ChartSet[] } 
       return { raceTitle: 'From announcement to verified route', sets: BGPSEC_CHARTS };
   }
 }
+
+/** An address, a lesson and Present mode number the charts: the race is 1, and these follow from 2. */
+export const chartsAfterRace = (sets: ChartSet[]): LabChart[] => [
+  ...new Set(sets.flatMap(({ charts }) => charts)),
+];

@@ -1,18 +1,25 @@
-import { useRef, useState } from 'react';
+import { useState } from 'react';
 import { useStore } from 'zustand';
+import { schemeById } from '../../../../sim/auth/registry.ts';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
+import { chartsAfterRace, chartsOf } from '../../../../sim/features/lab/charts/index.ts';
+import { deadlineOf } from '../../../../sim/features/lab/charts/race.ts';
+import type { Scene } from '../../../../sim/kinds/scene.ts';
 import { writeSavedRun } from '../../../../sim/formats/saved-run/saved-run.ts';
 import { slidersOf } from '../controls/values.ts';
 import { PANELS, type LabLink } from '../../../platform/links/lab-link.ts';
 import type { LabStore, Shown } from '../../../state/store.ts';
+import { EMBEDDABLE_VIEWS } from '../../../platform/embedding.ts';
 import { offline } from '../../../platform/offline.ts';
 import { Dialog } from '../../../ui/Dialog.tsx';
 import { Checkbox } from '../../../ui/fields.tsx';
 import { saveFile } from '../../../platform/download.ts';
-import { addressOf, usePlace } from '../../../platform/router.ts';
+import { addressOf, lastAddress, usePlace } from '../../../platform/router.ts';
 import { pack } from '../../../platform/links/pack.ts';
 import { portableRun } from '../../../state/portable.ts';
 import { filesOf } from '../../../state/run-files.ts';
+import { CopyField } from './CopyField.tsx';
+import { EmbedCode } from './EmbedCode.tsx';
 import { QrCode } from './QrCode.tsx';
 import './share.css';
 
@@ -22,31 +29,10 @@ function controlsOf(run: Shown): { key: string; title: string }[] {
 
 const isLoopback = () => /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
-function LinkField({ url }: { url: string }) {
-  const field = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState<{ url: string; words: string }>();
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(url);
-      setOutcome({ url, words: 'Copied.' });
-    } catch {
-      // A page that is not served over HTTPS has no clipboard.
-      field.current!.select();
-      setOutcome({ url, words: 'The link is selected; copy it with Ctrl+C or ⌘C.' });
-    }
-  }
-  return (
-    <div>
-      <div className="link-field">
-        <input ref={field} aria-label="Link" readOnly value={url} onFocus={({ target }) => target.select()} />
-        <button onClick={() => void copy()}>Copy</button>
-      </div>
-      <p className="hint" role="status">
-        {outcome?.url === url && <b>{outcome.words} </b>}
-        {isLoopback() && 'This address works only on this computer. For a class, put the site on a web host.'}
-      </p>
-    </div>
-  );
+function chartTitles({ scene, result, scenario }: Shown): string[] {
+  const { raceTitle, sets } = chartsOf(scene as Scene);
+  const props = { result, deadline: deadlineOf([scenario]), frameBytes: (scene as Scene).frameBytes };
+  return [raceTitle, ...chartsAfterRace(sets).map((chart) => chart(props).figure.title)];
 }
 
 export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
@@ -73,6 +59,18 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
   const carried = inLab || params.run !== undefined ? packed : undefined;
   const address = addressOf(view, detail, { ...params, present: undefined, run: carried });
   const url = inLab && packed === undefined ? undefined : new URL(address, location.href).href;
+  // An embedded view has none of this browser's files and plug-ins, and no lesson's bar.
+  const needsRun = inLab || params.message !== undefined;
+  const hasPlugin = run.result.lanes.some(({ scheme }) => schemeById(scheme).own === 'plug-in');
+  const embeddable = !needsRun || (packed !== undefined && files.length === 0 && !hasPlugin);
+  function embedUrl(chart?: string): string {
+    const { theme: embed } = document.documentElement.dataset;
+    const own = lastAddress(view)?.params;
+    return new URL(
+      addressOf(view, detail, { embed, ...own, chart, run: needsRun ? packed : undefined }),
+      location.href,
+    ).href;
+  }
   const save = () => saveFile(writeSavedRun(`${run.scenario.kind}.sigscope`, { run: link, files }));
   return (
     <Dialog title="Share" onClose={onClose} actions={inLab && <button onClick={save}>Save run</button>}>
@@ -87,7 +85,12 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
               <code>sigscope run</code>.
             </p>
           )}
-          {url && <LinkField url={url} />}
+          {url && (
+            <CopyField label="Link" button="Copy" text={url}>
+              {isLoopback() &&
+                'This address works only on this computer. For a class, put the site on a web host.'}
+            </CopyField>
+          )}
           {inLab && (
             <>
               <Checkbox label={`Open paused at ${clockText(time)}`} checked={paused} onChange={setPaused} />
@@ -114,6 +117,19 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
               </p>
             </>
           )}
+          {EMBEDDABLE_VIEWS.includes(view) &&
+            (embeddable ? (
+              <EmbedCode
+                urlWith={embedUrl}
+                charts={inLab ? chartTitles(run) : []}
+                chart={params.chart}
+                title={document.title}
+              />
+            ) : (
+              <p className="hint">
+                This run cannot be embedded in another page, since a link does not hold all of it.
+              </p>
+            ))}
           {ready && <p className="hint">✓ This browser has saved Sigscope for use offline.</p>}
           {refused && (
             <p className="hint">
