@@ -162,6 +162,19 @@ export const FILE_TYPES: FileType[] = [
     },
   },
   {
+    id: 'assignment',
+    title: 'assignments, with their sets and answers',
+    // A set begins with its secret, and its assignment may lie beyond the start.
+    detect: ({ text }) =>
+      /^assignment *:/m.test(text) || /^\s*\{\s*("version":\s*\d+,\s*)?"(assignment|secret)":/.test(text),
+    read: () =>
+      Promise.reject(
+        new InputError(
+          'it belongs to an assignment; use "sigscope assign" or "sigscope grade", or drop it on the page',
+        ),
+      ),
+  },
+  {
     id: 'plug-in',
     title: 'plug-ins in JavaScript',
     detect: ({ text }) => /^export\s+default\s|^export\s*\{[^}]*\sas\s+default\b/m.test(text),

@@ -22,6 +22,12 @@ const ARCHIVES: [signature: RegExp, advice: string][] = [
   [/^1f8b/, 'it is packed with gzip twice; unpack it with gunzip'],
 ];
 
+export function refuseArchive(bytes: Uint8Array): void {
+  const signature = bytesToHex(bytes.subarray(0, 10));
+  const archive = ARCHIVES.find(([pattern]) => pattern.test(signature));
+  if (archive) throw new InputError(archive[1]);
+}
+
 /** Runs `read`, naming the file in any fault that does not yet name it. */
 export async function inFile<T>(name: string, read: () => T | Promise<T>): Promise<T> {
   try {
@@ -54,9 +60,7 @@ export async function fileTypeOf(file: File): Promise<{ type: FileType; start: F
   if (isPacked && bytes.length === 0) throw new InputError('the gzip data is empty, cut off or damaged');
   if (start.text.trim() === '' && file.size <= bytes.length) throw new InputError('the file is empty');
 
-  const signature = bytesToHex(bytes.subarray(0, 10));
-  const archive = ARCHIVES.find(([pattern]) => pattern.test(signature));
-  if (archive) throw new InputError(archive[1]);
+  refuseArchive(bytes);
 
   const type = FILE_TYPES.find((one) => one.detect(start));
   if (!type) throw unknownType(start);

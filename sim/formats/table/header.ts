@@ -78,11 +78,11 @@ function headerOf(cells: string[], delimiter: string, row: number): TableHeader 
 export const isTsharkField = (name: string): boolean =>
   /^(?:frame|eth|ip|vlan|ws\.col|goose|sv)\.[a-z][\w. ]*$/.test(name);
 
-const known = ({ columns, names }: TableHeader) =>
+const knownColumns = ({ columns, names }: TableHeader) =>
   Object.keys(columns).length + names.filter(isTsharkField).length;
 
-/** The earliest row that names the most columns, if it names at least two. */
-export function findHeader(start: string): TableHeader | undefined {
+/** The earliest row that names the most columns, if it names at least two. `known` counts those of a row. */
+export function findHeader(start: string, known = knownColumns): TableHeader | undefined {
   const text = withPlainLineEnds(start);
   const [best] = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text, { delimiter, newline: '\n', preview: MOST_TITLE_ROWS }).data.map((cells, i) =>
