@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { fromMs } from '../../sim/engine/time.ts';
 import { PRIORITY } from '../../sim/net/link.ts';
-import { Channel, drawAt, pathLossDb } from '../../sim/net/lte-v2x/channel.ts';
+import { Channel, drawAt, neededSinr, pathLossDb } from '../../sim/net/lte-v2x/channel.ts';
 import { TransportBlocks } from '../../sim/net/lte-v2x/transport-blocks.ts';
 import { LINK_MODELS } from '../../sim/net/models.ts';
 import { fixed } from '../../sim/net/movement/fixed.ts';
@@ -28,8 +28,8 @@ function play(xs, script, settings = {}, prepare = (link) => link) {
   const [blocks, packets] = [[], []];
   const hooks = {
     blockSent: (block) => blocks.push(block),
-    broadcastOver: (_, sent, { losses }) =>
-      packets.push({ ...sent, losses, delayMs: loop.now / 1e6 - sent.atMs }),
+    broadcastOver: (_, sent, { losses, others }) =>
+      packets.push({ ...sent, losses, others, delayMs: loop.now / 1e6 - sent.atMs }),
   };
   const positions = new Positions(movement, firstLegs(movement), loop);
   const link = model.open(model.newState(1, xs.length), loop, hooks, positions);
@@ -92,7 +92,7 @@ describe('the channel', () => {
     [9, 10, 0.045],
     [11, 4.8, 0.7],
   ])('MCS %i at %f dB loses a share of %f', (mcs, db, lost) => {
-    const failing = draws.filter((draw) => channel.neededSinr(mcs, draw) > 10 ** (db / 10));
+    const failing = draws.filter((draw) => neededSinr(channel.sinrsOf(mcs), draw) > 10 ** (db / 10));
     expect(Math.abs(failing.length / draws.length - lost)).toBeLessThan(0.012);
   });
 
@@ -180,6 +180,12 @@ describe('scheduling', () => {
       null,
       null,
     ]);
+  });
+
+  test('nodes beyond the range that decode every segment are listed apart from the audience', () => {
+    const script = [150, 2500].map((bytes, i) => ({ atMs: 200 * i, node: 0, bytes }));
+    const { packets } = play([0, 20, 60, 2000], script, { rangeM: 40 });
+    expect(packets).toMatchObject(script.map(() => ({ losses: [null], others: [2] })));
   });
 
   test('a packet with more segments than the window has subframes is refused whole', () => {

@@ -4,8 +4,7 @@
 // tabulated, because it is needed for every pair of a block and a node.
 import { bisectLeft, cumsum, range } from 'd3-array';
 import { exp, ln } from '../../base/math.ts';
-import { tabulate } from '../../engine/delivery.ts';
-import { bitsIn, MCS_CHOICES, type Mcs } from './transport-blocks.ts';
+import { bitsIn, type Mcs } from './transport-blocks.ts';
 
 export const fromDb = (db: number): number => exp((db / 10) * Math.LN10);
 export const fromDbm = (dbm: number): number => fromDb(dbm + 30);
@@ -41,14 +40,17 @@ const ERROR_FLOOR = 0.0001;
 /** Shannon's SINR for an MCS. Ten resource blocks have 1080 elements for data, and a block has a 24-bit checksum. */
 const shannonSinr = (mcs: Mcs) => exp((Math.LN2 * (bitsIn(10, mcs) + 24)) / 1080) - 1;
 
-/** The SINR at which this share of blocks is lost. Another MCS takes the nearer curve, shifted as Shannon's bound is. */
-function sinrAt(mcs: Mcs, lostShare: number): number {
-  if (lostShare < ERROR_FLOOR) return Infinity;
+/** Gives the SINR at which a share of blocks is lost. Another MCS takes the nearer curve, shifted as Shannon's bound is. */
+function sinrByLostShare(mcs: Mcs): (lostShare: number) => number {
   const published = mcs <= 7 ? 7 : 9;
   const curve = ERROR_CURVES[published];
-  const i = curve.findLastIndex((share) => share > lostShare);
-  const beyond = i + 1 < curve.length ? (curve[i]! - lostShare) / (curve[i]! - curve[i + 1]!) : 0;
-  return (fromDb(2 * (i + beyond) - 2) * shannonSinr(mcs)) / shannonSinr(published);
+  const [ownBound, publishedBound] = [shannonSinr(mcs), shannonSinr(published)];
+  return (lostShare) => {
+    if (lostShare < ERROR_FLOOR) return Infinity;
+    const i = curve.findLastIndex((share) => share > lostShare);
+    const beyond = i + 1 < curve.length ? (curve[i]! - lostShare) / (curve[i]! - curve[i + 1]!) : 0;
+    return (fromDb(2 * (i + beyond) - 2) * ownBound) / publishedBound;
+  };
 }
 
 const SHADOWING_BITS = 10;
@@ -74,13 +76,14 @@ export function drawAt(blockKey: number, node: number): number {
   return bits ^ (bits >>> 16);
 }
 
+/** The SINR that one block needs at one node, from the table of its MCS. */
+export const neededSinr = (sinrs: Float32Array, draw: number): number => sinrs[draw >>> (32 - ERROR_BITS)]!;
+
 export class Channel {
   /** By whole metres. */
   private readonly pathGains = Float32Array.from({ length: FARTHEST_M }, (_, m) => fromDb(-pathLossDb(m)));
   private readonly shadowing = shadowingGains();
-  private readonly sinrs = tabulate(MCS_CHOICES, (mcs) =>
-    quantiles(ERROR_BITS, (share) => sinrAt(mcs, share)),
-  );
+  private readonly sinrs: Partial<Record<Mcs, Float32Array>> = {};
 
   gain(dx: number, dy: number, draw: number): number {
     const metres = Math.sqrt(dx * dx + dy * dy) + 0.5;
@@ -88,7 +91,7 @@ export class Channel {
     return this.pathGains[metres | 0]! * this.shadowing[draw & ((1 << SHADOWING_BITS) - 1)]!;
   }
 
-  neededSinr(mcs: Mcs, draw: number): number {
-    return this.sinrs[mcs][draw >>> (32 - ERROR_BITS)]!;
+  sinrsOf(mcs: Mcs): Float32Array {
+    return (this.sinrs[mcs] ??= quantiles(ERROR_BITS, sinrByLostShare(mcs)));
   }
 }

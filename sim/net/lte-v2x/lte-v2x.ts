@@ -16,7 +16,7 @@ import {
 } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
 import { Channel, fromDbm } from './channel.ts';
-import { LteMedium } from './medium.ts';
+import { COLLISION, DECODED, LOSSES, LteMedium } from './medium.ts';
 import { SemiPersistentScheduler } from './scheduler.ts';
 import {
   newLteState,
@@ -59,8 +59,6 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   readonly frameCounts: FrameCounts;
   private readonly medium: LteMedium;
   private readonly scheduler: SemiPersistentScheduler;
-  /** Scratch space for `receive`, by node. It is all zero between calls. */
-  private readonly inAudience: Uint8Array;
 
   constructor(
     private readonly config: LteConfig,
@@ -73,7 +71,6 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     channel ??= new Channel();
     this.medium = new LteMedium(config.subchannels, state, channel, positions);
     this.scheduler = new SemiPersistentScheduler(config, state, channel, positions);
-    this.inAudience = new Uint8Array(state.stations.length);
     this.frameCounts = state.counts;
   }
 
@@ -83,7 +80,8 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     const formats = sizes.map((size) => this.transport.formatFor(size));
     const widths = formats.map(({ subchannels }) => subchannels);
 
-    const reception = { audience, losses: audience.map(() => null), others: [] };
+    // The losses are listed only once a block has been sent, so that the list is short-lived and cheap to collect.
+    const reception = { audience, losses: [], others: [] };
     const now = Math.floor(this.clock.now / SUBFRAME_NS);
     const isCritical = priority === PRIORITY.critical;
     const grants = this.scheduler.book(from, now, widths, !isCritical);
@@ -134,7 +132,9 @@ class LteV2x<Payload> implements RadioLink<Payload> {
   }
 
   neighbours(node: number): readonly number[] {
-    return this.positions.within(node, this.config.rangeM).filter((other) => this.state.stations[other]!.on);
+    const near = this.positions.within(node, this.config.rangeM);
+    const isOn = (other: number) => this.state.stations[other]!.on;
+    return near.every(isOn) ? near : near.filter(isOn);
   }
 
   /** A subframe counts by the share of its subchannels that were busy, so this is the channel busy ratio over time. */
@@ -158,9 +158,10 @@ class LteV2x<Payload> implements RadioLink<Payload> {
 
     this.medium.carry(blocks);
     live.forEach((block, index) => {
-      const { sender, bytes, datagram } = block;
+      const { sender, bytes, format, datagram } = block;
       const { first, width, reserves } = blocks[index]!;
-      const drawn = { sender, subframe, first, width, reserves, collided: this.receive(block, index) };
+      const collided = receive(datagram, this.medium.decode(blocks[index]!, index, format.mcs));
+      const drawn = { sender, subframe, first, width, reserves, collided };
       recent.push(drawn);
       this.scheduler.remember(blocks[index]!);
       counts.broadcast++;
@@ -197,30 +198,32 @@ class LteV2x<Payload> implements RadioLink<Payload> {
     const key = (uniform(this.state.random) * 0x1_0000_0000) | 0;
     return { sender, subframe, first, width, reserves, resourceBlocks, x, y, powerUw, key };
   }
+}
 
-  /** A node has a packet only if it decodes every segment. Returns the share of the audience that collisions cost. */
-  private receive(
-    { format: { mcs }, datagram: { reception, sent } }: WaitingBlock<Payload>,
-    index: number,
-  ): number {
-    const { medium, inAudience } = this;
-    const { audience, losses } = reception;
-    let collisions = 0;
-    for (let i = 0; i < audience.length; i++) {
-      const loss = medium.loss(index, mcs, audience[i]!);
-      if (loss === 'collision') collisions++;
-      losses[i] ??= loss;
-      inAudience[audience[i]!] = 1;
-    }
-    reception.others = (sent === 0 ? medium.sensing(index) : reception.others).filter(
-      (node) => inAudience[node] === 0 && medium.loss(index, mcs, node) === null,
-    );
-    inAudience.fill(0);
-    return ratio(collisions, audience.length);
+/** A node has a packet only if it decodes every segment. Returns the share of the audience that collisions cost. */
+function receive({ reception, sent }: Datagram<unknown>, outcomes: Uint8Array): number {
+  const { audience } = reception;
+  const losses = new Array<LinkLoss | null>(audience.length);
+  let collisions = 0;
+  for (let i = 0; i < audience.length; i++) {
+    const outcome = outcomes[audience[i]!]!;
+    collisions += Number(outcome === COLLISION);
+    losses[i] = LOSSES[outcome]!;
+    // Any value but DECODED keeps the audience out of `others`.
+    outcomes[audience[i]!] = COLLISION;
   }
+  if (sent === 0) {
+    reception.losses = losses;
+    for (let node = outcomes.indexOf(DECODED); node >= 0; node = outcomes.indexOf(DECODED, node + 1))
+      reception.others.push(node);
+  } else {
+    reception.losses = reception.losses.map((loss, i) => loss ?? losses[i]!);
+    reception.others = reception.others.filter((node) => outcomes[node] === DECODED);
+  }
+  return ratio(collisions, audience.length);
 }
 
 function loseAll(reception: Reception, cause: LinkLoss): void {
-  reception.losses = reception.losses.map((loss) => loss ?? cause);
+  reception.losses = reception.audience.map((_, i) => reception.losses[i] ?? cause);
   reception.others = [];
 }

@@ -1,23 +1,37 @@
 // Decides which nodes decode the blocks of one subframe.
-import type { BlockLoss } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
-import { drawAt, NOISE_PER_RESOURCE_BLOCK_UW, SENSITIVITY_UW, type Channel } from './channel.ts';
+import { drawAt, neededSinr, NOISE_PER_RESOURCE_BLOCK_UW, SENSITIVITY_UW, type Channel } from './channel.ts';
 import type { LteState, SentBlock } from './state.ts';
 import type { Mcs } from './transport-blocks.ts';
 
-const [OFF, LISTENING, SENDING] = [0, 1, 2];
+/** What becomes of a block at a node. A loss has the first cause that applies. */
+export const LOSSES = [
+  null,
+  'receiver-off',
+  'half-duplex',
+  'below-sensing',
+  'propagation',
+  'collision',
+] as const;
+export const DECODED = 0;
+const RECEIVER_OFF = 1;
+const HALF_DUPLEX = 2;
+const BELOW_SENSING = 3;
+const PROPAGATION = 4;
+export const COLLISION = 5;
 
 /** It holds only scratch space for the subframe that was last put on the air. */
 export class LteMedium {
   private readonly nodes: number;
   private readonly xs: Float64Array;
   private readonly ys: Float64Array;
-  private readonly activities: Uint8Array;
-  /** By subchannel and node, the power of all blocks together. */
-  private readonly totals: Float64Array[];
+  /** By node, why it can decode nothing in this subframe, or 0. */
+  private readonly deafness: Uint8Array;
+  /** By subchannel and then node, the power of all blocks together. */
+  private readonly totals: Float64Array;
   /** By block and node. */
   private readonly powers: Float64Array[] = [];
-  private blocks: SentBlock[] = [];
+  private readonly outcomes: Uint8Array;
 
   constructor(
     subchannels: number,
@@ -28,57 +42,72 @@ export class LteMedium {
     this.nodes = state.stations.length;
     this.xs = new Float64Array(this.nodes);
     this.ys = new Float64Array(this.nodes);
-    this.activities = new Uint8Array(this.nodes);
-    this.totals = Array.from({ length: subchannels }, () => new Float64Array(this.nodes));
+    this.deafness = new Uint8Array(this.nodes);
+    this.totals = new Float64Array(subchannels * this.nodes);
+    this.outcomes = new Uint8Array(this.nodes);
   }
 
-  /** A block's power is spread evenly over its subchannels. */
   carry(blocks: SentBlock[]): void {
-    const { nodes, xs, ys, activities, totals, channel, positions } = this;
-    const { stations, busy } = this.state;
-    this.blocks = blocks;
+    this.locateNodes();
+    this.totals.fill(0);
+    blocks.forEach((block, index) => {
+      this.deafness[block.sender] = HALF_DUPLEX;
+      this.radiate(block, (this.powers[index] ??= new Float64Array(this.nodes)));
+    });
+    this.countBusy();
+  }
+
+  /** For the block with this index, each node's place in `LOSSES`. The next call overwrites the array. */
+  decode({ key, first, width, resourceBlocks }: SentBlock, index: number, mcs: Mcs): Uint8Array {
+    const { nodes, deafness, totals, outcomes } = this;
+    const powers = this.powers[index]!;
+    const sinrs = this.channel.sinrsOf(mcs);
+    const noise = resourceBlocks * NOISE_PER_RESOURCE_BLOCK_UW;
+    for (let node = 0; node < nodes; node++) {
+      const power = powers[node]!;
+      if (deafness[node] !== 0 || power < SENSITIVITY_UW) {
+        outcomes[node] = deafness[node] || BELOW_SENSING;
+        continue;
+      }
+      const bearable = power / neededSinr(sinrs, drawAt(key, node));
+      let interference = -power;
+      for (let i = first; i < first + width; i++) interference += totals[i * nodes + node]!;
+      if (noise > bearable) outcomes[node] = PROPAGATION;
+      else outcomes[node] = noise + interference > bearable ? COLLISION : DECODED;
+    }
+    return outcomes;
+  }
+
+  private locateNodes(): void {
+    const { nodes, xs, ys, deafness, positions } = this;
+    const { stations } = this.state;
     for (let node = 0; node < nodes; node++) {
       const { x, y } = positions.position(node);
       xs[node] = x;
       ys[node] = y;
-      activities[node] = stations[node]!.on && positions.leg(node).present ? LISTENING : OFF;
+      deafness[node] = stations[node]!.on && positions.leg(node).present ? 0 : RECEIVER_OFF;
     }
-    for (const total of totals) total.fill(0);
-    blocks.forEach(({ sender, x, y, powerUw, key, first, width }, index) => {
-      activities[sender] = SENDING;
-      const powers = (this.powers[index] ??= new Float64Array(nodes));
-      for (let node = 0; node < nodes; node++)
-        powers[node] =
-          powerUw * channel.gain(positions.wrapped(x - xs[node]!), y - ys[node]!, drawAt(key, node));
-      const share = 1 / width;
-      for (const total of totals.slice(first, first + width))
-        for (let node = 0; node < nodes; node++) total[node]! += share * powers[node]!;
-    });
-    for (const total of totals)
-      for (let node = 0; node < nodes; node++)
-        if (total[node]! >= SENSITIVITY_UW && activities[node] !== OFF) busy[node]!++;
   }
 
-  /** The nodes at which the block with this index is strong enough to be sensed. */
-  sensing(index: number): number[] {
-    const powers = this.powers[index]!;
-    const nodes: number[] = [];
-    for (let node = 0; node < powers.length; node++) if (powers[node]! >= SENSITIVITY_UW) nodes.push(node);
-    return nodes;
+  /** A block's power is spread evenly over its subchannels. */
+  private radiate({ x, y, powerUw, key, first, width }: SentBlock, powers: Float64Array): void {
+    const { nodes, xs, ys, totals, channel, positions } = this;
+    for (let node = 0; node < nodes; node++)
+      powers[node] =
+        powerUw * channel.gain(positions.wrapped(x - xs[node]!), y - ys[node]!, drawAt(key, node));
+    const share = 1 / width;
+    for (let row = first * nodes; row < (first + width) * nodes; row += nodes)
+      for (let node = 0; node < nodes; node++) totals[row + node]! += share * powers[node]!;
   }
 
-  /** The first cause that applies, or null if the node decodes the block with this index. */
-  loss(index: number, mcs: Mcs, node: number): BlockLoss | 'receiver-off' | 'collision' | null {
-    const activity = this.activities[node];
-    if (activity !== LISTENING) return activity === OFF ? 'receiver-off' : 'half-duplex';
-    const power = this.powers[index]![node]!;
-    if (power < SENSITIVITY_UW) return 'below-sensing';
-    const { key, first, width, resourceBlocks } = this.blocks[index]!;
-    const bearable = power / this.channel.neededSinr(mcs, drawAt(key, node));
-    const noise = resourceBlocks * NOISE_PER_RESOURCE_BLOCK_UW;
-    if (noise > bearable) return 'propagation';
-    let interference = -power;
-    for (let i = first; i < first + width; i++) interference += this.totals[i]![node]!;
-    return noise + interference > bearable ? 'collision' : null;
+  private countBusy(): void {
+    const { nodes, totals, deafness } = this;
+    const { busy } = this.state;
+    for (let node = 0; node < nodes; node++) {
+      if (deafness[node] === RECEIVER_OFF) continue;
+      let count = 0;
+      for (let at = node; at < totals.length; at += nodes) count += Number(totals[at]! >= SENSITIVITY_UW);
+      busy[node]! += count;
+    }
   }
 }

@@ -1,4 +1,5 @@
 // Sensing-based semi-persistent scheduling (3GPP TS 36.213, 14.1.1.6): decides when and where a node sends each block.
+import { quickselect } from 'd3-array';
 import { uniform, type Random } from '../../engine/random.ts';
 import type { Positions } from '../movement/positions.ts';
 import { drawAt, fromDb, fromDbm, SENSITIVITY_UW, type Channel } from './channel.ts';
@@ -31,6 +32,8 @@ export class SemiPersistentScheduler {
   private readonly energies: Float64Array;
   /** The strongest reservation. It is infinite where the node was sending, and so could not listen. */
   private readonly reserved: Float64Array;
+  /** Scratch space for `select`. A candidate's resource is the place of its first subchannel in the arrays above. */
+  private readonly candidates: { resources: Int32Array; energies: Float64Array; reserved: Float64Array };
   private readonly stepMs: number;
 
   constructor(
@@ -39,8 +42,14 @@ export class SemiPersistentScheduler {
     private readonly channel: Channel,
     private readonly positions: Positions,
   ) {
-    this.energies = new Float64Array(config.selectionWindowMs * config.subchannels);
-    this.reserved = new Float64Array(this.energies.length);
+    const size = config.selectionWindowMs * config.subchannels;
+    this.energies = new Float64Array(size);
+    this.reserved = new Float64Array(size);
+    this.candidates = {
+      resources: new Int32Array(size),
+      energies: new Float64Array(size),
+      reserved: new Float64Array(size),
+    };
     this.stepMs = Math.min(USUAL_PERIOD_MS, config.periodMs);
   }
 
@@ -136,35 +145,31 @@ export class SemiPersistentScheduler {
   /** Picks at random among the fifth of the candidates that had the least energy, apart from those that others reserve. */
   private select({ booked, random }: Station, now: number, width: number) {
     const { subchannels, selectionWindowMs } = this.config;
-    const candidates = [];
+    const { resources, energies, reserved } = this.candidates;
+    let count = 0;
     for (let ahead = LEAD_MS; ahead < selectionWindowMs; ahead++) {
       if (booked.includes(now + ahead)) continue;
-      for (let first = 0; first + width <= subchannels; first++) {
-        let energy = 0;
-        let reserved = 0;
-        for (let i = ahead * subchannels + first, end = i + width; i < end; i++) {
-          energy += this.energies[i]!;
-          reserved = Math.max(reserved, this.reserved[i]!);
+      for (let at = ahead * subchannels; at + width <= (ahead + 1) * subchannels; at++, count++) {
+        resources[count] = at;
+        energies[count] = reserved[count] = 0;
+        for (let i = at; i < at + width; i++) {
+          energies[count]! += this.energies[i]!;
+          reserved[count] = Math.max(reserved[count]!, this.reserved[i]!);
         }
-        candidates.push({ subframe: now + ahead, first, energy, reserved });
       }
     }
-    const shortlist = Math.ceil(SHORTLIST_SHARE * candidates.length);
-    const lowestEnough = nthLeast(
-      candidates.map(({ reserved }) => reserved),
-      shortlist - 1,
-    );
+    const shortlist = Math.ceil(SHORTLIST_SHARE * count);
+    const lowestEnough = nthLeast(reserved, count, shortlist - 1);
     let threshold = FIRST_THRESHOLD_UW;
     while (threshold < lowestEnough) threshold *= THRESHOLD_STEP;
-    const free = candidates.filter(({ reserved }) => reserved <= threshold);
-    const drawn = nthLeast(
-      free.map(({ energy }) => energy),
-      drawBelow(random, shortlist),
-    );
-    const tied = free.filter(({ energy }) => energy === drawn);
-    const { subframe, first } = tied[drawBelow(random, tied.length)]!;
-    return { subframe, first };
+    for (let i = 0; i < count; i++) if (reserved[i]! > threshold) energies[i] = Infinity;
+    const drawn = nthLeast(energies, count, drawBelow(random, shortlist));
+    const tied = [];
+    for (let i = 0; i < count; i++) if (energies[i] === drawn) tied.push(resources[i]!);
+    const chosen = tied[drawBelow(random, tied.length)]!;
+    return { subframe: now + Math.floor(chosen / subchannels), first: chosen % subchannels };
   }
 }
 
-const nthLeast = (values: number[], n: number): number => new Float64Array(values).sort()[n]!;
+const nthLeast = (values: Float64Array, count: number, n: number): number =>
+  quickselect(values.slice(0, count), n)[n]!;

@@ -48,6 +48,7 @@ export interface Datagram<Payload> {
   isCritical: boolean;
   segments: number;
   sent: number;
+  /** Its `losses` are empty until the first segment is over. */
   reception: Reception;
 }
 
