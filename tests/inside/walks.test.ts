@@ -6,6 +6,7 @@ import { toBigInt } from '../../shaders/integers.ts';
 import { SCHEMES } from '../../sim/auth/registry.ts';
 import { openSubject } from '../../sim/features/inside/look.ts';
 import { CORE, CORE_KERNELS } from '../../sim/features/inside/montgomery.ts';
+import { tourOf } from '../../sim/features/inside/steps/tour.ts';
 import { loadCore } from '../../wasm/index.ts';
 import { readAddress } from './support.ts';
 
@@ -87,6 +88,20 @@ describe('RA', async () => {
     expect(entries.reduce((a, b) => (a * b) % 187)).toBe(sent.authenticator.at(-1));
     expect([verdict, toy({ edit: 'TRAP' }).verdict]).toEqual(['ok', 'equation']);
   });
+
+  test('a long toy working counts the lines that it leaves out, and ends at the signature', async () => {
+    const toy = (await open('ra', { toy: '1', signed: 'TRIPPING' }))();
+    const steps = tourOf(toy);
+    for (const [id, end] of [
+      ['product', toy.sent.authenticator.at(-1)],
+      ['hashes', toy.walk.checking.power[0]],
+    ]) {
+      const { values } = steps.find((step) => step.id === id);
+      // The time and eight letters take nine multiplications.
+      expect([values.length, values[4]]).toEqual([6, ['…', '4 more']]);
+      expect(values[5][1]).toMatch(new RegExp(`≡ ${end}$`));
+    }
+  });
 });
 
 describe('LoMoS', () => {
@@ -106,8 +121,17 @@ describe('LoMoS', () => {
     },
   );
 
-  test('a proof that names a tree whose root never comes is never verified', async () => {
-    expect((await open('lomos'))({ flip: 'a24' }).verdict).toBe('waiting');
+  test.each([
+    ['a47', 'root', 'names tree 1, but was made in tree 0, so the receiver compares with the root of tree 1'],
+    ['a24', 'waiting', 'names tree 8,388,608, but was made in tree 0.'],
+    ['a77', 'root', 'starts at leaf 13, but it was made from leaf 9.'],
+    ['a78', 'length', 'starts at leaf 11, but it was made from leaf 9.'],
+    ['a16', 'length', 'names a form that does not exist'],
+  ])('the verdict says what the flip %s has done to the header', async (flip, verdict, words) => {
+    const seen = (await open('lomos'))({ flip });
+    const { text, holds } = tourOf(seen).at(-1);
+    expect([seen.verdict, holds.at(-1)]).toEqual([verdict, false]);
+    expect(text).toContain(words);
   });
 });
 

@@ -82,4 +82,17 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await page.evaluate(() => (location.hash = '#inside/lomos?flip=m8'));
     await expect(page.getByRole('alert')).toHaveText('The message has no bit 8 to flip.');
   });
+
+  await test.step('on a phone, a figure opens on the two numbers that it compares', async () => {
+    await button(page, 'Present').click();
+    await page.setViewportSize({ width: 360, height: 900 });
+    for (const [address, words] of [
+      ['ra?toy=1&flip=m0&step=verdict', [/^product P$/, /^≠$/]],
+      ['lomos?flip=a47&step=verdict', [/^≠$/, /^signed root of tree 1$/]],
+    ]) {
+      await page.evaluate((rest) => (location.hash = `#inside/${rest}`), address);
+      for (const hasText of words)
+        await expect(page.locator('.inside-drawing text', { hasText })).toBeInViewport({ ratio: 0.99 });
+    }
+  });
 });

@@ -29,8 +29,8 @@ function watch(registration: ServiceWorkerRegistration): void {
 /** Caching starts once `quiet` has resolved. */
 export async function keepOffline(quiet: Promise<void>): Promise<void> {
   try {
-    void navigator.locks.request(LOCK, { mode: 'shared' }, () => new Promise(() => undefined));
-    await quiet;
+    const held = navigator.locks.request(LOCK, { mode: 'shared' }, () => new Promise(() => undefined));
+    await Promise.race([held, quiet]);
     watch(await navigator.serviceWorker.register('sw.js'));
   } catch {
     // Plain HTTP and some private windows allow no service worker. The page then needs the network.

@@ -33,6 +33,7 @@ export interface TreeNode {
 }
 
 export interface Climb {
+  tree: number;
   offset: number;
   /** What the symbols encode: the code and its template's number, the message's digest, or its covered bits. */
   signs: 'code' | 'digest' | 'bits';
@@ -51,6 +52,8 @@ export interface LomosWalk {
   hasStaticFields: boolean;
   /** Whether the header can be read, and names a key that the receiver holds. */
   hasKey: boolean;
+  /** The tree and the first leaf that the proof names as it arrives. It is absent if the header cannot be read. */
+  named?: ProofPosition;
   /** Each is absent if its proof has the wrong shape. */
   signing?: Climb;
   checking?: Climb;
@@ -120,7 +123,7 @@ export function lomosWalk(specimen: Specimen) {
     const climbed = climb(keys.core, height, message, offset, authenticator.subarray(HEADER_BYTES));
     if (typeof climbed === 'string') return climbed;
     const signs = template !== undefined ? 'code' : message.length >= DIGEST_BITS ? 'digest' : 'bits';
-    return { ...climbed, offset, signs, root: series.publicKey(keys, tree) };
+    return { ...climbed, tree, offset, signs, root: series.publicKey(keys, tree) };
   }
 
   const signing = follow(specimen, wire.authenticator.parse(specimen.authenticator)!);
@@ -134,10 +137,11 @@ export function lomosWalk(specimen: Specimen) {
   return (received: Carried, verdict: VerifyStatus): LomosWalk => {
     const position = wire.authenticator.parse(received.authenticator);
     if (!position) return { ...fixed, hasKey: false, check: 'length' };
-    if (BEFORE_THE_PROOF.includes(verdict)) return { ...fixed, hasKey: false, check: verdict };
+    const read = { ...fixed, named: position };
+    if (BEFORE_THE_PROOF.includes(verdict)) return { ...read, hasKey: false, check: verdict };
     const checking = follow(received, position);
-    if (typeof checking === 'string') return { ...fixed, hasKey: true, check: checking };
+    if (typeof checking === 'string') return { ...read, hasKey: true, check: checking };
     const check = sameBytes(checking.levels[height]![0]!.value, checking.root) ? 'ok' : 'root';
-    return { ...fixed, hasKey: true, checking, check };
+    return { ...read, hasKey: true, checking, check };
   };
 }

@@ -1,41 +1,23 @@
 // The fields that edit the signed message and the received one, and the verdict beside them.
 import { useState } from 'react';
-import { InputError } from '../../../sim/base/input-error.ts';
-import { MOST_EDITED_BYTES } from '../../../sim/features/inside/changes.ts';
 import { exampleText, signable } from '../../../sim/features/inside/example.ts';
 import { setParams } from '../../platform/router.ts';
-import {
-  editBytes,
-  editName,
-  editText,
-  flipParam,
-  isBinary,
-  type InsideAddress,
-} from '../../platform/links/inside-address.ts';
+import { editName, isBinary, type InsideAddress } from '../../platform/links/inside-address.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
 import { isChanged, verdictText, verdictTitle } from '../../../sim/features/inside/steps/verdict.ts';
 import { TextField } from '../../ui/fields.tsx';
+import { arrivalText, editParams } from './arrival.ts';
 
 export function Edits({ look, address: { subject, changes } }: { look: Look; address: InsideAddress }) {
   const { messages } = look.sent;
   const [chosen, setHop] = useState(Number(Object.keys(changes.edits)[0] ?? 0));
   const hop = Math.min(chosen, messages.length - 1);
   const binary = isBinary(subject);
-  const original = editText(messages[hop]!, binary);
-  const arrived = changes.flips.message.length > 0 ? look.received.messages[hop] : changes.edits[hop];
   const undone = { flip: undefined, ...Object.fromEntries(messages.map((_, i) => [editName(i), undefined])) };
 
   function sign(signed: string): void {
     signable(signed);
     setParams({ ...undone, signed });
-  }
-
-  function edit(text: string): void {
-    if (editBytes(text, binary).length > MOST_EDITED_BYTES)
-      throw new InputError(`it takes up to ${MOST_EDITED_BYTES} bytes`);
-    // The text already has the bits that were flipped in it.
-    const flip = flipParam({ ...changes.flips, message: [] });
-    setParams({ [editName(hop)]: text === original ? undefined : text, flip });
   }
 
   return (
@@ -46,8 +28,8 @@ export function Edits({ look, address: { subject, changes } }: { look: Look; add
       <TextField
         live
         label="Arrives as"
-        value={arrived ? editText(arrived, binary) : original}
-        onChange={edit}
+        value={arrivalText(messages, changes, hop, binary)}
+        onChange={(text) => setParams(editParams(messages, changes, hop, binary, text))}
       />
       {messages.length > 1 && (
         <select

@@ -1,9 +1,10 @@
 // The figure for a scheme with no walk-through. It shows what was sent, what arrived, and the verdict.
 import { concatBytes } from '@noble/hashes/utils.js';
-import type { Bytes } from '../../../sim/base/bytes.ts';
+import { sameBytes, type Bytes } from '../../../sim/base/bytes.ts';
 import { plural } from '../../../sim/base/wording.ts';
 import type { Look } from '../../../sim/features/inside/look.ts';
-import { Arrow, Chip, Label, Strip } from './drawing.tsx';
+import { narrow, useMode } from '../../ui/modes.ts';
+import { Arrow, Chip, Label, Strip, Subject } from './drawing.tsx';
 import { verdictTitle } from '../../../sim/features/inside/steps/verdict.ts';
 
 const CELLS = 14;
@@ -56,8 +57,11 @@ function Crossing({ x, name, sent, received }: { x: number; name: string; sent: 
 
 export function Journey({ look }: { look: Look }) {
   const { sent, received, verdict } = look;
+  // There the words would be cut off, and the heading under the figure has them.
+  const onPhone = useMode(narrow);
   return (
     <>
+      <Subject x={sameBytes(sent.authenticator, received.authenticator) ? 345 : 668} />
       <Label at={[6, 60]} look="start strong">
         sent
       </Label>
@@ -81,7 +85,7 @@ export function Journey({ look }: { look: Look }) {
         ]}
       />
       <Label at={[505, 360]} look={`big ${verdict === 'ok' ? 'good' : 'bad'}`}>
-        {verdict === 'ok' ? '✓' : '✕'} {verdictTitle(look)}
+        {verdict === 'ok' ? '✓' : '✕'} {!onPhone && verdictTitle(look)}
       </Label>
     </>
   );

@@ -1,5 +1,6 @@
 import { sameBytes, type Bytes } from '../../../sim/base/bytes.ts';
-import { Arrow, Chip, Label, Power, Show, Strip } from './drawing.tsx';
+import { narrow, useMode } from '../../ui/modes.ts';
+import { Arrow, Chip, Label, Power, Show, Strip, Subject } from './drawing.tsx';
 import { brief } from './digits.ts';
 
 interface Props {
@@ -16,6 +17,7 @@ interface Props {
 }
 
 const APART = 24;
+const MIDDLE = 540;
 
 /**
  * Draws the two sides of an RSA equation: the value expected from the message, above the one computed from the
@@ -25,44 +27,48 @@ export function TwoSides({ y, name, expected, s, e, power, sChanged, raised, met
   const equal = sameBytes(expected, power);
   const tone = met ? (equal ? 'good' : 'bad') : 'lit';
   const shifted = (by: number) => ({ transform: `translateY(${met ? 0 : by}px)` });
+  // On a phone the two sides are shorter, so that they fit the screen together with their names and the sign.
+  const width = useMode(narrow) ? 208 : 520;
+  const [left, right] = [MIDDLE - width / 2, MIDDLE + width / 2];
   const side = (at: number, bytes: Bytes) =>
     bytes.length > 1 ? (
-      <Strip at={[540, at]} width={520} {...{ bytes, tone }} />
+      <Strip at={[MIDDLE, at]} {...{ width, bytes, tone }} />
     ) : (
-      <Chip at={[540, at]} width={520} tone={tone}>
+      <Chip at={[MIDDLE, at]} {...{ width, tone }}>
         {brief(bytes)}
       </Chip>
     );
   return (
     <>
+      <Subject x={MIDDLE - 56} />
       <g className="moves" style={shifted(-APART)}>
-        <Label at={[266, y - 18]} look="end strong">
+        <Label at={[left - 14, y - 18]} look="end strong">
           {name}
         </Label>
         {side(y - 18, expected)}
       </g>
       <Show when={raised}>
         <g className="moves" style={shifted(APART)}>
-          <Label at={[36, y + 18]} look="strong">
+          <Label at={[left - 244, y + 18]} look="strong">
             s
           </Label>
-          <Chip at={[90, y + 18]} tone={sChanged ? 'bad' : 'lit'}>
+          <Chip at={[left - 190, y + 18]} tone={sChanged ? 'bad' : 'lit'}>
             {brief(s)}
           </Chip>
           <Arrow
             through={[
-              [128, y + 18],
-              [196, y + 18],
+              [left - 152, y + 18],
+              [left - 84, y + 18],
             ]}
           />
-          <Label at={[266, y + 18]} look="end strong">
+          <Label at={[left - 14, y + 18]} look="end strong">
             <Power base="s" exponent={e} />
           </Label>
           {side(y + 18, power)}
         </g>
       </Show>
       <Show when={met} order={3}>
-        <Label at={[846, y]} look={`huge ${tone}`}>
+        <Label at={[right + 46, y]} look={`huge ${tone}`}>
           {equal ? '=' : '≠'}
         </Label>
       </Show>

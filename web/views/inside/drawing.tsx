@@ -1,5 +1,5 @@
 // The shapes from which Inside's figures are drawn. Every figure has the same coordinates, and scales to its card.
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { Bytes } from '../../../sim/base/bytes.ts';
 import { hexByte } from './digits.ts';
 
@@ -26,6 +26,18 @@ export function Figure({ label, children }: { label: string; children: ReactNode
       {children}
     </svg>
   );
+}
+
+/** On a phone a figure is wider than its card. While this is drawn, the card opens with `x` in its middle. */
+export function Subject({ x }: { x: number }) {
+  const mark = useRef<SVGGElement>(null);
+  useLayoutEffect(() => {
+    const drawing = mark.current!.ownerSVGElement!;
+    const card = drawing.closest('.inside-figure')!;
+    card.scrollLeft = (x / WIDTH) * drawing.clientWidth - drawing.parentElement!.clientWidth / 2;
+    return () => void (card.scrollLeft = 0);
+  }, [x]);
+  return <g ref={mark} />;
 }
 
 interface ShowProps {
@@ -128,6 +140,7 @@ export function Strip({ at: [x, y], width, bytes, tone = 'lit', wrong = [] }: St
 /** Stands in for a figure of something that the verifier never computes. */
 export const Stopped = ({ check }: { check: string }) => (
   <>
+    <Subject x={WIDTH / 2} />
     <Label at={[WIDTH / 2, 180]} look="big bad">
       ✕ {check === 'waiting' ? 'Its key or template is never announced' : `The ${check} check fails first`}
     </Label>

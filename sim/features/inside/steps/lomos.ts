@@ -63,6 +63,18 @@ function signingSteps({ height, hasTemplates }: LomosWalk, signing: Climb): Insi
   ];
 }
 
+/** Says so if the proof's header names another place than the one where the proof was made. */
+export function misplacement({ signing, named, check }: LomosWalk): string | undefined {
+  if (!signing || !named) return undefined;
+  if (named.tree !== signing.tree) {
+    const [other, own] = [number(named.tree), number(signing.tree)];
+    const effect = check === 'root' ? `, so the receiver compares with the root of tree ${other}` : '';
+    return `The proof names tree ${other}, but was made in tree ${own}${effect}.`;
+  }
+  if (named.offset === signing.offset) return undefined;
+  return `The proof says that it starts at leaf ${number(named.offset)}, but it was made from leaf ${number(signing.offset)}.`;
+}
+
 export function lomosSteps(walk: LomosWalk): InsideStep[] {
   const { signing, checking, height } = walk;
   return [
@@ -81,6 +93,7 @@ export function lomosSteps(walk: LomosWalk): InsideStep[] {
       stage: 'Verifying',
       title: 'Climb to the root',
       text: `Pairs are hashed through all ${height} levels, with a sibling from the proof wherever a partner is missing. One wrong leaf spoils every node above it.`,
+      note: misplacement(walk),
       equations: [tex`\text{node} = H(\text{left} \,\|\, \text{right})`],
       values: checking && [
         ['reached', checking.levels[height]![0]!.value],

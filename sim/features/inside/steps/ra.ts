@@ -4,12 +4,16 @@ import { offlineChecks, tex, type VerifierChecks, type InsideStep } from './step
 
 const MOST_LINES = 6;
 
-/** Each multiplication of toy numbers, written out. */
-const working = (factors: Factor[]): InsideStep['values'] =>
-  factors.slice(1, 1 + MOST_LINES).map(({ number: [factor], product: [product] }, i) => {
+/** Each multiplication of toy numbers, written out. A long list leaves out some before its last, and says how many. */
+function working(factors: Factor[]): InsideStep['values'] {
+  const lines = factors.slice(1).map(({ number: [factor], product: [product] }, i): [string, string] => {
     const before = factors[i]!.product[0]!;
     return [`${before} × ${factor!}`, `= ${number(before * factor!)} ≡ ${product!}`];
   });
+  if (lines.length <= MOST_LINES) return lines;
+  const first = lines.slice(0, MOST_LINES - 2);
+  return [...first, ['…', `${lines.length - first.length - 1} more`], lines.at(-1)!];
+}
 
 const FIELD_WORDS: Record<RaWalk['signs'], string> = {
   code: 'The template’s hash, like each part of the time and each byte of the code,',

@@ -2,12 +2,13 @@
 import { sameBytes } from '../../../base/bytes.ts';
 import { schemeById } from '../../../auth/registry.ts';
 import type { Look } from '../look.ts';
+import { misplacement } from './lomos.ts';
 
 const FAILURES: Partial<Record<string, string>> = {
   length: 'The number of bytes is not what the verifier expects.',
   range: 'A number lies outside its range, so the verifier stops before it computes any further.',
   equation: 'The verification equation does not hold.',
-  root: 'The proof climbs to another root than the one that the sender signed.',
+  root: 'The proof climbs to another root than the one that the sender signed for the tree that it names.',
   padding: 'A padding bit is set, where only zeros are allowed.',
   'top-bit': 'A value has its top bit set, which no honest signer leaves.',
   mac: 'The tag differs from the one that the receiver computes.',
@@ -39,7 +40,10 @@ export function verdictTitle(look: Look): string {
 
 export function verdictText(look: Look): string {
   const { verdict, walk, received, sent } = look;
-  if (verdict === 'length' && look.form)
+  const proof = walk?.kind === 'lomos' ? walk : undefined;
+  const misplaced = proof && verdict !== 'ok' && misplacement(proof);
+  if (misplaced) return `${misplaced} ${FAILURES[verdict] ?? ''}`;
+  if (verdict === 'length' && (look.form ?? (proof && !proof.named)))
     return 'The authenticator names a form that does not exist, or has the wrong length for its form.';
   if (verdict !== 'ok') return FAILURES[verdict] ?? `The verifier stops at its ${verdict} check.`;
   if (schemeById(look.scheme).capabilities.proves === 'nothing')

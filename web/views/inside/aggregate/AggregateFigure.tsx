@@ -3,7 +3,7 @@ import { sameBytes } from '../../../../sim/base/bytes.ts';
 import type { AggregateWalk } from '../../../../sim/features/inside/aggregate.ts';
 import type { Look } from '../../../../sim/features/inside/look.ts';
 import { number } from '../../../../sim/base/wording.ts';
-import { Arrow, Chip, Label, Show } from '../drawing.tsx';
+import { Arrow, Chip, Label, Show, Subject } from '../drawing.tsx';
 import { Rails } from './Rails.tsx';
 
 const MOST_SIGNERS = 6;
@@ -106,6 +106,7 @@ export function AggregateFigure({ walk, look, step }: { walk: AggregateWalk; loo
         />
       ) : (
         <>
+          <Subject x={340} />
           <Label at={[340, 210]} look="big bad">
             ✕ The {check} check fails at signer {hop + 1}
           </Label>

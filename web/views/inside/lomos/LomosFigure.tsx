@@ -2,7 +2,7 @@
 import { sameBytes } from '../../../../sim/base/bytes.ts';
 import { number } from '../../../../sim/base/wording.ts';
 import { BREAK, type Climb, type LomosWalk, type TreeNode } from '../../../../sim/features/inside/lomos.ts';
-import { Chip, Label, Show, Stopped, type DrawingTone } from '../drawing.tsx';
+import { Chip, Label, Show, Stopped, Subject, type DrawingTone } from '../drawing.tsx';
 import { brief } from '../digits.ts';
 import { LeafScene, SYMBOLS } from './LeafScene.tsx';
 
@@ -160,8 +160,8 @@ function Tree({ walk: { height, signing }, climb: { levels }, layout, reached }:
   );
 }
 
-function Root({ walk: { height }, climb, layout, reached }: SceneProps) {
-  const { root } = climb;
+function Root({ walk: { height, signing }, climb, layout, reached }: SceneProps) {
+  const { root, tree } = climb;
   const [x, y] = layout.at(height, 0);
   const { value } = climb.levels[height]![0]!;
   const equal = sameBytes(value, root);
@@ -174,6 +174,7 @@ function Root({ walk: { height }, climb, layout, reached }: SceneProps) {
           {brief(value, 8)}
         </Chip>
       </Show>
+      {reached('climb') && <Subject x={x + 150} />}
       <Show when={reached('verdict')}>
         <Label at={[x + 75, y]} look={`big ${judged}`}>
           {equal ? '=' : '≠'}
@@ -184,7 +185,7 @@ function Root({ walk: { height }, climb, layout, reached }: SceneProps) {
           {brief(root, 8)}
         </Chip>
         <Label at={[x + 62, y]} look="start strong">
-          signed root
+          signed root{signing && tree !== signing.tree && ` of tree ${tree}`}
         </Label>
       </g>
     </>
