@@ -12,6 +12,8 @@ export function enqueue<Item>(fifo: Fifo<Item>, item: Item): void {
   fifo.ring[(fifo.first + fifo.length++) & (fifo.ring.length - 1)] = item;
 }
 
+export const peek = <Item>({ ring, first }: Fifo<Item>): Item | undefined => ring[first];
+
 /** The queue must not be empty. */
 export function dequeue<Item>(fifo: Fifo<Item>): Item {
   const { ring, first } = fifo;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { crossovers } from '../../sim/kinds/bgpsec/wording.ts';
 import { pathAttributeBytes, signedMessage } from '../../sim/kinds/bgpsec/wire.ts';
-import { fetchKeys } from '../../sim/kinds/bgpsec/routers.ts';
+import { fetchKeys, newKeyCache } from '../../sim/kinds/bgpsec/key-cache.ts';
 import { STEPS } from '../../sim/run/lane.ts';
 import { timeline } from '../../sim/run/playback.ts';
 import { expectInvariants } from './invariants.ts';
@@ -145,13 +145,13 @@ describe('lazy and eager verification', () => {
   });
 
   test('a cache keeps to its size and spares a key in use, and a warm one fetches only what it lacks', () => {
-    const cache = new Map();
+    const cache = newKeyCache();
     const cold = { keyCache: 'cold', cacheKeys: 3, keyFetchMs: 1 };
     const fetched = [[1, 2, 3], [1], [4], [1], [2]].map(
       (owners, i) => fetchKeys(cache, owners, i, cold).fetched,
     );
-    expect([fetched, cache.size]).toEqual([[3, 0, 1, 0, 1], 3]);
-    expect(fetchKeys(new Map(), [2, 3], 5, { ...cold, keyCache: 'warm' })).toEqual({
+    expect([fetched, cache.held.length]).toEqual([[3, 0, 1, 0, 1], 3]);
+    expect(fetchKeys(newKeyCache(), [2, 3], 5, { ...cold, keyCache: 'warm' })).toEqual({
       readyAt: 1_000_005,
       fetched: 1,
     });

@@ -80,8 +80,8 @@ export class Dumps {
       const state = this.states[dump]!;
       if (edge.from !== node || !state.begun || state.signing === hops.length || !links.isUp(edge.id))
         continue;
-      const priced = signing.priced(node, signing.signWork(hops[state.signing++]!));
-      return { does: 'dump', dump, ...priced, leastNs: links.freeAt(edge.id) - clock.now };
+      const { ns, work } = signing.priced(node, signing.signWork(hops[state.signing++]!));
+      return { does: 'dump', dump, ns, work, leastNs: links.freeAt(edge.id) - clock.now };
     }
     return undefined;
   }
@@ -126,7 +126,8 @@ export class Dumps {
       if (edge.to !== node || passing >= (signing.verifies === 'lazy' ? arrived : verified)) continue;
       const longer = hops[state.passing++]! + 1;
       const repeats = signing.fits(longer) ? customers : 0;
-      return { does: 'pass-on', dump, ...signing.priced(node, signing.signWork(longer), repeats) };
+      const { ns, work } = signing.priced(node, signing.signWork(longer), repeats);
+      return { does: 'pass-on', dump, ns, work, repeats };
     }
     return undefined;
   }
@@ -180,7 +181,7 @@ export class Dumps {
         bytes: signing.seal(path.length, () => signing.genuine(prefix, path, edge.to)),
         verified: false,
       };
-      this.receive(edge.to, { prefix, edge: edge.id, route, serial: 0, heldNs: 0, dump });
+      this.receive(edge.to, { prefix, edge: edge.id, route, serial: 0, heldNs: 0, newKeys: 0, dump });
     }
   }
 

@@ -1,67 +1,26 @@
-// The routers' queues and key caches. Lazy routers verify when idle; eager routers verify before applying an update.
+// The routers' queues. Lazy routers verify when idle; eager routers verify before applying an update.
 import { wrapping } from '../../engine/clock.ts';
+import { dequeue, enqueue, newFifo, peek, type Fifo } from '../../engine/fifo.ts';
 import type { Processor, ProcessorEvent } from '../../engine/processors/processor.ts';
 import { Cores, type ProcessorState } from '../../engine/processors/cores.ts';
 import { newPipelineState, Pipeline, type PipelineEvent } from '../../engine/processors/pipeline.ts';
-import { fromMs, type Ns } from '../../engine/time.ts';
+import type { Ns } from '../../engine/time.ts';
 import type { Work } from '../../auth/work.ts';
-import type { Bgpsec } from './params.ts';
 import type { BgpsecContext } from './context.ts';
+import { fetchKeys, newKeyCache, type KeyCache } from './key-cache.ts';
 import type { RouteUpdate, BgpRoute, Update } from './update.ts';
 import { onWire } from './wire.ts';
-
-/**
- * The public keys that one router holds, by owner and oldest first. `readyAt` is when the key arrived or will arrive.
- */
-type KeyCache = Map<number, { readyAt: Ns; reused: boolean }>;
-
-/** This share of the keys is dropped at once, because finding the first entry of a Map again for each key is slow. */
-const DROPPED_SHARE = 1 / 64;
-
-/** Drops the oldest keys, but gives a second chance to each key that has been used again. */
-function shrink(cache: KeyCache, size: number): void {
-  for (const [owner, key] of cache) {
-    if (cache.size <= size) return;
-    cache.delete(owner);
-    if (key.reused) cache.set(owner, { readyAt: key.readyAt, reused: false });
-  }
-}
-
-/** Fetches the keys that are missing, and returns when the last of them arrives. */
-export function fetchKeys(
-  cache: KeyCache,
-  owners: readonly number[],
-  now: Ns,
-  { keyCache, cacheKeys, keyFetchMs }: Bgpsec,
-): { readyAt: Ns; fetched: number } {
-  const warm = keyCache === 'warm';
-  let readyAt = now;
-  let fetched = 0;
-  for (const owner of owners) {
-    if (warm && owner < cacheKeys) continue;
-    let key = cache.get(owner);
-    if (key) key.reused = true;
-    else {
-      key = { readyAt: now + fromMs(keyFetchMs), reused: false };
-      fetched++;
-      if (!warm) cache.set(owner, key);
-    }
-    readyAt = Math.max(readyAt, key.readyAt);
-  }
-  if (cache.size > cacheKeys) shrink(cache, Math.ceil(cacheKeys * (1 - DROPPED_SHARE)));
-  return { readyAt, fetched };
-}
 
 export interface RouterState {
   /**
    * The updates to apply. An eager router verifies each first, so an update enters its inbox only when the keys have
    * arrived.
    */
-  inbox: Update[];
+  inbox: Fifo<Update>;
   /** The neighbours to which an update is due. */
   due: { prefix: number; edge: number }[];
   /** The updates whose keys a lazy router has. It verifies them when it is otherwise idle. */
-  unchecked: RouteUpdate[];
+  unchecked: Fifo<Update>;
   keys: KeyCache;
 }
 
@@ -143,7 +102,7 @@ export class Routers {
     const { verifies, certificateBytes } = this.context.signing;
     const router = this.at(node);
     const needsKeys = announces(update) && verifies !== 'never';
-    if (!needsKeys || (verifies === 'lazy' && update.serial > 0)) router.inbox.push(update);
+    if (!needsKeys || (verifies === 'lazy' && update.serial > 0)) enqueue(router.inbox, update);
     if (!needsKeys) return;
     const { clock, ledger } = this.context;
     const { readyAt, fetched } = fetchKeys(
@@ -194,41 +153,46 @@ export class Routers {
     const { hooks } = this;
     const passing = hooks.passOn(node);
     if (passing) return passing;
-    const [update] = inbox;
+    const update = peek(inbox);
     if (update && announces(update) && this.context.signing.verifies !== 'lazy')
-      return this.check(node, update, inbox);
-    if (update) return { does: 'apply', ns: 0, update: inbox.shift()! };
+      return this.check(node, inbox);
+    if (update) return { does: 'apply', ns: 0, update: dequeue(inbox) };
     for (let next = due.shift(); next; next = due.shift()) {
       const job = hooks.advertise(next.prefix, next.edge);
       if (job) return job;
     }
-    return hooks.dump(node) ?? (unchecked[0] && this.check(node, unchecked[0], unchecked));
+    return hooks.dump(node) ?? (unchecked.length > 0 ? this.check(node, unchecked) : undefined);
   }
 
   /**
    * The next job for the first update of `queue`: the certificates of the keys that were fetched for it, and then
    * its signatures. Any other update that needs those keys is behind it, so none uses an unchecked key.
    */
-  private check(node: number, update: RouteUpdate, queue: Update[]): RouterJob {
+  private check(node: number, queue: Fifo<Update>): RouterJob {
     const { signing } = this.context;
+    const update = peek(queue) as RouteUpdate;
     if (update.newKeys) {
-      const priced = signing.priced(node, this.context.certificate!.checkWork, update.newKeys);
+      const { ns, work, repeats } = signing.priced(node, this.context.certificate!.checkWork, update.newKeys);
       update.newKeys = 0;
-      update.heldNs += priced.ns;
-      return { does: 'check-certificates', ...priced, update };
+      update.heldNs += ns;
+      return { does: 'check-certificates', ns, work, repeats, update };
     }
-    queue.shift();
-    return { does: 'verify', ...signing.priced(node, signing.verifyWork(update.route.path.length)), update };
+    dequeue(queue);
+    const { ns, work, repeats } = signing.priced(node, signing.verifyWork(update.route.path.length));
+    return { does: 'verify', ns, work, repeats, update };
   }
 
   private ready(router: RouterState, update: RouteUpdate): void {
-    (this.context.signing.verifies === 'lazy' ? router.unchecked : router.inbox).push(update);
+    enqueue(this.context.signing.verifies === 'lazy' ? router.unchecked : router.inbox, update);
   }
 
   private at(node: number): RouterState {
     let router = this.state.routers.get(node);
     if (!router)
-      this.state.routers.set(node, (router = { inbox: [], due: [], unchecked: [], keys: new Map() }));
+      this.state.routers.set(
+        node,
+        (router = { inbox: newFifo(), due: [], unchecked: newFifo(), keys: newKeyCache() }),
+      );
     return router;
   }
 }
