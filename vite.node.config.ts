@@ -24,6 +24,7 @@ export default defineConfig({
         index: 'cli/index.ts',
         'plugin-trial': 'cli/plugin/trial-process.ts',
         'plugin-watchdog': 'cli/plugin/watchdog.ts',
+        'assignment-worker': 'cli/assignments/worker.ts',
         'lane-worker': 'cli/run/lane-worker.ts',
         'signing-worker': 'cli/run/signing-worker.ts',
         'sweep-worker': 'cli/sweep/worker.ts',

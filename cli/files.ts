@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { createReadStream, existsSync, openAsBlob, statSync } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
+import { access, constants, open, rename, rm, stat } from 'node:fs/promises';
 import { dirname, isAbsolute, join } from 'node:path';
 import { blob } from 'node:stream/consumers';
 import { InputError } from '../sim/base/input-error.ts';
@@ -58,6 +59,24 @@ export const openPath = async (path: string): Promise<OpenedFile> => openWithPro
 export function pathBeside(scenarioPath: string, name: string, typed: unknown[] = []): string {
   const beside = isAbsolute(name) || typed.includes(name) ? name : join(dirname(scenarioPath), name);
   return existsSync(beside) || !existsSync(name) ? beside : name;
+}
+
+/** Writes to a draft and then renames it, so that the file is never seen half written. */
+export async function writeWhole(
+  path: string,
+  fill: (write: (text: string) => Promise<void>) => Promise<void>,
+  mode?: number,
+): Promise<void> {
+  const draft = `${path}.${randomUUID()}.part`;
+  await orExplain(path, async () => {
+    const file = await open(draft, 'wx', mode);
+    try {
+      await fill((text) => file.appendFile(text)).finally(() => file.close());
+      await rename(draft, path);
+    } finally {
+      await rm(draft, { force: true });
+    }
+  });
 }
 
 export function isSameFile(a: string, b: string): boolean {

@@ -2,6 +2,7 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { InputError } from '../sim/base/input-error.ts';
+import { addAssign, addGrade } from './assignments.ts';
 import { addAttack } from './attack.ts';
 import { addBench } from './bench.ts';
 import { addCheck } from './check.ts';
@@ -28,6 +29,8 @@ const COMMANDS = [
   addCheck,
   addAttack,
   addReproduce,
+  addAssign,
+  addGrade,
   addList,
   addBench,
 ];

@@ -12,6 +12,7 @@ import { print } from './output.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 8461;
+export const USUAL_SITE = `http://${HOST}:${USUAL_PORT}/`;
 const SITE = entryPath('../web');
 
 /** Serves the built page. With port 0, the system chooses a free port. */

@@ -2,7 +2,7 @@
 import { messageOf } from '../sim/base/message-of.ts';
 import { fileTypeOf } from '../sim/formats/open-file.ts';
 import { keepingError } from './platform/kept-files.ts';
-import { showView } from './platform/router.ts';
+import { place, showView } from './platform/router.ts';
 import type { LabStore } from './state/store.ts';
 
 /** By the ids in sim/formats/file-types.ts. The Lab opens files of every other type. */
@@ -18,6 +18,16 @@ export async function openFiles(lab: LabStore, files: File[]): Promise<void> {
   // The view that gets a file of no known type says what is wrong with it.
   const types = await Promise.all(files.map((file) => fileTypeOf(file).catch(() => undefined)));
   const ofType = (...ids: string[]) => files.filter((_, i) => ids.includes(types[i]?.type.id ?? ''));
+  // Whatever comes with an assignment belongs to it, so nothing that a student handed in is loaded as a plug-in.
+  const { view, detail = '' } = place.getState();
+  const own = ofType('assignment');
+  if (own.length > 0 || (view === 'lessons' && ['set', 'mark'].includes(detail))) {
+    const { openDropped } = await import('./views/lessons/assignments/course.ts');
+    return openDropped(
+      own,
+      files.filter((file) => !own.includes(file)),
+    );
+  }
   // A module's export may lie beyond the start of its file, or be missing by mistake.
   const modules = files.filter((file) => /\.m?js$/i.test(file.name) || ofType('plug-in').includes(file));
   const taken = [...modules, ...ofType(...Object.keys(OPENERS))];

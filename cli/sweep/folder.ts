@@ -1,7 +1,6 @@
 // The folder that a sweep writes to.
-import { randomUUID } from 'node:crypto';
 import { existsSync, statSync } from 'node:fs';
-import { mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { InputError } from '../../sim/base/input-error.ts';
@@ -10,7 +9,7 @@ import { listed } from '../../sim/base/wording.ts';
 import { inFile } from '../../sim/formats/open-file.ts';
 import { keysVaried } from '../../sim/features/sweep/axis.ts';
 import { asStored } from '../../sim/scenarios/files.ts';
-import { orExplain } from '../files.ts';
+import { orExplain, writeWhole } from '../files.ts';
 import { jsonText, printError } from '../output.ts';
 import { explained } from '../system-error.ts';
 import { changedPart, studyId } from './identity.ts';
@@ -27,23 +26,6 @@ export const NAMES = {
 const DRAFT = /^(study\.json|results\.csv|summary\.csv)\.[\da-f-]{36}\.part$/;
 /** A newer draft may belong to another process that is running the same study. */
 const ABANDONED_AFTER_MS = 3_600_000;
-
-/** Writes to a draft and then renames it, so that the file is never seen half written. */
-export async function writeWhole(
-  path: string,
-  fill: (write: (text: string) => Promise<void>) => Promise<void>,
-): Promise<void> {
-  const draft = `${path}.${randomUUID()}.part`;
-  await orExplain(path, async () => {
-    const file = await open(draft, 'wx');
-    try {
-      await fill((text) => file.appendFile(text)).finally(() => file.close());
-      await rename(draft, path);
-    } finally {
-      await rm(draft, { force: true });
-    }
-  });
-}
 
 const savedSchema = z.looseObject({
   version: formatVersion,

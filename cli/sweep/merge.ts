@@ -5,7 +5,8 @@ import { resultsTable, summaryTable } from '../../sim/features/sweep/csv.ts';
 import { pointCount } from '../../sim/features/sweep/points.ts';
 import type { SweepRow } from '../../sim/features/sweep/row.ts';
 import { failedPoint } from '../../sim/features/sweep/run-point.ts';
-import { checkStillClaimed, NAMES, writeWhole } from './folder.ts';
+import { writeWhole } from '../files.ts';
+import { checkStillClaimed, NAMES } from './folder.ts';
 import type { SweepJob } from './job.ts';
 import type { Journal } from './journal.ts';
 

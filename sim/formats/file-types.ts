@@ -28,7 +28,7 @@ import { readMessages, type MessageTable } from './table/messages.ts';
 import { isPacketList, printedFormOf, readPacketList } from './table/packet-list.ts';
 import { readPositions } from './table/positions.ts';
 import { rowsOf, TABLE_LIMITS } from './table/rows.ts';
-import { decoderFor, textIn } from './text/text.ts';
+import { strictTextIn, textIn } from './text/text.ts';
 import { xmlRoot } from './text/xml.ts';
 
 const MAX_DOCUMENT_BYTES = 64 * 1024 * 1024;
@@ -122,13 +122,7 @@ async function readTable(file: File, start: FileStart): Promise<FileContents> {
 }
 
 async function readYamlOrJson(file: File): Promise<FileContents> {
-  const bytes = await bytesOf(within(MAX_DOCUMENT_BYTES, file));
-  let text;
-  try {
-    text = decoderFor(bytes, true).decode(bytes);
-  } catch {
-    throw new InputError('its text is not UTF-8; save it as UTF-8');
-  }
+  const text = await strictTextIn(within(MAX_DOCUMENT_BYTES, file));
   const document = readDocument(file.name, text);
   const { value } = document;
   if (typeof value !== 'object' || value === null || Array.isArray(value))

@@ -25,13 +25,14 @@ const POOLS: Record<keyof Services, PoolOptions> = {
   papers: { graceMs: 0 },
   devices: { graceMs: GRACE_MS },
   lessons: { graceMs: GRACE_MS },
+  assignments: { size: WORKERS, graceMs: GRACE_MS },
   explore: { size: WORKERS, graceMs: GRACE_MS },
   library: { size: WORKERS, graceMs: GRACE_MS },
   editor: {},
 };
 
 /** These run only built-in schemes, or in the editor's case only the text that it is given. */
-const WITHOUT_PLUGINS: string[] = ['bench', 'papers', 'editor'] satisfies (keyof Services)[];
+const WITHOUT_PLUGINS: string[] = ['bench', 'papers', 'assignments', 'editor'] satisfies (keyof Services)[];
 
 const pools: Partial<Record<keyof Services, WorkerPool<Remote<Dispatch>>>> = {};
 const crashListeners: Partial<Record<keyof Services, PoolOptions['onCrash']>> = {};

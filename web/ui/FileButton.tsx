@@ -5,9 +5,11 @@ interface Props {
   onFiles: (files: File[]) => void;
   accept?: string;
   className?: string;
+  /** Whether the user chooses a folder, and so every file within it. */
+  folder?: boolean;
 }
 
-export function FileButton({ label, onFiles, accept, className }: Props) {
+export function FileButton({ label, onFiles, accept, className, folder }: Props) {
   const picker = useRef<HTMLInputElement>(null);
   return (
     <>
@@ -20,6 +22,7 @@ export function FileButton({ label, onFiles, accept, className }: Props) {
         aria-label={label}
         accept={accept}
         multiple
+        {...(folder && { webkitdirectory: '' })}
         hidden
         onChange={({ target }) => {
           if (target.files!.length > 0) onFiles([...target.files!]);

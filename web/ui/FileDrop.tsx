@@ -27,8 +27,9 @@ export function FileDrop({ onFiles }: { onFiles: (files: File[]) => void }) {
   return (
     over && (
       <div className="drop-zone">
-        Drop a capture, an SCL file, a table, movement, a scenario, a saved run, a lesson, a plug-in, a device
-        profile, the output of <code>openssl speed</code>, or the results of a sweep or benchmark
+        Drop a capture, an SCL file, a table, movement, a scenario, a saved run, a lesson, an assignment, a
+        plug-in, a device profile, the output of <code>openssl speed</code>, or the results of a sweep or
+        benchmark
       </div>
     )
   );

@@ -35,6 +35,7 @@ export const servicesWith = (benchNowMs = nowMs) => ({
   papers: async () => new (await import('../../../sim/features/papers/service.ts')).PapersService(nowMs),
   devices: () => import('../../../sim/features/lab/other-devices.ts'),
   lessons: () => import('../../../sim/features/lessons/service.ts'),
+  assignments: () => import('../../../sim/features/assignments/service.ts'),
   library: () => import('../../../sim/index.ts'),
 });
 

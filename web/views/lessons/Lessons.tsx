@@ -11,6 +11,7 @@ import { FileButton } from '../../ui/FileButton.tsx';
 import { addressOf, go, setParams } from '../../platform/router.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
+import { onDemand } from '../../ui/on-demand.tsx';
 import { showSlide } from './show-slide.ts';
 import { useFindings } from './findings.ts';
 import './lessons.css';
@@ -18,6 +19,8 @@ import { opening, openLessons } from './opening.ts';
 import { Sheet, SHEETS, type SheetName } from './Sheet.tsx';
 import './sheet.css';
 import { isOwn, notHere, removeLesson, useLessons } from './lesson-store.ts';
+
+const Assignments = onDemand(async () => (await import('./assignments/Assignments.tsx')).Assignments);
 
 interface Props {
   lab: LabStore;
@@ -63,6 +66,8 @@ function LessonList({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[
             and edit it.
           </p>
         </div>
+        <a href={addressOf('lessons', 'set')}>Set an assignment</a>
+        <a href={addressOf('lessons', 'mark')}>Mark the answers</a>
         <FileButton label="Open a lesson file" onFiles={(files) => void openLessons(files)} />
       </header>
       <ul className="lessons-list">
@@ -106,6 +111,7 @@ function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
 export const addressSchema = z.object({
   detail: z.string().optional(),
   sheet: z.enum(SHEETS.map(({ id }) => id)).default('questions'),
+  tasks: z.string().optional(),
 });
 
 export default function Lessons({
@@ -122,6 +128,8 @@ export default function Lessons({
   useEffect(() => {
     scrollTo(0, 0);
   }, [detail]);
+  if (detail === 'assignment' || detail === 'set' || detail === 'mark')
+    return <Assignments page={detail} tasks={address.tasks} />;
   return (
     <main key={detail} className="lessons">
       {checking && (

@@ -1,0 +1,4 @@
+import { markStudent, setStudent } from '../../sim/features/assignments/service.ts';
+import { serveInThread } from '../threads.ts';
+
+serveInThread({ setStudent, markStudent });
