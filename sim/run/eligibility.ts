@@ -18,6 +18,8 @@ export interface LaneFacts {
   verifiedAny: boolean;
   /** Whether the share of deliveries that miss is within the scenario's tolerance. */
   meetsDeadline: boolean;
+  /** Whether a link is offered more than its capacity. Its queue then grows, which a short run may not show. */
+  overloadsLink?: boolean;
 }
 
 /** The reasons in the order in which they are tested, with the most serious first. */
@@ -31,6 +33,7 @@ export const DISQUALIFICATIONS = [
   'runs-dry',
   'nothing-verified',
   'misses-deadline',
+  'overloads-link',
 ] as const;
 
 export interface Disqualification {
@@ -43,6 +46,8 @@ const FORGERS: Record<Forger, string> = {
   receiver: 'any subscriber can forge it',
   coalition: 'subscribers together can forge it',
 };
+
+export const OVERLOADS_LINK = 'overloads a link';
 
 export const dryInWords = (atS: number): string => `runs dry after ${duration(1e6 * atS)}`;
 
@@ -58,7 +63,8 @@ export function disqualificationOf(facts: LaneFacts): Disqualification | null {
   if (forgeableBy) return { id: 'forgeable', reason: FORGERS[forgeableBy] };
   if (runsDryAtS !== null) return { id: 'runs-dry', reason: dryInWords(runsDryAtS) };
   if (!facts.verifiedAny) return { id: 'nothing-verified', reason: 'verified nothing' };
-  return facts.meetsDeadline ? null : { id: 'misses-deadline', reason: 'misses the deadline' };
+  if (!facts.meetsDeadline) return { id: 'misses-deadline', reason: 'misses the deadline' };
+  return facts.overloadsLink ? { id: 'overloads-link', reason: OVERLOADS_LINK } : null;
 }
 
 /** Whether a lane may win, or would if only it met the deadline. */

@@ -140,6 +140,8 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan<Results>;
   metrics: LaneMetric<Results>[];
   tables(lanes: (LaneResult & Results)[]): LaneTable<Results>[];
+  /** Whether a lane offers some link more than its capacity, if the kind measures that. */
+  overloadsLink?(lane: Results): boolean;
   /** Sentences that the kind adds to the verdict. */
   remarks?(lanes: (LaneResult & Results)[]): string[];
 }

@@ -92,6 +92,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
   const caution = cautionOf(traits);
   const forgeableBy = forgerOf(lane.of);
   const { runsDryAtS } = lane.reserves;
+  const report = lane.world.report();
   return {
     scheme: scheme.id,
     label: lane.of.label,
@@ -109,6 +110,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
       runsDryAtS,
       verifiedAny: verified > 0,
       meetsDeadline: missedShare({ outcomes, altered }) <= plan.tolerance,
+      overloadsLink: setup.kind.overloadsLink?.(report),
     }),
     userSupplied: withParts(lane.of).some(({ own }) => own !== undefined),
     digest: digestHex(tally.digest),
@@ -136,7 +138,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     attacks: attackResults(attacks),
     relays: [...relays],
     notices: { ...lane.state.auth.notices },
-    ...lane.world.report(),
+    ...report,
     streams,
     prices: pricesOf(lane),
     processors: [...new Set(lane.of.profiles)].map(describeHardware),

@@ -5,7 +5,7 @@ import { atLeastPercent, duration, listed, number, percent } from '../base/wordi
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
 import { closeCall, withinChance } from './close-call.ts';
-import { dryInWords, winnerAmong, type Disqualification } from './eligibility.ts';
+import { dryInWords, OVERLOADS_LINK, winnerAmong, type Disqualification } from './eligibility.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
@@ -34,7 +34,12 @@ function because({ id, reason: words }: Disqualification, several: boolean): str
 }
 
 /** Other sentences give these reasons. */
-const SAID_ELSEWHERE: Disqualification['id'][] = ['runs-dry', 'nothing-verified', 'misses-deadline'];
+const SAID_ELSEWHERE: Disqualification['id'][] = [
+  'runs-dry',
+  'nothing-verified',
+  'misses-deadline',
+  'overloads-link',
+];
 
 const meanOf = ({ latencyUs }: LaneResult) => duration(latencyUs.mean!);
 
@@ -133,11 +138,15 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
   const drying = lanes.filter(
     (lane) => lane.runsDryAtS !== null && (passing.includes(lane) || !missesWhenDry(lane, deadlineUs)),
   );
-  const dry = listed(
-    drying.map(
-      ({ label, runsDryAtS }) => `${lanes.length > 1 || worst ? label : 'it'} ${dryInWords(runsDryAtS!)}`,
-    ),
-  );
+  const subject = ({ label }: LaneResult) => (lanes.length > 1 || worst ? label : 'it');
+  // These lanes were on time in this run, but a queue of theirs keeps growing.
+  const overloading = passing.filter((lane) => kind.overloadsLink?.(lane));
+  const outlook = listed([
+    ...drying.map((lane) => `${subject(lane)} ${dryInWords(lane.runsDryAtS!)}`),
+    ...(overloading.length > 1 && overloading.length === all.length
+      ? [`each ${OVERLOADS_LINK}`]
+      : overloading.map((lane) => `${subject(lane)} ${OVERLOADS_LINK}`)),
+  ]);
   // If all lanes fail alike, as when a link is cut, no one scheme is to blame.
   const allFailAlike =
     others.length > 0 &&
@@ -145,7 +154,7 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
     others.every((lane) => failure(lane, noun, deadlineUs) === failure(worst!, noun, deadlineUs));
   const timing = worst
     ? `${allFailAlike ? 'Every scheme' : worst.label} misses ${deadline} ${failure(worst, noun, deadlineUs)}`
-    : `${who} ${deadline} ${success(lanes, noun)}${dry && `, but at these rates ${dry}`}.`;
+    : `${who} ${deadline} ${success(lanes, noun)}${outlook && `, but at these rates ${outlook}`}.`;
   const alsoMissing = (allFailAlike ? [] : others).map(
     (lane) => `${lane.label} misses the deadline ${failure(lane, noun, deadlineUs)}`,
   );
@@ -161,7 +170,7 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
       ...(breach ? [timing] : []),
       ...standings(lanes, passing, winner, close),
       ...coverage(lanes),
-      ...(worst && dry ? [`At these rates ${dry}.`] : []),
+      ...(worst && outlook ? [`At these rates ${outlook}.`] : []),
       ...drying.filter((lane) => passing.includes(lane)).flatMap(shortfall),
       ...remarks,
       ...alsoMissing,

@@ -208,6 +208,28 @@ test('the verdict names an overloaded link, an overloaded relay and a failed lin
   expect(detail({ interventions: [cut(0.01, { link: 'Bay 1 to MU 1A' })] })).toContain('at 10 ms).');
 });
 
+test('a lane that is on time only because the run is short cannot win, and the headline says why', () => {
+  const short = {
+    ...ONE_STREAM,
+    mergingUnits: 2,
+    linkMbps: 10,
+    durationS: 0.005,
+    deadlineMs: 10,
+    deviceSpeed: 10,
+  };
+  const alone = resultOf({ ...short, schemes: ['hmac'] });
+  expect(alone.verdict).toMatchObject({
+    headline: 'HMAC meets the 10 ms deadline on every sample, but at these rates it overloads a link.',
+    winner: null,
+  });
+  expect(alone.lanes[0].cannotWin.id).toBe('overloads-link');
+  expect(laneOf({ ...short, schemes: ['hmac'], durationS: 0.1 }).cannotWin.id).toBe('misses-deadline');
+  const headline = (keys) => resultOf({ ...short, schemes: ['none', 'hmac'], ...keys }).verdict.headline;
+  expect(headline()).toMatch(/^Every scheme meets .*, but at these rates HMAC overloads a link\.$/);
+  expect(headline({ mergingUnits: 3 })).toMatch(/but at these rates each overloads a link\.$/);
+  expect(headline({ mergingUnits: 1 })).toBe('Every scheme meets the 10 ms deadline on every sample.');
+});
+
 test('when a cut costs every lane the same, the verdict blames no one scheme', () => {
   const { headline, detail } = resultOf({
     ...CHATTY,

@@ -217,5 +217,6 @@ export const substation = defineKind({
   plan,
   metrics: [...metrics, ...loadMetrics, ...transferMetrics] as LaneMetric<Results>[],
   tables: (lanes): LaneTable<Results>[] => [...tables(lanes), ...transferTables(lanes), ...loadTables(lanes)],
+  overloadsLink: ({ links }) => links.some(({ load }) => load > 1),
   remarks: (lanes) => [...loadRemarks(lanes), ...transferRemarks(lanes)],
 });
