@@ -1,15 +1,14 @@
 // Charts of routing: the size of signatures, convergence, verification and hijacks.
-import { number } from '../../../base/wording.ts';
 import type { BgpsecResult } from '../../../kinds/bgpsec/measures.ts';
 import { bySizes, crossovers } from '../../../kinds/bgpsec/wording.ts';
-import type { LaneResult } from '../../../run/result.ts';
 import { latencyChart } from './costs.ts';
 import {
-  eachLane,
+  durationBars,
   fromZero,
   laneBars,
   laneLines,
   lanesOf,
+  peaksOf,
   seriesOf,
   type ChartSet,
   type LabChart,
@@ -68,32 +67,24 @@ const convergenceChart: LabChart = ({ result }) => {
 
 /** A lane that never verifies has no such time, and is left out. */
 const unverifiedChart: LabChart = ({ result }) =>
-  laneBars(lanesOf(result, 'bgpsec').filter(verifies), {
-    name: 'unverified',
-    title: 'In use unverified',
-    subtitle: 'mean · longest',
-    unit: 'µs',
-    values: ({ unverifiedUse: { forUs } }) => [forUs.mean, forUs.max ?? 0],
-  });
+  durationBars(
+    lanesOf(result, 'bgpsec').filter(verifies),
+    'unverified',
+    'In use unverified',
+    ({ unverifiedUse: { forUs } }) => forUs,
+  );
 
 const hijackTimeChart: LabChart = ({ result }) =>
-  laneBars(lanesOf(result, 'bgpsec'), {
-    name: 'hijack-time',
-    title: 'Time hijacked',
-    subtitle: 'mean · longest',
-    unit: 'µs',
-    values: ({ hijack: { forUs } }) => [forUs.mean, forUs.max ?? 0],
-  });
+  durationBars(lanesOf(result, 'bgpsec'), 'hijack-time', 'Time hijacked', ({ hijack: { forUs } }) => forUs);
 
 /** A chart of one of the counts in a lane's series. Each point is the peak of its step. */
 const countChart =
   (key: string, name: string, title: string, subtitle: string): LabChart =>
   (props) => {
     const lanes = lanesOf(props.result);
-    const peak = ({ series }: LaneResult) => number(Math.max(0, ...series.map((point) => point[key]!)));
     return laneLines(props, {
       ...{ name, title, subtitle },
-      sentence: `The most ${subtitle}: ${eachLane(lanes, peak)}.`,
+      sentence: `The most ${subtitle}: ${peaksOf(lanes, key)}.`,
       y: fromZero(title, '', 10),
       series: seriesOf(lanes, ({ series }) => series.map((point) => ({ x: point.timeS, y: point[key]! }))),
     });

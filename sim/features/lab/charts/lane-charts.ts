@@ -1,4 +1,5 @@
 // The two forms that most of the Lab's charts take: a line for each lane, and a bar for each lane.
+import { number } from '../../../base/wording.ts';
 import { valueText } from '../../../charts/axes.ts';
 import { lanePaints } from '../../../charts/colors.ts';
 import type { Figure, Limit, LineFigure, Scale, Series } from '../../../charts/figure.ts';
@@ -43,6 +44,10 @@ export function lanesOf<Id extends KindId = never>(result: Result, ...kinds: Id[
 
 export const eachLane = <Lane extends LaneResult>(lanes: Lane[], figure: (lane: Lane) => string): string =>
   lanes.map((lane) => `${lane.label} ${figure(lane)}`).join('; ');
+
+/** Each lane's greatest value of one key of its series, in words. */
+export const peaksOf = (lanes: LaneResult[], key: string): string =>
+  eachLane(lanes, ({ series }) => number(Math.max(0, ...series.map((point) => point[key]!))));
 
 export const fromZero = (title: string, unit: string, atLeast = 0): Scale => ({
   title,
@@ -101,3 +106,15 @@ export function laneBars<Lane extends Pick<Series, 'label' | 'color'>>(
     figure: { type: 'bars', title, subtitle, x, bars, highTitle: 'Greatest', notes: SIMULATED },
   };
 }
+
+/** Bars of a duration's mean, each with a mark at the longest. */
+export const durationBars = <Lane extends Pick<Series, 'label' | 'color'>>(
+  lanes: Lane[],
+  name: string,
+  title: string,
+  durationUs: (lane: Lane) => { mean: number | null; max: number | null },
+): RunChart =>
+  laneBars(lanes, {
+    ...{ name, title, subtitle: 'mean · longest', unit: 'µs' },
+    values: (lane) => [durationUs(lane).mean, durationUs(lane).max ?? 0],
+  });

@@ -2,16 +2,18 @@
 import { range } from 'd3-array';
 import { ratio, sum } from '../../../base/math.ts';
 import { valueInUnit } from '../../../base/units.ts';
-import { number, percent } from '../../../base/wording.ts';
+import { percent } from '../../../base/wording.ts';
 import type { VehicularResult } from '../../../kinds/vehicular/measures.ts';
 import type { LaneResult, Result } from '../../../run/result.ts';
 import { bytesChart } from './costs.ts';
 import {
+  durationBars,
   eachLane,
   fromZero,
   laneBars,
   laneLines,
   lanesOf,
+  peaksOf,
   seriesOf,
   type ChartSet,
   type LabChart,
@@ -69,13 +71,11 @@ const channelChart: LabChart = (props) => {
 
 const backlogChart: LabChart = (props) => {
   const lanes = lanesOf(props.result);
-  const longest = ({ series }: LaneResult) =>
-    number(Math.max(0, ...series.map((point) => point.longestBacklog!)));
   return laneLines(props, {
     name: 'backlog',
     title: 'Verify backlog',
     subtitle: 'messages: mean, up to the longest',
-    sentence: `The longest queue at a processor: ${eachLane(lanes, longest)}.`,
+    sentence: `The longest queue at a processor: ${peaksOf(lanes, 'longestBacklog')}.`,
     y: fromZero('Mean backlog', '', 10),
     highTitle: 'Longest',
     series: seriesOf(lanes, (lane) => smoothed(props.result, lane, 'backlog', 'longestBacklog')),
@@ -160,13 +160,12 @@ const cpuChart: LabChart = ({ result }) =>
 
 const timingChart: LabChart = ({ result }) =>
   result.scenario.traffic === 'request-reply'
-    ? laneBars(lanesOf(result, 'adhoc'), {
-        name: 'round-trip',
-        title: 'Round-trip time',
-        subtitle: 'mean · longest',
-        unit: 'µs',
-        values: ({ roundTripUs }) => [roundTripUs.mean, roundTripUs.max ?? 0],
-      })
+    ? durationBars(
+        lanesOf(result, 'adhoc'),
+        'round-trip',
+        'Round-trip time',
+        ({ roundTripUs }) => roundTripUs,
+      )
     : laneBars(lanesOf(result, 'adhoc'), {
         name: 'jitter',
         title: 'Jitter',
