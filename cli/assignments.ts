@@ -103,7 +103,7 @@ async function assign(path: string, options: { roster: string; out: string; site
 /** Every file in a folder and the folders within it, named by its path from there. */
 async function filesIn(place: string): Promise<(HandedFile & { path: string })[]> {
   const handed = (path: string, name: string) => {
-    const found = statSync(path, { throwIfNoEntry: false });
+    const found = existsSync(path) ? statSync(path) : undefined;
     return found?.isFile() ? [{ path, name, size: found.size, content: () => fileAt(path) }] : [];
   };
   return orExplain(place, async () => {
@@ -115,7 +115,7 @@ async function filesIn(place: string): Promise<(HandedFile & { path: string })[]
 }
 
 async function grade(place: string, answers: string, { out, json }: { out: string; json?: boolean }) {
-  const setPath = statSync(place, { throwIfNoEntry: false })?.isDirectory() ? join(place, SET) : place;
+  const setPath = existsSync(place) && statSync(place).isDirectory() ? join(place, SET) : place;
   const set = await openSet(await fileAt(setPath));
   // Earlier marks may lie among the answers.
   const files = (await filesIn(answers)).filter(
@@ -131,7 +131,7 @@ async function grade(place: string, answers: string, { out, json }: { out: strin
   const marks = await forEachStudent('Marking', (onWorker, onProgress) =>
     markClass(set, files, (...input) => onWorker((api) => api.markStudent(...input)), onProgress),
   );
-  await writeText(out, marksCsv(marks));
+  await orExplain(out, () => writeFile(out, marksCsv(marks)));
   if (json) printJson(marks);
   else print(...marks.problems, `${marksSummary(marks)} The marks are in ${out}.`);
 }

@@ -42,10 +42,11 @@ async function unzipped(zip: HandedFile): Promise<HandedFile[]> {
   const sizes = new Map<string, number>();
   let unpackedBytes = 0;
   const contents = unzipSync(new Uint8Array(await (await zip.content()).arrayBuffer()), {
-    filter({ name, originalSize }) {
-      if (!name.endsWith('/')) sizes.set(name, originalSize);
-      const isRead = originalSize <= answerBytes;
-      if ((unpackedBytes += isRead ? originalSize : 0) > zipBytes || sizes.size > MOST_ZIPPED)
+    filter({ name, size: packedSize, originalSize }) {
+      const size = Math.max(packedSize, originalSize);
+      if (!name.endsWith('/')) sizes.set(name, size);
+      const isRead = size <= answerBytes;
+      if ((unpackedBytes += isRead ? size : 0) > zipBytes || sizes.size > MOST_ZIPPED)
         throw new InputError('it holds too much; unpack it');
       return isRead;
     },

@@ -2,8 +2,8 @@
 import { group } from 'd3-array';
 import { csvText } from '../../base/csv.ts';
 import { sum } from '../../base/math.ts';
+import { messageOf } from '../../base/message-of.ts';
 import { noteOn, plural } from '../../base/wording.ts';
-import { WorkerCrash } from '../../base/worker-pool.ts';
 import type { Student } from '../../formats/table/roster.ts';
 import { readAssignment } from './assignment.ts';
 import { readHandIns, type HandedFile, type HandIn } from './hand-ins.ts';
@@ -82,8 +82,7 @@ async function markOne(
   try {
     marks = await mark(valid[0]!.answers!);
   } catch (error) {
-    if (!(error instanceof WorkerCrash)) throw error;
-    return unmarked('undecided', 'Not marked: the marking failed.', `not marked. ${error.message}`);
+    return unmarked('undecided', 'Not marked: the marking failed.', `not marked. ${messageOf(error)}`);
   }
   const total = totalOf(marks);
   const wrong = marks.tasks.flatMap(({ whyWrong }, i) =>

@@ -1,6 +1,6 @@
 // A design task: the controls that it allows, and how the student's run does against each condition of the goal.
 import type { Parameter } from '../../../../sim/base/parameter.ts';
-import type { Setting } from '../../../../sim/features/assignments/format.ts';
+import { allows, type Setting } from '../../../../sim/features/assignments/format.ts';
 import type { DesignControl } from '../../../../sim/features/assignments/worksheet.ts';
 import { call } from '../../../platform/client.ts';
 import { ParameterControl } from '../../../ui/controls/ParameterControl.tsx';
@@ -16,7 +16,13 @@ function parameterOf({ key, title, unit, whole, allowed, start }: DesignControl)
   return { ...described, type: whole ? 'integer' : 'number', minimum: allowed.from, maximum: allowed.to };
 }
 
-export function Design({ task, answer: design = {}, onAnswer }: TaskProps<'design'>) {
+export function Design({ task, answer = {}, onAnswer }: TaskProps<'design'>) {
+  // A saved file may have been edited.
+  const design = Object.fromEntries(
+    Object.entries(answer).filter(([key, value]) =>
+      task.controls.some((one) => one.key === key && allows(one.allowed, value)),
+    ),
+  );
   const {
     value: tried = [],
     error,
