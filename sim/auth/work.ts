@@ -190,5 +190,11 @@ export function combPower(bases: number, exponentBits: number, modulusBits: numb
 /** Caches one `Work` for each size, so that a price list can cache each price by object identity. */
 export function bySize<Made = Work>(make: (size: number) => Made): (size: number) => Made {
   const known = new Map<number, Made>();
-  return (size) => known.get(size) ?? known.set(size, make(size)).get(size)!;
+  let lastSize = -1;
+  let last: Made;
+  return (size) => {
+    if (size !== lastSize) last = known.get(size) ?? known.set(size, make(size)).get(size)!;
+    lastSize = size;
+    return last;
+  };
 }

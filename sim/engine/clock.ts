@@ -41,18 +41,23 @@ export const wrapping = <Inner, Outer>(
   at: (time, event) => clock.at(time, wrap(event)),
 });
 
-export const newClock = <Event>(): Clock<Event> => ({
-  now: 0,
-  scheduled: 0,
-  pending: 0,
-  heap: new Float64Array(2 * ENTRY),
-  batches: 0,
-  events: [],
-  next: [],
-  firstFree: NONE,
-  latest: NONE,
-  latestAt: 0,
-});
+export function newClock<Event>(): Clock<Event> {
+  const clock: Clock<Event> = {
+    now: Infinity,
+    scheduled: 0,
+    pending: 0,
+    heap: new Float64Array(2 * ENTRY),
+    batches: 0,
+    events: [],
+    next: [],
+    firstFree: NONE,
+    latest: NONE,
+    latestAt: 0,
+  };
+  // The time has first been a float, so V8 compiles for floats. Otherwise it would compile everything again at 2^31 ns.
+  clock.now = 0;
+  return clock;
+}
 
 const precedes = (heap: Float64Array, a: number, b: number): boolean =>
   heap[a]! < heap[b]! || (heap[a] === heap[b] && heap[a + 1]! < heap[b + 1]!);

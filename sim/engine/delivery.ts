@@ -28,8 +28,15 @@ export interface Delivery {
 
 export const isVerified = (outcome: Outcome): boolean => outcome === 'onTime' || outcome === 'late';
 
-export const longestPhase = (phases: Phases): Phase =>
-  PHASES.reduce((longest, phase) => (phases[phase] > phases[longest] ? phase : longest));
+/** Of two phases that are equally long, it gives the earlier. */
+export function longestPhase({ wait, sign, network, held, queue, verify }: Phases): Phase {
+  const longest = Math.max(wait, sign, network, held, queue, verify);
+  if (longest === wait) return 'wait';
+  if (longest === sign) return 'sign';
+  if (longest === network) return 'network';
+  if (longest === held) return 'held';
+  return longest === queue ? 'queue' : 'verify';
+}
 
 export const tabulate = <Key extends string | number, Value>(
   keys: readonly Key[],
@@ -42,8 +49,8 @@ export const totalOf = ({ wait, sign, network, held, queue, verify }: Phases): N
   wait + sign + network + held + queue + verify;
 
 /**
- * A copy of a packet's phases, in which `phase` also gets the part of its age that they do not explain yet. This and
- * `addPhases` are written out because they run for every delivery, and a loop over the names is several times slower.
+ * A copy of a packet's phases, in which `phase` also gets the part of its age that they do not explain yet. This, `longestPhase`
+ * and `addPhases` are written out because they run for every delivery, and a loop over the names is several times slower.
  */
 export function withElapsed(phases: Phases, phase: Phase, ageNs: Ns): Phases {
   const rest = ageNs - totalOf(phases);
@@ -57,11 +64,12 @@ export function withElapsed(phases: Phases, phase: Phase, ageNs: Ns): Phases {
   };
 }
 
-export function addPhases(sums: Phases, phases: Phases): void {
-  sums.wait += phases.wait;
-  sums.sign += phases.sign;
-  sums.network += phases.network;
-  sums.held += phases.held;
-  sums.queue += phases.queue;
-  sums.verify += phases.verify;
+/** `sums` is in the order of `PHASES`. */
+export function addPhases(sums: Float64Array, phases: Phases): void {
+  sums[0]! += phases.wait;
+  sums[1]! += phases.sign;
+  sums[2]! += phases.network;
+  sums[3]! += phases.held;
+  sums[4]! += phases.queue;
+  sums[5]! += phases.verify;
 }

@@ -26,8 +26,6 @@ export function dequeue<Item>(fifo: Fifo<Item>): Item {
 
 function grow<Item>(fifo: Fifo<Item>): void {
   const { ring, first, length } = fifo;
-  fifo.ring = Array.from({ length: 2 * length }, (_, i) =>
-    i < length ? ring[(first + i) % length] : undefined,
-  );
-  fifo.first = 0;
+  fifo.ring = ring.concat(ring);
+  fifo.ring.fill(undefined, 0, first).fill(undefined, first + length);
 }

@@ -1,15 +1,6 @@
-import {
-  addPhases,
-  isVerified,
-  OUTCOMES,
-  noPhases,
-  totalOf,
-  type Delivery,
-  type Outcome,
-} from './delivery.ts';
+import { addPhases, isVerified, OUTCOMES, PHASES, totalOf, type Delivery, type Outcome } from './delivery.ts';
 import { absorb, newDigest } from './digest.ts';
 import { newHistogram, record } from './histogram.ts';
-import type { Ns } from './time.ts';
 
 /** How many deliveries failed in one way. */
 export interface Cause {
@@ -23,15 +14,16 @@ export const newTally = (streams: number) => ({
   streams: Array.from({ length: streams }, () => ({
     sent: 0,
     expected: 0,
-    /** In the order of `OUTCOMES`. */
-    outcomes: OUTCOMES.map(() => 0),
-    worstNs: null as Ns | null,
   })),
+  /** By stream, and then in the order of `OUTCOMES`. */
+  outcomes: new Float64Array(streams * OUTCOMES.length),
+  /** By stream, the longest latency, or −1 while nothing is verified. */
+  worstNs: new Float64Array(streams).fill(-1),
   causes: [] as Cause[],
   latency: newHistogram(),
   /** Latencies since the last point of the time series. */
   recent: newHistogram(),
-  phaseSums: noPhases(),
+  phaseSums: new Float64Array(PHASES.length),
   verifiedPayloadBytes: 0,
   digest: newDigest(),
 });
@@ -49,10 +41,9 @@ export function countCause(causes: Cause[], outcome: Outcome, cause: string): vo
 }
 
 export function countDelivery(tally: Tally, delivery: Delivery): void {
-  const { outcome, cause, phases, createdAt, settledAt } = delivery;
-  const stream = tally.streams[delivery.stream]!;
+  const { stream, outcome, cause, phases, createdAt, settledAt } = delivery;
   const kind = OUTCOMES.findIndex((one) => one === outcome);
-  stream.outcomes[kind]!++;
+  tally.outcomes[stream * OUTCOMES.length + kind]!++;
 
   absorb(tally.digest, delivery.receiver * OUTCOMES.length + kind);
   absorb(tally.digest, createdAt);
@@ -68,6 +59,6 @@ export function countDelivery(tally: Tally, delivery: Delivery): void {
   addPhases(tally.phaseSums, phases);
   record(tally.latency, latency);
   record(tally.recent, latency);
-  if (latency > (stream.worstNs ?? -1)) stream.worstNs = latency;
+  if (latency > tally.worstNs[stream]!) tally.worstNs[stream] = latency;
   tally.verifiedPayloadBytes += delivery.payloadBytes;
 }

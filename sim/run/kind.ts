@@ -2,6 +2,7 @@
 import type { z } from 'zod';
 import type { Certificate } from '../auth/certificates/certificate.ts';
 import { certificateParams } from '../auth/certificates/params.ts';
+import type { AuthSetup } from '../auth/layer/contract.ts';
 import type { AuthLayer } from '../auth/layer/layer.ts';
 import type { Control, Judgement, Packet } from '../auth/layer/packet.ts';
 import type { Message, Stream } from '../auth/protocol.ts';
@@ -92,7 +93,7 @@ export interface Plan<Results = object, State = unknown, Event = unknown, Own ex
   scene: unknown;
   /** Why a scheme cannot run here, if it cannot. */
   refuses?(scheme: Scheme): string | undefined;
-  newState(): State;
+  newState(auth: AuthSetup): State;
   world(state: State, services: LaneServices<Event, Own>): World<Event, Own, Results>;
   /** The frames that carry a packet with real bytes, and when they leave its sender's stack. */
   capture?(

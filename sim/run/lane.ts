@@ -55,10 +55,10 @@ export class Lane {
     const { plan, scenario } = setup;
     this.state = restored ?? {
       clock: newClock(),
-      auth: newAuthState(plan.nodes.length),
+      auth: newAuthState(of.auth),
       ledger: newLedgerState(plan.streams.length, allowsFirstCopies(scenario)),
       reserves: newReserveWatchState(),
-      world: plan.newState(),
+      world: plan.newState(of.auth),
       series: [],
     };
     const clock = (this.loop = new EventLoop(this.state.clock));
@@ -131,8 +131,10 @@ export class Lane {
   }
 
   private readonly dispatch = (event: LaneEvent): void => {
-    if (event.type === 'intervention') this.world.intervene(event.index!);
-    else if (!this.auth.handle(event as AuthEvent)) this.world.handle(event);
+    if (!this.auth.handle(event as AuthEvent)) {
+      if (event.type === 'intervention') this.world.intervene(event.index!);
+      else this.world.handle(event);
+    }
     this.reserves.afterEvent();
   };
 

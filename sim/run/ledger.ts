@@ -1,6 +1,7 @@
 // Follows every intended delivery from its message's creation to exactly one outcome.
 import type { Judgement, Packet } from '../auth/layer/packet.ts';
 import { isInjected, type Message } from '../auth/protocol.ts';
+import { placeIn } from '../engine/by-node.ts';
 import {
   isVerified,
   longestPhase,
@@ -117,7 +118,7 @@ export class Ledger {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
     this.attacks.created(message);
     if (receivers.length === 0) return;
-    const stages = receivers.map((): Stage => 'unsent');
+    const stages = new Array<Stage>(receivers.length).fill('unsent');
     this.state.flights.set(message.id, {
       message,
       receivers,
@@ -278,9 +279,9 @@ export class Ledger {
     const flight = this.recent?.message.id === id ? this.recent : this.state.flights.get(id);
     if (!flight) return undefined;
     const { receivers } = flight;
-    let at = flight === this.recent ? this.recentAt : 0;
-    if (receivers[at] !== receiver && (++at === receivers.length || receivers[at] !== receiver))
-      at = receivers.indexOf(receiver);
+    // Receivers are nearly always in ascending order.
+    let at = placeIn(receivers, receiver, flight === this.recent ? this.recentAt : undefined);
+    if (at < 0) at = receivers.indexOf(receiver);
     if (at < 0) return undefined;
     if (flight !== this.recent) this.recent = flight;
     this.recentAt = at;

@@ -2,6 +2,7 @@
 import { greatest, group } from 'd3-array';
 import type { AuthLayer } from '../auth/layer/layer.ts';
 import type { Reserve } from '../auth/protocol.ts';
+import { extended } from '../base/extended.ts';
 import { ratio } from '../base/math.ts';
 import type { Tally } from '../engine/tally.ts';
 import { fromS, type Ns } from '../engine/time.ts';
@@ -131,7 +132,7 @@ export class ReserveWatch {
   }
 
   private reservesByNode() {
-    const reserves = this.auth.reserves().map((reserve, stream) => ({ ...reserve, stream }));
+    const reserves = this.auth.reserves().map((reserve, stream) => extended(reserve, { stream }));
     return group(reserves, ({ stream }) => this.auth.setup.streams[stream]!.sender);
   }
 

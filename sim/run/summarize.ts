@@ -72,14 +72,20 @@ const commonestFirst = (causes: Cause[]) =>
 function laneResult(setup: Setup, lane: Lane): LaneResult {
   const { scenario, plan } = setup;
   const { tally, traffic, attacks, relays, altered, rootCauses, longFormMisses } = lane.state.ledger;
-  const streams = tally.streams.map(({ sent, expected, outcomes, worstNs }, i): StreamResult => ({
+  const { worstNs } = tally;
+  const phaseSums = tabulate(PHASES, (phase) => tally.phaseSums[PHASES.indexOf(phase)]!);
+  const streams = tally.streams.map(({ sent, expected }, i): StreamResult => ({
     id: plan.streams[i]!.name,
     coveredBits: lane.of.auth.protocols[i]!.coveredBits,
     sent,
     expected,
-    outcomes: tabulate(OUTCOMES, (outcome) => outcomes[OUTCOMES.indexOf(outcome)]!),
-    worstUs: worstNs === null ? null : toUs(worstNs),
-    marginUs: worstNs === null ? null : toUs(fromMs(plan.deadlinesMs?.[i] ?? scenario.deadlineMs) - worstNs),
+    outcomes: tabulate(
+      OUTCOMES,
+      (outcome) => tally.outcomes[i * OUTCOMES.length + OUTCOMES.indexOf(outcome)]!,
+    ),
+    worstUs: worstNs[i]! < 0 ? null : toUs(worstNs[i]!),
+    marginUs:
+      worstNs[i]! < 0 ? null : toUs(fromMs(plan.deadlinesMs?.[i] ?? scenario.deadlineMs) - worstNs[i]!),
   }));
   const expected = sum(streams.map((stream) => stream.expected));
   const { scheme, params } = lane.of;
@@ -124,8 +130,8 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
     deliveryRatio: ratioOrNull(verified, expected),
     goodputMbps: (8 * tally.verifiedPayloadBytes) / scenario.durationS / 1e6,
     latencyUs: summarizeUs(tally.latency),
-    phasesUs: tabulate(PHASES, (phase) => (verified > 0 ? toUs(tally.phaseSums[phase] / verified) : null)),
-    dominantPhase: verified > 0 ? longestPhase(tally.phaseSums) : null,
+    phasesUs: tabulate(PHASES, (phase) => (verified > 0 ? toUs(phaseSums[phase] / verified) : null)),
+    dominantPhase: verified > 0 ? longestPhase(phaseSums) : null,
     coveredBits,
     shortFormRatio: hasForms && traffic.packets > 0 ? traffic.shortForms / traffic.packets : null,
     payloadBytesPerMessage: ratioOrNull(traffic.payloadBytes, traffic.packets),

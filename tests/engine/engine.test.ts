@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { newByNode, placeIn, setAt, valueAt } from '../../sim/engine/by-node.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { dequeue, enqueue, newFifo } from '../../sim/engine/fifo.ts';
 import { newHistogram, percentile, record } from '../../sim/engine/histogram.ts';
@@ -114,4 +115,28 @@ test('seed, purpose and node each give a stream of their own', () => {
 
 test.each([0, -1, Infinity])('the logarithm of %d is refused, and does not loop for ever', (x) => {
   expect(() => ln(x)).toThrow(RangeError);
+});
+
+test('a table by node holds what a Map would', () => {
+  const entries = fc.array(fc.tuple(fc.nat(200), fc.integer({ min: -1, max: 200 })), { maxLength: 300 });
+  fc.assert(
+    fc.property(entries, (written) => {
+      const table = newByNode();
+      for (const [node, value] of written) setAt(table, node, value);
+      const expected = new Map(written);
+      const nodes = [...Array(201).keys()];
+      expect(nodes.map((node) => valueAt(table, node))).toEqual(nodes.map((node) => expected.get(node)));
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
+
+test('a node is found in an ascending list from any guess', () => {
+  fc.assert(
+    fc.property(fc.uniqueArray(fc.nat(30)), fc.nat(40), fc.option(fc.nat(40)), (nodes, node, guess) => {
+      nodes.sort((a, b) => a - b);
+      expect(placeIn(nodes, node, guess ?? undefined)).toBe(nodes.indexOf(node));
+    }),
+    { seed: 1 },
+  );
 });

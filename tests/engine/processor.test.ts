@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { newAuthState } from '../../sim/auth/layer/contract.ts';
 import { AuthLayer } from '../../sim/auth/layer/layer.ts';
 import { EventLoop, newClock } from '../../sim/engine/clock.ts';
-import { Cores } from '../../sim/engine/processors/cores.ts';
+import { Cores, newProcessorsState } from '../../sim/engine/processors/cores.ts';
 import { exponentialGap, randomStream } from '../../sim/engine/random.ts';
 
 /** One node with one queue of jobs `{ ns }`. `started` and `finished` are called with a job and the time. */
@@ -16,7 +16,7 @@ function rig(offlineCore, started, finished, cores = 1) {
     isEmpty: () => queue.length === 0,
     offlineDone: (_, job) => submit(job),
   };
-  const processors = new Cores([], loop, source, () => cores, offlineCore);
+  const processors = new Cores(newProcessorsState(1, [{ cores }]), loop, source, offlineCore);
   function submit(job) {
     queue.push(job);
     processors.wake(0);
@@ -113,7 +113,7 @@ test('signing overtakes the jobs that wait, but not the one that is running', ()
   const loop = new EventLoop(newClock());
   const sender = { message: (_state, _message, io) => (io.spend(10), order.push(`signed at ${io.now}`)) };
   const setup = { streams: [{ sender: 0 }], protocols: [{ sender }], prices: [(ns) => ns], queueLimit: 10 };
-  const layer = new AuthLayer(setup, newAuthState(1), loop, {
+  const layer = new AuthLayer(setup, newAuthState(setup), loop, {
     scenarioJobDone: (name) => order.push(`${name} at ${loop.now}`),
   });
   layer.scenarioJob(0, 10, 'first');

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { KeyError, under } from '../../base/input-error.ts';
 import { plainText } from '../../base/plain-text.ts';
 import { formatVersion, hint, validate } from '../../base/validate.ts';
-import { MOST_ENGINES } from '../../engine/processors/pipeline.ts';
 import { BINARY_CURVES, GROUPS, PRIME_CURVES } from '../keys/groups.ts';
 import { SCHEMES } from '../registry.ts';
 import { SLH_DSA_SETS } from '../schemes/slh-dsa.ts';
@@ -42,10 +41,7 @@ export const profileSchema = z.strictObject({
   base: z.string().optional(),
   cores: z.int().min(1).max(256).optional(),
   // The base may have as many again.
-  engines: z
-    .array(engineSchema)
-    .max(MOST_ENGINES / 2)
-    .optional(),
+  engines: z.array(engineSchema).max(4).optional(),
   prices: z.array(priceSchema).max(1000).default([]),
 });
 export type OwnProfile = z.output<typeof profileSchema>;

@@ -1,7 +1,7 @@
 // The setup, state, events and hooks of the authentication layer.
 import type { Core } from '../../../wasm/index.ts';
 import type { ProcessorEvent } from '../../engine/processors/processor.ts';
-import type { ProcessorState } from '../../engine/processors/cores.ts';
+import { newProcessorsState, type ProcessorsState } from '../../engine/processors/cores.ts';
 import {
   newPipelineState,
   type PipelineEvent,
@@ -61,7 +61,7 @@ export type AuthJob<Own extends Message> = StreamJob<Own> | { kind: 'scenario'; 
 export type AuthOutput<Own extends Message> =
   | { type: 'auth-packet'; packet: Packet<Own> }
   | { type: 'auth-control'; control: Control }
-  | { type: 'auth-judgement'; judgement: Judgement<Own> }
+  | ({ type: 'auth-judgement' } & Judgement<Own>)
   | { type: 'auth-scenario-job'; then: unknown }
   | { type: 'auth-timer'; node: number; job: AuthJob<Own> };
 
@@ -76,13 +76,13 @@ export type AuthEvent<Own extends Message = Message> =
   ProcessorEvent<AuthJob<Own>> | PipelineEvent<PipelineResult<Own>> | AuthOutput<Own>;
 
 export interface AuthState<Own extends Message = Message> {
-  processors: ProcessorState[];
+  processors: ProcessorsState;
   pipeline: PipelineState<PipelineResult<Own>>;
   /** The jobs that wait for each node's processor. */
-  queues: Record<ProtocolSide, Fifo<AuthJob<Own>>>[];
+  queues: Record<ProtocolSide, Fifo<AuthJob<Own>>[]>;
   senders: unknown[];
   /** The state of each receiver, by stream and node. It is created when the node first receives the stream, unless it is null. */
-  receivers: ByNode<unknown>[];
+  receivers: (ByNode<unknown> | undefined)[];
   notices: Record<string, number>;
   /** A hash chained over every real authenticator and control message. */
   wireDigest: Bytes;
@@ -104,10 +104,10 @@ export interface AuthHooks<Own extends Message> {
   worked?(node: number, phase: 'sign' | 'verify', message: Own, from: Ns, until: Ns): void;
 }
 
-export const newAuthState = (nodes: number): AuthState => ({
-  processors: [],
-  pipeline: newPipelineState(),
-  queues: Array.from({ length: nodes }, () => ({ sender: newFifo(), receiver: newFifo() })),
+export const newAuthState = ({ prices, hardware }: Pick<AuthSetup, 'prices' | 'hardware'>): AuthState => ({
+  processors: newProcessorsState(prices.length, hardware),
+  pipeline: newPipelineState(hardware),
+  queues: { sender: prices.map(() => newFifo()), receiver: prices.map(() => newFifo()) },
   senders: [],
   receivers: [],
   notices: {},

@@ -77,7 +77,7 @@ export function play({ core, stream, protocol, endNs }: OpenedStream, script: Sc
   const { real = false, queueLimit = 1 << 16 } = script;
   const streams = [{ ...stream, sender: 0, receivers }];
   const prices = [0, ...receivers].map(() => price);
-  const state = newAuthState(prices.length);
+  const state = newAuthState({ prices });
   const loop = new EventLoop(newClock<AuthEvent | { toSign: Message } | { arrived: Packet | Control }>());
 
   const transmissions: RecordedSend[] = [];

@@ -32,7 +32,6 @@ export interface JobHost<Own extends Message> {
   state: AuthState<Own>;
   clock: Scheduler<AuthEvent<Own>>;
   hooks: AuthHooks<Own>;
-  costOf(node: number, work: Work): Cost;
   offline(node: number, work: Work, job: AuthJob<Own>): void;
   emit(job: JobContext<Own>, at: Ns, output?: AuthOutput<Own>, cost?: Cost): void;
   seal(format: AuthenticatorFormat<unknown>, header: unknown, message?: Message): Sealed<unknown>;
@@ -82,7 +81,7 @@ export class JobContext<Own extends Message>
     const phases = noPhases();
     phases.wait = this.now - message.createdAt;
     const cost = this.spendOn(message, 'sign', work);
-    phases.sign = cost.coreNs;
+    phases.sign = this.now - message.createdAt - phases.wait;
     const format = this.layer.protocols[this.stream]!.authenticator;
     const authenticator = this.layer.seal(format, header, message);
     this.emit({ type: 'auth-packet', packet: { message, authenticator, phases } }, cost);
@@ -115,32 +114,33 @@ export class JobContext<Own extends Message>
     const { message, authenticator, phases: before, arrivedAt } = arrival as Received<Own>;
     this.lastJudged = arrival;
     const releasedAt = Math.max(arrivedAt, Math.min(this.since, this.layer.clock.now));
-    const queuedNs = this.now - releasedAt;
+    const startedAt = this.now;
     const cost = work && this.spendOn(message, 'verify', work);
     const phases = {
       wait: before.wait,
       sign: before.sign,
       network: before.network,
       held: before.held + releasedAt - arrivedAt,
-      queue: before.queue + queuedNs,
-      verify: before.verify + (cost?.coreNs ?? 0),
+      queue: before.queue + startedAt - releasedAt,
+      verify: before.verify + this.now - startedAt,
     };
-    const judgement = { message, authenticator, phases, node: this.node, result, cause };
-    this.emit({ type: 'auth-judgement', judgement }, cost);
+    const { node } = this;
+    this.emit({ type: 'auth-judgement', message, authenticator, phases, node, result, cause }, cost);
   }
 
-  private spendOn(message: Own, phase: 'sign' | 'verify', work: Work): Cost {
+  private spendOn(message: Own, phase: 'sign' | 'verify', work: Work): Cost | undefined {
     const from = this.now;
     const cost = this.charge(work);
     this.layer.hooks.worked?.(this.node, phase, message, from, this.now);
     return cost;
   }
 
-  /** Only a core's time advances the job. The engines do their part after it. */
-  private charge(work: Work): Cost {
-    this.layer.hooks.spent?.(work);
-    const cost = this.layer.costOf(this.node, work);
-    this.now += cost.coreNs;
+  /** Only a core's time advances the job. A node with `hardware` also gets the cost, whose rest its engines do after that. */
+  private charge(work: Work): Cost | undefined {
+    const { hooks, setup } = this.layer;
+    hooks.spent?.(work);
+    const cost = setup.hardware?.[this.node]?.costOf(work);
+    this.now += cost ? cost.coreNs : setup.prices[this.node]!(work);
     return cost;
   }
 

@@ -1,13 +1,13 @@
 // Runs one scheme's senders and receivers on the nodes' processors. It knows nothing of the network.
 import { concatBytes } from '@noble/hashes/utils.js';
-import { setAt, valueAt } from '../../engine/by-node.ts';
+import { newByNode, setAt, valueAt } from '../../engine/by-node.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { withElapsed } from '../../engine/delivery.ts';
 import { dequeue, enqueue, type Fifo } from '../../engine/fifo.ts';
 import type { Processor } from '../../engine/processors/processor.ts';
 import { Cores } from '../../engine/processors/cores.ts';
 import { aloneNs, engineTimes, type Cost } from '../../engine/processors/hardware.ts';
-import { engineId, Pipeline } from '../../engine/processors/pipeline.ts';
+import { Pipeline } from '../../engine/processors/pipeline.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type {
@@ -29,6 +29,7 @@ import type { AuthenticatorFormat, Message, Reserve, Sealed } from '../protocol.
 import type { Work } from '../work.ts';
 
 const NO_STREAM = -1;
+const UNKNOWN = -1;
 const NO_REQUESTS: Cost['requests'] = [];
 
 const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
@@ -41,6 +42,8 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   readonly protocols: RunningProtocol[];
   /** The id of a message that is really signed and verified, even in a modelled run. */
   opened?: number;
+  /** By stream, the share of its reserve that the sender has left. It is UNKNOWN if the sender has had a job since. */
+  private readonly reserveShares: Float64Array;
 
   constructor(
     readonly setup: AuthSetup,
@@ -56,6 +59,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
       sender,
       receiver,
     }));
+    this.reserveShares = new Float64Array(this.protocols.length).fill(UNKNOWN);
     this.processors = new Cores(
       state.processors,
       clock,
@@ -69,7 +73,6 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
         isEmpty: (node) => !this.readyJobs(node, 'sender') && !this.readyJobs(node, 'receiver'),
         offlineDone: (node, job) => this.submit(node, job),
       },
-      (node) => setup.hardware?.[node]?.cores ?? 1,
       setup.offlineCore,
     );
     this.pipeline = new Pipeline(state.pipeline, clock, (node) => setup.hardware?.[node], {
@@ -80,6 +83,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** Call once, at time zero. */
   start(): void {
+    this.state.receivers = this.protocols.map(() => undefined);
     this.state.senders = this.protocols.map(({ sender }, stream) =>
       sender.start(new JobContext(this, this.setup.streams[stream]!.sender, stream, 'sender', 0)),
     );
@@ -151,15 +155,23 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** The lowest share of its reserve that any sender has left, if the scheme keeps one. */
   lowestReserve(): number | null {
-    const shares = this.reserves().map(({ left, capacity }) => left / capacity);
-    return shares.length > 0 ? Math.min(...shares) : null;
+    const { reserveShares } = this;
+    let lowest = Infinity;
+    for (let stream = 0; stream < reserveShares.length; stream++) {
+      if (reserveShares[stream] === UNKNOWN) {
+        const reserve = this.protocols[stream]!.sender.reserve?.(this.state.senders[stream]);
+        reserveShares[stream] = reserve ? reserve.left / reserve.capacity : Infinity;
+      }
+      lowest = Math.min(lowest, reserveShares[stream]!);
+    }
+    return lowest === Infinity ? null : lowest;
   }
 
   /** Returns false if the event is not one of this layer's. */
   handle(event: AuthEvent<Own>): boolean {
     switch (event.type) {
       case 'auth-judgement':
-        this.hooks.judged(event.judgement);
+        this.hooks.judged(event);
         return true;
       case 'processor-free':
       case 'offline-due':
@@ -198,7 +210,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   workedNs(node: number): Ns[] {
     const { processors, pipeline } = this;
     const engines = this.setup.hardware?.[node]?.engines ?? [];
-    const onEngines = engines.map((_, engine) => pipeline.engines.busyNs(engineId(node, engine)));
+    const onEngines = engines.map((_, engine) => pipeline.engines.busyNs(pipeline.engineId(node, engine)));
     const busyNs = processors.busyNs(node);
     const offlineNs = processors.givenNs(node).offlineNs - processors.offlineLeftNs(node);
     const onCores = this.setup.offlineCore === 'shared' ? [busyNs] : [busyNs - offlineNs, offlineNs];
@@ -208,22 +220,29 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   /** Offline work is all charged where most of it is done: on the node's cores, or on one of its engines. */
   offlinePlace(node: number, work: Work) {
     const { coreNs, requests } = this.costOf(node, work);
-    let place = { onEngine: false, id: node, ns: coreNs };
+    const { pipeline } = this;
+    let onEngine = false;
+    let id = node;
+    let ns = coreNs;
     let mostNs = coreNs;
     for (const request of requests) {
       const engine = this.setup.hardware![node]!.engines[request.engine]!;
       const { busyNs } = engineTimes(engine, request, request.count);
-      if (busyNs > mostNs) place = { ...place, onEngine: true, id: engineId(node, request.engine) };
-      mostNs = Math.max(mostNs, busyNs);
-      place.ns += busyNs;
+      ns += busyNs;
+      if (busyNs <= mostNs) continue;
+      onEngine = true;
+      id = pipeline.engineId(node, request.engine);
+      mostNs = busyNs;
     }
-    return { ...place, processor: place.onEngine ? this.pipeline.engines : this.processors };
+    return { onEngine, id, ns, processor: onEngine ? pipeline.engines : this.processors };
   }
 
   offline(node: number, work: Work, job: AuthJob<Own>): void {
     const { onEngine, id, ns } = this.offlinePlace(node, work);
-    const output = { type: 'auth-timer', node, job } as const;
-    if (onEngine) this.pipeline.engines.offline(id, ns, { result: { output, engineNs: 0 } });
+    if (onEngine)
+      this.pipeline.engines.offline(id, ns, {
+        result: { output: { type: 'auth-timer', node, job }, engineNs: 0 },
+      });
     else this.processors.offline(id, ns, job);
   }
 
@@ -265,8 +284,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** How many jobs wait in one of a node's two queues. */
   backlog(node: number, side: ProtocolSide = 'receiver'): number {
-    const { sender, receiver } = this.state.queues[node]!;
-    return (side === 'sender' ? sender : receiver).length;
+    return this.queueOf(node, side).length;
   }
 
   /** The time in the pipeline, beyond what the engines would take for this message alone, counts as waiting. */
@@ -275,7 +293,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     const { now } = this.clock;
     if (output.type === 'auth-packet' || output.type === 'auth-judgement') {
       const isSent = output.type === 'auth-packet';
-      const packet = isSent ? output.packet : output.judgement;
+      const packet = isSent ? output.packet : output;
       const phase = isSent ? 'sign' : 'verify';
       packet.phases[phase] += engineNs;
       packet.phases = withElapsed(packet.phases, isSent ? 'wait' : 'queue', now - packet.message.createdAt);
@@ -286,10 +304,14 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** One of a node's two queues, if a core can take a job from it. */
   private readyJobs(node: number, side: ProtocolSide): Fifo<AuthJob<Own>> | undefined {
-    const { sender, receiver } = this.state.queues[node]!;
-    const jobs = side === 'sender' ? sender : receiver;
+    const jobs = this.queueOf(node, side);
     if (jobs.length === 0) return undefined;
     return this.setup.hardware?.[node] && this.pipeline.isBackedUp(node, side) ? undefined : jobs;
+  }
+
+  private queueOf(node: number, side: ProtocolSide): Fifo<AuthJob<Own>> {
+    const { sender, receiver } = this.state.queues;
+    return (side === 'sender' ? sender : receiver)[node]!;
   }
 
   private isFull(node: number, side?: ProtocolSide): boolean {
@@ -297,8 +319,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   }
 
   private submit(node: number, job: AuthJob<Own>): void {
-    const { sender, receiver } = this.state.queues[node]!;
-    enqueue(sideOf(job) === 'sender' ? sender : receiver, job);
+    enqueue(this.queueOf(node, sideOf(job)), job);
     this.processors.wake(node);
   }
 
@@ -317,6 +338,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
       const state = this.state.senders[stream];
       if (job.kind === 'message') protocol.sender.message(state, job.message, context);
       else if (job.kind === 'task') protocol.sender.task?.(state, job.task, context);
+      this.reserveShares[stream] = UNKNOWN;
     } else this.runReceiver(protocol, job, context);
     return context.now - this.clock.now;
   }
@@ -326,9 +348,10 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     job: StreamJob<Own>,
     context: JobContext<Own>,
   ): void {
-    const states = (this.state.receivers[job.stream] ??= []);
-    let state = valueAt(states, context.node);
-    if (state === undefined && (state = receiver.start()) !== null) setAt(states, context.node, state);
+    const { receivers } = this.state;
+    let state = receivers[job.stream] && valueAt(receivers[job.stream]!, context.node);
+    if (state === undefined && (state = receiver.start()) !== null)
+      setAt((receivers[job.stream] ??= newByNode()), context.node, state);
     if (job.kind === 'task') receiver.task?.(state, job.task, context);
     else if (job.kind === 'control') {
       if (control && readHeader(control, job.note)) receiver.control?.(state, job.note, context);

@@ -186,6 +186,8 @@ export function checkedProtocol(caller: Caller, own: Protocol): Protocol {
       start: (io) => stateFrom('sender.start', () => sender.start(checked.sender(io))),
       message(state, message, io) {
         checked.arrived(message);
+        // A plug-in may read the payload through its buffer, so it must not share one.
+        message.payload = message.payload.slice();
         handle('sender.message', [message.payload], () => sender.message(state, message, checked.sender(io)));
       },
       task: (state, task, io) =>

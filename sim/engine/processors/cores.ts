@@ -1,25 +1,30 @@
 import type { Scheduler } from '../clock.ts';
 import type { Ns } from '../time.ts';
+import type { Hardware } from './hardware.ts';
 import type { JobSource, Processor, ProcessorEvent } from './processor.ts';
 
-interface Core {
-  /** Whether a `processor-free` event will start its next job. */
-  awake: boolean;
-  /** When the running job ends. */
-  freeAt: Ns;
+/** The processors of a lane. A node without `hardware` has one core. Lengths of work are summed over a node's cores. */
+export function newProcessorsState(nodes: number, hardware: (Hardware | undefined)[] = []) {
+  const firstCore = new Int32Array(nodes + 1);
+  for (let node = 0; node < nodes; node++)
+    firstCore[node + 1] = firstCore[node]! + (hardware[node]?.cores ?? 1);
+  return {
+    /** By node, with one more entry at the end. Cores are numbered across the lane. */
+    firstCore,
+    /** By node: whether jobs are being started now. */
+    serving: new Uint8Array(nodes),
+    /** By node: the length of all jobs started so far, and of all offline work given so far. */
+    onlineNs: new Float64Array(nodes),
+    offlineNs: new Float64Array(nodes),
+    /** By node: the reading of the offline clock at which all offline work given so far is done. */
+    offlineDue: new Float64Array(nodes),
+    /** By core: whether a `processor-free` event will start its next job. */
+    awake: new Uint8Array(firstCore.at(-1)!),
+    /** By core: when the running job ends. */
+    freeAt: new Float64Array(firstCore.at(-1)!),
+  };
 }
-
-/** One node's processor. Lengths of work are summed over its cores. */
-export interface ProcessorState {
-  cores: Core[];
-  /** Whether jobs are being started now. */
-  serving: boolean;
-  /** The length of all jobs started so far, and of all offline work given so far. */
-  onlineNs: Ns;
-  offlineNs: Ns;
-  /** The reading of the offline clock at which all offline work given so far is done. */
-  offlineDue: Ns;
-}
+export type ProcessorsState = ReturnType<typeof newProcessorsState>;
 
 /**
  * A node's cores share one source of jobs. Each runs one job at a time, and runs it to its end. Offline work runs in
@@ -27,105 +32,100 @@ export interface ProcessorState {
  * that clock never slows.
  */
 export class Cores<Job> implements Processor<Job> {
-  /** `states` is by node; each is made when it is first used. */
   constructor(
-    private readonly states: ProcessorState[],
+    private readonly state: ProcessorsState,
     private readonly clock: Scheduler<ProcessorEvent<Job>>,
     private readonly source: JobSource<Job>,
-    readonly coresOf: (node: number) => number,
     private readonly offlineCore: 'shared' | 'dedicated' = 'shared',
   ) {}
 
+  coresOf(node: number): number {
+    const { firstCore } = this.state;
+    return firstCore[node + 1]! - firstCore[node]!;
+  }
+
   wake(node: number): void {
-    const state = this.at(node);
-    if (state.serving) return;
-    state.serving = true;
-    for (let core = 0; core < state.cores.length; core++)
-      if (!state.cores[core]!.awake) this.serve(node, state, core);
-    state.serving = false;
+    const { serving, firstCore, awake } = this.state;
+    if (serving[node] === 1) return;
+    serving[node] = 1;
+    for (let core = firstCore[node]!; core < firstCore[node + 1]!; core++)
+      if (awake[core] === 0) this.serve(node, core);
+    serving[node] = 0;
   }
 
   offline(node: number, ns: Ns, then: Job): void {
-    const state = this.at(node);
-    state.offlineDue = Math.max(state.offlineDue, this.offlineClock(state)) + ns;
-    state.offlineNs += ns;
-    this.awaitOffline({ type: 'offline-due', node, due: state.offlineDue, then });
+    const { offlineDue, offlineNs } = this.state;
+    const due = (offlineDue[node] = Math.max(offlineDue[node]!, this.offlineClock(node)) + ns);
+    offlineNs[node]! += ns;
+    this.awaitOffline({ type: 'offline-due', node, due, then });
   }
 
   offlineLeftNs(node: number): Ns {
-    const state = this.at(node);
-    return Math.max(0, state.offlineDue - this.offlineClock(state));
+    return Math.max(0, this.state.offlineDue[node]! - this.offlineClock(node));
   }
 
   givenNs(node: number): { onlineNs: Ns; offlineNs: Ns } {
-    return this.at(node);
+    return { onlineNs: this.state.onlineNs[node]!, offlineNs: this.state.offlineNs[node]! };
   }
 
   busyNs(node: number): Ns {
-    const state = this.at(node);
-    return this.onlineDoneNs(state) + state.offlineNs - this.offlineLeftNs(node);
+    return this.onlineDoneNs(node) + this.state.offlineNs[node]! - this.offlineLeftNs(node);
   }
 
   handle(event: ProcessorEvent<Job>): void {
     const { node } = event;
-    const state = this.at(node);
     if (event.type === 'processor-free') {
       if (event.ended) this.source.finish?.(node, event.ended);
-      state.cores[event.core]!.awake = false;
+      this.state.awake[event.core] = 0;
       this.wake(node);
-    } else if (this.offlineClock(state) >= event.due) this.source.offlineDone?.(node, event.then);
+    } else if (this.offlineClock(node) >= event.due) this.source.offlineDone?.(node, event.then);
     else this.awaitOffline(event);
   }
 
-  private at(node: number): ProcessorState {
-    return (this.states[node] ??= {
-      cores: Array.from({ length: this.coresOf(node) }, () => ({ awake: false, freeAt: 0 })),
-      serving: false,
-      onlineNs: 0,
-      offlineNs: 0,
-      offlineDue: 0,
-    });
-  }
-
-  private serve(node: number, state: ProcessorState, index: number): void {
+  private serve(node: number, core: number): void {
     const { source, clock } = this;
+    const { freeAt, onlineNs, awake } = this.state;
     const { now } = clock;
-    const core = state.cores[index]!;
     let job: Job | undefined;
-    while (core.freeAt <= now && (job = source.next(node))) {
+    while (freeAt[core]! <= now && (job = source.next(node))) {
       const ns = source.start(node, job);
-      core.freeAt = now + ns;
-      state.onlineNs += ns;
+      freeAt[core] = now + ns;
+      onlineNs[node]! += ns;
       if (ns === 0) source.finish?.(node, job);
     }
-    core.awake = core.freeAt > now && (source.finish !== undefined || !source.isEmpty?.(node));
-    if (core.awake) clock.at(core.freeAt, { type: 'processor-free', node, core: index, ended: job });
+    if (freeAt[core]! <= now || (!source.finish && source.isEmpty?.(node))) return;
+    awake[core] = 1;
+    clock.at(freeAt[core]!, { type: 'processor-free', node, core, ended: job });
   }
 
   /** Checks again at the earliest time that the work could be done. Later jobs can only delay it. */
   private awaitOffline(event: ProcessorEvent<Job> & { due: Ns }): void {
     const { now } = this.clock;
-    const state = this.at(event.node);
-    let total = event.due - this.offlineClock(state);
-    const { cores } = state;
-    const byFreeTime = cores.length === 1 ? cores : cores.toSorted((a, b) => a.freeAt - b.freeAt);
+    const { node } = event;
+    const { firstCore, freeAt } = this.state;
+    const cores = this.coresOf(node);
+    const first = firstCore[node]!;
+    const byFreeTime = cores > 1 ? freeAt.slice(first, first + cores).sort() : undefined;
+    let total = event.due - this.offlineClock(node);
     // The first k cores to fall idle are done at the time t for which the sum of (t − join time) is the work left.
     let doneAt = Infinity;
-    for (let k = 1; k <= cores.length; k++) {
-      total += this.offlineCore === 'shared' ? Math.max(now, byFreeTime[k - 1]!.freeAt) : now;
+    for (let k = 1; k <= cores; k++) {
+      total += this.offlineCore === 'shared' ? Math.max(now, byFreeTime?.[k - 1] ?? freeAt[first]!) : now;
       doneAt = Math.min(doneAt, Math.ceil(total / k));
     }
     this.clock.at(doneAt, event);
   }
 
-  private onlineDoneNs({ cores, onlineNs }: ProcessorState): Ns {
-    let done = onlineNs;
-    for (const { freeAt } of cores) done -= Math.max(0, freeAt - this.clock.now);
+  private onlineDoneNs(node: number): Ns {
+    const { firstCore, freeAt, onlineNs } = this.state;
+    let done = onlineNs[node]!;
+    for (let core = firstCore[node]!; core < firstCore[node + 1]!; core++)
+      done -= Math.max(0, freeAt[core]! - this.clock.now);
     return done;
   }
 
-  private offlineClock(state: ProcessorState): Ns {
-    const coreNs = state.cores.length * this.clock.now;
-    return this.offlineCore === 'shared' ? coreNs - this.onlineDoneNs(state) : coreNs;
+  private offlineClock(node: number): Ns {
+    const coreNs = this.coresOf(node) * this.clock.now;
+    return this.offlineCore === 'shared' ? coreNs - this.onlineDoneNs(node) : coreNs;
   }
 }

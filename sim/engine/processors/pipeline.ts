@@ -3,11 +3,9 @@
 // work that it depends on, such as the check of a key.
 import { wrapping, type Scheduler } from '../clock.ts';
 import type { Ns } from '../time.ts';
-import { Cores, type ProcessorState } from './cores.ts';
+import { Cores, newProcessorsState, type ProcessorsState } from './cores.ts';
 import { engineTimes, type Engine, type EngineRequest, type Hardware } from './hardware.ts';
 import type { Processor, ProcessorEvent } from './processor.ts';
-
-export const MOST_ENGINES = 8;
 
 interface Task<Result> {
   node: number;
@@ -31,20 +29,19 @@ export interface EngineQueue<Result> {
 
 export interface PipelineState<Result> {
   /** Engines are numbered across the lane, by `engineId`. */
-  engines: ProcessorState[];
+  engines: ProcessorsState;
+  /** The most engines that any node has. */
+  enginesPerNode: number;
   /** By node and kind. */
   queues: (Map<string, EngineQueue<Result>> | undefined)[];
   sequences: Map<string, Task<Result>[]>;
 }
 
-export const newPipelineState = <Result>(): PipelineState<Result> => ({
-  engines: [],
-  queues: [],
-  sequences: new Map(),
-});
-
-export const engineId = (node: number, engine: number): number => node * MOST_ENGINES + engine;
-const nodeOf = (id: number) => Math.floor(id / MOST_ENGINES);
+export function newPipelineState<Result>(hardware: (Hardware | undefined)[] = []): PipelineState<Result> {
+  const enginesPerNode = hardware.reduce((most, one) => Math.max(most, one?.engines.length ?? 0), 0);
+  const engines = newProcessorsState(hardware.length * enginesPerNode);
+  return { engines, enginesPerNode, queues: [], sequences: new Map() };
+}
 
 /** An engine's job is a batch from one of its queues, or else offline work with its result. */
 type EngineJob<Result> = { queue: EngineQueue<Result> } | { result: Result };
@@ -74,11 +71,14 @@ export class Pipeline<Result> {
       wrapping(clock, (event) => ({ type: 'pipeline' as const, event })),
       {
         next: (id) => this.nextBatch(id),
-        start: (id, job) => ('queue' in job ? this.startBatch(nodeOf(id), job.queue) : 0),
-        offlineDone: (id, job) => 'result' in job && hooks.done(nodeOf(id), job.result),
+        start: (id, job) => ('queue' in job ? this.startBatch(this.nodeOf(id), job.queue) : 0),
+        offlineDone: (id, job) => 'result' in job && hooks.done(this.nodeOf(id), job.result),
       },
-      () => 1,
     );
+  }
+
+  engineId(node: number, engine: number): number {
+    return node * this.state.enginesPerNode + engine;
   }
 
   /** Adds a task whose time on a core ends at `at`. */
@@ -135,22 +135,22 @@ export class Pipeline<Result> {
     queue.operations += request.count;
     if (queue.waiting.push({ task, since: now, left: request.count }) === 1) this.setTimer(task.node, queue);
     if (queue.operations >= this.engineOf(task.node, queue).batch)
-      this.engines.wake(engineId(task.node, request.engine));
+      this.engines.wake(this.engineId(task.node, request.engine));
   }
 
   private setTimer(node: number, queue: EngineQueue<Result>): void {
     const { batch, maxWaitNs } = this.engineOf(node, queue);
     if (queue.operations === 0 || batch === 1) return;
     const at = Math.max(this.clock.now, queue.waiting[0]!.since + maxWaitNs);
-    this.clock.at(at, { type: 'pipeline', wake: engineId(node, queue.request.engine) });
+    this.clock.at(at, { type: 'pipeline', wake: this.engineId(node, queue.request.engine) });
   }
 
   /** Of the queues that have a full batch or have waited long enough, takes the one that has waited longest. */
   private nextBatch(id: number): EngineJob<Result> | undefined {
-    const node = nodeOf(id);
+    const node = this.nodeOf(id);
     let first: EngineQueue<Result> | undefined;
     for (const queue of this.state.queues[node]!.values()) {
-      if (engineId(node, queue.request.engine) !== id || queue.operations === 0) continue;
+      if (this.engineId(node, queue.request.engine) !== id || queue.operations === 0) continue;
       const { batch, maxWaitNs } = this.engineOf(node, queue);
       const { since } = queue.waiting[0]!;
       const isReady = queue.operations >= batch || this.clock.now >= since + maxWaitNs;
@@ -176,6 +176,10 @@ export class Pipeline<Result> {
     this.clock.at(this.clock.now + doneNs, { type: 'pipeline', advance });
     this.hooks.hasRoom(node);
     return busyNs;
+  }
+
+  private nodeOf(engineId: number): number {
+    return Math.floor(engineId / this.state.enginesPerNode);
   }
 
   private engineOf(node: number, { request }: EngineQueue<Result>): Engine {

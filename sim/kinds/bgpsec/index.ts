@@ -53,7 +53,7 @@ function plan(scenario: Bgpsec, attachments: Attachments) {
     scene: sceneOf(bgpsecPlan),
     refuses: (scheme) =>
       scheme.path ? undefined : 'every AS on a path adds its own signature, which this scheme cannot do',
-    newState: () => newBgpsecState(bgpsecPlan),
+    newState: (auth) => newBgpsecState(bgpsecPlan, auth),
     world: (state, services) => new BgpsecWorld(bgpsecPlan, state, services),
   });
 }

@@ -2,7 +2,8 @@
 import { wrapping } from '../../engine/clock.ts';
 import { dequeue, enqueue, newFifo, peek, type Fifo } from '../../engine/fifo.ts';
 import type { Processor, ProcessorEvent } from '../../engine/processors/processor.ts';
-import { Cores, type ProcessorState } from '../../engine/processors/cores.ts';
+import type { AuthSetup } from '../../auth/layer/contract.ts';
+import { Cores, newProcessorsState } from '../../engine/processors/cores.ts';
 import { newPipelineState, Pipeline, type PipelineEvent } from '../../engine/processors/pipeline.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Work } from '../../auth/work.ts';
@@ -24,11 +25,11 @@ export interface RouterState {
   keys: KeyCache;
 }
 
-export const newRoutersState = () => ({
+export const newRoutersState = ({ prices, hardware }: AuthSetup) => ({
   /** By node; each is made when it first has work. */
   routers: new Map<number, RouterState>(),
-  processors: [] as ProcessorState[],
-  pipeline: newPipelineState<RouterJob>(),
+  processors: newProcessorsState(prices.length, hardware),
+  pipeline: newPipelineState<RouterJob>(hardware),
 });
 
 /** A job does its `work`, `repeats` times, which takes `ns` if it waits for nothing. It keeps its core for `leastNs` or more. */
@@ -77,7 +78,6 @@ export class Routers {
           hardwareOf(node) ? this.startInPipeline(node, job) : Math.max(job.leastNs ?? 0, job.ns),
         finish: (node, job) => hardwareOf(node) ?? hooks.finish(node, job),
       },
-      (node) => hardwareOf(node)?.cores ?? 1,
     );
     this.pipeline = new Pipeline<RouterJob>(
       state.pipeline,

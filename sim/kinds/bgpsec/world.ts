@@ -1,4 +1,5 @@
 // The BGPsec world of one lane. It connects the routers' processors, their tables, the table dumps and the adversaries.
+import type { AuthSetup } from '../../auth/layer/contract.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { LaneServices, World } from '../../run/kind.ts';
 import { about, instant, type TraceEvent } from '../../run/trace-events.ts';
@@ -23,8 +24,8 @@ export type BgpsecEvent =
   | { type: 'announce'; prefix: number }
   | { type: 'close' };
 
-export const newBgpsecState = (plan: BgpsecPlan) => ({
-  routers: newRoutersState(),
+export const newBgpsecState = (plan: BgpsecPlan, auth: AuthSetup) => ({
+  routers: newRoutersState(auth),
   links: newLinksState(plan),
   tables: [] as PrefixTable[],
   updates: { serial: 0, stages: [] } as UpdatesState,

@@ -1,5 +1,5 @@
 // A stream of Sampled Values that follows its bay: a fault multiplies the currents.
-import { writeUint } from '../../base/bytes.ts';
+import { pooledBytes, writeUint } from '../../base/bytes.ts';
 import { extended } from '../../base/extended.ts';
 import { clamp, sinTurns } from '../../base/math.ts';
 import { utcTime } from '../../formats/iec61850/goose.ts';
@@ -20,6 +20,26 @@ const nominalCycle = (samples: number): Waveform =>
     ]),
   );
 
+function encodedCycles(perCycle: number, dataBytes: number) {
+  const waveform = nominalCycle(perCycle);
+  const encoded = (gain: number) =>
+    waveform.map((row) => {
+      const data = new Uint8Array(dataBytes);
+      data.set(sampleData(row.map((value, i) => (i < PHASES ? gain * value : value))).subarray(0, dataBytes));
+      return data;
+    });
+  const nominal = waveform.map((row) => row.slice(0, dataBytes >> 3));
+  return { perCycle, dataBytes, nominal, healthy: encoded(1), faulted: encoded(FAULT_GAIN) };
+}
+
+let lastCycles: ReturnType<typeof encodedCycles> | undefined;
+
+/** A station's streams are mostly alike, and then share one cycle of samples. */
+const cyclesOf = (perCycle: number, dataBytes: number) =>
+  lastCycles?.perCycle === perCycle && lastCycles.dataBytes === dataBytes
+    ? lastCycles
+    : (lastCycles = encodedCycles(perCycle, dataBytes));
+
 /** Eight channels, each a value and its quality. */
 export const NINE_TWO_LE_BYTES = 64;
 
@@ -38,15 +58,7 @@ export function svSource(
 ): StreamSource {
   const hertz = SAMPLE_RATES.get(samplesPerS)?.hertz;
   const perCycle = hertz ? samplesPerS / hertz : SAMPLES_PER_CYCLE;
-  const waveform = nominalCycle(perCycle);
-  const inFault = waveform.map((row) => row.map((value, i) => (i < PHASES ? FAULT_GAIN * value : value)));
-  const [healthy, faulted] = [waveform, inFault].map((cycle) =>
-    cycle.map((row) => {
-      const data = new Uint8Array(dataBytes);
-      data.set(sampleData(row).subarray(0, dataBytes));
-      return data;
-    }),
-  ) as [Uint8Array[], Uint8Array[]];
+  const { nominal, healthy, faulted } = cyclesOf(perCycle, dataBytes);
   // smpCnt starts again each second, or after as many cycles as its 16 bits hold, and never so soon that a frame looks old.
   const counts = clamp(Math.round(samplesPerS), 50 * SAMPLES_PER_CYCLE, 2 ** 16 - (2 ** 16 % perCycle));
   const frameAt = (index: number) => Math.round((index * asdus * 1e9) / samplesPerS);
@@ -62,7 +74,8 @@ export function svSource(
     const round = Math.floor((index * asdus) / counts);
     if (round !== template.round)
       template = { round, bytes: withRestartTime(blank, utcTime(startMs, round * roundNs)) };
-    const message = template.bytes.slice();
+    const message = pooledBytes(template.bytes.length);
+    message.set(template.bytes);
     places.forEach((place, i) => {
       const smpCnt = (index * asdus + i) % counts;
       writeUint(message, place.smpCnt, smpCnt, place.smpCntBytes);
@@ -70,7 +83,6 @@ export function svSource(
     });
     return message;
   }
-  const nominal = waveform.map((row) => row.slice(0, dataBytes >> 3));
   return extended(source, {
     payloads: svPayloads(svBits, nominal, counts, roundNs),
     maxPduBytes: blank.length + RESTART_TIME_BYTES,

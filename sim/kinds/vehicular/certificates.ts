@@ -2,7 +2,7 @@
 // checked yet is held until it has been, or until it goes stale.
 import type { PacketJob, Received } from '../../auth/layer/contract.ts';
 import type { Work } from '../../auth/work.ts';
-import { setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
+import { newByNode, setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
 import { fromMs } from '../../engine/time.ts';
 import type { RoadContext, RoadMessage } from './road.ts';
 
@@ -35,7 +35,7 @@ export interface CertificateEvent {
 }
 
 export const newCertificatesState = (nodes: number): CertificatesState =>
-  Array.from({ length: nodes }, () => ({ known: [], unknown: new Map() }));
+  Array.from({ length: nodes }, () => ({ known: newByNode(), unknown: new Map() }));
 
 export const usesCertificates = ({ certificate, plan }: RoadContext): boolean =>
   certificate !== null && plan.scenario.certificateEvery !== 0;
@@ -109,9 +109,8 @@ export class Certificates {
   }
 
   private hold(node: number, packet: Received<RoadMessage>): void {
-    const { auth, plan, certificate } = this.context;
-    const { stream, pseudonym, withCertificate, fragment } = packet.message;
-    const { sender } = plan.streams[stream]!;
+    const { auth, certificate } = this.context;
+    const { sender, pseudonym, withCertificate, fragment } = packet.message;
     const { unknown } = this.state[sender]!;
     const key = this.keyOf(node, pseudonym);
     let awaited = unknown.get(key);
@@ -126,8 +125,8 @@ export class Certificates {
       awaited.checking ||= auth.scenarioJob(node, certificate!.checkWork, { node, sender, pseudonym });
   }
 
-  private stateOf({ stream }: RoadMessage) {
-    return this.state[this.context.plan.streams[stream]!.sender]!;
+  private stateOf({ sender }: RoadMessage) {
+    return this.state[sender]!;
   }
 
   private keyOf(node: number, pseudonym: number): number {

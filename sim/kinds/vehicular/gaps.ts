@@ -1,5 +1,6 @@
 // The time between the safety messages that a vehicle verifies from one neighbour. A silence that lasts until the two
 // part, or until the traffic ends, counts as a gap too. Otherwise a lane that verifies little would seem to have short gaps.
+import { placeIn } from '../../engine/by-node.ts';
 import { newHistogram, record, type Histogram } from '../../engine/histogram.ts';
 import type { Ns } from '../../engine/time.ts';
 
@@ -15,11 +16,6 @@ export const newGapsState = (nodes: number) => ({
   histogram: newHistogram(),
 });
 type GapsState = ReturnType<typeof newGapsState>;
-
-/** Audiences change slowly, so a node's place in one is a good `guess` at its place in the next. */
-function placeIn(audience: readonly number[], node: number, guess: number): number {
-  return guess < audience.length && audience[guess] === node ? guess : audience.indexOf(node);
-}
 
 export class Gaps {
   constructor(
@@ -45,7 +41,7 @@ export class Gaps {
     this.state.senders[sender] = { createdAt, audience, verifiedAt };
   }
 
-  /** `place` is the receiver's index in the message's audience. */
+  /** `place` is the receiver's index in the message's audience. Audiences change slowly, so it is near that in the latest. */
   verified(sender: number, receiver: number, place: number, createdAt: Ns, now: Ns): void {
     const { audience, verifiedAt } = this.state.senders[sender]!;
     const at = placeIn(audience, receiver, place);

@@ -1,6 +1,6 @@
 // IEEE 1609.2 signs a message's generation time with its payload. It follows the payload's first four bytes, in
 // microseconds since 2004.
-import { readUint, uintBytes, type Bytes } from '../../base/bytes.ts';
+import { readUint, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Ns } from '../../engine/time.ts';
 
 const TIME_AT = 4;
@@ -19,6 +19,7 @@ export const generationTimeIn = (payload: Bytes): number => readUint(payload, TI
 
 /** Changes the payload in place, and returns it. */
 export function setGenerationTime(payload: Bytes, timeUs: number): Bytes {
-  payload.set(uintBytes(timeUs, TIME_BYTES), TIME_AT);
+  writeUint(payload, TIME_AT, Math.floor(timeUs / 2 ** 32), 4);
+  writeUint(payload, TIME_AT + 4, timeUs >>> 0, 4);
   return payload;
 }

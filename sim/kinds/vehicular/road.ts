@@ -29,6 +29,8 @@ export type Purpose = 'beacon' | 'warning' | 'command';
 
 export interface RoadMessage extends Message {
   purpose: Purpose;
+  /** The sender of its stream. */
+  sender: number;
   /** Its number within its stream. */
   serial: number;
   /** Whether it carries the certificate, in a lane that has certificates. */

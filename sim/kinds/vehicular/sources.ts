@@ -111,6 +111,7 @@ export class VehicleSources {
       title: TITLES[purpose],
       payload: setGenerationTime(payloadOf(word, plan.streams[stream]!.maxPayloadBytes), generated),
       purpose,
+      sender,
       serial,
       intervalNs,
       pseudonym,

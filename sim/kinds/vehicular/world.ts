@@ -178,7 +178,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   }
 
   transmit(packet: Packet<RoadMessage>): void {
-    const { sender } = this.plan.streams[packet.message.stream]!;
+    const { sender } = packet.message;
     this.adversary.intercept(packet, (passed) => this.broadcasts.send(sender, passed));
   }
 
@@ -203,15 +203,9 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
 
   settled(message: RoadMessage, at: number, delivery: Delivery): void {
     if (isInjected(message)) return;
-    const { stream, purpose, createdAt } = message;
+    const { sender, purpose, createdAt } = message;
     if (purpose === 'beacon' && isVerified(delivery.outcome))
-      this.gaps.verified(
-        this.plan.streams[stream]!.sender,
-        delivery.receiver,
-        at,
-        createdAt,
-        delivery.settledAt,
-      );
+      this.gaps.verified(sender, delivery.receiver, at, createdAt, delivery.settledAt);
     if (!this.context.ledger.counts(createdAt)) return;
     measure(this.state.measures, message, at, delivery, this.plan.radio.rangeM);
   }
@@ -239,7 +233,7 @@ export class RoadWorld implements World<RoadEvent, RoadMessage> {
   private react(node: number, message: RoadMessage): void {
     const { ledger, clock, observe } = this.context;
     if (!isRelayed(message)) {
-      if (!isBehind(this.context, node, this.plan.streams[message.stream]!.sender)) return;
+      if (!isBehind(this.context, node, message.sender)) return;
       ledger.attacks.caused(message, 'vehiclesBraked');
     }
     observe?.({

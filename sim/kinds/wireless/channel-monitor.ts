@@ -2,7 +2,7 @@
 import type { AuthLayer } from '../../auth/layer/layer.ts';
 import type { Message } from '../../auth/protocol.ts';
 import type { Scheduler } from '../../engine/clock.ts';
-import { ratio, sum } from '../../base/math.ts';
+import { ratio } from '../../base/math.ts';
 import { fromMs, fromS, type Ns } from '../../engine/time.ts';
 import type { FrameCounts, Grid, GridBlock, SentFrame, RadioLink, Reception } from '../../net/link.ts';
 import type { Road } from '../../net/movement/highway.ts';
@@ -33,7 +33,7 @@ export interface MapScene {
 /** Running totals of the network, as they stood at some time. */
 interface ChannelReading {
   at: Ns;
-  busyNs: number[];
+  busyNs: Float64Array;
 }
 
 interface Reading extends ChannelReading {
@@ -91,14 +91,17 @@ export class ChannelMonitor<Own extends Message> {
     const reading = this.readChannel();
     const channelLoad = loadBetween(this.state.lastStep, reading);
     this.state.lastStep = reading;
-    const backlogs = this.nodes
-      .filter((node) => this.radio.isOn(node))
-      .map((node) => this.auth.backlog(node));
-    return {
-      channelLoad,
-      backlog: ratio(sum(backlogs), backlogs.length),
-      longestBacklog: Math.max(0, ...backlogs),
-    };
+    let nodesOn = 0;
+    let jobs = 0;
+    let longestBacklog = 0;
+    for (const node of this.nodes) {
+      if (!this.radio.isOn(node)) continue;
+      const backlog = this.auth.backlog(node);
+      nodesOn++;
+      jobs += backlog;
+      longestBacklog = Math.max(longestBacklog, backlog);
+    }
+    return { channelLoad, backlog: ratio(jobs, nodesOn), longestBacklog };
   }
 
   report(): ChannelResult {
@@ -136,7 +139,9 @@ export class ChannelMonitor<Own extends Message> {
   }
 
   private readChannel(): ChannelReading {
-    return { at: this.clock.now, busyNs: this.nodes.map((node) => this.radio.busyNs(node)) };
+    const busyNs = new Float64Array(this.nodes.length);
+    for (const node of this.nodes) busyNs[node] = this.radio.busyNs(node);
+    return { at: this.clock.now, busyNs };
   }
 
   private read(): Reading {
@@ -149,8 +154,15 @@ export class ChannelMonitor<Own extends Message> {
 }
 
 function loadBetween(start: ChannelReading | undefined, end: ChannelReading): number {
-  const busy = end.busyNs.map((ns, node) => ns - (start?.busyNs[node] ?? 0)).filter((ns) => ns > 0);
-  return ratio(sum(busy), busy.length * (end.at - (start?.at ?? 0)));
+  let busyNs = 0;
+  let busyNodes = 0;
+  for (let node = 0; node < end.busyNs.length; node++) {
+    const ns = end.busyNs[node]! - (start ? start.busyNs[node]! : 0);
+    if (ns <= 0) continue;
+    busyNs += ns;
+    busyNodes++;
+  }
+  return ratio(busyNs, busyNodes * (end.at - (start?.at ?? 0)));
 }
 
 /** All the nodes that received a broadcast, whether or not it was meant for them. */

@@ -1,4 +1,4 @@
-import { readUint, writeUint, type Bytes } from '../../base/bytes.ts';
+import { pooledBytes, readUint, writeUint, type Bytes } from '../../base/bytes.ts';
 import type { Stream } from '../../auth/protocol.ts';
 import type { Edits } from '../../run/adversary/adversary.ts';
 import type { Field } from '../../run/adversary/params.ts';
@@ -8,7 +8,7 @@ export const ESSENTIAL: Stream['essential'] = { bits: 32, of: (payload) => paylo
 
 /** A payload that starts with a 32-bit word, and is otherwise zero. */
 export function payloadOf(word: number, length: number): Bytes {
-  const payload = new Uint8Array(length);
+  const payload = pooledBytes(length);
   writeUint(payload, 0, word, 4);
   return payload;
 }

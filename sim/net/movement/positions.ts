@@ -8,6 +8,12 @@ const SLACK = 0.125;
 /** A node's motion is its leg's `from`, `x`, `y`, `vx`, `vy` and `present`. */
 const MOTION = 6;
 
+const xOf = (motions: Float64Array, node: number, now: Ns): number =>
+  motions[MOTION * node + 1]! + motions[MOTION * node + 3]! * ((now - motions[MOTION * node]!) * 1e-9);
+
+const yOf = (motions: Float64Array, node: number, now: Ns): number =>
+  motions[MOTION * node + 2]! + motions[MOTION * node + 4]! * ((now - motions[MOTION * node]!) * 1e-9);
+
 // Cells 2^14 apart share a key. That only adds candidates, and keeps every key a small integer.
 const cellKey = (column: number, row: number): number => ((column & 0x3fff) << 14) | (row & 0x3fff);
 
@@ -68,18 +74,32 @@ export class Positions {
     return this.legs[node]!;
   }
 
+  isPresent(node: number): boolean {
+    if (this.clock.now >= this.freshUntil) this.refresh();
+    return this.motions[MOTION * node + 5] === 1;
+  }
+
   position(node: number): Point {
     return this.along(this.leg(node));
   }
 
   distance(a: number, b: number): number {
-    return this.distanceTo(this.position(a), b);
+    const { x, y } = this.position(a);
+    const dx = this.wrapped(x - xOf(this.motions, b, this.clock.now));
+    const dy = y - yOf(this.motions, b, this.clock.now);
+    return Math.sqrt(dx * dx + dy * dy);
   }
 
   distances(node: number, others: readonly number[]): number[] {
-    const here = this.position(node);
+    const { x, y } = this.position(node);
+    const { motions } = this;
+    const { now } = this.clock;
     const distances = new Array<number>(others.length);
-    for (let i = 0; i < others.length; i++) distances[i] = this.distanceTo(here, others[i]!);
+    for (let i = 0; i < others.length; i++) {
+      const dx = this.wrapped(x - xOf(motions, others[i]!, now));
+      const dy = y - yOf(motions, others[i]!, now);
+      distances[i] = Math.sqrt(dx * dx + dy * dy);
+    }
     return distances;
   }
 
@@ -91,7 +111,7 @@ export class Positions {
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */
   within(node: number, radiusM: number): readonly number[] {
     if (radiusM > this.reachM) this.resizeGrid(radiusM);
-    if (!this.leg(node).present) return [];
+    if (!this.isPresent(node)) return [];
     const last = this.neighbourhoods[node];
     if (last?.radiusM === radiusM && this.clock.now < last.until) return last.nodes;
     return (this.neighbourhoods[node] = this.search(node, radiusM)).nodes;
@@ -102,12 +122,6 @@ export class Positions {
     this.setLeg(node, standing(point, this.clock.now));
     this.freshUntil = -1;
     this.neighbourhoods.fill(null);
-  }
-
-  private distanceTo(here: Point, node: number): number {
-    const dx = this.wrapped(here.x - this.xOf(node));
-    const dy = here.y - this.yOf(node);
-    return Math.sqrt(dx * dx + dy * dy);
   }
 
   private resizeGrid(reachM: number): void {
@@ -121,16 +135,16 @@ export class Positions {
 
   private search(node: number, radiusM: number): Neighbourhood {
     const { x, y } = this.position(node);
-    const { cellM, found } = this;
+    const { cellM, found, motions } = this;
     const { now } = this.clock;
     let count = 0;
     let closestCall = radiusM * radiusM;
     const candidates = this.cells.get(cellKey(this.columnOf(x), Math.floor(y / cellM)))!;
     for (let i = 0; i < candidates.length; i++) {
       const other = candidates[i]!;
-      if (other === node || this.motions[MOTION * other + 5] === 0) continue;
-      const dx = this.wrapped(this.xOf(other) - x);
-      const dy = this.yOf(other) - y;
+      if (other === node || motions[MOTION * other + 5] === 0) continue;
+      const dx = this.wrapped(xOf(motions, other, now) - x);
+      const dy = yOf(motions, other, now) - y;
       const excess = dx * dx + dy * dy - radiusM * radiusM;
       if (excess <= 0) found[count++] = other;
       if (Math.abs(excess) < closestCall) closestCall = Math.abs(excess);
@@ -154,18 +168,6 @@ export class Positions {
     this.ownLegs[node] = leg;
     this.legs[node] = plain(leg);
     this.motions.set([leg.from, leg.x, leg.y, leg.vx, leg.vy, Number(leg.present)], MOTION * node);
-  }
-
-  private xOf(node: number): number {
-    const { motions } = this;
-    const at = MOTION * node;
-    return motions[at + 1]! + motions[at + 3]! * ((this.clock.now - motions[at]!) * 1e-9);
-  }
-
-  private yOf(node: number): number {
-    const { motions } = this;
-    const at = MOTION * node;
-    return motions[at + 2]! + motions[at + 4]! * ((this.clock.now - motions[at]!) * 1e-9);
   }
 
   private along(leg: Leg): Point {

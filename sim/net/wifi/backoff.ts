@@ -1,6 +1,5 @@
 import { randomStream, uniform } from '../../engine/random.ts';
 import type { Ns } from '../../engine/time.ts';
-import type { Antenna } from './antenna.ts';
 import type { Phy } from './phy.ts';
 
 /** The backoff counter of one queue. */
@@ -21,7 +20,7 @@ export type Backoff = ReturnType<typeof newBackoff>;
 
 /**
  * The rules by which one access class waits. No event marks a slot: the counter is brought up to date
- * when the channel turns busy, and the time of the next turn follows from it.
+ * when the channel turns busy, and the time of the next turn follows from it. `idleFrom` is when the channel falls idle.
  */
 export class AccessRules {
   private readonly aifsNs: Ns;
@@ -36,14 +35,17 @@ export class AccessRules {
   }
 
   /** When the queue may send, if nothing more is heard until then. */
-  turn(backoff: Backoff, antenna: Antenna): Ns {
-    return Math.min(backoff.committedAt, this.countStart(backoff, antenna) + backoff.slots * this.phy.slotNs);
+  turn(backoff: Backoff, idleFrom: Ns): Ns {
+    return Math.min(
+      backoff.committedAt,
+      this.countStart(backoff, idleFrom) + backoff.slots * this.phy.slotNs,
+    );
   }
 
   /** Takes off the whole idle slots that have passed by `time`. */
-  countDown(backoff: Backoff, antenna: Antenna, time: Ns): void {
+  countDown(backoff: Backoff, idleFrom: Ns, time: Ns): void {
     if (backoff.slots === 0) return;
-    const start = this.countStart(backoff, antenna);
+    const start = this.countStart(backoff, idleFrom);
     if (start > time) return;
     const passed = Math.min(backoff.slots, Math.floor((time - start) / this.phy.slotNs));
     backoff.slots -= passed;
@@ -51,12 +53,11 @@ export class AccessRules {
   }
 
   /** A frame has come to an empty queue. It draws a backoff only if it finds the channel busy. */
-  wake(backoff: Backoff, antenna: Antenna, now: Ns): void {
+  wake(backoff: Backoff, idleFrom: Ns, isBusy: boolean, now: Ns): void {
     backoff.committedAt = Infinity;
-    this.countDown(backoff, antenna, now);
+    this.countDown(backoff, idleFrom, now);
     if (backoff.slots > 0) return;
-    const busy = (antenna.busyFrom <= now && now < antenna.busyUntil) || now < antenna.reservedUntil;
-    if (busy) this.draw(backoff, now);
+    if (isBusy) this.draw(backoff, now);
     else backoff.countFrom = now + this.aifsNs;
   }
 
@@ -68,8 +69,8 @@ export class AccessRules {
     backoff.committedAt = Infinity;
   }
 
-  private countStart(backoff: Backoff, { busyUntil, reservedUntil, eifsUntil }: Antenna): Ns {
-    return Math.max(backoff.countFrom, Math.max(busyUntil, reservedUntil, eifsUntil) + this.aifsNs);
+  private countStart(backoff: Backoff, idleFrom: Ns): Ns {
+    return Math.max(backoff.countFrom, idleFrom + this.aifsNs);
   }
 }
 

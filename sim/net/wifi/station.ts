@@ -1,6 +1,6 @@
 import type { Ns } from '../../engine/time.ts';
 import type { FrameCounts, Reception } from '../link.ts';
-import { newAntenna, NOBODY, type Antenna } from './antenna.ts';
+import { newAntennas, NOBODY, type Antennas } from './antenna.ts';
 import { newBackoff, type Backoff } from './backoff.ts';
 import type { RadioConfig } from './config.ts';
 
@@ -35,8 +35,10 @@ interface Station<Payload> {
 }
 
 export interface RadioState<Payload> {
-  antennas: Antenna[];
+  antennas: Antennas;
   stations: Station<Payload>[];
+  /** By node. It is 0 only where no queue has a frame or a backoff, so that the others' frames can pass that node over. */
+  contending: Uint8Array;
   counts: FrameCounts;
 }
 
@@ -45,12 +47,13 @@ export function newRadio<Payload>(config: RadioConfig, seed: number, nodes: numb
   const newQueue = (node: number, queue: number): TransmitQueue<Payload> =>
     Object.assign(newBackoff(seed, node, queue), { waiting: [], frames: 0 });
   return {
-    antennas: Array.from({ length: nodes }, (_, node) => newAntenna(seed, node)),
+    antennas: newAntennas(seed, nodes),
     stations: Array.from({ length: nodes }, (_, node) => ({
       queues: config.accessClasses ? [newQueue(node, 0), newQueue(node, 1)] : [newQueue(node, 0)],
       serving: NOBODY,
       wakeAt: Infinity,
     })),
+    contending: new Uint8Array(nodes),
     counts: { broadcast: 0, unicast: 0, acknowledged: 0, abandoned: 0, bytes: 0 },
   };
 }

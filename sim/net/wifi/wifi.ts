@@ -11,7 +11,7 @@ import {
   type Reception,
 } from '../link.ts';
 import type { Positions } from '../movement/positions.ts';
-import { EVERYBODY, NOBODY } from './antenna.ts';
+import { EVERYBODY, NOBODY, type Transmission } from './antenna.ts';
 import type { RadioConfig } from './config.ts';
 import { Contention, type TurnEvent } from './contention.ts';
 import { Framing } from './framing.ts';
@@ -59,15 +59,19 @@ class Wifi<Payload> implements RadioLink<Payload> {
     this.phy = new Phy(config.standard, config.rateMbps);
     this.framing = new Framing(config.encapsulation, config.mtuBytes, config.accessClasses);
     this.contention = new Contention(this.phy, config.accessClasses, state, clock);
-    this.medium = new WifiMedium(config, this.phy, state.antennas, positions, clock, (node, noticedAt) => {
-      this.contention.freeze(node, noticedAt);
+    this.medium = new WifiMedium(config, this.phy, state.antennas, positions, clock, (sender, hearers) => {
+      this.contention.freezeAll(sender, hearers);
     });
     this.marks = new Uint8Array(state.stations.length);
     this.frameCounts = state.counts;
   }
 
   send(from: number, audience: readonly number[], bytes: number, priority: number, payload: Payload): void {
-    const reception = { audience, losses: audience.map(() => null), others: [] };
+    const reception = {
+      audience,
+      losses: new Array<LinkLoss | null>(audience.length).fill(null),
+      others: [],
+    };
     this.enqueue(from, EVERYBODY, bytes, priority, payload, reception);
   }
 
@@ -85,7 +89,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
   }
 
   limitPower(node: number, belowFullDb: number): void {
-    this.state.antennas[node]!.rangeShare = rangeShareAt(belowFullDb, this.config.lossExponent);
+    this.state.antennas.rangeShare[node] = rangeShareAt(belowFullDb, this.config.lossExponent);
   }
 
   isOn(node: number): boolean {
@@ -97,8 +101,8 @@ class Wifi<Payload> implements RadioLink<Payload> {
   }
 
   busyNs(node: number): Ns {
-    const { occupiedNs, countedUntil } = this.state.antennas[node]!;
-    return occupiedNs - Math.max(0, countedUntil - this.clock.now);
+    const { occupiedNs, countedUntil } = this.state.antennas;
+    return occupiedNs[node]! - Math.max(0, countedUntil[node]! - this.clock.now);
   }
 
   /** A frame that is on the air when its sender is switched off is sent to its end. */
@@ -203,11 +207,11 @@ class Wifi<Payload> implements RadioLink<Payload> {
   }
 
   private endFrame(node: number): void {
-    const transmission = this.state.antennas[node]!.sending!;
+    const transmission = this.state.antennas.sending[node]!;
     const { to, isAck } = transmission;
     const readers = this.medium.end(node);
     // A frame that is read correctly ends an EIFS, so its readers may be able to send sooner.
-    for (const reader of readers) this.contention.request(reader);
+    this.contention.requestAll(readers);
 
     if (isAck) {
       this.contention.request(node);
@@ -222,8 +226,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
 
     const datagram = this.served(node).waiting[0]!;
     if (datagram.reception) {
-      const why = (missed: number) => this.medium.loss(node, transmission, missed);
-      this.reassemble(datagram.reception, datagram.sent === 0, readers, why);
+      this.reassemble(node, transmission, datagram.reception, datagram.sent === 0, readers);
       this.succeed(node);
       return;
     }
@@ -242,17 +245,19 @@ class Wifi<Payload> implements RadioLink<Payload> {
 
   /** A node has a broadcast only if it has read every frame of it. */
   private reassemble(
+    sender: number,
+    transmission: Transmission,
     reception: Reception,
     first: boolean,
-    readers: number[],
-    why: (node: number) => LinkLoss,
+    readers: readonly number[],
   ): void {
     const { marks } = this;
     const { audience, losses } = reception;
+    if (first && readers === audience) return;
     for (const node of readers) marks[node] = 1;
     for (let i = 0; i < audience.length; i++) {
       const node = audience[i]!;
-      if (marks[node] === 0) losses[i] ??= why(node);
+      if (marks[node] === 0) losses[i] ??= this.medium.loss(sender, transmission, node, i);
       else marks[node] = 2;
     }
     reception.others = (first ? readers : reception.others).filter((node) => marks[node] === 1);
@@ -260,7 +265,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
   }
 
   private acknowledge(node: number, to: number): void {
-    const able = this.medium.isLive(node) && !this.state.antennas[node]!.sending;
+    const able = this.medium.isLive(node) && !this.state.antennas.sending[node];
     if (able) this.transmit(node, to, undefined, this.phy.ackNs);
     else this.awaitAckTimeout(to, this.phy.ackTimeoutNs - this.phy.sifsNs, 'ack-lost');
   }
@@ -272,8 +277,8 @@ class Wifi<Payload> implements RadioLink<Payload> {
 
   /** No queue of a node counts down while the node waits for an ACK. */
   private reserve(node: number, ns: Ns): void {
-    const antenna = this.state.antennas[node]!;
-    antenna.reservedUntil = Math.max(antenna.reservedUntil, this.clock.now + ns);
+    const { reservedUntil } = this.state.antennas;
+    reservedUntil[node] = Math.max(reservedUntil[node]!, this.clock.now + ns);
   }
 
   private succeed(node: number): void {

@@ -3,7 +3,7 @@
 import { bisectRight } from 'd3-array';
 import type { Judgement } from '../../auth/layer/packet.ts';
 import { OUT_OF_DATE, type Message } from '../../auth/protocol.ts';
-import { setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
+import { newByNode, setAt, valueAt, type ByNode } from '../../engine/by-node.ts';
 import type { Ns } from '../../engine/time.ts';
 
 /** What one receiver keeps about one stream. */
@@ -95,7 +95,7 @@ export class Freshness<Own extends Message> {
     const { message, node, phases } = judgement;
     const arrivedAt = this.clock.now - phases.held - phases.queue - phases.verify;
     let stream = this.state.get(message.stream);
-    if (!stream) this.state.set(message.stream, (stream = { receivers: [], latest: undefined }));
+    if (!stream) this.state.set(message.stream, (stream = { receivers: newByNode(), latest: undefined }));
     const progress = valueAt(stream.receivers, node);
     const { accepted } = this;
     if (

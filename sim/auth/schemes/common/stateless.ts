@@ -1,6 +1,12 @@
 // The protocol of schemes that sign and verify each message independently of the others.
 import type { Bytes } from '../../../base/bytes.ts';
-import { checkOnce, type Protocol, type VerifyStatus } from '../../protocol.ts';
+import {
+  checkOnce,
+  type Arrival,
+  type Protocol,
+  type ReceiverIo,
+  type VerifyStatus,
+} from '../../protocol.ts';
 import { bySize, type Work } from '../../work.ts';
 
 /** Signs and checks single messages under one owner's key. */
@@ -15,10 +21,17 @@ export interface Signer {
   impersonate?: Protocol['impersonate'];
 }
 
+const noState = () => null;
+
 /** The header is the message's serial number. Only the sender uses it, and it is not sent. */
 export function statelessProtocol(signer: Signer, typicalBytes: number): Protocol<number, never> {
   const signWork = bySize((bytes) => signer.signWork(bytes));
   const verifyWork = bySize((bytes) => signer.verifyWork(bytes));
+
+  function check({ message, authenticator }: Arrival<number>, io: ReceiverIo<never>): VerifyStatus {
+    const sealed = signer.impersonate ? { ...authenticator } : authenticator;
+    return checkOnce(sealed, (bytes) => signer.verify(message.payload, bytes, io.receiver));
+  }
 
   return {
     coveredBits: 'all',
@@ -36,11 +49,10 @@ export function statelessProtocol(signer: Signer, typicalBytes: number): Protoco
       },
     },
     receiver: {
-      start: () => null,
+      start: noState,
       message(_, arrival, io) {
         const { payload } = arrival.message;
-        const sealed = signer.impersonate ? { ...arrival.authenticator } : arrival.authenticator;
-        const verdict = checkOnce(sealed, (bytes) => signer.verify(payload, bytes, io.receiver));
+        const verdict = arrival.authenticator.bytes ? check(arrival, io) : 'ok';
         io.verdict(arrival, verdict, verifyWork(payload.length));
       },
     },
