@@ -175,7 +175,10 @@ class Ethernet<Payload> implements LanLink<Payload> {
     }
     port.offeredNs += transmissionNs(wireBytes(frame.bytes), link);
     this.advance(index);
-    if (this.admit(index, frame, now)) this.advance(index);
+    if (port.waiting === 0 && port.freeAt <= now) {
+      port.freeAt = now;
+      this.transmit(index, port, frame);
+    } else if (this.admit(index, frame, now)) this.advance(index);
     else {
       port.dropped++;
       this.lose(index, frame, 'buffer-full');
@@ -198,7 +201,7 @@ class Ethernet<Payload> implements LanLink<Payload> {
           port.backgroundRandom,
           backgroundGapNs(this.lan.ports[index]!),
         );
-      } else if (nextStart <= now) this.transmit(index, port);
+      } else if (nextStart <= now) this.transmit(index, port, this.takeNext(index, port));
       else break;
     }
     if (port.tracked === 0 || port.wakeAt === port.freeAt) return;
@@ -220,20 +223,24 @@ class Ethernet<Payload> implements LanLink<Payload> {
     return true;
   }
 
-  private transmit(index: number, port: PortState<Payload>): void {
-    const { lan } = this;
-    const link = lan.ports[index]!;
+  private takeNext(index: number, port: PortState<Payload>): Frame<Payload> | null {
     let priority = PRIORITIES - 1;
     while (port.queues[priority]!.length === 0) priority--;
     const frame = dequeue(port.queues[priority]!);
+    port.queuedBytes[priority]! -= (frame ?? this.lan.ports[index]!.background).bytes;
+    port.waiting--;
+    if (frame) port.tracked--;
+    return frame;
+  }
+
+  private transmit(index: number, port: PortState<Payload>, frame: Frame<Payload> | null): void {
+    const { lan } = this;
+    const link = lan.ports[index]!;
     const { bytes } = frame ?? link.background;
     const start = port.freeAt;
-    port.queuedBytes[priority]! -= bytes;
-    port.waiting--;
     port.freeAt += transmissionNs(wireBytes(bytes), link);
     if (!frame) return;
 
-    port.tracked--;
     const { from, to, cable } = link;
     const lastBitAt = start + transmissionNs(wireBytes(bytes) - GAP_BYTES, link) + lan.propagationNs;
     if (lastBitAt > link.failsAt) {
