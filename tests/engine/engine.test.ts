@@ -5,6 +5,7 @@ import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { dequeue, enqueue, newFifo } from '../../sim/engine/fifo.ts';
 import { newHistogram, percentile, record } from '../../sim/engine/histogram.ts';
 import { ln, sinTurns } from '../../sim/base/math.ts';
+import { append, newQueues, takeFirst } from '../../sim/engine/queues.ts';
 import { randomStream, uniform } from '../../sim/engine/random.ts';
 
 const seeded = { seed: 1, numRuns: 100 };
@@ -72,6 +73,20 @@ test('a ring gives its items back in order, however it grows', () => {
         else if (twin.length > 0) expect(dequeue(fifo)).toBe(twin.shift());
       });
       expect(fifo.length).toBe(twin.length);
+    }),
+    seeded,
+  );
+});
+
+test('queues that share a pool each give their items back in order', () => {
+  fc.assert(
+    fc.property(fc.array(fc.tuple(fc.nat(2), fc.boolean()), { maxLength: 200, size: 'max' }), (steps) => {
+      const [queues, twins] = [newQueues(3), [[], [], []]];
+      steps.forEach(([queue, adds], i) => {
+        if (adds) append(queues, queue, twins[queue][twins[queue].push(i) - 1]);
+        else if (twins[queue].length > 0) expect(takeFirst(queues, queue)).toBe(twins[queue].shift());
+      });
+      expect([...queues.lengths]).toEqual(twins.map(({ length }) => length));
     }),
     seeded,
   );

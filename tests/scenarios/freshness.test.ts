@@ -315,12 +315,7 @@ test('counts that come in any order are each accepted once', () => {
 
 test('a message that was held while a later one passed is accepted once, but one that came after it is not', () => {
   const clock = { now: 10 * MS };
-  const freshness = new Freshness(
-    true,
-    new Map(),
-    clock,
-    (last, { id }) => (last && notAfter(last, [id])) ?? [id],
-  );
+  const freshness = new Freshness(true, [], clock, (last, { id }) => (last && notAfter(last, [id])) ?? [id]);
   const review = (id, held) => {
     const judgement = {
       message: { id, stream: 0 },

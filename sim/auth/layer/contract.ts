@@ -9,7 +9,7 @@ import {
 } from '../../engine/processors/pipeline.ts';
 import type { Cost } from '../../engine/processors/hardware.ts';
 import type { ByNode } from '../../engine/by-node.ts';
-import { newFifo, type Fifo } from '../../engine/fifo.ts';
+import { newQueues, type Queues } from '../../engine/queues.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type { PricedHardware } from '../devices/hardware.ts';
@@ -78,8 +78,8 @@ export type AuthEvent<Own extends Message = Message> =
 export interface AuthState<Own extends Message = Message> {
   processors: ProcessorsState;
   pipeline: PipelineState<PipelineResult<Own>>;
-  /** The jobs that wait for each node's processor. */
-  queues: Record<ProtocolSide, Fifo<AuthJob<Own>>[]>;
+  /** The jobs that wait for each node's processor, in a queue for each side. */
+  queues: Queues<AuthJob<Own>>;
   senders: unknown[];
   /** The state of each receiver, by stream and node. It is created when the node first receives the stream, unless it is null. */
   receivers: (ByNode<unknown> | undefined)[];
@@ -107,7 +107,7 @@ export interface AuthHooks<Own extends Message> {
 export const newAuthState = ({ prices, hardware }: Pick<AuthSetup, 'prices' | 'hardware'>): AuthState => ({
   processors: newProcessorsState(prices.length, hardware),
   pipeline: newPipelineState(hardware),
-  queues: { sender: prices.map(() => newFifo()), receiver: prices.map(() => newFifo()) },
+  queues: newQueues(2 * prices.length),
   senders: [],
   receivers: [],
   notices: {},

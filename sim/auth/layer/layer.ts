@@ -3,11 +3,11 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { newByNode, setAt, valueAt } from '../../engine/by-node.ts';
 import type { Scheduler } from '../../engine/clock.ts';
 import { withElapsed } from '../../engine/delivery.ts';
-import { dequeue, enqueue, type Fifo } from '../../engine/fifo.ts';
 import type { Processor } from '../../engine/processors/processor.ts';
 import { Cores } from '../../engine/processors/cores.ts';
 import { aloneNs, engineTimes, type Cost } from '../../engine/processors/hardware.ts';
 import { Pipeline } from '../../engine/processors/pipeline.ts';
+import { append, takeFirst } from '../../engine/queues.ts';
 import type { Ns } from '../../engine/time.ts';
 import type { Bytes } from '../../base/bytes.ts';
 import type {
@@ -34,6 +34,8 @@ const NO_REQUESTS: Cost['requests'] = [];
 
 const sideOf = <Own extends Message>(job: AuthJob<Own>): ProtocolSide =>
   job.kind === 'message' ? 'sender' : job.kind === 'task' ? job.side : 'receiver';
+
+const queueOf = (node: number, side: ProtocolSide): number => 2 * node + (side === 'sender' ? 0 : 1);
 
 export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   readonly processors: Processor<AuthJob<Own>>;
@@ -66,11 +68,11 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
       {
         // A node signs its own messages before it verifies those of others.
         next: (node) => {
-          const jobs = this.readyJobs(node, 'sender') ?? this.readyJobs(node, 'receiver');
-          return jobs && dequeue(jobs);
+          const side = this.isReady(node, 'sender') ? 'sender' : this.isReady(node, 'receiver') && 'receiver';
+          return side ? takeFirst(state.queues, queueOf(node, side)) : undefined;
         },
         start: (node, job) => this.run(node, job),
-        isEmpty: (node) => !this.readyJobs(node, 'sender') && !this.readyJobs(node, 'receiver'),
+        isEmpty: (node) => !this.isReady(node, 'sender') && !this.isReady(node, 'receiver'),
         offlineDone: (node, job) => this.submit(node, job),
       },
       setup.offlineCore,
@@ -284,7 +286,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
 
   /** How many jobs wait in one of a node's two queues. */
   backlog(node: number, side: ProtocolSide = 'receiver'): number {
-    return this.queueOf(node, side).length;
+    return this.state.queues.lengths[queueOf(node, side)]!;
   }
 
   /** The time in the pipeline, beyond what the engines would take for this message alone, counts as waiting. */
@@ -302,16 +304,10 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
     this.handle(output);
   }
 
-  /** One of a node's two queues, if a core can take a job from it. */
-  private readyJobs(node: number, side: ProtocolSide): Fifo<AuthJob<Own>> | undefined {
-    const jobs = this.queueOf(node, side);
-    if (jobs.length === 0) return undefined;
-    return this.setup.hardware?.[node] && this.pipeline.isBackedUp(node, side) ? undefined : jobs;
-  }
-
-  private queueOf(node: number, side: ProtocolSide): Fifo<AuthJob<Own>> {
-    const { sender, receiver } = this.state.queues;
-    return (side === 'sender' ? sender : receiver)[node]!;
+  /** Whether a core can take a job from one of a node's two queues. */
+  private isReady(node: number, side: ProtocolSide): boolean {
+    if (this.backlog(node, side) === 0) return false;
+    return !this.setup.hardware?.[node] || !this.pipeline.isBackedUp(node, side);
   }
 
   private isFull(node: number, side?: ProtocolSide): boolean {
@@ -319,7 +315,7 @@ export class AuthLayer<Own extends Message = Message> implements JobHost<Own> {
   }
 
   private submit(node: number, job: AuthJob<Own>): void {
-    enqueue(this.queueOf(node, sideOf(job)), job);
+    append(this.state.queues, queueOf(node, sideOf(job)), job);
     this.processors.wake(node);
   }
 

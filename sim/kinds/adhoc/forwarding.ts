@@ -44,7 +44,7 @@ export const newForwardingState = () => ({
   unsigned: new Map<number, number>(),
   /** The flows that a bad signature has stopped, by flow and node. */
   badSignatures: new Set<number>(),
-  freshness: new Map() as FreshnessState,
+  freshness: [] as FreshnessState,
 });
 export type ForwardingState = ReturnType<typeof newForwardingState>;
 

@@ -24,7 +24,7 @@ export const newStationState = (station: Station) => ({
   publishers: newPublishersState(station.scenario.seed, station.scene.bays),
   subscribers: newSubscribersState(station),
   adversary: newAdversaryState<StationMessage>(),
-  freshness: new Map() as FreshnessState,
+  freshness: [] as FreshnessState,
   transport: newTransportState(station),
   load: [] as LoadState,
   transferTimes: newTransferState(station),

@@ -54,7 +54,7 @@ export const newRoadState = (plan: RoadPlan) => ({
   pseudonyms: newPseudonymsState(plan),
   warnings: newWarningsState(plan.scenario.seed),
   adversary: newAdversaryState<RoadMessage>(),
-  freshness: new Map() as FreshnessState,
+  freshness: [] as FreshnessState,
   congestion: [] as CongestionState,
   gaps: newGapsState(plan.names.length),
   measures: newMeasuresState(),

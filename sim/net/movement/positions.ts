@@ -105,7 +105,8 @@ export class Positions {
 
   /** A difference in x, taken the shorter way if the map is a ring. */
   wrapped(dx: number): number {
-    return this.ringM === 0 ? dx : dx - this.ringM * Math.floor(dx * this.turnsPerM + 0.5);
+    const turns = dx * this.turnsPerM;
+    return Math.abs(turns) < 0.499 ? dx : dx - this.ringM * Math.floor(turns + 0.5);
   }
 
   /** The other nodes on the map that are at most `radiusM` from `node`, in ascending order. */

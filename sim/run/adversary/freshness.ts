@@ -28,7 +28,7 @@ interface Progress {
 }
 
 /** By stream. `latest` is the progress that a receiver made last. */
-export type FreshnessState = Map<number, { receivers: ByNode<Progress>; latest: Progress | undefined }>;
+export type FreshnessState = ({ receivers: ByNode<Progress>; latest: Progress | undefined } | undefined)[];
 
 function sameMemory(a: Memory, b: Memory): boolean {
   if (a.length !== b.length) return false;
@@ -94,8 +94,8 @@ export class Freshness<Own extends Message> {
     if (judgement.result !== 'accepted') return judgement;
     const { message, node, phases } = judgement;
     const arrivedAt = this.clock.now - phases.held - phases.queue - phases.verify;
-    let stream = this.state.get(message.stream);
-    if (!stream) this.state.set(message.stream, (stream = { receivers: newByNode(), latest: undefined }));
+    while (this.state.length <= message.stream) this.state.push(undefined);
+    const stream = (this.state[message.stream] ??= { receivers: newByNode(), latest: undefined });
     const progress = valueAt(stream.receivers, node);
     const { accepted } = this;
     if (
