@@ -4,6 +4,8 @@ import { EventLoop, newClock } from '../../sim/engine/clock.ts';
 import { fromMs } from '../../sim/engine/time.ts';
 import { PRIORITY } from '../../sim/net/link.ts';
 import { Channel, drawAt, neededSinr, pathLossDb } from '../../sim/net/lte-v2x/channel.ts';
+import { SemiPersistentScheduler } from '../../sim/net/lte-v2x/scheduler.ts';
+import { newLteState } from '../../sim/net/lte-v2x/state.ts';
 import { TransportBlocks } from '../../sim/net/lte-v2x/transport-blocks.ts';
 import { LINK_MODELS } from '../../sim/net/models.ts';
 import { fixed } from '../../sim/net/movement/fixed.ts';
@@ -169,6 +171,27 @@ describe('scheduling', () => {
       return blocks.filter(({ subframe }) => subframe > 1500 && bySubframe.get(subframe).length > 1).length;
     }
     expect(sharedAt(5)).toBeLessThan(sharedAt(1000) / 2);
+  });
+
+  test('reservations are compared by their power in one resource element, so a wide block yields first', () => {
+    const movement = fixed([{ x: 0, y: 0 }]);
+    const positions = new Positions(movement, firstLegs(movement), { now: 0 });
+    const channel = new Channel();
+    const chosen = range(50).map((seed) => {
+      const state = newLteState(seed, 1, 1e5);
+      const scheduler = new SemiPersistentScheduler({ ...RADIO, subchannels: 1 }, state, channel, positions);
+      // Every subframe is reserved from 100 m away at the same power, and the odd ones by the wider block.
+      const block = { sender: 1, x: 100, y: 0, powerUw: 1e5, first: 0, width: 1, reserves: 1 };
+      for (const subframe of range(100))
+        scheduler.remember({
+          ...block,
+          subframe,
+          key: 100 * seed + subframe,
+          resourceBlocks: subframe % 2 ? 48 : 8,
+        });
+      return scheduler.book(0, 100, [1], true)[0].subframe;
+    });
+    expect(chosen.filter((subframe) => subframe % 2).length).toBeGreaterThan(45);
   });
 
   test('in a shared subframe the senders are deaf, and a node between them loses both', () => {

@@ -15,22 +15,26 @@ import {
 
 /** T1: a new resource is at least this many subframes ahead. */
 const LEAD_MS = 4;
-/** A reservation that is heard above this power is avoided, while enough else is left. */
+/** A reservation whose RSRP is above this is avoided, while enough else is left. */
 const FIRST_THRESHOLD_UW = fromDbm(-110);
 const THRESHOLD_STEP = fromDb(3);
+/** RSRP is the power in one resource element (3GPP TS 36.214, 5.1.29), so it is lower for a wider block. */
+const SUBCARRIERS_PER_RESOURCE_BLOCK = 12;
 const SHORTLIST_SHARE = 0.2;
 const MOST_RESERVATIONS = 2;
 const SENSING_MS = 1000;
 
 /** A block's numbers in the history. Sensing reads thousands of blocks at a time, and objects would be far slower. */
-const [SUBFRAME, SENDER, X, Y, POWER, KEY, FIRST, WIDTH, RESERVES, FIELDS] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
+const [SUBFRAME, SENDER, X, Y, POWER, KEY, FIRST, WIDTH, RESERVES, RESOURCE_BLOCKS, FIELDS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
+];
 
 const drawBelow = (random: Random, limit: number) => Math.floor(uniform(random) * limit);
 
 export class SemiPersistentScheduler {
   // What one node has sensed about each subchannel of each subframe in its selection window.
   private readonly energies: Float64Array;
-  /** The strongest reservation. It is infinite where the node was sending, and so could not listen. */
+  /** The highest RSRP of a reservation. It is infinite where the node was sending, and so could not listen. */
   private readonly reserved: Float64Array;
   /** Scratch space for `select`. A candidate's resource is the place of its first subchannel in the arrays above. */
   private readonly candidates: { resources: Int32Array; energies: Float64Array; reserved: Float64Array };
@@ -87,12 +91,23 @@ export class SemiPersistentScheduler {
     });
   }
 
-  remember({ subframe, sender, x, y, powerUw, key, first, width, reserves }: SentBlock): void {
+  remember({
+    subframe,
+    sender,
+    x,
+    y,
+    powerUw,
+    key,
+    first,
+    width,
+    reserves,
+    resourceBlocks,
+  }: SentBlock): void {
     const log = this.state.history[subframe % this.stepMs]!;
     let stale = 0;
     while (stale < log.length && log[stale + SUBFRAME]! <= subframe - SENSING_MS) stale += FIELDS;
     log.splice(0, stale);
-    log.push(subframe, sender, x, y, powerUw, key, first, width, reserves);
+    log.push(subframe, sender, x, y, powerUw, key, first, width, reserves, resourceBlocks);
   }
 
   private counter({ random }: Station, least: number, most: number): number {
@@ -137,7 +152,8 @@ export class SemiPersistentScheduler {
         const width = log[at + WIDTH]!;
         for (let i = first; i < first + width; i++) energies[i]! += power / width;
         if (ahead + agoMs !== periodMs) continue;
-        for (let i = first; i < first + log[at + RESERVES]!; i++) reserved[i] = Math.max(reserved[i]!, power);
+        const rsrp = power / (SUBCARRIERS_PER_RESOURCE_BLOCK * log[at + RESOURCE_BLOCKS]!);
+        for (let i = first; i < first + log[at + RESERVES]!; i++) reserved[i] = Math.max(reserved[i]!, rsrp);
       }
     }
   }
