@@ -33,8 +33,8 @@ tasks:
   - task: latency
     title: How long does a trip take?
     show: race
-    text: Your links carry $link Mbit/s. What is the worst latency of a trip that is signed with ECDSA?
-    number: race/ecdsa/latencyUs.max
+    text: Your links carry $link Mbit/s. How long, on average, does a trip that is signed with ECDSA take?
+    number: race/ecdsa/latencyUs.mean
     unit: ms
     tolerance: 1%
 

@@ -49,7 +49,10 @@ test.each([
   ['forge', challenge.seen[0], 'not new'],
   [
     'forge',
-    { ...challenge.seen[0], message: ` ${challenge.seen[0].message.replaceAll(', ', ',')}` },
+    {
+      ...challenge.seen[0],
+      message: ` ${challenge.seen[0].message.replaceAll(', ', ',').replace(' ', '\u00a0')}`,
+    },
     'not new',
   ],
   ['forge', { ...RIGHT.forge, message: `${RIGHT.forge.message}0` }, 'the verifier refuses it'],
@@ -82,7 +85,7 @@ test('a run that has changed since the tasks were set leaves a wrong answer to t
 const CHOICE = `assignment: pick
 name: Pick
 summary: One choice.
-tasks: [{ task: pick, title: '=Pick', text: Which?, choices: [{ text: A, right: true }, { text: B }] }]
+tasks: [{ task: pick, title: Pick, text: Which?, choices: [{ text: A, right: true }, { text: B }] }]
 `;
 
 test('missing, damaged, duplicated and oversized answers are reported by name, and the rest are marked', async () => {
@@ -123,17 +126,16 @@ test('missing, damaged, duplicated and oversized answers are reported by name, a
     'Student D (004): not marked, because the answer is duplicated in files that differ; keep one of d.json, d2.json.',
     expect.stringMatching(/^Student E \(005\): all.zip\/pick-005.json is oversized/),
     'Student F (006): the answer is missing.',
-    'Student G (007): the answer is missing.',
+    'Student G (007): g.json is damaged (version: this Sigscope reads version 1, not 2).',
     expect.stringMatching(/^Student H \(008\): pick-008.zip cannot be unpacked/),
     'Student I (009): not marked. A worker stopped.',
-    'g.json is damaged (version: this Sigscope reads version 1, not 2).',
     'Left out 1 other file: receipt.txt.',
   ]);
 });
 
-test('ids, names and feedback stay text in the marks', async () => {
+test('ids and names stay text in the marks', async () => {
   const { set: picks, worksheets: all } = await setFor(CHOICE, [{ id: '+007', name: '=HYPERLINK("x","y")' }]);
   expect(marksCsv(await mark(picks, { a: fileOf(all[0], {}) }))).toBe(
-    `id,name,pick,total,feedback\n'+007,"'=HYPERLINK(""x"",""y"")",0,0,'=Pick: not answered.\n`,
+    `id,name,pick,total,feedback\n'+007,"'=HYPERLINK(""x"",""y"")",0,0,Task 1: not answered.\n`,
   );
 });

@@ -97,7 +97,7 @@ test('an assignment is set for three students, and gets the same marks in the pa
   await expect(task('Marks').getByRole('row')).toHaveText([
     'IdNamedrywhichpoolforgeTotalFeedback',
     '001Student <b>One</b>11237Every task is right.',
-    /^002=Student Two00000Running dry: the answer is [\d.]+ s, not 999 s\..*it is not new\.$/,
+    /^002=Student Two00000Task 1: the answer is [\d.]+ s, not 999 s\..*it is not new\.$/,
     '003Student Three00000The answer is missing.',
   ]);
   const marks = await save('Save the marks', 'page.csv');

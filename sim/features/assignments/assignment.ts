@@ -1,7 +1,8 @@
 // Reads an assignment file, and makes each student's variant of it by putting their numbers and seed in.
 import { InputError, KeyError, under, type KeyPath } from '../../base/input-error.ts';
+import { messageOf } from '../../base/message-of.ts';
 import { hint, validate } from '../../base/validate.ts';
-import { readDocument, type TextDocument } from '../../formats/document/document.ts';
+import { readDocument } from '../../formats/document/document.ts';
 import { isScenarioInput, type ScenarioInput } from '../../scenarios/changes.ts';
 import { identifier } from '../lessons/format.ts';
 import { readRun, type LessonRun } from '../lessons/runs.ts';
@@ -29,9 +30,9 @@ export interface Assignment {
   summary: string;
   file: AssignmentFile;
   tasks: { task: string; points: number }[];
-  /** Adds the file and line to a fault at a key. */
-  traced: TextDocument['read'];
-  variant(draws: Draws): Variant;
+  variant: (draws: Draws) => Variant;
+  /** The message of a fault, with the file and line of its key. */
+  located: (error: InputError) => string;
 }
 
 export interface Variant {
@@ -112,6 +113,15 @@ function checkHead({ runs, tasks }: Pick<Assignment, 'tasks'> & { runs: object }
 /** Finds every error that can be found without running anything, in one variant. */
 export function readAssignment(file: AssignmentFile): Assignment {
   const document = readDocument(file.name, file.text);
+  function located(error: InputError): string {
+    try {
+      return document.read(() => {
+        throw error;
+      });
+    } catch (withLine) {
+      return messageOf(withLine);
+    }
+  }
   return document.read((value) => {
     const written = validate(assignmentFile, value);
     checkHead(written);
@@ -135,6 +145,6 @@ export function readAssignment(file: AssignmentFile): Assignment {
 
     variant(new Draws('00', []));
     const { assignment: id, name, summary, tasks } = written;
-    return { id, name, summary, file, tasks, variant, traced: (check) => document.read(check) };
+    return { id, name, summary, file, tasks, variant, located };
   });
 }

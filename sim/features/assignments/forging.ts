@@ -14,7 +14,7 @@ const LONGEST_SIGNATURE = 2000;
 
 /** A command is a time on 1 January 2026 and its fields, with commas between them. */
 export function readCommand(text: string): { timeMs: number; fields: string[] } {
-  const [time = '', ...fields] = text.split(',').map((part) => part.trim());
+  const [time = '', ...fields] = text.split(',').map((part) => part.trim().replace(/\s+/g, ' '));
   const [, hour, minute, second] = /^(\d\d?):(\d\d):(\d\d)$/.exec(time) ?? [];
   if (!hour) throw new InputError('write a time and then the fields, like 12:00:09, close, bay 4');
   return { timeMs: Date.UTC(2026, 0, 1, Number(hour), Number(minute), Number(second)), fields };

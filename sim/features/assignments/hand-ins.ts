@@ -115,6 +115,7 @@ async function readOne(file: HandedFile, set: AssignmentSet): Promise<Omit<HandI
   } catch (error) {
     if (!isJson && !text.includes('"ticket"')) return { fault: 'is not an answer file', isStray: true };
     return {
+      id: set.students.find(({ worksheet }) => text.includes(worksheet.ticket))?.worksheet.student.id,
       fault: `is damaged (${messageOf(error)
         .replace(/^:(\d+:)? /, '')
         .slice(0, 200)})`,

@@ -85,9 +85,7 @@ async function markOne(
     return unmarked('undecided', 'Not marked: the marking failed.', `not marked. ${messageOf(error)}`);
   }
   const total = totalOf(marks);
-  const wrong = marks.tasks.flatMap(({ whyWrong }, i) =>
-    whyWrong ? [`${tasks[i]!.title}: ${whyWrong}.`] : [],
-  );
+  const wrong = marks.tasks.flatMap(({ whyWrong }, i) => (whyWrong ? [`Task ${i + 1}: ${whyWrong}.`] : []));
   if (marks.runsDiffer)
     return unmarked(
       'undecided',

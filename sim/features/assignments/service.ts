@@ -183,7 +183,7 @@ export async function setStudent(
   { file, secret }: SetSource,
   student: Student,
 ): Promise<{ entry: SetEntry; solved: Solved[] } | { fault: string }> {
-  const { id, name, summary, variant: variantFor, traced } = readAssignment(file);
+  const { id, name, summary, variant: variantFor, located } = readAssignment(file);
   const draws = new Draws(secret, [id, student.id]);
   try {
     for (let draw = 0; ; draw++) {
@@ -209,14 +209,8 @@ export async function setStudent(
         );
     }
   } catch (error) {
-    try {
-      return traced(() => {
-        throw error;
-      });
-    } catch (located) {
-      if (located instanceof InputError) return { fault: located.message };
-      throw located;
-    }
+    if (error instanceof InputError) return { fault: located(error) };
+    throw error;
   }
 }
 
