@@ -34,6 +34,7 @@ test('a browser still has the answers that it kept', async () => {
   const items = JSON.parse(read('local-storage.json'));
   vi.stubGlobal('localStorage', Object.assign(Object.create({ getItem: (key) => items[key] }), items));
   vi.stubGlobal('addEventListener', () => undefined);
+  vi.stubGlobal('location', { hash: '' });
   const { answersOf } = await import('../../web/views/lessons/assignments/work.ts');
   expect(answersOf(unpackWorksheet(packed))).toEqual(JSON.parse(read('all-007.json')));
 });
