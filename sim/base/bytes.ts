@@ -1,6 +1,6 @@
 export type Bytes = Uint8Array;
 
-const SLAB_BYTES = 16_384;
+const SLAB_BYTES = 8192;
 let slab = new ArrayBuffer(SLAB_BYTES);
 let slabUsed = 0;
 

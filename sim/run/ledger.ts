@@ -1,6 +1,7 @@
 // Follows every intended delivery from its message's creation to exactly one outcome.
 import type { Judgement, Packet } from '../auth/layer/packet.ts';
 import { isInjected, type Message } from '../auth/protocol.ts';
+import { pooledBytes } from '../base/bytes.ts';
 import { placeIn } from '../engine/by-node.ts';
 import {
   isVerified,
@@ -16,7 +17,8 @@ import type { Ns } from '../engine/time.ts';
 import { AttackLog, newAttackLogState } from './adversary/attack-log.ts';
 
 /** Where a delivery is. If the run ends there, this is the cause of its outcome. */
-type Stage = 'unsent' | 'in-flight' | 'unchecked' | 'awaiting-key' | 'settled';
+const STAGES = ['unsent', 'in-flight', 'unchecked', 'awaiting-key', 'settled'];
+const [UNSENT, IN_FLIGHT, UNCHECKED, AWAITING_KEY, SETTLED] = [0, 1, 2, 3, 4];
 
 /** The cause of a delivery that an adversary on its only path withheld. No scheme could have delivered it. */
 export const WITHHELD = 'withheld';
@@ -24,7 +26,8 @@ export const WITHHELD = 'withheld';
 interface Flight {
   message: Message;
   receivers: readonly number[];
-  stages: Stage[];
+  /** For each receiver, an index in `STAGES`. */
+  stages: Uint8Array;
   open: number;
   payloadBytes: number;
   authBytes: number;
@@ -118,11 +121,10 @@ export class Ledger {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
     this.attacks.created(message);
     if (receivers.length === 0) return;
-    const stages = new Array<Stage>(receivers.length).fill('unsent');
     this.state.flights.set(message.id, {
       message,
       receivers,
-      stages,
+      stages: pooledBytes(receivers.length),
       open: receivers.length,
       payloadBytes: message.payload.length,
       authBytes: 0,
@@ -139,7 +141,7 @@ export class Ledger {
       if (totalOf(packet.phases) > this.deadlineOf(packet.message))
         flight.overdueIn ??= longestPhase(packet.phases);
       const { stages } = flight;
-      for (let i = 0; i < stages.length; i++) if (stages[i] === 'unsent') stages[i] = 'in-flight';
+      for (let i = 0; i < stages.length; i++) if (stages[i] === UNSENT) stages[i] = IN_FLIGHT;
     }
     this.carried(packet, frames, wireBytes);
   }
@@ -180,13 +182,13 @@ export class Ledger {
 
   arrived({ id }: Message, receiver: number): void {
     const flight = this.find(id, receiver);
-    if (flight?.stages[this.recentAt] === 'in-flight') flight.stages[this.recentAt] = 'unchecked';
+    if (flight?.stages[this.recentAt] === IN_FLIGHT) flight.stages[this.recentAt] = UNCHECKED;
   }
 
   /** The receiver has looked at the message, and cannot judge it until something else arrives. */
   held({ id }: Message, receiver: number): void {
     const flight = this.find(id, receiver);
-    if (flight?.stages[this.recentAt] === 'unchecked') flight.stages[this.recentAt] = 'awaiting-key';
+    if (flight?.stages[this.recentAt] === UNCHECKED) flight.stages[this.recentAt] = AWAITING_KEY;
   }
 
   /** Loses the message for the given receivers, or by default for all of them. */
@@ -224,12 +226,7 @@ export class Ledger {
   close(): void {
     for (const [id, { receivers, stages }] of this.state.flights) {
       stages.forEach((stage, i) =>
-        this.settle(
-          id,
-          receivers[i]!,
-          stage === 'unsent' || stage === 'in-flight' ? 'lost' : 'unverified',
-          stage,
-        ),
+        this.settle(id, receivers[i]!, stage <= IN_FLIGHT ? 'lost' : 'unverified', STAGES[stage]),
       );
     }
     this.attacks.close();
@@ -239,8 +236,8 @@ export class Ledger {
   private settle(id: number, receiver: number, outcome: Outcome, cause?: string, phases?: Phases): boolean {
     const flight = this.find(id, receiver);
     const at = this.recentAt;
-    if (!flight || flight.stages[at] === 'settled') return false;
-    flight.stages[at] = 'settled';
+    if (!flight || flight.stages[at] === SETTLED) return false;
+    flight.stages[at] = SETTLED;
     if (--flight.open === 0) this.state.flights.delete(id);
 
     const { message, authBytes } = flight;

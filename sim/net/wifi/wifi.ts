@@ -69,7 +69,7 @@ class Wifi<Payload> implements RadioLink<Payload> {
   send(from: number, audience: readonly number[], bytes: number, priority: number, payload: Payload): void {
     const reception = {
       audience,
-      losses: new Array<LinkLoss | null>(audience.length).fill(null),
+      losses: audience.map(() => null),
       others: [],
     };
     this.enqueue(from, EVERYBODY, bytes, priority, payload, reception);
