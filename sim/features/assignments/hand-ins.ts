@@ -54,7 +54,7 @@ async function unzipped(zip: HandedFile): Promise<HandedFile[]> {
   return [...sizes].map(([name, size]) => ({
     name: `${zip.name}/${name}`,
     size,
-    content: () => Promise.resolve(new Blob([contents[name] as Uint8Array<ArrayBuffer>])),
+    content: () => Promise.resolve(new File([contents[name] as Uint8Array<ArrayBuffer>], name)),
   }));
 }
 
