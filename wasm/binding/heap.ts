@@ -3,6 +3,8 @@ import type { Address, Exports } from './exports.ts';
 /** Enough for most calls, which then allocate nothing. */
 const SCRATCH_BYTES = 1 << 20;
 const MAX_BLOCK_BYTES = 2 ** 31 - 1;
+const PAGE_BYTES = 1 << 16;
+const MOST_DOUBLED_BYTES = 1 << 28;
 
 /** The module's memory: blocks that last until they are freed, and scratch space that lasts for one call. */
 export class Heap {
@@ -23,10 +25,13 @@ export class Heap {
   /** May grow the memory, which replaces `bytes` and `words`. */
   allocate(length: number): Address {
     const address = length <= MAX_BLOCK_BYTES ? this.#exports.malloc(length) : 0;
-    const { buffer } = this.#exports.memory;
-    if (buffer !== this.bytes.buffer) {
-      this.bytes = new Uint8Array(buffer);
-      this.words = new Uint32Array(buffer);
+    const { memory } = this.#exports;
+    if (memory.buffer !== this.bytes.buffer) {
+      // `malloc` adds only what it needs, and V8 collects garbage at every growth. Untouched pages cost nothing.
+      const { byteLength } = memory.buffer;
+      if (byteLength < MOST_DOUBLED_BYTES) memory.grow(byteLength / PAGE_BYTES);
+      this.bytes = new Uint8Array(memory.buffer);
+      this.words = new Uint32Array(memory.buffer);
     }
     if (address === 0) throw new RangeError(`the core has no room for ${length} more bytes`);
     return address;
