@@ -38,10 +38,14 @@ export function longestPhase({ wait, sign, network, held, queue, verify }: Phase
   return longest === queue ? 'queue' : 'verify';
 }
 
-export const tabulate = <Key extends string | number, Value>(
+export function tabulate<Key extends string | number, Value>(
   keys: readonly Key[],
   value: (key: Key) => Value,
-): Record<Key, Value> => Object.fromEntries(keys.map((key) => [key, value(key)])) as Record<Key, Value>;
+): Record<Key, Value> {
+  const table = {} as Record<Key, Value>;
+  for (const key of keys) table[key] = value(key);
+  return table;
+}
 
 export const noPhases = (): Phases => ({ wait: 0, sign: 0, network: 0, held: 0, queue: 0, verify: 0 });
 

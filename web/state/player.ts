@@ -134,7 +134,8 @@ export class Player {
     if (this.ready && moving) this.move(elapsedMs);
     this.loadAhead();
     this.frames.setState({ nowMs });
-    if (moving) this.wake();
+    // A playhead that waits for the run is woken by the run's progress, and leaves it the processor meanwhile.
+    if (moving && this.ready) this.wake();
   }
 
   private move(elapsedMs: number): void {
@@ -159,7 +160,7 @@ export class Player {
       this.following = undefined;
     }
     const from = this.ready ? this.stretch!.until : Math.floor(this.time);
-    const wanted = !this.ready || (this.playing && !this.following && from < this.endNs);
+    const wanted = this.ready ? this.playing && !this.following && from < this.endNs : this.endNs > 0;
     if (wanted && !this.loading && from <= this.extent.computedNs) void this.load(from);
   }
 

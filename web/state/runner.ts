@@ -82,8 +82,8 @@ export class Runner<Request> {
         gapMs = REDRAW_MS.first;
         await this.listener.begin(this.pending);
       } else {
-        const { isUrgent } = await call('lab.advance', []);
-        if (!isUrgent && performance.now() < shownMs + gapMs) continue;
+        const { isUrgent, standsStill } = await call('lab.advance', []);
+        if (standsStill || (!isUrgent && performance.now() < shownMs + gapMs)) continue;
         shownMs = performance.now();
         gapMs = Math.min(REDRAW_MS.most, gapMs * REDRAW_MS.growth);
         this.listener.onProgress(await this.progress());

@@ -123,7 +123,7 @@ export class LabService {
     const run = new Run(modelled(setup), { seekable: true });
     const step = () => this.firstLook?.advance(EVENTS_AT_A_TIME) === true || run.advance(EVENTS_AT_A_TIME);
     // On few cores, a worker that starts sooner would delay the first verdict.
-    const mayMove = () => !this.firstLook?.isAwaited;
+    const mayMove = () => this.slices > SLOW_START_SLICES && !this.firstLook?.isAwaited;
     this.threaded = new ThreadedRun(run, attachments, this.host, { step, mayMove });
     this.slices = 0;
     this.firstLook = undefined;
@@ -149,13 +149,19 @@ export class LabService {
     };
   }
 
-  /** Computes one slice. It is urgent to draw the end of the run, and its first early verdict. */
-  async advance(): Promise<{ isUrgent: boolean }> {
+  /**
+   * Computes one slice. It is urgent to draw the end of the run, and its first early verdict. While that verdict is
+   * awaited, the run stands still.
+   */
+  async advance(): Promise<{ isUrgent: boolean; standsStill: boolean }> {
     const run = this.run!;
     if (this.slices++ === SLOW_START_SLICES && run.progress === 0) this.firstLook = new FirstLook(run.setup);
     const before = this.firstLook?.verdict;
     await this.threaded!.advance(SLICE_MS);
-    return { isUrgent: run.progress === 1 || (!before && !!this.firstLook?.verdict) };
+    return {
+      isUrgent: run.progress === 1 || (!before && !!this.firstLook?.verdict),
+      standsStill: !!this.firstLook?.isAwaited,
+    };
   }
 
   /** A large run's result takes milliseconds to make and to send, so it is asked for only when it will be drawn. */

@@ -66,8 +66,13 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
     const draw = () => {
       const { time, lingerNs } = player;
       const events = voting ? positionsIn(player.events) : player.events;
-      element.width = Math.round(size.width * devicePixelRatio);
-      element.height = Math.round(size.height * devicePixelRatio);
+      const pixels = {
+        width: Math.round(size.width * devicePixelRatio),
+        height: Math.round(size.height * devicePixelRatio),
+      };
+      // Setting even the same size would make the browser resolve the canvas's style and fonts again.
+      if (element.width !== pixels.width || element.height !== pixels.height) Object.assign(element, pixels);
+      context.reset();
       context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
       const [width, height] = [size.width / scale, size.height / scale];
       const { dragging } = held.current ?? {};
