@@ -56,7 +56,7 @@ export function privateJob(key: PrivateKey, values: readonly Uint8Array[]): GpuJ
     stages: privateStages(key),
     split: true,
     write: (x, input, offset) => input.set(x, offset),
-    read: (output) => output.slice(),
+    read: (output) => output,
   };
 }
 
@@ -71,7 +71,7 @@ export function productJob(
     stages: [productStage(n, count)],
     split: false,
     write: (factors, input, offset) => writeFactors(factors, count, input, offset),
-    read: (output) => output.slice(),
+    read: (output) => output,
   };
 }
 

@@ -19,7 +19,6 @@ export interface GpuJob<Item, Result> {
   split: boolean;
   /** Puts the item's inputs into `input`, which is zero, at `offset`. */
   write(item: Item, input: Uint8Array, offset: number): void;
-  /** `output` is good only during the call. */
   read(output: Uint8Array, item: Item): Result;
 }
 
@@ -31,14 +30,15 @@ export function inputOf<Item>(job: GpuJob<Item, unknown>, items: readonly Item[]
   return input;
 }
 
-/** The results in the last stage's output. */
+/** The results in the last stage's output. They may be views of one copy of it, since a buffer for each is slow. */
 export function resultsOf<Item, Result>(
   job: GpuJob<Item, Result>,
   items: readonly Item[],
   output: Uint8Array,
 ): Result[] {
   const size = output.length / items.length;
-  return items.map((item, i) => job.read(output.subarray(i * size, (i + 1) * size), item));
+  const copy = output.slice();
+  return items.map((item, i) => job.read(copy.subarray(i * size, (i + 1) * size), item));
 }
 
 interface Submitted {

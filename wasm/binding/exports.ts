@@ -8,7 +8,7 @@ type Batch<Before extends unknown[]> = (...args: [...Before, items: Address, cou
 
 /** The module's exports. The headers in include/ are their contract. */
 export interface Exports {
-  memory: { buffer: ArrayBuffer };
+  memory: { buffer: ArrayBuffer; grow(pages: number): number };
   _initialize(): void;
   malloc(length: number): Address;
   free(address: Address): void;

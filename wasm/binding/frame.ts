@@ -61,9 +61,20 @@ export class CallFrame {
     return this.words(this.span(bytes));
   }
 
-  /** An array of sg_bytes. */
+  /** An array of sg_bytes, followed by their bytes, each padded to whole words. */
   inputs(list: readonly Uint8Array[]): Address {
-    return this.structs(list, (bytes) => this.span(bytes));
+    let length = 8 * list.length;
+    for (const item of list) length += item.length + (-item.length & 3);
+    const table = this.heap.scratch(length);
+    const { bytes, words } = this.heap;
+    let [word, at] = [table / 4, table + 8 * list.length];
+    for (const item of list) {
+      words[word++] = at;
+      words[word++] = item.length;
+      bytes.set(item, at);
+      at += item.length + (-item.length & 3);
+    }
+    return table;
   }
 
   /** An array of structs whose fields are all sg_bytes, in the order of `keys`. */
