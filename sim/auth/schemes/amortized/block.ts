@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { Core } from '../../../../wasm/index.ts';
 import { count, quantity } from '../../../base/parameter.ts';
 import { baseParam } from '../../announced/params.ts';
-import { joined, readUint, uintBytes, type Bytes } from '../../../base/bytes.ts';
+import { joined, readUint, uintBytes, writeUint, type Bytes } from '../../../base/bytes.ts';
 import type { AuthenticatorFormat, VerifyStatus } from '../../protocol.ts';
 import { signatureNamed } from '../common/named-signature.ts';
 import type { Signer } from '../common/stateless.ts';
@@ -51,8 +51,13 @@ export interface BlockHeader {
   payloads?: Bytes[];
 }
 
-const headerBytes = ({ block, position, packets }: BlockHeader) =>
-  joined(uintBytes(block, NUMBER_BYTES), Uint8Array.of(position, packets));
+function headerBytes({ block, position, packets }: BlockHeader): Bytes {
+  const bytes = new Uint8Array(HEADER_BYTES);
+  writeUint(bytes, 0, block, NUMBER_BYTES);
+  bytes[4] = position;
+  bytes[5] = packets;
+  return bytes;
+}
 
 export function blocksOf({ redundancy, valueBits, base }: AmortizedParams) {
   const hashBytes = valueBits / 8;

@@ -49,13 +49,14 @@ export function open(
     operation('amortized.sign', { packets }, [
       hashBlocks(hashed / packets),
       times(1 / packets, signer.signWork(statementBytes(packets))),
-      ...overhead({ calls: 1 }),
+      // A packet needs its header twice, the bytes that are hashed and the cut hash. A block is joined four times.
+      ...overhead({ calls: 1, arrays: 4, buffers: 4 / packets }),
     ]);
   const verifyWork = (bytes: number, signatures: number, packets: number) =>
     operation('amortized.verify', { signatures }, [
       hashBlocks(packetBlocks(bytes)),
       times(signatures, signer.verifyWork(statementBytes(packets))),
-      ...overhead({ calls: 1, receipts: 1 }),
+      ...overhead({ calls: 1, arrays: 3, receipts: 1 }),
       picking(1, blocks.hashBytes),
     ]);
   const packetWork = bySize((bytes) => verifyWork(bytes, 0, 0));
