@@ -1,17 +1,16 @@
 import { expect } from '@playwright/test';
 import { workspace } from '../cli/command.ts';
-import { button, digestOf, drop, headline, MOVING, test } from './lab.ts';
+import { addressOfRun, button, digestOf, drop, expectSceneToMove, headline, QUICK, test } from './lab.ts';
 
 const { json, write } = workspace();
 const CHAIN = '1|2|-1\n2|3|-1\n3|4|-1\n4|5|-1\n';
 
-test.use(MOVING);
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 test('routes spread, lazy beats eager, a dropped graph runs, and a click hijacks its prefix', async ({
   page,
 }) => {
   const canvas = page.locator('canvas');
-  const picture = () => canvas.evaluate((element) => element.toDataURL());
   await button(page, 'BGPsec').click();
   await expect(headline(page)).toContainText('Eager ECDSA misses the 500 ms deadline');
   await expect(page.locator('.path-bytes [data-caption]').first()).toContainText(
@@ -20,8 +19,7 @@ test('routes spread, lazy beats eager, a dropped graph runs, and a click hijacks
   await expect(
     page.locator('.convergence [data-bar], .backlog [data-line], .unverified [data-bar]'),
   ).toHaveCount(14);
-  const before = await picture();
-  await expect.poll(picture).not.toBe(before);
+  await expectSceneToMove(page);
 
   await drop(page, { 'graph.txt': CHAIN });
   await expect(page.getByRole('heading', { name: '5 ASes' })).toBeVisible();

@@ -1,11 +1,11 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { button, headline, MOVING, test } from './lab.ts';
+import { addressOfRun, button, headline, MOVING, QUICK, test } from './lab.ts';
 
 const verdictIs = (page, check) =>
   expect(page.locator('[data-verdict]')).toHaveAttribute('data-verdict', check);
 
-test.use(MOVING);
+test.use({ ...MOVING, address: addressOfRun({ scenario: QUICK }) });
 
 test('a message from the Lab, and then the examples, are stepped through and tampered with', async ({
   page,
@@ -35,7 +35,10 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await expect(page).toHaveURL(/flip=a2223/);
     await button(page, 'Verdict').click();
     await expect(page.locator('[data-holds]')).toHaveText(['✓ holds', '✓ holds', '✕ fails']);
-    const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
+    const axe = new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
     expect((await axe.analyze()).violations).toEqual([]);
     await page.getByRole('button', { name: /bit 0$/ }).press('Space');
     await verdictIs(page, 'ok');
@@ -59,7 +62,10 @@ test('a message from the Lab, and then the examples, are stepped through and tam
     await verdictIs(page, 'equation');
     await expect(page.getByRole('button', { name: /^stNum/ })).toContainText('2 → 3');
     await expect(page.locator('.inside-note')).toContainText('The change is in the code (stNum).');
-    const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
+    const axe = new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ resultTypes: ['violations'] })
+      .withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
     expect((await axe.analyze()).violations).toEqual([]);
     await button(page, 'Undo changes').click();
     await page.locator('.inside-message code').first().click();

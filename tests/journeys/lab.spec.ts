@@ -9,10 +9,8 @@ const FIRST_VERDICT = 'ECDSA misses the 2 ms deadline on every trip: verifying a
 const bar = (page, label) => page.locator(`.race [data-bar="${label}"]`);
 const seconds = async (page) => parseFloat(await page.getByRole('timer').textContent());
 
-test.use(MOVING);
-
 test.describe(() => {
-  test.use({ address: '' });
+  test.use({ ...MOVING, address: '' });
 
   test('the page opens on a playing substation, whose digest is that of Node and of real cryptography', async ({
     page,
@@ -35,6 +33,7 @@ test.describe(() => {
     await expect(page.locator('.reserve [data-line]')).toHaveCount(3);
     await expect(page.locator('.bytes')).toContainText('+64 B');
     await expect.poll(() => seconds(page)).toBeGreaterThan(0);
+    await button(page, 'Pause').click();
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
     expect(await digestOf(page)).toBe(json('run', 'substation', '--set', 'crypto=modelled').digest);
     await confirmedForReal(page);
@@ -74,7 +73,8 @@ test('window.sigscope gives what the command gives, byte for byte', async ({ pag
   expect(await page.evaluate(() => window.sigscope.list())).toEqual(json('list'));
 });
 
-test('sliders, the device and the list of schemes change the run', async ({ page }) => {
+test('sliders, the device and the list of schemes change the run while it plays', async ({ page }) => {
+  await button(page, 'Play').click();
   await page.getByRole('slider', { name: 'Deadline' }).press('End');
   await expect(headline(page)).toHaveText('Every scheme meets the 60 s deadline on every trip.');
   await type(page, 'Deadline', '2');
@@ -90,6 +90,7 @@ test('sliders, the device and the list of schemes change the run', async ({ page
 });
 
 test('playback pauses, scrubs and changes speed', async ({ page }) => {
+  await button(page, 'Play').click();
   await button(page, 'Pause').click();
   await page.getByRole('slider', { name: 'Playhead' }).fill('400');
   await expect(page.getByRole('timer')).toHaveText('1.300000 s');
@@ -114,7 +115,6 @@ test('a chart shows its values under the pointer, and a click on it moves the pl
 
 test('a trip can be clicked, and shows its timeline and its real bytes', async ({ page }) => {
   await type(page, 'Fault events', '0');
-  await button(page, 'Pause').click();
   await page.getByRole('slider', { name: 'Playhead' }).fill('0');
   await expect(page.getByRole('timer')).toHaveText('0.000000 s');
   await button(page, 'Trip a breaker').click();
@@ -131,7 +131,6 @@ test('a trip can be clicked, and shows its timeline and its real bytes', async (
 });
 
 test('a forgery fools only the unsigned lane, and the failed check is named', async ({ page }) => {
-  await button(page, 'Pause').click();
   await page.getByRole('slider', { name: 'Playhead' }).fill('500');
   await button(page, 'Forge a message').click();
   await expect(page.locator('.verdict')).toContainText('Only Unsigned accepts the adversary’s messages.');
@@ -146,7 +145,6 @@ test('a forgery fools only the unsigned lane, and the failed check is named', as
 test('with Sampled Values the reserves run dry, and LoMoS keeps up only as a badged partial lane', async ({
   page,
 }) => {
-  await button(page, 'Pause').click();
   await page.getByLabel('Preset').selectOption('substation-sv');
   await expect(headline(page)).toContainText('every sample');
   await digestOf(page);

@@ -74,5 +74,14 @@ export async function drop(page, files) {
   await page.dispatchEvent('body', 'drop', { dataTransfer });
 }
 
+/** Plays the run until its scene has changed. Playing takes a whole core, so it then pauses again. */
+export async function expectSceneToMove(page) {
+  const picture = () => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+  const before = await picture();
+  await button(page, 'Play').click();
+  await expect.poll(picture).not.toBe(before);
+  await button(page, 'Pause').click();
+}
+
 export const confirmedForReal = (page) =>
   expect(page.getByText('confirmed with real cryptography')).toBeVisible({ timeout: 100_000 });

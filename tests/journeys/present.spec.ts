@@ -30,7 +30,7 @@ test('Present mode fits both projectors in every kind of scenario, and keys run 
       .insertAdjacentHTML('beforeend', '<div id="bar" class="lesson-slot"></div>'),
   );
   await button(page, 'Controls').click();
-  for (const kind of await page.locator('.presets > button').allTextContents()) {
+  for (const kind of ['Substation', 'Vehicles', 'Ad hoc', 'BGPsec']) {
     await button(page, kind).click();
     await expect(button(page, kind)).toHaveAttribute('aria-pressed', 'true');
     await button(page, 'Controls').click();

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { workspace } from '../cli/command.ts';
 import { breakGpu } from './faulty-gpu.ts';
-import { button, confirmedForReal, drop, test } from './lab.ts';
+import { addressOfRun, button, confirmedForReal, drop, QUICK, test } from './lab.ts';
 
 const { json, write } = workspace();
 const SCENARIO = JSON.stringify({
@@ -12,6 +12,8 @@ const SCENARIO = JSON.stringify({
   schemes: [{ id: 'ra', modulusBits: 1024 }],
 });
 const inNode = json('run', write('small.json', SCENARIO));
+
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 const summary = (page) => page.getByRole('button', { name: /tokens from the/ });
 

@@ -8,14 +8,14 @@ import {
   confirmedForReal,
   digestOf,
   drop,
+  expectSceneToMove,
   headline,
-  MOVING,
+  QUICK,
   test,
   type,
 } from './lab.ts';
 
 const { json, write } = workspace();
-const picture = (page) => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
 
 async function report(page) {
   await digestOf(page);
@@ -25,7 +25,7 @@ async function report(page) {
   return JSON.parse(readFileSync(await download.path(), 'utf8'));
 }
 
-test.use(MOVING);
+test.use({ address: addressOfRun({ scenario: QUICK }) });
 
 test('the highway moves, charts its channel, and names the cause as it fills up', async ({ page }) => {
   await button(page, 'Vehicles').click();
@@ -34,8 +34,7 @@ test('the highway moves, charts its channel, and names the cause as it fills up'
     page.locator('.distance [data-line], .channel [data-line], .backlog [data-line], .travel [data-bar]'),
   ).toHaveCount(16);
   expect(await digestOf(page)).toBe(json('run', 'highway').digest);
-  const before = await picture(page);
-  await expect.poll(() => picture(page)).not.toBe(before);
+  await expectSceneToMove(page);
   await button(page, 'Time and cost').click();
   await expect(page.locator('.latency [data-line]')).toHaveCount(4);
 
@@ -96,7 +95,6 @@ test('nodes are switched off and dragged, and the saved result replays it', asyn
   await page.getByLabel('Preset').selectOption('adhoc-demonstrator');
   await expect(page.locator('.round-trip [data-bar]')).toHaveCount(4);
   await confirmedForReal(page);
-  await button(page, 'Pause').click();
   await page.getByRole('slider', { name: 'Playhead' }).fill('500');
 
   // The line runs across the middle of the map, and ends 44 pixels from each side.
@@ -121,7 +119,6 @@ test('nodes are switched off and dragged, and the saved result replays it', asyn
 
 test('every sample trace runs when it is dropped', async ({ page }) => {
   test.skip(!existsSync(SAMPLES), 'The sample traces are not here.');
-  await button(page, 'Pause').click();
   for (const name of readdirSync(SAMPLES).filter((file) => /fcd|ns2/.test(file))) {
     await drop(page, { [name]: readFileSync(join(SAMPLES, name)) });
     await expect(page.getByLabel('Preset')).toContainText(name);
@@ -141,6 +138,7 @@ test('a file dropped over an open message replaces the run, and an unfinished ru
 }) => {
   await button(page, 'Vehicles').click();
   await expect(button(page, 'Brake hard')).toBeVisible();
+  await button(page, 'Play').click();
   await button(page, 'Messages').click();
   await button(page, 'safety message').last().click();
   await expect(page.getByRole('dialog')).toContainText('Authenticator');

@@ -5,19 +5,21 @@ import { chromium, expect as expectPage } from '@playwright/test';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { launchOptions } from '../../scripts/browser.ts';
 import { startServer } from '../cli/command.ts';
+import { addressOfRun, button, QUICK } from '../journeys/lab.ts';
 import { staticHost } from './static-host.ts';
 
 const see = expectPage.configure({ timeout: 120_000 });
 const browser = await chromium.launch(launchOptions());
 afterAll(() => browser.close());
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
+/** The first screen's run and its repeat with real keys would only slow the saving of the site. */
+const SHORT_RUN = addressOfRun({ scenario: { ...QUICK, schemes: ['hmac'] } });
 
 async function firstVisit(url) {
   const context = await browser.newContext({ reducedMotion: 'reduce' });
   onTestFinished(() => context.close());
   const page = await context.newPage();
-  await page.goto(url);
+  await page.goto(url + SHORT_RUN);
   await page.waitForFunction(() => navigator.serviceWorker.controller, null, { timeout: 120_000 });
   return page;
 }
@@ -76,7 +78,7 @@ test('under a sub-path, an update waits for the user and for the other open page
 
   release(host.folder);
   const other = await page.context().newPage();
-  await other.goto(host.url);
+  await other.goto(host.url + SHORT_RUN);
   await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
   await button(other, 'Update').click({ timeout: 120_000 });
   await button(other, 'Reload now').click();
