@@ -3,7 +3,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './App.tsx';
 import { Embed } from './Embed.tsx';
-import { EMBEDDED, startEmbedded } from './platform/embedding.ts';
+import { EMBEDDED, reloadIfEmbedded, startEmbedded } from './platform/embedding.ts';
 import { FIRST_PRESET } from './platform/links/lab-link.ts';
 import { LabStore } from './state/store.ts';
 import { listKeptFiles } from './platform/kept-files.ts';
@@ -52,6 +52,7 @@ function start(Page: typeof App): LabStore {
   return lab;
 }
 
+addEventListener('hashchange', reloadIfEmbedded);
 if (EMBEDDED) startEmbedded(() => start(Embed));
 else {
   const presentIfAsked = () => place.getState().params.present !== undefined && presenting.setState(true);

@@ -16,6 +16,7 @@ const storedUnder = (prefix) =>
     .filter((key) => key.startsWith(prefix))
     .map((key) => JSON.parse(items[key]));
 
+vi.stubGlobal('location', { hash: '' });
 vi.stubGlobal('localStorage', Object.assign(Object.create({ getItem: (key) => items[key] }), items));
 afterAll(() => vi.unstubAllGlobals());
 

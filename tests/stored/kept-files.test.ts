@@ -14,6 +14,7 @@ const link = unpack(address.split('run=')[1]);
 const recordIn = (database, id) =>
   database[id] && { ...database[id], content: new Blob([Buffer.from(database[id].content, 'base64')]) };
 
+vi.stubGlobal('location', { hash: '' });
 vi.stubGlobal('localStorage', Object.assign(Object.create({ getItem: (key) => items[key] }), items));
 afterAll(() => vi.unstubAllGlobals());
 

@@ -1,5 +1,5 @@
-// With the parameter `embed`, the page is a frame in somebody else's page, such as a deck of slides. It then uses no
-// storage, never changes its address, and leaves the keyboard to its host.
+// With the parameter `embed`, the page is a frame in somebody else's page, such as a deck of slides. It then stores
+// nothing, never changes its address, and leaves the keyboard to its host.
 import { createStore } from 'zustand';
 
 const embedParameter = () => new URLSearchParams(location.hash.replace(/^[^?]*/, '')).get('embed');
@@ -10,7 +10,10 @@ export const EMBEDDED = EMBED !== null;
 
 export const EMBEDDABLE_VIEWS = ['lab', 'inside', 'attacks'];
 
-addEventListener('hashchange', () => (EMBEDDED || embedParameter() !== null) && location.reload());
+/** An embedded page reads its address only as it loads, so a new address for one loads the page again. */
+export function reloadIfEmbedded(): void {
+  if (EMBEDDED || embedParameter() !== null) location.reload();
+}
 
 /** Whether any part of the frame is on the screen. */
 export const inSight = createStore(() => false);
