@@ -41,23 +41,18 @@ export const wrapping = <Inner, Outer>(
   at: (time, event) => clock.at(time, wrap(event)),
 });
 
-export function newClock<Event>(): Clock<Event> {
-  const clock: Clock<Event> = {
-    now: Infinity,
-    scheduled: 0,
-    pending: 0,
-    heap: new Float64Array(2 * ENTRY),
-    batches: 0,
-    events: [],
-    next: [],
-    firstFree: NONE,
-    latest: NONE,
-    latestAt: 0,
-  };
-  // The time has first been a float, so V8 compiles for floats. Otherwise it would compile everything again at 2^31 ns.
-  clock.now = 0;
-  return clock;
-}
+export const newClock = <Event>(): Clock<Event> => ({
+  now: 0,
+  scheduled: 0,
+  pending: 0,
+  heap: new Float64Array(2 * ENTRY),
+  batches: 0,
+  events: [],
+  next: [],
+  firstFree: NONE,
+  latest: NONE,
+  latestAt: -Infinity,
+});
 
 const precedes = (heap: Float64Array, a: number, b: number): boolean =>
   heap[a]! < heap[b]! || (heap[a] === heap[b] && heap[a + 1]! < heap[b + 1]!);
@@ -69,15 +64,16 @@ function move(heap: Float64Array, from: number, to: number): void {
 }
 
 export class EventLoop<Event> implements Scheduler<Event> {
-  constructor(private readonly clock: Clock<Event>) {}
+  /** The clock's time. It starts as a float, so that V8 need not store it anew and recompile its readers at 2^31 ns. */
+  now: Ns = Infinity;
 
-  get now(): Ns {
-    return this.clock.now;
+  constructor(private readonly clock: Clock<Event>) {
+    this.now = clock.now;
   }
 
   at(time: Ns, event: Event): void {
-    const { clock } = this;
-    const { events, next, now } = clock;
+    const { clock, now } = this;
+    const { events, next } = clock;
     if (!Number.isInteger(time) || time < now) throw new Error(`Event scheduled for ${time} at ${now}`);
     let slot = clock.firstFree;
     if (slot === NONE) slot = events.length;
@@ -99,11 +95,14 @@ export class EventLoop<Event> implements Scheduler<Event> {
   run(until: Ns, handle: (event: Event) => void, most = Infinity): boolean {
     const { clock } = this;
     for (let handled = 0; clock.batches > 0 && clock.heap[0]! < until; handled++) {
-      if (handled >= most) return false;
-      clock.now = clock.heap[0]!;
+      if (handled >= most) {
+        clock.now = this.now;
+        return false;
+      }
+      this.now = clock.heap[0]!;
       handle(this.takeFirst());
     }
-    clock.now = Math.max(clock.now, until);
+    clock.now = this.now = Math.max(this.now, until);
     return true;
   }
 

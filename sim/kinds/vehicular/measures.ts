@@ -53,7 +53,7 @@ export function measure(
   const isWarning = message.purpose === 'warning';
   const band = state.bands[Math.min(BANDS - 1, Math.floor((BANDS * message.distancesM[at]!) / rangeM))]!;
   const share = isWarning ? warnings : band;
-  band.inRangeNs += message.intervalNs ?? 0;
+  band.inRangeNs += message.intervalNs;
   share.expected++;
   if (delivery.outcome === 'onTime') share.onTime++;
   if (!isVerified(delivery.outcome)) return;

@@ -39,8 +39,8 @@ export interface RoadMessage extends Message {
   fragment?: number;
   /** How often its sender has changed its pseudonym. */
   pseudonym: number;
-  /** For a safety message: the interval at which its sender sends them. */
-  intervalNs?: Ns;
+  /** For a safety message: the interval at which its sender sends them. For any other it is 0. */
+  intervalNs: Ns;
   audience: readonly number[];
   /** The distance to each vehicle in the audience when the message was created. */
   distancesM: number[];

@@ -89,7 +89,7 @@ export class VehicleSources {
     );
   }
 
-  private create(purpose: Purpose, sender: number, audience: readonly number[], intervalNs?: Ns): void {
+  private create(purpose: Purpose, sender: number, audience: readonly number[], intervalNs: Ns = 0): void {
     const { plan, positions, clock, ledger, auth } = this.context;
     const stream = plan.firstStream[purpose] + sender;
     const serial = this.state.serials[stream]!++;

@@ -49,7 +49,7 @@ export class Positions {
   private slackM = 1;
   private cellM = 1;
   /** Before this time no leg ends and no node strays beyond the slack. */
-  private freshUntil: Ns = -1;
+  private freshUntil: Ns = -Infinity;
   private topSpeedMps = 0;
   /** The length of a ring and its inverse, or zeros on any other map. */
   private readonly ringM: number;
@@ -121,7 +121,7 @@ export class Positions {
   /** Ends a node's movement for the rest of the run, and puts it on the map at `point`. */
   moveTo(node: number, point: Point): void {
     this.setLeg(node, standing(point, this.clock.now));
-    this.freshUntil = -1;
+    this.freshUntil = -Infinity;
     this.neighbourhoods.fill(null);
   }
 
@@ -131,7 +131,7 @@ export class Positions {
     // While a neighbourhood is cached, both its node and one from beyond the nine cells may move by the slack.
     this.cellM = reachM + 2 * this.slackM;
     this.indexedAt.fill(null);
-    this.freshUntil = -1;
+    this.freshUntil = -Infinity;
   }
 
   private search(node: number, radiusM: number): Neighbourhood {
