@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from 'react';
+import { useLayoutEffect } from 'react';
 import { useStore } from 'zustand';
 import { FilesNeeded } from './views/lab/FilesNeeded.tsx';
 import { Lab } from './views/lab/Lab.tsx';
@@ -8,15 +8,18 @@ import type { LabStore } from './state/store.ts';
 import { EditorDialog, LessonBar, ShareDialog, VIEWS } from './views.tsx';
 import { KeptFilesDialog } from './KeptFilesDialog.tsx';
 import { Notices } from './Notices.tsx';
-import { Masthead, type PageDialog } from './Masthead.tsx';
+import { Masthead } from './Masthead.tsx';
 import { ErrorBoundary } from './ui/ErrorBoundary.tsx';
 import { FileDrop } from './ui/FileDrop.tsx';
 import { useKey } from './ui/keys.ts';
 import { KeysDialog } from './ui/KeysDialog.tsx';
 import { presenting, resultsHidden, SYSTEM_THEME } from './ui/modes.ts';
+import { pageDialog } from './ui/page-dialog.ts';
 import { editedPlugin, pluginChange } from './platform/plugins.ts';
 import { preferences } from './platform/preferences.ts';
 import { go, usePlace } from './platform/router.ts';
+
+const setDialog = pageDialog.setState;
 
 export function App({ lab }: { lab: LabStore }) {
   const state = useStore(lab);
@@ -26,7 +29,7 @@ export function App({ lab }: { lab: LabStore }) {
   // When a plug-in changes, a view starts again, with the new list of schemes and none of its old results.
   const { count: pluginChanges } = useStore(pluginChange);
   const dark = theme === 'dark';
-  const [dialog, setDialog] = useState<PageDialog>();
+  const dialog = useStore(pageDialog);
   useLayoutEffect(() => {
     document.documentElement.dataset.theme = theme;
   }, [theme]);

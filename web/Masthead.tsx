@@ -6,9 +6,8 @@ import { FileButton } from './ui/FileButton.tsx';
 import { presenting, resultsHidden, useMode } from './ui/modes.ts';
 import { applyUpdate, offline } from './platform/offline.ts';
 import { Dialog } from './ui/Dialog.tsx';
+import type { PageDialog } from './ui/page-dialog.ts';
 import { addressOf, lastAddress } from './platform/router.ts';
-
-export type PageDialog = 'report' | 'share' | 'keys' | 'files';
 
 interface Props {
   views: { id: string; name: string }[];

@@ -132,15 +132,22 @@ function barShapes(medium: Medium, figure: BarFigure, bar: Bar, x: Drawing['x'],
   return shapes;
 }
 
-/** As many of a bar's notes as fit on one line. */
-function noteShapes(medium: Medium, { notes = [], wins }: Bar, at: Spot, room: number): Shape[] {
+/** As many of a bar's notes as fit on one line. If even the first does not, it may take `most` lines, upwards. */
+function noteShapes(
+  medium: Medium,
+  { notes = [], wins }: Bar,
+  [x, y]: Spot,
+  room: number,
+  most: number,
+): Shape[] {
   const font: Font = { ...SMALL, color: wins ? 'ink' : 'muted', bold: wins };
   const choices = notes.map((_, i) => notes.slice(0, i + 1).join(' · '));
   const text = choices.findLast((one) => medium.textWidth(one, font) <= room) ?? notes[0];
   if (text === undefined) return [];
-  return [
-    { data: { note: '' }, shapes: patched(medium, { ...font, text: fitted(medium, text, font, room), at }) },
-  ];
+  const shapes = wrapped(medium, text, font, room, most).flatMap((line, i, all) =>
+    patched(medium, { ...font, text: line, at: [x, y - lineHeight(font) * (all.length - 1 - i)] }),
+  );
+  return [{ data: { note: '' }, shapes }];
 }
 
 /** The texts at the right-hand end of a row, from the top. */
@@ -237,12 +244,18 @@ export function layOutBars(figure: BarFigure, medium: Medium, from: number): Dra
       bar.label,
       nameFont,
       stacked ? width - valueWidth - 8 : nameRoom,
-      tall ? 2 : 1,
+      tall ? (pitch >= 48 ? 3 : 2) : 1,
     );
     const words: Shape[] = [
       ...name.map((text, at): Shape => ({ ...nameFont, text, at: [0, lineY(name, at)] })),
       ...ends[i]!.map((row, at, all): Shape => ({ ...row, at: [width, lineY(all, at)], anchor: 'end' })),
-      ...noteShapes(medium, bar, [left, overBar], width - left - valueWidth - 8),
+      ...noteShapes(
+        medium,
+        bar,
+        [left, overBar],
+        width - left - valueWidth - 8,
+        pitch - thickness > 2.2 * NOTE_HEIGHT ? 2 : 1,
+      ),
     ];
     return {
       box,

@@ -127,7 +127,8 @@ async function readYamlOrJson(file: File): Promise<FileContents> {
   const { value } = document;
   if (typeof value !== 'object' || value === null || Array.isArray(value))
     throw new InputError('it holds a list or a single value, where keys with values were expected');
-  if ('lesson' in value) throw new InputError('it is a lesson; open it in the page’s Lessons view');
+  if ('lesson' in value || ('runs' in value && 'steps' in value))
+    throw new InputError('it is a lesson; open it in the page’s Lessons view');
   // A later version may be marked by other keys, so its version is read first.
   document.read(() => validate(z.object({ version: formatVersion }), value));
   const marked = 'kind' in value ? undefined : Object.entries(MARKING_KEYS).find(([key]) => key in value);
@@ -281,7 +282,10 @@ export const FILE_TYPES: FileType[] = [
   {
     id: 'lesson',
     title: 'lessons',
-    detect: ({ text }) => /^[^#\n]*?(^|[{,]\s*)["']?lesson["']?\s*:/m.test(text),
+    // If its own key is misspelt, the others still show what it was meant to be.
+    detect: ({ text }) =>
+      /^[^#\n]*?(^|[{,]\s*)["']?lesson["']?\s*:/m.test(text) ||
+      [/^ {0,4}["']?runs["']? *:/m, /^ {0,4}["']?steps["']? *:/m].every((key) => key.test(text)),
     read: readYamlOrJson,
   },
   {

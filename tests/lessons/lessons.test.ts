@@ -10,6 +10,9 @@ import { figuresIn, inWords } from '../../sim/features/lessons/metric-ref.ts';
 import { readLesson } from '../../sim/features/lessons/lesson.ts';
 import { evidenceIn } from '../../sim/features/lessons/runs.ts';
 import { evidenceOf } from '../../sim/features/lessons/service.ts';
+import { packLesson, unpackLesson } from '../../web/platform/links/lesson-link.ts';
+import { COSTS } from '../../sim/features/lab/charts/costs.ts';
+import { fileTypeOf } from '../../sim/formats/open-file.ts';
 import { SAMPLE } from './sample.ts';
 
 async function judged(text: string) {
@@ -187,8 +190,22 @@ test('the manual’s example is a lesson whose claim holds', async () => {
   expect(await judged(example)).toMatchObject({ claims: ['true'], answers: ['false', 'true'] });
 });
 
-test('a lesson is not taken for a scenario', async () => {
-  await expect(run(new File([SAMPLE], 'sample.yaml'))).rejects.toThrow('it is a lesson');
+test.each([SAMPLE, SAMPLE.replace('lesson:', 'leson:')])(
+  'a lesson is not taken for a scenario: %#',
+  async (text) => {
+    const file = new File([text], 'sample.yaml');
+    expect((await fileTypeOf(file)).type.id).toBe('lesson');
+    await expect(run(file)).rejects.toThrow('it is a lesson');
+  },
+);
+
+test('the chart of a reserve ends with the traffic, before the reserve fills up again', async () => {
+  const keys = { bays: 2, durationS: 0.5, drainS: 1, faultsPerS: 100, schemes: ['ra'] };
+  const result = await run({ kind: 'substation', crypto: 'modelled', ...keys });
+  const charts = COSTS.charts.map((chart) => chart({ result, deadline: { value: 2000 }, frameBytes: 1500 }));
+  const end = charts.find(({ name }) => name === 'reserve').figure.series[0].points.at(-1);
+  expect(end.x).toBeCloseTo(0.5, 1);
+  expect(end.y).toBeLessThan(100 * result.lanes[0].series.at(-1).reserve - 10);
 });
 
 describe('the built-in lessons', () => {
@@ -207,11 +224,28 @@ describe('the built-in lessons', () => {
     expect(new Set(labels)).toEqual(new Set(['RA, essential', 'LoMoS, essential']));
   });
 
-  test.each(LESSONS)('$id has votes, notes on every step, and no typed-in number', ({ slides }) => {
-    expect(slides.filter(({ phase }) => phase === 'predict').length).toBeGreaterThanOrEqual(2);
-    for (const { text, notes } of slides) {
-      expect(notes.join('')).not.toBe('');
-      expect([...text, ...notes].filter((part) => typeof part === 'string').join('')).not.toMatch(/\d/);
-    }
+  test.each(LESSONS)('no question on the sheet of $id prints a figure that is asked for', ({ slides }) => {
+    const votes = slides.filter(({ phase }) => phase === 'predict');
+    const asked = votes.flatMap(({ choices }) => choices.flatMap(({ conditions }) => conditions));
+    for (const figure of votes.flatMap(({ headline, text }) => figuresIn([...headline, ...text])))
+      expect(asked.map(({ left }) => left)).not.toContainEqual(figure);
   });
+
+  test('each fit into a link', () => {
+    for (const { file } of LESSONS) expect(unpackLesson(packLesson(file))).toEqual(file);
+  });
+
+  test.each(LESSONS)(
+    '$id has votes, a headline and notes on every slide, and no typed-in number',
+    ({ slides }) => {
+      expect(slides.filter(({ phase }) => phase === 'predict').length).toBeGreaterThanOrEqual(2);
+      for (const { headline, text, notes, title } of slides) {
+        expect(notes.join('')).not.toBe('');
+        expect(headline).not.toEqual([title]);
+        expect(
+          [...headline, ...text, ...notes].filter((part) => typeof part === 'string').join(''),
+        ).not.toMatch(/\d/);
+      }
+    },
+  );
 });

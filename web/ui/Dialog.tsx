@@ -36,6 +36,7 @@ export function Dialog({ title, onClose, actions, narrow, unsaved, children }: P
       ref={dialog}
       className={narrow ? 'narrow' : undefined}
       aria-labelledby={heading}
+      data-unsaved={unsaved ? '' : undefined}
       onClose={onClose}
       onKeyDown={(event) => unsaved && event.key === 'Escape' && event.preventDefault()}
       // A drag that starts inside and ends on the backdrop also counts as a click on the backdrop.

@@ -7,7 +7,7 @@ import { prepare } from '../../scenarios/prepare.ts';
 import { attack } from '../attacks/index.ts';
 import { openSubject } from '../inside/look.ts';
 import { tourOf } from '../inside/steps/tour.ts';
-import { chartsOf } from '../lab/charts/index.ts';
+import { chartsAfterRace, chartsOf } from '../lab/charts/index.ts';
 import { evidenceIn, type Evidence, type LessonRun } from './runs.ts';
 
 export async function evidenceOf(run: LessonRun): Promise<Evidence> {
@@ -15,9 +15,8 @@ export async function evidenceOf(run: LessonRun): Promise<Evidence> {
     case 'lab': {
       const scenario = { ...run.scenario, crypto: 'modelled' };
       const { setup } = await prepare({ scenario }, {}, (name) => openNamed([], name));
-      const charts = new Set(chartsOf(setup.plan.scene as Scene).sets.flatMap((set) => set.charts));
-      // The race comes before the others.
-      return { ...evidenceIn(new Run(setup).finish().result()), charts: 1 + charts.size };
+      const others = chartsAfterRace(chartsOf(setup.plan.scene as Scene).sets);
+      return { ...evidenceIn(new Run(setup).finish().result()), charts: 1 + others.length };
     }
     case 'inside': {
       const look = (await openSubject(await loadCore(), run.subject))(run.changes);

@@ -11,6 +11,7 @@ import { call } from '../../platform/client.ts';
 import { setParams, showView } from '../../platform/router.ts';
 import './attacks.css';
 import { attacksAddress, schemesOf, type AttackChoice } from '../../platform/links/attacks-address.ts';
+import { useSlideHeadline } from '../../ui/slide-headline.tsx';
 import { Stepper } from '../../ui/Stepper.tsx';
 import { Options } from '../../ui/fields.tsx';
 import { Sequence } from './Sequence.tsx';
@@ -95,15 +96,20 @@ export default function Attacks({ lab, address: choice }: { lab: LabStore; addre
     (signal) => call('library.attack', [attack.id, { seed, schemes: [scheme] }], { signal }),
     [attack, scheme, seed],
   );
+  const headline = useSlideHeadline();
   const trial = busy ? undefined : value?.trials.find((one) => one.defended === defended);
   return (
     <>
       <ContentsSidebar title="Attacks" view="attacks" pages={PAGES} current={attack.id} />
       <main className="attacks" style={{ '--scheme': laneColors([{ scheme }])[0] }}>
         <header>
-          <h1>{attack.name}</h1>
-          <ContentsMenu label="Attack" view="attacks" pages={PAGES} current={attack.id} />
-          <p>{attack.summary}</p>
+          {headline ?? (
+            <>
+              <h1>{attack.name}</h1>
+              <ContentsMenu label="Attack" view="attacks" pages={PAGES} current={attack.id} />
+              <p>{attack.summary}</p>
+            </>
+          )}
         </header>
         <Controls {...choice} />
         <div className="attacks-stage">

@@ -1,6 +1,7 @@
 import { render } from 'katex';
 import 'katex/dist/katex.min.css';
 import { useLayoutEffect, useRef } from 'react';
+import { useSlideHeadline } from '../../ui/slide-headline.tsx';
 import { brief } from './digits.ts';
 import type { InsideStep } from '../../../sim/features/inside/steps/step.ts';
 
@@ -24,12 +25,13 @@ export function Narration({
 }: {
   step: InsideStep;
 }) {
+  const headline = useSlideHeadline();
   const spoiler = id === 'verdict' ? 'spoiler' : undefined;
   return (
     <section className="card inside-narration" aria-label="This step" tabIndex={0}>
       <div aria-live="polite" className={spoiler}>
         <p className="inside-stage">{stage}</p>
-        <h1>{title}</h1>
+        {headline ?? <h1>{title}</h1>}
         <p>{text}</p>
         {note && <p className="inside-note">{note}</p>}
       </div>

@@ -151,7 +151,7 @@ export const Stopped = ({ check }: { check: string }) => (
 export const Power = ({ base, exponent }: { base: string; exponent: string | number }) => (
   <>
     {base}
-    <tspan dy="-0.45em" fontSize="0.75em">
+    <tspan dy="-0.45em" style={{ fontSize: 'max(15px, 0.75em)' }}>
       {exponent}
     </tspan>
   </>

@@ -84,7 +84,7 @@ export function Lab({ lab, run, real, lane, hidden, reading, dark }: Props) {
   return (
     <>
       {!present && sidebar}
-      <main className="lab">
+      <main className="lab" aria-busy={lab.changing}>
         {!present && <FilesRead understood={run.understood} />}
         <Verdict {...{ run, colors }}>
           {!present && !hidden.includes('device') && hasOneDevice(run) && (

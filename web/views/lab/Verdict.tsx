@@ -7,11 +7,20 @@ import { missesOf } from '../../../sim/run/misses.ts';
 import { asText } from '../../ui/colors.ts';
 import { useOneScreen } from '../../ui/modes.ts';
 import type { Shown } from '../../state/store.ts';
+import { useSlideHeadline } from '../../ui/slide-headline.tsx';
 import { Quantities } from '../../ui/Quantities.tsx';
 
 const MOST_NOTES_SHOWN = 3;
 /** These verbs follow a lane's label when the headline is about that lane alone. */
 const VERBS = ['misses', 'meets', 'accepts'];
+
+const NoteList = ({ notes }: { notes: string[] }) => (
+  <ul tabIndex={0}>
+    {notes.map((note, i) => (
+      <li key={i}>{note}</li>
+    ))}
+  </ul>
+);
 
 /** A long list would push the scene out of sight, so it folds away. Present mode has room for none of it. */
 function Notes({ notes }: { notes: string[] }) {
@@ -24,11 +33,7 @@ function Notes({ notes }: { notes: string[] }) {
       <summary>
         {!present && notes[0]} <b>{plural(rest.length, present ? 'note' : 'more note')}</b>
       </summary>
-      <ul tabIndex={0}>
-        {rest.map((note, i) => (
-          <li key={i}>{note}</li>
-        ))}
-      </ul>
+      <NoteList notes={rest} />
     </details>
   );
 }
@@ -48,6 +53,7 @@ interface Props {
 
 export function Verdict({ run: { result, done, link, early, endNs, scenario }, colors, children }: Props) {
   const { verdict, lanes, notes, digest } = result;
+  const slideHeadline = useSlideHeadline();
   const finished = done === 1;
   const hasPlugin = lanes.some(({ scheme }) => schemeById(scheme).own === 'plug-in');
   // A lane on a worker of its own may be past the warm-up long before the others.
@@ -57,6 +63,19 @@ export function Verdict({ run: { result, done, link, early, endNs, scenario }, c
   const labels = lanes.map(badgedLabel);
   const named = labels.findIndex((name) => VERBS.some((verb) => headline.startsWith(`${name} ${verb}`)));
   const label = labels[named] ?? '';
+  if (slideHeadline) {
+    // The verdict keeps its cautions, such as a close call, within reach.
+    return (
+      <header className="verdict">
+        {slideHeadline}
+        <details className="notes spoiler silent">
+          <summary>The Lab’s verdict</summary>
+          <NoteList notes={[`${finished ? '' : 'So far. '}${headline} ${detail}`, ...notes]} />
+        </details>
+        <div className="spoiler silent">{children}</div>
+      </header>
+    );
+  }
   return (
     <header className="verdict spoiler">
       <h1>

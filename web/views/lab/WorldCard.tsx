@@ -16,6 +16,9 @@ import { PALETTE, type Palette, type Target, type WorldView } from './worlds/wor
 /** The list of lanes has no room for "showing" before a longer name. */
 const LONGEST_PREFIXED_NAME = 16;
 
+const SMALLEST_TEXT = 9;
+const SMALLEST_PROJECTED_TEXT = 14;
+
 /** A finger is less exact than a mouse, so it may miss a target by this many pixels. */
 const FINGER_REACH = 10;
 
@@ -79,6 +82,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
       const drawn = view.draw(context, {
         width,
         height,
+        smallestText: scale > 1 ? SMALLEST_PROJECTED_TEXT / scale : SMALLEST_TEXT,
         time,
         lingerNs,
         events,
@@ -87,6 +91,7 @@ export function WorldCard({ lab, run, view, lane, color, dark, scale, onOpen, on
         dragging,
         readOnly,
       });
+      element.toggleAttribute('data-ready', player.ready);
       targets.current = drawn.filter(({ about }) => !readOnly || about);
     };
     draw();

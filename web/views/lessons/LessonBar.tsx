@@ -2,7 +2,12 @@
 import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
 import { createStore, useStore, type StoreApi } from 'zustand';
 import { plural } from '../../../sim/base/wording.ts';
-import { truthOf, type LessonFindings, answersTo } from '../../../sim/features/lessons/evaluate.ts';
+import {
+  answersTo,
+  figureText,
+  truthOf,
+  type LessonFindings,
+} from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -12,11 +17,16 @@ import { addressOf, go, setParams, usePlace } from '../../platform/router.ts';
 import './bar.css';
 import { ErrorMessage } from '../../ui/ErrorMessage.tsx';
 import { keptOverReload } from '../../platform/kept.ts';
-import { showSlide } from './show-slide.ts';
+import { isPacked } from '../../platform/links/lesson-link.ts';
+import { slideHeadline } from '../../ui/slide-headline.tsx';
+import { useComputed } from '../../ui/use-computed.ts';
+import { openLinked } from './opening.ts';
+import { useClicker } from './use-clicker.ts';
+import { showSlide, useCue } from './show-slide.ts';
 import { Claims, PHASES, Words, letter } from './parts.tsx';
 import { useLeading } from './speaker-notes.ts';
-import { notHere, useLessons } from './lesson-store.ts';
-import { useLive } from './use-live.ts';
+import { notHere, useLessons, useShared } from './lesson-store.ts';
+import { useLive, withChange } from './use-live.ts';
 
 const ENDED = { lesson: undefined, slide: undefined };
 
@@ -79,29 +89,46 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   const { slides } = lesson;
   const slide = slides[index]!;
   const { title, phase, text, notes, choices } = slide;
-  const { findings, differsFromSlide } = useLive(lab, lesson, slide);
+  const { view, params } = usePlace();
+  const { own, changed, isElsewhere } = useLive(lab, lesson, slide);
+  const findings = withChange(own, changed);
+  const differsFromSlide = isElsewhere || changed !== undefined || params.step !== slide.step?.toString();
   const [showsNotes, setShowsNotes] = useState(false);
   const [showsClaims, setShowsClaims] = useState(false);
   const toggleNotes = () => setShowsNotes(!showsNotes);
   const last = index === slides.length - 1;
-  const move = (to: number) => slides[to] && showSlide(lab, lesson, to, { from: slide });
   function end(): void {
     lab.showAllControls();
     votes.setState({}, true);
     go('lessons', undefined, ENDED);
   }
-  useKey('PageDown', 'Next step of the lesson', () => move(index + 1));
-  useKey('PageUp', 'Previous step of the lesson', () => move(index - 1));
+  function move(to: number): void {
+    if (to === slides.length) end();
+    else if (to >= 0) showSlide(lab, lesson, to, { from: slide });
+  }
+  useClicker((by) => move(index + by));
   useKey('n', 'Show or hide the speaker notes', toggleNotes);
-  useLeading(lesson.id, index, move);
+  useLeading(lesson.id, index, changed, move);
+  useCue(lab, lesson, slide);
+  useShared(lesson);
 
   useLayoutEffect(() => {
     resultsHidden.setState(slide.phase === 'predict');
     return () => resultsHidden.setState(false);
   }, [slide]);
 
+  // A headline states what the slide shows, so the view's own heading returns when it shows something else.
+  const isQuestion = phase === 'predict';
+  const applies = isQuestion ? !isElsewhere : !differsFromSlide;
+  const headline = slide.headline
+    ?.map((part) => (typeof part === 'string' ? part : figureText(part, findings)))
+    .join('');
+  useLayoutEffect(() => {
+    slideHeadline.setState({ text: applies ? headline : undefined, isQuestion });
+    return () => slideHeadline.setState({ text: undefined });
+  }, [applies, headline, isQuestion]);
+
   // A link that was written by hand may name a lesson, and not what its step shows.
-  const { view, params } = usePlace();
   const runless = view === 'lab' && params.run === undefined;
   const bare = params.slide === undefined || (runless && lesson.runs.get(slide.show)!.view === 'lab');
   const arrive = useEffectEvent(() => (bare || runless) && showSlide(lab, lesson, index, { how: 'replace' }));
@@ -151,18 +178,22 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
         <span>
           {index + 1} of {slides.length}
         </span>
-        <button className="primary" onClick={last ? end : () => move(index + 1)}>
+        <button className="primary" onClick={() => move(index + 1)}>
           {last ? 'Finish' : phase === 'predict' ? 'Run ›' : 'Next ›'}
         </button>
       </nav>
       <p className={phase === 'run' ? 'lesson-text spoiler' : 'lesson-text'} aria-live="polite">
-        <Words {...{ text, findings }} />
+        <Words text={text} findings={own} now={findings} />
       </p>
       {choices.length > 0 && <Choices {...{ lesson, slide, findings }} />}
       {showsNotes && (
         <aside className="lesson-notes" aria-label="Speaker notes" tabIndex={0}>
           <p>
-            {notes.some(Boolean) ? <Words text={notes} findings={findings} /> : 'This step has no notes.'}
+            {notes.some(Boolean) ? (
+              <Words text={notes} findings={own} now={findings} />
+            ) : (
+              'This step has no notes.'
+            )}
           </p>
           <a href={addressOf('lessons', lesson.id, { sheet: 'notes' })} target="_blank">
             Follow the notes in another window
@@ -179,16 +210,46 @@ function Playing({ lab, lesson, index }: { lab: LabStore; lesson: Lesson; index:
   );
 }
 
+const CLOSE = { label: 'Close', act: () => setParams(ENDED, 'push') };
+
+/** Checks a lesson that came in the address, and then gives the address its id instead. */
+function Arriving({ packed }: { packed: string }) {
+  const { error } = useComputed(
+    async (signal) => {
+      const { id } = await openLinked(packed, signal);
+      if (!signal.aborted) setParams({ lesson: id });
+    },
+    [packed],
+  );
+  // The link may lead to a vote.
+  useLayoutEffect(() => {
+    resultsHidden.setState(error === undefined);
+    return () => resultsHidden.setState(false);
+  }, [error]);
+  return (
+    <section className="lesson-missing" aria-label="Lesson">
+      {error === undefined ? (
+        <p>
+          <span role="status">Running the lesson in this link to check it…</span>{' '}
+          <button onClick={CLOSE.act}>Stop</button>
+        </p>
+      ) : (
+        <ErrorMessage remedies={[CLOSE]}>The lesson in this link could not be opened: {error}</ErrorMessage>
+      )}
+    </section>
+  );
+}
+
 export function LessonBar({ lab }: { lab: LabStore }) {
   const { lesson: id = '', slide = '1' } = usePlace().params;
   const lesson = useLessons().find((one) => one.id === id);
   const index = Number(slide) - 1;
   if (lesson?.slides[index]) return <Playing key={id} {...{ lab, lesson, index }} />;
-  const close = { label: 'Close', act: () => setParams(ENDED, 'push') };
+  if (isPacked(id)) return <Arriving key={id} packed={id} />;
   return (
     <section className="lesson-missing" aria-label="Lesson">
       <ErrorMessage
-        remedies={lesson ? [{ label: 'Start it', act: () => showSlide(lab, lesson, 0) }, close] : [close]}
+        remedies={lesson ? [{ label: 'Start it', act: () => showSlide(lab, lesson, 0) }, CLOSE] : [CLOSE]}
       >
         {lesson ? `“${lesson.name}” has no step “${slide.slice(0, 20)}”.` : notHere(id)}
       </ErrorMessage>

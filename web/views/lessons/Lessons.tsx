@@ -7,6 +7,7 @@ import { truthOf } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson } from '../../../sim/features/lessons/lesson.ts';
 import type { LabStore } from '../../state/store.ts';
 import { download } from '../../platform/download.ts';
+import { pageDialog } from '../../ui/page-dialog.ts';
 import { FileButton } from '../../ui/FileButton.tsx';
 import { addressOf, go, setParams } from '../../platform/router.ts';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -18,7 +19,7 @@ import './lessons.css';
 import { opening, openLessons } from './opening.ts';
 import { Sheet, SHEETS, type SheetName } from './Sheet.tsx';
 import './sheet.css';
-import { isOwn, notHere, removeLesson, useLessons } from './lesson-store.ts';
+import { addLesson, isLinked, isOwn, notHere, removeLesson, useLessons, useShared } from './lesson-store.ts';
 
 const Assignments = onDemand(async () => (await import('./assignments/Assignments.tsx')).Assignments);
 
@@ -40,7 +41,9 @@ function Card({ lab, lesson }: Props) {
     <li className="card">
       <h2>{name}</h2>
       <p>{summary}</p>
-      <small>{isOwn(lesson) ? `Your own, from ${file.name}` : source}</small>
+      <small>
+        {isLinked(lesson) ? 'From a link' : isOwn(lesson) ? `Your own, from ${file.name}` : source}
+      </small>
       <small>
         {plural(slides.length, 'step')}, {plural(questions, 'vote')}
       </small>
@@ -79,13 +82,30 @@ function LessonList({ lab, lessons }: { lab: LabStore; lessons: readonly Lesson[
   );
 }
 
+function Undo({ lesson, how }: { lesson: Lesson; how: string }) {
+  function undo(): void {
+    addLesson(lesson);
+    opening.setState({ lost: undefined });
+  }
+  return (
+    <p className="lessons-status">
+      <span role="status">
+        “{lesson.name}” was {how}.
+      </span>{' '}
+      <button onClick={undo}>Undo</button>
+    </p>
+  );
+}
+
 function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
   const findings = useFindings([...lesson.runs]);
   const computing = [...findings.values()].includes(undefined);
   const failing = computing ? [] : lesson.claims.filter((claim) => truthOf(claim, findings) !== 'true');
   const { file } = lesson;
+  useShared(lesson);
   function remove(): void {
     removeLesson(lesson);
+    opening.setState({ lost: { lesson, how: 'removed' } });
     go('lessons');
   }
   return (
@@ -98,6 +118,7 @@ function Sheets({ lab, lesson, name }: Props & { name: SheetName }) {
           {computing ? 'Computing…' : 'Print'}
         </button>
         <button onClick={() => download(file.name, 'application/yaml', file.text)}>Download</button>
+        {isOwn(lesson) && <button onClick={() => pageDialog.setState('share')}>Get a link</button>}
         {isOwn(lesson) && <button onClick={remove}>Remove</button>}
       </div>
       {failing.map(({ text }, i) => (
@@ -123,7 +144,7 @@ export default function Lessons({
 }) {
   const { detail, sheet } = address;
   const lessons = useLessons();
-  const { checking, faults } = useStore(opening);
+  const { checking, faults, lost } = useStore(opening);
   const lesson = lessons.find(({ id }) => id === detail);
   useEffect(() => {
     scrollTo(0, 0);
@@ -133,11 +154,12 @@ export default function Lessons({
   return (
     <main key={detail} className="lessons">
       {checking && (
-        <p className="lessons-checking">
+        <p className="lessons-status">
           <span role="status">Running {checking.name} to check it…</span>{' '}
           <button onClick={checking.stop}>Stop</button>
         </p>
       )}
+      {lost && <Undo {...lost} />}
       {faults.length > 0 && (
         <ErrorMessage remedies={[{ label: 'Dismiss', act: () => opening.setState({ faults: [] }) }]}>
           {faults.join('\n')}

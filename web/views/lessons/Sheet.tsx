@@ -5,6 +5,7 @@ import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import { useKey } from '../../ui/keys.ts';
 import { Claims, letter, PHASES, Words } from './parts.tsx';
 import { useFollowing } from './speaker-notes.ts';
+import { withChange } from './use-live.ts';
 
 export const SHEETS = [
   { id: 'questions', name: 'Questions' },
@@ -63,7 +64,8 @@ function Questions({
 }
 
 function Script({ lesson, findings }: { lesson: Lesson; findings: LessonFindings }) {
-  const [shown, step] = useFollowing(lesson.id);
+  const { index: shown, changed, step } = useFollowing(lesson.id);
+  const now = withChange(findings, changed);
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     list.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'center' });
@@ -80,19 +82,19 @@ function Script({ lesson, findings }: { lesson: Lesson; findings: LessonFindings
               {PHASES[slide.phase]}: {slide.title}
             </h2>
             <p>
-              <Words text={slide.text} findings={findings} />
+              <Words text={slide.text} {...{ findings, now }} />
             </p>
-            {slide.phase === 'predict' && <Options {...{ slide, findings }} />}
+            {slide.phase === 'predict' && <Options slide={slide} findings={now} />}
             {slide.notes.some(Boolean) && (
               <p className="lesson-aside">
-                <Words text={slide.notes} findings={findings} />
+                <Words text={slide.notes} {...{ findings, now }} />
               </p>
             )}
           </li>
         ))}
       </ol>
       <h2>What this lesson claims</h2>
-      <Claims {...{ lesson, findings }} />
+      <Claims lesson={lesson} findings={now} />
     </>
   );
 }

@@ -1,6 +1,7 @@
 // The components that the lesson bar and the printed sheets share.
 import { figuresOf } from '../../../sim/features/lessons/condition.ts';
 import {
+  changeOf,
   figureText,
   truthOf,
   type LessonFindings,
@@ -21,13 +22,21 @@ const MARKS: Record<Truth, string> = {
 
 export const letter = (index: number): string => String.fromCharCode(65 + index);
 
-export const Words = ({ text, findings }: { text: LessonText; findings: LessonFindings }) =>
+interface WordsProps {
+  text: LessonText;
+  findings: LessonFindings;
+  /** The findings after the user's changes. */
+  now?: LessonFindings;
+}
+
+export const Words = ({ text, findings, now = findings }: WordsProps) =>
   text.map((part, i) =>
     typeof part === 'string' ? (
       part
     ) : (
       <b key={i} className="lesson-figure" title={`Simulated: ${part.field}`}>
         {figureText(part, findings)}
+        {changeOf(part, findings, now) && <ins> {changeOf(part, findings, now)}</ins>}
       </b>
     ),
   );

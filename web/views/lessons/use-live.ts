@@ -1,8 +1,9 @@
-// Computes a lesson's findings. The run on the screen counts as it is now, since the user may have changed it.
+// Computes a lesson's findings, and those of the run on the screen if the user has changed it.
+import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { LessonFindings } from '../../../sim/features/lessons/evaluate.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
-import { evidenceIn, type LessonRun } from '../../../sim/features/lessons/runs.ts';
+import { evidenceIn, type Evidence, type LessonRun } from '../../../sim/features/lessons/runs.ts';
 import { sameJson } from '../../../sim/features/explore/command.ts';
 import { attacksAddress } from '../../platform/links/attacks-address.ts';
 import { insideAddress } from '../../platform/links/inside-address.ts';
@@ -24,22 +25,35 @@ function onScreen(run: LessonRun, place: PageAddress): LessonRun | undefined {
     : undefined;
 }
 
+/** The slide's run as the user has changed it. `outcome` is undefined while it is being computed. */
+export interface ChangedRun {
+  name: string;
+  outcome?: Evidence | Error;
+}
+
+export const withChange = (findings: LessonFindings, changed?: ChangedRun): LessonFindings =>
+  changed ? new Map(findings).set(changed.name, changed.outcome) : findings;
+
+/** `own` holds the runs as the lesson has them. `isElsewhere` says that the screen shows another run altogether. */
 export function useLive(
   lab: LabStore,
   lesson: Lesson,
   { show }: Slide,
-): { findings: LessonFindings; differsFromSlide: boolean } {
-  const own = lesson.runs.get(show)!;
-  const shown = onScreen(own, usePlace());
-  const others = [...lesson.runs].filter(([name]) => name !== show);
-  const findings = new Map(useFindings([[show, shown ?? own], ...others]));
+): { own: LessonFindings; changed?: ChangedRun; isElsewhere: boolean } {
+  const run = lesson.runs.get(show)!;
+  const shown = onScreen(run, usePlace());
+  const inLab = shown?.view === 'lab';
   const wanted = useStore(lab, (state) => state.wanted);
-  const result = useStore(lab, () => {
-    const { run } = lab.getState();
-    return !lab.changing && run?.done === 1 ? run.result : undefined;
-  });
-  if (shown?.view !== 'lab') return { findings, differsFromSlide: !sameJson(shown, own) };
-  const differsFromSlide = !sameJson(wanted, shown.scenario);
-  if (result ?? differsFromSlide) findings.set(show, result && evidenceIn(result));
-  return { findings, differsFromSlide };
+  const differs = inLab ? !sameJson(wanted, shown.scenario) : shown !== undefined && !sameJson(shown, run);
+  // The run on the screen is computed first. No run of a lesson has an empty name.
+  const found = useFindings([['', shown ?? run], [show, run], ...lesson.runs]);
+  const result = useStore(lab, (state) =>
+    inLab && !lab.changing && state.run?.done === 1 ? state.run.result : undefined,
+  );
+  const ofLab = useMemo(() => result && evidenceIn(result), [result]);
+  const outcome = inLab ? ofLab : found.get('');
+  const changed = useMemo(() => (differs ? { name: show, outcome } : undefined), [differs, show, outcome]);
+  const own = new Map([...lesson.runs.keys()].map((name) => [name, found.get(name)]));
+  if (ofLab && !differs) own.set(show, ofLab);
+  return { own, changed, isElsewhere: shown === undefined };
 }

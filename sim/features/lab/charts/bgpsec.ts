@@ -77,6 +77,15 @@ const unverifiedChart: LabChart = ({ result }) =>
 const hijackTimeChart: LabChart = ({ result }) =>
   durationBars(lanesOf(result, 'bgpsec'), 'hijack-time', 'Time hijacked', ({ hijack: { forUs } }) => forUs);
 
+const hijackReachChart: LabChart = ({ result }) =>
+  laneBars(lanesOf(result, 'bgpsec'), {
+    name: 'hijack-reach',
+    title: 'Routers hijacked',
+    subtitle: 'if only for a moment',
+    unit: '',
+    values: ({ hijack }) => [hijack.routers],
+  });
+
 /** A chart of one of the counts in a lane's series. Each point is the peak of its step. */
 const countChart =
   (key: string, name: string, title: string, subtitle: string): LabChart =>
@@ -95,5 +104,9 @@ const hijackChart = countChart('hijackedRoutes', 'hijacked', 'Hijacked', 'routes
 
 export const BGPSEC_CHARTS: ChartSet[] = [
   { name: 'Routing', charts: [pathBytesChart, convergenceChart, backlogChart, unverifiedChart] },
-  { name: 'Hijacks', showsAttacks: true, charts: [hijackChart, hijackTimeChart, latencyChart] },
+  {
+    name: 'Hijacks',
+    showsAttacks: true,
+    charts: [hijackChart, hijackTimeChart, latencyChart, hijackReachChart],
+  },
 ];

@@ -62,6 +62,7 @@ runs:
 steps:
   - title: A short route
     show: short
+    headline: Which signature is quicker over {short/hops} hops?
     text: >-
       Handheld computers are paid to relay each other’s packets, so each relay verifies who sent them. The route has
       {short/hops} hops. At equal strength, which signature gets a packet there sooner?
@@ -70,8 +71,9 @@ steps:
       - { text: RSA, if: short/RSA/latencyUs.mean is lowest }
     notes: >-
       The times to sign and verify are the paper’s, on a PDA of its day and with keys that are too short for ours. That
-      is why the verdict names no winner. The radio is simulated. The usual advice for small devices is elliptic curves.
+      is why the chart calls both too weak. The radio is simulated. The usual advice for small devices is elliptic curves.
     answer:
+      headline: On a short route ECDSA is quicker, because RSA signs slowly.
       text: >-
         ECDSA takes {short/ECDSA/latencyUs.mean}, and RSA {short/RSA/latencyUs.mean}, of which
         {short/RSA/phasesUs.sign} is signing. The radio hardly matters, at {short/RSA/phasesUs.network}.
@@ -79,12 +81,14 @@ steps:
 
   - title: A long route
     show: long
+    headline: Which signature is quicker over {long/hops} hops?
     text: The devices and keys stay the same, and the route grows to {long/hops} hops. Which is sooner now?
     choices:
       - { text: ECDSA, if: long/ECDSA/latencyUs.mean is lowest }
       - { text: RSA, if: long/RSA/latencyUs.mean is lowest }
     notes: Ask how often a packet is signed, and how often it is verified.
     answer:
+      headline: On a long route RSA is quicker, because every hop verifies.
       text: >-
         A packet is signed once, but verified at every hop. That adds up to {long/ECDSA/phasesUs.verify} for ECDSA and
         {long/RSA/phasesUs.verify} for RSA, so RSA arrives in {long/RSA/latencyUs.mean} and ECDSA in
@@ -94,6 +98,7 @@ steps:
   - title: Whose battery pays?
     show: long
     chart: 3
+    headline: RSA loads the sender, and ECDSA loads the relays.
     text: >-
       Over {long/RSA/sent} packets, the RSA sender works for {long/RSA/cpuMs.0} and a relay for {long/RSA/cpuMs.1}.
       Under ECDSA the sender works for {long/ECDSA/cpuMs.0} and a relay for {long/ECDSA/cpuMs.1}. RSA puts the cost on
@@ -104,6 +109,7 @@ steps:
 
   - title: Find the crossing
     show: tinker
+    headline: At how many hops does RSA overtake ECDSA?
     text: >-
       Raise “Hops” until RSA overtakes ECDSA. At {tinker/hops} hops ECDSA takes {tinker/ECDSA/latencyUs.mean}, and RSA
       {tinker/RSA/latencyUs.mean}.
@@ -114,6 +120,7 @@ steps:
   - title: Sign less often
     show: thrifty
     playheadS: 2.599
+    headline: What becomes of a false packet among unsigned ones?
     text: >-
       To save work, the sender signs only one packet in {thrifty/signEvery}. An outsider with no key slips in a false
       packet, made to look like the unsigned one before it. What becomes of it?
@@ -122,6 +129,7 @@ steps:
       - { text: It is delivered, if: thrifty/ECDSA/forged.accepted > 0 }
     notes: The paper proposes this saving for voice and video. A flow is stopped only after too many unsigned packets.
     answer:
+      headline: If only some packets are signed, a false one is delivered.
       text: >-
         It is delivered, since there is no signature to check. Signing now and then shows who pays for a flow. It does
         not show who wrote each packet.

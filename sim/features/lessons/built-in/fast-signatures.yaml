@@ -35,6 +35,7 @@ runs:
 steps:
   - title: The case for fast signatures
     show: paper
+    headline: On the paper’s board, ECDSA is late while RA and LoMoS are on time.
     text: >-
       A trip is due in {paper/deadlineMs}. On the LoMoS paper’s board, verifying ECDSA alone takes
       {paper/ecdsa/phasesUs.verify}. RA and LoMoS do most of their work in advance, and their slowest trips take
@@ -45,6 +46,7 @@ steps:
 
   - title: A Raspberry Pi
     show: pi
+    headline: Which signatures meet the deadline on a Raspberry Pi?
     text: The same relays now run on one core of a Raspberry Pi. Which of the three signatures meet the deadline?
     choices:
       - text: All three
@@ -54,6 +56,7 @@ steps:
       - { text: Fewer than those }
     notes: ECDSA’s verification time on this device is published. RA’s and LoMoS’s are estimated from its times for RSA and hashing.
     answer:
+      headline: On a Raspberry Pi, even ECDSA is on time.
       text: >-
         ECDSA verifies in {pi/ecdsa/phasesUs.verify}, and its slowest trip takes {pi/ecdsa/latencyUs.max}. It adds
         {pi/ecdsa/authBytesPerMessage} to a message, where LoMoS adds {pi/lomos/authBytesPerMessage}. For trips on such
@@ -62,6 +65,7 @@ steps:
 
   - title: A laptop
     show: laptop
+    headline: Which trip is verified sooner on a laptop?
     text: >-
       On a recent laptop, LoMoS still takes much less time to verify than ECDSA does. The links carry {laptop/linkMbps}.
       Which trip is verified sooner?
@@ -70,6 +74,7 @@ steps:
       - { text: LoMoS’s }
     notes: Ask which part of the latency a faster processor cannot shorten.
     answer:
+      headline: On a laptop ECDSA is the quicker, because LoMoS sends more bytes.
       text: >-
         ECDSA’s takes {laptop/ecdsa/latencyUs.mean} and LoMoS’s {laptop/lomos/latencyUs.mean}, of which
         {laptop/lomos/phasesUs.network} is in the network. LoMoS trades computing for bytes, and here computing is cheap.
@@ -77,6 +82,7 @@ steps:
 
   - title: A microcontroller
     show: small
+    headline: Which signatures meet the deadline on a microcontroller?
     text: >-
       Many devices are much smaller. The relays now run on a fast microcontroller. Which signatures meet
       the deadline on every trip?
@@ -87,6 +93,7 @@ steps:
         if: [small/ecdsa/onTimeRatio < 100%, small/ra/onTimeRatio < 100%, small/lomos/onTimeRatio < 100%]
     notes: The published times are for software alone. A chip’s own engine for hashes or curves would change them.
     answer:
+      headline: On a microcontroller, none of them is always on time.
       text: >-
         ECDSA needs {small/ecdsa/phasesUs.verify} to verify, and RA {small/ra/phasesUs.verify}. Only LoMoS comes near,
         with {small/lomos/onTimeRatio} on time. Here even the fast signatures are hardly fast enough.
@@ -96,6 +103,7 @@ steps:
 
   - title: Thousands of messages a second
     show: samples
+    headline: To keep up with samples, ECDSA needs a second core.
     text: >-
       Back on the Raspberry Pi, a merging unit sends thousands of samples a second, each signed. One core cannot verify
       ECDSA that often, and has {samples/ECDSA/onTimeRatio} on time. LoMoS has {proofs/lomos/onTimeRatio}, as a whole

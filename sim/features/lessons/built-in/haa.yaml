@@ -23,11 +23,12 @@ runs:
         - { id: ra, label: GPU for tokens, poolTokens: 4096, devices: { leader: tesla-k40c } }
   gentle:
     preset: convoy
-    scenario: { durationS: 2, commandsPerS: 500 }
+    scenario: { durationS: 7.5, commandsPerS: 500 }
 
 steps:
   - title: A burst of commands
     show: burst
+    headline: Which processors miss deadlines in a burst of commands?
     text: >-
       A convoy’s leader signs {burst/commandsPerS} commands a second with RA, for {burst/durationS}, from a full pool of
       tokens. Each is due in {burst/deadlineMs}. Which of its four possible processors miss deadlines?
@@ -50,6 +51,7 @@ steps:
       CPUs’ times are the paper’s. It reports that the car’s GPU signs four times as fast as the car’s CPU, as a mean
       over a large batch.
     answer:
+      headline: Both of the car’s processors miss deadlines, and the server’s do not.
       text: >-
         The Tegra’s CPU needs {burst/Tegra CPU/phasesUs.sign} for a signature, longer than the gap between commands, so
         only {burst/Tegra CPU/onTimeRatio} are on time. Its GPU signs more in a second, but even a batch of one takes
@@ -61,6 +63,7 @@ steps:
   - title: Many at once, but none quickly
     show: batch
     step: batch
+    headline: On a GPU, each signature waits for its batch.
     text: >-
       A GPU does not sign quickly. It signs very many at once, and each waits for the whole batch. On the server a
       command takes {burst/Server GPU/latencyUs.mean} by GPU, and {burst/Server CPU/latencyUs.mean} by CPU.
@@ -71,6 +74,7 @@ steps:
   - title: Keep it up a little longer
     show: convoy
     chart: 4
+    headline: Even the server runs out of tokens, with or without its GPU.
     text: >-
       The commands now go on for {convoy/durationS}, and the pool of {convoy/Server GPU/poolTokens} tokens is refilled in
       idle time. The server’s CPU runs dry after {convoy/Server CPU/runsDryAtS}. Its GPU does no better, because
@@ -82,6 +86,7 @@ steps:
   - title: Give the GPU the work that can wait
     show: tokens
     chart: 4
+    headline: A GPU that only makes tokens puts off running dry until {tokens/GPU for tokens/runsDryAtS}.
     text: >-
       Let the server sign on its CPU, and use its GPU only for tokens. Commands take
       {tokens/GPU for tokens/latencyUs.mean} again. The GPU makes {tokens/GPU for tokens/reserve.suppliedPerS} of the
@@ -94,9 +99,10 @@ steps:
   - title: Send fewer commands
     show: gentle
     chart: 4
+    headline: Which processors can keep up a lower rate for good?
     text: >-
-      The leader slows from {convoy/commandsPerS} to {gentle/commandsPerS} commands a second, which even the car’s CPU
-      can sign in time. Which of the four processors have tokens for good?
+      The leader slows from {convoy/commandsPerS} to {gentle/commandsPerS} commands a second. Which of the four
+      processors now have tokens for good?
     choices:
       - text: All four
         if:
@@ -113,13 +119,16 @@ steps:
       - text: Only the server’s GPU
         if: [gentle/Server CPU/runsDryAtS != none, gentle/Server GPU/runsDryAtS = none]
       - { text: None }
-    notes: Ask what else a processor has to do for each command, besides signing it.
+    notes: Even the car’s CPU now signs in time. Ask what else a processor has to do for each command, besides signing it.
     answer:
+      headline: Only the server makes tokens as fast as they are used.
       text: >-
         The car’s CPU needs {gentle/Tegra CPU/pricesUs.ra.token} to make a token, so it replaces only
         {gentle/Tegra CPU/reserve.suppliedPerS} a second and would run dry after {gentle/Tegra CPU/runsDryAtS}. Its GPU is
         never idle between batches. In the long run the offline work sets the rate.
-      notes: Move “Commands” to find the highest rate that each processor can keep up.
+      notes: >-
+        The server’s GPU makes its tokens in batches, so its line falls and rises again. Move “Commands” to find the
+        highest rate that each processor can keep up.
 
 claims:
   - text: In a short burst the server is on time, and neither of the Tegra’s processors is.

@@ -24,6 +24,7 @@ steps:
   - title: Every hop signs
     show: sizes
     chart: 2
+    headline: Which scheme adds the fewest bytes to a route?
     text: >-
       Routes spread among {sizes/ases} networks, and each one on the way adds its signature. An aggregate folds them all
       into one. Which scheme puts the fewest bytes into the average update?
@@ -33,6 +34,7 @@ steps:
       - { text: The RSA aggregate, if: sizes/lazy-aggregate/authBytesPerMessage is lowest }
     notes: This is BGPsec. The signatures stop a network from claiming a route that it was never offered.
     answer:
+      headline: On short paths, one ECDSA signature per hop is the smallest.
       text: >-
         Most paths are short, so ECDSA averages {sizes/ecdsa/authBytesPerMessage}, the aggregate
         {sizes/lazy-aggregate/authBytesPerMessage} and RSA {sizes/rsa/authBytesPerMessage}. The aggregate hardly grows,
@@ -44,6 +46,7 @@ steps:
   - title: Wrap, do not stack
     show: path
     step: sign-3
+    headline: Each signer wraps the value before it.
     text: >-
       Each signer wraps its RSA operation around the value that it was handed, and adds only a short random string. The
       verifier peels the layers off again, and must end at zero.
@@ -52,6 +55,7 @@ steps:
   - title: Signing what you have not checked
     show: hasty
     step: 1
+    headline: What comes out if a router signs without verifying?
     text: >-
       To verify, a router must first fetch keys, which is slow. Under the older aggregate LMRS, a hasty router skips
       that, and signs on top of a value that its neighbour has bent. What comes out?
@@ -61,6 +65,7 @@ steps:
     notes: Garbage in, garbage out is the natural guess.
     answer:
       step: 3
+      headline: The router is tricked into signing a route that it never saw.
       text: >-
         The router mixes in the hash of its own message, and that cancels the one that the neighbour put in. So its
         private key signs a message that it never saw.
@@ -69,12 +74,14 @@ steps:
   - title: The forgery
     show: hasty
     step: last
+    headline: Under LMRS, signing without verifying lets a forgery through.
     text: The ordinary verifier accepts a route that the router never announced. That is why LMRS must verify first.
     notes: The paper finds the same flaw in Neven’s aggregate, which is under “Scheme”.
 
   - title: Randomness makes laziness safe
     show: salted
     step: last
+    headline: A random string makes it safe to sign before verifying.
     text: >-
       The lazy aggregate mixes in a random string that the neighbour cannot foresee, so there is nothing to aim at. A
       router may sign at once, and verify when it has time.
@@ -83,6 +90,7 @@ steps:
   - title: What laziness buys
     show: speed
     chart: 3
+    headline: Routes settle sooner when routers verify later.
     text: >-
       A missing key takes {speed/keyFetchMs} to fetch, and its certificate must then be checked. LMRS waits for that at
       every hop. Routes settle in {speed/lmrs/convergenceUs.mean} with LMRS, and in
@@ -93,8 +101,9 @@ steps:
 
   - title: What laziness costs
     show: hijack
-    chart: 7
+    chart: 9
     playheadS: 0.999
+    headline: How many lazy routers use a forged route?
     text: >-
       A network forges a route. With no signatures at all, {hijack/none/hijack.routers} of {hijack/ases} routers use it.
       How many use it under the lazy aggregate, if only for a moment?
@@ -107,6 +116,7 @@ steps:
       - { text: Just as many, if: hijack/lazy-aggregate/hijack.routers >= hijack/none/hijack.routers }
     notes: The forged signature is invalid, and every router that checks it will find that out.
     answer:
+      headline: For a moment, a forged route spreads as far as it does unsigned.
       text: >-
         {hijack/lazy-aggregate/hijack.routers} routers use it, against {hijack/lmrs/hijack.routers} under LMRS. But each
         drops it within {hijack/lazy-aggregate/hijack.forUs.max}, while unsigned routers keep it for good.

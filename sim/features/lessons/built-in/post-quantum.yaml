@@ -52,6 +52,7 @@ steps:
   - title: The same promise, in more bytes
     show: lattice
     step: bytes
+    headline: An ML-DSA signature has {lattice/authBytes}.
     text: >-
       A large quantum computer would break RSA and ECDSA. ML-DSA is a standard that is meant to replace them. Its
       signature has {lattice/authBytes}, where ECDSA’s has {classical/authBytes}.
@@ -59,6 +60,7 @@ steps:
 
   - title: On a cable
     show: cable
+    headline: How long does the larger signature spend on a fast cable?
     text: >-
       A substation with links of {cable/linkMbps} changes from ECDSA’s {classical/authBytes} to ML-DSA’s
       {lattice/authBytes}. A trip spent {cable/ecdsa/phasesUs.network} in the network. How long does it spend there now?
@@ -71,6 +73,7 @@ steps:
       - { text: Longer, if: cable/ml-dsa/phasesUs.network >= 1 ms }
     notes: Scaling the time by the size is the natural mistake. Most of it is fixed delay in stacks and switches.
     answer:
+      headline: On a fast cable, ML-DSA is late from computing, not from its size.
       text: >-
         It spends {cable/ml-dsa/phasesUs.network} there. Signing and verifying, at an estimated
         {cable/ml-dsa/phasesUs.sign} and {cable/ml-dsa/phasesUs.verify}, matter far more. On a fast cable, size is not
@@ -81,6 +84,7 @@ steps:
 
   - title: Sign before the trip
     show: offline
+    headline: Is LoMoS on time if ML-DSA signs its roots?
     text: >-
       ML-DSA is far too slow for {offline/deadlineMs}. LoMoS signs messages with hashes alone, so it is post-quantum if
       ML-DSA signs the roots of its trees. What share of its messages is then on time?
@@ -91,6 +95,7 @@ steps:
       - { text: Less than half, if: offline/LoMoS over ML-DSA/onTimeRatio < 50% }
     notes: Ask when a root is signed, and when it is checked.
     answer:
+      headline: LoMoS over ML-DSA is post-quantum, and always on time.
       text: >-
         It is {offline/LoMoS over ML-DSA/onTimeRatio}, and the slowest takes {offline/LoMoS over ML-DSA/latencyUs.max}.
         Roots are signed and checked before their trees are used, so no trip waits for ML-DSA. The price is a proof that
@@ -102,6 +107,7 @@ steps:
   - title: On the road
     show: road
     chart: 3
+    headline: How many of ML-DSA’s messages are in time over the air?
     text: >-
       {road/vehicles} cars share one radio channel of {road/rateMbps}, and each signs {road/beaconsPerS} messages a
       second on a fast chip. With ECDSA, {road/ecdsa/onTimeRatio} are verified in time. How many are with ML-DSA?
@@ -111,6 +117,7 @@ steps:
       - { text: Less than half, if: road/ml-dsa/onTimeRatio < 50% }
     notes: The processors are {road/deviceSpeed} times as fast as their profile says, so that only size is left to matter.
     answer:
+      headline: Large signatures fill the radio channel, and most messages are lost.
       text: >-
         Only {road/ml-dsa/onTimeRatio}. The channel is busy {road/ml-dsa/channelLoad} of the time instead of
         {road/ecdsa/channelLoad}, and frames collide. A message takes several, and losing one loses it all. Every
@@ -122,6 +129,7 @@ steps:
 
   - title: Buy faster chips
     show: faster-chips
+    headline: Do faster chips help ML-DSA on the road?
     text: >-
       On the same road, the cars’ processors now go from {road/deviceSpeed} to {faster-chips/deviceSpeed} times the
       usual speed. What share of ML-DSA’s messages is verified in time?
@@ -132,6 +140,7 @@ steps:
       - { text: Less than half, if: faster-chips/ml-dsa/onTimeRatio < 50% }
     notes: Waiting for better hardware has cured slow cryptography before.
     answer:
+      headline: Faster chips change nothing, because the messages do not arrive.
       text: >-
         It is {faster-chips/ml-dsa/onTimeRatio}. Verifying takes {faster-chips/ml-dsa/phasesUs.verify}, and the radio
         {faster-chips/ml-dsa/phasesUs.network}. No processor can verify a message that did not arrive.
@@ -140,6 +149,7 @@ steps:
   - title: Use less of the air
     show: faster-radio
     chart: 3
+    headline: A faster radio clears the channel, and most messages are in time.
     text: >-
       At {faster-radio/rateMbps} each frame is shorter, and ML-DSA has {faster-radio/ml-dsa/onTimeRatio} in time. What
       helps is less time on the air: a faster radio, fewer messages, or a smaller signature.
@@ -149,7 +159,8 @@ steps:
 
   - title: Protect the certificate first
     show: hybrid
-    chart: 3
+    lane: 2
+    headline: Which hybrids are nearly always in time?
     text: >-
       Cars change their keys within minutes. So in a hybrid design, messages keep ECDSA and only the certificate gains a
       post-quantum signature. With {hybrid/vehicles} cars at {hybrid/rateMbps}, which hybrids are nearly always in time?
@@ -163,10 +174,11 @@ steps:
         }
     notes: This is the design of Twardokus, Bindel, Rahbari and McCarthy. It assumes that breaking a key takes longer than a car keeps it.
     answer:
+      headline: Only the hybrid with Falcon’s small certificate is nearly always in time.
       text: >-
         With Falcon’s certificate of {hybrid/Falcon hybrid/certificate.bytes} bytes, {hybrid/Falcon hybrid/onTimeRatio}
         are in time. ML-DSA’s has {hybrid/ML-DSA hybrid/certificate.bytes} and is cut into fragments, and it has
-        {hybrid/ML-DSA hybrid/onTimeRatio} in time. Signing every message with Falcon leaves {hybrid/Falcon/onTimeRatio}.
+        {hybrid/ML-DSA hybrid/onTimeRatio} in time. Signing every message with Falcon loses most of them.
       notes: In Explore, the study “Post-quantum vehicles” finds how many cars each design supports, beside the paper’s counts.
 
 claims:

@@ -49,6 +49,7 @@ runs:
 steps:
   - title: Two standard signatures
     show: rivals
+    headline: Can RSA or ECDSA meet a deadline of {rivals/deadlineMs}?
     text: >-
       A command must be signed, sent and verified within {rivals/deadlineMs}. RSA is quick to verify. ECDSA, with
       precomputation, is quick to sign. Which of them makes it?
@@ -58,8 +59,9 @@ steps:
       - { text: Neither }
     notes: >-
       The signing and verifying times are those that the paper measured on its laptop, with keys that are too short for
-      today. That is why the verdict names no winner. The network and the queues are simulated.
+      today. That is why the chart calls them too weak. The network and the queues are simulated.
     answer:
+      headline: RSA signs too slowly, and ECDSA verifies too slowly.
       text: >-
         RSA needs {rivals/rsa/phasesUs.sign} to sign, and ECDSA needs {rivals/ecdsa/phasesUs.verify} to verify. Each is
         slow at one end, and a deadline counts both.
@@ -68,6 +70,7 @@ steps:
   - title: Commands are predictable
     show: toy
     step: lookup
+    headline: RA only looks its signatures up.
     text: >-
       A command has few fields, and each has few values. RA signs every value with RSA in advance. When a command comes,
       its signatures are only looked up.
@@ -76,14 +79,16 @@ steps:
   - title: Multiply the signatures
     show: toy
     step: product
+    headline: To sign is to multiply.
     text: >-
       The product of RSA signatures is a signature of the product. So signing is a few multiplications, with a one-time
       token as one more factor.
-    notes: Have the class check one line of the working. Promise to come back to the token.
+    notes: Have the class check one multiplication. Promise to come back to the token.
 
   - title: Verify as in plain RSA
     show: toy
     step: power
+    headline: To verify, raise to a small power.
     text: >-
       The receiver multiplies the hashes of the fields, raises the signature to the small public exponent, and compares.
       Change a letter under “Arrives as”, and the two sides part.
@@ -91,6 +96,7 @@ steps:
 
   - title: RA joins the race
     show: race
+    headline: At which end is RA the fastest of the three?
     text: >-
       RA now runs beside RSA and ECDSA, on the same laptop. As in its paper, it signs only a few fields: here the
       {race/ra/coveredBits} bits that seem essential. At which end is it the fastest of the three?
@@ -101,6 +107,7 @@ steps:
       - { text: Neither }
     notes: Most will say signing, after the last three steps.
     answer:
+      headline: RA is fastest at neither end, and the only one on time.
       text: >-
         RA signs in {race/ra/phasesUs.sign}, behind ECDSA’s {race/ecdsa/phasesUs.sign}, and verifies in
         {race/ra/phasesUs.verify}, behind RSA’s {race/rsa/phasesUs.verify}. It is the quickest because it has no slow end:
@@ -112,6 +119,7 @@ steps:
   - title: Is the token needed?
     show: reused
     step: 1
+    headline: Does a token that is used twice allow a forgery?
     text: >-
       Tokens are costly, so a thrifty RA sender uses one of them twice. An eavesdropper hears both commands, and a later
       one. Can it forge a command that was never sent?
@@ -121,6 +129,7 @@ steps:
     notes: 'A hint: what can be multiplied can be divided.'
     answer:
       step: 2
+      headline: Dividing two signatures cancels the token that they share.
       text: >-
         It can. Dividing the two signatures cancels the token, and all else that they share. What is left, q, turns one
         bay into the other.
@@ -129,6 +138,7 @@ steps:
   - title: The forgery
     show: reused
     step: last
+    headline: One reused token is enough to forge a command.
     text: >-
       The eavesdropper multiplies a later signature by q, and the ordinary verifier accepts a command that was never
       sent.
@@ -137,6 +147,7 @@ steps:
   - title: One token for each message
     show: fresh
     step: last
+    headline: With a fresh token for each message, the forgery fails.
     text: >-
       With fresh tokens nothing cancels, and the same attack fails. But each token costs a whole RSA signature. RA has
       not removed the slow step; it has moved it ahead of the deadline.
@@ -146,6 +157,7 @@ steps:
     show: altered
     lane: 1
     playheadS: 0.1999
+    headline: What follows if one unsigned bit is flipped?
     text: >-
       RA with today’s keys signs {altered/RA, essential/coveredBits} essential bits: the state, and the low bits of
       two counters. An intruder with no key flips a high bit of the event counter, in one message. What follows?
@@ -164,6 +176,7 @@ steps:
       The state is signed, so the intruder cannot make a false trip. Ask what a receiver uses the counter for. The
       relays are now embedded boards, and RA’s times on them are estimated.
     answer:
+      headline: One flipped bit makes the station refuse real trips.
       text: >-
         That relay’s later messages all look old, and {altered/RA, essential/outcomes.rejected} of the station’s
         {altered/RA, essential/expected} deliveries are refused. The second lane covers every bit, and loses only
@@ -174,6 +187,7 @@ steps:
   - title: A template and a code
     show: split
     step: form
+    headline: Only the bits that change are signed online.
     text: >-
       Most of a trip is the same as the last one. RA signs that part, the template, in advance, as one more entry of its
       table. The few bytes that change are the code, and are looked up as before. Together they are the whole message.
@@ -183,6 +197,7 @@ steps:
 
   - title: The price of covering everything
     show: covering
+    headline: Which way of covering every bit meets the deadline?
     text: >-
       There are two ways to cover every bit. RA can sign each byte of the message’s hash, or a template and a code. On
       the relays’ board, which of them has every trip verified within {covering/deadlineMs}?
@@ -202,6 +217,7 @@ steps:
       - { text: Neither }
     notes: Each field is one more multiplication at each end. Have the class count the fields.
     answer:
+      headline: A template and a code cover every bit, and are on time.
       text: >-
         The hash takes {covering/Hashed RA/latencyUs.mean} on average. The template and code take
         {covering/Default RA/latencyUs.mean}, against {covering/RA, essential/latencyUs.mean} for the essential

@@ -28,6 +28,7 @@ steps:
   - title: A pool of tokens
     show: calm
     chart: 4
+    headline: In calm weather, the pool refills about as fast as it is used.
     text: >-
       RA signs in {calm/ra/phasesUs.sign}, because it takes a ready token from a pool of {calm/ra/poolTokens}. Making
       another takes {calm/ra/pricesUs.ra.token} of idle time. At {calm/faultsPerS} faults a second the pool stays nearly
@@ -39,6 +40,7 @@ steps:
   - title: A storm
     show: storm
     chart: 2
+    headline: How long does the slowest trip take in a storm?
     text: >-
       In calm weather RA’s slowest trip takes {calm/ra/latencyUs.max}. A storm raises the faults from {calm/faultsPerS}
       to {storm/faultsPerS} a second. How long does the slowest take, in {storm/durationS} of that?
@@ -49,6 +51,7 @@ steps:
       - { text: Over a second, if: storm/ra/latencyUs.max >= 1 s }
     notes: A natural guess is the time to make one token, since an empty pool only means making it on the spot.
     answer:
+      headline: Once the pool is empty, a trip takes up to {storm/ra/latencyUs.max}.
       text: >-
         All is well until the pool empties, after {storm/ra/runsDryAtS}. Then messages queue for tokens, faster than
         they are served, and the slowest takes {storm/ra/latencyUs.max}. It is a cliff, not a slope.
@@ -59,6 +62,7 @@ steps:
   - title: Buy a bigger pool
     show: remedies
     chart: 4
+    headline: What does a pool of twice the size do?
     text: >-
       In the same storm, the pool is doubled from {remedies/RA/poolTokens} to {remedies/Double pool/poolTokens} tokens.
       What does that do?
@@ -68,6 +72,7 @@ steps:
       - { text: Nothing }
     notes: Think of a bath whose plughole is wider than its tap.
     answer:
+      headline: A larger pool only runs dry later.
       text: >-
         It lasts {remedies/Double pool/runsDryAtS} instead of {remedies/RA/runsDryAtS}. Both pools lose tokens equally
         fast, at the rate of use less that of refill. A pool buys time, not rate.
@@ -78,6 +83,7 @@ steps:
   - title: Give the refill its own core
     show: cheaper
     chart: 4
+    headline: Who stays on time if the refill has its own core?
     text: >-
       In the same storm, precomputation gets a whole core to itself. LoMoS, which precomputes mostly hashes, runs beside
       RA. Which of them now stays on time?
@@ -88,6 +94,7 @@ steps:
       - { text: Neither }
     notes: Ask how busy the first core was with anything but tokens.
     answer:
+      headline: RA still runs dry, while LoMoS keeps up.
       text: >-
         RA runs dry after {cheaper/ra/runsDryAtS}, hardly later: the refill had nearly all of a core already. LoMoS
         has {cheaper/lomos/onTimeRatio} on time. In the long run a sender is only as fast as its offline work.
@@ -96,6 +103,7 @@ steps:
   - title: Find the edge
     show: tinker
     chart: 4
+    headline: The pool drains whenever tokens are used faster than they are made.
     text: >-
       Move “Fault events” until the pool just holds its level. At {tinker/faultsPerS} faults a second, a sender needs
       {tinker/ra/reserve.neededPerS} tokens a second and can make {tinker/ra/reserve.suppliedPerS}, and

@@ -26,6 +26,7 @@ steps:
   - title: Four ways to vouch for a trip
     show: station
     lane: 4
+    headline: Which way of vouching for a trip is quickest?
     text: >-
       A relay sees a fault, and has {station/deadlineMs} to convince the others in a substation of {station/bays}
       bays. Each of these ways protects every bit of the trip. Which is quickest?
@@ -39,18 +40,20 @@ steps:
       keyed hash: the same key makes it and checks it. The security standard for substations uses one, under a key that
       the whole group shares. Expect most of the class to get this one right.
     answer:
+      headline: The group key is quickest, but any subscriber can forge it.
       text: >-
         The group key takes {station/hmac-group/latencyUs.mean} and adds {station/hmac-group/authBytesPerMessage}. Yet
         the winner is LoMoS, which takes {station/lomos/latencyUs.mean} and adds {station/lomos/authBytesPerMessage}. Why
         pay so much for a signature?
       notes: >-
-        The verdict gives the reason: any subscriber can forge the group’s MAC. Ask who holds the group key, and whether
+        The chart gives the reason: any subscriber can forge the group’s MAC. Ask who holds the group key, and whether
         a MAC could be used in a safer way.
 
   - title: One relay is taken over
     show: insider
     lane: 1
     playheadS: 0.5999
+    headline: Which schemes accept an insider’s false trip?
     text: >-
       A sender could also make a MAC for each receiver, under separate keys. An intruder takes over a relay that listens
       to the first bay, and sends a false trip in that bay’s name. Which schemes let it through?
@@ -74,10 +77,11 @@ steps:
         if: insider/lomos/forged.accepted > 0
     notes: Stress that the sender itself is untouched, and that no cryptography is broken.
     answer:
+      headline: Only the group key lets the false trip through.
       text: >-
         Under the group key, {insider/hmac-group/attacks.0.effects.breakersOpened} breakers open for a fault that never
-        was. With a MAC for each receiver {insider/hmac/attacks.0.effects.breakersOpened} open, and with the signature
-        {insider/lomos/attacks.0.effects.breakersOpened}.
+        was. A MAC for each receiver accepts {insider/hmac/forged.accepted} false trips, and the signature
+        {insider/lomos/forged.accepted}.
       notes: >-
         The forgery also uses up a counter, so that {insider/hmac-group/outcomes.rejected} genuine deliveries are then
         refused as old. In so small a station a MAC for each receiver wins, at {insider/hmac/latencyUs.mean}.
@@ -85,6 +89,7 @@ steps:
   - title: Whoever can check can forge
     show: stolen-key
     step: 3
+    headline: A receiver with the group key can speak as the sender.
     text: >-
       The key that checks a MAC is the key that makes it. So the tag proves only that someone in the group sent the
       message, and the group is as safe as its weakest member.
@@ -95,6 +100,7 @@ steps:
   - title: Give each receiver its own key
     show: own-key
     step: last
+    headline: With a key for each receiver, the false trip is refused.
     text: >-
       Now the intruder’s key fools nobody but the intruder. The price is that the sender makes one tag for every
       receiver.
@@ -105,6 +111,7 @@ steps:
   - title: The station grows
     show: large
     lane: 2
+    headline: Which way is slowest with {large/bays} bays?
     text: The station now has {large/bays} bays, and every trip goes to all of them. Which way is slowest?
     choices:
       - { text: A MAC under one group key, if: large/hmac-group/latencyUs.mean is highest }
@@ -112,6 +119,7 @@ steps:
       - { text: A fast signature (LoMoS), if: large/lomos/latencyUs.mean is highest }
     notes: Many will keep the rule that symmetric cryptography is always the faster kind.
     answer:
+      headline: With {large/bays} bays, a MAC for each receiver is slower than a signature.
       text: >-
         Making all the tags takes {large/hmac/phasesUs.sign}, so the trip needs {large/hmac/latencyUs.mean}. One
         signature serves every receiver, in {large/lomos/latencyUs.mean}, and none of them can forge it.

@@ -15,6 +15,7 @@ import { Dialog } from '../../../ui/Dialog.tsx';
 import { Checkbox } from '../../../ui/fields.tsx';
 import { saveFile } from '../../../platform/download.ts';
 import { addressOf, lastAddress, usePlace } from '../../../platform/router.ts';
+import { sharedLesson } from '../../../platform/links/lesson-link.ts';
 import { pack } from '../../../platform/links/pack.ts';
 import { portableRun } from '../../../state/portable.ts';
 import { filesOf } from '../../../state/run-files.ts';
@@ -38,8 +39,10 @@ function chartTitles({ scene, result, scenario }: Shown): string[] {
 export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; onClose: () => void }) {
   const { view, detail, params } = usePlace();
   const { ready, refused } = useStore(offline);
+  const { packed: lesson = params.lesson, whyNot } = useStore(sharedLesson);
+  const holdsLesson = lesson !== params.lesson;
   const [time] = useState(() => Math.round(lab.player.time));
-  const [paused, setPaused] = useState(true);
+  const [paused, setPaused] = useState(params.lesson === undefined);
   const [hidden, setHidden] = useState(lab.getState().hidden);
   const portable = portableRun(run);
   // Like a result, a shared run records which part of its capture it replayed.
@@ -57,7 +60,11 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
   const inLab = view === 'lab';
   // Another view's link leaves out a Lab that is still on its first screen.
   const carried = inLab || params.run !== undefined ? packed : undefined;
-  const address = addressOf(view, detail, { ...params, present: undefined, run: carried });
+  // From a lesson's sheets, the link starts that lesson.
+  const address =
+    holdsLesson && view === 'lessons'
+      ? addressOf('lab', undefined, { lesson })
+      : addressOf(view, detail, { ...params, lesson, present: undefined, run: carried });
   const url = inLab && packed === undefined ? undefined : new URL(address, location.href).href;
   // An embedded view has none of this browser's files and plug-ins, and no lesson's bar.
   const needsRun = inLab || params.message !== undefined;
@@ -84,6 +91,10 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
               In the Lab, “Save run” puts all of it in one file. Drop that on this page, or give it to{' '}
               <code>sigscope run</code>.
             </p>
+          )}
+          {holdsLesson && <p>This link holds the whole lesson, with its answers and speaker notes.</p>}
+          {whyNot && (
+            <p>A link cannot hold this lesson, because {whyNot}. Download it, and hand out the file too.</p>
           )}
           {url && (
             <CopyField label="Link" button="Copy" text={url}>

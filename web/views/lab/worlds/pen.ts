@@ -15,8 +15,6 @@ interface TextStyle {
   halo?: string;
 }
 
-const SMALLEST_TEXT = 9;
-
 function circle({ x, y }: CanvasPoint, radius: number): Path2D {
   const path = new Path2D();
   path.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
@@ -24,7 +22,10 @@ function circle({ x, y }: CanvasPoint, radius: number): Path2D {
 }
 
 export class Pen {
-  constructor(readonly context: CanvasRenderingContext2D) {}
+  constructor(
+    readonly context: CanvasRenderingContext2D,
+    private readonly smallestText: number,
+  ) {}
 
   fill(path: Path2D, color: string): void {
     this.context.fillStyle = color;
@@ -78,11 +79,12 @@ export class Pen {
   /** Writes the first of the wordings that fits. */
   text(wordings: string | string[], { x, y }: CanvasPoint, style: TextStyle): void {
     const { context } = this;
-    const { color, size = 12, weight = 400, align = 'center', room = Infinity, halo } = style;
+    const size = Math.max(this.smallestText, style.size ?? 12);
+    const { color, weight = 400, align = 'center', room = Infinity, halo } = style;
     for (const text of [wordings].flat()) {
       context.font = `${weight} ${size}px "Inter Variable", sans-serif`;
       const fitted = Math.min(size, (size * room) / context.measureText(text).width);
-      if (fitted < Math.min(size, SMALLEST_TEXT)) continue;
+      if (fitted < this.smallestText) continue;
       context.font = `${weight} ${fitted}px "Inter Variable", sans-serif`;
       context.textAlign = align;
       context.textBaseline = 'middle';

@@ -10,6 +10,8 @@ export type Palette = Record<(typeof PALETTE)[number] | 'lane', string>;
 export interface Moment {
   width: number;
   height: number;
+  /** No text is drawn smaller than this. */
+  smallestText: number;
   time: Ns;
   /** How long an event stays visible after it has ended. */
   lingerNs: Ns;

@@ -174,7 +174,7 @@ export function draw(
   layout: AsGraphLayout,
   moment: Moment,
 ): Target[] {
-  const pen = new Pen(context);
+  const pen = new Pen(context, moment.smallestText);
   const { width, height, palette, time } = moment;
   const area = { width: width - MARGIN.left, height: height - MARGIN.top - MARGIN.bottom };
   const places = layout.places.map(({ x, y, row }) => ({
@@ -216,7 +216,7 @@ export function draw(
     if (radius >= SMALLEST_NUMBERED)
       pen.text(String(scene.asns[node]), places[node]!, {
         color,
-        size: Math.max(9, radius),
+        size: radius,
         weight: 600,
         room: 1.9 * radius,
       });

@@ -7,6 +7,9 @@ import type { Moment, Palette, Target } from '../world-view.ts';
 import { layOut, type StationLayout } from '../../../../../sim/features/lab/station-layout.ts';
 import { along, drawLinks, partOf, pathOf } from './links.ts';
 
+/** In a narrower box a relay's number needs the margins too, and a switch goes without. */
+const NARROW_DEVICE = 20;
+
 const bolt = ({ x, y }: CanvasPoint) => new Path2D(`M${x + 3} ${y - 11}l-9 13h5l-2 9l9-14h-5z`);
 
 function drawPowerSystem(pen: Pen, scene: StationScene, layout: StationLayout, moment: Moment): void {
@@ -95,10 +98,10 @@ function drawDevices(pen: Pen, scene: StationScene, layout: StationLayout, momen
     const box = layout.devices[node]!;
     const { x, y, width, height } = box;
     const names = [name, name.split(' ').at(-1)!];
-    const room = width - Math.min(8, width / 8);
+    const room = width < NARROW_DEVICE ? width + 1 : width - Math.min(8, width / 8);
     if (role === 'switch') {
       pen.box(box, 6, palette.inset, palette['strong-line']);
-      pen.text(names, box, { color: palette.muted, room });
+      if (width >= NARROW_DEVICE) pen.text(names, box, { color: palette.muted, room });
       return [];
     }
     const status = statusByNode.get(node);
@@ -124,7 +127,7 @@ export function drawStation(
   scene: StationScene,
   moment: Moment,
 ): Target[] {
-  const pen = new Pen(context);
+  const pen = new Pen(context, moment.smallestText);
   const layout = layOut(scene, moment.width, moment.height);
   const links = drawLinks(pen, scene, layout, moment);
   drawPowerSystem(pen, scene, layout, moment);

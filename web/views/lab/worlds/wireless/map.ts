@@ -13,6 +13,7 @@ const FLASH = 0.35;
 /** Only so many of the latest broadcasts show their range, or the rings would hide the map. */
 const MOST_RINGS = 6;
 const MOST_FLASHES = 400;
+const CAPTION = { width: 88, height: 30, gap: 8 };
 
 interface MapPicture {
   pen: Pen;
@@ -32,7 +33,7 @@ export function mapPicture(context: CanvasRenderingContext2D, scene: MapScene, m
     if (event.state === 'absent') nodes.delete(event.node);
     else nodes.set(event.node, Object.assign(event, { at }));
   }
-  return { pen: new Pen(context), scene, moment, projection, nodes };
+  return { pen: new Pen(context, moment.smallestText), scene, moment, projection, nodes };
 }
 
 export function drawRoads({
@@ -109,17 +110,28 @@ export function drawCaptions({ pen, scene: { names, crowded }, nodes, moment }: 
   if (crowded) return [];
   const { palette, width } = moment;
   const statusByNode = statuses(moment);
-  const room = Math.min(88, (1.8 * width) / Math.max(2, nodes.size));
-  return [...nodes].flatMap(([node, { at }]) => {
+  const captions = [...nodes].map(([node, { at }]) => ({ node, x: at.x, y: at.y + (node % 2 ? 26 : -42) }));
+  return captions.flatMap(({ node, x, y }) => {
     const status = statusByNode.get(node);
-    const y = at.y + (node % 2 ? 26 : -42);
-    pen.text(names[node]!, { x: at.x, y }, { color: palette.ink, weight: 600, room, halo: palette.card });
+    const beside = captions.filter((other) => other.node !== node && Math.abs(other.y - y) < CAPTION.height);
+    const room = Math.min(
+      CAPTION.width,
+      2 * x,
+      2 * (width - x),
+      ...beside.map((other) => Math.abs(other.x - x) - CAPTION.gap),
+    );
+    const name = names[node]!;
+    pen.text(
+      [name, name.split(' ').at(-1)!],
+      { x, y },
+      { color: palette.ink, weight: 600, room, halo: palette.card },
+    );
     pen.text(
       status?.wordings ?? 'idle',
-      { x: at.x, y: y + 15 },
+      { x, y: y + 15 },
       { color: palette[status?.tone ?? 'muted'], room, halo: palette.card },
     );
-    return status ? [{ x: at.x, y: y + 8, width: room, height: 30, about: status.about }] : [];
+    return status ? [{ x, y: y + 8, width: room, height: CAPTION.height, about: status.about }] : [];
   });
 }
 
