@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { copyFileSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { COMMAND, workspace } from '../cli/command.ts';
 import { STATION } from '../formats/scl-builders.ts';
@@ -15,6 +16,7 @@ const ONLY_FLAGS = /--slurm|--no-browser|sigscope bench/;
 const READERS_OWN = {
   '.pcap': ({ sigscope }, name) =>
     sigscope('run', 'substation', '--schemes', 'none', '--set', 'durationS=0.3', '--pcap', name),
+  '.zip': ({ write }, name) => write(name, zipSync({})),
   '.scd': ({ write }, name) => write(name, STATION),
   '.sigscope': ({ path }, name) => copyFileSync(new URL('tests/share/version-1.sigscope', ROOT), path(name)),
 };
@@ -44,7 +46,7 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
         continue;
       }
       for (const [name, extension] of command.matchAll(
-        /(?<!--pcap )(?<= )[\w-]+(\.pcap|\.scd|\.sigscope)\b/g,
+        /(?<!--pcap )(?<= )[\w-]+(\.pcap|\.scd|\.sigscope|\.zip)\b/g,
       ))
         READERS_OWN[extension](folder, name);
       const script = `npx() { shift; "$NODE" "$SIGSCOPE" "$@"; }; ${command}`;
