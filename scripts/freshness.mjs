@@ -7,7 +7,7 @@ import { readJson } from './process.mjs';
 /** What goes into a build. */
 export const SOURCES = [
   ...['web', 'public', 'cli', 'sim', 'shaders', 'wasm', 'scripts', 'package.json', 'package-lock.json'],
-  ...['vite.config.ts', 'vite.node.config.ts', 'tsconfig.json', 'tsconfig.types.json'],
+  ...['examples', 'vite.config.ts', 'vite.node.config.ts', 'tsconfig.json', 'tsconfig.types.json'],
 ];
 
 /** @typedef {{ version: string, optional?: boolean, os?: string[], cpu?: string[], libc?: string[] }} Locked */
