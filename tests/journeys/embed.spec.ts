@@ -91,7 +91,7 @@ test('Share’s frames run on another origin, wait until they are seen, and leav
     const changed = json('run', write('run.json', JSON.stringify({ ...QUICK, deadlineMs })));
     await expect(lab.locator('[data-digest]')).toHaveAttribute('data-digest', changed.digest);
     for (const key of ['ArrowRight', ' ', 'p']) await deck.keyboard.press(key);
-    await expect.poll(() => deck.evaluate(() => keys)).toEqual(['ArrowRight', ' ', 'p']);
+    await expect.poll(() => deck.evaluate(() => window.keys)).toEqual(['ArrowRight', ' ', 'p']);
     await expect(lab.getByRole('textbox', { name: 'Deadline' })).toHaveValue(String(deadlineMs));
     await expect(lab.getByRole('link', { name: 'Open in Sigscope' })).toHaveAttribute(
       'href',
