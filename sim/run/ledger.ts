@@ -23,6 +23,8 @@ const [UNSENT, IN_FLIGHT, UNCHECKED, AWAITING_KEY, SETTLED] = [0, 1, 2, 3, 4];
 /** The cause of a delivery that an adversary on its only path withheld. No scheme could have delivered it. */
 export const WITHHELD = 'withheld';
 
+const RENEWED_EVERY = 1024;
+
 interface Flight {
   message: Message;
   receivers: readonly number[];
@@ -121,6 +123,9 @@ export class Ledger {
     if (this.isCounted(message)) countMessage(this.state.tally, message.stream, receivers.length);
     this.attacks.created(message);
     if (receivers.length === 0) return;
+    // V8 links each table of a Map to the next. Once one is in the old generation, every later flight is copied there too.
+    if (message.id % RENEWED_EVERY === 0 && this.state.flights.size < 8 * RENEWED_EVERY)
+      this.state.flights = new Map(this.state.flights);
     this.state.flights.set(message.id, {
       message,
       receivers,
