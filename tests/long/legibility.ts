@@ -2,18 +2,15 @@
 
 /** Makes each canvas remember where it has written since it was last cleared, in its own pixels. */
 export function recordCanvasText() {
-  const { set: setWidth } = Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, 'width');
-  Object.defineProperty(HTMLCanvasElement.prototype, 'width', {
-    set(width) {
-      this.written = [];
-      setWidth.call(this, width);
-    },
-  });
-  const { fillText } = CanvasRenderingContext2D.prototype;
+  const { reset, fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.reset = function (...area) {
+    this.canvas.written = [];
+    reset.apply(this, area);
+  };
   CanvasRenderingContext2D.prototype.fillText = function (text, x, y) {
     const ink = this.measureText(text);
     const { a: scale } = this.getTransform();
-    this.canvas.written?.push({
+    this.canvas.written.push({
       text,
       size: scale * Number(/([\d.]+)px/.exec(this.font)[1]),
       left: scale * (x - ink.actualBoundingBoxLeft),
@@ -69,7 +66,7 @@ export function illegibleText() {
 
   for (const element of [...document.querySelectorAll('canvas')].filter(isShown)) {
     const { x, y } = element.getBoundingClientRect();
-    for (const { left, right, top, bottom, ...label } of element.written ?? [])
+    for (const { left, right, top, bottom, ...label } of element.written)
       lines.push({ ...label, element, left: x + left, right: x + right, top: y + top, bottom: y + bottom });
   }
 

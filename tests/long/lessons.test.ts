@@ -73,9 +73,9 @@ async function walk(page, lesson) {
   for (const [i, { phase }] of slides.entries()) {
     if (i > 0) await page.keyboard.press('PageDown');
     forwards.push(await look(page, i));
-    for (const [width, { words, canvas, controls, ...seen }] of Object.entries(forwards[i])) {
-      expect.soft(words, `${id} ${i + 1}`).not.toMatch(/Restore|\(now |not in this run/);
-      expect.soft(seen, `${id} ${i + 1} at ${width}`).toEqual({
+    for (const [width, seen] of Object.entries(forwards[i])) {
+      expect.soft(seen.words, `${id} ${i + 1}`).not.toMatch(/Restore|\(now |not in this run/);
+      expect.soft(seen, `${id} ${i + 1} at ${width}`).toMatchObject({
         claims: 'true',
         hidesResults: phase === 'predict',
         rightChoices: phase === 'run' ? 1 : 0,
@@ -83,12 +83,18 @@ async function walk(page, lesson) {
       });
     }
   }
-  const seeSame = async (i, way) =>
-    expect.soft(await look(page, i), `${id} ${i + 1} ${way}`).toEqual(forwards[i]);
+  // The other ways share the projectors between them, because a resize costs nearly as much as an arrival.
+  async function seeSame(i, way) {
+    const seen = await page.evaluate(slideOnScreen, i + 1);
+    expect.soft(seen, `${id} ${i + 1} ${way}`).toEqual(forwards[i][page.viewportSize().width]);
+  }
+  await page.setViewportSize(PROJECTORS[0]);
   for (let i = slides.length - 2; i >= 0; i--) {
     await page.keyboard.press('PageUp');
     await seeSame(i, 'backwards');
   }
+  await page.setViewportSize(PROJECTORS[1]);
+  await page.evaluate(slideOnScreen, 1);
   for (const [i, { show }] of slides.entries()) {
     await CHANGES[runs.get(show).view](page);
     await page.getByRole('button', { name: 'Restore' }).press('Enter');

@@ -61,8 +61,9 @@ export function followAddress(lab: LabStore): void {
   let writtenMs = -Infinity;
 
   async function read(): Promise<void> {
-    const { run } = place.getState().params;
-    if (run === known) return;
+    const { run, lesson } = place.getState().params;
+    // A lesson opens its own run, and the first screen's should not show before it.
+    if (run === known || (run === undefined && lesson !== undefined)) return;
     known = run;
     waitsForFile = false;
     try {

@@ -1,6 +1,7 @@
 // Puts a slide on the screen, by going to the address of the real view that shows it.
 import { useEffect } from 'react';
 import { fromS } from '../../../sim/engine/time.ts';
+import { sameJson } from '../../../sim/features/explore/command.ts';
 import type { Lesson, Slide } from '../../../sim/features/lessons/lesson.ts';
 import type { LessonRun } from '../../../sim/features/lessons/runs.ts';
 import { editText } from '../../platform/links/inside-address.ts';
@@ -64,11 +65,16 @@ export function showSlide(
 ): void {
   const slide = lesson.slides[index]!;
   const { show, step, chart } = slide;
-  const [view, detail, params] = placeOfRun(lesson.runs.get(show)!);
+  const run = lesson.runs.get(show)!;
+  const [view, detail, params] = placeOfRun(run);
   // On a phone the page scrolls, and the new view should start at its top.
   if (from?.show !== show) scrollTo(0, 0);
   // The Lab's run stays, with whatever the class has changed in it.
   const stays = view === 'lab' && from?.show === show && place.getState().view === 'lab' && !lab.changing;
   go(view, detail, { ...(!stays && params), step, chart, lesson: lesson.id, slide: index + 1 }, how);
-  if (view === 'lab') cue(lab, slide);
+  if (run.view !== 'lab') return;
+  // The address follows a change only after a moment, so going there may not have undone it.
+  const { scenario, preset, hidden } = run;
+  if (!stays && !sameJson(lab.getState().wanted, scenario)) lab.open({ scenario, preset, hidden });
+  cue(lab, slide);
 }
