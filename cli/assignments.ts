@@ -19,8 +19,10 @@ import {
   openSet,
   readSite,
   setAssignment,
+  siteOfLinks,
 } from '../sim/features/assignments/set.ts';
 import { openRoster } from '../sim/formats/table/roster.ts';
+import { textIn } from '../sim/formats/text/text.ts';
 import { fileAt, isSameFile, orExplain, writeWhole } from './files.ts';
 import { jsonOption } from './options.ts';
 import { jsonText, print, printJson, progress } from './output.ts';
@@ -64,14 +66,15 @@ async function forEachStudent<T>(
 const writeText = (path: string, text: string, mode?: number) =>
   writeWhole(path, (write) => write(text), mode);
 
-async function assign(path: string, options: { roster: string; out: string; site: string; json?: boolean }) {
-  const site = under(['--site'], () => readSite(options.site));
+async function assign(path: string, options: { roster: string; out: string; site?: string; json?: boolean }) {
   const assignment = await openAssignment(await fileAt(path));
   const roster = await openRoster(await fileAt(options.roster));
   const [setPath, linksPath] = [join(options.out, SET), join(options.out, LINKS)];
   const earlier = existsSync(setPath) ? await openSet(await fileAt(setPath)) : undefined;
   if (!earlier && existsSync(linksPath))
     throw new InputError(`${linksPath} is there without its ${SET}; put that back, or choose another folder`);
+  const earlierSite = existsSync(linksPath) ? siteOfLinks(await textIn(await fileAt(linksPath))) : undefined;
+  const site = under(['--site'], () => readSite(options.site ?? earlierSite ?? USUAL_SITE));
   await orExplain(options.out, () => mkdir(options.out, { recursive: true }));
 
   const { set, notes } = await forEachStudent('Checking the tasks', (onWorker, onProgress) =>
@@ -88,15 +91,23 @@ async function assign(path: string, options: { roster: string; out: string; site
   else await orExplain(setPath, () => writeFile(setPath, jsonText(set), { flag: 'wx', mode: OWNER_ONLY }));
   await writeText(linksPath, linksCsv(set, site));
 
-  const local = `The links open ${site}, so each student must run Sigscope. If it is on a web host, run this again with --site URL.`;
-  const allNotes = [...roster.notes, ...notes, ...(isLocal(site) ? [local] : [])];
+  const sending = isLocal(site)
+    ? `Do not send the links yet: they open ${site}, which works only on a computer that runs "sigscope serve". Unless every student does, run this again with --site and the address at which they reach Sigscope. The tasks stay the same.`
+    : `The links open ${site}. Send each student only their own.`;
+  const allNotes = [...roster.notes, ...notes];
   if (options.json)
-    printJson({ version: 1, assignment: assignment.id, students: linksOf(set, site), notes: allNotes });
+    printJson({
+      version: 1,
+      assignment: assignment.id,
+      students: linksOf(set, site),
+      notes: [...allNotes, sending],
+    });
   else
     print(
       ...allNotes,
-      `Every task can be solved. ${linksPath} has the links of ${plural(set.students.length, 'student')}; send each only their own.`,
+      `Every task can be solved. ${linksPath} has the links of ${plural(set.students.length, 'student')}.`,
       `Keep ${setPath} to yourself. It holds the secret, and marking needs it.`,
+      sending,
     );
 }
 
@@ -146,7 +157,10 @@ export function addAssign(program: Command): void {
       '--out <set>',
       `the folder for ${LINKS} and ${SET}; an existing set keeps its secret and its students`,
     )
-    .option('--site <url>', 'where the students reach Sigscope', USUAL_SITE)
+    .option(
+      '--site <url>',
+      `where the students reach Sigscope (default: as in the set’s links, or ${USUAL_SITE})`,
+    )
     .addOption(jsonOption())
     .action(assign);
 }

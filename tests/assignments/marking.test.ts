@@ -88,6 +88,25 @@ summary: One choice.
 tasks: [{ task: pick, title: Pick, text: Which?, choices: [{ text: A, right: true }, { text: B }] }]
 `;
 
+test('a classmate’s file that is only renamed is refused, and its owner is marked as before', async () => {
+  const { set: picks, worksheets: all } = await setFor(CHOICE, [
+    ...studentsUpTo(2),
+    { id: '2', name: 'Two' },
+  ]);
+  const [right, draft] = [
+    fileOf(all[0], { pick: all[0].tasks[0].choices.indexOf('A') + 1 }),
+    fileOf(all[0], {}),
+  ];
+  for (const copy of [right, draft])
+    for (const name of ['pick-002.json', 'Student B_18_assignsubmission_file/pick-001.json']) {
+      const marks = await mark(picks, { 'pick-001.json': right, [name]: copy });
+      expect(marks.students.map(({ total }) => total)).toEqual([1, 0, 0]);
+      expect(marks.problems[0]).toBe(`Student B (002): ${name} was made from another student’s link.`);
+    }
+  const { students } = await mark(picks, { 'answers.json': draft, 'answers (2).json': right });
+  expect(students.map(({ status }) => status)).toEqual(['undecided', 'missing', 'missing']);
+});
+
 test('missing, damaged, duplicated and oversized answers are reported by name, and the rest are marked', async () => {
   const { set: picks, worksheets: all } = await setFor(CHOICE, studentsUpTo(9));
   const file = (i, choice = 'A', changes) =>

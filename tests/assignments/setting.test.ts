@@ -92,6 +92,19 @@ test('a set takes late students and a corrected key, and refuses a change that i
   );
 });
 
+test('a set takes no student a second time under another id, and says which names it keeps', async () => {
+  const [first] = studentsUpTo(1);
+  const { set } = await setFor(QUICK, [first]);
+  const namesake = { ...first, id: '1' };
+  await expect(setFor(QUICK, [namesake], set)).rejects.toThrow(
+    '"Student A" has the id "001" in the set, but "1" in this roster',
+  );
+  expect((await setFor(QUICK, [first, namesake], set)).worksheets).toHaveLength(2);
+  expect((await setFor(QUICK, [{ ...first, name: 'Student Z' }], set)).notes).toContain(
+    'An id keeps the name that it first had, so the set has "Student A" for "Student Z".',
+  );
+});
+
 test('numbers that make a task unsolvable are drawn again, and answers that suit many students are pointed out', async () => {
   const text = WITHOUT_FORGERY.replace('{ from: 10, to: 20 }', '[1, 1, 1, 15]').replace(
     '{ of: hold, times: 201 }',

@@ -11,7 +11,7 @@ const TEXT =
 test('assign keeps a set’s secret and links, and grade marks a folder without writing over its inputs', () => {
   const { path, write, sigscope } = workspace();
   const read = (name) => readFileSync(path(name), 'utf8');
-  const assign = (roster, text = TEXT) =>
+  const assign = (roster, text = TEXT, ...more) =>
     sigscope(
       'assign',
       write('one.yaml', text),
@@ -19,10 +19,16 @@ test('assign keeps a set’s secret and links, and grade marks a folder without 
       write('class.csv', `id,name\n${roster}`),
       '--out',
       'set',
+      ...more,
     );
-  expect(assign('01,One\n').status).toBe(0);
+  expect(assign('01,One\n')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/\nDo not send the links yet.*\n$/),
+  });
+  expect(assign('01,One\n', TEXT, '--site', 'https://example.org/').stdout).not.toContain('Do not send');
   const [{ secret }, links] = [JSON.parse(read('set/set.json')), read('set/links.csv')];
   expect(assign('02,Two\n').status).toBe(0);
+  expect(read('set/links.csv')).toContain('02,Two,https://example.org/#');
   const kept = read('set/set.json');
   expect([JSON.parse(kept).secret, read('set/links.csv').startsWith(links)]).toEqual([secret, true]);
   if (process.platform !== 'win32') expect(statSync(path('set/set.json')).mode & 0o077).toBe(0);

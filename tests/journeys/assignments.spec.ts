@@ -6,13 +6,14 @@ import { ALL_KINDS } from '../assignments/sample.ts';
 import { workspace } from '../cli/command.ts';
 import { addressOfRun, button, drop, headline, QUICK, test, type } from './lab.ts';
 
-test.use({ address: addressOfRun({ scenario: QUICK }) });
+test.use({ address: addressOfRun({ scenario: { ...QUICK, schemes: ['hmac-group'] } }) });
 
 const ROSTER =
   '\ufeffFirst name;Surname;ID number\r\nStudent;<b>One</b>;001\r\n=Student;Two;002\r\nStudent;Three;003\r\n';
 
 test('an assignment is set for three students, and gets the same marks in the page and from the command', async ({
   page,
+  baseURL,
 }) => {
   const { path, sigscope } = workspace();
   async function save(label, name) {
@@ -24,8 +25,10 @@ test('an assignment is set for three students, and gets the same marks in the pa
 
   await drop(page, { 'all.yaml': ALL_KINDS, 'class.csv': ROSTER });
   await button(page, 'Set the tasks').click();
-  await expect(button(page, 'Save the links')).toBeDisabled();
   await save('Save the set', 'set.json');
+  // The page is on this computer, so it does not assume that the students can reach it.
+  await expect(button(page, 'Save the links')).toBeDisabled();
+  await type(page, 'Where the students reach Sigscope', baseURL);
   const links = Papa.parse(await save('Save the links', 'links.csv'), {
     header: true,
     skipEmptyLines: true,
@@ -40,13 +43,13 @@ test('an assignment is set for three students, and gets the same marks in the pa
   await test.step('the first student solves every task from what the page shows', async () => {
     await page.goto(links[0].link);
     await expect(page.getByText('For Student <b>One</b> (001)')).toBeVisible();
-    const [lab] = await Promise.all([
-      page.context().waitForEvent('page'),
-      task('Running dry').getByRole('link', { name: 'Open your run' }).click(),
-    ]);
-    await lab.locator('[data-digest]').waitFor();
-    const [, seconds] = /runs dry after ([\d.]+) s/.exec(await headline(lab).innerText());
-    await lab.close();
+    // A second tab would load the page and start its workers again.
+    const run = await task('Running dry').getByRole('link', { name: 'Open your run' }).getAttribute('href');
+    await page.goto(`./${run}`);
+    const dry = /^RA meets.* runs dry after ([\d.]+) s/;
+    await expect(headline(page)).toHaveText(dry);
+    const [, seconds] = dry.exec(await headline(page).innerText());
+    await page.goto(links[0].link);
     await type(page, 'Your answer, in s', seconds.replace('.', ','));
     await page.getByRole('radio', { name: 'It runs dry' }).check();
 

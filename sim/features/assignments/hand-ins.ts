@@ -66,16 +66,21 @@ const wordsIn = (text: string) =>
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim()} `;
 
-/** Finds the one student whose id or name is in a path. That decides only who is told of a fault, and never a mark. */
-function ownerFinder(students: Student[]): (path: string) => string | undefined {
+/** Finds the one student whose id or name is in a path. A path never earns a student a mark. */
+function ownerFinder(
+  students: Student[],
+  isTelling: (id: string) => boolean = () => true,
+): (path: string) => string | undefined {
   const spelt = students.map(({ id, name }) => ({ id, ofId: wordsIn(id), ofName: wordsIn(name) }));
   return (path) => {
     const words = wordsIn(path);
-    const byId = spelt.filter(({ ofId }) => words.includes(ofId));
+    const byId = spelt.filter(({ id, ofId }) => isTelling(id) && words.includes(ofId));
     const byName = spelt.filter(({ ofName }) => words.includes(ofName));
     return [byName, byId].find((found) => found.length === 1)?.[0]!.id;
   };
 }
+
+const FROM_ANOTHER_LINK = 'was made from another student’s link';
 
 function judge(
   { assignment, student, ticket, answers }: AnswerFile,
@@ -84,8 +89,7 @@ function judge(
   const own = students.find(({ worksheet }) => worksheet.student.id === student)?.worksheet;
   const id = own?.student.id;
   if (own?.ticket === ticket) return { id, answers };
-  if (students.some(({ worksheet }) => worksheet.ticket === ticket))
-    return { id, fault: 'was made from another student’s link' };
+  if (students.some(({ worksheet }) => worksheet.ticket === ticket)) return { id, fault: FROM_ANOTHER_LINK };
   if (assignment !== students[0]!.worksheet.assignment)
     return { id, fault: `answers another assignment, ${quoted(assignment)}` };
   return {
@@ -123,9 +127,27 @@ async function readOne(file: HandedFile, set: AssignmentSet): Promise<Omit<HandI
   }
 }
 
+/**
+ * A student may hand in a classmate's file, or an early draft of it, with the classmate's id still in it. Where the path
+ * shows that, and the classmate has a file of their own, the copy must not put the classmate's marks in doubt.
+ */
+function withCopiesRefused(handIns: HandIn[], students: Student[]): HandIn[] {
+  // The 2 in "answers (2).json" is no evidence against the student whose id is 2.
+  const ownerOf = ownerFinder(students, (id) => !/^\d\d?$/.test(id));
+  const valid = handIns.filter(({ answers }) => answers);
+  const misplaced = new Set(valid.filter(({ name, id }) => (ownerOf(name) ?? id) !== id));
+  const haveTheirOwn = new Set(valid.filter((one) => !misplaced.has(one)).map(({ id }) => id));
+  return handIns.map((one) =>
+    misplaced.has(one) && haveTheirOwn.has(one.id)
+      ? { name: one.name, id: ownerOf(one.name), fault: FROM_ANOTHER_LINK }
+      : one,
+  );
+}
+
 /** A zip archive counts as a folder, unless it lies in another. */
 export async function readHandIns(files: HandedFile[], set: AssignmentSet): Promise<HandIn[]> {
-  const ownerOf = ownerFinder(set.students.map(({ worksheet }) => worksheet.student));
+  const students = set.students.map(({ worksheet }) => worksheet.student);
+  const ownerOf = ownerFinder(students);
   const handIns: HandIn[] = [];
   const add = (name: string, read: Omit<HandIn, 'name'>) =>
     handIns.push({ name, ...read, id: read.id ?? ownerOf(name) });
@@ -138,5 +160,5 @@ export async function readHandIns(files: HandedFile[], set: AssignmentSet): Prom
       });
     for (const one of inside) if (!SYSTEM_FILE.test(one.name)) add(one.name, await readOne(one, set));
   }
-  return handIns;
+  return withCopiesRefused(handIns, students);
 }

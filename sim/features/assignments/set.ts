@@ -1,11 +1,12 @@
 // A set is an assignment as it was given to a class. It holds the lecturer's secret, and each student's worksheet.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import Papa from 'papaparse';
 import { z } from 'zod';
 import { csvText } from '../../base/csv.ts';
 import { InputError } from '../../base/input-error.ts';
 import { sum } from '../../base/math.ts';
 import { formatVersion, validate } from '../../base/validate.ts';
-import { number, percent, plural, quoted } from '../../base/wording.ts';
+import { noteOn, number, percent, plural, quoted } from '../../base/wording.ts';
 import { readDocument } from '../../formats/document/document.ts';
 import { inFile } from '../../formats/open-file.ts';
 import type { Student } from '../../formats/table/roster.ts';
@@ -83,6 +84,22 @@ function notesOnCopying({ tasks }: Assignment, solved: Solved[][]): string[] {
 }
 
 /**
+ * A spreadsheet drops the zeros before an id, and a roster that lacks one id is read from another column. Students
+ * whose ids changed in such a way would be added to the set a second time, and that cannot be taken back.
+ */
+function refuseChangedIds(known: Student[], roster: Student[], added: Student[]): void {
+  const names = new Map(roster.map(({ id, name }) => [id, name]));
+  const lacking = new Map(
+    known.filter(({ id, name }) => names.get(id) !== name).map(({ id, name }) => [name, id]),
+  );
+  const twice = added.find(({ name }) => lacking.has(name));
+  if (twice)
+    throw new InputError(
+      `${quoted(twice.name)} has the id ${quoted(lacking.get(twice.name)!)} in the set, but ${quoted(twice.id)} in this roster; use the set’s ids, or list both if they are two students`,
+    );
+}
+
+/**
  * Sets an assignment for a roster. With an `earlier` set, its secret and its students stay, and so do their links.
  * The file may then differ only in what no student has seen, such as which choice is right.
  */
@@ -96,10 +113,12 @@ export async function setAssignment(
   const source = { secret: earlier?.secret ?? bytesToHex(randomBytes(32)), file: assignment.file };
   const known = new Map(earlier?.students.map((entry) => [entry.worksheet.student.id, entry]));
   const added = roster.filter(({ id }) => !known.has(id));
+  const inSet = [...known.values()].map(({ worksheet }) => worksheet.student);
+  refuseChangedIds(inSet, roster, added);
   if (known.size + added.length > ASSIGNMENT_LIMITS.students)
     throw new InputError(`a set may have at most ${number(ASSIGNMENT_LIMITS.students)} students`);
-  const again = earlier?.file.text === source.file.text ? [] : [...known.values()];
-  const students = [...again.map(({ worksheet }) => worksheet.student), ...added];
+  const again = earlier?.file.text === source.file.text ? [] : inSet;
+  const students = [...again, ...added];
 
   let done = 0;
   const made = await Promise.all(
@@ -118,9 +137,14 @@ export async function setAssignment(
 
   const dropped = known.size + added.length - roster.length;
   const redrawn = made.filter(({ entry }) => entry.draw > 0).length;
+  const renamed = roster.flatMap(({ id, name }) => {
+    const before = known.get(id)?.worksheet.student.name ?? name;
+    return before === name ? [] : [`${quoted(before)} for ${quoted(name)}`];
+  });
   const notes = [
     earlier && `The set already had ${plural(known.size, 'student')}, whose tasks stay the same.`,
     dropped > 0 && `It keeps ${plural(dropped, 'student')} whom this roster lacks.`,
+    ...noteOn(renamed, (list) => `An id keeps the name that it first had, so the set has ${list}.`),
     redrawn > 0 &&
       `The first numbers of ${plural(redrawn, 'student')} made a task unsolvable, and were drawn again.`,
     ...notesOnCopying(
@@ -145,7 +169,13 @@ export function readSite(text: string): string {
 }
 
 export const isLocal = (site: string): boolean =>
-  /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])([:/]|$)/i.test(site);
+  /^https?:\/\/(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])([:/]|$)/i.test(site);
+
+/** The site that the links in an earlier table open. */
+export function siteOfLinks(csv: string): string | undefined {
+  const [first] = Papa.parse<{ link?: string }>(csv, { header: true, preview: 1 }).data;
+  return /^https?:\/\/[^\s#]+(?=#)/i.exec(first?.link ?? '')?.[0];
+}
 
 export const linksOf = ({ students }: AssignmentSet, site: string): (Student & { link: string })[] =>
   students.map(({ worksheet }) => ({ ...worksheet.student, link: site + worksheetAddress(worksheet) }));

@@ -1,5 +1,5 @@
 // The lecturer's two pages: one sets an assignment for a class, and the other marks what was handed in.
-import { useMemo, useState } from 'react';
+import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import { printableJson } from '../../../../sim/base/plain-text.ts';
 import { number, plural } from '../../../../sim/base/wording.ts';
@@ -60,8 +60,10 @@ const Notes = ({ label, notes }: { label: string; notes: string[] }) =>
   );
 
 function Links({ set, isSaved }: { set: AssignmentSet; isSaved?: boolean }) {
-  const [site, setSite] = useState(location.origin + location.pathname);
-  const links = useMemo(() => (isSaved ? linksOf(set, site) : []), [set, site, isSaved]);
+  const here = location.origin + location.pathname;
+  // Links to the lecturer's own computer are dead for a class, so that address is never assumed.
+  const { site = isLocal(here) ? '' : here } = useStore(course);
+  const links = useMemo(() => (isSaved ? linksOf(set, site || here) : []), [set, site, here, isSaved]);
   const { assignment } = set.students[0]!.worksheet;
   function saveSet(): void {
     download(`${assignment}-set.json`, 'application/json', `${printableJson(set, 2)}\n`);
@@ -77,8 +79,14 @@ function Links({ set, isSaved }: { set: AssignmentSet; isSaved?: boolean }) {
       <TextField
         label="Where the students reach Sigscope"
         value={site}
-        onChange={(text) => setSite(readSite(text))}
+        onChange={(text) => course.setState({ site: readSite(text) })}
       />
+      {!site && (
+        <p className="hint">
+          The links need an address, and this page is on your own computer. Give the web host that has
+          Sigscope, or {here} if every student runs it themselves.
+        </p>
+      )}
       {isLocal(site) && (
         <p className="hint">This address works only for students who run Sigscope themselves.</p>
       )}
@@ -87,8 +95,8 @@ function Links({ set, isSaved }: { set: AssignmentSet; isSaved?: boolean }) {
           Save the set
         </button>
         <button
-          className={isSaved ? 'primary' : undefined}
-          disabled={!isSaved}
+          className={isSaved && site ? 'primary' : undefined}
+          disabled={!isSaved || !site}
           onClick={() => download('links.csv', 'text/csv', linksCsv(set, site))}
         >
           Save the links

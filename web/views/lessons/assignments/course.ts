@@ -20,6 +20,8 @@ interface Course {
   set?: AssignmentSet;
   /** Links are offered only for a set that the lecturer has as a file, because nothing can be marked without it. */
   isSaved?: boolean;
+  /** Where the students reach Sigscope, once the lecturer has said so. */
+  site?: string;
   notes?: string[];
   answers?: File[];
   marks?: Marks;
