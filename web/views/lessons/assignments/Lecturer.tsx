@@ -78,6 +78,7 @@ function Links({ set, isSaved }: { set: AssignmentSet; isSaved?: boolean }) {
       </p>
       <TextField
         label="Where the students reach Sigscope"
+        live
         value={site}
         onChange={(text) => course.setState({ site: readSite(text) })}
       />
