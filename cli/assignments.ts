@@ -6,13 +6,13 @@ import { basename, join, relative } from 'node:path';
 import type { Remote } from 'comlink';
 import type { Command } from 'commander';
 import { InputError, under } from '../sim/base/input-error.ts';
+import { isLocal } from '../sim/base/is-local.ts';
 import { number, plural } from '../sim/base/wording.ts';
 import { WorkerPool } from '../sim/base/worker-pool.ts';
 import type { HandedFile } from '../sim/features/assignments/hand-ins.ts';
 import { markClass, marksCsv, marksSummary } from '../sim/features/assignments/marks.ts';
 import type * as service from '../sim/features/assignments/service.ts';
 import {
-  isLocal,
   linksCsv,
   linksOf,
   openAssignment,

@@ -25,6 +25,10 @@ test.each([
       '"Last Name"\t"First Name"\t"Username"\t"Student ID"\r\n"One"\t"Zoë"\t"007"\t""\r\n"Two"\t"Student"\t"010"\t"5"\r\n',
     ),
   ],
+  [
+    'Moodle in German',
+    'Vorname,Nachname,ID-Nummer,E-Mail-Adresse\nZoë,One,007,a@example.org\nStudent,Two,010,b@example.org\n',
+  ],
   ['a name beside a surname', 'ID;Name;Surname\n007;Zoe\u0308;One\n010;Student;Two'],
 ])('a roster is read as it is saved: %s', async (_, content) => {
   expect((await open(content)).students).toEqual([

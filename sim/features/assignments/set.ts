@@ -168,9 +168,6 @@ export function readSite(text: string): string {
   return site;
 }
 
-export const isLocal = (site: string): boolean =>
-  /^https?:\/\/(localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])([:/]|$)/i.test(site);
-
 /** The site that the links in an earlier table open. */
 export function siteOfLinks(csv: string): string | undefined {
   const [first] = Papa.parse<{ link?: string }>(csv, { header: true, preview: 1 }).data;

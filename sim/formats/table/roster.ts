@@ -32,13 +32,14 @@ const IDS = {
     'student no.',
     'matriculation number',
     'matrikelnummer',
+    'id nummer',
     'org defined id',
     'user id',
     'number',
   ],
   identifier: ['sis user id', 'identifier'],
   login: ['username', 'user name', 'sis login id', 'login', 'login id'],
-  email: ['email', 'email address', 'e mail', 'e mail address'],
+  email: ['email', 'email address', 'e mail', 'e mail address', 'e mail adresse'],
 };
 const COLUMNS = {
   ...IDS,

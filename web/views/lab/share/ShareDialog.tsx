@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useStore } from 'zustand';
 import { schemeById } from '../../../../sim/auth/registry.ts';
+import { isLocal } from '../../../../sim/base/is-local.ts';
 import { clockText, listed } from '../../../../sim/base/wording.ts';
 import { chartsAfterRace, chartsOf } from '../../../../sim/features/lab/charts/index.ts';
 import { deadlineOf } from '../../../../sim/features/lab/charts/race.ts';
@@ -27,8 +28,6 @@ import './share.css';
 function controlsOf(run: Shown): { key: string; title: string }[] {
   return [...Object.entries(PANELS).map(([key, title]) => ({ key, title })), ...slidersOf(run)];
 }
-
-const isLoopback = () => /^(localhost|127\..*|\[::1\])$/.test(location.hostname);
 
 function chartTitles({ scene, result, scenario }: Shown): string[] {
   const { raceTitle, sets } = chartsOf(scene as Scene);
@@ -98,7 +97,7 @@ export function ShareDialog({ lab, run, onClose }: { lab: LabStore; run: Shown; 
           )}
           {url && (
             <CopyField label="Link" button="Copy" text={url}>
-              {isLoopback() &&
+              {isLocal(location.origin) &&
                 'This address works only on this computer. For a class, put the site on a web host.'}
             </CopyField>
           )}

@@ -1,16 +1,11 @@
 // The lecturer's two pages: one sets an assignment for a class, and the other marks what was handed in.
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
+import { isLocal } from '../../../../sim/base/is-local.ts';
 import { printableJson } from '../../../../sim/base/plain-text.ts';
 import { number, plural } from '../../../../sim/base/wording.ts';
 import { marksCsv, marksSummary, type Marks } from '../../../../sim/features/assignments/marks.ts';
-import {
-  isLocal,
-  linksCsv,
-  linksOf,
-  readSite,
-  type AssignmentSet,
-} from '../../../../sim/features/assignments/set.ts';
+import { linksCsv, linksOf, readSite, type AssignmentSet } from '../../../../sim/features/assignments/set.ts';
 import { download } from '../../../platform/download.ts';
 import { addressOf, go } from '../../../platform/router.ts';
 import { ErrorMessage } from '../../../ui/ErrorMessage.tsx';
