@@ -110,7 +110,10 @@ export function drawCaptions({ pen, scene: { names, crowded }, nodes, moment }: 
   if (crowded) return [];
   const { palette, width } = moment;
   const statusByNode = statuses(moment);
-  const captions = [...nodes].map(([node, { at }]) => ({ node, x: at.x, y: at.y + (node % 2 ? 26 : -42) }));
+  // Until the new trace arrives, the nodes are those of the previous run, which may have had more.
+  const captions = [...nodes]
+    .filter(([node]) => node < names.length)
+    .map(([node, { at }]) => ({ node, x: at.x, y: at.y + (node % 2 ? 26 : -42) }));
   return captions.flatMap(({ node, x, y }) => {
     const status = statusByNode.get(node);
     const beside = captions.filter((other) => other.node !== node && Math.abs(other.y - y) < CAPTION.height);
