@@ -85,7 +85,7 @@ function extrapolation(lane: LaneResult, of: LaneSetup, setup: Setup) {
 /** Prices decide only these reasons why a lane cannot win. */
 const dependsOnPrices = ({ cannotWin, latencyUs }: LaneResult) =>
   latencyUs.mean !== null &&
-  (!cannotWin || cannotWin.id === 'runs-dry' || cannotWin.id === 'misses-deadline');
+  (!cannotWin || ['runs-dry', 'misses-deadline', 'overloads-processor'].includes(cannotWin.id));
 
 const anyOf = (labels: Iterable<string>) =>
   new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(labels);

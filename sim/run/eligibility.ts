@@ -6,6 +6,8 @@ import { duration, plural } from '../base/wording.ts';
 /** Who besides the sender holds keys that allow a forgery: any one receiver, or several together. */
 export type Forger = 'receiver' | 'coalition';
 
+export type Overloaded = 'link' | 'processor';
+
 export interface LaneFacts {
   /** Zero for a lane that does not authenticate. */
   coveredBits: number | 'all';
@@ -18,8 +20,8 @@ export interface LaneFacts {
   verifiedAny: boolean;
   /** Whether the share of deliveries that miss is within the scenario's tolerance. */
   meetsDeadline: boolean;
-  /** Whether a link is offered more than its capacity. Its queue then grows, which a short run may not show. */
-  overloadsLink?: boolean;
+  /** What is given more work than it can do. Its queue then grows, which a short run may not show. */
+  overloads?: Overloaded;
 }
 
 /** The reasons in the order in which they are tested, with the most serious first. */
@@ -34,6 +36,7 @@ export const DISQUALIFICATIONS = [
   'nothing-verified',
   'misses-deadline',
   'overloads-link',
+  'overloads-processor',
 ] as const;
 
 export interface Disqualification {
@@ -47,13 +50,13 @@ const FORGERS: Record<Forger, string> = {
   coalition: 'subscribers together can forge it',
 };
 
-export const OVERLOADS_LINK = 'overloads a link';
+export const overloadInWords = (what: Overloaded): string => `overloads a ${what}`;
 
 export const dryInWords = (atS: number): string => `runs dry after ${duration(1e6 * atS)}`;
 
 /** Why a lane cannot win, or null if it may. */
 export function disqualificationOf(facts: LaneFacts): Disqualification | null {
-  const { coveredBits, caution, forgeableBy, runsDryAtS } = facts;
+  const { coveredBits, caution, forgeableBy, runsDryAtS, overloads } = facts;
   if (coveredBits === 0) return { id: 'unsigned', reason: 'authenticates nothing' };
   if (caution === 'broken') return { id: 'broken', reason: 'is broken' };
   if (caution === 'weak') return { id: 'weak', reason: 'is too weak' };
@@ -64,7 +67,7 @@ export function disqualificationOf(facts: LaneFacts): Disqualification | null {
   if (runsDryAtS !== null) return { id: 'runs-dry', reason: dryInWords(runsDryAtS) };
   if (!facts.verifiedAny) return { id: 'nothing-verified', reason: 'verified nothing' };
   if (!facts.meetsDeadline) return { id: 'misses-deadline', reason: 'misses the deadline' };
-  return facts.overloadsLink ? { id: 'overloads-link', reason: OVERLOADS_LINK } : null;
+  return overloads ? { id: `overloads-${overloads}`, reason: overloadInWords(overloads) } : null;
 }
 
 /** Whether a lane may win, or would if only it met the deadline. */

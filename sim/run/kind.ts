@@ -15,6 +15,7 @@ import type { OpenedFile } from '../formats/open-file.ts';
 import type { Attachments } from './attachments.ts';
 import type { CommonScenario } from './common-params.ts';
 import type { Ledger } from './ledger.ts';
+import type { Overloaded } from './eligibility.ts';
 import type { LaneMetric } from './metrics.ts';
 import type { LaneResult } from './result.ts';
 import type { TraceEvent, Observer } from './trace-events.ts';
@@ -141,8 +142,8 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   plan(scenario: z.output<Schema> & CommonScenario, attachments: Attachments): Plan<Results>;
   metrics: LaneMetric<Results>[];
   tables(lanes: (LaneResult & Results)[]): LaneTable<Results>[];
-  /** Whether a lane offers some link more than its capacity, if the kind measures that. */
-  overloadsLink?(lane: Results): boolean;
+  /** What a lane gives more work than it can do, if the kind measures that. */
+  overloads?(lane: Results): Overloaded | undefined;
   /** Sentences that the kind adds to the verdict. */
   remarks?(lanes: (LaneResult & Results)[]): string[];
 }

@@ -116,7 +116,7 @@ function laneResult(setup: Setup, lane: Lane): LaneResult {
       runsDryAtS,
       verifiedAny: verified > 0,
       meetsDeadline: missedShare({ outcomes, altered }) <= plan.tolerance,
-      overloadsLink: setup.kind.overloadsLink?.(report),
+      overloads: setup.kind.overloads?.(report),
     }),
     userSupplied: withParts(lane.of).some(({ own }) => own !== undefined),
     digest: digestHex(tally.digest),

@@ -5,7 +5,7 @@ import { atLeastPercent, duration, listed, number, percent } from '../base/wordi
 import { attackSentences, breachIn } from './adversary/wording.ts';
 import { badgedLabel } from './badges.ts';
 import { closeCall, withinChance } from './close-call.ts';
-import { dryInWords, OVERLOADS_LINK, winnerAmong, type Disqualification } from './eligibility.ts';
+import { dryInWords, overloadInWords, winnerAmong, type Disqualification } from './eligibility.ts';
 import { missesWhenDry, reason, tooWideClause, unitsOf } from './miss-reason.ts';
 import { missedShare, missesOf } from './misses.ts';
 import type { LaneResult, Verdict } from './result.ts';
@@ -39,6 +39,7 @@ const SAID_ELSEWHERE: Disqualification['id'][] = [
   'nothing-verified',
   'misses-deadline',
   'overloads-link',
+  'overloads-processor',
 ];
 
 const meanOf = ({ latencyUs }: LaneResult) => duration(latencyUs.mean!);
@@ -140,12 +141,13 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
   );
   const subject = ({ label }: LaneResult) => (lanes.length > 1 || worst ? label : 'it');
   // These lanes were on time in this run, but a queue of theirs keeps growing.
-  const overloading = passing.filter((lane) => kind.overloadsLink?.(lane));
+  const overloading = group(passing, (lane) => kind.overloads?.(lane));
   const outlook = listed([
     ...drying.map((lane) => `${subject(lane)} ${dryInWords(lane.runsDryAtS!)}`),
-    ...(overloading.length > 1 && overloading.length === all.length
-      ? [`each ${OVERLOADS_LINK}`]
-      : overloading.map((lane) => `${subject(lane)} ${OVERLOADS_LINK}`)),
+    ...[...overloading].flatMap(([what, same]) => {
+      const subjects = same.length > 1 && same.length === all.length ? ['each'] : same.map(subject);
+      return what ? subjects.map((one) => `${one} ${overloadInWords(what)}`) : [];
+    }),
   ]);
   // If all lanes fail alike, as when a link is cut, no one scheme is to blame.
   const allFailAlike =

@@ -230,6 +230,28 @@ test('a lane that is on time only because the run is short cannot win, and the h
   expect(headline({ mergingUnits: 1 })).toBe('Every scheme meets the 10 ms deadline on every sample.');
 });
 
+test('a lane whose processor cannot keep up with its samples cannot win, however short the run', () => {
+  const short = { ...ONE_STREAM, schemes: ['ed25519'], durationS: 0.002, drainS: 0.05, deadlineMs: 10 };
+  const { phasesUs } = laneOf(short);
+  // At this speed, verifying a sample takes exactly the time between two.
+  const enough = (phasesUs.verify * 4000) / 1e6;
+  const { verdict, lanes } = resultOf({ ...short, deviceSpeed: 0.97 * enough });
+  expect(verdict.headline).toMatch(/on every sample, but at these rates it overloads a processor\.$/);
+  expect(verdict.detail).toContain('the processor of Relay 1 is overloaded');
+  expect([verdict.winner, lanes[0].cannotWin.id]).toEqual([null, 'overloads-processor']);
+  expect(laneOf({ ...short, deviceSpeed: 0.97 * enough, durationS: 0.5 }).cannotWin.id).toBe(
+    'misses-deadline',
+  );
+  expect(laneOf({ ...short, deviceSpeed: 1.03 * enough }).cannotWin).toBeNull();
+});
+
+test('a burst that outlasts a short run does not count as an overload', () => {
+  const storm = { faultsPerS: 0, interventions: [{ atS: 0, kind: 'storm' }], deadlineMs: 100 };
+  const lane = laneOf({ ...storm, schemes: ['ecdsa'], durationS: 0.005 });
+  expect(lane.latencyUs.max).toBeGreaterThan(10_000);
+  expect(lane.cannotWin).toBeNull();
+});
+
 test('when a cut costs every lane the same, the verdict blames no one scheme', () => {
   const { headline, detail } = resultOf({
     ...CHATTY,

@@ -2,6 +2,7 @@
 // start, which is `startUtc`, and `capturedSource` converts them to and from the run's.
 import { bisectRight, max } from 'd3-array';
 import { memoize } from '../../base/memoize.ts';
+import { ratio } from '../../base/math.ts';
 import { fromMs, type Ns } from '../../engine/time.ts';
 import type { CaptureStream } from '../../formats/capture/capture.ts';
 import { decodeGoose, encodeGoose, secondsIn, utcTime } from '../../formats/iec61850/goose.ts';
@@ -158,6 +159,8 @@ export function capturedSource(
       (tripped ? GROWTH_BYTES : 0) +
       (restarts.at(-1)!.atNs === undefined ? 0 : RESTART_TIME_BYTES),
     messages: count + (tripped ? 2 * scenario.interventions.length * burstOf(scenario).length : 0),
+    steadyPerS:
+      kind === 'sv' ? ratio(1e9 * (messages.length - 1), messages.at(-1)!.atNs - messages[0]!.atNs) : 0,
     firstAt,
     restartsOnChange: kind === 'goose',
     clocksAt: clocksAt && ((now) => clocksAt(offsetNs + now)),

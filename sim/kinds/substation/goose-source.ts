@@ -73,6 +73,7 @@ export function gooseSource(scenario: Substation, stream: GooseStream): StreamSo
     maxPduBytes: publish(LARGEST, { faultedPhase: null, changes: LARGEST, changedAt: 0, faults: 0 }).pdu
       .length,
     messages: (scenario.warmupS + scenario.durationS) * (1000 / heartbeatMs + eventsPerS * messagesPerEvent),
+    steadyPerS: 1000 / heartbeatMs,
     firstAt: fromMs(heartbeatMs * uniform(randomStream(scenario.seed, 'heartbeat', stream.number))),
     restartsOnChange: true,
     publish,

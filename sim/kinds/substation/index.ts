@@ -217,6 +217,9 @@ export const substation = defineKind({
   plan,
   metrics: [...metrics, ...loadMetrics, ...transferMetrics] as LaneMetric<Results>[],
   tables: (lanes): LaneTable<Results>[] => [...tables(lanes), ...transferTables(lanes), ...loadTables(lanes)],
-  overloadsLink: ({ links }) => links.some(({ load }) => load > 1),
+  overloads({ links, overloadedProcessors }) {
+    if (links.some(({ load }) => load > 1)) return 'link';
+    return overloadedProcessors.length > 0 ? 'processor' : undefined;
+  },
   remarks: (lanes) => [...loadRemarks(lanes), ...transferRemarks(lanes)],
 });

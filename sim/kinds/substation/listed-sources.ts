@@ -85,6 +85,7 @@ export function listedTraffic(scenario: Substation, table: MessageTable): Traffi
       payloads: areNumbered(messages) ? numberedPayloads(gooseBits) : plainPayloads(gooseBits),
       maxPduBytes: messages.reduce((most, { bytes }) => Math.max(most, bytes), 0),
       messages: count,
+      steadyPerS: 0,
       firstAt,
       restartsOnChange: false,
       publish: (sent) => ({

@@ -28,6 +28,8 @@ export interface LoadResult {
   links: LinkLoad[];
   /** The share of its time that each device's cores, or its busiest engine, spend on authentication and precomputation. */
   processorLoads: { name: string; load: number }[];
+  /** The devices whose cores cannot keep up with the samples and heartbeats alone. */
+  overloadedProcessors: string[];
 }
 
 export interface LoadEvent {
@@ -65,7 +67,7 @@ export class LoadMeter {
     this.state.push(this.reading());
   }
 
-  report(): LoadResult {
+  report(): Omit<LoadResult, 'overloadedProcessors'> {
     const { scene } = this.station;
     const [first, last = this.reading()] = this.state;
     if (!first || first.at === last.at)
@@ -152,8 +154,11 @@ function linkOverload({ links }: LoadedLane): string | undefined {
 }
 
 function processorOverload(lane: LoadedLane): string | undefined {
-  const saturated = lane.processorLoads.filter(({ load }) => load >= SATURATED).map(({ name }) => name);
-  if (saturated.length === 0 || missedShare(lane) === 0) return undefined;
+  const saturated =
+    missedShare(lane) > 0
+      ? lane.processorLoads.filter(({ load }) => load >= SATURATED).map(({ name }) => name)
+      : lane.overloadedProcessors;
+  if (saturated.length === 0) return undefined;
   return saturated.length > 1
     ? `the processors of ${shortList(saturated)} are overloaded`
     : `the processor of ${saturated[0]!} is overloaded`;

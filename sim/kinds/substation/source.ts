@@ -41,6 +41,8 @@ export interface StreamSource {
   maxPduBytes: number;
   /** An upper estimate, for refusing runs that would never finish. */
   messages: number;
+  /** The rate of its samples or heartbeats, which go on without any event. It is 0 if none is known. */
+  steadyPerS: number;
   firstAt: Ns;
   /** Whether a change in its bay starts it afresh, at once, from index 0. */
   restartsOnChange: boolean;

@@ -87,6 +87,7 @@ export function svSource(
     payloads: svPayloads(svBits, nominal, counts, roundNs),
     maxPduBytes: blank.length + RESTART_TIME_BYTES,
     messages: ((warmupS + durationS) * samplesPerS) / asdus,
+    steadyPerS: samplesPerS / asdus,
     firstAt: 0,
     restartsOnChange: false,
     publish(index: number, { faultedPhase, changes, changedAt }: BayState) {

@@ -14,6 +14,7 @@ import { FLOOD } from './params.ts';
 import { newPublishersState, Publishers, type PublisherEvent, type StationMessage } from './publishers.ts';
 import type { Publication } from './source.ts';
 import { bayEvent, type Station } from './station.ts';
+import { newLeastTimes, noteTimes, overloadedProcessors } from './steady-load.ts';
 import { newSubscribersState, Subscribers } from './subscribers.ts';
 import { countShares, newTransferState } from './transfer-times.ts';
 import { newTransportState, Transport } from './transport.ts';
@@ -27,6 +28,7 @@ export const newStationState = (station: Station) => ({
   freshness: [] as FreshnessState,
   transport: newTransportState(station),
   load: [] as LoadState,
+  leastTimes: newLeastTimes(station),
   transferTimes: newTransferState(station),
 });
 
@@ -115,6 +117,7 @@ export class StationWorld implements World<StationEvent, StationMessage> {
   }
 
   settled({ stream, attack, createdAt }: StationMessage, _: number, delivery: Delivery): void {
+    if (!attack) noteTimes(this.state.leastTimes, this.station, delivery);
     const times = this.state.transferTimes[stream];
     if (times && !attack && this.services.ledger.counts(createdAt))
       countShares(times, delivery, this.station.scenario.stackDelayUs);
@@ -130,7 +133,16 @@ export class StationWorld implements World<StationEvent, StationMessage> {
 
   report() {
     const transferTimes = structuredClone(this.state.transferTimes.filter((times) => times !== undefined));
-    return { events: this.subscribers.report(), transferTimes, ...this.load.report() };
+    return {
+      events: this.subscribers.report(),
+      transferTimes,
+      ...this.load.report(),
+      overloadedProcessors: overloadedProcessors(
+        this.state.leastTimes,
+        this.station,
+        this.services.auth.setup,
+      ),
+    };
   }
 
   private published(stream: number, { pdu, securedOnly, title, trips, event, eventAt }: Publication): void {
