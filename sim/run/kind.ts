@@ -144,6 +144,8 @@ export interface Kind<Results = object, Schema extends z.ZodObject = z.ZodObject
   tables(lanes: (LaneResult & Results)[]): LaneTable<Results>[];
   /** What a lane gives more work than it can do, if the kind measures that. */
   overloads?(lane: Results): Overloaded | undefined;
+  /** A sentence for the headline, if an attack does harm in a lane that refuses it in the end. */
+  harmBeforeChecks?(lanes: (LaneResult & Results)[]): string | undefined;
   /** Sentences that the kind adds to the verdict. */
   remarks?(lanes: (LaneResult & Results)[]): string[];
 }

@@ -165,11 +165,12 @@ export function verdictOf(results: LaneResult[], setup: Setup): Verdict {
   const remarks = kind.remarks?.(lanes) ?? [];
   const breach = breachIn(all);
   const attacks = attackSentences(all).filter((sentence) => sentence !== breach);
+  const harm = [breach, kind.harmBeforeChecks?.(lanes)].filter(Boolean).join(' ');
   return {
-    headline: breach ?? timing,
+    headline: harm || timing,
     detail: [
       ...attacks,
-      ...(breach ? [timing] : []),
+      ...(harm ? [timing] : []),
       ...standings(lanes, passing, winner, close),
       ...coverage(lanes),
       ...(worst && outlook ? [`At these rates ${outlook}.`] : []),

@@ -206,6 +206,15 @@ describe('a table dump', () => {
 });
 
 describe('attacks', () => {
+  test('the headline names a hijack that lasts only until lazy routers check the route', () => {
+    const forged = { kind: 'bgpsec', announcements: 1, interventions: [{ kind: 'forge', atS: 1 }] };
+    const headline = (...schemes) =>
+      observed({ ...forged, schemes }, { observe: undefined }).result.verdict.headline;
+    expect(headline('ecdsa')).toBe('Lazy routers use the false route until its check fails.');
+    expect(headline('none', 'ecdsa')).toMatch(/^Only Unsigned accepts.* Lazy routers use/);
+    expect(headline('none', eager('ecdsa'))).not.toMatch(/Lazy/);
+  });
+
   const attacked = (kind) =>
     lanesOf({
       announcements: 1,

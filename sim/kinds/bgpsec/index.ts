@@ -11,7 +11,7 @@ import { presets } from './presets.ts';
 import { sceneOf } from './scene.ts';
 import { keysForGraph, topologyOf } from './topology.ts';
 import { CERTIFICATE_FIELD_BYTES } from './wire.ts';
-import { remarks, tables } from './wording.ts';
+import { harmBeforeChecks, remarks, tables } from './wording.ts';
 import { BgpsecWorld, newBgpsecState, type BgpsecEvent, type BgpsecState } from './world.ts';
 
 /** A larger state gets fewer checkpoints. This many routes add one step between them. */
@@ -70,5 +70,6 @@ export const bgpsec = defineKind({
   plan,
   metrics,
   tables,
+  harmBeforeChecks,
   remarks,
 });

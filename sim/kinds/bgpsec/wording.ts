@@ -38,16 +38,20 @@ function quickest(lanes: BgpsecLane[], what: string, figure: (lane: BgpsecLane) 
 }
 
 /** Lanes that accept an attack are left out, because the verdict already names them. */
+const isHijackedBriefly = ({ hijack, attacks }: BgpsecLane) =>
+  hijack.forUs.max !== null && attacks.every(({ accepted }) => accepted === 0);
+
+export const harmBeforeChecks = (lanes: BgpsecLane[]): string | undefined =>
+  lanes.some(isHijackedBriefly) ? 'Lazy routers use the false route until its check fails.' : undefined;
+
 function hijacks(lanes: BgpsecLane[]): string[] {
   const said = lanes
-    .filter(
-      ({ hijack, attacks }) => hijack.forUs.max !== null && attacks.every(({ accepted }) => accepted === 0),
-    )
+    .filter(isHijackedBriefly)
     .map(
       ({ label, hijack }) =>
         `${number(hijack.routers)} for up to ${duration(hijack.forUs.max!)} under ${label}`,
     );
-  return said.length > 0 ? [`Lazy routers use the false route until its check fails: ${listed(said)}.`] : [];
+  return said.length > 0 ? [`The routers that use the false route are ${listed(said)}.`] : [];
 }
 
 function unsentUpdates({ label, tooLong, pathBytes }: BgpsecLane): string {
