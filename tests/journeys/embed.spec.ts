@@ -33,6 +33,13 @@ const deckOf = (frames) => `<!doctype html>
     show();
   </script>`;
 
+/** Runs in the frame of Inside. */
+function smallestLabelPx() {
+  const drawing = document.querySelector('.inside-drawing');
+  const sizes = [...drawing.querySelectorAll('text')].map((text) => getComputedStyle(text).fontSize);
+  return Math.min(...sizes.map(parseFloat)) * drawing.getScreenCTM().a;
+}
+
 async function embedCode(page, choose) {
   await button(page, 'Share').click();
   await choose?.();
@@ -108,6 +115,7 @@ test('Share’s frames run on another origin, wait until they are seen, and leav
       await button(frame, 'Next ›').click();
       await expect(frame.getByRole('heading', { name: /accepted/i })).toBeVisible();
       expect(await frame.evaluate(overflowing)).toEqual([]);
+      if (frame === inside) expect(await frame.evaluate(smallestLabelPx)).toBeGreaterThan(11);
     }
   });
 

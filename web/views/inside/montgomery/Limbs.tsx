@@ -48,7 +48,7 @@ export function Limbs({ walk: { layouts } }: { walk: MontgomeryWalk }) {
         <Label at={[RIGHT, y + 56]} look="end mono">
           …{' '}
           {limbs
-            .slice(0, Math.floor(150 / bits))
+            .slice(0, Math.floor(142 / bits))
             .reverse()
             .map((limb) => number(limb).replace('-', '−'))
             .join(' │ ')}
