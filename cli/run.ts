@@ -9,6 +9,7 @@ import { prepare, type Prepared } from '../sim/scenarios/prepare.ts';
 import { runCommand, setFlags } from '../sim/scenarios/shell.ts';
 import { recordPcap } from '../sim/run/recording.ts';
 import type { Result } from '../sim/run/result.ts';
+import { limitHeapGrowth } from './heap.ts';
 import { fileAt, isSameFile, openWithProgress, orExplain, pathBeside } from './files.ts';
 import { jsonOption, repeated, schemesOption, seedOption, setOption } from './options.ts';
 import { EXIT, print, printError, printJson, progress } from './output.ts';
@@ -48,8 +49,7 @@ async function reportWriter(path: string, prepared: Prepared, files: File[], com
 }
 
 async function run(what: string, more: string[], options: Options): Promise<void> {
-  // A run makes much short-lived garbage. By default, V8 would let the heap grow to four times the live data.
-  setFlagsFromString('--heap-growing-percent=30');
+  limitHeapGrowth();
   // Node 20 has relaxed SIMD only behind this flag. The core's faster build needs it.
   if (process.versions.node.startsWith('20.')) setFlagsFromString('--experimental-wasm-relaxed-simd');
   const { pcap, report: reportPath, json } = options;

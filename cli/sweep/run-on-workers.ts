@@ -1,7 +1,7 @@
 // Shares a sweep's runs among workers, which are threads or browser tabs.
-import { setFlagsFromString } from 'node:v8';
 import { WorkerCrash, WorkerPool, type Spawn } from '../../sim/base/worker-pool.ts';
 import { failedPoint, type PointResult } from '../../sim/features/sweep/run-point.ts';
+import { limitHeapGrowth } from '../heap.ts';
 import { startThread } from '../threads.ts';
 import type { SweepJob } from './job.ts';
 import type { SaveRun } from './journal.ts';
@@ -42,9 +42,8 @@ export async function runOnWorkers(
 }
 
 function threadsFor(job: SweepJob): SpawnRunner {
-  // A sweep keeps little and discards much. Without these two limits, V8 lets the garbage grow to four times
-  // what is kept, and goes on enlarging each thread's young generation.
-  setFlagsFromString('--heap-growing-percent=30');
+  limitHeapGrowth();
+  // Without this limit, V8 goes on enlarging each thread's young generation.
   const resourceLimits = { maxYoungGenerationSizeMb: 12 };
   return (crashed) => {
     const worker = startThread('sweep-worker.js', { workerData: job, stdout: true, resourceLimits }, crashed);
