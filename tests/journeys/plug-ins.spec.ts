@@ -95,7 +95,7 @@ test.describe(() => {
     const probed = [];
     const site = sirv('dist/web', { dev: true });
     const server = createServer((request, response) => {
-      const [, path] = request.url.split('/course');
+      const path = request.url.match(/^\/course(\/.*)/)?.[1];
       if (path) return site(Object.assign(request, { url: path }), response);
       if (request.url.startsWith('/probe')) probed.push(request.url);
       response

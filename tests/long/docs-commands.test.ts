@@ -41,7 +41,7 @@ test.each(pages.filter(({ commands }) => commands.length > 0))(
     for (const command of commands) {
       if (ONLY_FLAGS.test(command)) {
         const help = folder.sigscope(command.split(' ')[2], '--help').stdout;
-        for (const flag of command.split(/#|&&/)[0].match(/(?<= )--[a-z-]+/g) ?? [])
+        for (const flag of command.split(/#|&&/)[0].match(/(?<= )--[a-z0-9-]+/g) ?? [])
           expect(help, command).toContain(`${flag} `);
         continue;
       }
