@@ -1,7 +1,6 @@
 // node scripts/test.mjs quick|rest|full|long|bench [arguments for the runner]
 // With arguments, `quick` runs all of the tests that they name: journeys if one names a journey, and otherwise Vitest's.
 import { spawnSync } from 'node:child_process';
-import { availableParallelism } from 'node:os';
 import { runTool, stop } from './process.mjs';
 import { ensureBuilt, ensureInstalled } from './setup.mjs';
 
@@ -32,8 +31,6 @@ async function long() {
   if (missing.length > 0) stop(`The long tests need ${missing.join(' and ')} on the PATH.`);
   await ensureBuilt();
   process.env.FUZZ_TIMES ??= '1';
-  // Several of these wait for other programs, so one more worker keeps the cores busy.
-  process.env.VITEST_MAX_WORKERS ??= String(availableParallelism() + 1);
   return vitest('--project=long');
 }
 
