@@ -49,9 +49,9 @@ function hijacks(lanes: BgpsecLane[]): string[] {
     .filter(isHijackedBriefly)
     .map(
       ({ label, hijack }) =>
-        `${number(hijack.routers)} for up to ${duration(hijack.forUs.max!)} under ${label}`,
+        `${plural(hijack.routers, 'router')} for up to ${duration(hijack.forUs.max!)} under ${label}`,
     );
-  return said.length > 0 ? [`The routers that use the false route are ${listed(said)}.`] : [];
+  return said.length > 0 ? [`The false route is used by ${listed(said)}.`] : [];
 }
 
 function unsentUpdates({ label, tooLong, pathBytes }: BgpsecLane): string {
